@@ -1,0 +1,265 @@
+//! Checked definitions: names resolved to ids, classes and loops expanded, and every behaviour
+//! lowered to a [`plan`]. Back ends walk this and refuse nothing.
+
+pub(crate) mod plan;
+pub(crate) mod primitive;
+mod ty;
+
+use std::ops::{Index, IndexMut};
+
+use odsl_ir::Type;
+
+pub(crate) use self::ty::{Known, Ty};
+use crate::source::{FileId, Span};
+pub(crate) use crate::syntax::ast::{DefinitionKind, FieldKind};
+
+/// Declares the tables of the model, each with the id that indexes it.
+macro_rules! tables {
+    ($($table:ident: $id:ident => $item:ty,)*) => {
+        /// Everything that a set of definitions declares, imports included.
+        #[derive(Debug, Default)]
+        pub(crate) struct Model {
+            $(pub(crate) $table: Vec<$item>,)*
+        }
+
+        $(
+            #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+            pub(crate) struct $id(pub(crate) usize);
+
+            impl Index<$id> for Model {
+                type Output = $item;
+
+                fn index(&self, id: $id) -> &$item {
+                    &self.$table[id.0]
+                }
+            }
+
+            impl IndexMut<$id> for Model {
+                fn index_mut(&mut self, id: $id) -> &mut $item {
+                    &mut self.$table[id.0]
+                }
+            }
+        )*
+    };
+}
+
+tables! {
+    modules: ModuleId => Module,
+    enums: EnumId => Enum,
+    traits: TraitId => Trait,
+    definitions: DefinitionId => Definition,
+    views: ViewId => View,
+    functions: FunctionId => plan::Function,
+    externs: ExternId => Extern,
+}
+
+/// A doc comment, line by line, each with the place of its text.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Docs(pub(crate) Vec<(String, Span)>);
+
+/// A dialect, or a library of things that dialects share.
+#[derive(Debug)]
+pub(crate) struct Module {
+    pub(crate) name: String,
+    pub(crate) docs: Docs,
+    pub(crate) span: Span,
+    /// A library has no ops, types or attributes, and is not registered.
+    pub(crate) is_library: bool,
+    /// Lets ops, types and attributes that it does not define pass as unregistered ones.
+    pub(crate) is_partial: bool,
+    /// Among the given paths, and not merely imported.
+    pub(crate) is_given: bool,
+    pub(crate) files: Vec<FileId>,
+    /// May form cycles.
+    pub(crate) imports: Vec<ModuleId>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Enum {
+    pub(crate) module: ModuleId,
+    pub(crate) name: String,
+    pub(crate) docs: Docs,
+    pub(crate) span: Span,
+    /// The type of the integer attribute that holds a value.
+    pub(crate) storage: Type,
+    /// Present for flags: what is printed between two of them.
+    pub(crate) separator: Option<String>,
+    pub(crate) cases: Vec<Case>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Case {
+    pub(crate) keyword: String,
+    pub(crate) docs: Docs,
+    pub(crate) span: Span,
+    /// The stored bits, zero-extended.
+    pub(crate) value: i64,
+}
+
+/// A trait or an interface.
+#[derive(Debug)]
+pub(crate) struct Trait {
+    pub(crate) module: ModuleId,
+    pub(crate) name: String,
+    /// What the runtime calls it: `module.Name`, or the bare name in the prelude.
+    pub(crate) full_name: String,
+    pub(crate) docs: Docs,
+    pub(crate) span: Span,
+    pub(crate) is_interface: bool,
+    /// Inherited methods included.
+    pub(crate) methods: Vec<Signature>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Signature {
+    pub(crate) name: String,
+    pub(crate) docs: Docs,
+    pub(crate) span: Span,
+    pub(crate) params: Vec<(String, Ty)>,
+    pub(crate) result: Ty,
+}
+
+/// A method or a named builder. A method's function takes the op before `params`; a builder's
+/// takes `params` and fills in a draft.
+#[derive(Debug)]
+pub(crate) struct Method {
+    pub(crate) signature: Signature,
+    pub(crate) function: FunctionId,
+}
+
+/// An op, a type or an attribute. The last two have only `attrs`, which are their parameters.
+#[derive(Debug)]
+pub(crate) struct Definition {
+    pub(crate) kind: DefinitionKind,
+    pub(crate) module: ModuleId,
+    /// Without the dialect.
+    pub(crate) name: String,
+    pub(crate) full_name: String,
+    /// Given by `as`.
+    pub(crate) rust_name: Option<String>,
+    pub(crate) docs: Docs,
+    pub(crate) span: Span,
+    /// In the order of declaration.
+    pub(crate) fields: Vec<Field>,
+    pub(crate) traits: Vec<TraitId>,
+    pub(crate) features: Vec<String>,
+    pub(crate) default_dialect: Option<String>,
+    /// Added by the parser to regions that lack a terminator.
+    pub(crate) terminator: Option<DefinitionId>,
+    pub(crate) alias: Option<String>,
+    pub(crate) hooks: Hooks,
+    pub(crate) methods: Vec<Method>,
+    pub(crate) builders: Vec<Method>,
+    /// The format as it was written.
+    pub(crate) syntax: Option<Span>,
+    /// The verifier's statements as they were written.
+    pub(crate) rules: Vec<Span>,
+    /// The effects as they were written.
+    pub(crate) effects: Vec<Span>,
+}
+
+impl Definition {
+    /// The fields of one kind, in the order of their `index`.
+    pub(crate) fn fields_of(&self, kind: FieldKind) -> impl Iterator<Item = &Field> {
+        self.fields.iter().filter(move |field| field.kind == kind)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Field {
+    pub(crate) kind: FieldKind,
+    pub(crate) name: String,
+    pub(crate) docs: Docs,
+    pub(crate) span: Span,
+    /// The position among fields of its kind: a group, or an attribute's slot.
+    pub(crate) index: usize,
+    /// An attribute is `Single` or `Optional`. With a default, a `Single` one is filled in on
+    /// creation, and an `Optional` one stays absent but reads as the default.
+    pub(crate) arity: Arity,
+    /// `Any` unless the field is an attribute.
+    pub(crate) storage: Storage,
+    /// The default of an attribute, or the built body of a region, as it was written.
+    pub(crate) default: Option<Span>,
+    /// What reading the field gives, arity included.
+    pub(crate) ty: Ty,
+    /// What the constraint accepts, in words.
+    pub(crate) constraint: String,
+    /// The `complete` hook works it out when a builder is not given it.
+    pub(crate) is_inferred: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Arity {
+    Single,
+    Optional,
+    Variadic,
+    /// A list of lists, whose lengths are in the attribute of this name.
+    Nested(String),
+}
+
+/// How a value is kept in an attribute: the runtime's `Storage`, with ids for references.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Storage {
+    Any,
+    Unit,
+    Bool,
+    Int(Type),
+    Float(Type),
+    String,
+    Symbol,
+    SymbolRef,
+    Type,
+    AffineMap,
+    Dictionary,
+    DenseArray(Type),
+    DenseInts(Type),
+    Array(Box<Storage>),
+    Enum(EnumId),
+    Dialect(DefinitionId),
+    DialectEnum(DefinitionId, EnumId),
+}
+
+/// The plans behind the runtime's hooks of the same names.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Hooks {
+    pub(crate) parse: Option<FunctionId>,
+    pub(crate) print: Option<FunctionId>,
+    pub(crate) prints_generic: Option<FunctionId>,
+    pub(crate) verify: Option<FunctionId>,
+    pub(crate) verify_regions: Option<FunctionId>,
+    pub(crate) verify_symbols: Option<FunctionId>,
+    pub(crate) defaults: Option<FunctionId>,
+    pub(crate) complete: Option<FunctionId>,
+    pub(crate) names: Option<FunctionId>,
+    pub(crate) effects: Option<FunctionId>,
+}
+
+/// An op seen with some of its attributes fixed.
+#[derive(Debug)]
+pub(crate) struct View {
+    pub(crate) module: ModuleId,
+    pub(crate) name: String,
+    pub(crate) docs: Docs,
+    pub(crate) span: Span,
+    pub(crate) base: DefinitionId,
+    /// Positions in the base's `fields`, each with a function of no arguments that gives the
+    /// attribute.
+    pub(crate) fixed: Vec<(usize, FunctionId)>,
+}
+
+/// A function that the user writes in Rust.
+#[derive(Debug)]
+pub(crate) struct Extern {
+    pub(crate) kind: ExternKind,
+    pub(crate) path: String,
+    pub(crate) signature: Signature,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ExternKind {
+    Function,
+    /// Takes the parser and the `ref` arguments, and gives a tuple of the others.
+    Parser,
+    /// Takes the printer and every argument.
+    Printer,
+}

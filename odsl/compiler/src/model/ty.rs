@@ -1,0 +1,61 @@
+//! The types of the language's own values.
+
+use super::{DefinitionId, EnumId, TraitId};
+
+/// In a plan every value is `Copy`: lists and strings are borrowed from the hook's arena.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Ty {
+    Unit,
+    Bool,
+    Int,
+    Float,
+    Str,
+    Type,
+    Attr,
+    Map,
+    /// One result of an affine map.
+    Affine,
+    Value,
+    Op,
+    Block,
+    Region,
+    /// The name of a value that the parser has read and not yet resolved.
+    Operand,
+    /// A value in a body that is being described.
+    Term,
+    /// The description of a region's contents.
+    Body,
+    /// An `Int` in a plan.
+    Enum(EnumId),
+    /// An `Op`, a `Type` or an `Attr` in a plan, of which the checker knows more.
+    Known(Box<Ty>, Known),
+    List(Box<Ty>),
+    Optional(Box<Ty>),
+    Tuple(Vec<Ty>),
+    /// The element type of `[]` or `absent` until a use settles it. It has no values.
+    Never,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Known {
+    Definition(DefinitionId),
+    Trait(TraitId),
+}
+
+impl Ty {
+    pub(crate) fn list(self) -> Ty {
+        Ty::List(Box::new(self))
+    }
+
+    pub(crate) fn optional(self) -> Ty {
+        Ty::Optional(Box::new(self))
+    }
+
+    /// Without what the checker knows of an op, a type or an attribute.
+    pub(crate) fn plain(&self) -> &Ty {
+        match self {
+            Ty::Known(plain, _) => plain,
+            other => other,
+        }
+    }
+}

@@ -1,0 +1,3 @@
+//! From text to a tree of what was typed.
+
+pub(crate) mod ast;
