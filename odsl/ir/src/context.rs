@@ -1,0 +1,69 @@
+//! The owner of everything that is interned or registered.
+
+use std::sync::atomic::{AtomicBool, AtomicU32};
+
+use crate::affine::ExprData;
+use crate::attrs::{AttrData, ResourceData};
+use crate::dialect::parametric::ParametricTable;
+use crate::intern::Interner;
+use crate::name::NameData;
+use crate::source::SourceMap;
+use crate::types::TypeData;
+
+/// Holds types, attributes, names, locations and the registered dialects.
+///
+/// Interning takes `&self` and may happen on many threads at once. A handle means something only
+/// in the context that made it.
+pub struct Context {
+    pub(crate) names: Interner<NameData>,
+    pub(crate) types: Interner<TypeData>,
+    pub(crate) attrs: Interner<AttrData>,
+    pub(crate) exprs: Interner<ExprData>,
+    pub(crate) resources: boxcar::Vec<ResourceData>,
+    pub(crate) sources: SourceMap,
+    pub(crate) parametrics: ParametricTable,
+    pub(crate) next_distinct: AtomicU32,
+    /// Whether anything that prints as an alias exists. If not, printers need not look for any.
+    pub(crate) has_aliases: AtomicBool,
+    allow_unregistered: bool,
+}
+
+impl Context {
+    /// A context that knows the `builtin` dialect.
+    pub fn new() -> Self {
+        Self {
+            names: Interner::default(),
+            types: Interner::default(),
+            attrs: Interner::default(),
+            exprs: Interner::default(),
+            resources: boxcar::Vec::new(),
+            sources: SourceMap::default(),
+            parametrics: ParametricTable::default(),
+            next_distinct: AtomicU32::new(0),
+            has_aliases: AtomicBool::new(false),
+            allow_unregistered: false,
+        }
+    }
+
+    /// Sets whether ops, types and attributes of dialects that are not registered are accepted.
+    pub fn allow_unregistered(&mut self, allow: bool) {
+        self.allow_unregistered = allow;
+    }
+
+    /// Whether ops, types and attributes of dialects that are not registered are accepted.
+    pub fn allows_unregistered(&self) -> bool {
+        self.allow_unregistered
+    }
+}
+
+impl Default for Context {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl std::fmt::Debug for Context {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Context").finish_non_exhaustive()
+    }
+}

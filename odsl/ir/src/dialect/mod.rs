@@ -1,0 +1,4 @@
+//! Descriptions of dialects and of what they define.
+
+pub(crate) mod field;
+pub(crate) mod parametric;

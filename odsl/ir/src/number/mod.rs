@@ -1,0 +1,15 @@
+//! Integers and floats of every width that MLIR has.
+
+mod decimal;
+mod float;
+pub(crate) mod hex;
+mod int;
+
+pub use float::FloatKind;
+pub(crate) use int::{IntFormat, IntLiteral};
+
+/// Reads up to 16 little-endian bytes.
+#[inline]
+pub(crate) fn read_u128(bytes: &[u8]) -> u128 {
+    bytes.iter().rev().fold(0, |bits, &byte| bits << 8 | u128::from(byte))
+}

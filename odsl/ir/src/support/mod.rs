@@ -1,0 +1,3 @@
+//! What generated code and the interpreter call.
+
+pub(crate) mod cx;

@@ -1,0 +1,7 @@
+//! MLIR's text format.
+
+pub(crate) mod lexer;
+pub(crate) mod parse;
+pub(crate) mod print;
+pub(crate) mod resources;
+pub(crate) mod token;

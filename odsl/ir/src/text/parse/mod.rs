@@ -1,0 +1,352 @@
+//! Reads MLIR text. This file has the parser's state and its token-level methods.
+
+mod affine;
+mod aliases;
+mod attrs;
+mod dense;
+mod dialect;
+mod literals;
+mod location;
+mod resources;
+mod types;
+
+use std::sync::Arc;
+
+use self::aliases::Aliases;
+pub use self::location::{DeferredLocation, TrailingLocation};
+use super::lexer::{explain_invalid, lex};
+use super::resources::ExternalResources;
+use super::token::{Token, TokenKind};
+use crate::intern::FastMap;
+use crate::source::LineTable;
+use crate::{
+    Attr, Context, Diagnostic, Location, MAX_NESTING, Name, Resource, Result, Source, Type, stack,
+};
+
+/// Reads tokens, types, attributes and locations from one source.
+///
+/// `at` methods look, `eat` methods consume if they can, `expect` and `parse` methods consume or fail.
+pub struct Parser<'a> {
+    ctx: &'a Context,
+    text: &'a str,
+    token: Token,
+    previous_end: usize,
+    lines: Arc<LineTable>,
+    /// The offset of the text in the source map, if it is there.
+    base: Option<u32>,
+    depth: u32,
+    /// Bytes of dense data beyond what their text accounts for.
+    padding: usize,
+    aliases: Aliases<'a>,
+    distinct: FastMap<u64, (Attr, Attr)>,
+    resources: FastMap<Name, Resource>,
+    external: ExternalResources,
+}
+
+/// A place that a [`Parser`] can go back to.
+#[derive(Clone, Copy, Debug)]
+pub struct Checkpoint {
+    token: Token,
+    previous_end: usize,
+}
+
+impl Context {
+    /// Parses text that is exactly one type.
+    pub fn parse_type(&self, text: &str) -> Result<Type> {
+        self.parse_all(text, Parser::parse_type)
+    }
+
+    /// Parses text that is exactly one attribute.
+    pub fn parse_attr(&self, text: &str) -> Result<Attr> {
+        self.parse_all(text, Parser::parse_attr)
+    }
+
+    fn parse_all<'a, T>(
+        &'a self,
+        text: &'a str,
+        parse: fn(&mut Parser<'a>) -> Result<T>,
+    ) -> Result<T> {
+        let mut parser = Parser::unmapped(self, Source::new("<text>", text));
+        let parsed = parse(&mut parser)?;
+        parser.expect(TokenKind::End)?;
+        Ok(parsed)
+    }
+}
+
+impl<'a> Parser<'a> {
+    /// A parser at the first token of `source`.
+    pub fn new(ctx: &'a Context, source: Source<'a>) -> Self {
+        let mut parser = Self::unmapped(ctx, source);
+        parser.base = ctx.sources.add(parser.lines.clone(), source.text.len());
+        parser
+    }
+
+    /// A parser that takes no room in the source map, for text that needs few locations.
+    fn unmapped(ctx: &'a Context, source: Source<'a>) -> Self {
+        Self {
+            ctx,
+            text: source.text,
+            token: lex(source.text.as_bytes(), 0),
+            previous_end: 0,
+            lines: Arc::new(LineTable::new(ctx, source)),
+            base: None,
+            depth: 0,
+            padding: 0,
+            aliases: Aliases::default(),
+            distinct: FastMap::default(),
+            resources: FastMap::default(),
+            external: ExternalResources::default(),
+        }
+    }
+
+    /// The context.
+    #[inline]
+    pub fn context(&self) -> &'a Context {
+        self.ctx
+    }
+
+    /// The next token.
+    #[inline]
+    pub fn token(&self) -> Token {
+        self.token
+    }
+
+    /// The kind of the next token.
+    #[inline]
+    pub fn peek(&self) -> TokenKind {
+        self.token.kind
+    }
+
+    /// The token that is `count` after the next one.
+    pub fn nth(&self, count: usize) -> Token {
+        (0..count).fold(self.token, |token, _| self.after(token))
+    }
+
+    /// The token that follows `token`.
+    pub fn after(&self, token: Token) -> Token {
+        lex(self.text.as_bytes(), token.end)
+    }
+
+    /// The text of `token`, with any sigil or quotes.
+    #[inline]
+    pub fn text(&self, token: Token) -> &'a str {
+        &self.text[token.start..token.end]
+    }
+
+    /// Consumes the next token.
+    #[inline]
+    pub fn bump(&mut self) -> Token {
+        let token = self.token;
+        self.seek(token.end);
+        token
+    }
+
+    /// Consumes everything before `offset`, which may be inside a token.
+    fn seek(&mut self, offset: usize) {
+        self.previous_end = offset;
+        self.token = lex(self.text.as_bytes(), offset);
+    }
+
+    /// The current place.
+    pub fn checkpoint(&self) -> Checkpoint {
+        Checkpoint { token: self.token, previous_end: self.previous_end }
+    }
+
+    /// Goes to a place where this parser has been.
+    pub fn rewind(&mut self, checkpoint: Checkpoint) {
+        Checkpoint { token: self.token, previous_end: self.previous_end } = checkpoint;
+    }
+
+    /// Whether the next token is of `kind`.
+    #[inline]
+    pub fn at(&self, kind: TokenKind) -> bool {
+        self.token.kind == kind
+    }
+
+    /// Consumes the next token if it is of `kind`.
+    #[inline]
+    pub fn eat(&mut self, kind: TokenKind) -> bool {
+        let found = self.at(kind);
+        if found {
+            self.bump();
+        }
+        found
+    }
+
+    /// Consumes a token of `kind`.
+    #[inline]
+    pub fn expect(&mut self, kind: TokenKind) -> Result<Token> {
+        if self.at(kind) { Ok(self.bump()) } else { Err(self.expected(kind.description())) }
+    }
+
+    /// The text of the next token, if it is a word.
+    #[inline]
+    pub fn peek_keyword(&self) -> Option<&'a str> {
+        self.at(TokenKind::Word).then(|| self.text(self.token))
+    }
+
+    /// Whether the next token is the word `keyword`.
+    #[inline]
+    pub fn at_keyword(&self, keyword: &str) -> bool {
+        self.peek_keyword() == Some(keyword)
+    }
+
+    /// Consumes the next token if it is the word `keyword`.
+    #[inline]
+    pub fn eat_keyword(&mut self, keyword: &str) -> bool {
+        self.at_keyword(keyword) && self.eat(TokenKind::Word)
+    }
+
+    /// Consumes the word `keyword`.
+    pub fn expect_keyword(&mut self, keyword: &str) -> Result<()> {
+        if self.eat_keyword(keyword) { Ok(()) } else { Err(self.expected(&format!("'{keyword}'"))) }
+    }
+
+    /// Parses `item, item, ...` with at least one item.
+    #[inline]
+    pub fn comma_separated(&mut self, mut item: impl FnMut(&mut Self) -> Result<()>) -> Result<()> {
+        loop {
+            item(self)?;
+            if !self.eat(TokenKind::Comma) {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Parses `open item, item, ... close` with any number of items.
+    #[inline]
+    pub fn delimited(
+        &mut self,
+        open: TokenKind,
+        close: TokenKind,
+        item: impl FnMut(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        self.expect(open)?;
+        if !self.at(close) {
+            self.comma_separated(item)?;
+        }
+        if self.eat(close) {
+            Ok(())
+        } else {
+            Err(self.expected(&format!("',' or {}", close.description())))
+        }
+    }
+
+    /// Parses `<inner>`.
+    fn angled<T>(&mut self, inner: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.expect(TokenKind::Less)?;
+        let parsed = inner(self)?;
+        self.expect(TokenKind::Greater)?;
+        Ok(parsed)
+    }
+
+    /// Runs `inner` one level deeper, with enough stack.
+    #[inline]
+    pub fn nested<T>(&mut self, inner: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.descend()?;
+        let parsed = stack::ensure(|| inner(self));
+        self.ascend();
+        parsed
+    }
+
+    /// Counts one more level of nesting, unless that is too many.
+    #[inline]
+    pub(crate) fn descend(&mut self) -> Result<()> {
+        self.reach(1, self.token.start)?;
+        self.depth += 1;
+        Ok(())
+    }
+
+    /// Undoes [`Self::descend`].
+    #[inline]
+    pub(crate) fn ascend(&mut self) {
+        self.depth -= 1;
+    }
+
+    /// Notes that what is at `offset` goes `levels` below the current depth.
+    #[inline]
+    fn reach(&mut self, levels: u32, offset: usize) -> Result<()> {
+        let depth = self.depth + levels;
+        if depth > MAX_NESTING {
+            return Err(self.error_at(
+                offset,
+                format!("this is nested deeper than the limit of {MAX_NESTING} levels"),
+            ));
+        }
+        self.aliases.note_depth(depth);
+        Ok(())
+    }
+
+    /// The location of the next token.
+    #[inline]
+    pub fn location(&self) -> Location {
+        self.location_at(self.token.start)
+    }
+
+    /// The location of a byte of the text.
+    #[inline]
+    pub fn location_at(&self, offset: usize) -> Location {
+        match self.base {
+            Some(base) => Location::from_offset(base + offset as u32),
+            None => {
+                let position = self.lines.position(offset);
+                Location::file(self.ctx, position.file, position.line, position.column)
+            }
+        }
+    }
+
+    /// An error about the next token.
+    #[cold]
+    pub fn error(&self, message: impl Into<String>) -> Diagnostic {
+        let back = usize::from(self.at(TokenKind::End));
+        self.error_at(self.token.start.saturating_sub(back), message)
+    }
+
+    /// An error about the text at `offset`. If the next token is malformed, the error is about that
+    /// instead, since MLIR's lexer would have complained first.
+    #[cold]
+    pub fn error_at(&self, offset: usize, message: impl Into<String>) -> Diagnostic {
+        let (offset, message) = match self.token.kind {
+            TokenKind::Invalid => explain_invalid(self.text, self.token.start),
+            _ => (offset, message.into()),
+        };
+        Diagnostic::error(message).at(self.location_at(offset))
+    }
+
+    /// The error that `what` is missing. It points where that belongs, right after the last token.
+    #[cold]
+    pub fn expected(&self, what: &str) -> Diagnostic {
+        let offset = if self.previous_end == 0 { self.token.start } else { self.previous_end };
+        self.mismatch_at(offset, what)
+    }
+
+    /// The error that the next token is not `what`. It points at that token.
+    #[cold]
+    pub fn unexpected(&self, what: &str) -> Diagnostic {
+        self.mismatch_at(
+            self.token.start.saturating_sub(usize::from(self.at(TokenKind::End))),
+            what,
+        )
+    }
+
+    fn mismatch_at(&self, offset: usize, what: &str) -> Diagnostic {
+        const LONGEST_QUOTE: usize = 40;
+        let found = match self.text(self.token) {
+            text if (1..=LONGEST_QUOTE).contains(&text.len()) => &format!("'{text}'"),
+            _ => self.token.kind.description(),
+        };
+        self.error_at(offset, format!("expected {what}, found {found}"))
+    }
+
+    /// Places an error that has no location at `offset`.
+    #[inline]
+    pub fn locate<T>(&self, offset: usize, result: Result<T>) -> Result<T> {
+        result.map_err(|error| error.or_at(self.location_at(offset)))
+    }
+}
+
+impl std::fmt::Debug for Parser<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Parser").field("token", &self.token).finish_non_exhaustive()
+    }
+}

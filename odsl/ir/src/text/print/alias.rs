@@ -1,0 +1,180 @@
+//! Finds, names and defines aliases such as `#map1`.
+//!
+//! Definitions come first in a file, so printing takes two passes. The first throws its text away
+//! and records what it meets. Aliases are then ordered as MLIR orders them: by how deeply they nest
+//! other aliases, types before attributes, by stem, and last by when they were met.
+
+use std::sync::atomic::Ordering;
+
+use super::Printer;
+use super::attrs::TypeSuffix;
+use crate::intern::FastMap;
+use crate::{Attr, Context, Type, stack};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Aliased {
+    Type(Type),
+    Attr(Attr),
+}
+
+impl Aliased {
+    fn stem(self, ctx: &Context) -> Option<&'static str> {
+        match self {
+            Self::Type(ty) => ty.kind(ctx).alias(ctx),
+            Self::Attr(attr) => attr.kind(ctx).alias(ctx),
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Aliases {
+    collector: Option<Collector>,
+    names: FastMap<Aliased, AliasName>,
+    /// What to define before the ops, and after them.
+    leading: Vec<Aliased>,
+    trailing: Vec<Aliased>,
+}
+
+#[derive(Clone, Copy)]
+struct AliasName {
+    stem: &'static str,
+    number: u32,
+}
+
+#[derive(Default)]
+struct Collector {
+    visits: FastMap<Aliased, Visit>,
+    /// What has an alias, in the order that it was met.
+    found: Vec<(Aliased, &'static str)>,
+    /// The greatest depth among the parts of what is being visited.
+    deepest_part: u32,
+    is_deferring: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Visit {
+    /// The length of the longest path from here to an alias, counting both ends; 0 if there is none.
+    depth: u32,
+    /// Whether only the locations of ops lead here.
+    is_deferrable: bool,
+}
+
+impl Printer<'_> {
+    /// Whether any type or attribute could have an alias. If not, and no locations are to be printed,
+    /// there is no need to collect.
+    pub fn may_need_aliases(&self) -> bool {
+        self.ctx.has_aliases.load(Ordering::Relaxed)
+    }
+
+    /// Starts the pass that only looks for aliases. Nothing may have been written yet.
+    pub fn start_collecting(&mut self) {
+        self.aliases = Aliases { collector: Some(Collector::default()), ..Aliases::default() };
+    }
+
+    /// Whether this is the pass whose text is thrown away.
+    #[inline]
+    pub fn is_collecting(&self) -> bool {
+        self.aliases.collector.is_some()
+    }
+
+    /// Ends the first pass, and names what it found.
+    pub fn finish_collecting(&mut self) {
+        let Some(Collector { visits, mut found, .. }) = self.aliases.collector.take() else {
+            return;
+        };
+        self.out.clear();
+        found.sort_by_cached_key(|&(aliased, stem)| {
+            (visits[&aliased].depth, matches!(aliased, Aliased::Attr(_)), stem)
+        });
+        let mut counts = FastMap::<&str, u32>::default();
+        for (aliased, stem) in found {
+            let count = counts.entry(stem).or_default();
+            self.aliases.names.insert(aliased, AliasName { stem, number: *count });
+            *count += 1;
+            let Aliases { leading, trailing, .. } = &mut self.aliases;
+            if visits[&aliased].is_deferrable { trailing } else { leading }.push(aliased);
+        }
+    }
+
+    /// Writes the definitions that come before the ops, a line each.
+    pub fn leading_aliases(&mut self) {
+        std::mem::take(&mut self.aliases.leading)
+            .into_iter()
+            .for_each(|aliased| self.define_alias(aliased));
+    }
+
+    /// Writes the definitions that come after the ops, a line each.
+    pub fn trailing_aliases(&mut self) {
+        std::mem::take(&mut self.aliases.trailing)
+            .into_iter()
+            .for_each(|aliased| self.define_alias(aliased));
+    }
+
+    fn define_alias(&mut self, aliased: Aliased) {
+        self.write_alias(aliased);
+        self.write(" = ");
+        match aliased {
+            Aliased::Type(ty) => self.type_in_full(ty),
+            Aliased::Attr(attr) => self.attr_in_full(attr, TypeSuffix::Always),
+        }
+        self.write("\n");
+        self.spill();
+    }
+
+    /// Writes the alias of `aliased` if it has one, and otherwise calls `in_full`.
+    #[inline]
+    pub(super) fn alias_or(&mut self, aliased: Aliased, in_full: impl FnOnce(&mut Self)) {
+        if self.is_collecting() {
+            self.visit(aliased, in_full);
+        } else if !self.write_alias(aliased) {
+            stack::ensure(|| in_full(self));
+        }
+    }
+
+    /// Runs `print`, whose aliases can be defined late unless something else uses them too.
+    pub(super) fn deferring(&mut self, print: impl FnOnce(&mut Self)) {
+        self.aliases.collector.iter_mut().for_each(|collector| collector.is_deferring = true);
+        print(self);
+        self.aliases.collector.iter_mut().for_each(|collector| collector.is_deferring = false);
+    }
+
+    fn write_alias(&mut self, aliased: Aliased) -> bool {
+        let Some(&AliasName { stem, number }) = self.aliases.names.get(&aliased) else {
+            return false;
+        };
+        self.write(if matches!(aliased, Aliased::Type(_)) { "!" } else { "#" });
+        self.write(stem);
+        if stem.ends_with(|c: char| c.is_ascii_digit()) {
+            self.write("_");
+        }
+        if number > 0 {
+            self.decimal(number);
+        }
+        true
+    }
+
+    fn visit(&mut self, aliased: Aliased, visit_parts: impl FnOnce(&mut Self)) {
+        let Some(collector) = &mut self.aliases.collector else { return };
+        let is_deferrable = collector.is_deferring;
+        let stem = match collector.visits.get(&aliased) {
+            Some(earlier) if is_deferrable || !earlier.is_deferrable => {
+                collector.deepest_part = collector.deepest_part.max(earlier.depth);
+                return;
+            }
+            // It is now needed early, and a second visit tells its parts so.
+            Some(_) => aliased.stem(self.ctx),
+            None => aliased.stem(self.ctx).inspect(|&stem| collector.found.push((aliased, stem))),
+        };
+        let deepest_sibling = std::mem::take(&mut collector.deepest_part);
+        stack::ensure(|| visit_parts(self));
+
+        let Some(collector) = &mut self.aliases.collector else { return };
+        let depth = if collector.deepest_part > 0 {
+            collector.deepest_part + 1
+        } else {
+            stem.is_some().into()
+        };
+        collector.visits.insert(aliased, Visit { depth, is_deferrable });
+        collector.deepest_part = deepest_sibling.max(depth);
+    }
+}

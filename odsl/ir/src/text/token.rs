@@ -1,0 +1,104 @@
+//! The tokens of MLIR text.
+
+/// A stretch of source text and what it is.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Token {
+    /// What it is.
+    pub kind: TokenKind,
+    /// The offset of its first byte.
+    pub start: usize,
+    /// The offset just past its last byte.
+    pub end: usize,
+}
+
+/// What a [`Token`] is. Keywords are [`TokenKind::Word`]s.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "punctuation is named after its shape")]
+pub enum TokenKind {
+    /// The end of the text.
+    End,
+    /// Text that is no token.
+    Invalid,
+    /// `name`, `i32`, `arith.addi`
+    Word,
+    /// `%name`
+    ValueId,
+    /// `^name`
+    BlockId,
+    /// `@name` or `@"name"`
+    SymbolId,
+    /// `#name`
+    HashId,
+    /// `!name`
+    BangId,
+    /// `42` or `0x2A`
+    Int,
+    /// `1.5e3`
+    Float,
+    /// `"text"`
+    String,
+    /// `{-#`
+    MetadataBegin,
+    /// `#-}`
+    MetadataEnd,
+    Arrow,
+    Colon,
+    Comma,
+    Ellipsis,
+    Equal,
+    Greater,
+    Less,
+    LBrace,
+    RBrace,
+    LParen,
+    RParen,
+    LSquare,
+    RSquare,
+    Minus,
+    Plus,
+    Question,
+    Slash,
+    Star,
+    Bar,
+}
+
+impl TokenKind {
+    /// How a message refers to it.
+    pub const fn description(self) -> &'static str {
+        match self {
+            Self::End => "the end of the input",
+            Self::Invalid => "invalid text",
+            Self::Word => "a keyword",
+            Self::ValueId => "a value",
+            Self::BlockId => "a block name",
+            Self::SymbolId => "a symbol",
+            Self::HashId => "a name that starts with '#'",
+            Self::BangId => "a name that starts with '!'",
+            Self::Int => "an integer",
+            Self::Float => "a float",
+            Self::String => "a string",
+            Self::MetadataBegin => "'{-#'",
+            Self::MetadataEnd => "'#-}'",
+            Self::Arrow => "'->'",
+            Self::Colon => "':'",
+            Self::Comma => "','",
+            Self::Ellipsis => "'...'",
+            Self::Equal => "'='",
+            Self::Greater => "'>'",
+            Self::Less => "'<'",
+            Self::LBrace => "'{'",
+            Self::RBrace => "'}'",
+            Self::LParen => "'('",
+            Self::RParen => "')'",
+            Self::LSquare => "'['",
+            Self::RSquare => "']'",
+            Self::Minus => "'-'",
+            Self::Plus => "'+'",
+            Self::Question => "'?'",
+            Self::Slash => "'/'",
+            Self::Star => "'*'",
+            Self::Bar => "'|'",
+        }
+    }
+}
