@@ -4,8 +4,11 @@ use crate::source::Span;
 
 /// Whether a diagnostic stops the compilation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Severity {
+#[non_exhaustive]
+pub enum Severity {
+    /// Nothing is generated.
     Error,
+    /// The definitions can be used, but may not mean what was intended.
     Warning,
 }
 
@@ -54,4 +57,18 @@ impl Diagnostic {
         self.help = Some(text.into());
         self
     }
+}
+
+/// The candidate that `word` is most likely a misspelling of, if any is near enough.
+pub(crate) fn closest<'a>(
+    word: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
+    let folded = word.to_lowercase();
+    candidates
+        .into_iter()
+        .map(|candidate| (strsim::osa_distance(&folded, &candidate.to_lowercase()), candidate))
+        .filter(|&(distance, _)| distance <= word.len().max(3) / 3)
+        .min()
+        .map(|(_, candidate)| candidate)
 }

@@ -1,6 +1,11 @@
 //! The odsl compiler: `syntax` → `check` → `model` → `emit`.
 
 mod diagnostic;
+mod load;
 mod model;
+mod report;
 mod source;
 mod syntax;
+
+pub use self::diagnostic::Severity;
+pub use self::report::{Message, Place, Report};

@@ -47,7 +47,11 @@ pub(crate) enum ItemKind {
     /// `import name;`
     Import(Ident),
     /// `const NAME: ty = value;`
-    Const { name: Ident, ty: Option<Ty>, value: Expr },
+    Const {
+        name: Ident,
+        ty: Option<Ty>,
+        value: Expr,
+    },
     Constraint(Constraint),
     Function(Function),
     Fragment(Fragment),
@@ -57,9 +61,17 @@ pub(crate) enum ItemKind {
     Template(Template),
     Definition(Definition),
     /// `view Name of op { field = value; ... }`
-    View { name: Ident, base: Expr, fixed: Vec<(Ident, Expr)> },
+    View {
+        name: Ident,
+        base: Expr,
+        fixed: Vec<(Ident, Expr)>,
+    },
     /// `for binding in list { items }`
-    For { binding: Binding, list: Expr, items: Vec<Item> },
+    For {
+        binding: Binding,
+        list: Expr,
+        items: Vec<Item>,
+    },
 }
 
 /// `constraint Name(params): subject = pattern called "text";`
@@ -103,7 +115,10 @@ pub(crate) struct Fragment {
 pub(crate) enum FragmentBody {
     Format(Vec<Element>),
     /// `extern syntax ... = parse::path, print::path;`
-    Extern { parse: Ident, print: Ident },
+    Extern {
+        parse: Ident,
+        print: Ident,
+    },
 }
 
 /// `enum Name: storage { cases }` or `flags Name: storage sep "," { cases }`
@@ -199,10 +214,16 @@ pub(crate) struct Member {
 pub(crate) enum MemberKind {
     Field(Field),
     /// `var A, B: pattern;`
-    Var { names: Vec<Ident>, pattern: Expr },
+    Var {
+        names: Vec<Ident>,
+        pattern: Expr,
+    },
     Stmt(Stmt),
     /// `verify regions { stmts }` or `verify symbols { stmts }`
-    Verify { phase: Phase, stmts: Vec<Stmt> },
+    Verify {
+        phase: Phase,
+        stmts: Vec<Stmt>,
+    },
     Method(Function),
     /// `syntax format;`
     Syntax(Vec<Element>),
@@ -211,15 +232,32 @@ pub(crate) enum MemberKind {
     /// `hide "name", ...;`
     Hide(Vec<Ident>),
     /// `infer field = value;`
-    Infer { field: Ident, value: Expr },
+    Infer {
+        field: Ident,
+        value: Expr,
+    },
     /// `builder name(params) { field = value; ... }`
-    Builder { name: Ident, params: Vec<Param>, fields: Vec<(Ident, Expr)> },
+    Builder {
+        name: Ident,
+        params: Vec<Param>,
+        fields: Vec<(Ident, Expr)>,
+    },
     /// `effect kind(target) if condition;`
-    Effect { kind: Ident, target: Option<Expr>, condition: Option<Expr> },
+    Effect {
+        kind: Ident,
+        target: Option<Expr>,
+        condition: Option<Expr>,
+    },
     /// `name field = hint;`
-    Name { field: Ident, hint: Expr },
+    Name {
+        field: Ident,
+        hint: Expr,
+    },
     /// `terminator op shown if condition;`
-    Terminator { op: Expr, shown: Option<Expr> },
+    Terminator {
+        op: Expr,
+        shown: Option<Expr>,
+    },
     /// `default dialect name;`
     DefaultDialect(Ident),
     /// `available Feature, ...;`
@@ -266,10 +304,18 @@ pub(crate) struct Stmt {
 #[derive(Debug)]
 pub(crate) enum StmtKind {
     /// `let binding: ty = value;`
-    Let { binding: Binding, ty: Option<Ty>, value: Expr },
+    Let {
+        binding: Binding,
+        ty: Option<Ty>,
+        value: Expr,
+    },
     Require(Require),
     /// `for binding in list { stmts }`
-    For { binding: Binding, list: Expr, body: Vec<Stmt> },
+    For {
+        binding: Binding,
+        list: Expr,
+        body: Vec<Stmt>,
+    },
     Table(Table),
     /// `expr;`, or an `if` or a `match` with no `;`.
     Expr(Expr),
@@ -344,21 +390,38 @@ pub(crate) enum ExprKind {
     /// `affine_map<...>`, as typed.
     AffineMap(String),
     /// `vector<dims x element>`, likewise `tensor` and `memref`. No dims stands for `* x`.
-    Shaped { kind: ShapedKind, dims: Option<Vec<Dim>>, element: Box<Expr> },
+    Shaped {
+        kind: ShapedKind,
+        dims: Option<Vec<Dim>>,
+        element: Box<Expr>,
+    },
     /// `complex<x>`, `array<x>`, `dense<x>` or `type<x>`
     Applied(Applied, Box<Expr>),
     List(Vec<Expr>),
     Tuple(Vec<Expr>),
     /// `[value for ... if ...]`; as a call's only argument it needs no brackets.
-    Comprehension { value: Box<Expr>, clauses: Vec<Clause> },
+    Comprehension {
+        value: Box<Expr>,
+        clauses: Vec<Clause>,
+    },
     /// `fold name = start for binding in list { step }`
-    Fold { name: Ident, start: Box<Expr>, binding: Binding, list: Box<Expr>, step: Box<Expr> },
+    Fold {
+        name: Ident,
+        start: Box<Expr>,
+        binding: Binding,
+        list: Box<Expr>,
+        step: Box<Expr>,
+    },
     /// `base.name`; the name may be a tuple index.
     Member(Box<Expr>, Ident),
     Call(Box<Expr>, Vec<Arg>),
     Index(Box<Expr>, Box<Expr>),
     /// `list[from..to]`
-    Slice { list: Box<Expr>, from: Option<Box<Expr>>, to: Option<Box<Expr>> },
+    Slice {
+        list: Box<Expr>,
+        from: Option<Box<Expr>>,
+        to: Option<Box<Expr>>,
+    },
     Not(Box<Expr>),
     Negate(Box<Expr>),
     /// `a not in b` and `a is not b` are `Not` around one of these.
@@ -366,13 +429,27 @@ pub(crate) enum ExprKind {
     /// `value as ty`
     Cast(Box<Expr>, Ty),
     /// `if condition { ... } else ...`
-    If { condition: Box<Expr>, then: Box<Expr>, otherwise: Option<Box<Expr>> },
+    If {
+        condition: Box<Expr>,
+        then: Box<Expr>,
+        otherwise: Option<Box<Expr>>,
+    },
     /// `match subject { pattern => value, ... }`
-    Match { subject: Box<Expr>, arms: Vec<(Expr, Expr)> },
+    Match {
+        subject: Box<Expr>,
+        arms: Vec<(Expr, Expr)>,
+    },
     /// `{ stmts tail }`. A last `if` or `match` with no `;` is the tail.
-    Block { stmts: Vec<Stmt>, tail: Option<Box<Expr>> },
+    Block {
+        stmts: Vec<Stmt>,
+        tail: Option<Box<Expr>>,
+    },
     /// `build arguments: types { stmts }`
-    Build { arguments: Ident, types: Box<Expr>, stmts: Vec<Stmt> },
+    Build {
+        arguments: Ident,
+        types: Box<Expr>,
+        stmts: Vec<Stmt>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

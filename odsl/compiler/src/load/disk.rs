@@ -1,0 +1,94 @@
+//! Folders, files and their encodings.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use crate::diagnostic::Diagnostic;
+use crate::source::{FileId, Sources, Span};
+
+/// The same for all paths that lead to one file.
+pub(super) fn identity(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.to_owned())
+}
+
+/// Those of `name.odsl` and `name/` that are in `folder`. A `name/` without definitions is some
+/// other folder.
+pub(super) fn module_paths(folder: &Path, name: &str) -> Vec<PathBuf> {
+    let file = Some(folder.join(format!("{name}.odsl"))).filter(|file| file.is_file());
+    let folder = Some(folder.join(name)).filter(|folder| {
+        folder.is_dir() && !files_under(folder).is_ok_and(|files| files.is_empty())
+    });
+    file.into_iter().chain(folder).collect()
+}
+
+/// The `.odsl` files at any depth under `root`, in order of path. Hidden entries are left out, as
+/// editors keep locks and backups there.
+pub(super) fn files_under(root: &Path) -> Result<Vec<PathBuf>, (PathBuf, io::Error)> {
+    let mut files = Vec::new();
+    // Links may form a cycle.
+    let mut visited = HashSet::new();
+    let mut pending = vec![root.to_owned()];
+    while let Some(path) = pending.pop() {
+        if !path.is_dir() {
+            files.extend(Some(path).filter(|path| path.extension().is_some_and(|it| it == "odsl")));
+        } else if visited.insert(identity(&path)) {
+            pending.extend(entries(&path).map_err(|error| (path, error))?.into_iter().rev());
+        }
+    }
+    Ok(files)
+}
+
+fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        if !entry.file_name().as_encoded_bytes().starts_with(b".") {
+            paths.push(entry.path());
+        }
+    }
+    paths.sort();
+    Ok(paths)
+}
+
+pub(super) fn read(path: &Path) -> io::Result<Vec<u8>> {
+    if fs::metadata(path)?.len() > Sources::MAX_LENGTH as u64 {
+        return Err(io::Error::new(io::ErrorKind::FileTooLarge, "it is larger than 4 GiB"));
+    }
+    fs::read(path)
+}
+
+/// Adds `bytes` to `sources` as UTF-8, or says why they are not.
+pub(super) fn decode(
+    path: &Path,
+    bytes: Vec<u8>,
+    sources: &mut Sources,
+) -> Result<FileId, Box<Diagnostic>> {
+    let error = |span, message| {
+        Box::new(Diagnostic::error("encoding", span, message).help("save the file as UTF-8"))
+    };
+    if is_utf16(&bytes) {
+        let span = Span { file: sources.add(path, ""), start: 0, end: 0 };
+        return Err(error(span, "this file is in UTF-16".to_owned()));
+    }
+    let invalid = match String::from_utf8(bytes) {
+        Ok(text) => return Ok(sources.add(path, text)),
+        Err(invalid) => invalid,
+    };
+    let (bytes, position) = (invalid.as_bytes(), invalid.utf8_error().valid_up_to());
+    let lossy = String::from_utf8_lossy(bytes);
+    let file = sources.add(path, &*lossy);
+    let start = position - (lossy.len() - sources.file_text(file).len());
+    let end = start + char::REPLACEMENT_CHARACTER.len_utf8();
+    let message = format!("this file is not valid UTF-8: it has the byte {:#04X}", bytes[position]);
+    Err(error(Span { file, start: start as u32, end: end as u32 }, message))
+}
+
+fn is_utf16(bytes: &[u8]) -> bool {
+    match *bytes {
+        [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => true,
+        // Without a byte-order mark, it shows in the zero half of each ASCII character.
+        [first, 0, second, 0, ..] | [0, first, 0, second, ..] => first != 0 && second != 0,
+        _ => false,
+    }
+}
