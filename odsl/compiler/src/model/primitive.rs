@@ -546,12 +546,8 @@ macro_rules! sort {
 }
 
 macro_rules! outcome {
-    (try $result:tt) => {
-        (sort!($result), true)
-    };
-    ($result:tt) => {
-        (sort!($result), false)
-    };
+    (try $result:tt) => { (sort!($result), true) };
+    ($result:tt) => { (sort!($result), false) };
 }
 
 macro_rules! declare {
