@@ -4,7 +4,9 @@ use std::sync::atomic::{AtomicBool, AtomicU32};
 
 use crate::affine::ExprData;
 use crate::attrs::{AttrData, ResourceData};
+use crate::builtin::BUILTIN;
 use crate::dialect::parametric::ParametricTable;
+use crate::dialect::registry::Registry;
 use crate::intern::Interner;
 use crate::name::NameData;
 use crate::source::SourceMap;
@@ -22,6 +24,7 @@ pub struct Context {
     pub(crate) resources: boxcar::Vec<ResourceData>,
     pub(crate) sources: SourceMap,
     pub(crate) parametrics: ParametricTable,
+    pub(crate) registry: Registry,
     pub(crate) next_distinct: AtomicU32,
     /// Whether anything that prints as an alias exists. If not, printers need not look for any.
     pub(crate) has_aliases: AtomicBool,
@@ -31,7 +34,8 @@ pub struct Context {
 impl Context {
     /// A context that knows the `builtin` dialect.
     pub fn new() -> Self {
-        Self {
+        let mut ctx = Self {
+            registry: Registry::default(),
             names: Interner::default(),
             types: Interner::default(),
             attrs: Interner::default(),
@@ -42,7 +46,9 @@ impl Context {
             next_distinct: AtomicU32::new(0),
             has_aliases: AtomicBool::new(false),
             allow_unregistered: false,
-        }
+        };
+        ctx.register(&BUILTIN).expect("no other dialect is registered yet");
+        ctx
     }
 
     /// Sets whether ops, types and attributes of dialects that are not registered are accepted.

@@ -2,10 +2,13 @@
 
 mod affine;
 mod attrs;
+mod builtin;
 mod context;
+mod datum;
 mod diagnostic;
 mod dialect;
 mod intern;
+mod ir;
 mod location;
 mod name;
 mod number;
@@ -14,34 +17,54 @@ mod stack;
 mod support;
 mod text;
 mod types;
+mod verify;
+mod wording;
 
 pub use affine::{
     AffineConstraint, AffineExpr, AffineExprKind, AffineMap, AffineMapView, AffineOp, AffineSetView,
 };
 pub use attrs::{Attr, AttrKind, Blob, DenseArray, DenseElements, NamedAttr, Resource};
 pub use context::Context;
+pub use datum::Datum;
 pub use diagnostic::{Diagnostic, Result, Severity};
 pub use dialect::parametric::{Opaque, Parametric};
+pub use dialect::registry::OpKind;
+pub use ir::{
+    Block, BlockPoint, Builder, Definition, Dominance, Effect, EffectKind, InsertPoint, Ir,
+    Mapping, Op, OpBuilder, Region, Rows, SymbolTables, Use, Value, Walk,
+};
 pub use location::{Location, LocationKind, Position};
 pub use name::Name;
 pub use number::FloatKind;
 pub use source::Source;
 pub use stack::MAX_NESTING;
+pub use text::print::PrintOptions;
 pub use text::resources::ExternalResources;
 pub use types::{DYNAMIC, Signedness, Type, TypeKind};
+pub use verify::Diagnostics;
 
 /// What generated code and the interpreter call. Each version is frozen once it is released.
 #[doc(hidden)]
 pub mod __private {
     pub mod v1 {
-        pub use crate::dialect::field::{AttrDef, EnumDef, Presence, Storage};
+        pub use crate::dialect::field::{Arity, AttrDef, EnumDef, FieldDef, Presence, Storage};
+        pub use crate::dialect::op::{
+            BuildHook, CallHook, DraftHook, EffectsHook, NamesHook, OpDef, ParseHook,
+            PredicateHook, PrintHook, VerifyHook,
+        };
         pub use crate::dialect::parametric::{
             DefaultParamsHook, ParametricDef, Params, ParseParamsHook, PrintParamsHook,
             VerifyParamsHook,
         };
+        pub use crate::dialect::registry::DialectDef;
+        pub use crate::ir::{Draft, Effects, Operand};
+        pub use crate::support::body::{Body, Term};
         pub use crate::support::cx::Cx;
-        pub use crate::text::parse::{Checkpoint, DeferredLocation, Parser, TrailingLocation};
-        pub use crate::text::print::Printer;
+        pub use crate::support::fields::Test;
+        pub use crate::text::parse::{
+            Checkpoint, DeferredLocation, OpParser, Parser, TrailingLocation,
+        };
+        pub use crate::text::print::{Names, OpPrinter, Printer};
         pub use crate::text::token::{Token, TokenKind};
     }
 }

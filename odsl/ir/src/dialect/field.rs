@@ -1,6 +1,8 @@
-//! Descriptions of attribute slots and of the enums that they may hold.
+//! Descriptions of fields: attribute slots, the enums that they may hold, and groups of operands,
+//! results, regions and successors.
 
-use crate::Type;
+use crate::diagnostic::bail;
+use crate::{Attr, AttrKind, Context, Result, Type};
 
 /// The kind of attribute that a slot holds.
 #[derive(Clone, Copy, Debug)]
@@ -40,6 +42,63 @@ pub enum Storage {
     Dialect(&'static str),
     /// The dialect attribute with this full name, whose one parameter is this enum.
     DialectEnum(&'static str, &'static EnumDef),
+}
+
+impl Storage {
+    /// Whether a slot of this kind can hold `attr`.
+    pub fn accepts(&self, ctx: &Context, attr: Attr) -> bool {
+        match (*self, attr.kind(ctx)) {
+            (Self::Any, _)
+            | (Self::Unit, AttrKind::Unit)
+            | (Self::Bool | Self::Int(Type::I1), AttrKind::Bool(_))
+            | (Self::String, AttrKind::String { .. })
+            | (Self::Symbol, AttrKind::SymbolRef { nested: [], .. })
+            | (Self::SymbolRef, AttrKind::SymbolRef { .. })
+            | (Self::Type, AttrKind::Type(_))
+            | (Self::AffineMap, AttrKind::AffineMap(_))
+            | (Self::Dictionary, AttrKind::Dictionary(_)) => true,
+            (Self::Int(expected), AttrKind::Int { ty, .. } | AttrKind::WideInt { ty, .. }) => {
+                ty == expected
+            }
+            (Self::Float(expected), AttrKind::Float { kind, .. }) => Type::float(kind) == expected,
+            (Self::DenseArray(element), AttrKind::DenseArray(array)) => array.element() == element,
+            (Self::DenseInts(element), AttrKind::Dense(dense)) => {
+                dense.ty().element(ctx) == Some(element)
+                    && matches!(dense.ty().shape(ctx), Some([_]))
+            }
+            (Self::Array(element), AttrKind::Array(elements)) => {
+                elements.iter().all(|&attr| element.accepts(ctx, attr))
+            }
+            (Self::Enum(def), _) => def.accepts(ctx, attr),
+            (Self::Dialect(name) | Self::DialectEnum(name, _), AttrKind::Dialect(attr)) => {
+                attr.name(ctx) == name
+            }
+            _ => false,
+        }
+    }
+
+    /// What a slot of this kind holds, as a noun phrase for messages.
+    pub fn describe(&self, ctx: &Context) -> String {
+        match *self {
+            Self::Any => "an attribute".into(),
+            Self::Unit => "`unit`".into(),
+            Self::Bool => "`true` or `false`".into(),
+            Self::Int(ty) => format!("an integer of type {}", ty.display(ctx)),
+            Self::Float(ty) => format!("a float of type {}", ty.display(ctx)),
+            Self::String => "a string".into(),
+            Self::Symbol => "a flat symbol reference".into(),
+            Self::SymbolRef => "a symbol reference".into(),
+            Self::Type => "a type".into(),
+            Self::AffineMap => "an affine map".into(),
+            Self::Dictionary => "a dictionary".into(),
+            Self::DenseArray(ty) => format!("an array<{}>", ty.display(ctx)),
+            Self::DenseInts(ty) => format!("dense {} elements of rank 1", ty.display(ctx)),
+            Self::Array(Self::Any) => "an array".into(),
+            Self::Array(element) => format!("an array, each element {}", element.describe(ctx)),
+            Self::Enum(def) => format!("a value of {}, of type {}", def.name, def.ty.display(ctx)),
+            Self::Dialect(name) | Self::DialectEnum(name, _) => format!("a #{name}"),
+        }
+    }
 }
 
 /// What it means for a slot to be left empty.
@@ -87,6 +146,16 @@ impl AttrDef {
     pub const fn optional_defaulted(name: &'static str, storage: Storage) -> Self {
         Self { name, storage, presence: Presence::OptionalDefaulted }
     }
+
+    /// Checks that the slot can hold `value`.
+    #[inline]
+    pub(crate) fn check(&self, ctx: &Context, value: Attr) -> Result<()> {
+        if !self.storage.accepts(ctx, value) {
+            let (expected, found) = (self.storage.describe(ctx), value.display(ctx));
+            bail!("attribute `{}` must be {expected}, but is {found}", self.name);
+        }
+        Ok(())
+    }
 }
 
 /// A set of keywords that stand for integers.
@@ -113,5 +182,84 @@ impl EnumDef {
     #[must_use]
     pub const fn flags(self, separator: &'static str) -> Self {
         Self { separator: Some(separator), ..self }
+    }
+
+    /// The value of the case that is spelled `keyword`.
+    pub fn value(&self, keyword: &str) -> Option<i64> {
+        self.cases.iter().find(|case| case.0 == keyword).map(|case| case.1)
+    }
+
+    /// The keyword of the case that is exactly `value`.
+    pub fn keyword(&self, value: i64) -> Option<&'static str> {
+        self.cases.iter().find(|case| self.bits(case.1) == self.bits(value)).map(|case| case.0)
+    }
+
+    /// Whether `value` is a case or, for a bit enum, a union of cases.
+    pub fn contains(&self, value: i64) -> bool {
+        match self.separator {
+            None => self.keyword(value).is_some(),
+            Some(_) => self.bits(self.cases.iter().fold(value, |rest, case| rest & !case.1)) == 0,
+        }
+    }
+
+    /// `value` without its sign extension: `0x80000000` reads back from an `i32` as negative.
+    pub fn bits(&self, value: i64) -> u64 {
+        let width = self.ty.width().unwrap_or(64).clamp(1, 64);
+        value.cast_unsigned() & (u64::MAX >> (64 - width))
+    }
+
+    fn accepts(&self, ctx: &Context, attr: Attr) -> bool {
+        let value = match attr.kind(ctx) {
+            // An unsigned 64-bit value with its top bit set.
+            AttrKind::WideInt { bytes, .. } => bytes.first_chunk().copied().map(i64::from_le_bytes),
+            _ => attr.as_int(ctx),
+        };
+        attr.ty(ctx) == Some(self.ty) && value.is_some_and(|value| self.contains(value))
+    }
+}
+
+/// How many members a [`FieldDef`] has.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[non_exhaustive]
+pub enum Arity {
+    /// Exactly one.
+    Single,
+    /// None or one.
+    Optional,
+    /// Any number.
+    Variadic,
+    /// Any number of rows of operands. The attribute with this name holds their lengths.
+    Nested(&'static str),
+}
+
+/// A group of an op's operands, results, regions or successors.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct FieldDef {
+    /// Its name.
+    pub name: &'static str,
+    /// How many members it has.
+    pub arity: Arity,
+}
+
+impl FieldDef {
+    /// A group of exactly one.
+    pub const fn single(name: &'static str) -> Self {
+        Self { name, arity: Arity::Single }
+    }
+
+    /// A group of none or one.
+    pub const fn optional(name: &'static str) -> Self {
+        Self { name, arity: Arity::Optional }
+    }
+
+    /// A group of any size.
+    pub const fn variadic(name: &'static str) -> Self {
+        Self { name, arity: Arity::Variadic }
+    }
+
+    /// Rows of operands, whose lengths are kept in the attribute `sizes`.
+    pub const fn nested(name: &'static str, sizes: &'static str) -> Self {
+        Self { name, arity: Arity::Nested(sizes) }
     }
 }

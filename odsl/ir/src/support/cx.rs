@@ -1,11 +1,12 @@
 //! The environment that every hook runs in.
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell, RefCell, RefMut};
 
 use bumpalo::Bump;
 
+use super::body::Bodies;
 use crate::diagnostic::bail;
-use crate::{Context, Result};
+use crate::{Context, Ir, Result, SymbolTables};
 
 /// How many steps the hooks that share one [`Cx`] may take between resets.
 const STEP_BUDGET: u64 = 1 << 26;
@@ -14,6 +15,9 @@ const STEP_BUDGET: u64 = 1 << 26;
 #[derive(Debug)]
 pub struct Cx<'a> {
     context: &'a Context,
+    ir: Option<&'a Ir<'a>>,
+    symbol_tables: OnceCell<RefCell<SymbolTables>>,
+    bodies: RefCell<Bodies>,
     bump: Bump,
     steps_left: Cell<u64>,
 }
@@ -22,7 +26,38 @@ impl<'a> Cx<'a> {
     /// An environment with a full budget.
     #[inline]
     pub fn new(context: &'a Context) -> Self {
-        Self { context, bump: Bump::new(), steps_left: Cell::new(STEP_BUDGET) }
+        Self {
+            context,
+            ir: None,
+            symbol_tables: OnceCell::new(),
+            bodies: RefCell::default(),
+            bump: Bump::new(),
+            steps_left: Cell::new(STEP_BUDGET),
+        }
+    }
+
+    /// An environment for hooks that look at ops.
+    #[inline]
+    pub fn with_ir(ir: &'a Ir<'a>) -> Self {
+        Self { ir: Some(ir), ..Self::new(ir.context()) }
+    }
+
+    /// The IR. A parser has none to show.
+    #[inline]
+    pub fn ir(&self) -> Result<&'a Ir<'a>> {
+        match self.ir {
+            Some(ir) => Ok(ir),
+            None => bail!("cannot look at other ops while it is parsed"),
+        }
+    }
+
+    /// The symbol tables indexed so far. They outlast [`Cx::reset`], since the IR cannot change.
+    pub(super) fn symbol_tables(&self) -> RefMut<'_, SymbolTables> {
+        self.symbol_tables.get_or_init(RefCell::default).borrow_mut()
+    }
+
+    pub(super) fn bodies(&self) -> RefMut<'_, Bodies> {
+        self.bodies.borrow_mut()
     }
 
     /// The context.
@@ -51,6 +86,7 @@ impl<'a> Cx<'a> {
     #[inline]
     pub fn reset(&mut self) {
         self.bump.reset();
+        self.bodies.get_mut().clear();
         self.steps_left.set(STEP_BUDGET);
     }
 }

@@ -7,13 +7,19 @@ mod dense;
 mod dialect;
 mod literals;
 mod location;
+mod op_parts;
+mod ops;
+mod regions;
 mod resources;
+mod scope;
 mod types;
+mod values;
 
 use std::sync::Arc;
 
 use self::aliases::Aliases;
 pub use self::location::{DeferredLocation, TrailingLocation};
+pub use self::ops::OpParser;
 use super::lexer::{explain_invalid, lex};
 use super::resources::ExternalResources;
 use super::token::{Token, TokenKind};

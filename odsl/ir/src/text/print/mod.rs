@@ -7,12 +7,18 @@ mod dense;
 mod dialect;
 mod display;
 mod location;
+mod names;
+mod op_parts;
+mod ops;
+mod regions;
 mod resources;
 mod types;
 
 use std::io;
 
 use self::alias::Aliases;
+pub use self::names::Names;
+pub use self::ops::{OpPrinter, PrintOptions};
 use self::resources::ResourceKeys;
 use super::lexer::is_word;
 use crate::intern::FastMap;

@@ -1,0 +1,90 @@
+//! Reading the input and splitting it at markers.
+
+use std::io::{self, Read};
+use std::path::Path;
+
+use odsl_ir::Source;
+
+use crate::report::Failure;
+
+const BYTECODE_MAGIC: &[u8] = b"ML\xefR";
+
+pub(crate) struct Input {
+    name: String,
+    text: String,
+}
+
+/// A part of the input that is parsed by itself.
+#[derive(Clone, Copy)]
+pub(crate) struct Chunk<'a> {
+    pub(crate) file: &'a str,
+    pub(crate) text: &'a str,
+    pub(crate) first_line: u32,
+}
+
+impl Input {
+    pub(crate) fn read(path: &Path) -> Result<Self, Failure> {
+        let (name, bytes) = if path == "-" {
+            let mut bytes = Vec::new();
+            ("<stdin>".to_owned(), io::stdin().read_to_end(&mut bytes).map(|_| bytes))
+        } else {
+            (path.display().to_string(), std::fs::read(path))
+        };
+        let bytes =
+            bytes.map_err(|error| Failure::File(format!("cannot read '{name}': {error}")))?;
+        if bytes.starts_with(BYTECODE_MAGIC) {
+            return Err(Failure::Input(format!(
+                "{name}:1:1: error: this is MLIR bytecode, and only text is read; \
+                 `mlir-opt {name}` prints it as text"
+            )));
+        }
+        match String::from_utf8(bytes) {
+            Ok(text) => Ok(Self { name, text }),
+            Err(error) => {
+                let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+                let line = 1 + count_newlines(valid);
+                let column = 1 + valid.iter().rev().take_while(|&&byte| byte != b'\n').count();
+                Err(Failure::Input(format!(
+                    "{name}:{line}:{column}: error: the text is not UTF-8; \
+                     in a string, write such a byte as an escape like \\E9"
+                )))
+            }
+        }
+    }
+
+    /// The parts between markers. A marker that is only the start of a longer rule of dashes is a
+    /// comment.
+    pub(crate) fn chunks<'a>(&'a self, marker: Option<&'a str>) -> impl Iterator<Item = Chunk<'a>> {
+        let text = self.text.as_str();
+        let markers = marker.into_iter().flat_map(move |marker| {
+            let found = memchr::memmem::find_iter(text.as_bytes(), marker);
+            found.map(|start| start..start + marker.len())
+        });
+        let markers = markers.filter(|marker| !text[marker.end..].starts_with('-'));
+        let (mut start, mut first_line) = (0, 1_u32);
+        markers.chain(std::iter::once(text.len()..text.len())).map(move |marker| {
+            let chunk = Chunk { file: &self.name, text: &text[start..marker.start], first_line };
+            if !marker.is_empty() {
+                let lines = count_newlines(&text.as_bytes()[start..marker.end]);
+                first_line = first_line.saturating_add(lines.try_into().unwrap_or(u32::MAX));
+            }
+            start = marker.end;
+            chunk
+        })
+    }
+}
+
+impl<'a> Chunk<'a> {
+    pub(crate) fn source(self) -> Source<'a> {
+        Source::new(self.file, self.text).starting_at_line(self.first_line)
+    }
+
+    /// Each line with its number in the file.
+    pub(crate) fn lines(self) -> impl Iterator<Item = (u32, &'a str)> {
+        (self.first_line..=u32::MAX).zip(self.text.lines())
+    }
+}
+
+fn count_newlines(bytes: &[u8]) -> usize {
+    memchr::memchr_iter(b'\n', bytes).count()
+}

@@ -1,0 +1,92 @@
+//! The `main` function of a tool like `mlir-opt`, for any dialects.
+//!
+//! ```no_run
+//! # mod toy { pub fn register(_: &mut odsl_ir::Context) -> odsl_ir::Result<()> { Ok(()) } }
+//! fn main() -> std::process::ExitCode {
+//!     odsl_driver::Driver::new("toy-opt").dialect("toy", toy::register).main()
+//! }
+//! ```
+//!
+//! A tool with a command line of its own flattens [`Options`] into it, prepares a context, and
+//! calls [`Options::run`].
+
+mod expect;
+mod input;
+mod options;
+mod output;
+mod report;
+mod run;
+mod timing;
+
+use std::process::ExitCode;
+
+use clap::{Args, Command, FromArgMatches};
+use odsl_ir::{Context, Result};
+
+pub use crate::options::Options;
+use crate::report::Failure;
+
+/// Adds a dialect, and those that it needs, to a context.
+pub type Register = fn(&mut Context) -> Result<()>;
+
+/// A tool that parses, verifies and prints IR of the dialects that it is given.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Driver {
+    name: &'static str,
+    version: Option<&'static str>,
+    dialects: Vec<(&'static str, Register)>,
+}
+
+impl Driver {
+    /// A tool with this name that knows only the `builtin` dialect.
+    pub fn new(name: &'static str) -> Self {
+        Self { name, version: None, dialects: Vec::new() }
+    }
+
+    /// Sets what `--version` prints.
+    pub fn version(self, version: &'static str) -> Self {
+        Self { version: Some(version), ..self }
+    }
+
+    /// Offers a dialect. It is registered unless `--dialects` leaves it out.
+    pub fn dialect(self, name: &'static str, register: Register) -> Self {
+        self.dialects([(name, register)])
+    }
+
+    /// Offers several dialects.
+    pub fn dialects(
+        mut self,
+        dialects: impl IntoIterator<Item = (&'static str, Register)>,
+    ) -> Self {
+        self.dialects.extend(dialects);
+        self
+    }
+
+    /// Runs the tool on the arguments of the process.
+    ///
+    /// The status is 0 for success, 1 for an error in the input, and 2 for a wrong call.
+    #[must_use]
+    pub fn main(self) -> ExitCode {
+        let command = Options::augment_args(Command::new(self.name))
+            .about("Parses, verifies and prints MLIR text")
+            .long_about(None)
+            .version(self.version);
+        let matches = command.get_matches_from(Options::normalize(std::env::args_os()));
+        let options = Options::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+        match self.context(&options) {
+            Ok(ctx) => options.run(ctx),
+            Err(failure) => failure.report(),
+        }
+    }
+
+    fn context(&self, options: &Options) -> Result<Context, Failure> {
+        let mut ctx = Context::new();
+        options.check_dialects(ctx.dialects().chain(self.dialects.iter().map(|each| each.0)))?;
+        for &(name, register) in self.dialects.iter().filter(|each| options.wants_dialect(each.0)) {
+            register(&mut ctx)
+                .map_err(|error| Failure::Call(format!("cannot register '{name}': {error}")))?;
+        }
+        Ok(ctx)
+    }
+}

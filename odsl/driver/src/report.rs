@@ -1,0 +1,82 @@
+//! Telling the user what went wrong.
+
+use std::fmt::Write as _;
+use std::io::{self, ErrorKind, Write as _};
+use std::process::ExitCode;
+
+use odsl_ir::{Context, Diagnostic};
+
+use crate::input::Chunk;
+
+/// How many bytes of a long line are quoted on each side of an error.
+const QUOTE_RADIUS: usize = 120;
+
+/// Why the tool stops.
+pub(crate) enum Failure {
+    /// The command line is wrong.
+    Call(String),
+    /// A file cannot be opened.
+    File(String),
+    /// The input is not text. The message is located already.
+    Input(String),
+    /// The input is invalid, and the diagnostics are out.
+    Reported,
+    Write(io::Error),
+}
+
+impl Failure {
+    pub(crate) fn report(self) -> ExitCode {
+        let (message, status) = match self {
+            Self::Call(message) => (format!("error: {message}\n"), 2),
+            Self::File(message) => (format!("error: {message}\n"), 1),
+            Self::Input(message) => (format!("{message}\n"), 1),
+            Self::Reported => (String::new(), 1),
+            // The reader has all that it wants, as with `| head`.
+            Self::Write(error) if error.kind() == ErrorKind::BrokenPipe => (String::new(), 0),
+            Self::Write(error) => (format!("error: cannot write the output: {error}\n"), 1),
+        };
+        write_stderr(&message);
+        ExitCode::from(status)
+    }
+}
+
+/// Prints diagnostics and their notes as LLVM does: each with its line of text and a caret.
+pub(crate) fn report(ctx: &Context, chunk: Chunk<'_>, diagnostics: &[Diagnostic]) {
+    let lines: Vec<&str> = chunk.text.lines().collect();
+    let mut text = String::new();
+    for diagnostic in with_notes(diagnostics) {
+        let (severity, message) = (diagnostic.severity(), diagnostic.message());
+        let Some(at) = diagnostic.location().and_then(|location| location.position(ctx)) else {
+            _ = writeln!(text, "<unknown>:0: {severity}: {message}");
+            continue;
+        };
+        let file = at.file.as_str(ctx);
+        _ = writeln!(text, "{file}:{}:{}: {severity}: {message}", at.line, at.column);
+        let index = at.line.checked_sub(chunk.first_line).filter(|_| file == chunk.file);
+        if let Some(line) = index.and_then(|index| lines.get(index as usize)) {
+            quote(&mut text, line, at.column.saturating_sub(1) as usize);
+        }
+    }
+    write_stderr(&text);
+}
+
+/// Each diagnostic, followed by its notes.
+pub(crate) fn with_notes(diagnostics: &[Diagnostic]) -> impl Iterator<Item = &Diagnostic> {
+    diagnostics.iter().flat_map(|diagnostic| std::iter::once(diagnostic).chain(diagnostic.notes()))
+}
+
+fn quote(text: &mut String, line: &str, offset: usize) {
+    let caret = line.floor_char_boundary(offset);
+    let start = line.floor_char_boundary(caret.saturating_sub(QUOTE_RADIUS));
+    let end = line.floor_char_boundary(caret + QUOTE_RADIUS);
+    let ellipsis = |is_cut| if is_cut { "..." } else { "" };
+    let (before, after) = (ellipsis(start > 0), ellipsis(end < line.len()));
+    let shown = line[start..end].replace(char::is_control, " ");
+    let indent = before.len() + line[start..caret].chars().count();
+    _ = writeln!(text, "{before}{shown}{after}\n{:indent$}^", "");
+}
+
+/// If standard error is closed, there is nowhere left to say so.
+pub(crate) fn write_stderr(text: &str) {
+    _ = io::stderr().write_all(text.as_bytes());
+}

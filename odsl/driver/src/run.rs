@@ -1,0 +1,85 @@
+//! The loop over the parts of the input: parse, verify, print.
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use odsl_ir::{Context, Diagnostic, Ir};
+
+use crate::Options;
+use crate::expect::check_expectations;
+use crate::input::{Chunk, Input};
+use crate::output::Output;
+use crate::report::{Failure, report};
+use crate::timing::{Phase, Timing};
+
+impl Options {
+    /// Does what the options say with the dialects of `ctx`, and reports on standard error.
+    ///
+    /// The status is 0 for success, 1 for an error in the input, and 2 for a wrong call.
+    #[must_use]
+    pub fn run(&self, mut ctx: Context) -> ExitCode {
+        if self.allow_unregistered_dialect {
+            ctx.allow_unregistered(true);
+        }
+        let mut timing = Timing::start();
+        let outcome = self.check_dialects(ctx.dialects()).and_then(|()| {
+            if self.show_dialects { show_dialects(&ctx) } else { self.process(&ctx, &mut timing) }
+        });
+        if self.mlir_timing {
+            timing.report();
+        }
+        outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    }
+
+    fn process(&self, ctx: &Context, timing: &mut Timing) -> Result<(), Failure> {
+        let input = timing.measure(Phase::Read, || Input::read(&self.input))?;
+        let mut output = Output::create(&self.output)?;
+        let marker = self.split_input_file.as_deref();
+        let mut is_valid = true;
+        for (index, chunk) in input.chunks(marker).enumerate() {
+            if let Some(marker) = marker.filter(|_| index > 0) {
+                writeln!(output, "{marker}").map_err(Failure::Write)?;
+            }
+            let mut errors = self.process_chunk(ctx, chunk, &mut output, timing)?;
+            if self.verify_diagnostics {
+                errors = check_expectations(ctx, chunk, &errors);
+            }
+            if !errors.is_empty() {
+                is_valid = false;
+                output.flush().map_err(Failure::Write)?;
+                report(ctx, chunk, &errors);
+            }
+        }
+        output.flush().map_err(Failure::Write)?;
+        if is_valid { output.commit().map_err(Failure::Write) } else { Err(Failure::Reported) }
+    }
+
+    /// Prints the chunk if it is valid, and otherwise returns what is wrong with it.
+    fn process_chunk(
+        &self,
+        ctx: &Context,
+        chunk: Chunk<'_>,
+        output: &mut Output,
+        timing: &mut Timing,
+    ) -> Result<Vec<Diagnostic>, Failure> {
+        let mut ir = Ir::new(ctx);
+        let module = match timing.measure(Phase::Parse, || ir.parse(chunk.source())) {
+            Ok(module) => module,
+            Err(error) => return Ok(vec![error]),
+        };
+        if let Err(errors) = timing.measure(Phase::Verify, || module.verify(&ir)) {
+            return Ok(errors.into_iter().collect());
+        }
+        timing
+            .measure(Phase::Print, || module.print(&ir, self.print_options(), output))
+            .and_then(|()| writeln!(output))
+            .map_err(Failure::Write)?;
+        Ok(Vec::new())
+    }
+}
+
+fn show_dialects(ctx: &Context) -> Result<(), Failure> {
+    let mut names: Vec<_> = ctx.dialects().collect();
+    names.sort_unstable();
+    writeln!(std::io::stdout(), "Available Dialects: {}", names.join(",")).map_err(Failure::Write)
+}

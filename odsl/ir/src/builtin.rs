@@ -1,0 +1,117 @@
+//! The ops of the `builtin` dialect.
+
+use crate::diagnostic::bail;
+use crate::dialect::{AttrDef, DialectDef, FieldDef, OpDef, Storage};
+use crate::ir::Draft;
+use crate::support::cx::Cx;
+use crate::text::parse::OpParser;
+use crate::text::print::OpPrinter;
+use crate::text::token::TokenKind;
+use crate::{Attr, Block, Builder, Ir, Location, Op, Result};
+
+pub(crate) static BUILTIN: DialectDef = DialectDef::new("builtin").ops(&[&MODULE, &CAST]);
+
+pub(crate) static MODULE: OpDef = OpDef::new("builtin.module")
+    .regions(&[FieldDef::single("bodyRegion")])
+    .attrs(&[
+        AttrDef::optional("sym_name", Storage::String),
+        AttrDef::optional("sym_visibility", Storage::String),
+    ])
+    .traits(&[
+        "AffineScope",
+        "GraphRegions",
+        "IsolatedFromAbove",
+        "NoRegionArguments",
+        "NoTerminator",
+        "SingleBlock",
+        "Symbol",
+        "SymbolTable",
+    ])
+    .default_dialect("builtin")
+    .parse(parse_module)
+    .print(print_module)
+    .verify(verify_module);
+
+static CAST: OpDef = OpDef::new("builtin.unrealized_conversion_cast")
+    .operands(&[FieldDef::variadic("inputs")])
+    .results(&[FieldDef::variadic("outputs")])
+    .traits(&["Pure"])
+    .parse(parse_cast)
+    .print(print_cast)
+    .verify(verify_cast);
+
+impl Ir<'_> {
+    /// Creates an empty `builtin.module`, and returns it with the block that its ops go in.
+    pub fn create_module(&mut self, location: Location) -> (Op, Block) {
+        let region = self.create_region();
+        let body = self.append_block(region);
+        let mut builder = Builder::new(self);
+        builder.set_location(location);
+        let module = builder.op(MODULE.name).and_then(|module| module.region(region).build());
+        (module.expect("every context has the builtin dialect"), body)
+    }
+}
+
+fn parse_module(_: &Cx<'_>, parser: &mut OpParser<'_, '_>, draft: &mut Draft) -> Result<()> {
+    if parser.at(TokenKind::SymbolId) {
+        draft.set_attr(0, Some(Attr::from_name(parser.parse_symbol_name()?)));
+    }
+    parser.read_attr_dict_with_keyword(draft)?;
+    let body = parser.read_region(draft, &[], &[])?;
+    draft.set_regions(0, &[body]);
+    Ok(())
+}
+
+fn print_module(cx: &Cx<'_>, printer: &mut OpPrinter<'_, '_>, op: Op) -> Result<()> {
+    if let Some(name) = op.symbol_name(cx.ir()?) {
+        printer.write(" ");
+        printer.symbol_name(name);
+    }
+    printer.write_attr_dict_with_keyword(op, &["sym_name"]);
+    printer.write(" ");
+    printer.write_region(cx.region(op, 0)?, true, true)
+}
+
+fn verify_module(cx: &Cx<'_>, op: Op) -> Result<()> {
+    if cx.region(op, 0)?.is_empty(cx.ir()?) {
+        bail!("needs a block in its region");
+    }
+    match cx.discardable(op)?.iter().find(|(name, _)| !name.contains('.')) {
+        Some((name, _)) => bail!("takes only attributes with a dialect prefix, not `{name}`"),
+        None => Ok(()),
+    }
+}
+
+fn parse_cast(cx: &Cx<'_>, parser: &mut OpParser<'_, '_>, draft: &mut Draft) -> Result<()> {
+    if parser.at(TokenKind::ValueId) {
+        draft.set_operands(0, parser.read_operands(cx)?);
+        parser.expect(TokenKind::Colon)?;
+        let types = &mut draft.operand_types[0];
+        parser.comma_separated(|parser| parser.parse_type().map(|ty| types.extend([ty])))?;
+    }
+    parser.expect_keyword("to")?;
+    let types = &mut draft.result_types[0];
+    parser.comma_separated(|parser| parser.parse_type().map(|ty| types.extend([ty])))?;
+    parser.read_attr_dict(draft)
+}
+
+fn print_cast(cx: &Cx<'_>, printer: &mut OpPrinter<'_, '_>, op: Op) -> Result<()> {
+    let inputs = cx.operands(op, 0)?;
+    if !inputs.is_empty() {
+        printer.write(" ");
+        printer.write_operands(inputs);
+        printer.write(" : ");
+        printer.types(cx.types_of(inputs)?.iter().copied());
+    }
+    printer.write(" to ");
+    printer.types(cx.types_of(cx.results(op, 0)?)?.iter().copied());
+    printer.write_attr_dict(op, &[]);
+    Ok(())
+}
+
+fn verify_cast(cx: &Cx<'_>, op: Op) -> Result<()> {
+    if cx.results(op, 0)?.is_empty() {
+        bail!("needs at least one result");
+    }
+    Ok(())
+}

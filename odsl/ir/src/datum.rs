@@ -1,0 +1,83 @@
+//! The dynamic value through which methods and builders are called without their Rust types.
+
+use crate::support::cx::Cx;
+use crate::{AffineMap, Attr, Block, Ir, Op, Region, Result, Type, Value};
+
+/// An argument or the result of a method or a builder that is called by name.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum Datum {
+    /// An optional value that is not there.
+    #[default]
+    Absent,
+    /// A truth value.
+    Bool(bool),
+    /// An integer, or a value of an enum.
+    Int(i64),
+    /// A float.
+    Float(f64),
+    /// Text.
+    Str(String),
+    /// A type.
+    Type(Type),
+    /// An attribute.
+    Attr(Attr),
+    /// An affine map.
+    Map(AffineMap),
+    /// An SSA value.
+    Value(Value),
+    /// An op.
+    Op(Op),
+    /// A block.
+    Block(Block),
+    /// A region.
+    Region(Region),
+    /// Any number of others.
+    List(Vec<Datum>),
+}
+
+macro_rules! from_variants {
+    ($($variant:ident($ty:ty)),*) => {$(
+        impl From<$ty> for Datum {
+            fn from(value: $ty) -> Self {
+                Self::$variant(value.into())
+            }
+        }
+    )*};
+}
+
+from_variants! {
+    Bool(bool), Int(i64), Float(f64), Str(String), Str(&str), Type(Type), Attr(Attr),
+    Map(AffineMap), Value(Value), Op(Op), Block(Block), Region(Region)
+}
+
+impl<T: Into<Datum>> From<Option<T>> for Datum {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::Absent, Into::into)
+    }
+}
+
+impl<T: Into<Datum> + Clone> From<&[T]> for Datum {
+    fn from(values: &[T]) -> Self {
+        values.iter().cloned().collect()
+    }
+}
+
+impl<T: Into<Datum>> FromIterator<T> for Datum {
+    fn from_iter<I: IntoIterator<Item = T>>(values: I) -> Self {
+        Self::List(values.into_iter().map(Into::into).collect())
+    }
+}
+
+impl Op {
+    /// Calls a method that the op, or one of its interfaces, defines.
+    ///
+    /// # Errors
+    /// If there is no such method, the arguments do not fit it, or it fails.
+    pub fn call(self, ir: &Ir<'_>, method: &str, arguments: &[Datum]) -> Result<Datum> {
+        let Some(hook) = self.info(ir).and_then(|info| info.def.call) else {
+            return Err(self.error(ir, format!("has no method '{method}'")));
+        };
+        hook(&Cx::with_ir(ir), self, method, arguments).map_err(|error| self.blame(ir, error))
+    }
+}

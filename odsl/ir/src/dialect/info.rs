@@ -1,0 +1,237 @@
+//! What the registry works out once from the description of an op.
+
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use super::field::{Arity, AttrDef, FieldDef, Storage};
+use super::op::OpDef;
+use crate::diagnostic::bail;
+use crate::ir::{Draft, Form};
+use crate::support::cx::Cx;
+use crate::wording::counted;
+use crate::{Attr, Context, Location, Name, OpKind, Result, Type};
+
+/// A set of the traits that the runtime itself reads.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Traits(u16);
+
+impl Traits {
+    pub(crate) const TERMINATOR: Self = Self(1);
+    pub(crate) const NO_TERMINATOR: Self = Self(1 << 1);
+    pub(crate) const SINGLE_BLOCK: Self = Self(1 << 2);
+    pub(crate) const NO_REGION_ARGUMENTS: Self = Self(1 << 3);
+    pub(crate) const ISOLATED: Self = Self(1 << 4);
+    pub(crate) const GRAPH_REGIONS: Self = Self(1 << 5);
+    pub(crate) const SYMBOL: Self = Self(1 << 6);
+    pub(crate) const SYMBOL_TABLE: Self = Self(1 << 7);
+    pub(crate) const NO_MEMORY_EFFECT: Self = Self(1 << 8);
+    pub(crate) const RECURSIVE_EFFECTS: Self = Self(1 << 9);
+    pub(crate) const CONSTANT_LIKE: Self = Self(1 << 10);
+
+    fn of(def: &OpDef) -> Self {
+        let implied = def.terminator.map(|_| Self::SINGLE_BLOCK);
+        let listed = def.traits.iter().filter_map(|name| Self::named(name));
+        Self(listed.chain(implied).fold(0, |bits, each| bits | each.0))
+    }
+
+    fn named(name: &str) -> Option<Self> {
+        Some(match name {
+            "Terminator" => Self::TERMINATOR,
+            "NoTerminator" => Self::NO_TERMINATOR,
+            "SingleBlock" => Self::SINGLE_BLOCK,
+            "NoRegionArguments" => Self::NO_REGION_ARGUMENTS,
+            "IsolatedFromAbove" => Self::ISOLATED,
+            "GraphRegions" => Self::GRAPH_REGIONS,
+            "Symbol" => Self::SYMBOL,
+            "SymbolTable" => Self::SYMBOL_TABLE,
+            "Pure" | "NoMemoryEffect" => Self::NO_MEMORY_EFFECT,
+            "RecursiveEffects" => Self::RECURSIVE_EFFECTS,
+            "ConstantLike" => Self::CONSTANT_LIKE,
+            _ => return None,
+        })
+    }
+
+    #[inline]
+    pub(crate) fn intersects(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
+/// How one flat list of an op divides into the groups of its description.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Grouping {
+    pub(crate) fields: &'static [FieldDef],
+    /// How many of the groups are not single.
+    pub(crate) variable: usize,
+    /// The slot that holds the size of each group. Without one, those that vary are of one size.
+    pub(crate) sizes_slot: Option<usize>,
+}
+
+impl Grouping {
+    fn new(fields: &'static [FieldDef]) -> Self {
+        let variable = fields.iter().filter(|field| field.arity != Arity::Single).count();
+        Self { fields, variable, sizes_slot: None }
+    }
+
+    /// Where `group` lies in a list of `len`. For a malformed op it is cut to fit.
+    #[inline]
+    pub(crate) fn range(
+        &self,
+        ctx: &Context,
+        slots: &[Option<Attr>],
+        len: usize,
+        group: usize,
+    ) -> Range<usize> {
+        let Some(slot) = self.sizes_slot else { return self.even_range(len, group) };
+        let sizes = slots[slot].and_then(|sizes| sizes.as_ints(ctx)).unwrap_or_default();
+        let mut sizes = sizes.iter().map(|&size| usize::try_from(size).unwrap_or(0));
+        let start = sizes.by_ref().take(group).fold(0, usize::saturating_add);
+        start.min(len)..start.saturating_add(sizes.next().unwrap_or(0)).min(len)
+    }
+
+    /// Like [`Grouping::range`], when the groups that vary are all of one size.
+    #[inline]
+    pub(crate) fn even_range(&self, len: usize, group: usize) -> Range<usize> {
+        if self.variable == 0 {
+            return group.min(len)..(group + 1).min(len);
+        }
+        let shared = len.saturating_sub(self.fields.len() - self.variable) / self.variable;
+        let size = |field: &FieldDef| if field.arity == Arity::Single { 1 } else { shared };
+        let start: usize = self.fields[..group].iter().map(size).sum();
+        start.min(len)..(start + size(&self.fields[group])).min(len)
+    }
+
+    /// Checks that a list of `count` divides, when the groups that vary are all of one size.
+    pub(crate) fn check_count(&self, noun: &str, count: usize) -> Result<()> {
+        let Self { fields, variable, .. } = *self;
+        let singles = fields.len() - variable;
+        let has_optional = fields.iter().any(|field| field.arity == Arity::Optional);
+        let expected = match count.checked_sub(singles) {
+            Some(0) => return Ok(()),
+            _ if variable == 0 => counted(singles, noun),
+            Some(rest) if has_optional && rest == variable => return Ok(()),
+            _ if has_optional => format!("{singles} or {}", counted(fields.len(), noun)),
+            Some(rest) if rest % variable == 0 => return Ok(()),
+            Some(_) => format!("{} and {variable} groups of one size", counted(singles, noun)),
+            None => format!("at least {}", counted(singles, noun)),
+        };
+        bail!("needs {expected}, but has {count}")
+    }
+}
+
+/// An inherent attribute: one that the description lists, or one that holds segment sizes.
+pub(crate) struct Slot {
+    pub(crate) name: Name,
+    pub(crate) def: AttrDef,
+}
+
+/// A registered op.
+pub(crate) struct OpInfo {
+    pub(crate) kind: OpKind,
+    pub(crate) def: &'static OpDef,
+    pub(crate) traits: Traits,
+    pub(crate) operands: Grouping,
+    pub(crate) results: Grouping,
+    pub(crate) regions: Grouping,
+    pub(crate) successors: Grouping,
+    pub(crate) slots: Box<[Slot]>,
+    /// The indices of the slots, in the order of their names.
+    pub(crate) sorted_slots: Box<[usize]>,
+    /// Each nested group of operands, and the slot that holds the lengths of its rows.
+    pub(crate) row_slots: Box<[(usize, usize)]>,
+    defaults: OnceLock<Result<Box<[Option<Attr>]>>>,
+}
+
+impl OpInfo {
+    pub(super) fn new(ctx: &Context, kind: OpKind, def: &'static OpDef) -> Self {
+        let slot = |def: AttrDef| Slot { name: Name::new(ctx, def.name), def };
+        let mut slots: Vec<Slot> = def.attrs.iter().copied().map(slot).collect();
+        let mut sizes_slot = |name: &'static str| {
+            slots.iter().position(|slot| slot.def.name == name).unwrap_or_else(|| {
+                slots.push(slot(AttrDef::required(name, Storage::DenseArray(Type::I32))));
+                slots.len() - 1
+            })
+        };
+        let mut segmented = |fields, same_size_trait, name| {
+            let grouping = Grouping::new(fields);
+            let needs_sizes = grouping.variable > 1 && !def.traits.contains(&same_size_trait);
+            Grouping { sizes_slot: needs_sizes.then(|| sizes_slot(name)), ..grouping }
+        };
+        let operands = segmented(def.operands, "SameVariadicOperandSize", "operandSegmentSizes");
+        let results = segmented(def.results, "SameVariadicResultSize", "resultSegmentSizes");
+        let rows = |(group, field): (usize, &FieldDef)| match field.arity {
+            Arity::Nested(name) => Some((group, sizes_slot(name))),
+            _ => None,
+        };
+        let row_slots = def.operands.iter().enumerate().filter_map(rows).collect();
+        let mut sorted_slots: Box<[usize]> = (0..slots.len()).collect();
+        sorted_slots.sort_unstable_by_key(|&slot| slots[slot].def.name);
+        Self {
+            kind,
+            def,
+            traits: Traits::of(def),
+            operands,
+            results,
+            regions: Grouping::new(def.regions),
+            successors: Grouping::new(def.successors),
+            slots: slots.into(),
+            sorted_slots,
+            row_slots,
+            defaults: OnceLock::new(),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn slot_named(&self, name: Name) -> Option<usize> {
+        self.slots.iter().position(|slot| slot.name == name)
+    }
+
+    pub(crate) fn row_slot(&self, group: usize) -> Option<usize> {
+        self.row_slots.iter().find(|entry| entry.0 == group).map(|entry| entry.1)
+    }
+
+    /// Whether `slot` holds segment sizes, which custom forms work out and never print.
+    #[inline]
+    pub(crate) fn holds_sizes(&self, slot: usize) -> bool {
+        slot >= self.def.attrs.len()
+    }
+
+    /// What `slot` holds, which must be of the kind that its description says.
+    #[inline]
+    pub(crate) fn checked_attr(
+        &self,
+        ctx: &Context,
+        slots: &[Option<Attr>],
+        slot: usize,
+    ) -> Result<Option<Attr>> {
+        slots[slot].map(|value| self.slots[slot].def.check(ctx, value).map(|()| value)).transpose()
+    }
+
+    /// Like [`OpInfo::checked_attr`], but an empty slot must have a default.
+    #[inline]
+    pub(crate) fn attr_or_default(
+        &self,
+        ctx: &Context,
+        slots: &[Option<Attr>],
+        slot: usize,
+    ) -> Result<Attr> {
+        if let Some(value) = self.checked_attr(ctx, slots, slot)? {
+            return Ok(value);
+        }
+        match self.defaults(ctx)?[slot] {
+            Some(default) => Ok(default),
+            None => bail!("needs the attribute `{}`", self.slots[slot].def.name),
+        }
+    }
+
+    /// The default of each slot that has one.
+    #[inline]
+    pub(crate) fn defaults(&self, ctx: &Context) -> Result<&[Option<Attr>]> {
+        let defaults = self.defaults.get_or_init(|| {
+            let mut draft = Draft::new(ctx, self.kind, Location::UNKNOWN, Form::Grouped);
+            self.def.defaults.map_or(Ok(()), |hook| hook(&Cx::new(ctx), &mut draft))?;
+            Ok(draft.slots.into())
+        });
+        defaults.as_deref().map_err(Clone::clone)
+    }
+}

@@ -1,0 +1,170 @@
+//! Erasing. An erasure that would leave a dangling use fails and changes nothing.
+
+use smallvec::SmallVec;
+
+use super::records::{Owner, PackedOwner};
+use super::{Block, Ir, Op, Value};
+use crate::{Diagnostic, Result};
+
+/// An op or a block, with all that is nested in it.
+#[derive(Default)]
+struct Subtree {
+    ops: SmallVec<[Op; 4]>,
+    blocks: SmallVec<[Block; 4]>,
+}
+
+impl Subtree {
+    fn add_op(&mut self, ir: &Ir<'_>, root: Op) {
+        for op in root.walk(ir) {
+            self.ops.push(op);
+            self.blocks.extend(op.regions(ir).iter().flat_map(|region| region.blocks(ir)));
+        }
+    }
+
+    /// An op, outside by the judgment of `is_inside`, that uses a value or block of the subtree.
+    fn outside_user(&self, ir: &Ir<'_>, is_inside: impl Fn(Op) -> bool) -> Option<Op> {
+        let results = self.ops.iter().flat_map(|op| op.results(ir));
+        let arguments = self.blocks.iter().flat_map(|block| block.arguments(ir));
+        let value_users = results.chain(arguments).flat_map(|value| value.users(ir));
+        let block_users = self.blocks.iter().flat_map(|block| block.users(ir));
+        value_users.chain(block_users).find(|&user| !is_inside(user))
+    }
+}
+
+impl Ir<'_> {
+    /// Erases `op` and all that is nested in it.
+    ///
+    /// # Errors
+    /// If an op outside it uses a value or block that would go.
+    pub fn erase(&mut self, op: Op) -> Result<()> {
+        let mut subtree = Subtree::default();
+        subtree.add_op(self, op);
+        if let Some(user) = subtree.outside_user(self, |user| op.contains(self, user)) {
+            return Err(self.note_user(op.error(self, "cannot be erased while it is used"), user));
+        }
+        self.detach_op(op);
+        self.erase_subtree(&subtree);
+        Ok(())
+    }
+
+    /// Erases `block`, its arguments and its ops.
+    ///
+    /// # Errors
+    /// If an op outside it uses a value or block that would go.
+    pub fn erase_block(&mut self, block: Block) -> Result<()> {
+        self.erase_blocks(&[block])
+    }
+
+    /// Erases several blocks at once, which may use each other as the blocks of a dead loop do.
+    ///
+    /// # Errors
+    /// If an op outside them uses a value or block that would go.
+    pub fn erase_blocks(&mut self, blocks: &[Block]) -> Result<()> {
+        let mut roots = SmallVec::<[Block; 4]>::from_slice(blocks);
+        roots.sort_unstable();
+        roots.dedup();
+        let is_inside = |op: Op| {
+            let mut around = op.ancestors(self).filter_map(|op| op.parent_block(self));
+            around.any(|block| roots.binary_search(&block).is_ok())
+        };
+        let mut subtree = Subtree::default();
+        // A block inside another of the blocks is reached through that one.
+        for &block in roots.iter().filter(|block| !block.parent_op(self).is_some_and(is_inside)) {
+            subtree.blocks.push(block);
+            block.ops(self).for_each(|op| subtree.add_op(self, op));
+        }
+        if let Some(user) = subtree.outside_user(self, is_inside) {
+            let error = Diagnostic::error("a block cannot be erased while it is used");
+            return Err(self.note_user(error.at(user.location(self)), user));
+        }
+        roots.iter().for_each(|&block| self.detach_block(block));
+        self.erase_subtree(&subtree);
+        Ok(())
+    }
+
+    /// Erases the argument of `block` at `index`. Branches to the block keep their operands.
+    ///
+    /// # Errors
+    /// If the argument is used.
+    ///
+    /// # Panics
+    /// If the block has no argument at `index`.
+    pub fn erase_argument(&mut self, block: Block, index: usize) -> Result<()> {
+        let value = block.arguments(self)[index];
+        if let Some(user) = value.users(self).next() {
+            let error = Diagnostic::error("a block argument cannot be erased while it is used");
+            return Err(self.note_user(error.at(value.location(self)), user));
+        }
+        self.values[value].owner = PackedOwner::ERASED;
+        let arguments = &mut self.blocks[block].arguments;
+        arguments.remove(index);
+        for &later in &arguments[index..] {
+            if let Owner::Argument(argument) = self.values[later].owner.unpack() {
+                self.arguments[argument].index -= 1;
+            }
+        }
+        Ok(())
+    }
+
+    /// Replaces the uses of each result of `op` by one of `values`, and erases it.
+    ///
+    /// # Errors
+    /// If there is not one value for each result, or if something inside `op` would stay in use.
+    pub fn replace_op(&mut self, op: Op, values: &[Value]) -> Result<()> {
+        let results = SmallVec::<[Value; 4]>::from_slice(op.results(self));
+        if results.len() != values.len() {
+            let (expected, found) = (results.len(), values.len());
+            return Err(op.error(self, format!("has {expected} results to replace, not {found}")));
+        }
+        let is_own = |value: &Value| {
+            let owner =
+                value.defining_op(self).or_else(|| value.parent_block(self)?.parent_op(self));
+            owner.is_some_and(|owner| op.contains(self, owner))
+        };
+        if values.iter().any(is_own) {
+            return Err(op.error(self, "cannot be replaced by a value that it defines"));
+        }
+        let mut subtree = Subtree::default();
+        subtree.add_op(self, op);
+        // The results of `op` itself are about to lose their uses.
+        subtree.ops.remove(0);
+        if let Some(user) = subtree.outside_user(self, |user| op.contains(self, user)) {
+            return Err(self.note_user(op.error(self, "cannot be erased while it is used"), user));
+        }
+        for (result, &value) in results.into_iter().zip(values) {
+            self.replace_all_uses(result, value);
+        }
+        subtree.ops.push(op);
+        self.detach_op(op);
+        self.erase_subtree(&subtree);
+        Ok(())
+    }
+
+    fn note_user(&self, error: Diagnostic, user: Op) -> Diagnostic {
+        error.with_note(user.location(self), format!("'{}' uses it here", user.name(self)))
+    }
+
+    fn erase_subtree(&mut self, subtree: &Subtree) {
+        // Every edge goes first, while what it points at is still live.
+        for &op in &subtree.ops {
+            let successors = op.control(self).successors;
+            self.successors.remove(&mut self.blocks, successors);
+            self.operands.remove(&mut self.values, self.ops[op].operands);
+        }
+        for &op in &subtree.ops {
+            for &region in &self.region_lists[op.control(self).regions.range()] {
+                self.regions[region].erased = true;
+            }
+            for &result in &self.value_ids[self.ops[op].results.range()] {
+                self.values[result].owner = PackedOwner::ERASED;
+            }
+            self.ops[op].kind = None;
+        }
+        for &block in &subtree.blocks {
+            for argument in std::mem::take(&mut self.blocks[block].arguments) {
+                self.values[argument].owner = PackedOwner::ERASED;
+            }
+            self.blocks[block].erased = true;
+        }
+    }
+}

@@ -1,0 +1,210 @@
+//! Reading and checking the fields of an op from a hook, by group or slot.
+//!
+//! A hook may reach an op that is not verified yet, through a parent or a symbol. What such an op
+//! lacks is an error at that op.
+
+use super::cx::Cx;
+use crate::diagnostic::bail;
+use crate::dialect::{Arity, FieldDef, OpInfo};
+use crate::{Attr, Block, Diagnostic, Op, Region, Result, Type, Value};
+
+/// A constraint on one type or attribute.
+pub type Test<'a, T> = &'a dyn Fn(&Cx<'_>, T) -> Result<bool>;
+
+impl<'ir> Cx<'ir> {
+    /// The one operand of a group.
+    #[inline]
+    pub fn operand(&self, op: Op, group: i64) -> Result<Value> {
+        let operand = self.optional_operand(op, group)?;
+        operand.ok_or_else(|| self.lacks(op, "operand", |info| info.def.operands[group as usize]))
+    }
+
+    /// The operand of a group that has one or none.
+    #[inline]
+    pub fn optional_operand(&self, op: Op, group: i64) -> Result<Option<Value>> {
+        Ok(self.operands(op, group)?.first().copied())
+    }
+
+    /// The operands of a group.
+    #[inline]
+    pub fn operands(&self, op: Op, group: i64) -> Result<&'ir [Value]> {
+        Ok(op.operand_group(self.ir()?, group as usize))
+    }
+
+    /// The rows of a nested group of operands.
+    pub fn nested_operands(&self, op: Op, group: i64) -> Result<&[&[Value]]> {
+        self.list_of(op.operand_rows(self.ir()?, group as usize))
+    }
+
+    /// The one result of a group.
+    #[inline]
+    pub fn result(&self, op: Op, group: i64) -> Result<Value> {
+        let result = self.optional_result(op, group)?;
+        result.ok_or_else(|| self.lacks(op, "result", |info| info.def.results[group as usize]))
+    }
+
+    /// The result of a group that has one or none.
+    #[inline]
+    pub fn optional_result(&self, op: Op, group: i64) -> Result<Option<Value>> {
+        Ok(self.results(op, group)?.first().copied())
+    }
+
+    /// The results of a group.
+    #[inline]
+    pub fn results(&self, op: Op, group: i64) -> Result<&'ir [Value]> {
+        Ok(op.result_group(self.ir()?, group as usize))
+    }
+
+    /// The one region of a group.
+    pub fn region(&self, op: Op, group: i64) -> Result<Region> {
+        let region = self.regions(op, group)?.first().copied();
+        region.ok_or_else(|| self.lacks(op, "region", |info| info.def.regions[group as usize]))
+    }
+
+    /// The regions of a group.
+    pub fn regions(&self, op: Op, group: i64) -> Result<&'ir [Region]> {
+        Ok(op.region_group(self.ir()?, group as usize))
+    }
+
+    /// The one successor of a group.
+    pub fn successor(&self, op: Op, group: i64) -> Result<Block> {
+        let block = self.successors(op, group)?.first().copied();
+        block.ok_or_else(|| self.lacks(op, "successor", |info| info.def.successors[group as usize]))
+    }
+
+    /// The successors of a group.
+    pub fn successors(&self, op: Op, group: i64) -> Result<&'ir [Block]> {
+        Ok(op.successor_group(self.ir()?, group as usize))
+    }
+
+    /// The attribute in a slot, or else its default.
+    #[inline]
+    pub fn attr(&self, op: Op, slot: i64) -> Result<Attr> {
+        let ir = self.ir()?;
+        let attr = self.info(op)?.attr_or_default(self.context(), op.slots(ir), slot as usize);
+        attr.map_err(|error| op.blame(ir, error))
+    }
+
+    /// The attribute in a slot, whatever its default.
+    #[inline]
+    pub fn optional_attr(&self, op: Op, slot: i64) -> Result<Option<Attr>> {
+        let ir = self.ir()?;
+        let attr = self.info(op)?.checked_attr(self.context(), op.slots(ir), slot as usize);
+        attr.map_err(|error| op.blame(ir, error))
+    }
+
+    /// Whether a slot holds something other than its default.
+    #[inline]
+    pub fn attr_is_set(&self, op: Op, slot: i64) -> Result<bool> {
+        let (ir, slot) = (self.ir()?, slot as usize);
+        Ok(op.slot(ir, slot).is_some_and(|value| op.slot_default(ir, slot) != Some(value)))
+    }
+
+    /// Whether `attr-dict` would print anything, given the names that it leaves out.
+    pub fn has_attr_dict(&self, op: Op, elided: &[&str]) -> Result<bool> {
+        Ok(op.shown_attrs(self.ir()?, elided).next().is_some())
+    }
+
+    /// Whether a region ends in a terminator that the parser would not make the same by itself.
+    pub fn shows_terminator(&self, region: Region) -> Result<bool> {
+        let ir = self.ir()?;
+        Ok(self.last_op(region)?.is_some_and(|last| {
+            !last.operands(ir).is_empty()
+                || !last.results(ir).is_empty()
+                || last.shown_attrs(ir, &[]).next().is_some()
+                || last.regions(ir).iter().any(|region| region.ops(ir).next().is_some())
+        }))
+    }
+
+    /// Tests the type of each operand of a group. `expected` says what would fit.
+    #[inline]
+    pub fn check_operand(
+        &self,
+        op: Op,
+        group: i64,
+        test: Test<'_, Type>,
+        expected: &str,
+    ) -> Result<()> {
+        let field = || Ok(self.info(op)?.def.operands[group as usize]);
+        self.check_values("operand", field, self.operands(op, group)?, test, expected)
+    }
+
+    /// Tests the type of each result of a group. `expected` says what would fit.
+    #[inline]
+    pub fn check_result(
+        &self,
+        op: Op,
+        group: i64,
+        test: Test<'_, Type>,
+        expected: &str,
+    ) -> Result<()> {
+        let field = || Ok(self.info(op)?.def.results[group as usize]);
+        self.check_values("result", field, self.results(op, group)?, test, expected)
+    }
+
+    /// Tests the attribute in a slot, if there is one. `expected` says what would fit.
+    pub fn check_attr(
+        &self,
+        op: Op,
+        slot: i64,
+        test: Test<'_, Attr>,
+        expected: &str,
+    ) -> Result<()> {
+        if let Some(attr) = self.optional_attr(op, slot)?
+            && !test(self, attr)?
+        {
+            let (name, found) =
+                (self.info(op)?.slots[slot as usize].def.name, attr.display(self.context()));
+            bail!("attribute `{name}` must be {expected}, but is `{found}`");
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn check_values(
+        &self,
+        noun: &str,
+        field: impl FnOnce() -> Result<FieldDef>,
+        values: &[Value],
+        test: Test<'_, Type>,
+        expected: &str,
+    ) -> Result<()> {
+        for (position, &value) in values.iter().enumerate() {
+            let ty = self.type_of(value)?;
+            if !test(self, ty)? {
+                return Err(self.mismatch(noun, field()?, position, ty, expected));
+            }
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn mismatch(
+        &self,
+        noun: &str,
+        field: FieldDef,
+        position: usize,
+        ty: Type,
+        expected: &str,
+    ) -> Diagnostic {
+        let subject = match field.arity {
+            Arity::Single | Arity::Optional => format!("{noun} `{}`", field.name),
+            Arity::Variadic | Arity::Nested(_) => format!("{noun} `{}[{position}]`", field.name),
+        };
+        let found = ty.display(self.context());
+        Diagnostic::error(format!("{subject} must be {expected}, but has type `{found}`"))
+    }
+
+    #[cold]
+    fn lacks(&self, op: Op, noun: &str, field: impl FnOnce(&OpInfo) -> FieldDef) -> Diagnostic {
+        match (self.ir(), self.info(op)) {
+            (Ok(ir), Ok(info)) => op.error(ir, format!("needs the {noun} `{}`", field(info).name)),
+            (Err(error), _) | (_, Err(error)) => error,
+        }
+    }
+
+    #[inline]
+    fn info(&self, op: Op) -> Result<&'ir OpInfo> {
+        op.kind(self.ir()?).registered_info(self.context())
+    }
+}

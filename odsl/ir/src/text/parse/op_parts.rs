@@ -1,0 +1,160 @@
+//! The parts of ops that custom forms are made of.
+
+use bumpalo::collections::Vec as BumpVec;
+use smallvec::SmallVec;
+
+use super::OpParser;
+use crate::dialect::Traits;
+use crate::ir::{Draft, Operand, OperandSource};
+use crate::support::cx::Cx;
+use crate::text::token::{Token, TokenKind};
+use crate::{Block, NamedAttr, Region, Result, Type};
+
+impl OpParser<'_, '_> {
+    /// Whether what is `ahead` tokens on can only follow an op: the start of another op or of a
+    /// block, a definition, a location, `}` or the end of the text.
+    pub fn at_op_end(&self, ahead: i64) -> bool {
+        let token = self.nth(ahead as usize);
+        let is_before = |kind| self.after(token).kind == kind;
+        match token.kind {
+            TokenKind::End | TokenKind::RBrace | TokenKind::MetadataBegin => true,
+            TokenKind::ValueId => self.starts_result_names(token),
+            TokenKind::BlockId => self.starts_label(token),
+            TokenKind::HashId | TokenKind::BangId => is_before(TokenKind::Equal),
+            TokenKind::String => is_before(TokenKind::LParen),
+            TokenKind::Word => match self.text(token) {
+                "loc" => is_before(TokenKind::LParen),
+                word => word.contains('.') || self.find_kind(word).is_some(),
+            },
+            _ => false,
+        }
+    }
+
+    /// Reads `%name` or `%name#1`.
+    #[inline]
+    pub fn read_operand(&mut self) -> Result<Operand> {
+        self.parse_value_name().map(Operand::from)
+    }
+
+    /// Reads one or more operands with commas. A comma that no value follows is left.
+    pub fn read_operands<'b>(&mut self, cx: &'b Cx<'_>) -> Result<&'b [Operand]> {
+        let mut operands = BumpVec::new_in(cx.bump());
+        operands.push(self.read_operand()?);
+        while self.at(TokenKind::Comma) && self.nth(1).kind == TokenKind::ValueId {
+            self.bump();
+            operands.push(self.read_operand()?);
+        }
+        Ok(operands.into_bump_slice())
+    }
+
+    /// Reads `loc(...)`, if it is there, for the block argument that will get the name `argument`.
+    pub fn read_location(&mut self, argument: Operand) -> Result<()> {
+        if let Some(location) = self.parse_trailing_location()?
+            && let OperandSource::Name(name) = argument.0
+        {
+            self.argument_locations.insert(name.start, location);
+        }
+        Ok(())
+    }
+
+    /// Reads `^name`.
+    pub fn read_successor(&mut self) -> Result<Block> {
+        let token = self.expect(TokenKind::BlockId)?;
+        Ok(self.label(token).block)
+    }
+
+    /// Reads a region of the op of `draft`, and adds the block or terminator that goes without
+    /// saying. `names` and `types` are those of its entry arguments, if they stood outside it.
+    pub fn read_region(
+        &mut self,
+        draft: &mut Draft,
+        names: &[Operand],
+        types: &[Type],
+    ) -> Result<Region> {
+        let info = draft.kind.registered_info(self.ir.context())?;
+        let inner_dialect = info.def.default_dialect.unwrap_or("");
+        let outer_dialect = std::mem::replace(&mut self.default_dialect, inner_dialect);
+        let region = self.parse_region(names, types)?;
+        self.default_dialect = outer_dialect;
+        if let Some(terminator) = info.def.terminator {
+            self.ir.ensure_terminator(region, terminator, draft.location)?;
+        } else if info.traits.intersects(Traits::SINGLE_BLOCK) && region.is_empty(self.ir) {
+            self.ir.append_block(region);
+        }
+        Ok(region)
+    }
+
+    /// Reads `{name = value}`, if it is there.
+    #[inline]
+    pub fn read_attr_dict(&mut self, draft: &mut Draft) -> Result<()> {
+        if self.at(TokenKind::LBrace) { self.parse_attrs(draft) } else { Ok(()) }
+    }
+
+    /// Reads `attributes {name = value}`, if it is there.
+    pub fn read_attr_dict_with_keyword(&mut self, draft: &mut Draft) -> Result<()> {
+        if self.eat_keyword("attributes") { self.parse_attrs(draft) } else { Ok(()) }
+    }
+
+    /// Reads `<{name = value}>`, if it is there.
+    #[inline]
+    pub fn read_prop_dict(&mut self, draft: &mut Draft) -> Result<()> {
+        if !self.eat(TokenKind::Less) {
+            return Ok(());
+        }
+        if self.at(TokenKind::LBrace) && draft.kind.is_registered() {
+            draft.add_inherent(self.context(), &self.parse_entry_list()?)?;
+        } else {
+            draft.add_properties(self.context(), self.parse_attr()?)?;
+        }
+        self.expect(TokenKind::Greater).map(drop)
+    }
+
+    /// Whether a region that was just read has no block.
+    pub fn is_empty_region(&self, region: Region) -> bool {
+        region.is_empty(self.ir)
+    }
+
+    fn parse_attrs(&mut self, draft: &mut Draft) -> Result<()> {
+        draft.add_entries(self.context(), &self.parse_entry_list()?)
+    }
+
+    /// A dictionary that is not interned, since most of it goes to slots.
+    fn parse_entry_list(&mut self) -> Result<SmallVec<[NamedAttr; 8]>> {
+        let mut entries = SmallVec::new();
+        self.parse_entries(|_, entry, _| {
+            entries.push(entry);
+            Ok(())
+        })?;
+        Ok(entries)
+    }
+
+    /// Whether `%a, %b:2 =` starts at `token`.
+    fn starts_result_names(&self, mut token: Token) -> bool {
+        while token.kind == TokenKind::ValueId {
+            token = self.after(token);
+            if token.kind == TokenKind::Colon && self.after(token).kind == TokenKind::Int {
+                token = self.after(self.after(token));
+            }
+            if token.kind != TokenKind::Comma {
+                return token.kind == TokenKind::Equal;
+            }
+            token = self.after(token);
+        }
+        false
+    }
+
+    /// Whether `^name:` or `^name(...):` starts at `token`.
+    fn starts_label(&self, mut token: Token) -> bool {
+        let mut depth = 0_usize;
+        loop {
+            token = self.after(token);
+            match token.kind {
+                TokenKind::LParen => depth += 1,
+                TokenKind::End | TokenKind::Invalid => return false,
+                kind if depth == 0 => return kind == TokenKind::Colon,
+                TokenKind::RParen => depth -= 1,
+                _ => {}
+            }
+        }
+    }
+}

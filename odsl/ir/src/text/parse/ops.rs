@@ -1,0 +1,308 @@
+//! Ops, in generic form and through the hooks of their custom forms.
+
+use std::ops::{Deref, DerefMut};
+
+use smallvec::SmallVec;
+
+use super::scope::{Binding, Scopes};
+use super::{DeferredLocation, Parser, TrailingLocation};
+use crate::builtin::MODULE;
+use crate::diagnostic::bail;
+use crate::dialect::{Traits, dialect_of};
+use crate::intern::FastMap;
+use crate::ir::{Draft, Form};
+use crate::support::cx::Cx;
+use crate::text::token::{Token, TokenKind};
+use crate::wording::counted;
+use crate::{Block, Ir, Location, Name, Op, OpKind, Result, Source, Type, TypeKind, Value};
+
+impl Ir<'_> {
+    /// Parses a file of MLIR text into a detached `builtin.module`, which is not verified yet.
+    /// Unless the file is exactly one module, a module is put around its ops.
+    ///
+    /// # Errors
+    /// The first fault in the text. What was read before it is unreachable, but takes memory until
+    /// the `Ir` is dropped.
+    pub fn parse(&mut self, source: Source<'_>) -> Result<Op> {
+        let ctx = self.context();
+        let whole_file = Location::file(ctx, Name::new(ctx, source.name), 0, 0);
+        let parser = OpParser {
+            parser: Parser::new(ctx, source),
+            scopes: Scopes::new(source.text.len()),
+            stand_ins: self.create_block(),
+            ir: self,
+            default_dialect: "builtin",
+            argument_locations: FastMap::default(),
+            deferred: Vec::new(),
+        };
+        parser.parse_file(whole_file)
+    }
+}
+
+/// Reads ops into an [`Ir`]. It dereferences to the [`Parser`] of tokens, types and attributes.
+pub struct OpParser<'a, 'ctx> {
+    pub(super) parser: Parser<'a>,
+    pub(crate) ir: &'a mut Ir<'ctx>,
+    pub(super) scopes: Scopes<'a>,
+    /// A block in no region, whose arguments stand in for values that are not defined yet.
+    pub(super) stand_ins: Block,
+    pub(super) default_dialect: &'static str,
+    /// The locations of entry arguments that are named ahead of their region, by the name's offset.
+    pub(super) argument_locations: FastMap<usize, TrailingLocation>,
+    deferred: Vec<(Located, DeferredLocation)>,
+}
+
+/// Something that has a location.
+#[derive(Clone, Copy)]
+pub(super) enum Located {
+    Op(Op),
+    Argument(Value),
+}
+
+/// The names in front of an op's `=`, each with the number of results that it stands for.
+type ResultNames = SmallVec<[(Token, u32); 2]>;
+
+impl OpParser<'_, '_> {
+    fn parse_file(mut self, location: Location) -> Result<Op> {
+        let (wrapper, body) = self.ir.create_module(location);
+        let mut cx = Cx::new(self.ir.context());
+        self.scopes.enter_region();
+        while !self.at(TokenKind::End) {
+            if !self.eat_top_level_definition()? {
+                self.parse_op(&mut cx, body)?;
+            }
+        }
+        self.check_all_defined()?;
+        for (located, alias) in std::mem::take(&mut self.deferred) {
+            self.set_location(located, TrailingLocation::Known(self.resolve_location(alias)?));
+        }
+        self.leave_region()?;
+        self.ir.erase_block(self.stand_ins)?;
+
+        let module = match body.first_op(self.ir) {
+            Some(op) if op.next(self.ir).is_none() && op.name(self.ir) == MODULE.name => {
+                self.ir.detach_op(op);
+                self.ir.erase(wrapper)?;
+                op
+            }
+            _ => wrapper,
+        };
+        self.ir.external_resources.insert(module, self.parser.take_external_resources());
+        Ok(module)
+    }
+
+    /// Parses one op, with the names of its results, and appends it to `block`.
+    pub(super) fn parse_op(&mut self, cx: &mut Cx<'_>, block: Block) -> Result<()> {
+        let mut names = ResultNames::new();
+        if self.at(TokenKind::ValueId) {
+            self.parse_result_names(&mut names)?;
+        }
+        let (ctx, location) = (self.ir.context(), self.location());
+        let (kind, form) = match self.peek() {
+            TokenKind::Word => (self.custom_kind(), Form::Grouped),
+            TokenKind::String => (self.generic_kind(), Form::Generic),
+            _ => return Err(self.expected("the name of an op")),
+        };
+        let kind = kind.map_err(|error| error.at(location))?;
+        self.bump();
+
+        let blame = |error| kind.blame(ctx, error, location);
+        let mut draft = self.ir.start_draft(kind, location, form);
+        match form {
+            Form::Grouped => self.parse_custom(cx, &mut draft),
+            Form::Generic => self.parse_generic(&mut draft),
+        }
+        .and_then(|()| self.resolve_operands(&mut draft))
+        .map_err(blame)?;
+        let op = self.ir.finish_draft(draft).map_err(blame)?;
+        self.ir.link_op(op, block, None);
+        if let Some(trailing) = self.parse_trailing_location()? {
+            self.set_location(Located::Op(op), trailing);
+        }
+        self.bind_results(op, &names)
+    }
+
+    #[inline]
+    fn parse_result_names(&mut self, names: &mut ResultNames) -> Result<()> {
+        self.comma_separated(|parser| {
+            let name = parser.expect(TokenKind::ValueId)?;
+            let has_count = parser.eat(TokenKind::Colon);
+            let count = if has_count { parser.parse_unsigned("a number of results")? } else { 1 };
+            if count == 0 {
+                return Err(parser.error_at(name.start, "a group needs at least one result"));
+            }
+            names.push((name, count));
+            Ok(())
+        })?;
+        self.expect(TokenKind::Equal).map(drop)
+    }
+
+    #[inline]
+    fn bind_results(&mut self, op: Op, names: &[(Token, u32)]) -> Result<()> {
+        let Some((first, _)) = names.first() else { return Ok(()) };
+        let named: u64 = names.iter().map(|&(_, count)| u64::from(count)).sum();
+        let count = op.results(self.ir).len();
+        if named != count as u64 {
+            let (name, results) = (op.name(self.ir), counted(count, "result"));
+            let verb = if named == 1 { "is" } else { "are" };
+            let message = format!("'{name}' op has {results}, but {named} {verb} named");
+            return Err(self.error_at(first.start, message));
+        }
+        let mut index = 0;
+        for &(name, count) in names {
+            self.define(name.into(), Binding { first: op.results(self.ir)[index], count })?;
+            index += count as usize;
+        }
+        Ok(())
+    }
+
+    /// The op that the next word names.
+    #[inline]
+    fn custom_kind(&self) -> Result<OpKind> {
+        let (ctx, word) = (self.context(), self.text(self.token));
+        if let Some(kind) = self.find_kind(word) {
+            return Ok(kind);
+        }
+        let name = match (word.contains('.'), self.default_dialect) {
+            (true, _) => word,
+            (false, "") => {
+                bail!("the name of an op needs its dialect here, as in 'dialect.{word}'")
+            }
+            (false, dialect) => &format!("{dialect}.{word}"),
+        };
+        if ctx.dialect(dialect_of(name)).is_some() {
+            OpKind::new(ctx, name)?;
+        }
+        bail!("the op '{name}' is not registered, so it can be read only in generic form")
+    }
+
+    /// The registered op that `word` names here, with or without its dialect.
+    #[inline]
+    pub(super) fn find_kind(&self, word: &str) -> Option<OpKind> {
+        OpKind::find(self.context(), word).or_else(|| {
+            let mut name = SmallVec::<[u8; 64]>::new();
+            for part in [self.default_dialect, ".", word] {
+                name.extend_from_slice(part.as_bytes());
+            }
+            OpKind::find(self.context(), str::from_utf8(&name).ok()?)
+                .filter(|_| !word.contains('.'))
+        })
+    }
+
+    /// The op that the next string names.
+    #[inline]
+    fn generic_kind(&self) -> Result<OpKind> {
+        let (ctx, quoted) = (self.context(), self.text(self.token));
+        if let Some(kind) = OpKind::find(ctx, &quoted[1..quoted.len() - 1]) {
+            return Ok(kind);
+        }
+        // Escapes may spell a registered name too.
+        let name = self.name(self.token);
+        OpKind::find(ctx, name.as_str(ctx)).map_or_else(|| OpKind::unregistered(ctx, name), Ok)
+    }
+
+    #[inline]
+    fn parse_custom(&mut self, cx: &mut Cx<'_>, draft: &mut Draft) -> Result<()> {
+        let Some(hook) = draft.kind.def(self.context()).and_then(|def| def.parse) else {
+            bail!("has only the generic form");
+        };
+        cx.reset();
+        hook(cx, self, draft)
+    }
+
+    /// Parses `(operands) [successors] <properties> (regions) {attributes} : type`.
+    fn parse_generic(&mut self, draft: &mut Draft) -> Result<()> {
+        let operands = &mut draft.operands[0];
+        self.delimited(TokenKind::LParen, TokenKind::RParen, |parser| {
+            parser.parse_value_name().map(|name| operands.extend([name.into()]))
+        })?;
+        if self.at(TokenKind::LSquare) {
+            if draft
+                .kind
+                .info(self.context())
+                .is_some_and(|info| !info.traits.intersects(Traits::TERMINATOR))
+            {
+                bail!("is not a terminator, so it cannot have successors");
+            }
+            self.parse_enclosed_list(TokenKind::RSquare, |parser| {
+                parser.read_successor().map(|block| draft.successors[0].extend([block]))
+            })?;
+        }
+        self.read_prop_dict(draft)?;
+        if self.at(TokenKind::LParen) {
+            self.parse_enclosed_list(TokenKind::RParen, |parser| {
+                parser.parse_region(&[], &[]).map(|region| draft.regions[0].extend([region]))
+            })?;
+        }
+        self.read_attr_dict(draft)?;
+        self.expect(TokenKind::Colon)?;
+        self.parse_signature(&mut draft.operand_types[0].items, &mut draft.result_types[0].items)
+    }
+
+    /// Parses the opening bracket that is next, one or more items with commas, and `close`.
+    fn parse_enclosed_list(
+        &mut self,
+        close: TokenKind,
+        mut item: impl FnMut(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        self.bump();
+        item(self)?;
+        while self.eat(TokenKind::Comma) {
+            item(self)?;
+        }
+        self.expect(close).map(drop)
+    }
+
+    /// Parses a function type, without interning it if it is written out.
+    #[inline]
+    fn parse_signature(&mut self, operands: &mut Vec<Type>, results: &mut Vec<Type>) -> Result<()> {
+        if self.at(TokenKind::LParen) {
+            self.parse_parenthesized_types(operands)?;
+            self.expect(TokenKind::Arrow)?;
+            return self.parse_result_types(results);
+        }
+        let start = self.token.start;
+        let TypeKind::Function { inputs, results: outputs } =
+            self.parse_type()?.kind(self.context())
+        else {
+            return Err(self.error_at(start, "the type of an op must be a function type"));
+        };
+        operands.extend_from_slice(inputs);
+        results.extend_from_slice(outputs);
+        Ok(())
+    }
+
+    pub(super) fn set_location(&mut self, located: Located, location: TrailingLocation) {
+        match (location, located) {
+            (TrailingLocation::Deferred(alias), _) => self.deferred.push((located, alias)),
+            (TrailingLocation::Known(location), Located::Op(op)) => {
+                self.ir.set_location(op, location)
+            }
+            (TrailingLocation::Known(location), Located::Argument(value)) => {
+                self.ir.set_value_location(value, location);
+            }
+        }
+    }
+}
+
+impl<'a> Deref for OpParser<'a, '_> {
+    type Target = Parser<'a>;
+
+    #[inline]
+    fn deref(&self) -> &Parser<'a> {
+        &self.parser
+    }
+}
+
+impl DerefMut for OpParser<'_, '_> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.parser
+    }
+}
+
+impl std::fmt::Debug for OpParser<'_, '_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("OpParser").field("parser", &self.parser).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,357 @@
+//! Chooses the names of values and blocks as MLIR does.
+//!
+//! A region is named as a whole before the regions in it, last first. Each of those continues from
+//! the counters of its parent, so siblings reuse names, except in generic form, where every name is
+//! unique.
+
+use std::fmt::Write;
+use std::hash::BuildHasher;
+use std::ops::Range;
+
+use foldhash::fast::RandomState;
+use hashbrown::HashTable;
+
+use crate::ir::Id;
+use crate::support::cx::Cx;
+use crate::{Block, Definition, Ir, Op, Region, Value};
+
+/// Where a hook suggests names for an op's results and for the arguments of its regions.
+#[derive(Debug, Default)]
+pub struct Names {
+    hints: Vec<(Value, Range<usize>)>,
+    text: String,
+}
+
+impl Names {
+    /// Suggests a name, which is made legal and unique as need be. An empty hint is none.
+    pub fn name(&mut self, value: Value, hint: &str) {
+        let is_legal = |byte: u8| byte.is_ascii_alphanumeric() || b"$._-".contains(&byte);
+        let Some(first) = hint.bytes().next() else { return };
+        let start = self.text.len();
+        if first.is_ascii_digit() || !(is_legal(first) || first == b' ') {
+            self.text.push('_');
+        }
+        for byte in hint.bytes() {
+            match byte {
+                b' ' => self.text.push('_'),
+                _ if is_legal(byte) => self.text.push(byte.into()),
+                _ => _ = write!(self.text, "{byte:X}"),
+            }
+        }
+        self.hints.push((value, start..self.text.len()));
+    }
+}
+
+/// What follows the `%` of a value.
+#[derive(Clone, Copy)]
+pub(super) enum Label {
+    Unknown,
+    Number(u32),
+    /// `arg0`
+    Argument(u32),
+    /// An index into the hints that were used.
+    Hint(u32),
+    /// An index into the results that share a name.
+    Member(u32),
+}
+
+impl Label {
+    /// Four bytes, all zero for `Unknown`, so that a new table costs nothing until it is written.
+    #[inline]
+    fn pack(self) -> u32 {
+        let (tag, payload) = match self {
+            Self::Unknown => return 0,
+            Self::Number(number) => (0, number),
+            Self::Argument(number) => (1, number),
+            Self::Hint(index) => (2, index),
+            Self::Member(index) => (3, index),
+        };
+        (payload + 1).checked_mul(4).expect("at most 2^30 values can be printed at once") | tag
+    }
+
+    #[inline]
+    fn unpack(bits: u32) -> Self {
+        let Some(payload) = (bits / 4).checked_sub(1) else { return Self::Unknown };
+        match bits % 4 {
+            0 => Self::Number(payload),
+            1 => Self::Argument(payload),
+            2 => Self::Hint(payload),
+            _ => Self::Member(payload),
+        }
+    }
+}
+
+/// One of several results that share a name.
+#[derive(Clone, Copy)]
+pub(super) struct Member {
+    pub(super) label: Label,
+    pub(super) position: usize,
+    pub(super) group_size: usize,
+}
+
+/// The names of everything in one op.
+#[derive(Default)]
+pub(super) struct Labels {
+    values: Vec<u32>,
+    /// One more than the number of each block.
+    blocks: Vec<u32>,
+    members: Vec<Member>,
+    hints: Strings,
+}
+
+impl Labels {
+    pub(super) fn new(ir: &Ir<'_>, root: Op, is_generic: bool) -> Self {
+        let labels = Self {
+            values: vec![0; ir.value_capacity()],
+            blocks: vec![0; ir.block_capacity()],
+            ..Self::default()
+        };
+        let mut namer = Namer {
+            ir,
+            cx: Cx::with_ir(ir),
+            is_generic,
+            labels,
+            next: Counters::default(),
+            taken: Taken::default(),
+            suggested: Names::default(),
+        };
+        namer.name_all(root);
+        namer.labels
+    }
+
+    #[inline]
+    pub(super) fn value(&self, value: Value) -> Label {
+        Label::unpack(self.values.get(value.index()).copied().unwrap_or(0))
+    }
+
+    pub(super) fn block(&self, block: Block) -> Option<u32> {
+        self.blocks.get(block.index())?.checked_sub(1)
+    }
+
+    pub(super) fn member(&self, index: u32) -> Member {
+        self.members[index as usize]
+    }
+
+    pub(super) fn hint(&self, index: u32) -> &str {
+        self.hints.get(index)
+    }
+
+    #[inline]
+    fn set(&mut self, value: Value, label: Label) {
+        self.values[value.index()] = label.pack();
+    }
+
+    #[inline]
+    fn is_named(&self, value: Value) -> bool {
+        self.values[value.index()] != 0
+    }
+}
+
+/// Strings laid end to end.
+#[derive(Default)]
+struct Strings {
+    text: String,
+    ends: Vec<usize>,
+}
+
+impl Strings {
+    fn get(&self, index: u32) -> &str {
+        let start = index.checked_sub(1).map_or(0, |before| self.ends[before as usize]);
+        &self.text[start..self.ends[index as usize]]
+    }
+
+    fn push(&mut self, string: &str) -> u32 {
+        self.text.push_str(string);
+        self.ends.push(self.text.len());
+        self.ends.len() as u32 - 1
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Counters {
+    number: u32,
+    argument: u32,
+    conflict: u32,
+}
+
+/// The hints in scope. `arg0` and its like are left out: the counter says which are taken.
+#[derive(Default)]
+struct Taken {
+    table: HashTable<u32>,
+    /// The same hints, in the order of their scopes.
+    stack: Vec<u32>,
+    hasher: RandomState,
+    /// Whether any hint so far could collide with the default name of an argument.
+    has_argument_like: bool,
+}
+
+impl Taken {
+    fn contains(&self, hints: &Strings, name: &str) -> bool {
+        self.table.find(self.hasher.hash_one(name), |&each| hints.get(each) == name).is_some()
+    }
+
+    fn insert(&mut self, hints: &Strings, index: u32) {
+        let hash = |&index: &u32| self.hasher.hash_one(hints.get(index));
+        self.table.insert_unique(hash(&index), index, hash);
+        self.stack.push(index);
+        self.has_argument_like |= argument_number(hints.get(index)).is_some();
+    }
+
+    fn truncate(&mut self, hints: &Strings, len: usize) {
+        for index in self.stack.drain(len..) {
+            let hash = self.hasher.hash_one(hints.get(index));
+            if let Ok(entry) = self.table.find_entry(hash, |&each| each == index) {
+                entry.remove();
+            }
+        }
+    }
+}
+
+/// The `N` of `argN`.
+fn argument_number(name: &str) -> Option<u32> {
+    name.strip_prefix("arg")
+        .filter(|digits| *digits == "0" || !digits.starts_with('0'))?
+        .parse()
+        .ok()
+}
+
+struct Namer<'a> {
+    ir: &'a Ir<'a>,
+    cx: Cx<'a>,
+    is_generic: bool,
+    labels: Labels,
+    next: Counters,
+    taken: Taken,
+    suggested: Names,
+}
+
+impl Namer<'_> {
+    fn name_all(&mut self, root: Op) {
+        self.name_results(root);
+        let mut found = root.regions(self.ir).to_vec();
+        let mut pending = Vec::new();
+        loop {
+            let scope = (self.next, self.taken.stack.len());
+            pending.extend(found.drain(..).map(|region| (region, scope)));
+            let Some((region, (counters, taken))) = pending.pop() else { break };
+            if !self.is_generic {
+                self.next = counters;
+                self.taken.truncate(&self.labels.hints, taken);
+            }
+            self.name_region(region, &mut found);
+        }
+    }
+
+    /// Adds the regions of the region's ops to `nested`.
+    fn name_region(&mut self, region: Region, nested: &mut Vec<Region>) {
+        let ir = self.ir;
+        if let Some(parent) = region.parent_op(ir) {
+            self.apply_hints(parent, |definition| {
+                matches!(definition, Definition::Argument(block, _) if block.parent_region(ir) == Some(region))
+            });
+        }
+        for (number, block) in (1..).zip(region.blocks(ir)) {
+            self.labels.blocks[block.index()] = number;
+            for &argument in block.arguments(ir) {
+                if !self.labels.is_named(argument) {
+                    let label = if number == 1 { self.next_argument() } else { self.next_number() };
+                    self.labels.set(argument, label);
+                }
+            }
+            for op in block.ops(ir) {
+                self.name_results(op);
+                nested.extend_from_slice(op.regions(ir));
+            }
+        }
+    }
+
+    #[inline]
+    fn name_results(&mut self, op: Op) {
+        let results = op.results(self.ir);
+        let Some(&first) = results.first() else { return };
+        self.apply_hints(
+            op,
+            |definition| matches!(definition, Definition::Result(of, _) if of == op),
+        );
+        if !self.labels.is_named(first) {
+            let label = self.next_number();
+            self.labels.set(first, label);
+        }
+        if results.len() > 1 {
+            self.group_results(results);
+        }
+    }
+
+    /// Makes each result that has no name share that of the last one before it that has.
+    fn group_results(&mut self, mut results: &[Value]) {
+        let labels = &mut self.labels;
+        while let Some((&first, rest)) = results.split_first() {
+            let group_size = 1 + rest.iter().take_while(|&&value| !labels.is_named(value)).count();
+            let (group, rest) = results.split_at(group_size);
+            results = rest;
+            if group_size == 1 {
+                continue;
+            }
+            let label = labels.value(first);
+            for (position, &value) in group.iter().enumerate() {
+                labels.set(value, Label::Member(labels.members.len() as u32));
+                labels.members.push(Member { label, position, group_size });
+            }
+        }
+    }
+
+    /// Uses those hints of `op` that are about the values that `is_due` picks.
+    #[inline]
+    fn apply_hints(&mut self, op: Op, is_due: impl Fn(Definition) -> bool) {
+        let hook = op.info(self.ir).and_then(|info| info.def.names);
+        let Some(hook) = hook.filter(|_| !self.is_generic) else { return };
+        let mut suggested = std::mem::take(&mut self.suggested);
+        // Hints mean nothing, so a hook that fails just leaves the default names.
+        if hook(&self.cx, op, &mut suggested).is_ok() {
+            for (value, range) in &suggested.hints {
+                if is_due(value.definition(self.ir)) && !self.labels.is_named(*value) {
+                    let label = self.unique_hint(&suggested.text[range.clone()]);
+                    self.labels.set(*value, label);
+                }
+            }
+        }
+        self.cx.reset();
+        suggested.hints.clear();
+        suggested.text.clear();
+        self.suggested = suggested;
+    }
+
+    #[inline]
+    fn next_number(&mut self) -> Label {
+        self.next.number += 1;
+        Label::Number(self.next.number - 1)
+    }
+
+    fn next_argument(&mut self) -> Label {
+        let number = self.next.argument;
+        self.next.argument += 1;
+        if self.taken.has_argument_like {
+            let name = format!("arg{number}");
+            if self.taken.contains(&self.labels.hints, &name) {
+                return self.unique_hint(&name);
+            }
+        }
+        Label::Argument(number)
+    }
+
+    fn unique_hint(&mut self, hint: &str) -> Label {
+        let hints = &mut self.labels.hints;
+        let mut name = bumpalo::collections::String::from_str_in(hint, self.cx.bump());
+        while argument_number(&name).is_some_and(|number| number < self.next.argument)
+            || self.taken.contains(hints, &name)
+        {
+            name.truncate(hint.len());
+            name.push('_');
+            name.push_str(itoa::Buffer::new().format(self.next.conflict));
+            self.next.conflict += 1;
+        }
+        let index = hints.push(&name);
+        self.taken.insert(hints, index);
+        Label::Hint(index)
+    }
+}

@@ -1,0 +1,140 @@
+//! The parts of ops that custom forms are made of.
+
+use smallvec::SmallVec;
+
+use super::OpPrinter;
+use super::names::Label;
+use crate::{Attr, Block, NamedAttr, Op, Value};
+
+impl OpPrinter<'_, '_> {
+    /// Starts a line at the indentation of the op.
+    #[inline]
+    pub fn write_newline(&mut self) {
+        let out = self.printer.buffer();
+        out.push(b'\n');
+        out.resize(out.len() + self.indent, b' ');
+    }
+
+    /// Writes `%name` or `%name#1`.
+    #[inline]
+    pub fn write_operand(&mut self, value: Value) {
+        self.print_name(self.labels.value(value));
+    }
+
+    /// Writes values with commas between them.
+    pub fn write_operands(&mut self, values: &[Value]) {
+        self.print_list(values, Self::write_operand);
+    }
+
+    /// Writes a space and the location of a block argument, if locations are printed.
+    pub fn write_location(&mut self, argument: Value) {
+        if self.options.locations {
+            self.write(" ");
+            self.printer.argument_location(argument.location(self.ir));
+        }
+    }
+
+    /// Writes `^name`.
+    pub fn write_successor(&mut self, block: Block) {
+        let Some(number) = self.labels.block(block) else { return self.write("<<unknown block>>") };
+        self.write("^bb");
+        self.decimal(number);
+    }
+
+    /// Writes ` {name = value}`, unless it would be empty. It leaves out the names in `elided`,
+    /// segment sizes, and attributes that equal their defaults.
+    #[inline]
+    pub fn write_attr_dict(&mut self, op: Op, elided: &[&str]) {
+        self.print_attr_dict(" ", op, elided);
+    }
+
+    /// Like [`Self::write_attr_dict`], after the word `attributes`.
+    pub fn write_attr_dict_with_keyword(&mut self, op: Op, elided: &[&str]) {
+        self.print_attr_dict(" attributes ", op, elided);
+    }
+
+    /// Like [`Self::write_attr_dict`], between `<` and `>`, for the inherent attributes alone.
+    pub fn write_prop_dict(&mut self, op: Op, elided: &[&str]) {
+        self.print_entries(" <", op.shown_inherent_attrs(self.ir, elided), ">");
+    }
+
+    fn print_attr_dict(&mut self, prefix: &str, op: Op, elided: &[&str]) {
+        if op.discardable_attrs(self.ir) == Attr::EMPTY_DICTIONARY {
+            self.print_entries(prefix, op.shown_inherent_attrs(self.ir, elided), "");
+        } else {
+            self.print_sorted_entries(prefix, op.shown_attrs(self.ir, elided), "");
+        }
+    }
+
+    pub(super) fn print_sorted_entries(
+        &mut self,
+        prefix: &str,
+        entries: impl Iterator<Item = NamedAttr>,
+        suffix: &str,
+    ) {
+        let mut entries: SmallVec<[NamedAttr; 8]> = entries.collect();
+        entries.sort_by_key(|entry| entry.name.as_bytes(self.context()));
+        self.print_entries(prefix, entries.into_iter(), suffix);
+    }
+
+    /// Writes a dictionary between `prefix` and `suffix`, or nothing if it has no entries.
+    #[inline]
+    pub(super) fn print_entries(
+        &mut self,
+        prefix: &str,
+        mut entries: impl Iterator<Item = NamedAttr>,
+        suffix: &str,
+    ) {
+        if let Some(first) = entries.next() {
+            self.write(prefix);
+            self.dictionary(std::iter::once(first).chain(entries));
+            self.write(suffix);
+        }
+    }
+
+    /// Writes `%a, %b:2 = `, or nothing for an op without results.
+    #[inline]
+    pub(super) fn print_result_names(&mut self, op: Op) {
+        let mut results = op.results(self.ir);
+        while let Some(&first) = results.first() {
+            let (label, count) = match self.labels.value(first) {
+                Label::Member(index) => {
+                    let member = self.labels.member(index);
+                    (member.label, member.group_size)
+                }
+                label => (label, 1),
+            };
+            self.print_name(label);
+            if count > 1 {
+                self.write(":");
+                self.decimal(count);
+            }
+            results = &results[count..];
+            self.write(if results.is_empty() { " = " } else { ", " });
+        }
+    }
+
+    fn print_name(&mut self, label: Label) {
+        match label {
+            Label::Unknown => self.write("<<unknown value>>"),
+            Label::Number(number) => {
+                self.write("%");
+                self.decimal(number);
+            }
+            Label::Argument(number) => {
+                self.write("%arg");
+                self.decimal(number);
+            }
+            Label::Hint(index) => {
+                self.write("%");
+                self.printer.write(self.labels.hint(index));
+            }
+            Label::Member(index) => {
+                let member = self.labels.member(index);
+                self.print_name(member.label);
+                self.write("#");
+                self.decimal(member.position);
+            }
+        }
+    }
+}

@@ -1,0 +1,244 @@
+//! Ops, in generic form and through the hooks of their custom forms.
+
+use std::ops::{Deref, DerefMut};
+use std::{fmt, io};
+
+use super::Printer;
+use super::names::Labels;
+use crate::dialect::{OpDef, Traits};
+use crate::support::cx::Cx;
+use crate::{Attr, Ir, NamedAttr, Op, Type, Value};
+
+/// How ops are printed. By default they have their custom forms, aliases, and no locations.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[must_use]
+pub struct PrintOptions {
+    generic: bool,
+    pub(super) locations: bool,
+    local_scope: bool,
+    assume_verified: bool,
+}
+
+impl PrintOptions {
+    /// The default options.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets whether every op is in generic form.
+    pub fn generic(self, generic: bool) -> Self {
+        Self { generic, ..self }
+    }
+
+    /// Sets whether ops and block arguments are followed by their locations.
+    pub fn locations(self, locations: bool) -> Self {
+        Self { locations, ..self }
+    }
+
+    /// Sets whether to print just the op, with no aliases, resources or final newline, and to
+    /// look no further out than the nearest op that is isolated from above.
+    pub fn local_scope(self, local_scope: bool) -> Self {
+        Self { local_scope, ..self }
+    }
+
+    /// Sets whether to skip verification, which decides if custom forms are safe to use.
+    pub fn assume_verified(self, assume_verified: bool) -> Self {
+        Self { assume_verified, ..self }
+    }
+}
+
+impl Op {
+    /// Writes the op as MLIR text, piece by piece. Invalid IR is written in generic form.
+    ///
+    /// An op that is in no block is written as a file, with its aliases and resources. Any other is
+    /// written alone, and its values have the names that they have in the whole.
+    ///
+    /// # Errors
+    /// If `out` fails, or if the printer of a dialect does.
+    pub fn print(
+        self,
+        ir: &Ir<'_>,
+        options: PrintOptions,
+        out: &mut dyn io::Write,
+    ) -> io::Result<()> {
+        self.print_with(ir, options, Printer::with_sink(ir.context(), out)).map(drop)
+    }
+
+    /// Formats the op alone, as [`PrintOptions::local_scope`] does.
+    pub fn display<'a>(self, ir: &'a Ir<'_>) -> impl fmt::Display + 'a {
+        fmt::from_fn(move |f| {
+            let options = PrintOptions::new().local_scope(true);
+            match self.print_with(ir, options, Printer::new(ir.context())) {
+                Ok(text) => f.write_str(&text),
+                Err(error) => write!(f, "<<{error}>>"),
+            }
+        })
+    }
+
+    fn print_with<'a>(
+        self,
+        ir: &'a Ir<'_>,
+        mut options: PrintOptions,
+        printer: Printer<'a>,
+    ) -> io::Result<String> {
+        let is_root = |op: &Op| {
+            op.parent_op(ir).is_none() || (options.local_scope && op.is(ir, Traits::ISOLATED))
+        };
+        let root = self.ancestors(ir).find(is_root).unwrap_or(self);
+        options.generic = options.generic || !(options.assume_verified || root.verify(ir).is_ok());
+        let labels = Labels::new(ir, root, options.generic);
+        let mut printer =
+            OpPrinter { printer, ir, options, labels, indent: 0, default_dialect: "builtin" };
+        if options.local_scope || self.parent_block(ir).is_some() {
+            printer.print_op(&mut Cx::with_ir(ir), self);
+        } else {
+            printer.print_file(self);
+        }
+        printer.printer.finish()
+    }
+}
+
+/// Writes ops. It dereferences to the [`Printer`] of text, types and attributes.
+pub struct OpPrinter<'a, 'ctx> {
+    pub(super) printer: Printer<'a>,
+    pub(super) ir: &'a Ir<'ctx>,
+    pub(super) options: PrintOptions,
+    pub(super) labels: Labels,
+    /// The number of spaces in front of the current op.
+    pub(super) indent: usize,
+    pub(super) default_dialect: &'static str,
+}
+
+impl OpPrinter<'_, '_> {
+    fn print_file(&mut self, op: Op) {
+        let ir = self.ir;
+        let mut cx = Cx::with_ir(ir);
+        if self.options.locations || self.may_need_aliases() {
+            self.start_collecting();
+            self.print_op(&mut cx, op);
+            self.finish_collecting();
+        }
+        self.leading_aliases();
+        self.print_op(&mut cx, op);
+        self.write("\n");
+        self.trailing_aliases();
+        self.metadata(ir.external_resources.get(&op).unwrap_or(&Default::default()));
+    }
+
+    /// Writes the results, the op and its location.
+    pub(super) fn print_op(&mut self, cx: &mut Cx<'_>, op: Op) {
+        let location = self.options.locations.then(|| op.location(self.ir));
+        if !self.is_collecting() {
+            self.print_result_names(op);
+        } else if let Some(location) = location {
+            // MLIR numbers the alias of an op's location before those of anything in the op.
+            self.op_location(location);
+        }
+        let def = op.kind(self.ir).def(self.context()).filter(|_| !self.options.generic);
+        if !def.is_some_and(|def| self.print_custom(cx, op, def)) {
+            if self.is_collecting() { self.visit_generic(op) } else { self.print_generic(op) }
+        }
+        if let Some(location) = location {
+            self.write(" ");
+            self.op_location(location);
+        }
+    }
+
+    /// Returns whether the op has a custom form that can express it.
+    #[inline]
+    fn print_custom(&mut self, cx: &mut Cx<'_>, op: Op, def: &OpDef) -> bool {
+        let Some(print) = def.print else { return false };
+        cx.reset();
+        if def.prints_generic.is_some_and(|is_unfit| is_unfit(cx, op).unwrap_or(true)) {
+            return false;
+        }
+        let short =
+            def.name.strip_prefix(self.default_dialect).and_then(|rest| rest.strip_prefix('.'));
+        self.write(short.filter(|short| !short.contains('.')).unwrap_or(def.name));
+        let printed = print(cx, self, op).map_err(|error| op.blame(self.ir, error));
+        self.note(printed);
+        true
+    }
+
+    fn print_generic(&mut self, op: Op) {
+        let (ir, ctx) = (self.ir, self.context());
+        self.string(op.kind(ir).name_bytes(ctx));
+        self.write("(");
+        self.write_operands(op.operands(ir));
+        self.write(")");
+        if !op.successors(ir).is_empty() {
+            self.write("[");
+            self.print_list(op.successors(ir), Self::write_successor);
+            self.write("]");
+        }
+        match op.opaque_properties(ir) {
+            Some(properties) => {
+                self.write(" <");
+                self.attr(properties);
+                self.write(">");
+            }
+            None => self.print_entries(" <", op.inherent_attrs(ir), ">"),
+        }
+        if !op.regions(ir).is_empty() {
+            self.write(" (");
+            self.print_list(op.regions(ir), Self::print_generic_region);
+            self.write(")");
+        }
+        if op.discardable_attrs(ir) != Attr::EMPTY_DICTIONARY {
+            self.print_entries(" ", discardable(ir, op), "");
+        }
+        self.write(" : ");
+        self.function_type(types(ir, op.operands(ir)), types(ir, op.results(ir)));
+    }
+
+    /// Meets the types and attributes of the generic form in the order that MLIR gives them aliases.
+    fn visit_generic(&mut self, op: Op) {
+        let ir = self.ir;
+        op.regions(ir).iter().for_each(|&region| self.print_generic_region(region));
+        self.types(types(ir, op.operands(ir)).chain(types(ir, op.results(ir))));
+        // What an unregistered op has as properties uses aliases, but is given none.
+        let inherent = op.inherent_attrs(ir).filter(|_| op.kind(ir).is_registered());
+        self.print_sorted_entries("", inherent.chain(discardable(ir, op)), "");
+    }
+
+    /// Writes each of `items`, with commas between them.
+    #[inline]
+    pub(super) fn print_list<T: Copy>(&mut self, items: &[T], mut print: impl FnMut(&mut Self, T)) {
+        for (index, &item) in items.iter().enumerate() {
+            if index > 0 {
+                self.write(", ");
+            }
+            print(self, item);
+        }
+    }
+}
+
+fn types(ir: &Ir<'_>, values: &[Value]) -> impl Iterator<Item = Type> {
+    values.iter().map(|value| value.ty(ir))
+}
+
+fn discardable(ir: &Ir<'_>, op: Op) -> impl Iterator<Item = NamedAttr> {
+    op.discardable_attrs(ir).as_dictionary(ir.context()).unwrap_or_default().iter().copied()
+}
+
+impl<'a> Deref for OpPrinter<'a, '_> {
+    type Target = Printer<'a>;
+
+    #[inline]
+    fn deref(&self) -> &Printer<'a> {
+        &self.printer
+    }
+}
+
+impl DerefMut for OpPrinter<'_, '_> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.printer
+    }
+}
+
+impl fmt::Debug for OpPrinter<'_, '_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("OpPrinter").field("options", &self.options).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,9 @@
+//! Parses, verifies and prints MLIR text.
+
+use std::process::ExitCode;
+
+use odsl_driver::Driver;
+
+fn main() -> ExitCode {
+    Driver::new("odsl-opt").version(env!("CARGO_PKG_VERSION")).main()
+}

@@ -1,0 +1,137 @@
+//! Runs `odsl-opt` as a user does.
+
+use std::fs;
+use std::io::Write;
+use std::process::{Child, Command, Stdio};
+
+const EMPTY_MODULE: &str = "module {\n}\n\n";
+
+struct Outcome {
+    status: i32,
+    stdout: String,
+    stderr: String,
+}
+
+fn spawn(arguments: &[&str]) -> Child {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_odsl-opt"));
+    command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command.spawn().unwrap()
+}
+
+fn finish(mut child: Child, input: impl AsRef<[u8]>) -> Outcome {
+    // A wrong call ends before it reads anything.
+    _ = child.stdin.take().unwrap().write_all(input.as_ref());
+    let output = child.wait_with_output().unwrap();
+    Outcome {
+        status: output.status.code().unwrap(),
+        stdout: String::from_utf8(output.stdout).unwrap(),
+        stderr: String::from_utf8(output.stderr).unwrap(),
+    }
+}
+
+fn opt(arguments: &[&str], input: impl AsRef<[u8]>) -> Outcome {
+    finish(spawn(arguments), input)
+}
+
+#[test]
+fn chunks_fail_alone_and_count_lines_from_the_top() {
+    let outcome = opt(&["-split-input-file"], "\n// -----\n\n  modul {}\n// -----\n// ---------\n");
+    assert_eq!(outcome.status, 1);
+    assert_eq!(outcome.stdout, format!("{EMPTY_MODULE}// -----\n// -----\n{EMPTY_MODULE}"));
+    assert_eq!(
+        outcome.stderr,
+        "<stdin>:4:3: error: the dialect 'builtin' has no op 'builtin.modul'; \
+         did you mean 'builtin.module'?\n  modul {}\n  ^\n"
+    );
+}
+
+#[test]
+fn unregistered_dialects_need_their_flag() {
+    let text = "\u{feff}\"a.b\"() {m = affine_map<(i) -> (i)>} : () -> ()";
+    assert!(opt(&[], text).stderr.contains("--allow-unregistered-dialect"));
+    let flags =
+        ["-allow-unregistered-dialect", "--mlir-print-local-scope", "-mlir-print-op-generic"];
+    assert_eq!(
+        opt(&flags, text).stdout,
+        "\"builtin.module\"() ({\n  \"a.b\"() {m = affine_map<(d0) -> (d0)>} : () -> ()\n}) : () -> ()\n"
+    );
+}
+
+#[test]
+fn the_output_file_is_replaced_only_on_success() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("out.mlir");
+    let name = path.to_str().unwrap();
+    fs::write(&path, "module{}").unwrap();
+    assert_eq!(opt(&["--split-input-file", "-o", name], "module {}\n// -----\n}").status, 1);
+    assert_eq!(fs::read_to_string(&path).unwrap(), "module{}");
+    assert_eq!(opt(&[name, "-o", name], "").status, 0);
+    assert_eq!(fs::read_to_string(&path).unwrap(), EMPTY_MODULE);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn a_closed_pipe_ends_the_run_quietly() {
+    let mut child = spawn(&[]);
+    drop(child.stdout.take());
+    let outcome = finish(child, "module {}\n".repeat(20_000));
+    assert_eq!((outcome.status, &*outcome.stderr), (0, ""));
+}
+
+#[test]
+fn input_that_is_not_text_is_named_as_such() {
+    let bytecode = opt(&[], b"ML\xefR\x0d");
+    assert!(bytecode.stderr.starts_with("<stdin>:1:1: error: this is MLIR bytecode"));
+    let latin = opt(&[], b"\n// caf\xe9");
+    assert!(latin.stderr.starts_with("<stdin>:2:7: error: the text is not UTF-8"));
+    assert_eq!([bytecode.status, latin.status], [1, 1]);
+}
+
+#[test]
+fn wrong_calls_have_a_status_of_their_own() {
+    assert_eq!(opt(&["--no-such-flag"], "").status, 2);
+    assert_eq!(opt(&["--dialects=nonesuch"], "").status, 2);
+    assert_eq!(opt(&["no/such/file.mlir"], "").status, 1);
+}
+
+#[test]
+fn dialects_and_timing_are_reported_on_request() {
+    let dialects = opt(&["--show-dialects", "--dialects=builtin"], "");
+    assert_eq!(dialects.stdout, "Available Dialects: builtin\n");
+    let timed = opt(&["--mlir-timing"], "");
+    assert_eq!(timed.stdout, EMPTY_MODULE);
+    assert!(["Parse", "Verify", "Print", "Total"].iter().all(|row| timed.stderr.contains(row)));
+}
+
+#[test]
+fn announced_diagnostics_are_a_success() {
+    let outcome = opt(
+        &["--verify-diagnostics", "--split-input-file"],
+        "module @a {} // expected-note {{first defined}}
+         // expected-error @+1 {{a second time}}
+         module @a {}
+         // -----
+         // expected-note@below {{here}}
+         // expected-error-re@+2 {{symbol '{{[a-z]+}}' a}}
+         module @b {}
+         module @b {}
+         // -----
+         modul
+         // expected-error@above {{no op}}
+         // -----
+         module {}",
+    );
+    assert_eq!((outcome.status, &*outcome.stderr), (0, ""));
+    assert!(outcome.stdout.ends_with(EMPTY_MODULE));
+}
+
+#[test]
+fn unannounced_and_missing_diagnostics_are_errors() {
+    let outcome = opt(&["--verify-diagnostics"], "// expected-error {{no op}}\nmodul");
+    let errors: Vec<_> = outcome.stderr.lines().filter(|line| line.starts_with('<')).collect();
+    assert_eq!((outcome.status, errors.len()), (1, 2));
+    assert!(errors[0].starts_with("<stdin>:2:1: error: unexpected error: the dialect"));
+    assert_eq!(errors[1], "<stdin>:1:4: error: the expected error \"no op\" did not come");
+    let broken = opt(&["--verify-diagnostics"], "// expected-error-re {{{{(}}}}");
+    assert!(broken.stderr.starts_with("<stdin>:1:4: error: the regular expression is invalid"));
+}
