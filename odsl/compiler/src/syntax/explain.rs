@@ -208,7 +208,7 @@ fn name_of(rule: Rule) -> Option<Cow<'static, str>> {
         stmt | block_stmt => "a statement",
         element | format | alternatives => "a format element",
         place | variable | dollar => "`$name`",
-        expr | exprs | operand | inner | arg | row | format_arg => EXPRESSION,
+        expr | lone_name | exprs | operand | inner | arg | row | format_arg => EXPRESSION,
         _ => {
             let rule = format!("{rule:?}");
             return rule.strip_prefix("kw_").map(|keyword| format!("`{keyword}`").into());

@@ -50,7 +50,7 @@ impl<'a> Scanner<'a> {
     fn run(&mut self) -> Option<()> {
         while let Some(c) = self.rest().chars().next() {
             match c {
-                ' ' | '\t' | '\r' | '\n' => self.blank(1),
+                _ if c.is_ascii_whitespace() => self.blank(self.run_of(u8::is_ascii_whitespace)),
                 '/' if self.rest().starts_with("//") => self.line_comment(),
                 '/' if self.rest().starts_with("/*") => self.block_comment()?,
                 _ => {
@@ -77,6 +77,7 @@ impl<'a> Scanner<'a> {
             '`' | '\'' | '“' | '”' | '„' | '‘' | '’' => self.misquoted(c)?,
             '&' if self.rest().starts_with("&&") => self.foreign_operator("&&", "and"),
             '|' if self.rest().starts_with("||") => self.foreign_operator("||", "or"),
+            _ if c.is_ascii_alphanumeric() => self.keep(self.run_of(u8::is_ascii_alphanumeric)),
             _ if c.is_ascii_graphic() => self.keep(1),
             _ => self.stray(c),
         }
@@ -220,6 +221,10 @@ impl<'a> Scanner<'a> {
 
     fn rest(&self) -> &'a str {
         &self.source.text[self.position..]
+    }
+
+    fn run_of(&self, belongs: impl Fn(&u8) -> bool) -> usize {
+        self.rest().bytes().take_while(belongs).count()
     }
 
     fn ahead(&self, range: Range<usize>) -> Span {

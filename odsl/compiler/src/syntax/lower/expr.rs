@@ -10,14 +10,13 @@ impl<'a> Lowerer<'a> {
         self.each(Parts::of(pair), Self::expr)
     }
 
-    /// Lowers an `expr`, or any atom.
+    /// Lowers an `expr`, an `operand` or any atom.
     pub(super) fn expr(&mut self, pair: Pair<'a>) -> Result<Expr> {
-        if matches!(pair.as_rule(), Rule::expr | Rule::inner) {
-            return self.operators(pair);
-        }
         let span = self.span(&pair);
         let kind = match pair.as_rule() {
-            Rule::name => match pair.as_str() {
+            Rule::expr | Rule::inner => return self.operators(pair, span),
+            Rule::operand => return self.operand(pair, span),
+            Rule::name | Rule::lone_name => match pair.as_str() {
                 "true" => ExprKind::Bool(true),
                 "false" => ExprKind::Bool(false),
                 "absent" => ExprKind::Absent,
@@ -51,8 +50,7 @@ impl<'a> Lowerer<'a> {
         self.expr(pair).map(Box::new)
     }
 
-    pub(super) fn operand(&mut self, pair: Pair<'a>) -> Result<Expr> {
-        let span = self.span(&pair);
+    fn operand(&mut self, pair: Pair<'a>, span: Span) -> Result<Expr> {
         let mut parts = pair.into_inner().peekable();
         self.descend(span, Depth { nesting: 0, links: parts.len() - 1 }, |this| {
             let signs: Vec<_> =
@@ -223,7 +221,7 @@ impl<'a> Lowerer<'a> {
         match pair.as_rule() {
             Rule::rest => {
                 let (level, shape) = (Depth { nesting: 1, links: 0 }, Parts::of(pair).next());
-                let shape = self.descend(span, level, |this| this.maybe(shape, Self::operand))?;
+                let shape = self.descend(span, level, |this| this.maybe(shape, Self::expr))?;
                 Ok(Dim::Rest(shape, span))
             }
             Rule::inner if pair.clone().into_inner().len() > 1 => {

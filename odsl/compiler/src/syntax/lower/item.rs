@@ -1,24 +1,14 @@
-//! The header, items, parameters and types.
+//! Items, parameters and types.
 
 use super::{Lowerer, Result};
 use crate::syntax::ast::{
     Case, Constraint, Definition, DefinitionKind, Enum, Expr, Fragment, FragmentBody, Function,
-    FunctionBody, Header, Ident, Item, ItemKind, Member, ModuleKind, Param, Piece, Template,
-    TemplateKind, Text, Ty, TyKind,
+    FunctionBody, Ident, Item, ItemKind, Member, Param, Piece, Template, TemplateKind, Text, Ty,
+    TyKind,
 };
 use crate::syntax::grammar::{Pair, Parts, Rule, first_child, only_groups};
 
 impl<'a> Lowerer<'a> {
-    pub(super) fn header(&mut self, pair: Pair<'a>) -> Header {
-        let docs = self.docs(&pair);
-        let kind = match first_child(pair.clone()).as_rule() {
-            Rule::kw_partial => ModuleKind::PartialDialect,
-            Rule::kw_library => ModuleKind::Library,
-            _ => ModuleKind::Dialect,
-        };
-        Header { docs, kind, name: self.ident(Parts::of(pair).expect()) }
-    }
-
     pub(super) fn items(&mut self, pairs: impl Iterator<Item = Pair<'a>>) -> Vec<Item> {
         self.recovering(Rule::item, pairs, Self::item)
     }

@@ -8,14 +8,15 @@ mod member;
 mod operator;
 mod stmt;
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use pest::Parser as _;
 use pest::iterators::Pairs;
 
-use super::ast::{Docs, File, Ident};
+use super::ast::{Docs, File, Header, Ident, ModuleKind};
 use super::explain::Failure;
-use super::grammar::{Grammar, Pair, Rule};
+use super::grammar::{Grammar, Pair, Parts, Rule, first_child};
 use super::scan::scan;
 use super::{Excerpt, MAX_ERRORS, MAX_LINKS, MAX_NESTING, too_deep};
 use crate::diagnostic::Diagnostic;
@@ -30,16 +31,34 @@ pub(super) fn file(source: Excerpt<'_>, diagnostics: &mut Vec<Diagnostic>) -> Op
         depth: Depth::default(),
         diagnostics,
     };
-    let mut pairs = lowerer.run(Rule::file, 0).ok()?.peekable();
-    let header = pairs.next_if(|pair| pair.as_rule() == Rule::header);
-    let header = header.map(|pair| lowerer.header(pair));
-    if header.is_none() {
-        lowerer.explain(Rule::header, 0);
-        pairs.next_if(|pair| pair.as_rule() == Rule::skipped);
+    lowerer.advance(0);
+    let header = lowerer.header();
+    let mut items = Vec::new();
+    while !lowerer.code.is_empty() && lowerer.diagnostics.len() < MAX_ERRORS {
+        let pair = lowerer.run(Rule::next_item, 0).ok()?.next()?;
+        let end = pair.as_span().end();
+        items.extend(lowerer.items(std::iter::once(pair)));
+        lowerer.advance(end);
     }
-    let items = lowerer.items(pairs.filter(|pair| pair.as_rule() != Rule::EOI));
-    lowerer.warn_of_unused_docs();
+    warn_of_unused_docs(source.text, &lowerer.docs, lowerer.diagnostics);
     Some(File { id: source.file, header: header?, items, comments: scanned.comments })
+}
+
+fn warn_of_unused_docs(text: &str, docs: &BTreeMap<usize, Docs>, found: &mut Vec<Diagnostic>) {
+    // After an error, they may belong to what was skipped.
+    if !found.is_empty() {
+        return;
+    }
+    found.extend(docs.values().filter_map(|docs| docs.first()).map(|line| {
+        let slashes = text[..line.span.start as usize].trim_end_matches(' ').len() - "///".len();
+        let span = Span { start: slashes as u32, ..line.span };
+        Diagnostic::warning("unused-doc", span, "this comment documents nothing")
+            .help("`///` goes before an item, a member or a case; elsewhere, write `//`")
+    }));
+}
+
+fn without_spaces(text: &str) -> Cow<'_, str> {
+    if text.contains(' ') { text.replace(' ', "").into() } else { text.into() }
 }
 
 /// Stands for an error that is already among the diagnostics.
@@ -48,6 +67,7 @@ struct Reported;
 type Result<T> = std::result::Result<T, Reported>;
 
 struct Lowerer<'a> {
+    /// What is left of the file, or a hole. Pairs count from its start.
     source: Excerpt<'a>,
     /// The scanned form of `source`.
     code: &'a str,
@@ -65,6 +85,36 @@ struct Depth {
 }
 
 impl<'a> Lowerer<'a> {
+    /// Moves to the first token at or after `position`.
+    fn advance(&mut self, position: usize) {
+        let rest = self.code[position..].trim_ascii_start();
+        let passed = self.code.len() - rest.len();
+        self.code = rest;
+        self.source.text = &self.source.text[passed..];
+        self.source.offset += passed;
+    }
+
+    fn header(&mut self) -> Option<Header> {
+        let Ok(mut pairs) = self.run(Rule::header, 0) else {
+            // The header may be missing, or this may be a bad one.
+            if Grammar::parse(Rule::item, self.code).is_err() {
+                let skipped = Grammar::parse(Rule::skipped, self.code);
+                self.advance(skipped.map_or(self.code.len(), |pairs| pairs.as_str().len()));
+            }
+            return None;
+        };
+        let pair = pairs.next()?;
+        let kind = match first_child(pair.clone()).as_rule() {
+            Rule::kw_partial => ModuleKind::PartialDialect,
+            Rule::kw_library => ModuleKind::Library,
+            _ => ModuleKind::Dialect,
+        };
+        let (docs, end) = (self.docs(&pair), pair.as_span().end());
+        let name = self.ident(Parts::of(pair).expect());
+        self.advance(end);
+        Some(Header { docs, kind, name })
+    }
+
     /// Matches `rule` against the code from `start` on.
     fn run(&mut self, rule: Rule, start: usize) -> Result<Pairs<'a, Rule>> {
         Grammar::parse(rule, &self.code[start..]).map_err(|error| {
@@ -77,7 +127,6 @@ impl<'a> Lowerer<'a> {
     /// from, so the rule is run again by itself.
     fn explain(&mut self, rule: Rule, start: usize) {
         if self.diagnostics.len() < MAX_ERRORS {
-            let start = self.code.len() - self.code[start..].trim_start().len();
             let is_explained = self.run(rule, start).is_err();
             debug_assert!(is_explained, "the rule failed here before");
         }
@@ -144,38 +193,21 @@ impl<'a> Lowerer<'a> {
 
     /// pest counts the spaces before a missing optional part as part of a match.
     fn span(&self, pair: &Pair<'_>) -> Span {
-        let start = pair.as_span().start();
-        self.source.span(start..start + pair.as_str().trim_end_matches(' ').len())
+        let span = pair.as_span();
+        self.source.span(span.start()..span.start() + span.as_str().trim_ascii_end().len())
     }
 
     /// A word, or words joined by dots or dashes, without spaces and raw prefixes.
     fn ident(&self, pair: Pair<'_>) -> Ident {
         let mut text = pair.as_str().to_owned();
-        if text.contains([' ', '#']) {
+        if text.bytes().any(|byte| matches!(byte, b' ' | b'#')) {
             text = text.replace(' ', "").replace("r#", "");
         }
         Ident { text, span: self.span(&pair) }
     }
 
     fn docs(&mut self, pair: &Pair<'_>) -> Docs {
-        self.docs.remove(&pair.as_span().start()).unwrap_or_default()
-    }
-
-    fn warn_of_unused_docs(&mut self) {
-        // After an error, they may belong to what was skipped.
-        if !self.diagnostics.is_empty() {
-            return;
-        }
-        for line in self.docs.values().filter_map(|docs| docs.first()) {
-            let before = &self.source.text[..line.span.start as usize];
-            let slashes = before.trim_end_matches(' ').len() - "///".len();
-            let span = Span { start: slashes as u32, ..line.span };
-            let warning = Diagnostic::warning("unused-doc", span, "this comment documents nothing");
-            self.diagnostics.push(
-                warning
-                    .help("`///` goes before an item, a member or a case; elsewhere, write `//`"),
-            );
-        }
+        self.docs.remove(&(self.source.offset + pair.as_span().start())).unwrap_or_default()
     }
 
     fn report(&mut self, diagnostic: Diagnostic) -> Reported {

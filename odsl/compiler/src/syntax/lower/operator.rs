@@ -4,7 +4,8 @@ use std::iter::Peekable;
 
 use pest::iterators::Pairs;
 
-use super::{Depth, Lowerer, Result};
+use super::{Depth, Lowerer, Result, without_spaces};
+use crate::source::Span;
 use crate::syntax::ast::{BinaryOp, Expr, ExprKind};
 use crate::syntax::grammar::{Pair, Rule};
 
@@ -38,8 +39,8 @@ struct Operator {
 
 impl Operator {
     fn of(pair: &Pair<'_>) -> Operator {
-        let text = pair.as_str().replace(' ', "");
-        let (op, precedence) = match text.as_str() {
+        let text = without_spaces(pair.as_str());
+        let (op, precedence) = match &*text {
             "where" => (BinaryOp::Where, Precedence::Where),
             "implies" => (BinaryOp::Implies, Precedence::Implies),
             "or" => (BinaryOp::Or, Precedence::Or),
@@ -85,10 +86,10 @@ impl Operator {
 type Run<'a> = Peekable<Pairs<'a, Rule>>;
 
 impl<'a> Lowerer<'a> {
-    pub(super) fn operators(&mut self, pair: Pair<'a>) -> Result<Expr> {
-        let span = self.span(&pair);
+    pub(super) fn operators(&mut self, pair: Pair<'a>, span: Span) -> Result<Expr> {
         let run = pair.into_inner();
-        let links = run.clone().filter(|part| part.as_rule() != Rule::operand).count();
+        let is_link = |part: &Pair<'_>| !matches!(part.as_rule(), Rule::operand | Rule::lone_name);
+        let links = run.clone().filter(is_link).count();
         self.descend(span, Depth { nesting: 1, links }, |this| {
             this.tighter_than(Precedence::Any, &mut run.peekable())
         })
@@ -101,7 +102,7 @@ impl<'a> Lowerer<'a> {
             let inner = self.tighter_than(floor.max(Precedence::Not), run)?;
             Expr { span: self.span(&first).to(inner.span), kind: ExprKind::Not(Box::new(inner)) }
         } else {
-            self.operand(first)?
+            self.expr(first)?
         };
 
         let mut previous = Precedence::Any;
