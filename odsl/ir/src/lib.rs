@@ -61,6 +61,7 @@ pub mod __private {
         pub use crate::support::body::{Body, Term};
         pub use crate::support::cx::Cx;
         pub use crate::support::fields::Test;
+        pub use crate::support::show::Show;
         pub use crate::text::parse::{
             Checkpoint, DeferredLocation, OpParser, Parser, TrailingLocation,
         };

@@ -188,6 +188,16 @@ impl AffineExpr {
         self.facts(ctx).dims == 0
     }
 
+    /// Whether the dimension at `position` occurs in this.
+    pub fn uses_dim(self, ctx: &Context, position: u32) -> bool {
+        match self.kind(ctx) {
+            AffineExprKind::Binary(_, left, right) if position < self.facts(ctx).dims => {
+                stack::ensure(|| left.uses_dim(ctx, position) || right.uses_dim(ctx, position))
+            }
+            kind => kind == AffineExprKind::Dim(position),
+        }
+    }
+
     /// The value at a point. `None` if a variable is missing, or a step overflows or is undefined.
     pub fn evaluate(self, ctx: &Context, dims: &[i64], symbols: &[i64]) -> Option<i64> {
         match self.kind(ctx) {

@@ -166,6 +166,19 @@ impl Attr {
         }
     }
 
+    /// The bits of an integer of up to 64 bits, zero-extended.
+    #[inline]
+    pub fn as_bits(self, ctx: &Context) -> Option<u64> {
+        let (ty, bits) = match self.kind(ctx) {
+            AttrKind::Bool(value) => return Some(value.into()),
+            AttrKind::Int { ty, value } => (ty, value.cast_unsigned()),
+            AttrKind::WideInt { ty, bytes } => (ty, u64::from_le_bytes(*bytes.first_chunk()?)),
+            _ => return None,
+        };
+        let unused = u64::BITS.checked_sub(ty.width().unwrap_or(u64::BITS))?;
+        Some(bits & u64::MAX.unbounded_shr(unused))
+    }
+
     /// The value of a float, rounded to the nearest `f64`.
     pub fn as_float(self, ctx: &Context) -> Option<f64> {
         match self.kind(ctx) {
@@ -225,6 +238,15 @@ impl Attr {
     pub fn as_dictionary(self, ctx: &Context) -> Option<&[NamedAttr]> {
         match self.kind(ctx) {
             AttrKind::Dictionary(entries) => Some(entries),
+            _ => None,
+        }
+    }
+
+    /// The definition and parameters, if a registered dialect defines this.
+    #[inline]
+    pub fn as_parametric(self, ctx: &Context) -> Option<Parametric<'_>> {
+        match self.kind(ctx) {
+            AttrKind::Dialect(attr) => Some(attr),
             _ => None,
         }
     }

@@ -1,5 +1,6 @@
 //! Descriptions of dialects and of what they define.
 
+mod cases;
 pub(crate) mod field;
 mod info;
 pub(crate) mod op;

@@ -96,6 +96,13 @@ impl IntFormat {
         }
     }
 
+    /// Whether the width is enough for `value` as a signed or an unsigned number.
+    #[inline]
+    pub(crate) fn has_room_for(self, value: i64) -> bool {
+        let sign_bits = if value < 0 { value.leading_ones() - 1 } else { value.leading_zeros() };
+        i64::BITS - sign_bits <= self.width
+    }
+
     /// The value of `literal` in a type of up to 64 bits, if it is in range. A signless type takes
     /// both signed and unsigned values.
     #[inline]

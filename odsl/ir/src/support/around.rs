@@ -17,7 +17,7 @@ impl<'ir> Cx<'ir> {
     #[inline]
     pub fn types_of(&self, values: &[Value]) -> Result<&[Type]> {
         let ir = self.ir()?;
-        self.spend(values.len() as _)?;
+        self.spend(values.len())?;
         Ok(self.bump().alloc_slice_fill_iter(values.iter().map(|value| value.ty(ir))))
     }
 
@@ -158,7 +158,7 @@ impl<'ir> Cx<'ir> {
     /// Parts of the IR as a list. There are no more than the IR holds, so it can charge afterwards.
     pub(super) fn list_of<T: Copy>(&self, items: impl Iterator<Item = T>) -> Result<&[T]> {
         let list = items.collect_in::<bumpalo::collections::Vec<'_, T>>(self.bump());
-        self.spend(list.len() as _)?;
+        self.spend(list.len())?;
         Ok(list.into_bump_slice())
     }
 }

@@ -6,10 +6,10 @@ use bumpalo::Bump;
 
 use super::body::Bodies;
 use crate::diagnostic::bail;
-use crate::{Context, Ir, Result, SymbolTables};
+use crate::{Context, Diagnostic, Ir, Result, SymbolTables};
 
 /// How many steps the hooks that share one [`Cx`] may take between resets.
-const STEP_BUDGET: u64 = 1 << 26;
+const STEP_BUDGET: usize = 1 << 24;
 
 /// What a hook works with. Making one allocates nothing.
 #[derive(Debug)]
@@ -19,7 +19,7 @@ pub struct Cx<'a> {
     symbol_tables: OnceCell<RefCell<SymbolTables>>,
     bodies: RefCell<Bodies>,
     bump: Bump,
-    steps_left: Cell<u64>,
+    steps_left: Cell<usize>,
 }
 
 impl<'a> Cx<'a> {
@@ -74,12 +74,24 @@ impl<'a> Cx<'a> {
 
     /// Charges for `steps` of work, so that no input keeps a hook running or allocating for long.
     #[inline]
-    pub fn spend(&self, steps: u64) -> Result<()> {
+    pub fn spend(&self, steps: usize) -> Result<()> {
         let Some(left) = self.steps_left.get().checked_sub(steps) else {
             bail!("takes more than {STEP_BUDGET} steps to evaluate");
         };
         self.steps_left.set(left);
         Ok(())
+    }
+
+    /// Charges for work that cannot fail. If that uses up the budget, the next [`Cx::spend`] fails.
+    #[inline]
+    pub(crate) fn charge(&self, steps: usize) {
+        self.steps_left.set(self.steps_left.get().saturating_sub(steps));
+    }
+
+    /// An error that the caller of the hook will locate.
+    #[cold]
+    pub fn error(&self, message: &str) -> Diagnostic {
+        Diagnostic::error(message)
     }
 
     /// Restores the budget and frees the scratch memory for reuse.

@@ -1,7 +1,13 @@
 //! What generated code and the interpreter call.
 
+mod affine;
 mod around;
+mod attrs;
 pub(crate) mod body;
 pub(crate) mod cx;
 mod draft;
 pub(crate) mod fields;
+mod ints;
+mod lists;
+pub(crate) mod show;
+mod types;

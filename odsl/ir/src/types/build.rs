@@ -114,6 +114,29 @@ impl Type {
             _ => Ok(element),
         }
     }
+
+    /// This shaped type with another shape. A vector keeps its scalable dimensions and a memref its
+    /// layout, so with either of those the rank cannot change.
+    pub fn with_shape(self, ctx: &Context, shape: &[i64]) -> Result<Self> {
+        match self.kind(ctx) {
+            TypeKind::Vector { scalable, element, .. } if scalable.contains(&true) => {
+                Self::scalable_vector(ctx, shape, scalable, element)
+            }
+            TypeKind::Vector { element, .. } => Self::vector(ctx, shape, element),
+            TypeKind::Tensor { element, encoding, .. } => {
+                Self::tensor(ctx, shape, element, encoding)
+            }
+            TypeKind::UnrankedTensor { element } => Self::tensor(ctx, shape, element, None),
+            TypeKind::MemRef { element, layout, space, .. } => {
+                Self::memref(ctx, shape, element, layout, space)
+            }
+            TypeKind::UnrankedMemRef { element, space } => {
+                Self::memref(ctx, shape, element, None, space)
+            }
+            TypeKind::Dialect(ty) if ty.element(ctx).is_some() => ty.with_shape(ctx, shape),
+            _ => bail!("'{}' is not a shaped type", self.display(ctx)),
+        }
+    }
 }
 
 fn check_shape(shape: &[i64]) -> Result<()> {

@@ -1,6 +1,7 @@
 //! Types: the handle, what it holds, and questions about it.
 
 mod build;
+mod layout;
 mod storage;
 
 pub(crate) use build::{check_memref_element, check_tensor_element};
@@ -224,6 +225,15 @@ impl Type {
             shape if shape.contains(&DYNAMIC) => None,
             shape if shape.contains(&0) => Some(0),
             shape => shape.iter().try_fold(1i64, |count, &size| count.checked_mul(size)),
+        }
+    }
+
+    /// The definition and parameters, if a registered dialect defines this.
+    #[inline]
+    pub fn as_parametric(self, ctx: &Context) -> Option<Parametric<'_>> {
+        match self.kind(ctx) {
+            TypeKind::Dialect(ty) => Some(ty),
+            _ => None,
         }
     }
 

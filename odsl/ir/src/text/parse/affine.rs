@@ -74,7 +74,7 @@ impl<'a> Parser<'a> {
         if !matches!(relation, TokenKind::Greater | TokenKind::Less | TokenKind::Equal)
             || self.nth(1).kind != TokenKind::Equal
         {
-            return Err(self.unexpected("'>=', '<=' or '=='"));
+            return Err(self.mismatch("'>=', '<=' or '=='"));
         }
         self.bump();
         self.bump();
@@ -88,7 +88,7 @@ impl<'a> Parser<'a> {
     fn parse_affine_expr_over(&mut self, variables: &Variables<'a>) -> Result<AffineExpr> {
         self.parse_affine_expr(&mut |parser| {
             let Some(name) = parser.peek_keyword() else {
-                return Err(parser.unexpected("an affine expression"));
+                return Err(parser.mismatch("an affine expression"));
             };
             let variable = variables.by_name.get(name).copied();
             let variable = variable

@@ -37,7 +37,7 @@ impl Parser<'_> {
                 if let Some(slot) = params.type_slot(self.ctx)
                     && let Some(ty) = self.nested(|parser| parser.parse_type_suffix(known))?
                 {
-                    params.set(slot, Attr::from_type(self.ctx, ty));
+                    *slot = Some(Attr::from_type(self.ctx, ty));
                 }
                 self.locate(start, params.into_attr(self.ctx))
             }

@@ -20,7 +20,7 @@ impl<'a> Parser<'a> {
     pub fn parse_int(&mut self) -> Result<i64> {
         let is_negative = self.eat(TokenKind::Minus);
         if !self.at(TokenKind::Int) {
-            return Err(self.unexpected("an integer"));
+            return Err(self.mismatch("an integer"));
         }
         let literal = Literal { is_negative, token: self.bump() };
         self.int_literal(literal).to_i64().ok_or_else(|| self.out_of_range(literal, Type::I64))
@@ -57,7 +57,7 @@ impl<'a> Parser<'a> {
     /// Parses `@name` or `@"name"`.
     pub fn parse_symbol_name(&mut self) -> Result<Name> {
         if !self.at(TokenKind::SymbolId) {
-            return Err(self.unexpected("a symbol"));
+            return Err(self.mismatch("a symbol"));
         }
         let token = self.bump();
         Ok(self.name(token))
@@ -78,7 +78,7 @@ impl<'a> Parser<'a> {
         let is_negative = self.eat(TokenKind::Minus);
         match self.peek() {
             TokenKind::Int | TokenKind::Float => Ok(Literal { is_negative, token: self.bump() }),
-            _ => Err(self.unexpected("a number")),
+            _ => Err(self.mismatch("a number")),
         }
     }
 

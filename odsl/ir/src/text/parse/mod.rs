@@ -9,6 +9,7 @@ mod literals;
 mod location;
 mod op_parts;
 mod ops;
+mod primitives;
 mod regions;
 mod resources;
 mod scope;
@@ -191,16 +192,10 @@ impl<'a> Parser<'a> {
         self.at(TokenKind::Word).then(|| self.text(self.token))
     }
 
-    /// Whether the next token is the word `keyword`.
-    #[inline]
-    pub fn at_keyword(&self, keyword: &str) -> bool {
-        self.peek_keyword() == Some(keyword)
-    }
-
     /// Consumes the next token if it is the word `keyword`.
     #[inline]
     pub fn eat_keyword(&mut self, keyword: &str) -> bool {
-        self.at_keyword(keyword) && self.eat(TokenKind::Word)
+        self.peek_keyword() == Some(keyword) && self.eat(TokenKind::Word)
     }
 
     /// Consumes the word `keyword`.
@@ -328,7 +323,7 @@ impl<'a> Parser<'a> {
 
     /// The error that the next token is not `what`. It points at that token.
     #[cold]
-    pub fn unexpected(&self, what: &str) -> Diagnostic {
+    pub fn mismatch(&self, what: &str) -> Diagnostic {
         self.mismatch_at(
             self.token.start.saturating_sub(usize::from(self.at(TokenKind::End))),
             what,

@@ -39,7 +39,9 @@ impl OpParser<'_, '_> {
         let mut block = match self.at(TokenKind::BlockId) {
             true if names.is_empty() => self.parse_label(region)?,
             true => {
-                return Err(self.error("this block takes no label: its arguments are named already"));
+                return Err(
+                    self.error("this block takes no label: its arguments are named already")
+                );
             }
             false => self.create_entry(region, names, types)?,
         };

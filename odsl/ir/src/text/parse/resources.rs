@@ -29,7 +29,7 @@ impl Parser<'_> {
             let parse_group = match parser.peek_keyword() {
                 Some("dialect_resources") => Self::parse_dialect_resources,
                 Some("external_resources") => Self::parse_external_resources,
-                _ => return Err(parser.unexpected("'dialect_resources' or 'external_resources'")),
+                _ => return Err(parser.mismatch("'dialect_resources' or 'external_resources'")),
             };
             parser.bump();
             parser.expect(TokenKind::Colon)?;

@@ -7,7 +7,7 @@ use crate::text::token::{Token, TokenKind};
 use crate::types::{check_memref_element, check_tensor_element};
 use crate::{AttrKind, DYNAMIC, FloatKind, Result, Signedness, Type};
 
-type Shape = SmallVec<[i64; 8]>;
+pub(super) type Shape = SmallVec<[i64; 8]>;
 type Types = SmallVec<[Type; 8]>;
 
 /// What a word starts, where a type may be.
@@ -200,7 +200,7 @@ impl Parser<'_> {
 
     /// Parses `2x?x`, or `*x` for no shape.
     #[inline]
-    fn parse_shape_prefix(&mut self) -> Result<Option<Shape>> {
+    pub(super) fn parse_shape_prefix(&mut self) -> Result<Option<Shape>> {
         if self.at(TokenKind::Star) {
             return self.expect_x_after(self.token.end).map(|()| None);
         }
@@ -245,7 +245,7 @@ impl Parser<'_> {
     #[inline]
     fn peek_size(&self) -> Result<(i64, usize)> {
         if !self.at(TokenKind::Int) {
-            return Err(self.unexpected("a size"));
+            return Err(self.mismatch("a size"));
         }
         match self.text(self.token) {
             // In a shape, `0xf32` is not a hexadecimal number.

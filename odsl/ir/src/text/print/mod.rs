@@ -10,6 +10,7 @@ mod location;
 mod names;
 mod op_parts;
 mod ops;
+mod primitives;
 mod regions;
 mod resources;
 mod types;

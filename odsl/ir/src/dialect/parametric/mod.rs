@@ -1,17 +1,18 @@
 //! Types and attributes that dialects define: a description, and an attribute for each parameter.
 
+mod params;
+
 use std::any::Any;
 use std::sync::{Arc, OnceLock};
 
-use smallvec::{SmallVec, smallvec};
-
-use super::field::{AttrDef, Presence};
+pub use self::params::Params;
+use super::field::AttrDef;
 use crate::diagnostic::bail;
 use crate::intern::FastMap;
 use crate::support::cx::Cx;
 use crate::text::parse::Parser;
 use crate::text::print::Printer;
-use crate::{Attr, AttrKind, Context, Name, Result, Type, TypeKind};
+use crate::{Attr, Context, Name, Result, Type};
 
 /// Parses what follows the mnemonic.
 pub type ParseParamsHook = fn(&Cx<'_>, &mut Parser<'_>, &mut Params) -> Result<()>;
@@ -188,6 +189,17 @@ impl ParametricId {
     fn entry(self, ctx: &Context) -> &Registered {
         &ctx.parametrics.entries[self.0 as usize]
     }
+
+    /// The default of `slot`, if it has one.
+    fn default(self, ctx: &Context, slot: usize) -> Result<Option<Attr>> {
+        let entry = self.entry(ctx);
+        let defaults = entry.defaults.get_or_init(|| {
+            let mut defaults = Params::empty(ctx, self);
+            entry.def.defaults.map_or(Ok(()), |hook| hook(&Cx::new(ctx), &mut defaults))?;
+            Ok(defaults)
+        });
+        defaults.as_ref().map(|defaults| defaults.slots[slot]).map_err(Clone::clone)
+    }
 }
 
 /// A type or attribute of a registered dialect.
@@ -237,11 +249,24 @@ impl<'ctx> Parametric<'ctx> {
     }
 
     pub(crate) fn with_element(self, ctx: &Context, element: Type) -> Result<Type> {
+        self.with(ctx, self.id.entry(ctx).element_slot, Attr::from_type(ctx, element))
+    }
+
+    pub(crate) fn with_shape(self, ctx: &Context, shape: &[i64]) -> Result<Type> {
+        self.with(ctx, self.id.entry(ctx).shape_slot, Attr::int_array(ctx, Type::I64, shape))
+    }
+
+    fn with(self, ctx: &Context, slot: Option<usize>, value: Attr) -> Result<Type> {
+        let Some(slot) = slot else {
+            bail!("'!{}' lacks a shape or an element type", self.name(ctx))
+        };
         let mut params = Params::from(self);
-        if let Some(slot) = self.id.entry(ctx).element_slot {
-            params.set(slot, Attr::from_type(ctx, element));
-        }
+        params.slots[slot] = Some(value);
         params.into_type(ctx)
+    }
+
+    pub(crate) fn slot_or_default(self, ctx: &Context, slot: usize) -> Option<Attr> {
+        self.params.get(slot)?.or_else(|| self.id.default(ctx, slot).ok()?)
     }
 }
 
@@ -258,120 +283,5 @@ pub struct Opaque {
 impl Opaque {
     pub(crate) fn is_of_partial_dialect(self, ctx: &Context) -> bool {
         ctx.parametrics.is_partial(self.dialect.as_str(ctx)) == Some(true)
-    }
-}
-
-/// The parameters of a dialect's type or attribute while it is built, checked or printed.
-#[derive(Clone, Debug)]
-pub struct Params {
-    id: ParametricId,
-    slots: SmallVec<[Option<Attr>; 8]>,
-}
-
-impl From<Parametric<'_>> for Params {
-    fn from(parametric: Parametric<'_>) -> Self {
-        Self { id: parametric.id, slots: parametric.params.into() }
-    }
-}
-
-impl Params {
-    /// Empty slots for the registered type with this full name.
-    pub fn for_type(ctx: &Context, name: &str) -> Result<Self> {
-        Self::require(ctx, Sort::Type, name)
-    }
-
-    /// Empty slots for the registered attribute with this full name.
-    pub fn for_attr(ctx: &Context, name: &str) -> Result<Self> {
-        Self::require(ctx, Sort::Attr, name)
-    }
-
-    fn require(ctx: &Context, sort: Sort, name: &str) -> Result<Self> {
-        match Self::find(ctx, sort, name) {
-            Some(params) => Ok(params),
-            None => bail!("the {} '{}{name}' is not registered", sort.noun(), sort.sigil()),
-        }
-    }
-
-    pub(crate) fn find(ctx: &Context, sort: Sort, name: &str) -> Option<Self> {
-        Some(Self::empty(ctx, ctx.parametrics.by_name.get(name)?[sort as usize]?))
-    }
-
-    fn empty(ctx: &Context, id: ParametricId) -> Self {
-        Self { id, slots: smallvec![None; id.entry(ctx).def.params.len()] }
-    }
-
-    /// The description.
-    pub fn def(&self, ctx: &Context) -> &'static ParametricDef {
-        self.id.entry(ctx).def
-    }
-
-    /// What the dialect was registered with, and the position of the description among its types
-    /// or attributes.
-    pub fn payload<'ctx>(
-        &self,
-        ctx: &'ctx Context,
-    ) -> Option<(&'ctx (dyn Any + Send + Sync), usize)> {
-        let entry = self.id.entry(ctx);
-        Some((entry.payload.as_deref()?, entry.index))
-    }
-
-    /// Every slot.
-    pub fn slots(&self) -> &[Option<Attr>] {
-        &self.slots
-    }
-
-    /// The parameter in `slot`.
-    pub fn get(&self, slot: usize) -> Option<Attr> {
-        self.slots[slot]
-    }
-
-    /// Fills or empties `slot`.
-    pub fn set(&mut self, slot: usize, value: impl Into<Option<Attr>>) {
-        self.slots[slot] = value.into();
-    }
-
-    /// The default of `slot`, if it has one.
-    pub fn default(&self, ctx: &Context, slot: usize) -> Result<Option<Attr>> {
-        let entry = self.id.entry(ctx);
-        let defaults = entry.defaults.get_or_init(|| {
-            let mut defaults = Self::empty(ctx, self.id);
-            entry.def.defaults.map_or(Ok(()), |hook| hook(&Cx::new(ctx), &mut defaults))?;
-            Ok(defaults)
-        });
-        defaults.as_ref().map(|defaults| defaults.get(slot)).map_err(Clone::clone)
-    }
-
-    /// Fills in defaults, verifies and interns. Panics if these are an attribute's parameters.
-    pub fn into_type(mut self, ctx: &Context) -> Result<Type> {
-        Ok(Type::intern(ctx, TypeKind::Dialect(self.finish(ctx, Sort::Type)?)))
-    }
-
-    /// Fills in defaults, verifies and interns. Panics if these are a type's parameters.
-    pub fn into_attr(mut self, ctx: &Context) -> Result<Attr> {
-        Ok(Attr::intern(ctx, AttrKind::Dialect(self.finish(ctx, Sort::Attr)?)))
-    }
-
-    /// The slot that a trailing `: type` fills.
-    pub(crate) fn type_slot(&self, ctx: &Context) -> Option<usize> {
-        self.id.entry(ctx).type_slot
-    }
-
-    fn finish(&mut self, ctx: &Context, sort: Sort) -> Result<Parametric<'_>> {
-        let entry = self.id.entry(ctx);
-        assert_eq!(entry.sort, sort, "'{}' was built as the wrong sort of thing", entry.def.name);
-        self.complete(ctx, entry.def)
-            .map_err(|error| error.prefixed(&format!("'{}{}' ", sort.sigil(), entry.def.name)))?;
-        Ok(Parametric { id: self.id, params: &self.slots })
-    }
-
-    fn complete(&mut self, ctx: &Context, def: &ParametricDef) -> Result<()> {
-        for (slot, param) in def.params.iter().enumerate() {
-            match (self.get(slot), param.presence) {
-                (None, Presence::Required) => bail!("needs the parameter '{}'", param.name),
-                (None, Presence::Defaulted) => self.slots[slot] = self.default(ctx, slot)?,
-                _ => {}
-            }
-        }
-        def.verify.map_or(Ok(()), |hook| hook(&Cx::new(ctx), self))
     }
 }

@@ -1,0 +1,156 @@
+//! The parameters of one type or attribute, as hooks see them.
+
+use std::any::Any;
+
+use smallvec::{SmallVec, smallvec};
+
+use super::{Parametric, ParametricDef, ParametricId, Sort};
+use crate::diagnostic::bail;
+use crate::dialect::field::Presence;
+use crate::support::cx::Cx;
+use crate::{Attr, AttrKind, Context, Result, Type, TypeKind};
+
+/// The parameters of a dialect's type or attribute while it is built, checked or printed.
+#[derive(Clone, Debug)]
+pub struct Params {
+    id: ParametricId,
+    pub(super) slots: SmallVec<[Option<Attr>; 8]>,
+}
+
+impl From<Parametric<'_>> for Params {
+    fn from(parametric: Parametric<'_>) -> Self {
+        Self { id: parametric.id, slots: parametric.params.into() }
+    }
+}
+
+impl Params {
+    /// Empty slots for the registered type with this full name.
+    pub fn for_type(ctx: &Context, name: &str) -> Result<Self> {
+        Self::require(ctx, Sort::Type, name)
+    }
+
+    /// Empty slots for the registered attribute with this full name.
+    pub fn for_attr(ctx: &Context, name: &str) -> Result<Self> {
+        Self::require(ctx, Sort::Attr, name)
+    }
+
+    fn require(ctx: &Context, sort: Sort, name: &str) -> Result<Self> {
+        match Self::find(ctx, sort, name) {
+            Some(params) => Ok(params),
+            None => bail!("the {} '{}{name}' is not registered", sort.noun(), sort.sigil()),
+        }
+    }
+
+    pub(crate) fn find(ctx: &Context, sort: Sort, name: &str) -> Option<Self> {
+        Some(Self::empty(ctx, ctx.parametrics.by_name.get(name)?[sort as usize]?))
+    }
+
+    pub(super) fn empty(ctx: &Context, id: ParametricId) -> Self {
+        Self { id, slots: smallvec![None; id.entry(ctx).def.params.len()] }
+    }
+
+    /// Sets the first slots to `values`.
+    pub fn filled(mut self, values: &[Option<Attr>]) -> Result<Self> {
+        let Some(slots) = self.slots.get_mut(..values.len()) else {
+            bail!("{} parameters are given where there are {}", values.len(), self.slots.len());
+        };
+        slots.copy_from_slice(values);
+        Ok(self)
+    }
+
+    /// The description.
+    pub fn def(&self, ctx: &Context) -> &'static ParametricDef {
+        self.id.entry(ctx).def
+    }
+
+    /// Whether these belong to a type rather than an attribute.
+    pub fn is_type(&self, ctx: &Context) -> bool {
+        self.id.entry(ctx).sort == Sort::Type
+    }
+
+    /// What the dialect was registered with, and the position of the description among its types
+    /// or attributes.
+    pub fn payload<'ctx>(
+        &self,
+        ctx: &'ctx Context,
+    ) -> Option<(&'ctx (dyn Any + Send + Sync), usize)> {
+        let entry = self.id.entry(ctx);
+        Some((entry.payload.as_deref()?, entry.index))
+    }
+
+    /// Fills or empties `slot`.
+    #[inline]
+    pub fn set(&mut self, slot: i64, value: Option<Attr>) {
+        self.slots[slot as usize] = value;
+    }
+
+    /// What `slot` holds, whatever its default.
+    #[inline]
+    pub fn optional(&self, slot: i64) -> Option<Attr> {
+        self.slots[slot as usize]
+    }
+
+    /// What `slot` holds, or else its default.
+    #[inline]
+    pub fn get(&self, cx: &Cx<'_>, slot: i64) -> Result<Attr> {
+        let (ctx, slot) = (cx.context(), slot as usize);
+        match self.slots[slot] {
+            Some(value) => Ok(value),
+            None => cx.required(self.id.default(ctx, slot)?, self.def(ctx).params[slot].name),
+        }
+    }
+
+    /// Whether `slot` holds something other than its default.
+    pub fn is_set(&self, cx: &Cx<'_>, slot: i64) -> Result<bool> {
+        let value = self.optional(slot);
+        Ok(value.is_some() && value != self.id.default(cx.context(), slot as usize)?)
+    }
+
+    /// Fills in defaults, verifies and interns. Panics if these are an attribute's parameters.
+    pub fn into_type(mut self, ctx: &Context) -> Result<Type> {
+        Ok(Type::intern(ctx, TypeKind::Dialect(self.finish(ctx, Sort::Type)?)))
+    }
+
+    /// Fills in defaults, verifies and interns. Panics if these are a type's parameters.
+    pub fn into_attr(mut self, ctx: &Context) -> Result<Attr> {
+        Ok(Attr::intern(ctx, AttrKind::Dialect(self.finish(ctx, Sort::Attr)?)))
+    }
+
+    /// The slot that a trailing `: type` fills.
+    pub(crate) fn type_slot(&mut self, ctx: &Context) -> Option<&mut Option<Attr>> {
+        Some(&mut self.slots[self.id.entry(ctx).type_slot?])
+    }
+
+    fn finish(&mut self, ctx: &Context, sort: Sort) -> Result<Parametric<'_>> {
+        let entry = self.id.entry(ctx);
+        assert_eq!(entry.sort, sort, "'{}' was built as the wrong sort of thing", entry.def.name);
+        self.complete(ctx, entry.def)
+            .map_err(|error| error.prefixed(&format!("'{}{}' ", sort.sigil(), entry.def.name)))?;
+        Ok(Parametric { id: self.id, params: &self.slots })
+    }
+
+    fn complete(&mut self, ctx: &Context, def: &ParametricDef) -> Result<()> {
+        for (slot, (value, param)) in self.slots.iter_mut().zip(def.params).enumerate() {
+            match (*value, param.presence) {
+                (Some(given), _) if !param.storage.accepts(ctx, given) => {
+                    let wanted = param.storage.describe(ctx);
+                    bail!(
+                        "parameter '{}' must be {wanted}, but is {}",
+                        param.name,
+                        given.display(ctx)
+                    );
+                }
+                (None, Presence::Required) => bail!("needs the parameter '{}'", param.name),
+                (None, Presence::Defaulted) => *value = self.id.default(ctx, slot)?,
+                // One meaning has one form, or the two would print alike and yet be unequal.
+                (Some(_), Presence::OptionalDefaulted)
+                    if *value == self.id.default(ctx, slot)? =>
+                {
+                    *value = None
+                }
+                _ => {}
+            }
+        }
+        def.verify.map_or(Ok(()), |hook| hook(&Cx::new(ctx), self))
+    }
+}

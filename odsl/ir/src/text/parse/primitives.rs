@@ -1,0 +1,274 @@
+//! The steps that the parsers of declared formats are made of.
+//!
+//! A literal is a keyword or punctuation, as a format quotes it. `ahead` counts the tokens to look
+//! past.
+
+use smallvec::SmallVec;
+
+use super::Parser;
+use super::types::Shape;
+use crate::dialect::field::{EnumDef, Storage};
+use crate::support::cx::Cx;
+use crate::text::lexer::is_word;
+use crate::text::token::{Token, TokenKind};
+use crate::{AffineMap, Attr, Diagnostic, FloatKind, Name, Result, Type, TypeKind};
+
+impl Parser<'_> {
+    #[inline]
+    fn ahead(&self, ahead: i64) -> Token {
+        self.nth(ahead as usize)
+    }
+
+    /// Whether `literal` stands there.
+    #[inline]
+    pub fn at_literal(&self, ahead: i64, literal: &str) -> bool {
+        let token = self.ahead(ahead);
+        self.text.as_bytes().get(token.start..token.end) == Some(literal.as_bytes())
+    }
+
+    /// Whether a word stands there.
+    #[inline]
+    pub fn at_keyword(&self, ahead: i64) -> bool {
+        self.ahead(ahead).kind == TokenKind::Word
+    }
+
+    /// Whether a number stands there, with its sign if it has one.
+    pub fn at_number(&self, ahead: i64) -> bool {
+        let token = self.ahead(ahead);
+        let unsigned = if token.kind == TokenKind::Minus { self.after(token) } else { token };
+        matches!(unsigned.kind, TokenKind::Int | TokenKind::Float)
+    }
+
+    /// Whether a string stands there.
+    #[inline]
+    pub fn at_string(&self, ahead: i64) -> bool {
+        self.ahead(ahead).kind == TokenKind::String
+    }
+
+    /// Whether `@name` stands there.
+    #[inline]
+    pub fn at_symbol(&self, ahead: i64) -> bool {
+        self.ahead(ahead).kind == TokenKind::SymbolId
+    }
+
+    /// Whether `#name` stands there.
+    #[inline]
+    pub fn at_hash(&self, ahead: i64) -> bool {
+        self.ahead(ahead).kind == TokenKind::HashId
+    }
+
+    /// Whether `!name` stands there.
+    #[inline]
+    pub fn at_bang(&self, ahead: i64) -> bool {
+        self.ahead(ahead).kind == TokenKind::BangId
+    }
+
+    /// Whether a type starts there.
+    pub fn at_type(&self, ahead: i64) -> bool {
+        self.starts_type(self.ahead(ahead))
+    }
+
+    /// Whether an attribute starts there.
+    pub fn at_attr(&self, ahead: i64) -> bool {
+        self.starts_attr(self.ahead(ahead))
+    }
+
+    /// Whether `%name` stands there.
+    #[inline]
+    pub fn at_value(&self, ahead: i64) -> bool {
+        self.ahead(ahead).kind == TokenKind::ValueId
+    }
+
+    /// Whether `^name` stands there.
+    #[inline]
+    pub fn at_block(&self, ahead: i64) -> bool {
+        self.ahead(ahead).kind == TokenKind::BlockId
+    }
+
+    /// Consumes `literal`.
+    #[inline]
+    pub fn expect_literal(&mut self, literal: &str) -> Result<()> {
+        if self.eat_literal(literal)? { Ok(()) } else { Err(self.missing_literal(literal)) }
+    }
+
+    /// MLIR reports missing punctuation after the last token, and a missing keyword at the next.
+    #[cold]
+    fn missing_literal(&self, literal: &str) -> Diagnostic {
+        let quoted = format!("'{literal}'");
+        if is_word(literal.as_bytes()) { self.mismatch(&quoted) } else { self.expected(&quoted) }
+    }
+
+    /// Consumes `literal` if it is next.
+    #[inline]
+    pub fn eat_literal(&mut self, literal: &str) -> Result<bool> {
+        Ok(self.at_literal(0, literal) && self.eat(self.peek()))
+    }
+
+    /// Fails at the next token, where `what` should stand.
+    pub fn unexpected(&self, what: &str) -> Result<()> {
+        Err(self.mismatch(what))
+    }
+
+    /// Reads an integer.
+    #[inline]
+    pub fn read_int(&mut self) -> Result<i64> {
+        self.parse_int()
+    }
+
+    /// Reads a float, or the bits of an `f64` in hexadecimal.
+    pub fn read_float(&mut self) -> Result<f64> {
+        let literal = self.parse_number()?;
+        Ok(FloatKind::F64.to_f64(self.fit_float(literal, FloatKind::F64)?))
+    }
+
+    /// Reads `true` or `false`.
+    pub fn read_bool(&mut self) -> Result<bool> {
+        let value = self.eat_keyword("true");
+        if value || self.eat_keyword("false") {
+            Ok(value)
+        } else {
+            Err(self.mismatch("'true' or 'false'"))
+        }
+    }
+
+    /// Reads a string.
+    pub fn read_string<'c>(&mut self, cx: &Cx<'c>) -> Result<&'c str> {
+        self.read_text(cx, Self::parse_string)
+    }
+
+    /// Reads a word or a string.
+    pub fn read_keyword<'c>(&mut self, cx: &Cx<'c>) -> Result<&'c str> {
+        self.read_text(cx, Self::parse_keyword_or_string)
+    }
+
+    /// Reads `@name`.
+    pub fn read_symbol<'c>(&mut self, cx: &Cx<'c>) -> Result<&'c str> {
+        self.read_text(cx, Self::parse_symbol_name)
+    }
+
+    /// A `str` cannot hold other bytes, and replacing them would change the IR unnoticed.
+    fn read_text<'c>(
+        &mut self,
+        cx: &Cx<'c>,
+        parse: fn(&mut Self) -> Result<Name>,
+    ) -> Result<&'c str> {
+        let start = self.token.start;
+        str::from_utf8(parse(self)?.as_bytes(cx.context()))
+            .map_err(|_| self.error_at(start, "this text must be UTF-8"))
+    }
+
+    /// Reads a case of an enum or, for flags, one or more with separators.
+    pub fn read_case(&mut self, def: &EnumDef) -> Result<i64> {
+        let mut value = self.read_case_token(def)?;
+        while def.separator.is_some_and(|separator| self.continues_flags(def, separator.trim())) {
+            self.bump();
+            value |= self.read_case_token(def)?;
+        }
+        Ok(value)
+    }
+
+    /// A comma may also belong to the enclosing format.
+    fn continues_flags(&self, def: &EnumDef, separator: &str) -> bool {
+        self.at_literal(0, separator)
+            && (separator != ","
+                || def.resembles(self.text(self.nth(1))) && !self.at_literal(2, "="))
+    }
+
+    fn read_case_token(&mut self, def: &EnumDef) -> Result<i64> {
+        let token = self.token;
+        let text = match token.kind {
+            TokenKind::Word => self.text(token),
+            TokenKind::String => self.name(token).as_str(self.ctx),
+            _ => return Err(self.mismatch(&format!("a case of {}", def.name))),
+        };
+        self.bump();
+        self.locate(token.start, def.read(text))
+    }
+
+    /// Reads a type.
+    #[inline]
+    pub fn read_type(&mut self) -> Result<Type> {
+        self.parse_type()
+    }
+
+    /// Reads one or more types with commas. A comma that no type follows is left.
+    pub fn read_types<'c>(&mut self, cx: &'c Cx<'_>) -> Result<&'c [Type]> {
+        let mut types = SmallVec::<[Type; 8]>::new();
+        types.push(self.parse_type()?);
+        while self.at(TokenKind::Comma) && self.at_type(1) {
+            self.bump();
+            types.push(self.parse_type()?);
+        }
+        Ok(cx.list(&types))
+    }
+
+    /// Reads the registered type `name`, with or without its `!dialect.mnemonic`.
+    pub fn read_short_type(&mut self, name: &str) -> Result<Type> {
+        let start = self.token.start;
+        let ty = self.parse_stripped_type(name)?;
+        match ty.as_parametric(self.ctx) {
+            Some(found) if found.name(self.ctx) == name => Ok(ty),
+            _ => Err(self
+                .error_at(start, format!("expected '!{name}', found '{}'", ty.display(self.ctx)))),
+        }
+    }
+
+    /// Reads `(inputs) -> results`, or an alias of such a type.
+    pub fn read_function_type(&mut self) -> Result<Type> {
+        let start = self.token.start;
+        let ty = self.parse_type()?;
+        match ty.kind(self.ctx) {
+            TypeKind::Function { .. } => Ok(ty),
+            _ => Err(self.error_at(
+                start,
+                format!("expected a function type, found '{}'", ty.display(self.ctx)),
+            )),
+        }
+    }
+
+    /// Reads an attribute.
+    pub fn read_attr(&mut self) -> Result<Attr> {
+        self.parse_attr()
+    }
+
+    /// Reads an attribute without whatever `storage` makes redundant.
+    pub fn read_stored(&mut self, storage: Storage) -> Result<Attr> {
+        let (ctx, start) = (self.ctx, self.token.start);
+        let attr = match storage {
+            Storage::Int(ty) | Storage::Float(ty) => self.parse_attr_of_type(ty)?,
+            Storage::String => self.parse_attr_of_type(Type::NONE)?,
+            Storage::DenseArray(element) if !self.at(TokenKind::HashId) => {
+                self.parse_dense_array_of(element)?
+            }
+            Storage::Enum(def) => Attr::int(ctx, def.ty, self.read_case_token(def)?),
+            Storage::Dialect(name) | Storage::DialectEnum(name, _) => {
+                self.parse_stripped_attr(name)?
+            }
+            _ => self.parse_attr()?,
+        };
+        if !storage.accepts(ctx, attr) {
+            return Err(self.error_at(
+                start,
+                format!("expected {}, found {}", storage.describe(ctx), attr.display(ctx)),
+            ));
+        }
+        Ok(attr)
+    }
+
+    /// Reads `(d0) -> (d0)`.
+    pub fn read_map(&mut self) -> Result<AffineMap> {
+        self.parse_affine_map()
+    }
+
+    /// Reads `4x?x8`, or nothing.
+    pub fn read_dimensions<'c>(&mut self, cx: &'c Cx<'_>) -> Result<&'c [i64]> {
+        let mut shape = Shape::new();
+        self.parse_dimensions(&mut shape)?;
+        Ok(cx.list(&shape))
+    }
+
+    /// Reads what stands before an element type: `4x?x`, nothing, or `*x` for no shape.
+    pub fn read_shape<'c>(&mut self, cx: &'c Cx<'_>) -> Result<Option<&'c [i64]>> {
+        Ok(self.parse_shape_prefix()?.map(|shape| cx.list(&shape)))
+    }
+}

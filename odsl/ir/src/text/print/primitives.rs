@@ -1,0 +1,118 @@
+//! The steps that the printers of declared formats are made of. Each mirrors a `read_` method of
+//! the parser.
+
+use super::Printer;
+use crate::dialect::field::{EnumDef, Storage};
+use crate::{AffineMap, Attr, AttrKind, FloatKind, Type};
+
+impl Printer<'_> {
+    /// Writes an integer.
+    #[inline]
+    pub fn write_int(&mut self, value: i64) {
+        self.int(value);
+    }
+
+    /// Writes a float so that it reads back exactly.
+    pub fn write_float(&mut self, value: f64) {
+        FloatKind::F64.write(value.to_bits().into(), &mut self.out);
+    }
+
+    /// Writes `true` or `false`.
+    pub fn write_bool(&mut self, value: bool) {
+        self.boolean(value);
+    }
+
+    /// Writes a string.
+    pub fn write_string(&mut self, text: &str) {
+        self.string(text.as_bytes());
+    }
+
+    /// Writes a word, or a string if `text` is none.
+    pub fn write_keyword(&mut self, text: &str) {
+        self.keyword_or_string(text.as_bytes());
+    }
+
+    /// Writes `@name`.
+    pub fn write_symbol(&mut self, name: &str) {
+        self.write("@");
+        self.write_keyword(name);
+    }
+
+    /// Writes a case of an enum or, for flags, several with separators.
+    pub fn write_case(&mut self, def: &EnumDef, value: i64) {
+        let Some(keywords) = def.keywords(value) else { return self.int(value) };
+        if keywords.is_empty() {
+            self.write_string("");
+        }
+        for (index, keyword) in keywords.into_iter().enumerate() {
+            self.write(def.separator.filter(|_| index > 0).unwrap_or_default());
+            self.write_keyword(keyword);
+        }
+    }
+
+    /// Writes a type.
+    #[inline]
+    pub fn write_type(&mut self, ty: Type) {
+        self.ty(ty);
+    }
+
+    /// Writes types with commas.
+    pub fn write_types(&mut self, types: &[Type]) {
+        self.types(types.iter().copied());
+    }
+
+    /// Writes a registered type without its `!dialect.mnemonic`.
+    pub fn write_short_type(&mut self, ty: Type) {
+        self.stripped_type(ty);
+    }
+
+    /// Writes `(inputs) -> results`.
+    pub fn write_function_type(&mut self, inputs: &[Type], results: &[Type]) {
+        self.function_type(inputs.iter().copied(), results.iter().copied());
+    }
+
+    /// Writes an attribute.
+    pub fn write_attr(&mut self, attr: Attr) {
+        self.attr(attr);
+    }
+
+    /// Writes an attribute without whatever `storage` makes redundant.
+    pub fn write_stored(&mut self, attr: Attr, storage: Storage) {
+        match storage {
+            Storage::Int(_) | Storage::Float(_) | Storage::String => self.attr_without_type(attr),
+            Storage::DenseArray(_) if let AttrKind::DenseArray(array) = attr.kind(self.ctx) => {
+                self.dense_array_elements(array)
+            }
+            // Several flags go in one string, so that they are a single token of the format.
+            Storage::Enum(def)
+                if let Some(keywords) =
+                    attr.as_bits(self.ctx).and_then(|bits| def.keywords(bits.cast_signed())) =>
+            {
+                match keywords[..] {
+                    [keyword] => self.write_keyword(keyword),
+                    _ => self.write_string(&keywords.join(def.separator.unwrap_or_default())),
+                }
+            }
+            Storage::Dialect(_) | Storage::DialectEnum(..) => self.stripped_attr(attr),
+            _ => self.attr(attr),
+        }
+    }
+
+    /// Writes `(d0) -> (d0)`.
+    pub fn write_map(&mut self, map: AffineMap) {
+        self.affine_map(map.view(self.ctx));
+    }
+
+    /// Writes `4x?x8`.
+    pub fn write_dimensions(&mut self, sizes: &[i64]) {
+        self.dimensions(sizes);
+    }
+
+    /// Writes what stands before an element type: `4x?x`, nothing, or `*x` for no shape.
+    pub fn write_shape(&mut self, shape: Option<&[i64]>) {
+        match shape {
+            Some(shape) => self.dimensions_with_x(shape),
+            None => self.write("*x"),
+        }
+    }
+}
