@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 use std::path::Path;
 
-use odsl_ir::Source;
+use odsl_ir::{Ir, Location, Name, Op, Source};
 
 use crate::report::Failure;
 
@@ -20,6 +20,8 @@ pub(crate) struct Chunk<'a> {
     pub(crate) file: &'a str,
     pub(crate) text: &'a str,
     pub(crate) first_line: u32,
+    /// The column behind the marker in front of it, if there is one.
+    pub(crate) first_column: Option<u32>,
 }
 
 impl Input {
@@ -43,7 +45,7 @@ impl Input {
             Err(error) => {
                 let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
                 let line = 1 + count_newlines(valid);
-                let column = 1 + valid.iter().rev().take_while(|&&byte| byte != b'\n').count();
+                let column = column_after(valid);
                 Err(Failure::Input(format!(
                     "{name}:{line}:{column}: error: the text is not UTF-8; \
                      in a string, write such a byte as an escape like \\E9"
@@ -61,12 +63,19 @@ impl Input {
             found.map(|start| start..start + marker.len())
         });
         let markers = markers.filter(|marker| !text[marker.end..].starts_with('-'));
-        let (mut start, mut first_line) = (0, 1_u32);
+        let (mut start, mut first_line, mut first_column) = (0, 1_u32, None);
         markers.chain(std::iter::once(text.len()..text.len())).map(move |marker| {
-            let chunk = Chunk { file: &self.name, text: &text[start..marker.start], first_line };
+            let chunk = Chunk {
+                file: &self.name,
+                text: &text[start..marker.start],
+                first_line,
+                first_column,
+            };
             if !marker.is_empty() {
-                let lines = count_newlines(&text.as_bytes()[start..marker.end]);
+                let passed = &text.as_bytes()[start..marker.end];
+                let lines = count_newlines(passed);
                 first_line = first_line.saturating_add(lines.try_into().unwrap_or(u32::MAX));
+                first_column = column_after(passed).try_into().ok();
             }
             start = marker.end;
             chunk
@@ -75,14 +84,26 @@ impl Input {
 }
 
 impl<'a> Chunk<'a> {
-    pub(crate) fn source(self) -> Source<'a> {
-        Source::new(self.file, self.text).starting_at_line(self.first_line)
+    pub(crate) fn parse(self, ir: &mut Ir<'_>) -> odsl_ir::Result<Op> {
+        let module =
+            ir.parse(Source::new(self.file, self.text).starting_at_line(self.first_line))?;
+        // A module that the parser added stands for the whole file, or else for this chunk.
+        let ctx = ir.context();
+        let at = |line, column| Location::file(ctx, Name::new(ctx, self.file), line, column);
+        if let Some(column) = self.first_column.filter(|_| module.location(ir) == at(0, 0)) {
+            ir.set_location(module, at(self.first_line, column));
+        }
+        Ok(module)
     }
 
     /// Each line with its number in the file.
     pub(crate) fn lines(self) -> impl Iterator<Item = (u32, &'a str)> {
         (self.first_line..=u32::MAX).zip(self.text.lines())
     }
+}
+
+fn column_after(bytes: &[u8]) -> usize {
+    1 + bytes.iter().rev().take_while(|&&byte| byte != b'\n').count()
 }
 
 fn count_newlines(bytes: &[u8]) -> usize {

@@ -63,7 +63,7 @@ impl Options {
         timing: &mut Timing,
     ) -> Result<Vec<Diagnostic>, Failure> {
         let mut ir = Ir::new(ctx);
-        let module = match timing.measure(Phase::Parse, || ir.parse(chunk.source())) {
+        let module = match timing.measure(Phase::Parse, || chunk.parse(&mut ir)) {
             Ok(module) => module,
             Err(error) => return Ok(vec![error]),
         };

@@ -86,12 +86,10 @@ fn parse_cast(cx: &Cx<'_>, parser: &mut OpParser<'_, '_>, draft: &mut Draft) -> 
     if parser.at(TokenKind::ValueId) {
         draft.set_operands(0, parser.read_operands(cx)?);
         parser.expect(TokenKind::Colon)?;
-        let types = &mut draft.operand_types[0];
-        parser.comma_separated(|parser| parser.parse_type().map(|ty| types.extend([ty])))?;
+        draft.set_operand_types(0, parser.read_types(cx)?);
     }
     parser.expect_keyword("to")?;
-    let types = &mut draft.result_types[0];
-    parser.comma_separated(|parser| parser.parse_type().map(|ty| types.extend([ty])))?;
+    draft.set_result_types(0, parser.read_types(cx)?);
     parser.read_attr_dict(draft)
 }
 
@@ -101,10 +99,10 @@ fn print_cast(cx: &Cx<'_>, printer: &mut OpPrinter<'_, '_>, op: Op) -> Result<()
         printer.write(" ");
         printer.write_operands(inputs);
         printer.write(" : ");
-        printer.types(cx.types_of(inputs)?.iter().copied());
+        printer.write_types(cx.types_of(inputs)?);
     }
     printer.write(" to ");
-    printer.types(cx.types_of(cx.results(op, 0)?)?.iter().copied());
+    printer.write_types(cx.types_of(cx.results(op, 0)?)?);
     printer.write_attr_dict(op, &[]);
     Ok(())
 }

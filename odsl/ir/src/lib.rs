@@ -69,3 +69,7 @@ pub mod __private {
         pub use crate::text::token::{Token, TokenKind};
     }
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/rust-api.md")]
+struct Manual;

@@ -257,6 +257,9 @@ impl Draft {
 
     pub(crate) fn add_inherent(&mut self, ctx: &Context, entries: &[NamedAttr]) -> Result<()> {
         let info = self.kind.registered_info(ctx)?;
+        if info.slots.is_empty() {
+            bail!("has no properties");
+        }
         for &entry in entries {
             let Some(slot) = slot_for(ctx, info, entry) else {
                 let name = entry.name.as_str(ctx);

@@ -6,6 +6,7 @@
 mod attributes;
 mod block;
 mod builder;
+mod by_name;
 mod clone;
 mod create;
 mod dominance;

@@ -154,7 +154,7 @@ impl<'ir> Cx<'ir> {
             && !test(self, attr)?
         {
             let (name, found) =
-                (self.info(op)?.slots[slot as usize].def.name, attr.display(self.context()));
+                (self.info(op)?.slots[slot as usize].def.name, self.format(&[&attr]));
             bail!("attribute `{name}` must be {expected}, but is `{found}`");
         }
         Ok(())
@@ -191,7 +191,7 @@ impl<'ir> Cx<'ir> {
             Arity::Single | Arity::Optional => format!("{noun} `{}`", field.name),
             Arity::Variadic | Arity::Nested(_) => format!("{noun} `{}[{position}]`", field.name),
         };
-        let found = ty.display(self.context());
+        let found = self.format(&[&ty]);
         Diagnostic::error(format!("{subject} must be {expected}, but has type `{found}`"))
     }
 
