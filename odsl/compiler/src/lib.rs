@@ -1,6 +1,7 @@
 //! The odsl compiler: `syntax` → `check` → `model` → `emit`.
 
 mod diagnostic;
+mod eval;
 mod load;
 mod model;
 mod report;

@@ -1,7 +1,7 @@
 //! The dynamic value through which methods and builders are called without their Rust types.
 
 use crate::support::cx::Cx;
-use crate::{AffineMap, Attr, Block, Ir, Op, Region, Result, Type, Value};
+use crate::{AffineExpr, AffineMap, Attr, Block, Ir, Op, Region, Result, Type, Value};
 
 /// An argument or the result of a method or a builder that is called by name.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -24,6 +24,8 @@ pub enum Datum {
     Attr(Attr),
     /// An affine map.
     Map(AffineMap),
+    /// One result of an affine map.
+    Affine(AffineExpr),
     /// An SSA value.
     Value(Value),
     /// An op.
@@ -48,7 +50,7 @@ macro_rules! from_variants {
 
 from_variants! {
     Bool(bool), Int(i64), Float(f64), Str(String), Str(&str), Type(Type), Attr(Attr),
-    Map(AffineMap), Value(Value), Op(Op), Block(Block), Region(Region)
+    Map(AffineMap), Affine(AffineExpr), Value(Value), Op(Op), Block(Block), Region(Region)
 }
 
 impl<T: Into<Datum>> From<Option<T>> for Datum {
@@ -75,9 +77,6 @@ impl Op {
     /// # Errors
     /// If there is no such method, the arguments do not fit it, or it fails.
     pub fn call(self, ir: &Ir<'_>, method: &str, arguments: &[Datum]) -> Result<Datum> {
-        let Some(hook) = self.info(ir).and_then(|info| info.def.call) else {
-            return Err(self.error(ir, format!("has no method '{method}'")));
-        };
-        hook(&Cx::with_ir(ir), self, method, arguments).map_err(|error| self.blame(ir, error))
+        Cx::with_ir(ir).call_method(self, method, arguments)
     }
 }

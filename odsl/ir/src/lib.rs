@@ -31,13 +31,16 @@ pub use dialect::parametric::{Opaque, Parametric};
 pub use dialect::registry::OpKind;
 pub use ir::{
     Block, BlockPoint, Builder, Definition, Dominance, Effect, EffectKind, InsertPoint, Ir,
-    Mapping, Op, OpBuilder, Region, Rows, SymbolTables, Use, Value, Walk,
+    Mapping, Op, OpBuilder, Operand, Region, Rows, SymbolTables, Use, Value, Walk,
 };
 pub use location::{Location, LocationKind, Position};
 pub use name::Name;
 pub use number::FloatKind;
 pub use source::Source;
 pub use stack::MAX_NESTING;
+pub use support::typed::directive::{DirectiveParser, DirectivePrinter};
+pub use support::typed::recipe::Build;
+pub use support::typed::{Enum, Registration, TypedAttr, TypedOp, TypedType};
 pub use text::print::PrintOptions;
 pub use text::resources::ExternalResources;
 pub use types::{DYNAMIC, Signedness, Type, TypeKind};
@@ -62,6 +65,16 @@ pub mod __private {
         pub use crate::support::cx::Cx;
         pub use crate::support::fields::Test;
         pub use crate::support::show::Show;
+        pub use crate::support::typed::calls::{Gather, call};
+        pub use crate::support::typed::convert::{
+            FromDatum, Leaf, Lower, Raise, ToDatum, case, datum,
+        };
+        pub use crate::support::typed::read::{
+            Fixed, Stored, attr, attr_param, fixed, has_fixed, is_fixed, operand, region, result,
+            successor, type_param,
+        };
+        pub use crate::support::typed::recipe::{Part, Recipe, make_attr, make_type, set};
+        pub use crate::support::typed::{is_attr, is_op, is_type, register, show_case};
         pub use crate::text::parse::{
             Checkpoint, DeferredLocation, OpParser, Parser, TrailingLocation,
         };

@@ -3,6 +3,7 @@
 
 pub(crate) mod plan;
 pub(crate) mod primitive;
+mod query;
 mod ty;
 
 use std::ops::{Index, IndexMut};
@@ -188,7 +189,7 @@ pub(crate) struct Field {
     pub(crate) is_inferred: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Arity {
     Single,
     Optional,

@@ -2,11 +2,10 @@
 
 use super::{Builder, Draft, Op};
 use crate::diagnostic::bail;
-use crate::dialect::parametric::Params;
-use crate::dialect::{Arity, EnumDef, FieldDef, OpDef, Storage};
+use crate::dialect::{Arity, FieldDef, OpDef};
 use crate::support::cx::Cx;
 use crate::wording::did_you_mean;
-use crate::{Attr, Datum, Name, Result, Type};
+use crate::{Datum, Result};
 
 impl Builder<'_, '_> {
     /// Creates the registered op `name` from its fields, and infers the result types left out.
@@ -57,12 +56,7 @@ fn set_field(cx: &Cx<'_>, def: &OpDef, draft: &mut Draft, name: &str, datum: &Da
     } else if let Some((group, field)) = find(def.successors) {
         draft.set_successors(group, &members!(field, datum, Block)?);
     } else if let Some((slot, attr)) = (0..).zip(def.attrs).find(|(_, attr)| attr.name == name) {
-        let value = match (attr.storage, datum) {
-            (_, Datum::Absent) | (Storage::Unit, Datum::Bool(false)) => None,
-            (storage, _) => Some(encode(cx, storage, datum)?),
-        };
-        value.map_or(Ok(()), |value| attr.check(cx.context(), value))?;
-        draft.set_attr(slot, value);
+        draft.set_attr(slot, attr.encode(cx, datum)?);
     } else {
         let groups = [def.operands, def.results, def.regions, def.successors];
         let names = groups.into_iter().flatten().map(|field| field.name);
@@ -84,65 +78,4 @@ fn members<T>(field: &FieldDef, datum: &Datum, cast: fn(&Datum) -> Option<T>) ->
         (Some(members), Arity::Variadic | Arity::Nested(_)) => Ok(members),
         _ => bail!("cannot take {datum:?} as `{}`", field.name),
     }
-}
-
-fn encode(cx: &Cx<'_>, storage: Storage, datum: &Datum) -> Result<Attr> {
-    let ctx = cx.context();
-    Ok(match (storage, datum) {
-        (_, &Datum::Attr(attr)) => attr,
-        (Storage::Unit, Datum::Bool(true)) => Attr::UNIT,
-        (Storage::Int(ty), &Datum::Int(value)) => cx.int_attr(value, ty)?,
-        (Storage::Float(ty), &Datum::Float(value)) => cx.float_attr(value, ty)?,
-        (Storage::Symbol | Storage::SymbolRef, Datum::Str(name)) => {
-            Attr::symbol(Name::new(ctx, name))
-        }
-        (Storage::Enum(def), _) => encode_case(cx, def, datum)?,
-        (Storage::DialectEnum(name, def), _) => {
-            let mut params = Params::for_attr(ctx, name)?;
-            params.set(0, Some(encode_case(cx, def, datum)?));
-            params.into_attr(ctx)?
-        }
-        (Storage::Array(&element), Datum::List(items)) => {
-            let items: Result<Vec<_>> =
-                items.iter().map(|item| encode(cx, element, item)).collect();
-            Attr::array(ctx, &items?)
-        }
-        (Storage::DenseArray(ty), Datum::List(items)) if ty.is_float() => {
-            let floats = items.iter().map(|item| encode(cx, Storage::Float(Type::F64), item));
-            let floats: Result<Vec<_>> = floats.map(|item| cx.as_float(item?)).collect();
-            cx.float_array_attr(&floats?, ty)?
-        }
-        (Storage::DenseArray(ty), Datum::List(items)) => cx.int_array_attr(&ints(items)?, ty)?,
-        (Storage::DenseInts(ty), Datum::List(items)) => {
-            cx.dense_attr(&ints(items)?, Type::tensor(ctx, &[items.len() as i64], ty, None)?)?
-        }
-        (_, &Datum::Bool(value)) => Attr::bool(value),
-        (_, &Datum::Int(value)) => Attr::int(ctx, Type::I64, value),
-        (_, &Datum::Float(value)) => Attr::float(ctx, Type::F64, value),
-        (_, Datum::Str(text)) => Attr::string(ctx, text),
-        (_, &Datum::Type(ty)) => Attr::from_type(ctx, ty),
-        (_, &Datum::Map(map)) => cx.map_attr(map),
-        _ => bail!("cannot store {datum:?} as {}", storage.describe(ctx)),
-    })
-}
-
-fn encode_case(cx: &Cx<'_>, def: &EnumDef, datum: &Datum) -> Result<Attr> {
-    let value = match datum {
-        Datum::Int(value) => Some(*value),
-        Datum::Str(keyword) => def.value(keyword),
-        _ => None,
-    };
-    match value.filter(|&value| def.contains(value)) {
-        Some(value) => cx.int_attr(value, def.ty),
-        None => bail!("cannot take {datum:?} as a value of {}", def.name),
-    }
-}
-
-fn ints(items: &[Datum]) -> Result<Vec<i64>> {
-    let int = |item: &Datum| match *item {
-        Datum::Int(value) => Ok(value),
-        Datum::Bool(value) => Ok(value.into()),
-        _ => bail!("cannot store {item:?} as an integer"),
-    };
-    items.iter().map(int).collect()
 }

@@ -15,11 +15,13 @@ const STEP_BUDGET: usize = 1 << 24;
 #[derive(Debug)]
 pub struct Cx<'a> {
     context: &'a Context,
-    ir: Option<&'a Ir<'a>>,
+    pub(super) ir: Option<&'a Ir<'a>>,
     symbol_tables: OnceCell<RefCell<SymbolTables>>,
     bodies: RefCell<Bodies>,
     bump: Bump,
     steps_left: Cell<usize>,
+    /// How many calls of methods are under way.
+    pub(super) method_depth: Cell<u32>,
 }
 
 impl<'a> Cx<'a> {
@@ -33,6 +35,7 @@ impl<'a> Cx<'a> {
             bodies: RefCell::default(),
             bump: Bump::new(),
             steps_left: Cell::new(STEP_BUDGET),
+            method_depth: Cell::new(0),
         }
     }
 

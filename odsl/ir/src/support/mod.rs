@@ -10,4 +10,5 @@ pub(crate) mod fields;
 mod ints;
 mod lists;
 pub(crate) mod show;
+pub(crate) mod typed;
 mod types;

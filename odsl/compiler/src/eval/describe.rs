@@ -1,0 +1,200 @@
+//! Builds the runtime's descriptions of what a model defines.
+
+use std::mem::{Discriminant, discriminant};
+
+use odsl_ir::__private::v1::{
+    AttrDef, DialectDef, EnumDef, FieldDef, OpDef, ParametricDef, Storage,
+};
+use odsl_ir::Type;
+
+use super::hooks::{self, Payload};
+use super::intern::{Interner, address, text, texts};
+use crate::model::{self, Arity, Definition, DefinitionId, EnumId, FieldKind, Model, ModuleId};
+
+/// The descriptions that plans mention, ready for use without a lock. What it lacks is interned on
+/// demand.
+#[derive(Default)]
+pub(super) struct Storages {
+    enums: Vec<&'static EnumDef>,
+    /// The full name of each definition.
+    names: Vec<&'static str>,
+    arrays: Vec<(model::Storage, &'static Storage)>,
+}
+
+impl Storages {
+    pub(super) fn of(model: &Model) -> Self {
+        let mut storages = Self {
+            enums: model.enums.iter().map(describe_enum).collect(),
+            names: model.definitions.iter().map(|definition| text(&definition.full_name)).collect(),
+            arrays: Vec::new(),
+        };
+        for field in model.definitions.iter().flat_map(|definition| &definition.fields) {
+            if let model::Storage::Array(item) = &field.storage
+                && storages.arrays.iter().all(|known| known.0 != **item)
+            {
+                storages.arrays.push(((**item).clone(), storages.item(model, item)));
+            }
+        }
+        storages
+    }
+
+    pub(super) fn get(&self, model: &Model, storage: &model::Storage) -> Storage {
+        use model::Storage as Stored;
+        match *storage {
+            Stored::Any => Storage::Any,
+            Stored::Unit => Storage::Unit,
+            Stored::Bool => Storage::Bool,
+            Stored::Int(ty) => Storage::Int(ty),
+            Stored::Float(ty) => Storage::Float(ty),
+            Stored::String => Storage::String,
+            Stored::Symbol => Storage::Symbol,
+            Stored::SymbolRef => Storage::SymbolRef,
+            Stored::Type => Storage::Type,
+            Stored::AffineMap => Storage::AffineMap,
+            Stored::Dictionary => Storage::Dictionary,
+            Stored::DenseArray(ty) => Storage::DenseArray(ty),
+            Stored::DenseInts(ty) => Storage::DenseInts(ty),
+            Stored::Array(ref item) => Storage::Array(self.item(model, item)),
+            Stored::Enum(id) => Storage::Enum(self.enum_def(model, id)),
+            Stored::Dialect(id) => Storage::Dialect(self.name(model, id)),
+            Stored::DialectEnum(id, cases) => {
+                Storage::DialectEnum(self.name(model, id), self.enum_def(model, cases))
+            }
+        }
+    }
+
+    pub(super) fn enum_def(&self, model: &Model, id: EnumId) -> &'static EnumDef {
+        self.enums.get(id.0).copied().unwrap_or_else(|| describe_enum(&model[id]))
+    }
+
+    fn name(&self, model: &Model, id: DefinitionId) -> &'static str {
+        self.names.get(id.0).copied().unwrap_or_else(|| text(&model[id].full_name))
+    }
+
+    fn item(&self, model: &Model, item: &model::Storage) -> &'static Storage {
+        let known = self.arrays.iter().find(|known| known.0 == *item);
+        known.map_or_else(|| intern_storage(self.get(model, item)), |known| known.1)
+    }
+}
+
+fn intern_storage(storage: Storage) -> &'static Storage {
+    type Key = (Discriminant<Storage>, Option<Type>, [usize; 2]);
+    static STORAGES: Interner<Key, Storage> = Interner::new();
+    let (ty, parts) = match storage {
+        Storage::Int(ty)
+        | Storage::Float(ty)
+        | Storage::DenseArray(ty)
+        | Storage::DenseInts(ty) => (Some(ty), [0, 0]),
+        Storage::Array(item) => (None, [address(item), 0]),
+        Storage::Enum(cases) => (None, [address(cases), 0]),
+        Storage::Dialect(name) => (None, [address(name), 0]),
+        Storage::DialectEnum(name, cases) => (None, [address(name), address(cases)]),
+        _ => (None, [0, 0]),
+    };
+    STORAGES.get((discriminant(&storage), ty, parts), |_| Box::new(storage))
+}
+
+fn describe_enum(declared: &model::Enum) -> &'static EnumDef {
+    type Cases = Vec<(&'static str, i64)>;
+    static ENUMS: Interner<(&str, Type, Cases, Option<&str>), EnumDef> = Interner::new();
+    let cases = declared.cases.iter().map(|case| (text(&case.keyword), case.value)).collect();
+    let key =
+        (text(&declared.name), declared.storage, cases, declared.separator.as_deref().map(text));
+    ENUMS.get(key, |&(name, ty, ref cases, separator)| {
+        let def = EnumDef::new(name, ty, cases.clone().leak());
+        Box::new(separator.map_or(def, |separator| def.flags(separator)))
+    })
+}
+
+pub(super) fn dialect(payload: &Payload, module: ModuleId) -> &'static DialectDef {
+    static DIALECTS: Interner<(&str, bool, [Vec<usize>; 3]), DialectDef> = Interner::new();
+    let (model, storages) = (&*payload.model, &*payload.storages);
+    let ops: Vec<_> = payload.ops.iter().map(|&id| op(model, storages, &model[id])).collect();
+    let [types, attributes] = [&payload.types, &payload.attributes].map(|ids| {
+        ids.iter().map(|&id| parametric(model, storages, &model[id])).collect::<Vec<_>>()
+    });
+    let members = [addresses(&ops), addresses(&types), addresses(&attributes)];
+    let key = (text(&model[module].name), model[module].is_partial, members);
+    DIALECTS.get(key, |&(name, is_partial, _)| {
+        let def = DialectDef::new(name).ops(ops.leak()).types(types.leak());
+        let def = def.attributes(attributes.leak());
+        Box::new(if is_partial { def.partial() } else { def })
+    })
+}
+
+fn addresses<T>(interned: &[&'static T]) -> Vec<usize> {
+    interned.iter().map(|&each| address(each)).collect()
+}
+
+fn op(model: &Model, storages: &Storages, op: &Definition) -> &'static OpDef {
+    type Key = ([Option<&'static str>; 3], [usize; 7], [bool; 12]);
+    static OPS: Interner<Key, OpDef> = Interner::new();
+    let def = OpDef::new(text(&op.full_name))
+        .operands(groups(op, FieldKind::Operand))
+        .results(groups(op, FieldKind::Result))
+        .regions(groups(op, FieldKind::Region))
+        .successors(groups(op, FieldKind::Successor))
+        .attrs(attrs(model, storages, op))
+        .traits(traits(model, op))
+        .features(texts(op.features.iter()));
+    let def = op.default_dialect.as_ref().map_or(def, |name| def.default_dialect(text(name)));
+    let def = op.terminator.map_or(def, |id| def.terminator(storages.name(model, id)));
+    let (def, hooks) = hooks::attach_to_op(def, op);
+    let [operands, results, regions, successors] =
+        [def.operands, def.results, def.regions, def.successors].map(address);
+    let (attrs, traits, features) =
+        (address(def.attrs), address(def.traits), address(def.features));
+    let lists = [operands, results, regions, successors, attrs, traits, features];
+    OPS.get(([Some(def.name), def.default_dialect, def.terminator], lists, hooks), |_| {
+        Box::new(def)
+    })
+}
+
+fn parametric(model: &Model, storages: &Storages, defined: &Definition) -> &'static ParametricDef {
+    type Key = (&'static str, Option<&'static str>, [usize; 2], [bool; 4], bool);
+    static PARAMETRICS: Interner<Key, ParametricDef> = Interner::new();
+    let def = ParametricDef::new(text(&defined.full_name))
+        .params(attrs(model, storages, defined))
+        .traits(traits(model, defined));
+    let def = defined.alias.as_ref().map_or(def, |alias| def.alias(text(alias)));
+    let (def, hooks) = hooks::attach_to_parametric(def, defined);
+    let is_type = defined.kind == model::DefinitionKind::Type;
+    let key = (def.name, def.alias, [address(def.params), address(def.traits)], hooks, is_type);
+    PARAMETRICS.get(key, |_| Box::new(def))
+}
+
+fn traits(model: &Model, definition: &Definition) -> &'static [&'static str] {
+    texts(definition.traits.iter().map(|&id| &model[id].full_name))
+}
+
+fn groups(op: &Definition, kind: FieldKind) -> &'static [FieldDef] {
+    static GROUPS: Interner<Vec<(&str, Arity)>, [FieldDef]> = Interner::new();
+    let key = op.fields_of(kind).map(|field| (text(&field.name), field.arity.clone())).collect();
+    let describe = |(name, arity): &(&'static str, Arity)| match arity {
+        Arity::Single => FieldDef::single(name),
+        Arity::Optional => FieldDef::optional(name),
+        Arity::Variadic => FieldDef::variadic(name),
+        Arity::Nested(sizes) => FieldDef::nested(name, text(sizes)),
+    };
+    GROUPS.get(key, |fields| fields.iter().map(describe).collect())
+}
+
+fn attrs(model: &Model, storages: &Storages, definition: &Definition) -> &'static [AttrDef] {
+    static ATTRS: Interner<Vec<(&str, usize, bool, bool)>, [AttrDef]> = Interner::new();
+    let (key, defs): (_, Vec<_>) = (definition.fields_of(FieldKind::Attr))
+        .map(|field| {
+            let (is_optional, has_default) =
+                (field.arity == Arity::Optional, field.default.is_some());
+            let describe = match (is_optional, has_default) {
+                (false, false) => AttrDef::required,
+                (false, true) => AttrDef::defaulted,
+                (true, false) => AttrDef::optional,
+                (true, true) => AttrDef::optional_defaulted,
+            };
+            let (name, storage) = (text(&field.name), storages.get(model, &field.storage));
+            let key = (name, address(intern_storage(storage)), is_optional, has_default);
+            (key, describe(name, storage))
+        })
+        .unzip();
+    ATTRS.get(key, |_| defs.into())
+}

@@ -1,0 +1,200 @@
+//! The hooks of interpreted definitions. All of them share these few functions, which find their
+//! plans in the payload that the dialect was registered with.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use odsl_ir::__private::v1::{Cx, Draft, OpDef, ParametricDef, Params};
+use odsl_ir::{Datum, Op, OpKind, Result};
+use smallvec::SmallVec;
+
+use super::describe::Storages;
+use super::machine::{Ambient, Program};
+use super::value::{Native, Val};
+use crate::model::{
+    Definition, DefinitionId, DefinitionKind, FunctionId, Hooks, Method, Model, ModuleId,
+};
+
+/// An interpreted dialect. Its definitions are in the order of its description.
+pub(super) struct Payload {
+    pub(super) model: Arc<Model>,
+    pub(super) storages: Arc<Storages>,
+    pub(super) ops: Vec<DefinitionId>,
+    pub(super) types: Vec<DefinitionId>,
+    pub(super) attributes: Vec<DefinitionId>,
+}
+
+impl Payload {
+    pub(super) fn new(model: Arc<Model>, storages: Arc<Storages>, module: ModuleId) -> Self {
+        let [ops, types, attributes] =
+            [DefinitionKind::Op, DefinitionKind::Type, DefinitionKind::Attribute]
+                .map(|kind| model.definitions_of(module, kind).collect());
+        Self { model, storages, ops, types, attributes }
+    }
+}
+
+/// Gives `$def` each hook whose condition holds, and lists the conditions.
+macro_rules! attach {
+    ($def:ident, $($hook:ident if $wanted:expr => $function:expr,)*) => {{
+        $(let $def = if $wanted { $def.$hook($function) } else { $def };)*
+        ($def, [$($wanted),*])
+    }};
+}
+
+/// Also tells which hooks the op has.
+pub(super) fn attach_to_op(def: OpDef, op: &Definition) -> (OpDef, [bool; 12]) {
+    let hooks = &op.hooks;
+    attach! {
+        def,
+        parse if hooks.parse.is_some() => |cx, parser, draft| {
+            Callee::of_kind(cx, draft.kind()).run(|hooks| hooks.parse, Ambient::ParseOp(parser, draft))
+        },
+        print if hooks.print.is_some() => |cx, printer, op| {
+            run_on(cx, op, |hooks| hooks.print, Ambient::PrintOp(printer))
+        },
+        prints_generic if hooks.prints_generic.is_some() => |cx, op| {
+            run_on(cx, op, |hooks| hooks.prints_generic, Ambient::None)
+        },
+        verify if hooks.verify.is_some() => |cx, op| {
+            run_on(cx, op, |hooks| hooks.verify, Ambient::None)
+        },
+        verify_regions if hooks.verify_regions.is_some() => |cx, op| {
+            run_on(cx, op, |hooks| hooks.verify_regions, Ambient::None)
+        },
+        verify_symbols if hooks.verify_symbols.is_some() => |cx, op| {
+            run_on(cx, op, |hooks| hooks.verify_symbols, Ambient::None)
+        },
+        defaults if hooks.defaults.is_some() => |cx, draft| {
+            Callee::of_kind(cx, draft.kind()).run(|hooks| hooks.defaults, Ambient::Draft(draft))
+        },
+        complete if hooks.complete.is_some() => |cx, draft| {
+            Callee::of_kind(cx, draft.kind()).run(|hooks| hooks.complete, Ambient::Draft(draft))
+        },
+        names if hooks.names.is_some() => |cx, op, names| {
+            run_on(cx, op, |hooks| hooks.names, Ambient::Names(names))
+        },
+        effects if hooks.effects.is_some() => |cx, op, effects| {
+            run_on(cx, op, |hooks| hooks.effects, Ambient::Effects(effects))
+        },
+        call if op.callable_methods().next().is_some() => call,
+        build if op.callable_builders().next().is_some() => build,
+    }
+}
+
+/// Also tells which hooks the type or attribute has.
+pub(super) fn attach_to_parametric(
+    def: ParametricDef,
+    defined: &Definition,
+) -> (ParametricDef, [bool; 4]) {
+    let hooks = &defined.hooks;
+    attach! {
+        def,
+        parse if hooks.parse.is_some() => |cx, parser, params| {
+            Callee::of_params(cx, params).run(|hooks| hooks.parse, Ambient::ParseParams(parser, params))
+        },
+        print if hooks.print.is_some() => |cx, printer, params| {
+            Callee::of_params(cx, params).run(|hooks| hooks.print, Ambient::PrintParams(printer, params))
+        },
+        verify if hooks.verify.is_some() => |cx, params| {
+            Callee::of_params(cx, params).run(|hooks| hooks.verify, Ambient::ReadParams(params))
+        },
+        defaults if hooks.defaults.is_some() => |cx, params| {
+            Callee::of_params(cx, params).run(|hooks| hooks.defaults, Ambient::WriteParams(params))
+        },
+    }
+}
+
+type Selector = fn(&Hooks) -> Option<FunctionId>;
+
+fn run_on<'a, T: Native<'a>>(
+    cx: &'a Cx<'a>,
+    op: Op,
+    hook: Selector,
+    ambient: Ambient<'_, '_, '_>,
+) -> Result<T> {
+    let callee = Callee::of_kind(cx, op.kind(cx.ir()?));
+    Ok(T::from_val(cx, callee.run_with(callee.hook(hook), ambient, &[Val::Op(op)])?))
+}
+
+fn call(cx: &Cx<'_>, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+    let callee = Callee::of_kind(cx, op.kind(cx.ir()?));
+    let method = callee.definition.callable_methods().find(|method| method.signature.name == name);
+    let method = method.ok_or_else(|| cx.no_method(name))?;
+    callee.run_method(method, Ambient::None, Some(op), args)?.to_datum()
+}
+
+fn build(cx: &Cx<'_>, draft: &mut Draft, name: &str, args: &[Datum]) -> Result<()> {
+    let callee = Callee::of_kind(cx, draft.kind());
+    let builder = callee.definition.callable_builders().find(|each| each.signature.name == name);
+    let builder = builder.ok_or_else(|| cx.no_builder(name))?;
+    callee.run_method(builder, Ambient::Draft(draft), None, args).map(drop)
+}
+
+/// The definition whose hook was called.
+#[derive(Clone, Copy)]
+struct Callee<'a> {
+    cx: &'a Cx<'a>,
+    program: Program<'a>,
+    definition: &'a Definition,
+}
+
+impl<'a> Callee<'a> {
+    #[inline]
+    fn of_kind(cx: &'a Cx<'a>, kind: OpKind) -> Self {
+        Self::find(cx, kind.payload(cx.context()), |payload| &payload.ops)
+    }
+
+    fn of_params(cx: &'a Cx<'a>, params: &Params) -> Self {
+        let is_type = params.is_type(cx.context());
+        Self::find(cx, params.payload(cx.context()), |payload| {
+            if is_type { &payload.types } else { &payload.attributes }
+        })
+    }
+
+    #[inline]
+    fn find(
+        cx: &'a Cx<'a>,
+        found: Option<(&'a (dyn Any + Send + Sync), usize)>,
+        table: impl FnOnce(&Payload) -> &[DefinitionId],
+    ) -> Self {
+        let (payload, index) = found
+            .and_then(|(payload, index)| Some((payload.downcast_ref::<Payload>()?, index)))
+            .expect("these hooks are registered only with a payload");
+        let program = Program { model: &payload.model, storages: &payload.storages };
+        Self { cx, program, definition: &payload.model[table(payload)[index]] }
+    }
+
+    #[inline]
+    fn hook(self, hook: Selector) -> FunctionId {
+        hook(&self.definition.hooks).expect("a hook is attached only if it has a plan")
+    }
+
+    #[inline]
+    fn run(self, hook: Selector, ambient: Ambient<'_, '_, '_>) -> Result<()> {
+        self.run_with(self.hook(hook), ambient, &[]).map(drop)
+    }
+
+    #[inline]
+    fn run_with(
+        self,
+        function: FunctionId,
+        ambient: Ambient<'_, '_, '_>,
+        args: &[Val<'a>],
+    ) -> Result<Val<'a>> {
+        self.program.run(self.cx, &self.program.model[function].code, ambient, args)
+    }
+
+    fn run_method(
+        self,
+        method: &Method,
+        ambient: Ambient<'_, '_, '_>,
+        op: Option<Op>,
+        args: &[Datum],
+    ) -> Result<Val<'a>> {
+        let params = &method.signature.params;
+        self.cx.count_arguments(args, params.len())?;
+        let args = args.iter().zip(params).map(|(arg, (_, ty))| Val::from_datum(self.cx, arg, ty));
+        let args = op.map(|op| Ok(Val::Op(op))).into_iter().chain(args);
+        self.run_with(method.function, ambient, &args.collect::<Result<SmallVec<[_; 4]>>>()?)
+    }
+}

@@ -1,0 +1,334 @@
+//! Walks the statements and expressions of a plan.
+
+use std::cmp::Ordering;
+
+use odsl_ir::__private::v1::{
+    Cx, Draft, Effects, Names, OpParser, OpPrinter, Params, Parser, Printer, Show,
+};
+use odsl_ir::{Datum, Diagnostic, Op, Result};
+use smallvec::SmallVec;
+
+use super::describe::Storages;
+use super::primitives::CALLS;
+use super::value::{List, Native, Val, ill_typed};
+use crate::model::plan::{Code, Comparison, Each, Expr, LocalId, Stmt};
+use crate::model::{ExternId, FunctionId, Model, Ty};
+
+/// What plans refer to.
+#[derive(Clone, Copy)]
+pub(super) struct Program<'a> {
+    pub(super) model: &'a Model,
+    pub(super) storages: &'a Storages,
+}
+
+impl<'a> Program<'a> {
+    pub(super) fn run(
+        self,
+        cx: &'a Cx<'a>,
+        code: &'a Code,
+        ambient: Ambient<'_, '_, '_>,
+        args: &[Val<'a>],
+    ) -> Result<Val<'a>> {
+        let mut frame = Frame::new(self, cx, code, ambient);
+        frame.locals[..args.len()].copy_from_slice(args);
+        frame.run(code)
+    }
+}
+
+/// What the [role](crate::model::plan::Role) of a function hands it.
+pub(super) enum Ambient<'h, 'p, 'q> {
+    None,
+    ParseOp(&'h mut OpParser<'p, 'q>, &'h mut Draft),
+    PrintOp(&'h mut OpPrinter<'p, 'q>),
+    Draft(&'h mut Draft),
+    Names(&'h mut Names),
+    Effects(&'h mut Effects),
+    ParseParams(&'h mut Parser<'p>, &'h mut Params),
+    PrintParams(&'h mut Printer<'p>, &'h Params),
+    ReadParams(&'h Params),
+    WriteParams(&'h mut Params),
+}
+
+macro_rules! receivers {
+    ($($name:ident -> $ty:ty { $($pattern:pat => $receiver:expr,)* })*) => {
+        impl<'p, 'q> Ambient<'_, 'p, 'q> {$(
+            #[inline]
+            pub(super) fn $name(&mut self) -> $ty {
+                match self {
+                    $($pattern => $receiver,)*
+                    _ => ill_typed(),
+                }
+            }
+        )*}
+    };
+}
+
+receivers! {
+    op_parser -> &mut OpParser<'p, 'q> { Self::ParseOp(parser, _) => parser, }
+    op_printer -> &mut OpPrinter<'p, 'q> { Self::PrintOp(printer) => printer, }
+    parser -> &mut Parser<'p> {
+        Self::ParseOp(parser, _) => parser,
+        Self::ParseParams(parser, _) => parser,
+    }
+    printer -> &mut Printer<'p> {
+        Self::PrintOp(printer) => printer,
+        Self::PrintParams(printer, _) => printer,
+    }
+    draft -> &mut Draft { Self::ParseOp(_, draft) | Self::Draft(draft) => draft, }
+    names -> &mut Names { Self::Names(names) => names, }
+    effects -> &mut Effects { Self::Effects(effects) => effects, }
+    params -> &Params {
+        Self::ParseParams(_, params) | Self::WriteParams(params) => params,
+        Self::PrintParams(_, params) | Self::ReadParams(params) => params,
+    }
+    params_mut -> &mut Params { Self::ParseParams(_, params) | Self::WriteParams(params) => params, }
+}
+
+/// One call of a function.
+struct Frame<'a, 'h, 'p, 'q> {
+    program: Program<'a>,
+    cx: &'a Cx<'a>,
+    ambient: Ambient<'h, 'p, 'q>,
+    locals: SmallVec<[Val<'a>; 16]>,
+    /// The lists that are being gathered, by the locals that name them.
+    gathered: Vec<(LocalId, Vec<Val<'a>>)>,
+}
+
+/// How a list of statements ended.
+#[derive(PartialEq)]
+enum Flow {
+    Next,
+    Break,
+}
+
+impl<'a, 'h, 'p, 'q> Frame<'a, 'h, 'p, 'q> {
+    #[inline]
+    fn new(
+        program: Program<'a>,
+        cx: &'a Cx<'a>,
+        code: &Code,
+        ambient: Ambient<'h, 'p, 'q>,
+    ) -> Self {
+        let locals = SmallVec::from_elem(Val::Unit, code.locals.len());
+        Frame { program, cx, ambient, locals, gathered: Vec::new() }
+    }
+
+    #[inline]
+    fn run(&mut self, code: &'a Code) -> Result<Val<'a>> {
+        self.execute(&code.stmts)?;
+        self.eval(&code.value)
+    }
+
+    fn execute(&mut self, stmts: &'a [Stmt]) -> Result<Flow> {
+        for stmt in stmts {
+            match stmt {
+                Stmt::Let(local, value) | Stmt::Assign(local, value) => {
+                    self.locals[local.0] = self.eval(value)?;
+                }
+                Stmt::Gather(local) => self.gathered(*local).clear(),
+                Stmt::Push(local, item) => {
+                    let item = self.eval(item)?;
+                    self.gathered(*local).push(item);
+                }
+                Stmt::Do(expr) => _ = self.eval(expr)?,
+                Stmt::If(condition, then, otherwise) => {
+                    let taken = if self.holds(condition)? { then } else { otherwise };
+                    if !taken.is_empty() && self.execute(taken)? == Flow::Break {
+                        return Ok(Flow::Break);
+                    }
+                }
+                Stmt::For(local, list, body) => self.execute_for(*local, list, body)?,
+                Stmt::Loop(body) => while self.execute(body)? == Flow::Next {},
+                Stmt::Break => return Ok(Flow::Break),
+                Stmt::Fail(message, at) => return Err(self.failure(message, at.as_ref())?),
+            }
+        }
+        Ok(Flow::Next)
+    }
+
+    fn execute_for(&mut self, local: LocalId, list: &'a Expr, body: &'a [Stmt]) -> Result<()> {
+        let items = self.eval(list)?.list().iter();
+        self.cx.spend(items.len())?;
+        for item in items {
+            self.locals[local.0] = item;
+            self.execute(body)?;
+        }
+        Ok(())
+    }
+
+    fn gathered(&mut self, local: LocalId) -> &mut Vec<Val<'a>> {
+        let index = self.gathered.iter().position(|list| list.0 == local).unwrap_or_else(|| {
+            self.gathered.push((local, Vec::new()));
+            self.gathered.len() - 1
+        });
+        &mut self.gathered[index].1
+    }
+
+    #[cold]
+    fn failure(&mut self, message: &'a Expr, at: Option<&'a Expr>) -> Result<Diagnostic> {
+        let message = self.eval_as(message)?;
+        Ok(match at {
+            Some(op) => self.cx.error_at(message, self.eval_as(op)?),
+            None => self.cx.error(message),
+        })
+    }
+
+    /// Most operands are leaves, which this reads without a call.
+    #[inline(always)]
+    fn eval(&mut self, expr: &'a Expr) -> Result<Val<'a>> {
+        match expr {
+            Expr::Local(local) => Ok(self.locals[local.0]),
+            Expr::Int(value) => Ok(Val::Int(*value)),
+            Expr::Str(text) => Ok(Val::Str(text)),
+            Expr::Primitive(primitive, args) => self.eval_primitive(*primitive as usize, args),
+            _ => self.eval_compound(expr),
+        }
+    }
+
+    #[inline]
+    fn eval_as<T: Native<'a>>(&mut self, expr: &'a Expr) -> Result<T> {
+        Ok(T::from_val(self.cx, self.eval(expr)?))
+    }
+
+    fn holds(&mut self, condition: &'a Expr) -> Result<bool> {
+        Ok(match condition {
+            Expr::Not(operand) => !self.holds(operand)?,
+            Expr::And(left, right) => self.holds(left)? && self.holds(right)?,
+            Expr::Or(left, right) => self.holds(left)? || self.holds(right)?,
+            Expr::Compare(how, left, right) => compare(*how, self.eval(left)?, self.eval(right)?),
+            _ => self.eval_as(condition)?,
+        })
+    }
+
+    fn eval_primitive(&mut self, row: usize, args: &'a [Expr]) -> Result<Val<'a>> {
+        let mut values = SmallVec::<[Val<'a>; 4]>::new();
+        for arg in args {
+            values.push(self.eval(arg)?);
+        }
+        CALLS[row](self.program, self.cx, &mut self.ambient, &values)
+    }
+
+    fn eval_compound(&mut self, expr: &'a Expr) -> Result<Val<'a>> {
+        Ok(match expr {
+            Expr::Local(_) | Expr::Int(_) | Expr::Str(_) | Expr::Primitive(..) => ill_typed(),
+            Expr::Unit => Val::Unit,
+            Expr::Bool(value) => Val::Bool(*value),
+            Expr::Float(bits) => Val::Float(f64::from_bits(*bits)),
+            Expr::Scalar(ty) => Val::Type(*ty),
+            Expr::Absent(_) => Val::Absent(0),
+            Expr::Present(content) => self.eval_nested(content)?.present(),
+            Expr::IsPresent(optional) => Val::Bool(self.eval_nested(optional)?.content().is_some()),
+            Expr::OrElse(optional, fallback) => match self.eval_nested(optional)?.content() {
+                Some(content) => content,
+                None => return self.eval_nested(fallback),
+            },
+            Expr::Gathered(local) => Val::List(List::Any(self.cx.list(self.gathered(*local)))),
+            Expr::List(_, items) => Val::List(List::Any(self.eval_all(items)?)),
+            Expr::Tuple(members) => Val::Tuple(self.eval_all(members)?),
+            Expr::Project(tuple, index) => self.eval_nested(tuple)?.members()[*index],
+            Expr::Format(parts) => return self.eval_format(parts),
+            Expr::Not(_) | Expr::And(..) | Expr::Or(..) | Expr::Compare(..) => {
+                Val::Bool(self.holds(expr)?)
+            }
+            Expr::If(condition, then, otherwise) => {
+                let taken = if self.holds(condition)? { then } else { otherwise };
+                return self.eval_nested(taken);
+            }
+            Expr::Block(stmts, value) => {
+                self.execute(stmts)?;
+                return self.eval_nested(value);
+            }
+            Expr::Each { how, item, list, body } => return self.eval_each(*how, *item, list, body),
+            Expr::Call(function, args) => return self.eval_call(*function, args),
+            Expr::Extern(id, _) => return Err(self.needs_extern(*id)),
+            Expr::Method { op, name, args, result } => {
+                return self.eval_method(op, name, args, result);
+            }
+            Expr::Test(_) | Expr::Storage(_) | Expr::Enum(_) => Val::Description(expr),
+        })
+    }
+
+    /// Like `eval`, but not always inlined, which keeps stack frames small in a debug build.
+    #[inline]
+    fn eval_nested(&mut self, expr: &'a Expr) -> Result<Val<'a>> {
+        self.eval(expr)
+    }
+
+    fn eval_all(&mut self, exprs: &'a [Expr]) -> Result<&'a [Val<'a>]> {
+        Ok(self.cx.bump().alloc_slice_try_fill_iter(exprs.iter().map(|expr| self.eval(expr)))?)
+    }
+
+    fn eval_format(&mut self, parts: &'a [Expr]) -> Result<Val<'a>> {
+        let parts = self.eval_all(parts)?.iter().map(|part| part as &dyn Show);
+        Ok(Val::Str(self.cx.format(&parts.collect::<SmallVec<[_; 8]>>())))
+    }
+
+    fn eval_each(
+        &mut self,
+        how: Each,
+        item: LocalId,
+        list: &'a Expr,
+        body: &'a Expr,
+    ) -> Result<Val<'a>> {
+        let (cx, items) = (self.cx, self.eval_as::<&[Val<'a>]>(list)?);
+        let mut value = |val| {
+            self.locals[item.0] = val;
+            self.eval(body)
+        };
+        let test = |val| Ok(bool::from_val(cx, value(val)?));
+        Ok(match how {
+            Each::Filter => cx.filter(items, test)?.into_val(cx),
+            Each::All => Val::Bool(cx.all(items, test)?),
+            Each::Any => Val::Bool(cx.any(items, test)?),
+            Each::Map => cx.map(items, value)?.into_val(cx),
+        })
+    }
+
+    fn eval_call(&mut self, function: FunctionId, args: &'a [Expr]) -> Result<Val<'a>> {
+        let code = &self.program.model[function].code;
+        let mut callee = Frame::new(self.program, self.cx, code, Ambient::None);
+        for (local, arg) in callee.locals.iter_mut().zip(args) {
+            *local = self.eval(arg)?;
+        }
+        callee.run(code)
+    }
+
+    fn eval_method(
+        &mut self,
+        op: &'a Expr,
+        name: &str,
+        args: &'a [Expr],
+        result: &Ty,
+    ) -> Result<Val<'a>> {
+        let op: Op = self.eval_as(op)?;
+        let args = args.iter().map(|arg| self.eval(arg)?.to_datum());
+        let args = args.collect::<Result<SmallVec<[Datum; 2]>>>()?;
+        Val::from_datum(self.cx, &self.cx.call_method(op, name, &args)?, result)
+    }
+
+    #[cold]
+    fn needs_extern(&self, id: ExternId) -> Diagnostic {
+        let function = &self.program.model[id];
+        Diagnostic::error(format!(
+            "needs the extern `{}`, which is the Rust function `{}` and cannot be interpreted",
+            function.signature.name, function.path
+        ))
+    }
+}
+
+#[inline]
+fn compare<'a>(how: Comparison, left: Val<'a>, right: Val<'a>) -> bool {
+    let order = || match (left, right) {
+        (Val::Int(left), Val::Int(right)) => left.partial_cmp(&right),
+        (Val::Float(left), Val::Float(right)) => left.partial_cmp(&right),
+        _ => ill_typed(),
+    };
+    match how {
+        Comparison::Equal => left == right,
+        Comparison::NotEqual => left != right,
+        Comparison::Less => order().is_some_and(Ordering::is_lt),
+        Comparison::LessEqual => order().is_some_and(Ordering::is_le),
+        Comparison::Greater => order().is_some_and(Ordering::is_gt),
+        Comparison::GreaterEqual => order().is_some_and(Ordering::is_ge),
+    }
+}

@@ -1,0 +1,301 @@
+//! What typed builders, constructors and setters do.
+
+use smallvec::SmallVec;
+
+use super::TypedOp;
+use super::convert::ToDatum;
+use super::read::Fixed;
+use crate::diagnostic::bail;
+use crate::dialect::field::{AttrDef, Storage};
+use crate::dialect::op::OpDef;
+use crate::dialect::parametric::{ParametricDef, Params};
+use crate::ir::Draft;
+use crate::support::cx::Cx;
+use crate::{
+    Attr, Block, Builder, Context, Datum, Ir, Location, Name, NamedAttr, Op, Region, Result, Type,
+    Value,
+};
+
+/// How every generated builder ends. The op is not verified until [`Op::verify`] is called.
+pub trait Build<'a>: Sized {
+    /// The op that is built.
+    type Op: TypedOp;
+
+    #[doc(hidden)]
+    fn recipe(&mut self) -> &mut Recipe<'a>;
+
+    /// Adds an attribute by name, inherent or discardable.
+    #[must_use]
+    fn attribute(mut self, name: &'a str, value: impl Into<Attr>) -> Self {
+        self.recipe().0.push(Part(0, Content::Named(name, value.into())));
+        self
+    }
+
+    /// Adds the entries of a dictionary, such as the discardable attributes of another op.
+    #[must_use]
+    fn attributes(mut self, dictionary: Attr) -> Self {
+        self.recipe().0.push(Part(0, Content::Entries(dictionary)));
+        self
+    }
+
+    /// Creates the op at the builder's insertion point, with the builder's location.
+    ///
+    /// # Errors
+    /// If the op's dialect is not registered, a value does not fit its attribute, or a type that was
+    /// not given cannot be inferred.
+    #[inline]
+    fn insert(mut self, builder: &mut Builder<'_, '_>) -> Result<Self::Op> {
+        let def = const { Self::Op::DEF.expect("only ops of one kind have builders") };
+        let op = self.recipe().create(def, builder)?;
+        Ok(op.cast(builder.ir()).expect("an op is of the kind that it was built as"))
+    }
+
+    /// Creates the op detached from any block.
+    ///
+    /// # Errors
+    /// As for [`Build::insert`].
+    fn build(self, ir: &mut Ir<'_>, location: Location) -> Result<Self::Op> {
+        let mut builder = Builder::new(ir);
+        builder.set_location(location);
+        self.insert(&mut builder)
+    }
+}
+
+/// What a builder has been told so far. A later part replaces an earlier one.
+#[derive(Clone, Debug)]
+pub struct Recipe<'a>(SmallVec<[Part<'a>; 10]>);
+
+impl<'a> Recipe<'a> {
+    /// A recipe with the required parts.
+    #[inline]
+    pub fn new<const N: usize>(parts: [Part<'a>; N]) -> Self {
+        let mut recipe = Self(SmallVec::new());
+        parts.into_iter().for_each(|part| recipe.0.push(part));
+        recipe
+    }
+
+    /// Adds a part.
+    #[inline]
+    #[must_use]
+    pub fn with(mut self, part: Part<'a>) -> Self {
+        self.0.push(part);
+        self
+    }
+
+    fn create(&self, def: &'static OpDef, builder: &mut Builder<'_, '_>) -> Result<Op> {
+        let (ctx, location) = (builder.context(), builder.location());
+        let mut draft = builder.start_draft(def.name)?;
+        let kind = draft.kind();
+        let filled = if kind.def(ctx).is_some_and(|known| std::ptr::eq(known, def)) {
+            let cx = Cx::with_ir(builder.ir());
+            self.0.iter().try_for_each(|part| part.add_to(&cx, def, &mut draft))
+        } else {
+            Err(crate::Diagnostic::error(OTHER_DEFINITION))
+        };
+        filled
+            .and_then(|()| self.add_named(ctx, &mut draft))
+            .map_err(|error| kind.blame(ctx, error, location))?;
+        builder.finish_draft(draft)
+    }
+
+    /// These come last, so that one which contradicts a field is always an error.
+    fn add_named(&self, ctx: &Context, draft: &mut Draft) -> Result<()> {
+        self.0.iter().try_for_each(|part| match part.1 {
+            Content::Named(name, value) => {
+                draft.add_entries(ctx, &[NamedAttr { name: Name::new(ctx, name), value }])
+            }
+            Content::Entries(dictionary) => match dictionary.as_dictionary(ctx) {
+                Some(entries) => draft.add_entries(ctx, entries),
+                None => bail!("takes a dictionary of attributes, not {}", dictionary.display(ctx)),
+            },
+            _ => Ok(()),
+        })
+    }
+}
+
+const OTHER_DEFINITION: &str = "is registered with another definition than its Rust type has";
+
+/// The value of one field, with the position of its group or slot.
+#[derive(Clone, Debug)]
+pub struct Part<'a>(u32, Content<'a>);
+
+#[derive(Clone, Debug)]
+enum Content<'a> {
+    Operands(Items<'a, Value>),
+    Rows(&'a [&'a [Value]]),
+    Results(Items<'a, Type>),
+    Regions(Items<'a, Region>),
+    Successors(Items<'a, Block>),
+    Attr(Datum),
+    // These two spare the common attributes the allocation of a `Datum`.
+    Text(&'a str),
+    Ints(&'a [i64]),
+    Fixed(Fixed),
+    Named(&'a str, Attr),
+    Entries(Attr),
+    Builder(Box<(&'static str, Vec<Datum>)>),
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Items<'a, T> {
+    AtMostOne(Option<T>),
+    Many(&'a [T]),
+}
+
+impl<T> Items<'_, T> {
+    #[inline]
+    fn as_slice(&self) -> &[T] {
+        match self {
+            Self::AtMostOne(item) => item.as_slice(),
+            Self::Many(items) => items,
+        }
+    }
+}
+
+macro_rules! groups {
+    ($($one:ident, $many:ident: $variant:ident($ty:ty),)*) => {$(
+        /// The content of a single or an optional group.
+        #[inline]
+        pub fn $one(group: u32, item: impl Into<Option<$ty>>) -> Self {
+            Self(group, Content::$variant(Items::AtMostOne(item.into())))
+        }
+
+        /// The contents of a variadic group.
+        #[inline]
+        pub fn $many(group: u32, items: &'a [$ty]) -> Self {
+            Self(group, Content::$variant(Items::Many(items)))
+        }
+    )*};
+}
+
+impl<'a> Part<'a> {
+    groups! {
+        operand, operands: Operands(Value),
+        result, results: Results(Type),
+        region, regions: Regions(Region),
+        successor, successors: Successors(Block),
+    }
+
+    /// The contents of a nested group of operands.
+    pub fn rows(group: u32, rows: &'a [&'a [Value]]) -> Self {
+        Self(group, Content::Rows(rows))
+    }
+
+    /// An attribute or a parameter, to be stored as its description says.
+    #[inline]
+    pub fn attr(slot: u32, value: impl ToDatum) -> Self {
+        Self(slot, Content::Attr(value.to_datum()))
+    }
+
+    /// A string or a symbol.
+    #[inline]
+    pub fn text(slot: u32, text: impl Into<Option<&'a str>>) -> Self {
+        Self(slot, text.into().map_or(Content::Attr(Datum::Absent), Content::Text))
+    }
+
+    /// A dense array of integers.
+    #[inline]
+    pub fn ints(slot: u32, values: impl Into<Option<&'a [i64]>>) -> Self {
+        Self(slot, values.into().map_or(Content::Attr(Datum::Absent), Content::Ints))
+    }
+
+    /// An attribute that a view fixes.
+    pub fn fixed(slot: u32, value: Fixed) -> Self {
+        Self(slot, Content::Fixed(value))
+    }
+
+    /// Whatever a named builder makes of these arguments.
+    pub fn builder<const N: usize>(name: &'static str, arguments: [Datum; N]) -> Self {
+        Self(0, Content::Builder(Box::new((name, arguments.into()))))
+    }
+
+    #[inline]
+    fn add_to(&self, cx: &Cx<'_>, def: &OpDef, draft: &mut Draft) -> Result<()> {
+        let index = i64::from(self.0);
+        match &self.1 {
+            Content::Operands(values) => draft.set_values(cx, index, values.as_slice())?,
+            Content::Rows(rows) => draft.set_nested_values(cx, index, rows)?,
+            // Where one result is a must, none means that it is to be inferred.
+            Content::Results(Items::AtMostOne(None))
+                if def.results[self.0 as usize].arity == crate::dialect::Arity::Single => {}
+            Content::Results(types) => draft.set_result_types(index, types.as_slice()),
+            Content::Regions(regions) => draft.set_regions(index, regions.as_slice()),
+            Content::Successors(blocks) => draft.set_successors(index, blocks.as_slice()),
+            Content::Builder(call) => match def.build {
+                Some(hook) => hook(cx, draft, call.0, &call.1)?,
+                None => return Err(cx.no_builder(call.0)),
+            },
+            Content::Named(..) | Content::Entries(_) => {}
+            _ => draft.set_attr(index, self.encode(cx, def.attrs)?),
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn encode(&self, cx: &Cx<'_>, slots: &[AttrDef]) -> Result<Option<Attr>> {
+        let def = &slots[self.0 as usize];
+        let encoded = match (&self.1, def.storage) {
+            (Content::Attr(datum), _) => return def.encode(cx, datum),
+            (Content::Text(name), Storage::Symbol) => Ok(cx.symbol_attr(name)),
+            (Content::Text(text), _) => Ok(cx.str_attr(text)),
+            (Content::Ints(values), Storage::DenseArray(ty)) => cx.int_array_attr(values, ty),
+            (Content::Fixed(value), _) => value(cx),
+            _ => unreachable!("{self:?} is no value for '{}'", def.name),
+        };
+        encoded.map(Some).map_err(|error| def.rejects(error))
+    }
+}
+
+/// Changes one field of an op.
+pub fn set(ir: &mut Ir<'_>, op: Op, part: Part<'_>) -> Result<()> {
+    let index = part.0 as usize;
+    match &part.1 {
+        Content::Operands(values) => ir.set_operand_group(op, index, values.as_slice())?,
+        Content::Rows(rows) => ir.set_operand_rows(op, index, rows),
+        Content::Successors(blocks) => {
+            let earlier = (0..index).map(|group| op.successor_group(ir, group).len()).sum();
+            let (old, new) = (op.successor_group(ir, index).len(), blocks.as_slice());
+            if old != new.len() {
+                return Err(
+                    op.error(ir, format!("cannot change {old} successors to {}", new.len()))
+                );
+            }
+            (earlier..).zip(new).for_each(|(at, &block)| ir.set_successor(op, at, block));
+        }
+        _ => {
+            let slots = op.info(ir).map_or(&[][..], |info| info.def.attrs);
+            let value = part.encode(&Cx::new(ir.context()), slots);
+            ir.set_slot(op, index, value.map_err(|error| op.blame(ir, error))?);
+        }
+    }
+    Ok(())
+}
+
+/// A dialect's type, verified.
+pub fn make_type(ctx: &Context, def: &ParametricDef, parts: &[Part<'_>]) -> Result<Type> {
+    fill(ctx, def, Params::for_type(ctx, def.name)?, '!', parts)?.into_type(ctx)
+}
+
+/// A dialect's attribute, verified.
+pub fn make_attr(ctx: &Context, def: &ParametricDef, parts: &[Part<'_>]) -> Result<Attr> {
+    fill(ctx, def, Params::for_attr(ctx, def.name)?, '#', parts)?.into_attr(ctx)
+}
+
+fn fill(
+    ctx: &Context,
+    def: &ParametricDef,
+    mut params: Params,
+    sigil: char,
+    parts: &[Part<'_>],
+) -> Result<Params> {
+    if !std::ptr::eq(params.def(ctx), def) {
+        bail!("'{sigil}{}' {OTHER_DEFINITION}", def.name);
+    }
+    let cx = Cx::new(ctx);
+    for part in parts {
+        let value = part.encode(&cx, def.params);
+        let value = value.map_err(|error| error.prefixed(&format!("'{sigil}{}' ", def.name)))?;
+        params.set(part.0.into(), value);
+    }
+    Ok(params)
+}
