@@ -5,6 +5,7 @@ mod around;
 mod attrs;
 pub(crate) mod body;
 pub(crate) mod cx;
+mod defaults;
 mod draft;
 pub(crate) mod fields;
 mod ints;

@@ -49,6 +49,11 @@ impl Params {
         Self { id, slots: smallvec![None; id.entry(ctx).def.params.len()] }
     }
 
+    /// Fails if the default of some parameter cannot be worked out.
+    pub(crate) fn check_defaults(&self, ctx: &Context) -> Result<()> {
+        (0..self.slots.len()).try_for_each(|slot| self.id.default(ctx, slot).map(drop))
+    }
+
     /// Sets the first slots to `values`.
     pub fn filled(mut self, values: &[Option<Attr>]) -> Result<Self> {
         let Some(slots) = self.slots.get_mut(..values.len()) else {

@@ -24,6 +24,20 @@ impl Ir<'_> {
     /// The first fault in the text. What was read before it is unreachable, but takes memory until
     /// the `Ir` is dropped.
     pub fn parse(&mut self, source: Source<'_>) -> Result<Op> {
+        self.parse_with(source, FreeValues::Refuse)
+    }
+
+    /// Like [`Ir::parse`], for ops quoted out of their context. Values that are used but never
+    /// defined take their types from their uses, and become the results of a
+    /// `builtin.unrealized_conversion_cast` at the start of the module.
+    ///
+    /// # Errors
+    /// The first fault in the text.
+    pub fn parse_snippet(&mut self, source: Source<'_>) -> Result<Op> {
+        self.parse_with(source, FreeValues::Define)
+    }
+
+    fn parse_with(&mut self, source: Source<'_>, free_values: FreeValues) -> Result<Op> {
         let ctx = self.context();
         let whole_file = Location::file(ctx, Name::new(ctx, source.name), 0, 0);
         let parser = OpParser {
@@ -35,8 +49,15 @@ impl Ir<'_> {
             argument_locations: FastMap::default(),
             deferred: Vec::new(),
         };
-        parser.parse_file(whole_file)
+        parser.parse_file(whole_file, free_values)
     }
+}
+
+/// What to do about values that are used but never defined.
+#[derive(Clone, Copy)]
+enum FreeValues {
+    Refuse,
+    Define,
 }
 
 /// Reads ops into an [`Ir`]. It dereferences to the [`Parser`] of tokens, types and attributes.
@@ -63,7 +84,7 @@ pub(super) enum Located {
 type ResultNames = SmallVec<[(Token, u32); 2]>;
 
 impl OpParser<'_, '_> {
-    fn parse_file(mut self, location: Location) -> Result<Op> {
+    fn parse_file(mut self, location: Location, free_values: FreeValues) -> Result<Op> {
         let (wrapper, body) = self.ir.create_module(location);
         let mut cx = Cx::new(self.ir.context());
         self.scopes.enter_region();
@@ -72,7 +93,10 @@ impl OpParser<'_, '_> {
                 self.parse_op(&mut cx, body)?;
             }
         }
-        self.check_all_defined()?;
+        match free_values {
+            FreeValues::Refuse => self.check_all_defined()?,
+            FreeValues::Define => self.define_free_values(body)?,
+        }
         for (located, alias) in std::mem::take(&mut self.deferred) {
             self.set_location(located, TrailingLocation::Known(self.resolve_location(alias)?));
         }

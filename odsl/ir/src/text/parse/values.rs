@@ -6,7 +6,7 @@ use crate::diagnostic::bail;
 use crate::ir::{Draft, Operand, OperandSource, ValueName};
 use crate::text::token::{Token, TokenKind};
 use crate::wording::counted;
-use crate::{Diagnostic, Location, Result, Type, Value};
+use crate::{Block, Builder, Diagnostic, InsertPoint, Location, Result, Type, Value};
 
 impl From<Token> for ValueName {
     #[inline]
@@ -124,6 +124,23 @@ impl OpParser<'_, '_> {
                 let error = self.parser.error_at(name.start, message);
                 return Err(error.with_note(first_use, "it was used here"));
             }
+            self.ir.replace_all_uses(stand_in, value);
+        }
+        Ok(())
+    }
+
+    /// Defines the values that nothing else did, with a cast from nothing at the start of `body`.
+    pub(super) fn define_free_values(&mut self, body: Block) -> Result<()> {
+        let stand_ins: Vec<Value> =
+            std::mem::take(&mut self.scopes.forward).into_values().collect();
+        if stand_ins.is_empty() {
+            return Ok(());
+        }
+        let types: Vec<Type> = stand_ins.iter().map(|value| value.ty(self.ir)).collect();
+        let mut builder = Builder::at(self.ir, InsertPoint::Start(body));
+        let cast = builder.op("builtin.unrealized_conversion_cast")?.results(&types).build()?;
+        for (index, stand_in) in stand_ins.into_iter().enumerate() {
+            let value = cast.results(self.ir)[index];
             self.ir.replace_all_uses(stand_in, value);
         }
         Ok(())
