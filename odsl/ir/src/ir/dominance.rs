@@ -1,6 +1,8 @@
 //! Which definitions reach which ops, across blocks and nested regions.
 
-use super::{Block, Ir, Op, Region, Value};
+use smallvec::SmallVec;
+
+use super::{Block, Id, Ir, Op, Region, Value};
 use crate::dialect::Traits;
 use crate::intern::FastMap;
 
@@ -9,7 +11,31 @@ use crate::intern::FastMap;
 #[derive(Debug, Default)]
 pub struct Dominance {
     /// The place in its region's dominator tree of each block that the entry reaches.
-    intervals: FastMap<Block, Interval>,
+    intervals: BlockMap<Interval>,
+}
+
+/// A map whose keys come in runs, as the blocks of a region do. Hashing a page at a time keeps a
+/// huge region in cache, and a small one costs little however large its `Ir` is.
+#[derive(Debug)]
+struct BlockMap<T>(FastMap<usize, Box<[Option<T>; PAGE]>>);
+
+const PAGE: usize = 32;
+
+impl<T> Default for BlockMap<T> {
+    fn default() -> Self {
+        Self(FastMap::default())
+    }
+}
+
+impl<T: Copy> BlockMap<T> {
+    fn get(&self, block: Block) -> Option<T> {
+        self.0.get(&(block.index() / PAGE))?[block.index() % PAGE]
+    }
+
+    fn insert(&mut self, block: Block, value: T) {
+        let page = self.0.entry(block.index() / PAGE).or_insert_with(|| Box::new([None; PAGE]));
+        page[block.index() % PAGE] = Some(value);
+    }
 }
 
 /// The preorder numbers that a subtree covers.
@@ -88,12 +114,14 @@ impl Dominance {
 
     fn interval(&mut self, ir: &Ir<'_>, block: Block) -> Option<Interval> {
         let entry = block.parent_region(ir)?.entry(ir)?;
-        if !self.intervals.contains_key(&entry) {
+        if self.intervals.get(entry).is_none() {
             let search = Search::new(ir, entry);
             let intervals = intervals(&search.immediate_dominators(ir));
-            self.intervals.extend(search.blocks.into_iter().zip(intervals));
+            for (block, interval) in search.blocks.into_iter().zip(intervals) {
+                self.intervals.insert(block, interval);
+            }
         }
-        self.intervals.get(&block).copied()
+        self.intervals.get(block)
     }
 }
 
@@ -106,7 +134,7 @@ fn is_graph(ir: &Ir<'_>, region: Region) -> bool {
 #[derive(Default)]
 struct Search {
     blocks: Vec<Block>,
-    numbers: FastMap<Block, usize>,
+    numbers: BlockMap<usize>,
     parents: Vec<usize>,
 }
 
@@ -116,7 +144,7 @@ impl Search {
         let mut search = Self::default();
         let mut stack = vec![(entry, 0)];
         while let Some((block, parent)) = stack.pop() {
-            if search.numbers.contains_key(&block) || block.parent_region(ir) != region {
+            if search.numbers.get(block).is_some() || block.parent_region(ir) != region {
                 continue;
             }
             let number = search.blocks.len();
@@ -133,11 +161,11 @@ impl Search {
         let count = self.blocks.len();
         let mut forest = Forest::new(&self.parents);
         let mut dominators = vec![0; count];
-        let mut buckets = vec![Vec::new(); count];
+        let mut buckets = vec![SmallVec::<[usize; 2]>::new(); count];
         for node in (1..count).rev() {
             let branches = self.blocks[node].users(ir).filter(|op| op.next(ir).is_none());
-            for predecessor in branches.filter_map(|op| self.numbers.get(&op.parent_block(ir)?)) {
-                let least = forest.least_on_path(*predecessor, node + 1);
+            for predecessor in branches.filter_map(|op| self.numbers.get(op.parent_block(ir)?)) {
+                let least = forest.least_on_path(predecessor, node + 1);
                 forest.semi[node] = forest.semi[node].min(forest.semi[least]);
             }
             buckets[forest.semi[node]].push(node);
