@@ -7,7 +7,7 @@ pub(crate) mod op;
 pub(crate) mod parametric;
 pub(crate) mod registry;
 
-pub(crate) use self::field::{Arity, AttrDef, EnumDef, FieldDef, Presence, Storage};
+pub(crate) use self::field::{Arity, AttrDef, FieldDef, Presence, Storage};
 pub(crate) use self::info::{Grouping, OpInfo, Slot, Traits};
 pub(crate) use self::op::OpDef;
 pub(crate) use self::registry::{DialectDef, dialect_of};
