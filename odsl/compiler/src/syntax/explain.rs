@@ -38,7 +38,7 @@ impl Failure<'_> {
     pub(super) fn explain(&self, error: Error<Rule>) -> Diagnostic {
         let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
         let found = self.token_at(self.start + at);
-        let ErrorVariant::ParsingError { positives: expected, .. } = error.variant else {
+        let ErrorVariant::ParsingError { positives: mut expected, .. } = error.variant else {
             return too_deep(self.source.span(self.token_at(self.start)));
         };
         if let Some(diagnostic) = self.wrong_first_word() {
@@ -46,6 +46,11 @@ impl Failure<'_> {
         }
 
         let previous_end = self.code[..found.start].trim_end().len();
+        let before = &self.code[self.start.min(previous_end)..previous_end];
+        // A member's keyword could also be a statement by itself, which nobody means.
+        if MEMBER_WORDS.contains(&before) && before != "syntax" {
+            expected.retain(|&rule| rule != Rule::semicolon);
+        }
         let starts_line = self.source.text[previous_end..found.start].contains('\n');
         let ends_here = matches!(&self.code[found.clone()], "" | "}");
         let starts_afresh =
@@ -56,8 +61,7 @@ impl Failure<'_> {
             return Diagnostic::error("syntax", gap, message).label(gap, "add `;` here");
         }
 
-        let help =
-            self.advice(&expected, &self.code[self.start.min(previous_end)..previous_end], &found);
+        let help = self.advice(&expected, before, &found);
         let message =
             format!("expected {}, found {}", list(&expected), self.describe(found.clone()));
         Diagnostic { help, ..Diagnostic::error("syntax", self.source.span(found), message) }
@@ -110,6 +114,7 @@ impl Failure<'_> {
             _ if wants_operand && matches!(last_word, "if" | "match" | "not") => {
                 format!("to use a field called `{last_word}`, write `r#{last_word}`")
             }
+            _ if has_angled_arguments(before) => "arguments go in parentheses: `Name(...)`".into(),
             "$" if wants_operand => "in an expression, a field is named without `$`".into(),
             "=" if follows_operand => "compare with `==`".into(),
             "where" | "in" | "is" if wants_closer => {
@@ -159,6 +164,14 @@ impl Failure<'_> {
             text => format!("`{text}`"),
         }
     }
+}
+
+/// Whether `code` has a `Name<`, as TableGen does.
+fn has_angled_arguments(code: &str) -> bool {
+    code.match_indices('<').any(|(index, _)| {
+        let word = code[..index].rsplit(|c| !is_word_char(c)).next();
+        word.is_some_and(|word| word.starts_with(char::is_uppercase))
+    })
 }
 
 fn is_word_char(c: char) -> bool {
