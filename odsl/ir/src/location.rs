@@ -56,9 +56,14 @@ impl Location {
         Self::file_range(ctx, Position { file, line, column }, line, column)
     }
 
-    /// A stretch of a file.
+    /// A stretch of a file. As in MLIR, a file without a name is called `-`.
     pub fn file_range(ctx: &Context, start: Position, end_line: u32, end_column: u32) -> Self {
-        Self::intern(ctx, LocationKind::File { start, end_line, end_column })
+        let file =
+            if start.file.as_bytes(ctx).is_empty() { Name::new(ctx, "-") } else { start.file };
+        Self::intern(
+            ctx,
+            LocationKind::File { start: Position { file, ..start }, end_line, end_column },
+        )
     }
 
     /// `child` under a name.

@@ -59,7 +59,7 @@ impl<'ctx> DenseArray<'ctx> {
 
     pub(crate) fn check_element(ctx: &Context, element: Type) -> Result<()> {
         match element.width() {
-            Some(width) if element == Type::I1 || width > 0 && width % 8 == 0 => Ok(()),
+            Some(width) if width == 1 || width % 8 == 0 => Ok(()),
             _ => bail!(
                 "a dense array holds `i1`, or integers or floats of whole bytes, not '{}'",
                 element.display(ctx)

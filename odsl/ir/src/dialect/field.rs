@@ -209,11 +209,7 @@ impl EnumDef {
     }
 
     fn accepts(&self, ctx: &Context, attr: Attr) -> bool {
-        let value = match attr.kind(ctx) {
-            // An unsigned 64-bit value with its top bit set.
-            AttrKind::WideInt { bytes, .. } => bytes.first_chunk().copied().map(i64::from_le_bytes),
-            _ => attr.as_int(ctx),
-        };
+        let value = attr.as_bits(ctx).map(u64::cast_signed);
         attr.ty(ctx) == Some(self.ty) && value.is_some_and(|value| self.contains(value))
     }
 }

@@ -66,6 +66,9 @@ impl Type {
     ) -> Result<Self> {
         check_shape(shape)?;
         check_tensor_element(ctx, element)?;
+        if encoding.is_some_and(|encoding| matches!(encoding.kind(ctx), AttrKind::Strided { .. })) {
+            bail!("a strided layout belongs on a memref, not on a tensor");
+        }
         Ok(Self::intern(ctx, TypeKind::Tensor { shape, element, encoding }))
     }
 

@@ -1,8 +1,18 @@
 //! Tests of the runtime through its public interface, a module for each topic.
 
+mod affine;
+mod attr_text;
+mod dialect_text;
 mod edit;
+mod file_text;
+mod floats;
 mod large_ir;
+mod limits;
 mod op_text;
+mod primitives;
+mod random_attrs;
 mod random_ir;
+mod text;
 mod toy;
+mod type_text;
 mod verify;

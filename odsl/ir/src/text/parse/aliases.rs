@@ -6,10 +6,11 @@
 use super::Parser;
 use crate::intern::FastMap;
 use crate::text::token::{Token, TokenKind};
-use crate::{Attr, Location, Result};
+use crate::{Attr, Result};
 
-/// How much longer than the whole source one alias may be when it is written out.
-const MAX_GROWTH: usize = 64 << 20;
+/// Written out, all uses of aliases may come to this many times the source, plus the allowance.
+const MAX_GROWTH: usize = 1024;
+const ALLOWANCE: usize = 64 << 20;
 
 #[derive(Default)]
 pub(super) struct Aliases<'a> {
@@ -17,7 +18,7 @@ pub(super) struct Aliases<'a> {
     defined: FastMap<&'a str, Alias>,
     /// The greatest depth since the current definition began.
     deepest: u32,
-    /// The written-out length of the aliases used since the current definition began.
+    /// The written-out length of every use so far.
     used_len: usize,
 }
 
@@ -67,20 +68,13 @@ impl Parser<'_> {
         }
         let Token { kind, start: offset, .. } = self.bump();
         self.expect(TokenKind::Equal)?;
-        (self.aliases.deepest, self.aliases.used_len) = (self.depth, 0);
+        self.aliases.deepest = self.depth;
+        let used_before = self.aliases.used_len;
         let value = match kind {
             TokenKind::BangId => Attr::from_type(self.ctx, self.parse_type()?),
             _ => self.parse_attr()?,
         };
-        let len = self.aliases.used_len.saturating_add(self.previous_end - offset);
-        if len > self.text.len() + MAX_GROWTH {
-            return Err(self.error_at(
-                offset,
-                format!("written out, '{name}' would add over {} MiB of text", MAX_GROWTH >> 20),
-            ));
-        }
-        // Locations are printed as aliases again, so sharing them makes nothing longer.
-        let len = if Location::from_attr(self.ctx, value).is_some() { name.len() } else { len };
+        let len = self.aliases.used_len - used_before + (self.previous_end - offset);
         let depth = self.aliases.deepest - self.depth;
         self.aliases.defined.insert(name, Alias { value, offset, depth, len });
         Ok(())
@@ -94,6 +88,14 @@ impl Parser<'_> {
         };
         self.reach(alias.depth, token.start)?;
         self.aliases.used_len = self.aliases.used_len.saturating_add(alias.len);
+        if self.aliases.used_len.saturating_sub(ALLOWANCE) / MAX_GROWTH > self.text.len() {
+            return Err(self.error_at(
+                token.start,
+                format!(
+                    "written out, aliases would make this text over {MAX_GROWTH} times as long"
+                ),
+            ));
+        }
         Ok(alias.value)
     }
 }

@@ -50,6 +50,9 @@ impl Parser<'_> {
     fn parse_array_element(&mut self, ty: Type, words: &mut SmallVec<[i64; 8]>) -> Result<()> {
         let literal = self.parse_literal()?;
         match IntFormat::of(ty) {
+            Some(format) if format.width == 1 && literal.token.kind != TokenKind::Word => {
+                return Err(self.error_at(literal.token.start, "expected 'true' or 'false'"));
+            }
             Some(format) if format.width <= 64 => words.push(self.fit_int(literal, ty, format)?),
             _ => {
                 let mut bytes = Vec::new();

@@ -39,17 +39,21 @@ impl Printer<'_> {
 
     pub(super) fn sparse(&mut self, indices: Attr, values: Attr) {
         if let AttrKind::Dense(indices) = indices.kind(self.ctx)
-            && indices.ty().shape(self.ctx).is_some_and(|shape| shape[0] > 0)
+            && let Some(shape @ [1..=i64::MAX, ..]) = indices.ty().shape(self.ctx)
         {
-            // A lone index stands for one row, so a longer splat is written out.
-            match indices.ty().shape(self.ctx) {
-                Some(shape) if shape[0] > 1 || indices.is_empty() => {
-                    self.nested_lists(shape, |printer, index| printer.element(indices, index));
-                }
-                _ => self.decimal_elements(indices),
+            // A lone index is read as one row, which cannot go with values that differ.
+            let values = values.kind(self.ctx);
+            let has_one_value = match values {
+                AttrKind::Dense(dense) => dense.is_splat(),
+                other => matches!(other, AttrKind::DenseStrings { values: [_], .. }),
+            };
+            if has_one_value && indices.is_splat() {
+                self.element(indices, 0);
+            } else {
+                self.nested_lists(shape, |printer, index| printer.element(indices, index));
             }
             self.write(", ");
-            self.elements(values.kind(self.ctx));
+            self.elements(values);
         }
     }
 
