@@ -1,5 +1,6 @@
 //! The odsl compiler: `syntax` → `check` → `model` → `emit`.
 
+mod check;
 mod diagnostic;
 mod eval;
 mod load;

@@ -94,7 +94,7 @@ pub(crate) enum Expr {
     Str(String),
     /// A type that needs no context: an integer, a float, `index` or `none`.
     Scalar(Type),
-    /// An optional of this type, with nothing in it.
+    /// An optional with no content, and the type that the content would have.
     Absent(Ty),
     Present(Box<Expr>),
     IsPresent(Box<Expr>),
@@ -118,12 +118,22 @@ pub(crate) enum Expr {
     Block(Vec<Stmt>, Box<Expr>),
     /// Evaluates `body` for the items of `list`, and charges its length to the step budget.
     /// The body assigns no outer local and never uses the parser, the printer or a draft.
-    Each { how: Each, item: LocalId, list: Box<Expr>, body: Box<Expr> },
+    Each {
+        how: Each,
+        item: LocalId,
+        list: Box<Expr>,
+        body: Box<Expr>,
+    },
     Primitive(Primitive, Vec<Expr>),
     Call(FunctionId, Vec<Expr>),
     Extern(ExternId, Vec<Expr>),
     /// Calls a method through the `call` hook of `op`.
-    Method { op: Box<Expr>, name: String, args: Vec<Expr>, result: Ty },
+    Method {
+        op: Box<Expr>,
+        name: String,
+        args: Vec<Expr>,
+        result: Ty,
+    },
     /// Only as a primitive's `Test` argument: a function from one value to `Bool`.
     Test(FunctionId),
     /// Only as a primitive's `Storage` argument.

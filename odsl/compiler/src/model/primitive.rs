@@ -74,6 +74,8 @@ macro_rules! with_primitives {
             Listed cx.listed({T}) -> [T];
             /// Whether the first string begins with the second.
             StartsWith "starts_with" cx.starts_with(Str, Str) -> Bool;
+            /// Whether the second string stands anywhere in the first.
+            HasSubstring "has_substring" cx.has_substring(Str, Str) -> Bool;
 
             // Types.
             /// Whether it is an integer type of any signedness; `index` is not.
@@ -546,8 +548,12 @@ macro_rules! sort {
 }
 
 macro_rules! outcome {
-    (try $result:tt) => { (sort!($result), true) };
-    ($result:tt) => { (sort!($result), false) };
+    (try $result:tt) => {
+        (sort!($result), true)
+    };
+    ($result:tt) => {
+        (sort!($result), false)
+    };
 }
 
 macro_rules! declare {

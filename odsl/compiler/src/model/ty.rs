@@ -51,6 +51,14 @@ impl Ty {
         Ty::Optional(Box::new(self))
     }
 
+    /// The type of a list's items or an optional's content; any other type is its own.
+    pub(crate) fn item(&self) -> &Ty {
+        match self {
+            Ty::List(item) | Ty::Optional(item) => item,
+            other => other,
+        }
+    }
+
     /// Without what the checker knows of an op, a type or an attribute.
     pub(crate) fn plain(&self) -> &Ty {
         match self {

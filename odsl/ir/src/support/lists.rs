@@ -206,4 +206,9 @@ impl Cx<'_> {
     pub fn starts_with(&self, text: &str, prefix: &str) -> bool {
         text.starts_with(prefix)
     }
+
+    /// Whether `part` stands anywhere in `text`.
+    pub fn has_substring(&self, text: &str, part: &str) -> bool {
+        text.contains(part)
+    }
 }

@@ -16,7 +16,17 @@ use crate::{AffineMap, Attr, Diagnostic, FloatKind, Name, Result, Type, TypeKind
 impl Parser<'_> {
     #[inline]
     fn ahead(&self, ahead: i64) -> Token {
-        self.nth(ahead as usize)
+        // To a format, `-1` and `%pair#1` are one token each.
+        (0..ahead).fold(self.nth(0), |token, _| {
+            let next = self.after(token);
+            match (token.kind, next.kind) {
+                (TokenKind::Minus, TokenKind::Int | TokenKind::Float) => self.after(next),
+                (TokenKind::ValueId, TokenKind::HashId) if next.start == token.end => {
+                    self.after(next)
+                }
+                _ => next,
+            }
+        })
     }
 
     /// Whether `literal` stands there.

@@ -1,0 +1,387 @@
+//! The plan function under construction, and the limits on how much checking may expand.
+
+use std::collections::BTreeSet;
+use std::mem;
+
+use super::format::Target;
+use super::report::{Checked, Stop};
+use super::{Checker, Typed};
+use crate::diagnostic::Diagnostic;
+use crate::model::plan::{Code, Each, Expr, Function, Local, LocalId, Role, Stmt};
+use crate::model::{DefinitionId, FunctionId, Ty};
+use crate::source::Span;
+use crate::syntax::ast::Ident;
+
+/// How deep expressions may nest, counting through classes, fragments and calls.
+const MAX_DEPTH: usize = 400;
+/// How many nodes one item may expand to, counting each call at the size of its function.
+const MAX_NODES: usize = 500_000;
+
+/// Where the fields of a definition are read from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Subject {
+    /// Nowhere: the function stands alone.
+    #[default]
+    Detached,
+    /// A finished op, which is the first local.
+    Op(DefinitionId),
+    /// A draft that the parser is filling in.
+    Parsed,
+    /// A draft that a builder is filling in.
+    Built,
+    /// The parameters of a type or an attribute.
+    Params,
+}
+
+/// What a local was made to hold, so that it is worked out once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Key {
+    Field(usize),
+    FieldType(usize),
+    Let(usize),
+    Variable(usize),
+    Slot(usize),
+    /// The list that a slot runs over.
+    Items(usize),
+    /// How far a slot has come in that list.
+    Cursor(usize),
+}
+
+#[derive(Default)]
+struct Block {
+    stmts: Vec<Stmt>,
+    cache: Vec<(Key, LocalId)>,
+    /// Part of an expression. Fields are read before it, to keep the expression short.
+    is_inline: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Body {
+    /// Tells this function's locals from those of the functions around it.
+    pub(super) serial: usize,
+    pub(super) subject: Subject,
+    pub(super) is_parser: bool,
+    locals: Vec<Local>,
+    params: usize,
+    blocks: Vec<Block>,
+    /// Whether a part of a pattern that is unavailable counts as matched, and whether one did.
+    pub(super) is_loose: bool,
+    pub(super) was_loosened: bool,
+    /// What a draft is sure to hold by now, and what it may hold.
+    pub(super) certain: BTreeSet<Target>,
+    pub(super) possible: BTreeSet<Target>,
+    /// Whether to see no more of a finished op's types than `certain`, as its parser would.
+    pub(super) is_replay: bool,
+}
+
+/// How much has been expanded for the current item.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Meter {
+    depth: usize,
+    deepest: usize,
+    nodes: usize,
+    bodies: usize,
+}
+
+/// How deep and how large a function is, with those that it calls.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Cost {
+    depth: usize,
+    nodes: usize,
+}
+
+impl Body {
+    pub(super) fn is_draft(&self) -> bool {
+        matches!(self.subject, Subject::Parsed | Subject::Built)
+    }
+
+    pub(super) fn knows(&self, target: Target) -> bool {
+        !(self.is_draft() || self.is_replay) || self.certain.contains(&target)
+    }
+
+    pub(super) fn learn(&mut self, target: Target) {
+        self.certain.insert(target);
+        self.possible.insert(target);
+    }
+
+    pub(super) fn local(&mut self, name: &str, ty: Ty) -> LocalId {
+        self.locals.push(Local { name: name.to_owned(), ty });
+        LocalId(self.locals.len() - 1)
+    }
+
+    pub(super) fn param(&mut self, name: &str, ty: Ty) -> LocalId {
+        self.params += 1;
+        self.local(name, ty)
+    }
+
+    pub(super) fn read(&self, local: LocalId) -> Typed {
+        Expr::Local(local).of(self.locals[local.0].ty.clone())
+    }
+
+    fn block(&mut self) -> &mut Block {
+        self.blocks.last_mut().expect("statements are only made inside a function")
+    }
+
+    pub(super) fn emit(&mut self, stmt: Stmt) {
+        self.block().stmts.push(stmt);
+    }
+
+    pub(super) fn run(&mut self, expr: Expr) {
+        match expr {
+            Expr::Unit => {}
+            Expr::Block(stmts, value) if *value == Expr::Unit => self.block().stmts.extend(stmts),
+            expr => self.emit(Stmt::Do(expr)),
+        }
+    }
+
+    pub(super) fn branch(&mut self, condition: Expr, then: Vec<Stmt>, otherwise: Vec<Stmt>) {
+        match condition {
+            Expr::Bool(true) => self.block().stmts.extend(then),
+            Expr::Bool(false) => self.block().stmts.extend(otherwise),
+            _ if then.is_empty() && otherwise.is_empty() => {}
+            _ if then.is_empty() => self.emit(Stmt::If(condition.negated(), otherwise, then)),
+            _ => self.emit(Stmt::If(condition, then, otherwise)),
+        }
+    }
+
+    pub(super) fn last_stmt(&mut self) -> Option<&mut Stmt> {
+        self.block().stmts.last_mut()
+    }
+
+    pub(super) fn bind(&mut self, name: &str, value: Typed) -> LocalId {
+        let local = self.local(name, value.ty);
+        self.emit(Stmt::Let(local, value.expr));
+        local
+    }
+
+    /// The same value in a form that may be used many times.
+    pub(super) fn keep(&mut self, name: &str, value: Typed) -> Typed {
+        if value.expr.is_cheap() {
+            return value;
+        }
+        let local = self.bind(name, value);
+        self.read(local)
+    }
+
+    pub(super) fn cached(&self, key: Key) -> Option<LocalId> {
+        let mut entries = self.blocks.iter().flat_map(|block| &block.cache);
+        entries.rfind(|entry| entry.0 == key).map(|entry| entry.1)
+    }
+
+    pub(super) fn cache(&mut self, key: Key, local: LocalId) {
+        self.block().cache.push((key, local));
+    }
+
+    /// Names a value for the rest of the block. A draft changes, so nothing is kept of one.
+    pub(super) fn remember(&mut self, key: Key, name: &str, value: Typed) -> Typed {
+        if self.is_draft() || self.is_parser {
+            return value;
+        }
+        let is_field = matches!(key, Key::Field(_) | Key::FieldType(_));
+        let local = self.local(name, value.ty);
+        let block = self.blocks.iter_mut().rfind(|block| !(is_field && block.is_inline));
+        let block = block.expect("a function's own block is not inline");
+        block.stmts.push(Stmt::Let(local, value.expr));
+        block.cache.push((key, local));
+        self.read(local)
+    }
+}
+
+impl<'a> Checker<'a> {
+    /// Makes a function whose statements and value come from `fill`.
+    pub(super) fn code(
+        &mut self,
+        role: Role,
+        subject: Subject,
+        fill: impl FnOnce(&mut Self) -> Checked<Typed>,
+    ) -> Checked<Code> {
+        self.meter.bodies += 1;
+        let mut body = Body { serial: self.meter.bodies, subject, ..Body::default() };
+        body.is_parser = matches!(role, Role::ParseOp | Role::ParseParams);
+        body.blocks.push(Block::default());
+        if let Subject::Op(_) = subject {
+            body.param("op", Ty::Op);
+        }
+        let outer = mem::replace(&mut self.body, body);
+        let value = fill(self);
+        let mut body = mem::replace(&mut self.body, outer);
+        let Typed { expr: value, ty: result } = value?;
+        let stmts = mem::take(&mut body.block().stmts);
+        Ok(Code { role, params: body.params, locals: body.locals, result, stmts, value })
+    }
+
+    /// Like `code`, for text that has no other way to reach what is unavailable.
+    pub(super) fn final_code(
+        &mut self,
+        role: Role,
+        subject: Subject,
+        fill: impl FnOnce(&mut Self) -> Checked<Typed>,
+    ) -> Checked<Code> {
+        let span = match self.code(role, subject, fill) {
+            Err(Stop::Unavailable(span)) => span,
+            other => return other,
+        };
+        let reason = match (role, subject) {
+            (Role::ParseOp | Role::ParseParams, _) => {
+                "the parser knows only the names, types and attributes that it has read by now"
+            }
+            (_, Subject::Built) => "a builder knows only what it was given or has inferred by now",
+            (_, Subject::Params) => "a type or an attribute has only its parameters",
+            _ => "this must be the same for every op",
+        };
+        let message = format!("`{}` is not known here", self.spell(span));
+        Err(self.report(Diagnostic::error("unavailable", span, message).note(reason)))
+    }
+
+    pub(super) fn intern(&mut self, name: String, code: Code) -> FunctionId {
+        let functions = &mut self.model.functions;
+        *self.functions.entry(code).or_insert_with_key(|code| {
+            functions.push(Function { name, code: code.clone() });
+            FunctionId(functions.len() - 1)
+        })
+    }
+
+    fn open<T>(
+        &mut self,
+        is_inline: bool,
+        fill: impl FnOnce(&mut Self) -> Checked<T>,
+    ) -> Checked<(Vec<Stmt>, T)> {
+        self.body.blocks.push(Block { is_inline, ..Block::default() });
+        let value = fill(self);
+        let block = self.body.blocks.pop().expect("it was just pushed");
+        Ok((block.stmts, value?))
+    }
+
+    /// The statements that `fill` makes.
+    pub(super) fn block(
+        &mut self,
+        fill: impl FnOnce(&mut Self) -> Checked<()>,
+    ) -> Checked<Vec<Stmt>> {
+        Ok(self.open(false, fill)?.0)
+    }
+
+    /// An expression that keeps its statements to itself, so that they run only when it does.
+    pub(super) fn lazily(
+        &mut self,
+        fill: impl FnOnce(&mut Self) -> Checked<Typed>,
+    ) -> Checked<Typed> {
+        let (stmts, value) = self.open(true, fill)?;
+        if stmts.is_empty() {
+            return Ok(value);
+        }
+        Ok(Expr::Block(stmts, Box::new(value.expr)).of(value.ty))
+    }
+
+    pub(super) fn lazy_test(
+        &mut self,
+        fill: impl FnOnce(&mut Self) -> Checked<Expr>,
+    ) -> Checked<Expr> {
+        Ok(self.lazily(|this| Ok(fill(this)?.of(Ty::Bool)))?.expr)
+    }
+
+    /// Runs `body` over the items of `list`, which has a list type.
+    pub(super) fn each(
+        &mut self,
+        how: Each,
+        name: &str,
+        list: Typed,
+        body: impl FnOnce(&mut Self, Typed) -> Checked<Typed>,
+    ) -> Checked<Typed> {
+        let item = self.body.local(name, list.ty.item().clone());
+        let body = self.lazily(|this| body(this, this.body.read(item)))?;
+        let ty = match how {
+            Each::Map if body.expr == Expr::Local(item) => return Ok(list.expr.of(body.ty.list())),
+            Each::All if body.expr == Expr::Bool(true) => return Ok(body),
+            Each::Map => body.ty.list(),
+            Each::Filter => list.ty,
+            Each::All | Each::Any => Ty::Bool,
+        };
+        Ok(Expr::Each { how, item, list: Box::new(list.expr), body: Box::new(body.expr) }.of(ty))
+    }
+
+    /// `None`, with nothing emitted, if `fill` needs something unavailable.
+    pub(super) fn attempt<T>(
+        &mut self,
+        fill: impl FnOnce(&mut Self) -> Checked<T>,
+    ) -> Checked<Option<T>> {
+        let locals = self.body.locals.len();
+        let sizes: Vec<_> =
+            self.body.blocks.iter().map(|block| (block.stmts.len(), block.cache.len())).collect();
+        match fill(self) {
+            Err(Stop::Unavailable(_)) => {}
+            other => return other.map(Some),
+        }
+        self.body.locals.truncate(locals);
+        for (block, (stmts, cache)) in self.body.blocks.iter_mut().zip(sizes) {
+            block.stmts.truncate(stmts);
+            block.cache.truncate(cache);
+        }
+        Ok(None)
+    }
+
+    /// Counts one node, and goes one level deeper for `inner`.
+    pub(super) fn nested<T>(
+        &mut self,
+        span: Span,
+        inner: impl FnOnce(&mut Self) -> Checked<T>,
+    ) -> Checked<T> {
+        self.charge(span, Cost { depth: 1, nodes: 1 })?;
+        self.meter.depth += 1;
+        let result = stacker::maybe_grow(128 << 10, 4 << 20, || inner(self));
+        self.meter.depth -= 1;
+        result
+    }
+
+    pub(super) fn charge(&mut self, span: Span, cost: Cost) -> Checked<()> {
+        if self.meter.nodes > MAX_NODES {
+            return Err(Stop::Reported);
+        }
+        self.meter.nodes += cost.nodes;
+        self.meter.deepest = self.meter.deepest.max(self.meter.depth + cost.depth);
+        let message = if self.meter.depth + cost.depth > MAX_DEPTH {
+            format!("this nests deeper than the limit of {MAX_DEPTH}")
+        } else if self.meter.nodes > MAX_NODES {
+            format!("this expands past the limit of {MAX_NODES} nodes")
+        } else {
+            return Ok(());
+        };
+        self.meter.nodes = MAX_NODES + 1;
+        let note = "classes, constraints, fragments and calls count at their full size";
+        Err(self.report(Diagnostic::error("limit", span, message).note(note)))
+    }
+
+    /// Charges for a list that becomes a chain of `if`s or `and`s, each inside the one before.
+    pub(super) fn charge_chain(&mut self, span: Span, links: usize) -> Checked<()> {
+        self.charge(span, Cost { depth: links, nodes: 0 })
+    }
+
+    /// Gives `inner` a budget of its own, and says how much it used.
+    pub(super) fn metered<T>(&mut self, inner: impl FnOnce(&mut Self) -> T) -> (T, Cost) {
+        let outer = self.meter;
+        self.meter = Meter { nodes: 0, deepest: outer.depth, ..outer };
+        let result = inner(self);
+        let cost = Cost { depth: self.meter.deepest - outer.depth, nodes: self.meter.nodes };
+        self.meter = Meter { bodies: self.meter.bodies, ..outer };
+        (result, cost)
+    }
+
+    /// Expands the item called `name` for its use at `span`, unless that is under way already.
+    pub(super) fn expand<T>(
+        &mut self,
+        name: &'a Ident,
+        span: Span,
+        inner: impl FnOnce(&mut Self) -> Checked<T>,
+    ) -> Checked<T> {
+        if let Some(start) = self.expanding.iter().position(|other| other.span == name.span) {
+            let path = self.expanding[start..].iter().chain([&name]);
+            let path: Vec<_> = path.map(|name| format!("`{}`", name.text)).collect();
+            let message = format!("`{}` is defined in terms of itself", name.text);
+            let note = format!("the cycle is {}", path.join(" -> "));
+            return Err(self.report(Diagnostic::error("cycle", span, message).note(note)));
+        }
+        self.expanding.push(name);
+        let result = self.nested(span, inner);
+        self.expanding.pop();
+        result
+    }
+}

@@ -1,0 +1,493 @@
+//! Gives every module and item its name, and runs the loops that stamp out items.
+
+use odsl_ir::{Datum, Type};
+
+use super::body::Subject;
+use super::report::{Checked, Stop};
+use super::scope::{Closure, Entity, Meaning, Namespace, Scope, noun_of};
+use super::types::scalar_type;
+use super::{Checker, Declaration, Lazy, Typed};
+use crate::diagnostic::Diagnostic;
+use crate::model::plan::{Expr, Role};
+use crate::model::{self, DefinitionId, Docs, EnumId, ModuleId, TraitId, Ty};
+use crate::source::Span;
+use crate::syntax::ast::{self, Binding, ExprKind, Ident, ItemKind, ModuleKind, TemplateKind};
+
+/// How many turns all loops over items may take together.
+const MAX_TURNS: usize = 100_000;
+const PRELUDE: &str = "prelude";
+
+/// Items with their scopes, in the order in which they were declared.
+pub(super) type Pending<'a> = Vec<(&'a ast::Item, Scope<'a>)>;
+
+impl<'a> Checker<'a> {
+    pub(super) fn declare(&mut self, files: &'a [(ast::File, bool)]) -> Pending<'a> {
+        let modules: Vec<_> =
+            files.iter().map(|(file, is_given)| self.declare_module(file, *is_given)).collect();
+        self.prelude = self.find_module(PRELUDE);
+        let items = files.iter().zip(modules).flat_map(|((file, _), module)| {
+            file.items.iter().map(move |item| (item, Scope::of(module)))
+        });
+        // Loops and the names of definitions are computed, maybe from items further down.
+        let (late, early): (Vec<_>, Vec<_>) = items.partition(|(item, _)| {
+            matches!(item.kind, ItemKind::For { .. } | ItemKind::Definition(_))
+        });
+        let mut pending = Vec::new();
+        let mut turns = 0;
+        for (item, scope) in early {
+            let _ = self.declare_item(item, &scope, &mut pending, &mut turns);
+        }
+        let early_count = pending.len();
+        self.define_enums(&pending);
+        for (item, scope) in late {
+            let _ = self.metered(|this| this.declare_item(item, &scope, &mut pending, &mut turns));
+        }
+        self.define_enums(&pending[early_count..]);
+        for (item, scope) in &pending {
+            if let ItemKind::Template(template) = &item.kind {
+                let _ = self.metered(|this| this.define_trait(template, scope));
+            }
+        }
+        pending
+    }
+
+    fn find_module(&self, name: &str) -> Option<ModuleId> {
+        self.model.modules.iter().position(|module| module.name == name).map(ModuleId)
+    }
+
+    fn declare_module(&mut self, file: &ast::File, is_given: bool) -> ModuleId {
+        let ast::Header { docs, kind, name } = &file.header;
+        let is_library = *kind == ModuleKind::Library;
+        let is_partial = *kind == ModuleKind::PartialDialect;
+        let id = self.find_module(&name.text).unwrap_or_else(|| {
+            self.namespaces.push(Namespace::default());
+            self.model.modules.push(model::Module {
+                name: name.text.clone(),
+                docs: Docs::default(),
+                span: name.span,
+                is_library,
+                is_partial,
+                is_given,
+                files: Vec::new(),
+                imports: Vec::new(),
+            });
+            ModuleId(self.model.modules.len() - 1)
+        });
+        let module = &mut self.model[id];
+        module.files.push(file.id);
+        module.is_given |= is_given;
+        if !module.docs.0.is_empty() && !docs.is_empty() {
+            module.docs.0.push((String::new(), name.span));
+        }
+        module.docs.0.extend(docs.iter().map(|line| (line.text.clone(), line.span)));
+        if (module.is_library, module.is_partial) != (is_library, is_partial) {
+            let message = format!("the files of `{}` disagree on what it is", name.text);
+            let diagnostic = Diagnostic::error("header", name.span, message);
+            let diagnostic = diagnostic.label(module.span, "this header differs");
+            self.report(diagnostic);
+        }
+        if name.text == "builtin" {
+            self.error("header", name.span, "`builtin` is the runtime's own dialect".into());
+        }
+        id
+    }
+
+    fn declare_item(
+        &mut self,
+        item: &'a ast::Item,
+        scope: &Scope<'a>,
+        pending: &mut Pending<'a>,
+        turns: &mut usize,
+    ) -> Checked<()> {
+        let (name, entity) = match &item.kind {
+            ItemKind::Import(name) => {
+                // The loader has reported an import that it could not find.
+                let imported = self.find_module(&name.text).ok_or(Stop::Reported)?;
+                let imports = &mut self.model[scope.module].imports;
+                if imported != scope.module && !imports.contains(&imported) {
+                    imports.push(imported);
+                }
+                return Ok(());
+            }
+            ItemKind::For { binding, list, items } => {
+                for scope in self.loop_scopes(binding, list, scope, turns)? {
+                    for item in items {
+                        self.metered(|this| this.declare_item(item, &scope, pending, turns)).0?;
+                    }
+                }
+                return Ok(());
+            }
+            ItemKind::Definition(definition) => {
+                return self.declare_definition(item, definition, scope);
+            }
+            ItemKind::Const { name, ty, value } => {
+                (name, Entity::Const(name, ty.as_ref(), scope.close(value)))
+            }
+            ItemKind::Constraint(it) => (&it.name, Entity::Constraint(it, scope.clone())),
+            ItemKind::Function(it) => {
+                (&it.name, Entity::Function(self.declare_callable(it, &item.docs, scope)))
+            }
+            ItemKind::Fragment(it) => (&it.name, Entity::Fragment(it, scope.clone())),
+            ItemKind::Enum(it) => (&it.name, Entity::Enum(self.declare_enum(item, it, scope))),
+            ItemKind::Feature(name) => (name, Entity::Feature(&name.text)),
+            ItemKind::Template(it) => {
+                self.note_default_dialects(&it.members);
+                let id = self.declare_trait(item, it, scope);
+                (&it.name, Entity::Template(it, scope.clone(), id))
+            }
+            ItemKind::View { name, .. } => (name, Entity::View),
+        };
+        let items = &mut self.namespaces[scope.module.0].items;
+        if let Some(&(_, first)) = items.get(name.text.as_str()) {
+            return Err(self.duplicate(&name.text, name.span, first));
+        }
+        items.insert(&name.text, (entity, name.span));
+        pending.push((item, scope.clone()));
+        Ok(())
+    }
+
+    fn declare_definition(
+        &mut self,
+        item: &'a ast::Item,
+        definition: &'a ast::Definition,
+        scope: &Scope<'a>,
+    ) -> Checked<()> {
+        let (kind, span) = (definition.kind, definition.name.span);
+        let module = &self.model[scope.module];
+        if module.is_library {
+            let message = format!("a library cannot define this {}", noun_of(kind));
+            let help = format!("start the file with `dialect {};`", module.name);
+            return Err(self.report(Diagnostic::error("header", span, message).help(help)));
+        }
+        let name = self.constant_text(&definition.name, scope)?;
+        if !name.split('.').all(is_word) || name.starts_with(|c: char| c.is_ascii_digit()) {
+            let message = format!("{name:?} cannot be a name in MLIR text");
+            let note = "a name is letters, digits and `_`, with dots between its parts";
+            return Err(self.report(Diagnostic::error("bad-name", span, message).note(note)));
+        }
+        let rust_name = definition.rust_name.as_ref();
+        let rust_name = rust_name.map(|text| self.constant_text(text, scope)).transpose()?;
+        let id = DefinitionId(self.model.definitions.len());
+        let definitions = &mut self.namespaces[scope.module.0].definitions;
+        let first = *definitions.entry((kind, name.clone())).or_insert(id);
+        if first != id {
+            return Err(self.duplicate(&name, span, self.model[first].span));
+        }
+        if kind != ast::DefinitionKind::Op {
+            self.namespaces[scope.module.0].parametrics.push(id);
+        }
+        self.note_default_dialects(&definition.members);
+        let docs = self.docs(&item.docs, scope);
+        self.model.definitions.push(model::Definition {
+            kind,
+            module: scope.module,
+            full_name: format!("{}.{name}", self.model[scope.module].name),
+            name,
+            rust_name,
+            docs,
+            span,
+            fields: Vec::new(),
+            traits: Vec::new(),
+            features: Vec::new(),
+            default_dialect: None,
+            terminator: None,
+            alias: None,
+            hooks: model::Hooks::default(),
+            methods: Vec::new(),
+            builders: Vec::new(),
+            syntax: None,
+            rules: Vec::new(),
+            effects: Vec::new(),
+        });
+        let scope = scope.inside(Some(id));
+        self.declarations.push(Declaration { ast: definition, scope, layout: Lazy::Waiting });
+        Ok(())
+    }
+
+    fn note_default_dialects(&mut self, members: &[ast::Member]) {
+        for member in members {
+            if let ast::MemberKind::DefaultDialect(name) = &member.kind
+                && let Some(module) = self.find_module(&name.text)
+            {
+                self.namespaces[module.0].may_be_default = true;
+            }
+        }
+    }
+
+    fn declare_enum(&mut self, item: &ast::Item, it: &ast::Enum, scope: &Scope<'a>) -> EnumId {
+        let separator = it.separator.as_ref().map_or(" | ", |separator| &separator.text);
+        let docs = self.docs(&item.docs, scope);
+        self.model.enums.push(model::Enum {
+            module: scope.module,
+            name: it.name.text.clone(),
+            docs,
+            span: it.name.span,
+            storage: Type::I32,
+            separator: it.is_flags.then(|| separator.to_owned()),
+            cases: Vec::new(),
+        });
+        EnumId(self.model.enums.len() - 1)
+    }
+
+    fn define_enums(&mut self, items: &[(&'a ast::Item, Scope<'a>)]) {
+        for (item, scope) in items {
+            if let ItemKind::Enum(it) = &item.kind
+                && let Some(Entity::Enum(id)) = self.item(&it.name.text, scope)
+            {
+                let _ = self.metered(|this| this.define_enum(id, it, scope));
+            }
+        }
+    }
+
+    fn define_enum(&mut self, id: EnumId, it: &'a ast::Enum, scope: &Scope<'a>) -> Checked<()> {
+        if let Some(name) = &it.storage {
+            let fits = |ty: &Type| ty.is_int() && matches!(ty.width(), Some(1..=64));
+            let message = "an enum is stored as an integer type of at most 64 bits";
+            self.model[id].storage = scalar_type(&name.text)
+                .filter(fits)
+                .ok_or_else(|| self.error("bad-enum", name.span, message.into()))?;
+        }
+        if let Some(separator) = &it.separator
+            && !(it.is_flags && matches!(separator.text.trim_matches(' '), "," | "|"))
+        {
+            let message = "only flags have a separator: `,` or `|`, with any spaces around it";
+            self.error("bad-enum", separator.span, message.into());
+        }
+        if it.cases.is_empty() {
+            self.error("bad-enum", it.name.span, format!("`{}` has no cases", it.name.text));
+        }
+        self.check_distinct(it.cases.iter().map(|case| &case.keyword));
+        let width = self.model[id].storage.width().unwrap_or(64);
+        let mut scope = scope.clone();
+        let mut next = i64::from(it.is_flags);
+        for case in &it.cases {
+            let Ident { text: keyword, span } = &case.keyword;
+            let value = match &case.value {
+                Some(value) => self.constant_int(value, &scope)?,
+                None => next,
+            };
+            let cases = &self.model[id].cases;
+            let problem = if width < 64 && value >> width != 0 {
+                Some(format!("{value} does not fit the enum's {width} bits"))
+            } else if let Some(other) = cases.iter().find(|other| other.value == value) {
+                Some(format!("`{keyword}` has the same value as `{}`", other.keyword))
+            } else if keyword.is_empty() || (it.is_flags && !is_word(keyword)) {
+                Some(format!("{keyword:?} cannot be a keyword here"))
+            } else {
+                None
+            };
+            if let Some(message) = problem {
+                self.error("bad-enum", *span, message);
+            }
+            next = match it.is_flags {
+                true => (value as u64).checked_ilog2().map_or(1, |bit| 2 << bit),
+                false => value.wrapping_add(1),
+            };
+            scope = scope.with(keyword, Meaning::Constant(Expr::Int(value).of(Ty::Int)));
+            let docs = self.docs(&case.docs, &scope);
+            let case = model::Case { keyword: keyword.clone(), docs, span: *span, value };
+            self.model[id].cases.push(case);
+        }
+        Ok(())
+    }
+
+    fn declare_trait(
+        &mut self,
+        item: &ast::Item,
+        template: &ast::Template,
+        scope: &Scope<'a>,
+    ) -> Option<TraitId> {
+        let name = &template.name;
+        let in_prelude = Some(scope.module) == self.prelude;
+        match template.kind {
+            TemplateKind::Class => return None,
+            TemplateKind::IntrinsicTrait if !in_prelude => {
+                let message = "only the prelude declares the traits that the runtime knows";
+                self.error("misplaced", name.span, message.into());
+            }
+            _ => {}
+        }
+        let full_name = match in_prelude {
+            true => name.text.clone(),
+            false => format!("{}.{}", self.model[scope.module].name, name.text),
+        };
+        let docs = self.docs(&item.docs, scope);
+        self.model.traits.push(model::Trait {
+            module: scope.module,
+            name: name.text.clone(),
+            full_name,
+            docs,
+            span: name.span,
+            is_interface: template.kind == TemplateKind::Interface,
+            methods: Vec::new(),
+        });
+        Some(TraitId(self.model.traits.len() - 1))
+    }
+
+    /// One scope for each turn of a loop.
+    fn loop_scopes(
+        &mut self,
+        binding: &'a Binding,
+        list: &'a ast::Expr,
+        scope: &Scope<'a>,
+        turns: &mut usize,
+    ) -> Checked<Vec<Scope<'a>>> {
+        let mut count = |this: &mut Self, more: usize| {
+            *turns += more;
+            let message = || format!("loops go past the limit of {MAX_TURNS} turns");
+            (*turns <= MAX_TURNS)
+                .then_some(())
+                .ok_or_else(|| this.error("limit", list.span, message()))
+        };
+        // The items of a written list stay expressions, so they can be patterns and names too.
+        let mut written = scope.follow(list);
+        if let Some(Entity::Const(_, None, value)) = self.entity(written.expr, &written.scope) {
+            written = value;
+        }
+        if let ExprKind::List(items) = &written.expr.kind {
+            count(self, items.len())?;
+            let items = items.iter().map(|item| written.scope.follow(item));
+            return items.map(|item| self.bind_written(binding, item, scope)).collect();
+        }
+        let (value, ty) = self.constant(list.span, |this| this.lower_list(list, scope))?;
+        let Datum::List(items) = value else { return Ok(Vec::new()) };
+        count(self, items.len())?;
+        let bind = |item| {
+            let value = self.literal(item, ty.item(), list.span)?;
+            self.bind_parts(binding, value, scope, &mut |_, _, part| Meaning::Constant(part))
+        };
+        items.iter().map(bind).collect()
+    }
+
+    fn bind_written(
+        &mut self,
+        binding: &'a Binding,
+        item: Closure<'a>,
+        scope: &Scope<'a>,
+    ) -> Checked<Scope<'a>> {
+        match (binding, &item.expr.kind) {
+            (Binding::Name(name), _) => Ok(scope.with(&name.text, Meaning::Argument(item, None))),
+            (Binding::Tuple(names, _), ExprKind::Tuple(parts)) if names.len() == parts.len() => {
+                names.iter().zip(parts).try_fold(scope.clone(), |scope, (name, part)| {
+                    self.bind_written(name, item.scope.follow(part), &scope)
+                })
+            }
+            (Binding::Tuple(names, _), _) => {
+                let message = format!("expected a tuple of {}", names.len());
+                Err(self.error("type-mismatch", item.expr.span, message))
+            }
+        }
+    }
+
+    /// Evaluates what `lower` gives, now.
+    fn constant(
+        &mut self,
+        span: Span,
+        lower: impl FnOnce(&mut Self) -> Checked<Typed>,
+    ) -> Checked<(Datum, Ty)> {
+        let code = self.final_code(Role::Plain, Subject::Detached, lower)?;
+        match crate::eval::constant(&self.model, &self.ctx, &code) {
+            Ok(value) => Ok((value, code.result)),
+            Err(error) => {
+                let message = format!("cannot evaluate this: {}", error.message());
+                Err(self.error("evaluation", span, message))
+            }
+        }
+    }
+
+    fn constant_int(&mut self, expr: &'a ast::Expr, scope: &Scope<'a>) -> Checked<i64> {
+        let lower = |this: &mut Self| Ok(this.lower_as(expr, scope, &Ty::Int)?.of(Ty::Int));
+        match self.constant(expr.span, lower)?.0 {
+            Datum::Int(value) => Ok(value),
+            _ => unreachable!("the plan has type `int`"),
+        }
+    }
+
+    fn constant_str(
+        &mut self,
+        span: Span,
+        lower: impl FnOnce(&mut Self) -> Checked<Expr>,
+    ) -> Checked<String> {
+        match self.constant(span, |this| Ok(lower(this)?.of(Ty::Str)))?.0 {
+            Datum::Str(text) => Ok(text.to_string()),
+            _ => unreachable!("the plan has type `str`"),
+        }
+    }
+
+    fn constant_text(&mut self, text: &'a ast::Text, scope: &Scope<'a>) -> Checked<String> {
+        match text.pieces.as_slice() {
+            [ast::Piece::Text(plain)] => Ok(plain.clone()),
+            _ => self.constant_str(text.span, |this| this.lower_text(text, scope)),
+        }
+    }
+
+    /// The expression that gives `value`.
+    fn literal(&mut self, value: &Datum, ty: &Ty, span: Span) -> Checked<Typed> {
+        let expr = match (value, ty) {
+            (Datum::Bool(value), _) => Expr::Bool(*value),
+            (Datum::Int(value), Ty::Int | Ty::Enum(_)) => Expr::Int(*value),
+            (Datum::Str(text), Ty::Str) => Expr::text(text.to_string()),
+            (Datum::Type(it), Ty::Type) if it.is_int_or_index() || it.is_float() => {
+                Expr::Scalar(*it)
+            }
+            (Datum::List(items), Ty::List(ty)) => {
+                let items = items.iter().map(|item| Ok(self.literal(item, ty, span)?.expr));
+                Expr::List((**ty).clone(), items.collect::<Checked<_>>()?)
+            }
+            (Datum::List(items), Ty::Tuple(types)) => {
+                let items = items.iter().zip(types);
+                let items = items.map(|(item, ty)| Ok(self.literal(item, ty, span)?.expr));
+                Expr::Tuple(items.collect::<Checked<_>>()?)
+            }
+            _ => {
+                let message = format!("a loop cannot compute items of type {}", self.show(ty));
+                let help = "write the list out";
+                return Err(self.report(Diagnostic::error("evaluation", span, message).help(help)));
+            }
+        };
+        Ok(expr.of(ty.clone()))
+    }
+
+    /// A doc comment, with each `${name}` of a loop or a class filled in.
+    pub(super) fn docs(&mut self, lines: &ast::Docs, scope: &Scope<'a>) -> Docs {
+        let fill = |line: &Ident| {
+            let mut parts = line.text.split("${");
+            let mut text = parts.next().unwrap_or_default().to_owned();
+            for part in parts {
+                match part.split_once('}') {
+                    Some((name, rest)) if scope.get(name).is_some() => {
+                        text += &self.spell_binding(name, line.span, scope);
+                        text += rest;
+                    }
+                    _ => text.extend(["${", part]),
+                }
+            }
+            (text, line.span)
+        };
+        Docs(lines.iter().map(fill).collect())
+    }
+
+    fn spell_binding(&mut self, name: &str, span: Span, scope: &Scope<'a>) -> String {
+        match scope.get(name).cloned() {
+            Some(Meaning::Argument(given, _)) => {
+                let Closure { expr, scope } = given.scope.follow(given.expr);
+                match &expr.kind {
+                    ExprKind::Text(text) => self.constant_text(text, &scope).unwrap_or_default(),
+                    ExprKind::Name(name) if scope.get(&name.text).is_some() => {
+                        self.spell_binding(&name.text, span, &scope)
+                    }
+                    _ => self.spell(expr.span),
+                }
+            }
+            Some(Meaning::Constant(value)) => {
+                let text = |this: &mut Self| Ok(Expr::joined([this.shown(value)]));
+                self.constant_str(span, text).unwrap_or_default()
+            }
+            _ => name.to_owned(),
+        }
+    }
+}
+
+pub(super) fn is_word(text: &str) -> bool {
+    !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+}

@@ -1,0 +1,378 @@
+//! Resolves the pieces of a format that stand for places: `$name` and the built-in directives.
+
+use super::resolve::Resolver;
+use super::{Anchor, Count, Item, Node, Place};
+use crate::check::report::{Checked, counted};
+use crate::check::scope::{Meaning, Scope, application};
+use crate::model::{Arity, DefinitionKind, FieldKind, Known, Storage, Ty};
+use crate::source::Span;
+use crate::syntax::ast::{Element, ElementKind, ExprKind, FormatArg, Ident};
+
+pub(super) const DIRECTIVES: [&str; 14] = [
+    "type",
+    "qualified",
+    "ref",
+    "keyword",
+    "symbol",
+    "map",
+    "dictionary",
+    "non-function",
+    "functional-type",
+    "struct",
+    "dimensions",
+    "shape",
+    "location",
+    "region",
+];
+
+impl<'a> Resolver<'_, 'a> {
+    pub(super) fn place(&mut self, element: &'a Element, scope: &Scope<'a>) -> Checked<Place> {
+        let span = element.span;
+        match &element.kind {
+            ElementKind::Variable(name) => match scope.get(&name.text) {
+                Some(Meaning::Place(place)) => Ok(*place),
+                Some(Meaning::Poisoned) => Err(crate::check::report::Stop::Reported),
+                Some(_) if self.layout.names.get(name.text.as_str()).is_none() => Err(self.refuse(
+                    span,
+                    format!("`{}` is a plain value, so text cannot fill it in", name.text),
+                )),
+                _ => Ok(Place::Field(self.checker.field_named(self.layout, name)?)),
+            },
+            ElementKind::Word(word) if word.text == "operands" => {
+                self.all_of(FieldKind::Operand, span)
+            }
+            ElementKind::Call(name, args) if matches!(name.text.as_str(), "type" | "ref") => {
+                let [arg] = self.arguments(name, args, span)?;
+                if name.text == "ref" {
+                    self.place_arg(arg, scope)
+                } else {
+                    self.types_arg(arg, scope)
+                }
+            }
+            _ => Err(self.refuse(span, "expected a place, such as `$name` or `type($name)`")),
+        }
+    }
+
+    pub(super) fn place_arg(&mut self, arg: &'a FormatArg, scope: &Scope<'a>) -> Checked<Place> {
+        match arg {
+            FormatArg::Element(element) => self.place(element, scope),
+            FormatArg::Expr(expr) => {
+                Err(self.refuse(expr.span, "expected a place, such as `$name` or `type($name)`"))
+            }
+        }
+    }
+
+    /// The place of an argument's types.
+    fn types_arg(&mut self, arg: &'a FormatArg, scope: &Scope<'a>) -> Checked<Place> {
+        let span = arg_span(arg);
+        let place = match arg {
+            FormatArg::Element(Element { kind: ElementKind::Word(word), .. })
+                if word.text == "results" =>
+            {
+                self.all_of(FieldKind::Result, span)?
+            }
+            _ => self.place_arg(arg, scope)?,
+        };
+        let ty = self.checker.place_ty(self.layout, place);
+        match place {
+            Place::AllOperands => Ok(Place::AllTypes(FieldKind::Operand)),
+            Place::Field(index)
+                if matches!(
+                    self.layout.fields[index].model.kind,
+                    FieldKind::Operand | FieldKind::Result
+                ) =>
+            {
+                Ok(Place::Types(index))
+            }
+            _ if *ty.item() == Ty::Type => Ok(place),
+            _ => Err(self.refuse(span, "only an operand or a result has its types in a format")),
+        }
+    }
+
+    /// All the operands, or all the results' types.
+    fn all_of(&mut self, kind: FieldKind, span: Span) -> Checked<Place> {
+        let fields: Vec<_> = self.layout.indices(kind).collect();
+        let lists = fields
+            .iter()
+            .filter(|&&it| self.layout.fields[it].model.arity != Arity::Single)
+            .count();
+        let same_sizes = if kind == FieldKind::Operand {
+            "SameVariadicOperandSize"
+        } else {
+            "SameVariadicResultSize"
+        };
+        let is_even =
+            self.layout.traits.iter().any(|&id| self.checker.model[id].full_name == same_sizes);
+        let is_nested =
+            fields.iter().any(|&it| matches!(self.layout.fields[it].model.arity, Arity::Nested(_)));
+        match (fields.as_slice(), kind) {
+            _ if self.layout.kind != DefinitionKind::Op => {
+                Err(self.refuse(span, "only ops have operands and results"))
+            }
+            (&[only], _) => Ok(Place::Field(only)),
+            _ if is_nested || (lists > 1 && !is_even) => {
+                Err(self.refuse(span, "one list cannot be split among these groups; name each"))
+            }
+            (_, FieldKind::Operand) => Ok(Place::AllOperands),
+            _ => Ok(Place::AllTypes(kind)),
+        }
+    }
+
+    fn arguments<const N: usize>(
+        &mut self,
+        name: &Ident,
+        args: &'a [FormatArg],
+        span: Span,
+    ) -> Checked<&'a [FormatArg; N]> {
+        args.try_into().map_err(|_| {
+            self.checker.error(
+                "arguments",
+                span,
+                format!("`{}` takes {}", name.text, counted(N, "argument")),
+            )
+        })
+    }
+
+    /// The fields that `params`, `regions` or `successors` stands for.
+    fn fields_of_word(&self, element: &Element) -> Option<Vec<Place>> {
+        let ElementKind::Word(word) = &element.kind else { return None };
+        let kind = match word.text.as_str() {
+            "params" => FieldKind::Attr,
+            "regions" => FieldKind::Region,
+            "successors" => FieldKind::Successor,
+            _ => return None,
+        };
+        Some(self.layout.indices(kind).map(Place::Field).collect())
+    }
+
+    pub(super) fn read_element(&mut self, element: &'a Element, scope: &Scope<'a>) -> Checked<()> {
+        match self.fields_of_word(element) {
+            Some(places) => self.comma_separated(&places, element.span),
+            None => {
+                let place = self.place(element, scope)?;
+                self.read(place, "", element.span)
+            }
+        }
+    }
+
+    pub(super) fn comma_separated(&mut self, places: &[Place], span: Span) -> Checked<()> {
+        for (position, &place) in places.iter().enumerate() {
+            if position > 0 {
+                self.literal(",", span);
+            }
+            self.read(place, "", span)?;
+        }
+        Ok(())
+    }
+
+    /// Adds the piece for a place, written in the way that the directive `style` says.
+    fn read(&mut self, place: Place, style: &str, span: Span) -> Checked<()> {
+        let ty = self.checker.place_ty(self.layout, place);
+        let field = if let Place::Field(index) = place {
+            Some(&self.layout.fields[index].model)
+        } else {
+            None
+        };
+        if field.is_some_and(|field| field.kind == FieldKind::Result) {
+            return Err(
+                self.refuse(span, "a result is named before the op; write `type(...)` around it")
+            );
+        }
+        let storage =
+            field.filter(|field| field.kind == FieldKind::Attr).map(|field| &field.storage);
+        let is_optional = matches!(ty, Ty::Optional(_)) || storage == Some(&Storage::Unit);
+        let mut count = if is_optional { Count::Optional } else { Count::One };
+        let mut one = if let Ty::Optional(content) = &ty { &**content } else { &ty };
+        if let (Ty::List(item), None) = (one, storage) {
+            if is_optional || !matches!((&**item, style), (Ty::Value | Ty::Type, "" | "qualified"))
+            {
+                return self.read_list(place, matches!(**item, Ty::List(_)), style, span);
+            }
+            (count, one) = (Count::Many, item);
+        }
+        let item = match (style, one.plain(), storage) {
+            ("", _, Some(Storage::Any)) | ("qualified", _, Some(_)) => Item::Attr,
+            ("", _, Some(storage)) => Item::Stored(storage.clone()),
+            ("", Ty::Type, _) if count != Count::Many => {
+                self.short_type(place, one)?.map_or(Item::Type, Item::ShortType)
+            }
+            ("" | "qualified", Ty::Type, _) => Item::Type,
+            ("non-function", Ty::Type, _) => Item::NonFunctionType,
+            ("keyword", Ty::Str, _) => Item::Keyword,
+            ("keyword" | "", Ty::Enum(id), _) => Item::Case(*id),
+            ("symbol", Ty::Str, _) => Item::Symbol,
+            ("map", Ty::Map, _) => Item::Map,
+            ("dictionary", Ty::Attr, _) => Item::Stored(Storage::Dictionary),
+            ("", Ty::Map, _) => Item::Stored(Storage::AffineMap),
+            ("" | "qualified", Ty::Attr, _) => Item::Attr,
+            ("" | "qualified", Ty::Value, _) => Item::Value,
+            ("", Ty::Block, _) => Item::Block,
+            ("", Ty::Int, _) => Item::Int,
+            ("", Ty::Float, _) => Item::Float,
+            ("", Ty::Bool, _) => Item::Bool,
+            ("", Ty::Str, _) => Item::Str,
+            ("", Ty::Region, _) if !is_optional => {
+                self.push(Node::Region(place, None), span);
+                return Ok(());
+            }
+            _ => {
+                let way =
+                    if style.is_empty() { "as text".to_owned() } else { format!("by `{style}`") };
+                let message = format!("{} cannot be written {way}", self.checker.show(&ty));
+                return Err(self.refuse(span, message));
+            }
+        };
+        self.push(Node::Read { place, item, count }, span);
+        Ok(())
+    }
+
+    /// Items with commas; an item that is a list stands in parentheses.
+    fn read_list(&mut self, place: Place, is_nested: bool, style: &str, span: Span) -> Checked<()> {
+        self.list(&[("item", place, span)], Some(","), span, |this, slots| {
+            let brackets = if is_nested { &["(", ")"][..] } else { &[] };
+            brackets.first().inspect(|open| this.literal(open, span));
+            this.read(Place::Slot(slots[0]), style, span)?;
+            brackets.last().inspect(|close| this.literal(close, span));
+            Ok(())
+        })
+    }
+
+    /// The definition of a place's type, if it can only be of one and so needs no name.
+    fn short_type(&mut self, place: Place, ty: &Ty) -> Checked<Option<crate::model::DefinitionId>> {
+        if let Ty::Known(_, Known::Definition(id)) = ty {
+            return Ok(Some(*id));
+        }
+        let Place::Types(index) = place else { return Ok(None) };
+        let Some(pattern) = self.layout.fields[index].item.clone() else { return Ok(None) };
+        for part in self.checker.conjuncts(pattern)? {
+            if let ExprKind::Defined(kind @ DefinitionKind::Type, name) =
+                &application(part.expr).0.kind
+            {
+                return self.checker.defined(*kind, name, &part.scope).map(Some);
+            }
+        }
+        Ok(None)
+    }
+
+    pub(super) fn struct_of(&mut self, places: &[Place], span: Span) -> Checked<()> {
+        let mut clauses = Vec::new();
+        for &place in places {
+            let name = match place {
+                Place::Field(index) => self.layout.fields[index].model.name.clone(),
+                Place::Slot(index) => self.checker.slots[index].name.clone(),
+                _ => return Err(self.refuse(span, "`struct` takes places that have names")),
+            };
+            let mut clause = self.group(|this| {
+                this.literal(&name, span);
+                this.literal("=", span);
+                this.read(place, "", span)
+            })?;
+            if self.checker.can_be_absent(self.layout, place) {
+                clause.anchors.push(Anchor::Place(place));
+                clause.pieces[2].is_sure = true;
+            }
+            clauses.push(clause);
+        }
+        self.push(Node::Unordered { clauses, has_commas: true }, span);
+        Ok(())
+    }
+
+    /// Adds the pieces of a built-in directive; false if `name` is none.
+    pub(super) fn directive(
+        &mut self,
+        element: &'a Element,
+        name: &Ident,
+        args: &'a [FormatArg],
+        scope: &Scope<'a>,
+    ) -> Checked<bool> {
+        let span = element.span;
+        let node = match name.text.as_str() {
+            "type" => return self.read_element(element, scope).map(|()| true),
+            "ref" => return Err(self.refuse(span, "`ref` marks an argument of a fragment")),
+            style
+            @ ("qualified" | "keyword" | "symbol" | "map" | "dictionary" | "non-function") => {
+                let [arg] = self.arguments(name, args, span)?;
+                let place = self.place_arg(arg, scope)?;
+                return self.read(place, style, span).map(|()| true);
+            }
+            "struct" => {
+                let mut places = Vec::new();
+                for arg in args {
+                    let fields = if let FormatArg::Element(it) = arg {
+                        self.fields_of_word(it)
+                    } else {
+                        None
+                    };
+                    places.extend(
+                        fields.map_or_else(|| self.place_arg(arg, scope).map(|it| vec![it]), Ok)?,
+                    );
+                }
+                return self.struct_of(&places, span).map(|()| true);
+            }
+            "functional-type" => {
+                let [inputs, results] = self.arguments(name, args, span)?;
+                let places = [self.types_arg(inputs, scope)?, self.types_arg(results, scope)?];
+                for place in places.into_iter().filter(|place| !matches!(place, Place::Types(_))) {
+                    self.expect_place(place, &Ty::Type.list(), span)?;
+                }
+                Node::FunctionalType(places)
+            }
+            "dimensions" => {
+                let places = args
+                    .iter()
+                    .map(|arg| self.place_arg(arg, scope))
+                    .collect::<Checked<Vec<_>>>()?;
+                let ty = if places.len() == 1 { Ty::Int.list() } else { Ty::Int };
+                for (&place, arg) in places.iter().zip(args) {
+                    self.expect_place(place, &ty, arg_span(arg))?;
+                }
+                if places.is_empty() {
+                    return Err(self.checker.error(
+                        "arguments",
+                        span,
+                        "`dimensions` needs a place".into(),
+                    ));
+                }
+                Node::Dimensions(places)
+            }
+            "shape" => {
+                let [sizes, element] = self.arguments(name, args, span)?;
+                let sizes = self.typed_arg(sizes, &Ty::Int.list(), scope)?;
+                Node::Shape { sizes, element: self.typed_arg(element, &Ty::Type, scope)? }
+            }
+            "location" => {
+                let [argument] = self.arguments(name, args, span)?;
+                Node::Location(self.typed_arg(argument, &Ty::Value, scope)?)
+            }
+            "region" => {
+                let [region, FormatArg::Expr(names), FormatArg::Expr(types)] =
+                    self.arguments(name, args, span)?
+                else {
+                    return Err(self.refuse(
+                        span,
+                        "`region` takes a place and two expressions, which have no `$`",
+                    ));
+                };
+                Node::Region(
+                    self.typed_arg(region, &Ty::Region, scope)?,
+                    Some([scope.close(names), scope.close(types)]),
+                )
+            }
+            _ => return Ok(false),
+        };
+        self.push(node, span);
+        Ok(true)
+    }
+
+    fn typed_arg(&mut self, arg: &'a FormatArg, ty: &Ty, scope: &Scope<'a>) -> Checked<Place> {
+        let place = self.place_arg(arg, scope)?;
+        self.expect_place(place, ty, arg_span(arg)).map(|()| place)
+    }
+}
+
+fn arg_span(arg: &FormatArg) -> Span {
+    match arg {
+        FormatArg::Element(element) => element.span,
+        FormatArg::Expr(expr) => expr.span,
+    }
+}

@@ -1,0 +1,587 @@
+//! From a format as it was written to pieces: groups, lists and fragments.
+
+use super::place::empty_value;
+use super::token::is_literal;
+use super::{
+    Alternative, Anchor, Dictionary, Format, Node, Piece, Place, Slot, Space, all_places,
+    descendants,
+};
+use crate::check::Checker;
+use crate::check::definition::whole_subject;
+use crate::check::layout::Layout;
+use crate::check::report::{Checked, Stop, counted, recover};
+use crate::check::scope::{Entity, Meaning, Scope};
+use crate::check::types::mentions;
+use crate::diagnostic::Diagnostic;
+use crate::model::plan::Role;
+use crate::model::{DefinitionKind, ExternKind, FieldKind, Signature, Storage, Ty};
+use crate::source::Span;
+use crate::syntax::ast::{self, Element, ElementKind, FormatArg, FragmentBody, Ident, MemberKind};
+
+pub(super) struct Resolver<'c, 'a> {
+    pub(super) checker: &'c mut Checker<'a>,
+    pub(super) layout: &'c Layout<'a>,
+    /// The pieces of the innermost group so far.
+    pub(super) current: Alternative<'a>,
+    depth: usize,
+    ids: usize,
+}
+
+impl<'a> Checker<'a> {
+    /// `None` for an op that has only the generic form.
+    pub(super) fn resolve_format(&mut self, layout: &Layout<'a>) -> Checked<Option<Format<'a>>> {
+        let written =
+            layout.last(|member| if let MemberKind::Syntax(it) = member { Some(it) } else { None });
+        let span = self.model[layout.id].syntax.unwrap_or(self.model[layout.id].span);
+        let mut resolver =
+            Resolver { checker: self, layout, current: Alternative::default(), depth: 0, ids: 0 };
+        match written {
+            Some((elements, scope)) => resolver.sequence(elements, scope)?,
+            None if layout.kind == DefinitionKind::Op => return Ok(None),
+            None => resolver.default_format(span)?,
+        }
+        let pieces = resolver.current.pieces;
+        let places = all_places(&pieces);
+        let spelt: Vec<_> = layout
+            .indices(FieldKind::Attr)
+            .filter(|&it| places.contains(&Place::Field(it)))
+            .collect();
+        let mut hidden: Vec<_> =
+            spelt.iter().map(|&index| layout.fields[index].model.name.clone()).collect();
+        for (member, _) in &layout.members {
+            if let MemberKind::Hide(names) = &member.kind {
+                hidden.extend(names.iter().map(|name| name.text.clone()));
+            }
+        }
+        let dictionary =
+            |piece: &Piece| if let Node::Dictionary(kind) = piece.node { Some(kind) } else { None };
+        let dictionaries = descendants(&pieces).into_iter().filter_map(dictionary).collect();
+        Ok(Some(Format { pieces, span, spelt, hidden, dictionaries }))
+    }
+}
+
+impl<'a> Resolver<'_, 'a> {
+    pub(super) fn refuse(&mut self, span: Span, message: impl Into<String>) -> Stop {
+        self.checker.error("bad-format", span, message.into())
+    }
+
+    pub(super) fn push(&mut self, node: Node<'a>, span: Span) {
+        self.ids += 1;
+        let piece = Piece { node, span, id: self.ids, is_sure: false };
+        for place in piece.places() {
+            if let Place::Slot(index) = place {
+                let slot = &mut self.checker.slots[index];
+                slot.is_written_deeper |= self.depth > slot.depth;
+            }
+        }
+        self.current.pieces.push(piece);
+    }
+
+    pub(super) fn literal(&mut self, text: &str, span: Span) {
+        self.push(Node::Literal(text.to_owned()), span);
+    }
+
+    /// The pieces that `fill` makes, as a group of their own.
+    pub(super) fn group(
+        &mut self,
+        fill: impl FnOnce(&mut Self) -> Checked<()>,
+    ) -> Checked<Alternative<'a>> {
+        let outer = std::mem::take(&mut self.current);
+        self.depth += 1;
+        let result = fill(self);
+        self.depth -= 1;
+        let group = std::mem::replace(&mut self.current, outer);
+        result.map(|()| group)
+    }
+
+    /// Goes one level deeper, like `Checker::nested`.
+    fn nested(
+        &mut self,
+        span: Span,
+        fill: impl FnOnce(&mut Resolver<'_, 'a>) -> Checked<()>,
+    ) -> Checked<()> {
+        self.through(|checker, inner| checker.nested(span, inner), fill)
+    }
+
+    /// Runs `fill` inside one of the checker's wrappers.
+    fn through(
+        &mut self,
+        wrap: impl FnOnce(
+            &mut Checker<'a>,
+            &mut dyn FnMut(&mut Checker<'a>) -> Checked<()>,
+        ) -> Checked<()>,
+        fill: impl FnOnce(&mut Resolver<'_, 'a>) -> Checked<()>,
+    ) -> Checked<()> {
+        let Resolver { checker, layout, current, depth, ids } = self;
+        let mut fill = Some(fill);
+        wrap(checker, &mut |checker| {
+            let mut inner = Resolver {
+                checker,
+                layout,
+                current: std::mem::take(current),
+                depth: *depth,
+                ids: *ids,
+            };
+            let result = fill.take().map_or(Ok(()), |fill| fill(&mut inner));
+            (*current, *ids) = (inner.current, inner.ids);
+            result
+        })
+    }
+
+    fn default_format(&mut self, span: Span) -> Checked<()> {
+        let places: Vec<_> = (0..self.layout.fields.len()).map(Place::Field).collect();
+        if places.is_empty() {
+            return Ok(());
+        }
+        self.literal("<", span);
+        match places.iter().any(|&place| self.checker.can_be_absent(self.layout, place)) {
+            true => self.struct_of(&places, span)?,
+            false => self.comma_separated(&places, span)?,
+        }
+        self.literal(">", span);
+        Ok(())
+    }
+
+    fn sequence(&mut self, elements: &'a [Element], scope: &Scope<'a>) -> Checked<()> {
+        let mut scope = scope.clone();
+        let mut result = Ok(());
+        for element in elements {
+            let start = self.current.pieces.len();
+            let step = self.nested(element.span, |this| {
+                this.element(element, &mut scope)?;
+                if element.anchor { this.anchor(start, element.span) } else { Ok(()) }
+            });
+            if recover(step)?.is_none() {
+                result = Err(Stop::Reported);
+                if let ElementKind::Let(name, _) = &element.kind {
+                    scope = scope.with(&name.text, Meaning::Poisoned);
+                }
+            }
+        }
+        result
+    }
+
+    fn element(&mut self, element: &'a Element, scope: &mut Scope<'a>) -> Checked<()> {
+        let span = element.span;
+        let node = match &element.kind {
+            ElementKind::Literal(text) => self.token(text, span)?,
+            ElementKind::Variable(name) => match scope.get(&name.text) {
+                Some(Meaning::Literal(text)) => self.token(text, span)?,
+                _ => return self.read_element(element, scope),
+            },
+            ElementKind::Word(word) => match word.text.as_str() {
+                "attr-dict" => self.dictionary(Dictionary::Attrs, span)?,
+                "attr-dict-with-keyword" => self.dictionary(Dictionary::AttrsWithKeyword, span)?,
+                "prop-dict" => self.dictionary(Dictionary::Properties, span)?,
+                _ => return self.read_element(element, scope),
+            },
+            ElementKind::Call(name, args) => return self.call(element, name, args, scope),
+            ElementKind::Group { alternatives, optional } => {
+                let written: Vec<_> = alternatives.iter().map(Vec::as_slice).collect();
+                self.choice(&written, *optional, false, span, scope)?
+            }
+            ElementKind::IfElse { then, otherwise } => {
+                self.choice(&[then, otherwise], false, true, span, scope)?
+            }
+            ElementKind::Oilist(clauses) => {
+                let clauses = clauses.iter().map(|clause| self.clause(clause, span, scope));
+                Node::Unordered { clauses: clauses.collect::<Checked<_>>()?, has_commas: false }
+            }
+            ElementKind::For { items, separator, body } => {
+                return self.for_list(items, separator.as_ref(), body, span, scope);
+            }
+            ElementKind::Let(name, value) => {
+                let subject = whole_subject(self.layout);
+                let code = self.checker.final_code(Role::Plain, subject, |this| {
+                    this.lower_settled(value, scope, None)
+                })?;
+                let slot = self.slot(&name.text, code.result, self.depth);
+                self.checker.slots[slot].value = Some(scope.close(value));
+                *scope = scope.with(&name.text, Meaning::Place(Place::Slot(slot)));
+                Node::Let(slot)
+            }
+            ElementKind::Set(place, value) => {
+                Node::Set(self.place(place, scope)?, scope.close(value))
+            }
+            ElementKind::When(_) if self.depth == 0 => {
+                return Err(self.refuse(span, "`when` belongs in an alternative"));
+            }
+            ElementKind::When(condition) => Node::When(scope.close(condition)),
+            ElementKind::Require(rule) => Node::Require(rule, scope.clone()),
+        };
+        self.push(node, span);
+        Ok(())
+    }
+
+    pub(super) fn slot(&mut self, name: &str, ty: Ty, depth: usize) -> usize {
+        self.checker.slots.push(Slot {
+            name: name.to_owned(),
+            ty,
+            value: None,
+            depth,
+            is_written_deeper: false,
+        });
+        self.checker.slots.len() - 1
+    }
+
+    fn token(&mut self, text: &str, span: Span) -> Checked<Node<'a>> {
+        Ok(match text {
+            "" => Node::Space(Space::Remove),
+            " " => Node::Space(Space::Add),
+            "\n" if self.layout.kind == DefinitionKind::Op => Node::Space(Space::Newline),
+            _ if is_literal(text) => Node::Literal(text.to_owned()),
+            _ => {
+                let message = format!("{text:?} is not one token of MLIR text");
+                let note =
+                    "a literal is a keyword or one of `-> ... : , = < > ( ) { } [ ] ? + - * |`";
+                return Err(self
+                    .checker
+                    .report(Diagnostic::error("bad-format", span, message).note(note)));
+            }
+        })
+    }
+
+    fn dictionary(&mut self, kind: Dictionary, span: Span) -> Checked<Node<'a>> {
+        match self.layout.kind {
+            DefinitionKind::Op => Ok(Node::Dictionary(kind)),
+            _ => Err(self.refuse(span, "only ops have a dictionary; use `struct(params)`")),
+        }
+    }
+
+    /// Makes the pieces from `start` on decide whether their group is printed.
+    fn anchor(&mut self, start: usize, span: Span) -> Checked<()> {
+        if self.depth == 0 {
+            return Err(self.refuse(span, "`^` belongs in a group, as in `(\"key\" $value^)?`"));
+        }
+        let pieces = &self.current.pieces[start..];
+        let places = all_places(pieces).into_iter().filter(|&place| {
+            // A slot that these pieces make is theirs alone.
+            let is_inner = |piece: &&Piece| match &piece.node {
+                Node::Let(slot) => place == Place::Slot(*slot),
+                Node::List { items, .. } => items.iter().any(|item| place == Place::Slot(item.0)),
+                _ => false,
+            };
+            self.checker.can_be_absent(self.layout, place)
+                && !descendants(pieces).iter().any(is_inner)
+        });
+        let mut anchors: Vec<_> = places.map(Anchor::Place).collect();
+        match pieces {
+            [Piece { node: Node::Dictionary(_), .. }] => anchors.push(Anchor::Dictionary),
+            [Piece { node: Node::List { items, .. }, .. }] => {
+                anchors = vec![Anchor::Place(items[0].1)]
+            }
+            _ => {}
+        }
+        if anchors.is_empty() {
+            return Err(self.refuse(span, "this is always there, so it cannot be an anchor"));
+        }
+        anchors.dedup();
+        self.current.anchors.extend(anchors);
+        Ok(())
+    }
+
+    fn choice(
+        &mut self,
+        written: &[&'a [Element]],
+        optional: bool,
+        spacing_flows: bool,
+        span: Span,
+        scope: &Scope<'a>,
+    ) -> Checked<Node<'a>> {
+        let first_slot = self.checker.slots.len();
+        let mut alternatives = Vec::new();
+        for (position, elements) in written.iter().enumerate() {
+            let mut alternative = self.group(|this| this.sequence(elements, scope))?;
+            self.settle(&mut alternative);
+            let is_guard = |piece: &Piece| matches!(piece.node, Node::When(_) | Node::Set(..));
+            let is_guarded =
+                !alternative.anchors.is_empty() || alternative.pieces.iter().any(is_guard);
+            if !is_guarded && (optional || position + 1 < written.len()) {
+                let span =
+                    elements.first().zip(elements.last()).map_or(span, |(a, b)| a.span.to(b.span));
+                let help = "mark the field that decides with `^`, or add `when(...)`";
+                let diagnostic =
+                    Diagnostic::error("bad-format", span, "nothing says when this is printed");
+                return Err(self.checker.report(diagnostic.help(help)));
+            }
+            alternatives.push(alternative);
+        }
+        if optional {
+            // A list's item that the group leaves out is empty, so that the lists stay in step.
+            let places = alternatives.iter().flat_map(|it| all_places(&it.pieces));
+            let mut items: Vec<_> = places
+                .filter_map(|it| if let Place::Slot(slot) = it { Some(slot) } else { None })
+                .collect();
+            items.retain(|&slot| slot < first_slot && self.checker.slots[slot].value.is_none());
+            items.retain(|&slot| empty_value(&self.checker.slots[slot].ty).is_some());
+            items.sort_unstable();
+            items.dedup();
+            let clear = |this: &mut Self| {
+                Ok(items
+                    .into_iter()
+                    .for_each(|slot| this.push(Node::Clear(Place::Slot(slot)), span)))
+            };
+            alternatives.push(self.group(clear)?);
+        }
+        Ok(Node::Choice { alternatives, spacing_flows })
+    }
+
+    fn clause(
+        &mut self,
+        elements: &'a [Element],
+        span: Span,
+        scope: &Scope<'a>,
+    ) -> Checked<Alternative<'a>> {
+        let mut clause = self.group(|this| {
+            this.sequence(elements, scope)?;
+            if this.current.anchors.is_empty() { this.anchor(0, span) } else { Ok(()) }
+        })?;
+        if !matches!(clause.pieces.first(), Some(Piece { node: Node::Literal(_), .. })) {
+            return Err(self.refuse(
+                elements.first().map_or(span, |it| it.span),
+                "a clause starts with a literal",
+            ));
+        }
+        self.settle(&mut clause);
+        Ok(clause)
+    }
+
+    /// Uses what is known inside a group that is printed: that its anchor is there.
+    pub(super) fn settle(&mut self, group: &mut Alternative<'a>) {
+        let field_of = |place| match place {
+            Place::Types(index) => Place::Field(index),
+            Place::AllTypes(FieldKind::Operand) => Place::AllOperands,
+            other => other,
+        };
+        let mut anchors: Vec<_> =
+            group
+                .anchors
+                .iter()
+                .map(|&it| {
+                    if let Anchor::Place(place) = it { Anchor::Place(field_of(place)) } else { it }
+                })
+                .collect();
+        anchors.dedup();
+        let &[anchor] = anchors.as_slice() else { return };
+        let first = group
+            .pieces
+            .iter()
+            .position(|piece| !matches!(piece.node, Node::Space(_) | Node::Let(_) | Node::When(_)));
+        for position in 0..group.pieces.len() {
+            // `[]` is accepted, though it is never printed.
+            let is_closed = matches!(group.pieces.get(position + 1), Some(Piece { node: Node::Literal(text), .. }) if ")]>}".contains(text.as_str()));
+            let is_first = first == Some(position);
+            let piece = &mut group.pieces[position];
+            let is_anchor = match piece.node {
+                Node::Dictionary(_) => anchor == Anchor::Dictionary,
+                _ => piece
+                    .places()
+                    .first()
+                    .is_some_and(|&place| anchor == Anchor::Place(field_of(place))),
+            };
+            let is_optional =
+                matches!(piece.node, Node::Read { count: super::Count::Optional, .. });
+            piece.is_sure = is_anchor && (is_first || is_optional || !is_closed);
+            if let Node::Read { place, item: super::Item::Stored(Storage::Unit), .. } = piece.node
+                && is_anchor
+                && !is_first
+            {
+                piece.node = Node::Flag(place);
+            }
+        }
+    }
+
+    fn for_list(
+        &mut self,
+        items: &'a [(Ident, Element)],
+        separator: Option<&Ident>,
+        body: &'a [Element],
+        span: Span,
+        scope: &Scope<'a>,
+    ) -> Checked<()> {
+        self.checker.check_distinct(items.iter().map(|item| &item.0));
+        if let Some(Ident { text, span }) = separator.filter(|it| !is_literal(&it.text)) {
+            return Err(self.refuse(*span, format!("{text:?} is not one token of MLIR text")));
+        }
+        let mut sources = Vec::new();
+        for (name, list) in items {
+            sources.push((name.text.as_str(), self.place(list, scope)?, list.span));
+        }
+        self.list(&sources, separator.map(|it| it.text.as_str()), span, |this, slots| {
+            let bind = |scope: Scope<'a>, ((name, _), &slot): (&'a (Ident, _), _)| {
+                scope.with(&name.text, Meaning::Place(Place::Slot(slot)))
+            };
+            this.sequence(body, &items.iter().zip(slots).fold(scope.clone(), bind))
+        })
+    }
+
+    /// A list over `sources`, whose body `fill` makes from a slot for each.
+    pub(super) fn list(
+        &mut self,
+        sources: &[(&str, Place, Span)],
+        separator: Option<&str>,
+        span: Span,
+        fill: impl FnOnce(&mut Self, &[usize]) -> Checked<()>,
+    ) -> Checked<()> {
+        let first_slot = self.checker.slots.len();
+        let mut items = Vec::new();
+        for &(name, place, span) in sources {
+            let ty = match self.checker.place_ty(self.layout, place) {
+                Ty::Optional(content) => *content,
+                ty => ty,
+            };
+            let Ty::List(item) = ty else {
+                let message = format!("expected a list, found {}", self.checker.show(&ty));
+                return Err(self.checker.error("type-mismatch", span, message));
+            };
+            items.push((self.slot(name, *item, self.depth + 1), place));
+        }
+        let slots: Vec<_> = items.iter().map(|item| item.0).collect();
+        let Alternative { pieces: body, anchors } = self.group(|this| fill(this, &slots))?;
+        let is_outer = |place: &Place| match *place {
+            Place::Slot(slot) => slot < first_slot,
+            _ => true,
+        };
+        if let Some(piece) =
+            descendants(&body).into_iter().find(|piece| piece.places().iter().any(is_outer))
+        {
+            return Err(self.refuse(piece.span, "a list can fill in only its own items"));
+        }
+        if !anchors.is_empty() {
+            return Err(
+                self.refuse(span, "`^` belongs in a group or after the list, not in its body")
+            );
+        }
+        self.push(Node::List { items, separator: separator.map(str::to_owned), body }, span);
+        Ok(())
+    }
+
+    fn call(
+        &mut self,
+        element: &'a Element,
+        name: &Ident,
+        args: &'a [FormatArg],
+        scope: &Scope<'a>,
+    ) -> Checked<()> {
+        if self.directive(element, name, args, scope)? {
+            return Ok(());
+        }
+        let (fragment, home) = match self.checker.item(&name.text, scope) {
+            Some(Entity::Fragment(fragment, home)) => (fragment, home),
+            Some(_) => return Err(self.checker.expected_named("a syntax fragment", name, scope)),
+            None => {
+                let directives = super::read::DIRECTIVES.map(str::to_owned).to_vec();
+                return Err(self.checker.unknown_item(
+                    "directive or fragment",
+                    name,
+                    scope,
+                    directives,
+                ));
+            }
+        };
+        let is_short = fragment.params.iter().skip(args.len()).any(|param| param.default.is_none());
+        if is_short || args.len() > fragment.params.len() {
+            let message =
+                format!("`{}` takes {}", name.text, counted(fragment.params.len(), "argument"));
+            return Err(self.checker.error("arguments", element.span, message));
+        }
+        let elements = match &fragment.body {
+            FragmentBody::Format(elements) => elements,
+            FragmentBody::Extern { parse, print } => {
+                return self.call_extern(fragment, [parse, print], &home, args, element.span, scope);
+            }
+        };
+        let mut inner = home.inside(scope.owner);
+        for (position, param) in fragment.params.iter().enumerate() {
+            let ty = self.checker.resolve_param_ty(&param.ty, &home)?;
+            let meaning = match (args.get(position), &param.default) {
+                (Some(arg), _) => self.argument(arg, ty, scope)?,
+                (None, Some(default)) => Meaning::Argument(home.close(default), ty),
+                (None, None) => unreachable!("the arguments were counted"),
+            };
+            inner = inner.with(&param.name.text, meaning);
+        }
+        self.through(
+            |checker, fill| checker.expand(&fragment.name, element.span, fill),
+            |this| this.sequence(elements, &inner),
+        )
+    }
+
+    fn argument(
+        &mut self,
+        arg: &'a FormatArg,
+        ty: Option<Ty>,
+        scope: &Scope<'a>,
+    ) -> Checked<Meaning<'a>> {
+        let element = match arg {
+            FormatArg::Expr(expr) => return Ok(Meaning::Argument(scope.close(expr), ty)),
+            FormatArg::Element(element) => element,
+        };
+        match &element.kind {
+            ElementKind::Literal(text) => return Ok(Meaning::Literal(text)),
+            ElementKind::Variable(name) => {
+                if let Some(meaning @ (Meaning::Literal(_) | Meaning::Argument(..))) =
+                    scope.get(&name.text)
+                {
+                    return Ok(meaning.clone());
+                }
+            }
+            _ => {}
+        }
+        let place = self.place(element, scope)?;
+        if let Some(ty) = ty {
+            self.expect_place(place, &ty, element.span)?;
+        }
+        Ok(Meaning::Place(place))
+    }
+
+    pub(super) fn expect_place(&mut self, place: Place, ty: &Ty, span: Span) -> Checked<()> {
+        let found = self.checker.place_ty(self.layout, place);
+        match found == *ty || found.plain() == ty || found == ty.clone().optional() {
+            true => Ok(()),
+            false => Err(self.checker.mismatch(&found, ty, span)),
+        }
+    }
+
+    fn call_extern(
+        &mut self,
+        fragment: &ast::Fragment,
+        [parse, print]: [&Ident; 2],
+        home: &Scope<'a>,
+        args: &'a [FormatArg],
+        span: Span,
+        scope: &Scope<'a>,
+    ) -> Checked<()> {
+        let printer =
+            self.checker.signature(&fragment.name, &Vec::new(), &fragment.params, None, home)?;
+        self.checker.check_public(&printer)?;
+        let is_ir = |ty: &Ty| matches!(ty.plain(), Ty::Value | Ty::Op | Ty::Block | Ty::Region);
+        if args.len() != printer.params.len()
+            || printer.params.iter().any(|(_, ty)| mentions(ty, &is_ir))
+        {
+            return Err(self.refuse(span, "an extern directive needs a place for each parameter, and none of them a part of the IR"));
+        }
+        let mut places = Vec::new();
+        for (arg, (_, ty)) in args.iter().zip(&printer.params) {
+            let place = self.place_arg(arg, scope)?;
+            self.expect_place(place, ty, span)?;
+            let is_ref = matches!(arg, FormatArg::Element(Element { kind: ElementKind::Call(name, _), .. }) if name.text == "ref");
+            places.push((place, ty.clone(), is_ref));
+        }
+        let (given, read): (Vec<_>, Vec<_>) =
+            printer.params.iter().zip(&places).partition(|(_, arg)| arg.2);
+        let params = given.into_iter().map(|(param, _)| param.clone()).collect();
+        let result = match read.is_empty() {
+            true => Ty::Unit,
+            false => Ty::Tuple(read.into_iter().map(|(param, _)| param.1.clone()).collect()),
+        };
+        let parse = self.checker.add_extern(
+            ExternKind::Parser,
+            parse,
+            Signature { params, result, ..printer.clone() },
+        );
+        let print = self.checker.add_extern(ExternKind::Printer, print, printer);
+        self.push(Node::Extern { parse, print, args: places }, span);
+        Ok(())
+    }
+}

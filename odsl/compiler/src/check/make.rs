@@ -1,0 +1,137 @@
+//! Shorthands for pieces of plans. They fold constants, so that generated code has no `&& true`.
+
+use super::Typed;
+use crate::model::Ty;
+use crate::model::plan::{Comparison, Expr};
+use crate::model::primitive::Primitive;
+
+impl Primitive {
+    pub(super) fn on(self, args: impl Into<Vec<Expr>>) -> Expr {
+        Expr::Primitive(self, args.into())
+    }
+}
+
+impl Expr {
+    pub(super) fn index(position: usize) -> Expr {
+        Expr::Int(position as i64)
+    }
+
+    pub(super) fn text(text: impl Into<String>) -> Expr {
+        Expr::Str(text.into())
+    }
+
+    /// The pieces as one string.
+    pub(super) fn joined(pieces: impl IntoIterator<Item = Expr>) -> Expr {
+        let mut merged = Vec::new();
+        for piece in pieces {
+            match (merged.last_mut(), piece) {
+                (Some(Expr::Str(text)), Expr::Str(more)) => text.push_str(&more),
+                (_, piece) => merged.push(piece),
+            }
+        }
+        match merged.as_slice() {
+            [] => Expr::text(""),
+            [Expr::Str(_)] => merged.remove(0),
+            _ => Expr::Format(merged),
+        }
+    }
+
+    pub(super) fn of(self, ty: Ty) -> Typed {
+        Typed { expr: self, ty }
+    }
+
+    pub(super) fn and(self, other: Expr) -> Expr {
+        match (self, other) {
+            (Expr::Bool(true), other) | (other, Expr::Bool(true)) => other,
+            (Expr::Bool(false), _) => Expr::Bool(false),
+            (left, right) => Expr::And(Box::new(left), Box::new(right)),
+        }
+    }
+
+    pub(super) fn or(self, other: Expr) -> Expr {
+        match (self, other) {
+            (Expr::Bool(false), other) | (other, Expr::Bool(false)) => other,
+            (Expr::Bool(true), _) => Expr::Bool(true),
+            (left, right) => Expr::Or(Box::new(left), Box::new(right)),
+        }
+    }
+
+    pub(super) fn negated(self) -> Expr {
+        match self {
+            Expr::Bool(value) => Expr::Bool(!value),
+            Expr::Not(inner) => *inner,
+            Expr::Compare(Comparison::Equal, a, b) => Expr::Compare(Comparison::NotEqual, a, b),
+            Expr::Compare(Comparison::NotEqual, a, b) => Expr::Compare(Comparison::Equal, a, b),
+            other => Expr::Not(Box::new(other)),
+        }
+    }
+
+    pub(super) fn negated_if(self, negate: bool) -> Expr {
+        if negate { self.negated() } else { self }
+    }
+
+    pub(super) fn compare(self, how: Comparison, other: Expr) -> Expr {
+        Expr::Compare(how, Box::new(self), Box::new(other))
+    }
+
+    pub(super) fn equals(self, other: Expr) -> Expr {
+        self.compare(Comparison::Equal, other)
+    }
+
+    pub(super) fn choose(self, then: Expr, otherwise: Expr) -> Expr {
+        match self {
+            Expr::Bool(true) => then,
+            Expr::Bool(false) => otherwise,
+            condition => Expr::If(Box::new(condition), Box::new(then), Box::new(otherwise)),
+        }
+    }
+
+    pub(super) fn present(self) -> Expr {
+        Expr::Present(Box::new(self))
+    }
+
+    pub(super) fn into_presence(self) -> Expr {
+        Expr::IsPresent(Box::new(self))
+    }
+
+    /// The content of an optional that messages call `name`.
+    pub(super) fn required(self, name: &str) -> Expr {
+        match self {
+            Expr::Present(content) => *content,
+            optional => Primitive::Required.on([optional, Expr::text(name)]),
+        }
+    }
+
+    pub(super) fn has_items(self) -> Expr {
+        Primitive::Len.on([self]).compare(Comparison::NotEqual, Expr::Int(0))
+    }
+
+    pub(super) fn project(self, position: usize) -> Expr {
+        match self {
+            Expr::Tuple(mut items) if items.iter().all(Expr::is_cheap) => items.remove(position),
+            tuple => Expr::Project(Box::new(tuple), position),
+        }
+    }
+
+    pub(super) fn is_literal(&self) -> bool {
+        match self {
+            Expr::Unit | Expr::Bool(_) | Expr::Int(_) | Expr::Float(_) | Expr::Str(_) => true,
+            Expr::Scalar(_) | Expr::Absent(_) => true,
+            Expr::Present(content) => content.is_literal(),
+            Expr::List(_, items) | Expr::Tuple(items) => items.iter().all(Expr::is_literal),
+            _ => false,
+        }
+    }
+
+    /// Whether writing it twice is better than naming it.
+    pub(super) fn is_cheap(&self) -> bool {
+        match self {
+            Expr::Local(_) => true,
+            Expr::Project(tuple, _) => tuple.is_cheap(),
+            Expr::Primitive(Primitive::Element | Primitive::Dim | Primitive::Required, args) => {
+                args.iter().all(Expr::is_cheap)
+            }
+            other => other.is_literal(),
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! From syntax trees to the model. Everything that can be wrong with definitions is found here.
+//!
+//! Items are declared first. Each definition is then flattened with its classes into a
+//! [`Layout`], and its members are lowered to plans. One member may be lowered several times, since
+//! a field is read differently from a finished op and from one that is still being parsed.
+
+mod body;
+mod call;
+mod coerce;
+mod declare;
+mod definition;
+mod describe;
+mod expr;
+mod field;
+mod format;
+mod function;
+mod infer;
+mod layout;
+mod lint;
+mod make;
+mod operator;
+mod pattern;
+mod report;
+mod scope;
+mod stmt;
+mod storage;
+mod types;
+mod variable;
+mod verify;
+
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
+
+use odsl_ir::Context;
+
+use self::body::{Body, Cost, Meter};
+use self::function::Callable;
+use self::layout::Layout;
+use self::report::Checked;
+use self::scope::{Namespace, Scope};
+use crate::diagnostic::Diagnostic;
+use crate::model::plan::{Code, Expr};
+use crate::model::{DefinitionId, FunctionId, Model, ModuleId, Ty};
+use crate::source::{Sources, Span};
+use crate::syntax::ast;
+
+/// Checks the files, each marked as given or merely imported. The model is whole only if no error
+/// was added to `diagnostics`.
+pub(crate) fn check(
+    sources: &Sources,
+    files: &[(ast::File, bool)],
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Model {
+    let mut checker = Checker::new(sources, diagnostics);
+    let pending = checker.declare(files);
+    for (item, scope) in &pending {
+        checker.check_item(item, scope);
+    }
+    let mut spellings = Vec::new();
+    for id in (0..checker.declarations.len()).map(DefinitionId) {
+        spellings.extend(checker.check_definition(id));
+    }
+    checker.lint_spellings(&spellings);
+    checker.model
+}
+
+struct Checker<'a> {
+    sources: &'a Sources,
+    diagnostics: &'a mut Vec<Diagnostic>,
+    /// A class is checked once for each use, and should be blamed once.
+    reported: HashSet<(Span, String)>,
+    /// For literals and constants.
+    ctx: Context,
+    model: Model,
+    /// By `ModuleId`.
+    namespaces: Vec<Namespace<'a>>,
+    prelude: Option<ModuleId>,
+    /// By `DefinitionId`.
+    declarations: Vec<Declaration<'a>>,
+    callables: Vec<Callable<'a>>,
+    functions: HashMap<Code, FunctionId>,
+    /// The tests of constraints without parameters, by the span of their names.
+    constraints: HashMap<Span, (FunctionId, Cost)>,
+    /// The classes, constants and so on that are being expanded, outermost first.
+    expanding: Vec<&'a ast::Ident>,
+    /// The places that the current format adds to the fields.
+    slots: Vec<format::Slot<'a>>,
+    body: Body,
+    meter: Meter,
+}
+
+struct Declaration<'a> {
+    ast: &'a ast::Definition,
+    scope: Scope<'a>,
+    layout: Lazy<Rc<Layout<'a>>>,
+}
+
+/// Something that is worked out at its first use, since items may come in any order.
+#[derive(Clone)]
+enum Lazy<T> {
+    Waiting,
+    Running,
+    Done(Checked<T>),
+}
+
+/// A piece of a plan, with its type.
+#[derive(Clone, Debug)]
+struct Typed {
+    expr: Expr,
+    ty: Ty,
+}
+
+impl<'a> Checker<'a> {
+    fn new(sources: &'a Sources, diagnostics: &'a mut Vec<Diagnostic>) -> Self {
+        Checker {
+            sources,
+            diagnostics,
+            reported: HashSet::new(),
+            ctx: Context::new(),
+            model: Model::default(),
+            namespaces: Vec::new(),
+            prelude: None,
+            declarations: Vec::new(),
+            callables: Vec::new(),
+            functions: HashMap::new(),
+            constraints: HashMap::new(),
+            expanding: Vec::new(),
+            slots: Vec::new(),
+            body: Body::default(),
+            meter: Meter::default(),
+        }
+    }
+}

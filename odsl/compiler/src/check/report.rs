@@ -1,0 +1,103 @@
+//! How checking stops, and the wording that many errors share.
+
+use super::Checker;
+use crate::diagnostic::Diagnostic;
+use crate::source::Span;
+use crate::syntax::ast::Ident;
+
+pub(super) type Checked<T> = Result<T, Stop>;
+
+#[derive(Clone, Debug)]
+pub(super) enum Stop {
+    /// An error was recorded; callers stay silent.
+    Reported,
+    /// The text is sound, but names something that the current function cannot see. This is an error
+    /// only if no caller has another way.
+    Unavailable(Span),
+}
+
+impl Checker<'_> {
+    pub(super) fn report(&mut self, diagnostic: Diagnostic) -> Stop {
+        if self.reported.insert((diagnostic.span, diagnostic.message.clone())) {
+            self.diagnostics.push(diagnostic);
+        }
+        Stop::Reported
+    }
+
+    pub(super) fn error(&mut self, code: &'static str, span: Span, message: String) -> Stop {
+        self.report(Diagnostic::error(code, span, message))
+    }
+
+    /// Reports `name` as unknown, with the nearest of `known`.
+    pub(super) fn unknown(
+        &mut self,
+        what: &str,
+        name: &Ident,
+        known: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Stop {
+        let message = format!("cannot find {what} `{}`", name.text);
+        let mut diagnostic = Diagnostic::error("unknown-name", name.span, message);
+        if let Some(nearest) = nearest(&name.text, known) {
+            diagnostic = diagnostic.help(format!("did you mean `{nearest}`?"));
+        }
+        self.report(diagnostic)
+    }
+
+    pub(super) fn duplicate(&mut self, name: &str, span: Span, first: Span) -> Stop {
+        let mut diagnostic =
+            Diagnostic::error("duplicate", span, format!("`{name}` is defined twice"));
+        if first != span {
+            diagnostic = diagnostic.label(first, "first defined here");
+        }
+        self.report(diagnostic)
+    }
+
+    /// Reports each name that repeats an earlier one.
+    pub(super) fn check_distinct<'n>(&mut self, names: impl IntoIterator<Item = &'n Ident>) {
+        let mut seen = std::collections::HashMap::new();
+        for name in names {
+            if let Some(first) = seen.insert(&name.text, name.span) {
+                self.duplicate(&name.text, name.span, first);
+            }
+        }
+    }
+
+    /// The source on one line.
+    pub(super) fn spell(&self, span: Span) -> String {
+        self.sources.text(span).split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+}
+
+/// Lets checking go on after an error, so that one run finds several.
+pub(super) fn recover<T>(result: Checked<T>) -> Checked<Option<T>> {
+    match result {
+        Ok(value) => Ok(Some(value)),
+        Err(Stop::Reported) => Ok(None),
+        Err(stop) => Err(stop),
+    }
+}
+
+/// `a, b or c`, for the conjunction `or`.
+pub(super) fn listing(items: &[String], conjunction: &str) -> String {
+    match items {
+        [] => String::new(),
+        [only] => only.clone(),
+        [rest @ .., last] => format!("{} {conjunction} {last}", rest.join(", ")),
+    }
+}
+
+pub(super) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+fn nearest(name: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> Option<String> {
+    let folded = name.to_lowercase();
+    let distance = |other: &str| strsim::osa_distance(&folded, &other.to_lowercase());
+    let near = known.into_iter().filter_map(|other| {
+        let other = other.as_ref();
+        let distance = distance(other);
+        (other != name && distance <= name.len().max(3) / 3 && distance < name.len())
+            .then(|| (distance, other.to_owned()))
+    });
+    near.min().map(|(_, other)| other)
+}
