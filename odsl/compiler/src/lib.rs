@@ -1,13 +1,19 @@
-//! The odsl compiler: `syntax` → `check` → `model` → `emit`.
+//! The odsl compiler, for build scripts and tools. Start with [`Compiler`].
+//!
+//! Inside, text flows through `load` and `syntax` to a tree, through `check` to a `model`, and from
+//! there to Rust through `emit`, or straight into a runtime through `eval`.
 
 mod check;
+mod compile;
 mod diagnostic;
 mod eval;
+mod examples;
 mod load;
 mod model;
 mod report;
 mod source;
 mod syntax;
 
+pub use self::compile::{Checked, Compiler};
 pub use self::diagnostic::Severity;
 pub use self::report::{Message, Place, Report};

@@ -8,6 +8,7 @@ use odsl_ir::__private::v1::{
 use odsl_ir::{Datum, Diagnostic, Op, Result};
 use smallvec::SmallVec;
 
+use super::NEEDS_EXTERN;
 use super::describe::Storages;
 use super::primitives::CALLS;
 use super::value::{List, Native, Val, ill_typed};
@@ -310,7 +311,7 @@ impl<'a, 'h, 'p, 'q> Frame<'a, 'h, 'p, 'q> {
     fn needs_extern(&self, id: ExternId) -> Diagnostic {
         let function = &self.program.model[id];
         Diagnostic::error(format!(
-            "needs the extern `{}`, which is the Rust function `{}` and cannot be interpreted",
+            "{NEEDS_EXTERN} `{}`, which is the Rust function `{}` and cannot be interpreted",
             function.signature.name, function.path
         ))
     }

@@ -21,6 +21,9 @@ use self::machine::{Ambient, Program};
 use crate::model::plan::Code;
 use crate::model::{Model, ModuleId};
 
+/// Marks the error for a plan that calls Rust, which can only run compiled.
+pub(crate) const NEEDS_EXTERN: &str = "needs the extern";
+
 /// The value of a plain function without parameters. The model may still be under construction.
 pub(crate) fn constant(model: &Model, ctx: &Context, code: &Code) -> Result<Datum> {
     let (cx, storages) = (Cx::new(ctx), Storages::default());
@@ -32,9 +35,27 @@ pub(crate) fn constant(model: &Model, ctx: &Context, code: &Code) -> Result<Datu
 ///
 /// Fails, and registers nothing, if the name of a given dialect is taken.
 pub(crate) fn register(model: Arc<Model>, ctx: &mut Context) -> Result<()> {
+    register_some(model, ctx, &|_| true)
+}
+
+/// Like [`register`], for the modules whose names are `wanted` and all that they import.
+pub(crate) fn register_some(
+    model: Arc<Model>,
+    ctx: &mut Context,
+    wanted: &dyn Fn(&str) -> bool,
+) -> Result<()> {
+    let mut is_needed = vec![false; model.modules.len()];
+    let mut pending: Vec<_> =
+        (0..model.modules.len()).map(ModuleId).filter(|&id| wanted(&model[id].name)).collect();
+    while let Some(id) = pending.pop() {
+        if !std::mem::replace(&mut is_needed[id.0], true) {
+            pending.extend(&model[id].imports);
+        }
+    }
+
     let mut dialects = Vec::new();
     for (index, module) in model.modules.iter().enumerate() {
-        if module.is_library {
+        if module.is_library || !is_needed[index] {
             continue;
         }
         if !ctx.dialects().any(|name| name == module.name) {

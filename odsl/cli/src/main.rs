@@ -1,0 +1,66 @@
+//! `odslc`, the command line of the odsl compiler.
+
+mod args;
+
+use std::io::Write as _;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use odsl_build::{Checked, Compiler, Report};
+use odsl_ir::Context;
+
+use crate::args::{Command, Opt, Reading};
+
+fn main() -> ExitCode {
+    let outcome = match Command::from_process() {
+        Command::Check(args) => {
+            check(&compiler(&args.paths, &args.reading)).map(|_| ExitCode::SUCCESS)
+        }
+        Command::Opt(args) => opt(&args),
+    };
+    outcome.unwrap_or_else(|Failure(message)| {
+        say(&message);
+        ExitCode::FAILURE
+    })
+}
+
+fn compiler(paths: &[PathBuf], reading: &Reading) -> Compiler {
+    let compiler = Compiler::new().deny_warnings(reading.deny_warnings);
+    let compiler = reading.include_dirs.iter().fold(compiler, Compiler::include_dir);
+    paths.iter().fold(compiler, Compiler::path)
+}
+
+fn check(compiler: &Compiler) -> Result<Checked, Failure> {
+    let checked = compiler.check()?;
+    if !checked.warnings().is_empty() {
+        say(&checked.warnings().to_colored_string());
+    }
+    Ok(checked)
+}
+
+fn opt(args: &Opt) -> Result<ExitCode, Failure> {
+    let mut ctx = Context::new();
+    if !args.definitions.is_empty() {
+        // An example that does not work yet is a common reason to try a dialect out.
+        let checked = check(&compiler(&args.definitions, &args.reading).check_examples(false))?;
+        checked
+            .register_some(&mut ctx, |name| args.options.wants_dialect(name))
+            .map_err(|error| Failure(format!("error: {error}")))?;
+    }
+    Ok(args.options.run(ctx))
+}
+
+/// An error in the input, ready to be printed.
+struct Failure(String);
+
+impl From<Report> for Failure {
+    fn from(report: Report) -> Self {
+        Failure(report.to_colored_string())
+    }
+}
+
+/// Prints to standard error, with colours only on a terminal. If it is closed, there is nowhere
+/// left to say so.
+fn say(message: &str) {
+    _ = writeln!(anstream::stderr(), "{message}");
+}

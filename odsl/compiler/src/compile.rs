@@ -1,0 +1,143 @@
+//! The pipeline, and the options that steer it.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use odsl_ir::Context;
+
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::load::{Input, Loaded, load};
+use crate::model::Model;
+use crate::report::Report;
+use crate::source::Sources;
+use crate::{check, eval, examples};
+
+/// Says which definitions to compile, and how.
+///
+/// ```
+/// let text = "dialect toy; op nop { syntax attr-dict; }";
+/// let checked = odsl_build::Compiler::new().source("toy.odsl", text).check()?;
+/// assert!(checked.warnings().is_empty());
+/// # Ok::<(), odsl_build::Report>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Compiler {
+    inputs: Vec<Input>,
+    include_dirs: Vec<PathBuf>,
+    denies_warnings: bool,
+    skips_examples: bool,
+}
+
+impl Compiler {
+    /// Reads and checks the definitions, and all that they import.
+    ///
+    /// A stage reports everything that it finds, and an error keeps the later ones from running.
+    pub fn check(&self) -> Result<Checked, Report> {
+        let mut found = Vec::new();
+        let Loaded { sources, files, dependencies } =
+            load(&self.inputs, &self.include_dirs, &mut found);
+        let sources = Arc::new(sources);
+        stop_at_error(&sources, &mut found)?;
+
+        let model = Arc::new(check::check(&sources, &files, &mut found));
+        stop_at_error(&sources, &mut found)?;
+
+        let with_examples = files.iter().filter(|(_, is_given)| *is_given && !self.skips_examples);
+        examples::check(&model, with_examples.map(|(file, _)| file), &mut found);
+        if self.denies_warnings {
+            found.iter_mut().for_each(deny);
+        }
+        stop_at_error(&sources, &mut found)?;
+
+        let warnings = Report::new(Arc::clone(&sources), found);
+        Ok(Checked { model, warnings, dependencies })
+    }
+
+    /// A compiler with nothing to compile yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a `.odsl` file, or all those in a folder and its subfolders.
+    pub fn path(mut self, path: impl Into<PathBuf>) -> Self {
+        self.inputs.push(Input::Path(path.into()));
+        self
+    }
+
+    /// Adds definitions held in memory. They stand in for the file at `path`, which need not exist.
+    pub fn source(mut self, path: impl Into<PathBuf>, text: impl Into<String>) -> Self {
+        self.inputs.push(Input::Text { path: path.into(), text: text.into() });
+        self
+    }
+
+    /// Adds a folder in which to look for imports, after the added definitions and earlier folders,
+    /// and before the definitions that ship with odsl.
+    pub fn include_dir(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.include_dirs.push(folder.into());
+        self
+    }
+
+    /// Sets whether warnings count as errors. At first they do not.
+    pub fn deny_warnings(self, deny: bool) -> Self {
+        Self { denies_warnings: deny, ..self }
+    }
+
+    /// Sets whether the `mlir` blocks in doc comments are checked. At first they are.
+    pub fn check_examples(self, check: bool) -> Self {
+        Self { skips_examples: !check, ..self }
+    }
+}
+
+fn stop_at_error(sources: &Arc<Sources>, found: &mut Vec<Diagnostic>) -> Result<(), Report> {
+    if found.iter().any(|diagnostic| diagnostic.severity == Severity::Error) {
+        return Err(Report::new(Arc::clone(sources), std::mem::take(found)));
+    }
+    Ok(())
+}
+
+fn deny(diagnostic: &mut Diagnostic) {
+    if diagnostic.severity == Severity::Warning {
+        diagnostic.severity = Severity::Error;
+        diagnostic.notes.push("this is an error because warnings are denied".to_owned());
+    }
+}
+
+/// Definitions that have passed every check.
+#[derive(Debug)]
+pub struct Checked {
+    model: Arc<Model>,
+    warnings: Report,
+    dependencies: Vec<PathBuf>,
+}
+
+impl Checked {
+    /// What deserves a look, though it is no error.
+    pub fn warnings(&self) -> &Report {
+        &self.warnings
+    }
+
+    /// The files that were read and the folders that were searched. While none of them changes,
+    /// neither does the result.
+    pub fn dependencies(&self) -> &[PathBuf] {
+        &self.dependencies
+    }
+
+    /// Registers the dialects with `ctx`, to be interpreted. One that is merely imported is left
+    /// out if `ctx` has a dialect of that name, so interpreted dialects can build on generated ones.
+    ///
+    /// Fails, and registers nothing, if the name of an added dialect is taken.
+    pub fn register(&self, ctx: &mut Context) -> odsl_ir::Result<()> {
+        eval::register(Arc::clone(&self.model), ctx)
+    }
+
+    /// Like [`register`](Self::register), for the dialects whose names are `wanted` and those that
+    /// they import.
+    pub fn register_some(
+        &self,
+        ctx: &mut Context,
+        wanted: impl Fn(&str) -> bool,
+    ) -> odsl_ir::Result<()> {
+        eval::register_some(Arc::clone(&self.model), ctx, &wanted)
+    }
+}

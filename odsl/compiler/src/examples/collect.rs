@@ -1,0 +1,79 @@
+//! Gathers the doc comments of files.
+
+use std::collections::HashSet;
+
+use crate::model::{DefinitionKind, Docs, Model};
+use crate::source::Span;
+use crate::syntax::ast;
+
+pub(super) struct Comment<'a> {
+    pub(super) lines: Vec<(&'a str, Span)>,
+    /// The full name of the op that it describes, if it describes one.
+    pub(super) op: Option<&'a str>,
+}
+
+/// The comments in the order of the text. One in a loop or a class comes once for each way in which
+/// its `${name}`s were filled in.
+pub(super) fn comments<'a, 'f: 'a>(
+    model: &'a Model,
+    files: impl IntoIterator<Item = &'f ast::File>,
+) -> Vec<Comment<'a>> {
+    let mut typed = Vec::new();
+    let mut ids = HashSet::new();
+    for file in files {
+        ids.insert(file.id);
+        typed.push(&file.header.docs);
+        add_typed(&file.items, &mut typed);
+    }
+
+    let mut seen = HashSet::new();
+    let mut comments: Vec<_> = filled_in(model)
+        .filter(|(docs, _)| docs.0.first().is_some_and(|(_, span)| ids.contains(&span.file)))
+        .filter(|&(docs, op)| seen.insert((&docs.0, op)))
+        .map(|(docs, op)| {
+            let lines = docs.0.iter().map(|(text, span)| (text.as_str(), *span)).collect();
+            Comment { lines, op }
+        })
+        .collect();
+
+    // The model keeps no comments of classes, functions and the like.
+    let in_model: HashSet<_> =
+        comments.iter().flat_map(|comment| &comment.lines).map(|&(_, span)| span).collect();
+    typed.retain(|docs| docs.first().is_some_and(|line| !in_model.contains(&line.span)));
+    comments.extend(typed.into_iter().map(|docs| Comment {
+        lines: docs.iter().map(|line| (line.text.as_str(), line.span)).collect(),
+        op: None,
+    }));
+    comments.sort_by_key(|comment| comment.lines[0].1);
+    comments
+}
+
+/// The comments that the checker may have filled in, each with the op that it describes.
+fn filled_in(model: &Model) -> impl Iterator<Item = (&Docs, Option<&str>)> {
+    let definitions = model.definitions.iter().flat_map(|definition| {
+        let op = (definition.kind == DefinitionKind::Op).then_some(definition.full_name.as_str());
+        let fields = definition.fields.iter().map(|field| &field.docs);
+        let methods = definition.methods.iter().chain(&definition.builders);
+        let members = fields.chain(methods.map(|method| &method.signature.docs));
+        std::iter::once((&definition.docs, op)).chain(members.map(|docs| (docs, None)))
+    });
+    let views = model.views.iter().map(|view| (&view.docs, Some(&*model[view.base].full_name)));
+    definitions.chain(views)
+}
+
+fn add_typed<'a>(items: &'a [ast::Item], typed: &mut Vec<&'a ast::Docs>) {
+    for item in items {
+        typed.push(&item.docs);
+        match &item.kind {
+            ast::ItemKind::Definition(ast::Definition { members, .. })
+            | ast::ItemKind::Template(ast::Template { members, .. }) => {
+                typed.extend(members.iter().map(|member| &member.docs));
+            }
+            ast::ItemKind::Enum(declared) => {
+                typed.extend(declared.cases.iter().map(|case| &case.docs));
+            }
+            ast::ItemKind::For { items, .. } => add_typed(items, typed),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! The checks that run the definitions, through the interpreter: of default values, and of the
+//! examples in doc comments.
+
+mod collect;
+mod defaults;
+mod fence;
+mod trial;
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use odsl_ir::Context;
+
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::eval;
+use crate::model::Model;
+use crate::source::Span;
+use crate::syntax::ast;
+
+/// Checks the defaults of every definition, and then the examples in `files`.
+pub(crate) fn check<'a>(
+    model: &Arc<Model>,
+    files: impl IntoIterator<Item = &'a ast::File>,
+    diagnostics: &mut Vec<Diagnostic>,
+) {
+    let mut ctx = Context::new();
+    if let Err(error) = eval::register(Arc::clone(model), &mut ctx) {
+        let module = model.modules.iter().find(|module| ctx.dialects().any(|it| it == module.name));
+        let span = module.unwrap_or(&model.modules[0]).span;
+        return diagnostics.push(Diagnostic::error("bad-dialect", span, error.message()));
+    }
+
+    let mut found = Vec::new();
+    defaults::check(model, &ctx, &mut found);
+    if found.iter().all(|diagnostic| diagnostic.severity != Severity::Error) {
+        for comment in collect::comments(model, files) {
+            let examples = fence::examples(&comment.lines, &mut found);
+            found.extend(examples.iter().filter_map(|it| trial::run(&ctx, it, comment.op)));
+        }
+    }
+
+    found.sort_by_key(|diagnostic| diagnostic.span);
+    // A class or a loop repeats one mistake in every definition that it makes.
+    let mut blamed = HashSet::new();
+    diagnostics.extend(found.into_iter().filter(|diagnostic| blamed.insert(diagnostic.span)));
+}
+
+/// The warning to give if `error` only says that the interpreter met Rust code.
+fn unchecked_because_of_extern(what: &str, span: Span, error: &str) -> Option<Diagnostic> {
+    error.contains(eval::NEEDS_EXTERN).then(|| {
+        Diagnostic::warning("needs-extern", span, format!("this {what} cannot be checked"))
+            .note(error)
+    })
+}

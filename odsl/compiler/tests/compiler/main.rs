@@ -1,0 +1,4 @@
+//! Tests of the compiler through its public API.
+
+mod loading;
+mod ui;
