@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use super::Checker;
 use super::report::listing;
 use crate::diagnostic::Diagnostic;
-use crate::model::{DefinitionId, Field, FieldKind};
+use crate::model::{Arity, DefinitionId, Field, FieldKind};
 
 pub(super) const MIXED_SPELLING: &str = "mixed-spelling";
 pub(super) const WARNINGS: [&str; 1] = [MIXED_SPELLING];
@@ -18,7 +18,8 @@ pub(super) struct Spelling {
 }
 
 impl Checker<'_> {
-    /// Warns of an op that leaves to its dictionary several attributes that another spells out.
+    /// Warns of an op that leaves to its dictionary several required attributes that another
+    /// spells out.
     pub(super) fn lint_spellings(&mut self, spellings: &[Spelling]) {
         let model = &self.model;
         let key = |op: DefinitionId, field: &Field| {
@@ -36,7 +37,7 @@ impl Checker<'_> {
         {
             let mut groups: BTreeMap<DefinitionId, Vec<String>> = BTreeMap::new();
             for (index, field) in model[*op].fields.iter().enumerate() {
-                if field.kind == FieldKind::Attr
+                if (field.kind, &field.arity, field.default) == (FieldKind::Attr, &Arity::Single, None)
                     && !in_syntax.contains(&index)
                     && let Some(speller) = spellers.get(&key(*op, field))
                 {
