@@ -20,17 +20,29 @@ impl FloatKind {
                 | u64::from(is_negative) << 63)
                 .into(),
             Self::F80 | Self::F128 => self.parse_exactly(is_negative, literal),
-            // Going through `f64` is harmless unless that lands halfway between two encodings.
-            _ => match Self::F64.decode(literal.parse::<f64>().expect(LEXED).to_bits().into()) {
-                (_, Magnitude::Finite { significand, exponent })
-                    if let (bits, false) =
-                        self.round_noting_tie(is_negative, significand, exponent) =>
-                {
-                    bits
-                }
-                _ => self.parse_exactly(is_negative, literal),
-            },
+            _ => self
+                .narrow(is_negative, literal.parse().expect(LEXED))
+                .unwrap_or_else(|| self.parse_exactly(is_negative, literal)),
         }
+    }
+
+    /// The encoding nearest to a number, given only the `f64` nearest to its magnitude. That settles
+    /// it for formats no wider, unless the `f64` lies halfway between two encodings.
+    #[inline]
+    pub(super) fn narrow(self, is_negative: bool, nearest: f64) -> Option<u128> {
+        const DROPPED_BITS: u32 = f64::MANTISSA_DIGITS - f32::MANTISSA_DIGITS;
+        if self == Self::F32 && (nearest as f32).is_normal() {
+            let is_tie = nearest.to_bits().trailing_zeros() == DROPPED_BITS - 1;
+            return (!is_tie)
+                .then_some(((nearest as f32).to_bits() | u32::from(is_negative) << 31).into());
+        }
+        let (_, Magnitude::Finite { significand, exponent }) =
+            Self::F64.decode(nearest.to_bits().into())
+        else {
+            return None;
+        };
+        let (bits, is_tie) = self.round_noting_tie(is_negative, significand, exponent);
+        (!is_tie).then_some(bits)
     }
 
     fn parse_exactly(self, is_negative: bool, literal: &str) -> u128 {

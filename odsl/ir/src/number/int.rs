@@ -107,10 +107,14 @@ impl IntFormat {
     /// both signed and unsigned values.
     #[inline]
     pub(crate) fn fit(self, literal: IntLiteral<'_>) -> Option<i64> {
-        let magnitude = literal.magnitude()?;
+        self.fit_magnitude(literal.is_negative, literal.magnitude()?)
+    }
+
+    #[inline]
+    pub(super) fn fit_magnitude(self, is_negative: bool, magnitude: u64) -> Option<i64> {
         let bits = u64::BITS - magnitude.leading_zeros();
-        let value = if literal.is_negative { magnitude.wrapping_neg() } else { magnitude };
-        self.holds(literal.is_negative, bits.into(), magnitude.is_power_of_two())
+        let value = if is_negative { magnitude.wrapping_neg() } else { magnitude };
+        self.holds(is_negative, bits.into(), magnitude.is_power_of_two())
             .then(|| self.wrap(value as i64))
     }
 

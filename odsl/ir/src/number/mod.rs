@@ -4,9 +4,11 @@ mod decimal;
 mod float;
 pub(crate) mod hex;
 mod int;
+mod run;
 
 pub use float::FloatKind;
 pub(crate) use int::{IntFormat, IntLiteral};
+pub(crate) use run::pack_run;
 
 /// Reads up to 16 little-endian bytes.
 #[inline]

@@ -195,3 +195,41 @@ fn damaged_text_is_read_or_gets_a_located_error() {
         }
     }
 }
+
+/// A space before each comma keeps a list off the fast path.
+#[test]
+fn the_fast_path_for_lists_changes_nothing() {
+    const ODD: &[&str] = &[
+        "0",
+        "-0",
+        "0x1F",
+        "1.",
+        "1.e",
+        "1e3",
+        "-.5",
+        "16777217.0",
+        "16777217.000000001",
+        "2049.0",
+        "1.0e22",
+        "1.0e-23",
+        "18446744073709551616",
+    ];
+    let ctx = &context();
+    let mut generator = Generator { ctx, random: Rng::with_seed(6) };
+    for _ in 0..5000 {
+        let ty = generator.scalar();
+        let (int, odd) = (generator.int(), generator.pick(ODD));
+        let random = &mut generator.random;
+        let float = (random.f64() - 0.5) * 10f64.powi(random.i32(-25..25));
+        let (first, number) = match (random.u8(..4), ty.is_float()) {
+            (0, is_float) => (if is_float { "1.0" } else { "0" }, odd.into()),
+            (_, true) => ("1.0", format!("{float:.*e}", random.usize(1..18))),
+            (_, false) => ("0", int.to_string()),
+        };
+        let [fast, slow] = [",", " ,"].map(|comma| {
+            let text = format!("dense<[{first}{comma} {number}]> : tensor<2x{}>", ty.display(ctx));
+            ctx.parse_attr(&text).map_err(|error| error.to_string())
+        });
+        assert_eq!(fast, slow, "for {number} : {}", ty.display(ctx));
+    }
+}

@@ -3,10 +3,9 @@
 //! Elements are written before their type. Keeping millions of tokens until the type turns up would
 //! cost far more than the data, so the parser skips to the type first and then comes back.
 
-use num_bigint::Sign;
 use smallvec::SmallVec;
 
-use super::literals::Literal;
+use super::elements::{Discard, Numbers, Shape, Strings};
 use super::{Checkpoint, Parser};
 use crate::attrs::{ElementLayout, static_count};
 use crate::diagnostic::bail;
@@ -14,15 +13,6 @@ use crate::number::{IntFormat, hex};
 use crate::text::lexer::{skip_comments, string_end, unescape};
 use crate::text::token::TokenKind;
 use crate::{Attr, AttrKind, DenseArray, Result, Type};
-
-/// The lengths of the lists in a literal, outermost first. A lone element has none.
-type Shape = SmallVec<[i64; 4]>;
-
-/// An element: a literal, or `(real, imaginary)`.
-type Element = (Literal, Option<Literal>);
-
-/// How many bytes the short literals of very wide integers may add to a file, in all.
-const MAX_PADDING: usize = 64 << 20;
 
 impl Parser<'_> {
     /// Parses what is inside `array<...>`.
@@ -71,7 +61,7 @@ impl Parser<'_> {
             // A mistake in the syntax of the elements comes before any other, and may be its cause.
             self.rewind(elements);
             if !self.at(TokenKind::Greater) {
-                self.parse_elements(&mut |_, _| Ok(()))?;
+                self.parse_elements(&mut Discard)?;
             }
             self.expect(TokenKind::Greater)?;
             Err(error)
@@ -117,7 +107,7 @@ impl Parser<'_> {
     pub(super) fn parse_sparse(&mut self, known: Option<Type>) -> Result<Attr> {
         let ctx = self.ctx;
         let scan = |parser: &mut Self| -> Result<(Checkpoint, Shape)> {
-            Ok((parser.checkpoint(), parser.parse_elements(&mut |_, _| Ok(()))?))
+            Ok((parser.checkpoint(), parser.parse_elements(&mut Discard)?))
         };
         let ((indices, mut indices_shape), (values, mut values_shape)) = self.angled(|parser| {
             if parser.at(TokenKind::Greater) {
@@ -153,45 +143,19 @@ impl Parser<'_> {
     /// Parses the elements at `start`, which are of the shaped type `ty`.
     fn read_elements(&mut self, start: Checkpoint, ty: Type) -> Result<Attr> {
         self.rewind(start);
-        let Some(layout) = ElementLayout::of(self.ctx, ty) else { return self.read_strings(ty) };
-        if self.at(TokenKind::String) {
-            return self.read_hex(ty, layout);
+        match ElementLayout::of(self.ctx, ty) {
+            Some(layout) if self.at(TokenKind::String) => self.read_hex(ty, layout),
+            Some(layout) => {
+                let mut numbers = Numbers { ty, layout, bytes: Vec::new() };
+                self.parse_elements_of(ty, &mut numbers)?;
+                Attr::dense(self.ctx, ty, numbers.bytes)
+            }
+            None => {
+                let mut strings = Strings { ty, values: Vec::new() };
+                self.parse_elements_of(ty, &mut strings)?;
+                Attr::dense_strings(self.ctx, ty, &strings.values)
+            }
         }
-        let size = layout.scalar_size();
-        let mut bytes = Vec::new();
-        self.parse_elements_of(ty, |parser, (real, imaginary)| {
-            if imaginary.is_some() != layout.is_complex {
-                let form = if layout.is_complex {
-                    "a pair such as (1, 2)"
-                } else {
-                    "one number, not a pair"
-                };
-                return Err(parser.error_at(
-                    real.token.start,
-                    format!("an element of '{}' is {form}", ty.display(parser.ctx)),
-                ));
-            }
-            parser.encode_scalar(real, layout.scalar, size, &mut bytes)?;
-            imaginary.map_or(Ok(()), |imaginary| {
-                parser.encode_scalar(imaginary, layout.scalar, size, &mut bytes)
-            })
-        })?;
-        Attr::dense(self.ctx, ty, bytes)
-    }
-
-    fn read_strings(&mut self, ty: Type) -> Result<Attr> {
-        let mut values = Vec::new();
-        self.parse_elements_of(ty, |parser, (literal, second)| {
-            if literal.token.kind != TokenKind::String || second.is_some() {
-                return Err(parser.error_at(
-                    literal.token.start,
-                    format!("an element of '{}' is a string", ty.display(parser.ctx)),
-                ));
-            }
-            values.push(parser.name(literal.token));
-            Ok(())
-        })?;
-        Attr::dense_strings(self.ctx, ty, &values)
     }
 
     fn read_hex(&mut self, ty: Type, layout: ElementLayout) -> Result<Attr> {
@@ -217,104 +181,5 @@ impl Parser<'_> {
         hex::decode(&unescape(self.text(token))).ok_or_else(|| {
             self.error_at(token.start, "expected \"0x\" and two hexadecimal digits for each byte")
         })
-    }
-
-    /// Appends `literal` as `size` little-endian bytes of the integer or float type `ty`.
-    #[inline]
-    fn encode_scalar(
-        &mut self,
-        literal: Literal,
-        ty: Type,
-        size: usize,
-        bytes: &mut Vec<u8>,
-    ) -> Result<()> {
-        let end = bytes.len() + size;
-        match (ty.float_kind(), IntFormat::of(ty)) {
-            (Some(kind), _) => {
-                bytes.extend_from_slice(&self.fit_float(literal, kind)?.to_le_bytes())
-            }
-            (_, Some(format)) if format.width <= 64 => {
-                bytes.extend_from_slice(&self.fit_int(literal, ty, format)?.to_le_bytes());
-            }
-            (_, Some(format)) => {
-                self.padding += size.saturating_sub(64 * (literal.token.end - literal.token.start));
-                if self.padding > MAX_PADDING {
-                    let message = format!(
-                        "elements this wide would take over {} MiB more than their text",
-                        MAX_PADDING >> 20
-                    );
-                    return Err(self.error_at(literal.token.start, message));
-                }
-                let value = self.fit_big_int(literal, ty, format)?;
-                bytes.extend(value.to_signed_bytes_le());
-                bytes.resize(end, if value.sign() == Sign::Minus { 0xFF } else { 0 });
-            }
-            _ => return Err(self.wrong_literal(literal, ty)),
-        }
-        bytes.truncate(end);
-        Ok(())
-    }
-
-    /// Parses nothing, one element or nested lists, which must then have the shape of `ty`.
-    fn parse_elements_of(
-        &mut self,
-        ty: Type,
-        mut each: impl FnMut(&mut Self, Element) -> Result<()>,
-    ) -> Result<()> {
-        if self.at(TokenKind::Greater) {
-            return Ok(());
-        }
-        let shape = self.parse_elements(&mut each)?;
-        if !shape.is_empty() && Some(&shape[..]) != ty.shape(self.ctx) {
-            bail!(
-                "the elements have the shape {shape:?}, which is not that of '{}'",
-                ty.display(self.ctx)
-            );
-        }
-        Ok(())
-    }
-
-    /// Parses one element or nested lists of them.
-    fn parse_elements(
-        &mut self,
-        each: &mut impl FnMut(&mut Self, Element) -> Result<()>,
-    ) -> Result<Shape> {
-        if !self.at(TokenKind::LSquare) {
-            let element = self.parse_element()?;
-            return each(self, element).map(|()| Shape::new());
-        }
-        let (mut shape, mut len) = (Shape::new(), 0);
-        self.delimited(TokenKind::LSquare, TokenKind::RSquare, |parser| {
-            let is_regular = if parser.at(TokenKind::LSquare) {
-                let inner = parser.nested(|parser| parser.parse_elements(each))?;
-                let is_regular = len == 0 || inner == shape;
-                shape = inner;
-                is_regular
-            } else {
-                let element = parser.parse_element()?;
-                each(parser, element)?;
-                shape.is_empty()
-            };
-            len += 1;
-            if is_regular {
-                Ok(())
-            } else {
-                Err(parser.error("the items of this list differ in shape"))
-            }
-        })?;
-        shape.insert(0, len);
-        Ok(shape)
-    }
-
-    #[inline]
-    fn parse_element(&mut self) -> Result<Element> {
-        if !self.eat(TokenKind::LParen) {
-            return Ok((self.parse_literal()?, None));
-        }
-        let real = self.parse_literal()?;
-        self.expect(TokenKind::Comma)?;
-        let imaginary = self.parse_literal()?;
-        self.expect(TokenKind::RParen)?;
-        Ok((real, Some(imaginary)))
     }
 }

@@ -5,6 +5,7 @@ mod aliases;
 mod attrs;
 mod dense;
 mod dialect;
+mod elements;
 mod literals;
 mod location;
 mod op_parts;
