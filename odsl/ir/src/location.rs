@@ -51,19 +51,15 @@ impl Location {
     /// No known origin.
     pub const UNKNOWN: Self = Self(Attr::UNKNOWN_LOCATION.0.bits());
 
-    /// A place in a file.
+    /// A place in a file. As in MLIR, a file without a name is called `-`.
     pub fn file(ctx: &Context, file: Name, line: u32, column: u32) -> Self {
+        let file = if file.as_bytes(ctx).is_empty() { Name::new(ctx, "-") } else { file };
         Self::file_range(ctx, Position { file, line, column }, line, column)
     }
 
-    /// A stretch of a file. As in MLIR, a file without a name is called `-`.
+    /// A stretch of a file.
     pub fn file_range(ctx: &Context, start: Position, end_line: u32, end_column: u32) -> Self {
-        let file =
-            if start.file.as_bytes(ctx).is_empty() { Name::new(ctx, "-") } else { start.file };
-        Self::intern(
-            ctx,
-            LocationKind::File { start: Position { file, ..start }, end_line, end_column },
-        )
+        Self::intern(ctx, LocationKind::File { start, end_line, end_column })
     }
 
     /// `child` under a name.

@@ -96,17 +96,16 @@ impl Parser<'_> {
         self.expect(TokenKind::Colon)?;
         let line = self.parse_unsigned("a line number")?;
         if !self.eat(TokenKind::Colon) {
-            return Ok(Location::file(self.ctx, file, line, 0));
+            return Ok(Location::file_range(self.ctx, Position { file, line, column: 0 }, line, 0));
         }
         let column = self.parse_unsigned("a column number")?;
-        let (mut end_line, mut end_column) = (line, column);
-        if self.eat_keyword("to") {
-            if self.at(TokenKind::Int) {
-                end_line = self.parse_unsigned("a line number")?;
-            }
-            self.expect(TokenKind::Colon)?;
-            end_column = self.parse_unsigned("a column number")?;
+        if !self.eat_keyword("to") {
+            return Ok(Location::file(self.ctx, file, line, column));
         }
+        let end_line =
+            if self.at(TokenKind::Int) { self.parse_unsigned("a line number")? } else { line };
+        self.expect(TokenKind::Colon)?;
+        let end_column = self.parse_unsigned("a column number")?;
         Ok(Location::file_range(self.ctx, Position { file, line, column }, end_line, end_column))
     }
 
