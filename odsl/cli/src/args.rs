@@ -11,6 +11,8 @@ use odsl_driver::Options;
 pub(crate) enum Command {
     /// Check definitions and the examples in their doc comments
     Check(Check),
+    /// Generate Rust from definitions
+    Gen(Gen),
     /// Parse, verify and print MLIR text, interpreting the definitions
     Opt(Opt),
 }
@@ -32,6 +34,32 @@ pub(crate) struct Check {
     /// A .odsl file, or a folder of them
     #[arg(value_name = "PATH", required = true)]
     pub(crate) paths: Vec<PathBuf>,
+
+    #[command(flatten)]
+    pub(crate) reading: Reading,
+}
+
+#[derive(Args)]
+pub(crate) struct Gen {
+    /// A .odsl file, or a folder of them
+    #[arg(value_name = "PATH", required = true)]
+    pub(crate) paths: Vec<PathBuf>,
+
+    /// The folder to write to. Only files that odsl wrote are ever replaced or removed
+    #[arg(short, value_name = "DIR")]
+    pub(crate) output: PathBuf,
+
+    /// Write nothing, and fail unless the folder is up to date
+    #[arg(long)]
+    pub(crate) check: bool,
+
+    /// Write a Make rule that lists what the output depends on
+    #[arg(long, value_name = "FILE", conflicts_with = "check")]
+    pub(crate) depfile: Option<PathBuf>,
+
+    /// Where the Rust of an imported dialect lives, as in arith=::my_dialects::arith
+    #[arg(long = "extern", value_name = "DIALECT=PATH", value_parser = parse_extern)]
+    pub(crate) externs: Vec<(String, String)>,
 
     #[command(flatten)]
     pub(crate) reading: Reading,
@@ -60,4 +88,20 @@ pub(crate) struct Reading {
     /// Treat warnings about the definitions as errors
     #[arg(long)]
     pub(crate) deny_warnings: bool,
+}
+
+fn parse_extern(text: &str) -> Result<(String, String), &'static str> {
+    let is_word = |word: &str| {
+        word.starts_with(|c: char| !c.is_numeric())
+            && word.chars().all(|c| c.is_alphanumeric() || c == '_')
+    };
+    let (dialect, path) = text
+        .split_once('=')
+        .filter(|(dialect, _)| is_word(dialect))
+        .ok_or("expected the name of a dialect, `=` and a Rust path")?;
+    let mut segments = path.strip_prefix("::").unwrap_or(path).split("::");
+    if !segments.all(|segment| is_word(segment.strip_prefix("r#").unwrap_or(segment))) {
+        return Err("expected a Rust path after `=`, such as `::my_dialects::arith`");
+    }
+    Ok((dialect.to_owned(), path.to_owned()))
 }

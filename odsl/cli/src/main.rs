@@ -1,21 +1,23 @@
 //! `odslc`, the command line of the odsl compiler.
 
 mod args;
+mod depfile;
 
-use std::io::Write as _;
+use std::io::{self, Write as _};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use odsl_build::{Checked, Compiler, Report};
+use odsl_build::{Checked, Compiler, Difference, Report};
 use odsl_ir::Context;
 
-use crate::args::{Command, Opt, Reading};
+use crate::args::{Command, Gen, Opt, Reading};
 
 fn main() -> ExitCode {
     let outcome = match Command::from_process() {
         Command::Check(args) => {
             check(&compiler(&args.paths, &args.reading)).map(|_| ExitCode::SUCCESS)
         }
+        Command::Gen(args) => generate(&args).map(|()| ExitCode::SUCCESS),
         Command::Opt(args) => opt(&args),
     };
     outcome.unwrap_or_else(|Failure(message)| {
@@ -38,6 +40,36 @@ fn check(compiler: &Compiler) -> Result<Checked, Failure> {
     Ok(checked)
 }
 
+fn generate(args: &Gen) -> Result<(), Failure> {
+    let mut compiler = compiler(&args.paths, &args.reading);
+    for (dialect, rust_path) in &args.externs {
+        compiler = compiler.extern_path(dialect, rust_path);
+    }
+    let checked = check(&compiler)?;
+    let generated = checked.generate()?;
+    if args.check {
+        return require_none(&generated.compare(&args.output)?);
+    }
+
+    if let Some(path) = &args.depfile {
+        depfile::refuse_foreign(path)?;
+    }
+    generated.write(&args.output)?;
+    if let Some(path) = &args.depfile {
+        let targets: Vec<_> = generated.files().map(|(name, _)| args.output.join(name)).collect();
+        depfile::write(path, &targets, checked.dependencies())?;
+    }
+    Ok(())
+}
+
+fn require_none(differences: &[Difference]) -> Result<(), Failure> {
+    if differences.is_empty() {
+        return Ok(());
+    }
+    let errors: String = differences.iter().map(|each| format!("error: {each}\n")).collect();
+    Err(Failure(errors + "help: run the same command without `--check`"))
+}
+
 fn opt(args: &Opt) -> Result<ExitCode, Failure> {
     let mut ctx = Context::new();
     if !args.definitions.is_empty() {
@@ -56,6 +88,12 @@ struct Failure(String);
 impl From<Report> for Failure {
     fn from(report: Report) -> Self {
         Failure(report.to_colored_string())
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Failure(format!("error: {error}"))
     }
 }
 

@@ -8,9 +8,10 @@ use odsl_ir::Context;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::load::{Input, Loaded, load};
 use crate::model::Model;
+use crate::output::Generated;
 use crate::report::Report;
 use crate::source::Sources;
-use crate::{check, eval, examples};
+use crate::{check, emit, eval, examples};
 
 /// Says which definitions to compile, and how.
 ///
@@ -25,6 +26,7 @@ use crate::{check, eval, examples};
 pub struct Compiler {
     inputs: Vec<Input>,
     include_dirs: Vec<PathBuf>,
+    emit_options: emit::Options,
     denies_warnings: bool,
     skips_examples: bool,
 }
@@ -43,6 +45,7 @@ impl Compiler {
         let model = Arc::new(check::check(&sources, &files, &mut found));
         stop_at_error(&sources, &mut found)?;
 
+        found.extend(emit::check_names(&model));
         let with_examples = files.iter().filter(|(_, is_given)| *is_given && !self.skips_examples);
         examples::check(&model, with_examples.map(|(file, _)| file), &mut found);
         if self.denies_warnings {
@@ -51,7 +54,8 @@ impl Compiler {
         stop_at_error(&sources, &mut found)?;
 
         let warnings = Report::new(Arc::clone(&sources), found);
-        Ok(Checked { model, warnings, dependencies })
+        let emit_options = self.emit_options.clone();
+        Ok(Checked { sources, model, warnings, dependencies, emit_options })
     }
 
     /// A compiler with nothing to compile yet.
@@ -75,6 +79,12 @@ impl Compiler {
     /// and before the definitions that ship with odsl.
     pub fn include_dir(mut self, folder: impl Into<PathBuf>) -> Self {
         self.include_dirs.push(folder.into());
+        self
+    }
+
+    /// Says where the Rust of an imported dialect lives, as in `("arith", "::my_dialects::arith")`.
+    pub fn extern_path(mut self, dialect: impl Into<String>, rust_path: impl Into<String>) -> Self {
+        self.emit_options.externs.push((dialect.into(), rust_path.into()));
         self
     }
 
@@ -106,9 +116,11 @@ fn deny(diagnostic: &mut Diagnostic) {
 /// Definitions that have passed every check.
 #[derive(Debug)]
 pub struct Checked {
+    sources: Arc<Sources>,
     model: Arc<Model>,
     warnings: Report,
     dependencies: Vec<PathBuf>,
+    emit_options: emit::Options,
 }
 
 impl Checked {
@@ -121,6 +133,15 @@ impl Checked {
     /// neither does the result.
     pub fn dependencies(&self) -> &[PathBuf] {
         &self.dependencies
+    }
+
+    /// Generates Rust for the added definitions.
+    ///
+    /// Fails if it is not known where the Rust of an imported dialect lives.
+    pub fn generate(&self) -> Result<Generated, Report> {
+        emit::rust(&self.model, &self.sources, &self.emit_options)
+            .map(Generated::new)
+            .map_err(|errors| Report::new(Arc::clone(&self.sources), errors))
     }
 
     /// Registers the dialects with `ctx`, to be interpreted. One that is merely imported is left

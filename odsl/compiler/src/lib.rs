@@ -3,17 +3,21 @@
 //! Inside, text flows through `load` and `syntax` to a tree, through `check` to a `model`, and from
 //! there to Rust through `emit`, or straight into a runtime through `eval`.
 
+mod build_script;
 mod check;
 mod compile;
 mod diagnostic;
+mod emit;
 mod eval;
 mod examples;
 mod load;
 mod model;
+mod output;
 mod report;
 mod source;
 mod syntax;
 
 pub use self::compile::{Checked, Compiler};
 pub use self::diagnostic::Severity;
+pub use self::output::{Difference, Generated};
 pub use self::report::{Message, Place, Report};

@@ -38,7 +38,7 @@ fn help_is_as_recorded() {
         let text = String::from_utf8_lossy(&output.get_output().stdout);
         format!("$ odslc {command} --help\n{text}")
     };
-    snapbox::assert_data_eq!(["", "check", "opt"].map(help).join("\n"), file!["help.txt"]);
+    snapbox::assert_data_eq!(["", "check", "gen", "opt"].map(help).join("\n"), file!["help.txt"]);
 }
 
 #[test]
@@ -48,6 +48,10 @@ fn a_wrong_call_has_status_two() {
         "",
         "frobnicate",
         "check",
+        "gen toy.odsl",
+        "gen toy.odsl -o out --extern arith",
+        "gen toy.odsl -o out --extern arith=a::;b",
+        "gen toy.odsl -o out --check --depfile out.d",
         "opt -d toy.odsl --dialects=tyo",
     ] {
         odslc(&root, args).assert().code(2).stdout_eq("");
@@ -74,6 +78,59 @@ error[syntax]: expected `;`, found the end of the file
   |            ^ add `;` here
 
 "#]]);
+}
+
+#[test]
+fn gen_keeps_its_folder_up_to_date() {
+    let root = folder_with(&[
+        ("defs/toy.odsl", TOY),
+        ("defs/old.odsl", "dialect old; op nop;"),
+        ("out/own.rs", "fn own() {}"),
+    ]);
+    let at = |name| root.path().join(name);
+    odslc(&root, "gen defs -o out --check").assert().code(1);
+    assert!(!at("out/toy.rs").exists());
+    odslc(&root, "gen defs -o out").assert().success().stderr_eq("");
+    odslc(&root, "gen defs -o out --check").assert().success();
+
+    let written = fs::metadata(at("out/toy.rs")).unwrap().modified().unwrap();
+    fs::remove_file(at("defs/old.odsl")).unwrap();
+    odslc(&root, "gen defs -o out --check").assert().code(1).stderr_eq(str![[r#"
+error: `out/mod.rs` is out of date
+error: `out/old.rs` is no longer generated
+help: run the same command without `--check`
+
+"#]]);
+    odslc(&root, "gen defs -o out").assert().success();
+    assert!(!at("out/old.rs").exists() && at("out/own.rs").exists());
+    assert_eq!(fs::metadata(at("out/toy.rs")).unwrap().modified().unwrap(), written);
+}
+
+#[test]
+fn gen_destroys_nothing_that_it_did_not_write() {
+    let root = folder_with(&[("toy.odsl", TOY), ("src/toy.rs", "mine")]);
+    odslc(&root, "gen toy.odsl -o src")
+        .assert()
+        .code(1)
+        .stderr_eq("error: `src/toy.rs` is in the way: odsl did not write it\n");
+    odslc(&root, "gen toy.odsl -o out --depfile toy.odsl").assert().code(1);
+    assert_eq!(fs::read_dir(root.path().join("src")).unwrap().count(), 1);
+    assert_eq!(fs::read_to_string(root.path().join("toy.odsl")).unwrap(), TOY);
+}
+
+#[test]
+fn a_depfile_lists_imports_and_escapes_spaces() {
+    let root = folder_with(&[
+        ("my toy.odsl", "dialect toy; import sizes; op nop;"),
+        ("lib/sizes.odsl", "library sizes; const RANK = 4;"),
+    ]);
+    for _ in 0..2 {
+        odslc(&root, "gen -I lib -o out --depfile out.d").arg("my toy.odsl").assert().success();
+        let rule = fs::read_to_string(root.path().join("out.d")).unwrap();
+        let (targets, dependencies) = rule.split_once(':').unwrap();
+        assert!(targets.split(' ').any(|target| target == "out/toy.rs"));
+        assert_eq!(dependencies, " \\\n  my\\ toy.odsl \\\n  lib \\\n  lib/sizes.odsl\n");
+    }
 }
 
 #[test]

@@ -37,7 +37,8 @@ impl Checker<'_> {
         {
             let mut groups: BTreeMap<DefinitionId, Vec<String>> = BTreeMap::new();
             for (index, field) in model[*op].fields.iter().enumerate() {
-                if (field.kind, &field.arity, field.default) == (FieldKind::Attr, &Arity::Single, None)
+                if (field.kind, &field.arity, field.default)
+                    == (FieldKind::Attr, &Arity::Single, None)
                     && !in_syntax.contains(&index)
                     && let Some(speller) = spellers.get(&key(*op, field))
                 {

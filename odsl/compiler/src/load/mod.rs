@@ -225,6 +225,11 @@ impl Loader<'_> {
     }
 }
 
+/// Whether `path` is that of a definition that ships with odsl.
+pub(crate) fn is_embedded(path: &Path) -> bool {
+    path.starts_with(EMBEDDED_FOLDER)
+}
+
 /// The module that an embedded file belongs to.
 fn module_of(path: &str) -> &str {
     path.split(['/', '.']).next().unwrap_or(path)

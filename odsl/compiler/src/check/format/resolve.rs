@@ -488,7 +488,14 @@ impl<'a> Resolver<'_, 'a> {
         let elements = match &fragment.body {
             FragmentBody::Format(elements) => elements,
             FragmentBody::Extern { parse, print } => {
-                return self.call_extern(fragment, [parse, print], &home, args, element.span, scope);
+                return self.call_extern(
+                    fragment,
+                    [parse, print],
+                    &home,
+                    args,
+                    element.span,
+                    scope,
+                );
             }
         };
         let mut inner = home.inside(scope.owner);

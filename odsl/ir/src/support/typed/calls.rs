@@ -1,5 +1,8 @@
 //! Calls between definitions, and between definitions and Rust.
 
+use std::iter::Copied;
+use std::slice::Iter;
+
 use super::convert::FromDatum;
 use crate::diagnostic::bail;
 use crate::support::cx::Cx;
@@ -24,6 +27,13 @@ where
 }
 
 impl Cx<'_> {
+    /// The items of a list, charged to the budget.
+    #[inline]
+    pub fn each<'a, T: Copy>(&self, items: &'a [T]) -> Result<Copied<Iter<'a, T>>> {
+        self.spend(items.len())?;
+        Ok(items.iter().copied())
+    }
+
     /// The failure of a rule that is about another op.
     #[cold]
     pub fn error_at(&self, message: &str, op: Op) -> Diagnostic {

@@ -1,0 +1,21 @@
+//! What generated dialects and their users depend on.
+//!
+//! A [`Context`] holds dialects, types and attributes, and an [`Ir`] holds ops. Generated structs
+//! are typed handles to those: [`Op::cast`] gives one, and their builders end with [`Build`].
+//!
+//! ```
+//! use odsl::{Context, Type};
+//!
+//! let ctx = Context::new();
+//! let vector = Type::vector(&ctx, &[4], Type::F32)?;
+//! assert_eq!(ctx.parse_type("vector<4xf32>")?, vector);
+//! # Ok::<(), odsl::Diagnostic>(())
+//! ```
+
+#[doc(inline)]
+pub use odsl_ir::*;
+
+/// The traits that generated types get methods from. They are imported without their names.
+pub mod prelude {
+    pub use odsl_ir::{Build as _, Enum as _, TypedAttr as _, TypedOp as _, TypedType as _};
+}

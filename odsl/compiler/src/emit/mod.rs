@@ -1,0 +1,109 @@
+//! Generates Rust from a model: a file for each given module, and a root that declares them.
+
+mod accessors;
+mod builder;
+mod collisions;
+mod description;
+mod docs;
+mod enums;
+mod externs;
+mod layout;
+mod methods;
+mod names;
+mod op;
+mod parametric;
+mod plan;
+mod root;
+mod scope;
+mod types;
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+pub(crate) use self::collisions::check_names;
+use self::docs::Doc;
+use self::scope::Scope;
+use crate::diagnostic::Diagnostic;
+use crate::model::{DefinitionKind, EnumId, Model, ModuleId, TraitId};
+use crate::source::Sources;
+
+/// Plans nest deeply, and syn and prettyplease recurse over them. Untouched pages cost nothing.
+const STACK_SIZE: usize = 256 << 20;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Options {
+    /// The name of an imported module, and the Rust path of its generated code. The last one wins.
+    pub(crate) externs: Vec<(String, String)>,
+}
+
+/// The name and the text of each file.
+///
+/// Fails if the code mentions an imported module whose Rust path is unknown or malformed.
+pub(crate) fn rust(
+    model: &Model,
+    sources: &Sources,
+    options: &Options,
+) -> Result<Vec<(String, String)>, Vec<Diagnostic>> {
+    let mut given: Vec<_> = (0..model.modules.len()).map(ModuleId).collect();
+    given.retain(|&module| model[module].is_given);
+    given.sort_by_key(|&module| &model[module].name);
+
+    let (mut files, mut errors) = (Vec::new(), Vec::new());
+    for &module in &given {
+        stacker::grow(STACK_SIZE, || match module_body(model, sources, options, module) {
+            Ok(body) => {
+                let paths = model[module].files.iter().map(|&file| sources.path(file));
+                files.push((names::file(&model[module]), layout::file(paths, body)));
+            }
+            Err(found) => errors.extend(found),
+        });
+    }
+    files.push((names::ROOT_FILE.to_owned(), layout::file([], root::root(model, &given))));
+    errors.sort_by_key(|error: &Diagnostic| error.span);
+    errors.dedup();
+    if errors.is_empty() { Ok(files) } else { Err(errors) }
+}
+
+/// What stands between the braces of the Rust module for `module`, inner attributes included.
+/// The other given modules must be its siblings.
+pub(crate) fn module_body(
+    model: &Model,
+    sources: &Sources,
+    options: &Options,
+    module: ModuleId,
+) -> Result<TokenStream, Vec<Diagnostic>> {
+    let scope = Scope::new(model, sources, options, module);
+    let mut items = TokenStream::new();
+    if !model[module].is_library {
+        items.extend(description::dialect(&scope));
+    }
+    let enums = (0..model.enums.len()).map(EnumId).filter(|&id| model[id].module == module);
+    items.extend(enums.map(|id| enums::item(&scope, id)));
+    let traits = (0..model.traits.len()).map(TraitId).filter(|&id| model[id].module == module);
+    let interfaces = traits.filter(|&id| model[id].is_interface);
+    items.extend(interfaces.map(|id| methods::interface(&scope, id)));
+    // The functions that a definition is the first to need come right after it.
+    for kind in [DefinitionKind::Type, DefinitionKind::Attribute] {
+        for id in model.definitions_of(module, kind) {
+            items.extend([parametric::item(&scope, id), plan::pending_functions(&scope)]);
+        }
+    }
+    for id in model.definitions_of(module, DefinitionKind::Op) {
+        items.extend([op::item(&scope, id), plan::pending_functions(&scope)]);
+    }
+    for view in model.views.iter().filter(|view| view.module == module) {
+        items.extend([op::view(&scope, view), plan::pending_functions(&scope)]);
+    }
+
+    let what = if model[module].is_library { "library" } else { "dialect" };
+    let doc = Doc::of(&model[module].docs).text(&format!("The {what} `{}`.", model[module].name));
+    let (doc, imports) = (doc.inner(), scope.finish()?);
+    // Users choose the names and write the rules, so style is theirs, and plans may hold dead code.
+    Ok(quote! {
+        #doc
+        #![allow(dead_code, unreachable_code, unreachable_pub, unused_assignments)]
+        #![allow(clippy::all, clippy::pedantic, rustdoc::bare_urls)]
+        #imports
+        #items
+    })
+}

@@ -1,0 +1,214 @@
+//! Every Rust name that comes from a name in the definitions: case conversion and escaping.
+//!
+//! A keyword becomes a raw identifier. A name that cannot be raw, or that the framework uses in the
+//! same place, gets a trailing underscore.
+
+use std::collections::HashSet;
+use std::fmt::Write;
+
+use heck::{ToShoutySnakeCase, ToSnakeCase, ToUpperCamelCase};
+use proc_macro2::{Ident, Span};
+
+use crate::model::{Case, Definition, DefinitionKind, Enum, Module};
+
+pub(super) const ROOT_FILE: &str = "mod.rs";
+
+/// Of every edition, with those that are reserved for later.
+const KEYWORDS: &[&str] = &[
+    "abstract", "as", "async", "await", "become", "box", "break", "const", "continue", "do", "dyn",
+    "else", "enum", "extern", "false", "final", "fn", "for", "gen", "if", "impl", "in", "let",
+    "loop", "macro", "match", "mod", "move", "mut", "override", "priv", "pub", "ref", "return",
+    "static", "struct", "trait", "true", "try", "type", "typeof", "unsafe", "unsized", "use",
+    "virtual", "where", "while", "yield",
+];
+const NEVER_RAW: &[&str] = &["crate", "self", "Self", "super"];
+
+/// What generated structs have through their derives and the blanket impls of `core`.
+const COMMON_METHODS: &[&str] =
+    &["clone", "clone_from", "eq", "fmt", "hash", "into", "ne", "to_owned", "try_into"];
+const OP_METHODS: &[&str] = &["as_op", "builder", "deref", "from_op", "op_name"];
+const PARAMETRIC_METHODS: &[&str] = &["as_attr", "as_type", "from_attr", "from_type", "new"];
+const BUILDER_METHODS: &[&str] = &["attribute", "attributes", "build", "insert", "recipe"];
+
+/// The identifier for a name from this module.
+pub(super) fn ident(name: &str) -> Ident {
+    if KEYWORDS.contains(&name) {
+        Ident::new_raw(name, Span::call_site())
+    } else {
+        Ident::new(name, Span::call_site())
+    }
+}
+
+pub(super) fn module(module: &Module) -> String {
+    value(&module.name)
+}
+
+pub(super) fn file(owner: &Module) -> String {
+    format!("{}.rs", avoiding(module(owner), &["mod"]))
+}
+
+/// The struct of an op, a type or an attribute.
+pub(super) fn definition(definition: &Definition) -> String {
+    let suffix = match definition.kind {
+        DefinitionKind::Op => "Op",
+        DefinitionKind::Type => "Type",
+        DefinitionKind::Attribute => "Attr",
+    };
+    match &definition.rust_name {
+        Some(name) => item(name),
+        None => legal(words(&definition.name).to_upper_camel_case() + suffix),
+    }
+}
+
+/// An enum, an interface or a view, which keeps its name if that suits a Rust type.
+pub(super) fn item(name: &str) -> String {
+    let is_camel = name.starts_with(|c: char| c.is_ascii_uppercase())
+        && name.chars().all(|c| c.is_ascii_alphanumeric());
+    legal(if is_camel { name.to_owned() } else { words(name).to_upper_camel_case() })
+}
+
+/// The builder of the struct `built`.
+pub(super) fn builder(built: &str) -> String {
+    format!("{}Builder", built.strip_suffix("Op").unwrap_or(built).trim_end_matches('_'))
+}
+
+/// The private description of a definition or a dialect. Its underscore tells it from any struct.
+pub(super) fn description(name: &str, kind: &str) -> String {
+    legal(format!("{}_{kind}", words(name).to_shouty_snake_case()))
+}
+
+/// A variant of an enum, or a constant of a set of flags.
+pub(super) fn case(owner: &Enum, case: &Case) -> String {
+    let words = words(&case.keyword);
+    let is_flag = owner.separator.is_some();
+    let name = if is_flag { words.to_shouty_snake_case() } else { words.to_upper_camel_case() };
+    avoiding(legal(name), &["DEF"])
+}
+
+/// A getter, a method or a named builder of a struct of this kind.
+pub(super) fn member(kind: DefinitionKind, name: &str) -> String {
+    let own = if kind == DefinitionKind::Op { OP_METHODS } else { PARAMETRIC_METHODS };
+    avoiding(avoiding(value(name), COMMON_METHODS), own)
+}
+
+/// A method that is named after a field, such as `set_x`.
+pub(super) fn derived(prefix: &str, field: &str) -> String {
+    format!("{prefix}_{}", snake(field))
+}
+
+/// The method of a builder that sets a field.
+pub(super) fn option(field: &str) -> String {
+    avoiding(avoiding(value(field), COMMON_METHODS), BUILDER_METHODS)
+}
+
+/// A parameter, a local or a private function.
+pub(super) fn value(name: &str) -> String {
+    legal(snake(name))
+}
+
+fn snake(name: &str) -> String {
+    // The one word that differs from another keyword only in case.
+    if name == "Self" { "self_type".to_owned() } else { words(name).to_snake_case() }
+}
+
+/// `name` in ASCII, with at least one letter or digit. What would be lost is spelt as a code point.
+fn words(name: &str) -> String {
+    let has_word = name.chars().any(|c| c.is_ascii_alphanumeric());
+    let mut words = String::with_capacity(name.len());
+    for c in name.chars() {
+        if c.is_ascii() && has_word {
+            words.push(c);
+        } else {
+            write!(words, " u{:x} ", u32::from(c)).expect("writing to a string succeeds");
+        }
+    }
+    if words.is_empty() { "empty".to_owned() } else { words }
+}
+
+fn legal(name: String) -> String {
+    if name.starts_with(|c: char| c.is_ascii_digit()) {
+        format!("_{name}")
+    } else {
+        avoiding(name, NEVER_RAW)
+    }
+}
+
+fn avoiding(name: String, reserved: &[&str]) -> String {
+    if reserved.contains(&name.as_str()) { name + "_" } else { name }
+}
+
+/// Hands out private names, numbering those that are taken.
+#[derive(Default)]
+pub(super) struct Namer(HashSet<String>);
+
+impl Namer {
+    pub(super) fn reserving<'a>(names: impl IntoIterator<Item = &'a str>) -> Self {
+        Self(names.into_iter().map(str::to_owned).collect())
+    }
+
+    pub(super) fn fresh(&mut self, wanted: &str) -> Ident {
+        let stem = wanted.trim_end_matches('_');
+        let mut names = [wanted.to_owned()].into_iter().chain((2..).map(|n| format!("{stem}_{n}")));
+        let name = names.find(|name| !self.0.contains(name)).expect("the numbers never run out");
+        let fresh = ident(&name);
+        self.0.insert(name);
+        fresh
+    }
+
+    pub(super) fn reserve(&mut self, name: &Ident) {
+        self.0.insert(unescaped(name));
+    }
+
+    /// Frees a name that has gone out of scope.
+    pub(super) fn release(&mut self, name: &Ident) {
+        self.0.remove(&unescaped(name));
+    }
+}
+
+fn unescaped(name: &Ident) -> String {
+    syn::ext::IdentExt::unraw(name).to_string()
+}
+
+/// The Rust path that `text` spells, in which keywords need no escaping.
+pub(super) fn path(text: &str) -> Option<syn::Path> {
+    let escape = |segment: &str| match segment.trim() {
+        keyword if KEYWORDS.contains(&keyword) => format!("r#{keyword}"),
+        other => other.to_owned(),
+    };
+    let escaped: Vec<_> = text.split("::").map(escape).collect();
+    syn::parse::Parser::parse_str(syn::Path::parse_mod_style, &escaped.join("::")).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_name_becomes_an_identifier() {
+        let cases = [
+            ("sourceA", "source_a", "SourceA"),
+            ("tile-size", "tile_size", "TileSize"),
+            ("type", "r#type", "Type"),
+            ("self", "self_", "Self_"),
+            ("Self", "self_type", "Self_"),
+            ("2d", "_2d", "_2d"),
+            ("<=", "u3c_u3d", "U3cU3d"),
+            ("café", "caf_ue9", "CafUe9"),
+            ("", "empty", "Empty"),
+        ];
+        for (name, as_value, as_item) in cases {
+            assert_eq!(ident(&value(name)), as_value);
+            assert_eq!(ident(&item(name)), as_item);
+        }
+    }
+
+    #[test]
+    fn a_released_name_is_handed_out_again() {
+        let mut namer = Namer::reserving(["cx"]);
+        assert_eq!(namer.fresh("cx"), "cx_2");
+        let first = namer.fresh("type");
+        assert_eq!(namer.fresh("type"), "type_2");
+        namer.release(&first);
+        assert_eq!(namer.fresh("type"), "r#type");
+    }
+}

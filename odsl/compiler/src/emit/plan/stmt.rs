@@ -1,0 +1,125 @@
+//! The statements of a plan.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::Body;
+use super::call::is_unit;
+use super::expr::{Site, needs_type};
+use crate::model::Ty;
+use crate::model::plan::{Expr, LocalId, Stmt};
+
+impl Body<'_> {
+    /// The inside of a function or a closure that runs `stmts` and returns `Ok(value)`.
+    pub(super) fn outcome(&mut self, stmts: &[Stmt], value: &Expr) -> TokenStream {
+        let (stmts, value) = self.flattened(stmts, value);
+        let value = self.expr(value, Site::Typed).outcome(self.scope);
+        quote!(#stmts #value)
+    }
+
+    /// `stmts` and then those of the blocks that `value` is, and what is left of `value`.
+    pub(super) fn flattened<'e>(
+        &mut self,
+        stmts: &[Stmt],
+        mut value: &'e Expr,
+    ) -> (TokenStream, &'e Expr) {
+        let mut tokens = self.stmts(stmts);
+        while let Expr::Block(stmts, inner) = value {
+            tokens.extend(self.stmts(stmts));
+            value = inner;
+        }
+        (tokens, value)
+    }
+
+    fn stmts(&mut self, stmts: &[Stmt]) -> TokenStream {
+        stmts.iter().map(|stmt| self.stmt(stmt)).collect()
+    }
+
+    fn braced(&mut self, stmts: &[Stmt]) -> TokenStream {
+        let stmts = self.scoped(|this| this.stmts(stmts));
+        quote!({ #stmts })
+    }
+
+    fn stmt(&mut self, stmt: &Stmt) -> TokenStream {
+        match stmt {
+            Stmt::Let(local, value) => self.bind(*local, value),
+            Stmt::Assign(local, value) => {
+                let (value, local) = (self.expr(value, Site::Typed), self.local(*local));
+                quote!(#local = #value;)
+            }
+            Stmt::Gather(local) => {
+                let Ty::List(item) = &self.code.locals[local.0].ty else {
+                    unreachable!("only a list is gathered")
+                };
+                let (rt, item, pattern) =
+                    (self.scope.rt(), self.plain_type(item), self.declare(*local));
+                quote!(let #pattern = #rt::Gather::<#item>::new();)
+            }
+            Stmt::Push(local, item) => {
+                let (item, local) = (self.expr(item, Site::Typed), self.local(*local));
+                quote!(#local.push(#item);)
+            }
+            Stmt::Do(expr) => self.discard(expr),
+            Stmt::If(condition, then, otherwise) => self.branch(condition, then, otherwise),
+            Stmt::For(local, list, body) => {
+                let (list, cx) = (self.expr(list, Site::Free), self.ambient("cx"));
+                self.scoped(|this| {
+                    let (pattern, body) = (this.declare(*local), this.stmts(body));
+                    quote!(for #pattern in #cx.each(#list)? { #body })
+                })
+            }
+            Stmt::Loop(body) => {
+                let body = self.braced(body);
+                quote!(loop #body)
+            }
+            Stmt::Break => quote!(break;),
+            Stmt::Fail(message, at) => {
+                let (message, cx) = (self.expr(message, Site::Lent), self.ambient("cx"));
+                let (err, at) =
+                    (self.scope.std("Err"), at.as_ref().map(|op| self.expr(op, Site::Typed)));
+                match at {
+                    Some(op) => quote!(return #err(#cx.error_at(#message, #op));),
+                    None => quote!(return #err(#cx.error(#message));),
+                }
+            }
+        }
+    }
+
+    fn bind(&mut self, local: LocalId, value: &Expr) -> TokenStream {
+        let ty = needs_type(value).then(|| self.plain_type(&self.code.locals[local.0].ty));
+        let value = self.expr(value, if ty.is_some() { Site::Typed } else { Site::Free });
+        let (pattern, ty) = (self.declare(local), ty.into_iter());
+        quote!(let #pattern #(: #ty)* = #value;)
+    }
+
+    /// Evaluates `expr` for what it does.
+    fn discard(&mut self, expr: &Expr) -> TokenStream {
+        match expr {
+            Expr::Unit => TokenStream::new(),
+            Expr::Block(stmts, value) => {
+                let (stmts, value) = self.flattened(stmts, value);
+                stmts.into_iter().chain(self.discard(value)).collect()
+            }
+            _ if is_unit(self.scope.model, expr) => self.expr(expr, Site::Free).statement(),
+            _ => {
+                let value = self.expr(expr, Site::Free);
+                quote!(let _ = #value;)
+            }
+        }
+    }
+
+    fn branch(&mut self, condition: &Expr, then: &[Stmt], otherwise: &[Stmt]) -> TokenStream {
+        if then.is_empty() {
+            let (condition, otherwise) = (self.negation(condition), self.braced(otherwise));
+            return quote!(if #condition #otherwise);
+        }
+        let (condition, then) = (self.expr(condition, Site::Typed), self.braced(then));
+        let otherwise = match otherwise {
+            [] => None,
+            [Stmt::If(condition, then, otherwise)] => Some(self.branch(condition, then, otherwise)),
+            _ => Some(self.braced(otherwise)),
+        };
+        let otherwise = otherwise.into_iter();
+        quote!(if #condition #then #(else #otherwise)*)
+    }
+}

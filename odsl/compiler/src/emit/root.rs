@@ -1,0 +1,66 @@
+//! The file that declares the generated modules and lists their dialects.
+//!
+//! It has no inner attributes, so that it works as a module and under `include!` alike.
+
+use std::collections::BTreeSet;
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::names::{self, ident};
+use crate::model::{Model, ModuleId};
+
+pub(super) fn root(model: &Model, given: &[ModuleId]) -> TokenStream {
+    // Whoever generates the prelude is building `odsl-dialects`, which has a feature per dialect.
+    let has_features = given.iter().any(|&module| model[module].name == "prelude");
+    let gate = |module| has_features.then(|| gate(model, given, module)).flatten();
+    let modules = given.iter().map(|&module| {
+        let (name, file, gate) =
+            (names::module(&model[module]), names::file(&model[module]), gate(module));
+        let path = (file != format!("{name}.rs")).then(|| quote!(#[path = #file]));
+        let name = ident(&name);
+        quote!(#[rustfmt::skip] #gate #path pub mod #name;)
+    });
+    let dialects = given.iter().filter(|&&module| !model[module].is_library).map(|&module| {
+        let (name, gate) = (&model[module].name, gate(module));
+        let module = ident(&names::module(&model[module]));
+        quote!(#gate (#name, self::#module::register))
+    });
+    quote! {
+        #(#modules)*
+
+        #[doc = " The name of each dialect, and the function that registers it."]
+        #[rustfmt::skip]
+        #[allow(dead_code, unreachable_pub)]
+        pub const DIALECTS: &[::odsl::Registration] = &[#(#dialects),*];
+
+        #[doc = " Registers every dialect in [`DIALECTS`], and those that they import."]
+        #[doc = ""]
+        #[doc = " # Errors"]
+        #[doc = " If another dialect has the name of one."]
+        #[rustfmt::skip]
+        #[allow(dead_code, unreachable_pub)]
+        pub fn register_all(ctx: &mut ::odsl::Context) -> ::odsl::Result<()> {
+            DIALECTS.iter().try_for_each(|(_, register)| register(ctx))
+        }
+    }
+}
+
+/// Compiles `module` if any dialect that needs it is asked for. Features cannot say so themselves,
+/// since imports may form cycles.
+fn gate(model: &Model, given: &[ModuleId], module: ModuleId) -> Option<TokenStream> {
+    if model[module].name == "prelude" {
+        return None;
+    }
+    let mut users = BTreeSet::from([module]);
+    let imports_one =
+        |user: ModuleId, of: &BTreeSet<_>| model[user].imports.iter().any(|it| of.contains(it));
+    while let Some(&user) =
+        given.iter().find(|&&it| !users.contains(&it) && imports_one(it, &users))
+    {
+        users.insert(user);
+    }
+    let dialects = given.iter().filter(|&&it| users.contains(&it) && !model[it].is_library);
+    let features = dialects.map(|&it| &model[it].name);
+    Some(quote!(#[cfg(any(feature = "all" #(, feature = #features)*))]))
+}

@@ -1,0 +1,206 @@
+//! The Rust types of plan values and of attributes.
+
+use odsl_ir::{Signedness, Type};
+use proc_macro2::{Literal, TokenStream};
+use quote::{ToTokens, format_ident, quote};
+
+use super::names::{self, ident};
+use super::scope::Scope;
+use crate::model::{DefinitionKind, Known, Storage, Ty};
+
+/// Which Rust type stands for a value.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Form {
+    /// What plans compute with: enums are integers, and everything is `Copy`.
+    Plain,
+    /// What users pass and externs are passed: generated types, `&str` and slices.
+    Borrowed,
+    /// What users get and externs give: generated types, `String` and `Vec`.
+    Owned,
+}
+
+/// The Rust type of `ty`, whose references have `lifetime`, or an elided one if that is empty.
+pub(super) fn value(scope: &Scope, ty: &Ty, form: Form, lifetime: &TokenStream) -> TokenStream {
+    let part = |ty| value(scope, ty, form, lifetime);
+    match ty {
+        // No value of `Never` is ever made, so any type will do.
+        Ty::Unit | Ty::Never => quote!(()),
+        Ty::Bool => quote!(bool),
+        Ty::Int => quote!(i64),
+        Ty::Float => quote!(f64),
+        Ty::Str if form == Form::Owned => scope.std("String"),
+        Ty::Str => quote!(&#lifetime str),
+        Ty::Type => scope.api("Type"),
+        Ty::Attr => scope.api("Attr"),
+        Ty::Map => scope.api("AffineMap"),
+        Ty::Affine => scope.api("AffineExpr"),
+        Ty::Value => scope.api("Value"),
+        Ty::Op => scope.api("Op"),
+        Ty::Block => scope.api("Block"),
+        Ty::Region => scope.api("Region"),
+        Ty::Operand => scope.api("Operand"),
+        Ty::Term | Ty::Body => {
+            let (rt, name) = (scope.rt(), ident(if *ty == Ty::Term { "Term" } else { "Body" }));
+            quote!(#rt::#name)
+        }
+        Ty::Enum(_) if form == Form::Plain => quote!(i64),
+        Ty::Enum(id) => scope.enum_type(*id),
+        Ty::Known(plain, _) if form == Form::Plain || !has_wrapper(scope, ty) => part(plain),
+        Ty::Known(_, Known::Definition(id)) => scope.definition(*id),
+        Ty::Known(_, Known::Trait(id)) => {
+            scope.item(scope.model[*id].module, &names::item(&scope.model[*id].name))
+        }
+        Ty::List(item) if form == Form::Owned => vec_of(scope, part(item)),
+        Ty::List(item) => slice_of(lifetime, part(item)),
+        Ty::Optional(content) => scope.option_of(part(content)),
+        Ty::Tuple(members) => tuple(members.iter().map(part).collect()),
+    }
+}
+
+/// Like [`value`], with elided lifetimes.
+pub(super) fn elided(scope: &Scope, ty: &Ty, form: Form) -> TokenStream {
+    value(scope, ty, form, &TokenStream::new())
+}
+
+/// Whether users see `ty` as a generated type.
+pub(super) fn has_wrapper(scope: &Scope, ty: &Ty) -> bool {
+    match ty {
+        Ty::Known(plain, Known::Trait(id)) => **plain == Ty::Op && scope.model[*id].is_interface,
+        Ty::Known(..) | Ty::Enum(_) => true,
+        _ => false,
+    }
+}
+
+/// Whether the plain form of `ty` holds a reference.
+pub(super) fn borrows(ty: &Ty) -> bool {
+    ty.has_part(&|part| matches!(part, Ty::Str | Ty::List(_)))
+}
+
+/// A tuple of types, values or patterns.
+pub(super) fn tuple(members: Vec<TokenStream>) -> TokenStream {
+    match &members[..] {
+        [only] => quote!((#only,)),
+        _ => quote!((#(#members),*)),
+    }
+}
+
+pub(super) fn slice_of(lifetime: &TokenStream, item: impl ToTokens) -> TokenStream {
+    quote!(&#lifetime [#item])
+}
+
+fn vec_of(scope: &Scope, item: TokenStream) -> TokenStream {
+    let vec = scope.std("Vec");
+    quote!(#vec<#item>)
+}
+
+/// Whether an attribute is read or written. Only what the context holds as a slice is read as one.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Access {
+    Read,
+    Write,
+}
+
+/// The Rust type of an attribute, and whether it mentions `lifetime`.
+pub(super) fn stored(
+    scope: &Scope,
+    storage: &Storage,
+    access: Access,
+    lifetime: &TokenStream,
+) -> (TokenStream, bool) {
+    let list = |(item, borrows): (TokenStream, bool), is_slice: bool| {
+        if is_slice || access == Access::Write {
+            (slice_of(lifetime, item), true)
+        } else {
+            (vec_of(scope, item), borrows)
+        }
+    };
+    let ty = match storage {
+        Storage::Any | Storage::SymbolRef | Storage::Dictionary => scope.api("Attr"),
+        Storage::Unit | Storage::Bool => quote!(bool),
+        Storage::Int(ty) => integer(*ty).unwrap_or_else(|| scope.api("Attr")),
+        Storage::Float(ty) if ty.width() <= Some(32) => quote!(f32),
+        Storage::Float(_) => quote!(f64),
+        Storage::Type => scope.api("Type"),
+        Storage::AffineMap => scope.api("AffineMap"),
+        Storage::Enum(id) | Storage::DialectEnum(_, id) => scope.enum_type(*id),
+        Storage::Dialect(id) => scope.definition(*id),
+        Storage::String | Storage::Symbol => return (quote!(&#lifetime str), true),
+        Storage::DenseArray(ty) | Storage::DenseInts(ty)
+            if integer(*ty).is_none() && !ty.is_float() =>
+        {
+            scope.api("Attr")
+        }
+        Storage::DenseArray(ty) if ty.is_float() => return list((quote!(f64), false), false),
+        Storage::DenseArray(_) => return list((quote!(i64), false), true),
+        Storage::DenseInts(_) => return list((quote!(i64), false), false),
+        Storage::Array(item) => {
+            let is_slice =
+                matches!(**item, Storage::Any | Storage::SymbolRef | Storage::Dictionary);
+            return list(stored(scope, item, access, lifetime), is_slice);
+        }
+    };
+    (ty, false)
+}
+
+/// The narrowest Rust integer that holds every value of `ty`, if there is one.
+pub(super) fn integer(ty: Type) -> Option<TokenStream> {
+    if ty == Type::I1 {
+        return Some(quote!(bool));
+    }
+    let sign = if ty.signedness() == Some(Signedness::Unsigned) { 'u' } else { 'i' };
+    let width = ty.width().unwrap_or(64).next_power_of_two().max(8);
+    (width <= 64).then(|| format_ident!("{sign}{width}").into_token_stream())
+}
+
+/// The constant for a type that needs no context.
+pub(super) fn scalar(scope: &Scope, ty: Type) -> TokenStream {
+    let owner = scope.api("Type");
+    if let Some(name) = scalar_name(ty) {
+        let name = ident(name);
+        return quote!(#owner::#name);
+    }
+    if let Some(kind) = ty.float_kind() {
+        let (kinds, kind) = (scope.api("FloatKind"), ident(&format!("{kind:?}")));
+        return quote!(#owner::float(#kinds::#kind));
+    }
+    let constructor = ident(match ty.signedness() {
+        Some(Signedness::Signed) => "sint",
+        Some(Signedness::Unsigned) => "uint",
+        _ => "int",
+    });
+    let width = ty.width().map(Literal::u32_unsuffixed);
+    quote!(#owner::#constructor(#width))
+}
+
+/// The associated constant of `Type` that is `ty`.
+pub(super) fn scalar_name(ty: Type) -> Option<&'static str> {
+    let named = [
+        (Type::INDEX, "INDEX"),
+        (Type::NONE, "NONE"),
+        (Type::I1, "I1"),
+        (Type::I8, "I8"),
+        (Type::I16, "I16"),
+        (Type::I32, "I32"),
+        (Type::I64, "I64"),
+        (Type::F16, "F16"),
+        (Type::BF16, "BF16"),
+        (Type::F32, "F32"),
+        (Type::F64, "F64"),
+    ];
+    named.into_iter().find(|&(named, _)| named == ty).map(|(_, name)| name)
+}
+
+/// The handle that the struct of a definition wraps, and the trait that converts between them.
+pub(super) fn handle(scope: &Scope, kind: DefinitionKind) -> [TokenStream; 2] {
+    let names = match kind {
+        DefinitionKind::Op => ["Op", "TypedOp"],
+        DefinitionKind::Type => ["Type", "TypedType"],
+        DefinitionKind::Attribute => ["Attr", "TypedAttr"],
+    };
+    names.map(|name| scope.api(name))
+}
+
+/// The position of a group or a slot.
+pub(super) fn index(index: usize) -> Literal {
+    Literal::usize_unsuffixed(index)
+}
