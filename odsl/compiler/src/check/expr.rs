@@ -41,6 +41,24 @@ impl<'a> Checker<'a> {
         self.coerce(value, ty, expr.span)
     }
 
+    /// Lowers a pattern that leaves no choice. In one, a type such as `index` hides a field.
+    pub(super) fn lower_pinned(
+        &mut self,
+        expr: &'a ast::Expr,
+        scope: &Scope<'a>,
+        hint: Option<&Ty>,
+    ) -> Checked<Typed> {
+        let given = scope.follow(expr);
+        if let ExprKind::Name(name) = &given.expr.kind
+            && hint.is_none_or(|hint| *hint.plain() == Ty::Type)
+            && given.scope.get(&name.text).is_none()
+            && let Some(ty) = scalar_type(&name.text)
+        {
+            return Ok(Expr::Scalar(ty).of(Ty::Type));
+        }
+        self.lower(expr, scope, hint)
+    }
+
     pub(super) fn lower_list(&mut self, expr: &'a ast::Expr, scope: &Scope<'a>) -> Checked<Typed> {
         self.lower_list_of(expr, scope, None)
     }
@@ -379,7 +397,8 @@ impl<'a> Checker<'a> {
         scope: &Scope<'a>,
     ) -> Checked<Expr> {
         let shape = dims.map(|dims| self.lower_dims(dims, scope)).transpose()?;
-        let element = self.lower_as(element, scope, &Ty::Type)?;
+        let lowered = self.lower_pinned(element, scope, Some(&Ty::Type))?;
+        let element = self.coerce(lowered, &Ty::Type, element.span)?;
         let no_attr = || Expr::Absent(Ty::Attr);
         let rank = |shape: Option<Expr>| shape.map_or(Expr::Absent(Ty::Int.list()), Expr::present);
         Ok(match (kind, shape) {

@@ -100,7 +100,8 @@ impl<'a> Checker<'a> {
 
     fn infer_from(&mut self, source: &Closure<'a>, is_exact: bool) -> Checked<Option<Inferred>> {
         let Closure { expr, scope } = source;
-        let types = self.attempt(|this| this.lazily(|this| this.lower(expr, scope, None)))?;
+        let types =
+            self.attempt(|this| this.lazily(|this| this.lower_pinned(expr, scope, None)))?;
         Ok(types.map(|types| Inferred { types, span: expr.span, is_exact }))
     }
 

@@ -366,7 +366,7 @@ impl<'a> Checker<'a> {
         subject: &Typed,
     ) -> Checked<Expr> {
         self.loosely(|this| {
-            let value = this.lower(expr, scope, Some(&subject.ty))?;
+            let value = this.lower_pinned(expr, scope, Some(&subject.ty))?;
             this.test_equal((subject.clone(), expr.span), (value, expr.span))
         })
     }

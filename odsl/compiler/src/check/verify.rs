@@ -179,7 +179,7 @@ impl<'a> Checker<'a> {
         if pieces.len() == 1 && field.model.kind != FieldKind::Attr {
             let parts = self.conjuncts(field.scope.close(pattern))?;
             if let Some(part) = parts.iter().find(|part| self.is_pinned(part.expr, &part.scope)) {
-                let value = self.lower(part.expr, &part.scope, None)?;
+                let value = self.lower_pinned(part.expr, &part.scope, None)?;
                 pieces = vec![
                     Expr::text(format!(
                         "{name} must be `{}`, which is ",

@@ -433,6 +433,8 @@ macro_rules! with_primitives {
             ReadShortType parser.read_short_type(Str) -> try Type;
             ReadFunctionType parser.read_function_type() -> try Type;
             ReadAttr parser.read_attr() -> try Attr;
+            // An attribute of this type, which the text leaves out.
+            ReadUntyped parser.read_untyped(Type) -> try Attr;
             // What ODS's `$name` takes for an attribute that is stored so.
             ReadStored parser.read_stored(Storage) -> try Attr;
             // `(d0) -> (d0)`
@@ -449,9 +451,10 @@ macro_rules! with_primitives {
             ReadSuccessor op_parser.read_successor() -> try Block;
             // The names and types of its entry arguments, if they stood outside: no names, no such.
             ReadRegion op_parser.read_region[draft]([Operand], [Type]) -> try Region;
-            // The three are optional. A name that the draft has a value for is an error.
+            // All four are optional. A name that the draft has a value for is an error.
             ReadAttrDict op_parser.read_attr_dict[draft]() -> try Unit;
             ReadKeywordAttrDict op_parser.read_attr_dict_with_keyword[draft]() -> try Unit;
+            ReadBareAttrDict op_parser.read_attr_dict_with_bare_enums[draft]() -> try Unit;
             ReadPropDict op_parser.read_prop_dict[draft]() -> try Unit;
             // Whether a region that was just read has no block.
             IsEmptyRegion op_parser.is_empty_region(Region) -> Bool;
@@ -470,6 +473,7 @@ macro_rules! with_primitives {
             WriteShortType printer.write_short_type(Type) -> Unit;
             WriteFunctionType printer.write_function_type([Type], [Type]) -> Unit;
             WriteAttr printer.write_attr(Attr) -> Unit;
+            WriteUntyped printer.write_untyped(Attr) -> Unit;
             WriteStored printer.write_stored(Attr, Storage) -> Unit;
             WriteMap printer.write_map(Map) -> Unit;
             WriteDimensions printer.write_dimensions([Int]) -> Unit;
@@ -485,6 +489,7 @@ macro_rules! with_primitives {
             // Each leaves out the names given, segment sizes, and attributes at their defaults.
             WriteAttrDict op_printer.write_attr_dict(Op, [Str]) -> Unit;
             WriteKeywordAttrDict op_printer.write_attr_dict_with_keyword(Op, [Str]) -> Unit;
+            WriteBareAttrDict op_printer.write_attr_dict_with_bare_enums(Op, [Str]) -> Unit;
             WritePropDict op_printer.write_prop_dict(Op, [Str]) -> Unit;
 
             // For results and entry arguments alike. An empty hint is none.

@@ -524,7 +524,7 @@ pub(crate) enum ElementKind {
     Literal(String),
     /// `$name`
     Variable(Ident),
-    /// A directive that never takes arguments: `attr-dict`, `attr-dict-with-keyword`, `prop-dict`,
+    /// A directive that never takes arguments: `attr-dict` and its variants, `prop-dict`,
     /// `operands`, `results`, `regions`, `successors` or `params`.
     Word(Ident),
     /// A directive or a fragment with its arguments. The name may hold dots and dashes.

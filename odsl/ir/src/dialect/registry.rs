@@ -4,6 +4,7 @@ use std::any::Any;
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
+use super::field::{EnumDef, Storage};
 use super::info::OpInfo;
 use super::op::OpDef;
 use super::parametric::ParametricDef;
@@ -230,6 +231,19 @@ impl OpKind {
         let dialects = &ctx.registry.dialects;
         let dialect = &dialects[dialects.partition_point(|dialect| dialect.first_op <= index) - 1];
         Some((dialect.payload.as_deref()?, index - dialect.first_op))
+    }
+
+    /// The attribute and the enum in it that the slot called `name` holds, if it holds such.
+    pub(crate) fn slot_enum(
+        self,
+        ctx: &Context,
+        name: Name,
+    ) -> Option<(&'static str, &'static EnumDef)> {
+        let name = name.as_bytes(ctx);
+        match self.def(ctx)?.attrs.iter().find(|slot| slot.name.as_bytes() == name)?.storage {
+            Storage::DialectEnum(wrapper, def) => Some((wrapper, def)),
+            _ => None,
+        }
     }
 
     #[inline]

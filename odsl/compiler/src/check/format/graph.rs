@@ -194,7 +194,7 @@ impl Builder<'_> {
             Node::FunctionalType(_) => self.opening(Token::literal("("), next),
             Node::Dictionary(kind) => {
                 let (opener, help) = match kind {
-                    Dictionary::Attrs => {
+                    Dictionary::Attrs | Dictionary::AttrsWithBareEnums => {
                         ("{", "use `attr-dict-with-keyword`, or put a literal after the dictionary")
                     }
                     Dictionary::AttrsWithKeyword => {
@@ -218,6 +218,7 @@ impl Builder<'_> {
                     rest,
                 )
             }
+            Node::Untyped(..) => self.step(Token::Attr, next),
             Node::Region(..) => self.opening(Token::literal("{"), next),
             Node::Choice { alternatives, .. } => {
                 let branches =

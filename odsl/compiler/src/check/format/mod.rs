@@ -60,6 +60,8 @@ enum Node<'a> {
         sizes: Place,
         element: Place,
     },
+    /// An attribute without its type, which is this.
+    Untyped(Place, Closure<'a>),
     Location(Place),
     /// With the names and types of its entry arguments, if they stand outside it.
     Region(Place, Option<[Closure<'a>; 2]>),
@@ -115,6 +117,7 @@ enum Space {
 enum Dictionary {
     Attrs,
     AttrsWithKeyword,
+    AttrsWithBareEnums,
     Properties,
 }
 
@@ -185,7 +188,7 @@ impl<'a> Piece<'a> {
     fn places(&self) -> Vec<Place> {
         match &self.node {
             Node::Read { place, .. } | Node::Region(place, _) | Node::Set(place, _) => vec![*place],
-            Node::Flag(place) | Node::Clear(place) => vec![*place],
+            Node::Flag(place) | Node::Clear(place) | Node::Untyped(place, _) => vec![*place],
             Node::FunctionalType(places) => places.to_vec(),
             Node::Dimensions(places) => places.clone(),
             Node::Shape { sizes, element } => vec![*sizes, *element],

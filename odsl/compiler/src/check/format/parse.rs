@@ -144,6 +144,7 @@ impl<'a> Checker<'a> {
             Node::Dictionary(kind) => self.body.run(match kind {
                 Dictionary::Attrs => Primitive::ReadAttrDict.on([]),
                 Dictionary::AttrsWithKeyword => Primitive::ReadKeywordAttrDict.on([]),
+                Dictionary::AttrsWithBareEnums => Primitive::ReadBareAttrDict.on([]),
                 Dictionary::Properties => Primitive::ReadPropDict.on([]),
             }),
             Node::Dimensions(places) => self.parse_dimensions(layout, places, span)?,
@@ -154,6 +155,15 @@ impl<'a> Checker<'a> {
                 }
                 self.write_place(layout, *sizes, shape, span)?;
                 self.write_place(layout, *element, Primitive::ReadType.on([]).of(Ty::Type), span)?;
+            }
+            Node::Untyped(place, ty) => {
+                let ty = self.lower_as(ty.expr, &ty.scope, &Ty::Type)?;
+                self.write_place(
+                    layout,
+                    *place,
+                    Primitive::ReadUntyped.on([ty]).of(Ty::Attr),
+                    span,
+                )?;
             }
             Node::Location(place) => {
                 let name = self.read_in(layout, *place, Some(&Ty::Operand), span)?;

@@ -153,6 +153,9 @@ impl<'a> Checker<'a> {
                 let element = Primitive::WriteType.on([read_as(self, *element, &Ty::Type)?]);
                 Expr::Block(vec![Stmt::Do(sizes), Stmt::Do(element)], Box::new(Expr::Unit))
             }
+            Node::Untyped(place, _) => {
+                Primitive::WriteUntyped.on([read_as(self, *place, &Ty::Attr)?])
+            }
             Node::Region(place, arguments) => {
                 let region = read_as(self, *place, &Ty::Region)?;
                 let terminator = self.shows_terminator(layout, region.clone())?;
@@ -199,6 +202,7 @@ impl<'a> Checker<'a> {
         let primitive = match kind {
             Dictionary::Attrs => Primitive::WriteAttrDict,
             Dictionary::AttrsWithKeyword => Primitive::WriteKeywordAttrDict,
+            Dictionary::AttrsWithBareEnums => Primitive::WriteBareAttrDict,
             Dictionary::Properties => Primitive::WritePropDict,
         };
         printer.spacing.dictionary();

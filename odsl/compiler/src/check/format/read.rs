@@ -8,7 +8,7 @@ use crate::model::{Arity, DefinitionKind, FieldKind, Known, Storage, Ty};
 use crate::source::Span;
 use crate::syntax::ast::{Element, ElementKind, ExprKind, FormatArg, Ident};
 
-pub(super) const DIRECTIVES: [&str; 14] = [
+pub(super) const DIRECTIVES: [&str; 15] = [
     "type",
     "qualified",
     "ref",
@@ -22,6 +22,7 @@ pub(super) const DIRECTIVES: [&str; 14] = [
     "dimensions",
     "shape",
     "location",
+    "untyped",
     "region",
 ];
 
@@ -339,6 +340,15 @@ impl<'a> Resolver<'_, 'a> {
                 let [sizes, element] = self.arguments(name, args, span)?;
                 let sizes = self.typed_arg(sizes, &Ty::Int.list(), scope)?;
                 Node::Shape { sizes, element: self.typed_arg(element, &Ty::Type, scope)? }
+            }
+            "untyped" => {
+                let [attr, FormatArg::Expr(ty)] = self.arguments(name, args, span)? else {
+                    return Err(self.refuse(
+                        span,
+                        "`untyped` takes a place and an expression, which has no `$`",
+                    ));
+                };
+                Node::Untyped(self.typed_arg(attr, &Ty::Attr, scope)?, scope.close(ty))
             }
             "location" => {
                 let [argument] = self.arguments(name, args, span)?;

@@ -172,6 +172,9 @@ impl<'a> Resolver<'_, 'a> {
             ElementKind::Word(word) => match word.text.as_str() {
                 "attr-dict" => self.dictionary(Dictionary::Attrs, span)?,
                 "attr-dict-with-keyword" => self.dictionary(Dictionary::AttrsWithKeyword, span)?,
+                "attr-dict-with-bare-enums" => {
+                    self.dictionary(Dictionary::AttrsWithBareEnums, span)?
+                }
                 "prop-dict" => self.dictionary(Dictionary::Properties, span)?,
                 _ => return self.read_element(element, scope),
             },

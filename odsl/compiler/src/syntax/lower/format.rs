@@ -8,7 +8,8 @@ use crate::syntax::grammar::{Pair, Parts, Rule, first_child};
 
 #[rustfmt::skip]
 const BARE_DIRECTIVES: [&str; 8] = [
-    "attr-dict", "attr-dict-with-keyword", "prop-dict", "operands", "results", "regions",
+    "attr-dict", "attr-dict-with-keyword", "attr-dict-with-bare-enums",
+    "prop-dict", "operands", "results", "regions",
     "successors", "params",
 ];
 

@@ -136,6 +136,15 @@ impl<'a> Parser<'a> {
     /// its key. Keys are distinct and not empty.
     pub fn parse_entries(
         &mut self,
+        each: impl FnMut(&mut Self, NamedAttr, usize) -> Result<()>,
+    ) -> Result<()> {
+        self.parse_entries_with(|parser, _| parser.parse_attr(), each)
+    }
+
+    /// Like [`Self::parse_entries`], with `read_value` for what follows a key's `=`.
+    pub(super) fn parse_entries_with(
+        &mut self,
+        mut read_value: impl FnMut(&mut Self, crate::Name) -> Result<Attr>,
         mut each: impl FnMut(&mut Self, NamedAttr, usize) -> Result<()>,
     ) -> Result<()> {
         let mut keys = KeySet::default();
@@ -152,7 +161,7 @@ impl<'a> Parser<'a> {
                 ));
             }
             let value =
-                if parser.eat(TokenKind::Equal) { parser.parse_attr()? } else { Attr::UNIT };
+                if parser.eat(TokenKind::Equal) { read_value(parser, name)? } else { Attr::UNIT };
             each(parser, NamedAttr { name, value }, key.start)
         };
         self.nested(|parser| parser.delimited(TokenKind::LBrace, TokenKind::RBrace, parse_entry))

@@ -3,18 +3,18 @@
 use bumpalo::collections::Vec as BumpVec;
 use smallvec::SmallVec;
 
-use super::OpParser;
+use super::{OpParser, Parser};
 use crate::dialect::Traits;
 use crate::ir::{Draft, Operand, OperandSource};
 use crate::support::cx::Cx;
 use crate::text::token::{Token, TokenKind};
-use crate::{Block, NamedAttr, Region, Result, Type};
+use crate::{Attr, Block, NamedAttr, Region, Result, Type};
 
 impl OpParser<'_, '_> {
     /// Whether what is `ahead` tokens on can only follow an op: the start of another op or of a
     /// block, a definition, a location, `}` or the end of the text.
     pub fn at_op_end(&self, ahead: i64) -> bool {
-        let token = self.nth(ahead as usize);
+        let token = self.ahead(ahead);
         let is_before = |kind| self.after(token).kind == kind;
         match token.kind {
             TokenKind::End | TokenKind::RBrace | TokenKind::MetadataBegin => true,
@@ -93,6 +93,27 @@ impl OpParser<'_, '_> {
     /// Reads `attributes {name = value}`, if it is there.
     pub fn read_attr_dict_with_keyword(&mut self, draft: &mut Draft) -> Result<()> {
         if self.eat_keyword("attributes") { self.parse_attrs(draft) } else { Ok(()) }
+    }
+
+    /// Like [`Self::read_attr_dict`], but the value of an enum may be a bare keyword.
+    pub fn read_attr_dict_with_bare_enums(&mut self, draft: &mut Draft) -> Result<()> {
+        if !self.at(TokenKind::LBrace) {
+            return Ok(());
+        }
+        let (ctx, kind) = (self.context(), draft.kind);
+        let read_value = |parser: &mut Parser<'_>, name| match kind.slot_enum(ctx, name) {
+            Some((wrapper, def)) if parser.at(TokenKind::Word) => {
+                let case = Attr::int(ctx, def.ty, parser.read_case_token(def)?);
+                Cx::new(ctx).defined_attr(wrapper, &[Some(case)])
+            }
+            _ => parser.parse_attr(),
+        };
+        let mut entries = SmallVec::<[NamedAttr; 8]>::new();
+        self.parse_entries_with(read_value, |_, entry, _| {
+            entries.push(entry);
+            Ok(())
+        })?;
+        draft.add_entries(ctx, &entries)
     }
 
     /// Reads `<{name = value}>`, if it is there.

@@ -15,7 +15,7 @@ use crate::{AffineMap, Attr, Diagnostic, FloatKind, Name, Result, Type, TypeKind
 
 impl Parser<'_> {
     #[inline]
-    fn ahead(&self, ahead: i64) -> Token {
+    pub(super) fn ahead(&self, ahead: i64) -> Token {
         // To a format, `-1` and `%pair#1` are one token each.
         (0..ahead).fold(self.nth(0), |token, _| {
             let next = self.after(token);
@@ -184,7 +184,7 @@ impl Parser<'_> {
                 || def.resembles(self.text(self.nth(1))) && !self.at_literal(2, "="))
     }
 
-    fn read_case_token(&mut self, def: &EnumDef) -> Result<i64> {
+    pub(super) fn read_case_token(&mut self, def: &EnumDef) -> Result<i64> {
         let token = self.token;
         let text = match token.kind {
             TokenKind::Word => self.text(token),
@@ -263,6 +263,11 @@ impl Parser<'_> {
             ));
         }
         Ok(attr)
+    }
+
+    /// Reads an attribute of type `ty`, which the text leaves out.
+    pub fn read_untyped(&mut self, ty: Type) -> Result<Attr> {
+        self.parse_attr_of_type(ty)
     }
 
     /// Reads `(d0) -> (d0)`.

@@ -4,6 +4,9 @@ use smallvec::SmallVec;
 
 use super::OpPrinter;
 use super::names::Label;
+use crate::dialect::field::EnumDef;
+use crate::support::cx::Cx;
+use crate::text::lexer::is_word;
 use crate::{Attr, Block, NamedAttr, Op, Value};
 
 impl OpPrinter<'_, '_> {
@@ -51,6 +54,30 @@ impl OpPrinter<'_, '_> {
     /// Like [`Self::write_attr_dict`], after the word `attributes`.
     pub fn write_attr_dict_with_keyword(&mut self, op: Op, elided: &[&str]) {
         self.print_attr_dict(" attributes ", op, elided);
+    }
+
+    /// Like [`Self::write_attr_dict`], with the value of an enum as a bare keyword.
+    pub fn write_attr_dict_with_bare_enums(&mut self, op: Op, elided: &[&str]) {
+        let (ctx, kind) = (self.context(), op.kind(self.ir));
+        let mut entries: SmallVec<[NamedAttr; 8]> = op.shown_attrs(self.ir, elided).collect();
+        entries.sort_by_key(|entry| entry.name.as_bytes(ctx));
+        for (position, &entry) in entries.iter().enumerate() {
+            self.write(if position == 0 { " {" } else { ", " });
+            let case =
+                |(_, def): (_, &EnumDef)| def.keyword(Cx::new(ctx).as_case(entry.value).ok()?);
+            match kind.slot_enum(ctx, entry.name).and_then(case).filter(|it| is_word(it.as_bytes()))
+            {
+                Some(keyword) => {
+                    self.write_keyword(entry.name.as_str(ctx));
+                    self.write(" = ");
+                    self.write(keyword);
+                }
+                None => self.entry(entry),
+            }
+        }
+        if !entries.is_empty() {
+            self.write("}");
+        }
     }
 
     /// Like [`Self::write_attr_dict`], between `<` and `>`, for the inherent attributes alone.

@@ -98,6 +98,11 @@ impl Printer<'_> {
         }
     }
 
+    /// Writes an attribute without its `: type`.
+    pub fn write_untyped(&mut self, attr: Attr) {
+        self.attr_without_type(attr);
+    }
+
     /// Writes `(d0) -> (d0)`.
     pub fn write_map(&mut self, map: AffineMap) {
         self.affine_map(map.view(self.ctx));
