@@ -283,6 +283,8 @@ macro_rules! with_primitives {
             AllSuccessors "successors" cx.all_successors(Op) -> try [Block];
             /// An inherent or discardable attribute of an op, by name.
             NamedAttr "attribute" cx.named_attr(Op, Str) -> try {Attr};
+            /// The inherent and discardable attributes of an op, ordered by name.
+            AllAttrs "attributes" cx.all_attrs(Op) -> try [(Str, Attr)];
             /// The discardable attributes of an op, ordered by name.
             Discardable "discardable_attributes" cx.discardable(Op) -> try [(Str, Attr)];
             /// The op that holds an op.
@@ -371,6 +373,8 @@ macro_rules! with_primitives {
             SetResultTypes draft.set_result_types(Int, [Type]) -> Unit;
             SetAllResultTypes draft.set_all_result_types([Type]) -> try Unit;
             SetAttr draft.set_attr(Int, {Attr}) -> Unit;
+            // The entries of a dictionary, as `attr-dict` would add them.
+            AddAttrs draft.add_dictionary[cx](Attr) -> try Unit;
             SetRegions draft.set_regions(Int, [Region]) -> Unit;
             SetBody draft.set_body[cx](Int, Body) -> Unit;
             SetSuccessors draft.set_successors(Int, [Block]) -> Unit;
@@ -480,6 +484,8 @@ macro_rules! with_primitives {
             WriteShape printer.write_shape({[Int]}) -> Unit;
             // A new line at the op's indentation.
             WriteNewline op_printer.write_newline() -> Unit;
+            // Moves the indentation by a number of levels.
+            Indent op_printer.indent(Int) -> Unit;
             WriteOperand op_printer.write_operand(Value) -> Unit;
             WriteOperands op_printer.write_operands([Value]) -> Unit;
             WriteLocation op_printer.write_location(Value) -> Unit;

@@ -533,6 +533,8 @@ pub(crate) enum ElementKind {
     Group { alternatives: Vec<Vec<Element>>, optional: bool },
     /// `(then) : (otherwise)?`
     IfElse { then: Vec<Element>, otherwise: Vec<Element> },
+    /// `indented(elements)`
+    Indented(Vec<Element>),
     /// `oilist(a | b)`
     Oilist(Vec<Vec<Element>>),
     /// `for name in place, ... sep "," (body)`

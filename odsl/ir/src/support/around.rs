@@ -77,6 +77,16 @@ impl<'ir> Cx<'ir> {
         self.list_of(entries.iter().map(|entry| (entry.name.as_str(ctx), entry.value)))
     }
 
+    /// The inherent and discardable attributes of an op, ordered by name.
+    pub fn all_attrs(&self, op: Op) -> Result<&[(&str, Attr)]> {
+        let (ctx, ir) = (self.context(), self.ir()?);
+        let mut entries: Vec<_> =
+            op.inherent_attrs(ir).map(|it| (it.name.as_str(ctx), it.value)).collect();
+        entries.extend(self.discardable(op)?);
+        entries.sort_by_key(|entry| entry.0);
+        self.list_of(entries.into_iter())
+    }
+
     /// The op that holds an op.
     pub fn parent(&self, op: Op) -> Result<Option<Op>> {
         Ok(op.parent_op(self.ir()?))

@@ -105,6 +105,11 @@ impl Draft {
         self.slots[slot as usize] = value;
     }
 
+    /// Adds the entries of a dictionary, each to its slot or else as a discardable attribute.
+    pub fn add_dictionary(&mut self, cx: &Cx<'_>, dictionary: Attr) -> Result<()> {
+        self.add_attrs(cx.context(), dictionary)
+    }
+
     /// Gives a group regions that belong to no op yet. A single one that is left out is made empty.
     pub fn set_regions(&mut self, group: i64, regions: &[Region]) {
         self.regions[group as usize].set(regions.iter().copied());

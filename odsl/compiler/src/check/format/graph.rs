@@ -240,7 +240,7 @@ impl Builder<'_> {
                 self.maybe(piece, start, next)
             }
             Node::Extern { .. } => self.step(Token::Unknown, next),
-            Node::Space(_) | Node::Flag(_) | Node::Clear(_) => next,
+            Node::Space(_) | Node::SetDictionary(_) | Node::Flag(_) | Node::Clear(_) => next,
             Node::Let(_) | Node::Set(..) | Node::When(_) | Node::Require(..) => next,
         }
     }

@@ -83,6 +83,8 @@ enum Node<'a> {
     },
     Let(usize),
     Set(Place, Closure<'a>),
+    /// Entries for the parser to add, as if `attr-dict` had read them.
+    SetDictionary(Closure<'a>),
     When(Closure<'a>),
     Require(&'a ast::Require, Scope<'a>),
     /// Each argument says whether it is only read.
@@ -111,6 +113,8 @@ enum Space {
     Remove,
     Add,
     Newline,
+    /// By a number of levels.
+    Indent(i64),
 }
 
 #[derive(Clone, Copy, PartialEq)]

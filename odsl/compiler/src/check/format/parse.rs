@@ -203,6 +203,10 @@ impl<'a> Checker<'a> {
                 let lowered = self.lower(value.expr, &value.scope, Some(&hint))?;
                 self.write_place(layout, *place, lowered, value.expr.span)?;
             }
+            Node::SetDictionary(value) => {
+                let dictionary = self.lower_as(value.expr, &value.scope, &Ty::Attr)?;
+                self.body.run(Primitive::AddAttrs.on([dictionary]));
+            }
             Node::Require(rule, scope) => self.lower_require(rule, scope)?,
             Node::Extern { parse, args, .. } => {
                 let mut given = Vec::new();

@@ -112,6 +112,9 @@ impl<'a> Checker<'a> {
             Node::Space(Space::Newline) => {
                 return Ok(self.write(printer, Primitive::WriteNewline.on([])));
             }
+            Node::Space(Space::Indent(levels)) => {
+                return Ok(self.body.run(Primitive::Indent.on([Expr::Int(*levels)])));
+            }
             Node::Read { place, item, count } => {
                 return self.print_read(printer, piece, *place, item, *count);
             }
@@ -133,6 +136,7 @@ impl<'a> Checker<'a> {
             | Node::Clear(_)
             | Node::Let(_)
             | Node::Set(..)
+            | Node::SetDictionary(_)
             | Node::When(_)
             | Node::Require(..) => return Ok(()),
             Node::FunctionalType([inputs, results]) => {

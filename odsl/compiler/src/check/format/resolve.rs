@@ -186,6 +186,14 @@ impl<'a> Resolver<'_, 'a> {
             ElementKind::IfElse { then, otherwise } => {
                 self.choice(&[then, otherwise], false, true, span, scope)?
             }
+            ElementKind::Indented(_) if self.layout.kind != DefinitionKind::Op => {
+                return Err(self.refuse(span, "only ops are printed on several lines"));
+            }
+            ElementKind::Indented(elements) => {
+                self.push(Node::Space(Space::Indent(1)), span);
+                self.sequence(elements, scope)?;
+                Node::Space(Space::Indent(-1))
+            }
             ElementKind::Oilist(clauses) => {
                 let clauses = clauses.iter().map(|clause| self.clause(clause, span, scope));
                 Node::Unordered { clauses: clauses.collect::<Checked<_>>()?, has_commas: false }
@@ -202,6 +210,11 @@ impl<'a> Resolver<'_, 'a> {
                 self.checker.slots[slot].value = Some(scope.close(value));
                 *scope = scope.with(&name.text, Meaning::Place(Place::Slot(slot)));
                 Node::Let(slot)
+            }
+            ElementKind::Set(place, value) if matches!(&place.kind, ElementKind::Word(it) if it.text == "attr-dict") =>
+            {
+                self.dictionary(Dictionary::Attrs, span)?;
+                Node::SetDictionary(scope.close(value))
             }
             ElementKind::Set(place, value) => {
                 Node::Set(self.place(place, scope)?, scope.close(value))

@@ -7,7 +7,7 @@ use crate::syntax::ast::{Element, ElementKind, FormatArg, Ident};
 use crate::syntax::grammar::{Pair, Parts, Rule, first_child};
 
 #[rustfmt::skip]
-const BARE_DIRECTIVES: [&str; 8] = [
+const BARE_DIRECTIVES: [&str; 9] = [
     "attr-dict", "attr-dict-with-keyword", "attr-dict-with-bare-enums",
     "prop-dict", "operands", "results", "regions",
     "successors", "params",
@@ -34,6 +34,7 @@ impl<'a> Lowerer<'a> {
             Rule::directive => ElementKind::Word(self.ident(pair)),
             Rule::format_call | Rule::place_call => self.call(parts)?,
             Rule::group => self.group(parts, span)?,
+            Rule::indented => ElementKind::Indented(self.format(parts.expect())?),
             Rule::oilist => ElementKind::Oilist(self.alternatives(parts.expect())?),
             Rule::repeat => self.repeat(parts)?,
             Rule::format_let => {

@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::OpPrinter;
 use super::names::Label;
+use super::regions::INDENT;
 use crate::dialect::field::EnumDef;
 use crate::support::cx::Cx;
 use crate::text::lexer::is_word;
@@ -16,6 +17,11 @@ impl OpPrinter<'_, '_> {
         let out = self.printer.buffer();
         out.push(b'\n');
         out.resize(out.len() + self.indent, b' ');
+    }
+
+    /// Indents later lines by so many more levels, or fewer if it is negative.
+    pub fn indent(&mut self, levels: i64) {
+        self.indent = self.indent.saturating_add_signed(levels as isize * INDENT as isize);
     }
 
     /// Writes `%name` or `%name#1`.

@@ -7,7 +7,7 @@ use crate::dialect::Traits;
 use crate::support::cx::Cx;
 use crate::{Block, Region, Result, stack};
 
-const INDENT: usize = 2;
+pub(super) const INDENT: usize = 2;
 
 impl OpPrinter<'_, '_> {
     /// Writes a region of the op that is being printed, with or without the label that declares the
