@@ -74,6 +74,8 @@ macro_rules! with_primitives {
             Listed cx.listed({T}) -> [T];
             /// Whether the first string begins with the second.
             StartsWith "starts_with" cx.starts_with(Str, Str) -> Bool;
+            /// The parts of the first string between the places where the second stands.
+            Split "split" cx.split(Str, Str) -> try [Str];
             /// Whether the second string stands anywhere in the first.
             HasSubstring "has_substring" cx.has_substring(Str, Str) -> Bool;
 

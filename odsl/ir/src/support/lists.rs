@@ -207,6 +207,11 @@ impl Cx<'_> {
         text.starts_with(prefix)
     }
 
+    /// The parts of `text` between its `separator`s.
+    pub fn split<'t>(&'t self, text: &'t str, separator: &str) -> Result<&'t [&'t str]> {
+        self.list_of(text.split(separator).collect::<Vec<_>>().into_iter())
+    }
+
     /// Whether `part` stands anywhere in `text`.
     pub fn has_substring(&self, text: &str, part: &str) -> bool {
         text.contains(part)

@@ -231,7 +231,7 @@ impl Analysis<'_> {
                 vec![literal(","), Token::Value, literal("=")],
             ],
             Token::Block => vec![vec![literal(":")], vec![literal("(")]],
-            Token::Str | Token::Attr => vec![vec![literal("(")]],
+            Token::Str | Token::Attr | Token::NonDictionaryAttr => vec![vec![literal("(")]],
             _ if token.is("loc") => vec![vec![literal("(")]],
             Token::Hash | Token::Bang | Token::Type | Token::NonFunctionType => {
                 vec![vec![literal("=")]]

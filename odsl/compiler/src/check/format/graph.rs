@@ -123,7 +123,7 @@ impl Graph {
 }
 
 /// Each method builds backwards: it takes the state after its text and gives the one before.
-impl Builder<'_> {
+impl<'m> Builder<'m> {
     fn fork(&mut self, branches: &[State]) -> State {
         self.graph.edges.push(branches.iter().map(|&next| (None, next)).collect());
         self.graph.edges.len() - 1
@@ -287,6 +287,7 @@ impl Builder<'_> {
             Item::Value => Token::Value,
             Item::Block => Token::Block,
             Item::Type | Item::Stored(Storage::Type) => Token::Type,
+            Item::NonDictionaryAttr => Token::NonDictionaryAttr,
             Item::NonFunctionType => Token::NonFunctionType,
             Item::Attr | Item::Stored(Storage::Any) => Token::Attr,
             Item::Stored(Storage::Int(odsl_ir::Type::I1))
@@ -301,7 +302,11 @@ impl Builder<'_> {
             Item::Symbol | Item::Stored(Storage::Symbol) => Token::Symbol,
             Item::Stored(Storage::Unit) => Token::literal("unit"),
             Item::Keyword => return self.any_of([Token::Keyword, Token::Str], next),
-            Item::Case(id) | Item::Stored(Storage::Enum(id)) => return self.case(*id, span, next),
+            Item::Stored(Storage::Enum(id)) => {
+                let tokens: Vec<_> = self.case_tokens(*id).chain([Token::Str]).collect();
+                return self.any_of(tokens, next);
+            }
+            Item::Case(id) => return self.case(*id, span, next),
             Item::Map => return self.opening(Token::literal("("), next),
             Item::Stored(Storage::SymbolRef) => return self.opening(Token::Symbol, next),
             Item::Stored(Storage::Dictionary) => return self.opening(Token::literal("{"), next),
@@ -328,12 +333,13 @@ impl Builder<'_> {
                 return self.or_alias((self.short_start)(*id), Token::Hash, next);
             }
         };
-        if token == Token::Attr {
+        let is_attr = matches!(token, Token::Attr | Token::NonDictionaryAttr);
+        if is_attr {
             let help =
                 "a `:` after an attribute starts its type; name its kind, or put a literal between";
             self.hazard(span, next, &[Token::literal(":")], help);
         }
-        if matches!(token, Token::Attr | Token::Type | Token::NonFunctionType) {
+        if is_attr || matches!(token, Token::Type | Token::NonFunctionType) {
             self.hazard(
                 span,
                 next,
@@ -364,8 +370,11 @@ impl Builder<'_> {
             let more = self.opening(separator, next);
             next = self.fork(&[next, more]);
         }
-        let token =
-            |keyword: &str| if is_keyword(keyword) { Token::literal(keyword) } else { Token::Str };
-        self.any_of(it.cases.iter().map(|case| token(&case.keyword)), next)
+        self.any_of(self.case_tokens(id), next)
+    }
+
+    fn case_tokens(&self, id: EnumId) -> impl Iterator<Item = Token> + use<'m> {
+        let keywords = self.model[id].cases.iter().map(|case| case.keyword.as_str());
+        keywords.map(|word| if is_keyword(word) { Token::literal(word) } else { Token::Str })
     }
 }

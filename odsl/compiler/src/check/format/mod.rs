@@ -136,6 +136,7 @@ enum Item {
     ShortType(DefinitionId),
     /// An attribute as it stands in a dictionary.
     Attr,
+    NonDictionaryAttr,
     /// An attribute in the short form of its storage.
     Stored(Storage),
     Int,

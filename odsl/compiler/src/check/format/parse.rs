@@ -253,7 +253,7 @@ impl<'a> Checker<'a> {
             (Item::Value, _) => (Primitive::ReadOperand, Ty::Operand),
             (Item::Block, _) => (Primitive::ReadSuccessor, Ty::Block),
             (Item::Type | Item::NonFunctionType, _) => (Primitive::ReadType, Ty::Type),
-            (Item::Attr, _) => (Primitive::ReadAttr, Ty::Attr),
+            (Item::Attr | Item::NonDictionaryAttr, _) => (Primitive::ReadAttr, Ty::Attr),
             (Item::Int, _) => (Primitive::ReadInt, Ty::Int),
             (Item::Float, _) => (Primitive::ReadFloat, Ty::Float),
             (Item::Bool, _) => (Primitive::ReadBool, Ty::Bool),

@@ -9,6 +9,7 @@ use crate::check::body::Key;
 use crate::check::field::as_list;
 use crate::check::layout::Layout;
 use crate::check::report::Checked;
+use crate::check::scope::Meaning;
 use crate::check::{Checker, Typed};
 use crate::model::plan::{Expr, Stmt};
 use crate::model::primitive::Primitive;
@@ -110,6 +111,7 @@ impl<'a> Checker<'a> {
                 return Ok(());
             }
             Node::Space(Space::Newline) => {
+                printer.spacing.newline();
                 return Ok(self.write(printer, Primitive::WriteNewline.on([])));
             }
             Node::Space(Space::Indent(levels)) => {
@@ -186,6 +188,8 @@ impl<'a> Checker<'a> {
             if let MemberKind::Terminator { shown, .. } = member { Some(shown) } else { None }
         });
         let Some((shown, scope)) = declared else { return Ok(Expr::Bool(true)) };
+        let scope =
+            &scope.with("it", Meaning::Local(self.body.serial, region.clone().of(Ty::Region)));
         let always = shown
             .as_ref()
             .map_or(Ok(Expr::Bool(false)), |it| self.lower_as(it, scope, &Ty::Bool))?;
@@ -270,7 +274,7 @@ impl<'a> Checker<'a> {
             (Item::Block, _) => Primitive::WriteSuccessor,
             (Item::Type | Item::NonFunctionType, _) => Primitive::WriteType,
             (Item::ShortType(_), _) => Primitive::WriteShortType,
-            (Item::Attr, _) => Primitive::WriteAttr,
+            (Item::Attr | Item::NonDictionaryAttr, _) => Primitive::WriteAttr,
             (Item::Int, _) => Primitive::WriteInt,
             (Item::Float, _) => Primitive::WriteFloat,
             (Item::Bool, _) => Primitive::WriteBool,

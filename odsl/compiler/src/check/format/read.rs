@@ -8,7 +8,7 @@ use crate::model::{Arity, DefinitionKind, FieldKind, Known, Storage, Ty};
 use crate::source::Span;
 use crate::syntax::ast::{Element, ElementKind, ExprKind, FormatArg, Ident};
 
-pub(super) const DIRECTIVES: [&str; 15] = [
+pub(super) const DIRECTIVES: [&str; 16] = [
     "type",
     "qualified",
     "ref",
@@ -17,6 +17,7 @@ pub(super) const DIRECTIVES: [&str; 15] = [
     "map",
     "dictionary",
     "non-function",
+    "non-dictionary",
     "functional-type",
     "struct",
     "dimensions",
@@ -193,6 +194,13 @@ impl<'a> Resolver<'_, 'a> {
         }
         let item = match (style, one.plain(), storage) {
             ("", _, Some(Storage::Any)) | ("qualified", _, Some(_)) => Item::Attr,
+            // Among an op's other text, flags are one token; in a type or an attribute, a list.
+            ("", Ty::Enum(id), Some(Storage::Enum(_)))
+                if self.layout.kind != DefinitionKind::Op =>
+            {
+                Item::Case(*id)
+            }
+            ("non-dictionary", Ty::Attr, _) => Item::NonDictionaryAttr,
             ("", _, Some(storage)) => Item::Stored(storage.clone()),
             ("", Ty::Type, _) if count != Count::Many => {
                 self.short_type(place, one)?.map_or(Item::Type, Item::ShortType)
@@ -290,8 +298,8 @@ impl<'a> Resolver<'_, 'a> {
         let node = match name.text.as_str() {
             "type" => return self.read_element(element, scope).map(|()| true),
             "ref" => return Err(self.refuse(span, "`ref` marks an argument of a fragment")),
-            style
-            @ ("qualified" | "keyword" | "symbol" | "map" | "dictionary" | "non-function") => {
+            style @ ("qualified" | "keyword" | "symbol" | "map" | "dictionary" | "non-function"
+            | "non-dictionary") => {
                 let [arg] = self.arguments(name, args, span)?;
                 let place = self.place_arg(arg, scope)?;
                 return self.read(place, style, span).map(|()| true);

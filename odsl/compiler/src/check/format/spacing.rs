@@ -49,6 +49,10 @@ impl Spacing {
         self.after_punctuation = false;
     }
 
+    pub(super) fn newline(&mut self) {
+        self.after_word = false;
+    }
+
     pub(super) fn remove_space(&mut self) {
         (self.wants_space, self.after_punctuation) = (false, true);
     }

@@ -40,6 +40,7 @@ pub(super) enum Token {
     Bang,
     NonFunctionType,
     Type,
+    NonDictionaryAttr,
     Attr,
     /// The rest of something whose first token was given, or what an extern directive reads.
     Unknown,
@@ -87,8 +88,12 @@ impl Token {
             }
             (NonFunctionType, Keyword | Bang) => true,
             (Type, _) => other.is("(") || NonFunctionType.overlaps(other),
+            (NonDictionaryAttr, _) => !other.is("{") && (*other == Attr || Attr.covers(other)),
             (Attr, Literal(text)) if ATTR_STARTS.contains(&text.as_str()) => true,
-            (Attr, _) => matches!(other, Number | Str | Symbol | Hash | Type) || Type.covers(other),
+            (Attr, _) => {
+                matches!(other, Number | Str | Symbol | Hash | Type | NonDictionaryAttr)
+                    || Type.covers(other)
+            }
             _ => false,
         }
     }
@@ -109,6 +114,10 @@ impl Token {
             Token::NonFunctionType => {
                 let parenthesis = Primitive::At.on([ahead.clone(), Expr::text("(")]);
                 return Some(Primitive::AtType.on([ahead]).and(parenthesis.negated()));
+            }
+            Token::NonDictionaryAttr => {
+                let brace = Primitive::At.on([ahead.clone(), Expr::text("{")]);
+                return Some(Primitive::AtAttr.on([ahead]).and(brace.negated()));
             }
             Token::Unknown => return None,
             Token::Keyword => Primitive::AtKeyword,
@@ -139,7 +148,7 @@ impl Token {
             Token::Hash => ("#alias", "an attribute"),
             Token::Bang => ("!alias", "a type"),
             Token::NonFunctionType | Token::Type => ("i32", "a type"),
-            Token::Attr => ("\"text\"", "an attribute"),
+            Token::NonDictionaryAttr | Token::Attr => ("\"text\"", "an attribute"),
             Token::Unknown => ("...", "more"),
             Token::End => ("", "the end of the op"),
         };
