@@ -6,6 +6,7 @@ use super::scope::{Meaning, Scope};
 use super::{Checker, Typed};
 use crate::model::Ty;
 use crate::model::plan::{Expr, Stmt};
+use crate::model::primitive::Primitive;
 use crate::syntax::ast::{self, BinaryOp, Binding, ExprKind, StmtKind};
 
 impl<'a> Checker<'a> {
@@ -182,11 +183,20 @@ impl<'a> Checker<'a> {
         scope: &Scope<'a>,
     ) -> Checked<()> {
         let holds = self.lower_as(&rule.condition, scope, &Ty::Bool)?;
+        let message = |this: &mut Self| match &rule.message {
+            Some(text) => this.lower_text(text, scope),
+            None => this.explain(&rule.condition, scope),
+        };
+        let at = rule.at.as_ref().map(|at| &at.kind);
+        if self.body.is_parser && matches!(at, Some(ExprKind::Name(name)) if name.text == "next") {
+            let failure = self.block(|this| {
+                let message = message(this)?;
+                Ok(this.body.run(Primitive::FailAtNext.on([message])))
+            })?;
+            return Ok(self.body.branch(holds.negated(), failure, Vec::new()));
+        }
         self.insist(holds, |this| {
-            let message = match &rule.message {
-                Some(text) => this.lower_text(text, scope)?,
-                None => this.explain(&rule.condition, scope)?,
-            };
+            let message = message(this)?;
             let at = rule.at.as_ref().map(|op| this.lower_as(op, scope, &Ty::Op)).transpose()?;
             Ok((message, at))
         })

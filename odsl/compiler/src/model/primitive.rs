@@ -424,6 +424,8 @@ macro_rules! with_primitives {
             Eat parser.eat_literal(Str) -> try Bool;
             // Fails at the next token; the string says what should stand there.
             Unexpected parser.unexpected(Str) -> try Unit;
+            // Fails at the next token, with this message.
+            FailAtNext parser.fail_at_next(Str) -> try Unit;
             ReadInt parser.read_int() -> try Int;
             ReadFloat parser.read_float() -> try Float;
             ReadBool parser.read_bool() -> try Bool;

@@ -293,6 +293,14 @@ impl Draft {
             }
         }
         if self.layout.is_none() {
+            // As in MLIR, an op with nothing to divide need not say so.
+            for (groups, fields) in
+                [(&info.operands, info.def.operands), (&info.results, info.def.results)]
+            {
+                if let Some(slot) = groups.sizes_slot.filter(|&slot| self.slots[slot].is_none()) {
+                    self.slots[slot] = Some(sizes_attr(ctx, fields.iter().map(|_| 0)));
+                }
+            }
             return Ok(());
         }
         if let Some(slot) = info.operands.sizes_slot {

@@ -8,7 +8,7 @@ use crate::dialect::Traits;
 use crate::ir::{Draft, Operand, OperandSource};
 use crate::support::cx::Cx;
 use crate::text::token::{Token, TokenKind};
-use crate::{Attr, Block, NamedAttr, Region, Result, Type};
+use crate::{Attr, AttrKind, Block, Diagnostic, NamedAttr, Region, Result, Severity, Type};
 
 impl OpParser<'_, '_> {
     /// Whether what is `ahead` tokens on can only follow an op: the start of another op or of a
@@ -109,10 +109,25 @@ impl OpParser<'_, '_> {
             _ => parser.parse_attr(),
         };
         let mut entries = SmallVec::<[NamedAttr; 8]>::new();
-        self.parse_entries_with(read_value, |_, entry, _| {
-            entries.push(entry);
+        let mut warnings = Vec::new();
+        self.parse_entries_with(read_value, |parser, entry, start| {
+            // MLIR drops such a string too, and older files that have one rely on being read.
+            if kind.slot_enum(ctx, entry.name).is_some()
+                && matches!(entry.value.kind(ctx), AttrKind::String { .. })
+            {
+                let name = entry.name.as_str(ctx);
+                let message = format!(
+                    "`{name}` is ignored, since it is a string; write its case without quotes"
+                );
+                warnings.push(
+                    Diagnostic::new(Severity::Warning, message).at(parser.location_at(start)),
+                );
+            } else {
+                entries.push(entry);
+            }
             Ok(())
         })?;
+        self.ir.warnings.append(&mut warnings);
         draft.add_entries(ctx, &entries)
     }
 

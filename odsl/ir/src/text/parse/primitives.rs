@@ -119,6 +119,11 @@ impl Parser<'_> {
         Err(self.mismatch(what))
     }
 
+    /// Fails at the next token with `message`.
+    pub fn fail_at_next(&self, message: &str) -> Result<()> {
+        Err(self.error_at(self.token.start, message))
+    }
+
     /// Reads an integer.
     #[inline]
     pub fn read_int(&mut self) -> Result<i64> {

@@ -52,12 +52,16 @@ impl Parser<'_> {
 
     fn parse_dialect_resources(&mut self, dialect: Name, start: usize) -> Result<()> {
         let dialect = dialect.as_str(self.ctx);
-        if dialect != "builtin" {
-            return Err(
-                self.error_at(start, format!("only 'builtin' has resources, not '{dialect}'"))
-            );
+        let refuse = |parser: &Self, at| {
+            Err(parser.error_at(at, format!("only 'builtin' has resources, not '{dialect}'")))
+        };
+        if self.ctx.dialect(dialect).is_none() {
+            return refuse(self, start);
         }
         self.parse_keyed(|parser, key, start| {
+            if dialect != "builtin" {
+                return refuse(parser, start);
+            }
             let blob = parser.parse_blob()?;
             let stored = parser.resource(key).set_blob(parser.ctx, blob);
             parser.locate(start, stored)
