@@ -144,10 +144,6 @@ impl Body {
         }
     }
 
-    pub(super) fn last_stmt(&mut self) -> Option<&mut Stmt> {
-        self.block().stmts.last_mut()
-    }
-
     pub(super) fn bind(&mut self, name: &str, value: Typed) -> LocalId {
         let local = self.local(name, value.ty);
         self.emit(Stmt::Let(local, value.expr));
@@ -373,6 +369,11 @@ impl<'a> Checker<'a> {
         inner: impl FnOnce(&mut Self) -> Checked<T>,
     ) -> Checked<T> {
         if let Some(start) = self.expanding.iter().position(|other| other.span == name.span) {
+            // Each member of a cycle finds it anew.
+            let first = self.expanding[start..].iter().map(|name| name.span).min().unwrap_or(span);
+            if !self.reported.insert((first, String::new())) {
+                return Err(Stop::Reported);
+            }
             let path = self.expanding[start..].iter().chain([&name]);
             let path: Vec<_> = path.map(|name| format!("`{}`", name.text)).collect();
             let message = format!("`{}` is defined in terms of itself", name.text);

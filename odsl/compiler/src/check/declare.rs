@@ -333,6 +333,9 @@ impl<'a> Checker<'a> {
         turns: &mut usize,
     ) -> Checked<Vec<Scope<'a>>> {
         let mut count = |this: &mut Self, more: usize| {
+            if *turns > MAX_TURNS {
+                return Err(Stop::Reported);
+            }
             *turns += more;
             let message = || format!("loops go past the limit of {MAX_TURNS} turns");
             (*turns <= MAX_TURNS)

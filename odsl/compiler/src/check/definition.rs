@@ -511,13 +511,15 @@ impl<'a> Checker<'a> {
             let add = |value| Primitive::AddEffect.on([Expr::text(&kind.text), value]);
             let stmts = self.block(|this| {
                 let Some(target) = target else {
-                    return Ok(this.body.run(add(Expr::Absent(Ty::Value))));
+                    this.body.run(add(Expr::Absent(Ty::Value)));
+                    return Ok(());
                 };
                 let values = this.lower(target, scope, None)?;
                 if *values.ty.item() != Ty::Value {
                     return Err(this.mismatch(&values.ty, &Ty::Value, target.span));
                 }
-                Ok(this.for_each_value(values, |value| add(value.present())))
+                this.for_each_value(values, |value| add(value.present()));
+                Ok(())
             })?;
             self.body.branch(condition, stmts, Vec::new());
         }

@@ -524,8 +524,14 @@ impl<'a> Checker<'a> {
         if ty == Ty::Unit {
             let mut rest = failure;
             for (condition, value) in arms {
-                let then = self.block(|this| Ok(this.body.run(value)))?;
-                rest = self.block(|this| Ok(this.body.branch(condition, then, rest)))?;
+                let then = self.block(|this| {
+                    this.body.run(value);
+                    Ok(())
+                })?;
+                rest = self.block(|this| {
+                    this.body.branch(condition, then, rest);
+                    Ok(())
+                })?;
             }
             return Ok(Expr::Block(rest, Box::new(Expr::Unit)).of(Ty::Unit));
         }

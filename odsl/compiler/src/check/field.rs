@@ -77,7 +77,7 @@ impl<'a> Checker<'a> {
                     Subject::Parsed => Primitive::DraftOperands.on(slot()).of(Ty::Operand.list()),
                     _ => Primitive::DraftValues.on(slot()).of(Ty::Value.list()),
                 };
-                self.from_list(list, &field.arity, span)?
+                self.with_arity(list, &field.arity, span)?
             }
             (_, FieldKind::Operand | FieldKind::Result) => {
                 self.read_field_type(layout, index, span)?
@@ -116,13 +116,13 @@ impl<'a> Checker<'a> {
             }
             (Subject::Detached | Subject::Params, _) => return Err(Stop::Unavailable(span)),
             (_, Arity::Single) => one.on(slot).of(ty),
-            (_, arity) => self.from_list(many.on(slot).of(Ty::Type.list()), arity, span)?,
+            (_, arity) => self.with_arity(many.on(slot).of(Ty::Type.list()), arity, span)?,
         };
         Ok(self.body.remember(Key::FieldType(index), &format!("{}_type", field.name), types))
     }
 
     /// A group's list as one item, an optional or the list itself.
-    pub(super) fn from_list(&mut self, list: Typed, arity: &Arity, span: Span) -> Checked<Typed> {
+    fn with_arity(&mut self, list: Typed, arity: &Arity, span: Span) -> Checked<Typed> {
         let item = list.ty.item().clone();
         match arity {
             Arity::Single => Ok(Primitive::First.on([list.expr]).of(item)),

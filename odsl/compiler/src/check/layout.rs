@@ -227,7 +227,9 @@ impl<'a> Checker<'a> {
                 (Some(Member::Variable(_)), MemberKind::Var { .. }) => true,
                 (old, _) => matches!(old, None | Some(Member::Poisoned)),
             };
-            if !replaces {
+            if !replaces && self.was_reported(name.span) {
+                return Err(Stop::Reported);
+            } else if !replaces {
                 let message = format!("`{}` is inherited as a member of another kind", name.text);
                 return Err(self.error("duplicate", name.span, message));
             }

@@ -5,6 +5,8 @@
 //! a field is read differently from a finished op and from one that is still being parsed.
 
 mod body;
+#[cfg(test)]
+mod builtins_page;
 mod call;
 mod coerce;
 mod declare;
@@ -61,6 +63,7 @@ pub(crate) fn check(
         spellings.extend(checker.check_definition(id));
     }
     checker.lint_spellings(&spellings);
+    checker.diagnostics.sort_by_key(|diagnostic| diagnostic.span);
     checker.model
 }
 

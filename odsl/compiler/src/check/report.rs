@@ -24,6 +24,10 @@ impl Checker<'_> {
         Stop::Reported
     }
 
+    pub(super) fn was_reported(&self, span: Span) -> bool {
+        self.diagnostics.iter().any(|diagnostic| diagnostic.span == span)
+    }
+
     pub(super) fn error(&mut self, code: &'static str, span: Span, message: String) -> Stop {
         self.report(Diagnostic::error(code, span, message))
     }

@@ -191,9 +191,11 @@ impl<'a> Checker<'a> {
         if self.body.is_parser && matches!(at, Some(ExprKind::Name(name)) if name.text == "next") {
             let failure = self.block(|this| {
                 let message = message(this)?;
-                Ok(this.body.run(Primitive::FailAtNext.on([message])))
+                this.body.run(Primitive::FailAtNext.on([message]));
+                Ok(())
             })?;
-            return Ok(self.body.branch(holds.negated(), failure, Vec::new()));
+            self.body.branch(holds.negated(), failure, Vec::new());
+            return Ok(());
         }
         self.insist(holds, |this| {
             let message = message(this)?;

@@ -1,4 +1,9 @@
 //! Tests of the compiler through its public API.
 
+mod dialect;
+mod formats;
 mod loading;
+mod manual;
+mod random_formats;
+mod rules;
 mod ui;

@@ -187,6 +187,9 @@ impl Analysis<'_> {
             }
         }
         let mut test = Expr::Bool(false);
+        if can_end(&ours) && can_end(&theirs) && !self.is_greedy {
+            return Err(Clash(Vec::new()));
+        }
         for (token, next) in &ours {
             let clash = |rest: Vec<Token>| Clash([vec![token.clone()], rest].concat());
             let mut probe = token.probe(depth).ok_or_else(|| clash(Vec::new()))?;

@@ -180,13 +180,14 @@ impl<'m> Builder<'m> {
             }
             Node::Read { item, count: Count::Many, .. } => {
                 let class = if *item == Item::Value { Token::Value } else { Token::Type };
+                let after = self.fork(&[next]);
+                let again = self.fork(&[after]);
                 self.hazard(
                     piece.span,
-                    next,
+                    after,
                     &[Token::literal(","), class],
                     "put brackets around the list, or a keyword after it",
                 );
-                let again = self.fork(&[next]);
                 let start = self.item(item, piece.span, again);
                 self.graph.edges[again].push((Some(Token::literal(",")), start));
                 self.maybe(piece, start, next)

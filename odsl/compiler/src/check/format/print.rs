@@ -104,7 +104,10 @@ impl<'a> Checker<'a> {
                 printer.text += text;
                 return Ok(());
             }
-            Node::Space(Space::Remove) => return Ok(printer.spacing.remove_space()),
+            Node::Space(Space::Remove) => {
+                printer.spacing.remove_space();
+                return Ok(());
+            }
             Node::Space(Space::Add) => {
                 printer.spacing.add_space();
                 printer.text.push(' ');
@@ -112,18 +115,24 @@ impl<'a> Checker<'a> {
             }
             Node::Space(Space::Newline) => {
                 printer.spacing.newline();
-                return Ok(self.write(printer, Primitive::WriteNewline.on([])));
+                self.write(printer, Primitive::WriteNewline.on([]));
+                return Ok(());
             }
             Node::Space(Space::Indent(levels)) => {
-                return Ok(self.body.run(Primitive::Indent.on([Expr::Int(*levels)])));
+                self.body.run(Primitive::Indent.on([Expr::Int(*levels)]));
+                return Ok(());
             }
             Node::Read { place, item, count } => {
                 return self.print_read(printer, piece, *place, item, *count);
             }
-            Node::Dictionary(kind) => return Ok(self.print_dictionary(printer, *kind)),
+            Node::Dictionary(kind) => {
+                self.print_dictionary(printer, *kind);
+                return Ok(());
+            }
             Node::Location(place) => {
                 let argument = read_as(self, *place, &Ty::Value)?;
-                return Ok(self.write(printer, Primitive::WriteLocation.on([argument])));
+                self.write(printer, Primitive::WriteLocation.on([argument]));
+                return Ok(());
             }
             Node::Choice { alternatives, spacing_flows } => {
                 return self.print_choice(printer, alternatives, *spacing_flows, span);
@@ -248,14 +257,16 @@ impl<'a> Checker<'a> {
             self.space_field(printer, !has_sigil, span)?;
         }
         if !is_optional || piece.is_sure {
-            return Ok(self.write(printer, action));
+            self.write(printer, action);
+            return Ok(());
         }
         self.flush(printer);
         let stmts = self.block(|this| {
             if !keeps_space {
                 this.space_field(printer, !has_sigil, span)?;
             }
-            Ok(this.write(printer, action))
+            this.write(printer, action);
+            Ok(())
         })?;
         self.body.branch(value.expr.into_presence(), stmts, Vec::new());
         Ok(())
@@ -361,7 +372,10 @@ impl<'a> Checker<'a> {
         printer.spacing = after.unwrap_or(before);
         let mut rest = blocks.pop().unwrap_or_default();
         for (guard, block) in guards.into_iter().zip(blocks).rev() {
-            rest = self.block(|this| Ok(this.body.branch(guard, block, rest)))?;
+            rest = self.block(|this| {
+                this.body.branch(guard, block, rest);
+                Ok(())
+            })?;
         }
         self.body.branch(Expr::Bool(true), rest, Vec::new());
         Ok(())

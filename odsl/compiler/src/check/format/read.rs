@@ -2,9 +2,10 @@
 
 use super::resolve::Resolver;
 use super::{Anchor, Count, Item, Node, Place};
-use crate::check::report::{Checked, counted};
-use crate::check::scope::{Meaning, Scope, application};
-use crate::model::{Arity, DefinitionKind, FieldKind, Known, Storage, Ty};
+use crate::check::layout::Member;
+use crate::check::report::{Checked, Stop, counted};
+use crate::check::scope::{Closure, Meaning, Scope, application};
+use crate::model::{Arity, DefinitionId, DefinitionKind, FieldKind, Known, Storage, Ty};
 use crate::source::Span;
 use crate::syntax::ast::{Element, ElementKind, ExprKind, FormatArg, Ident};
 
@@ -33,8 +34,11 @@ impl<'a> Resolver<'_, 'a> {
         match &element.kind {
             ElementKind::Variable(name) => match scope.get(&name.text) {
                 Some(Meaning::Place(place)) => Ok(*place),
-                Some(Meaning::Poisoned) => Err(crate::check::report::Stop::Reported),
-                Some(_) if self.layout.names.get(name.text.as_str()).is_none() => Err(self.refuse(
+                Some(Meaning::Poisoned) => Err(Stop::Reported),
+                Some(Meaning::Argument(given, _)) if let Some(place) = self.named_place(given) => {
+                    Ok(place)
+                }
+                Some(_) => Err(self.refuse(
                     span,
                     format!("`{}` is a plain value, so text cannot fill it in", name.text),
                 )),
@@ -52,6 +56,19 @@ impl<'a> Resolver<'_, 'a> {
                 }
             }
             _ => Err(self.refuse(span, "expected a place, such as `$name` or `type($name)`")),
+        }
+    }
+
+    /// The field or place that an argument of a class or a fragment names.
+    fn named_place(&self, given: &Closure) -> Option<Place> {
+        let ExprKind::Name(name) = &given.expr.kind else { return None };
+        match (given.scope.get(&name.text), self.layout.names.get(name.text.as_str())) {
+            (Some(Meaning::Place(place)), _) => Some(*place),
+            (Some(Meaning::Argument(outer, _)), _) => self.named_place(outer),
+            (None, Some(Member::Field(index))) if given.scope.owner.is_some() => {
+                Some(Place::Field(*index))
+            }
+            _ => None,
         }
     }
 
@@ -247,7 +264,7 @@ impl<'a> Resolver<'_, 'a> {
     }
 
     /// The definition of a place's type, if it can only be of one and so needs no name.
-    fn short_type(&mut self, place: Place, ty: &Ty) -> Checked<Option<crate::model::DefinitionId>> {
+    fn short_type(&mut self, place: Place, ty: &Ty) -> Checked<Option<DefinitionId>> {
         if let Ty::Known(_, Known::Definition(id)) = ty {
             return Ok(Some(*id));
         }

@@ -333,9 +333,8 @@ impl<'a> Resolver<'_, 'a> {
             items.sort_unstable();
             items.dedup();
             let clear = |this: &mut Self| {
-                Ok(items
-                    .into_iter()
-                    .for_each(|slot| this.push(Node::Clear(Place::Slot(slot)), span)))
+                items.into_iter().for_each(|slot| this.push(Node::Clear(Place::Slot(slot)), span));
+                Ok(())
             };
             alternatives.push(self.group(clear)?);
         }

@@ -1,0 +1,43 @@
+//! Keeps `docs/functions.md` the same as the table of primitives.
+
+use snapbox::{Assert, Data};
+
+use crate::model::primitive::{PRIMITIVES, Sort};
+
+const HEAD: &str = "# Built-in functions
+
+`T` and `U` stand for any type. A function that is given the wrong sort of type or attribute fails,
+which is an error about the op. The [prelude](../defs/prelude.odsl) has more, written in odsl.
+
+| Function | Gives |
+|---|---|
+| `all([bool]) -> bool`, `any([bool]) -> bool` | Whether all or any hold. A comprehension stops at the first item that settles it. |
+| `has(T?) -> bool` | Whether an optional is present. |
+| `is_empty(region) -> bool` | Whether a region has no block. |
+| `describe(pattern) -> str` | A pattern in words, for a message. |
+";
+
+fn spell(sort: &Sort) -> String {
+    match sort {
+        Sort::List(item) => format!("[{}]", spell(item)),
+        Sort::Optional(content) => format!("{}?", spell(content)),
+        Sort::Tuple(items) => format!("({})", spell_all(items)),
+        Sort::T | Sort::U => format!("{sort:?}"),
+        _ => format!("{sort:?}").to_lowercase(),
+    }
+}
+
+fn spell_all(sorts: &[Sort]) -> String {
+    sorts.iter().map(spell).collect::<Vec<_>>().join(", ")
+}
+
+/// `SNAPSHOTS=overwrite` rewrites the page.
+#[test]
+fn the_page_lists_every_function() {
+    let rows = PRIMITIVES.iter().filter_map(|row| {
+        let (params, result) = (spell_all(row.params), spell(&row.result));
+        Some(format!("| `{}({params}) -> {result}` |{} |\n", row.name?, row.docs))
+    });
+    let page = Data::read_from("../../docs/functions.md".as_ref(), None).raw();
+    Assert::new().action_env("SNAPSHOTS").eq(HEAD.to_owned() + &rows.collect::<String>(), page);
+}
