@@ -9,6 +9,7 @@ mod diagnostic;
 mod dialect;
 mod intern;
 mod ir;
+pub mod isa;
 mod location;
 mod name;
 mod number;
@@ -61,6 +62,10 @@ pub mod __private {
         };
         pub use crate::dialect::registry::DialectDef;
         pub use crate::ir::{Draft, Effects, Operand};
+        pub use crate::isa::operand::OperandValue;
+        pub use crate::isa::table::{
+            Form, InstructionDef, KindDef, Notation, OperandDef, RulesHook, Slice, Syntax, target,
+        };
         pub use crate::support::body::{Body, Term};
         pub use crate::support::cx::Cx;
         pub use crate::support::fields::Test;
