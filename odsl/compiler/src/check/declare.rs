@@ -136,6 +136,10 @@ impl<'a> Checker<'a> {
                 (&it.name, Entity::Template(it, scope.clone(), id))
             }
             ItemKind::View { name, .. } => (name, Entity::View),
+            ItemKind::Isa(it) => match self.declare_isa(it, &item.docs, scope) {
+                Some(named) => named,
+                None => return Ok(()),
+            },
         };
         let items = &mut self.namespaces[scope.module.0].items;
         if let Some(&(_, first)) = items.get(name.text.as_str()) {
@@ -383,7 +387,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Evaluates what `lower` gives, now.
-    fn constant(
+    pub(super) fn constant(
         &mut self,
         span: Span,
         lower: impl FnOnce(&mut Self) -> Checked<Typed>,
@@ -398,7 +402,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn constant_int(&mut self, expr: &'a ast::Expr, scope: &Scope<'a>) -> Checked<i64> {
+    pub(super) fn constant_int(&mut self, expr: &'a ast::Expr, scope: &Scope<'a>) -> Checked<i64> {
         let lower = |this: &mut Self| Ok(this.lower_as(expr, scope, &Ty::Int)?.of(Ty::Int));
         match self.constant(expr.span, lower)?.0 {
             Datum::Int(value) => Ok(value),
@@ -406,7 +410,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn constant_str(
+    pub(super) fn constant_str(
         &mut self,
         span: Span,
         lower: impl FnOnce(&mut Self) -> Checked<Expr>,
@@ -417,7 +421,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn constant_text(&mut self, text: &'a ast::Text, scope: &Scope<'a>) -> Checked<String> {
+    pub(super) fn constant_text(&mut self, text: &'a ast::Text, scope: &Scope<'a>) -> Checked<String> {
         match text.pieces.as_slice() {
             [ast::Piece::Text(plain)] => Ok(plain.clone()),
             _ => self.constant_str(text.span, |this| this.lower_text(text, scope)),

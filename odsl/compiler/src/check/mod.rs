@@ -17,6 +17,7 @@ mod field;
 mod format;
 mod function;
 mod infer;
+mod isa;
 mod layout;
 mod lint;
 mod make;
@@ -63,6 +64,7 @@ pub(crate) fn check(
         spellings.extend(checker.check_definition(id));
     }
     checker.lint_spellings(&spellings);
+    checker.check_instruction_sets();
     checker.diagnostics.sort_by_key(|diagnostic| diagnostic.span);
     checker.model
 }
@@ -88,6 +90,7 @@ struct Checker<'a> {
     expanding: Vec<&'a ast::Ident>,
     /// The places that the current format adds to the fields.
     slots: Vec<format::Slot<'a>>,
+    isa: isa::Declared<'a>,
     body: Body,
     meter: Meter,
 }
@@ -129,6 +132,7 @@ impl<'a> Checker<'a> {
             constraints: HashMap::new(),
             expanding: Vec::new(),
             slots: Vec::new(),
+            isa: isa::Declared::default(),
             body: Body::default(),
             meter: Meter::default(),
         }

@@ -7,7 +7,7 @@ use super::format::Place;
 use super::report::{Checked, Stop};
 use super::{Checker, Typed};
 use crate::diagnostic::Diagnostic;
-use crate::model::{DefinitionId, DefinitionKind, EnumId, ModuleId, TraitId, Ty};
+use crate::model::{DataTypeId, OperandKindId, DefinitionId, DefinitionKind, EnumId, ModuleId, TraitId, Ty};
 use crate::source::Span;
 use crate::syntax::ast::{self, ExprKind, Ident};
 
@@ -60,6 +60,8 @@ pub(super) enum Entity<'a> {
     Template(&'a ast::Template, Scope<'a>, Option<TraitId>),
     View,
     Op(DefinitionId),
+    OperandKind(OperandKindId),
+    DataType(DataTypeId),
 }
 
 #[derive(Default)]
@@ -133,6 +135,8 @@ impl Entity<'_> {
             Entity::Template(..) => "a trait",
             Entity::View => "a view",
             Entity::Op(_) => "an op",
+            Entity::OperandKind(_) => "an operand kind",
+            Entity::DataType(_) => "a data type",
         }
     }
 }

@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
 use super::builder::is_required;
-use super::{accessors, names};
+use super::{accessors, isa, names};
 use crate::diagnostic::Diagnostic;
-use crate::model::{Definition, DefinitionKind, Field, Model, ModuleId, Signature, View};
+use crate::model::{Definition, DefinitionKind, Field, Model, Module, ModuleId, Signature, View};
 use crate::source::Span;
 
 /// An error for each pair of colliding names, and for each extern whose path is no Rust path.
@@ -37,6 +37,14 @@ pub(crate) fn check_names(model: &Model) -> Vec<Diagnostic> {
     }
     for view in &model.views {
         report(&mut errors, view_members(model, view));
+    }
+    for kind in &model.operand_kinds {
+        let forms = kind.forms.iter().filter(|it| !it.is_alias);
+        report(&mut errors, forms.map(|it| claim(names::item(&it.name), "form", &it.name, it.span)));
+    }
+    for instruction in &model.instructions {
+        let operands = instruction.operands.iter();
+        report(&mut errors, operands.map(|it| claim(names::value(&it.name), "operand", &it.name, it.span)));
     }
     for function in model.externs.iter().filter(|it| names::path(&it.path).is_none()) {
         let message = format!("`{}` is no Rust path", function.path);
@@ -77,6 +85,19 @@ fn items(model: &Model, module: ModuleId) -> Vec<Claim<'_>> {
     }
     for it in model.traits.iter().filter(|it| it.module == module && it.is_interface) {
         claims.push(claim(names::item(&it.name), "interface", &it.name, it.span));
+    }
+    for it in model.operand_kinds.iter().filter(|it| it.module == module) {
+        claims.push(claim(names::item(&it.name), "operand kind", &it.name, it.span));
+    }
+    for it in isa::targets(model, module) {
+        claims.push(claim(names::target(&it.name), "target", &it.name, it.span));
+    }
+    let instructions = model.instructions.iter().filter(|it| it.module == module);
+    let Module { name, span, .. } = &model[module];
+    claims.extend(instructions.clone().next().map(|_| claim(isa::SET_ENUM.into(), "instruction set", name, *span)));
+    for it in instructions {
+        let rust = [names::item(&it.name), names::description(&it.name, "INSTRUCTION")];
+        claims.extend(rust.map(|rust| claim(rust, "instruction", &it.name, it.span)));
     }
     let definitions = model.definitions.iter().filter(|it| it.module == module).map(|it| {
         let noun = match it.kind {

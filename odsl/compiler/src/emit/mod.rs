@@ -7,6 +7,7 @@ mod description;
 mod docs;
 mod enums;
 mod externs;
+mod isa;
 mod layout;
 mod methods;
 mod names;
@@ -94,6 +95,7 @@ pub(crate) fn module_body(
     for view in model.views.iter().filter(|view| view.module == module) {
         items.extend([op::view(&scope, view), plan::pending_functions(&scope)]);
     }
+    items.extend(isa::items(&scope));
 
     let what = if model[module].is_library { "library" } else { "dialect" };
     let doc = Doc::of(&model[module].docs).text(&format!("The {what} `{}`.", model[module].name));

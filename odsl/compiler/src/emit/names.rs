@@ -77,6 +77,11 @@ pub(super) fn description(name: &str, kind: &str) -> String {
     legal(format!("{}_{kind}", words(name).to_shouty_snake_case()))
 }
 
+/// The static of a target.
+pub(super) fn target(name: &str) -> String {
+    legal(words(name).to_shouty_snake_case())
+}
+
 /// A variant of an enum, or a constant of a set of flags.
 pub(super) fn case(owner: &Enum, case: &Case) -> String {
     let words = words(&case.keyword);

@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use super::isa;
 use super::names::{self, ident};
 use crate::model::{Model, ModuleId};
 
@@ -26,8 +27,23 @@ pub(super) fn root(model: &Model, given: &[ModuleId]) -> TokenStream {
         let module = ident(&names::module(&model[module]));
         quote!(#gate (#name, self::#module::register))
     });
+    let targets = given.iter().flat_map(|&module| isa::targets(model, module)).map(|target| {
+        let (gate, name) = (gate(target.module), ident(&names::target(&target.name)));
+        let module = ident(&names::module(&model[target.module]));
+        quote!(#gate &self::#module::#name)
+    });
+    let targets: Vec<_> = targets.collect();
+    let targets = (!targets.is_empty()).then(|| {
+        quote! {
+            #[doc = " The targets of every instruction set."]
+            #[rustfmt::skip]
+            #[allow(dead_code, unreachable_pub)]
+            pub static TARGETS: &[&::odsl::isa::Target] = &[#(#targets),*];
+        }
+    });
     quote! {
         #(#modules)*
+        #targets
 
         #[doc = " The name of each dialect, and the function that registers it."]
         #[rustfmt::skip]
@@ -60,7 +76,8 @@ fn gate(model: &Model, given: &[ModuleId], module: ModuleId) -> Option<TokenStre
     {
         users.insert(user);
     }
-    let dialects = given.iter().filter(|&&it| users.contains(&it) && !model[it].is_library);
-    let features = dialects.map(|&it| &model[it].name);
+    let is_product = |it: ModuleId| !model[it].is_library || isa::targets(model, it).next().is_some();
+    let products = given.iter().filter(|&&it| users.contains(&it) && is_product(it));
+    let features = products.map(|&it| &model[it].name);
     Some(quote!(#[cfg(any(feature = "all" #(, feature = #features)*))]))
 }

@@ -1,6 +1,7 @@
 //! Checked definitions: names resolved to ids, classes and loops expanded, and every behaviour
 //! lowered to a [`plan`]. Back ends walk this and refuse nothing.
 
+pub(crate) mod isa;
 pub(crate) mod plan;
 pub(crate) mod primitive;
 mod query;
@@ -52,6 +53,11 @@ tables! {
     views: ViewId => View,
     functions: FunctionId => plan::Function,
     externs: ExternId => Extern,
+    targets: TargetId => isa::Target,
+    data_types: DataTypeId => isa::DataType,
+    operand_kinds: OperandKindId => isa::OperandKind,
+    encodings: EncodingId => isa::Encoding,
+    instructions: InstructionId => isa::Instruction,
 }
 
 /// A doc comment, line by line, each with the place of its text.

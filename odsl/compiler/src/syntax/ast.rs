@@ -1,5 +1,8 @@
 //! What was typed, with spans. Names are not resolved, and patterns are plain expressions.
 
+mod isa;
+
+pub(crate) use self::isa::{Entry, Family, Form, IsaItem, IsaMember, OperandKind};
 use crate::source::{FileId, Span};
 
 #[derive(Debug)]
@@ -60,6 +63,7 @@ pub(crate) enum ItemKind {
     Feature(Ident),
     Template(Template),
     Definition(Definition),
+    Isa(IsaItem),
     /// `view Name of op { field = value; ... }`
     View {
         name: Ident,
@@ -266,6 +270,7 @@ pub(crate) enum MemberKind {
     Alias(Ident),
     /// `allow warning-code, ...;`
     Allow(Vec<Ident>),
+    Isa(IsaMember),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -14,14 +14,16 @@ const HEADER_WORDS: &[&str] = &["dialect", "partial", "library"];
 #[rustfmt::skip]
 const ITEM_WORDS: &[&str] = &[
     "op", "type", "attribute", "class", "trait", "interface", "intrinsic", "enum", "flags",
-    "constraint", "const", "fn", "syntax", "extern", "view", "feature", "import", "for",
+    "constraint", "const", "fn", "syntax", "extern", "view", "feature", "import", "for", "target",
+    "registers", "modifier", "datatype", "encoding", "instruction",
 ];
 
 #[rustfmt::skip]
 const MEMBER_WORDS: &[&str] = &[
     "operand", "result", "attr", "param", "region", "successor", "syntax", "require", "let", "var",
     "table", "verify", "fn", "infer", "builder", "effect", "generic", "hide", "name", "terminator",
-    "default", "available", "alias", "allow", "for", "if", "match",
+    "default", "available", "alias", "allow", "for", "if", "match", "modifier", "bits", "width",
+    "mnemonic", "comment",
 ];
 
 /// An attempt to read `rule` that failed.
@@ -79,7 +81,10 @@ impl Failure<'_> {
         };
         // A member may be a call, whose first word is no keyword.
         let is_call = self.code[token.end..].trim_start().starts_with(['(', '.']);
-        if words.contains(&word) || (self.rule == Rule::member && is_call) {
+        // An operand kind has braces where an op's operand has a colon.
+        let after = self.code[token.end..].trim_start().trim_start_matches(char::is_alphanumeric);
+        let is_kind = self.rule == Rule::item && word == "operand" && after.trim_start().starts_with('{');
+        if words.contains(&word) || is_kind || (self.rule == Rule::member && is_call) {
             return None;
         }
         let help = match (self.rule, word) {

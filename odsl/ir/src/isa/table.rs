@@ -56,12 +56,9 @@ pub struct OperandDef {
 /// Where some bits of an operand's code go.
 #[derive(Debug)]
 pub struct Slice {
-    /// The lowest of them in the instruction.
-    pub at: u32,
-    /// The lowest of them in the code.
-    pub from: u32,
-    /// How many they are.
-    pub len: u32,
+    pub(super) at: u32,
+    pub(super) from: u32,
+    pub(super) len: u32,
 }
 
 /// A register class, an operand kind or a modifier: the ways to write it, and the code of each.
@@ -125,6 +122,13 @@ pub const fn target(
     instructions: &'static [&'static InstructionDef],
 ) -> Target {
     Target { name, features, comment, instructions }
+}
+
+impl Slice {
+    /// Puts `len` bits of the code, from its bit `from` on, at the instruction's bit `at`.
+    pub const fn new(at: u32, from: u32, len: u32) -> Self {
+        Self { at, from, len }
+    }
 }
 
 impl OperandDef {

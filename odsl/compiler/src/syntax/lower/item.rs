@@ -37,6 +37,7 @@ impl<'a> Lowerer<'a> {
             Rule::enumeration => ItemKind::Enum(self.enumeration(parts)?),
             Rule::template => ItemKind::Template(self.template(pair)?),
             Rule::definition => ItemKind::Definition(self.definition(pair)?),
+            Rule::isa_item => ItemKind::Isa(self.isa_item(pair)?),
             Rule::view => ItemKind::View {
                 name: self.ident(parts.expect()),
                 base: self.expr(parts.expect())?,
@@ -106,9 +107,9 @@ impl<'a> Lowerer<'a> {
         Ok(Case { docs, keyword, value: self.maybe(parts.next(), Self::expr)? })
     }
 
-    fn template(&mut self, pair: Pair<'a>) -> Result<Template> {
+    pub(super) fn template(&mut self, pair: Pair<'a>) -> Result<Template> {
         let kind = match first_child(pair.clone()).as_rule() {
-            Rule::kw_class => TemplateKind::Class,
+            Rule::kw_class | Rule::kw_encoding => TemplateKind::Class,
             Rule::kw_trait => TemplateKind::Trait,
             Rule::kw_intrinsic => TemplateKind::IntrinsicTrait,
             _ => TemplateKind::Interface,
@@ -133,7 +134,7 @@ impl<'a> Lowerer<'a> {
         Ok(Definition { kind, name, rust_name, parents, members })
     }
 
-    fn name_or_text(&mut self, pair: Pair<'a>) -> Result<Text> {
+    pub(super) fn name_or_text(&mut self, pair: Pair<'a>) -> Result<Text> {
         if pair.as_rule() == Rule::string {
             return self.text(pair);
         }
@@ -141,7 +142,7 @@ impl<'a> Lowerer<'a> {
         Ok(Text { pieces: vec![Piece::Text(text)], span })
     }
 
-    fn body(&mut self, mut parts: Parts<'a>) -> Result<(Vec<Expr>, Vec<Member>)> {
+    pub(super) fn body(&mut self, mut parts: Parts<'a>) -> Result<(Vec<Expr>, Vec<Member>)> {
         let parents = self.maybe(parts.take_if(Rule::exprs), Self::exprs)?.unwrap_or_default();
         Ok((parents, self.recovering(Rule::member, parts, Self::member)))
     }

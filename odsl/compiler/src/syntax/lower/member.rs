@@ -52,6 +52,7 @@ impl<'a> Lowerer<'a> {
             Rule::available => MemberKind::Available(self.exprs(parts.expect())?),
             Rule::alias => MemberKind::Alias(self.string(parts.expect())?),
             Rule::allow => MemberKind::Allow(parts.map(|code| self.ident(code)).collect()),
+            Rule::isa_member => MemberKind::Isa(self.isa_member(pair)?),
             rule => unreachable!("{rule:?} is no member"),
         };
         Ok(Member { docs, kind, span })

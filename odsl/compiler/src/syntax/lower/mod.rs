@@ -2,6 +2,7 @@
 
 mod expr;
 mod format;
+mod isa;
 mod item;
 mod literal;
 mod member;
