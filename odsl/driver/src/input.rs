@@ -10,8 +10,8 @@ use crate::report::Failure;
 const BYTECODE_MAGIC: &[u8] = b"ML\xefR";
 
 pub(crate) struct Input {
-    name: String,
-    text: String,
+    pub(crate) name: String,
+    pub(crate) text: String,
 }
 
 /// A part of the input that is parsed by itself.

@@ -8,10 +8,11 @@
 //! ```
 //!
 //! A tool with a command line of its own flattens [`Options`] into it, prepares a context, and
-//! calls [`Options::run`].
+//! calls [`Options::run`]. [`McDriver`] is a tool like `llvm-mc`, for any instruction sets.
 
 mod expect;
 mod input;
+mod mc;
 mod options;
 mod output;
 mod report;
@@ -23,6 +24,7 @@ use std::process::ExitCode;
 use clap::{Args, Command, FromArgMatches};
 use odsl_ir::{Context, Result};
 
+pub use crate::mc::McDriver;
 pub use crate::options::Options;
 use crate::report::Failure;
 

@@ -67,7 +67,14 @@ pub struct Options {
 impl Options {
     /// Rewrites LLVM's one-dash spellings of these options, such as `-split-input-file`, to two.
     pub fn normalize(arguments: impl IntoIterator<Item = OsString>) -> Vec<OsString> {
-        let command = Self::augment_args(Command::new(""));
+        Self::normalize_for(&Self::augment_args(Command::new("")), arguments)
+    }
+
+    /// Likewise for the options of any `command`.
+    pub(crate) fn normalize_for(
+        command: &Command,
+        arguments: impl IntoIterator<Item = OsString>,
+    ) -> Vec<OsString> {
         let is_long = |spelling: &str| {
             let name = spelling.split_once('=').map_or(spelling, |(name, _)| name);
             matches!(name, "help" | "version")

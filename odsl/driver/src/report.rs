@@ -65,7 +65,7 @@ pub(crate) fn with_notes(diagnostics: &[Diagnostic]) -> impl Iterator<Item = &Di
     diagnostics.iter().flat_map(|diagnostic| std::iter::once(diagnostic).chain(diagnostic.notes()))
 }
 
-fn quote(text: &mut String, line: &str, offset: usize) {
+pub(crate) fn quote(text: &mut String, line: &str, offset: usize) {
     let caret = line.floor_char_boundary(offset);
     let start = line.floor_char_boundary(caret.saturating_sub(QUOTE_RADIUS));
     let end = line.floor_char_boundary(caret + QUOTE_RADIUS);

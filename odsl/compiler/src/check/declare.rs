@@ -421,7 +421,11 @@ impl<'a> Checker<'a> {
         }
     }
 
-    pub(super) fn constant_text(&mut self, text: &'a ast::Text, scope: &Scope<'a>) -> Checked<String> {
+    pub(super) fn constant_text(
+        &mut self,
+        text: &'a ast::Text,
+        scope: &Scope<'a>,
+    ) -> Checked<String> {
         match text.pieces.as_slice() {
             [ast::Piece::Text(plain)] => Ok(plain.clone()),
             _ => self.constant_str(text.span, |this| this.lower_text(text, scope)),

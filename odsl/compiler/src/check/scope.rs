@@ -7,7 +7,9 @@ use super::format::Place;
 use super::report::{Checked, Stop};
 use super::{Checker, Typed};
 use crate::diagnostic::Diagnostic;
-use crate::model::{DataTypeId, OperandKindId, DefinitionId, DefinitionKind, EnumId, ModuleId, TraitId, Ty};
+use crate::model::{
+    DataTypeId, DefinitionId, DefinitionKind, EnumId, ModuleId, OperandKindId, TraitId, Ty,
+};
 use crate::source::Span;
 use crate::syntax::ast::{self, ExprKind, Ident};
 

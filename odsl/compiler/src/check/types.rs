@@ -112,7 +112,14 @@ impl<'a> Checker<'a> {
         scope: &Scope<'a>,
     ) -> Checked<Option<Ty>> {
         match &ty.kind {
-            TyKind::Named(name) if matches!(&*name.text, "constraint" | "fn" | "token" | "operand" | "datatype") => Ok(None),
+            TyKind::Named(name)
+                if matches!(
+                    &*name.text,
+                    "constraint" | "fn" | "token" | "operand" | "datatype"
+                ) =>
+            {
+                Ok(None)
+            }
             _ => self.resolve_ty(ty, scope).map(Some),
         }
     }

@@ -40,11 +40,17 @@ pub(crate) fn check_names(model: &Model) -> Vec<Diagnostic> {
     }
     for kind in &model.operand_kinds {
         let forms = kind.forms.iter().filter(|it| !it.is_alias);
-        report(&mut errors, forms.map(|it| claim(names::item(&it.name), "form", &it.name, it.span)));
+        report(
+            &mut errors,
+            forms.map(|it| claim(names::item(&it.name), "form", &it.name, it.span)),
+        );
     }
     for instruction in &model.instructions {
         let operands = instruction.operands.iter();
-        report(&mut errors, operands.map(|it| claim(names::value(&it.name), "operand", &it.name, it.span)));
+        report(
+            &mut errors,
+            operands.map(|it| claim(names::value(&it.name), "operand", &it.name, it.span)),
+        );
     }
     for function in model.externs.iter().filter(|it| names::path(&it.path).is_none()) {
         let message = format!("`{}` is no Rust path", function.path);
@@ -94,7 +100,12 @@ fn items(model: &Model, module: ModuleId) -> Vec<Claim<'_>> {
     }
     let instructions = model.instructions.iter().filter(|it| it.module == module);
     let Module { name, span, .. } = &model[module];
-    claims.extend(instructions.clone().next().map(|_| claim(isa::SET_ENUM.into(), "instruction set", name, *span)));
+    claims.extend(
+        instructions
+            .clone()
+            .next()
+            .map(|_| claim(isa::SET_ENUM.into(), "instruction set", name, *span)),
+    );
     for it in instructions {
         let rust = [names::item(&it.name), names::description(&it.name, "INSTRUCTION")];
         claims.extend(rust.map(|rust| claim(rust, "instruction", &it.name, it.span)));

@@ -76,7 +76,8 @@ fn gate(model: &Model, given: &[ModuleId], module: ModuleId) -> Option<TokenStre
     {
         users.insert(user);
     }
-    let is_product = |it: ModuleId| !model[it].is_library || isa::targets(model, it).next().is_some();
+    let is_product =
+        |it: ModuleId| !model[it].is_library || isa::targets(model, it).next().is_some();
     let products = given.iter().filter(|&&it| users.contains(&it) && is_product(it));
     let features = products.map(|&it| &model[it].name);
     Some(quote!(#[cfg(any(feature = "all" #(, feature = #features)*))]))

@@ -67,7 +67,11 @@ pub(crate) enum Shape {
     Literal(u32),
     Ints(Ints, Notation),
     /// Items of `bits` each, the first lowest. Those after the `shortest` may be left out as 0.
-    List { shortest: usize, len: usize, bits: u32 },
+    List {
+        shortest: usize,
+        len: usize,
+        bits: u32,
+    },
     Nested(OperandKindId),
 }
 
@@ -171,7 +175,10 @@ pub(crate) struct BitField {
 pub(crate) enum Content {
     Fixed(u64),
     /// The code of the operand at `index`, from its bit `from` on.
-    Operand { index: usize, from: u32 },
+    Operand {
+        index: usize,
+        from: u32,
+    },
 }
 
 impl Form {

@@ -83,7 +83,8 @@ impl Failure<'_> {
         let is_call = self.code[token.end..].trim_start().starts_with(['(', '.']);
         // An operand kind has braces where an op's operand has a colon.
         let after = self.code[token.end..].trim_start().trim_start_matches(char::is_alphanumeric);
-        let is_kind = self.rule == Rule::item && word == "operand" && after.trim_start().starts_with('{');
+        let is_kind =
+            self.rule == Rule::item && word == "operand" && after.trim_start().starts_with('{');
         if words.contains(&word) || is_kind || (self.rule == Rule::member && is_call) {
             return None;
         }

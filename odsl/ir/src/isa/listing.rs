@@ -102,7 +102,8 @@ fn without_comments(text: &str, marker: &str) -> (String, Option<Error>) {
                 return (code, Some(error));
             };
             end + "/**/".len()
-        } else if rest.starts_with("//") || rest.starts_with(marker) || (is_line_blank && c == '#') {
+        } else if rest.starts_with("//") || rest.starts_with(marker) || (is_line_blank && c == '#')
+        {
             rest.find('\n').unwrap_or(rest.len())
         } else {
             is_line_blank = c == '\n' || (is_line_blank && c.is_ascii_whitespace());

@@ -50,8 +50,11 @@ impl Form {
 
     /// The payload that gives `code`, if there is one.
     fn payload(&self, code: i64) -> Option<i64> {
-        let payload =
-            if self.is_reversed { self.base.checked_sub(code) } else { code.checked_sub(self.base) }?;
+        let payload = if self.is_reversed {
+            self.base.checked_sub(code)
+        } else {
+            code.checked_sub(self.base)
+        }?;
         let fits = match self.shape {
             Shape::Text | Shape::Absent | Shape::Float(_) | Shape::Literal(_) => payload == 0,
             Shape::Ints(ints, _) => ints.contains(payload),

@@ -65,7 +65,9 @@ fn operands<'a>(def: &'static InstructionDef, mut cursor: Cursor<'a>) -> Parsed<
                 cursor = ahead;
                 value
             }
-            (Err(Failure { problem: Problem::Missing(_), .. }), Some(code)) => OperandValue::of(code),
+            (Err(Failure { problem: Problem::Missing(_), .. }), Some(code)) => {
+                OperandValue::of(code)
+            }
             (Err(failure), _) => return Err(failure),
         };
     }
@@ -98,12 +100,15 @@ struct Reader {
 impl Reader {
     /// Takes the form that reads the most text, and a literal only if no other form reads as much.
     fn kind<'a>(self, kind: &KindDef, cursor: &mut Cursor<'a>) -> Parsed<'a, OperandValue> {
-        let rank = |(end, value): &(Cursor<'_>, OperandValue)| (end.offset(), value.literal.is_none());
+        let rank =
+            |(end, value): &(Cursor<'_>, OperandValue)| (end.offset(), value.literal.is_none());
         let (mut best, mut furthest) = (None, None);
         for form in kind.forms {
             let mut end = *cursor;
             match self.form(form, &mut end).map(|value| (end, value)) {
-                Ok(found) if best.is_none_or(|best| rank(&found) > rank(&best)) => best = Some(found),
+                Ok(found) if best.is_none_or(|best| rank(&found) > rank(&best)) => {
+                    best = Some(found)
+                }
                 Ok(_) => {}
                 Err(failure) => failure.keep_further(&mut furthest),
             }

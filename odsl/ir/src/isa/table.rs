@@ -92,7 +92,11 @@ pub(super) enum Shape {
     /// A number of this many bytes that follows the instruction.
     Literal(usize),
     Ints(Ints, Notation),
-    List { shortest: usize, len: usize, bits: u32 },
+    List {
+        shortest: usize,
+        len: usize,
+        bits: u32,
+    },
     Nested(&'static KindDef),
 }
 

@@ -38,10 +38,14 @@ impl<'a> Checker<'a> {
         let content = match (value, position(operands, name)) {
             (Some(value), _) => self.content(value, len, operands, scope)?,
             (None, Some(index)) => Content::Operand { index, from: 0 },
-            (None, None) => return Err(self.unknown("operand", name, operands.iter().map(|it| &it.name))),
+            (None, None) => {
+                return Err(self.unknown("operand", name, operands.iter().map(|it| &it.name)));
+            }
         };
         if matches!(content, Content::Operand { from, .. } if from + len > CODE_WIDTH) {
-            return Err(self.bad_bits(range.span, format!("an operand has {CODE_WIDTH} bits at most")));
+            return Err(
+                self.bad_bits(range.span, format!("an operand has {CODE_WIDTH} bits at most"))
+            );
         }
         let docs = self.docs(docs, scope);
         Ok(BitField { name: name.text.clone(), docs, span: name.span, at, len, content })
@@ -74,12 +78,14 @@ impl<'a> Checker<'a> {
             _ => {
                 let value = self.constant_int(expr, &scope)?;
                 let bits = u64::try_from(value).ok().filter(|it| it.unbounded_shr(len) == 0);
-                let message = || format!("{value} does not fit in {}", counted(len as usize, "bit"));
+                let message =
+                    || format!("{value} does not fit in {}", counted(len as usize, "bit"));
                 return bits.map(Content::Fixed).ok_or_else(|| self.bad_bits(expr.span, message()));
             }
         };
         if !(0..CODE_WIDTH.into()).contains(&from) || to.checked_sub(from) != Some(len.into()) {
-            let message = format!("expected a slice of {}, as the field has", counted(len as usize, "bit"));
+            let message =
+                format!("expected a slice of {}, as the field has", counted(len as usize, "bit"));
             return Err(self.bad_bits(expr.span, message));
         }
         Ok(Content::Operand { index, from: from as u32 })
@@ -139,7 +145,9 @@ impl<'a> Checker<'a> {
         let message = match highest {
             None if width > 0 => format!("no field holds `{name}`"),
             _ if width > room => {
-                format!("`{name}` is too wide: `{kind}` needs {width} bits, and has room for {room}")
+                format!(
+                    "`{name}` is too wide: `{kind}` needs {width} bits, and has room for {room}"
+                )
             }
             _ if lost != 0 => format!("no field holds bit {} of `{name}`", lost.trailing_zeros()),
             _ => return Ok(()),

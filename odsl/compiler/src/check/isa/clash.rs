@@ -24,7 +24,8 @@ struct Profile<'m> {
 impl Checker<'_> {
     pub(super) fn check_clashes(&mut self) {
         let profiles: Vec<_> = self.model.instructions.iter().map(|it| self.profile(it)).collect();
-        let clashes = (0..profiles.len()).filter_map(|at| self.clash(&profiles[at], &profiles[..at]));
+        let clashes =
+            (0..profiles.len()).filter_map(|at| self.clash(&profiles[at], &profiles[..at]));
         for diagnostic in clashes.collect::<Vec<_>>() {
             self.report(diagnostic);
         }
@@ -32,7 +33,8 @@ impl Checker<'_> {
 
     fn clash(&self, own: &Profile, earlier: &[Profile]) -> Option<Diagnostic> {
         let Instruction { name, span, .. } = own.instruction;
-        let targets: Vec<_> = self.model.targets.iter().filter(|it| it.has(own.instruction)).collect();
+        let targets: Vec<_> =
+            self.model.targets.iter().filter(|it| it.has(own.instruction)).collect();
         if targets.is_empty() {
             let help = "declare a `target` in this module with every feature that it needs";
             let message = format!("no target has `{name}`");
@@ -47,7 +49,8 @@ impl Checker<'_> {
                 return None;
             };
             let target = &targets.iter().find(|it| it.has(other.instruction))?.name;
-            let message = format!("`{}` and `{name}` {verb} alike on {target}", other.instruction.name);
+            let message =
+                format!("`{}` and `{name}` {verb} alike on {target}", other.instruction.name);
             let diagnostic = Diagnostic::error("ambiguous", *span, message).help(help);
             Some(diagnostic.label(other.instruction.span, "the other instruction"))
         })

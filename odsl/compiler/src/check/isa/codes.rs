@@ -56,7 +56,8 @@ mod tests {
 
     #[test]
     fn patterns_match_each_code_of_a_range_once_and_no_other() {
-        for (first, count, step) in [(0, 1, 1), (3, 106, 1), (-17, 40, 1), (-64, 64, 2), (5, 9, 4)] {
+        for (first, count, step) in [(0, 1, 1), (3, 106, 1), (-17, 40, 1), (-64, 64, 2), (5, 9, 4)]
+        {
             let codes = Ints { first, last: first + (count - 1) * step, step };
             for code in -200..200_i64 {
                 let alone = Pattern { mask: u64::MAX.into(), bits: code.cast_unsigned().into() };

@@ -72,7 +72,9 @@ impl<'a> Checker<'a> {
         };
         let is_positional = args.iter().all(|arg| arg.name.is_none());
         match (callee.as_ref().filter(|_| is_positional).map(|it| it.text.as_str()), args) {
-            (Some("hex"), [range]) => Ok(Shape::Ints(self.ints(&range.value, &scope)?, Notation::Hex)),
+            (Some("hex"), [range]) => {
+                Ok(Shape::Ints(self.ints(&range.value, &scope)?, Notation::Hex))
+            }
             (Some("multiples"), [step, range]) => {
                 Ok(Shape::Ints(self.multiples(&step.value, &range.value, &scope)?, notation))
             }
@@ -110,7 +112,9 @@ impl<'a> Checker<'a> {
         let (first, last) = ((first + step - 1) & -step, last & -step);
         match first <= last {
             true => Ok(Ints { first, last, step }),
-            false => Err(self.error("bad-range", range.span, format!("this has no multiple of {step}"))),
+            false => {
+                Err(self.error("bad-range", range.span, format!("this has no multiple of {step}")))
+            }
         }
     }
 
@@ -122,8 +126,11 @@ impl<'a> Checker<'a> {
     ) -> Checked<Shape> {
         let ((shortest, len), items) = (self.bounds(count, scope)?, self.bounds(item, scope)?);
         let Some(bits) = (1..=8).find(|bits| items == (0, (1 << bits) - 1)) else {
-            return Err(self.bad_form(item.span, "the items of a list are in `0..2` to `0..256`, \
-                                                 up to a power of two"));
+            return Err(self.bad_form(
+                item.span,
+                "the items of a list are in `0..2` to `0..256`, \
+                                                 up to a power of two",
+            ));
         };
         if shortest < 1 || len > (MAX_CODE_BITS / bits).into() {
             let message = format!("such a list has 1 to {} items", MAX_CODE_BITS / bits);
@@ -143,7 +150,9 @@ impl<'a> Checker<'a> {
         let is_it = |expr: &ast::Expr| matches!(&expr.kind, ExprKind::Name(it) if it.text == "it");
         let Some(code) = &form.code else {
             let message = format!("`{}` needs a code, as in `= 1`", form.name.text);
-            return has_payload.then_some((0, false)).ok_or_else(|| self.bad_form(form.span, &message));
+            return has_payload
+                .then_some((0, false))
+                .ok_or_else(|| self.bad_form(form.span, &message));
         };
         let (base, is_reversed) = match &code.kind {
             _ if !has_payload => (code, false),
@@ -189,7 +198,9 @@ pub(super) fn is_plain_text(text: &str) -> bool {
 /// Why the printed form would not be read back.
 fn misspelling(before: &str, shape: Shape, after: &str) -> Option<&'static str> {
     let runs_in = match shape {
-        Shape::Text | Shape::Absent | Shape::List { .. } | Shape::Ints(_, Notation::Register) => false,
+        Shape::Text | Shape::Absent | Shape::List { .. } | Shape::Ints(_, Notation::Register) => {
+            false
+        }
         _ => before.ends_with(is_word_char),
     };
     Some(match shape {

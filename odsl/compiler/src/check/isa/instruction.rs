@@ -15,7 +15,8 @@ use crate::syntax::ast::{self, FieldKind, IsaMember, MemberKind, StmtKind};
 
 impl<'a> Checker<'a> {
     pub(super) fn check_instruction(&mut self, entry: &DeclaredEntry<'a>) -> Checked<Instruction> {
-        let (name, span, flat) = (self.entry_name(entry)?, entry.ast.name.span, self.flatten(entry)?);
+        let (name, span, flat) =
+            (self.entry_name(entry)?, entry.ast.name.span, self.flatten(entry)?);
         let Some(encoding) = flat.encoding else {
             let message = format!("`{name}` has no encoding");
             let help = format!("name one among its classes, as in `instruction {name}: Encoding`");
@@ -58,7 +59,9 @@ impl<'a> Checker<'a> {
         entry: &DeclaredEntry<'a>,
     ) -> Checked<()> {
         match &member.kind {
-            MemberKind::Field(field) if matches!(field.kind, FieldKind::Operand | FieldKind::Result) => {
+            MemberKind::Field(field)
+                if matches!(field.kind, FieldKind::Operand | FieldKind::Result) =>
+            {
                 instruction.operands.push(self.plain_operand(field, member, scope)?);
             }
             MemberKind::Isa(IsaMember::Modifier { name, kind, default, is_shown }) => {
@@ -68,7 +71,8 @@ impl<'a> Checker<'a> {
             }
             MemberKind::Isa(IsaMember::Mnemonics(names)) => {
                 let mnemonics = names.iter().map(|name| {
-                    let text = self.constant_str(name.span, |this| this.lower_as(name, scope, &Ty::Str))?;
+                    let text =
+                        self.constant_str(name.span, |this| this.lower_as(name, scope, &Ty::Str))?;
                     self.assembly_word(text, name.span)
                 });
                 instruction.mnemonics = mnemonics.collect::<Checked<_>>()?;
@@ -76,7 +80,9 @@ impl<'a> Checker<'a> {
             MemberKind::Isa(IsaMember::Width(width)) => {
                 instruction.width = self.check_width(width, scope)?;
             }
-            MemberKind::Available(names) => self.add_features(&mut instruction.features, names, scope)?,
+            MemberKind::Available(names) => {
+                self.add_features(&mut instruction.features, names, scope)?
+            }
             MemberKind::Stmt(stmt) => instruction.rules.push(stmt.span),
             // These name operands, and so wait for all of them.
             MemberKind::Isa(IsaMember::Bits { .. }) => {}
@@ -91,7 +97,9 @@ impl<'a> Checker<'a> {
         member: &ast::Member,
         scope: &Scope<'a>,
     ) -> Checked<Operand> {
-        let ast::Field { pattern: Some(kind), optional: false, segments: None, default: None, .. } = field
+        let ast::Field {
+            pattern: Some(kind), optional: false, segments: None, default: None, ..
+        } = field
         else {
             let message = "an instruction's operand has a kind, and is always written";
             return Err(self.bad_operand(member.span, message));
@@ -121,7 +129,11 @@ impl<'a> Checker<'a> {
     }
 
     /// A function of the operands' codes. Each statement sees those and the `let`s before it.
-    fn lower_rules(&mut self, instruction: &Instruction, flat: &Flat<'a>) -> Checked<Option<FunctionId>> {
+    fn lower_rules(
+        &mut self,
+        instruction: &Instruction,
+        flat: &Flat<'a>,
+    ) -> Checked<Option<FunctionId>> {
         if instruction.rules.is_empty() {
             return Ok(None);
         }
@@ -135,9 +147,11 @@ impl<'a> Checker<'a> {
             }
             for (member, scope) in &flat.members {
                 let MemberKind::Stmt(stmt) = &member.kind else { continue };
-                let after = this.lower_stmts(std::slice::from_ref(stmt), &copy(&names, &own, scope))?;
+                let after =
+                    this.lower_stmts(std::slice::from_ref(stmt), &copy(&names, &own, scope))?;
                 if let StmtKind::Let { binding, .. } = &stmt.kind {
-                    let bound: Vec<_> = binding_names(binding).iter().map(|it| it.text.as_str()).collect();
+                    let bound: Vec<_> =
+                        binding_names(binding).iter().map(|it| it.text.as_str()).collect();
                     own = copy(&bound, &after, &own);
                     names.extend(bound);
                 }

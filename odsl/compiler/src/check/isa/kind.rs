@@ -42,7 +42,8 @@ impl Leaf {
         let is_wrapped_alike = self.before == other.before && self.after == other.after;
         let spells = |text: &Leaf, number: &Leaf, ints: Ints| {
             let whole = format!("{}{}", text.before, text.after);
-            let digits = whole.strip_prefix(&number.before).and_then(|it| it.strip_suffix(&number.after));
+            let digits =
+                whole.strip_prefix(&number.before).and_then(|it| it.strip_suffix(&number.after));
             digits.and_then(|it| it.parse().ok()).is_some_and(|value| ints.contains(value))
         };
         match (self.shape, other.shape) {
@@ -58,7 +59,8 @@ impl Leaf {
             }
             (Shape::Float(one), Shape::Float(another)) => is_wrapped_alike && one == another,
             // Zero has the same bits in every format.
-            (Shape::Float(zero), Shape::Ints(ints, _)) | (Shape::Ints(ints, _), Shape::Float(zero)) => {
+            (Shape::Float(zero), Shape::Ints(ints, _))
+            | (Shape::Ints(ints, _), Shape::Float(zero)) => {
                 is_wrapped_alike && zero.to_bits() == 0 && ints.contains(0)
             }
             (Shape::List { .. }, Shape::List { .. }) => is_wrapped_alike,
@@ -97,7 +99,8 @@ impl Checker<'_> {
             let form = self.check_form(written, kind.family, &scope)?;
             leaves.extend(self.leaves_of(&form, forms.len())?);
             if leaves.len() > MAX_LEAVES {
-                let message = format!("this kind has more than {MAX_LEAVES} forms, nested ones included");
+                let message =
+                    format!("this kind has more than {MAX_LEAVES} forms, nested ones included");
                 return Err(self.error("limit", kind.name.span, message));
             }
             if form.shape == Shape::Text {
@@ -107,7 +110,9 @@ impl Checker<'_> {
             forms.push(form);
         }
         if forms.iter().all(|form| form.is_alias) {
-            return Err(self.bad_form(kind.name.span, &format!("`{}` has no forms", kind.name.text)));
+            return Err(
+                self.bad_form(kind.name.span, &format!("`{}` has no forms", kind.name.text))
+            );
         }
         self.check_leaves(&forms, &leaves)?;
         self.check_literal(&forms, &leaves)?;
@@ -177,7 +182,8 @@ impl Checker<'_> {
     }
 
     fn check_literal(&mut self, forms: &[Form], leaves: &[Leaf]) -> Checked<()> {
-        let is_bare = |form: &&Form| matches!(form.shape, Shape::Literal(_)) && form.before.is_empty();
+        let is_bare =
+            |form: &&Form| matches!(form.shape, Shape::Literal(_)) && form.before.is_empty();
         match forms.iter().find(is_bare) {
             Some(form) if leaves.iter().filter(|leaf| leaf.is_number()).count() > 1 => {
                 let message = "this literal cannot be told from the other numbers of its kind";

@@ -69,7 +69,11 @@ impl<'a> Checker<'a> {
                 let id = OperandKindId(self.isa.kinds.len());
                 let kind = isa::OperandKind { module, family, name, docs, span, forms };
                 self.model.operand_kinds.push(kind);
-                self.isa.kinds.push(DeclaredKind { ast, scope: scope.clone(), leaves: Lazy::Waiting });
+                self.isa.kinds.push(DeclaredKind {
+                    ast,
+                    scope: scope.clone(),
+                    leaves: Lazy::Waiting,
+                });
                 return Some((&ast.name, Entity::OperandKind(id)));
             }
             IsaItem::DataType { name, floats } => {
@@ -79,7 +83,8 @@ impl<'a> Checker<'a> {
                 return Some((name, Entity::DataType(id)));
             }
             IsaItem::Encoding(template) => {
-                let (Ident { text: name, span }, docs) = (template.name.clone(), self.docs(docs, scope));
+                let (Ident { text: name, span }, docs) =
+                    (template.name.clone(), self.docs(docs, scope));
                 self.model.encodings.push(isa::Encoding { name, docs, span });
                 return Some((&template.name, Entity::Template(template, scope.clone(), None)));
             }
@@ -211,7 +216,8 @@ impl<'a> Checker<'a> {
         };
         let (first, end) = (self.constant_int(from, &scope)?, self.constant_int(to, &scope)?);
         let last = end.checked_sub(i64::from(*op == BinaryOp::Range)).filter(|&last| first <= last);
-        let last = last.ok_or_else(|| self.error("bad-range", expr.span, "this is empty".into()))?;
+        let last =
+            last.ok_or_else(|| self.error("bad-range", expr.span, "this is empty".into()))?;
         Ok((first, last))
     }
 }

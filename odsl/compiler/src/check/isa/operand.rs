@@ -50,8 +50,11 @@ impl<'a> Checker<'a> {
         let default = default.transpose()?;
         let hidden = default.filter(|it| !it.is_shown).map(|it| it.form);
         let mut forms = self.model[kind].forms.iter().enumerate();
-        if let Some((_, form)) = forms.find(|(at, it)| it.shape == Shape::Absent && hidden != Some(*at)) {
-            let message = format!("`{}` has no text, so it must be a default that is not shown", form.name);
+        if let Some((_, form)) =
+            forms.find(|(at, it)| it.shape == Shape::Absent && hidden != Some(*at))
+        {
+            let message =
+                format!("`{}` has no text, so it must be a default that is not shown", form.name);
             return Err(self.bad_operand(name.span, &message));
         }
         Ok(Operand {
@@ -83,7 +86,9 @@ impl<'a> Checker<'a> {
         }
         let (position, form) = forms.next().expect("a checked kind has a form");
         let payload = match form.shape {
-            Shape::Ints(ints, _) => Some(self.constant_int(value, scope)?).filter(|&it| ints.contains(it)),
+            Shape::Ints(ints, _) => {
+                Some(self.constant_int(value, scope)?).filter(|&it| ints.contains(it))
+            }
             Shape::List { len, bits, .. } => {
                 let ty = Ty::Int.list();
                 let lower = |this: &mut Self| Ok(this.lower_as(value, scope, &ty)?.of(ty.clone()));
@@ -96,7 +101,8 @@ impl<'a> Checker<'a> {
         };
         payload.map(|payload| (position, payload)).ok_or_else(|| {
             let message = format!("this is no value of `{}`", self.model[kind].name);
-            let note = "a default is the name of a form without a payload, or a payload of the first";
+            let note =
+                "a default is the name of a form without a payload, or a payload of the first";
             self.report(Diagnostic::error("bad-operand", value.span, message).note(note))
         })
     }
@@ -110,7 +116,8 @@ impl<'a> Checker<'a> {
         let plain = (0..operands.len()).filter(|&it| operands[it].role != OperandRole::Modifier);
         let mut missing: Vec<_> = plain.collect();
         let Some((elements, span)) = format else {
-            let pieces = missing.iter().flat_map(|&it| [Syntax::Text(", ".into()), Syntax::Operand(it)]);
+            let pieces =
+                missing.iter().flat_map(|&it| [Syntax::Text(", ".into()), Syntax::Operand(it)]);
             return Ok(pieces.skip(1).collect());
         };
         let mut pieces = Vec::new();
@@ -121,8 +128,10 @@ impl<'a> Checker<'a> {
                 }
                 ElementKind::Variable(name) if !element.anchor => {
                     let found = missing.iter().position(|&it| operands[it].name == name.text);
-                    let message = format!("`{}` is no operand that is yet to be written", name.text);
-                    let found = found.ok_or_else(|| self.error("bad-syntax", name.span, message))?;
+                    let message =
+                        format!("`{}` is no operand that is yet to be written", name.text);
+                    let found =
+                        found.ok_or_else(|| self.error("bad-syntax", name.span, message))?;
                     Syntax::Operand(missing.remove(found))
                 }
                 _ => {
@@ -135,7 +144,9 @@ impl<'a> Checker<'a> {
             {
                 let message = "this would be read as part of what stands before it";
                 let diagnostic = Diagnostic::error("ambiguous", element.span, message);
-                return Err(self.report(diagnostic.help("put punctuation such as `\",\"` between them")));
+                return Err(
+                    self.report(diagnostic.help("put punctuation such as `\",\"` between them"))
+                );
             }
             pieces.push(piece);
         }
@@ -146,10 +157,17 @@ impl<'a> Checker<'a> {
         Ok(pieces)
     }
 
-    fn run_together(&mut self, operands: &[Operand], first: &Syntax, next: &Syntax) -> Checked<bool> {
+    fn run_together(
+        &mut self,
+        operands: &[Operand],
+        first: &Syntax,
+        next: &Syntax,
+    ) -> Checked<bool> {
         Ok(match (first, next) {
             (Syntax::Operand(_), Syntax::Operand(_)) => true,
-            (Syntax::Text(text), Syntax::Operand(_)) => text.is_empty() || text.ends_with(is_word_char),
+            (Syntax::Text(text), Syntax::Operand(_)) => {
+                text.is_empty() || text.ends_with(is_word_char)
+            }
             (Syntax::Text(text), Syntax::Text(next)) => {
                 text.ends_with(is_word_char) && next.starts_with(is_word_char)
             }

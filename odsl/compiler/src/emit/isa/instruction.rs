@@ -18,8 +18,10 @@ pub(super) fn item(scope: &Scope, instruction: &Instruction, index: usize) -> To
     let types = operands.iter().map(|operand| kind::path(scope, operand.kind));
     let field_docs = operands.iter().map(|operand| operand_doc(scope, operand));
     let positions = (0..operands.len()).map(Literal::usize_unsuffixed);
-    let (some, none, outcome) = (scope.std("Some"), scope.std("None"), scope.option_of(quote!(Self)));
-    let (doc, builder, table) = (doc(scope, instruction), builder(scope, instruction), table(scope, instruction, index));
+    let (some, none, outcome) =
+        (scope.std("Some"), scope.std("None"), scope.option_of(quote!(Self)));
+    let (doc, builder, table) =
+        (doc(scope, instruction), builder(scope, instruction), table(scope, instruction, index));
     let operand_trait = (!operands.is_empty()).then(|| quote!(use #isa::TypedOperand as _;));
     quote! {
         #doc
@@ -158,7 +160,9 @@ fn doc(scope: &Scope, instruction: &Instruction) -> Doc {
         Syntax::Text(text) => text.as_str(),
         Syntax::Operand(index) => &operands[*index].name,
     }));
-    for Operand { name, default, .. } in operands.iter().filter(|it| it.role == OperandRole::Modifier) {
+    for Operand { name, default, .. } in
+        operands.iter().filter(|it| it.role == OperandRole::Modifier)
+    {
         syntax += &if default.is_some() { format!(" [{name}]") } else { format!(" {name}") };
     }
     let rows = instruction.fields.iter().map(|field| {
@@ -171,9 +175,15 @@ fn doc(scope: &Scope, instruction: &Instruction) -> Doc {
         let (name, docs) = (&field.name, one_line(&field.docs).replace('|', "\\|"));
         format!("| {}..{} | `{name}` | `{content}` | {docs} |\n", field.at, field.at + field.len)
     });
-    let table = format!("| Bits | Field | Holds | Notes |\n|---|---|---|---|\n{}", rows.collect::<String>());
+    let table = format!(
+        "| Bits | Field | Holds | Notes |\n|---|---|---|---|\n{}",
+        rows.collect::<String>()
+    );
     let doc = Doc::of(&instruction.docs)
-        .text(&format!("The instruction `{}`, encoded as {}.", instruction.mnemonics[0], encoding.name))
+        .text(&format!(
+            "The instruction `{}`, encoded as {}.",
+            instruction.mnemonics[0], encoding.name
+        ))
         .source("Syntax", &syntax)
         .paragraph("# Encoding")
         .text(&one_line(&encoding.docs))

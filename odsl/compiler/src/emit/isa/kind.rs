@@ -37,7 +37,8 @@ pub(super) fn item(scope: &Scope, kind: &OperandKind) -> TokenStream {
     let forms = kind.forms.iter().map(|form| description(scope, form));
     let (packs, unpacks): (Vec<_>, Vec<_>) =
         printed(kind).map(|(position, form)| conversions(scope, kind, position, form)).unzip();
-    let (some, none, outcome) = (scope.std("Some"), scope.std("None"), scope.option_of(quote!(Self)));
+    let (some, none, outcome) =
+        (scope.std("Some"), scope.std("None"), scope.option_of(quote!(Self)));
     let wrappers = wrappers(scope, kind);
     quote! {
         #doc
@@ -70,7 +71,12 @@ pub(super) fn def(scope: &Scope, id: OperandKindId) -> TokenStream {
 }
 
 /// The expression for the form at `position`, which is text, integers or a list.
-pub(super) fn value(scope: &Scope, id: OperandKindId, position: usize, payload: i64) -> TokenStream {
+pub(super) fn value(
+    scope: &Scope,
+    id: OperandKindId,
+    position: usize,
+    payload: i64,
+) -> TokenStream {
     let (kind, owner) = (&scope.model[id], path(scope, id));
     let constructor = constructor(kind, &kind.forms[position], owner);
     match kind.forms[position].shape {
@@ -97,7 +103,8 @@ fn printed(kind: &OperandKind) -> impl Iterator<Item = (usize, &Form)> {
 
 fn only_form(kind: &OperandKind) -> Option<&Form> {
     let mut forms = printed(kind).map(|(_, form)| form);
-    let has_payload = |form: &&Form| !matches!(form.shape, Shape::Text | Shape::Absent | Shape::Float(_));
+    let has_payload =
+        |form: &&Form| !matches!(form.shape, Shape::Text | Shape::Absent | Shape::Float(_));
     forms.next().filter(has_payload).filter(|_| forms.next().is_none())
 }
 
@@ -169,7 +176,8 @@ fn wrappers(scope: &Scope, kind: &OperandKind) -> TokenStream {
             }
             seen.push(id);
             pending.extend(plainly_nested(&scope.model[id]).map(|(_, inner)| inner));
-            let (inner, payload) = (path(scope, id), if id == direct { quote!(it) } else { quote!(it.into()) });
+            let (inner, payload) =
+                (path(scope, id), if id == direct { quote!(it) } else { quote!(it.into()) });
             impls.extend(quote! {
                 impl #from<#inner> for #name {
                     fn from(it: #inner) -> Self { #own(#payload) }
@@ -201,7 +209,8 @@ fn description(scope: &Scope, form: &Form) -> TokenStream {
             quote!(literal(#size))
         }
         Shape::Ints(Ints { first, last, step }, notation) => {
-            let (numbers, notation) = ([first, last, step].map(int), ident(&format!("{notation:?}")));
+            let (numbers, notation) =
+                ([first, last, step].map(int), ident(&format!("{notation:?}")));
             quote!(ints(#(#numbers,)* #rt::Notation::#notation))
         }
         Shape::List { shortest, len, bits } => {
@@ -224,7 +233,10 @@ fn description(scope: &Scope, form: &Form) -> TokenStream {
 /// A sentence on how a form is written.
 fn spelling(scope: &Scope, form: &Form) -> String {
     let Form { before, after, .. } = form;
-    let written = |payload: &str| format!("`` {before}{payload}{after} ``");
+    let written = |payload: &str| match format!("{before}{payload}{after}") {
+        text if text.contains('`') => format!("`` {text} ``"),
+        text => format!("`{text}`"),
+    };
     match form.shape {
         Shape::Text => format!("Written {}.", written("")),
         Shape::Absent => "Not written.".to_owned(),
@@ -241,6 +253,8 @@ fn spelling(scope: &Scope, form: &Form) -> String {
         Shape::List { len, bits, .. } => {
             format!("Written {}, with {len} items from 0 to {}.", written("[...]"), (1 << bits) - 1)
         }
-        Shape::Nested(id) => format!("Written {}.", written(&format!("<{}>", scope.model[id].name))),
+        Shape::Nested(id) => {
+            format!("Written {}.", written(&format!("<{}>", scope.model[id].name)))
+        }
     }
 }

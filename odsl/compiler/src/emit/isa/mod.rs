@@ -19,7 +19,8 @@ pub(super) const SET_ENUM: &str = "Instruction";
 pub(super) fn items(scope: &Scope) -> TokenStream {
     let (model, module) = (scope.model, scope.module);
     let instructions: Vec<_> = model.instructions.iter().filter(|it| it.module == module).collect();
-    let mut items: TokenStream = targets(model, module).map(|it| target(scope, it, &instructions)).collect();
+    let mut items: TokenStream =
+        targets(model, module).map(|it| target(scope, it, &instructions)).collect();
     items.extend((!instructions.is_empty()).then(|| set_enum(scope, &instructions)));
     let kinds = model.operand_kinds.iter().filter(|it| it.module == module);
     items.extend(kinds.map(|it| kind::item(scope, it)));
@@ -56,7 +57,8 @@ fn set_enum(scope: &Scope, instructions: &[&Instruction]) -> TokenStream {
         Doc::default().text(&format!("`{}` as {}.", it.mnemonics[0], scope.model[it.encoding].name))
     });
     let indices = (0..instructions.len()).map(Literal::usize_unsuffixed);
-    let (from, none, outcome) = (scope.std("From"), scope.std("None"), scope.option_of(quote!(Self)));
+    let (from, none, outcome) =
+        (scope.std("From"), scope.std("None"), scope.option_of(quote!(Self)));
     quote! {
         #[doc = " Any instruction of this set."]
         #derives

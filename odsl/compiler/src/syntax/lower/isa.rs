@@ -13,7 +13,10 @@ impl<'a> Lowerer<'a> {
             Rule::kw_instruction => return self.entry(parts).map(IsaItem::Instruction),
             Rule::kw_datatype => {
                 let name = self.ident(parts.expect());
-                return Ok(IsaItem::DataType { name, floats: parts.next().map(|it| self.ident(it)) });
+                return Ok(IsaItem::DataType {
+                    name,
+                    floats: parts.next().map(|it| self.ident(it)),
+                });
             }
             Rule::kw_registers => Family::Registers,
             Rule::kw_operand => Family::Operand,
