@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::field::{EnumDef, Storage};
 use super::info::OpInfo;
 use super::op::OpDef;
-use super::parametric::ParametricDef;
+use super::parametric::{ParametricDef, Params, Sort};
 use crate::diagnostic::bail;
 use crate::intern::FastMap;
 use crate::wording::did_you_mean;
@@ -27,12 +27,14 @@ pub struct DialectDef {
     pub attributes: &'static [&'static ParametricDef],
     /// Whether its other ops, types and attributes pass as unregistered ones.
     pub is_partial: bool,
+    /// Whether it adds to a dialect, beside any other descriptions with its name.
+    pub is_extension: bool,
 }
 
 impl DialectDef {
     /// A dialect with this name and nothing in it.
     pub const fn new(name: &'static str) -> Self {
-        Self { name, ops: &[], types: &[], attributes: &[], is_partial: false }
+        Self { name, ops: &[], types: &[], attributes: &[], is_partial: false, is_extension: false }
     }
 
     /// Sets the ops.
@@ -53,6 +55,11 @@ impl DialectDef {
     /// Lets what it does not define pass as unregistered.
     pub const fn partial(self) -> Self {
         Self { is_partial: true, ..self }
+    }
+
+    /// Lets it share its name with other extensions and with one description that is none.
+    pub const fn extension(self) -> Self {
+        Self { is_extension: true, ..self }
     }
 }
 
@@ -91,7 +98,9 @@ impl Context {
 
     /// The names of the registered dialects, in the order of their registration.
     pub fn dialects(&self) -> impl Iterator<Item = &'static str> {
-        self.registry.dialects.iter().map(|dialect| dialect.def.name)
+        let defs = self.registry.dialects.iter().map(|dialect| dialect.def);
+        defs.filter(|&def| self.dialect(def.name).is_some_and(|main| std::ptr::eq(main, def)))
+            .map(|def| def.name)
     }
 
     /// Every registered op.
@@ -99,8 +108,10 @@ impl Context {
         self.registry.ops.iter().map(|info| info.kind)
     }
 
+    /// The description with this name, which is an extension only if there is no other kind.
     pub(crate) fn dialect(&self, name: &str) -> Option<&'static DialectDef> {
-        self.registry.dialects.iter().map(|dialect| dialect.def).find(|def| def.name == name)
+        let defs = self.registry.dialects.iter().map(|dialect| dialect.def);
+        defs.filter(|def| def.name == name).min_by_key(|def| def.is_extension)
     }
 
     fn add_dialect(
@@ -108,10 +119,18 @@ impl Context {
         def: &'static DialectDef,
         payload: Option<Arc<dyn Any + Send + Sync>>,
     ) -> Result<()> {
-        match self.dialect(def.name) {
-            Some(known) if std::ptr::eq(known, def) => return Ok(()),
-            Some(_) => bail!("another dialect is already registered as '{}'", def.name),
-            None => {}
+        if self.registry.dialects.iter().any(|known| std::ptr::eq(known.def, def)) {
+            return Ok(());
+        }
+        let main = self.dialect(def.name).filter(|known| !known.is_extension);
+        if main.is_some() && !def.is_extension {
+            bail!("another dialect is already registered as '{}'", def.name);
+        }
+        for (sort, defs) in [(Sort::Type, def.types), (Sort::Attr, def.attributes)] {
+            if let Some(taken) = defs.iter().find(|it| Params::find(self, sort, it.name).is_some())
+            {
+                bail!("the {} '{}' is defined twice", sort.noun(), taken.name);
+            }
         }
         let first_op = self.registry.ops.len();
         let mut kinds = FastMap::default();
@@ -120,7 +139,9 @@ impl Context {
             if dialect_of(op.name) != def.name {
                 bail!("the op '{}' does not belong to the dialect '{}'", op.name, def.name);
             }
-            if kinds.insert(op.name, OpKind::registered(index)).is_some() {
+            if kinds.insert(op.name, OpKind::registered(index)).is_some()
+                || self.registry.kinds.contains_key(op.name)
+            {
                 bail!("the op '{}' is defined twice", op.name);
             }
         }
@@ -129,7 +150,8 @@ impl Context {
             let info = OpInfo::new(self, OpKind::registered(index), op);
             self.registry.ops.push(info);
         }
-        let DialectDef { name, is_partial, types, attributes, .. } = *def;
+        let DialectDef { name, types, attributes, .. } = *def;
+        let is_partial = main.unwrap_or(def).is_partial;
         self.parametrics.add_dialect(name, is_partial, types, attributes, payload.as_ref());
         self.registry.dialects.push(Dialect { def, first_op, payload });
         Ok(())

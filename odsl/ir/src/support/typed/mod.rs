@@ -147,7 +147,7 @@ pub fn register(
 ) -> Result<()> {
     ctx.register(dialect)?;
     for (name, register) in imports {
-        if ctx.dialect(name).is_none() {
+        if ctx.dialect(name).is_none_or(|known| known.is_extension) {
             register(ctx)?;
         }
     }
