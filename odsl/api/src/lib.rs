@@ -14,6 +14,16 @@
 
 #[doc(inline)]
 pub use odsl_ir::*;
+#[cfg(feature = "macros")]
+pub use odsl_macros::{dialect, include_dialects, op};
+
+/// The compiler, for build scripts. It needs the feature `build`.
+#[cfg(feature = "build")]
+pub mod build {
+    pub use odsl_build::{
+        Checked, Compiler, Difference, Generated, Message, Place, Report, Severity,
+    };
+}
 
 /// The traits that generated types get methods from. They are imported without their names.
 pub mod prelude {

@@ -10,6 +10,7 @@ use crate::load::{Input, Loaded, load};
 use crate::model::Model;
 use crate::output::Generated;
 use crate::report::Report;
+use crate::rust::Unit;
 use crate::source::Sources;
 use crate::{check, emit, eval, examples};
 
@@ -37,7 +38,7 @@ impl Compiler {
     /// A stage reports everything that it finds, and an error keeps the later ones from running.
     pub fn check(&self) -> Result<Checked, Report> {
         let mut found = Vec::new();
-        let Loaded { sources, files, dependencies } =
+        let Loaded { sources, files, dependencies, mut externs } =
             load(&self.inputs, &self.include_dirs, &mut found);
         let sources = Arc::new(sources);
         stop_at_error(&sources, &mut found)?;
@@ -54,7 +55,8 @@ impl Compiler {
         stop_at_error(&sources, &mut found)?;
 
         let warnings = Report::new(Arc::clone(&sources), found);
-        let emit_options = self.emit_options.clone();
+        externs.extend_from_slice(&self.emit_options.externs);
+        let emit_options = emit::Options { externs, ..self.emit_options };
         Ok(Checked { sources, model, warnings, dependencies, emit_options })
     }
 
@@ -63,7 +65,8 @@ impl Compiler {
         Self::default()
     }
 
-    /// Adds a `.odsl` file, or all those in a folder and its subfolders.
+    /// Adds a `.odsl` file, all those in a folder and its subfolders, or a `.rs` file that uses
+    /// `#[op]` or `#[dialect]`.
     pub fn path(mut self, path: impl Into<PathBuf>) -> Self {
         self.inputs.push(Input::Path(path.into()));
         self
@@ -72,6 +75,11 @@ impl Compiler {
     /// Adds definitions held in memory. They stand in for the file at `path`, which need not exist.
     pub fn source(mut self, path: impl Into<PathBuf>, text: impl Into<String>) -> Self {
         self.inputs.push(Input::Text { path: path.into(), text: text.into() });
+        self
+    }
+
+    pub(crate) fn unit(mut self, unit: Unit, crate_root: PathBuf) -> Self {
+        self.inputs.push(Input::Unit { unit, crate_root });
         self
     }
 
@@ -116,11 +124,11 @@ fn deny(diagnostic: &mut Diagnostic) {
 /// Definitions that have passed every check.
 #[derive(Debug)]
 pub struct Checked {
-    sources: Arc<Sources>,
-    model: Arc<Model>,
+    pub(crate) sources: Arc<Sources>,
+    pub(crate) model: Arc<Model>,
     warnings: Report,
     dependencies: Vec<PathBuf>,
-    emit_options: emit::Options,
+    pub(crate) emit_options: emit::Options,
 }
 
 impl Checked {

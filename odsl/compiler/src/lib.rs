@@ -14,6 +14,7 @@ mod load;
 mod model;
 mod output;
 mod report;
+mod rust;
 mod source;
 mod syntax;
 
@@ -21,3 +22,9 @@ pub use self::compile::{Checked, Compiler};
 pub use self::diagnostic::Severity;
 pub use self::output::{Difference, Generated};
 pub use self::report::{Message, Place, Report};
+
+/// The work of `odsl-macros`, which pins this crate exactly.
+#[doc(hidden)]
+pub mod __macros {
+    pub use crate::rust::expand::{dialect, include, op};
+}

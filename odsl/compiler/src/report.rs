@@ -21,7 +21,12 @@ pub struct Report {
 }
 
 impl Report {
-    pub(crate) fn new(sources: Arc<Sources>, diagnostics: Vec<Diagnostic>) -> Self {
+    pub(crate) fn new(sources: Arc<Sources>, mut diagnostics: Vec<Diagnostic>) -> Self {
+        for Diagnostic { span, labels, .. } in &mut diagnostics {
+            for span in labels.iter_mut().map(|(span, _)| span).chain([span]) {
+                *span = sources.original(*span);
+            }
+        }
         Report { sources, diagnostics }
     }
 
@@ -102,6 +107,10 @@ impl<'a> Message<'a> {
     /// How the problem might be mended.
     pub fn help(self) -> Option<&'a str> {
         self.diagnostic.help.as_deref()
+    }
+
+    pub(crate) fn file(self) -> FileId {
+        self.diagnostic.span.file
     }
 
     fn group(self) -> Group<'a> {

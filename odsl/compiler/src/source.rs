@@ -1,5 +1,6 @@
 //! Source files and positions in them.
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 /// A file among the sources of one compilation.
@@ -31,6 +32,15 @@ pub(crate) struct Sources {
 struct Source {
     path: PathBuf,
     text: String,
+    /// In order. Empty unless the text was translated from Rust.
+    pieces: Vec<Piece>,
+}
+
+/// A part of a translated text, and the Rust token that it stands for.
+#[derive(Debug)]
+pub(crate) struct Piece {
+    pub(crate) bytes: Range<usize>,
+    pub(crate) original: Span,
 }
 
 impl Sources {
@@ -43,8 +53,39 @@ impl Sources {
         if text.starts_with('\u{feff}') {
             text.remove(0);
         }
-        self.files.push(Source { path: path.into(), text });
+        self.files.push(Source { path: path.into(), text, pieces: Vec::new() });
         FileId(self.files.len() as u32 - 1)
+    }
+
+    /// Adds text that was made from the Rust file at `path`.
+    pub(crate) fn add_translation(
+        &mut self,
+        path: &Path,
+        text: String,
+        pieces: Vec<Piece>,
+    ) -> FileId {
+        self.files.push(Source { path: path.to_owned(), text, pieces });
+        FileId(self.files.len() as u32 - 1)
+    }
+
+    /// The place that the user wrote, which differs from `span` in a translated text.
+    pub(crate) fn original(&self, span: Span) -> Span {
+        let Source { text, pieces, .. } = &self.files[span.file.0 as usize];
+        // What `start..end` has of the last piece that starts at or before `position`.
+        let part_at = |position: u32| {
+            let count = pieces.partition_point(|piece| piece.bytes.start <= position as usize);
+            let Piece { bytes, original } = pieces.get(count.saturating_sub(1))?;
+            if text[bytes.clone()] != *self.text(*original) || position as usize >= bytes.end {
+                return Some(*original);
+            }
+            let inside = |at: u32| (at as usize).clamp(bytes.start, bytes.end) - bytes.start;
+            let [start, end] = [span.start, span.end].map(|at| original.start + inside(at) as u32);
+            Some(Span { start, end, ..*original })
+        };
+        match (part_at(span.start), part_at(span.end.saturating_sub(1).max(span.start))) {
+            (Some(first), Some(last)) => Span { end: first.end.max(last.end), ..first },
+            _ => span,
+        }
     }
 
     pub(crate) fn path(&self, file: FileId) -> &Path {

@@ -80,7 +80,7 @@ fn member<'a>(kind: DefinitionKind, noun: &'static str, signature: &'a Signature
 }
 
 /// The names of the public types in the Rust of `module`.
-pub(super) fn item_names(model: &Model, module: ModuleId) -> impl Iterator<Item = String> {
+pub(crate) fn item_names(model: &Model, module: ModuleId) -> impl Iterator<Item = String> {
     items(model, module).into_iter().map(|claim| claim.rust)
 }
 

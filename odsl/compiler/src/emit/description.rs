@@ -26,6 +26,7 @@ pub(super) fn dialect(scope: &Scope) -> TokenStream {
     let types = members("types", DefinitionKind::Type);
     let attributes = members("attributes", DefinitionKind::Attribute);
     let partial = model[scope.module].is_partial.then(|| quote!(.partial()));
+    let extension = scope.options.is_extension.then(|| quote!(.extension()));
     let imports = imported_dialects(model, scope.module).into_iter().map(|(name, module)| {
         let register = scope.item(module, "register");
         quote!((#name, #register))
@@ -41,7 +42,7 @@ pub(super) fn dialect(scope: &Scope) -> TokenStream {
             #rt::register(ctx, &#description, &[#(#imports),*])
         }
 
-        static #description: #rt::DialectDef = #rt::DialectDef::new(#name) #ops #types #attributes #partial;
+        static #description: #rt::DialectDef = #rt::DialectDef::new(#name) #ops #types #attributes #partial #extension;
     }
 }
 

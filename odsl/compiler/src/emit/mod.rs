@@ -21,7 +21,8 @@ mod types;
 use proc_macro2::TokenStream;
 use quote::quote;
 
-pub(crate) use self::collisions::check_names;
+pub(crate) use self::collisions::{check_names, item_names};
+pub(crate) use self::names::item as item_name;
 use self::docs::Doc;
 use self::scope::Scope;
 use crate::diagnostic::Diagnostic;
@@ -35,6 +36,8 @@ const STACK_SIZE: usize = 256 << 20;
 pub(crate) struct Options {
     /// The name of an imported module, and the Rust path of its generated code. The last one wins.
     pub(crate) externs: Vec<(String, String)>,
+    /// The definitions add to a dialect that others may add to as well.
+    pub(crate) is_extension: bool,
 }
 
 /// The name and the text of each file.
@@ -45,10 +48,7 @@ pub(crate) fn rust(
     sources: &Sources,
     options: &Options,
 ) -> Result<Vec<(String, String)>, Vec<Diagnostic>> {
-    let mut given: Vec<_> = (0..model.modules.len()).map(ModuleId).collect();
-    given.retain(|&module| model[module].is_given);
-    given.sort_by_key(|&module| &model[module].name);
-
+    let given = given_modules(model);
     let (mut files, mut errors) = (Vec::new(), Vec::new());
     for &module in &given {
         stacker::grow(STACK_SIZE, || match module_body(model, sources, options, module) {
@@ -59,10 +59,28 @@ pub(crate) fn rust(
             Err(found) => errors.extend(found),
         });
     }
-    files.push((names::ROOT_FILE.to_owned(), layout::file([], root::root(model, &given))));
+    files.push((names::ROOT_FILE.to_owned(), layout::file([], root::root(model, &given, &[]))));
     errors.sort_by_key(|error: &Diagnostic| error.span);
     errors.dedup();
     if errors.is_empty() { Ok(files) } else { Err(errors) }
+}
+
+/// What [`rust`] puts in its root file, with the modules inline.
+pub(crate) fn inline(
+    model: &Model,
+    sources: &Sources,
+    options: &Options,
+) -> Result<TokenStream, Vec<Diagnostic>> {
+    let given = given_modules(model);
+    let bodies = given.iter().map(|&module| module_body(model, sources, options, module));
+    Ok(root::root(model, &given, &bodies.collect::<Result<Vec<_>, _>>()?))
+}
+
+fn given_modules(model: &Model) -> Vec<ModuleId> {
+    let mut given: Vec<_> = (0..model.modules.len()).map(ModuleId).collect();
+    given.retain(|&module| model[module].is_given);
+    given.sort_by_key(|&module| &model[module].name);
+    given
 }
 
 /// What stands between the braces of the Rust module for `module`, inner attributes included.

@@ -26,7 +26,7 @@ const NEVER_RAW: &[&str] = &["crate", "self", "Self", "super"];
 /// What generated structs have through their derives and the blanket impls of `core`.
 const COMMON_METHODS: &[&str] =
     &["clone", "clone_from", "eq", "fmt", "hash", "into", "ne", "to_owned", "try_into"];
-const OP_METHODS: &[&str] = &["as_op", "builder", "deref", "from_op", "op_name"];
+const OP_METHODS: &[&str] = &["as_op", "builder", "deref", "from_op", "op_name", "register"];
 const PARAMETRIC_METHODS: &[&str] = &["as_attr", "as_type", "from_attr", "from_type", "new"];
 const BUILDER_METHODS: &[&str] = &["attribute", "attributes", "build", "insert", "recipe"];
 
@@ -61,7 +61,7 @@ pub(super) fn definition(definition: &Definition) -> String {
 }
 
 /// An enum, an interface or a view, which keeps its name if that suits a Rust type.
-pub(super) fn item(name: &str) -> String {
+pub(crate) fn item(name: &str) -> String {
     let is_camel = name.starts_with(|c: char| c.is_ascii_uppercase())
         && name.chars().all(|c| c.is_ascii_alphanumeric());
     legal(if is_camel { name.to_owned() } else { words(name).to_upper_camel_case() })
@@ -84,9 +84,12 @@ pub(super) fn target(name: &str) -> String {
 
 /// A variant of an enum, or a constant of a set of flags.
 pub(super) fn case(owner: &Enum, case: &Case) -> String {
-    let words = words(&case.keyword);
-    let is_flag = owner.separator.is_some();
-    let name = if is_flag { words.to_shouty_snake_case() } else { words.to_upper_camel_case() };
+    let words = words(case.rust_name.as_ref().unwrap_or(&case.keyword));
+    let name = match (owner.separator.is_some(), &case.rust_name) {
+        (true, _) => words.to_shouty_snake_case(),
+        (false, Some(given)) => item(given),
+        (false, None) => words.to_upper_camel_case(),
+    };
     avoiding(legal(name), &["DEF"])
 }
 

@@ -11,16 +11,20 @@ use super::isa;
 use super::names::{self, ident};
 use crate::model::{Model, ModuleId};
 
-pub(super) fn root(model: &Model, given: &[ModuleId]) -> TokenStream {
+/// With `bodies`, one for each of `given`, the modules are inline.
+pub(super) fn root(model: &Model, given: &[ModuleId], bodies: &[TokenStream]) -> TokenStream {
     // Whoever generates the prelude is building `odsl-dialects`, which has a feature per dialect.
     let has_features = given.iter().any(|&module| model[module].name == "prelude");
     let gate = |module| has_features.then(|| gate(model, given, module)).flatten();
-    let modules = given.iter().map(|&module| {
+    let modules = given.iter().enumerate().map(|(index, &module)| {
         let (name, file, gate) =
             (names::module(&model[module]), names::file(&model[module]), gate(module));
         let path = (file != format!("{name}.rs")).then(|| quote!(#[path = #file]));
         let name = ident(&name);
-        quote!(#[rustfmt::skip] #gate #path pub mod #name;)
+        match bodies.get(index) {
+            Some(body) => quote!(#gate pub mod #name { #body }),
+            None => quote!(#[rustfmt::skip] #gate #path pub mod #name;),
+        }
     });
     let dialects = given.iter().filter(|&&module| !model[module].is_library).map(|&module| {
         let (name, gate) = (&model[module].name, gate(module));

@@ -29,7 +29,7 @@ pub(super) struct Scope<'a> {
     pub(super) model: &'a Model,
     pub(super) sources: &'a Sources,
     pub(super) module: ModuleId,
-    options: &'a Options,
+    pub(super) options: &'a Options,
     /// The module's own types, which hide any others of their names.
     own_types: HashSet<String>,
     imports: RefCell<BTreeSet<&'static str>>,

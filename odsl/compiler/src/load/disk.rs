@@ -12,6 +12,14 @@ pub(super) fn identity(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or_else(|_| path.to_owned())
 }
 
+/// The nearest folder above `file` that has a `Cargo.toml`, or else the file's own.
+pub(super) fn crate_root(file: &Path) -> PathBuf {
+    let whole = identity(file);
+    let mut folders = file.ancestors().skip(1).chain(whole.ancestors().skip(1));
+    let root = folders.find(|folder| folder.join("Cargo.toml").is_file());
+    root.or(file.parent()).unwrap_or(file).to_owned()
+}
+
 /// Those of `name.odsl` and `name/` that are in `folder`. A `name/` without definitions is some
 /// other folder.
 pub(super) fn module_paths(folder: &Path, name: &str) -> Vec<PathBuf> {

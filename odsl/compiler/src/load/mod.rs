@@ -1,12 +1,14 @@
 //! Finds, reads and parses the given files and all that they import. Later stages touch no file.
 
 mod disk;
+mod rust;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use crate::diagnostic::{Diagnostic, closest};
+use crate::rust::Unit;
 use crate::source::{FileId, Sources, Span};
 use crate::syntax::{self, ast};
 
@@ -23,6 +25,8 @@ pub(crate) enum Input {
     Path(PathBuf),
     /// Text that stands in for the file at `path`, which need not exist.
     Text { path: PathBuf, text: String },
+    /// What a macro was put on.
+    Unit { unit: Unit, crate_root: PathBuf },
 }
 
 #[derive(Debug, Default)]
@@ -32,6 +36,8 @@ pub(crate) struct Loaded {
     pub(crate) files: Vec<(ast::File, bool)>,
     /// The files and folders on disk whose contents decided the result.
     pub(crate) dependencies: Vec<PathBuf>,
+    /// The modules whose Rust an `#[import]` places, each with that path.
+    pub(crate) externs: Vec<(String, String)>,
 }
 
 pub(crate) fn load(
@@ -44,13 +50,20 @@ pub(crate) fn load(
         include_dirs,
         loaded: Loaded::default(),
         visited: HashSet::new(),
+        units: Vec::new(),
         has_unknown_header: false,
         diagnostics,
     };
     for input in inputs {
-        let (Input::Path(path) | Input::Text { path, .. }) = input;
-        loader.load_path(path, Reason::Given);
+        match input {
+            Input::Path(path) | Input::Text { path, .. } => loader.load_path(path, Reason::Given),
+            Input::Unit { unit, crate_root } => {
+                let id = loader.loaded.sources.add("<macro>", &*unit.text);
+                loader.parse_unit(id, unit, crate_root.clone());
+            }
+        }
     }
+    loader.load_what_units_name();
     loader.load_imports();
     loader.loaded
 }
@@ -61,6 +74,8 @@ enum Reason<'a> {
     Given,
     /// The name of a module, and the import that asks for it unless it is the prelude.
     Import(&'a str, Option<Span>),
+    /// By its path, in the `#[import]` at this place.
+    Named(Span),
 }
 
 struct Loader<'a> {
@@ -69,6 +84,7 @@ struct Loader<'a> {
     loaded: Loaded,
     /// Canonical paths of files and folders.
     visited: HashSet<PathBuf>,
+    units: Vec<rust::PendingUnit>,
     /// A given file could not be read as far as its header, so it may be what an import means.
     has_unknown_header: bool,
     diagnostics: &'a mut Vec<Diagnostic>,
@@ -161,6 +177,7 @@ impl Loader<'_> {
             },
         };
         match disk::decode(path, bytes, &mut self.loaded.sources) {
+            Ok(id) if path.extension().is_some_and(|it| it == "rs") => self.load_rust(id),
             Ok(id) => self.parse(id, reason),
             Err(problem) => self.report_lost_file(*problem, reason),
         }
@@ -214,7 +231,9 @@ impl Loader<'_> {
     fn report_lost_file(&mut self, problem: Diagnostic, reason: Reason<'_>) {
         self.has_unknown_header |= matches!(reason, Reason::Given);
         self.diagnostics.push(match reason {
-            Reason::Import(_, Some(import)) => problem.label(import, "imported here"),
+            Reason::Import(_, Some(import)) | Reason::Named(import) => {
+                problem.label(import, "imported here")
+            }
             _ => problem,
         });
     }

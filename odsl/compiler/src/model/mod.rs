@@ -97,6 +97,8 @@ pub(crate) struct Enum {
 #[derive(Debug)]
 pub(crate) struct Case {
     pub(crate) keyword: String,
+    /// Given by `as`.
+    pub(crate) rust_name: Option<String>,
     pub(crate) docs: Docs,
     pub(crate) span: Span,
     /// The stored bits, zero-extended.

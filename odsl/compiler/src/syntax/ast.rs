@@ -135,11 +135,12 @@ pub(crate) struct Enum {
     pub(crate) cases: Vec<Case>,
 }
 
-/// `keyword = value`; the keyword may be quoted.
+/// `keyword as RustName = value`; the keyword may be quoted.
 #[derive(Debug)]
 pub(crate) struct Case {
     pub(crate) docs: Docs,
     pub(crate) keyword: Ident,
+    pub(crate) rust_name: Option<Ident>,
     pub(crate) value: Option<Expr>,
 }
 

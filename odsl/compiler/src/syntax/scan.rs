@@ -197,7 +197,10 @@ impl<'a> Scanner<'a> {
     fn foreign_operator(&mut self, operator: &str, ours: &str) {
         let problem = error(self.ahead(0..2), format!("`{operator}` is not an operator"));
         self.diagnostics.push(problem.help(format!("logic is written in words: use `{ours}`")));
-        self.replace(2, &operator[..1]);
+        // A word fits only between spaces.
+        let has_room =
+            self.code.ends_with(' ') && self.rest()[2..].starts_with(char::is_whitespace);
+        self.replace(2, if has_room { "or" } else { &operator[..1] });
     }
 
     /// Reports a run of characters that no token holds, and goes on with the nearest that do.

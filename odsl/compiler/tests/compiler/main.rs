@@ -6,4 +6,5 @@ mod loading;
 mod manual;
 mod random_formats;
 mod rules;
+mod twins;
 mod ui;

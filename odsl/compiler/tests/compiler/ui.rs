@@ -1,4 +1,4 @@
-//! Each `tests/ui/TOPIC/NAME.odsl` is checked, and all that is said about it must equal
+//! Each `tests/ui/TOPIC/NAME.odsl` or `.rs` is checked, and all that is said about it must equal
 //! `NAME.stderr`; a case without that file must pass in silence. Imports are found in
 //! `tests/ui/TOPIC/NAME/`, if there is such a folder.
 //!
@@ -15,7 +15,9 @@ fn diagnostics_are_as_recorded() {
     let cases: Vec<_> = entries(Path::new("tests/ui"))
         .iter()
         .flat_map(|entry| if entry.is_dir() { entries(entry) } else { vec![entry.clone()] })
-        .filter(|path| path.extension().is_some_and(|extension| extension == "odsl"))
+        .filter(|path| {
+            path.extension().is_some_and(|extension| extension == "odsl" || extension == "rs")
+        })
         .collect();
     assert!(!cases.is_empty());
     let failures: Vec<_> = cases.iter().filter_map(|case| run(case).err()).collect();

@@ -104,7 +104,8 @@ impl<'a> Lowerer<'a> {
             Some(string) => self.string(string)?,
             None => self.ident(parts.expect()),
         };
-        Ok(Case { docs, keyword, value: self.maybe(parts.next(), Self::expr)? })
+        let rust_name = parts.after(Rule::kw_as).map(|word| self.ident(word));
+        Ok(Case { docs, keyword, rust_name, value: self.maybe(parts.next(), Self::expr)? })
     }
 
     pub(super) fn template(&mut self, pair: Pair<'a>) -> Result<Template> {
