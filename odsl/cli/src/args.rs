@@ -15,6 +15,8 @@ pub(crate) enum Command {
     Gen(Gen),
     /// Parse, verify and print MLIR text, interpreting the definitions
     Opt(Opt),
+    /// Make a crate with a small dialect, a build script, an opt tool and a test
+    New(New),
 }
 
 const EXIT_STATUS: &str =
@@ -31,7 +33,7 @@ impl Command {
 
 #[derive(Args)]
 pub(crate) struct Check {
-    /// A .odsl file, or a folder of them
+    /// A .odsl file, a folder of them, or a .rs file that uses the macros
     #[arg(value_name = "PATH", required = true)]
     pub(crate) paths: Vec<PathBuf>,
 
@@ -41,7 +43,7 @@ pub(crate) struct Check {
 
 #[derive(Args)]
 pub(crate) struct Gen {
-    /// A .odsl file, or a folder of them
+    /// A .odsl file, a folder of them, or a .rs file that uses the macros
     #[arg(value_name = "PATH", required = true)]
     pub(crate) paths: Vec<PathBuf>,
 
@@ -67,7 +69,7 @@ pub(crate) struct Gen {
 
 #[derive(Args)]
 pub(crate) struct Opt {
-    /// Definitions to interpret: a .odsl file, or a folder of them
+    /// Definitions to interpret: a .odsl file, a folder of them, or a .rs file
     #[arg(short, value_name = "PATH")]
     pub(crate) definitions: Vec<PathBuf>,
 
@@ -76,6 +78,21 @@ pub(crate) struct Opt {
 
     #[command(flatten)]
     pub(crate) options: Options,
+}
+
+#[derive(Args)]
+pub(crate) struct New {
+    /// The folder to make. The crate and its dialect are named after it
+    #[arg(value_name = "DIR")]
+    pub(crate) folder: PathBuf,
+
+    /// Take odsl from this git repository, not from crates.io
+    #[arg(long, value_name = "URL")]
+    pub(crate) git: Option<String>,
+
+    /// Take odsl from the checkout in this folder, not from crates.io
+    #[arg(long, value_name = "DIR", conflicts_with = "git")]
+    pub(crate) path: Option<PathBuf>,
 }
 
 // What every command that reads definitions takes.

@@ -2,6 +2,7 @@
 
 mod args;
 mod depfile;
+mod starter;
 
 use std::io::{self, Write as _};
 use std::path::PathBuf;
@@ -19,6 +20,7 @@ fn main() -> ExitCode {
         }
         Command::Gen(args) => generate(&args).map(|()| ExitCode::SUCCESS),
         Command::Opt(args) => opt(&args),
+        Command::New(args) => starter::create(&args).map(|()| ExitCode::SUCCESS),
     };
     outcome.unwrap_or_else(|Failure(message)| {
         say(&message);

@@ -1,5 +1,7 @@
 //! Runs `odslc` as its users do. `SNAPSHOTS=overwrite` refreshes the expected text.
 
+mod tutorial;
+
 use std::fs;
 use std::path::Path;
 
@@ -38,7 +40,10 @@ fn help_is_as_recorded() {
         let text = String::from_utf8_lossy(&output.get_output().stdout);
         format!("$ odslc {command} --help\n{text}")
     };
-    snapbox::assert_data_eq!(["", "check", "gen", "opt"].map(help).join("\n"), file!["help.txt"]);
+    snapbox::assert_data_eq!(
+        ["", "check", "gen", "opt", "new"].map(help).join("\n"),
+        file!["help.txt"]
+    );
 }
 
 #[test]
@@ -151,4 +156,19 @@ module {
         .code(1)
         .stderr_eq("<stdin>:2:6: error: 'toy.negate' op operand `x` [..]\n...\n");
     odslc(&root, "opt -d . --dialects=more").stdin(input("i8")).assert().code(1);
+}
+
+#[test]
+fn new_makes_a_crate_or_nothing() {
+    let root = folder_with(&[("taken/own.txt", "mine")]);
+    odslc(&root, "new crates/My-Toy --git https://example.com/odsl").assert().success();
+    odslc(&root, "check crates/My-Toy/dialects/my_toy.odsl --deny-warnings").assert().success();
+    let manifest = fs::read_to_string(root.path().join("crates/My-Toy/Cargo.toml")).unwrap();
+    assert!(manifest.contains(r#"odsl-driver = { git = "https://example.com/odsl" }"#));
+
+    for args in ["taken", "type", "builtin", "odsl", "1st", "a.b", "toy --path taken"] {
+        odslc(&root, &format!("new {args}")).assert().code(1).stderr_eq("error: [..]\n");
+    }
+    assert_eq!(fs::read_dir(&root).unwrap().count(), 2);
+    assert_eq!(fs::read_dir(root.path().join("taken")).unwrap().count(), 1);
 }

@@ -1,0 +1,84 @@
+//! Follows `docs/tutorial.md`. A block whose fence says `file=PATH` is added to that file, and in a
+//! `console` block each `$ command` must print what follows it.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use snapbox::cmd::{Command, cargo_bin};
+
+#[test]
+fn the_tutorial_works_as_far_as_it_needs_no_rustc() {
+    follow(false);
+}
+
+#[test]
+#[ignore = "compiles odsl a second time"]
+fn the_tutorial_works() {
+    follow(true);
+}
+
+fn follow(runs_cargo: bool) {
+    let checkout = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap();
+    let page = fs::read_to_string(checkout.join("docs/tutorial.md")).unwrap();
+    let root = tempfile::tempdir().unwrap();
+    let mut reader = Reader { folder: root.path().to_owned(), checkout, runs_cargo, commands: 0 };
+
+    let mut lines = page.lines();
+    while let Some(fence) = lines.find(|line| line.starts_with("```")) {
+        let info = fence.trim_start_matches('`');
+        let closer = &fence[..fence.len() - info.len()];
+        let block = lines.by_ref().take_while(|line| *line != closer);
+        let block: String = block.flat_map(|line| [line, "\n"]).collect();
+        match info.split_once(" file=") {
+            Some((_, path)) => reader.add(path, &block),
+            None if info == "console" => {
+                format!("\n{block}").split("\n$ ").skip(1).for_each(|step| reader.run(step));
+            }
+            None => panic!("nothing tests the block `{fence}`"),
+        }
+    }
+    assert!(reader.commands >= 4);
+}
+
+struct Reader<'a> {
+    folder: PathBuf,
+    checkout: &'a Path,
+    runs_cargo: bool,
+    commands: usize,
+}
+
+impl Reader<'_> {
+    fn add(&self, path: &str, text: &str) {
+        let path = self.folder.join(path);
+        let old = fs::read_to_string(&path).map(|old| old + "\n").unwrap_or_default();
+        fs::write(path, old + text).unwrap();
+    }
+
+    fn run(&mut self, step: &str) {
+        let (line, expected) = step.split_once('\n').unwrap_or((step, ""));
+        let words: Vec<_> = line.split(' ').collect();
+        let command = match words[..] {
+            ["cd", folder] => return self.folder.push(folder),
+            ["odslc", "new", folder] => {
+                Command::new(cargo_bin!("odslc")).args(["new", folder, "--path"]).arg(self.checkout)
+            }
+            ["odslc", ..] => Command::new(cargo_bin!("odslc")).args(&words[1..]),
+            ["cargo", ..] if self.runs_cargo => {
+                let own = || Path::new(env!("CARGO_TARGET_TMPDIR")).join("tutorial").into();
+                let target = env::var_os("TUTORIAL_TARGET_DIR").unwrap_or_else(own);
+                Command::new(env!("CARGO")).args(&words[1..]).env("CARGO_TARGET_DIR", target)
+            }
+            ["cargo", ..] => return,
+            _ => panic!("nothing tests the command `{line}`"),
+        };
+        let outcome = command.current_dir(&self.folder).assert();
+        let outcome = outcome.code(i32::from(expected.contains("error")));
+        self.commands += 1;
+        // What cargo says of a test run is left out of the page.
+        if words[..2] != ["cargo", "test"] {
+            let output = outcome.get_output();
+            let said = String::from_utf8([&*output.stderr, &*output.stdout].concat()).unwrap();
+            assert_eq!(said.trim_end(), expected.trim_end(), "$ {line}");
+        }
+    }
+}
