@@ -32,3 +32,27 @@ fn the_macros_stay_light() {
     let is_heavy = |name: &&str| ["tera", "clap"].contains(name) || name.contains("lsp");
     assert_eq!(names.into_iter().find(is_heavy), None);
 }
+
+/// Expands an op that has the attribute `#[import(files)]`.
+fn expand_importing(files: &str) -> String {
+    let item = format!("#[import({files})] struct Nop;");
+    odsl_build::__macros::op(r#""toy.nop""#.parse().unwrap(), item.parse().unwrap()).to_string()
+}
+
+#[test]
+fn an_error_in_a_named_file_shows_its_lines() {
+    let expansion = expand_importing(r#""tests/fixtures/broken.odsl""#);
+    for part in ["compile_error", "broken.odsl:3:20", "constraint Small = Intger;"] {
+        assert!(expansion.contains(part), "{expansion}");
+    }
+}
+
+#[test]
+fn rustc_is_told_of_every_file_that_was_read() {
+    let args = r#""tests/fixtures/shapes.odsl", include = "tests/fixtures""#;
+    let included = odsl_build::__macros::include(args.parse().unwrap()).to_string();
+    for expansion in [included, expand_importing(r#""tests/fixtures/limits.odsl""#)] {
+        let mut tracked = expansion.split("include_bytes").skip(1);
+        assert!(tracked.any(|rest| rest.split(';').next().unwrap().contains("limits.odsl")));
+    }
+}
