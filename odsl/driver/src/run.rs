@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::process::ExitCode;
 
-use odsl_ir::{Context, Diagnostic, Ir, Severity};
+use odsl_ir::{Context, Diagnostic, Ir};
 
 use crate::Options;
 use crate::expect::check_expectations;
@@ -45,7 +45,7 @@ impl Options {
                 errors = check_expectations(ctx, chunk, &errors);
             }
             if !errors.is_empty() {
-                is_valid &= errors.iter().all(|it| it.severity() != Severity::Error);
+                is_valid = false;
                 output.flush().map_err(Failure::Write)?;
                 report(ctx, chunk, &errors);
             }
@@ -54,7 +54,7 @@ impl Options {
         if is_valid { output.commit().map_err(Failure::Write) } else { Err(Failure::Reported) }
     }
 
-    /// Prints the chunk if it is valid, and returns what there is to say of it.
+    /// Prints the chunk if it is valid, and otherwise returns what is wrong with it.
     fn process_chunk(
         &self,
         ctx: &Context,
@@ -63,20 +63,18 @@ impl Options {
         timing: &mut Timing,
     ) -> Result<Vec<Diagnostic>, Failure> {
         let mut ir = Ir::new(ctx);
-        let parsed = timing.measure(Phase::Parse, || chunk.parse(&mut ir));
-        let warnings = ir.take_warnings();
-        let module = match parsed {
+        let module = match timing.measure(Phase::Parse, || chunk.parse(&mut ir)) {
             Ok(module) => module,
-            Err(error) => return Ok([warnings, vec![error]].concat()),
+            Err(error) => return Ok(vec![error]),
         };
         if let Err(errors) = timing.measure(Phase::Verify, || module.verify(&ir)) {
-            return Ok(warnings.into_iter().chain(errors).collect());
+            return Ok(errors.into_iter().collect());
         }
         timing
             .measure(Phase::Print, || module.print(&ir, self.print_options(), output))
             .and_then(|()| writeln!(output))
             .map_err(Failure::Write)?;
-        Ok(warnings)
+        Ok(Vec::new())
     }
 }
 

@@ -101,18 +101,31 @@ impl<'a> Checker<'a> {
         scope: &Scope<'a>,
         budget: &mut usize,
     ) -> String {
-        let piece = |piece: &'a Piece| match piece {
-            Piece::Text(text) => text.clone(),
-            Piece::Hole(expr) => match &expr.kind {
-                ExprKind::Name(name)
-                    if matches!(scope.get(&name.text), Some(Meaning::Argument(_, None))) =>
-                {
-                    self.describe_within(expr, scope, budget)
+        let mut words = String::new();
+        for piece in &text.pieces {
+            let is_in_code = words.matches('`').count() % 2 == 1;
+            words += &match piece {
+                Piece::Text(text) => text.clone(),
+                Piece::Hole(expr) if is_in_code || !is_pattern_param(expr, scope) => {
+                    self.spell_part(expr, scope, budget)
                 }
-                _ => self.spell_pattern(expr, scope, budget),
-            },
-        };
-        text.pieces.iter().map(piece).collect()
+                Piece::Hole(expr) => self.describe_within(expr, scope, budget),
+            };
+        }
+        words
+    }
+
+    /// Like `spell_pattern`, in parentheses if it has alternatives.
+    fn spell_part(
+        &mut self,
+        pattern: &'a ast::Expr,
+        scope: &Scope<'a>,
+        budget: &mut usize,
+    ) -> String {
+        match self.spell_pattern(pattern, scope, budget) {
+            text if text.contains(" | ") && !text.starts_with('(') => format!("({text})"),
+            text => text,
+        }
     }
 
     /// The pattern as source, with arguments in place of parameters.
@@ -138,20 +151,14 @@ impl<'a> Checker<'a> {
                 format!("{left} | {}", self.spell_pattern(right, &scope, budget))
             }
             ExprKind::Shaped { kind, dims, element } => {
-                let mut part = |this: &mut Self, expr| match this
-                    .spell_pattern(expr, &scope, budget)
-                {
-                    text if text.contains(" | ") && !text.starts_with('(') => format!("({text})"),
-                    text => text,
-                };
                 let mut parts = if dims.is_none() { vec!["*".to_owned()] } else { Vec::new() };
                 for dim in dims.iter().flatten() {
                     parts.push(match dim {
-                        Dim::One(size) => part(self, size),
+                        Dim::One(size) => self.spell_part(size, &scope, budget),
                         Dim::Rest(_, span) => self.spell(*span),
                     });
                 }
-                parts.push(part(self, element));
+                parts.push(self.spell_part(element, &scope, budget));
                 let keyword = match kind {
                     ShapedKind::Vector => "vector",
                     ShapedKind::Tensor => "tensor",
@@ -162,4 +169,8 @@ impl<'a> Checker<'a> {
             _ => self.spell(expr.span),
         }
     }
+}
+
+fn is_pattern_param(expr: &ast::Expr, scope: &Scope) -> bool {
+    matches!(&expr.kind, ExprKind::Name(name) if matches!(scope.get(&name.text), Some(Meaning::Argument(_, None))))
 }

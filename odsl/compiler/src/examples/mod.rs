@@ -4,6 +4,8 @@
 mod collect;
 mod defaults;
 mod fence;
+#[cfg(test)]
+mod reference;
 mod trial;
 
 use std::collections::HashSet;

@@ -51,12 +51,6 @@ impl Demo {
         body.collect::<Vec<_>>().join("\n").replace("%0", "%a").replace("%1", "%b")
     }
 
-    pub(crate) fn warnings(&self, text: &str) -> Vec<String> {
-        let mut ir = Ir::new(&self.0);
-        ir.parse(Source::new("input", text)).unwrap();
-        ir.take_warnings().iter().map(|warning| warning.message().to_owned()).collect()
-    }
-
     #[track_caller]
     pub(crate) fn error(&self, lines: &str) -> String {
         self.print(&with_values(lines), false).unwrap_err()

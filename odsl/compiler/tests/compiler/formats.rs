@@ -129,6 +129,7 @@ fn what_a_format_would_lose_is_printed_in_generic_form() {
         op pair { attr a?: i8; attr b?: i8; syntax ("a" $a^ ("b" $b^)?)? attr-dict; }
         op like { var S: shape; operand a: tensor<..S x f32>; result b: tensor<..S x f32>;
             syntax $a ":" type($a) attr-dict; }
+        op keyed { attr a?: i8; syntax ("a" $a^ attr-dict)?; }
         op said { attr n: i8; generic if n == 0; syntax $n attr-dict; }"#,
     );
     let tensor = "%2 = \"test.t\"() : () -> tensor<2xf32>";
@@ -141,6 +142,8 @@ fn what_a_format_would_lose_is_printed_in_generic_form() {
             "\"demo.pair\"() <{b = 2 : i8}> : () -> ()",
             &format!("{tensor}\n%3 = demo.like %2 : tensor<2xf32>"),
             &format!("{tensor}\n%3 = \"demo.like\"(%2) : (tensor<2xf32>) -> tensor<?xf32>"),
+            "demo.keyed a 1 {extra}",
+            "\"demo.keyed\"() {extra} : () -> ()",
             "demo.said 1",
             "\"demo.said\"() <{n = 0 : i8}> : () -> ()",
         ],
@@ -162,16 +165,12 @@ fn clauses_are_read_in_any_order_but_once() {
 }
 
 #[test]
-fn a_bare_enum_given_as_a_string_is_dropped_and_others_are_kept() {
+fn a_bare_enum_is_a_keyword_and_never_a_string() {
     let demo = Demo::new(
         "enum Mode { UP, DOWN } attribute mode: EnumAttribute(Mode);
         op round { attr mode: #mode = UP; syntax attr-dict-with-bare-enums; }",
     );
     assert_eq!(demo.round_trip("demo.round {z, mode = DOWN}"), "demo.round {mode = DOWN, z}");
     assert_eq!(demo.round_trip("demo.round {mode = #demo.mode<DOWN>}"), "demo.round {mode = DOWN}");
-    let warnings = demo.warnings("demo.round {mode = \"DOWN\"}");
-    assert_eq!(
-        warnings,
-        ["`mode` is ignored, since it is a string; write its case without quotes"]
-    );
+    assert!(demo.error("demo.round {mode = \"DOWN\"}").contains("without quotes"));
 }

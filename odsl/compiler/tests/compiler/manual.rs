@@ -1,4 +1,4 @@
-//! The language reference says only what is true.
+//! The definitions in the README and the language reference work.
 
 use std::fs;
 
@@ -15,4 +15,14 @@ fn the_snippets_of_the_reference_make_a_dialect() {
     assert!(snippets.len() >= 10);
     let demo = Demo::new(&snippets.join("\n"));
     assert_eq!(demo.round_trip("%r = demo.muli %a, %b : i32"), "%2 = demo.muli %a, %b : i32");
+}
+
+#[test]
+fn the_definition_in_the_readme_infers_its_result() {
+    let page = fs::read_to_string("../../README.md").unwrap();
+    let (_, rest) = page.split_once("````odsl\ndialect demo;").unwrap();
+    let demo = Demo::new(rest.split_once("````").unwrap().0);
+    let text = r#"%a, %b = "test.two"() : () -> (tensor<2x3xf32>, tensor<3x4xf32>)
+        %c = demo.matmul %a, %b : tensor<2x3xf32>, tensor<3x4xf32>"#;
+    assert!(demo.print(text, true).unwrap().contains("-> tensor<2x4xf32>"));
 }

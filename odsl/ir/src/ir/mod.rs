@@ -67,7 +67,6 @@ pub struct Ir<'ctx> {
     slots: Vec<Option<Attr>>,
     /// What the file of each parsed module had under `external_resources`.
     pub(crate) external_resources: FastMap<Op, ExternalResources>,
-    pub(crate) warnings: Vec<crate::Diagnostic>,
     #[expect(clippy::vec_box, reason = "a draft is large, and moves in and out for every op")]
     spare_drafts: Vec<Box<Draft>>,
 }
@@ -89,14 +88,8 @@ impl<'ctx> Ir<'ctx> {
             control: vec![Control { regions: Run::EMPTY, successors: Run::EMPTY }],
             slots: Vec::new(),
             external_resources: FastMap::default(),
-            warnings: Vec::new(),
             spare_drafts: Vec::new(),
         }
-    }
-
-    /// Takes the warnings about the text that was parsed since the last call.
-    pub fn take_warnings(&mut self) -> Vec<crate::Diagnostic> {
-        std::mem::take(&mut self.warnings)
     }
 
     /// The context that holds this IR's types, attributes and dialects.

@@ -100,18 +100,21 @@ impl<'a> Checker<'a> {
                 fields.retain(|field| {
                     !elsewhere.contains(field) && self.can_be_absent(layout, Place::Field(*field))
                 });
-                for field in fields {
-                    let is_sure = anchors.contains(&field) || position + 1 == alternatives.len();
+                let mut held: Vec<_> = fields
+                    .iter()
+                    .map(|&it| (Anchor::Place(Place::Field(it)), anchors.contains(&it)))
+                    .collect();
+                let is_dictionary = |piece: &Piece| matches!(piece.node, Node::Dictionary(_));
+                if format.dictionaries.len() == 1 && alternative.pieces.iter().any(is_dictionary) {
+                    held.push((Anchor::Dictionary, false));
+                }
+                for (part, is_anchor) in held {
+                    let is_sure = is_anchor || position + 1 == alternatives.len();
                     if is_sure && position == 0 {
                         continue;
                     }
                     reasons.push(self.lazy_test(|this| {
-                        let is_set = this.is_present(
-                            layout,
-                            format,
-                            Anchor::Place(Place::Field(field)),
-                            piece.span,
-                        )?;
+                        let is_set = this.is_present(layout, format, part, piece.span)?;
                         let mut is_skipped = Expr::Bool(false);
                         for earlier in &alternatives[..position] {
                             is_skipped =

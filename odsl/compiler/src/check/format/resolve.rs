@@ -175,6 +175,9 @@ impl<'a> Resolver<'_, 'a> {
                 "attr-dict-with-bare-enums" => {
                     self.dictionary(Dictionary::AttrsWithBareEnums, span)?
                 }
+                "prop-dict" if self.depth > 0 => {
+                    return Err(self.refuse(span, "`prop-dict` cannot stand in a group"));
+                }
                 "prop-dict" => self.dictionary(Dictionary::Properties, span)?,
                 _ => return self.read_element(element, scope),
             },

@@ -8,7 +8,7 @@ use crate::dialect::Traits;
 use crate::ir::{Draft, Operand, OperandSource};
 use crate::support::cx::Cx;
 use crate::text::token::{Token, TokenKind};
-use crate::{Attr, AttrKind, Block, Diagnostic, NamedAttr, Region, Result, Severity, Type};
+use crate::{Attr, Block, NamedAttr, Region, Result, Type};
 
 impl OpParser<'_, '_> {
     /// Whether what is `ahead` tokens on can only follow an op: the start of another op or of a
@@ -106,28 +106,17 @@ impl OpParser<'_, '_> {
                 let case = Attr::int(ctx, def.ty, parser.read_case_token(def)?);
                 Cx::new(ctx).defined_attr(wrapper, &[Some(case)])
             }
+            // MLIR drops such a string, and the op quietly gets the default.
+            Some(_) if parser.at(TokenKind::String) => {
+                Err(parser.mismatch("a case without quotes"))
+            }
             _ => parser.parse_attr(),
         };
         let mut entries = SmallVec::<[NamedAttr; 8]>::new();
-        let mut warnings = Vec::new();
-        self.parse_entries_with(read_value, |parser, entry, start| {
-            // MLIR drops such a string too, and older files that have one rely on being read.
-            if kind.slot_enum(ctx, entry.name).is_some()
-                && matches!(entry.value.kind(ctx), AttrKind::String { .. })
-            {
-                let name = entry.name.as_str(ctx);
-                let message = format!(
-                    "`{name}` is ignored, since it is a string; write its case without quotes"
-                );
-                warnings.push(
-                    Diagnostic::new(Severity::Warning, message).at(parser.location_at(start)),
-                );
-            } else {
-                entries.push(entry);
-            }
+        self.parse_entries_with(read_value, |_, entry, _| {
+            entries.push(entry);
             Ok(())
         })?;
-        self.ir.warnings.append(&mut warnings);
         draft.add_entries(ctx, &entries)
     }
 

@@ -44,6 +44,9 @@ impl Parser<'_> {
     ) -> Result<()> {
         self.delimited(TokenKind::LBrace, TokenKind::RBrace, |parser| {
             let start = parser.token.start;
+            if !matches!(parser.peek(), TokenKind::Word | TokenKind::String) {
+                return Err(parser.mismatch("a key"));
+            }
             let key = parser.parse_keyword_or_string()?;
             parser.expect(TokenKind::Colon)?;
             parse_value(parser, key, start)
@@ -55,7 +58,7 @@ impl Parser<'_> {
         let refuse = |parser: &Self, at| {
             Err(parser.error_at(at, format!("only 'builtin' has resources, not '{dialect}'")))
         };
-        if self.ctx.dialect(dialect).is_none() {
+        if self.ctx.dialect(dialect).is_none() && !self.ctx.allows_unregistered() {
             return refuse(self, start);
         }
         self.parse_keyed(|parser, key, start| {
