@@ -290,7 +290,8 @@ impl<'a> Checker<'a> {
             scope = scope.with(keyword, Meaning::Constant(Expr::Int(value).of(Ty::Int)));
             let docs = self.docs(&case.docs, &scope);
             let rust_name = case.rust_name.as_ref().map(|name| name.text.clone());
-            let case = model::Case { keyword: keyword.clone(), rust_name, docs, span: *span, value };
+            let case =
+                model::Case { keyword: keyword.clone(), rust_name, docs, span: *span, value };
             self.model[id].cases.push(case);
         }
         Ok(())

@@ -22,8 +22,8 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 pub(crate) use self::collisions::{check_names, item_names};
-pub(crate) use self::names::item as item_name;
 use self::docs::Doc;
+pub(crate) use self::names::item as item_name;
 use self::scope::Scope;
 use crate::diagnostic::Diagnostic;
 use crate::model::{DefinitionKind, EnumId, Model, ModuleId, TraitId};

@@ -26,3 +26,13 @@ fn the_definition_in_the_readme_infers_its_result() {
         %c = demo.matmul %a, %b : tensor<2x3xf32>, tensor<3x4xf32>"#;
     assert!(demo.print(text, true).unwrap().contains("-> tensor<2x4xf32>"));
 }
+
+#[test]
+fn the_snippets_on_instruction_sets_make_one() {
+    let page = fs::read_to_string("../../docs/instruction-sets.md").unwrap();
+    let snippets = page.split("\n```odsl\n").skip(1).map(|it| it.split_once("\n```\n").unwrap().0);
+    let text = snippets.collect::<Vec<_>>().join("\n");
+    assert!(text.contains("instruction "));
+    let compiler = odsl_build::Compiler::new().source("tiny.odsl", text).deny_warnings(true);
+    compiler.check().unwrap_or_else(|report| panic!("{report}"));
+}

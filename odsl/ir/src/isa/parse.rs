@@ -24,7 +24,7 @@ pub(super) fn instruction(
         match (operands(def, cursor), target.lacks(def)) {
             (Ok(values), None) => return Instruction::new(def, &values).map_err(|it| it.at(start)),
             (Ok(_), Some(feature)) => refusal = Some(target.missing(def, feature)),
-            (Err(failure), _) => failure.keep_further(&mut furthest),
+            (Err(failure), _) => furthest = Some(failure.or_further(furthest)),
         }
     }
     Err(match (refusal, furthest) {
@@ -57,19 +57,19 @@ fn operands<'a>(def: &'static InstructionDef, mut cursor: Cursor<'a>) -> Parsed<
         }
     }
     let modifiers = || def.operands.iter().enumerate().filter(|(_, it)| it.is_modifier);
+    // Why modifiers were passed over, in case text is left that was meant for one.
+    let mut furthest = None;
     for (index, modifier) in modifiers() {
         let mut ahead = cursor;
         ahead.eat(",");
-        values[index] = match (operand(modifier, &mut ahead), modifier.default) {
-            (Ok(value), _) => {
-                cursor = ahead;
-                value
+        match (operand(modifier, &mut ahead), modifier.default) {
+            (Ok(value), _) => (values[index], cursor) = (value, ahead),
+            (Err(failure), Some(code)) => {
+                values[index] = OperandValue::of(code);
+                furthest = Some(failure.or_further(furthest));
             }
-            (Err(Failure { problem: Problem::Missing(_), .. }), Some(code)) => {
-                OperandValue::of(code)
-            }
-            (Err(failure), _) => return Err(failure),
-        };
+            (Err(failure), None) => return Err(failure.or_further(furthest)),
+        }
     }
     if cursor.is_at_end() {
         return Ok(values);
@@ -77,7 +77,8 @@ fn operands<'a>(def: &'static InstructionDef, mut cursor: Cursor<'a>) -> Parsed<
     let mut rest = cursor;
     let at = if rest.eat(",") && !rest.is_at_end() { rest } else { cursor };
     let misplaced = modifiers().any(|(_, modifier)| operand(modifier, &mut { at }).is_ok());
-    Err(Failure { at, problem: if misplaced { Problem::Misplaced(def) } else { Problem::Extra } })
+    let problem = if misplaced { Problem::Misplaced(def) } else { Problem::Extra };
+    Err(Failure { at, problem }.or_further(furthest))
 }
 
 fn expect<'a>(cursor: &mut Cursor<'a>, text: &'static str) -> Parsed<'a, ()> {
@@ -110,7 +111,7 @@ impl Reader {
                     best = Some(found)
                 }
                 Ok(_) => {}
-                Err(failure) => failure.keep_further(&mut furthest),
+                Err(failure) => furthest = Some(failure.or_further(furthest)),
             }
         }
         let (end, value) = best.ok_or_else(|| furthest.unwrap_or(self.missing(*cursor)))?;
@@ -217,7 +218,7 @@ impl Reader {
         let value = match cursor.number().map_err(|why| self.no_number(at, why))? {
             Number::Int(value) => i128::from(value),
             Number::Float(value) => {
-                let bits = rounded(value, floats);
+                let bits = floats.rounded(value);
                 bits.ok_or(Failure { at, problem: Problem::Float(floats) })?.cast_signed()
             }
         };
@@ -240,14 +241,6 @@ impl Reader {
 
 fn within(ints: Ints, value: i64, at: Cursor<'_>) -> Parsed<'_, i64> {
     ints.contains(value).then_some(value).ok_or(Failure { at, problem: Problem::Range(ints) })
-}
-
-/// The bits of the nearest value, unless that overflows or underflows.
-fn rounded(value: f64, format: FloatKind) -> Option<u128> {
-    let bits = format.from_f64(value);
-    let nearest = format.to_f64(bits);
-    let is_subnormal = format.from_f64(value.abs()) >> (format.precision() - 1) == 0;
-    (nearest.is_finite() && (nearest == value || !is_subnormal)).then_some(bits)
 }
 
 type Parsed<'a, T> = Result<T, Failure<'a>>;
@@ -275,14 +268,13 @@ enum Problem {
 }
 
 impl<'a> Failure<'a> {
-    fn keep_further(self, furthest: &mut Option<Failure<'a>>) {
+    /// The one that came further, or else says more. A tie goes to this one.
+    fn or_further(self, other: Option<Failure<'a>>) -> Self {
         let rank = |failure: &Self| {
             let is_vague = matches!(failure.problem, Problem::Missing(_) | Problem::Extra);
             (failure.at.offset(), !is_vague)
         };
-        if furthest.is_none_or(|other| rank(&self) > rank(&other)) {
-            *furthest = Some(self);
-        }
+        other.filter(|other| rank(other) > rank(&self)).unwrap_or(self)
     }
 
     fn message(&self) -> String {

@@ -160,6 +160,14 @@ impl FloatKind {
         Self::F64.convert(value.to_bits().into(), self)
     }
 
+    /// The bits of the nearest value, unless that overflows or underflows.
+    pub fn rounded(self, value: f64) -> Option<u128> {
+        let bits = self.from_f64(value);
+        let nearest = self.to_f64(bits);
+        let is_subnormal = self.from_f64(value.abs()) >> (self.precision() - 1) == 0;
+        (nearest.is_finite() && (nearest == value || !is_subnormal)).then_some(bits)
+    }
+
     fn convert(self, bits: u128, target: Self) -> u128 {
         match self.decode(bits) {
             _ if self == target => bits,

@@ -4,7 +4,7 @@ use super::codes::CODE_WIDTH;
 use super::kind::patterns;
 use crate::check::Checker;
 use crate::check::report::{Checked, Stop, counted};
-use crate::check::scope::{Closure, Scope};
+use crate::check::scope::{Closure, Meaning, Scope};
 use crate::diagnostic::Diagnostic;
 use crate::model::isa::{BitField, Content, Instruction, Operand};
 use crate::source::Span;
@@ -80,7 +80,9 @@ impl<'a> Checker<'a> {
                 let bits = u64::try_from(value).ok().filter(|it| it.unbounded_shr(len) == 0);
                 let message =
                     || format!("{value} does not fit in {}", counted(len as usize, "bit"));
-                return bits.map(Content::Fixed).ok_or_else(|| self.bad_bits(expr.span, message()));
+                return bits
+                    .map(Content::Fixed)
+                    .ok_or_else(|| self.bad_bits(origin(expr, &scope), message()));
             }
         };
         if !(0..CODE_WIDTH.into()).contains(&from) || to.checked_sub(from) != Some(len.into()) {
@@ -161,6 +163,16 @@ impl<'a> Checker<'a> {
 
     fn bad_bits(&mut self, span: Span, message: String) -> Stop {
         self.error("bad-bits", span, message)
+    }
+}
+
+/// Where the value of `expr` was written, which for an argument is at the use of its class.
+fn origin(expr: &ast::Expr, scope: &Scope) -> Span {
+    match &expr.kind {
+        ExprKind::Name(name) if let Some(Meaning::Argument(given, _)) = scope.get(&name.text) => {
+            origin(given.expr, &given.scope)
+        }
+        _ => expr.span,
     }
 }
 

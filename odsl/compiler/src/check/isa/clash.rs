@@ -40,6 +40,11 @@ impl Checker<'_> {
             let message = format!("no target has `{name}`");
             return Some(Diagnostic::error("no-target", *span, message).help(help));
         }
+        if let Some(target) = targets.iter().find(|it| own.mentions(&it.comment)) {
+            let message = format!("`{name}` may hold `{}`, which starts a comment", target.comment);
+            let diagnostic = Diagnostic::error("ambiguous", *span, message);
+            return Some(diagnostic.label(target.span, "on this target"));
+        }
         earlier.iter().find_map(|other| {
             let (verb, help) = if own.decodes_like(other) {
                 ("decode", "give them different fixed bits, or operands whose codes differ")
@@ -87,6 +92,13 @@ impl Profile<'_> {
         };
         self.fixed.meet(other.fixed).is_some()
             && self.choices.iter().all(|one| other.choices.iter().all(|it| can_agree(one, it)))
+    }
+
+    fn mentions(&self, marker: &str) -> bool {
+        let in_syntax = |piece: &Syntax| matches!(piece, Syntax::Text(it) if it.contains(marker));
+        let in_form = |leaf: &Leaf| leaf.before.contains(marker) || leaf.after.contains(marker);
+        self.instruction.syntax.iter().any(in_syntax)
+            || self.leaves.iter().any(|leaves| leaves.iter().any(in_form))
     }
 
     /// Whether it may accept what `other` prints.

@@ -179,7 +179,7 @@ impl<'a> Checker<'a> {
 
 fn float(expr: &ast::Expr) -> Option<f64> {
     match &expr.kind {
-        ExprKind::Float(value) => Some(*value),
+        ExprKind::Float(value) if value.is_finite() => Some(*value),
         ExprKind::Negate(operand) => float(operand).map(|value| -value),
         _ => None,
     }

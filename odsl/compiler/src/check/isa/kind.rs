@@ -1,6 +1,9 @@
 //! Operand kinds: each code has one text, and each text one code.
 
+use std::collections::HashSet;
 use std::rc::Rc;
+
+use odsl_ir::FloatKind;
 
 use super::codes::{self, Pattern};
 use crate::check::report::{Checked, Stop};
@@ -23,7 +26,7 @@ pub(super) struct Leaf {
     /// Without spaces, as is `after`.
     pub(super) before: String,
     pub(super) shape: Shape,
-    after: String,
+    pub(super) after: String,
     pub(super) codes: Ints,
     pub(super) is_alias: bool,
 }
@@ -72,6 +75,39 @@ impl Leaf {
 /// Whether some text would be read as either kind.
 pub(super) fn read_alike(one: &[Leaf], other: &[Leaf]) -> bool {
     one.iter().any(|one| other.iter().any(|other| one.reads_like(other)))
+}
+
+/// Why an inline constant would not be read back. Floats are told apart by their bits in `floats`,
+/// and next to a literal all numbers are, as signed integers of its width.
+pub(super) fn unreadable_number(leaves: &[Leaf], floats: FloatKind) -> Option<String> {
+    let width = leaves.iter().find_map(|leaf| match leaf.shape {
+        Shape::Literal(width) => Some(width),
+        _ => None,
+    });
+    let ranges = || {
+        leaves.iter().filter(|_| width.is_some()).filter_map(|leaf| match leaf.shape {
+            Shape::Ints(ints, _) if leaf.is_number() => Some(ints),
+            _ => None,
+        })
+    };
+    let half = 1_i64 << (width.unwrap_or(floats.width()) - 1);
+    if let Some(ints) = ranges().find(|ints| ints.first < -half || ints.last >= half) {
+        return Some(format!("{}..={} is wider than a signed literal", ints.first, ints.last));
+    }
+    let mut seen = HashSet::new();
+    leaves.iter().find_map(|leaf| {
+        let Shape::Float(value) = leaf.shape else { return None };
+        let bits = floats.from_f64(value);
+        let signed = (bits as i64 ^ half) - half;
+        let problem = if floats.rounded(value).is_none() || bits as i64 >= 2 * half {
+            "does not fit"
+        } else if !seen.insert((&leaf.before, bits)) || ranges().any(|it| it.contains(signed)) {
+            "has the bits of another constant"
+        } else {
+            return None;
+        };
+        Some(format!("the {} {value:?} {problem}", floats.keyword()))
+    })
 }
 
 /// Patterns for all the codes of a kind.

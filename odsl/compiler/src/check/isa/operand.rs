@@ -1,9 +1,9 @@
 //! The operands and modifiers of an instruction, and the text that they stand in.
 
-use odsl_ir::Datum;
+use odsl_ir::{Datum, FloatKind};
 
 use super::form::{is_plain_text, is_word_char};
-use super::kind::{Leaf, read_alike};
+use super::kind::{Leaf, read_alike, unreadable_number};
 use crate::check::Checker;
 use crate::check::report::{Checked, Stop};
 use crate::check::scope::{Closure, Entity, Scope, application};
@@ -37,6 +37,11 @@ impl<'a> Checker<'a> {
             _ => return Err(self.bad_operand(written.span, "a kind takes one data type, or none")),
         };
         let leaves = self.leaves(kind, written.span)?;
+        let floats = data_type.and_then(|id| self.model[id].floats).unwrap_or(FloatKind::F32);
+        if let Some(problem) = unreadable_number(&leaves, floats) {
+            let message = format!("as `{}`, {problem}", name.text);
+            return Err(self.error("ambiguous", written.span, message));
+        }
         let is_modifier = self.model[kind].family == Family::Modifier;
         if is_modifier != (role == OperandRole::Modifier) {
             let verb = if is_modifier { "is" } else { "is not" };
