@@ -13,8 +13,9 @@ use crate::model::{DefinitionKind, Model};
 use crate::syntax::ast;
 
 const SEPARATOR: &str = "// -----\n";
-/// MLIR 22 predates the ops and attributes that start so, in either case.
-const NEWER: &str = "spirv.tosa";
+/// What MLIR 22 predates, and the two attributes whose quotes it drops.
+const UNLIKE_MLIR: [&str; 4] =
+    ["spirv.Tosa.", "#spirv.tosa_", "#tosa.level<", "#tosa.specification_version<"];
 
 /// Each dialect that is defined in full, with the files under `mlir/Dialect` that have its ops.
 const WHOLE_DIALECTS: [(&str, &[&str]); 13] = [
@@ -67,9 +68,8 @@ fn every_op_has_an_example_that_mlir_accepts_and_prints_alike() {
         let mut examples = fence::examples(&comment.lines, &mut Vec::new());
         examples.retain(|example| example.expected_error.is_none());
         assert!(comment.op.is_none() || !examples.is_empty(), "{:?} has no example", comment.op);
-        for example in
-            examples.iter().filter(|example| !example.text().to_lowercase().contains(NEWER))
-        {
+        examples.retain(|example| !UNLIKE_MLIR.iter().any(|text| example.text().contains(text)));
+        for example in examples {
             let mut ir = Ir::new(&ctx);
             let module = ir.parse_snippet(Source::new("example", &example.text())).unwrap();
             printed.push([false, true].map(|generic| {
