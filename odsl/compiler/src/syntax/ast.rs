@@ -11,6 +11,7 @@ pub(crate) struct File {
     pub(crate) header: Header,
     pub(crate) items: Vec<Item>,
     /// Every comment that is not a doc comment, in order.
+    #[allow(dead_code, reason = "the tree records all that was typed, for tools that rewrite it")]
     pub(crate) comments: Vec<Span>,
 }
 
@@ -42,6 +43,7 @@ pub(crate) type Docs = Vec<Ident>;
 pub(crate) struct Item {
     pub(crate) docs: Docs,
     pub(crate) kind: ItemKind,
+    #[allow(dead_code, reason = "the tree records all that was typed, for tools that rewrite it")]
     pub(crate) span: Span,
 }
 
@@ -191,6 +193,7 @@ pub(crate) struct Param {
 #[derive(Debug)]
 pub(crate) struct Ty {
     pub(crate) kind: TyKind,
+    #[allow(dead_code, reason = "the tree records all that was typed, for tools that rewrite it")]
     pub(crate) span: Span,
 }
 
