@@ -36,6 +36,20 @@ pub mod slices;
 #[cfg(any(feature = "all", feature = "tensor"))]
 pub mod tensor;
 
+#[rustfmt::skip]
+#[cfg(any(feature = "all", feature = "gfx1011"))]
+pub mod gfx1011;
+
+/// The targets of every instruction set.
+#[rustfmt::skip]
+#[allow(dead_code, unreachable_pub)]
+pub static TARGETS: &[&::odsl::isa::Target] = &[
+    #[cfg(any(feature = "all", feature = "gfx1011"))]
+    &self::gfx1011::GFX1011,
+    #[cfg(any(feature = "all", feature = "gfx1011"))]
+    &self::gfx1011::GFX1012,
+];
+
 /// The name of each dialect, and the function that registers it.
 #[rustfmt::skip]
 #[allow(dead_code, unreachable_pub)]
