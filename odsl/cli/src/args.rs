@@ -13,6 +13,8 @@ pub(crate) enum Command {
     Check(Check),
     /// Generate Rust from definitions
     Gen(Gen),
+    /// Write documentation from definitions
+    Doc(Doc),
     /// Parse, verify and print MLIR text, interpreting the definitions
     Opt(Opt),
     /// Make a crate with a small dialect, a build script, an opt tool and a test
@@ -65,6 +67,35 @@ pub(crate) struct Gen {
 
     #[command(flatten)]
     pub(crate) reading: Reading,
+}
+
+#[derive(Args)]
+pub(crate) struct Doc {
+    /// A .odsl file, a folder of them, or a .rs file that uses the macros
+    #[arg(value_name = "PATH", required = true)]
+    pub(crate) paths: Vec<PathBuf>,
+
+    /// The folder to write to. Only files that odsl wrote are ever replaced or removed
+    #[arg(short, value_name = "DIR")]
+    pub(crate) output: PathBuf,
+
+    /// Markdown, reStructuredText for Sphinx, or a static site
+    #[arg(long, default_value = "md")]
+    pub(crate) format: DocFormat,
+
+    /// A folder of tera templates that replace the built-in ones of the same names
+    #[arg(long, value_name = "DIR")]
+    pub(crate) templates: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub(crate) reading: Reading,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub(crate) enum DocFormat {
+    Md,
+    Rst,
+    Html,
 }
 
 #[derive(Args)]

@@ -11,7 +11,7 @@ use std::process::ExitCode;
 use odsl_build::{Checked, Compiler, Difference, Report};
 use odsl_ir::Context;
 
-use crate::args::{Command, Gen, Opt, Reading};
+use crate::args::{Command, Doc, DocFormat, Gen, Opt, Reading};
 
 fn main() -> ExitCode {
     let outcome = match Command::from_process() {
@@ -19,6 +19,7 @@ fn main() -> ExitCode {
             check(&compiler(&args.paths, &args.reading)).map(|_| ExitCode::SUCCESS)
         }
         Command::Gen(args) => generate(&args).map(|()| ExitCode::SUCCESS),
+        Command::Doc(args) => document(&args).map(|()| ExitCode::SUCCESS),
         Command::Opt(args) => opt(&args),
         Command::New(args) => starter::create(&args).map(|()| ExitCode::SUCCESS),
     };
@@ -70,6 +71,18 @@ fn require_none(differences: &[Difference]) -> Result<(), Failure> {
     }
     let errors: String = differences.iter().map(|each| format!("error: {each}\n")).collect();
     Err(Failure(errors + "help: run the same command without `--check`"))
+}
+
+fn document(args: &Doc) -> Result<(), Failure> {
+    let format = match args.format {
+        DocFormat::Md => odsl_build::DocFormat::Markdown,
+        DocFormat::Rst => odsl_build::DocFormat::Rst,
+        DocFormat::Html => odsl_build::DocFormat::Html,
+    };
+    let checked = check(&compiler(&args.paths, &args.reading))?;
+    let pages = checked.document(format, args.templates.as_deref());
+    pages.map_err(|error| Failure(error.to_string()))?.write(&args.output)?;
+    Ok(())
 }
 
 fn opt(args: &Opt) -> Result<ExitCode, Failure> {

@@ -152,6 +152,19 @@ impl Checked {
             .map_err(|errors| Report::new(Arc::clone(&self.sources), errors))
     }
 
+    /// Documents the added definitions. A file in the folder `templates` replaces the built-in
+    /// template of the same name.
+    ///
+    /// Fails if that folder cannot be read, or holds a mistake.
+    #[cfg(feature = "doc")]
+    pub fn document(
+        &self,
+        format: crate::DocFormat,
+        templates: Option<&std::path::Path>,
+    ) -> Result<Generated, crate::TemplateError> {
+        crate::doc::render(&self.model, format, templates).map(Generated::new)
+    }
+
     /// Registers the dialects with `ctx`, to be interpreted. One that is merely imported is left
     /// out if `ctx` has a dialect of that name, so interpreted dialects can build on generated ones.
     ///

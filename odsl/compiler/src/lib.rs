@@ -7,6 +7,8 @@ mod build_script;
 mod check;
 mod compile;
 mod diagnostic;
+#[cfg(feature = "doc")]
+mod doc;
 mod emit;
 mod eval;
 mod examples;
@@ -20,6 +22,8 @@ mod syntax;
 
 pub use self::compile::{Checked, Compiler};
 pub use self::diagnostic::Severity;
+#[cfg(feature = "doc")]
+pub use self::doc::{DocFormat, TemplateError};
 pub use self::output::{Difference, Generated};
 pub use self::report::{Message, Place, Report};
 

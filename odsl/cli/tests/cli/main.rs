@@ -1,5 +1,6 @@
 //! Runs `odslc` as its users do. `SNAPSHOTS=overwrite` refreshes the expected text.
 
+mod doc;
 mod tutorial;
 
 use std::fs;
@@ -41,7 +42,7 @@ fn help_is_as_recorded() {
         format!("$ odslc {command} --help\n{text}")
     };
     snapbox::assert_data_eq!(
-        ["", "check", "gen", "opt", "new"].map(help).join("\n"),
+        ["", "check", "gen", "doc", "opt", "new"].map(help).join("\n"),
         file!["help.txt"]
     );
 }

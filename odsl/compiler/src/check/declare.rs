@@ -200,8 +200,7 @@ impl<'a> Checker<'a> {
             methods: Vec::new(),
             builders: Vec::new(),
             syntax: None,
-            rules: Vec::new(),
-            effects: Vec::new(),
+            outline: Default::default(),
         });
         let scope = scope.inside(Some(id));
         self.declarations.push(Declaration { ast: definition, scope, layout: Lazy::Waiting });

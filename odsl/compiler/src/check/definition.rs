@@ -100,6 +100,7 @@ impl<'a> Checker<'a> {
             span: name.span,
             base,
             fixed,
+            outline: Default::default(),
         });
         Ok(())
     }
@@ -284,10 +285,6 @@ impl<'a> Checker<'a> {
     ) -> Checked<()> {
         let id = layout.id;
         match &member.kind {
-            MemberKind::Stmt(_) | MemberKind::Verify { .. } => {
-                self.model[id].rules.push(member.span)
-            }
-            MemberKind::Effect { .. } => self.model[id].effects.push(member.span),
             MemberKind::Syntax(_) => self.model[id].syntax = Some(member.span),
             MemberKind::Terminator { op, .. } => {
                 self.model[id].terminator = Some(self.op_named(op, scope)?)

@@ -52,7 +52,7 @@ impl<'a> Checker<'a> {
                 format!(
                     "{} {word} `{}`",
                     self.describe_within(first, &scope, budget),
-                    self.spell(rest.span)
+                    self.spell_filled(rest, &scope)
                 )
             }
             ExprKind::Binary(BinaryOp::BitAnd, left, right) => {
@@ -128,6 +128,10 @@ impl<'a> Checker<'a> {
         }
     }
 
+    fn spell_filled(&self, expr: &'a ast::Expr, scope: &Scope<'a>) -> String {
+        self.quote_expr(expr, scope).split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+
     /// The pattern as source, with arguments in place of parameters.
     fn spell_pattern(
         &mut self,
@@ -166,7 +170,7 @@ impl<'a> Checker<'a> {
                 };
                 format!("{keyword}<{}>", parts.join(" x "))
             }
-            _ => self.spell(expr.span),
+            _ => self.spell_filled(expr, &scope),
         }
     }
 }

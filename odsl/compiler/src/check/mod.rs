@@ -22,7 +22,9 @@ mod layout;
 mod lint;
 mod make;
 mod operator;
+mod outline;
 mod pattern;
+mod quote;
 mod report;
 mod scope;
 mod stmt;
@@ -41,7 +43,7 @@ use self::function::Callable;
 use self::layout::Layout;
 use self::report::Checked;
 use self::scope::{Namespace, Scope};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::model::plan::{Code, Expr};
 use crate::model::{DefinitionId, FunctionId, Model, ModuleId, Ty};
 use crate::source::{Sources, Span};
@@ -65,6 +67,9 @@ pub(crate) fn check(
     }
     checker.lint_spellings(&spellings);
     checker.check_instruction_sets();
+    if checker.diagnostics.iter().all(|found| found.severity != Severity::Error) {
+        checker.outline(&pending);
+    }
     checker.diagnostics.sort_by_key(|diagnostic| diagnostic.span);
     checker.model
 }

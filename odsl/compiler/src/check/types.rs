@@ -5,7 +5,7 @@ use odsl_ir::{FloatKind, Signedness, Type};
 use super::Checker;
 use super::report::Checked;
 use super::scope::{Entity, Scope};
-use crate::model::{DefinitionId, DefinitionKind, Known, Ty};
+use crate::model::{DefinitionId, DefinitionKind, Known, Model, Ty};
 use crate::syntax::ast::{self, TyKind};
 
 const NAMED: [(&str, Ty); 14] = [
@@ -136,23 +136,26 @@ impl<'a> Checker<'a> {
 
     /// A type in backticks.
     pub(super) fn show(&self, ty: &Ty) -> String {
-        format!("`{}`", self.spell_ty(ty))
+        format!("`{}`", self.model.spell_ty(ty))
     }
+}
 
-    fn spell_ty(&self, ty: &Ty) -> String {
+impl Model {
+    /// A type as the language writes it.
+    pub(crate) fn spell_ty(&self, ty: &Ty) -> String {
         match ty {
             Ty::Unit => "()".into(),
             Ty::Never => "_".into(),
             Ty::Operand => "value".into(),
-            Ty::Enum(id) => self.model[*id].name.clone(),
-            Ty::Known(_, Known::Trait(id)) => self.model[*id].name.clone(),
+            Ty::Enum(id) => self[*id].name.clone(),
+            Ty::Known(_, Known::Trait(id)) => self[*id].name.clone(),
             Ty::Known(plain, Known::Definition(id)) => {
                 let sigil = match **plain {
                     Ty::Type => "!",
                     Ty::Attr => "#",
                     _ => "",
                 };
-                format!("{sigil}{}", self.model[*id].full_name)
+                format!("{sigil}{}", self[*id].full_name)
             }
             Ty::List(item) => format!("[{}]", self.spell_ty(item)),
             Ty::Optional(item) => format!("{}?", self.spell_ty(item)),

@@ -69,7 +69,7 @@ impl ToTokens for Doc {
 }
 
 /// Spells out the characters that rustc refuses in a comment.
-pub(super) fn visible(text: &str) -> String {
+pub(crate) fn visible(text: &str) -> String {
     let is_bidi = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let mut visible = String::with_capacity(text.len());
     for c in text.replace("\r\n", "\n").chars() {
@@ -92,7 +92,7 @@ fn fenced(text: &str, prefix: &str) -> String {
 
 /// Rewrites Markdown until rustdoc would take nothing in it for Rust or for HTML.
 fn defuse(mut markdown: String) -> String {
-    if !["<", "[", "```", "~~~", "    ", "\t"].iter().any(|mark| markdown.contains(mark)) {
+    if !["<", "[", "*", "```", "~~~", "    ", "\t"].iter().any(|mark| markdown.contains(mark)) {
         return markdown;
     }
     // Escaping a block of HTML can uncover Markdown inside it.
@@ -123,6 +123,9 @@ fn edits(markdown: &str) -> Vec<(Range<usize>, String)> {
         match event {
             Event::Html(_) | Event::InlineHtml(_) => edits.extend(escapes(range, '<')),
             Event::Text(_) => edits.extend(escapes(range, '[')),
+            Event::Start(Tag::Emphasis | Tag::Strong) if is_inside_word(markdown, &range) => {
+                edits.extend(escapes(range.start..range.start + 1, '*'));
+            }
             // A target that is no address would be taken for the path of a Rust item.
             Event::Start(Tag::Link { dest_url, .. }) if !dest_url.contains(['/', '#', '@']) => {
                 edits.extend(escapes(range.start..range.start + 1, '['));
@@ -143,6 +146,12 @@ fn edits(markdown: &str) -> Vec<(Range<usize>, String)> {
         }
     }
     edits
+}
+
+/// Whether the stars around `range` are those of `2*x*y` or `/*x*/`, and no emphasis.
+pub(crate) fn is_inside_word(markdown: &str, range: &Range<usize>) -> bool {
+    let joins = |c: char| c.is_alphanumeric() || c == '/';
+    markdown[..range.start].ends_with(joins) || markdown[range.end..].starts_with(joins)
 }
 
 fn as_text_block(

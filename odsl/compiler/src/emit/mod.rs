@@ -16,6 +16,8 @@ mod parametric;
 mod plan;
 mod root;
 mod scope;
+#[cfg(feature = "doc")]
+pub(crate) mod summary;
 mod types;
 
 use proc_macro2::TokenStream;
@@ -23,6 +25,8 @@ use quote::quote;
 
 pub(crate) use self::collisions::{check_names, item_names};
 use self::docs::Doc;
+#[cfg(feature = "doc")]
+pub(crate) use self::docs::{is_inside_word, visible};
 pub(crate) use self::names::item as item_name;
 use self::scope::Scope;
 use crate::diagnostic::Diagnostic;

@@ -4,6 +4,7 @@
 
 use odsl_ir::FloatKind;
 
+use super::outline::Outline;
 use super::{DataTypeId, Docs, EncodingId, FunctionId, ModuleId, OperandKindId};
 use crate::source::Span;
 pub(crate) use crate::syntax::ast::Family;
@@ -121,6 +122,7 @@ pub(crate) struct Instruction {
     pub(crate) verify: Option<FunctionId>,
     /// The statements of `verify` as they were written.
     pub(crate) rules: Vec<Span>,
+    pub(crate) outline: Outline,
 }
 
 #[derive(Debug)]

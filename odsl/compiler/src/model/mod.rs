@@ -2,6 +2,7 @@
 //! lowered to a [`plan`]. Back ends walk this and refuse nothing.
 
 pub(crate) mod isa;
+pub(crate) mod outline;
 pub(crate) mod plan;
 pub(crate) mod primitive;
 mod query;
@@ -58,6 +59,7 @@ tables! {
     operand_kinds: OperandKindId => isa::OperandKind,
     encodings: EncodingId => isa::Encoding,
     instructions: InstructionId => isa::Instruction,
+    helpers: HelperId => outline::Helper,
 }
 
 /// A doc comment, line by line, each with the place of its text.
@@ -161,10 +163,7 @@ pub(crate) struct Definition {
     pub(crate) builders: Vec<Method>,
     /// The format as it was written.
     pub(crate) syntax: Option<Span>,
-    /// The verifier's statements as they were written.
-    pub(crate) rules: Vec<Span>,
-    /// The effects as they were written.
-    pub(crate) effects: Vec<Span>,
+    pub(crate) outline: outline::Outline,
 }
 
 impl Definition {
@@ -254,6 +253,7 @@ pub(crate) struct View {
     /// Positions in the base's `fields`, each with a function of no arguments that gives the
     /// attribute.
     pub(crate) fixed: Vec<(usize, FunctionId)>,
+    pub(crate) outline: outline::Outline,
 }
 
 /// A function that the user writes in Rust.

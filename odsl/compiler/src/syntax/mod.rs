@@ -10,6 +10,7 @@ mod lower;
 mod scan;
 #[cfg(test)]
 mod tests;
+pub(crate) mod walk;
 
 use crate::diagnostic::Diagnostic;
 use crate::source::{FileId, Span};

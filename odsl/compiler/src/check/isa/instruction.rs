@@ -36,6 +36,7 @@ impl<'a> Checker<'a> {
             fields: Vec::new(),
             verify: None,
             rules: Vec::new(),
+            outline: Default::default(),
         };
         let mut format = None;
         for (member, scope) in &flat.members {
@@ -48,6 +49,7 @@ impl<'a> Checker<'a> {
         instruction.syntax = self.operand_syntax(&instruction.operands, format)?;
         instruction.verify = self.lower_rules(&instruction, &flat)?;
         self.lay_out(&mut instruction, &flat)?;
+        self.isa.members.push(flat.members);
         Ok(instruction)
     }
 

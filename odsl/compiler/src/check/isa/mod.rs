@@ -37,6 +37,8 @@ pub(super) struct Declared<'a> {
     kinds: Vec<DeclaredKind<'a>>,
     targets: Vec<DeclaredEntry<'a>>,
     instructions: Vec<DeclaredEntry<'a>>,
+    /// By `InstructionId`, inherited ones included.
+    pub(super) members: Vec<Vec<(&'a ast::Member, Scope<'a>)>>,
 }
 
 struct DeclaredKind<'a> {

@@ -1,0 +1,100 @@
+//! Splits MLIR and odsl into tokens, and says how to colour each.
+
+const KEYWORDS: &[&str] = &[
+    "absent",
+    "and",
+    "as",
+    "build",
+    "called",
+    "const",
+    "constraint",
+    "else",
+    "extern",
+    "false",
+    "fn",
+    "fold",
+    "for",
+    "if",
+    "implies",
+    "in",
+    "is",
+    "let",
+    "match",
+    "not",
+    "or",
+    "require",
+    "sep",
+    "set",
+    "syntax",
+    "table",
+    "true",
+    "when",
+    "where",
+];
+
+const TYPES: &[&str] = &["bf16", "complex", "index", "memref", "tensor", "tuple", "vector"];
+
+/// All of `code`, each piece with its CSS class. Other languages are one plain piece.
+pub(super) fn tokens<'a>(
+    language: &str,
+    mut code: &'a str,
+) -> impl Iterator<Item = (Option<&'static str>, &'a str)> {
+    std::iter::from_fn(move || {
+        let first = code.chars().next()?;
+        let (class, length) = match language {
+            "mlir" | "odsl" => token(code, first, language == "odsl"),
+            _ => (None, code.len()),
+        };
+        let (text, rest) = code.split_at(length);
+        code = rest;
+        Some((class, text))
+    })
+}
+
+/// The class and the length of the token at the start of `code`.
+fn token(code: &str, first: char, is_odsl: bool) -> (Option<&'static str>, usize) {
+    let width = first.len_utf8();
+    let until =
+        |ends: &dyn Fn(char) -> bool| code[width..].find(ends).map_or(code.len(), |at| at + width);
+    let word = || until(&|c| !c.is_alphanumeric() && !"_.".contains(c));
+    match first {
+        '/' if code.starts_with("//") => (Some("comment"), until(&|c| c == '\n')),
+        '"' => (Some("string"), string_length(code)),
+        '%' | '$' | '^' | '@' if word() > width => (Some("value"), word()),
+        '!' | '#' if word() > width => (Some("type"), word()),
+        '0'..='9' => (Some("number"), until(&|c| !c.is_ascii_digit() && c != '.')),
+        // The `x` of `4xf32` is no part of what follows.
+        'x' if is_type(&code[1..word()]) || is_size(&code[1..]) => (None, 1),
+        _ if first.is_alphabetic() || first == '_' => {
+            let class = match &code[..word()] {
+                word if is_type(word) => Some("type"),
+                word if is_odsl => KEYWORDS.contains(&word).then_some("keyword"),
+                word => word.contains('.').then_some("keyword"),
+            };
+            (class, word())
+        }
+        _ => (None, width),
+    }
+}
+
+fn is_size(code: &str) -> bool {
+    code.starts_with(|c: char| c.is_ascii_digit())
+}
+
+fn is_type(word: &str) -> bool {
+    let width = ["i", "si", "ui", "f"].iter().find_map(|prefix| word.strip_prefix(prefix));
+    TYPES.contains(&word) || width.is_some_and(|it| it.starts_with(|c: char| c.is_ascii_digit()))
+}
+
+fn string_length(code: &str) -> usize {
+    let mut chars = code.char_indices().skip(1);
+    while let Some((at, c)) = chars.next() {
+        match c {
+            '\\' => drop(chars.next()),
+            '"' => return at + 1,
+            '\n' => return at,
+            _ => {}
+        }
+    }
+    code.len()
+}
