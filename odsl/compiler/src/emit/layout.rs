@@ -1,15 +1,14 @@
 //! Turns tokens into the text of a file.
 //!
-//! prettyplease does the formatting. It has no notion of blank lines and never puts a function on
-//! one line, so both are done here, on its output.
+//! prettyplease does the formatting. It has no notion of blank lines, never puts a function on one
+//! line, and opens a line for every bracket, so its output is rearranged here.
 
 use std::path::Path;
 
 use proc_macro2::TokenStream;
 
 use super::docs::visible;
-
-const MAX_WIDTH: usize = 100;
+use super::tighten::{MAX_WIDTH, tighten};
 
 /// A file that says which `sources` it came from.
 pub(super) fn file<'a>(sources: impl IntoIterator<Item = &'a Path>, items: TokenStream) -> String {
@@ -21,12 +20,12 @@ pub(super) fn file<'a>(sources: impl IntoIterator<Item = &'a Path>, items: Token
     let mut text = format!("// Change {}, and run `odslc gen` again.\n\n", visible(&from));
 
     let file = syn::parse2(items).expect("the emitter writes valid Rust");
-    arrange(&prettyplease::unparse(&file), &mut text);
+    arrange(&tighten(&prettyplease::unparse(&file)), &mut text);
     text
 }
 
-fn arrange(formatted: &str, out: &mut String) {
-    let lines: Vec<_> = formatted.lines().collect();
+fn arrange(lines: &[String], out: &mut String) {
+    let lines: Vec<_> = lines.iter().map(String::as_str).collect();
     let (mut rest, mut previous, mut in_impl) = (&lines[..], "", false);
     while let [line, ..] = *rest {
         if !line.starts_with(' ') {

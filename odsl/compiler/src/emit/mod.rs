@@ -18,6 +18,7 @@ mod root;
 mod scope;
 #[cfg(feature = "doc")]
 pub(crate) mod summary;
+mod tighten;
 mod types;
 
 use proc_macro2::TokenStream;

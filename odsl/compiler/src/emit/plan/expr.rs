@@ -117,7 +117,10 @@ impl Body<'_> {
             }
             Expr::IsPresent(optional) => self.postfix(optional, quote!(.is_some())),
             Expr::OrElse(optional, fallback) => self.or_else(optional, fallback),
-            Expr::Local(local) => Rust::atom(self.local(*local)),
+            Expr::Local(local) => match self.locals[local.0].inlined.clone() {
+                Some(value) => self.expr(&value, Site::Free),
+                None => Rust::atom(self.local(*local)),
+            },
             Expr::Gathered(local) => {
                 let (cx, local) = (self.ambient("cx"), self.local(*local));
                 match site {
@@ -135,18 +138,16 @@ impl Body<'_> {
                 self.postfix(tuple, quote!(.#index))
             }
             Expr::Format(parts) => {
-                let parts: Vec<_> =
-                    parts.iter().map(|it| self.operand(it, Binding::Prefix)).collect();
+                let parts: Vec<_> = parts.iter().map(|part| self.shown(part)).collect();
                 let cx = self.ambient("cx");
-                Rust::atom(quote!(#cx.format(&[#(&#parts),*])))
+                Rust::atom(quote!(#cx.format(&[#(#parts),*])))
             }
             Expr::Not(operand) => self.negation(operand),
             Expr::And(left, right) => self.logic(Binding::And, quote!(&&), left, right),
             Expr::Or(left, right) => self.logic(Binding::Or, quote!(||), left, right),
             Expr::Compare(how, left, right) => self.comparison(*how, left, right),
             Expr::If(condition, then, otherwise) => self.choice(condition, then, otherwise, site),
-            Expr::Block(stmts, value) if stmts.is_empty() => self.expr(value, site),
-            Expr::Block(..) => Rust::new(Binding::Braces, self.block(expr, site)),
+            Expr::Block(..) => self.block(expr, site),
             Expr::Each { how, item, list, body } => self.each(*how, *item, list, body),
             Expr::Primitive(primitive, args) => self.primitive(primitive.row(), args),
             Expr::Call(function, args) => self.call(*function, args),
@@ -178,26 +179,35 @@ impl Body<'_> {
         Rust::atom(quote!(#receiver #suffix))
     }
 
-    /// `expr` in braces. Temporaries end there.
-    fn block(&mut self, expr: &Expr, site: Site) -> TokenStream {
+    /// A value in a message.
+    pub(super) fn shown(&mut self, value: &Expr) -> TokenStream {
+        let value = self.operand(value, Binding::Prefix);
+        quote!(&#value)
+    }
+
+    /// `expr` in a scope of its own, where temporaries end.
+    fn block(&mut self, expr: &Expr, site: Site) -> Rust {
         let site = if site == Site::Lent { Site::Typed } else { site };
         self.scoped(|this| {
-            let (stmts, value) = this.flattened(&[], expr);
-            if *value == Expr::Unit {
-                return quote!({ #stmts });
-            }
+            let (mut stmts, value) = this.flattened(&[], expr);
             let value = this.expr(value, site);
-            let (setup, value) = (&value.setup, value.value());
-            quote!({ #stmts #setup #value })
+            stmts.extend(value.setup.clone());
+            value.after(stmts)
         })
     }
 
+    fn braced_value(&mut self, expr: &Expr, site: Site) -> TokenStream {
+        let block = self.block(expr, site);
+        let (stmts, value) = (&block.setup, block.value());
+        quote!({ #stmts #value })
+    }
+
     fn choice(&mut self, condition: &Expr, then: &Expr, otherwise: &Expr, site: Site) -> Rust {
-        let (condition, then) = (self.expr(condition, Site::Typed), self.block(then, site));
+        let (condition, then) = (self.expr(condition, Site::Typed), self.braced_value(then, site));
         let site = if site == Site::Free { beside_typed(otherwise) } else { site };
         let otherwise = match otherwise {
             Expr::If(..) => self.expr(otherwise, site).into_token_stream(),
-            _ => self.block(otherwise, site),
+            _ => self.braced_value(otherwise, site),
         };
         Rust::new(Binding::Braces, quote!(if #condition #then else #otherwise))
     }
@@ -238,6 +248,11 @@ impl Body<'_> {
         match operand {
             Expr::Not(operand) => self.expr(operand, Site::Typed),
             Expr::IsPresent(optional) => self.postfix(optional, quote!(.is_none())),
+            // This is how `implies` is lowered.
+            Expr::Or(left, right) if matches!(**left, Expr::Not(_)) => {
+                let [left, right] = [left, right].map(|it| self.negation(it).within(Binding::And));
+                Rust::new(Binding::And, quote!(#left && #right))
+            }
             Expr::Compare(Comparison::Equal, left, right) => {
                 self.comparison(Comparison::NotEqual, left, right)
             }

@@ -85,8 +85,10 @@ struct Body<'a> {
 struct Local {
     /// Present while it is in scope.
     name: Option<Ident>,
-    is_read: bool,
+    reads: usize,
     is_assigned: bool,
+    /// Its value, if that is spelt where the local is read.
+    inlined: Option<Expr>,
 }
 
 impl<'a> Body<'a> {
@@ -106,7 +108,7 @@ impl<'a> Body<'a> {
         let mut locals = vec![Local::default(); code.locals.len()];
         walk::code(code, &mut |node| match node {
             Node::Expr(Expr::Local(local) | Expr::Gathered(local)) => {
-                locals[local.0].is_read = true
+                locals[local.0].reads += 1
             }
             Node::Stmt(Stmt::Assign(local, _) | Stmt::Push(local, _)) => {
                 locals[local.0].is_assigned = true
@@ -126,7 +128,7 @@ impl<'a> Body<'a> {
             self.declared.push(id);
             let name = names::value(&self.code.locals[id.0].name);
             let unread = format!("_{}", name.trim_start_matches('_'));
-            self.namer.fresh(if local.is_read { &name } else { &unread })
+            self.namer.fresh(if local.reads > 0 { &name } else { &unread })
         });
         let mutable = local.is_assigned.then(|| quote!(mut));
         quote!(#mutable #name)

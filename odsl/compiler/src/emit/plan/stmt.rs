@@ -5,7 +5,7 @@ use quote::quote;
 
 use super::Body;
 use super::call::is_unit;
-use super::expr::{Site, needs_type};
+use super::expr::{Site, is_constant, needs_type};
 use crate::model::Ty;
 use crate::model::plan::{Expr, LocalId, Stmt};
 
@@ -23,11 +23,21 @@ impl Body<'_> {
         stmts: &[Stmt],
         mut value: &'e Expr,
     ) -> (TokenStream, &'e Expr) {
-        let mut tokens = self.stmts(stmts);
-        while let Expr::Block(stmts, inner) = value {
+        let (mut tokens, mut stmts) = (TokenStream::new(), stmts);
+        while let Expr::Block(inner_stmts, inner) = value {
             tokens.extend(self.stmts(stmts));
-            value = inner;
+            (stmts, value) = (inner_stmts, inner);
         }
+        // The subject of a pattern needs no name if it is used once, and before anything else.
+        if let [earlier @ .., Stmt::Let(local, subject)] = stmts
+            && self.code.locals[local.0].name == "it"
+            && self.locals[local.0].reads == 1
+            && starts_with(value, *local)
+        {
+            self.locals[local.0].inlined = Some(subject.clone());
+            stmts = earlier;
+        }
+        tokens.extend(self.stmts(stmts));
         (tokens, value)
     }
 
@@ -73,15 +83,35 @@ impl Body<'_> {
                 quote!(loop #body)
             }
             Stmt::Break => quote!(break;),
-            Stmt::Fail(message, at) => {
-                let (message, cx) = (self.expr(message, Site::Lent), self.ambient("cx"));
-                let (err, at) =
-                    (self.scope.std("Err"), at.as_ref().map(|op| self.expr(op, Site::Typed)));
-                match at {
-                    Some(op) => quote!(return #err(#cx.error_at(#message, #op));),
-                    None => quote!(return #err(#cx.error(#message));),
+            Stmt::Fail(message, at) => self.failure(message, at.as_ref()),
+        }
+    }
+
+    /// The message stays in one piece, with `{}` for each value in it.
+    fn failure(&mut self, message: &Expr, at: Option<&Expr>) -> TokenStream {
+        let parts = match message {
+            Expr::Format(parts) => parts.as_slice(),
+            other => std::slice::from_ref(other),
+        };
+        let (mut template, mut values) = (String::new(), Vec::new());
+        for part in parts {
+            match part {
+                Expr::Str(text) if !text.contains("{}") => template.push_str(text),
+                _ => {
+                    template.push_str("{}");
+                    values.push(self.shown(part));
                 }
             }
+        }
+        // Two pieces of text may meet to spell a `{}` that stands for nothing.
+        if template.matches("{}").count() != values.len() {
+            template = "{}".repeat(parts.len());
+            values = parts.iter().map(|part| self.shown(part)).collect();
+        }
+        let cx = self.ambient("cx");
+        match at.map(|op| self.expr(op, Site::Typed)) {
+            Some(op) => quote!(#cx.fail_at(#template, &[#(#values),*], #op)?;),
+            None => quote!(#cx.fail(#template, &[#(#values),*])?;),
         }
     }
 
@@ -121,5 +151,20 @@ impl Body<'_> {
         };
         let otherwise = otherwise.into_iter();
         quote!(if #condition #then #(else #otherwise)*)
+    }
+}
+
+/// Whether reading `local` is the first thing that `expr` does.
+fn starts_with(expr: &Expr, local: LocalId) -> bool {
+    match expr {
+        Expr::Local(read) => *read == local,
+        Expr::Not(first) | Expr::IsPresent(first) | Expr::Compare(_, first, _) => {
+            starts_with(first, local)
+        }
+        Expr::Primitive(primitive, _) if primitive.row().receiver != "cx" => false,
+        Expr::Primitive(_, args) | Expr::Call(_, args) => {
+            args.iter().find(|arg| !is_constant(arg)).is_some_and(|first| starts_with(first, local))
+        }
+        _ => false,
     }
 }

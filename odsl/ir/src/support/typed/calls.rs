@@ -1,11 +1,13 @@
 //! Calls between definitions, and between definitions and Rust.
 
+use std::convert::Infallible;
 use std::iter::Copied;
 use std::slice::Iter;
 
 use super::convert::FromDatum;
 use crate::diagnostic::bail;
 use crate::support::cx::Cx;
+use crate::support::show::Show;
 use crate::wording::counted;
 use crate::{Datum, Diagnostic, Ir, Op, Result, stack};
 
@@ -38,6 +40,27 @@ impl Cx<'_> {
     #[cold]
     pub fn error_at(&self, message: &str, op: Op) -> Diagnostic {
         self.ir().map_or_else(|_| self.error(message), |ir| op.error(ir, message))
+    }
+
+    /// Fails with `template`, in which each `{}` stands for the next of `values`.
+    #[cold]
+    pub fn fail(&self, template: &str, values: &[&dyn Show]) -> Result<Infallible> {
+        Err(self.error(&self.fill(template, values)))
+    }
+
+    /// Like [`Cx::fail`], about another op.
+    #[cold]
+    pub fn fail_at(&self, template: &str, values: &[&dyn Show], op: Op) -> Result<Infallible> {
+        Err(self.error_at(&self.fill(template, values), op))
+    }
+
+    fn fill(&self, template: &str, values: &[&dyn Show]) -> String {
+        let (mut message, mut values) = (String::new(), values.iter());
+        for text in template.split("{}") {
+            message.push_str(text);
+            values.next().inspect(|value| value.show(self, &mut message));
+        }
+        message
     }
 
     /// Calls a method through the hook of `op`.
