@@ -32,7 +32,7 @@ pub use dialect::parametric::{Opaque, Parametric};
 pub use dialect::registry::OpKind;
 pub use ir::{
     Block, BlockPoint, Builder, Definition, Dominance, Effect, EffectKind, InsertPoint, Ir,
-    Mapping, Op, OpBuilder, Operand, Region, Rows, SymbolTables, Use, Value, Walk,
+    Mapping, Op, OpBuilder, Region, Rows, SymbolTables, Use, Value, Walk,
 };
 pub use location::{Location, LocationKind, Position};
 pub use name::Name;

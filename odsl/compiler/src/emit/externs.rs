@@ -60,9 +60,9 @@ pub(super) fn shim(scope: &Scope, name: &Ident, function: &Extern) -> TokenStrea
 
 /// The shim's parameter for the user's first argument if it needs one, its type, and its value.
 fn first_argument(scope: &Scope, function: &Extern) -> (TokenStream, TokenStream, TokenStream) {
-    let facade = match function.kind {
-        ExternKind::Parser => scope.api("DirectiveParser"),
-        ExternKind::Printer => scope.api("DirectivePrinter"),
+    let (facade, inner) = match function.kind {
+        ExternKind::Parser => (scope.api("DirectiveParser"), quote!(Parser)),
+        ExternKind::Printer => (scope.api("DirectivePrinter"), quote!(Printer)),
         ExternKind::Function => {
             let is_in_ir = |ty: &Ty| matches!(ty, Ty::Value | Ty::Op | Ty::Block | Ty::Region);
             let needs_ir = function.signature.params.iter().any(|(_, ty)| ty.has_part(&is_in_ir));
@@ -73,5 +73,6 @@ fn first_argument(scope: &Scope, function: &Extern) -> (TokenStream, TokenStream
             return (TokenStream::new(), quote!(&#ty), value);
         }
     };
-    (quote!(, text: &mut dyn #facade), quote!(&mut dyn #facade), quote!(text))
+    let rt = scope.rt();
+    (quote!(, text: &mut #rt::#inner), quote!(&mut dyn #facade), quote!(text))
 }

@@ -22,6 +22,10 @@ pub(super) enum Form {
 /// The Rust type of `ty`, whose references have `lifetime`, or an elided one if that is empty.
 pub(super) fn value(scope: &Scope, ty: &Ty, form: Form, lifetime: &TokenStream) -> TokenStream {
     let part = |ty| value(scope, ty, form, lifetime);
+    let hidden = |name| {
+        let (rt, name) = (scope.rt(), ident(name));
+        quote!(#rt::#name)
+    };
     match ty {
         // No value of `Never` is ever made, so any type will do.
         Ty::Unit | Ty::Never => quote!(()),
@@ -38,11 +42,9 @@ pub(super) fn value(scope: &Scope, ty: &Ty, form: Form, lifetime: &TokenStream) 
         Ty::Op => scope.api("Op"),
         Ty::Block => scope.api("Block"),
         Ty::Region => scope.api("Region"),
-        Ty::Operand => scope.api("Operand"),
-        Ty::Term | Ty::Body => {
-            let (rt, name) = (scope.rt(), ident(if *ty == Ty::Term { "Term" } else { "Body" }));
-            quote!(#rt::#name)
-        }
+        Ty::Operand => hidden("Operand"),
+        Ty::Term => hidden("Term"),
+        Ty::Body => hidden("Body"),
         Ty::Enum(_) if form == Form::Plain => quote!(i64),
         Ty::Enum(id) => scope.enum_type(*id),
         Ty::Known(plain, _) if form == Form::Plain || !has_wrapper(scope, ty) => part(plain),

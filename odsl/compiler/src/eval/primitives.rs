@@ -1,7 +1,7 @@
 //! Calls into the runtime: one small function for each row of the table of primitives.
 
-use odsl_ir::__private::v1::{Body, Cx, EnumDef, Storage, Term};
-use odsl_ir::{AffineExpr, AffineMap, Attr, Block, Op, Operand, Region, Result, Type, Value};
+use odsl_ir::__private::v1::{Body, Cx, Operand, EnumDef, Storage, Term};
+use odsl_ir::{AffineExpr, AffineMap, Attr, Block, Op, Region, Result, Type, Value};
 
 use super::machine::{Ambient, Program};
 use super::value::{List, Native, Val, ill_typed, with_items};

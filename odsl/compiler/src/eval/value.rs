@@ -1,8 +1,8 @@
 //! The interpreter's one type of value, and its conversions to the types that primitives take.
 
-use odsl_ir::__private::v1::{Body, Cx, FromDatum, Show, Term};
+use odsl_ir::__private::v1::{Body, Cx, Operand, FromDatum, Show, Term};
 use odsl_ir::{
-    AffineExpr, AffineMap, Attr, Block, Datum, Diagnostic, Op, Operand, Region, Result, Type, Value,
+    AffineExpr, AffineMap, Attr, Block, Datum, Diagnostic, Op, Region, Result, Type, Value,
 };
 
 use crate::model::Ty;

@@ -1,11 +1,9 @@
 //! What the Rust functions behind an `extern syntax` read from and write to.
 
-use crate::diagnostic::bail;
-use crate::ir::Operand;
 use crate::support::cx::Cx;
-use crate::text::parse::{OpParser, Parser};
-use crate::text::print::{OpPrinter, Printer};
-use crate::{Attr, Context, Diagnostic, Ir, Result, Type, Value};
+use crate::text::parse::Parser;
+use crate::text::print::Printer;
+use crate::{Attr, Context, Diagnostic, Result, Type};
 
 mod sealed {
     pub trait Sealed {}
@@ -45,9 +43,6 @@ pub trait DirectiveParser: sealed::Sealed {
     /// An attribute.
     fn attr(&mut self) -> Result<Attr>;
 
-    /// The name of a value, which is resolved once the whole op is read. Only an op has any.
-    fn operand(&mut self) -> Result<Operand>;
-
     /// An error at the next token, which is not what was `expected`, such as "a colour".
     fn unexpected(&mut self, expected: &str) -> Diagnostic;
 }
@@ -56,9 +51,6 @@ pub trait DirectiveParser: sealed::Sealed {
 pub trait DirectivePrinter: sealed::Sealed {
     /// The context that types and attributes are interned in.
     fn context(&self) -> &Context;
-
-    /// The IR, when an op is printed.
-    fn ir(&self) -> Option<&Ir<'_>>;
 
     /// Text, just as it is.
     fn write(&mut self, text: &str);
@@ -80,140 +72,90 @@ pub trait DirectivePrinter: sealed::Sealed {
 
     /// An attribute.
     fn attr(&mut self, attr: Attr);
-
-    /// The name of a value. Only an op has any.
-    fn operand(&mut self, value: Value) -> Result<()>;
 }
 
-macro_rules! parser {
-    ($ty:ty { $($own:item)* }) => {
-        impl sealed::Sealed for $ty {}
+impl sealed::Sealed for Parser<'_> {}
 
-        impl DirectiveParser for $ty {
-            fn context(&self) -> &Context {
-                Parser::context(self)
-            }
+impl DirectiveParser for Parser<'_> {
+    fn context(&self) -> &Context {
+        Parser::context(self)
+    }
 
-            fn at(&mut self, literal: &str) -> bool {
-                self.at_literal(0, literal)
-            }
+    fn at(&mut self, literal: &str) -> bool {
+        self.at_literal(0, literal)
+    }
 
-            fn eat(&mut self, literal: &str) -> Result<bool> {
-                self.eat_literal(literal)
-            }
+    fn eat(&mut self, literal: &str) -> Result<bool> {
+        self.eat_literal(literal)
+    }
 
-            fn expect(&mut self, literal: &str) -> Result<()> {
-                self.expect_literal(literal)
-            }
+    fn expect(&mut self, literal: &str) -> Result<()> {
+        self.expect_literal(literal)
+    }
 
-            fn int(&mut self) -> Result<i64> {
-                self.read_int()
-            }
+    fn int(&mut self) -> Result<i64> {
+        self.read_int()
+    }
 
-            fn float(&mut self) -> Result<f64> {
-                self.read_float()
-            }
+    fn float(&mut self) -> Result<f64> {
+        self.read_float()
+    }
 
-            fn keyword(&mut self) -> Result<String> {
-                let cx = Cx::new(Parser::context(self));
-                self.read_keyword(&cx).map(str::to_owned)
-            }
+    fn keyword(&mut self) -> Result<String> {
+        let cx = Cx::new(Parser::context(self));
+        self.read_keyword(&cx).map(str::to_owned)
+    }
 
-            fn string(&mut self) -> Result<String> {
-                let cx = Cx::new(Parser::context(self));
-                self.read_string(&cx).map(str::to_owned)
-            }
+    fn string(&mut self) -> Result<String> {
+        let cx = Cx::new(Parser::context(self));
+        self.read_string(&cx).map(str::to_owned)
+    }
 
-            fn ty(&mut self) -> Result<Type> {
-                self.read_type()
-            }
+    fn ty(&mut self) -> Result<Type> {
+        self.read_type()
+    }
 
-            fn attr(&mut self) -> Result<Attr> {
-                self.read_attr()
-            }
+    fn attr(&mut self) -> Result<Attr> {
+        self.read_attr()
+    }
 
-            fn unexpected(&mut self, expected: &str) -> Diagnostic {
-                Parser::unexpected(self, expected).expect_err("it always fails")
-            }
-
-            $($own)*
-        }
-    };
+    fn unexpected(&mut self, expected: &str) -> Diagnostic {
+        Parser::unexpected(self, expected).expect_err("it always fails")
+    }
 }
 
-parser!(Parser<'_> {
-    fn operand(&mut self) -> Result<Operand> {
-        bail!("{NO_VALUES}")
+impl sealed::Sealed for Printer<'_> {}
+
+impl DirectivePrinter for Printer<'_> {
+    fn context(&self) -> &Context {
+        Printer::context(self)
     }
-});
 
-parser!(OpParser<'_, '_> {
-    fn operand(&mut self) -> Result<Operand> {
-        self.read_operand()
+    fn write(&mut self, text: &str) {
+        Printer::write(self, text);
     }
-});
 
-macro_rules! printer {
-    ($ty:ty { $($own:item)* }) => {
-        impl sealed::Sealed for $ty {}
+    fn int(&mut self, value: i64) {
+        self.write_int(value);
+    }
 
-        impl DirectivePrinter for $ty {
-            fn context(&self) -> &Context {
-                Printer::context(self)
-            }
+    fn float(&mut self, value: f64) {
+        self.write_float(value);
+    }
 
-            fn write(&mut self, text: &str) {
-                Printer::write(self, text);
-            }
+    fn keyword(&mut self, word: &str) {
+        self.write_keyword(word);
+    }
 
-            fn int(&mut self, value: i64) {
-                self.write_int(value);
-            }
+    fn string(&mut self, text: &str) {
+        self.write_string(text);
+    }
 
-            fn float(&mut self, value: f64) {
-                self.write_float(value);
-            }
+    fn ty(&mut self, ty: Type) {
+        self.write_type(ty);
+    }
 
-            fn keyword(&mut self, word: &str) {
-                self.write_keyword(word);
-            }
-
-            fn string(&mut self, text: &str) {
-                self.write_string(text);
-            }
-
-            fn ty(&mut self, ty: Type) {
-                self.write_type(ty);
-            }
-
-            fn attr(&mut self, attr: Attr) {
-                self.write_attr(attr);
-            }
-
-            $($own)*
-        }
-    };
+    fn attr(&mut self, attr: Attr) {
+        self.write_attr(attr);
+    }
 }
-
-printer!(Printer<'_> {
-    fn ir(&self) -> Option<&Ir<'_>> {
-        None
-    }
-
-    fn operand(&mut self, _: Value) -> Result<()> {
-        bail!("{NO_VALUES}")
-    }
-});
-
-printer!(OpPrinter<'_, '_> {
-    fn ir(&self) -> Option<&Ir<'_>> {
-        Some(self.ir)
-    }
-
-    fn operand(&mut self, value: Value) -> Result<()> {
-        self.write_operand(value);
-        Ok(())
-    }
-});
-
-const NO_VALUES: &str = "a type or an attribute cannot name a value";

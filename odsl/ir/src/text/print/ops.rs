@@ -101,7 +101,7 @@ impl Op {
 /// Writes ops. It dereferences to the [`Printer`] of text, types and attributes.
 pub struct OpPrinter<'a, 'ctx> {
     pub(super) printer: Printer<'a>,
-    pub(crate) ir: &'a Ir<'ctx>,
+    pub(super) ir: &'a Ir<'ctx>,
     pub(super) options: PrintOptions,
     pub(super) labels: Labels,
     /// The number of spaces in front of the current op.

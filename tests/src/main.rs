@@ -1,0 +1,16 @@
+//! Compiles the Rust that is generated for the dialects in `dialects/`, and runs it.
+
+mod builders;
+mod externs;
+mod interpreted;
+mod language;
+mod names;
+mod random;
+mod shipped;
+mod support;
+mod typed;
+
+#[deny(warnings)]
+mod dialects {
+    include!(concat!(env!("OUT_DIR"), "/odsl/mod.rs"));
+}
