@@ -1129,7 +1129,11 @@ fn print_iterator_type(cx: &rt::Cx, printer: &mut rt::Printer, params: &rt::Para
 ///
 /// ```text
 /// syntax "indexing_maps" "=" $indexing_maps
+<<<<<<< HEAD
 ///     NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+///     NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ContractOp(Op);
@@ -1332,6 +1336,7 @@ fn parse_contract(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft)
             parser.expect_literal(")")?;
         }
     }
+<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(2, 1)?
     {
@@ -1340,6 +1345,8 @@ fn parse_contract(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft)
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
+=======
+>>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(cx, 0, multiply_add(
         cx,
         draft.operand_types(cx, 0),
@@ -1491,10 +1498,14 @@ fn complete_contract(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
 }
 
 fn effects_of_contract(cx: &rt::Cx, op: Op, effects: &mut rt::Effects) -> Result<()> {
+<<<<<<< HEAD
     for value in cx.each(buffers(
         cx,
         cx.concat(contract_ins(cx, op)?, accumulators(cx, op, contract_outs(cx, op)?)?)?,
     )?)?
+=======
+    for value in cx.each(buffers(cx, cx.concat(contract_ins(cx, op)?, contract_outs(cx, op)?)?)?)?
+>>>>>>> b988abd (Regenerate the shipped dialects)
     {
         effects.add("read", Some(value));
     }
@@ -1668,6 +1679,7 @@ fn buffers<'a>(cx: &'a rt::Cx, values: &'a [Value]) -> Result<&'a [Value]> {
     cx.filter(values, |value| Ok(cx.is_memref(cx.type_of(value)?)))
 }
 
+<<<<<<< HEAD
 fn accumulators<'a>(cx: &'a rt::Cx, op: Op, outs: &'a [Value]) -> Result<&'a [Value]> {
     cx.map(
         cx.filter(
@@ -1689,6 +1701,8 @@ fn accumulators<'a>(cx: &'a rt::Cx, op: Op, outs: &'a [Value]) -> Result<&'a [Va
     )
 }
 
+=======
+>>>>>>> b988abd (Regenerate the shipped dialects)
 fn body_arguments<'a>(
     cx: &'a rt::Cx,
     count: i64,
@@ -2295,7 +2309,11 @@ fn is_ranked_mem_ref(cx: &rt::Cx, ty: Type) -> Result<bool> {
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DotOp(Op);
@@ -2450,6 +2468,7 @@ fn parse_dot(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
             parser.expect_literal(")")?;
         }
     }
+<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(2, 1)?
     {
@@ -2458,6 +2477,8 @@ fn parse_dot(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
+=======
+>>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(
         cx,
         0,
@@ -2595,7 +2616,11 @@ fn dot_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MatvecOp(Op);
@@ -2781,7 +2806,11 @@ fn matvec_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct VecmatOp(Op);
@@ -2967,7 +2996,11 @@ fn vecmat_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BatchMatvecOp(Op);
@@ -3153,7 +3186,11 @@ fn batch_matvec_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BatchVecmatOp(Op);
@@ -3340,7 +3377,11 @@ fn batch_vecmat_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Mmt4dOp(Op);
@@ -3528,7 +3569,11 @@ fn mmt4d_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BatchMmt4dOp(Op);
@@ -3724,7 +3769,11 @@ fn batch_mmt4d_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct QuantizedMatmulOp(Op);
@@ -3881,6 +3930,7 @@ fn parse_quantized_matmul(
             parser.expect_literal(")")?;
         }
     }
+<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(4, 1)?
     {
@@ -3889,6 +3939,8 @@ fn parse_quantized_matmul(
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
+=======
+>>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(
         cx,
         0,
@@ -4015,7 +4067,11 @@ fn projection(cx: &rt::Cx, loops: i64, positions: &[i64]) -> Result<AffineMap> {
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct QuantizedBatchMatmulOp(Op);
@@ -4191,7 +4247,11 @@ fn quantized_batch_matmul_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv1dOp(Op);
@@ -4440,7 +4500,11 @@ fn counter(cx: &rt::Cx, loops: &[i64], axis: i64) -> Result<AffineExpr> {
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv2dOp(Op);
@@ -4620,7 +4684,11 @@ fn conv_2d_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv3dOp(Op);
@@ -4800,7 +4868,11 @@ fn conv_3d_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv1dNwcWcfOp(Op);
@@ -5072,7 +5144,11 @@ fn conv_1d_nwc_wcf_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv1dNcwFcwOp(Op);
@@ -5326,7 +5402,11 @@ fn conv_1d_ncw_fcw_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv2dNhwcHwcfOp(Op);
@@ -5581,7 +5661,11 @@ fn conv_2d_nhwc_hwcf_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]>
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv2dNhwcHwcfQOp(Op);
@@ -5813,7 +5897,11 @@ fn conv_2d_nhwc_hwcf_q_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv2dNhwcFhwcOp(Op);
@@ -6055,7 +6143,11 @@ fn conv_2d_nhwc_fhwc_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]>
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv2dNhwcFhwcQOp(Op);
@@ -6287,7 +6379,11 @@ fn conv_2d_nhwc_fhwc_q_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv2dNchwFchwOp(Op);
@@ -6542,7 +6638,11 @@ fn conv_2d_nchw_fchw_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]>
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv2dNchwFchwQOp(Op);
@@ -6774,7 +6874,11 @@ fn conv_2d_nchw_fchw_q_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv2dNgchwFgchwOp(Op);
@@ -7028,7 +7132,11 @@ fn conv_2d_ngchw_fgchw_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv2dNgchwGfchwOp(Op);
@@ -7270,7 +7378,11 @@ fn conv_2d_ngchw_gfchw_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv2dNgchwGfchwQOp(Op);
@@ -7490,7 +7602,11 @@ fn conv_2d_ngchw_gfchw_q_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineM
     with_zero_points(cx, sliding_maps)
 }
 
+<<<<<<< HEAD
 /// A 2D convolution within each group of channels, with channels last.
+=======
+/// A 2D convolution within each group of channels, with groups first in the filter and channels last.
+>>>>>>> b988abd (Regenerate the shipped dialects)
 ///
 /// ```text
 /// linalg.conv_2d_nhwgc_gfhwc ins(%in, %filter : memref<1x6x6x2x3xf32>, memref<2x8x3x3x3xf32>)
@@ -7502,7 +7618,11 @@ fn conv_2d_ngchw_gfchw_q_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineM
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv2dNhwgcGfhwcOp(Op);
@@ -7757,7 +7877,11 @@ fn conv_2d_nhwgc_gfhwc_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv2dNhwgcGfhwcQOp(Op);
@@ -7989,7 +8113,11 @@ fn conv_2d_nhwgc_gfhwc_q_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineM
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv3dNdhwcDhwcfOp(Op);
@@ -8244,7 +8372,11 @@ fn conv_3d_ndhwc_dhwcf_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv3dNdhwcDhwcfQOp(Op);
@@ -8476,7 +8608,11 @@ fn conv_3d_ndhwc_dhwcf_q_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineM
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv3dNcdhwFcdhwOp(Op);
@@ -8730,7 +8866,11 @@ fn conv_3d_ncdhw_fcdhw_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DepthwiseConv1dNwcWcOp(Op);
@@ -8974,7 +9114,11 @@ fn depthwise_conv_1d_nwc_wc_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DepthwiseConv1dNcwCwOp(Op);
@@ -9218,7 +9362,11 @@ fn depthwise_conv_1d_ncw_cw_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DepthwiseConv1dNwcWcmOp(Op);
@@ -9467,7 +9615,11 @@ fn depthwise_conv_1d_nwc_wcm_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DepthwiseConv2dNhwcHwcOp(Op);
@@ -9719,7 +9871,11 @@ fn depthwise_conv_2d_nhwc_hwc_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DepthwiseConv2dNhwcHwcQOp(Op);
@@ -9961,7 +10117,11 @@ fn depthwise_conv_2d_nhwc_hwc_q_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DepthwiseConv2dNchwChwOp(Op);
@@ -10212,7 +10372,11 @@ fn depthwise_conv_2d_nchw_chw_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DepthwiseConv2dNhwcHwcmOp(Op);
@@ -10464,7 +10628,11 @@ fn depthwise_conv_2d_nhwc_hwcm_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DepthwiseConv2dNhwcHwcmQOp(Op);
@@ -10707,7 +10875,11 @@ fn depthwise_conv_2d_nhwc_hwcm_q_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a 
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DepthwiseConv3dNdhwcDhwcOp(Op);
@@ -10959,7 +11131,11 @@ fn depthwise_conv_3d_ndhwc_dhwc_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DepthwiseConv3dNcdhwCdhwOp(Op);
@@ -11211,7 +11387,11 @@ fn depthwise_conv_3d_ncdhw_cdhw_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DepthwiseConv3dNdhwcDhwcmOp(Op);
@@ -11598,6 +11778,7 @@ fn parse_transpose(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft
     if parser.at_literal(0, "{") {
         parser.read_attr_dict(draft)?;
     }
+<<<<<<< HEAD
     let mut values: &[rt::Operand] = &[];
     let mut types: &[Type] = &[];
     if parser.eat_literal("ins")? {
@@ -11626,6 +11807,20 @@ fn parse_transpose(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft
     }
     draft.set_operand(1, cx.item(values_2, 0, "values")?);
     draft.set_operand_type(1, cx.item(types_2, 0, "types")?);
+=======
+    parser.expect_literal("ins")?;
+    parser.expect_literal("(")?;
+    draft.set_operand(0, parser.read_operand()?);
+    parser.expect_literal(":")?;
+    draft.set_operand_type(0, parser.read_type()?);
+    parser.expect_literal(")")?;
+    parser.expect_literal("outs")?;
+    parser.expect_literal("(")?;
+    draft.set_operand(1, parser.read_operand()?);
+    parser.expect_literal(":")?;
+    draft.set_operand_type(1, parser.read_type()?);
+    parser.expect_literal(")")?;
+>>>>>>> b988abd (Regenerate the shipped dialects)
     parser.expect_literal("permutation")?;
     parser.expect_literal("=")?;
     draft.set_attr(0, Some(parser.read_stored(rt::Storage::DenseArray(Type::I64))?));
@@ -11637,6 +11832,7 @@ fn parse_transpose(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft
 
 fn print_transpose(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
     let input = cx.operand(op, 0)?;
+<<<<<<< HEAD
     if {
         let values: &[Value] = cx.list(&[input]);
         cx.len(values) != 0
@@ -11665,6 +11861,20 @@ fn print_transpose(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<(
         printer.write(")");
     }
     printer.write(" permutation = ");
+=======
+    printer.write(" ins(");
+    printer.write_operand(input);
+    let input_type = cx.type_of(input)?;
+    printer.write(" : ");
+    printer.write_type(input_type);
+    let init = cx.operand(op, 1)?;
+    printer.write(") outs(");
+    printer.write_operand(init);
+    let init_type = cx.type_of(init)?;
+    printer.write(" : ");
+    printer.write_type(init_type);
+    printer.write(") permutation = ");
+>>>>>>> b988abd (Regenerate the shipped dialects)
     printer.write_stored(cx.attr(op, 0)?, rt::Storage::DenseArray(Type::I64));
     printer.write(" ");
     printer.write_attr_dict(op, &["permutation"]);
@@ -11746,10 +11956,14 @@ fn name_values_of_transpose(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Resul
 }
 
 fn effects_of_transpose(cx: &rt::Cx, op: Op, effects: &mut rt::Effects) -> Result<()> {
+<<<<<<< HEAD
     for value in cx.each(buffers(
         cx,
         cx.concat(transpose_ins(cx, op)?, accumulators(cx, op, transpose_outs(cx, op)?)?)?,
     )?)?
+=======
+    for value in cx.each(buffers(cx, cx.concat(transpose_ins(cx, op)?, transpose_outs(cx, op)?)?)?)?
+>>>>>>> b988abd (Regenerate the shipped dialects)
     {
         effects.add("read", Some(value));
     }
@@ -11982,6 +12196,7 @@ fn parse_broadcast(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft
     if parser.at_literal(0, "{") {
         parser.read_attr_dict(draft)?;
     }
+<<<<<<< HEAD
     let mut values: &[rt::Operand] = &[];
     let mut types: &[Type] = &[];
     if parser.eat_literal("ins")? {
@@ -12010,6 +12225,20 @@ fn parse_broadcast(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft
     }
     draft.set_operand(1, cx.item(values_2, 0, "values")?);
     draft.set_operand_type(1, cx.item(types_2, 0, "types")?);
+=======
+    parser.expect_literal("ins")?;
+    parser.expect_literal("(")?;
+    draft.set_operand(0, parser.read_operand()?);
+    parser.expect_literal(":")?;
+    draft.set_operand_type(0, parser.read_type()?);
+    parser.expect_literal(")")?;
+    parser.expect_literal("outs")?;
+    parser.expect_literal("(")?;
+    draft.set_operand(1, parser.read_operand()?);
+    parser.expect_literal(":")?;
+    draft.set_operand_type(1, parser.read_type()?);
+    parser.expect_literal(")")?;
+>>>>>>> b988abd (Regenerate the shipped dialects)
     parser.expect_literal("dimensions")?;
     parser.expect_literal("=")?;
     draft.set_attr(0, Some(parser.read_stored(rt::Storage::DenseArray(Type::I64))?));
@@ -12021,6 +12250,7 @@ fn parse_broadcast(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft
 
 fn print_broadcast(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
     let input = cx.operand(op, 0)?;
+<<<<<<< HEAD
     if {
         let values: &[Value] = cx.list(&[input]);
         cx.len(values) != 0
@@ -12049,6 +12279,20 @@ fn print_broadcast(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<(
         printer.write(")");
     }
     printer.write(" dimensions = ");
+=======
+    printer.write(" ins(");
+    printer.write_operand(input);
+    let input_type = cx.type_of(input)?;
+    printer.write(" : ");
+    printer.write_type(input_type);
+    let init = cx.operand(op, 1)?;
+    printer.write(") outs(");
+    printer.write_operand(init);
+    let init_type = cx.type_of(init)?;
+    printer.write(" : ");
+    printer.write_type(init_type);
+    printer.write(") dimensions = ");
+>>>>>>> b988abd (Regenerate the shipped dialects)
     printer.write_stored(cx.attr(op, 0)?, rt::Storage::DenseArray(Type::I64));
     printer.write(" ");
     printer.write_attr_dict(op, &["dimensions"]);
@@ -12178,7 +12422,11 @@ fn broadcast_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]> {
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ExpOp(Op);
@@ -12327,6 +12575,7 @@ fn parse_exp(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
             parser.expect_literal(")")?;
         }
     }
+<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(1, 1)?
     {
@@ -12335,6 +12584,8 @@ fn parse_exp(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
+=======
+>>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(
         cx,
         0,
@@ -12497,7 +12748,11 @@ fn pointwise_maps<'a>(cx: &'a rt::Cx, types: &'a [Type], loops: i64) -> Result<&
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LogOp(Op);
@@ -12646,6 +12901,7 @@ fn parse_log(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
             parser.expect_literal(")")?;
         }
     }
+<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(1, 1)?
     {
@@ -12654,6 +12910,8 @@ fn parse_log(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
+=======
+>>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(
         cx,
         0,
@@ -12694,7 +12952,11 @@ fn complete_log(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AbsOp(Op);
@@ -12843,6 +13105,7 @@ fn parse_abs(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
             parser.expect_literal(")")?;
         }
     }
+<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(1, 1)?
     {
@@ -12851,6 +13114,8 @@ fn parse_abs(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
+=======
+>>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(
         cx,
         0,
@@ -12891,7 +13156,11 @@ fn complete_abs(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CeilOp(Op);
@@ -13042,6 +13311,7 @@ fn parse_ceil(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> 
             parser.expect_literal(")")?;
         }
     }
+<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(1, 1)?
     {
@@ -13050,6 +13320,8 @@ fn parse_ceil(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> 
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
+=======
+>>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(
         cx,
         0,
@@ -13090,7 +13362,11 @@ fn complete_ceil(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FloorOp(Op);
@@ -13241,6 +13517,7 @@ fn parse_floor(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) ->
             parser.expect_literal(")")?;
         }
     }
+<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(1, 1)?
     {
@@ -13249,6 +13526,8 @@ fn parse_floor(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) ->
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
+=======
+>>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(
         cx,
         0,
@@ -13289,7 +13568,11 @@ fn complete_floor(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NegfOp(Op);
@@ -13440,6 +13723,7 @@ fn parse_negf(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> 
             parser.expect_literal(")")?;
         }
     }
+<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(1, 1)?
     {
@@ -13448,6 +13732,8 @@ fn parse_negf(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> 
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
+=======
+>>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(
         cx,
         0,
@@ -13488,7 +13774,11 @@ fn complete_negf(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ReciprocalOp(Op);
@@ -13641,6 +13931,7 @@ fn parse_reciprocal(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draf
             parser.expect_literal(")")?;
         }
     }
+<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(1, 1)?
     {
@@ -13649,6 +13940,8 @@ fn parse_reciprocal(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draf
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
+=======
+>>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(
         cx,
         0,
@@ -13689,7 +13982,11 @@ fn complete_reciprocal(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RoundOp(Op);
@@ -13840,6 +14137,7 @@ fn parse_round(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) ->
             parser.expect_literal(")")?;
         }
     }
+<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(1, 1)?
     {
@@ -13848,6 +14146,8 @@ fn parse_round(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) ->
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
+=======
+>>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(
         cx,
         0,
@@ -13888,7 +14188,11 @@ fn complete_round(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SqrtOp(Op);
@@ -14039,6 +14343,7 @@ fn parse_sqrt(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> 
             parser.expect_literal(")")?;
         }
     }
+<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(1, 1)?
     {
@@ -14047,6 +14352,8 @@ fn parse_sqrt(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> 
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
+=======
+>>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(
         cx,
         0,
@@ -14087,7 +14394,11 @@ fn complete_sqrt(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RsqrtOp(Op);
@@ -14238,6 +14549,7 @@ fn parse_rsqrt(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) ->
             parser.expect_literal(")")?;
         }
     }
+<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(1, 1)?
     {
@@ -14246,6 +14558,8 @@ fn parse_rsqrt(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) ->
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
+=======
+>>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(
         cx,
         0,
@@ -14286,7 +14600,11 @@ fn complete_rsqrt(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SquareOp(Op);
@@ -14439,6 +14757,7 @@ fn parse_square(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -
             parser.expect_literal(")")?;
         }
     }
+<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(1, 1)?
     {
@@ -14447,6 +14766,8 @@ fn parse_square(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
+=======
+>>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(
         cx,
         0,
@@ -14487,7 +14808,11 @@ fn complete_square(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TanhOp(Op);
@@ -14638,6 +14963,7 @@ fn parse_tanh(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> 
             parser.expect_literal(")")?;
         }
     }
+<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(1, 1)?
     {
@@ -14646,6 +14972,8 @@ fn parse_tanh(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> 
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
+=======
+>>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(
         cx,
         0,
@@ -14686,7 +15014,11 @@ fn complete_tanh(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ErfOp(Op);
@@ -14835,6 +15167,7 @@ fn parse_erf(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
             parser.expect_literal(")")?;
         }
     }
+<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(1, 1)?
     {
@@ -14843,6 +15176,8 @@ fn parse_erf(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
+=======
+>>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(
         cx,
         0,
@@ -14894,7 +15229,11 @@ fn complete_erf(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AddOp(Op);
@@ -15043,6 +15382,7 @@ fn parse_add(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
             parser.expect_literal(")")?;
         }
     }
+<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(2, 1)?
     {
@@ -15051,6 +15391,8 @@ fn parse_add(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
+=======
+>>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(
         cx,
         0,
@@ -15115,7 +15457,11 @@ fn binary_body(cx: &rt::Cx, function: i64, inputs: &[Type], outputs: &[Type]) ->
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SubOp(Op);
@@ -15264,6 +15610,7 @@ fn parse_sub(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
             parser.expect_literal(")")?;
         }
     }
+<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(2, 1)?
     {
@@ -15272,6 +15619,8 @@ fn parse_sub(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
+=======
+>>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(
         cx,
         0,
@@ -15323,7 +15672,11 @@ fn complete_sub(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MulOp(Op);
@@ -15472,6 +15825,7 @@ fn parse_mul(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
             parser.expect_literal(")")?;
         }
     }
+<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(2, 1)?
     {
@@ -15480,6 +15834,8 @@ fn parse_mul(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
+=======
+>>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(
         cx,
         0,
@@ -15531,7 +15887,11 @@ fn complete_mul(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DivOp(Op);
@@ -15680,6 +16040,7 @@ fn parse_div(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
             parser.expect_literal(")")?;
         }
     }
+<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(2, 1)?
     {
@@ -15688,6 +16049,8 @@ fn parse_div(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
+=======
+>>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(
         cx,
         0,
@@ -15739,7 +16102,11 @@ fn complete_div(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DivUnsignedOp(Op);
@@ -15892,6 +16259,7 @@ fn parse_div_unsigned(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Dr
             parser.expect_literal(")")?;
         }
     }
+<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(2, 1)?
     {
@@ -15900,6 +16268,8 @@ fn parse_div_unsigned(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Dr
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
+=======
+>>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(
         cx,
         0,
@@ -15951,7 +16321,11 @@ fn complete_div_unsigned(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MaxOp(Op);
@@ -16100,6 +16474,7 @@ fn parse_max(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
             parser.expect_literal(")")?;
         }
     }
+<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(2, 1)?
     {
@@ -16108,6 +16483,8 @@ fn parse_max(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
+=======
+>>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(
         cx,
         0,
@@ -16159,7 +16536,11 @@ fn complete_max(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MinOp(Op);
@@ -16308,6 +16689,7 @@ fn parse_min(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
             parser.expect_literal(")")?;
         }
     }
+<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(2, 1)?
     {
@@ -16316,6 +16698,8 @@ fn parse_min(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
+=======
+>>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(
         cx,
         0,
@@ -16367,7 +16751,11 @@ fn complete_min(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PowfOp(Op);
@@ -16518,6 +16906,7 @@ fn parse_powf(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> 
             parser.expect_literal(")")?;
         }
     }
+<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(2, 1)?
     {
@@ -16526,6 +16915,8 @@ fn parse_powf(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> 
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
+=======
+>>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(
         cx,
         0,
@@ -16567,7 +16958,11 @@ fn complete_powf(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SelectOp(Op);
@@ -16720,6 +17115,7 @@ fn parse_select(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -
             parser.expect_literal(")")?;
         }
     }
+<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(3, 1)?
     {
@@ -16728,6 +17124,8 @@ fn parse_select(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
+=======
+>>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(cx, 0, select_body(cx, draft.operand_types(cx, 0), draft.operand_types(cx, 1))?);
     Ok(())
 }
@@ -16784,7 +17182,11 @@ fn select_body(cx: &rt::Cx, inputs: &[Type], outputs: &[Type]) -> Result<rt::Bod
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CopyOp(Op);
@@ -16956,6 +17358,7 @@ fn parse_copy(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> 
             parser.expect_literal(")")?;
         }
     }
+<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(1, 1)?
     {
@@ -16964,6 +17367,8 @@ fn parse_copy(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> 
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
+=======
+>>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(
         cx,
         0,
@@ -17077,7 +17482,11 @@ fn complete_copy(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FillOp(Op);
@@ -17228,6 +17637,7 @@ fn parse_fill(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> 
             parser.expect_literal(")")?;
         }
     }
+<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(1, 1)?
     {
@@ -17236,6 +17646,8 @@ fn parse_fill(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> 
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
+=======
+>>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(
         cx,
         0,
@@ -17301,7 +17713,11 @@ fn complete_fill(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FillRng2dOp(Op);
@@ -17454,6 +17870,7 @@ fn parse_fill_rng_2d(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Dra
             parser.expect_literal(")")?;
         }
     }
+<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(3, 1)?
     {
@@ -17462,6 +17879,8 @@ fn parse_fill_rng_2d(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Dra
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
+=======
+>>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(
         cx,
         0,
@@ -17747,7 +18166,11 @@ fn fill_rng_2d_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
 /// syntax "kind" "" "=" "" qualified($kind)
 ///     let(given = if maps() == identities(type(inputs), type(outputs)) { absent } else { maps() })
 ///     ("indexing_maps" "=" "[" $given^ "]")?
+<<<<<<< HEAD
 ///     NamedOperands(arity, $inputs, $outputs, type($result_tensors))
+=======
+///     NamedOperands($inputs, $outputs, type($result_tensors))
+>>>>>>> b988abd (Regenerate the shipped dialects)
 ///     set($indexing_maps = given ?? identities(type(inputs), type(outputs)));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17977,6 +18400,7 @@ fn parse_elementwise(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Dra
             parser.expect_literal(")")?;
         }
     }
+<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(
             if as_unary(cx, cx.as_case(draft.attr(cx, 0)?)?)?.is_some() {
@@ -18011,6 +18435,8 @@ fn parse_elementwise(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Dra
             )?,
         ]))?;
     }
+=======
+>>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_attr(1, Some(cx.list_attr(cx.map(
         match given {
             Some(given) => given,
@@ -18020,6 +18446,7 @@ fn parse_elementwise(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Dra
         },
         |item| Ok(cx.map_attr(item)),
     )?)));
+<<<<<<< HEAD
     draft.set_body(
         cx,
         0,
@@ -18055,6 +18482,14 @@ fn parse_elementwise(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Dra
             }
         },
     );
+=======
+    draft.set_body(cx, 0, elementwise_body(
+        cx,
+        cx.as_case(draft.attr(cx, 0)?)?,
+        draft.operand_types(cx, 0),
+        draft.operand_types(cx, 1),
+    )?);
+>>>>>>> b988abd (Regenerate the shipped dialects)
     Ok(())
 }
 
@@ -18129,6 +18564,7 @@ fn prints_generic_elementwise(cx: &rt::Cx, op: Op) -> Result<bool> {
     let kind = cx.as_case(cx.attr(op, 0)?)?;
     let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
     let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
+<<<<<<< HEAD
     Ok(!cx.holds(
         region,
         {
@@ -18158,6 +18594,9 @@ fn prints_generic_elementwise(cx: &rt::Cx, op: Op) -> Result<bool> {
             }
         },
     )?)
+=======
+    Ok(!cx.holds(region, elementwise_body(cx, kind, inputs_type, outputs_type)?)?)
+>>>>>>> b988abd (Regenerate the shipped dialects)
 }
 
 fn verify_regions_of_elementwise(cx: &rt::Cx, op: Op) -> Result<()> {
@@ -18177,6 +18616,7 @@ fn complete_elementwise(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
         draft.set_result_types(0, tensors(cx, draft.operand_types(cx, 1))?);
     }
     if !draft.has_region(0) {
+<<<<<<< HEAD
         draft.set_body(
             cx,
             0,
@@ -18215,6 +18655,14 @@ fn complete_elementwise(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
                 }
             },
         );
+=======
+        draft.set_body(cx, 0, elementwise_body(
+            cx,
+            cx.as_case(draft.attr(cx, 0)?)?,
+            draft.operand_types(cx, 0),
+            draft.operand_types(cx, 1),
+        )?);
+>>>>>>> b988abd (Regenerate the shipped dialects)
     }
     Ok(())
 }
@@ -18257,6 +18705,7 @@ fn build_elementwise(cx: &rt::Cx, draft: &mut rt::Draft, name: &str, args: &[Dat
     }
 }
 
+<<<<<<< HEAD
 fn as_unary(_: &rt::Cx, kind: i64) -> Result<Option<i64>> {
     Ok(
         if kind == 0 {
@@ -18319,6 +18768,8 @@ fn as_binary(_: &rt::Cx, kind: i64) -> Result<Option<i64>> {
     )
 }
 
+=======
+>>>>>>> b988abd (Regenerate the shipped dialects)
 fn identities<'a>(
     cx: &'a rt::Cx,
     inputs: &'a [Type],
@@ -18330,6 +18781,30 @@ fn identities<'a>(
     cx.repeat(identity(cx, cx.rank(cx.item(outputs, 0, "outputs")?)?)?, cx.add(cx.len(inputs), 1)?)
 }
 
+<<<<<<< HEAD
+=======
+fn elementwise_body(cx: &rt::Cx, kind: i64, inputs: &[Type], outputs: &[Type]) -> Result<rt::Body> {
+    let name = cx.format(&[&cx.case_name(ElementwiseKind::DEF, kind)]);
+    let unary = cx.filter(
+        cx.list(&[0i64, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]),
+        |function| Ok(cx.format(&[&cx.case_name(UnaryFn::DEF, function)]) == name),
+    )?;
+    let binary = cx.filter(
+        cx.list(&[0i64, 1, 2, 3, 4, 5, 6, 7, 8, 9]),
+        |function| Ok(cx.format(&[&cx.case_name(BinaryFn::DEF, function)]) == name),
+    )?;
+    Ok(
+        if cx.len(unary) > 0 {
+            unary_body(cx, cx.item(unary, 0, "unary")?, inputs, outputs)?
+        } else if cx.len(binary) > 0 {
+            binary_body(cx, cx.item(binary, 0, "binary")?, inputs, outputs)?
+        } else {
+            select_body(cx, inputs, outputs)?
+        },
+    )
+}
+
+>>>>>>> b988abd (Regenerate the shipped dialects)
 fn elementwise_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]> {
     let indexing_maps = {
         let given = cx.optional_attr(op, 1)?;
@@ -18388,8 +18863,11 @@ fn build_unmapped_elementwise(
 ///
 /// ```text
 /// syntax let(traits = traits_of(self, iterator_types)) $traits
+<<<<<<< HEAD
 ///     require(iterator_names(traits) is ["parallel" | "reduction"]
 ///         else "can have only `parallel` and `reduction` iterators" at next)
+=======
+>>>>>>> b988abd (Regenerate the shipped dialects)
 ///     set(attr-dict = attributes_from(traits))
 ///     Operands("ins", $inputs) Operands("outs", $outputs)
 ///     ("attrs" "=" " " attr-dict^)? $region Results(type($result_tensors));
@@ -18582,12 +19060,15 @@ static GENERIC_OP: rt::OpDef = rt::OpDef::new("linalg.generic")
 
 fn parse_generic(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
     let traits = parser.read_attr()?;
+<<<<<<< HEAD
     if !({
         let it = iterator_names(cx, traits)?;
         cx.all(it, |item| Ok(cx.contains(&["parallel", "reduction"], item)))?
     }) {
         parser.fail_at_next("can have only `parallel` and `reduction` iterators")?;
     }
+=======
+>>>>>>> b988abd (Regenerate the shipped dialects)
     draft.add_dictionary(cx, attributes_from(cx, traits)?)?;
     if parser.eat_literal("ins")? {
         parser.expect_literal("(")?;
@@ -18732,6 +19213,7 @@ fn call_generic(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum
     }
 }
 
+<<<<<<< HEAD
 fn iterator_names<'a>(cx: &'a rt::Cx, traits: Attr) -> Result<&'a [&'a str]> {
     let found = cx.map(
         cx.filter(
@@ -18780,6 +19262,34 @@ fn attributes_from(cx: &rt::Cx, traits: Attr) -> Result<Attr> {
         },
     )?;
     cx.dictionary_attr(cx.concat(others, cx.list(&[("iterator_types", cx.list_attr(iterators))]))?)
+=======
+fn attributes_from(cx: &rt::Cx, traits: Attr) -> Result<Attr> {
+    if !cx.any(
+        cx.entries(traits)?,
+        |item| {
+            let name = item.0;
+            Ok(name == "iterator_types")
+        },
+    )?
+    {
+        cx.fail("needs `iterator_types` in its first dictionary", &[])?;
+    }
+    cx.dictionary_attr(cx.map(
+        cx.entries(traits)?,
+        |item| {
+            let name = item.0;
+            let value = item.1;
+            Ok((
+                name,
+                if name == "iterator_types" {
+                    iterators_named(cx, value)?
+                } else {
+                    value
+                },
+            ))
+        },
+    )?)
+>>>>>>> b988abd (Regenerate the shipped dialects)
 }
 
 fn traits_of(cx: &rt::Cx, op: Op, iterators: &[i64]) -> Result<Attr> {
@@ -18811,6 +19321,28 @@ fn generic_iterators<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [i64]> {
     Ok(iterator_types)
 }
 
+<<<<<<< HEAD
+=======
+fn iterators_named(cx: &rt::Cx, names: Attr) -> Result<Attr> {
+    Ok(cx.list_attr(cx.map(
+        cx.as_list(names)?,
+        |name| {
+            cx.defined_attr(
+                "linalg.iterator_type",
+                &[Some(cx.int_attr(iterator_named(cx, cx.as_str(name)?)?, Type::I32)?)],
+            )
+        },
+    )?))
+}
+
+fn iterator_named(cx: &rt::Cx, name: &str) -> Result<i64> {
+    if !cx.contains(&["parallel", "reduction"], name) {
+        cx.fail("has the iterator `{}`, which is neither `parallel` nor `reduction`", &[&name])?;
+    }
+    Ok(if name == "parallel" { 0 } else { 1 })
+}
+
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// Works out each element of `init` from the elements of the inputs at the same place.
 ///
 /// A body that only hands the inputs to one op is written as that op's name.
@@ -18832,8 +19364,12 @@ fn generic_iterators<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [i64]> {
 /// syntax let(payload = payload_of(mapper, 0..len(inputs)))
 ///     let(attributes = payload_attributes(mapper))
 ///     Payload($payload, $attributes)
+<<<<<<< HEAD
 ///     Operands("ins", $inputs) let(inits = [init]) let(types = [type(init)])
 ///     ("outs" "(" $inits^ ":" $types ")" attr-dict)? Only($init, $inits, $types)
+=======
+///     Operands("ins", $inputs) "outs" "(" $init ":" type($init) ")"
+>>>>>>> b988abd (Regenerate the shipped dialects)
 ///     Body($mapper, payload, attributes, type(inputs) ++ [type(init)], 0..len(type(inputs)));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18959,8 +19495,12 @@ fn parse_map(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
         }
         parser.expect_literal("}")?;
     }
+<<<<<<< HEAD
     if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
         parser.expect_literal("ins")?;
+=======
+    if parser.eat_literal("ins")? {
+>>>>>>> b988abd (Regenerate the shipped dialects)
         parser.expect_literal("(")?;
         draft.set_operands(0, parser.read_operands(cx)?);
         parser.expect_literal(":")?;
@@ -18969,6 +19509,7 @@ fn parse_map(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
         }
         parser.expect_literal(")")?;
     }
+<<<<<<< HEAD
     let mut inits: &[rt::Operand] = &[];
     let mut types: &[Type] = &[];
     if parser.at_literal(0, "outs") && !parser.at_op_end(0) {
@@ -18985,6 +19526,15 @@ fn parse_map(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
     }
     draft.set_operand(1, cx.item(inits, 0, "values")?);
     draft.set_operand_type(1, cx.item(types, 0, "types")?);
+=======
+    parser.expect_literal("outs")?;
+    parser.expect_literal("(")?;
+    draft.set_operand(1, parser.read_operand()?);
+    parser.expect_literal(":")?;
+    draft.set_operand_type(1, parser.read_type()?);
+    parser.expect_literal(")")?;
+    parser.read_attr_dict(draft)?;
+>>>>>>> b988abd (Regenerate the shipped dialects)
     let mut names: &[rt::Operand] = &[];
     let mut elements: &[Type] = &[];
     if parser.eat_literal("(")? {
@@ -19053,6 +19603,7 @@ fn print_map(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
         printer.write(")");
     }
     let init = cx.operand(op, 1)?;
+<<<<<<< HEAD
     if {
         let inits: &[Value] = cx.list(&[init]);
         cx.len(inits) != 0
@@ -19067,6 +19618,15 @@ fn print_map(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
         printer.write(")");
         printer.write_attr_dict(op, &[]);
     }
+=======
+    printer.write(" outs(");
+    printer.write_operand(init);
+    let init_type = cx.type_of(init)?;
+    printer.write(" : ");
+    printer.write_type(init_type);
+    printer.write(")");
+    printer.write_attr_dict(op, &[]);
+>>>>>>> b988abd (Regenerate the shipped dialects)
     if {
         let payload = payload_of(cx, mapper, cx.range(0, cx.len(inputs))?)?;
         payload.is_none()
@@ -19160,10 +19720,14 @@ fn name_values_of_map(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<()> 
 }
 
 fn effects_of_map(cx: &rt::Cx, op: Op, effects: &mut rt::Effects) -> Result<()> {
+<<<<<<< HEAD
     for value in cx.each(buffers(
         cx,
         cx.concat(contract_ins(cx, op)?, accumulators(cx, op, transpose_outs(cx, op)?)?)?,
     )?)?
+=======
+    for value in cx.each(buffers(cx, cx.concat(contract_ins(cx, op)?, transpose_outs(cx, op)?)?)?)?
+>>>>>>> b988abd (Regenerate the shipped dialects)
     {
         effects.add("read", Some(value));
     }
@@ -19309,7 +19873,11 @@ fn map_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]> {
 /// syntax let(payload = payload_of(combiner, [1, 0]))
 ///     let(attributes = payload_attributes(combiner))
 ///     Payload($payload, $attributes)
+<<<<<<< HEAD
 ///     Operands("ins", $inputs) Operands("outs", $inits) Dimensions("dimensions", $dimensions)
+=======
+///     Operands("ins", $inputs) Operands("outs", $inits) "dimensions" "=" $dimensions " "
+>>>>>>> b988abd (Regenerate the shipped dialects)
 ///     Body($combiner, payload, attributes, type(inputs) ++ type(inits), [1, 0]);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19666,10 +20234,14 @@ fn name_values_of_reduce(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<(
 }
 
 fn effects_of_reduce(cx: &rt::Cx, op: Op, effects: &mut rt::Effects) -> Result<()> {
+<<<<<<< HEAD
     for value in cx.each(buffers(
         cx,
         cx.concat(contract_ins(cx, op)?, accumulators(cx, op, reduce_outs(cx, op)?)?)?,
     )?)?
+=======
+    for value in cx.each(buffers(cx, cx.concat(contract_ins(cx, op)?, reduce_outs(cx, op)?)?)?)?
+>>>>>>> b988abd (Regenerate the shipped dialects)
     {
         effects.add("read", Some(value));
     }
@@ -19748,7 +20320,11 @@ fn reduce_iterators<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [i64]> {
 ///
 /// ```text
 /// syntax ("indexing_maps" "=" $indexing_maps^ | set($indexing_maps = USUAL))
+<<<<<<< HEAD
 ///     NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+///     NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MatmulOp(Op);
@@ -19967,6 +20543,7 @@ fn parse_matmul(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -
             parser.expect_literal(")")?;
         }
     }
+<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(2, 1)?
     {
@@ -19975,6 +20552,8 @@ fn parse_matmul(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
+=======
+>>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(cx, 0, multiply_add(
         cx,
         draft.operand_types(cx, 0),
@@ -20199,7 +20778,11 @@ fn matmul_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
 ///
 /// ```text
 /// syntax ("indexing_maps" "=" $indexing_maps^ | set($indexing_maps = USUAL))
+<<<<<<< HEAD
 ///     NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+///     NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BatchMatmulOp(Op);
@@ -20418,6 +21001,7 @@ fn parse_batch_matmul(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Dr
             parser.expect_literal(")")?;
         }
     }
+<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(2, 1)?
     {
@@ -20426,6 +21010,8 @@ fn parse_batch_matmul(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Dr
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
+=======
+>>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(cx, 0, multiply_add(
         cx,
         draft.operand_types(cx, 0),
@@ -20579,7 +21165,11 @@ fn batch_matmul_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
 ///
 /// ```text
 /// syntax ("indexing_maps" "=" $indexing_maps^ | set($indexing_maps = USUAL))
+<<<<<<< HEAD
 ///     NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+///     NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BatchReduceMatmulOp(Op);
@@ -20830,6 +21420,7 @@ fn parse_batch_reduce_matmul(
             parser.expect_literal(")")?;
         }
     }
+<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(2, 1)?
     {
@@ -20838,6 +21429,8 @@ fn parse_batch_reduce_matmul(
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
+=======
+>>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(cx, 0, multiply_add(
         cx,
         draft.operand_types(cx, 0),
@@ -21183,6 +21776,10 @@ static PACK_OP: rt::OpDef = rt::OpDef::new("linalg.pack")
     .defaults(defaults_of_pack)
     .complete(complete_select_2)
     .names(name_values_of_pack)
+<<<<<<< HEAD
+=======
+    .effects(effects_of_pack)
+>>>>>>> b988abd (Regenerate the shipped dialects)
     .call(call_pack);
 
 fn parse_pack(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
@@ -21370,6 +21967,20 @@ fn name_values_of_pack(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<()>
     Ok(())
 }
 
+<<<<<<< HEAD
+=======
+fn effects_of_pack(cx: &rt::Cx, op: Op, effects: &mut rt::Effects) -> Result<()> {
+    for value in cx.each(buffers(cx, cx.concat(pack_ins(cx, op)?, pack_outs(cx, op)?)?)?)?
+    {
+        effects.add("read", Some(value));
+    }
+    for value in cx.each(buffers(cx, pack_outs(cx, op)?)?)? {
+        effects.add("write", Some(value));
+    }
+    Ok(())
+}
+
+>>>>>>> b988abd (Regenerate the shipped dialects)
 fn call_pack(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
@@ -21501,7 +22112,11 @@ fn check_values(cx: &rt::Cx, what: &str, values: &[Value], numbers: &[i64]) -> R
 }
 
 fn count_dynamic(cx: &rt::Cx, numbers: &[i64]) -> Result<i64> {
+<<<<<<< HEAD
     count(cx, DYNAMIC, numbers)
+=======
+    Ok(cx.len(cx.filter(numbers, |number| Ok(number == DYNAMIC))?))
+>>>>>>> b988abd (Regenerate the shipped dialects)
 }
 
 fn tiles_needed(cx: &rt::Cx, size: i64, tile: i64) -> Result<i64> {
@@ -21528,10 +22143,13 @@ fn compatible_sizes(cx: &rt::Cx, a: &[i64], b: &[i64]) -> Result<bool> {
     )
 }
 
+<<<<<<< HEAD
 fn count(cx: &rt::Cx, wanted: i64, numbers: &[i64]) -> Result<i64> {
     Ok(cx.len(cx.filter(numbers, |it| Ok(it == wanted))?))
 }
 
+=======
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// Puts a tensor together from its tiles, and drops any padding.
 ///
 /// ```text
@@ -21704,6 +22322,10 @@ static UNPACK_OP: rt::OpDef = rt::OpDef::new("linalg.unpack")
     .defaults(defaults_of_pack)
     .complete(complete_select_2)
     .names(name_values_of_unpack)
+<<<<<<< HEAD
+=======
+    .effects(effects_of_pack)
+>>>>>>> b988abd (Regenerate the shipped dialects)
     .call(call_pack);
 
 fn parse_unpack(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
@@ -21836,7 +22458,11 @@ fn name_values_of_unpack(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<(
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNwcSumOp(Op);
@@ -22029,6 +22655,7 @@ fn parse_pooling_nwc_sum(
             parser.expect_literal(")")?;
         }
     }
+<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(2, 1)?
     {
@@ -22037,6 +22664,8 @@ fn parse_pooling_nwc_sum(
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
+=======
+>>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(cx, 0, pool(cx, draft.operand_types(cx, 0), draft.operand_types(cx, 1), 0)?);
     Ok(())
 }
@@ -22157,7 +22786,11 @@ fn pooling_nwc_sum_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNhwcSumOp(Op);
@@ -22398,7 +23031,11 @@ fn pooling_nhwc_sum_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> 
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNwcMaxOp(Op);
@@ -22591,6 +23228,7 @@ fn parse_pooling_nwc_max(
             parser.expect_literal(")")?;
         }
     }
+<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(2, 1)?
     {
@@ -22599,6 +23237,8 @@ fn parse_pooling_nwc_max(
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
+=======
+>>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(cx, 0, pool(cx, draft.operand_types(cx, 0), draft.operand_types(cx, 1), 5)?);
     Ok(())
 }
@@ -22632,7 +23272,11 @@ fn complete_pooling_nwc_max(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNhwcMaxOp(Op);
@@ -22796,7 +23440,11 @@ static POOLING_NHWC_MAX_OP: rt::OpDef = rt::OpDef::new("linalg.pooling_nhwc_max"
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNwcMinOp(Op);
@@ -22989,6 +23637,7 @@ fn parse_pooling_nwc_min(
             parser.expect_literal(")")?;
         }
     }
+<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(2, 1)?
     {
@@ -22997,6 +23646,8 @@ fn parse_pooling_nwc_min(
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
+=======
+>>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(cx, 0, pool(cx, draft.operand_types(cx, 0), draft.operand_types(cx, 1), 6)?);
     Ok(())
 }
@@ -23030,7 +23681,11 @@ fn complete_pooling_nwc_min(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNhwcMinOp(Op);
@@ -23194,7 +23849,11 @@ static POOLING_NHWC_MIN_OP: rt::OpDef = rt::OpDef::new("linalg.pooling_nhwc_min"
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNwcMaxUnsignedOp(Op);
@@ -23390,6 +24049,7 @@ fn parse_pooling_nwc_max_unsigned(
             parser.expect_literal(")")?;
         }
     }
+<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(2, 1)?
     {
@@ -23398,6 +24058,8 @@ fn parse_pooling_nwc_max_unsigned(
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
+=======
+>>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(cx, 0, pool(cx, draft.operand_types(cx, 0), draft.operand_types(cx, 1), 7)?);
     Ok(())
 }
@@ -23431,7 +24093,11 @@ fn complete_pooling_nwc_max_unsigned(cx: &rt::Cx, draft: &mut rt::Draft) -> Resu
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNhwcMaxUnsignedOp(Op);
@@ -23598,7 +24264,11 @@ static POOLING_NHWC_MAX_UNSIGNED_OP: rt::OpDef = rt::OpDef::new("linalg.pooling_
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNwcMinUnsignedOp(Op);
@@ -23794,6 +24464,7 @@ fn parse_pooling_nwc_min_unsigned(
             parser.expect_literal(")")?;
         }
     }
+<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(2, 1)?
     {
@@ -23802,6 +24473,8 @@ fn parse_pooling_nwc_min_unsigned(
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
+=======
+>>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(cx, 0, pool(cx, draft.operand_types(cx, 0), draft.operand_types(cx, 1), 8)?);
     Ok(())
 }
@@ -23835,7 +24508,11 @@ fn complete_pooling_nwc_min_unsigned(cx: &rt::Cx, draft: &mut rt::Draft) -> Resu
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNhwcMinUnsignedOp(Op);
@@ -24002,7 +24679,11 @@ static POOLING_NHWC_MIN_UNSIGNED_OP: rt::OpDef = rt::OpDef::new("linalg.pooling_
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNdhwcSumOp(Op);
@@ -24243,7 +24924,11 @@ fn pooling_ndhwc_sum_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]>
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNdhwcMaxOp(Op);
@@ -24407,7 +25092,11 @@ static POOLING_NDHWC_MAX_OP: rt::OpDef = rt::OpDef::new("linalg.pooling_ndhwc_ma
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNdhwcMinOp(Op);
@@ -24571,7 +25260,11 @@ static POOLING_NDHWC_MIN_OP: rt::OpDef = rt::OpDef::new("linalg.pooling_ndhwc_mi
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNcwSumOp(Op);
@@ -24804,7 +25497,11 @@ fn pooling_ncw_sum_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNchwSumOp(Op);
@@ -25045,7 +25742,11 @@ fn pooling_nchw_sum_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> 
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNcwMaxOp(Op);
@@ -25209,7 +25910,11 @@ static POOLING_NCW_MAX_OP: rt::OpDef = rt::OpDef::new("linalg.pooling_ncw_max")
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+=======
+/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNchwMaxOp(Op);
@@ -25374,7 +26079,11 @@ static POOLING_NCHW_MAX_OP: rt::OpDef = rt::OpDef::new("linalg.pooling_nchw_max"
 /// # Syntax
 ///
 /// ```text
+<<<<<<< HEAD
 /// syntax ($values^)? attr-dict (":" type($values)^)?;
+=======
+/// syntax $values attr-dict (":" type($values)^)?;
+>>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct YieldOp(Op);
@@ -25434,10 +26143,15 @@ fn parse_yield(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) ->
 
 fn print_yield(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
     let values = cx.operands(op, 0)?;
+<<<<<<< HEAD
     if cx.len(values) != 0 {
         printer.write(" ");
         printer.write_operands(values);
     }
+=======
+    printer.write(" ");
+    printer.write_operands(values);
+>>>>>>> b988abd (Regenerate the shipped dialects)
     printer.write_attr_dict(op, &[]);
     let values_type = cx.types_of(values)?;
     if cx.len(values_type) != 0 {
@@ -25787,6 +26501,7 @@ fn verify_softmax(cx: &rt::Cx, op: Op) -> Result<()> {
 }
 
 fn effects_of_softmax(cx: &rt::Cx, op: Op, effects: &mut rt::Effects) -> Result<()> {
+<<<<<<< HEAD
     let input = cx.operand(op, 0)?;
     let output = cx.operand(op, 1)?;
     for value in cx.each(buffers(cx, cx.list(&[input, output]))?)? {
@@ -25794,6 +26509,13 @@ fn effects_of_softmax(cx: &rt::Cx, op: Op, effects: &mut rt::Effects) -> Result<
     }
     let output_2 = cx.operand(op, 1)?;
     for value in cx.each(buffers(cx, cx.list(&[output_2]))?)? {
+=======
+    for value in cx.each(buffers(cx, cx.concat(transpose_ins(cx, op)?, softmax_outs(cx, op)?)?)?)?
+    {
+        effects.add("read", Some(value));
+    }
+    for value in cx.each(buffers(cx, softmax_outs(cx, op)?)?)? {
+>>>>>>> b988abd (Regenerate the shipped dialects)
         effects.add("write", Some(value));
     }
     Ok(())
@@ -25837,7 +26559,11 @@ fn softmax_outs<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [Value]> {
 ///   outs(%out : tensor<6x6x5x2xf32>) -> tensor<6x6x5x2xf32>
 /// ```
 ///
+<<<<<<< HEAD
 /// The op `linalg.winograd_filter_transform`. Its traits: `linalg.DestinationStyle`, `NoMemoryEffect`.
+=======
+/// The op `linalg.winograd_filter_transform`. Its traits: `linalg.DestinationStyle`.
+>>>>>>> b988abd (Regenerate the shipped dialects)
 ///
 /// # Syntax
 ///
@@ -25938,11 +26664,19 @@ static WINOGRAD_FILTER_TRANSFORM_OP: rt::OpDef = rt::OpDef::new("linalg.winograd
     .operands(&[rt::FieldDef::single("filter"), rt::FieldDef::single("output")])
     .results(&[rt::FieldDef::single("result")])
     .attrs(&[rt::AttrDef::required("fmr", rt::Storage::Enum(WinogradConv2DFmr::DEF))])
+<<<<<<< HEAD
     .traits(&["linalg.DestinationStyle", "NoMemoryEffect"])
+=======
+    .traits(&["linalg.DestinationStyle"])
+>>>>>>> b988abd (Regenerate the shipped dialects)
     .parse(parse_winograd_filter_transform)
     .print(print_winograd_filter_transform)
     .verify(verify_winograd_filter_transform)
     .complete(complete_select_2)
+<<<<<<< HEAD
+=======
+    .effects(effects_of_winograd_filter_transform)
+>>>>>>> b988abd (Regenerate the shipped dialects)
     .call(call_winograd_filter_transform);
 
 fn parse_winograd_filter_transform(
@@ -26044,6 +26778,26 @@ fn verify_winograd_filter_transform(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
+<<<<<<< HEAD
+=======
+fn effects_of_winograd_filter_transform(
+    cx: &rt::Cx,
+    op: Op,
+    effects: &mut rt::Effects,
+) -> Result<()> {
+    for value in cx.each(
+        buffers(cx, cx.concat(winograd_filter_transform_ins(cx, op)?, softmax_outs(cx, op)?)?)?,
+    )?
+    {
+        effects.add("read", Some(value));
+    }
+    for value in cx.each(buffers(cx, softmax_outs(cx, op)?)?)? {
+        effects.add("write", Some(value));
+    }
+    Ok(())
+}
+
+>>>>>>> b988abd (Regenerate the shipped dialects)
 fn call_winograd_filter_transform(
     cx: &rt::Cx,
     op: Op,
@@ -26088,7 +26842,11 @@ fn winograd_filter_transform_ins<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [Valu
 ///   outs(%out : tensor<6x6x2x2x2x5xf32>) -> tensor<6x6x2x2x2x5xf32>
 /// ```
 ///
+<<<<<<< HEAD
 /// The op `linalg.winograd_input_transform`. Its traits: `linalg.DestinationStyle`, `NoMemoryEffect`.
+=======
+/// The op `linalg.winograd_input_transform`. Its traits: `linalg.DestinationStyle`.
+>>>>>>> b988abd (Regenerate the shipped dialects)
 ///
 /// # Syntax
 ///
@@ -26189,11 +26947,19 @@ static WINOGRAD_INPUT_TRANSFORM_OP: rt::OpDef = rt::OpDef::new("linalg.winograd_
     .operands(&[rt::FieldDef::single("input"), rt::FieldDef::single("output")])
     .results(&[rt::FieldDef::single("result")])
     .attrs(&[rt::AttrDef::required("fmr", rt::Storage::Enum(WinogradConv2DFmr::DEF))])
+<<<<<<< HEAD
     .traits(&["linalg.DestinationStyle", "NoMemoryEffect"])
+=======
+    .traits(&["linalg.DestinationStyle"])
+>>>>>>> b988abd (Regenerate the shipped dialects)
     .parse(parse_winograd_filter_transform)
     .print(print_winograd_input_transform)
     .verify(verify_winograd_input_transform)
     .complete(complete_select_2)
+<<<<<<< HEAD
+=======
+    .effects(effects_of_softmax)
+>>>>>>> b988abd (Regenerate the shipped dialects)
     .call(call_softmax);
 
 fn print_winograd_input_transform(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
@@ -26285,7 +27051,11 @@ fn is_tensor_of_rank_2(cx: &rt::Cx, ty: Type) -> Result<bool> {
 ///   outs(%out : tensor<1x8x8x3xf32>) -> tensor<1x8x8x3xf32>
 /// ```
 ///
+<<<<<<< HEAD
 /// The op `linalg.winograd_output_transform`. Its traits: `linalg.DestinationStyle`, `NoMemoryEffect`.
+=======
+/// The op `linalg.winograd_output_transform`. Its traits: `linalg.DestinationStyle`.
+>>>>>>> b988abd (Regenerate the shipped dialects)
 ///
 /// # Syntax
 ///
@@ -26386,11 +27156,19 @@ static WINOGRAD_OUTPUT_TRANSFORM_OP: rt::OpDef = rt::OpDef::new("linalg.winograd
     .operands(&[rt::FieldDef::single("value"), rt::FieldDef::single("output")])
     .results(&[rt::FieldDef::single("result")])
     .attrs(&[rt::AttrDef::required("fmr", rt::Storage::Enum(WinogradConv2DFmr::DEF))])
+<<<<<<< HEAD
     .traits(&["linalg.DestinationStyle", "NoMemoryEffect"])
+=======
+    .traits(&["linalg.DestinationStyle"])
+>>>>>>> b988abd (Regenerate the shipped dialects)
     .parse(parse_winograd_filter_transform)
     .print(print_winograd_output_transform)
     .verify(verify_winograd_output_transform)
     .complete(complete_select_2)
+<<<<<<< HEAD
+=======
+    .effects(effects_of_winograd_output_transform)
+>>>>>>> b988abd (Regenerate the shipped dialects)
     .call(call_winograd_output_transform);
 
 fn print_winograd_output_transform(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
@@ -26481,6 +27259,26 @@ fn verify_winograd_output_transform(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
+<<<<<<< HEAD
+=======
+fn effects_of_winograd_output_transform(
+    cx: &rt::Cx,
+    op: Op,
+    effects: &mut rt::Effects,
+) -> Result<()> {
+    for value in cx.each(
+        buffers(cx, cx.concat(winograd_output_transform_ins(cx, op)?, softmax_outs(cx, op)?)?)?,
+    )?
+    {
+        effects.add("read", Some(value));
+    }
+    for value in cx.each(buffers(cx, softmax_outs(cx, op)?)?)? {
+        effects.add("write", Some(value));
+    }
+    Ok(())
+}
+
+>>>>>>> b988abd (Regenerate the shipped dialects)
 fn call_winograd_output_transform(
     cx: &rt::Cx,
     op: Op,
