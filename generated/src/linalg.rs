@@ -11779,6 +11779,9 @@ fn parse_transpose(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft
         parser.read_attr_dict(draft)?;
     }
 <<<<<<< HEAD
+<<<<<<< HEAD
+=======
+>>>>>>> a092999 (Add rewrite patterns, passes, and four of them for odsl-opt)
     let mut values: &[rt::Operand] = &[];
     let mut types: &[Type] = &[];
     if parser.eat_literal("ins")? {
@@ -11807,6 +11810,7 @@ fn parse_transpose(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft
     }
     draft.set_operand(1, cx.item(values_2, 0, "values")?);
     draft.set_operand_type(1, cx.item(types_2, 0, "types")?);
+<<<<<<< HEAD
 =======
     parser.expect_literal("ins")?;
     parser.expect_literal("(")?;
@@ -11821,6 +11825,8 @@ fn parse_transpose(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft
     draft.set_operand_type(1, parser.read_type()?);
     parser.expect_literal(")")?;
 >>>>>>> b988abd (Regenerate the shipped dialects)
+=======
+>>>>>>> a092999 (Add rewrite patterns, passes, and four of them for odsl-opt)
     parser.expect_literal("permutation")?;
     parser.expect_literal("=")?;
     draft.set_attr(0, Some(parser.read_stored(rt::Storage::DenseArray(Type::I64))?));
@@ -11833,6 +11839,9 @@ fn parse_transpose(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft
 fn print_transpose(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
     let input = cx.operand(op, 0)?;
 <<<<<<< HEAD
+<<<<<<< HEAD
+=======
+>>>>>>> a092999 (Add rewrite patterns, passes, and four of them for odsl-opt)
     if {
         let values: &[Value] = cx.list(&[input]);
         cx.len(values) != 0
@@ -11846,6 +11855,7 @@ fn print_transpose(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<(
         printer.write_types(types);
         printer.write(")");
     }
+<<<<<<< HEAD
     let init = cx.operand(op, 1)?;
     if {
         let values: &[Value] = cx.list(&[init]);
@@ -11875,6 +11885,23 @@ fn print_transpose(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<(
     printer.write_type(init_type);
     printer.write(") permutation = ");
 >>>>>>> b988abd (Regenerate the shipped dialects)
+=======
+    let init = cx.operand(op, 1)?;
+    if {
+        let values: &[Value] = cx.list(&[init]);
+        cx.len(values) != 0
+    } {
+        let values: &[Value] = cx.list(&[init]);
+        printer.write(" outs(");
+        printer.write_operands(values);
+        let init_type = cx.type_of(init)?;
+        let types: &[Type] = cx.list(&[init_type]);
+        printer.write(" : ");
+        printer.write_types(types);
+        printer.write(")");
+    }
+    printer.write(" permutation = ");
+>>>>>>> a092999 (Add rewrite patterns, passes, and four of them for odsl-opt)
     printer.write_stored(cx.attr(op, 0)?, rt::Storage::DenseArray(Type::I64));
     printer.write(" ");
     printer.write_attr_dict(op, &["permutation"]);
@@ -12197,6 +12224,9 @@ fn parse_broadcast(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft
         parser.read_attr_dict(draft)?;
     }
 <<<<<<< HEAD
+<<<<<<< HEAD
+=======
+>>>>>>> a092999 (Add rewrite patterns, passes, and four of them for odsl-opt)
     let mut values: &[rt::Operand] = &[];
     let mut types: &[Type] = &[];
     if parser.eat_literal("ins")? {
@@ -12225,6 +12255,7 @@ fn parse_broadcast(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft
     }
     draft.set_operand(1, cx.item(values_2, 0, "values")?);
     draft.set_operand_type(1, cx.item(types_2, 0, "types")?);
+<<<<<<< HEAD
 =======
     parser.expect_literal("ins")?;
     parser.expect_literal("(")?;
@@ -12239,6 +12270,8 @@ fn parse_broadcast(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft
     draft.set_operand_type(1, parser.read_type()?);
     parser.expect_literal(")")?;
 >>>>>>> b988abd (Regenerate the shipped dialects)
+=======
+>>>>>>> a092999 (Add rewrite patterns, passes, and four of them for odsl-opt)
     parser.expect_literal("dimensions")?;
     parser.expect_literal("=")?;
     draft.set_attr(0, Some(parser.read_stored(rt::Storage::DenseArray(Type::I64))?));
@@ -12251,6 +12284,9 @@ fn parse_broadcast(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft
 fn print_broadcast(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
     let input = cx.operand(op, 0)?;
 <<<<<<< HEAD
+<<<<<<< HEAD
+=======
+>>>>>>> a092999 (Add rewrite patterns, passes, and four of them for odsl-opt)
     if {
         let values: &[Value] = cx.list(&[input]);
         cx.len(values) != 0
@@ -12264,6 +12300,7 @@ fn print_broadcast(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<(
         printer.write_types(types);
         printer.write(")");
     }
+<<<<<<< HEAD
     let init = cx.operand(op, 1)?;
     if {
         let values: &[Value] = cx.list(&[init]);
@@ -12293,6 +12330,23 @@ fn print_broadcast(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<(
     printer.write_type(init_type);
     printer.write(") dimensions = ");
 >>>>>>> b988abd (Regenerate the shipped dialects)
+=======
+    let init = cx.operand(op, 1)?;
+    if {
+        let values: &[Value] = cx.list(&[init]);
+        cx.len(values) != 0
+    } {
+        let values: &[Value] = cx.list(&[init]);
+        printer.write(" outs(");
+        printer.write_operands(values);
+        let init_type = cx.type_of(init)?;
+        let types: &[Type] = cx.list(&[init_type]);
+        printer.write(" : ");
+        printer.write_types(types);
+        printer.write(")");
+    }
+    printer.write(" dimensions = ");
+>>>>>>> a092999 (Add rewrite patterns, passes, and four of them for odsl-opt)
     printer.write_stored(cx.attr(op, 0)?, rt::Storage::DenseArray(Type::I64));
     printer.write(" ");
     printer.write_attr_dict(op, &["dimensions"]);
@@ -19365,11 +19419,16 @@ fn iterator_named(cx: &rt::Cx, name: &str) -> Result<i64> {
 ///     let(attributes = payload_attributes(mapper))
 ///     Payload($payload, $attributes)
 <<<<<<< HEAD
+<<<<<<< HEAD
 ///     Operands("ins", $inputs) let(inits = [init]) let(types = [type(init)])
 ///     ("outs" "(" $inits^ ":" $types ")" attr-dict)? Only($init, $inits, $types)
 =======
 ///     Operands("ins", $inputs) "outs" "(" $init ":" type($init) ")"
 >>>>>>> b988abd (Regenerate the shipped dialects)
+=======
+///     Operands("ins", $inputs) let(inits = [init]) let(types = [type(init)])
+///     ("outs" "(" $inits^ ":" $types ")" attr-dict)? Only($init, $inits, $types)
+>>>>>>> a092999 (Add rewrite patterns, passes, and four of them for odsl-opt)
 ///     Body($mapper, payload, attributes, type(inputs) ++ [type(init)], 0..len(type(inputs)));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19496,11 +19555,16 @@ fn parse_map(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
         parser.expect_literal("}")?;
     }
 <<<<<<< HEAD
+<<<<<<< HEAD
     if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
         parser.expect_literal("ins")?;
 =======
     if parser.eat_literal("ins")? {
 >>>>>>> b988abd (Regenerate the shipped dialects)
+=======
+    if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
+        parser.expect_literal("ins")?;
+>>>>>>> a092999 (Add rewrite patterns, passes, and four of them for odsl-opt)
         parser.expect_literal("(")?;
         draft.set_operands(0, parser.read_operands(cx)?);
         parser.expect_literal(":")?;
@@ -19510,6 +19574,9 @@ fn parse_map(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
         parser.expect_literal(")")?;
     }
 <<<<<<< HEAD
+<<<<<<< HEAD
+=======
+>>>>>>> a092999 (Add rewrite patterns, passes, and four of them for odsl-opt)
     let mut inits: &[rt::Operand] = &[];
     let mut types: &[Type] = &[];
     if parser.at_literal(0, "outs") && !parser.at_op_end(0) {
@@ -19526,6 +19593,7 @@ fn parse_map(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
     }
     draft.set_operand(1, cx.item(inits, 0, "values")?);
     draft.set_operand_type(1, cx.item(types, 0, "types")?);
+<<<<<<< HEAD
 =======
     parser.expect_literal("outs")?;
     parser.expect_literal("(")?;
@@ -19535,6 +19603,8 @@ fn parse_map(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
     parser.expect_literal(")")?;
     parser.read_attr_dict(draft)?;
 >>>>>>> b988abd (Regenerate the shipped dialects)
+=======
+>>>>>>> a092999 (Add rewrite patterns, passes, and four of them for odsl-opt)
     let mut names: &[rt::Operand] = &[];
     let mut elements: &[Type] = &[];
     if parser.eat_literal("(")? {
@@ -19604,6 +19674,9 @@ fn print_map(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
     }
     let init = cx.operand(op, 1)?;
 <<<<<<< HEAD
+<<<<<<< HEAD
+=======
+>>>>>>> a092999 (Add rewrite patterns, passes, and four of them for odsl-opt)
     if {
         let inits: &[Value] = cx.list(&[init]);
         cx.len(inits) != 0
@@ -19618,6 +19691,7 @@ fn print_map(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
         printer.write(")");
         printer.write_attr_dict(op, &[]);
     }
+<<<<<<< HEAD
 =======
     printer.write(" outs(");
     printer.write_operand(init);
@@ -19627,6 +19701,8 @@ fn print_map(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
     printer.write(")");
     printer.write_attr_dict(op, &[]);
 >>>>>>> b988abd (Regenerate the shipped dialects)
+=======
+>>>>>>> a092999 (Add rewrite patterns, passes, and four of them for odsl-opt)
     if {
         let payload = payload_of(cx, mapper, cx.range(0, cx.len(inputs))?)?;
         payload.is_none()
@@ -19874,10 +19950,14 @@ fn map_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]> {
 ///     let(attributes = payload_attributes(combiner))
 ///     Payload($payload, $attributes)
 <<<<<<< HEAD
+<<<<<<< HEAD
 ///     Operands("ins", $inputs) Operands("outs", $inits) Dimensions("dimensions", $dimensions)
 =======
 ///     Operands("ins", $inputs) Operands("outs", $inits) "dimensions" "=" $dimensions " "
 >>>>>>> b988abd (Regenerate the shipped dialects)
+=======
+///     Operands("ins", $inputs) Operands("outs", $inits) Dimensions("dimensions", $dimensions)
+>>>>>>> a092999 (Add rewrite patterns, passes, and four of them for odsl-opt)
 ///     Body($combiner, payload, attributes, type(inputs) ++ type(inits), [1, 0]);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26080,10 +26160,14 @@ static POOLING_NCHW_MAX_OP: rt::OpDef = rt::OpDef::new("linalg.pooling_nchw_max"
 ///
 /// ```text
 <<<<<<< HEAD
+<<<<<<< HEAD
 /// syntax ($values^)? attr-dict (":" type($values)^)?;
 =======
 /// syntax $values attr-dict (":" type($values)^)?;
 >>>>>>> b988abd (Regenerate the shipped dialects)
+=======
+/// syntax ($values^)? attr-dict (":" type($values)^)?;
+>>>>>>> a092999 (Add rewrite patterns, passes, and four of them for odsl-opt)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct YieldOp(Op);
@@ -26144,14 +26228,20 @@ fn parse_yield(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) ->
 fn print_yield(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
     let values = cx.operands(op, 0)?;
 <<<<<<< HEAD
+<<<<<<< HEAD
+=======
+>>>>>>> a092999 (Add rewrite patterns, passes, and four of them for odsl-opt)
     if cx.len(values) != 0 {
         printer.write(" ");
         printer.write_operands(values);
     }
+<<<<<<< HEAD
 =======
     printer.write(" ");
     printer.write_operands(values);
 >>>>>>> b988abd (Regenerate the shipped dialects)
+=======
+>>>>>>> a092999 (Add rewrite patterns, passes, and four of them for odsl-opt)
     printer.write_attr_dict(op, &[]);
     let values_type = cx.types_of(values)?;
     if cx.len(values_type) != 0 {
@@ -27301,6 +27391,197 @@ fn call_winograd_output_transform(
 fn winograd_output_transform_ins<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [Value]> {
     let value = cx.operand(op, 0)?;
     Ok(cx.list(&[value]))
+}
+
+/// A `matmul` with the default maps, whether or not they are written.
+///
+/// ```text
+/// linalg.matmul ins(%a, %b : memref<2x3xf32>, memref<3x4xf32>) outs(%c : memref<2x4xf32>)
+/// ```
+///
+/// A view of `linalg.matmul` that fixes `indexing_maps`. It derefs to that op, for its accessors.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct PlainMatmul(MatmulOp);
+
+impl PlainMatmul {
+    /// Starts a new op from its required fields. The builder takes the others by name.
+    #[inline]
+    pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> PlainMatmulBuilder<'a> {
+        PlainMatmulBuilder(rt::Recipe::new([
+            rt::Part::operands(0, inputs),
+            rt::Part::operands(1, outputs),
+            rt::Part::fixed(0, plain_matmul_indexing_maps),
+        ]))
+    }
+
+    /// The value that this view gives `indexing_maps`.
+    pub fn default_indexing_maps(ctx: &Context) -> Result<Attr> {
+        rt::fixed(ctx, plain_matmul_indexing_maps)
+    }
+
+    /// Whether `attr` is the value that this view gives `indexing_maps`.
+    pub fn is_default_indexing_maps(ctx: &Context, attr: Attr) -> bool {
+        rt::is_fixed(ctx, attr, plain_matmul_indexing_maps)
+    }
+}
+
+impl ::core::ops::Deref for PlainMatmul {
+    type Target = MatmulOp;
+    fn deref(&self) -> &MatmulOp { &self.0 }
+}
+
+impl TypedOp for PlainMatmul {
+    const DEF: Option<&'static rt::OpDef> = MatmulOp::DEF;
+    #[inline]
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
+        op.cast(ir)
+            .filter(|_| rt::has_fixed(ir, op, &[(0, plain_matmul_indexing_maps)]))
+            .map(Self)
+    }
+    fn as_op(self) -> Op { self.0.as_op() }
+}
+
+/// Builds a [`PlainMatmul`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
+#[derive(Debug)]
+#[must_use]
+pub struct PlainMatmulBuilder<'a>(rt::Recipe<'a>);
+
+impl<'a> PlainMatmulBuilder<'a> {
+    /// Gives the type of the result `result_tensors`, which otherwise is inferred.
+    #[inline]
+    pub fn result_tensors(self, value: &'a [Type]) -> Self {
+        Self(self.0.with(rt::Part::results(0, value)))
+    }
+
+    /// Gives the attribute `cast`, which otherwise is absent.
+    pub fn cast(self, value: impl Into<Option<TypeFn>>) -> Self {
+        let value = value.into();
+        Self(self.0.with(rt::Part::attr(1, value)))
+    }
+
+    /// Gives the region `region`, which otherwise is inferred.
+    #[inline]
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+}
+
+impl<'a> Build<'a> for PlainMatmulBuilder<'a> {
+    type Op = PlainMatmul;
+    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+}
+
+fn plain_matmul_indexing_maps(cx: &rt::Cx) -> Result<Attr> {
+    let indexing_maps = cx.list_attr(cx.map(
+        cx.list(&[
+            cx.as_map(cx.parse_attr("affine_map<(m, n, k) -> (m, k)>")?)?,
+            cx.as_map(cx.parse_attr("affine_map<(m, n, k) -> (k, n)>")?)?,
+            cx.as_map(cx.parse_attr("affine_map<(m, n, k) -> (m, n)>")?)?,
+        ]),
+        |item| Ok(cx.map_attr(item)),
+    )?);
+    if !cx.is_stored(indexing_maps, const { rt::Storage::Array(&rt::Storage::AffineMap) })
+    {
+        cx.fail(
+            "`indexing_maps` must be a list whose items are `map`, but is {}",
+            &[&indexing_maps],
+        )?;
+    }
+    Ok(indexing_maps)
+}
+
+/// A `batch_matmul` with the default maps, whether or not they are written.
+///
+/// ```text
+/// linalg.batch_matmul ins(%a, %b : memref<8x2x3xf32>, memref<8x3x4xf32>)
+///   outs(%c : memref<8x2x4xf32>)
+/// ```
+///
+/// A view of `linalg.batch_matmul` that fixes `indexing_maps`. It derefs to that op, for its accessors.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct PlainBatchMatmul(BatchMatmulOp);
+
+impl PlainBatchMatmul {
+    /// Starts a new op from its required fields. The builder takes the others by name.
+    #[inline]
+    pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> PlainBatchMatmulBuilder<'a> {
+        PlainBatchMatmulBuilder(rt::Recipe::new([
+            rt::Part::operands(0, inputs),
+            rt::Part::operands(1, outputs),
+            rt::Part::fixed(0, plain_batch_matmul_indexing_maps),
+        ]))
+    }
+
+    /// The value that this view gives `indexing_maps`.
+    pub fn default_indexing_maps(ctx: &Context) -> Result<Attr> {
+        rt::fixed(ctx, plain_batch_matmul_indexing_maps)
+    }
+
+    /// Whether `attr` is the value that this view gives `indexing_maps`.
+    pub fn is_default_indexing_maps(ctx: &Context, attr: Attr) -> bool {
+        rt::is_fixed(ctx, attr, plain_batch_matmul_indexing_maps)
+    }
+}
+
+impl ::core::ops::Deref for PlainBatchMatmul {
+    type Target = BatchMatmulOp;
+    fn deref(&self) -> &BatchMatmulOp { &self.0 }
+}
+
+impl TypedOp for PlainBatchMatmul {
+    const DEF: Option<&'static rt::OpDef> = BatchMatmulOp::DEF;
+    #[inline]
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
+        op.cast(ir)
+            .filter(|_| rt::has_fixed(ir, op, &[(0, plain_batch_matmul_indexing_maps)]))
+            .map(Self)
+    }
+    fn as_op(self) -> Op { self.0.as_op() }
+}
+
+/// Builds a [`PlainBatchMatmul`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
+#[derive(Debug)]
+#[must_use]
+pub struct PlainBatchMatmulBuilder<'a>(rt::Recipe<'a>);
+
+impl<'a> PlainBatchMatmulBuilder<'a> {
+    /// Gives the type of the result `result_tensors`, which otherwise is inferred.
+    #[inline]
+    pub fn result_tensors(self, value: &'a [Type]) -> Self {
+        Self(self.0.with(rt::Part::results(0, value)))
+    }
+
+    /// Gives the attribute `cast`, which otherwise is absent.
+    pub fn cast(self, value: impl Into<Option<TypeFn>>) -> Self {
+        let value = value.into();
+        Self(self.0.with(rt::Part::attr(1, value)))
+    }
+
+    /// Gives the region `region`, which otherwise is inferred.
+    #[inline]
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+}
+
+impl<'a> Build<'a> for PlainBatchMatmulBuilder<'a> {
+    type Op = PlainBatchMatmul;
+    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+}
+
+fn plain_batch_matmul_indexing_maps(cx: &rt::Cx) -> Result<Attr> {
+    let indexing_maps = cx.list_attr(cx.map(
+        cx.list(&[
+            cx.as_map(cx.parse_attr("affine_map<(b, m, n, k) -> (b, m, k)>")?)?,
+            cx.as_map(cx.parse_attr("affine_map<(b, m, n, k) -> (b, k, n)>")?)?,
+            cx.as_map(cx.parse_attr("affine_map<(b, m, n, k) -> (b, m, n)>")?)?,
+        ]),
+        |item| Ok(cx.map_attr(item)),
+    )?);
+    if !cx.is_stored(indexing_maps, const { rt::Storage::Array(&rt::Storage::AffineMap) })
+    {
+        cx.fail(
+            "`indexing_maps` must be a list whose items are `map`, but is {}",
+            &[&indexing_maps],
+        )?;
+    }
+    Ok(indexing_maps)
 }
 
 /// A `matmul` whose first input is transposed.

@@ -22,7 +22,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let text = random::dialect(seed);
         match Compiler::new().source("random.odsl", &text).check() {
             Ok(_) => fs::write(folder.join(format!("random{seed}.odsl")), text)?,
-            Err(report) => fs::write(folder.join(format!("random{seed}.refused")), report.to_string())?,
+            Err(report) => {
+                fs::write(folder.join(format!("random{seed}.refused")), report.to_string())?
+            }
         }
     }
     Compiler::new().path(&folder).check()?.generate()?.write(folder.join("rust"))?;

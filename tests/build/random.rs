@@ -6,14 +6,55 @@ use fastrand::Rng;
 
 /// Rust's keywords, and names that the framework or generated code uses.
 const NAMES: &[&str] = &[
-    "type", "yield", "gen", "crate", "super", "name", "build", "verify", "clone", "insert", "cast",
-    "builder", "attribute", "new", "from_op", "as_op", "cx", "rt", "ir", "ctx", "op", "draft",
-    "parser", "printer", "value", "args", "register", "given", "function", "text", "loop", "mut",
-    "impl", "async", "dyn", "move", "hash", "into", "deref", "recipe", "_x", "aB", "X", "drop",
+    "type",
+    "yield",
+    "gen",
+    "crate",
+    "super",
+    "name",
+    "build",
+    "verify",
+    "clone",
+    "insert",
+    "cast",
+    "builder",
+    "attribute",
+    "new",
+    "from_op",
+    "as_op",
+    "cx",
+    "rt",
+    "ir",
+    "ctx",
+    "op",
+    "draft",
+    "parser",
+    "printer",
+    "value",
+    "args",
+    "register",
+    "given",
+    "function",
+    "text",
+    "loop",
+    "mut",
+    "impl",
+    "async",
+    "dyn",
+    "move",
+    "hash",
+    "into",
+    "deref",
+    "recipe",
+    "_x",
+    "aB",
+    "X",
+    "drop",
 ];
 const TYPE_NAMES: &[&str] = &[
-    "Result", "Option", "Value", "Some", "None", "Ok", "Err", "Vec", "String", "Into", "Op", "Type",
-    "Attr", "Ir", "Context", "Enum", "Build", "TypedOp", "Datum", "Self", "Debug", "Copy", "DYNAMIC",
+    "Result", "Option", "Value", "Some", "None", "Ok", "Err", "Vec", "String", "Into", "Op",
+    "Type", "Attr", "Ir", "Context", "Enum", "Build", "TypedOp", "Datum", "Self", "Debug", "Copy",
+    "DYNAMIC",
 ];
 /// Each with a default.
 const ATTRIBUTE_KINDS: &[(&str, &str)] = &[
@@ -92,9 +133,9 @@ impl Generator {
             let (kind, default) = match self.rng.u8(..4) {
                 0 => self.pick(&own),
                 _ => {
- let (kind, default) = self.pick(ATTRIBUTE_KINDS);
- (kind.to_owned(), default)
- }
+                    let (kind, default) = self.pick(ATTRIBUTE_KINDS);
+                    (kind.to_owned(), default)
+                }
             };
             let member = self.pick(&[
                 format!("attr {name}: {kind};"),
@@ -109,7 +150,9 @@ impl Generator {
                 format!("result {name}?: i32;"),
                 format!("region {name};"),
                 format!("successor {name};"),
-                format!("fn {name}({a}: [str], {b}: {flags}?) -> (str, bool) = ({a}[0], has({b}));"),
+                format!(
+                    "fn {name}({a}: [str], {b}: {flags}?) -> (str, bool) = ({a}[0], has({b}));"
+                ),
             ]);
             writeln!(out, "    {member}")?;
         }
@@ -145,7 +188,11 @@ impl Generator {
     }
 
     /// Generates `body` with one more local, and gives its name too.
-    fn with_local(&mut self, ty: Ty, body: impl FnOnce(&mut Self) -> String) -> (&'static str, String) {
+    fn with_local(
+        &mut self,
+        ty: Ty,
+        body: impl FnOnce(&mut Self) -> String,
+    ) -> (&'static str, String) {
         let name = self.pick(NAMES);
         let outer = self.locals.clone();
         self.locals.retain(|local| local.0 != name);
@@ -164,7 +211,8 @@ impl Generator {
         let Some(depth) = depth.checked_sub(1) else { return self.literal(ty, 0) };
         match (self.rng.u8(..8), ty) {
             (0, _) => {
-                let [condition, then, otherwise] = [&Ty::Bool, ty, ty].map(|ty| self.expr(ty, depth));
+                let [condition, then, otherwise] =
+                    [&Ty::Bool, ty, ty].map(|ty| self.expr(ty, depth));
                 format!("(if {condition} {{ {then} }} else {{ {otherwise} }})")
             }
             (1, _) => {
@@ -201,7 +249,8 @@ impl Generator {
                 return format!("({{ let shown = {value}; \"{{{{}}}} {{shown}}\" }})");
             }
             (3, Ty::Bool) | (1, Ty::List(_)) => {
-                let (list, item) = (self.expr(&others, depth), if let Ty::List(item) = ty { item } else { ty });
+                let (list, item) =
+                    (self.expr(&others, depth), if let Ty::List(item) = ty { item } else { ty });
                 let (name, body) = self.with_local(other, |this| this.expr(item, depth));
                 let each = format!("{body} for {name} in {list}");
                 return if *ty == Ty::Bool { format!("any({each})") } else { format!("[{each}]") };
@@ -220,7 +269,8 @@ impl Generator {
             Ty::Str => self.pick(&["\"\"", "\"{{}}\"", "\"a\\n\\\"(\""]).into(),
             Ty::Type => self.pick(&["i32", "ui3", "f8E5M2", "(vector<2 x f32>)"]).into(),
             Ty::List(item) => {
-                let items: Vec<_> = (0..self.rng.usize(1..3)).map(|_| self.expr(item, depth)).collect();
+                let items: Vec<_> =
+                    (0..self.rng.usize(1..3)).map(|_| self.expr(item, depth)).collect();
                 let end = self.rng.usize(0..=4);
                 format!("[{}]{}", items.join(", "), if end == 0 { "[0..0]" } else { "" })
             }
@@ -228,7 +278,9 @@ impl Generator {
                 let [condition, content] = [&Ty::Bool, content].map(|ty| self.expr(ty, depth));
                 format!("(if {condition} {{ {content} }} else {{ absent }})")
             }
-            Ty::Pair(first, second) => format!("({}, {})", self.expr(first, depth), self.expr(second, depth)),
+            Ty::Pair(first, second) => {
+                format!("({}, {})", self.expr(first, depth), self.expr(second, depth))
+            }
         }
     }
 }

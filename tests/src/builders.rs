@@ -2,7 +2,7 @@
 
 use odsl::prelude::*;
 use odsl::{Attr, Builder, Context, InsertPoint, Ir, Location, PrintOptions, Type};
-use odsl_dialects::{amdgpu, func};
+use odsl_dialects::{amdgpu, func, linalg};
 
 use crate::dialects::{client, toy};
 use crate::support::{generated, parse, print, start, text};
@@ -16,7 +16,8 @@ fn a_built_function_parses_back_as_the_same_ir() -> odsl::Result<()> {
 
     let (source, sum) = (Type::vector(&ctx, &[8], Type::I8)?, Type::vector(&ctx, &[8], Type::I32)?);
     let inputs = [source, source, sum];
-    let function = func::FuncOp::builder("tile", Type::function(&ctx, &inputs, &[sum])).insert(&mut builder)?;
+    let function = func::FuncOp::builder("tile", Type::function(&ctx, &inputs, &[sum]))
+        .insert(&mut builder)?;
     let (entry, mut inner) = builder.enter_new_block(function.body(builder.ir()), &inputs);
     let &[a, b, c] = entry.arguments(inner.ir()) else { panic!("the block has three arguments") };
     let wmma = amdgpu::WmmaOp::builder(16, 16, 16, a, b, c).clamp(true).insert(&mut inner)?;
@@ -138,4 +139,36 @@ fn what_cannot_be_built_is_an_error() {
         message(&crate::support::interpreted(), settings()),
         "'toy.settings' op is registered with another definition than its Rust type has"
     );
+}
+
+#[test]
+fn the_transposed_batch_matmul_is_built_in_every_way() -> odsl::Result<()> {
+    use linalg::{BatchMatmulOp, BatchMatmulTransposeA, BatchMatmulTransposeB, TypeFn};
+
+    let ctx = generated();
+    let mut ir = Ir::new(&ctx);
+    let (mut builder, [a, b, c]) =
+        start(&mut ir, ["tensor<2x3x3xi8>", "tensor<2x3x3xi8>", "tensor<2x3x3xi32>"]);
+    let (inputs, outputs, types) = ([a, b], [c], [c.ty(builder.ir())]);
+    let view = || BatchMatmulTransposeB::builder(&inputs, &outputs);
+    let inferred = view().insert(&mut builder)?;
+    let typed = view().result_tensors(&types).attribute("tag", Attr::UNIT).insert(&mut builder)?;
+    let plain = BatchMatmulOp::builder(&inputs, &outputs).insert(&mut builder)?;
+    let unsigned = view().cast(TypeFn::CastUnsigned).build(builder.ir_mut(), Location::UNKNOWN)?;
+    builder.insert(unsigned.as_op());
+
+    for op in [inferred, typed, unsigned] {
+        assert!(text(&ir, op).starts_with("linalg.batch_matmul indexing_maps = ["));
+        assert_eq!((op.inputs(&ir), op.result_tensors(&ir)[0].ty(&ir)), (&inputs[..], types[0]));
+        assert_eq!(op.as_op().cast(&ir), Some(*op));
+        assert_eq!(op.as_op().cast::<BatchMatmulTransposeA>(&ir), None);
+    }
+    assert_eq!(plain.as_op().cast::<BatchMatmulTransposeB>(&ir), None);
+    assert_eq!(typed.as_op().attr(&ir, "tag"), Some(Attr::UNIT));
+    assert_eq!(unsigned.region(&ir).ops(&ir).next().unwrap().name(&ir), "arith.extui");
+
+    let maps = inferred.as_op().attr(&ir, "indexing_maps").unwrap();
+    assert!(BatchMatmulTransposeB::is_default_indexing_maps(&ctx, maps));
+    assert!(!BatchMatmulTransposeA::is_default_indexing_maps(&ctx, maps));
+    Ok(())
 }

@@ -18,7 +18,11 @@ pub(crate) fn spell(_: &Context, parity: Parity, suffix: Option<&str>) -> Result
 }
 
 pub(crate) fn check_sieve(ir: &Ir<'_>, sieve: SieveOp) -> Result<()> {
-    if sieve.marks(ir).is_sorted() { Ok(()) } else { Err(Diagnostic::error("has marks out of order")) }
+    if sieve.marks(ir).is_sorted() {
+        Ok(())
+    } else {
+        Err(Diagnostic::error("has marks out of order"))
+    }
 }
 
 pub(crate) fn parse_hex(parser: &mut dyn DirectiveParser) -> Result<i64> {
@@ -31,7 +35,10 @@ pub(crate) fn print_hex(printer: &mut dyn DirectivePrinter, number: i64) -> Resu
 }
 
 /// A label, and each mark as its distance from the limit.
-pub(crate) fn parse_below(parser: &mut dyn DirectiveParser, limit: i64) -> Result<(String, Vec<i64>)> {
+pub(crate) fn parse_below(
+    parser: &mut dyn DirectiveParser,
+    limit: i64,
+) -> Result<(String, Vec<i64>)> {
     let (label, mut marks) = (parser.keyword()?, Vec::new());
     while parser.eat("less")? {
         marks.push(limit - parser.int()?);
@@ -39,7 +46,12 @@ pub(crate) fn parse_below(parser: &mut dyn DirectiveParser, limit: i64) -> Resul
     if marks.is_empty() { Err(parser.unexpected("'less'")) } else { Ok((label, marks)) }
 }
 
-pub(crate) fn print_below(printer: &mut dyn DirectivePrinter, limit: i64, label: &str, marks: &[i64]) -> Result<()> {
+pub(crate) fn print_below(
+    printer: &mut dyn DirectivePrinter,
+    limit: i64,
+    label: &str,
+    marks: &[i64],
+) -> Result<()> {
     printer.keyword(label);
     for mark in marks {
         printer.write(" less ");
@@ -65,9 +77,18 @@ fn directives_and_methods_run_the_users_rust() -> Result<()> {
 fn their_errors_are_located() {
     let ctx = generated();
     let error = |text| reprint(&ctx, text).unwrap_err();
-    assert_eq!(error("hosted.sieve 15 a less 1"), "in.mlir:1:1: error: 'hosted.sieve' op requires `is_prime(limit)`, but `limit` is 15");
-    assert_eq!(error("hosted.sieve 7 a less 1 less 2"), "in.mlir:1:1: error: 'hosted.sieve' op has marks out of order");
-    assert_eq!(error("hosted.sieve 7 a more"), "in.mlir:1:18: error: expected 'less', found 'more'");
+    assert_eq!(
+        error("hosted.sieve 15 a less 1"),
+        "in.mlir:1:1: error: 'hosted.sieve' op requires `is_prime(limit)`, but `limit` is 15"
+    );
+    assert_eq!(
+        error("hosted.sieve 7 a less 1 less 2"),
+        "in.mlir:1:1: error: 'hosted.sieve' op has marks out of order"
+    );
+    assert_eq!(
+        error("hosted.sieve 7 a more"),
+        "in.mlir:1:18: error: expected 'less', found 'more'"
+    );
 }
 
 #[test]

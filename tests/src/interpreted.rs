@@ -67,7 +67,8 @@ fn calls_by_name_give_the_same_from_both() {
         let mut ir = Ir::new(&ctx);
         let (mut builder, [size]) = start(&mut ir, ["index"]);
         let fill = builder.build("toy.fill", "zeros", &[size.into()]).unwrap();
-        let one = builder.build("toy.constant", "of", &[1.into()]).unwrap().results(builder.ir())[0];
+        let one =
+            builder.build("toy.constant", "of", &[1.into()]).unwrap().results(builder.ir())[0];
         let add = builder.create("toy.addi", &[("lhs", one.into()), ("rhs", one.into())]).unwrap();
         let unknown = builder.build("toy.fill", "ones", &[]).unwrap_err();
         let calls: [(_, &[Datum]); 4] = [
@@ -76,7 +77,8 @@ fn calls_by_name_give_the_same_from_both() {
             ("describe", &[1.into(), 4.into()]),
             ("price", &[]),
         ];
-        let calls = calls.map(|(name, args)| add.call(&ir, name, args).map_err(|it| it.message().to_owned()));
+        let calls = calls
+            .map(|(name, args)| add.call(&ir, name, args).map_err(|it| it.message().to_owned()));
         (text(&ir, fill), unknown.message().to_owned(), calls)
     });
     assert_eq!(outcomes[0], outcomes[1]);
@@ -90,7 +92,8 @@ fn calls_by_name_give_the_same_from_both() {
 
 #[test]
 fn loading_again_reuses_the_descriptions() {
-    let description = |ctx: Context| odsl::OpKind::find(&ctx, "guest.meter").unwrap().def(&ctx).unwrap();
+    let description =
+        |ctx: Context| odsl::OpKind::find(&ctx, "guest.meter").unwrap().def(&ctx).unwrap();
     assert!(std::ptr::eq(description(with_guest()), description(with_guest())));
 }
 

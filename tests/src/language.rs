@@ -5,7 +5,7 @@
 
 use std::fs;
 
-use crate::support::{generated, interpreted, reprint, repository};
+use crate::support::{generated, interpreted, repository, reprint};
 
 const MARKER: &str = "// -----\n";
 

@@ -5,6 +5,7 @@ mod externs;
 mod interpreted;
 mod language;
 mod names;
+mod patterns;
 mod random;
 mod shipped;
 mod support;

@@ -18,7 +18,10 @@ fn fields_may_be_keywords() -> odsl::Result<()> {
     op.set_type(&mut ir, 9)?;
     op.as_op().verify(&ir).unwrap();
     assert_eq!((op.r#type(&ir), op.r#match(&ir), op.crate_(&ir), op.super_(&ir)), (9, 2, 7, true));
-    assert_eq!((op.r#yield(&ir), op.r#gen(&ir)), (awkward::Result::Self_, Some(awkward::Option::None)));
+    assert_eq!(
+        (op.r#yield(&ir), op.r#gen(&ir)),
+        (awkward::Result::Self_, Some(awkward::Option::None))
+    );
     assert_eq!((op.self_(&ir), op.self_type(&ir)), (awkward::Value::DEF_, "upper"));
     Ok(())
 }

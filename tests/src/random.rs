@@ -36,14 +36,18 @@ fn outcomes(ctx: &Context, dialect: &str) -> Vec<Result<String, String>> {
     let verified = op.verify(&ir).map_err(|errors| errors.into_iter().next().unwrap());
     let results = (0..8).map(|index| op.call(&ir, &format!("m{index}"), &[]));
     let outcomes = results.chain([verified.map(|()| Datum::Absent)]);
-    outcomes.map(|it| it.map(|datum| show(ctx, &datum)).map_err(|it| it.message().to_owned())).collect()
+    outcomes
+        .map(|it| it.map(|datum| show(ctx, &datum)).map_err(|it| it.message().to_owned()))
+        .collect()
 }
 
 /// Handles mean nothing across contexts, so types are compared as text.
 fn show(ctx: &Context, datum: &Datum) -> String {
     match datum {
         Datum::Type(ty) => ty.display(ctx).to_string(),
-        Datum::List(items) => format!("{:?}", items.iter().map(|it| show(ctx, it)).collect::<Vec<_>>()),
+        Datum::List(items) => {
+            format!("{:?}", items.iter().map(|it| show(ctx, it)).collect::<Vec<_>>())
+        }
         other => format!("{other:?}"),
     }
 }

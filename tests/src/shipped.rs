@@ -26,7 +26,8 @@ fn each_dialect_has_a_cargo_feature() {
     let path = repository("generated/Cargo.toml");
     let manifest = fs::read_to_string(&path).unwrap();
     let (head, _) = manifest.split_once("\nall = []\n").unwrap();
-    let features: String = odsl_dialects::DIALECTS.iter().map(|it| format!("{} = []\n", it.0)).collect();
+    let features: String =
+        odsl_dialects::DIALECTS.iter().map(|it| format!("{} = []\n", it.0)).collect();
     let complete = format!("{head}\nall = []\n{features}");
     if overwrites_snapshots() {
         fs::write(&path, &complete).unwrap();

@@ -12,7 +12,7 @@ use crate::support::{generated, parse, reprint, start, text};
 fn every_kind_of_attribute_reads_as_it_was_given() -> odsl::Result<()> {
     let ctx = generated();
     let mut ir = Ir::new(&ctx);
-    let map = ctx.parse_attr("affine_map<(d0) -> (d0 + 1)>")?.as_affine_map(&ctx).unwrap();
+    let map = odsl::AffineMap::identity(&ctx, 2);
     let place = toy::PlaceAttr::new(&ctx, "a.c", Some(u32::MAX), None)?;
     let op = toy::SettingsOp::builder(-5)
         .big(u64::MAX)
@@ -96,7 +96,10 @@ fn a_getter_names_the_field_that_an_invalid_op_lacks() {
 fn enums_and_flags() {
     assert_eq!(Rounding::ToOdd.value(), 0x8000_0000);
     assert_eq!([4, 2].map(Rounding::from_value), [Some(Rounding::Up), None]);
-    assert_eq!(Rounding::cases().map(|it| it.0).collect::<Vec<_>>(), ["nearest", "down", "up", "to-odd"]);
+    assert_eq!(
+        Rounding::cases().map(|it| it.0).collect::<Vec<_>>(),
+        ["nearest", "down", "up", "to-odd"]
+    );
     assert_eq!([3, 4].map(Checks::from_value), [Some(Checks::ALL), None]);
     assert!(Checks::ALL.contains(Checks::NULL) && !Checks::NULL.contains(Checks::ALL));
     assert_eq!(Checks::ALL.without(Checks::NULL), Checks::ALL & Checks::BOUNDS);
@@ -108,7 +111,10 @@ fn types_and_attributes_are_made_checked_and_cast() -> odsl::Result<()> {
     let ctx = generated();
     let buffer = toy::BufferType::new(&ctx, &[4, DYNAMIC], Type::F32, None)?;
     assert_eq!(Type::from(buffer), ctx.parse_type("!toy.buffer<4x?xf32>")?);
-    assert_eq!((buffer.shape(&ctx), buffer.element(&ctx), buffer.bank(&ctx)), (&[4, DYNAMIC][..], Type::F32, 0));
+    assert_eq!(
+        (buffer.shape(&ctx), buffer.element(&ctx), buffer.bank(&ctx)),
+        (&[4, DYNAMIC][..], Type::F32, 0)
+    );
     assert_eq!(buffer.as_type().cast(&ctx), Some(buffer));
     assert_eq!(Type::F32.cast::<toy::BufferType>(&ctx), None);
     assert!(toy::BufferType::new(&ctx, &[], Type::F32, Some(4)).is_err());
@@ -136,8 +142,14 @@ fn an_interface_works_on_ops_of_unknown_kind() -> odsl::Result<()> {
     );
     let costed: Vec<toy::Costed> = module.walk(&ir).filter_map(|op| op.cast(&ir)).collect();
     let costs = costed.iter().map(|op| Ok((op.cost(&ir)?, op.is_cheap(&ir)?)));
-    assert_eq!(costs.collect::<odsl::Result<Vec<_>>>()?, [(1, true), (20, false), (21, false), (3, false)]);
-    assert_eq!(costed[1].describe(&ir, "goes ", Rounding::Up)?, ("goes up".to_owned(), vec![20, 0]));
+    assert_eq!(
+        costs.collect::<odsl::Result<Vec<_>>>()?,
+        [(1, true), (20, false), (21, false), (3, false)]
+    );
+    assert_eq!(
+        costed[1].describe(&ir, "goes ", Rounding::Up)?,
+        ("goes up".to_owned(), vec![20, 0])
+    );
     assert_eq!(costed[1].as_op().cast::<toy::DiviOp>(&ir).unwrap().cost(&ir)?, 20);
     assert_eq!(costed[1].as_op().cast::<toy::AddiOp>(&ir), None);
     Ok(())
@@ -163,7 +175,8 @@ fn effects_and_features_are_declared() -> odsl::Result<()> {
     let (mut builder, [value, target]) = start(&mut ir, ["f32", "!toy.buffer<4xf32>"]);
     let store = toy::StoreOp::builder(value, target).insert(&mut builder)?.as_op();
     let settings = toy::SettingsOp::builder(1).insert(&mut builder)?.as_op();
-    let effects: Vec<_> = store.effects(&ir)?.unwrap().iter().map(|it| (it.kind, it.value)).collect();
+    let effects: Vec<_> =
+        store.effects(&ir)?.unwrap().iter().map(|it| (it.kind, it.value)).collect();
     assert_eq!(effects, [(EffectKind::Write, Some(target))]);
     assert_eq!(settings.features(&ir), ["Fancy"]);
     Ok(())
@@ -173,11 +186,15 @@ fn effects_and_features_are_declared() -> odsl::Result<()> {
 fn a_dialect_registers_and_uses_what_it_imports() -> odsl::Result<()> {
     let mut ctx = Context::new();
     server::register(&mut ctx)?;
-    assert_eq!(ctx.dialects().filter(|it| ["server", "client", "toy", "gpu"].contains(it)).count(), 4);
+    assert_eq!(
+        ctx.dialects().filter(|it| ["server", "client", "toy", "gpu"].contains(it)).count(),
+        4
+    );
     client::register(&mut ctx)?;
 
     let mut ir = Ir::new(&ctx);
-    let request = client::RequestOp::builder(gpu::AddressSpace::Private).status(server::Status::Busy);
+    let request =
+        client::RequestOp::builder(gpu::AddressSpace::Private).status(server::Status::Busy);
     let request = request.build(&mut ir, Location::UNKNOWN)?;
     assert_eq!(request.space(&ir), gpu::AddressSpace::Private);
     assert_eq!(text(&ir, request), "client.request <private> busy");

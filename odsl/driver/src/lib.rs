@@ -15,6 +15,7 @@ mod input;
 mod mc;
 mod options;
 mod output;
+mod pass;
 mod report;
 mod run;
 mod timing;
@@ -26,24 +27,27 @@ use odsl_ir::{Context, Result};
 
 pub use crate::mc::McDriver;
 pub use crate::options::Options;
+pub use crate::pass::{Cse, Dce, Pass, PassOptions};
+use crate::pass::{Offer, pipeline};
 use crate::report::Failure;
 
 /// Adds a dialect, and those that it needs, to a context.
 pub type Register = fn(&mut Context) -> Result<()>;
 
-/// A tool that parses, verifies and prints IR of the dialects that it is given.
+/// A tool that parses, verifies, transforms and prints IR of the dialects that it is given.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Driver {
     name: &'static str,
     version: Option<&'static str>,
     dialects: Vec<(&'static str, Register)>,
+    passes: Vec<Offer>,
 }
 
 impl Driver {
     /// A tool with this name that knows only the `builtin` dialect.
     pub fn new(name: &'static str) -> Self {
-        Self { name, version: None, dialects: Vec::new() }
+        Self { name, version: None, dialects: Vec::new(), passes: Vec::new() }
     }
 
     /// Sets what `--version` prints.
@@ -65,6 +69,12 @@ impl Driver {
         self
     }
 
+    /// Offers a pass as a flag. Passes run in the order of their flags, as often as they are given.
+    pub fn pass<P: Pass>(mut self) -> Self {
+        self.passes.push(Offer::of::<P>());
+        self
+    }
+
     /// Runs the tool on the arguments of the process.
     ///
     /// The status is 0 for success, 1 for an error in the input, and 2 for a wrong call.
@@ -73,13 +83,13 @@ impl Driver {
         let command = Options::augment_args(Command::new(self.name))
             .about("Parses, verifies and prints MLIR text")
             .long_about(None)
-            .version(self.version);
-        let matches = command.get_matches_from(Options::normalize(std::env::args_os()));
+            .version(self.version)
+            .args(self.passes.iter().map(Offer::flag));
+        let arguments = Options::normalize_for(&command, std::env::args_os());
+        let matches = command.get_matches_from(arguments);
         let options = Options::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-        match self.context(&options) {
-            Ok(ctx) => options.run(ctx),
-            Err(failure) => failure.report(),
-        }
+        let run = |passes: Vec<_>| Ok(options.run_passes(self.context(&options)?, &passes));
+        pipeline(&self.passes, &matches).and_then(run).unwrap_or_else(Failure::report)
     }
 
     fn context(&self, options: &Options) -> Result<Context, Failure> {

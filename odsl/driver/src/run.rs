@@ -1,14 +1,15 @@
-//! The loop over the parts of the input: parse, verify, print.
+//! The loop over the parts of the input: parse, verify, transform, print.
 
 use std::io::Write;
 use std::process::ExitCode;
 
-use odsl_ir::{Context, Diagnostic, Ir};
+use odsl_ir::{Context, Diagnostic, Ir, Op};
 
 use crate::Options;
 use crate::expect::check_expectations;
 use crate::input::{Chunk, Input};
 use crate::output::Output;
+use crate::pass::Step;
 use crate::report::{Failure, report};
 use crate::timing::{Phase, Timing};
 
@@ -17,13 +18,21 @@ impl Options {
     ///
     /// The status is 0 for success, 1 for an error in the input, and 2 for a wrong call.
     #[must_use]
-    pub fn run(&self, mut ctx: Context) -> ExitCode {
+    pub fn run(&self, ctx: Context) -> ExitCode {
+        self.run_passes(ctx, &[])
+    }
+
+    pub(crate) fn run_passes(&self, mut ctx: Context, passes: &[Step]) -> ExitCode {
         if self.allow_unregistered_dialect {
             ctx.allow_unregistered(true);
         }
         let mut timing = Timing::start();
         let outcome = self.check_dialects(ctx.dialects()).and_then(|()| {
-            if self.show_dialects { show_dialects(&ctx) } else { self.process(&ctx, &mut timing) }
+            if self.show_dialects {
+                show_dialects(&ctx)
+            } else {
+                self.process(&ctx, passes, &mut timing)
+            }
         });
         if self.mlir_timing {
             timing.report();
@@ -31,7 +40,7 @@ impl Options {
         outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
     }
 
-    fn process(&self, ctx: &Context, timing: &mut Timing) -> Result<(), Failure> {
+    fn process(&self, ctx: &Context, passes: &[Step], timing: &mut Timing) -> Result<(), Failure> {
         let input = timing.measure(Phase::Read, || Input::read(&self.input))?;
         let mut output = Output::create(&self.output)?;
         let marker = self.split_input_file.as_deref();
@@ -40,7 +49,7 @@ impl Options {
             if let Some(marker) = marker.filter(|_| index > 0) {
                 writeln!(output, "{marker}").map_err(Failure::Write)?;
             }
-            let mut errors = self.process_chunk(ctx, chunk, &mut output, timing)?;
+            let mut errors = self.process_chunk(ctx, passes, chunk, &mut output, timing)?;
             if self.verify_diagnostics {
                 errors = check_expectations(ctx, chunk, &errors);
             }
@@ -58,6 +67,7 @@ impl Options {
     fn process_chunk(
         &self,
         ctx: &Context,
+        passes: &[Step],
         chunk: Chunk<'_>,
         output: &mut Output,
         timing: &mut Timing,
@@ -70,12 +80,36 @@ impl Options {
         if let Err(errors) = timing.measure(Phase::Verify, || module.verify(&ir)) {
             return Ok(errors.into_iter().collect());
         }
+        if let Err(errors) =
+            passes.iter().try_for_each(|pass| run_pass(pass, &mut ir, module, timing))
+        {
+            return Ok(errors);
+        }
         timing
             .measure(Phase::Print, || module.print(&ir, self.print_options(), output))
             .and_then(|()| writeln!(output))
             .map_err(Failure::Write)?;
         Ok(Vec::new())
     }
+}
+
+/// Runs one pass, and verifies what it leaves.
+fn run_pass(
+    pass: &Step,
+    ir: &mut Ir<'_>,
+    module: Op,
+    timing: &mut Timing,
+) -> Result<(), Vec<Diagnostic>> {
+    let location = module.location(ir);
+    timing
+        .measure(Phase::Passes, || (pass.run)(ir, module))
+        .map_err(|error| vec![error.or_at(location)])?;
+    let blame = |error: Diagnostic| {
+        let at = error.location().unwrap_or(location);
+        error.with_note(at, format!("this is what --{} left", pass.name))
+    };
+    let verified = timing.measure(Phase::Verify, || module.verify(ir));
+    verified.map_err(|errors| errors.into_iter().map(blame).collect())
 }
 
 fn show_dialects(ctx: &Context) -> Result<(), Failure> {

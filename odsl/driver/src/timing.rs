@@ -10,10 +10,11 @@ pub(crate) enum Phase {
     Read,
     Parse,
     Verify,
+    Passes,
     Print,
 }
 
-const PHASES: [Phase; 4] = [Phase::Read, Phase::Parse, Phase::Verify, Phase::Print];
+const PHASES: [Phase; 5] = [Phase::Read, Phase::Parse, Phase::Verify, Phase::Passes, Phase::Print];
 
 pub(crate) struct Timing {
     start: Instant,

@@ -13,6 +13,7 @@ pub mod isa;
 mod location;
 mod name;
 mod number;
+mod rewrite;
 mod source;
 mod stack;
 mod support;
@@ -37,6 +38,7 @@ pub use ir::{
 pub use location::{Location, LocationKind, Position};
 pub use name::Name;
 pub use number::FloatKind;
+pub use rewrite::{Outcome, Patterns, Rewriter};
 pub use source::Source;
 pub use stack::MAX_NESTING;
 pub use support::typed::directive::{DirectiveParser, DirectivePrinter};
@@ -87,7 +89,3 @@ pub mod __private {
         pub use crate::text::token::{Token, TokenKind};
     }
 }
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/rust-api.md")]
-struct Manual;

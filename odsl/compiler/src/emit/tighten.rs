@@ -31,7 +31,9 @@ fn with_receivers_joined(formatted: &str) -> Vec<String> {
     let mut pulled: Vec<usize> = Vec::new();
     for line in formatted.lines() {
         let depth = indentation(line);
-        pulled.retain(|&call| depth > call || (depth == call && line[depth..].starts_with([')', '}'])));
+        pulled.retain(|&call| {
+            depth > call || (depth == call && line[depth..].starts_with([')', '}']))
+        });
         match lines.last_mut() {
             Some(last) if line[depth..].starts_with('.') && ends_with_receiver(last) => {
                 last.push_str(&line[depth..]);
@@ -51,15 +53,22 @@ fn ends_with_receiver(line: &str) -> bool {
 /// The group on one line, if it is a flat list and fits.
 fn joined(group: &[String]) -> Option<String> {
     let [first, items @ .., last] = group else { return None };
-    let is_flat = items.iter().all(|item| item.ends_with(',') && indentation(item) == indentation(&items[0]));
+    let is_flat =
+        items.iter().all(|item| item.ends_with(',') && indentation(item) == indentation(&items[0]));
     let width = first.len() + items.iter().map(|it| it.trim_start().len() + 1).sum::<usize>();
-    if !is_flat || items.is_empty() || width + last.trim_start().len() > MAX_WIDTH + 2 || may_be_single_tuple(first, items.len()) {
+    if !is_flat
+        || items.is_empty()
+        || width + last.trim_start().len() > MAX_WIDTH + 2
+        || may_be_single_tuple(first, items.len())
+    {
         return None;
     }
     let items: Vec<_> = items.iter().map(|item| item.trim_start()).collect();
     let items = items.join(" ");
     let is_plain = !items.contains("#[") && !items.starts_with("//");
-    is_plain.then(|| format!("{first}{}{}", items.strip_suffix(',').unwrap_or(&items), last.trim_start()))
+    is_plain.then(|| {
+        format!("{first}{}{}", items.strip_suffix(',').unwrap_or(&items), last.trim_start())
+    })
 }
 
 /// The group with its brackets beside those of its last argument, if no other is long.
@@ -78,7 +87,12 @@ fn hugged(group: &[String]) -> Option<Vec<String>> {
         return None;
     }
     let (outer, closer) = (indentation(last), inner_last.trim_start());
-    let closing = format!("{}{}{}", &last[..outer], closer.strip_suffix(',').unwrap_or(closer), &last[outer..]);
+    let closing = format!(
+        "{}{}{}",
+        &last[..outer],
+        closer.strip_suffix(',').unwrap_or(closer),
+        &last[outer..]
+    );
     let body = body.iter().map(|line| line[depth.saturating_sub(outer)..].to_owned());
     Some([opening].into_iter().chain(body).chain([closing]).collect())
 }
@@ -108,7 +122,12 @@ mod tests {
 
     #[test]
     fn what_fits_goes_on_one_line() {
-        assert_eq!(tight("let a = cx\n    .f(\n        &[\n            1,\n        ],\n        2,\n    )?;"), "let a = cx.f(&[1], 2)?;");
+        assert_eq!(
+            tight(
+                "let a = cx\n    .f(\n        &[\n            1,\n        ],\n        2,\n    )?;"
+            ),
+            "let a = cx.f(&[1], 2)?;"
+        );
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! Calls into the runtime: one small function for each row of the table of primitives.
 
-use odsl_ir::__private::v1::{Body, Cx, Operand, EnumDef, Storage, Term};
+use odsl_ir::__private::v1::{Body, Cx, EnumDef, Operand, Storage, Term};
 use odsl_ir::{AffineExpr, AffineMap, Attr, Block, Op, Region, Result, Type, Value};
 
 use super::machine::{Ambient, Program};

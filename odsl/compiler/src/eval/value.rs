@@ -1,6 +1,6 @@
 //! The interpreter's one type of value, and its conversions to the types that primitives take.
 
-use odsl_ir::__private::v1::{Body, Cx, Operand, FromDatum, Show, Term};
+use odsl_ir::__private::v1::{Body, Cx, FromDatum, Operand, Show, Term};
 use odsl_ir::{
     AffineExpr, AffineMap, Attr, Block, Datum, Diagnostic, Op, Region, Result, Type, Value,
 };

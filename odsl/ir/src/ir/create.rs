@@ -55,6 +55,16 @@ impl Ir<'_> {
         value
     }
 
+    /// How many ops were ever created.
+    pub(crate) fn ops_created(&self) -> usize {
+        self.ops.len()
+    }
+
+    /// The ops, erased or not, that came after the first `count`.
+    pub(crate) fn ops_since(&self, count: usize) -> impl Iterator<Item = Op> + use<> {
+        (count..self.ops.len()).map(super::Id::new)
+    }
+
     /// Creates an op that is in no block yet.
     #[inline]
     pub(crate) fn create_op(&mut self, parts: &OpParts<'_>) -> Op {

@@ -85,6 +85,14 @@ impl Dominance {
         block.prev(ir).is_none() || self.interval(ir, block).is_some()
     }
 
+    /// The blocks that the entry of `region` reaches, each just before those that it dominates.
+    pub(crate) fn preorder(&mut self, ir: &Ir<'_>, region: Region) -> SmallVec<[Block; 1]> {
+        let reachable = region.blocks(ir).filter(|&block| self.is_reachable(ir, block));
+        let mut blocks: SmallVec<_> = reachable.collect();
+        blocks.sort_by_key(|&block| self.interval(ir, block).map(|interval| interval.start));
+        blocks
+    }
+
     /// Whether the point behind `after`, or else the start of `block`, dominates `user`.
     fn point_dominates(&mut self, ir: &Ir<'_>, block: Block, after: Option<Op>, user: Op) -> bool {
         let region = block.parent_region(ir);

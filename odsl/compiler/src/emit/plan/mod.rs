@@ -107,9 +107,7 @@ impl<'a> Body<'a> {
         let mut namer = Namer::reserving(ambient.iter().copied().chain(["cx"]));
         let mut locals = vec![Local::default(); code.locals.len()];
         walk::code(code, &mut |node| match node {
-            Node::Expr(Expr::Local(local) | Expr::Gathered(local)) => {
-                locals[local.0].reads += 1
-            }
+            Node::Expr(Expr::Local(local) | Expr::Gathered(local)) => locals[local.0].reads += 1,
             Node::Stmt(Stmt::Assign(local, _) | Stmt::Push(local, _)) => {
                 locals[local.0].is_assigned = true
             }

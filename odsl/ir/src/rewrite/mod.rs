@@ -1,0 +1,10 @@
+//! Transforming IR: patterns that run to a fixed point, and the clean-ups that need only traits.
+
+mod cse;
+mod dce;
+mod equivalence;
+mod patterns;
+mod rewriter;
+
+pub use self::patterns::{Outcome, Patterns};
+pub use self::rewriter::Rewriter;

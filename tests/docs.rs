@@ -1,0 +1,9 @@
+//! Runs the Rust in the documentation.
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/rust-api.md")]
+mod rust_api {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/passes.md")]
+mod passes {}
