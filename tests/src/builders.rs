@@ -129,7 +129,7 @@ fn what_cannot_be_built_is_an_error() {
     assert_eq!(message(&Context::new(), settings()), "the op 'toy.settings' is not registered");
     assert_eq!(
         message(&ctx, settings().narrow(-100)),
-        "'toy.settings' op cannot take this value for 'narrow': -100 does not fit in i7"
+        "'toy.settings' op attribute `narrow` has the value -100, which is out of range for 'i7'"
     );
     assert_eq!(
         message(&ctx, settings().attribute("count", Attr::int(&ctx, Type::I32, 2))),

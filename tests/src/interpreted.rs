@@ -14,7 +14,7 @@ op meter: toy.Costed {
     operand input: Integer;
     region body = build args: [type(input)] { guest.stop([toy.addi(args[0], args[0])]); };
     fn cost() -> int = place.line * (defining_op(input) as toy.Costed).cost();
-    syntax $input qualified($place) attr-dict ":" type($input);
+    syntax $input $place attr-dict ":" type($input);
 }
 
 op stop: Terminator {
@@ -37,7 +37,7 @@ fn each_kind_reads_calls_and_builds_the_other() -> odsl::Result<()> {
         &mut ir,
         r#"%0 = toy.constant(1 : i8)
            %1 = toy.divi %0, %0 : i8
-           guest.meter %1 #toy.place<file = "a", line = 3> : i8"#,
+           guest.meter %1 <file = "a", line = 3> : i8"#,
     );
     let meter = module.walk(&ir).find(|op| op.name(&ir) == "guest.meter").unwrap();
     assert_eq!(meter.cast::<toy::Costed>(&ir).unwrap().cost(&ir)?, 60);

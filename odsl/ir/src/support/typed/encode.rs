@@ -20,7 +20,7 @@ impl AttrDef {
 
     #[cold]
     pub(super) fn rejects(&self, reason: Diagnostic) -> Diagnostic {
-        reason.prefixed(&format!("cannot take this value for '{}': ", self.name))
+        reason.prefixed(&format!("attribute `{}` ", self.name))
     }
 }
 
@@ -57,7 +57,7 @@ fn encode(cx: &Cx<'_>, storage: Storage, value: &Datum) -> Result<Attr> {
         (Storage::DialectEnum(name, cases), _) => {
             cx.defined_attr(name, &[Some(encode_case(cx, cases, value)?)])?
         }
-        _ => bail!("it must be {}", storage.describe(ctx)),
+        _ => bail!("must be {}", storage.describe(ctx)),
     })
 }
 
@@ -70,6 +70,6 @@ fn encode_case(cx: &Cx<'_>, cases: &EnumDef, value: &Datum) -> Result<Attr> {
     };
     match value.filter(|&value| cases.contains(value)) {
         Some(value) => cx.int_attr(value, cases.ty),
-        None => bail!("it must be a value of {}", cases.name),
+        None => bail!("must be a value of {}", cases.name),
     }
 }
