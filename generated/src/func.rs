@@ -9,9 +9,7 @@
 #![allow(clippy::all, clippy::pedantic, rustdoc::bare_urls)]
 
 use ::odsl::__private::v1 as rt;
-use ::odsl::{
-    Attr, Build, Context, Datum, Ir, Op, Operand, Region, Result, Type, TypedOp, Value,
-};
+use ::odsl::{Attr, Build, Context, Datum, Ir, Op, Region, Result, Type, TypedOp, Value};
 
 /// Registers the dialect, and those that it imports unless their names are taken.
 ///
@@ -33,7 +31,7 @@ static FUNC_DIALECT: rt::DialectDef = rt::DialectDef::new("func")
 /// }
 /// ```
 ///
-/// The op `func.func`. Its traits: `Symbol`, `IsolatedFromAbove`, `functions.Callable`.
+/// The op `func.func`. Its traits: `Symbol`, `IsolatedFromAbove`, `functions.Callable`, `AllocationScope`.
 ///
 /// # Syntax
 ///
@@ -49,10 +47,7 @@ impl FuncOp {
     #[inline]
     pub fn builder<'a>(sym_name: &'a str, function_type: Type) -> FuncBuilder<'a> {
         FuncBuilder(
-            rt::Recipe::new([
-                rt::Part::text(0, sym_name),
-                rt::Part::attr(1, function_type),
-            ]),
+            rt::Recipe::new([rt::Part::text(0, sym_name), rt::Part::attr(1, function_type)]),
         )
     }
 
@@ -190,34 +185,22 @@ impl<'a> Build<'a> for FuncBuilder<'a> {
 
 static FUNC_OP: rt::OpDef = rt::OpDef::new("func.func")
     .regions(&[rt::FieldDef::single("body")])
-    .attrs(
-        &[
-            rt::AttrDef::required("sym_name", rt::Storage::String),
-            rt::AttrDef::required("function_type", rt::Storage::Type),
-            rt::AttrDef::optional(
-                "arg_attrs",
-                rt::Storage::Array(&rt::Storage::Dictionary),
-            ),
-            rt::AttrDef::optional(
-                "res_attrs",
-                rt::Storage::Array(&rt::Storage::Dictionary),
-            ),
-            rt::AttrDef::optional("sym_visibility", rt::Storage::String),
-            rt::AttrDef::optional("no_inline", rt::Storage::Unit),
-        ],
-    )
-    .traits(&["Symbol", "IsolatedFromAbove", "functions.Callable"])
+    .attrs(&[
+        rt::AttrDef::required("sym_name", rt::Storage::String),
+        rt::AttrDef::required("function_type", rt::Storage::Type),
+        rt::AttrDef::optional("arg_attrs", rt::Storage::Array(&rt::Storage::Dictionary)),
+        rt::AttrDef::optional("res_attrs", rt::Storage::Array(&rt::Storage::Dictionary)),
+        rt::AttrDef::optional("sym_visibility", rt::Storage::String),
+        rt::AttrDef::optional("no_inline", rt::Storage::Unit),
+    ])
+    .traits(&["Symbol", "IsolatedFromAbove", "functions.Callable", "AllocationScope"])
     .default_dialect("func")
     .parse(parse_func)
     .print(print_func)
     .verify(verify_func)
     .call(call_func);
 
-fn parse_func(
-    cx: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
+fn parse_func(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
     if parser.eat_literal("private")? {
         draft.set_attr(4, Some(cx.str_attr("private")));
     } else if parser.eat_literal("public")? {
@@ -226,13 +209,13 @@ fn parse_func(
         draft.set_attr(4, Some(cx.str_attr("nested")));
     }
     draft.set_attr(0, Some(cx.str_attr(parser.read_symbol(cx)?)));
-    let mut names: &[Operand] = &[];
+    let mut names: &[rt::Operand] = &[];
     let mut inputs: &[Type] = &[];
     let mut results: &[Type] = &[];
     let mut dictionaries: &[Attr] = &[];
     parser.expect_literal("(")?;
     if parser.at_value(0) {
-        let mut name_list = rt::Gather::<Operand>::new();
+        let mut name_list = rt::Gather::<rt::Operand>::new();
         let mut ty_list = rt::Gather::<Type>::new();
         let mut dictionary_list = rt::Gather::<Attr>::new();
         loop {
@@ -279,18 +262,17 @@ fn parse_func(
         dictionaries = cx.list(&dictionary_list);
     }
     parser.expect_literal(")")?;
-    draft
-        .set_attr(
-            2,
-            {
-                let given = unless_empty(cx, dictionaries)?;
-                if given.is_some() {
-                    Some(cx.list_attr(cx.required(given, "the value")?))
-                } else {
-                    None
-                }
-            },
-        );
+    draft.set_attr(
+        2,
+        {
+            let given = unless_empty(cx, dictionaries)?;
+            if given.is_some() {
+                Some(cx.list_attr(cx.required(given, "the value")?))
+            } else {
+                None
+            }
+        },
+    );
     let mut dictionaries_2: &[Attr] = &[];
     if parser.eat_literal("->")? {
         if parser.at_type(0) && !parser.at_literal(0, "(") {
@@ -321,27 +303,24 @@ fn parse_func(
             parser.expect_literal(")")?;
         }
     }
-    draft
-        .set_attr(
-            3,
-            {
-                let given = unless_empty(cx, dictionaries_2)?;
-                if given.is_some() {
-                    Some(cx.list_attr(cx.required(given, "the value")?))
-                } else {
-                    None
-                }
-            },
-        );
+    draft.set_attr(
+        3,
+        {
+            let given = unless_empty(cx, dictionaries_2)?;
+            if given.is_some() {
+                Some(cx.list_attr(cx.required(given, "the value")?))
+            } else {
+                None
+            }
+        },
+    );
     draft.set_attr(1, Some(cx.type_attr(cx.function_type(inputs, results))));
     parser.read_attr_dict_with_keyword(draft)?;
     if parser.at_literal(0, "{") {
         let region = parser.read_region(draft, names, inputs)?;
         draft.set_regions(0, &[region]);
         if parser.is_empty_region(region) {
-            return Err(
-                cx.error("a function's body needs a block; leave it out to declare one"),
-            );
+            cx.fail("a function's body needs a block; leave it out to declare one", &[])?;
         }
     }
     Ok(())
@@ -471,10 +450,7 @@ fn print_func(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
             dictionaries == cx.list(&[cx.dictionary_attr(&[])?])
                 && ({
                     let results = cx.outputs(function_type)?;
-                    !({
-                        let it = cx.item(results, 0, "types")?;
-                        cx.is_function(it)
-                    })
+                    !cx.is_function(cx.item(results, 0, "types")?)
                 })
         } {
             let results = cx.outputs(function_type)?;
@@ -495,12 +471,10 @@ fn print_func(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
                 separator = ", ";
                 printer.write_type(ty);
                 if {
-                    let dictionary = cx
-                        .item(dictionaries, next_dictionary, "dictionary")?;
+                    let dictionary = cx.item(dictionaries, next_dictionary, "dictionary")?;
                     dictionary != cx.dictionary_attr(&[])?
                 } {
-                    let dictionary = cx
-                        .item(dictionaries, next_dictionary, "dictionary")?;
+                    let dictionary = cx.item(dictionaries, next_dictionary, "dictionary")?;
                     printer.write(" ");
                     printer.write_stored(dictionary, rt::Storage::Dictionary);
                     next_dictionary = cx.add(next_dictionary, 1)?;
@@ -511,11 +485,10 @@ fn print_func(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
             printer.write(")");
         }
     }
-    printer
-        .write_attr_dict_with_keyword(
-            op,
-            &["sym_name", "function_type", "arg_attrs", "res_attrs", "sym_visibility"],
-        );
+    printer.write_attr_dict_with_keyword(
+        op,
+        &["sym_name", "function_type", "arg_attrs", "res_attrs", "sym_visibility"],
+    );
     if cx.len(cx.blocks(body)?) != 0 {
         printer.write(" ");
         printer.write_region(body, false, true)?;
@@ -547,20 +520,10 @@ fn verify_func(cx: &rt::Cx, op: Op) -> Result<()> {
     if !(cx.len(cx.blocks(body)?) == 0
         || cx.types_of(cx.entry_arguments(body)?)? == func_input_types(cx, op)?)
     {
-        return Err(
-            cx
-                .error(
-                    cx
-                        .format(
-                            &[
-                                &"has arguments of types ",
-                                &cx.types_of(cx.entry_arguments(body)?)?,
-                                &", but its signature says ",
-                                &func_input_types(cx, op)?,
-                            ],
-                        ),
-                ),
-        );
+        cx.fail(
+            "has arguments of types {}, but its signature says {}",
+            &[&cx.types_of(cx.entry_arguments(body)?)?, &func_input_types(cx, op)?],
+        )?;
     }
     let sym_visibility = {
         let given = cx.optional_attr(op, 4)?;
@@ -576,7 +539,7 @@ fn verify_func(cx: &rt::Cx, op: Op) -> Result<()> {
         || sym_visibility.is_some()
             && cx.required(sym_visibility, "the value")? == "nested")
     {
-        return Err(cx.error("has no body, so it cannot be public"));
+        cx.fail("has no body, so it cannot be public", &[])?;
     }
     Ok(())
 }
@@ -595,10 +558,7 @@ fn call_func(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     }
 }
 
-fn unless_empty<'a>(
-    cx: &'a rt::Cx,
-    dictionaries: &'a [Attr],
-) -> Result<Option<&'a [Attr]>> {
+fn unless_empty<'a>(cx: &'a rt::Cx, dictionaries: &'a [Attr]) -> Result<Option<&'a [Attr]>> {
     Ok(
         if cx.all(dictionaries, |it| Ok(it == cx.dictionary_attr(&[])?))? {
             None
@@ -609,8 +569,7 @@ fn unless_empty<'a>(
 }
 
 fn fits_function_type(cx: &rt::Cx, attr: Attr) -> Result<bool> {
-    let it = cx.as_type(attr)?;
-    Ok(cx.is_function(it))
+    Ok(cx.is_function(cx.as_type(attr)?))
 }
 
 fn check_dictionaries(
@@ -621,42 +580,19 @@ fn check_dictionaries(
 ) -> Result<()> {
     if dictionaries.is_some() {
         if cx.len(cx.required(dictionaries, "dictionaries")?) != count {
-            return Err(
-                cx
-                    .error(
-                        cx
-                            .format(
-                                &[
-                                    &"needs ",
-                                    &count,
-                                    &" ",
-                                    &what,
-                                    &" dictionaries, but has ",
-                                    &cx.len(cx.required(dictionaries, "dictionaries")?),
-                                ],
-                            ),
-                    ),
-            );
+            cx.fail(
+                "needs {} {} dictionaries, but has {}",
+                &[&count, &what, &cx.len(cx.required(dictionaries, "dictionaries")?)],
+            )?;
         }
         for dictionary in cx.each(cx.required(dictionaries, "dictionaries")?)? {
             for item in cx.each(cx.entries(dictionary)?)? {
                 let name = item.0;
                 if !cx.has_substring(name, ".") {
-                    return Err(
-                        cx
-                            .error(
-                                cx
-                                    .format(
-                                        &[
-                                            &"has the ",
-                                            &what,
-                                            &" attribute `",
-                                            &name,
-                                            &"`, whose name lacks a dialect",
-                                        ],
-                                    ),
-                            ),
-                    );
+                    cx.fail(
+                        "has the {} attribute `{}`, whose name lacks a dialect",
+                        &[&what, &name],
+                    )?;
                 }
             }
         }
@@ -736,11 +672,7 @@ static RETURN_OP: rt::OpDef = rt::OpDef::new("func.return")
     .print(print_return)
     .verify(verify_return);
 
-fn parse_return(
-    cx: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
+fn parse_return(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
     parser.read_attr_dict(draft)?;
     if parser.at_value(0) && !parser.at_op_end(0) {
         draft.set_operands(0, parser.read_operands(cx)?);
@@ -768,52 +700,33 @@ fn verify_return(cx: &rt::Cx, op: Op) -> Result<()> {
         let it = cx.parent(op)?;
         it.is_some() && cx.op_is(cx.required(it, "the value")?, "func.func")?
     }) {
-        return Err(cx.error("must be directly inside `func.func`"));
+        cx.fail("must be directly inside `func.func`", &[])?;
     }
     let operands_type = cx.types_of(cx.operands(op, 0)?)?;
-    let expected = cx
-        .call::<
-            &[Type],
+    let expected = cx.call::<
+        &[Type],
         >(
-            cx
-                .required(
-                    {
-                        let given = cx.parent(op)?;
-                        if given.is_some() {
-                            if cx
-                                .op_has_trait(
-                                    cx.required(given, "the value")?,
-                                    "functions.Callable",
-                                )?
-                            {
-                                Some(cx.required(given, "the value")?)
-                            } else {
-                                None
-                            }
+            cx.required(
+                {
+                    let given = cx.parent(op)?;
+                    if given.is_some() {
+                        if cx.op_has_trait(cx.required(given, "the value")?, "functions.Callable")?
+                        {
+                            Some(cx.required(given, "the value")?)
                         } else {
                             None
                         }
-                    },
-                    "(parent(self) as Callable)",
-                )?,
+                    } else {
+                        None
+                    }
+                },
+                "(parent(self) as Callable)",
+            )?,
             "result_types",
             &[],
         )?;
     if operands_type != expected {
-        return Err(
-            cx
-                .error(
-                    cx
-                        .format(
-                            &[
-                                &"returns ",
-                                &operands_type,
-                                &", but the function's results are ",
-                                &expected,
-                            ],
-                        ),
-                ),
-        );
+        cx.fail("returns {}, but the function's results are {}", &[&operands_type, &expected])?;
     }
     Ok(())
 }
@@ -845,13 +758,11 @@ impl CallOp {
         operands: &'a [Value],
         results: &'a [Type],
     ) -> CallBuilder<'a> {
-        CallBuilder(
-            rt::Recipe::new([
-                rt::Part::text(2, callee),
-                rt::Part::operands(0, operands),
-                rt::Part::results(0, results),
-            ]),
-        )
+        CallBuilder(rt::Recipe::new([
+            rt::Part::text(2, callee),
+            rt::Part::operands(0, operands),
+            rt::Part::results(0, results),
+        ]))
     }
 
     /// A dictionary for each argument.
@@ -951,29 +862,17 @@ impl<'a> Build<'a> for CallBuilder<'a> {
 static CALL_OP: rt::OpDef = rt::OpDef::new("func.call")
     .operands(&[rt::FieldDef::variadic("operands")])
     .results(&[rt::FieldDef::variadic("results")])
-    .attrs(
-        &[
-            rt::AttrDef::optional(
-                "arg_attrs",
-                rt::Storage::Array(&rt::Storage::Dictionary),
-            ),
-            rt::AttrDef::optional(
-                "res_attrs",
-                rt::Storage::Array(&rt::Storage::Dictionary),
-            ),
-            rt::AttrDef::required("callee", rt::Storage::Symbol),
-            rt::AttrDef::optional("no_inline", rt::Storage::Unit),
-        ],
-    )
+    .attrs(&[
+        rt::AttrDef::optional("arg_attrs", rt::Storage::Array(&rt::Storage::Dictionary)),
+        rt::AttrDef::optional("res_attrs", rt::Storage::Array(&rt::Storage::Dictionary)),
+        rt::AttrDef::required("callee", rt::Storage::Symbol),
+        rt::AttrDef::optional("no_inline", rt::Storage::Unit),
+    ])
     .parse(parse_call)
     .print(print_call)
     .verify_symbols(verify_symbols_of_call);
 
-fn parse_call(
-    cx: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
+fn parse_call(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
     draft.set_attr(2, Some(parser.read_stored(rt::Storage::Symbol)?));
     parser.expect_literal("(")?;
     if parser.at_value(0) {
@@ -1010,22 +909,7 @@ fn verify_symbols_of_call(cx: &rt::Cx, op: Op) -> Result<()> {
     let results = cx.results(op, 0)?;
     let used = cx.function_type(cx.types_of(operands)?, cx.types_of(results)?);
     if used != expected {
-        return Err(
-            cx
-                .error(
-                    cx
-                        .format(
-                            &[
-                                &"calls `@",
-                                &callee,
-                                &"` as ",
-                                &used,
-                                &", but its type is ",
-                                &expected,
-                            ],
-                        ),
-                ),
-        );
+        cx.fail("calls `@{}` as {}, but its type is {}", &[&callee, &used, &expected])?;
     }
     Ok(())
 }
@@ -1044,9 +928,7 @@ fn function_named(cx: &rt::Cx, user: Op, name: &str) -> Result<Op> {
         }
     };
     if found.is_none() {
-        return Err(
-            cx.error(cx.format(&[&"refers to `@", &name, &"`, which is no function"])),
-        );
+        cx.fail("refers to `@{}`, which is no function", &[&name])?;
     }
     cx.required(found, "found")
 }
@@ -1070,15 +952,9 @@ pub struct CallIndirectOp(Op);
 impl CallIndirectOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
-    pub fn builder<'a>(
-        callee: Value,
-        callee_operands: &'a [Value],
-    ) -> CallIndirectBuilder<'a> {
+    pub fn builder<'a>(callee: Value, callee_operands: &'a [Value]) -> CallIndirectBuilder<'a> {
         CallIndirectBuilder(
-            rt::Recipe::new([
-                rt::Part::operand(0, callee),
-                rt::Part::operands(1, callee_operands),
-            ]),
+            rt::Recipe::new([rt::Part::operand(0, callee), rt::Part::operands(1, callee_operands)]),
         )
     }
 
@@ -1171,22 +1047,12 @@ impl<'a> Build<'a> for CallIndirectBuilder<'a> {
 }
 
 static CALL_INDIRECT_OP: rt::OpDef = rt::OpDef::new("func.call_indirect")
-    .operands(
-        &[rt::FieldDef::single("callee"), rt::FieldDef::variadic("callee_operands")],
-    )
+    .operands(&[rt::FieldDef::single("callee"), rt::FieldDef::variadic("callee_operands")])
     .results(&[rt::FieldDef::variadic("results")])
-    .attrs(
-        &[
-            rt::AttrDef::optional(
-                "arg_attrs",
-                rt::Storage::Array(&rt::Storage::Dictionary),
-            ),
-            rt::AttrDef::optional(
-                "res_attrs",
-                rt::Storage::Array(&rt::Storage::Dictionary),
-            ),
-        ],
-    )
+    .attrs(&[
+        rt::AttrDef::optional("arg_attrs", rt::Storage::Array(&rt::Storage::Dictionary)),
+        rt::AttrDef::optional("res_attrs", rt::Storage::Array(&rt::Storage::Dictionary)),
+    ])
     .parse(parse_call_indirect)
     .print(print_call_indirect)
     .verify(verify_call_indirect)
@@ -1231,38 +1097,18 @@ fn verify_call_indirect(cx: &rt::Cx, op: Op) -> Result<()> {
     let callee_operands_type = cx.types_of(cx.operands(op, 1)?)?;
     let callee = cx.operand(op, 0)?;
     if callee_operands_type != cx.inputs(cx.type_of(callee)?)? {
-        return Err(
-            cx
-                .error(
-                    cx
-                        .format(
-                            &[
-                                &"operand `callee_operands` must be `inputs(callee)`, which is ",
-                                &cx.inputs(cx.type_of(callee)?)?,
-                                &", but has type ",
-                                &callee_operands_type,
-                            ],
-                        ),
-                ),
-        );
+        cx.fail(
+            "operand `callee_operands` must be `inputs(callee)`, which is {}, but has type {}",
+            &[&cx.inputs(cx.type_of(callee)?)?, &callee_operands_type],
+        )?;
     }
     let results_type = cx.types_of(cx.results(op, 0)?)?;
     let callee_type = cx.type_of(callee)?;
     if results_type != cx.outputs(callee_type)? {
-        return Err(
-            cx
-                .error(
-                    cx
-                        .format(
-                            &[
-                                &"result `results` must be `results(type(callee))`, which is ",
-                                &cx.outputs(callee_type)?,
-                                &", but has type ",
-                                &results_type,
-                            ],
-                        ),
-                ),
-        );
+        cx.fail(
+            "result `results` must be `results(type(callee))`, which is {}, but has type {}",
+            &[&cx.outputs(callee_type)?, &results_type],
+        )?;
     }
     Ok(())
 }
@@ -1299,9 +1145,7 @@ impl ConstantOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(value: &'a str, result: Type) -> ConstantBuilder<'a> {
-        ConstantBuilder(
-            rt::Recipe::new([rt::Part::text(0, value), rt::Part::result(0, result)]),
-        )
+        ConstantBuilder(rt::Recipe::new([rt::Part::text(0, value), rt::Part::result(0, result)]))
     }
 
     /// The attribute `value`: `symbol`.
@@ -1347,11 +1191,7 @@ static CONSTANT_OP: rt::OpDef = rt::OpDef::new("func.constant")
     .verify_symbols(verify_symbols_of_constant)
     .names(name_values_of_constant);
 
-fn parse_constant(
-    _: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
+fn parse_constant(_: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
     parser.read_attr_dict(draft)?;
     draft.set_attr(0, Some(parser.read_stored(rt::Storage::Symbol)?));
     parser.expect_literal(":")?;
@@ -1374,22 +1214,7 @@ fn verify_symbols_of_constant(cx: &rt::Cx, op: Op) -> Result<()> {
     let expected = cx.as_type(cx.attr(function_named(cx, op, value)?, 1)?)?;
     let result_type = cx.type_of(cx.result(op, 0)?)?;
     if result_type != expected {
-        return Err(
-            cx
-                .error(
-                    cx
-                        .format(
-                            &[
-                                &"has type ",
-                                &result_type,
-                                &", but the type of `@",
-                                &value,
-                                &"` is ",
-                                &expected,
-                            ],
-                        ),
-                ),
-        );
+        cx.fail("has type {}, but the type of `@{}` is {}", &[&result_type, &value, &expected])?;
     }
     Ok(())
 }

@@ -428,9 +428,7 @@ pub struct Dpp8FetchInactive(
 impl isa::TypedOperand for Dpp8FetchInactive {
     const KIND: &'static rt::KindDef = &rt::KindDef {
         name: "Dpp8FetchInactive",
-        forms: &[
-            rt::Form::ints(0, 1, 1, rt::Notation::Decimal).between("fi:", "").at(233),
-        ],
+        forms: &[rt::Form::ints(0, 1, 1, rt::Notation::Decimal).between("fi:", "").at(233)],
     };
     fn to_value(self) -> isa::Result<rt::OperandValue> {
         match self {
@@ -1064,11 +1062,7 @@ pub struct VDot2cF32F16 {
 
 impl VDot2cF32F16 {
     /// The instruction with these operands, and every other modifier at its default.
-    pub fn new(
-        vdst: impl Into<Vgpr>,
-        src0: impl Into<Source>,
-        vsrc1: impl Into<Vgpr>,
-    ) -> Self {
+    pub fn new(vdst: impl Into<Vgpr>, src0: impl Into<Source>, vsrc1: impl Into<Vgpr>) -> Self {
         Self {
             vdst: vdst.into(),
             src0: src0.into(),
@@ -1082,11 +1076,7 @@ impl isa::TypedInstruction for VDot2cF32F16 {
     fn verify(self) -> isa::Result<isa::Instruction> {
         use isa::TypedOperand as _;
         V_DOT2C_F32_F16_INSTRUCTION
-            .instruction([
-                self.vdst.to_value(),
-                self.src0.to_value(),
-                self.vsrc1.to_value(),
-            ])
+            .instruction([self.vdst.to_value(), self.src0.to_value(), self.vsrc1.to_value()])
     }
     fn from_instruction(it: &isa::Instruction) -> Option<Self> {
         if !V_DOT2C_F32_F16_INSTRUCTION.describes(it) {
@@ -1108,22 +1098,10 @@ static V_DOT2C_F32_F16_INSTRUCTION: rt::InstructionDef = rt::InstructionDef {
     mask: 0xfe000000,
     bits: 0x04000000,
     operands: &[
-        rt::OperandDef::new(
-            "vdst",
-            <Vgpr as isa::TypedOperand>::KIND,
-            &[rt::Slice::new(17, 0, 8)],
-        ),
-        rt::OperandDef::new(
-                "src0",
-                <Source as isa::TypedOperand>::KIND,
-                &[rt::Slice::new(0, 0, 9)],
-            )
+        rt::OperandDef::new("vdst", <Vgpr as isa::TypedOperand>::KIND, &[rt::Slice::new(17, 0, 8)]),
+        rt::OperandDef::new("src0", <Source as isa::TypedOperand>::KIND, &[rt::Slice::new(0, 0, 9)])
             .floats(FloatKind::F16),
-        rt::OperandDef::new(
-                "vsrc1",
-                <Vgpr as isa::TypedOperand>::KIND,
-                &[rt::Slice::new(9, 0, 8)],
-            )
+        rt::OperandDef::new("vsrc1", <Vgpr as isa::TypedOperand>::KIND, &[rt::Slice::new(9, 0, 8)])
             .floats(FloatKind::F16),
     ],
     syntax: &[
@@ -1245,9 +1223,7 @@ impl VDot2cF32F16Dpp16 {
 }
 
 impl isa::TypedInstruction for VDot2cF32F16Dpp16 {
-    const DEFS: &'static [&'static rt::InstructionDef] = &[
-        &V_DOT2C_F32_F16_DPP16_INSTRUCTION,
-    ];
+    const DEFS: &'static [&'static rt::InstructionDef] = &[&V_DOT2C_F32_F16_DPP16_INSTRUCTION];
     fn verify(self) -> isa::Result<isa::Instruction> {
         use isa::TypedOperand as _;
         V_DOT2C_F32_F16_DPP16_INSTRUCTION
@@ -1287,29 +1263,17 @@ static V_DOT2C_F32_F16_DPP16_INSTRUCTION: rt::InstructionDef = rt::InstructionDe
     mask: 0x00020000fe0001ff,
     bits: 0x00000000040000fa,
     operands: &[
-        rt::OperandDef::new(
-            "vdst",
-            <Vgpr as isa::TypedOperand>::KIND,
-            &[rt::Slice::new(17, 0, 8)],
-        ),
+        rt::OperandDef::new("vdst", <Vgpr as isa::TypedOperand>::KIND, &[rt::Slice::new(17, 0, 8)]),
         rt::OperandDef::new(
                 "vsrc0",
                 <SignedVgpr as isa::TypedOperand>::KIND,
-                &[
-                    rt::Slice::new(32, 0, 8),
-                    rt::Slice::new(52, 9, 1),
-                    rt::Slice::new(53, 8, 1),
-                ],
+                &[rt::Slice::new(32, 0, 8), rt::Slice::new(52, 9, 1), rt::Slice::new(53, 8, 1)],
             )
             .floats(FloatKind::F16),
         rt::OperandDef::new(
                 "vsrc1",
                 <SignedVgpr as isa::TypedOperand>::KIND,
-                &[
-                    rt::Slice::new(9, 0, 8),
-                    rt::Slice::new(54, 9, 1),
-                    rt::Slice::new(55, 8, 1),
-                ],
+                &[rt::Slice::new(9, 0, 8), rt::Slice::new(54, 9, 1), rt::Slice::new(55, 8, 1)],
             )
             .floats(FloatKind::F16),
         rt::OperandDef::new(
@@ -1429,9 +1393,7 @@ impl VDot2cF32F16Dpp8 {
 }
 
 impl isa::TypedInstruction for VDot2cF32F16Dpp8 {
-    const DEFS: &'static [&'static rt::InstructionDef] = &[
-        &V_DOT2C_F32_F16_DPP8_INSTRUCTION,
-    ];
+    const DEFS: &'static [&'static rt::InstructionDef] = &[&V_DOT2C_F32_F16_DPP8_INSTRUCTION];
     fn verify(self) -> isa::Result<isa::Instruction> {
         use isa::TypedOperand as _;
         V_DOT2C_F32_F16_DPP8_INSTRUCTION
@@ -1465,22 +1427,10 @@ static V_DOT2C_F32_F16_DPP8_INSTRUCTION: rt::InstructionDef = rt::InstructionDef
     mask: 0x00000000fe000000,
     bits: 0x0000000004000000,
     operands: &[
-        rt::OperandDef::new(
-            "vdst",
-            <Vgpr as isa::TypedOperand>::KIND,
-            &[rt::Slice::new(17, 0, 8)],
-        ),
-        rt::OperandDef::new(
-                "vsrc0",
-                <Vgpr as isa::TypedOperand>::KIND,
-                &[rt::Slice::new(32, 0, 8)],
-            )
+        rt::OperandDef::new("vdst", <Vgpr as isa::TypedOperand>::KIND, &[rt::Slice::new(17, 0, 8)]),
+        rt::OperandDef::new("vsrc0", <Vgpr as isa::TypedOperand>::KIND, &[rt::Slice::new(32, 0, 8)])
             .floats(FloatKind::F16),
-        rt::OperandDef::new(
-                "vsrc1",
-                <Vgpr as isa::TypedOperand>::KIND,
-                &[rt::Slice::new(9, 0, 8)],
-            )
+        rt::OperandDef::new("vsrc1", <Vgpr as isa::TypedOperand>::KIND, &[rt::Slice::new(9, 0, 8)])
             .floats(FloatKind::F16),
         rt::OperandDef::new(
                 "dpp8_sel",
@@ -1545,11 +1495,7 @@ pub struct VDot4cI32I8 {
 
 impl VDot4cI32I8 {
     /// The instruction with these operands, and every other modifier at its default.
-    pub fn new(
-        vdst: impl Into<Vgpr>,
-        src0: impl Into<Source>,
-        vsrc1: impl Into<Vgpr>,
-    ) -> Self {
+    pub fn new(vdst: impl Into<Vgpr>, src0: impl Into<Source>, vsrc1: impl Into<Vgpr>) -> Self {
         Self {
             vdst: vdst.into(),
             src0: src0.into(),
@@ -1563,11 +1509,7 @@ impl isa::TypedInstruction for VDot4cI32I8 {
     fn verify(self) -> isa::Result<isa::Instruction> {
         use isa::TypedOperand as _;
         V_DOT4C_I32_I8_INSTRUCTION
-            .instruction([
-                self.vdst.to_value(),
-                self.src0.to_value(),
-                self.vsrc1.to_value(),
-            ])
+            .instruction([self.vdst.to_value(), self.src0.to_value(), self.vsrc1.to_value()])
     }
     fn from_instruction(it: &isa::Instruction) -> Option<Self> {
         if !V_DOT4C_I32_I8_INSTRUCTION.describes(it) {
@@ -1589,21 +1531,13 @@ static V_DOT4C_I32_I8_INSTRUCTION: rt::InstructionDef = rt::InstructionDef {
     mask: 0xfe000000,
     bits: 0x1a000000,
     operands: &[
-        rt::OperandDef::new(
-            "vdst",
-            <Vgpr as isa::TypedOperand>::KIND,
-            &[rt::Slice::new(17, 0, 8)],
-        ),
+        rt::OperandDef::new("vdst", <Vgpr as isa::TypedOperand>::KIND, &[rt::Slice::new(17, 0, 8)]),
         rt::OperandDef::new(
             "src0",
             <Source as isa::TypedOperand>::KIND,
             &[rt::Slice::new(0, 0, 9)],
         ),
-        rt::OperandDef::new(
-            "vsrc1",
-            <Vgpr as isa::TypedOperand>::KIND,
-            &[rt::Slice::new(9, 0, 8)],
-        ),
+        rt::OperandDef::new("vsrc1", <Vgpr as isa::TypedOperand>::KIND, &[rt::Slice::new(9, 0, 8)]),
     ],
     syntax: &[
         rt::Syntax::Operand(0),
@@ -1724,9 +1658,7 @@ impl VDot4cI32I8Dpp16 {
 }
 
 impl isa::TypedInstruction for VDot4cI32I8Dpp16 {
-    const DEFS: &'static [&'static rt::InstructionDef] = &[
-        &V_DOT4C_I32_I8_DPP16_INSTRUCTION,
-    ];
+    const DEFS: &'static [&'static rt::InstructionDef] = &[&V_DOT4C_I32_I8_DPP16_INSTRUCTION];
     fn verify(self) -> isa::Result<isa::Instruction> {
         use isa::TypedOperand as _;
         V_DOT4C_I32_I8_DPP16_INSTRUCTION
@@ -1766,28 +1698,16 @@ static V_DOT4C_I32_I8_DPP16_INSTRUCTION: rt::InstructionDef = rt::InstructionDef
     mask: 0x00020000fe0001ff,
     bits: 0x000000001a0000fa,
     operands: &[
-        rt::OperandDef::new(
-            "vdst",
-            <Vgpr as isa::TypedOperand>::KIND,
-            &[rt::Slice::new(17, 0, 8)],
-        ),
+        rt::OperandDef::new("vdst", <Vgpr as isa::TypedOperand>::KIND, &[rt::Slice::new(17, 0, 8)]),
         rt::OperandDef::new(
             "vsrc0",
             <Vgpr as isa::TypedOperand>::KIND,
-            &[
-                rt::Slice::new(32, 0, 8),
-                rt::Slice::new(52, 9, 1),
-                rt::Slice::new(53, 8, 1),
-            ],
+            &[rt::Slice::new(32, 0, 8), rt::Slice::new(52, 9, 1), rt::Slice::new(53, 8, 1)],
         ),
         rt::OperandDef::new(
             "vsrc1",
             <Vgpr as isa::TypedOperand>::KIND,
-            &[
-                rt::Slice::new(9, 0, 8),
-                rt::Slice::new(54, 9, 1),
-                rt::Slice::new(55, 8, 1),
-            ],
+            &[rt::Slice::new(9, 0, 8), rt::Slice::new(54, 9, 1), rt::Slice::new(55, 8, 1)],
         ),
         rt::OperandDef::new(
                 "dpp16_ctrl",
@@ -1906,9 +1826,7 @@ impl VDot4cI32I8Dpp8 {
 }
 
 impl isa::TypedInstruction for VDot4cI32I8Dpp8 {
-    const DEFS: &'static [&'static rt::InstructionDef] = &[
-        &V_DOT4C_I32_I8_DPP8_INSTRUCTION,
-    ];
+    const DEFS: &'static [&'static rt::InstructionDef] = &[&V_DOT4C_I32_I8_DPP8_INSTRUCTION];
     fn verify(self) -> isa::Result<isa::Instruction> {
         use isa::TypedOperand as _;
         V_DOT4C_I32_I8_DPP8_INSTRUCTION
@@ -1942,21 +1860,13 @@ static V_DOT4C_I32_I8_DPP8_INSTRUCTION: rt::InstructionDef = rt::InstructionDef 
     mask: 0x00000000fe000000,
     bits: 0x000000001a000000,
     operands: &[
-        rt::OperandDef::new(
-            "vdst",
-            <Vgpr as isa::TypedOperand>::KIND,
-            &[rt::Slice::new(17, 0, 8)],
-        ),
+        rt::OperandDef::new("vdst", <Vgpr as isa::TypedOperand>::KIND, &[rt::Slice::new(17, 0, 8)]),
         rt::OperandDef::new(
             "vsrc0",
             <Vgpr as isa::TypedOperand>::KIND,
             &[rt::Slice::new(32, 0, 8)],
         ),
-        rt::OperandDef::new(
-            "vsrc1",
-            <Vgpr as isa::TypedOperand>::KIND,
-            &[rt::Slice::new(9, 0, 8)],
-        ),
+        rt::OperandDef::new("vsrc1", <Vgpr as isa::TypedOperand>::KIND, &[rt::Slice::new(9, 0, 8)]),
         rt::OperandDef::new(
                 "dpp8_sel",
                 <Dpp8Select as isa::TypedOperand>::KIND,
@@ -2146,11 +2056,7 @@ static V_DOT2_F32_F16_INSTRUCTION: rt::InstructionDef = rt::InstructionDef {
     mask: 0x00000000ffff0000,
     bits: 0x00000000cc130000,
     operands: &[
-        rt::OperandDef::new(
-            "vdst",
-            <Vgpr as isa::TypedOperand>::KIND,
-            &[rt::Slice::new(0, 0, 8)],
-        ),
+        rt::OperandDef::new("vdst", <Vgpr as isa::TypedOperand>::KIND, &[rt::Slice::new(0, 0, 8)]),
         rt::OperandDef::new(
                 "src0",
                 <Source as isa::TypedOperand>::KIND,
@@ -2240,17 +2146,15 @@ fn verify_v_dot2_f32_f16(
     _clamp: i64,
 ) -> Result<()> {
     if cx.contains(&[src1, src2], 254) {
-        return Err(cx.error("only the first source can be `lds_direct`"));
+        cx.fail("only the first source can be `lds_direct`", &[])?;
     }
     let sources: &[i64] = cx.list(&[src0, src1, src2]);
     if cx.distinct(sources)? && cx.all(sources, |source| uses_constant_bus(cx, source))?
     {
-        return Err(
-            cx
-                .error(
-                    "the constant bus carries two scalars or literals, but the sources need three",
-                ),
-        );
+        cx.fail(
+            "the constant bus carries two scalars or literals, but the sources need three",
+            &[],
+        )?;
     }
     Ok(())
 }
@@ -2428,11 +2332,7 @@ static V_DOT2_I32_I16_INSTRUCTION: rt::InstructionDef = rt::InstructionDef {
     mask: 0x00000000ffff0000,
     bits: 0x00000000cc140000,
     operands: &[
-        rt::OperandDef::new(
-            "vdst",
-            <Vgpr as isa::TypedOperand>::KIND,
-            &[rt::Slice::new(0, 0, 8)],
-        ),
+        rt::OperandDef::new("vdst", <Vgpr as isa::TypedOperand>::KIND, &[rt::Slice::new(0, 0, 8)]),
         rt::OperandDef::new(
             "src0",
             <Source as isa::TypedOperand>::KIND,
@@ -2672,11 +2572,7 @@ static V_DOT2_U32_U16_INSTRUCTION: rt::InstructionDef = rt::InstructionDef {
     mask: 0x00000000ffff0000,
     bits: 0x00000000cc150000,
     operands: &[
-        rt::OperandDef::new(
-            "vdst",
-            <Vgpr as isa::TypedOperand>::KIND,
-            &[rt::Slice::new(0, 0, 8)],
-        ),
+        rt::OperandDef::new("vdst", <Vgpr as isa::TypedOperand>::KIND, &[rt::Slice::new(0, 0, 8)]),
         rt::OperandDef::new(
             "src0",
             <Source as isa::TypedOperand>::KIND,
@@ -2892,11 +2788,7 @@ static V_DOT4_I32_I8_INSTRUCTION: rt::InstructionDef = rt::InstructionDef {
     mask: 0x18000000ffff7800,
     bits: 0x18000000cc164000,
     operands: &[
-        rt::OperandDef::new(
-            "vdst",
-            <Vgpr as isa::TypedOperand>::KIND,
-            &[rt::Slice::new(0, 0, 8)],
-        ),
+        rt::OperandDef::new("vdst", <Vgpr as isa::TypedOperand>::KIND, &[rt::Slice::new(0, 0, 8)]),
         rt::OperandDef::new(
             "src0",
             <Source as isa::TypedOperand>::KIND,
@@ -2966,17 +2858,15 @@ fn verify_v_dot4_i32_i8(
     _clamp: i64,
 ) -> Result<()> {
     if cx.contains(&[src1, src2], 254) {
-        return Err(cx.error("only the first source can be `lds_direct`"));
+        cx.fail("only the first source can be `lds_direct`", &[])?;
     }
     let sources: &[i64] = cx.list(&[src0, src1, src2]);
     if cx.distinct(sources)? && cx.all(sources, |source| uses_constant_bus(cx, source))?
     {
-        return Err(
-            cx
-                .error(
-                    "the constant bus carries two scalars or literals, but the sources need three",
-                ),
-        );
+        cx.fail(
+            "the constant bus carries two scalars or literals, but the sources need three",
+            &[],
+        )?;
     }
     Ok(())
 }
@@ -3122,11 +3012,7 @@ static V_DOT4_U32_U8_INSTRUCTION: rt::InstructionDef = rt::InstructionDef {
     mask: 0x18000000ffff7800,
     bits: 0x18000000cc174000,
     operands: &[
-        rt::OperandDef::new(
-            "vdst",
-            <Vgpr as isa::TypedOperand>::KIND,
-            &[rt::Slice::new(0, 0, 8)],
-        ),
+        rt::OperandDef::new("vdst", <Vgpr as isa::TypedOperand>::KIND, &[rt::Slice::new(0, 0, 8)]),
         rt::OperandDef::new(
             "src0",
             <Source as isa::TypedOperand>::KIND,
@@ -3326,11 +3212,7 @@ static V_DOT8_I32_I4_INSTRUCTION: rt::InstructionDef = rt::InstructionDef {
     mask: 0x18000000ffff7800,
     bits: 0x18000000cc184000,
     operands: &[
-        rt::OperandDef::new(
-            "vdst",
-            <Vgpr as isa::TypedOperand>::KIND,
-            &[rt::Slice::new(0, 0, 8)],
-        ),
+        rt::OperandDef::new("vdst", <Vgpr as isa::TypedOperand>::KIND, &[rt::Slice::new(0, 0, 8)]),
         rt::OperandDef::new(
             "src0",
             <Source as isa::TypedOperand>::KIND,
@@ -3530,11 +3412,7 @@ static V_DOT8_U32_U4_INSTRUCTION: rt::InstructionDef = rt::InstructionDef {
     mask: 0x18000000ffff7800,
     bits: 0x18000000cc194000,
     operands: &[
-        rt::OperandDef::new(
-            "vdst",
-            <Vgpr as isa::TypedOperand>::KIND,
-            &[rt::Slice::new(0, 0, 8)],
-        ),
+        rt::OperandDef::new("vdst", <Vgpr as isa::TypedOperand>::KIND, &[rt::Slice::new(0, 0, 8)]),
         rt::OperandDef::new(
             "src0",
             <Source as isa::TypedOperand>::KIND,

@@ -78,7 +78,7 @@ impl ::core::fmt::Display for AddressSpace {
 /// #gpu.address_space<workgroup>
 /// ```
 ///
-/// The attribute `#gpu.address_space`. Its traits: `MemorySpace`.
+/// The attribute `#gpu.address_space`.
 ///
 /// # Syntax
 ///
@@ -116,32 +116,26 @@ impl rt::Leaf for AddressSpaceAttr {
     fn plain(self) -> Attr { self.0 }
 }
 
-static ADDRESS_SPACE_ATTR: rt::ParametricDef = rt::ParametricDef::new(
-        "gpu.address_space",
-    )
+static ADDRESS_SPACE_ATTR: rt::ParametricDef = rt::ParametricDef::new("gpu.address_space")
     .params(&[rt::AttrDef::required("value", rt::Storage::Enum(AddressSpace::DEF))])
-    .traits(&["MemorySpace"])
     .parse(parse_address_space)
     .print(print_address_space);
 
 fn parse_address_space(
-    _: &rt::Cx,
+    cx: &rt::Cx,
     parser: &mut rt::Parser,
     params: &mut rt::Params,
 ) -> Result<()> {
     parser.expect_literal("<")?;
-    params.set(0, Some(parser.read_stored(rt::Storage::Enum(AddressSpace::DEF))?));
+    params.set(0, Some(cx.int_attr(parser.read_case(AddressSpace::DEF)?, Type::I32)?));
     parser.expect_literal(">")?;
     Ok(())
 }
 
-fn print_address_space(
-    cx: &rt::Cx,
-    printer: &mut rt::Printer,
-    params: &rt::Params,
-) -> Result<()> {
+fn print_address_space(cx: &rt::Cx, printer: &mut rt::Printer, params: &rt::Params) -> Result<()> {
+    let value = cx.as_case(params.get(cx, 0)?)?;
     printer.write("<");
-    printer.write_stored(params.get(cx, 0)?, rt::Storage::Enum(AddressSpace::DEF));
+    printer.write_case(AddressSpace::DEF, value);
     printer.write(">");
     Ok(())
 }

@@ -1129,11 +1129,7 @@ fn print_iterator_type(cx: &rt::Cx, printer: &mut rt::Printer, params: &rt::Para
 ///
 /// ```text
 /// syntax "indexing_maps" "=" $indexing_maps
-<<<<<<< HEAD
 ///     NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-///     NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ContractOp(Op);
@@ -1336,7 +1332,6 @@ fn parse_contract(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft)
             parser.expect_literal(")")?;
         }
     }
-<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(2, 1)?
     {
@@ -1345,8 +1340,6 @@ fn parse_contract(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft)
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
-=======
->>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(cx, 0, multiply_add(
         cx,
         draft.operand_types(cx, 0),
@@ -1498,14 +1491,10 @@ fn complete_contract(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
 }
 
 fn effects_of_contract(cx: &rt::Cx, op: Op, effects: &mut rt::Effects) -> Result<()> {
-<<<<<<< HEAD
     for value in cx.each(buffers(
         cx,
         cx.concat(contract_ins(cx, op)?, accumulators(cx, op, contract_outs(cx, op)?)?)?,
     )?)?
-=======
-    for value in cx.each(buffers(cx, cx.concat(contract_ins(cx, op)?, contract_outs(cx, op)?)?)?)?
->>>>>>> b988abd (Regenerate the shipped dialects)
     {
         effects.add("read", Some(value));
     }
@@ -1679,7 +1668,6 @@ fn buffers<'a>(cx: &'a rt::Cx, values: &'a [Value]) -> Result<&'a [Value]> {
     cx.filter(values, |value| Ok(cx.is_memref(cx.type_of(value)?)))
 }
 
-<<<<<<< HEAD
 fn accumulators<'a>(cx: &'a rt::Cx, op: Op, outs: &'a [Value]) -> Result<&'a [Value]> {
     cx.map(
         cx.filter(
@@ -1701,8 +1689,6 @@ fn accumulators<'a>(cx: &'a rt::Cx, op: Op, outs: &'a [Value]) -> Result<&'a [Va
     )
 }
 
-=======
->>>>>>> b988abd (Regenerate the shipped dialects)
 fn body_arguments<'a>(
     cx: &'a rt::Cx,
     count: i64,
@@ -2309,11 +2295,7 @@ fn is_ranked_mem_ref(cx: &rt::Cx, ty: Type) -> Result<bool> {
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DotOp(Op);
@@ -2468,7 +2450,6 @@ fn parse_dot(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
             parser.expect_literal(")")?;
         }
     }
-<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(2, 1)?
     {
@@ -2477,8 +2458,6 @@ fn parse_dot(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
-=======
->>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(
         cx,
         0,
@@ -2616,11 +2595,7 @@ fn dot_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MatvecOp(Op);
@@ -2806,11 +2781,7 @@ fn matvec_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct VecmatOp(Op);
@@ -2996,11 +2967,7 @@ fn vecmat_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BatchMatvecOp(Op);
@@ -3186,11 +3153,7 @@ fn batch_matvec_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BatchVecmatOp(Op);
@@ -3377,11 +3340,7 @@ fn batch_vecmat_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Mmt4dOp(Op);
@@ -3569,11 +3528,7 @@ fn mmt4d_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BatchMmt4dOp(Op);
@@ -3769,11 +3724,7 @@ fn batch_mmt4d_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct QuantizedMatmulOp(Op);
@@ -3930,7 +3881,6 @@ fn parse_quantized_matmul(
             parser.expect_literal(")")?;
         }
     }
-<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(4, 1)?
     {
@@ -3939,8 +3889,6 @@ fn parse_quantized_matmul(
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
-=======
->>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(
         cx,
         0,
@@ -4067,11 +4015,7 @@ fn projection(cx: &rt::Cx, loops: i64, positions: &[i64]) -> Result<AffineMap> {
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct QuantizedBatchMatmulOp(Op);
@@ -4247,11 +4191,7 @@ fn quantized_batch_matmul_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv1dOp(Op);
@@ -4500,11 +4440,7 @@ fn counter(cx: &rt::Cx, loops: &[i64], axis: i64) -> Result<AffineExpr> {
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv2dOp(Op);
@@ -4684,11 +4620,7 @@ fn conv_2d_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv3dOp(Op);
@@ -4868,11 +4800,7 @@ fn conv_3d_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv1dNwcWcfOp(Op);
@@ -5144,11 +5072,7 @@ fn conv_1d_nwc_wcf_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv1dNcwFcwOp(Op);
@@ -5402,11 +5326,7 @@ fn conv_1d_ncw_fcw_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv2dNhwcHwcfOp(Op);
@@ -5661,11 +5581,7 @@ fn conv_2d_nhwc_hwcf_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]>
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv2dNhwcHwcfQOp(Op);
@@ -5897,11 +5813,7 @@ fn conv_2d_nhwc_hwcf_q_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv2dNhwcFhwcOp(Op);
@@ -6143,11 +6055,7 @@ fn conv_2d_nhwc_fhwc_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]>
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv2dNhwcFhwcQOp(Op);
@@ -6379,11 +6287,7 @@ fn conv_2d_nhwc_fhwc_q_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv2dNchwFchwOp(Op);
@@ -6638,11 +6542,7 @@ fn conv_2d_nchw_fchw_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]>
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv2dNchwFchwQOp(Op);
@@ -6874,11 +6774,7 @@ fn conv_2d_nchw_fchw_q_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv2dNgchwFgchwOp(Op);
@@ -7132,11 +7028,7 @@ fn conv_2d_ngchw_fgchw_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv2dNgchwGfchwOp(Op);
@@ -7378,11 +7270,7 @@ fn conv_2d_ngchw_gfchw_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv2dNgchwGfchwQOp(Op);
@@ -7602,11 +7490,7 @@ fn conv_2d_ngchw_gfchw_q_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineM
     with_zero_points(cx, sliding_maps)
 }
 
-<<<<<<< HEAD
 /// A 2D convolution within each group of channels, with channels last.
-=======
-/// A 2D convolution within each group of channels, with groups first in the filter and channels last.
->>>>>>> b988abd (Regenerate the shipped dialects)
 ///
 /// ```text
 /// linalg.conv_2d_nhwgc_gfhwc ins(%in, %filter : memref<1x6x6x2x3xf32>, memref<2x8x3x3x3xf32>)
@@ -7618,11 +7502,7 @@ fn conv_2d_ngchw_gfchw_q_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineM
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv2dNhwgcGfhwcOp(Op);
@@ -7877,11 +7757,7 @@ fn conv_2d_nhwgc_gfhwc_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv2dNhwgcGfhwcQOp(Op);
@@ -8113,11 +7989,7 @@ fn conv_2d_nhwgc_gfhwc_q_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineM
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv3dNdhwcDhwcfOp(Op);
@@ -8372,11 +8244,7 @@ fn conv_3d_ndhwc_dhwcf_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv3dNdhwcDhwcfQOp(Op);
@@ -8608,11 +8476,7 @@ fn conv_3d_ndhwc_dhwcf_q_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineM
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv3dNcdhwFcdhwOp(Op);
@@ -8866,11 +8730,7 @@ fn conv_3d_ncdhw_fcdhw_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DepthwiseConv1dNwcWcOp(Op);
@@ -9114,11 +8974,7 @@ fn depthwise_conv_1d_nwc_wc_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DepthwiseConv1dNcwCwOp(Op);
@@ -9362,11 +9218,7 @@ fn depthwise_conv_1d_ncw_cw_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DepthwiseConv1dNwcWcmOp(Op);
@@ -9615,11 +9467,7 @@ fn depthwise_conv_1d_nwc_wcm_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DepthwiseConv2dNhwcHwcOp(Op);
@@ -9871,11 +9719,7 @@ fn depthwise_conv_2d_nhwc_hwc_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DepthwiseConv2dNhwcHwcQOp(Op);
@@ -10117,11 +9961,7 @@ fn depthwise_conv_2d_nhwc_hwc_q_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DepthwiseConv2dNchwChwOp(Op);
@@ -10372,11 +10212,7 @@ fn depthwise_conv_2d_nchw_chw_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DepthwiseConv2dNhwcHwcmOp(Op);
@@ -10628,11 +10464,7 @@ fn depthwise_conv_2d_nhwc_hwcm_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DepthwiseConv2dNhwcHwcmQOp(Op);
@@ -10875,11 +10707,7 @@ fn depthwise_conv_2d_nhwc_hwcm_q_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a 
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DepthwiseConv3dNdhwcDhwcOp(Op);
@@ -11131,11 +10959,7 @@ fn depthwise_conv_3d_ndhwc_dhwc_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DepthwiseConv3dNcdhwCdhwOp(Op);
@@ -11387,11 +11211,7 @@ fn depthwise_conv_3d_ncdhw_cdhw_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DepthwiseConv3dNdhwcDhwcmOp(Op);
@@ -11778,10 +11598,6 @@ fn parse_transpose(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft
     if parser.at_literal(0, "{") {
         parser.read_attr_dict(draft)?;
     }
-<<<<<<< HEAD
-<<<<<<< HEAD
-=======
->>>>>>> a092999 (Add rewrite patterns, passes, and four of them for odsl-opt)
     let mut values: &[rt::Operand] = &[];
     let mut types: &[Type] = &[];
     if parser.eat_literal("ins")? {
@@ -11810,23 +11626,6 @@ fn parse_transpose(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft
     }
     draft.set_operand(1, cx.item(values_2, 0, "values")?);
     draft.set_operand_type(1, cx.item(types_2, 0, "types")?);
-<<<<<<< HEAD
-=======
-    parser.expect_literal("ins")?;
-    parser.expect_literal("(")?;
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal(")")?;
-    parser.expect_literal("outs")?;
-    parser.expect_literal("(")?;
-    draft.set_operand(1, parser.read_operand()?);
-    parser.expect_literal(":")?;
-    draft.set_operand_type(1, parser.read_type()?);
-    parser.expect_literal(")")?;
->>>>>>> b988abd (Regenerate the shipped dialects)
-=======
->>>>>>> a092999 (Add rewrite patterns, passes, and four of them for odsl-opt)
     parser.expect_literal("permutation")?;
     parser.expect_literal("=")?;
     draft.set_attr(0, Some(parser.read_stored(rt::Storage::DenseArray(Type::I64))?));
@@ -11838,10 +11637,6 @@ fn parse_transpose(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft
 
 fn print_transpose(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
     let input = cx.operand(op, 0)?;
-<<<<<<< HEAD
-<<<<<<< HEAD
-=======
->>>>>>> a092999 (Add rewrite patterns, passes, and four of them for odsl-opt)
     if {
         let values: &[Value] = cx.list(&[input]);
         cx.len(values) != 0
@@ -11855,7 +11650,6 @@ fn print_transpose(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<(
         printer.write_types(types);
         printer.write(")");
     }
-<<<<<<< HEAD
     let init = cx.operand(op, 1)?;
     if {
         let values: &[Value] = cx.list(&[init]);
@@ -11871,37 +11665,6 @@ fn print_transpose(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<(
         printer.write(")");
     }
     printer.write(" permutation = ");
-=======
-    printer.write(" ins(");
-    printer.write_operand(input);
-    let input_type = cx.type_of(input)?;
-    printer.write(" : ");
-    printer.write_type(input_type);
-    let init = cx.operand(op, 1)?;
-    printer.write(") outs(");
-    printer.write_operand(init);
-    let init_type = cx.type_of(init)?;
-    printer.write(" : ");
-    printer.write_type(init_type);
-    printer.write(") permutation = ");
->>>>>>> b988abd (Regenerate the shipped dialects)
-=======
-    let init = cx.operand(op, 1)?;
-    if {
-        let values: &[Value] = cx.list(&[init]);
-        cx.len(values) != 0
-    } {
-        let values: &[Value] = cx.list(&[init]);
-        printer.write(" outs(");
-        printer.write_operands(values);
-        let init_type = cx.type_of(init)?;
-        let types: &[Type] = cx.list(&[init_type]);
-        printer.write(" : ");
-        printer.write_types(types);
-        printer.write(")");
-    }
-    printer.write(" permutation = ");
->>>>>>> a092999 (Add rewrite patterns, passes, and four of them for odsl-opt)
     printer.write_stored(cx.attr(op, 0)?, rt::Storage::DenseArray(Type::I64));
     printer.write(" ");
     printer.write_attr_dict(op, &["permutation"]);
@@ -11983,14 +11746,10 @@ fn name_values_of_transpose(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Resul
 }
 
 fn effects_of_transpose(cx: &rt::Cx, op: Op, effects: &mut rt::Effects) -> Result<()> {
-<<<<<<< HEAD
     for value in cx.each(buffers(
         cx,
         cx.concat(transpose_ins(cx, op)?, accumulators(cx, op, transpose_outs(cx, op)?)?)?,
     )?)?
-=======
-    for value in cx.each(buffers(cx, cx.concat(transpose_ins(cx, op)?, transpose_outs(cx, op)?)?)?)?
->>>>>>> b988abd (Regenerate the shipped dialects)
     {
         effects.add("read", Some(value));
     }
@@ -12223,10 +11982,6 @@ fn parse_broadcast(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft
     if parser.at_literal(0, "{") {
         parser.read_attr_dict(draft)?;
     }
-<<<<<<< HEAD
-<<<<<<< HEAD
-=======
->>>>>>> a092999 (Add rewrite patterns, passes, and four of them for odsl-opt)
     let mut values: &[rt::Operand] = &[];
     let mut types: &[Type] = &[];
     if parser.eat_literal("ins")? {
@@ -12255,23 +12010,6 @@ fn parse_broadcast(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft
     }
     draft.set_operand(1, cx.item(values_2, 0, "values")?);
     draft.set_operand_type(1, cx.item(types_2, 0, "types")?);
-<<<<<<< HEAD
-=======
-    parser.expect_literal("ins")?;
-    parser.expect_literal("(")?;
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal(")")?;
-    parser.expect_literal("outs")?;
-    parser.expect_literal("(")?;
-    draft.set_operand(1, parser.read_operand()?);
-    parser.expect_literal(":")?;
-    draft.set_operand_type(1, parser.read_type()?);
-    parser.expect_literal(")")?;
->>>>>>> b988abd (Regenerate the shipped dialects)
-=======
->>>>>>> a092999 (Add rewrite patterns, passes, and four of them for odsl-opt)
     parser.expect_literal("dimensions")?;
     parser.expect_literal("=")?;
     draft.set_attr(0, Some(parser.read_stored(rt::Storage::DenseArray(Type::I64))?));
@@ -12283,10 +12021,6 @@ fn parse_broadcast(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft
 
 fn print_broadcast(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
     let input = cx.operand(op, 0)?;
-<<<<<<< HEAD
-<<<<<<< HEAD
-=======
->>>>>>> a092999 (Add rewrite patterns, passes, and four of them for odsl-opt)
     if {
         let values: &[Value] = cx.list(&[input]);
         cx.len(values) != 0
@@ -12300,7 +12034,6 @@ fn print_broadcast(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<(
         printer.write_types(types);
         printer.write(")");
     }
-<<<<<<< HEAD
     let init = cx.operand(op, 1)?;
     if {
         let values: &[Value] = cx.list(&[init]);
@@ -12316,37 +12049,6 @@ fn print_broadcast(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<(
         printer.write(")");
     }
     printer.write(" dimensions = ");
-=======
-    printer.write(" ins(");
-    printer.write_operand(input);
-    let input_type = cx.type_of(input)?;
-    printer.write(" : ");
-    printer.write_type(input_type);
-    let init = cx.operand(op, 1)?;
-    printer.write(") outs(");
-    printer.write_operand(init);
-    let init_type = cx.type_of(init)?;
-    printer.write(" : ");
-    printer.write_type(init_type);
-    printer.write(") dimensions = ");
->>>>>>> b988abd (Regenerate the shipped dialects)
-=======
-    let init = cx.operand(op, 1)?;
-    if {
-        let values: &[Value] = cx.list(&[init]);
-        cx.len(values) != 0
-    } {
-        let values: &[Value] = cx.list(&[init]);
-        printer.write(" outs(");
-        printer.write_operands(values);
-        let init_type = cx.type_of(init)?;
-        let types: &[Type] = cx.list(&[init_type]);
-        printer.write(" : ");
-        printer.write_types(types);
-        printer.write(")");
-    }
-    printer.write(" dimensions = ");
->>>>>>> a092999 (Add rewrite patterns, passes, and four of them for odsl-opt)
     printer.write_stored(cx.attr(op, 0)?, rt::Storage::DenseArray(Type::I64));
     printer.write(" ");
     printer.write_attr_dict(op, &["dimensions"]);
@@ -12476,11 +12178,7 @@ fn broadcast_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]> {
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ExpOp(Op);
@@ -12629,7 +12327,6 @@ fn parse_exp(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
             parser.expect_literal(")")?;
         }
     }
-<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(1, 1)?
     {
@@ -12638,8 +12335,6 @@ fn parse_exp(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
-=======
->>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(
         cx,
         0,
@@ -12802,11 +12497,7 @@ fn pointwise_maps<'a>(cx: &'a rt::Cx, types: &'a [Type], loops: i64) -> Result<&
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LogOp(Op);
@@ -12955,7 +12646,6 @@ fn parse_log(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
             parser.expect_literal(")")?;
         }
     }
-<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(1, 1)?
     {
@@ -12964,8 +12654,6 @@ fn parse_log(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
-=======
->>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(
         cx,
         0,
@@ -13006,11 +12694,7 @@ fn complete_log(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AbsOp(Op);
@@ -13159,7 +12843,6 @@ fn parse_abs(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
             parser.expect_literal(")")?;
         }
     }
-<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(1, 1)?
     {
@@ -13168,8 +12851,6 @@ fn parse_abs(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
-=======
->>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(
         cx,
         0,
@@ -13210,11 +12891,7 @@ fn complete_abs(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CeilOp(Op);
@@ -13365,7 +13042,6 @@ fn parse_ceil(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> 
             parser.expect_literal(")")?;
         }
     }
-<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(1, 1)?
     {
@@ -13374,8 +13050,6 @@ fn parse_ceil(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> 
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
-=======
->>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(
         cx,
         0,
@@ -13416,11 +13090,7 @@ fn complete_ceil(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FloorOp(Op);
@@ -13571,7 +13241,6 @@ fn parse_floor(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) ->
             parser.expect_literal(")")?;
         }
     }
-<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(1, 1)?
     {
@@ -13580,8 +13249,6 @@ fn parse_floor(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) ->
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
-=======
->>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(
         cx,
         0,
@@ -13622,11 +13289,7 @@ fn complete_floor(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NegfOp(Op);
@@ -13777,7 +13440,6 @@ fn parse_negf(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> 
             parser.expect_literal(")")?;
         }
     }
-<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(1, 1)?
     {
@@ -13786,8 +13448,6 @@ fn parse_negf(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> 
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
-=======
->>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(
         cx,
         0,
@@ -13828,11 +13488,7 @@ fn complete_negf(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ReciprocalOp(Op);
@@ -13985,7 +13641,6 @@ fn parse_reciprocal(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draf
             parser.expect_literal(")")?;
         }
     }
-<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(1, 1)?
     {
@@ -13994,8 +13649,6 @@ fn parse_reciprocal(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draf
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
-=======
->>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(
         cx,
         0,
@@ -14036,11 +13689,7 @@ fn complete_reciprocal(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RoundOp(Op);
@@ -14191,7 +13840,6 @@ fn parse_round(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) ->
             parser.expect_literal(")")?;
         }
     }
-<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(1, 1)?
     {
@@ -14200,8 +13848,6 @@ fn parse_round(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) ->
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
-=======
->>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(
         cx,
         0,
@@ -14242,11 +13888,7 @@ fn complete_round(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SqrtOp(Op);
@@ -14397,7 +14039,6 @@ fn parse_sqrt(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> 
             parser.expect_literal(")")?;
         }
     }
-<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(1, 1)?
     {
@@ -14406,8 +14047,6 @@ fn parse_sqrt(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> 
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
-=======
->>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(
         cx,
         0,
@@ -14448,11 +14087,7 @@ fn complete_sqrt(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RsqrtOp(Op);
@@ -14603,7 +14238,6 @@ fn parse_rsqrt(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) ->
             parser.expect_literal(")")?;
         }
     }
-<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(1, 1)?
     {
@@ -14612,8 +14246,6 @@ fn parse_rsqrt(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) ->
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
-=======
->>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(
         cx,
         0,
@@ -14654,11 +14286,7 @@ fn complete_rsqrt(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SquareOp(Op);
@@ -14811,7 +14439,6 @@ fn parse_square(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -
             parser.expect_literal(")")?;
         }
     }
-<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(1, 1)?
     {
@@ -14820,8 +14447,6 @@ fn parse_square(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
-=======
->>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(
         cx,
         0,
@@ -14862,11 +14487,7 @@ fn complete_square(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TanhOp(Op);
@@ -15017,7 +14638,6 @@ fn parse_tanh(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> 
             parser.expect_literal(")")?;
         }
     }
-<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(1, 1)?
     {
@@ -15026,8 +14646,6 @@ fn parse_tanh(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> 
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
-=======
->>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(
         cx,
         0,
@@ -15068,11 +14686,7 @@ fn complete_tanh(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ErfOp(Op);
@@ -15221,7 +14835,6 @@ fn parse_erf(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
             parser.expect_literal(")")?;
         }
     }
-<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(1, 1)?
     {
@@ -15230,8 +14843,6 @@ fn parse_erf(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
-=======
->>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(
         cx,
         0,
@@ -15283,11 +14894,7 @@ fn complete_erf(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AddOp(Op);
@@ -15436,7 +15043,6 @@ fn parse_add(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
             parser.expect_literal(")")?;
         }
     }
-<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(2, 1)?
     {
@@ -15445,8 +15051,6 @@ fn parse_add(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
-=======
->>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(
         cx,
         0,
@@ -15511,11 +15115,7 @@ fn binary_body(cx: &rt::Cx, function: i64, inputs: &[Type], outputs: &[Type]) ->
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SubOp(Op);
@@ -15664,7 +15264,6 @@ fn parse_sub(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
             parser.expect_literal(")")?;
         }
     }
-<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(2, 1)?
     {
@@ -15673,8 +15272,6 @@ fn parse_sub(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
-=======
->>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(
         cx,
         0,
@@ -15726,11 +15323,7 @@ fn complete_sub(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MulOp(Op);
@@ -15879,7 +15472,6 @@ fn parse_mul(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
             parser.expect_literal(")")?;
         }
     }
-<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(2, 1)?
     {
@@ -15888,8 +15480,6 @@ fn parse_mul(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
-=======
->>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(
         cx,
         0,
@@ -15941,11 +15531,7 @@ fn complete_mul(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DivOp(Op);
@@ -16094,7 +15680,6 @@ fn parse_div(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
             parser.expect_literal(")")?;
         }
     }
-<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(2, 1)?
     {
@@ -16103,8 +15688,6 @@ fn parse_div(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
-=======
->>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(
         cx,
         0,
@@ -16156,11 +15739,7 @@ fn complete_div(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DivUnsignedOp(Op);
@@ -16313,7 +15892,6 @@ fn parse_div_unsigned(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Dr
             parser.expect_literal(")")?;
         }
     }
-<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(2, 1)?
     {
@@ -16322,8 +15900,6 @@ fn parse_div_unsigned(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Dr
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
-=======
->>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(
         cx,
         0,
@@ -16375,11 +15951,7 @@ fn complete_div_unsigned(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MaxOp(Op);
@@ -16528,7 +16100,6 @@ fn parse_max(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
             parser.expect_literal(")")?;
         }
     }
-<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(2, 1)?
     {
@@ -16537,8 +16108,6 @@ fn parse_max(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
-=======
->>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(
         cx,
         0,
@@ -16590,11 +16159,7 @@ fn complete_max(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MinOp(Op);
@@ -16743,7 +16308,6 @@ fn parse_min(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
             parser.expect_literal(")")?;
         }
     }
-<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(2, 1)?
     {
@@ -16752,8 +16316,6 @@ fn parse_min(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
-=======
->>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(
         cx,
         0,
@@ -16805,11 +16367,7 @@ fn complete_min(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PowfOp(Op);
@@ -16960,7 +16518,6 @@ fn parse_powf(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> 
             parser.expect_literal(")")?;
         }
     }
-<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(2, 1)?
     {
@@ -16969,8 +16526,6 @@ fn parse_powf(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> 
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
-=======
->>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(
         cx,
         0,
@@ -17012,11 +16567,7 @@ fn complete_powf(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SelectOp(Op);
@@ -17169,7 +16720,6 @@ fn parse_select(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -
             parser.expect_literal(")")?;
         }
     }
-<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(3, 1)?
     {
@@ -17178,8 +16728,6 @@ fn parse_select(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
-=======
->>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(cx, 0, select_body(cx, draft.operand_types(cx, 0), draft.operand_types(cx, 1))?);
     Ok(())
 }
@@ -17236,11 +16784,7 @@ fn select_body(cx: &rt::Cx, inputs: &[Type], outputs: &[Type]) -> Result<rt::Bod
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CopyOp(Op);
@@ -17412,7 +16956,6 @@ fn parse_copy(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> 
             parser.expect_literal(")")?;
         }
     }
-<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(1, 1)?
     {
@@ -17421,8 +16964,6 @@ fn parse_copy(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> 
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
-=======
->>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(
         cx,
         0,
@@ -17536,11 +17077,7 @@ fn complete_copy(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FillOp(Op);
@@ -17691,7 +17228,6 @@ fn parse_fill(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> 
             parser.expect_literal(")")?;
         }
     }
-<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(1, 1)?
     {
@@ -17700,8 +17236,6 @@ fn parse_fill(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> 
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
-=======
->>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(
         cx,
         0,
@@ -17767,11 +17301,7 @@ fn complete_fill(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FillRng2dOp(Op);
@@ -17924,7 +17454,6 @@ fn parse_fill_rng_2d(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Dra
             parser.expect_literal(")")?;
         }
     }
-<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(3, 1)?
     {
@@ -17933,8 +17462,6 @@ fn parse_fill_rng_2d(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Dra
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
-=======
->>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(
         cx,
         0,
@@ -18220,11 +17747,7 @@ fn fill_rng_2d_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
 /// syntax "kind" "" "=" "" qualified($kind)
 ///     let(given = if maps() == identities(type(inputs), type(outputs)) { absent } else { maps() })
 ///     ("indexing_maps" "=" "[" $given^ "]")?
-<<<<<<< HEAD
 ///     NamedOperands(arity, $inputs, $outputs, type($result_tensors))
-=======
-///     NamedOperands($inputs, $outputs, type($result_tensors))
->>>>>>> b988abd (Regenerate the shipped dialects)
 ///     set($indexing_maps = given ?? identities(type(inputs), type(outputs)));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18454,7 +17977,6 @@ fn parse_elementwise(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Dra
             parser.expect_literal(")")?;
         }
     }
-<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(
             if as_unary(cx, cx.as_case(draft.attr(cx, 0)?)?)?.is_some() {
@@ -18489,8 +18011,6 @@ fn parse_elementwise(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Dra
             )?,
         ]))?;
     }
-=======
->>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_attr(1, Some(cx.list_attr(cx.map(
         match given {
             Some(given) => given,
@@ -18500,7 +18020,6 @@ fn parse_elementwise(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Dra
         },
         |item| Ok(cx.map_attr(item)),
     )?)));
-<<<<<<< HEAD
     draft.set_body(
         cx,
         0,
@@ -18536,14 +18055,6 @@ fn parse_elementwise(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Dra
             }
         },
     );
-=======
-    draft.set_body(cx, 0, elementwise_body(
-        cx,
-        cx.as_case(draft.attr(cx, 0)?)?,
-        draft.operand_types(cx, 0),
-        draft.operand_types(cx, 1),
-    )?);
->>>>>>> b988abd (Regenerate the shipped dialects)
     Ok(())
 }
 
@@ -18618,7 +18129,6 @@ fn prints_generic_elementwise(cx: &rt::Cx, op: Op) -> Result<bool> {
     let kind = cx.as_case(cx.attr(op, 0)?)?;
     let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
     let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
-<<<<<<< HEAD
     Ok(!cx.holds(
         region,
         {
@@ -18648,9 +18158,6 @@ fn prints_generic_elementwise(cx: &rt::Cx, op: Op) -> Result<bool> {
             }
         },
     )?)
-=======
-    Ok(!cx.holds(region, elementwise_body(cx, kind, inputs_type, outputs_type)?)?)
->>>>>>> b988abd (Regenerate the shipped dialects)
 }
 
 fn verify_regions_of_elementwise(cx: &rt::Cx, op: Op) -> Result<()> {
@@ -18670,7 +18177,6 @@ fn complete_elementwise(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
         draft.set_result_types(0, tensors(cx, draft.operand_types(cx, 1))?);
     }
     if !draft.has_region(0) {
-<<<<<<< HEAD
         draft.set_body(
             cx,
             0,
@@ -18709,14 +18215,6 @@ fn complete_elementwise(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
                 }
             },
         );
-=======
-        draft.set_body(cx, 0, elementwise_body(
-            cx,
-            cx.as_case(draft.attr(cx, 0)?)?,
-            draft.operand_types(cx, 0),
-            draft.operand_types(cx, 1),
-        )?);
->>>>>>> b988abd (Regenerate the shipped dialects)
     }
     Ok(())
 }
@@ -18759,7 +18257,6 @@ fn build_elementwise(cx: &rt::Cx, draft: &mut rt::Draft, name: &str, args: &[Dat
     }
 }
 
-<<<<<<< HEAD
 fn as_unary(_: &rt::Cx, kind: i64) -> Result<Option<i64>> {
     Ok(
         if kind == 0 {
@@ -18822,8 +18319,6 @@ fn as_binary(_: &rt::Cx, kind: i64) -> Result<Option<i64>> {
     )
 }
 
-=======
->>>>>>> b988abd (Regenerate the shipped dialects)
 fn identities<'a>(
     cx: &'a rt::Cx,
     inputs: &'a [Type],
@@ -18835,30 +18330,6 @@ fn identities<'a>(
     cx.repeat(identity(cx, cx.rank(cx.item(outputs, 0, "outputs")?)?)?, cx.add(cx.len(inputs), 1)?)
 }
 
-<<<<<<< HEAD
-=======
-fn elementwise_body(cx: &rt::Cx, kind: i64, inputs: &[Type], outputs: &[Type]) -> Result<rt::Body> {
-    let name = cx.format(&[&cx.case_name(ElementwiseKind::DEF, kind)]);
-    let unary = cx.filter(
-        cx.list(&[0i64, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]),
-        |function| Ok(cx.format(&[&cx.case_name(UnaryFn::DEF, function)]) == name),
-    )?;
-    let binary = cx.filter(
-        cx.list(&[0i64, 1, 2, 3, 4, 5, 6, 7, 8, 9]),
-        |function| Ok(cx.format(&[&cx.case_name(BinaryFn::DEF, function)]) == name),
-    )?;
-    Ok(
-        if cx.len(unary) > 0 {
-            unary_body(cx, cx.item(unary, 0, "unary")?, inputs, outputs)?
-        } else if cx.len(binary) > 0 {
-            binary_body(cx, cx.item(binary, 0, "binary")?, inputs, outputs)?
-        } else {
-            select_body(cx, inputs, outputs)?
-        },
-    )
-}
-
->>>>>>> b988abd (Regenerate the shipped dialects)
 fn elementwise_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]> {
     let indexing_maps = {
         let given = cx.optional_attr(op, 1)?;
@@ -18917,11 +18388,8 @@ fn build_unmapped_elementwise(
 ///
 /// ```text
 /// syntax let(traits = traits_of(self, iterator_types)) $traits
-<<<<<<< HEAD
 ///     require(iterator_names(traits) is ["parallel" | "reduction"]
 ///         else "can have only `parallel` and `reduction` iterators" at next)
-=======
->>>>>>> b988abd (Regenerate the shipped dialects)
 ///     set(attr-dict = attributes_from(traits))
 ///     Operands("ins", $inputs) Operands("outs", $outputs)
 ///     ("attrs" "=" " " attr-dict^)? $region Results(type($result_tensors));
@@ -19114,15 +18582,12 @@ static GENERIC_OP: rt::OpDef = rt::OpDef::new("linalg.generic")
 
 fn parse_generic(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
     let traits = parser.read_attr()?;
-<<<<<<< HEAD
     if !({
         let it = iterator_names(cx, traits)?;
         cx.all(it, |item| Ok(cx.contains(&["parallel", "reduction"], item)))?
     }) {
         parser.fail_at_next("can have only `parallel` and `reduction` iterators")?;
     }
-=======
->>>>>>> b988abd (Regenerate the shipped dialects)
     draft.add_dictionary(cx, attributes_from(cx, traits)?)?;
     if parser.eat_literal("ins")? {
         parser.expect_literal("(")?;
@@ -19267,7 +18732,6 @@ fn call_generic(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum
     }
 }
 
-<<<<<<< HEAD
 fn iterator_names<'a>(cx: &'a rt::Cx, traits: Attr) -> Result<&'a [&'a str]> {
     let found = cx.map(
         cx.filter(
@@ -19316,34 +18780,6 @@ fn attributes_from(cx: &rt::Cx, traits: Attr) -> Result<Attr> {
         },
     )?;
     cx.dictionary_attr(cx.concat(others, cx.list(&[("iterator_types", cx.list_attr(iterators))]))?)
-=======
-fn attributes_from(cx: &rt::Cx, traits: Attr) -> Result<Attr> {
-    if !cx.any(
-        cx.entries(traits)?,
-        |item| {
-            let name = item.0;
-            Ok(name == "iterator_types")
-        },
-    )?
-    {
-        cx.fail("needs `iterator_types` in its first dictionary", &[])?;
-    }
-    cx.dictionary_attr(cx.map(
-        cx.entries(traits)?,
-        |item| {
-            let name = item.0;
-            let value = item.1;
-            Ok((
-                name,
-                if name == "iterator_types" {
-                    iterators_named(cx, value)?
-                } else {
-                    value
-                },
-            ))
-        },
-    )?)
->>>>>>> b988abd (Regenerate the shipped dialects)
 }
 
 fn traits_of(cx: &rt::Cx, op: Op, iterators: &[i64]) -> Result<Attr> {
@@ -19375,28 +18811,6 @@ fn generic_iterators<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [i64]> {
     Ok(iterator_types)
 }
 
-<<<<<<< HEAD
-=======
-fn iterators_named(cx: &rt::Cx, names: Attr) -> Result<Attr> {
-    Ok(cx.list_attr(cx.map(
-        cx.as_list(names)?,
-        |name| {
-            cx.defined_attr(
-                "linalg.iterator_type",
-                &[Some(cx.int_attr(iterator_named(cx, cx.as_str(name)?)?, Type::I32)?)],
-            )
-        },
-    )?))
-}
-
-fn iterator_named(cx: &rt::Cx, name: &str) -> Result<i64> {
-    if !cx.contains(&["parallel", "reduction"], name) {
-        cx.fail("has the iterator `{}`, which is neither `parallel` nor `reduction`", &[&name])?;
-    }
-    Ok(if name == "parallel" { 0 } else { 1 })
-}
-
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// Works out each element of `init` from the elements of the inputs at the same place.
 ///
 /// A body that only hands the inputs to one op is written as that op's name.
@@ -19418,17 +18832,8 @@ fn iterator_named(cx: &rt::Cx, name: &str) -> Result<i64> {
 /// syntax let(payload = payload_of(mapper, 0..len(inputs)))
 ///     let(attributes = payload_attributes(mapper))
 ///     Payload($payload, $attributes)
-<<<<<<< HEAD
-<<<<<<< HEAD
 ///     Operands("ins", $inputs) let(inits = [init]) let(types = [type(init)])
 ///     ("outs" "(" $inits^ ":" $types ")" attr-dict)? Only($init, $inits, $types)
-=======
-///     Operands("ins", $inputs) "outs" "(" $init ":" type($init) ")"
->>>>>>> b988abd (Regenerate the shipped dialects)
-=======
-///     Operands("ins", $inputs) let(inits = [init]) let(types = [type(init)])
-///     ("outs" "(" $inits^ ":" $types ")" attr-dict)? Only($init, $inits, $types)
->>>>>>> a092999 (Add rewrite patterns, passes, and four of them for odsl-opt)
 ///     Body($mapper, payload, attributes, type(inputs) ++ [type(init)], 0..len(type(inputs)));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19554,17 +18959,8 @@ fn parse_map(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
         }
         parser.expect_literal("}")?;
     }
-<<<<<<< HEAD
-<<<<<<< HEAD
     if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
         parser.expect_literal("ins")?;
-=======
-    if parser.eat_literal("ins")? {
->>>>>>> b988abd (Regenerate the shipped dialects)
-=======
-    if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
-        parser.expect_literal("ins")?;
->>>>>>> a092999 (Add rewrite patterns, passes, and four of them for odsl-opt)
         parser.expect_literal("(")?;
         draft.set_operands(0, parser.read_operands(cx)?);
         parser.expect_literal(":")?;
@@ -19573,10 +18969,6 @@ fn parse_map(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
         }
         parser.expect_literal(")")?;
     }
-<<<<<<< HEAD
-<<<<<<< HEAD
-=======
->>>>>>> a092999 (Add rewrite patterns, passes, and four of them for odsl-opt)
     let mut inits: &[rt::Operand] = &[];
     let mut types: &[Type] = &[];
     if parser.at_literal(0, "outs") && !parser.at_op_end(0) {
@@ -19593,18 +18985,6 @@ fn parse_map(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
     }
     draft.set_operand(1, cx.item(inits, 0, "values")?);
     draft.set_operand_type(1, cx.item(types, 0, "types")?);
-<<<<<<< HEAD
-=======
-    parser.expect_literal("outs")?;
-    parser.expect_literal("(")?;
-    draft.set_operand(1, parser.read_operand()?);
-    parser.expect_literal(":")?;
-    draft.set_operand_type(1, parser.read_type()?);
-    parser.expect_literal(")")?;
-    parser.read_attr_dict(draft)?;
->>>>>>> b988abd (Regenerate the shipped dialects)
-=======
->>>>>>> a092999 (Add rewrite patterns, passes, and four of them for odsl-opt)
     let mut names: &[rt::Operand] = &[];
     let mut elements: &[Type] = &[];
     if parser.eat_literal("(")? {
@@ -19673,10 +19053,6 @@ fn print_map(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
         printer.write(")");
     }
     let init = cx.operand(op, 1)?;
-<<<<<<< HEAD
-<<<<<<< HEAD
-=======
->>>>>>> a092999 (Add rewrite patterns, passes, and four of them for odsl-opt)
     if {
         let inits: &[Value] = cx.list(&[init]);
         cx.len(inits) != 0
@@ -19691,18 +19067,6 @@ fn print_map(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
         printer.write(")");
         printer.write_attr_dict(op, &[]);
     }
-<<<<<<< HEAD
-=======
-    printer.write(" outs(");
-    printer.write_operand(init);
-    let init_type = cx.type_of(init)?;
-    printer.write(" : ");
-    printer.write_type(init_type);
-    printer.write(")");
-    printer.write_attr_dict(op, &[]);
->>>>>>> b988abd (Regenerate the shipped dialects)
-=======
->>>>>>> a092999 (Add rewrite patterns, passes, and four of them for odsl-opt)
     if {
         let payload = payload_of(cx, mapper, cx.range(0, cx.len(inputs))?)?;
         payload.is_none()
@@ -19796,14 +19160,10 @@ fn name_values_of_map(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<()> 
 }
 
 fn effects_of_map(cx: &rt::Cx, op: Op, effects: &mut rt::Effects) -> Result<()> {
-<<<<<<< HEAD
     for value in cx.each(buffers(
         cx,
         cx.concat(contract_ins(cx, op)?, accumulators(cx, op, transpose_outs(cx, op)?)?)?,
     )?)?
-=======
-    for value in cx.each(buffers(cx, cx.concat(contract_ins(cx, op)?, transpose_outs(cx, op)?)?)?)?
->>>>>>> b988abd (Regenerate the shipped dialects)
     {
         effects.add("read", Some(value));
     }
@@ -19949,15 +19309,7 @@ fn map_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]> {
 /// syntax let(payload = payload_of(combiner, [1, 0]))
 ///     let(attributes = payload_attributes(combiner))
 ///     Payload($payload, $attributes)
-<<<<<<< HEAD
-<<<<<<< HEAD
 ///     Operands("ins", $inputs) Operands("outs", $inits) Dimensions("dimensions", $dimensions)
-=======
-///     Operands("ins", $inputs) Operands("outs", $inits) "dimensions" "=" $dimensions " "
->>>>>>> b988abd (Regenerate the shipped dialects)
-=======
-///     Operands("ins", $inputs) Operands("outs", $inits) Dimensions("dimensions", $dimensions)
->>>>>>> a092999 (Add rewrite patterns, passes, and four of them for odsl-opt)
 ///     Body($combiner, payload, attributes, type(inputs) ++ type(inits), [1, 0]);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20314,14 +19666,10 @@ fn name_values_of_reduce(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<(
 }
 
 fn effects_of_reduce(cx: &rt::Cx, op: Op, effects: &mut rt::Effects) -> Result<()> {
-<<<<<<< HEAD
     for value in cx.each(buffers(
         cx,
         cx.concat(contract_ins(cx, op)?, accumulators(cx, op, reduce_outs(cx, op)?)?)?,
     )?)?
-=======
-    for value in cx.each(buffers(cx, cx.concat(contract_ins(cx, op)?, reduce_outs(cx, op)?)?)?)?
->>>>>>> b988abd (Regenerate the shipped dialects)
     {
         effects.add("read", Some(value));
     }
@@ -20400,11 +19748,7 @@ fn reduce_iterators<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [i64]> {
 ///
 /// ```text
 /// syntax ("indexing_maps" "=" $indexing_maps^ | set($indexing_maps = USUAL))
-<<<<<<< HEAD
 ///     NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-///     NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MatmulOp(Op);
@@ -20623,7 +19967,6 @@ fn parse_matmul(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -
             parser.expect_literal(")")?;
         }
     }
-<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(2, 1)?
     {
@@ -20632,8 +19975,6 @@ fn parse_matmul(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
-=======
->>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(cx, 0, multiply_add(
         cx,
         draft.operand_types(cx, 0),
@@ -20858,11 +20199,7 @@ fn matmul_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
 ///
 /// ```text
 /// syntax ("indexing_maps" "=" $indexing_maps^ | set($indexing_maps = USUAL))
-<<<<<<< HEAD
 ///     NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-///     NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BatchMatmulOp(Op);
@@ -21081,7 +20418,6 @@ fn parse_batch_matmul(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Dr
             parser.expect_literal(")")?;
         }
     }
-<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(2, 1)?
     {
@@ -21090,8 +20426,6 @@ fn parse_batch_matmul(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Dr
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
-=======
->>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(cx, 0, multiply_add(
         cx,
         draft.operand_types(cx, 0),
@@ -21245,11 +20579,7 @@ fn batch_matmul_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
 ///
 /// ```text
 /// syntax ("indexing_maps" "=" $indexing_maps^ | set($indexing_maps = USUAL))
-<<<<<<< HEAD
 ///     NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-///     NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BatchReduceMatmulOp(Op);
@@ -21500,7 +20830,6 @@ fn parse_batch_reduce_matmul(
             parser.expect_literal(")")?;
         }
     }
-<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(2, 1)?
     {
@@ -21509,8 +20838,6 @@ fn parse_batch_reduce_matmul(
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
-=======
->>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(cx, 0, multiply_add(
         cx,
         draft.operand_types(cx, 0),
@@ -21856,10 +21183,6 @@ static PACK_OP: rt::OpDef = rt::OpDef::new("linalg.pack")
     .defaults(defaults_of_pack)
     .complete(complete_select_2)
     .names(name_values_of_pack)
-<<<<<<< HEAD
-=======
-    .effects(effects_of_pack)
->>>>>>> b988abd (Regenerate the shipped dialects)
     .call(call_pack);
 
 fn parse_pack(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
@@ -22047,20 +21370,6 @@ fn name_values_of_pack(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<()>
     Ok(())
 }
 
-<<<<<<< HEAD
-=======
-fn effects_of_pack(cx: &rt::Cx, op: Op, effects: &mut rt::Effects) -> Result<()> {
-    for value in cx.each(buffers(cx, cx.concat(pack_ins(cx, op)?, pack_outs(cx, op)?)?)?)?
-    {
-        effects.add("read", Some(value));
-    }
-    for value in cx.each(buffers(cx, pack_outs(cx, op)?)?)? {
-        effects.add("write", Some(value));
-    }
-    Ok(())
-}
-
->>>>>>> b988abd (Regenerate the shipped dialects)
 fn call_pack(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
@@ -22192,11 +21501,7 @@ fn check_values(cx: &rt::Cx, what: &str, values: &[Value], numbers: &[i64]) -> R
 }
 
 fn count_dynamic(cx: &rt::Cx, numbers: &[i64]) -> Result<i64> {
-<<<<<<< HEAD
     count(cx, DYNAMIC, numbers)
-=======
-    Ok(cx.len(cx.filter(numbers, |number| Ok(number == DYNAMIC))?))
->>>>>>> b988abd (Regenerate the shipped dialects)
 }
 
 fn tiles_needed(cx: &rt::Cx, size: i64, tile: i64) -> Result<i64> {
@@ -22223,13 +21528,10 @@ fn compatible_sizes(cx: &rt::Cx, a: &[i64], b: &[i64]) -> Result<bool> {
     )
 }
 
-<<<<<<< HEAD
 fn count(cx: &rt::Cx, wanted: i64, numbers: &[i64]) -> Result<i64> {
     Ok(cx.len(cx.filter(numbers, |it| Ok(it == wanted))?))
 }
 
-=======
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// Puts a tensor together from its tiles, and drops any padding.
 ///
 /// ```text
@@ -22402,10 +21704,6 @@ static UNPACK_OP: rt::OpDef = rt::OpDef::new("linalg.unpack")
     .defaults(defaults_of_pack)
     .complete(complete_select_2)
     .names(name_values_of_unpack)
-<<<<<<< HEAD
-=======
-    .effects(effects_of_pack)
->>>>>>> b988abd (Regenerate the shipped dialects)
     .call(call_pack);
 
 fn parse_unpack(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
@@ -22538,11 +21836,7 @@ fn name_values_of_unpack(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<(
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNwcSumOp(Op);
@@ -22735,7 +22029,6 @@ fn parse_pooling_nwc_sum(
             parser.expect_literal(")")?;
         }
     }
-<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(2, 1)?
     {
@@ -22744,8 +22037,6 @@ fn parse_pooling_nwc_sum(
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
-=======
->>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(cx, 0, pool(cx, draft.operand_types(cx, 0), draft.operand_types(cx, 1), 0)?);
     Ok(())
 }
@@ -22866,11 +22157,7 @@ fn pooling_nwc_sum_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNhwcSumOp(Op);
@@ -23111,11 +22398,7 @@ fn pooling_nhwc_sum_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> 
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNwcMaxOp(Op);
@@ -23308,7 +22591,6 @@ fn parse_pooling_nwc_max(
             parser.expect_literal(")")?;
         }
     }
-<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(2, 1)?
     {
@@ -23317,8 +22599,6 @@ fn parse_pooling_nwc_max(
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
-=======
->>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(cx, 0, pool(cx, draft.operand_types(cx, 0), draft.operand_types(cx, 1), 5)?);
     Ok(())
 }
@@ -23352,11 +22632,7 @@ fn complete_pooling_nwc_max(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNhwcMaxOp(Op);
@@ -23520,11 +22796,7 @@ static POOLING_NHWC_MAX_OP: rt::OpDef = rt::OpDef::new("linalg.pooling_nhwc_max"
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNwcMinOp(Op);
@@ -23717,7 +22989,6 @@ fn parse_pooling_nwc_min(
             parser.expect_literal(")")?;
         }
     }
-<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(2, 1)?
     {
@@ -23726,8 +22997,6 @@ fn parse_pooling_nwc_min(
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
-=======
->>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(cx, 0, pool(cx, draft.operand_types(cx, 0), draft.operand_types(cx, 1), 6)?);
     Ok(())
 }
@@ -23761,11 +23030,7 @@ fn complete_pooling_nwc_min(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNhwcMinOp(Op);
@@ -23929,11 +23194,7 @@ static POOLING_NHWC_MIN_OP: rt::OpDef = rt::OpDef::new("linalg.pooling_nhwc_min"
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNwcMaxUnsignedOp(Op);
@@ -24129,7 +23390,6 @@ fn parse_pooling_nwc_max_unsigned(
             parser.expect_literal(")")?;
         }
     }
-<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(2, 1)?
     {
@@ -24138,8 +23398,6 @@ fn parse_pooling_nwc_max_unsigned(
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
-=======
->>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(cx, 0, pool(cx, draft.operand_types(cx, 0), draft.operand_types(cx, 1), 7)?);
     Ok(())
 }
@@ -24173,11 +23431,7 @@ fn complete_pooling_nwc_max_unsigned(cx: &rt::Cx, draft: &mut rt::Draft) -> Resu
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNhwcMaxUnsignedOp(Op);
@@ -24344,11 +23598,7 @@ static POOLING_NHWC_MAX_UNSIGNED_OP: rt::OpDef = rt::OpDef::new("linalg.pooling_
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNwcMinUnsignedOp(Op);
@@ -24544,7 +23794,6 @@ fn parse_pooling_nwc_min_unsigned(
             parser.expect_literal(")")?;
         }
     }
-<<<<<<< HEAD
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(2, 1)?
     {
@@ -24553,8 +23802,6 @@ fn parse_pooling_nwc_min_unsigned(
             cx.len(draft.operand_types(cx, 1)),
         )?]))?;
     }
-=======
->>>>>>> b988abd (Regenerate the shipped dialects)
     draft.set_body(cx, 0, pool(cx, draft.operand_types(cx, 0), draft.operand_types(cx, 1), 8)?);
     Ok(())
 }
@@ -24588,11 +23835,7 @@ fn complete_pooling_nwc_min_unsigned(cx: &rt::Cx, draft: &mut rt::Draft) -> Resu
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNhwcMinUnsignedOp(Op);
@@ -24759,11 +24002,7 @@ static POOLING_NHWC_MIN_UNSIGNED_OP: rt::OpDef = rt::OpDef::new("linalg.pooling_
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNdhwcSumOp(Op);
@@ -25004,11 +24243,7 @@ fn pooling_ndhwc_sum_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]>
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNdhwcMaxOp(Op);
@@ -25172,11 +24407,7 @@ static POOLING_NDHWC_MAX_OP: rt::OpDef = rt::OpDef::new("linalg.pooling_ndhwc_ma
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNdhwcMinOp(Op);
@@ -25340,11 +24571,7 @@ static POOLING_NDHWC_MIN_OP: rt::OpDef = rt::OpDef::new("linalg.pooling_ndhwc_mi
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNcwSumOp(Op);
@@ -25577,11 +24804,7 @@ fn pooling_ncw_sum_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNchwSumOp(Op);
@@ -25822,11 +25045,7 @@ fn pooling_nchw_sum_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> 
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNcwMaxOp(Op);
@@ -25990,11 +25209,7 @@ static POOLING_NCW_MAX_OP: rt::OpDef = rt::OpDef::new("linalg.pooling_ncw_max")
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
 /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
-=======
-/// syntax NamedOperands($inputs, $outputs, type($result_tensors));
->>>>>>> b988abd (Regenerate the shipped dialects)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNchwMaxOp(Op);
@@ -26159,15 +25374,7 @@ static POOLING_NCHW_MAX_OP: rt::OpDef = rt::OpDef::new("linalg.pooling_nchw_max"
 /// # Syntax
 ///
 /// ```text
-<<<<<<< HEAD
-<<<<<<< HEAD
 /// syntax ($values^)? attr-dict (":" type($values)^)?;
-=======
-/// syntax $values attr-dict (":" type($values)^)?;
->>>>>>> b988abd (Regenerate the shipped dialects)
-=======
-/// syntax ($values^)? attr-dict (":" type($values)^)?;
->>>>>>> a092999 (Add rewrite patterns, passes, and four of them for odsl-opt)
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct YieldOp(Op);
@@ -26227,21 +25434,10 @@ fn parse_yield(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) ->
 
 fn print_yield(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
     let values = cx.operands(op, 0)?;
-<<<<<<< HEAD
-<<<<<<< HEAD
-=======
->>>>>>> a092999 (Add rewrite patterns, passes, and four of them for odsl-opt)
     if cx.len(values) != 0 {
         printer.write(" ");
         printer.write_operands(values);
     }
-<<<<<<< HEAD
-=======
-    printer.write(" ");
-    printer.write_operands(values);
->>>>>>> b988abd (Regenerate the shipped dialects)
-=======
->>>>>>> a092999 (Add rewrite patterns, passes, and four of them for odsl-opt)
     printer.write_attr_dict(op, &[]);
     let values_type = cx.types_of(values)?;
     if cx.len(values_type) != 0 {
@@ -26591,7 +25787,6 @@ fn verify_softmax(cx: &rt::Cx, op: Op) -> Result<()> {
 }
 
 fn effects_of_softmax(cx: &rt::Cx, op: Op, effects: &mut rt::Effects) -> Result<()> {
-<<<<<<< HEAD
     let input = cx.operand(op, 0)?;
     let output = cx.operand(op, 1)?;
     for value in cx.each(buffers(cx, cx.list(&[input, output]))?)? {
@@ -26599,13 +25794,6 @@ fn effects_of_softmax(cx: &rt::Cx, op: Op, effects: &mut rt::Effects) -> Result<
     }
     let output_2 = cx.operand(op, 1)?;
     for value in cx.each(buffers(cx, cx.list(&[output_2]))?)? {
-=======
-    for value in cx.each(buffers(cx, cx.concat(transpose_ins(cx, op)?, softmax_outs(cx, op)?)?)?)?
-    {
-        effects.add("read", Some(value));
-    }
-    for value in cx.each(buffers(cx, softmax_outs(cx, op)?)?)? {
->>>>>>> b988abd (Regenerate the shipped dialects)
         effects.add("write", Some(value));
     }
     Ok(())
@@ -26649,11 +25837,7 @@ fn softmax_outs<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [Value]> {
 ///   outs(%out : tensor<6x6x5x2xf32>) -> tensor<6x6x5x2xf32>
 /// ```
 ///
-<<<<<<< HEAD
 /// The op `linalg.winograd_filter_transform`. Its traits: `linalg.DestinationStyle`, `NoMemoryEffect`.
-=======
-/// The op `linalg.winograd_filter_transform`. Its traits: `linalg.DestinationStyle`.
->>>>>>> b988abd (Regenerate the shipped dialects)
 ///
 /// # Syntax
 ///
@@ -26754,19 +25938,11 @@ static WINOGRAD_FILTER_TRANSFORM_OP: rt::OpDef = rt::OpDef::new("linalg.winograd
     .operands(&[rt::FieldDef::single("filter"), rt::FieldDef::single("output")])
     .results(&[rt::FieldDef::single("result")])
     .attrs(&[rt::AttrDef::required("fmr", rt::Storage::Enum(WinogradConv2DFmr::DEF))])
-<<<<<<< HEAD
     .traits(&["linalg.DestinationStyle", "NoMemoryEffect"])
-=======
-    .traits(&["linalg.DestinationStyle"])
->>>>>>> b988abd (Regenerate the shipped dialects)
     .parse(parse_winograd_filter_transform)
     .print(print_winograd_filter_transform)
     .verify(verify_winograd_filter_transform)
     .complete(complete_select_2)
-<<<<<<< HEAD
-=======
-    .effects(effects_of_winograd_filter_transform)
->>>>>>> b988abd (Regenerate the shipped dialects)
     .call(call_winograd_filter_transform);
 
 fn parse_winograd_filter_transform(
@@ -26868,26 +26044,6 @@ fn verify_winograd_filter_transform(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-<<<<<<< HEAD
-=======
-fn effects_of_winograd_filter_transform(
-    cx: &rt::Cx,
-    op: Op,
-    effects: &mut rt::Effects,
-) -> Result<()> {
-    for value in cx.each(
-        buffers(cx, cx.concat(winograd_filter_transform_ins(cx, op)?, softmax_outs(cx, op)?)?)?,
-    )?
-    {
-        effects.add("read", Some(value));
-    }
-    for value in cx.each(buffers(cx, softmax_outs(cx, op)?)?)? {
-        effects.add("write", Some(value));
-    }
-    Ok(())
-}
-
->>>>>>> b988abd (Regenerate the shipped dialects)
 fn call_winograd_filter_transform(
     cx: &rt::Cx,
     op: Op,
@@ -26932,11 +26088,7 @@ fn winograd_filter_transform_ins<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [Valu
 ///   outs(%out : tensor<6x6x2x2x2x5xf32>) -> tensor<6x6x2x2x2x5xf32>
 /// ```
 ///
-<<<<<<< HEAD
 /// The op `linalg.winograd_input_transform`. Its traits: `linalg.DestinationStyle`, `NoMemoryEffect`.
-=======
-/// The op `linalg.winograd_input_transform`. Its traits: `linalg.DestinationStyle`.
->>>>>>> b988abd (Regenerate the shipped dialects)
 ///
 /// # Syntax
 ///
@@ -27037,19 +26189,11 @@ static WINOGRAD_INPUT_TRANSFORM_OP: rt::OpDef = rt::OpDef::new("linalg.winograd_
     .operands(&[rt::FieldDef::single("input"), rt::FieldDef::single("output")])
     .results(&[rt::FieldDef::single("result")])
     .attrs(&[rt::AttrDef::required("fmr", rt::Storage::Enum(WinogradConv2DFmr::DEF))])
-<<<<<<< HEAD
     .traits(&["linalg.DestinationStyle", "NoMemoryEffect"])
-=======
-    .traits(&["linalg.DestinationStyle"])
->>>>>>> b988abd (Regenerate the shipped dialects)
     .parse(parse_winograd_filter_transform)
     .print(print_winograd_input_transform)
     .verify(verify_winograd_input_transform)
     .complete(complete_select_2)
-<<<<<<< HEAD
-=======
-    .effects(effects_of_softmax)
->>>>>>> b988abd (Regenerate the shipped dialects)
     .call(call_softmax);
 
 fn print_winograd_input_transform(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
@@ -27141,11 +26285,7 @@ fn is_tensor_of_rank_2(cx: &rt::Cx, ty: Type) -> Result<bool> {
 ///   outs(%out : tensor<1x8x8x3xf32>) -> tensor<1x8x8x3xf32>
 /// ```
 ///
-<<<<<<< HEAD
 /// The op `linalg.winograd_output_transform`. Its traits: `linalg.DestinationStyle`, `NoMemoryEffect`.
-=======
-/// The op `linalg.winograd_output_transform`. Its traits: `linalg.DestinationStyle`.
->>>>>>> b988abd (Regenerate the shipped dialects)
 ///
 /// # Syntax
 ///
@@ -27246,19 +26386,11 @@ static WINOGRAD_OUTPUT_TRANSFORM_OP: rt::OpDef = rt::OpDef::new("linalg.winograd
     .operands(&[rt::FieldDef::single("value"), rt::FieldDef::single("output")])
     .results(&[rt::FieldDef::single("result")])
     .attrs(&[rt::AttrDef::required("fmr", rt::Storage::Enum(WinogradConv2DFmr::DEF))])
-<<<<<<< HEAD
     .traits(&["linalg.DestinationStyle", "NoMemoryEffect"])
-=======
-    .traits(&["linalg.DestinationStyle"])
->>>>>>> b988abd (Regenerate the shipped dialects)
     .parse(parse_winograd_filter_transform)
     .print(print_winograd_output_transform)
     .verify(verify_winograd_output_transform)
     .complete(complete_select_2)
-<<<<<<< HEAD
-=======
-    .effects(effects_of_winograd_output_transform)
->>>>>>> b988abd (Regenerate the shipped dialects)
     .call(call_winograd_output_transform);
 
 fn print_winograd_output_transform(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
@@ -27349,26 +26481,6 @@ fn verify_winograd_output_transform(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-<<<<<<< HEAD
-=======
-fn effects_of_winograd_output_transform(
-    cx: &rt::Cx,
-    op: Op,
-    effects: &mut rt::Effects,
-) -> Result<()> {
-    for value in cx.each(
-        buffers(cx, cx.concat(winograd_output_transform_ins(cx, op)?, softmax_outs(cx, op)?)?)?,
-    )?
-    {
-        effects.add("read", Some(value));
-    }
-    for value in cx.each(buffers(cx, softmax_outs(cx, op)?)?)? {
-        effects.add("write", Some(value));
-    }
-    Ok(())
-}
-
->>>>>>> b988abd (Regenerate the shipped dialects)
 fn call_winograd_output_transform(
     cx: &rt::Cx,
     op: Op,

@@ -6,16 +6,55 @@
 pub mod amdgpu;
 
 #[rustfmt::skip]
+#[cfg(any(
+    feature = "all",
+    feature = "arith",
+    feature = "complex",
+    feature = "index",
+    feature = "linalg",
+    feature = "math"
+))]
+pub mod arith;
+
+#[rustfmt::skip]
+#[cfg(any(feature = "all", feature = "cf"))]
+pub mod cf;
+
+#[rustfmt::skip]
+#[cfg(any(feature = "all", feature = "complex", feature = "linalg"))]
+pub mod complex;
+
+#[rustfmt::skip]
 #[cfg(any(feature = "all", feature = "func"))]
 pub mod func;
 
 #[rustfmt::skip]
-#[cfg(any(feature = "all", feature = "func"))]
+#[cfg(any(feature = "all", feature = "func", feature = "llvm", feature = "spirv"))]
 pub mod functions;
 
 #[rustfmt::skip]
-#[cfg(any(feature = "all", feature = "gpu"))]
+#[cfg(any(feature = "all", feature = "gfx1011"))]
+pub mod gfx1011;
+
+#[rustfmt::skip]
+#[cfg(any(feature = "all", feature = "amdgpu", feature = "gpu"))]
 pub mod gpu;
+
+#[rustfmt::skip]
+#[cfg(any(feature = "all", feature = "index"))]
+pub mod index;
+
+#[rustfmt::skip]
+#[cfg(any(feature = "all", feature = "linalg"))]
+pub mod linalg;
+
+#[rustfmt::skip]
+#[cfg(any(feature = "all", feature = "llvm"))]
+pub mod llvm;
+
+#[rustfmt::skip]
+#[cfg(any(feature = "all", feature = "linalg", feature = "math"))]
+pub mod math;
 
 #[rustfmt::skip]
 #[cfg(any(feature = "all", feature = "memref"))]
@@ -25,20 +64,39 @@ pub mod memref;
 pub mod prelude;
 
 #[rustfmt::skip]
+#[cfg(any(feature = "all", feature = "scf"))]
+pub mod scf;
+
+#[rustfmt::skip]
 #[cfg(any(feature = "all", feature = "memref", feature = "tensor"))]
 pub mod shaped;
 
 #[rustfmt::skip]
-#[cfg(any(feature = "all", feature = "memref", feature = "tensor"))]
+#[cfg(any(
+    feature = "all",
+    feature = "amdgpu",
+    feature = "linalg",
+    feature = "memref",
+    feature = "scf",
+    feature = "tensor"
+))]
 pub mod slices;
+
+#[rustfmt::skip]
+#[cfg(any(feature = "all", feature = "spirv"))]
+pub mod spirv;
 
 #[rustfmt::skip]
 #[cfg(any(feature = "all", feature = "tensor"))]
 pub mod tensor;
 
 #[rustfmt::skip]
-#[cfg(any(feature = "all", feature = "gfx1011"))]
-pub mod gfx1011;
+#[cfg(any(feature = "all", feature = "tosa"))]
+pub mod tosa;
+
+#[rustfmt::skip]
+#[cfg(any(feature = "all", feature = "ub"))]
+pub mod ub;
 
 /// The targets of every instruction set.
 #[rustfmt::skip]
@@ -56,14 +114,43 @@ pub static TARGETS: &[&::odsl::isa::Target] = &[
 pub const DIALECTS: &[::odsl::Registration] = &[
     #[cfg(any(feature = "all", feature = "amdgpu"))]
     ("amdgpu", self::amdgpu::register),
+    #[cfg(any(
+        feature = "all",
+        feature = "arith",
+        feature = "complex",
+        feature = "index",
+        feature = "linalg",
+        feature = "math"
+    ))]
+    ("arith", self::arith::register),
+    #[cfg(any(feature = "all", feature = "cf"))]
+    ("cf", self::cf::register),
+    #[cfg(any(feature = "all", feature = "complex", feature = "linalg"))]
+    ("complex", self::complex::register),
     #[cfg(any(feature = "all", feature = "func"))]
     ("func", self::func::register),
-    #[cfg(any(feature = "all", feature = "gpu"))]
+    #[cfg(any(feature = "all", feature = "amdgpu", feature = "gpu"))]
     ("gpu", self::gpu::register),
+    #[cfg(any(feature = "all", feature = "index"))]
+    ("index", self::index::register),
+    #[cfg(any(feature = "all", feature = "linalg"))]
+    ("linalg", self::linalg::register),
+    #[cfg(any(feature = "all", feature = "llvm"))]
+    ("llvm", self::llvm::register),
+    #[cfg(any(feature = "all", feature = "linalg", feature = "math"))]
+    ("math", self::math::register),
     #[cfg(any(feature = "all", feature = "memref"))]
     ("memref", self::memref::register),
+    #[cfg(any(feature = "all", feature = "scf"))]
+    ("scf", self::scf::register),
+    #[cfg(any(feature = "all", feature = "spirv"))]
+    ("spirv", self::spirv::register),
     #[cfg(any(feature = "all", feature = "tensor"))]
     ("tensor", self::tensor::register),
+    #[cfg(any(feature = "all", feature = "tosa"))]
+    ("tosa", self::tosa::register),
+    #[cfg(any(feature = "all", feature = "ub"))]
+    ("ub", self::ub::register),
 ];
 
 /// Registers every dialect in [`DIALECTS`], and those that they import.

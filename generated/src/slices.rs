@@ -10,3 +10,30 @@
 
 #![allow(dead_code, unreachable_code, unreachable_pub, unused_assignments)]
 #![allow(clippy::all, clippy::pedantic, rustdoc::bare_urls)]
+
+use ::odsl::__private::v1 as rt;
+use ::odsl::{Ir, Op, Result, TypedOp, Value};
+
+/// One thread's contribution to values that many threads make together.
+///
+/// An op with the interface `slices.ParallelUpdate`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ParallelUpdate(Op);
+
+impl ParallelUpdate {
+    /// The shared values that it contributes to.
+    ///
+    /// Calls the method `destinations`.
+    #[inline]
+    pub fn destinations(self, ir: &Ir) -> Result<Vec<Value>> {
+        rt::call(ir, self.0, "destinations", &[])
+    }
+}
+
+impl TypedOp for ParallelUpdate {
+    #[inline]
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
+        op.has_trait(ir, "slices.ParallelUpdate").then_some(Self(op))
+    }
+    fn as_op(self) -> Op { self.0 }
+}

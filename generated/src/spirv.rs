@@ -373,11 +373,11 @@ impl TosaConv2DOp {
     #[inline]
     pub fn local_bound(self, ir: &Ir) -> bool { rt::attr(ir, self.0, 2) }
 
-    /// The operand `input`: a `!spirv.arm.tensor` of rank AXES + 2.
+    /// The operand `input`: a `!spirv.arm.tensor` of rank 4.
     #[inline]
     pub fn input(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
 
-    /// The operand `weight`: a `!spirv.arm.tensor` of rank AXES + 2.
+    /// The operand `weight`: a `!spirv.arm.tensor` of rank 4.
     #[inline]
     pub fn weight(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
 
@@ -397,13 +397,13 @@ impl TosaConv2DOp {
     #[inline]
     pub fn weight_zp(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 4) }
 
-    /// The result `output`: a `!spirv.arm.tensor` of rank AXES + 2.
+    /// The result `output`: a `!spirv.arm.tensor` of rank 4.
     #[inline]
     pub fn output(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
 
     /// How much is added before and after each spatial dimension.
     ///
-    /// The attribute `pad`: a list of 2 * AXES `i32`s.
+    /// The attribute `pad`: a list of 4 `i32`s.
     #[inline]
     pub fn pad(self, ir: &Ir) -> Vec<i64> { rt::attr(ir, self.0, 3) }
 
@@ -672,14 +672,14 @@ fn print_tosa_conv2_d(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Resul
 
 fn verify_tosa_conv2_d(cx: &rt::Cx, op: Op) -> Result<()> {
     cx.check_attr(op, 0, &fits_stride, "a list of 2 `i32`s")?;
-    cx.check_attr(op, 3, &fits_pad, "a list of 2 * AXES `i32`s")?;
+    cx.check_attr(op, 3, &fits_pad, "a list of 4 `i32`s")?;
     cx.check_attr(op, 4, &fits_stride, "a list of 2 `i32`s")?;
-    cx.check_operand(op, 0, &is_tensor_of_rank, "a `!spirv.arm.tensor` of rank AXES + 2")?;
-    cx.check_operand(op, 1, &is_tensor_of_rank, "a `!spirv.arm.tensor` of rank AXES + 2")?;
+    cx.check_operand(op, 0, &is_tensor_of_rank, "a `!spirv.arm.tensor` of rank 4")?;
+    cx.check_operand(op, 1, &is_tensor_of_rank, "a `!spirv.arm.tensor` of rank 4")?;
     cx.check_operand(op, 2, &is_tensor_of_rank_2, "a `!spirv.arm.tensor` of rank 1")?;
     cx.check_operand(op, 3, &is_zero_point, "a `!spirv.arm.tensor` of one element")?;
     cx.check_operand(op, 4, &is_zero_point, "a `!spirv.arm.tensor` of one element")?;
-    cx.check_result(op, 0, &is_tensor_of_rank, "a `!spirv.arm.tensor` of rank AXES + 2")?;
+    cx.check_result(op, 0, &is_tensor_of_rank, "a `!spirv.arm.tensor` of rank 4")?;
     check_in_graph(cx, op)?;
     let input = cx.operand(op, 0)?;
     let key = cx.element(cx.type_of(input)?);
@@ -943,11 +943,11 @@ impl TosaConv3DOp {
     #[inline]
     pub fn local_bound(self, ir: &Ir) -> bool { rt::attr(ir, self.0, 2) }
 
-    /// The operand `input`: a `!spirv.arm.tensor` of rank AXES + 2.
+    /// The operand `input`: a `!spirv.arm.tensor` of rank 5.
     #[inline]
     pub fn input(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
 
-    /// The operand `weight`: a `!spirv.arm.tensor` of rank AXES + 2.
+    /// The operand `weight`: a `!spirv.arm.tensor` of rank 5.
     #[inline]
     pub fn weight(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
 
@@ -967,13 +967,13 @@ impl TosaConv3DOp {
     #[inline]
     pub fn weight_zp(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 4) }
 
-    /// The result `output`: a `!spirv.arm.tensor` of rank AXES + 2.
+    /// The result `output`: a `!spirv.arm.tensor` of rank 5.
     #[inline]
     pub fn output(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
 
     /// How much is added before and after each spatial dimension.
     ///
-    /// The attribute `pad`: a list of 2 * AXES `i32`s.
+    /// The attribute `pad`: a list of 6 `i32`s.
     #[inline]
     pub fn pad(self, ir: &Ir) -> Vec<i64> { rt::attr(ir, self.0, 3) }
 
@@ -1090,14 +1090,14 @@ static TOSA_CONV3_D_OP: rt::OpDef = rt::OpDef::new("spirv.Tosa.Conv3D")
 
 fn verify_tosa_conv3_d(cx: &rt::Cx, op: Op) -> Result<()> {
     cx.check_attr(op, 0, &fits_stride_2, "a list of 3 `i32`s")?;
-    cx.check_attr(op, 3, &fits_pad_2, "a list of 2 * AXES `i32`s")?;
+    cx.check_attr(op, 3, &fits_pad_2, "a list of 6 `i32`s")?;
     cx.check_attr(op, 4, &fits_stride_2, "a list of 3 `i32`s")?;
-    cx.check_operand(op, 0, &is_tensor_of_rank_3, "a `!spirv.arm.tensor` of rank AXES + 2")?;
-    cx.check_operand(op, 1, &is_tensor_of_rank_3, "a `!spirv.arm.tensor` of rank AXES + 2")?;
+    cx.check_operand(op, 0, &is_tensor_of_rank_3, "a `!spirv.arm.tensor` of rank 5")?;
+    cx.check_operand(op, 1, &is_tensor_of_rank_3, "a `!spirv.arm.tensor` of rank 5")?;
     cx.check_operand(op, 2, &is_tensor_of_rank_2, "a `!spirv.arm.tensor` of rank 1")?;
     cx.check_operand(op, 3, &is_zero_point, "a `!spirv.arm.tensor` of one element")?;
     cx.check_operand(op, 4, &is_zero_point, "a `!spirv.arm.tensor` of one element")?;
-    cx.check_result(op, 0, &is_tensor_of_rank_3, "a `!spirv.arm.tensor` of rank AXES + 2")?;
+    cx.check_result(op, 0, &is_tensor_of_rank_3, "a `!spirv.arm.tensor` of rank 5")?;
     check_in_graph(cx, op)?;
     let input = cx.operand(op, 0)?;
     let key = cx.element(cx.type_of(input)?);
@@ -1340,11 +1340,11 @@ impl TosaDepthwiseConv2DOp {
     #[inline]
     pub fn local_bound(self, ir: &Ir) -> bool { rt::attr(ir, self.0, 2) }
 
-    /// The operand `input`: a `!spirv.arm.tensor` of rank AXES + 2.
+    /// The operand `input`: a `!spirv.arm.tensor` of rank 4.
     #[inline]
     pub fn input(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
 
-    /// The operand `weight`: a `!spirv.arm.tensor` of rank AXES + 2.
+    /// The operand `weight`: a `!spirv.arm.tensor` of rank 4.
     #[inline]
     pub fn weight(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
 
@@ -1364,13 +1364,13 @@ impl TosaDepthwiseConv2DOp {
     #[inline]
     pub fn weight_zp(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 4) }
 
-    /// The result `output`: a `!spirv.arm.tensor` of rank AXES + 2.
+    /// The result `output`: a `!spirv.arm.tensor` of rank 4.
     #[inline]
     pub fn output(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
 
     /// How much is added before and after each spatial dimension.
     ///
-    /// The attribute `pad`: a list of 2 * AXES `i32`s.
+    /// The attribute `pad`: a list of 4 `i32`s.
     #[inline]
     pub fn pad(self, ir: &Ir) -> Vec<i64> { rt::attr(ir, self.0, 3) }
 
@@ -1554,11 +1554,11 @@ impl TosaTransposeConv2DOp {
     #[inline]
     pub fn local_bound(self, ir: &Ir) -> bool { rt::attr(ir, self.0, 2) }
 
-    /// The operand `input`: a `!spirv.arm.tensor` of rank AXES + 2.
+    /// The operand `input`: a `!spirv.arm.tensor` of rank 4.
     #[inline]
     pub fn input(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
 
-    /// The operand `weight`: a `!spirv.arm.tensor` of rank AXES + 2.
+    /// The operand `weight`: a `!spirv.arm.tensor` of rank 4.
     #[inline]
     pub fn weight(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
 
@@ -1578,7 +1578,7 @@ impl TosaTransposeConv2DOp {
     #[inline]
     pub fn weight_zp(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 4) }
 
-    /// The result `output`: a `!spirv.arm.tensor` of rank AXES + 2.
+    /// The result `output`: a `!spirv.arm.tensor` of rank 4.
     #[inline]
     pub fn output(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
 
@@ -1815,12 +1815,12 @@ fn print_tosa_transpose_conv2_d(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op
 fn verify_tosa_transpose_conv2_d(cx: &rt::Cx, op: Op) -> Result<()> {
     cx.check_attr(op, 0, &fits_stride, "a list of 2 `i32`s")?;
     cx.check_attr(op, 3, &fits_out_pad, "a list of 4 `i32`s")?;
-    cx.check_operand(op, 0, &is_tensor_of_rank, "a `!spirv.arm.tensor` of rank AXES + 2")?;
-    cx.check_operand(op, 1, &is_tensor_of_rank, "a `!spirv.arm.tensor` of rank AXES + 2")?;
+    cx.check_operand(op, 0, &is_tensor_of_rank, "a `!spirv.arm.tensor` of rank 4")?;
+    cx.check_operand(op, 1, &is_tensor_of_rank, "a `!spirv.arm.tensor` of rank 4")?;
     cx.check_operand(op, 2, &is_tensor_of_rank_2, "a `!spirv.arm.tensor` of rank 1")?;
     cx.check_operand(op, 3, &is_zero_point, "a `!spirv.arm.tensor` of one element")?;
     cx.check_operand(op, 4, &is_zero_point, "a `!spirv.arm.tensor` of one element")?;
-    cx.check_result(op, 0, &is_tensor_of_rank, "a `!spirv.arm.tensor` of rank AXES + 2")?;
+    cx.check_result(op, 0, &is_tensor_of_rank, "a `!spirv.arm.tensor` of rank 4")?;
     check_in_graph(cx, op)?;
     let input = cx.operand(op, 0)?;
     let key = cx.element(cx.type_of(input)?);

@@ -6210,11 +6210,11 @@ impl Conv2dOp {
         ]))
     }
 
-    /// The operand `input`: a non-empty AXES + 2-D or unranked tensor of numbers.
+    /// The operand `input`: a non-empty 4-D or unranked tensor of numbers.
     #[inline]
     pub fn input(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
 
-    /// The operand `weight`: a non-empty AXES + 2-D or unranked tensor of numbers.
+    /// The operand `weight`: a non-empty 4-D or unranked tensor of numbers.
     #[inline]
     pub fn weight(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
 
@@ -6248,13 +6248,13 @@ impl Conv2dOp {
     #[inline]
     pub fn local_bound(self, ir: &Ir) -> bool { rt::attr(ir, self.0, 2) }
 
-    /// The result `output`: a non-empty AXES + 2-D or unranked tensor of numbers.
+    /// The result `output`: a non-empty 4-D or unranked tensor of numbers.
     #[inline]
     pub fn output(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
 
     /// The zeros before and after each spatial axis.
     ///
-    /// The attribute `pad`: an `array<i64>` of 2 * AXES numbers.
+    /// The attribute `pad`: an `array<i64>` of 4 numbers.
     #[inline]
     pub fn pad<'ctx>(self, ir: &Ir<'ctx>) -> &'ctx [i64] { rt::attr(ir, self.0, 3) }
 
@@ -6407,20 +6407,10 @@ static CONV2D_OP: rt::OpDef = rt::OpDef::new("tosa.conv2d")
 fn verify_conv2d(cx: &rt::Cx, op: Op) -> Result<()> {
     cx.check_attr(op, 0, &fits_stride, "an `array<i64>` of 2 numbers")?;
     cx.check_attr(op, 1, &fits_acc_type, "`i32`, `i48`, `f16` or `f32`")?;
-    cx.check_attr(op, 3, &fits_pad, "an `array<i64>` of 2 * AXES numbers")?;
+    cx.check_attr(op, 3, &fits_pad, "an `array<i64>` of 4 numbers")?;
     cx.check_attr(op, 4, &fits_stride, "an `array<i64>` of 2 numbers")?;
-    cx.check_operand(
-        op,
-        0,
-        &is_data_of_rank_3,
-        "a non-empty AXES + 2-D or unranked tensor of numbers",
-    )?;
-    cx.check_operand(
-        op,
-        1,
-        &is_data_of_rank_3,
-        "a non-empty AXES + 2-D or unranked tensor of numbers",
-    )?;
+    cx.check_operand(op, 0, &is_data_of_rank_3, "a non-empty 4-D or unranked tensor of numbers")?;
+    cx.check_operand(op, 1, &is_data_of_rank_3, "a non-empty 4-D or unranked tensor of numbers")?;
     cx.check_operand(op, 2, &is_data_of_rank_4, "a non-empty 1-D or unranked tensor of numbers")?;
     cx.check_operand(
         op,
@@ -6434,12 +6424,7 @@ fn verify_conv2d(cx: &rt::Cx, op: Op) -> Result<()> {
         &is_scalar,
         "a tensor of signless or unsigned integers or a float whose shape is 1 or unknown",
     )?;
-    cx.check_result(
-        op,
-        0,
-        &is_data_of_rank_3,
-        "a non-empty AXES + 2-D or unranked tensor of numbers",
-    )?;
+    cx.check_result(op, 0, &is_data_of_rank_3, "a non-empty 4-D or unranked tensor of numbers")?;
     let input = cx.operand(op, 0)?;
     let weight = cx.operand(op, 1)?;
     let bias = cx.operand(op, 2)?;
@@ -6773,11 +6758,11 @@ impl Conv3dOp {
         ]))
     }
 
-    /// The operand `input`: a non-empty AXES + 2-D or unranked tensor of numbers.
+    /// The operand `input`: a non-empty 5-D or unranked tensor of numbers.
     #[inline]
     pub fn input(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
 
-    /// The operand `weight`: a non-empty AXES + 2-D or unranked tensor of numbers.
+    /// The operand `weight`: a non-empty 5-D or unranked tensor of numbers.
     #[inline]
     pub fn weight(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
 
@@ -6811,13 +6796,13 @@ impl Conv3dOp {
     #[inline]
     pub fn local_bound(self, ir: &Ir) -> bool { rt::attr(ir, self.0, 2) }
 
-    /// The result `output`: a non-empty AXES + 2-D or unranked tensor of numbers.
+    /// The result `output`: a non-empty 5-D or unranked tensor of numbers.
     #[inline]
     pub fn output(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
 
     /// The zeros before and after each spatial axis.
     ///
-    /// The attribute `pad`: an `array<i64>` of 2 * AXES numbers.
+    /// The attribute `pad`: an `array<i64>` of 6 numbers.
     #[inline]
     pub fn pad<'ctx>(self, ir: &Ir<'ctx>) -> &'ctx [i64] { rt::attr(ir, self.0, 3) }
 
@@ -6970,20 +6955,10 @@ static CONV3D_OP: rt::OpDef = rt::OpDef::new("tosa.conv3d")
 fn verify_conv3d(cx: &rt::Cx, op: Op) -> Result<()> {
     cx.check_attr(op, 0, &fits_stride_2, "an `array<i64>` of 3 numbers")?;
     cx.check_attr(op, 1, &fits_acc_type, "`i32`, `i48`, `f16` or `f32`")?;
-    cx.check_attr(op, 3, &fits_pad_2, "an `array<i64>` of 2 * AXES numbers")?;
+    cx.check_attr(op, 3, &fits_pad_2, "an `array<i64>` of 6 numbers")?;
     cx.check_attr(op, 4, &fits_stride_2, "an `array<i64>` of 3 numbers")?;
-    cx.check_operand(
-        op,
-        0,
-        &is_data_of_rank_5,
-        "a non-empty AXES + 2-D or unranked tensor of numbers",
-    )?;
-    cx.check_operand(
-        op,
-        1,
-        &is_data_of_rank_5,
-        "a non-empty AXES + 2-D or unranked tensor of numbers",
-    )?;
+    cx.check_operand(op, 0, &is_data_of_rank_5, "a non-empty 5-D or unranked tensor of numbers")?;
+    cx.check_operand(op, 1, &is_data_of_rank_5, "a non-empty 5-D or unranked tensor of numbers")?;
     cx.check_operand(op, 2, &is_data_of_rank_4, "a non-empty 1-D or unranked tensor of numbers")?;
     cx.check_operand(
         op,
@@ -6997,12 +6972,7 @@ fn verify_conv3d(cx: &rt::Cx, op: Op) -> Result<()> {
         &is_scalar,
         "a tensor of signless or unsigned integers or a float whose shape is 1 or unknown",
     )?;
-    cx.check_result(
-        op,
-        0,
-        &is_data_of_rank_5,
-        "a non-empty AXES + 2-D or unranked tensor of numbers",
-    )?;
+    cx.check_result(op, 0, &is_data_of_rank_5, "a non-empty 5-D or unranked tensor of numbers")?;
     let input = cx.operand(op, 0)?;
     let weight = cx.operand(op, 1)?;
     let bias = cx.operand(op, 2)?;
@@ -7149,11 +7119,11 @@ impl DepthwiseConv2dOp {
         ]))
     }
 
-    /// The operand `input`: a non-empty AXES + 2-D or unranked tensor of numbers.
+    /// The operand `input`: a non-empty 4-D or unranked tensor of numbers.
     #[inline]
     pub fn input(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
 
-    /// The operand `weight`: a non-empty AXES + 2-D or unranked tensor of numbers.
+    /// The operand `weight`: a non-empty 4-D or unranked tensor of numbers.
     #[inline]
     pub fn weight(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
 
@@ -7187,13 +7157,13 @@ impl DepthwiseConv2dOp {
     #[inline]
     pub fn local_bound(self, ir: &Ir) -> bool { rt::attr(ir, self.0, 2) }
 
-    /// The result `output`: a non-empty AXES + 2-D or unranked tensor of numbers.
+    /// The result `output`: a non-empty 4-D or unranked tensor of numbers.
     #[inline]
     pub fn output(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
 
     /// The zeros before and after each spatial axis.
     ///
-    /// The attribute `pad`: an `array<i64>` of 2 * AXES numbers.
+    /// The attribute `pad`: an `array<i64>` of 4 numbers.
     #[inline]
     pub fn pad<'ctx>(self, ir: &Ir<'ctx>) -> &'ctx [i64] { rt::attr(ir, self.0, 3) }
 
@@ -7346,20 +7316,10 @@ static DEPTHWISE_CONV2D_OP: rt::OpDef = rt::OpDef::new("tosa.depthwise_conv2d")
 fn verify_depthwise_conv2d(cx: &rt::Cx, op: Op) -> Result<()> {
     cx.check_attr(op, 0, &fits_stride, "an `array<i64>` of 2 numbers")?;
     cx.check_attr(op, 1, &fits_acc_type, "`i32`, `i48`, `f16` or `f32`")?;
-    cx.check_attr(op, 3, &fits_pad, "an `array<i64>` of 2 * AXES numbers")?;
+    cx.check_attr(op, 3, &fits_pad, "an `array<i64>` of 4 numbers")?;
     cx.check_attr(op, 4, &fits_stride, "an `array<i64>` of 2 numbers")?;
-    cx.check_operand(
-        op,
-        0,
-        &is_data_of_rank_3,
-        "a non-empty AXES + 2-D or unranked tensor of numbers",
-    )?;
-    cx.check_operand(
-        op,
-        1,
-        &is_data_of_rank_3,
-        "a non-empty AXES + 2-D or unranked tensor of numbers",
-    )?;
+    cx.check_operand(op, 0, &is_data_of_rank_3, "a non-empty 4-D or unranked tensor of numbers")?;
+    cx.check_operand(op, 1, &is_data_of_rank_3, "a non-empty 4-D or unranked tensor of numbers")?;
     cx.check_operand(op, 2, &is_data_of_rank_4, "a non-empty 1-D or unranked tensor of numbers")?;
     cx.check_operand(
         op,
@@ -7373,12 +7333,7 @@ fn verify_depthwise_conv2d(cx: &rt::Cx, op: Op) -> Result<()> {
         &is_scalar,
         "a tensor of signless or unsigned integers or a float whose shape is 1 or unknown",
     )?;
-    cx.check_result(
-        op,
-        0,
-        &is_data_of_rank_3,
-        "a non-empty AXES + 2-D or unranked tensor of numbers",
-    )?;
+    cx.check_result(op, 0, &is_data_of_rank_3, "a non-empty 4-D or unranked tensor of numbers")?;
     let input = cx.operand(op, 0)?;
     let weight = cx.operand(op, 1)?;
     let bias = cx.operand(op, 2)?;
@@ -7527,11 +7482,11 @@ impl TransposeConv2dOp {
         ]))
     }
 
-    /// The operand `input`: a non-empty AXES + 2-D or unranked tensor of numbers.
+    /// The operand `input`: a non-empty 4-D or unranked tensor of numbers.
     #[inline]
     pub fn input(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
 
-    /// The operand `weight`: a non-empty AXES + 2-D or unranked tensor of numbers.
+    /// The operand `weight`: a non-empty 4-D or unranked tensor of numbers.
     #[inline]
     pub fn weight(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
 
@@ -7565,7 +7520,7 @@ impl TransposeConv2dOp {
     #[inline]
     pub fn local_bound(self, ir: &Ir) -> bool { rt::attr(ir, self.0, 2) }
 
-    /// The result `output`: a non-empty AXES + 2-D or unranked tensor of numbers.
+    /// The result `output`: a non-empty 4-D or unranked tensor of numbers.
     #[inline]
     pub fn output(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
 
@@ -7712,18 +7667,8 @@ fn verify_transpose_conv2d(cx: &rt::Cx, op: Op) -> Result<()> {
     cx.check_attr(op, 0, &fits_stride, "an `array<i64>` of 2 numbers")?;
     cx.check_attr(op, 1, &fits_acc_type, "`i32`, `i48`, `f16` or `f32`")?;
     cx.check_attr(op, 3, &fits_out_pad, "an `array<i64>` of 4 numbers")?;
-    cx.check_operand(
-        op,
-        0,
-        &is_data_of_rank_3,
-        "a non-empty AXES + 2-D or unranked tensor of numbers",
-    )?;
-    cx.check_operand(
-        op,
-        1,
-        &is_data_of_rank_3,
-        "a non-empty AXES + 2-D or unranked tensor of numbers",
-    )?;
+    cx.check_operand(op, 0, &is_data_of_rank_3, "a non-empty 4-D or unranked tensor of numbers")?;
+    cx.check_operand(op, 1, &is_data_of_rank_3, "a non-empty 4-D or unranked tensor of numbers")?;
     cx.check_operand(op, 2, &is_data_of_rank_4, "a non-empty 1-D or unranked tensor of numbers")?;
     cx.check_operand(
         op,
@@ -7737,12 +7682,7 @@ fn verify_transpose_conv2d(cx: &rt::Cx, op: Op) -> Result<()> {
         &is_scalar,
         "a tensor of signless or unsigned integers or a float whose shape is 1 or unknown",
     )?;
-    cx.check_result(
-        op,
-        0,
-        &is_data_of_rank_3,
-        "a non-empty AXES + 2-D or unranked tensor of numbers",
-    )?;
+    cx.check_result(op, 0, &is_data_of_rank_3, "a non-empty 4-D or unranked tensor of numbers")?;
     let input = cx.operand(op, 0)?;
     let weight = cx.operand(op, 1)?;
     let bias = cx.operand(op, 2)?;
@@ -8702,7 +8642,7 @@ fn print_custom(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> 
 ///         set($ty = type(initial_value))
 ///         | ":" $ty
 ///     )
-///     require(ty is Ranked else "a variable needs a shaped type with a rank")
+///     require(ty is Ranked else "a variable needs a shaped type with a rank" at next)
 ///     set($var_shape = stored_shape(ty)) set($type = element(ty));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -8846,7 +8786,7 @@ fn parse_variable(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft)
         parser.unexpected("`=` or `:`")?;
     }
     if !cx.is_ranked(cx.required(ty, "ty")?) {
-        cx.fail("a variable needs a shaped type with a rank", &[])?;
+        parser.fail_at_next("a variable needs a shaped type with a rank")?;
     }
     draft.set_attr(1, Some(stored_shape(cx, cx.required(ty, "ty")?)?));
     draft.set_attr(2, Some(cx.type_attr(cx.element(cx.required(ty, "ty")?))));

@@ -48,7 +48,7 @@ const NAMES: &[&str] = &[
     "recipe",
     "_x",
     "aB",
-    "X",
+    "Y",
     "drop",
 ];
 const TYPE_NAMES: &[&str] = &[

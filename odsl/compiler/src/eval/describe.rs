@@ -180,7 +180,8 @@ fn groups(op: &Definition, kind: FieldKind) -> &'static [FieldDef] {
 }
 
 fn attrs(model: &Model, storages: &Storages, definition: &Definition) -> &'static [AttrDef] {
-    static ATTRS: Interner<Vec<(&str, usize, bool, bool)>, [AttrDef]> = Interner::new();
+    type Key = Vec<(&'static str, usize, bool, bool)>;
+    static ATTRS: Interner<Key, [AttrDef]> = Interner::new();
     let (key, defs): (_, Vec<_>) = (definition.fields_of(FieldKind::Attr))
         .map(|field| {
             let (is_optional, has_default) =
