@@ -7,3 +7,7 @@ mod rust_api {}
 #[cfg(doctest)]
 #[doc = include_str!("../docs/passes.md")]
 mod passes {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/instruction-sets.md")]
+mod instruction_sets {}

@@ -2,11 +2,13 @@
 
 mod builders;
 mod externs;
+mod gfx1011;
 mod interpreted;
 mod language;
 mod names;
 mod patterns;
 mod random;
+mod riscv;
 mod shipped;
 mod support;
 mod typed;
