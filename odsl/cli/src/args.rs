@@ -19,6 +19,10 @@ pub(crate) enum Command {
     Opt(Opt),
     /// Make a crate with a small dialect, a build script, an opt tool and a test
     New(New),
+    /// Translate dialects from TableGen
+    Import(crate::import::Import),
+    /// Write definitions as JSON or IRDL, for other tools
+    Export(crate::export::Export),
 }
 
 const EXIT_STATUS: &str =

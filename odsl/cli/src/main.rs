@@ -2,6 +2,8 @@
 
 mod args;
 mod depfile;
+mod export;
+mod import;
 mod starter;
 
 use std::io::{self, Write as _};
@@ -22,6 +24,8 @@ fn main() -> ExitCode {
         Command::Doc(args) => document(&args).map(|()| ExitCode::SUCCESS),
         Command::Opt(args) => opt(&args),
         Command::New(args) => starter::create(&args).map(|()| ExitCode::SUCCESS),
+        Command::Export(args) => args.run().map(|()| ExitCode::SUCCESS),
+        Command::Import(args) => args.run().map(|()| ExitCode::SUCCESS),
     };
     outcome.unwrap_or_else(|Failure(message)| {
         say(&message);

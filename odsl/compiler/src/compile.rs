@@ -165,6 +165,18 @@ impl Checked {
         crate::doc::render(&self.model, format, templates).map(Generated::new)
     }
 
+    /// The added definitions as JSON, under a versioned schema.
+    #[cfg(feature = "export")]
+    pub fn to_json(&self) -> String {
+        crate::export::json(&self.model)
+    }
+
+    /// The added dialects in IRDL, with what it cannot say of them.
+    #[cfg(feature = "export")]
+    pub fn to_irdl(&self) -> crate::Irdl {
+        crate::export::irdl(&self.model)
+    }
+
     /// Registers the dialects with `ctx`, to be interpreted. One that is merely imported is left
     /// out if `ctx` has a dialect of that name, so interpreted dialects can build on generated ones.
     ///

@@ -12,6 +12,8 @@ mod doc;
 mod emit;
 mod eval;
 mod examples;
+#[cfg(feature = "export")]
+mod export;
 mod load;
 mod model;
 mod output;
@@ -24,6 +26,8 @@ pub use self::compile::{Checked, Compiler};
 pub use self::diagnostic::Severity;
 #[cfg(feature = "doc")]
 pub use self::doc::{DocFormat, TemplateError};
+#[cfg(feature = "export")]
+pub use self::export::Irdl;
 pub use self::output::{Difference, Generated};
 pub use self::report::{Message, Place, Report};
 

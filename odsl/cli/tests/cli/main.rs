@@ -1,6 +1,7 @@
 //! Runs `odslc` as its users do. `SNAPSHOTS=overwrite` refreshes the expected text.
 
 mod doc;
+mod exchange;
 mod tutorial;
 
 use std::fs;
@@ -42,7 +43,7 @@ fn help_is_as_recorded() {
         format!("$ odslc {command} --help\n{text}")
     };
     snapbox::assert_data_eq!(
-        ["", "check", "gen", "doc", "opt", "new"].map(help).join("\n"),
+        ["", "check", "gen", "doc", "opt", "new", "import", "export"].map(help).join("\n"),
         file!["help.txt"]
     );
 }

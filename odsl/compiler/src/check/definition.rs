@@ -151,7 +151,9 @@ impl<'a> Checker<'a> {
         for field in &layout.fields {
             let constraint = field.item.as_ref().map(|item| self.describe(item.expr, &item.scope));
             let constraint = constraint.unwrap_or_else(|| "anything".into());
-            self.model[id].fields.push(crate::model::Field { constraint, ..field.model.clone() });
+            let sketch = field.item.as_ref().map(|item| self.sketch(item)).unwrap_or_default();
+            let field = crate::model::Field { constraint, sketch, ..field.model.clone() };
+            self.model[id].fields.push(field);
         }
         self.model[id].traits = layout.traits.clone();
         self.check_layout(layout);

@@ -367,6 +367,7 @@ impl<'a> Checker<'a> {
             default: ast.default.as_ref().map(|default| default.span),
             ty,
             constraint: String::new(),
+            sketch: Default::default(),
             is_inferred: false,
         };
         Ok(Field { ast, scope: scope.clone(), item, model })

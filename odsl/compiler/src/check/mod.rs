@@ -27,6 +27,7 @@ mod pattern;
 mod quote;
 mod report;
 mod scope;
+mod sketch;
 mod stmt;
 mod storage;
 mod types;

@@ -6,6 +6,7 @@ pub(crate) mod outline;
 pub(crate) mod plan;
 pub(crate) mod primitive;
 mod query;
+pub(crate) mod sketch;
 mod ty;
 
 use std::ops::{Index, IndexMut};
@@ -192,6 +193,8 @@ pub(crate) struct Field {
     pub(crate) ty: Ty,
     /// What the constraint accepts, in words.
     pub(crate) constraint: String,
+    #[cfg_attr(not(feature = "export"), allow(dead_code))]
+    pub(crate) sketch: sketch::Sketch,
     /// The `complete` hook works it out when a builder is not given it.
     pub(crate) is_inferred: bool,
 }

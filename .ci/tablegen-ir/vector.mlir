@@ -1,0 +1,13 @@
+%x, %row, %grid, %n, %buffer = "test.source"() : () -> (f32, vector<8xf32>, vector<4x8xf32>, index, memref<?xf32>)
+%splat = vector.broadcast %x : f32 to vector<8xf32>
+%fused = vector.fma %row, %splat, %row : vector<8xf32>
+%sum = vector.reduction <add>, %fused : vector<8xf32> into f32
+%most = vector.reduction <maxnumf>, %fused, %x fastmath<nnan> : vector<8xf32> into f32
+%turned = vector.transpose %grid, [1, 0] : vector<4x8xf32> to vector<8x4xf32>
+%flat = vector.shape_cast %turned : vector<8x4xf32> to vector<32xf32>
+%mask = vector.create_mask %n : vector<8xi1>
+%some = vector.maskedload %buffer[%n], %mask, %row : memref<?xf32>, vector<8xi1>, vector<8xf32> into vector<8xf32>
+vector.store %some, %buffer[%n] {nontemporal = true} : memref<?xf32>, vector<8xf32>
+%rows = vector.multi_reduction <mul>, %grid, %row [0] : vector<4x8xf32> to vector<8xf32>
+%pair = vector.from_elements %sum, %most : vector<2xf32>
+%halves:2 = vector.to_elements %pair : vector<2xf32>

@@ -1,0 +1,55 @@
+//! `odslc import`.
+
+use std::fs;
+use std::path::PathBuf;
+
+use clap::Args;
+use odsl_import::{Error, TableGen};
+
+use crate::{Failure, say};
+
+#[derive(Args)]
+pub(crate) struct Import {
+    /// A .td file, or a .json file from `llvm-tblgen --dump-json`
+    #[arg(value_name = "FILE")]
+    input: PathBuf,
+
+    /// The folder to write to. No file in it is ever replaced
+    #[arg(short, value_name = "DIR")]
+    output: PathBuf,
+
+    /// A folder in which TableGen looks for includes
+    #[arg(short = 'I', value_name = "DIR")]
+    include_dirs: Vec<PathBuf>,
+
+    /// The llvm-tblgen to run, instead of the one on the PATH
+    #[arg(long, value_name = "PROGRAM")]
+    tblgen: Option<PathBuf>,
+}
+
+impl Import {
+    pub(crate) fn run(&self) -> Result<(), Failure> {
+        let input = self.input.display();
+        let report = self.import().map_err(|error| match error {
+            Error::Json { line, column, .. } => format!("{input}:{line}:{column}: error: {error}"),
+            Error::Records(_) | Error::NoOps => format!("{input}: error: {error}"),
+            _ => format!("error: {error}"),
+        });
+        say(&report.map_err(Failure)?);
+        Ok(())
+    }
+
+    fn import(&self) -> Result<String, Error> {
+        let json = if self.input.extension().is_some_and(|extension| extension == "json") {
+            let path = self.input.clone();
+            fs::read_to_string(&path).map_err(|cause| Error::Io { action: "read", path, cause })?
+        } else {
+            let tablegen =
+                self.tblgen.as_ref().map_or_else(TableGen::find, |it| Ok(TableGen::at(it)));
+            tablegen?.dump(&self.input, &self.include_dirs)?
+        };
+        let imported = odsl_import::import(&json)?;
+        imported.write(&self.output)?;
+        Ok(imported.report().to_string())
+    }
+}

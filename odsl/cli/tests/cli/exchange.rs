@@ -1,0 +1,118 @@
+//! `odslc import` and `odslc export`.
+
+use std::fs;
+use std::path::Path;
+
+use snapbox::cmd::Command;
+use snapbox::{file, str};
+
+use crate::{folder_with, odslc};
+
+const KILN: &str = include_str!("exchange/kiln.td");
+
+/// Whether an outside tool is there. In CI it must be.
+fn is_installed(path: &str) -> bool {
+    let is_there = Path::new(path).exists();
+    assert!(is_there || std::env::var("CI").as_deref() != Ok("true"), "CI needs {path}");
+    if !is_there {
+        eprintln!("skipped: there is no {path}");
+    }
+    is_there
+}
+
+fn has_tablegen() -> bool {
+    is_installed("/usr/bin/llvm-tblgen-22")
+        && is_installed("/usr/lib/llvm-22/include/mlir/IR/OpBase.td")
+}
+
+#[test]
+fn a_dialect_is_imported_as_recorded() {
+    if !has_tablegen() {
+        return;
+    }
+    let root = folder_with(&[("kiln.td", KILN)]);
+    let import = || odslc(&root, "import kiln.td -o out --tblgen /usr/bin/llvm-tblgen-22").assert();
+    let report = import().success().get_output().stderr.clone();
+    let read =
+        |name| fs::read_to_string(root.path().join(format!("out/kiln/{name}.odsl"))).unwrap();
+    let files =
+        ["dialect", "constraints", "enums", "types", "attributes", "ops"].map(read).join("\n");
+    let all = format!("{}\n{files}", String::from_utf8_lossy(&report));
+    snapbox::assert_data_eq!(all, file!["exchange/kiln.txt"].raw());
+    odslc(&root, "check out").assert().success();
+
+    // The same files may be there already, but edits are safe.
+    import().success();
+    fs::write(root.path().join("out/kiln/ops.odsl"), "mine").unwrap();
+    import().code(1).stderr_eq("error: `out/kiln/ops.odsl` is in the way, and may hold edits\n...");
+    assert_eq!(read("ops"), "mine");
+}
+
+#[test]
+fn what_cannot_be_imported_gets_a_clear_error() {
+    let dump = |records| format!(r#"{{"!tablegen_json_version": 1{records}}}"#);
+    let link = r#", "A": {"!superclasses": [], "predicate": {"kind": "def", "def": "B"}}"#;
+    let root = folder_with(&[
+        ("kiln.td", KILN),
+        ("cut.json", "{\n  \"A\": [1,"),
+        ("other.json", "{}"),
+        ("empty.json", &dump("")),
+        ("dangling.json", &dump(link)),
+        ("cycle.json", &dump(&link.replace('B', "A"))),
+    ]);
+    for (name, message) in [
+        ("cut.json", "cut.json:2:10: error: malformed JSON: EOF while parsing a value\n"),
+        ("other.json", "other.json: error: [..]: there is no `!tablegen_json_version`\n"),
+        ("empty.json", "empty.json: error: no ops are defined here: no record derives from `Op`\n"),
+        ("dangling.json", "dangling.json: error: [..]: `A` refers to `B`, which is absent\n"),
+        ("cycle.json", "cycle.json: error: [..]: `A` contains itself, or is nested too deeply\n"),
+        ("absent.json", "error: cannot read `absent.json`: [..]\n"),
+        ("kiln.td", "error: cannot find `llvm-tblgen` or [..] on the PATH\nhelp: [..]\n"),
+        ("kiln.td --tblgen ./absent", "error: cannot run `./absent`: [..]\n"),
+    ] {
+        let command = odslc(&root, &format!("import {name} -o out")).env("PATH", root.path());
+        command.assert().code(1).stderr_eq(message);
+    }
+    assert!(!root.path().join("out").exists());
+}
+
+const LOOM: &str = include_str!("exchange/loom.odsl");
+
+#[test]
+fn exports_are_as_recorded() {
+    let root = folder_with(&[("loom.odsl", LOOM)]);
+    let export =
+        |format| odslc(&root, &format!("export loom.odsl --format {format}")).assert().success();
+    export("json").stdout_eq(file!["exchange/loom.json": Text].raw()).stderr_eq(str![]);
+    export("irdl").stdout_eq(file!["exchange/loom.mlir"]).stderr_eq(file!["exchange/loom.stderr"]);
+}
+
+#[test]
+fn mlir_verifies_with_an_exported_dialect() {
+    const MLIR_OPT: &str = "/usr/bin/mlir-opt-22";
+    if !is_installed(MLIR_OPT) {
+        return;
+    }
+    let root = folder_with(&[("loom.odsl", LOOM)]);
+    let export = odslc(&root, "export loom.odsl --format irdl").assert().success();
+    fs::write(root.path().join("loom.mlir"), &export.get_output().stdout).unwrap();
+    let weave = |warp: &str, weft: &str| {
+        let ir = format!(
+            r#"func.func @f(%a: {warp}, %b: {weft}, %c: !loom.shuttle) {{
+                %0 = "loom.weave"(%a, %b, %c) {{pattern = 1 : i32}} : ({warp}, {weft}, !loom.shuttle) -> {warp}
+                return
+            }}"#
+        );
+        Command::new(MLIR_OPT)
+            .current_dir(&root)
+            .args(["--irdl-file", "loom.mlir"])
+            .stdin(ir)
+            .assert()
+    };
+    weave("f32", "f32").success();
+    weave("vector<8xi8>", "vector<8xi8>").success();
+    weave("vector<3xi8>", "vector<3xi8>")
+        .failure()
+        .stderr_eq("[..]does not satisfy the constraint\n...");
+    weave("f32", "f16").failure().stderr_eq("[..]expected 'f32' but got 'f16'\n...");
+}

@@ -1,0 +1,85 @@
+//! Why an import fails.
+
+use std::path::PathBuf;
+use std::{fmt, io};
+
+/// Why nothing was imported.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Error {
+    /// The text is not JSON.
+    Json {
+        /// What is wrong.
+        message: String,
+        /// The line where it is wrong, from one.
+        line: usize,
+        /// The column in that line.
+        column: usize,
+    },
+    /// The JSON is not what TableGen writes for a dialect.
+    Records(String),
+    /// The records define no op.
+    NoOps,
+    /// No `llvm-tblgen` is on the `PATH`.
+    NoTableGen,
+    /// TableGen ran and failed. Holds what it said.
+    TableGen(String),
+    /// The checker refuses something that the importer cannot do without.
+    Refused(odsl_build::Report),
+    /// A file with other contents is where one would be written.
+    InTheWay(PathBuf),
+    /// A file could not be written, or a program run.
+    Io {
+        /// A verb for what was tried.
+        action: &'static str,
+        /// What it was tried on.
+        path: PathBuf,
+        /// What the system said.
+        cause: io::Error,
+    },
+}
+
+impl Error {
+    pub(crate) fn io(
+        action: &'static str,
+        path: impl Into<PathBuf>,
+    ) -> impl FnOnce(io::Error) -> Self {
+        move |cause| Error::Io { action, path: path.into(), cause }
+    }
+}
+
+impl From<serde_json::Error> for Error {
+    fn from(error: serde_json::Error) -> Self {
+        let (line, column) = (error.line(), error.column());
+        let message = error.to_string();
+        let place = format!(" at line {line} column {column}");
+        Error::Json { message: message.trim_end_matches(&place).to_owned(), line, column }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Json { message, .. } => write!(f, "malformed JSON: {message}"),
+            Self::Records(problem) => write!(f, "not TableGen's dump of a dialect: {problem}"),
+            Self::NoOps => f.write_str("no ops are defined here: no record derives from `Op`"),
+            Self::NoTableGen => f.write_str(
+                "cannot find `llvm-tblgen` or `llvm-tblgen-<version>` on the PATH\n\
+                 help: install LLVM, name the program with `--tblgen`, \
+                 or import the output of `llvm-tblgen --dump-json`",
+            ),
+            Self::TableGen(said) => write!(f, "TableGen failed:\n{}", said.trim_end()),
+            Self::Refused(report) => write!(f, "the translation does not check:\n{report}"),
+            Self::InTheWay(path) => write!(
+                f,
+                "`{}` is in the way, and may hold edits\nhelp: remove it, or import to another folder",
+                path.display()
+            ),
+            Self::Io { action, path, cause } => {
+                write!(f, "cannot {action} `{}`: {cause}", path.display())
+            }
+        }
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,158 @@
+//! Lays definitions out in files, and remembers which lines came from where.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::mem::discriminant;
+use std::ops::Range;
+use std::path::PathBuf;
+
+use heck::ToSnakeCase;
+
+use crate::tree::{DocLine, Item, MARK, Module, Note, Part, Section};
+
+const WIDTH: usize = 100;
+const INDENT: &str = "    ";
+
+#[derive(Default)]
+pub(crate) struct File {
+    pub(crate) path: PathBuf,
+    pub(crate) text: String,
+    /// Bytes of `text`, with the record and the part that they spell. A part precedes its whole.
+    origins: Vec<(Range<usize>, String, Part)>,
+}
+
+/// An excerpt is one file; a dialect is a folder.
+pub(crate) fn render(modules: &[Module]) -> Vec<File> {
+    let mut files = Vec::new();
+    for module in modules {
+        let ops = module.items.iter().filter(|item| item.section == Section::Op);
+        let splits_ops = ops.map(|op| &op.source).collect::<BTreeSet<_>>().len() > 1;
+        let mut by_path = BTreeMap::<_, Vec<_>>::new();
+        for item in &module.items {
+            by_path.entry(path_of(module, item, splits_ops)).or_default().push(item);
+        }
+        for (path, mut items) in by_path {
+            items.sort_by_key(|item| item.section);
+            let mut file = File { path, ..File::default() };
+            file.module(module, &items);
+            files.push(file);
+        }
+    }
+    files
+}
+
+fn path_of(module: &Module, item: &Item, splits_ops: bool) -> PathBuf {
+    let stem = match item.section {
+        _ if module.is_excerpt => return format!("{}.odsl", module.name).into(),
+        Section::Header | Section::Fragment | Section::Trait => "dialect".to_owned(),
+        Section::Constraint => "constraints".to_owned(),
+        Section::Enum => "enums".to_owned(),
+        Section::Type => "types".to_owned(),
+        Section::Attribute => "attributes".to_owned(),
+        Section::Op if splits_ops => {
+            let source = item.source.trim_end_matches(".td").to_snake_case().replace('_', "");
+            let topic = source.strip_prefix(&module.name.replace('_', "")).unwrap_or(&source);
+            format!("{}_ops", topic.trim_end_matches("ops")).trim_start_matches('_').to_owned()
+        }
+        Section::Op => "ops".to_owned(),
+    };
+    [&module.name, &format!("{stem}.odsl")].iter().collect()
+}
+
+impl File {
+    /// The record and the innermost part that the byte at `offset` belongs to.
+    pub(crate) fn origin(&self, offset: usize) -> Option<(&str, &Part)> {
+        let (_, record, part) = self.origins.iter().find(|(bytes, ..)| bytes.contains(&offset))?;
+        Some((record, part))
+    }
+
+    fn module(&mut self, module: &Module, items: &[&Item]) {
+        let header = items.iter().find(|item| item.section == Section::Header);
+        if let Some(header) = header {
+            self.preamble("", &header.record, &header.notes, &header.docs);
+        }
+        let partial = if module.is_partial || module.is_excerpt { "partial " } else { "" };
+        self.line("", &format!("{partial}dialect {};", module.name));
+        if header.is_some() && !module.imports.is_empty() {
+            self.text.push('\n');
+            module.imports.iter().for_each(|name| self.line("", &format!("import {name};")));
+        }
+        for item in items.iter().filter(|item| item.section != Section::Header) {
+            self.text.push('\n');
+            self.spelling(&item.record, &Part::Whole, |file| file.item(item));
+        }
+    }
+
+    fn item(&mut self, item: &Item) {
+        self.preamble("", &item.record, &item.notes, &item.docs);
+        let traits = item.traits.join(", ");
+        let head = format!("{}{}{traits}", item.head, if traits.is_empty() { "" } else { ": " });
+        if item.head.is_empty() {
+            return;
+        } else if item.members.is_empty() && item.section != Section::Enum {
+            return self.wrapped("", INDENT, &format!("{head};"));
+        }
+        self.wrapped("", INDENT, &format!("{head} {{"));
+        let mut group = None;
+        for member in &item.members {
+            let own = discriminant(&member.part);
+            if group.replace(own).is_some_and(|previous| previous != own) {
+                self.text.push('\n');
+            }
+            self.spelling(&item.record, &member.part, |file| {
+                file.preamble(INDENT, &item.record, &member.notes, &member.docs);
+                file.wrapped(INDENT, &INDENT.repeat(2), &member.text);
+            });
+        }
+        self.line("", "}");
+    }
+
+    fn preamble(&mut self, indent: &str, record: &str, notes: &[Note], docs: &[DocLine]) {
+        for Note { text, .. } in notes {
+            let words: Vec<_> = text.split(' ').collect();
+            self.fill(&format!("{indent}// {MARK}: "), &format!("{indent}//   "), &words);
+        }
+        for DocLine { text, example } in docs {
+            let line = |file: &mut Self| file.line(indent, format!("/// {text}").trim_end());
+            match example {
+                Some(number) => self.spelling(record, &Part::Example(*number), line),
+                None => line(self),
+            }
+        }
+    }
+
+    fn spelling(&mut self, record: &str, part: &Part, write: impl FnOnce(&mut Self)) {
+        let start = self.text.len();
+        write(self);
+        self.origins.push((start..self.text.len(), record.to_owned(), part.clone()));
+    }
+
+    /// Breaks long code at spaces outside strings.
+    fn wrapped(&mut self, first: &str, rest: &str, code: &str) {
+        let (mut is_quoted, mut is_escaped) = (false, false);
+        let words = code.split(|c| {
+            is_quoted ^= c == '"' && !is_escaped;
+            is_escaped = c == '\\' && !is_escaped;
+            c == ' ' && !is_quoted
+        });
+        if !code.is_empty() {
+            self.fill(first, rest, &words.collect::<Vec<_>>());
+        }
+    }
+
+    fn fill(&mut self, first: &str, rest: &str, words: &[&str]) {
+        let (mut prefix, mut line) = (first, String::new());
+        for word in words {
+            if !line.is_empty() && word.len() > 1 && prefix.len() + line.len() + word.len() > WIDTH
+            {
+                self.line(prefix, line.trim_end());
+                (prefix, line) = (rest, String::new());
+            }
+            line.extend([word, " "]);
+        }
+        self.line(prefix, line.trim_end());
+    }
+
+    fn line(&mut self, indent: &str, text: &str) {
+        self.text.extend([indent, text, "\n"]);
+    }
+}

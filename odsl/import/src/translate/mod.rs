@@ -1,0 +1,172 @@
+//! Turns records into definitions. Ops ask for the constraints, enums and types that they need.
+
+mod docs;
+mod enums;
+mod field;
+mod format;
+mod index;
+mod kind;
+pub(crate) mod names;
+mod op;
+mod parametric;
+mod pattern;
+mod traits;
+
+use std::collections::{BTreeMap, HashMap};
+
+pub(crate) use self::index::Index;
+use self::index::{BUILTIN, dialect_of, name_of};
+use self::names::Names;
+use crate::Gap;
+use crate::cpp::tokens::plain_name;
+use crate::records::Record;
+use crate::repair::Refusals;
+use crate::tree::{Item, Module, Note, Part, Section};
+
+/// Translates all but what the checker has refused.
+pub(crate) fn translate(index: &Index<'_>, refusals: &Refusals) -> Vec<Module> {
+    let mut translator = Translator {
+        index,
+        refusals,
+        scopes: BTreeMap::new(),
+        dialect: "",
+        namespace: "",
+        is_defined: HashMap::new(),
+        depth: 0,
+    };
+    for &dialect in &index.dialects {
+        translator.dialect(dialect);
+    }
+    translator.scopes.into_values().map(|scope| scope.module).collect()
+}
+
+struct Translator<'a> {
+    index: &'a Index<'a>,
+    refusals: &'a Refusals,
+    scopes: BTreeMap<&'a str, Scope>,
+    /// The dialect that is being written, and its C++ namespace.
+    dialect: &'a str,
+    namespace: &'a str,
+    /// For each type or attribute that was asked for, whether it could be defined.
+    is_defined: HashMap<&'a str, bool>,
+    /// How many types and attributes are being defined, each for the one before.
+    depth: usize,
+}
+
+#[derive(Default)]
+struct Scope {
+    module: Module,
+    names: Names,
+    /// What the records that were declared here are called.
+    declared: HashMap<String, String>,
+}
+
+impl<'a> Translator<'a> {
+    fn dialect(&mut self, dialect: Record<'a>) {
+        (self.dialect, self.namespace) = (name_of(dialect), dialect.text("cppNamespace"));
+        let mut header = self.documented(dialect, Section::Header);
+        header.notes.extend(helpers(dialect));
+        for hook in
+            ["hasOperationAttrVerify", "hasRegionArgAttrVerify", "hasRegionResultAttrVerify"]
+        {
+            if dialect.flag(hook) {
+                header.notes.push(Note::new(Gap::Verifier, format!("`{hook}` is C++.")));
+            }
+        }
+        let module = &mut self.scope().module;
+        module.items[0] = header;
+        module.is_excerpt = false;
+        // Its parser may know types that have no record.
+        module.is_partial |= !dialect.flag("useDefaultTypePrinterParser");
+
+        let namespace = plain_name(self.namespace);
+        for &record in &self.index.definitions {
+            match dialect_of(record) {
+                "" if plain_name(record.text("cppNamespace")) == namespace => {
+                    self.enumeration(record);
+                }
+                name if name != self.dialect => {}
+                _ if record.is("Op") => self.op(record),
+                BUILTIN => {}
+                _ => drop(self.parametric(record)),
+            }
+        }
+    }
+
+    fn scope(&mut self) -> &mut Scope {
+        self.scopes.entry(self.dialect).or_insert_with(|| {
+            let text = "What the dialects imported beside it need of this one.".to_owned();
+            let docs = vec![crate::tree::DocLine { text, example: None }];
+            let module = Module {
+                name: self.dialect.to_owned(),
+                is_excerpt: true,
+                items: vec![Item { docs, ..Item::default() }],
+                ..Module::default()
+            };
+            Scope { module, ..Scope::default() }
+        })
+    }
+
+    /// Runs `write` as a part of another dialect, which this one then imports.
+    fn within<T>(&mut self, dialect: &'a str, write: impl FnOnce(&mut Self) -> T) -> T {
+        if dialect != self.dialect {
+            self.scope().module.imports.insert(dialect.to_owned());
+        }
+        let outer = (std::mem::replace(&mut self.dialect, dialect), self.namespace);
+        self.scope();
+        let written = write(self);
+        (self.dialect, self.namespace) = outer;
+        written
+    }
+
+    /// The name of what `key` stands for in this dialect. `build` makes it the first time.
+    fn declare(
+        &mut self,
+        key: &str,
+        wanted: &str,
+        build: impl FnOnce(&mut Self, &str) -> Item,
+    ) -> String {
+        let scope = self.scope();
+        if let Some(name) = scope.declared.get(key) {
+            return name.clone();
+        }
+        let name = scope.names.claim_short(wanted);
+        scope.declared.insert(key.to_owned(), name.clone());
+        let item = build(self, &name);
+        self.add(item);
+        name
+    }
+
+    fn add(&mut self, item: Item) {
+        self.scope().module.items.push(item);
+    }
+
+    /// Leaves a note in place of a definition, which then passes as an unregistered one.
+    fn leave_out(&mut self, record: Record<'a>, section: Section, note: Note) {
+        let (record, source) = (record.name.to_owned(), record.place().0.to_owned());
+        self.scope().module.is_partial = true;
+        self.add(Item { record, section, source, notes: vec![note], ..Item::default() });
+    }
+
+    /// Why the checker last refused a part.
+    fn refusal(&self, record: Record<'_>, part: &Part) -> Option<&'a str> {
+        self.refusals.of(record.name, part).last().map(String::as_str)
+    }
+}
+
+/// A note of the C++ conveniences that a record has, if any.
+fn helpers(record: Record<'_>) -> Option<Note> {
+    let has_text = |field| !record.text(field).is_empty();
+    let helpers = [
+        (record.records("builders").next().is_some(), "builders"),
+        (has_text("extraClassDeclaration") || has_text("extraClassDefinition"), "methods"),
+        (record.flag("hasFolder"), "folder"),
+        (record.flag("hasCanonicalizer") || record.flag("hasCanonicalizeMethod"), "canonicalizer"),
+        (record.flag("hasConstantMaterializer"), "constant materializer"),
+        (record.arguments("discardableAttrs").next().is_some(), "discardable attributes"),
+        (has_text("llvmBuilder") || has_text("mlirBuilder"), "translation to and from LLVM IR"),
+    ];
+    let names: Vec<_> = helpers.iter().filter(|(is_there, _)| *is_there).map(|it| it.1).collect();
+    (!names.is_empty())
+        .then(|| Note::new(Gap::Helpers, format!("left in C++: {}.", names.join(", "))))
+}
