@@ -122,6 +122,7 @@ impl<'a> Checker<'a> {
                 Expr::List(ty.clone(), items).of(ty.list())
             }
             ExprKind::Tuple(items) => {
+                self.check_tuple(items.len(), span)?;
                 let mut parts = (Vec::new(), Vec::new());
                 for (position, item) in items.iter().enumerate() {
                     let hint =

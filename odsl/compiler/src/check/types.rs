@@ -6,7 +6,10 @@ use super::Checker;
 use super::report::Checked;
 use super::scope::{Entity, Scope};
 use crate::model::{DefinitionId, DefinitionKind, Known, Model, Ty};
+use crate::source::Span;
 use crate::syntax::ast::{self, TyKind};
+
+const MAX_TUPLE: usize = 12;
 
 const NAMED: [(&str, Ty); 14] = [
     ("bool", Ty::Bool),
@@ -72,6 +75,7 @@ impl<'a> Checker<'a> {
                 item => item.optional(),
             },
             TyKind::Tuple(items) => {
+                self.check_tuple(items.len(), ty.span)?;
                 let items = items.iter().map(|item| self.resolve_ty(item, scope));
                 Ty::Tuple(items.collect::<Checked<_>>()?)
             }
@@ -103,6 +107,14 @@ impl<'a> Checker<'a> {
                 }
             }
         })
+    }
+
+    /// Refuses a tuple that Rust could neither compare nor print.
+    pub(super) fn check_tuple(&mut self, members: usize, span: Span) -> Checked<()> {
+        match members {
+            ..=MAX_TUPLE => Ok(()),
+            _ => Err(self.error("limit", span, format!("a tuple has at most {MAX_TUPLE} members"))),
+        }
     }
 
     /// The type of a parameter that may also take a pattern, a name or a token, which have none.

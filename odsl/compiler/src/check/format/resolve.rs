@@ -586,6 +586,7 @@ impl<'a> Resolver<'_, 'a> {
         {
             return Err(self.refuse(span, "an extern directive needs a place for each parameter, and none of them a part of the IR"));
         }
+        self.checker.check_tuple(args.len(), span)?;
         let mut places = Vec::new();
         for (arg, (_, ty)) in args.iter().zip(&printer.params) {
             let place = self.place_arg(arg, scope)?;
