@@ -193,7 +193,6 @@ pub(crate) struct Param {
 #[derive(Debug)]
 pub(crate) struct Ty {
     pub(crate) kind: TyKind,
-    #[allow(dead_code, reason = "the tree records all that was typed, for tools that rewrite it")]
     pub(crate) span: Span,
 }
 

@@ -58,7 +58,8 @@ impl Parser<'_> {
         let refuse = |parser: &Self, at| {
             Err(parser.error_at(at, format!("only 'builtin' has resources, not '{dialect}'")))
         };
-        if self.ctx.dialect(dialect).is_none() && !self.ctx.allows_unregistered() {
+        let is_unknown = self.ctx.dialect(dialect).is_none();
+        if is_unknown && !self.ctx.allows_unregistered() {
             return refuse(self, start);
         }
         self.parse_keyed(|parser, key, start| {
@@ -68,7 +69,8 @@ impl Parser<'_> {
             let blob = parser.parse_blob()?;
             let stored = parser.resource(key).set_blob(parser.ctx, blob);
             parser.locate(start, stored)
-        })
+        })?;
+        if is_unknown { refuse(self, start) } else { Ok(()) }
     }
 
     fn parse_external_resources(&mut self, owner: Name, _: usize) -> Result<()> {
