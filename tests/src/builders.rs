@@ -133,7 +133,7 @@ fn what_cannot_be_built_is_an_error() {
     );
     assert_eq!(
         message(&ctx, settings().attribute("count", Attr::int(&ctx, Type::I32, 2))),
-        "'toy.settings' op is given two values for 'count'"
+        "'toy.settings' op is given the attribute `count` twice"
     );
     assert_eq!(
         message(&crate::support::interpreted(), settings()),
