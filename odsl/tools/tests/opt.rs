@@ -135,3 +135,34 @@ fn unannounced_and_missing_diagnostics_are_errors() {
     let broken = opt(&["--verify-diagnostics"], "// expected-error-re {{{{(}}}}");
     assert!(broken.stderr.starts_with("<stdin>:1:4: error: the regular expression is invalid"));
 }
+
+#[test]
+fn a_size_too_large_for_its_attribute_is_not_cut_short() {
+    let text = "func.func @f(%a: vector<16xf16>, %c: vector<8xf32>) {
+      %d = amdgpu.wmma 16x16x4294967312 %a * %a + %c : vector<16xf16>, vector<16xf16>, vector<8xf32>
+      return
+    }";
+    let outcome = opt(&[], text);
+    assert_eq!(outcome.status, 1);
+    assert!(outcome.stderr.starts_with("<stdin>:2:"), "{}", outcome.stderr);
+    assert!(outcome.stderr.contains("out of range for 'i32'"), "{}", outcome.stderr);
+}
+
+#[test]
+fn ops_that_their_syntax_would_change_stay_generic() {
+    let text = r#"func.func @f(%n: index, %m: memref<2xf32>) {
+      scf.parallel (%i) = (%n) to (%n) step (%n) {
+        "scf.reduce"() {marked} : () -> ()
+      }
+      "linalg.add"(%m, %m, %m) <{operandSegmentSizes = array<i32: 2, 1>}> ({
+      ^bb0(%x: f32, %y: f32, %z: f32):
+        %d = arith.subf %x, %y : f32
+        linalg.yield %d : f32
+      }) : (memref<2xf32>, memref<2xf32>, memref<2xf32>) -> ()
+      return
+    }"#;
+    let printed = opt(&[], text).stdout;
+    assert!(printed.contains(r#""scf.reduce"() {marked}"#), "{printed}");
+    assert!(printed.contains(r#""linalg.add"("#) && printed.contains("arith.subf"), "{printed}");
+    assert_eq!(opt(&[], &printed).stdout, printed);
+}
