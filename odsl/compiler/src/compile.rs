@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use odsl_ir::Context;
 
+use crate::check::Trace;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::load::{Input, Loaded, load};
 use crate::model::Model;
@@ -43,7 +44,7 @@ impl Compiler {
         let sources = Arc::new(sources);
         stop_at_error(&sources, &mut found)?;
 
-        let model = Arc::new(check::check(&sources, &files, &mut found));
+        let model = Arc::new(check::check(&sources, &files, &Trace::default(), &mut found));
         stop_at_error(&sources, &mut found)?;
 
         found.extend(emit::check_names(&model));

@@ -6,7 +6,7 @@ use super::function::Plan;
 use super::report::{Checked, Stop, counted, listing};
 use super::scope::{Closure, Entity, Meaning, Scope};
 use super::types::{mentions, replace_values};
-use super::{Checker, Typed};
+use super::{Checker, Fact, Typed};
 use crate::diagnostic::Diagnostic;
 use crate::model::plan::{Each, Expr, LocalId};
 use crate::model::primitive::{PRIMITIVES, Primitive, Row, Sort};
@@ -30,6 +30,7 @@ impl<'a> Checker<'a> {
         if let ExprKind::Name(name) = &callee.kind
             && let Some(method) = self.method(&name.text, &outer)
         {
+            self.trace_member(name.span, &outer);
             return self.call_own_method(method, args, span, scope);
         }
         match (self.callee(callee, &outer), &callee.kind) {
@@ -189,6 +190,7 @@ impl<'a> Checker<'a> {
     ) -> Checked<Typed> {
         let known: Vec<_> = match &receiver.ty {
             Ty::Known(plain, Known::Definition(id)) if **plain == Ty::Op => {
+                self.trace.note(name.span, Fact::LookedUpIn(self.model[*id].span));
                 let layout = self.layout(*id)?;
                 if let Some(index) = layout.method(&name.text) {
                     return self.call_function(index, Some(receiver.expr), args, span, scope);
@@ -196,6 +198,7 @@ impl<'a> Checker<'a> {
                 layout.methods.iter().map(|(name, _)| (*name).to_owned()).collect()
             }
             Ty::Known(_, Known::Trait(id)) => {
+                self.trace.note(name.span, Fact::LookedUpIn(self.model[*id].span));
                 let methods = &self.model[*id].methods;
                 if let Some(method) = methods.iter().find(|it| it.name == name.text).cloned() {
                     let names: Vec<_> =

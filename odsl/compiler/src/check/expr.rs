@@ -8,7 +8,7 @@ use super::layout::Member;
 use super::report::{Checked, Stop};
 use super::scope::{Entity, Meaning, Scope, path};
 use super::types::{mentions, scalar_type};
-use super::{Checker, Typed};
+use super::{Checker, Fact, Typed};
 use crate::diagnostic::Diagnostic;
 use crate::model::plan::{Each, Expr, LocalId, Stmt};
 use crate::model::primitive::Primitive;
@@ -54,6 +54,7 @@ impl<'a> Checker<'a> {
             && given.scope.get(&name.text).is_none()
             && let Some(ty) = scalar_type(&name.text)
         {
+            self.trace.note(name.span, Fact::BuiltIn);
             return Ok(Expr::Scalar(ty).of(Ty::Type));
         }
         self.lower(expr, scope, hint)
@@ -250,6 +251,7 @@ impl<'a> Checker<'a> {
             Some(Meaning::Poisoned) => return Err(Stop::Reported),
             None => {}
         }
+        self.trace_member(name.span, scope);
         if let Some((layout, member)) = self.member(&name.text, scope) {
             return match member {
                 Member::Field(index) => self.read_field(&layout, index, hint, span),
@@ -263,14 +265,17 @@ impl<'a> Checker<'a> {
             return Ok(Expr::Local(LocalId(0)).of(self.ty_of(id)));
         }
         let cases = match hint {
-            Some(Ty::Enum(id)) => self.model[*id].cases.as_slice(),
+            Some(Ty::Enum(id)) => {
+                self.trace.note(name.span, Fact::LookedUpIn(self.model[*id].span));
+                self.model[*id].cases.as_slice()
+            }
             _ => &[],
         };
         if let (Some(case), Some(ty)) = (cases.iter().find(|it| it.keyword == name.text), hint) {
             return Ok(Expr::Int(case.value).of(ty.clone()));
         }
         let mut known: Vec<_> = cases.iter().map(|case| case.keyword.clone()).collect();
-        if let Some(entity) = self.item(&name.text, scope) {
+        if let Some(entity) = self.mentioned_item(name, scope) {
             return self.lower_entity(entity, span, hint);
         }
         if let Some(ty) = scalar_type(&name.text) {

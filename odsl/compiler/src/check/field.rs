@@ -32,7 +32,10 @@ impl<'a> Checker<'a> {
             }
             Some(_) => return None,
             None => match self.member(&name.text, &scope)? {
-                (layout, Member::Field(index)) => (layout, index),
+                (layout, Member::Field(index)) => {
+                    self.trace_member(name.span, &scope);
+                    (layout, index)
+                }
                 _ => return None,
             },
         };

@@ -7,7 +7,7 @@ use super::report::{Checked, Stop, recover};
 use super::scope::{Closure, Entity, Scope, application, noun_of};
 use super::stmt::binding_names;
 use super::variable::Variable;
-use super::{Checker, Lazy};
+use super::{Checker, Fact, Lazy};
 use crate::diagnostic::Diagnostic;
 use crate::model::{self, Arity, DefinitionId, DefinitionKind, FieldKind, Storage, TraitId, Ty};
 use crate::source::Span;
@@ -113,6 +113,7 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn field_named(&mut self, layout: &Layout, name: &Ident) -> Checked<usize> {
+        self.trace.note(name.span, Fact::LookedUpIn(self.model[layout.id].span));
         match layout.names.get(name.text.as_str()) {
             Some(Member::Field(index)) => Ok(*index),
             Some(Member::Poisoned) => Err(Stop::Reported),
@@ -166,6 +167,7 @@ impl<'a> Checker<'a> {
             let Some(Entity::Template(template, home, id)) = self.callee(name, scope) else {
                 return Err(self.expected_item("a class or trait", name, scope));
             };
+            self.trace.note(parent.span, Fact::Inherits(template.name.span));
             let inner = self.bind_args(
                 &template.params,
                 &home.inside(scope.owner),

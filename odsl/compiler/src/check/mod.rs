@@ -30,6 +30,7 @@ mod scope;
 mod sketch;
 mod stmt;
 mod storage;
+mod trace;
 mod types;
 mod variable;
 mod verify;
@@ -44,6 +45,7 @@ use self::function::Callable;
 use self::layout::Layout;
 use self::report::Checked;
 use self::scope::{Namespace, Scope};
+pub(crate) use self::trace::{Fact, Trace};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::model::plan::{Code, Expr};
 use crate::model::{DefinitionId, FunctionId, Model, ModuleId, Ty};
@@ -55,9 +57,10 @@ use crate::syntax::ast;
 pub(crate) fn check(
     sources: &Sources,
     files: &[(ast::File, bool)],
+    trace: &Trace,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Model {
-    let mut checker = Checker::new(sources, diagnostics);
+    let mut checker = Checker::new(sources, trace, diagnostics);
     let pending = checker.declare(files);
     for (item, scope) in &pending {
         checker.check_item(item, scope);
@@ -77,6 +80,7 @@ pub(crate) fn check(
 
 struct Checker<'a> {
     sources: &'a Sources,
+    trace: &'a Trace,
     diagnostics: &'a mut Vec<Diagnostic>,
     /// A class is checked once for each use, and should be blamed once.
     reported: HashSet<(Span, String)>,
@@ -123,9 +127,10 @@ struct Typed {
 }
 
 impl<'a> Checker<'a> {
-    fn new(sources: &'a Sources, diagnostics: &'a mut Vec<Diagnostic>) -> Self {
+    fn new(sources: &'a Sources, trace: &'a Trace, diagnostics: &'a mut Vec<Diagnostic>) -> Self {
         Checker {
             sources,
+            trace,
             diagnostics,
             reported: HashSet::new(),
             ctx: Context::new(),

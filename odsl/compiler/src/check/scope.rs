@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::format::Place;
 use super::report::{Checked, Stop};
-use super::{Checker, Typed};
+use super::{Checker, Fact, Typed};
 use crate::diagnostic::Diagnostic;
 use crate::model::{
     DataTypeId, DefinitionId, DefinitionKind, EnumId, ModuleId, OperandKindId, TraitId, Ty,
@@ -173,15 +173,25 @@ impl<'a> Checker<'a> {
 
     /// The item or op that a name, with or without its module, stands for.
     pub(super) fn item(&self, name: &str, scope: &Scope) -> Option<Entity<'a>> {
-        let item_of = |module: ModuleId, name: &str| {
-            self.namespaces[module.0].items.get(name).map(|(entity, _)| entity.clone())
-        };
+        self.declared_item(name, scope).map(|(entity, _)| entity)
+    }
+
+    /// Like [`item`](Self::item), for a name where it is used.
+    pub(super) fn mentioned_item(&self, name: &Ident, scope: &Scope) -> Option<Entity<'a>> {
+        let (entity, declared) = self.declared_item(&name.text, scope)?;
+        self.trace.note(name.span, Fact::Item(declared));
+        Some(entity)
+    }
+
+    fn declared_item(&self, name: &str, scope: &Scope) -> Option<(Entity<'a>, Span)> {
+        let item_of =
+            |module: ModuleId, name: &str| self.namespaces[module.0].items.get(name).cloned();
         let Some((module, name)) = name.split_once('.') else {
             return item_of(scope.module, name).or_else(|| item_of(self.prelude?, name));
         };
         let module = self.module_named(module, scope)?;
         let op = self.namespaces[module.0].definitions.get(&(DefinitionKind::Op, name.to_owned()));
-        op.map(|&id| Entity::Op(id)).or_else(|| item_of(module, name))
+        op.map(|&id| (Entity::Op(id), self.model[id].span)).or_else(|| item_of(module, name))
     }
 
     /// The item that `expr` names, unless a nearer name hides it.
@@ -192,13 +202,13 @@ impl<'a> Checker<'a> {
         {
             return None;
         }
-        self.item(&path(expr)?.text, &scope)
+        self.mentioned_item(&path(expr)?, &scope)
     }
 
     /// The item that `expr` names where no value can stand, so that no value hides it.
     pub(super) fn callee(&self, expr: &'a ast::Expr, scope: &Scope<'a>) -> Option<Entity<'a>> {
         let Closure { expr, scope } = scope.follow(expr);
-        self.item(&path(expr)?.text, &scope)
+        self.mentioned_item(&path(expr)?, &scope)
     }
 
     /// Reports that `expr` does not name `what`, which starts with its article.
@@ -281,6 +291,7 @@ impl<'a> Checker<'a> {
             find(self.module_named(module, scope)?, name)
         };
         if let Some(id) = qualified().or_else(|| find(scope.module, &name.text)) {
+            self.trace.note(name.span, Fact::Item(self.model[id].span));
             return Ok(id);
         }
         if let Some(stop) = self.missing_import(name, scope) {

@@ -5,7 +5,7 @@ use odsl_ir::Type;
 use super::report::Checked;
 use super::scope::{Closure, Entity, Scope, application};
 use super::types::scalar_type;
-use super::{Checker, Lazy, Typed};
+use super::{Checker, Fact, Lazy, Typed};
 use crate::diagnostic::Diagnostic;
 use crate::model::plan::{Each, Expr};
 use crate::model::primitive::Primitive;
@@ -24,6 +24,14 @@ pub(super) const KINDS: [(&str, Storage); 9] = [
     ("map", Storage::AffineMap),
     ("dictionary", Storage::Dictionary),
 ];
+
+fn built_in_kind(word: &str) -> Option<Storage> {
+    match scalar_type(word) {
+        Some(ty) if ty.is_float() => Some(Storage::Float(ty)),
+        Some(ty) if ty.is_int_or_index() => Some(Storage::Int(ty)),
+        _ => KINDS.iter().find(|kind| kind.0 == word).map(|kind| kind.1.clone()),
+    }
+}
 
 impl<'a> Checker<'a> {
     pub(super) fn field_storage(&mut self, pattern: &Closure<'a>) -> Checked<Storage> {
@@ -92,15 +100,10 @@ impl<'a> Checker<'a> {
         let (callee, args) = application(expr);
         if let ExprKind::Name(name) = &expr.kind
             && scope.get(&name.text).is_none()
+            && let Some(storage) = built_in_kind(&name.text)
         {
-            if let Some((_, storage)) = KINDS.iter().find(|kind| kind.0 == name.text) {
-                return Ok(Some(storage.clone()));
-            }
-            match scalar_type(&name.text) {
-                Some(ty) if ty.is_float() => return Ok(Some(Storage::Float(ty))),
-                Some(ty) if ty.is_int_or_index() => return Ok(Some(Storage::Int(ty))),
-                _ => {}
-            }
+            self.trace.note(name.span, Fact::BuiltIn);
+            return Ok(Some(storage));
         }
         Ok(Some(match (&callee.kind, self.callee(callee, scope)) {
             (ExprKind::Defined(DefinitionKind::Type, _), _) => {

@@ -91,7 +91,7 @@ impl<'a> Checker<'a> {
                     Some(super::scope::Meaning::Argument(given, None)) => {
                         self.callee(given.expr, &given.scope)
                     }
-                    _ => self.item(&name.text, scope),
+                    _ => self.mentioned_item(name, scope),
                 };
                 match entity {
                     Some(Entity::Enum(id)) => Ty::Enum(id),

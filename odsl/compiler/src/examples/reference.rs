@@ -40,7 +40,8 @@ const WHOLE_DIALECTS: [(&str, &[&str]); 13] = [
 fn shipped() -> (Arc<Model>, Vec<(ast::File, bool)>) {
     let mut found = Vec::new();
     let loaded = load(&[Input::Path("../../defs".into())], &[], &mut found);
-    let model = crate::check::check(&loaded.sources, &loaded.files, &mut found);
+    let model =
+        crate::check::check(&loaded.sources, &loaded.files, &Default::default(), &mut found);
     assert_eq!(found, []);
     (Arc::new(model), loaded.files)
 }

@@ -484,7 +484,7 @@ impl<'a> Resolver<'_, 'a> {
         if self.directive(element, name, args, scope)? {
             return Ok(());
         }
-        let (fragment, home) = match self.checker.item(&name.text, scope) {
+        let (fragment, home) = match self.checker.mentioned_item(name, scope) {
             Some(Entity::Fragment(fragment, home)) => (fragment, home),
             Some(_) => return Err(self.checker.expected_named("a syntax fragment", name, scope)),
             None => {

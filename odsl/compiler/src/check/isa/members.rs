@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 
 use super::DeclaredEntry;
-use crate::check::Checker;
 use crate::check::report::{Checked, Stop};
 use crate::check::scope::{Entity, Scope, application};
+use crate::check::{Checker, Fact};
 use crate::diagnostic::Diagnostic;
 use crate::model::EncodingId;
 use crate::source::Span;
@@ -43,12 +43,13 @@ impl<'a> Checker<'a> {
         members: &'a [ast::Member],
         scope: &Scope<'a>,
     ) -> Checked<()> {
-        for parent in parents {
-            let parent = scope.follow(parent);
+        for written in parents {
+            let parent = scope.follow(written);
             let ((name, args), span) = (application(parent.expr), parent.expr.span);
             let Some(Entity::Template(class, home, None)) = self.callee(name, &parent.scope) else {
                 return Err(self.expected_item("a class or an encoding", name, &parent.scope));
             };
+            self.trace.note(written.span, Fact::Inherits(class.name.span));
             let inner = self.bind_args(&class.params, &home, args, span, &parent.scope)?;
             if class.params.is_empty() && flat.included.contains(&class.name.span) {
                 continue;

@@ -4,9 +4,9 @@ use odsl_ir::{Datum, FloatKind};
 
 use super::form::{is_plain_text, is_word_char};
 use super::kind::{Leaf, read_alike, unreadable_number};
-use crate::check::Checker;
 use crate::check::report::{Checked, Stop};
 use crate::check::scope::{Closure, Entity, Scope, application};
+use crate::check::{Checker, Fact};
 use crate::diagnostic::Diagnostic;
 use crate::model::isa::{Family, ModifierDefault, Operand, OperandRole, Shape, Syntax};
 use crate::model::{OperandKindId, Ty};
@@ -82,7 +82,9 @@ impl<'a> Checker<'a> {
         scope: &Scope<'a>,
     ) -> Checked<(usize, i64)> {
         let mut forms = self.model[kind].forms.iter().enumerate().filter(|(_, it)| !it.is_alias);
-        if let ExprKind::Name(name) = &scope.follow(value).expr.kind
+        let written = scope.follow(value).expr;
+        self.trace.note(written.span, Fact::LookedUpIn(self.model[kind].span));
+        if let ExprKind::Name(name) = &written.kind
             && let Some((position, _)) = forms.clone().find(|(_, form)| {
                 form.name == name.text && matches!(form.shape, Shape::Text | Shape::Absent)
             })
