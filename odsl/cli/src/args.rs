@@ -17,6 +17,8 @@ pub(crate) enum Command {
     Doc(Doc),
     /// Parse, verify and print MLIR text, interpreting the definitions
     Opt(Opt),
+    /// Lay out definitions in the standard style
+    Fmt(crate::fmt::Fmt),
     /// Make a crate with a small dialect, a build script, an opt tool and a test
     New(New),
     /// Translate dialects from TableGen

@@ -3,6 +3,7 @@
 mod args;
 mod depfile;
 mod export;
+mod fmt;
 mod import;
 mod starter;
 
@@ -23,6 +24,7 @@ fn main() -> ExitCode {
         Command::Gen(args) => generate(&args).map(|()| ExitCode::SUCCESS),
         Command::Doc(args) => document(&args).map(|()| ExitCode::SUCCESS),
         Command::Opt(args) => opt(&args),
+        Command::Fmt(args) => Ok(args.run()),
         Command::New(args) => starter::create(&args).map(|()| ExitCode::SUCCESS),
         Command::Export(args) => args.run().map(|()| ExitCode::SUCCESS),
         Command::Import(args) => args.run().map(|()| ExitCode::SUCCESS),

@@ -14,6 +14,7 @@ mod eval;
 mod examples;
 #[cfg(feature = "export")]
 mod export;
+mod formatter;
 mod load;
 mod model;
 mod output;
@@ -28,6 +29,7 @@ pub use self::diagnostic::Severity;
 pub use self::doc::{DocFormat, TemplateError};
 #[cfg(feature = "export")]
 pub use self::export::Irdl;
+pub use self::formatter::{files_in, format};
 pub use self::output::{Difference, Generated};
 pub use self::report::{Message, Place, Report};
 

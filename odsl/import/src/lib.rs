@@ -37,7 +37,11 @@ pub fn import(json: &str) -> Result<Imported, Error> {
     let factored = render::render(&modules);
     // Names and doc comments are read differently inside a class, so this too must be tried.
     let files = if repair::check(&factored).is_ok() { factored } else { flat };
-    Ok(Imported { files: files.into_iter().map(|file| (file.path, file.text)).collect(), report })
+    let formatted = files.into_iter().map(|file| {
+        let text = odsl_build::format(&file.path, file.text).map_err(Error::Refused)?;
+        Ok((file.path, text))
+    });
+    Ok(Imported { files: formatted.collect::<Result<_, Error>>()?, report })
 }
 
 /// Definitions that were translated, and not yet written.

@@ -1,4 +1,4 @@
-//! Lays definitions out in files, and remembers which lines came from where.
+//! Puts definitions in files, and remembers which lines came from where. The formatter wraps them.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::mem::discriminant;
@@ -89,9 +89,9 @@ impl File {
         if item.head.is_empty() {
             return;
         } else if item.members.is_empty() && item.section != Section::Enum {
-            return self.wrapped("", INDENT, &format!("{head};"));
+            return self.line("", &format!("{head};"));
         }
-        self.wrapped("", INDENT, &format!("{head} {{"));
+        self.line("", &format!("{head} {{"));
         let mut group = None;
         for member in &item.members {
             let own = discriminant(&member.part);
@@ -100,7 +100,9 @@ impl File {
             }
             self.spelling(&item.record, &member.part, |file| {
                 file.preamble(INDENT, &item.record, &member.notes, &member.docs);
-                file.wrapped(INDENT, &INDENT.repeat(2), &member.text);
+                if !member.text.is_empty() {
+                    file.line(INDENT, &member.text);
+                }
             });
         }
         self.line("", "}");
@@ -124,19 +126,6 @@ impl File {
         let start = self.text.len();
         write(self);
         self.origins.push((start..self.text.len(), record.to_owned(), part.clone()));
-    }
-
-    /// Breaks long code at spaces outside strings.
-    fn wrapped(&mut self, first: &str, rest: &str, code: &str) {
-        let (mut is_quoted, mut is_escaped) = (false, false);
-        let words = code.split(|c| {
-            is_quoted ^= c == '"' && !is_escaped;
-            is_escaped = c == '\\' && !is_escaped;
-            c == ' ' && !is_quoted
-        });
-        if !code.is_empty() {
-            self.fill(first, rest, &words.collect::<Vec<_>>());
-        }
     }
 
     fn fill(&mut self, first: &str, rest: &str, words: &[&str]) {

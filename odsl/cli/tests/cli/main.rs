@@ -2,6 +2,7 @@
 
 mod doc;
 mod exchange;
+mod fmt;
 mod tutorial;
 
 use std::fs;
@@ -43,7 +44,7 @@ fn help_is_as_recorded() {
         format!("$ odslc {command} --help\n{text}")
     };
     snapbox::assert_data_eq!(
-        ["", "check", "gen", "doc", "opt", "new", "import", "export"].map(help).join("\n"),
+        ["", "check", "gen", "doc", "opt", "fmt", "new", "import", "export"].map(help).join("\n"),
         file!["help.txt"]
     );
 }

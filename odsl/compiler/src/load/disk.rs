@@ -32,7 +32,7 @@ pub(super) fn module_paths(folder: &Path, name: &str) -> Vec<PathBuf> {
 
 /// The `.odsl` files at any depth under `root`, in order of path. Hidden entries are left out, as
 /// editors keep locks and backups there.
-pub(super) fn files_under(root: &Path) -> Result<Vec<PathBuf>, (PathBuf, io::Error)> {
+pub(crate) fn files_under(root: &Path) -> Result<Vec<PathBuf>, (PathBuf, io::Error)> {
     let mut files = Vec::new();
     // Links may form a cycle.
     let mut visited = HashSet::new();
@@ -67,7 +67,7 @@ pub(super) fn read(path: &Path) -> io::Result<Vec<u8>> {
 }
 
 /// Adds `bytes` to `sources` as UTF-8, or says why they are not.
-pub(super) fn decode(
+pub(crate) fn decode(
     path: &Path,
     bytes: Vec<u8>,
     sources: &mut Sources,

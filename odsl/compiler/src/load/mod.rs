@@ -1,6 +1,6 @@
 //! Finds, reads and parses the given files and all that they import. Later stages touch no file.
 
-mod disk;
+pub(crate) mod disk;
 mod rust;
 
 use std::collections::HashSet;

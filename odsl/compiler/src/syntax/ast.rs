@@ -10,9 +10,6 @@ pub(crate) struct File {
     pub(crate) id: FileId,
     pub(crate) header: Header,
     pub(crate) items: Vec<Item>,
-    /// Every comment that is not a doc comment, in order.
-    #[allow(dead_code, reason = "the tree records all that was typed, for tools that rewrite it")]
-    pub(crate) comments: Vec<Span>,
 }
 
 /// `dialect name;`, `partial dialect name;` or `library name;`
@@ -43,7 +40,6 @@ pub(crate) type Docs = Vec<Ident>;
 pub(crate) struct Item {
     pub(crate) docs: Docs,
     pub(crate) kind: ItemKind,
-    #[allow(dead_code, reason = "the tree records all that was typed, for tools that rewrite it")]
     pub(crate) span: Span,
 }
 

@@ -1,17 +1,20 @@
 //! From text to a tree of what was typed.
 //!
 //! [`scan`] settles comments, strings and brackets, the pest [`grammar`] matches what is left, and
-//! [`lower`] builds the [`ast`] from its pairs. No pest type leaves this module.
+//! [`lower`] builds the [`ast`] from its pairs. [`pretty`] goes from the same pairs back to text. No
+//! pest type leaves this module.
 
 pub(crate) mod ast;
 mod explain;
 mod grammar;
 mod lower;
+mod pretty;
 mod scan;
 #[cfg(test)]
 mod tests;
 pub(crate) mod walk;
 
+pub(crate) use self::pretty::format;
 use crate::diagnostic::Diagnostic;
 use crate::source::{FileId, Span};
 

@@ -14,6 +14,7 @@ use crate::source::Span;
 pub(super) struct Scanned {
     /// The source with comments and white space turned into spaces.
     pub(super) code: String,
+    /// Every comment, in order.
     pub(super) comments: Vec<Span>,
     /// Doc comments, by the offset of the token that follows them.
     pub(super) docs: BTreeMap<usize, Docs>,
@@ -86,14 +87,11 @@ impl<'a> Scanner<'a> {
 
     fn line_comment(&mut self) {
         let line = self.rest().lines().next().unwrap_or_default();
-        match line.strip_prefix("///").filter(|text| !text.starts_with('/')) {
-            Some(text) => {
-                let text = text.strip_prefix(' ').unwrap_or(text);
-                let span = self.ahead(line.len() - text.len()..line.len());
-                self.pending_docs.push(Ident { text: text.to_owned(), span });
-            }
-            None => self.comments.push(self.ahead(0..line.len())),
+        if let Some(text) = doc_text(line) {
+            let span = self.ahead(line.len() - text.len()..line.len());
+            self.pending_docs.push(Ident { text: text.to_owned(), span });
         }
+        self.comments.push(self.ahead(0..line.len()));
         self.blank(line.len());
     }
 
@@ -254,6 +252,12 @@ impl<'a> Scanner<'a> {
         self.diagnostics.push(problem);
         None
     }
+}
+
+/// What a comment says, if it is a doc comment.
+pub(super) fn doc_text(comment: &str) -> Option<&str> {
+    let text = comment.strip_prefix("///").filter(|text| !text.starts_with('/'))?;
+    Some(text.strip_prefix(' ').unwrap_or(text))
 }
 
 fn closer(open: char) -> char {

@@ -46,7 +46,7 @@ fn format(text: &str) -> Vec<Element> {
 }
 
 /// The debug form of a tree, without its spans.
-fn shape(tree: impl std::fmt::Debug) -> String {
+pub(super) fn shape(tree: impl std::fmt::Debug) -> String {
     let text = format!("{tree:?}");
     let pieces = text.split("Span {").enumerate();
     pieces.map(|(i, piece)| if i == 0 { piece } else { piece.split_once('}').unwrap().1 }).collect()
@@ -162,7 +162,26 @@ fn a_format_argument_is_an_element_only_around_a_place() {
 }
 
 #[test]
-fn comments_are_kept_and_docs_attach() {
+fn every_list_may_end_in_a_comma() {
+    for text in [
+        "op a: B, C~ { attr d: i8; } op e: F~;",
+        "class A(b: int, c: (int, int~)~): D(e, f = g~)~ { var H, I~: dim; }",
+        "enum A { b, c~ } flags D { e = 1~ }",
+        "extern syntax A(b: int~) = c::d, c::e~;",
+        "const A = [b, (c, d~), [e for (e, f~) in g~], h(i for i in j if k~)~];",
+        "const A = match b { c => d, e => { f }~ };",
+        r#"op a { hide "b", "c"~; allow d, e-f~; available G, H~; }"#,
+        "op a { table b, c~ => d, e~ { f, g~ => h, i~; j~ => k~ } }",
+        r#"syntax A = for b in $c, d in type($e~)~ sep "," (F($b, "g"~)) for h in $i~ ($h);"#,
+        "instruction a: B, C~ { mnemonic d, e~; } target f: G~ {}",
+    ] {
+        let tree = |comma| shape(file(&format!("dialect z; {}", text.replace('~', comma))));
+        assert_eq!(tree(","), tree(""), "{text}");
+    }
+}
+
+#[test]
+fn docs_attach_across_other_comments() {
     let text =
         "/// Top.\r\ndialect a; /* x /* y */ */\r\n///  Two\r\n//// no\r\n///\r\nop b;// end";
     let file = file(text);
@@ -170,8 +189,6 @@ fn comments_are_kept_and_docs_attach() {
     assert_eq!(lines(&file.header.docs), ["Top."]);
     assert_eq!(lines(&file.items[0].docs), [" Two", ""]);
     assert_eq!(at(text, file.items[0].span), "op b;");
-    let comments: Vec<_> = file.comments.iter().map(|&span| at(text, span)).collect();
-    assert_eq!(comments, ["/* x /* y */ */", "//// no", "// end"]);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod dialect;
 mod formats;
+mod formatter;
 mod loading;
 mod manual;
 mod random_formats;

@@ -15,6 +15,7 @@ use std::collections::BTreeMap;
 use pest::Parser as _;
 use pest::iterators::Pairs;
 
+pub(super) use self::operator::Precedence;
 use super::ast::{Docs, File, Header, Ident, ModuleKind};
 use super::explain::Failure;
 use super::grammar::{Grammar, Pair, Parts, Rule, first_child};
@@ -42,7 +43,7 @@ pub(super) fn file(source: Excerpt<'_>, diagnostics: &mut Vec<Diagnostic>) -> Op
         lowerer.advance(end);
     }
     warn_of_unused_docs(source.text, &lowerer.docs, lowerer.diagnostics);
-    Some(File { id: source.file, header: header?, items, comments: scanned.comments })
+    Some(File { id: source.file, header: header?, items })
 }
 
 fn warn_of_unused_docs(text: &str, docs: &BTreeMap<usize, Docs>, found: &mut Vec<Diagnostic>) {

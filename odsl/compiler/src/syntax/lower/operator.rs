@@ -11,7 +11,7 @@ use crate::syntax::grammar::{Pair, Rule};
 
 /// From the loosest to the tightest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Precedence {
+pub(in crate::syntax) enum Precedence {
     Any,
     Where,
     Implies,
@@ -29,6 +29,12 @@ enum Precedence {
     Product,
 }
 
+impl Precedence {
+    pub(in crate::syntax) fn of(operator: &str) -> Precedence {
+        Operator::of(operator).precedence
+    }
+}
+
 #[derive(Clone, Copy)]
 struct Operator {
     op: BinaryOp,
@@ -38,8 +44,8 @@ struct Operator {
 }
 
 impl Operator {
-    fn of(pair: &Pair<'_>) -> Operator {
-        let text = without_spaces(pair.as_str());
+    fn of(text: &str) -> Operator {
+        let text = without_spaces(text);
         let (op, precedence) = match &*text {
             "where" => (BinaryOp::Where, Precedence::Where),
             "implies" => (BinaryOp::Implies, Precedence::Implies),
@@ -106,8 +112,8 @@ impl<'a> Lowerer<'a> {
         };
 
         let mut previous = Precedence::Any;
-        while let Some(pair) = run.next_if(|pair| Operator::of(pair).precedence > floor) {
-            let operator = Operator::of(&pair);
+        while let Some(pair) = run.next_if(|pair| Operator::of(pair.as_str()).precedence > floor) {
+            let operator = Operator::of(pair.as_str());
             if operator.precedence == previous {
                 self.refuse_chain(previous, &pair)?;
             }
