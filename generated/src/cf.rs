@@ -600,9 +600,10 @@ fn cond_br_successor_operands<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [&'a [Va
 ///     let(numbers = if has(case_values) { unsigned(as_ints(case_values), flag) } else { [] })
 ///     let(type_lists = [type(values) for values in caseOperands])
 ///     (
-///         for number in $numbers, target in $caseDestinations,
-///             values in $caseOperands, types in $type_lists
-///         ("," IndentedLine() $number "" ":" Jump($target, $values, $types))^ "\n"
+///         for number in $numbers, target in $caseDestinations, values in $caseOperands,
+///             types in $type_lists (
+///                 "," IndentedLine() $number "" ":" Jump($target, $values, $types)
+///             )^ "\n"
 ///         set($case_values = case_vector(numbers, type(flag)))
 ///     )?
 ///     set(type($caseOperands) = type_lists)

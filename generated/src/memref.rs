@@ -3058,8 +3058,9 @@ fn strided(cx: &rt::Cx, source: Type, sizes: &[i64], strides: &[i64], offset: i6
 ///     ("," $rest^ require(len(rest) == 2 else "a stride comes with a number of elements"))?
 ///     attr-dict ":" $from_type "," $to_type "," $tag_type
 ///     set($operands = from ++ to ++ [count] ++ signal ++ rest)
-///     set(type($operands) = indexed_types(from_type, len(from)) ++ indexed_types(to_type, len(to))
-///         ++ [index] ++ indexed_types(tag_type, len(signal)) ++ repeat(index, len(rest)));
+///     set(type($operands) =
+///         indexed_types(from_type, len(from)) ++ indexed_types(to_type, len(to)) ++ [index]
+///         ++ indexed_types(tag_type, len(signal)) ++ repeat(index, len(rest)));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DmaStartOp(Op);

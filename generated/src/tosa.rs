@@ -8636,7 +8636,8 @@ fn print_custom(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> 
 /// # Syntax
 ///
 /// ```text
-/// syntax symbol($sym_name) attr-dict let(ty = variable_type()) (
+/// syntax symbol($sym_name) attr-dict let(ty = variable_type())
+///     (
 ///         "=" $initial_value^
 ///         require(has(type(initial_value)) else "expected a value with a type")
 ///         set($ty = type(initial_value))
