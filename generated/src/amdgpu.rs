@@ -8,7 +8,11 @@
 #![allow(dead_code, unreachable_code, unreachable_pub, unused_assignments)]
 #![allow(clippy::all, clippy::pedantic, rustdoc::bare_urls)]
 
-use ::odsl::__private::v1 as rt;
+use ::odsl::__private::v1::{
+    self as rt, AttrDef, Check, Cx, DialectDef, Draft, Effects, Field, FieldDef, OpDef,
+    OpParser, OpPrinter, Operand, ParametricDef, Params, Parser, Part, Printer, Read,
+    Recipe, Storage, Write,
+};
 use ::odsl::{
     Attr, Build, Context, DYNAMIC, Enum, FloatKind, Ir, Op, Result, Type, TypedAttr,
     TypedOp, TypedType, Value,
@@ -22,40 +26,17 @@ pub fn register(ctx: &mut Context) -> Result<()> {
     rt::register(ctx, &AMDGPU_DIALECT, &[("gpu", super::gpu::register)])
 }
 
-static AMDGPU_DIALECT: rt::DialectDef = rt::DialectDef::new("amdgpu")
+static AMDGPU_DIALECT: DialectDef = DialectDef::new("amdgpu")
     .ops(&[
-        &LDS_BARRIER_OP,
-        &SCHED_BARRIER_OP,
-        &MEMORY_COUNTER_WAIT_OP,
-        &FAT_RAW_BUFFER_CAST_OP,
-        &RAW_BUFFER_LOAD_OP,
-        &RAW_BUFFER_STORE_OP,
-        &RAW_BUFFER_ATOMIC_FADD_OP,
-        &RAW_BUFFER_ATOMIC_FMAX_OP,
-        &RAW_BUFFER_ATOMIC_SMAX_OP,
-        &RAW_BUFFER_ATOMIC_UMIN_OP,
-        &RAW_BUFFER_ATOMIC_CMPSWAP_OP,
-        &EXT_PACKED_FP8_OP,
-        &SCALED_EXT_PACKED_OP,
-        &SCALED_EXT_PACKED_MATRIX_OP,
-        &PACKED_TRUNC_2XFP8_OP,
-        &PACKED_SCALED_TRUNC_OP,
-        &PACKED_STOCH_ROUND_FP8_OP,
-        &MAKE_DMA_BASE_OP,
-        &MAKE_GATHER_DMA_BASE_OP,
-        &MAKE_DMA_DESCRIPTOR_OP,
-        &MAKE_GATHER_DMA_DESCRIPTOR_OP,
-        &TENSOR_LOAD_TO_LDS_OP,
-        &TENSOR_STORE_FROM_LDS_OP,
-        &DPP_OP,
-        &SWIZZLE_BITMODE_OP,
-        &PERMLANE_SWAP_OP,
-        &GATHER_TO_LDS_OP,
-        &TRANSPOSE_LOAD_OP,
-        &WMMA_OP,
-        &MFMA_OP,
-        &SPARSE_MFMA_OP,
-        &SCALED_MFMA_OP,
+        &LDS_BARRIER_OP, &SCHED_BARRIER_OP, &MEMORY_COUNTER_WAIT_OP, &FAT_RAW_BUFFER_CAST_OP,
+        &RAW_BUFFER_LOAD_OP, &RAW_BUFFER_STORE_OP, &RAW_BUFFER_ATOMIC_FADD_OP,
+        &RAW_BUFFER_ATOMIC_FMAX_OP, &RAW_BUFFER_ATOMIC_SMAX_OP, &RAW_BUFFER_ATOMIC_UMIN_OP,
+        &RAW_BUFFER_ATOMIC_CMPSWAP_OP, &EXT_PACKED_FP8_OP, &SCALED_EXT_PACKED_OP,
+        &SCALED_EXT_PACKED_MATRIX_OP, &PACKED_TRUNC_2XFP8_OP, &PACKED_SCALED_TRUNC_OP,
+        &PACKED_STOCH_ROUND_FP8_OP, &MAKE_DMA_BASE_OP, &MAKE_GATHER_DMA_BASE_OP,
+        &MAKE_DMA_DESCRIPTOR_OP, &MAKE_GATHER_DMA_DESCRIPTOR_OP, &TENSOR_LOAD_TO_LDS_OP,
+        &TENSOR_STORE_FROM_LDS_OP, &DPP_OP, &SWIZZLE_BITMODE_OP, &PERMLANE_SWAP_OP,
+        &GATHER_TO_LDS_OP, &TRANSPOSE_LOAD_OP, &WMMA_OP, &MFMA_OP, &SPARSE_MFMA_OP, &SCALED_MFMA_OP,
         &SCALED_WMMA_OP,
     ])
     .types(&[&TDM_BASE_TYPE, &TDM_GATHER_BASE_TYPE, &TDM_DESCRIPTOR_TYPE])
@@ -171,11 +152,9 @@ pub enum AddressSpace {
 }
 
 impl Enum for AddressSpace {
-    const DEF: &'static rt::EnumDef = &rt::EnumDef::new(
-        "AddressSpace",
-        Type::I32,
-        &[("fat_raw_buffer", 0), ("buffer_rsrc", 1), ("fat_structured_buffer", 2)],
-    );
+    const DEF: &'static rt::EnumDef = &rt::EnumDef::new("AddressSpace", Type::I32, &[
+        ("fat_raw_buffer", 0), ("buffer_rsrc", 1), ("fat_structured_buffer", 2),
+    ]);
     #[inline]
     fn from_value(value: i64) -> Option<Self> {
         match value {
@@ -359,7 +338,7 @@ impl TdmBaseType {
     /// If they break its rules, or its dialect is not registered.
     #[inline]
     pub fn new(ctx: &Context, element_type: Type) -> Result<Self> {
-        rt::make_type(ctx, &TDM_BASE_TYPE, &[rt::Part::attr(0, element_type)]).map(Self)
+        rt::make_type(ctx, &TDM_BASE_TYPE, &[Part::attr(0, element_type)]).map(Self)
     }
 
     /// The parameter `elementType`: `type`.
@@ -380,21 +359,20 @@ impl rt::Leaf for TdmBaseType {
     fn plain(self) -> Type { self.0 }
 }
 
-static TDM_BASE_TYPE: rt::ParametricDef = rt::ParametricDef::new("amdgpu.tdm_base")
-    .params(&[rt::AttrDef::required("elementType", rt::Storage::Type)])
+static TDM_BASE_TYPE: ParametricDef = ParametricDef::new("amdgpu.tdm_base")
+    .params(&[AttrDef::required("elementType", Storage::Type)])
     .parse(parse_tdm_base)
     .print(print_tdm_base);
 
-fn parse_tdm_base(_: &rt::Cx, parser: &mut rt::Parser, params: &mut rt::Params) -> Result<()> {
+fn parse_tdm_base(_: &Cx, parser: &mut Parser, params: &mut Params) -> Result<()> {
     parser.expect_literal("<")?;
-    params.set(0, Some(parser.read_stored(rt::Storage::Type)?));
-    parser.expect_literal(">")?;
-    Ok(())
+    params.set(0, Some(parser.read_stored(Storage::Type)?));
+    parser.expect_literal(">")
 }
 
-fn print_tdm_base(cx: &rt::Cx, printer: &mut rt::Printer, params: &rt::Params) -> Result<()> {
+fn print_tdm_base(cx: &Cx, printer: &mut Printer, params: &Params) -> Result<()> {
     printer.write("<");
-    printer.write_stored(params.get(cx, 0)?, rt::Storage::Type);
+    printer.write_stored(params.get(cx, 0)?, Storage::Type);
     printer.write(">");
     Ok(())
 }
@@ -416,11 +394,9 @@ impl TdmGatherBaseType {
     /// If they break its rules, or its dialect is not registered.
     #[inline]
     pub fn new(ctx: &Context, element_type: Type, index_type: Type) -> Result<Self> {
-        rt::make_type(
-                ctx,
-                &TDM_GATHER_BASE_TYPE,
-                &[rt::Part::attr(0, element_type), rt::Part::attr(1, index_type)],
-            )
+        rt::make_type(ctx, &TDM_GATHER_BASE_TYPE, &[
+                Part::attr(0, element_type), Part::attr(1, index_type),
+            ])
             .map(Self)
     }
 
@@ -446,42 +422,33 @@ impl rt::Leaf for TdmGatherBaseType {
     fn plain(self) -> Type { self.0 }
 }
 
-static TDM_GATHER_BASE_TYPE: rt::ParametricDef = rt::ParametricDef::new("amdgpu.tdm_gather_base")
+static TDM_GATHER_BASE_TYPE: ParametricDef = ParametricDef::new("amdgpu.tdm_gather_base")
     .params(&[
-        rt::AttrDef::required("elementType", rt::Storage::Type),
-        rt::AttrDef::required("indexType", rt::Storage::Type),
+        AttrDef::required("elementType", Storage::Type),
+        AttrDef::required("indexType", Storage::Type),
     ])
     .parse(parse_tdm_gather_base)
     .print(print_tdm_gather_base)
     .verify(verify_tdm_gather_base);
 
-fn parse_tdm_gather_base(
-    _: &rt::Cx,
-    parser: &mut rt::Parser,
-    params: &mut rt::Params,
-) -> Result<()> {
+fn parse_tdm_gather_base(_: &Cx, parser: &mut Parser, params: &mut Params) -> Result<()> {
     parser.expect_literal("<")?;
-    params.set(0, Some(parser.read_stored(rt::Storage::Type)?));
+    params.set(0, Some(parser.read_stored(Storage::Type)?));
     parser.expect_literal(",")?;
-    params.set(1, Some(parser.read_stored(rt::Storage::Type)?));
-    parser.expect_literal(">")?;
-    Ok(())
+    params.set(1, Some(parser.read_stored(Storage::Type)?));
+    parser.expect_literal(">")
 }
 
-fn print_tdm_gather_base(
-    cx: &rt::Cx,
-    printer: &mut rt::Printer,
-    params: &rt::Params,
-) -> Result<()> {
+fn print_tdm_gather_base(cx: &Cx, printer: &mut Printer, params: &Params) -> Result<()> {
     printer.write("<");
-    printer.write_stored(params.get(cx, 0)?, rt::Storage::Type);
+    printer.write_stored(params.get(cx, 0)?, Storage::Type);
     printer.write(", ");
-    printer.write_stored(params.get(cx, 1)?, rt::Storage::Type);
+    printer.write_stored(params.get(cx, 1)?, Storage::Type);
     printer.write(">");
     Ok(())
 }
 
-fn verify_tdm_gather_base(cx: &rt::Cx, params: &rt::Params) -> Result<()> {
+fn verify_tdm_gather_base(cx: &Cx, params: &Params) -> Result<()> {
     let element_type = params.optional(0);
     if element_type.is_some()
         && !fits_element_type(cx, cx.required(element_type, "elementType")?)?
@@ -495,23 +462,20 @@ fn verify_tdm_gather_base(cx: &rt::Cx, params: &rt::Params) -> Result<()> {
     if index_type.is_some()
         && !fits_index_type(cx, cx.required(index_type, "indexType")?)?
     {
-        cx.fail(
-            "parameter `indexType` must be `i16` or `i32`, but is {}",
-            &[&cx.required(index_type, "indexType")?],
-        )?;
+        cx.fail("parameter `indexType` must be `i16` or `i32`, but is {}", &[
+            &cx.required(index_type, "indexType")?,
+        ])?;
     }
     Ok(())
 }
 
-fn fits_element_type(cx: &rt::Cx, attr: Attr) -> Result<bool> {
-    is_dma_element(cx, cx.as_type(attr)?)
-}
+fn fits_element_type(cx: &Cx, attr: Attr) -> Result<bool> { is_dma_element(cx, cx.as_type(attr)?) }
 
-fn fits_index_type(cx: &rt::Cx, attr: Attr) -> Result<bool> {
+fn fits_index_type(cx: &Cx, attr: Attr) -> Result<bool> {
     Ok(cx.contains(&[Type::I16, Type::I32], cx.as_type(attr)?))
 }
 
-fn is_dma_element(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_dma_element(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         (cx.is_integer(ty) || cx.is_float(ty))
             && cx.contains(&[8, 16, 32, 64], cx.width(ty)?),
@@ -552,17 +516,13 @@ impl rt::Leaf for TdmDescriptorType {
     fn plain(self) -> Type { self.0 }
 }
 
-static TDM_DESCRIPTOR_TYPE: rt::ParametricDef = rt::ParametricDef::new("amdgpu.tdm_descriptor")
+static TDM_DESCRIPTOR_TYPE: ParametricDef = ParametricDef::new("amdgpu.tdm_descriptor")
     .parse(parse_tdm_descriptor)
     .print(print_tdm_descriptor);
 
-fn parse_tdm_descriptor(_: &rt::Cx, _: &mut rt::Parser, _: &mut rt::Params) -> Result<()> {
-    Ok(())
-}
+fn parse_tdm_descriptor(_: &Cx, _: &mut Parser, _: &mut Params) -> Result<()> { Ok(()) }
 
-fn print_tdm_descriptor(_: &rt::Cx, _: &mut rt::Printer, _: &rt::Params) -> Result<()> {
-    Ok(())
-}
+fn print_tdm_descriptor(_: &Cx, _: &mut Printer, _: &Params) -> Result<()> { Ok(()) }
 
 /// The instructions that may cross a `sched_barrier`.
 ///
@@ -587,8 +547,7 @@ impl SchedBarrierOptAttr {
     /// If they break its rules, or its dialect is not registered.
     #[inline]
     pub fn new(ctx: &Context, value: SchedBarrierOpt) -> Result<Self> {
-        rt::make_attr(ctx, &SCHED_BARRIER_OPT_ATTR, &[rt::Part::attr(0, value)])
-            .map(Self)
+        rt::make_attr(ctx, &SCHED_BARRIER_OPT_ATTR, &[Part::attr(0, value)]).map(Self)
     }
 
     /// The parameter `value`: `SchedBarrierOpt`.
@@ -609,29 +568,18 @@ impl rt::Leaf for SchedBarrierOptAttr {
     fn plain(self) -> Attr { self.0 }
 }
 
-static SCHED_BARRIER_OPT_ATTR: rt::ParametricDef = rt::ParametricDef::new(
-        "amdgpu.sched_barrier_opt",
-    )
-    .params(&[rt::AttrDef::required("value", rt::Storage::Enum(SchedBarrierOpt::DEF))])
+static SCHED_BARRIER_OPT_ATTR: ParametricDef = ParametricDef::new("amdgpu.sched_barrier_opt")
+    .params(&[AttrDef::required("value", Storage::Enum(SchedBarrierOpt::DEF))])
     .parse(parse_sched_barrier_opt)
     .print(print_sched_barrier_opt);
 
-fn parse_sched_barrier_opt(
-    cx: &rt::Cx,
-    parser: &mut rt::Parser,
-    params: &mut rt::Params,
-) -> Result<()> {
+fn parse_sched_barrier_opt(cx: &Cx, parser: &mut Parser, params: &mut Params) -> Result<()> {
     parser.expect_literal("<")?;
     params.set(0, Some(cx.int_attr(parser.read_case(SchedBarrierOpt::DEF)?, Type::I32)?));
-    parser.expect_literal(">")?;
-    Ok(())
+    parser.expect_literal(">")
 }
 
-fn print_sched_barrier_opt(
-    cx: &rt::Cx,
-    printer: &mut rt::Printer,
-    params: &rt::Params,
-) -> Result<()> {
+fn print_sched_barrier_opt(cx: &Cx, printer: &mut Printer, params: &Params) -> Result<()> {
     let value = cx.as_case(params.get(cx, 0)?)?;
     printer.write("<");
     printer.write_case(SchedBarrierOpt::DEF, value);
@@ -662,7 +610,7 @@ impl AddressSpaceAttr {
     /// If they break its rules, or its dialect is not registered.
     #[inline]
     pub fn new(ctx: &Context, value: AddressSpace) -> Result<Self> {
-        rt::make_attr(ctx, &ADDRESS_SPACE_ATTR, &[rt::Part::attr(0, value)]).map(Self)
+        rt::make_attr(ctx, &ADDRESS_SPACE_ATTR, &[Part::attr(0, value)]).map(Self)
     }
 
     /// The parameter `value`: `AddressSpace`.
@@ -683,23 +631,18 @@ impl rt::Leaf for AddressSpaceAttr {
     fn plain(self) -> Attr { self.0 }
 }
 
-static ADDRESS_SPACE_ATTR: rt::ParametricDef = rt::ParametricDef::new("amdgpu.address_space")
-    .params(&[rt::AttrDef::required("value", rt::Storage::Enum(AddressSpace::DEF))])
+static ADDRESS_SPACE_ATTR: ParametricDef = ParametricDef::new("amdgpu.address_space")
+    .params(&[AttrDef::required("value", Storage::Enum(AddressSpace::DEF))])
     .parse(parse_address_space)
     .print(print_address_space);
 
-fn parse_address_space(
-    cx: &rt::Cx,
-    parser: &mut rt::Parser,
-    params: &mut rt::Params,
-) -> Result<()> {
+fn parse_address_space(cx: &Cx, parser: &mut Parser, params: &mut Params) -> Result<()> {
     parser.expect_literal("<")?;
     params.set(0, Some(cx.int_attr(parser.read_case(AddressSpace::DEF)?, Type::I32)?));
-    parser.expect_literal(">")?;
-    Ok(())
+    parser.expect_literal(">")
 }
 
-fn print_address_space(cx: &rt::Cx, printer: &mut rt::Printer, params: &rt::Params) -> Result<()> {
+fn print_address_space(cx: &Cx, printer: &mut Printer, params: &Params) -> Result<()> {
     let value = cx.as_case(params.get(cx, 0)?)?;
     printer.write("<");
     printer.write_case(AddressSpace::DEF, value);
@@ -730,7 +673,7 @@ impl DppPermAttr {
     /// If they break its rules, or its dialect is not registered.
     #[inline]
     pub fn new(ctx: &Context, value: DppPerm) -> Result<Self> {
-        rt::make_attr(ctx, &DPP_PERM_ATTR, &[rt::Part::attr(0, value)]).map(Self)
+        rt::make_attr(ctx, &DPP_PERM_ATTR, &[Part::attr(0, value)]).map(Self)
     }
 
     /// The parameter `value`: `DppPerm`.
@@ -751,17 +694,17 @@ impl rt::Leaf for DppPermAttr {
     fn plain(self) -> Attr { self.0 }
 }
 
-static DPP_PERM_ATTR: rt::ParametricDef = rt::ParametricDef::new("amdgpu.dpp_perm")
-    .params(&[rt::AttrDef::required("value", rt::Storage::Enum(DppPerm::DEF))])
+static DPP_PERM_ATTR: ParametricDef = ParametricDef::new("amdgpu.dpp_perm")
+    .params(&[AttrDef::required("value", Storage::Enum(DppPerm::DEF))])
     .parse(parse_dpp_perm)
     .print(print_dpp_perm);
 
-fn parse_dpp_perm(cx: &rt::Cx, parser: &mut rt::Parser, params: &mut rt::Params) -> Result<()> {
+fn parse_dpp_perm(cx: &Cx, parser: &mut Parser, params: &mut Params) -> Result<()> {
     params.set(0, Some(cx.int_attr(parser.read_case(DppPerm::DEF)?, Type::I32)?));
     Ok(())
 }
 
-fn print_dpp_perm(cx: &rt::Cx, printer: &mut rt::Printer, params: &rt::Params) -> Result<()> {
+fn print_dpp_perm(cx: &Cx, printer: &mut Printer, params: &Params) -> Result<()> {
     let value = cx.as_case(params.get(cx, 0)?)?;
     printer.write(" ");
     printer.write_case(DppPerm::DEF, value);
@@ -791,7 +734,7 @@ impl MfmaPermBAttr {
     /// If they break its rules, or its dialect is not registered.
     #[inline]
     pub fn new(ctx: &Context, value: MfmaPermB) -> Result<Self> {
-        rt::make_attr(ctx, &MFMA_PERM_B_ATTR, &[rt::Part::attr(0, value)]).map(Self)
+        rt::make_attr(ctx, &MFMA_PERM_B_ATTR, &[Part::attr(0, value)]).map(Self)
     }
 
     /// The parameter `value`: `MfmaPermB`.
@@ -812,17 +755,17 @@ impl rt::Leaf for MfmaPermBAttr {
     fn plain(self) -> Attr { self.0 }
 }
 
-static MFMA_PERM_B_ATTR: rt::ParametricDef = rt::ParametricDef::new("amdgpu.mfma_perm_b")
-    .params(&[rt::AttrDef::required("value", rt::Storage::Enum(MfmaPermB::DEF))])
+static MFMA_PERM_B_ATTR: ParametricDef = ParametricDef::new("amdgpu.mfma_perm_b")
+    .params(&[AttrDef::required("value", Storage::Enum(MfmaPermB::DEF))])
     .parse(parse_mfma_perm_b)
     .print(print_mfma_perm_b);
 
-fn parse_mfma_perm_b(cx: &rt::Cx, parser: &mut rt::Parser, params: &mut rt::Params) -> Result<()> {
+fn parse_mfma_perm_b(cx: &Cx, parser: &mut Parser, params: &mut Params) -> Result<()> {
     params.set(0, Some(cx.int_attr(parser.read_case(MfmaPermB::DEF)?, Type::I32)?));
     Ok(())
 }
 
-fn print_mfma_perm_b(cx: &rt::Cx, printer: &mut rt::Printer, params: &rt::Params) -> Result<()> {
+fn print_mfma_perm_b(cx: &Cx, printer: &mut Printer, params: &Params) -> Result<()> {
     let value = cx.as_case(params.get(cx, 0)?)?;
     printer.write(" ");
     printer.write_case(MfmaPermB::DEF, value);
@@ -848,40 +791,36 @@ pub struct LdsBarrierOp(Op);
 impl LdsBarrierOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
-    pub fn builder<'a>() -> LdsBarrierBuilder<'a> { LdsBarrierBuilder(rt::Recipe::new([])) }
+    pub fn builder<'a>() -> LdsBarrierBuilder<'a> { LdsBarrierBuilder(Recipe::new([])) }
 }
 
 impl TypedOp for LdsBarrierOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&LDS_BARRIER_OP);
+    const DEF: Option<&'static OpDef> = Some(&LDS_BARRIER_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &LDS_BARRIER_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`LdsBarrierOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct LdsBarrierBuilder<'a>(rt::Recipe<'a>);
+pub struct LdsBarrierBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for LdsBarrierBuilder<'a> {
     type Op = LdsBarrierOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static LDS_BARRIER_OP: rt::OpDef = rt::OpDef::new("amdgpu.lds_barrier")
+static LDS_BARRIER_OP: OpDef = OpDef::new("amdgpu.lds_barrier")
     .parse(parse_lds_barrier)
     .print(print_lds_barrier);
 
-fn parse_lds_barrier(_: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    parser.read_attr_dict(draft)?;
-    Ok(())
+fn parse_lds_barrier(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[Read::AttrDict])
 }
 
-fn print_lds_barrier(_: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    printer.write_attr_dict(op, &[]);
-    Ok(())
+fn print_lds_barrier(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[Write::AttrDict(&[])])
 }
 
 /// Keeps the compiler's scheduler from moving instructions across, but for the kinds allowed.
@@ -904,7 +843,7 @@ impl SchedBarrierOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(opts: SchedBarrierOpt) -> SchedBarrierBuilder<'a> {
-        SchedBarrierBuilder(rt::Recipe::new([rt::Part::attr(0, opts)]))
+        SchedBarrierBuilder(Recipe::new([Part::attr(0, opts)]))
     }
 
     /// The attribute `opts`: `#sched_barrier_opt`.
@@ -914,55 +853,49 @@ impl SchedBarrierOp {
     /// Replaces the attribute `opts`.
     #[inline]
     pub fn set_opts(self, ir: &mut Ir, value: SchedBarrierOpt) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for SchedBarrierOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&SCHED_BARRIER_OP);
+    const DEF: Option<&'static OpDef> = Some(&SCHED_BARRIER_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &SCHED_BARRIER_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`SchedBarrierOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct SchedBarrierBuilder<'a>(rt::Recipe<'a>);
+pub struct SchedBarrierBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for SchedBarrierBuilder<'a> {
     type Op = SchedBarrierOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static SCHED_BARRIER_OP: rt::OpDef = rt::OpDef::new("amdgpu.sched_barrier")
-    .attrs(&[rt::AttrDef::required(
-        "opts",
-        rt::Storage::DialectEnum("amdgpu.sched_barrier_opt", SchedBarrierOpt::DEF),
-    )])
+static SCHED_BARRIER_OP: OpDef = OpDef::new("amdgpu.sched_barrier")
+    .attrs(&[
+        AttrDef::required("opts", Storage::DialectEnum("amdgpu.sched_barrier_opt", SchedBarrierOpt::DEF)),
+    ])
     .parse(parse_sched_barrier)
     .print(print_sched_barrier);
 
-fn parse_sched_barrier(_: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    parser.expect_literal("allow")?;
-    parser.expect_literal("=")?;
-    draft.set_attr(0, Some(parser.read_stored(
-        rt::Storage::DialectEnum("amdgpu.sched_barrier_opt", SchedBarrierOpt::DEF),
-    )?));
-    parser.read_attr_dict(draft)?;
-    Ok(())
+fn parse_sched_barrier(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Literal("allow"),
+        Read::Literal("="),
+        Read::Attr(0, Storage::DialectEnum("amdgpu.sched_barrier_opt", SchedBarrierOpt::DEF)),
+        Read::AttrDict,
+    ])
 }
 
-fn print_sched_barrier(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    printer.write(" allow = ");
-    printer.write_stored(
-        cx.attr(op, 0)?,
-        rt::Storage::DialectEnum("amdgpu.sched_barrier_opt", SchedBarrierOpt::DEF),
-    );
-    printer.write_attr_dict(op, &["opts"]);
-    Ok(())
+fn print_sched_barrier(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" allow = "),
+        Write::Attr(0, Storage::DialectEnum("amdgpu.sched_barrier_opt", SchedBarrierOpt::DEF)),
+        Write::AttrDict(&["opts"]),
+    ])
 }
 
 /// Waits until no more than the given numbers of accesses of each kind are under way.
@@ -991,7 +924,7 @@ impl MemoryCounterWaitOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>() -> MemoryCounterWaitBuilder<'a> {
-        MemoryCounterWaitBuilder(rt::Recipe::new([]))
+        MemoryCounterWaitBuilder(Recipe::new([]))
     }
 
     /// The optional attribute `load`: `i32`.
@@ -1023,101 +956,95 @@ impl MemoryCounterWaitOp {
     /// Replaces the attribute `load`, or removes it.
     #[inline]
     pub fn set_load(self, ir: &mut Ir, value: Option<i32>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `store`, or removes it.
     #[inline]
     pub fn set_store(self, ir: &mut Ir, value: Option<i32>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// Replaces the attribute `ds`, or removes it.
     #[inline]
     pub fn set_ds(self, ir: &mut Ir, value: Option<i32>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(2, value))
+        rt::set(ir, self.0, Part::attr(2, value))
     }
 
     /// Replaces the attribute `exp`, or removes it.
     #[inline]
     pub fn set_exp(self, ir: &mut Ir, value: Option<i32>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(3, value))
+        rt::set(ir, self.0, Part::attr(3, value))
     }
 
     /// Replaces the attribute `tensor`, or removes it.
     #[inline]
     pub fn set_tensor(self, ir: &mut Ir, value: Option<i32>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(4, value))
+        rt::set(ir, self.0, Part::attr(4, value))
     }
 }
 
 impl TypedOp for MemoryCounterWaitOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&MEMORY_COUNTER_WAIT_OP);
+    const DEF: Option<&'static OpDef> = Some(&MEMORY_COUNTER_WAIT_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &MEMORY_COUNTER_WAIT_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`MemoryCounterWaitOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct MemoryCounterWaitBuilder<'a>(rt::Recipe<'a>);
+pub struct MemoryCounterWaitBuilder<'a>(Recipe<'a>);
 
 impl<'a> MemoryCounterWaitBuilder<'a> {
     /// Gives the attribute `load`, which otherwise is absent.
+    #[inline]
     pub fn load(self, value: impl Into<Option<i32>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value.into())))
     }
 
     /// Gives the attribute `store`, which otherwise is absent.
+    #[inline]
     pub fn store(self, value: impl Into<Option<i32>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(1, value)))
+        Self(self.0.with(Part::attr(1, value.into())))
     }
 
     /// Gives the attribute `ds`, which otherwise is absent.
+    #[inline]
     pub fn ds(self, value: impl Into<Option<i32>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(2, value)))
+        Self(self.0.with(Part::attr(2, value.into())))
     }
 
     /// Gives the attribute `exp`, which otherwise is absent.
+    #[inline]
     pub fn exp(self, value: impl Into<Option<i32>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(3, value)))
+        Self(self.0.with(Part::attr(3, value.into())))
     }
 
     /// Gives the attribute `tensor`, which otherwise is absent.
+    #[inline]
     pub fn tensor(self, value: impl Into<Option<i32>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(4, value)))
+        Self(self.0.with(Part::attr(4, value.into())))
     }
 }
 
 impl<'a> Build<'a> for MemoryCounterWaitBuilder<'a> {
     type Op = MemoryCounterWaitOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static MEMORY_COUNTER_WAIT_OP: rt::OpDef = rt::OpDef::new("amdgpu.memory_counter_wait")
+static MEMORY_COUNTER_WAIT_OP: OpDef = OpDef::new("amdgpu.memory_counter_wait")
     .attrs(&[
-        rt::AttrDef::optional("load", rt::Storage::Int(Type::I32)),
-        rt::AttrDef::optional("store", rt::Storage::Int(Type::I32)),
-        rt::AttrDef::optional("ds", rt::Storage::Int(Type::I32)),
-        rt::AttrDef::optional("exp", rt::Storage::Int(Type::I32)),
-        rt::AttrDef::optional("tensor", rt::Storage::Int(Type::I32)),
+        AttrDef::optional("load", Storage::Int(Type::I32)),
+        AttrDef::optional("store", Storage::Int(Type::I32)),
+        AttrDef::optional("ds", Storage::Int(Type::I32)),
+        AttrDef::optional("exp", Storage::Int(Type::I32)),
+        AttrDef::optional("tensor", Storage::Int(Type::I32)),
     ])
     .parse(parse_memory_counter_wait)
     .print(print_memory_counter_wait);
 
-fn parse_memory_counter_wait(
-    cx: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
+fn parse_memory_counter_wait(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     let mut has_load = false;
     let mut has_store = false;
     let mut has_ds = false;
@@ -1131,7 +1058,7 @@ fn parse_memory_counter_wait(
             }
             has_load = true;
             parser.expect_literal("(")?;
-            draft.set_attr(0, Some(parser.read_stored(rt::Storage::Int(Type::I32))?));
+            draft.set_attr(0, Some(parser.read_stored(Storage::Int(Type::I32))?));
             parser.expect_literal(")")?;
         } else if parser.at_literal(0, "store") && !parser.at_op_end(0) {
             parser.expect_literal("store")?;
@@ -1140,7 +1067,7 @@ fn parse_memory_counter_wait(
             }
             has_store = true;
             parser.expect_literal("(")?;
-            draft.set_attr(1, Some(parser.read_stored(rt::Storage::Int(Type::I32))?));
+            draft.set_attr(1, Some(parser.read_stored(Storage::Int(Type::I32))?));
             parser.expect_literal(")")?;
         } else if parser.at_literal(0, "ds") && !parser.at_op_end(0) {
             parser.expect_literal("ds")?;
@@ -1149,7 +1076,7 @@ fn parse_memory_counter_wait(
             }
             has_ds = true;
             parser.expect_literal("(")?;
-            draft.set_attr(2, Some(parser.read_stored(rt::Storage::Int(Type::I32))?));
+            draft.set_attr(2, Some(parser.read_stored(Storage::Int(Type::I32))?));
             parser.expect_literal(")")?;
         } else if parser.at_literal(0, "exp") && !parser.at_op_end(0) {
             parser.expect_literal("exp")?;
@@ -1158,7 +1085,7 @@ fn parse_memory_counter_wait(
             }
             has_exp = true;
             parser.expect_literal("(")?;
-            draft.set_attr(3, Some(parser.read_stored(rt::Storage::Int(Type::I32))?));
+            draft.set_attr(3, Some(parser.read_stored(Storage::Int(Type::I32))?));
             parser.expect_literal(")")?;
         } else if parser.at_literal(0, "tensor") && !parser.at_op_end(0) {
             parser.expect_literal("tensor")?;
@@ -1167,22 +1094,21 @@ fn parse_memory_counter_wait(
             }
             has_tensor = true;
             parser.expect_literal("(")?;
-            draft.set_attr(4, Some(parser.read_stored(rt::Storage::Int(Type::I32))?));
+            draft.set_attr(4, Some(parser.read_stored(Storage::Int(Type::I32))?));
             parser.expect_literal(")")?;
         } else {
             break;
         }
     }
-    parser.read_attr_dict(draft)?;
-    Ok(())
+    parser.read_attr_dict(draft)
 }
 
-fn print_memory_counter_wait(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_memory_counter_wait(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     if cx.attr_is_set(op, 0)? {
         printer.write(" load(");
         printer.write_stored(
             cx.required(cx.optional_attr(op, 0)?, "$load")?,
-            rt::Storage::Int(Type::I32),
+            Storage::Int(Type::I32),
         );
         printer.write(")");
     }
@@ -1190,7 +1116,7 @@ fn print_memory_counter_wait(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -
         printer.write(" store(");
         printer.write_stored(
             cx.required(cx.optional_attr(op, 1)?, "$store")?,
-            rt::Storage::Int(Type::I32),
+            Storage::Int(Type::I32),
         );
         printer.write(")");
     }
@@ -1198,7 +1124,7 @@ fn print_memory_counter_wait(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -
         printer.write(" ds(");
         printer.write_stored(
             cx.required(cx.optional_attr(op, 2)?, "$ds")?,
-            rt::Storage::Int(Type::I32),
+            Storage::Int(Type::I32),
         );
         printer.write(")");
     }
@@ -1206,7 +1132,7 @@ fn print_memory_counter_wait(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -
         printer.write(" exp(");
         printer.write_stored(
             cx.required(cx.optional_attr(op, 3)?, "$exp")?,
-            rt::Storage::Int(Type::I32),
+            Storage::Int(Type::I32),
         );
         printer.write(")");
     }
@@ -1214,7 +1140,7 @@ fn print_memory_counter_wait(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -
         printer.write(" tensor(");
         printer.write_stored(
             cx.required(cx.optional_attr(op, 4)?, "$tensor")?,
-            rt::Storage::Int(Type::I32),
+            Storage::Int(Type::I32),
         );
         printer.write(")");
     }
@@ -1249,7 +1175,7 @@ impl FatRawBufferCastOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(source: Value) -> FatRawBufferCastBuilder<'a> {
-        FatRawBufferCastBuilder(rt::Recipe::new([rt::Part::operand(0, source)]))
+        FatRawBufferCastBuilder(Recipe::new([Part::operand(0, source)]))
     }
 
     /// The operand `source`: a ranked memref.
@@ -1290,103 +1216,95 @@ impl FatRawBufferCastOp {
 
     /// Replaces the operand `source`.
     #[inline]
-    pub fn set_source(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_source(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `validBytes`, or removes it.
     #[inline]
     pub fn set_valid_bytes(self, ir: &mut Ir, value: Option<Value>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
+        rt::set(ir, self.0, Part::operand(1, value))
     }
 
     /// Replaces the operand `cacheSwizzleStride`, or removes it.
     #[inline]
     pub fn set_cache_swizzle_stride(self, ir: &mut Ir, value: Option<Value>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(2, value))
+        rt::set(ir, self.0, Part::operand(2, value))
     }
 
     /// Replaces the attribute `boundsCheck`.
     #[inline]
     pub fn set_bounds_check(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `resetOffset`.
     #[inline]
     pub fn set_reset_offset(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 }
 
 impl TypedOp for FatRawBufferCastOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&FAT_RAW_BUFFER_CAST_OP);
+    const DEF: Option<&'static OpDef> = Some(&FAT_RAW_BUFFER_CAST_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &FAT_RAW_BUFFER_CAST_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`FatRawBufferCastOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct FatRawBufferCastBuilder<'a>(rt::Recipe<'a>);
+pub struct FatRawBufferCastBuilder<'a>(Recipe<'a>);
 
 impl<'a> FatRawBufferCastBuilder<'a> {
     /// Gives the operand `validBytes`, which otherwise is absent.
+    #[inline]
     pub fn valid_bytes(self, value: impl Into<Option<Value>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::operand(1, value)))
+        Self(self.0.with(Part::operand(1, value.into())))
     }
 
     /// Gives the operand `cacheSwizzleStride`, which otherwise is absent.
+    #[inline]
     pub fn cache_swizzle_stride(self, value: impl Into<Option<Value>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::operand(2, value)))
+        Self(self.0.with(Part::operand(2, value.into())))
     }
 
     /// Gives the attribute `boundsCheck`, which otherwise has its default.
     #[inline]
-    pub fn bounds_check(self, value: bool) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn bounds_check(self, value: bool) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the attribute `resetOffset`, which otherwise is absent.
     #[inline]
-    pub fn reset_offset(self, value: bool) -> Self { Self(self.0.with(rt::Part::attr(1, value))) }
+    pub fn reset_offset(self, value: bool) -> Self { Self(self.0.with(Part::attr(1, value))) }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for FatRawBufferCastBuilder<'a> {
     type Op = FatRawBufferCastOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static FAT_RAW_BUFFER_CAST_OP: rt::OpDef = rt::OpDef::new("amdgpu.fat_raw_buffer_cast")
+static FAT_RAW_BUFFER_CAST_OP: OpDef = OpDef::new("amdgpu.fat_raw_buffer_cast")
     .operands(&[
-        rt::FieldDef::single("source"),
-        rt::FieldDef::optional("validBytes"),
-        rt::FieldDef::optional("cacheSwizzleStride"),
+        FieldDef::single("source"),
+        FieldDef::optional("validBytes"),
+        FieldDef::optional("cacheSwizzleStride"),
     ])
-    .results(&[rt::FieldDef::single("result")])
+    .results(&[FieldDef::single("result")])
     .attrs(&[
-        rt::AttrDef::defaulted("boundsCheck", rt::Storage::Bool),
-        rt::AttrDef::optional("resetOffset", rt::Storage::Unit),
+        AttrDef::defaulted("boundsCheck", Storage::Bool),
+        AttrDef::optional("resetOffset", Storage::Unit),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_fat_raw_buffer_cast)
     .print(print_fat_raw_buffer_cast)
     .verify(verify_fat_raw_buffer_cast)
-    .defaults(defaults_of_fat_raw_buffer_cast)
+    .defaults(defaults_fat_raw_buffer_cast)
     .complete(complete_fat_raw_buffer_cast);
 
-fn parse_fat_raw_buffer_cast(
-    cx: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
+fn parse_fat_raw_buffer_cast(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     draft.set_operand(0, parser.read_operand()?);
     let mut has_valid_bytes = false;
     let mut has_cache_swizzle_stride = false;
@@ -1415,7 +1333,7 @@ fn parse_fat_raw_buffer_cast(
             }
             has_bounds_check = true;
             parser.expect_literal("(")?;
-            draft.set_attr(0, Some(parser.read_stored(rt::Storage::Bool)?));
+            draft.set_attr(0, Some(parser.read_stored(Storage::Bool)?));
             parser.expect_literal(")")?;
         } else if parser.eat_literal("resetOffset")? {
             if has_reset_offset {
@@ -1427,20 +1345,19 @@ fn parse_fat_raw_buffer_cast(
             break;
         }
     }
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal("to")?;
-    draft.set_result_type(0, parser.read_type()?);
-    draft.set_operand_type(1, Type::I64);
-    draft.set_operand_type(2, Type::int(14));
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::Literal("to"),
+        Read::Type(Field::Result(0)),
+        Read::FixedType(Field::Operand(1), Type::I64),
+        Read::FixedType(Field::Operand(2), Type::int(14)),
+    ])
 }
 
-fn print_fat_raw_buffer_cast(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let source = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(source);
+fn print_fat_raw_buffer_cast(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[Write::Text(" "), Write::Operand(0)])?;
     let valid_bytes = cx.optional_operand(op, 1)?;
     if valid_bytes.is_some() {
         printer.write(" validBytes(");
@@ -1455,26 +1372,27 @@ fn print_fat_raw_buffer_cast(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -
     }
     if cx.attr_is_set(op, 0)? {
         printer.write(" boundsCheck(");
-        printer.write_stored(cx.attr(op, 0)?, rt::Storage::Bool);
+        printer.write_stored(cx.attr(op, 0)?, Storage::Bool);
         printer.write(")");
     }
     if cx.attr_is_set(op, 1)? {
         printer.write(" resetOffset");
     }
-    printer.write_attr_dict(op, &["boundsCheck", "resetOffset"]);
-    let source_type = cx.type_of(source)?;
-    printer.write(" : ");
-    printer.write_type(source_type);
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" to ");
-    printer.write_type(result_type);
-    Ok(())
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&["boundsCheck", "resetOffset"]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(" to "),
+        Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_fat_raw_buffer_cast(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_ranked_mem_ref, "a ranked memref")?;
-    cx.check_operand(op, 1, &fits_valid_bytes, "`i64`")?;
-    cx.check_operand(op, 2, &fits_cache_swizzle_stride, "`i14`")?;
+fn verify_fat_raw_buffer_cast(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_ranked_mem_ref, "a ranked memref"),
+        Check::Operand(1, fits_valid_bytes, "`i64`"),
+        Check::Operand(2, fits_cache_swizzle_stride, "`i14`"),
+    ])?;
     let result_type = cx.type_of(cx.result(op, 0)?)?;
     let source = cx.operand(op, 0)?;
     let reset_offset = cx.optional_attr(op, 1)?.is_some();
@@ -1487,16 +1405,16 @@ fn verify_fat_raw_buffer_cast(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn defaults_of_fat_raw_buffer_cast(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn defaults_fat_raw_buffer_cast(cx: &Cx, draft: &mut Draft) -> Result<()> {
     let bounds_check = cx.bool_attr(true);
-    if !cx.is_stored(bounds_check, rt::Storage::Bool) {
+    if !cx.is_stored(bounds_check, Storage::Bool) {
         cx.fail("`boundsCheck` must be `bool`, but is {}", &[&bounds_check])?;
     }
     draft.set_attr(0, Some(bounds_check));
     Ok(())
 }
 
-fn complete_fat_raw_buffer_cast(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_fat_raw_buffer_cast(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(
             0,
@@ -1506,19 +1424,13 @@ fn complete_fat_raw_buffer_cast(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()
     Ok(())
 }
 
-fn is_ranked_mem_ref(cx: &rt::Cx, ty: Type) -> Result<bool> {
-    Ok(cx.is_memref(ty) && cx.is_ranked(ty))
-}
+fn is_ranked_mem_ref(cx: &Cx, ty: Type) -> Result<bool> { Ok(cx.is_memref(ty) && cx.is_ranked(ty)) }
 
-fn fits_valid_bytes(_: &rt::Cx, ty: Type) -> Result<bool> {
-    Ok(ty == Type::I64)
-}
+fn fits_valid_bytes(_: &Cx, ty: Type) -> Result<bool> { Ok(ty == Type::I64) }
 
-fn fits_cache_swizzle_stride(_: &rt::Cx, ty: Type) -> Result<bool> {
-    Ok(ty == Type::int(14))
-}
+fn fits_cache_swizzle_stride(_: &Cx, ty: Type) -> Result<bool> { Ok(ty == Type::int(14)) }
 
-fn fat_buffer_type(cx: &rt::Cx, ty: Type, resets_offset: bool) -> Result<Type> {
+fn fat_buffer_type(cx: &Cx, ty: Type, resets_offset: bool) -> Result<Type> {
     let placed = if resets_offset && cx.layout(ty).is_some() {
         layout_from_zero(cx, ty)?
     } else {
@@ -1532,7 +1444,7 @@ fn fat_buffer_type(cx: &rt::Cx, ty: Type, resets_offset: bool) -> Result<Type> {
     )
 }
 
-fn layout_from_zero(cx: &rt::Cx, ty: Type) -> Result<Option<Attr>> {
+fn layout_from_zero(cx: &Cx, ty: Type) -> Result<Option<Attr>> {
     if !cx.is_strided(cx.required(cx.layout(ty), "layout(ty)")?) {
         cx.fail("cannot reset the offset of {}, which is not `strided`", &[&ty])?;
     }
@@ -1551,7 +1463,7 @@ fn layout_from_zero(cx: &rt::Cx, ty: Type) -> Result<Option<Attr>> {
     Ok(if is_packed { None } else { Some(cx.strided_attr(strides, 0)?) })
 }
 
-fn is_static_shape(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_static_shape(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(cx.is_ranked(ty) && !cx.contains(cx.shape(ty)?, DYNAMIC))
 }
 
@@ -1576,9 +1488,7 @@ impl RawBufferLoadOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(memref: Value, indices: &'a [Value]) -> RawBufferLoadBuilder<'a> {
-        RawBufferLoadBuilder(
-            rt::Recipe::new([rt::Part::operand(0, memref), rt::Part::operands(1, indices)]),
-        )
+        RawBufferLoadBuilder(Recipe::new([Part::operand(0, memref), Part::operands(1, indices)]))
     }
 
     /// The operand `memref`: a ranked memref in global memory.
@@ -1615,102 +1525,92 @@ impl RawBufferLoadOp {
 
     /// Replaces the operand `memref`.
     #[inline]
-    pub fn set_memref(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_memref(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `indices`.
     #[inline]
     pub fn set_indices(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `boundsCheck`.
     #[inline]
     pub fn set_bounds_check(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `indexOffset`, or removes it.
     #[inline]
     pub fn set_index_offset(self, ir: &mut Ir, value: Option<i32>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// Replaces the operand `sgprOffset`, or removes it.
     #[inline]
     pub fn set_sgpr_offset(self, ir: &mut Ir, value: Option<Value>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(2, value))
+        rt::set(ir, self.0, Part::operand(2, value))
     }
 }
 
 impl TypedOp for RawBufferLoadOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&RAW_BUFFER_LOAD_OP);
+    const DEF: Option<&'static OpDef> = Some(&RAW_BUFFER_LOAD_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &RAW_BUFFER_LOAD_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`RawBufferLoadOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct RawBufferLoadBuilder<'a>(rt::Recipe<'a>);
+pub struct RawBufferLoadBuilder<'a>(Recipe<'a>);
 
 impl<'a> RawBufferLoadBuilder<'a> {
     /// Gives the attribute `boundsCheck`, which otherwise has its default.
     #[inline]
-    pub fn bounds_check(self, value: bool) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn bounds_check(self, value: bool) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the attribute `indexOffset`, which otherwise is absent.
+    #[inline]
     pub fn index_offset(self, value: impl Into<Option<i32>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(1, value)))
+        Self(self.0.with(Part::attr(1, value.into())))
     }
 
     /// Gives the operand `sgprOffset`, which otherwise is absent.
+    #[inline]
     pub fn sgpr_offset(self, value: impl Into<Option<Value>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::operand(2, value)))
+        Self(self.0.with(Part::operand(2, value.into())))
     }
 
     /// Gives the type of the result `value`, which otherwise is inferred.
     #[inline]
-    pub fn value(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn value(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for RawBufferLoadBuilder<'a> {
     type Op = RawBufferLoadOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static RAW_BUFFER_LOAD_OP: rt::OpDef = rt::OpDef::new("amdgpu.raw_buffer_load")
+static RAW_BUFFER_LOAD_OP: OpDef = OpDef::new("amdgpu.raw_buffer_load")
     .operands(&[
-        rt::FieldDef::single("memref"),
-        rt::FieldDef::variadic("indices"),
-        rt::FieldDef::optional("sgprOffset"),
+        FieldDef::single("memref"),
+        FieldDef::variadic("indices"),
+        FieldDef::optional("sgprOffset"),
     ])
-    .results(&[rt::FieldDef::single("value")])
+    .results(&[FieldDef::single("value")])
     .attrs(&[
-        rt::AttrDef::defaulted("boundsCheck", rt::Storage::Bool),
-        rt::AttrDef::optional("indexOffset", rt::Storage::Int(Type::I32)),
+        AttrDef::defaulted("boundsCheck", Storage::Bool),
+        AttrDef::optional("indexOffset", Storage::Int(Type::I32)),
     ])
     .parse(parse_raw_buffer_load)
     .print(print_raw_buffer_load)
     .verify(verify_raw_buffer_load)
-    .defaults(defaults_of_fat_raw_buffer_cast)
+    .defaults(defaults_fat_raw_buffer_cast)
     .complete(complete_raw_buffer_load)
-    .effects(effects_of_raw_buffer_load);
+    .effects(effects_raw_buffer_load);
 
-fn parse_raw_buffer_load(
-    cx: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
-    parser.read_attr_dict(draft)?;
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal("[")?;
+fn parse_raw_buffer_load(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[Read::AttrDict, Read::Operand(0), Read::Literal("[")])?;
     if parser.at_value(0) {
         draft.set_operands(1, parser.read_operands(cx)?);
     }
@@ -1718,57 +1618,54 @@ fn parse_raw_buffer_load(
     if parser.eat_literal("sgprOffset")? {
         draft.set_operands(2, &[parser.read_operand()?]);
     }
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
+    rt::read(cx, parser, draft, &[Read::Literal(":"), Read::Type(Field::Operand(0))])?;
     if parser.eat_literal(",")? {
         draft.set_operand_types(1, parser.read_types(cx)?);
     }
-    parser.expect_literal("->")?;
-    draft.set_result_type(0, parser.read_type()?);
-    draft.set_operand_type(2, Type::I32);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::Literal("->"),
+        Read::Type(Field::Result(0)),
+        Read::FixedType(Field::Operand(2), Type::I32),
+    ])
 }
 
-fn print_raw_buffer_load(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    printer.write_attr_dict(op, &[]);
-    let memref = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(memref);
+fn print_raw_buffer_load(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&[]),
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text("["),
+        Write::Operands(1),
+    ])?;
     let indices = cx.operands(op, 1)?;
-    printer.write("[");
-    printer.write_operands(indices);
     let sgpr_offset = cx.optional_operand(op, 2)?;
     printer.write("]");
     if sgpr_offset.is_some() {
         printer.write(" sgprOffset ");
         printer.write_operand(cx.required(sgpr_offset, "$sgprOffset^")?);
     }
-    let memref_type = cx.type_of(memref)?;
-    printer.write(" : ");
-    printer.write_type(memref_type);
+    rt::write(cx, printer, op, &[Write::Text(" : "), Write::Type(Field::Operand(0))])?;
     let indices_type = cx.types_of(indices)?;
     if cx.len(indices_type) != 0 {
         printer.write(", ");
         printer.write_types(indices_type);
     }
-    let value_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" -> ");
-    printer.write_type(value_type);
-    Ok(())
+    rt::write(cx, printer, op, &[Write::Text(" -> "), Write::Type(Field::Result(0))])
 }
 
-fn verify_raw_buffer_load(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_global_mem_ref, "a ranked memref in global memory")?;
-    cx.check_operand(op, 1, &fits_indices, "`i32`")?;
-    cx.check_operand(op, 2, &fits_indices, "`i32`")?;
+fn verify_raw_buffer_load(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_global_mem_ref, "a ranked memref in global memory"),
+        Check::Operand(1, fits_indices, "`i32`"),
+        Check::Operand(2, fits_indices, "`i32`"),
+    ])?;
     let indices = cx.operands(op, 1)?;
     let memref = cx.operand(op, 0)?;
     if cx.len(indices) != cx.rank(cx.type_of(memref)?)? {
         let memref_type = cx.type_of(memref)?;
-        cx.fail(
-            "needs {} indices for {}, but has {}",
-            &[&cx.rank(cx.type_of(memref)?)?, &memref_type, &cx.len(indices)],
-        )?;
+        cx.fail("needs {} indices for {}, but has {}", &[
+            &cx.rank(cx.type_of(memref)?)?, &memref_type, &cx.len(indices),
+        ])?;
     }
     let value = cx.result(op, 0)?;
     if cx.element(cx.type_of(value)?) != cx.element(cx.type_of(memref)?) {
@@ -1779,20 +1676,20 @@ fn verify_raw_buffer_load(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn complete_raw_buffer_load(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_raw_buffer_load(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, cx.element(draft.operand_type(0)?));
     }
     Ok(())
 }
 
-fn effects_of_raw_buffer_load(cx: &rt::Cx, op: Op, effects: &mut rt::Effects) -> Result<()> {
+fn effects_raw_buffer_load(cx: &Cx, op: Op, effects: &mut Effects) -> Result<()> {
     let memref = cx.operand(op, 0)?;
     effects.add("read", Some(memref));
     Ok(())
 }
 
-fn is_global_mem_ref(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_global_mem_ref(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         is_ranked_mem_ref(cx, ty)?
             && is_in_space(
@@ -1804,11 +1701,9 @@ fn is_global_mem_ref(cx: &rt::Cx, ty: Type) -> Result<bool> {
     )
 }
 
-fn fits_indices(_: &rt::Cx, ty: Type) -> Result<bool> {
-    Ok(ty == Type::I32)
-}
+fn fits_indices(_: &Cx, ty: Type) -> Result<bool> { Ok(ty == Type::I32) }
 
-fn is_in_space(cx: &rt::Cx, ty: Type, named: Attr, numbers: &[i64]) -> Result<bool> {
+fn is_in_space(cx: &Cx, ty: Type, named: Attr, numbers: &[i64]) -> Result<bool> {
     let space = match cx.memory_space(ty) {
         Some(given) => given,
         None => cx.int_attr(0, Type::I64)?,
@@ -1848,10 +1743,10 @@ impl RawBufferStoreOp {
         memref: Value,
         indices: &'a [Value],
     ) -> RawBufferStoreBuilder<'a> {
-        RawBufferStoreBuilder(rt::Recipe::new([
-            rt::Part::operand(0, value),
-            rt::Part::operand(1, memref),
-            rt::Part::operands(2, indices),
+        RawBufferStoreBuilder(Recipe::new([
+            Part::operand(0, value),
+            Part::operand(1, memref),
+            Part::operands(2, indices),
         ]))
     }
 
@@ -1889,105 +1784,97 @@ impl RawBufferStoreOp {
 
     /// Replaces the operand `value`.
     #[inline]
-    pub fn set_value(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_value(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `memref`.
     #[inline]
-    pub fn set_memref(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_memref(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the operand `indices`.
     #[inline]
     pub fn set_indices(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(2, value))
+        rt::set(ir, self.0, Part::operands(2, value))
     }
 
     /// Replaces the attribute `boundsCheck`.
     #[inline]
     pub fn set_bounds_check(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `indexOffset`, or removes it.
     #[inline]
     pub fn set_index_offset(self, ir: &mut Ir, value: Option<i32>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// Replaces the operand `sgprOffset`, or removes it.
     #[inline]
     pub fn set_sgpr_offset(self, ir: &mut Ir, value: Option<Value>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(3, value))
+        rt::set(ir, self.0, Part::operand(3, value))
     }
 }
 
 impl TypedOp for RawBufferStoreOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&RAW_BUFFER_STORE_OP);
+    const DEF: Option<&'static OpDef> = Some(&RAW_BUFFER_STORE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &RAW_BUFFER_STORE_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`RawBufferStoreOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct RawBufferStoreBuilder<'a>(rt::Recipe<'a>);
+pub struct RawBufferStoreBuilder<'a>(Recipe<'a>);
 
 impl<'a> RawBufferStoreBuilder<'a> {
     /// Gives the attribute `boundsCheck`, which otherwise has its default.
     #[inline]
-    pub fn bounds_check(self, value: bool) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn bounds_check(self, value: bool) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the attribute `indexOffset`, which otherwise is absent.
+    #[inline]
     pub fn index_offset(self, value: impl Into<Option<i32>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(1, value)))
+        Self(self.0.with(Part::attr(1, value.into())))
     }
 
     /// Gives the operand `sgprOffset`, which otherwise is absent.
+    #[inline]
     pub fn sgpr_offset(self, value: impl Into<Option<Value>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::operand(3, value)))
+        Self(self.0.with(Part::operand(3, value.into())))
     }
 }
 
 impl<'a> Build<'a> for RawBufferStoreBuilder<'a> {
     type Op = RawBufferStoreOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static RAW_BUFFER_STORE_OP: rt::OpDef = rt::OpDef::new("amdgpu.raw_buffer_store")
+static RAW_BUFFER_STORE_OP: OpDef = OpDef::new("amdgpu.raw_buffer_store")
     .operands(&[
-        rt::FieldDef::single("value"),
-        rt::FieldDef::single("memref"),
-        rt::FieldDef::variadic("indices"),
-        rt::FieldDef::optional("sgprOffset"),
+        FieldDef::single("value"),
+        FieldDef::single("memref"),
+        FieldDef::variadic("indices"),
+        FieldDef::optional("sgprOffset"),
     ])
     .attrs(&[
-        rt::AttrDef::defaulted("boundsCheck", rt::Storage::Bool),
-        rt::AttrDef::optional("indexOffset", rt::Storage::Int(Type::I32)),
+        AttrDef::defaulted("boundsCheck", Storage::Bool),
+        AttrDef::optional("indexOffset", Storage::Int(Type::I32)),
     ])
     .parse(parse_raw_buffer_store)
     .print(print_raw_buffer_store)
     .verify(verify_raw_buffer_store)
-    .defaults(defaults_of_fat_raw_buffer_cast)
-    .effects(effects_of_raw_buffer_store);
+    .defaults(defaults_fat_raw_buffer_cast)
+    .effects(effects_raw_buffer_store);
 
-fn parse_raw_buffer_store(
-    cx: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
-    parser.read_attr_dict(draft)?;
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal("->")?;
-    draft.set_operand(1, parser.read_operand()?);
-    parser.expect_literal("[")?;
+fn parse_raw_buffer_store(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::AttrDict,
+        Read::Operand(0),
+        Read::Literal("->"),
+        Read::Operand(1),
+        Read::Literal("["),
+    ])?;
     if parser.at_value(0) {
         draft.set_operands(2, parser.read_operands(cx)?);
     }
@@ -1995,10 +1882,12 @@ fn parse_raw_buffer_store(
     if parser.eat_literal("sgprOffset")? {
         draft.set_operands(3, &[parser.read_operand()?]);
     }
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal("->")?;
-    draft.set_operand_type(1, parser.read_type()?);
+    rt::read(cx, parser, draft, &[
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::Literal("->"),
+        Read::Type(Field::Operand(1)),
+    ])?;
     if parser.eat_literal(",")? {
         draft.set_operand_types(2, parser.read_types(cx)?);
     }
@@ -2006,29 +1895,29 @@ fn parse_raw_buffer_store(
     Ok(())
 }
 
-fn print_raw_buffer_store(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    printer.write_attr_dict(op, &[]);
-    let value = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(value);
-    let memref = cx.operand(op, 1)?;
-    printer.write(" -> ");
-    printer.write_operand(memref);
+fn print_raw_buffer_store(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&[]),
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text(" -> "),
+        Write::Operand(1),
+        Write::Text("["),
+        Write::Operands(2),
+    ])?;
     let indices = cx.operands(op, 2)?;
-    printer.write("[");
-    printer.write_operands(indices);
     let sgpr_offset = cx.optional_operand(op, 3)?;
     printer.write("]");
     if sgpr_offset.is_some() {
         printer.write(" sgprOffset ");
         printer.write_operand(cx.required(sgpr_offset, "$sgprOffset^")?);
     }
-    let value_type = cx.type_of(value)?;
-    printer.write(" : ");
-    printer.write_type(value_type);
-    let memref_type = cx.type_of(memref)?;
-    printer.write(" -> ");
-    printer.write_type(memref_type);
+    rt::write(cx, printer, op, &[
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(" -> "),
+        Write::Type(Field::Operand(1)),
+    ])?;
     let indices_type = cx.types_of(indices)?;
     if cx.len(indices_type) != 0 {
         printer.write(", ");
@@ -2037,18 +1926,19 @@ fn print_raw_buffer_store(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> R
     Ok(())
 }
 
-fn verify_raw_buffer_store(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 1, &is_global_mem_ref, "a ranked memref in global memory")?;
-    cx.check_operand(op, 2, &fits_indices, "`i32`")?;
-    cx.check_operand(op, 3, &fits_indices, "`i32`")?;
+fn verify_raw_buffer_store(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(1, is_global_mem_ref, "a ranked memref in global memory"),
+        Check::Operand(2, fits_indices, "`i32`"),
+        Check::Operand(3, fits_indices, "`i32`"),
+    ])?;
     let indices = cx.operands(op, 2)?;
     let memref = cx.operand(op, 1)?;
     if cx.len(indices) != cx.rank(cx.type_of(memref)?)? {
         let memref_type = cx.type_of(memref)?;
-        cx.fail(
-            "needs {} indices for {}, but has {}",
-            &[&cx.rank(cx.type_of(memref)?)?, &memref_type, &cx.len(indices)],
-        )?;
+        cx.fail("needs {} indices for {}, but has {}", &[
+            &cx.rank(cx.type_of(memref)?)?, &memref_type, &cx.len(indices),
+        ])?;
     }
     let value = cx.operand(op, 0)?;
     if cx.element(cx.type_of(value)?) != cx.element(cx.type_of(memref)?) {
@@ -2059,7 +1949,7 @@ fn verify_raw_buffer_store(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn effects_of_raw_buffer_store(cx: &rt::Cx, op: Op, effects: &mut rt::Effects) -> Result<()> {
+fn effects_raw_buffer_store(cx: &Cx, op: Op, effects: &mut Effects) -> Result<()> {
     let memref = cx.operand(op, 1)?;
     effects.add("write", Some(memref));
     Ok(())
@@ -2089,10 +1979,10 @@ impl RawBufferAtomicFaddOp {
         memref: Value,
         indices: &'a [Value],
     ) -> RawBufferAtomicFaddBuilder<'a> {
-        RawBufferAtomicFaddBuilder(rt::Recipe::new([
-            rt::Part::operand(0, value),
-            rt::Part::operand(1, memref),
-            rt::Part::operands(2, indices),
+        RawBufferAtomicFaddBuilder(Recipe::new([
+            Part::operand(0, value),
+            Part::operand(1, memref),
+            Part::operands(2, indices),
         ]))
     }
 
@@ -2130,105 +2020,97 @@ impl RawBufferAtomicFaddOp {
 
     /// Replaces the operand `value`.
     #[inline]
-    pub fn set_value(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_value(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `memref`.
     #[inline]
-    pub fn set_memref(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_memref(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the operand `indices`.
     #[inline]
     pub fn set_indices(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(2, value))
+        rt::set(ir, self.0, Part::operands(2, value))
     }
 
     /// Replaces the attribute `boundsCheck`.
     #[inline]
     pub fn set_bounds_check(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `indexOffset`, or removes it.
     #[inline]
     pub fn set_index_offset(self, ir: &mut Ir, value: Option<i32>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// Replaces the operand `sgprOffset`, or removes it.
     #[inline]
     pub fn set_sgpr_offset(self, ir: &mut Ir, value: Option<Value>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(3, value))
+        rt::set(ir, self.0, Part::operand(3, value))
     }
 }
 
 impl TypedOp for RawBufferAtomicFaddOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&RAW_BUFFER_ATOMIC_FADD_OP);
+    const DEF: Option<&'static OpDef> = Some(&RAW_BUFFER_ATOMIC_FADD_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &RAW_BUFFER_ATOMIC_FADD_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`RawBufferAtomicFaddOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct RawBufferAtomicFaddBuilder<'a>(rt::Recipe<'a>);
+pub struct RawBufferAtomicFaddBuilder<'a>(Recipe<'a>);
 
 impl<'a> RawBufferAtomicFaddBuilder<'a> {
     /// Gives the attribute `boundsCheck`, which otherwise has its default.
     #[inline]
-    pub fn bounds_check(self, value: bool) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn bounds_check(self, value: bool) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the attribute `indexOffset`, which otherwise is absent.
+    #[inline]
     pub fn index_offset(self, value: impl Into<Option<i32>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(1, value)))
+        Self(self.0.with(Part::attr(1, value.into())))
     }
 
     /// Gives the operand `sgprOffset`, which otherwise is absent.
+    #[inline]
     pub fn sgpr_offset(self, value: impl Into<Option<Value>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::operand(3, value)))
+        Self(self.0.with(Part::operand(3, value.into())))
     }
 }
 
 impl<'a> Build<'a> for RawBufferAtomicFaddBuilder<'a> {
     type Op = RawBufferAtomicFaddOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static RAW_BUFFER_ATOMIC_FADD_OP: rt::OpDef = rt::OpDef::new("amdgpu.raw_buffer_atomic_fadd")
+static RAW_BUFFER_ATOMIC_FADD_OP: OpDef = OpDef::new("amdgpu.raw_buffer_atomic_fadd")
     .operands(&[
-        rt::FieldDef::single("value"),
-        rt::FieldDef::single("memref"),
-        rt::FieldDef::variadic("indices"),
-        rt::FieldDef::optional("sgprOffset"),
+        FieldDef::single("value"),
+        FieldDef::single("memref"),
+        FieldDef::variadic("indices"),
+        FieldDef::optional("sgprOffset"),
     ])
     .attrs(&[
-        rt::AttrDef::defaulted("boundsCheck", rt::Storage::Bool),
-        rt::AttrDef::optional("indexOffset", rt::Storage::Int(Type::I32)),
+        AttrDef::defaulted("boundsCheck", Storage::Bool),
+        AttrDef::optional("indexOffset", Storage::Int(Type::I32)),
     ])
     .parse(parse_raw_buffer_atomic_fadd)
     .print(print_raw_buffer_atomic_fadd)
     .verify(verify_raw_buffer_atomic_fadd)
-    .defaults(defaults_of_fat_raw_buffer_cast)
-    .effects(effects_of_raw_buffer_atomic_fadd);
+    .defaults(defaults_fat_raw_buffer_cast)
+    .effects(effects_raw_buffer_atomic_fadd);
 
-fn parse_raw_buffer_atomic_fadd(
-    cx: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
-    parser.read_attr_dict(draft)?;
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal("->")?;
-    draft.set_operand(1, parser.read_operand()?);
-    parser.expect_literal("[")?;
+fn parse_raw_buffer_atomic_fadd(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::AttrDict,
+        Read::Operand(0),
+        Read::Literal("->"),
+        Read::Operand(1),
+        Read::Literal("["),
+    ])?;
     if parser.at_value(0) {
         draft.set_operands(2, parser.read_operands(cx)?);
     }
@@ -2236,11 +2118,13 @@ fn parse_raw_buffer_atomic_fadd(
     if parser.eat_literal("sgprOffset")? {
         draft.set_operands(3, &[parser.read_operand()?]);
     }
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal("->")?;
-    draft.set_operand_type(1, parser.read_type()?);
-    parser.expect_literal(",")?;
+    rt::read(cx, parser, draft, &[
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::Literal("->"),
+        Read::Type(Field::Operand(1)),
+        Read::Literal(","),
+    ])?;
     if parser.at_type(0) && !parser.at_op_end(0) {
         draft.set_operand_types(2, parser.read_types(cx)?);
     }
@@ -2248,48 +2132,46 @@ fn parse_raw_buffer_atomic_fadd(
     Ok(())
 }
 
-fn print_raw_buffer_atomic_fadd(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    printer.write_attr_dict(op, &[]);
-    let value = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(value);
-    let memref = cx.operand(op, 1)?;
-    printer.write(" -> ");
-    printer.write_operand(memref);
-    let indices = cx.operands(op, 2)?;
-    printer.write("[");
-    printer.write_operands(indices);
+fn print_raw_buffer_atomic_fadd(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&[]),
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text(" -> "),
+        Write::Operand(1),
+        Write::Text("["),
+        Write::Operands(2),
+    ])?;
     let sgpr_offset = cx.optional_operand(op, 3)?;
     printer.write("]");
     if sgpr_offset.is_some() {
         printer.write(" sgprOffset ");
         printer.write_operand(cx.required(sgpr_offset, "$sgprOffset^")?);
     }
-    let value_type = cx.type_of(value)?;
-    printer.write(" : ");
-    printer.write_type(value_type);
-    let memref_type = cx.type_of(memref)?;
-    printer.write(" -> ");
-    printer.write_type(memref_type);
-    let indices_type = cx.types_of(indices)?;
-    printer.write(", ");
-    printer.write_types(indices_type);
-    Ok(())
+    rt::write(cx, printer, op, &[
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(" -> "),
+        Write::Type(Field::Operand(1)),
+        Write::Text(", "),
+        Write::Types(Field::Operand(2)),
+    ])
 }
 
-fn verify_raw_buffer_atomic_fadd(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &fits_value, "`f32` or `vector<2 x (f16 | bf16)>`")?;
-    cx.check_operand(op, 1, &is_global_mem_ref, "a ranked memref in global memory")?;
-    cx.check_operand(op, 2, &fits_indices, "`i32`")?;
-    cx.check_operand(op, 3, &fits_indices, "`i32`")?;
+fn verify_raw_buffer_atomic_fadd(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, fits_value, "`f32` or `vector<2 x (f16 | bf16)>`"),
+        Check::Operand(1, is_global_mem_ref, "a ranked memref in global memory"),
+        Check::Operand(2, fits_indices, "`i32`"),
+        Check::Operand(3, fits_indices, "`i32`"),
+    ])?;
     let indices = cx.operands(op, 2)?;
     let memref = cx.operand(op, 1)?;
     if cx.len(indices) != cx.rank(cx.type_of(memref)?)? {
         let memref_type = cx.type_of(memref)?;
-        cx.fail(
-            "needs {} indices for {}, but has {}",
-            &[&cx.rank(cx.type_of(memref)?)?, &memref_type, &cx.len(indices)],
-        )?;
+        cx.fail("needs {} indices for {}, but has {}", &[
+            &cx.rank(cx.type_of(memref)?)?, &memref_type, &cx.len(indices),
+        ])?;
     }
     let value = cx.operand(op, 0)?;
     if cx.element(cx.type_of(value)?) != cx.element(cx.type_of(memref)?) {
@@ -2300,7 +2182,7 @@ fn verify_raw_buffer_atomic_fadd(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn effects_of_raw_buffer_atomic_fadd(cx: &rt::Cx, op: Op, effects: &mut rt::Effects) -> Result<()> {
+fn effects_raw_buffer_atomic_fadd(cx: &Cx, op: Op, effects: &mut Effects) -> Result<()> {
     let memref = cx.operand(op, 1)?;
     effects.add("write", Some(memref));
     let memref_2 = cx.operand(op, 1)?;
@@ -2308,15 +2190,13 @@ fn effects_of_raw_buffer_atomic_fadd(cx: &rt::Cx, op: Op, effects: &mut rt::Effe
     Ok(())
 }
 
-fn fits_value(cx: &rt::Cx, ty: Type) -> Result<bool> {
-    Ok(ty == Type::F32 || is_lanes(cx, ty)?)
-}
+fn fits_value(cx: &Cx, ty: Type) -> Result<bool> { Ok(ty == Type::F32 || is_lanes(cx, ty)?) }
 
-fn is_lanes(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_lanes(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_vector_of_length(cx, ty)? && cx.rank(ty)? > 0)
 }
 
-fn is_vector_of_length(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_vector_of_length(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_vector(ty) && cx.product(cx.shape(ty)?)? == 2
             && cx.contains(&[Type::F16, Type::BF16], cx.element(ty)),
@@ -2347,10 +2227,10 @@ impl RawBufferAtomicFmaxOp {
         memref: Value,
         indices: &'a [Value],
     ) -> RawBufferAtomicFmaxBuilder<'a> {
-        RawBufferAtomicFmaxBuilder(rt::Recipe::new([
-            rt::Part::operand(0, value),
-            rt::Part::operand(1, memref),
-            rt::Part::operands(2, indices),
+        RawBufferAtomicFmaxBuilder(Recipe::new([
+            Part::operand(0, value),
+            Part::operand(1, memref),
+            Part::operands(2, indices),
         ]))
     }
 
@@ -2388,108 +2268,103 @@ impl RawBufferAtomicFmaxOp {
 
     /// Replaces the operand `value`.
     #[inline]
-    pub fn set_value(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_value(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `memref`.
     #[inline]
-    pub fn set_memref(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_memref(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the operand `indices`.
     #[inline]
     pub fn set_indices(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(2, value))
+        rt::set(ir, self.0, Part::operands(2, value))
     }
 
     /// Replaces the attribute `boundsCheck`.
     #[inline]
     pub fn set_bounds_check(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `indexOffset`, or removes it.
     #[inline]
     pub fn set_index_offset(self, ir: &mut Ir, value: Option<i32>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// Replaces the operand `sgprOffset`, or removes it.
     #[inline]
     pub fn set_sgpr_offset(self, ir: &mut Ir, value: Option<Value>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(3, value))
+        rt::set(ir, self.0, Part::operand(3, value))
     }
 }
 
 impl TypedOp for RawBufferAtomicFmaxOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&RAW_BUFFER_ATOMIC_FMAX_OP);
+    const DEF: Option<&'static OpDef> = Some(&RAW_BUFFER_ATOMIC_FMAX_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &RAW_BUFFER_ATOMIC_FMAX_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`RawBufferAtomicFmaxOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct RawBufferAtomicFmaxBuilder<'a>(rt::Recipe<'a>);
+pub struct RawBufferAtomicFmaxBuilder<'a>(Recipe<'a>);
 
 impl<'a> RawBufferAtomicFmaxBuilder<'a> {
     /// Gives the attribute `boundsCheck`, which otherwise has its default.
     #[inline]
-    pub fn bounds_check(self, value: bool) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn bounds_check(self, value: bool) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the attribute `indexOffset`, which otherwise is absent.
+    #[inline]
     pub fn index_offset(self, value: impl Into<Option<i32>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(1, value)))
+        Self(self.0.with(Part::attr(1, value.into())))
     }
 
     /// Gives the operand `sgprOffset`, which otherwise is absent.
+    #[inline]
     pub fn sgpr_offset(self, value: impl Into<Option<Value>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::operand(3, value)))
+        Self(self.0.with(Part::operand(3, value.into())))
     }
 }
 
 impl<'a> Build<'a> for RawBufferAtomicFmaxBuilder<'a> {
     type Op = RawBufferAtomicFmaxOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static RAW_BUFFER_ATOMIC_FMAX_OP: rt::OpDef = rt::OpDef::new("amdgpu.raw_buffer_atomic_fmax")
+static RAW_BUFFER_ATOMIC_FMAX_OP: OpDef = OpDef::new("amdgpu.raw_buffer_atomic_fmax")
     .operands(&[
-        rt::FieldDef::single("value"),
-        rt::FieldDef::single("memref"),
-        rt::FieldDef::variadic("indices"),
-        rt::FieldDef::optional("sgprOffset"),
+        FieldDef::single("value"),
+        FieldDef::single("memref"),
+        FieldDef::variadic("indices"),
+        FieldDef::optional("sgprOffset"),
     ])
     .attrs(&[
-        rt::AttrDef::defaulted("boundsCheck", rt::Storage::Bool),
-        rt::AttrDef::optional("indexOffset", rt::Storage::Int(Type::I32)),
+        AttrDef::defaulted("boundsCheck", Storage::Bool),
+        AttrDef::optional("indexOffset", Storage::Int(Type::I32)),
     ])
     .parse(parse_raw_buffer_atomic_fadd)
     .print(print_raw_buffer_atomic_fadd)
     .verify(verify_raw_buffer_atomic_fmax)
-    .defaults(defaults_of_fat_raw_buffer_cast)
-    .effects(effects_of_raw_buffer_atomic_fadd);
+    .defaults(defaults_fat_raw_buffer_cast)
+    .effects(effects_raw_buffer_atomic_fadd);
 
-fn verify_raw_buffer_atomic_fmax(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &fits_value_2, "`f32` or `f64`")?;
-    cx.check_operand(op, 1, &is_global_mem_ref, "a ranked memref in global memory")?;
-    cx.check_operand(op, 2, &fits_indices, "`i32`")?;
-    cx.check_operand(op, 3, &fits_indices, "`i32`")?;
+fn verify_raw_buffer_atomic_fmax(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, fits_value_2, "`f32` or `f64`"),
+        Check::Operand(1, is_global_mem_ref, "a ranked memref in global memory"),
+        Check::Operand(2, fits_indices, "`i32`"),
+        Check::Operand(3, fits_indices, "`i32`"),
+    ])?;
     let indices = cx.operands(op, 2)?;
     let memref = cx.operand(op, 1)?;
     if cx.len(indices) != cx.rank(cx.type_of(memref)?)? {
         let memref_type = cx.type_of(memref)?;
-        cx.fail(
-            "needs {} indices for {}, but has {}",
-            &[&cx.rank(cx.type_of(memref)?)?, &memref_type, &cx.len(indices)],
-        )?;
+        cx.fail("needs {} indices for {}, but has {}", &[
+            &cx.rank(cx.type_of(memref)?)?, &memref_type, &cx.len(indices),
+        ])?;
     }
     let value = cx.operand(op, 0)?;
     if cx.element(cx.type_of(value)?) != cx.element(cx.type_of(memref)?) {
@@ -2500,9 +2375,7 @@ fn verify_raw_buffer_atomic_fmax(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn fits_value_2(cx: &rt::Cx, ty: Type) -> Result<bool> {
-    Ok(cx.contains(&[Type::F32, Type::F64], ty))
-}
+fn fits_value_2(cx: &Cx, ty: Type) -> Result<bool> { Ok(cx.contains(&[Type::F32, Type::F64], ty)) }
 
 /// Keeps the greater of a signed integer and one in a buffer, atomically.
 ///
@@ -2528,10 +2401,10 @@ impl RawBufferAtomicSmaxOp {
         memref: Value,
         indices: &'a [Value],
     ) -> RawBufferAtomicSmaxBuilder<'a> {
-        RawBufferAtomicSmaxBuilder(rt::Recipe::new([
-            rt::Part::operand(0, value),
-            rt::Part::operand(1, memref),
-            rt::Part::operands(2, indices),
+        RawBufferAtomicSmaxBuilder(Recipe::new([
+            Part::operand(0, value),
+            Part::operand(1, memref),
+            Part::operands(2, indices),
         ]))
     }
 
@@ -2569,108 +2442,103 @@ impl RawBufferAtomicSmaxOp {
 
     /// Replaces the operand `value`.
     #[inline]
-    pub fn set_value(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_value(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `memref`.
     #[inline]
-    pub fn set_memref(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_memref(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the operand `indices`.
     #[inline]
     pub fn set_indices(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(2, value))
+        rt::set(ir, self.0, Part::operands(2, value))
     }
 
     /// Replaces the attribute `boundsCheck`.
     #[inline]
     pub fn set_bounds_check(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `indexOffset`, or removes it.
     #[inline]
     pub fn set_index_offset(self, ir: &mut Ir, value: Option<i32>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// Replaces the operand `sgprOffset`, or removes it.
     #[inline]
     pub fn set_sgpr_offset(self, ir: &mut Ir, value: Option<Value>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(3, value))
+        rt::set(ir, self.0, Part::operand(3, value))
     }
 }
 
 impl TypedOp for RawBufferAtomicSmaxOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&RAW_BUFFER_ATOMIC_SMAX_OP);
+    const DEF: Option<&'static OpDef> = Some(&RAW_BUFFER_ATOMIC_SMAX_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &RAW_BUFFER_ATOMIC_SMAX_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`RawBufferAtomicSmaxOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct RawBufferAtomicSmaxBuilder<'a>(rt::Recipe<'a>);
+pub struct RawBufferAtomicSmaxBuilder<'a>(Recipe<'a>);
 
 impl<'a> RawBufferAtomicSmaxBuilder<'a> {
     /// Gives the attribute `boundsCheck`, which otherwise has its default.
     #[inline]
-    pub fn bounds_check(self, value: bool) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn bounds_check(self, value: bool) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the attribute `indexOffset`, which otherwise is absent.
+    #[inline]
     pub fn index_offset(self, value: impl Into<Option<i32>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(1, value)))
+        Self(self.0.with(Part::attr(1, value.into())))
     }
 
     /// Gives the operand `sgprOffset`, which otherwise is absent.
+    #[inline]
     pub fn sgpr_offset(self, value: impl Into<Option<Value>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::operand(3, value)))
+        Self(self.0.with(Part::operand(3, value.into())))
     }
 }
 
 impl<'a> Build<'a> for RawBufferAtomicSmaxBuilder<'a> {
     type Op = RawBufferAtomicSmaxOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static RAW_BUFFER_ATOMIC_SMAX_OP: rt::OpDef = rt::OpDef::new("amdgpu.raw_buffer_atomic_smax")
+static RAW_BUFFER_ATOMIC_SMAX_OP: OpDef = OpDef::new("amdgpu.raw_buffer_atomic_smax")
     .operands(&[
-        rt::FieldDef::single("value"),
-        rt::FieldDef::single("memref"),
-        rt::FieldDef::variadic("indices"),
-        rt::FieldDef::optional("sgprOffset"),
+        FieldDef::single("value"),
+        FieldDef::single("memref"),
+        FieldDef::variadic("indices"),
+        FieldDef::optional("sgprOffset"),
     ])
     .attrs(&[
-        rt::AttrDef::defaulted("boundsCheck", rt::Storage::Bool),
-        rt::AttrDef::optional("indexOffset", rt::Storage::Int(Type::I32)),
+        AttrDef::defaulted("boundsCheck", Storage::Bool),
+        AttrDef::optional("indexOffset", Storage::Int(Type::I32)),
     ])
     .parse(parse_raw_buffer_atomic_fadd)
     .print(print_raw_buffer_atomic_fadd)
     .verify(verify_raw_buffer_atomic_smax)
-    .defaults(defaults_of_fat_raw_buffer_cast)
-    .effects(effects_of_raw_buffer_atomic_fadd);
+    .defaults(defaults_fat_raw_buffer_cast)
+    .effects(effects_raw_buffer_atomic_fadd);
 
-fn verify_raw_buffer_atomic_smax(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &fits_indices, "`i32`")?;
-    cx.check_operand(op, 1, &is_global_mem_ref, "a ranked memref in global memory")?;
-    cx.check_operand(op, 2, &fits_indices, "`i32`")?;
-    cx.check_operand(op, 3, &fits_indices, "`i32`")?;
+fn verify_raw_buffer_atomic_smax(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, fits_indices, "`i32`"),
+        Check::Operand(1, is_global_mem_ref, "a ranked memref in global memory"),
+        Check::Operand(2, fits_indices, "`i32`"),
+        Check::Operand(3, fits_indices, "`i32`"),
+    ])?;
     let indices = cx.operands(op, 2)?;
     let memref = cx.operand(op, 1)?;
     if cx.len(indices) != cx.rank(cx.type_of(memref)?)? {
         let memref_type = cx.type_of(memref)?;
-        cx.fail(
-            "needs {} indices for {}, but has {}",
-            &[&cx.rank(cx.type_of(memref)?)?, &memref_type, &cx.len(indices)],
-        )?;
+        cx.fail("needs {} indices for {}, but has {}", &[
+            &cx.rank(cx.type_of(memref)?)?, &memref_type, &cx.len(indices),
+        ])?;
     }
     Ok(())
 }
@@ -2699,10 +2567,10 @@ impl RawBufferAtomicUminOp {
         memref: Value,
         indices: &'a [Value],
     ) -> RawBufferAtomicUminBuilder<'a> {
-        RawBufferAtomicUminBuilder(rt::Recipe::new([
-            rt::Part::operand(0, value),
-            rt::Part::operand(1, memref),
-            rt::Part::operands(2, indices),
+        RawBufferAtomicUminBuilder(Recipe::new([
+            Part::operand(0, value),
+            Part::operand(1, memref),
+            Part::operands(2, indices),
         ]))
     }
 
@@ -2740,94 +2608,88 @@ impl RawBufferAtomicUminOp {
 
     /// Replaces the operand `value`.
     #[inline]
-    pub fn set_value(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_value(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `memref`.
     #[inline]
-    pub fn set_memref(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_memref(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the operand `indices`.
     #[inline]
     pub fn set_indices(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(2, value))
+        rt::set(ir, self.0, Part::operands(2, value))
     }
 
     /// Replaces the attribute `boundsCheck`.
     #[inline]
     pub fn set_bounds_check(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `indexOffset`, or removes it.
     #[inline]
     pub fn set_index_offset(self, ir: &mut Ir, value: Option<i32>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// Replaces the operand `sgprOffset`, or removes it.
     #[inline]
     pub fn set_sgpr_offset(self, ir: &mut Ir, value: Option<Value>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(3, value))
+        rt::set(ir, self.0, Part::operand(3, value))
     }
 }
 
 impl TypedOp for RawBufferAtomicUminOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&RAW_BUFFER_ATOMIC_UMIN_OP);
+    const DEF: Option<&'static OpDef> = Some(&RAW_BUFFER_ATOMIC_UMIN_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &RAW_BUFFER_ATOMIC_UMIN_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`RawBufferAtomicUminOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct RawBufferAtomicUminBuilder<'a>(rt::Recipe<'a>);
+pub struct RawBufferAtomicUminBuilder<'a>(Recipe<'a>);
 
 impl<'a> RawBufferAtomicUminBuilder<'a> {
     /// Gives the attribute `boundsCheck`, which otherwise has its default.
     #[inline]
-    pub fn bounds_check(self, value: bool) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn bounds_check(self, value: bool) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the attribute `indexOffset`, which otherwise is absent.
+    #[inline]
     pub fn index_offset(self, value: impl Into<Option<i32>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(1, value)))
+        Self(self.0.with(Part::attr(1, value.into())))
     }
 
     /// Gives the operand `sgprOffset`, which otherwise is absent.
+    #[inline]
     pub fn sgpr_offset(self, value: impl Into<Option<Value>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::operand(3, value)))
+        Self(self.0.with(Part::operand(3, value.into())))
     }
 }
 
 impl<'a> Build<'a> for RawBufferAtomicUminBuilder<'a> {
     type Op = RawBufferAtomicUminOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static RAW_BUFFER_ATOMIC_UMIN_OP: rt::OpDef = rt::OpDef::new("amdgpu.raw_buffer_atomic_umin")
+static RAW_BUFFER_ATOMIC_UMIN_OP: OpDef = OpDef::new("amdgpu.raw_buffer_atomic_umin")
     .operands(&[
-        rt::FieldDef::single("value"),
-        rt::FieldDef::single("memref"),
-        rt::FieldDef::variadic("indices"),
-        rt::FieldDef::optional("sgprOffset"),
+        FieldDef::single("value"),
+        FieldDef::single("memref"),
+        FieldDef::variadic("indices"),
+        FieldDef::optional("sgprOffset"),
     ])
     .attrs(&[
-        rt::AttrDef::defaulted("boundsCheck", rt::Storage::Bool),
-        rt::AttrDef::optional("indexOffset", rt::Storage::Int(Type::I32)),
+        AttrDef::defaulted("boundsCheck", Storage::Bool),
+        AttrDef::optional("indexOffset", Storage::Int(Type::I32)),
     ])
     .parse(parse_raw_buffer_atomic_fadd)
     .print(print_raw_buffer_atomic_fadd)
     .verify(verify_raw_buffer_atomic_smax)
-    .defaults(defaults_of_fat_raw_buffer_cast)
-    .effects(effects_of_raw_buffer_atomic_fadd);
+    .defaults(defaults_fat_raw_buffer_cast)
+    .effects(effects_raw_buffer_atomic_fadd);
 
 /// Replaces a value in a buffer if it is the expected one, atomically, and gives what was there.
 ///
@@ -2855,11 +2717,11 @@ impl RawBufferAtomicCmpswapOp {
         memref: Value,
         indices: &'a [Value],
     ) -> RawBufferAtomicCmpswapBuilder<'a> {
-        RawBufferAtomicCmpswapBuilder(rt::Recipe::new([
-            rt::Part::operand(0, src),
-            rt::Part::operand(1, cmp),
-            rt::Part::operand(2, memref),
-            rt::Part::operands(3, indices),
+        RawBufferAtomicCmpswapBuilder(Recipe::new([
+            Part::operand(0, src),
+            Part::operand(1, cmp),
+            Part::operand(2, memref),
+            Part::operands(3, indices),
         ]))
     }
 
@@ -2909,120 +2771,114 @@ impl RawBufferAtomicCmpswapOp {
 
     /// Replaces the operand `src`.
     #[inline]
-    pub fn set_src(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_src(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `cmp`.
     #[inline]
-    pub fn set_cmp(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_cmp(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the operand `memref`.
     #[inline]
-    pub fn set_memref(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(2, value))
-    }
+    pub fn set_memref(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 2, value) }
 
     /// Replaces the operand `indices`.
     #[inline]
     pub fn set_indices(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(3, value))
+        rt::set(ir, self.0, Part::operands(3, value))
     }
 
     /// Replaces the attribute `boundsCheck`.
     #[inline]
     pub fn set_bounds_check(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `indexOffset`, or removes it.
     #[inline]
     pub fn set_index_offset(self, ir: &mut Ir, value: Option<i32>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// Replaces the operand `sgprOffset`, or removes it.
     #[inline]
     pub fn set_sgpr_offset(self, ir: &mut Ir, value: Option<Value>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(4, value))
+        rt::set(ir, self.0, Part::operand(4, value))
     }
 }
 
 impl TypedOp for RawBufferAtomicCmpswapOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&RAW_BUFFER_ATOMIC_CMPSWAP_OP);
+    const DEF: Option<&'static OpDef> = Some(&RAW_BUFFER_ATOMIC_CMPSWAP_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &RAW_BUFFER_ATOMIC_CMPSWAP_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`RawBufferAtomicCmpswapOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct RawBufferAtomicCmpswapBuilder<'a>(rt::Recipe<'a>);
+pub struct RawBufferAtomicCmpswapBuilder<'a>(Recipe<'a>);
 
 impl<'a> RawBufferAtomicCmpswapBuilder<'a> {
     /// Gives the attribute `boundsCheck`, which otherwise has its default.
     #[inline]
-    pub fn bounds_check(self, value: bool) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn bounds_check(self, value: bool) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the attribute `indexOffset`, which otherwise is absent.
+    #[inline]
     pub fn index_offset(self, value: impl Into<Option<i32>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(1, value)))
+        Self(self.0.with(Part::attr(1, value.into())))
     }
 
     /// Gives the operand `sgprOffset`, which otherwise is absent.
+    #[inline]
     pub fn sgpr_offset(self, value: impl Into<Option<Value>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::operand(4, value)))
+        Self(self.0.with(Part::operand(4, value.into())))
     }
 
     /// Gives the type of the result `value`, which otherwise is inferred.
     #[inline]
-    pub fn value(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn value(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for RawBufferAtomicCmpswapBuilder<'a> {
     type Op = RawBufferAtomicCmpswapOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static RAW_BUFFER_ATOMIC_CMPSWAP_OP: rt::OpDef = rt::OpDef::new("amdgpu.raw_buffer_atomic_cmpswap")
+static RAW_BUFFER_ATOMIC_CMPSWAP_OP: OpDef = OpDef::new("amdgpu.raw_buffer_atomic_cmpswap")
     .operands(&[
-        rt::FieldDef::single("src"),
-        rt::FieldDef::single("cmp"),
-        rt::FieldDef::single("memref"),
-        rt::FieldDef::variadic("indices"),
-        rt::FieldDef::optional("sgprOffset"),
+        FieldDef::single("src"),
+        FieldDef::single("cmp"),
+        FieldDef::single("memref"),
+        FieldDef::variadic("indices"),
+        FieldDef::optional("sgprOffset"),
     ])
-    .results(&[rt::FieldDef::single("value")])
+    .results(&[FieldDef::single("value")])
     .attrs(&[
-        rt::AttrDef::defaulted("boundsCheck", rt::Storage::Bool),
-        rt::AttrDef::optional("indexOffset", rt::Storage::Int(Type::I32)),
+        AttrDef::defaulted("boundsCheck", Storage::Bool),
+        AttrDef::optional("indexOffset", Storage::Int(Type::I32)),
     ])
     .parse(parse_raw_buffer_atomic_cmpswap)
     .print(print_raw_buffer_atomic_cmpswap)
     .verify(verify_raw_buffer_atomic_cmpswap)
-    .defaults(defaults_of_fat_raw_buffer_cast)
+    .defaults(defaults_fat_raw_buffer_cast)
     .complete(complete_raw_buffer_atomic_cmpswap)
-    .effects(effects_of_raw_buffer_atomic_cmpswap);
+    .effects(effects_raw_buffer_atomic_cmpswap);
 
 fn parse_raw_buffer_atomic_cmpswap(
-    cx: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
+    cx: &Cx,
+    parser: &mut OpParser,
+    draft: &mut Draft,
 ) -> Result<()> {
-    parser.read_attr_dict(draft)?;
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal(",")?;
-    draft.set_operand(1, parser.read_operand()?);
-    parser.expect_literal("->")?;
-    draft.set_operand(2, parser.read_operand()?);
-    parser.expect_literal("[")?;
+    rt::read(cx, parser, draft, &[
+        Read::AttrDict,
+        Read::Operand(0),
+        Read::Literal(","),
+        Read::Operand(1),
+        Read::Literal("->"),
+        Read::Operand(2),
+        Read::Literal("["),
+    ])?;
     if parser.at_value(0) {
         draft.set_operands(3, parser.read_operands(cx)?);
     }
@@ -3030,100 +2886,84 @@ fn parse_raw_buffer_atomic_cmpswap(
     if parser.eat_literal("sgprOffset")? {
         draft.set_operands(4, &[parser.read_operand()?]);
     }
-    parser.expect_literal(":")?;
-    draft.set_result_type(0, parser.read_type()?);
-    parser.expect_literal("->")?;
-    draft.set_operand_type(2, parser.read_type()?);
-    parser.expect_literal(",")?;
+    rt::read(cx, parser, draft, &[
+        Read::Literal(":"),
+        Read::Type(Field::Result(0)),
+        Read::Literal("->"),
+        Read::Type(Field::Operand(2)),
+        Read::Literal(","),
+    ])?;
     if parser.at_type(0) && !parser.at_op_end(0) {
         draft.set_operand_types(3, parser.read_types(cx)?);
     }
-    draft.set_operand_type(0, draft.result_type(0)?);
-    draft.set_operand_type(1, draft.operand_type(0)?);
-    draft.set_operand_type(4, Type::I32);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::SameType(Field::Operand(0), Field::Result(0)),
+        Read::SameType(Field::Operand(1), Field::Operand(0)),
+        Read::FixedType(Field::Operand(4), Type::I32),
+    ])
 }
 
-fn print_raw_buffer_atomic_cmpswap(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    printer.write_attr_dict(op, &[]);
-    let src = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(src);
-    let cmp = cx.operand(op, 1)?;
-    printer.write(", ");
-    printer.write_operand(cmp);
-    let memref = cx.operand(op, 2)?;
-    printer.write(" -> ");
-    printer.write_operand(memref);
-    let indices = cx.operands(op, 3)?;
-    printer.write("[");
-    printer.write_operands(indices);
+fn print_raw_buffer_atomic_cmpswap(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&[]),
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text(", "),
+        Write::Operand(1),
+        Write::Text(" -> "),
+        Write::Operand(2),
+        Write::Text("["),
+        Write::Operands(3),
+    ])?;
     let sgpr_offset = cx.optional_operand(op, 4)?;
     printer.write("]");
     if sgpr_offset.is_some() {
         printer.write(" sgprOffset ");
         printer.write_operand(cx.required(sgpr_offset, "$sgprOffset^")?);
     }
-    let value_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" : ");
-    printer.write_type(value_type);
-    let memref_type = cx.type_of(memref)?;
-    printer.write(" -> ");
-    printer.write_type(memref_type);
-    let indices_type = cx.types_of(indices)?;
-    printer.write(", ");
-    printer.write_types(indices_type);
-    Ok(())
+    rt::write(cx, printer, op, &[
+        Write::Text(" : "),
+        Write::Type(Field::Result(0)),
+        Write::Text(" -> "),
+        Write::Type(Field::Operand(2)),
+        Write::Text(", "),
+        Write::Types(Field::Operand(3)),
+    ])
 }
 
-fn verify_raw_buffer_atomic_cmpswap(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 2, &is_global_mem_ref, "a ranked memref in global memory")?;
-    cx.check_operand(op, 3, &fits_indices, "`i32`")?;
-    cx.check_operand(op, 4, &fits_indices, "`i32`")?;
-    let cmp_type = cx.type_of(cx.operand(op, 1)?)?;
-    let src_type = cx.type_of(cx.operand(op, 0)?)?;
-    if cmp_type != src_type {
-        cx.fail(
-            "operand `cmp` must be `type(src)`, which is {}, but has type {}",
-            &[&src_type, &cmp_type],
-        )?;
-    }
-    let value_type = cx.type_of(cx.result(op, 0)?)?;
-    if value_type != src_type {
-        cx.fail(
-            "result `value` must be `type(src)`, which is {}, but has type {}",
-            &[&src_type, &value_type],
-        )?;
-    }
+fn verify_raw_buffer_atomic_cmpswap(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(2, is_global_mem_ref, "a ranked memref in global memory"),
+        Check::Operand(3, fits_indices, "`i32`"),
+        Check::Operand(4, fits_indices, "`i32`"),
+        Check::SameType(Field::Operand(1), Field::Operand(0), "type(src)"),
+        Check::SameType(Field::Result(0), Field::Operand(0), "type(src)"),
+    ])?;
     let indices = cx.operands(op, 3)?;
     let memref = cx.operand(op, 2)?;
     if cx.len(indices) != cx.rank(cx.type_of(memref)?)? {
         let memref_type = cx.type_of(memref)?;
-        cx.fail(
-            "needs {} indices for {}, but has {}",
-            &[&cx.rank(cx.type_of(memref)?)?, &memref_type, &cx.len(indices)],
-        )?;
+        cx.fail("needs {} indices for {}, but has {}", &[
+            &cx.rank(cx.type_of(memref)?)?, &memref_type, &cx.len(indices),
+        ])?;
     }
     let value = cx.result(op, 0)?;
     if cx.element(cx.type_of(value)?) != cx.element(cx.type_of(memref)?) {
         let memref_type = cx.type_of(memref)?;
+        let value_type = cx.type_of(value)?;
         cx.fail("cannot access {} with a value of type {}", &[&memref_type, &value_type])?;
     }
     Ok(())
 }
 
-fn complete_raw_buffer_atomic_cmpswap(_: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_raw_buffer_atomic_cmpswap(_: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, draft.operand_type(0)?);
     }
     Ok(())
 }
 
-fn effects_of_raw_buffer_atomic_cmpswap(
-    cx: &rt::Cx,
-    op: Op,
-    effects: &mut rt::Effects,
-) -> Result<()> {
+fn effects_raw_buffer_atomic_cmpswap(cx: &Cx, op: Op, effects: &mut Effects) -> Result<()> {
     let memref = cx.operand(op, 2)?;
     effects.add("read", Some(memref));
     let memref_2 = cx.operand(op, 2)?;
@@ -3151,10 +2991,10 @@ impl ExtPackedFp8Op {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(source: Value, index: i32, res: Type) -> ExtPackedFp8Builder<'a> {
-        ExtPackedFp8Builder(rt::Recipe::new([
-            rt::Part::operand(0, source),
-            rt::Part::attr(0, index),
-            rt::Part::result(0, res),
+        ExtPackedFp8Builder(Recipe::new([
+            Part::operand(0, source),
+            Part::attr(0, index),
+            Part::result(0, res),
         ]))
     }
 
@@ -3174,120 +3014,105 @@ impl ExtPackedFp8Op {
 
     /// Replaces the operand `source`.
     #[inline]
-    pub fn set_source(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_source(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the attribute `index`.
     #[inline]
     pub fn set_index(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for ExtPackedFp8Op {
-    const DEF: Option<&'static rt::OpDef> = Some(&EXT_PACKED_FP8_OP);
+    const DEF: Option<&'static OpDef> = Some(&EXT_PACKED_FP8_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &EXT_PACKED_FP8_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ExtPackedFp8Op`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ExtPackedFp8Builder<'a>(rt::Recipe<'a>);
+pub struct ExtPackedFp8Builder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for ExtPackedFp8Builder<'a> {
     type Op = ExtPackedFp8Op;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static EXT_PACKED_FP8_OP: rt::OpDef = rt::OpDef::new("amdgpu.ext_packed_fp8")
-    .operands(&[rt::FieldDef::single("source")])
-    .results(&[rt::FieldDef::single("res")])
-    .attrs(&[rt::AttrDef::required("index", rt::Storage::Int(Type::I32))])
+static EXT_PACKED_FP8_OP: OpDef = OpDef::new("amdgpu.ext_packed_fp8")
+    .operands(&[FieldDef::single("source")])
+    .results(&[FieldDef::single("res")])
+    .attrs(&[AttrDef::required("index", Storage::Int(Type::I32))])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_ext_packed_fp8)
     .print(print_ext_packed_fp8)
     .verify(verify_ext_packed_fp8);
 
-fn parse_ext_packed_fp8(
-    _: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
-    parser.read_attr_dict(draft)?;
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal("[")?;
-    draft.set_attr(0, Some(parser.read_stored(rt::Storage::Int(Type::I32))?));
-    parser.expect_literal("]")?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal("to")?;
-    draft.set_result_type(0, parser.read_type()?);
-    Ok(())
+fn parse_ext_packed_fp8(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::AttrDict,
+        Read::Operand(0),
+        Read::Literal("["),
+        Read::Attr(0, Storage::Int(Type::I32)),
+        Read::Literal("]"),
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::Literal("to"),
+        Read::Type(Field::Result(0)),
+    ])
 }
 
-fn print_ext_packed_fp8(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    printer.write_attr_dict(op, &["index"]);
-    let source = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(source);
-    printer.write("[");
-    printer.write_stored(cx.attr(op, 0)?, rt::Storage::Int(Type::I32));
-    let source_type = cx.type_of(source)?;
-    printer.write("] : ");
-    printer.write_type(source_type);
-    let res_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" to ");
-    printer.write_type(res_type);
-    Ok(())
+fn print_ext_packed_fp8(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&["index"]),
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text("["),
+        Write::Attr(0, Storage::Int(Type::I32)),
+        Write::Text("] : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(" to "),
+        Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_ext_packed_fp8(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_attr(op, 0, &fits_index, "`i32` in `0..4`")?;
-    cx.check_operand(
-        op,
-        0,
-        &fits_source,
-        "`f8E4M3FN`, `f8E5M2`, `f8E4M3FNUZ`, `f8E5M2FNUZ` or `vector<1..=4 x (f8E4M3FN | f8E5M2 | f8E4M3FNUZ | f8E5M2FNUZ)>`",
-    )?;
-    cx.check_result(op, 0, &fits_res, "`f32` or a fixed vector of `2` × `f32`")?;
-    Ok(())
+fn verify_ext_packed_fp8(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Attr(0, fits_index, "`i32` in `0..4`"),
+        Check::Operand(0, fits_source, "`f8E4M3FN`, `f8E5M2`, `f8E4M3FNUZ`, `f8E5M2FNUZ` or `vector<1..=4 x (f8E4M3FN | f8E5M2 | f8E4M3FNUZ | f8E5M2FNUZ)>`"),
+        Check::Result(0, fits_res, "`f32` or a fixed vector of `2` × `f32`"),
+    ])
 }
 
-fn fits_index(cx: &rt::Cx, attr: Attr) -> Result<bool> {
+fn fits_index(cx: &Cx, attr: Attr) -> Result<bool> {
     let it = cx.as_int(attr)?;
     Ok(it >= 0 && it < 4)
 }
 
-fn fits_source(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn fits_source(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_fp8(cx, ty)? || is_fp8_fnuz(cx, ty)? || is_lanes_2(cx, ty)?)
 }
 
-fn fits_res(cx: &rt::Cx, ty: Type) -> Result<bool> {
-    Ok(ty == Type::F32 || is_fixed_lanes(cx, ty)?)
-}
+fn fits_res(cx: &Cx, ty: Type) -> Result<bool> { Ok(ty == Type::F32 || is_fixed_lanes(cx, ty)?) }
 
-fn is_fp8(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_fp8(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(cx.contains(&[Type::float(FloatKind::F8E4M3FN), Type::float(FloatKind::F8E5M2)], ty))
 }
 
-fn is_fp8_fnuz(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_fp8_fnuz(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(cx.contains(&[Type::float(FloatKind::F8E4M3FNUZ), Type::float(FloatKind::F8E5M2FNUZ)], ty))
 }
 
-fn is_lanes_2(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_lanes_2(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_vector_of_length_2(cx, ty)? && cx.rank(ty)? > 0)
 }
 
-fn is_fixed_lanes(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_fixed_lanes(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_lanes_3(cx, ty)? && !cx.is_scalable(ty))
 }
 
-fn is_vector_of_length_2(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_vector_of_length_2(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_vector(ty)
             && ({
@@ -3297,11 +3122,11 @@ fn is_vector_of_length_2(cx: &rt::Cx, ty: Type) -> Result<bool> {
     )
 }
 
-fn is_lanes_3(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_lanes_3(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_vector_of_length_3(cx, ty)? && cx.rank(ty)? > 0)
 }
 
-fn is_vector_of_length_3(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_vector_of_length_3(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_vector(ty) && cx.product(cx.shape(ty)?)? == 2
             && cx.element(ty) == Type::F32,
@@ -3333,11 +3158,11 @@ impl ScaledExtPackedOp {
         index: i32,
         res: Type,
     ) -> ScaledExtPackedBuilder<'a> {
-        ScaledExtPackedBuilder(rt::Recipe::new([
-            rt::Part::operand(0, source),
-            rt::Part::operand(1, scale),
-            rt::Part::attr(0, index),
-            rt::Part::result(0, res),
+        ScaledExtPackedBuilder(Recipe::new([
+            Part::operand(0, source),
+            Part::operand(1, scale),
+            Part::attr(0, index),
+            Part::result(0, res),
         ]))
     }
 
@@ -3361,133 +3186,115 @@ impl ScaledExtPackedOp {
 
     /// Replaces the operand `source`.
     #[inline]
-    pub fn set_source(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_source(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `scale`.
     #[inline]
-    pub fn set_scale(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_scale(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the attribute `index`.
     #[inline]
     pub fn set_index(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for ScaledExtPackedOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&SCALED_EXT_PACKED_OP);
+    const DEF: Option<&'static OpDef> = Some(&SCALED_EXT_PACKED_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &SCALED_EXT_PACKED_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ScaledExtPackedOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ScaledExtPackedBuilder<'a>(rt::Recipe<'a>);
+pub struct ScaledExtPackedBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for ScaledExtPackedBuilder<'a> {
     type Op = ScaledExtPackedOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static SCALED_EXT_PACKED_OP: rt::OpDef = rt::OpDef::new("amdgpu.scaled_ext_packed")
-    .operands(&[rt::FieldDef::single("source"), rt::FieldDef::single("scale")])
-    .results(&[rt::FieldDef::single("res")])
-    .attrs(&[rt::AttrDef::required("index", rt::Storage::Int(Type::I32))])
+static SCALED_EXT_PACKED_OP: OpDef = OpDef::new("amdgpu.scaled_ext_packed")
+    .operands(&[FieldDef::single("source"), FieldDef::single("scale")])
+    .results(&[FieldDef::single("res")])
+    .attrs(&[AttrDef::required("index", Storage::Int(Type::I32))])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_scaled_ext_packed)
     .print(print_scaled_ext_packed)
     .verify(verify_scaled_ext_packed);
 
-fn parse_scaled_ext_packed(
-    _: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
-    parser.read_attr_dict(draft)?;
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal("[")?;
-    draft.set_attr(0, Some(parser.read_stored(rt::Storage::Int(Type::I32))?));
-    parser.expect_literal("]")?;
-    parser.expect_literal(",")?;
-    draft.set_operand(1, parser.read_operand()?);
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal("to")?;
-    draft.set_result_type(0, parser.read_type()?);
-    draft.set_operand_type(1, Type::F32);
-    Ok(())
+fn parse_scaled_ext_packed(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::AttrDict,
+        Read::Operand(0),
+        Read::Literal("["),
+        Read::Attr(0, Storage::Int(Type::I32)),
+        Read::Literal("]"),
+        Read::Literal(","),
+        Read::Operand(1),
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::Literal("to"),
+        Read::Type(Field::Result(0)),
+        Read::FixedType(Field::Operand(1), Type::F32),
+    ])
 }
 
-fn print_scaled_ext_packed(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    printer.write_attr_dict(op, &["index"]);
-    let source = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(source);
-    printer.write("[");
-    printer.write_stored(cx.attr(op, 0)?, rt::Storage::Int(Type::I32));
-    let scale = cx.operand(op, 1)?;
-    printer.write("], ");
-    printer.write_operand(scale);
-    let source_type = cx.type_of(source)?;
-    printer.write(" : ");
-    printer.write_type(source_type);
-    let res_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" to ");
-    printer.write_type(res_type);
-    Ok(())
+fn print_scaled_ext_packed(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&["index"]),
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text("["),
+        Write::Attr(0, Storage::Int(Type::I32)),
+        Write::Text("], "),
+        Write::Operand(1),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(" to "),
+        Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_scaled_ext_packed(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_attr(op, 0, &fits_index_2, "`i32` in `0..8`")?;
-    cx.check_operand(
-        op,
-        0,
-        &fits_source_2,
-        "`vector<1..=4 x (f8E4M3FN | f8E5M2)>` or `vector<1..=8 x f4E2M1FN>`",
-    )?;
-    cx.check_operand(op, 1, &fits_scale, "`f32`")?;
-    cx.check_result(op, 0, &is_fixed_lanes_2, "a fixed vector of `2` × `f32`, `f16` or `bf16`")?;
-    Ok(())
+fn verify_scaled_ext_packed(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Attr(0, fits_index_2, "`i32` in `0..8`"),
+        Check::Operand(0, fits_source_2, "`vector<1..=4 x (f8E4M3FN | f8E5M2)>` or `vector<1..=8 x f4E2M1FN>`"),
+        Check::Operand(1, fits_scale, "`f32`"),
+        Check::Result(0, is_fixed_lanes_2, "a fixed vector of `2` × `f32`, `f16` or `bf16`"),
+    ])
 }
 
-fn fits_index_2(cx: &rt::Cx, attr: Attr) -> Result<bool> {
+fn fits_index_2(cx: &Cx, attr: Attr) -> Result<bool> {
     let it = cx.as_int(attr)?;
     Ok(it >= 0 && it < 8)
 }
 
-fn fits_source_2(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn fits_source_2(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_lanes_4(cx, ty)? || is_lanes_5(cx, ty)?)
 }
 
-fn fits_scale(_: &rt::Cx, ty: Type) -> Result<bool> {
-    Ok(ty == Type::F32)
-}
+fn fits_scale(_: &Cx, ty: Type) -> Result<bool> { Ok(ty == Type::F32) }
 
-fn is_fixed_lanes_2(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_fixed_lanes_2(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_lanes_6(cx, ty)? && !cx.is_scalable(ty))
 }
 
-fn is_lanes_4(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_lanes_4(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_vector_of_length_4(cx, ty)? && cx.rank(ty)? > 0)
 }
 
-fn is_lanes_5(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_lanes_5(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_vector_of_length_5(cx, ty)? && cx.rank(ty)? > 0)
 }
 
-fn is_lanes_6(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_lanes_6(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_vector_of_length_6(cx, ty)? && cx.rank(ty)? > 0)
 }
 
-fn is_vector_of_length_4(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_vector_of_length_4(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_vector(ty)
             && ({
@@ -3497,7 +3304,7 @@ fn is_vector_of_length_4(cx: &rt::Cx, ty: Type) -> Result<bool> {
     )
 }
 
-fn is_vector_of_length_5(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_vector_of_length_5(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_vector(ty)
             && ({
@@ -3507,16 +3314,14 @@ fn is_vector_of_length_5(cx: &rt::Cx, ty: Type) -> Result<bool> {
     )
 }
 
-fn is_vector_of_length_6(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_vector_of_length_6(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_vector(ty) && cx.product(cx.shape(ty)?)? == 2
             && cx.contains(&[Type::F32, Type::F16, Type::BF16], cx.element(ty)),
     )
 }
 
-fn is_fp4(_: &rt::Cx, ty: Type) -> Result<bool> {
-    Ok(ty == Type::float(FloatKind::F4E2M1FN))
-}
+fn is_fp4(_: &Cx, ty: Type) -> Result<bool> { Ok(ty == Type::float(FloatKind::F4E2M1FN)) }
 
 /// Widens a matrix of small floats that is spread over a wave, with a scale for each block of it.
 ///
@@ -3549,13 +3354,13 @@ impl ScaledExtPackedMatrixOp {
         first_scale_byte: i32,
         res: Type,
     ) -> ScaledExtPackedMatrixBuilder<'a> {
-        ScaledExtPackedMatrixBuilder(rt::Recipe::new([
-            rt::Part::operand(0, source),
-            rt::Part::operand(1, scale),
-            rt::Part::attr(0, block_size),
-            rt::Part::attr(1, first_scale_lane),
-            rt::Part::attr(2, first_scale_byte),
-            rt::Part::result(0, res),
+        ScaledExtPackedMatrixBuilder(Recipe::new([
+            Part::operand(0, source),
+            Part::operand(1, scale),
+            Part::attr(0, block_size),
+            Part::attr(1, first_scale_lane),
+            Part::attr(2, first_scale_byte),
+            Part::result(0, res),
         ]))
     }
 
@@ -3591,61 +3396,55 @@ impl ScaledExtPackedMatrixOp {
 
     /// Replaces the operand `source`.
     #[inline]
-    pub fn set_source(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_source(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `scale`.
     #[inline]
-    pub fn set_scale(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_scale(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the attribute `blockSize`.
     #[inline]
     pub fn set_block_size(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `firstScaleLane`.
     #[inline]
     pub fn set_first_scale_lane(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// Replaces the attribute `firstScaleByte`.
     #[inline]
     pub fn set_first_scale_byte(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(2, value))
+        rt::set(ir, self.0, Part::attr(2, value))
     }
 }
 
 impl TypedOp for ScaledExtPackedMatrixOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&SCALED_EXT_PACKED_MATRIX_OP);
+    const DEF: Option<&'static OpDef> = Some(&SCALED_EXT_PACKED_MATRIX_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &SCALED_EXT_PACKED_MATRIX_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ScaledExtPackedMatrixOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ScaledExtPackedMatrixBuilder<'a>(rt::Recipe<'a>);
+pub struct ScaledExtPackedMatrixBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for ScaledExtPackedMatrixBuilder<'a> {
     type Op = ScaledExtPackedMatrixOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static SCALED_EXT_PACKED_MATRIX_OP: rt::OpDef = rt::OpDef::new("amdgpu.scaled_ext_packed_matrix")
-    .operands(&[rt::FieldDef::single("source"), rt::FieldDef::single("scale")])
-    .results(&[rt::FieldDef::single("res")])
+static SCALED_EXT_PACKED_MATRIX_OP: OpDef = OpDef::new("amdgpu.scaled_ext_packed_matrix")
+    .operands(&[FieldDef::single("source"), FieldDef::single("scale")])
+    .results(&[FieldDef::single("res")])
     .attrs(&[
-        rt::AttrDef::required("blockSize", rt::Storage::Int(Type::I32)),
-        rt::AttrDef::required("firstScaleLane", rt::Storage::Int(Type::I32)),
-        rt::AttrDef::required("firstScaleByte", rt::Storage::Int(Type::I32)),
+        AttrDef::required("blockSize", Storage::Int(Type::I32)),
+        AttrDef::required("firstScaleLane", Storage::Int(Type::I32)),
+        AttrDef::required("firstScaleByte", Storage::Int(Type::I32)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_scaled_ext_packed_matrix)
@@ -3653,75 +3452,73 @@ static SCALED_EXT_PACKED_MATRIX_OP: rt::OpDef = rt::OpDef::new("amdgpu.scaled_ex
     .verify(verify_scaled_ext_packed_matrix);
 
 fn parse_scaled_ext_packed_matrix(
-    _: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
+    cx: &Cx,
+    parser: &mut OpParser,
+    draft: &mut Draft,
 ) -> Result<()> {
-    parser.read_attr_dict(draft)?;
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal("scale")?;
-    parser.expect_literal("(")?;
-    draft.set_operand(1, parser.read_operand()?);
-    parser.expect_literal(")")?;
-    parser.expect_literal("blockSize")?;
-    parser.expect_literal("(")?;
-    draft.set_attr(0, Some(parser.read_stored(rt::Storage::Int(Type::I32))?));
-    parser.expect_literal(")")?;
-    parser.expect_literal("firstScaleLane")?;
-    parser.expect_literal("(")?;
-    draft.set_attr(1, Some(parser.read_stored(rt::Storage::Int(Type::I32))?));
-    parser.expect_literal(")")?;
-    parser.expect_literal("firstScaleByte")?;
-    parser.expect_literal("(")?;
-    draft.set_attr(2, Some(parser.read_stored(rt::Storage::Int(Type::I32))?));
-    parser.expect_literal(")")?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal(",")?;
-    draft.set_operand_type(1, parser.read_type()?);
-    parser.expect_literal("->")?;
-    draft.set_result_type(0, parser.read_type()?);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::AttrDict,
+        Read::Operand(0),
+        Read::Literal("scale"),
+        Read::Literal("("),
+        Read::Operand(1),
+        Read::Literal(")"),
+        Read::Literal("blockSize"),
+        Read::Literal("("),
+        Read::Attr(0, Storage::Int(Type::I32)),
+        Read::Literal(")"),
+        Read::Literal("firstScaleLane"),
+        Read::Literal("("),
+        Read::Attr(1, Storage::Int(Type::I32)),
+        Read::Literal(")"),
+        Read::Literal("firstScaleByte"),
+        Read::Literal("("),
+        Read::Attr(2, Storage::Int(Type::I32)),
+        Read::Literal(")"),
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::Literal(","),
+        Read::Type(Field::Operand(1)),
+        Read::Literal("->"),
+        Read::Type(Field::Result(0)),
+    ])
 }
 
-fn print_scaled_ext_packed_matrix(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    printer.write_attr_dict(op, &["blockSize", "firstScaleLane", "firstScaleByte"]);
-    let source = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(source);
-    let scale = cx.operand(op, 1)?;
-    printer.write(" scale(");
-    printer.write_operand(scale);
-    printer.write(") blockSize(");
-    printer.write_stored(cx.attr(op, 0)?, rt::Storage::Int(Type::I32));
-    printer.write(") firstScaleLane(");
-    printer.write_stored(cx.attr(op, 1)?, rt::Storage::Int(Type::I32));
-    printer.write(") firstScaleByte(");
-    printer.write_stored(cx.attr(op, 2)?, rt::Storage::Int(Type::I32));
-    let source_type = cx.type_of(source)?;
-    printer.write(") : ");
-    printer.write_type(source_type);
-    let scale_type = cx.type_of(scale)?;
-    printer.write(", ");
-    printer.write_type(scale_type);
-    let res_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" -> ");
-    printer.write_type(res_type);
-    Ok(())
+fn print_scaled_ext_packed_matrix(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&["blockSize", "firstScaleLane", "firstScaleByte"]),
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text(" scale("),
+        Write::Operand(1),
+        Write::Text(") blockSize("),
+        Write::Attr(0, Storage::Int(Type::I32)),
+        Write::Text(") firstScaleLane("),
+        Write::Attr(1, Storage::Int(Type::I32)),
+        Write::Text(") firstScaleByte("),
+        Write::Attr(2, Storage::Int(Type::I32)),
+        Write::Text(") : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(", "),
+        Write::Type(Field::Operand(1)),
+        Write::Text(" -> "),
+        Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_scaled_ext_packed_matrix(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_attr(op, 0, &fits_block_size, "`i32` in `[16, 32]`")?;
-    cx.check_attr(op, 1, &fits_first_scale_lane, "`i32` in `[0, 16]`")?;
-    cx.check_attr(op, 2, &fits_index, "`i32` in `0..4`")?;
-    cx.check_operand(
-        op,
-        0,
-        &fits_source_3,
-        "a fixed vector and `vector<8 x (f4E2M1FN | f8E4M3FN | f8E5M2)>` or `vector<16 x (f6E2M3FN | f6E3M2FN)>`",
-    )?;
-    cx.check_operand(op, 1, &fits_scale_2, "a fixed vector and `vector<4 x f8E8M0FNU>`")?;
-    cx.check_result(op, 0, &fits_res_2, "a fixed vector and `vector<_ x (f32 | f16 | bf16)>`")?;
+fn verify_scaled_ext_packed_matrix(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Attr(0, fits_block_size, "`i32` in `[16, 32]`"),
+        Check::Attr(1, fits_first_scale_lane, "`i32` in `[0, 16]`"),
+        Check::Attr(2, fits_index, "`i32` in `0..4`"),
+        Check::Operand(
+            0,
+            fits_source_3,
+            "a fixed vector and `vector<8 x (f4E2M1FN | f8E4M3FN | f8E5M2)>` or `vector<16 x (f6E2M3FN | f6E3M2FN)>`",
+        ),
+        Check::Operand(1, fits_scale_2, "a fixed vector and `vector<4 x f8E8M0FNU>`"),
+        Check::Result(0, fits_res_2, "a fixed vector and `vector<_ x (f32 | f16 | bf16)>`"),
+    ])?;
     let res = cx.result(op, 0)?;
     let source = cx.operand(op, 0)?;
     if cx.shape(cx.type_of(res)?)? != cx.shape(cx.type_of(source)?)? {
@@ -3776,15 +3573,15 @@ fn verify_scaled_ext_packed_matrix(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn fits_block_size(cx: &rt::Cx, attr: Attr) -> Result<bool> {
+fn fits_block_size(cx: &Cx, attr: Attr) -> Result<bool> {
     Ok(cx.contains(&[16, 32], cx.as_int(attr)?))
 }
 
-fn fits_first_scale_lane(cx: &rt::Cx, attr: Attr) -> Result<bool> {
+fn fits_first_scale_lane(cx: &Cx, attr: Attr) -> Result<bool> {
     Ok(cx.contains(&[0, 16], cx.as_int(attr)?))
 }
 
-fn fits_source_3(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn fits_source_3(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         is_fixed_vector(cx, ty)?
             && (cx.is_vector(ty) && cx.rank(ty)? == 1 && cx.dim(ty, 0)? == 8
@@ -3795,7 +3592,7 @@ fn fits_source_3(cx: &rt::Cx, ty: Type) -> Result<bool> {
     )
 }
 
-fn fits_scale_2(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn fits_scale_2(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         is_fixed_vector(cx, ty)? && cx.is_vector(ty) && cx.rank(ty)? == 1
             && cx.dim(ty, 0)? == 4 && !cx.is_scalable(ty)
@@ -3803,18 +3600,18 @@ fn fits_scale_2(cx: &rt::Cx, ty: Type) -> Result<bool> {
     )
 }
 
-fn fits_res_2(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn fits_res_2(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         is_fixed_vector(cx, ty)? && cx.is_vector(ty) && cx.rank(ty)? == 1
             && cx.contains(&[Type::F32, Type::F16, Type::BF16], cx.element(ty)),
     )
 }
 
-fn is_fp6(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_fp6(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(cx.contains(&[Type::float(FloatKind::F6E2M3FN), Type::float(FloatKind::F6E3M2FN)], ty))
 }
 
-fn is_fixed_vector(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_fixed_vector(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(cx.is_vector(ty) && !cx.is_scalable(ty))
 }
 
@@ -3841,11 +3638,15 @@ pub struct PackedTrunc2xfp8Op(Op);
 impl PackedTrunc2xfp8Op {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
-    pub fn builder<'a>(res: Type, source_a: Value, word_index: i32) -> PackedTrunc2xfp8Builder<'a> {
-        PackedTrunc2xfp8Builder(rt::Recipe::new([
-            rt::Part::result(0, res),
-            rt::Part::operand(0, source_a),
-            rt::Part::attr(0, word_index),
+    pub fn builder<'a>(
+        res: Type,
+        source_a: Value,
+        word_index: i32,
+    ) -> PackedTrunc2xfp8Builder<'a> {
+        PackedTrunc2xfp8Builder(Recipe::new([
+            Part::result(0, res),
+            Part::operand(0, source_a),
+            Part::attr(0, word_index),
         ]))
     }
 
@@ -3873,83 +3674,73 @@ impl PackedTrunc2xfp8Op {
 
     /// Replaces the operand `sourceA`.
     #[inline]
-    pub fn set_source_a(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_source_a(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `sourceB`, or removes it.
     #[inline]
     pub fn set_source_b(self, ir: &mut Ir, value: Option<Value>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
+        rt::set(ir, self.0, Part::operand(1, value))
     }
 
     /// Replaces the attribute `wordIndex`.
     #[inline]
     pub fn set_word_index(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `existing`, or removes it.
     #[inline]
     pub fn set_existing(self, ir: &mut Ir, value: Option<Value>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(2, value))
+        rt::set(ir, self.0, Part::operand(2, value))
     }
 }
 
 impl TypedOp for PackedTrunc2xfp8Op {
-    const DEF: Option<&'static rt::OpDef> = Some(&PACKED_TRUNC_2XFP8_OP);
+    const DEF: Option<&'static OpDef> = Some(&PACKED_TRUNC_2XFP8_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &PACKED_TRUNC_2XFP8_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`PackedTrunc2xfp8Op`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct PackedTrunc2xfp8Builder<'a>(rt::Recipe<'a>);
+pub struct PackedTrunc2xfp8Builder<'a>(Recipe<'a>);
 
 impl<'a> PackedTrunc2xfp8Builder<'a> {
     /// Gives the operand `sourceB`, which otherwise is absent.
+    #[inline]
     pub fn source_b(self, value: impl Into<Option<Value>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::operand(1, value)))
+        Self(self.0.with(Part::operand(1, value.into())))
     }
 
     /// Gives the operand `existing`, which otherwise is absent.
+    #[inline]
     pub fn existing(self, value: impl Into<Option<Value>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::operand(2, value)))
+        Self(self.0.with(Part::operand(2, value.into())))
     }
 }
 
 impl<'a> Build<'a> for PackedTrunc2xfp8Builder<'a> {
     type Op = PackedTrunc2xfp8Op;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static PACKED_TRUNC_2XFP8_OP: rt::OpDef = rt::OpDef::new("amdgpu.packed_trunc_2xfp8")
+static PACKED_TRUNC_2XFP8_OP: OpDef = OpDef::new("amdgpu.packed_trunc_2xfp8")
     .operands(&[
-        rt::FieldDef::single("sourceA"),
-        rt::FieldDef::optional("sourceB"),
-        rt::FieldDef::optional("existing"),
+        FieldDef::single("sourceA"),
+        FieldDef::optional("sourceB"),
+        FieldDef::optional("existing"),
     ])
-    .results(&[rt::FieldDef::single("res")])
-    .attrs(&[rt::AttrDef::required("wordIndex", rt::Storage::Int(Type::I32))])
+    .results(&[FieldDef::single("res")])
+    .attrs(&[AttrDef::required("wordIndex", Storage::Int(Type::I32))])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_packed_trunc_2xfp8)
     .print(print_packed_trunc_2xfp8)
     .verify(verify_packed_trunc_2xfp8);
 
-fn parse_packed_trunc_2xfp8(
-    _: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
-    parser.read_attr_dict(draft)?;
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal(",")?;
+fn parse_packed_trunc_2xfp8(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[Read::AttrDict, Read::Operand(0), Read::Literal(",")])?;
     if parser.at_value(0) {
         draft.set_operands(1, &[parser.read_operand()?]);
     } else {
@@ -3961,14 +3752,16 @@ fn parse_packed_trunc_2xfp8(
     } else {
         parser.expect_literal("undef")?;
     }
-    parser.expect_literal("[")?;
-    parser.expect_literal("word")?;
-    draft.set_attr(0, Some(parser.read_stored(rt::Storage::Int(Type::I32))?));
-    parser.expect_literal("]")?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal("to")?;
-    draft.set_result_type(0, parser.read_type()?);
+    rt::read(cx, parser, draft, &[
+        Read::Literal("["),
+        Read::Literal("word"),
+        Read::Attr(0, Storage::Int(Type::I32)),
+        Read::Literal("]"),
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::Literal("to"),
+        Read::Type(Field::Result(0)),
+    ])?;
     if parser.at_literal(0, "into") && !parser.at_op_end(0) {
         parser.expect_literal("into")?;
         draft.set_operand_type(2, parser.read_type()?);
@@ -3977,11 +3770,10 @@ fn parse_packed_trunc_2xfp8(
     Ok(())
 }
 
-fn print_packed_trunc_2xfp8(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    printer.write_attr_dict(op, &["wordIndex"]);
-    let source_a = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(source_a);
+fn print_packed_trunc_2xfp8(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&["wordIndex"]), Write::Text(" "), Write::Operand(0),
+    ])?;
     let source_b = cx.optional_operand(op, 1)?;
     printer.write(",");
     if source_b.is_some() {
@@ -3998,14 +3790,14 @@ fn print_packed_trunc_2xfp8(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) ->
     } else {
         printer.write(" undef");
     }
-    printer.write("[word ");
-    printer.write_stored(cx.attr(op, 0)?, rt::Storage::Int(Type::I32));
-    let source_a_type = cx.type_of(source_a)?;
-    printer.write("] : ");
-    printer.write_type(source_a_type);
-    let res_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" to ");
-    printer.write_type(res_type);
+    rt::write(cx, printer, op, &[
+        Write::Text("[word "),
+        Write::Attr(0, Storage::Int(Type::I32)),
+        Write::Text("] : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(" to "),
+        Write::Type(Field::Result(0)),
+    ])?;
     let existing_type = if existing.is_some() {
         Some(cx.type_of(cx.required(existing, "the value")?)?)
     } else {
@@ -4018,22 +3810,22 @@ fn print_packed_trunc_2xfp8(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) ->
     Ok(())
 }
 
-fn verify_packed_trunc_2xfp8(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_attr(op, 0, &fits_word_index, "`i32` in `0..2`")?;
-    cx.check_operand(op, 0, &fits_scale, "`f32`")?;
-    cx.check_operand(op, 1, &fits_scale, "`f32`")?;
-    cx.check_operand(
-        op,
-        2,
-        &is_fixed_lanes_3,
-        "a fixed vector of `4` × `f8E4M3FN`, `f8E5M2`, `f8E4M3FNUZ` or `f8E5M2FNUZ`",
-    )?;
-    cx.check_result(
-        op,
-        0,
-        &is_fixed_lanes_3,
-        "a fixed vector of `4` × `f8E4M3FN`, `f8E5M2`, `f8E4M3FNUZ` or `f8E5M2FNUZ`",
-    )?;
+fn verify_packed_trunc_2xfp8(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Attr(0, fits_word_index, "`i32` in `0..2`"),
+        Check::Operand(0, fits_scale, "`f32`"),
+        Check::Operand(1, fits_scale, "`f32`"),
+        Check::Operand(
+            2,
+            is_fixed_lanes_3,
+            "a fixed vector of `4` × `f8E4M3FN`, `f8E5M2`, `f8E4M3FNUZ` or `f8E5M2FNUZ`",
+        ),
+        Check::Result(
+            0,
+            is_fixed_lanes_3,
+            "a fixed vector of `4` × `f8E4M3FN`, `f8E5M2`, `f8E4M3FNUZ` or `f8E5M2FNUZ`",
+        ),
+    ])?;
     let existing = cx.optional_operand(op, 2)?;
     let existing_type = if existing.is_some() {
         Some(cx.type_of(cx.required(existing, "the value")?)?)
@@ -4047,20 +3839,20 @@ fn verify_packed_trunc_2xfp8(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn fits_word_index(cx: &rt::Cx, attr: Attr) -> Result<bool> {
+fn fits_word_index(cx: &Cx, attr: Attr) -> Result<bool> {
     let it = cx.as_int(attr)?;
     Ok(it >= 0 && it < 2)
 }
 
-fn is_fixed_lanes_3(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_fixed_lanes_3(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_lanes_7(cx, ty)? && !cx.is_scalable(ty))
 }
 
-fn is_lanes_7(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_lanes_7(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_vector_of_length_7(cx, ty)? && cx.rank(ty)? > 0)
 }
 
-fn is_vector_of_length_7(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_vector_of_length_7(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_vector(ty) && cx.product(cx.shape(ty)?)? == 4
             && (is_fp8(cx, cx.element(ty))? || is_fp8_fnuz(cx, cx.element(ty))?),
@@ -4094,11 +3886,11 @@ impl PackedScaledTruncOp {
         scale: Value,
         index: i32,
     ) -> PackedScaledTruncBuilder<'a> {
-        PackedScaledTruncBuilder(rt::Recipe::new([
-            rt::Part::result(0, res),
-            rt::Part::operand(0, source),
-            rt::Part::operand(1, scale),
-            rt::Part::attr(0, index),
+        PackedScaledTruncBuilder(Recipe::new([
+            Part::result(0, res),
+            Part::operand(0, source),
+            Part::operand(1, scale),
+            Part::attr(0, index),
         ]))
     }
 
@@ -4126,91 +3918,81 @@ impl PackedScaledTruncOp {
 
     /// Replaces the operand `source`.
     #[inline]
-    pub fn set_source(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_source(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `scale`.
     #[inline]
-    pub fn set_scale(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_scale(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the attribute `index`.
     #[inline]
     pub fn set_index(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `existing`, or removes it.
     #[inline]
     pub fn set_existing(self, ir: &mut Ir, value: Option<Value>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(2, value))
+        rt::set(ir, self.0, Part::operand(2, value))
     }
 }
 
 impl TypedOp for PackedScaledTruncOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&PACKED_SCALED_TRUNC_OP);
+    const DEF: Option<&'static OpDef> = Some(&PACKED_SCALED_TRUNC_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &PACKED_SCALED_TRUNC_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`PackedScaledTruncOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct PackedScaledTruncBuilder<'a>(rt::Recipe<'a>);
+pub struct PackedScaledTruncBuilder<'a>(Recipe<'a>);
 
 impl<'a> PackedScaledTruncBuilder<'a> {
     /// Gives the operand `existing`, which otherwise is absent.
+    #[inline]
     pub fn existing(self, value: impl Into<Option<Value>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::operand(2, value)))
+        Self(self.0.with(Part::operand(2, value.into())))
     }
 }
 
 impl<'a> Build<'a> for PackedScaledTruncBuilder<'a> {
     type Op = PackedScaledTruncOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static PACKED_SCALED_TRUNC_OP: rt::OpDef = rt::OpDef::new("amdgpu.packed_scaled_trunc")
+static PACKED_SCALED_TRUNC_OP: OpDef = OpDef::new("amdgpu.packed_scaled_trunc")
     .operands(&[
-        rt::FieldDef::single("source"),
-        rt::FieldDef::single("scale"),
-        rt::FieldDef::optional("existing"),
+        FieldDef::single("source"),
+        FieldDef::single("scale"),
+        FieldDef::optional("existing"),
     ])
-    .results(&[rt::FieldDef::single("res")])
-    .attrs(&[rt::AttrDef::required("index", rt::Storage::Int(Type::I32))])
+    .results(&[FieldDef::single("res")])
+    .attrs(&[AttrDef::required("index", Storage::Int(Type::I32))])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_packed_scaled_trunc)
     .print(print_packed_scaled_trunc)
     .verify(verify_packed_scaled_trunc);
 
-fn parse_packed_scaled_trunc(
-    _: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
-    parser.read_attr_dict(draft)?;
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal("into")?;
+fn parse_packed_scaled_trunc(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[Read::AttrDict, Read::Operand(0), Read::Literal("into")])?;
     if parser.at_value(0) {
         draft.set_operands(2, &[parser.read_operand()?]);
     } else {
         parser.expect_literal("undef")?;
     }
-    parser.expect_literal("[")?;
-    draft.set_attr(0, Some(parser.read_stored(rt::Storage::Int(Type::I32))?));
-    parser.expect_literal("]")?;
-    parser.expect_literal(",")?;
-    draft.set_operand(1, parser.read_operand()?);
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal("to")?;
-    draft.set_result_type(0, parser.read_type()?);
+    rt::read(cx, parser, draft, &[
+        Read::Literal("["),
+        Read::Attr(0, Storage::Int(Type::I32)),
+        Read::Literal("]"),
+        Read::Literal(","),
+        Read::Operand(1),
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::Literal("to"),
+        Read::Type(Field::Result(0)),
+    ])?;
     if parser.at_literal(0, "into") && !parser.at_op_end(0) {
         parser.expect_literal("into")?;
         draft.set_operand_type(2, parser.read_type()?);
@@ -4219,11 +4001,10 @@ fn parse_packed_scaled_trunc(
     Ok(())
 }
 
-fn print_packed_scaled_trunc(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    printer.write_attr_dict(op, &["index"]);
-    let source = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(source);
+fn print_packed_scaled_trunc(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&["index"]), Write::Text(" "), Write::Operand(0),
+    ])?;
     let existing = cx.optional_operand(op, 2)?;
     printer.write(" into");
     if existing.is_some() {
@@ -4232,17 +4013,16 @@ fn print_packed_scaled_trunc(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -
     } else {
         printer.write(" undef");
     }
-    printer.write("[");
-    printer.write_stored(cx.attr(op, 0)?, rt::Storage::Int(Type::I32));
-    let scale = cx.operand(op, 1)?;
-    printer.write("], ");
-    printer.write_operand(scale);
-    let source_type = cx.type_of(source)?;
-    printer.write(" : ");
-    printer.write_type(source_type);
-    let res_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" to ");
-    printer.write_type(res_type);
+    rt::write(cx, printer, op, &[
+        Write::Text("["),
+        Write::Attr(0, Storage::Int(Type::I32)),
+        Write::Text("], "),
+        Write::Operand(1),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(" to "),
+        Write::Type(Field::Result(0)),
+    ])?;
     let existing_type = if existing.is_some() {
         Some(cx.type_of(cx.required(existing, "the value")?)?)
     } else {
@@ -4255,22 +4035,22 @@ fn print_packed_scaled_trunc(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -
     Ok(())
 }
 
-fn verify_packed_scaled_trunc(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_attr(op, 0, &fits_index_2, "`i32` in `0..8`")?;
-    cx.check_operand(op, 0, &is_lanes_8, "`vector<(1 | 2) x (f32 | f16 | bf16)>`")?;
-    cx.check_operand(op, 1, &fits_scale, "`f32`")?;
-    cx.check_operand(
-        op,
-        2,
-        &is_packed_small_floats,
-        "a fixed vector of `4` × `f8E4M3FN` or `f8E5M2` or a fixed vector of `8` × `f4E2M1FN`",
-    )?;
-    cx.check_result(
-        op,
-        0,
-        &is_packed_small_floats,
-        "a fixed vector of `4` × `f8E4M3FN` or `f8E5M2` or a fixed vector of `8` × `f4E2M1FN`",
-    )?;
+fn verify_packed_scaled_trunc(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Attr(0, fits_index_2, "`i32` in `0..8`"),
+        Check::Operand(0, is_lanes_8, "`vector<(1 | 2) x (f32 | f16 | bf16)>`"),
+        Check::Operand(1, fits_scale, "`f32`"),
+        Check::Operand(
+            2,
+            is_packed_small_floats,
+            "a fixed vector of `4` × `f8E4M3FN` or `f8E5M2` or a fixed vector of `8` × `f4E2M1FN`",
+        ),
+        Check::Result(
+            0,
+            is_packed_small_floats,
+            "a fixed vector of `4` × `f8E4M3FN` or `f8E5M2` or a fixed vector of `8` × `f4E2M1FN`",
+        ),
+    ])?;
     let existing = cx.optional_operand(op, 2)?;
     let existing_type = if existing.is_some() {
         Some(cx.type_of(cx.required(existing, "the value")?)?)
@@ -4284,45 +4064,45 @@ fn verify_packed_scaled_trunc(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn is_lanes_8(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_lanes_8(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_vector_of_length_8(cx, ty)? && cx.rank(ty)? > 0)
 }
 
-fn is_packed_small_floats(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_packed_small_floats(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_fixed_lanes_4(cx, ty)? || is_fixed_lanes_5(cx, ty)?)
 }
 
-fn is_vector_of_length_8(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_vector_of_length_8(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_vector(ty) && cx.contains(&[1, 2], cx.product(cx.shape(ty)?)?)
             && cx.contains(&[Type::F32, Type::F16, Type::BF16], cx.element(ty)),
     )
 }
 
-fn is_fixed_lanes_4(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_fixed_lanes_4(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_lanes_9(cx, ty)? && !cx.is_scalable(ty))
 }
 
-fn is_fixed_lanes_5(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_fixed_lanes_5(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_lanes_10(cx, ty)? && !cx.is_scalable(ty))
 }
 
-fn is_lanes_9(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_lanes_9(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_vector_of_length_9(cx, ty)? && cx.rank(ty)? > 0)
 }
 
-fn is_lanes_10(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_lanes_10(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_vector_of_length_10(cx, ty)? && cx.rank(ty)? > 0)
 }
 
-fn is_vector_of_length_9(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_vector_of_length_9(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_vector(ty) && cx.product(cx.shape(ty)?)? == 4
             && is_fp8(cx, cx.element(ty))?,
     )
 }
 
-fn is_vector_of_length_10(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_vector_of_length_10(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_vector(ty) && cx.product(cx.shape(ty)?)? == 8
             && is_fp4(cx, cx.element(ty))?,
@@ -4355,11 +4135,11 @@ impl PackedStochRoundFp8Op {
         stochiastic_param: Value,
         store_index: i32,
     ) -> PackedStochRoundFp8Builder<'a> {
-        PackedStochRoundFp8Builder(rt::Recipe::new([
-            rt::Part::result(0, res),
-            rt::Part::operand(0, source),
-            rt::Part::operand(1, stochiastic_param),
-            rt::Part::attr(0, store_index),
+        PackedStochRoundFp8Builder(Recipe::new([
+            Part::result(0, res),
+            Part::operand(0, source),
+            Part::operand(1, stochiastic_param),
+            Part::attr(0, store_index),
         ]))
     }
 
@@ -4389,91 +4169,87 @@ impl PackedStochRoundFp8Op {
 
     /// Replaces the operand `source`.
     #[inline]
-    pub fn set_source(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_source(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `stochiasticParam`.
     #[inline]
-    pub fn set_stochiastic_param(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
+    pub fn set_stochiastic_param(self, ir: &mut Ir, value: Value) {
+        rt::set_operand(ir, self.0, 1, value)
     }
 
     /// Replaces the attribute `storeIndex`.
     #[inline]
     pub fn set_store_index(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `existing`, or removes it.
     #[inline]
     pub fn set_existing(self, ir: &mut Ir, value: Option<Value>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(2, value))
+        rt::set(ir, self.0, Part::operand(2, value))
     }
 }
 
 impl TypedOp for PackedStochRoundFp8Op {
-    const DEF: Option<&'static rt::OpDef> = Some(&PACKED_STOCH_ROUND_FP8_OP);
+    const DEF: Option<&'static OpDef> = Some(&PACKED_STOCH_ROUND_FP8_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &PACKED_STOCH_ROUND_FP8_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`PackedStochRoundFp8Op`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct PackedStochRoundFp8Builder<'a>(rt::Recipe<'a>);
+pub struct PackedStochRoundFp8Builder<'a>(Recipe<'a>);
 
 impl<'a> PackedStochRoundFp8Builder<'a> {
     /// Gives the operand `existing`, which otherwise is absent.
+    #[inline]
     pub fn existing(self, value: impl Into<Option<Value>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::operand(2, value)))
+        Self(self.0.with(Part::operand(2, value.into())))
     }
 }
 
 impl<'a> Build<'a> for PackedStochRoundFp8Builder<'a> {
     type Op = PackedStochRoundFp8Op;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static PACKED_STOCH_ROUND_FP8_OP: rt::OpDef = rt::OpDef::new("amdgpu.packed_stoch_round_fp8")
+static PACKED_STOCH_ROUND_FP8_OP: OpDef = OpDef::new("amdgpu.packed_stoch_round_fp8")
     .operands(&[
-        rt::FieldDef::single("source"),
-        rt::FieldDef::single("stochiasticParam"),
-        rt::FieldDef::optional("existing"),
+        FieldDef::single("source"),
+        FieldDef::single("stochiasticParam"),
+        FieldDef::optional("existing"),
     ])
-    .results(&[rt::FieldDef::single("res")])
-    .attrs(&[rt::AttrDef::required("storeIndex", rt::Storage::Int(Type::I32))])
+    .results(&[FieldDef::single("res")])
+    .attrs(&[AttrDef::required("storeIndex", Storage::Int(Type::I32))])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_packed_stoch_round_fp8)
     .print(print_packed_stoch_round_fp8)
     .verify(verify_packed_stoch_round_fp8);
 
-fn parse_packed_stoch_round_fp8(
-    _: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
-    parser.read_attr_dict(draft)?;
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal("+")?;
-    draft.set_operand(1, parser.read_operand()?);
-    parser.expect_literal("into")?;
+fn parse_packed_stoch_round_fp8(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::AttrDict,
+        Read::Operand(0),
+        Read::Literal("+"),
+        Read::Operand(1),
+        Read::Literal("into"),
+    ])?;
     if parser.at_value(0) {
         draft.set_operands(2, &[parser.read_operand()?]);
     } else {
         parser.expect_literal("undef")?;
     }
-    parser.expect_literal("[")?;
-    draft.set_attr(0, Some(parser.read_stored(rt::Storage::Int(Type::I32))?));
-    parser.expect_literal("]")?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal("to")?;
-    draft.set_result_type(0, parser.read_type()?);
+    rt::read(cx, parser, draft, &[
+        Read::Literal("["),
+        Read::Attr(0, Storage::Int(Type::I32)),
+        Read::Literal("]"),
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::Literal("to"),
+        Read::Type(Field::Result(0)),
+    ])?;
     if parser.at_literal(0, "into") && !parser.at_op_end(0) {
         parser.expect_literal("into")?;
         draft.set_operand_type(2, parser.read_type()?);
@@ -4482,14 +4258,14 @@ fn parse_packed_stoch_round_fp8(
     Ok(())
 }
 
-fn print_packed_stoch_round_fp8(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    printer.write_attr_dict(op, &["storeIndex"]);
-    let source = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(source);
-    let stochiastic_param = cx.operand(op, 1)?;
-    printer.write(" + ");
-    printer.write_operand(stochiastic_param);
+fn print_packed_stoch_round_fp8(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&["storeIndex"]),
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text(" + "),
+        Write::Operand(1),
+    ])?;
     let existing = cx.optional_operand(op, 2)?;
     printer.write(" into");
     if existing.is_some() {
@@ -4498,14 +4274,14 @@ fn print_packed_stoch_round_fp8(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op
     } else {
         printer.write(" undef");
     }
-    printer.write("[");
-    printer.write_stored(cx.attr(op, 0)?, rt::Storage::Int(Type::I32));
-    let source_type = cx.type_of(source)?;
-    printer.write("] : ");
-    printer.write_type(source_type);
-    let res_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" to ");
-    printer.write_type(res_type);
+    rt::write(cx, printer, op, &[
+        Write::Text("["),
+        Write::Attr(0, Storage::Int(Type::I32)),
+        Write::Text("] : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(" to "),
+        Write::Type(Field::Result(0)),
+    ])?;
     let existing_type = if existing.is_some() {
         Some(cx.type_of(cx.required(existing, "the value")?)?)
     } else {
@@ -4518,22 +4294,22 @@ fn print_packed_stoch_round_fp8(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op
     Ok(())
 }
 
-fn verify_packed_stoch_round_fp8(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_attr(op, 0, &fits_index, "`i32` in `0..4`")?;
-    cx.check_operand(op, 0, &fits_scale, "`f32`")?;
-    cx.check_operand(op, 1, &fits_indices, "`i32`")?;
-    cx.check_operand(
-        op,
-        2,
-        &is_fixed_lanes_3,
-        "a fixed vector of `4` × `f8E4M3FN`, `f8E5M2`, `f8E4M3FNUZ` or `f8E5M2FNUZ`",
-    )?;
-    cx.check_result(
-        op,
-        0,
-        &is_fixed_lanes_3,
-        "a fixed vector of `4` × `f8E4M3FN`, `f8E5M2`, `f8E4M3FNUZ` or `f8E5M2FNUZ`",
-    )?;
+fn verify_packed_stoch_round_fp8(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Attr(0, fits_index, "`i32` in `0..4`"),
+        Check::Operand(0, fits_scale, "`f32`"),
+        Check::Operand(1, fits_indices, "`i32`"),
+        Check::Operand(
+            2,
+            is_fixed_lanes_3,
+            "a fixed vector of `4` × `f8E4M3FN`, `f8E5M2`, `f8E4M3FNUZ` or `f8E5M2FNUZ`",
+        ),
+        Check::Result(
+            0,
+            is_fixed_lanes_3,
+            "a fixed vector of `4` × `f8E4M3FN`, `f8E5M2`, `f8E4M3FNUZ` or `f8E5M2FNUZ`",
+        ),
+    ])?;
     let existing = cx.optional_operand(op, 2)?;
     let existing_type = if existing.is_some() {
         Some(cx.type_of(cx.required(existing, "the value")?)?)
@@ -4574,11 +4350,11 @@ impl MakeDmaBaseOp {
         lds: Value,
         lds_indices: &'a [Value],
     ) -> MakeDmaBaseBuilder<'a> {
-        MakeDmaBaseBuilder(rt::Recipe::new([
-            rt::Part::operand(0, global),
-            rt::Part::operands(1, global_indices),
-            rt::Part::operand(2, lds),
-            rt::Part::operands(3, lds_indices),
+        MakeDmaBaseBuilder(Recipe::new([
+            Part::operand(0, global),
+            Part::operands(1, global_indices),
+            Part::operand(2, lds),
+            Part::operands(3, lds_indices),
         ]))
     }
 
@@ -4604,181 +4380,156 @@ impl MakeDmaBaseOp {
 
     /// Replaces the operand `global`.
     #[inline]
-    pub fn set_global(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_global(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `global_indices`.
     #[inline]
     pub fn set_global_indices(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the operand `lds`.
     #[inline]
-    pub fn set_lds(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(2, value))
-    }
+    pub fn set_lds(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 2, value) }
 
     /// Replaces the operand `lds_indices`.
     #[inline]
     pub fn set_lds_indices(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(3, value))
+        rt::set(ir, self.0, Part::operands(3, value))
     }
 }
 
 impl TypedOp for MakeDmaBaseOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&MAKE_DMA_BASE_OP);
+    const DEF: Option<&'static OpDef> = Some(&MAKE_DMA_BASE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &MAKE_DMA_BASE_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`MakeDmaBaseOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct MakeDmaBaseBuilder<'a>(rt::Recipe<'a>);
+pub struct MakeDmaBaseBuilder<'a>(Recipe<'a>);
 
 impl<'a> MakeDmaBaseBuilder<'a> {
     /// Gives the type of the result `base`, which otherwise is inferred.
     #[inline]
-    pub fn base(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn base(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for MakeDmaBaseBuilder<'a> {
     type Op = MakeDmaBaseOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static MAKE_DMA_BASE_OP: rt::OpDef = rt::OpDef::new("amdgpu.make_dma_base")
+static MAKE_DMA_BASE_OP: OpDef = OpDef::new("amdgpu.make_dma_base")
     .operands(&[
-        rt::FieldDef::single("global"),
-        rt::FieldDef::variadic("global_indices"),
-        rt::FieldDef::single("lds"),
-        rt::FieldDef::variadic("lds_indices"),
+        FieldDef::single("global"),
+        FieldDef::variadic("global_indices"),
+        FieldDef::single("lds"),
+        FieldDef::variadic("lds_indices"),
     ])
-    .results(&[rt::FieldDef::single("base")])
+    .results(&[FieldDef::single("base")])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_make_dma_base)
     .print(print_make_dma_base)
     .verify(verify_make_dma_base)
     .complete(complete_make_dma_base);
 
-fn parse_make_dma_base(
-    cx: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal("[")?;
+fn parse_make_dma_base(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[Read::Operand(0), Read::Literal("[")])?;
     if parser.at_value(0) {
         draft.set_operands(1, parser.read_operands(cx)?);
     }
-    parser.expect_literal("]")?;
-    parser.expect_literal(",")?;
-    draft.set_operand(2, parser.read_operand()?);
-    parser.expect_literal("[")?;
+    rt::read(cx, parser, draft, &[
+        Read::Literal("]"), Read::Literal(","), Read::Operand(2), Read::Literal("["),
+    ])?;
     if parser.at_value(0) {
         draft.set_operands(3, parser.read_operands(cx)?);
     }
-    parser.expect_literal("]")?;
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal(",")?;
-    draft.set_operand_type(2, parser.read_type()?);
-    parser.expect_literal("->")?;
-    draft.set_result_type(0, parser.read_type()?);
-    draft.set_operand_type(1, Type::INDEX);
-    draft.set_operand_type(3, Type::INDEX);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::Literal("]"),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::Literal(","),
+        Read::Type(Field::Operand(2)),
+        Read::Literal("->"),
+        Read::Type(Field::Result(0)),
+        Read::FixedType(Field::Operand(1), Type::INDEX),
+        Read::FixedType(Field::Operand(3), Type::INDEX),
+    ])
 }
 
-fn print_make_dma_base(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let global = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(global);
-    let global_indices = cx.operands(op, 1)?;
-    printer.write("[");
-    printer.write_operands(global_indices);
-    let lds = cx.operand(op, 2)?;
-    printer.write("], ");
-    printer.write_operand(lds);
-    let lds_indices = cx.operands(op, 3)?;
-    printer.write("[");
-    printer.write_operands(lds_indices);
-    printer.write("]");
-    printer.write_attr_dict(op, &[]);
-    let global_type = cx.type_of(global)?;
-    printer.write(" : ");
-    printer.write_type(global_type);
-    let lds_type = cx.type_of(lds)?;
-    printer.write(", ");
-    printer.write_type(lds_type);
-    let base_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" -> ");
-    printer.write_type(base_type);
-    Ok(())
+fn print_make_dma_base(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text("["),
+        Write::Operands(1),
+        Write::Text("], "),
+        Write::Operand(2),
+        Write::Text("["),
+        Write::Operands(3),
+        Write::Text("]"),
+        Write::AttrDict(&[]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(", "),
+        Write::Type(Field::Operand(2)),
+        Write::Text(" -> "),
+        Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_make_dma_base(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(
-        op,
-        0,
-        &fits_global,
-        "a ranked memref in global memory and a memref of an integer or a float of 1, 2, 4 or 8 bytes",
-    )?;
-    cx.check_operand(op, 1, &fits_global_indices, "`index`")?;
-    cx.check_operand(
-        op,
-        2,
-        &fits_lds,
-        "a ranked memref in workgroup memory and a memref of `element(global)`",
-    )?;
-    cx.check_operand(op, 3, &fits_global_indices, "`index`")?;
-    cx.check_result(op, 0, &fits_base, "`!tdm_base`")?;
+fn verify_make_dma_base(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(
+            0,
+            fits_global,
+            "a ranked memref in global memory and a memref of an integer or a float of 1, 2, 4 or 8 bytes",
+        ),
+        Check::Operand(1, fits_global_indices, "`index`"),
+        Check::Operand(
+            2,
+            fits_lds,
+            "a ranked memref in workgroup memory and a memref of `element(global)`",
+        ),
+        Check::Operand(3, fits_global_indices, "`index`"),
+        Check::Result(0, fits_base, "`!tdm_base`"),
+    ])?;
     let lds_type = cx.type_of(cx.operand(op, 2)?)?;
     let global = cx.operand(op, 0)?;
     if !(is_lds_mem_ref(cx, lds_type)? && cx.is_memref(lds_type)
         && cx.element(lds_type) == cx.element(cx.type_of(global)?))
     {
-        cx.fail(
-            "operand `lds` must be `LdsMemRef & MemRefOf(element(global))`, but has type {}",
-            &[&lds_type],
-        )?;
+        cx.fail("operand `lds` must be `LdsMemRef & MemRefOf(element(global))`, but has type {}", &[
+            &lds_type,
+        ])?;
     }
     Ok(())
 }
 
-fn complete_make_dma_base(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_make_dma_base(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
-        draft.set_result_type(0, cx.defined_type(
-            "amdgpu.tdm_base",
-            &[Some(cx.type_attr(cx.element(draft.operand_type(0)?)))],
-        )?);
+        draft.set_result_type(0, cx.defined_type("amdgpu.tdm_base", &[
+            Some(cx.type_attr(cx.element(draft.operand_type(0)?))),
+        ])?);
     }
     Ok(())
 }
 
-fn fits_global(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn fits_global(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_global_mem_ref(cx, ty)? && is_mem_ref_of(cx, ty)?)
 }
 
-fn fits_global_indices(_: &rt::Cx, ty: Type) -> Result<bool> {
-    Ok(ty == Type::INDEX)
-}
+fn fits_global_indices(_: &Cx, ty: Type) -> Result<bool> { Ok(ty == Type::INDEX) }
 
-fn fits_lds(cx: &rt::Cx, ty: Type) -> Result<bool> {
-    Ok(is_lds_mem_ref(cx, ty)? && cx.is_memref(ty))
-}
+fn fits_lds(cx: &Cx, ty: Type) -> Result<bool> { Ok(is_lds_mem_ref(cx, ty)? && cx.is_memref(ty)) }
 
-fn fits_base(cx: &rt::Cx, ty: Type) -> Result<bool> {
-    Ok(cx.type_is(ty, "amdgpu.tdm_base"))
-}
+fn fits_base(cx: &Cx, ty: Type) -> Result<bool> { Ok(cx.type_is(ty, "amdgpu.tdm_base")) }
 
-fn is_lds_mem_ref(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_lds_mem_ref(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         is_ranked_mem_ref(cx, ty)?
             && is_in_space(
@@ -4790,7 +4541,7 @@ fn is_lds_mem_ref(cx: &rt::Cx, ty: Type) -> Result<bool> {
     )
 }
 
-fn is_mem_ref_of(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_mem_ref_of(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(cx.is_memref(ty) && is_dma_element(cx, cx.element(ty))?)
 }
 
@@ -4822,12 +4573,12 @@ impl MakeGatherDmaBaseOp {
         lds_indices: &'a [Value],
         base: Type,
     ) -> MakeGatherDmaBaseBuilder<'a> {
-        MakeGatherDmaBaseBuilder(rt::Recipe::new([
-            rt::Part::operand(0, global),
-            rt::Part::operands(1, global_indices),
-            rt::Part::operand(2, lds),
-            rt::Part::operands(3, lds_indices),
-            rt::Part::result(0, base),
+        MakeGatherDmaBaseBuilder(Recipe::new([
+            Part::operand(0, global),
+            Part::operands(1, global_indices),
+            Part::operand(2, lds),
+            Part::operands(3, lds_indices),
+            Part::result(0, base),
         ]))
     }
 
@@ -4853,93 +4604,84 @@ impl MakeGatherDmaBaseOp {
 
     /// Replaces the operand `global`.
     #[inline]
-    pub fn set_global(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_global(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `global_indices`.
     #[inline]
     pub fn set_global_indices(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the operand `lds`.
     #[inline]
-    pub fn set_lds(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(2, value))
-    }
+    pub fn set_lds(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 2, value) }
 
     /// Replaces the operand `lds_indices`.
     #[inline]
     pub fn set_lds_indices(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(3, value))
+        rt::set(ir, self.0, Part::operands(3, value))
     }
 }
 
 impl TypedOp for MakeGatherDmaBaseOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&MAKE_GATHER_DMA_BASE_OP);
+    const DEF: Option<&'static OpDef> = Some(&MAKE_GATHER_DMA_BASE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &MAKE_GATHER_DMA_BASE_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`MakeGatherDmaBaseOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct MakeGatherDmaBaseBuilder<'a>(rt::Recipe<'a>);
+pub struct MakeGatherDmaBaseBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for MakeGatherDmaBaseBuilder<'a> {
     type Op = MakeGatherDmaBaseOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static MAKE_GATHER_DMA_BASE_OP: rt::OpDef = rt::OpDef::new("amdgpu.make_gather_dma_base")
+static MAKE_GATHER_DMA_BASE_OP: OpDef = OpDef::new("amdgpu.make_gather_dma_base")
     .operands(&[
-        rt::FieldDef::single("global"),
-        rt::FieldDef::variadic("global_indices"),
-        rt::FieldDef::single("lds"),
-        rt::FieldDef::variadic("lds_indices"),
+        FieldDef::single("global"),
+        FieldDef::variadic("global_indices"),
+        FieldDef::single("lds"),
+        FieldDef::variadic("lds_indices"),
     ])
-    .results(&[rt::FieldDef::single("base")])
+    .results(&[FieldDef::single("base")])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_make_dma_base)
     .print(print_make_dma_base)
     .verify(verify_make_gather_dma_base);
 
-fn verify_make_gather_dma_base(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(
-        op,
-        0,
-        &fits_global,
-        "a ranked memref in global memory and a memref of an integer or a float of 1, 2, 4 or 8 bytes",
-    )?;
-    cx.check_operand(op, 1, &fits_global_indices, "`index`")?;
-    cx.check_operand(
-        op,
-        2,
-        &fits_lds,
-        "a ranked memref in workgroup memory and a memref of `element(global)`",
-    )?;
-    cx.check_operand(op, 3, &fits_global_indices, "`index`")?;
-    cx.check_result(op, 0, &fits_base_2, "`!tdm_gather_base`")?;
+fn verify_make_gather_dma_base(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(
+            0,
+            fits_global,
+            "a ranked memref in global memory and a memref of an integer or a float of 1, 2, 4 or 8 bytes",
+        ),
+        Check::Operand(1, fits_global_indices, "`index`"),
+        Check::Operand(
+            2,
+            fits_lds,
+            "a ranked memref in workgroup memory and a memref of `element(global)`",
+        ),
+        Check::Operand(3, fits_global_indices, "`index`"),
+        Check::Result(0, fits_base_2, "`!tdm_gather_base`"),
+    ])?;
     let lds_type = cx.type_of(cx.operand(op, 2)?)?;
     let global = cx.operand(op, 0)?;
     if !(is_lds_mem_ref(cx, lds_type)? && cx.is_memref(lds_type)
         && cx.element(lds_type) == cx.element(cx.type_of(global)?))
     {
-        cx.fail(
-            "operand `lds` must be `LdsMemRef & MemRefOf(element(global))`, but has type {}",
-            &[&lds_type],
-        )?;
+        cx.fail("operand `lds` must be `LdsMemRef & MemRefOf(element(global))`, but has type {}", &[
+            &lds_type,
+        ])?;
     }
     Ok(())
 }
 
-fn fits_base_2(cx: &rt::Cx, ty: Type) -> Result<bool> {
-    Ok(cx.type_is(ty, "amdgpu.tdm_gather_base"))
-}
+fn fits_base_2(cx: &Cx, ty: Type) -> Result<bool> { Ok(cx.type_is(ty, "amdgpu.tdm_gather_base")) }
 
 /// Describes a tile of up to five dimensions.
 ///
@@ -4973,15 +4715,15 @@ impl MakeDmaDescriptorOp {
         shared_static_sizes: &'a [i64],
         atomic_barrier_indices: &'a [Value],
     ) -> MakeDmaDescriptorBuilder<'a> {
-        MakeDmaDescriptorBuilder(rt::Recipe::new([
-            rt::Part::operand(0, base),
-            rt::Part::operands(1, global_dynamic_sizes),
-            rt::Part::ints(0, global_static_sizes),
-            rt::Part::operands(2, global_dynamic_strides),
-            rt::Part::ints(1, global_static_strides),
-            rt::Part::operands(3, shared_dynamic_sizes),
-            rt::Part::ints(2, shared_static_sizes),
-            rt::Part::operands(9, atomic_barrier_indices),
+        MakeDmaDescriptorBuilder(Recipe::new([
+            Part::operand(0, base),
+            Part::operands(1, global_dynamic_sizes),
+            Part::ints(0, global_static_sizes),
+            Part::operands(2, global_dynamic_strides),
+            Part::ints(1, global_static_strides),
+            Part::operands(3, shared_dynamic_sizes),
+            Part::ints(2, shared_static_sizes),
+            Part::operands(9, atomic_barrier_indices),
         ]))
     }
 
@@ -5089,195 +4831,191 @@ impl MakeDmaDescriptorOp {
 
     /// Replaces the operand `base`.
     #[inline]
-    pub fn set_base(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_base(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `global_dynamic_sizes`.
     #[inline]
     pub fn set_global_dynamic_sizes(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `global_static_sizes`.
     #[inline]
     pub fn set_global_static_sizes(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(0, value))
+        rt::set(ir, self.0, Part::ints(0, value))
     }
 
     /// Replaces the operand `global_dynamic_strides`.
     #[inline]
     pub fn set_global_dynamic_strides(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(2, value))
+        rt::set(ir, self.0, Part::operands(2, value))
     }
 
     /// Replaces the attribute `global_static_strides`.
     #[inline]
     pub fn set_global_static_strides(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(1, value))
+        rt::set(ir, self.0, Part::ints(1, value))
     }
 
     /// Replaces the operand `shared_dynamic_sizes`.
     #[inline]
     pub fn set_shared_dynamic_sizes(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(3, value))
+        rt::set(ir, self.0, Part::operands(3, value))
     }
 
     /// Replaces the attribute `shared_static_sizes`.
     #[inline]
     pub fn set_shared_static_sizes(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(2, value))
+        rt::set(ir, self.0, Part::ints(2, value))
     }
 
     /// Replaces the operand `workgroup_mask`, or removes it.
     #[inline]
     pub fn set_workgroup_mask(self, ir: &mut Ir, value: Option<Value>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(4, value))
+        rt::set(ir, self.0, Part::operand(4, value))
     }
 
     /// Replaces the operand `early_timeout`, or removes it.
     #[inline]
     pub fn set_early_timeout(self, ir: &mut Ir, value: Option<Value>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(5, value))
+        rt::set(ir, self.0, Part::operand(5, value))
     }
 
     /// Replaces the operand `pad_amount`, or removes it.
     #[inline]
     pub fn set_pad_amount(self, ir: &mut Ir, value: Option<Value>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(6, value))
+        rt::set(ir, self.0, Part::operand(6, value))
     }
 
     /// Replaces the operand `pad_interval`, or removes it.
     #[inline]
     pub fn set_pad_interval(self, ir: &mut Ir, value: Option<Value>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(7, value))
+        rt::set(ir, self.0, Part::operand(7, value))
     }
 
     /// Replaces the operand `atomic_barrier_address`, or removes it.
     #[inline]
     pub fn set_atomic_barrier_address(self, ir: &mut Ir, value: Option<Value>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(8, value))
+        rt::set(ir, self.0, Part::operand(8, value))
     }
 
     /// Replaces the operand `atomic_barrier_indices`.
     #[inline]
     pub fn set_atomic_barrier_indices(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(9, value))
+        rt::set(ir, self.0, Part::operands(9, value))
     }
 
     /// Replaces the operand `global_increment`, or removes it.
     #[inline]
     pub fn set_global_increment(self, ir: &mut Ir, value: Option<Value>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(10, value))
+        rt::set(ir, self.0, Part::operand(10, value))
     }
 
     /// Replaces the operand `lds_increment`, or removes it.
     #[inline]
     pub fn set_lds_increment(self, ir: &mut Ir, value: Option<Value>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(11, value))
+        rt::set(ir, self.0, Part::operand(11, value))
     }
 
     /// Replaces the operand `iteration_count`, or removes it.
     #[inline]
     pub fn set_iteration_count(self, ir: &mut Ir, value: Option<Value>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(12, value))
+        rt::set(ir, self.0, Part::operand(12, value))
     }
 }
 
 impl TypedOp for MakeDmaDescriptorOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&MAKE_DMA_DESCRIPTOR_OP);
+    const DEF: Option<&'static OpDef> = Some(&MAKE_DMA_DESCRIPTOR_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &MAKE_DMA_DESCRIPTOR_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`MakeDmaDescriptorOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct MakeDmaDescriptorBuilder<'a>(rt::Recipe<'a>);
+pub struct MakeDmaDescriptorBuilder<'a>(Recipe<'a>);
 
 impl<'a> MakeDmaDescriptorBuilder<'a> {
     /// Gives the operand `workgroup_mask`, which otherwise is absent.
+    #[inline]
     pub fn workgroup_mask(self, value: impl Into<Option<Value>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::operand(4, value)))
+        Self(self.0.with(Part::operand(4, value.into())))
     }
 
     /// Gives the operand `early_timeout`, which otherwise is absent.
+    #[inline]
     pub fn early_timeout(self, value: impl Into<Option<Value>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::operand(5, value)))
+        Self(self.0.with(Part::operand(5, value.into())))
     }
 
     /// Gives the operand `pad_amount`, which otherwise is absent.
+    #[inline]
     pub fn pad_amount(self, value: impl Into<Option<Value>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::operand(6, value)))
+        Self(self.0.with(Part::operand(6, value.into())))
     }
 
     /// Gives the operand `pad_interval`, which otherwise is absent.
+    #[inline]
     pub fn pad_interval(self, value: impl Into<Option<Value>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::operand(7, value)))
+        Self(self.0.with(Part::operand(7, value.into())))
     }
 
     /// Gives the operand `atomic_barrier_address`, which otherwise is absent.
+    #[inline]
     pub fn atomic_barrier_address(self, value: impl Into<Option<Value>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::operand(8, value)))
+        Self(self.0.with(Part::operand(8, value.into())))
     }
 
     /// Gives the operand `global_increment`, which otherwise is absent.
+    #[inline]
     pub fn global_increment(self, value: impl Into<Option<Value>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::operand(10, value)))
+        Self(self.0.with(Part::operand(10, value.into())))
     }
 
     /// Gives the operand `lds_increment`, which otherwise is absent.
+    #[inline]
     pub fn lds_increment(self, value: impl Into<Option<Value>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::operand(11, value)))
+        Self(self.0.with(Part::operand(11, value.into())))
     }
 
     /// Gives the operand `iteration_count`, which otherwise is absent.
+    #[inline]
     pub fn iteration_count(self, value: impl Into<Option<Value>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::operand(12, value)))
+        Self(self.0.with(Part::operand(12, value.into())))
     }
 
     /// Gives the type of the result `desc`, which otherwise is inferred.
     #[inline]
-    pub fn desc(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn desc(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for MakeDmaDescriptorBuilder<'a> {
     type Op = MakeDmaDescriptorOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static MAKE_DMA_DESCRIPTOR_OP: rt::OpDef = rt::OpDef::new("amdgpu.make_dma_descriptor")
+static MAKE_DMA_DESCRIPTOR_OP: OpDef = OpDef::new("amdgpu.make_dma_descriptor")
     .operands(&[
-        rt::FieldDef::single("base"),
-        rt::FieldDef::variadic("global_dynamic_sizes"),
-        rt::FieldDef::variadic("global_dynamic_strides"),
-        rt::FieldDef::variadic("shared_dynamic_sizes"),
-        rt::FieldDef::optional("workgroup_mask"),
-        rt::FieldDef::optional("early_timeout"),
-        rt::FieldDef::optional("pad_amount"),
-        rt::FieldDef::optional("pad_interval"),
-        rt::FieldDef::optional("atomic_barrier_address"),
-        rt::FieldDef::variadic("atomic_barrier_indices"),
-        rt::FieldDef::optional("global_increment"),
-        rt::FieldDef::optional("lds_increment"),
-        rt::FieldDef::optional("iteration_count"),
+        FieldDef::single("base"),
+        FieldDef::variadic("global_dynamic_sizes"),
+        FieldDef::variadic("global_dynamic_strides"),
+        FieldDef::variadic("shared_dynamic_sizes"),
+        FieldDef::optional("workgroup_mask"),
+        FieldDef::optional("early_timeout"),
+        FieldDef::optional("pad_amount"),
+        FieldDef::optional("pad_interval"),
+        FieldDef::optional("atomic_barrier_address"),
+        FieldDef::variadic("atomic_barrier_indices"),
+        FieldDef::optional("global_increment"),
+        FieldDef::optional("lds_increment"),
+        FieldDef::optional("iteration_count"),
     ])
-    .results(&[rt::FieldDef::single("desc")])
+    .results(&[FieldDef::single("desc")])
     .attrs(&[
-        rt::AttrDef::required("global_static_sizes", rt::Storage::DenseArray(Type::I64)),
-        rt::AttrDef::required("global_static_strides", rt::Storage::DenseArray(Type::I64)),
-        rt::AttrDef::required("shared_static_sizes", rt::Storage::DenseArray(Type::I64)),
+        AttrDef::required("global_static_sizes", Storage::DenseArray(Type::I64)),
+        AttrDef::required("global_static_strides", Storage::DenseArray(Type::I64)),
+        AttrDef::required("shared_static_sizes", Storage::DenseArray(Type::I64)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_make_dma_descriptor)
@@ -5286,16 +5024,12 @@ static MAKE_DMA_DESCRIPTOR_OP: rt::OpDef = rt::OpDef::new("amdgpu.make_dma_descr
     .verify(verify_make_dma_descriptor)
     .complete(complete_make_dma_descriptor);
 
-fn parse_make_dma_descriptor(
-    cx: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal("globalSize")?;
-    parser.expect_literal("[")?;
+fn parse_make_dma_descriptor(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0), Read::Literal("globalSize"), Read::Literal("["),
+    ])?;
     let mut number_list = rt::Gather::<i64>::new();
-    let mut value_list = rt::Gather::<rt::Operand>::new();
+    let mut value_list = rt::Gather::<Operand>::new();
     if parser.at_value(0) || parser.at_number(0) {
         loop {
             if parser.at_value(0) {
@@ -5314,11 +5048,11 @@ fn parse_make_dma_descriptor(
     }
     draft.set_attr(0, Some(cx.int_array_attr(number_list.as_slice(), Type::I64)?));
     draft.set_operands(1, value_list.as_slice());
-    parser.expect_literal("]")?;
-    parser.expect_literal("globalStride")?;
-    parser.expect_literal("[")?;
+    rt::read(cx, parser, draft, &[
+        Read::Literal("]"), Read::Literal("globalStride"), Read::Literal("["),
+    ])?;
     let mut number_list_2 = rt::Gather::<i64>::new();
-    let mut value_list_2 = rt::Gather::<rt::Operand>::new();
+    let mut value_list_2 = rt::Gather::<Operand>::new();
     if parser.at_value(0) || parser.at_number(0) {
         loop {
             if parser.at_value(0) {
@@ -5337,11 +5071,11 @@ fn parse_make_dma_descriptor(
     }
     draft.set_attr(1, Some(cx.int_array_attr(number_list_2.as_slice(), Type::I64)?));
     draft.set_operands(2, value_list_2.as_slice());
-    parser.expect_literal("]")?;
-    parser.expect_literal("sharedSize")?;
-    parser.expect_literal("[")?;
+    rt::read(cx, parser, draft, &[
+        Read::Literal("]"), Read::Literal("sharedSize"), Read::Literal("["),
+    ])?;
     let mut number_list_3 = rt::Gather::<i64>::new();
-    let mut value_list_3 = rt::Gather::<rt::Operand>::new();
+    let mut value_list_3 = rt::Gather::<Operand>::new();
     if parser.at_value(0) || parser.at_number(0) {
         loop {
             if parser.at_value(0) {
@@ -5399,29 +5133,30 @@ fn parse_make_dma_descriptor(
             draft.set_operands(12, &[parser.read_operand()?]);
         }
     }
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal("->")?;
-    draft.set_result_type(0, parser.read_type()?);
-    draft.set_operand_type(1, Type::INDEX);
-    draft.set_operand_type(2, Type::INDEX);
-    draft.set_operand_type(3, Type::INDEX);
+    rt::read(cx, parser, draft, &[
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::Literal("->"),
+        Read::Type(Field::Result(0)),
+        Read::FixedType(Field::Operand(1), Type::INDEX),
+        Read::FixedType(Field::Operand(2), Type::INDEX),
+        Read::FixedType(Field::Operand(3), Type::INDEX),
+    ])?;
     draft.set_operand_type(4, cx.vector_type(&[16], Type::I1, &[])?);
-    draft.set_operand_type(5, Type::I1);
-    draft.set_operand_type(6, Type::I32);
-    draft.set_operand_type(7, Type::I32);
-    draft.set_operand_type(9, Type::INDEX);
-    draft.set_operand_type(10, Type::INDEX);
-    draft.set_operand_type(11, Type::I32);
-    draft.set_operand_type(12, Type::INDEX);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::FixedType(Field::Operand(5), Type::I1),
+        Read::FixedType(Field::Operand(6), Type::I32),
+        Read::FixedType(Field::Operand(7), Type::I32),
+        Read::FixedType(Field::Operand(9), Type::INDEX),
+        Read::FixedType(Field::Operand(10), Type::INDEX),
+        Read::FixedType(Field::Operand(11), Type::I32),
+        Read::FixedType(Field::Operand(12), Type::INDEX),
+    ])
 }
 
-fn print_make_dma_descriptor(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let base = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(base);
+fn print_make_dma_descriptor(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[Write::Text(" "), Write::Operand(0)])?;
     let global_static_sizes = cx.as_ints(cx.attr(op, 0)?)?;
     let global_dynamic_sizes = cx.operands(op, 1)?;
     let mut next_value: i64 = 0;
@@ -5525,20 +5260,18 @@ fn print_make_dma_descriptor(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -
             printer.write_operand(cx.required(iteration_count, "$iteration_count")?);
         }
     }
-    printer.write_attr_dict(
-        op,
-        &["global_static_sizes", "global_static_strides", "shared_static_sizes"],
-    );
-    let base_type = cx.type_of(base)?;
-    printer.write(" : ");
-    printer.write_type(base_type);
-    let desc_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" -> ");
-    printer.write_type(desc_type);
-    Ok(())
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&[
+            "global_static_sizes", "global_static_strides", "shared_static_sizes",
+        ]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(" -> "),
+        Write::Type(Field::Result(0)),
+    ])
 }
 
-fn prints_generic_make_dma_descriptor(cx: &rt::Cx, op: Op) -> Result<bool> {
+fn prints_generic_make_dma_descriptor(cx: &Cx, op: Op) -> Result<bool> {
     let pad_amount = cx.optional_operand(op, 6)?;
     let pad_interval = cx.optional_operand(op, 7)?;
     let global_increment = cx.optional_operand(op, 10)?;
@@ -5560,21 +5293,23 @@ fn prints_generic_make_dma_descriptor(cx: &rt::Cx, op: Op) -> Result<bool> {
     )
 }
 
-fn verify_make_dma_descriptor(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &fits_base, "`!tdm_base`")?;
-    cx.check_operand(op, 1, &fits_global_indices, "`index`")?;
-    cx.check_operand(op, 2, &fits_global_indices, "`index`")?;
-    cx.check_operand(op, 3, &fits_global_indices, "`index`")?;
-    cx.check_operand(op, 4, &fits_workgroup_mask, "`vector<16 x i1>`")?;
-    cx.check_operand(op, 5, &fits_early_timeout, "`i1`")?;
-    cx.check_operand(op, 6, &fits_indices, "`i32`")?;
-    cx.check_operand(op, 7, &fits_indices, "`i32`")?;
-    cx.check_operand(op, 8, &is_lds_mem_ref, "a ranked memref in workgroup memory")?;
-    cx.check_operand(op, 9, &fits_global_indices, "`index`")?;
-    cx.check_operand(op, 10, &fits_global_indices, "`index`")?;
-    cx.check_operand(op, 11, &fits_indices, "`i32`")?;
-    cx.check_operand(op, 12, &fits_global_indices, "`index`")?;
-    cx.check_result(op, 0, &fits_desc, "`!tdm_descriptor`")?;
+fn verify_make_dma_descriptor(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, fits_base, "`!tdm_base`"),
+        Check::Operand(1, fits_global_indices, "`index`"),
+        Check::Operand(2, fits_global_indices, "`index`"),
+        Check::Operand(3, fits_global_indices, "`index`"),
+        Check::Operand(4, fits_workgroup_mask, "`vector<16 x i1>`"),
+        Check::Operand(5, fits_early_timeout, "`i1`"),
+        Check::Operand(6, fits_indices, "`i32`"),
+        Check::Operand(7, fits_indices, "`i32`"),
+        Check::Operand(8, is_lds_mem_ref, "a ranked memref in workgroup memory"),
+        Check::Operand(9, fits_global_indices, "`index`"),
+        Check::Operand(10, fits_global_indices, "`index`"),
+        Check::Operand(11, fits_indices, "`i32`"),
+        Check::Operand(12, fits_global_indices, "`index`"),
+        Check::Result(0, fits_desc, "`!tdm_descriptor`"),
+    ])?;
     let global_static_sizes = cx.as_ints(cx.attr(op, 0)?)?;
     let axes = cx.len(global_static_sizes);
     if !(axes >= 1 && axes <= 5) {
@@ -5603,65 +5338,50 @@ fn verify_make_dma_descriptor(cx: &rt::Cx, op: Op) -> Result<()> {
             cx.as_type(cx.required(cx.type_param(base_type, 0), "elementType")?)?,
         )?)
     {
-        cx.fail(
-            "copies only elements of 1, 2, 4 or 8 bytes, which those of {} are not",
-            &[&base_type],
-        )?;
+        cx.fail("copies only elements of 1, 2, 4 or 8 bytes, which those of {} are not", &[
+            &base_type,
+        ])?;
     }
     Ok(())
 }
 
-fn complete_make_dma_descriptor(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_make_dma_descriptor(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, cx.defined_type("amdgpu.tdm_descriptor", &[])?);
     }
     Ok(())
 }
 
-fn fits_workgroup_mask(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn fits_workgroup_mask(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_vector(ty) && cx.rank(ty)? == 1 && cx.dim(ty, 0)? == 16
             && !cx.is_scalable(ty) && cx.element(ty) == Type::I1,
     )
 }
 
-fn fits_early_timeout(_: &rt::Cx, ty: Type) -> Result<bool> {
-    Ok(ty == Type::I1)
-}
+fn fits_early_timeout(_: &Cx, ty: Type) -> Result<bool> { Ok(ty == Type::I1) }
 
-fn fits_desc(cx: &rt::Cx, ty: Type) -> Result<bool> {
-    Ok(cx.type_is(ty, "amdgpu.tdm_descriptor"))
-}
+fn fits_desc(cx: &Cx, ty: Type) -> Result<bool> { Ok(cx.type_is(ty, "amdgpu.tdm_descriptor")) }
 
-fn check_values(cx: &rt::Cx, what: &str, values: &[Value], numbers: &[i64]) -> Result<()> {
+fn check_values(cx: &Cx, what: &str, values: &[Value], numbers: &[i64]) -> Result<()> {
     if cx.len(values) != count_dynamic(cx, numbers)? {
-        cx.fail(
-            "needs {} dynamic {}, but has {}",
-            &[&count_dynamic(cx, numbers)?, &what, &cx.len(values)],
-        )?;
+        cx.fail("needs {} dynamic {}, but has {}", &[
+            &count_dynamic(cx, numbers)?, &what, &cx.len(values),
+        ])?;
     }
     Ok(())
 }
 
-fn check_mixed(
-    cx: &rt::Cx,
-    what: &str,
-    length: i64,
-    values: &[Value],
-    numbers: &[i64],
-) -> Result<()> {
+fn check_mixed(cx: &Cx, what: &str, length: i64, values: &[Value], numbers: &[i64]) -> Result<()> {
     if cx.len(numbers) != length {
         cx.fail("needs {} {}, but has {}", &[&length, &what, &cx.len(numbers)])?;
     }
-    check_values(cx, what, values, numbers)?;
-    Ok(())
+    check_values(cx, what, values, numbers)
 }
 
-fn count_dynamic(cx: &rt::Cx, numbers: &[i64]) -> Result<i64> {
-    count(cx, DYNAMIC, numbers)
-}
+fn count_dynamic(cx: &Cx, numbers: &[i64]) -> Result<i64> { count(cx, DYNAMIC, numbers) }
 
-fn count(cx: &rt::Cx, wanted: i64, numbers: &[i64]) -> Result<i64> {
+fn count(cx: &Cx, wanted: i64, numbers: &[i64]) -> Result<i64> {
     Ok(cx.len(cx.filter(numbers, |it| Ok(it == wanted))?))
 }
 
@@ -5698,16 +5418,16 @@ impl MakeGatherDmaDescriptorOp {
         shared_static_sizes: &'a [i64],
         atomic_barrier_indices: &'a [Value],
     ) -> MakeGatherDmaDescriptorBuilder<'a> {
-        MakeGatherDmaDescriptorBuilder(rt::Recipe::new([
-            rt::Part::operand(0, base),
-            rt::Part::operand(1, indices),
-            rt::Part::operands(2, global_dynamic_sizes),
-            rt::Part::ints(0, global_static_sizes),
-            rt::Part::operands(3, global_dynamic_strides),
-            rt::Part::ints(1, global_static_strides),
-            rt::Part::operands(4, shared_dynamic_sizes),
-            rt::Part::ints(2, shared_static_sizes),
-            rt::Part::operands(10, atomic_barrier_indices),
+        MakeGatherDmaDescriptorBuilder(Recipe::new([
+            Part::operand(0, base),
+            Part::operand(1, indices),
+            Part::operands(2, global_dynamic_sizes),
+            Part::ints(0, global_static_sizes),
+            Part::operands(3, global_dynamic_strides),
+            Part::ints(1, global_static_strides),
+            Part::operands(4, shared_dynamic_sizes),
+            Part::ints(2, shared_static_sizes),
+            Part::operands(10, atomic_barrier_indices),
         ]))
     }
 
@@ -5821,204 +5541,196 @@ impl MakeGatherDmaDescriptorOp {
 
     /// Replaces the operand `base`.
     #[inline]
-    pub fn set_base(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_base(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `indices`.
     #[inline]
-    pub fn set_indices(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_indices(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the operand `global_dynamic_sizes`.
     #[inline]
     pub fn set_global_dynamic_sizes(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(2, value))
+        rt::set(ir, self.0, Part::operands(2, value))
     }
 
     /// Replaces the attribute `global_static_sizes`.
     #[inline]
     pub fn set_global_static_sizes(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(0, value))
+        rt::set(ir, self.0, Part::ints(0, value))
     }
 
     /// Replaces the operand `global_dynamic_strides`.
     #[inline]
     pub fn set_global_dynamic_strides(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(3, value))
+        rt::set(ir, self.0, Part::operands(3, value))
     }
 
     /// Replaces the attribute `global_static_strides`.
     #[inline]
     pub fn set_global_static_strides(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(1, value))
+        rt::set(ir, self.0, Part::ints(1, value))
     }
 
     /// Replaces the operand `shared_dynamic_sizes`.
     #[inline]
     pub fn set_shared_dynamic_sizes(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(4, value))
+        rt::set(ir, self.0, Part::operands(4, value))
     }
 
     /// Replaces the attribute `shared_static_sizes`.
     #[inline]
     pub fn set_shared_static_sizes(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(2, value))
+        rt::set(ir, self.0, Part::ints(2, value))
     }
 
     /// Replaces the operand `workgroup_mask`, or removes it.
     #[inline]
     pub fn set_workgroup_mask(self, ir: &mut Ir, value: Option<Value>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(5, value))
+        rt::set(ir, self.0, Part::operand(5, value))
     }
 
     /// Replaces the operand `early_timeout`, or removes it.
     #[inline]
     pub fn set_early_timeout(self, ir: &mut Ir, value: Option<Value>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(6, value))
+        rt::set(ir, self.0, Part::operand(6, value))
     }
 
     /// Replaces the operand `pad_amount`, or removes it.
     #[inline]
     pub fn set_pad_amount(self, ir: &mut Ir, value: Option<Value>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(7, value))
+        rt::set(ir, self.0, Part::operand(7, value))
     }
 
     /// Replaces the operand `pad_interval`, or removes it.
     #[inline]
     pub fn set_pad_interval(self, ir: &mut Ir, value: Option<Value>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(8, value))
+        rt::set(ir, self.0, Part::operand(8, value))
     }
 
     /// Replaces the operand `atomic_barrier_address`, or removes it.
     #[inline]
     pub fn set_atomic_barrier_address(self, ir: &mut Ir, value: Option<Value>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(9, value))
+        rt::set(ir, self.0, Part::operand(9, value))
     }
 
     /// Replaces the operand `atomic_barrier_indices`.
     #[inline]
     pub fn set_atomic_barrier_indices(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(10, value))
+        rt::set(ir, self.0, Part::operands(10, value))
     }
 
     /// Replaces the operand `global_increment`, or removes it.
     #[inline]
     pub fn set_global_increment(self, ir: &mut Ir, value: Option<Value>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(11, value))
+        rt::set(ir, self.0, Part::operand(11, value))
     }
 
     /// Replaces the operand `lds_increment`, or removes it.
     #[inline]
     pub fn set_lds_increment(self, ir: &mut Ir, value: Option<Value>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(12, value))
+        rt::set(ir, self.0, Part::operand(12, value))
     }
 
     /// Replaces the operand `iteration_count`, or removes it.
     #[inline]
     pub fn set_iteration_count(self, ir: &mut Ir, value: Option<Value>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(13, value))
+        rt::set(ir, self.0, Part::operand(13, value))
     }
 }
 
 impl TypedOp for MakeGatherDmaDescriptorOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&MAKE_GATHER_DMA_DESCRIPTOR_OP);
+    const DEF: Option<&'static OpDef> = Some(&MAKE_GATHER_DMA_DESCRIPTOR_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &MAKE_GATHER_DMA_DESCRIPTOR_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`MakeGatherDmaDescriptorOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct MakeGatherDmaDescriptorBuilder<'a>(rt::Recipe<'a>);
+pub struct MakeGatherDmaDescriptorBuilder<'a>(Recipe<'a>);
 
 impl<'a> MakeGatherDmaDescriptorBuilder<'a> {
     /// Gives the operand `workgroup_mask`, which otherwise is absent.
+    #[inline]
     pub fn workgroup_mask(self, value: impl Into<Option<Value>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::operand(5, value)))
+        Self(self.0.with(Part::operand(5, value.into())))
     }
 
     /// Gives the operand `early_timeout`, which otherwise is absent.
+    #[inline]
     pub fn early_timeout(self, value: impl Into<Option<Value>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::operand(6, value)))
+        Self(self.0.with(Part::operand(6, value.into())))
     }
 
     /// Gives the operand `pad_amount`, which otherwise is absent.
+    #[inline]
     pub fn pad_amount(self, value: impl Into<Option<Value>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::operand(7, value)))
+        Self(self.0.with(Part::operand(7, value.into())))
     }
 
     /// Gives the operand `pad_interval`, which otherwise is absent.
+    #[inline]
     pub fn pad_interval(self, value: impl Into<Option<Value>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::operand(8, value)))
+        Self(self.0.with(Part::operand(8, value.into())))
     }
 
     /// Gives the operand `atomic_barrier_address`, which otherwise is absent.
+    #[inline]
     pub fn atomic_barrier_address(self, value: impl Into<Option<Value>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::operand(9, value)))
+        Self(self.0.with(Part::operand(9, value.into())))
     }
 
     /// Gives the operand `global_increment`, which otherwise is absent.
+    #[inline]
     pub fn global_increment(self, value: impl Into<Option<Value>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::operand(11, value)))
+        Self(self.0.with(Part::operand(11, value.into())))
     }
 
     /// Gives the operand `lds_increment`, which otherwise is absent.
+    #[inline]
     pub fn lds_increment(self, value: impl Into<Option<Value>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::operand(12, value)))
+        Self(self.0.with(Part::operand(12, value.into())))
     }
 
     /// Gives the operand `iteration_count`, which otherwise is absent.
+    #[inline]
     pub fn iteration_count(self, value: impl Into<Option<Value>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::operand(13, value)))
+        Self(self.0.with(Part::operand(13, value.into())))
     }
 
     /// Gives the type of the result `desc`, which otherwise is inferred.
     #[inline]
-    pub fn desc(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn desc(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for MakeGatherDmaDescriptorBuilder<'a> {
     type Op = MakeGatherDmaDescriptorOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static MAKE_GATHER_DMA_DESCRIPTOR_OP: rt::OpDef = rt::OpDef::new(
-        "amdgpu.make_gather_dma_descriptor",
-    )
+static MAKE_GATHER_DMA_DESCRIPTOR_OP: OpDef = OpDef::new("amdgpu.make_gather_dma_descriptor")
     .operands(&[
-        rt::FieldDef::single("base"),
-        rt::FieldDef::single("indices"),
-        rt::FieldDef::variadic("global_dynamic_sizes"),
-        rt::FieldDef::variadic("global_dynamic_strides"),
-        rt::FieldDef::variadic("shared_dynamic_sizes"),
-        rt::FieldDef::optional("workgroup_mask"),
-        rt::FieldDef::optional("early_timeout"),
-        rt::FieldDef::optional("pad_amount"),
-        rt::FieldDef::optional("pad_interval"),
-        rt::FieldDef::optional("atomic_barrier_address"),
-        rt::FieldDef::variadic("atomic_barrier_indices"),
-        rt::FieldDef::optional("global_increment"),
-        rt::FieldDef::optional("lds_increment"),
-        rt::FieldDef::optional("iteration_count"),
+        FieldDef::single("base"),
+        FieldDef::single("indices"),
+        FieldDef::variadic("global_dynamic_sizes"),
+        FieldDef::variadic("global_dynamic_strides"),
+        FieldDef::variadic("shared_dynamic_sizes"),
+        FieldDef::optional("workgroup_mask"),
+        FieldDef::optional("early_timeout"),
+        FieldDef::optional("pad_amount"),
+        FieldDef::optional("pad_interval"),
+        FieldDef::optional("atomic_barrier_address"),
+        FieldDef::variadic("atomic_barrier_indices"),
+        FieldDef::optional("global_increment"),
+        FieldDef::optional("lds_increment"),
+        FieldDef::optional("iteration_count"),
     ])
-    .results(&[rt::FieldDef::single("desc")])
+    .results(&[FieldDef::single("desc")])
     .attrs(&[
-        rt::AttrDef::required("global_static_sizes", rt::Storage::DenseArray(Type::I64)),
-        rt::AttrDef::required("global_static_strides", rt::Storage::DenseArray(Type::I64)),
-        rt::AttrDef::required("shared_static_sizes", rt::Storage::DenseArray(Type::I64)),
+        AttrDef::required("global_static_sizes", Storage::DenseArray(Type::I64)),
+        AttrDef::required("global_static_strides", Storage::DenseArray(Type::I64)),
+        AttrDef::required("shared_static_sizes", Storage::DenseArray(Type::I64)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_make_gather_dma_descriptor)
@@ -6028,18 +5740,20 @@ static MAKE_GATHER_DMA_DESCRIPTOR_OP: rt::OpDef = rt::OpDef::new(
     .complete(complete_make_dma_descriptor);
 
 fn parse_make_gather_dma_descriptor(
-    cx: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
+    cx: &Cx,
+    parser: &mut OpParser,
+    draft: &mut Draft,
 ) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal("[")?;
-    draft.set_operand(1, parser.read_operand()?);
-    parser.expect_literal("]")?;
-    parser.expect_literal("globalSize")?;
-    parser.expect_literal("[")?;
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0),
+        Read::Literal("["),
+        Read::Operand(1),
+        Read::Literal("]"),
+        Read::Literal("globalSize"),
+        Read::Literal("["),
+    ])?;
     let mut number_list = rt::Gather::<i64>::new();
-    let mut value_list = rt::Gather::<rt::Operand>::new();
+    let mut value_list = rt::Gather::<Operand>::new();
     if parser.at_value(0) || parser.at_number(0) {
         loop {
             if parser.at_value(0) {
@@ -6058,11 +5772,11 @@ fn parse_make_gather_dma_descriptor(
     }
     draft.set_attr(0, Some(cx.int_array_attr(number_list.as_slice(), Type::I64)?));
     draft.set_operands(2, value_list.as_slice());
-    parser.expect_literal("]")?;
-    parser.expect_literal("globalStride")?;
-    parser.expect_literal("[")?;
+    rt::read(cx, parser, draft, &[
+        Read::Literal("]"), Read::Literal("globalStride"), Read::Literal("["),
+    ])?;
     let mut number_list_2 = rt::Gather::<i64>::new();
-    let mut value_list_2 = rt::Gather::<rt::Operand>::new();
+    let mut value_list_2 = rt::Gather::<Operand>::new();
     if parser.at_value(0) || parser.at_number(0) {
         loop {
             if parser.at_value(0) {
@@ -6081,11 +5795,11 @@ fn parse_make_gather_dma_descriptor(
     }
     draft.set_attr(1, Some(cx.int_array_attr(number_list_2.as_slice(), Type::I64)?));
     draft.set_operands(3, value_list_2.as_slice());
-    parser.expect_literal("]")?;
-    parser.expect_literal("sharedSize")?;
-    parser.expect_literal("[")?;
+    rt::read(cx, parser, draft, &[
+        Read::Literal("]"), Read::Literal("sharedSize"), Read::Literal("["),
+    ])?;
     let mut number_list_3 = rt::Gather::<i64>::new();
-    let mut value_list_3 = rt::Gather::<rt::Operand>::new();
+    let mut value_list_3 = rt::Gather::<Operand>::new();
     if parser.at_value(0) || parser.at_number(0) {
         loop {
             if parser.at_value(0) {
@@ -6143,38 +5857,34 @@ fn parse_make_gather_dma_descriptor(
             draft.set_operands(13, &[parser.read_operand()?]);
         }
     }
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal(",")?;
-    draft.set_operand_type(1, parser.read_type()?);
-    parser.expect_literal("->")?;
-    draft.set_result_type(0, parser.read_type()?);
-    draft.set_operand_type(2, Type::INDEX);
-    draft.set_operand_type(3, Type::INDEX);
-    draft.set_operand_type(4, Type::INDEX);
+    rt::read(cx, parser, draft, &[
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::Literal(","),
+        Read::Type(Field::Operand(1)),
+        Read::Literal("->"),
+        Read::Type(Field::Result(0)),
+        Read::FixedType(Field::Operand(2), Type::INDEX),
+        Read::FixedType(Field::Operand(3), Type::INDEX),
+        Read::FixedType(Field::Operand(4), Type::INDEX),
+    ])?;
     draft.set_operand_type(5, cx.vector_type(&[16], Type::I1, &[])?);
-    draft.set_operand_type(6, Type::I1);
-    draft.set_operand_type(7, Type::I32);
-    draft.set_operand_type(8, Type::I32);
-    draft.set_operand_type(10, Type::INDEX);
-    draft.set_operand_type(11, Type::INDEX);
-    draft.set_operand_type(12, Type::I32);
-    draft.set_operand_type(13, Type::INDEX);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::FixedType(Field::Operand(6), Type::I1),
+        Read::FixedType(Field::Operand(7), Type::I32),
+        Read::FixedType(Field::Operand(8), Type::I32),
+        Read::FixedType(Field::Operand(10), Type::INDEX),
+        Read::FixedType(Field::Operand(11), Type::INDEX),
+        Read::FixedType(Field::Operand(12), Type::I32),
+        Read::FixedType(Field::Operand(13), Type::INDEX),
+    ])
 }
 
-fn print_make_gather_dma_descriptor(
-    cx: &rt::Cx,
-    printer: &mut rt::OpPrinter,
-    op: Op,
-) -> Result<()> {
-    let base = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(base);
-    let indices = cx.operand(op, 1)?;
-    printer.write("[");
-    printer.write_operand(indices);
+fn print_make_gather_dma_descriptor(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "), Write::Operand(0), Write::Text("["), Write::Operand(1),
+    ])?;
     let global_static_sizes = cx.as_ints(cx.attr(op, 0)?)?;
     let global_dynamic_sizes = cx.operands(op, 2)?;
     let mut next_value: i64 = 0;
@@ -6278,23 +5988,20 @@ fn print_make_gather_dma_descriptor(
             printer.write_operand(cx.required(iteration_count, "$iteration_count")?);
         }
     }
-    printer.write_attr_dict(
-        op,
-        &["global_static_sizes", "global_static_strides", "shared_static_sizes"],
-    );
-    let base_type = cx.type_of(base)?;
-    printer.write(" : ");
-    printer.write_type(base_type);
-    let indices_type = cx.type_of(indices)?;
-    printer.write(", ");
-    printer.write_type(indices_type);
-    let desc_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" -> ");
-    printer.write_type(desc_type);
-    Ok(())
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&[
+            "global_static_sizes", "global_static_strides", "shared_static_sizes",
+        ]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(", "),
+        Write::Type(Field::Operand(1)),
+        Write::Text(" -> "),
+        Write::Type(Field::Result(0)),
+    ])
 }
 
-fn prints_generic_make_gather_dma_descriptor(cx: &rt::Cx, op: Op) -> Result<bool> {
+fn prints_generic_make_gather_dma_descriptor(cx: &Cx, op: Op) -> Result<bool> {
     let pad_amount = cx.optional_operand(op, 7)?;
     let pad_interval = cx.optional_operand(op, 8)?;
     let global_increment = cx.optional_operand(op, 11)?;
@@ -6316,22 +6023,24 @@ fn prints_generic_make_gather_dma_descriptor(cx: &rt::Cx, op: Op) -> Result<bool
     )
 }
 
-fn verify_make_gather_dma_descriptor(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &fits_base_2, "`!tdm_gather_base`")?;
-    cx.check_operand(op, 1, &fits_indices_2, "`vector<1..=8 x i32>` or `vector<1..=16 x i16>`")?;
-    cx.check_operand(op, 2, &fits_global_indices, "`index`")?;
-    cx.check_operand(op, 3, &fits_global_indices, "`index`")?;
-    cx.check_operand(op, 4, &fits_global_indices, "`index`")?;
-    cx.check_operand(op, 5, &fits_workgroup_mask, "`vector<16 x i1>`")?;
-    cx.check_operand(op, 6, &fits_early_timeout, "`i1`")?;
-    cx.check_operand(op, 7, &fits_indices, "`i32`")?;
-    cx.check_operand(op, 8, &fits_indices, "`i32`")?;
-    cx.check_operand(op, 9, &is_lds_mem_ref, "a ranked memref in workgroup memory")?;
-    cx.check_operand(op, 10, &fits_global_indices, "`index`")?;
-    cx.check_operand(op, 11, &fits_global_indices, "`index`")?;
-    cx.check_operand(op, 12, &fits_indices, "`i32`")?;
-    cx.check_operand(op, 13, &fits_global_indices, "`index`")?;
-    cx.check_result(op, 0, &fits_desc, "`!tdm_descriptor`")?;
+fn verify_make_gather_dma_descriptor(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, fits_base_2, "`!tdm_gather_base`"),
+        Check::Operand(1, fits_indices_2, "`vector<1..=8 x i32>` or `vector<1..=16 x i16>`"),
+        Check::Operand(2, fits_global_indices, "`index`"),
+        Check::Operand(3, fits_global_indices, "`index`"),
+        Check::Operand(4, fits_global_indices, "`index`"),
+        Check::Operand(5, fits_workgroup_mask, "`vector<16 x i1>`"),
+        Check::Operand(6, fits_early_timeout, "`i1`"),
+        Check::Operand(7, fits_indices, "`i32`"),
+        Check::Operand(8, fits_indices, "`i32`"),
+        Check::Operand(9, is_lds_mem_ref, "a ranked memref in workgroup memory"),
+        Check::Operand(10, fits_global_indices, "`index`"),
+        Check::Operand(11, fits_global_indices, "`index`"),
+        Check::Operand(12, fits_indices, "`i32`"),
+        Check::Operand(13, fits_global_indices, "`index`"),
+        Check::Result(0, fits_desc, "`!tdm_descriptor`"),
+    ])?;
     let indices = cx.operand(op, 1)?;
     let base_type = cx.type_of(cx.operand(op, 0)?)?;
     if cx.element(cx.type_of(indices)?)
@@ -6350,10 +6059,9 @@ fn verify_make_gather_dma_descriptor(cx: &rt::Cx, op: Op) -> Result<()> {
             "indexType",
         )?)?
     {
-        cx.fail(
-            "cannot use indices of {} with {}",
-            &[&cx.element(cx.type_of(indices)?), &base_type],
-        )?;
+        cx.fail("cannot use indices of {} with {}", &[
+            &cx.element(cx.type_of(indices)?), &base_type,
+        ])?;
     }
     let global_static_sizes = cx.as_ints(cx.attr(op, 0)?)?;
     let axes = cx.len(global_static_sizes);
@@ -6379,19 +6087,19 @@ fn verify_make_gather_dma_descriptor(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn fits_indices_2(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn fits_indices_2(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_lanes_11(cx, ty)? || is_lanes_12(cx, ty)?)
 }
 
-fn is_lanes_11(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_lanes_11(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_vector_of_length_11(cx, ty)? && cx.rank(ty)? > 0)
 }
 
-fn is_lanes_12(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_lanes_12(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_vector_of_length_12(cx, ty)? && cx.rank(ty)? > 0)
 }
 
-fn is_vector_of_length_11(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_vector_of_length_11(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_vector(ty)
             && ({
@@ -6401,7 +6109,7 @@ fn is_vector_of_length_11(cx: &rt::Cx, ty: Type) -> Result<bool> {
     )
 }
 
-fn is_vector_of_length_12(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_vector_of_length_12(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_vector(ty)
             && ({
@@ -6431,7 +6139,7 @@ impl TensorLoadToLdsOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(desc: Value) -> TensorLoadToLdsBuilder<'a> {
-        TensorLoadToLdsBuilder(rt::Recipe::new([rt::Part::operand(0, desc)]))
+        TensorLoadToLdsBuilder(Recipe::new([Part::operand(0, desc)]))
     }
 
     /// The operand `desc`: `!tdm_descriptor`.
@@ -6440,66 +6148,57 @@ impl TensorLoadToLdsOp {
 
     /// Replaces the operand `desc`.
     #[inline]
-    pub fn set_desc(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_desc(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for TensorLoadToLdsOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&TENSOR_LOAD_TO_LDS_OP);
+    const DEF: Option<&'static OpDef> = Some(&TENSOR_LOAD_TO_LDS_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &TENSOR_LOAD_TO_LDS_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`TensorLoadToLdsOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct TensorLoadToLdsBuilder<'a>(rt::Recipe<'a>);
+pub struct TensorLoadToLdsBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for TensorLoadToLdsBuilder<'a> {
     type Op = TensorLoadToLdsOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static TENSOR_LOAD_TO_LDS_OP: rt::OpDef = rt::OpDef::new("amdgpu.tensor_load_to_lds")
-    .operands(&[rt::FieldDef::single("desc")])
+static TENSOR_LOAD_TO_LDS_OP: OpDef = OpDef::new("amdgpu.tensor_load_to_lds")
+    .operands(&[FieldDef::single("desc")])
     .parse(parse_tensor_load_to_lds)
     .print(print_tensor_load_to_lds)
     .verify(verify_tensor_load_to_lds)
-    .effects(effects_of_tensor_load_to_lds);
+    .effects(effects_tensor_load_to_lds);
 
-fn parse_tensor_load_to_lds(
-    _: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    Ok(())
+fn parse_tensor_load_to_lds(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+    ])
 }
 
-fn print_tensor_load_to_lds(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let desc = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(desc);
-    printer.write_attr_dict(op, &[]);
-    let desc_type = cx.type_of(desc)?;
-    printer.write(" : ");
-    printer.write_type(desc_type);
-    Ok(())
+fn print_tensor_load_to_lds(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::AttrDict(&[]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+    ])
 }
 
-fn verify_tensor_load_to_lds(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &fits_desc, "`!tdm_descriptor`")?;
-    Ok(())
+fn verify_tensor_load_to_lds(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[Check::Operand(0, fits_desc, "`!tdm_descriptor`")])
 }
 
-fn effects_of_tensor_load_to_lds(_: &rt::Cx, _op: Op, effects: &mut rt::Effects) -> Result<()> {
+fn effects_tensor_load_to_lds(_: &Cx, _op: Op, effects: &mut Effects) -> Result<()> {
     effects.add("read", None);
     effects.add("write", None);
     Ok(())
@@ -6525,7 +6224,7 @@ impl TensorStoreFromLdsOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(desc: Value) -> TensorStoreFromLdsBuilder<'a> {
-        TensorStoreFromLdsBuilder(rt::Recipe::new([rt::Part::operand(0, desc)]))
+        TensorStoreFromLdsBuilder(Recipe::new([Part::operand(0, desc)]))
     }
 
     /// The operand `desc`: `!tdm_descriptor`.
@@ -6534,36 +6233,32 @@ impl TensorStoreFromLdsOp {
 
     /// Replaces the operand `desc`.
     #[inline]
-    pub fn set_desc(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_desc(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for TensorStoreFromLdsOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&TENSOR_STORE_FROM_LDS_OP);
+    const DEF: Option<&'static OpDef> = Some(&TENSOR_STORE_FROM_LDS_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &TENSOR_STORE_FROM_LDS_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`TensorStoreFromLdsOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct TensorStoreFromLdsBuilder<'a>(rt::Recipe<'a>);
+pub struct TensorStoreFromLdsBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for TensorStoreFromLdsBuilder<'a> {
     type Op = TensorStoreFromLdsOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static TENSOR_STORE_FROM_LDS_OP: rt::OpDef = rt::OpDef::new("amdgpu.tensor_store_from_lds")
-    .operands(&[rt::FieldDef::single("desc")])
+static TENSOR_STORE_FROM_LDS_OP: OpDef = OpDef::new("amdgpu.tensor_store_from_lds")
+    .operands(&[FieldDef::single("desc")])
     .parse(parse_tensor_load_to_lds)
     .print(print_tensor_load_to_lds)
     .verify(verify_tensor_load_to_lds)
-    .effects(effects_of_tensor_load_to_lds);
+    .effects(effects_tensor_load_to_lds);
 
 /// Gives each lane the `src` of another, by a fixed pattern. Lanes that get none keep `old`.
 ///
@@ -6586,10 +6281,10 @@ impl DppOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(old: Value, src: Value, kind: DppPerm) -> DppBuilder<'a> {
-        DppBuilder(rt::Recipe::new([
-            rt::Part::operand(0, old),
-            rt::Part::operand(1, src),
-            rt::Part::attr(0, kind),
+        DppBuilder(Recipe::new([
+            Part::operand(0, old),
+            Part::operand(1, src),
+            Part::attr(0, kind),
         ]))
     }
 
@@ -6635,168 +6330,148 @@ impl DppOp {
 
     /// Replaces the operand `old`.
     #[inline]
-    pub fn set_old(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_old(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `src`.
     #[inline]
-    pub fn set_src(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_src(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the attribute `kind`.
     #[inline]
     pub fn set_kind(self, ir: &mut Ir, value: DppPerm) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `permArgument`, or removes it.
     #[inline]
     pub fn set_perm_argument(self, ir: &mut Ir, value: Option<Attr>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// Replaces the attribute `row_mask`.
     #[inline]
     pub fn set_row_mask(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(2, value))
+        rt::set(ir, self.0, Part::attr(2, value))
     }
 
     /// Replaces the attribute `bank_mask`.
     #[inline]
     pub fn set_bank_mask(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(3, value))
+        rt::set(ir, self.0, Part::attr(3, value))
     }
 
     /// Replaces the attribute `bound_ctrl`.
     #[inline]
     pub fn set_bound_ctrl(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(4, value))
+        rt::set(ir, self.0, Part::attr(4, value))
     }
 }
 
 impl TypedOp for DppOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&DPP_OP);
+    const DEF: Option<&'static OpDef> = Some(&DPP_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &DPP_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`DppOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct DppBuilder<'a>(rt::Recipe<'a>);
+pub struct DppBuilder<'a>(Recipe<'a>);
 
 impl<'a> DppBuilder<'a> {
     /// Gives the attribute `permArgument`, which otherwise is absent.
+    #[inline]
     pub fn perm_argument(self, value: impl Into<Option<Attr>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(1, value)))
+        Self(self.0.with(Part::attr(1, value.into())))
     }
 
     /// Gives the attribute `row_mask`, which otherwise has its default.
     #[inline]
-    pub fn row_mask(self, value: i32) -> Self { Self(self.0.with(rt::Part::attr(2, value))) }
+    pub fn row_mask(self, value: i32) -> Self { Self(self.0.with(Part::attr(2, value))) }
 
     /// Gives the attribute `bank_mask`, which otherwise has its default.
     #[inline]
-    pub fn bank_mask(self, value: i32) -> Self { Self(self.0.with(rt::Part::attr(3, value))) }
+    pub fn bank_mask(self, value: i32) -> Self { Self(self.0.with(Part::attr(3, value))) }
 
     /// Gives the attribute `bound_ctrl`, which otherwise has its default.
     #[inline]
-    pub fn bound_ctrl(self, value: bool) -> Self { Self(self.0.with(rt::Part::attr(4, value))) }
+    pub fn bound_ctrl(self, value: bool) -> Self { Self(self.0.with(Part::attr(4, value))) }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for DppBuilder<'a> {
     type Op = DppOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static DPP_OP: rt::OpDef = rt::OpDef::new("amdgpu.dpp")
-    .operands(&[rt::FieldDef::single("old"), rt::FieldDef::single("src")])
-    .results(&[rt::FieldDef::single("result")])
+static DPP_OP: OpDef = OpDef::new("amdgpu.dpp")
+    .operands(&[FieldDef::single("old"), FieldDef::single("src")])
+    .results(&[FieldDef::single("result")])
     .attrs(&[
-        rt::AttrDef::required(
-            "kind",
-            rt::Storage::DialectEnum("amdgpu.dpp_perm", DppPerm::DEF),
-        ),
-        rt::AttrDef::optional("permArgument", rt::Storage::Any),
-        rt::AttrDef::defaulted("row_mask", rt::Storage::Int(Type::I32)),
-        rt::AttrDef::defaulted("bank_mask", rt::Storage::Int(Type::I32)),
-        rt::AttrDef::defaulted("bound_ctrl", rt::Storage::Bool),
+        AttrDef::required("kind", Storage::DialectEnum("amdgpu.dpp_perm", DppPerm::DEF)),
+        AttrDef::optional("permArgument", Storage::Any),
+        AttrDef::defaulted("row_mask", Storage::Int(Type::I32)),
+        AttrDef::defaulted("bank_mask", Storage::Int(Type::I32)),
+        AttrDef::defaulted("bound_ctrl", Storage::Bool),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_dpp)
     .print(print_dpp)
     .verify(verify_dpp)
-    .defaults(defaults_of_dpp)
+    .defaults(defaults_dpp)
     .complete(complete_raw_buffer_atomic_cmpswap);
 
-fn parse_dpp(_: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    draft.set_operand(1, parser.read_operand()?);
-    draft.set_attr(
-        0,
-        Some(parser.read_stored(rt::Storage::DialectEnum("amdgpu.dpp_perm", DppPerm::DEF))?),
-    );
+fn parse_dpp(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0),
+        Read::Operand(1),
+        Read::Attr(0, Storage::DialectEnum("amdgpu.dpp_perm", DppPerm::DEF)),
+    ])?;
     if parser.eat_literal("(")? {
         draft.set_attr(1, Some(parser.read_attr()?));
         parser.expect_literal(")")?;
     }
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_result_type(0, parser.read_type()?);
-    draft.set_operand_type(0, draft.result_type(0)?);
-    draft.set_operand_type(1, draft.operand_type(0)?);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Result(0)),
+        Read::SameType(Field::Operand(0), Field::Result(0)),
+        Read::SameType(Field::Operand(1), Field::Operand(0)),
+    ])
 }
 
-fn print_dpp(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let old = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(old);
-    let src = cx.operand(op, 1)?;
-    printer.write(" ");
-    printer.write_operand(src);
-    printer.write(" ");
-    printer.write_stored(
-        cx.attr(op, 0)?,
-        rt::Storage::DialectEnum("amdgpu.dpp_perm", DppPerm::DEF),
-    );
+fn print_dpp(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text(" "),
+        Write::Operand(1),
+        Write::Text(" "),
+        Write::Attr(0, Storage::DialectEnum("amdgpu.dpp_perm", DppPerm::DEF)),
+    ])?;
     if cx.attr_is_set(op, 1)? {
         printer.write("(");
         printer.write_attr(cx.required(cx.optional_attr(op, 1)?, "$permArgument^")?);
         printer.write(")");
     }
-    printer.write_attr_dict(op, &["kind", "permArgument"]);
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" : ");
-    printer.write_type(result_type);
-    Ok(())
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&["kind", "permArgument"]),
+        Write::Text(" : "),
+        Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_dpp(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_attr(op, 1, &fits_perm_argument, "`i32`, a list whose items are `attr` or `unit`")?;
+fn verify_dpp(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Attr(1, fits_perm_argument, "`i32`, a list whose items are `attr` or `unit`"),
+        Check::SameType(Field::Operand(1), Field::Operand(0), "type(old)"),
+        Check::SameType(Field::Result(0), Field::Operand(0), "type(old)"),
+    ])?;
     let src_type = cx.type_of(cx.operand(op, 1)?)?;
-    let old_type = cx.type_of(cx.operand(op, 0)?)?;
-    if src_type != old_type {
-        cx.fail(
-            "operand `src` must be `type(old)`, which is {}, but has type {}",
-            &[&old_type, &src_type],
-        )?;
-    }
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    if result_type != old_type {
-        cx.fail(
-            "result `result` must be `type(old)`, which is {}, but has type {}",
-            &[&old_type, &result_type],
-        )?;
-    }
     let src = cx.operand(op, 1)?;
     if (cx.is_integer(src_type) || cx.is_float(src_type))
         && !(cx.width(cx.type_of(src)?)? <= 64)
@@ -6809,7 +6484,7 @@ fn verify_dpp(cx: &rt::Cx, op: Op) -> Result<()> {
         if !(perm_argument.is_some() && perm_argument.is_some()
             && cx.is_stored(
                 cx.required(perm_argument, "the value")?,
-                const { rt::Storage::Array(&rt::Storage::Any) },
+                const { Storage::Array(&Storage::Any) },
             )
             && cx.len(cx.as_list(cx.required(perm_argument, "permArgument")?)?) == 4
             && cx.all(cx.as_list(cx.required(perm_argument, "permArgument")?)?, |it| Ok(
@@ -6830,44 +6505,43 @@ fn verify_dpp(cx: &rt::Cx, op: Op) -> Result<()> {
                     number >= 1 && number < 16
                 })))
         {
-            cx.fail(
-                "needs a distance from 1 to 15 for `{}`",
-                &[&cx.case_name(DppPerm::DEF, kind)],
-            )?;
+            cx.fail("needs a distance from 1 to 15 for `{}`", &[
+                &cx.case_name(DppPerm::DEF, kind),
+            ])?;
         }
     } else if perm_argument.is_some()
         && !(perm_argument.is_some()
-            && cx.is_stored(cx.required(perm_argument, "the value")?, rt::Storage::Unit))
+            && cx.is_stored(cx.required(perm_argument, "the value")?, Storage::Unit))
     {
         cx.fail("takes no argument for `{}`", &[&cx.case_name(DppPerm::DEF, kind)])?;
     }
     Ok(())
 }
 
-fn defaults_of_dpp(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn defaults_dpp(cx: &Cx, draft: &mut Draft) -> Result<()> {
     let row_mask = cx.int_attr(15, Type::I32)?;
-    if !cx.is_stored(row_mask, rt::Storage::Int(Type::I32)) {
+    if !cx.is_stored(row_mask, Storage::Int(Type::I32)) {
         cx.fail("`row_mask` must be `i32`, but is {}", &[&row_mask])?;
     }
     draft.set_attr(2, Some(row_mask));
     let bank_mask = cx.int_attr(15, Type::I32)?;
-    if !cx.is_stored(bank_mask, rt::Storage::Int(Type::I32)) {
+    if !cx.is_stored(bank_mask, Storage::Int(Type::I32)) {
         cx.fail("`bank_mask` must be `i32`, but is {}", &[&bank_mask])?;
     }
     draft.set_attr(3, Some(bank_mask));
     let bound_ctrl = cx.bool_attr(false);
-    if !cx.is_stored(bound_ctrl, rt::Storage::Bool) {
+    if !cx.is_stored(bound_ctrl, Storage::Bool) {
         cx.fail("`bound_ctrl` must be `bool`, but is {}", &[&bound_ctrl])?;
     }
     draft.set_attr(4, Some(bound_ctrl));
     Ok(())
 }
 
-fn fits_perm_argument(cx: &rt::Cx, attr: Attr) -> Result<bool> {
+fn fits_perm_argument(cx: &Cx, attr: Attr) -> Result<bool> {
     Ok(
-        cx.is_stored(attr, rt::Storage::Int(Type::I32))
-            || cx.is_stored(attr, const { rt::Storage::Array(&rt::Storage::Any) })
-            || cx.is_stored(attr, rt::Storage::Unit),
+        cx.is_stored(attr, Storage::Int(Type::I32))
+            || cx.is_stored(attr, const { Storage::Array(&Storage::Any) })
+            || cx.is_stored(attr, Storage::Unit),
     )
 }
 
@@ -6896,11 +6570,11 @@ impl SwizzleBitmodeOp {
         or_mask: i32,
         xor_mask: i32,
     ) -> SwizzleBitmodeBuilder<'a> {
-        SwizzleBitmodeBuilder(rt::Recipe::new([
-            rt::Part::operand(0, src),
-            rt::Part::attr(0, and_mask),
-            rt::Part::attr(1, or_mask),
-            rt::Part::attr(2, xor_mask),
+        SwizzleBitmodeBuilder(Recipe::new([
+            Part::operand(0, src),
+            Part::attr(0, and_mask),
+            Part::attr(1, or_mask),
+            Part::attr(2, xor_mask),
         ]))
     }
 
@@ -6926,61 +6600,57 @@ impl SwizzleBitmodeOp {
 
     /// Replaces the operand `src`.
     #[inline]
-    pub fn set_src(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_src(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the attribute `and_mask`.
     #[inline]
     pub fn set_and_mask(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `or_mask`.
     #[inline]
     pub fn set_or_mask(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// Replaces the attribute `xor_mask`.
     #[inline]
     pub fn set_xor_mask(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(2, value))
+        rt::set(ir, self.0, Part::attr(2, value))
     }
 }
 
 impl TypedOp for SwizzleBitmodeOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&SWIZZLE_BITMODE_OP);
+    const DEF: Option<&'static OpDef> = Some(&SWIZZLE_BITMODE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &SWIZZLE_BITMODE_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`SwizzleBitmodeOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct SwizzleBitmodeBuilder<'a>(rt::Recipe<'a>);
+pub struct SwizzleBitmodeBuilder<'a>(Recipe<'a>);
 
 impl<'a> SwizzleBitmodeBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for SwizzleBitmodeBuilder<'a> {
     type Op = SwizzleBitmodeOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static SWIZZLE_BITMODE_OP: rt::OpDef = rt::OpDef::new("amdgpu.swizzle_bitmode")
-    .operands(&[rt::FieldDef::single("src")])
-    .results(&[rt::FieldDef::single("result")])
+static SWIZZLE_BITMODE_OP: OpDef = OpDef::new("amdgpu.swizzle_bitmode")
+    .operands(&[FieldDef::single("src")])
+    .results(&[FieldDef::single("result")])
     .attrs(&[
-        rt::AttrDef::required("and_mask", rt::Storage::Int(Type::I32)),
-        rt::AttrDef::required("or_mask", rt::Storage::Int(Type::I32)),
-        rt::AttrDef::required("xor_mask", rt::Storage::Int(Type::I32)),
+        AttrDef::required("and_mask", Storage::Int(Type::I32)),
+        AttrDef::required("or_mask", Storage::Int(Type::I32)),
+        AttrDef::required("xor_mask", Storage::Int(Type::I32)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_swizzle_bitmode)
@@ -6988,58 +6658,43 @@ static SWIZZLE_BITMODE_OP: rt::OpDef = rt::OpDef::new("amdgpu.swizzle_bitmode")
     .verify(verify_swizzle_bitmode)
     .complete(complete_raw_buffer_atomic_cmpswap);
 
-fn parse_swizzle_bitmode(
-    _: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    draft.set_attr(0, Some(parser.read_stored(rt::Storage::Int(Type::I32))?));
-    draft.set_attr(1, Some(parser.read_stored(rt::Storage::Int(Type::I32))?));
-    draft.set_attr(2, Some(parser.read_stored(rt::Storage::Int(Type::I32))?));
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_result_type(0, parser.read_type()?);
-    draft.set_operand_type(0, draft.result_type(0)?);
-    Ok(())
+fn parse_swizzle_bitmode(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0),
+        Read::Attr(0, Storage::Int(Type::I32)),
+        Read::Attr(1, Storage::Int(Type::I32)),
+        Read::Attr(2, Storage::Int(Type::I32)),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Result(0)),
+        Read::SameType(Field::Operand(0), Field::Result(0)),
+    ])
 }
 
-fn print_swizzle_bitmode(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let src = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(src);
-    printer.write(" ");
-    printer.write_stored(cx.attr(op, 0)?, rt::Storage::Int(Type::I32));
-    printer.write(" ");
-    printer.write_stored(cx.attr(op, 1)?, rt::Storage::Int(Type::I32));
-    printer.write(" ");
-    printer.write_stored(cx.attr(op, 2)?, rt::Storage::Int(Type::I32));
-    printer.write_attr_dict(op, &["and_mask", "or_mask", "xor_mask"]);
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" : ");
-    printer.write_type(result_type);
-    Ok(())
+fn print_swizzle_bitmode(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text(" "),
+        Write::Attr(0, Storage::Int(Type::I32)),
+        Write::Text(" "),
+        Write::Attr(1, Storage::Int(Type::I32)),
+        Write::Text(" "),
+        Write::Attr(2, Storage::Int(Type::I32)),
+        Write::AttrDict(&["and_mask", "or_mask", "xor_mask"]),
+        Write::Text(" : "),
+        Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_swizzle_bitmode(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(
-        op,
-        0,
-        &fits_src,
-        "a signless integer, a float or a fixed vector and `vector<_ x (SignlessInteger | Float)>`",
-    )?;
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    let src_type = cx.type_of(cx.operand(op, 0)?)?;
-    if result_type != src_type {
-        cx.fail(
-            "result `result` must be `type(src)`, which is {}, but has type {}",
-            &[&src_type, &result_type],
-        )?;
-    }
-    Ok(())
+fn verify_swizzle_bitmode(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, fits_src, "a signless integer, a float or a fixed vector and `vector<_ x (SignlessInteger | Float)>`"),
+        Check::SameType(Field::Result(0), Field::Operand(0), "type(src)"),
+    ])
 }
 
-fn fits_src(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn fits_src(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_signless(ty) || cx.is_float(ty)
             || is_fixed_vector(cx, ty)? && cx.is_vector(ty) && cx.rank(ty)? == 1
@@ -7067,9 +6722,7 @@ impl PermlaneSwapOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(src: Value, row_length: i32) -> PermlaneSwapBuilder<'a> {
-        PermlaneSwapBuilder(
-            rt::Recipe::new([rt::Part::operand(0, src), rt::Part::attr(0, row_length)]),
-        )
+        PermlaneSwapBuilder(Recipe::new([Part::operand(0, src), Part::attr(0, row_length)]))
     }
 
     /// The operand `src`: a signless integer, a float or a fixed vector and `vector<_ x (SignlessInteger | Float)>`.
@@ -7098,127 +6751,112 @@ impl PermlaneSwapOp {
 
     /// Replaces the operand `src`.
     #[inline]
-    pub fn set_src(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_src(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the attribute `row_length`.
     #[inline]
     pub fn set_row_length(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `fetch_inactive`.
     #[inline]
     pub fn set_fetch_inactive(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// Replaces the attribute `bound_ctrl`.
     #[inline]
     pub fn set_bound_ctrl(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(2, value))
+        rt::set(ir, self.0, Part::attr(2, value))
     }
 }
 
 impl TypedOp for PermlaneSwapOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&PERMLANE_SWAP_OP);
+    const DEF: Option<&'static OpDef> = Some(&PERMLANE_SWAP_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &PERMLANE_SWAP_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`PermlaneSwapOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct PermlaneSwapBuilder<'a>(rt::Recipe<'a>);
+pub struct PermlaneSwapBuilder<'a>(Recipe<'a>);
 
 impl<'a> PermlaneSwapBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 
     /// Gives the attribute `fetch_inactive`, which otherwise has its default.
     #[inline]
-    pub fn fetch_inactive(self, value: bool) -> Self { Self(self.0.with(rt::Part::attr(1, value))) }
+    pub fn fetch_inactive(self, value: bool) -> Self { Self(self.0.with(Part::attr(1, value))) }
 
     /// Gives the attribute `bound_ctrl`, which otherwise has its default.
     #[inline]
-    pub fn bound_ctrl(self, value: bool) -> Self { Self(self.0.with(rt::Part::attr(2, value))) }
+    pub fn bound_ctrl(self, value: bool) -> Self { Self(self.0.with(Part::attr(2, value))) }
 }
 
 impl<'a> Build<'a> for PermlaneSwapBuilder<'a> {
     type Op = PermlaneSwapOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static PERMLANE_SWAP_OP: rt::OpDef = rt::OpDef::new("amdgpu.permlane_swap")
-    .operands(&[rt::FieldDef::single("src")])
-    .results(&[rt::FieldDef::single("result")])
+static PERMLANE_SWAP_OP: OpDef = OpDef::new("amdgpu.permlane_swap")
+    .operands(&[FieldDef::single("src")])
+    .results(&[FieldDef::single("result")])
     .attrs(&[
-        rt::AttrDef::required("row_length", rt::Storage::Int(Type::I32)),
-        rt::AttrDef::defaulted("fetch_inactive", rt::Storage::Bool),
-        rt::AttrDef::defaulted("bound_ctrl", rt::Storage::Bool),
+        AttrDef::required("row_length", Storage::Int(Type::I32)),
+        AttrDef::defaulted("fetch_inactive", Storage::Bool),
+        AttrDef::defaulted("bound_ctrl", Storage::Bool),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_permlane_swap)
     .print(print_permlane_swap)
     .verify(verify_permlane_swap)
-    .defaults(defaults_of_permlane_swap)
+    .defaults(defaults_permlane_swap)
     .complete(complete_raw_buffer_atomic_cmpswap);
 
-fn parse_permlane_swap(_: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    draft.set_attr(0, Some(parser.read_stored(rt::Storage::Int(Type::I32))?));
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_result_type(0, parser.read_type()?);
-    draft.set_operand_type(0, draft.result_type(0)?);
-    Ok(())
+fn parse_permlane_swap(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0),
+        Read::Attr(0, Storage::Int(Type::I32)),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Result(0)),
+        Read::SameType(Field::Operand(0), Field::Result(0)),
+    ])
 }
 
-fn print_permlane_swap(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let src = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(src);
-    printer.write(" ");
-    printer.write_stored(cx.attr(op, 0)?, rt::Storage::Int(Type::I32));
-    printer.write_attr_dict(op, &["row_length"]);
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" : ");
-    printer.write_type(result_type);
-    Ok(())
+fn print_permlane_swap(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text(" "),
+        Write::Attr(0, Storage::Int(Type::I32)),
+        Write::AttrDict(&["row_length"]),
+        Write::Text(" : "),
+        Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_permlane_swap(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_attr(op, 0, &fits_block_size, "`i32` in `[16, 32]`")?;
-    cx.check_operand(
-        op,
-        0,
-        &fits_src,
-        "a signless integer, a float or a fixed vector and `vector<_ x (SignlessInteger | Float)>`",
-    )?;
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    let src_type = cx.type_of(cx.operand(op, 0)?)?;
-    if result_type != src_type {
-        cx.fail(
-            "result `result` must be `type(src)`, which is {}, but has type {}",
-            &[&src_type, &result_type],
-        )?;
-    }
-    Ok(())
+fn verify_permlane_swap(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Attr(0, fits_block_size, "`i32` in `[16, 32]`"),
+        Check::Operand(0, fits_src, "a signless integer, a float or a fixed vector and `vector<_ x (SignlessInteger | Float)>`"),
+        Check::SameType(Field::Result(0), Field::Operand(0), "type(src)"),
+    ])
 }
 
-fn defaults_of_permlane_swap(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn defaults_permlane_swap(cx: &Cx, draft: &mut Draft) -> Result<()> {
     let fetch_inactive = cx.bool_attr(false);
-    if !cx.is_stored(fetch_inactive, rt::Storage::Bool) {
+    if !cx.is_stored(fetch_inactive, Storage::Bool) {
         cx.fail("`fetch_inactive` must be `bool`, but is {}", &[&fetch_inactive])?;
     }
     draft.set_attr(1, Some(fetch_inactive));
     let bound_ctrl = cx.bool_attr(false);
-    if !cx.is_stored(bound_ctrl, rt::Storage::Bool) {
+    if !cx.is_stored(bound_ctrl, Storage::Bool) {
         cx.fail("`bound_ctrl` must be `bool`, but is {}", &[&bound_ctrl])?;
     }
     draft.set_attr(2, Some(bound_ctrl));
@@ -7253,12 +6891,12 @@ impl GatherToLdsOp {
         dst_indices: &'a [Value],
         transfer_type: Type,
     ) -> GatherToLdsBuilder<'a> {
-        GatherToLdsBuilder(rt::Recipe::new([
-            rt::Part::operand(0, src),
-            rt::Part::operands(1, src_indices),
-            rt::Part::operand(2, dst),
-            rt::Part::operands(3, dst_indices),
-            rt::Part::attr(0, transfer_type),
+        GatherToLdsBuilder(Recipe::new([
+            Part::operand(0, src),
+            Part::operands(1, src_indices),
+            Part::operand(2, dst),
+            Part::operands(3, dst_indices),
+            Part::attr(0, transfer_type),
         ]))
     }
 
@@ -7286,139 +6924,123 @@ impl GatherToLdsOp {
 
     /// Replaces the operand `src`.
     #[inline]
-    pub fn set_src(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_src(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `srcIndices`.
     #[inline]
     pub fn set_src_indices(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the operand `dst`.
     #[inline]
-    pub fn set_dst(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(2, value))
-    }
+    pub fn set_dst(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 2, value) }
 
     /// Replaces the operand `dstIndices`.
     #[inline]
     pub fn set_dst_indices(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(3, value))
+        rt::set(ir, self.0, Part::operands(3, value))
     }
 
     /// Replaces the attribute `transferType`.
     #[inline]
     pub fn set_transfer_type(self, ir: &mut Ir, value: Type) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for GatherToLdsOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&GATHER_TO_LDS_OP);
+    const DEF: Option<&'static OpDef> = Some(&GATHER_TO_LDS_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &GATHER_TO_LDS_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`GatherToLdsOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct GatherToLdsBuilder<'a>(rt::Recipe<'a>);
+pub struct GatherToLdsBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for GatherToLdsBuilder<'a> {
     type Op = GatherToLdsOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static GATHER_TO_LDS_OP: rt::OpDef = rt::OpDef::new("amdgpu.gather_to_lds")
+static GATHER_TO_LDS_OP: OpDef = OpDef::new("amdgpu.gather_to_lds")
     .operands(&[
-        rt::FieldDef::single("src"),
-        rt::FieldDef::variadic("srcIndices"),
-        rt::FieldDef::single("dst"),
-        rt::FieldDef::variadic("dstIndices"),
+        FieldDef::single("src"),
+        FieldDef::variadic("srcIndices"),
+        FieldDef::single("dst"),
+        FieldDef::variadic("dstIndices"),
     ])
-    .attrs(&[rt::AttrDef::required("transferType", rt::Storage::Type)])
+    .attrs(&[AttrDef::required("transferType", Storage::Type)])
     .parse(parse_gather_to_lds)
     .print(print_gather_to_lds)
     .verify(verify_gather_to_lds)
-    .effects(effects_of_gather_to_lds);
+    .effects(effects_gather_to_lds);
 
-fn parse_gather_to_lds(
-    cx: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal("[")?;
+fn parse_gather_to_lds(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[Read::Operand(0), Read::Literal("[")])?;
     if parser.at_value(0) {
         draft.set_operands(1, parser.read_operands(cx)?);
     }
-    parser.expect_literal("]")?;
-    parser.expect_literal(",")?;
-    draft.set_operand(2, parser.read_operand()?);
-    parser.expect_literal("[")?;
+    rt::read(cx, parser, draft, &[
+        Read::Literal("]"), Read::Literal(","), Read::Operand(2), Read::Literal("["),
+    ])?;
     if parser.at_value(0) {
         draft.set_operands(3, parser.read_operands(cx)?);
     }
-    parser.expect_literal("]")?;
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_attr(0, Some(parser.read_stored(rt::Storage::Type)?));
-    parser.expect_literal(",")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal(",")?;
-    draft.set_operand_type(2, parser.read_type()?);
-    draft.set_operand_type(1, Type::INDEX);
-    draft.set_operand_type(3, Type::INDEX);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::Literal("]"),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Attr(0, Storage::Type),
+        Read::Literal(","),
+        Read::Type(Field::Operand(0)),
+        Read::Literal(","),
+        Read::Type(Field::Operand(2)),
+        Read::FixedType(Field::Operand(1), Type::INDEX),
+        Read::FixedType(Field::Operand(3), Type::INDEX),
+    ])
 }
 
-fn print_gather_to_lds(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let src = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(src);
-    let src_indices = cx.operands(op, 1)?;
-    printer.write("[");
-    printer.write_operands(src_indices);
-    let dst = cx.operand(op, 2)?;
-    printer.write("], ");
-    printer.write_operand(dst);
-    let dst_indices = cx.operands(op, 3)?;
-    printer.write("[");
-    printer.write_operands(dst_indices);
-    printer.write("]");
-    printer.write_attr_dict(op, &["transferType"]);
-    printer.write(" : ");
-    printer.write_stored(cx.attr(op, 0)?, rt::Storage::Type);
-    let src_type = cx.type_of(src)?;
-    printer.write(", ");
-    printer.write_type(src_type);
-    let dst_type = cx.type_of(dst)?;
-    printer.write(", ");
-    printer.write_type(dst_type);
-    Ok(())
+fn print_gather_to_lds(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text("["),
+        Write::Operands(1),
+        Write::Text("], "),
+        Write::Operand(2),
+        Write::Text("["),
+        Write::Operands(3),
+        Write::Text("]"),
+        Write::AttrDict(&["transferType"]),
+        Write::Text(" : "),
+        Write::Attr(0, Storage::Type),
+        Write::Text(", "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(", "),
+        Write::Type(Field::Operand(2)),
+    ])
 }
 
-fn verify_gather_to_lds(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_attr(
-        op,
-        0,
-        &fits_transfer_type,
-        "an integer, a float or a vector of an integer or a float",
-    )?;
-    cx.check_operand(
-        op,
-        0,
-        &fits_src_2,
-        "a ranked memref in global memory or a ranked memref in a fat raw buffer",
-    )?;
-    cx.check_operand(op, 1, &fits_global_indices, "`index`")?;
-    cx.check_operand(op, 2, &is_lds_mem_ref, "a ranked memref in workgroup memory")?;
-    cx.check_operand(op, 3, &fits_global_indices, "`index`")?;
+fn verify_gather_to_lds(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Attr(
+            0,
+            fits_transfer_type,
+            "an integer, a float or a vector of an integer or a float",
+        ),
+        Check::Operand(
+            0,
+            fits_src_2,
+            "a ranked memref in global memory or a ranked memref in a fat raw buffer",
+        ),
+        Check::Operand(1, fits_global_indices, "`index`"),
+        Check::Operand(2, is_lds_mem_ref, "a ranked memref in workgroup memory"),
+        Check::Operand(3, fits_global_indices, "`index`"),
+    ])?;
     let dst = cx.operand(op, 2)?;
     if !has_packed_rows(cx, cx.type_of(dst)?)? {
         cx.fail("needs a stride of 1 in the last dimension of `dst`", &[])?;
@@ -7433,15 +7055,14 @@ fn verify_gather_to_lds(cx: &rt::Cx, op: Op) -> Result<()> {
     let transfer_type = cx.as_type(cx.attr(op, 0)?)?;
     let bits = cx.multiply(length(cx, transfer_type)?, cx.width(cx.element(transfer_type))?)?;
     if !cx.contains(&[8, 16, 32, 96, 128], bits) {
-        cx.fail(
-            "copies 8, 16, 32, 96 or 128 bits in each lane, but {} has {}",
-            &[&transfer_type, &bits],
-        )?;
+        cx.fail("copies 8, 16, 32, 96 or 128 bits in each lane, but {} has {}", &[
+            &transfer_type, &bits,
+        ])?;
     }
     Ok(())
 }
 
-fn effects_of_gather_to_lds(cx: &rt::Cx, op: Op, effects: &mut rt::Effects) -> Result<()> {
+fn effects_gather_to_lds(cx: &Cx, op: Op, effects: &mut Effects) -> Result<()> {
     let src = cx.operand(op, 0)?;
     effects.add("read", Some(src));
     let dst = cx.operand(op, 2)?;
@@ -7449,16 +7070,16 @@ fn effects_of_gather_to_lds(cx: &rt::Cx, op: Op, effects: &mut rt::Effects) -> R
     Ok(())
 }
 
-fn fits_transfer_type(cx: &rt::Cx, attr: Attr) -> Result<bool> {
+fn fits_transfer_type(cx: &Cx, attr: Attr) -> Result<bool> {
     let it = cx.as_type(attr)?;
     Ok(cx.is_integer(it) || cx.is_float(it) || is_vector_of(cx, it)?)
 }
 
-fn fits_src_2(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn fits_src_2(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_global_mem_ref(cx, ty)? || is_fat_buffer_mem_ref(cx, ty)?)
 }
 
-fn has_packed_rows(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn has_packed_rows(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         if cx.rank(ty)? == 0 || cx.layout(ty).is_none() {
             true
@@ -7472,18 +7093,18 @@ fn has_packed_rows(cx: &rt::Cx, ty: Type) -> Result<bool> {
     )
 }
 
-fn length(cx: &rt::Cx, ty: Type) -> Result<i64> {
+fn length(cx: &Cx, ty: Type) -> Result<i64> {
     Ok(if cx.is_vector(ty) { cx.product(cx.shape(ty)?)? } else { 1 })
 }
 
-fn is_vector_of(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_vector_of(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_vector(ty)
             && (cx.is_integer(cx.element(ty)) || cx.is_float(cx.element(ty))),
     )
 }
 
-fn is_fat_buffer_mem_ref(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_fat_buffer_mem_ref(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         is_ranked_mem_ref(cx, ty)?
             && is_in_space(
@@ -7519,10 +7140,10 @@ impl TransposeLoadOp {
         src_indices: &'a [Value],
         result: Type,
     ) -> TransposeLoadBuilder<'a> {
-        TransposeLoadBuilder(rt::Recipe::new([
-            rt::Part::operand(0, src),
-            rt::Part::operands(1, src_indices),
-            rt::Part::result(0, result),
+        TransposeLoadBuilder(Recipe::new([
+            Part::operand(0, src),
+            Part::operands(1, src_indices),
+            Part::result(0, result),
         ]))
     }
 
@@ -7540,86 +7161,77 @@ impl TransposeLoadOp {
 
     /// Replaces the operand `src`.
     #[inline]
-    pub fn set_src(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_src(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `srcIndices`.
     #[inline]
     pub fn set_src_indices(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 }
 
 impl TypedOp for TransposeLoadOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&TRANSPOSE_LOAD_OP);
+    const DEF: Option<&'static OpDef> = Some(&TRANSPOSE_LOAD_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &TRANSPOSE_LOAD_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`TransposeLoadOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct TransposeLoadBuilder<'a>(rt::Recipe<'a>);
+pub struct TransposeLoadBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for TransposeLoadBuilder<'a> {
     type Op = TransposeLoadOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static TRANSPOSE_LOAD_OP: rt::OpDef = rt::OpDef::new("amdgpu.transpose_load")
-    .operands(&[rt::FieldDef::single("src"), rt::FieldDef::variadic("srcIndices")])
-    .results(&[rt::FieldDef::single("result")])
+static TRANSPOSE_LOAD_OP: OpDef = OpDef::new("amdgpu.transpose_load")
+    .operands(&[FieldDef::single("src"), FieldDef::variadic("srcIndices")])
+    .results(&[FieldDef::single("result")])
     .parse(parse_transpose_load)
     .print(print_transpose_load)
     .verify(verify_transpose_load)
-    .effects(effects_of_transpose_load);
+    .effects(effects_transpose_load);
 
-fn parse_transpose_load(
-    cx: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal("[")?;
+fn parse_transpose_load(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[Read::Operand(0), Read::Literal("[")])?;
     if parser.at_value(0) {
         draft.set_operands(1, parser.read_operands(cx)?);
     }
-    parser.expect_literal("]")?;
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal("->")?;
-    draft.set_result_type(0, parser.read_type()?);
-    draft.set_operand_type(1, Type::INDEX);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::Literal("]"),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::Literal("->"),
+        Read::Type(Field::Result(0)),
+        Read::FixedType(Field::Operand(1), Type::INDEX),
+    ])
 }
 
-fn print_transpose_load(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let src = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(src);
-    let src_indices = cx.operands(op, 1)?;
-    printer.write("[");
-    printer.write_operands(src_indices);
-    printer.write("]");
-    printer.write_attr_dict(op, &[]);
-    let src_type = cx.type_of(src)?;
-    printer.write(" : ");
-    printer.write_type(src_type);
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" -> ");
-    printer.write_type(result_type);
-    Ok(())
+fn print_transpose_load(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text("["),
+        Write::Operands(1),
+        Write::Text("]"),
+        Write::AttrDict(&[]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(" -> "),
+        Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_transpose_load(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_lds_mem_ref, "a ranked memref in workgroup memory")?;
-    cx.check_operand(op, 1, &fits_global_indices, "`index`")?;
-    cx.check_result(op, 0, &is_vector_of, "a vector of an integer or a float")?;
+fn verify_transpose_load(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_lds_mem_ref, "a ranked memref in workgroup memory"),
+        Check::Operand(1, fits_global_indices, "`index`"),
+        Check::Result(0, is_vector_of, "a vector of an integer or a float"),
+    ])?;
     let result = cx.result(op, 0)?;
     let key = cx.width(cx.element(cx.type_of(result)?))?;
     if cx.contains(&[4, 6], key) {
@@ -7652,7 +7264,7 @@ fn verify_transpose_load(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn effects_of_transpose_load(cx: &rt::Cx, op: Op, effects: &mut rt::Effects) -> Result<()> {
+fn effects_transpose_load(cx: &Cx, op: Op, effects: &mut Effects) -> Result<()> {
     let src = cx.operand(op, 0)?;
     effects.add("read", Some(src));
     Ok(())
@@ -7688,13 +7300,13 @@ impl WmmaOp {
         source_b: Value,
         dest_c: Value,
     ) -> WmmaBuilder<'a> {
-        WmmaBuilder(rt::Recipe::new([
-            rt::Part::attr(0, m),
-            rt::Part::attr(1, n),
-            rt::Part::attr(2, k),
-            rt::Part::operand(0, source_a),
-            rt::Part::operand(1, source_b),
-            rt::Part::operand(2, dest_c),
+        WmmaBuilder(Recipe::new([
+            Part::attr(0, m),
+            Part::attr(1, n),
+            Part::attr(2, k),
+            Part::operand(0, source_a),
+            Part::operand(1, source_b),
+            Part::operand(2, dest_c),
         ]))
     }
 
@@ -7753,127 +7365,121 @@ impl WmmaOp {
     /// Replaces the attribute `m`.
     #[inline]
     pub fn set_m(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `n`.
     #[inline]
     pub fn set_n(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// Replaces the attribute `k`.
     #[inline]
     pub fn set_k(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(2, value))
+        rt::set(ir, self.0, Part::attr(2, value))
     }
 
     /// Replaces the operand `sourceA`.
     #[inline]
-    pub fn set_source_a(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_source_a(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `sourceB`.
     #[inline]
-    pub fn set_source_b(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_source_b(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the operand `destC`.
     #[inline]
-    pub fn set_dest_c(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(2, value))
-    }
+    pub fn set_dest_c(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 2, value) }
 
     /// Replaces the attribute `subwordOffset`.
     #[inline]
     pub fn set_subword_offset(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(3, value))
+        rt::set(ir, self.0, Part::attr(3, value))
     }
 
     /// Replaces the attribute `unsignedA`.
     #[inline]
     pub fn set_unsigned_a(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(4, value))
+        rt::set(ir, self.0, Part::attr(4, value))
     }
 
     /// Replaces the attribute `unsignedB`.
     #[inline]
     pub fn set_unsigned_b(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(5, value))
+        rt::set(ir, self.0, Part::attr(5, value))
     }
 
     /// Replaces the attribute `clamp`.
     #[inline]
     pub fn set_clamp(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(6, value))
+        rt::set(ir, self.0, Part::attr(6, value))
     }
 }
 
 impl TypedOp for WmmaOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&WMMA_OP);
+    const DEF: Option<&'static OpDef> = Some(&WMMA_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &WMMA_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`WmmaOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct WmmaBuilder<'a>(rt::Recipe<'a>);
+pub struct WmmaBuilder<'a>(Recipe<'a>);
 
 impl<'a> WmmaBuilder<'a> {
     /// Gives the attribute `subwordOffset`, which otherwise has its default.
     #[inline]
-    pub fn subword_offset(self, value: i32) -> Self { Self(self.0.with(rt::Part::attr(3, value))) }
+    pub fn subword_offset(self, value: i32) -> Self { Self(self.0.with(Part::attr(3, value))) }
 
     /// Gives the attribute `unsignedA`, which otherwise is absent.
     #[inline]
-    pub fn unsigned_a(self, value: bool) -> Self { Self(self.0.with(rt::Part::attr(4, value))) }
+    pub fn unsigned_a(self, value: bool) -> Self { Self(self.0.with(Part::attr(4, value))) }
 
     /// Gives the attribute `unsignedB`, which otherwise is absent.
     #[inline]
-    pub fn unsigned_b(self, value: bool) -> Self { Self(self.0.with(rt::Part::attr(5, value))) }
+    pub fn unsigned_b(self, value: bool) -> Self { Self(self.0.with(Part::attr(5, value))) }
 
     /// Gives the attribute `clamp`, which otherwise is absent.
     #[inline]
-    pub fn clamp(self, value: bool) -> Self { Self(self.0.with(rt::Part::attr(6, value))) }
+    pub fn clamp(self, value: bool) -> Self { Self(self.0.with(Part::attr(6, value))) }
 
     /// Gives the type of the result `destD`, which otherwise is inferred.
     #[inline]
-    pub fn dest_d(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn dest_d(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for WmmaBuilder<'a> {
     type Op = WmmaOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static WMMA_OP: rt::OpDef = rt::OpDef::new("amdgpu.wmma")
+static WMMA_OP: OpDef = OpDef::new("amdgpu.wmma")
     .operands(&[
-        rt::FieldDef::single("sourceA"),
-        rt::FieldDef::single("sourceB"),
-        rt::FieldDef::single("destC"),
+        FieldDef::single("sourceA"),
+        FieldDef::single("sourceB"),
+        FieldDef::single("destC"),
     ])
-    .results(&[rt::FieldDef::single("destD")])
+    .results(&[FieldDef::single("destD")])
     .attrs(&[
-        rt::AttrDef::required("m", rt::Storage::Int(Type::I32)),
-        rt::AttrDef::required("n", rt::Storage::Int(Type::I32)),
-        rt::AttrDef::required("k", rt::Storage::Int(Type::I32)),
-        rt::AttrDef::defaulted("subwordOffset", rt::Storage::Int(Type::I32)),
-        rt::AttrDef::optional("unsignedA", rt::Storage::Unit),
-        rt::AttrDef::optional("unsignedB", rt::Storage::Unit),
-        rt::AttrDef::optional("clamp", rt::Storage::Unit),
+        AttrDef::required("m", Storage::Int(Type::I32)),
+        AttrDef::required("n", Storage::Int(Type::I32)),
+        AttrDef::required("k", Storage::Int(Type::I32)),
+        AttrDef::defaulted("subwordOffset", Storage::Int(Type::I32)),
+        AttrDef::optional("unsignedA", Storage::Unit),
+        AttrDef::optional("unsignedB", Storage::Unit),
+        AttrDef::optional("clamp", Storage::Unit),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_wmma)
     .print(print_wmma)
     .verify(verify_wmma)
-    .defaults(defaults_of_wmma)
+    .defaults(defaults_wmma)
     .complete(complete_wmma);
 
-fn parse_wmma(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_wmma(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     let sizes = parser.read_dimensions(cx)?;
     if cx.len(sizes) != 3 {
         cx.fail("expected 3 sizes, found {}", &[&cx.len(sizes)])?;
@@ -7881,81 +7487,69 @@ fn parse_wmma(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> 
     draft.set_attr(0, Some(cx.int_attr(cx.item(sizes, 0, "sizes")?, Type::I32)?));
     draft.set_attr(1, Some(cx.int_attr(cx.item(sizes, 1, "sizes")?, Type::I32)?));
     draft.set_attr(2, Some(cx.int_attr(cx.item(sizes, 2, "sizes")?, Type::I32)?));
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal("*")?;
-    draft.set_operand(1, parser.read_operand()?);
-    parser.expect_literal("+")?;
-    draft.set_operand(2, parser.read_operand()?);
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal(",")?;
-    draft.set_operand_type(1, parser.read_type()?);
-    parser.expect_literal(",")?;
-    draft.set_operand_type(2, parser.read_type()?);
-    draft.set_result_type(0, draft.operand_type(2)?);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0),
+        Read::Literal("*"),
+        Read::Operand(1),
+        Read::Literal("+"),
+        Read::Operand(2),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::Literal(","),
+        Read::Type(Field::Operand(1)),
+        Read::Literal(","),
+        Read::Type(Field::Operand(2)),
+        Read::SameType(Field::Result(0), Field::Operand(2)),
+    ])
 }
 
-fn print_wmma(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_wmma(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     let m = cx.as_int(cx.attr(op, 0)?)?;
     let n = cx.as_int(cx.attr(op, 1)?)?;
     let k = cx.as_int(cx.attr(op, 2)?)?;
     printer.write(" ");
     printer.write_dimensions(&[m, n, k]);
-    let source_a = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(source_a);
-    let source_b = cx.operand(op, 1)?;
-    printer.write(" * ");
-    printer.write_operand(source_b);
-    let dest_c = cx.operand(op, 2)?;
-    printer.write(" + ");
-    printer.write_operand(dest_c);
-    printer.write_attr_dict(op, &["m", "n", "k"]);
-    let source_a_type = cx.type_of(source_a)?;
-    printer.write(" : ");
-    printer.write_type(source_a_type);
-    let source_b_type = cx.type_of(source_b)?;
-    printer.write(", ");
-    printer.write_type(source_b_type);
-    let dest_c_type = cx.type_of(dest_c)?;
-    printer.write(", ");
-    printer.write_type(dest_c_type);
-    Ok(())
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text(" * "),
+        Write::Operand(1),
+        Write::Text(" + "),
+        Write::Operand(2),
+        Write::AttrDict(&["m", "n", "k"]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(", "),
+        Write::Type(Field::Operand(1)),
+        Write::Text(", "),
+        Write::Type(Field::Operand(2)),
+    ])
 }
 
-fn verify_wmma(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_attr(op, 0, &fits_m, "`i32` in `[16]`")?;
-    cx.check_attr(op, 1, &fits_m, "`i32` in `[16]`")?;
-    cx.check_attr(op, 2, &fits_k, "`i32` in `[4, 16, 32, 64, 128]`")?;
-    cx.check_attr(op, 3, &fits_subword_offset, "`i32` in `[0, 1]`")?;
-    cx.check_operand(
-        op,
-        0,
-        &is_wmma_source,
-        "`vector<2 x f32>`, `vector<(4 | 8 | 16) x (f16 | bf16 | IntegerOf(4))>`, `vector<(4 | 8 | 16 | 32) x IntegerOf(8)>` or `vector<(4 | 8 | 32 | 64) x (f8E4M3FN | f8E5M2)>`",
-    )?;
-    cx.check_operand(
-        op,
-        1,
-        &is_wmma_source,
-        "`vector<2 x f32>`, `vector<(4 | 8 | 16) x (f16 | bf16 | IntegerOf(4))>`, `vector<(4 | 8 | 16 | 32) x IntegerOf(8)>` or `vector<(4 | 8 | 32 | 64) x (f8E4M3FN | f8E5M2)>`",
-    )?;
-    cx.check_operand(
-        op,
-        2,
-        &is_wmma_accumulator,
-        "`vector<(4 | 8) x (f32 | i32)>` or `vector<(4 | 8 | 16) x (f16 | bf16)>`",
-    )?;
-    let dest_d_type = cx.type_of(cx.result(op, 0)?)?;
-    let dest_c_type = cx.type_of(cx.operand(op, 2)?)?;
-    if dest_d_type != dest_c_type {
-        cx.fail(
-            "result `destD` must be `type(destC)`, which is {}, but has type {}",
-            &[&dest_c_type, &dest_d_type],
-        )?;
-    }
+fn verify_wmma(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Attr(0, fits_m, "`i32` in `[16]`"),
+        Check::Attr(1, fits_m, "`i32` in `[16]`"),
+        Check::Attr(2, fits_k, "`i32` in `[4, 16, 32, 64, 128]`"),
+        Check::Attr(3, fits_subword_offset, "`i32` in `[0, 1]`"),
+        Check::Operand(
+            0,
+            is_wmma_source,
+            "`vector<2 x f32>`, `vector<(4 | 8 | 16) x (f16 | bf16 | IntegerOf(4))>`, `vector<(4 | 8 | 16 | 32) x IntegerOf(8)>` or `vector<(4 | 8 | 32 | 64) x (f8E4M3FN | f8E5M2)>`",
+        ),
+        Check::Operand(
+            1,
+            is_wmma_source,
+            "`vector<2 x f32>`, `vector<(4 | 8 | 16) x (f16 | bf16 | IntegerOf(4))>`, `vector<(4 | 8 | 16 | 32) x IntegerOf(8)>` or `vector<(4 | 8 | 32 | 64) x (f8E4M3FN | f8E5M2)>`",
+        ),
+        Check::Operand(
+            2,
+            is_wmma_accumulator,
+            "`vector<(4 | 8) x (f32 | i32)>` or `vector<(4 | 8 | 16) x (f16 | bf16)>`",
+        ),
+        Check::SameType(Field::Result(0), Field::Operand(2), "type(destC)"),
+    ])?;
     let source_a = cx.operand(op, 0)?;
     let source_b = cx.operand(op, 1)?;
     if length(cx, cx.type_of(source_a)?)? != length(cx, cx.type_of(source_b)?)? {
@@ -7970,26 +7564,24 @@ fn verify_wmma(cx: &rt::Cx, op: Op) -> Result<()> {
         cx.fail("cannot add products of {} to {}", &[&source, &cx.element(cx.type_of(dest_c)?)])?;
     }
     if !(is_fp8(cx, source)? || cx.element(cx.type_of(source_b)?) == source) {
-        cx.fail(
-            "needs sources of one element type, but has {} and {}",
-            &[&source, &cx.element(cx.type_of(source_b)?)],
-        )?;
+        cx.fail("needs sources of one element type, but has {} and {}", &[
+            &source, &cx.element(cx.type_of(source_b)?),
+        ])?;
     }
     let clamp = cx.optional_attr(op, 6)?.is_some();
     let unsigned_a = cx.optional_attr(op, 4)?.is_some();
     let unsigned_b = cx.optional_attr(op, 5)?.is_some();
     if (clamp || unsigned_a || unsigned_b) && !cx.is_integer(source) {
-        cx.fail(
-            "takes `clamp`, `unsignedA` and `unsignedB` only with integer sources, not {}",
-            &[&source],
-        )?;
+        cx.fail("takes `clamp`, `unsignedA` and `unsignedB` only with integer sources, not {}", &[
+            &source,
+        ])?;
     }
     Ok(())
 }
 
-fn defaults_of_wmma(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn defaults_wmma(cx: &Cx, draft: &mut Draft) -> Result<()> {
     let subword_offset = cx.int_attr(0, Type::I32)?;
-    if !(cx.is_stored(subword_offset, rt::Storage::Int(Type::I32))
+    if !(cx.is_stored(subword_offset, Storage::Int(Type::I32))
         && fits_subword_offset(cx, subword_offset)?)
     {
         cx.fail("`subwordOffset` must be `i32` in `[0, 1]`, but is {}", &[&subword_offset])?;
@@ -7998,57 +7590,55 @@ fn defaults_of_wmma(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
     Ok(())
 }
 
-fn complete_wmma(_: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_wmma(_: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, draft.operand_type(2)?);
     }
     Ok(())
 }
 
-fn fits_m(cx: &rt::Cx, attr: Attr) -> Result<bool> {
-    Ok(cx.as_int(attr)? == 16)
-}
+fn fits_m(cx: &Cx, attr: Attr) -> Result<bool> { Ok(cx.as_int(attr)? == 16) }
 
-fn fits_k(cx: &rt::Cx, attr: Attr) -> Result<bool> {
+fn fits_k(cx: &Cx, attr: Attr) -> Result<bool> {
     Ok(cx.contains(&[4, 16, 32, 64, 128], cx.as_int(attr)?))
 }
 
-fn fits_subword_offset(cx: &rt::Cx, attr: Attr) -> Result<bool> {
+fn fits_subword_offset(cx: &Cx, attr: Attr) -> Result<bool> {
     Ok(cx.contains(&[0, 1], cx.as_int(attr)?))
 }
 
-fn is_wmma_source(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_wmma_source(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         is_lanes_3(cx, ty)? || is_lanes_13(cx, ty)? || is_lanes_14(cx, ty)?
             || is_lanes_15(cx, ty)?,
     )
 }
 
-fn is_wmma_accumulator(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_wmma_accumulator(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_lanes_16(cx, ty)? || is_lanes_17(cx, ty)?)
 }
 
-fn is_lanes_13(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_lanes_13(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_vector_of_length_13(cx, ty)? && cx.rank(ty)? > 0)
 }
 
-fn is_lanes_14(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_lanes_14(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_vector_of_length_14(cx, ty)? && cx.rank(ty)? > 0)
 }
 
-fn is_lanes_15(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_lanes_15(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_vector_of_length_15(cx, ty)? && cx.rank(ty)? > 0)
 }
 
-fn is_lanes_16(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_lanes_16(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_vector_of_length_16(cx, ty)? && cx.rank(ty)? > 0)
 }
 
-fn is_lanes_17(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_lanes_17(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_vector_of_length_17(cx, ty)? && cx.rank(ty)? > 0)
 }
 
-fn is_vector_of_length_13(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_vector_of_length_13(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_vector(ty) && cx.contains(&[4, 8, 16], cx.product(cx.shape(ty)?)?)
             && (cx.contains(&[Type::F16, Type::BF16], cx.element(ty))
@@ -8056,39 +7646,37 @@ fn is_vector_of_length_13(cx: &rt::Cx, ty: Type) -> Result<bool> {
     )
 }
 
-fn is_vector_of_length_14(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_vector_of_length_14(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_vector(ty) && cx.contains(&[4, 8, 16, 32], cx.product(cx.shape(ty)?)?)
             && is_integer_of_2(cx, cx.element(ty))?,
     )
 }
 
-fn is_vector_of_length_15(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_vector_of_length_15(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_vector(ty) && cx.contains(&[4, 8, 32, 64], cx.product(cx.shape(ty)?)?)
             && is_fp8(cx, cx.element(ty))?,
     )
 }
 
-fn is_vector_of_length_16(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_vector_of_length_16(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_vector(ty) && cx.contains(&[4, 8], cx.product(cx.shape(ty)?)?)
             && cx.contains(&[Type::F32, Type::I32], cx.element(ty)),
     )
 }
 
-fn is_vector_of_length_17(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_vector_of_length_17(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_vector(ty) && cx.contains(&[4, 8, 16], cx.product(cx.shape(ty)?)?)
             && cx.contains(&[Type::F16, Type::BF16], cx.element(ty)),
     )
 }
 
-fn is_integer_of(cx: &rt::Cx, ty: Type) -> Result<bool> {
-    Ok(cx.is_integer(ty) && cx.width(ty)? == 4)
-}
+fn is_integer_of(cx: &Cx, ty: Type) -> Result<bool> { Ok(cx.is_integer(ty) && cx.width(ty)? == 4) }
 
-fn is_integer_of_2(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_integer_of_2(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(cx.is_integer(ty) && cx.width(ty)? == 8)
 }
 
@@ -8123,13 +7711,13 @@ impl MfmaOp {
         source_b: Value,
         dest_c: Value,
     ) -> MfmaBuilder<'a> {
-        MfmaBuilder(rt::Recipe::new([
-            rt::Part::attr(0, m),
-            rt::Part::attr(1, n),
-            rt::Part::attr(2, k),
-            rt::Part::operand(0, source_a),
-            rt::Part::operand(1, source_b),
-            rt::Part::operand(2, dest_c),
+        MfmaBuilder(Recipe::new([
+            Part::attr(0, m),
+            Part::attr(1, n),
+            Part::attr(2, k),
+            Part::operand(0, source_a),
+            Part::operand(1, source_b),
+            Part::operand(2, dest_c),
         ]))
     }
 
@@ -8204,176 +7792,165 @@ impl MfmaOp {
     /// Replaces the attribute `m`.
     #[inline]
     pub fn set_m(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `n`.
     #[inline]
     pub fn set_n(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// Replaces the attribute `k`.
     #[inline]
     pub fn set_k(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(2, value))
+        rt::set(ir, self.0, Part::attr(2, value))
     }
 
     /// Replaces the attribute `blocks`.
     #[inline]
     pub fn set_blocks(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(3, value))
+        rt::set(ir, self.0, Part::attr(3, value))
     }
 
     /// Replaces the operand `sourceA`.
     #[inline]
-    pub fn set_source_a(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_source_a(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `sourceB`.
     #[inline]
-    pub fn set_source_b(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_source_b(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the operand `destC`.
     #[inline]
-    pub fn set_dest_c(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(2, value))
-    }
+    pub fn set_dest_c(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 2, value) }
 
     /// Replaces the attribute `cbsz`.
     #[inline]
     pub fn set_cbsz(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(4, value))
+        rt::set(ir, self.0, Part::attr(4, value))
     }
 
     /// Replaces the attribute `abid`.
     #[inline]
     pub fn set_abid(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(5, value))
+        rt::set(ir, self.0, Part::attr(5, value))
     }
 
     /// Replaces the attribute `blgp`.
     #[inline]
     pub fn set_blgp(self, ir: &mut Ir, value: MfmaPermB) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(6, value))
+        rt::set(ir, self.0, Part::attr(6, value))
     }
 
     /// Replaces the attribute `reducePrecision`.
     #[inline]
     pub fn set_reduce_precision(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(7, value))
+        rt::set(ir, self.0, Part::attr(7, value))
     }
 
     /// Replaces the attribute `negateA`.
     #[inline]
     pub fn set_negate_a(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(8, value))
+        rt::set(ir, self.0, Part::attr(8, value))
     }
 
     /// Replaces the attribute `negateB`.
     #[inline]
     pub fn set_negate_b(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(9, value))
+        rt::set(ir, self.0, Part::attr(9, value))
     }
 
     /// Replaces the attribute `negateC`.
     #[inline]
     pub fn set_negate_c(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(10, value))
+        rt::set(ir, self.0, Part::attr(10, value))
     }
 }
 
 impl TypedOp for MfmaOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&MFMA_OP);
+    const DEF: Option<&'static OpDef> = Some(&MFMA_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &MFMA_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`MfmaOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct MfmaBuilder<'a>(rt::Recipe<'a>);
+pub struct MfmaBuilder<'a>(Recipe<'a>);
 
 impl<'a> MfmaBuilder<'a> {
     /// Gives the attribute `blocks`, which otherwise has its default.
     #[inline]
-    pub fn blocks(self, value: i32) -> Self { Self(self.0.with(rt::Part::attr(3, value))) }
+    pub fn blocks(self, value: i32) -> Self { Self(self.0.with(Part::attr(3, value))) }
 
     /// Gives the attribute `cbsz`, which otherwise has its default.
     #[inline]
-    pub fn cbsz(self, value: i32) -> Self { Self(self.0.with(rt::Part::attr(4, value))) }
+    pub fn cbsz(self, value: i32) -> Self { Self(self.0.with(Part::attr(4, value))) }
 
     /// Gives the attribute `abid`, which otherwise has its default.
     #[inline]
-    pub fn abid(self, value: i32) -> Self { Self(self.0.with(rt::Part::attr(5, value))) }
+    pub fn abid(self, value: i32) -> Self { Self(self.0.with(Part::attr(5, value))) }
 
     /// Gives the attribute `blgp`, which otherwise has its default.
     #[inline]
-    pub fn blgp(self, value: MfmaPermB) -> Self { Self(self.0.with(rt::Part::attr(6, value))) }
+    pub fn blgp(self, value: MfmaPermB) -> Self { Self(self.0.with(Part::attr(6, value))) }
 
     /// Gives the attribute `reducePrecision`, which otherwise is absent.
     #[inline]
-    pub fn reduce_precision(self, value: bool) -> Self {
-        Self(self.0.with(rt::Part::attr(7, value)))
-    }
+    pub fn reduce_precision(self, value: bool) -> Self { Self(self.0.with(Part::attr(7, value))) }
 
     /// Gives the attribute `negateA`, which otherwise is absent.
     #[inline]
-    pub fn negate_a(self, value: bool) -> Self { Self(self.0.with(rt::Part::attr(8, value))) }
+    pub fn negate_a(self, value: bool) -> Self { Self(self.0.with(Part::attr(8, value))) }
 
     /// Gives the attribute `negateB`, which otherwise is absent.
     #[inline]
-    pub fn negate_b(self, value: bool) -> Self { Self(self.0.with(rt::Part::attr(9, value))) }
+    pub fn negate_b(self, value: bool) -> Self { Self(self.0.with(Part::attr(9, value))) }
 
     /// Gives the attribute `negateC`, which otherwise is absent.
     #[inline]
-    pub fn negate_c(self, value: bool) -> Self { Self(self.0.with(rt::Part::attr(10, value))) }
+    pub fn negate_c(self, value: bool) -> Self { Self(self.0.with(Part::attr(10, value))) }
 
     /// Gives the type of the result `destD`, which otherwise is inferred.
     #[inline]
-    pub fn dest_d(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn dest_d(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for MfmaBuilder<'a> {
     type Op = MfmaOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static MFMA_OP: rt::OpDef = rt::OpDef::new("amdgpu.mfma")
+static MFMA_OP: OpDef = OpDef::new("amdgpu.mfma")
     .operands(&[
-        rt::FieldDef::single("sourceA"),
-        rt::FieldDef::single("sourceB"),
-        rt::FieldDef::single("destC"),
+        FieldDef::single("sourceA"),
+        FieldDef::single("sourceB"),
+        FieldDef::single("destC"),
     ])
-    .results(&[rt::FieldDef::single("destD")])
+    .results(&[FieldDef::single("destD")])
     .attrs(&[
-        rt::AttrDef::required("m", rt::Storage::Int(Type::I32)),
-        rt::AttrDef::required("n", rt::Storage::Int(Type::I32)),
-        rt::AttrDef::required("k", rt::Storage::Int(Type::I32)),
-        rt::AttrDef::defaulted("blocks", rt::Storage::Int(Type::I32)),
-        rt::AttrDef::defaulted("cbsz", rt::Storage::Int(Type::I32)),
-        rt::AttrDef::defaulted("abid", rt::Storage::Int(Type::I32)),
-        rt::AttrDef::defaulted(
-            "blgp",
-            rt::Storage::DialectEnum("amdgpu.mfma_perm_b", MfmaPermB::DEF),
-        ),
-        rt::AttrDef::optional("reducePrecision", rt::Storage::Unit),
-        rt::AttrDef::optional("negateA", rt::Storage::Unit),
-        rt::AttrDef::optional("negateB", rt::Storage::Unit),
-        rt::AttrDef::optional("negateC", rt::Storage::Unit),
+        AttrDef::required("m", Storage::Int(Type::I32)),
+        AttrDef::required("n", Storage::Int(Type::I32)),
+        AttrDef::required("k", Storage::Int(Type::I32)),
+        AttrDef::defaulted("blocks", Storage::Int(Type::I32)),
+        AttrDef::defaulted("cbsz", Storage::Int(Type::I32)),
+        AttrDef::defaulted("abid", Storage::Int(Type::I32)),
+        AttrDef::defaulted("blgp", Storage::DialectEnum("amdgpu.mfma_perm_b", MfmaPermB::DEF)),
+        AttrDef::optional("reducePrecision", Storage::Unit),
+        AttrDef::optional("negateA", Storage::Unit),
+        AttrDef::optional("negateB", Storage::Unit),
+        AttrDef::optional("negateC", Storage::Unit),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_mfma)
     .print(print_mfma)
     .verify(verify_mfma)
-    .defaults(defaults_of_mfma)
+    .defaults(defaults_mfma)
     .complete(complete_wmma);
 
-fn parse_mfma(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_mfma(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     let sizes = parser.read_dimensions(cx)?;
     if cx.len(sizes) != 3 {
         cx.fail("expected 3 sizes, found {}", &[&cx.len(sizes)])?;
@@ -8381,102 +7958,83 @@ fn parse_mfma(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> 
     draft.set_attr(0, Some(cx.int_attr(cx.item(sizes, 0, "sizes")?, Type::I32)?));
     draft.set_attr(1, Some(cx.int_attr(cx.item(sizes, 1, "sizes")?, Type::I32)?));
     draft.set_attr(2, Some(cx.int_attr(cx.item(sizes, 2, "sizes")?, Type::I32)?));
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal("*")?;
-    draft.set_operand(1, parser.read_operand()?);
-    parser.expect_literal("+")?;
-    draft.set_operand(2, parser.read_operand()?);
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal("blgp")?;
-    parser.expect_literal("=")?;
-    draft.set_attr(
-        6,
-        Some(parser.read_stored(rt::Storage::DialectEnum("amdgpu.mfma_perm_b", MfmaPermB::DEF))?),
-    );
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal(",")?;
-    draft.set_operand_type(1, parser.read_type()?);
-    parser.expect_literal(",")?;
-    draft.set_operand_type(2, parser.read_type()?);
-    draft.set_result_type(0, draft.operand_type(2)?);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0),
+        Read::Literal("*"),
+        Read::Operand(1),
+        Read::Literal("+"),
+        Read::Operand(2),
+        Read::AttrDict,
+        Read::Literal("blgp"),
+        Read::Literal("="),
+        Read::Attr(6, Storage::DialectEnum("amdgpu.mfma_perm_b", MfmaPermB::DEF)),
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::Literal(","),
+        Read::Type(Field::Operand(1)),
+        Read::Literal(","),
+        Read::Type(Field::Operand(2)),
+        Read::SameType(Field::Result(0), Field::Operand(2)),
+    ])
 }
 
-fn print_mfma(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_mfma(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     let m = cx.as_int(cx.attr(op, 0)?)?;
     let n = cx.as_int(cx.attr(op, 1)?)?;
     let k = cx.as_int(cx.attr(op, 2)?)?;
     printer.write(" ");
     printer.write_dimensions(&[m, n, k]);
-    let source_a = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(source_a);
-    let source_b = cx.operand(op, 1)?;
-    printer.write(" * ");
-    printer.write_operand(source_b);
-    let dest_c = cx.operand(op, 2)?;
-    printer.write(" + ");
-    printer.write_operand(dest_c);
-    printer.write_attr_dict(op, &["m", "n", "k", "blgp"]);
-    printer.write(" blgp = ");
-    printer.write_stored(
-        cx.attr(op, 6)?,
-        rt::Storage::DialectEnum("amdgpu.mfma_perm_b", MfmaPermB::DEF),
-    );
-    let source_a_type = cx.type_of(source_a)?;
-    printer.write(" : ");
-    printer.write_type(source_a_type);
-    let source_b_type = cx.type_of(source_b)?;
-    printer.write(", ");
-    printer.write_type(source_b_type);
-    let dest_c_type = cx.type_of(dest_c)?;
-    printer.write(", ");
-    printer.write_type(dest_c_type);
-    Ok(())
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text(" * "),
+        Write::Operand(1),
+        Write::Text(" + "),
+        Write::Operand(2),
+        Write::AttrDict(&["m", "n", "k", "blgp"]),
+        Write::Text(" blgp = "),
+        Write::Attr(6, Storage::DialectEnum("amdgpu.mfma_perm_b", MfmaPermB::DEF)),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(", "),
+        Write::Type(Field::Operand(1)),
+        Write::Text(", "),
+        Write::Type(Field::Operand(2)),
+    ])
 }
 
-fn verify_mfma(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_attr(op, 0, &fits_m_2, "`i32` in `[4, 16, 32]`")?;
-    cx.check_attr(op, 1, &fits_m_2, "`i32` in `[4, 16, 32]`")?;
-    cx.check_attr(op, 2, &fits_k_2, "`i32` in `[1, 2, 4, 8, 16, 32, 64, 128]`")?;
-    cx.check_attr(op, 3, &fits_blocks, "`i32` in `[1, 2, 4, 16]`")?;
-    cx.check_operand(
-        op,
-        0,
-        &is_mfma_source,
-        "`f32`, `f64`, `i32`, `i64`, `vector<2 x f32>`, `vector<(4 | 8) x f16>`, `vector<(2 | 4 | 8) x bf16>`, `vector<(4 | 8 | 16) x i8>`, `vector<8 x (f8E4M3FNUZ | f8E5M2FNUZ)>`, `vector<(8 | 32) x (f8E4M3FN | f8E5M2)>` or `vector<32 x (f6E2M3FN | f6E3M2FN | f4E2M1FN)>`",
-    )?;
-    cx.check_operand(
-        op,
-        1,
-        &is_mfma_source,
-        "`f32`, `f64`, `i32`, `i64`, `vector<2 x f32>`, `vector<(4 | 8) x f16>`, `vector<(2 | 4 | 8) x bf16>`, `vector<(4 | 8 | 16) x i8>`, `vector<8 x (f8E4M3FNUZ | f8E5M2FNUZ)>`, `vector<(8 | 32) x (f8E4M3FN | f8E5M2)>` or `vector<32 x (f6E2M3FN | f6E3M2FN | f4E2M1FN)>`",
-    )?;
-    cx.check_operand(
-        op,
-        2,
-        &is_mfma_accumulator,
-        "`f64`, `vector<(4 | 16 | 32) x (f32 | i32)>` or `vector<4 x f64>`",
-    )?;
-    let dest_d_type = cx.type_of(cx.result(op, 0)?)?;
-    let dest_c_type = cx.type_of(cx.operand(op, 2)?)?;
-    if dest_d_type != dest_c_type {
-        cx.fail(
-            "result `destD` must be `type(destC)`, which is {}, but has type {}",
-            &[&dest_c_type, &dest_d_type],
-        )?;
-    }
+fn verify_mfma(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Attr(0, fits_m_2, "`i32` in `[4, 16, 32]`"),
+        Check::Attr(1, fits_m_2, "`i32` in `[4, 16, 32]`"),
+        Check::Attr(2, fits_k_2, "`i32` in `[1, 2, 4, 8, 16, 32, 64, 128]`"),
+        Check::Attr(3, fits_blocks, "`i32` in `[1, 2, 4, 16]`"),
+        Check::Operand(
+            0,
+            is_mfma_source,
+            "`f32`, `f64`, `i32`, `i64`, `vector<2 x f32>`, `vector<(4 | 8) x f16>`, `vector<(2 | 4 | 8) x bf16>`, `vector<(4 | 8 | 16) x i8>`, `vector<8 x (f8E4M3FNUZ | f8E5M2FNUZ)>`, `vector<(8 | 32) x (f8E4M3FN | f8E5M2)>` or `vector<32 x (f6E2M3FN | f6E3M2FN | f4E2M1FN)>`",
+        ),
+        Check::Operand(
+            1,
+            is_mfma_source,
+            "`f32`, `f64`, `i32`, `i64`, `vector<2 x f32>`, `vector<(4 | 8) x f16>`, `vector<(2 | 4 | 8) x bf16>`, `vector<(4 | 8 | 16) x i8>`, `vector<8 x (f8E4M3FNUZ | f8E5M2FNUZ)>`, `vector<(8 | 32) x (f8E4M3FN | f8E5M2)>` or `vector<32 x (f6E2M3FN | f6E3M2FN | f4E2M1FN)>`",
+        ),
+        Check::Operand(
+            2,
+            is_mfma_accumulator,
+            "`f64`, `vector<(4 | 16 | 32) x (f32 | i32)>` or `vector<4 x f64>`",
+        ),
+        Check::SameType(Field::Result(0), Field::Operand(2), "type(destC)"),
+    ])?;
     let source_a = cx.operand(op, 0)?;
     let source_b = cx.operand(op, 1)?;
     let source_a_type = cx.type_of(source_a)?;
     let source_b_type = cx.type_of(source_b)?;
     if is_small_float(cx, cx.element(cx.type_of(source_a)?))? {
         if !is_small_float(cx, cx.element(cx.type_of(source_b)?))? {
-            cx.fail(
-                "requires `element(sourceB) is SmallFloat`, but `element(sourceB)` is {}",
-                &[&cx.element(cx.type_of(source_b)?)],
-            )?;
+            cx.fail("requires `element(sourceB) is SmallFloat`, but `element(sourceB)` is {}", &[
+                &cx.element(cx.type_of(source_b)?),
+            ])?;
         }
         if length(cx, cx.type_of(source_a)?)? != length(cx, cx.type_of(source_b)?)? {
             cx.fail(
@@ -8499,10 +8057,9 @@ fn verify_mfma(cx: &rt::Cx, op: Op) -> Result<()> {
     let k = cx.as_int(cx.attr(op, 2)?)?;
     let blocks = cx.as_int(cx.attr(op, 3)?)?;
     if sources != cx.divide(cx.multiply(cx.multiply(m, k)?, blocks)?, 64)? {
-        cx.fail(
-            "needs {} source elements in each lane, but has {}",
-            &[&cx.divide(cx.multiply(cx.multiply(m, k)?, blocks)?, 64)?, &sources],
-        )?;
+        cx.fail("needs {} source elements in each lane, but has {}", &[
+            &cx.divide(cx.multiply(cx.multiply(m, k)?, blocks)?, 64)?, &sources,
+        ])?;
     }
     let dest_c = cx.operand(op, 2)?;
     let n = cx.as_int(cx.attr(op, 1)?)?;
@@ -8533,44 +8090,41 @@ fn verify_mfma(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn defaults_of_mfma(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn defaults_mfma(cx: &Cx, draft: &mut Draft) -> Result<()> {
     let blocks = cx.int_attr(1, Type::I32)?;
-    if !(cx.is_stored(blocks, rt::Storage::Int(Type::I32)) && fits_blocks(cx, blocks)?) {
+    if !(cx.is_stored(blocks, Storage::Int(Type::I32)) && fits_blocks(cx, blocks)?) {
         cx.fail("`blocks` must be `i32` in `[1, 2, 4, 16]`, but is {}", &[&blocks])?;
     }
     draft.set_attr(3, Some(blocks));
     let cbsz = cx.int_attr(0, Type::I32)?;
-    if !cx.is_stored(cbsz, rt::Storage::Int(Type::I32)) {
+    if !cx.is_stored(cbsz, Storage::Int(Type::I32)) {
         cx.fail("`cbsz` must be `i32`, but is {}", &[&cbsz])?;
     }
     draft.set_attr(4, Some(cbsz));
     let abid = cx.int_attr(0, Type::I32)?;
-    if !cx.is_stored(abid, rt::Storage::Int(Type::I32)) {
+    if !cx.is_stored(abid, Storage::Int(Type::I32)) {
         cx.fail("`abid` must be `i32`, but is {}", &[&abid])?;
     }
     draft.set_attr(5, Some(abid));
     let blgp = cx.defined_attr("amdgpu.mfma_perm_b", &[Some(cx.int_attr(0, Type::I32)?)])?;
-    if !cx.is_stored(blgp, rt::Storage::DialectEnum("amdgpu.mfma_perm_b", MfmaPermB::DEF))
-    {
+    if !cx.is_stored(blgp, Storage::DialectEnum("amdgpu.mfma_perm_b", MfmaPermB::DEF)) {
         cx.fail("`blgp` must be `#mfma_perm_b`, but is {}", &[&blgp])?;
     }
     draft.set_attr(6, Some(blgp));
     Ok(())
 }
 
-fn fits_m_2(cx: &rt::Cx, attr: Attr) -> Result<bool> {
-    Ok(cx.contains(&[4, 16, 32], cx.as_int(attr)?))
-}
+fn fits_m_2(cx: &Cx, attr: Attr) -> Result<bool> { Ok(cx.contains(&[4, 16, 32], cx.as_int(attr)?)) }
 
-fn fits_k_2(cx: &rt::Cx, attr: Attr) -> Result<bool> {
+fn fits_k_2(cx: &Cx, attr: Attr) -> Result<bool> {
     Ok(cx.contains(&[1, 2, 4, 8, 16, 32, 64, 128], cx.as_int(attr)?))
 }
 
-fn fits_blocks(cx: &rt::Cx, attr: Attr) -> Result<bool> {
+fn fits_blocks(cx: &Cx, attr: Attr) -> Result<bool> {
     Ok(cx.contains(&[1, 2, 4, 16], cx.as_int(attr)?))
 }
 
-fn is_mfma_source(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_mfma_source(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.contains(&[Type::F32, Type::F64, Type::I32, Type::I64], ty)
             || is_lanes_3(cx, ty)? || is_lanes_18(cx, ty)? || is_lanes_19(cx, ty)?
@@ -8579,96 +8133,94 @@ fn is_mfma_source(cx: &rt::Cx, ty: Type) -> Result<bool> {
     )
 }
 
-fn is_mfma_accumulator(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_mfma_accumulator(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(ty == Type::F64 || is_lanes_24(cx, ty)? || is_lanes_25(cx, ty)?)
 }
 
-fn is_small_float(cx: &rt::Cx, ty: Type) -> Result<bool> {
-    Ok(cx.is_float(ty) && cx.width(ty)? <= 8)
-}
+fn is_small_float(cx: &Cx, ty: Type) -> Result<bool> { Ok(cx.is_float(ty) && cx.width(ty)? <= 8) }
 
-fn is_lanes_18(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_lanes_18(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_vector_of_length_18(cx, ty)? && cx.rank(ty)? > 0)
 }
 
-fn is_lanes_19(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_lanes_19(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_vector_of_length_19(cx, ty)? && cx.rank(ty)? > 0)
 }
 
-fn is_lanes_20(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_lanes_20(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_vector_of_length_20(cx, ty)? && cx.rank(ty)? > 0)
 }
 
-fn is_lanes_21(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_lanes_21(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_vector_of_length_21(cx, ty)? && cx.rank(ty)? > 0)
 }
 
-fn is_lanes_22(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_lanes_22(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_vector_of_length_22(cx, ty)? && cx.rank(ty)? > 0)
 }
 
-fn is_lanes_23(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_lanes_23(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_vector_of_length_23(cx, ty)? && cx.rank(ty)? > 0)
 }
 
-fn is_lanes_24(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_lanes_24(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_vector_of_length_24(cx, ty)? && cx.rank(ty)? > 0)
 }
 
-fn is_lanes_25(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_lanes_25(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_vector_of_length_25(cx, ty)? && cx.rank(ty)? > 0)
 }
 
-fn is_vector_of_length_18(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_vector_of_length_18(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_vector(ty) && cx.contains(&[4, 8], cx.product(cx.shape(ty)?)?)
             && cx.element(ty) == Type::F16,
     )
 }
 
-fn is_vector_of_length_19(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_vector_of_length_19(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_vector(ty) && cx.contains(&[2, 4, 8], cx.product(cx.shape(ty)?)?)
             && cx.element(ty) == Type::BF16,
     )
 }
 
-fn is_vector_of_length_20(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_vector_of_length_20(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_vector(ty) && cx.contains(&[4, 8, 16], cx.product(cx.shape(ty)?)?)
             && cx.element(ty) == Type::I8,
     )
 }
 
-fn is_vector_of_length_21(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_vector_of_length_21(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_vector(ty) && cx.product(cx.shape(ty)?)? == 8
             && is_fp8_fnuz(cx, cx.element(ty))?,
     )
 }
 
-fn is_vector_of_length_22(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_vector_of_length_22(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_vector(ty) && cx.contains(&[8, 32], cx.product(cx.shape(ty)?)?)
             && is_fp8(cx, cx.element(ty))?,
     )
 }
 
-fn is_vector_of_length_23(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_vector_of_length_23(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_vector(ty) && cx.product(cx.shape(ty)?)? == 32
             && (is_fp6(cx, cx.element(ty))? || is_fp4(cx, cx.element(ty))?),
     )
 }
 
-fn is_vector_of_length_24(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_vector_of_length_24(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_vector(ty) && cx.contains(&[4, 16, 32], cx.product(cx.shape(ty)?)?)
             && cx.contains(&[Type::F32, Type::I32], cx.element(ty)),
     )
 }
 
-fn is_vector_of_length_25(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_vector_of_length_25(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_vector(ty) && cx.product(cx.shape(ty)?)? == 4
             && cx.element(ty) == Type::F64,
@@ -8706,14 +8258,14 @@ impl SparseMfmaOp {
         dest_c: Value,
         sparse_idx: Value,
     ) -> SparseMfmaBuilder<'a> {
-        SparseMfmaBuilder(rt::Recipe::new([
-            rt::Part::attr(0, m),
-            rt::Part::attr(1, n),
-            rt::Part::attr(2, k),
-            rt::Part::operand(0, source_a),
-            rt::Part::operand(1, source_b),
-            rt::Part::operand(2, dest_c),
-            rt::Part::operand(3, sparse_idx),
+        SparseMfmaBuilder(Recipe::new([
+            Part::attr(0, m),
+            Part::attr(1, n),
+            Part::attr(2, k),
+            Part::operand(0, source_a),
+            Part::operand(1, source_b),
+            Part::operand(2, dest_c),
+            Part::operand(3, sparse_idx),
         ]))
     }
 
@@ -8766,114 +8318,104 @@ impl SparseMfmaOp {
     /// Replaces the attribute `m`.
     #[inline]
     pub fn set_m(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `n`.
     #[inline]
     pub fn set_n(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// Replaces the attribute `k`.
     #[inline]
     pub fn set_k(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(2, value))
+        rt::set(ir, self.0, Part::attr(2, value))
     }
 
     /// Replaces the operand `sourceA`.
     #[inline]
-    pub fn set_source_a(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_source_a(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `sourceB`.
     #[inline]
-    pub fn set_source_b(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_source_b(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the operand `destC`.
     #[inline]
-    pub fn set_dest_c(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(2, value))
-    }
+    pub fn set_dest_c(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 2, value) }
 
     /// Replaces the operand `sparseIdx`.
     #[inline]
-    pub fn set_sparse_idx(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(3, value))
-    }
+    pub fn set_sparse_idx(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 3, value) }
 
     /// Replaces the attribute `cbsz`.
     #[inline]
     pub fn set_cbsz(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(3, value))
+        rt::set(ir, self.0, Part::attr(3, value))
     }
 
     /// Replaces the attribute `abid`.
     #[inline]
     pub fn set_abid(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(4, value))
+        rt::set(ir, self.0, Part::attr(4, value))
     }
 }
 
 impl TypedOp for SparseMfmaOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&SPARSE_MFMA_OP);
+    const DEF: Option<&'static OpDef> = Some(&SPARSE_MFMA_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &SPARSE_MFMA_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`SparseMfmaOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct SparseMfmaBuilder<'a>(rt::Recipe<'a>);
+pub struct SparseMfmaBuilder<'a>(Recipe<'a>);
 
 impl<'a> SparseMfmaBuilder<'a> {
     /// Gives the attribute `cbsz`, which otherwise has its default.
     #[inline]
-    pub fn cbsz(self, value: i32) -> Self { Self(self.0.with(rt::Part::attr(3, value))) }
+    pub fn cbsz(self, value: i32) -> Self { Self(self.0.with(Part::attr(3, value))) }
 
     /// Gives the attribute `abid`, which otherwise has its default.
     #[inline]
-    pub fn abid(self, value: i32) -> Self { Self(self.0.with(rt::Part::attr(4, value))) }
+    pub fn abid(self, value: i32) -> Self { Self(self.0.with(Part::attr(4, value))) }
 
     /// Gives the type of the result `destD`, which otherwise is inferred.
     #[inline]
-    pub fn dest_d(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn dest_d(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for SparseMfmaBuilder<'a> {
     type Op = SparseMfmaOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static SPARSE_MFMA_OP: rt::OpDef = rt::OpDef::new("amdgpu.sparse_mfma")
+static SPARSE_MFMA_OP: OpDef = OpDef::new("amdgpu.sparse_mfma")
     .operands(&[
-        rt::FieldDef::single("sourceA"),
-        rt::FieldDef::single("sourceB"),
-        rt::FieldDef::single("destC"),
-        rt::FieldDef::single("sparseIdx"),
+        FieldDef::single("sourceA"),
+        FieldDef::single("sourceB"),
+        FieldDef::single("destC"),
+        FieldDef::single("sparseIdx"),
     ])
-    .results(&[rt::FieldDef::single("destD")])
+    .results(&[FieldDef::single("destD")])
     .attrs(&[
-        rt::AttrDef::required("m", rt::Storage::Int(Type::I32)),
-        rt::AttrDef::required("n", rt::Storage::Int(Type::I32)),
-        rt::AttrDef::required("k", rt::Storage::Int(Type::I32)),
-        rt::AttrDef::defaulted("cbsz", rt::Storage::Int(Type::I32)),
-        rt::AttrDef::defaulted("abid", rt::Storage::Int(Type::I32)),
+        AttrDef::required("m", Storage::Int(Type::I32)),
+        AttrDef::required("n", Storage::Int(Type::I32)),
+        AttrDef::required("k", Storage::Int(Type::I32)),
+        AttrDef::defaulted("cbsz", Storage::Int(Type::I32)),
+        AttrDef::defaulted("abid", Storage::Int(Type::I32)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_sparse_mfma)
     .print(print_sparse_mfma)
     .verify(verify_sparse_mfma)
-    .defaults(defaults_of_sparse_mfma)
+    .defaults(defaults_sparse_mfma)
     .complete(complete_wmma);
 
-fn parse_sparse_mfma(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_sparse_mfma(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     let sizes = parser.read_dimensions(cx)?;
     if cx.len(sizes) != 3 {
         cx.fail("expected 3 sizes, found {}", &[&cx.len(sizes)])?;
@@ -8881,94 +8423,80 @@ fn parse_sparse_mfma(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Dra
     draft.set_attr(0, Some(cx.int_attr(cx.item(sizes, 0, "sizes")?, Type::I32)?));
     draft.set_attr(1, Some(cx.int_attr(cx.item(sizes, 1, "sizes")?, Type::I32)?));
     draft.set_attr(2, Some(cx.int_attr(cx.item(sizes, 2, "sizes")?, Type::I32)?));
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal("*")?;
-    draft.set_operand(1, parser.read_operand()?);
-    parser.expect_literal("+")?;
-    draft.set_operand(2, parser.read_operand()?);
-    parser.expect_literal("sparse")?;
-    parser.expect_literal("(")?;
-    draft.set_operand(3, parser.read_operand()?);
-    parser.expect_literal(":")?;
-    draft.set_operand_type(3, parser.read_type()?);
-    parser.expect_literal(")")?;
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal(",")?;
-    draft.set_operand_type(1, parser.read_type()?);
-    parser.expect_literal(",")?;
-    draft.set_operand_type(2, parser.read_type()?);
-    draft.set_result_type(0, draft.operand_type(2)?);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0),
+        Read::Literal("*"),
+        Read::Operand(1),
+        Read::Literal("+"),
+        Read::Operand(2),
+        Read::Literal("sparse"),
+        Read::Literal("("),
+        Read::Operand(3),
+        Read::Literal(":"),
+        Read::Type(Field::Operand(3)),
+        Read::Literal(")"),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::Literal(","),
+        Read::Type(Field::Operand(1)),
+        Read::Literal(","),
+        Read::Type(Field::Operand(2)),
+        Read::SameType(Field::Result(0), Field::Operand(2)),
+    ])
 }
 
-fn print_sparse_mfma(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_sparse_mfma(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     let m = cx.as_int(cx.attr(op, 0)?)?;
     let n = cx.as_int(cx.attr(op, 1)?)?;
     let k = cx.as_int(cx.attr(op, 2)?)?;
     printer.write(" ");
     printer.write_dimensions(&[m, n, k]);
-    let source_a = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(source_a);
-    let source_b = cx.operand(op, 1)?;
-    printer.write(" * ");
-    printer.write_operand(source_b);
-    let dest_c = cx.operand(op, 2)?;
-    printer.write(" + ");
-    printer.write_operand(dest_c);
-    let sparse_idx = cx.operand(op, 3)?;
-    printer.write(" sparse(");
-    printer.write_operand(sparse_idx);
-    let sparse_idx_type = cx.type_of(sparse_idx)?;
-    printer.write(" : ");
-    printer.write_type(sparse_idx_type);
-    printer.write(")");
-    printer.write_attr_dict(op, &["m", "n", "k"]);
-    let source_a_type = cx.type_of(source_a)?;
-    printer.write(" : ");
-    printer.write_type(source_a_type);
-    let source_b_type = cx.type_of(source_b)?;
-    printer.write(", ");
-    printer.write_type(source_b_type);
-    let dest_c_type = cx.type_of(dest_c)?;
-    printer.write(", ");
-    printer.write_type(dest_c_type);
-    Ok(())
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text(" * "),
+        Write::Operand(1),
+        Write::Text(" + "),
+        Write::Operand(2),
+        Write::Text(" sparse("),
+        Write::Operand(3),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(3)),
+        Write::Text(")"),
+        Write::AttrDict(&["m", "n", "k"]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(", "),
+        Write::Type(Field::Operand(1)),
+        Write::Text(", "),
+        Write::Type(Field::Operand(2)),
+    ])
 }
 
-fn verify_sparse_mfma(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_attr(op, 0, &fits_block_size, "`i32` in `[16, 32]`")?;
-    cx.check_attr(op, 1, &fits_block_size, "`i32` in `[16, 32]`")?;
-    cx.check_attr(op, 2, &fits_k_3, "`i32` in `[16, 32, 64, 128]`")?;
-    cx.check_operand(
-        op,
-        0,
-        &is_sparse_source,
-        "`vector<(4 | 8) x (f16 | bf16)>` or `vector<(8 | 16) x (i8 | f8E4M3FN | f8E5M2 | f8E4M3FNUZ | f8E5M2FNUZ)>`",
-    )?;
-    cx.check_operand(
-        op,
-        1,
-        &is_dense_source,
-        "`vector<(8 | 16) x (f16 | bf16)>` or `vector<(16 | 32) x (i8 | f8E4M3FN | f8E5M2 | f8E4M3FNUZ | f8E5M2FNUZ)>`",
-    )?;
-    cx.check_operand(op, 2, &is_lanes_26, "`vector<(4 | 16) x (f32 | i32)>`")?;
-    cx.check_operand(
-        op,
-        3,
-        &fits_sparse_idx,
-        "a fixed vector of `4` × `i8` or a fixed vector of `2` × `i16`",
-    )?;
-    let dest_d_type = cx.type_of(cx.result(op, 0)?)?;
-    let dest_c_type = cx.type_of(cx.operand(op, 2)?)?;
-    if dest_d_type != dest_c_type {
-        cx.fail(
-            "result `destD` must be `type(destC)`, which is {}, but has type {}",
-            &[&dest_c_type, &dest_d_type],
-        )?;
-    }
+fn verify_sparse_mfma(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Attr(0, fits_block_size, "`i32` in `[16, 32]`"),
+        Check::Attr(1, fits_block_size, "`i32` in `[16, 32]`"),
+        Check::Attr(2, fits_k_3, "`i32` in `[16, 32, 64, 128]`"),
+        Check::Operand(
+            0,
+            is_sparse_source,
+            "`vector<(4 | 8) x (f16 | bf16)>` or `vector<(8 | 16) x (i8 | f8E4M3FN | f8E5M2 | f8E4M3FNUZ | f8E5M2FNUZ)>`",
+        ),
+        Check::Operand(
+            1,
+            is_dense_source,
+            "`vector<(8 | 16) x (f16 | bf16)>` or `vector<(16 | 32) x (i8 | f8E4M3FN | f8E5M2 | f8E4M3FNUZ | f8E5M2FNUZ)>`",
+        ),
+        Check::Operand(2, is_lanes_26, "`vector<(4 | 16) x (f32 | i32)>`"),
+        Check::Operand(
+            3,
+            fits_sparse_idx,
+            "a fixed vector of `4` × `i8` or a fixed vector of `2` × `i16`",
+        ),
+        Check::SameType(Field::Result(0), Field::Operand(2), "type(destC)"),
+    ])?;
     let source_b = cx.operand(op, 1)?;
     let source_a = cx.operand(op, 0)?;
     if length(cx, cx.type_of(source_b)?)?
@@ -8986,18 +8514,16 @@ fn verify_sparse_mfma(cx: &rt::Cx, op: Op) -> Result<()> {
         || is_small_float(cx, cx.element(cx.type_of(source_a)?))?
             && is_small_float(cx, cx.element(cx.type_of(source_b)?))?)
     {
-        cx.fail(
-            "cannot multiply {} by {}",
-            &[&cx.element(cx.type_of(source_a)?), &cx.element(cx.type_of(source_b)?)],
-        )?;
+        cx.fail("cannot multiply {} by {}", &[
+            &cx.element(cx.type_of(source_a)?), &cx.element(cx.type_of(source_b)?),
+        ])?;
     }
     let sparse_idx = cx.operand(op, 3)?;
     let sets = cx.divide(cx.width(cx.element(cx.type_of(source_a)?))?, 4)?;
     if length(cx, cx.type_of(sparse_idx)?)? != sets {
-        cx.fail(
-            "needs {} elements in `sparseIdx` for sources of {}",
-            &[&sets, &cx.element(cx.type_of(source_a)?)],
-        )?;
+        cx.fail("needs {} elements in `sparseIdx` for sources of {}", &[
+            &sets, &cx.element(cx.type_of(source_a)?),
+        ])?;
     }
     let cbsz = cx.as_int(cx.attr(op, 3)?)?;
     let abid = cx.as_int(cx.attr(op, 4)?)?;
@@ -9007,95 +8533,93 @@ fn verify_sparse_mfma(cx: &rt::Cx, op: Op) -> Result<()> {
     let m = cx.as_int(cx.attr(op, 0)?)?;
     let k = cx.as_int(cx.attr(op, 2)?)?;
     if length(cx, cx.type_of(source_b)?)? != cx.divide(cx.multiply(m, k)?, 64)? {
-        cx.fail(
-            "needs {} elements in `sourceB`, but has {}",
-            &[&cx.divide(cx.multiply(m, k)?, 64)?, &length(cx, cx.type_of(source_b)?)?],
-        )?;
+        cx.fail("needs {} elements in `sourceB`, but has {}", &[
+            &cx.divide(cx.multiply(m, k)?, 64)?, &length(cx, cx.type_of(source_b)?)?,
+        ])?;
     }
     let dest_c = cx.operand(op, 2)?;
     let n = cx.as_int(cx.attr(op, 1)?)?;
     if length(cx, cx.type_of(dest_c)?)? != cx.divide(cx.multiply(m, n)?, 64)? {
-        cx.fail(
-            "needs {} elements in `destC`, but has {}",
-            &[&cx.divide(cx.multiply(m, n)?, 64)?, &length(cx, cx.type_of(dest_c)?)?],
-        )?;
+        cx.fail("needs {} elements in `destC`, but has {}", &[
+            &cx.divide(cx.multiply(m, n)?, 64)?, &length(cx, cx.type_of(dest_c)?)?,
+        ])?;
     }
     Ok(())
 }
 
-fn defaults_of_sparse_mfma(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn defaults_sparse_mfma(cx: &Cx, draft: &mut Draft) -> Result<()> {
     let cbsz = cx.int_attr(0, Type::I32)?;
-    if !cx.is_stored(cbsz, rt::Storage::Int(Type::I32)) {
+    if !cx.is_stored(cbsz, Storage::Int(Type::I32)) {
         cx.fail("`cbsz` must be `i32`, but is {}", &[&cbsz])?;
     }
     draft.set_attr(3, Some(cbsz));
     let abid = cx.int_attr(0, Type::I32)?;
-    if !cx.is_stored(abid, rt::Storage::Int(Type::I32)) {
+    if !cx.is_stored(abid, Storage::Int(Type::I32)) {
         cx.fail("`abid` must be `i32`, but is {}", &[&abid])?;
     }
     draft.set_attr(4, Some(abid));
     Ok(())
 }
 
-fn fits_k_3(cx: &rt::Cx, attr: Attr) -> Result<bool> {
+fn fits_k_3(cx: &Cx, attr: Attr) -> Result<bool> {
     Ok(cx.contains(&[16, 32, 64, 128], cx.as_int(attr)?))
 }
 
-fn is_sparse_source(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_sparse_source(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_lanes_27(cx, ty)? || is_lanes_28(cx, ty)?)
 }
 
-fn is_dense_source(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_dense_source(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_lanes_29(cx, ty)? || is_lanes_30(cx, ty)?)
 }
 
-fn is_lanes_26(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_lanes_26(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_vector_of_length_26(cx, ty)? && cx.rank(ty)? > 0)
 }
 
-fn fits_sparse_idx(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn fits_sparse_idx(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_fixed_lanes_6(cx, ty)? || is_fixed_lanes_7(cx, ty)?)
 }
 
-fn is_lanes_27(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_lanes_27(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_vector_of_length_27(cx, ty)? && cx.rank(ty)? > 0)
 }
 
-fn is_lanes_28(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_lanes_28(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_vector_of_length_28(cx, ty)? && cx.rank(ty)? > 0)
 }
 
-fn is_lanes_29(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_lanes_29(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_vector_of_length_29(cx, ty)? && cx.rank(ty)? > 0)
 }
 
-fn is_lanes_30(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_lanes_30(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_vector_of_length_30(cx, ty)? && cx.rank(ty)? > 0)
 }
 
-fn is_vector_of_length_26(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_vector_of_length_26(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_vector(ty) && cx.contains(&[4, 16], cx.product(cx.shape(ty)?)?)
             && cx.contains(&[Type::F32, Type::I32], cx.element(ty)),
     )
 }
 
-fn is_fixed_lanes_6(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_fixed_lanes_6(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_lanes_31(cx, ty)? && !cx.is_scalable(ty))
 }
 
-fn is_fixed_lanes_7(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_fixed_lanes_7(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_lanes_32(cx, ty)? && !cx.is_scalable(ty))
 }
 
-fn is_vector_of_length_27(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_vector_of_length_27(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_vector(ty) && cx.contains(&[4, 8], cx.product(cx.shape(ty)?)?)
             && cx.contains(&[Type::F16, Type::BF16], cx.element(ty)),
     )
 }
 
-fn is_vector_of_length_28(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_vector_of_length_28(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_vector(ty) && cx.contains(&[8, 16], cx.product(cx.shape(ty)?)?)
             && (cx.element(ty) == Type::I8 || is_fp8(cx, cx.element(ty))?
@@ -9103,14 +8627,14 @@ fn is_vector_of_length_28(cx: &rt::Cx, ty: Type) -> Result<bool> {
     )
 }
 
-fn is_vector_of_length_29(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_vector_of_length_29(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_vector(ty) && cx.contains(&[8, 16], cx.product(cx.shape(ty)?)?)
             && cx.contains(&[Type::F16, Type::BF16], cx.element(ty)),
     )
 }
 
-fn is_vector_of_length_30(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_vector_of_length_30(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_vector(ty) && cx.contains(&[16, 32], cx.product(cx.shape(ty)?)?)
             && (cx.element(ty) == Type::I8 || is_fp8(cx, cx.element(ty))?
@@ -9118,19 +8642,19 @@ fn is_vector_of_length_30(cx: &rt::Cx, ty: Type) -> Result<bool> {
     )
 }
 
-fn is_lanes_31(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_lanes_31(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_vector_of_length_31(cx, ty)? && cx.rank(ty)? > 0)
 }
 
-fn is_lanes_32(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_lanes_32(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_vector_of_length_32(cx, ty)? && cx.rank(ty)? > 0)
 }
 
-fn is_vector_of_length_31(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_vector_of_length_31(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(cx.is_vector(ty) && cx.product(cx.shape(ty)?)? == 4 && cx.element(ty) == Type::I8)
 }
 
-fn is_vector_of_length_32(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_vector_of_length_32(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_vector(ty) && cx.product(cx.shape(ty)?)? == 2
             && cx.element(ty) == Type::I16,
@@ -9172,17 +8696,17 @@ impl ScaledMfmaOp {
         scales_idx_a: i32,
         scales_idx_b: i32,
     ) -> ScaledMfmaBuilder<'a> {
-        ScaledMfmaBuilder(rt::Recipe::new([
-            rt::Part::attr(0, m),
-            rt::Part::attr(1, n),
-            rt::Part::attr(2, k),
-            rt::Part::operand(0, source_a),
-            rt::Part::operand(1, source_b),
-            rt::Part::operand(2, dest_c),
-            rt::Part::operand(3, scales_a),
-            rt::Part::operand(4, scales_b),
-            rt::Part::attr(3, scales_idx_a),
-            rt::Part::attr(4, scales_idx_b),
+        ScaledMfmaBuilder(Recipe::new([
+            Part::attr(0, m),
+            Part::attr(1, n),
+            Part::attr(2, k),
+            Part::operand(0, source_a),
+            Part::operand(1, source_b),
+            Part::operand(2, dest_c),
+            Part::operand(3, scales_a),
+            Part::operand(4, scales_b),
+            Part::attr(3, scales_idx_a),
+            Part::attr(4, scales_idx_b),
         ]))
     }
 
@@ -9237,104 +8761,92 @@ impl ScaledMfmaOp {
     /// Replaces the attribute `m`.
     #[inline]
     pub fn set_m(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `n`.
     #[inline]
     pub fn set_n(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// Replaces the attribute `k`.
     #[inline]
     pub fn set_k(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(2, value))
+        rt::set(ir, self.0, Part::attr(2, value))
     }
 
     /// Replaces the operand `sourceA`.
     #[inline]
-    pub fn set_source_a(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_source_a(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `sourceB`.
     #[inline]
-    pub fn set_source_b(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_source_b(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the operand `destC`.
     #[inline]
-    pub fn set_dest_c(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(2, value))
-    }
+    pub fn set_dest_c(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 2, value) }
 
     /// Replaces the operand `scalesA`.
     #[inline]
-    pub fn set_scales_a(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(3, value))
-    }
+    pub fn set_scales_a(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 3, value) }
 
     /// Replaces the operand `scalesB`.
     #[inline]
-    pub fn set_scales_b(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(4, value))
-    }
+    pub fn set_scales_b(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 4, value) }
 
     /// Replaces the attribute `scalesIdxA`.
     #[inline]
     pub fn set_scales_idx_a(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(3, value))
+        rt::set(ir, self.0, Part::attr(3, value))
     }
 
     /// Replaces the attribute `scalesIdxB`.
     #[inline]
     pub fn set_scales_idx_b(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(4, value))
+        rt::set(ir, self.0, Part::attr(4, value))
     }
 }
 
 impl TypedOp for ScaledMfmaOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&SCALED_MFMA_OP);
+    const DEF: Option<&'static OpDef> = Some(&SCALED_MFMA_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &SCALED_MFMA_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ScaledMfmaOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ScaledMfmaBuilder<'a>(rt::Recipe<'a>);
+pub struct ScaledMfmaBuilder<'a>(Recipe<'a>);
 
 impl<'a> ScaledMfmaBuilder<'a> {
     /// Gives the type of the result `destD`, which otherwise is inferred.
     #[inline]
-    pub fn dest_d(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn dest_d(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for ScaledMfmaBuilder<'a> {
     type Op = ScaledMfmaOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static SCALED_MFMA_OP: rt::OpDef = rt::OpDef::new("amdgpu.scaled_mfma")
+static SCALED_MFMA_OP: OpDef = OpDef::new("amdgpu.scaled_mfma")
     .operands(&[
-        rt::FieldDef::single("sourceA"),
-        rt::FieldDef::single("sourceB"),
-        rt::FieldDef::single("destC"),
-        rt::FieldDef::single("scalesA"),
-        rt::FieldDef::single("scalesB"),
+        FieldDef::single("sourceA"),
+        FieldDef::single("sourceB"),
+        FieldDef::single("destC"),
+        FieldDef::single("scalesA"),
+        FieldDef::single("scalesB"),
     ])
-    .results(&[rt::FieldDef::single("destD")])
+    .results(&[FieldDef::single("destD")])
     .attrs(&[
-        rt::AttrDef::required("m", rt::Storage::Int(Type::I32)),
-        rt::AttrDef::required("n", rt::Storage::Int(Type::I32)),
-        rt::AttrDef::required("k", rt::Storage::Int(Type::I32)),
-        rt::AttrDef::required("scalesIdxA", rt::Storage::Int(Type::I32)),
-        rt::AttrDef::required("scalesIdxB", rt::Storage::Int(Type::I32)),
+        AttrDef::required("m", Storage::Int(Type::I32)),
+        AttrDef::required("n", Storage::Int(Type::I32)),
+        AttrDef::required("k", Storage::Int(Type::I32)),
+        AttrDef::required("scalesIdxA", Storage::Int(Type::I32)),
+        AttrDef::required("scalesIdxB", Storage::Int(Type::I32)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_scaled_mfma)
@@ -9342,7 +8854,7 @@ static SCALED_MFMA_OP: rt::OpDef = rt::OpDef::new("amdgpu.scaled_mfma")
     .verify(verify_scaled_mfma)
     .complete(complete_wmma);
 
-fn parse_scaled_mfma(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_scaled_mfma(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     let sizes = parser.read_dimensions(cx)?;
     if cx.len(sizes) != 3 {
         cx.fail("expected 3 sizes, found {}", &[&cx.len(sizes)])?;
@@ -9350,143 +8862,107 @@ fn parse_scaled_mfma(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Dra
     draft.set_attr(0, Some(cx.int_attr(cx.item(sizes, 0, "sizes")?, Type::I32)?));
     draft.set_attr(1, Some(cx.int_attr(cx.item(sizes, 1, "sizes")?, Type::I32)?));
     draft.set_attr(2, Some(cx.int_attr(cx.item(sizes, 2, "sizes")?, Type::I32)?));
-    parser.expect_literal("(")?;
-    draft.set_operand(3, parser.read_operand()?);
-    parser.expect_literal("[")?;
-    draft.set_attr(3, Some(parser.read_stored(rt::Storage::Int(Type::I32))?));
-    parser.expect_literal("]")?;
-    parser.expect_literal("*")?;
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal(")")?;
-    parser.expect_literal("*")?;
-    parser.expect_literal("(")?;
-    draft.set_operand(4, parser.read_operand()?);
-    parser.expect_literal("[")?;
-    draft.set_attr(4, Some(parser.read_stored(rt::Storage::Int(Type::I32))?));
-    parser.expect_literal("]")?;
-    parser.expect_literal("*")?;
-    draft.set_operand(1, parser.read_operand()?);
-    parser.expect_literal(")")?;
-    parser.expect_literal("+")?;
-    draft.set_operand(2, parser.read_operand()?);
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(3, parser.read_type()?);
-    parser.expect_literal(",")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal(",")?;
-    draft.set_operand_type(4, parser.read_type()?);
-    parser.expect_literal(",")?;
-    draft.set_operand_type(1, parser.read_type()?);
-    parser.expect_literal(",")?;
-    draft.set_operand_type(2, parser.read_type()?);
-    draft.set_result_type(0, draft.operand_type(2)?);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::Literal("("),
+        Read::Operand(3),
+        Read::Literal("["),
+        Read::Attr(3, Storage::Int(Type::I32)),
+        Read::Literal("]"),
+        Read::Literal("*"),
+        Read::Operand(0),
+        Read::Literal(")"),
+        Read::Literal("*"),
+        Read::Literal("("),
+        Read::Operand(4),
+        Read::Literal("["),
+        Read::Attr(4, Storage::Int(Type::I32)),
+        Read::Literal("]"),
+        Read::Literal("*"),
+        Read::Operand(1),
+        Read::Literal(")"),
+        Read::Literal("+"),
+        Read::Operand(2),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(3)),
+        Read::Literal(","),
+        Read::Type(Field::Operand(0)),
+        Read::Literal(","),
+        Read::Type(Field::Operand(4)),
+        Read::Literal(","),
+        Read::Type(Field::Operand(1)),
+        Read::Literal(","),
+        Read::Type(Field::Operand(2)),
+        Read::SameType(Field::Result(0), Field::Operand(2)),
+    ])
 }
 
-fn print_scaled_mfma(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_scaled_mfma(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     let m = cx.as_int(cx.attr(op, 0)?)?;
     let n = cx.as_int(cx.attr(op, 1)?)?;
     let k = cx.as_int(cx.attr(op, 2)?)?;
     printer.write(" ");
     printer.write_dimensions(&[m, n, k]);
-    let scales_a = cx.operand(op, 3)?;
-    printer.write(" (");
-    printer.write_operand(scales_a);
-    printer.write("[");
-    printer.write_stored(cx.attr(op, 3)?, rt::Storage::Int(Type::I32));
-    let source_a = cx.operand(op, 0)?;
-    printer.write("] * ");
-    printer.write_operand(source_a);
-    let scales_b = cx.operand(op, 4)?;
-    printer.write(") * (");
-    printer.write_operand(scales_b);
-    printer.write("[");
-    printer.write_stored(cx.attr(op, 4)?, rt::Storage::Int(Type::I32));
-    let source_b = cx.operand(op, 1)?;
-    printer.write("] * ");
-    printer.write_operand(source_b);
-    let dest_c = cx.operand(op, 2)?;
-    printer.write(") + ");
-    printer.write_operand(dest_c);
-    printer.write_attr_dict(op, &["m", "n", "k", "scalesIdxA", "scalesIdxB"]);
-    let scales_a_type = cx.type_of(scales_a)?;
-    printer.write(" : ");
-    printer.write_type(scales_a_type);
-    let source_a_type = cx.type_of(source_a)?;
-    printer.write(", ");
-    printer.write_type(source_a_type);
-    let scales_b_type = cx.type_of(scales_b)?;
-    printer.write(", ");
-    printer.write_type(scales_b_type);
-    let source_b_type = cx.type_of(source_b)?;
-    printer.write(", ");
-    printer.write_type(source_b_type);
-    let dest_c_type = cx.type_of(dest_c)?;
-    printer.write(", ");
-    printer.write_type(dest_c_type);
-    Ok(())
+    rt::write(cx, printer, op, &[
+        Write::Text(" ("),
+        Write::Operand(3),
+        Write::Text("["),
+        Write::Attr(3, Storage::Int(Type::I32)),
+        Write::Text("] * "),
+        Write::Operand(0),
+        Write::Text(") * ("),
+        Write::Operand(4),
+        Write::Text("["),
+        Write::Attr(4, Storage::Int(Type::I32)),
+        Write::Text("] * "),
+        Write::Operand(1),
+        Write::Text(") + "),
+        Write::Operand(2),
+        Write::AttrDict(&["m", "n", "k", "scalesIdxA", "scalesIdxB"]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(3)),
+        Write::Text(", "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(", "),
+        Write::Type(Field::Operand(4)),
+        Write::Text(", "),
+        Write::Type(Field::Operand(1)),
+        Write::Text(", "),
+        Write::Type(Field::Operand(2)),
+    ])
 }
 
-fn verify_scaled_mfma(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_attr(op, 0, &fits_block_size, "`i32` in `[16, 32]`")?;
-    cx.check_attr(op, 1, &fits_block_size, "`i32` in `[16, 32]`")?;
-    cx.check_attr(op, 2, &fits_k_4, "`i32` in `[64, 128]`")?;
-    cx.check_attr(op, 3, &fits_index, "`i32` in `0..4`")?;
-    cx.check_attr(op, 4, &fits_index, "`i32` in `0..4`")?;
-    cx.check_operand(
-        op,
-        0,
-        &is_lanes_33,
-        "`vector<32 x (f8E4M3FN | f8E5M2 | f6E2M3FN | f6E3M2FN | f4E2M1FN)>`",
-    )?;
-    cx.check_operand(
-        op,
-        1,
-        &is_lanes_33,
-        "`vector<32 x (f8E4M3FN | f8E5M2 | f6E2M3FN | f6E3M2FN | f4E2M1FN)>`",
-    )?;
-    cx.check_operand(op, 2, &is_lanes_34, "`vector<(4 | 16) x f32>`")?;
-    cx.check_operand(
-        op,
-        3,
-        &is_mfma_scales,
-        "`f8E8M0FNU` or a fixed vector of `4` × `f8E8M0FNU`",
-    )?;
-    cx.check_operand(
-        op,
-        4,
-        &is_mfma_scales,
-        "`f8E8M0FNU` or a fixed vector of `4` × `f8E8M0FNU`",
-    )?;
-    let dest_d_type = cx.type_of(cx.result(op, 0)?)?;
-    let dest_c_type = cx.type_of(cx.operand(op, 2)?)?;
-    if dest_d_type != dest_c_type {
-        cx.fail(
-            "result `destD` must be `type(destC)`, which is {}, but has type {}",
-            &[&dest_c_type, &dest_d_type],
-        )?;
-    }
-    Ok(())
+fn verify_scaled_mfma(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Attr(0, fits_block_size, "`i32` in `[16, 32]`"),
+        Check::Attr(1, fits_block_size, "`i32` in `[16, 32]`"),
+        Check::Attr(2, fits_k_4, "`i32` in `[64, 128]`"),
+        Check::Attr(3, fits_index, "`i32` in `0..4`"),
+        Check::Attr(4, fits_index, "`i32` in `0..4`"),
+        Check::Operand(0, is_lanes_33, "`vector<32 x (f8E4M3FN | f8E5M2 | f6E2M3FN | f6E3M2FN | f4E2M1FN)>`"),
+        Check::Operand(1, is_lanes_33, "`vector<32 x (f8E4M3FN | f8E5M2 | f6E2M3FN | f6E3M2FN | f4E2M1FN)>`"),
+        Check::Operand(2, is_lanes_34, "`vector<(4 | 16) x f32>`"),
+        Check::Operand(3, is_mfma_scales, "`f8E8M0FNU` or a fixed vector of `4` × `f8E8M0FNU`"),
+        Check::Operand(4, is_mfma_scales, "`f8E8M0FNU` or a fixed vector of `4` × `f8E8M0FNU`"),
+        Check::SameType(Field::Result(0), Field::Operand(2), "type(destC)"),
+    ])
 }
 
-fn fits_k_4(cx: &rt::Cx, attr: Attr) -> Result<bool> {
-    Ok(cx.contains(&[64, 128], cx.as_int(attr)?))
-}
+fn fits_k_4(cx: &Cx, attr: Attr) -> Result<bool> { Ok(cx.contains(&[64, 128], cx.as_int(attr)?)) }
 
-fn is_lanes_33(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_lanes_33(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_vector_of_length_33(cx, ty)? && cx.rank(ty)? > 0)
 }
 
-fn is_lanes_34(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_lanes_34(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_vector_of_length_34(cx, ty)? && cx.rank(ty)? > 0)
 }
 
-fn is_mfma_scales(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_mfma_scales(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(ty == Type::float(FloatKind::F8E8M0FNU) || is_fixed_lanes_8(cx, ty)?)
 }
 
-fn is_vector_of_length_33(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_vector_of_length_33(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_vector(ty) && cx.product(cx.shape(ty)?)? == 32
             && (is_fp8(cx, cx.element(ty))? || is_fp6(cx, cx.element(ty))?
@@ -9494,22 +8970,22 @@ fn is_vector_of_length_33(cx: &rt::Cx, ty: Type) -> Result<bool> {
     )
 }
 
-fn is_vector_of_length_34(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_vector_of_length_34(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_vector(ty) && cx.contains(&[4, 16], cx.product(cx.shape(ty)?)?)
             && cx.element(ty) == Type::F32,
     )
 }
 
-fn is_fixed_lanes_8(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_fixed_lanes_8(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_lanes_35(cx, ty)? && !cx.is_scalable(ty))
 }
 
-fn is_lanes_35(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_lanes_35(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_vector_of_length_35(cx, ty)? && cx.rank(ty)? > 0)
 }
 
-fn is_vector_of_length_35(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_vector_of_length_35(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_vector(ty) && cx.product(cx.shape(ty)?)? == 4
             && cx.element(ty) == Type::float(FloatKind::F8E8M0FNU),
@@ -9552,17 +9028,17 @@ impl ScaledWmmaOp {
         scale_b: Value,
         b_first_scale_lane: i32,
     ) -> ScaledWmmaBuilder<'a> {
-        ScaledWmmaBuilder(rt::Recipe::new([
-            rt::Part::attr(0, m),
-            rt::Part::attr(1, n),
-            rt::Part::attr(2, k),
-            rt::Part::operand(0, source_a),
-            rt::Part::operand(1, source_b),
-            rt::Part::operand(2, dest_c),
-            rt::Part::operand(3, scale_a),
-            rt::Part::attr(3, a_first_scale_lane),
-            rt::Part::operand(4, scale_b),
-            rt::Part::attr(4, b_first_scale_lane),
+        ScaledWmmaBuilder(Recipe::new([
+            Part::attr(0, m),
+            Part::attr(1, n),
+            Part::attr(2, k),
+            Part::operand(0, source_a),
+            Part::operand(1, source_b),
+            Part::operand(2, dest_c),
+            Part::operand(3, scale_a),
+            Part::attr(3, a_first_scale_lane),
+            Part::operand(4, scale_b),
+            Part::attr(4, b_first_scale_lane),
         ]))
     }
 
@@ -9617,104 +9093,92 @@ impl ScaledWmmaOp {
     /// Replaces the attribute `m`.
     #[inline]
     pub fn set_m(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `n`.
     #[inline]
     pub fn set_n(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// Replaces the attribute `k`.
     #[inline]
     pub fn set_k(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(2, value))
+        rt::set(ir, self.0, Part::attr(2, value))
     }
 
     /// Replaces the operand `sourceA`.
     #[inline]
-    pub fn set_source_a(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_source_a(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `sourceB`.
     #[inline]
-    pub fn set_source_b(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_source_b(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the operand `destC`.
     #[inline]
-    pub fn set_dest_c(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(2, value))
-    }
+    pub fn set_dest_c(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 2, value) }
 
     /// Replaces the operand `scaleA`.
     #[inline]
-    pub fn set_scale_a(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(3, value))
-    }
+    pub fn set_scale_a(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 3, value) }
 
     /// Replaces the attribute `a_first_scale_lane`.
     #[inline]
     pub fn set_a_first_scale_lane(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(3, value))
+        rt::set(ir, self.0, Part::attr(3, value))
     }
 
     /// Replaces the operand `scaleB`.
     #[inline]
-    pub fn set_scale_b(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(4, value))
-    }
+    pub fn set_scale_b(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 4, value) }
 
     /// Replaces the attribute `b_first_scale_lane`.
     #[inline]
     pub fn set_b_first_scale_lane(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(4, value))
+        rt::set(ir, self.0, Part::attr(4, value))
     }
 }
 
 impl TypedOp for ScaledWmmaOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&SCALED_WMMA_OP);
+    const DEF: Option<&'static OpDef> = Some(&SCALED_WMMA_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &SCALED_WMMA_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ScaledWmmaOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ScaledWmmaBuilder<'a>(rt::Recipe<'a>);
+pub struct ScaledWmmaBuilder<'a>(Recipe<'a>);
 
 impl<'a> ScaledWmmaBuilder<'a> {
     /// Gives the type of the result `destD`, which otherwise is inferred.
     #[inline]
-    pub fn dest_d(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn dest_d(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for ScaledWmmaBuilder<'a> {
     type Op = ScaledWmmaOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static SCALED_WMMA_OP: rt::OpDef = rt::OpDef::new("amdgpu.scaled_wmma")
+static SCALED_WMMA_OP: OpDef = OpDef::new("amdgpu.scaled_wmma")
     .operands(&[
-        rt::FieldDef::single("sourceA"),
-        rt::FieldDef::single("sourceB"),
-        rt::FieldDef::single("destC"),
-        rt::FieldDef::single("scaleA"),
-        rt::FieldDef::single("scaleB"),
+        FieldDef::single("sourceA"),
+        FieldDef::single("sourceB"),
+        FieldDef::single("destC"),
+        FieldDef::single("scaleA"),
+        FieldDef::single("scaleB"),
     ])
-    .results(&[rt::FieldDef::single("destD")])
+    .results(&[FieldDef::single("destD")])
     .attrs(&[
-        rt::AttrDef::required("m", rt::Storage::Int(Type::I32)),
-        rt::AttrDef::required("n", rt::Storage::Int(Type::I32)),
-        rt::AttrDef::required("k", rt::Storage::Int(Type::I32)),
-        rt::AttrDef::required("a_first_scale_lane", rt::Storage::Int(Type::I32)),
-        rt::AttrDef::required("b_first_scale_lane", rt::Storage::Int(Type::I32)),
+        AttrDef::required("m", Storage::Int(Type::I32)),
+        AttrDef::required("n", Storage::Int(Type::I32)),
+        AttrDef::required("k", Storage::Int(Type::I32)),
+        AttrDef::required("a_first_scale_lane", Storage::Int(Type::I32)),
+        AttrDef::required("b_first_scale_lane", Storage::Int(Type::I32)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_scaled_wmma)
@@ -9722,7 +9186,7 @@ static SCALED_WMMA_OP: rt::OpDef = rt::OpDef::new("amdgpu.scaled_wmma")
     .verify(verify_scaled_wmma)
     .complete(complete_wmma);
 
-fn parse_scaled_wmma(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_scaled_wmma(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     let sizes = parser.read_dimensions(cx)?;
     if cx.len(sizes) != 3 {
         cx.fail("expected 3 sizes, found {}", &[&cx.len(sizes)])?;
@@ -9730,103 +9194,88 @@ fn parse_scaled_wmma(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Dra
     draft.set_attr(0, Some(cx.int_attr(cx.item(sizes, 0, "sizes")?, Type::I32)?));
     draft.set_attr(1, Some(cx.int_attr(cx.item(sizes, 1, "sizes")?, Type::I32)?));
     draft.set_attr(2, Some(cx.int_attr(cx.item(sizes, 2, "sizes")?, Type::I32)?));
-    parser.expect_literal("(")?;
-    draft.set_operand(3, parser.read_operand()?);
-    parser.expect_literal("*")?;
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal(")")?;
-    parser.expect_literal("*")?;
-    parser.expect_literal("(")?;
-    draft.set_operand(4, parser.read_operand()?);
-    parser.expect_literal("*")?;
-    draft.set_operand(1, parser.read_operand()?);
-    parser.expect_literal(")")?;
-    parser.expect_literal("+")?;
-    draft.set_operand(2, parser.read_operand()?);
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(3, parser.read_type()?);
-    parser.expect_literal(",")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal(",")?;
-    draft.set_operand_type(4, parser.read_type()?);
-    parser.expect_literal(",")?;
-    draft.set_operand_type(1, parser.read_type()?);
-    parser.expect_literal(",")?;
-    draft.set_operand_type(2, parser.read_type()?);
-    draft.set_result_type(0, draft.operand_type(2)?);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::Literal("("),
+        Read::Operand(3),
+        Read::Literal("*"),
+        Read::Operand(0),
+        Read::Literal(")"),
+        Read::Literal("*"),
+        Read::Literal("("),
+        Read::Operand(4),
+        Read::Literal("*"),
+        Read::Operand(1),
+        Read::Literal(")"),
+        Read::Literal("+"),
+        Read::Operand(2),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(3)),
+        Read::Literal(","),
+        Read::Type(Field::Operand(0)),
+        Read::Literal(","),
+        Read::Type(Field::Operand(4)),
+        Read::Literal(","),
+        Read::Type(Field::Operand(1)),
+        Read::Literal(","),
+        Read::Type(Field::Operand(2)),
+        Read::SameType(Field::Result(0), Field::Operand(2)),
+    ])
 }
 
-fn print_scaled_wmma(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_scaled_wmma(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     let m = cx.as_int(cx.attr(op, 0)?)?;
     let n = cx.as_int(cx.attr(op, 1)?)?;
     let k = cx.as_int(cx.attr(op, 2)?)?;
     printer.write(" ");
     printer.write_dimensions(&[m, n, k]);
-    let scale_a = cx.operand(op, 3)?;
-    printer.write(" (");
-    printer.write_operand(scale_a);
-    let source_a = cx.operand(op, 0)?;
-    printer.write(" * ");
-    printer.write_operand(source_a);
-    let scale_b = cx.operand(op, 4)?;
-    printer.write(") * (");
-    printer.write_operand(scale_b);
-    let source_b = cx.operand(op, 1)?;
-    printer.write(" * ");
-    printer.write_operand(source_b);
-    let dest_c = cx.operand(op, 2)?;
-    printer.write(") + ");
-    printer.write_operand(dest_c);
-    printer.write_attr_dict(op, &["m", "n", "k"]);
-    let scale_a_type = cx.type_of(scale_a)?;
-    printer.write(" : ");
-    printer.write_type(scale_a_type);
-    let source_a_type = cx.type_of(source_a)?;
-    printer.write(", ");
-    printer.write_type(source_a_type);
-    let scale_b_type = cx.type_of(scale_b)?;
-    printer.write(", ");
-    printer.write_type(scale_b_type);
-    let source_b_type = cx.type_of(source_b)?;
-    printer.write(", ");
-    printer.write_type(source_b_type);
-    let dest_c_type = cx.type_of(dest_c)?;
-    printer.write(", ");
-    printer.write_type(dest_c_type);
-    Ok(())
+    rt::write(cx, printer, op, &[
+        Write::Text(" ("),
+        Write::Operand(3),
+        Write::Text(" * "),
+        Write::Operand(0),
+        Write::Text(") * ("),
+        Write::Operand(4),
+        Write::Text(" * "),
+        Write::Operand(1),
+        Write::Text(") + "),
+        Write::Operand(2),
+        Write::AttrDict(&["m", "n", "k"]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(3)),
+        Write::Text(", "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(", "),
+        Write::Type(Field::Operand(4)),
+        Write::Text(", "),
+        Write::Type(Field::Operand(1)),
+        Write::Text(", "),
+        Write::Type(Field::Operand(2)),
+    ])
 }
 
-fn verify_scaled_wmma(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_attr(op, 0, &fits_block_size, "`i32` in `[16, 32]`")?;
-    cx.check_attr(op, 1, &fits_m, "`i32` in `[16]`")?;
-    cx.check_attr(op, 2, &fits_k_5, "`i32` in `[128]`")?;
-    cx.check_attr(op, 3, &fits_first_scale_lane, "`i32` in `[0, 16]`")?;
-    cx.check_attr(op, 4, &fits_first_scale_lane, "`i32` in `[0, 16]`")?;
-    cx.check_operand(
-        op,
-        0,
-        &is_scaled_wmma_source,
-        "`vector<64 x (f8E4M3FN | f8E5M2 | f6E2M3FN | f6E3M2FN)>` or `vector<(64 | 128) x f4E2M1FN>`",
-    )?;
-    cx.check_operand(
-        op,
-        1,
-        &is_scaled_wmma_source,
-        "`vector<64 x (f8E4M3FN | f8E5M2 | f6E2M3FN | f6E3M2FN)>` or `vector<(64 | 128) x f4E2M1FN>`",
-    )?;
-    cx.check_operand(op, 2, &is_lanes_36, "`vector<(8 | 16) x f32>`")?;
-    cx.check_operand(op, 3, &is_lanes_37, "`vector<(4 | 8) x (f8E8M0FNU | f8E4M3FN)>`")?;
-    cx.check_operand(op, 4, &is_lanes_37, "`vector<(4 | 8) x (f8E8M0FNU | f8E4M3FN)>`")?;
-    let dest_d_type = cx.type_of(cx.result(op, 0)?)?;
-    let dest_c_type = cx.type_of(cx.operand(op, 2)?)?;
-    if dest_d_type != dest_c_type {
-        cx.fail(
-            "result `destD` must be `type(destC)`, which is {}, but has type {}",
-            &[&dest_c_type, &dest_d_type],
-        )?;
-    }
+fn verify_scaled_wmma(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Attr(0, fits_block_size, "`i32` in `[16, 32]`"),
+        Check::Attr(1, fits_m, "`i32` in `[16]`"),
+        Check::Attr(2, fits_k_5, "`i32` in `[128]`"),
+        Check::Attr(3, fits_first_scale_lane, "`i32` in `[0, 16]`"),
+        Check::Attr(4, fits_first_scale_lane, "`i32` in `[0, 16]`"),
+        Check::Operand(
+            0,
+            is_scaled_wmma_source,
+            "`vector<64 x (f8E4M3FN | f8E5M2 | f6E2M3FN | f6E3M2FN)>` or `vector<(64 | 128) x f4E2M1FN>`",
+        ),
+        Check::Operand(
+            1,
+            is_scaled_wmma_source,
+            "`vector<64 x (f8E4M3FN | f8E5M2 | f6E2M3FN | f6E3M2FN)>` or `vector<(64 | 128) x f4E2M1FN>`",
+        ),
+        Check::Operand(2, is_lanes_36, "`vector<(8 | 16) x f32>`"),
+        Check::Operand(3, is_lanes_37, "`vector<(4 | 8) x (f8E8M0FNU | f8E4M3FN)>`"),
+        Check::Operand(4, is_lanes_37, "`vector<(4 | 8) x (f8E8M0FNU | f8E4M3FN)>`"),
+        Check::SameType(Field::Result(0), Field::Operand(2), "type(destC)"),
+    ])?;
     let m = cx.as_int(cx.attr(op, 0)?)?;
     if m == 16 {
         let source_a = cx.operand(op, 0)?;
@@ -9863,10 +9312,9 @@ fn verify_scaled_wmma(cx: &rt::Cx, op: Op) -> Result<()> {
         }
         let a_first_scale_lane = cx.as_int(cx.attr(op, 3)?)?;
         if a_first_scale_lane != 0 {
-            cx.fail(
-                "`a_first_scale_lane` must be `0` when `m` is {}, but is {}",
-                &[&m, &a_first_scale_lane],
-            )?;
+            cx.fail("`a_first_scale_lane` must be `0` when `m` is {}, but is {}", &[
+                &m, &a_first_scale_lane,
+            ])?;
         }
     } else {
         cx.fail("`m` must be `16` or `32`, but is {}", &[&m])?;
@@ -9940,46 +9388,43 @@ fn verify_scaled_wmma(cx: &rt::Cx, op: Op) -> Result<()> {
             )?;
         }
     } else {
-        cx.fail(
-            "is not supported when `element(scaleA)` is {} and `element(scaleB)` is {}",
-            &[&key, &key_2],
-        )?;
+        cx.fail("is not supported when `element(scaleA)` is {} and `element(scaleB)` is {}", &[
+            &key, &key_2,
+        ])?;
     }
     Ok(())
 }
 
-fn fits_k_5(cx: &rt::Cx, attr: Attr) -> Result<bool> {
-    Ok(cx.as_int(attr)? == 128)
-}
+fn fits_k_5(cx: &Cx, attr: Attr) -> Result<bool> { Ok(cx.as_int(attr)? == 128) }
 
-fn is_scaled_wmma_source(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_scaled_wmma_source(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_lanes_38(cx, ty)? || is_lanes_39(cx, ty)?)
 }
 
-fn is_lanes_36(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_lanes_36(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_vector_of_length_36(cx, ty)? && cx.rank(ty)? > 0)
 }
 
-fn is_lanes_37(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_lanes_37(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_vector_of_length_37(cx, ty)? && cx.rank(ty)? > 0)
 }
 
-fn is_lanes_38(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_lanes_38(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_vector_of_length_38(cx, ty)? && cx.rank(ty)? > 0)
 }
 
-fn is_lanes_39(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_lanes_39(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_vector_of_length_39(cx, ty)? && cx.rank(ty)? > 0)
 }
 
-fn is_vector_of_length_36(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_vector_of_length_36(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_vector(ty) && cx.contains(&[8, 16], cx.product(cx.shape(ty)?)?)
             && cx.element(ty) == Type::F32,
     )
 }
 
-fn is_vector_of_length_37(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_vector_of_length_37(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_vector(ty) && cx.contains(&[4, 8], cx.product(cx.shape(ty)?)?)
             && cx.contains(
@@ -9989,14 +9434,14 @@ fn is_vector_of_length_37(cx: &rt::Cx, ty: Type) -> Result<bool> {
     )
 }
 
-fn is_vector_of_length_38(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_vector_of_length_38(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_vector(ty) && cx.product(cx.shape(ty)?)? == 64
             && (is_fp8(cx, cx.element(ty))? || is_fp6(cx, cx.element(ty))?),
     )
 }
 
-fn is_vector_of_length_39(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_vector_of_length_39(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_vector(ty) && cx.contains(&[64, 128], cx.product(cx.shape(ty)?)?)
             && is_fp4(cx, cx.element(ty))?,

@@ -10,7 +10,11 @@
 #![allow(dead_code, unreachable_code, unreachable_pub, unused_assignments)]
 #![allow(clippy::all, clippy::pedantic, rustdoc::bare_urls)]
 
-use ::odsl::__private::v1 as rt;
+use ::odsl::__private::v1::{
+    self as rt, AttrDef, Check, Cx, DialectDef, Draft, Field, FieldDef, Names, OpDef,
+    OpParser, OpPrinter, ParametricDef, Params, Parser, Part, Printer, Read, Recipe,
+    Storage, Write,
+};
 use ::odsl::{
     Attr, Build, Context, Datum, Enum, Ir, Op, Result, Type, TypedAttr, TypedOp, Value,
 };
@@ -19,63 +23,18 @@ use ::odsl::{
 ///
 /// # Errors
 /// If another dialect has its name.
-pub fn register(ctx: &mut Context) -> Result<()> {
-    rt::register(ctx, &ARITH_DIALECT, &[])
-}
+pub fn register(ctx: &mut Context) -> Result<()> { rt::register(ctx, &ARITH_DIALECT, &[]) }
 
-static ARITH_DIALECT: rt::DialectDef = rt::DialectDef::new("arith")
+static ARITH_DIALECT: DialectDef = DialectDef::new("arith")
     .ops(&[
-        &EXTSI_OP,
-        &SITOFP_OP,
-        &FPTOSI_OP,
-        &EXTUI_OP,
-        &UITOFP_OP,
-        &FPTOUI_OP,
-        &TRUNCI_OP,
-        &EXTF_OP,
-        &TRUNCF_OP,
-        &SCALING_EXTF_OP,
-        &SCALING_TRUNCF_OP,
-        &INDEX_CAST_OP,
-        &INDEX_CASTUI_OP,
-        &BITCAST_OP,
-        &CMPI_OP,
-        &CMPF_OP,
-        &SELECT_OP,
-        &CONSTANT_OP,
-        &NEGF_OP,
-        &ADDF_OP,
-        &MULF_OP,
-        &MINIMUMF_OP,
-        &MAXIMUMF_OP,
-        &MINNUMF_OP,
-        &MAXNUMF_OP,
-        &SUBF_OP,
-        &DIVF_OP,
-        &REMF_OP,
-        &ADDI_OP,
-        &SUBI_OP,
-        &MULI_OP,
-        &SHLI_OP,
-        &DIVSI_OP,
-        &CEILDIVSI_OP,
-        &REMSI_OP,
-        &SHRSI_OP,
-        &MINSI_OP,
-        &MAXSI_OP,
-        &MULSI_EXTENDED_OP,
-        &DIVUI_OP,
-        &CEILDIVUI_OP,
-        &REMUI_OP,
-        &SHRUI_OP,
-        &MINUI_OP,
-        &MAXUI_OP,
-        &MULUI_EXTENDED_OP,
-        &FLOORDIVSI_OP,
-        &ADDUI_EXTENDED_OP,
-        &ANDI_OP,
-        &ORI_OP,
-        &XORI_OP,
+        &EXTSI_OP, &SITOFP_OP, &FPTOSI_OP, &EXTUI_OP, &UITOFP_OP, &FPTOUI_OP, &TRUNCI_OP, &EXTF_OP,
+        &TRUNCF_OP, &SCALING_EXTF_OP, &SCALING_TRUNCF_OP, &INDEX_CAST_OP, &INDEX_CASTUI_OP,
+        &BITCAST_OP, &CMPI_OP, &CMPF_OP, &SELECT_OP, &CONSTANT_OP, &NEGF_OP, &ADDF_OP, &MULF_OP,
+        &MINIMUMF_OP, &MAXIMUMF_OP, &MINNUMF_OP, &MAXNUMF_OP, &SUBF_OP, &DIVF_OP, &REMF_OP,
+        &ADDI_OP, &SUBI_OP, &MULI_OP, &SHLI_OP, &DIVSI_OP, &CEILDIVSI_OP, &REMSI_OP, &SHRSI_OP,
+        &MINSI_OP, &MAXSI_OP, &MULSI_EXTENDED_OP, &DIVUI_OP, &CEILDIVUI_OP, &REMUI_OP, &SHRUI_OP,
+        &MINUI_OP, &MAXUI_OP, &MULUI_EXTENDED_OP, &FLOORDIVSI_OP, &ADDUI_EXTENDED_OP, &ANDI_OP,
+        &ORI_OP, &XORI_OP,
     ])
     .attributes(&[&FASTMATH_ATTR, &OVERFLOW_ATTR]);
 
@@ -222,11 +181,9 @@ impl ::core::ops::BitAnd for IntegerOverflowFlags {
 }
 
 impl Enum for IntegerOverflowFlags {
-    const DEF: &'static rt::EnumDef = &rt::EnumDef::new(
-            "IntegerOverflowFlags",
-            Type::I32,
-            &[("none", 0), ("nsw", 1), ("nuw", 2)],
-        )
+    const DEF: &'static rt::EnumDef = &rt::EnumDef::new("IntegerOverflowFlags", Type::I32, &[
+            ("none", 0), ("nsw", 1), ("nuw", 2),
+        ])
         .flags(", ");
     #[inline]
     fn from_value(value: i64) -> Option<Self> {
@@ -487,7 +444,7 @@ impl FastmathAttr {
     /// If they break its rules, or its dialect is not registered.
     #[inline]
     pub fn new(ctx: &Context, value: FastMathFlags) -> Result<Self> {
-        rt::make_attr(ctx, &FASTMATH_ATTR, &[rt::Part::attr(0, value)]).map(Self)
+        rt::make_attr(ctx, &FASTMATH_ATTR, &[Part::attr(0, value)]).map(Self)
     }
 
     /// The parameter `value`: `FastMathFlags`.
@@ -508,19 +465,18 @@ impl rt::Leaf for FastmathAttr {
     fn plain(self) -> Attr { self.0 }
 }
 
-static FASTMATH_ATTR: rt::ParametricDef = rt::ParametricDef::new("arith.fastmath")
-    .params(&[rt::AttrDef::required("value", rt::Storage::Enum(FastMathFlags::DEF))])
+static FASTMATH_ATTR: ParametricDef = ParametricDef::new("arith.fastmath")
+    .params(&[AttrDef::required("value", Storage::Enum(FastMathFlags::DEF))])
     .parse(parse_fastmath)
     .print(print_fastmath);
 
-fn parse_fastmath(cx: &rt::Cx, parser: &mut rt::Parser, params: &mut rt::Params) -> Result<()> {
+fn parse_fastmath(cx: &Cx, parser: &mut Parser, params: &mut Params) -> Result<()> {
     parser.expect_literal("<")?;
     params.set(0, Some(cx.int_attr(parser.read_case(FastMathFlags::DEF)?, Type::I32)?));
-    parser.expect_literal(">")?;
-    Ok(())
+    parser.expect_literal(">")
 }
 
-fn print_fastmath(cx: &rt::Cx, printer: &mut rt::Printer, params: &rt::Params) -> Result<()> {
+fn print_fastmath(cx: &Cx, printer: &mut Printer, params: &Params) -> Result<()> {
     let value = cx.as_case(params.get(cx, 0)?)?;
     printer.write("<");
     printer.write_case(FastMathFlags::DEF, value);
@@ -551,7 +507,7 @@ impl OverflowAttr {
     /// If they break its rules, or its dialect is not registered.
     #[inline]
     pub fn new(ctx: &Context, value: IntegerOverflowFlags) -> Result<Self> {
-        rt::make_attr(ctx, &OVERFLOW_ATTR, &[rt::Part::attr(0, value)]).map(Self)
+        rt::make_attr(ctx, &OVERFLOW_ATTR, &[Part::attr(0, value)]).map(Self)
     }
 
     /// The parameter `value`: `IntegerOverflowFlags`.
@@ -572,19 +528,18 @@ impl rt::Leaf for OverflowAttr {
     fn plain(self) -> Attr { self.0 }
 }
 
-static OVERFLOW_ATTR: rt::ParametricDef = rt::ParametricDef::new("arith.overflow")
-    .params(&[rt::AttrDef::required("value", rt::Storage::Enum(IntegerOverflowFlags::DEF))])
+static OVERFLOW_ATTR: ParametricDef = ParametricDef::new("arith.overflow")
+    .params(&[AttrDef::required("value", Storage::Enum(IntegerOverflowFlags::DEF))])
     .parse(parse_overflow)
     .print(print_overflow);
 
-fn parse_overflow(cx: &rt::Cx, parser: &mut rt::Parser, params: &mut rt::Params) -> Result<()> {
+fn parse_overflow(cx: &Cx, parser: &mut Parser, params: &mut Params) -> Result<()> {
     parser.expect_literal("<")?;
     params.set(0, Some(cx.int_attr(parser.read_case(IntegerOverflowFlags::DEF)?, Type::I32)?));
-    parser.expect_literal(">")?;
-    Ok(())
+    parser.expect_literal(">")
 }
 
-fn print_overflow(cx: &rt::Cx, printer: &mut rt::Printer, params: &rt::Params) -> Result<()> {
+fn print_overflow(cx: &Cx, printer: &mut Printer, params: &Params) -> Result<()> {
     let value = cx.as_case(params.get(cx, 0)?)?;
     printer.write("<");
     printer.write_case(IntegerOverflowFlags::DEF, value);
@@ -612,7 +567,7 @@ impl ExtsiOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(r#in: Value, out: Type) -> ExtsiBuilder<'a> {
-        ExtsiBuilder(rt::Recipe::new([rt::Part::operand(0, r#in), rt::Part::result(0, out)]))
+        ExtsiBuilder(Recipe::new([Part::operand(0, r#in), Part::result(0, out)]))
     }
 
     /// The operand `in`: a signless integer, or a vector or tensor of that.
@@ -625,82 +580,80 @@ impl ExtsiOp {
 
     /// Replaces the operand `in`.
     #[inline]
-    pub fn set_in(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_in(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for ExtsiOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&EXTSI_OP);
+    const DEF: Option<&'static OpDef> = Some(&EXTSI_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &EXTSI_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ExtsiOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ExtsiBuilder<'a>(rt::Recipe<'a>);
+pub struct ExtsiBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for ExtsiBuilder<'a> {
     type Op = ExtsiOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static EXTSI_OP: rt::OpDef = rt::OpDef::new("arith.extsi")
-    .operands(&[rt::FieldDef::single("in")])
-    .results(&[rt::FieldDef::single("out")])
+static EXTSI_OP: OpDef = OpDef::new("arith.extsi")
+    .operands(&[FieldDef::single("in")])
+    .results(&[FieldDef::single("out")])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_extsi)
     .print(print_extsi)
     .verify(verify_extsi);
 
-fn parse_extsi(_: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal("to")?;
-    draft.set_result_type(0, parser.read_type()?);
-    Ok(())
+fn parse_extsi(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::Literal("to"),
+        Read::Type(Field::Result(0)),
+    ])
 }
 
-fn print_extsi(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let r#in = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(r#in);
-    printer.write_attr_dict(op, &[]);
-    let in_type = cx.type_of(r#in)?;
-    printer.write(" : ");
-    printer.write_type(in_type);
-    let out_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" to ");
-    printer.write_type(out_type);
-    Ok(())
+fn print_extsi(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::AttrDict(&[]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(" to "),
+        Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_extsi(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_like, "a signless integer, or a vector or tensor of that")?;
-    cx.check_result(op, 0, &is_like, "a signless integer, or a vector or tensor of that")?;
+fn verify_extsi(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_like, "a signless integer, or a vector or tensor of that"),
+        Check::Result(0, is_like, "a signless integer, or a vector or tensor of that"),
+    ])?;
     let r#in = cx.operand(op, 0)?;
     let out = cx.result(op, 0)?;
     check_cast(cx, cx.type_of(r#in)?, cx.type_of(out)?)?;
     if !(cx.width(cx.element(cx.type_of(out)?))?
         > cx.width(cx.element(cx.type_of(r#in)?))?)
     {
-        cx.fail(
-            "must widen, but {} is no wider than {}",
-            &[&cx.element(cx.type_of(out)?), &cx.element(cx.type_of(r#in)?)],
-        )?;
+        cx.fail("must widen, but {} is no wider than {}", &[
+            &cx.element(cx.type_of(out)?), &cx.element(cx.type_of(r#in)?),
+        ])?;
     }
     Ok(())
 }
 
-fn is_like(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_like(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(cx.is_signless(ty) || is_vector_of(cx, ty)? || is_tensor_of(cx, ty)?)
 }
 
-fn check_cast(cx: &rt::Cx, from: Type, to: Type) -> Result<()> {
+fn check_cast(cx: &Cx, from: Type, to: Type) -> Result<()> {
     check_elementwise(cx, from, to)?;
     if cx.is_tensor(from) && !cx.is_ranked(from) {
         cx.fail("cannot cast a tensor of unknown rank", &[])?;
@@ -713,15 +666,15 @@ fn check_cast(cx: &rt::Cx, from: Type, to: Type) -> Result<()> {
     Ok(())
 }
 
-fn is_vector_of(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_vector_of(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(cx.is_vector(ty) && cx.is_signless(cx.element(ty)))
 }
 
-fn is_tensor_of(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_tensor_of(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(cx.is_tensor(ty) && cx.is_signless(cx.element(ty)))
 }
 
-fn check_elementwise(cx: &rt::Cx, a: Type, b: Type) -> Result<()> {
+fn check_elementwise(cx: &Cx, a: Type, b: Type) -> Result<()> {
     if !(cx.is_vector(a) == cx.is_vector(b) && cx.is_tensor(a) == cx.is_tensor(b)
         && (!cx.is_tensor(a) || cx.is_ranked(a) == cx.is_ranked(b))
         && cx.is_scalable(a) == cx.is_scalable(b) && compatible_shapes(cx, a, b)?)
@@ -731,11 +684,9 @@ fn check_elementwise(cx: &rt::Cx, a: Type, b: Type) -> Result<()> {
     Ok(())
 }
 
-fn is_ranked_tensor(cx: &rt::Cx, ty: Type) -> Result<bool> {
-    Ok(cx.is_tensor(ty) && cx.is_ranked(ty))
-}
+fn is_ranked_tensor(cx: &Cx, ty: Type) -> Result<bool> { Ok(cx.is_tensor(ty) && cx.is_ranked(ty)) }
 
-fn compatible_shapes(cx: &rt::Cx, a: Type, b: Type) -> Result<bool> {
+fn compatible_shapes(cx: &Cx, a: Type, b: Type) -> Result<bool> {
     Ok(
         cx.is_shaped(a) == cx.is_shaped(b)
             && (!(cx.is_ranked(a) && cx.is_ranked(b))
@@ -743,7 +694,7 @@ fn compatible_shapes(cx: &rt::Cx, a: Type, b: Type) -> Result<bool> {
     )
 }
 
-fn compatible_sizes(cx: &rt::Cx, a: &[i64], b: &[i64]) -> Result<bool> {
+fn compatible_sizes(cx: &Cx, a: &[i64], b: &[i64]) -> Result<bool> {
     Ok(
         cx.len(a) == cx.len(b)
             && cx.all(
@@ -777,7 +728,7 @@ impl SitofpOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(r#in: Value, out: Type) -> SitofpBuilder<'a> {
-        SitofpBuilder(rt::Recipe::new([rt::Part::operand(0, r#in), rt::Part::result(0, out)]))
+        SitofpBuilder(Recipe::new([Part::operand(0, r#in), Part::result(0, out)]))
     }
 
     /// The operand `in`: a signless integer, or a vector or tensor of that.
@@ -790,56 +741,53 @@ impl SitofpOp {
 
     /// Replaces the operand `in`.
     #[inline]
-    pub fn set_in(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_in(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for SitofpOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&SITOFP_OP);
+    const DEF: Option<&'static OpDef> = Some(&SITOFP_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &SITOFP_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`SitofpOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct SitofpBuilder<'a>(rt::Recipe<'a>);
+pub struct SitofpBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for SitofpBuilder<'a> {
     type Op = SitofpOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static SITOFP_OP: rt::OpDef = rt::OpDef::new("arith.sitofp")
-    .operands(&[rt::FieldDef::single("in")])
-    .results(&[rt::FieldDef::single("out")])
+static SITOFP_OP: OpDef = OpDef::new("arith.sitofp")
+    .operands(&[FieldDef::single("in")])
+    .results(&[FieldDef::single("out")])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_extsi)
     .print(print_extsi)
     .verify(verify_sitofp);
 
-fn verify_sitofp(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_like, "a signless integer, or a vector or tensor of that")?;
-    cx.check_result(op, 0, &is_like_2, "a float, or a vector or tensor of that")?;
+fn verify_sitofp(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_like, "a signless integer, or a vector or tensor of that"),
+        Check::Result(0, is_like_2, "a float, or a vector or tensor of that"),
+    ])?;
     let r#in = cx.operand(op, 0)?;
     let out = cx.result(op, 0)?;
-    check_cast(cx, cx.type_of(r#in)?, cx.type_of(out)?)?;
-    Ok(())
+    check_cast(cx, cx.type_of(r#in)?, cx.type_of(out)?)
 }
 
-fn is_like_2(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_like_2(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(cx.is_float(ty) || is_vector_of_2(cx, ty)? || is_tensor_of_2(cx, ty)?)
 }
 
-fn is_vector_of_2(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_vector_of_2(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(cx.is_vector(ty) && cx.is_float(cx.element(ty)))
 }
 
-fn is_tensor_of_2(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_tensor_of_2(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(cx.is_tensor(ty) && cx.is_float(cx.element(ty)))
 }
 
@@ -863,7 +811,7 @@ impl FptosiOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(r#in: Value, out: Type) -> FptosiBuilder<'a> {
-        FptosiBuilder(rt::Recipe::new([rt::Part::operand(0, r#in), rt::Part::result(0, out)]))
+        FptosiBuilder(Recipe::new([Part::operand(0, r#in), Part::result(0, out)]))
     }
 
     /// The operand `in`: a float, or a vector or tensor of that.
@@ -876,45 +824,42 @@ impl FptosiOp {
 
     /// Replaces the operand `in`.
     #[inline]
-    pub fn set_in(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_in(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for FptosiOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&FPTOSI_OP);
+    const DEF: Option<&'static OpDef> = Some(&FPTOSI_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &FPTOSI_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`FptosiOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct FptosiBuilder<'a>(rt::Recipe<'a>);
+pub struct FptosiBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for FptosiBuilder<'a> {
     type Op = FptosiOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static FPTOSI_OP: rt::OpDef = rt::OpDef::new("arith.fptosi")
-    .operands(&[rt::FieldDef::single("in")])
-    .results(&[rt::FieldDef::single("out")])
+static FPTOSI_OP: OpDef = OpDef::new("arith.fptosi")
+    .operands(&[FieldDef::single("in")])
+    .results(&[FieldDef::single("out")])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_extsi)
     .print(print_extsi)
     .verify(verify_fptosi);
 
-fn verify_fptosi(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_like_2, "a float, or a vector or tensor of that")?;
-    cx.check_result(op, 0, &is_like, "a signless integer, or a vector or tensor of that")?;
+fn verify_fptosi(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_like_2, "a float, or a vector or tensor of that"),
+        Check::Result(0, is_like, "a signless integer, or a vector or tensor of that"),
+    ])?;
     let r#in = cx.operand(op, 0)?;
     let out = cx.result(op, 0)?;
-    check_cast(cx, cx.type_of(r#in)?, cx.type_of(out)?)?;
-    Ok(())
+    check_cast(cx, cx.type_of(r#in)?, cx.type_of(out)?)
 }
 
 /// Widens an integer, keeping its unsigned value.
@@ -937,7 +882,7 @@ impl ExtuiOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(r#in: Value, out: Type) -> ExtuiBuilder<'a> {
-        ExtuiBuilder(rt::Recipe::new([rt::Part::operand(0, r#in), rt::Part::result(0, out)]))
+        ExtuiBuilder(Recipe::new([Part::operand(0, r#in), Part::result(0, out)]))
     }
 
     /// The operand `in`: a signless integer, or a vector or tensor of that.
@@ -950,31 +895,29 @@ impl ExtuiOp {
 
     /// Replaces the operand `in`.
     #[inline]
-    pub fn set_in(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_in(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for ExtuiOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&EXTUI_OP);
+    const DEF: Option<&'static OpDef> = Some(&EXTUI_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &EXTUI_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ExtuiOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ExtuiBuilder<'a>(rt::Recipe<'a>);
+pub struct ExtuiBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for ExtuiBuilder<'a> {
     type Op = ExtuiOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static EXTUI_OP: rt::OpDef = rt::OpDef::new("arith.extui")
-    .operands(&[rt::FieldDef::single("in")])
-    .results(&[rt::FieldDef::single("out")])
+static EXTUI_OP: OpDef = OpDef::new("arith.extui")
+    .operands(&[FieldDef::single("in")])
+    .results(&[FieldDef::single("out")])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_extsi)
     .print(print_extsi)
@@ -1000,7 +943,7 @@ impl UitofpOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(r#in: Value, out: Type) -> UitofpBuilder<'a> {
-        UitofpBuilder(rt::Recipe::new([rt::Part::operand(0, r#in), rt::Part::result(0, out)]))
+        UitofpBuilder(Recipe::new([Part::operand(0, r#in), Part::result(0, out)]))
     }
 
     /// The operand `in`: a signless integer, or a vector or tensor of that.
@@ -1013,33 +956,29 @@ impl UitofpOp {
 
     /// Replaces the operand `in`.
     #[inline]
-    pub fn set_in(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_in(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for UitofpOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&UITOFP_OP);
+    const DEF: Option<&'static OpDef> = Some(&UITOFP_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &UITOFP_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`UitofpOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct UitofpBuilder<'a>(rt::Recipe<'a>);
+pub struct UitofpBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for UitofpBuilder<'a> {
     type Op = UitofpOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static UITOFP_OP: rt::OpDef = rt::OpDef::new("arith.uitofp")
-    .operands(&[rt::FieldDef::single("in")])
-    .results(&[rt::FieldDef::single("out")])
+static UITOFP_OP: OpDef = OpDef::new("arith.uitofp")
+    .operands(&[FieldDef::single("in")])
+    .results(&[FieldDef::single("out")])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_extsi)
     .print(print_extsi)
@@ -1065,7 +1004,7 @@ impl FptouiOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(r#in: Value, out: Type) -> FptouiBuilder<'a> {
-        FptouiBuilder(rt::Recipe::new([rt::Part::operand(0, r#in), rt::Part::result(0, out)]))
+        FptouiBuilder(Recipe::new([Part::operand(0, r#in), Part::result(0, out)]))
     }
 
     /// The operand `in`: a float, or a vector or tensor of that.
@@ -1078,33 +1017,29 @@ impl FptouiOp {
 
     /// Replaces the operand `in`.
     #[inline]
-    pub fn set_in(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_in(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for FptouiOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&FPTOUI_OP);
+    const DEF: Option<&'static OpDef> = Some(&FPTOUI_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &FPTOUI_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`FptouiOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct FptouiBuilder<'a>(rt::Recipe<'a>);
+pub struct FptouiBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for FptouiBuilder<'a> {
     type Op = FptouiOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static FPTOUI_OP: rt::OpDef = rt::OpDef::new("arith.fptoui")
-    .operands(&[rt::FieldDef::single("in")])
-    .results(&[rt::FieldDef::single("out")])
+static FPTOUI_OP: OpDef = OpDef::new("arith.fptoui")
+    .operands(&[FieldDef::single("in")])
+    .results(&[FieldDef::single("out")])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_extsi)
     .print(print_extsi)
@@ -1130,7 +1065,7 @@ impl TrunciOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(r#in: Value, out: Type) -> TrunciBuilder<'a> {
-        TrunciBuilder(rt::Recipe::new([rt::Part::operand(0, r#in), rt::Part::result(0, out)]))
+        TrunciBuilder(Recipe::new([Part::operand(0, r#in), Part::result(0, out)]))
     }
 
     /// The operand `in`: a signless integer, or a vector or tensor of that.
@@ -1147,115 +1082,109 @@ impl TrunciOp {
 
     /// Replaces the operand `in`.
     #[inline]
-    pub fn set_in(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_in(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the attribute `overflowFlags`.
     #[inline]
     pub fn set_overflow_flags(self, ir: &mut Ir, value: IntegerOverflowFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for TrunciOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&TRUNCI_OP);
+    const DEF: Option<&'static OpDef> = Some(&TRUNCI_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &TRUNCI_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`TrunciOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct TrunciBuilder<'a>(rt::Recipe<'a>);
+pub struct TrunciBuilder<'a>(Recipe<'a>);
 
 impl<'a> TrunciBuilder<'a> {
     /// Gives the attribute `overflowFlags`, which otherwise has its default.
     #[inline]
     pub fn overflow_flags(self, value: IntegerOverflowFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 }
 
 impl<'a> Build<'a> for TrunciBuilder<'a> {
     type Op = TrunciOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static TRUNCI_OP: rt::OpDef = rt::OpDef::new("arith.trunci")
-    .operands(&[rt::FieldDef::single("in")])
-    .results(&[rt::FieldDef::single("out")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "overflowFlags",
-        rt::Storage::DialectEnum("arith.overflow", IntegerOverflowFlags::DEF),
-    )])
+static TRUNCI_OP: OpDef = OpDef::new("arith.trunci")
+    .operands(&[FieldDef::single("in")])
+    .results(&[FieldDef::single("out")])
+    .attrs(&[
+        AttrDef::defaulted("overflowFlags", Storage::DialectEnum("arith.overflow", IntegerOverflowFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_trunci)
     .print(print_trunci)
     .verify(verify_trunci)
-    .defaults(defaults_of_trunci);
+    .defaults(defaults_trunci);
 
-fn parse_trunci(_: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_trunci(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     draft.set_operand(0, parser.read_operand()?);
     if parser.eat_literal("overflow")? {
         draft.set_attr(0, Some(parser.read_stored(
-            rt::Storage::DialectEnum("arith.overflow", IntegerOverflowFlags::DEF),
+            Storage::DialectEnum("arith.overflow", IntegerOverflowFlags::DEF),
         )?));
     }
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal("to")?;
-    draft.set_result_type(0, parser.read_type()?);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::Literal("to"),
+        Read::Type(Field::Result(0)),
+    ])
 }
 
-fn print_trunci(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let r#in = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(r#in);
+fn print_trunci(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[Write::Text(" "), Write::Operand(0)])?;
     if cx.attr_is_set(op, 0)? {
         printer.write(" overflow");
         printer.write_stored(
             cx.attr(op, 0)?,
-            rt::Storage::DialectEnum("arith.overflow", IntegerOverflowFlags::DEF),
+            Storage::DialectEnum("arith.overflow", IntegerOverflowFlags::DEF),
         );
     }
-    printer.write_attr_dict(op, &["overflowFlags"]);
-    let in_type = cx.type_of(r#in)?;
-    printer.write(" : ");
-    printer.write_type(in_type);
-    let out_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" to ");
-    printer.write_type(out_type);
-    Ok(())
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&["overflowFlags"]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(" to "),
+        Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_trunci(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_like, "a signless integer, or a vector or tensor of that")?;
-    cx.check_result(op, 0, &is_like, "a signless integer, or a vector or tensor of that")?;
+fn verify_trunci(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_like, "a signless integer, or a vector or tensor of that"),
+        Check::Result(0, is_like, "a signless integer, or a vector or tensor of that"),
+    ])?;
     let r#in = cx.operand(op, 0)?;
     let out = cx.result(op, 0)?;
     check_cast(cx, cx.type_of(r#in)?, cx.type_of(out)?)?;
     if !(cx.width(cx.element(cx.type_of(out)?))?
         < cx.width(cx.element(cx.type_of(r#in)?))?)
     {
-        cx.fail(
-            "must narrow, but {} is no narrower than {}",
-            &[&cx.element(cx.type_of(out)?), &cx.element(cx.type_of(r#in)?)],
-        )?;
+        cx.fail("must narrow, but {} is no narrower than {}", &[
+            &cx.element(cx.type_of(out)?), &cx.element(cx.type_of(r#in)?),
+        ])?;
     }
     Ok(())
 }
 
-fn defaults_of_trunci(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn defaults_trunci(cx: &Cx, draft: &mut Draft) -> Result<()> {
     let overflow_flags = cx.defined_attr("arith.overflow", &[Some(cx.int_attr(0, Type::I32)?)])?;
     if !cx.is_stored(
         overflow_flags,
-        rt::Storage::DialectEnum("arith.overflow", IntegerOverflowFlags::DEF),
+        Storage::DialectEnum("arith.overflow", IntegerOverflowFlags::DEF),
     )
     {
         cx.fail("`overflowFlags` must be `#overflow`, but is {}", &[&overflow_flags])?;
@@ -1284,7 +1213,7 @@ impl ExtfOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(r#in: Value, out: Type) -> ExtfBuilder<'a> {
-        ExtfBuilder(rt::Recipe::new([rt::Part::operand(0, r#in), rt::Part::result(0, out)]))
+        ExtfBuilder(Recipe::new([Part::operand(0, r#in), Part::result(0, out)]))
     }
 
     /// The operand `in`: a float, or a vector or tensor of that.
@@ -1301,103 +1230,100 @@ impl ExtfOp {
 
     /// Replaces the operand `in`.
     #[inline]
-    pub fn set_in(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_in(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the attribute `fastmath`, or removes it.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: Option<FastMathFlags>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for ExtfOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&EXTF_OP);
+    const DEF: Option<&'static OpDef> = Some(&EXTF_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &EXTF_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ExtfOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ExtfBuilder<'a>(rt::Recipe<'a>);
+pub struct ExtfBuilder<'a>(Recipe<'a>);
 
 impl<'a> ExtfBuilder<'a> {
     /// Gives the attribute `fastmath`, which otherwise is absent.
+    #[inline]
     pub fn fastmath(self, value: impl Into<Option<FastMathFlags>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value.into())))
     }
 }
 
 impl<'a> Build<'a> for ExtfBuilder<'a> {
     type Op = ExtfOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static EXTF_OP: rt::OpDef = rt::OpDef::new("arith.extf")
-    .operands(&[rt::FieldDef::single("in")])
-    .results(&[rt::FieldDef::single("out")])
-    .attrs(&[rt::AttrDef::optional(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF),
-    )])
+static EXTF_OP: OpDef = OpDef::new("arith.extf")
+    .operands(&[FieldDef::single("in")])
+    .results(&[FieldDef::single("out")])
+    .attrs(&[
+        AttrDef::optional("fastmath", Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_extf)
     .print(print_extf)
     .verify(verify_extf);
 
-fn parse_extf(_: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_extf(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     draft.set_operand(0, parser.read_operand()?);
     if parser.eat_literal("fastmath")? {
-        draft.set_attr(0, Some(
-            parser.read_stored(rt::Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF))?,
-        ));
+        draft.set_attr(
+            0,
+            Some(parser.read_stored(Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF))?),
+        );
     }
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal("to")?;
-    draft.set_result_type(0, parser.read_type()?);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::Literal("to"),
+        Read::Type(Field::Result(0)),
+    ])
 }
 
-fn print_extf(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let r#in = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(r#in);
+fn print_extf(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[Write::Text(" "), Write::Operand(0)])?;
     if cx.attr_is_set(op, 0)? {
         printer.write(" fastmath");
         printer.write_stored(
             cx.required(cx.optional_attr(op, 0)?, "$fastmath^")?,
-            rt::Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF),
+            Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF),
         );
     }
-    printer.write_attr_dict(op, &["fastmath"]);
-    let in_type = cx.type_of(r#in)?;
-    printer.write(" : ");
-    printer.write_type(in_type);
-    let out_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" to ");
-    printer.write_type(out_type);
-    Ok(())
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&["fastmath"]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(" to "),
+        Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_extf(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_like_2, "a float, or a vector or tensor of that")?;
-    cx.check_result(op, 0, &is_like_2, "a float, or a vector or tensor of that")?;
+fn verify_extf(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_like_2, "a float, or a vector or tensor of that"),
+        Check::Result(0, is_like_2, "a float, or a vector or tensor of that"),
+    ])?;
     let r#in = cx.operand(op, 0)?;
     let out = cx.result(op, 0)?;
     check_cast(cx, cx.type_of(r#in)?, cx.type_of(out)?)?;
     if !(cx.width(cx.element(cx.type_of(out)?))?
         > cx.width(cx.element(cx.type_of(r#in)?))?)
     {
-        cx.fail(
-            "must widen, but {} is no wider than {}",
-            &[&cx.element(cx.type_of(out)?), &cx.element(cx.type_of(r#in)?)],
-        )?;
+        cx.fail("must widen, but {} is no wider than {}", &[
+            &cx.element(cx.type_of(out)?), &cx.element(cx.type_of(r#in)?),
+        ])?;
     }
     Ok(())
 }
@@ -1423,7 +1349,7 @@ impl TruncfOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(r#in: Value, out: Type) -> TruncfBuilder<'a> {
-        TruncfBuilder(rt::Recipe::new([rt::Part::operand(0, r#in), rt::Part::result(0, out)]))
+        TruncfBuilder(Recipe::new([Part::operand(0, r#in), Part::result(0, out)]))
     }
 
     /// The operand `in`: a float, or a vector or tensor of that.
@@ -1444,133 +1370,126 @@ impl TruncfOp {
 
     /// Replaces the operand `in`.
     #[inline]
-    pub fn set_in(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_in(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the attribute `roundingmode`, or removes it.
     #[inline]
     pub fn set_roundingmode(self, ir: &mut Ir, value: Option<RoundingMode>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `fastmath`, or removes it.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: Option<FastMathFlags>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 }
 
 impl TypedOp for TruncfOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&TRUNCF_OP);
+    const DEF: Option<&'static OpDef> = Some(&TRUNCF_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &TRUNCF_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`TruncfOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct TruncfBuilder<'a>(rt::Recipe<'a>);
+pub struct TruncfBuilder<'a>(Recipe<'a>);
 
 impl<'a> TruncfBuilder<'a> {
     /// Gives the attribute `roundingmode`, which otherwise is absent.
+    #[inline]
     pub fn roundingmode(self, value: impl Into<Option<RoundingMode>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value.into())))
     }
 
     /// Gives the attribute `fastmath`, which otherwise is absent.
+    #[inline]
     pub fn fastmath(self, value: impl Into<Option<FastMathFlags>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(1, value)))
+        Self(self.0.with(Part::attr(1, value.into())))
     }
 }
 
 impl<'a> Build<'a> for TruncfBuilder<'a> {
     type Op = TruncfOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static TRUNCF_OP: rt::OpDef = rt::OpDef::new("arith.truncf")
-    .operands(&[rt::FieldDef::single("in")])
-    .results(&[rt::FieldDef::single("out")])
+static TRUNCF_OP: OpDef = OpDef::new("arith.truncf")
+    .operands(&[FieldDef::single("in")])
+    .results(&[FieldDef::single("out")])
     .attrs(&[
-        rt::AttrDef::optional("roundingmode", rt::Storage::Enum(RoundingMode::DEF)),
-        rt::AttrDef::optional(
-            "fastmath",
-            rt::Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF),
-        ),
+        AttrDef::optional("roundingmode", Storage::Enum(RoundingMode::DEF)),
+        AttrDef::optional("fastmath", Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_truncf)
     .print(print_truncf)
     .verify(verify_truncf);
 
-fn parse_truncf(_: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_truncf(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     draft.set_operand(0, parser.read_operand()?);
     if parser.at_literal(0, "to_nearest_even") || parser.at_literal(0, "downward")
         || parser.at_literal(0, "upward") || parser.at_literal(0, "toward_zero")
         || parser.at_literal(0, "to_nearest_away") || parser.at_string(0)
     {
-        draft.set_attr(0, Some(parser.read_stored(rt::Storage::Enum(RoundingMode::DEF))?));
+        draft.set_attr(0, Some(parser.read_stored(Storage::Enum(RoundingMode::DEF))?));
     }
     if parser.eat_literal("fastmath")? {
-        draft.set_attr(1, Some(
-            parser.read_stored(rt::Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF))?,
-        ));
+        draft.set_attr(
+            1,
+            Some(parser.read_stored(Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF))?),
+        );
     }
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal("to")?;
-    draft.set_result_type(0, parser.read_type()?);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::Literal("to"),
+        Read::Type(Field::Result(0)),
+    ])
 }
 
-fn print_truncf(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let r#in = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(r#in);
+fn print_truncf(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[Write::Text(" "), Write::Operand(0)])?;
     if cx.attr_is_set(op, 0)? {
         printer.write(" ");
         printer.write_stored(
             cx.required(cx.optional_attr(op, 0)?, "$roundingmode^")?,
-            rt::Storage::Enum(RoundingMode::DEF),
+            Storage::Enum(RoundingMode::DEF),
         );
     }
     if cx.attr_is_set(op, 1)? {
         printer.write(" fastmath");
         printer.write_stored(
             cx.required(cx.optional_attr(op, 1)?, "$fastmath^")?,
-            rt::Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF),
+            Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF),
         );
     }
-    printer.write_attr_dict(op, &["roundingmode", "fastmath"]);
-    let in_type = cx.type_of(r#in)?;
-    printer.write(" : ");
-    printer.write_type(in_type);
-    let out_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" to ");
-    printer.write_type(out_type);
-    Ok(())
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&["roundingmode", "fastmath"]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(" to "),
+        Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_truncf(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_like_2, "a float, or a vector or tensor of that")?;
-    cx.check_result(op, 0, &is_like_2, "a float, or a vector or tensor of that")?;
+fn verify_truncf(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_like_2, "a float, or a vector or tensor of that"),
+        Check::Result(0, is_like_2, "a float, or a vector or tensor of that"),
+    ])?;
     let r#in = cx.operand(op, 0)?;
     let out = cx.result(op, 0)?;
     check_cast(cx, cx.type_of(r#in)?, cx.type_of(out)?)?;
     if !(cx.width(cx.element(cx.type_of(out)?))?
         < cx.width(cx.element(cx.type_of(r#in)?))?)
     {
-        cx.fail(
-            "must narrow, but {} is no narrower than {}",
-            &[&cx.element(cx.type_of(out)?), &cx.element(cx.type_of(r#in)?)],
-        )?;
+        cx.fail("must narrow, but {} is no narrower than {}", &[
+            &cx.element(cx.type_of(out)?), &cx.element(cx.type_of(r#in)?),
+        ])?;
     }
     Ok(())
 }
@@ -1596,10 +1515,10 @@ impl ScalingExtfOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(r#in: Value, out: Type, scale: Value) -> ScalingExtfBuilder<'a> {
-        ScalingExtfBuilder(rt::Recipe::new([
-            rt::Part::operand(0, r#in),
-            rt::Part::result(0, out),
-            rt::Part::operand(1, scale),
+        ScalingExtfBuilder(Recipe::new([
+            Part::operand(0, r#in),
+            Part::result(0, out),
+            Part::operand(1, scale),
         ]))
     }
 
@@ -1623,122 +1542,111 @@ impl ScalingExtfOp {
 
     /// Replaces the operand `in`.
     #[inline]
-    pub fn set_in(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_in(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `scale`.
     #[inline]
-    pub fn set_scale(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_scale(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the attribute `fastmath`, or removes it.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: Option<FastMathFlags>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for ScalingExtfOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&SCALING_EXTF_OP);
+    const DEF: Option<&'static OpDef> = Some(&SCALING_EXTF_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &SCALING_EXTF_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ScalingExtfOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ScalingExtfBuilder<'a>(rt::Recipe<'a>);
+pub struct ScalingExtfBuilder<'a>(Recipe<'a>);
 
 impl<'a> ScalingExtfBuilder<'a> {
     /// Gives the attribute `fastmath`, which otherwise is absent.
+    #[inline]
     pub fn fastmath(self, value: impl Into<Option<FastMathFlags>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value.into())))
     }
 }
 
 impl<'a> Build<'a> for ScalingExtfBuilder<'a> {
     type Op = ScalingExtfOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static SCALING_EXTF_OP: rt::OpDef = rt::OpDef::new("arith.scaling_extf")
-    .operands(&[rt::FieldDef::single("in"), rt::FieldDef::single("scale")])
-    .results(&[rt::FieldDef::single("out")])
-    .attrs(&[rt::AttrDef::optional(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF),
-    )])
+static SCALING_EXTF_OP: OpDef = OpDef::new("arith.scaling_extf")
+    .operands(&[FieldDef::single("in"), FieldDef::single("scale")])
+    .results(&[FieldDef::single("out")])
+    .attrs(&[
+        AttrDef::optional("fastmath", Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_scaling_extf)
     .print(print_scaling_extf)
     .verify(verify_scaling_extf);
 
-fn parse_scaling_extf(_: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal(",")?;
-    draft.set_operand(1, parser.read_operand()?);
+fn parse_scaling_extf(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[Read::Operand(0), Read::Literal(","), Read::Operand(1)])?;
     if parser.eat_literal("fastmath")? {
-        draft.set_attr(0, Some(
-            parser.read_stored(rt::Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF))?,
-        ));
+        draft.set_attr(
+            0,
+            Some(parser.read_stored(Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF))?),
+        );
     }
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal(",")?;
-    draft.set_operand_type(1, parser.read_type()?);
-    parser.expect_literal("to")?;
-    draft.set_result_type(0, parser.read_type()?);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::Literal(","),
+        Read::Type(Field::Operand(1)),
+        Read::Literal("to"),
+        Read::Type(Field::Result(0)),
+    ])
 }
 
-fn print_scaling_extf(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let r#in = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(r#in);
-    let scale = cx.operand(op, 1)?;
-    printer.write(", ");
-    printer.write_operand(scale);
+fn print_scaling_extf(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "), Write::Operand(0), Write::Text(", "), Write::Operand(1),
+    ])?;
     if cx.attr_is_set(op, 0)? {
         printer.write(" fastmath");
         printer.write_stored(
             cx.required(cx.optional_attr(op, 0)?, "$fastmath^")?,
-            rt::Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF),
+            Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF),
         );
     }
-    printer.write_attr_dict(op, &["fastmath"]);
-    let in_type = cx.type_of(r#in)?;
-    printer.write(" : ");
-    printer.write_type(in_type);
-    let scale_type = cx.type_of(scale)?;
-    printer.write(", ");
-    printer.write_type(scale_type);
-    let out_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" to ");
-    printer.write_type(out_type);
-    Ok(())
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&["fastmath"]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(", "),
+        Write::Type(Field::Operand(1)),
+        Write::Text(" to "),
+        Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_scaling_extf(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_like_2, "a float, or a vector or tensor of that")?;
-    cx.check_operand(op, 1, &is_like_2, "a float, or a vector or tensor of that")?;
-    cx.check_result(op, 0, &is_like_2, "a float, or a vector or tensor of that")?;
+fn verify_scaling_extf(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_like_2, "a float, or a vector or tensor of that"),
+        Check::Operand(1, is_like_2, "a float, or a vector or tensor of that"),
+        Check::Result(0, is_like_2, "a float, or a vector or tensor of that"),
+    ])?;
     let r#in = cx.operand(op, 0)?;
     let out = cx.result(op, 0)?;
     check_cast(cx, cx.type_of(r#in)?, cx.type_of(out)?)?;
     if !(cx.width(cx.element(cx.type_of(out)?))?
         > cx.width(cx.element(cx.type_of(r#in)?))?)
     {
-        cx.fail(
-            "must widen, but {} is no wider than {}",
-            &[&cx.element(cx.type_of(out)?), &cx.element(cx.type_of(r#in)?)],
-        )?;
+        cx.fail("must widen, but {} is no wider than {}", &[
+            &cx.element(cx.type_of(out)?), &cx.element(cx.type_of(r#in)?),
+        ])?;
     }
     let scale_type = cx.type_of(cx.operand(op, 1)?)?;
     let scale = cx.operand(op, 1)?;
@@ -1769,10 +1677,10 @@ impl ScalingTruncfOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(r#in: Value, out: Type, scale: Value) -> ScalingTruncfBuilder<'a> {
-        ScalingTruncfBuilder(rt::Recipe::new([
-            rt::Part::operand(0, r#in),
-            rt::Part::result(0, out),
-            rt::Part::operand(1, scale),
+        ScalingTruncfBuilder(Recipe::new([
+            Part::operand(0, r#in),
+            Part::result(0, out),
+            Part::operand(1, scale),
         ]))
     }
 
@@ -1800,154 +1708,137 @@ impl ScalingTruncfOp {
 
     /// Replaces the operand `in`.
     #[inline]
-    pub fn set_in(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_in(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `scale`.
     #[inline]
-    pub fn set_scale(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_scale(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the attribute `fastmath`, or removes it.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: Option<FastMathFlags>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `roundingmode`, or removes it.
     #[inline]
     pub fn set_roundingmode(self, ir: &mut Ir, value: Option<RoundingMode>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 }
 
 impl TypedOp for ScalingTruncfOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&SCALING_TRUNCF_OP);
+    const DEF: Option<&'static OpDef> = Some(&SCALING_TRUNCF_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &SCALING_TRUNCF_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ScalingTruncfOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ScalingTruncfBuilder<'a>(rt::Recipe<'a>);
+pub struct ScalingTruncfBuilder<'a>(Recipe<'a>);
 
 impl<'a> ScalingTruncfBuilder<'a> {
     /// Gives the attribute `fastmath`, which otherwise is absent.
+    #[inline]
     pub fn fastmath(self, value: impl Into<Option<FastMathFlags>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value.into())))
     }
 
     /// Gives the attribute `roundingmode`, which otherwise is absent.
+    #[inline]
     pub fn roundingmode(self, value: impl Into<Option<RoundingMode>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(1, value)))
+        Self(self.0.with(Part::attr(1, value.into())))
     }
 }
 
 impl<'a> Build<'a> for ScalingTruncfBuilder<'a> {
     type Op = ScalingTruncfOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static SCALING_TRUNCF_OP: rt::OpDef = rt::OpDef::new("arith.scaling_truncf")
-    .operands(&[rt::FieldDef::single("in"), rt::FieldDef::single("scale")])
-    .results(&[rt::FieldDef::single("out")])
+static SCALING_TRUNCF_OP: OpDef = OpDef::new("arith.scaling_truncf")
+    .operands(&[FieldDef::single("in"), FieldDef::single("scale")])
+    .results(&[FieldDef::single("out")])
     .attrs(&[
-        rt::AttrDef::optional(
-            "fastmath",
-            rt::Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF),
-        ),
-        rt::AttrDef::optional("roundingmode", rt::Storage::Enum(RoundingMode::DEF)),
+        AttrDef::optional("fastmath", Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF)),
+        AttrDef::optional("roundingmode", Storage::Enum(RoundingMode::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_scaling_truncf)
     .print(print_scaling_truncf)
     .verify(verify_scaling_truncf);
 
-fn parse_scaling_truncf(
-    _: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal(",")?;
-    draft.set_operand(1, parser.read_operand()?);
+fn parse_scaling_truncf(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[Read::Operand(0), Read::Literal(","), Read::Operand(1)])?;
     if parser.at_literal(0, "to_nearest_even") || parser.at_literal(0, "downward")
         || parser.at_literal(0, "upward") || parser.at_literal(0, "toward_zero")
         || parser.at_literal(0, "to_nearest_away") || parser.at_string(0)
     {
-        draft.set_attr(1, Some(parser.read_stored(rt::Storage::Enum(RoundingMode::DEF))?));
+        draft.set_attr(1, Some(parser.read_stored(Storage::Enum(RoundingMode::DEF))?));
     }
     if parser.eat_literal("fastmath")? {
-        draft.set_attr(0, Some(
-            parser.read_stored(rt::Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF))?,
-        ));
+        draft.set_attr(
+            0,
+            Some(parser.read_stored(Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF))?),
+        );
     }
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal(",")?;
-    draft.set_operand_type(1, parser.read_type()?);
-    parser.expect_literal("to")?;
-    draft.set_result_type(0, parser.read_type()?);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::Literal(","),
+        Read::Type(Field::Operand(1)),
+        Read::Literal("to"),
+        Read::Type(Field::Result(0)),
+    ])
 }
 
-fn print_scaling_truncf(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let r#in = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(r#in);
-    let scale = cx.operand(op, 1)?;
-    printer.write(", ");
-    printer.write_operand(scale);
+fn print_scaling_truncf(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "), Write::Operand(0), Write::Text(", "), Write::Operand(1),
+    ])?;
     if cx.attr_is_set(op, 1)? {
         printer.write(" ");
         printer.write_stored(
             cx.required(cx.optional_attr(op, 1)?, "$roundingmode^")?,
-            rt::Storage::Enum(RoundingMode::DEF),
+            Storage::Enum(RoundingMode::DEF),
         );
     }
     if cx.attr_is_set(op, 0)? {
         printer.write(" fastmath");
         printer.write_stored(
             cx.required(cx.optional_attr(op, 0)?, "$fastmath^")?,
-            rt::Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF),
+            Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF),
         );
     }
-    printer.write_attr_dict(op, &["fastmath", "roundingmode"]);
-    let in_type = cx.type_of(r#in)?;
-    printer.write(" : ");
-    printer.write_type(in_type);
-    let scale_type = cx.type_of(scale)?;
-    printer.write(", ");
-    printer.write_type(scale_type);
-    let out_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" to ");
-    printer.write_type(out_type);
-    Ok(())
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&["fastmath", "roundingmode"]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(", "),
+        Write::Type(Field::Operand(1)),
+        Write::Text(" to "),
+        Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_scaling_truncf(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_like_2, "a float, or a vector or tensor of that")?;
-    cx.check_operand(op, 1, &is_like_2, "a float, or a vector or tensor of that")?;
-    cx.check_result(op, 0, &is_like_2, "a float, or a vector or tensor of that")?;
+fn verify_scaling_truncf(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_like_2, "a float, or a vector or tensor of that"),
+        Check::Operand(1, is_like_2, "a float, or a vector or tensor of that"),
+        Check::Result(0, is_like_2, "a float, or a vector or tensor of that"),
+    ])?;
     let r#in = cx.operand(op, 0)?;
     let out = cx.result(op, 0)?;
     check_cast(cx, cx.type_of(r#in)?, cx.type_of(out)?)?;
     if !(cx.width(cx.element(cx.type_of(out)?))?
         < cx.width(cx.element(cx.type_of(r#in)?))?)
     {
-        cx.fail(
-            "must narrow, but {} is no narrower than {}",
-            &[&cx.element(cx.type_of(out)?), &cx.element(cx.type_of(r#in)?)],
-        )?;
+        cx.fail("must narrow, but {} is no narrower than {}", &[
+            &cx.element(cx.type_of(out)?), &cx.element(cx.type_of(r#in)?),
+        ])?;
     }
     let scale_type = cx.type_of(cx.operand(op, 1)?)?;
     let scale = cx.operand(op, 1)?;
@@ -1977,7 +1868,7 @@ impl IndexCastOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(r#in: Value, out: Type) -> IndexCastBuilder<'a> {
-        IndexCastBuilder(rt::Recipe::new([rt::Part::operand(0, r#in), rt::Part::result(0, out)]))
+        IndexCastBuilder(Recipe::new([Part::operand(0, r#in), Part::result(0, out)]))
     }
 
     /// The operand `in`: a signless integer or an index, or a vector or tensor of that or `memref<.. x IntegerOrIndex>`.
@@ -1990,66 +1881,61 @@ impl IndexCastOp {
 
     /// Replaces the operand `in`.
     #[inline]
-    pub fn set_in(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_in(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for IndexCastOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&INDEX_CAST_OP);
+    const DEF: Option<&'static OpDef> = Some(&INDEX_CAST_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &INDEX_CAST_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`IndexCastOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct IndexCastBuilder<'a>(rt::Recipe<'a>);
+pub struct IndexCastBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for IndexCastBuilder<'a> {
     type Op = IndexCastOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static INDEX_CAST_OP: rt::OpDef = rt::OpDef::new("arith.index_cast")
-    .operands(&[rt::FieldDef::single("in")])
-    .results(&[rt::FieldDef::single("out")])
+static INDEX_CAST_OP: OpDef = OpDef::new("arith.index_cast")
+    .operands(&[FieldDef::single("in")])
+    .results(&[FieldDef::single("out")])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_extsi)
     .print(print_extsi)
     .verify(verify_index_cast);
 
-fn verify_index_cast(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(
-        op,
-        0,
-        &is_index_castable,
-        "a signless integer or an index, or a vector or tensor of that or `memref<.. x IntegerOrIndex>`",
-    )?;
-    cx.check_result(
-        op,
-        0,
-        &is_index_castable,
-        "a signless integer or an index, or a vector or tensor of that or `memref<.. x IntegerOrIndex>`",
-    )?;
+fn verify_index_cast(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(
+            0,
+            is_index_castable,
+            "a signless integer or an index, or a vector or tensor of that or `memref<.. x IntegerOrIndex>`",
+        ),
+        Check::Result(
+            0,
+            is_index_castable,
+            "a signless integer or an index, or a vector or tensor of that or `memref<.. x IntegerOrIndex>`",
+        ),
+    ])?;
     let r#in = cx.operand(op, 0)?;
     let out = cx.result(op, 0)?;
     check_cast(cx, cx.type_of(r#in)?, cx.type_of(out)?)?;
     if (cx.element(cx.type_of(r#in)?) == Type::INDEX)
         == (cx.element(cx.type_of(out)?) == Type::INDEX)
     {
-        cx.fail(
-            "needs `index` on exactly one side, but turns {} into {}",
-            &[&cx.element(cx.type_of(r#in)?), &cx.element(cx.type_of(out)?)],
-        )?;
+        cx.fail("needs `index` on exactly one side, but turns {} into {}", &[
+            &cx.element(cx.type_of(r#in)?), &cx.element(cx.type_of(out)?),
+        ])?;
     }
     Ok(())
 }
 
-fn is_index_castable(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_index_castable(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         is_like_3(cx, ty)?
             || cx.is_memref(ty) && cx.is_ranked(ty)
@@ -2057,22 +1943,22 @@ fn is_index_castable(cx: &rt::Cx, ty: Type) -> Result<bool> {
     )
 }
 
-fn is_like_3(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_like_3(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         is_integer_or_index(cx, ty)? || is_vector_of_3(cx, ty)?
             || is_tensor_of_3(cx, ty)?,
     )
 }
 
-fn is_integer_or_index(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_integer_or_index(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(cx.is_signless(ty) || ty == Type::INDEX)
 }
 
-fn is_vector_of_3(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_vector_of_3(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(cx.is_vector(ty) && is_integer_or_index(cx, cx.element(ty))?)
 }
 
-fn is_tensor_of_3(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_tensor_of_3(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(cx.is_tensor(ty) && is_integer_or_index(cx, cx.element(ty))?)
 }
 
@@ -2096,7 +1982,7 @@ impl IndexCastuiOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(r#in: Value, out: Type) -> IndexCastuiBuilder<'a> {
-        IndexCastuiBuilder(rt::Recipe::new([rt::Part::operand(0, r#in), rt::Part::result(0, out)]))
+        IndexCastuiBuilder(Recipe::new([Part::operand(0, r#in), Part::result(0, out)]))
     }
 
     /// The operand `in`: a signless integer or an index, or a vector or tensor of that or `memref<.. x IntegerOrIndex>`.
@@ -2109,33 +1995,29 @@ impl IndexCastuiOp {
 
     /// Replaces the operand `in`.
     #[inline]
-    pub fn set_in(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_in(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for IndexCastuiOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&INDEX_CASTUI_OP);
+    const DEF: Option<&'static OpDef> = Some(&INDEX_CASTUI_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &INDEX_CASTUI_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`IndexCastuiOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct IndexCastuiBuilder<'a>(rt::Recipe<'a>);
+pub struct IndexCastuiBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for IndexCastuiBuilder<'a> {
     type Op = IndexCastuiOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static INDEX_CASTUI_OP: rt::OpDef = rt::OpDef::new("arith.index_castui")
-    .operands(&[rt::FieldDef::single("in")])
-    .results(&[rt::FieldDef::single("out")])
+static INDEX_CASTUI_OP: OpDef = OpDef::new("arith.index_castui")
+    .operands(&[FieldDef::single("in")])
+    .results(&[FieldDef::single("out")])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_extsi)
     .print(print_extsi)
@@ -2161,7 +2043,7 @@ impl BitcastOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(r#in: Value, out: Type) -> BitcastBuilder<'a> {
-        BitcastBuilder(rt::Recipe::new([rt::Part::operand(0, r#in), rt::Part::result(0, out)]))
+        BitcastBuilder(Recipe::new([Part::operand(0, r#in), Part::result(0, out)]))
     }
 
     /// The operand `in`: a signless integer or a float, or a vector or tensor of that or `memref<.. x (SignlessInteger | Float)>`.
@@ -2174,66 +2056,61 @@ impl BitcastOp {
 
     /// Replaces the operand `in`.
     #[inline]
-    pub fn set_in(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_in(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for BitcastOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&BITCAST_OP);
+    const DEF: Option<&'static OpDef> = Some(&BITCAST_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &BITCAST_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`BitcastOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct BitcastBuilder<'a>(rt::Recipe<'a>);
+pub struct BitcastBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for BitcastBuilder<'a> {
     type Op = BitcastOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static BITCAST_OP: rt::OpDef = rt::OpDef::new("arith.bitcast")
-    .operands(&[rt::FieldDef::single("in")])
-    .results(&[rt::FieldDef::single("out")])
+static BITCAST_OP: OpDef = OpDef::new("arith.bitcast")
+    .operands(&[FieldDef::single("in")])
+    .results(&[FieldDef::single("out")])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_extsi)
     .print(print_extsi)
     .verify(verify_bitcast);
 
-fn verify_bitcast(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(
-        op,
-        0,
-        &is_bits,
-        "a signless integer or a float, or a vector or tensor of that or `memref<.. x (SignlessInteger | Float)>`",
-    )?;
-    cx.check_result(
-        op,
-        0,
-        &is_bits,
-        "a signless integer or a float, or a vector or tensor of that or `memref<.. x (SignlessInteger | Float)>`",
-    )?;
+fn verify_bitcast(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(
+            0,
+            is_bits,
+            "a signless integer or a float, or a vector or tensor of that or `memref<.. x (SignlessInteger | Float)>`",
+        ),
+        Check::Result(
+            0,
+            is_bits,
+            "a signless integer or a float, or a vector or tensor of that or `memref<.. x (SignlessInteger | Float)>`",
+        ),
+    ])?;
     let r#in = cx.operand(op, 0)?;
     let out = cx.result(op, 0)?;
     check_cast(cx, cx.type_of(r#in)?, cx.type_of(out)?)?;
     if cx.width(cx.element(cx.type_of(r#in)?))?
         != cx.width(cx.element(cx.type_of(out)?))?
     {
-        cx.fail(
-            "must keep the width, but turns {} into {}",
-            &[&cx.element(cx.type_of(r#in)?), &cx.element(cx.type_of(out)?)],
-        )?;
+        cx.fail("must keep the width, but turns {} into {}", &[
+            &cx.element(cx.type_of(r#in)?), &cx.element(cx.type_of(out)?),
+        ])?;
     }
     Ok(())
 }
 
-fn is_bits(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_bits(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         is_like_4(cx, ty)?
             || cx.is_memref(ty) && cx.is_ranked(ty)
@@ -2241,21 +2118,21 @@ fn is_bits(cx: &rt::Cx, ty: Type) -> Result<bool> {
     )
 }
 
-fn is_like_4(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_like_4(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_signless(ty) || cx.is_float(ty) || is_vector_of_4(cx, ty)?
             || is_tensor_of_4(cx, ty)?,
     )
 }
 
-fn is_vector_of_4(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_vector_of_4(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_vector(ty)
             && (cx.is_signless(cx.element(ty)) || cx.is_float(cx.element(ty))),
     )
 }
 
-fn is_tensor_of_4(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_tensor_of_4(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_tensor(ty)
             && (cx.is_signless(cx.element(ty)) || cx.is_float(cx.element(ty))),
@@ -2282,10 +2159,10 @@ impl CmpiOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(predicate: CmpIPredicate, lhs: Value, rhs: Value) -> CmpiBuilder<'a> {
-        CmpiBuilder(rt::Recipe::new([
-            rt::Part::attr(0, predicate),
-            rt::Part::operand(0, lhs),
-            rt::Part::operand(1, rhs),
+        CmpiBuilder(Recipe::new([
+            Part::attr(0, predicate),
+            Part::operand(0, lhs),
+            Part::operand(1, rhs),
         ]))
     }
 
@@ -2308,112 +2185,101 @@ impl CmpiOp {
     /// Replaces the attribute `predicate`.
     #[inline]
     pub fn set_predicate(self, ir: &mut Ir, value: CmpIPredicate) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for CmpiOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CMPI_OP);
+    const DEF: Option<&'static OpDef> = Some(&CMPI_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &CMPI_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`CmpiOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct CmpiBuilder<'a>(rt::Recipe<'a>);
+pub struct CmpiBuilder<'a>(Recipe<'a>);
 
 impl<'a> CmpiBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for CmpiBuilder<'a> {
     type Op = CmpiOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CMPI_OP: rt::OpDef = rt::OpDef::new("arith.cmpi")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::required("predicate", rt::Storage::Enum(CmpIPredicate::DEF))])
+static CMPI_OP: OpDef = OpDef::new("arith.cmpi")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[AttrDef::required("predicate", Storage::Enum(CmpIPredicate::DEF))])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_cmpi)
     .print(print_cmpi)
     .verify(verify_cmpi)
     .complete(complete_cmpi);
 
-fn parse_cmpi(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_attr(0, Some(parser.read_stored(rt::Storage::Enum(CmpIPredicate::DEF))?));
-    parser.expect_literal(",")?;
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal(",")?;
-    draft.set_operand(1, parser.read_operand()?);
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    draft.set_operand_type(1, draft.operand_type(0)?);
+fn parse_cmpi(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Attr(0, Storage::Enum(CmpIPredicate::DEF)),
+        Read::Literal(","),
+        Read::Operand(0),
+        Read::Literal(","),
+        Read::Operand(1),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::SameType(Field::Operand(1), Field::Operand(0)),
+    ])?;
     draft.set_result_type(0, cx.with_element(draft.operand_type(0)?, Type::I1)?);
     Ok(())
 }
 
-fn print_cmpi(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    printer.write(" ");
-    printer.write_stored(cx.attr(op, 0)?, rt::Storage::Enum(CmpIPredicate::DEF));
-    let lhs = cx.operand(op, 0)?;
-    printer.write(", ");
-    printer.write_operand(lhs);
-    let rhs = cx.operand(op, 1)?;
-    printer.write(", ");
-    printer.write_operand(rhs);
-    printer.write_attr_dict(op, &["predicate"]);
-    let lhs_type = cx.type_of(lhs)?;
-    printer.write(" : ");
-    printer.write_type(lhs_type);
-    Ok(())
+fn print_cmpi(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Attr(0, Storage::Enum(CmpIPredicate::DEF)),
+        Write::Text(", "),
+        Write::Operand(0),
+        Write::Text(", "),
+        Write::Operand(1),
+        Write::AttrDict(&["predicate"]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+    ])
 }
 
-fn verify_cmpi(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(
-        op,
-        0,
-        &is_like_3,
-        "a signless integer or an index, or a vector or tensor of that",
-    )?;
-    let rhs_type = cx.type_of(cx.operand(op, 1)?)?;
-    let lhs_type = cx.type_of(cx.operand(op, 0)?)?;
-    if rhs_type != lhs_type {
-        cx.fail(
-            "operand `rhs` must be `type(lhs)`, which is {}, but has type {}",
-            &[&lhs_type, &rhs_type],
-        )?;
-    }
+fn verify_cmpi(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(
+            0,
+            is_like_3,
+            "a signless integer or an index, or a vector or tensor of that",
+        ),
+        Check::SameType(Field::Operand(1), Field::Operand(0), "type(lhs)"),
+    ])?;
     let result_type = cx.type_of(cx.result(op, 0)?)?;
     let lhs = cx.operand(op, 0)?;
     if result_type != cx.with_element(cx.type_of(lhs)?, Type::I1)? {
-        cx.fail(
-            "result `result` must be `with_element(lhs, i1)`, which is {}, but has type {}",
-            &[&cx.with_element(cx.type_of(lhs)?, Type::I1)?, &result_type],
-        )?;
+        cx.fail("result `result` must be `with_element(lhs, i1)`, which is {}, but has type {}", &[
+            &cx.with_element(cx.type_of(lhs)?, Type::I1)?, &result_type,
+        ])?;
     }
     Ok(())
 }
 
-fn complete_cmpi(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_cmpi(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, cx.with_element(draft.operand_type(0)?, Type::I1)?);
     }
@@ -2440,10 +2306,10 @@ impl CmpfOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(predicate: CmpFPredicate, lhs: Value, rhs: Value) -> CmpfBuilder<'a> {
-        CmpfBuilder(rt::Recipe::new([
-            rt::Part::attr(0, predicate),
-            rt::Part::operand(0, lhs),
-            rt::Part::operand(1, rhs),
+        CmpfBuilder(Recipe::new([
+            Part::attr(0, predicate),
+            Part::operand(0, lhs),
+            Part::operand(1, rhs),
         ]))
     }
 
@@ -2470,140 +2336,130 @@ impl CmpfOp {
     /// Replaces the attribute `predicate`.
     #[inline]
     pub fn set_predicate(self, ir: &mut Ir, value: CmpFPredicate) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 }
 
 impl TypedOp for CmpfOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CMPF_OP);
+    const DEF: Option<&'static OpDef> = Some(&CMPF_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &CMPF_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`CmpfOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct CmpfBuilder<'a>(rt::Recipe<'a>);
+pub struct CmpfBuilder<'a>(Recipe<'a>);
 
 impl<'a> CmpfBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
-    pub fn fastmath(self, value: FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(1, value)))
-    }
+    pub fn fastmath(self, value: FastMathFlags) -> Self { Self(self.0.with(Part::attr(1, value))) }
 }
 
 impl<'a> Build<'a> for CmpfBuilder<'a> {
     type Op = CmpfOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CMPF_OP: rt::OpDef = rt::OpDef::new("arith.cmpf")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
+static CMPF_OP: OpDef = OpDef::new("arith.cmpf")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
     .attrs(&[
-        rt::AttrDef::required("predicate", rt::Storage::Enum(CmpFPredicate::DEF)),
-        rt::AttrDef::defaulted(
-            "fastmath",
-            rt::Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF),
-        ),
+        AttrDef::required("predicate", Storage::Enum(CmpFPredicate::DEF)),
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_cmpf)
     .print(print_cmpf)
     .verify(verify_cmpf)
-    .defaults(defaults_of_cmpf)
+    .defaults(defaults_cmpf)
     .complete(complete_cmpi);
 
-fn parse_cmpf(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_attr(0, Some(parser.read_stored(rt::Storage::Enum(CmpFPredicate::DEF))?));
-    parser.expect_literal(",")?;
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal(",")?;
-    draft.set_operand(1, parser.read_operand()?);
+fn parse_cmpf(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Attr(0, Storage::Enum(CmpFPredicate::DEF)),
+        Read::Literal(","),
+        Read::Operand(0),
+        Read::Literal(","),
+        Read::Operand(1),
+    ])?;
     if parser.eat_literal("fastmath")? {
-        draft.set_attr(1, Some(
-            parser.read_stored(rt::Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF))?,
-        ));
+        draft.set_attr(
+            1,
+            Some(parser.read_stored(Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF))?),
+        );
     }
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    draft.set_operand_type(1, draft.operand_type(0)?);
+    rt::read(cx, parser, draft, &[
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::SameType(Field::Operand(1), Field::Operand(0)),
+    ])?;
     draft.set_result_type(0, cx.with_element(draft.operand_type(0)?, Type::I1)?);
     Ok(())
 }
 
-fn print_cmpf(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    printer.write(" ");
-    printer.write_stored(cx.attr(op, 0)?, rt::Storage::Enum(CmpFPredicate::DEF));
-    let lhs = cx.operand(op, 0)?;
-    printer.write(", ");
-    printer.write_operand(lhs);
-    let rhs = cx.operand(op, 1)?;
-    printer.write(", ");
-    printer.write_operand(rhs);
+fn print_cmpf(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Attr(0, Storage::Enum(CmpFPredicate::DEF)),
+        Write::Text(", "),
+        Write::Operand(0),
+        Write::Text(", "),
+        Write::Operand(1),
+    ])?;
     if cx.attr_is_set(op, 1)? {
         printer.write(" fastmath");
         printer.write_stored(
             cx.attr(op, 1)?,
-            rt::Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF),
+            Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF),
         );
     }
-    printer.write_attr_dict(op, &["predicate", "fastmath"]);
-    let lhs_type = cx.type_of(lhs)?;
-    printer.write(" : ");
-    printer.write_type(lhs_type);
-    Ok(())
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&["predicate", "fastmath"]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+    ])
 }
 
-fn verify_cmpf(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_like_2, "a float, or a vector or tensor of that")?;
-    let rhs_type = cx.type_of(cx.operand(op, 1)?)?;
-    let lhs_type = cx.type_of(cx.operand(op, 0)?)?;
-    if rhs_type != lhs_type {
-        cx.fail(
-            "operand `rhs` must be `type(lhs)`, which is {}, but has type {}",
-            &[&lhs_type, &rhs_type],
-        )?;
-    }
+fn verify_cmpf(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_like_2, "a float, or a vector or tensor of that"),
+        Check::SameType(Field::Operand(1), Field::Operand(0), "type(lhs)"),
+    ])?;
     let result_type = cx.type_of(cx.result(op, 0)?)?;
     let lhs = cx.operand(op, 0)?;
     if result_type != cx.with_element(cx.type_of(lhs)?, Type::I1)? {
-        cx.fail(
-            "result `result` must be `with_element(lhs, i1)`, which is {}, but has type {}",
-            &[&cx.with_element(cx.type_of(lhs)?, Type::I1)?, &result_type],
-        )?;
+        cx.fail("result `result` must be `with_element(lhs, i1)`, which is {}, but has type {}", &[
+            &cx.with_element(cx.type_of(lhs)?, Type::I1)?, &result_type,
+        ])?;
     }
     Ok(())
 }
 
-fn defaults_of_cmpf(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn defaults_cmpf(cx: &Cx, draft: &mut Draft) -> Result<()> {
     let fastmath = cx.defined_attr("arith.fastmath", &[Some(cx.int_attr(0, Type::I32)?)])?;
-    if !cx.is_stored(fastmath, rt::Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF))
+    if !cx.is_stored(fastmath, Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF))
     {
         cx.fail("`fastmath` must be `#arith.fastmath`, but is {}", &[&fastmath])?;
     }
@@ -2640,10 +2496,10 @@ impl SelectOp {
         true_value: Value,
         false_value: Value,
     ) -> SelectBuilder<'a> {
-        SelectBuilder(rt::Recipe::new([
-            rt::Part::operand(0, condition),
-            rt::Part::operand(1, true_value),
-            rt::Part::operand(2, false_value),
+        SelectBuilder(Recipe::new([
+            Part::operand(0, condition),
+            Part::operand(1, true_value),
+            Part::operand(2, false_value),
         ]))
     }
 
@@ -2665,69 +2521,65 @@ impl SelectOp {
 
     /// Replaces the operand `condition`.
     #[inline]
-    pub fn set_condition(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_condition(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `true_value`.
     #[inline]
-    pub fn set_true_value(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_true_value(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the operand `false_value`.
     #[inline]
-    pub fn set_false_value(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(2, value))
+    pub fn set_false_value(self, ir: &mut Ir, value: Value) {
+        rt::set_operand(ir, self.0, 2, value)
     }
 }
 
 impl TypedOp for SelectOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&SELECT_OP);
+    const DEF: Option<&'static OpDef> = Some(&SELECT_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &SELECT_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`SelectOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct SelectBuilder<'a>(rt::Recipe<'a>);
+pub struct SelectBuilder<'a>(Recipe<'a>);
 
 impl<'a> SelectBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for SelectBuilder<'a> {
     type Op = SelectOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static SELECT_OP: rt::OpDef = rt::OpDef::new("arith.select")
+static SELECT_OP: OpDef = OpDef::new("arith.select")
     .operands(&[
-        rt::FieldDef::single("condition"),
-        rt::FieldDef::single("true_value"),
-        rt::FieldDef::single("false_value"),
+        FieldDef::single("condition"),
+        FieldDef::single("true_value"),
+        FieldDef::single("false_value"),
     ])
-    .results(&[rt::FieldDef::single("result")])
+    .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_select)
     .print(print_select)
     .verify(verify_select)
     .complete(complete_select);
 
-fn parse_select(_: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal(",")?;
-    draft.set_operand(1, parser.read_operand()?);
-    parser.expect_literal(",")?;
-    draft.set_operand(2, parser.read_operand()?);
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
+fn parse_select(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0),
+        Read::Literal(","),
+        Read::Operand(1),
+        Read::Literal(","),
+        Read::Operand(2),
+        Read::AttrDict,
+        Read::Literal(":"),
+    ])?;
     let first = parser.read_type()?;
     if parser.eat_literal(",")? {
         draft.set_result_type(0, parser.read_type()?);
@@ -2736,22 +2588,23 @@ fn parse_select(_: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) ->
         draft.set_operand_type(0, Type::I1);
         draft.set_result_type(0, first);
     }
-    draft.set_operand_type(1, draft.result_type(0)?);
-    draft.set_operand_type(2, draft.operand_type(1)?);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::SameType(Field::Operand(1), Field::Result(0)),
+        Read::SameType(Field::Operand(2), Field::Operand(1)),
+    ])
 }
 
-fn print_select(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_select(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text(", "),
+        Write::Operand(1),
+        Write::Text(", "),
+        Write::Operand(2),
+        Write::AttrDict(&[]),
+    ])?;
     let condition = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(condition);
-    let true_value = cx.operand(op, 1)?;
-    printer.write(", ");
-    printer.write_operand(true_value);
-    let false_value = cx.operand(op, 2)?;
-    printer.write(", ");
-    printer.write_operand(false_value);
-    printer.write_attr_dict(op, &[]);
     let condition_type = cx.type_of(condition)?;
     let result_type = cx.type_of(cx.result(op, 0)?)?;
     let first = if condition_type == Type::I1 { result_type } else { condition_type };
@@ -2764,53 +2617,42 @@ fn print_select(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> 
     Ok(())
 }
 
-fn verify_select(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_like_5, "`i1`, or a vector or tensor of that")?;
-    let false_value_type = cx.type_of(cx.operand(op, 2)?)?;
-    let true_value_type = cx.type_of(cx.operand(op, 1)?)?;
-    if false_value_type != true_value_type {
-        cx.fail(
-            "operand `false_value` must be `type(true_value)`, which is {}, but has type {}",
-            &[&true_value_type, &false_value_type],
-        )?;
-    }
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    if result_type != true_value_type {
-        cx.fail(
-            "result `result` must be `type(true_value)`, which is {}, but has type {}",
-            &[&true_value_type, &result_type],
-        )?;
-    }
+fn verify_select(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_like_5, "`i1`, or a vector or tensor of that"),
+        Check::SameType(Field::Operand(2), Field::Operand(1), "type(true_value)"),
+        Check::SameType(Field::Result(0), Field::Operand(1), "type(true_value)"),
+    ])?;
     let condition_type = cx.type_of(cx.operand(op, 0)?)?;
+    let result_type = cx.type_of(cx.result(op, 0)?)?;
     let result = cx.result(op, 0)?;
     if !(condition_type == Type::I1
         || (cx.is_vector(result_type) || cx.is_tensor(result_type))
             && condition_type == cx.with_element(cx.type_of(result)?, Type::I1)?)
     {
-        cx.fail(
-            "needs an `i1`, or a mask in the shape of {}, but has {}",
-            &[&result_type, &condition_type],
-        )?;
+        cx.fail("needs an `i1`, or a mask in the shape of {}, but has {}", &[
+            &result_type, &condition_type,
+        ])?;
     }
     Ok(())
 }
 
-fn complete_select(_: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_select(_: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, draft.operand_type(1)?);
     }
     Ok(())
 }
 
-fn is_like_5(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_like_5(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(ty == Type::I1 || is_vector_of_5(cx, ty)? || is_tensor_of_5(cx, ty)?)
 }
 
-fn is_vector_of_5(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_vector_of_5(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(cx.is_vector(ty) && cx.element(ty) == Type::I1)
 }
 
-fn is_tensor_of_5(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_tensor_of_5(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(cx.is_tensor(ty) && cx.element(ty) == Type::I1)
 }
 
@@ -2835,7 +2677,7 @@ impl ConstantOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(value: Attr) -> ConstantBuilder<'a> {
-        ConstantBuilder(rt::Recipe::new([rt::Part::attr(0, value)]))
+        ConstantBuilder(Recipe::new([Part::attr(0, value)]))
     }
 
     /// An integer or an index of the given type.
@@ -2843,9 +2685,9 @@ impl ConstantOp {
     /// Starts a new op with the builder `integer`.
     #[inline]
     pub fn integer<'a>(number: i64, ty: Type) -> ConstantBuilder<'a> {
-        ConstantBuilder(
-            rt::Recipe::new([rt::Part::builder("integer", [rt::datum(number), rt::datum(ty)])]),
-        )
+        ConstantBuilder(Recipe::new([
+            Part::builder("integer", [rt::datum(number), rt::datum(ty)]),
+        ]))
     }
 
     /// A float of the given type.
@@ -2853,9 +2695,7 @@ impl ConstantOp {
     /// Starts a new op with the builder `float`.
     #[inline]
     pub fn float<'a>(number: f64, ty: Type) -> ConstantBuilder<'a> {
-        ConstantBuilder(
-            rt::Recipe::new([rt::Part::builder("float", [rt::datum(number), rt::datum(ty)])]),
-        )
+        ConstantBuilder(Recipe::new([Part::builder("float", [rt::datum(number), rt::datum(ty)])]))
     }
 
     /// An index.
@@ -2863,7 +2703,7 @@ impl ConstantOp {
     /// Starts a new op with the builder `index`.
     #[inline]
     pub fn index<'a>(number: i64) -> ConstantBuilder<'a> {
-        ConstantBuilder(rt::Recipe::new([rt::Part::builder("index", [rt::datum(number)])]))
+        ConstantBuilder(Recipe::new([Part::builder("index", [rt::datum(number)])]))
     }
 
     /// An `i1`.
@@ -2871,7 +2711,7 @@ impl ConstantOp {
     /// Starts a new op with the builder `boolean`.
     #[inline]
     pub fn boolean<'a>(truth: bool) -> ConstantBuilder<'a> {
-        ConstantBuilder(rt::Recipe::new([rt::Part::builder("boolean", [rt::datum(truth)])]))
+        ConstantBuilder(Recipe::new([Part::builder("boolean", [rt::datum(truth)])]))
     }
 
     /// The attribute `value`: `attr` where `is_int_attr(it) or is_float_attr(it) or is_elements(it)`.
@@ -2885,62 +2725,59 @@ impl ConstantOp {
     /// Replaces the attribute `value`.
     #[inline]
     pub fn set_value(self, ir: &mut Ir, value: Attr) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for ConstantOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CONSTANT_OP);
+    const DEF: Option<&'static OpDef> = Some(&CONSTANT_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &CONSTANT_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ConstantOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ConstantBuilder<'a>(rt::Recipe<'a>);
+pub struct ConstantBuilder<'a>(Recipe<'a>);
 
 impl<'a> ConstantBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for ConstantBuilder<'a> {
     type Op = ConstantOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CONSTANT_OP: rt::OpDef = rt::OpDef::new("arith.constant")
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::required("value", rt::Storage::Any)])
+static CONSTANT_OP: OpDef = OpDef::new("arith.constant")
+    .results(&[FieldDef::single("result")])
+    .attrs(&[AttrDef::required("value", Storage::Any)])
     .traits(&["ConstantLike", "NoMemoryEffect", "Pure"])
     .parse(parse_constant)
     .print(print_constant)
     .verify(verify_constant)
     .complete(complete_constant)
-    .names(name_values_of_constant)
+    .names(names_constant)
     .build(build_constant);
 
-fn parse_constant(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_constant(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     parser.read_attr_dict(draft)?;
     draft.set_attr(0, Some(parser.read_attr()?));
     draft.set_result_type(0, cx.required(cx.attr_type(draft.attr(cx, 0)?), "type(value)")?);
     Ok(())
 }
 
-fn print_constant(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    printer.write_attr_dict(op, &["value"]);
+fn print_constant(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[Write::AttrDict(&["value"]), Write::Text(" ")])?;
     let value = cx.attr(op, 0)?;
-    printer.write(" ");
     printer.write_attr(value);
     Ok(())
 }
 
-fn verify_constant(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_constant(cx: &Cx, op: Op) -> Result<()> {
     cx.check_attr(
         op,
         0,
@@ -2950,10 +2787,9 @@ fn verify_constant(cx: &rt::Cx, op: Op) -> Result<()> {
     let result_type = cx.type_of(cx.result(op, 0)?)?;
     let value = cx.attr(op, 0)?;
     if Some(result_type) != cx.attr_type(value) {
-        cx.fail(
-            "result `result` must be `type(value)`, which is {}, but has type {}",
-            &[&cx.attr_type(value), &result_type],
-        )?;
+        cx.fail("result `result` must be `type(value)`, which is {}, but has type {}", &[
+            &cx.attr_type(value), &result_type,
+        ])?;
     }
     if cx.is_signed(result_type) || cx.is_unsigned(result_type) {
         cx.fail("cannot be of type {}: integers must be signless", &[&result_type])?;
@@ -2965,14 +2801,14 @@ fn verify_constant(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn complete_constant(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_constant(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, cx.required(cx.attr_type(draft.attr(cx, 0)?), "type(value)")?);
     }
     Ok(())
 }
 
-fn name_values_of_constant(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<()> {
+fn names_constant(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     let result = cx.result(op, 0)?;
     let value = cx.attr(op, 0)?;
     let result_type = cx.type_of(result)?;
@@ -2980,7 +2816,7 @@ fn name_values_of_constant(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result
     Ok(())
 }
 
-fn build_constant(cx: &rt::Cx, draft: &mut rt::Draft, name: &str, args: &[Datum]) -> Result<()> {
+fn build_constant(cx: &Cx, draft: &mut Draft, name: &str, args: &[Datum]) -> Result<()> {
     match name {
         "integer" => {
             cx.count_arguments(args, 2)?;
@@ -3002,11 +2838,11 @@ fn build_constant(cx: &rt::Cx, draft: &mut rt::Draft, name: &str, args: &[Datum]
     }
 }
 
-fn fits_value(cx: &rt::Cx, attr: Attr) -> Result<bool> {
+fn fits_value(cx: &Cx, attr: Attr) -> Result<bool> {
     Ok(cx.is_int_attr(attr) || cx.is_float_attr(attr) || cx.is_elements(attr))
 }
 
-fn constant_name<'a>(cx: &'a rt::Cx, value: Attr, ty: Type) -> Result<&'a str> {
+fn constant_name<'a>(cx: &'a Cx, value: Attr, ty: Type) -> Result<&'a str> {
     Ok(
         if !cx.is_int_attr(value) {
             "cst"
@@ -3020,27 +2856,27 @@ fn constant_name<'a>(cx: &'a rt::Cx, value: Attr, ty: Type) -> Result<&'a str> {
     )
 }
 
-fn build_integer_constant(cx: &rt::Cx, draft: &mut rt::Draft, number: i64, ty: Type) -> Result<()> {
+fn build_integer_constant(cx: &Cx, draft: &mut Draft, number: i64, ty: Type) -> Result<()> {
     draft.set_attr(0, Some(cx.int_attr(number, ty)?));
     Ok(())
 }
 
-fn build_float_constant(cx: &rt::Cx, draft: &mut rt::Draft, number: f64, ty: Type) -> Result<()> {
+fn build_float_constant(cx: &Cx, draft: &mut Draft, number: f64, ty: Type) -> Result<()> {
     draft.set_attr(0, Some(cx.float_attr(number, ty)?));
     Ok(())
 }
 
-fn build_index_constant(cx: &rt::Cx, draft: &mut rt::Draft, number: i64) -> Result<()> {
+fn build_index_constant(cx: &Cx, draft: &mut Draft, number: i64) -> Result<()> {
     draft.set_attr(0, Some(cx.int_attr(number, Type::INDEX)?));
     Ok(())
 }
 
-fn build_boolean_constant(cx: &rt::Cx, draft: &mut rt::Draft, truth: bool) -> Result<()> {
+fn build_boolean_constant(cx: &Cx, draft: &mut Draft, truth: bool) -> Result<()> {
     draft.set_attr(0, Some(cx.bool_attr(truth)));
     Ok(())
 }
 
-fn digits<'a>(cx: &'a rt::Cx, number: Attr) -> Result<&'a str> {
+fn digits<'a>(cx: &'a Cx, number: Attr) -> Result<&'a str> {
     cx.item(cx.split(cx.format(&[&number]), " ")?, 0, "split(\"{number}\", \" \")")
 }
 
@@ -3064,7 +2900,7 @@ impl NegfOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(operand: Value) -> NegfBuilder<'a> {
-        NegfBuilder(rt::Recipe::new([rt::Part::operand(0, operand)]))
+        NegfBuilder(Recipe::new([Part::operand(0, operand)]))
     }
 
     /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
@@ -3082,107 +2918,94 @@ impl NegfOp {
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `operand`.
     #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for NegfOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&NEGF_OP);
+    const DEF: Option<&'static OpDef> = Some(&NEGF_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &NEGF_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`NegfOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct NegfBuilder<'a>(rt::Recipe<'a>);
+pub struct NegfBuilder<'a>(Recipe<'a>);
 
 impl<'a> NegfBuilder<'a> {
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
-    pub fn fastmath(self, value: FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
-    }
+    pub fn fastmath(self, value: FastMathFlags) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for NegfBuilder<'a> {
     type Op = NegfOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static NEGF_OP: rt::OpDef = rt::OpDef::new("arith.negf")
-    .operands(&[rt::FieldDef::single("operand")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF),
-    )])
+static NEGF_OP: OpDef = OpDef::new("arith.negf")
+    .operands(&[FieldDef::single("operand")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_negf)
     .print(print_negf)
     .verify(verify_negf)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .defaults(defaults_negf)
+    .complete(complete_negf);
 
-fn parse_negf(_: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_negf(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     draft.set_operand(0, parser.read_operand()?);
     if parser.eat_literal("fastmath")? {
-        draft.set_attr(0, Some(
-            parser.read_stored(rt::Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF))?,
-        ));
+        draft.set_attr(
+            0,
+            Some(parser.read_stored(Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF))?),
+        );
     }
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_result_type(0, parser.read_type()?);
-    draft.set_operand_type(0, draft.result_type(0)?);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Result(0)),
+        Read::SameType(Field::Operand(0), Field::Result(0)),
+    ])
 }
 
-fn print_negf(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let operand = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(operand);
+fn print_negf(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[Write::Text(" "), Write::Operand(0)])?;
     if cx.attr_is_set(op, 0)? {
         printer.write(" fastmath");
         printer.write_stored(
             cx.attr(op, 0)?,
-            rt::Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF),
+            Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF),
         );
     }
-    printer.write_attr_dict(op, &["fastmath"]);
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" : ");
-    printer.write_type(result_type);
-    Ok(())
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&["fastmath"]), Write::Text(" : "), Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_negf(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_like_2, "a float, or a vector or tensor of that")?;
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    let operand_type = cx.type_of(cx.operand(op, 0)?)?;
-    if result_type != operand_type {
-        cx.fail(
-            "result `result` must be `type(operand)`, which is {}, but has type {}",
-            &[&operand_type, &result_type],
-        )?;
-    }
-    Ok(())
+fn verify_negf(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_like_2, "a float, or a vector or tensor of that"),
+        Check::SameType(Field::Result(0), Field::Operand(0), "type(operand)"),
+    ])
 }
 
-fn defaults_of_negf(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn defaults_negf(cx: &Cx, draft: &mut Draft) -> Result<()> {
     let fastmath = cx.defined_attr("arith.fastmath", &[Some(cx.int_attr(0, Type::I32)?)])?;
-    if !cx.is_stored(fastmath, rt::Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF))
+    if !cx.is_stored(fastmath, Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF))
     {
         cx.fail("`fastmath` must be `#arith.fastmath`, but is {}", &[&fastmath])?;
     }
@@ -3190,7 +3013,7 @@ fn defaults_of_negf(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
     Ok(())
 }
 
-fn complete_raw_buffer_atomic_cmpswap(_: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_negf(_: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, draft.operand_type(0)?);
     }
@@ -3217,7 +3040,7 @@ impl AddfOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> AddfBuilder<'a> {
-        AddfBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        AddfBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: a float, or a vector or tensor of that.
@@ -3238,122 +3061,98 @@ impl AddfOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for AddfOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&ADDF_OP);
+    const DEF: Option<&'static OpDef> = Some(&ADDF_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &ADDF_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`AddfOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct AddfBuilder<'a>(rt::Recipe<'a>);
+pub struct AddfBuilder<'a>(Recipe<'a>);
 
 impl<'a> AddfBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
-    pub fn fastmath(self, value: FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
-    }
+    pub fn fastmath(self, value: FastMathFlags) -> Self { Self(self.0.with(Part::attr(0, value))) }
 }
 
 impl<'a> Build<'a> for AddfBuilder<'a> {
     type Op = AddfOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static ADDF_OP: rt::OpDef = rt::OpDef::new("arith.addf")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF),
-    )])
+static ADDF_OP: OpDef = OpDef::new("arith.addf")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure", "Commutative"])
     .parse(parse_addf)
     .print(print_addf)
     .verify(verify_addf)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .defaults(defaults_negf)
+    .complete(complete_negf);
 
-fn parse_addf(_: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal(",")?;
-    draft.set_operand(1, parser.read_operand()?);
+fn parse_addf(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[Read::Operand(0), Read::Literal(","), Read::Operand(1)])?;
     if parser.eat_literal("fastmath")? {
-        draft.set_attr(0, Some(
-            parser.read_stored(rt::Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF))?,
-        ));
+        draft.set_attr(
+            0,
+            Some(parser.read_stored(Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF))?),
+        );
     }
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_result_type(0, parser.read_type()?);
-    draft.set_operand_type(0, draft.result_type(0)?);
-    draft.set_operand_type(1, draft.operand_type(0)?);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Result(0)),
+        Read::SameType(Field::Operand(0), Field::Result(0)),
+        Read::SameType(Field::Operand(1), Field::Operand(0)),
+    ])
 }
 
-fn print_addf(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let lhs = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(lhs);
-    let rhs = cx.operand(op, 1)?;
-    printer.write(", ");
-    printer.write_operand(rhs);
+fn print_addf(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "), Write::Operand(0), Write::Text(", "), Write::Operand(1),
+    ])?;
     if cx.attr_is_set(op, 0)? {
         printer.write(" fastmath");
         printer.write_stored(
             cx.attr(op, 0)?,
-            rt::Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF),
+            Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF),
         );
     }
-    printer.write_attr_dict(op, &["fastmath"]);
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" : ");
-    printer.write_type(result_type);
-    Ok(())
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&["fastmath"]), Write::Text(" : "), Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_addf(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_like_2, "a float, or a vector or tensor of that")?;
-    let rhs_type = cx.type_of(cx.operand(op, 1)?)?;
-    let lhs_type = cx.type_of(cx.operand(op, 0)?)?;
-    if rhs_type != lhs_type {
-        cx.fail(
-            "operand `rhs` must be `type(lhs)`, which is {}, but has type {}",
-            &[&lhs_type, &rhs_type],
-        )?;
-    }
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    if result_type != lhs_type {
-        cx.fail(
-            "result `result` must be `type(lhs)`, which is {}, but has type {}",
-            &[&lhs_type, &result_type],
-        )?;
-    }
-    Ok(())
+fn verify_addf(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_like_2, "a float, or a vector or tensor of that"),
+        Check::SameType(Field::Operand(1), Field::Operand(0), "type(lhs)"),
+        Check::SameType(Field::Result(0), Field::Operand(0), "type(lhs)"),
+    ])
 }
 
 /// Multiplies two floats.
@@ -3376,7 +3175,7 @@ impl MulfOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> MulfBuilder<'a> {
-        MulfBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        MulfBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: a float, or a vector or tensor of that.
@@ -3397,65 +3196,58 @@ impl MulfOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for MulfOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&MULF_OP);
+    const DEF: Option<&'static OpDef> = Some(&MULF_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &MULF_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`MulfOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct MulfBuilder<'a>(rt::Recipe<'a>);
+pub struct MulfBuilder<'a>(Recipe<'a>);
 
 impl<'a> MulfBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
-    pub fn fastmath(self, value: FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
-    }
+    pub fn fastmath(self, value: FastMathFlags) -> Self { Self(self.0.with(Part::attr(0, value))) }
 }
 
 impl<'a> Build<'a> for MulfBuilder<'a> {
     type Op = MulfOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static MULF_OP: rt::OpDef = rt::OpDef::new("arith.mulf")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF),
-    )])
+static MULF_OP: OpDef = OpDef::new("arith.mulf")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure", "Commutative"])
     .parse(parse_addf)
     .print(print_addf)
     .verify(verify_addf)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .defaults(defaults_negf)
+    .complete(complete_negf);
 
 /// The smaller of two floats, where -0 is below +0; NaN if either is NaN.
 ///
@@ -3477,7 +3269,7 @@ impl MinimumfOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> MinimumfBuilder<'a> {
-        MinimumfBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        MinimumfBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: a float, or a vector or tensor of that.
@@ -3498,67 +3290,58 @@ impl MinimumfOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for MinimumfOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&MINIMUMF_OP);
+    const DEF: Option<&'static OpDef> = Some(&MINIMUMF_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &MINIMUMF_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`MinimumfOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct MinimumfBuilder<'a>(rt::Recipe<'a>);
+pub struct MinimumfBuilder<'a>(Recipe<'a>);
 
 impl<'a> MinimumfBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
-    pub fn fastmath(self, value: FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
-    }
+    pub fn fastmath(self, value: FastMathFlags) -> Self { Self(self.0.with(Part::attr(0, value))) }
 }
 
 impl<'a> Build<'a> for MinimumfBuilder<'a> {
     type Op = MinimumfOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static MINIMUMF_OP: rt::OpDef = rt::OpDef::new("arith.minimumf")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF),
-    )])
+static MINIMUMF_OP: OpDef = OpDef::new("arith.minimumf")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure", "Commutative"])
     .parse(parse_addf)
     .print(print_addf)
     .verify(verify_addf)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .defaults(defaults_negf)
+    .complete(complete_negf);
 
 /// The larger of two floats, where +0 is above -0; NaN if either is NaN.
 ///
@@ -3580,7 +3363,7 @@ impl MaximumfOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> MaximumfBuilder<'a> {
-        MaximumfBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        MaximumfBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: a float, or a vector or tensor of that.
@@ -3601,67 +3384,58 @@ impl MaximumfOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for MaximumfOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&MAXIMUMF_OP);
+    const DEF: Option<&'static OpDef> = Some(&MAXIMUMF_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &MAXIMUMF_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`MaximumfOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct MaximumfBuilder<'a>(rt::Recipe<'a>);
+pub struct MaximumfBuilder<'a>(Recipe<'a>);
 
 impl<'a> MaximumfBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
-    pub fn fastmath(self, value: FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
-    }
+    pub fn fastmath(self, value: FastMathFlags) -> Self { Self(self.0.with(Part::attr(0, value))) }
 }
 
 impl<'a> Build<'a> for MaximumfBuilder<'a> {
     type Op = MaximumfOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static MAXIMUMF_OP: rt::OpDef = rt::OpDef::new("arith.maximumf")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF),
-    )])
+static MAXIMUMF_OP: OpDef = OpDef::new("arith.maximumf")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure", "Commutative"])
     .parse(parse_addf)
     .print(print_addf)
     .verify(verify_addf)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .defaults(defaults_negf)
+    .complete(complete_negf);
 
 /// The smaller of two floats; if one is NaN, the other.
 ///
@@ -3683,7 +3457,7 @@ impl MinnumfOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> MinnumfBuilder<'a> {
-        MinnumfBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        MinnumfBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: a float, or a vector or tensor of that.
@@ -3704,67 +3478,58 @@ impl MinnumfOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for MinnumfOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&MINNUMF_OP);
+    const DEF: Option<&'static OpDef> = Some(&MINNUMF_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &MINNUMF_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`MinnumfOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct MinnumfBuilder<'a>(rt::Recipe<'a>);
+pub struct MinnumfBuilder<'a>(Recipe<'a>);
 
 impl<'a> MinnumfBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
-    pub fn fastmath(self, value: FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
-    }
+    pub fn fastmath(self, value: FastMathFlags) -> Self { Self(self.0.with(Part::attr(0, value))) }
 }
 
 impl<'a> Build<'a> for MinnumfBuilder<'a> {
     type Op = MinnumfOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static MINNUMF_OP: rt::OpDef = rt::OpDef::new("arith.minnumf")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF),
-    )])
+static MINNUMF_OP: OpDef = OpDef::new("arith.minnumf")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure", "Commutative"])
     .parse(parse_addf)
     .print(print_addf)
     .verify(verify_addf)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .defaults(defaults_negf)
+    .complete(complete_negf);
 
 /// The larger of two floats; if one is NaN, the other.
 ///
@@ -3786,7 +3551,7 @@ impl MaxnumfOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> MaxnumfBuilder<'a> {
-        MaxnumfBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        MaxnumfBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: a float, or a vector or tensor of that.
@@ -3807,67 +3572,58 @@ impl MaxnumfOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for MaxnumfOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&MAXNUMF_OP);
+    const DEF: Option<&'static OpDef> = Some(&MAXNUMF_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &MAXNUMF_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`MaxnumfOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct MaxnumfBuilder<'a>(rt::Recipe<'a>);
+pub struct MaxnumfBuilder<'a>(Recipe<'a>);
 
 impl<'a> MaxnumfBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
-    pub fn fastmath(self, value: FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
-    }
+    pub fn fastmath(self, value: FastMathFlags) -> Self { Self(self.0.with(Part::attr(0, value))) }
 }
 
 impl<'a> Build<'a> for MaxnumfBuilder<'a> {
     type Op = MaxnumfOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static MAXNUMF_OP: rt::OpDef = rt::OpDef::new("arith.maxnumf")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF),
-    )])
+static MAXNUMF_OP: OpDef = OpDef::new("arith.maxnumf")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure", "Commutative"])
     .parse(parse_addf)
     .print(print_addf)
     .verify(verify_addf)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .defaults(defaults_negf)
+    .complete(complete_negf);
 
 /// Subtracts `rhs` from `lhs`.
 ///
@@ -3889,7 +3645,7 @@ impl SubfOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> SubfBuilder<'a> {
-        SubfBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        SubfBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: a float, or a vector or tensor of that.
@@ -3910,65 +3666,58 @@ impl SubfOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for SubfOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&SUBF_OP);
+    const DEF: Option<&'static OpDef> = Some(&SUBF_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &SUBF_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`SubfOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct SubfBuilder<'a>(rt::Recipe<'a>);
+pub struct SubfBuilder<'a>(Recipe<'a>);
 
 impl<'a> SubfBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
-    pub fn fastmath(self, value: FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
-    }
+    pub fn fastmath(self, value: FastMathFlags) -> Self { Self(self.0.with(Part::attr(0, value))) }
 }
 
 impl<'a> Build<'a> for SubfBuilder<'a> {
     type Op = SubfOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static SUBF_OP: rt::OpDef = rt::OpDef::new("arith.subf")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF),
-    )])
+static SUBF_OP: OpDef = OpDef::new("arith.subf")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_addf)
     .print(print_addf)
     .verify(verify_addf)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .defaults(defaults_negf)
+    .complete(complete_negf);
 
 /// Divides `lhs` by `rhs`.
 ///
@@ -3990,7 +3739,7 @@ impl DivfOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> DivfBuilder<'a> {
-        DivfBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        DivfBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: a float, or a vector or tensor of that.
@@ -4011,65 +3760,58 @@ impl DivfOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for DivfOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&DIVF_OP);
+    const DEF: Option<&'static OpDef> = Some(&DIVF_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &DIVF_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`DivfOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct DivfBuilder<'a>(rt::Recipe<'a>);
+pub struct DivfBuilder<'a>(Recipe<'a>);
 
 impl<'a> DivfBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
-    pub fn fastmath(self, value: FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
-    }
+    pub fn fastmath(self, value: FastMathFlags) -> Self { Self(self.0.with(Part::attr(0, value))) }
 }
 
 impl<'a> Build<'a> for DivfBuilder<'a> {
     type Op = DivfOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static DIVF_OP: rt::OpDef = rt::OpDef::new("arith.divf")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF),
-    )])
+static DIVF_OP: OpDef = OpDef::new("arith.divf")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_addf)
     .print(print_addf)
     .verify(verify_addf)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .defaults(defaults_negf)
+    .complete(complete_negf);
 
 /// The remainder of `lhs` divided by `rhs`, with the sign of `lhs`.
 ///
@@ -4091,7 +3833,7 @@ impl RemfOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> RemfBuilder<'a> {
-        RemfBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        RemfBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: a float, or a vector or tensor of that.
@@ -4112,65 +3854,58 @@ impl RemfOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for RemfOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&REMF_OP);
+    const DEF: Option<&'static OpDef> = Some(&REMF_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &REMF_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`RemfOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct RemfBuilder<'a>(rt::Recipe<'a>);
+pub struct RemfBuilder<'a>(Recipe<'a>);
 
 impl<'a> RemfBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
-    pub fn fastmath(self, value: FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
-    }
+    pub fn fastmath(self, value: FastMathFlags) -> Self { Self(self.0.with(Part::attr(0, value))) }
 }
 
 impl<'a> Build<'a> for RemfBuilder<'a> {
     type Op = RemfOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static REMF_OP: rt::OpDef = rt::OpDef::new("arith.remf")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF),
-    )])
+static REMF_OP: OpDef = OpDef::new("arith.remf")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_addf)
     .print(print_addf)
     .verify(verify_addf)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .defaults(defaults_negf)
+    .complete(complete_negf);
 
 /// Adds two integers.
 ///
@@ -4192,7 +3927,7 @@ impl AddiOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> AddiBuilder<'a> {
-        AddiBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        AddiBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: a signless integer or an index, or a vector or tensor of that.
@@ -4213,127 +3948,99 @@ impl AddiOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the attribute `overflowFlags`.
     #[inline]
     pub fn set_overflow_flags(self, ir: &mut Ir, value: IntegerOverflowFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for AddiOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&ADDI_OP);
+    const DEF: Option<&'static OpDef> = Some(&ADDI_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &ADDI_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`AddiOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct AddiBuilder<'a>(rt::Recipe<'a>);
+pub struct AddiBuilder<'a>(Recipe<'a>);
 
 impl<'a> AddiBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 
     /// Gives the attribute `overflowFlags`, which otherwise has its default.
     #[inline]
     pub fn overflow_flags(self, value: IntegerOverflowFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 }
 
 impl<'a> Build<'a> for AddiBuilder<'a> {
     type Op = AddiOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static ADDI_OP: rt::OpDef = rt::OpDef::new("arith.addi")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "overflowFlags",
-        rt::Storage::DialectEnum("arith.overflow", IntegerOverflowFlags::DEF),
-    )])
+static ADDI_OP: OpDef = OpDef::new("arith.addi")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("overflowFlags", Storage::DialectEnum("arith.overflow", IntegerOverflowFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure", "Commutative"])
     .parse(parse_addi)
     .print(print_addi)
     .verify(verify_addi)
-    .defaults(defaults_of_trunci)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .defaults(defaults_trunci)
+    .complete(complete_negf);
 
-fn parse_addi(_: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal(",")?;
-    draft.set_operand(1, parser.read_operand()?);
+fn parse_addi(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[Read::Operand(0), Read::Literal(","), Read::Operand(1)])?;
     if parser.eat_literal("overflow")? {
         draft.set_attr(0, Some(parser.read_stored(
-            rt::Storage::DialectEnum("arith.overflow", IntegerOverflowFlags::DEF),
+            Storage::DialectEnum("arith.overflow", IntegerOverflowFlags::DEF),
         )?));
     }
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_result_type(0, parser.read_type()?);
-    draft.set_operand_type(0, draft.result_type(0)?);
-    draft.set_operand_type(1, draft.operand_type(0)?);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Result(0)),
+        Read::SameType(Field::Operand(0), Field::Result(0)),
+        Read::SameType(Field::Operand(1), Field::Operand(0)),
+    ])
 }
 
-fn print_addi(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let lhs = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(lhs);
-    let rhs = cx.operand(op, 1)?;
-    printer.write(", ");
-    printer.write_operand(rhs);
+fn print_addi(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "), Write::Operand(0), Write::Text(", "), Write::Operand(1),
+    ])?;
     if cx.attr_is_set(op, 0)? {
         printer.write(" overflow");
         printer.write_stored(
             cx.attr(op, 0)?,
-            rt::Storage::DialectEnum("arith.overflow", IntegerOverflowFlags::DEF),
+            Storage::DialectEnum("arith.overflow", IntegerOverflowFlags::DEF),
         );
     }
-    printer.write_attr_dict(op, &["overflowFlags"]);
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" : ");
-    printer.write_type(result_type);
-    Ok(())
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&["overflowFlags"]), Write::Text(" : "), Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_addi(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(
-        op,
-        0,
-        &is_like_3,
-        "a signless integer or an index, or a vector or tensor of that",
-    )?;
-    let rhs_type = cx.type_of(cx.operand(op, 1)?)?;
-    let lhs_type = cx.type_of(cx.operand(op, 0)?)?;
-    if rhs_type != lhs_type {
-        cx.fail(
-            "operand `rhs` must be `type(lhs)`, which is {}, but has type {}",
-            &[&lhs_type, &rhs_type],
-        )?;
-    }
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    if result_type != lhs_type {
-        cx.fail(
-            "result `result` must be `type(lhs)`, which is {}, but has type {}",
-            &[&lhs_type, &result_type],
-        )?;
-    }
-    Ok(())
+fn verify_addi(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_like_3, "a signless integer or an index, or a vector or tensor of that"),
+        Check::SameType(Field::Operand(1), Field::Operand(0), "type(lhs)"),
+        Check::SameType(Field::Result(0), Field::Operand(0), "type(lhs)"),
+    ])
 }
 
 /// Subtracts `rhs` from `lhs`.
@@ -4356,7 +4063,7 @@ impl SubiOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> SubiBuilder<'a> {
-        SubiBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        SubiBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: a signless integer or an index, or a vector or tensor of that.
@@ -4377,65 +4084,60 @@ impl SubiOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the attribute `overflowFlags`.
     #[inline]
     pub fn set_overflow_flags(self, ir: &mut Ir, value: IntegerOverflowFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for SubiOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&SUBI_OP);
+    const DEF: Option<&'static OpDef> = Some(&SUBI_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &SUBI_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`SubiOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct SubiBuilder<'a>(rt::Recipe<'a>);
+pub struct SubiBuilder<'a>(Recipe<'a>);
 
 impl<'a> SubiBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 
     /// Gives the attribute `overflowFlags`, which otherwise has its default.
     #[inline]
     pub fn overflow_flags(self, value: IntegerOverflowFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 }
 
 impl<'a> Build<'a> for SubiBuilder<'a> {
     type Op = SubiOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static SUBI_OP: rt::OpDef = rt::OpDef::new("arith.subi")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "overflowFlags",
-        rt::Storage::DialectEnum("arith.overflow", IntegerOverflowFlags::DEF),
-    )])
+static SUBI_OP: OpDef = OpDef::new("arith.subi")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("overflowFlags", Storage::DialectEnum("arith.overflow", IntegerOverflowFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_addi)
     .print(print_addi)
     .verify(verify_addi)
-    .defaults(defaults_of_trunci)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .defaults(defaults_trunci)
+    .complete(complete_negf);
 
 /// Multiplies two integers.
 ///
@@ -4457,7 +4159,7 @@ impl MuliOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> MuliBuilder<'a> {
-        MuliBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        MuliBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: a signless integer or an index, or a vector or tensor of that.
@@ -4478,68 +4180,63 @@ impl MuliOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the attribute `overflowFlags`.
     #[inline]
     pub fn set_overflow_flags(self, ir: &mut Ir, value: IntegerOverflowFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for MuliOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&MULI_OP);
+    const DEF: Option<&'static OpDef> = Some(&MULI_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &MULI_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`MuliOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct MuliBuilder<'a>(rt::Recipe<'a>);
+pub struct MuliBuilder<'a>(Recipe<'a>);
 
 impl<'a> MuliBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 
     /// Gives the attribute `overflowFlags`, which otherwise has its default.
     #[inline]
     pub fn overflow_flags(self, value: IntegerOverflowFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 }
 
 impl<'a> Build<'a> for MuliBuilder<'a> {
     type Op = MuliOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static MULI_OP: rt::OpDef = rt::OpDef::new("arith.muli")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "overflowFlags",
-        rt::Storage::DialectEnum("arith.overflow", IntegerOverflowFlags::DEF),
-    )])
+static MULI_OP: OpDef = OpDef::new("arith.muli")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("overflowFlags", Storage::DialectEnum("arith.overflow", IntegerOverflowFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure", "Commutative"])
     .parse(parse_addi)
     .print(print_addi)
     .verify(verify_addi)
-    .defaults(defaults_of_trunci)
-    .complete(complete_raw_buffer_atomic_cmpswap)
-    .names(name_values_of_muli);
+    .defaults(defaults_trunci)
+    .complete(complete_negf)
+    .names(names_muli);
 
-fn name_values_of_muli(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<()> {
+fn names_muli(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     let result = cx.result(op, 0)?;
     let result_type = cx.type_of(result)?;
     let lhs = cx.operand(op, 0)?;
@@ -4557,7 +4254,7 @@ fn name_values_of_muli(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<()>
     Ok(())
 }
 
-fn scaled_name<'a>(cx: &'a rt::Cx, factor: Value, scale: Value) -> Result<Option<&'a str>> {
+fn scaled_name<'a>(cx: &'a Cx, factor: Value, scale: Value) -> Result<Option<&'a str>> {
     let source = cx.defining_op(scale)?;
     Ok(
         if source.is_some()
@@ -4596,7 +4293,7 @@ impl ShliOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> ShliBuilder<'a> {
-        ShliBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        ShliBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: a signless integer or an index, or a vector or tensor of that.
@@ -4617,65 +4314,60 @@ impl ShliOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the attribute `overflowFlags`.
     #[inline]
     pub fn set_overflow_flags(self, ir: &mut Ir, value: IntegerOverflowFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for ShliOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&SHLI_OP);
+    const DEF: Option<&'static OpDef> = Some(&SHLI_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &SHLI_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ShliOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ShliBuilder<'a>(rt::Recipe<'a>);
+pub struct ShliBuilder<'a>(Recipe<'a>);
 
 impl<'a> ShliBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 
     /// Gives the attribute `overflowFlags`, which otherwise has its default.
     #[inline]
     pub fn overflow_flags(self, value: IntegerOverflowFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 }
 
 impl<'a> Build<'a> for ShliBuilder<'a> {
     type Op = ShliOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static SHLI_OP: rt::OpDef = rt::OpDef::new("arith.shli")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "overflowFlags",
-        rt::Storage::DialectEnum("arith.overflow", IntegerOverflowFlags::DEF),
-    )])
+static SHLI_OP: OpDef = OpDef::new("arith.shli")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("overflowFlags", Storage::DialectEnum("arith.overflow", IntegerOverflowFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_addi)
     .print(print_addi)
     .verify(verify_addi)
-    .defaults(defaults_of_trunci)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .defaults(defaults_trunci)
+    .complete(complete_negf);
 
 /// Divides signed integers, rounding toward zero. Division by zero is undefined.
 ///
@@ -4697,7 +4389,7 @@ impl DivsiOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> DivsiBuilder<'a> {
-        DivsiBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        DivsiBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: a signless integer or an index, or a vector or tensor of that.
@@ -4720,90 +4412,80 @@ impl DivsiOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the attribute `isExact`.
     #[inline]
     pub fn set_is_exact(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for DivsiOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&DIVSI_OP);
+    const DEF: Option<&'static OpDef> = Some(&DIVSI_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &DIVSI_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`DivsiOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct DivsiBuilder<'a>(rt::Recipe<'a>);
+pub struct DivsiBuilder<'a>(Recipe<'a>);
 
 impl<'a> DivsiBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 
     /// Gives the attribute `isExact`, which otherwise is absent.
     #[inline]
-    pub fn is_exact(self, value: bool) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn is_exact(self, value: bool) -> Self { Self(self.0.with(Part::attr(0, value))) }
 }
 
 impl<'a> Build<'a> for DivsiBuilder<'a> {
     type Op = DivsiOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static DIVSI_OP: rt::OpDef = rt::OpDef::new("arith.divsi")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::optional("isExact", rt::Storage::Unit)])
+static DIVSI_OP: OpDef = OpDef::new("arith.divsi")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[AttrDef::optional("isExact", Storage::Unit)])
     .traits(&["NoMemoryEffect"])
     .parse(parse_divsi)
     .print(print_divsi)
     .verify(verify_addi)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .complete(complete_negf);
 
-fn parse_divsi(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal(",")?;
-    draft.set_operand(1, parser.read_operand()?);
+fn parse_divsi(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[Read::Operand(0), Read::Literal(","), Read::Operand(1)])?;
     if parser.eat_literal("exact")? {
         draft.set_attr(0, cx.unit_attr(true));
     }
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_result_type(0, parser.read_type()?);
-    draft.set_operand_type(0, draft.result_type(0)?);
-    draft.set_operand_type(1, draft.operand_type(0)?);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Result(0)),
+        Read::SameType(Field::Operand(0), Field::Result(0)),
+        Read::SameType(Field::Operand(1), Field::Operand(0)),
+    ])
 }
 
-fn print_divsi(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let lhs = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(lhs);
-    let rhs = cx.operand(op, 1)?;
-    printer.write(", ");
-    printer.write_operand(rhs);
+fn print_divsi(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "), Write::Operand(0), Write::Text(", "), Write::Operand(1),
+    ])?;
     if cx.attr_is_set(op, 0)? {
         printer.write(" exact");
     }
-    printer.write_attr_dict(op, &["isExact"]);
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" : ");
-    printer.write_type(result_type);
-    Ok(())
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&["isExact"]), Write::Text(" : "), Write::Type(Field::Result(0)),
+    ])
 }
 
 /// Divides signed integers, rounding up. Division by zero is undefined.
@@ -4826,7 +4508,7 @@ impl CeildivsiOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> CeildivsiBuilder<'a> {
-        CeildivsiBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        CeildivsiBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: a signless integer or an index, or a vector or tensor of that.
@@ -4843,75 +4525,68 @@ impl CeildivsiOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for CeildivsiOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CEILDIVSI_OP);
+    const DEF: Option<&'static OpDef> = Some(&CEILDIVSI_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &CEILDIVSI_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`CeildivsiOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct CeildivsiBuilder<'a>(rt::Recipe<'a>);
+pub struct CeildivsiBuilder<'a>(Recipe<'a>);
 
 impl<'a> CeildivsiBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for CeildivsiBuilder<'a> {
     type Op = CeildivsiOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CEILDIVSI_OP: rt::OpDef = rt::OpDef::new("arith.ceildivsi")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
+static CEILDIVSI_OP: OpDef = OpDef::new("arith.ceildivsi")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect"])
     .parse(parse_ceildivsi)
     .print(print_ceildivsi)
     .verify(verify_addi)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .complete(complete_negf);
 
-fn parse_ceildivsi(_: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal(",")?;
-    draft.set_operand(1, parser.read_operand()?);
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_result_type(0, parser.read_type()?);
-    draft.set_operand_type(0, draft.result_type(0)?);
-    draft.set_operand_type(1, draft.operand_type(0)?);
-    Ok(())
+fn parse_ceildivsi(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0),
+        Read::Literal(","),
+        Read::Operand(1),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Result(0)),
+        Read::SameType(Field::Operand(0), Field::Result(0)),
+        Read::SameType(Field::Operand(1), Field::Operand(0)),
+    ])
 }
 
-fn print_ceildivsi(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let lhs = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(lhs);
-    let rhs = cx.operand(op, 1)?;
-    printer.write(", ");
-    printer.write_operand(rhs);
-    printer.write_attr_dict(op, &[]);
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" : ");
-    printer.write_type(result_type);
-    Ok(())
+fn print_ceildivsi(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text(", "),
+        Write::Operand(1),
+        Write::AttrDict(&[]),
+        Write::Text(" : "),
+        Write::Type(Field::Result(0)),
+    ])
 }
 
 /// What is left over by `arith.divsi`.
@@ -4934,7 +4609,7 @@ impl RemsiOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> RemsiBuilder<'a> {
-        RemsiBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        RemsiBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: a signless integer or an index, or a vector or tensor of that.
@@ -4951,48 +4626,44 @@ impl RemsiOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for RemsiOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&REMSI_OP);
+    const DEF: Option<&'static OpDef> = Some(&REMSI_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &REMSI_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`RemsiOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct RemsiBuilder<'a>(rt::Recipe<'a>);
+pub struct RemsiBuilder<'a>(Recipe<'a>);
 
 impl<'a> RemsiBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for RemsiBuilder<'a> {
     type Op = RemsiOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static REMSI_OP: rt::OpDef = rt::OpDef::new("arith.remsi")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
+static REMSI_OP: OpDef = OpDef::new("arith.remsi")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_ceildivsi)
     .print(print_ceildivsi)
     .verify(verify_addi)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .complete(complete_negf);
 
 /// Shifts `lhs` right by `rhs` bits, and fills it up with its sign bit.
 ///
@@ -5014,7 +4685,7 @@ impl ShrsiOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> ShrsiBuilder<'a> {
-        ShrsiBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        ShrsiBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: a signless integer or an index, or a vector or tensor of that.
@@ -5037,59 +4708,55 @@ impl ShrsiOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the attribute `isExact`.
     #[inline]
     pub fn set_is_exact(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for ShrsiOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&SHRSI_OP);
+    const DEF: Option<&'static OpDef> = Some(&SHRSI_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &SHRSI_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ShrsiOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ShrsiBuilder<'a>(rt::Recipe<'a>);
+pub struct ShrsiBuilder<'a>(Recipe<'a>);
 
 impl<'a> ShrsiBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 
     /// Gives the attribute `isExact`, which otherwise is absent.
     #[inline]
-    pub fn is_exact(self, value: bool) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn is_exact(self, value: bool) -> Self { Self(self.0.with(Part::attr(0, value))) }
 }
 
 impl<'a> Build<'a> for ShrsiBuilder<'a> {
     type Op = ShrsiOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static SHRSI_OP: rt::OpDef = rt::OpDef::new("arith.shrsi")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::optional("isExact", rt::Storage::Unit)])
+static SHRSI_OP: OpDef = OpDef::new("arith.shrsi")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[AttrDef::optional("isExact", Storage::Unit)])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_divsi)
     .print(print_divsi)
     .verify(verify_addi)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .complete(complete_negf);
 
 /// The smaller of two signed integers.
 ///
@@ -5111,7 +4778,7 @@ impl MinsiOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> MinsiBuilder<'a> {
-        MinsiBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        MinsiBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: a signless integer or an index, or a vector or tensor of that.
@@ -5128,48 +4795,44 @@ impl MinsiOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for MinsiOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&MINSI_OP);
+    const DEF: Option<&'static OpDef> = Some(&MINSI_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &MINSI_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`MinsiOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct MinsiBuilder<'a>(rt::Recipe<'a>);
+pub struct MinsiBuilder<'a>(Recipe<'a>);
 
 impl<'a> MinsiBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for MinsiBuilder<'a> {
     type Op = MinsiOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static MINSI_OP: rt::OpDef = rt::OpDef::new("arith.minsi")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
+static MINSI_OP: OpDef = OpDef::new("arith.minsi")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure", "Commutative"])
     .parse(parse_ceildivsi)
     .print(print_ceildivsi)
     .verify(verify_addi)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .complete(complete_negf);
 
 /// The larger of two signed integers.
 ///
@@ -5191,7 +4854,7 @@ impl MaxsiOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> MaxsiBuilder<'a> {
-        MaxsiBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        MaxsiBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: a signless integer or an index, or a vector or tensor of that.
@@ -5208,48 +4871,44 @@ impl MaxsiOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for MaxsiOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&MAXSI_OP);
+    const DEF: Option<&'static OpDef> = Some(&MAXSI_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &MAXSI_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`MaxsiOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct MaxsiBuilder<'a>(rt::Recipe<'a>);
+pub struct MaxsiBuilder<'a>(Recipe<'a>);
 
 impl<'a> MaxsiBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for MaxsiBuilder<'a> {
     type Op = MaxsiOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static MAXSI_OP: rt::OpDef = rt::OpDef::new("arith.maxsi")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
+static MAXSI_OP: OpDef = OpDef::new("arith.maxsi")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure", "Commutative"])
     .parse(parse_ceildivsi)
     .print(print_ceildivsi)
     .verify(verify_addi)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .complete(complete_negf);
 
 /// Multiplies signed integers, and gives both halves of the double-width product.
 ///
@@ -5271,9 +4930,7 @@ impl MulsiExtendedOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> MulsiExtendedBuilder<'a> {
-        MulsiExtendedBuilder(
-            rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]),
-        )
+        MulsiExtendedBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: a signless integer or an index, or a vector or tensor of that.
@@ -5294,120 +4951,86 @@ impl MulsiExtendedOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for MulsiExtendedOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&MULSI_EXTENDED_OP);
+    const DEF: Option<&'static OpDef> = Some(&MULSI_EXTENDED_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &MULSI_EXTENDED_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`MulsiExtendedOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct MulsiExtendedBuilder<'a>(rt::Recipe<'a>);
+pub struct MulsiExtendedBuilder<'a>(Recipe<'a>);
 
 impl<'a> MulsiExtendedBuilder<'a> {
     /// Gives the type of the result `low`, which otherwise is inferred.
     #[inline]
-    pub fn low(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn low(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 
     /// Gives the type of the result `high`, which otherwise is inferred.
     #[inline]
-    pub fn high(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(1, value))) }
+    pub fn high(self, value: Type) -> Self { Self(self.0.with(Part::result(1, value))) }
 }
 
 impl<'a> Build<'a> for MulsiExtendedBuilder<'a> {
     type Op = MulsiExtendedOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static MULSI_EXTENDED_OP: rt::OpDef = rt::OpDef::new("arith.mulsi_extended")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("low"), rt::FieldDef::single("high")])
+static MULSI_EXTENDED_OP: OpDef = OpDef::new("arith.mulsi_extended")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("low"), FieldDef::single("high")])
     .traits(&["NoMemoryEffect", "Pure", "Commutative"])
     .parse(parse_mulsi_extended)
     .print(print_mulsi_extended)
     .verify(verify_mulsi_extended)
     .complete(complete_mulsi_extended)
-    .names(name_values_of_mulsi_extended);
+    .names(names_mulsi_extended);
 
-fn parse_mulsi_extended(
-    _: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal(",")?;
-    draft.set_operand(1, parser.read_operand()?);
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    draft.set_operand_type(1, draft.operand_type(0)?);
-    draft.set_result_type(0, draft.operand_type(0)?);
-    draft.set_result_type(1, draft.operand_type(0)?);
-    Ok(())
+fn parse_mulsi_extended(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0),
+        Read::Literal(","),
+        Read::Operand(1),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::SameType(Field::Operand(1), Field::Operand(0)),
+        Read::SameType(Field::Result(0), Field::Operand(0)),
+        Read::SameType(Field::Result(1), Field::Operand(0)),
+    ])
 }
 
-fn print_mulsi_extended(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let lhs = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(lhs);
-    let rhs = cx.operand(op, 1)?;
-    printer.write(", ");
-    printer.write_operand(rhs);
-    printer.write_attr_dict(op, &[]);
-    let lhs_type = cx.type_of(lhs)?;
-    printer.write(" : ");
-    printer.write_type(lhs_type);
-    Ok(())
+fn print_mulsi_extended(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text(", "),
+        Write::Operand(1),
+        Write::AttrDict(&[]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+    ])
 }
 
-fn verify_mulsi_extended(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(
-        op,
-        0,
-        &is_like_3,
-        "a signless integer or an index, or a vector or tensor of that",
-    )?;
-    let rhs_type = cx.type_of(cx.operand(op, 1)?)?;
-    let lhs_type = cx.type_of(cx.operand(op, 0)?)?;
-    if rhs_type != lhs_type {
-        cx.fail(
-            "operand `rhs` must be `type(lhs)`, which is {}, but has type {}",
-            &[&lhs_type, &rhs_type],
-        )?;
-    }
-    let low_type = cx.type_of(cx.result(op, 0)?)?;
-    if low_type != lhs_type {
-        cx.fail(
-            "result `low` must be `type(lhs)`, which is {}, but has type {}",
-            &[&lhs_type, &low_type],
-        )?;
-    }
-    let high_type = cx.type_of(cx.result(op, 1)?)?;
-    if high_type != lhs_type {
-        cx.fail(
-            "result `high` must be `type(lhs)`, which is {}, but has type {}",
-            &[&lhs_type, &high_type],
-        )?;
-    }
-    Ok(())
+fn verify_mulsi_extended(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_like_3, "a signless integer or an index, or a vector or tensor of that"),
+        Check::SameType(Field::Operand(1), Field::Operand(0), "type(lhs)"),
+        Check::SameType(Field::Result(0), Field::Operand(0), "type(lhs)"),
+        Check::SameType(Field::Result(1), Field::Operand(0), "type(lhs)"),
+    ])
 }
 
-fn complete_mulsi_extended(_: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_mulsi_extended(_: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, draft.operand_type(0)?);
     }
@@ -5417,7 +5040,7 @@ fn complete_mulsi_extended(_: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
     Ok(())
 }
 
-fn name_values_of_mulsi_extended(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<()> {
+fn names_mulsi_extended(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     let low = cx.result(op, 0)?;
     names.name(low, "low");
     let high = cx.result(op, 1)?;
@@ -5445,7 +5068,7 @@ impl DivuiOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> DivuiBuilder<'a> {
-        DivuiBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        DivuiBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: a signless integer or an index, or a vector or tensor of that.
@@ -5468,59 +5091,55 @@ impl DivuiOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the attribute `isExact`.
     #[inline]
     pub fn set_is_exact(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for DivuiOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&DIVUI_OP);
+    const DEF: Option<&'static OpDef> = Some(&DIVUI_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &DIVUI_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`DivuiOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct DivuiBuilder<'a>(rt::Recipe<'a>);
+pub struct DivuiBuilder<'a>(Recipe<'a>);
 
 impl<'a> DivuiBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 
     /// Gives the attribute `isExact`, which otherwise is absent.
     #[inline]
-    pub fn is_exact(self, value: bool) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn is_exact(self, value: bool) -> Self { Self(self.0.with(Part::attr(0, value))) }
 }
 
 impl<'a> Build<'a> for DivuiBuilder<'a> {
     type Op = DivuiOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static DIVUI_OP: rt::OpDef = rt::OpDef::new("arith.divui")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::optional("isExact", rt::Storage::Unit)])
+static DIVUI_OP: OpDef = OpDef::new("arith.divui")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[AttrDef::optional("isExact", Storage::Unit)])
     .traits(&["NoMemoryEffect"])
     .parse(parse_divsi)
     .print(print_divsi)
     .verify(verify_addi)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .complete(complete_negf);
 
 /// Divides unsigned integers, rounding up. Division by zero is undefined.
 ///
@@ -5542,7 +5161,7 @@ impl CeildivuiOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> CeildivuiBuilder<'a> {
-        CeildivuiBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        CeildivuiBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: a signless integer or an index, or a vector or tensor of that.
@@ -5559,50 +5178,44 @@ impl CeildivuiOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for CeildivuiOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CEILDIVUI_OP);
+    const DEF: Option<&'static OpDef> = Some(&CEILDIVUI_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &CEILDIVUI_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`CeildivuiOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct CeildivuiBuilder<'a>(rt::Recipe<'a>);
+pub struct CeildivuiBuilder<'a>(Recipe<'a>);
 
 impl<'a> CeildivuiBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for CeildivuiBuilder<'a> {
     type Op = CeildivuiOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CEILDIVUI_OP: rt::OpDef = rt::OpDef::new("arith.ceildivui")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
+static CEILDIVUI_OP: OpDef = OpDef::new("arith.ceildivui")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect"])
     .parse(parse_ceildivsi)
     .print(print_ceildivsi)
     .verify(verify_addi)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .complete(complete_negf);
 
 /// What is left over by `arith.divui`.
 ///
@@ -5624,7 +5237,7 @@ impl RemuiOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> RemuiBuilder<'a> {
-        RemuiBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        RemuiBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: a signless integer or an index, or a vector or tensor of that.
@@ -5641,48 +5254,44 @@ impl RemuiOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for RemuiOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&REMUI_OP);
+    const DEF: Option<&'static OpDef> = Some(&REMUI_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &REMUI_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`RemuiOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct RemuiBuilder<'a>(rt::Recipe<'a>);
+pub struct RemuiBuilder<'a>(Recipe<'a>);
 
 impl<'a> RemuiBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for RemuiBuilder<'a> {
     type Op = RemuiOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static REMUI_OP: rt::OpDef = rt::OpDef::new("arith.remui")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
+static REMUI_OP: OpDef = OpDef::new("arith.remui")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_ceildivsi)
     .print(print_ceildivsi)
     .verify(verify_addi)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .complete(complete_negf);
 
 /// Shifts `lhs` right by `rhs` bits, and fills it up with zeros.
 ///
@@ -5704,7 +5313,7 @@ impl ShruiOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> ShruiBuilder<'a> {
-        ShruiBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        ShruiBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: a signless integer or an index, or a vector or tensor of that.
@@ -5727,59 +5336,55 @@ impl ShruiOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the attribute `isExact`.
     #[inline]
     pub fn set_is_exact(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for ShruiOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&SHRUI_OP);
+    const DEF: Option<&'static OpDef> = Some(&SHRUI_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &SHRUI_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ShruiOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ShruiBuilder<'a>(rt::Recipe<'a>);
+pub struct ShruiBuilder<'a>(Recipe<'a>);
 
 impl<'a> ShruiBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 
     /// Gives the attribute `isExact`, which otherwise is absent.
     #[inline]
-    pub fn is_exact(self, value: bool) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn is_exact(self, value: bool) -> Self { Self(self.0.with(Part::attr(0, value))) }
 }
 
 impl<'a> Build<'a> for ShruiBuilder<'a> {
     type Op = ShruiOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static SHRUI_OP: rt::OpDef = rt::OpDef::new("arith.shrui")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::optional("isExact", rt::Storage::Unit)])
+static SHRUI_OP: OpDef = OpDef::new("arith.shrui")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[AttrDef::optional("isExact", Storage::Unit)])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_divsi)
     .print(print_divsi)
     .verify(verify_addi)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .complete(complete_negf);
 
 /// The smaller of two unsigned integers.
 ///
@@ -5801,7 +5406,7 @@ impl MinuiOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> MinuiBuilder<'a> {
-        MinuiBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        MinuiBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: a signless integer or an index, or a vector or tensor of that.
@@ -5818,48 +5423,44 @@ impl MinuiOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for MinuiOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&MINUI_OP);
+    const DEF: Option<&'static OpDef> = Some(&MINUI_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &MINUI_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`MinuiOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct MinuiBuilder<'a>(rt::Recipe<'a>);
+pub struct MinuiBuilder<'a>(Recipe<'a>);
 
 impl<'a> MinuiBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for MinuiBuilder<'a> {
     type Op = MinuiOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static MINUI_OP: rt::OpDef = rt::OpDef::new("arith.minui")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
+static MINUI_OP: OpDef = OpDef::new("arith.minui")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure", "Commutative"])
     .parse(parse_ceildivsi)
     .print(print_ceildivsi)
     .verify(verify_addi)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .complete(complete_negf);
 
 /// The larger of two unsigned integers.
 ///
@@ -5881,7 +5482,7 @@ impl MaxuiOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> MaxuiBuilder<'a> {
-        MaxuiBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        MaxuiBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: a signless integer or an index, or a vector or tensor of that.
@@ -5898,48 +5499,44 @@ impl MaxuiOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for MaxuiOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&MAXUI_OP);
+    const DEF: Option<&'static OpDef> = Some(&MAXUI_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &MAXUI_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`MaxuiOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct MaxuiBuilder<'a>(rt::Recipe<'a>);
+pub struct MaxuiBuilder<'a>(Recipe<'a>);
 
 impl<'a> MaxuiBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for MaxuiBuilder<'a> {
     type Op = MaxuiOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static MAXUI_OP: rt::OpDef = rt::OpDef::new("arith.maxui")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
+static MAXUI_OP: OpDef = OpDef::new("arith.maxui")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure", "Commutative"])
     .parse(parse_ceildivsi)
     .print(print_ceildivsi)
     .verify(verify_addi)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .complete(complete_negf);
 
 /// Multiplies unsigned integers, and gives both halves of the double-width product.
 ///
@@ -5961,9 +5558,7 @@ impl MuluiExtendedOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> MuluiExtendedBuilder<'a> {
-        MuluiExtendedBuilder(
-            rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]),
-        )
+        MuluiExtendedBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: a signless integer or an index, or a vector or tensor of that.
@@ -5984,55 +5579,49 @@ impl MuluiExtendedOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for MuluiExtendedOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&MULUI_EXTENDED_OP);
+    const DEF: Option<&'static OpDef> = Some(&MULUI_EXTENDED_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &MULUI_EXTENDED_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`MuluiExtendedOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct MuluiExtendedBuilder<'a>(rt::Recipe<'a>);
+pub struct MuluiExtendedBuilder<'a>(Recipe<'a>);
 
 impl<'a> MuluiExtendedBuilder<'a> {
     /// Gives the type of the result `low`, which otherwise is inferred.
     #[inline]
-    pub fn low(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn low(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 
     /// Gives the type of the result `high`, which otherwise is inferred.
     #[inline]
-    pub fn high(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(1, value))) }
+    pub fn high(self, value: Type) -> Self { Self(self.0.with(Part::result(1, value))) }
 }
 
 impl<'a> Build<'a> for MuluiExtendedBuilder<'a> {
     type Op = MuluiExtendedOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static MULUI_EXTENDED_OP: rt::OpDef = rt::OpDef::new("arith.mului_extended")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("low"), rt::FieldDef::single("high")])
+static MULUI_EXTENDED_OP: OpDef = OpDef::new("arith.mului_extended")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("low"), FieldDef::single("high")])
     .traits(&["NoMemoryEffect", "Pure", "Commutative"])
     .parse(parse_mulsi_extended)
     .print(print_mulsi_extended)
     .verify(verify_mulsi_extended)
     .complete(complete_mulsi_extended)
-    .names(name_values_of_mulsi_extended);
+    .names(names_mulsi_extended);
 
 /// Divides signed integers, rounding down.
 ///
@@ -6054,7 +5643,7 @@ impl FloordivsiOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> FloordivsiBuilder<'a> {
-        FloordivsiBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        FloordivsiBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: a signless integer or an index, or a vector or tensor of that.
@@ -6071,50 +5660,44 @@ impl FloordivsiOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for FloordivsiOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&FLOORDIVSI_OP);
+    const DEF: Option<&'static OpDef> = Some(&FLOORDIVSI_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &FLOORDIVSI_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`FloordivsiOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct FloordivsiBuilder<'a>(rt::Recipe<'a>);
+pub struct FloordivsiBuilder<'a>(Recipe<'a>);
 
 impl<'a> FloordivsiBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for FloordivsiBuilder<'a> {
     type Op = FloordivsiOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static FLOORDIVSI_OP: rt::OpDef = rt::OpDef::new("arith.floordivsi")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
+static FLOORDIVSI_OP: OpDef = OpDef::new("arith.floordivsi")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_ceildivsi)
     .print(print_ceildivsi)
     .verify(verify_addi)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .complete(complete_negf);
 
 /// Adds unsigned integers, and tells whether the sum wrapped.
 ///
@@ -6136,9 +5719,7 @@ impl AdduiExtendedOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> AdduiExtendedBuilder<'a> {
-        AdduiExtendedBuilder(
-            rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]),
-        )
+        AdduiExtendedBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: a signless integer or an index, or a vector or tensor of that.
@@ -6159,121 +5740,96 @@ impl AdduiExtendedOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for AdduiExtendedOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&ADDUI_EXTENDED_OP);
+    const DEF: Option<&'static OpDef> = Some(&ADDUI_EXTENDED_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &ADDUI_EXTENDED_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`AdduiExtendedOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct AdduiExtendedBuilder<'a>(rt::Recipe<'a>);
+pub struct AdduiExtendedBuilder<'a>(Recipe<'a>);
 
 impl<'a> AdduiExtendedBuilder<'a> {
     /// Gives the type of the result `sum`, which otherwise is inferred.
     #[inline]
-    pub fn sum(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn sum(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 
     /// Gives the type of the result `overflow`, which otherwise is inferred.
     #[inline]
-    pub fn overflow(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(1, value))) }
+    pub fn overflow(self, value: Type) -> Self { Self(self.0.with(Part::result(1, value))) }
 }
 
 impl<'a> Build<'a> for AdduiExtendedBuilder<'a> {
     type Op = AdduiExtendedOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static ADDUI_EXTENDED_OP: rt::OpDef = rt::OpDef::new("arith.addui_extended")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("sum"), rt::FieldDef::single("overflow")])
+static ADDUI_EXTENDED_OP: OpDef = OpDef::new("arith.addui_extended")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("sum"), FieldDef::single("overflow")])
     .traits(&["NoMemoryEffect", "Pure", "Commutative"])
     .parse(parse_addui_extended)
     .print(print_addui_extended)
     .verify(verify_addui_extended)
     .complete(complete_addui_extended)
-    .names(name_values_of_addui_extended);
+    .names(names_addui_extended);
 
-fn parse_addui_extended(
-    _: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal(",")?;
-    draft.set_operand(1, parser.read_operand()?);
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_result_type(0, parser.read_type()?);
-    parser.expect_literal(",")?;
-    draft.set_result_type(1, parser.read_type()?);
-    draft.set_operand_type(0, draft.result_type(0)?);
-    draft.set_operand_type(1, draft.operand_type(0)?);
-    Ok(())
+fn parse_addui_extended(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0),
+        Read::Literal(","),
+        Read::Operand(1),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Result(0)),
+        Read::Literal(","),
+        Read::Type(Field::Result(1)),
+        Read::SameType(Field::Operand(0), Field::Result(0)),
+        Read::SameType(Field::Operand(1), Field::Operand(0)),
+    ])
 }
 
-fn print_addui_extended(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let lhs = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(lhs);
-    let rhs = cx.operand(op, 1)?;
-    printer.write(", ");
-    printer.write_operand(rhs);
-    printer.write_attr_dict(op, &[]);
-    let sum_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" : ");
-    printer.write_type(sum_type);
-    let overflow_type = cx.type_of(cx.result(op, 1)?)?;
-    printer.write(", ");
-    printer.write_type(overflow_type);
-    Ok(())
+fn print_addui_extended(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text(", "),
+        Write::Operand(1),
+        Write::AttrDict(&[]),
+        Write::Text(" : "),
+        Write::Type(Field::Result(0)),
+        Write::Text(", "),
+        Write::Type(Field::Result(1)),
+    ])
 }
 
-fn verify_addui_extended(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(
-        op,
-        0,
-        &is_like_3,
-        "a signless integer or an index, or a vector or tensor of that",
-    )?;
-    cx.check_result(op, 1, &is_like_5, "`i1`, or a vector or tensor of that")?;
-    let rhs_type = cx.type_of(cx.operand(op, 1)?)?;
-    let lhs_type = cx.type_of(cx.operand(op, 0)?)?;
-    if rhs_type != lhs_type {
-        cx.fail(
-            "operand `rhs` must be `type(lhs)`, which is {}, but has type {}",
-            &[&lhs_type, &rhs_type],
-        )?;
-    }
-    let sum_type = cx.type_of(cx.result(op, 0)?)?;
-    if sum_type != lhs_type {
-        cx.fail(
-            "result `sum` must be `type(lhs)`, which is {}, but has type {}",
-            &[&lhs_type, &sum_type],
-        )?;
-    }
+fn verify_addui_extended(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(
+            0,
+            is_like_3,
+            "a signless integer or an index, or a vector or tensor of that",
+        ),
+        Check::Result(1, is_like_5, "`i1`, or a vector or tensor of that"),
+        Check::SameType(Field::Operand(1), Field::Operand(0), "type(lhs)"),
+        Check::SameType(Field::Result(0), Field::Operand(0), "type(lhs)"),
+    ])?;
     let sum = cx.result(op, 0)?;
     let overflow = cx.result(op, 1)?;
-    check_elementwise(cx, cx.type_of(sum)?, cx.type_of(overflow)?)?;
-    Ok(())
+    check_elementwise(cx, cx.type_of(sum)?, cx.type_of(overflow)?)
 }
 
-fn complete_addui_extended(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_addui_extended(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, draft.operand_type(0)?);
     }
@@ -6283,7 +5839,7 @@ fn complete_addui_extended(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
     Ok(())
 }
 
-fn name_values_of_addui_extended(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<()> {
+fn names_addui_extended(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     let sum = cx.result(op, 0)?;
     names.name(sum, "sum");
     let overflow = cx.result(op, 1)?;
@@ -6311,7 +5867,7 @@ impl AndiOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> AndiBuilder<'a> {
-        AndiBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        AndiBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: a signless integer or an index, or a vector or tensor of that.
@@ -6328,48 +5884,44 @@ impl AndiOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for AndiOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&ANDI_OP);
+    const DEF: Option<&'static OpDef> = Some(&ANDI_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &ANDI_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`AndiOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct AndiBuilder<'a>(rt::Recipe<'a>);
+pub struct AndiBuilder<'a>(Recipe<'a>);
 
 impl<'a> AndiBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for AndiBuilder<'a> {
     type Op = AndiOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static ANDI_OP: rt::OpDef = rt::OpDef::new("arith.andi")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
+static ANDI_OP: OpDef = OpDef::new("arith.andi")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure", "Commutative"])
     .parse(parse_ceildivsi)
     .print(print_ceildivsi)
     .verify(verify_addi)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .complete(complete_negf);
 
 /// Sets the bits that are set in at least one of two integers.
 ///
@@ -6391,7 +5943,7 @@ impl OriOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> OriBuilder<'a> {
-        OriBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        OriBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: a signless integer or an index, or a vector or tensor of that.
@@ -6408,48 +5960,44 @@ impl OriOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for OriOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&ORI_OP);
+    const DEF: Option<&'static OpDef> = Some(&ORI_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &ORI_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`OriOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct OriBuilder<'a>(rt::Recipe<'a>);
+pub struct OriBuilder<'a>(Recipe<'a>);
 
 impl<'a> OriBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for OriBuilder<'a> {
     type Op = OriOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static ORI_OP: rt::OpDef = rt::OpDef::new("arith.ori")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
+static ORI_OP: OpDef = OpDef::new("arith.ori")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure", "Commutative"])
     .parse(parse_ceildivsi)
     .print(print_ceildivsi)
     .verify(verify_addi)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .complete(complete_negf);
 
 /// Sets the bits that are set in exactly one of two integers.
 ///
@@ -6471,7 +6019,7 @@ impl XoriOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> XoriBuilder<'a> {
-        XoriBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        XoriBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: a signless integer or an index, or a vector or tensor of that.
@@ -6488,45 +6036,41 @@ impl XoriOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for XoriOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&XORI_OP);
+    const DEF: Option<&'static OpDef> = Some(&XORI_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &XORI_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`XoriOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct XoriBuilder<'a>(rt::Recipe<'a>);
+pub struct XoriBuilder<'a>(Recipe<'a>);
 
 impl<'a> XoriBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for XoriBuilder<'a> {
     type Op = XoriOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static XORI_OP: rt::OpDef = rt::OpDef::new("arith.xori")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
+static XORI_OP: OpDef = OpDef::new("arith.xori")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure", "Commutative"])
     .parse(parse_ceildivsi)
     .print(print_ceildivsi)
     .verify(verify_addi)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .complete(complete_negf);

@@ -8,7 +8,10 @@
 #![allow(dead_code, unreachable_code, unreachable_pub, unused_assignments)]
 #![allow(clippy::all, clippy::pedantic, rustdoc::bare_urls)]
 
-use ::odsl::__private::v1 as rt;
+use ::odsl::__private::v1::{
+    self as rt, AttrDef, Check, Cx, DialectDef, Draft, Effects, Field, FieldDef, OpDef,
+    OpParser, OpPrinter, Operand, Part, Read, Recipe, Storage, Write,
+};
 use ::odsl::{
     Attr, Block, Build, Context, Datum, Ir, Op, Result, Rows, Type, TypedOp, Value,
 };
@@ -17,11 +20,9 @@ use ::odsl::{
 ///
 /// # Errors
 /// If another dialect has its name.
-pub fn register(ctx: &mut Context) -> Result<()> {
-    rt::register(ctx, &CF_DIALECT, &[])
-}
+pub fn register(ctx: &mut Context) -> Result<()> { rt::register(ctx, &CF_DIALECT, &[]) }
 
-static CF_DIALECT: rt::DialectDef = rt::DialectDef::new("cf")
+static CF_DIALECT: DialectDef = DialectDef::new("cf")
     .ops(&[&ASSERT_OP, &BR_OP, &COND_BR_OP, &SWITCH_OP]);
 
 /// Ends a block by passing control, and values for its arguments, to one of its successors.
@@ -68,7 +69,7 @@ impl AssertOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(arg: Value, msg: &'a str) -> AssertBuilder<'a> {
-        AssertBuilder(rt::Recipe::new([rt::Part::operand(0, arg), rt::Part::text(0, msg)]))
+        AssertBuilder(Recipe::new([Part::operand(0, arg), Part::text(0, msg)]))
     }
 
     /// The operand `arg`: `i1`.
@@ -81,76 +82,70 @@ impl AssertOp {
 
     /// Replaces the operand `arg`.
     #[inline]
-    pub fn set_arg(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_arg(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the attribute `msg`.
     #[inline]
     pub fn set_msg(self, ir: &mut Ir, value: &str) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::text(0, value))
+        rt::set(ir, self.0, Part::text(0, value))
     }
 }
 
 impl TypedOp for AssertOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&ASSERT_OP);
+    const DEF: Option<&'static OpDef> = Some(&ASSERT_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &ASSERT_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`AssertOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct AssertBuilder<'a>(rt::Recipe<'a>);
+pub struct AssertBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for AssertBuilder<'a> {
     type Op = AssertOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static ASSERT_OP: rt::OpDef = rt::OpDef::new("cf.assert")
-    .operands(&[rt::FieldDef::single("arg")])
-    .attrs(&[rt::AttrDef::required("msg", rt::Storage::String)])
+static ASSERT_OP: OpDef = OpDef::new("cf.assert")
+    .operands(&[FieldDef::single("arg")])
+    .attrs(&[AttrDef::required("msg", Storage::String)])
     .parse(parse_assert)
     .print(print_assert)
     .verify(verify_assert)
-    .effects(effects_of_assert);
+    .effects(effects_assert);
 
-fn parse_assert(_: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal(",")?;
-    draft.set_attr(0, Some(parser.read_stored(rt::Storage::String)?));
-    parser.read_attr_dict(draft)?;
-    draft.set_operand_type(0, Type::I1);
-    Ok(())
+fn parse_assert(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0),
+        Read::Literal(","),
+        Read::Attr(0, Storage::String),
+        Read::AttrDict,
+        Read::FixedType(Field::Operand(0), Type::I1),
+    ])
 }
 
-fn print_assert(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let arg = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(arg);
-    printer.write(", ");
-    printer.write_stored(cx.attr(op, 0)?, rt::Storage::String);
-    printer.write_attr_dict(op, &["msg"]);
-    Ok(())
+fn print_assert(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text(", "),
+        Write::Attr(0, Storage::String),
+        Write::AttrDict(&["msg"]),
+    ])
 }
 
-fn verify_assert(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &fits_early_timeout, "`i1`")?;
-    Ok(())
+fn verify_assert(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[Check::Operand(0, fits_early_timeout, "`i1`")])
 }
 
-fn effects_of_assert(_: &rt::Cx, _op: Op, effects: &mut rt::Effects) -> Result<()> {
+fn effects_assert(_: &Cx, _op: Op, effects: &mut Effects) -> Result<()> {
     effects.add("write", None);
     Ok(())
 }
 
-fn fits_early_timeout(_: &rt::Cx, ty: Type) -> Result<bool> {
-    Ok(ty == Type::I1)
-}
+fn fits_early_timeout(_: &Cx, ty: Type) -> Result<bool> { Ok(ty == Type::I1) }
 
 /// Jumps to a block.
 ///
@@ -176,9 +171,7 @@ impl BrOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(dest_operands: &'a [Value], dest: Block) -> BrBuilder<'a> {
-        BrBuilder(
-            rt::Recipe::new([rt::Part::operands(0, dest_operands), rt::Part::successor(0, dest)]),
-        )
+        BrBuilder(Recipe::new([Part::operands(0, dest_operands), Part::successor(0, dest)]))
     }
 
     /// The operands `destOperands`: any type.
@@ -192,14 +185,12 @@ impl BrOp {
     /// Replaces the operand `destOperands`.
     #[inline]
     pub fn set_dest_operands(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the successor `dest`.
     #[inline]
-    pub fn set_dest(self, ir: &mut Ir, value: Block) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::successor(0, value))
-    }
+    pub fn set_dest(self, ir: &mut Ir, value: Block) { rt::set_successor(ir, self.0, 0, value) }
 
     /// For each successor, the values that become its arguments.
     ///
@@ -211,32 +202,32 @@ impl BrOp {
 }
 
 impl TypedOp for BrOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&BR_OP);
+    const DEF: Option<&'static OpDef> = Some(&BR_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &BR_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`BrOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct BrBuilder<'a>(rt::Recipe<'a>);
+pub struct BrBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for BrBuilder<'a> {
     type Op = BrOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static BR_OP: rt::OpDef = rt::OpDef::new("cf.br")
-    .operands(&[rt::FieldDef::variadic("destOperands")])
-    .successors(&[rt::FieldDef::single("dest")])
+static BR_OP: OpDef = OpDef::new("cf.br")
+    .operands(&[FieldDef::variadic("destOperands")])
+    .successors(&[FieldDef::single("dest")])
     .traits(&["Terminator", "cf.Branch", "NoMemoryEffect", "Pure"])
     .parse(parse_br)
     .print(print_br)
     .verify(verify_br)
     .call(call_br);
 
-fn parse_br(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_br(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     draft.set_successors(0, &[parser.read_successor()?]);
     if parser.eat_literal("(")? {
         draft.set_operands(0, parser.read_operands(cx)?);
@@ -246,11 +237,10 @@ fn parse_br(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Re
         }
         parser.expect_literal(")")?;
     }
-    parser.read_attr_dict(draft)?;
-    Ok(())
+    parser.read_attr_dict(draft)
 }
 
-fn print_br(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_br(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     let dest = cx.successor(op, 0)?;
     printer.write(" ");
     printer.write_successor(dest);
@@ -267,14 +257,13 @@ fn print_br(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn verify_br(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_br(cx: &Cx, op: Op) -> Result<()> {
     let dest = cx.successor(op, 0)?;
     let dest_operands = cx.operands(op, 0)?;
-    check_jump(cx, dest, dest_operands)?;
-    Ok(())
+    check_jump(cx, dest, dest_operands)
 }
 
-fn call_br(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_br(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "successor_operands" => {
             cx.count_arguments(args, 0)?;
@@ -284,17 +273,16 @@ fn call_br(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     }
 }
 
-fn check_jump(cx: &rt::Cx, target: Block, values: &[Value]) -> Result<()> {
+fn check_jump(cx: &Cx, target: Block, values: &[Value]) -> Result<()> {
     if cx.types_of(values)? != cx.types_of(cx.arguments(target)?)? {
-        cx.fail(
-            "passes {} to a block that takes {}",
-            &[&cx.types_of(values)?, &cx.types_of(cx.arguments(target)?)?],
-        )?;
+        cx.fail("passes {} to a block that takes {}", &[
+            &cx.types_of(values)?, &cx.types_of(cx.arguments(target)?)?,
+        ])?;
     }
     Ok(())
 }
 
-fn br_successor_operands<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [&'a [Value]]> {
+fn br_successor_operands<'a>(cx: &'a Cx, op: Op) -> Result<&'a [&'a [Value]]> {
     let dest_operands = cx.operands(op, 0)?;
     Ok(cx.list(&[dest_operands]))
 }
@@ -331,12 +319,12 @@ impl CondBrOp {
         true_dest: Block,
         false_dest: Block,
     ) -> CondBrBuilder<'a> {
-        CondBrBuilder(rt::Recipe::new([
-            rt::Part::operand(0, condition),
-            rt::Part::operands(1, true_dest_operands),
-            rt::Part::operands(2, false_dest_operands),
-            rt::Part::successor(0, true_dest),
-            rt::Part::successor(1, false_dest),
+        CondBrBuilder(Recipe::new([
+            Part::operand(0, condition),
+            Part::operands(1, true_dest_operands),
+            Part::operands(2, false_dest_operands),
+            Part::successor(0, true_dest),
+            Part::successor(1, false_dest),
         ]))
     }
 
@@ -370,38 +358,36 @@ impl CondBrOp {
 
     /// Replaces the operand `condition`.
     #[inline]
-    pub fn set_condition(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_condition(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `trueDestOperands`.
     #[inline]
     pub fn set_true_dest_operands(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the operand `falseDestOperands`.
     #[inline]
     pub fn set_false_dest_operands(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(2, value))
+        rt::set(ir, self.0, Part::operands(2, value))
     }
 
     /// Replaces the attribute `branch_weights`, or removes it.
     #[inline]
     pub fn set_branch_weights(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(0, value))
+        rt::set(ir, self.0, Part::ints(0, value))
     }
 
     /// Replaces the successor `trueDest`.
     #[inline]
-    pub fn set_true_dest(self, ir: &mut Ir, value: Block) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::successor(0, value))
+    pub fn set_true_dest(self, ir: &mut Ir, value: Block) {
+        rt::set_successor(ir, self.0, 0, value)
     }
 
     /// Replaces the successor `falseDest`.
     #[inline]
-    pub fn set_false_dest(self, ir: &mut Ir, value: Block) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::successor(1, value))
+    pub fn set_false_dest(self, ir: &mut Ir, value: Block) {
+        rt::set_successor(ir, self.0, 1, value)
     }
 
     /// For each successor, the values that become its arguments.
@@ -414,51 +400,49 @@ impl CondBrOp {
 }
 
 impl TypedOp for CondBrOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&COND_BR_OP);
+    const DEF: Option<&'static OpDef> = Some(&COND_BR_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &COND_BR_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`CondBrOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct CondBrBuilder<'a>(rt::Recipe<'a>);
+pub struct CondBrBuilder<'a>(Recipe<'a>);
 
 impl<'a> CondBrBuilder<'a> {
     /// Gives the attribute `branch_weights`, which otherwise is absent.
     #[inline]
     pub fn branch_weights(self, value: &'a [i64]) -> Self {
-        Self(self.0.with(rt::Part::ints(0, value)))
+        Self(self.0.with(Part::ints(0, value)))
     }
 }
 
 impl<'a> Build<'a> for CondBrBuilder<'a> {
     type Op = CondBrOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static COND_BR_OP: rt::OpDef = rt::OpDef::new("cf.cond_br")
+static COND_BR_OP: OpDef = OpDef::new("cf.cond_br")
     .operands(&[
-        rt::FieldDef::single("condition"),
-        rt::FieldDef::variadic("trueDestOperands"),
-        rt::FieldDef::variadic("falseDestOperands"),
+        FieldDef::single("condition"),
+        FieldDef::variadic("trueDestOperands"),
+        FieldDef::variadic("falseDestOperands"),
     ])
-    .successors(&[rt::FieldDef::single("trueDest"), rt::FieldDef::single("falseDest")])
-    .attrs(&[rt::AttrDef::optional("branch_weights", rt::Storage::DenseArray(Type::I32))])
+    .successors(&[FieldDef::single("trueDest"), FieldDef::single("falseDest")])
+    .attrs(&[AttrDef::optional("branch_weights", Storage::DenseArray(Type::I32))])
     .traits(&["Terminator", "cf.Branch", "NoMemoryEffect", "Pure"])
     .parse(parse_cond_br)
     .print(print_cond_br)
     .verify(verify_cond_br)
     .call(call_cond_br);
 
-fn parse_cond_br(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_cond_br(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     draft.set_operand(0, parser.read_operand()?);
     if parser.eat_literal("weights")? {
         parser.expect_literal("(")?;
-        draft.set_attr(0, Some(parser.read_stored(rt::Storage::DenseArray(Type::I32))?));
+        draft.set_attr(0, Some(parser.read_stored(Storage::DenseArray(Type::I32))?));
         parser.expect_literal(")")?;
     }
     parser.expect_literal(",")?;
@@ -481,20 +465,16 @@ fn parse_cond_br(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) 
         }
         parser.expect_literal(")")?;
     }
-    parser.read_attr_dict(draft)?;
-    draft.set_operand_type(0, Type::I1);
-    Ok(())
+    rt::read(cx, parser, draft, &[Read::AttrDict, Read::FixedType(Field::Operand(0), Type::I1)])
 }
 
-fn print_cond_br(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let condition = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(condition);
+fn print_cond_br(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[Write::Text(" "), Write::Operand(0)])?;
     if cx.attr_is_set(op, 0)? {
         printer.write(" weights(");
         printer.write_stored(
             cx.required(cx.optional_attr(op, 0)?, "$branch_weights^")?,
-            rt::Storage::DenseArray(Type::I32),
+            Storage::DenseArray(Type::I32),
         );
         printer.write(")");
     }
@@ -526,7 +506,7 @@ fn print_cond_br(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()>
     Ok(())
 }
 
-fn verify_cond_br(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_cond_br(cx: &Cx, op: Op) -> Result<()> {
     cx.check_operand(op, 0, &fits_early_timeout, "`i1`")?;
     let true_dest = cx.successor(op, 0)?;
     let true_dest_operands = cx.operands(op, 1)?;
@@ -546,10 +526,9 @@ fn verify_cond_br(cx: &rt::Cx, op: Op) -> Result<()> {
         && cx.len(cx.required(branch_weights, "branch_weights")?) > 0
     {
         if cx.len(cx.required(branch_weights, "branch_weights")?) != 2 {
-            cx.fail(
-                "needs 2 weights, but has {}",
-                &[&cx.len(cx.required(branch_weights, "branch_weights")?)],
-            )?;
+            cx.fail("needs 2 weights, but has {}", &[
+                &cx.len(cx.required(branch_weights, "branch_weights")?),
+            ])?;
         }
         if branch_weights == Some(cx.list(&[0i64, 0])) {
             cx.fail("needs a weight that is not zero", &[])?;
@@ -558,7 +537,7 @@ fn verify_cond_br(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn call_cond_br(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_cond_br(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "successor_operands" => {
             cx.count_arguments(args, 0)?;
@@ -568,7 +547,7 @@ fn call_cond_br(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum
     }
 }
 
-fn cond_br_successor_operands<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [&'a [Value]]> {
+fn cond_br_successor_operands<'a>(cx: &'a Cx, op: Op) -> Result<&'a [&'a [Value]]> {
     let true_dest_operands = cx.operands(op, 1)?;
     let false_dest_operands = cx.operands(op, 2)?;
     Ok(cx.list(&[true_dest_operands, false_dest_operands]))
@@ -622,12 +601,12 @@ impl SwitchOp {
         default_destination: Block,
         case_destinations: &'a [Block],
     ) -> SwitchBuilder<'a> {
-        SwitchBuilder(rt::Recipe::new([
-            rt::Part::operand(0, flag),
-            rt::Part::operands(1, default_operands),
-            rt::Part::rows(2, case_operands),
-            rt::Part::successor(0, default_destination),
-            rt::Part::successors(1, case_destinations),
+        SwitchBuilder(Recipe::new([
+            Part::operand(0, flag),
+            Part::operands(1, default_operands),
+            Part::rows(2, case_operands),
+            Part::successor(0, default_destination),
+            Part::successors(1, case_destinations),
         ]))
     }
 
@@ -659,32 +638,30 @@ impl SwitchOp {
 
     /// Replaces the operand `flag`.
     #[inline]
-    pub fn set_flag(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_flag(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `defaultOperands`.
     #[inline]
     pub fn set_default_operands(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the operand `caseOperands`.
     #[inline]
     pub fn set_case_operands(self, ir: &mut Ir, value: &[&[Value]]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::rows(2, value))
+        rt::set(ir, self.0, Part::rows(2, value))
     }
 
     /// Replaces the attribute `case_values`, or removes it.
     #[inline]
     pub fn set_case_values(self, ir: &mut Ir, value: Option<Attr>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the successor `defaultDestination`.
     #[inline]
-    pub fn set_default_destination(self, ir: &mut Ir, value: Block) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::successor(0, value))
+    pub fn set_default_destination(self, ir: &mut Ir, value: Block) {
+        rt::set_successor(ir, self.0, 0, value)
     }
 
     /// For each successor, the values that become its arguments.
@@ -697,42 +674,38 @@ impl SwitchOp {
 }
 
 impl TypedOp for SwitchOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&SWITCH_OP);
+    const DEF: Option<&'static OpDef> = Some(&SWITCH_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &SWITCH_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`SwitchOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct SwitchBuilder<'a>(rt::Recipe<'a>);
+pub struct SwitchBuilder<'a>(Recipe<'a>);
 
 impl<'a> SwitchBuilder<'a> {
     /// Gives the attribute `case_values`, which otherwise is absent.
+    #[inline]
     pub fn case_values(self, value: impl Into<Option<Attr>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value.into())))
     }
 }
 
 impl<'a> Build<'a> for SwitchBuilder<'a> {
     type Op = SwitchOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static SWITCH_OP: rt::OpDef = rt::OpDef::new("cf.switch")
+static SWITCH_OP: OpDef = OpDef::new("cf.switch")
     .operands(&[
-        rt::FieldDef::single("flag"),
-        rt::FieldDef::variadic("defaultOperands"),
-        rt::FieldDef::nested("caseOperands", "case_operand_segments"),
+        FieldDef::single("flag"),
+        FieldDef::variadic("defaultOperands"),
+        FieldDef::nested("caseOperands", "case_operand_segments"),
     ])
-    .successors(
-        &[rt::FieldDef::single("defaultDestination"), rt::FieldDef::variadic("caseDestinations")],
-    )
-    .attrs(&[rt::AttrDef::optional("case_values", rt::Storage::Any)])
+    .successors(&[FieldDef::single("defaultDestination"), FieldDef::variadic("caseDestinations")])
+    .attrs(&[AttrDef::optional("case_values", Storage::Any)])
     .traits(&["Terminator", "cf.Branch", "NoMemoryEffect", "Pure"])
     .parse(parse_switch)
     .print(print_switch)
@@ -740,14 +713,16 @@ static SWITCH_OP: rt::OpDef = rt::OpDef::new("cf.switch")
     .verify(verify_switch)
     .call(call_switch);
 
-fn parse_switch(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal(",")?;
-    parser.expect_literal("[")?;
-    parser.expect_literal("default")?;
-    parser.expect_literal(":")?;
+fn parse_switch(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0),
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::Literal(","),
+        Read::Literal("["),
+        Read::Literal("default"),
+        Read::Literal(":"),
+    ])?;
     draft.set_successors(0, &[parser.read_successor()?]);
     if parser.eat_literal("(")? {
         draft.set_operands(1, parser.read_operands(cx)?);
@@ -762,7 +737,7 @@ fn parse_switch(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -
     if parser.at_literal(0, ",") {
         let mut number_list = rt::Gather::<i64>::new();
         let mut target_list = rt::Gather::<Block>::new();
-        let mut values_list = rt::Gather::<&[rt::Operand]>::new();
+        let mut values_list = rt::Gather::<&[Operand]>::new();
         let mut types_list = rt::Gather::<&[Type]>::new();
         loop {
             parser.expect_literal(",")?;
@@ -783,7 +758,7 @@ fn parse_switch(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -
                 types_list.push(types);
                 parser.expect_literal(")")?;
             } else {
-                let values: &[rt::Operand] = &[];
+                let values: &[Operand] = &[];
                 values_list.push(values);
                 let types: &[Type] = &[];
                 types_list.push(types);
@@ -799,19 +774,18 @@ fn parse_switch(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -
         draft.set_attr(0, Some(case_vector(cx, numbers, draft.operand_type(0)?)?));
     }
     draft.set_operand_types(2, cx.flatten(type_lists)?);
-    parser.expect_literal("]")?;
-    parser.read_attr_dict(draft)?;
-    Ok(())
+    rt::read(cx, parser, draft, &[Read::Literal("]"), Read::AttrDict])
 }
 
-fn print_switch(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_switch(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(", ["),
+    ])?;
     let flag = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(flag);
-    let flag_type = cx.type_of(flag)?;
-    printer.write(" : ");
-    printer.write_type(flag_type);
-    printer.write(", [");
     printer.write_newline();
     let default_destination = cx.successor(op, 0)?;
     printer.write("  default: ");
@@ -874,25 +848,24 @@ fn print_switch(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> 
         }
         printer.write_newline();
     }
-    printer.write("]");
-    printer.write_attr_dict(op, &["case_values"]);
-    Ok(())
+    rt::write(cx, printer, op, &[Write::Text("]"), Write::AttrDict(&["case_values"])])
 }
 
-fn prints_generic_switch(cx: &rt::Cx, op: Op) -> Result<bool> {
+fn prints_generic_switch(cx: &Cx, op: Op) -> Result<bool> {
     let case_values = cx.optional_attr(op, 0)?;
     let flag = cx.operand(op, 0)?;
     Ok(case_values.is_some() && cx.width(cx.type_of(flag)?)? > 64)
 }
 
-fn verify_switch(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_attr(
-        op,
-        0,
-        &fits_case_values,
-        "`attr` where `is_dense(it) and element(type(it)) is Integer | index`",
-    )?;
-    cx.check_operand(op, 0, &is_integer, "an integer")?;
+fn verify_switch(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Attr(
+            0,
+            fits_case_values,
+            "`attr` where `is_dense(it) and element(type(it)) is Integer | index`",
+        ),
+        Check::Operand(0, is_integer, "an integer"),
+    ])?;
     let case_destinations = cx.successors(op, 1)?;
     let case_values = cx.optional_attr(op, 0)?;
     let count = if case_values.is_some() {
@@ -904,17 +877,15 @@ fn verify_switch(cx: &rt::Cx, op: Op) -> Result<()> {
         0
     };
     if cx.len(case_destinations) != count {
-        cx.fail(
-            "has {} case values, but {} blocks for them",
-            &[&count, &cx.len(case_destinations)],
-        )?;
+        cx.fail("has {} case values, but {} blocks for them", &[
+            &count, &cx.len(case_destinations),
+        ])?;
     }
     let case_operands = cx.nested_operands(op, 2)?;
     if cx.len(case_operands) != count {
-        cx.fail(
-            "has {} cases, but {} lists of operands for them",
-            &[&count, &cx.len(case_operands)],
-        )?;
+        cx.fail("has {} cases, but {} lists of operands for them", &[
+            &count, &cx.len(case_operands),
+        ])?;
     }
     let flag_type = cx.type_of(cx.operand(op, 0)?)?;
     if case_values.is_some()
@@ -936,7 +907,7 @@ fn verify_switch(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn call_switch(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_switch(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "successor_operands" => {
             cx.count_arguments(args, 0)?;
@@ -946,11 +917,11 @@ fn call_switch(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum>
     }
 }
 
-fn case_vector(cx: &rt::Cx, numbers: &[i64], ty: Type) -> Result<Attr> {
+fn case_vector(cx: &Cx, numbers: &[i64], ty: Type) -> Result<Attr> {
     cx.dense_attr(unsigned(cx, numbers, ty)?, cx.vector_type(&[cx.len(numbers)], ty, &[])?)
 }
 
-fn unsigned<'a>(cx: &'a rt::Cx, numbers: &'a [i64], ty: Type) -> Result<&'a [i64]> {
+fn unsigned<'a>(cx: &'a Cx, numbers: &'a [i64], ty: Type) -> Result<&'a [i64]> {
     Ok(
         if cx.width(ty)? < 64 {
             cx.map(numbers, |it| Ok(cx.bit_and(it, low_bits(cx, cx.width(ty)?)?)))?
@@ -960,7 +931,7 @@ fn unsigned<'a>(cx: &'a rt::Cx, numbers: &'a [i64], ty: Type) -> Result<&'a [i64
     )
 }
 
-fn fits_case_values(cx: &rt::Cx, attr: Attr) -> Result<bool> {
+fn fits_case_values(cx: &Cx, attr: Attr) -> Result<bool> {
     Ok(
         cx.is_dense(attr)
             && ({
@@ -970,16 +941,14 @@ fn fits_case_values(cx: &rt::Cx, attr: Attr) -> Result<bool> {
     )
 }
 
-fn is_integer(cx: &rt::Cx, ty: Type) -> Result<bool> {
-    Ok(cx.is_integer(ty))
-}
+fn is_integer(cx: &Cx, ty: Type) -> Result<bool> { Ok(cx.is_integer(ty)) }
 
-fn switch_successor_operands<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [&'a [Value]]> {
+fn switch_successor_operands<'a>(cx: &'a Cx, op: Op) -> Result<&'a [&'a [Value]]> {
     let default_operands = cx.operands(op, 1)?;
     let case_operands = cx.nested_operands(op, 2)?;
     cx.concat(cx.list(&[default_operands]), case_operands)
 }
 
-fn low_bits(cx: &rt::Cx, count: i64) -> Result<i64> {
+fn low_bits(cx: &Cx, count: i64) -> Result<i64> {
     cx.shift_right(9223372036854775807, cx.subtract(63, count)?)
 }

@@ -8,7 +8,11 @@
 #![allow(dead_code, unreachable_code, unreachable_pub, unused_assignments)]
 #![allow(clippy::all, clippy::pedantic, rustdoc::bare_urls)]
 
-use ::odsl::__private::v1 as rt;
+use ::odsl::__private::v1::{
+    self as rt, AttrDef, Check, Cx, DialectDef, Draft, Field, FieldDef, Names, OpDef,
+    OpParser, OpPrinter, ParametricDef, Params, Parser, Part, Printer, Read, Recipe,
+    Storage, Write,
+};
 use ::odsl::{
     Attr, Build, Context, Datum, Enum, Ir, Op, Result, Type, TypedAttr, TypedOp, Value,
 };
@@ -21,37 +25,12 @@ pub fn register(ctx: &mut Context) -> Result<()> {
     rt::register(ctx, &COMPLEX_DIALECT, &[("arith", super::arith::register)])
 }
 
-static COMPLEX_DIALECT: rt::DialectDef = rt::DialectDef::new("complex")
+static COMPLEX_DIALECT: DialectDef = DialectDef::new("complex")
     .ops(&[
-        &CONSTANT_OP,
-        &CREATE_OP,
-        &BITCAST_OP,
-        &RE_OP,
-        &IM_OP,
-        &ABS_OP,
-        &ANGLE_OP,
-        &NEG_OP,
-        &CONJ_OP,
-        &SIGN_OP,
-        &SQRT_OP,
-        &RSQRT_OP,
-        &EXP_OP,
-        &EXPM1_OP,
-        &LOG_OP,
-        &LOG1P_OP,
-        &SIN_OP,
-        &COS_OP,
-        &TAN_OP,
-        &TANH_OP,
-        &ADD_OP,
-        &SUB_OP,
-        &MUL_OP,
-        &DIV_OP,
-        &POW_OP,
-        &ATAN2_OP,
-        &POWI_OP,
-        &EQ_OP,
-        &NEQ_OP,
+        &CONSTANT_OP, &CREATE_OP, &BITCAST_OP, &RE_OP, &IM_OP, &ABS_OP, &ANGLE_OP, &NEG_OP,
+        &CONJ_OP, &SIGN_OP, &SQRT_OP, &RSQRT_OP, &EXP_OP, &EXPM1_OP, &LOG_OP, &LOG1P_OP, &SIN_OP,
+        &COS_OP, &TAN_OP, &TANH_OP, &ADD_OP, &SUB_OP, &MUL_OP, &DIV_OP, &POW_OP, &ATAN2_OP,
+        &POWI_OP, &EQ_OP, &NEQ_OP,
     ])
     .attributes(&[&NUMBER_ATTR]);
 
@@ -80,11 +59,9 @@ impl NumberAttr {
     /// If they break its rules, or its dialect is not registered.
     #[inline]
     pub fn new(ctx: &Context, real: Attr, imag: Attr, r#type: Type) -> Result<Self> {
-        rt::make_attr(
-                ctx,
-                &NUMBER_ATTR,
-                &[rt::Part::attr(0, real), rt::Part::attr(1, imag), rt::Part::attr(2, r#type)],
-            )
+        rt::make_attr(ctx, &NUMBER_ATTR, &[
+                Part::attr(0, real), Part::attr(1, imag), Part::attr(2, r#type),
+            ])
             .map(Self)
     }
 
@@ -114,18 +91,18 @@ impl rt::Leaf for NumberAttr {
     fn plain(self) -> Attr { self.0 }
 }
 
-static NUMBER_ATTR: rt::ParametricDef = rt::ParametricDef::new("complex.number")
+static NUMBER_ATTR: ParametricDef = ParametricDef::new("complex.number")
     .params(&[
-        rt::AttrDef::required("real", rt::Storage::Any),
-        rt::AttrDef::required("imag", rt::Storage::Any),
-        rt::AttrDef::required("type", rt::Storage::Type),
+        AttrDef::required("real", Storage::Any),
+        AttrDef::required("imag", Storage::Any),
+        AttrDef::required("type", Storage::Type),
     ])
     .traits(&["Typed"])
     .parse(parse_number)
     .print(print_number)
     .verify(verify_number);
 
-fn parse_number(cx: &rt::Cx, parser: &mut rt::Parser, params: &mut rt::Params) -> Result<()> {
+fn parse_number(cx: &Cx, parser: &mut Parser, params: &mut Params) -> Result<()> {
     parser.expect_literal("<")?;
     parser.expect_literal(":")?;
     let part_type = parser.read_type()?;
@@ -137,7 +114,7 @@ fn parse_number(cx: &rt::Cx, parser: &mut rt::Parser, params: &mut rt::Params) -
     Ok(())
 }
 
-fn print_number(cx: &rt::Cx, printer: &mut rt::Printer, params: &rt::Params) -> Result<()> {
+fn print_number(cx: &Cx, printer: &mut Printer, params: &Params) -> Result<()> {
     let r#type = cx.as_type(params.get(cx, 2)?)?;
     let part_type = cx.part(r#type)?;
     printer.write("<:");
@@ -152,13 +129,12 @@ fn print_number(cx: &rt::Cx, printer: &mut rt::Printer, params: &rt::Params) -> 
     Ok(())
 }
 
-fn verify_number(cx: &rt::Cx, params: &rt::Params) -> Result<()> {
+fn verify_number(cx: &Cx, params: &Params) -> Result<()> {
     let r#type = params.optional(2);
     if r#type.is_some() && !fits_type(cx, cx.required(r#type, "type")?)? {
-        cx.fail(
-            "parameter `type` must be a complex number with float parts, but is {}",
-            &[&cx.required(r#type, "type")?],
-        )?;
+        cx.fail("parameter `type` must be a complex number with float parts, but is {}", &[
+            &cx.required(r#type, "type")?,
+        ])?;
     }
     let real = params.get(cx, 0)?;
     let imag = params.get(cx, 1)?;
@@ -173,11 +149,9 @@ fn verify_number(cx: &rt::Cx, params: &rt::Params) -> Result<()> {
     Ok(())
 }
 
-fn fits_type(cx: &rt::Cx, attr: Attr) -> Result<bool> {
-    is_complex_float(cx, cx.as_type(attr)?)
-}
+fn fits_type(cx: &Cx, attr: Attr) -> Result<bool> { is_complex_float(cx, cx.as_type(attr)?) }
 
-fn is_complex_float(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_complex_float(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(cx.is_complex(ty) && cx.is_float(cx.part(ty)?))
 }
 
@@ -201,7 +175,7 @@ impl ConstantOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(value: &'a [Attr], complex: Type) -> ConstantBuilder<'a> {
-        ConstantBuilder(rt::Recipe::new([rt::Part::attr(0, value), rt::Part::result(0, complex)]))
+        ConstantBuilder(Recipe::new([Part::attr(0, value), Part::result(0, complex)]))
     }
 
     /// From its parts, which are floats of the type `ty`.
@@ -209,10 +183,9 @@ impl ConstantOp {
     /// Starts a new op with the builder `from_parts`.
     #[inline]
     pub fn from_parts<'a>(real: f64, imaginary: f64, ty: Type) -> ConstantBuilder<'a> {
-        ConstantBuilder(rt::Recipe::new([rt::Part::builder(
-            "from_parts",
-            [rt::datum(real), rt::datum(imaginary), rt::datum(ty)],
-        )]))
+        ConstantBuilder(Recipe::new([
+            Part::builder("from_parts", [rt::datum(real), rt::datum(imaginary), rt::datum(ty)]),
+        ]))
     }
 
     /// The real part and the imaginary part.
@@ -228,58 +201,57 @@ impl ConstantOp {
     /// Replaces the attribute `value`.
     #[inline]
     pub fn set_value(self, ir: &mut Ir, value: &[Attr]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for ConstantOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CONSTANT_OP);
+    const DEF: Option<&'static OpDef> = Some(&CONSTANT_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &CONSTANT_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ConstantOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ConstantBuilder<'a>(rt::Recipe<'a>);
+pub struct ConstantBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for ConstantBuilder<'a> {
     type Op = ConstantOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CONSTANT_OP: rt::OpDef = rt::OpDef::new("complex.constant")
-    .results(&[rt::FieldDef::single("complex")])
-    .attrs(&[rt::AttrDef::required("value", rt::Storage::Array(&rt::Storage::Any))])
+static CONSTANT_OP: OpDef = OpDef::new("complex.constant")
+    .results(&[FieldDef::single("complex")])
+    .attrs(&[AttrDef::required("value", Storage::Array(&Storage::Any))])
     .traits(&["ConstantLike", "NoMemoryEffect", "Pure"])
     .parse(parse_constant)
     .print(print_constant)
     .verify(verify_constant)
-    .names(name_values_of_constant)
+    .names(names_constant)
     .build(build_constant);
 
-fn parse_constant(_: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_attr(0, Some(parser.read_stored(const { rt::Storage::Array(&rt::Storage::Any) })?));
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_result_type(0, parser.read_type()?);
-    Ok(())
+fn parse_constant(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Attr(0, const { Storage::Array(&Storage::Any) }),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Result(0)),
+    ])
 }
 
-fn print_constant(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    printer.write(" ");
-    printer.write_stored(cx.attr(op, 0)?, const { rt::Storage::Array(&rt::Storage::Any) });
-    printer.write_attr_dict(op, &["value"]);
-    let complex_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" : ");
-    printer.write_type(complex_type);
-    Ok(())
+fn print_constant(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Attr(0, const { Storage::Array(&Storage::Any) }),
+        Write::AttrDict(&["value"]),
+        Write::Text(" : "),
+        Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_constant(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_constant(cx: &Cx, op: Op) -> Result<()> {
     cx.check_result(op, 0, &is_complex, "a complex number")?;
     let value = cx.as_list(cx.attr(op, 0)?)?;
     if cx.len(value) != 2 {
@@ -290,22 +262,21 @@ fn verify_constant(cx: &rt::Cx, op: Op) -> Result<()> {
         if !((cx.is_int_attr(number) || cx.is_float_attr(number))
             && cx.attr_type(number) == Some(cx.part(cx.type_of(complex)?)?))
         {
-            cx.fail(
-                "needs numbers of type {}, but has {}",
-                &[&cx.part(cx.type_of(complex)?)?, &number],
-            )?;
+            cx.fail("needs numbers of type {}, but has {}", &[
+                &cx.part(cx.type_of(complex)?)?, &number,
+            ])?;
         }
     }
     Ok(())
 }
 
-fn name_values_of_constant(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<()> {
+fn names_constant(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     let complex = cx.result(op, 0)?;
     names.name(complex, "cst");
     Ok(())
 }
 
-fn build_constant(cx: &rt::Cx, draft: &mut rt::Draft, name: &str, args: &[Datum]) -> Result<()> {
+fn build_constant(cx: &Cx, draft: &mut Draft, name: &str, args: &[Datum]) -> Result<()> {
     match name {
         "from_parts" => {
             cx.count_arguments(args, 3)?;
@@ -321,13 +292,11 @@ fn build_constant(cx: &rt::Cx, draft: &mut rt::Draft, name: &str, args: &[Datum]
     }
 }
 
-fn is_complex(cx: &rt::Cx, ty: Type) -> Result<bool> {
-    Ok(cx.is_complex(ty))
-}
+fn is_complex(cx: &Cx, ty: Type) -> Result<bool> { Ok(cx.is_complex(ty)) }
 
 fn build_from_parts_constant(
-    cx: &rt::Cx,
-    draft: &mut rt::Draft,
+    cx: &Cx,
+    draft: &mut Draft,
     real: f64,
     imaginary: f64,
     ty: Type,
@@ -360,9 +329,7 @@ impl CreateOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(real: Value, imaginary: Value) -> CreateBuilder<'a> {
-        CreateBuilder(
-            rt::Recipe::new([rt::Part::operand(0, real), rt::Part::operand(1, imaginary)]),
-        )
+        CreateBuilder(Recipe::new([Part::operand(0, real), Part::operand(1, imaginary)]))
     }
 
     /// The operand `real`: a float.
@@ -379,116 +346,107 @@ impl CreateOp {
 
     /// Replaces the operand `real`.
     #[inline]
-    pub fn set_real(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_real(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `imaginary`.
     #[inline]
-    pub fn set_imaginary(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_imaginary(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for CreateOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CREATE_OP);
+    const DEF: Option<&'static OpDef> = Some(&CREATE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &CREATE_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`CreateOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct CreateBuilder<'a>(rt::Recipe<'a>);
+pub struct CreateBuilder<'a>(Recipe<'a>);
 
 impl<'a> CreateBuilder<'a> {
     /// Gives the type of the result `complex`, which otherwise is inferred.
     #[inline]
-    pub fn complex(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn complex(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for CreateBuilder<'a> {
     type Op = CreateOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CREATE_OP: rt::OpDef = rt::OpDef::new("complex.create")
-    .operands(&[rt::FieldDef::single("real"), rt::FieldDef::single("imaginary")])
-    .results(&[rt::FieldDef::single("complex")])
+static CREATE_OP: OpDef = OpDef::new("complex.create")
+    .operands(&[FieldDef::single("real"), FieldDef::single("imaginary")])
+    .results(&[FieldDef::single("complex")])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_create)
     .print(print_create)
     .verify(verify_create)
     .complete(complete_create);
 
-fn parse_create(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal(",")?;
-    draft.set_operand(1, parser.read_operand()?);
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_result_type(0, parser.read_type()?);
+fn parse_create(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0),
+        Read::Literal(","),
+        Read::Operand(1),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Result(0)),
+    ])?;
     draft.set_operand_type(0, cx.part(draft.result_type(0)?)?);
     draft.set_operand_type(1, draft.operand_type(0)?);
     Ok(())
 }
 
-fn print_create(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let real = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(real);
-    let imaginary = cx.operand(op, 1)?;
-    printer.write(", ");
-    printer.write_operand(imaginary);
-    printer.write_attr_dict(op, &[]);
-    let complex_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" : ");
-    printer.write_type(complex_type);
-    Ok(())
+fn print_create(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text(", "),
+        Write::Operand(1),
+        Write::AttrDict(&[]),
+        Write::Text(" : "),
+        Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_create(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_float, "a float")?;
-    cx.check_operand(op, 1, &is_float, "a float")?;
-    cx.check_result(op, 0, &is_complex_float, "`complex<Part>`")?;
+fn verify_create(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_float, "a float"),
+        Check::Operand(1, is_float, "a float"),
+        Check::Result(0, is_complex_float, "`complex<Part>`"),
+    ])?;
     let real_type = cx.type_of(cx.operand(op, 0)?)?;
     let part = real_type;
     if real_type != part {
-        cx.fail(
-            "operand `real` must be `Part` with `Part` being {}, but has type {}",
-            &[&part, &real_type],
-        )?;
+        cx.fail("operand `real` must be `Part` with `Part` being {}, but has type {}", &[
+            &part, &real_type,
+        ])?;
     }
     let imaginary_type = cx.type_of(cx.operand(op, 1)?)?;
     if imaginary_type != part {
-        cx.fail(
-            "operand `imaginary` must be `Part` with `Part` being {}, but has type {}",
-            &[&part, &imaginary_type],
-        )?;
+        cx.fail("operand `imaginary` must be `Part` with `Part` being {}, but has type {}", &[
+            &part, &imaginary_type,
+        ])?;
     }
     let complex_type = cx.type_of(cx.result(op, 0)?)?;
     if !(cx.is_complex(complex_type) && cx.part(complex_type)? == part) {
-        cx.fail(
-            "result `complex` must be `complex<Part>` with `Part` being {}, but has type {}",
-            &[&part, &complex_type],
-        )?;
+        cx.fail("result `complex` must be `complex<Part>` with `Part` being {}, but has type {}", &[
+            &part, &complex_type,
+        ])?;
     }
     Ok(())
 }
 
-fn complete_create(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_create(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, cx.complex_type(draft.operand_type(0)?)?);
     }
     Ok(())
 }
 
-fn is_float(cx: &rt::Cx, ty: Type) -> Result<bool> {
-    Ok(cx.is_float(ty))
-}
+fn is_float(cx: &Cx, ty: Type) -> Result<bool> { Ok(cx.is_float(ty)) }
 
 /// Reads the bits of a complex number as an integer or a float, or the reverse.
 ///
@@ -510,9 +468,7 @@ impl BitcastOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(operand: Value, result: Type) -> BitcastBuilder<'a> {
-        BitcastBuilder(
-            rt::Recipe::new([rt::Part::operand(0, operand), rt::Part::result(0, result)]),
-        )
+        BitcastBuilder(Recipe::new([Part::operand(0, operand), Part::result(0, result)]))
     }
 
     /// The operand `operand`: any type.
@@ -525,63 +481,58 @@ impl BitcastOp {
 
     /// Replaces the operand `operand`.
     #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for BitcastOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&BITCAST_OP);
+    const DEF: Option<&'static OpDef> = Some(&BITCAST_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &BITCAST_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`BitcastOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct BitcastBuilder<'a>(rt::Recipe<'a>);
+pub struct BitcastBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for BitcastBuilder<'a> {
     type Op = BitcastOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static BITCAST_OP: rt::OpDef = rt::OpDef::new("complex.bitcast")
-    .operands(&[rt::FieldDef::single("operand")])
-    .results(&[rt::FieldDef::single("result")])
+static BITCAST_OP: OpDef = OpDef::new("complex.bitcast")
+    .operands(&[FieldDef::single("operand")])
+    .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_extsi)
+    .parse(parse_bitcast)
     .print(print_bitcast)
     .verify(verify_bitcast);
 
-fn parse_extsi(_: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal("to")?;
-    draft.set_result_type(0, parser.read_type()?);
-    Ok(())
+fn parse_bitcast(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::Literal("to"),
+        Read::Type(Field::Result(0)),
+    ])
 }
 
-fn print_bitcast(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let operand = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(operand);
-    printer.write_attr_dict(op, &[]);
-    let operand_type = cx.type_of(operand)?;
-    printer.write(" : ");
-    printer.write_type(operand_type);
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" to ");
-    printer.write_type(result_type);
-    Ok(())
+fn print_bitcast(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::AttrDict(&[]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(" to "),
+        Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_bitcast(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_bitcast(cx: &Cx, op: Op) -> Result<()> {
     let operand_type = cx.type_of(cx.operand(op, 0)?)?;
     let result_type = cx.type_of(cx.result(op, 0)?)?;
     let operand = cx.operand(op, 0)?;
@@ -610,16 +561,15 @@ fn verify_bitcast(cx: &rt::Cx, op: Op) -> Result<()> {
         if total_width(cx, cx.type_of(operand)?)?
             != total_width(cx, cx.type_of(result)?)?
         {
-            cx.fail(
-                "turns {} bits into {}",
-                &[&total_width(cx, cx.type_of(operand)?)?, &total_width(cx, cx.type_of(result)?)?],
-            )?;
+            cx.fail("turns {} bits into {}", &[
+                &total_width(cx, cx.type_of(operand)?)?, &total_width(cx, cx.type_of(result)?)?,
+            ])?;
         }
     }
     Ok(())
 }
 
-fn total_width(cx: &rt::Cx, ty: Type) -> Result<i64> {
+fn total_width(cx: &Cx, ty: Type) -> Result<i64> {
     Ok(
         if cx.is_complex(ty) {
             cx.multiply(2, cx.width(cx.part(ty)?)?)?
@@ -649,7 +599,7 @@ impl ReOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(complex: Value) -> ReBuilder<'a> {
-        ReBuilder(rt::Recipe::new([rt::Part::operand(0, complex)]))
+        ReBuilder(Recipe::new([Part::operand(0, complex)]))
     }
 
     /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
@@ -667,109 +617,101 @@ impl ReOp {
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `complex`.
     #[inline]
-    pub fn set_complex(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_complex(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for ReOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&RE_OP);
+    const DEF: Option<&'static OpDef> = Some(&RE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &RE_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ReOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ReBuilder<'a>(rt::Recipe<'a>);
+pub struct ReBuilder<'a>(Recipe<'a>);
 
 impl<'a> ReBuilder<'a> {
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the type of the result `real`, which otherwise is inferred.
     #[inline]
-    pub fn real(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn real(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for ReBuilder<'a> {
     type Op = ReOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static RE_OP: rt::OpDef = rt::OpDef::new("complex.re")
-    .operands(&[rt::FieldDef::single("complex")])
-    .results(&[rt::FieldDef::single("real")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static RE_OP: OpDef = OpDef::new("complex.re")
+    .operands(&[FieldDef::single("complex")])
+    .results(&[FieldDef::single("real")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_re)
     .print(print_re)
     .verify(verify_re)
-    .defaults(defaults_of_negf)
+    .defaults(defaults_re)
     .complete(complete_re);
 
-fn parse_re(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_re(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     draft.set_operand(0, parser.read_operand()?);
     if parser.eat_literal("fastmath")? {
         draft.set_attr(0, Some(parser.read_stored(
-            rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
+            Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
         )?));
     }
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
+    rt::read(cx, parser, draft, &[
+        Read::AttrDict, Read::Literal(":"), Read::Type(Field::Operand(0)),
+    ])?;
     draft.set_result_type(0, cx.part(draft.operand_type(0)?)?);
     Ok(())
 }
 
-fn print_re(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let complex = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(complex);
+fn print_re(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[Write::Text(" "), Write::Operand(0)])?;
     if cx.attr_is_set(op, 0)? {
         printer.write(" fastmath");
         printer.write_stored(
             cx.attr(op, 0)?,
-            rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
+            Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
         );
     }
-    printer.write_attr_dict(op, &["fastmath"]);
-    let complex_type = cx.type_of(complex)?;
-    printer.write(" : ");
-    printer.write_type(complex_type);
-    Ok(())
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&["fastmath"]), Write::Text(" : "), Write::Type(Field::Operand(0)),
+    ])
 }
 
-fn verify_re(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_re(cx: &Cx, op: Op) -> Result<()> {
     cx.check_operand(op, 0, &is_complex_float, "a complex number with float parts")?;
     let real_type = cx.type_of(cx.result(op, 0)?)?;
     let complex = cx.operand(op, 0)?;
     if real_type != cx.part(cx.type_of(complex)?)? {
-        cx.fail(
-            "result `real` must be `part(complex)`, which is {}, but has type {}",
-            &[&cx.part(cx.type_of(complex)?)?, &real_type],
-        )?;
+        cx.fail("result `real` must be `part(complex)`, which is {}, but has type {}", &[
+            &cx.part(cx.type_of(complex)?)?, &real_type,
+        ])?;
     }
     Ok(())
 }
 
-fn defaults_of_negf(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn defaults_re(cx: &Cx, draft: &mut Draft) -> Result<()> {
     let fastmath = cx.defined_attr("arith.fastmath", &[Some(cx.int_attr(0, Type::I32)?)])?;
     if !cx.is_stored(
         fastmath,
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
+        Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
     )
     {
         cx.fail("`fastmath` must be `#arith.fastmath`, but is {}", &[&fastmath])?;
@@ -778,7 +720,7 @@ fn defaults_of_negf(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
     Ok(())
 }
 
-fn complete_re(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_re(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, cx.part(draft.operand_type(0)?)?);
     }
@@ -805,7 +747,7 @@ impl ImOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(complex: Value) -> ImBuilder<'a> {
-        ImBuilder(rt::Recipe::new([rt::Part::operand(0, complex)]))
+        ImBuilder(Recipe::new([Part::operand(0, complex)]))
     }
 
     /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
@@ -823,68 +765,64 @@ impl ImOp {
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `complex`.
     #[inline]
-    pub fn set_complex(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_complex(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for ImOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&IM_OP);
+    const DEF: Option<&'static OpDef> = Some(&IM_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &IM_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ImOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ImBuilder<'a>(rt::Recipe<'a>);
+pub struct ImBuilder<'a>(Recipe<'a>);
 
 impl<'a> ImBuilder<'a> {
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the type of the result `imaginary`, which otherwise is inferred.
     #[inline]
-    pub fn imaginary(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn imaginary(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for ImBuilder<'a> {
     type Op = ImOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static IM_OP: rt::OpDef = rt::OpDef::new("complex.im")
-    .operands(&[rt::FieldDef::single("complex")])
-    .results(&[rt::FieldDef::single("imaginary")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static IM_OP: OpDef = OpDef::new("complex.im")
+    .operands(&[FieldDef::single("complex")])
+    .results(&[FieldDef::single("imaginary")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_re)
     .print(print_re)
     .verify(verify_im)
-    .defaults(defaults_of_negf)
+    .defaults(defaults_re)
     .complete(complete_re);
 
-fn verify_im(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_im(cx: &Cx, op: Op) -> Result<()> {
     cx.check_operand(op, 0, &is_complex_float, "a complex number with float parts")?;
     let imaginary_type = cx.type_of(cx.result(op, 0)?)?;
     let complex = cx.operand(op, 0)?;
     if imaginary_type != cx.part(cx.type_of(complex)?)? {
-        cx.fail(
-            "result `imaginary` must be `part(complex)`, which is {}, but has type {}",
-            &[&cx.part(cx.type_of(complex)?)?, &imaginary_type],
-        )?;
+        cx.fail("result `imaginary` must be `part(complex)`, which is {}, but has type {}", &[
+            &cx.part(cx.type_of(complex)?)?, &imaginary_type,
+        ])?;
     }
     Ok(())
 }
@@ -909,7 +847,7 @@ impl AbsOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(complex: Value) -> AbsBuilder<'a> {
-        AbsBuilder(rt::Recipe::new([rt::Part::operand(0, complex)]))
+        AbsBuilder(Recipe::new([Part::operand(0, complex)]))
     }
 
     /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
@@ -927,68 +865,64 @@ impl AbsOp {
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `complex`.
     #[inline]
-    pub fn set_complex(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_complex(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for AbsOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&ABS_OP);
+    const DEF: Option<&'static OpDef> = Some(&ABS_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &ABS_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`AbsOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct AbsBuilder<'a>(rt::Recipe<'a>);
+pub struct AbsBuilder<'a>(Recipe<'a>);
 
 impl<'a> AbsBuilder<'a> {
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for AbsBuilder<'a> {
     type Op = AbsOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static ABS_OP: rt::OpDef = rt::OpDef::new("complex.abs")
-    .operands(&[rt::FieldDef::single("complex")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static ABS_OP: OpDef = OpDef::new("complex.abs")
+    .operands(&[FieldDef::single("complex")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_re)
     .print(print_re)
     .verify(verify_abs)
-    .defaults(defaults_of_negf)
+    .defaults(defaults_re)
     .complete(complete_re);
 
-fn verify_abs(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_abs(cx: &Cx, op: Op) -> Result<()> {
     cx.check_operand(op, 0, &is_complex_float, "a complex number with float parts")?;
     let result_type = cx.type_of(cx.result(op, 0)?)?;
     let complex = cx.operand(op, 0)?;
     if result_type != cx.part(cx.type_of(complex)?)? {
-        cx.fail(
-            "result `result` must be `part(complex)`, which is {}, but has type {}",
-            &[&cx.part(cx.type_of(complex)?)?, &result_type],
-        )?;
+        cx.fail("result `result` must be `part(complex)`, which is {}, but has type {}", &[
+            &cx.part(cx.type_of(complex)?)?, &result_type,
+        ])?;
     }
     Ok(())
 }
@@ -1013,7 +947,7 @@ impl AngleOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(complex: Value) -> AngleBuilder<'a> {
-        AngleBuilder(rt::Recipe::new([rt::Part::operand(0, complex)]))
+        AngleBuilder(Recipe::new([Part::operand(0, complex)]))
     }
 
     /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
@@ -1031,57 +965,54 @@ impl AngleOp {
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `complex`.
     #[inline]
-    pub fn set_complex(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_complex(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for AngleOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&ANGLE_OP);
+    const DEF: Option<&'static OpDef> = Some(&ANGLE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &ANGLE_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`AngleOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct AngleBuilder<'a>(rt::Recipe<'a>);
+pub struct AngleBuilder<'a>(Recipe<'a>);
 
 impl<'a> AngleBuilder<'a> {
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for AngleBuilder<'a> {
     type Op = AngleOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static ANGLE_OP: rt::OpDef = rt::OpDef::new("complex.angle")
-    .operands(&[rt::FieldDef::single("complex")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static ANGLE_OP: OpDef = OpDef::new("complex.angle")
+    .operands(&[FieldDef::single("complex")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_re)
     .print(print_re)
     .verify(verify_abs)
-    .defaults(defaults_of_negf)
+    .defaults(defaults_re)
     .complete(complete_re);
 
 /// Flips the signs of both parts.
@@ -1104,7 +1035,7 @@ impl NegOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(complex: Value) -> NegBuilder<'a> {
-        NegBuilder(rt::Recipe::new([rt::Part::operand(0, complex)]))
+        NegBuilder(Recipe::new([Part::operand(0, complex)]))
     }
 
     /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
@@ -1122,87 +1053,79 @@ impl NegOp {
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `complex`.
     #[inline]
-    pub fn set_complex(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_complex(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for NegOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&NEG_OP);
+    const DEF: Option<&'static OpDef> = Some(&NEG_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &NEG_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`NegOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct NegBuilder<'a>(rt::Recipe<'a>);
+pub struct NegBuilder<'a>(Recipe<'a>);
 
 impl<'a> NegBuilder<'a> {
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for NegBuilder<'a> {
     type Op = NegOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static NEG_OP: rt::OpDef = rt::OpDef::new("complex.neg")
-    .operands(&[rt::FieldDef::single("complex")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static NEG_OP: OpDef = OpDef::new("complex.neg")
+    .operands(&[FieldDef::single("complex")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_neg)
     .print(print_re)
     .verify(verify_neg)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .defaults(defaults_re)
+    .complete(complete_neg);
 
-fn parse_neg(_: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_neg(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     draft.set_operand(0, parser.read_operand()?);
     if parser.eat_literal("fastmath")? {
         draft.set_attr(0, Some(parser.read_stored(
-            rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
+            Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
         )?));
     }
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    draft.set_result_type(0, draft.operand_type(0)?);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::SameType(Field::Result(0), Field::Operand(0)),
+    ])
 }
 
-fn verify_neg(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_complex_float, "a complex number with float parts")?;
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    let complex_type = cx.type_of(cx.operand(op, 0)?)?;
-    if result_type != complex_type {
-        cx.fail(
-            "result `result` must be `type(complex)`, which is {}, but has type {}",
-            &[&complex_type, &result_type],
-        )?;
-    }
-    Ok(())
+fn verify_neg(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_complex_float, "a complex number with float parts"),
+        Check::SameType(Field::Result(0), Field::Operand(0), "type(complex)"),
+    ])
 }
 
-fn complete_raw_buffer_atomic_cmpswap(_: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_neg(_: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, draft.operand_type(0)?);
     }
@@ -1229,7 +1152,7 @@ impl ConjOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(complex: Value) -> ConjBuilder<'a> {
-        ConjBuilder(rt::Recipe::new([rt::Part::operand(0, complex)]))
+        ConjBuilder(Recipe::new([Part::operand(0, complex)]))
     }
 
     /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
@@ -1247,58 +1170,55 @@ impl ConjOp {
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `complex`.
     #[inline]
-    pub fn set_complex(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_complex(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for ConjOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CONJ_OP);
+    const DEF: Option<&'static OpDef> = Some(&CONJ_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &CONJ_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ConjOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ConjBuilder<'a>(rt::Recipe<'a>);
+pub struct ConjBuilder<'a>(Recipe<'a>);
 
 impl<'a> ConjBuilder<'a> {
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for ConjBuilder<'a> {
     type Op = ConjOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CONJ_OP: rt::OpDef = rt::OpDef::new("complex.conj")
-    .operands(&[rt::FieldDef::single("complex")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static CONJ_OP: OpDef = OpDef::new("complex.conj")
+    .operands(&[FieldDef::single("complex")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_neg)
     .print(print_re)
     .verify(verify_neg)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .defaults(defaults_re)
+    .complete(complete_neg);
 
 /// Divides a number by its distance from zero.
 ///
@@ -1320,7 +1240,7 @@ impl SignOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(complex: Value) -> SignBuilder<'a> {
-        SignBuilder(rt::Recipe::new([rt::Part::operand(0, complex)]))
+        SignBuilder(Recipe::new([Part::operand(0, complex)]))
     }
 
     /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
@@ -1338,58 +1258,55 @@ impl SignOp {
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `complex`.
     #[inline]
-    pub fn set_complex(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_complex(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for SignOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&SIGN_OP);
+    const DEF: Option<&'static OpDef> = Some(&SIGN_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &SIGN_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`SignOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct SignBuilder<'a>(rt::Recipe<'a>);
+pub struct SignBuilder<'a>(Recipe<'a>);
 
 impl<'a> SignBuilder<'a> {
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for SignBuilder<'a> {
     type Op = SignOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static SIGN_OP: rt::OpDef = rt::OpDef::new("complex.sign")
-    .operands(&[rt::FieldDef::single("complex")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static SIGN_OP: OpDef = OpDef::new("complex.sign")
+    .operands(&[FieldDef::single("complex")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_neg)
     .print(print_re)
     .verify(verify_neg)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .defaults(defaults_re)
+    .complete(complete_neg);
 
 /// The principal square root.
 ///
@@ -1411,7 +1328,7 @@ impl SqrtOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(complex: Value) -> SqrtBuilder<'a> {
-        SqrtBuilder(rt::Recipe::new([rt::Part::operand(0, complex)]))
+        SqrtBuilder(Recipe::new([Part::operand(0, complex)]))
     }
 
     /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
@@ -1429,58 +1346,55 @@ impl SqrtOp {
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `complex`.
     #[inline]
-    pub fn set_complex(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_complex(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for SqrtOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&SQRT_OP);
+    const DEF: Option<&'static OpDef> = Some(&SQRT_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &SQRT_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`SqrtOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct SqrtBuilder<'a>(rt::Recipe<'a>);
+pub struct SqrtBuilder<'a>(Recipe<'a>);
 
 impl<'a> SqrtBuilder<'a> {
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for SqrtBuilder<'a> {
     type Op = SqrtOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static SQRT_OP: rt::OpDef = rt::OpDef::new("complex.sqrt")
-    .operands(&[rt::FieldDef::single("complex")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static SQRT_OP: OpDef = OpDef::new("complex.sqrt")
+    .operands(&[FieldDef::single("complex")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_neg)
     .print(print_re)
     .verify(verify_neg)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .defaults(defaults_re)
+    .complete(complete_neg);
 
 /// One over the principal square root.
 ///
@@ -1502,7 +1416,7 @@ impl RsqrtOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(complex: Value) -> RsqrtBuilder<'a> {
-        RsqrtBuilder(rt::Recipe::new([rt::Part::operand(0, complex)]))
+        RsqrtBuilder(Recipe::new([Part::operand(0, complex)]))
     }
 
     /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
@@ -1520,58 +1434,55 @@ impl RsqrtOp {
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `complex`.
     #[inline]
-    pub fn set_complex(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_complex(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for RsqrtOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&RSQRT_OP);
+    const DEF: Option<&'static OpDef> = Some(&RSQRT_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &RSQRT_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`RsqrtOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct RsqrtBuilder<'a>(rt::Recipe<'a>);
+pub struct RsqrtBuilder<'a>(Recipe<'a>);
 
 impl<'a> RsqrtBuilder<'a> {
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for RsqrtBuilder<'a> {
     type Op = RsqrtOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static RSQRT_OP: rt::OpDef = rt::OpDef::new("complex.rsqrt")
-    .operands(&[rt::FieldDef::single("complex")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static RSQRT_OP: OpDef = OpDef::new("complex.rsqrt")
+    .operands(&[FieldDef::single("complex")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_neg)
     .print(print_re)
     .verify(verify_neg)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .defaults(defaults_re)
+    .complete(complete_neg);
 
 /// Raises e to a complex power.
 ///
@@ -1593,7 +1504,7 @@ impl ExpOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(complex: Value) -> ExpBuilder<'a> {
-        ExpBuilder(rt::Recipe::new([rt::Part::operand(0, complex)]))
+        ExpBuilder(Recipe::new([Part::operand(0, complex)]))
     }
 
     /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
@@ -1611,58 +1522,55 @@ impl ExpOp {
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `complex`.
     #[inline]
-    pub fn set_complex(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_complex(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for ExpOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&EXP_OP);
+    const DEF: Option<&'static OpDef> = Some(&EXP_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &EXP_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ExpOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ExpBuilder<'a>(rt::Recipe<'a>);
+pub struct ExpBuilder<'a>(Recipe<'a>);
 
 impl<'a> ExpBuilder<'a> {
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for ExpBuilder<'a> {
     type Op = ExpOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static EXP_OP: rt::OpDef = rt::OpDef::new("complex.exp")
-    .operands(&[rt::FieldDef::single("complex")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static EXP_OP: OpDef = OpDef::new("complex.exp")
+    .operands(&[FieldDef::single("complex")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_neg)
     .print(print_re)
     .verify(verify_neg)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .defaults(defaults_re)
+    .complete(complete_neg);
 
 /// `exp(z) - 1`, accurate also for `z` near zero.
 ///
@@ -1684,7 +1592,7 @@ impl Expm1Op {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(complex: Value) -> Expm1Builder<'a> {
-        Expm1Builder(rt::Recipe::new([rt::Part::operand(0, complex)]))
+        Expm1Builder(Recipe::new([Part::operand(0, complex)]))
     }
 
     /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
@@ -1702,58 +1610,55 @@ impl Expm1Op {
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `complex`.
     #[inline]
-    pub fn set_complex(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_complex(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for Expm1Op {
-    const DEF: Option<&'static rt::OpDef> = Some(&EXPM1_OP);
+    const DEF: Option<&'static OpDef> = Some(&EXPM1_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &EXPM1_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`Expm1Op`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct Expm1Builder<'a>(rt::Recipe<'a>);
+pub struct Expm1Builder<'a>(Recipe<'a>);
 
 impl<'a> Expm1Builder<'a> {
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for Expm1Builder<'a> {
     type Op = Expm1Op;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static EXPM1_OP: rt::OpDef = rt::OpDef::new("complex.expm1")
-    .operands(&[rt::FieldDef::single("complex")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static EXPM1_OP: OpDef = OpDef::new("complex.expm1")
+    .operands(&[FieldDef::single("complex")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_neg)
     .print(print_re)
     .verify(verify_neg)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .defaults(defaults_re)
+    .complete(complete_neg);
 
 /// The principal natural logarithm.
 ///
@@ -1775,7 +1680,7 @@ impl LogOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(complex: Value) -> LogBuilder<'a> {
-        LogBuilder(rt::Recipe::new([rt::Part::operand(0, complex)]))
+        LogBuilder(Recipe::new([Part::operand(0, complex)]))
     }
 
     /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
@@ -1793,58 +1698,55 @@ impl LogOp {
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `complex`.
     #[inline]
-    pub fn set_complex(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_complex(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for LogOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&LOG_OP);
+    const DEF: Option<&'static OpDef> = Some(&LOG_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &LOG_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`LogOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct LogBuilder<'a>(rt::Recipe<'a>);
+pub struct LogBuilder<'a>(Recipe<'a>);
 
 impl<'a> LogBuilder<'a> {
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for LogBuilder<'a> {
     type Op = LogOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static LOG_OP: rt::OpDef = rt::OpDef::new("complex.log")
-    .operands(&[rt::FieldDef::single("complex")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static LOG_OP: OpDef = OpDef::new("complex.log")
+    .operands(&[FieldDef::single("complex")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_neg)
     .print(print_re)
     .verify(verify_neg)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .defaults(defaults_re)
+    .complete(complete_neg);
 
 /// `log(1 + z)`, accurate also for `z` near zero.
 ///
@@ -1866,7 +1768,7 @@ impl Log1pOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(complex: Value) -> Log1pBuilder<'a> {
-        Log1pBuilder(rt::Recipe::new([rt::Part::operand(0, complex)]))
+        Log1pBuilder(Recipe::new([Part::operand(0, complex)]))
     }
 
     /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
@@ -1884,58 +1786,55 @@ impl Log1pOp {
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `complex`.
     #[inline]
-    pub fn set_complex(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_complex(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for Log1pOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&LOG1P_OP);
+    const DEF: Option<&'static OpDef> = Some(&LOG1P_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &LOG1P_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`Log1pOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct Log1pBuilder<'a>(rt::Recipe<'a>);
+pub struct Log1pBuilder<'a>(Recipe<'a>);
 
 impl<'a> Log1pBuilder<'a> {
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for Log1pBuilder<'a> {
     type Op = Log1pOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static LOG1P_OP: rt::OpDef = rt::OpDef::new("complex.log1p")
-    .operands(&[rt::FieldDef::single("complex")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static LOG1P_OP: OpDef = OpDef::new("complex.log1p")
+    .operands(&[FieldDef::single("complex")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_neg)
     .print(print_re)
     .verify(verify_neg)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .defaults(defaults_re)
+    .complete(complete_neg);
 
 /// The sine.
 ///
@@ -1957,7 +1856,7 @@ impl SinOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(complex: Value) -> SinBuilder<'a> {
-        SinBuilder(rt::Recipe::new([rt::Part::operand(0, complex)]))
+        SinBuilder(Recipe::new([Part::operand(0, complex)]))
     }
 
     /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
@@ -1975,58 +1874,55 @@ impl SinOp {
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `complex`.
     #[inline]
-    pub fn set_complex(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_complex(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for SinOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&SIN_OP);
+    const DEF: Option<&'static OpDef> = Some(&SIN_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &SIN_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`SinOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct SinBuilder<'a>(rt::Recipe<'a>);
+pub struct SinBuilder<'a>(Recipe<'a>);
 
 impl<'a> SinBuilder<'a> {
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for SinBuilder<'a> {
     type Op = SinOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static SIN_OP: rt::OpDef = rt::OpDef::new("complex.sin")
-    .operands(&[rt::FieldDef::single("complex")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static SIN_OP: OpDef = OpDef::new("complex.sin")
+    .operands(&[FieldDef::single("complex")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_neg)
     .print(print_re)
     .verify(verify_neg)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .defaults(defaults_re)
+    .complete(complete_neg);
 
 /// The cosine.
 ///
@@ -2048,7 +1944,7 @@ impl CosOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(complex: Value) -> CosBuilder<'a> {
-        CosBuilder(rt::Recipe::new([rt::Part::operand(0, complex)]))
+        CosBuilder(Recipe::new([Part::operand(0, complex)]))
     }
 
     /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
@@ -2066,58 +1962,55 @@ impl CosOp {
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `complex`.
     #[inline]
-    pub fn set_complex(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_complex(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for CosOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&COS_OP);
+    const DEF: Option<&'static OpDef> = Some(&COS_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &COS_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`CosOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct CosBuilder<'a>(rt::Recipe<'a>);
+pub struct CosBuilder<'a>(Recipe<'a>);
 
 impl<'a> CosBuilder<'a> {
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for CosBuilder<'a> {
     type Op = CosOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static COS_OP: rt::OpDef = rt::OpDef::new("complex.cos")
-    .operands(&[rt::FieldDef::single("complex")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static COS_OP: OpDef = OpDef::new("complex.cos")
+    .operands(&[FieldDef::single("complex")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_neg)
     .print(print_re)
     .verify(verify_neg)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .defaults(defaults_re)
+    .complete(complete_neg);
 
 /// The tangent.
 ///
@@ -2139,7 +2032,7 @@ impl TanOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(complex: Value) -> TanBuilder<'a> {
-        TanBuilder(rt::Recipe::new([rt::Part::operand(0, complex)]))
+        TanBuilder(Recipe::new([Part::operand(0, complex)]))
     }
 
     /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
@@ -2157,58 +2050,55 @@ impl TanOp {
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `complex`.
     #[inline]
-    pub fn set_complex(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_complex(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for TanOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&TAN_OP);
+    const DEF: Option<&'static OpDef> = Some(&TAN_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &TAN_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`TanOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct TanBuilder<'a>(rt::Recipe<'a>);
+pub struct TanBuilder<'a>(Recipe<'a>);
 
 impl<'a> TanBuilder<'a> {
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for TanBuilder<'a> {
     type Op = TanOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static TAN_OP: rt::OpDef = rt::OpDef::new("complex.tan")
-    .operands(&[rt::FieldDef::single("complex")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static TAN_OP: OpDef = OpDef::new("complex.tan")
+    .operands(&[FieldDef::single("complex")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_neg)
     .print(print_re)
     .verify(verify_neg)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .defaults(defaults_re)
+    .complete(complete_neg);
 
 /// The hyperbolic tangent.
 ///
@@ -2230,7 +2120,7 @@ impl TanhOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(complex: Value) -> TanhBuilder<'a> {
-        TanhBuilder(rt::Recipe::new([rt::Part::operand(0, complex)]))
+        TanhBuilder(Recipe::new([Part::operand(0, complex)]))
     }
 
     /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
@@ -2248,58 +2138,55 @@ impl TanhOp {
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `complex`.
     #[inline]
-    pub fn set_complex(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_complex(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for TanhOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&TANH_OP);
+    const DEF: Option<&'static OpDef> = Some(&TANH_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &TANH_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`TanhOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct TanhBuilder<'a>(rt::Recipe<'a>);
+pub struct TanhBuilder<'a>(Recipe<'a>);
 
 impl<'a> TanhBuilder<'a> {
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for TanhBuilder<'a> {
     type Op = TanhOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static TANH_OP: rt::OpDef = rt::OpDef::new("complex.tanh")
-    .operands(&[rt::FieldDef::single("complex")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static TANH_OP: OpDef = OpDef::new("complex.tanh")
+    .operands(&[FieldDef::single("complex")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_neg)
     .print(print_re)
     .verify(verify_neg)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .defaults(defaults_re)
+    .complete(complete_neg);
 
 /// Adds two complex numbers.
 ///
@@ -2321,7 +2208,7 @@ impl AddOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> AddBuilder<'a> {
-        AddBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        AddBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: a complex number with float parts.
@@ -2342,122 +2229,99 @@ impl AddOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for AddOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&ADD_OP);
+    const DEF: Option<&'static OpDef> = Some(&ADD_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &ADD_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`AddOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct AddBuilder<'a>(rt::Recipe<'a>);
+pub struct AddBuilder<'a>(Recipe<'a>);
 
 impl<'a> AddBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 }
 
 impl<'a> Build<'a> for AddBuilder<'a> {
     type Op = AddOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static ADD_OP: rt::OpDef = rt::OpDef::new("complex.add")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static ADD_OP: OpDef = OpDef::new("complex.add")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_addf)
-    .print(print_addf)
+    .parse(parse_add)
+    .print(print_add)
     .verify(verify_add)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .defaults(defaults_re)
+    .complete(complete_neg);
 
-fn parse_addf(_: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal(",")?;
-    draft.set_operand(1, parser.read_operand()?);
+fn parse_add(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[Read::Operand(0), Read::Literal(","), Read::Operand(1)])?;
     if parser.eat_literal("fastmath")? {
         draft.set_attr(0, Some(parser.read_stored(
-            rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
+            Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
         )?));
     }
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_result_type(0, parser.read_type()?);
-    draft.set_operand_type(0, draft.result_type(0)?);
-    draft.set_operand_type(1, draft.operand_type(0)?);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Result(0)),
+        Read::SameType(Field::Operand(0), Field::Result(0)),
+        Read::SameType(Field::Operand(1), Field::Operand(0)),
+    ])
 }
 
-fn print_addf(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let lhs = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(lhs);
-    let rhs = cx.operand(op, 1)?;
-    printer.write(", ");
-    printer.write_operand(rhs);
+fn print_add(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "), Write::Operand(0), Write::Text(", "), Write::Operand(1),
+    ])?;
     if cx.attr_is_set(op, 0)? {
         printer.write(" fastmath");
         printer.write_stored(
             cx.attr(op, 0)?,
-            rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
+            Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
         );
     }
-    printer.write_attr_dict(op, &["fastmath"]);
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" : ");
-    printer.write_type(result_type);
-    Ok(())
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&["fastmath"]), Write::Text(" : "), Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_add(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_complex_float, "a complex number with float parts")?;
-    let rhs_type = cx.type_of(cx.operand(op, 1)?)?;
-    let lhs_type = cx.type_of(cx.operand(op, 0)?)?;
-    if rhs_type != lhs_type {
-        cx.fail(
-            "operand `rhs` must be `type(lhs)`, which is {}, but has type {}",
-            &[&lhs_type, &rhs_type],
-        )?;
-    }
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    if result_type != lhs_type {
-        cx.fail(
-            "result `result` must be `type(lhs)`, which is {}, but has type {}",
-            &[&lhs_type, &result_type],
-        )?;
-    }
-    Ok(())
+fn verify_add(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_complex_float, "a complex number with float parts"),
+        Check::SameType(Field::Operand(1), Field::Operand(0), "type(lhs)"),
+        Check::SameType(Field::Result(0), Field::Operand(0), "type(lhs)"),
+    ])
 }
 
 /// Subtracts `rhs` from `lhs`.
@@ -2480,7 +2344,7 @@ impl SubOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> SubBuilder<'a> {
-        SubBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        SubBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: a complex number with float parts.
@@ -2501,65 +2365,60 @@ impl SubOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for SubOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&SUB_OP);
+    const DEF: Option<&'static OpDef> = Some(&SUB_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &SUB_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`SubOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct SubBuilder<'a>(rt::Recipe<'a>);
+pub struct SubBuilder<'a>(Recipe<'a>);
 
 impl<'a> SubBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 }
 
 impl<'a> Build<'a> for SubBuilder<'a> {
     type Op = SubOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static SUB_OP: rt::OpDef = rt::OpDef::new("complex.sub")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static SUB_OP: OpDef = OpDef::new("complex.sub")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_addf)
-    .print(print_addf)
+    .parse(parse_add)
+    .print(print_add)
     .verify(verify_add)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .defaults(defaults_re)
+    .complete(complete_neg);
 
 /// Multiplies two complex numbers.
 ///
@@ -2581,7 +2440,7 @@ impl MulOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> MulBuilder<'a> {
-        MulBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        MulBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: a complex number with float parts.
@@ -2602,65 +2461,60 @@ impl MulOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for MulOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&MUL_OP);
+    const DEF: Option<&'static OpDef> = Some(&MUL_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &MUL_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`MulOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct MulBuilder<'a>(rt::Recipe<'a>);
+pub struct MulBuilder<'a>(Recipe<'a>);
 
 impl<'a> MulBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 }
 
 impl<'a> Build<'a> for MulBuilder<'a> {
     type Op = MulOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static MUL_OP: rt::OpDef = rt::OpDef::new("complex.mul")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static MUL_OP: OpDef = OpDef::new("complex.mul")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_addf)
-    .print(print_addf)
+    .parse(parse_add)
+    .print(print_add)
     .verify(verify_add)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .defaults(defaults_re)
+    .complete(complete_neg);
 
 /// Divides `lhs` by `rhs`.
 ///
@@ -2682,7 +2536,7 @@ impl DivOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> DivBuilder<'a> {
-        DivBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        DivBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: a complex number with float parts.
@@ -2703,65 +2557,60 @@ impl DivOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for DivOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&DIV_OP);
+    const DEF: Option<&'static OpDef> = Some(&DIV_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &DIV_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`DivOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct DivBuilder<'a>(rt::Recipe<'a>);
+pub struct DivBuilder<'a>(Recipe<'a>);
 
 impl<'a> DivBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 }
 
 impl<'a> Build<'a> for DivBuilder<'a> {
     type Op = DivOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static DIV_OP: rt::OpDef = rt::OpDef::new("complex.div")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static DIV_OP: OpDef = OpDef::new("complex.div")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_addf)
-    .print(print_addf)
+    .parse(parse_add)
+    .print(print_add)
     .verify(verify_add)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .defaults(defaults_re)
+    .complete(complete_neg);
 
 /// Raises `lhs` to the power of `rhs`.
 ///
@@ -2783,7 +2632,7 @@ impl PowOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> PowBuilder<'a> {
-        PowBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        PowBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: a complex number with float parts.
@@ -2804,65 +2653,60 @@ impl PowOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for PowOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&POW_OP);
+    const DEF: Option<&'static OpDef> = Some(&POW_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &POW_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`PowOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct PowBuilder<'a>(rt::Recipe<'a>);
+pub struct PowBuilder<'a>(Recipe<'a>);
 
 impl<'a> PowBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 }
 
 impl<'a> Build<'a> for PowBuilder<'a> {
     type Op = PowOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static POW_OP: rt::OpDef = rt::OpDef::new("complex.pow")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static POW_OP: OpDef = OpDef::new("complex.pow")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_addf)
-    .print(print_addf)
+    .parse(parse_add)
+    .print(print_add)
     .verify(verify_add)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .defaults(defaults_re)
+    .complete(complete_neg);
 
 /// The arc tangent of `lhs` over `rhs`, extended to complex numbers.
 ///
@@ -2884,7 +2728,7 @@ impl Atan2Op {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> Atan2Builder<'a> {
-        Atan2Builder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        Atan2Builder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: a complex number with float parts.
@@ -2905,65 +2749,60 @@ impl Atan2Op {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for Atan2Op {
-    const DEF: Option<&'static rt::OpDef> = Some(&ATAN2_OP);
+    const DEF: Option<&'static OpDef> = Some(&ATAN2_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &ATAN2_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`Atan2Op`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct Atan2Builder<'a>(rt::Recipe<'a>);
+pub struct Atan2Builder<'a>(Recipe<'a>);
 
 impl<'a> Atan2Builder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 }
 
 impl<'a> Build<'a> for Atan2Builder<'a> {
     type Op = Atan2Op;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static ATAN2_OP: rt::OpDef = rt::OpDef::new("complex.atan2")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static ATAN2_OP: OpDef = OpDef::new("complex.atan2")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_addf)
-    .print(print_addf)
+    .parse(parse_add)
+    .print(print_add)
     .verify(verify_add)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .defaults(defaults_re)
+    .complete(complete_neg);
 
 /// Raises a complex number to the power of a signed integer.
 ///
@@ -2985,7 +2824,7 @@ impl PowiOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> PowiBuilder<'a> {
-        PowiBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        PowiBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: a complex number with float parts.
@@ -3008,15 +2847,11 @@ impl PowiOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the attribute `fastmath`, or removes it.
     #[inline]
@@ -3025,111 +2860,97 @@ impl PowiOp {
         ir: &mut Ir,
         value: Option<super::arith::FastMathFlags>,
     ) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for PowiOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&POWI_OP);
+    const DEF: Option<&'static OpDef> = Some(&POWI_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &POWI_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`PowiOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct PowiBuilder<'a>(rt::Recipe<'a>);
+pub struct PowiBuilder<'a>(Recipe<'a>);
 
 impl<'a> PowiBuilder<'a> {
     /// Gives the attribute `fastmath`, which otherwise is absent.
+    #[inline]
     pub fn fastmath(self, value: impl Into<Option<super::arith::FastMathFlags>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value.into())))
     }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for PowiBuilder<'a> {
     type Op = PowiOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static POWI_OP: rt::OpDef = rt::OpDef::new("complex.powi")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::optional(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static POWI_OP: OpDef = OpDef::new("complex.powi")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::optional("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_powi)
     .print(print_powi)
     .verify(verify_powi)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .complete(complete_neg);
 
-fn parse_powi(_: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal(",")?;
-    draft.set_operand(1, parser.read_operand()?);
+fn parse_powi(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[Read::Operand(0), Read::Literal(","), Read::Operand(1)])?;
     if parser.eat_literal("fastmath")? {
         draft.set_attr(0, Some(parser.read_stored(
-            rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
+            Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
         )?));
     }
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_result_type(0, parser.read_type()?);
-    parser.expect_literal(",")?;
-    draft.set_operand_type(1, parser.read_type()?);
-    draft.set_operand_type(0, draft.result_type(0)?);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Result(0)),
+        Read::Literal(","),
+        Read::Type(Field::Operand(1)),
+        Read::SameType(Field::Operand(0), Field::Result(0)),
+    ])
 }
 
-fn print_powi(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let lhs = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(lhs);
-    let rhs = cx.operand(op, 1)?;
-    printer.write(", ");
-    printer.write_operand(rhs);
+fn print_powi(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "), Write::Operand(0), Write::Text(", "), Write::Operand(1),
+    ])?;
     if cx.attr_is_set(op, 0)? {
         printer.write(" fastmath");
         printer.write_stored(
             cx.required(cx.optional_attr(op, 0)?, "$fastmath^")?,
-            rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
+            Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
         );
     }
-    printer.write_attr_dict(op, &["fastmath"]);
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" : ");
-    printer.write_type(result_type);
-    let rhs_type = cx.type_of(rhs)?;
-    printer.write(", ");
-    printer.write_type(rhs_type);
-    Ok(())
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&["fastmath"]),
+        Write::Text(" : "),
+        Write::Type(Field::Result(0)),
+        Write::Text(", "),
+        Write::Type(Field::Operand(1)),
+    ])
 }
 
-fn verify_powi(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_complex_float, "a complex number with float parts")?;
-    cx.check_operand(op, 1, &is_signless_integer, "a signless integer")?;
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    let lhs_type = cx.type_of(cx.operand(op, 0)?)?;
-    if result_type != lhs_type {
-        cx.fail(
-            "result `result` must be `type(lhs)`, which is {}, but has type {}",
-            &[&lhs_type, &result_type],
-        )?;
-    }
-    Ok(())
+fn verify_powi(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_complex_float, "a complex number with float parts"),
+        Check::Operand(1, is_signless_integer, "a signless integer"),
+        Check::SameType(Field::Result(0), Field::Operand(0), "type(lhs)"),
+    ])
 }
 
-fn is_signless_integer(cx: &rt::Cx, ty: Type) -> Result<bool> {
-    Ok(cx.is_signless(ty))
-}
+fn is_signless_integer(cx: &Cx, ty: Type) -> Result<bool> { Ok(cx.is_signless(ty)) }
 
 /// Tells whether two complex numbers agree in both parts.
 ///
@@ -3151,7 +2972,7 @@ impl EqOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> EqBuilder<'a> {
-        EqBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        EqBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: a complex number with float parts.
@@ -3168,99 +2989,86 @@ impl EqOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for EqOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&EQ_OP);
+    const DEF: Option<&'static OpDef> = Some(&EQ_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &EQ_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`EqOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct EqBuilder<'a>(rt::Recipe<'a>);
+pub struct EqBuilder<'a>(Recipe<'a>);
 
 impl<'a> EqBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for EqBuilder<'a> {
     type Op = EqOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static EQ_OP: rt::OpDef = rt::OpDef::new("complex.eq")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
+static EQ_OP: OpDef = OpDef::new("complex.eq")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_eq)
-    .print(print_mulsi_extended)
+    .print(print_eq)
     .verify(verify_eq)
     .complete(complete_eq);
 
-fn parse_eq(_: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal(",")?;
-    draft.set_operand(1, parser.read_operand()?);
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    draft.set_operand_type(1, draft.operand_type(0)?);
-    draft.set_result_type(0, Type::I1);
-    Ok(())
+fn parse_eq(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0),
+        Read::Literal(","),
+        Read::Operand(1),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::SameType(Field::Operand(1), Field::Operand(0)),
+        Read::FixedType(Field::Result(0), Type::I1),
+    ])
 }
 
-fn print_mulsi_extended(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let lhs = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(lhs);
-    let rhs = cx.operand(op, 1)?;
-    printer.write(", ");
-    printer.write_operand(rhs);
-    printer.write_attr_dict(op, &[]);
-    let lhs_type = cx.type_of(lhs)?;
-    printer.write(" : ");
-    printer.write_type(lhs_type);
-    Ok(())
+fn print_eq(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text(", "),
+        Write::Operand(1),
+        Write::AttrDict(&[]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+    ])
 }
 
-fn verify_eq(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_complex_float, "a complex number with float parts")?;
-    cx.check_result(op, 0, &fits_early_timeout, "`i1`")?;
-    let rhs_type = cx.type_of(cx.operand(op, 1)?)?;
-    let lhs_type = cx.type_of(cx.operand(op, 0)?)?;
-    if rhs_type != lhs_type {
-        cx.fail(
-            "operand `rhs` must be `type(lhs)`, which is {}, but has type {}",
-            &[&lhs_type, &rhs_type],
-        )?;
-    }
-    Ok(())
+fn verify_eq(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_complex_float, "a complex number with float parts"),
+        Check::Result(0, fits_early_timeout, "`i1`"),
+        Check::SameType(Field::Operand(1), Field::Operand(0), "type(lhs)"),
+    ])
 }
 
-fn complete_eq(_: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_eq(_: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, Type::I1);
     }
     Ok(())
 }
 
-fn fits_early_timeout(_: &rt::Cx, ty: Type) -> Result<bool> {
-    Ok(ty == Type::I1)
-}
+fn fits_early_timeout(_: &Cx, ty: Type) -> Result<bool> { Ok(ty == Type::I1) }
 
 /// Tells whether two complex numbers differ in either part.
 ///
@@ -3282,7 +3090,7 @@ impl NeqOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> NeqBuilder<'a> {
-        NeqBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        NeqBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: a complex number with float parts.
@@ -3299,45 +3107,41 @@ impl NeqOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for NeqOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&NEQ_OP);
+    const DEF: Option<&'static OpDef> = Some(&NEQ_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &NEQ_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`NeqOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct NeqBuilder<'a>(rt::Recipe<'a>);
+pub struct NeqBuilder<'a>(Recipe<'a>);
 
 impl<'a> NeqBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for NeqBuilder<'a> {
     type Op = NeqOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static NEQ_OP: rt::OpDef = rt::OpDef::new("complex.neq")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
+static NEQ_OP: OpDef = OpDef::new("complex.neq")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_eq)
-    .print(print_mulsi_extended)
+    .print(print_eq)
     .verify(verify_eq)
     .complete(complete_eq);

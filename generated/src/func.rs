@@ -8,18 +8,19 @@
 #![allow(dead_code, unreachable_code, unreachable_pub, unused_assignments)]
 #![allow(clippy::all, clippy::pedantic, rustdoc::bare_urls)]
 
-use ::odsl::__private::v1 as rt;
+use ::odsl::__private::v1::{
+    self as rt, AttrDef, Cx, DialectDef, Draft, Field, FieldDef, Names, OpDef, OpParser,
+    OpPrinter, Operand, Part, Read, Recipe, Storage, Write,
+};
 use ::odsl::{Attr, Build, Context, Datum, Ir, Op, Region, Result, Type, TypedOp, Value};
 
 /// Registers the dialect, and those that it imports unless their names are taken.
 ///
 /// # Errors
 /// If another dialect has its name.
-pub fn register(ctx: &mut Context) -> Result<()> {
-    rt::register(ctx, &FUNC_DIALECT, &[])
-}
+pub fn register(ctx: &mut Context) -> Result<()> { rt::register(ctx, &FUNC_DIALECT, &[]) }
 
-static FUNC_DIALECT: rt::DialectDef = rt::DialectDef::new("func")
+static FUNC_DIALECT: DialectDef = DialectDef::new("func")
     .ops(&[&FUNC_OP, &RETURN_OP, &CALL_OP, &CALL_INDIRECT_OP, &CONSTANT_OP]);
 
 /// A function that is defined here or, without a body, elsewhere.
@@ -46,9 +47,7 @@ impl FuncOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(sym_name: &'a str, function_type: Type) -> FuncBuilder<'a> {
-        FuncBuilder(
-            rt::Recipe::new([rt::Part::text(0, sym_name), rt::Part::attr(1, function_type)]),
-        )
+        FuncBuilder(Recipe::new([Part::text(0, sym_name), Part::attr(1, function_type)]))
     }
 
     /// The attribute `sym_name`: `str`.
@@ -88,37 +87,37 @@ impl FuncOp {
     /// Replaces the attribute `sym_name`.
     #[inline]
     pub fn set_sym_name(self, ir: &mut Ir, value: &str) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::text(0, value))
+        rt::set(ir, self.0, Part::text(0, value))
     }
 
     /// Replaces the attribute `function_type`.
     #[inline]
     pub fn set_function_type(self, ir: &mut Ir, value: Type) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// Replaces the attribute `arg_attrs`, or removes it.
     #[inline]
     pub fn set_arg_attrs(self, ir: &mut Ir, value: Option<&[Attr]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(2, value))
+        rt::set(ir, self.0, Part::attr(2, value))
     }
 
     /// Replaces the attribute `res_attrs`, or removes it.
     #[inline]
     pub fn set_res_attrs(self, ir: &mut Ir, value: Option<&[Attr]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(3, value))
+        rt::set(ir, self.0, Part::attr(3, value))
     }
 
     /// Replaces the attribute `sym_visibility`, or removes it.
     #[inline]
     pub fn set_sym_visibility(self, ir: &mut Ir, value: Option<&str>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::text(4, value))
+        rt::set(ir, self.0, Part::text(4, value))
     }
 
     /// Replaces the attribute `no_inline`.
     #[inline]
     pub fn set_no_inline(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(5, value))
+        rt::set(ir, self.0, Part::attr(5, value))
     }
 
     /// The types that a caller passes.
@@ -139,59 +138,55 @@ impl FuncOp {
 }
 
 impl TypedOp for FuncOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&FUNC_OP);
+    const DEF: Option<&'static OpDef> = Some(&FUNC_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &FUNC_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`FuncOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct FuncBuilder<'a>(rt::Recipe<'a>);
+pub struct FuncBuilder<'a>(Recipe<'a>);
 
 impl<'a> FuncBuilder<'a> {
     /// Gives the attribute `arg_attrs`, which otherwise is absent.
     #[inline]
-    pub fn arg_attrs(self, value: &'a [Attr]) -> Self {
-        Self(self.0.with(rt::Part::attr(2, value)))
-    }
+    pub fn arg_attrs(self, value: &'a [Attr]) -> Self { Self(self.0.with(Part::attr(2, value))) }
 
     /// Gives the attribute `res_attrs`, which otherwise is absent.
     #[inline]
-    pub fn res_attrs(self, value: &'a [Attr]) -> Self {
-        Self(self.0.with(rt::Part::attr(3, value)))
-    }
+    pub fn res_attrs(self, value: &'a [Attr]) -> Self { Self(self.0.with(Part::attr(3, value))) }
 
     /// Gives the region `body`, which otherwise is empty.
     #[inline]
-    pub fn body(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn body(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 
     /// Gives the attribute `sym_visibility`, which otherwise is absent.
+    #[inline]
     pub fn sym_visibility(self, value: impl Into<Option<&'a str>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::text(4, value)))
+        Self(self.0.with(Part::text(4, value.into())))
     }
 
     /// Gives the attribute `no_inline`, which otherwise is absent.
     #[inline]
-    pub fn no_inline(self, value: bool) -> Self { Self(self.0.with(rt::Part::attr(5, value))) }
+    pub fn no_inline(self, value: bool) -> Self { Self(self.0.with(Part::attr(5, value))) }
 }
 
 impl<'a> Build<'a> for FuncBuilder<'a> {
     type Op = FuncOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static FUNC_OP: rt::OpDef = rt::OpDef::new("func.func")
-    .regions(&[rt::FieldDef::single("body")])
+static FUNC_OP: OpDef = OpDef::new("func.func")
+    .regions(&[FieldDef::single("body")])
     .attrs(&[
-        rt::AttrDef::required("sym_name", rt::Storage::String),
-        rt::AttrDef::required("function_type", rt::Storage::Type),
-        rt::AttrDef::optional("arg_attrs", rt::Storage::Array(&rt::Storage::Dictionary)),
-        rt::AttrDef::optional("res_attrs", rt::Storage::Array(&rt::Storage::Dictionary)),
-        rt::AttrDef::optional("sym_visibility", rt::Storage::String),
-        rt::AttrDef::optional("no_inline", rt::Storage::Unit),
+        AttrDef::required("sym_name", Storage::String),
+        AttrDef::required("function_type", Storage::Type),
+        AttrDef::optional("arg_attrs", Storage::Array(&Storage::Dictionary)),
+        AttrDef::optional("res_attrs", Storage::Array(&Storage::Dictionary)),
+        AttrDef::optional("sym_visibility", Storage::String),
+        AttrDef::optional("no_inline", Storage::Unit),
     ])
     .traits(&["Symbol", "IsolatedFromAbove", "functions.Callable", "AllocationScope"])
     .default_dialect("func")
@@ -200,7 +195,7 @@ static FUNC_OP: rt::OpDef = rt::OpDef::new("func.func")
     .verify(verify_func)
     .call(call_func);
 
-fn parse_func(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_func(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     if parser.eat_literal("private")? {
         draft.set_attr(4, Some(cx.str_attr("private")));
     } else if parser.eat_literal("public")? {
@@ -209,13 +204,13 @@ fn parse_func(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> 
         draft.set_attr(4, Some(cx.str_attr("nested")));
     }
     draft.set_attr(0, Some(cx.str_attr(parser.read_symbol(cx)?)));
-    let mut names: &[rt::Operand] = &[];
+    let mut names: &[Operand] = &[];
     let mut inputs: &[Type] = &[];
     let mut results: &[Type] = &[];
     let mut dictionaries: &[Attr] = &[];
     parser.expect_literal("(")?;
     if parser.at_value(0) {
-        let mut name_list = rt::Gather::<rt::Operand>::new();
+        let mut name_list = rt::Gather::<Operand>::new();
         let mut ty_list = rt::Gather::<Type>::new();
         let mut dictionary_list = rt::Gather::<Attr>::new();
         loop {
@@ -225,7 +220,7 @@ fn parse_func(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> 
             let ty = parser.read_type()?;
             ty_list.push(ty);
             if parser.at_literal(0, "{") {
-                let dictionary = parser.read_stored(rt::Storage::Dictionary)?;
+                let dictionary = parser.read_stored(Storage::Dictionary)?;
                 dictionary_list.push(dictionary);
             } else {
                 let dictionary = cx.dictionary_attr(&[])?;
@@ -247,7 +242,7 @@ fn parse_func(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> 
                 let ty = parser.read_type()?;
                 ty_list.push(ty);
                 if parser.at_literal(0, "{") {
-                    let dictionary = parser.read_stored(rt::Storage::Dictionary)?;
+                    let dictionary = parser.read_stored(Storage::Dictionary)?;
                     dictionary_list.push(dictionary);
                 } else {
                     let dictionary = cx.dictionary_attr(&[])?;
@@ -287,7 +282,7 @@ fn parse_func(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> 
                     let ty = parser.read_type()?;
                     ty_list.push(ty);
                     if parser.at_literal(0, "{") {
-                        let dictionary = parser.read_stored(rt::Storage::Dictionary)?;
+                        let dictionary = parser.read_stored(Storage::Dictionary)?;
                         dictionary_list.push(dictionary);
                     } else {
                         let dictionary = cx.dictionary_attr(&[])?;
@@ -326,7 +321,7 @@ fn parse_func(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> 
     Ok(())
 }
 
-fn print_func(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_func(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     let sym_visibility = {
         let given = cx.optional_attr(op, 4)?;
         if given.is_some() {
@@ -382,7 +377,7 @@ fn print_func(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
             } {
                 let dictionary = cx.item(dictionaries, next_dictionary, "dictionary")?;
                 printer.write(" ");
-                printer.write_stored(dictionary, rt::Storage::Dictionary);
+                printer.write_stored(dictionary, Storage::Dictionary);
                 next_dictionary = cx.add(next_dictionary, 1)?;
             } else {
                 next_dictionary = cx.add(next_dictionary, 1)?;
@@ -417,7 +412,7 @@ fn print_func(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
             } {
                 let dictionary = cx.item(dictionaries, next_dictionary, "dictionary")?;
                 printer.write(" ");
-                printer.write_stored(dictionary, rt::Storage::Dictionary);
+                printer.write_stored(dictionary, Storage::Dictionary);
                 next_dictionary = cx.add(next_dictionary, 1)?;
             } else {
                 next_dictionary = cx.add(next_dictionary, 1)?;
@@ -476,7 +471,7 @@ fn print_func(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
                 } {
                     let dictionary = cx.item(dictionaries, next_dictionary, "dictionary")?;
                     printer.write(" ");
-                    printer.write_stored(dictionary, rt::Storage::Dictionary);
+                    printer.write_stored(dictionary, Storage::Dictionary);
                     next_dictionary = cx.add(next_dictionary, 1)?;
                 } else {
                     next_dictionary = cx.add(next_dictionary, 1)?;
@@ -485,10 +480,9 @@ fn print_func(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
             printer.write(")");
         }
     }
-    printer.write_attr_dict_with_keyword(
-        op,
-        &["sym_name", "function_type", "arg_attrs", "res_attrs", "sym_visibility"],
-    );
+    printer.write_attr_dict_with_keyword(op, &[
+        "sym_name", "function_type", "arg_attrs", "res_attrs", "sym_visibility",
+    ]);
     if cx.len(cx.blocks(body)?) != 0 {
         printer.write(" ");
         printer.write_region(body, false, true)?;
@@ -496,7 +490,7 @@ fn print_func(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn verify_func(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_func(cx: &Cx, op: Op) -> Result<()> {
     cx.check_attr(op, 1, &fits_function_type, "a function type")?;
     let arg_attrs = {
         let given = cx.optional_attr(op, 2)?;
@@ -520,10 +514,9 @@ fn verify_func(cx: &rt::Cx, op: Op) -> Result<()> {
     if !(cx.len(cx.blocks(body)?) == 0
         || cx.types_of(cx.entry_arguments(body)?)? == func_input_types(cx, op)?)
     {
-        cx.fail(
-            "has arguments of types {}, but its signature says {}",
-            &[&cx.types_of(cx.entry_arguments(body)?)?, &func_input_types(cx, op)?],
-        )?;
+        cx.fail("has arguments of types {}, but its signature says {}", &[
+            &cx.types_of(cx.entry_arguments(body)?)?, &func_input_types(cx, op)?,
+        ])?;
     }
     let sym_visibility = {
         let given = cx.optional_attr(op, 4)?;
@@ -544,7 +537,7 @@ fn verify_func(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn call_func(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_func(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "input_types" => {
             cx.count_arguments(args, 0)?;
@@ -558,7 +551,7 @@ fn call_func(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     }
 }
 
-fn unless_empty<'a>(cx: &'a rt::Cx, dictionaries: &'a [Attr]) -> Result<Option<&'a [Attr]>> {
+fn unless_empty<'a>(cx: &'a Cx, dictionaries: &'a [Attr]) -> Result<Option<&'a [Attr]>> {
     Ok(
         if cx.all(dictionaries, |it| Ok(it == cx.dictionary_attr(&[])?))? {
             None
@@ -568,31 +561,27 @@ fn unless_empty<'a>(cx: &'a rt::Cx, dictionaries: &'a [Attr]) -> Result<Option<&
     )
 }
 
-fn fits_function_type(cx: &rt::Cx, attr: Attr) -> Result<bool> {
-    Ok(cx.is_function(cx.as_type(attr)?))
-}
+fn fits_function_type(cx: &Cx, attr: Attr) -> Result<bool> { Ok(cx.is_function(cx.as_type(attr)?)) }
 
 fn check_dictionaries(
-    cx: &rt::Cx,
+    cx: &Cx,
     what: &str,
     dictionaries: Option<&[Attr]>,
     count: i64,
 ) -> Result<()> {
     if dictionaries.is_some() {
         if cx.len(cx.required(dictionaries, "dictionaries")?) != count {
-            cx.fail(
-                "needs {} {} dictionaries, but has {}",
-                &[&count, &what, &cx.len(cx.required(dictionaries, "dictionaries")?)],
-            )?;
+            cx.fail("needs {} {} dictionaries, but has {}", &[
+                &count, &what, &cx.len(cx.required(dictionaries, "dictionaries")?),
+            ])?;
         }
         for dictionary in cx.each(cx.required(dictionaries, "dictionaries")?)? {
             for item in cx.each(cx.entries(dictionary)?)? {
                 let name = item.0;
                 if !cx.has_substring(name, ".") {
-                    cx.fail(
-                        "has the {} attribute `{}`, whose name lacks a dialect",
-                        &[&what, &name],
-                    )?;
+                    cx.fail("has the {} attribute `{}`, whose name lacks a dialect", &[
+                        &what, &name,
+                    ])?;
                 }
             }
         }
@@ -600,12 +589,12 @@ fn check_dictionaries(
     Ok(())
 }
 
-fn func_input_types<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [Type]> {
+fn func_input_types<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Type]> {
     let function_type = cx.as_type(cx.attr(op, 1)?)?;
     cx.inputs(function_type)
 }
 
-fn func_result_types<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [Type]> {
+fn func_result_types<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Type]> {
     let function_type = cx.as_type(cx.attr(op, 1)?)?;
     cx.outputs(function_type)
 }
@@ -632,7 +621,7 @@ impl ReturnOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(operands: &'a [Value]) -> ReturnBuilder<'a> {
-        ReturnBuilder(rt::Recipe::new([rt::Part::operands(0, operands)]))
+        ReturnBuilder(Recipe::new([Part::operands(0, operands)]))
     }
 
     /// The operands `operands`: any type.
@@ -642,37 +631,35 @@ impl ReturnOp {
     /// Replaces the operand `operands`.
     #[inline]
     pub fn set_operands(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 }
 
 impl TypedOp for ReturnOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&RETURN_OP);
+    const DEF: Option<&'static OpDef> = Some(&RETURN_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &RETURN_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ReturnOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ReturnBuilder<'a>(rt::Recipe<'a>);
+pub struct ReturnBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for ReturnBuilder<'a> {
     type Op = ReturnOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static RETURN_OP: rt::OpDef = rt::OpDef::new("func.return")
-    .operands(&[rt::FieldDef::variadic("operands")])
+static RETURN_OP: OpDef = OpDef::new("func.return")
+    .operands(&[FieldDef::variadic("operands")])
     .traits(&["Terminator", "NoMemoryEffect", "Pure"])
     .parse(parse_return)
     .print(print_return)
     .verify(verify_return);
 
-fn parse_return(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_return(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     parser.read_attr_dict(draft)?;
     if parser.at_value(0) && !parser.at_op_end(0) {
         draft.set_operands(0, parser.read_operands(cx)?);
@@ -682,7 +669,7 @@ fn parse_return(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -
     Ok(())
 }
 
-fn print_return(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_return(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     printer.write_attr_dict(op, &[]);
     let operands = cx.operands(op, 0)?;
     if cx.len(operands) != 0 {
@@ -695,7 +682,7 @@ fn print_return(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> 
     Ok(())
 }
 
-fn verify_return(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_return(cx: &Cx, op: Op) -> Result<()> {
     if !({
         let it = cx.parent(op)?;
         it.is_some() && cx.op_is(cx.required(it, "the value")?, "func.func")?
@@ -758,10 +745,10 @@ impl CallOp {
         operands: &'a [Value],
         results: &'a [Type],
     ) -> CallBuilder<'a> {
-        CallBuilder(rt::Recipe::new([
-            rt::Part::text(2, callee),
-            rt::Part::operands(0, operands),
-            rt::Part::results(0, results),
+        CallBuilder(Recipe::new([
+            Part::text(2, callee),
+            Part::operands(0, operands),
+            Part::results(0, results),
         ]))
     }
 
@@ -796,113 +783,108 @@ impl CallOp {
     /// Replaces the attribute `arg_attrs`, or removes it.
     #[inline]
     pub fn set_arg_attrs(self, ir: &mut Ir, value: Option<&[Attr]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `res_attrs`, or removes it.
     #[inline]
     pub fn set_res_attrs(self, ir: &mut Ir, value: Option<&[Attr]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// Replaces the attribute `callee`.
     #[inline]
     pub fn set_callee(self, ir: &mut Ir, value: &str) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::text(2, value))
+        rt::set(ir, self.0, Part::text(2, value))
     }
 
     /// Replaces the attribute `no_inline`.
     #[inline]
     pub fn set_no_inline(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(3, value))
+        rt::set(ir, self.0, Part::attr(3, value))
     }
 
     /// Replaces the operand `operands`.
     #[inline]
     pub fn set_operands(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 }
 
 impl TypedOp for CallOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CALL_OP);
+    const DEF: Option<&'static OpDef> = Some(&CALL_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &CALL_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`CallOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct CallBuilder<'a>(rt::Recipe<'a>);
+pub struct CallBuilder<'a>(Recipe<'a>);
 
 impl<'a> CallBuilder<'a> {
     /// Gives the attribute `arg_attrs`, which otherwise is absent.
     #[inline]
-    pub fn arg_attrs(self, value: &'a [Attr]) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
-    }
+    pub fn arg_attrs(self, value: &'a [Attr]) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the attribute `res_attrs`, which otherwise is absent.
     #[inline]
-    pub fn res_attrs(self, value: &'a [Attr]) -> Self {
-        Self(self.0.with(rt::Part::attr(1, value)))
-    }
+    pub fn res_attrs(self, value: &'a [Attr]) -> Self { Self(self.0.with(Part::attr(1, value))) }
 
     /// Gives the attribute `no_inline`, which otherwise is absent.
     #[inline]
-    pub fn no_inline(self, value: bool) -> Self { Self(self.0.with(rt::Part::attr(3, value))) }
+    pub fn no_inline(self, value: bool) -> Self { Self(self.0.with(Part::attr(3, value))) }
 }
 
 impl<'a> Build<'a> for CallBuilder<'a> {
     type Op = CallOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CALL_OP: rt::OpDef = rt::OpDef::new("func.call")
-    .operands(&[rt::FieldDef::variadic("operands")])
-    .results(&[rt::FieldDef::variadic("results")])
+static CALL_OP: OpDef = OpDef::new("func.call")
+    .operands(&[FieldDef::variadic("operands")])
+    .results(&[FieldDef::variadic("results")])
     .attrs(&[
-        rt::AttrDef::optional("arg_attrs", rt::Storage::Array(&rt::Storage::Dictionary)),
-        rt::AttrDef::optional("res_attrs", rt::Storage::Array(&rt::Storage::Dictionary)),
-        rt::AttrDef::required("callee", rt::Storage::Symbol),
-        rt::AttrDef::optional("no_inline", rt::Storage::Unit),
+        AttrDef::optional("arg_attrs", Storage::Array(&Storage::Dictionary)),
+        AttrDef::optional("res_attrs", Storage::Array(&Storage::Dictionary)),
+        AttrDef::required("callee", Storage::Symbol),
+        AttrDef::optional("no_inline", Storage::Unit),
     ])
     .parse(parse_call)
     .print(print_call)
-    .verify_symbols(verify_symbols_of_call);
+    .verify_symbols(verify_symbols_call);
 
-fn parse_call(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_attr(2, Some(parser.read_stored(rt::Storage::Symbol)?));
-    parser.expect_literal("(")?;
+fn parse_call(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[Read::Attr(2, Storage::Symbol), Read::Literal("(")])?;
     if parser.at_value(0) {
         draft.set_operands(0, parser.read_operands(cx)?);
     }
-    parser.expect_literal(")")?;
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
+    rt::read(cx, parser, draft, &[Read::Literal(")"), Read::AttrDict, Read::Literal(":")])?;
     let function = parser.read_function_type()?;
     draft.set_operand_types(0, cx.inputs(function)?);
     draft.set_result_types(0, cx.outputs(function)?);
     Ok(())
 }
 
-fn print_call(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    printer.write(" ");
-    printer.write_stored(cx.attr(op, 2)?, rt::Storage::Symbol);
+fn print_call(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Attr(2, Storage::Symbol),
+        Write::Text("("),
+        Write::Operands(0),
+        Write::Text(")"),
+        Write::AttrDict(&["callee"]),
+        Write::Text(" : "),
+    ])?;
     let operands = cx.operands(op, 0)?;
-    printer.write("(");
-    printer.write_operands(operands);
-    printer.write(")");
-    printer.write_attr_dict(op, &["callee"]);
     let operands_type = cx.types_of(operands)?;
     let results_type = cx.types_of(cx.results(op, 0)?)?;
-    printer.write(" : ");
     printer.write_function_type(operands_type, results_type);
     Ok(())
 }
 
-fn verify_symbols_of_call(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_symbols_call(cx: &Cx, op: Op) -> Result<()> {
     let callee = cx.as_str(cx.attr(op, 2)?)?;
     let expected = cx.as_type(cx.attr(function_named(cx, op, callee)?, 1)?)?;
     let operands = cx.operands(op, 0)?;
@@ -914,7 +896,7 @@ fn verify_symbols_of_call(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn function_named(cx: &rt::Cx, user: Op, name: &str) -> Result<Op> {
+fn function_named(cx: &Cx, user: Op, name: &str) -> Result<Op> {
     let found = {
         let given = cx.lookup(user, cx.symbol_attr(name))?;
         if given.is_some() {
@@ -953,9 +935,10 @@ impl CallIndirectOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(callee: Value, callee_operands: &'a [Value]) -> CallIndirectBuilder<'a> {
-        CallIndirectBuilder(
-            rt::Recipe::new([rt::Part::operand(0, callee), rt::Part::operands(1, callee_operands)]),
-        )
+        CallIndirectBuilder(Recipe::new([
+            Part::operand(0, callee),
+            Part::operands(1, callee_operands),
+        ]))
     }
 
     /// A dictionary for each argument.
@@ -985,114 +968,96 @@ impl CallIndirectOp {
     /// Replaces the attribute `arg_attrs`, or removes it.
     #[inline]
     pub fn set_arg_attrs(self, ir: &mut Ir, value: Option<&[Attr]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `res_attrs`, or removes it.
     #[inline]
     pub fn set_res_attrs(self, ir: &mut Ir, value: Option<&[Attr]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// Replaces the operand `callee`.
     #[inline]
-    pub fn set_callee(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_callee(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `callee_operands`.
     #[inline]
     pub fn set_callee_operands(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 }
 
 impl TypedOp for CallIndirectOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CALL_INDIRECT_OP);
+    const DEF: Option<&'static OpDef> = Some(&CALL_INDIRECT_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &CALL_INDIRECT_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`CallIndirectOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct CallIndirectBuilder<'a>(rt::Recipe<'a>);
+pub struct CallIndirectBuilder<'a>(Recipe<'a>);
 
 impl<'a> CallIndirectBuilder<'a> {
     /// Gives the attribute `arg_attrs`, which otherwise is absent.
     #[inline]
-    pub fn arg_attrs(self, value: &'a [Attr]) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
-    }
+    pub fn arg_attrs(self, value: &'a [Attr]) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the attribute `res_attrs`, which otherwise is absent.
     #[inline]
-    pub fn res_attrs(self, value: &'a [Attr]) -> Self {
-        Self(self.0.with(rt::Part::attr(1, value)))
-    }
+    pub fn res_attrs(self, value: &'a [Attr]) -> Self { Self(self.0.with(Part::attr(1, value))) }
 
     /// Gives the type of the result `results`, which otherwise is inferred.
     #[inline]
-    pub fn results(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
-    }
+    pub fn results(self, value: &'a [Type]) -> Self { Self(self.0.with(Part::results(0, value))) }
 }
 
 impl<'a> Build<'a> for CallIndirectBuilder<'a> {
     type Op = CallIndirectOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CALL_INDIRECT_OP: rt::OpDef = rt::OpDef::new("func.call_indirect")
-    .operands(&[rt::FieldDef::single("callee"), rt::FieldDef::variadic("callee_operands")])
-    .results(&[rt::FieldDef::variadic("results")])
+static CALL_INDIRECT_OP: OpDef = OpDef::new("func.call_indirect")
+    .operands(&[FieldDef::single("callee"), FieldDef::variadic("callee_operands")])
+    .results(&[FieldDef::variadic("results")])
     .attrs(&[
-        rt::AttrDef::optional("arg_attrs", rt::Storage::Array(&rt::Storage::Dictionary)),
-        rt::AttrDef::optional("res_attrs", rt::Storage::Array(&rt::Storage::Dictionary)),
+        AttrDef::optional("arg_attrs", Storage::Array(&Storage::Dictionary)),
+        AttrDef::optional("res_attrs", Storage::Array(&Storage::Dictionary)),
     ])
     .parse(parse_call_indirect)
     .print(print_call_indirect)
     .verify(verify_call_indirect)
     .complete(complete_call_indirect);
 
-fn parse_call_indirect(
-    cx: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal("(")?;
+fn parse_call_indirect(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[Read::Operand(0), Read::Literal("(")])?;
     if parser.at_value(0) {
         draft.set_operands(1, parser.read_operands(cx)?);
     }
-    parser.expect_literal(")")?;
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
+    rt::read(cx, parser, draft, &[
+        Read::Literal(")"), Read::AttrDict, Read::Literal(":"), Read::Type(Field::Operand(0)),
+    ])?;
     draft.set_operand_types(1, cx.inputs(draft.operand_type(0)?)?);
     draft.set_result_types(0, cx.outputs(draft.operand_type(0)?)?);
     Ok(())
 }
 
-fn print_call_indirect(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let callee = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(callee);
-    let callee_operands = cx.operands(op, 1)?;
-    printer.write("(");
-    printer.write_operands(callee_operands);
-    printer.write(")");
-    printer.write_attr_dict(op, &[]);
-    let callee_type = cx.type_of(callee)?;
-    printer.write(" : ");
-    printer.write_type(callee_type);
-    Ok(())
+fn print_call_indirect(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text("("),
+        Write::Operands(1),
+        Write::Text(")"),
+        Write::AttrDict(&[]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+    ])
 }
 
-fn verify_call_indirect(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_call_indirect(cx: &Cx, op: Op) -> Result<()> {
     cx.check_operand(op, 0, &is_function, "a function type")?;
     let callee_operands_type = cx.types_of(cx.operands(op, 1)?)?;
     let callee = cx.operand(op, 0)?;
@@ -1105,24 +1070,21 @@ fn verify_call_indirect(cx: &rt::Cx, op: Op) -> Result<()> {
     let results_type = cx.types_of(cx.results(op, 0)?)?;
     let callee_type = cx.type_of(callee)?;
     if results_type != cx.outputs(callee_type)? {
-        cx.fail(
-            "result `results` must be `results(type(callee))`, which is {}, but has type {}",
-            &[&cx.outputs(callee_type)?, &results_type],
-        )?;
+        cx.fail("result `results` must be `results(type(callee))`, which is {}, but has type {}", &[
+            &cx.outputs(callee_type)?, &results_type,
+        ])?;
     }
     Ok(())
 }
 
-fn complete_call_indirect(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_call_indirect(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_types(0, cx.outputs(draft.operand_type(0)?)?);
     }
     Ok(())
 }
 
-fn is_function(cx: &rt::Cx, ty: Type) -> Result<bool> {
-    Ok(cx.is_function(ty))
-}
+fn is_function(cx: &Cx, ty: Type) -> Result<bool> { Ok(cx.is_function(ty)) }
 
 /// A function as a value.
 ///
@@ -1145,7 +1107,7 @@ impl ConstantOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(value: &'a str, result: Type) -> ConstantBuilder<'a> {
-        ConstantBuilder(rt::Recipe::new([rt::Part::text(0, value), rt::Part::result(0, result)]))
+        ConstantBuilder(Recipe::new([Part::text(0, value), Part::result(0, result)]))
     }
 
     /// The attribute `value`: `symbol`.
@@ -1159,57 +1121,56 @@ impl ConstantOp {
     /// Replaces the attribute `value`.
     #[inline]
     pub fn set_value(self, ir: &mut Ir, value: &str) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::text(0, value))
+        rt::set(ir, self.0, Part::text(0, value))
     }
 }
 
 impl TypedOp for ConstantOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CONSTANT_OP);
+    const DEF: Option<&'static OpDef> = Some(&CONSTANT_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &CONSTANT_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ConstantOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ConstantBuilder<'a>(rt::Recipe<'a>);
+pub struct ConstantBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for ConstantBuilder<'a> {
     type Op = ConstantOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CONSTANT_OP: rt::OpDef = rt::OpDef::new("func.constant")
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::required("value", rt::Storage::Symbol)])
+static CONSTANT_OP: OpDef = OpDef::new("func.constant")
+    .results(&[FieldDef::single("result")])
+    .attrs(&[AttrDef::required("value", Storage::Symbol)])
     .traits(&["ConstantLike", "NoMemoryEffect", "Pure"])
     .parse(parse_constant)
     .print(print_constant)
-    .verify_symbols(verify_symbols_of_constant)
-    .names(name_values_of_constant);
+    .verify_symbols(verify_symbols_constant)
+    .names(names_constant);
 
-fn parse_constant(_: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    parser.read_attr_dict(draft)?;
-    draft.set_attr(0, Some(parser.read_stored(rt::Storage::Symbol)?));
-    parser.expect_literal(":")?;
-    draft.set_result_type(0, parser.read_type()?);
-    Ok(())
+fn parse_constant(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::AttrDict,
+        Read::Attr(0, Storage::Symbol),
+        Read::Literal(":"),
+        Read::Type(Field::Result(0)),
+    ])
 }
 
-fn print_constant(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    printer.write_attr_dict(op, &["value"]);
-    printer.write(" ");
-    printer.write_stored(cx.attr(op, 0)?, rt::Storage::Symbol);
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" : ");
-    printer.write_type(result_type);
-    Ok(())
+fn print_constant(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&["value"]),
+        Write::Text(" "),
+        Write::Attr(0, Storage::Symbol),
+        Write::Text(" : "),
+        Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_symbols_of_constant(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_symbols_constant(cx: &Cx, op: Op) -> Result<()> {
     let value = cx.as_str(cx.attr(op, 0)?)?;
     let expected = cx.as_type(cx.attr(function_named(cx, op, value)?, 1)?)?;
     let result_type = cx.type_of(cx.result(op, 0)?)?;
@@ -1219,7 +1180,7 @@ fn verify_symbols_of_constant(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn name_values_of_constant(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<()> {
+fn names_constant(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     let result = cx.result(op, 0)?;
     names.name(result, "f");
     Ok(())

@@ -8,7 +8,7 @@
 #![allow(dead_code, unreachable_code, unreachable_pub, unused_assignments)]
 #![allow(clippy::all, clippy::pedantic, rustdoc::bare_urls)]
 
-use ::odsl::__private::v1 as rt;
+use ::odsl::__private::v1::{self as rt};
 use ::odsl::{Ir, Op, Result, Type, TypedOp};
 
 /// An op that can be called. One without a body is a declaration.

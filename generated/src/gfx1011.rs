@@ -8,7 +8,7 @@
 #![allow(dead_code, unreachable_code, unreachable_pub, unused_assignments)]
 #![allow(clippy::all, clippy::pedantic, rustdoc::bare_urls)]
 
-use ::odsl::__private::v1 as rt;
+use ::odsl::__private::v1::{self as rt, Cx};
 use ::odsl::{FloatKind, Result, isa};
 
 /// An RDNA 1 processor with the dot-product instructions.
@@ -207,29 +207,26 @@ pub enum Dpp16Control {
 }
 
 impl isa::TypedOperand for Dpp16Control {
-    const KIND: &'static rt::KindDef = &rt::KindDef {
-        name: "Dpp16Control",
-        forms: &[
-            rt::Form::list(4, 4, 2).between("quad_perm:", ""),
-            rt::Form::ints(1, 15, 1, rt::Notation::Decimal)
-                .between("row_shl:", "")
-                .at(256),
-            rt::Form::ints(1, 15, 1, rt::Notation::Decimal)
-                .between("row_shr:", "")
-                .at(272),
-            rt::Form::ints(1, 15, 1, rt::Notation::Decimal)
-                .between("row_ror:", "")
-                .at(288),
-            rt::Form::text("row_mirror").at(320),
-            rt::Form::text("row_half_mirror").at(321),
-            rt::Form::ints(0, 15, 1, rt::Notation::Decimal)
-                .between("row_share:", "")
-                .at(336),
-            rt::Form::ints(0, 15, 1, rt::Notation::Decimal)
-                .between("row_xmask:", "")
-                .at(352),
-        ],
-    };
+    const KIND: &'static rt::KindDef = &rt::KindDef::new("Dpp16Control", &[
+        rt::Form::list(4, 4, 2).between("quad_perm:", ""),
+        rt::Form::ints(1, 15, 1, rt::Notation::Decimal)
+            .between("row_shl:", "")
+            .at(256),
+        rt::Form::ints(1, 15, 1, rt::Notation::Decimal)
+            .between("row_shr:", "")
+            .at(272),
+        rt::Form::ints(1, 15, 1, rt::Notation::Decimal)
+            .between("row_ror:", "")
+            .at(288),
+        rt::Form::text("row_mirror").at(320),
+        rt::Form::text("row_half_mirror").at(321),
+        rt::Form::ints(0, 15, 1, rt::Notation::Decimal)
+            .between("row_share:", "")
+            .at(336),
+        rt::Form::ints(0, 15, 1, rt::Notation::Decimal)
+            .between("row_xmask:", "")
+            .at(352),
+    ]);
     fn to_value(self) -> isa::Result<rt::OperandValue> {
         match self {
             Self::QuadPerm(it) => Self::KIND.pack_list(0, &it, 2),
@@ -269,10 +266,9 @@ pub struct Dpp8Select(
 );
 
 impl isa::TypedOperand for Dpp8Select {
-    const KIND: &'static rt::KindDef = &rt::KindDef {
-        name: "Dpp8Select",
-        forms: &[rt::Form::list(8, 8, 3).between("dpp8:", "")],
-    };
+    const KIND: &'static rt::KindDef = &rt::KindDef::new("Dpp8Select", &[
+        rt::Form::list(8, 8, 3).between("dpp8:", ""),
+    ]);
     fn to_value(self) -> isa::Result<rt::OperandValue> {
         match self {
             Self(it) => Self::KIND.pack_list(0, &it, 3),
@@ -298,10 +294,9 @@ pub struct RowMask(
 );
 
 impl isa::TypedOperand for RowMask {
-    const KIND: &'static rt::KindDef = &rt::KindDef {
-        name: "RowMask",
-        forms: &[rt::Form::ints(0, 15, 1, rt::Notation::Hex).between("row_mask:", "")],
-    };
+    const KIND: &'static rt::KindDef = &rt::KindDef::new("RowMask", &[
+        rt::Form::ints(0, 15, 1, rt::Notation::Hex).between("row_mask:", ""),
+    ]);
     fn to_value(self) -> isa::Result<rt::OperandValue> {
         match self {
             Self(it) => Self::KIND.pack_int(0, it.into()),
@@ -327,10 +322,9 @@ pub struct BankMask(
 );
 
 impl isa::TypedOperand for BankMask {
-    const KIND: &'static rt::KindDef = &rt::KindDef {
-        name: "BankMask",
-        forms: &[rt::Form::ints(0, 15, 1, rt::Notation::Hex).between("bank_mask:", "")],
-    };
+    const KIND: &'static rt::KindDef = &rt::KindDef::new("BankMask", &[
+        rt::Form::ints(0, 15, 1, rt::Notation::Hex).between("bank_mask:", ""),
+    ]);
     fn to_value(self) -> isa::Result<rt::OperandValue> {
         match self {
             Self(it) => Self::KIND.pack_int(0, it.into()),
@@ -362,14 +356,11 @@ pub enum BoundControl {
 }
 
 impl isa::TypedOperand for BoundControl {
-    const KIND: &'static rt::KindDef = &rt::KindDef {
-        name: "BoundControl",
-        forms: &[
-            rt::Form::absent(),
-            rt::Form::text("bound_ctrl:1").at(1),
-            rt::Form::text("bound_ctrl:0").at(1).alias(),
-        ],
-    };
+    const KIND: &'static rt::KindDef = &rt::KindDef::new("BoundControl", &[
+        rt::Form::absent(),
+        rt::Form::text("bound_ctrl:1").at(1),
+        rt::Form::text("bound_ctrl:0").at(1).alias(),
+    ]);
     fn to_value(self) -> isa::Result<rt::OperandValue> {
         match self {
             Self::Skip => Self::KIND.pack(0),
@@ -397,10 +388,9 @@ pub struct Dpp16FetchInactive(
 );
 
 impl isa::TypedOperand for Dpp16FetchInactive {
-    const KIND: &'static rt::KindDef = &rt::KindDef {
-        name: "Dpp16FetchInactive",
-        forms: &[rt::Form::ints(0, 1, 1, rt::Notation::Decimal).between("fi:", "")],
-    };
+    const KIND: &'static rt::KindDef = &rt::KindDef::new("Dpp16FetchInactive", &[
+        rt::Form::ints(0, 1, 1, rt::Notation::Decimal).between("fi:", ""),
+    ]);
     fn to_value(self) -> isa::Result<rt::OperandValue> {
         match self {
             Self(it) => Self::KIND.pack_int(0, it.into()),
@@ -426,10 +416,9 @@ pub struct Dpp8FetchInactive(
 );
 
 impl isa::TypedOperand for Dpp8FetchInactive {
-    const KIND: &'static rt::KindDef = &rt::KindDef {
-        name: "Dpp8FetchInactive",
-        forms: &[rt::Form::ints(0, 1, 1, rt::Notation::Decimal).between("fi:", "").at(233)],
-    };
+    const KIND: &'static rt::KindDef = &rt::KindDef::new("Dpp8FetchInactive", &[
+        rt::Form::ints(0, 1, 1, rt::Notation::Decimal).between("fi:", "").at(233),
+    ]);
     fn to_value(self) -> isa::Result<rt::OperandValue> {
         match self {
             Self(it) => Self::KIND.pack_int(0, it.into()),
@@ -455,10 +444,9 @@ pub struct OpSel(
 );
 
 impl isa::TypedOperand for OpSel {
-    const KIND: &'static rt::KindDef = &rt::KindDef {
-        name: "OpSel",
-        forms: &[rt::Form::list(1, 3, 1).between("op_sel:", "")],
-    };
+    const KIND: &'static rt::KindDef = &rt::KindDef::new("OpSel", &[
+        rt::Form::list(1, 3, 1).between("op_sel:", ""),
+    ]);
     fn to_value(self) -> isa::Result<rt::OperandValue> {
         match self {
             Self(it) => Self::KIND.pack_list(0, &it, 1),
@@ -484,10 +472,9 @@ pub struct OpSelHi(
 );
 
 impl isa::TypedOperand for OpSelHi {
-    const KIND: &'static rt::KindDef = &rt::KindDef {
-        name: "OpSelHi",
-        forms: &[rt::Form::list(1, 3, 1).between("op_sel_hi:", "")],
-    };
+    const KIND: &'static rt::KindDef = &rt::KindDef::new("OpSelHi", &[
+        rt::Form::list(1, 3, 1).between("op_sel_hi:", ""),
+    ]);
     fn to_value(self) -> isa::Result<rt::OperandValue> {
         match self {
             Self(it) => Self::KIND.pack_list(0, &it, 1),
@@ -513,10 +500,9 @@ pub struct NegLo(
 );
 
 impl isa::TypedOperand for NegLo {
-    const KIND: &'static rt::KindDef = &rt::KindDef {
-        name: "NegLo",
-        forms: &[rt::Form::list(1, 3, 1).between("neg_lo:", "")],
-    };
+    const KIND: &'static rt::KindDef = &rt::KindDef::new("NegLo", &[
+        rt::Form::list(1, 3, 1).between("neg_lo:", ""),
+    ]);
     fn to_value(self) -> isa::Result<rt::OperandValue> {
         match self {
             Self(it) => Self::KIND.pack_list(0, &it, 1),
@@ -542,10 +528,9 @@ pub struct NegHi(
 );
 
 impl isa::TypedOperand for NegHi {
-    const KIND: &'static rt::KindDef = &rt::KindDef {
-        name: "NegHi",
-        forms: &[rt::Form::list(1, 3, 1).between("neg_hi:", "")],
-    };
+    const KIND: &'static rt::KindDef = &rt::KindDef::new("NegHi", &[
+        rt::Form::list(1, 3, 1).between("neg_hi:", ""),
+    ]);
     fn to_value(self) -> isa::Result<rt::OperandValue> {
         match self {
             Self(it) => Self::KIND.pack_list(0, &it, 1),
@@ -573,10 +558,9 @@ pub enum Clamp {
 }
 
 impl isa::TypedOperand for Clamp {
-    const KIND: &'static rt::KindDef = &rt::KindDef {
-        name: "Clamp",
-        forms: &[rt::Form::text("noclamp"), rt::Form::text("clamp").at(1)],
-    };
+    const KIND: &'static rt::KindDef = &rt::KindDef::new("Clamp", &[
+        rt::Form::text("noclamp"), rt::Form::text("clamp").at(1),
+    ]);
     fn to_value(self) -> isa::Result<rt::OperandValue> {
         match self {
             Self::Off => Self::KIND.pack(0),
@@ -604,13 +588,10 @@ pub struct Vgpr(
 );
 
 impl isa::TypedOperand for Vgpr {
-    const KIND: &'static rt::KindDef = &rt::KindDef {
-        name: "Vgpr",
-        forms: &[
-            rt::Form::ints(0, 255, 1, rt::Notation::Register).between("v", ""),
-            rt::Form::ints(0, 255, 1, rt::Notation::Register).between("[v", "]").alias(),
-        ],
-    };
+    const KIND: &'static rt::KindDef = &rt::KindDef::new("Vgpr", &[
+        rt::Form::ints(0, 255, 1, rt::Notation::Register).between("v", ""),
+        rt::Form::ints(0, 255, 1, rt::Notation::Register).between("[v", "]").alias(),
+    ]);
     fn to_value(self) -> isa::Result<rt::OperandValue> {
         match self {
             Self(it) => Self::KIND.pack_int(0, it.into()),
@@ -636,13 +617,10 @@ pub struct Sgpr(
 );
 
 impl isa::TypedOperand for Sgpr {
-    const KIND: &'static rt::KindDef = &rt::KindDef {
-        name: "Sgpr",
-        forms: &[
-            rt::Form::ints(0, 105, 1, rt::Notation::Register).between("s", ""),
-            rt::Form::ints(0, 105, 1, rt::Notation::Register).between("[s", "]").alias(),
-        ],
-    };
+    const KIND: &'static rt::KindDef = &rt::KindDef::new("Sgpr", &[
+        rt::Form::ints(0, 105, 1, rt::Notation::Register).between("s", ""),
+        rt::Form::ints(0, 105, 1, rt::Notation::Register).between("[s", "]").alias(),
+    ]);
     fn to_value(self) -> isa::Result<rt::OperandValue> {
         match self {
             Self(it) => Self::KIND.pack_int(0, it.into()),
@@ -668,15 +646,12 @@ pub struct Ttmp(
 );
 
 impl isa::TypedOperand for Ttmp {
-    const KIND: &'static rt::KindDef = &rt::KindDef {
-        name: "Ttmp",
-        forms: &[
-            rt::Form::ints(0, 15, 1, rt::Notation::Register).between("ttmp", ""),
-            rt::Form::ints(0, 15, 1, rt::Notation::Register)
-                .between("[ttmp", "]")
-                .alias(),
-        ],
-    };
+    const KIND: &'static rt::KindDef = &rt::KindDef::new("Ttmp", &[
+        rt::Form::ints(0, 15, 1, rt::Notation::Register).between("ttmp", ""),
+        rt::Form::ints(0, 15, 1, rt::Notation::Register)
+            .between("[ttmp", "]")
+            .alias(),
+    ]);
     fn to_value(self) -> isa::Result<rt::OperandValue> {
         match self {
             Self(it) => Self::KIND.pack_int(0, it.into()),
@@ -704,19 +679,16 @@ pub enum AbsoluteVgpr {
 }
 
 impl isa::TypedOperand for AbsoluteVgpr {
-    const KIND: &'static rt::KindDef = &rt::KindDef {
-        name: "AbsoluteVgpr",
-        forms: &[
-            rt::Form::nested(<Vgpr as isa::TypedOperand>::KIND),
-            rt::Form::nested(<Vgpr as isa::TypedOperand>::KIND)
-                .between("|", "|")
-                .at(256),
-            rt::Form::nested(<Vgpr as isa::TypedOperand>::KIND)
-                .between("abs(", ")")
-                .at(256)
-                .alias(),
-        ],
-    };
+    const KIND: &'static rt::KindDef = &rt::KindDef::new("AbsoluteVgpr", &[
+        rt::Form::nested(<Vgpr as isa::TypedOperand>::KIND),
+        rt::Form::nested(<Vgpr as isa::TypedOperand>::KIND)
+            .between("|", "|")
+            .at(256),
+        rt::Form::nested(<Vgpr as isa::TypedOperand>::KIND)
+            .between("abs(", ")")
+            .at(256)
+            .alias(),
+    ]);
     fn to_value(self) -> isa::Result<rt::OperandValue> {
         match self {
             Self::Plain(it) => Self::KIND.pack_nested(0, it),
@@ -750,19 +722,16 @@ pub enum SignedVgpr {
 }
 
 impl isa::TypedOperand for SignedVgpr {
-    const KIND: &'static rt::KindDef = &rt::KindDef {
-        name: "SignedVgpr",
-        forms: &[
-            rt::Form::nested(<AbsoluteVgpr as isa::TypedOperand>::KIND),
-            rt::Form::nested(<AbsoluteVgpr as isa::TypedOperand>::KIND)
-                .between("-", "")
-                .at(512),
-            rt::Form::nested(<AbsoluteVgpr as isa::TypedOperand>::KIND)
-                .between("neg(", ")")
-                .at(512)
-                .alias(),
-        ],
-    };
+    const KIND: &'static rt::KindDef = &rt::KindDef::new("SignedVgpr", &[
+        rt::Form::nested(<AbsoluteVgpr as isa::TypedOperand>::KIND),
+        rt::Form::nested(<AbsoluteVgpr as isa::TypedOperand>::KIND)
+            .between("-", "")
+            .at(512),
+        rt::Form::nested(<AbsoluteVgpr as isa::TypedOperand>::KIND)
+            .between("neg(", ")")
+            .at(512)
+            .alias(),
+    ]);
     fn to_value(self) -> isa::Result<rt::OperandValue> {
         match self {
             Self::Plain(it) => Self::KIND.pack_nested(0, it),
@@ -894,50 +863,47 @@ pub enum Source {
 }
 
 impl isa::TypedOperand for Source {
-    const KIND: &'static rt::KindDef = &rt::KindDef {
-        name: "Source",
-        forms: &[
-            rt::Form::nested(<Sgpr as isa::TypedOperand>::KIND),
-            rt::Form::text("vcc_lo").at(106),
-            rt::Form::text("vcc_hi").at(107),
-            rt::Form::nested(<Ttmp as isa::TypedOperand>::KIND).at(108),
-            rt::Form::text("m0").at(124),
-            rt::Form::text("null").at(125),
-            rt::Form::text("exec_lo").at(126),
-            rt::Form::text("exec_hi").at(127),
-            rt::Form::ints(0, 64, 1, rt::Notation::Decimal).at(128),
-            rt::Form::ints(-16, -1, 1, rt::Notation::Decimal).at(192).reversed(),
-            rt::Form::text("src_shared_base").at(235),
-            rt::Form::text("src_shared_limit").at(236),
-            rt::Form::text("src_private_base").at(237),
-            rt::Form::text("src_private_limit").at(238),
-            rt::Form::text("src_pops_exiting_wave_id").at(239),
-            rt::Form::float(0.5).at(240),
-            rt::Form::float(-0.5).at(241),
-            rt::Form::float(1.0).at(242),
-            rt::Form::float(-1.0).at(243),
-            rt::Form::float(2.0).at(244),
-            rt::Form::float(-2.0).at(245),
-            rt::Form::float(4.0).at(246),
-            rt::Form::float(-4.0).at(247),
-            rt::Form::float(0.15915494).at(248),
-            rt::Form::text("src_vccz").at(251),
-            rt::Form::text("src_execz").at(252),
-            rt::Form::text("src_scc").at(253),
-            rt::Form::text("src_lds_direct").at(254),
-            rt::Form::literal(4).between("lit(", ")").at(255),
-            rt::Form::nested(<Vgpr as isa::TypedOperand>::KIND).at(256),
-            rt::Form::text("shared_base").at(235).alias(),
-            rt::Form::text("shared_limit").at(236).alias(),
-            rt::Form::text("private_base").at(237).alias(),
-            rt::Form::text("private_limit").at(238).alias(),
-            rt::Form::text("pops_exiting_wave_id").at(239).alias(),
-            rt::Form::text("vccz").at(251).alias(),
-            rt::Form::text("execz").at(252).alias(),
-            rt::Form::text("scc").at(253).alias(),
-            rt::Form::text("lds_direct").at(254).alias(),
-        ],
-    };
+    const KIND: &'static rt::KindDef = &rt::KindDef::new("Source", &[
+        rt::Form::nested(<Sgpr as isa::TypedOperand>::KIND),
+        rt::Form::text("vcc_lo").at(106),
+        rt::Form::text("vcc_hi").at(107),
+        rt::Form::nested(<Ttmp as isa::TypedOperand>::KIND).at(108),
+        rt::Form::text("m0").at(124),
+        rt::Form::text("null").at(125),
+        rt::Form::text("exec_lo").at(126),
+        rt::Form::text("exec_hi").at(127),
+        rt::Form::ints(0, 64, 1, rt::Notation::Decimal).at(128),
+        rt::Form::ints(-16, -1, 1, rt::Notation::Decimal).at(192).reversed(),
+        rt::Form::text("src_shared_base").at(235),
+        rt::Form::text("src_shared_limit").at(236),
+        rt::Form::text("src_private_base").at(237),
+        rt::Form::text("src_private_limit").at(238),
+        rt::Form::text("src_pops_exiting_wave_id").at(239),
+        rt::Form::float(0.5).at(240),
+        rt::Form::float(-0.5).at(241),
+        rt::Form::float(1.0).at(242),
+        rt::Form::float(-1.0).at(243),
+        rt::Form::float(2.0).at(244),
+        rt::Form::float(-2.0).at(245),
+        rt::Form::float(4.0).at(246),
+        rt::Form::float(-4.0).at(247),
+        rt::Form::float(0.15915494).at(248),
+        rt::Form::text("src_vccz").at(251),
+        rt::Form::text("src_execz").at(252),
+        rt::Form::text("src_scc").at(253),
+        rt::Form::text("src_lds_direct").at(254),
+        rt::Form::literal(4).between("lit(", ")").at(255),
+        rt::Form::nested(<Vgpr as isa::TypedOperand>::KIND).at(256),
+        rt::Form::text("shared_base").at(235).alias(),
+        rt::Form::text("shared_limit").at(236).alias(),
+        rt::Form::text("private_base").at(237).alias(),
+        rt::Form::text("private_limit").at(238).alias(),
+        rt::Form::text("pops_exiting_wave_id").at(239).alias(),
+        rt::Form::text("vccz").at(251).alias(),
+        rt::Form::text("execz").at(252).alias(),
+        rt::Form::text("scc").at(253).alias(),
+        rt::Form::text("lds_direct").at(254).alias(),
+    ]);
     fn to_value(self) -> isa::Result<rt::OperandValue> {
         match self {
             Self::Sgpr(it) => Self::KIND.pack_nested(0, it),
@@ -1090,29 +1056,31 @@ impl isa::TypedInstruction for VDot2cF32F16 {
     }
 }
 
-static V_DOT2C_F32_F16_INSTRUCTION: rt::InstructionDef = rt::InstructionDef {
-    index: 0,
-    mnemonics: &["v_dot2c_f32_f16", "v_dot2c_f32_f16_e32"],
-    features: &["DotProducts"],
-    size: 4,
-    mask: 0xfe000000,
-    bits: 0x04000000,
-    operands: &[
-        rt::OperandDef::new("vdst", <Vgpr as isa::TypedOperand>::KIND, &[rt::Slice::new(17, 0, 8)]),
-        rt::OperandDef::new("src0", <Source as isa::TypedOperand>::KIND, &[rt::Slice::new(0, 0, 9)])
+static V_DOT2C_F32_F16_INSTRUCTION: rt::InstructionDef = rt::InstructionDef::new(0, &[
+        "v_dot2c_f32_f16", "v_dot2c_f32_f16_e32",
+    ])
+    .encoding(4, 0xfe000000, 0x04000000)
+    .operands(&[
+        rt::OperandDef::new("vdst", <Vgpr as isa::TypedOperand>::KIND, &[
+            rt::Slice::new(17, 0, 8),
+        ]),
+        rt::OperandDef::new("src0", <Source as isa::TypedOperand>::KIND, &[
+                rt::Slice::new(0, 0, 9),
+            ])
             .floats(FloatKind::F16),
-        rt::OperandDef::new("vsrc1", <Vgpr as isa::TypedOperand>::KIND, &[rt::Slice::new(9, 0, 8)])
+        rt::OperandDef::new("vsrc1", <Vgpr as isa::TypedOperand>::KIND, &[
+                rt::Slice::new(9, 0, 8),
+            ])
             .floats(FloatKind::F16),
-    ],
-    syntax: &[
+    ])
+    .syntax(&[
         rt::Syntax::Operand(0),
         rt::Syntax::Text(", "),
         rt::Syntax::Operand(1),
         rt::Syntax::Text(", "),
         rt::Syntax::Operand(2),
-    ],
-    rules: None,
-};
+    ])
+    .features(&["DotProducts"]);
 
 /// Adds the dot product of two vectors of two 16-bit floats to `vdst`.
 /// The first comes from another lane in the same row of 16.
@@ -1255,73 +1223,57 @@ impl isa::TypedInstruction for VDot2cF32F16Dpp16 {
     }
 }
 
-static V_DOT2C_F32_F16_DPP16_INSTRUCTION: rt::InstructionDef = rt::InstructionDef {
-    index: 1,
-    mnemonics: &["v_dot2c_f32_f16_dpp", "v_dot2c_f32_f16"],
-    features: &["DotProducts"],
-    size: 8,
-    mask: 0x00020000fe0001ff,
-    bits: 0x00000000040000fa,
-    operands: &[
-        rt::OperandDef::new("vdst", <Vgpr as isa::TypedOperand>::KIND, &[rt::Slice::new(17, 0, 8)]),
-        rt::OperandDef::new(
-                "vsrc0",
-                <SignedVgpr as isa::TypedOperand>::KIND,
-                &[rt::Slice::new(32, 0, 8), rt::Slice::new(52, 9, 1), rt::Slice::new(53, 8, 1)],
-            )
+static V_DOT2C_F32_F16_DPP16_INSTRUCTION: rt::InstructionDef = rt::InstructionDef::new(1, &[
+        "v_dot2c_f32_f16_dpp", "v_dot2c_f32_f16",
+    ])
+    .encoding(8, 0x00020000fe0001ff, 0x00000000040000fa)
+    .operands(&[
+        rt::OperandDef::new("vdst", <Vgpr as isa::TypedOperand>::KIND, &[
+            rt::Slice::new(17, 0, 8),
+        ]),
+        rt::OperandDef::new("vsrc0", <SignedVgpr as isa::TypedOperand>::KIND, &[
+                rt::Slice::new(32, 0, 8), rt::Slice::new(52, 9, 1), rt::Slice::new(53, 8, 1),
+            ])
             .floats(FloatKind::F16),
-        rt::OperandDef::new(
-                "vsrc1",
-                <SignedVgpr as isa::TypedOperand>::KIND,
-                &[rt::Slice::new(9, 0, 8), rt::Slice::new(54, 9, 1), rt::Slice::new(55, 8, 1)],
-            )
+        rt::OperandDef::new("vsrc1", <SignedVgpr as isa::TypedOperand>::KIND, &[
+                rt::Slice::new(9, 0, 8), rt::Slice::new(54, 9, 1), rt::Slice::new(55, 8, 1),
+            ])
             .floats(FloatKind::F16),
-        rt::OperandDef::new(
-                "dpp16_ctrl",
-                <Dpp16Control as isa::TypedOperand>::KIND,
-                &[rt::Slice::new(40, 0, 9)],
-            )
+        rt::OperandDef::new("dpp16_ctrl", <Dpp16Control as isa::TypedOperand>::KIND, &[
+                rt::Slice::new(40, 0, 9),
+            ])
             .modifier(),
-        rt::OperandDef::new(
-                "row_mask",
-                <RowMask as isa::TypedOperand>::KIND,
-                &[rt::Slice::new(60, 0, 4)],
-            )
+        rt::OperandDef::new("row_mask", <RowMask as isa::TypedOperand>::KIND, &[
+                rt::Slice::new(60, 0, 4),
+            ])
             .modifier()
             .default(15)
             .shown(),
-        rt::OperandDef::new(
-                "bank_mask",
-                <BankMask as isa::TypedOperand>::KIND,
-                &[rt::Slice::new(56, 0, 4)],
-            )
+        rt::OperandDef::new("bank_mask", <BankMask as isa::TypedOperand>::KIND, &[
+                rt::Slice::new(56, 0, 4),
+            ])
             .modifier()
             .default(15)
             .shown(),
-        rt::OperandDef::new(
-                "bound_ctrl",
-                <BoundControl as isa::TypedOperand>::KIND,
-                &[rt::Slice::new(51, 0, 1)],
-            )
+        rt::OperandDef::new("bound_ctrl", <BoundControl as isa::TypedOperand>::KIND, &[
+                rt::Slice::new(51, 0, 1),
+            ])
             .modifier()
             .default(0),
-        rt::OperandDef::new(
-                "fi",
-                <Dpp16FetchInactive as isa::TypedOperand>::KIND,
-                &[rt::Slice::new(50, 0, 1)],
-            )
+        rt::OperandDef::new("fi", <Dpp16FetchInactive as isa::TypedOperand>::KIND, &[
+                rt::Slice::new(50, 0, 1),
+            ])
             .modifier()
             .default(0),
-    ],
-    syntax: &[
+    ])
+    .syntax(&[
         rt::Syntax::Operand(0),
         rt::Syntax::Text(", "),
         rt::Syntax::Operand(1),
         rt::Syntax::Text(", "),
         rt::Syntax::Operand(2),
-    ],
-    rules: None,
-};
+    ])
+    .features(&["DotProducts"]);
 
 /// Adds the dot product of two vectors of two 16-bit floats to `vdst`.
 /// The first comes from another lane in the same group of 8.
@@ -1419,42 +1371,40 @@ impl isa::TypedInstruction for VDot2cF32F16Dpp8 {
     }
 }
 
-static V_DOT2C_F32_F16_DPP8_INSTRUCTION: rt::InstructionDef = rt::InstructionDef {
-    index: 2,
-    mnemonics: &["v_dot2c_f32_f16_dpp", "v_dot2c_f32_f16"],
-    features: &["DotProducts"],
-    size: 8,
-    mask: 0x00000000fe000000,
-    bits: 0x0000000004000000,
-    operands: &[
-        rt::OperandDef::new("vdst", <Vgpr as isa::TypedOperand>::KIND, &[rt::Slice::new(17, 0, 8)]),
-        rt::OperandDef::new("vsrc0", <Vgpr as isa::TypedOperand>::KIND, &[rt::Slice::new(32, 0, 8)])
+static V_DOT2C_F32_F16_DPP8_INSTRUCTION: rt::InstructionDef = rt::InstructionDef::new(2, &[
+        "v_dot2c_f32_f16_dpp", "v_dot2c_f32_f16",
+    ])
+    .encoding(8, 0x00000000fe000000, 0x0000000004000000)
+    .operands(&[
+        rt::OperandDef::new("vdst", <Vgpr as isa::TypedOperand>::KIND, &[
+            rt::Slice::new(17, 0, 8),
+        ]),
+        rt::OperandDef::new("vsrc0", <Vgpr as isa::TypedOperand>::KIND, &[
+                rt::Slice::new(32, 0, 8),
+            ])
             .floats(FloatKind::F16),
-        rt::OperandDef::new("vsrc1", <Vgpr as isa::TypedOperand>::KIND, &[rt::Slice::new(9, 0, 8)])
+        rt::OperandDef::new("vsrc1", <Vgpr as isa::TypedOperand>::KIND, &[
+                rt::Slice::new(9, 0, 8),
+            ])
             .floats(FloatKind::F16),
-        rt::OperandDef::new(
-                "dpp8_sel",
-                <Dpp8Select as isa::TypedOperand>::KIND,
-                &[rt::Slice::new(40, 0, 24)],
-            )
+        rt::OperandDef::new("dpp8_sel", <Dpp8Select as isa::TypedOperand>::KIND, &[
+                rt::Slice::new(40, 0, 24),
+            ])
             .modifier(),
-        rt::OperandDef::new(
-                "fi",
-                <Dpp8FetchInactive as isa::TypedOperand>::KIND,
-                &[rt::Slice::new(0, 0, 9)],
-            )
+        rt::OperandDef::new("fi", <Dpp8FetchInactive as isa::TypedOperand>::KIND, &[
+                rt::Slice::new(0, 0, 9),
+            ])
             .modifier()
             .default(233),
-    ],
-    syntax: &[
+    ])
+    .syntax(&[
         rt::Syntax::Operand(0),
         rt::Syntax::Text(", "),
         rt::Syntax::Operand(1),
         rt::Syntax::Text(", "),
         rt::Syntax::Operand(2),
-    ],
-    rules: None,
-};
+    ])
+    .features(&["DotProducts"]);
 
 /// Adds the dot product of two vectors of four signed 8-bit integers to `vdst`.
 ///
@@ -1523,31 +1473,29 @@ impl isa::TypedInstruction for VDot4cI32I8 {
     }
 }
 
-static V_DOT4C_I32_I8_INSTRUCTION: rt::InstructionDef = rt::InstructionDef {
-    index: 3,
-    mnemonics: &["v_dot4c_i32_i8", "v_dot4c_i32_i8_e32"],
-    features: &["DotProducts"],
-    size: 4,
-    mask: 0xfe000000,
-    bits: 0x1a000000,
-    operands: &[
-        rt::OperandDef::new("vdst", <Vgpr as isa::TypedOperand>::KIND, &[rt::Slice::new(17, 0, 8)]),
-        rt::OperandDef::new(
-            "src0",
-            <Source as isa::TypedOperand>::KIND,
-            &[rt::Slice::new(0, 0, 9)],
-        ),
-        rt::OperandDef::new("vsrc1", <Vgpr as isa::TypedOperand>::KIND, &[rt::Slice::new(9, 0, 8)]),
-    ],
-    syntax: &[
+static V_DOT4C_I32_I8_INSTRUCTION: rt::InstructionDef = rt::InstructionDef::new(3, &[
+        "v_dot4c_i32_i8", "v_dot4c_i32_i8_e32",
+    ])
+    .encoding(4, 0xfe000000, 0x1a000000)
+    .operands(&[
+        rt::OperandDef::new("vdst", <Vgpr as isa::TypedOperand>::KIND, &[
+            rt::Slice::new(17, 0, 8),
+        ]),
+        rt::OperandDef::new("src0", <Source as isa::TypedOperand>::KIND, &[
+            rt::Slice::new(0, 0, 9),
+        ]),
+        rt::OperandDef::new("vsrc1", <Vgpr as isa::TypedOperand>::KIND, &[
+            rt::Slice::new(9, 0, 8),
+        ]),
+    ])
+    .syntax(&[
         rt::Syntax::Operand(0),
         rt::Syntax::Text(", "),
         rt::Syntax::Operand(1),
         rt::Syntax::Text(", "),
         rt::Syntax::Operand(2),
-    ],
-    rules: None,
-};
+    ])
+    .features(&["DotProducts"]);
 
 /// Adds the dot product of two vectors of four signed 8-bit integers to `vdst`.
 /// The first comes from another lane in the same row of 16.
@@ -1690,71 +1638,55 @@ impl isa::TypedInstruction for VDot4cI32I8Dpp16 {
     }
 }
 
-static V_DOT4C_I32_I8_DPP16_INSTRUCTION: rt::InstructionDef = rt::InstructionDef {
-    index: 4,
-    mnemonics: &["v_dot4c_i32_i8_dpp", "v_dot4c_i32_i8"],
-    features: &["DotProducts"],
-    size: 8,
-    mask: 0x00020000fe0001ff,
-    bits: 0x000000001a0000fa,
-    operands: &[
-        rt::OperandDef::new("vdst", <Vgpr as isa::TypedOperand>::KIND, &[rt::Slice::new(17, 0, 8)]),
-        rt::OperandDef::new(
-            "vsrc0",
-            <Vgpr as isa::TypedOperand>::KIND,
-            &[rt::Slice::new(32, 0, 8), rt::Slice::new(52, 9, 1), rt::Slice::new(53, 8, 1)],
-        ),
-        rt::OperandDef::new(
-            "vsrc1",
-            <Vgpr as isa::TypedOperand>::KIND,
-            &[rt::Slice::new(9, 0, 8), rt::Slice::new(54, 9, 1), rt::Slice::new(55, 8, 1)],
-        ),
-        rt::OperandDef::new(
-                "dpp16_ctrl",
-                <Dpp16Control as isa::TypedOperand>::KIND,
-                &[rt::Slice::new(40, 0, 9)],
-            )
+static V_DOT4C_I32_I8_DPP16_INSTRUCTION: rt::InstructionDef = rt::InstructionDef::new(4, &[
+        "v_dot4c_i32_i8_dpp", "v_dot4c_i32_i8",
+    ])
+    .encoding(8, 0x00020000fe0001ff, 0x000000001a0000fa)
+    .operands(&[
+        rt::OperandDef::new("vdst", <Vgpr as isa::TypedOperand>::KIND, &[
+            rt::Slice::new(17, 0, 8),
+        ]),
+        rt::OperandDef::new("vsrc0", <Vgpr as isa::TypedOperand>::KIND, &[
+            rt::Slice::new(32, 0, 8), rt::Slice::new(52, 9, 1), rt::Slice::new(53, 8, 1),
+        ]),
+        rt::OperandDef::new("vsrc1", <Vgpr as isa::TypedOperand>::KIND, &[
+            rt::Slice::new(9, 0, 8), rt::Slice::new(54, 9, 1), rt::Slice::new(55, 8, 1),
+        ]),
+        rt::OperandDef::new("dpp16_ctrl", <Dpp16Control as isa::TypedOperand>::KIND, &[
+                rt::Slice::new(40, 0, 9),
+            ])
             .modifier(),
-        rt::OperandDef::new(
-                "row_mask",
-                <RowMask as isa::TypedOperand>::KIND,
-                &[rt::Slice::new(60, 0, 4)],
-            )
+        rt::OperandDef::new("row_mask", <RowMask as isa::TypedOperand>::KIND, &[
+                rt::Slice::new(60, 0, 4),
+            ])
             .modifier()
             .default(15)
             .shown(),
-        rt::OperandDef::new(
-                "bank_mask",
-                <BankMask as isa::TypedOperand>::KIND,
-                &[rt::Slice::new(56, 0, 4)],
-            )
+        rt::OperandDef::new("bank_mask", <BankMask as isa::TypedOperand>::KIND, &[
+                rt::Slice::new(56, 0, 4),
+            ])
             .modifier()
             .default(15)
             .shown(),
-        rt::OperandDef::new(
-                "bound_ctrl",
-                <BoundControl as isa::TypedOperand>::KIND,
-                &[rt::Slice::new(51, 0, 1)],
-            )
+        rt::OperandDef::new("bound_ctrl", <BoundControl as isa::TypedOperand>::KIND, &[
+                rt::Slice::new(51, 0, 1),
+            ])
             .modifier()
             .default(0),
-        rt::OperandDef::new(
-                "fi",
-                <Dpp16FetchInactive as isa::TypedOperand>::KIND,
-                &[rt::Slice::new(50, 0, 1)],
-            )
+        rt::OperandDef::new("fi", <Dpp16FetchInactive as isa::TypedOperand>::KIND, &[
+                rt::Slice::new(50, 0, 1),
+            ])
             .modifier()
             .default(0),
-    ],
-    syntax: &[
+    ])
+    .syntax(&[
         rt::Syntax::Operand(0),
         rt::Syntax::Text(", "),
         rt::Syntax::Operand(1),
         rt::Syntax::Text(", "),
         rt::Syntax::Operand(2),
-    ],
-    rules: None,
-};
+    ])
+    .features(&["DotProducts"]);
 
 /// Adds the dot product of two vectors of four signed 8-bit integers to `vdst`.
 /// The first comes from another lane in the same group of 8.
@@ -1852,44 +1784,38 @@ impl isa::TypedInstruction for VDot4cI32I8Dpp8 {
     }
 }
 
-static V_DOT4C_I32_I8_DPP8_INSTRUCTION: rt::InstructionDef = rt::InstructionDef {
-    index: 5,
-    mnemonics: &["v_dot4c_i32_i8_dpp", "v_dot4c_i32_i8"],
-    features: &["DotProducts"],
-    size: 8,
-    mask: 0x00000000fe000000,
-    bits: 0x000000001a000000,
-    operands: &[
-        rt::OperandDef::new("vdst", <Vgpr as isa::TypedOperand>::KIND, &[rt::Slice::new(17, 0, 8)]),
-        rt::OperandDef::new(
-            "vsrc0",
-            <Vgpr as isa::TypedOperand>::KIND,
-            &[rt::Slice::new(32, 0, 8)],
-        ),
-        rt::OperandDef::new("vsrc1", <Vgpr as isa::TypedOperand>::KIND, &[rt::Slice::new(9, 0, 8)]),
-        rt::OperandDef::new(
-                "dpp8_sel",
-                <Dpp8Select as isa::TypedOperand>::KIND,
-                &[rt::Slice::new(40, 0, 24)],
-            )
+static V_DOT4C_I32_I8_DPP8_INSTRUCTION: rt::InstructionDef = rt::InstructionDef::new(5, &[
+        "v_dot4c_i32_i8_dpp", "v_dot4c_i32_i8",
+    ])
+    .encoding(8, 0x00000000fe000000, 0x000000001a000000)
+    .operands(&[
+        rt::OperandDef::new("vdst", <Vgpr as isa::TypedOperand>::KIND, &[
+            rt::Slice::new(17, 0, 8),
+        ]),
+        rt::OperandDef::new("vsrc0", <Vgpr as isa::TypedOperand>::KIND, &[
+            rt::Slice::new(32, 0, 8),
+        ]),
+        rt::OperandDef::new("vsrc1", <Vgpr as isa::TypedOperand>::KIND, &[
+            rt::Slice::new(9, 0, 8),
+        ]),
+        rt::OperandDef::new("dpp8_sel", <Dpp8Select as isa::TypedOperand>::KIND, &[
+                rt::Slice::new(40, 0, 24),
+            ])
             .modifier(),
-        rt::OperandDef::new(
-                "fi",
-                <Dpp8FetchInactive as isa::TypedOperand>::KIND,
-                &[rt::Slice::new(0, 0, 9)],
-            )
+        rt::OperandDef::new("fi", <Dpp8FetchInactive as isa::TypedOperand>::KIND, &[
+                rt::Slice::new(0, 0, 9),
+            ])
             .modifier()
             .default(233),
-    ],
-    syntax: &[
+    ])
+    .syntax(&[
         rt::Syntax::Operand(0),
         rt::Syntax::Text(", "),
         rt::Syntax::Operand(1),
         rt::Syntax::Text(", "),
         rt::Syntax::Operand(2),
-    ],
-    rules: None,
-};
+    ])
+    .features(&["DotProducts"]);
 
 /// Sets `vdst` to `src2` plus the dot product of two vectors of two 16-bit floats.
 ///
@@ -2048,69 +1974,52 @@ impl isa::TypedInstruction for VDot2F32F16 {
     }
 }
 
-static V_DOT2_F32_F16_INSTRUCTION: rt::InstructionDef = rt::InstructionDef {
-    index: 6,
-    mnemonics: &["v_dot2_f32_f16", "v_dot2_f32_f16_e64"],
-    features: &["DotProducts"],
-    size: 8,
-    mask: 0x00000000ffff0000,
-    bits: 0x00000000cc130000,
-    operands: &[
-        rt::OperandDef::new("vdst", <Vgpr as isa::TypedOperand>::KIND, &[rt::Slice::new(0, 0, 8)]),
-        rt::OperandDef::new(
-                "src0",
-                <Source as isa::TypedOperand>::KIND,
-                &[rt::Slice::new(32, 0, 9)],
-            )
+static V_DOT2_F32_F16_INSTRUCTION: rt::InstructionDef = rt::InstructionDef::new(6, &[
+        "v_dot2_f32_f16", "v_dot2_f32_f16_e64",
+    ])
+    .encoding(8, 0x00000000ffff0000, 0x00000000cc130000)
+    .operands(&[
+        rt::OperandDef::new("vdst", <Vgpr as isa::TypedOperand>::KIND, &[
+            rt::Slice::new(0, 0, 8),
+        ]),
+        rt::OperandDef::new("src0", <Source as isa::TypedOperand>::KIND, &[
+                rt::Slice::new(32, 0, 9),
+            ])
             .floats(FloatKind::F16),
-        rt::OperandDef::new(
-                "src1",
-                <Source as isa::TypedOperand>::KIND,
-                &[rt::Slice::new(41, 0, 9)],
-            )
+        rt::OperandDef::new("src1", <Source as isa::TypedOperand>::KIND, &[
+                rt::Slice::new(41, 0, 9),
+            ])
             .floats(FloatKind::F16),
-        rt::OperandDef::new(
-            "src2",
-            <Source as isa::TypedOperand>::KIND,
-            &[rt::Slice::new(50, 0, 9)],
-        ),
-        rt::OperandDef::new(
-                "op_sel",
-                <OpSel as isa::TypedOperand>::KIND,
-                &[rt::Slice::new(11, 0, 3)],
-            )
+        rt::OperandDef::new("src2", <Source as isa::TypedOperand>::KIND, &[
+            rt::Slice::new(50, 0, 9),
+        ]),
+        rt::OperandDef::new("op_sel", <OpSel as isa::TypedOperand>::KIND, &[
+                rt::Slice::new(11, 0, 3),
+            ])
             .modifier()
             .default(0),
-        rt::OperandDef::new(
-                "op_sel_hi",
-                <OpSelHi as isa::TypedOperand>::KIND,
-                &[rt::Slice::new(14, 2, 1), rt::Slice::new(59, 0, 2)],
-            )
+        rt::OperandDef::new("op_sel_hi", <OpSelHi as isa::TypedOperand>::KIND, &[
+                rt::Slice::new(14, 2, 1), rt::Slice::new(59, 0, 2),
+            ])
             .modifier()
             .default(7),
-        rt::OperandDef::new(
-                "neg_lo",
-                <NegLo as isa::TypedOperand>::KIND,
-                &[rt::Slice::new(61, 0, 3)],
-            )
+        rt::OperandDef::new("neg_lo", <NegLo as isa::TypedOperand>::KIND, &[
+                rt::Slice::new(61, 0, 3),
+            ])
             .modifier()
             .default(0),
-        rt::OperandDef::new(
-                "neg_hi",
-                <NegHi as isa::TypedOperand>::KIND,
-                &[rt::Slice::new(8, 0, 3)],
-            )
+        rt::OperandDef::new("neg_hi", <NegHi as isa::TypedOperand>::KIND, &[
+                rt::Slice::new(8, 0, 3),
+            ])
             .modifier()
             .default(0),
-        rt::OperandDef::new(
-                "clamp",
-                <Clamp as isa::TypedOperand>::KIND,
-                &[rt::Slice::new(15, 0, 1)],
-            )
+        rt::OperandDef::new("clamp", <Clamp as isa::TypedOperand>::KIND, &[
+                rt::Slice::new(15, 0, 1),
+            ])
             .modifier()
             .default(0),
-    ],
-    syntax: &[
+    ])
+    .syntax(&[
         rt::Syntax::Operand(0),
         rt::Syntax::Text(", "),
         rt::Syntax::Operand(1),
@@ -2118,8 +2027,9 @@ static V_DOT2_F32_F16_INSTRUCTION: rt::InstructionDef = rt::InstructionDef {
         rt::Syntax::Operand(2),
         rt::Syntax::Text(", "),
         rt::Syntax::Operand(3),
-    ],
-    rules: Some(|cx, codes| verify_v_dot2_f32_f16(
+    ])
+    .features(&["DotProducts"])
+    .rules(|cx, codes| verify_v_dot2_f32_f16(
         cx,
         codes[0],
         codes[1],
@@ -2130,11 +2040,10 @@ static V_DOT2_F32_F16_INSTRUCTION: rt::InstructionDef = rt::InstructionDef {
         codes[6],
         codes[7],
         codes[8],
-    )),
-};
+    ));
 
 fn verify_v_dot2_f32_f16(
-    cx: &rt::Cx,
+    cx: &Cx,
     _vdst: i64,
     src0: i64,
     src1: i64,
@@ -2159,7 +2068,7 @@ fn verify_v_dot2_f32_f16(
     Ok(())
 }
 
-fn uses_constant_bus(cx: &rt::Cx, source: i64) -> Result<bool> {
+fn uses_constant_bus(cx: &Cx, source: i64) -> Result<bool> {
     Ok(
         source < 256 && !cx.contains(&[125, 254], source)
             && !(source >= 128 && source <= cx.add(128, 80)?)
@@ -2324,67 +2233,50 @@ impl isa::TypedInstruction for VDot2I32I16 {
     }
 }
 
-static V_DOT2_I32_I16_INSTRUCTION: rt::InstructionDef = rt::InstructionDef {
-    index: 7,
-    mnemonics: &["v_dot2_i32_i16", "v_dot2_i32_i16_e64"],
-    features: &["DotProducts"],
-    size: 8,
-    mask: 0x00000000ffff0000,
-    bits: 0x00000000cc140000,
-    operands: &[
-        rt::OperandDef::new("vdst", <Vgpr as isa::TypedOperand>::KIND, &[rt::Slice::new(0, 0, 8)]),
-        rt::OperandDef::new(
-            "src0",
-            <Source as isa::TypedOperand>::KIND,
-            &[rt::Slice::new(32, 0, 9)],
-        ),
-        rt::OperandDef::new(
-            "src1",
-            <Source as isa::TypedOperand>::KIND,
-            &[rt::Slice::new(41, 0, 9)],
-        ),
-        rt::OperandDef::new(
-            "src2",
-            <Source as isa::TypedOperand>::KIND,
-            &[rt::Slice::new(50, 0, 9)],
-        ),
-        rt::OperandDef::new(
-                "op_sel",
-                <OpSel as isa::TypedOperand>::KIND,
-                &[rt::Slice::new(11, 0, 3)],
-            )
+static V_DOT2_I32_I16_INSTRUCTION: rt::InstructionDef = rt::InstructionDef::new(7, &[
+        "v_dot2_i32_i16", "v_dot2_i32_i16_e64",
+    ])
+    .encoding(8, 0x00000000ffff0000, 0x00000000cc140000)
+    .operands(&[
+        rt::OperandDef::new("vdst", <Vgpr as isa::TypedOperand>::KIND, &[
+            rt::Slice::new(0, 0, 8),
+        ]),
+        rt::OperandDef::new("src0", <Source as isa::TypedOperand>::KIND, &[
+            rt::Slice::new(32, 0, 9),
+        ]),
+        rt::OperandDef::new("src1", <Source as isa::TypedOperand>::KIND, &[
+            rt::Slice::new(41, 0, 9),
+        ]),
+        rt::OperandDef::new("src2", <Source as isa::TypedOperand>::KIND, &[
+            rt::Slice::new(50, 0, 9),
+        ]),
+        rt::OperandDef::new("op_sel", <OpSel as isa::TypedOperand>::KIND, &[
+                rt::Slice::new(11, 0, 3),
+            ])
             .modifier()
             .default(0),
-        rt::OperandDef::new(
-                "op_sel_hi",
-                <OpSelHi as isa::TypedOperand>::KIND,
-                &[rt::Slice::new(14, 2, 1), rt::Slice::new(59, 0, 2)],
-            )
+        rt::OperandDef::new("op_sel_hi", <OpSelHi as isa::TypedOperand>::KIND, &[
+                rt::Slice::new(14, 2, 1), rt::Slice::new(59, 0, 2),
+            ])
             .modifier()
             .default(7),
-        rt::OperandDef::new(
-                "neg_lo",
-                <NegLo as isa::TypedOperand>::KIND,
-                &[rt::Slice::new(61, 0, 3)],
-            )
+        rt::OperandDef::new("neg_lo", <NegLo as isa::TypedOperand>::KIND, &[
+                rt::Slice::new(61, 0, 3),
+            ])
             .modifier()
             .default(0),
-        rt::OperandDef::new(
-                "neg_hi",
-                <NegHi as isa::TypedOperand>::KIND,
-                &[rt::Slice::new(8, 0, 3)],
-            )
+        rt::OperandDef::new("neg_hi", <NegHi as isa::TypedOperand>::KIND, &[
+                rt::Slice::new(8, 0, 3),
+            ])
             .modifier()
             .default(0),
-        rt::OperandDef::new(
-                "clamp",
-                <Clamp as isa::TypedOperand>::KIND,
-                &[rt::Slice::new(15, 0, 1)],
-            )
+        rt::OperandDef::new("clamp", <Clamp as isa::TypedOperand>::KIND, &[
+                rt::Slice::new(15, 0, 1),
+            ])
             .modifier()
             .default(0),
-    ],
-    syntax: &[
+    ])
+    .syntax(&[
         rt::Syntax::Operand(0),
         rt::Syntax::Text(", "),
         rt::Syntax::Operand(1),
@@ -2392,8 +2284,9 @@ static V_DOT2_I32_I16_INSTRUCTION: rt::InstructionDef = rt::InstructionDef {
         rt::Syntax::Operand(2),
         rt::Syntax::Text(", "),
         rt::Syntax::Operand(3),
-    ],
-    rules: Some(|cx, codes| verify_v_dot2_f32_f16(
+    ])
+    .features(&["DotProducts"])
+    .rules(|cx, codes| verify_v_dot2_f32_f16(
         cx,
         codes[0],
         codes[1],
@@ -2404,8 +2297,7 @@ static V_DOT2_I32_I16_INSTRUCTION: rt::InstructionDef = rt::InstructionDef {
         codes[6],
         codes[7],
         codes[8],
-    )),
-};
+    ));
 
 /// Sets `vdst` to `src2` plus the dot product of two vectors of two unsigned 16-bit integers.
 ///
@@ -2564,67 +2456,50 @@ impl isa::TypedInstruction for VDot2U32U16 {
     }
 }
 
-static V_DOT2_U32_U16_INSTRUCTION: rt::InstructionDef = rt::InstructionDef {
-    index: 8,
-    mnemonics: &["v_dot2_u32_u16", "v_dot2_u32_u16_e64"],
-    features: &["DotProducts"],
-    size: 8,
-    mask: 0x00000000ffff0000,
-    bits: 0x00000000cc150000,
-    operands: &[
-        rt::OperandDef::new("vdst", <Vgpr as isa::TypedOperand>::KIND, &[rt::Slice::new(0, 0, 8)]),
-        rt::OperandDef::new(
-            "src0",
-            <Source as isa::TypedOperand>::KIND,
-            &[rt::Slice::new(32, 0, 9)],
-        ),
-        rt::OperandDef::new(
-            "src1",
-            <Source as isa::TypedOperand>::KIND,
-            &[rt::Slice::new(41, 0, 9)],
-        ),
-        rt::OperandDef::new(
-            "src2",
-            <Source as isa::TypedOperand>::KIND,
-            &[rt::Slice::new(50, 0, 9)],
-        ),
-        rt::OperandDef::new(
-                "op_sel",
-                <OpSel as isa::TypedOperand>::KIND,
-                &[rt::Slice::new(11, 0, 3)],
-            )
+static V_DOT2_U32_U16_INSTRUCTION: rt::InstructionDef = rt::InstructionDef::new(8, &[
+        "v_dot2_u32_u16", "v_dot2_u32_u16_e64",
+    ])
+    .encoding(8, 0x00000000ffff0000, 0x00000000cc150000)
+    .operands(&[
+        rt::OperandDef::new("vdst", <Vgpr as isa::TypedOperand>::KIND, &[
+            rt::Slice::new(0, 0, 8),
+        ]),
+        rt::OperandDef::new("src0", <Source as isa::TypedOperand>::KIND, &[
+            rt::Slice::new(32, 0, 9),
+        ]),
+        rt::OperandDef::new("src1", <Source as isa::TypedOperand>::KIND, &[
+            rt::Slice::new(41, 0, 9),
+        ]),
+        rt::OperandDef::new("src2", <Source as isa::TypedOperand>::KIND, &[
+            rt::Slice::new(50, 0, 9),
+        ]),
+        rt::OperandDef::new("op_sel", <OpSel as isa::TypedOperand>::KIND, &[
+                rt::Slice::new(11, 0, 3),
+            ])
             .modifier()
             .default(0),
-        rt::OperandDef::new(
-                "op_sel_hi",
-                <OpSelHi as isa::TypedOperand>::KIND,
-                &[rt::Slice::new(14, 2, 1), rt::Slice::new(59, 0, 2)],
-            )
+        rt::OperandDef::new("op_sel_hi", <OpSelHi as isa::TypedOperand>::KIND, &[
+                rt::Slice::new(14, 2, 1), rt::Slice::new(59, 0, 2),
+            ])
             .modifier()
             .default(7),
-        rt::OperandDef::new(
-                "neg_lo",
-                <NegLo as isa::TypedOperand>::KIND,
-                &[rt::Slice::new(61, 0, 3)],
-            )
+        rt::OperandDef::new("neg_lo", <NegLo as isa::TypedOperand>::KIND, &[
+                rt::Slice::new(61, 0, 3),
+            ])
             .modifier()
             .default(0),
-        rt::OperandDef::new(
-                "neg_hi",
-                <NegHi as isa::TypedOperand>::KIND,
-                &[rt::Slice::new(8, 0, 3)],
-            )
+        rt::OperandDef::new("neg_hi", <NegHi as isa::TypedOperand>::KIND, &[
+                rt::Slice::new(8, 0, 3),
+            ])
             .modifier()
             .default(0),
-        rt::OperandDef::new(
-                "clamp",
-                <Clamp as isa::TypedOperand>::KIND,
-                &[rt::Slice::new(15, 0, 1)],
-            )
+        rt::OperandDef::new("clamp", <Clamp as isa::TypedOperand>::KIND, &[
+                rt::Slice::new(15, 0, 1),
+            ])
             .modifier()
             .default(0),
-    ],
-    syntax: &[
+    ])
+    .syntax(&[
         rt::Syntax::Operand(0),
         rt::Syntax::Text(", "),
         rt::Syntax::Operand(1),
@@ -2632,8 +2507,9 @@ static V_DOT2_U32_U16_INSTRUCTION: rt::InstructionDef = rt::InstructionDef {
         rt::Syntax::Operand(2),
         rt::Syntax::Text(", "),
         rt::Syntax::Operand(3),
-    ],
-    rules: Some(|cx, codes| verify_v_dot2_f32_f16(
+    ])
+    .features(&["DotProducts"])
+    .rules(|cx, codes| verify_v_dot2_f32_f16(
         cx,
         codes[0],
         codes[1],
@@ -2644,8 +2520,7 @@ static V_DOT2_U32_U16_INSTRUCTION: rt::InstructionDef = rt::InstructionDef {
         codes[6],
         codes[7],
         codes[8],
-    )),
-};
+    ));
 
 /// Sets `vdst` to `src2` plus the dot product of two vectors of four signed 8-bit integers.
 ///
@@ -2780,53 +2655,40 @@ impl isa::TypedInstruction for VDot4I32I8 {
     }
 }
 
-static V_DOT4_I32_I8_INSTRUCTION: rt::InstructionDef = rt::InstructionDef {
-    index: 9,
-    mnemonics: &["v_dot4_i32_i8", "v_dot4_i32_i8_e64"],
-    features: &["DotProducts"],
-    size: 8,
-    mask: 0x18000000ffff7800,
-    bits: 0x18000000cc164000,
-    operands: &[
-        rt::OperandDef::new("vdst", <Vgpr as isa::TypedOperand>::KIND, &[rt::Slice::new(0, 0, 8)]),
-        rt::OperandDef::new(
-            "src0",
-            <Source as isa::TypedOperand>::KIND,
-            &[rt::Slice::new(32, 0, 9)],
-        ),
-        rt::OperandDef::new(
-            "src1",
-            <Source as isa::TypedOperand>::KIND,
-            &[rt::Slice::new(41, 0, 9)],
-        ),
-        rt::OperandDef::new(
-            "src2",
-            <Source as isa::TypedOperand>::KIND,
-            &[rt::Slice::new(50, 0, 9)],
-        ),
-        rt::OperandDef::new(
-                "neg_lo",
-                <NegLo as isa::TypedOperand>::KIND,
-                &[rt::Slice::new(61, 0, 3)],
-            )
+static V_DOT4_I32_I8_INSTRUCTION: rt::InstructionDef = rt::InstructionDef::new(9, &[
+        "v_dot4_i32_i8", "v_dot4_i32_i8_e64",
+    ])
+    .encoding(8, 0x18000000ffff7800, 0x18000000cc164000)
+    .operands(&[
+        rt::OperandDef::new("vdst", <Vgpr as isa::TypedOperand>::KIND, &[
+            rt::Slice::new(0, 0, 8),
+        ]),
+        rt::OperandDef::new("src0", <Source as isa::TypedOperand>::KIND, &[
+            rt::Slice::new(32, 0, 9),
+        ]),
+        rt::OperandDef::new("src1", <Source as isa::TypedOperand>::KIND, &[
+            rt::Slice::new(41, 0, 9),
+        ]),
+        rt::OperandDef::new("src2", <Source as isa::TypedOperand>::KIND, &[
+            rt::Slice::new(50, 0, 9),
+        ]),
+        rt::OperandDef::new("neg_lo", <NegLo as isa::TypedOperand>::KIND, &[
+                rt::Slice::new(61, 0, 3),
+            ])
             .modifier()
             .default(0),
-        rt::OperandDef::new(
-                "neg_hi",
-                <NegHi as isa::TypedOperand>::KIND,
-                &[rt::Slice::new(8, 0, 3)],
-            )
+        rt::OperandDef::new("neg_hi", <NegHi as isa::TypedOperand>::KIND, &[
+                rt::Slice::new(8, 0, 3),
+            ])
             .modifier()
             .default(0),
-        rt::OperandDef::new(
-                "clamp",
-                <Clamp as isa::TypedOperand>::KIND,
-                &[rt::Slice::new(15, 0, 1)],
-            )
+        rt::OperandDef::new("clamp", <Clamp as isa::TypedOperand>::KIND, &[
+                rt::Slice::new(15, 0, 1),
+            ])
             .modifier()
             .default(0),
-    ],
-    syntax: &[
+    ])
+    .syntax(&[
         rt::Syntax::Operand(0),
         rt::Syntax::Text(", "),
         rt::Syntax::Operand(1),
@@ -2834,8 +2696,9 @@ static V_DOT4_I32_I8_INSTRUCTION: rt::InstructionDef = rt::InstructionDef {
         rt::Syntax::Operand(2),
         rt::Syntax::Text(", "),
         rt::Syntax::Operand(3),
-    ],
-    rules: Some(|cx, codes| verify_v_dot4_i32_i8(
+    ])
+    .features(&["DotProducts"])
+    .rules(|cx, codes| verify_v_dot4_i32_i8(
         cx,
         codes[0],
         codes[1],
@@ -2844,11 +2707,10 @@ static V_DOT4_I32_I8_INSTRUCTION: rt::InstructionDef = rt::InstructionDef {
         codes[4],
         codes[5],
         codes[6],
-    )),
-};
+    ));
 
 fn verify_v_dot4_i32_i8(
-    cx: &rt::Cx,
+    cx: &Cx,
     _vdst: i64,
     src0: i64,
     src1: i64,
@@ -3004,53 +2866,40 @@ impl isa::TypedInstruction for VDot4U32U8 {
     }
 }
 
-static V_DOT4_U32_U8_INSTRUCTION: rt::InstructionDef = rt::InstructionDef {
-    index: 10,
-    mnemonics: &["v_dot4_u32_u8", "v_dot4_u32_u8_e64"],
-    features: &["DotProducts"],
-    size: 8,
-    mask: 0x18000000ffff7800,
-    bits: 0x18000000cc174000,
-    operands: &[
-        rt::OperandDef::new("vdst", <Vgpr as isa::TypedOperand>::KIND, &[rt::Slice::new(0, 0, 8)]),
-        rt::OperandDef::new(
-            "src0",
-            <Source as isa::TypedOperand>::KIND,
-            &[rt::Slice::new(32, 0, 9)],
-        ),
-        rt::OperandDef::new(
-            "src1",
-            <Source as isa::TypedOperand>::KIND,
-            &[rt::Slice::new(41, 0, 9)],
-        ),
-        rt::OperandDef::new(
-            "src2",
-            <Source as isa::TypedOperand>::KIND,
-            &[rt::Slice::new(50, 0, 9)],
-        ),
-        rt::OperandDef::new(
-                "neg_lo",
-                <NegLo as isa::TypedOperand>::KIND,
-                &[rt::Slice::new(61, 0, 3)],
-            )
+static V_DOT4_U32_U8_INSTRUCTION: rt::InstructionDef = rt::InstructionDef::new(10, &[
+        "v_dot4_u32_u8", "v_dot4_u32_u8_e64",
+    ])
+    .encoding(8, 0x18000000ffff7800, 0x18000000cc174000)
+    .operands(&[
+        rt::OperandDef::new("vdst", <Vgpr as isa::TypedOperand>::KIND, &[
+            rt::Slice::new(0, 0, 8),
+        ]),
+        rt::OperandDef::new("src0", <Source as isa::TypedOperand>::KIND, &[
+            rt::Slice::new(32, 0, 9),
+        ]),
+        rt::OperandDef::new("src1", <Source as isa::TypedOperand>::KIND, &[
+            rt::Slice::new(41, 0, 9),
+        ]),
+        rt::OperandDef::new("src2", <Source as isa::TypedOperand>::KIND, &[
+            rt::Slice::new(50, 0, 9),
+        ]),
+        rt::OperandDef::new("neg_lo", <NegLo as isa::TypedOperand>::KIND, &[
+                rt::Slice::new(61, 0, 3),
+            ])
             .modifier()
             .default(0),
-        rt::OperandDef::new(
-                "neg_hi",
-                <NegHi as isa::TypedOperand>::KIND,
-                &[rt::Slice::new(8, 0, 3)],
-            )
+        rt::OperandDef::new("neg_hi", <NegHi as isa::TypedOperand>::KIND, &[
+                rt::Slice::new(8, 0, 3),
+            ])
             .modifier()
             .default(0),
-        rt::OperandDef::new(
-                "clamp",
-                <Clamp as isa::TypedOperand>::KIND,
-                &[rt::Slice::new(15, 0, 1)],
-            )
+        rt::OperandDef::new("clamp", <Clamp as isa::TypedOperand>::KIND, &[
+                rt::Slice::new(15, 0, 1),
+            ])
             .modifier()
             .default(0),
-    ],
-    syntax: &[
+    ])
+    .syntax(&[
         rt::Syntax::Operand(0),
         rt::Syntax::Text(", "),
         rt::Syntax::Operand(1),
@@ -3058,8 +2907,9 @@ static V_DOT4_U32_U8_INSTRUCTION: rt::InstructionDef = rt::InstructionDef {
         rt::Syntax::Operand(2),
         rt::Syntax::Text(", "),
         rt::Syntax::Operand(3),
-    ],
-    rules: Some(|cx, codes| verify_v_dot4_i32_i8(
+    ])
+    .features(&["DotProducts"])
+    .rules(|cx, codes| verify_v_dot4_i32_i8(
         cx,
         codes[0],
         codes[1],
@@ -3068,8 +2918,7 @@ static V_DOT4_U32_U8_INSTRUCTION: rt::InstructionDef = rt::InstructionDef {
         codes[4],
         codes[5],
         codes[6],
-    )),
-};
+    ));
 
 /// Sets `vdst` to `src2` plus the dot product of two vectors of eight signed 4-bit integers.
 ///
@@ -3204,53 +3053,40 @@ impl isa::TypedInstruction for VDot8I32I4 {
     }
 }
 
-static V_DOT8_I32_I4_INSTRUCTION: rt::InstructionDef = rt::InstructionDef {
-    index: 11,
-    mnemonics: &["v_dot8_i32_i4", "v_dot8_i32_i4_e64"],
-    features: &["DotProducts"],
-    size: 8,
-    mask: 0x18000000ffff7800,
-    bits: 0x18000000cc184000,
-    operands: &[
-        rt::OperandDef::new("vdst", <Vgpr as isa::TypedOperand>::KIND, &[rt::Slice::new(0, 0, 8)]),
-        rt::OperandDef::new(
-            "src0",
-            <Source as isa::TypedOperand>::KIND,
-            &[rt::Slice::new(32, 0, 9)],
-        ),
-        rt::OperandDef::new(
-            "src1",
-            <Source as isa::TypedOperand>::KIND,
-            &[rt::Slice::new(41, 0, 9)],
-        ),
-        rt::OperandDef::new(
-            "src2",
-            <Source as isa::TypedOperand>::KIND,
-            &[rt::Slice::new(50, 0, 9)],
-        ),
-        rt::OperandDef::new(
-                "neg_lo",
-                <NegLo as isa::TypedOperand>::KIND,
-                &[rt::Slice::new(61, 0, 3)],
-            )
+static V_DOT8_I32_I4_INSTRUCTION: rt::InstructionDef = rt::InstructionDef::new(11, &[
+        "v_dot8_i32_i4", "v_dot8_i32_i4_e64",
+    ])
+    .encoding(8, 0x18000000ffff7800, 0x18000000cc184000)
+    .operands(&[
+        rt::OperandDef::new("vdst", <Vgpr as isa::TypedOperand>::KIND, &[
+            rt::Slice::new(0, 0, 8),
+        ]),
+        rt::OperandDef::new("src0", <Source as isa::TypedOperand>::KIND, &[
+            rt::Slice::new(32, 0, 9),
+        ]),
+        rt::OperandDef::new("src1", <Source as isa::TypedOperand>::KIND, &[
+            rt::Slice::new(41, 0, 9),
+        ]),
+        rt::OperandDef::new("src2", <Source as isa::TypedOperand>::KIND, &[
+            rt::Slice::new(50, 0, 9),
+        ]),
+        rt::OperandDef::new("neg_lo", <NegLo as isa::TypedOperand>::KIND, &[
+                rt::Slice::new(61, 0, 3),
+            ])
             .modifier()
             .default(0),
-        rt::OperandDef::new(
-                "neg_hi",
-                <NegHi as isa::TypedOperand>::KIND,
-                &[rt::Slice::new(8, 0, 3)],
-            )
+        rt::OperandDef::new("neg_hi", <NegHi as isa::TypedOperand>::KIND, &[
+                rt::Slice::new(8, 0, 3),
+            ])
             .modifier()
             .default(0),
-        rt::OperandDef::new(
-                "clamp",
-                <Clamp as isa::TypedOperand>::KIND,
-                &[rt::Slice::new(15, 0, 1)],
-            )
+        rt::OperandDef::new("clamp", <Clamp as isa::TypedOperand>::KIND, &[
+                rt::Slice::new(15, 0, 1),
+            ])
             .modifier()
             .default(0),
-    ],
-    syntax: &[
+    ])
+    .syntax(&[
         rt::Syntax::Operand(0),
         rt::Syntax::Text(", "),
         rt::Syntax::Operand(1),
@@ -3258,8 +3094,9 @@ static V_DOT8_I32_I4_INSTRUCTION: rt::InstructionDef = rt::InstructionDef {
         rt::Syntax::Operand(2),
         rt::Syntax::Text(", "),
         rt::Syntax::Operand(3),
-    ],
-    rules: Some(|cx, codes| verify_v_dot4_i32_i8(
+    ])
+    .features(&["DotProducts"])
+    .rules(|cx, codes| verify_v_dot4_i32_i8(
         cx,
         codes[0],
         codes[1],
@@ -3268,8 +3105,7 @@ static V_DOT8_I32_I4_INSTRUCTION: rt::InstructionDef = rt::InstructionDef {
         codes[4],
         codes[5],
         codes[6],
-    )),
-};
+    ));
 
 /// Sets `vdst` to `src2` plus the dot product of two vectors of eight unsigned 4-bit integers.
 ///
@@ -3404,53 +3240,40 @@ impl isa::TypedInstruction for VDot8U32U4 {
     }
 }
 
-static V_DOT8_U32_U4_INSTRUCTION: rt::InstructionDef = rt::InstructionDef {
-    index: 12,
-    mnemonics: &["v_dot8_u32_u4", "v_dot8_u32_u4_e64"],
-    features: &["DotProducts"],
-    size: 8,
-    mask: 0x18000000ffff7800,
-    bits: 0x18000000cc194000,
-    operands: &[
-        rt::OperandDef::new("vdst", <Vgpr as isa::TypedOperand>::KIND, &[rt::Slice::new(0, 0, 8)]),
-        rt::OperandDef::new(
-            "src0",
-            <Source as isa::TypedOperand>::KIND,
-            &[rt::Slice::new(32, 0, 9)],
-        ),
-        rt::OperandDef::new(
-            "src1",
-            <Source as isa::TypedOperand>::KIND,
-            &[rt::Slice::new(41, 0, 9)],
-        ),
-        rt::OperandDef::new(
-            "src2",
-            <Source as isa::TypedOperand>::KIND,
-            &[rt::Slice::new(50, 0, 9)],
-        ),
-        rt::OperandDef::new(
-                "neg_lo",
-                <NegLo as isa::TypedOperand>::KIND,
-                &[rt::Slice::new(61, 0, 3)],
-            )
+static V_DOT8_U32_U4_INSTRUCTION: rt::InstructionDef = rt::InstructionDef::new(12, &[
+        "v_dot8_u32_u4", "v_dot8_u32_u4_e64",
+    ])
+    .encoding(8, 0x18000000ffff7800, 0x18000000cc194000)
+    .operands(&[
+        rt::OperandDef::new("vdst", <Vgpr as isa::TypedOperand>::KIND, &[
+            rt::Slice::new(0, 0, 8),
+        ]),
+        rt::OperandDef::new("src0", <Source as isa::TypedOperand>::KIND, &[
+            rt::Slice::new(32, 0, 9),
+        ]),
+        rt::OperandDef::new("src1", <Source as isa::TypedOperand>::KIND, &[
+            rt::Slice::new(41, 0, 9),
+        ]),
+        rt::OperandDef::new("src2", <Source as isa::TypedOperand>::KIND, &[
+            rt::Slice::new(50, 0, 9),
+        ]),
+        rt::OperandDef::new("neg_lo", <NegLo as isa::TypedOperand>::KIND, &[
+                rt::Slice::new(61, 0, 3),
+            ])
             .modifier()
             .default(0),
-        rt::OperandDef::new(
-                "neg_hi",
-                <NegHi as isa::TypedOperand>::KIND,
-                &[rt::Slice::new(8, 0, 3)],
-            )
+        rt::OperandDef::new("neg_hi", <NegHi as isa::TypedOperand>::KIND, &[
+                rt::Slice::new(8, 0, 3),
+            ])
             .modifier()
             .default(0),
-        rt::OperandDef::new(
-                "clamp",
-                <Clamp as isa::TypedOperand>::KIND,
-                &[rt::Slice::new(15, 0, 1)],
-            )
+        rt::OperandDef::new("clamp", <Clamp as isa::TypedOperand>::KIND, &[
+                rt::Slice::new(15, 0, 1),
+            ])
             .modifier()
             .default(0),
-    ],
-    syntax: &[
+    ])
+    .syntax(&[
         rt::Syntax::Operand(0),
         rt::Syntax::Text(", "),
         rt::Syntax::Operand(1),
@@ -3458,8 +3281,9 @@ static V_DOT8_U32_U4_INSTRUCTION: rt::InstructionDef = rt::InstructionDef {
         rt::Syntax::Operand(2),
         rt::Syntax::Text(", "),
         rt::Syntax::Operand(3),
-    ],
-    rules: Some(|cx, codes| verify_v_dot4_i32_i8(
+    ])
+    .features(&["DotProducts"])
+    .rules(|cx, codes| verify_v_dot4_i32_i8(
         cx,
         codes[0],
         codes[1],
@@ -3468,5 +3292,4 @@ static V_DOT8_U32_U4_INSTRUCTION: rt::InstructionDef = rt::InstructionDef {
         codes[4],
         codes[5],
         codes[6],
-    )),
-};
+    ));

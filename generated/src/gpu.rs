@@ -8,18 +8,19 @@
 #![allow(dead_code, unreachable_code, unreachable_pub, unused_assignments)]
 #![allow(clippy::all, clippy::pedantic, rustdoc::bare_urls)]
 
-use ::odsl::__private::v1 as rt;
+use ::odsl::__private::v1::{
+    self as rt, AttrDef, Cx, DialectDef, ParametricDef, Params, Parser, Part, Printer,
+    Storage,
+};
 use ::odsl::{Attr, Context, Enum, Ir, Result, Type, TypedAttr};
 
 /// Registers the dialect, and those that it imports unless their names are taken.
 ///
 /// # Errors
 /// If another dialect has its name.
-pub fn register(ctx: &mut Context) -> Result<()> {
-    rt::register(ctx, &GPU_DIALECT, &[])
-}
+pub fn register(ctx: &mut Context) -> Result<()> { rt::register(ctx, &GPU_DIALECT, &[]) }
 
-static GPU_DIALECT: rt::DialectDef = rt::DialectDef::new("gpu")
+static GPU_DIALECT: DialectDef = DialectDef::new("gpu")
     .attributes(&[&ADDRESS_SPACE_ATTR])
     .partial();
 
@@ -43,11 +44,9 @@ pub enum AddressSpace {
 }
 
 impl Enum for AddressSpace {
-    const DEF: &'static rt::EnumDef = &rt::EnumDef::new(
-        "AddressSpace",
-        Type::I32,
-        &[("global", 1), ("workgroup", 2), ("private", 3)],
-    );
+    const DEF: &'static rt::EnumDef = &rt::EnumDef::new("AddressSpace", Type::I32, &[
+        ("global", 1), ("workgroup", 2), ("private", 3),
+    ]);
     #[inline]
     fn from_value(value: i64) -> Option<Self> {
         match value {
@@ -95,7 +94,7 @@ impl AddressSpaceAttr {
     /// If they break its rules, or its dialect is not registered.
     #[inline]
     pub fn new(ctx: &Context, value: AddressSpace) -> Result<Self> {
-        rt::make_attr(ctx, &ADDRESS_SPACE_ATTR, &[rt::Part::attr(0, value)]).map(Self)
+        rt::make_attr(ctx, &ADDRESS_SPACE_ATTR, &[Part::attr(0, value)]).map(Self)
     }
 
     /// The parameter `value`: `AddressSpace`.
@@ -116,23 +115,18 @@ impl rt::Leaf for AddressSpaceAttr {
     fn plain(self) -> Attr { self.0 }
 }
 
-static ADDRESS_SPACE_ATTR: rt::ParametricDef = rt::ParametricDef::new("gpu.address_space")
-    .params(&[rt::AttrDef::required("value", rt::Storage::Enum(AddressSpace::DEF))])
+static ADDRESS_SPACE_ATTR: ParametricDef = ParametricDef::new("gpu.address_space")
+    .params(&[AttrDef::required("value", Storage::Enum(AddressSpace::DEF))])
     .parse(parse_address_space)
     .print(print_address_space);
 
-fn parse_address_space(
-    cx: &rt::Cx,
-    parser: &mut rt::Parser,
-    params: &mut rt::Params,
-) -> Result<()> {
+fn parse_address_space(cx: &Cx, parser: &mut Parser, params: &mut Params) -> Result<()> {
     parser.expect_literal("<")?;
     params.set(0, Some(cx.int_attr(parser.read_case(AddressSpace::DEF)?, Type::I32)?));
-    parser.expect_literal(">")?;
-    Ok(())
+    parser.expect_literal(">")
 }
 
-fn print_address_space(cx: &rt::Cx, printer: &mut rt::Printer, params: &rt::Params) -> Result<()> {
+fn print_address_space(cx: &Cx, printer: &mut Printer, params: &Params) -> Result<()> {
     let value = cx.as_case(params.get(cx, 0)?)?;
     printer.write("<");
     printer.write_case(AddressSpace::DEF, value);

@@ -8,7 +8,11 @@
 #![allow(dead_code, unreachable_code, unreachable_pub, unused_assignments)]
 #![allow(clippy::all, clippy::pedantic, rustdoc::bare_urls)]
 
-use ::odsl::__private::v1 as rt;
+use ::odsl::__private::v1::{
+    self as rt, AttrDef, Check, Cx, DialectDef, Draft, Field, FieldDef, Names, OpDef,
+    OpParser, OpPrinter, ParametricDef, Params, Parser, Part, Printer, Read, Recipe,
+    Storage, Write,
+};
 use ::odsl::{
     Attr, Build, Context, Enum, Ir, Op, Result, Type, TypedAttr, TypedOp, Value,
 };
@@ -21,33 +25,11 @@ pub fn register(ctx: &mut Context) -> Result<()> {
     rt::register(ctx, &INDEX_DIALECT, &[("arith", super::arith::register)])
 }
 
-static INDEX_DIALECT: rt::DialectDef = rt::DialectDef::new("index")
+static INDEX_DIALECT: DialectDef = DialectDef::new("index")
     .ops(&[
-        &ADD_OP,
-        &MUL_OP,
-        &MINS_OP,
-        &MINU_OP,
-        &MAXS_OP,
-        &MAXU_OP,
-        &AND_OP,
-        &OR_OP,
-        &XOR_OP,
-        &SUB_OP,
-        &SHL_OP,
-        &SHRS_OP,
-        &SHRU_OP,
-        &DIVS_OP,
-        &DIVU_OP,
-        &CEILDIVS_OP,
-        &CEILDIVU_OP,
-        &FLOORDIVS_OP,
-        &REMS_OP,
-        &REMU_OP,
-        &CASTS_OP,
-        &CASTU_OP,
-        &CMP_OP,
-        &SIZEOF_OP,
-        &CONSTANT_OP,
+        &ADD_OP, &MUL_OP, &MINS_OP, &MINU_OP, &MAXS_OP, &MAXU_OP, &AND_OP, &OR_OP, &XOR_OP, &SUB_OP,
+        &SHL_OP, &SHRS_OP, &SHRU_OP, &DIVS_OP, &DIVU_OP, &CEILDIVS_OP, &CEILDIVU_OP, &FLOORDIVS_OP,
+        &REMS_OP, &REMU_OP, &CASTS_OP, &CASTU_OP, &CMP_OP, &SIZEOF_OP, &CONSTANT_OP,
         &BOOL_CONSTANT_OP,
     ])
     .attributes(&[&CMP_PREDICATE_ATTR]);
@@ -146,7 +128,7 @@ impl CmpPredicateAttr {
     /// If they break its rules, or its dialect is not registered.
     #[inline]
     pub fn new(ctx: &Context, value: IndexCmpPredicate) -> Result<Self> {
-        rt::make_attr(ctx, &CMP_PREDICATE_ATTR, &[rt::Part::attr(0, value)]).map(Self)
+        rt::make_attr(ctx, &CMP_PREDICATE_ATTR, &[Part::attr(0, value)]).map(Self)
     }
 
     /// The parameter `value`: `IndexCmpPredicate`.
@@ -167,21 +149,17 @@ impl rt::Leaf for CmpPredicateAttr {
     fn plain(self) -> Attr { self.0 }
 }
 
-static CMP_PREDICATE_ATTR: rt::ParametricDef = rt::ParametricDef::new("index.cmp_predicate")
-    .params(&[rt::AttrDef::required("value", rt::Storage::Enum(IndexCmpPredicate::DEF))])
+static CMP_PREDICATE_ATTR: ParametricDef = ParametricDef::new("index.cmp_predicate")
+    .params(&[AttrDef::required("value", Storage::Enum(IndexCmpPredicate::DEF))])
     .parse(parse_cmp_predicate)
     .print(print_cmp_predicate);
 
-fn parse_cmp_predicate(
-    cx: &rt::Cx,
-    parser: &mut rt::Parser,
-    params: &mut rt::Params,
-) -> Result<()> {
+fn parse_cmp_predicate(cx: &Cx, parser: &mut Parser, params: &mut Params) -> Result<()> {
     params.set(0, Some(cx.int_attr(parser.read_case(IndexCmpPredicate::DEF)?, Type::I32)?));
     Ok(())
 }
 
-fn print_cmp_predicate(cx: &rt::Cx, printer: &mut rt::Printer, params: &rt::Params) -> Result<()> {
+fn print_cmp_predicate(cx: &Cx, printer: &mut Printer, params: &Params) -> Result<()> {
     let value = cx.as_case(params.get(cx, 0)?)?;
     printer.write(" ");
     printer.write_case(IndexCmpPredicate::DEF, value);
@@ -208,7 +186,7 @@ impl AddOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> AddBuilder<'a> {
-        AddBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        AddBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: `index`.
@@ -225,88 +203,83 @@ impl AddOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for AddOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&ADD_OP);
+    const DEF: Option<&'static OpDef> = Some(&ADD_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &ADD_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`AddOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct AddBuilder<'a>(rt::Recipe<'a>);
+pub struct AddBuilder<'a>(Recipe<'a>);
 
 impl<'a> AddBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for AddBuilder<'a> {
     type Op = AddOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static ADD_OP: rt::OpDef = rt::OpDef::new("index.add")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
+static ADD_OP: OpDef = OpDef::new("index.add")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure", "Commutative"])
     .parse(parse_add)
     .print(print_add)
     .verify(verify_add)
     .complete(complete_add);
 
-fn parse_add(_: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal(",")?;
-    draft.set_operand(1, parser.read_operand()?);
-    parser.read_attr_dict(draft)?;
-    draft.set_operand_type(0, Type::INDEX);
-    draft.set_operand_type(1, Type::INDEX);
-    draft.set_result_type(0, Type::INDEX);
-    Ok(())
+fn parse_add(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0),
+        Read::Literal(","),
+        Read::Operand(1),
+        Read::AttrDict,
+        Read::FixedType(Field::Operand(0), Type::INDEX),
+        Read::FixedType(Field::Operand(1), Type::INDEX),
+        Read::FixedType(Field::Result(0), Type::INDEX),
+    ])
 }
 
-fn print_add(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let lhs = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(lhs);
-    let rhs = cx.operand(op, 1)?;
-    printer.write(", ");
-    printer.write_operand(rhs);
-    printer.write_attr_dict(op, &[]);
-    Ok(())
+fn print_add(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text(", "),
+        Write::Operand(1),
+        Write::AttrDict(&[]),
+    ])
 }
 
-fn verify_add(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &fits_global_indices, "`index`")?;
-    cx.check_operand(op, 1, &fits_global_indices, "`index`")?;
-    cx.check_result(op, 0, &fits_global_indices, "`index`")?;
-    Ok(())
+fn verify_add(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, fits_global_indices, "`index`"),
+        Check::Operand(1, fits_global_indices, "`index`"),
+        Check::Result(0, fits_global_indices, "`index`"),
+    ])
 }
 
-fn complete_add(_: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_add(_: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, Type::INDEX);
     }
     Ok(())
 }
 
-fn fits_global_indices(_: &rt::Cx, ty: Type) -> Result<bool> {
-    Ok(ty == Type::INDEX)
-}
+fn fits_global_indices(_: &Cx, ty: Type) -> Result<bool> { Ok(ty == Type::INDEX) }
 
 /// Multiplies two indices.
 ///
@@ -328,7 +301,7 @@ impl MulOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> MulBuilder<'a> {
-        MulBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        MulBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: `index`.
@@ -345,43 +318,39 @@ impl MulOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for MulOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&MUL_OP);
+    const DEF: Option<&'static OpDef> = Some(&MUL_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &MUL_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`MulOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct MulBuilder<'a>(rt::Recipe<'a>);
+pub struct MulBuilder<'a>(Recipe<'a>);
 
 impl<'a> MulBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for MulBuilder<'a> {
     type Op = MulOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static MUL_OP: rt::OpDef = rt::OpDef::new("index.mul")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
+static MUL_OP: OpDef = OpDef::new("index.mul")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure", "Commutative"])
     .parse(parse_add)
     .print(print_add)
@@ -408,7 +377,7 @@ impl MinsOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> MinsBuilder<'a> {
-        MinsBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        MinsBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: `index`.
@@ -425,43 +394,39 @@ impl MinsOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for MinsOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&MINS_OP);
+    const DEF: Option<&'static OpDef> = Some(&MINS_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &MINS_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`MinsOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct MinsBuilder<'a>(rt::Recipe<'a>);
+pub struct MinsBuilder<'a>(Recipe<'a>);
 
 impl<'a> MinsBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for MinsBuilder<'a> {
     type Op = MinsOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static MINS_OP: rt::OpDef = rt::OpDef::new("index.mins")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
+static MINS_OP: OpDef = OpDef::new("index.mins")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure", "Commutative"])
     .parse(parse_add)
     .print(print_add)
@@ -488,7 +453,7 @@ impl MinuOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> MinuBuilder<'a> {
-        MinuBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        MinuBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: `index`.
@@ -505,43 +470,39 @@ impl MinuOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for MinuOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&MINU_OP);
+    const DEF: Option<&'static OpDef> = Some(&MINU_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &MINU_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`MinuOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct MinuBuilder<'a>(rt::Recipe<'a>);
+pub struct MinuBuilder<'a>(Recipe<'a>);
 
 impl<'a> MinuBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for MinuBuilder<'a> {
     type Op = MinuOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static MINU_OP: rt::OpDef = rt::OpDef::new("index.minu")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
+static MINU_OP: OpDef = OpDef::new("index.minu")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure", "Commutative"])
     .parse(parse_add)
     .print(print_add)
@@ -568,7 +529,7 @@ impl MaxsOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> MaxsBuilder<'a> {
-        MaxsBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        MaxsBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: `index`.
@@ -585,43 +546,39 @@ impl MaxsOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for MaxsOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&MAXS_OP);
+    const DEF: Option<&'static OpDef> = Some(&MAXS_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &MAXS_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`MaxsOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct MaxsBuilder<'a>(rt::Recipe<'a>);
+pub struct MaxsBuilder<'a>(Recipe<'a>);
 
 impl<'a> MaxsBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for MaxsBuilder<'a> {
     type Op = MaxsOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static MAXS_OP: rt::OpDef = rt::OpDef::new("index.maxs")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
+static MAXS_OP: OpDef = OpDef::new("index.maxs")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure", "Commutative"])
     .parse(parse_add)
     .print(print_add)
@@ -648,7 +605,7 @@ impl MaxuOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> MaxuBuilder<'a> {
-        MaxuBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        MaxuBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: `index`.
@@ -665,43 +622,39 @@ impl MaxuOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for MaxuOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&MAXU_OP);
+    const DEF: Option<&'static OpDef> = Some(&MAXU_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &MAXU_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`MaxuOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct MaxuBuilder<'a>(rt::Recipe<'a>);
+pub struct MaxuBuilder<'a>(Recipe<'a>);
 
 impl<'a> MaxuBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for MaxuBuilder<'a> {
     type Op = MaxuOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static MAXU_OP: rt::OpDef = rt::OpDef::new("index.maxu")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
+static MAXU_OP: OpDef = OpDef::new("index.maxu")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure", "Commutative"])
     .parse(parse_add)
     .print(print_add)
@@ -728,7 +681,7 @@ impl AndOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> AndBuilder<'a> {
-        AndBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        AndBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: `index`.
@@ -745,43 +698,39 @@ impl AndOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for AndOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&AND_OP);
+    const DEF: Option<&'static OpDef> = Some(&AND_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &AND_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`AndOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct AndBuilder<'a>(rt::Recipe<'a>);
+pub struct AndBuilder<'a>(Recipe<'a>);
 
 impl<'a> AndBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for AndBuilder<'a> {
     type Op = AndOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static AND_OP: rt::OpDef = rt::OpDef::new("index.and")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
+static AND_OP: OpDef = OpDef::new("index.and")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure", "Commutative"])
     .parse(parse_add)
     .print(print_add)
@@ -808,7 +757,7 @@ impl OrOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> OrBuilder<'a> {
-        OrBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        OrBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: `index`.
@@ -825,43 +774,39 @@ impl OrOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for OrOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&OR_OP);
+    const DEF: Option<&'static OpDef> = Some(&OR_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &OR_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`OrOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct OrBuilder<'a>(rt::Recipe<'a>);
+pub struct OrBuilder<'a>(Recipe<'a>);
 
 impl<'a> OrBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for OrBuilder<'a> {
     type Op = OrOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static OR_OP: rt::OpDef = rt::OpDef::new("index.or")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
+static OR_OP: OpDef = OpDef::new("index.or")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure", "Commutative"])
     .parse(parse_add)
     .print(print_add)
@@ -888,7 +833,7 @@ impl XorOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> XorBuilder<'a> {
-        XorBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        XorBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: `index`.
@@ -905,43 +850,39 @@ impl XorOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for XorOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&XOR_OP);
+    const DEF: Option<&'static OpDef> = Some(&XOR_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &XOR_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`XorOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct XorBuilder<'a>(rt::Recipe<'a>);
+pub struct XorBuilder<'a>(Recipe<'a>);
 
 impl<'a> XorBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for XorBuilder<'a> {
     type Op = XorOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static XOR_OP: rt::OpDef = rt::OpDef::new("index.xor")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
+static XOR_OP: OpDef = OpDef::new("index.xor")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure", "Commutative"])
     .parse(parse_add)
     .print(print_add)
@@ -968,7 +909,7 @@ impl SubOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> SubBuilder<'a> {
-        SubBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        SubBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: `index`.
@@ -985,43 +926,39 @@ impl SubOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for SubOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&SUB_OP);
+    const DEF: Option<&'static OpDef> = Some(&SUB_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &SUB_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`SubOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct SubBuilder<'a>(rt::Recipe<'a>);
+pub struct SubBuilder<'a>(Recipe<'a>);
 
 impl<'a> SubBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for SubBuilder<'a> {
     type Op = SubOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static SUB_OP: rt::OpDef = rt::OpDef::new("index.sub")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
+static SUB_OP: OpDef = OpDef::new("index.sub")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_add)
     .print(print_add)
@@ -1048,7 +985,7 @@ impl ShlOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> ShlBuilder<'a> {
-        ShlBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        ShlBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: `index`.
@@ -1065,43 +1002,39 @@ impl ShlOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for ShlOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&SHL_OP);
+    const DEF: Option<&'static OpDef> = Some(&SHL_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &SHL_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ShlOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ShlBuilder<'a>(rt::Recipe<'a>);
+pub struct ShlBuilder<'a>(Recipe<'a>);
 
 impl<'a> ShlBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for ShlBuilder<'a> {
     type Op = ShlOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static SHL_OP: rt::OpDef = rt::OpDef::new("index.shl")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
+static SHL_OP: OpDef = OpDef::new("index.shl")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_add)
     .print(print_add)
@@ -1128,7 +1061,7 @@ impl ShrsOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> ShrsBuilder<'a> {
-        ShrsBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        ShrsBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: `index`.
@@ -1145,43 +1078,39 @@ impl ShrsOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for ShrsOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&SHRS_OP);
+    const DEF: Option<&'static OpDef> = Some(&SHRS_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &SHRS_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ShrsOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ShrsBuilder<'a>(rt::Recipe<'a>);
+pub struct ShrsBuilder<'a>(Recipe<'a>);
 
 impl<'a> ShrsBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for ShrsBuilder<'a> {
     type Op = ShrsOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static SHRS_OP: rt::OpDef = rt::OpDef::new("index.shrs")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
+static SHRS_OP: OpDef = OpDef::new("index.shrs")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_add)
     .print(print_add)
@@ -1208,7 +1137,7 @@ impl ShruOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> ShruBuilder<'a> {
-        ShruBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        ShruBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: `index`.
@@ -1225,43 +1154,39 @@ impl ShruOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for ShruOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&SHRU_OP);
+    const DEF: Option<&'static OpDef> = Some(&SHRU_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &SHRU_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ShruOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ShruBuilder<'a>(rt::Recipe<'a>);
+pub struct ShruBuilder<'a>(Recipe<'a>);
 
 impl<'a> ShruBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for ShruBuilder<'a> {
     type Op = ShruOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static SHRU_OP: rt::OpDef = rt::OpDef::new("index.shru")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
+static SHRU_OP: OpDef = OpDef::new("index.shru")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_add)
     .print(print_add)
@@ -1288,7 +1213,7 @@ impl DivsOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> DivsBuilder<'a> {
-        DivsBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        DivsBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: `index`.
@@ -1305,43 +1230,39 @@ impl DivsOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for DivsOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&DIVS_OP);
+    const DEF: Option<&'static OpDef> = Some(&DIVS_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &DIVS_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`DivsOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct DivsBuilder<'a>(rt::Recipe<'a>);
+pub struct DivsBuilder<'a>(Recipe<'a>);
 
 impl<'a> DivsBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for DivsBuilder<'a> {
     type Op = DivsOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static DIVS_OP: rt::OpDef = rt::OpDef::new("index.divs")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
+static DIVS_OP: OpDef = OpDef::new("index.divs")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect"])
     .parse(parse_add)
     .print(print_add)
@@ -1368,7 +1289,7 @@ impl DivuOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> DivuBuilder<'a> {
-        DivuBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        DivuBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: `index`.
@@ -1385,43 +1306,39 @@ impl DivuOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for DivuOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&DIVU_OP);
+    const DEF: Option<&'static OpDef> = Some(&DIVU_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &DIVU_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`DivuOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct DivuBuilder<'a>(rt::Recipe<'a>);
+pub struct DivuBuilder<'a>(Recipe<'a>);
 
 impl<'a> DivuBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for DivuBuilder<'a> {
     type Op = DivuOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static DIVU_OP: rt::OpDef = rt::OpDef::new("index.divu")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
+static DIVU_OP: OpDef = OpDef::new("index.divu")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect"])
     .parse(parse_add)
     .print(print_add)
@@ -1448,7 +1365,7 @@ impl CeildivsOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> CeildivsBuilder<'a> {
-        CeildivsBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        CeildivsBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: `index`.
@@ -1465,45 +1382,39 @@ impl CeildivsOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for CeildivsOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CEILDIVS_OP);
+    const DEF: Option<&'static OpDef> = Some(&CEILDIVS_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &CEILDIVS_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`CeildivsOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct CeildivsBuilder<'a>(rt::Recipe<'a>);
+pub struct CeildivsBuilder<'a>(Recipe<'a>);
 
 impl<'a> CeildivsBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for CeildivsBuilder<'a> {
     type Op = CeildivsOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CEILDIVS_OP: rt::OpDef = rt::OpDef::new("index.ceildivs")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
+static CEILDIVS_OP: OpDef = OpDef::new("index.ceildivs")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect"])
     .parse(parse_add)
     .print(print_add)
@@ -1530,7 +1441,7 @@ impl CeildivuOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> CeildivuBuilder<'a> {
-        CeildivuBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        CeildivuBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: `index`.
@@ -1547,45 +1458,39 @@ impl CeildivuOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for CeildivuOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CEILDIVU_OP);
+    const DEF: Option<&'static OpDef> = Some(&CEILDIVU_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &CEILDIVU_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`CeildivuOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct CeildivuBuilder<'a>(rt::Recipe<'a>);
+pub struct CeildivuBuilder<'a>(Recipe<'a>);
 
 impl<'a> CeildivuBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for CeildivuBuilder<'a> {
     type Op = CeildivuOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CEILDIVU_OP: rt::OpDef = rt::OpDef::new("index.ceildivu")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
+static CEILDIVU_OP: OpDef = OpDef::new("index.ceildivu")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect"])
     .parse(parse_add)
     .print(print_add)
@@ -1612,7 +1517,7 @@ impl FloordivsOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> FloordivsBuilder<'a> {
-        FloordivsBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        FloordivsBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: `index`.
@@ -1629,45 +1534,39 @@ impl FloordivsOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for FloordivsOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&FLOORDIVS_OP);
+    const DEF: Option<&'static OpDef> = Some(&FLOORDIVS_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &FLOORDIVS_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`FloordivsOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct FloordivsBuilder<'a>(rt::Recipe<'a>);
+pub struct FloordivsBuilder<'a>(Recipe<'a>);
 
 impl<'a> FloordivsBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for FloordivsBuilder<'a> {
     type Op = FloordivsOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static FLOORDIVS_OP: rt::OpDef = rt::OpDef::new("index.floordivs")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
+static FLOORDIVS_OP: OpDef = OpDef::new("index.floordivs")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect"])
     .parse(parse_add)
     .print(print_add)
@@ -1694,7 +1593,7 @@ impl RemsOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> RemsBuilder<'a> {
-        RemsBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        RemsBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: `index`.
@@ -1711,43 +1610,39 @@ impl RemsOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for RemsOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&REMS_OP);
+    const DEF: Option<&'static OpDef> = Some(&REMS_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &REMS_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`RemsOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct RemsBuilder<'a>(rt::Recipe<'a>);
+pub struct RemsBuilder<'a>(Recipe<'a>);
 
 impl<'a> RemsBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for RemsBuilder<'a> {
     type Op = RemsOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static REMS_OP: rt::OpDef = rt::OpDef::new("index.rems")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
+static REMS_OP: OpDef = OpDef::new("index.rems")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect"])
     .parse(parse_add)
     .print(print_add)
@@ -1774,7 +1669,7 @@ impl RemuOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> RemuBuilder<'a> {
-        RemuBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        RemuBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: `index`.
@@ -1791,43 +1686,39 @@ impl RemuOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for RemuOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&REMU_OP);
+    const DEF: Option<&'static OpDef> = Some(&REMU_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &REMU_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`RemuOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct RemuBuilder<'a>(rt::Recipe<'a>);
+pub struct RemuBuilder<'a>(Recipe<'a>);
 
 impl<'a> RemuBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for RemuBuilder<'a> {
     type Op = RemuOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static REMU_OP: rt::OpDef = rt::OpDef::new("index.remu")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
+static REMU_OP: OpDef = OpDef::new("index.remu")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect"])
     .parse(parse_add)
     .print(print_add)
@@ -1854,7 +1745,7 @@ impl CastsOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input: Value, output: Type) -> CastsBuilder<'a> {
-        CastsBuilder(rt::Recipe::new([rt::Part::operand(0, input), rt::Part::result(0, output)]))
+        CastsBuilder(Recipe::new([Part::operand(0, input), Part::result(0, output)]))
     }
 
     /// The operand `input`: an integer or `index`.
@@ -1867,77 +1758,73 @@ impl CastsOp {
 
     /// Replaces the operand `input`.
     #[inline]
-    pub fn set_input(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for CastsOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CASTS_OP);
+    const DEF: Option<&'static OpDef> = Some(&CASTS_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &CASTS_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`CastsOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct CastsBuilder<'a>(rt::Recipe<'a>);
+pub struct CastsBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for CastsBuilder<'a> {
     type Op = CastsOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CASTS_OP: rt::OpDef = rt::OpDef::new("index.casts")
-    .operands(&[rt::FieldDef::single("input")])
-    .results(&[rt::FieldDef::single("output")])
+static CASTS_OP: OpDef = OpDef::new("index.casts")
+    .operands(&[FieldDef::single("input")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_extsi)
+    .parse(parse_casts)
     .print(print_casts)
     .verify(verify_casts);
 
-fn parse_extsi(_: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal("to")?;
-    draft.set_result_type(0, parser.read_type()?);
-    Ok(())
+fn parse_casts(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::Literal("to"),
+        Read::Type(Field::Result(0)),
+    ])
 }
 
-fn print_casts(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let input = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(input);
-    printer.write_attr_dict(op, &[]);
-    let input_type = cx.type_of(input)?;
-    printer.write(" : ");
-    printer.write_type(input_type);
-    let output_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" to ");
-    printer.write_type(output_type);
-    Ok(())
+fn print_casts(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::AttrDict(&[]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(" to "),
+        Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_casts(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &fits_input, "an integer or `index`")?;
-    cx.check_result(op, 0, &fits_input, "an integer or `index`")?;
+fn verify_casts(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, fits_input, "an integer or `index`"),
+        Check::Result(0, fits_input, "an integer or `index`"),
+    ])?;
     let input_type = cx.type_of(cx.operand(op, 0)?)?;
     let output_type = cx.type_of(cx.result(op, 0)?)?;
     if (input_type == Type::INDEX) == (output_type == Type::INDEX) {
-        cx.fail(
-            "needs `index` on exactly one side, but turns {} into {}",
-            &[&input_type, &output_type],
-        )?;
+        cx.fail("needs `index` on exactly one side, but turns {} into {}", &[
+            &input_type, &output_type,
+        ])?;
     }
     Ok(())
 }
 
-fn fits_input(cx: &rt::Cx, ty: Type) -> Result<bool> {
-    Ok(cx.is_integer(ty) || ty == Type::INDEX)
-}
+fn fits_input(cx: &Cx, ty: Type) -> Result<bool> { Ok(cx.is_integer(ty) || ty == Type::INDEX) }
 
 /// Turns an integer into an index or the reverse, reading both as unsigned.
 ///
@@ -1959,7 +1846,7 @@ impl CastuOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input: Value, output: Type) -> CastuBuilder<'a> {
-        CastuBuilder(rt::Recipe::new([rt::Part::operand(0, input), rt::Part::result(0, output)]))
+        CastuBuilder(Recipe::new([Part::operand(0, input), Part::result(0, output)]))
     }
 
     /// The operand `input`: an integer or `index`.
@@ -1972,33 +1859,31 @@ impl CastuOp {
 
     /// Replaces the operand `input`.
     #[inline]
-    pub fn set_input(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for CastuOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CASTU_OP);
+    const DEF: Option<&'static OpDef> = Some(&CASTU_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &CASTU_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`CastuOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct CastuBuilder<'a>(rt::Recipe<'a>);
+pub struct CastuBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for CastuBuilder<'a> {
     type Op = CastuOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CASTU_OP: rt::OpDef = rt::OpDef::new("index.castu")
-    .operands(&[rt::FieldDef::single("input")])
-    .results(&[rt::FieldDef::single("output")])
+static CASTU_OP: OpDef = OpDef::new("index.castu")
+    .operands(&[FieldDef::single("input")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_extsi)
+    .parse(parse_casts)
     .print(print_casts)
     .verify(verify_casts);
 
@@ -2022,10 +1907,10 @@ impl CmpOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(pred: IndexCmpPredicate, lhs: Value, rhs: Value) -> CmpBuilder<'a> {
-        CmpBuilder(rt::Recipe::new([
-            rt::Part::attr(0, pred),
-            rt::Part::operand(0, lhs),
-            rt::Part::operand(1, rhs),
+        CmpBuilder(Recipe::new([
+            Part::attr(0, pred),
+            Part::operand(0, lhs),
+            Part::operand(1, rhs),
         ]))
     }
 
@@ -2048,107 +1933,96 @@ impl CmpOp {
     /// Replaces the attribute `pred`.
     #[inline]
     pub fn set_pred(self, ir: &mut Ir, value: IndexCmpPredicate) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for CmpOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CMP_OP);
+    const DEF: Option<&'static OpDef> = Some(&CMP_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &CMP_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`CmpOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct CmpBuilder<'a>(rt::Recipe<'a>);
+pub struct CmpBuilder<'a>(Recipe<'a>);
 
 impl<'a> CmpBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for CmpBuilder<'a> {
     type Op = CmpOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CMP_OP: rt::OpDef = rt::OpDef::new("index.cmp")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::required(
-        "pred",
-        rt::Storage::DialectEnum("index.cmp_predicate", IndexCmpPredicate::DEF),
-    )])
+static CMP_OP: OpDef = OpDef::new("index.cmp")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::required("pred", Storage::DialectEnum("index.cmp_predicate", IndexCmpPredicate::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_cmp)
     .print(print_cmp)
     .verify(verify_cmp)
-    .complete(complete_eq);
+    .complete(complete_cmp);
 
-fn parse_cmp(_: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_attr(0, Some(parser.read_stored(
-        rt::Storage::DialectEnum("index.cmp_predicate", IndexCmpPredicate::DEF),
-    )?));
-    parser.expect_literal("(")?;
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal(",")?;
-    draft.set_operand(1, parser.read_operand()?);
-    parser.expect_literal(")")?;
-    parser.read_attr_dict(draft)?;
-    draft.set_operand_type(0, Type::INDEX);
-    draft.set_operand_type(1, Type::INDEX);
-    draft.set_result_type(0, Type::I1);
-    Ok(())
+fn parse_cmp(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Attr(0, Storage::DialectEnum("index.cmp_predicate", IndexCmpPredicate::DEF)),
+        Read::Literal("("),
+        Read::Operand(0),
+        Read::Literal(","),
+        Read::Operand(1),
+        Read::Literal(")"),
+        Read::AttrDict,
+        Read::FixedType(Field::Operand(0), Type::INDEX),
+        Read::FixedType(Field::Operand(1), Type::INDEX),
+        Read::FixedType(Field::Result(0), Type::I1),
+    ])
 }
 
-fn print_cmp(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    printer.write_stored(
-        cx.attr(op, 0)?,
-        rt::Storage::DialectEnum("index.cmp_predicate", IndexCmpPredicate::DEF),
-    );
-    let lhs = cx.operand(op, 0)?;
-    printer.write("(");
-    printer.write_operand(lhs);
-    let rhs = cx.operand(op, 1)?;
-    printer.write(", ");
-    printer.write_operand(rhs);
-    printer.write(")");
-    printer.write_attr_dict(op, &["pred"]);
-    Ok(())
+fn print_cmp(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Attr(0, Storage::DialectEnum("index.cmp_predicate", IndexCmpPredicate::DEF)),
+        Write::Text("("),
+        Write::Operand(0),
+        Write::Text(", "),
+        Write::Operand(1),
+        Write::Text(")"),
+        Write::AttrDict(&["pred"]),
+    ])
 }
 
-fn verify_cmp(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &fits_global_indices, "`index`")?;
-    cx.check_operand(op, 1, &fits_global_indices, "`index`")?;
-    cx.check_result(op, 0, &fits_early_timeout, "`i1`")?;
-    Ok(())
+fn verify_cmp(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, fits_global_indices, "`index`"),
+        Check::Operand(1, fits_global_indices, "`index`"),
+        Check::Result(0, fits_early_timeout, "`i1`"),
+    ])
 }
 
-fn complete_eq(_: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_cmp(_: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, Type::I1);
     }
     Ok(())
 }
 
-fn fits_early_timeout(_: &rt::Cx, ty: Type) -> Result<bool> {
-    Ok(ty == Type::I1)
-}
+fn fits_early_timeout(_: &Cx, ty: Type) -> Result<bool> { Ok(ty == Type::I1) }
 
 /// How many bits an index has on the target.
 ///
@@ -2169,7 +2043,7 @@ pub struct SizeofOp(Op);
 impl SizeofOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
-    pub fn builder<'a>() -> SizeofBuilder<'a> { SizeofBuilder(rt::Recipe::new([])) }
+    pub fn builder<'a>() -> SizeofBuilder<'a> { SizeofBuilder(Recipe::new([])) }
 
     /// The result `result`: `index`.
     #[inline]
@@ -2177,52 +2051,46 @@ impl SizeofOp {
 }
 
 impl TypedOp for SizeofOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&SIZEOF_OP);
+    const DEF: Option<&'static OpDef> = Some(&SIZEOF_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &SIZEOF_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`SizeofOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct SizeofBuilder<'a>(rt::Recipe<'a>);
+pub struct SizeofBuilder<'a>(Recipe<'a>);
 
 impl<'a> SizeofBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for SizeofBuilder<'a> {
     type Op = SizeofOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static SIZEOF_OP: rt::OpDef = rt::OpDef::new("index.sizeof")
-    .results(&[rt::FieldDef::single("result")])
+static SIZEOF_OP: OpDef = OpDef::new("index.sizeof")
+    .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_sizeof)
-    .print(print_lds_barrier)
+    .print(print_sizeof)
     .verify(verify_sizeof)
     .complete(complete_add);
 
-fn parse_sizeof(_: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    parser.read_attr_dict(draft)?;
-    draft.set_result_type(0, Type::INDEX);
-    Ok(())
+fn parse_sizeof(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[Read::AttrDict, Read::FixedType(Field::Result(0), Type::INDEX)])
 }
 
-fn print_lds_barrier(_: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    printer.write_attr_dict(op, &[]);
-    Ok(())
+fn print_sizeof(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[Write::AttrDict(&[])])
 }
 
-fn verify_sizeof(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_result(op, 0, &fits_global_indices, "`index`")?;
-    Ok(())
+fn verify_sizeof(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[Check::Result(0, fits_global_indices, "`index`")])
 }
 
 /// An index that is known in advance.
@@ -2245,7 +2113,7 @@ impl ConstantOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(value: i64) -> ConstantBuilder<'a> {
-        ConstantBuilder(rt::Recipe::new([rt::Part::attr(0, value)]))
+        ConstantBuilder(Recipe::new([Part::attr(0, value)]))
     }
 
     /// The attribute `value`: `index`.
@@ -2259,60 +2127,60 @@ impl ConstantOp {
     /// Replaces the attribute `value`.
     #[inline]
     pub fn set_value(self, ir: &mut Ir, value: i64) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for ConstantOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CONSTANT_OP);
+    const DEF: Option<&'static OpDef> = Some(&CONSTANT_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &CONSTANT_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ConstantOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ConstantBuilder<'a>(rt::Recipe<'a>);
+pub struct ConstantBuilder<'a>(Recipe<'a>);
 
 impl<'a> ConstantBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for ConstantBuilder<'a> {
     type Op = ConstantOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CONSTANT_OP: rt::OpDef = rt::OpDef::new("index.constant")
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::required("value", rt::Storage::Int(Type::INDEX))])
+static CONSTANT_OP: OpDef = OpDef::new("index.constant")
+    .results(&[FieldDef::single("result")])
+    .attrs(&[AttrDef::required("value", Storage::Int(Type::INDEX))])
     .traits(&["ConstantLike", "NoMemoryEffect", "Pure"])
     .parse(parse_constant)
     .print(print_constant)
     .verify(verify_sizeof)
     .complete(complete_add)
-    .names(name_values_of_constant);
+    .names(names_constant);
 
-fn parse_constant(_: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    parser.read_attr_dict(draft)?;
-    draft.set_attr(0, Some(parser.read_stored(rt::Storage::Int(Type::INDEX))?));
-    draft.set_result_type(0, Type::INDEX);
-    Ok(())
+fn parse_constant(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::AttrDict,
+        Read::Attr(0, Storage::Int(Type::INDEX)),
+        Read::FixedType(Field::Result(0), Type::INDEX),
+    ])
 }
 
-fn print_constant(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    printer.write_attr_dict(op, &["value"]);
-    printer.write(" ");
-    printer.write_stored(cx.attr(op, 0)?, rt::Storage::Int(Type::INDEX));
-    Ok(())
+fn print_constant(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&["value"]),
+        Write::Text(" "),
+        Write::Attr(0, Storage::Int(Type::INDEX)),
+    ])
 }
 
-fn name_values_of_constant(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<()> {
+fn names_constant(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     let result = cx.result(op, 0)?;
     let value = cx.as_int(cx.attr(op, 0)?)?;
     names
@@ -2320,7 +2188,7 @@ fn name_values_of_constant(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result
     Ok(())
 }
 
-fn digits<'a>(cx: &'a rt::Cx, number: Attr) -> Result<&'a str> {
+fn digits<'a>(cx: &'a Cx, number: Attr) -> Result<&'a str> {
     cx.item(cx.split(cx.format(&[&number]), " ")?, 0, "split(\"{number}\", \" \")")
 }
 
@@ -2344,7 +2212,7 @@ impl BoolConstantOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(value: bool) -> BoolConstantBuilder<'a> {
-        BoolConstantBuilder(rt::Recipe::new([rt::Part::attr(0, value)]))
+        BoolConstantBuilder(Recipe::new([Part::attr(0, value)]))
     }
 
     /// The attribute `value`: `bool`.
@@ -2358,65 +2226,64 @@ impl BoolConstantOp {
     /// Replaces the attribute `value`.
     #[inline]
     pub fn set_value(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for BoolConstantOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&BOOL_CONSTANT_OP);
+    const DEF: Option<&'static OpDef> = Some(&BOOL_CONSTANT_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &BOOL_CONSTANT_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`BoolConstantOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct BoolConstantBuilder<'a>(rt::Recipe<'a>);
+pub struct BoolConstantBuilder<'a>(Recipe<'a>);
 
 impl<'a> BoolConstantBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for BoolConstantBuilder<'a> {
     type Op = BoolConstantOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static BOOL_CONSTANT_OP: rt::OpDef = rt::OpDef::new("index.bool.constant")
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::required("value", rt::Storage::Bool)])
+static BOOL_CONSTANT_OP: OpDef = OpDef::new("index.bool.constant")
+    .results(&[FieldDef::single("result")])
+    .attrs(&[AttrDef::required("value", Storage::Bool)])
     .traits(&["ConstantLike", "NoMemoryEffect", "Pure"])
     .parse(parse_bool_constant)
     .print(print_bool_constant)
     .verify(verify_bool_constant)
-    .complete(complete_eq)
-    .names(name_values_of_bool_constant);
+    .complete(complete_cmp)
+    .names(names_bool_constant);
 
-fn parse_bool_constant(_: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    parser.read_attr_dict(draft)?;
-    draft.set_attr(0, Some(parser.read_stored(rt::Storage::Bool)?));
-    draft.set_result_type(0, Type::I1);
-    Ok(())
+fn parse_bool_constant(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::AttrDict,
+        Read::Attr(0, Storage::Bool),
+        Read::FixedType(Field::Result(0), Type::I1),
+    ])
 }
 
-fn print_bool_constant(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    printer.write_attr_dict(op, &["value"]);
-    printer.write(" ");
-    printer.write_stored(cx.attr(op, 0)?, rt::Storage::Bool);
-    Ok(())
+fn print_bool_constant(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&["value"]),
+        Write::Text(" "),
+        Write::Attr(0, Storage::Bool),
+    ])
 }
 
-fn verify_bool_constant(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_result(op, 0, &fits_early_timeout, "`i1`")?;
-    Ok(())
+fn verify_bool_constant(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[Check::Result(0, fits_early_timeout, "`i1`")])
 }
 
-fn name_values_of_bool_constant(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<()> {
+fn names_bool_constant(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     let result = cx.result(op, 0)?;
     let value = cx.as_bool(cx.attr(op, 0)?)?;
     names.name(result, cx.format(&[&value]));

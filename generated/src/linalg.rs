@@ -8,7 +8,11 @@
 #![allow(dead_code, unreachable_code, unreachable_pub, unused_assignments)]
 #![allow(clippy::all, clippy::pedantic, rustdoc::bare_urls)]
 
-use ::odsl::__private::v1 as rt;
+use ::odsl::__private::v1::{
+    self as rt, AttrDef, Body, Check, Cx, DialectDef, Draft, Effects, Field, FieldDef,
+    Names, OpDef, OpParser, OpPrinter, Operand, ParametricDef, Params, Parser, Part,
+    Printer, Read, Recipe, Storage, Term, Write,
+};
 use ::odsl::{
     AffineExpr, AffineMap, Attr, Build, Context, DYNAMIC, Datum, Enum, Ir, Op, Region,
     Result, Type, TypedAttr, TypedOp, Value,
@@ -26,114 +30,35 @@ pub fn register(ctx: &mut Context) -> Result<()> {
     ])
 }
 
-static LINALG_DIALECT: rt::DialectDef = rt::DialectDef::new("linalg")
+static LINALG_DIALECT: DialectDef = DialectDef::new("linalg")
     .ops(&[
-        &CONTRACT_OP,
-        &DOT_OP,
-        &MATVEC_OP,
-        &VECMAT_OP,
-        &BATCH_MATVEC_OP,
-        &BATCH_VECMAT_OP,
-        &MMT4D_OP,
-        &BATCH_MMT4D_OP,
-        &QUANTIZED_MATMUL_OP,
-        &QUANTIZED_BATCH_MATMUL_OP,
-        &CONV_1D_OP,
-        &CONV_2D_OP,
-        &CONV_3D_OP,
-        &CONV_1D_NWC_WCF_OP,
-        &CONV_1D_NCW_FCW_OP,
-        &CONV_2D_NHWC_HWCF_OP,
-        &CONV_2D_NHWC_HWCF_Q_OP,
-        &CONV_2D_NHWC_FHWC_OP,
-        &CONV_2D_NHWC_FHWC_Q_OP,
-        &CONV_2D_NCHW_FCHW_OP,
-        &CONV_2D_NCHW_FCHW_Q_OP,
-        &CONV_2D_NGCHW_FGCHW_OP,
-        &CONV_2D_NGCHW_GFCHW_OP,
-        &CONV_2D_NGCHW_GFCHW_Q_OP,
-        &CONV_2D_NHWGC_GFHWC_OP,
-        &CONV_2D_NHWGC_GFHWC_Q_OP,
-        &CONV_3D_NDHWC_DHWCF_OP,
-        &CONV_3D_NDHWC_DHWCF_Q_OP,
-        &CONV_3D_NCDHW_FCDHW_OP,
-        &DEPTHWISE_CONV_1D_NWC_WC_OP,
-        &DEPTHWISE_CONV_1D_NCW_CW_OP,
-        &DEPTHWISE_CONV_1D_NWC_WCM_OP,
-        &DEPTHWISE_CONV_2D_NHWC_HWC_OP,
-        &DEPTHWISE_CONV_2D_NHWC_HWC_Q_OP,
-        &DEPTHWISE_CONV_2D_NCHW_CHW_OP,
-        &DEPTHWISE_CONV_2D_NHWC_HWCM_OP,
-        &DEPTHWISE_CONV_2D_NHWC_HWCM_Q_OP,
-        &DEPTHWISE_CONV_3D_NDHWC_DHWC_OP,
-        &DEPTHWISE_CONV_3D_NCDHW_CDHW_OP,
-        &DEPTHWISE_CONV_3D_NDHWC_DHWCM_OP,
-        &TRANSPOSE_OP,
-        &BROADCAST_OP,
-        &EXP_OP,
-        &LOG_OP,
-        &ABS_OP,
-        &CEIL_OP,
-        &FLOOR_OP,
-        &NEGF_OP,
-        &RECIPROCAL_OP,
-        &ROUND_OP,
-        &SQRT_OP,
-        &RSQRT_OP,
-        &SQUARE_OP,
-        &TANH_OP,
-        &ERF_OP,
-        &ADD_OP,
-        &SUB_OP,
-        &MUL_OP,
-        &DIV_OP,
-        &DIV_UNSIGNED_OP,
-        &MAX_OP,
-        &MIN_OP,
-        &POWF_OP,
-        &SELECT_OP,
-        &COPY_OP,
-        &FILL_OP,
-        &FILL_RNG_2D_OP,
-        &ELEMENTWISE_OP,
-        &GENERIC_OP,
-        &MAP_OP,
-        &REDUCE_OP,
-        &MATMUL_OP,
-        &BATCH_MATMUL_OP,
-        &BATCH_REDUCE_MATMUL_OP,
-        &PACK_OP,
-        &UNPACK_OP,
-        &POOLING_NWC_SUM_OP,
-        &POOLING_NHWC_SUM_OP,
-        &POOLING_NWC_MAX_OP,
-        &POOLING_NHWC_MAX_OP,
-        &POOLING_NWC_MIN_OP,
-        &POOLING_NHWC_MIN_OP,
-        &POOLING_NWC_MAX_UNSIGNED_OP,
-        &POOLING_NHWC_MAX_UNSIGNED_OP,
-        &POOLING_NWC_MIN_UNSIGNED_OP,
-        &POOLING_NHWC_MIN_UNSIGNED_OP,
-        &POOLING_NDHWC_SUM_OP,
-        &POOLING_NDHWC_MAX_OP,
-        &POOLING_NDHWC_MIN_OP,
-        &POOLING_NCW_SUM_OP,
-        &POOLING_NCHW_SUM_OP,
-        &POOLING_NCW_MAX_OP,
-        &POOLING_NCHW_MAX_OP,
-        &YIELD_OP,
-        &INDEX_OP,
-        &SOFTMAX_OP,
-        &WINOGRAD_FILTER_TRANSFORM_OP,
-        &WINOGRAD_INPUT_TRANSFORM_OP,
-        &WINOGRAD_OUTPUT_TRANSFORM_OP,
+        &CONTRACT_OP, &DOT_OP, &MATVEC_OP, &VECMAT_OP, &BATCH_MATVEC_OP, &BATCH_VECMAT_OP,
+        &MMT4D_OP, &BATCH_MMT4D_OP, &QUANTIZED_MATMUL_OP, &QUANTIZED_BATCH_MATMUL_OP, &CONV_1D_OP,
+        &CONV_2D_OP, &CONV_3D_OP, &CONV_1D_NWC_WCF_OP, &CONV_1D_NCW_FCW_OP, &CONV_2D_NHWC_HWCF_OP,
+        &CONV_2D_NHWC_HWCF_Q_OP, &CONV_2D_NHWC_FHWC_OP, &CONV_2D_NHWC_FHWC_Q_OP,
+        &CONV_2D_NCHW_FCHW_OP, &CONV_2D_NCHW_FCHW_Q_OP, &CONV_2D_NGCHW_FGCHW_OP,
+        &CONV_2D_NGCHW_GFCHW_OP, &CONV_2D_NGCHW_GFCHW_Q_OP, &CONV_2D_NHWGC_GFHWC_OP,
+        &CONV_2D_NHWGC_GFHWC_Q_OP, &CONV_3D_NDHWC_DHWCF_OP, &CONV_3D_NDHWC_DHWCF_Q_OP,
+        &CONV_3D_NCDHW_FCDHW_OP, &DEPTHWISE_CONV_1D_NWC_WC_OP, &DEPTHWISE_CONV_1D_NCW_CW_OP,
+        &DEPTHWISE_CONV_1D_NWC_WCM_OP, &DEPTHWISE_CONV_2D_NHWC_HWC_OP,
+        &DEPTHWISE_CONV_2D_NHWC_HWC_Q_OP, &DEPTHWISE_CONV_2D_NCHW_CHW_OP,
+        &DEPTHWISE_CONV_2D_NHWC_HWCM_OP, &DEPTHWISE_CONV_2D_NHWC_HWCM_Q_OP,
+        &DEPTHWISE_CONV_3D_NDHWC_DHWC_OP, &DEPTHWISE_CONV_3D_NCDHW_CDHW_OP,
+        &DEPTHWISE_CONV_3D_NDHWC_DHWCM_OP, &TRANSPOSE_OP, &BROADCAST_OP, &EXP_OP, &LOG_OP, &ABS_OP,
+        &CEIL_OP, &FLOOR_OP, &NEGF_OP, &RECIPROCAL_OP, &ROUND_OP, &SQRT_OP, &RSQRT_OP, &SQUARE_OP,
+        &TANH_OP, &ERF_OP, &ADD_OP, &SUB_OP, &MUL_OP, &DIV_OP, &DIV_UNSIGNED_OP, &MAX_OP, &MIN_OP,
+        &POWF_OP, &SELECT_OP, &COPY_OP, &FILL_OP, &FILL_RNG_2D_OP, &ELEMENTWISE_OP, &GENERIC_OP,
+        &MAP_OP, &REDUCE_OP, &MATMUL_OP, &BATCH_MATMUL_OP, &BATCH_REDUCE_MATMUL_OP, &PACK_OP,
+        &UNPACK_OP, &POOLING_NWC_SUM_OP, &POOLING_NHWC_SUM_OP, &POOLING_NWC_MAX_OP,
+        &POOLING_NHWC_MAX_OP, &POOLING_NWC_MIN_OP, &POOLING_NHWC_MIN_OP,
+        &POOLING_NWC_MAX_UNSIGNED_OP, &POOLING_NHWC_MAX_UNSIGNED_OP, &POOLING_NWC_MIN_UNSIGNED_OP,
+        &POOLING_NHWC_MIN_UNSIGNED_OP, &POOLING_NDHWC_SUM_OP, &POOLING_NDHWC_MAX_OP,
+        &POOLING_NDHWC_MIN_OP, &POOLING_NCW_SUM_OP, &POOLING_NCHW_SUM_OP, &POOLING_NCW_MAX_OP,
+        &POOLING_NCHW_MAX_OP, &YIELD_OP, &INDEX_OP, &SOFTMAX_OP, &WINOGRAD_FILTER_TRANSFORM_OP,
+        &WINOGRAD_INPUT_TRANSFORM_OP, &WINOGRAD_OUTPUT_TRANSFORM_OP,
     ])
     .attributes(&[
-        &ELEMENTWISE_KIND_ATTR,
-        &UNARY_FN_ATTR,
-        &BINARY_FN_ATTR,
-        &TERNARY_FN_ATTR,
-        &TYPE_FN_ATTR,
+        &ELEMENTWISE_KIND_ATTR, &UNARY_FN_ATTR, &BINARY_FN_ATTR, &TERNARY_FN_ATTR, &TYPE_FN_ATTR,
         &ITERATOR_TYPE_ATTR,
     ]);
 
@@ -463,11 +388,9 @@ pub enum TypeFn {
 }
 
 impl Enum for TypeFn {
-    const DEF: &'static rt::EnumDef = &rt::EnumDef::new(
-        "TypeFn",
-        Type::I32,
-        &[("cast_signed", 0), ("cast_unsigned", 1)],
-    );
+    const DEF: &'static rt::EnumDef = &rt::EnumDef::new("TypeFn", Type::I32, &[
+        ("cast_signed", 0), ("cast_unsigned", 1),
+    ]);
     #[inline]
     fn from_value(value: i64) -> Option<Self> {
         match value {
@@ -503,11 +426,9 @@ pub enum IteratorType {
 }
 
 impl Enum for IteratorType {
-    const DEF: &'static rt::EnumDef = &rt::EnumDef::new(
-        "IteratorType",
-        Type::I32,
-        &[("parallel", 0), ("reduction", 1)],
-    );
+    const DEF: &'static rt::EnumDef = &rt::EnumDef::new("IteratorType", Type::I32, &[
+        ("parallel", 0), ("reduction", 1),
+    ]);
     #[inline]
     fn from_value(value: i64) -> Option<Self> {
         match value {
@@ -545,11 +466,9 @@ pub enum WinogradConv2DFmr {
 }
 
 impl Enum for WinogradConv2DFmr {
-    const DEF: &'static rt::EnumDef = &rt::EnumDef::new(
-        "WinogradConv2DFmr",
-        Type::I32,
-        &[("F_2_3", 0), ("F_4_3", 1), ("F_2_5", 2)],
-    );
+    const DEF: &'static rt::EnumDef = &rt::EnumDef::new("WinogradConv2DFmr", Type::I32, &[
+        ("F_2_3", 0), ("F_4_3", 1), ("F_2_5", 2),
+    ]);
     #[inline]
     fn from_value(value: i64) -> Option<Self> {
         match value {
@@ -762,7 +681,7 @@ impl ElementwiseKindAttr {
     /// If they break its rules, or its dialect is not registered.
     #[inline]
     pub fn new(ctx: &Context, value: ElementwiseKind) -> Result<Self> {
-        rt::make_attr(ctx, &ELEMENTWISE_KIND_ATTR, &[rt::Part::attr(0, value)]).map(Self)
+        rt::make_attr(ctx, &ELEMENTWISE_KIND_ATTR, &[Part::attr(0, value)]).map(Self)
     }
 
     /// The parameter `value`: `ElementwiseKind`.
@@ -783,27 +702,18 @@ impl rt::Leaf for ElementwiseKindAttr {
     fn plain(self) -> Attr { self.0 }
 }
 
-static ELEMENTWISE_KIND_ATTR: rt::ParametricDef = rt::ParametricDef::new("linalg.elementwise_kind")
-    .params(&[rt::AttrDef::required("value", rt::Storage::Enum(ElementwiseKind::DEF))])
+static ELEMENTWISE_KIND_ATTR: ParametricDef = ParametricDef::new("linalg.elementwise_kind")
+    .params(&[AttrDef::required("value", Storage::Enum(ElementwiseKind::DEF))])
     .parse(parse_elementwise_kind)
     .print(print_elementwise_kind);
 
-fn parse_elementwise_kind(
-    cx: &rt::Cx,
-    parser: &mut rt::Parser,
-    params: &mut rt::Params,
-) -> Result<()> {
+fn parse_elementwise_kind(cx: &Cx, parser: &mut Parser, params: &mut Params) -> Result<()> {
     parser.expect_literal("<")?;
     params.set(0, Some(cx.int_attr(parser.read_case(ElementwiseKind::DEF)?, Type::I32)?));
-    parser.expect_literal(">")?;
-    Ok(())
+    parser.expect_literal(">")
 }
 
-fn print_elementwise_kind(
-    cx: &rt::Cx,
-    printer: &mut rt::Printer,
-    params: &rt::Params,
-) -> Result<()> {
+fn print_elementwise_kind(cx: &Cx, printer: &mut Printer, params: &Params) -> Result<()> {
     let value = cx.as_case(params.get(cx, 0)?)?;
     printer.write("<");
     printer.write_case(ElementwiseKind::DEF, value);
@@ -830,7 +740,7 @@ impl UnaryFnAttr {
     /// If they break its rules, or its dialect is not registered.
     #[inline]
     pub fn new(ctx: &Context, value: UnaryFn) -> Result<Self> {
-        rt::make_attr(ctx, &UNARY_FN_ATTR, &[rt::Part::attr(0, value)]).map(Self)
+        rt::make_attr(ctx, &UNARY_FN_ATTR, &[Part::attr(0, value)]).map(Self)
     }
 
     /// The parameter `value`: `UnaryFn`.
@@ -851,19 +761,18 @@ impl rt::Leaf for UnaryFnAttr {
     fn plain(self) -> Attr { self.0 }
 }
 
-static UNARY_FN_ATTR: rt::ParametricDef = rt::ParametricDef::new("linalg.unary_fn")
-    .params(&[rt::AttrDef::required("value", rt::Storage::Enum(UnaryFn::DEF))])
+static UNARY_FN_ATTR: ParametricDef = ParametricDef::new("linalg.unary_fn")
+    .params(&[AttrDef::required("value", Storage::Enum(UnaryFn::DEF))])
     .parse(parse_unary_fn)
     .print(print_unary_fn);
 
-fn parse_unary_fn(cx: &rt::Cx, parser: &mut rt::Parser, params: &mut rt::Params) -> Result<()> {
+fn parse_unary_fn(cx: &Cx, parser: &mut Parser, params: &mut Params) -> Result<()> {
     parser.expect_literal("<")?;
     params.set(0, Some(cx.int_attr(parser.read_case(UnaryFn::DEF)?, Type::I32)?));
-    parser.expect_literal(">")?;
-    Ok(())
+    parser.expect_literal(">")
 }
 
-fn print_unary_fn(cx: &rt::Cx, printer: &mut rt::Printer, params: &rt::Params) -> Result<()> {
+fn print_unary_fn(cx: &Cx, printer: &mut Printer, params: &Params) -> Result<()> {
     let value = cx.as_case(params.get(cx, 0)?)?;
     printer.write("<");
     printer.write_case(UnaryFn::DEF, value);
@@ -890,7 +799,7 @@ impl BinaryFnAttr {
     /// If they break its rules, or its dialect is not registered.
     #[inline]
     pub fn new(ctx: &Context, value: BinaryFn) -> Result<Self> {
-        rt::make_attr(ctx, &BINARY_FN_ATTR, &[rt::Part::attr(0, value)]).map(Self)
+        rt::make_attr(ctx, &BINARY_FN_ATTR, &[Part::attr(0, value)]).map(Self)
     }
 
     /// The parameter `value`: `BinaryFn`.
@@ -911,19 +820,18 @@ impl rt::Leaf for BinaryFnAttr {
     fn plain(self) -> Attr { self.0 }
 }
 
-static BINARY_FN_ATTR: rt::ParametricDef = rt::ParametricDef::new("linalg.binary_fn")
-    .params(&[rt::AttrDef::required("value", rt::Storage::Enum(BinaryFn::DEF))])
+static BINARY_FN_ATTR: ParametricDef = ParametricDef::new("linalg.binary_fn")
+    .params(&[AttrDef::required("value", Storage::Enum(BinaryFn::DEF))])
     .parse(parse_binary_fn)
     .print(print_binary_fn);
 
-fn parse_binary_fn(cx: &rt::Cx, parser: &mut rt::Parser, params: &mut rt::Params) -> Result<()> {
+fn parse_binary_fn(cx: &Cx, parser: &mut Parser, params: &mut Params) -> Result<()> {
     parser.expect_literal("<")?;
     params.set(0, Some(cx.int_attr(parser.read_case(BinaryFn::DEF)?, Type::I32)?));
-    parser.expect_literal(">")?;
-    Ok(())
+    parser.expect_literal(">")
 }
 
-fn print_binary_fn(cx: &rt::Cx, printer: &mut rt::Printer, params: &rt::Params) -> Result<()> {
+fn print_binary_fn(cx: &Cx, printer: &mut Printer, params: &Params) -> Result<()> {
     let value = cx.as_case(params.get(cx, 0)?)?;
     printer.write("<");
     printer.write_case(BinaryFn::DEF, value);
@@ -950,7 +858,7 @@ impl TernaryFnAttr {
     /// If they break its rules, or its dialect is not registered.
     #[inline]
     pub fn new(ctx: &Context, value: TernaryFn) -> Result<Self> {
-        rt::make_attr(ctx, &TERNARY_FN_ATTR, &[rt::Part::attr(0, value)]).map(Self)
+        rt::make_attr(ctx, &TERNARY_FN_ATTR, &[Part::attr(0, value)]).map(Self)
     }
 
     /// The parameter `value`: `TernaryFn`.
@@ -971,19 +879,18 @@ impl rt::Leaf for TernaryFnAttr {
     fn plain(self) -> Attr { self.0 }
 }
 
-static TERNARY_FN_ATTR: rt::ParametricDef = rt::ParametricDef::new("linalg.ternary_fn")
-    .params(&[rt::AttrDef::required("value", rt::Storage::Enum(TernaryFn::DEF))])
+static TERNARY_FN_ATTR: ParametricDef = ParametricDef::new("linalg.ternary_fn")
+    .params(&[AttrDef::required("value", Storage::Enum(TernaryFn::DEF))])
     .parse(parse_ternary_fn)
     .print(print_ternary_fn);
 
-fn parse_ternary_fn(cx: &rt::Cx, parser: &mut rt::Parser, params: &mut rt::Params) -> Result<()> {
+fn parse_ternary_fn(cx: &Cx, parser: &mut Parser, params: &mut Params) -> Result<()> {
     parser.expect_literal("<")?;
     params.set(0, Some(cx.int_attr(parser.read_case(TernaryFn::DEF)?, Type::I32)?));
-    parser.expect_literal(">")?;
-    Ok(())
+    parser.expect_literal(">")
 }
 
-fn print_ternary_fn(cx: &rt::Cx, printer: &mut rt::Printer, params: &rt::Params) -> Result<()> {
+fn print_ternary_fn(cx: &Cx, printer: &mut Printer, params: &Params) -> Result<()> {
     let value = cx.as_case(params.get(cx, 0)?)?;
     printer.write("<");
     printer.write_case(TernaryFn::DEF, value);
@@ -1010,7 +917,7 @@ impl TypeFnAttr {
     /// If they break its rules, or its dialect is not registered.
     #[inline]
     pub fn new(ctx: &Context, value: TypeFn) -> Result<Self> {
-        rt::make_attr(ctx, &TYPE_FN_ATTR, &[rt::Part::attr(0, value)]).map(Self)
+        rt::make_attr(ctx, &TYPE_FN_ATTR, &[Part::attr(0, value)]).map(Self)
     }
 
     /// The parameter `value`: `TypeFn`.
@@ -1031,19 +938,18 @@ impl rt::Leaf for TypeFnAttr {
     fn plain(self) -> Attr { self.0 }
 }
 
-static TYPE_FN_ATTR: rt::ParametricDef = rt::ParametricDef::new("linalg.type_fn")
-    .params(&[rt::AttrDef::required("value", rt::Storage::Enum(TypeFn::DEF))])
+static TYPE_FN_ATTR: ParametricDef = ParametricDef::new("linalg.type_fn")
+    .params(&[AttrDef::required("value", Storage::Enum(TypeFn::DEF))])
     .parse(parse_type_fn)
     .print(print_type_fn);
 
-fn parse_type_fn(cx: &rt::Cx, parser: &mut rt::Parser, params: &mut rt::Params) -> Result<()> {
+fn parse_type_fn(cx: &Cx, parser: &mut Parser, params: &mut Params) -> Result<()> {
     parser.expect_literal("<")?;
     params.set(0, Some(cx.int_attr(parser.read_case(TypeFn::DEF)?, Type::I32)?));
-    parser.expect_literal(">")?;
-    Ok(())
+    parser.expect_literal(">")
 }
 
-fn print_type_fn(cx: &rt::Cx, printer: &mut rt::Printer, params: &rt::Params) -> Result<()> {
+fn print_type_fn(cx: &Cx, printer: &mut Printer, params: &Params) -> Result<()> {
     let value = cx.as_case(params.get(cx, 0)?)?;
     printer.write("<");
     printer.write_case(TypeFn::DEF, value);
@@ -1070,7 +976,7 @@ impl IteratorTypeAttr {
     /// If they break its rules, or its dialect is not registered.
     #[inline]
     pub fn new(ctx: &Context, value: IteratorType) -> Result<Self> {
-        rt::make_attr(ctx, &ITERATOR_TYPE_ATTR, &[rt::Part::attr(0, value)]).map(Self)
+        rt::make_attr(ctx, &ITERATOR_TYPE_ATTR, &[Part::attr(0, value)]).map(Self)
     }
 
     /// The parameter `value`: `IteratorType`.
@@ -1091,23 +997,18 @@ impl rt::Leaf for IteratorTypeAttr {
     fn plain(self) -> Attr { self.0 }
 }
 
-static ITERATOR_TYPE_ATTR: rt::ParametricDef = rt::ParametricDef::new("linalg.iterator_type")
-    .params(&[rt::AttrDef::required("value", rt::Storage::Enum(IteratorType::DEF))])
+static ITERATOR_TYPE_ATTR: ParametricDef = ParametricDef::new("linalg.iterator_type")
+    .params(&[AttrDef::required("value", Storage::Enum(IteratorType::DEF))])
     .parse(parse_iterator_type)
     .print(print_iterator_type);
 
-fn parse_iterator_type(
-    cx: &rt::Cx,
-    parser: &mut rt::Parser,
-    params: &mut rt::Params,
-) -> Result<()> {
+fn parse_iterator_type(cx: &Cx, parser: &mut Parser, params: &mut Params) -> Result<()> {
     parser.expect_literal("<")?;
     params.set(0, Some(cx.int_attr(parser.read_case(IteratorType::DEF)?, Type::I32)?));
-    parser.expect_literal(">")?;
-    Ok(())
+    parser.expect_literal(">")
 }
 
-fn print_iterator_type(cx: &rt::Cx, printer: &mut rt::Printer, params: &rt::Params) -> Result<()> {
+fn print_iterator_type(cx: &Cx, printer: &mut Printer, params: &Params) -> Result<()> {
     let value = cx.as_case(params.get(cx, 0)?)?;
     printer.write("<");
     printer.write_case(IteratorType::DEF, value);
@@ -1142,10 +1043,10 @@ impl ContractOp {
         outputs: &'a [Value],
         indexing_maps: &'a [AffineMap],
     ) -> ContractBuilder<'a> {
-        ContractBuilder(rt::Recipe::new([
-            rt::Part::operands(0, inputs),
-            rt::Part::operands(1, outputs),
-            rt::Part::attr(0, indexing_maps),
+        ContractBuilder(Recipe::new([
+            Part::operands(0, inputs),
+            Part::operands(1, outputs),
+            Part::attr(0, indexing_maps),
         ]))
     }
 
@@ -1180,25 +1081,25 @@ impl ContractOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `indexing_maps`.
     #[inline]
     pub fn set_indexing_maps(self, ir: &mut Ir, value: &[AffineMap]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `cast`, or removes it.
     #[inline]
     pub fn set_cast(self, ir: &mut Ir, value: Option<TypeFn>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// The operands that are only read.
@@ -1229,74 +1130,68 @@ impl ContractOp {
 }
 
 impl TypedOp for ContractOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CONTRACT_OP);
+    const DEF: Option<&'static OpDef> = Some(&CONTRACT_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &CONTRACT_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ContractOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ContractBuilder<'a>(rt::Recipe<'a>);
+pub struct ContractBuilder<'a>(Recipe<'a>);
 
 impl<'a> ContractBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `cast`, which otherwise is absent.
+    #[inline]
     pub fn cast(self, value: impl Into<Option<TypeFn>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(1, value)))
+        Self(self.0.with(Part::attr(1, value.into())))
     }
 
     /// Gives the region `combiner`, which otherwise is inferred.
     #[inline]
-    pub fn combiner(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn combiner(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for ContractBuilder<'a> {
     type Op = ContractOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CONTRACT_OP: rt::OpDef = rt::OpDef::new("linalg.contract")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("combiner")])
+static CONTRACT_OP: OpDef = OpDef::new("linalg.contract")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("combiner")])
     .attrs(&[
-        rt::AttrDef::required("indexing_maps", rt::Storage::Array(&rt::Storage::AffineMap)),
-        rt::AttrDef::optional("cast", rt::Storage::DialectEnum("linalg.type_fn", TypeFn::DEF)),
+        AttrDef::required("indexing_maps", Storage::Array(&Storage::AffineMap)),
+        AttrDef::optional("cast", Storage::DialectEnum("linalg.type_fn", TypeFn::DEF)),
     ])
     .traits(&[
-        "linalg.DestinationStyle",
-        "SingleBlock",
-        "RecursiveEffects",
-        "linalg.Structured",
+        "linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured",
         "linalg.Contraction",
     ])
     .parse(parse_contract)
     .print(print_contract)
     .prints_generic(prints_generic_contract)
     .verify(verify_contract)
-    .verify_regions(verify_regions_of_contract)
+    .verify_regions(verify_regions_contract)
     .complete(complete_contract)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_contract);
 
-fn parse_contract(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    parser.expect_literal("indexing_maps")?;
-    parser.expect_literal("=")?;
-    draft.set_attr(
-        0,
-        Some(parser.read_stored(const { rt::Storage::Array(&rt::Storage::AffineMap) })?),
-    );
-    parser.read_attr_dict(draft)?;
+fn parse_contract(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Literal("indexing_maps"),
+        Read::Literal("="),
+        Read::Attr(0, const { Storage::Array(&Storage::AffineMap) }),
+        Read::AttrDict,
+    ])?;
     if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
         parser.expect_literal("ins")?;
         parser.expect_literal("(")?;
@@ -1357,10 +1252,12 @@ fn parse_contract(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft)
     Ok(())
 }
 
-fn print_contract(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    printer.write(" indexing_maps = ");
-    printer.write_stored(cx.attr(op, 0)?, const { rt::Storage::Array(&rt::Storage::AffineMap) });
-    printer.write_attr_dict(op, &["indexing_maps", "linalg.memoized_indexing_maps"]);
+fn print_contract(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" indexing_maps = "),
+        Write::Attr(0, const { Storage::Array(&Storage::AffineMap) }),
+        Write::AttrDict(&["indexing_maps", "linalg.memoized_indexing_maps"]),
+    ])?;
     let inputs = cx.operands(op, 0)?;
     if cx.len(inputs) != 0 {
         printer.write(" ins(");
@@ -1397,7 +1294,7 @@ fn print_contract(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()
     Ok(())
 }
 
-fn prints_generic_contract(cx: &rt::Cx, op: Op) -> Result<bool> {
+fn prints_generic_contract(cx: &Cx, op: Op) -> Result<bool> {
     let combiner = cx.region(op, 0)?;
     let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
     let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
@@ -1412,9 +1309,11 @@ fn prints_generic_contract(cx: &rt::Cx, op: Op) -> Result<bool> {
     Ok(!cx.holds(combiner, multiply_add(cx, inputs_type, outputs_type, cast.unwrap_or(0))?)?)
 }
 
-fn verify_contract(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 1, &is_any_shaped, "a shaped type")?;
-    cx.check_result(op, 0, &is_ranked_tensor, "a ranked tensor")?;
+fn verify_contract(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(1, is_any_shaped, "a shaped type"),
+        Check::Result(0, is_ranked_tensor, "a ranked tensor"),
+    ])?;
     let combiner = cx.region(op, 0)?;
     if !is_sized_region(cx, combiner)? {
         cx.fail("region `combiner` must be a region of 1 block(s)", &[])?;
@@ -1448,7 +1347,7 @@ fn verify_contract(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn verify_regions_of_contract(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_contract(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
         op,
@@ -1463,11 +1362,10 @@ fn verify_regions_of_contract(cx: &rt::Cx, op: Op) -> Result<()> {
         contract_outs(cx, op)?,
         contract_maps(cx, op)?,
         cx.item(cx.all_regions(op)?, 0, "regions(self)")?,
-    )?;
-    Ok(())
+    )
 }
 
-fn complete_contract(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_contract(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_types(0, tensors(cx, draft.operand_types(cx, 1))?);
     }
@@ -1490,7 +1388,7 @@ fn complete_contract(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
     Ok(())
 }
 
-fn effects_of_contract(cx: &rt::Cx, op: Op, effects: &mut rt::Effects) -> Result<()> {
+fn effects_contract(cx: &Cx, op: Op, effects: &mut Effects) -> Result<()> {
     for value in cx.each(buffers(
         cx,
         cx.concat(contract_ins(cx, op)?, accumulators(cx, op, contract_outs(cx, op)?)?)?,
@@ -1504,7 +1402,7 @@ fn effects_of_contract(cx: &rt::Cx, op: Op, effects: &mut rt::Effects) -> Result
     Ok(())
 }
 
-fn call_contract(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_contract(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -1526,7 +1424,7 @@ fn call_contract(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datu
     }
 }
 
-fn multiply_add(cx: &rt::Cx, inputs: &[Type], outputs: &[Type], cast: i64) -> Result<rt::Body> {
+fn multiply_add(cx: &Cx, inputs: &[Type], outputs: &[Type], cast: i64) -> Result<Body> {
     let args = cx.start_body(body_arguments(cx, 2, inputs, outputs)?)?;
     let out = cx.item(args, 2, "args")?;
     let a = convert(cx, cx.item(args, 0, "args")?, cx.term_type(out)?, cast)?;
@@ -1540,20 +1438,14 @@ fn multiply_add(cx: &rt::Cx, inputs: &[Type], outputs: &[Type], cast: i64) -> Re
     cx.finish_body()
 }
 
-fn is_any_shaped(cx: &rt::Cx, ty: Type) -> Result<bool> {
-    Ok(cx.is_shaped(ty))
-}
+fn is_any_shaped(cx: &Cx, ty: Type) -> Result<bool> { Ok(cx.is_shaped(ty)) }
 
-fn is_ranked_tensor(cx: &rt::Cx, ty: Type) -> Result<bool> {
-    Ok(cx.is_tensor(ty) && cx.is_ranked(ty))
-}
+fn is_ranked_tensor(cx: &Cx, ty: Type) -> Result<bool> { Ok(cx.is_tensor(ty) && cx.is_ranked(ty)) }
 
-fn is_sized_region(cx: &rt::Cx, it: Region) -> Result<bool> {
-    Ok(cx.len(cx.blocks(it)?) == 1)
-}
+fn is_sized_region(cx: &Cx, it: Region) -> Result<bool> { Ok(cx.len(cx.blocks(it)?) == 1) }
 
 fn check_structured(
-    cx: &rt::Cx,
+    cx: &Cx,
     op: Op,
     ins: &[Value],
     outs: &[Value],
@@ -1580,10 +1472,9 @@ fn check_structured(
         }
     }
     if cx.len(maps) != cx.len(types) {
-        cx.fail(
-            "needs an indexing map for each of its {} operands, but has {}",
-            &[&cx.len(types), &cx.len(maps)],
-        )?;
+        cx.fail("needs an indexing map for each of its {} operands, but has {}", &[
+            &cx.len(types), &cx.len(maps),
+        ])?;
     }
     for item in cx.each(cx.enumerate(cx.zip(types, maps)?)?)? {
         let i = item.0;
@@ -1593,52 +1484,49 @@ fn check_structured(
             cx.fail("cannot have symbols in indexing map {}", &[&i])?;
         }
         if cx.dims(map) != loops {
-            cx.fail(
-                "has {} loops, but indexing map {} has {} dimensions",
-                &[&loops, &i, &cx.dims(map)],
-            )?;
+            cx.fail("has {} loops, but indexing map {} has {} dimensions", &[
+                &loops, &i, &cx.dims(map),
+            ])?;
         }
         if cx.len(cx.map_results(map)) != cx.len(extents(cx, ty)?) {
-            cx.fail(
-                "needs rank {} for operand {}, but has {}",
-                &[&cx.len(cx.map_results(map)), &i, &ty],
-            )?;
+            cx.fail("needs rank {} for operand {}, but has {}", &[
+                &cx.len(cx.map_results(map)), &i, &ty,
+            ])?;
         }
     }
     if cx.len(types) > 0 {
         check_extents(cx, types, maps, loops)?;
     }
     if cx.types_of(cx.entry_arguments(body)?)? != scalars(cx, types)? {
-        cx.fail(
-            "needs a body with arguments {}, but has {}",
-            &[&scalars(cx, types)?, &cx.types_of(cx.entry_arguments(body)?)?],
-        )?;
+        cx.fail("needs a body with arguments {}, but has {}", &[
+            &scalars(cx, types)?, &cx.types_of(cx.entry_arguments(body)?)?,
+        ])?;
     }
     Ok(())
 }
 
-fn contract_ins<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [Value]> {
+fn contract_ins<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Value]> {
     let inputs = cx.operands(op, 0)?;
     Ok(inputs)
 }
 
-fn contract_outs<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [Value]> {
+fn contract_outs<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Value]> {
     let outputs = cx.operands(op, 1)?;
     Ok(outputs)
 }
 
-fn contract_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]> {
+fn contract_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     let indexing_maps = cx.map(cx.as_list(cx.attr(op, 0)?)?, |item| cx.as_map(item))?;
     Ok(indexing_maps)
 }
 
-fn contract_iterators<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [i64]> {
+fn contract_iterators<'a>(cx: &'a Cx, op: Op) -> Result<&'a [i64]> {
     let indexing_maps = cx.map(cx.as_list(cx.attr(op, 0)?)?, |item| cx.as_map(item))?;
     loops_into(cx, cx.last(indexing_maps)?)
 }
 
 fn check_contraction(
-    cx: &rt::Cx,
+    cx: &Cx,
     inputs: &[Value],
     outputs: &[Value],
     maps: &[AffineMap],
@@ -1660,15 +1548,15 @@ fn check_contraction(
     Ok(())
 }
 
-fn tensors<'a>(cx: &'a rt::Cx, types: &'a [Type]) -> Result<&'a [Type]> {
+fn tensors<'a>(cx: &'a Cx, types: &'a [Type]) -> Result<&'a [Type]> {
     cx.filter(types, |ty| Ok(cx.is_tensor(ty)))
 }
 
-fn buffers<'a>(cx: &'a rt::Cx, values: &'a [Value]) -> Result<&'a [Value]> {
+fn buffers<'a>(cx: &'a Cx, values: &'a [Value]) -> Result<&'a [Value]> {
     cx.filter(values, |value| Ok(cx.is_memref(cx.type_of(value)?)))
 }
 
-fn accumulators<'a>(cx: &'a rt::Cx, op: Op, outs: &'a [Value]) -> Result<&'a [Value]> {
+fn accumulators<'a>(cx: &'a Cx, op: Op, outs: &'a [Value]) -> Result<&'a [Value]> {
     cx.map(
         cx.filter(
             cx.zip(
@@ -1690,21 +1578,20 @@ fn accumulators<'a>(cx: &'a rt::Cx, op: Op, outs: &'a [Value]) -> Result<&'a [Va
 }
 
 fn body_arguments<'a>(
-    cx: &'a rt::Cx,
+    cx: &'a Cx,
     count: i64,
     inputs: &'a [Type],
     outputs: &'a [Type],
 ) -> Result<&'a [Type]> {
     if !(cx.len(inputs) == count && cx.len(outputs) == 1) {
-        cx.fail(
-            "needs {} input(s) and 1 output, but has {} and {}",
-            &[&count, &cx.len(inputs), &cx.len(outputs)],
-        )?;
+        cx.fail("needs {} input(s) and 1 output, but has {} and {}", &[
+            &count, &cx.len(inputs), &cx.len(outputs),
+        ])?;
     }
     scalars(cx, cx.concat(inputs, outputs)?)
 }
 
-fn convert(cx: &rt::Cx, x: rt::Term, to: Type, cast: i64) -> Result<rt::Term> {
+fn convert(cx: &Cx, x: Term, to: Type, cast: i64) -> Result<Term> {
     Ok(
         if cx.term_type(x)? == to || !(cx.is_complex(to) && cx.is_float(cx.part(to)?)) {
             convert_real(cx, x, to, cast)?
@@ -1738,12 +1625,11 @@ fn convert(cx: &rt::Cx, x: rt::Term, to: Type, cast: i64) -> Result<rt::Term> {
     )
 }
 
-fn binary(cx: &rt::Cx, function: i64, a: rt::Term, b: rt::Term) -> Result<rt::Term> {
+fn binary(cx: &Cx, function: i64, a: Term, b: Term) -> Result<Term> {
     if cx.term_type(a)? != cx.term_type(b)? {
-        cx.fail(
-            "cannot work out `{}` of {} and {}",
-            &[&cx.case_name(BinaryFn::DEF, function), &cx.term_type(a)?, &cx.term_type(b)?],
-        )?;
+        cx.fail("cannot work out `{}` of {} and {}", &[
+            &cx.case_name(BinaryFn::DEF, function), &cx.term_type(a)?, &cx.term_type(b)?,
+        ])?;
     }
     let result = {
         let subject = cx.term_type(a)?;
@@ -1760,34 +1646,32 @@ fn binary(cx: &rt::Cx, function: i64, a: rt::Term, b: rt::Term) -> Result<rt::Te
         }
     };
     if result.is_none() {
-        cx.fail(
-            "cannot work out `{}` of {} elements",
-            &[&cx.case_name(BinaryFn::DEF, function), &cx.term_type(a)?],
-        )?;
+        cx.fail("cannot work out `{}` of {} elements", &[
+            &cx.case_name(BinaryFn::DEF, function), &cx.term_type(a)?,
+        ])?;
     }
     cx.required(result, "result")
 }
 
-fn check_destinations(cx: &rt::Cx, outs: &[Type], results: &[Type]) -> Result<()> {
+fn check_destinations(cx: &Cx, outs: &[Type], results: &[Type]) -> Result<()> {
     for out in cx.each(outs)? {
         if !(cx.is_tensor(out) || cx.is_memref(out)) {
             cx.fail("can write only to tensors and memrefs, not to {}", &[&out])?;
         }
     }
     if results != tensors(cx, outs)? {
-        cx.fail(
-            "needs results of its output tensors' types, {}, but has {}",
-            &[&tensors(cx, outs)?, &results],
-        )?;
+        cx.fail("needs results of its output tensors' types, {}, but has {}", &[
+            &tensors(cx, outs)?, &results,
+        ])?;
     }
     Ok(())
 }
 
-fn extents<'a>(cx: &'a rt::Cx, ty: Type) -> Result<&'a [i64]> {
+fn extents<'a>(cx: &'a Cx, ty: Type) -> Result<&'a [i64]> {
     Ok(if cx.is_tensor(ty) || cx.is_memref(ty) { cx.shape(ty)? } else { &[] })
 }
 
-fn check_extents(cx: &rt::Cx, types: &[Type], maps: &[AffineMap], loops: i64) -> Result<()> {
+fn check_extents(cx: &Cx, types: &[Type], maps: &[AffineMap], loops: i64) -> Result<()> {
     let indices = cx.flatten(cx.map(maps, |map| Ok(cx.map_results(map)))?)?;
     let sizes = cx.flatten(cx.map(types, |ty| extents(cx, ty))?)?;
     for r#loop in cx.each(cx.range(0, loops)?)? {
@@ -1831,20 +1715,18 @@ fn check_extents(cx: &rt::Cx, types: &[Type], maps: &[AffineMap], loops: i64) ->
                     let end = item_3.1;
                     let needed = cx.add(max(cx, start, end)?, 1)?;
                     if !(min(cx, start, end)? >= 0) {
-                        cx.fail(
-                            "reaches index {} in dimension {} of operand {}",
-                            &[&min(cx, start, end)?, &d, &i],
-                        )?;
+                        cx.fail("reaches index {} in dimension {} of operand {}", &[
+                            &min(cx, start, end)?, &d, &i,
+                        ])?;
                     }
                     if !(if cx.as_dim(index).is_some() {
                         size == needed
                     } else {
                         size >= needed
                     }) {
-                        cx.fail(
-                            "runs over {} elements in dimension {} of operand {}, {}",
-                            &[&needed, &d, &i, &ty],
-                        )?;
+                        cx.fail("runs over {} elements in dimension {} of operand {}, {}", &[
+                            &needed, &d, &i, &ty,
+                        ])?;
                     }
                 }
             }
@@ -1853,11 +1735,11 @@ fn check_extents(cx: &rt::Cx, types: &[Type], maps: &[AffineMap], loops: i64) ->
     Ok(())
 }
 
-fn scalars<'a>(cx: &'a rt::Cx, types: &'a [Type]) -> Result<&'a [Type]> {
+fn scalars<'a>(cx: &'a Cx, types: &'a [Type]) -> Result<&'a [Type]> {
     cx.map(types, |ty| scalar(cx, ty))
 }
 
-fn loops_into<'a>(cx: &'a rt::Cx, output: AffineMap) -> Result<&'a [i64]> {
+fn loops_into<'a>(cx: &'a Cx, output: AffineMap) -> Result<&'a [i64]> {
     cx.map(cx.range(0, cx.dims(output))?, |r#loop| Ok(
         if cx.contains(cx.map_results(output), cx.affine_dim(r#loop)?) {
             0i64
@@ -1867,7 +1749,7 @@ fn loops_into<'a>(cx: &'a rt::Cx, output: AffineMap) -> Result<&'a [i64]> {
     ))
 }
 
-fn is_projection(cx: &rt::Cx, map: AffineMap) -> Result<bool> {
+fn is_projection(cx: &Cx, map: AffineMap) -> Result<bool> {
     Ok(
         cx.symbols(map) == 0
             && cx.all(cx.map_results(map), |it| Ok(cx.as_dim(it).is_some()))?
@@ -1875,7 +1757,7 @@ fn is_projection(cx: &rt::Cx, map: AffineMap) -> Result<bool> {
     )
 }
 
-fn is_multiply_add(cx: &rt::Cx, body: Region) -> Result<bool> {
+fn is_multiply_add(cx: &Cx, body: Region) -> Result<bool> {
     let item = (
         cx.entry_arguments(body)?,
         cx.len(cx.ops(cx.item(cx.blocks(body)?, 0, "blocks(body)")?)?),
@@ -1925,7 +1807,7 @@ fn is_multiply_add(cx: &rt::Cx, body: Region) -> Result<bool> {
     )
 }
 
-fn convert_real(cx: &rt::Cx, x: rt::Term, to: Type, cast: i64) -> Result<rt::Term> {
+fn convert_real(cx: &Cx, x: Term, to: Type, cast: i64) -> Result<Term> {
     let item = (cx.term_type(x)?, cast == 0);
     let from = item.0;
     let signed = item.1;
@@ -2020,42 +1902,38 @@ fn convert_real(cx: &rt::Cx, x: rt::Term, to: Type, cast: i64) -> Result<rt::Ter
     )
 }
 
-fn float_constant(cx: &rt::Cx, value: f64, ty: Type) -> Result<rt::Term> {
+fn float_constant(cx: &Cx, value: f64, ty: Type) -> Result<Term> {
     cx.first(
         cx.add_op("arith.constant", &[], cx.list(&[Some(cx.float_attr(value, ty)?)]), &[None])?,
     )
 }
 
-fn float_binary(cx: &rt::Cx, function: i64, a: rt::Term, b: rt::Term) -> Result<Option<rt::Term>> {
+fn float_binary(cx: &Cx, function: i64, a: Term, b: Term) -> Result<Option<Term>> {
     Ok(
         if function == 0 {
-            Some(cx.first(cx.add_op(
-                "arith.addf",
-                cx.list(&[cx.list(&[a]), cx.list(&[b])]),
-                &[None],
-                &[None],
-            )?)?)
+            Some(cx.first(
+                cx.add_op("arith.addf", cx.list(&[cx.list(&[a]), cx.list(&[b])]), &[None], &[
+                    None,
+                ])?,
+            )?)
         } else if function == 1 {
-            Some(cx.first(cx.add_op(
-                "arith.subf",
-                cx.list(&[cx.list(&[a]), cx.list(&[b])]),
-                &[None],
-                &[None],
-            )?)?)
+            Some(cx.first(
+                cx.add_op("arith.subf", cx.list(&[cx.list(&[a]), cx.list(&[b])]), &[None], &[
+                    None,
+                ])?,
+            )?)
         } else if function == 2 {
-            Some(cx.first(cx.add_op(
-                "arith.mulf",
-                cx.list(&[cx.list(&[a]), cx.list(&[b])]),
-                &[None],
-                &[None],
-            )?)?)
+            Some(cx.first(
+                cx.add_op("arith.mulf", cx.list(&[cx.list(&[a]), cx.list(&[b])]), &[None], &[
+                    None,
+                ])?,
+            )?)
         } else if function == 3 {
-            Some(cx.first(cx.add_op(
-                "arith.divf",
-                cx.list(&[cx.list(&[a]), cx.list(&[b])]),
-                &[None],
-                &[None],
-            )?)?)
+            Some(cx.first(
+                cx.add_op("arith.divf", cx.list(&[cx.list(&[a]), cx.list(&[b])]), &[None], &[
+                    None,
+                ])?,
+            )?)
         } else if function == 5 {
             Some(cx.first(cx.add_op(
                 "arith.maximumf",
@@ -2071,185 +1949,138 @@ fn float_binary(cx: &rt::Cx, function: i64, a: rt::Term, b: rt::Term) -> Result<
                 &[None],
             )?)?)
         } else if function == 9 {
-            Some(cx.first(cx.add_op(
-                "math.powf",
-                cx.list(&[cx.list(&[a]), cx.list(&[b])]),
-                &[None],
-                &[None],
-            )?)?)
+            Some(cx.first(
+                cx.add_op("math.powf", cx.list(&[cx.list(&[a]), cx.list(&[b])]), &[None], &[
+                    None,
+                ])?,
+            )?)
         } else {
             None
         },
     )
 }
 
-fn is_integer_of(cx: &rt::Cx, ty: Type) -> Result<bool> {
-    Ok(cx.is_integer(ty) && cx.width(ty)? == 1)
-}
+fn is_integer_of(cx: &Cx, ty: Type) -> Result<bool> { Ok(cx.is_integer(ty) && cx.width(ty)? == 1) }
 
-fn bit_binary(cx: &rt::Cx, function: i64, a: rt::Term, b: rt::Term) -> Result<Option<rt::Term>> {
+fn bit_binary(cx: &Cx, function: i64, a: Term, b: Term) -> Result<Option<Term>> {
     Ok(
         if function == 0 {
             Some(cx.first(
                 cx.add_op("arith.ori", cx.list(&[cx.list(&[a]), cx.list(&[b])]), &[], &[None])?,
             )?)
         } else if function == 2 {
-            Some(cx.first(cx.add_op(
-                "arith.andi",
-                cx.list(&[cx.list(&[a]), cx.list(&[b])]),
-                &[],
-                &[None],
-            )?)?)
+            Some(cx.first(cx.add_op("arith.andi", cx.list(&[cx.list(&[a]), cx.list(&[b])]), &[], &[
+                None,
+            ])?)?)
         } else if function == 5 {
-            Some(cx.first(cx.add_op(
-                "arith.maxsi",
-                cx.list(&[cx.list(&[a]), cx.list(&[b])]),
-                &[],
-                &[None],
-            )?)?)
+            Some(cx.first(cx.add_op("arith.maxsi", cx.list(&[cx.list(&[a]), cx.list(&[b])]), &[], &[
+                None,
+            ])?)?)
         } else if function == 6 {
-            Some(cx.first(cx.add_op(
-                "arith.minsi",
-                cx.list(&[cx.list(&[a]), cx.list(&[b])]),
-                &[],
-                &[None],
-            )?)?)
+            Some(cx.first(cx.add_op("arith.minsi", cx.list(&[cx.list(&[a]), cx.list(&[b])]), &[], &[
+                None,
+            ])?)?)
         } else {
             None
         },
     )
 }
 
-fn integer_binary(
-    cx: &rt::Cx,
-    function: i64,
-    a: rt::Term,
-    b: rt::Term,
-) -> Result<Option<rt::Term>> {
+fn integer_binary(cx: &Cx, function: i64, a: Term, b: Term) -> Result<Option<Term>> {
     Ok(
         if function == 0 {
-            Some(cx.first(cx.add_op(
-                "arith.addi",
-                cx.list(&[cx.list(&[a]), cx.list(&[b])]),
-                &[None],
-                &[None],
-            )?)?)
+            Some(cx.first(
+                cx.add_op("arith.addi", cx.list(&[cx.list(&[a]), cx.list(&[b])]), &[None], &[
+                    None,
+                ])?,
+            )?)
         } else if function == 1 {
-            Some(cx.first(cx.add_op(
-                "arith.subi",
-                cx.list(&[cx.list(&[a]), cx.list(&[b])]),
-                &[None],
-                &[None],
-            )?)?)
+            Some(cx.first(
+                cx.add_op("arith.subi", cx.list(&[cx.list(&[a]), cx.list(&[b])]), &[None], &[
+                    None,
+                ])?,
+            )?)
         } else if function == 2 {
-            Some(cx.first(cx.add_op(
-                "arith.muli",
-                cx.list(&[cx.list(&[a]), cx.list(&[b])]),
-                &[None],
-                &[None],
-            )?)?)
+            Some(cx.first(
+                cx.add_op("arith.muli", cx.list(&[cx.list(&[a]), cx.list(&[b])]), &[None], &[
+                    None,
+                ])?,
+            )?)
         } else if function == 3 {
-            Some(cx.first(cx.add_op(
-                "arith.divsi",
-                cx.list(&[cx.list(&[a]), cx.list(&[b])]),
-                &[None],
-                &[None],
-            )?)?)
+            Some(cx.first(
+                cx.add_op("arith.divsi", cx.list(&[cx.list(&[a]), cx.list(&[b])]), &[None], &[
+                    None,
+                ])?,
+            )?)
         } else if function == 4 {
-            Some(cx.first(cx.add_op(
-                "arith.divui",
-                cx.list(&[cx.list(&[a]), cx.list(&[b])]),
-                &[None],
-                &[None],
-            )?)?)
+            Some(cx.first(
+                cx.add_op("arith.divui", cx.list(&[cx.list(&[a]), cx.list(&[b])]), &[None], &[
+                    None,
+                ])?,
+            )?)
         } else if function == 5 {
-            Some(cx.first(cx.add_op(
-                "arith.maxsi",
-                cx.list(&[cx.list(&[a]), cx.list(&[b])]),
-                &[],
-                &[None],
-            )?)?)
+            Some(cx.first(cx.add_op("arith.maxsi", cx.list(&[cx.list(&[a]), cx.list(&[b])]), &[], &[
+                None,
+            ])?)?)
         } else if function == 6 {
-            Some(cx.first(cx.add_op(
-                "arith.minsi",
-                cx.list(&[cx.list(&[a]), cx.list(&[b])]),
-                &[],
-                &[None],
-            )?)?)
+            Some(cx.first(cx.add_op("arith.minsi", cx.list(&[cx.list(&[a]), cx.list(&[b])]), &[], &[
+                None,
+            ])?)?)
         } else if function == 7 {
-            Some(cx.first(cx.add_op(
-                "arith.maxui",
-                cx.list(&[cx.list(&[a]), cx.list(&[b])]),
-                &[],
-                &[None],
-            )?)?)
+            Some(cx.first(cx.add_op("arith.maxui", cx.list(&[cx.list(&[a]), cx.list(&[b])]), &[], &[
+                None,
+            ])?)?)
         } else if function == 8 {
-            Some(cx.first(cx.add_op(
-                "arith.minui",
-                cx.list(&[cx.list(&[a]), cx.list(&[b])]),
-                &[],
-                &[None],
-            )?)?)
+            Some(cx.first(cx.add_op("arith.minui", cx.list(&[cx.list(&[a]), cx.list(&[b])]), &[], &[
+                None,
+            ])?)?)
         } else {
             None
         },
     )
 }
 
-fn complex_binary(
-    cx: &rt::Cx,
-    function: i64,
-    a: rt::Term,
-    b: rt::Term,
-) -> Result<Option<rt::Term>> {
+fn complex_binary(cx: &Cx, function: i64, a: Term, b: Term) -> Result<Option<Term>> {
     Ok(
         if function == 0 {
-            Some(cx.first(cx.add_op(
-                "complex.add",
-                cx.list(&[cx.list(&[a]), cx.list(&[b])]),
-                &[None],
-                &[None],
-            )?)?)
+            Some(cx.first(
+                cx.add_op("complex.add", cx.list(&[cx.list(&[a]), cx.list(&[b])]), &[None], &[
+                    None,
+                ])?,
+            )?)
         } else if function == 1 {
-            Some(cx.first(cx.add_op(
-                "complex.sub",
-                cx.list(&[cx.list(&[a]), cx.list(&[b])]),
-                &[None],
-                &[None],
-            )?)?)
+            Some(cx.first(
+                cx.add_op("complex.sub", cx.list(&[cx.list(&[a]), cx.list(&[b])]), &[None], &[
+                    None,
+                ])?,
+            )?)
         } else if function == 2 {
-            Some(cx.first(cx.add_op(
-                "complex.mul",
-                cx.list(&[cx.list(&[a]), cx.list(&[b])]),
-                &[None],
-                &[None],
-            )?)?)
+            Some(cx.first(
+                cx.add_op("complex.mul", cx.list(&[cx.list(&[a]), cx.list(&[b])]), &[None], &[
+                    None,
+                ])?,
+            )?)
         } else if function == 3 {
-            Some(cx.first(cx.add_op(
-                "complex.div",
-                cx.list(&[cx.list(&[a]), cx.list(&[b])]),
-                &[None],
-                &[None],
-            )?)?)
+            Some(cx.first(
+                cx.add_op("complex.div", cx.list(&[cx.list(&[a]), cx.list(&[b])]), &[None], &[
+                    None,
+                ])?,
+            )?)
         } else {
             None
         },
     )
 }
 
-fn max(_: &rt::Cx, a: i64, b: i64) -> Result<i64> {
-    Ok(if a < b { b } else { a })
-}
+fn max(_: &Cx, a: i64, b: i64) -> Result<i64> { Ok(if a < b { b } else { a }) }
 
-fn min(_: &rt::Cx, a: i64, b: i64) -> Result<i64> {
-    Ok(if a < b { a } else { b })
-}
+fn min(_: &Cx, a: i64, b: i64) -> Result<i64> { Ok(if a < b { a } else { b }) }
 
-fn scalar(cx: &rt::Cx, ty: Type) -> Result<Type> {
+fn scalar(cx: &Cx, ty: Type) -> Result<Type> {
     Ok(if is_container(cx, ty)? { cx.element(ty) } else { ty })
 }
 
-fn source(cx: &rt::Cx, value: Value, limit: i64) -> Result<Value> {
+fn source(cx: &Cx, value: Value, limit: i64) -> Result<Value> {
     let mut found = value;
     for _u5f in cx.each(cx.range(0, limit)?)? {
         found = {
@@ -2266,7 +2097,7 @@ fn source(cx: &rt::Cx, value: Value, limit: i64) -> Result<Value> {
     Ok(found)
 }
 
-fn sources<'a>(cx: &'a rt::Cx, op: Option<Op>, limit: i64) -> Result<&'a [Value]> {
+fn sources<'a>(cx: &'a Cx, op: Option<Op>, limit: i64) -> Result<&'a [Value]> {
     Ok(
         if op.is_some() {
             cx.map(cx.all_operands(cx.required(op, "op")?)?, |operand| source(cx, operand, limit))?
@@ -2276,13 +2107,11 @@ fn sources<'a>(cx: &'a rt::Cx, op: Option<Op>, limit: i64) -> Result<&'a [Value]
     )
 }
 
-fn is_container(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_container(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_ranked_tensor(cx, ty)? || is_ranked_mem_ref(cx, ty)?)
 }
 
-fn is_ranked_mem_ref(cx: &rt::Cx, ty: Type) -> Result<bool> {
-    Ok(cx.is_memref(ty) && cx.is_ranked(ty))
-}
+fn is_ranked_mem_ref(cx: &Cx, ty: Type) -> Result<bool> { Ok(cx.is_memref(ty) && cx.is_ranked(ty)) }
 
 /// Adds the inner product of two vectors to a number.
 ///
@@ -2304,7 +2133,7 @@ impl DotOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> DotBuilder<'a> {
-        DotBuilder(rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]))
+        DotBuilder(Recipe::new([Part::operands(0, inputs), Part::operands(1, outputs)]))
     }
 
     /// The operands `inputs`: any type.
@@ -2328,13 +2157,13 @@ impl DotOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// The operands that are only read.
@@ -2365,55 +2194,52 @@ impl DotOp {
 }
 
 impl TypedOp for DotOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&DOT_OP);
+    const DEF: Option<&'static OpDef> = Some(&DOT_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &DOT_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`DotOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct DotBuilder<'a>(rt::Recipe<'a>);
+pub struct DotBuilder<'a>(Recipe<'a>);
 
 impl<'a> DotBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for DotBuilder<'a> {
     type Op = DotOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static DOT_OP: rt::OpDef = rt::OpDef::new("linalg.dot")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static DOT_OP: OpDef = OpDef::new("linalg.dot")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .traits(&[
-        "linalg.DestinationStyle",
-        "SingleBlock",
-        "RecursiveEffects",
-        "linalg.Structured",
+        "linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured",
         "linalg.Contraction",
     ])
     .parse(parse_dot)
     .print(print_dot)
     .prints_generic(prints_generic_dot)
     .verify(verify_dot)
-    .verify_regions(verify_regions_of_dot)
+    .verify_regions(verify_regions_dot)
     .complete(complete_dot)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_dot);
 
-fn parse_dot(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_dot(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     parser.read_attr_dict(draft)?;
     if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
         parser.expect_literal("ins")?;
@@ -2466,7 +2292,7 @@ fn parse_dot(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
     Ok(())
 }
 
-fn print_dot(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_dot(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     printer.write_attr_dict(op, &["linalg.memoized_indexing_maps"]);
     let inputs = cx.operands(op, 0)?;
     if cx.len(inputs) != 0 {
@@ -2504,20 +2330,21 @@ fn print_dot(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn prints_generic_dot(cx: &rt::Cx, op: Op) -> Result<bool> {
+fn prints_generic_dot(cx: &Cx, op: Op) -> Result<bool> {
     let region = cx.region(op, 0)?;
     let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
     let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
     Ok(!cx.holds(region, multiply_add(cx, inputs_type, outputs_type, 0)?)?)
 }
 
-fn verify_dot(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 1, &is_any_shaped, "a shaped type")?;
-    cx.check_result(op, 0, &is_ranked_tensor, "a ranked tensor")?;
-    Ok(())
+fn verify_dot(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(1, is_any_shaped, "a shaped type"),
+        Check::Result(0, is_ranked_tensor, "a ranked tensor"),
+    ])
 }
 
-fn verify_regions_of_dot(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_dot(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
         op,
@@ -2532,11 +2359,10 @@ fn verify_regions_of_dot(cx: &rt::Cx, op: Op) -> Result<()> {
         contract_outs(cx, op)?,
         dot_maps(cx, op)?,
         cx.item(cx.all_regions(op)?, 0, "regions(self)")?,
-    )?;
-    Ok(())
+    )
 }
 
-fn complete_dot(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_dot(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_types(0, tensors(cx, draft.operand_types(cx, 1))?);
     }
@@ -2550,7 +2376,7 @@ fn complete_dot(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
     Ok(())
 }
 
-fn call_dot(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_dot(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -2572,7 +2398,7 @@ fn call_dot(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     }
 }
 
-fn dot_maps<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [AffineMap]> {
+fn dot_maps<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [AffineMap]> {
     Ok(cx.list(&[
         cx.as_map(cx.parse_attr("affine_map<(k) -> (k)>")?)?,
         cx.as_map(cx.parse_attr("affine_map<(k) -> (k)>")?)?,
@@ -2580,7 +2406,7 @@ fn dot_maps<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [AffineMap]> {
     ]))
 }
 
-fn dot_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
+fn dot_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
     loops_into(cx, cx.as_map(cx.parse_attr("affine_map<(k) -> ()>")?)?)
 }
 
@@ -2604,9 +2430,7 @@ impl MatvecOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> MatvecBuilder<'a> {
-        MatvecBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        MatvecBuilder(Recipe::new([Part::operands(0, inputs), Part::operands(1, outputs)]))
     }
 
     /// The operands `inputs`: any type.
@@ -2630,13 +2454,13 @@ impl MatvecOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// The operands that are only read.
@@ -2667,57 +2491,52 @@ impl MatvecOp {
 }
 
 impl TypedOp for MatvecOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&MATVEC_OP);
+    const DEF: Option<&'static OpDef> = Some(&MATVEC_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &MATVEC_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`MatvecOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct MatvecBuilder<'a>(rt::Recipe<'a>);
+pub struct MatvecBuilder<'a>(Recipe<'a>);
 
 impl<'a> MatvecBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for MatvecBuilder<'a> {
     type Op = MatvecOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static MATVEC_OP: rt::OpDef = rt::OpDef::new("linalg.matvec")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static MATVEC_OP: OpDef = OpDef::new("linalg.matvec")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .traits(&[
-        "linalg.DestinationStyle",
-        "SingleBlock",
-        "RecursiveEffects",
-        "linalg.Structured",
+        "linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured",
         "linalg.Contraction",
     ])
     .parse(parse_dot)
     .print(print_dot)
     .prints_generic(prints_generic_dot)
     .verify(verify_dot)
-    .verify_regions(verify_regions_of_matvec)
+    .verify_regions(verify_regions_matvec)
     .complete(complete_dot)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_matvec);
 
-fn verify_regions_of_matvec(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_matvec(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
         op,
@@ -2732,11 +2551,10 @@ fn verify_regions_of_matvec(cx: &rt::Cx, op: Op) -> Result<()> {
         contract_outs(cx, op)?,
         matvec_maps(cx, op)?,
         cx.item(cx.all_regions(op)?, 0, "regions(self)")?,
-    )?;
-    Ok(())
+    )
 }
 
-fn call_matvec(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_matvec(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -2758,7 +2576,7 @@ fn call_matvec(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum>
     }
 }
 
-fn matvec_maps<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [AffineMap]> {
+fn matvec_maps<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [AffineMap]> {
     Ok(cx.list(&[
         cx.as_map(cx.parse_attr("affine_map<(m, k) -> (m, k)>")?)?,
         cx.as_map(cx.parse_attr("affine_map<(m, k) -> (k)>")?)?,
@@ -2766,7 +2584,7 @@ fn matvec_maps<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [AffineMap]> {
     ]))
 }
 
-fn matvec_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
+fn matvec_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
     loops_into(cx, cx.as_map(cx.parse_attr("affine_map<(m, k) -> (m)>")?)?)
 }
 
@@ -2790,9 +2608,7 @@ impl VecmatOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> VecmatBuilder<'a> {
-        VecmatBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        VecmatBuilder(Recipe::new([Part::operands(0, inputs), Part::operands(1, outputs)]))
     }
 
     /// The operands `inputs`: any type.
@@ -2816,13 +2632,13 @@ impl VecmatOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// The operands that are only read.
@@ -2853,57 +2669,52 @@ impl VecmatOp {
 }
 
 impl TypedOp for VecmatOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&VECMAT_OP);
+    const DEF: Option<&'static OpDef> = Some(&VECMAT_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &VECMAT_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`VecmatOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct VecmatBuilder<'a>(rt::Recipe<'a>);
+pub struct VecmatBuilder<'a>(Recipe<'a>);
 
 impl<'a> VecmatBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for VecmatBuilder<'a> {
     type Op = VecmatOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static VECMAT_OP: rt::OpDef = rt::OpDef::new("linalg.vecmat")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static VECMAT_OP: OpDef = OpDef::new("linalg.vecmat")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .traits(&[
-        "linalg.DestinationStyle",
-        "SingleBlock",
-        "RecursiveEffects",
-        "linalg.Structured",
+        "linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured",
         "linalg.Contraction",
     ])
     .parse(parse_dot)
     .print(print_dot)
     .prints_generic(prints_generic_dot)
     .verify(verify_dot)
-    .verify_regions(verify_regions_of_vecmat)
+    .verify_regions(verify_regions_vecmat)
     .complete(complete_dot)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_vecmat);
 
-fn verify_regions_of_vecmat(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_vecmat(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
         op,
@@ -2918,11 +2729,10 @@ fn verify_regions_of_vecmat(cx: &rt::Cx, op: Op) -> Result<()> {
         contract_outs(cx, op)?,
         vecmat_maps(cx, op)?,
         cx.item(cx.all_regions(op)?, 0, "regions(self)")?,
-    )?;
-    Ok(())
+    )
 }
 
-fn call_vecmat(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_vecmat(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -2944,7 +2754,7 @@ fn call_vecmat(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum>
     }
 }
 
-fn vecmat_maps<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [AffineMap]> {
+fn vecmat_maps<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [AffineMap]> {
     Ok(cx.list(&[
         cx.as_map(cx.parse_attr("affine_map<(n, k) -> (k)>")?)?,
         cx.as_map(cx.parse_attr("affine_map<(n, k) -> (k, n)>")?)?,
@@ -2952,7 +2762,7 @@ fn vecmat_maps<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [AffineMap]> {
     ]))
 }
 
-fn vecmat_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
+fn vecmat_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
     loops_into(cx, cx.as_map(cx.parse_attr("affine_map<(n, k) -> (n)>")?)?)
 }
 
@@ -2976,9 +2786,7 @@ impl BatchMatvecOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> BatchMatvecBuilder<'a> {
-        BatchMatvecBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        BatchMatvecBuilder(Recipe::new([Part::operands(0, inputs), Part::operands(1, outputs)]))
     }
 
     /// The operands `inputs`: any type.
@@ -3002,13 +2810,13 @@ impl BatchMatvecOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// The operands that are only read.
@@ -3039,57 +2847,52 @@ impl BatchMatvecOp {
 }
 
 impl TypedOp for BatchMatvecOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&BATCH_MATVEC_OP);
+    const DEF: Option<&'static OpDef> = Some(&BATCH_MATVEC_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &BATCH_MATVEC_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`BatchMatvecOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct BatchMatvecBuilder<'a>(rt::Recipe<'a>);
+pub struct BatchMatvecBuilder<'a>(Recipe<'a>);
 
 impl<'a> BatchMatvecBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for BatchMatvecBuilder<'a> {
     type Op = BatchMatvecOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static BATCH_MATVEC_OP: rt::OpDef = rt::OpDef::new("linalg.batch_matvec")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static BATCH_MATVEC_OP: OpDef = OpDef::new("linalg.batch_matvec")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .traits(&[
-        "linalg.DestinationStyle",
-        "SingleBlock",
-        "RecursiveEffects",
-        "linalg.Structured",
+        "linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured",
         "linalg.Contraction",
     ])
     .parse(parse_dot)
     .print(print_dot)
     .prints_generic(prints_generic_dot)
     .verify(verify_dot)
-    .verify_regions(verify_regions_of_batch_matvec)
+    .verify_regions(verify_regions_batch_matvec)
     .complete(complete_dot)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_batch_matvec);
 
-fn verify_regions_of_batch_matvec(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_batch_matvec(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
         op,
@@ -3104,11 +2907,10 @@ fn verify_regions_of_batch_matvec(cx: &rt::Cx, op: Op) -> Result<()> {
         contract_outs(cx, op)?,
         batch_matvec_maps(cx, op)?,
         cx.item(cx.all_regions(op)?, 0, "regions(self)")?,
-    )?;
-    Ok(())
+    )
 }
 
-fn call_batch_matvec(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_batch_matvec(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -3130,7 +2932,7 @@ fn call_batch_matvec(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<
     }
 }
 
-fn batch_matvec_maps<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [AffineMap]> {
+fn batch_matvec_maps<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [AffineMap]> {
     Ok(cx.list(&[
         cx.as_map(cx.parse_attr("affine_map<(b, m, k) -> (b, m, k)>")?)?,
         cx.as_map(cx.parse_attr("affine_map<(b, m, k) -> (b, k)>")?)?,
@@ -3138,7 +2940,7 @@ fn batch_matvec_maps<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [AffineMap]> {
     ]))
 }
 
-fn batch_matvec_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
+fn batch_matvec_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
     loops_into(cx, cx.as_map(cx.parse_attr("affine_map<(b, m, k) -> (b, m)>")?)?)
 }
 
@@ -3162,9 +2964,7 @@ impl BatchVecmatOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> BatchVecmatBuilder<'a> {
-        BatchVecmatBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        BatchVecmatBuilder(Recipe::new([Part::operands(0, inputs), Part::operands(1, outputs)]))
     }
 
     /// The operands `inputs`: any type.
@@ -3188,13 +2988,13 @@ impl BatchVecmatOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// The operands that are only read.
@@ -3225,57 +3025,52 @@ impl BatchVecmatOp {
 }
 
 impl TypedOp for BatchVecmatOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&BATCH_VECMAT_OP);
+    const DEF: Option<&'static OpDef> = Some(&BATCH_VECMAT_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &BATCH_VECMAT_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`BatchVecmatOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct BatchVecmatBuilder<'a>(rt::Recipe<'a>);
+pub struct BatchVecmatBuilder<'a>(Recipe<'a>);
 
 impl<'a> BatchVecmatBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for BatchVecmatBuilder<'a> {
     type Op = BatchVecmatOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static BATCH_VECMAT_OP: rt::OpDef = rt::OpDef::new("linalg.batch_vecmat")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static BATCH_VECMAT_OP: OpDef = OpDef::new("linalg.batch_vecmat")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .traits(&[
-        "linalg.DestinationStyle",
-        "SingleBlock",
-        "RecursiveEffects",
-        "linalg.Structured",
+        "linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured",
         "linalg.Contraction",
     ])
     .parse(parse_dot)
     .print(print_dot)
     .prints_generic(prints_generic_dot)
     .verify(verify_dot)
-    .verify_regions(verify_regions_of_batch_vecmat)
+    .verify_regions(verify_regions_batch_vecmat)
     .complete(complete_dot)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_batch_vecmat);
 
-fn verify_regions_of_batch_vecmat(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_batch_vecmat(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
         op,
@@ -3290,11 +3085,10 @@ fn verify_regions_of_batch_vecmat(cx: &rt::Cx, op: Op) -> Result<()> {
         contract_outs(cx, op)?,
         batch_vecmat_maps(cx, op)?,
         cx.item(cx.all_regions(op)?, 0, "regions(self)")?,
-    )?;
-    Ok(())
+    )
 }
 
-fn call_batch_vecmat(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_batch_vecmat(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -3316,7 +3110,7 @@ fn call_batch_vecmat(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<
     }
 }
 
-fn batch_vecmat_maps<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [AffineMap]> {
+fn batch_vecmat_maps<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [AffineMap]> {
     Ok(cx.list(&[
         cx.as_map(cx.parse_attr("affine_map<(b, n, k) -> (b, k)>")?)?,
         cx.as_map(cx.parse_attr("affine_map<(b, n, k) -> (b, k, n)>")?)?,
@@ -3324,7 +3118,7 @@ fn batch_vecmat_maps<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [AffineMap]> {
     ]))
 }
 
-fn batch_vecmat_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
+fn batch_vecmat_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
     loops_into(cx, cx.as_map(cx.parse_attr("affine_map<(b, n, k) -> (b, n)>")?)?)
 }
 
@@ -3349,9 +3143,7 @@ impl Mmt4dOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> Mmt4dBuilder<'a> {
-        Mmt4dBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        Mmt4dBuilder(Recipe::new([Part::operands(0, inputs), Part::operands(1, outputs)]))
     }
 
     /// The operands `inputs`: any type.
@@ -3375,13 +3167,13 @@ impl Mmt4dOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// The operands that are only read.
@@ -3412,55 +3204,52 @@ impl Mmt4dOp {
 }
 
 impl TypedOp for Mmt4dOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&MMT4D_OP);
+    const DEF: Option<&'static OpDef> = Some(&MMT4D_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &MMT4D_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`Mmt4dOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct Mmt4dBuilder<'a>(rt::Recipe<'a>);
+pub struct Mmt4dBuilder<'a>(Recipe<'a>);
 
 impl<'a> Mmt4dBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for Mmt4dBuilder<'a> {
     type Op = Mmt4dOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static MMT4D_OP: rt::OpDef = rt::OpDef::new("linalg.mmt4d")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static MMT4D_OP: OpDef = OpDef::new("linalg.mmt4d")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .traits(&[
-        "linalg.DestinationStyle",
-        "SingleBlock",
-        "RecursiveEffects",
-        "linalg.Structured",
+        "linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured",
         "linalg.Contraction",
     ])
     .parse(parse_dot)
     .print(print_dot)
     .prints_generic(prints_generic_dot)
     .verify(verify_dot)
-    .verify_regions(verify_regions_of_mmt4d)
+    .verify_regions(verify_regions_mmt4d)
     .complete(complete_dot)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_mmt4d);
 
-fn verify_regions_of_mmt4d(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_mmt4d(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
         op,
@@ -3475,11 +3264,10 @@ fn verify_regions_of_mmt4d(cx: &rt::Cx, op: Op) -> Result<()> {
         contract_outs(cx, op)?,
         mmt4d_maps(cx, op)?,
         cx.item(cx.all_regions(op)?, 0, "regions(self)")?,
-    )?;
-    Ok(())
+    )
 }
 
-fn call_mmt4d(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_mmt4d(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -3501,7 +3289,7 @@ fn call_mmt4d(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> 
     }
 }
 
-fn mmt4d_maps<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [AffineMap]> {
+fn mmt4d_maps<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [AffineMap]> {
     Ok(cx.list(&[
         cx.as_map(cx.parse_attr("affine_map<(m, n, k, m0, n0, k0) -> (m, k, m0, k0)>")?)?,
         cx.as_map(cx.parse_attr("affine_map<(m, n, k, m0, n0, k0) -> (n, k, n0, k0)>")?)?,
@@ -3509,7 +3297,7 @@ fn mmt4d_maps<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [AffineMap]> {
     ]))
 }
 
-fn mmt4d_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
+fn mmt4d_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
     loops_into(
         cx,
         cx.as_map(cx.parse_attr("affine_map<(m, n, k, m0, n0, k0) -> (m, n, m0, n0)>")?)?,
@@ -3537,9 +3325,7 @@ impl BatchMmt4dOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> BatchMmt4dBuilder<'a> {
-        BatchMmt4dBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        BatchMmt4dBuilder(Recipe::new([Part::operands(0, inputs), Part::operands(1, outputs)]))
     }
 
     /// The operands `inputs`: any type.
@@ -3563,13 +3349,13 @@ impl BatchMmt4dOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// The operands that are only read.
@@ -3600,57 +3386,52 @@ impl BatchMmt4dOp {
 }
 
 impl TypedOp for BatchMmt4dOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&BATCH_MMT4D_OP);
+    const DEF: Option<&'static OpDef> = Some(&BATCH_MMT4D_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &BATCH_MMT4D_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`BatchMmt4dOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct BatchMmt4dBuilder<'a>(rt::Recipe<'a>);
+pub struct BatchMmt4dBuilder<'a>(Recipe<'a>);
 
 impl<'a> BatchMmt4dBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for BatchMmt4dBuilder<'a> {
     type Op = BatchMmt4dOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static BATCH_MMT4D_OP: rt::OpDef = rt::OpDef::new("linalg.batch_mmt4d")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static BATCH_MMT4D_OP: OpDef = OpDef::new("linalg.batch_mmt4d")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .traits(&[
-        "linalg.DestinationStyle",
-        "SingleBlock",
-        "RecursiveEffects",
-        "linalg.Structured",
+        "linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured",
         "linalg.Contraction",
     ])
     .parse(parse_dot)
     .print(print_dot)
     .prints_generic(prints_generic_dot)
     .verify(verify_dot)
-    .verify_regions(verify_regions_of_batch_mmt4d)
+    .verify_regions(verify_regions_batch_mmt4d)
     .complete(complete_dot)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_batch_mmt4d);
 
-fn verify_regions_of_batch_mmt4d(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_batch_mmt4d(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
         op,
@@ -3665,11 +3446,10 @@ fn verify_regions_of_batch_mmt4d(cx: &rt::Cx, op: Op) -> Result<()> {
         contract_outs(cx, op)?,
         batch_mmt4d_maps(cx, op)?,
         cx.item(cx.all_regions(op)?, 0, "regions(self)")?,
-    )?;
-    Ok(())
+    )
 }
 
-fn call_batch_mmt4d(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_batch_mmt4d(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -3691,7 +3471,7 @@ fn call_batch_mmt4d(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<D
     }
 }
 
-fn batch_mmt4d_maps<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [AffineMap]> {
+fn batch_mmt4d_maps<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [AffineMap]> {
     Ok(cx.list(&[
         cx.as_map(
             cx.parse_attr("affine_map<(b, m, n, k, m0, n0, k0) -> (b, m, k, m0, k0)>")?,
@@ -3705,7 +3485,7 @@ fn batch_mmt4d_maps<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [AffineMap]> {
     ]))
 }
 
-fn batch_mmt4d_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
+fn batch_mmt4d_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
     loops_into(
         cx,
         cx.as_map(cx.parse_attr("affine_map<(b, m, n, k, m0, n0, k0) -> (b, m, n, m0, n0)>")?)?,
@@ -3733,9 +3513,10 @@ impl QuantizedMatmulOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> QuantizedMatmulBuilder<'a> {
-        QuantizedMatmulBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        QuantizedMatmulBuilder(Recipe::new([
+            Part::operands(0, inputs),
+            Part::operands(1, outputs),
+        ]))
     }
 
     /// The operands `inputs`: any type.
@@ -3759,13 +3540,13 @@ impl QuantizedMatmulOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// The operands that are only read.
@@ -3796,55 +3577,49 @@ impl QuantizedMatmulOp {
 }
 
 impl TypedOp for QuantizedMatmulOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&QUANTIZED_MATMUL_OP);
+    const DEF: Option<&'static OpDef> = Some(&QUANTIZED_MATMUL_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &QUANTIZED_MATMUL_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`QuantizedMatmulOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct QuantizedMatmulBuilder<'a>(rt::Recipe<'a>);
+pub struct QuantizedMatmulBuilder<'a>(Recipe<'a>);
 
 impl<'a> QuantizedMatmulBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for QuantizedMatmulBuilder<'a> {
     type Op = QuantizedMatmulOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static QUANTIZED_MATMUL_OP: rt::OpDef = rt::OpDef::new("linalg.quantized_matmul")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static QUANTIZED_MATMUL_OP: OpDef = OpDef::new("linalg.quantized_matmul")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_quantized_matmul)
     .print(print_dot)
     .prints_generic(prints_generic_quantized_matmul)
     .verify(verify_dot)
-    .verify_regions(verify_regions_of_quantized_matmul)
+    .verify_regions(verify_regions_quantized_matmul)
     .complete(complete_quantized_matmul)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_quantized_matmul);
 
-fn parse_quantized_matmul(
-    cx: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
+fn parse_quantized_matmul(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     parser.read_attr_dict(draft)?;
     if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
         parser.expect_literal("ins")?;
@@ -3897,14 +3672,14 @@ fn parse_quantized_matmul(
     Ok(())
 }
 
-fn prints_generic_quantized_matmul(cx: &rt::Cx, op: Op) -> Result<bool> {
+fn prints_generic_quantized_matmul(cx: &Cx, op: Op) -> Result<bool> {
     let region = cx.region(op, 0)?;
     let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
     let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
     Ok(!cx.holds(region, quantized_multiply_add(cx, inputs_type, outputs_type)?)?)
 }
 
-fn verify_regions_of_quantized_matmul(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_quantized_matmul(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
         op,
@@ -3912,11 +3687,10 @@ fn verify_regions_of_quantized_matmul(cx: &rt::Cx, op: Op) -> Result<()> {
         contract_outs(cx, op)?,
         quantized_matmul_maps(cx, op)?,
         cx.len(quantized_matmul_iterators(cx, op)?),
-    )?;
-    Ok(())
+    )
 }
 
-fn complete_quantized_matmul(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_quantized_matmul(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_types(0, tensors(cx, draft.operand_types(cx, 1))?);
     }
@@ -3930,7 +3704,7 @@ fn complete_quantized_matmul(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
     Ok(())
 }
 
-fn call_quantized_matmul(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_quantized_matmul(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -3952,7 +3726,7 @@ fn call_quantized_matmul(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Res
     }
 }
 
-fn quantized_multiply_add(cx: &rt::Cx, inputs: &[Type], outputs: &[Type]) -> Result<rt::Body> {
+fn quantized_multiply_add(cx: &Cx, inputs: &[Type], outputs: &[Type]) -> Result<Body> {
     let args = cx.start_body(body_arguments(cx, 4, inputs, outputs)?)?;
     let out = cx.item(args, 4, "args")?;
     let a = binary(
@@ -3976,7 +3750,7 @@ fn quantized_multiply_add(cx: &rt::Cx, inputs: &[Type], outputs: &[Type]) -> Res
     cx.finish_body()
 }
 
-fn quantized_matmul_maps<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [AffineMap]> {
+fn quantized_matmul_maps<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [AffineMap]> {
     with_zero_points(cx, cx.list(&[
         cx.as_map(cx.parse_attr("affine_map<(m, n, k) -> (m, k)>")?)?,
         cx.as_map(cx.parse_attr("affine_map<(m, n, k) -> (k, n)>")?)?,
@@ -3984,11 +3758,11 @@ fn quantized_matmul_maps<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [AffineMap]>
     ]))
 }
 
-fn quantized_matmul_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
+fn quantized_matmul_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
     loops_into(cx, cx.as_map(cx.parse_attr("affine_map<(m, n, k) -> (m, n)>")?)?)
 }
 
-fn with_zero_points<'a>(cx: &'a rt::Cx, maps: &'a [AffineMap]) -> Result<&'a [AffineMap]> {
+fn with_zero_points<'a>(cx: &'a Cx, maps: &'a [AffineMap]) -> Result<&'a [AffineMap]> {
     cx.concat(
         cx.concat(
             cx.slice(maps, 0, 2)?,
@@ -3998,7 +3772,7 @@ fn with_zero_points<'a>(cx: &'a rt::Cx, maps: &'a [AffineMap]) -> Result<&'a [Af
     )
 }
 
-fn projection(cx: &rt::Cx, loops: i64, positions: &[i64]) -> Result<AffineMap> {
+fn projection(cx: &Cx, loops: i64, positions: &[i64]) -> Result<AffineMap> {
     cx.map_of(loops, 0, cx.map(positions, |position| cx.affine_dim(position))?)
 }
 
@@ -4027,9 +3801,10 @@ impl QuantizedBatchMatmulOp {
         inputs: &'a [Value],
         outputs: &'a [Value],
     ) -> QuantizedBatchMatmulBuilder<'a> {
-        QuantizedBatchMatmulBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        QuantizedBatchMatmulBuilder(Recipe::new([
+            Part::operands(0, inputs),
+            Part::operands(1, outputs),
+        ]))
     }
 
     /// The operands `inputs`: any type.
@@ -4053,13 +3828,13 @@ impl QuantizedBatchMatmulOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// The operands that are only read.
@@ -4090,51 +3865,49 @@ impl QuantizedBatchMatmulOp {
 }
 
 impl TypedOp for QuantizedBatchMatmulOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&QUANTIZED_BATCH_MATMUL_OP);
+    const DEF: Option<&'static OpDef> = Some(&QUANTIZED_BATCH_MATMUL_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &QUANTIZED_BATCH_MATMUL_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`QuantizedBatchMatmulOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct QuantizedBatchMatmulBuilder<'a>(rt::Recipe<'a>);
+pub struct QuantizedBatchMatmulBuilder<'a>(Recipe<'a>);
 
 impl<'a> QuantizedBatchMatmulBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for QuantizedBatchMatmulBuilder<'a> {
     type Op = QuantizedBatchMatmulOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static QUANTIZED_BATCH_MATMUL_OP: rt::OpDef = rt::OpDef::new("linalg.quantized_batch_matmul")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static QUANTIZED_BATCH_MATMUL_OP: OpDef = OpDef::new("linalg.quantized_batch_matmul")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_quantized_matmul)
     .print(print_dot)
     .prints_generic(prints_generic_quantized_matmul)
     .verify(verify_dot)
-    .verify_regions(verify_regions_of_quantized_batch_matmul)
+    .verify_regions(verify_regions_quantized_batch_matmul)
     .complete(complete_quantized_matmul)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_quantized_batch_matmul);
 
-fn verify_regions_of_quantized_batch_matmul(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_quantized_batch_matmul(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
         op,
@@ -4142,11 +3915,10 @@ fn verify_regions_of_quantized_batch_matmul(cx: &rt::Cx, op: Op) -> Result<()> {
         contract_outs(cx, op)?,
         quantized_batch_matmul_maps(cx, op)?,
         cx.len(quantized_batch_matmul_iterators(cx, op)?),
-    )?;
-    Ok(())
+    )
 }
 
-fn call_quantized_batch_matmul(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_quantized_batch_matmul(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -4168,7 +3940,7 @@ fn call_quantized_batch_matmul(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) 
     }
 }
 
-fn quantized_batch_matmul_maps<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [AffineMap]> {
+fn quantized_batch_matmul_maps<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [AffineMap]> {
     with_zero_points(cx, cx.list(&[
         cx.as_map(cx.parse_attr("affine_map<(b, m, n, k) -> (b, m, k)>")?)?,
         cx.as_map(cx.parse_attr("affine_map<(b, m, n, k) -> (b, k, n)>")?)?,
@@ -4176,7 +3948,7 @@ fn quantized_batch_matmul_maps<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [Affin
     ]))
 }
 
-fn quantized_batch_matmul_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
+fn quantized_batch_matmul_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
     loops_into(cx, cx.as_map(cx.parse_attr("affine_map<(b, m, n, k) -> (b, m, n)>")?)?)
 }
 
@@ -4200,9 +3972,7 @@ impl Conv1dOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> Conv1dBuilder<'a> {
-        Conv1dBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        Conv1dBuilder(Recipe::new([Part::operands(0, inputs), Part::operands(1, outputs)]))
     }
 
     /// The operands `inputs`: any type.
@@ -4226,13 +3996,13 @@ impl Conv1dOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// The operands that are only read.
@@ -4263,53 +4033,53 @@ impl Conv1dOp {
 }
 
 impl TypedOp for Conv1dOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CONV_1D_OP);
+    const DEF: Option<&'static OpDef> = Some(&CONV_1D_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &CONV_1D_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`Conv1dOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct Conv1dBuilder<'a>(rt::Recipe<'a>);
+pub struct Conv1dBuilder<'a>(Recipe<'a>);
 
 impl<'a> Conv1dBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for Conv1dBuilder<'a> {
     type Op = Conv1dOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CONV_1D_OP: rt::OpDef = rt::OpDef::new("linalg.conv_1d")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static CONV_1D_OP: OpDef = OpDef::new("linalg.conv_1d")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_dot)
     .print(print_dot)
     .prints_generic(prints_generic_dot)
     .verify(verify_conv_1d)
-    .verify_regions(verify_regions_of_conv_1d)
+    .verify_regions(verify_regions_conv_1d)
     .complete(complete_dot)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_conv_1d);
 
-fn verify_conv_1d(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 1, &is_any_shaped, "a shaped type")?;
-    cx.check_result(op, 0, &is_ranked_tensor, "a ranked tensor")?;
+fn verify_conv_1d(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(1, is_any_shaped, "a shaped type"),
+        Check::Result(0, is_ranked_tensor, "a ranked tensor"),
+    ])?;
     let inputs = cx.operands(op, 0)?;
     let outputs = cx.operands(op, 1)?;
     if !(cx.len(inputs) >= 2 && cx.len(outputs) == 1) {
@@ -4318,7 +4088,7 @@ fn verify_conv_1d(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn verify_regions_of_conv_1d(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_conv_1d(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
         op,
@@ -4326,11 +4096,10 @@ fn verify_regions_of_conv_1d(cx: &rt::Cx, op: Op) -> Result<()> {
         contract_outs(cx, op)?,
         conv_1d_maps(cx, op)?,
         cx.len(conv_1d_iterators(cx, op)?),
-    )?;
-    Ok(())
+    )
 }
 
-fn call_conv_1d(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_conv_1d(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -4352,7 +4121,7 @@ fn call_conv_1d(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum
     }
 }
 
-fn conv_1d_maps<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [AffineMap]> {
+fn conv_1d_maps<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [AffineMap]> {
     let loops: &[i64] = if cx.len(cx.list::<i64>(&[])) > 0 {
         &[]
     } else {
@@ -4361,7 +4130,7 @@ fn conv_1d_maps<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [AffineMap]> {
     window_maps(cx, loops, &[7], &[10], &[7], None, None)
 }
 
-fn conv_1d_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
+fn conv_1d_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
     let loops: &[i64] = if cx.len(cx.list::<i64>(&[])) > 0 {
         &[]
     } else {
@@ -4370,12 +4139,12 @@ fn conv_1d_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
     loops_over(cx, loops, &[7])
 }
 
-fn usual_loops<'a>(cx: &'a rt::Cx, filter: &'a [i64], output: &'a [i64]) -> Result<&'a [i64]> {
+fn usual_loops<'a>(cx: &'a Cx, filter: &'a [i64], output: &'a [i64]) -> Result<&'a [i64]> {
     cx.concat(output, cx.filter(filter, |axis| Ok(!cx.contains(output, axis)))?)
 }
 
 fn window_maps<'a>(
-    cx: &'a rt::Cx,
+    cx: &'a Cx,
     loops: &'a [i64],
     input: &'a [i64],
     filter: &'a [i64],
@@ -4417,15 +4186,15 @@ fn window_maps<'a>(
     ]))
 }
 
-fn loops_over<'a>(cx: &'a rt::Cx, loops: &'a [i64], output: &'a [i64]) -> Result<&'a [i64]> {
+fn loops_over<'a>(cx: &'a Cx, loops: &'a [i64], output: &'a [i64]) -> Result<&'a [i64]> {
     cx.map(loops, |axis| Ok(if cx.contains(output, axis) { 0i64 } else { 1 }))
 }
 
-fn spatial<'a>(cx: &'a rt::Cx, axes: &'a [i64]) -> Result<&'a [i64]> {
+fn spatial<'a>(cx: &'a Cx, axes: &'a [i64]) -> Result<&'a [i64]> {
     cx.filter(axes, |axis| Ok(cx.contains(&[5, 6, 7], axis)))
 }
 
-fn counter(cx: &rt::Cx, loops: &[i64], axis: i64) -> Result<AffineExpr> {
+fn counter(cx: &Cx, loops: &[i64], axis: i64) -> Result<AffineExpr> {
     cx.affine_dim(cx.required(cx.index_of(loops, axis), "index_of(loops, axis)")?)
 }
 
@@ -4449,9 +4218,7 @@ impl Conv2dOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> Conv2dBuilder<'a> {
-        Conv2dBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        Conv2dBuilder(Recipe::new([Part::operands(0, inputs), Part::operands(1, outputs)]))
     }
 
     /// The operands `inputs`: any type.
@@ -4475,13 +4242,13 @@ impl Conv2dOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// The operands that are only read.
@@ -4512,51 +4279,49 @@ impl Conv2dOp {
 }
 
 impl TypedOp for Conv2dOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CONV_2D_OP);
+    const DEF: Option<&'static OpDef> = Some(&CONV_2D_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &CONV_2D_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`Conv2dOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct Conv2dBuilder<'a>(rt::Recipe<'a>);
+pub struct Conv2dBuilder<'a>(Recipe<'a>);
 
 impl<'a> Conv2dBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for Conv2dBuilder<'a> {
     type Op = Conv2dOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CONV_2D_OP: rt::OpDef = rt::OpDef::new("linalg.conv_2d")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static CONV_2D_OP: OpDef = OpDef::new("linalg.conv_2d")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_dot)
     .print(print_dot)
     .prints_generic(prints_generic_dot)
     .verify(verify_conv_1d)
-    .verify_regions(verify_regions_of_conv_2d)
+    .verify_regions(verify_regions_conv_2d)
     .complete(complete_dot)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_conv_2d);
 
-fn verify_regions_of_conv_2d(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_conv_2d(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
         op,
@@ -4564,11 +4329,10 @@ fn verify_regions_of_conv_2d(cx: &rt::Cx, op: Op) -> Result<()> {
         contract_outs(cx, op)?,
         conv_2d_maps(cx, op)?,
         cx.len(conv_2d_iterators(cx, op)?),
-    )?;
-    Ok(())
+    )
 }
 
-fn call_conv_2d(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_conv_2d(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -4590,7 +4354,7 @@ fn call_conv_2d(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum
     }
 }
 
-fn conv_2d_maps<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [AffineMap]> {
+fn conv_2d_maps<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [AffineMap]> {
     let loops: &[i64] = if cx.len(cx.list::<i64>(&[])) > 0 {
         &[]
     } else {
@@ -4599,7 +4363,7 @@ fn conv_2d_maps<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [AffineMap]> {
     window_maps(cx, loops, &[6, 7], &[9, 10], &[6, 7], None, None)
 }
 
-fn conv_2d_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
+fn conv_2d_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
     let loops: &[i64] = if cx.len(cx.list::<i64>(&[])) > 0 {
         &[]
     } else {
@@ -4629,9 +4393,7 @@ impl Conv3dOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> Conv3dBuilder<'a> {
-        Conv3dBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        Conv3dBuilder(Recipe::new([Part::operands(0, inputs), Part::operands(1, outputs)]))
     }
 
     /// The operands `inputs`: any type.
@@ -4655,13 +4417,13 @@ impl Conv3dOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// The operands that are only read.
@@ -4692,51 +4454,49 @@ impl Conv3dOp {
 }
 
 impl TypedOp for Conv3dOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CONV_3D_OP);
+    const DEF: Option<&'static OpDef> = Some(&CONV_3D_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &CONV_3D_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`Conv3dOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct Conv3dBuilder<'a>(rt::Recipe<'a>);
+pub struct Conv3dBuilder<'a>(Recipe<'a>);
 
 impl<'a> Conv3dBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for Conv3dBuilder<'a> {
     type Op = Conv3dOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CONV_3D_OP: rt::OpDef = rt::OpDef::new("linalg.conv_3d")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static CONV_3D_OP: OpDef = OpDef::new("linalg.conv_3d")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_dot)
     .print(print_dot)
     .prints_generic(prints_generic_dot)
     .verify(verify_conv_1d)
-    .verify_regions(verify_regions_of_conv_3d)
+    .verify_regions(verify_regions_conv_3d)
     .complete(complete_dot)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_conv_3d);
 
-fn verify_regions_of_conv_3d(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_conv_3d(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
         op,
@@ -4744,11 +4504,10 @@ fn verify_regions_of_conv_3d(cx: &rt::Cx, op: Op) -> Result<()> {
         contract_outs(cx, op)?,
         conv_3d_maps(cx, op)?,
         cx.len(conv_3d_iterators(cx, op)?),
-    )?;
-    Ok(())
+    )
 }
 
-fn call_conv_3d(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_conv_3d(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -4770,7 +4529,7 @@ fn call_conv_3d(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum
     }
 }
 
-fn conv_3d_maps<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [AffineMap]> {
+fn conv_3d_maps<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [AffineMap]> {
     let loops: &[i64] = if cx.len(cx.list::<i64>(&[])) > 0 {
         &[]
     } else {
@@ -4779,7 +4538,7 @@ fn conv_3d_maps<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [AffineMap]> {
     window_maps(cx, loops, &[5, 6, 7], &[8, 9, 10], &[5, 6, 7], None, None)
 }
 
-fn conv_3d_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
+fn conv_3d_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
     let loops: &[i64] = if cx.len(cx.list::<i64>(&[])) > 0 {
         &[]
     } else {
@@ -4809,9 +4568,7 @@ impl Conv1dNwcWcfOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> Conv1dNwcWcfBuilder<'a> {
-        Conv1dNwcWcfBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        Conv1dNwcWcfBuilder(Recipe::new([Part::operands(0, inputs), Part::operands(1, outputs)]))
     }
 
     /// The operands `inputs`: any type.
@@ -4847,25 +4604,25 @@ impl Conv1dNwcWcfOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `strides`, or removes it.
     #[inline]
     pub fn set_strides(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `dilations`, or removes it.
     #[inline]
     pub fn set_dilations(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// The operands that are only read.
@@ -4896,76 +4653,75 @@ impl Conv1dNwcWcfOp {
 }
 
 impl TypedOp for Conv1dNwcWcfOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CONV_1D_NWC_WCF_OP);
+    const DEF: Option<&'static OpDef> = Some(&CONV_1D_NWC_WCF_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &CONV_1D_NWC_WCF_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`Conv1dNwcWcfOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct Conv1dNwcWcfBuilder<'a>(rt::Recipe<'a>);
+pub struct Conv1dNwcWcfBuilder<'a>(Recipe<'a>);
 
 impl<'a> Conv1dNwcWcfBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `strides`, which otherwise is absent.
     #[inline]
-    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the attribute `dilations`, which otherwise is absent.
     #[inline]
-    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(1, value))) }
+    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(1, value))) }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for Conv1dNwcWcfBuilder<'a> {
     type Op = Conv1dNwcWcfOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CONV_1D_NWC_WCF_OP: rt::OpDef = rt::OpDef::new("linalg.conv_1d_nwc_wcf")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static CONV_1D_NWC_WCF_OP: OpDef = OpDef::new("linalg.conv_1d_nwc_wcf")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .attrs(&[
-        rt::AttrDef::optional("strides", rt::Storage::DenseInts(Type::I64)),
-        rt::AttrDef::optional("dilations", rt::Storage::DenseInts(Type::I64)),
+        AttrDef::optional("strides", Storage::DenseInts(Type::I64)),
+        AttrDef::optional("dilations", Storage::DenseInts(Type::I64)),
     ])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_dot)
     .print(print_dot)
     .prints_generic(prints_generic_dot)
     .verify(verify_conv_1d_nwc_wcf)
-    .verify_regions(verify_regions_of_conv_1d_nwc_wcf)
+    .verify_regions(verify_regions_conv_1d_nwc_wcf)
     .complete(complete_dot)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_conv_1d_nwc_wcf);
 
-fn verify_conv_1d_nwc_wcf(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 1, &is_any_shaped, "a shaped type")?;
-    cx.check_result(op, 0, &is_ranked_tensor, "a ranked tensor")?;
+fn verify_conv_1d_nwc_wcf(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(1, is_any_shaped, "a shaped type"),
+        Check::Result(0, is_ranked_tensor, "a ranked tensor"),
+    ])?;
     let inputs = cx.operands(op, 0)?;
     let outputs = cx.operands(op, 1)?;
     if !(cx.len(inputs) >= 2 && cx.len(outputs) == 1) {
         cx.fail("needs an input, a window and one output", &[])?;
     }
     check_steps(cx, op, "strides", &[0, 7, 2])?;
-    check_steps(cx, op, "dilations", &[0, 7, 2])?;
-    Ok(())
+    check_steps(cx, op, "dilations", &[0, 7, 2])
 }
 
-fn verify_regions_of_conv_1d_nwc_wcf(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_conv_1d_nwc_wcf(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
         op,
@@ -4973,11 +4729,10 @@ fn verify_regions_of_conv_1d_nwc_wcf(cx: &rt::Cx, op: Op) -> Result<()> {
         contract_outs(cx, op)?,
         conv_1d_nwc_wcf_maps(cx, op)?,
         cx.len(conv_1d_nwc_wcf_iterators(cx, op)?),
-    )?;
-    Ok(())
+    )
 }
 
-fn call_conv_1d_nwc_wcf(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_conv_1d_nwc_wcf(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -4999,7 +4754,7 @@ fn call_conv_1d_nwc_wcf(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Resu
     }
 }
 
-fn check_steps(cx: &rt::Cx, op: Op, name: &str, input: &[i64]) -> Result<()> {
+fn check_steps(cx: &Cx, op: Op, name: &str, input: &[i64]) -> Result<()> {
     let item = (cx.named_attr(op, name)?, cx.len(spatial(cx, input)?));
     let steps = item.0;
     let count = item.1;
@@ -5017,7 +4772,7 @@ fn check_steps(cx: &rt::Cx, op: Op, name: &str, input: &[i64]) -> Result<()> {
     Ok(())
 }
 
-fn conv_1d_nwc_wcf_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]> {
+fn conv_1d_nwc_wcf_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     let loops: &[i64] = if cx.len(cx.list::<i64>(&[])) > 0 {
         &[]
     } else {
@@ -5051,7 +4806,7 @@ fn conv_1d_nwc_wcf_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]> {
     Ok(sliding_maps)
 }
 
-fn conv_1d_nwc_wcf_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
+fn conv_1d_nwc_wcf_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
     let loops: &[i64] = if cx.len(cx.list::<i64>(&[])) > 0 {
         &[]
     } else {
@@ -5081,9 +4836,7 @@ impl Conv1dNcwFcwOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> Conv1dNcwFcwBuilder<'a> {
-        Conv1dNcwFcwBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        Conv1dNcwFcwBuilder(Recipe::new([Part::operands(0, inputs), Part::operands(1, outputs)]))
     }
 
     /// The operands `inputs`: any type.
@@ -5119,25 +4872,25 @@ impl Conv1dNcwFcwOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `strides`, or removes it.
     #[inline]
     pub fn set_strides(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `dilations`, or removes it.
     #[inline]
     pub fn set_dilations(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// The operands that are only read.
@@ -5168,76 +4921,75 @@ impl Conv1dNcwFcwOp {
 }
 
 impl TypedOp for Conv1dNcwFcwOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CONV_1D_NCW_FCW_OP);
+    const DEF: Option<&'static OpDef> = Some(&CONV_1D_NCW_FCW_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &CONV_1D_NCW_FCW_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`Conv1dNcwFcwOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct Conv1dNcwFcwBuilder<'a>(rt::Recipe<'a>);
+pub struct Conv1dNcwFcwBuilder<'a>(Recipe<'a>);
 
 impl<'a> Conv1dNcwFcwBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `strides`, which otherwise is absent.
     #[inline]
-    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the attribute `dilations`, which otherwise is absent.
     #[inline]
-    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(1, value))) }
+    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(1, value))) }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for Conv1dNcwFcwBuilder<'a> {
     type Op = Conv1dNcwFcwOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CONV_1D_NCW_FCW_OP: rt::OpDef = rt::OpDef::new("linalg.conv_1d_ncw_fcw")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static CONV_1D_NCW_FCW_OP: OpDef = OpDef::new("linalg.conv_1d_ncw_fcw")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .attrs(&[
-        rt::AttrDef::optional("strides", rt::Storage::DenseInts(Type::I64)),
-        rt::AttrDef::optional("dilations", rt::Storage::DenseInts(Type::I64)),
+        AttrDef::optional("strides", Storage::DenseInts(Type::I64)),
+        AttrDef::optional("dilations", Storage::DenseInts(Type::I64)),
     ])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_dot)
     .print(print_dot)
     .prints_generic(prints_generic_dot)
     .verify(verify_conv_1d_ncw_fcw)
-    .verify_regions(verify_regions_of_conv_1d_ncw_fcw)
+    .verify_regions(verify_regions_conv_1d_ncw_fcw)
     .complete(complete_dot)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_conv_1d_ncw_fcw);
 
-fn verify_conv_1d_ncw_fcw(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 1, &is_any_shaped, "a shaped type")?;
-    cx.check_result(op, 0, &is_ranked_tensor, "a ranked tensor")?;
+fn verify_conv_1d_ncw_fcw(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(1, is_any_shaped, "a shaped type"),
+        Check::Result(0, is_ranked_tensor, "a ranked tensor"),
+    ])?;
     let inputs = cx.operands(op, 0)?;
     let outputs = cx.operands(op, 1)?;
     if !(cx.len(inputs) >= 2 && cx.len(outputs) == 1) {
         cx.fail("needs an input, a window and one output", &[])?;
     }
     check_steps(cx, op, "strides", &[0, 2, 7])?;
-    check_steps(cx, op, "dilations", &[0, 2, 7])?;
-    Ok(())
+    check_steps(cx, op, "dilations", &[0, 2, 7])
 }
 
-fn verify_regions_of_conv_1d_ncw_fcw(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_conv_1d_ncw_fcw(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
         op,
@@ -5245,11 +4997,10 @@ fn verify_regions_of_conv_1d_ncw_fcw(cx: &rt::Cx, op: Op) -> Result<()> {
         contract_outs(cx, op)?,
         conv_1d_ncw_fcw_maps(cx, op)?,
         cx.len(conv_1d_ncw_fcw_iterators(cx, op)?),
-    )?;
-    Ok(())
+    )
 }
 
-fn call_conv_1d_ncw_fcw(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_conv_1d_ncw_fcw(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -5271,7 +5022,7 @@ fn call_conv_1d_ncw_fcw(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Resu
     }
 }
 
-fn conv_1d_ncw_fcw_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]> {
+fn conv_1d_ncw_fcw_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     let loops: &[i64] = if cx.len(cx.list::<i64>(&[])) > 0 {
         &[]
     } else {
@@ -5305,7 +5056,7 @@ fn conv_1d_ncw_fcw_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]> {
     Ok(sliding_maps)
 }
 
-fn conv_1d_ncw_fcw_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
+fn conv_1d_ncw_fcw_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
     let loops: &[i64] = if cx.len(cx.list::<i64>(&[])) > 0 {
         &[]
     } else {
@@ -5335,9 +5086,7 @@ impl Conv2dNhwcHwcfOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> Conv2dNhwcHwcfBuilder<'a> {
-        Conv2dNhwcHwcfBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        Conv2dNhwcHwcfBuilder(Recipe::new([Part::operands(0, inputs), Part::operands(1, outputs)]))
     }
 
     /// The operands `inputs`: any type.
@@ -5373,25 +5122,25 @@ impl Conv2dNhwcHwcfOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `strides`, or removes it.
     #[inline]
     pub fn set_strides(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `dilations`, or removes it.
     #[inline]
     pub fn set_dilations(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// The operands that are only read.
@@ -5422,76 +5171,75 @@ impl Conv2dNhwcHwcfOp {
 }
 
 impl TypedOp for Conv2dNhwcHwcfOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CONV_2D_NHWC_HWCF_OP);
+    const DEF: Option<&'static OpDef> = Some(&CONV_2D_NHWC_HWCF_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &CONV_2D_NHWC_HWCF_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`Conv2dNhwcHwcfOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct Conv2dNhwcHwcfBuilder<'a>(rt::Recipe<'a>);
+pub struct Conv2dNhwcHwcfBuilder<'a>(Recipe<'a>);
 
 impl<'a> Conv2dNhwcHwcfBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `strides`, which otherwise is absent.
     #[inline]
-    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the attribute `dilations`, which otherwise is absent.
     #[inline]
-    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(1, value))) }
+    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(1, value))) }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for Conv2dNhwcHwcfBuilder<'a> {
     type Op = Conv2dNhwcHwcfOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CONV_2D_NHWC_HWCF_OP: rt::OpDef = rt::OpDef::new("linalg.conv_2d_nhwc_hwcf")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static CONV_2D_NHWC_HWCF_OP: OpDef = OpDef::new("linalg.conv_2d_nhwc_hwcf")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .attrs(&[
-        rt::AttrDef::optional("strides", rt::Storage::DenseInts(Type::I64)),
-        rt::AttrDef::optional("dilations", rt::Storage::DenseInts(Type::I64)),
+        AttrDef::optional("strides", Storage::DenseInts(Type::I64)),
+        AttrDef::optional("dilations", Storage::DenseInts(Type::I64)),
     ])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_dot)
     .print(print_dot)
     .prints_generic(prints_generic_dot)
     .verify(verify_conv_2d_nhwc_hwcf)
-    .verify_regions(verify_regions_of_conv_2d_nhwc_hwcf)
+    .verify_regions(verify_regions_conv_2d_nhwc_hwcf)
     .complete(complete_dot)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_conv_2d_nhwc_hwcf);
 
-fn verify_conv_2d_nhwc_hwcf(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 1, &is_any_shaped, "a shaped type")?;
-    cx.check_result(op, 0, &is_ranked_tensor, "a ranked tensor")?;
+fn verify_conv_2d_nhwc_hwcf(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(1, is_any_shaped, "a shaped type"),
+        Check::Result(0, is_ranked_tensor, "a ranked tensor"),
+    ])?;
     let inputs = cx.operands(op, 0)?;
     let outputs = cx.operands(op, 1)?;
     if !(cx.len(inputs) >= 2 && cx.len(outputs) == 1) {
         cx.fail("needs an input, a window and one output", &[])?;
     }
     check_steps(cx, op, "strides", &[0, 6, 7, 2])?;
-    check_steps(cx, op, "dilations", &[0, 6, 7, 2])?;
-    Ok(())
+    check_steps(cx, op, "dilations", &[0, 6, 7, 2])
 }
 
-fn verify_regions_of_conv_2d_nhwc_hwcf(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_conv_2d_nhwc_hwcf(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
         op,
@@ -5499,11 +5247,10 @@ fn verify_regions_of_conv_2d_nhwc_hwcf(cx: &rt::Cx, op: Op) -> Result<()> {
         contract_outs(cx, op)?,
         conv_2d_nhwc_hwcf_maps(cx, op)?,
         cx.len(conv_2d_nhwc_hwcf_iterators(cx, op)?),
-    )?;
-    Ok(())
+    )
 }
 
-fn call_conv_2d_nhwc_hwcf(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_conv_2d_nhwc_hwcf(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -5525,7 +5272,7 @@ fn call_conv_2d_nhwc_hwcf(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Re
     }
 }
 
-fn conv_2d_nhwc_hwcf_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]> {
+fn conv_2d_nhwc_hwcf_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     let loops: &[i64] = if cx.len(cx.list::<i64>(&[])) > 0 {
         &[]
     } else {
@@ -5559,7 +5306,7 @@ fn conv_2d_nhwc_hwcf_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]>
     Ok(sliding_maps)
 }
 
-fn conv_2d_nhwc_hwcf_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
+fn conv_2d_nhwc_hwcf_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
     let loops: &[i64] = if cx.len(cx.list::<i64>(&[])) > 0 {
         &[]
     } else {
@@ -5590,9 +5337,10 @@ impl Conv2dNhwcHwcfQOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> Conv2dNhwcHwcfQBuilder<'a> {
-        Conv2dNhwcHwcfQBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        Conv2dNhwcHwcfQBuilder(Recipe::new([
+            Part::operands(0, inputs),
+            Part::operands(1, outputs),
+        ]))
     }
 
     /// The operands `inputs`: any type.
@@ -5628,25 +5376,25 @@ impl Conv2dNhwcHwcfQOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `strides`, or removes it.
     #[inline]
     pub fn set_strides(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `dilations`, or removes it.
     #[inline]
     pub fn set_dilations(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// The operands that are only read.
@@ -5677,63 +5425,61 @@ impl Conv2dNhwcHwcfQOp {
 }
 
 impl TypedOp for Conv2dNhwcHwcfQOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CONV_2D_NHWC_HWCF_Q_OP);
+    const DEF: Option<&'static OpDef> = Some(&CONV_2D_NHWC_HWCF_Q_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &CONV_2D_NHWC_HWCF_Q_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`Conv2dNhwcHwcfQOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct Conv2dNhwcHwcfQBuilder<'a>(rt::Recipe<'a>);
+pub struct Conv2dNhwcHwcfQBuilder<'a>(Recipe<'a>);
 
 impl<'a> Conv2dNhwcHwcfQBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `strides`, which otherwise is absent.
     #[inline]
-    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the attribute `dilations`, which otherwise is absent.
     #[inline]
-    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(1, value))) }
+    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(1, value))) }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for Conv2dNhwcHwcfQBuilder<'a> {
     type Op = Conv2dNhwcHwcfQOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CONV_2D_NHWC_HWCF_Q_OP: rt::OpDef = rt::OpDef::new("linalg.conv_2d_nhwc_hwcf_q")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static CONV_2D_NHWC_HWCF_Q_OP: OpDef = OpDef::new("linalg.conv_2d_nhwc_hwcf_q")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .attrs(&[
-        rt::AttrDef::optional("strides", rt::Storage::DenseInts(Type::I64)),
-        rt::AttrDef::optional("dilations", rt::Storage::DenseInts(Type::I64)),
+        AttrDef::optional("strides", Storage::DenseInts(Type::I64)),
+        AttrDef::optional("dilations", Storage::DenseInts(Type::I64)),
     ])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_quantized_matmul)
     .print(print_dot)
     .prints_generic(prints_generic_quantized_matmul)
     .verify(verify_conv_2d_nhwc_hwcf)
-    .verify_regions(verify_regions_of_conv_2d_nhwc_hwcf_q)
+    .verify_regions(verify_regions_conv_2d_nhwc_hwcf_q)
     .complete(complete_quantized_matmul)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_conv_2d_nhwc_hwcf_q);
 
-fn verify_regions_of_conv_2d_nhwc_hwcf_q(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_conv_2d_nhwc_hwcf_q(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
         op,
@@ -5741,11 +5487,10 @@ fn verify_regions_of_conv_2d_nhwc_hwcf_q(cx: &rt::Cx, op: Op) -> Result<()> {
         contract_outs(cx, op)?,
         conv_2d_nhwc_hwcf_q_maps(cx, op)?,
         cx.len(conv_2d_nhwc_hwcf_iterators(cx, op)?),
-    )?;
-    Ok(())
+    )
 }
 
-fn call_conv_2d_nhwc_hwcf_q(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_conv_2d_nhwc_hwcf_q(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -5767,7 +5512,7 @@ fn call_conv_2d_nhwc_hwcf_q(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> 
     }
 }
 
-fn conv_2d_nhwc_hwcf_q_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]> {
+fn conv_2d_nhwc_hwcf_q_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     let loops: &[i64] = if cx.len(cx.list::<i64>(&[])) > 0 {
         &[]
     } else {
@@ -5822,9 +5567,7 @@ impl Conv2dNhwcFhwcOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> Conv2dNhwcFhwcBuilder<'a> {
-        Conv2dNhwcFhwcBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        Conv2dNhwcFhwcBuilder(Recipe::new([Part::operands(0, inputs), Part::operands(1, outputs)]))
     }
 
     /// The operands `inputs`: any type.
@@ -5860,25 +5603,25 @@ impl Conv2dNhwcFhwcOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `strides`, or removes it.
     #[inline]
     pub fn set_strides(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `dilations`, or removes it.
     #[inline]
     pub fn set_dilations(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// The operands that are only read.
@@ -5909,63 +5652,61 @@ impl Conv2dNhwcFhwcOp {
 }
 
 impl TypedOp for Conv2dNhwcFhwcOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CONV_2D_NHWC_FHWC_OP);
+    const DEF: Option<&'static OpDef> = Some(&CONV_2D_NHWC_FHWC_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &CONV_2D_NHWC_FHWC_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`Conv2dNhwcFhwcOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct Conv2dNhwcFhwcBuilder<'a>(rt::Recipe<'a>);
+pub struct Conv2dNhwcFhwcBuilder<'a>(Recipe<'a>);
 
 impl<'a> Conv2dNhwcFhwcBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `strides`, which otherwise is absent.
     #[inline]
-    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the attribute `dilations`, which otherwise is absent.
     #[inline]
-    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(1, value))) }
+    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(1, value))) }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for Conv2dNhwcFhwcBuilder<'a> {
     type Op = Conv2dNhwcFhwcOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CONV_2D_NHWC_FHWC_OP: rt::OpDef = rt::OpDef::new("linalg.conv_2d_nhwc_fhwc")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static CONV_2D_NHWC_FHWC_OP: OpDef = OpDef::new("linalg.conv_2d_nhwc_fhwc")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .attrs(&[
-        rt::AttrDef::optional("strides", rt::Storage::DenseInts(Type::I64)),
-        rt::AttrDef::optional("dilations", rt::Storage::DenseInts(Type::I64)),
+        AttrDef::optional("strides", Storage::DenseInts(Type::I64)),
+        AttrDef::optional("dilations", Storage::DenseInts(Type::I64)),
     ])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_dot)
     .print(print_dot)
     .prints_generic(prints_generic_dot)
     .verify(verify_conv_2d_nhwc_hwcf)
-    .verify_regions(verify_regions_of_conv_2d_nhwc_fhwc)
+    .verify_regions(verify_regions_conv_2d_nhwc_fhwc)
     .complete(complete_dot)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_conv_2d_nhwc_fhwc);
 
-fn verify_regions_of_conv_2d_nhwc_fhwc(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_conv_2d_nhwc_fhwc(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
         op,
@@ -5973,11 +5714,10 @@ fn verify_regions_of_conv_2d_nhwc_fhwc(cx: &rt::Cx, op: Op) -> Result<()> {
         contract_outs(cx, op)?,
         conv_2d_nhwc_fhwc_maps(cx, op)?,
         cx.len(conv_2d_nhwc_fhwc_iterators(cx, op)?),
-    )?;
-    Ok(())
+    )
 }
 
-fn call_conv_2d_nhwc_fhwc(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_conv_2d_nhwc_fhwc(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -5999,7 +5739,7 @@ fn call_conv_2d_nhwc_fhwc(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Re
     }
 }
 
-fn conv_2d_nhwc_fhwc_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]> {
+fn conv_2d_nhwc_fhwc_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     let loops: &[i64] = if cx.len(cx.list::<i64>(&[])) > 0 {
         &[]
     } else {
@@ -6033,7 +5773,7 @@ fn conv_2d_nhwc_fhwc_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]>
     Ok(sliding_maps)
 }
 
-fn conv_2d_nhwc_fhwc_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
+fn conv_2d_nhwc_fhwc_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
     let loops: &[i64] = if cx.len(cx.list::<i64>(&[])) > 0 {
         &[]
     } else {
@@ -6064,9 +5804,10 @@ impl Conv2dNhwcFhwcQOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> Conv2dNhwcFhwcQBuilder<'a> {
-        Conv2dNhwcFhwcQBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        Conv2dNhwcFhwcQBuilder(Recipe::new([
+            Part::operands(0, inputs),
+            Part::operands(1, outputs),
+        ]))
     }
 
     /// The operands `inputs`: any type.
@@ -6102,25 +5843,25 @@ impl Conv2dNhwcFhwcQOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `strides`, or removes it.
     #[inline]
     pub fn set_strides(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `dilations`, or removes it.
     #[inline]
     pub fn set_dilations(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// The operands that are only read.
@@ -6151,63 +5892,61 @@ impl Conv2dNhwcFhwcQOp {
 }
 
 impl TypedOp for Conv2dNhwcFhwcQOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CONV_2D_NHWC_FHWC_Q_OP);
+    const DEF: Option<&'static OpDef> = Some(&CONV_2D_NHWC_FHWC_Q_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &CONV_2D_NHWC_FHWC_Q_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`Conv2dNhwcFhwcQOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct Conv2dNhwcFhwcQBuilder<'a>(rt::Recipe<'a>);
+pub struct Conv2dNhwcFhwcQBuilder<'a>(Recipe<'a>);
 
 impl<'a> Conv2dNhwcFhwcQBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `strides`, which otherwise is absent.
     #[inline]
-    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the attribute `dilations`, which otherwise is absent.
     #[inline]
-    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(1, value))) }
+    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(1, value))) }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for Conv2dNhwcFhwcQBuilder<'a> {
     type Op = Conv2dNhwcFhwcQOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CONV_2D_NHWC_FHWC_Q_OP: rt::OpDef = rt::OpDef::new("linalg.conv_2d_nhwc_fhwc_q")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static CONV_2D_NHWC_FHWC_Q_OP: OpDef = OpDef::new("linalg.conv_2d_nhwc_fhwc_q")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .attrs(&[
-        rt::AttrDef::optional("strides", rt::Storage::DenseInts(Type::I64)),
-        rt::AttrDef::optional("dilations", rt::Storage::DenseInts(Type::I64)),
+        AttrDef::optional("strides", Storage::DenseInts(Type::I64)),
+        AttrDef::optional("dilations", Storage::DenseInts(Type::I64)),
     ])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_quantized_matmul)
     .print(print_dot)
     .prints_generic(prints_generic_quantized_matmul)
     .verify(verify_conv_2d_nhwc_hwcf)
-    .verify_regions(verify_regions_of_conv_2d_nhwc_fhwc_q)
+    .verify_regions(verify_regions_conv_2d_nhwc_fhwc_q)
     .complete(complete_quantized_matmul)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_conv_2d_nhwc_fhwc_q);
 
-fn verify_regions_of_conv_2d_nhwc_fhwc_q(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_conv_2d_nhwc_fhwc_q(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
         op,
@@ -6215,11 +5954,10 @@ fn verify_regions_of_conv_2d_nhwc_fhwc_q(cx: &rt::Cx, op: Op) -> Result<()> {
         contract_outs(cx, op)?,
         conv_2d_nhwc_fhwc_q_maps(cx, op)?,
         cx.len(conv_2d_nhwc_fhwc_iterators(cx, op)?),
-    )?;
-    Ok(())
+    )
 }
 
-fn call_conv_2d_nhwc_fhwc_q(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_conv_2d_nhwc_fhwc_q(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -6241,7 +5979,7 @@ fn call_conv_2d_nhwc_fhwc_q(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> 
     }
 }
 
-fn conv_2d_nhwc_fhwc_q_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]> {
+fn conv_2d_nhwc_fhwc_q_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     let loops: &[i64] = if cx.len(cx.list::<i64>(&[])) > 0 {
         &[]
     } else {
@@ -6296,9 +6034,7 @@ impl Conv2dNchwFchwOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> Conv2dNchwFchwBuilder<'a> {
-        Conv2dNchwFchwBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        Conv2dNchwFchwBuilder(Recipe::new([Part::operands(0, inputs), Part::operands(1, outputs)]))
     }
 
     /// The operands `inputs`: any type.
@@ -6334,25 +6070,25 @@ impl Conv2dNchwFchwOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `strides`, or removes it.
     #[inline]
     pub fn set_strides(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `dilations`, or removes it.
     #[inline]
     pub fn set_dilations(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// The operands that are only read.
@@ -6383,76 +6119,75 @@ impl Conv2dNchwFchwOp {
 }
 
 impl TypedOp for Conv2dNchwFchwOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CONV_2D_NCHW_FCHW_OP);
+    const DEF: Option<&'static OpDef> = Some(&CONV_2D_NCHW_FCHW_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &CONV_2D_NCHW_FCHW_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`Conv2dNchwFchwOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct Conv2dNchwFchwBuilder<'a>(rt::Recipe<'a>);
+pub struct Conv2dNchwFchwBuilder<'a>(Recipe<'a>);
 
 impl<'a> Conv2dNchwFchwBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `strides`, which otherwise is absent.
     #[inline]
-    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the attribute `dilations`, which otherwise is absent.
     #[inline]
-    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(1, value))) }
+    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(1, value))) }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for Conv2dNchwFchwBuilder<'a> {
     type Op = Conv2dNchwFchwOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CONV_2D_NCHW_FCHW_OP: rt::OpDef = rt::OpDef::new("linalg.conv_2d_nchw_fchw")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static CONV_2D_NCHW_FCHW_OP: OpDef = OpDef::new("linalg.conv_2d_nchw_fchw")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .attrs(&[
-        rt::AttrDef::optional("strides", rt::Storage::DenseInts(Type::I64)),
-        rt::AttrDef::optional("dilations", rt::Storage::DenseInts(Type::I64)),
+        AttrDef::optional("strides", Storage::DenseInts(Type::I64)),
+        AttrDef::optional("dilations", Storage::DenseInts(Type::I64)),
     ])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_dot)
     .print(print_dot)
     .prints_generic(prints_generic_dot)
     .verify(verify_conv_2d_nchw_fchw)
-    .verify_regions(verify_regions_of_conv_2d_nchw_fchw)
+    .verify_regions(verify_regions_conv_2d_nchw_fchw)
     .complete(complete_dot)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_conv_2d_nchw_fchw);
 
-fn verify_conv_2d_nchw_fchw(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 1, &is_any_shaped, "a shaped type")?;
-    cx.check_result(op, 0, &is_ranked_tensor, "a ranked tensor")?;
+fn verify_conv_2d_nchw_fchw(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(1, is_any_shaped, "a shaped type"),
+        Check::Result(0, is_ranked_tensor, "a ranked tensor"),
+    ])?;
     let inputs = cx.operands(op, 0)?;
     let outputs = cx.operands(op, 1)?;
     if !(cx.len(inputs) >= 2 && cx.len(outputs) == 1) {
         cx.fail("needs an input, a window and one output", &[])?;
     }
     check_steps(cx, op, "strides", &[0, 2, 6, 7])?;
-    check_steps(cx, op, "dilations", &[0, 2, 6, 7])?;
-    Ok(())
+    check_steps(cx, op, "dilations", &[0, 2, 6, 7])
 }
 
-fn verify_regions_of_conv_2d_nchw_fchw(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_conv_2d_nchw_fchw(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
         op,
@@ -6460,11 +6195,10 @@ fn verify_regions_of_conv_2d_nchw_fchw(cx: &rt::Cx, op: Op) -> Result<()> {
         contract_outs(cx, op)?,
         conv_2d_nchw_fchw_maps(cx, op)?,
         cx.len(conv_2d_nchw_fchw_iterators(cx, op)?),
-    )?;
-    Ok(())
+    )
 }
 
-fn call_conv_2d_nchw_fchw(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_conv_2d_nchw_fchw(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -6486,7 +6220,7 @@ fn call_conv_2d_nchw_fchw(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Re
     }
 }
 
-fn conv_2d_nchw_fchw_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]> {
+fn conv_2d_nchw_fchw_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     let loops: &[i64] = if cx.len(cx.list::<i64>(&[])) > 0 {
         &[]
     } else {
@@ -6520,7 +6254,7 @@ fn conv_2d_nchw_fchw_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]>
     Ok(sliding_maps)
 }
 
-fn conv_2d_nchw_fchw_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
+fn conv_2d_nchw_fchw_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
     let loops: &[i64] = if cx.len(cx.list::<i64>(&[])) > 0 {
         &[]
     } else {
@@ -6551,9 +6285,10 @@ impl Conv2dNchwFchwQOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> Conv2dNchwFchwQBuilder<'a> {
-        Conv2dNchwFchwQBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        Conv2dNchwFchwQBuilder(Recipe::new([
+            Part::operands(0, inputs),
+            Part::operands(1, outputs),
+        ]))
     }
 
     /// The operands `inputs`: any type.
@@ -6589,25 +6324,25 @@ impl Conv2dNchwFchwQOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `strides`, or removes it.
     #[inline]
     pub fn set_strides(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `dilations`, or removes it.
     #[inline]
     pub fn set_dilations(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// The operands that are only read.
@@ -6638,63 +6373,61 @@ impl Conv2dNchwFchwQOp {
 }
 
 impl TypedOp for Conv2dNchwFchwQOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CONV_2D_NCHW_FCHW_Q_OP);
+    const DEF: Option<&'static OpDef> = Some(&CONV_2D_NCHW_FCHW_Q_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &CONV_2D_NCHW_FCHW_Q_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`Conv2dNchwFchwQOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct Conv2dNchwFchwQBuilder<'a>(rt::Recipe<'a>);
+pub struct Conv2dNchwFchwQBuilder<'a>(Recipe<'a>);
 
 impl<'a> Conv2dNchwFchwQBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `strides`, which otherwise is absent.
     #[inline]
-    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the attribute `dilations`, which otherwise is absent.
     #[inline]
-    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(1, value))) }
+    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(1, value))) }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for Conv2dNchwFchwQBuilder<'a> {
     type Op = Conv2dNchwFchwQOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CONV_2D_NCHW_FCHW_Q_OP: rt::OpDef = rt::OpDef::new("linalg.conv_2d_nchw_fchw_q")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static CONV_2D_NCHW_FCHW_Q_OP: OpDef = OpDef::new("linalg.conv_2d_nchw_fchw_q")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .attrs(&[
-        rt::AttrDef::optional("strides", rt::Storage::DenseInts(Type::I64)),
-        rt::AttrDef::optional("dilations", rt::Storage::DenseInts(Type::I64)),
+        AttrDef::optional("strides", Storage::DenseInts(Type::I64)),
+        AttrDef::optional("dilations", Storage::DenseInts(Type::I64)),
     ])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_quantized_matmul)
     .print(print_dot)
     .prints_generic(prints_generic_quantized_matmul)
     .verify(verify_conv_2d_nchw_fchw)
-    .verify_regions(verify_regions_of_conv_2d_nchw_fchw_q)
+    .verify_regions(verify_regions_conv_2d_nchw_fchw_q)
     .complete(complete_quantized_matmul)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_conv_2d_nchw_fchw_q);
 
-fn verify_regions_of_conv_2d_nchw_fchw_q(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_conv_2d_nchw_fchw_q(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
         op,
@@ -6702,11 +6435,10 @@ fn verify_regions_of_conv_2d_nchw_fchw_q(cx: &rt::Cx, op: Op) -> Result<()> {
         contract_outs(cx, op)?,
         conv_2d_nchw_fchw_q_maps(cx, op)?,
         cx.len(conv_2d_nchw_fchw_iterators(cx, op)?),
-    )?;
-    Ok(())
+    )
 }
 
-fn call_conv_2d_nchw_fchw_q(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_conv_2d_nchw_fchw_q(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -6728,7 +6460,7 @@ fn call_conv_2d_nchw_fchw_q(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> 
     }
 }
 
-fn conv_2d_nchw_fchw_q_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]> {
+fn conv_2d_nchw_fchw_q_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     let loops: &[i64] = if cx.len(cx.list::<i64>(&[])) > 0 {
         &[]
     } else {
@@ -6783,9 +6515,10 @@ impl Conv2dNgchwFgchwOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> Conv2dNgchwFgchwBuilder<'a> {
-        Conv2dNgchwFgchwBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        Conv2dNgchwFgchwBuilder(Recipe::new([
+            Part::operands(0, inputs),
+            Part::operands(1, outputs),
+        ]))
     }
 
     /// The operands `inputs`: any type.
@@ -6821,25 +6554,25 @@ impl Conv2dNgchwFgchwOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `strides`, or removes it.
     #[inline]
     pub fn set_strides(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `dilations`, or removes it.
     #[inline]
     pub fn set_dilations(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// The operands that are only read.
@@ -6870,76 +6603,75 @@ impl Conv2dNgchwFgchwOp {
 }
 
 impl TypedOp for Conv2dNgchwFgchwOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CONV_2D_NGCHW_FGCHW_OP);
+    const DEF: Option<&'static OpDef> = Some(&CONV_2D_NGCHW_FGCHW_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &CONV_2D_NGCHW_FGCHW_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`Conv2dNgchwFgchwOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct Conv2dNgchwFgchwBuilder<'a>(rt::Recipe<'a>);
+pub struct Conv2dNgchwFgchwBuilder<'a>(Recipe<'a>);
 
 impl<'a> Conv2dNgchwFgchwBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `strides`, which otherwise is absent.
     #[inline]
-    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the attribute `dilations`, which otherwise is absent.
     #[inline]
-    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(1, value))) }
+    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(1, value))) }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for Conv2dNgchwFgchwBuilder<'a> {
     type Op = Conv2dNgchwFgchwOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CONV_2D_NGCHW_FGCHW_OP: rt::OpDef = rt::OpDef::new("linalg.conv_2d_ngchw_fgchw")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static CONV_2D_NGCHW_FGCHW_OP: OpDef = OpDef::new("linalg.conv_2d_ngchw_fgchw")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .attrs(&[
-        rt::AttrDef::optional("strides", rt::Storage::DenseInts(Type::I64)),
-        rt::AttrDef::optional("dilations", rt::Storage::DenseInts(Type::I64)),
+        AttrDef::optional("strides", Storage::DenseInts(Type::I64)),
+        AttrDef::optional("dilations", Storage::DenseInts(Type::I64)),
     ])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_dot)
     .print(print_dot)
     .prints_generic(prints_generic_dot)
     .verify(verify_conv_2d_ngchw_fgchw)
-    .verify_regions(verify_regions_of_conv_2d_ngchw_fgchw)
+    .verify_regions(verify_regions_conv_2d_ngchw_fgchw)
     .complete(complete_dot)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_conv_2d_ngchw_fgchw);
 
-fn verify_conv_2d_ngchw_fgchw(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 1, &is_any_shaped, "a shaped type")?;
-    cx.check_result(op, 0, &is_ranked_tensor, "a ranked tensor")?;
+fn verify_conv_2d_ngchw_fgchw(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(1, is_any_shaped, "a shaped type"),
+        Check::Result(0, is_ranked_tensor, "a ranked tensor"),
+    ])?;
     let inputs = cx.operands(op, 0)?;
     let outputs = cx.operands(op, 1)?;
     if !(cx.len(inputs) >= 2 && cx.len(outputs) == 1) {
         cx.fail("needs an input, a window and one output", &[])?;
     }
     check_steps(cx, op, "strides", &[0, 1, 2, 6, 7])?;
-    check_steps(cx, op, "dilations", &[0, 1, 2, 6, 7])?;
-    Ok(())
+    check_steps(cx, op, "dilations", &[0, 1, 2, 6, 7])
 }
 
-fn verify_regions_of_conv_2d_ngchw_fgchw(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_conv_2d_ngchw_fgchw(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
         op,
@@ -6947,11 +6679,10 @@ fn verify_regions_of_conv_2d_ngchw_fgchw(cx: &rt::Cx, op: Op) -> Result<()> {
         contract_outs(cx, op)?,
         conv_2d_ngchw_fgchw_maps(cx, op)?,
         cx.len(conv_2d_ngchw_fgchw_iterators(cx, op)?),
-    )?;
-    Ok(())
+    )
 }
 
-fn call_conv_2d_ngchw_fgchw(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_conv_2d_ngchw_fgchw(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -6973,7 +6704,7 @@ fn call_conv_2d_ngchw_fgchw(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> 
     }
 }
 
-fn conv_2d_ngchw_fgchw_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]> {
+fn conv_2d_ngchw_fgchw_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     let loops: &[i64] = if cx.len(cx.list::<i64>(&[])) > 0 {
         &[]
     } else {
@@ -7007,7 +6738,7 @@ fn conv_2d_ngchw_fgchw_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap
     Ok(sliding_maps)
 }
 
-fn conv_2d_ngchw_fgchw_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
+fn conv_2d_ngchw_fgchw_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
     let loops: &[i64] = if cx.len(cx.list::<i64>(&[])) > 0 {
         &[]
     } else {
@@ -7037,9 +6768,10 @@ impl Conv2dNgchwGfchwOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> Conv2dNgchwGfchwBuilder<'a> {
-        Conv2dNgchwGfchwBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        Conv2dNgchwGfchwBuilder(Recipe::new([
+            Part::operands(0, inputs),
+            Part::operands(1, outputs),
+        ]))
     }
 
     /// The operands `inputs`: any type.
@@ -7075,25 +6807,25 @@ impl Conv2dNgchwGfchwOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `strides`, or removes it.
     #[inline]
     pub fn set_strides(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `dilations`, or removes it.
     #[inline]
     pub fn set_dilations(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// The operands that are only read.
@@ -7124,63 +6856,61 @@ impl Conv2dNgchwGfchwOp {
 }
 
 impl TypedOp for Conv2dNgchwGfchwOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CONV_2D_NGCHW_GFCHW_OP);
+    const DEF: Option<&'static OpDef> = Some(&CONV_2D_NGCHW_GFCHW_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &CONV_2D_NGCHW_GFCHW_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`Conv2dNgchwGfchwOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct Conv2dNgchwGfchwBuilder<'a>(rt::Recipe<'a>);
+pub struct Conv2dNgchwGfchwBuilder<'a>(Recipe<'a>);
 
 impl<'a> Conv2dNgchwGfchwBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `strides`, which otherwise is absent.
     #[inline]
-    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the attribute `dilations`, which otherwise is absent.
     #[inline]
-    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(1, value))) }
+    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(1, value))) }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for Conv2dNgchwGfchwBuilder<'a> {
     type Op = Conv2dNgchwGfchwOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CONV_2D_NGCHW_GFCHW_OP: rt::OpDef = rt::OpDef::new("linalg.conv_2d_ngchw_gfchw")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static CONV_2D_NGCHW_GFCHW_OP: OpDef = OpDef::new("linalg.conv_2d_ngchw_gfchw")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .attrs(&[
-        rt::AttrDef::optional("strides", rt::Storage::DenseInts(Type::I64)),
-        rt::AttrDef::optional("dilations", rt::Storage::DenseInts(Type::I64)),
+        AttrDef::optional("strides", Storage::DenseInts(Type::I64)),
+        AttrDef::optional("dilations", Storage::DenseInts(Type::I64)),
     ])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_dot)
     .print(print_dot)
     .prints_generic(prints_generic_dot)
     .verify(verify_conv_2d_ngchw_fgchw)
-    .verify_regions(verify_regions_of_conv_2d_ngchw_gfchw)
+    .verify_regions(verify_regions_conv_2d_ngchw_gfchw)
     .complete(complete_dot)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_conv_2d_ngchw_gfchw);
 
-fn verify_regions_of_conv_2d_ngchw_gfchw(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_conv_2d_ngchw_gfchw(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
         op,
@@ -7188,11 +6918,10 @@ fn verify_regions_of_conv_2d_ngchw_gfchw(cx: &rt::Cx, op: Op) -> Result<()> {
         contract_outs(cx, op)?,
         conv_2d_ngchw_gfchw_maps(cx, op)?,
         cx.len(conv_2d_ngchw_gfchw_iterators(cx, op)?),
-    )?;
-    Ok(())
+    )
 }
 
-fn call_conv_2d_ngchw_gfchw(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_conv_2d_ngchw_gfchw(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -7214,7 +6943,7 @@ fn call_conv_2d_ngchw_gfchw(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> 
     }
 }
 
-fn conv_2d_ngchw_gfchw_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]> {
+fn conv_2d_ngchw_gfchw_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     let loops: &[i64] = if cx.len(cx.list::<i64>(&[])) > 0 {
         &[]
     } else {
@@ -7248,7 +6977,7 @@ fn conv_2d_ngchw_gfchw_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap
     Ok(sliding_maps)
 }
 
-fn conv_2d_ngchw_gfchw_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
+fn conv_2d_ngchw_gfchw_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
     let loops: &[i64] = if cx.len(cx.list::<i64>(&[])) > 0 {
         &[]
     } else {
@@ -7279,9 +7008,10 @@ impl Conv2dNgchwGfchwQOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> Conv2dNgchwGfchwQBuilder<'a> {
-        Conv2dNgchwGfchwQBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        Conv2dNgchwGfchwQBuilder(Recipe::new([
+            Part::operands(0, inputs),
+            Part::operands(1, outputs),
+        ]))
     }
 
     /// The operands `inputs`: any type.
@@ -7317,25 +7047,25 @@ impl Conv2dNgchwGfchwQOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `strides`, or removes it.
     #[inline]
     pub fn set_strides(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `dilations`, or removes it.
     #[inline]
     pub fn set_dilations(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// The operands that are only read.
@@ -7366,63 +7096,61 @@ impl Conv2dNgchwGfchwQOp {
 }
 
 impl TypedOp for Conv2dNgchwGfchwQOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CONV_2D_NGCHW_GFCHW_Q_OP);
+    const DEF: Option<&'static OpDef> = Some(&CONV_2D_NGCHW_GFCHW_Q_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &CONV_2D_NGCHW_GFCHW_Q_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`Conv2dNgchwGfchwQOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct Conv2dNgchwGfchwQBuilder<'a>(rt::Recipe<'a>);
+pub struct Conv2dNgchwGfchwQBuilder<'a>(Recipe<'a>);
 
 impl<'a> Conv2dNgchwGfchwQBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `strides`, which otherwise is absent.
     #[inline]
-    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the attribute `dilations`, which otherwise is absent.
     #[inline]
-    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(1, value))) }
+    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(1, value))) }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for Conv2dNgchwGfchwQBuilder<'a> {
     type Op = Conv2dNgchwGfchwQOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CONV_2D_NGCHW_GFCHW_Q_OP: rt::OpDef = rt::OpDef::new("linalg.conv_2d_ngchw_gfchw_q")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static CONV_2D_NGCHW_GFCHW_Q_OP: OpDef = OpDef::new("linalg.conv_2d_ngchw_gfchw_q")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .attrs(&[
-        rt::AttrDef::optional("strides", rt::Storage::DenseInts(Type::I64)),
-        rt::AttrDef::optional("dilations", rt::Storage::DenseInts(Type::I64)),
+        AttrDef::optional("strides", Storage::DenseInts(Type::I64)),
+        AttrDef::optional("dilations", Storage::DenseInts(Type::I64)),
     ])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_quantized_matmul)
     .print(print_dot)
     .prints_generic(prints_generic_quantized_matmul)
     .verify(verify_conv_2d_ngchw_fgchw)
-    .verify_regions(verify_regions_of_conv_2d_ngchw_gfchw_q)
+    .verify_regions(verify_regions_conv_2d_ngchw_gfchw_q)
     .complete(complete_quantized_matmul)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_conv_2d_ngchw_gfchw_q);
 
-fn verify_regions_of_conv_2d_ngchw_gfchw_q(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_conv_2d_ngchw_gfchw_q(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
         op,
@@ -7430,11 +7158,10 @@ fn verify_regions_of_conv_2d_ngchw_gfchw_q(cx: &rt::Cx, op: Op) -> Result<()> {
         contract_outs(cx, op)?,
         conv_2d_ngchw_gfchw_q_maps(cx, op)?,
         cx.len(conv_2d_ngchw_gfchw_iterators(cx, op)?),
-    )?;
-    Ok(())
+    )
 }
 
-fn call_conv_2d_ngchw_gfchw_q(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_conv_2d_ngchw_gfchw_q(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -7456,7 +7183,7 @@ fn call_conv_2d_ngchw_gfchw_q(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -
     }
 }
 
-fn conv_2d_ngchw_gfchw_q_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]> {
+fn conv_2d_ngchw_gfchw_q_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     let loops: &[i64] = if cx.len(cx.list::<i64>(&[])) > 0 {
         &[]
     } else {
@@ -7511,9 +7238,10 @@ impl Conv2dNhwgcGfhwcOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> Conv2dNhwgcGfhwcBuilder<'a> {
-        Conv2dNhwgcGfhwcBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        Conv2dNhwgcGfhwcBuilder(Recipe::new([
+            Part::operands(0, inputs),
+            Part::operands(1, outputs),
+        ]))
     }
 
     /// The operands `inputs`: any type.
@@ -7549,25 +7277,25 @@ impl Conv2dNhwgcGfhwcOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `strides`, or removes it.
     #[inline]
     pub fn set_strides(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `dilations`, or removes it.
     #[inline]
     pub fn set_dilations(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// The operands that are only read.
@@ -7598,76 +7326,75 @@ impl Conv2dNhwgcGfhwcOp {
 }
 
 impl TypedOp for Conv2dNhwgcGfhwcOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CONV_2D_NHWGC_GFHWC_OP);
+    const DEF: Option<&'static OpDef> = Some(&CONV_2D_NHWGC_GFHWC_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &CONV_2D_NHWGC_GFHWC_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`Conv2dNhwgcGfhwcOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct Conv2dNhwgcGfhwcBuilder<'a>(rt::Recipe<'a>);
+pub struct Conv2dNhwgcGfhwcBuilder<'a>(Recipe<'a>);
 
 impl<'a> Conv2dNhwgcGfhwcBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `strides`, which otherwise is absent.
     #[inline]
-    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the attribute `dilations`, which otherwise is absent.
     #[inline]
-    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(1, value))) }
+    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(1, value))) }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for Conv2dNhwgcGfhwcBuilder<'a> {
     type Op = Conv2dNhwgcGfhwcOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CONV_2D_NHWGC_GFHWC_OP: rt::OpDef = rt::OpDef::new("linalg.conv_2d_nhwgc_gfhwc")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static CONV_2D_NHWGC_GFHWC_OP: OpDef = OpDef::new("linalg.conv_2d_nhwgc_gfhwc")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .attrs(&[
-        rt::AttrDef::optional("strides", rt::Storage::DenseInts(Type::I64)),
-        rt::AttrDef::optional("dilations", rt::Storage::DenseInts(Type::I64)),
+        AttrDef::optional("strides", Storage::DenseInts(Type::I64)),
+        AttrDef::optional("dilations", Storage::DenseInts(Type::I64)),
     ])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_dot)
     .print(print_dot)
     .prints_generic(prints_generic_dot)
     .verify(verify_conv_2d_nhwgc_gfhwc)
-    .verify_regions(verify_regions_of_conv_2d_nhwgc_gfhwc)
+    .verify_regions(verify_regions_conv_2d_nhwgc_gfhwc)
     .complete(complete_dot)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_conv_2d_nhwgc_gfhwc);
 
-fn verify_conv_2d_nhwgc_gfhwc(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 1, &is_any_shaped, "a shaped type")?;
-    cx.check_result(op, 0, &is_ranked_tensor, "a ranked tensor")?;
+fn verify_conv_2d_nhwgc_gfhwc(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(1, is_any_shaped, "a shaped type"),
+        Check::Result(0, is_ranked_tensor, "a ranked tensor"),
+    ])?;
     let inputs = cx.operands(op, 0)?;
     let outputs = cx.operands(op, 1)?;
     if !(cx.len(inputs) >= 2 && cx.len(outputs) == 1) {
         cx.fail("needs an input, a window and one output", &[])?;
     }
     check_steps(cx, op, "strides", &[0, 6, 7, 1, 2])?;
-    check_steps(cx, op, "dilations", &[0, 6, 7, 1, 2])?;
-    Ok(())
+    check_steps(cx, op, "dilations", &[0, 6, 7, 1, 2])
 }
 
-fn verify_regions_of_conv_2d_nhwgc_gfhwc(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_conv_2d_nhwgc_gfhwc(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
         op,
@@ -7675,11 +7402,10 @@ fn verify_regions_of_conv_2d_nhwgc_gfhwc(cx: &rt::Cx, op: Op) -> Result<()> {
         contract_outs(cx, op)?,
         conv_2d_nhwgc_gfhwc_maps(cx, op)?,
         cx.len(conv_2d_nhwgc_gfhwc_iterators(cx, op)?),
-    )?;
-    Ok(())
+    )
 }
 
-fn call_conv_2d_nhwgc_gfhwc(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_conv_2d_nhwgc_gfhwc(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -7701,7 +7427,7 @@ fn call_conv_2d_nhwgc_gfhwc(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> 
     }
 }
 
-fn conv_2d_nhwgc_gfhwc_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]> {
+fn conv_2d_nhwgc_gfhwc_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     let loops: &[i64] = if cx.len(cx.list::<i64>(&[])) > 0 {
         &[]
     } else {
@@ -7735,7 +7461,7 @@ fn conv_2d_nhwgc_gfhwc_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap
     Ok(sliding_maps)
 }
 
-fn conv_2d_nhwgc_gfhwc_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
+fn conv_2d_nhwgc_gfhwc_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
     let loops: &[i64] = if cx.len(cx.list::<i64>(&[])) > 0 {
         &[]
     } else {
@@ -7766,9 +7492,10 @@ impl Conv2dNhwgcGfhwcQOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> Conv2dNhwgcGfhwcQBuilder<'a> {
-        Conv2dNhwgcGfhwcQBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        Conv2dNhwgcGfhwcQBuilder(Recipe::new([
+            Part::operands(0, inputs),
+            Part::operands(1, outputs),
+        ]))
     }
 
     /// The operands `inputs`: any type.
@@ -7804,25 +7531,25 @@ impl Conv2dNhwgcGfhwcQOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `strides`, or removes it.
     #[inline]
     pub fn set_strides(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `dilations`, or removes it.
     #[inline]
     pub fn set_dilations(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// The operands that are only read.
@@ -7853,63 +7580,61 @@ impl Conv2dNhwgcGfhwcQOp {
 }
 
 impl TypedOp for Conv2dNhwgcGfhwcQOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CONV_2D_NHWGC_GFHWC_Q_OP);
+    const DEF: Option<&'static OpDef> = Some(&CONV_2D_NHWGC_GFHWC_Q_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &CONV_2D_NHWGC_GFHWC_Q_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`Conv2dNhwgcGfhwcQOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct Conv2dNhwgcGfhwcQBuilder<'a>(rt::Recipe<'a>);
+pub struct Conv2dNhwgcGfhwcQBuilder<'a>(Recipe<'a>);
 
 impl<'a> Conv2dNhwgcGfhwcQBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `strides`, which otherwise is absent.
     #[inline]
-    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the attribute `dilations`, which otherwise is absent.
     #[inline]
-    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(1, value))) }
+    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(1, value))) }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for Conv2dNhwgcGfhwcQBuilder<'a> {
     type Op = Conv2dNhwgcGfhwcQOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CONV_2D_NHWGC_GFHWC_Q_OP: rt::OpDef = rt::OpDef::new("linalg.conv_2d_nhwgc_gfhwc_q")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static CONV_2D_NHWGC_GFHWC_Q_OP: OpDef = OpDef::new("linalg.conv_2d_nhwgc_gfhwc_q")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .attrs(&[
-        rt::AttrDef::optional("strides", rt::Storage::DenseInts(Type::I64)),
-        rt::AttrDef::optional("dilations", rt::Storage::DenseInts(Type::I64)),
+        AttrDef::optional("strides", Storage::DenseInts(Type::I64)),
+        AttrDef::optional("dilations", Storage::DenseInts(Type::I64)),
     ])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_quantized_matmul)
     .print(print_dot)
     .prints_generic(prints_generic_quantized_matmul)
     .verify(verify_conv_2d_nhwgc_gfhwc)
-    .verify_regions(verify_regions_of_conv_2d_nhwgc_gfhwc_q)
+    .verify_regions(verify_regions_conv_2d_nhwgc_gfhwc_q)
     .complete(complete_quantized_matmul)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_conv_2d_nhwgc_gfhwc_q);
 
-fn verify_regions_of_conv_2d_nhwgc_gfhwc_q(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_conv_2d_nhwgc_gfhwc_q(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
         op,
@@ -7917,11 +7642,10 @@ fn verify_regions_of_conv_2d_nhwgc_gfhwc_q(cx: &rt::Cx, op: Op) -> Result<()> {
         contract_outs(cx, op)?,
         conv_2d_nhwgc_gfhwc_q_maps(cx, op)?,
         cx.len(conv_2d_nhwgc_gfhwc_iterators(cx, op)?),
-    )?;
-    Ok(())
+    )
 }
 
-fn call_conv_2d_nhwgc_gfhwc_q(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_conv_2d_nhwgc_gfhwc_q(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -7943,7 +7667,7 @@ fn call_conv_2d_nhwgc_gfhwc_q(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -
     }
 }
 
-fn conv_2d_nhwgc_gfhwc_q_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]> {
+fn conv_2d_nhwgc_gfhwc_q_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     let loops: &[i64] = if cx.len(cx.list::<i64>(&[])) > 0 {
         &[]
     } else {
@@ -7998,9 +7722,10 @@ impl Conv3dNdhwcDhwcfOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> Conv3dNdhwcDhwcfBuilder<'a> {
-        Conv3dNdhwcDhwcfBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        Conv3dNdhwcDhwcfBuilder(Recipe::new([
+            Part::operands(0, inputs),
+            Part::operands(1, outputs),
+        ]))
     }
 
     /// The operands `inputs`: any type.
@@ -8036,25 +7761,25 @@ impl Conv3dNdhwcDhwcfOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `strides`, or removes it.
     #[inline]
     pub fn set_strides(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `dilations`, or removes it.
     #[inline]
     pub fn set_dilations(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// The operands that are only read.
@@ -8085,76 +7810,75 @@ impl Conv3dNdhwcDhwcfOp {
 }
 
 impl TypedOp for Conv3dNdhwcDhwcfOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CONV_3D_NDHWC_DHWCF_OP);
+    const DEF: Option<&'static OpDef> = Some(&CONV_3D_NDHWC_DHWCF_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &CONV_3D_NDHWC_DHWCF_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`Conv3dNdhwcDhwcfOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct Conv3dNdhwcDhwcfBuilder<'a>(rt::Recipe<'a>);
+pub struct Conv3dNdhwcDhwcfBuilder<'a>(Recipe<'a>);
 
 impl<'a> Conv3dNdhwcDhwcfBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `strides`, which otherwise is absent.
     #[inline]
-    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the attribute `dilations`, which otherwise is absent.
     #[inline]
-    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(1, value))) }
+    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(1, value))) }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for Conv3dNdhwcDhwcfBuilder<'a> {
     type Op = Conv3dNdhwcDhwcfOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CONV_3D_NDHWC_DHWCF_OP: rt::OpDef = rt::OpDef::new("linalg.conv_3d_ndhwc_dhwcf")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static CONV_3D_NDHWC_DHWCF_OP: OpDef = OpDef::new("linalg.conv_3d_ndhwc_dhwcf")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .attrs(&[
-        rt::AttrDef::optional("strides", rt::Storage::DenseInts(Type::I64)),
-        rt::AttrDef::optional("dilations", rt::Storage::DenseInts(Type::I64)),
+        AttrDef::optional("strides", Storage::DenseInts(Type::I64)),
+        AttrDef::optional("dilations", Storage::DenseInts(Type::I64)),
     ])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_dot)
     .print(print_dot)
     .prints_generic(prints_generic_dot)
     .verify(verify_conv_3d_ndhwc_dhwcf)
-    .verify_regions(verify_regions_of_conv_3d_ndhwc_dhwcf)
+    .verify_regions(verify_regions_conv_3d_ndhwc_dhwcf)
     .complete(complete_dot)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_conv_3d_ndhwc_dhwcf);
 
-fn verify_conv_3d_ndhwc_dhwcf(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 1, &is_any_shaped, "a shaped type")?;
-    cx.check_result(op, 0, &is_ranked_tensor, "a ranked tensor")?;
+fn verify_conv_3d_ndhwc_dhwcf(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(1, is_any_shaped, "a shaped type"),
+        Check::Result(0, is_ranked_tensor, "a ranked tensor"),
+    ])?;
     let inputs = cx.operands(op, 0)?;
     let outputs = cx.operands(op, 1)?;
     if !(cx.len(inputs) >= 2 && cx.len(outputs) == 1) {
         cx.fail("needs an input, a window and one output", &[])?;
     }
     check_steps(cx, op, "strides", &[0, 5, 6, 7, 2])?;
-    check_steps(cx, op, "dilations", &[0, 5, 6, 7, 2])?;
-    Ok(())
+    check_steps(cx, op, "dilations", &[0, 5, 6, 7, 2])
 }
 
-fn verify_regions_of_conv_3d_ndhwc_dhwcf(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_conv_3d_ndhwc_dhwcf(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
         op,
@@ -8162,11 +7886,10 @@ fn verify_regions_of_conv_3d_ndhwc_dhwcf(cx: &rt::Cx, op: Op) -> Result<()> {
         contract_outs(cx, op)?,
         conv_3d_ndhwc_dhwcf_maps(cx, op)?,
         cx.len(conv_3d_ndhwc_dhwcf_iterators(cx, op)?),
-    )?;
-    Ok(())
+    )
 }
 
-fn call_conv_3d_ndhwc_dhwcf(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_conv_3d_ndhwc_dhwcf(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -8188,7 +7911,7 @@ fn call_conv_3d_ndhwc_dhwcf(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> 
     }
 }
 
-fn conv_3d_ndhwc_dhwcf_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]> {
+fn conv_3d_ndhwc_dhwcf_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     let loops: &[i64] = if cx.len(cx.list::<i64>(&[])) > 0 {
         &[]
     } else {
@@ -8222,7 +7945,7 @@ fn conv_3d_ndhwc_dhwcf_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap
     Ok(sliding_maps)
 }
 
-fn conv_3d_ndhwc_dhwcf_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
+fn conv_3d_ndhwc_dhwcf_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
     let loops: &[i64] = if cx.len(cx.list::<i64>(&[])) > 0 {
         &[]
     } else {
@@ -8253,9 +7976,10 @@ impl Conv3dNdhwcDhwcfQOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> Conv3dNdhwcDhwcfQBuilder<'a> {
-        Conv3dNdhwcDhwcfQBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        Conv3dNdhwcDhwcfQBuilder(Recipe::new([
+            Part::operands(0, inputs),
+            Part::operands(1, outputs),
+        ]))
     }
 
     /// The operands `inputs`: any type.
@@ -8291,25 +8015,25 @@ impl Conv3dNdhwcDhwcfQOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `strides`, or removes it.
     #[inline]
     pub fn set_strides(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `dilations`, or removes it.
     #[inline]
     pub fn set_dilations(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// The operands that are only read.
@@ -8340,63 +8064,61 @@ impl Conv3dNdhwcDhwcfQOp {
 }
 
 impl TypedOp for Conv3dNdhwcDhwcfQOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CONV_3D_NDHWC_DHWCF_Q_OP);
+    const DEF: Option<&'static OpDef> = Some(&CONV_3D_NDHWC_DHWCF_Q_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &CONV_3D_NDHWC_DHWCF_Q_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`Conv3dNdhwcDhwcfQOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct Conv3dNdhwcDhwcfQBuilder<'a>(rt::Recipe<'a>);
+pub struct Conv3dNdhwcDhwcfQBuilder<'a>(Recipe<'a>);
 
 impl<'a> Conv3dNdhwcDhwcfQBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `strides`, which otherwise is absent.
     #[inline]
-    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the attribute `dilations`, which otherwise is absent.
     #[inline]
-    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(1, value))) }
+    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(1, value))) }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for Conv3dNdhwcDhwcfQBuilder<'a> {
     type Op = Conv3dNdhwcDhwcfQOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CONV_3D_NDHWC_DHWCF_Q_OP: rt::OpDef = rt::OpDef::new("linalg.conv_3d_ndhwc_dhwcf_q")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static CONV_3D_NDHWC_DHWCF_Q_OP: OpDef = OpDef::new("linalg.conv_3d_ndhwc_dhwcf_q")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .attrs(&[
-        rt::AttrDef::optional("strides", rt::Storage::DenseInts(Type::I64)),
-        rt::AttrDef::optional("dilations", rt::Storage::DenseInts(Type::I64)),
+        AttrDef::optional("strides", Storage::DenseInts(Type::I64)),
+        AttrDef::optional("dilations", Storage::DenseInts(Type::I64)),
     ])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_quantized_matmul)
     .print(print_dot)
     .prints_generic(prints_generic_quantized_matmul)
     .verify(verify_conv_3d_ndhwc_dhwcf)
-    .verify_regions(verify_regions_of_conv_3d_ndhwc_dhwcf_q)
+    .verify_regions(verify_regions_conv_3d_ndhwc_dhwcf_q)
     .complete(complete_quantized_matmul)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_conv_3d_ndhwc_dhwcf_q);
 
-fn verify_regions_of_conv_3d_ndhwc_dhwcf_q(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_conv_3d_ndhwc_dhwcf_q(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
         op,
@@ -8404,11 +8126,10 @@ fn verify_regions_of_conv_3d_ndhwc_dhwcf_q(cx: &rt::Cx, op: Op) -> Result<()> {
         contract_outs(cx, op)?,
         conv_3d_ndhwc_dhwcf_q_maps(cx, op)?,
         cx.len(conv_3d_ndhwc_dhwcf_iterators(cx, op)?),
-    )?;
-    Ok(())
+    )
 }
 
-fn call_conv_3d_ndhwc_dhwcf_q(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_conv_3d_ndhwc_dhwcf_q(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -8430,7 +8151,7 @@ fn call_conv_3d_ndhwc_dhwcf_q(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -
     }
 }
 
-fn conv_3d_ndhwc_dhwcf_q_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]> {
+fn conv_3d_ndhwc_dhwcf_q_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     let loops: &[i64] = if cx.len(cx.list::<i64>(&[])) > 0 {
         &[]
     } else {
@@ -8485,9 +8206,10 @@ impl Conv3dNcdhwFcdhwOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> Conv3dNcdhwFcdhwBuilder<'a> {
-        Conv3dNcdhwFcdhwBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        Conv3dNcdhwFcdhwBuilder(Recipe::new([
+            Part::operands(0, inputs),
+            Part::operands(1, outputs),
+        ]))
     }
 
     /// The operands `inputs`: any type.
@@ -8523,25 +8245,25 @@ impl Conv3dNcdhwFcdhwOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `strides`, or removes it.
     #[inline]
     pub fn set_strides(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `dilations`, or removes it.
     #[inline]
     pub fn set_dilations(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// The operands that are only read.
@@ -8572,76 +8294,75 @@ impl Conv3dNcdhwFcdhwOp {
 }
 
 impl TypedOp for Conv3dNcdhwFcdhwOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CONV_3D_NCDHW_FCDHW_OP);
+    const DEF: Option<&'static OpDef> = Some(&CONV_3D_NCDHW_FCDHW_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &CONV_3D_NCDHW_FCDHW_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`Conv3dNcdhwFcdhwOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct Conv3dNcdhwFcdhwBuilder<'a>(rt::Recipe<'a>);
+pub struct Conv3dNcdhwFcdhwBuilder<'a>(Recipe<'a>);
 
 impl<'a> Conv3dNcdhwFcdhwBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `strides`, which otherwise is absent.
     #[inline]
-    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the attribute `dilations`, which otherwise is absent.
     #[inline]
-    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(1, value))) }
+    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(1, value))) }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for Conv3dNcdhwFcdhwBuilder<'a> {
     type Op = Conv3dNcdhwFcdhwOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CONV_3D_NCDHW_FCDHW_OP: rt::OpDef = rt::OpDef::new("linalg.conv_3d_ncdhw_fcdhw")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static CONV_3D_NCDHW_FCDHW_OP: OpDef = OpDef::new("linalg.conv_3d_ncdhw_fcdhw")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .attrs(&[
-        rt::AttrDef::optional("strides", rt::Storage::DenseInts(Type::I64)),
-        rt::AttrDef::optional("dilations", rt::Storage::DenseInts(Type::I64)),
+        AttrDef::optional("strides", Storage::DenseInts(Type::I64)),
+        AttrDef::optional("dilations", Storage::DenseInts(Type::I64)),
     ])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_dot)
     .print(print_dot)
     .prints_generic(prints_generic_dot)
     .verify(verify_conv_3d_ncdhw_fcdhw)
-    .verify_regions(verify_regions_of_conv_3d_ncdhw_fcdhw)
+    .verify_regions(verify_regions_conv_3d_ncdhw_fcdhw)
     .complete(complete_dot)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_conv_3d_ncdhw_fcdhw);
 
-fn verify_conv_3d_ncdhw_fcdhw(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 1, &is_any_shaped, "a shaped type")?;
-    cx.check_result(op, 0, &is_ranked_tensor, "a ranked tensor")?;
+fn verify_conv_3d_ncdhw_fcdhw(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(1, is_any_shaped, "a shaped type"),
+        Check::Result(0, is_ranked_tensor, "a ranked tensor"),
+    ])?;
     let inputs = cx.operands(op, 0)?;
     let outputs = cx.operands(op, 1)?;
     if !(cx.len(inputs) >= 2 && cx.len(outputs) == 1) {
         cx.fail("needs an input, a window and one output", &[])?;
     }
     check_steps(cx, op, "strides", &[0, 2, 5, 6, 7])?;
-    check_steps(cx, op, "dilations", &[0, 2, 5, 6, 7])?;
-    Ok(())
+    check_steps(cx, op, "dilations", &[0, 2, 5, 6, 7])
 }
 
-fn verify_regions_of_conv_3d_ncdhw_fcdhw(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_conv_3d_ncdhw_fcdhw(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
         op,
@@ -8649,11 +8370,10 @@ fn verify_regions_of_conv_3d_ncdhw_fcdhw(cx: &rt::Cx, op: Op) -> Result<()> {
         contract_outs(cx, op)?,
         conv_3d_ncdhw_fcdhw_maps(cx, op)?,
         cx.len(conv_3d_ncdhw_fcdhw_iterators(cx, op)?),
-    )?;
-    Ok(())
+    )
 }
 
-fn call_conv_3d_ncdhw_fcdhw(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_conv_3d_ncdhw_fcdhw(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -8675,7 +8395,7 @@ fn call_conv_3d_ncdhw_fcdhw(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> 
     }
 }
 
-fn conv_3d_ncdhw_fcdhw_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]> {
+fn conv_3d_ncdhw_fcdhw_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     let loops: &[i64] = if cx.len(cx.list::<i64>(&[])) > 0 {
         &[]
     } else {
@@ -8709,7 +8429,7 @@ fn conv_3d_ncdhw_fcdhw_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap
     Ok(sliding_maps)
 }
 
-fn conv_3d_ncdhw_fcdhw_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
+fn conv_3d_ncdhw_fcdhw_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
     let loops: &[i64] = if cx.len(cx.list::<i64>(&[])) > 0 {
         &[]
     } else {
@@ -8742,9 +8462,10 @@ impl DepthwiseConv1dNwcWcOp {
         inputs: &'a [Value],
         outputs: &'a [Value],
     ) -> DepthwiseConv1dNwcWcBuilder<'a> {
-        DepthwiseConv1dNwcWcBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        DepthwiseConv1dNwcWcBuilder(Recipe::new([
+            Part::operands(0, inputs),
+            Part::operands(1, outputs),
+        ]))
     }
 
     /// The operands `inputs`: any type.
@@ -8780,25 +8501,25 @@ impl DepthwiseConv1dNwcWcOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `strides`, or removes it.
     #[inline]
     pub fn set_strides(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `dilations`, or removes it.
     #[inline]
     pub fn set_dilations(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// The operands that are only read.
@@ -8829,63 +8550,61 @@ impl DepthwiseConv1dNwcWcOp {
 }
 
 impl TypedOp for DepthwiseConv1dNwcWcOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&DEPTHWISE_CONV_1D_NWC_WC_OP);
+    const DEF: Option<&'static OpDef> = Some(&DEPTHWISE_CONV_1D_NWC_WC_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &DEPTHWISE_CONV_1D_NWC_WC_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`DepthwiseConv1dNwcWcOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct DepthwiseConv1dNwcWcBuilder<'a>(rt::Recipe<'a>);
+pub struct DepthwiseConv1dNwcWcBuilder<'a>(Recipe<'a>);
 
 impl<'a> DepthwiseConv1dNwcWcBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `strides`, which otherwise is absent.
     #[inline]
-    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the attribute `dilations`, which otherwise is absent.
     #[inline]
-    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(1, value))) }
+    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(1, value))) }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for DepthwiseConv1dNwcWcBuilder<'a> {
     type Op = DepthwiseConv1dNwcWcOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static DEPTHWISE_CONV_1D_NWC_WC_OP: rt::OpDef = rt::OpDef::new("linalg.depthwise_conv_1d_nwc_wc")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static DEPTHWISE_CONV_1D_NWC_WC_OP: OpDef = OpDef::new("linalg.depthwise_conv_1d_nwc_wc")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .attrs(&[
-        rt::AttrDef::optional("strides", rt::Storage::DenseInts(Type::I64)),
-        rt::AttrDef::optional("dilations", rt::Storage::DenseInts(Type::I64)),
+        AttrDef::optional("strides", Storage::DenseInts(Type::I64)),
+        AttrDef::optional("dilations", Storage::DenseInts(Type::I64)),
     ])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_dot)
     .print(print_dot)
     .prints_generic(prints_generic_dot)
     .verify(verify_conv_1d_nwc_wcf)
-    .verify_regions(verify_regions_of_depthwise_conv_1d_nwc_wc)
+    .verify_regions(verify_regions_depthwise_conv_1d_nwc_wc)
     .complete(complete_dot)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_depthwise_conv_1d_nwc_wc);
 
-fn verify_regions_of_depthwise_conv_1d_nwc_wc(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_depthwise_conv_1d_nwc_wc(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
         op,
@@ -8893,11 +8612,10 @@ fn verify_regions_of_depthwise_conv_1d_nwc_wc(cx: &rt::Cx, op: Op) -> Result<()>
         contract_outs(cx, op)?,
         depthwise_conv_1d_nwc_wc_maps(cx, op)?,
         cx.len(depthwise_conv_1d_nwc_wc_iterators(cx, op)?),
-    )?;
-    Ok(())
+    )
 }
 
-fn call_depthwise_conv_1d_nwc_wc(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_depthwise_conv_1d_nwc_wc(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -8919,7 +8637,7 @@ fn call_depthwise_conv_1d_nwc_wc(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]
     }
 }
 
-fn depthwise_conv_1d_nwc_wc_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]> {
+fn depthwise_conv_1d_nwc_wc_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     let loops: &[i64] = if cx.len(cx.list::<i64>(&[])) > 0 {
         &[]
     } else {
@@ -8953,7 +8671,7 @@ fn depthwise_conv_1d_nwc_wc_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [Affi
     Ok(sliding_maps)
 }
 
-fn depthwise_conv_1d_nwc_wc_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
+fn depthwise_conv_1d_nwc_wc_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
     let loops: &[i64] = if cx.len(cx.list::<i64>(&[])) > 0 {
         &[]
     } else {
@@ -8986,9 +8704,10 @@ impl DepthwiseConv1dNcwCwOp {
         inputs: &'a [Value],
         outputs: &'a [Value],
     ) -> DepthwiseConv1dNcwCwBuilder<'a> {
-        DepthwiseConv1dNcwCwBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        DepthwiseConv1dNcwCwBuilder(Recipe::new([
+            Part::operands(0, inputs),
+            Part::operands(1, outputs),
+        ]))
     }
 
     /// The operands `inputs`: any type.
@@ -9024,25 +8743,25 @@ impl DepthwiseConv1dNcwCwOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `strides`, or removes it.
     #[inline]
     pub fn set_strides(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `dilations`, or removes it.
     #[inline]
     pub fn set_dilations(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// The operands that are only read.
@@ -9073,63 +8792,61 @@ impl DepthwiseConv1dNcwCwOp {
 }
 
 impl TypedOp for DepthwiseConv1dNcwCwOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&DEPTHWISE_CONV_1D_NCW_CW_OP);
+    const DEF: Option<&'static OpDef> = Some(&DEPTHWISE_CONV_1D_NCW_CW_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &DEPTHWISE_CONV_1D_NCW_CW_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`DepthwiseConv1dNcwCwOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct DepthwiseConv1dNcwCwBuilder<'a>(rt::Recipe<'a>);
+pub struct DepthwiseConv1dNcwCwBuilder<'a>(Recipe<'a>);
 
 impl<'a> DepthwiseConv1dNcwCwBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `strides`, which otherwise is absent.
     #[inline]
-    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the attribute `dilations`, which otherwise is absent.
     #[inline]
-    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(1, value))) }
+    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(1, value))) }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for DepthwiseConv1dNcwCwBuilder<'a> {
     type Op = DepthwiseConv1dNcwCwOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static DEPTHWISE_CONV_1D_NCW_CW_OP: rt::OpDef = rt::OpDef::new("linalg.depthwise_conv_1d_ncw_cw")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static DEPTHWISE_CONV_1D_NCW_CW_OP: OpDef = OpDef::new("linalg.depthwise_conv_1d_ncw_cw")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .attrs(&[
-        rt::AttrDef::optional("strides", rt::Storage::DenseInts(Type::I64)),
-        rt::AttrDef::optional("dilations", rt::Storage::DenseInts(Type::I64)),
+        AttrDef::optional("strides", Storage::DenseInts(Type::I64)),
+        AttrDef::optional("dilations", Storage::DenseInts(Type::I64)),
     ])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_dot)
     .print(print_dot)
     .prints_generic(prints_generic_dot)
     .verify(verify_conv_1d_ncw_fcw)
-    .verify_regions(verify_regions_of_depthwise_conv_1d_ncw_cw)
+    .verify_regions(verify_regions_depthwise_conv_1d_ncw_cw)
     .complete(complete_dot)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_depthwise_conv_1d_ncw_cw);
 
-fn verify_regions_of_depthwise_conv_1d_ncw_cw(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_depthwise_conv_1d_ncw_cw(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
         op,
@@ -9137,11 +8854,10 @@ fn verify_regions_of_depthwise_conv_1d_ncw_cw(cx: &rt::Cx, op: Op) -> Result<()>
         contract_outs(cx, op)?,
         depthwise_conv_1d_ncw_cw_maps(cx, op)?,
         cx.len(depthwise_conv_1d_ncw_cw_iterators(cx, op)?),
-    )?;
-    Ok(())
+    )
 }
 
-fn call_depthwise_conv_1d_ncw_cw(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_depthwise_conv_1d_ncw_cw(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -9163,7 +8879,7 @@ fn call_depthwise_conv_1d_ncw_cw(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]
     }
 }
 
-fn depthwise_conv_1d_ncw_cw_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]> {
+fn depthwise_conv_1d_ncw_cw_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     let loops: &[i64] = if cx.len(&[0i64, 7, 2, 10]) > 0 {
         &[0, 7, 2, 10]
     } else {
@@ -9197,7 +8913,7 @@ fn depthwise_conv_1d_ncw_cw_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [Affi
     Ok(sliding_maps)
 }
 
-fn depthwise_conv_1d_ncw_cw_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
+fn depthwise_conv_1d_ncw_cw_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
     let loops: &[i64] = if cx.len(&[0i64, 7, 2, 10]) > 0 {
         &[0, 7, 2, 10]
     } else {
@@ -9230,9 +8946,10 @@ impl DepthwiseConv1dNwcWcmOp {
         inputs: &'a [Value],
         outputs: &'a [Value],
     ) -> DepthwiseConv1dNwcWcmBuilder<'a> {
-        DepthwiseConv1dNwcWcmBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        DepthwiseConv1dNwcWcmBuilder(Recipe::new([
+            Part::operands(0, inputs),
+            Part::operands(1, outputs),
+        ]))
     }
 
     /// The operands `inputs`: any type.
@@ -9268,25 +8985,25 @@ impl DepthwiseConv1dNwcWcmOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `strides`, or removes it.
     #[inline]
     pub fn set_strides(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `dilations`, or removes it.
     #[inline]
     pub fn set_dilations(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// The operands that are only read.
@@ -9317,63 +9034,61 @@ impl DepthwiseConv1dNwcWcmOp {
 }
 
 impl TypedOp for DepthwiseConv1dNwcWcmOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&DEPTHWISE_CONV_1D_NWC_WCM_OP);
+    const DEF: Option<&'static OpDef> = Some(&DEPTHWISE_CONV_1D_NWC_WCM_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &DEPTHWISE_CONV_1D_NWC_WCM_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`DepthwiseConv1dNwcWcmOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct DepthwiseConv1dNwcWcmBuilder<'a>(rt::Recipe<'a>);
+pub struct DepthwiseConv1dNwcWcmBuilder<'a>(Recipe<'a>);
 
 impl<'a> DepthwiseConv1dNwcWcmBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `strides`, which otherwise is absent.
     #[inline]
-    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the attribute `dilations`, which otherwise is absent.
     #[inline]
-    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(1, value))) }
+    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(1, value))) }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for DepthwiseConv1dNwcWcmBuilder<'a> {
     type Op = DepthwiseConv1dNwcWcmOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static DEPTHWISE_CONV_1D_NWC_WCM_OP: rt::OpDef = rt::OpDef::new("linalg.depthwise_conv_1d_nwc_wcm")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static DEPTHWISE_CONV_1D_NWC_WCM_OP: OpDef = OpDef::new("linalg.depthwise_conv_1d_nwc_wcm")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .attrs(&[
-        rt::AttrDef::optional("strides", rt::Storage::DenseInts(Type::I64)),
-        rt::AttrDef::optional("dilations", rt::Storage::DenseInts(Type::I64)),
+        AttrDef::optional("strides", Storage::DenseInts(Type::I64)),
+        AttrDef::optional("dilations", Storage::DenseInts(Type::I64)),
     ])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_dot)
     .print(print_dot)
     .prints_generic(prints_generic_dot)
     .verify(verify_conv_1d_nwc_wcf)
-    .verify_regions(verify_regions_of_depthwise_conv_1d_nwc_wcm)
+    .verify_regions(verify_regions_depthwise_conv_1d_nwc_wcm)
     .complete(complete_dot)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_depthwise_conv_1d_nwc_wcm);
 
-fn verify_regions_of_depthwise_conv_1d_nwc_wcm(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_depthwise_conv_1d_nwc_wcm(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
         op,
@@ -9381,16 +9096,10 @@ fn verify_regions_of_depthwise_conv_1d_nwc_wcm(cx: &rt::Cx, op: Op) -> Result<()
         contract_outs(cx, op)?,
         depthwise_conv_1d_nwc_wcm_maps(cx, op)?,
         cx.len(depthwise_conv_1d_nwc_wcm_iterators(cx, op)?),
-    )?;
-    Ok(())
+    )
 }
 
-fn call_depthwise_conv_1d_nwc_wcm(
-    cx: &rt::Cx,
-    op: Op,
-    name: &str,
-    args: &[Datum],
-) -> Result<Datum> {
+fn call_depthwise_conv_1d_nwc_wcm(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -9412,7 +9121,7 @@ fn call_depthwise_conv_1d_nwc_wcm(
     }
 }
 
-fn depthwise_conv_1d_nwc_wcm_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]> {
+fn depthwise_conv_1d_nwc_wcm_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     let loops: &[i64] = if cx.len(cx.list::<i64>(&[])) > 0 {
         &[]
     } else {
@@ -9446,7 +9155,7 @@ fn depthwise_conv_1d_nwc_wcm_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [Aff
     Ok(sliding_maps)
 }
 
-fn depthwise_conv_1d_nwc_wcm_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
+fn depthwise_conv_1d_nwc_wcm_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
     let loops: &[i64] = if cx.len(cx.list::<i64>(&[])) > 0 {
         &[]
     } else {
@@ -9479,9 +9188,10 @@ impl DepthwiseConv2dNhwcHwcOp {
         inputs: &'a [Value],
         outputs: &'a [Value],
     ) -> DepthwiseConv2dNhwcHwcBuilder<'a> {
-        DepthwiseConv2dNhwcHwcBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        DepthwiseConv2dNhwcHwcBuilder(Recipe::new([
+            Part::operands(0, inputs),
+            Part::operands(1, outputs),
+        ]))
     }
 
     /// The operands `inputs`: any type.
@@ -9517,25 +9227,25 @@ impl DepthwiseConv2dNhwcHwcOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `strides`, or removes it.
     #[inline]
     pub fn set_strides(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `dilations`, or removes it.
     #[inline]
     pub fn set_dilations(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// The operands that are only read.
@@ -9566,65 +9276,61 @@ impl DepthwiseConv2dNhwcHwcOp {
 }
 
 impl TypedOp for DepthwiseConv2dNhwcHwcOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&DEPTHWISE_CONV_2D_NHWC_HWC_OP);
+    const DEF: Option<&'static OpDef> = Some(&DEPTHWISE_CONV_2D_NHWC_HWC_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &DEPTHWISE_CONV_2D_NHWC_HWC_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`DepthwiseConv2dNhwcHwcOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct DepthwiseConv2dNhwcHwcBuilder<'a>(rt::Recipe<'a>);
+pub struct DepthwiseConv2dNhwcHwcBuilder<'a>(Recipe<'a>);
 
 impl<'a> DepthwiseConv2dNhwcHwcBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `strides`, which otherwise is absent.
     #[inline]
-    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the attribute `dilations`, which otherwise is absent.
     #[inline]
-    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(1, value))) }
+    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(1, value))) }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for DepthwiseConv2dNhwcHwcBuilder<'a> {
     type Op = DepthwiseConv2dNhwcHwcOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static DEPTHWISE_CONV_2D_NHWC_HWC_OP: rt::OpDef = rt::OpDef::new(
-        "linalg.depthwise_conv_2d_nhwc_hwc",
-    )
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static DEPTHWISE_CONV_2D_NHWC_HWC_OP: OpDef = OpDef::new("linalg.depthwise_conv_2d_nhwc_hwc")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .attrs(&[
-        rt::AttrDef::optional("strides", rt::Storage::DenseInts(Type::I64)),
-        rt::AttrDef::optional("dilations", rt::Storage::DenseInts(Type::I64)),
+        AttrDef::optional("strides", Storage::DenseInts(Type::I64)),
+        AttrDef::optional("dilations", Storage::DenseInts(Type::I64)),
     ])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_dot)
     .print(print_dot)
     .prints_generic(prints_generic_dot)
     .verify(verify_conv_2d_nhwc_hwcf)
-    .verify_regions(verify_regions_of_depthwise_conv_2d_nhwc_hwc)
+    .verify_regions(verify_regions_depthwise_conv_2d_nhwc_hwc)
     .complete(complete_dot)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_depthwise_conv_2d_nhwc_hwc);
 
-fn verify_regions_of_depthwise_conv_2d_nhwc_hwc(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_depthwise_conv_2d_nhwc_hwc(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
         op,
@@ -9632,16 +9338,10 @@ fn verify_regions_of_depthwise_conv_2d_nhwc_hwc(cx: &rt::Cx, op: Op) -> Result<(
         contract_outs(cx, op)?,
         depthwise_conv_2d_nhwc_hwc_maps(cx, op)?,
         cx.len(depthwise_conv_2d_nhwc_hwc_iterators(cx, op)?),
-    )?;
-    Ok(())
+    )
 }
 
-fn call_depthwise_conv_2d_nhwc_hwc(
-    cx: &rt::Cx,
-    op: Op,
-    name: &str,
-    args: &[Datum],
-) -> Result<Datum> {
+fn call_depthwise_conv_2d_nhwc_hwc(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -9663,7 +9363,7 @@ fn call_depthwise_conv_2d_nhwc_hwc(
     }
 }
 
-fn depthwise_conv_2d_nhwc_hwc_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]> {
+fn depthwise_conv_2d_nhwc_hwc_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     let loops: &[i64] = if cx.len(cx.list::<i64>(&[])) > 0 {
         &[]
     } else {
@@ -9697,7 +9397,7 @@ fn depthwise_conv_2d_nhwc_hwc_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [Af
     Ok(sliding_maps)
 }
 
-fn depthwise_conv_2d_nhwc_hwc_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
+fn depthwise_conv_2d_nhwc_hwc_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
     let loops: &[i64] = if cx.len(cx.list::<i64>(&[])) > 0 {
         &[]
     } else {
@@ -9731,9 +9431,10 @@ impl DepthwiseConv2dNhwcHwcQOp {
         inputs: &'a [Value],
         outputs: &'a [Value],
     ) -> DepthwiseConv2dNhwcHwcQBuilder<'a> {
-        DepthwiseConv2dNhwcHwcQBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        DepthwiseConv2dNhwcHwcQBuilder(Recipe::new([
+            Part::operands(0, inputs),
+            Part::operands(1, outputs),
+        ]))
     }
 
     /// The operands `inputs`: any type.
@@ -9769,25 +9470,25 @@ impl DepthwiseConv2dNhwcHwcQOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `strides`, or removes it.
     #[inline]
     pub fn set_strides(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `dilations`, or removes it.
     #[inline]
     pub fn set_dilations(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// The operands that are only read.
@@ -9818,65 +9519,61 @@ impl DepthwiseConv2dNhwcHwcQOp {
 }
 
 impl TypedOp for DepthwiseConv2dNhwcHwcQOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&DEPTHWISE_CONV_2D_NHWC_HWC_Q_OP);
+    const DEF: Option<&'static OpDef> = Some(&DEPTHWISE_CONV_2D_NHWC_HWC_Q_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &DEPTHWISE_CONV_2D_NHWC_HWC_Q_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`DepthwiseConv2dNhwcHwcQOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct DepthwiseConv2dNhwcHwcQBuilder<'a>(rt::Recipe<'a>);
+pub struct DepthwiseConv2dNhwcHwcQBuilder<'a>(Recipe<'a>);
 
 impl<'a> DepthwiseConv2dNhwcHwcQBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `strides`, which otherwise is absent.
     #[inline]
-    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the attribute `dilations`, which otherwise is absent.
     #[inline]
-    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(1, value))) }
+    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(1, value))) }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for DepthwiseConv2dNhwcHwcQBuilder<'a> {
     type Op = DepthwiseConv2dNhwcHwcQOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static DEPTHWISE_CONV_2D_NHWC_HWC_Q_OP: rt::OpDef = rt::OpDef::new(
-        "linalg.depthwise_conv_2d_nhwc_hwc_q",
-    )
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static DEPTHWISE_CONV_2D_NHWC_HWC_Q_OP: OpDef = OpDef::new("linalg.depthwise_conv_2d_nhwc_hwc_q")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .attrs(&[
-        rt::AttrDef::optional("strides", rt::Storage::DenseInts(Type::I64)),
-        rt::AttrDef::optional("dilations", rt::Storage::DenseInts(Type::I64)),
+        AttrDef::optional("strides", Storage::DenseInts(Type::I64)),
+        AttrDef::optional("dilations", Storage::DenseInts(Type::I64)),
     ])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_quantized_matmul)
     .print(print_dot)
     .prints_generic(prints_generic_quantized_matmul)
     .verify(verify_conv_2d_nhwc_hwcf)
-    .verify_regions(verify_regions_of_depthwise_conv_2d_nhwc_hwc_q)
+    .verify_regions(verify_regions_depthwise_conv_2d_nhwc_hwc_q)
     .complete(complete_quantized_matmul)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_depthwise_conv_2d_nhwc_hwc_q);
 
-fn verify_regions_of_depthwise_conv_2d_nhwc_hwc_q(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_depthwise_conv_2d_nhwc_hwc_q(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
         op,
@@ -9884,16 +9581,10 @@ fn verify_regions_of_depthwise_conv_2d_nhwc_hwc_q(cx: &rt::Cx, op: Op) -> Result
         contract_outs(cx, op)?,
         depthwise_conv_2d_nhwc_hwc_q_maps(cx, op)?,
         cx.len(depthwise_conv_2d_nhwc_hwc_iterators(cx, op)?),
-    )?;
-    Ok(())
+    )
 }
 
-fn call_depthwise_conv_2d_nhwc_hwc_q(
-    cx: &rt::Cx,
-    op: Op,
-    name: &str,
-    args: &[Datum],
-) -> Result<Datum> {
+fn call_depthwise_conv_2d_nhwc_hwc_q(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -9915,7 +9606,7 @@ fn call_depthwise_conv_2d_nhwc_hwc_q(
     }
 }
 
-fn depthwise_conv_2d_nhwc_hwc_q_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]> {
+fn depthwise_conv_2d_nhwc_hwc_q_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     let loops: &[i64] = if cx.len(cx.list::<i64>(&[])) > 0 {
         &[]
     } else {
@@ -9973,9 +9664,10 @@ impl DepthwiseConv2dNchwChwOp {
         inputs: &'a [Value],
         outputs: &'a [Value],
     ) -> DepthwiseConv2dNchwChwBuilder<'a> {
-        DepthwiseConv2dNchwChwBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        DepthwiseConv2dNchwChwBuilder(Recipe::new([
+            Part::operands(0, inputs),
+            Part::operands(1, outputs),
+        ]))
     }
 
     /// The operands `inputs`: any type.
@@ -10011,25 +9703,25 @@ impl DepthwiseConv2dNchwChwOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `strides`, or removes it.
     #[inline]
     pub fn set_strides(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `dilations`, or removes it.
     #[inline]
     pub fn set_dilations(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// The operands that are only read.
@@ -10060,65 +9752,61 @@ impl DepthwiseConv2dNchwChwOp {
 }
 
 impl TypedOp for DepthwiseConv2dNchwChwOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&DEPTHWISE_CONV_2D_NCHW_CHW_OP);
+    const DEF: Option<&'static OpDef> = Some(&DEPTHWISE_CONV_2D_NCHW_CHW_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &DEPTHWISE_CONV_2D_NCHW_CHW_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`DepthwiseConv2dNchwChwOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct DepthwiseConv2dNchwChwBuilder<'a>(rt::Recipe<'a>);
+pub struct DepthwiseConv2dNchwChwBuilder<'a>(Recipe<'a>);
 
 impl<'a> DepthwiseConv2dNchwChwBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `strides`, which otherwise is absent.
     #[inline]
-    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the attribute `dilations`, which otherwise is absent.
     #[inline]
-    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(1, value))) }
+    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(1, value))) }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for DepthwiseConv2dNchwChwBuilder<'a> {
     type Op = DepthwiseConv2dNchwChwOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static DEPTHWISE_CONV_2D_NCHW_CHW_OP: rt::OpDef = rt::OpDef::new(
-        "linalg.depthwise_conv_2d_nchw_chw",
-    )
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static DEPTHWISE_CONV_2D_NCHW_CHW_OP: OpDef = OpDef::new("linalg.depthwise_conv_2d_nchw_chw")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .attrs(&[
-        rt::AttrDef::optional("strides", rt::Storage::DenseInts(Type::I64)),
-        rt::AttrDef::optional("dilations", rt::Storage::DenseInts(Type::I64)),
+        AttrDef::optional("strides", Storage::DenseInts(Type::I64)),
+        AttrDef::optional("dilations", Storage::DenseInts(Type::I64)),
     ])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_dot)
     .print(print_dot)
     .prints_generic(prints_generic_dot)
     .verify(verify_conv_2d_nchw_fchw)
-    .verify_regions(verify_regions_of_depthwise_conv_2d_nchw_chw)
+    .verify_regions(verify_regions_depthwise_conv_2d_nchw_chw)
     .complete(complete_dot)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_depthwise_conv_2d_nchw_chw);
 
-fn verify_regions_of_depthwise_conv_2d_nchw_chw(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_depthwise_conv_2d_nchw_chw(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
         op,
@@ -10126,16 +9814,10 @@ fn verify_regions_of_depthwise_conv_2d_nchw_chw(cx: &rt::Cx, op: Op) -> Result<(
         contract_outs(cx, op)?,
         depthwise_conv_2d_nchw_chw_maps(cx, op)?,
         cx.len(depthwise_conv_2d_nchw_chw_iterators(cx, op)?),
-    )?;
-    Ok(())
+    )
 }
 
-fn call_depthwise_conv_2d_nchw_chw(
-    cx: &rt::Cx,
-    op: Op,
-    name: &str,
-    args: &[Datum],
-) -> Result<Datum> {
+fn call_depthwise_conv_2d_nchw_chw(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -10157,7 +9839,7 @@ fn call_depthwise_conv_2d_nchw_chw(
     }
 }
 
-fn depthwise_conv_2d_nchw_chw_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]> {
+fn depthwise_conv_2d_nchw_chw_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     let loops: &[i64] = if cx.len(&[0i64, 6, 7, 2, 9, 10]) > 0 {
         &[0, 6, 7, 2, 9, 10]
     } else {
@@ -10191,7 +9873,7 @@ fn depthwise_conv_2d_nchw_chw_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [Af
     Ok(sliding_maps)
 }
 
-fn depthwise_conv_2d_nchw_chw_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
+fn depthwise_conv_2d_nchw_chw_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
     let loops: &[i64] = if cx.len(&[0i64, 6, 7, 2, 9, 10]) > 0 {
         &[0, 6, 7, 2, 9, 10]
     } else {
@@ -10224,9 +9906,10 @@ impl DepthwiseConv2dNhwcHwcmOp {
         inputs: &'a [Value],
         outputs: &'a [Value],
     ) -> DepthwiseConv2dNhwcHwcmBuilder<'a> {
-        DepthwiseConv2dNhwcHwcmBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        DepthwiseConv2dNhwcHwcmBuilder(Recipe::new([
+            Part::operands(0, inputs),
+            Part::operands(1, outputs),
+        ]))
     }
 
     /// The operands `inputs`: any type.
@@ -10262,25 +9945,25 @@ impl DepthwiseConv2dNhwcHwcmOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `strides`, or removes it.
     #[inline]
     pub fn set_strides(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `dilations`, or removes it.
     #[inline]
     pub fn set_dilations(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// The operands that are only read.
@@ -10311,65 +9994,61 @@ impl DepthwiseConv2dNhwcHwcmOp {
 }
 
 impl TypedOp for DepthwiseConv2dNhwcHwcmOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&DEPTHWISE_CONV_2D_NHWC_HWCM_OP);
+    const DEF: Option<&'static OpDef> = Some(&DEPTHWISE_CONV_2D_NHWC_HWCM_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &DEPTHWISE_CONV_2D_NHWC_HWCM_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`DepthwiseConv2dNhwcHwcmOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct DepthwiseConv2dNhwcHwcmBuilder<'a>(rt::Recipe<'a>);
+pub struct DepthwiseConv2dNhwcHwcmBuilder<'a>(Recipe<'a>);
 
 impl<'a> DepthwiseConv2dNhwcHwcmBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `strides`, which otherwise is absent.
     #[inline]
-    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the attribute `dilations`, which otherwise is absent.
     #[inline]
-    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(1, value))) }
+    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(1, value))) }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for DepthwiseConv2dNhwcHwcmBuilder<'a> {
     type Op = DepthwiseConv2dNhwcHwcmOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static DEPTHWISE_CONV_2D_NHWC_HWCM_OP: rt::OpDef = rt::OpDef::new(
-        "linalg.depthwise_conv_2d_nhwc_hwcm",
-    )
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static DEPTHWISE_CONV_2D_NHWC_HWCM_OP: OpDef = OpDef::new("linalg.depthwise_conv_2d_nhwc_hwcm")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .attrs(&[
-        rt::AttrDef::optional("strides", rt::Storage::DenseInts(Type::I64)),
-        rt::AttrDef::optional("dilations", rt::Storage::DenseInts(Type::I64)),
+        AttrDef::optional("strides", Storage::DenseInts(Type::I64)),
+        AttrDef::optional("dilations", Storage::DenseInts(Type::I64)),
     ])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_dot)
     .print(print_dot)
     .prints_generic(prints_generic_dot)
     .verify(verify_conv_2d_nhwc_hwcf)
-    .verify_regions(verify_regions_of_depthwise_conv_2d_nhwc_hwcm)
+    .verify_regions(verify_regions_depthwise_conv_2d_nhwc_hwcm)
     .complete(complete_dot)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_depthwise_conv_2d_nhwc_hwcm);
 
-fn verify_regions_of_depthwise_conv_2d_nhwc_hwcm(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_depthwise_conv_2d_nhwc_hwcm(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
         op,
@@ -10377,16 +10056,10 @@ fn verify_regions_of_depthwise_conv_2d_nhwc_hwcm(cx: &rt::Cx, op: Op) -> Result<
         contract_outs(cx, op)?,
         depthwise_conv_2d_nhwc_hwcm_maps(cx, op)?,
         cx.len(depthwise_conv_2d_nhwc_hwcm_iterators(cx, op)?),
-    )?;
-    Ok(())
+    )
 }
 
-fn call_depthwise_conv_2d_nhwc_hwcm(
-    cx: &rt::Cx,
-    op: Op,
-    name: &str,
-    args: &[Datum],
-) -> Result<Datum> {
+fn call_depthwise_conv_2d_nhwc_hwcm(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -10408,7 +10081,7 @@ fn call_depthwise_conv_2d_nhwc_hwcm(
     }
 }
 
-fn depthwise_conv_2d_nhwc_hwcm_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]> {
+fn depthwise_conv_2d_nhwc_hwcm_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     let loops: &[i64] = if cx.len(cx.list::<i64>(&[])) > 0 {
         &[]
     } else {
@@ -10442,7 +10115,7 @@ fn depthwise_conv_2d_nhwc_hwcm_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [A
     Ok(sliding_maps)
 }
 
-fn depthwise_conv_2d_nhwc_hwcm_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
+fn depthwise_conv_2d_nhwc_hwcm_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
     let loops: &[i64] = if cx.len(cx.list::<i64>(&[])) > 0 {
         &[]
     } else {
@@ -10476,9 +10149,10 @@ impl DepthwiseConv2dNhwcHwcmQOp {
         inputs: &'a [Value],
         outputs: &'a [Value],
     ) -> DepthwiseConv2dNhwcHwcmQBuilder<'a> {
-        DepthwiseConv2dNhwcHwcmQBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        DepthwiseConv2dNhwcHwcmQBuilder(Recipe::new([
+            Part::operands(0, inputs),
+            Part::operands(1, outputs),
+        ]))
     }
 
     /// The operands `inputs`: any type.
@@ -10514,25 +10188,25 @@ impl DepthwiseConv2dNhwcHwcmQOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `strides`, or removes it.
     #[inline]
     pub fn set_strides(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `dilations`, or removes it.
     #[inline]
     pub fn set_dilations(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// The operands that are only read.
@@ -10563,65 +10237,61 @@ impl DepthwiseConv2dNhwcHwcmQOp {
 }
 
 impl TypedOp for DepthwiseConv2dNhwcHwcmQOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&DEPTHWISE_CONV_2D_NHWC_HWCM_Q_OP);
+    const DEF: Option<&'static OpDef> = Some(&DEPTHWISE_CONV_2D_NHWC_HWCM_Q_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &DEPTHWISE_CONV_2D_NHWC_HWCM_Q_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`DepthwiseConv2dNhwcHwcmQOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct DepthwiseConv2dNhwcHwcmQBuilder<'a>(rt::Recipe<'a>);
+pub struct DepthwiseConv2dNhwcHwcmQBuilder<'a>(Recipe<'a>);
 
 impl<'a> DepthwiseConv2dNhwcHwcmQBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `strides`, which otherwise is absent.
     #[inline]
-    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the attribute `dilations`, which otherwise is absent.
     #[inline]
-    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(1, value))) }
+    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(1, value))) }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for DepthwiseConv2dNhwcHwcmQBuilder<'a> {
     type Op = DepthwiseConv2dNhwcHwcmQOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static DEPTHWISE_CONV_2D_NHWC_HWCM_Q_OP: rt::OpDef = rt::OpDef::new(
-        "linalg.depthwise_conv_2d_nhwc_hwcm_q",
-    )
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static DEPTHWISE_CONV_2D_NHWC_HWCM_Q_OP: OpDef = OpDef::new("linalg.depthwise_conv_2d_nhwc_hwcm_q")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .attrs(&[
-        rt::AttrDef::optional("strides", rt::Storage::DenseInts(Type::I64)),
-        rt::AttrDef::optional("dilations", rt::Storage::DenseInts(Type::I64)),
+        AttrDef::optional("strides", Storage::DenseInts(Type::I64)),
+        AttrDef::optional("dilations", Storage::DenseInts(Type::I64)),
     ])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_quantized_matmul)
     .print(print_dot)
     .prints_generic(prints_generic_quantized_matmul)
     .verify(verify_conv_2d_nhwc_hwcf)
-    .verify_regions(verify_regions_of_depthwise_conv_2d_nhwc_hwcm_q)
+    .verify_regions(verify_regions_depthwise_conv_2d_nhwc_hwcm_q)
     .complete(complete_quantized_matmul)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_depthwise_conv_2d_nhwc_hwcm_q);
 
-fn verify_regions_of_depthwise_conv_2d_nhwc_hwcm_q(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_depthwise_conv_2d_nhwc_hwcm_q(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
         op,
@@ -10629,12 +10299,11 @@ fn verify_regions_of_depthwise_conv_2d_nhwc_hwcm_q(cx: &rt::Cx, op: Op) -> Resul
         contract_outs(cx, op)?,
         depthwise_conv_2d_nhwc_hwcm_q_maps(cx, op)?,
         cx.len(depthwise_conv_2d_nhwc_hwcm_iterators(cx, op)?),
-    )?;
-    Ok(())
+    )
 }
 
 fn call_depthwise_conv_2d_nhwc_hwcm_q(
-    cx: &rt::Cx,
+    cx: &Cx,
     op: Op,
     name: &str,
     args: &[Datum],
@@ -10660,7 +10329,7 @@ fn call_depthwise_conv_2d_nhwc_hwcm_q(
     }
 }
 
-fn depthwise_conv_2d_nhwc_hwcm_q_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]> {
+fn depthwise_conv_2d_nhwc_hwcm_q_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     let loops: &[i64] = if cx.len(cx.list::<i64>(&[])) > 0 {
         &[]
     } else {
@@ -10719,9 +10388,10 @@ impl DepthwiseConv3dNdhwcDhwcOp {
         inputs: &'a [Value],
         outputs: &'a [Value],
     ) -> DepthwiseConv3dNdhwcDhwcBuilder<'a> {
-        DepthwiseConv3dNdhwcDhwcBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        DepthwiseConv3dNdhwcDhwcBuilder(Recipe::new([
+            Part::operands(0, inputs),
+            Part::operands(1, outputs),
+        ]))
     }
 
     /// The operands `inputs`: any type.
@@ -10757,25 +10427,25 @@ impl DepthwiseConv3dNdhwcDhwcOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `strides`, or removes it.
     #[inline]
     pub fn set_strides(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `dilations`, or removes it.
     #[inline]
     pub fn set_dilations(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// The operands that are only read.
@@ -10806,65 +10476,61 @@ impl DepthwiseConv3dNdhwcDhwcOp {
 }
 
 impl TypedOp for DepthwiseConv3dNdhwcDhwcOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&DEPTHWISE_CONV_3D_NDHWC_DHWC_OP);
+    const DEF: Option<&'static OpDef> = Some(&DEPTHWISE_CONV_3D_NDHWC_DHWC_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &DEPTHWISE_CONV_3D_NDHWC_DHWC_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`DepthwiseConv3dNdhwcDhwcOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct DepthwiseConv3dNdhwcDhwcBuilder<'a>(rt::Recipe<'a>);
+pub struct DepthwiseConv3dNdhwcDhwcBuilder<'a>(Recipe<'a>);
 
 impl<'a> DepthwiseConv3dNdhwcDhwcBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `strides`, which otherwise is absent.
     #[inline]
-    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the attribute `dilations`, which otherwise is absent.
     #[inline]
-    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(1, value))) }
+    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(1, value))) }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for DepthwiseConv3dNdhwcDhwcBuilder<'a> {
     type Op = DepthwiseConv3dNdhwcDhwcOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static DEPTHWISE_CONV_3D_NDHWC_DHWC_OP: rt::OpDef = rt::OpDef::new(
-        "linalg.depthwise_conv_3d_ndhwc_dhwc",
-    )
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static DEPTHWISE_CONV_3D_NDHWC_DHWC_OP: OpDef = OpDef::new("linalg.depthwise_conv_3d_ndhwc_dhwc")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .attrs(&[
-        rt::AttrDef::optional("strides", rt::Storage::DenseInts(Type::I64)),
-        rt::AttrDef::optional("dilations", rt::Storage::DenseInts(Type::I64)),
+        AttrDef::optional("strides", Storage::DenseInts(Type::I64)),
+        AttrDef::optional("dilations", Storage::DenseInts(Type::I64)),
     ])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_dot)
     .print(print_dot)
     .prints_generic(prints_generic_dot)
     .verify(verify_conv_3d_ndhwc_dhwcf)
-    .verify_regions(verify_regions_of_depthwise_conv_3d_ndhwc_dhwc)
+    .verify_regions(verify_regions_depthwise_conv_3d_ndhwc_dhwc)
     .complete(complete_dot)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_depthwise_conv_3d_ndhwc_dhwc);
 
-fn verify_regions_of_depthwise_conv_3d_ndhwc_dhwc(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_depthwise_conv_3d_ndhwc_dhwc(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
         op,
@@ -10872,16 +10538,10 @@ fn verify_regions_of_depthwise_conv_3d_ndhwc_dhwc(cx: &rt::Cx, op: Op) -> Result
         contract_outs(cx, op)?,
         depthwise_conv_3d_ndhwc_dhwc_maps(cx, op)?,
         cx.len(depthwise_conv_3d_ndhwc_dhwc_iterators(cx, op)?),
-    )?;
-    Ok(())
+    )
 }
 
-fn call_depthwise_conv_3d_ndhwc_dhwc(
-    cx: &rt::Cx,
-    op: Op,
-    name: &str,
-    args: &[Datum],
-) -> Result<Datum> {
+fn call_depthwise_conv_3d_ndhwc_dhwc(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -10903,7 +10563,7 @@ fn call_depthwise_conv_3d_ndhwc_dhwc(
     }
 }
 
-fn depthwise_conv_3d_ndhwc_dhwc_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]> {
+fn depthwise_conv_3d_ndhwc_dhwc_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     let loops: &[i64] = if cx.len(&[0i64, 5, 6, 7, 8, 9, 10, 2]) > 0 {
         &[0, 5, 6, 7, 8, 9, 10, 2]
     } else {
@@ -10937,7 +10597,7 @@ fn depthwise_conv_3d_ndhwc_dhwc_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [
     Ok(sliding_maps)
 }
 
-fn depthwise_conv_3d_ndhwc_dhwc_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
+fn depthwise_conv_3d_ndhwc_dhwc_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
     let loops: &[i64] = if cx.len(&[0i64, 5, 6, 7, 8, 9, 10, 2]) > 0 {
         &[0, 5, 6, 7, 8, 9, 10, 2]
     } else {
@@ -10971,9 +10631,10 @@ impl DepthwiseConv3dNcdhwCdhwOp {
         inputs: &'a [Value],
         outputs: &'a [Value],
     ) -> DepthwiseConv3dNcdhwCdhwBuilder<'a> {
-        DepthwiseConv3dNcdhwCdhwBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        DepthwiseConv3dNcdhwCdhwBuilder(Recipe::new([
+            Part::operands(0, inputs),
+            Part::operands(1, outputs),
+        ]))
     }
 
     /// The operands `inputs`: any type.
@@ -11009,25 +10670,25 @@ impl DepthwiseConv3dNcdhwCdhwOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `strides`, or removes it.
     #[inline]
     pub fn set_strides(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `dilations`, or removes it.
     #[inline]
     pub fn set_dilations(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// The operands that are only read.
@@ -11058,65 +10719,61 @@ impl DepthwiseConv3dNcdhwCdhwOp {
 }
 
 impl TypedOp for DepthwiseConv3dNcdhwCdhwOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&DEPTHWISE_CONV_3D_NCDHW_CDHW_OP);
+    const DEF: Option<&'static OpDef> = Some(&DEPTHWISE_CONV_3D_NCDHW_CDHW_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &DEPTHWISE_CONV_3D_NCDHW_CDHW_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`DepthwiseConv3dNcdhwCdhwOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct DepthwiseConv3dNcdhwCdhwBuilder<'a>(rt::Recipe<'a>);
+pub struct DepthwiseConv3dNcdhwCdhwBuilder<'a>(Recipe<'a>);
 
 impl<'a> DepthwiseConv3dNcdhwCdhwBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `strides`, which otherwise is absent.
     #[inline]
-    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the attribute `dilations`, which otherwise is absent.
     #[inline]
-    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(1, value))) }
+    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(1, value))) }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for DepthwiseConv3dNcdhwCdhwBuilder<'a> {
     type Op = DepthwiseConv3dNcdhwCdhwOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static DEPTHWISE_CONV_3D_NCDHW_CDHW_OP: rt::OpDef = rt::OpDef::new(
-        "linalg.depthwise_conv_3d_ncdhw_cdhw",
-    )
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static DEPTHWISE_CONV_3D_NCDHW_CDHW_OP: OpDef = OpDef::new("linalg.depthwise_conv_3d_ncdhw_cdhw")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .attrs(&[
-        rt::AttrDef::optional("strides", rt::Storage::DenseInts(Type::I64)),
-        rt::AttrDef::optional("dilations", rt::Storage::DenseInts(Type::I64)),
+        AttrDef::optional("strides", Storage::DenseInts(Type::I64)),
+        AttrDef::optional("dilations", Storage::DenseInts(Type::I64)),
     ])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_dot)
     .print(print_dot)
     .prints_generic(prints_generic_dot)
     .verify(verify_conv_3d_ncdhw_fcdhw)
-    .verify_regions(verify_regions_of_depthwise_conv_3d_ncdhw_cdhw)
+    .verify_regions(verify_regions_depthwise_conv_3d_ncdhw_cdhw)
     .complete(complete_dot)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_depthwise_conv_3d_ncdhw_cdhw);
 
-fn verify_regions_of_depthwise_conv_3d_ncdhw_cdhw(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_depthwise_conv_3d_ncdhw_cdhw(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
         op,
@@ -11124,16 +10781,10 @@ fn verify_regions_of_depthwise_conv_3d_ncdhw_cdhw(cx: &rt::Cx, op: Op) -> Result
         contract_outs(cx, op)?,
         depthwise_conv_3d_ncdhw_cdhw_maps(cx, op)?,
         cx.len(depthwise_conv_3d_ncdhw_cdhw_iterators(cx, op)?),
-    )?;
-    Ok(())
+    )
 }
 
-fn call_depthwise_conv_3d_ncdhw_cdhw(
-    cx: &rt::Cx,
-    op: Op,
-    name: &str,
-    args: &[Datum],
-) -> Result<Datum> {
+fn call_depthwise_conv_3d_ncdhw_cdhw(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -11155,7 +10806,7 @@ fn call_depthwise_conv_3d_ncdhw_cdhw(
     }
 }
 
-fn depthwise_conv_3d_ncdhw_cdhw_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]> {
+fn depthwise_conv_3d_ncdhw_cdhw_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     let loops: &[i64] = if cx.len(&[0i64, 5, 6, 7, 8, 9, 10, 2]) > 0 {
         &[0, 5, 6, 7, 8, 9, 10, 2]
     } else {
@@ -11189,7 +10840,7 @@ fn depthwise_conv_3d_ncdhw_cdhw_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [
     Ok(sliding_maps)
 }
 
-fn depthwise_conv_3d_ncdhw_cdhw_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
+fn depthwise_conv_3d_ncdhw_cdhw_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
     let loops: &[i64] = if cx.len(&[0i64, 5, 6, 7, 8, 9, 10, 2]) > 0 {
         &[0, 5, 6, 7, 8, 9, 10, 2]
     } else {
@@ -11223,9 +10874,10 @@ impl DepthwiseConv3dNdhwcDhwcmOp {
         inputs: &'a [Value],
         outputs: &'a [Value],
     ) -> DepthwiseConv3dNdhwcDhwcmBuilder<'a> {
-        DepthwiseConv3dNdhwcDhwcmBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        DepthwiseConv3dNdhwcDhwcmBuilder(Recipe::new([
+            Part::operands(0, inputs),
+            Part::operands(1, outputs),
+        ]))
     }
 
     /// The operands `inputs`: any type.
@@ -11261,25 +10913,25 @@ impl DepthwiseConv3dNdhwcDhwcmOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `strides`, or removes it.
     #[inline]
     pub fn set_strides(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `dilations`, or removes it.
     #[inline]
     pub fn set_dilations(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// The operands that are only read.
@@ -11310,65 +10962,61 @@ impl DepthwiseConv3dNdhwcDhwcmOp {
 }
 
 impl TypedOp for DepthwiseConv3dNdhwcDhwcmOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&DEPTHWISE_CONV_3D_NDHWC_DHWCM_OP);
+    const DEF: Option<&'static OpDef> = Some(&DEPTHWISE_CONV_3D_NDHWC_DHWCM_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &DEPTHWISE_CONV_3D_NDHWC_DHWCM_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`DepthwiseConv3dNdhwcDhwcmOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct DepthwiseConv3dNdhwcDhwcmBuilder<'a>(rt::Recipe<'a>);
+pub struct DepthwiseConv3dNdhwcDhwcmBuilder<'a>(Recipe<'a>);
 
 impl<'a> DepthwiseConv3dNdhwcDhwcmBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `strides`, which otherwise is absent.
     #[inline]
-    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the attribute `dilations`, which otherwise is absent.
     #[inline]
-    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(1, value))) }
+    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(1, value))) }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for DepthwiseConv3dNdhwcDhwcmBuilder<'a> {
     type Op = DepthwiseConv3dNdhwcDhwcmOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static DEPTHWISE_CONV_3D_NDHWC_DHWCM_OP: rt::OpDef = rt::OpDef::new(
-        "linalg.depthwise_conv_3d_ndhwc_dhwcm",
-    )
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static DEPTHWISE_CONV_3D_NDHWC_DHWCM_OP: OpDef = OpDef::new("linalg.depthwise_conv_3d_ndhwc_dhwcm")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .attrs(&[
-        rt::AttrDef::optional("strides", rt::Storage::DenseInts(Type::I64)),
-        rt::AttrDef::optional("dilations", rt::Storage::DenseInts(Type::I64)),
+        AttrDef::optional("strides", Storage::DenseInts(Type::I64)),
+        AttrDef::optional("dilations", Storage::DenseInts(Type::I64)),
     ])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_dot)
     .print(print_dot)
     .prints_generic(prints_generic_dot)
     .verify(verify_conv_3d_ndhwc_dhwcf)
-    .verify_regions(verify_regions_of_depthwise_conv_3d_ndhwc_dhwcm)
+    .verify_regions(verify_regions_depthwise_conv_3d_ndhwc_dhwcm)
     .complete(complete_dot)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_depthwise_conv_3d_ndhwc_dhwcm);
 
-fn verify_regions_of_depthwise_conv_3d_ndhwc_dhwcm(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_depthwise_conv_3d_ndhwc_dhwcm(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
         op,
@@ -11376,12 +11024,11 @@ fn verify_regions_of_depthwise_conv_3d_ndhwc_dhwcm(cx: &rt::Cx, op: Op) -> Resul
         contract_outs(cx, op)?,
         depthwise_conv_3d_ndhwc_dhwcm_maps(cx, op)?,
         cx.len(depthwise_conv_3d_ndhwc_dhwcm_iterators(cx, op)?),
-    )?;
-    Ok(())
+    )
 }
 
 fn call_depthwise_conv_3d_ndhwc_dhwcm(
-    cx: &rt::Cx,
+    cx: &Cx,
     op: Op,
     name: &str,
     args: &[Datum],
@@ -11407,7 +11054,7 @@ fn call_depthwise_conv_3d_ndhwc_dhwcm(
     }
 }
 
-fn depthwise_conv_3d_ndhwc_dhwcm_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]> {
+fn depthwise_conv_3d_ndhwc_dhwcm_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     let loops: &[i64] = if cx.len(&[0i64, 5, 6, 7, 4, 8, 9, 10, 2]) > 0 {
         &[0, 5, 6, 7, 4, 8, 9, 10, 2]
     } else {
@@ -11441,7 +11088,7 @@ fn depthwise_conv_3d_ndhwc_dhwcm_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a 
     Ok(sliding_maps)
 }
 
-fn depthwise_conv_3d_ndhwc_dhwcm_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
+fn depthwise_conv_3d_ndhwc_dhwcm_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
     let loops: &[i64] = if cx.len(&[0i64, 5, 6, 7, 4, 8, 9, 10, 2]) > 0 {
         &[0, 5, 6, 7, 4, 8, 9, 10, 2]
     } else {
@@ -11471,10 +11118,10 @@ impl TransposeOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input: Value, init: Value, permutation: &'a [i64]) -> TransposeBuilder<'a> {
-        TransposeBuilder(rt::Recipe::new([
-            rt::Part::operand(0, input),
-            rt::Part::operand(1, init),
-            rt::Part::ints(0, permutation),
+        TransposeBuilder(Recipe::new([
+            Part::operand(0, input),
+            Part::operand(1, init),
+            Part::ints(0, permutation),
         ]))
     }
 
@@ -11504,20 +11151,16 @@ impl TransposeOp {
 
     /// Replaces the operand `input`.
     #[inline]
-    pub fn set_input(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `init`.
     #[inline]
-    pub fn set_init(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_init(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the attribute `permutation`.
     #[inline]
     pub fn set_permutation(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(0, value))
+        rt::set(ir, self.0, Part::ints(0, value))
     }
 
     /// The operands that are only read.
@@ -11548,57 +11191,53 @@ impl TransposeOp {
 }
 
 impl TypedOp for TransposeOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&TRANSPOSE_OP);
+    const DEF: Option<&'static OpDef> = Some(&TRANSPOSE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &TRANSPOSE_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`TransposeOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct TransposeBuilder<'a>(rt::Recipe<'a>);
+pub struct TransposeBuilder<'a>(Recipe<'a>);
 
 impl<'a> TransposeBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
-    }
+    pub fn result(self, value: &'a [Type]) -> Self { Self(self.0.with(Part::results(0, value))) }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for TransposeBuilder<'a> {
     type Op = TransposeOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static TRANSPOSE_OP: rt::OpDef = rt::OpDef::new("linalg.transpose")
-    .operands(&[rt::FieldDef::single("input"), rt::FieldDef::single("init")])
-    .results(&[rt::FieldDef::variadic("result")])
-    .regions(&[rt::FieldDef::single("region")])
-    .attrs(&[rt::AttrDef::required("permutation", rt::Storage::DenseArray(Type::I64))])
+static TRANSPOSE_OP: OpDef = OpDef::new("linalg.transpose")
+    .operands(&[FieldDef::single("input"), FieldDef::single("init")])
+    .results(&[FieldDef::variadic("result")])
+    .regions(&[FieldDef::single("region")])
+    .attrs(&[AttrDef::required("permutation", Storage::DenseArray(Type::I64))])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_transpose)
     .print(print_transpose)
     .prints_generic(prints_generic_transpose)
     .verify(verify_transpose)
-    .verify_regions(verify_regions_of_transpose)
+    .verify_regions(verify_regions_transpose)
     .complete(complete_transpose)
-    .names(name_values_of_transpose)
-    .effects(effects_of_transpose)
+    .names(names_transpose)
+    .effects(effects_transpose)
     .call(call_transpose);
 
-fn parse_transpose(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_transpose(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     if parser.at_literal(0, "{") {
         parser.read_attr_dict(draft)?;
     }
-    let mut values: &[rt::Operand] = &[];
+    let mut values: &[Operand] = &[];
     let mut types: &[Type] = &[];
     if parser.eat_literal("ins")? {
         parser.expect_literal("(")?;
@@ -11612,7 +11251,7 @@ fn parse_transpose(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft
     }
     draft.set_operand(0, cx.item(values, 0, "values")?);
     draft.set_operand_type(0, cx.item(types, 0, "types")?);
-    let mut values_2: &[rt::Operand] = &[];
+    let mut values_2: &[Operand] = &[];
     let mut types_2: &[Type] = &[];
     if parser.eat_literal("outs")? {
         parser.expect_literal("(")?;
@@ -11626,16 +11265,18 @@ fn parse_transpose(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft
     }
     draft.set_operand(1, cx.item(values_2, 0, "values")?);
     draft.set_operand_type(1, cx.item(types_2, 0, "types")?);
-    parser.expect_literal("permutation")?;
-    parser.expect_literal("=")?;
-    draft.set_attr(0, Some(parser.read_stored(rt::Storage::DenseArray(Type::I64))?));
-    parser.read_attr_dict(draft)?;
+    rt::read(cx, parser, draft, &[
+        Read::Literal("permutation"),
+        Read::Literal("="),
+        Read::Attr(0, Storage::DenseArray(Type::I64)),
+        Read::AttrDict,
+    ])?;
     draft.set_result_types(0, tensors(cx, cx.list(&[draft.operand_type(1)?]))?);
     draft.set_body(cx, 0, pass_through(cx, &[draft.operand_type(0)?], &[draft.operand_type(1)?])?);
     Ok(())
 }
 
-fn print_transpose(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_transpose(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     let input = cx.operand(op, 0)?;
     if {
         let values: &[Value] = cx.list(&[input]);
@@ -11664,14 +11305,15 @@ fn print_transpose(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<(
         printer.write_types(types);
         printer.write(")");
     }
-    printer.write(" permutation = ");
-    printer.write_stored(cx.attr(op, 0)?, rt::Storage::DenseArray(Type::I64));
-    printer.write(" ");
-    printer.write_attr_dict(op, &["permutation"]);
-    Ok(())
+    rt::write(cx, printer, op, &[
+        Write::Text(" permutation = "),
+        Write::Attr(0, Storage::DenseArray(Type::I64)),
+        Write::Text(" "),
+        Write::AttrDict(&["permutation"]),
+    ])
 }
 
-fn prints_generic_transpose(cx: &rt::Cx, op: Op) -> Result<bool> {
+fn prints_generic_transpose(cx: &Cx, op: Op) -> Result<bool> {
     let region = cx.region(op, 0)?;
     let input_type = cx.type_of(cx.operand(op, 0)?)?;
     let init_type = cx.type_of(cx.operand(op, 1)?)?;
@@ -11682,10 +11324,12 @@ fn prints_generic_transpose(cx: &rt::Cx, op: Op) -> Result<bool> {
     )
 }
 
-fn verify_transpose(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_container, "a ranked tensor or memref")?;
-    cx.check_operand(op, 1, &is_container, "a ranked tensor or memref")?;
-    cx.check_result(op, 0, &is_tensor, "a tensor")?;
+fn verify_transpose(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_container, "a ranked tensor or memref"),
+        Check::Operand(1, is_container, "a ranked tensor or memref"),
+        Check::Result(0, is_tensor, "a tensor"),
+    ])?;
     let region = cx.region(op, 0)?;
     if !is_sized_region(cx, region)? {
         cx.fail("region `region` must be a region of 1 block(s)", &[])?;
@@ -11695,23 +11339,21 @@ fn verify_transpose(cx: &rt::Cx, op: Op) -> Result<()> {
     if !(is_permutation(cx, permutation)?
         && cx.len(permutation) == cx.rank(cx.type_of(input)?)?)
     {
-        cx.fail(
-            "needs a permutation of the input's {} dimensions, but has {}",
-            &[&cx.rank(cx.type_of(input)?)?, &permutation],
-        )?;
+        cx.fail("needs a permutation of the input's {} dimensions, but has {}", &[
+            &cx.rank(cx.type_of(input)?)?, &permutation,
+        ])?;
     }
     let init = cx.operand(op, 1)?;
     let expected = cx.map(permutation, |d| cx.dim(cx.type_of(input)?, d))?;
     if cx.shape(cx.type_of(init)?)? != expected {
-        cx.fail(
-            "needs an `init` of shape {}, not {}",
-            &[&expected, &cx.shape(cx.type_of(init)?)?],
-        )?;
+        cx.fail("needs an `init` of shape {}, not {}", &[
+            &expected, &cx.shape(cx.type_of(init)?)?,
+        ])?;
     }
     Ok(())
 }
 
-fn verify_regions_of_transpose(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_transpose(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
         op,
@@ -11719,11 +11361,10 @@ fn verify_regions_of_transpose(cx: &rt::Cx, op: Op) -> Result<()> {
         transpose_outs(cx, op)?,
         transpose_maps(cx, op)?,
         cx.len(transpose_iterators(cx, op)?),
-    )?;
-    Ok(())
+    )
 }
 
-fn complete_transpose(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_transpose(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_types(0, tensors(cx, cx.list(&[draft.operand_type(1)?]))?);
     }
@@ -11737,7 +11378,7 @@ fn complete_transpose(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
     Ok(())
 }
 
-fn name_values_of_transpose(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<()> {
+fn names_transpose(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     let result = cx.results(op, 0)?;
     for value in cx.each(result)? {
         names.name(value, "transposed");
@@ -11745,7 +11386,7 @@ fn name_values_of_transpose(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Resul
     Ok(())
 }
 
-fn effects_of_transpose(cx: &rt::Cx, op: Op, effects: &mut rt::Effects) -> Result<()> {
+fn effects_transpose(cx: &Cx, op: Op, effects: &mut Effects) -> Result<()> {
     for value in cx.each(buffers(
         cx,
         cx.concat(transpose_ins(cx, op)?, accumulators(cx, op, transpose_outs(cx, op)?)?)?,
@@ -11759,7 +11400,7 @@ fn effects_of_transpose(cx: &rt::Cx, op: Op, effects: &mut rt::Effects) -> Resul
     Ok(())
 }
 
-fn call_transpose(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_transpose(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -11781,31 +11422,29 @@ fn call_transpose(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Dat
     }
 }
 
-fn pass_through(cx: &rt::Cx, inputs: &[Type], outputs: &[Type]) -> Result<rt::Body> {
+fn pass_through(cx: &Cx, inputs: &[Type], outputs: &[Type]) -> Result<Body> {
     let args = cx.start_body(body_arguments(cx, 1, inputs, outputs)?)?;
     let _ = cx.add_op("linalg.yield", cx.list(&[cx.list(&[cx.item(args, 0, "args")?])]), &[], &[])?;
     cx.finish_body()
 }
 
-fn is_tensor(cx: &rt::Cx, ty: Type) -> Result<bool> {
-    Ok(cx.is_tensor(ty))
-}
+fn is_tensor(cx: &Cx, ty: Type) -> Result<bool> { Ok(cx.is_tensor(ty)) }
 
-fn is_permutation(cx: &rt::Cx, items: &[i64]) -> Result<bool> {
+fn is_permutation(cx: &Cx, items: &[i64]) -> Result<bool> {
     Ok(cx.sorted(items) == cx.range(0, cx.len(items))?)
 }
 
-fn transpose_ins<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [Value]> {
+fn transpose_ins<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Value]> {
     let input = cx.operand(op, 0)?;
     Ok(cx.list(&[input]))
 }
 
-fn transpose_outs<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [Value]> {
+fn transpose_outs<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Value]> {
     let init = cx.operand(op, 1)?;
     Ok(cx.list(&[init]))
 }
 
-fn transpose_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]> {
+fn transpose_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     let init = cx.operand(op, 1)?;
     let permutation = cx.as_ints(cx.attr(op, 0)?)?;
     Ok(cx.list(&[
@@ -11822,18 +11461,14 @@ fn transpose_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]> {
     ]))
 }
 
-fn transpose_iterators<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [i64]> {
+fn transpose_iterators<'a>(cx: &'a Cx, op: Op) -> Result<&'a [i64]> {
     let init = cx.operand(op, 1)?;
     parallel_loops(cx, cx.rank(cx.type_of(init)?)?)
 }
 
-fn identity(cx: &rt::Cx, loops: i64) -> Result<AffineMap> {
-    projection(cx, loops, cx.range(0, loops)?)
-}
+fn identity(cx: &Cx, loops: i64) -> Result<AffineMap> { projection(cx, loops, cx.range(0, loops)?) }
 
-fn parallel_loops<'a>(cx: &'a rt::Cx, count: i64) -> Result<&'a [i64]> {
-    cx.repeat(0i64, count)
-}
+fn parallel_loops<'a>(cx: &'a Cx, count: i64) -> Result<&'a [i64]> { cx.repeat(0i64, count) }
 
 /// Repeats its input along new dimensions.
 ///
@@ -11855,10 +11490,10 @@ impl BroadcastOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input: Value, init: Value, dimensions: &'a [i64]) -> BroadcastBuilder<'a> {
-        BroadcastBuilder(rt::Recipe::new([
-            rt::Part::operand(0, input),
-            rt::Part::operand(1, init),
-            rt::Part::ints(0, dimensions),
+        BroadcastBuilder(Recipe::new([
+            Part::operand(0, input),
+            Part::operand(1, init),
+            Part::ints(0, dimensions),
         ]))
     }
 
@@ -11888,20 +11523,16 @@ impl BroadcastOp {
 
     /// Replaces the operand `input`.
     #[inline]
-    pub fn set_input(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `init`.
     #[inline]
-    pub fn set_init(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_init(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the attribute `dimensions`.
     #[inline]
     pub fn set_dimensions(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(0, value))
+        rt::set(ir, self.0, Part::ints(0, value))
     }
 
     /// The operands that are only read.
@@ -11932,57 +11563,53 @@ impl BroadcastOp {
 }
 
 impl TypedOp for BroadcastOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&BROADCAST_OP);
+    const DEF: Option<&'static OpDef> = Some(&BROADCAST_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &BROADCAST_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`BroadcastOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct BroadcastBuilder<'a>(rt::Recipe<'a>);
+pub struct BroadcastBuilder<'a>(Recipe<'a>);
 
 impl<'a> BroadcastBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
-    }
+    pub fn result(self, value: &'a [Type]) -> Self { Self(self.0.with(Part::results(0, value))) }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for BroadcastBuilder<'a> {
     type Op = BroadcastOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static BROADCAST_OP: rt::OpDef = rt::OpDef::new("linalg.broadcast")
-    .operands(&[rt::FieldDef::single("input"), rt::FieldDef::single("init")])
-    .results(&[rt::FieldDef::variadic("result")])
-    .regions(&[rt::FieldDef::single("region")])
-    .attrs(&[rt::AttrDef::required("dimensions", rt::Storage::DenseArray(Type::I64))])
+static BROADCAST_OP: OpDef = OpDef::new("linalg.broadcast")
+    .operands(&[FieldDef::single("input"), FieldDef::single("init")])
+    .results(&[FieldDef::variadic("result")])
+    .regions(&[FieldDef::single("region")])
+    .attrs(&[AttrDef::required("dimensions", Storage::DenseArray(Type::I64))])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_broadcast)
     .print(print_broadcast)
     .prints_generic(prints_generic_transpose)
     .verify(verify_broadcast)
-    .verify_regions(verify_regions_of_broadcast)
+    .verify_regions(verify_regions_broadcast)
     .complete(complete_transpose)
-    .names(name_values_of_broadcast)
-    .effects(effects_of_transpose)
+    .names(names_broadcast)
+    .effects(effects_transpose)
     .call(call_broadcast);
 
-fn parse_broadcast(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_broadcast(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     if parser.at_literal(0, "{") {
         parser.read_attr_dict(draft)?;
     }
-    let mut values: &[rt::Operand] = &[];
+    let mut values: &[Operand] = &[];
     let mut types: &[Type] = &[];
     if parser.eat_literal("ins")? {
         parser.expect_literal("(")?;
@@ -11996,7 +11623,7 @@ fn parse_broadcast(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft
     }
     draft.set_operand(0, cx.item(values, 0, "values")?);
     draft.set_operand_type(0, cx.item(types, 0, "types")?);
-    let mut values_2: &[rt::Operand] = &[];
+    let mut values_2: &[Operand] = &[];
     let mut types_2: &[Type] = &[];
     if parser.eat_literal("outs")? {
         parser.expect_literal("(")?;
@@ -12010,16 +11637,18 @@ fn parse_broadcast(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft
     }
     draft.set_operand(1, cx.item(values_2, 0, "values")?);
     draft.set_operand_type(1, cx.item(types_2, 0, "types")?);
-    parser.expect_literal("dimensions")?;
-    parser.expect_literal("=")?;
-    draft.set_attr(0, Some(parser.read_stored(rt::Storage::DenseArray(Type::I64))?));
-    parser.read_attr_dict(draft)?;
+    rt::read(cx, parser, draft, &[
+        Read::Literal("dimensions"),
+        Read::Literal("="),
+        Read::Attr(0, Storage::DenseArray(Type::I64)),
+        Read::AttrDict,
+    ])?;
     draft.set_result_types(0, tensors(cx, cx.list(&[draft.operand_type(1)?]))?);
     draft.set_body(cx, 0, pass_through(cx, &[draft.operand_type(0)?], &[draft.operand_type(1)?])?);
     Ok(())
 }
 
-fn print_broadcast(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_broadcast(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     let input = cx.operand(op, 0)?;
     if {
         let values: &[Value] = cx.list(&[input]);
@@ -12048,17 +11677,20 @@ fn print_broadcast(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<(
         printer.write_types(types);
         printer.write(")");
     }
-    printer.write(" dimensions = ");
-    printer.write_stored(cx.attr(op, 0)?, rt::Storage::DenseArray(Type::I64));
-    printer.write(" ");
-    printer.write_attr_dict(op, &["dimensions"]);
-    Ok(())
+    rt::write(cx, printer, op, &[
+        Write::Text(" dimensions = "),
+        Write::Attr(0, Storage::DenseArray(Type::I64)),
+        Write::Text(" "),
+        Write::AttrDict(&["dimensions"]),
+    ])
 }
 
-fn verify_broadcast(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_container, "a ranked tensor or memref")?;
-    cx.check_operand(op, 1, &is_container, "a ranked tensor or memref")?;
-    cx.check_result(op, 0, &is_tensor, "a tensor")?;
+fn verify_broadcast(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_container, "a ranked tensor or memref"),
+        Check::Operand(1, is_container, "a ranked tensor or memref"),
+        Check::Result(0, is_tensor, "a tensor"),
+    ])?;
     let region = cx.region(op, 0)?;
     if !is_sized_region(cx, region)? {
         cx.fail("region `region` must be a region of 1 block(s)", &[])?;
@@ -12069,10 +11701,9 @@ fn verify_broadcast(cx: &rt::Cx, op: Op) -> Result<()> {
     if cx.add(cx.rank(cx.type_of(input)?)?, cx.len(dimensions))?
         != cx.rank(cx.type_of(init)?)?
     {
-        cx.fail(
-            "cannot get from rank {} to {} by adding {}",
-            &[&cx.rank(cx.type_of(input)?)?, &cx.rank(cx.type_of(init)?)?, &dimensions],
-        )?;
+        cx.fail("cannot get from rank {} to {} by adding {}", &[
+            &cx.rank(cx.type_of(input)?)?, &cx.rank(cx.type_of(init)?)?, &dimensions,
+        ])?;
     }
     check_dimensions(cx, dimensions, cx.type_of(init)?)?;
     let kept = without(cx, cx.shape(cx.type_of(init)?)?, dimensions)?;
@@ -12082,7 +11713,7 @@ fn verify_broadcast(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn verify_regions_of_broadcast(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_broadcast(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
         op,
@@ -12090,11 +11721,10 @@ fn verify_regions_of_broadcast(cx: &rt::Cx, op: Op) -> Result<()> {
         transpose_outs(cx, op)?,
         broadcast_maps(cx, op)?,
         cx.len(transpose_iterators(cx, op)?),
-    )?;
-    Ok(())
+    )
 }
 
-fn name_values_of_broadcast(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<()> {
+fn names_broadcast(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     let result = cx.results(op, 0)?;
     for value in cx.each(result)? {
         names.name(value, "broadcasted");
@@ -12102,7 +11732,7 @@ fn name_values_of_broadcast(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Resul
     Ok(())
 }
 
-fn call_broadcast(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_broadcast(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -12124,7 +11754,7 @@ fn call_broadcast(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Dat
     }
 }
 
-fn check_dimensions(cx: &rt::Cx, dimensions: &[i64], ty: Type) -> Result<()> {
+fn check_dimensions(cx: &Cx, dimensions: &[i64], ty: Type) -> Result<()> {
     for d in cx.each(dimensions)? {
         if !(d >= 0 && d < cx.rank(ty)?) {
             cx.fail("names dimension {}, which {} lacks", &[&d, &ty])?;
@@ -12136,7 +11766,7 @@ fn check_dimensions(cx: &rt::Cx, dimensions: &[i64], ty: Type) -> Result<()> {
     Ok(())
 }
 
-fn without<'a>(cx: &'a rt::Cx, items: &'a [i64], positions: &'a [i64]) -> Result<&'a [i64]> {
+fn without<'a>(cx: &'a Cx, items: &'a [i64], positions: &'a [i64]) -> Result<&'a [i64]> {
     cx.map(
         cx.filter(
             cx.enumerate(items)?,
@@ -12154,7 +11784,7 @@ fn without<'a>(cx: &'a rt::Cx, items: &'a [i64], positions: &'a [i64]) -> Result
     )
 }
 
-fn broadcast_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]> {
+fn broadcast_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     let init = cx.operand(op, 1)?;
     let dimensions = cx.as_ints(cx.attr(op, 0)?)?;
     Ok(cx.list(&[
@@ -12187,7 +11817,7 @@ impl ExpOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> ExpBuilder<'a> {
-        ExpBuilder(rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]))
+        ExpBuilder(Recipe::new([Part::operands(0, inputs), Part::operands(1, outputs)]))
     }
 
     /// The operands `inputs`: any type.
@@ -12211,13 +11841,13 @@ impl ExpOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// The operands that are only read.
@@ -12248,49 +11878,49 @@ impl ExpOp {
 }
 
 impl TypedOp for ExpOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&EXP_OP);
+    const DEF: Option<&'static OpDef> = Some(&EXP_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &EXP_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ExpOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ExpBuilder<'a>(rt::Recipe<'a>);
+pub struct ExpBuilder<'a>(Recipe<'a>);
 
 impl<'a> ExpBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for ExpBuilder<'a> {
     type Op = ExpOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static EXP_OP: rt::OpDef = rt::OpDef::new("linalg.exp")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static EXP_OP: OpDef = OpDef::new("linalg.exp")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_exp)
     .print(print_dot)
     .prints_generic(prints_generic_exp)
     .verify(verify_dot)
-    .verify_regions(verify_regions_of_exp)
+    .verify_regions(verify_regions_exp)
     .complete(complete_exp)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_exp);
 
-fn parse_exp(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_exp(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     parser.read_attr_dict(draft)?;
     if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
         parser.expect_literal("ins")?;
@@ -12343,14 +11973,14 @@ fn parse_exp(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
     Ok(())
 }
 
-fn prints_generic_exp(cx: &rt::Cx, op: Op) -> Result<bool> {
+fn prints_generic_exp(cx: &Cx, op: Op) -> Result<bool> {
     let region = cx.region(op, 0)?;
     let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
     let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
     Ok(!cx.holds(region, unary_body(cx, 0, inputs_type, outputs_type)?)?)
 }
 
-fn verify_regions_of_exp(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_exp(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
         op,
@@ -12358,11 +11988,10 @@ fn verify_regions_of_exp(cx: &rt::Cx, op: Op) -> Result<()> {
         contract_outs(cx, op)?,
         exp_maps(cx, op)?,
         cx.len(exp_iterators(cx, op)?),
-    )?;
-    Ok(())
+    )
 }
 
-fn complete_exp(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_exp(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_types(0, tensors(cx, draft.operand_types(cx, 1))?);
     }
@@ -12376,7 +12005,7 @@ fn complete_exp(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
     Ok(())
 }
 
-fn call_exp(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_exp(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -12398,7 +12027,7 @@ fn call_exp(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     }
 }
 
-fn unary_body(cx: &rt::Cx, function: i64, inputs: &[Type], outputs: &[Type]) -> Result<rt::Body> {
+fn unary_body(cx: &Cx, function: i64, inputs: &[Type], outputs: &[Type]) -> Result<Body> {
     let args = cx.start_body(body_arguments(cx, 1, inputs, outputs)?)?;
     let _ = cx.add_op(
         "linalg.yield",
@@ -12409,23 +12038,22 @@ fn unary_body(cx: &rt::Cx, function: i64, inputs: &[Type], outputs: &[Type]) -> 
     cx.finish_body()
 }
 
-fn exp_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]> {
+fn exp_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     let inputs = cx.operands(op, 0)?;
     let outputs = cx.operands(op, 1)?;
     pointwise_maps(cx, cx.types_of(cx.concat(inputs, outputs)?)?, cx.len(exp_iterators(cx, op)?))
 }
 
-fn exp_iterators<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [i64]> {
+fn exp_iterators<'a>(cx: &'a Cx, op: Op) -> Result<&'a [i64]> {
     let outputs = cx.operands(op, 1)?;
     parallel_loops(cx, cx.len(extents(cx, cx.type_of(cx.item(outputs, 0, "outputs")?)?)?))
 }
 
-fn unary(cx: &rt::Cx, function: i64, x: rt::Term) -> Result<rt::Term> {
+fn unary(cx: &Cx, function: i64, x: Term) -> Result<Term> {
     if !cx.is_float(cx.term_type(x)?) {
-        cx.fail(
-            "can work out `{}` only of floats, not of {}",
-            &[&cx.case_name(UnaryFn::DEF, function), &cx.term_type(x)?],
-        )?;
+        cx.fail("can work out `{}` only of floats, not of {}", &[
+            &cx.case_name(UnaryFn::DEF, function), &cx.term_type(x)?,
+        ])?;
     }
     Ok(
         if function == 0 {
@@ -12443,9 +12071,9 @@ fn unary(cx: &rt::Cx, function: i64, x: rt::Term) -> Result<rt::Term> {
         } else if function == 6 {
             cx.first(cx.add_op(
                 "arith.divf",
-                cx.list(
-                    &[cx.list(&[float_constant(cx, 1.0, cx.term_type(x)?)?]), cx.list(&[x])],
-                ),
+                cx.list(&[
+                    cx.list(&[float_constant(cx, 1.0, cx.term_type(x)?)?]), cx.list(&[x]),
+                ]),
                 &[None],
                 &[None],
             )?)?
@@ -12456,27 +12084,23 @@ fn unary(cx: &rt::Cx, function: i64, x: rt::Term) -> Result<rt::Term> {
         } else if function == 9 {
             cx.first(cx.add_op("math.rsqrt", cx.list(&[cx.list(&[x])]), &[None], &[None])?)?
         } else if function == 10 {
-            cx.first(cx.add_op(
-                "arith.mulf",
-                cx.list(&[cx.list(&[x]), cx.list(&[x])]),
-                &[None],
-                &[None],
-            )?)?
+            cx.first(cx.add_op("arith.mulf", cx.list(&[cx.list(&[x]), cx.list(&[x])]), &[None], &[
+                None,
+            ])?)?
         } else if function == 11 {
             cx.first(cx.add_op("math.tanh", cx.list(&[cx.list(&[x])]), &[None], &[None])?)?
         } else if function == 12 {
             cx.first(cx.add_op("math.erf", cx.list(&[cx.list(&[x])]), &[None], &[None])?)?
         } else {
-            cx.fail(
-                "does not support `function` being {}",
-                &[&cx.case_name(UnaryFn::DEF, function)],
-            )?;
-            cx.required(None::<rt::Term>, "the value")?
+            cx.fail("does not support `function` being {}", &[
+                &cx.case_name(UnaryFn::DEF, function),
+            ])?;
+            cx.required(None::<Term>, "the value")?
         },
     )
 }
 
-fn pointwise_maps<'a>(cx: &'a rt::Cx, types: &'a [Type], loops: i64) -> Result<&'a [AffineMap]> {
+fn pointwise_maps<'a>(cx: &'a Cx, types: &'a [Type], loops: i64) -> Result<&'a [AffineMap]> {
     cx.map(types, |ty| Ok(
         if cx.len(extents(cx, ty)?) == 0 {
             projection(cx, loops, &[])?
@@ -12506,7 +12130,7 @@ impl LogOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> LogBuilder<'a> {
-        LogBuilder(rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]))
+        LogBuilder(Recipe::new([Part::operands(0, inputs), Part::operands(1, outputs)]))
     }
 
     /// The operands `inputs`: any type.
@@ -12530,13 +12154,13 @@ impl LogOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// The operands that are only read.
@@ -12567,49 +12191,49 @@ impl LogOp {
 }
 
 impl TypedOp for LogOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&LOG_OP);
+    const DEF: Option<&'static OpDef> = Some(&LOG_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &LOG_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`LogOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct LogBuilder<'a>(rt::Recipe<'a>);
+pub struct LogBuilder<'a>(Recipe<'a>);
 
 impl<'a> LogBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for LogBuilder<'a> {
     type Op = LogOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static LOG_OP: rt::OpDef = rt::OpDef::new("linalg.log")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static LOG_OP: OpDef = OpDef::new("linalg.log")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_log)
     .print(print_dot)
     .prints_generic(prints_generic_log)
     .verify(verify_dot)
-    .verify_regions(verify_regions_of_exp)
+    .verify_regions(verify_regions_exp)
     .complete(complete_log)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_exp);
 
-fn parse_log(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_log(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     parser.read_attr_dict(draft)?;
     if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
         parser.expect_literal("ins")?;
@@ -12662,14 +12286,14 @@ fn parse_log(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
     Ok(())
 }
 
-fn prints_generic_log(cx: &rt::Cx, op: Op) -> Result<bool> {
+fn prints_generic_log(cx: &Cx, op: Op) -> Result<bool> {
     let region = cx.region(op, 0)?;
     let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
     let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
     Ok(!cx.holds(region, unary_body(cx, 1, inputs_type, outputs_type)?)?)
 }
 
-fn complete_log(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_log(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_types(0, tensors(cx, draft.operand_types(cx, 1))?);
     }
@@ -12703,7 +12327,7 @@ impl AbsOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> AbsBuilder<'a> {
-        AbsBuilder(rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]))
+        AbsBuilder(Recipe::new([Part::operands(0, inputs), Part::operands(1, outputs)]))
     }
 
     /// The operands `inputs`: any type.
@@ -12727,13 +12351,13 @@ impl AbsOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// The operands that are only read.
@@ -12764,49 +12388,49 @@ impl AbsOp {
 }
 
 impl TypedOp for AbsOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&ABS_OP);
+    const DEF: Option<&'static OpDef> = Some(&ABS_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &ABS_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`AbsOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct AbsBuilder<'a>(rt::Recipe<'a>);
+pub struct AbsBuilder<'a>(Recipe<'a>);
 
 impl<'a> AbsBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for AbsBuilder<'a> {
     type Op = AbsOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static ABS_OP: rt::OpDef = rt::OpDef::new("linalg.abs")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static ABS_OP: OpDef = OpDef::new("linalg.abs")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_abs)
     .print(print_dot)
     .prints_generic(prints_generic_abs)
     .verify(verify_dot)
-    .verify_regions(verify_regions_of_exp)
+    .verify_regions(verify_regions_exp)
     .complete(complete_abs)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_exp);
 
-fn parse_abs(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_abs(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     parser.read_attr_dict(draft)?;
     if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
         parser.expect_literal("ins")?;
@@ -12859,14 +12483,14 @@ fn parse_abs(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
     Ok(())
 }
 
-fn prints_generic_abs(cx: &rt::Cx, op: Op) -> Result<bool> {
+fn prints_generic_abs(cx: &Cx, op: Op) -> Result<bool> {
     let region = cx.region(op, 0)?;
     let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
     let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
     Ok(!cx.holds(region, unary_body(cx, 2, inputs_type, outputs_type)?)?)
 }
 
-fn complete_abs(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_abs(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_types(0, tensors(cx, draft.operand_types(cx, 1))?);
     }
@@ -12900,9 +12524,7 @@ impl CeilOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> CeilBuilder<'a> {
-        CeilBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        CeilBuilder(Recipe::new([Part::operands(0, inputs), Part::operands(1, outputs)]))
     }
 
     /// The operands `inputs`: any type.
@@ -12926,13 +12548,13 @@ impl CeilOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// The operands that are only read.
@@ -12963,49 +12585,49 @@ impl CeilOp {
 }
 
 impl TypedOp for CeilOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CEIL_OP);
+    const DEF: Option<&'static OpDef> = Some(&CEIL_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &CEIL_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`CeilOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct CeilBuilder<'a>(rt::Recipe<'a>);
+pub struct CeilBuilder<'a>(Recipe<'a>);
 
 impl<'a> CeilBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for CeilBuilder<'a> {
     type Op = CeilOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CEIL_OP: rt::OpDef = rt::OpDef::new("linalg.ceil")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static CEIL_OP: OpDef = OpDef::new("linalg.ceil")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_ceil)
     .print(print_dot)
     .prints_generic(prints_generic_ceil)
     .verify(verify_dot)
-    .verify_regions(verify_regions_of_exp)
+    .verify_regions(verify_regions_exp)
     .complete(complete_ceil)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_exp);
 
-fn parse_ceil(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_ceil(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     parser.read_attr_dict(draft)?;
     if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
         parser.expect_literal("ins")?;
@@ -13058,14 +12680,14 @@ fn parse_ceil(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> 
     Ok(())
 }
 
-fn prints_generic_ceil(cx: &rt::Cx, op: Op) -> Result<bool> {
+fn prints_generic_ceil(cx: &Cx, op: Op) -> Result<bool> {
     let region = cx.region(op, 0)?;
     let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
     let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
     Ok(!cx.holds(region, unary_body(cx, 3, inputs_type, outputs_type)?)?)
 }
 
-fn complete_ceil(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_ceil(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_types(0, tensors(cx, draft.operand_types(cx, 1))?);
     }
@@ -13099,9 +12721,7 @@ impl FloorOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> FloorBuilder<'a> {
-        FloorBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        FloorBuilder(Recipe::new([Part::operands(0, inputs), Part::operands(1, outputs)]))
     }
 
     /// The operands `inputs`: any type.
@@ -13125,13 +12745,13 @@ impl FloorOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// The operands that are only read.
@@ -13162,49 +12782,49 @@ impl FloorOp {
 }
 
 impl TypedOp for FloorOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&FLOOR_OP);
+    const DEF: Option<&'static OpDef> = Some(&FLOOR_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &FLOOR_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`FloorOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct FloorBuilder<'a>(rt::Recipe<'a>);
+pub struct FloorBuilder<'a>(Recipe<'a>);
 
 impl<'a> FloorBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for FloorBuilder<'a> {
     type Op = FloorOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static FLOOR_OP: rt::OpDef = rt::OpDef::new("linalg.floor")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static FLOOR_OP: OpDef = OpDef::new("linalg.floor")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_floor)
     .print(print_dot)
     .prints_generic(prints_generic_floor)
     .verify(verify_dot)
-    .verify_regions(verify_regions_of_exp)
+    .verify_regions(verify_regions_exp)
     .complete(complete_floor)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_exp);
 
-fn parse_floor(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_floor(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     parser.read_attr_dict(draft)?;
     if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
         parser.expect_literal("ins")?;
@@ -13257,14 +12877,14 @@ fn parse_floor(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) ->
     Ok(())
 }
 
-fn prints_generic_floor(cx: &rt::Cx, op: Op) -> Result<bool> {
+fn prints_generic_floor(cx: &Cx, op: Op) -> Result<bool> {
     let region = cx.region(op, 0)?;
     let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
     let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
     Ok(!cx.holds(region, unary_body(cx, 4, inputs_type, outputs_type)?)?)
 }
 
-fn complete_floor(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_floor(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_types(0, tensors(cx, draft.operand_types(cx, 1))?);
     }
@@ -13298,9 +12918,7 @@ impl NegfOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> NegfBuilder<'a> {
-        NegfBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        NegfBuilder(Recipe::new([Part::operands(0, inputs), Part::operands(1, outputs)]))
     }
 
     /// The operands `inputs`: any type.
@@ -13324,13 +12942,13 @@ impl NegfOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// The operands that are only read.
@@ -13361,49 +12979,49 @@ impl NegfOp {
 }
 
 impl TypedOp for NegfOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&NEGF_OP);
+    const DEF: Option<&'static OpDef> = Some(&NEGF_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &NEGF_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`NegfOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct NegfBuilder<'a>(rt::Recipe<'a>);
+pub struct NegfBuilder<'a>(Recipe<'a>);
 
 impl<'a> NegfBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for NegfBuilder<'a> {
     type Op = NegfOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static NEGF_OP: rt::OpDef = rt::OpDef::new("linalg.negf")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static NEGF_OP: OpDef = OpDef::new("linalg.negf")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_negf)
     .print(print_dot)
     .prints_generic(prints_generic_negf)
     .verify(verify_dot)
-    .verify_regions(verify_regions_of_exp)
+    .verify_regions(verify_regions_exp)
     .complete(complete_negf)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_exp);
 
-fn parse_negf(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_negf(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     parser.read_attr_dict(draft)?;
     if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
         parser.expect_literal("ins")?;
@@ -13456,14 +13074,14 @@ fn parse_negf(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> 
     Ok(())
 }
 
-fn prints_generic_negf(cx: &rt::Cx, op: Op) -> Result<bool> {
+fn prints_generic_negf(cx: &Cx, op: Op) -> Result<bool> {
     let region = cx.region(op, 0)?;
     let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
     let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
     Ok(!cx.holds(region, unary_body(cx, 5, inputs_type, outputs_type)?)?)
 }
 
-fn complete_negf(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_negf(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_types(0, tensors(cx, draft.operand_types(cx, 1))?);
     }
@@ -13497,9 +13115,7 @@ impl ReciprocalOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> ReciprocalBuilder<'a> {
-        ReciprocalBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        ReciprocalBuilder(Recipe::new([Part::operands(0, inputs), Part::operands(1, outputs)]))
     }
 
     /// The operands `inputs`: any type.
@@ -13523,13 +13139,13 @@ impl ReciprocalOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// The operands that are only read.
@@ -13560,51 +13176,49 @@ impl ReciprocalOp {
 }
 
 impl TypedOp for ReciprocalOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&RECIPROCAL_OP);
+    const DEF: Option<&'static OpDef> = Some(&RECIPROCAL_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &RECIPROCAL_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ReciprocalOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ReciprocalBuilder<'a>(rt::Recipe<'a>);
+pub struct ReciprocalBuilder<'a>(Recipe<'a>);
 
 impl<'a> ReciprocalBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for ReciprocalBuilder<'a> {
     type Op = ReciprocalOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static RECIPROCAL_OP: rt::OpDef = rt::OpDef::new("linalg.reciprocal")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static RECIPROCAL_OP: OpDef = OpDef::new("linalg.reciprocal")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_reciprocal)
     .print(print_dot)
     .prints_generic(prints_generic_reciprocal)
     .verify(verify_dot)
-    .verify_regions(verify_regions_of_exp)
+    .verify_regions(verify_regions_exp)
     .complete(complete_reciprocal)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_exp);
 
-fn parse_reciprocal(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_reciprocal(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     parser.read_attr_dict(draft)?;
     if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
         parser.expect_literal("ins")?;
@@ -13657,14 +13271,14 @@ fn parse_reciprocal(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draf
     Ok(())
 }
 
-fn prints_generic_reciprocal(cx: &rt::Cx, op: Op) -> Result<bool> {
+fn prints_generic_reciprocal(cx: &Cx, op: Op) -> Result<bool> {
     let region = cx.region(op, 0)?;
     let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
     let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
     Ok(!cx.holds(region, unary_body(cx, 6, inputs_type, outputs_type)?)?)
 }
 
-fn complete_reciprocal(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_reciprocal(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_types(0, tensors(cx, draft.operand_types(cx, 1))?);
     }
@@ -13698,9 +13312,7 @@ impl RoundOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> RoundBuilder<'a> {
-        RoundBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        RoundBuilder(Recipe::new([Part::operands(0, inputs), Part::operands(1, outputs)]))
     }
 
     /// The operands `inputs`: any type.
@@ -13724,13 +13336,13 @@ impl RoundOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// The operands that are only read.
@@ -13761,49 +13373,49 @@ impl RoundOp {
 }
 
 impl TypedOp for RoundOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&ROUND_OP);
+    const DEF: Option<&'static OpDef> = Some(&ROUND_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &ROUND_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`RoundOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct RoundBuilder<'a>(rt::Recipe<'a>);
+pub struct RoundBuilder<'a>(Recipe<'a>);
 
 impl<'a> RoundBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for RoundBuilder<'a> {
     type Op = RoundOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static ROUND_OP: rt::OpDef = rt::OpDef::new("linalg.round")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static ROUND_OP: OpDef = OpDef::new("linalg.round")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_round)
     .print(print_dot)
     .prints_generic(prints_generic_round)
     .verify(verify_dot)
-    .verify_regions(verify_regions_of_exp)
+    .verify_regions(verify_regions_exp)
     .complete(complete_round)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_exp);
 
-fn parse_round(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_round(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     parser.read_attr_dict(draft)?;
     if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
         parser.expect_literal("ins")?;
@@ -13856,14 +13468,14 @@ fn parse_round(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) ->
     Ok(())
 }
 
-fn prints_generic_round(cx: &rt::Cx, op: Op) -> Result<bool> {
+fn prints_generic_round(cx: &Cx, op: Op) -> Result<bool> {
     let region = cx.region(op, 0)?;
     let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
     let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
     Ok(!cx.holds(region, unary_body(cx, 7, inputs_type, outputs_type)?)?)
 }
 
-fn complete_round(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_round(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_types(0, tensors(cx, draft.operand_types(cx, 1))?);
     }
@@ -13897,9 +13509,7 @@ impl SqrtOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> SqrtBuilder<'a> {
-        SqrtBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        SqrtBuilder(Recipe::new([Part::operands(0, inputs), Part::operands(1, outputs)]))
     }
 
     /// The operands `inputs`: any type.
@@ -13923,13 +13533,13 @@ impl SqrtOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// The operands that are only read.
@@ -13960,49 +13570,49 @@ impl SqrtOp {
 }
 
 impl TypedOp for SqrtOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&SQRT_OP);
+    const DEF: Option<&'static OpDef> = Some(&SQRT_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &SQRT_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`SqrtOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct SqrtBuilder<'a>(rt::Recipe<'a>);
+pub struct SqrtBuilder<'a>(Recipe<'a>);
 
 impl<'a> SqrtBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for SqrtBuilder<'a> {
     type Op = SqrtOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static SQRT_OP: rt::OpDef = rt::OpDef::new("linalg.sqrt")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static SQRT_OP: OpDef = OpDef::new("linalg.sqrt")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_sqrt)
     .print(print_dot)
     .prints_generic(prints_generic_sqrt)
     .verify(verify_dot)
-    .verify_regions(verify_regions_of_exp)
+    .verify_regions(verify_regions_exp)
     .complete(complete_sqrt)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_exp);
 
-fn parse_sqrt(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_sqrt(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     parser.read_attr_dict(draft)?;
     if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
         parser.expect_literal("ins")?;
@@ -14055,14 +13665,14 @@ fn parse_sqrt(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> 
     Ok(())
 }
 
-fn prints_generic_sqrt(cx: &rt::Cx, op: Op) -> Result<bool> {
+fn prints_generic_sqrt(cx: &Cx, op: Op) -> Result<bool> {
     let region = cx.region(op, 0)?;
     let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
     let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
     Ok(!cx.holds(region, unary_body(cx, 8, inputs_type, outputs_type)?)?)
 }
 
-fn complete_sqrt(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_sqrt(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_types(0, tensors(cx, draft.operand_types(cx, 1))?);
     }
@@ -14096,9 +13706,7 @@ impl RsqrtOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> RsqrtBuilder<'a> {
-        RsqrtBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        RsqrtBuilder(Recipe::new([Part::operands(0, inputs), Part::operands(1, outputs)]))
     }
 
     /// The operands `inputs`: any type.
@@ -14122,13 +13730,13 @@ impl RsqrtOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// The operands that are only read.
@@ -14159,49 +13767,49 @@ impl RsqrtOp {
 }
 
 impl TypedOp for RsqrtOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&RSQRT_OP);
+    const DEF: Option<&'static OpDef> = Some(&RSQRT_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &RSQRT_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`RsqrtOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct RsqrtBuilder<'a>(rt::Recipe<'a>);
+pub struct RsqrtBuilder<'a>(Recipe<'a>);
 
 impl<'a> RsqrtBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for RsqrtBuilder<'a> {
     type Op = RsqrtOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static RSQRT_OP: rt::OpDef = rt::OpDef::new("linalg.rsqrt")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static RSQRT_OP: OpDef = OpDef::new("linalg.rsqrt")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_rsqrt)
     .print(print_dot)
     .prints_generic(prints_generic_rsqrt)
     .verify(verify_dot)
-    .verify_regions(verify_regions_of_exp)
+    .verify_regions(verify_regions_exp)
     .complete(complete_rsqrt)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_exp);
 
-fn parse_rsqrt(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_rsqrt(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     parser.read_attr_dict(draft)?;
     if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
         parser.expect_literal("ins")?;
@@ -14254,14 +13862,14 @@ fn parse_rsqrt(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) ->
     Ok(())
 }
 
-fn prints_generic_rsqrt(cx: &rt::Cx, op: Op) -> Result<bool> {
+fn prints_generic_rsqrt(cx: &Cx, op: Op) -> Result<bool> {
     let region = cx.region(op, 0)?;
     let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
     let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
     Ok(!cx.holds(region, unary_body(cx, 9, inputs_type, outputs_type)?)?)
 }
 
-fn complete_rsqrt(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_rsqrt(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_types(0, tensors(cx, draft.operand_types(cx, 1))?);
     }
@@ -14295,9 +13903,7 @@ impl SquareOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> SquareBuilder<'a> {
-        SquareBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        SquareBuilder(Recipe::new([Part::operands(0, inputs), Part::operands(1, outputs)]))
     }
 
     /// The operands `inputs`: any type.
@@ -14321,13 +13927,13 @@ impl SquareOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// The operands that are only read.
@@ -14358,51 +13964,49 @@ impl SquareOp {
 }
 
 impl TypedOp for SquareOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&SQUARE_OP);
+    const DEF: Option<&'static OpDef> = Some(&SQUARE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &SQUARE_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`SquareOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct SquareBuilder<'a>(rt::Recipe<'a>);
+pub struct SquareBuilder<'a>(Recipe<'a>);
 
 impl<'a> SquareBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for SquareBuilder<'a> {
     type Op = SquareOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static SQUARE_OP: rt::OpDef = rt::OpDef::new("linalg.square")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static SQUARE_OP: OpDef = OpDef::new("linalg.square")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_square)
     .print(print_dot)
     .prints_generic(prints_generic_square)
     .verify(verify_dot)
-    .verify_regions(verify_regions_of_exp)
+    .verify_regions(verify_regions_exp)
     .complete(complete_square)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_exp);
 
-fn parse_square(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_square(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     parser.read_attr_dict(draft)?;
     if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
         parser.expect_literal("ins")?;
@@ -14455,14 +14059,14 @@ fn parse_square(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -
     Ok(())
 }
 
-fn prints_generic_square(cx: &rt::Cx, op: Op) -> Result<bool> {
+fn prints_generic_square(cx: &Cx, op: Op) -> Result<bool> {
     let region = cx.region(op, 0)?;
     let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
     let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
     Ok(!cx.holds(region, unary_body(cx, 10, inputs_type, outputs_type)?)?)
 }
 
-fn complete_square(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_square(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_types(0, tensors(cx, draft.operand_types(cx, 1))?);
     }
@@ -14496,9 +14100,7 @@ impl TanhOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> TanhBuilder<'a> {
-        TanhBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        TanhBuilder(Recipe::new([Part::operands(0, inputs), Part::operands(1, outputs)]))
     }
 
     /// The operands `inputs`: any type.
@@ -14522,13 +14124,13 @@ impl TanhOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// The operands that are only read.
@@ -14559,49 +14161,49 @@ impl TanhOp {
 }
 
 impl TypedOp for TanhOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&TANH_OP);
+    const DEF: Option<&'static OpDef> = Some(&TANH_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &TANH_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`TanhOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct TanhBuilder<'a>(rt::Recipe<'a>);
+pub struct TanhBuilder<'a>(Recipe<'a>);
 
 impl<'a> TanhBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for TanhBuilder<'a> {
     type Op = TanhOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static TANH_OP: rt::OpDef = rt::OpDef::new("linalg.tanh")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static TANH_OP: OpDef = OpDef::new("linalg.tanh")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_tanh)
     .print(print_dot)
     .prints_generic(prints_generic_tanh)
     .verify(verify_dot)
-    .verify_regions(verify_regions_of_exp)
+    .verify_regions(verify_regions_exp)
     .complete(complete_tanh)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_exp);
 
-fn parse_tanh(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_tanh(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     parser.read_attr_dict(draft)?;
     if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
         parser.expect_literal("ins")?;
@@ -14654,14 +14256,14 @@ fn parse_tanh(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> 
     Ok(())
 }
 
-fn prints_generic_tanh(cx: &rt::Cx, op: Op) -> Result<bool> {
+fn prints_generic_tanh(cx: &Cx, op: Op) -> Result<bool> {
     let region = cx.region(op, 0)?;
     let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
     let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
     Ok(!cx.holds(region, unary_body(cx, 11, inputs_type, outputs_type)?)?)
 }
 
-fn complete_tanh(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_tanh(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_types(0, tensors(cx, draft.operand_types(cx, 1))?);
     }
@@ -14695,7 +14297,7 @@ impl ErfOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> ErfBuilder<'a> {
-        ErfBuilder(rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]))
+        ErfBuilder(Recipe::new([Part::operands(0, inputs), Part::operands(1, outputs)]))
     }
 
     /// The operands `inputs`: any type.
@@ -14719,13 +14321,13 @@ impl ErfOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// The operands that are only read.
@@ -14756,49 +14358,49 @@ impl ErfOp {
 }
 
 impl TypedOp for ErfOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&ERF_OP);
+    const DEF: Option<&'static OpDef> = Some(&ERF_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &ERF_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ErfOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ErfBuilder<'a>(rt::Recipe<'a>);
+pub struct ErfBuilder<'a>(Recipe<'a>);
 
 impl<'a> ErfBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for ErfBuilder<'a> {
     type Op = ErfOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static ERF_OP: rt::OpDef = rt::OpDef::new("linalg.erf")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static ERF_OP: OpDef = OpDef::new("linalg.erf")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_erf)
     .print(print_dot)
     .prints_generic(prints_generic_erf)
     .verify(verify_dot)
-    .verify_regions(verify_regions_of_exp)
+    .verify_regions(verify_regions_exp)
     .complete(complete_erf)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_exp);
 
-fn parse_erf(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_erf(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     parser.read_attr_dict(draft)?;
     if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
         parser.expect_literal("ins")?;
@@ -14851,14 +14453,14 @@ fn parse_erf(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
     Ok(())
 }
 
-fn prints_generic_erf(cx: &rt::Cx, op: Op) -> Result<bool> {
+fn prints_generic_erf(cx: &Cx, op: Op) -> Result<bool> {
     let region = cx.region(op, 0)?;
     let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
     let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
     Ok(!cx.holds(region, unary_body(cx, 12, inputs_type, outputs_type)?)?)
 }
 
-fn complete_erf(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_erf(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_types(0, tensors(cx, draft.operand_types(cx, 1))?);
     }
@@ -14903,7 +14505,7 @@ impl AddOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> AddBuilder<'a> {
-        AddBuilder(rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]))
+        AddBuilder(Recipe::new([Part::operands(0, inputs), Part::operands(1, outputs)]))
     }
 
     /// The operands `inputs`: any type.
@@ -14927,13 +14529,13 @@ impl AddOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// The operands that are only read.
@@ -14964,49 +14566,49 @@ impl AddOp {
 }
 
 impl TypedOp for AddOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&ADD_OP);
+    const DEF: Option<&'static OpDef> = Some(&ADD_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &ADD_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`AddOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct AddBuilder<'a>(rt::Recipe<'a>);
+pub struct AddBuilder<'a>(Recipe<'a>);
 
 impl<'a> AddBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for AddBuilder<'a> {
     type Op = AddOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static ADD_OP: rt::OpDef = rt::OpDef::new("linalg.add")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static ADD_OP: OpDef = OpDef::new("linalg.add")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_add)
     .print(print_dot)
     .prints_generic(prints_generic_add)
     .verify(verify_dot)
-    .verify_regions(verify_regions_of_exp)
+    .verify_regions(verify_regions_exp)
     .complete(complete_add)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_exp);
 
-fn parse_add(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_add(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     parser.read_attr_dict(draft)?;
     if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
         parser.expect_literal("ins")?;
@@ -15059,14 +14661,14 @@ fn parse_add(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
     Ok(())
 }
 
-fn prints_generic_add(cx: &rt::Cx, op: Op) -> Result<bool> {
+fn prints_generic_add(cx: &Cx, op: Op) -> Result<bool> {
     let region = cx.region(op, 0)?;
     let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
     let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
     Ok(!cx.holds(region, binary_body(cx, 0, inputs_type, outputs_type)?)?)
 }
 
-fn complete_add(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_add(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_types(0, tensors(cx, draft.operand_types(cx, 1))?);
     }
@@ -15080,13 +14682,13 @@ fn complete_add(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
     Ok(())
 }
 
-fn binary_body(cx: &rt::Cx, function: i64, inputs: &[Type], outputs: &[Type]) -> Result<rt::Body> {
+fn binary_body(cx: &Cx, function: i64, inputs: &[Type], outputs: &[Type]) -> Result<Body> {
     let args = cx.start_body(body_arguments(cx, 2, inputs, outputs)?)?;
     let _ = cx.add_op(
         "linalg.yield",
-        cx.list(&[cx.list(
-            &[binary(cx, function, cx.item(args, 0, "args")?, cx.item(args, 1, "args")?)?],
-        )]),
+        cx.list(&[cx.list(&[
+            binary(cx, function, cx.item(args, 0, "args")?, cx.item(args, 1, "args")?)?,
+        ])]),
         &[],
         &[],
     )?;
@@ -15124,7 +14726,7 @@ impl SubOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> SubBuilder<'a> {
-        SubBuilder(rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]))
+        SubBuilder(Recipe::new([Part::operands(0, inputs), Part::operands(1, outputs)]))
     }
 
     /// The operands `inputs`: any type.
@@ -15148,13 +14750,13 @@ impl SubOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// The operands that are only read.
@@ -15185,49 +14787,49 @@ impl SubOp {
 }
 
 impl TypedOp for SubOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&SUB_OP);
+    const DEF: Option<&'static OpDef> = Some(&SUB_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &SUB_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`SubOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct SubBuilder<'a>(rt::Recipe<'a>);
+pub struct SubBuilder<'a>(Recipe<'a>);
 
 impl<'a> SubBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for SubBuilder<'a> {
     type Op = SubOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static SUB_OP: rt::OpDef = rt::OpDef::new("linalg.sub")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static SUB_OP: OpDef = OpDef::new("linalg.sub")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_sub)
     .print(print_dot)
     .prints_generic(prints_generic_sub)
     .verify(verify_dot)
-    .verify_regions(verify_regions_of_exp)
+    .verify_regions(verify_regions_exp)
     .complete(complete_sub)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_exp);
 
-fn parse_sub(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_sub(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     parser.read_attr_dict(draft)?;
     if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
         parser.expect_literal("ins")?;
@@ -15280,14 +14882,14 @@ fn parse_sub(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
     Ok(())
 }
 
-fn prints_generic_sub(cx: &rt::Cx, op: Op) -> Result<bool> {
+fn prints_generic_sub(cx: &Cx, op: Op) -> Result<bool> {
     let region = cx.region(op, 0)?;
     let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
     let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
     Ok(!cx.holds(region, binary_body(cx, 1, inputs_type, outputs_type)?)?)
 }
 
-fn complete_sub(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_sub(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_types(0, tensors(cx, draft.operand_types(cx, 1))?);
     }
@@ -15332,7 +14934,7 @@ impl MulOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> MulBuilder<'a> {
-        MulBuilder(rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]))
+        MulBuilder(Recipe::new([Part::operands(0, inputs), Part::operands(1, outputs)]))
     }
 
     /// The operands `inputs`: any type.
@@ -15356,13 +14958,13 @@ impl MulOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// The operands that are only read.
@@ -15393,49 +14995,49 @@ impl MulOp {
 }
 
 impl TypedOp for MulOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&MUL_OP);
+    const DEF: Option<&'static OpDef> = Some(&MUL_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &MUL_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`MulOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct MulBuilder<'a>(rt::Recipe<'a>);
+pub struct MulBuilder<'a>(Recipe<'a>);
 
 impl<'a> MulBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for MulBuilder<'a> {
     type Op = MulOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static MUL_OP: rt::OpDef = rt::OpDef::new("linalg.mul")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static MUL_OP: OpDef = OpDef::new("linalg.mul")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_mul)
     .print(print_dot)
     .prints_generic(prints_generic_mul)
     .verify(verify_dot)
-    .verify_regions(verify_regions_of_exp)
+    .verify_regions(verify_regions_exp)
     .complete(complete_mul)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_exp);
 
-fn parse_mul(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_mul(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     parser.read_attr_dict(draft)?;
     if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
         parser.expect_literal("ins")?;
@@ -15488,14 +15090,14 @@ fn parse_mul(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
     Ok(())
 }
 
-fn prints_generic_mul(cx: &rt::Cx, op: Op) -> Result<bool> {
+fn prints_generic_mul(cx: &Cx, op: Op) -> Result<bool> {
     let region = cx.region(op, 0)?;
     let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
     let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
     Ok(!cx.holds(region, binary_body(cx, 2, inputs_type, outputs_type)?)?)
 }
 
-fn complete_mul(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_mul(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_types(0, tensors(cx, draft.operand_types(cx, 1))?);
     }
@@ -15540,7 +15142,7 @@ impl DivOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> DivBuilder<'a> {
-        DivBuilder(rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]))
+        DivBuilder(Recipe::new([Part::operands(0, inputs), Part::operands(1, outputs)]))
     }
 
     /// The operands `inputs`: any type.
@@ -15564,13 +15166,13 @@ impl DivOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// The operands that are only read.
@@ -15601,49 +15203,49 @@ impl DivOp {
 }
 
 impl TypedOp for DivOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&DIV_OP);
+    const DEF: Option<&'static OpDef> = Some(&DIV_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &DIV_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`DivOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct DivBuilder<'a>(rt::Recipe<'a>);
+pub struct DivBuilder<'a>(Recipe<'a>);
 
 impl<'a> DivBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for DivBuilder<'a> {
     type Op = DivOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static DIV_OP: rt::OpDef = rt::OpDef::new("linalg.div")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static DIV_OP: OpDef = OpDef::new("linalg.div")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_div)
     .print(print_dot)
     .prints_generic(prints_generic_div)
     .verify(verify_dot)
-    .verify_regions(verify_regions_of_exp)
+    .verify_regions(verify_regions_exp)
     .complete(complete_div)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_exp);
 
-fn parse_div(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_div(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     parser.read_attr_dict(draft)?;
     if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
         parser.expect_literal("ins")?;
@@ -15696,14 +15298,14 @@ fn parse_div(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
     Ok(())
 }
 
-fn prints_generic_div(cx: &rt::Cx, op: Op) -> Result<bool> {
+fn prints_generic_div(cx: &Cx, op: Op) -> Result<bool> {
     let region = cx.region(op, 0)?;
     let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
     let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
     Ok(!cx.holds(region, binary_body(cx, 3, inputs_type, outputs_type)?)?)
 }
 
-fn complete_div(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_div(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_types(0, tensors(cx, draft.operand_types(cx, 1))?);
     }
@@ -15748,9 +15350,7 @@ impl DivUnsignedOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> DivUnsignedBuilder<'a> {
-        DivUnsignedBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        DivUnsignedBuilder(Recipe::new([Part::operands(0, inputs), Part::operands(1, outputs)]))
     }
 
     /// The operands `inputs`: any type.
@@ -15774,13 +15374,13 @@ impl DivUnsignedOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// The operands that are only read.
@@ -15811,51 +15411,49 @@ impl DivUnsignedOp {
 }
 
 impl TypedOp for DivUnsignedOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&DIV_UNSIGNED_OP);
+    const DEF: Option<&'static OpDef> = Some(&DIV_UNSIGNED_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &DIV_UNSIGNED_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`DivUnsignedOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct DivUnsignedBuilder<'a>(rt::Recipe<'a>);
+pub struct DivUnsignedBuilder<'a>(Recipe<'a>);
 
 impl<'a> DivUnsignedBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for DivUnsignedBuilder<'a> {
     type Op = DivUnsignedOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static DIV_UNSIGNED_OP: rt::OpDef = rt::OpDef::new("linalg.div_unsigned")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static DIV_UNSIGNED_OP: OpDef = OpDef::new("linalg.div_unsigned")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_div_unsigned)
     .print(print_dot)
     .prints_generic(prints_generic_div_unsigned)
     .verify(verify_dot)
-    .verify_regions(verify_regions_of_exp)
+    .verify_regions(verify_regions_exp)
     .complete(complete_div_unsigned)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_exp);
 
-fn parse_div_unsigned(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_div_unsigned(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     parser.read_attr_dict(draft)?;
     if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
         parser.expect_literal("ins")?;
@@ -15908,14 +15506,14 @@ fn parse_div_unsigned(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Dr
     Ok(())
 }
 
-fn prints_generic_div_unsigned(cx: &rt::Cx, op: Op) -> Result<bool> {
+fn prints_generic_div_unsigned(cx: &Cx, op: Op) -> Result<bool> {
     let region = cx.region(op, 0)?;
     let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
     let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
     Ok(!cx.holds(region, binary_body(cx, 4, inputs_type, outputs_type)?)?)
 }
 
-fn complete_div_unsigned(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_div_unsigned(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_types(0, tensors(cx, draft.operand_types(cx, 1))?);
     }
@@ -15960,7 +15558,7 @@ impl MaxOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> MaxBuilder<'a> {
-        MaxBuilder(rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]))
+        MaxBuilder(Recipe::new([Part::operands(0, inputs), Part::operands(1, outputs)]))
     }
 
     /// The operands `inputs`: any type.
@@ -15984,13 +15582,13 @@ impl MaxOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// The operands that are only read.
@@ -16021,49 +15619,49 @@ impl MaxOp {
 }
 
 impl TypedOp for MaxOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&MAX_OP);
+    const DEF: Option<&'static OpDef> = Some(&MAX_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &MAX_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`MaxOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct MaxBuilder<'a>(rt::Recipe<'a>);
+pub struct MaxBuilder<'a>(Recipe<'a>);
 
 impl<'a> MaxBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for MaxBuilder<'a> {
     type Op = MaxOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static MAX_OP: rt::OpDef = rt::OpDef::new("linalg.max")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static MAX_OP: OpDef = OpDef::new("linalg.max")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_max)
     .print(print_dot)
     .prints_generic(prints_generic_max)
     .verify(verify_dot)
-    .verify_regions(verify_regions_of_exp)
+    .verify_regions(verify_regions_exp)
     .complete(complete_max)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_exp);
 
-fn parse_max(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_max(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     parser.read_attr_dict(draft)?;
     if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
         parser.expect_literal("ins")?;
@@ -16116,14 +15714,14 @@ fn parse_max(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
     Ok(())
 }
 
-fn prints_generic_max(cx: &rt::Cx, op: Op) -> Result<bool> {
+fn prints_generic_max(cx: &Cx, op: Op) -> Result<bool> {
     let region = cx.region(op, 0)?;
     let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
     let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
     Ok(!cx.holds(region, binary_body(cx, 5, inputs_type, outputs_type)?)?)
 }
 
-fn complete_max(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_max(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_types(0, tensors(cx, draft.operand_types(cx, 1))?);
     }
@@ -16168,7 +15766,7 @@ impl MinOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> MinBuilder<'a> {
-        MinBuilder(rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]))
+        MinBuilder(Recipe::new([Part::operands(0, inputs), Part::operands(1, outputs)]))
     }
 
     /// The operands `inputs`: any type.
@@ -16192,13 +15790,13 @@ impl MinOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// The operands that are only read.
@@ -16229,49 +15827,49 @@ impl MinOp {
 }
 
 impl TypedOp for MinOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&MIN_OP);
+    const DEF: Option<&'static OpDef> = Some(&MIN_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &MIN_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`MinOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct MinBuilder<'a>(rt::Recipe<'a>);
+pub struct MinBuilder<'a>(Recipe<'a>);
 
 impl<'a> MinBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for MinBuilder<'a> {
     type Op = MinOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static MIN_OP: rt::OpDef = rt::OpDef::new("linalg.min")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static MIN_OP: OpDef = OpDef::new("linalg.min")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_min)
     .print(print_dot)
     .prints_generic(prints_generic_min)
     .verify(verify_dot)
-    .verify_regions(verify_regions_of_exp)
+    .verify_regions(verify_regions_exp)
     .complete(complete_min)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_exp);
 
-fn parse_min(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_min(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     parser.read_attr_dict(draft)?;
     if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
         parser.expect_literal("ins")?;
@@ -16324,14 +15922,14 @@ fn parse_min(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
     Ok(())
 }
 
-fn prints_generic_min(cx: &rt::Cx, op: Op) -> Result<bool> {
+fn prints_generic_min(cx: &Cx, op: Op) -> Result<bool> {
     let region = cx.region(op, 0)?;
     let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
     let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
     Ok(!cx.holds(region, binary_body(cx, 6, inputs_type, outputs_type)?)?)
 }
 
-fn complete_min(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_min(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_types(0, tensors(cx, draft.operand_types(cx, 1))?);
     }
@@ -16376,9 +15974,7 @@ impl PowfOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> PowfBuilder<'a> {
-        PowfBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        PowfBuilder(Recipe::new([Part::operands(0, inputs), Part::operands(1, outputs)]))
     }
 
     /// The operands `inputs`: any type.
@@ -16402,13 +15998,13 @@ impl PowfOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// The operands that are only read.
@@ -16439,49 +16035,49 @@ impl PowfOp {
 }
 
 impl TypedOp for PowfOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&POWF_OP);
+    const DEF: Option<&'static OpDef> = Some(&POWF_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &POWF_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`PowfOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct PowfBuilder<'a>(rt::Recipe<'a>);
+pub struct PowfBuilder<'a>(Recipe<'a>);
 
 impl<'a> PowfBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for PowfBuilder<'a> {
     type Op = PowfOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static POWF_OP: rt::OpDef = rt::OpDef::new("linalg.powf")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static POWF_OP: OpDef = OpDef::new("linalg.powf")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_powf)
     .print(print_dot)
     .prints_generic(prints_generic_powf)
     .verify(verify_dot)
-    .verify_regions(verify_regions_of_exp)
+    .verify_regions(verify_regions_exp)
     .complete(complete_powf)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_exp);
 
-fn parse_powf(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_powf(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     parser.read_attr_dict(draft)?;
     if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
         parser.expect_literal("ins")?;
@@ -16534,14 +16130,14 @@ fn parse_powf(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> 
     Ok(())
 }
 
-fn prints_generic_powf(cx: &rt::Cx, op: Op) -> Result<bool> {
+fn prints_generic_powf(cx: &Cx, op: Op) -> Result<bool> {
     let region = cx.region(op, 0)?;
     let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
     let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
     Ok(!cx.holds(region, binary_body(cx, 9, inputs_type, outputs_type)?)?)
 }
 
-fn complete_powf(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_powf(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_types(0, tensors(cx, draft.operand_types(cx, 1))?);
     }
@@ -16576,9 +16172,7 @@ impl SelectOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> SelectBuilder<'a> {
-        SelectBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        SelectBuilder(Recipe::new([Part::operands(0, inputs), Part::operands(1, outputs)]))
     }
 
     /// The operands `inputs`: any type.
@@ -16602,13 +16196,13 @@ impl SelectOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// The operands that are only read.
@@ -16639,51 +16233,49 @@ impl SelectOp {
 }
 
 impl TypedOp for SelectOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&SELECT_OP);
+    const DEF: Option<&'static OpDef> = Some(&SELECT_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &SELECT_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`SelectOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct SelectBuilder<'a>(rt::Recipe<'a>);
+pub struct SelectBuilder<'a>(Recipe<'a>);
 
 impl<'a> SelectBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for SelectBuilder<'a> {
     type Op = SelectOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static SELECT_OP: rt::OpDef = rt::OpDef::new("linalg.select")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static SELECT_OP: OpDef = OpDef::new("linalg.select")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_select)
     .print(print_dot)
     .prints_generic(prints_generic_select)
     .verify(verify_dot)
-    .verify_regions(verify_regions_of_exp)
+    .verify_regions(verify_regions_exp)
     .complete(complete_select)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_exp);
 
-fn parse_select(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_select(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     parser.read_attr_dict(draft)?;
     if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
         parser.expect_literal("ins")?;
@@ -16732,14 +16324,14 @@ fn parse_select(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -
     Ok(())
 }
 
-fn prints_generic_select(cx: &rt::Cx, op: Op) -> Result<bool> {
+fn prints_generic_select(cx: &Cx, op: Op) -> Result<bool> {
     let region = cx.region(op, 0)?;
     let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
     let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
     Ok(!cx.holds(region, select_body(cx, inputs_type, outputs_type)?)?)
 }
 
-fn complete_select(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_select(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_types(0, tensors(cx, draft.operand_types(cx, 1))?);
     }
@@ -16753,7 +16345,7 @@ fn complete_select(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
     Ok(())
 }
 
-fn select_body(cx: &rt::Cx, inputs: &[Type], outputs: &[Type]) -> Result<rt::Body> {
+fn select_body(cx: &Cx, inputs: &[Type], outputs: &[Type]) -> Result<Body> {
     let args = cx.start_body(body_arguments(cx, 3, inputs, outputs)?)?;
     let _ = cx.add_op(
         "linalg.yield",
@@ -16793,9 +16385,7 @@ impl CopyOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> CopyBuilder<'a> {
-        CopyBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        CopyBuilder(Recipe::new([Part::operands(0, inputs), Part::operands(1, outputs)]))
     }
 
     /// The operands `inputs`: any type.
@@ -16825,19 +16415,19 @@ impl CopyOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `cast`, or removes it.
     #[inline]
     pub fn set_cast(self, ir: &mut Ir, value: Option<TypeFn>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// The operands that are only read.
@@ -16868,58 +16458,56 @@ impl CopyOp {
 }
 
 impl TypedOp for CopyOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&COPY_OP);
+    const DEF: Option<&'static OpDef> = Some(&COPY_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &COPY_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`CopyOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct CopyBuilder<'a>(rt::Recipe<'a>);
+pub struct CopyBuilder<'a>(Recipe<'a>);
 
 impl<'a> CopyBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `cast`, which otherwise is absent.
+    #[inline]
     pub fn cast(self, value: impl Into<Option<TypeFn>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value.into())))
     }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for CopyBuilder<'a> {
     type Op = CopyOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static COPY_OP: rt::OpDef = rt::OpDef::new("linalg.copy")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
-    .attrs(
-        &[rt::AttrDef::optional("cast", rt::Storage::DialectEnum("linalg.type_fn", TypeFn::DEF))],
-    )
+static COPY_OP: OpDef = OpDef::new("linalg.copy")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
+    .attrs(&[AttrDef::optional("cast", Storage::DialectEnum("linalg.type_fn", TypeFn::DEF))])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_copy)
     .print(print_dot)
     .prints_generic(prints_generic_copy)
     .verify(verify_dot)
-    .verify_regions(verify_regions_of_exp)
+    .verify_regions(verify_regions_exp)
     .complete(complete_copy)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_exp);
 
-fn parse_copy(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_copy(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     parser.read_attr_dict(draft)?;
     if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
         parser.expect_literal("ins")?;
@@ -16996,7 +16584,7 @@ fn parse_copy(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> 
     Ok(())
 }
 
-fn prints_generic_copy(cx: &rt::Cx, op: Op) -> Result<bool> {
+fn prints_generic_copy(cx: &Cx, op: Op) -> Result<bool> {
     let region = cx.region(op, 0)?;
     let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
     let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
@@ -17028,7 +16616,7 @@ fn prints_generic_copy(cx: &rt::Cx, op: Op) -> Result<bool> {
     )?)
 }
 
-fn complete_copy(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_copy(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_types(0, tensors(cx, draft.operand_types(cx, 1))?);
     }
@@ -17086,9 +16674,7 @@ impl FillOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> FillBuilder<'a> {
-        FillBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        FillBuilder(Recipe::new([Part::operands(0, inputs), Part::operands(1, outputs)]))
     }
 
     /// The operands `inputs`: any type.
@@ -17112,13 +16698,13 @@ impl FillOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// The operands that are only read.
@@ -17149,49 +16735,49 @@ impl FillOp {
 }
 
 impl TypedOp for FillOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&FILL_OP);
+    const DEF: Option<&'static OpDef> = Some(&FILL_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &FILL_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`FillOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct FillBuilder<'a>(rt::Recipe<'a>);
+pub struct FillBuilder<'a>(Recipe<'a>);
 
 impl<'a> FillBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for FillBuilder<'a> {
     type Op = FillOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static FILL_OP: rt::OpDef = rt::OpDef::new("linalg.fill")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static FILL_OP: OpDef = OpDef::new("linalg.fill")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_fill)
     .print(print_dot)
     .prints_generic(prints_generic_fill)
     .verify(verify_fill)
-    .verify_regions(verify_regions_of_exp)
+    .verify_regions(verify_regions_exp)
     .complete(complete_fill)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_exp);
 
-fn parse_fill(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_fill(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     parser.read_attr_dict(draft)?;
     if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
         parser.expect_literal("ins")?;
@@ -17244,16 +16830,18 @@ fn parse_fill(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> 
     Ok(())
 }
 
-fn prints_generic_fill(cx: &rt::Cx, op: Op) -> Result<bool> {
+fn prints_generic_fill(cx: &Cx, op: Op) -> Result<bool> {
     let region = cx.region(op, 0)?;
     let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
     let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
     Ok(!cx.holds(region, pass_through(cx, inputs_type, outputs_type)?)?)
 }
 
-fn verify_fill(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 1, &is_any_shaped, "a shaped type")?;
-    cx.check_result(op, 0, &is_ranked_tensor, "a ranked tensor")?;
+fn verify_fill(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(1, is_any_shaped, "a shaped type"),
+        Check::Result(0, is_ranked_tensor, "a ranked tensor"),
+    ])?;
     let inputs = cx.operands(op, 0)?;
     let outputs = cx.operands(op, 1)?;
     if !(cx.len(inputs) == 1 && cx.len(outputs) == 1) {
@@ -17274,7 +16862,7 @@ fn verify_fill(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn complete_fill(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_fill(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_types(0, tensors(cx, draft.operand_types(cx, 1))?);
     }
@@ -17310,9 +16898,7 @@ impl FillRng2dOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> FillRng2dBuilder<'a> {
-        FillRng2dBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        FillRng2dBuilder(Recipe::new([Part::operands(0, inputs), Part::operands(1, outputs)]))
     }
 
     /// The operands `inputs`: any type.
@@ -17336,13 +16922,13 @@ impl FillRng2dOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// The operands that are only read.
@@ -17373,51 +16959,49 @@ impl FillRng2dOp {
 }
 
 impl TypedOp for FillRng2dOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&FILL_RNG_2D_OP);
+    const DEF: Option<&'static OpDef> = Some(&FILL_RNG_2D_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &FILL_RNG_2D_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`FillRng2dOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct FillRng2dBuilder<'a>(rt::Recipe<'a>);
+pub struct FillRng2dBuilder<'a>(Recipe<'a>);
 
 impl<'a> FillRng2dBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for FillRng2dBuilder<'a> {
     type Op = FillRng2dOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static FILL_RNG_2D_OP: rt::OpDef = rt::OpDef::new("linalg.fill_rng_2d")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static FILL_RNG_2D_OP: OpDef = OpDef::new("linalg.fill_rng_2d")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_fill_rng_2d)
     .print(print_dot)
     .prints_generic(prints_generic_fill_rng_2d)
     .verify(verify_dot)
-    .verify_regions(verify_regions_of_fill_rng_2d)
+    .verify_regions(verify_regions_fill_rng_2d)
     .complete(complete_fill_rng_2d)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_fill_rng_2d);
 
-fn parse_fill_rng_2d(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_fill_rng_2d(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     parser.read_attr_dict(draft)?;
     if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
         parser.expect_literal("ins")?;
@@ -17480,23 +17064,21 @@ fn parse_fill_rng_2d(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Dra
             let offset = wide_constant(cx, 2147483647, Type::F64)?;
             let column = convert(
                 cx,
-                cx.first(cx.add_op(
-                    "linalg.index",
-                    &[],
-                    cx.list(&[Some(cx.int_attr(1, Type::I64)?)]),
-                    &[None],
-                )?)?,
+                cx.first(
+                    cx.add_op("linalg.index", &[], cx.list(&[Some(cx.int_attr(1, Type::I64)?)]), &[
+                        None,
+                    ])?,
+                )?,
                 Type::I32,
                 0,
             )?;
             let row = convert(
                 cx,
-                cx.first(cx.add_op(
-                    "linalg.index",
-                    &[],
-                    cx.list(&[Some(cx.int_attr(0, Type::I64)?)]),
-                    &[None],
-                )?)?,
+                cx.first(
+                    cx.add_op("linalg.index", &[], cx.list(&[Some(cx.int_attr(0, Type::I64)?)]), &[
+                        None,
+                    ])?,
+                )?,
                 Type::I32,
                 0,
             )?;
@@ -17528,7 +17110,7 @@ fn parse_fill_rng_2d(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Dra
     Ok(())
 }
 
-fn prints_generic_fill_rng_2d(cx: &rt::Cx, op: Op) -> Result<bool> {
+fn prints_generic_fill_rng_2d(cx: &Cx, op: Op) -> Result<bool> {
     let region = cx.region(op, 0)?;
     let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
     let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
@@ -17594,7 +17176,7 @@ fn prints_generic_fill_rng_2d(cx: &rt::Cx, op: Op) -> Result<bool> {
     )?)
 }
 
-fn verify_regions_of_fill_rng_2d(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_fill_rng_2d(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
         op,
@@ -17602,11 +17184,10 @@ fn verify_regions_of_fill_rng_2d(cx: &rt::Cx, op: Op) -> Result<()> {
         contract_outs(cx, op)?,
         fill_rng_2d_maps(cx, op)?,
         cx.len(fill_rng_2d_iterators(cx, op)?),
-    )?;
-    Ok(())
+    )
 }
 
-fn complete_fill_rng_2d(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_fill_rng_2d(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_types(0, tensors(cx, draft.operand_types(cx, 1))?);
     }
@@ -17678,7 +17259,7 @@ fn complete_fill_rng_2d(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
     Ok(())
 }
 
-fn call_fill_rng_2d(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_fill_rng_2d(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -17700,21 +17281,20 @@ fn call_fill_rng_2d(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<D
     }
 }
 
-fn wide_constant(cx: &rt::Cx, value: i64, ty: Type) -> Result<rt::Term> {
+fn wide_constant(cx: &Cx, value: i64, ty: Type) -> Result<Term> {
     convert(
         cx,
-        cx.first(cx.add_op(
-            "arith.constant",
-            &[],
-            cx.list(&[Some(cx.int_attr(value, Type::I64)?)]),
-            &[None],
-        )?)?,
+        cx.first(
+            cx.add_op("arith.constant", &[], cx.list(&[Some(cx.int_attr(value, Type::I64)?)]), &[
+                None,
+            ])?,
+        )?,
         ty,
         0,
     )
 }
 
-fn scramble(cx: &rt::Cx, state: rt::Term) -> Result<rt::Term> {
+fn scramble(cx: &Cx, state: Term) -> Result<Term> {
     binary(
         cx,
         0,
@@ -17723,13 +17303,11 @@ fn scramble(cx: &rt::Cx, state: rt::Term) -> Result<rt::Term> {
     )
 }
 
-fn fill_rng_2d_maps<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [AffineMap]> {
+fn fill_rng_2d_maps<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [AffineMap]> {
     cx.concat(cx.repeat(projection(cx, 2, &[])?, 3)?, cx.list(&[identity(cx, 2)?]))
 }
 
-fn fill_rng_2d_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
-    parallel_loops(cx, 2)
-}
+fn fill_rng_2d_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> { parallel_loops(cx, 2) }
 
 /// Applies a function to each element. Indexing maps can transpose and broadcast the operands.
 ///
@@ -17761,10 +17339,10 @@ impl ElementwiseOp {
         outputs: &'a [Value],
         kind: ElementwiseKind,
     ) -> ElementwiseBuilder<'a> {
-        ElementwiseBuilder(rt::Recipe::new([
-            rt::Part::operands(0, inputs),
-            rt::Part::operands(1, outputs),
-            rt::Part::attr(0, kind),
+        ElementwiseBuilder(Recipe::new([
+            Part::operands(0, inputs),
+            Part::operands(1, outputs),
+            Part::attr(0, kind),
         ]))
     }
 
@@ -17777,10 +17355,9 @@ impl ElementwiseOp {
         inputs: &[Value],
         output: Value,
     ) -> ElementwiseBuilder<'a> {
-        ElementwiseBuilder(rt::Recipe::new([rt::Part::builder(
-            "unmapped",
-            [rt::datum(kind), rt::datum(inputs), rt::datum(output)],
-        )]))
+        ElementwiseBuilder(Recipe::new([
+            Part::builder("unmapped", [rt::datum(kind), rt::datum(inputs), rt::datum(output)]),
+        ]))
     }
 
     /// The operands `inputs`: any type.
@@ -17812,25 +17389,25 @@ impl ElementwiseOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `kind`.
     #[inline]
     pub fn set_kind(self, ir: &mut Ir, value: ElementwiseKind) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `indexing_maps`, or removes it.
     #[inline]
     pub fn set_indexing_maps(self, ir: &mut Ir, value: Option<&[AffineMap]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// The operands that are only read.
@@ -17861,67 +17438,61 @@ impl ElementwiseOp {
 }
 
 impl TypedOp for ElementwiseOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&ELEMENTWISE_OP);
+    const DEF: Option<&'static OpDef> = Some(&ELEMENTWISE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &ELEMENTWISE_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ElementwiseOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ElementwiseBuilder<'a>(rt::Recipe<'a>);
+pub struct ElementwiseBuilder<'a>(Recipe<'a>);
 
 impl<'a> ElementwiseBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `indexing_maps`, which otherwise is absent.
     #[inline]
     pub fn indexing_maps(self, value: &'a [AffineMap]) -> Self {
-        Self(self.0.with(rt::Part::attr(1, value)))
+        Self(self.0.with(Part::attr(1, value)))
     }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for ElementwiseBuilder<'a> {
     type Op = ElementwiseOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static ELEMENTWISE_OP: rt::OpDef = rt::OpDef::new("linalg.elementwise")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static ELEMENTWISE_OP: OpDef = OpDef::new("linalg.elementwise")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .attrs(&[
-        rt::AttrDef::required(
-            "kind",
-            rt::Storage::DialectEnum("linalg.elementwise_kind", ElementwiseKind::DEF),
-        ),
-        rt::AttrDef::optional("indexing_maps", rt::Storage::Array(&rt::Storage::AffineMap)),
+        AttrDef::required("kind", Storage::DialectEnum("linalg.elementwise_kind", ElementwiseKind::DEF)),
+        AttrDef::optional("indexing_maps", Storage::Array(&Storage::AffineMap)),
     ])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_elementwise)
     .print(print_elementwise)
     .prints_generic(prints_generic_elementwise)
     .verify(verify_dot)
-    .verify_regions(verify_regions_of_elementwise)
+    .verify_regions(verify_regions_elementwise)
     .complete(complete_elementwise)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_elementwise)
     .build(build_elementwise);
 
-fn parse_elementwise(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    parser.expect_literal("kind")?;
-    parser.expect_literal("=")?;
+fn parse_elementwise(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[Read::Literal("kind"), Read::Literal("=")])?;
     draft.set_attr(0, Some(parser.read_attr()?));
     let mut given: Option<&[AffineMap]> = None;
     if parser.at_literal(0, "indexing_maps") && !parser.at_op_end(0) {
@@ -17931,7 +17502,7 @@ fn parse_elementwise(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Dra
         let mut item_list = rt::Gather::<AffineMap>::new();
         if parser.at_literal(0, "affine_map") || parser.at_hash(0) {
             loop {
-                let item = cx.as_map(parser.read_stored(rt::Storage::AffineMap)?)?;
+                let item = cx.as_map(parser.read_stored(Storage::AffineMap)?)?;
                 item_list.push(item);
                 if !parser.eat_literal(",")? {
                     break;
@@ -18058,7 +17629,7 @@ fn parse_elementwise(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Dra
     Ok(())
 }
 
-fn print_elementwise(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_elementwise(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     printer.write(" kind=");
     printer.write_attr(cx.attr(op, 0)?);
     let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
@@ -18085,7 +17656,7 @@ fn print_elementwise(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result
         for item in cx.each(given.unwrap_or(&[]))? {
             printer.write(separator);
             separator = ", ";
-            printer.write_stored(cx.map_attr(item), rt::Storage::AffineMap);
+            printer.write_stored(cx.map_attr(item), Storage::AffineMap);
         }
         printer.write("]");
     }
@@ -18124,7 +17695,7 @@ fn print_elementwise(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result
     Ok(())
 }
 
-fn prints_generic_elementwise(cx: &rt::Cx, op: Op) -> Result<bool> {
+fn prints_generic_elementwise(cx: &Cx, op: Op) -> Result<bool> {
     let region = cx.region(op, 0)?;
     let kind = cx.as_case(cx.attr(op, 0)?)?;
     let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
@@ -18160,7 +17731,7 @@ fn prints_generic_elementwise(cx: &rt::Cx, op: Op) -> Result<bool> {
     )?)
 }
 
-fn verify_regions_of_elementwise(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_elementwise(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
         op,
@@ -18168,11 +17739,10 @@ fn verify_regions_of_elementwise(cx: &rt::Cx, op: Op) -> Result<()> {
         contract_outs(cx, op)?,
         elementwise_maps(cx, op)?,
         cx.len(elementwise_iterators(cx, op)?),
-    )?;
-    Ok(())
+    )
 }
 
-fn complete_elementwise(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_elementwise(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_types(0, tensors(cx, draft.operand_types(cx, 1))?);
     }
@@ -18219,7 +17789,7 @@ fn complete_elementwise(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
     Ok(())
 }
 
-fn call_elementwise(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_elementwise(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -18241,7 +17811,7 @@ fn call_elementwise(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<D
     }
 }
 
-fn build_elementwise(cx: &rt::Cx, draft: &mut rt::Draft, name: &str, args: &[Datum]) -> Result<()> {
+fn build_elementwise(cx: &Cx, draft: &mut Draft, name: &str, args: &[Datum]) -> Result<()> {
     match name {
         "unmapped" => {
             cx.count_arguments(args, 3)?;
@@ -18257,7 +17827,7 @@ fn build_elementwise(cx: &rt::Cx, draft: &mut rt::Draft, name: &str, args: &[Dat
     }
 }
 
-fn as_unary(_: &rt::Cx, kind: i64) -> Result<Option<i64>> {
+fn as_unary(_: &Cx, kind: i64) -> Result<Option<i64>> {
     Ok(
         if kind == 0 {
             Some(0)
@@ -18291,7 +17861,7 @@ fn as_unary(_: &rt::Cx, kind: i64) -> Result<Option<i64>> {
     )
 }
 
-fn as_binary(_: &rt::Cx, kind: i64) -> Result<Option<i64>> {
+fn as_binary(_: &Cx, kind: i64) -> Result<Option<i64>> {
     Ok(
         if kind == 13 {
             Some(0)
@@ -18319,18 +17889,14 @@ fn as_binary(_: &rt::Cx, kind: i64) -> Result<Option<i64>> {
     )
 }
 
-fn identities<'a>(
-    cx: &'a rt::Cx,
-    inputs: &'a [Type],
-    outputs: &'a [Type],
-) -> Result<&'a [AffineMap]> {
+fn identities<'a>(cx: &'a Cx, inputs: &'a [Type], outputs: &'a [Type]) -> Result<&'a [AffineMap]> {
     if !(cx.len(outputs) == 1 && cx.is_ranked(cx.item(outputs, 0, "outputs")?)) {
         cx.fail("needs one output with a rank", &[])?;
     }
     cx.repeat(identity(cx, cx.rank(cx.item(outputs, 0, "outputs")?)?)?, cx.add(cx.len(inputs), 1)?)
 }
 
-fn elementwise_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]> {
+fn elementwise_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     let indexing_maps = {
         let given = cx.optional_attr(op, 1)?;
         if given.is_some() {
@@ -18342,14 +17908,14 @@ fn elementwise_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]> {
     Ok(indexing_maps.unwrap_or(&[]))
 }
 
-fn elementwise_iterators<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [i64]> {
+fn elementwise_iterators<'a>(cx: &'a Cx, op: Op) -> Result<&'a [i64]> {
     let outputs = cx.operands(op, 1)?;
     parallel_loops(cx, cx.rank(cx.type_of(cx.item(outputs, 0, "outputs")?)?)?)
 }
 
 fn build_unmapped_elementwise(
-    cx: &rt::Cx,
-    draft: &mut rt::Draft,
+    cx: &Cx,
+    draft: &mut Draft,
     kind: i64,
     inputs: &[Value],
     output: Value,
@@ -18406,11 +17972,11 @@ impl GenericOp {
         indexing_maps: &'a [AffineMap],
         iterator_types: &'a [IteratorType],
     ) -> GenericBuilder<'a> {
-        GenericBuilder(rt::Recipe::new([
-            rt::Part::operands(0, inputs),
-            rt::Part::operands(1, outputs),
-            rt::Part::attr(0, indexing_maps),
-            rt::Part::attr(1, iterator_types),
+        GenericBuilder(Recipe::new([
+            Part::operands(0, inputs),
+            Part::operands(1, outputs),
+            Part::attr(0, indexing_maps),
+            Part::attr(1, iterator_types),
         ]))
     }
 
@@ -18455,37 +18021,37 @@ impl GenericOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `indexing_maps`.
     #[inline]
     pub fn set_indexing_maps(self, ir: &mut Ir, value: &[AffineMap]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `iterator_types`.
     #[inline]
     pub fn set_iterator_types(self, ir: &mut Ir, value: &[IteratorType]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// Replaces the attribute `doc`, or removes it.
     #[inline]
     pub fn set_doc(self, ir: &mut Ir, value: Option<&str>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::text(2, value))
+        rt::set(ir, self.0, Part::text(2, value))
     }
 
     /// Replaces the attribute `library_call`, or removes it.
     #[inline]
     pub fn set_library_call(self, ir: &mut Ir, value: Option<&str>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::text(3, value))
+        rt::set(ir, self.0, Part::text(3, value))
     }
 
     /// The operands that are only read.
@@ -18516,71 +18082,67 @@ impl GenericOp {
 }
 
 impl TypedOp for GenericOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&GENERIC_OP);
+    const DEF: Option<&'static OpDef> = Some(&GENERIC_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &GENERIC_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`GenericOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct GenericBuilder<'a>(rt::Recipe<'a>);
+pub struct GenericBuilder<'a>(Recipe<'a>);
 
 impl<'a> GenericBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `doc`, which otherwise is absent.
+    #[inline]
     pub fn doc(self, value: impl Into<Option<&'a str>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::text(2, value)))
+        Self(self.0.with(Part::text(2, value.into())))
     }
 
     /// Gives the attribute `library_call`, which otherwise is absent.
+    #[inline]
     pub fn library_call(self, value: impl Into<Option<&'a str>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::text(3, value)))
+        Self(self.0.with(Part::text(3, value.into())))
     }
 
     /// Gives the region `region`, which otherwise is empty.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for GenericBuilder<'a> {
     type Op = GenericOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static GENERIC_OP: rt::OpDef = rt::OpDef::new("linalg.generic")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static GENERIC_OP: OpDef = OpDef::new("linalg.generic")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .attrs(&[
-        rt::AttrDef::required("indexing_maps", rt::Storage::Array(&rt::Storage::AffineMap)),
-        rt::AttrDef::required("iterator_types", rt::Storage::Array(
-            &rt::Storage::DialectEnum("linalg.iterator_type", IteratorType::DEF),
-        )),
-        rt::AttrDef::optional("doc", rt::Storage::String),
-        rt::AttrDef::optional("library_call", rt::Storage::String),
+        AttrDef::required("indexing_maps", Storage::Array(&Storage::AffineMap)),
+        AttrDef::required("iterator_types", Storage::Array(&Storage::DialectEnum("linalg.iterator_type", IteratorType::DEF))),
+        AttrDef::optional("doc", Storage::String),
+        AttrDef::optional("library_call", Storage::String),
     ])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_generic)
     .print(print_generic)
     .verify(verify_dot)
-    .verify_regions(verify_regions_of_generic)
+    .verify_regions(verify_regions_generic)
     .complete(complete_generic)
-    .names(name_values_of_generic)
-    .effects(effects_of_contract)
+    .names(names_generic)
+    .effects(effects_contract)
     .call(call_generic);
 
-fn parse_generic(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_generic(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     let traits = parser.read_attr()?;
     if !({
         let it = iterator_names(cx, traits)?;
@@ -18628,7 +18190,7 @@ fn parse_generic(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) 
     Ok(())
 }
 
-fn print_generic(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_generic(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     let iterator_types = cx.map(cx.as_list(cx.attr(op, 1)?)?, |item| cx.as_case(item))?;
     let traits = traits_of(cx, op, iterator_types)?;
     printer.write(" ");
@@ -18677,7 +18239,7 @@ fn print_generic(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()>
     Ok(())
 }
 
-fn verify_regions_of_generic(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_generic(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
         op,
@@ -18685,18 +18247,17 @@ fn verify_regions_of_generic(cx: &rt::Cx, op: Op) -> Result<()> {
         contract_outs(cx, op)?,
         contract_maps(cx, op)?,
         cx.len(generic_iterators(cx, op)?),
-    )?;
-    Ok(())
+    )
 }
 
-fn complete_generic(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_generic(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_types(0, tensors(cx, draft.operand_types(cx, 1))?);
     }
     Ok(())
 }
 
-fn name_values_of_generic(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<()> {
+fn names_generic(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     let region = cx.region(op, 0)?;
     let inputs = cx.operands(op, 0)?;
     let outputs = cx.operands(op, 1)?;
@@ -18710,7 +18271,7 @@ fn name_values_of_generic(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<
     Ok(())
 }
 
-fn call_generic(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_generic(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -18732,7 +18293,7 @@ fn call_generic(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum
     }
 }
 
-fn iterator_names<'a>(cx: &'a rt::Cx, traits: Attr) -> Result<&'a [&'a str]> {
+fn iterator_names<'a>(cx: &'a Cx, traits: Attr) -> Result<&'a [&'a str]> {
     let found = cx.map(
         cx.filter(
             cx.entries(traits)?,
@@ -18754,14 +18315,13 @@ fn iterator_names<'a>(cx: &'a rt::Cx, traits: Attr) -> Result<&'a [&'a str]> {
     cx.map(cx.as_list(cx.item(found, 0, "found")?)?, |name| cx.as_str(name))
 }
 
-fn attributes_from(cx: &rt::Cx, traits: Attr) -> Result<Attr> {
+fn attributes_from(cx: &Cx, traits: Attr) -> Result<Attr> {
     let iterators = cx.map(
         iterator_names(cx, traits)?,
         |name| {
-            cx.defined_attr(
-                "linalg.iterator_type",
-                &[Some(cx.int_attr(if name == "parallel" { 0 } else { 1 }, Type::I32)?)],
-            )
+            cx.defined_attr("linalg.iterator_type", &[
+                Some(cx.int_attr(if name == "parallel" { 0 } else { 1 }, Type::I32)?),
+            ])
         },
     )?;
     let others = cx.map(
@@ -18782,7 +18342,7 @@ fn attributes_from(cx: &rt::Cx, traits: Attr) -> Result<Attr> {
     cx.dictionary_attr(cx.concat(others, cx.list(&[("iterator_types", cx.list_attr(iterators))]))?)
 }
 
-fn traits_of(cx: &rt::Cx, op: Op, iterators: &[i64]) -> Result<Attr> {
+fn traits_of(cx: &Cx, op: Op, iterators: &[i64]) -> Result<Attr> {
     cx.dictionary_attr(cx.map(
         cx.concat(
             cx.map(
@@ -18806,7 +18366,7 @@ fn traits_of(cx: &rt::Cx, op: Op, iterators: &[i64]) -> Result<Attr> {
     )?)
 }
 
-fn generic_iterators<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [i64]> {
+fn generic_iterators<'a>(cx: &'a Cx, op: Op) -> Result<&'a [i64]> {
     let iterator_types = cx.map(cx.as_list(cx.attr(op, 1)?)?, |item| cx.as_case(item))?;
     Ok(iterator_types)
 }
@@ -18843,7 +18403,7 @@ impl MapOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], init: Value) -> MapBuilder<'a> {
-        MapBuilder(rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operand(1, init)]))
+        MapBuilder(Recipe::new([Part::operands(0, inputs), Part::operand(1, init)]))
     }
 
     /// The operands `inputs`: a ranked tensor or memref.
@@ -18867,14 +18427,12 @@ impl MapOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `init`.
     #[inline]
-    pub fn set_init(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_init(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// The operands that are only read.
     ///
@@ -18904,56 +18462,54 @@ impl MapOp {
 }
 
 impl TypedOp for MapOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&MAP_OP);
+    const DEF: Option<&'static OpDef> = Some(&MAP_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &MAP_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`MapOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct MapBuilder<'a>(rt::Recipe<'a>);
+pub struct MapBuilder<'a>(Recipe<'a>);
 
 impl<'a> MapBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
-    }
+    pub fn result(self, value: &'a [Type]) -> Self { Self(self.0.with(Part::results(0, value))) }
 
     /// Gives the region `mapper`, which otherwise is empty.
     #[inline]
-    pub fn mapper(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn mapper(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for MapBuilder<'a> {
     type Op = MapOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static MAP_OP: rt::OpDef = rt::OpDef::new("linalg.map")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::single("init")])
-    .results(&[rt::FieldDef::variadic("result")])
-    .regions(&[rt::FieldDef::single("mapper")])
+static MAP_OP: OpDef = OpDef::new("linalg.map")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::single("init")])
+    .results(&[FieldDef::variadic("result")])
+    .regions(&[FieldDef::single("mapper")])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_map)
     .print(print_map)
     .prints_generic(prints_generic_map)
     .verify(verify_map)
-    .verify_regions(verify_regions_of_map)
+    .verify_regions(verify_regions_map)
     .complete(complete_map)
-    .names(name_values_of_map)
-    .effects(effects_of_map)
+    .names(names_map)
+    .effects(effects_map)
     .call(call_map);
 
-fn parse_map(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_map(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     let mut payload: Option<&str> = None;
     let mut attributes: Option<Attr> = None;
     if parser.eat_literal("{")? {
         payload = Some(parser.read_keyword(cx)?);
         if parser.at_literal(0, "{") {
-            attributes = Some(parser.read_stored(rt::Storage::Dictionary)?);
+            attributes = Some(parser.read_stored(Storage::Dictionary)?);
         } else {
             attributes = Some(cx.dictionary_attr(&[])?);
         }
@@ -18969,7 +18525,7 @@ fn parse_map(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
         }
         parser.expect_literal(")")?;
     }
-    let mut inits: &[rt::Operand] = &[];
+    let mut inits: &[Operand] = &[];
     let mut types: &[Type] = &[];
     if parser.at_literal(0, "outs") && !parser.at_op_end(0) {
         parser.expect_literal("outs")?;
@@ -18985,10 +18541,10 @@ fn parse_map(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
     }
     draft.set_operand(1, cx.item(inits, 0, "values")?);
     draft.set_operand_type(1, cx.item(types, 0, "types")?);
-    let mut names: &[rt::Operand] = &[];
+    let mut names: &[Operand] = &[];
     let mut elements: &[Type] = &[];
     if parser.eat_literal("(")? {
-        let mut name_list = rt::Gather::<rt::Operand>::new();
+        let mut name_list = rt::Gather::<Operand>::new();
         let mut ty_list = rt::Gather::<Type>::new();
         if parser.at_value(0) {
             loop {
@@ -19024,7 +18580,7 @@ fn parse_map(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
     Ok(())
 }
 
-fn print_map(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_map(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     let mapper = cx.region(op, 0)?;
     let inputs = cx.operands(op, 0)?;
     if {
@@ -19040,7 +18596,7 @@ fn print_map(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
         } {
             let attributes = payload_attributes(cx, mapper)?;
             printer.write(" ");
-            printer.write_stored(attributes, rt::Storage::Dictionary);
+            printer.write_stored(attributes, Storage::Dictionary);
         }
         printer.write(" }");
     }
@@ -19095,35 +18651,35 @@ fn print_map(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn prints_generic_map(cx: &rt::Cx, op: Op) -> Result<bool> {
+fn prints_generic_map(cx: &Cx, op: Op) -> Result<bool> {
     let init_type = cx.type_of(cx.operand(op, 1)?)?;
     let result_type = cx.types_of(cx.results(op, 0)?)?;
     Ok(result_type != tensors(cx, cx.list(&[init_type]))?)
 }
 
-fn verify_map(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_container, "a ranked tensor or memref")?;
-    cx.check_operand(op, 1, &is_container, "a ranked tensor or memref")?;
-    cx.check_result(op, 0, &is_tensor, "a tensor")?;
+fn verify_map(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_container, "a ranked tensor or memref"),
+        Check::Operand(1, is_container, "a ranked tensor or memref"),
+        Check::Result(0, is_tensor, "a tensor"),
+    ])?;
     let mapper = cx.region(op, 0)?;
     if !is_sized_region(cx, mapper)? {
         cx.fail("region `mapper` must be a region of 1 block(s)", &[])?;
     }
     let inputs = cx.operands(op, 0)?;
     if cx.len(cx.entry_arguments(mapper)?) != cx.add(cx.len(inputs), 1)? {
-        cx.fail(
-            "needs a body with {} arguments, but has {}",
-            &[&cx.add(cx.len(inputs), 1)?, &cx.len(cx.entry_arguments(mapper)?)],
-        )?;
+        cx.fail("needs a body with {} arguments, but has {}", &[
+            &cx.add(cx.len(inputs), 1)?, &cx.len(cx.entry_arguments(mapper)?),
+        ])?;
     }
     let inputs_type = cx.types_of(inputs)?;
     check_arguments(cx, inputs_type, cx.entry_arguments(mapper)?)?;
     let init = cx.operand(op, 1)?;
-    check_shapes(cx, "inputs", inputs_type, cx.shape(cx.type_of(init)?)?)?;
-    Ok(())
+    check_shapes(cx, "inputs", inputs_type, cx.shape(cx.type_of(init)?)?)
 }
 
-fn verify_regions_of_map(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_map(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
         op,
@@ -19131,18 +18687,17 @@ fn verify_regions_of_map(cx: &rt::Cx, op: Op) -> Result<()> {
         transpose_outs(cx, op)?,
         map_maps(cx, op)?,
         cx.len(transpose_iterators(cx, op)?),
-    )?;
-    Ok(())
+    )
 }
 
-fn complete_map(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_map(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_types(0, tensors(cx, cx.list(&[draft.operand_type(1)?]))?);
     }
     Ok(())
 }
 
-fn name_values_of_map(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<()> {
+fn names_map(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     let result = cx.results(op, 0)?;
     for value in cx.each(result)? {
         names.name(value, "mapped");
@@ -19159,7 +18714,7 @@ fn name_values_of_map(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<()> 
     Ok(())
 }
 
-fn effects_of_map(cx: &rt::Cx, op: Op, effects: &mut rt::Effects) -> Result<()> {
+fn effects_map(cx: &Cx, op: Op, effects: &mut Effects) -> Result<()> {
     for value in cx.each(buffers(
         cx,
         cx.concat(contract_ins(cx, op)?, accumulators(cx, op, transpose_outs(cx, op)?)?)?,
@@ -19173,7 +18728,7 @@ fn effects_of_map(cx: &rt::Cx, op: Op, effects: &mut rt::Effects) -> Result<()> 
     Ok(())
 }
 
-fn call_map(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_map(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -19196,12 +18751,12 @@ fn call_map(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
 }
 
 fn payload_body(
-    cx: &rt::Cx,
+    cx: &Cx,
     name: &str,
     attributes: Attr,
     types: &[Type],
     order: &[i64],
-) -> Result<rt::Body> {
+) -> Result<Body> {
     let args = cx.start_body(scalars(cx, types)?)?;
     let _ = cx.add_op(
         "linalg.yield",
@@ -19217,7 +18772,7 @@ fn payload_body(
     cx.finish_body()
 }
 
-fn payload_of<'a>(cx: &'a rt::Cx, body: Region, order: &'a [i64]) -> Result<Option<&'a str>> {
+fn payload_of<'a>(cx: &'a Cx, body: Region, order: &'a [i64]) -> Result<Option<&'a str>> {
     let item = (cx.entry_arguments(body)?, cx.ops(cx.item(cx.blocks(body)?, 0, "blocks(body)")?)?);
     let args = item.0;
     let ops = item.1;
@@ -19232,7 +18787,7 @@ fn payload_of<'a>(cx: &'a rt::Cx, body: Region, order: &'a [i64]) -> Result<Opti
     Ok(if is_short { Some(cx.op_name(cx.item(ops, 0, "ops")?)?) } else { None })
 }
 
-fn payload_attributes(cx: &rt::Cx, body: Region) -> Result<Attr> {
+fn payload_attributes(cx: &Cx, body: Region) -> Result<Attr> {
     cx.dictionary_attr(cx.map(
         cx.filter(
             cx.all_attrs(cx.item(
@@ -19246,10 +18801,9 @@ fn payload_attributes(cx: &rt::Cx, body: Region) -> Result<Attr> {
                 Ok(
                     name != "fastmath"
                         || value
-                            != cx.defined_attr(
-                                "arith.fastmath",
-                                &[Some(cx.int_attr(0, Type::I32)?)],
-                            )?,
+                            != cx.defined_attr("arith.fastmath", &[
+                                Some(cx.int_attr(0, Type::I32)?),
+                            ])?,
                 )
             },
         )?,
@@ -19261,22 +18815,21 @@ fn payload_attributes(cx: &rt::Cx, body: Region) -> Result<Attr> {
     )?)
 }
 
-fn check_arguments(cx: &rt::Cx, types: &[Type], arguments: &[Value]) -> Result<()> {
+fn check_arguments(cx: &Cx, types: &[Type], arguments: &[Value]) -> Result<()> {
     for item in cx.each(cx.enumerate(cx.zip(types, arguments)?)?)? {
         let i = item.0;
         let ty = item.1.0;
         let argument = item.1.1;
         if cx.type_of(argument)? != cx.element(ty) {
-            cx.fail(
-                "needs {} for argument {} of its body, but has {}",
-                &[&cx.element(ty), &i, &cx.type_of(argument)?],
-            )?;
+            cx.fail("needs {} for argument {} of its body, but has {}", &[
+                &cx.element(ty), &i, &cx.type_of(argument)?,
+            ])?;
         }
     }
     Ok(())
 }
 
-fn check_shapes(cx: &rt::Cx, what: &str, types: &[Type], expected: &[i64]) -> Result<()> {
+fn check_shapes(cx: &Cx, what: &str, types: &[Type], expected: &[i64]) -> Result<()> {
     for ty in cx.each(types)? {
         if cx.shape(ty)? != expected {
             cx.fail("needs {} of shape {}, but has {}", &[&what, &expected, &ty])?;
@@ -19285,7 +18838,7 @@ fn check_shapes(cx: &rt::Cx, what: &str, types: &[Type], expected: &[i64]) -> Re
     Ok(())
 }
 
-fn map_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]> {
+fn map_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     let init = cx.operand(op, 1)?;
     let inputs = cx.operands(op, 0)?;
     cx.repeat(identity(cx, cx.rank(cx.type_of(init)?)?)?, cx.add(cx.len(inputs), 1)?)
@@ -19323,10 +18876,10 @@ impl ReduceOp {
         inits: &'a [Value],
         dimensions: &'a [i64],
     ) -> ReduceBuilder<'a> {
-        ReduceBuilder(rt::Recipe::new([
-            rt::Part::operands(0, inputs),
-            rt::Part::operands(1, inits),
-            rt::Part::ints(0, dimensions),
+        ReduceBuilder(Recipe::new([
+            Part::operands(0, inputs),
+            Part::operands(1, inits),
+            Part::ints(0, dimensions),
         ]))
     }
 
@@ -19357,19 +18910,19 @@ impl ReduceOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `inits`.
     #[inline]
     pub fn set_inits(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `dimensions`.
     #[inline]
     pub fn set_dimensions(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(0, value))
+        rt::set(ir, self.0, Part::ints(0, value))
     }
 
     /// The operands that are only read.
@@ -19400,65 +18953,58 @@ impl ReduceOp {
 }
 
 impl TypedOp for ReduceOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&REDUCE_OP);
+    const DEF: Option<&'static OpDef> = Some(&REDUCE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &REDUCE_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ReduceOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ReduceBuilder<'a>(rt::Recipe<'a>);
+pub struct ReduceBuilder<'a>(Recipe<'a>);
 
 impl<'a> ReduceBuilder<'a> {
     /// Gives the type of the result `results`, which otherwise is inferred.
     #[inline]
-    pub fn results(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
-    }
+    pub fn results(self, value: &'a [Type]) -> Self { Self(self.0.with(Part::results(0, value))) }
 
     /// Gives the region `combiner`, which otherwise is empty.
     #[inline]
-    pub fn combiner(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn combiner(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for ReduceBuilder<'a> {
     type Op = ReduceOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static REDUCE_OP: rt::OpDef = rt::OpDef::new("linalg.reduce")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("inits")])
-    .results(&[rt::FieldDef::variadic("results")])
-    .regions(&[rt::FieldDef::single("combiner")])
-    .attrs(&[rt::AttrDef::required("dimensions", rt::Storage::DenseArray(Type::I64))])
+static REDUCE_OP: OpDef = OpDef::new("linalg.reduce")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("inits")])
+    .results(&[FieldDef::variadic("results")])
+    .regions(&[FieldDef::single("combiner")])
+    .attrs(&[AttrDef::required("dimensions", Storage::DenseArray(Type::I64))])
     .traits(&[
-        "linalg.DestinationStyle",
-        "SingleBlock",
-        "RecursiveEffects",
-        "linalg.Structured",
+        "linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured",
         "SameVariadicOperandSize",
     ])
     .parse(parse_reduce)
     .print(print_reduce)
     .prints_generic(prints_generic_reduce)
     .verify(verify_reduce)
-    .verify_regions(verify_regions_of_reduce)
+    .verify_regions(verify_regions_reduce)
     .complete(complete_generic)
-    .names(name_values_of_reduce)
-    .effects(effects_of_reduce)
+    .names(names_reduce)
+    .effects(effects_reduce)
     .call(call_reduce);
 
-fn parse_reduce(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_reduce(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     let mut payload: Option<&str> = None;
     let mut attributes: Option<Attr> = None;
     if parser.eat_literal("{")? {
         payload = Some(parser.read_keyword(cx)?);
         if parser.at_literal(0, "{") {
-            attributes = Some(parser.read_stored(rt::Storage::Dictionary)?);
+            attributes = Some(parser.read_stored(Storage::Dictionary)?);
         } else {
             attributes = Some(cx.dictionary_attr(&[])?);
         }
@@ -19482,14 +19028,16 @@ fn parse_reduce(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -
         }
         parser.expect_literal(")")?;
     }
-    parser.expect_literal("dimensions")?;
-    parser.expect_literal("=")?;
-    draft.set_attr(0, Some(parser.read_stored(rt::Storage::DenseArray(Type::I64))?));
-    parser.read_attr_dict(draft)?;
-    let mut names: &[rt::Operand] = &[];
+    rt::read(cx, parser, draft, &[
+        Read::Literal("dimensions"),
+        Read::Literal("="),
+        Read::Attr(0, Storage::DenseArray(Type::I64)),
+        Read::AttrDict,
+    ])?;
+    let mut names: &[Operand] = &[];
     let mut elements: &[Type] = &[];
     if parser.eat_literal("(")? {
-        let mut name_list = rt::Gather::<rt::Operand>::new();
+        let mut name_list = rt::Gather::<Operand>::new();
         let mut ty_list = rt::Gather::<Type>::new();
         if parser.at_value(0) {
             loop {
@@ -19525,7 +19073,7 @@ fn parse_reduce(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -
     Ok(())
 }
 
-fn print_reduce(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_reduce(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     let combiner = cx.region(op, 0)?;
     if {
         let payload = payload_of(cx, combiner, &[1, 0])?;
@@ -19540,7 +19088,7 @@ fn print_reduce(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> 
         } {
             let attributes = payload_attributes(cx, combiner)?;
             printer.write(" ");
-            printer.write_stored(attributes, rt::Storage::Dictionary);
+            printer.write_stored(attributes, Storage::Dictionary);
         }
         printer.write(" }");
     }
@@ -19562,10 +19110,12 @@ fn print_reduce(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> 
         printer.write_types(inits_type);
         printer.write(")");
     }
-    printer.write(" dimensions = ");
-    printer.write_stored(cx.attr(op, 0)?, rt::Storage::DenseArray(Type::I64));
-    printer.write(" ");
-    printer.write_attr_dict(op, &["dimensions"]);
+    rt::write(cx, printer, op, &[
+        Write::Text(" dimensions = "),
+        Write::Attr(0, Storage::DenseArray(Type::I64)),
+        Write::Text(" "),
+        Write::AttrDict(&["dimensions"]),
+    ])?;
     if {
         let payload = payload_of(cx, combiner, &[1, 0])?;
         payload.is_none()
@@ -19594,17 +19144,19 @@ fn print_reduce(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> 
     Ok(())
 }
 
-fn prints_generic_reduce(cx: &rt::Cx, op: Op) -> Result<bool> {
+fn prints_generic_reduce(cx: &Cx, op: Op) -> Result<bool> {
     let inits_type = cx.types_of(cx.operands(op, 1)?)?;
     let results_type = cx.types_of(cx.results(op, 0)?)?;
     Ok(results_type != tensors(cx, inits_type)?)
 }
 
-fn verify_reduce(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_attr(op, 0, &fits_dimensions, "`array<i64>` where `sorted(it) == it`")?;
-    cx.check_operand(op, 0, &is_container, "a ranked tensor or memref")?;
-    cx.check_operand(op, 1, &is_container, "a ranked tensor or memref")?;
-    cx.check_result(op, 0, &is_tensor, "a tensor")?;
+fn verify_reduce(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Attr(0, fits_dimensions, "`array<i64>` where `sorted(it) == it`"),
+        Check::Operand(0, is_container, "a ranked tensor or memref"),
+        Check::Operand(1, is_container, "a ranked tensor or memref"),
+        Check::Result(0, is_tensor, "a tensor"),
+    ])?;
     let combiner = cx.region(op, 0)?;
     if !is_sized_region(cx, combiner)? {
         cx.fail("region `combiner` must be a region of 1 block(s)", &[])?;
@@ -19625,17 +19177,15 @@ fn verify_reduce(cx: &rt::Cx, op: Op) -> Result<()> {
         without(cx, cx.shape(cx.type_of(cx.item(inputs, 0, "inputs")?)?)?, dimensions)?,
     )?;
     if cx.len(cx.entry_arguments(combiner)?) != cx.multiply(2, cx.len(inputs))? {
-        cx.fail(
-            "needs a body with {} arguments, but has {}",
-            &[&cx.multiply(2, cx.len(inputs))?, &cx.len(cx.entry_arguments(combiner)?)],
-        )?;
+        cx.fail("needs a body with {} arguments, but has {}", &[
+            &cx.multiply(2, cx.len(inputs))?, &cx.len(cx.entry_arguments(combiner)?),
+        ])?;
     }
     let inits = cx.operands(op, 1)?;
-    check_arguments(cx, cx.types_of(cx.concat(inputs, inits)?)?, cx.entry_arguments(combiner)?)?;
-    Ok(())
+    check_arguments(cx, cx.types_of(cx.concat(inputs, inits)?)?, cx.entry_arguments(combiner)?)
 }
 
-fn verify_regions_of_reduce(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_reduce(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
         op,
@@ -19643,11 +19193,10 @@ fn verify_regions_of_reduce(cx: &rt::Cx, op: Op) -> Result<()> {
         reduce_outs(cx, op)?,
         reduce_maps(cx, op)?,
         cx.len(reduce_iterators(cx, op)?),
-    )?;
-    Ok(())
+    )
 }
 
-fn name_values_of_reduce(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<()> {
+fn names_reduce(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     let results = cx.results(op, 0)?;
     for pair in cx.each(cx.zip(results, cx.list(&["reduced"]))?)? {
         names.name(pair.0, pair.1);
@@ -19665,7 +19214,7 @@ fn name_values_of_reduce(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<(
     Ok(())
 }
 
-fn effects_of_reduce(cx: &rt::Cx, op: Op, effects: &mut rt::Effects) -> Result<()> {
+fn effects_reduce(cx: &Cx, op: Op, effects: &mut Effects) -> Result<()> {
     for value in cx.each(buffers(
         cx,
         cx.concat(contract_ins(cx, op)?, accumulators(cx, op, reduce_outs(cx, op)?)?)?,
@@ -19679,7 +19228,7 @@ fn effects_of_reduce(cx: &rt::Cx, op: Op, effects: &mut rt::Effects) -> Result<(
     Ok(())
 }
 
-fn call_reduce(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_reduce(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -19701,17 +19250,17 @@ fn call_reduce(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum>
     }
 }
 
-fn fits_dimensions(cx: &rt::Cx, attr: Attr) -> Result<bool> {
+fn fits_dimensions(cx: &Cx, attr: Attr) -> Result<bool> {
     let it = cx.as_ints(attr)?;
     Ok(cx.sorted(it) == it)
 }
 
-fn reduce_outs<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [Value]> {
+fn reduce_outs<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Value]> {
     let inits = cx.operands(op, 1)?;
     Ok(inits)
 }
 
-fn reduce_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]> {
+fn reduce_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     let inputs = cx.operands(op, 0)?;
     let loops = cx.rank(cx.type_of(cx.item(inputs, 0, "inputs")?)?)?;
     let dimensions = cx.as_ints(cx.attr(op, 0)?)?;
@@ -19720,7 +19269,7 @@ fn reduce_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]> {
     cx.concat(cx.repeat(identity(cx, loops)?, cx.len(inputs))?, cx.repeat(kept, cx.len(inits))?)
 }
 
-fn reduce_iterators<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [i64]> {
+fn reduce_iterators<'a>(cx: &'a Cx, op: Op) -> Result<&'a [i64]> {
     let inputs = cx.operands(op, 0)?;
     let loops = cx.rank(cx.type_of(cx.item(inputs, 0, "inputs")?)?)?;
     let dimensions = cx.as_ints(cx.attr(op, 0)?)?;
@@ -19757,9 +19306,7 @@ impl MatmulOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> MatmulBuilder<'a> {
-        MatmulBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        MatmulBuilder(Recipe::new([Part::operands(0, inputs), Part::operands(1, outputs)]))
     }
 
     /// The operands `inputs`: any type.
@@ -19793,25 +19340,25 @@ impl MatmulOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `indexing_maps`, or removes it.
     #[inline]
     pub fn set_indexing_maps(self, ir: &mut Ir, value: Option<&[AffineMap]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `cast`, or removes it.
     #[inline]
     pub fn set_cast(self, ir: &mut Ir, value: Option<TypeFn>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// The operands that are only read.
@@ -19842,85 +19389,73 @@ impl MatmulOp {
 }
 
 impl TypedOp for MatmulOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&MATMUL_OP);
+    const DEF: Option<&'static OpDef> = Some(&MATMUL_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &MATMUL_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`MatmulOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct MatmulBuilder<'a>(rt::Recipe<'a>);
+pub struct MatmulBuilder<'a>(Recipe<'a>);
 
 impl<'a> MatmulBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `indexing_maps`, which otherwise has its default.
     #[inline]
     pub fn indexing_maps(self, value: &'a [AffineMap]) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the attribute `cast`, which otherwise is absent.
+    #[inline]
     pub fn cast(self, value: impl Into<Option<TypeFn>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(1, value)))
+        Self(self.0.with(Part::attr(1, value.into())))
     }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for MatmulBuilder<'a> {
     type Op = MatmulOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static MATMUL_OP: rt::OpDef = rt::OpDef::new("linalg.matmul")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static MATMUL_OP: OpDef = OpDef::new("linalg.matmul")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .attrs(&[
-        rt::AttrDef::optional_defaulted(
-            "indexing_maps",
-            rt::Storage::Array(&rt::Storage::AffineMap),
-        ),
-        rt::AttrDef::optional("cast", rt::Storage::DialectEnum("linalg.type_fn", TypeFn::DEF)),
+        AttrDef::optional_defaulted("indexing_maps", Storage::Array(&Storage::AffineMap)),
+        AttrDef::optional("cast", Storage::DialectEnum("linalg.type_fn", TypeFn::DEF)),
     ])
     .traits(&[
-        "linalg.DestinationStyle",
-        "SingleBlock",
-        "RecursiveEffects",
-        "linalg.Structured",
+        "linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured",
         "linalg.Contraction",
     ])
     .parse(parse_matmul)
     .print(print_matmul)
     .prints_generic(prints_generic_matmul)
     .verify(verify_matmul)
-    .verify_regions(verify_regions_of_matmul)
-    .defaults(defaults_of_matmul)
+    .verify_regions(verify_regions_matmul)
+    .defaults(defaults_matmul)
     .complete(complete_contract)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_matmul);
 
-fn parse_matmul(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_matmul(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     if parser.at_literal(0, "indexing_maps") && !parser.at_op_end(0) {
         parser.expect_literal("indexing_maps")?;
         parser.expect_literal("=")?;
-        draft.set_attr(0, Some(
-            parser.read_stored(const {
-                rt::Storage::Array(&rt::Storage::AffineMap)
-            })?,
-        ));
+        draft.set_attr(0, Some(parser.read_stored(const { Storage::Array(&Storage::AffineMap) })?));
     } else {
         draft.set_attr(0, Some(cx.list_attr(cx.map(
             cx.list(&[
@@ -19992,13 +19527,10 @@ fn parse_matmul(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -
     Ok(())
 }
 
-fn print_matmul(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_matmul(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     if cx.attr_is_set(op, 0)? {
         printer.write(" indexing_maps = ");
-        printer.write_stored(
-            cx.attr(op, 0)?,
-            const { rt::Storage::Array(&rt::Storage::AffineMap) },
-        );
+        printer.write_stored(cx.attr(op, 0)?, const { Storage::Array(&Storage::AffineMap) });
     }
     printer.write_attr_dict(op, &["indexing_maps", "linalg.memoized_indexing_maps"]);
     let inputs = cx.operands(op, 0)?;
@@ -20037,7 +19569,7 @@ fn print_matmul(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> 
     Ok(())
 }
 
-fn prints_generic_matmul(cx: &rt::Cx, op: Op) -> Result<bool> {
+fn prints_generic_matmul(cx: &Cx, op: Op) -> Result<bool> {
     let region = cx.region(op, 0)?;
     let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
     let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
@@ -20052,9 +19584,11 @@ fn prints_generic_matmul(cx: &rt::Cx, op: Op) -> Result<bool> {
     Ok(!cx.holds(region, multiply_add(cx, inputs_type, outputs_type, cast.unwrap_or(0))?)?)
 }
 
-fn verify_matmul(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 1, &is_any_shaped, "a shaped type")?;
-    cx.check_result(op, 0, &is_ranked_tensor, "a ranked tensor")?;
+fn verify_matmul(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(1, is_any_shaped, "a shaped type"),
+        Check::Result(0, is_ranked_tensor, "a ranked tensor"),
+    ])?;
     let indexing_maps = cx.map(cx.as_list(cx.attr(op, 0)?)?, |item| cx.as_map(item))?;
     if cx.len(indexing_maps) != 3 {
         cx.fail("needs 3 indexing maps, but has {}", &[&cx.len(indexing_maps)])?;
@@ -20079,7 +19613,7 @@ fn verify_matmul(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn verify_regions_of_matmul(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_matmul(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
         op,
@@ -20094,11 +19628,10 @@ fn verify_regions_of_matmul(cx: &rt::Cx, op: Op) -> Result<()> {
         contract_outs(cx, op)?,
         contract_maps(cx, op)?,
         cx.item(cx.all_regions(op)?, 0, "regions(self)")?,
-    )?;
-    Ok(())
+    )
 }
 
-fn defaults_of_matmul(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn defaults_matmul(cx: &Cx, draft: &mut Draft) -> Result<()> {
     let indexing_maps = cx.list_attr(cx.map(
         cx.list(&[
             cx.as_map(cx.parse_attr("affine_map<(m, n, k) -> (m, k)>")?)?,
@@ -20107,18 +19640,16 @@ fn defaults_of_matmul(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
         ]),
         |item| Ok(cx.map_attr(item)),
     )?);
-    if !cx.is_stored(indexing_maps, const { rt::Storage::Array(&rt::Storage::AffineMap) })
-    {
-        cx.fail(
-            "`indexing_maps` must be a list whose items are `map`, but is {}",
-            &[&indexing_maps],
-        )?;
+    if !cx.is_stored(indexing_maps, const { Storage::Array(&Storage::AffineMap) }) {
+        cx.fail("`indexing_maps` must be a list whose items are `map`, but is {}", &[
+            &indexing_maps,
+        ])?;
     }
     draft.set_attr(0, Some(indexing_maps));
     Ok(())
 }
 
-fn call_matmul(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_matmul(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -20141,7 +19672,7 @@ fn call_matmul(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum>
 }
 
 fn check_input_map(
-    cx: &rt::Cx,
+    cx: &Cx,
     input: i64,
     given: AffineMap,
     usual: AffineMap,
@@ -20149,24 +19680,22 @@ fn check_input_map(
 ) -> Result<()> {
     if !cx.all(cx.map_results(given), |index| Ok(cx.contains(cx.map_results(usual), index)))?
     {
-        cx.fail(
-            "cannot index input {} by {}, which uses other loops than {}",
-            &[&input, &given, &usual],
-        )?;
+        cx.fail("cannot index input {} by {}, which uses other loops than {}", &[
+            &input, &given, &usual,
+        ])?;
     }
     let loops = cx.map(cx.map_results(given), |index| Ok(cx.as_dim(index).unwrap_or(DYNAMIC)))?;
     if !(cx.len(loops) >= cx.len(cx.map_results(usual))
         || cx.contains(broadcasts, loops))
     {
-        cx.fail(
-            "can broadcast input {} only from the loops {}, not from {}",
-            &[&input, &broadcasts, &loops],
-        )?;
+        cx.fail("can broadcast input {} only from the loops {}, not from {}", &[
+            &input, &broadcasts, &loops,
+        ])?;
     }
     Ok(())
 }
 
-fn matmul_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
+fn matmul_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
     loops_into(cx, cx.item(
         cx.list(&[
             cx.as_map(cx.parse_attr("affine_map<(m, n, k) -> (m, k)>")?)?,
@@ -20208,9 +19737,7 @@ impl BatchMatmulOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> BatchMatmulBuilder<'a> {
-        BatchMatmulBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        BatchMatmulBuilder(Recipe::new([Part::operands(0, inputs), Part::operands(1, outputs)]))
     }
 
     /// The operands `inputs`: any type.
@@ -20244,25 +19771,25 @@ impl BatchMatmulOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `indexing_maps`, or removes it.
     #[inline]
     pub fn set_indexing_maps(self, ir: &mut Ir, value: Option<&[AffineMap]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `cast`, or removes it.
     #[inline]
     pub fn set_cast(self, ir: &mut Ir, value: Option<TypeFn>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// The operands that are only read.
@@ -20293,85 +19820,73 @@ impl BatchMatmulOp {
 }
 
 impl TypedOp for BatchMatmulOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&BATCH_MATMUL_OP);
+    const DEF: Option<&'static OpDef> = Some(&BATCH_MATMUL_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &BATCH_MATMUL_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`BatchMatmulOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct BatchMatmulBuilder<'a>(rt::Recipe<'a>);
+pub struct BatchMatmulBuilder<'a>(Recipe<'a>);
 
 impl<'a> BatchMatmulBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `indexing_maps`, which otherwise has its default.
     #[inline]
     pub fn indexing_maps(self, value: &'a [AffineMap]) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the attribute `cast`, which otherwise is absent.
+    #[inline]
     pub fn cast(self, value: impl Into<Option<TypeFn>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(1, value)))
+        Self(self.0.with(Part::attr(1, value.into())))
     }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for BatchMatmulBuilder<'a> {
     type Op = BatchMatmulOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static BATCH_MATMUL_OP: rt::OpDef = rt::OpDef::new("linalg.batch_matmul")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static BATCH_MATMUL_OP: OpDef = OpDef::new("linalg.batch_matmul")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .attrs(&[
-        rt::AttrDef::optional_defaulted(
-            "indexing_maps",
-            rt::Storage::Array(&rt::Storage::AffineMap),
-        ),
-        rt::AttrDef::optional("cast", rt::Storage::DialectEnum("linalg.type_fn", TypeFn::DEF)),
+        AttrDef::optional_defaulted("indexing_maps", Storage::Array(&Storage::AffineMap)),
+        AttrDef::optional("cast", Storage::DialectEnum("linalg.type_fn", TypeFn::DEF)),
     ])
     .traits(&[
-        "linalg.DestinationStyle",
-        "SingleBlock",
-        "RecursiveEffects",
-        "linalg.Structured",
+        "linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured",
         "linalg.Contraction",
     ])
     .parse(parse_batch_matmul)
     .print(print_matmul)
     .prints_generic(prints_generic_matmul)
     .verify(verify_batch_matmul)
-    .verify_regions(verify_regions_of_batch_matmul)
-    .defaults(defaults_of_batch_matmul)
+    .verify_regions(verify_regions_batch_matmul)
+    .defaults(defaults_batch_matmul)
     .complete(complete_contract)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_batch_matmul);
 
-fn parse_batch_matmul(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_batch_matmul(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     if parser.at_literal(0, "indexing_maps") && !parser.at_op_end(0) {
         parser.expect_literal("indexing_maps")?;
         parser.expect_literal("=")?;
-        draft.set_attr(0, Some(
-            parser.read_stored(const {
-                rt::Storage::Array(&rt::Storage::AffineMap)
-            })?,
-        ));
+        draft.set_attr(0, Some(parser.read_stored(const { Storage::Array(&Storage::AffineMap) })?));
     } else {
         draft.set_attr(0, Some(cx.list_attr(cx.map(
             cx.list(&[
@@ -20443,9 +19958,11 @@ fn parse_batch_matmul(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Dr
     Ok(())
 }
 
-fn verify_batch_matmul(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 1, &is_any_shaped, "a shaped type")?;
-    cx.check_result(op, 0, &is_ranked_tensor, "a ranked tensor")?;
+fn verify_batch_matmul(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(1, is_any_shaped, "a shaped type"),
+        Check::Result(0, is_ranked_tensor, "a ranked tensor"),
+    ])?;
     let indexing_maps = cx.map(cx.as_list(cx.attr(op, 0)?)?, |item| cx.as_map(item))?;
     if cx.len(indexing_maps) != 3 {
         cx.fail("needs 3 indexing maps, but has {}", &[&cx.len(indexing_maps)])?;
@@ -20454,11 +19971,10 @@ fn verify_batch_matmul(cx: &rt::Cx, op: Op) -> Result<()> {
         cx.as_map(cx.parse_attr("affine_map<(b, m, n, k) -> (b, m, k)>")?)?,
         cx.as_map(cx.parse_attr("affine_map<(b, m, n, k) -> (b, k, n)>")?)?,
         cx.as_map(cx.parse_attr("affine_map<(b, m, n, k) -> (b, m, n)>")?)?,
-    ])?;
-    Ok(())
+    ])
 }
 
-fn verify_regions_of_batch_matmul(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_batch_matmul(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
         op,
@@ -20473,11 +19989,10 @@ fn verify_regions_of_batch_matmul(cx: &rt::Cx, op: Op) -> Result<()> {
         contract_outs(cx, op)?,
         contract_maps(cx, op)?,
         cx.item(cx.all_regions(op)?, 0, "regions(self)")?,
-    )?;
-    Ok(())
+    )
 }
 
-fn defaults_of_batch_matmul(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn defaults_batch_matmul(cx: &Cx, draft: &mut Draft) -> Result<()> {
     let indexing_maps = cx.list_attr(cx.map(
         cx.list(&[
             cx.as_map(cx.parse_attr("affine_map<(b, m, n, k) -> (b, m, k)>")?)?,
@@ -20486,18 +20001,16 @@ fn defaults_of_batch_matmul(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
         ]),
         |item| Ok(cx.map_attr(item)),
     )?);
-    if !cx.is_stored(indexing_maps, const { rt::Storage::Array(&rt::Storage::AffineMap) })
-    {
-        cx.fail(
-            "`indexing_maps` must be a list whose items are `map`, but is {}",
-            &[&indexing_maps],
-        )?;
+    if !cx.is_stored(indexing_maps, const { Storage::Array(&Storage::AffineMap) }) {
+        cx.fail("`indexing_maps` must be a list whose items are `map`, but is {}", &[
+            &indexing_maps,
+        ])?;
     }
     draft.set_attr(0, Some(indexing_maps));
     Ok(())
 }
 
-fn call_batch_matmul(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_batch_matmul(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -20519,21 +20032,13 @@ fn call_batch_matmul(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<
     }
 }
 
-fn check_batch_maps(cx: &rt::Cx, given: &[AffineMap], usual: &[AffineMap]) -> Result<()> {
-    check_input_map(
-        cx,
-        0,
-        cx.item(given, 0, "given")?,
-        cx.item(usual, 0, "usual")?,
-        &[&[3], &[0, 3], &[1, 3]],
-    )?;
-    check_input_map(
-        cx,
-        1,
-        cx.item(given, 1, "given")?,
-        cx.item(usual, 1, "usual")?,
-        &[&[3], &[0, 3], &[3, 2]],
-    )?;
+fn check_batch_maps(cx: &Cx, given: &[AffineMap], usual: &[AffineMap]) -> Result<()> {
+    check_input_map(cx, 0, cx.item(given, 0, "given")?, cx.item(usual, 0, "usual")?, &[
+        &[3], &[0, 3], &[1, 3],
+    ])?;
+    check_input_map(cx, 1, cx.item(given, 1, "given")?, cx.item(usual, 1, "usual")?, &[
+        &[3], &[0, 3], &[3, 2],
+    ])?;
     for item in cx.each(cx.enumerate(cx.slice(given, 0, 2)?)?)? {
         let input = item.0;
         let map = item.1;
@@ -20546,15 +20051,14 @@ fn check_batch_maps(cx: &rt::Cx, given: &[AffineMap], usual: &[AffineMap]) -> Re
     if cx.map_results(cx.item(given, 2, "given")?)
         != cx.map_results(cx.item(usual, 2, "usual")?)
     {
-        cx.fail(
-            "must index its output by {}, not by {}",
-            &[&cx.item(usual, 2, "usual")?, &cx.item(given, 2, "given")?],
-        )?;
+        cx.fail("must index its output by {}, not by {}", &[
+            &cx.item(usual, 2, "usual")?, &cx.item(given, 2, "given")?,
+        ])?;
     }
     Ok(())
 }
 
-fn batch_matmul_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
+fn batch_matmul_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
     loops_into(cx, cx.item(
         cx.list(&[
             cx.as_map(cx.parse_attr("affine_map<(b, m, n, k) -> (b, m, k)>")?)?,
@@ -20588,9 +20092,10 @@ impl BatchReduceMatmulOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> BatchReduceMatmulBuilder<'a> {
-        BatchReduceMatmulBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        BatchReduceMatmulBuilder(Recipe::new([
+            Part::operands(0, inputs),
+            Part::operands(1, outputs),
+        ]))
     }
 
     /// The operands `inputs`: any type.
@@ -20624,25 +20129,25 @@ impl BatchReduceMatmulOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `indexing_maps`, or removes it.
     #[inline]
     pub fn set_indexing_maps(self, ir: &mut Ir, value: Option<&[AffineMap]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `cast`, or removes it.
     #[inline]
     pub fn set_cast(self, ir: &mut Ir, value: Option<TypeFn>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// The operands that are only read.
@@ -20673,89 +20178,73 @@ impl BatchReduceMatmulOp {
 }
 
 impl TypedOp for BatchReduceMatmulOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&BATCH_REDUCE_MATMUL_OP);
+    const DEF: Option<&'static OpDef> = Some(&BATCH_REDUCE_MATMUL_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &BATCH_REDUCE_MATMUL_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`BatchReduceMatmulOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct BatchReduceMatmulBuilder<'a>(rt::Recipe<'a>);
+pub struct BatchReduceMatmulBuilder<'a>(Recipe<'a>);
 
 impl<'a> BatchReduceMatmulBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `indexing_maps`, which otherwise has its default.
     #[inline]
     pub fn indexing_maps(self, value: &'a [AffineMap]) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the attribute `cast`, which otherwise is absent.
+    #[inline]
     pub fn cast(self, value: impl Into<Option<TypeFn>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(1, value)))
+        Self(self.0.with(Part::attr(1, value.into())))
     }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for BatchReduceMatmulBuilder<'a> {
     type Op = BatchReduceMatmulOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static BATCH_REDUCE_MATMUL_OP: rt::OpDef = rt::OpDef::new("linalg.batch_reduce_matmul")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static BATCH_REDUCE_MATMUL_OP: OpDef = OpDef::new("linalg.batch_reduce_matmul")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .attrs(&[
-        rt::AttrDef::optional_defaulted(
-            "indexing_maps",
-            rt::Storage::Array(&rt::Storage::AffineMap),
-        ),
-        rt::AttrDef::optional("cast", rt::Storage::DialectEnum("linalg.type_fn", TypeFn::DEF)),
+        AttrDef::optional_defaulted("indexing_maps", Storage::Array(&Storage::AffineMap)),
+        AttrDef::optional("cast", Storage::DialectEnum("linalg.type_fn", TypeFn::DEF)),
     ])
     .traits(&[
-        "linalg.DestinationStyle",
-        "SingleBlock",
-        "RecursiveEffects",
-        "linalg.Structured",
+        "linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured",
         "linalg.Contraction",
     ])
     .parse(parse_batch_reduce_matmul)
     .print(print_matmul)
     .prints_generic(prints_generic_matmul)
     .verify(verify_batch_reduce_matmul)
-    .verify_regions(verify_regions_of_batch_reduce_matmul)
-    .defaults(defaults_of_batch_reduce_matmul)
+    .verify_regions(verify_regions_batch_reduce_matmul)
+    .defaults(defaults_batch_reduce_matmul)
     .complete(complete_contract)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_batch_reduce_matmul);
 
-fn parse_batch_reduce_matmul(
-    cx: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
+fn parse_batch_reduce_matmul(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     if parser.at_literal(0, "indexing_maps") && !parser.at_op_end(0) {
         parser.expect_literal("indexing_maps")?;
         parser.expect_literal("=")?;
-        draft.set_attr(0, Some(
-            parser.read_stored(const {
-                rt::Storage::Array(&rt::Storage::AffineMap)
-            })?,
-        ));
+        draft.set_attr(0, Some(parser.read_stored(const { Storage::Array(&Storage::AffineMap) })?));
     } else {
         draft.set_attr(0, Some(cx.list_attr(cx.map(
             cx.list(&[
@@ -20855,9 +20344,11 @@ fn parse_batch_reduce_matmul(
     Ok(())
 }
 
-fn verify_batch_reduce_matmul(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 1, &is_any_shaped, "a shaped type")?;
-    cx.check_result(op, 0, &is_ranked_tensor, "a ranked tensor")?;
+fn verify_batch_reduce_matmul(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(1, is_any_shaped, "a shaped type"),
+        Check::Result(0, is_ranked_tensor, "a ranked tensor"),
+    ])?;
     let indexing_maps = cx.map(cx.as_list(cx.attr(op, 0)?)?, |item| cx.as_map(item))?;
     if cx.len(indexing_maps) != 3 {
         cx.fail("needs 3 indexing maps, but has {}", &[&cx.len(indexing_maps)])?;
@@ -20882,11 +20373,10 @@ fn verify_batch_reduce_matmul(cx: &rt::Cx, op: Op) -> Result<()> {
             "BATCH_MATMUL_MAPS",
         )?,
         cx.as_map(cx.parse_attr("affine_map<(b, m, n, k) -> (m, n)>")?)?,
-    ])?;
-    Ok(())
+    ])
 }
 
-fn verify_regions_of_batch_reduce_matmul(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_batch_reduce_matmul(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
         op,
@@ -20901,11 +20391,10 @@ fn verify_regions_of_batch_reduce_matmul(cx: &rt::Cx, op: Op) -> Result<()> {
         contract_outs(cx, op)?,
         contract_maps(cx, op)?,
         cx.item(cx.all_regions(op)?, 0, "regions(self)")?,
-    )?;
-    Ok(())
+    )
 }
 
-fn defaults_of_batch_reduce_matmul(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn defaults_batch_reduce_matmul(cx: &Cx, draft: &mut Draft) -> Result<()> {
     let indexing_maps = cx.list_attr(cx.map(
         cx.list(&[
             cx.item(
@@ -20930,18 +20419,16 @@ fn defaults_of_batch_reduce_matmul(cx: &rt::Cx, draft: &mut rt::Draft) -> Result
         ]),
         |item| Ok(cx.map_attr(item)),
     )?);
-    if !cx.is_stored(indexing_maps, const { rt::Storage::Array(&rt::Storage::AffineMap) })
-    {
-        cx.fail(
-            "`indexing_maps` must be a list whose items are `map`, but is {}",
-            &[&indexing_maps],
-        )?;
+    if !cx.is_stored(indexing_maps, const { Storage::Array(&Storage::AffineMap) }) {
+        cx.fail("`indexing_maps` must be a list whose items are `map`, but is {}", &[
+            &indexing_maps,
+        ])?;
     }
     draft.set_attr(0, Some(indexing_maps));
     Ok(())
 }
 
-fn call_batch_reduce_matmul(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_batch_reduce_matmul(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -20963,7 +20450,7 @@ fn call_batch_reduce_matmul(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> 
     }
 }
 
-fn batch_reduce_matmul_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
+fn batch_reduce_matmul_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
     loops_into(cx, cx.item(
         cx.list(&[
             cx.item(
@@ -21020,12 +20507,12 @@ impl PackOp {
         inner_tiles: &'a [Value],
         static_inner_tiles: &'a [i64],
     ) -> PackBuilder<'a> {
-        PackBuilder(rt::Recipe::new([
-            rt::Part::operand(0, source),
-            rt::Part::operand(1, dest),
-            rt::Part::ints(1, inner_dims_pos),
-            rt::Part::operands(3, inner_tiles),
-            rt::Part::ints(2, static_inner_tiles),
+        PackBuilder(Recipe::new([
+            Part::operand(0, source),
+            Part::operand(1, dest),
+            Part::ints(1, inner_dims_pos),
+            Part::operands(3, inner_tiles),
+            Part::ints(2, static_inner_tiles),
         ]))
     }
 
@@ -21075,44 +20562,40 @@ impl PackOp {
 
     /// Replaces the operand `source`.
     #[inline]
-    pub fn set_source(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_source(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `dest`.
     #[inline]
-    pub fn set_dest(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_dest(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the operand `padding_value`, or removes it.
     #[inline]
     pub fn set_padding_value(self, ir: &mut Ir, value: Option<Value>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(2, value))
+        rt::set(ir, self.0, Part::operand(2, value))
     }
 
     /// Replaces the attribute `outer_dims_perm`, or removes it.
     #[inline]
     pub fn set_outer_dims_perm(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(0, value))
+        rt::set(ir, self.0, Part::ints(0, value))
     }
 
     /// Replaces the attribute `inner_dims_pos`.
     #[inline]
     pub fn set_inner_dims_pos(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(1, value))
+        rt::set(ir, self.0, Part::ints(1, value))
     }
 
     /// Replaces the operand `inner_tiles`.
     #[inline]
     pub fn set_inner_tiles(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(3, value))
+        rt::set(ir, self.0, Part::operands(3, value))
     }
 
     /// Replaces the attribute `static_inner_tiles`.
     #[inline]
     pub fn set_static_inner_tiles(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(2, value))
+        rt::set(ir, self.0, Part::ints(2, value))
     }
 
     /// The operands that are only read.
@@ -21129,63 +20612,63 @@ impl PackOp {
 }
 
 impl TypedOp for PackOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&PACK_OP);
+    const DEF: Option<&'static OpDef> = Some(&PACK_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &PACK_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`PackOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct PackBuilder<'a>(rt::Recipe<'a>);
+pub struct PackBuilder<'a>(Recipe<'a>);
 
 impl<'a> PackBuilder<'a> {
     /// Gives the operand `padding_value`, which otherwise is absent.
+    #[inline]
     pub fn padding_value(self, value: impl Into<Option<Value>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::operand(2, value)))
+        Self(self.0.with(Part::operand(2, value.into())))
     }
 
     /// Gives the attribute `outer_dims_perm`, which otherwise has its default.
     #[inline]
     pub fn outer_dims_perm(self, value: &'a [i64]) -> Self {
-        Self(self.0.with(rt::Part::ints(0, value)))
+        Self(self.0.with(Part::ints(0, value)))
     }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for PackBuilder<'a> {
     type Op = PackOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static PACK_OP: rt::OpDef = rt::OpDef::new("linalg.pack")
+static PACK_OP: OpDef = OpDef::new("linalg.pack")
     .operands(&[
-        rt::FieldDef::single("source"),
-        rt::FieldDef::single("dest"),
-        rt::FieldDef::optional("padding_value"),
-        rt::FieldDef::variadic("inner_tiles"),
+        FieldDef::single("source"),
+        FieldDef::single("dest"),
+        FieldDef::optional("padding_value"),
+        FieldDef::variadic("inner_tiles"),
     ])
-    .results(&[rt::FieldDef::single("result")])
+    .results(&[FieldDef::single("result")])
     .attrs(&[
-        rt::AttrDef::optional_defaulted("outer_dims_perm", rt::Storage::DenseArray(Type::I64)),
-        rt::AttrDef::required("inner_dims_pos", rt::Storage::DenseArray(Type::I64)),
-        rt::AttrDef::required("static_inner_tiles", rt::Storage::DenseArray(Type::I64)),
+        AttrDef::optional_defaulted("outer_dims_perm", Storage::DenseArray(Type::I64)),
+        AttrDef::required("inner_dims_pos", Storage::DenseArray(Type::I64)),
+        AttrDef::required("static_inner_tiles", Storage::DenseArray(Type::I64)),
     ])
     .traits(&["linalg.DestinationStyle", "NoMemoryEffect"])
     .parse(parse_pack)
     .print(print_pack)
     .verify(verify_pack)
-    .defaults(defaults_of_pack)
-    .complete(complete_select_2)
-    .names(name_values_of_pack)
+    .defaults(defaults_pack)
+    .complete(complete_pack)
+    .names(names_pack)
     .call(call_pack);
 
-fn parse_pack(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_pack(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     draft.set_operand(0, parser.read_operand()?);
     if parser.eat_literal("padding_value")? {
         parser.expect_literal("(")?;
@@ -21196,16 +20679,18 @@ fn parse_pack(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> 
     }
     if parser.eat_literal("outer_dims_perm")? {
         parser.expect_literal("=")?;
-        draft.set_attr(0, Some(parser.read_stored(rt::Storage::DenseArray(Type::I64))?));
+        draft.set_attr(0, Some(parser.read_stored(Storage::DenseArray(Type::I64))?));
     }
-    parser.expect_literal("inner_dims_pos")?;
-    parser.expect_literal("=")?;
-    draft.set_attr(1, Some(parser.read_stored(rt::Storage::DenseArray(Type::I64))?));
-    parser.expect_literal("inner_tiles")?;
-    parser.expect_literal("=")?;
-    parser.expect_literal("[")?;
+    rt::read(cx, parser, draft, &[
+        Read::Literal("inner_dims_pos"),
+        Read::Literal("="),
+        Read::Attr(1, Storage::DenseArray(Type::I64)),
+        Read::Literal("inner_tiles"),
+        Read::Literal("="),
+        Read::Literal("["),
+    ])?;
     let mut number_list = rt::Gather::<i64>::new();
-    let mut value_list = rt::Gather::<rt::Operand>::new();
+    let mut value_list = rt::Gather::<Operand>::new();
     if parser.at_value(0) || parser.at_number(0) {
         loop {
             if parser.at_value(0) {
@@ -21224,23 +20709,22 @@ fn parse_pack(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> 
     }
     draft.set_attr(2, Some(cx.int_array_attr(number_list.as_slice(), Type::I64)?));
     draft.set_operands(3, value_list.as_slice());
-    parser.expect_literal("]")?;
-    parser.expect_literal("into")?;
-    draft.set_operand(1, parser.read_operand()?);
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal("->")?;
-    draft.set_operand_type(1, parser.read_type()?);
-    draft.set_operand_type(3, Type::INDEX);
-    draft.set_result_type(0, draft.operand_type(1)?);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::Literal("]"),
+        Read::Literal("into"),
+        Read::Operand(1),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::Literal("->"),
+        Read::Type(Field::Operand(1)),
+        Read::FixedType(Field::Operand(3), Type::INDEX),
+        Read::SameType(Field::Result(0), Field::Operand(1)),
+    ])
 }
 
-fn print_pack(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let source = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(source);
+fn print_pack(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[Write::Text(" "), Write::Operand(0)])?;
     let padding_value = cx.optional_operand(op, 2)?;
     if padding_value.is_some() {
         printer.write(" padding_value(");
@@ -21256,10 +20740,11 @@ fn print_pack(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
     }
     if cx.attr_is_set(op, 0)? {
         printer.write(" outer_dims_perm = ");
-        printer.write_stored(cx.attr(op, 0)?, rt::Storage::DenseArray(Type::I64));
+        printer.write_stored(cx.attr(op, 0)?, Storage::DenseArray(Type::I64));
     }
-    printer.write(" inner_dims_pos = ");
-    printer.write_stored(cx.attr(op, 1)?, rt::Storage::DenseArray(Type::I64));
+    rt::write(cx, printer, op, &[
+        Write::Text(" inner_dims_pos = "), Write::Attr(1, Storage::DenseArray(Type::I64)),
+    ])?;
     let static_inner_tiles = cx.as_ints(cx.attr(op, 2)?)?;
     let inner_tiles = cx.operands(op, 3)?;
     let mut next_value: i64 = 0;
@@ -21276,31 +20761,25 @@ fn print_pack(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
             printer.write_int(number);
         }
     }
-    let dest = cx.operand(op, 1)?;
-    printer.write("] into ");
-    printer.write_operand(dest);
-    printer.write_attr_dict(op, &["outer_dims_perm", "inner_dims_pos", "static_inner_tiles"]);
-    let source_type = cx.type_of(source)?;
-    printer.write(" : ");
-    printer.write_type(source_type);
-    let dest_type = cx.type_of(dest)?;
-    printer.write(" -> ");
-    printer.write_type(dest_type);
-    Ok(())
+    rt::write(cx, printer, op, &[
+        Write::Text("] into "),
+        Write::Operand(1),
+        Write::AttrDict(&["outer_dims_perm", "inner_dims_pos", "static_inner_tiles"]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(" -> "),
+        Write::Type(Field::Operand(1)),
+    ])
 }
 
-fn verify_pack(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_ranked_tensor, "a ranked tensor")?;
-    cx.check_operand(op, 1, &is_ranked_tensor, "a ranked tensor")?;
-    cx.check_operand(op, 3, &fits_global_indices, "`index`")?;
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
+fn verify_pack(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_ranked_tensor, "a ranked tensor"),
+        Check::Operand(1, is_ranked_tensor, "a ranked tensor"),
+        Check::Operand(3, fits_global_indices, "`index`"),
+        Check::SameType(Field::Result(0), Field::Operand(1), "type(dest)"),
+    ])?;
     let dest_type = cx.type_of(cx.operand(op, 1)?)?;
-    if result_type != dest_type {
-        cx.fail(
-            "result `result` must be `type(dest)`, which is {}, but has type {}",
-            &[&dest_type, &result_type],
-        )?;
-    }
     let inner_dims_pos = cx.as_ints(cx.attr(op, 1)?)?;
     let inner_tiles = cx.operands(op, 3)?;
     let static_inner_tiles = cx.as_ints(cx.attr(op, 2)?)?;
@@ -21338,39 +20817,38 @@ fn verify_pack(cx: &rt::Cx, op: Op) -> Result<()> {
             if !(cx.contains(&[DYNAMIC, 0], size) || divisor == DYNAMIC
                 || divisor != 0 && cx.remainder(size, divisor)? == 0)
             {
-                cx.fail(
-                    "needs a `padding_value`, since whole tiles do not fill dimension {}",
-                    &[&d],
-                )?;
+                cx.fail("needs a `padding_value`, since whole tiles do not fill dimension {}", &[
+                    &d,
+                ])?;
             }
         }
     }
     Ok(())
 }
 
-fn defaults_of_pack(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn defaults_pack(cx: &Cx, draft: &mut Draft) -> Result<()> {
     let outer_dims_perm = cx.int_array_attr(&[], Type::I64)?;
-    if !cx.is_stored(outer_dims_perm, rt::Storage::DenseArray(Type::I64)) {
+    if !cx.is_stored(outer_dims_perm, Storage::DenseArray(Type::I64)) {
         cx.fail("`outer_dims_perm` must be `array<i64>`, but is {}", &[&outer_dims_perm])?;
     }
     draft.set_attr(0, Some(outer_dims_perm));
     Ok(())
 }
 
-fn complete_select_2(_: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_pack(_: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, draft.operand_type(1)?);
     }
     Ok(())
 }
 
-fn name_values_of_pack(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<()> {
+fn names_pack(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     let result = cx.result(op, 0)?;
     names.name(result, "pack");
     Ok(())
 }
 
-fn call_pack(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_pack(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -21384,25 +20862,16 @@ fn call_pack(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     }
 }
 
-fn fits_global_indices(_: &rt::Cx, ty: Type) -> Result<bool> {
-    Ok(ty == Type::INDEX)
-}
+fn fits_global_indices(_: &Cx, ty: Type) -> Result<bool> { Ok(ty == Type::INDEX) }
 
-fn check_mixed(
-    cx: &rt::Cx,
-    what: &str,
-    length: i64,
-    values: &[Value],
-    numbers: &[i64],
-) -> Result<()> {
+fn check_mixed(cx: &Cx, what: &str, length: i64, values: &[Value], numbers: &[i64]) -> Result<()> {
     if cx.len(numbers) != length {
         cx.fail("needs {} {}, but has {}", &[&length, &what, &cx.len(numbers)])?;
     }
-    check_values(cx, what, values, numbers)?;
-    Ok(())
+    check_values(cx, what, values, numbers)
 }
 
-fn known_tiles<'a>(cx: &'a rt::Cx, values: &'a [Value], sizes: &'a [i64]) -> Result<&'a [i64]> {
+fn known_tiles<'a>(cx: &'a Cx, values: &'a [Value], sizes: &'a [i64]) -> Result<&'a [i64]> {
     cx.map(
         cx.enumerate(sizes)?,
         |item| {
@@ -21427,7 +20896,7 @@ fn known_tiles<'a>(cx: &'a rt::Cx, values: &'a [Value], sizes: &'a [i64]) -> Res
 }
 
 fn check_packing(
-    cx: &rt::Cx,
+    cx: &Cx,
     plain: Type,
     packed: Type,
     order: &[i64],
@@ -21438,10 +20907,9 @@ fn check_packing(
     if !(cx.len(order) == 0
         || is_permutation(cx, order)? && cx.len(order) == cx.rank(plain)?)
     {
-        cx.fail(
-            "needs a permutation of {} outer dimensions, but has {}",
-            &[&cx.rank(plain)?, &order],
-        )?;
+        cx.fail("needs a permutation of {} outer dimensions, but has {}", &[
+            &cx.rank(plain)?, &order,
+        ])?;
     }
     let counts = cx.map(
         cx.enumerate(cx.shape(plain)?)?,
@@ -21480,31 +20948,28 @@ fn check_packing(
     Ok(())
 }
 
-fn pack_ins<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [Value]> {
+fn pack_ins<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Value]> {
     let source = cx.operand(op, 0)?;
     Ok(cx.list(&[source]))
 }
 
-fn pack_outs<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [Value]> {
+fn pack_outs<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Value]> {
     let dest = cx.operand(op, 1)?;
     Ok(cx.list(&[dest]))
 }
 
-fn check_values(cx: &rt::Cx, what: &str, values: &[Value], numbers: &[i64]) -> Result<()> {
+fn check_values(cx: &Cx, what: &str, values: &[Value], numbers: &[i64]) -> Result<()> {
     if cx.len(values) != count_dynamic(cx, numbers)? {
-        cx.fail(
-            "needs {} dynamic {}, but has {}",
-            &[&count_dynamic(cx, numbers)?, &what, &cx.len(values)],
-        )?;
+        cx.fail("needs {} dynamic {}, but has {}", &[
+            &count_dynamic(cx, numbers)?, &what, &cx.len(values),
+        ])?;
     }
     Ok(())
 }
 
-fn count_dynamic(cx: &rt::Cx, numbers: &[i64]) -> Result<i64> {
-    count(cx, DYNAMIC, numbers)
-}
+fn count_dynamic(cx: &Cx, numbers: &[i64]) -> Result<i64> { count(cx, DYNAMIC, numbers) }
 
-fn tiles_needed(cx: &rt::Cx, size: i64, tile: i64) -> Result<i64> {
+fn tiles_needed(cx: &Cx, size: i64, tile: i64) -> Result<i64> {
     Ok(
         if size == DYNAMIC || tile == DYNAMIC {
             DYNAMIC
@@ -21514,7 +20979,7 @@ fn tiles_needed(cx: &rt::Cx, size: i64, tile: i64) -> Result<i64> {
     )
 }
 
-fn compatible_sizes(cx: &rt::Cx, a: &[i64], b: &[i64]) -> Result<bool> {
+fn compatible_sizes(cx: &Cx, a: &[i64], b: &[i64]) -> Result<bool> {
     Ok(
         cx.len(a) == cx.len(b)
             && cx.all(
@@ -21528,7 +20993,7 @@ fn compatible_sizes(cx: &rt::Cx, a: &[i64], b: &[i64]) -> Result<bool> {
     )
 }
 
-fn count(cx: &rt::Cx, wanted: i64, numbers: &[i64]) -> Result<i64> {
+fn count(cx: &Cx, wanted: i64, numbers: &[i64]) -> Result<i64> {
     Ok(cx.len(cx.filter(numbers, |it| Ok(it == wanted))?))
 }
 
@@ -21560,12 +21025,12 @@ impl UnpackOp {
         inner_tiles: &'a [Value],
         static_inner_tiles: &'a [i64],
     ) -> UnpackBuilder<'a> {
-        UnpackBuilder(rt::Recipe::new([
-            rt::Part::operand(0, source),
-            rt::Part::operand(1, dest),
-            rt::Part::ints(1, inner_dims_pos),
-            rt::Part::operands(2, inner_tiles),
-            rt::Part::ints(2, static_inner_tiles),
+        UnpackBuilder(Recipe::new([
+            Part::operand(0, source),
+            Part::operand(1, dest),
+            Part::ints(1, inner_dims_pos),
+            Part::operands(2, inner_tiles),
+            Part::ints(2, static_inner_tiles),
         ]))
     }
 
@@ -21607,38 +21072,34 @@ impl UnpackOp {
 
     /// Replaces the operand `source`.
     #[inline]
-    pub fn set_source(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_source(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `dest`.
     #[inline]
-    pub fn set_dest(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_dest(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the attribute `outer_dims_perm`, or removes it.
     #[inline]
     pub fn set_outer_dims_perm(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(0, value))
+        rt::set(ir, self.0, Part::ints(0, value))
     }
 
     /// Replaces the attribute `inner_dims_pos`.
     #[inline]
     pub fn set_inner_dims_pos(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(1, value))
+        rt::set(ir, self.0, Part::ints(1, value))
     }
 
     /// Replaces the operand `inner_tiles`.
     #[inline]
     pub fn set_inner_tiles(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(2, value))
+        rt::set(ir, self.0, Part::operands(2, value))
     }
 
     /// Replaces the attribute `static_inner_tiles`.
     #[inline]
     pub fn set_static_inner_tiles(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(2, value))
+        rt::set(ir, self.0, Part::ints(2, value))
     }
 
     /// The operands that are only read.
@@ -21655,71 +21116,71 @@ impl UnpackOp {
 }
 
 impl TypedOp for UnpackOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&UNPACK_OP);
+    const DEF: Option<&'static OpDef> = Some(&UNPACK_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &UNPACK_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`UnpackOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct UnpackBuilder<'a>(rt::Recipe<'a>);
+pub struct UnpackBuilder<'a>(Recipe<'a>);
 
 impl<'a> UnpackBuilder<'a> {
     /// Gives the attribute `outer_dims_perm`, which otherwise has its default.
     #[inline]
     pub fn outer_dims_perm(self, value: &'a [i64]) -> Self {
-        Self(self.0.with(rt::Part::ints(0, value)))
+        Self(self.0.with(Part::ints(0, value)))
     }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for UnpackBuilder<'a> {
     type Op = UnpackOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static UNPACK_OP: rt::OpDef = rt::OpDef::new("linalg.unpack")
+static UNPACK_OP: OpDef = OpDef::new("linalg.unpack")
     .operands(&[
-        rt::FieldDef::single("source"),
-        rt::FieldDef::single("dest"),
-        rt::FieldDef::variadic("inner_tiles"),
+        FieldDef::single("source"),
+        FieldDef::single("dest"),
+        FieldDef::variadic("inner_tiles"),
     ])
-    .results(&[rt::FieldDef::single("result")])
+    .results(&[FieldDef::single("result")])
     .attrs(&[
-        rt::AttrDef::optional_defaulted("outer_dims_perm", rt::Storage::DenseArray(Type::I64)),
-        rt::AttrDef::required("inner_dims_pos", rt::Storage::DenseArray(Type::I64)),
-        rt::AttrDef::required("static_inner_tiles", rt::Storage::DenseArray(Type::I64)),
+        AttrDef::optional_defaulted("outer_dims_perm", Storage::DenseArray(Type::I64)),
+        AttrDef::required("inner_dims_pos", Storage::DenseArray(Type::I64)),
+        AttrDef::required("static_inner_tiles", Storage::DenseArray(Type::I64)),
     ])
     .traits(&["linalg.DestinationStyle", "NoMemoryEffect"])
     .parse(parse_unpack)
     .print(print_unpack)
     .verify(verify_unpack)
-    .defaults(defaults_of_pack)
-    .complete(complete_select_2)
-    .names(name_values_of_unpack)
+    .defaults(defaults_pack)
+    .complete(complete_pack)
+    .names(names_unpack)
     .call(call_pack);
 
-fn parse_unpack(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_unpack(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     draft.set_operand(0, parser.read_operand()?);
     if parser.eat_literal("outer_dims_perm")? {
         parser.expect_literal("=")?;
-        draft.set_attr(0, Some(parser.read_stored(rt::Storage::DenseArray(Type::I64))?));
+        draft.set_attr(0, Some(parser.read_stored(Storage::DenseArray(Type::I64))?));
     }
-    parser.expect_literal("inner_dims_pos")?;
-    parser.expect_literal("=")?;
-    draft.set_attr(1, Some(parser.read_stored(rt::Storage::DenseArray(Type::I64))?));
-    parser.expect_literal("inner_tiles")?;
-    parser.expect_literal("=")?;
-    parser.expect_literal("[")?;
+    rt::read(cx, parser, draft, &[
+        Read::Literal("inner_dims_pos"),
+        Read::Literal("="),
+        Read::Attr(1, Storage::DenseArray(Type::I64)),
+        Read::Literal("inner_tiles"),
+        Read::Literal("="),
+        Read::Literal("["),
+    ])?;
     let mut number_list = rt::Gather::<i64>::new();
-    let mut value_list = rt::Gather::<rt::Operand>::new();
+    let mut value_list = rt::Gather::<Operand>::new();
     if parser.at_value(0) || parser.at_number(0) {
         loop {
             if parser.at_value(0) {
@@ -21738,29 +21199,29 @@ fn parse_unpack(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -
     }
     draft.set_attr(2, Some(cx.int_array_attr(number_list.as_slice(), Type::I64)?));
     draft.set_operands(2, value_list.as_slice());
-    parser.expect_literal("]")?;
-    parser.expect_literal("into")?;
-    draft.set_operand(1, parser.read_operand()?);
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal("->")?;
-    draft.set_operand_type(1, parser.read_type()?);
-    draft.set_operand_type(2, Type::INDEX);
-    draft.set_result_type(0, draft.operand_type(1)?);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::Literal("]"),
+        Read::Literal("into"),
+        Read::Operand(1),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::Literal("->"),
+        Read::Type(Field::Operand(1)),
+        Read::FixedType(Field::Operand(2), Type::INDEX),
+        Read::SameType(Field::Result(0), Field::Operand(1)),
+    ])
 }
 
-fn print_unpack(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let source = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(source);
+fn print_unpack(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[Write::Text(" "), Write::Operand(0)])?;
     if cx.attr_is_set(op, 0)? {
         printer.write(" outer_dims_perm = ");
-        printer.write_stored(cx.attr(op, 0)?, rt::Storage::DenseArray(Type::I64));
+        printer.write_stored(cx.attr(op, 0)?, Storage::DenseArray(Type::I64));
     }
-    printer.write(" inner_dims_pos = ");
-    printer.write_stored(cx.attr(op, 1)?, rt::Storage::DenseArray(Type::I64));
+    rt::write(cx, printer, op, &[
+        Write::Text(" inner_dims_pos = "), Write::Attr(1, Storage::DenseArray(Type::I64)),
+    ])?;
     let static_inner_tiles = cx.as_ints(cx.attr(op, 2)?)?;
     let inner_tiles = cx.operands(op, 2)?;
     let mut next_value: i64 = 0;
@@ -21777,31 +21238,25 @@ fn print_unpack(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> 
             printer.write_int(number);
         }
     }
-    let dest = cx.operand(op, 1)?;
-    printer.write("] into ");
-    printer.write_operand(dest);
-    printer.write_attr_dict(op, &["outer_dims_perm", "inner_dims_pos", "static_inner_tiles"]);
-    let source_type = cx.type_of(source)?;
-    printer.write(" : ");
-    printer.write_type(source_type);
-    let dest_type = cx.type_of(dest)?;
-    printer.write(" -> ");
-    printer.write_type(dest_type);
-    Ok(())
+    rt::write(cx, printer, op, &[
+        Write::Text("] into "),
+        Write::Operand(1),
+        Write::AttrDict(&["outer_dims_perm", "inner_dims_pos", "static_inner_tiles"]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(" -> "),
+        Write::Type(Field::Operand(1)),
+    ])
 }
 
-fn verify_unpack(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_ranked_tensor, "a ranked tensor")?;
-    cx.check_operand(op, 1, &is_ranked_tensor, "a ranked tensor")?;
-    cx.check_operand(op, 2, &fits_global_indices, "`index`")?;
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
+fn verify_unpack(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_ranked_tensor, "a ranked tensor"),
+        Check::Operand(1, is_ranked_tensor, "a ranked tensor"),
+        Check::Operand(2, fits_global_indices, "`index`"),
+        Check::SameType(Field::Result(0), Field::Operand(1), "type(dest)"),
+    ])?;
     let dest_type = cx.type_of(cx.operand(op, 1)?)?;
-    if result_type != dest_type {
-        cx.fail(
-            "result `result` must be `type(dest)`, which is {}, but has type {}",
-            &[&dest_type, &result_type],
-        )?;
-    }
     let inner_dims_pos = cx.as_ints(cx.attr(op, 1)?)?;
     let inner_tiles = cx.operands(op, 2)?;
     let static_inner_tiles = cx.as_ints(cx.attr(op, 2)?)?;
@@ -21814,11 +21269,10 @@ fn verify_unpack(cx: &rt::Cx, op: Op) -> Result<()> {
     }
     let source_type = cx.type_of(cx.operand(op, 0)?)?;
     let outer_dims_perm = cx.as_ints(cx.attr(op, 0)?)?;
-    check_packing(cx, dest_type, source_type, outer_dims_perm, inner_dims_pos, static_inner_tiles)?;
-    Ok(())
+    check_packing(cx, dest_type, source_type, outer_dims_perm, inner_dims_pos, static_inner_tiles)
 }
 
-fn name_values_of_unpack(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<()> {
+fn names_unpack(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     let result = cx.result(op, 0)?;
     names.name(result, "unpack");
     Ok(())
@@ -21845,9 +21299,7 @@ impl PoolingNwcSumOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> PoolingNwcSumBuilder<'a> {
-        PoolingNwcSumBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        PoolingNwcSumBuilder(Recipe::new([Part::operands(0, inputs), Part::operands(1, outputs)]))
     }
 
     /// The operands `inputs`: any type.
@@ -21883,25 +21335,25 @@ impl PoolingNwcSumOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `strides`, or removes it.
     #[inline]
     pub fn set_strides(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `dilations`, or removes it.
     #[inline]
     pub fn set_dilations(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// The operands that are only read.
@@ -21932,67 +21384,61 @@ impl PoolingNwcSumOp {
 }
 
 impl TypedOp for PoolingNwcSumOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&POOLING_NWC_SUM_OP);
+    const DEF: Option<&'static OpDef> = Some(&POOLING_NWC_SUM_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &POOLING_NWC_SUM_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`PoolingNwcSumOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct PoolingNwcSumBuilder<'a>(rt::Recipe<'a>);
+pub struct PoolingNwcSumBuilder<'a>(Recipe<'a>);
 
 impl<'a> PoolingNwcSumBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `strides`, which otherwise is absent.
     #[inline]
-    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the attribute `dilations`, which otherwise is absent.
     #[inline]
-    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(1, value))) }
+    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(1, value))) }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for PoolingNwcSumBuilder<'a> {
     type Op = PoolingNwcSumOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static POOLING_NWC_SUM_OP: rt::OpDef = rt::OpDef::new("linalg.pooling_nwc_sum")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static POOLING_NWC_SUM_OP: OpDef = OpDef::new("linalg.pooling_nwc_sum")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .attrs(&[
-        rt::AttrDef::optional("strides", rt::Storage::DenseInts(Type::I64)),
-        rt::AttrDef::optional("dilations", rt::Storage::DenseInts(Type::I64)),
+        AttrDef::optional("strides", Storage::DenseInts(Type::I64)),
+        AttrDef::optional("dilations", Storage::DenseInts(Type::I64)),
     ])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_pooling_nwc_sum)
     .print(print_dot)
     .prints_generic(prints_generic_pooling_nwc_sum)
     .verify(verify_conv_1d_nwc_wcf)
-    .verify_regions(verify_regions_of_pooling_nwc_sum)
+    .verify_regions(verify_regions_pooling_nwc_sum)
     .complete(complete_pooling_nwc_sum)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_pooling_nwc_sum);
 
-fn parse_pooling_nwc_sum(
-    cx: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
+fn parse_pooling_nwc_sum(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     parser.read_attr_dict(draft)?;
     if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
         parser.expect_literal("ins")?;
@@ -22041,14 +21487,14 @@ fn parse_pooling_nwc_sum(
     Ok(())
 }
 
-fn prints_generic_pooling_nwc_sum(cx: &rt::Cx, op: Op) -> Result<bool> {
+fn prints_generic_pooling_nwc_sum(cx: &Cx, op: Op) -> Result<bool> {
     let region = cx.region(op, 0)?;
     let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
     let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
     Ok(!cx.holds(region, pool(cx, inputs_type, outputs_type, 0)?)?)
 }
 
-fn verify_regions_of_pooling_nwc_sum(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_pooling_nwc_sum(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
         op,
@@ -22056,11 +21502,10 @@ fn verify_regions_of_pooling_nwc_sum(cx: &rt::Cx, op: Op) -> Result<()> {
         contract_outs(cx, op)?,
         pooling_nwc_sum_maps(cx, op)?,
         cx.len(pooling_nwc_sum_iterators(cx, op)?),
-    )?;
-    Ok(())
+    )
 }
 
-fn complete_pooling_nwc_sum(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_pooling_nwc_sum(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_types(0, tensors(cx, draft.operand_types(cx, 1))?);
     }
@@ -22070,7 +21515,7 @@ fn complete_pooling_nwc_sum(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
     Ok(())
 }
 
-fn call_pooling_nwc_sum(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_pooling_nwc_sum(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -22092,7 +21537,7 @@ fn call_pooling_nwc_sum(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Resu
     }
 }
 
-fn pool(cx: &rt::Cx, inputs: &[Type], outputs: &[Type], combine: i64) -> Result<rt::Body> {
+fn pool(cx: &Cx, inputs: &[Type], outputs: &[Type], combine: i64) -> Result<Body> {
     let args = cx.start_body(body_arguments(cx, 2, inputs, outputs)?)?;
     let is_unsigned = cx.contains(&[7, 8], combine);
     let cast: i64 = if is_unsigned { 1 } else { 0 };
@@ -22110,7 +21555,7 @@ fn pool(cx: &rt::Cx, inputs: &[Type], outputs: &[Type], combine: i64) -> Result<
     cx.finish_body()
 }
 
-fn pooling_nwc_sum_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]> {
+fn pooling_nwc_sum_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     let loops: &[i64] = if cx.len(cx.list::<i64>(&[])) > 0 {
         &[]
     } else {
@@ -22136,7 +21581,7 @@ fn pooling_nwc_sum_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]> {
     Ok(sliding_maps)
 }
 
-fn pooling_nwc_sum_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
+fn pooling_nwc_sum_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
     let loops: &[i64] = if cx.len(cx.list::<i64>(&[])) > 0 {
         &[]
     } else {
@@ -22166,9 +21611,7 @@ impl PoolingNhwcSumOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> PoolingNhwcSumBuilder<'a> {
-        PoolingNhwcSumBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        PoolingNhwcSumBuilder(Recipe::new([Part::operands(0, inputs), Part::operands(1, outputs)]))
     }
 
     /// The operands `inputs`: any type.
@@ -22204,25 +21647,25 @@ impl PoolingNhwcSumOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `strides`, or removes it.
     #[inline]
     pub fn set_strides(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `dilations`, or removes it.
     #[inline]
     pub fn set_dilations(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// The operands that are only read.
@@ -22253,63 +21696,61 @@ impl PoolingNhwcSumOp {
 }
 
 impl TypedOp for PoolingNhwcSumOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&POOLING_NHWC_SUM_OP);
+    const DEF: Option<&'static OpDef> = Some(&POOLING_NHWC_SUM_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &POOLING_NHWC_SUM_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`PoolingNhwcSumOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct PoolingNhwcSumBuilder<'a>(rt::Recipe<'a>);
+pub struct PoolingNhwcSumBuilder<'a>(Recipe<'a>);
 
 impl<'a> PoolingNhwcSumBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `strides`, which otherwise is absent.
     #[inline]
-    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the attribute `dilations`, which otherwise is absent.
     #[inline]
-    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(1, value))) }
+    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(1, value))) }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for PoolingNhwcSumBuilder<'a> {
     type Op = PoolingNhwcSumOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static POOLING_NHWC_SUM_OP: rt::OpDef = rt::OpDef::new("linalg.pooling_nhwc_sum")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static POOLING_NHWC_SUM_OP: OpDef = OpDef::new("linalg.pooling_nhwc_sum")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .attrs(&[
-        rt::AttrDef::optional("strides", rt::Storage::DenseInts(Type::I64)),
-        rt::AttrDef::optional("dilations", rt::Storage::DenseInts(Type::I64)),
+        AttrDef::optional("strides", Storage::DenseInts(Type::I64)),
+        AttrDef::optional("dilations", Storage::DenseInts(Type::I64)),
     ])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_pooling_nwc_sum)
     .print(print_dot)
     .prints_generic(prints_generic_pooling_nwc_sum)
     .verify(verify_conv_2d_nhwc_hwcf)
-    .verify_regions(verify_regions_of_pooling_nhwc_sum)
+    .verify_regions(verify_regions_pooling_nhwc_sum)
     .complete(complete_pooling_nwc_sum)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_pooling_nhwc_sum);
 
-fn verify_regions_of_pooling_nhwc_sum(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_pooling_nhwc_sum(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
         op,
@@ -22317,11 +21758,10 @@ fn verify_regions_of_pooling_nhwc_sum(cx: &rt::Cx, op: Op) -> Result<()> {
         contract_outs(cx, op)?,
         pooling_nhwc_sum_maps(cx, op)?,
         cx.len(pooling_nhwc_sum_iterators(cx, op)?),
-    )?;
-    Ok(())
+    )
 }
 
-fn call_pooling_nhwc_sum(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_pooling_nhwc_sum(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -22343,7 +21783,7 @@ fn call_pooling_nhwc_sum(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Res
     }
 }
 
-fn pooling_nhwc_sum_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]> {
+fn pooling_nhwc_sum_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     let loops: &[i64] = if cx.len(cx.list::<i64>(&[])) > 0 {
         &[]
     } else {
@@ -22377,7 +21817,7 @@ fn pooling_nhwc_sum_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]> 
     Ok(sliding_maps)
 }
 
-fn pooling_nhwc_sum_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
+fn pooling_nhwc_sum_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
     let loops: &[i64] = if cx.len(cx.list::<i64>(&[])) > 0 {
         &[]
     } else {
@@ -22407,9 +21847,7 @@ impl PoolingNwcMaxOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> PoolingNwcMaxBuilder<'a> {
-        PoolingNwcMaxBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        PoolingNwcMaxBuilder(Recipe::new([Part::operands(0, inputs), Part::operands(1, outputs)]))
     }
 
     /// The operands `inputs`: any type.
@@ -22445,25 +21883,25 @@ impl PoolingNwcMaxOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `strides`, or removes it.
     #[inline]
     pub fn set_strides(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `dilations`, or removes it.
     #[inline]
     pub fn set_dilations(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// The operands that are only read.
@@ -22494,67 +21932,61 @@ impl PoolingNwcMaxOp {
 }
 
 impl TypedOp for PoolingNwcMaxOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&POOLING_NWC_MAX_OP);
+    const DEF: Option<&'static OpDef> = Some(&POOLING_NWC_MAX_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &POOLING_NWC_MAX_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`PoolingNwcMaxOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct PoolingNwcMaxBuilder<'a>(rt::Recipe<'a>);
+pub struct PoolingNwcMaxBuilder<'a>(Recipe<'a>);
 
 impl<'a> PoolingNwcMaxBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `strides`, which otherwise is absent.
     #[inline]
-    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the attribute `dilations`, which otherwise is absent.
     #[inline]
-    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(1, value))) }
+    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(1, value))) }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for PoolingNwcMaxBuilder<'a> {
     type Op = PoolingNwcMaxOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static POOLING_NWC_MAX_OP: rt::OpDef = rt::OpDef::new("linalg.pooling_nwc_max")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static POOLING_NWC_MAX_OP: OpDef = OpDef::new("linalg.pooling_nwc_max")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .attrs(&[
-        rt::AttrDef::optional("strides", rt::Storage::DenseInts(Type::I64)),
-        rt::AttrDef::optional("dilations", rt::Storage::DenseInts(Type::I64)),
+        AttrDef::optional("strides", Storage::DenseInts(Type::I64)),
+        AttrDef::optional("dilations", Storage::DenseInts(Type::I64)),
     ])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_pooling_nwc_max)
     .print(print_dot)
     .prints_generic(prints_generic_pooling_nwc_max)
     .verify(verify_conv_1d_nwc_wcf)
-    .verify_regions(verify_regions_of_pooling_nwc_sum)
+    .verify_regions(verify_regions_pooling_nwc_sum)
     .complete(complete_pooling_nwc_max)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_pooling_nwc_sum);
 
-fn parse_pooling_nwc_max(
-    cx: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
+fn parse_pooling_nwc_max(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     parser.read_attr_dict(draft)?;
     if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
         parser.expect_literal("ins")?;
@@ -22603,14 +22035,14 @@ fn parse_pooling_nwc_max(
     Ok(())
 }
 
-fn prints_generic_pooling_nwc_max(cx: &rt::Cx, op: Op) -> Result<bool> {
+fn prints_generic_pooling_nwc_max(cx: &Cx, op: Op) -> Result<bool> {
     let region = cx.region(op, 0)?;
     let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
     let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
     Ok(!cx.holds(region, pool(cx, inputs_type, outputs_type, 5)?)?)
 }
 
-fn complete_pooling_nwc_max(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_pooling_nwc_max(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_types(0, tensors(cx, draft.operand_types(cx, 1))?);
     }
@@ -22641,9 +22073,7 @@ impl PoolingNhwcMaxOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> PoolingNhwcMaxBuilder<'a> {
-        PoolingNhwcMaxBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        PoolingNhwcMaxBuilder(Recipe::new([Part::operands(0, inputs), Part::operands(1, outputs)]))
     }
 
     /// The operands `inputs`: any type.
@@ -22679,25 +22109,25 @@ impl PoolingNhwcMaxOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `strides`, or removes it.
     #[inline]
     pub fn set_strides(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `dilations`, or removes it.
     #[inline]
     pub fn set_dilations(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// The operands that are only read.
@@ -22728,60 +22158,58 @@ impl PoolingNhwcMaxOp {
 }
 
 impl TypedOp for PoolingNhwcMaxOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&POOLING_NHWC_MAX_OP);
+    const DEF: Option<&'static OpDef> = Some(&POOLING_NHWC_MAX_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &POOLING_NHWC_MAX_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`PoolingNhwcMaxOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct PoolingNhwcMaxBuilder<'a>(rt::Recipe<'a>);
+pub struct PoolingNhwcMaxBuilder<'a>(Recipe<'a>);
 
 impl<'a> PoolingNhwcMaxBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `strides`, which otherwise is absent.
     #[inline]
-    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the attribute `dilations`, which otherwise is absent.
     #[inline]
-    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(1, value))) }
+    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(1, value))) }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for PoolingNhwcMaxBuilder<'a> {
     type Op = PoolingNhwcMaxOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static POOLING_NHWC_MAX_OP: rt::OpDef = rt::OpDef::new("linalg.pooling_nhwc_max")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static POOLING_NHWC_MAX_OP: OpDef = OpDef::new("linalg.pooling_nhwc_max")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .attrs(&[
-        rt::AttrDef::optional("strides", rt::Storage::DenseInts(Type::I64)),
-        rt::AttrDef::optional("dilations", rt::Storage::DenseInts(Type::I64)),
+        AttrDef::optional("strides", Storage::DenseInts(Type::I64)),
+        AttrDef::optional("dilations", Storage::DenseInts(Type::I64)),
     ])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_pooling_nwc_max)
     .print(print_dot)
     .prints_generic(prints_generic_pooling_nwc_max)
     .verify(verify_conv_2d_nhwc_hwcf)
-    .verify_regions(verify_regions_of_pooling_nhwc_sum)
+    .verify_regions(verify_regions_pooling_nhwc_sum)
     .complete(complete_pooling_nwc_max)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_pooling_nhwc_sum);
 
 /// The minimum under a 1D window, with channels last.
@@ -22805,9 +22233,7 @@ impl PoolingNwcMinOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> PoolingNwcMinBuilder<'a> {
-        PoolingNwcMinBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        PoolingNwcMinBuilder(Recipe::new([Part::operands(0, inputs), Part::operands(1, outputs)]))
     }
 
     /// The operands `inputs`: any type.
@@ -22843,25 +22269,25 @@ impl PoolingNwcMinOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `strides`, or removes it.
     #[inline]
     pub fn set_strides(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `dilations`, or removes it.
     #[inline]
     pub fn set_dilations(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// The operands that are only read.
@@ -22892,67 +22318,61 @@ impl PoolingNwcMinOp {
 }
 
 impl TypedOp for PoolingNwcMinOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&POOLING_NWC_MIN_OP);
+    const DEF: Option<&'static OpDef> = Some(&POOLING_NWC_MIN_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &POOLING_NWC_MIN_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`PoolingNwcMinOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct PoolingNwcMinBuilder<'a>(rt::Recipe<'a>);
+pub struct PoolingNwcMinBuilder<'a>(Recipe<'a>);
 
 impl<'a> PoolingNwcMinBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `strides`, which otherwise is absent.
     #[inline]
-    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the attribute `dilations`, which otherwise is absent.
     #[inline]
-    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(1, value))) }
+    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(1, value))) }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for PoolingNwcMinBuilder<'a> {
     type Op = PoolingNwcMinOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static POOLING_NWC_MIN_OP: rt::OpDef = rt::OpDef::new("linalg.pooling_nwc_min")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static POOLING_NWC_MIN_OP: OpDef = OpDef::new("linalg.pooling_nwc_min")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .attrs(&[
-        rt::AttrDef::optional("strides", rt::Storage::DenseInts(Type::I64)),
-        rt::AttrDef::optional("dilations", rt::Storage::DenseInts(Type::I64)),
+        AttrDef::optional("strides", Storage::DenseInts(Type::I64)),
+        AttrDef::optional("dilations", Storage::DenseInts(Type::I64)),
     ])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_pooling_nwc_min)
     .print(print_dot)
     .prints_generic(prints_generic_pooling_nwc_min)
     .verify(verify_conv_1d_nwc_wcf)
-    .verify_regions(verify_regions_of_pooling_nwc_sum)
+    .verify_regions(verify_regions_pooling_nwc_sum)
     .complete(complete_pooling_nwc_min)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_pooling_nwc_sum);
 
-fn parse_pooling_nwc_min(
-    cx: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
+fn parse_pooling_nwc_min(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     parser.read_attr_dict(draft)?;
     if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
         parser.expect_literal("ins")?;
@@ -23001,14 +22421,14 @@ fn parse_pooling_nwc_min(
     Ok(())
 }
 
-fn prints_generic_pooling_nwc_min(cx: &rt::Cx, op: Op) -> Result<bool> {
+fn prints_generic_pooling_nwc_min(cx: &Cx, op: Op) -> Result<bool> {
     let region = cx.region(op, 0)?;
     let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
     let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
     Ok(!cx.holds(region, pool(cx, inputs_type, outputs_type, 6)?)?)
 }
 
-fn complete_pooling_nwc_min(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_pooling_nwc_min(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_types(0, tensors(cx, draft.operand_types(cx, 1))?);
     }
@@ -23039,9 +22459,7 @@ impl PoolingNhwcMinOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> PoolingNhwcMinBuilder<'a> {
-        PoolingNhwcMinBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        PoolingNhwcMinBuilder(Recipe::new([Part::operands(0, inputs), Part::operands(1, outputs)]))
     }
 
     /// The operands `inputs`: any type.
@@ -23077,25 +22495,25 @@ impl PoolingNhwcMinOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `strides`, or removes it.
     #[inline]
     pub fn set_strides(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `dilations`, or removes it.
     #[inline]
     pub fn set_dilations(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// The operands that are only read.
@@ -23126,60 +22544,58 @@ impl PoolingNhwcMinOp {
 }
 
 impl TypedOp for PoolingNhwcMinOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&POOLING_NHWC_MIN_OP);
+    const DEF: Option<&'static OpDef> = Some(&POOLING_NHWC_MIN_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &POOLING_NHWC_MIN_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`PoolingNhwcMinOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct PoolingNhwcMinBuilder<'a>(rt::Recipe<'a>);
+pub struct PoolingNhwcMinBuilder<'a>(Recipe<'a>);
 
 impl<'a> PoolingNhwcMinBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `strides`, which otherwise is absent.
     #[inline]
-    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the attribute `dilations`, which otherwise is absent.
     #[inline]
-    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(1, value))) }
+    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(1, value))) }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for PoolingNhwcMinBuilder<'a> {
     type Op = PoolingNhwcMinOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static POOLING_NHWC_MIN_OP: rt::OpDef = rt::OpDef::new("linalg.pooling_nhwc_min")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static POOLING_NHWC_MIN_OP: OpDef = OpDef::new("linalg.pooling_nhwc_min")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .attrs(&[
-        rt::AttrDef::optional("strides", rt::Storage::DenseInts(Type::I64)),
-        rt::AttrDef::optional("dilations", rt::Storage::DenseInts(Type::I64)),
+        AttrDef::optional("strides", Storage::DenseInts(Type::I64)),
+        AttrDef::optional("dilations", Storage::DenseInts(Type::I64)),
     ])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_pooling_nwc_min)
     .print(print_dot)
     .prints_generic(prints_generic_pooling_nwc_min)
     .verify(verify_conv_2d_nhwc_hwcf)
-    .verify_regions(verify_regions_of_pooling_nhwc_sum)
+    .verify_regions(verify_regions_pooling_nhwc_sum)
     .complete(complete_pooling_nwc_min)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_pooling_nhwc_sum);
 
 /// The unsigned maximum under a 1D window, with channels last.
@@ -23206,9 +22622,10 @@ impl PoolingNwcMaxUnsignedOp {
         inputs: &'a [Value],
         outputs: &'a [Value],
     ) -> PoolingNwcMaxUnsignedBuilder<'a> {
-        PoolingNwcMaxUnsignedBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        PoolingNwcMaxUnsignedBuilder(Recipe::new([
+            Part::operands(0, inputs),
+            Part::operands(1, outputs),
+        ]))
     }
 
     /// The operands `inputs`: any type.
@@ -23244,25 +22661,25 @@ impl PoolingNwcMaxUnsignedOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `strides`, or removes it.
     #[inline]
     pub fn set_strides(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `dilations`, or removes it.
     #[inline]
     pub fn set_dilations(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// The operands that are only read.
@@ -23293,67 +22710,61 @@ impl PoolingNwcMaxUnsignedOp {
 }
 
 impl TypedOp for PoolingNwcMaxUnsignedOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&POOLING_NWC_MAX_UNSIGNED_OP);
+    const DEF: Option<&'static OpDef> = Some(&POOLING_NWC_MAX_UNSIGNED_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &POOLING_NWC_MAX_UNSIGNED_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`PoolingNwcMaxUnsignedOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct PoolingNwcMaxUnsignedBuilder<'a>(rt::Recipe<'a>);
+pub struct PoolingNwcMaxUnsignedBuilder<'a>(Recipe<'a>);
 
 impl<'a> PoolingNwcMaxUnsignedBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `strides`, which otherwise is absent.
     #[inline]
-    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the attribute `dilations`, which otherwise is absent.
     #[inline]
-    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(1, value))) }
+    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(1, value))) }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for PoolingNwcMaxUnsignedBuilder<'a> {
     type Op = PoolingNwcMaxUnsignedOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static POOLING_NWC_MAX_UNSIGNED_OP: rt::OpDef = rt::OpDef::new("linalg.pooling_nwc_max_unsigned")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static POOLING_NWC_MAX_UNSIGNED_OP: OpDef = OpDef::new("linalg.pooling_nwc_max_unsigned")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .attrs(&[
-        rt::AttrDef::optional("strides", rt::Storage::DenseInts(Type::I64)),
-        rt::AttrDef::optional("dilations", rt::Storage::DenseInts(Type::I64)),
+        AttrDef::optional("strides", Storage::DenseInts(Type::I64)),
+        AttrDef::optional("dilations", Storage::DenseInts(Type::I64)),
     ])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_pooling_nwc_max_unsigned)
     .print(print_dot)
     .prints_generic(prints_generic_pooling_nwc_max_unsigned)
     .verify(verify_conv_1d_nwc_wcf)
-    .verify_regions(verify_regions_of_pooling_nwc_sum)
+    .verify_regions(verify_regions_pooling_nwc_sum)
     .complete(complete_pooling_nwc_max_unsigned)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_pooling_nwc_sum);
 
-fn parse_pooling_nwc_max_unsigned(
-    cx: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
+fn parse_pooling_nwc_max_unsigned(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     parser.read_attr_dict(draft)?;
     if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
         parser.expect_literal("ins")?;
@@ -23402,14 +22813,14 @@ fn parse_pooling_nwc_max_unsigned(
     Ok(())
 }
 
-fn prints_generic_pooling_nwc_max_unsigned(cx: &rt::Cx, op: Op) -> Result<bool> {
+fn prints_generic_pooling_nwc_max_unsigned(cx: &Cx, op: Op) -> Result<bool> {
     let region = cx.region(op, 0)?;
     let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
     let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
     Ok(!cx.holds(region, pool(cx, inputs_type, outputs_type, 7)?)?)
 }
 
-fn complete_pooling_nwc_max_unsigned(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_pooling_nwc_max_unsigned(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_types(0, tensors(cx, draft.operand_types(cx, 1))?);
     }
@@ -23443,9 +22854,10 @@ impl PoolingNhwcMaxUnsignedOp {
         inputs: &'a [Value],
         outputs: &'a [Value],
     ) -> PoolingNhwcMaxUnsignedBuilder<'a> {
-        PoolingNhwcMaxUnsignedBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        PoolingNhwcMaxUnsignedBuilder(Recipe::new([
+            Part::operands(0, inputs),
+            Part::operands(1, outputs),
+        ]))
     }
 
     /// The operands `inputs`: any type.
@@ -23481,25 +22893,25 @@ impl PoolingNhwcMaxUnsignedOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `strides`, or removes it.
     #[inline]
     pub fn set_strides(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `dilations`, or removes it.
     #[inline]
     pub fn set_dilations(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// The operands that are only read.
@@ -23530,60 +22942,58 @@ impl PoolingNhwcMaxUnsignedOp {
 }
 
 impl TypedOp for PoolingNhwcMaxUnsignedOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&POOLING_NHWC_MAX_UNSIGNED_OP);
+    const DEF: Option<&'static OpDef> = Some(&POOLING_NHWC_MAX_UNSIGNED_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &POOLING_NHWC_MAX_UNSIGNED_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`PoolingNhwcMaxUnsignedOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct PoolingNhwcMaxUnsignedBuilder<'a>(rt::Recipe<'a>);
+pub struct PoolingNhwcMaxUnsignedBuilder<'a>(Recipe<'a>);
 
 impl<'a> PoolingNhwcMaxUnsignedBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `strides`, which otherwise is absent.
     #[inline]
-    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the attribute `dilations`, which otherwise is absent.
     #[inline]
-    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(1, value))) }
+    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(1, value))) }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for PoolingNhwcMaxUnsignedBuilder<'a> {
     type Op = PoolingNhwcMaxUnsignedOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static POOLING_NHWC_MAX_UNSIGNED_OP: rt::OpDef = rt::OpDef::new("linalg.pooling_nhwc_max_unsigned")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static POOLING_NHWC_MAX_UNSIGNED_OP: OpDef = OpDef::new("linalg.pooling_nhwc_max_unsigned")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .attrs(&[
-        rt::AttrDef::optional("strides", rt::Storage::DenseInts(Type::I64)),
-        rt::AttrDef::optional("dilations", rt::Storage::DenseInts(Type::I64)),
+        AttrDef::optional("strides", Storage::DenseInts(Type::I64)),
+        AttrDef::optional("dilations", Storage::DenseInts(Type::I64)),
     ])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_pooling_nwc_max_unsigned)
     .print(print_dot)
     .prints_generic(prints_generic_pooling_nwc_max_unsigned)
     .verify(verify_conv_2d_nhwc_hwcf)
-    .verify_regions(verify_regions_of_pooling_nhwc_sum)
+    .verify_regions(verify_regions_pooling_nhwc_sum)
     .complete(complete_pooling_nwc_max_unsigned)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_pooling_nhwc_sum);
 
 /// The unsigned minimum under a 1D window, with channels last.
@@ -23610,9 +23020,10 @@ impl PoolingNwcMinUnsignedOp {
         inputs: &'a [Value],
         outputs: &'a [Value],
     ) -> PoolingNwcMinUnsignedBuilder<'a> {
-        PoolingNwcMinUnsignedBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        PoolingNwcMinUnsignedBuilder(Recipe::new([
+            Part::operands(0, inputs),
+            Part::operands(1, outputs),
+        ]))
     }
 
     /// The operands `inputs`: any type.
@@ -23648,25 +23059,25 @@ impl PoolingNwcMinUnsignedOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `strides`, or removes it.
     #[inline]
     pub fn set_strides(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `dilations`, or removes it.
     #[inline]
     pub fn set_dilations(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// The operands that are only read.
@@ -23697,67 +23108,61 @@ impl PoolingNwcMinUnsignedOp {
 }
 
 impl TypedOp for PoolingNwcMinUnsignedOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&POOLING_NWC_MIN_UNSIGNED_OP);
+    const DEF: Option<&'static OpDef> = Some(&POOLING_NWC_MIN_UNSIGNED_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &POOLING_NWC_MIN_UNSIGNED_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`PoolingNwcMinUnsignedOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct PoolingNwcMinUnsignedBuilder<'a>(rt::Recipe<'a>);
+pub struct PoolingNwcMinUnsignedBuilder<'a>(Recipe<'a>);
 
 impl<'a> PoolingNwcMinUnsignedBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `strides`, which otherwise is absent.
     #[inline]
-    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the attribute `dilations`, which otherwise is absent.
     #[inline]
-    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(1, value))) }
+    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(1, value))) }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for PoolingNwcMinUnsignedBuilder<'a> {
     type Op = PoolingNwcMinUnsignedOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static POOLING_NWC_MIN_UNSIGNED_OP: rt::OpDef = rt::OpDef::new("linalg.pooling_nwc_min_unsigned")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static POOLING_NWC_MIN_UNSIGNED_OP: OpDef = OpDef::new("linalg.pooling_nwc_min_unsigned")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .attrs(&[
-        rt::AttrDef::optional("strides", rt::Storage::DenseInts(Type::I64)),
-        rt::AttrDef::optional("dilations", rt::Storage::DenseInts(Type::I64)),
+        AttrDef::optional("strides", Storage::DenseInts(Type::I64)),
+        AttrDef::optional("dilations", Storage::DenseInts(Type::I64)),
     ])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_pooling_nwc_min_unsigned)
     .print(print_dot)
     .prints_generic(prints_generic_pooling_nwc_min_unsigned)
     .verify(verify_conv_1d_nwc_wcf)
-    .verify_regions(verify_regions_of_pooling_nwc_sum)
+    .verify_regions(verify_regions_pooling_nwc_sum)
     .complete(complete_pooling_nwc_min_unsigned)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_pooling_nwc_sum);
 
-fn parse_pooling_nwc_min_unsigned(
-    cx: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
+fn parse_pooling_nwc_min_unsigned(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     parser.read_attr_dict(draft)?;
     if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
         parser.expect_literal("ins")?;
@@ -23806,14 +23211,14 @@ fn parse_pooling_nwc_min_unsigned(
     Ok(())
 }
 
-fn prints_generic_pooling_nwc_min_unsigned(cx: &rt::Cx, op: Op) -> Result<bool> {
+fn prints_generic_pooling_nwc_min_unsigned(cx: &Cx, op: Op) -> Result<bool> {
     let region = cx.region(op, 0)?;
     let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
     let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
     Ok(!cx.holds(region, pool(cx, inputs_type, outputs_type, 8)?)?)
 }
 
-fn complete_pooling_nwc_min_unsigned(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_pooling_nwc_min_unsigned(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_types(0, tensors(cx, draft.operand_types(cx, 1))?);
     }
@@ -23847,9 +23252,10 @@ impl PoolingNhwcMinUnsignedOp {
         inputs: &'a [Value],
         outputs: &'a [Value],
     ) -> PoolingNhwcMinUnsignedBuilder<'a> {
-        PoolingNhwcMinUnsignedBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        PoolingNhwcMinUnsignedBuilder(Recipe::new([
+            Part::operands(0, inputs),
+            Part::operands(1, outputs),
+        ]))
     }
 
     /// The operands `inputs`: any type.
@@ -23885,25 +23291,25 @@ impl PoolingNhwcMinUnsignedOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `strides`, or removes it.
     #[inline]
     pub fn set_strides(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `dilations`, or removes it.
     #[inline]
     pub fn set_dilations(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// The operands that are only read.
@@ -23934,60 +23340,58 @@ impl PoolingNhwcMinUnsignedOp {
 }
 
 impl TypedOp for PoolingNhwcMinUnsignedOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&POOLING_NHWC_MIN_UNSIGNED_OP);
+    const DEF: Option<&'static OpDef> = Some(&POOLING_NHWC_MIN_UNSIGNED_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &POOLING_NHWC_MIN_UNSIGNED_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`PoolingNhwcMinUnsignedOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct PoolingNhwcMinUnsignedBuilder<'a>(rt::Recipe<'a>);
+pub struct PoolingNhwcMinUnsignedBuilder<'a>(Recipe<'a>);
 
 impl<'a> PoolingNhwcMinUnsignedBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `strides`, which otherwise is absent.
     #[inline]
-    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the attribute `dilations`, which otherwise is absent.
     #[inline]
-    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(1, value))) }
+    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(1, value))) }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for PoolingNhwcMinUnsignedBuilder<'a> {
     type Op = PoolingNhwcMinUnsignedOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static POOLING_NHWC_MIN_UNSIGNED_OP: rt::OpDef = rt::OpDef::new("linalg.pooling_nhwc_min_unsigned")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static POOLING_NHWC_MIN_UNSIGNED_OP: OpDef = OpDef::new("linalg.pooling_nhwc_min_unsigned")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .attrs(&[
-        rt::AttrDef::optional("strides", rt::Storage::DenseInts(Type::I64)),
-        rt::AttrDef::optional("dilations", rt::Storage::DenseInts(Type::I64)),
+        AttrDef::optional("strides", Storage::DenseInts(Type::I64)),
+        AttrDef::optional("dilations", Storage::DenseInts(Type::I64)),
     ])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_pooling_nwc_min_unsigned)
     .print(print_dot)
     .prints_generic(prints_generic_pooling_nwc_min_unsigned)
     .verify(verify_conv_2d_nhwc_hwcf)
-    .verify_regions(verify_regions_of_pooling_nhwc_sum)
+    .verify_regions(verify_regions_pooling_nhwc_sum)
     .complete(complete_pooling_nwc_min_unsigned)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_pooling_nhwc_sum);
 
 /// The sum under a 3D window, with channels last.
@@ -24011,9 +23415,10 @@ impl PoolingNdhwcSumOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> PoolingNdhwcSumBuilder<'a> {
-        PoolingNdhwcSumBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        PoolingNdhwcSumBuilder(Recipe::new([
+            Part::operands(0, inputs),
+            Part::operands(1, outputs),
+        ]))
     }
 
     /// The operands `inputs`: any type.
@@ -24049,25 +23454,25 @@ impl PoolingNdhwcSumOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `strides`, or removes it.
     #[inline]
     pub fn set_strides(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `dilations`, or removes it.
     #[inline]
     pub fn set_dilations(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// The operands that are only read.
@@ -24098,63 +23503,61 @@ impl PoolingNdhwcSumOp {
 }
 
 impl TypedOp for PoolingNdhwcSumOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&POOLING_NDHWC_SUM_OP);
+    const DEF: Option<&'static OpDef> = Some(&POOLING_NDHWC_SUM_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &POOLING_NDHWC_SUM_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`PoolingNdhwcSumOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct PoolingNdhwcSumBuilder<'a>(rt::Recipe<'a>);
+pub struct PoolingNdhwcSumBuilder<'a>(Recipe<'a>);
 
 impl<'a> PoolingNdhwcSumBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `strides`, which otherwise is absent.
     #[inline]
-    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the attribute `dilations`, which otherwise is absent.
     #[inline]
-    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(1, value))) }
+    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(1, value))) }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for PoolingNdhwcSumBuilder<'a> {
     type Op = PoolingNdhwcSumOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static POOLING_NDHWC_SUM_OP: rt::OpDef = rt::OpDef::new("linalg.pooling_ndhwc_sum")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static POOLING_NDHWC_SUM_OP: OpDef = OpDef::new("linalg.pooling_ndhwc_sum")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .attrs(&[
-        rt::AttrDef::optional("strides", rt::Storage::DenseInts(Type::I64)),
-        rt::AttrDef::optional("dilations", rt::Storage::DenseInts(Type::I64)),
+        AttrDef::optional("strides", Storage::DenseInts(Type::I64)),
+        AttrDef::optional("dilations", Storage::DenseInts(Type::I64)),
     ])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_pooling_nwc_sum)
     .print(print_dot)
     .prints_generic(prints_generic_pooling_nwc_sum)
     .verify(verify_conv_3d_ndhwc_dhwcf)
-    .verify_regions(verify_regions_of_pooling_ndhwc_sum)
+    .verify_regions(verify_regions_pooling_ndhwc_sum)
     .complete(complete_pooling_nwc_sum)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_pooling_ndhwc_sum);
 
-fn verify_regions_of_pooling_ndhwc_sum(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_pooling_ndhwc_sum(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
         op,
@@ -24162,11 +23565,10 @@ fn verify_regions_of_pooling_ndhwc_sum(cx: &rt::Cx, op: Op) -> Result<()> {
         contract_outs(cx, op)?,
         pooling_ndhwc_sum_maps(cx, op)?,
         cx.len(pooling_ndhwc_sum_iterators(cx, op)?),
-    )?;
-    Ok(())
+    )
 }
 
-fn call_pooling_ndhwc_sum(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_pooling_ndhwc_sum(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -24188,7 +23590,7 @@ fn call_pooling_ndhwc_sum(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Re
     }
 }
 
-fn pooling_ndhwc_sum_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]> {
+fn pooling_ndhwc_sum_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     let loops: &[i64] = if cx.len(cx.list::<i64>(&[])) > 0 {
         &[]
     } else {
@@ -24222,7 +23624,7 @@ fn pooling_ndhwc_sum_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]>
     Ok(sliding_maps)
 }
 
-fn pooling_ndhwc_sum_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
+fn pooling_ndhwc_sum_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
     let loops: &[i64] = if cx.len(cx.list::<i64>(&[])) > 0 {
         &[]
     } else {
@@ -24252,9 +23654,10 @@ impl PoolingNdhwcMaxOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> PoolingNdhwcMaxBuilder<'a> {
-        PoolingNdhwcMaxBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        PoolingNdhwcMaxBuilder(Recipe::new([
+            Part::operands(0, inputs),
+            Part::operands(1, outputs),
+        ]))
     }
 
     /// The operands `inputs`: any type.
@@ -24290,25 +23693,25 @@ impl PoolingNdhwcMaxOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `strides`, or removes it.
     #[inline]
     pub fn set_strides(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `dilations`, or removes it.
     #[inline]
     pub fn set_dilations(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// The operands that are only read.
@@ -24339,60 +23742,58 @@ impl PoolingNdhwcMaxOp {
 }
 
 impl TypedOp for PoolingNdhwcMaxOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&POOLING_NDHWC_MAX_OP);
+    const DEF: Option<&'static OpDef> = Some(&POOLING_NDHWC_MAX_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &POOLING_NDHWC_MAX_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`PoolingNdhwcMaxOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct PoolingNdhwcMaxBuilder<'a>(rt::Recipe<'a>);
+pub struct PoolingNdhwcMaxBuilder<'a>(Recipe<'a>);
 
 impl<'a> PoolingNdhwcMaxBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `strides`, which otherwise is absent.
     #[inline]
-    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the attribute `dilations`, which otherwise is absent.
     #[inline]
-    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(1, value))) }
+    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(1, value))) }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for PoolingNdhwcMaxBuilder<'a> {
     type Op = PoolingNdhwcMaxOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static POOLING_NDHWC_MAX_OP: rt::OpDef = rt::OpDef::new("linalg.pooling_ndhwc_max")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static POOLING_NDHWC_MAX_OP: OpDef = OpDef::new("linalg.pooling_ndhwc_max")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .attrs(&[
-        rt::AttrDef::optional("strides", rt::Storage::DenseInts(Type::I64)),
-        rt::AttrDef::optional("dilations", rt::Storage::DenseInts(Type::I64)),
+        AttrDef::optional("strides", Storage::DenseInts(Type::I64)),
+        AttrDef::optional("dilations", Storage::DenseInts(Type::I64)),
     ])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_pooling_nwc_max)
     .print(print_dot)
     .prints_generic(prints_generic_pooling_nwc_max)
     .verify(verify_conv_3d_ndhwc_dhwcf)
-    .verify_regions(verify_regions_of_pooling_ndhwc_sum)
+    .verify_regions(verify_regions_pooling_ndhwc_sum)
     .complete(complete_pooling_nwc_max)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_pooling_ndhwc_sum);
 
 /// The minimum under a 3D window, with channels last.
@@ -24416,9 +23817,10 @@ impl PoolingNdhwcMinOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> PoolingNdhwcMinBuilder<'a> {
-        PoolingNdhwcMinBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        PoolingNdhwcMinBuilder(Recipe::new([
+            Part::operands(0, inputs),
+            Part::operands(1, outputs),
+        ]))
     }
 
     /// The operands `inputs`: any type.
@@ -24454,25 +23856,25 @@ impl PoolingNdhwcMinOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `strides`, or removes it.
     #[inline]
     pub fn set_strides(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `dilations`, or removes it.
     #[inline]
     pub fn set_dilations(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// The operands that are only read.
@@ -24503,60 +23905,58 @@ impl PoolingNdhwcMinOp {
 }
 
 impl TypedOp for PoolingNdhwcMinOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&POOLING_NDHWC_MIN_OP);
+    const DEF: Option<&'static OpDef> = Some(&POOLING_NDHWC_MIN_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &POOLING_NDHWC_MIN_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`PoolingNdhwcMinOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct PoolingNdhwcMinBuilder<'a>(rt::Recipe<'a>);
+pub struct PoolingNdhwcMinBuilder<'a>(Recipe<'a>);
 
 impl<'a> PoolingNdhwcMinBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `strides`, which otherwise is absent.
     #[inline]
-    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the attribute `dilations`, which otherwise is absent.
     #[inline]
-    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(1, value))) }
+    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(1, value))) }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for PoolingNdhwcMinBuilder<'a> {
     type Op = PoolingNdhwcMinOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static POOLING_NDHWC_MIN_OP: rt::OpDef = rt::OpDef::new("linalg.pooling_ndhwc_min")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static POOLING_NDHWC_MIN_OP: OpDef = OpDef::new("linalg.pooling_ndhwc_min")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .attrs(&[
-        rt::AttrDef::optional("strides", rt::Storage::DenseInts(Type::I64)),
-        rt::AttrDef::optional("dilations", rt::Storage::DenseInts(Type::I64)),
+        AttrDef::optional("strides", Storage::DenseInts(Type::I64)),
+        AttrDef::optional("dilations", Storage::DenseInts(Type::I64)),
     ])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_pooling_nwc_min)
     .print(print_dot)
     .prints_generic(prints_generic_pooling_nwc_min)
     .verify(verify_conv_3d_ndhwc_dhwcf)
-    .verify_regions(verify_regions_of_pooling_ndhwc_sum)
+    .verify_regions(verify_regions_pooling_ndhwc_sum)
     .complete(complete_pooling_nwc_min)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_pooling_ndhwc_sum);
 
 /// The sum under a 1D window, with channels first.
@@ -24580,9 +23980,7 @@ impl PoolingNcwSumOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> PoolingNcwSumBuilder<'a> {
-        PoolingNcwSumBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        PoolingNcwSumBuilder(Recipe::new([Part::operands(0, inputs), Part::operands(1, outputs)]))
     }
 
     /// The operands `inputs`: any type.
@@ -24618,25 +24016,25 @@ impl PoolingNcwSumOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `strides`, or removes it.
     #[inline]
     pub fn set_strides(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `dilations`, or removes it.
     #[inline]
     pub fn set_dilations(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// The operands that are only read.
@@ -24667,63 +24065,61 @@ impl PoolingNcwSumOp {
 }
 
 impl TypedOp for PoolingNcwSumOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&POOLING_NCW_SUM_OP);
+    const DEF: Option<&'static OpDef> = Some(&POOLING_NCW_SUM_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &POOLING_NCW_SUM_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`PoolingNcwSumOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct PoolingNcwSumBuilder<'a>(rt::Recipe<'a>);
+pub struct PoolingNcwSumBuilder<'a>(Recipe<'a>);
 
 impl<'a> PoolingNcwSumBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `strides`, which otherwise is absent.
     #[inline]
-    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the attribute `dilations`, which otherwise is absent.
     #[inline]
-    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(1, value))) }
+    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(1, value))) }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for PoolingNcwSumBuilder<'a> {
     type Op = PoolingNcwSumOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static POOLING_NCW_SUM_OP: rt::OpDef = rt::OpDef::new("linalg.pooling_ncw_sum")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static POOLING_NCW_SUM_OP: OpDef = OpDef::new("linalg.pooling_ncw_sum")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .attrs(&[
-        rt::AttrDef::optional("strides", rt::Storage::DenseInts(Type::I64)),
-        rt::AttrDef::optional("dilations", rt::Storage::DenseInts(Type::I64)),
+        AttrDef::optional("strides", Storage::DenseInts(Type::I64)),
+        AttrDef::optional("dilations", Storage::DenseInts(Type::I64)),
     ])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_pooling_nwc_sum)
     .print(print_dot)
     .prints_generic(prints_generic_pooling_nwc_sum)
     .verify(verify_conv_1d_ncw_fcw)
-    .verify_regions(verify_regions_of_pooling_ncw_sum)
+    .verify_regions(verify_regions_pooling_ncw_sum)
     .complete(complete_pooling_nwc_sum)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_pooling_ncw_sum);
 
-fn verify_regions_of_pooling_ncw_sum(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_pooling_ncw_sum(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
         op,
@@ -24731,11 +24127,10 @@ fn verify_regions_of_pooling_ncw_sum(cx: &rt::Cx, op: Op) -> Result<()> {
         contract_outs(cx, op)?,
         pooling_ncw_sum_maps(cx, op)?,
         cx.len(pooling_ncw_sum_iterators(cx, op)?),
-    )?;
-    Ok(())
+    )
 }
 
-fn call_pooling_ncw_sum(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_pooling_ncw_sum(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -24757,7 +24152,7 @@ fn call_pooling_ncw_sum(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Resu
     }
 }
 
-fn pooling_ncw_sum_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]> {
+fn pooling_ncw_sum_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     let loops: &[i64] = if cx.len(cx.list::<i64>(&[])) > 0 {
         &[]
     } else {
@@ -24783,7 +24178,7 @@ fn pooling_ncw_sum_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]> {
     Ok(sliding_maps)
 }
 
-fn pooling_ncw_sum_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
+fn pooling_ncw_sum_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
     let loops: &[i64] = if cx.len(cx.list::<i64>(&[])) > 0 {
         &[]
     } else {
@@ -24813,9 +24208,7 @@ impl PoolingNchwSumOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> PoolingNchwSumBuilder<'a> {
-        PoolingNchwSumBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        PoolingNchwSumBuilder(Recipe::new([Part::operands(0, inputs), Part::operands(1, outputs)]))
     }
 
     /// The operands `inputs`: any type.
@@ -24851,25 +24244,25 @@ impl PoolingNchwSumOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `strides`, or removes it.
     #[inline]
     pub fn set_strides(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `dilations`, or removes it.
     #[inline]
     pub fn set_dilations(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// The operands that are only read.
@@ -24900,63 +24293,61 @@ impl PoolingNchwSumOp {
 }
 
 impl TypedOp for PoolingNchwSumOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&POOLING_NCHW_SUM_OP);
+    const DEF: Option<&'static OpDef> = Some(&POOLING_NCHW_SUM_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &POOLING_NCHW_SUM_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`PoolingNchwSumOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct PoolingNchwSumBuilder<'a>(rt::Recipe<'a>);
+pub struct PoolingNchwSumBuilder<'a>(Recipe<'a>);
 
 impl<'a> PoolingNchwSumBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `strides`, which otherwise is absent.
     #[inline]
-    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the attribute `dilations`, which otherwise is absent.
     #[inline]
-    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(1, value))) }
+    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(1, value))) }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for PoolingNchwSumBuilder<'a> {
     type Op = PoolingNchwSumOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static POOLING_NCHW_SUM_OP: rt::OpDef = rt::OpDef::new("linalg.pooling_nchw_sum")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static POOLING_NCHW_SUM_OP: OpDef = OpDef::new("linalg.pooling_nchw_sum")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .attrs(&[
-        rt::AttrDef::optional("strides", rt::Storage::DenseInts(Type::I64)),
-        rt::AttrDef::optional("dilations", rt::Storage::DenseInts(Type::I64)),
+        AttrDef::optional("strides", Storage::DenseInts(Type::I64)),
+        AttrDef::optional("dilations", Storage::DenseInts(Type::I64)),
     ])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_pooling_nwc_sum)
     .print(print_dot)
     .prints_generic(prints_generic_pooling_nwc_sum)
     .verify(verify_conv_2d_nchw_fchw)
-    .verify_regions(verify_regions_of_pooling_nchw_sum)
+    .verify_regions(verify_regions_pooling_nchw_sum)
     .complete(complete_pooling_nwc_sum)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_pooling_nchw_sum);
 
-fn verify_regions_of_pooling_nchw_sum(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_pooling_nchw_sum(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
         op,
@@ -24964,11 +24355,10 @@ fn verify_regions_of_pooling_nchw_sum(cx: &rt::Cx, op: Op) -> Result<()> {
         contract_outs(cx, op)?,
         pooling_nchw_sum_maps(cx, op)?,
         cx.len(pooling_nchw_sum_iterators(cx, op)?),
-    )?;
-    Ok(())
+    )
 }
 
-fn call_pooling_nchw_sum(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_pooling_nchw_sum(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -24990,7 +24380,7 @@ fn call_pooling_nchw_sum(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Res
     }
 }
 
-fn pooling_nchw_sum_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]> {
+fn pooling_nchw_sum_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     let loops: &[i64] = if cx.len(cx.list::<i64>(&[])) > 0 {
         &[]
     } else {
@@ -25024,7 +24414,7 @@ fn pooling_nchw_sum_maps<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [AffineMap]> 
     Ok(sliding_maps)
 }
 
-fn pooling_nchw_sum_iterators<'a>(cx: &'a rt::Cx, _op: Op) -> Result<&'a [i64]> {
+fn pooling_nchw_sum_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
     let loops: &[i64] = if cx.len(cx.list::<i64>(&[])) > 0 {
         &[]
     } else {
@@ -25054,9 +24444,7 @@ impl PoolingNcwMaxOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> PoolingNcwMaxBuilder<'a> {
-        PoolingNcwMaxBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        PoolingNcwMaxBuilder(Recipe::new([Part::operands(0, inputs), Part::operands(1, outputs)]))
     }
 
     /// The operands `inputs`: any type.
@@ -25092,25 +24480,25 @@ impl PoolingNcwMaxOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `strides`, or removes it.
     #[inline]
     pub fn set_strides(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `dilations`, or removes it.
     #[inline]
     pub fn set_dilations(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// The operands that are only read.
@@ -25141,60 +24529,58 @@ impl PoolingNcwMaxOp {
 }
 
 impl TypedOp for PoolingNcwMaxOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&POOLING_NCW_MAX_OP);
+    const DEF: Option<&'static OpDef> = Some(&POOLING_NCW_MAX_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &POOLING_NCW_MAX_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`PoolingNcwMaxOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct PoolingNcwMaxBuilder<'a>(rt::Recipe<'a>);
+pub struct PoolingNcwMaxBuilder<'a>(Recipe<'a>);
 
 impl<'a> PoolingNcwMaxBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `strides`, which otherwise is absent.
     #[inline]
-    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the attribute `dilations`, which otherwise is absent.
     #[inline]
-    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(1, value))) }
+    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(1, value))) }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for PoolingNcwMaxBuilder<'a> {
     type Op = PoolingNcwMaxOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static POOLING_NCW_MAX_OP: rt::OpDef = rt::OpDef::new("linalg.pooling_ncw_max")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static POOLING_NCW_MAX_OP: OpDef = OpDef::new("linalg.pooling_ncw_max")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .attrs(&[
-        rt::AttrDef::optional("strides", rt::Storage::DenseInts(Type::I64)),
-        rt::AttrDef::optional("dilations", rt::Storage::DenseInts(Type::I64)),
+        AttrDef::optional("strides", Storage::DenseInts(Type::I64)),
+        AttrDef::optional("dilations", Storage::DenseInts(Type::I64)),
     ])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_pooling_nwc_max)
     .print(print_dot)
     .prints_generic(prints_generic_pooling_nwc_max)
     .verify(verify_conv_1d_ncw_fcw)
-    .verify_regions(verify_regions_of_pooling_ncw_sum)
+    .verify_regions(verify_regions_pooling_ncw_sum)
     .complete(complete_pooling_nwc_max)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_pooling_ncw_sum);
 
 /// The maximum under a 2D window, with channels first.
@@ -25218,9 +24604,7 @@ impl PoolingNchwMaxOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> PoolingNchwMaxBuilder<'a> {
-        PoolingNchwMaxBuilder(
-            rt::Recipe::new([rt::Part::operands(0, inputs), rt::Part::operands(1, outputs)]),
-        )
+        PoolingNchwMaxBuilder(Recipe::new([Part::operands(0, inputs), Part::operands(1, outputs)]))
     }
 
     /// The operands `inputs`: any type.
@@ -25256,25 +24640,25 @@ impl PoolingNchwMaxOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `strides`, or removes it.
     #[inline]
     pub fn set_strides(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `dilations`, or removes it.
     #[inline]
     pub fn set_dilations(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// The operands that are only read.
@@ -25305,60 +24689,58 @@ impl PoolingNchwMaxOp {
 }
 
 impl TypedOp for PoolingNchwMaxOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&POOLING_NCHW_MAX_OP);
+    const DEF: Option<&'static OpDef> = Some(&POOLING_NCHW_MAX_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &POOLING_NCHW_MAX_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`PoolingNchwMaxOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct PoolingNchwMaxBuilder<'a>(rt::Recipe<'a>);
+pub struct PoolingNchwMaxBuilder<'a>(Recipe<'a>);
 
 impl<'a> PoolingNchwMaxBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `strides`, which otherwise is absent.
     #[inline]
-    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn strides(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the attribute `dilations`, which otherwise is absent.
     #[inline]
-    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(rt::Part::attr(1, value))) }
+    pub fn dilations(self, value: &'a [i64]) -> Self { Self(self.0.with(Part::attr(1, value))) }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for PoolingNchwMaxBuilder<'a> {
     type Op = PoolingNchwMaxOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static POOLING_NCHW_MAX_OP: rt::OpDef = rt::OpDef::new("linalg.pooling_nchw_max")
-    .operands(&[rt::FieldDef::variadic("inputs"), rt::FieldDef::variadic("outputs")])
-    .results(&[rt::FieldDef::variadic("result_tensors")])
-    .regions(&[rt::FieldDef::single("region")])
+static POOLING_NCHW_MAX_OP: OpDef = OpDef::new("linalg.pooling_nchw_max")
+    .operands(&[FieldDef::variadic("inputs"), FieldDef::variadic("outputs")])
+    .results(&[FieldDef::variadic("result_tensors")])
+    .regions(&[FieldDef::single("region")])
     .attrs(&[
-        rt::AttrDef::optional("strides", rt::Storage::DenseInts(Type::I64)),
-        rt::AttrDef::optional("dilations", rt::Storage::DenseInts(Type::I64)),
+        AttrDef::optional("strides", Storage::DenseInts(Type::I64)),
+        AttrDef::optional("dilations", Storage::DenseInts(Type::I64)),
     ])
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_pooling_nwc_max)
     .print(print_dot)
     .prints_generic(prints_generic_pooling_nwc_max)
     .verify(verify_conv_2d_nchw_fchw)
-    .verify_regions(verify_regions_of_pooling_nchw_sum)
+    .verify_regions(verify_regions_pooling_nchw_sum)
     .complete(complete_pooling_nwc_max)
-    .effects(effects_of_contract)
+    .effects(effects_contract)
     .call(call_pooling_nchw_sum);
 
 /// Ends the body of a structured op with the new element of each output.
@@ -25383,7 +24765,7 @@ impl YieldOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(values: &'a [Value]) -> YieldBuilder<'a> {
-        YieldBuilder(rt::Recipe::new([rt::Part::operands(0, values)]))
+        YieldBuilder(Recipe::new([Part::operands(0, values)]))
     }
 
     /// The operands `values`: any type.
@@ -25393,35 +24775,35 @@ impl YieldOp {
     /// Replaces the operand `values`.
     #[inline]
     pub fn set_values(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 }
 
 impl TypedOp for YieldOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&YIELD_OP);
+    const DEF: Option<&'static OpDef> = Some(&YIELD_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &YIELD_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`YieldOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct YieldBuilder<'a>(rt::Recipe<'a>);
+pub struct YieldBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for YieldBuilder<'a> {
     type Op = YieldOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static YIELD_OP: rt::OpDef = rt::OpDef::new("linalg.yield")
-    .operands(&[rt::FieldDef::variadic("values")])
+static YIELD_OP: OpDef = OpDef::new("linalg.yield")
+    .operands(&[FieldDef::variadic("values")])
     .traits(&["Terminator", "NoMemoryEffect", "Pure"])
     .parse(parse_yield)
     .print(print_yield)
     .verify(verify_yield);
 
-fn parse_yield(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_yield(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     if parser.at_value(0) && !parser.at_op_end(0) {
         draft.set_operands(0, parser.read_operands(cx)?);
     }
@@ -25432,7 +24814,7 @@ fn parse_yield(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) ->
     Ok(())
 }
 
-fn print_yield(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_yield(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     let values = cx.operands(op, 0)?;
     if cx.len(values) != 0 {
         printer.write(" ");
@@ -25447,7 +24829,7 @@ fn print_yield(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn verify_yield(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_yield(cx: &Cx, op: Op) -> Result<()> {
     let values_type = cx.types_of(cx.operands(op, 0)?)?;
     let expected = scalars(
         cx,
@@ -25459,7 +24841,7 @@ fn verify_yield(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn enclosing(cx: &rt::Cx, op: Op) -> Result<Op> {
+fn enclosing(cx: &Cx, op: Op) -> Result<Op> {
     let found = {
         let given = cx.parent(op)?;
         if given.is_some() {
@@ -25501,7 +24883,7 @@ impl IndexOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(dim: i64) -> IndexBuilder<'a> {
-        IndexBuilder(rt::Recipe::new([rt::Part::attr(0, dim)]))
+        IndexBuilder(Recipe::new([Part::attr(0, dim)]))
     }
 
     /// Which loop, from the outermost.
@@ -25517,63 +24899,66 @@ impl IndexOp {
     /// Replaces the attribute `dim`.
     #[inline]
     pub fn set_dim(self, ir: &mut Ir, value: i64) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for IndexOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&INDEX_OP);
+    const DEF: Option<&'static OpDef> = Some(&INDEX_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &INDEX_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`IndexOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct IndexBuilder<'a>(rt::Recipe<'a>);
+pub struct IndexBuilder<'a>(Recipe<'a>);
 
 impl<'a> IndexBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for IndexBuilder<'a> {
     type Op = IndexOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static INDEX_OP: rt::OpDef = rt::OpDef::new("linalg.index")
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::required("dim", rt::Storage::Int(Type::I64))])
+static INDEX_OP: OpDef = OpDef::new("linalg.index")
+    .results(&[FieldDef::single("result")])
+    .attrs(&[AttrDef::required("dim", Storage::Int(Type::I64))])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_index)
     .print(print_index)
     .verify(verify_index)
-    .complete(complete_add_2);
+    .complete(complete_index);
 
-fn parse_index(_: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_attr(0, Some(parser.read_stored(rt::Storage::Int(Type::I64))?));
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_result_type(0, parser.read_type()?);
-    Ok(())
+fn parse_index(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Attr(0, Storage::Int(Type::I64)),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Result(0)),
+    ])
 }
 
-fn print_index(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    printer.write(" ");
-    printer.write_stored(cx.attr(op, 0)?, rt::Storage::Int(Type::I64));
-    printer.write_attr_dict(op, &["dim"]);
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" : ");
-    printer.write_type(result_type);
-    Ok(())
+fn print_index(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Attr(0, Storage::Int(Type::I64)),
+        Write::AttrDict(&["dim"]),
+        Write::Text(" : "),
+        Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_index(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_attr(op, 0, &fits_dim, "`i64` where `it >= 0`")?;
-    cx.check_result(op, 0, &fits_global_indices, "`index`")?;
+fn verify_index(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Attr(0, fits_dim, "`i64` where `it >= 0`"),
+        Check::Result(0, fits_global_indices, "`index`"),
+    ])?;
     let dim = cx.as_int(cx.attr(op, 0)?)?;
     let loops = cx.len(cx.call::<&[i64]>(enclosing(cx, op)?, "iterators", &[])?);
     if !(dim < loops) {
@@ -25582,16 +24967,14 @@ fn verify_index(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn complete_add_2(_: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_index(_: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, Type::INDEX);
     }
     Ok(())
 }
 
-fn fits_dim(cx: &rt::Cx, attr: Attr) -> Result<bool> {
-    Ok(cx.as_int(attr)? >= 0)
-}
+fn fits_dim(cx: &Cx, attr: Attr) -> Result<bool> { Ok(cx.as_int(attr)? >= 0) }
 
 /// Exponentiates its input, and scales it so that it sums to 1 along one dimension.
 ///
@@ -25616,10 +24999,10 @@ impl SoftmaxOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input: Value, output: Value, dimension: i64) -> SoftmaxBuilder<'a> {
-        SoftmaxBuilder(rt::Recipe::new([
-            rt::Part::operand(0, input),
-            rt::Part::operand(1, output),
-            rt::Part::attr(0, dimension),
+        SoftmaxBuilder(Recipe::new([
+            Part::operand(0, input),
+            Part::operand(1, output),
+            Part::attr(0, dimension),
         ]))
     }
 
@@ -25643,20 +25026,16 @@ impl SoftmaxOp {
 
     /// Replaces the operand `input`.
     #[inline]
-    pub fn set_input(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `output`.
     #[inline]
-    pub fn set_output(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_output(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the attribute `dimension`.
     #[inline]
     pub fn set_dimension(self, ir: &mut Ir, value: i64) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// The operands that are only read.
@@ -25673,86 +25052,82 @@ impl SoftmaxOp {
 }
 
 impl TypedOp for SoftmaxOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&SOFTMAX_OP);
+    const DEF: Option<&'static OpDef> = Some(&SOFTMAX_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &SOFTMAX_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`SoftmaxOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct SoftmaxBuilder<'a>(rt::Recipe<'a>);
+pub struct SoftmaxBuilder<'a>(Recipe<'a>);
 
 impl<'a> SoftmaxBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
-    }
+    pub fn result(self, value: &'a [Type]) -> Self { Self(self.0.with(Part::results(0, value))) }
 }
 
 impl<'a> Build<'a> for SoftmaxBuilder<'a> {
     type Op = SoftmaxOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static SOFTMAX_OP: rt::OpDef = rt::OpDef::new("linalg.softmax")
-    .operands(&[rt::FieldDef::single("input"), rt::FieldDef::single("output")])
-    .results(&[rt::FieldDef::variadic("result")])
-    .attrs(&[rt::AttrDef::required("dimension", rt::Storage::Int(Type::I64))])
+static SOFTMAX_OP: OpDef = OpDef::new("linalg.softmax")
+    .operands(&[FieldDef::single("input"), FieldDef::single("output")])
+    .results(&[FieldDef::variadic("result")])
+    .attrs(&[AttrDef::required("dimension", Storage::Int(Type::I64))])
     .traits(&["linalg.DestinationStyle"])
     .parse(parse_softmax)
     .print(print_softmax)
     .verify(verify_softmax)
     .complete(complete_map)
-    .effects(effects_of_softmax)
+    .effects(effects_softmax)
     .call(call_softmax);
 
-fn parse_softmax(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal("dimension")?;
-    parser.expect_literal("(")?;
-    draft.set_attr(0, Some(parser.read_stored(rt::Storage::Int(Type::I64))?));
-    parser.expect_literal(")")?;
-    parser.expect_literal("ins")?;
-    parser.expect_literal("(")?;
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal(")")?;
-    parser.expect_literal("outs")?;
-    parser.expect_literal("(")?;
-    draft.set_operand(1, parser.read_operand()?);
-    parser.expect_literal(":")?;
-    draft.set_operand_type(1, parser.read_type()?);
-    parser.expect_literal(")")?;
+fn parse_softmax(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::AttrDict,
+        Read::Literal("dimension"),
+        Read::Literal("("),
+        Read::Attr(0, Storage::Int(Type::I64)),
+        Read::Literal(")"),
+        Read::Literal("ins"),
+        Read::Literal("("),
+        Read::Operand(0),
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::Literal(")"),
+        Read::Literal("outs"),
+        Read::Literal("("),
+        Read::Operand(1),
+        Read::Literal(":"),
+        Read::Type(Field::Operand(1)),
+        Read::Literal(")"),
+    ])?;
     if parser.eat_literal("->")? {
         draft.set_result_types(0, parser.read_types(cx)?);
     }
     Ok(())
 }
 
-fn print_softmax(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    printer.write_attr_dict(op, &["dimension"]);
-    printer.write(" dimension(");
-    printer.write_stored(cx.attr(op, 0)?, rt::Storage::Int(Type::I64));
-    let input = cx.operand(op, 0)?;
-    printer.write(") ins(");
-    printer.write_operand(input);
-    let input_type = cx.type_of(input)?;
-    printer.write(" : ");
-    printer.write_type(input_type);
-    let output = cx.operand(op, 1)?;
-    printer.write(") outs(");
-    printer.write_operand(output);
-    let output_type = cx.type_of(output)?;
-    printer.write(" : ");
-    printer.write_type(output_type);
+fn print_softmax(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&["dimension"]),
+        Write::Text(" dimension("),
+        Write::Attr(0, Storage::Int(Type::I64)),
+        Write::Text(") ins("),
+        Write::Operand(0),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(") outs("),
+        Write::Operand(1),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(1)),
+        Write::Text(")"),
+    ])?;
     let result_type = cx.types_of(cx.results(op, 0)?)?;
-    printer.write(")");
     if cx.len(result_type) != 0 {
         printer.write(" -> ");
         printer.write_types(result_type);
@@ -25760,10 +25135,12 @@ fn print_softmax(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()>
     Ok(())
 }
 
-fn verify_softmax(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_ranked, "a shaped type with a rank")?;
-    cx.check_operand(op, 1, &is_any_shaped, "a shaped type")?;
-    cx.check_result(op, 0, &is_ranked_tensor, "a ranked tensor")?;
+fn verify_softmax(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_ranked, "a shaped type with a rank"),
+        Check::Operand(1, is_any_shaped, "a shaped type"),
+        Check::Result(0, is_ranked_tensor, "a ranked tensor"),
+    ])?;
     let input = cx.operand(op, 0)?;
     let output = cx.operand(op, 1)?;
     if cx.element(cx.type_of(input)?) != cx.element(cx.type_of(output)?) {
@@ -25782,11 +25159,10 @@ fn verify_softmax(cx: &rt::Cx, op: Op) -> Result<()> {
     check_dimensions(cx, &[dimension], cx.type_of(input)?)?;
     let output_type = cx.type_of(output)?;
     let result_type = cx.types_of(cx.results(op, 0)?)?;
-    check_destinations(cx, &[output_type], result_type)?;
-    Ok(())
+    check_destinations(cx, &[output_type], result_type)
 }
 
-fn effects_of_softmax(cx: &rt::Cx, op: Op, effects: &mut rt::Effects) -> Result<()> {
+fn effects_softmax(cx: &Cx, op: Op, effects: &mut Effects) -> Result<()> {
     let input = cx.operand(op, 0)?;
     let output = cx.operand(op, 1)?;
     for value in cx.each(buffers(cx, cx.list(&[input, output]))?)? {
@@ -25799,7 +25175,7 @@ fn effects_of_softmax(cx: &rt::Cx, op: Op, effects: &mut rt::Effects) -> Result<
     Ok(())
 }
 
-fn call_softmax(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_softmax(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -25813,11 +25189,9 @@ fn call_softmax(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum
     }
 }
 
-fn is_ranked(cx: &rt::Cx, ty: Type) -> Result<bool> {
-    Ok(cx.is_ranked(ty))
-}
+fn is_ranked(cx: &Cx, ty: Type) -> Result<bool> { Ok(cx.is_ranked(ty)) }
 
-fn compatible_shapes(cx: &rt::Cx, a: Type, b: Type) -> Result<bool> {
+fn compatible_shapes(cx: &Cx, a: Type, b: Type) -> Result<bool> {
     Ok(
         cx.is_shaped(a) == cx.is_shaped(b)
             && (!(cx.is_ranked(a) && cx.is_ranked(b))
@@ -25825,7 +25199,7 @@ fn compatible_shapes(cx: &rt::Cx, a: Type, b: Type) -> Result<bool> {
     )
 }
 
-fn softmax_outs<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [Value]> {
+fn softmax_outs<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Value]> {
     let output = cx.operand(op, 1)?;
     Ok(cx.list(&[output]))
 }
@@ -25855,10 +25229,10 @@ impl WinogradFilterTransformOp {
         output: Value,
         fmr: WinogradConv2DFmr,
     ) -> WinogradFilterTransformBuilder<'a> {
-        WinogradFilterTransformBuilder(rt::Recipe::new([
-            rt::Part::operand(0, filter),
-            rt::Part::operand(1, output),
-            rt::Part::attr(0, fmr),
+        WinogradFilterTransformBuilder(Recipe::new([
+            Part::operand(0, filter),
+            Part::operand(1, output),
+            Part::attr(0, fmr),
         ]))
     }
 
@@ -25880,20 +25254,16 @@ impl WinogradFilterTransformOp {
 
     /// Replaces the operand `filter`.
     #[inline]
-    pub fn set_filter(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_filter(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `output`.
     #[inline]
-    pub fn set_output(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_output(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the attribute `fmr`.
     #[inline]
     pub fn set_fmr(self, ir: &mut Ir, value: WinogradConv2DFmr) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// The operands that are only read.
@@ -25910,101 +25280,91 @@ impl WinogradFilterTransformOp {
 }
 
 impl TypedOp for WinogradFilterTransformOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&WINOGRAD_FILTER_TRANSFORM_OP);
+    const DEF: Option<&'static OpDef> = Some(&WINOGRAD_FILTER_TRANSFORM_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &WINOGRAD_FILTER_TRANSFORM_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`WinogradFilterTransformOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct WinogradFilterTransformBuilder<'a>(rt::Recipe<'a>);
+pub struct WinogradFilterTransformBuilder<'a>(Recipe<'a>);
 
 impl<'a> WinogradFilterTransformBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for WinogradFilterTransformBuilder<'a> {
     type Op = WinogradFilterTransformOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static WINOGRAD_FILTER_TRANSFORM_OP: rt::OpDef = rt::OpDef::new("linalg.winograd_filter_transform")
-    .operands(&[rt::FieldDef::single("filter"), rt::FieldDef::single("output")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::required("fmr", rt::Storage::Enum(WinogradConv2DFmr::DEF))])
+static WINOGRAD_FILTER_TRANSFORM_OP: OpDef = OpDef::new("linalg.winograd_filter_transform")
+    .operands(&[FieldDef::single("filter"), FieldDef::single("output")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[AttrDef::required("fmr", Storage::Enum(WinogradConv2DFmr::DEF))])
     .traits(&["linalg.DestinationStyle", "NoMemoryEffect"])
     .parse(parse_winograd_filter_transform)
     .print(print_winograd_filter_transform)
     .verify(verify_winograd_filter_transform)
-    .complete(complete_select_2)
+    .complete(complete_pack)
     .call(call_winograd_filter_transform);
 
 fn parse_winograd_filter_transform(
-    _: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
+    cx: &Cx,
+    parser: &mut OpParser,
+    draft: &mut Draft,
 ) -> Result<()> {
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal("fmr")?;
-    parser.expect_literal("(")?;
-    draft.set_attr(0, Some(parser.read_stored(rt::Storage::Enum(WinogradConv2DFmr::DEF))?));
-    parser.expect_literal(")")?;
-    parser.expect_literal("ins")?;
-    parser.expect_literal("(")?;
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal(")")?;
-    parser.expect_literal("outs")?;
-    parser.expect_literal("(")?;
-    draft.set_operand(1, parser.read_operand()?);
-    parser.expect_literal(":")?;
-    draft.set_operand_type(1, parser.read_type()?);
-    parser.expect_literal(")")?;
-    parser.expect_literal("->")?;
-    draft.set_result_type(0, parser.read_type()?);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::AttrDict,
+        Read::Literal("fmr"),
+        Read::Literal("("),
+        Read::Attr(0, Storage::Enum(WinogradConv2DFmr::DEF)),
+        Read::Literal(")"),
+        Read::Literal("ins"),
+        Read::Literal("("),
+        Read::Operand(0),
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::Literal(")"),
+        Read::Literal("outs"),
+        Read::Literal("("),
+        Read::Operand(1),
+        Read::Literal(":"),
+        Read::Type(Field::Operand(1)),
+        Read::Literal(")"),
+        Read::Literal("->"),
+        Read::Type(Field::Result(0)),
+    ])
 }
 
-fn print_winograd_filter_transform(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    printer.write_attr_dict(op, &["fmr"]);
-    printer.write(" fmr(");
-    printer.write_stored(cx.attr(op, 0)?, rt::Storage::Enum(WinogradConv2DFmr::DEF));
-    let filter = cx.operand(op, 0)?;
-    printer.write(") ins(");
-    printer.write_operand(filter);
-    let filter_type = cx.type_of(filter)?;
-    printer.write(" : ");
-    printer.write_type(filter_type);
-    let output = cx.operand(op, 1)?;
-    printer.write(") outs(");
-    printer.write_operand(output);
-    let output_type = cx.type_of(output)?;
-    printer.write(" : ");
-    printer.write_type(output_type);
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(") -> ");
-    printer.write_type(result_type);
-    Ok(())
+fn print_winograd_filter_transform(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&["fmr"]),
+        Write::Text(" fmr("),
+        Write::Attr(0, Storage::Enum(WinogradConv2DFmr::DEF)),
+        Write::Text(") ins("),
+        Write::Operand(0),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(") outs("),
+        Write::Operand(1),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(1)),
+        Write::Text(") -> "),
+        Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_winograd_filter_transform(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_tensor_of_rank, "a tensor of rank 4")?;
-    cx.check_operand(op, 1, &is_tensor_of_rank, "a tensor of rank 4")?;
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    let output_type = cx.type_of(cx.operand(op, 1)?)?;
-    if result_type != output_type {
-        cx.fail(
-            "result `result` must be `type(output)`, which is {}, but has type {}",
-            &[&output_type, &result_type],
-        )?;
-    }
+fn verify_winograd_filter_transform(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_tensor_of_rank, "a tensor of rank 4"),
+        Check::Operand(1, is_tensor_of_rank, "a tensor of rank 4"),
+        Check::SameType(Field::Result(0), Field::Operand(1), "type(output)"),
+    ])?;
     let filter = cx.operand(op, 0)?;
     let output = cx.operand(op, 1)?;
     if cx.element(cx.type_of(filter)?) != cx.element(cx.type_of(output)?) {
@@ -26040,16 +25400,10 @@ fn verify_winograd_filter_transform(cx: &rt::Cx, op: Op) -> Result<()> {
     check_output(cx, cx.type_of(output)?, cx.concat(
         sides,
         cx.list(&[cx.dim(cx.type_of(filter)?, 3)?, cx.dim(cx.type_of(filter)?, 0)?]),
-    )?)?;
-    Ok(())
+    )?)
 }
 
-fn call_winograd_filter_transform(
-    cx: &rt::Cx,
-    op: Op,
-    name: &str,
-    args: &[Datum],
-) -> Result<Datum> {
+fn call_winograd_filter_transform(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -26063,18 +25417,18 @@ fn call_winograd_filter_transform(
     }
 }
 
-fn is_tensor_of_rank(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_tensor_of_rank(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_ranked_tensor(cx, ty)? && cx.rank(ty)? == 4)
 }
 
-fn check_output(cx: &rt::Cx, output: Type, expected: &[i64]) -> Result<()> {
+fn check_output(cx: &Cx, output: Type, expected: &[i64]) -> Result<()> {
     if !compatible_sizes(cx, cx.shape(output)?, expected)? {
         cx.fail("needs an output of shape {}, but has {}", &[&expected, &output])?;
     }
     Ok(())
 }
 
-fn winograd_filter_transform_ins<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [Value]> {
+fn winograd_filter_transform_ins<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Value]> {
     let filter = cx.operand(op, 0)?;
     Ok(cx.list(&[filter]))
 }
@@ -26106,10 +25460,10 @@ impl WinogradInputTransformOp {
         output: Value,
         fmr: WinogradConv2DFmr,
     ) -> WinogradInputTransformBuilder<'a> {
-        WinogradInputTransformBuilder(rt::Recipe::new([
-            rt::Part::operand(0, input),
-            rt::Part::operand(1, output),
-            rt::Part::attr(0, fmr),
+        WinogradInputTransformBuilder(Recipe::new([
+            Part::operand(0, input),
+            Part::operand(1, output),
+            Part::attr(0, fmr),
         ]))
     }
 
@@ -26131,20 +25485,16 @@ impl WinogradInputTransformOp {
 
     /// Replaces the operand `input`.
     #[inline]
-    pub fn set_input(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `output`.
     #[inline]
-    pub fn set_output(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_output(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the attribute `fmr`.
     #[inline]
     pub fn set_fmr(self, ir: &mut Ir, value: WinogradConv2DFmr) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// The operands that are only read.
@@ -26161,74 +25511,63 @@ impl WinogradInputTransformOp {
 }
 
 impl TypedOp for WinogradInputTransformOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&WINOGRAD_INPUT_TRANSFORM_OP);
+    const DEF: Option<&'static OpDef> = Some(&WINOGRAD_INPUT_TRANSFORM_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &WINOGRAD_INPUT_TRANSFORM_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`WinogradInputTransformOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct WinogradInputTransformBuilder<'a>(rt::Recipe<'a>);
+pub struct WinogradInputTransformBuilder<'a>(Recipe<'a>);
 
 impl<'a> WinogradInputTransformBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for WinogradInputTransformBuilder<'a> {
     type Op = WinogradInputTransformOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static WINOGRAD_INPUT_TRANSFORM_OP: rt::OpDef = rt::OpDef::new("linalg.winograd_input_transform")
-    .operands(&[rt::FieldDef::single("input"), rt::FieldDef::single("output")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::required("fmr", rt::Storage::Enum(WinogradConv2DFmr::DEF))])
+static WINOGRAD_INPUT_TRANSFORM_OP: OpDef = OpDef::new("linalg.winograd_input_transform")
+    .operands(&[FieldDef::single("input"), FieldDef::single("output")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[AttrDef::required("fmr", Storage::Enum(WinogradConv2DFmr::DEF))])
     .traits(&["linalg.DestinationStyle", "NoMemoryEffect"])
     .parse(parse_winograd_filter_transform)
     .print(print_winograd_input_transform)
     .verify(verify_winograd_input_transform)
-    .complete(complete_select_2)
+    .complete(complete_pack)
     .call(call_softmax);
 
-fn print_winograd_input_transform(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    printer.write_attr_dict(op, &["fmr"]);
-    printer.write(" fmr(");
-    printer.write_stored(cx.attr(op, 0)?, rt::Storage::Enum(WinogradConv2DFmr::DEF));
-    let input = cx.operand(op, 0)?;
-    printer.write(") ins(");
-    printer.write_operand(input);
-    let input_type = cx.type_of(input)?;
-    printer.write(" : ");
-    printer.write_type(input_type);
-    let output = cx.operand(op, 1)?;
-    printer.write(") outs(");
-    printer.write_operand(output);
-    let output_type = cx.type_of(output)?;
-    printer.write(" : ");
-    printer.write_type(output_type);
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(") -> ");
-    printer.write_type(result_type);
-    Ok(())
+fn print_winograd_input_transform(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&["fmr"]),
+        Write::Text(" fmr("),
+        Write::Attr(0, Storage::Enum(WinogradConv2DFmr::DEF)),
+        Write::Text(") ins("),
+        Write::Operand(0),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(") outs("),
+        Write::Operand(1),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(1)),
+        Write::Text(") -> "),
+        Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_winograd_input_transform(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_tensor_of_rank, "a tensor of rank 4")?;
-    cx.check_operand(op, 1, &is_tensor_of_rank_2, "a tensor of rank 6")?;
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    let output_type = cx.type_of(cx.operand(op, 1)?)?;
-    if result_type != output_type {
-        cx.fail(
-            "result `result` must be `type(output)`, which is {}, but has type {}",
-            &[&output_type, &result_type],
-        )?;
-    }
+fn verify_winograd_input_transform(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_tensor_of_rank, "a tensor of rank 4"),
+        Check::Operand(1, is_tensor_of_rank_2, "a tensor of rank 6"),
+        Check::SameType(Field::Result(0), Field::Operand(1), "type(output)"),
+    ])?;
     let input = cx.operand(op, 0)?;
     let output = cx.operand(op, 1)?;
     if cx.element(cx.type_of(input)?) != cx.element(cx.type_of(output)?) {
@@ -26270,11 +25609,10 @@ fn verify_winograd_input_transform(cx: &rt::Cx, op: Op) -> Result<()> {
     check_output(cx, cx.type_of(output)?, cx.concat(
         cx.concat(sides, counts)?,
         cx.list(&[cx.dim(cx.type_of(input)?, 0)?, cx.dim(cx.type_of(input)?, 3)?]),
-    )?)?;
-    Ok(())
+    )?)
 }
 
-fn is_tensor_of_rank_2(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_tensor_of_rank_2(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_ranked_tensor(cx, ty)? && cx.rank(ty)? == 6)
 }
 
@@ -26303,10 +25641,10 @@ impl WinogradOutputTransformOp {
         output: Value,
         fmr: WinogradConv2DFmr,
     ) -> WinogradOutputTransformBuilder<'a> {
-        WinogradOutputTransformBuilder(rt::Recipe::new([
-            rt::Part::operand(0, value),
-            rt::Part::operand(1, output),
-            rt::Part::attr(0, fmr),
+        WinogradOutputTransformBuilder(Recipe::new([
+            Part::operand(0, value),
+            Part::operand(1, output),
+            Part::attr(0, fmr),
         ]))
     }
 
@@ -26328,20 +25666,16 @@ impl WinogradOutputTransformOp {
 
     /// Replaces the operand `value`.
     #[inline]
-    pub fn set_value(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_value(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `output`.
     #[inline]
-    pub fn set_output(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_output(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the attribute `fmr`.
     #[inline]
     pub fn set_fmr(self, ir: &mut Ir, value: WinogradConv2DFmr) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// The operands that are only read.
@@ -26358,74 +25692,63 @@ impl WinogradOutputTransformOp {
 }
 
 impl TypedOp for WinogradOutputTransformOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&WINOGRAD_OUTPUT_TRANSFORM_OP);
+    const DEF: Option<&'static OpDef> = Some(&WINOGRAD_OUTPUT_TRANSFORM_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &WINOGRAD_OUTPUT_TRANSFORM_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`WinogradOutputTransformOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct WinogradOutputTransformBuilder<'a>(rt::Recipe<'a>);
+pub struct WinogradOutputTransformBuilder<'a>(Recipe<'a>);
 
 impl<'a> WinogradOutputTransformBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for WinogradOutputTransformBuilder<'a> {
     type Op = WinogradOutputTransformOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static WINOGRAD_OUTPUT_TRANSFORM_OP: rt::OpDef = rt::OpDef::new("linalg.winograd_output_transform")
-    .operands(&[rt::FieldDef::single("value"), rt::FieldDef::single("output")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::required("fmr", rt::Storage::Enum(WinogradConv2DFmr::DEF))])
+static WINOGRAD_OUTPUT_TRANSFORM_OP: OpDef = OpDef::new("linalg.winograd_output_transform")
+    .operands(&[FieldDef::single("value"), FieldDef::single("output")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[AttrDef::required("fmr", Storage::Enum(WinogradConv2DFmr::DEF))])
     .traits(&["linalg.DestinationStyle", "NoMemoryEffect"])
     .parse(parse_winograd_filter_transform)
     .print(print_winograd_output_transform)
     .verify(verify_winograd_output_transform)
-    .complete(complete_select_2)
+    .complete(complete_pack)
     .call(call_winograd_output_transform);
 
-fn print_winograd_output_transform(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    printer.write_attr_dict(op, &["fmr"]);
-    printer.write(" fmr(");
-    printer.write_stored(cx.attr(op, 0)?, rt::Storage::Enum(WinogradConv2DFmr::DEF));
-    let value = cx.operand(op, 0)?;
-    printer.write(") ins(");
-    printer.write_operand(value);
-    let value_type = cx.type_of(value)?;
-    printer.write(" : ");
-    printer.write_type(value_type);
-    let output = cx.operand(op, 1)?;
-    printer.write(") outs(");
-    printer.write_operand(output);
-    let output_type = cx.type_of(output)?;
-    printer.write(" : ");
-    printer.write_type(output_type);
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(") -> ");
-    printer.write_type(result_type);
-    Ok(())
+fn print_winograd_output_transform(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&["fmr"]),
+        Write::Text(" fmr("),
+        Write::Attr(0, Storage::Enum(WinogradConv2DFmr::DEF)),
+        Write::Text(") ins("),
+        Write::Operand(0),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(") outs("),
+        Write::Operand(1),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(1)),
+        Write::Text(") -> "),
+        Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_winograd_output_transform(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_tensor_of_rank_2, "a tensor of rank 6")?;
-    cx.check_operand(op, 1, &is_tensor_of_rank, "a tensor of rank 4")?;
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    let output_type = cx.type_of(cx.operand(op, 1)?)?;
-    if result_type != output_type {
-        cx.fail(
-            "result `result` must be `type(output)`, which is {}, but has type {}",
-            &[&output_type, &result_type],
-        )?;
-    }
+fn verify_winograd_output_transform(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_tensor_of_rank_2, "a tensor of rank 6"),
+        Check::Operand(1, is_tensor_of_rank, "a tensor of rank 4"),
+        Check::SameType(Field::Result(0), Field::Operand(1), "type(output)"),
+    ])?;
     let value = cx.operand(op, 0)?;
     let output = cx.operand(op, 1)?;
     if cx.element(cx.type_of(value)?) != cx.element(cx.type_of(output)?) {
@@ -26477,16 +25800,10 @@ fn verify_winograd_output_transform(cx: &rt::Cx, op: Op) -> Result<()> {
     check_output(cx, cx.type_of(output)?, cx.concat(
         cx.concat(cx.list(&[cx.dim(cx.type_of(value)?, 4)?]), sizes)?,
         cx.list(&[cx.dim(cx.type_of(value)?, 5)?]),
-    )?)?;
-    Ok(())
+    )?)
 }
 
-fn call_winograd_output_transform(
-    cx: &rt::Cx,
-    op: Op,
-    name: &str,
-    args: &[Datum],
-) -> Result<Datum> {
+fn call_winograd_output_transform(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
             cx.count_arguments(args, 0)?;
@@ -26500,7 +25817,7 @@ fn call_winograd_output_transform(
     }
 }
 
-fn winograd_output_transform_ins<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [Value]> {
+fn winograd_output_transform_ins<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Value]> {
     let value = cx.operand(op, 0)?;
     Ok(cx.list(&[value]))
 }
@@ -26519,19 +25836,21 @@ impl PlainMatmul {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> PlainMatmulBuilder<'a> {
-        PlainMatmulBuilder(rt::Recipe::new([
-            rt::Part::operands(0, inputs),
-            rt::Part::operands(1, outputs),
-            rt::Part::fixed(0, plain_matmul_indexing_maps),
+        PlainMatmulBuilder(Recipe::new([
+            Part::operands(0, inputs),
+            Part::operands(1, outputs),
+            Part::fixed(0, plain_matmul_indexing_maps),
         ]))
     }
 
     /// The value that this view gives `indexing_maps`.
+    #[inline]
     pub fn default_indexing_maps(ctx: &Context) -> Result<Attr> {
         rt::fixed(ctx, plain_matmul_indexing_maps)
     }
 
     /// Whether `attr` is the value that this view gives `indexing_maps`.
+    #[inline]
     pub fn is_default_indexing_maps(ctx: &Context, attr: Attr) -> bool {
         rt::is_fixed(ctx, attr, plain_matmul_indexing_maps)
     }
@@ -26539,16 +25858,14 @@ impl PlainMatmul {
 
 impl ::core::ops::Deref for PlainMatmul {
     type Target = MatmulOp;
-    fn deref(&self) -> &MatmulOp { &self.0 }
+    fn deref(&self) -> &Self::Target { &self.0 }
 }
 
 impl TypedOp for PlainMatmul {
-    const DEF: Option<&'static rt::OpDef> = MatmulOp::DEF;
+    const DEF: Option<&'static OpDef> = MatmulOp::DEF;
     #[inline]
     fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        op.cast(ir)
-            .filter(|_| rt::has_fixed(ir, op, &[(0, plain_matmul_indexing_maps)]))
-            .map(Self)
+        rt::view(ir, op, Self, &[(0, plain_matmul_indexing_maps)])
     }
     fn as_op(self) -> Op { self.0.as_op() }
 }
@@ -26556,32 +25873,32 @@ impl TypedOp for PlainMatmul {
 /// Builds a [`PlainMatmul`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct PlainMatmulBuilder<'a>(rt::Recipe<'a>);
+pub struct PlainMatmulBuilder<'a>(Recipe<'a>);
 
 impl<'a> PlainMatmulBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `cast`, which otherwise is absent.
+    #[inline]
     pub fn cast(self, value: impl Into<Option<TypeFn>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(1, value)))
+        Self(self.0.with(Part::attr(1, value.into())))
     }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for PlainMatmulBuilder<'a> {
     type Op = PlainMatmul;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-fn plain_matmul_indexing_maps(cx: &rt::Cx) -> Result<Attr> {
+fn plain_matmul_indexing_maps(cx: &Cx) -> Result<Attr> {
     let indexing_maps = cx.list_attr(cx.map(
         cx.list(&[
             cx.as_map(cx.parse_attr("affine_map<(m, n, k) -> (m, k)>")?)?,
@@ -26590,12 +25907,10 @@ fn plain_matmul_indexing_maps(cx: &rt::Cx) -> Result<Attr> {
         ]),
         |item| Ok(cx.map_attr(item)),
     )?);
-    if !cx.is_stored(indexing_maps, const { rt::Storage::Array(&rt::Storage::AffineMap) })
-    {
-        cx.fail(
-            "`indexing_maps` must be a list whose items are `map`, but is {}",
-            &[&indexing_maps],
-        )?;
+    if !cx.is_stored(indexing_maps, const { Storage::Array(&Storage::AffineMap) }) {
+        cx.fail("`indexing_maps` must be a list whose items are `map`, but is {}", &[
+            &indexing_maps,
+        ])?;
     }
     Ok(indexing_maps)
 }
@@ -26615,19 +25930,21 @@ impl PlainBatchMatmul {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> PlainBatchMatmulBuilder<'a> {
-        PlainBatchMatmulBuilder(rt::Recipe::new([
-            rt::Part::operands(0, inputs),
-            rt::Part::operands(1, outputs),
-            rt::Part::fixed(0, plain_batch_matmul_indexing_maps),
+        PlainBatchMatmulBuilder(Recipe::new([
+            Part::operands(0, inputs),
+            Part::operands(1, outputs),
+            Part::fixed(0, plain_batch_matmul_indexing_maps),
         ]))
     }
 
     /// The value that this view gives `indexing_maps`.
+    #[inline]
     pub fn default_indexing_maps(ctx: &Context) -> Result<Attr> {
         rt::fixed(ctx, plain_batch_matmul_indexing_maps)
     }
 
     /// Whether `attr` is the value that this view gives `indexing_maps`.
+    #[inline]
     pub fn is_default_indexing_maps(ctx: &Context, attr: Attr) -> bool {
         rt::is_fixed(ctx, attr, plain_batch_matmul_indexing_maps)
     }
@@ -26635,16 +25952,14 @@ impl PlainBatchMatmul {
 
 impl ::core::ops::Deref for PlainBatchMatmul {
     type Target = BatchMatmulOp;
-    fn deref(&self) -> &BatchMatmulOp { &self.0 }
+    fn deref(&self) -> &Self::Target { &self.0 }
 }
 
 impl TypedOp for PlainBatchMatmul {
-    const DEF: Option<&'static rt::OpDef> = BatchMatmulOp::DEF;
+    const DEF: Option<&'static OpDef> = BatchMatmulOp::DEF;
     #[inline]
     fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        op.cast(ir)
-            .filter(|_| rt::has_fixed(ir, op, &[(0, plain_batch_matmul_indexing_maps)]))
-            .map(Self)
+        rt::view(ir, op, Self, &[(0, plain_batch_matmul_indexing_maps)])
     }
     fn as_op(self) -> Op { self.0.as_op() }
 }
@@ -26652,32 +25967,32 @@ impl TypedOp for PlainBatchMatmul {
 /// Builds a [`PlainBatchMatmul`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct PlainBatchMatmulBuilder<'a>(rt::Recipe<'a>);
+pub struct PlainBatchMatmulBuilder<'a>(Recipe<'a>);
 
 impl<'a> PlainBatchMatmulBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `cast`, which otherwise is absent.
+    #[inline]
     pub fn cast(self, value: impl Into<Option<TypeFn>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(1, value)))
+        Self(self.0.with(Part::attr(1, value.into())))
     }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for PlainBatchMatmulBuilder<'a> {
     type Op = PlainBatchMatmul;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-fn plain_batch_matmul_indexing_maps(cx: &rt::Cx) -> Result<Attr> {
+fn plain_batch_matmul_indexing_maps(cx: &Cx) -> Result<Attr> {
     let indexing_maps = cx.list_attr(cx.map(
         cx.list(&[
             cx.as_map(cx.parse_attr("affine_map<(b, m, n, k) -> (b, m, k)>")?)?,
@@ -26686,12 +26001,10 @@ fn plain_batch_matmul_indexing_maps(cx: &rt::Cx) -> Result<Attr> {
         ]),
         |item| Ok(cx.map_attr(item)),
     )?);
-    if !cx.is_stored(indexing_maps, const { rt::Storage::Array(&rt::Storage::AffineMap) })
-    {
-        cx.fail(
-            "`indexing_maps` must be a list whose items are `map`, but is {}",
-            &[&indexing_maps],
-        )?;
+    if !cx.is_stored(indexing_maps, const { Storage::Array(&Storage::AffineMap) }) {
+        cx.fail("`indexing_maps` must be a list whose items are `map`, but is {}", &[
+            &indexing_maps,
+        ])?;
     }
     Ok(indexing_maps)
 }
@@ -26712,19 +26025,21 @@ impl MatmulTransposeA {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> MatmulTransposeABuilder<'a> {
-        MatmulTransposeABuilder(rt::Recipe::new([
-            rt::Part::operands(0, inputs),
-            rt::Part::operands(1, outputs),
-            rt::Part::fixed(0, matmul_transpose_a_indexing_maps),
+        MatmulTransposeABuilder(Recipe::new([
+            Part::operands(0, inputs),
+            Part::operands(1, outputs),
+            Part::fixed(0, matmul_transpose_a_indexing_maps),
         ]))
     }
 
     /// The value that this view gives `indexing_maps`.
+    #[inline]
     pub fn default_indexing_maps(ctx: &Context) -> Result<Attr> {
         rt::fixed(ctx, matmul_transpose_a_indexing_maps)
     }
 
     /// Whether `attr` is the value that this view gives `indexing_maps`.
+    #[inline]
     pub fn is_default_indexing_maps(ctx: &Context, attr: Attr) -> bool {
         rt::is_fixed(ctx, attr, matmul_transpose_a_indexing_maps)
     }
@@ -26732,16 +26047,14 @@ impl MatmulTransposeA {
 
 impl ::core::ops::Deref for MatmulTransposeA {
     type Target = MatmulOp;
-    fn deref(&self) -> &MatmulOp { &self.0 }
+    fn deref(&self) -> &Self::Target { &self.0 }
 }
 
 impl TypedOp for MatmulTransposeA {
-    const DEF: Option<&'static rt::OpDef> = MatmulOp::DEF;
+    const DEF: Option<&'static OpDef> = MatmulOp::DEF;
     #[inline]
     fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        op.cast(ir)
-            .filter(|_| rt::has_fixed(ir, op, &[(0, matmul_transpose_a_indexing_maps)]))
-            .map(Self)
+        rt::view(ir, op, Self, &[(0, matmul_transpose_a_indexing_maps)])
     }
     fn as_op(self) -> Op { self.0.as_op() }
 }
@@ -26749,32 +26062,32 @@ impl TypedOp for MatmulTransposeA {
 /// Builds a [`MatmulTransposeA`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct MatmulTransposeABuilder<'a>(rt::Recipe<'a>);
+pub struct MatmulTransposeABuilder<'a>(Recipe<'a>);
 
 impl<'a> MatmulTransposeABuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `cast`, which otherwise is absent.
+    #[inline]
     pub fn cast(self, value: impl Into<Option<TypeFn>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(1, value)))
+        Self(self.0.with(Part::attr(1, value.into())))
     }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for MatmulTransposeABuilder<'a> {
     type Op = MatmulTransposeA;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-fn matmul_transpose_a_indexing_maps(cx: &rt::Cx) -> Result<Attr> {
+fn matmul_transpose_a_indexing_maps(cx: &Cx) -> Result<Attr> {
     let indexing_maps = cx.list_attr(cx.map(
         cx.list(&[
             cx.as_map(cx.parse_attr("affine_map<(m, n, k) -> (k, m)>")?)?,
@@ -26799,12 +26112,10 @@ fn matmul_transpose_a_indexing_maps(cx: &rt::Cx) -> Result<Attr> {
         ]),
         |item| Ok(cx.map_attr(item)),
     )?);
-    if !cx.is_stored(indexing_maps, const { rt::Storage::Array(&rt::Storage::AffineMap) })
-    {
-        cx.fail(
-            "`indexing_maps` must be a list whose items are `map`, but is {}",
-            &[&indexing_maps],
-        )?;
+    if !cx.is_stored(indexing_maps, const { Storage::Array(&Storage::AffineMap) }) {
+        cx.fail("`indexing_maps` must be a list whose items are `map`, but is {}", &[
+            &indexing_maps,
+        ])?;
     }
     Ok(indexing_maps)
 }
@@ -26825,19 +26136,21 @@ impl MatmulTransposeB {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value], outputs: &'a [Value]) -> MatmulTransposeBBuilder<'a> {
-        MatmulTransposeBBuilder(rt::Recipe::new([
-            rt::Part::operands(0, inputs),
-            rt::Part::operands(1, outputs),
-            rt::Part::fixed(0, matmul_transpose_b_indexing_maps),
+        MatmulTransposeBBuilder(Recipe::new([
+            Part::operands(0, inputs),
+            Part::operands(1, outputs),
+            Part::fixed(0, matmul_transpose_b_indexing_maps),
         ]))
     }
 
     /// The value that this view gives `indexing_maps`.
+    #[inline]
     pub fn default_indexing_maps(ctx: &Context) -> Result<Attr> {
         rt::fixed(ctx, matmul_transpose_b_indexing_maps)
     }
 
     /// Whether `attr` is the value that this view gives `indexing_maps`.
+    #[inline]
     pub fn is_default_indexing_maps(ctx: &Context, attr: Attr) -> bool {
         rt::is_fixed(ctx, attr, matmul_transpose_b_indexing_maps)
     }
@@ -26845,16 +26158,14 @@ impl MatmulTransposeB {
 
 impl ::core::ops::Deref for MatmulTransposeB {
     type Target = MatmulOp;
-    fn deref(&self) -> &MatmulOp { &self.0 }
+    fn deref(&self) -> &Self::Target { &self.0 }
 }
 
 impl TypedOp for MatmulTransposeB {
-    const DEF: Option<&'static rt::OpDef> = MatmulOp::DEF;
+    const DEF: Option<&'static OpDef> = MatmulOp::DEF;
     #[inline]
     fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        op.cast(ir)
-            .filter(|_| rt::has_fixed(ir, op, &[(0, matmul_transpose_b_indexing_maps)]))
-            .map(Self)
+        rt::view(ir, op, Self, &[(0, matmul_transpose_b_indexing_maps)])
     }
     fn as_op(self) -> Op { self.0.as_op() }
 }
@@ -26862,32 +26173,32 @@ impl TypedOp for MatmulTransposeB {
 /// Builds a [`MatmulTransposeB`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct MatmulTransposeBBuilder<'a>(rt::Recipe<'a>);
+pub struct MatmulTransposeBBuilder<'a>(Recipe<'a>);
 
 impl<'a> MatmulTransposeBBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `cast`, which otherwise is absent.
+    #[inline]
     pub fn cast(self, value: impl Into<Option<TypeFn>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(1, value)))
+        Self(self.0.with(Part::attr(1, value.into())))
     }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for MatmulTransposeBBuilder<'a> {
     type Op = MatmulTransposeB;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-fn matmul_transpose_b_indexing_maps(cx: &rt::Cx) -> Result<Attr> {
+fn matmul_transpose_b_indexing_maps(cx: &Cx) -> Result<Attr> {
     let indexing_maps = cx.list_attr(cx.map(
         cx.list(&[
             cx.item(
@@ -26912,12 +26223,10 @@ fn matmul_transpose_b_indexing_maps(cx: &rt::Cx) -> Result<Attr> {
         ]),
         |item| Ok(cx.map_attr(item)),
     )?);
-    if !cx.is_stored(indexing_maps, const { rt::Storage::Array(&rt::Storage::AffineMap) })
-    {
-        cx.fail(
-            "`indexing_maps` must be a list whose items are `map`, but is {}",
-            &[&indexing_maps],
-        )?;
+    if !cx.is_stored(indexing_maps, const { Storage::Array(&Storage::AffineMap) }) {
+        cx.fail("`indexing_maps` must be a list whose items are `map`, but is {}", &[
+            &indexing_maps,
+        ])?;
     }
     Ok(indexing_maps)
 }
@@ -26941,19 +26250,21 @@ impl BatchMatmulTransposeA {
         inputs: &'a [Value],
         outputs: &'a [Value],
     ) -> BatchMatmulTransposeABuilder<'a> {
-        BatchMatmulTransposeABuilder(rt::Recipe::new([
-            rt::Part::operands(0, inputs),
-            rt::Part::operands(1, outputs),
-            rt::Part::fixed(0, batch_matmul_transpose_a_indexing_maps),
+        BatchMatmulTransposeABuilder(Recipe::new([
+            Part::operands(0, inputs),
+            Part::operands(1, outputs),
+            Part::fixed(0, batch_matmul_transpose_a_indexing_maps),
         ]))
     }
 
     /// The value that this view gives `indexing_maps`.
+    #[inline]
     pub fn default_indexing_maps(ctx: &Context) -> Result<Attr> {
         rt::fixed(ctx, batch_matmul_transpose_a_indexing_maps)
     }
 
     /// Whether `attr` is the value that this view gives `indexing_maps`.
+    #[inline]
     pub fn is_default_indexing_maps(ctx: &Context, attr: Attr) -> bool {
         rt::is_fixed(ctx, attr, batch_matmul_transpose_a_indexing_maps)
     }
@@ -26961,16 +26272,14 @@ impl BatchMatmulTransposeA {
 
 impl ::core::ops::Deref for BatchMatmulTransposeA {
     type Target = BatchMatmulOp;
-    fn deref(&self) -> &BatchMatmulOp { &self.0 }
+    fn deref(&self) -> &Self::Target { &self.0 }
 }
 
 impl TypedOp for BatchMatmulTransposeA {
-    const DEF: Option<&'static rt::OpDef> = BatchMatmulOp::DEF;
+    const DEF: Option<&'static OpDef> = BatchMatmulOp::DEF;
     #[inline]
     fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        op.cast(ir)
-            .filter(|_| rt::has_fixed(ir, op, &[(0, batch_matmul_transpose_a_indexing_maps)]))
-            .map(Self)
+        rt::view(ir, op, Self, &[(0, batch_matmul_transpose_a_indexing_maps)])
     }
     fn as_op(self) -> Op { self.0.as_op() }
 }
@@ -26978,32 +26287,32 @@ impl TypedOp for BatchMatmulTransposeA {
 /// Builds a [`BatchMatmulTransposeA`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct BatchMatmulTransposeABuilder<'a>(rt::Recipe<'a>);
+pub struct BatchMatmulTransposeABuilder<'a>(Recipe<'a>);
 
 impl<'a> BatchMatmulTransposeABuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `cast`, which otherwise is absent.
+    #[inline]
     pub fn cast(self, value: impl Into<Option<TypeFn>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(1, value)))
+        Self(self.0.with(Part::attr(1, value.into())))
     }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for BatchMatmulTransposeABuilder<'a> {
     type Op = BatchMatmulTransposeA;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-fn batch_matmul_transpose_a_indexing_maps(cx: &rt::Cx) -> Result<Attr> {
+fn batch_matmul_transpose_a_indexing_maps(cx: &Cx) -> Result<Attr> {
     let indexing_maps = cx.list_attr(cx.map(
         cx.list(&[
             cx.as_map(cx.parse_attr("affine_map<(b, m, n, k) -> (b, k, m)>")?)?,
@@ -27028,12 +26337,10 @@ fn batch_matmul_transpose_a_indexing_maps(cx: &rt::Cx) -> Result<Attr> {
         ]),
         |item| Ok(cx.map_attr(item)),
     )?);
-    if !cx.is_stored(indexing_maps, const { rt::Storage::Array(&rt::Storage::AffineMap) })
-    {
-        cx.fail(
-            "`indexing_maps` must be a list whose items are `map`, but is {}",
-            &[&indexing_maps],
-        )?;
+    if !cx.is_stored(indexing_maps, const { Storage::Array(&Storage::AffineMap) }) {
+        cx.fail("`indexing_maps` must be a list whose items are `map`, but is {}", &[
+            &indexing_maps,
+        ])?;
     }
     Ok(indexing_maps)
 }
@@ -27057,19 +26364,21 @@ impl BatchMatmulTransposeB {
         inputs: &'a [Value],
         outputs: &'a [Value],
     ) -> BatchMatmulTransposeBBuilder<'a> {
-        BatchMatmulTransposeBBuilder(rt::Recipe::new([
-            rt::Part::operands(0, inputs),
-            rt::Part::operands(1, outputs),
-            rt::Part::fixed(0, batch_matmul_transpose_b_indexing_maps),
+        BatchMatmulTransposeBBuilder(Recipe::new([
+            Part::operands(0, inputs),
+            Part::operands(1, outputs),
+            Part::fixed(0, batch_matmul_transpose_b_indexing_maps),
         ]))
     }
 
     /// The value that this view gives `indexing_maps`.
+    #[inline]
     pub fn default_indexing_maps(ctx: &Context) -> Result<Attr> {
         rt::fixed(ctx, batch_matmul_transpose_b_indexing_maps)
     }
 
     /// Whether `attr` is the value that this view gives `indexing_maps`.
+    #[inline]
     pub fn is_default_indexing_maps(ctx: &Context, attr: Attr) -> bool {
         rt::is_fixed(ctx, attr, batch_matmul_transpose_b_indexing_maps)
     }
@@ -27077,16 +26386,14 @@ impl BatchMatmulTransposeB {
 
 impl ::core::ops::Deref for BatchMatmulTransposeB {
     type Target = BatchMatmulOp;
-    fn deref(&self) -> &BatchMatmulOp { &self.0 }
+    fn deref(&self) -> &Self::Target { &self.0 }
 }
 
 impl TypedOp for BatchMatmulTransposeB {
-    const DEF: Option<&'static rt::OpDef> = BatchMatmulOp::DEF;
+    const DEF: Option<&'static OpDef> = BatchMatmulOp::DEF;
     #[inline]
     fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        op.cast(ir)
-            .filter(|_| rt::has_fixed(ir, op, &[(0, batch_matmul_transpose_b_indexing_maps)]))
-            .map(Self)
+        rt::view(ir, op, Self, &[(0, batch_matmul_transpose_b_indexing_maps)])
     }
     fn as_op(self) -> Op { self.0.as_op() }
 }
@@ -27094,32 +26401,32 @@ impl TypedOp for BatchMatmulTransposeB {
 /// Builds a [`BatchMatmulTransposeB`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct BatchMatmulTransposeBBuilder<'a>(rt::Recipe<'a>);
+pub struct BatchMatmulTransposeBBuilder<'a>(Recipe<'a>);
 
 impl<'a> BatchMatmulTransposeBBuilder<'a> {
     /// Gives the type of the result `result_tensors`, which otherwise is inferred.
     #[inline]
     pub fn result_tensors(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the attribute `cast`, which otherwise is absent.
+    #[inline]
     pub fn cast(self, value: impl Into<Option<TypeFn>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(1, value)))
+        Self(self.0.with(Part::attr(1, value.into())))
     }
 
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for BatchMatmulTransposeBBuilder<'a> {
     type Op = BatchMatmulTransposeB;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-fn batch_matmul_transpose_b_indexing_maps(cx: &rt::Cx) -> Result<Attr> {
+fn batch_matmul_transpose_b_indexing_maps(cx: &Cx) -> Result<Attr> {
     let indexing_maps = cx.list_attr(cx.map(
         cx.list(&[
             cx.item(
@@ -27144,12 +26451,10 @@ fn batch_matmul_transpose_b_indexing_maps(cx: &rt::Cx) -> Result<Attr> {
         ]),
         |item| Ok(cx.map_attr(item)),
     )?);
-    if !cx.is_stored(indexing_maps, const { rt::Storage::Array(&rt::Storage::AffineMap) })
-    {
-        cx.fail(
-            "`indexing_maps` must be a list whose items are `map`, but is {}",
-            &[&indexing_maps],
-        )?;
+    if !cx.is_stored(indexing_maps, const { Storage::Array(&Storage::AffineMap) }) {
+        cx.fail("`indexing_maps` must be a list whose items are `map`, but is {}", &[
+            &indexing_maps,
+        ])?;
     }
     Ok(indexing_maps)
 }

@@ -8,7 +8,11 @@
 #![allow(dead_code, unreachable_code, unreachable_pub, unused_assignments)]
 #![allow(clippy::all, clippy::pedantic, rustdoc::bare_urls)]
 
-use ::odsl::__private::v1 as rt;
+use ::odsl::__private::v1::{
+    self as rt, AttrDef, Check, Cx, DialectDef, Draft, Effects, Field, FieldDef, OpDef,
+    OpParser, OpPrinter, Operand, ParametricDef, Params, Parser, Part, Printer, Read,
+    Recipe, Storage, Write,
+};
 use ::odsl::{
     Attr, Build, Context, Datum, Enum, FloatKind, Ir, Op, Region, Result, Rows, Type,
     TypedAttr, TypedOp, TypedType, Value,
@@ -18,43 +22,19 @@ use ::odsl::{
 ///
 /// # Errors
 /// If another dialect has its name.
-pub fn register(ctx: &mut Context) -> Result<()> {
-    rt::register(ctx, &LLVM_DIALECT, &[])
-}
+pub fn register(ctx: &mut Context) -> Result<()> { rt::register(ctx, &LLVM_DIALECT, &[]) }
 
-static LLVM_DIALECT: rt::DialectDef = rt::DialectDef::new("llvm")
+static LLVM_DIALECT: DialectDef = DialectDef::new("llvm")
     .ops(&[
-        &MLIR_CONSTANT_OP,
-        &MLIR_POISON_OP,
-        &ADD_OP,
-        &FADD_OP,
-        &MUL_OP,
-        &FMUL_OP,
-        &ZEXT_OP,
-        &SEXT_OP,
-        &TRUNC_OP,
-        &FUNC_OP,
-        &RETURN_OP,
-        &CALL_OP,
-        &INTR_MATRIX_MULTIPLY_OP,
-        &INTR_MATRIX_TRANSPOSE_OP,
-        &INTR_MATRIX_COLUMN_MAJOR_LOAD_OP,
-        &INTR_MATRIX_COLUMN_MAJOR_STORE_OP,
-        &ALLOCA_OP,
-        &GETELEMENTPTR_OP,
-        &LOAD_OP,
-        &STORE_OP,
-        &EXTRACTELEMENT_OP,
-        &INSERTELEMENT_OP,
-        &SHUFFLEVECTOR_OP,
+        &MLIR_CONSTANT_OP, &MLIR_POISON_OP, &ADD_OP, &FADD_OP, &MUL_OP, &FMUL_OP, &ZEXT_OP,
+        &SEXT_OP, &TRUNC_OP, &FUNC_OP, &RETURN_OP, &CALL_OP, &INTR_MATRIX_MULTIPLY_OP,
+        &INTR_MATRIX_TRANSPOSE_OP, &INTR_MATRIX_COLUMN_MAJOR_LOAD_OP,
+        &INTR_MATRIX_COLUMN_MAJOR_STORE_OP, &ALLOCA_OP, &GETELEMENTPTR_OP, &LOAD_OP, &STORE_OP,
+        &EXTRACTELEMENT_OP, &INSERTELEMENT_OP, &SHUFFLEVECTOR_OP,
     ])
     .types(&[&PTR_TYPE, &VOID_TYPE, &FUNC_TYPE])
     .attributes(&[
-        &FASTMATH_ATTR,
-        &VSCALE_RANGE_ATTR,
-        &LINKAGE_ATTR,
-        &CCONV_ATTR,
-        &TAILCALLKIND_ATTR,
+        &FASTMATH_ATTR, &VSCALE_RANGE_ATTR, &LINKAGE_ATTR, &CCONV_ATTR, &TAILCALLKIND_ATTR,
         &DEREFERENCEABLE_ATTR,
     ])
     .partial();
@@ -94,11 +74,9 @@ impl ::core::ops::BitAnd for IntegerOverflowFlags {
 }
 
 impl Enum for IntegerOverflowFlags {
-    const DEF: &'static rt::EnumDef = &rt::EnumDef::new(
-            "IntegerOverflowFlags",
-            Type::I32,
-            &[("none", 0), ("nsw", 1), ("nuw", 2)],
-        )
+    const DEF: &'static rt::EnumDef = &rt::EnumDef::new("IntegerOverflowFlags", Type::I32, &[
+            ("none", 0), ("nsw", 1), ("nuw", 2),
+        ])
         .flags(", ");
     #[inline]
     fn from_value(value: i64) -> Option<Self> {
@@ -292,11 +270,9 @@ pub enum Visibility {
 }
 
 impl Enum for Visibility {
-    const DEF: &'static rt::EnumDef = &rt::EnumDef::new(
-        "Visibility",
-        Type::I64,
-        &[("default", 0), ("hidden", 1), ("protected", 2)],
-    );
+    const DEF: &'static rt::EnumDef = &rt::EnumDef::new("Visibility", Type::I64, &[
+        ("default", 0), ("hidden", 1), ("protected", 2),
+    ]);
     #[inline]
     fn from_value(value: i64) -> Option<Self> {
         match value {
@@ -335,11 +311,9 @@ pub enum UnnamedAddr {
 }
 
 impl Enum for UnnamedAddr {
-    const DEF: &'static rt::EnumDef = &rt::EnumDef::new(
-        "UnnamedAddr",
-        Type::I64,
-        &[("significant", 0), ("local_unnamed_addr", 1), ("unnamed_addr", 2)],
-    );
+    const DEF: &'static rt::EnumDef = &rt::EnumDef::new("UnnamedAddr", Type::I64, &[
+        ("significant", 0), ("local_unnamed_addr", 1), ("unnamed_addr", 2),
+    ]);
     #[inline]
     fn from_value(value: i64) -> Option<Self> {
         match value {
@@ -599,11 +573,9 @@ pub enum TailCallKind {
 }
 
 impl Enum for TailCallKind {
-    const DEF: &'static rt::EnumDef = &rt::EnumDef::new(
-        "TailCallKind",
-        Type::I64,
-        &[("none", 0), ("tail", 1), ("musttail", 2), ("notail", 3)],
-    );
+    const DEF: &'static rt::EnumDef = &rt::EnumDef::new("TailCallKind", Type::I64, &[
+        ("none", 0), ("tail", 1), ("musttail", 2), ("notail", 3),
+    ]);
     #[inline]
     fn from_value(value: i64) -> Option<Self> {
         match value {
@@ -670,11 +642,9 @@ impl ::core::ops::BitAnd for GEPNoWrapFlags {
 }
 
 impl Enum for GEPNoWrapFlags {
-    const DEF: &'static rt::EnumDef = &rt::EnumDef::new(
-            "GEPNoWrapFlags",
-            Type::I32,
-            &[("none", 0), ("inbounds_flag", 1), ("nusw", 2), ("nuw", 4), ("inbounds", 3)],
-        )
+    const DEF: &'static rt::EnumDef = &rt::EnumDef::new("GEPNoWrapFlags", Type::I32, &[
+            ("none", 0), ("inbounds_flag", 1), ("nusw", 2), ("nuw", 4), ("inbounds", 3),
+        ])
         .flags("|");
     #[inline]
     fn from_value(value: i64) -> Option<Self> {
@@ -778,7 +748,7 @@ impl PtrType {
     /// If they break its rules, or its dialect is not registered.
     #[inline]
     pub fn new(ctx: &Context, address_space: Option<i64>) -> Result<Self> {
-        rt::make_type(ctx, &PTR_TYPE, &[rt::Part::attr(0, address_space)]).map(Self)
+        rt::make_type(ctx, &PTR_TYPE, &[Part::attr(0, address_space)]).map(Self)
     }
 
     /// The parameter `addressSpace`: `i64` in `0..1 << 32`. The default is `0`.
@@ -799,47 +769,46 @@ impl rt::Leaf for PtrType {
     fn plain(self) -> Type { self.0 }
 }
 
-static PTR_TYPE: rt::ParametricDef = rt::ParametricDef::new("llvm.ptr")
-    .params(&[rt::AttrDef::defaulted("addressSpace", rt::Storage::Int(Type::I64))])
+static PTR_TYPE: ParametricDef = ParametricDef::new("llvm.ptr")
+    .params(&[AttrDef::defaulted("addressSpace", Storage::Int(Type::I64))])
     .traits(&["VectorElement", "MemRefElement"])
     .parse(parse_ptr)
     .print(print_ptr)
     .verify(verify_ptr)
-    .defaults(defaults_of_ptr);
+    .defaults(defaults_ptr);
 
-fn parse_ptr(_: &rt::Cx, parser: &mut rt::Parser, params: &mut rt::Params) -> Result<()> {
+fn parse_ptr(_: &Cx, parser: &mut Parser, params: &mut Params) -> Result<()> {
     if parser.eat_literal("<")? {
-        params.set(0, Some(parser.read_stored(rt::Storage::Int(Type::I64))?));
+        params.set(0, Some(parser.read_stored(Storage::Int(Type::I64))?));
         parser.expect_literal(">")?;
     }
     Ok(())
 }
 
-fn print_ptr(cx: &rt::Cx, printer: &mut rt::Printer, params: &rt::Params) -> Result<()> {
+fn print_ptr(cx: &Cx, printer: &mut Printer, params: &Params) -> Result<()> {
     if params.is_set(cx, 0)? {
         printer.write("<");
-        printer.write_stored(params.get(cx, 0)?, rt::Storage::Int(Type::I64));
+        printer.write_stored(params.get(cx, 0)?, Storage::Int(Type::I64));
         printer.write(">");
     }
     Ok(())
 }
 
-fn verify_ptr(cx: &rt::Cx, params: &rt::Params) -> Result<()> {
+fn verify_ptr(cx: &Cx, params: &Params) -> Result<()> {
     let address_space = params.optional(0);
     if address_space.is_some()
         && !fits_address_space(cx, cx.required(address_space, "addressSpace")?)?
     {
-        cx.fail(
-            "parameter `addressSpace` must be `i64` in `0..1 << 32`, but is {}",
-            &[&cx.required(address_space, "addressSpace")?],
-        )?;
+        cx.fail("parameter `addressSpace` must be `i64` in `0..1 << 32`, but is {}", &[
+            &cx.required(address_space, "addressSpace")?,
+        ])?;
     }
     Ok(())
 }
 
-fn defaults_of_ptr(cx: &rt::Cx, params: &mut rt::Params) -> Result<()> {
+fn defaults_ptr(cx: &Cx, params: &mut Params) -> Result<()> {
     let address_space = cx.int_attr(0, Type::I64)?;
-    if !(cx.is_stored(address_space, rt::Storage::Int(Type::I64))
+    if !(cx.is_stored(address_space, Storage::Int(Type::I64))
         && fits_address_space(cx, address_space)?)
     {
         cx.fail("`addressSpace` must be `i64` in `0..1 << 32`, but is {}", &[&address_space])?;
@@ -848,7 +817,7 @@ fn defaults_of_ptr(cx: &rt::Cx, params: &mut rt::Params) -> Result<()> {
     Ok(())
 }
 
-fn fits_address_space(cx: &rt::Cx, attr: Attr) -> Result<bool> {
+fn fits_address_space(cx: &Cx, attr: Attr) -> Result<bool> {
     let it = cx.as_int(attr)?;
     Ok(it >= 0 && it < cx.shift_left(1, 32)?)
 }
@@ -885,17 +854,13 @@ impl rt::Leaf for VoidType {
     fn plain(self) -> Type { self.0 }
 }
 
-static VOID_TYPE: rt::ParametricDef = rt::ParametricDef::new("llvm.void")
-    .parse(parse_tdm_descriptor)
-    .print(print_tdm_descriptor);
+static VOID_TYPE: ParametricDef = ParametricDef::new("llvm.void")
+    .parse(parse_void)
+    .print(print_void);
 
-fn parse_tdm_descriptor(_: &rt::Cx, _: &mut rt::Parser, _: &mut rt::Params) -> Result<()> {
-    Ok(())
-}
+fn parse_void(_: &Cx, _: &mut Parser, _: &mut Params) -> Result<()> { Ok(()) }
 
-fn print_tdm_descriptor(_: &rt::Cx, _: &mut rt::Printer, _: &rt::Params) -> Result<()> {
-    Ok(())
-}
+fn print_void(_: &Cx, _: &mut Printer, _: &Params) -> Result<()> { Ok(()) }
 
 /// The signature of a function.
 ///
@@ -923,9 +888,7 @@ impl FuncType {
     #[inline]
     pub fn new(ctx: &Context, return_type: Type, params: &[Type], var_arg: bool) -> Result<Self> {
         rt::make_type(ctx, &FUNC_TYPE, &[
-                rt::Part::attr(0, return_type),
-                rt::Part::attr(1, params),
-                rt::Part::attr(2, var_arg),
+                Part::attr(0, return_type), Part::attr(1, params), Part::attr(2, var_arg),
             ])
             .map(Self)
     }
@@ -958,17 +921,17 @@ impl rt::Leaf for FuncType {
     fn plain(self) -> Type { self.0 }
 }
 
-static FUNC_TYPE: rt::ParametricDef = rt::ParametricDef::new("llvm.func")
+static FUNC_TYPE: ParametricDef = ParametricDef::new("llvm.func")
     .params(&[
-        rt::AttrDef::required("returnType", rt::Storage::Type),
-        rt::AttrDef::required("params", rt::Storage::Array(&rt::Storage::Type)),
-        rt::AttrDef::required("varArg", rt::Storage::Bool),
+        AttrDef::required("returnType", Storage::Type),
+        AttrDef::required("params", Storage::Array(&Storage::Type)),
+        AttrDef::required("varArg", Storage::Bool),
     ])
     .parse(parse_func)
     .print(print_func)
     .verify(verify_func);
 
-fn parse_func(cx: &rt::Cx, parser: &mut rt::Parser, params: &mut rt::Params) -> Result<()> {
+fn parse_func(cx: &Cx, parser: &mut Parser, params: &mut Params) -> Result<()> {
     parser.expect_literal("<")?;
     if parser.eat_literal("void")? {
         params.set(0, Some(cx.type_attr(cx.defined_type("llvm.void", &[])?)));
@@ -981,12 +944,11 @@ fn parse_func(cx: &rt::Cx, parser: &mut rt::Parser, params: &mut rt::Params) -> 
         } else {
             space = Some(0);
         }
-        params.set(0, Some(cx.type_attr(cx.defined_type(
-            "llvm.ptr",
-            &[Some(cx.int_attr(cx.required(space, "space")?, Type::I64)?)],
-        )?)));
+        params.set(0, Some(cx.type_attr(cx.defined_type("llvm.ptr", &[
+            Some(cx.int_attr(cx.required(space, "space")?, Type::I64)?),
+        ])?)));
     } else {
-        params.set(0, Some(parser.read_stored(rt::Storage::Type)?));
+        params.set(0, Some(parser.read_stored(Storage::Type)?));
     }
     parser.expect_literal("(")?;
     let mut ty_list = rt::Gather::<Type>::new();
@@ -1004,10 +966,9 @@ fn parse_func(cx: &rt::Cx, parser: &mut rt::Parser, params: &mut rt::Params) -> 
                 } else {
                     space = Some(0);
                 }
-                let ty = cx.defined_type(
-                    "llvm.ptr",
-                    &[Some(cx.int_attr(cx.required(space, "space")?, Type::I64)?)],
-                )?;
+                let ty = cx.defined_type("llvm.ptr", &[
+                    Some(cx.int_attr(cx.required(space, "space")?, Type::I64)?),
+                ])?;
                 ty_list.push(ty);
             } else {
                 let ty = parser.read_type()?;
@@ -1041,11 +1002,10 @@ fn parse_func(cx: &rt::Cx, parser: &mut rt::Parser, params: &mut rt::Params) -> 
         params.set(2, Some(cx.bool_attr(false)));
     }
     parser.expect_literal(")")?;
-    parser.expect_literal(">")?;
-    Ok(())
+    parser.expect_literal(">")
 }
 
-fn print_func(cx: &rt::Cx, printer: &mut rt::Printer, params: &rt::Params) -> Result<()> {
+fn print_func(cx: &Cx, printer: &mut Printer, params: &Params) -> Result<()> {
     let return_type = cx.as_type(params.get(cx, 0)?)?;
     printer.write("<");
     if return_type == cx.defined_type("llvm.void", &[])? {
@@ -1088,7 +1048,7 @@ fn print_func(cx: &rt::Cx, printer: &mut rt::Printer, params: &rt::Params) -> Re
             printer.write(">");
         }
     } else {
-        printer.write_stored(params.get(cx, 0)?, rt::Storage::Type);
+        printer.write_stored(params.get(cx, 0)?, Storage::Type);
     }
     let params_2 = cx.map(cx.as_list(params.get(cx, 1)?)?, |item| cx.as_type(item))?;
     let mut separator = "";
@@ -1141,15 +1101,14 @@ fn print_func(cx: &rt::Cx, printer: &mut rt::Printer, params: &rt::Params) -> Re
     Ok(())
 }
 
-fn verify_func(cx: &rt::Cx, params: &rt::Params) -> Result<()> {
+fn verify_func(cx: &Cx, params: &Params) -> Result<()> {
     let return_type = params.optional(0);
     if return_type.is_some()
         && !fits_return_type(cx, cx.required(return_type, "returnType")?)?
     {
-        cx.fail(
-            "parameter `returnType` must be `not !func`, but is {}",
-            &[&cx.required(return_type, "returnType")?],
-        )?;
+        cx.fail("parameter `returnType` must be `not !func`, but is {}", &[
+            &cx.required(return_type, "returnType")?,
+        ])?;
     }
     let params_2 = params.optional(1);
     if params_2.is_some() && !fits_params(cx, cx.required(params_2, "params")?)? {
@@ -1161,11 +1120,11 @@ fn verify_func(cx: &rt::Cx, params: &rt::Params) -> Result<()> {
     Ok(())
 }
 
-fn fits_return_type(cx: &rt::Cx, attr: Attr) -> Result<bool> {
+fn fits_return_type(cx: &Cx, attr: Attr) -> Result<bool> {
     Ok(!cx.type_is(cx.as_type(attr)?, "llvm.func"))
 }
 
-fn fits_params(cx: &rt::Cx, attr: Attr) -> Result<bool> {
+fn fits_params(cx: &Cx, attr: Attr) -> Result<bool> {
     let it = cx.map(cx.as_list(attr)?, |item| cx.as_type(item))?;
     cx.all(it, |item| Ok(!(cx.type_is(item, "llvm.void") || cx.type_is(item, "llvm.func"))))
 }
@@ -1193,7 +1152,7 @@ impl FastmathAttr {
     /// If they break its rules, or its dialect is not registered.
     #[inline]
     pub fn new(ctx: &Context, value: FastmathFlags) -> Result<Self> {
-        rt::make_attr(ctx, &FASTMATH_ATTR, &[rt::Part::attr(0, value)]).map(Self)
+        rt::make_attr(ctx, &FASTMATH_ATTR, &[Part::attr(0, value)]).map(Self)
     }
 
     /// The parameter `value`: `FastmathFlags`.
@@ -1214,19 +1173,18 @@ impl rt::Leaf for FastmathAttr {
     fn plain(self) -> Attr { self.0 }
 }
 
-static FASTMATH_ATTR: rt::ParametricDef = rt::ParametricDef::new("llvm.fastmath")
-    .params(&[rt::AttrDef::required("value", rt::Storage::Enum(FastmathFlags::DEF))])
+static FASTMATH_ATTR: ParametricDef = ParametricDef::new("llvm.fastmath")
+    .params(&[AttrDef::required("value", Storage::Enum(FastmathFlags::DEF))])
     .parse(parse_fastmath)
     .print(print_fastmath);
 
-fn parse_fastmath(cx: &rt::Cx, parser: &mut rt::Parser, params: &mut rt::Params) -> Result<()> {
+fn parse_fastmath(cx: &Cx, parser: &mut Parser, params: &mut Params) -> Result<()> {
     parser.expect_literal("<")?;
     params.set(0, Some(cx.int_attr(parser.read_case(FastmathFlags::DEF)?, Type::I32)?));
-    parser.expect_literal(">")?;
-    Ok(())
+    parser.expect_literal(">")
 }
 
-fn print_fastmath(cx: &rt::Cx, printer: &mut rt::Printer, params: &rt::Params) -> Result<()> {
+fn print_fastmath(cx: &Cx, printer: &mut Printer, params: &Params) -> Result<()> {
     let value = cx.as_case(params.get(cx, 0)?)?;
     printer.write("<");
     printer.write_case(FastmathFlags::DEF, value);
@@ -1257,11 +1215,9 @@ impl VscaleRangeAttr {
     /// If they break its rules, or its dialect is not registered.
     #[inline]
     pub fn new(ctx: &Context, min_range: Attr, max_range: Attr) -> Result<Self> {
-        rt::make_attr(
-                ctx,
-                &VSCALE_RANGE_ATTR,
-                &[rt::Part::attr(0, min_range), rt::Part::attr(1, max_range)],
-            )
+        rt::make_attr(ctx, &VSCALE_RANGE_ATTR, &[
+                Part::attr(0, min_range), Part::attr(1, max_range),
+            ])
             .map(Self)
     }
 
@@ -1287,16 +1243,16 @@ impl rt::Leaf for VscaleRangeAttr {
     fn plain(self) -> Attr { self.0 }
 }
 
-static VSCALE_RANGE_ATTR: rt::ParametricDef = rt::ParametricDef::new("llvm.vscale_range")
+static VSCALE_RANGE_ATTR: ParametricDef = ParametricDef::new("llvm.vscale_range")
     .params(&[
-        rt::AttrDef::required("minRange", rt::Storage::Any),
-        rt::AttrDef::required("maxRange", rt::Storage::Any),
+        AttrDef::required("minRange", Storage::Any),
+        AttrDef::required("maxRange", Storage::Any),
     ])
     .parse(parse_vscale_range)
     .print(print_vscale_range)
     .verify(verify_vscale_range);
 
-fn parse_vscale_range(cx: &rt::Cx, parser: &mut rt::Parser, params: &mut rt::Params) -> Result<()> {
+fn parse_vscale_range(cx: &Cx, parser: &mut Parser, params: &mut Params) -> Result<()> {
     parser.expect_literal("<")?;
     let mut has_min_range = false;
     let mut has_max_range = false;
@@ -1328,11 +1284,10 @@ fn parse_vscale_range(cx: &rt::Cx, parser: &mut rt::Parser, params: &mut rt::Par
     if !has_max_range {
         cx.fail("`maxRange` is missing", &[])?;
     }
-    parser.expect_literal(">")?;
-    Ok(())
+    parser.expect_literal(">")
 }
 
-fn print_vscale_range(cx: &rt::Cx, printer: &mut rt::Printer, params: &rt::Params) -> Result<()> {
+fn print_vscale_range(cx: &Cx, printer: &mut Printer, params: &Params) -> Result<()> {
     let mut separator = "";
     printer.write("<");
     printer.write(separator);
@@ -1347,27 +1302,23 @@ fn print_vscale_range(cx: &rt::Cx, printer: &mut rt::Printer, params: &rt::Param
     Ok(())
 }
 
-fn verify_vscale_range(cx: &rt::Cx, params: &rt::Params) -> Result<()> {
+fn verify_vscale_range(cx: &Cx, params: &Params) -> Result<()> {
     let min_range = params.optional(0);
     if min_range.is_some() && !fits_min_range(cx, cx.required(min_range, "minRange")?)? {
-        cx.fail(
-            "parameter `minRange` must be `attr` where `is_int_attr(it)`, but is {}",
-            &[&cx.required(min_range, "minRange")?],
-        )?;
+        cx.fail("parameter `minRange` must be `attr` where `is_int_attr(it)`, but is {}", &[
+            &cx.required(min_range, "minRange")?,
+        ])?;
     }
     let max_range = params.optional(1);
     if max_range.is_some() && !fits_min_range(cx, cx.required(max_range, "maxRange")?)? {
-        cx.fail(
-            "parameter `maxRange` must be `attr` where `is_int_attr(it)`, but is {}",
-            &[&cx.required(max_range, "maxRange")?],
-        )?;
+        cx.fail("parameter `maxRange` must be `attr` where `is_int_attr(it)`, but is {}", &[
+            &cx.required(max_range, "maxRange")?,
+        ])?;
     }
     Ok(())
 }
 
-fn fits_min_range(cx: &rt::Cx, attr: Attr) -> Result<bool> {
-    Ok(cx.is_int_attr(attr))
-}
+fn fits_min_range(cx: &Cx, attr: Attr) -> Result<bool> { Ok(cx.is_int_attr(attr)) }
 
 /// The linkage of a function.
 ///
@@ -1392,7 +1343,7 @@ impl LinkageAttr {
     /// If they break its rules, or its dialect is not registered.
     #[inline]
     pub fn new(ctx: &Context, value: Linkage) -> Result<Self> {
-        rt::make_attr(ctx, &LINKAGE_ATTR, &[rt::Part::attr(0, value)]).map(Self)
+        rt::make_attr(ctx, &LINKAGE_ATTR, &[Part::attr(0, value)]).map(Self)
     }
 
     /// The parameter `value`: `Linkage`.
@@ -1413,19 +1364,18 @@ impl rt::Leaf for LinkageAttr {
     fn plain(self) -> Attr { self.0 }
 }
 
-static LINKAGE_ATTR: rt::ParametricDef = rt::ParametricDef::new("llvm.linkage")
-    .params(&[rt::AttrDef::required("value", rt::Storage::Enum(Linkage::DEF))])
+static LINKAGE_ATTR: ParametricDef = ParametricDef::new("llvm.linkage")
+    .params(&[AttrDef::required("value", Storage::Enum(Linkage::DEF))])
     .parse(parse_linkage)
     .print(print_linkage);
 
-fn parse_linkage(cx: &rt::Cx, parser: &mut rt::Parser, params: &mut rt::Params) -> Result<()> {
+fn parse_linkage(cx: &Cx, parser: &mut Parser, params: &mut Params) -> Result<()> {
     parser.expect_literal("<")?;
     params.set(0, Some(cx.int_attr(parser.read_case(Linkage::DEF)?, Type::I64)?));
-    parser.expect_literal(">")?;
-    Ok(())
+    parser.expect_literal(">")
 }
 
-fn print_linkage(cx: &rt::Cx, printer: &mut rt::Printer, params: &rt::Params) -> Result<()> {
+fn print_linkage(cx: &Cx, printer: &mut Printer, params: &Params) -> Result<()> {
     let value = cx.as_case(params.get(cx, 0)?)?;
     printer.write("<");
     printer.write_case(Linkage::DEF, value);
@@ -1456,7 +1406,7 @@ impl CconvAttr {
     /// If they break its rules, or its dialect is not registered.
     #[inline]
     pub fn new(ctx: &Context, value: CConv) -> Result<Self> {
-        rt::make_attr(ctx, &CCONV_ATTR, &[rt::Part::attr(0, value)]).map(Self)
+        rt::make_attr(ctx, &CCONV_ATTR, &[Part::attr(0, value)]).map(Self)
     }
 
     /// The parameter `value`: `CConv`.
@@ -1477,19 +1427,18 @@ impl rt::Leaf for CconvAttr {
     fn plain(self) -> Attr { self.0 }
 }
 
-static CCONV_ATTR: rt::ParametricDef = rt::ParametricDef::new("llvm.cconv")
-    .params(&[rt::AttrDef::required("value", rt::Storage::Enum(CConv::DEF))])
+static CCONV_ATTR: ParametricDef = ParametricDef::new("llvm.cconv")
+    .params(&[AttrDef::required("value", Storage::Enum(CConv::DEF))])
     .parse(parse_cconv)
     .print(print_cconv);
 
-fn parse_cconv(cx: &rt::Cx, parser: &mut rt::Parser, params: &mut rt::Params) -> Result<()> {
+fn parse_cconv(cx: &Cx, parser: &mut Parser, params: &mut Params) -> Result<()> {
     parser.expect_literal("<")?;
     params.set(0, Some(cx.int_attr(parser.read_case(CConv::DEF)?, Type::I64)?));
-    parser.expect_literal(">")?;
-    Ok(())
+    parser.expect_literal(">")
 }
 
-fn print_cconv(cx: &rt::Cx, printer: &mut rt::Printer, params: &rt::Params) -> Result<()> {
+fn print_cconv(cx: &Cx, printer: &mut Printer, params: &Params) -> Result<()> {
     let value = cx.as_case(params.get(cx, 0)?)?;
     printer.write("<");
     printer.write_case(CConv::DEF, value);
@@ -1520,7 +1469,7 @@ impl TailcallkindAttr {
     /// If they break its rules, or its dialect is not registered.
     #[inline]
     pub fn new(ctx: &Context, value: TailCallKind) -> Result<Self> {
-        rt::make_attr(ctx, &TAILCALLKIND_ATTR, &[rt::Part::attr(0, value)]).map(Self)
+        rt::make_attr(ctx, &TAILCALLKIND_ATTR, &[Part::attr(0, value)]).map(Self)
     }
 
     /// The parameter `value`: `TailCallKind`.
@@ -1541,19 +1490,18 @@ impl rt::Leaf for TailcallkindAttr {
     fn plain(self) -> Attr { self.0 }
 }
 
-static TAILCALLKIND_ATTR: rt::ParametricDef = rt::ParametricDef::new("llvm.tailcallkind")
-    .params(&[rt::AttrDef::required("value", rt::Storage::Enum(TailCallKind::DEF))])
+static TAILCALLKIND_ATTR: ParametricDef = ParametricDef::new("llvm.tailcallkind")
+    .params(&[AttrDef::required("value", Storage::Enum(TailCallKind::DEF))])
     .parse(parse_tailcallkind)
     .print(print_tailcallkind);
 
-fn parse_tailcallkind(cx: &rt::Cx, parser: &mut rt::Parser, params: &mut rt::Params) -> Result<()> {
+fn parse_tailcallkind(cx: &Cx, parser: &mut Parser, params: &mut Params) -> Result<()> {
     parser.expect_literal("<")?;
     params.set(0, Some(cx.int_attr(parser.read_case(TailCallKind::DEF)?, Type::I64)?));
-    parser.expect_literal(">")?;
-    Ok(())
+    parser.expect_literal(">")
 }
 
-fn print_tailcallkind(cx: &rt::Cx, printer: &mut rt::Printer, params: &rt::Params) -> Result<()> {
+fn print_tailcallkind(cx: &Cx, printer: &mut Printer, params: &Params) -> Result<()> {
     let value = cx.as_case(params.get(cx, 0)?)?;
     printer.write("<");
     printer.write_case(TailCallKind::DEF, value);
@@ -1578,11 +1526,9 @@ impl DereferenceableAttr {
     /// If they break its rules, or its dialect is not registered.
     #[inline]
     pub fn new(ctx: &Context, bytes: i64, may_be_null: Option<bool>) -> Result<Self> {
-        rt::make_attr(
-                ctx,
-                &DEREFERENCEABLE_ATTR,
-                &[rt::Part::attr(0, bytes), rt::Part::attr(1, may_be_null)],
-            )
+        rt::make_attr(ctx, &DEREFERENCEABLE_ATTR, &[
+                Part::attr(0, bytes), Part::attr(1, may_be_null),
+            ])
             .map(Self)
     }
 
@@ -1608,21 +1554,17 @@ impl rt::Leaf for DereferenceableAttr {
     fn plain(self) -> Attr { self.0 }
 }
 
-static DEREFERENCEABLE_ATTR: rt::ParametricDef = rt::ParametricDef::new("llvm.dereferenceable")
+static DEREFERENCEABLE_ATTR: ParametricDef = ParametricDef::new("llvm.dereferenceable")
     .params(&[
-        rt::AttrDef::required("bytes", rt::Storage::Int(Type::I64)),
-        rt::AttrDef::defaulted("mayBeNull", rt::Storage::Bool),
+        AttrDef::required("bytes", Storage::Int(Type::I64)),
+        AttrDef::defaulted("mayBeNull", Storage::Bool),
     ])
     .parse(parse_dereferenceable)
     .print(print_dereferenceable)
     .verify(verify_dereferenceable)
-    .defaults(defaults_of_dereferenceable);
+    .defaults(defaults_dereferenceable);
 
-fn parse_dereferenceable(
-    cx: &rt::Cx,
-    parser: &mut rt::Parser,
-    params: &mut rt::Params,
-) -> Result<()> {
+fn parse_dereferenceable(cx: &Cx, parser: &mut Parser, params: &mut Params) -> Result<()> {
     parser.expect_literal("<")?;
     let mut has_bytes = false;
     let mut has_may_be_null = false;
@@ -1633,14 +1575,14 @@ fn parse_dereferenceable(
             }
             has_bytes = true;
             parser.expect_literal("=")?;
-            params.set(0, Some(parser.read_stored(rt::Storage::Int(Type::I64))?));
+            params.set(0, Some(parser.read_stored(Storage::Int(Type::I64))?));
         } else if parser.eat_literal("mayBeNull")? {
             if has_may_be_null {
                 cx.fail("`mayBeNull` is given twice", &[])?;
             }
             has_may_be_null = true;
             parser.expect_literal("=")?;
-            params.set(1, Some(parser.read_stored(rt::Storage::Bool)?));
+            params.set(1, Some(parser.read_stored(Storage::Bool)?));
         } else {
             break;
         }
@@ -1651,54 +1593,46 @@ fn parse_dereferenceable(
     if !has_bytes {
         cx.fail("`bytes` is missing", &[])?;
     }
-    parser.expect_literal(">")?;
-    Ok(())
+    parser.expect_literal(">")
 }
 
-fn print_dereferenceable(
-    cx: &rt::Cx,
-    printer: &mut rt::Printer,
-    params: &rt::Params,
-) -> Result<()> {
+fn print_dereferenceable(cx: &Cx, printer: &mut Printer, params: &Params) -> Result<()> {
     let mut separator = "";
     printer.write("<");
     printer.write(separator);
     separator = ", ";
     printer.write("bytes = ");
-    printer.write_stored(params.get(cx, 0)?, rt::Storage::Int(Type::I64));
+    printer.write_stored(params.get(cx, 0)?, Storage::Int(Type::I64));
     if params.is_set(cx, 1)? {
         printer.write(separator);
         separator = ", ";
         printer.write("mayBeNull = ");
-        printer.write_stored(params.get(cx, 1)?, rt::Storage::Bool);
+        printer.write_stored(params.get(cx, 1)?, Storage::Bool);
     }
     printer.write(">");
     Ok(())
 }
 
-fn verify_dereferenceable(cx: &rt::Cx, params: &rt::Params) -> Result<()> {
+fn verify_dereferenceable(cx: &Cx, params: &Params) -> Result<()> {
     let bytes = params.optional(0);
     if bytes.is_some() && !fits_dim(cx, cx.required(bytes, "bytes")?)? {
-        cx.fail(
-            "parameter `bytes` must be `i64` where `it >= 0`, but is {}",
-            &[&cx.required(bytes, "bytes")?],
-        )?;
+        cx.fail("parameter `bytes` must be `i64` where `it >= 0`, but is {}", &[
+            &cx.required(bytes, "bytes")?,
+        ])?;
     }
     Ok(())
 }
 
-fn defaults_of_dereferenceable(cx: &rt::Cx, params: &mut rt::Params) -> Result<()> {
+fn defaults_dereferenceable(cx: &Cx, params: &mut Params) -> Result<()> {
     let may_be_null = cx.bool_attr(false);
-    if !cx.is_stored(may_be_null, rt::Storage::Bool) {
+    if !cx.is_stored(may_be_null, Storage::Bool) {
         cx.fail("`mayBeNull` must be `bool`, but is {}", &[&may_be_null])?;
     }
     params.set(1, Some(may_be_null));
     Ok(())
 }
 
-fn fits_dim(cx: &rt::Cx, attr: Attr) -> Result<bool> {
-    Ok(cx.as_int(attr)? >= 0)
-}
+fn fits_dim(cx: &Cx, attr: Attr) -> Result<bool> { Ok(cx.as_int(attr)? >= 0) }
 
 /// A number, or a vector or an aggregate of numbers.
 ///
@@ -1721,7 +1655,7 @@ impl MlirConstantOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(value: Attr, res: Type) -> MlirConstantBuilder<'a> {
-        MlirConstantBuilder(rt::Recipe::new([rt::Part::attr(0, value), rt::Part::result(0, res)]))
+        MlirConstantBuilder(Recipe::new([Part::attr(0, value), Part::result(0, res)]))
     }
 
     /// A constant of its value's own type.
@@ -1729,7 +1663,7 @@ impl MlirConstantOp {
     /// Starts a new op with the builder `of`.
     #[inline]
     pub fn of<'a>(value: Attr) -> MlirConstantBuilder<'a> {
-        MlirConstantBuilder(rt::Recipe::new([rt::Part::builder("of", [rt::datum(value)])]))
+        MlirConstantBuilder(Recipe::new([Part::builder("of", [rt::datum(value)])]))
     }
 
     /// The attribute `value`: `attr`.
@@ -1743,60 +1677,56 @@ impl MlirConstantOp {
     /// Replaces the attribute `value`.
     #[inline]
     pub fn set_value(self, ir: &mut Ir, value: Attr) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for MlirConstantOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&MLIR_CONSTANT_OP);
+    const DEF: Option<&'static OpDef> = Some(&MLIR_CONSTANT_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &MLIR_CONSTANT_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`MlirConstantOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct MlirConstantBuilder<'a>(rt::Recipe<'a>);
+pub struct MlirConstantBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for MlirConstantBuilder<'a> {
     type Op = MlirConstantOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static MLIR_CONSTANT_OP: rt::OpDef = rt::OpDef::new("llvm.mlir.constant")
-    .results(&[rt::FieldDef::single("res")])
-    .attrs(&[rt::AttrDef::required("value", rt::Storage::Any)])
+static MLIR_CONSTANT_OP: OpDef = OpDef::new("llvm.mlir.constant")
+    .results(&[FieldDef::single("res")])
+    .attrs(&[AttrDef::required("value", Storage::Any)])
     .traits(&["ConstantLike", "NoMemoryEffect", "Pure"])
     .parse(parse_mlir_constant)
     .print(print_mlir_constant)
     .verify(verify_mlir_constant)
     .build(build_mlir_constant);
 
-fn parse_mlir_constant(_: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_mlir_constant(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     parser.expect_literal("(")?;
     draft.set_attr(0, Some(parser.read_attr()?));
-    parser.expect_literal(")")?;
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_result_type(0, parser.read_type()?);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::Literal(")"), Read::AttrDict, Read::Literal(":"), Read::Type(Field::Result(0)),
+    ])
 }
 
-fn print_mlir_constant(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_mlir_constant(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     printer.write("(");
     printer.write_attr(cx.attr(op, 0)?);
-    printer.write(")");
-    printer.write_attr_dict(op, &["value"]);
-    let res_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" : ");
-    printer.write_type(res_type);
-    Ok(())
+    rt::write(cx, printer, op, &[
+        Write::Text(")"),
+        Write::AttrDict(&["value"]),
+        Write::Text(" : "),
+        Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_mlir_constant(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_mlir_constant(cx: &Cx, op: Op) -> Result<()> {
     cx.check_result(op, 0, &is_compatible, "a type that LLVM has")?;
     let value = cx.attr(op, 0)?;
     let res_type = cx.type_of(cx.result(op, 0)?)?;
@@ -1817,8 +1747,8 @@ fn verify_mlir_constant(cx: &rt::Cx, op: Op) -> Result<()> {
         if cx.is_vector(res_type) {
             check_elements(cx, value, cx.type_of(res)?)?;
         }
-    } else if !((cx.is_stored(value, rt::Storage::String)
-        || cx.is_stored(value, const { rt::Storage::Array(&rt::Storage::Any) }))
+    } else if !((cx.is_stored(value, Storage::String)
+        || cx.is_stored(value, const { Storage::Array(&Storage::Any) }))
         && !(cx.is_integer(res_type) || cx.is_float(res_type) || cx.is_vector(res_type)
             || cx.type_is(res_type, "llvm.ptr")))
     {
@@ -1827,12 +1757,7 @@ fn verify_mlir_constant(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn build_mlir_constant(
-    cx: &rt::Cx,
-    draft: &mut rt::Draft,
-    name: &str,
-    args: &[Datum],
-) -> Result<()> {
+fn build_mlir_constant(cx: &Cx, draft: &mut Draft, name: &str, args: &[Datum]) -> Result<()> {
     match name {
         "of" => {
             cx.count_arguments(args, 1)?;
@@ -1842,7 +1767,7 @@ fn build_mlir_constant(
     }
 }
 
-fn is_compatible(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_compatible(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_signless(ty) || is_real(cx, ty)? || cx.type_is(ty, "llvm.ptr")
             || cx.is_vector(ty) && cx.rank(ty)? == 1
@@ -1850,24 +1775,23 @@ fn is_compatible(cx: &rt::Cx, ty: Type) -> Result<bool> {
     )
 }
 
-fn check_float_bits(cx: &rt::Cx, given: Type, made: Type) -> Result<()> {
+fn check_float_bits(cx: &Cx, given: Type, made: Type) -> Result<()> {
     if !(made == given || cx.is_integer(made) && cx.width(made)? == cx.width(given)?) {
         cx.fail("cannot make {} from a value of {}", &[&made, &given])?;
     }
     Ok(())
 }
 
-fn check_elements(cx: &rt::Cx, value: Attr, made: Type) -> Result<()> {
+fn check_elements(cx: &Cx, value: Attr, made: Type) -> Result<()> {
     let given = cx.required(cx.attr_type(value), "type(value)")?;
     if cx.is_scalable(made) {
         if !cx.is_splat(value) {
             cx.fail("needs one value for all elements of a scalable vector", &[])?;
         }
     } else if cx.product(cx.shape(given)?)? != cx.dim(made, 0)? {
-        cx.fail(
-            "has {} values for the {} elements of {}",
-            &[&cx.product(cx.shape(given)?)?, &cx.dim(made, 0)?, &made],
-        )?;
+        cx.fail("has {} values for the {} elements of {}", &[
+            &cx.product(cx.shape(given)?)?, &cx.dim(made, 0)?, &made,
+        ])?;
     }
     if cx.is_float(cx.element(given)) {
         check_float_bits(cx, cx.element(given), cx.element(made))?;
@@ -1877,13 +1801,13 @@ fn check_elements(cx: &rt::Cx, value: Attr, made: Type) -> Result<()> {
     Ok(())
 }
 
-fn build_of_mlir_constant(cx: &rt::Cx, draft: &mut rt::Draft, value: Attr) -> Result<()> {
+fn build_of_mlir_constant(cx: &Cx, draft: &mut Draft, value: Attr) -> Result<()> {
     draft.set_attr(0, Some(value));
     draft.set_result_type(0, cx.required(cx.attr_type(value), "type(value)")?);
     Ok(())
 }
 
-fn is_real(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_real(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(cx.contains(
         &[
             Type::F16,
@@ -1917,7 +1841,7 @@ impl MlirPoisonOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(res: Type) -> MlirPoisonBuilder<'a> {
-        MlirPoisonBuilder(rt::Recipe::new([rt::Part::result(0, res)]))
+        MlirPoisonBuilder(Recipe::new([Part::result(0, res)]))
     }
 
     /// The result `res`: a type that LLVM has.
@@ -1926,49 +1850,47 @@ impl MlirPoisonOp {
 }
 
 impl TypedOp for MlirPoisonOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&MLIR_POISON_OP);
+    const DEF: Option<&'static OpDef> = Some(&MLIR_POISON_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &MLIR_POISON_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`MlirPoisonOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct MlirPoisonBuilder<'a>(rt::Recipe<'a>);
+pub struct MlirPoisonBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for MlirPoisonBuilder<'a> {
     type Op = MlirPoisonOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static MLIR_POISON_OP: rt::OpDef = rt::OpDef::new("llvm.mlir.poison")
-    .results(&[rt::FieldDef::single("res")])
+static MLIR_POISON_OP: OpDef = OpDef::new("llvm.mlir.poison")
+    .results(&[FieldDef::single("res")])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_mlir_poison)
     .print(print_mlir_poison)
     .verify(verify_mlir_poison);
 
-fn parse_mlir_poison(_: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_result_type(0, parser.read_type()?);
-    Ok(())
+fn parse_mlir_poison(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Result(0)),
+    ])
 }
 
-fn print_mlir_poison(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    printer.write_attr_dict(op, &[]);
-    let res_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" : ");
-    printer.write_type(res_type);
-    Ok(())
+fn print_mlir_poison(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&[]),
+        Write::Text(" : "),
+        Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_mlir_poison(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_result(op, 0, &is_compatible, "a type that LLVM has")?;
-    Ok(())
+fn verify_mlir_poison(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[Check::Result(0, is_compatible, "a type that LLVM has")])
 }
 
 /// Adds two integers, or two vectors lane by lane.
@@ -1991,7 +1913,7 @@ impl AddOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> AddBuilder<'a> {
-        AddBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        AddBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: a signless integer, or a 1-D vector of that.
@@ -2012,67 +1934,61 @@ impl AddOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the attribute `overflowFlags`.
     #[inline]
     pub fn set_overflow_flags(self, ir: &mut Ir, value: IntegerOverflowFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for AddOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&ADD_OP);
+    const DEF: Option<&'static OpDef> = Some(&ADD_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &ADD_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`AddOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct AddBuilder<'a>(rt::Recipe<'a>);
+pub struct AddBuilder<'a>(Recipe<'a>);
 
 impl<'a> AddBuilder<'a> {
     /// Gives the type of the result `res`, which otherwise is inferred.
     #[inline]
-    pub fn res(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn res(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 
     /// Gives the attribute `overflowFlags`, which otherwise has its default.
     #[inline]
     pub fn overflow_flags(self, value: IntegerOverflowFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 }
 
 impl<'a> Build<'a> for AddBuilder<'a> {
     type Op = AddOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static ADD_OP: rt::OpDef = rt::OpDef::new("llvm.add")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("res")])
-    .attrs(&[rt::AttrDef::defaulted("overflowFlags", rt::Storage::Enum(IntegerOverflowFlags::DEF))])
+static ADD_OP: OpDef = OpDef::new("llvm.add")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("res")])
+    .attrs(&[AttrDef::defaulted("overflowFlags", Storage::Enum(IntegerOverflowFlags::DEF))])
     .traits(&["NoMemoryEffect", "Pure", "Commutative"])
     .parse(parse_add)
     .print(print_add)
     .verify(verify_add)
-    .defaults(defaults_of_add)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .defaults(defaults_add)
+    .complete(complete_add);
 
-fn parse_add(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal(",")?;
-    draft.set_operand(1, parser.read_operand()?);
+fn parse_add(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[Read::Operand(0), Read::Literal(","), Read::Operand(1)])?;
     if parser.eat_literal("overflow")? {
         parser.expect_literal("<")?;
         draft.set_attr(
@@ -2081,75 +1997,59 @@ fn parse_add(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
         );
         parser.expect_literal(">")?;
     }
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_result_type(0, parser.read_type()?);
-    draft.set_operand_type(0, draft.result_type(0)?);
-    draft.set_operand_type(1, draft.operand_type(0)?);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Result(0)),
+        Read::SameType(Field::Operand(0), Field::Result(0)),
+        Read::SameType(Field::Operand(1), Field::Operand(0)),
+    ])
 }
 
-fn print_add(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let lhs = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(lhs);
-    let rhs = cx.operand(op, 1)?;
-    printer.write(", ");
-    printer.write_operand(rhs);
+fn print_add(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "), Write::Operand(0), Write::Text(", "), Write::Operand(1),
+    ])?;
     if cx.attr_is_set(op, 0)? {
         let overflow_flags = cx.as_case(cx.attr(op, 0)?)?;
         printer.write(" overflow<");
         printer.write_case(IntegerOverflowFlags::DEF, overflow_flags);
         printer.write(">");
     }
-    printer.write_attr_dict(op, &["overflowFlags"]);
-    let res_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" : ");
-    printer.write_type(res_type);
-    Ok(())
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&["overflowFlags"]), Write::Text(" : "), Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_add(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_scalar_or_vector, "a signless integer, or a 1-D vector of that")?;
-    let rhs_type = cx.type_of(cx.operand(op, 1)?)?;
-    let lhs_type = cx.type_of(cx.operand(op, 0)?)?;
-    if rhs_type != lhs_type {
-        cx.fail(
-            "operand `rhs` must be `type(lhs)`, which is {}, but has type {}",
-            &[&lhs_type, &rhs_type],
-        )?;
-    }
-    let res_type = cx.type_of(cx.result(op, 0)?)?;
-    if res_type != lhs_type {
-        cx.fail(
-            "result `res` must be `type(lhs)`, which is {}, but has type {}",
-            &[&lhs_type, &res_type],
-        )?;
-    }
-    Ok(())
+fn verify_add(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_scalar_or_vector, "a signless integer, or a 1-D vector of that"),
+        Check::SameType(Field::Operand(1), Field::Operand(0), "type(lhs)"),
+        Check::SameType(Field::Result(0), Field::Operand(0), "type(lhs)"),
+    ])
 }
 
-fn defaults_of_add(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn defaults_add(cx: &Cx, draft: &mut Draft) -> Result<()> {
     let overflow_flags = cx.int_attr(0, Type::I32)?;
-    if !cx.is_stored(overflow_flags, rt::Storage::Enum(IntegerOverflowFlags::DEF)) {
+    if !cx.is_stored(overflow_flags, Storage::Enum(IntegerOverflowFlags::DEF)) {
         cx.fail("`overflowFlags` must be `IntegerOverflowFlags`, but is {}", &[&overflow_flags])?;
     }
     draft.set_attr(0, Some(overflow_flags));
     Ok(())
 }
 
-fn complete_raw_buffer_atomic_cmpswap(_: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_add(_: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, draft.operand_type(0)?);
     }
     Ok(())
 }
 
-fn is_scalar_or_vector(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_scalar_or_vector(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(cx.is_signless(ty) || is_flat_vector(cx, ty)? && is_vector_of(cx, ty)?)
 }
 
-fn is_flat_vector(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_flat_vector(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_vector(ty) && cx.rank(ty)? == 1
             && (cx.is_signless(cx.element(ty)) || is_real(cx, cx.element(ty))?
@@ -2157,7 +2057,7 @@ fn is_flat_vector(cx: &rt::Cx, ty: Type) -> Result<bool> {
     )
 }
 
-fn is_vector_of(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_vector_of(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(cx.is_vector(ty) && cx.is_signless(cx.element(ty)))
 }
 
@@ -2181,7 +2081,7 @@ impl FaddOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> FaddBuilder<'a> {
-        FaddBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        FaddBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: a float that LLVM has, or a 1-D vector of that.
@@ -2202,120 +2102,97 @@ impl FaddOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the attribute `fastmathFlags`.
     #[inline]
     pub fn set_fastmath_flags(self, ir: &mut Ir, value: FastmathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for FaddOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&FADD_OP);
+    const DEF: Option<&'static OpDef> = Some(&FADD_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &FADD_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`FaddOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct FaddBuilder<'a>(rt::Recipe<'a>);
+pub struct FaddBuilder<'a>(Recipe<'a>);
 
 impl<'a> FaddBuilder<'a> {
     /// Gives the type of the result `res`, which otherwise is inferred.
     #[inline]
-    pub fn res(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn res(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 
     /// Gives the attribute `fastmathFlags`, which otherwise has its default.
     #[inline]
     pub fn fastmath_flags(self, value: FastmathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 }
 
 impl<'a> Build<'a> for FaddBuilder<'a> {
     type Op = FaddOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static FADD_OP: rt::OpDef = rt::OpDef::new("llvm.fadd")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("res")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmathFlags",
-        rt::Storage::DialectEnum("llvm.fastmath", FastmathFlags::DEF),
-    )])
+static FADD_OP: OpDef = OpDef::new("llvm.fadd")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("res")])
+    .attrs(&[
+        AttrDef::defaulted("fastmathFlags", Storage::DialectEnum("llvm.fastmath", FastmathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_ceildivsi)
+    .parse(parse_fadd)
     .print(print_fadd)
     .verify(verify_fadd)
-    .defaults(defaults_of_fadd)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .defaults(defaults_fadd)
+    .complete(complete_add);
 
-fn parse_ceildivsi(_: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal(",")?;
-    draft.set_operand(1, parser.read_operand()?);
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_result_type(0, parser.read_type()?);
-    draft.set_operand_type(0, draft.result_type(0)?);
-    draft.set_operand_type(1, draft.operand_type(0)?);
-    Ok(())
+fn parse_fadd(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0),
+        Read::Literal(","),
+        Read::Operand(1),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Result(0)),
+        Read::SameType(Field::Operand(0), Field::Result(0)),
+        Read::SameType(Field::Operand(1), Field::Operand(0)),
+    ])
 }
 
-fn print_fadd(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let lhs = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(lhs);
-    let rhs = cx.operand(op, 1)?;
-    printer.write(", ");
-    printer.write_operand(rhs);
-    printer.write_attr_dict(op, &[]);
-    let res_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" : ");
-    printer.write_type(res_type);
-    Ok(())
+fn print_fadd(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text(", "),
+        Write::Operand(1),
+        Write::AttrDict(&[]),
+        Write::Text(" : "),
+        Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_fadd(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(
-        op,
-        0,
-        &is_scalar_or_vector_2,
-        "a float that LLVM has, or a 1-D vector of that",
-    )?;
-    let rhs_type = cx.type_of(cx.operand(op, 1)?)?;
-    let lhs_type = cx.type_of(cx.operand(op, 0)?)?;
-    if rhs_type != lhs_type {
-        cx.fail(
-            "operand `rhs` must be `type(lhs)`, which is {}, but has type {}",
-            &[&lhs_type, &rhs_type],
-        )?;
-    }
-    let res_type = cx.type_of(cx.result(op, 0)?)?;
-    if res_type != lhs_type {
-        cx.fail(
-            "result `res` must be `type(lhs)`, which is {}, but has type {}",
-            &[&lhs_type, &res_type],
-        )?;
-    }
-    Ok(())
+fn verify_fadd(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_scalar_or_vector_2, "a float that LLVM has, or a 1-D vector of that"),
+        Check::SameType(Field::Operand(1), Field::Operand(0), "type(lhs)"),
+        Check::SameType(Field::Result(0), Field::Operand(0), "type(lhs)"),
+    ])
 }
 
-fn defaults_of_fadd(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn defaults_fadd(cx: &Cx, draft: &mut Draft) -> Result<()> {
     let fastmath_flags = cx.defined_attr("llvm.fastmath", &[Some(cx.int_attr(0, Type::I32)?)])?;
-    if !cx.is_stored(fastmath_flags, rt::Storage::DialectEnum("llvm.fastmath", FastmathFlags::DEF))
+    if !cx.is_stored(fastmath_flags, Storage::DialectEnum("llvm.fastmath", FastmathFlags::DEF))
     {
         cx.fail("`fastmathFlags` must be `#fastmath`, but is {}", &[&fastmath_flags])?;
     }
@@ -2323,11 +2200,11 @@ fn defaults_of_fadd(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
     Ok(())
 }
 
-fn is_scalar_or_vector_2(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_scalar_or_vector_2(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_real(cx, ty)? || is_flat_vector(cx, ty)? && is_vector_of_2(cx, ty)?)
 }
 
-fn is_vector_of_2(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_vector_of_2(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(cx.is_vector(ty) && is_real(cx, cx.element(ty))?)
 }
 
@@ -2351,7 +2228,7 @@ impl MulOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> MulBuilder<'a> {
-        MulBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        MulBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: a signless integer, or a 1-D vector of that.
@@ -2372,62 +2249,58 @@ impl MulOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the attribute `overflowFlags`.
     #[inline]
     pub fn set_overflow_flags(self, ir: &mut Ir, value: IntegerOverflowFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for MulOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&MUL_OP);
+    const DEF: Option<&'static OpDef> = Some(&MUL_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &MUL_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`MulOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct MulBuilder<'a>(rt::Recipe<'a>);
+pub struct MulBuilder<'a>(Recipe<'a>);
 
 impl<'a> MulBuilder<'a> {
     /// Gives the type of the result `res`, which otherwise is inferred.
     #[inline]
-    pub fn res(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn res(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 
     /// Gives the attribute `overflowFlags`, which otherwise has its default.
     #[inline]
     pub fn overflow_flags(self, value: IntegerOverflowFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 }
 
 impl<'a> Build<'a> for MulBuilder<'a> {
     type Op = MulOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static MUL_OP: rt::OpDef = rt::OpDef::new("llvm.mul")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("res")])
-    .attrs(&[rt::AttrDef::defaulted("overflowFlags", rt::Storage::Enum(IntegerOverflowFlags::DEF))])
+static MUL_OP: OpDef = OpDef::new("llvm.mul")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("res")])
+    .attrs(&[AttrDef::defaulted("overflowFlags", Storage::Enum(IntegerOverflowFlags::DEF))])
     .traits(&["NoMemoryEffect", "Pure", "Commutative"])
     .parse(parse_add)
     .print(print_add)
     .verify(verify_add)
-    .defaults(defaults_of_add)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .defaults(defaults_add)
+    .complete(complete_add);
 
 /// Multiplies two floats, or two vectors lane by lane.
 ///
@@ -2449,7 +2322,7 @@ impl FmulOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> FmulBuilder<'a> {
-        FmulBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        FmulBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: a float that LLVM has, or a 1-D vector of that.
@@ -2470,65 +2343,60 @@ impl FmulOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the attribute `fastmathFlags`.
     #[inline]
     pub fn set_fastmath_flags(self, ir: &mut Ir, value: FastmathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for FmulOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&FMUL_OP);
+    const DEF: Option<&'static OpDef> = Some(&FMUL_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &FMUL_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`FmulOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct FmulBuilder<'a>(rt::Recipe<'a>);
+pub struct FmulBuilder<'a>(Recipe<'a>);
 
 impl<'a> FmulBuilder<'a> {
     /// Gives the type of the result `res`, which otherwise is inferred.
     #[inline]
-    pub fn res(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn res(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 
     /// Gives the attribute `fastmathFlags`, which otherwise has its default.
     #[inline]
     pub fn fastmath_flags(self, value: FastmathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 }
 
 impl<'a> Build<'a> for FmulBuilder<'a> {
     type Op = FmulOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static FMUL_OP: rt::OpDef = rt::OpDef::new("llvm.fmul")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("res")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmathFlags",
-        rt::Storage::DialectEnum("llvm.fastmath", FastmathFlags::DEF),
-    )])
+static FMUL_OP: OpDef = OpDef::new("llvm.fmul")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("res")])
+    .attrs(&[
+        AttrDef::defaulted("fastmathFlags", Storage::DialectEnum("llvm.fastmath", FastmathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_ceildivsi)
+    .parse(parse_fadd)
     .print(print_fadd)
     .verify(verify_fadd)
-    .defaults(defaults_of_fadd)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .defaults(defaults_fadd)
+    .complete(complete_add);
 
 /// Widens an integer with zeros.
 ///
@@ -2550,7 +2418,7 @@ impl ZextOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(arg: Value, res: Type) -> ZextBuilder<'a> {
-        ZextBuilder(rt::Recipe::new([rt::Part::operand(0, arg), rt::Part::result(0, res)]))
+        ZextBuilder(Recipe::new([Part::operand(0, arg), Part::result(0, res)]))
     }
 
     /// The operand `arg`: a signless integer, or a 1-D vector of that.
@@ -2569,82 +2437,81 @@ impl ZextOp {
 
     /// Replaces the operand `arg`.
     #[inline]
-    pub fn set_arg(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_arg(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the attribute `nonNeg`.
     #[inline]
     pub fn set_non_neg(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for ZextOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&ZEXT_OP);
+    const DEF: Option<&'static OpDef> = Some(&ZEXT_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &ZEXT_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ZextOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ZextBuilder<'a>(rt::Recipe<'a>);
+pub struct ZextBuilder<'a>(Recipe<'a>);
 
 impl<'a> ZextBuilder<'a> {
     /// Gives the attribute `nonNeg`, which otherwise is absent.
     #[inline]
-    pub fn non_neg(self, value: bool) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn non_neg(self, value: bool) -> Self { Self(self.0.with(Part::attr(0, value))) }
 }
 
 impl<'a> Build<'a> for ZextBuilder<'a> {
     type Op = ZextOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static ZEXT_OP: rt::OpDef = rt::OpDef::new("llvm.zext")
-    .operands(&[rt::FieldDef::single("arg")])
-    .results(&[rt::FieldDef::single("res")])
-    .attrs(&[rt::AttrDef::optional("nonNeg", rt::Storage::Unit)])
+static ZEXT_OP: OpDef = OpDef::new("llvm.zext")
+    .operands(&[FieldDef::single("arg")])
+    .results(&[FieldDef::single("res")])
+    .attrs(&[AttrDef::optional("nonNeg", Storage::Unit)])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_zext)
     .print(print_zext)
     .verify(verify_zext);
 
-fn parse_zext(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_zext(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     if parser.eat_literal("nneg")? {
         draft.set_attr(0, cx.unit_attr(true));
     }
-    draft.set_operand(0, parser.read_operand()?);
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal("to")?;
-    draft.set_result_type(0, parser.read_type()?);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::Literal("to"),
+        Read::Type(Field::Result(0)),
+    ])
 }
 
-fn print_zext(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_zext(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     if cx.attr_is_set(op, 0)? {
         printer.write(" nneg");
     }
-    let arg = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(arg);
-    printer.write_attr_dict(op, &["nonNeg"]);
-    let arg_type = cx.type_of(arg)?;
-    printer.write(" : ");
-    printer.write_type(arg_type);
-    let res_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" to ");
-    printer.write_type(res_type);
-    Ok(())
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::AttrDict(&["nonNeg"]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(" to "),
+        Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_zext(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_scalar_or_vector, "a signless integer, or a 1-D vector of that")?;
-    cx.check_result(op, 0, &is_scalar_or_vector, "a signless integer, or a 1-D vector of that")?;
+fn verify_zext(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_scalar_or_vector, "a signless integer, or a 1-D vector of that"),
+        Check::Result(0, is_scalar_or_vector, "a signless integer, or a 1-D vector of that"),
+    ])?;
     let arg = cx.operand(op, 0)?;
     let res = cx.result(op, 0)?;
     if !same_lanes(cx, cx.type_of(arg)?, cx.type_of(res)?)? {
@@ -2655,19 +2522,18 @@ fn verify_zext(cx: &rt::Cx, op: Op) -> Result<()> {
     if !(cx.width(cx.element(cx.type_of(res)?))?
         > cx.width(cx.element(cx.type_of(arg)?))?)
     {
-        cx.fail(
-            "must widen, but {} is no wider than {}",
-            &[&cx.element(cx.type_of(res)?), &cx.element(cx.type_of(arg)?)],
-        )?;
+        cx.fail("must widen, but {} is no wider than {}", &[
+            &cx.element(cx.type_of(res)?), &cx.element(cx.type_of(arg)?),
+        ])?;
     }
     Ok(())
 }
 
-fn same_lanes(cx: &rt::Cx, a: Type, b: Type) -> Result<bool> {
+fn same_lanes(cx: &Cx, a: Type, b: Type) -> Result<bool> {
     Ok(compatible_shapes(cx, a, b)? && cx.is_scalable(a) == cx.is_scalable(b))
 }
 
-fn compatible_shapes(cx: &rt::Cx, a: Type, b: Type) -> Result<bool> {
+fn compatible_shapes(cx: &Cx, a: Type, b: Type) -> Result<bool> {
     Ok(
         cx.is_shaped(a) == cx.is_shaped(b)
             && (!(cx.is_ranked(a) && cx.is_ranked(b))
@@ -2675,7 +2541,7 @@ fn compatible_shapes(cx: &rt::Cx, a: Type, b: Type) -> Result<bool> {
     )
 }
 
-fn compatible_sizes(cx: &rt::Cx, a: &[i64], b: &[i64]) -> Result<bool> {
+fn compatible_sizes(cx: &Cx, a: &[i64], b: &[i64]) -> Result<bool> {
     Ok(
         cx.len(a) == cx.len(b)
             && cx.all(
@@ -2709,7 +2575,7 @@ impl SextOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(arg: Value, res: Type) -> SextBuilder<'a> {
-        SextBuilder(rt::Recipe::new([rt::Part::operand(0, arg), rt::Part::result(0, res)]))
+        SextBuilder(Recipe::new([Part::operand(0, arg), Part::result(0, res)]))
     }
 
     /// The operand `arg`: a signless integer, or a 1-D vector of that.
@@ -2722,58 +2588,55 @@ impl SextOp {
 
     /// Replaces the operand `arg`.
     #[inline]
-    pub fn set_arg(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_arg(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for SextOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&SEXT_OP);
+    const DEF: Option<&'static OpDef> = Some(&SEXT_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &SEXT_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`SextOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct SextBuilder<'a>(rt::Recipe<'a>);
+pub struct SextBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for SextBuilder<'a> {
     type Op = SextOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static SEXT_OP: rt::OpDef = rt::OpDef::new("llvm.sext")
-    .operands(&[rt::FieldDef::single("arg")])
-    .results(&[rt::FieldDef::single("res")])
+static SEXT_OP: OpDef = OpDef::new("llvm.sext")
+    .operands(&[FieldDef::single("arg")])
+    .results(&[FieldDef::single("res")])
     .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_extsi)
+    .parse(parse_sext)
     .print(print_sext)
     .verify(verify_zext);
 
-fn parse_extsi(_: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal("to")?;
-    draft.set_result_type(0, parser.read_type()?);
-    Ok(())
+fn parse_sext(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::Literal("to"),
+        Read::Type(Field::Result(0)),
+    ])
 }
 
-fn print_sext(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let arg = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(arg);
-    printer.write_attr_dict(op, &[]);
-    let arg_type = cx.type_of(arg)?;
-    printer.write(" : ");
-    printer.write_type(arg_type);
-    let res_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" to ");
-    printer.write_type(res_type);
-    Ok(())
+fn print_sext(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::AttrDict(&[]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(" to "),
+        Write::Type(Field::Result(0)),
+    ])
 }
 
 /// Keeps the low bits of an integer.
@@ -2796,7 +2659,7 @@ impl TruncOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(arg: Value, res: Type) -> TruncBuilder<'a> {
-        TruncBuilder(rt::Recipe::new([rt::Part::operand(0, arg), rt::Part::result(0, res)]))
+        TruncBuilder(Recipe::new([Part::operand(0, arg), Part::result(0, res)]))
     }
 
     /// The operand `arg`: a signless integer, or a 1-D vector of that.
@@ -2813,53 +2676,51 @@ impl TruncOp {
 
     /// Replaces the operand `arg`.
     #[inline]
-    pub fn set_arg(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_arg(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the attribute `overflowFlags`.
     #[inline]
     pub fn set_overflow_flags(self, ir: &mut Ir, value: IntegerOverflowFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for TruncOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&TRUNC_OP);
+    const DEF: Option<&'static OpDef> = Some(&TRUNC_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &TRUNC_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`TruncOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct TruncBuilder<'a>(rt::Recipe<'a>);
+pub struct TruncBuilder<'a>(Recipe<'a>);
 
 impl<'a> TruncBuilder<'a> {
     /// Gives the attribute `overflowFlags`, which otherwise has its default.
     #[inline]
     pub fn overflow_flags(self, value: IntegerOverflowFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 }
 
 impl<'a> Build<'a> for TruncBuilder<'a> {
     type Op = TruncOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static TRUNC_OP: rt::OpDef = rt::OpDef::new("llvm.trunc")
-    .operands(&[rt::FieldDef::single("arg")])
-    .results(&[rt::FieldDef::single("res")])
-    .attrs(&[rt::AttrDef::defaulted("overflowFlags", rt::Storage::Enum(IntegerOverflowFlags::DEF))])
+static TRUNC_OP: OpDef = OpDef::new("llvm.trunc")
+    .operands(&[FieldDef::single("arg")])
+    .results(&[FieldDef::single("res")])
+    .attrs(&[AttrDef::defaulted("overflowFlags", Storage::Enum(IntegerOverflowFlags::DEF))])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_trunc)
     .print(print_trunc)
     .verify(verify_trunc)
-    .defaults(defaults_of_add);
+    .defaults(defaults_add);
 
-fn parse_trunc(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_trunc(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     draft.set_operand(0, parser.read_operand()?);
     if parser.eat_literal("overflow")? {
         parser.expect_literal("<")?;
@@ -2869,37 +2730,37 @@ fn parse_trunc(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) ->
         );
         parser.expect_literal(">")?;
     }
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal("to")?;
-    draft.set_result_type(0, parser.read_type()?);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::Literal("to"),
+        Read::Type(Field::Result(0)),
+    ])
 }
 
-fn print_trunc(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let arg = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(arg);
+fn print_trunc(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[Write::Text(" "), Write::Operand(0)])?;
     if cx.attr_is_set(op, 0)? {
         let overflow_flags = cx.as_case(cx.attr(op, 0)?)?;
         printer.write(" overflow<");
         printer.write_case(IntegerOverflowFlags::DEF, overflow_flags);
         printer.write(">");
     }
-    printer.write_attr_dict(op, &["overflowFlags"]);
-    let arg_type = cx.type_of(arg)?;
-    printer.write(" : ");
-    printer.write_type(arg_type);
-    let res_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" to ");
-    printer.write_type(res_type);
-    Ok(())
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&["overflowFlags"]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(" to "),
+        Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_trunc(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_scalar_or_vector, "a signless integer, or a 1-D vector of that")?;
-    cx.check_result(op, 0, &is_scalar_or_vector, "a signless integer, or a 1-D vector of that")?;
+fn verify_trunc(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_scalar_or_vector, "a signless integer, or a 1-D vector of that"),
+        Check::Result(0, is_scalar_or_vector, "a signless integer, or a 1-D vector of that"),
+    ])?;
     let arg = cx.operand(op, 0)?;
     let res = cx.result(op, 0)?;
     if !same_lanes(cx, cx.type_of(arg)?, cx.type_of(res)?)? {
@@ -2910,10 +2771,9 @@ fn verify_trunc(cx: &rt::Cx, op: Op) -> Result<()> {
     if !(cx.width(cx.element(cx.type_of(res)?))?
         < cx.width(cx.element(cx.type_of(arg)?))?)
     {
-        cx.fail(
-            "must narrow, but {} is no narrower than {}",
-            &[&cx.element(cx.type_of(res)?), &cx.element(cx.type_of(arg)?)],
-        )?;
+        cx.fail("must narrow, but {} is no narrower than {}", &[
+            &cx.element(cx.type_of(res)?), &cx.element(cx.type_of(arg)?),
+        ])?;
     }
     Ok(())
 }
@@ -2954,9 +2814,7 @@ impl FuncOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(sym_name: &'a str, function_type: Type) -> FuncBuilder<'a> {
-        FuncBuilder(
-            rt::Recipe::new([rt::Part::text(0, sym_name), rt::Part::attr(1, function_type)]),
-        )
+        FuncBuilder(Recipe::new([Part::text(0, sym_name), Part::attr(1, function_type)]))
     }
 
     /// The attribute `sym_name`: `str`.
@@ -3204,319 +3062,319 @@ impl FuncOp {
     /// Replaces the attribute `sym_name`.
     #[inline]
     pub fn set_sym_name(self, ir: &mut Ir, value: &str) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::text(0, value))
+        rt::set(ir, self.0, Part::text(0, value))
     }
 
     /// Replaces the attribute `function_type`.
     #[inline]
     pub fn set_function_type(self, ir: &mut Ir, value: Type) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// Replaces the attribute `arg_attrs`, or removes it.
     #[inline]
     pub fn set_arg_attrs(self, ir: &mut Ir, value: Option<&[Attr]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(2, value))
+        rt::set(ir, self.0, Part::attr(2, value))
     }
 
     /// Replaces the attribute `res_attrs`, or removes it.
     #[inline]
     pub fn set_res_attrs(self, ir: &mut Ir, value: Option<&[Attr]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(3, value))
+        rt::set(ir, self.0, Part::attr(3, value))
     }
 
     /// Replaces the attribute `CConv`.
     #[inline]
     pub fn set_c_conv(self, ir: &mut Ir, value: CConv) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(4, value))
+        rt::set(ir, self.0, Part::attr(4, value))
     }
 
     /// Replaces the attribute `memory_effects`, or removes it.
     #[inline]
     pub fn set_memory_effects(self, ir: &mut Ir, value: Option<Attr>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(5, value))
+        rt::set(ir, self.0, Part::attr(5, value))
     }
 
     /// Replaces the attribute `convergent`.
     #[inline]
     pub fn set_convergent(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(6, value))
+        rt::set(ir, self.0, Part::attr(6, value))
     }
 
     /// Replaces the attribute `no_unwind`.
     #[inline]
     pub fn set_no_unwind(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(7, value))
+        rt::set(ir, self.0, Part::attr(7, value))
     }
 
     /// Replaces the attribute `will_return`.
     #[inline]
     pub fn set_will_return(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(8, value))
+        rt::set(ir, self.0, Part::attr(8, value))
     }
 
     /// Replaces the attribute `no_inline`.
     #[inline]
     pub fn set_no_inline(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(9, value))
+        rt::set(ir, self.0, Part::attr(9, value))
     }
 
     /// Replaces the attribute `always_inline`.
     #[inline]
     pub fn set_always_inline(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(10, value))
+        rt::set(ir, self.0, Part::attr(10, value))
     }
 
     /// Replaces the attribute `inline_hint`.
     #[inline]
     pub fn set_inline_hint(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(11, value))
+        rt::set(ir, self.0, Part::attr(11, value))
     }
 
     /// Replaces the attribute `dso_local`.
     #[inline]
     pub fn set_dso_local(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(12, value))
+        rt::set(ir, self.0, Part::attr(12, value))
     }
 
     /// Replaces the attribute `personality`, or removes it.
     #[inline]
     pub fn set_personality(self, ir: &mut Ir, value: Option<&str>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::text(13, value))
+        rt::set(ir, self.0, Part::text(13, value))
     }
 
     /// Replaces the attribute `garbageCollector`, or removes it.
     #[inline]
     pub fn set_garbage_collector(self, ir: &mut Ir, value: Option<&str>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::text(14, value))
+        rt::set(ir, self.0, Part::text(14, value))
     }
 
     /// Replaces the attribute `passthrough`, or removes it.
     #[inline]
     pub fn set_passthrough(self, ir: &mut Ir, value: Option<&[Attr]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(15, value))
+        rt::set(ir, self.0, Part::attr(15, value))
     }
 
     /// Replaces the attribute `function_entry_count`, or removes it.
     #[inline]
     pub fn set_function_entry_count(self, ir: &mut Ir, value: Option<i64>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(16, value))
+        rt::set(ir, self.0, Part::attr(16, value))
     }
 
     /// Replaces the attribute `section`, or removes it.
     #[inline]
     pub fn set_section(self, ir: &mut Ir, value: Option<&str>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::text(17, value))
+        rt::set(ir, self.0, Part::text(17, value))
     }
 
     /// Replaces the attribute `alignment`, or removes it.
     #[inline]
     pub fn set_alignment(self, ir: &mut Ir, value: Option<i64>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(18, value))
+        rt::set(ir, self.0, Part::attr(18, value))
     }
 
     /// Replaces the attribute `optimize_none`.
     #[inline]
     pub fn set_optimize_none(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(19, value))
+        rt::set(ir, self.0, Part::attr(19, value))
     }
 
     /// Replaces the attribute `frame_pointer`, or removes it.
     #[inline]
     pub fn set_frame_pointer(self, ir: &mut Ir, value: Option<Attr>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(20, value))
+        rt::set(ir, self.0, Part::attr(20, value))
     }
 
     /// Replaces the attribute `uwtable_kind`, or removes it.
     #[inline]
     pub fn set_uwtable_kind(self, ir: &mut Ir, value: Option<Attr>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(21, value))
+        rt::set(ir, self.0, Part::attr(21, value))
     }
 
     /// Replaces the attribute `instrument_function_entry`, or removes it.
     #[inline]
     pub fn set_instrument_function_entry(self, ir: &mut Ir, value: Option<&str>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::text(22, value))
+        rt::set(ir, self.0, Part::text(22, value))
     }
 
     /// Replaces the attribute `instrument_function_exit`, or removes it.
     #[inline]
     pub fn set_instrument_function_exit(self, ir: &mut Ir, value: Option<&str>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::text(23, value))
+        rt::set(ir, self.0, Part::text(23, value))
     }
 
     /// Replaces the attribute `target_cpu`, or removes it.
     #[inline]
     pub fn set_target_cpu(self, ir: &mut Ir, value: Option<&str>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::text(24, value))
+        rt::set(ir, self.0, Part::text(24, value))
     }
 
     /// Replaces the attribute `tune_cpu`, or removes it.
     #[inline]
     pub fn set_tune_cpu(self, ir: &mut Ir, value: Option<&str>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::text(25, value))
+        rt::set(ir, self.0, Part::text(25, value))
     }
 
     /// Replaces the attribute `target_features`, or removes it.
     #[inline]
     pub fn set_target_features(self, ir: &mut Ir, value: Option<Attr>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(26, value))
+        rt::set(ir, self.0, Part::attr(26, value))
     }
 
     /// Replaces the attribute `prefer_vector_width`, or removes it.
     #[inline]
     pub fn set_prefer_vector_width(self, ir: &mut Ir, value: Option<&str>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::text(27, value))
+        rt::set(ir, self.0, Part::text(27, value))
     }
 
     /// Replaces the attribute `reciprocal_estimates`, or removes it.
     #[inline]
     pub fn set_reciprocal_estimates(self, ir: &mut Ir, value: Option<&str>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::text(28, value))
+        rt::set(ir, self.0, Part::text(28, value))
     }
 
     /// Replaces the attribute `no_infs_fp_math`, or removes it.
     #[inline]
     pub fn set_no_infs_fp_math(self, ir: &mut Ir, value: Option<bool>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(29, value))
+        rt::set(ir, self.0, Part::attr(29, value))
     }
 
     /// Replaces the attribute `no_nans_fp_math`, or removes it.
     #[inline]
     pub fn set_no_nans_fp_math(self, ir: &mut Ir, value: Option<bool>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(30, value))
+        rt::set(ir, self.0, Part::attr(30, value))
     }
 
     /// Replaces the attribute `no_signed_zeros_fp_math`, or removes it.
     #[inline]
     pub fn set_no_signed_zeros_fp_math(self, ir: &mut Ir, value: Option<bool>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(31, value))
+        rt::set(ir, self.0, Part::attr(31, value))
     }
 
     /// Replaces the attribute `denormal_fp_math`, or removes it.
     #[inline]
     pub fn set_denormal_fp_math(self, ir: &mut Ir, value: Option<&str>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::text(32, value))
+        rt::set(ir, self.0, Part::text(32, value))
     }
 
     /// Replaces the attribute `denormal_fp_math_f32`, or removes it.
     #[inline]
     pub fn set_denormal_fp_math_f32(self, ir: &mut Ir, value: Option<&str>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::text(33, value))
+        rt::set(ir, self.0, Part::text(33, value))
     }
 
     /// Replaces the attribute `fp_contract`, or removes it.
     #[inline]
     pub fn set_fp_contract(self, ir: &mut Ir, value: Option<&str>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::text(34, value))
+        rt::set(ir, self.0, Part::text(34, value))
     }
 
     /// Replaces the attribute `arm_streaming`.
     #[inline]
     pub fn set_arm_streaming(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(35, value))
+        rt::set(ir, self.0, Part::attr(35, value))
     }
 
     /// Replaces the attribute `arm_locally_streaming`.
     #[inline]
     pub fn set_arm_locally_streaming(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(36, value))
+        rt::set(ir, self.0, Part::attr(36, value))
     }
 
     /// Replaces the attribute `arm_streaming_compatible`.
     #[inline]
     pub fn set_arm_streaming_compatible(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(37, value))
+        rt::set(ir, self.0, Part::attr(37, value))
     }
 
     /// Replaces the attribute `arm_new_za`.
     #[inline]
     pub fn set_arm_new_za(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(38, value))
+        rt::set(ir, self.0, Part::attr(38, value))
     }
 
     /// Replaces the attribute `arm_in_za`.
     #[inline]
     pub fn set_arm_in_za(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(39, value))
+        rt::set(ir, self.0, Part::attr(39, value))
     }
 
     /// Replaces the attribute `arm_out_za`.
     #[inline]
     pub fn set_arm_out_za(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(40, value))
+        rt::set(ir, self.0, Part::attr(40, value))
     }
 
     /// Replaces the attribute `arm_inout_za`.
     #[inline]
     pub fn set_arm_inout_za(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(41, value))
+        rt::set(ir, self.0, Part::attr(41, value))
     }
 
     /// Replaces the attribute `arm_preserves_za`.
     #[inline]
     pub fn set_arm_preserves_za(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(42, value))
+        rt::set(ir, self.0, Part::attr(42, value))
     }
 
     /// Replaces the attribute `vec_type_hint`, or removes it.
     #[inline]
     pub fn set_vec_type_hint(self, ir: &mut Ir, value: Option<Attr>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(43, value))
+        rt::set(ir, self.0, Part::attr(43, value))
     }
 
     /// Replaces the attribute `work_group_size_hint`, or removes it.
     #[inline]
     pub fn set_work_group_size_hint(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(44, value))
+        rt::set(ir, self.0, Part::ints(44, value))
     }
 
     /// Replaces the attribute `reqd_work_group_size`, or removes it.
     #[inline]
     pub fn set_reqd_work_group_size(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(45, value))
+        rt::set(ir, self.0, Part::ints(45, value))
     }
 
     /// Replaces the attribute `intel_reqd_sub_group_size`, or removes it.
     #[inline]
     pub fn set_intel_reqd_sub_group_size(self, ir: &mut Ir, value: Option<i32>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(46, value))
+        rt::set(ir, self.0, Part::attr(46, value))
     }
 
     /// Replaces the attribute `sym_visibility`, or removes it.
     #[inline]
     pub fn set_sym_visibility(self, ir: &mut Ir, value: Option<&str>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::text(47, value))
+        rt::set(ir, self.0, Part::text(47, value))
     }
 
     /// Replaces the attribute `linkage`.
     #[inline]
     pub fn set_linkage(self, ir: &mut Ir, value: Linkage) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(48, value))
+        rt::set(ir, self.0, Part::attr(48, value))
     }
 
     /// Replaces the attribute `visibility_`.
     #[inline]
     pub fn set_visibility(self, ir: &mut Ir, value: Visibility) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(49, value))
+        rt::set(ir, self.0, Part::attr(49, value))
     }
 
     /// Replaces the attribute `unnamed_addr`, or removes it.
     #[inline]
     pub fn set_unnamed_addr(self, ir: &mut Ir, value: Option<UnnamedAddr>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(50, value))
+        rt::set(ir, self.0, Part::attr(50, value))
     }
 
     /// Replaces the attribute `comdat`, or removes it.
     #[inline]
     pub fn set_comdat(self, ir: &mut Ir, value: Option<Attr>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(51, value))
+        rt::set(ir, self.0, Part::attr(51, value))
     }
 
     /// Replaces the attribute `vscale_range`, or removes it.
     #[inline]
     pub fn set_vscale_range(self, ir: &mut Ir, value: Option<VscaleRangeAttr>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(52, value))
+        rt::set(ir, self.0, Part::attr(52, value))
     }
 
     /// The types that a caller passes.
@@ -3537,372 +3395,359 @@ impl FuncOp {
 }
 
 impl TypedOp for FuncOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&FUNC_OP);
+    const DEF: Option<&'static OpDef> = Some(&FUNC_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &FUNC_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`FuncOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct FuncBuilder<'a>(rt::Recipe<'a>);
+pub struct FuncBuilder<'a>(Recipe<'a>);
 
 impl<'a> FuncBuilder<'a> {
     /// Gives the attribute `arg_attrs`, which otherwise is absent.
     #[inline]
-    pub fn arg_attrs(self, value: &'a [Attr]) -> Self {
-        Self(self.0.with(rt::Part::attr(2, value)))
-    }
+    pub fn arg_attrs(self, value: &'a [Attr]) -> Self { Self(self.0.with(Part::attr(2, value))) }
 
     /// Gives the attribute `res_attrs`, which otherwise is absent.
     #[inline]
-    pub fn res_attrs(self, value: &'a [Attr]) -> Self {
-        Self(self.0.with(rt::Part::attr(3, value)))
-    }
+    pub fn res_attrs(self, value: &'a [Attr]) -> Self { Self(self.0.with(Part::attr(3, value))) }
 
     /// Gives the region `body`, which otherwise is empty.
     #[inline]
-    pub fn body(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn body(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 
     /// Gives the attribute `CConv`, which otherwise has its default.
     #[inline]
-    pub fn c_conv(self, value: CConv) -> Self { Self(self.0.with(rt::Part::attr(4, value))) }
+    pub fn c_conv(self, value: CConv) -> Self { Self(self.0.with(Part::attr(4, value))) }
 
     /// Gives the attribute `memory_effects`, which otherwise is absent.
+    #[inline]
     pub fn memory_effects(self, value: impl Into<Option<Attr>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(5, value)))
+        Self(self.0.with(Part::attr(5, value.into())))
     }
 
     /// Gives the attribute `convergent`, which otherwise is absent.
     #[inline]
-    pub fn convergent(self, value: bool) -> Self { Self(self.0.with(rt::Part::attr(6, value))) }
+    pub fn convergent(self, value: bool) -> Self { Self(self.0.with(Part::attr(6, value))) }
 
     /// Gives the attribute `no_unwind`, which otherwise is absent.
     #[inline]
-    pub fn no_unwind(self, value: bool) -> Self { Self(self.0.with(rt::Part::attr(7, value))) }
+    pub fn no_unwind(self, value: bool) -> Self { Self(self.0.with(Part::attr(7, value))) }
 
     /// Gives the attribute `will_return`, which otherwise is absent.
     #[inline]
-    pub fn will_return(self, value: bool) -> Self { Self(self.0.with(rt::Part::attr(8, value))) }
+    pub fn will_return(self, value: bool) -> Self { Self(self.0.with(Part::attr(8, value))) }
 
     /// Gives the attribute `no_inline`, which otherwise is absent.
     #[inline]
-    pub fn no_inline(self, value: bool) -> Self { Self(self.0.with(rt::Part::attr(9, value))) }
+    pub fn no_inline(self, value: bool) -> Self { Self(self.0.with(Part::attr(9, value))) }
 
     /// Gives the attribute `always_inline`, which otherwise is absent.
     #[inline]
-    pub fn always_inline(self, value: bool) -> Self { Self(self.0.with(rt::Part::attr(10, value))) }
+    pub fn always_inline(self, value: bool) -> Self { Self(self.0.with(Part::attr(10, value))) }
 
     /// Gives the attribute `inline_hint`, which otherwise is absent.
     #[inline]
-    pub fn inline_hint(self, value: bool) -> Self { Self(self.0.with(rt::Part::attr(11, value))) }
+    pub fn inline_hint(self, value: bool) -> Self { Self(self.0.with(Part::attr(11, value))) }
 
     /// Gives the attribute `dso_local`, which otherwise is absent.
     #[inline]
-    pub fn dso_local(self, value: bool) -> Self { Self(self.0.with(rt::Part::attr(12, value))) }
+    pub fn dso_local(self, value: bool) -> Self { Self(self.0.with(Part::attr(12, value))) }
 
     /// Gives the attribute `personality`, which otherwise is absent.
+    #[inline]
     pub fn personality(self, value: impl Into<Option<&'a str>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::text(13, value)))
+        Self(self.0.with(Part::text(13, value.into())))
     }
 
     /// Gives the attribute `garbageCollector`, which otherwise is absent.
+    #[inline]
     pub fn garbage_collector(self, value: impl Into<Option<&'a str>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::text(14, value)))
+        Self(self.0.with(Part::text(14, value.into())))
     }
 
     /// Gives the attribute `passthrough`, which otherwise is absent.
     #[inline]
-    pub fn passthrough(self, value: &'a [Attr]) -> Self {
-        Self(self.0.with(rt::Part::attr(15, value)))
-    }
+    pub fn passthrough(self, value: &'a [Attr]) -> Self { Self(self.0.with(Part::attr(15, value))) }
 
     /// Gives the attribute `function_entry_count`, which otherwise is absent.
+    #[inline]
     pub fn function_entry_count(self, value: impl Into<Option<i64>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(16, value)))
+        Self(self.0.with(Part::attr(16, value.into())))
     }
 
     /// Gives the attribute `section`, which otherwise is absent.
+    #[inline]
     pub fn section(self, value: impl Into<Option<&'a str>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::text(17, value)))
+        Self(self.0.with(Part::text(17, value.into())))
     }
 
     /// Gives the attribute `alignment`, which otherwise is absent.
+    #[inline]
     pub fn alignment(self, value: impl Into<Option<i64>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(18, value)))
+        Self(self.0.with(Part::attr(18, value.into())))
     }
 
     /// Gives the attribute `optimize_none`, which otherwise is absent.
     #[inline]
-    pub fn optimize_none(self, value: bool) -> Self { Self(self.0.with(rt::Part::attr(19, value))) }
+    pub fn optimize_none(self, value: bool) -> Self { Self(self.0.with(Part::attr(19, value))) }
 
     /// Gives the attribute `frame_pointer`, which otherwise is absent.
+    #[inline]
     pub fn frame_pointer(self, value: impl Into<Option<Attr>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(20, value)))
+        Self(self.0.with(Part::attr(20, value.into())))
     }
 
     /// Gives the attribute `uwtable_kind`, which otherwise is absent.
+    #[inline]
     pub fn uwtable_kind(self, value: impl Into<Option<Attr>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(21, value)))
+        Self(self.0.with(Part::attr(21, value.into())))
     }
 
     /// Gives the attribute `instrument_function_entry`, which otherwise is absent.
+    #[inline]
     pub fn instrument_function_entry(self, value: impl Into<Option<&'a str>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::text(22, value)))
+        Self(self.0.with(Part::text(22, value.into())))
     }
 
     /// Gives the attribute `instrument_function_exit`, which otherwise is absent.
+    #[inline]
     pub fn instrument_function_exit(self, value: impl Into<Option<&'a str>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::text(23, value)))
+        Self(self.0.with(Part::text(23, value.into())))
     }
 
     /// Gives the attribute `target_cpu`, which otherwise is absent.
+    #[inline]
     pub fn target_cpu(self, value: impl Into<Option<&'a str>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::text(24, value)))
+        Self(self.0.with(Part::text(24, value.into())))
     }
 
     /// Gives the attribute `tune_cpu`, which otherwise is absent.
+    #[inline]
     pub fn tune_cpu(self, value: impl Into<Option<&'a str>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::text(25, value)))
+        Self(self.0.with(Part::text(25, value.into())))
     }
 
     /// Gives the attribute `target_features`, which otherwise is absent.
+    #[inline]
     pub fn target_features(self, value: impl Into<Option<Attr>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(26, value)))
+        Self(self.0.with(Part::attr(26, value.into())))
     }
 
     /// Gives the attribute `prefer_vector_width`, which otherwise is absent.
+    #[inline]
     pub fn prefer_vector_width(self, value: impl Into<Option<&'a str>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::text(27, value)))
+        Self(self.0.with(Part::text(27, value.into())))
     }
 
     /// Gives the attribute `reciprocal_estimates`, which otherwise is absent.
+    #[inline]
     pub fn reciprocal_estimates(self, value: impl Into<Option<&'a str>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::text(28, value)))
+        Self(self.0.with(Part::text(28, value.into())))
     }
 
     /// Gives the attribute `no_infs_fp_math`, which otherwise is absent.
+    #[inline]
     pub fn no_infs_fp_math(self, value: impl Into<Option<bool>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(29, value)))
+        Self(self.0.with(Part::attr(29, value.into())))
     }
 
     /// Gives the attribute `no_nans_fp_math`, which otherwise is absent.
+    #[inline]
     pub fn no_nans_fp_math(self, value: impl Into<Option<bool>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(30, value)))
+        Self(self.0.with(Part::attr(30, value.into())))
     }
 
     /// Gives the attribute `no_signed_zeros_fp_math`, which otherwise is absent.
+    #[inline]
     pub fn no_signed_zeros_fp_math(self, value: impl Into<Option<bool>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(31, value)))
+        Self(self.0.with(Part::attr(31, value.into())))
     }
 
     /// Gives the attribute `denormal_fp_math`, which otherwise is absent.
+    #[inline]
     pub fn denormal_fp_math(self, value: impl Into<Option<&'a str>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::text(32, value)))
+        Self(self.0.with(Part::text(32, value.into())))
     }
 
     /// Gives the attribute `denormal_fp_math_f32`, which otherwise is absent.
+    #[inline]
     pub fn denormal_fp_math_f32(self, value: impl Into<Option<&'a str>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::text(33, value)))
+        Self(self.0.with(Part::text(33, value.into())))
     }
 
     /// Gives the attribute `fp_contract`, which otherwise is absent.
+    #[inline]
     pub fn fp_contract(self, value: impl Into<Option<&'a str>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::text(34, value)))
+        Self(self.0.with(Part::text(34, value.into())))
     }
 
     /// Gives the attribute `arm_streaming`, which otherwise is absent.
     #[inline]
-    pub fn arm_streaming(self, value: bool) -> Self { Self(self.0.with(rt::Part::attr(35, value))) }
+    pub fn arm_streaming(self, value: bool) -> Self { Self(self.0.with(Part::attr(35, value))) }
 
     /// Gives the attribute `arm_locally_streaming`, which otherwise is absent.
     #[inline]
     pub fn arm_locally_streaming(self, value: bool) -> Self {
-        Self(self.0.with(rt::Part::attr(36, value)))
+        Self(self.0.with(Part::attr(36, value)))
     }
 
     /// Gives the attribute `arm_streaming_compatible`, which otherwise is absent.
     #[inline]
     pub fn arm_streaming_compatible(self, value: bool) -> Self {
-        Self(self.0.with(rt::Part::attr(37, value)))
+        Self(self.0.with(Part::attr(37, value)))
     }
 
     /// Gives the attribute `arm_new_za`, which otherwise is absent.
     #[inline]
-    pub fn arm_new_za(self, value: bool) -> Self { Self(self.0.with(rt::Part::attr(38, value))) }
+    pub fn arm_new_za(self, value: bool) -> Self { Self(self.0.with(Part::attr(38, value))) }
 
     /// Gives the attribute `arm_in_za`, which otherwise is absent.
     #[inline]
-    pub fn arm_in_za(self, value: bool) -> Self { Self(self.0.with(rt::Part::attr(39, value))) }
+    pub fn arm_in_za(self, value: bool) -> Self { Self(self.0.with(Part::attr(39, value))) }
 
     /// Gives the attribute `arm_out_za`, which otherwise is absent.
     #[inline]
-    pub fn arm_out_za(self, value: bool) -> Self { Self(self.0.with(rt::Part::attr(40, value))) }
+    pub fn arm_out_za(self, value: bool) -> Self { Self(self.0.with(Part::attr(40, value))) }
 
     /// Gives the attribute `arm_inout_za`, which otherwise is absent.
     #[inline]
-    pub fn arm_inout_za(self, value: bool) -> Self { Self(self.0.with(rt::Part::attr(41, value))) }
+    pub fn arm_inout_za(self, value: bool) -> Self { Self(self.0.with(Part::attr(41, value))) }
 
     /// Gives the attribute `arm_preserves_za`, which otherwise is absent.
     #[inline]
-    pub fn arm_preserves_za(self, value: bool) -> Self {
-        Self(self.0.with(rt::Part::attr(42, value)))
-    }
+    pub fn arm_preserves_za(self, value: bool) -> Self { Self(self.0.with(Part::attr(42, value))) }
 
     /// Gives the attribute `vec_type_hint`, which otherwise is absent.
+    #[inline]
     pub fn vec_type_hint(self, value: impl Into<Option<Attr>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(43, value)))
+        Self(self.0.with(Part::attr(43, value.into())))
     }
 
     /// Gives the attribute `work_group_size_hint`, which otherwise is absent.
     #[inline]
     pub fn work_group_size_hint(self, value: &'a [i64]) -> Self {
-        Self(self.0.with(rt::Part::ints(44, value)))
+        Self(self.0.with(Part::ints(44, value)))
     }
 
     /// Gives the attribute `reqd_work_group_size`, which otherwise is absent.
     #[inline]
     pub fn reqd_work_group_size(self, value: &'a [i64]) -> Self {
-        Self(self.0.with(rt::Part::ints(45, value)))
+        Self(self.0.with(Part::ints(45, value)))
     }
 
     /// Gives the attribute `intel_reqd_sub_group_size`, which otherwise is absent.
+    #[inline]
     pub fn intel_reqd_sub_group_size(self, value: impl Into<Option<i32>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(46, value)))
+        Self(self.0.with(Part::attr(46, value.into())))
     }
 
     /// Gives the attribute `sym_visibility`, which otherwise is absent.
+    #[inline]
     pub fn sym_visibility(self, value: impl Into<Option<&'a str>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::text(47, value)))
+        Self(self.0.with(Part::text(47, value.into())))
     }
 
     /// Gives the attribute `linkage`, which otherwise has its default.
     #[inline]
-    pub fn linkage(self, value: Linkage) -> Self { Self(self.0.with(rt::Part::attr(48, value))) }
+    pub fn linkage(self, value: Linkage) -> Self { Self(self.0.with(Part::attr(48, value))) }
 
     /// Gives the attribute `visibility_`, which otherwise has its default.
     #[inline]
-    pub fn visibility(self, value: Visibility) -> Self {
-        Self(self.0.with(rt::Part::attr(49, value)))
-    }
+    pub fn visibility(self, value: Visibility) -> Self { Self(self.0.with(Part::attr(49, value))) }
 
     /// Gives the attribute `unnamed_addr`, which otherwise has its default.
+    #[inline]
     pub fn unnamed_addr(self, value: impl Into<Option<UnnamedAddr>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(50, value)))
+        Self(self.0.with(Part::attr(50, value.into())))
     }
 
     /// Gives the attribute `comdat`, which otherwise is absent.
+    #[inline]
     pub fn comdat(self, value: impl Into<Option<Attr>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(51, value)))
+        Self(self.0.with(Part::attr(51, value.into())))
     }
 
     /// Gives the attribute `vscale_range`, which otherwise is absent.
+    #[inline]
     pub fn vscale_range(self, value: impl Into<Option<VscaleRangeAttr>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(52, value)))
+        Self(self.0.with(Part::attr(52, value.into())))
     }
 }
 
 impl<'a> Build<'a> for FuncBuilder<'a> {
     type Op = FuncOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static FUNC_OP: rt::OpDef = rt::OpDef::new("llvm.func")
-    .regions(&[rt::FieldDef::single("body")])
+static FUNC_OP: OpDef = OpDef::new("llvm.func")
+    .regions(&[FieldDef::single("body")])
     .attrs(&[
-        rt::AttrDef::required("sym_name", rt::Storage::String),
-        rt::AttrDef::required("function_type", rt::Storage::Type),
-        rt::AttrDef::optional("arg_attrs", rt::Storage::Array(&rt::Storage::Dictionary)),
-        rt::AttrDef::optional("res_attrs", rt::Storage::Array(&rt::Storage::Dictionary)),
-        rt::AttrDef::defaulted("CConv", rt::Storage::DialectEnum("llvm.cconv", CConv::DEF)),
-        rt::AttrDef::optional("memory_effects", rt::Storage::Any),
-        rt::AttrDef::optional("convergent", rt::Storage::Unit),
-        rt::AttrDef::optional("no_unwind", rt::Storage::Unit),
-        rt::AttrDef::optional("will_return", rt::Storage::Unit),
-        rt::AttrDef::optional("no_inline", rt::Storage::Unit),
-        rt::AttrDef::optional("always_inline", rt::Storage::Unit),
-        rt::AttrDef::optional("inline_hint", rt::Storage::Unit),
-        rt::AttrDef::optional("dso_local", rt::Storage::Unit),
-        rt::AttrDef::optional("personality", rt::Storage::Symbol),
-        rt::AttrDef::optional("garbageCollector", rt::Storage::String),
-        rt::AttrDef::optional("passthrough", rt::Storage::Array(&rt::Storage::Any)),
-        rt::AttrDef::optional("function_entry_count", rt::Storage::Int(Type::I64)),
-        rt::AttrDef::optional("section", rt::Storage::String),
-        rt::AttrDef::optional("alignment", rt::Storage::Int(Type::I64)),
-        rt::AttrDef::optional("optimize_none", rt::Storage::Unit),
-        rt::AttrDef::optional("frame_pointer", rt::Storage::Any),
-        rt::AttrDef::optional("uwtable_kind", rt::Storage::Any),
-        rt::AttrDef::optional("instrument_function_entry", rt::Storage::String),
-        rt::AttrDef::optional("instrument_function_exit", rt::Storage::String),
-        rt::AttrDef::optional("target_cpu", rt::Storage::String),
-        rt::AttrDef::optional("tune_cpu", rt::Storage::String),
-        rt::AttrDef::optional("target_features", rt::Storage::Any),
-        rt::AttrDef::optional("prefer_vector_width", rt::Storage::String),
-        rt::AttrDef::optional("reciprocal_estimates", rt::Storage::String),
-        rt::AttrDef::optional("no_infs_fp_math", rt::Storage::Bool),
-        rt::AttrDef::optional("no_nans_fp_math", rt::Storage::Bool),
-        rt::AttrDef::optional("no_signed_zeros_fp_math", rt::Storage::Bool),
-        rt::AttrDef::optional("denormal_fp_math", rt::Storage::String),
-        rt::AttrDef::optional("denormal_fp_math_f32", rt::Storage::String),
-        rt::AttrDef::optional("fp_contract", rt::Storage::String),
-        rt::AttrDef::optional("arm_streaming", rt::Storage::Unit),
-        rt::AttrDef::optional("arm_locally_streaming", rt::Storage::Unit),
-        rt::AttrDef::optional("arm_streaming_compatible", rt::Storage::Unit),
-        rt::AttrDef::optional("arm_new_za", rt::Storage::Unit),
-        rt::AttrDef::optional("arm_in_za", rt::Storage::Unit),
-        rt::AttrDef::optional("arm_out_za", rt::Storage::Unit),
-        rt::AttrDef::optional("arm_inout_za", rt::Storage::Unit),
-        rt::AttrDef::optional("arm_preserves_za", rt::Storage::Unit),
-        rt::AttrDef::optional("vec_type_hint", rt::Storage::Any),
-        rt::AttrDef::optional("work_group_size_hint", rt::Storage::DenseArray(Type::I32)),
-        rt::AttrDef::optional("reqd_work_group_size", rt::Storage::DenseArray(Type::I32)),
-        rt::AttrDef::optional("intel_reqd_sub_group_size", rt::Storage::Int(Type::I32)),
-        rt::AttrDef::optional("sym_visibility", rt::Storage::String),
-        rt::AttrDef::defaulted(
-            "linkage",
-            rt::Storage::DialectEnum("llvm.linkage", Linkage::DEF),
-        ),
-        rt::AttrDef::defaulted("visibility_", rt::Storage::Enum(Visibility::DEF)),
-        rt::AttrDef::optional_defaulted("unnamed_addr", rt::Storage::Enum(UnnamedAddr::DEF)),
-        rt::AttrDef::optional("comdat", rt::Storage::SymbolRef),
-        rt::AttrDef::optional("vscale_range", rt::Storage::Dialect("llvm.vscale_range")),
+        AttrDef::required("sym_name", Storage::String),
+        AttrDef::required("function_type", Storage::Type),
+        AttrDef::optional("arg_attrs", Storage::Array(&Storage::Dictionary)),
+        AttrDef::optional("res_attrs", Storage::Array(&Storage::Dictionary)),
+        AttrDef::defaulted("CConv", Storage::DialectEnum("llvm.cconv", CConv::DEF)),
+        AttrDef::optional("memory_effects", Storage::Any),
+        AttrDef::optional("convergent", Storage::Unit),
+        AttrDef::optional("no_unwind", Storage::Unit),
+        AttrDef::optional("will_return", Storage::Unit),
+        AttrDef::optional("no_inline", Storage::Unit),
+        AttrDef::optional("always_inline", Storage::Unit),
+        AttrDef::optional("inline_hint", Storage::Unit),
+        AttrDef::optional("dso_local", Storage::Unit),
+        AttrDef::optional("personality", Storage::Symbol),
+        AttrDef::optional("garbageCollector", Storage::String),
+        AttrDef::optional("passthrough", Storage::Array(&Storage::Any)),
+        AttrDef::optional("function_entry_count", Storage::Int(Type::I64)),
+        AttrDef::optional("section", Storage::String),
+        AttrDef::optional("alignment", Storage::Int(Type::I64)),
+        AttrDef::optional("optimize_none", Storage::Unit),
+        AttrDef::optional("frame_pointer", Storage::Any),
+        AttrDef::optional("uwtable_kind", Storage::Any),
+        AttrDef::optional("instrument_function_entry", Storage::String),
+        AttrDef::optional("instrument_function_exit", Storage::String),
+        AttrDef::optional("target_cpu", Storage::String),
+        AttrDef::optional("tune_cpu", Storage::String),
+        AttrDef::optional("target_features", Storage::Any),
+        AttrDef::optional("prefer_vector_width", Storage::String),
+        AttrDef::optional("reciprocal_estimates", Storage::String),
+        AttrDef::optional("no_infs_fp_math", Storage::Bool),
+        AttrDef::optional("no_nans_fp_math", Storage::Bool),
+        AttrDef::optional("no_signed_zeros_fp_math", Storage::Bool),
+        AttrDef::optional("denormal_fp_math", Storage::String),
+        AttrDef::optional("denormal_fp_math_f32", Storage::String),
+        AttrDef::optional("fp_contract", Storage::String),
+        AttrDef::optional("arm_streaming", Storage::Unit),
+        AttrDef::optional("arm_locally_streaming", Storage::Unit),
+        AttrDef::optional("arm_streaming_compatible", Storage::Unit),
+        AttrDef::optional("arm_new_za", Storage::Unit),
+        AttrDef::optional("arm_in_za", Storage::Unit),
+        AttrDef::optional("arm_out_za", Storage::Unit),
+        AttrDef::optional("arm_inout_za", Storage::Unit),
+        AttrDef::optional("arm_preserves_za", Storage::Unit),
+        AttrDef::optional("vec_type_hint", Storage::Any),
+        AttrDef::optional("work_group_size_hint", Storage::DenseArray(Type::I32)),
+        AttrDef::optional("reqd_work_group_size", Storage::DenseArray(Type::I32)),
+        AttrDef::optional("intel_reqd_sub_group_size", Storage::Int(Type::I32)),
+        AttrDef::optional("sym_visibility", Storage::String),
+        AttrDef::defaulted("linkage", Storage::DialectEnum("llvm.linkage", Linkage::DEF)),
+        AttrDef::defaulted("visibility_", Storage::Enum(Visibility::DEF)),
+        AttrDef::optional_defaulted("unnamed_addr", Storage::Enum(UnnamedAddr::DEF)),
+        AttrDef::optional("comdat", Storage::SymbolRef),
+        AttrDef::optional("vscale_range", Storage::Dialect("llvm.vscale_range")),
     ])
     .traits(&["Symbol", "IsolatedFromAbove", "functions.Callable", "AllocationScope"])
     .parse(parse_func_2)
     .print(print_func_2)
     .verify(verify_func_2)
-    .defaults(defaults_of_func)
+    .defaults(defaults_func)
     .call(call_func);
 
-fn parse_func_2(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_func_2(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     if parser.at_literal(0, "external") || parser.at_literal(0, "available_externally")
         || parser.at_literal(0, "linkonce") || parser.at_literal(0, "linkonce_odr")
         || parser.at_literal(0, "weak") || parser.at_literal(0, "weak_odr")
@@ -3910,10 +3755,9 @@ fn parse_func_2(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -
         || parser.at_literal(0, "private") || parser.at_literal(0, "extern_weak")
         || parser.at_literal(0, "common")
     {
-        draft.set_attr(48, Some(cx.defined_attr(
-            "llvm.linkage",
-            &[Some(cx.int_attr(parser.read_case(Linkage::DEF)?, Type::I64)?)],
-        )?));
+        draft.set_attr(48, Some(cx.defined_attr("llvm.linkage", &[
+            Some(cx.int_attr(parser.read_case(Linkage::DEF)?, Type::I64)?),
+        ])?));
     }
     if parser.at_literal(0, "default") || parser.at_literal(0, "hidden")
         || parser.at_literal(0, "protected")
@@ -3956,20 +3800,19 @@ fn parse_func_2(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -
         || parser.at_literal(0, "wasm_emscripten_invokecc")
         || parser.at_literal(0, "amdgpu_gfxcc") || parser.at_literal(0, "m68k_intrcc")
     {
-        draft.set_attr(4, Some(cx.defined_attr(
-            "llvm.cconv",
-            &[Some(cx.int_attr(parser.read_case(CConv::DEF)?, Type::I64)?)],
-        )?));
+        draft.set_attr(4, Some(cx.defined_attr("llvm.cconv", &[
+            Some(cx.int_attr(parser.read_case(CConv::DEF)?, Type::I64)?),
+        ])?));
     }
     draft.set_attr(0, Some(cx.str_attr(parser.read_symbol(cx)?)));
-    let mut names: &[rt::Operand] = &[];
+    let mut names: &[Operand] = &[];
     let mut inputs: &[Type] = &[];
     let mut outputs: &[Type] = &[];
     let mut is_variadic = false;
     let mut dictionaries: &[Attr] = &[];
     parser.expect_literal("(")?;
     if parser.at_value(0) {
-        let mut name_list = rt::Gather::<rt::Operand>::new();
+        let mut name_list = rt::Gather::<Operand>::new();
         let mut ty_list = rt::Gather::<Type>::new();
         let mut dictionary_list = rt::Gather::<Attr>::new();
         loop {
@@ -3979,7 +3822,7 @@ fn parse_func_2(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -
             let ty = parser.read_type()?;
             ty_list.push(ty);
             if parser.at_literal(0, "{") {
-                let dictionary = parser.read_stored(rt::Storage::Dictionary)?;
+                let dictionary = parser.read_stored(Storage::Dictionary)?;
                 dictionary_list.push(dictionary);
             } else {
                 let dictionary = cx.dictionary_attr(&[])?;
@@ -4002,7 +3845,7 @@ fn parse_func_2(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -
                 let ty = parser.read_type()?;
                 ty_list.push(ty);
                 if parser.at_literal(0, "{") {
-                    let dictionary = parser.read_stored(rt::Storage::Dictionary)?;
+                    let dictionary = parser.read_stored(Storage::Dictionary)?;
                     dictionary_list.push(dictionary);
                 } else {
                     let dictionary = cx.dictionary_attr(&[])?;
@@ -4057,7 +3900,7 @@ fn parse_func_2(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -
                     let ty = parser.read_type()?;
                     ty_list.push(ty);
                     if parser.at_literal(0, "{") {
-                        let dictionary = parser.read_stored(rt::Storage::Dictionary)?;
+                        let dictionary = parser.read_stored(Storage::Dictionary)?;
                         dictionary_list.push(dictionary);
                     } else {
                         let dictionary = cx.dictionary_attr(&[])?;
@@ -4106,15 +3949,14 @@ fn parse_func_2(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -
         parser.expect_literal(",")?;
         let most = parser.read_int()?;
         parser.expect_literal(")")?;
-        draft.set_attr(52, Some(cx.defined_attr(
-            "llvm.vscale_range",
-            &[Some(cx.int_attr(least, Type::I32)?), Some(cx.int_attr(most, Type::I32)?)],
-        )?));
+        draft.set_attr(52, Some(cx.defined_attr("llvm.vscale_range", &[
+            Some(cx.int_attr(least, Type::I32)?), Some(cx.int_attr(most, Type::I32)?),
+        ])?));
     }
     if parser.at_literal(0, "comdat") && !parser.at_op_end(0) {
         parser.expect_literal("comdat")?;
         parser.expect_literal("(")?;
-        draft.set_attr(51, Some(parser.read_stored(rt::Storage::SymbolRef)?));
+        draft.set_attr(51, Some(parser.read_stored(Storage::SymbolRef)?));
         parser.expect_literal(")")?;
     }
     parser.read_attr_dict_with_keyword(draft)?;
@@ -4128,7 +3970,7 @@ fn parse_func_2(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -
     Ok(())
 }
 
-fn print_func_2(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_func_2(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     if cx.attr_is_set(op, 48)? {
         let linkage = cx.as_case(cx.attr(op, 48)?)?;
         printer.write(" ");
@@ -4205,7 +4047,7 @@ fn print_func_2(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> 
             } {
                 let dictionary = cx.item(dictionaries, next_dictionary, "dictionary")?;
                 printer.write(" ");
-                printer.write_stored(dictionary, rt::Storage::Dictionary);
+                printer.write_stored(dictionary, Storage::Dictionary);
                 next_dictionary = cx.add(next_dictionary, 1)?;
             } else {
                 next_dictionary = cx.add(next_dictionary, 1)?;
@@ -4256,7 +4098,7 @@ fn print_func_2(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> 
             } {
                 let dictionary = cx.item(dictionaries, next_dictionary, "dictionary")?;
                 printer.write(" ");
-                printer.write_stored(dictionary, rt::Storage::Dictionary);
+                printer.write_stored(dictionary, Storage::Dictionary);
                 next_dictionary = cx.add(next_dictionary, 1)?;
             } else {
                 next_dictionary = cx.add(next_dictionary, 1)?;
@@ -4407,7 +4249,7 @@ fn print_func_2(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> 
                 } {
                     let dictionary = cx.item(dictionaries, next_dictionary, "dictionary")?;
                     printer.write(" ");
-                    printer.write_stored(dictionary, rt::Storage::Dictionary);
+                    printer.write_stored(dictionary, Storage::Dictionary);
                     next_dictionary = cx.add(next_dictionary, 1)?;
                 } else {
                     next_dictionary = cx.add(next_dictionary, 1)?;
@@ -4434,7 +4276,7 @@ fn print_func_2(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> 
         printer.write(" comdat(");
         printer.write_stored(
             cx.required(cx.optional_attr(op, 51)?, "$comdat^")?,
-            rt::Storage::SymbolRef,
+            Storage::SymbolRef,
         );
         printer.write(")");
     }
@@ -4457,7 +4299,7 @@ fn print_func_2(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> 
     Ok(())
 }
 
-fn verify_func_2(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_func_2(cx: &Cx, op: Op) -> Result<()> {
     cx.check_attr(op, 1, &fits_function_type, "`!func`")?;
     let arg_attrs = {
         let given = cx.optional_attr(op, 2)?;
@@ -4481,10 +4323,9 @@ fn verify_func_2(cx: &rt::Cx, op: Op) -> Result<()> {
     if !(cx.len(cx.blocks(body)?) == 0
         || cx.types_of(cx.entry_arguments(body)?)? == func_input_types(cx, op)?)
     {
-        cx.fail(
-            "has arguments of types {}, but its signature says {}",
-            &[&cx.types_of(cx.entry_arguments(body)?)?, &func_input_types(cx, op)?],
-        )?;
+        cx.fail("has arguments of types {}, but its signature says {}", &[
+            &cx.types_of(cx.entry_arguments(body)?)?, &func_input_types(cx, op)?,
+        ])?;
     }
     for ty in cx.each(cx.concat(func_input_types(cx, op)?, func_result_types(cx, op)?)?)?
     {
@@ -4514,31 +4355,31 @@ fn verify_func_2(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn defaults_of_func(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn defaults_func(cx: &Cx, draft: &mut Draft) -> Result<()> {
     let c_conv = cx.defined_attr("llvm.cconv", &[Some(cx.int_attr(0, Type::I64)?)])?;
-    if !cx.is_stored(c_conv, rt::Storage::DialectEnum("llvm.cconv", CConv::DEF)) {
+    if !cx.is_stored(c_conv, Storage::DialectEnum("llvm.cconv", CConv::DEF)) {
         cx.fail("`CConv` must be `#cconv`, but is {}", &[&c_conv])?;
     }
     draft.set_attr(4, Some(c_conv));
     let linkage = cx.defined_attr("llvm.linkage", &[Some(cx.int_attr(0, Type::I64)?)])?;
-    if !cx.is_stored(linkage, rt::Storage::DialectEnum("llvm.linkage", Linkage::DEF)) {
+    if !cx.is_stored(linkage, Storage::DialectEnum("llvm.linkage", Linkage::DEF)) {
         cx.fail("`linkage` must be `#linkage`, but is {}", &[&linkage])?;
     }
     draft.set_attr(48, Some(linkage));
     let visibility = cx.int_attr(0, Type::I64)?;
-    if !cx.is_stored(visibility, rt::Storage::Enum(Visibility::DEF)) {
+    if !cx.is_stored(visibility, Storage::Enum(Visibility::DEF)) {
         cx.fail("`visibility_` must be `Visibility`, but is {}", &[&visibility])?;
     }
     draft.set_attr(49, Some(visibility));
     let unnamed_addr = cx.int_attr(0, Type::I64)?;
-    if !cx.is_stored(unnamed_addr, rt::Storage::Enum(UnnamedAddr::DEF)) {
+    if !cx.is_stored(unnamed_addr, Storage::Enum(UnnamedAddr::DEF)) {
         cx.fail("`unnamed_addr` must be `UnnamedAddr`, but is {}", &[&unnamed_addr])?;
     }
     draft.set_attr(50, Some(unnamed_addr));
     Ok(())
 }
 
-fn call_func(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_func(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "input_types" => {
             cx.count_arguments(args, 0)?;
@@ -4552,7 +4393,7 @@ fn call_func(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     }
 }
 
-fn unless_empty<'a>(cx: &'a rt::Cx, dictionaries: &'a [Attr]) -> Result<Option<&'a [Attr]>> {
+fn unless_empty<'a>(cx: &'a Cx, dictionaries: &'a [Attr]) -> Result<Option<&'a [Attr]>> {
     Ok(
         if cx.all(dictionaries, |it| Ok(it == cx.dictionary_attr(&[])?))? {
             None
@@ -4562,7 +4403,7 @@ fn unless_empty<'a>(cx: &'a rt::Cx, dictionaries: &'a [Attr]) -> Result<Option<&
     )
 }
 
-fn results_of<'a>(cx: &'a rt::Cx, signature: Type) -> Result<&'a [Type]> {
+fn results_of<'a>(cx: &'a Cx, signature: Type) -> Result<&'a [Type]> {
     Ok(
         if cx.type_is(
             cx.as_type(cx.required(cx.type_param(signature, 0), "returnType")?)?,
@@ -4576,31 +4417,29 @@ fn results_of<'a>(cx: &'a rt::Cx, signature: Type) -> Result<&'a [Type]> {
     )
 }
 
-fn fits_function_type(cx: &rt::Cx, attr: Attr) -> Result<bool> {
+fn fits_function_type(cx: &Cx, attr: Attr) -> Result<bool> {
     Ok(cx.type_is(cx.as_type(attr)?, "llvm.func"))
 }
 
 fn check_dictionaries(
-    cx: &rt::Cx,
+    cx: &Cx,
     what: &str,
     dictionaries: Option<&[Attr]>,
     count: i64,
 ) -> Result<()> {
     if dictionaries.is_some() {
         if cx.len(cx.required(dictionaries, "dictionaries")?) != count {
-            cx.fail(
-                "needs {} {} dictionaries, but has {}",
-                &[&count, &what, &cx.len(cx.required(dictionaries, "dictionaries")?)],
-            )?;
+            cx.fail("needs {} {} dictionaries, but has {}", &[
+                &count, &what, &cx.len(cx.required(dictionaries, "dictionaries")?),
+            ])?;
         }
         for dictionary in cx.each(cx.required(dictionaries, "dictionaries")?)? {
             for item in cx.each(cx.entries(dictionary)?)? {
                 let name = item.0;
                 if !cx.has_substring(name, ".") {
-                    cx.fail(
-                        "has the {} attribute `{}`, whose name lacks a dialect",
-                        &[&what, &name],
-                    )?;
+                    cx.fail("has the {} attribute `{}`, whose name lacks a dialect", &[
+                        &what, &name,
+                    ])?;
                 }
             }
         }
@@ -4608,7 +4447,7 @@ fn check_dictionaries(
     Ok(())
 }
 
-fn func_input_types<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [Type]> {
+fn func_input_types<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Type]> {
     let function_type = cx.as_type(cx.attr(op, 1)?)?;
     cx.map(
         cx.as_list(cx.required(
@@ -4629,7 +4468,7 @@ fn func_input_types<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [Type]> {
     )
 }
 
-fn func_result_types<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [Type]> {
+fn func_result_types<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Type]> {
     let function_type = cx.as_type(cx.attr(op, 1)?)?;
     results_of(cx, cx.required(
         if cx.type_is(function_type, "llvm.func") {
@@ -4662,7 +4501,7 @@ pub struct ReturnOp(Op);
 impl ReturnOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
-    pub fn builder<'a>() -> ReturnBuilder<'a> { ReturnBuilder(rt::Recipe::new([])) }
+    pub fn builder<'a>() -> ReturnBuilder<'a> { ReturnBuilder(Recipe::new([])) }
 
     /// The optional operand `arg`: a type that LLVM has.
     #[inline]
@@ -4671,45 +4510,43 @@ impl ReturnOp {
     /// Replaces the operand `arg`, or removes it.
     #[inline]
     pub fn set_arg(self, ir: &mut Ir, value: Option<Value>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
+        rt::set(ir, self.0, Part::operand(0, value))
     }
 }
 
 impl TypedOp for ReturnOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&RETURN_OP);
+    const DEF: Option<&'static OpDef> = Some(&RETURN_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &RETURN_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ReturnOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ReturnBuilder<'a>(rt::Recipe<'a>);
+pub struct ReturnBuilder<'a>(Recipe<'a>);
 
 impl<'a> ReturnBuilder<'a> {
     /// Gives the operand `arg`, which otherwise is absent.
+    #[inline]
     pub fn arg(self, value: impl Into<Option<Value>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::operand(0, value)))
+        Self(self.0.with(Part::operand(0, value.into())))
     }
 }
 
 impl<'a> Build<'a> for ReturnBuilder<'a> {
     type Op = ReturnOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static RETURN_OP: rt::OpDef = rt::OpDef::new("llvm.return")
-    .operands(&[rt::FieldDef::optional("arg")])
+static RETURN_OP: OpDef = OpDef::new("llvm.return")
+    .operands(&[FieldDef::optional("arg")])
     .traits(&["Terminator", "NoMemoryEffect", "Pure"])
     .parse(parse_return)
     .print(print_return)
     .verify(verify_return);
 
-fn parse_return(_: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_return(_: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     parser.read_attr_dict(draft)?;
     if parser.at_value(0) && !parser.at_op_end(0) {
         draft.set_operands(0, &[parser.read_operand()?]);
@@ -4719,7 +4556,7 @@ fn parse_return(_: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) ->
     Ok(())
 }
 
-fn print_return(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_return(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     printer.write_attr_dict(op, &[]);
     let arg = cx.optional_operand(op, 0)?;
     if arg.is_some() {
@@ -4736,7 +4573,7 @@ fn print_return(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> 
     Ok(())
 }
 
-fn verify_return(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_return(cx: &Cx, op: Op) -> Result<()> {
     cx.check_operand(op, 0, &is_compatible, "a type that LLVM has")?;
     let around = cx.filter(cx.ancestors(op)?, |it| cx.op_is(it, "llvm.func"))?;
     if cx.len(around) > 0 {
@@ -4752,10 +4589,9 @@ fn verify_return(cx: &rt::Cx, op: Op) -> Result<()> {
             "(around[0] as llvm.func)",
         )?)?;
         if cx.types_of(cx.all_operands(op)?)? != expected {
-            cx.fail(
-                "returns {}, but the function's results are {}",
-                &[&cx.types_of(cx.all_operands(op)?)?, &expected],
-            )?;
+            cx.fail("returns {}, but the function's results are {}", &[
+                &cx.types_of(cx.all_operands(op)?)?, &expected,
+            ])?;
         }
     }
     Ok(())
@@ -4806,9 +4642,9 @@ impl CallOp {
         callee_operands: &'a [Value],
         op_bundle_operands: &'a [&'a [Value]],
     ) -> CallBuilder<'a> {
-        CallBuilder(rt::Recipe::new([
-            rt::Part::operands(0, callee_operands),
-            rt::Part::rows(1, op_bundle_operands),
+        CallBuilder(Recipe::new([
+            Part::operands(0, callee_operands),
+            Part::rows(1, op_bundle_operands),
         ]))
     }
 
@@ -4921,127 +4757,127 @@ impl CallOp {
     /// Replaces the attribute `CConv`.
     #[inline]
     pub fn set_c_conv(self, ir: &mut Ir, value: CConv) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `memory_effects`, or removes it.
     #[inline]
     pub fn set_memory_effects(self, ir: &mut Ir, value: Option<Attr>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// Replaces the attribute `convergent`.
     #[inline]
     pub fn set_convergent(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(2, value))
+        rt::set(ir, self.0, Part::attr(2, value))
     }
 
     /// Replaces the attribute `no_unwind`.
     #[inline]
     pub fn set_no_unwind(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(3, value))
+        rt::set(ir, self.0, Part::attr(3, value))
     }
 
     /// Replaces the attribute `will_return`.
     #[inline]
     pub fn set_will_return(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(4, value))
+        rt::set(ir, self.0, Part::attr(4, value))
     }
 
     /// Replaces the attribute `no_inline`.
     #[inline]
     pub fn set_no_inline(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(5, value))
+        rt::set(ir, self.0, Part::attr(5, value))
     }
 
     /// Replaces the attribute `always_inline`.
     #[inline]
     pub fn set_always_inline(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(6, value))
+        rt::set(ir, self.0, Part::attr(6, value))
     }
 
     /// Replaces the attribute `inline_hint`.
     #[inline]
     pub fn set_inline_hint(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(7, value))
+        rt::set(ir, self.0, Part::attr(7, value))
     }
 
     /// Replaces the attribute `access_groups`, or removes it.
     #[inline]
     pub fn set_access_groups(self, ir: &mut Ir, value: Option<&[Attr]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(8, value))
+        rt::set(ir, self.0, Part::attr(8, value))
     }
 
     /// Replaces the attribute `alias_scopes`, or removes it.
     #[inline]
     pub fn set_alias_scopes(self, ir: &mut Ir, value: Option<&[Attr]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(9, value))
+        rt::set(ir, self.0, Part::attr(9, value))
     }
 
     /// Replaces the attribute `noalias_scopes`, or removes it.
     #[inline]
     pub fn set_noalias_scopes(self, ir: &mut Ir, value: Option<&[Attr]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(10, value))
+        rt::set(ir, self.0, Part::attr(10, value))
     }
 
     /// Replaces the attribute `tbaa`, or removes it.
     #[inline]
     pub fn set_tbaa(self, ir: &mut Ir, value: Option<&[Attr]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(11, value))
+        rt::set(ir, self.0, Part::attr(11, value))
     }
 
     /// Replaces the attribute `callee`, or removes it.
     #[inline]
     pub fn set_callee(self, ir: &mut Ir, value: Option<&str>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::text(12, value))
+        rt::set(ir, self.0, Part::text(12, value))
     }
 
     /// Replaces the attribute `var_callee_type`, or removes it.
     #[inline]
     pub fn set_var_callee_type(self, ir: &mut Ir, value: Option<Type>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(13, value))
+        rt::set(ir, self.0, Part::attr(13, value))
     }
 
     /// Replaces the operand `callee_operands`.
     #[inline]
     pub fn set_callee_operands(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `op_bundle_operands`.
     #[inline]
     pub fn set_op_bundle_operands(self, ir: &mut Ir, value: &[&[Value]]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::rows(1, value))
+        rt::set(ir, self.0, Part::rows(1, value))
     }
 
     /// Replaces the attribute `op_bundle_tags`, or removes it.
     #[inline]
     pub fn set_op_bundle_tags(self, ir: &mut Ir, value: Option<&[&str]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(14, value))
+        rt::set(ir, self.0, Part::attr(14, value))
     }
 
     /// Replaces the attribute `fastmathFlags`.
     #[inline]
     pub fn set_fastmath_flags(self, ir: &mut Ir, value: FastmathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(15, value))
+        rt::set(ir, self.0, Part::attr(15, value))
     }
 
     /// Replaces the attribute `TailCallKind`.
     #[inline]
     pub fn set_tail_call_kind(self, ir: &mut Ir, value: TailCallKind) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(16, value))
+        rt::set(ir, self.0, Part::attr(16, value))
     }
 
     /// Replaces the attribute `arg_attrs`, or removes it.
     #[inline]
     pub fn set_arg_attrs(self, ir: &mut Ir, value: Option<&[Attr]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(17, value))
+        rt::set(ir, self.0, Part::attr(17, value))
     }
 
     /// Replaces the attribute `res_attrs`, or removes it.
     #[inline]
     pub fn set_res_attrs(self, ir: &mut Ir, value: Option<&[Attr]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(18, value))
+        rt::set(ir, self.0, Part::attr(18, value))
     }
 
     /// The operands that the callee gets.
@@ -5052,169 +4888,157 @@ impl CallOp {
 }
 
 impl TypedOp for CallOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CALL_OP);
+    const DEF: Option<&'static OpDef> = Some(&CALL_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &CALL_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`CallOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct CallBuilder<'a>(rt::Recipe<'a>);
+pub struct CallBuilder<'a>(Recipe<'a>);
 
 impl<'a> CallBuilder<'a> {
     /// Gives the attribute `CConv`, which otherwise has its default.
     #[inline]
-    pub fn c_conv(self, value: CConv) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn c_conv(self, value: CConv) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the attribute `memory_effects`, which otherwise is absent.
+    #[inline]
     pub fn memory_effects(self, value: impl Into<Option<Attr>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(1, value)))
+        Self(self.0.with(Part::attr(1, value.into())))
     }
 
     /// Gives the attribute `convergent`, which otherwise is absent.
     #[inline]
-    pub fn convergent(self, value: bool) -> Self { Self(self.0.with(rt::Part::attr(2, value))) }
+    pub fn convergent(self, value: bool) -> Self { Self(self.0.with(Part::attr(2, value))) }
 
     /// Gives the attribute `no_unwind`, which otherwise is absent.
     #[inline]
-    pub fn no_unwind(self, value: bool) -> Self { Self(self.0.with(rt::Part::attr(3, value))) }
+    pub fn no_unwind(self, value: bool) -> Self { Self(self.0.with(Part::attr(3, value))) }
 
     /// Gives the attribute `will_return`, which otherwise is absent.
     #[inline]
-    pub fn will_return(self, value: bool) -> Self { Self(self.0.with(rt::Part::attr(4, value))) }
+    pub fn will_return(self, value: bool) -> Self { Self(self.0.with(Part::attr(4, value))) }
 
     /// Gives the attribute `no_inline`, which otherwise is absent.
     #[inline]
-    pub fn no_inline(self, value: bool) -> Self { Self(self.0.with(rt::Part::attr(5, value))) }
+    pub fn no_inline(self, value: bool) -> Self { Self(self.0.with(Part::attr(5, value))) }
 
     /// Gives the attribute `always_inline`, which otherwise is absent.
     #[inline]
-    pub fn always_inline(self, value: bool) -> Self { Self(self.0.with(rt::Part::attr(6, value))) }
+    pub fn always_inline(self, value: bool) -> Self { Self(self.0.with(Part::attr(6, value))) }
 
     /// Gives the attribute `inline_hint`, which otherwise is absent.
     #[inline]
-    pub fn inline_hint(self, value: bool) -> Self { Self(self.0.with(rt::Part::attr(7, value))) }
+    pub fn inline_hint(self, value: bool) -> Self { Self(self.0.with(Part::attr(7, value))) }
 
     /// Gives the attribute `access_groups`, which otherwise is absent.
     #[inline]
     pub fn access_groups(self, value: &'a [Attr]) -> Self {
-        Self(self.0.with(rt::Part::attr(8, value)))
+        Self(self.0.with(Part::attr(8, value)))
     }
 
     /// Gives the attribute `alias_scopes`, which otherwise is absent.
     #[inline]
-    pub fn alias_scopes(self, value: &'a [Attr]) -> Self {
-        Self(self.0.with(rt::Part::attr(9, value)))
-    }
+    pub fn alias_scopes(self, value: &'a [Attr]) -> Self { Self(self.0.with(Part::attr(9, value))) }
 
     /// Gives the attribute `noalias_scopes`, which otherwise is absent.
     #[inline]
     pub fn noalias_scopes(self, value: &'a [Attr]) -> Self {
-        Self(self.0.with(rt::Part::attr(10, value)))
+        Self(self.0.with(Part::attr(10, value)))
     }
 
     /// Gives the attribute `tbaa`, which otherwise is absent.
     #[inline]
-    pub fn tbaa(self, value: &'a [Attr]) -> Self { Self(self.0.with(rt::Part::attr(11, value))) }
+    pub fn tbaa(self, value: &'a [Attr]) -> Self { Self(self.0.with(Part::attr(11, value))) }
 
     /// Gives the attribute `callee`, which otherwise is absent.
+    #[inline]
     pub fn callee(self, value: impl Into<Option<&'a str>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::text(12, value)))
+        Self(self.0.with(Part::text(12, value.into())))
     }
 
     /// Gives the attribute `var_callee_type`, which otherwise is absent.
+    #[inline]
     pub fn var_callee_type(self, value: impl Into<Option<Type>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(13, value)))
+        Self(self.0.with(Part::attr(13, value.into())))
     }
 
     /// Gives the attribute `op_bundle_tags`, which otherwise is absent.
     #[inline]
     pub fn op_bundle_tags(self, value: &'a [&'a str]) -> Self {
-        Self(self.0.with(rt::Part::attr(14, value)))
+        Self(self.0.with(Part::attr(14, value)))
     }
 
     /// Gives the attribute `fastmathFlags`, which otherwise has its default.
     #[inline]
     pub fn fastmath_flags(self, value: FastmathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(15, value)))
+        Self(self.0.with(Part::attr(15, value)))
     }
 
     /// Gives the attribute `TailCallKind`, which otherwise has its default.
     #[inline]
     pub fn tail_call_kind(self, value: TailCallKind) -> Self {
-        Self(self.0.with(rt::Part::attr(16, value)))
+        Self(self.0.with(Part::attr(16, value)))
     }
 
     /// Gives the attribute `arg_attrs`, which otherwise is absent.
     #[inline]
-    pub fn arg_attrs(self, value: &'a [Attr]) -> Self {
-        Self(self.0.with(rt::Part::attr(17, value)))
-    }
+    pub fn arg_attrs(self, value: &'a [Attr]) -> Self { Self(self.0.with(Part::attr(17, value))) }
 
     /// Gives the attribute `res_attrs`, which otherwise is absent.
     #[inline]
-    pub fn res_attrs(self, value: &'a [Attr]) -> Self {
-        Self(self.0.with(rt::Part::attr(18, value)))
-    }
+    pub fn res_attrs(self, value: &'a [Attr]) -> Self { Self(self.0.with(Part::attr(18, value))) }
 
     /// Gives the type of the result `result`, which otherwise is absent.
+    #[inline]
     pub fn result(self, value: impl Into<Option<Type>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::result(0, value)))
+        Self(self.0.with(Part::result(0, value.into())))
     }
 }
 
 impl<'a> Build<'a> for CallBuilder<'a> {
     type Op = CallOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CALL_OP: rt::OpDef = rt::OpDef::new("llvm.call")
+static CALL_OP: OpDef = OpDef::new("llvm.call")
     .operands(&[
-        rt::FieldDef::variadic("callee_operands"),
-        rt::FieldDef::nested("op_bundle_operands", "op_bundle_sizes"),
+        FieldDef::variadic("callee_operands"),
+        FieldDef::nested("op_bundle_operands", "op_bundle_sizes"),
     ])
-    .results(&[rt::FieldDef::optional("result")])
+    .results(&[FieldDef::optional("result")])
     .attrs(&[
-        rt::AttrDef::defaulted("CConv", rt::Storage::DialectEnum("llvm.cconv", CConv::DEF)),
-        rt::AttrDef::optional("memory_effects", rt::Storage::Any),
-        rt::AttrDef::optional("convergent", rt::Storage::Unit),
-        rt::AttrDef::optional("no_unwind", rt::Storage::Unit),
-        rt::AttrDef::optional("will_return", rt::Storage::Unit),
-        rt::AttrDef::optional("no_inline", rt::Storage::Unit),
-        rt::AttrDef::optional("always_inline", rt::Storage::Unit),
-        rt::AttrDef::optional("inline_hint", rt::Storage::Unit),
-        rt::AttrDef::optional("access_groups", rt::Storage::Array(&rt::Storage::Any)),
-        rt::AttrDef::optional("alias_scopes", rt::Storage::Array(&rt::Storage::Any)),
-        rt::AttrDef::optional("noalias_scopes", rt::Storage::Array(&rt::Storage::Any)),
-        rt::AttrDef::optional("tbaa", rt::Storage::Array(&rt::Storage::Any)),
-        rt::AttrDef::optional("callee", rt::Storage::Symbol),
-        rt::AttrDef::optional("var_callee_type", rt::Storage::Type),
-        rt::AttrDef::optional("op_bundle_tags", rt::Storage::Array(&rt::Storage::String)),
-        rt::AttrDef::defaulted(
-            "fastmathFlags",
-            rt::Storage::DialectEnum("llvm.fastmath", FastmathFlags::DEF),
-        ),
-        rt::AttrDef::defaulted(
-            "TailCallKind",
-            rt::Storage::DialectEnum("llvm.tailcallkind", TailCallKind::DEF),
-        ),
-        rt::AttrDef::optional("arg_attrs", rt::Storage::Array(&rt::Storage::Dictionary)),
-        rt::AttrDef::optional("res_attrs", rt::Storage::Array(&rt::Storage::Dictionary)),
+        AttrDef::defaulted("CConv", Storage::DialectEnum("llvm.cconv", CConv::DEF)),
+        AttrDef::optional("memory_effects", Storage::Any),
+        AttrDef::optional("convergent", Storage::Unit),
+        AttrDef::optional("no_unwind", Storage::Unit),
+        AttrDef::optional("will_return", Storage::Unit),
+        AttrDef::optional("no_inline", Storage::Unit),
+        AttrDef::optional("always_inline", Storage::Unit),
+        AttrDef::optional("inline_hint", Storage::Unit),
+        AttrDef::optional("access_groups", Storage::Array(&Storage::Any)),
+        AttrDef::optional("alias_scopes", Storage::Array(&Storage::Any)),
+        AttrDef::optional("noalias_scopes", Storage::Array(&Storage::Any)),
+        AttrDef::optional("tbaa", Storage::Array(&Storage::Any)),
+        AttrDef::optional("callee", Storage::Symbol),
+        AttrDef::optional("var_callee_type", Storage::Type),
+        AttrDef::optional("op_bundle_tags", Storage::Array(&Storage::String)),
+        AttrDef::defaulted("fastmathFlags", Storage::DialectEnum("llvm.fastmath", FastmathFlags::DEF)),
+        AttrDef::defaulted("TailCallKind", Storage::DialectEnum("llvm.tailcallkind", TailCallKind::DEF)),
+        AttrDef::optional("arg_attrs", Storage::Array(&Storage::Dictionary)),
+        AttrDef::optional("res_attrs", Storage::Array(&Storage::Dictionary)),
     ])
     .parse(parse_call)
     .print(print_call)
     .verify(verify_call)
-    .verify_symbols(verify_symbols_of_call)
-    .defaults(defaults_of_call)
+    .verify_symbols(verify_symbols_call)
+    .defaults(defaults_call)
     .call(call_call);
 
-fn parse_call(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_call(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     if parser.at_literal(0, "ccc") || parser.at_literal(0, "fastcc")
         || parser.at_literal(0, "coldcc") || parser.at_literal(0, "cc_10")
         || parser.at_literal(0, "cc_11") || parser.at_literal(0, "anyregcc")
@@ -5244,24 +5068,22 @@ fn parse_call(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> 
         || parser.at_literal(0, "wasm_emscripten_invokecc")
         || parser.at_literal(0, "amdgpu_gfxcc") || parser.at_literal(0, "m68k_intrcc")
     {
-        draft.set_attr(0, Some(cx.defined_attr(
-            "llvm.cconv",
-            &[Some(cx.int_attr(parser.read_case(CConv::DEF)?, Type::I64)?)],
-        )?));
+        draft.set_attr(0, Some(cx.defined_attr("llvm.cconv", &[
+            Some(cx.int_attr(parser.read_case(CConv::DEF)?, Type::I64)?),
+        ])?));
     }
     if parser.at_literal(0, "none") || parser.at_literal(0, "tail")
         || parser.at_literal(0, "musttail") || parser.at_literal(0, "notail")
     {
-        draft.set_attr(16, Some(cx.defined_attr(
-            "llvm.tailcallkind",
-            &[Some(cx.int_attr(parser.read_case(TailCallKind::DEF)?, Type::I64)?)],
-        )?));
+        draft.set_attr(16, Some(cx.defined_attr("llvm.tailcallkind", &[
+            Some(cx.int_attr(parser.read_case(TailCallKind::DEF)?, Type::I64)?),
+        ])?));
     }
-    let mut pointer: Option<rt::Operand> = None;
+    let mut pointer: Option<Operand> = None;
     let mut pointer_type: Option<Type> = None;
     let mut outputs: &[Type] = &[];
     if parser.at_symbol(0) {
-        draft.set_attr(12, Some(parser.read_stored(rt::Storage::Symbol)?));
+        draft.set_attr(12, Some(parser.read_stored(Storage::Symbol)?));
     } else {
         pointer = if parser.at_value(0) { Some(parser.read_operand()?) } else { None };
     }
@@ -5269,18 +5091,18 @@ fn parse_call(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> 
     let values = if parser.at_value(0) {
         parser.read_operands(cx)?
     } else {
-        cx.list::<rt::Operand>(&[])
+        cx.list::<Operand>(&[])
     };
     parser.expect_literal(")")?;
     if parser.eat_literal("vararg")? {
         parser.expect_literal("(")?;
-        draft.set_attr(13, Some(parser.read_stored(rt::Storage::Type)?));
+        draft.set_attr(13, Some(parser.read_stored(Storage::Type)?));
         parser.expect_literal(")")?;
     }
     let mut names: &[&str] = &[];
     if parser.eat_literal("[")? {
         let mut name_list = rt::Gather::<&str>::new();
-        let mut bundle_list = rt::Gather::<&[rt::Operand]>::new();
+        let mut bundle_list = rt::Gather::<&[Operand]>::new();
         let mut group_list = rt::Gather::<&[Type]>::new();
         if parser.at_string(0) {
             loop {
@@ -5298,7 +5120,7 @@ fn parse_call(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> 
                     };
                     group_list.push(group);
                 } else {
-                    let bundle: &[rt::Operand] = &[];
+                    let bundle: &[Operand] = &[];
                     bundle_list.push(bundle);
                     let group: &[Type] = &[];
                     group_list.push(group);
@@ -5327,8 +5149,7 @@ fn parse_call(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> 
             }
         },
     );
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
+    rt::read(cx, parser, draft, &[Read::AttrDict, Read::Literal(":")])?;
     if parser.at_type(0) && !parser.at_literal(0, "(") {
         pointer_type = Some(parser.read_type()?);
         parser.expect_literal(",")?;
@@ -5344,7 +5165,7 @@ fn parse_call(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> 
             let ty = parser.read_type()?;
             ty_list.push(ty);
             if parser.at_literal(0, "{") {
-                let dictionary = parser.read_stored(rt::Storage::Dictionary)?;
+                let dictionary = parser.read_stored(Storage::Dictionary)?;
                 dictionary_list.push(dictionary);
             } else {
                 let dictionary = cx.dictionary_attr(&[])?;
@@ -5357,8 +5178,7 @@ fn parse_call(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> 
     }
     let inputs = cx.list(&ty_list);
     let dictionaries = cx.list(&dictionary_list);
-    parser.expect_literal(")")?;
-    parser.expect_literal("->")?;
+    rt::read(cx, parser, draft, &[Read::Literal(")"), Read::Literal("->")])?;
     let mut dictionaries_2: &[Attr] = &[];
     if parser.at_type(0) && !parser.at_literal(0, "(") {
         let only = parser.read_type()?;
@@ -5372,7 +5192,7 @@ fn parse_call(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> 
                 let ty = parser.read_type()?;
                 ty_list_2.push(ty);
                 if parser.at_literal(0, "{") {
-                    let dictionary = parser.read_stored(rt::Storage::Dictionary)?;
+                    let dictionary = parser.read_stored(Storage::Dictionary)?;
                     dictionary_list_2.push(dictionary);
                 } else {
                     let dictionary = cx.dictionary_attr(&[])?;
@@ -5445,7 +5265,7 @@ fn parse_call(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> 
     Ok(())
 }
 
-fn print_call(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_call(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     if cx.attr_is_set(op, 0)? {
         let c_conv = cx.as_case(cx.attr(op, 0)?)?;
         printer.write(" ");
@@ -5458,10 +5278,7 @@ fn print_call(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
     }
     if cx.attr_is_set(op, 12)? {
         printer.write(" ");
-        printer.write_stored(
-            cx.required(cx.optional_attr(op, 12)?, "$callee^")?,
-            rt::Storage::Symbol,
-        );
+        printer.write_stored(cx.required(cx.optional_attr(op, 12)?, "$callee^")?, Storage::Symbol);
     } else {
         let callee = {
             let given = cx.optional_attr(op, 12)?;
@@ -5490,7 +5307,7 @@ fn print_call(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
         printer.write(" vararg(");
         printer.write_stored(
             cx.required(cx.optional_attr(op, 13)?, "$var_callee_type^")?,
-            rt::Storage::Type,
+            Storage::Type,
         );
         printer.write(")");
     }
@@ -5600,7 +5417,7 @@ fn print_call(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
         } {
             let dictionary = cx.item(dictionaries, next_dictionary, "dictionary")?;
             printer.write(" ");
-            printer.write_stored(dictionary, rt::Storage::Dictionary);
+            printer.write_stored(dictionary, Storage::Dictionary);
             next_dictionary = cx.add(next_dictionary, 1)?;
         } else {
             next_dictionary = cx.add(next_dictionary, 1)?;
@@ -5648,7 +5465,7 @@ fn print_call(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
             } {
                 let dictionary = cx.item(dictionaries_2, next_dictionary_2, "dictionary")?;
                 printer.write(" ");
-                printer.write_stored(dictionary, rt::Storage::Dictionary);
+                printer.write_stored(dictionary, Storage::Dictionary);
                 next_dictionary_2 = cx.add(next_dictionary_2, 1)?;
             } else {
                 next_dictionary_2 = cx.add(next_dictionary_2, 1)?;
@@ -5659,11 +5476,13 @@ fn print_call(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn verify_call(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_attr(op, 13, &fits_function_type, "`!func`")?;
-    cx.check_operand(op, 0, &is_compatible, "a type that LLVM has")?;
-    cx.check_operand(op, 1, &is_compatible, "a type that LLVM has")?;
-    cx.check_result(op, 0, &fits_result, "a type that LLVM has and `not !void`")?;
+fn verify_call(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Attr(13, fits_function_type, "`!func`"),
+        Check::Operand(0, is_compatible, "a type that LLVM has"),
+        Check::Operand(1, is_compatible, "a type that LLVM has"),
+        Check::Result(0, fits_result, "a type that LLVM has and `not !void`"),
+    ])?;
     let callee = {
         let given = cx.optional_attr(op, 12)?;
         if given.is_some() {
@@ -5776,7 +5595,7 @@ fn verify_call(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn verify_symbols_of_call(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_symbols_call(cx: &Cx, op: Op) -> Result<()> {
     let callee = {
         let given = cx.optional_attr(op, 12)?;
         if given.is_some() {
@@ -5829,23 +5648,20 @@ fn verify_symbols_of_call(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn defaults_of_call(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn defaults_call(cx: &Cx, draft: &mut Draft) -> Result<()> {
     let c_conv = cx.defined_attr("llvm.cconv", &[Some(cx.int_attr(0, Type::I64)?)])?;
-    if !cx.is_stored(c_conv, rt::Storage::DialectEnum("llvm.cconv", CConv::DEF)) {
+    if !cx.is_stored(c_conv, Storage::DialectEnum("llvm.cconv", CConv::DEF)) {
         cx.fail("`CConv` must be `#cconv`, but is {}", &[&c_conv])?;
     }
     draft.set_attr(0, Some(c_conv));
     let fastmath_flags = cx.defined_attr("llvm.fastmath", &[Some(cx.int_attr(0, Type::I32)?)])?;
-    if !cx.is_stored(fastmath_flags, rt::Storage::DialectEnum("llvm.fastmath", FastmathFlags::DEF))
+    if !cx.is_stored(fastmath_flags, Storage::DialectEnum("llvm.fastmath", FastmathFlags::DEF))
     {
         cx.fail("`fastmathFlags` must be `#fastmath`, but is {}", &[&fastmath_flags])?;
     }
     draft.set_attr(15, Some(fastmath_flags));
     let tail_call_kind = cx.defined_attr("llvm.tailcallkind", &[Some(cx.int_attr(0, Type::I64)?)])?;
-    if !cx.is_stored(
-        tail_call_kind,
-        rt::Storage::DialectEnum("llvm.tailcallkind", TailCallKind::DEF),
-    )
+    if !cx.is_stored(tail_call_kind, Storage::DialectEnum("llvm.tailcallkind", TailCallKind::DEF))
     {
         cx.fail("`TailCallKind` must be `#tailcallkind`, but is {}", &[&tail_call_kind])?;
     }
@@ -5853,7 +5669,7 @@ fn defaults_of_call(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
     Ok(())
 }
 
-fn call_call(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_call(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "passed" => {
             cx.count_arguments(args, 0)?;
@@ -5863,7 +5679,7 @@ fn call_call(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     }
 }
 
-fn call_passed<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [Value]> {
+fn call_passed<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Value]> {
     let callee = {
         let given = cx.optional_attr(op, 12)?;
         if given.is_some() {
@@ -5882,11 +5698,11 @@ fn call_passed<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [Value]> {
     )
 }
 
-fn fits_result(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn fits_result(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_compatible(cx, ty)? && !cx.type_is(ty, "llvm.void"))
 }
 
-fn check_call(cx: &rt::Cx, signature: Type, arguments: &[Type], results: &[Type]) -> Result<()> {
+fn check_call(cx: &Cx, signature: Type, arguments: &[Type], results: &[Type]) -> Result<()> {
     let fixed = cx.len(cx.map(
         cx.as_list(cx.required(cx.type_param(signature, 1), "params")?)?,
         |item| cx.as_type(item),
@@ -5943,12 +5759,12 @@ impl MatrixMultiply {
         lhs_columns: i32,
         rhs_columns: i32,
     ) -> MatrixMultiplyBuilder<'a> {
-        MatrixMultiplyBuilder(rt::Recipe::new([
-            rt::Part::operand(0, lhs),
-            rt::Part::operand(1, rhs),
-            rt::Part::attr(0, lhs_rows),
-            rt::Part::attr(1, lhs_columns),
-            rt::Part::attr(2, rhs_columns),
+        MatrixMultiplyBuilder(Recipe::new([
+            Part::operand(0, lhs),
+            Part::operand(1, rhs),
+            Part::attr(0, lhs_rows),
+            Part::attr(1, lhs_columns),
+            Part::attr(2, rhs_columns),
         ]))
     }
 
@@ -5980,67 +5796,61 @@ impl MatrixMultiply {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the attribute `lhs_rows`.
     #[inline]
     pub fn set_lhs_rows(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `lhs_columns`.
     #[inline]
     pub fn set_lhs_columns(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// Replaces the attribute `rhs_columns`.
     #[inline]
     pub fn set_rhs_columns(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(2, value))
+        rt::set(ir, self.0, Part::attr(2, value))
     }
 }
 
 impl TypedOp for MatrixMultiply {
-    const DEF: Option<&'static rt::OpDef> = Some(&INTR_MATRIX_MULTIPLY_OP);
+    const DEF: Option<&'static OpDef> = Some(&INTR_MATRIX_MULTIPLY_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &INTR_MATRIX_MULTIPLY_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`MatrixMultiply`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct MatrixMultiplyBuilder<'a>(rt::Recipe<'a>);
+pub struct MatrixMultiplyBuilder<'a>(Recipe<'a>);
 
 impl<'a> MatrixMultiplyBuilder<'a> {
     /// Gives the type of the result `res`, which otherwise is inferred.
     #[inline]
-    pub fn res(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn res(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for MatrixMultiplyBuilder<'a> {
     type Op = MatrixMultiply;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static INTR_MATRIX_MULTIPLY_OP: rt::OpDef = rt::OpDef::new("llvm.intr.matrix.multiply")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("res")])
+static INTR_MATRIX_MULTIPLY_OP: OpDef = OpDef::new("llvm.intr.matrix.multiply")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("res")])
     .attrs(&[
-        rt::AttrDef::required("lhs_rows", rt::Storage::Int(Type::I32)),
-        rt::AttrDef::required("lhs_columns", rt::Storage::Int(Type::I32)),
-        rt::AttrDef::required("rhs_columns", rt::Storage::Int(Type::I32)),
+        AttrDef::required("lhs_rows", Storage::Int(Type::I32)),
+        AttrDef::required("lhs_columns", Storage::Int(Type::I32)),
+        AttrDef::required("rhs_columns", Storage::Int(Type::I32)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_intr_matrix_multiply)
@@ -6048,86 +5858,76 @@ static INTR_MATRIX_MULTIPLY_OP: rt::OpDef = rt::OpDef::new("llvm.intr.matrix.mul
     .verify(verify_intr_matrix_multiply)
     .complete(complete_intr_matrix_multiply);
 
-fn parse_intr_matrix_multiply(
-    _: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal(",")?;
-    draft.set_operand(1, parser.read_operand()?);
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    parser.expect_literal("(")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal(",")?;
-    draft.set_operand_type(1, parser.read_type()?);
-    parser.expect_literal(")")?;
-    parser.expect_literal("->")?;
-    draft.set_result_type(0, parser.read_type()?);
-    Ok(())
+fn parse_intr_matrix_multiply(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0),
+        Read::Literal(","),
+        Read::Operand(1),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Literal("("),
+        Read::Type(Field::Operand(0)),
+        Read::Literal(","),
+        Read::Type(Field::Operand(1)),
+        Read::Literal(")"),
+        Read::Literal("->"),
+        Read::Type(Field::Result(0)),
+    ])
 }
 
-fn print_intr_matrix_multiply(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let lhs = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(lhs);
-    let rhs = cx.operand(op, 1)?;
-    printer.write(", ");
-    printer.write_operand(rhs);
-    printer.write_attr_dict(op, &[]);
-    let lhs_type = cx.type_of(lhs)?;
-    printer.write(" : (");
-    printer.write_type(lhs_type);
-    let rhs_type = cx.type_of(rhs)?;
-    printer.write(", ");
-    printer.write_type(rhs_type);
-    let res_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(") -> ");
-    printer.write_type(res_type);
-    Ok(())
+fn print_intr_matrix_multiply(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text(", "),
+        Write::Operand(1),
+        Write::AttrDict(&[]),
+        Write::Text(" : ("),
+        Write::Type(Field::Operand(0)),
+        Write::Text(", "),
+        Write::Type(Field::Operand(1)),
+        Write::Text(") -> "),
+        Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_intr_matrix_multiply(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_attr(op, 0, &fits_lhs_rows, "a positive `i32`")?;
-    cx.check_attr(op, 1, &fits_lhs_rows, "a positive `i32`")?;
-    cx.check_attr(op, 2, &fits_lhs_rows, "a positive `i32`")?;
-    cx.check_operand(
-        op,
-        0,
-        &fits_lhs,
-        "a 1-D vector of a fixed length and a vector of an integer or a float",
-    )?;
-    cx.check_operand(
-        op,
-        1,
-        &fits_rhs,
-        "a 1-D vector of a fixed length and a vector of `element(lhs)`",
-    )?;
-    cx.check_result(
-        op,
-        0,
-        &fits_rhs,
-        "a 1-D vector of a fixed length and a vector of `element(lhs)`",
-    )?;
+fn verify_intr_matrix_multiply(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Attr(0, fits_lhs_rows, "a positive `i32`"),
+        Check::Attr(1, fits_lhs_rows, "a positive `i32`"),
+        Check::Attr(2, fits_lhs_rows, "a positive `i32`"),
+        Check::Operand(
+            0,
+            fits_lhs,
+            "a 1-D vector of a fixed length and a vector of an integer or a float",
+        ),
+        Check::Operand(
+            1,
+            fits_rhs,
+            "a 1-D vector of a fixed length and a vector of `element(lhs)`",
+        ),
+        Check::Result(
+            0,
+            fits_rhs,
+            "a 1-D vector of a fixed length and a vector of `element(lhs)`",
+        ),
+    ])?;
     let rhs_type = cx.type_of(cx.operand(op, 1)?)?;
     let lhs = cx.operand(op, 0)?;
     if !(is_matrix(cx, rhs_type)? && cx.is_vector(rhs_type)
         && cx.element(rhs_type) == cx.element(cx.type_of(lhs)?))
     {
-        cx.fail(
-            "operand `rhs` must be `Matrix & VectorOf(element(lhs))`, but has type {}",
-            &[&rhs_type],
-        )?;
+        cx.fail("operand `rhs` must be `Matrix & VectorOf(element(lhs))`, but has type {}", &[
+            &rhs_type,
+        ])?;
     }
     let res_type = cx.type_of(cx.result(op, 0)?)?;
     if !(is_matrix(cx, res_type)? && cx.is_vector(res_type)
         && cx.element(res_type) == cx.element(cx.type_of(lhs)?))
     {
-        cx.fail(
-            "result `res` must be `Matrix & VectorOf(element(lhs))`, but has type {}",
-            &[&res_type],
-        )?;
+        cx.fail("result `res` must be `Matrix & VectorOf(element(lhs))`, but has type {}", &[
+            &res_type,
+        ])?;
     }
     let lhs_rows = cx.as_int(cx.attr(op, 0)?)?;
     let lhs_columns = cx.as_int(cx.attr(op, 1)?)?;
@@ -6136,47 +5936,38 @@ fn verify_intr_matrix_multiply(cx: &rt::Cx, op: Op) -> Result<()> {
     let rhs_columns = cx.as_int(cx.attr(op, 2)?)?;
     check_matrix(cx, "`rhs`", cx.type_of(rhs)?, lhs_columns, rhs_columns)?;
     let res = cx.result(op, 0)?;
-    check_matrix(cx, "the result", cx.type_of(res)?, lhs_rows, rhs_columns)?;
-    Ok(())
+    check_matrix(cx, "the result", cx.type_of(res)?, lhs_rows, rhs_columns)
 }
 
-fn complete_intr_matrix_multiply(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_intr_matrix_multiply(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
-        draft.set_result_type(0, cx.with_shape(
-            draft.operand_type(0)?,
-            &[cx.multiply(cx.as_int(draft.attr(cx, 0)?)?, cx.as_int(draft.attr(cx, 2)?)?)?],
-        )?);
+        draft.set_result_type(0, cx.with_shape(draft.operand_type(0)?, &[
+            cx.multiply(cx.as_int(draft.attr(cx, 0)?)?, cx.as_int(draft.attr(cx, 2)?)?)?,
+        ])?);
     }
     Ok(())
 }
 
-fn fits_lhs_rows(cx: &rt::Cx, attr: Attr) -> Result<bool> {
-    Ok(cx.as_int(attr)? > 0)
-}
+fn fits_lhs_rows(cx: &Cx, attr: Attr) -> Result<bool> { Ok(cx.as_int(attr)? > 0) }
 
-fn fits_lhs(cx: &rt::Cx, ty: Type) -> Result<bool> {
-    Ok(is_matrix(cx, ty)? && is_vector_of_3(cx, ty)?)
-}
+fn fits_lhs(cx: &Cx, ty: Type) -> Result<bool> { Ok(is_matrix(cx, ty)? && is_vector_of_3(cx, ty)?) }
 
-fn fits_rhs(cx: &rt::Cx, ty: Type) -> Result<bool> {
-    Ok(is_matrix(cx, ty)? && cx.is_vector(ty))
-}
+fn fits_rhs(cx: &Cx, ty: Type) -> Result<bool> { Ok(is_matrix(cx, ty)? && cx.is_vector(ty)) }
 
-fn is_matrix(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_matrix(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_flat_vector(cx, ty)? && !cx.is_scalable(ty))
 }
 
-fn check_matrix(cx: &rt::Cx, what: &str, matrix: Type, rows: i64, columns: i64) -> Result<()> {
+fn check_matrix(cx: &Cx, what: &str, matrix: Type, rows: i64, columns: i64) -> Result<()> {
     if cx.dim(matrix, 0)? != cx.multiply(rows, columns)? {
-        cx.fail(
-            "needs {} elements in {} ({}×{}), but it is {}",
-            &[&cx.multiply(rows, columns)?, &what, &rows, &columns, &matrix],
-        )?;
+        cx.fail("needs {} elements in {} ({}×{}), but it is {}", &[
+            &cx.multiply(rows, columns)?, &what, &rows, &columns, &matrix,
+        ])?;
     }
     Ok(())
 }
 
-fn is_vector_of_3(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_vector_of_3(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_vector(ty)
             && (cx.is_integer(cx.element(ty)) || cx.is_float(cx.element(ty))),
@@ -6209,10 +6000,10 @@ impl MatrixTranspose {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(matrix: Value, rows: i32, columns: i32) -> MatrixTransposeBuilder<'a> {
-        MatrixTransposeBuilder(rt::Recipe::new([
-            rt::Part::operand(0, matrix),
-            rt::Part::attr(0, rows),
-            rt::Part::attr(1, columns),
+        MatrixTransposeBuilder(Recipe::new([
+            Part::operand(0, matrix),
+            Part::attr(0, rows),
+            Part::attr(1, columns),
         ]))
     }
 
@@ -6234,106 +6025,91 @@ impl MatrixTranspose {
 
     /// Replaces the operand `matrix`.
     #[inline]
-    pub fn set_matrix(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_matrix(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the attribute `rows`.
     #[inline]
     pub fn set_rows(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `columns`.
     #[inline]
     pub fn set_columns(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 }
 
 impl TypedOp for MatrixTranspose {
-    const DEF: Option<&'static rt::OpDef> = Some(&INTR_MATRIX_TRANSPOSE_OP);
+    const DEF: Option<&'static OpDef> = Some(&INTR_MATRIX_TRANSPOSE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &INTR_MATRIX_TRANSPOSE_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`MatrixTranspose`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct MatrixTransposeBuilder<'a>(rt::Recipe<'a>);
+pub struct MatrixTransposeBuilder<'a>(Recipe<'a>);
 
 impl<'a> MatrixTransposeBuilder<'a> {
     /// Gives the type of the result `res`, which otherwise is inferred.
     #[inline]
-    pub fn res(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn res(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for MatrixTransposeBuilder<'a> {
     type Op = MatrixTranspose;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static INTR_MATRIX_TRANSPOSE_OP: rt::OpDef = rt::OpDef::new("llvm.intr.matrix.transpose")
-    .operands(&[rt::FieldDef::single("matrix")])
-    .results(&[rt::FieldDef::single("res")])
+static INTR_MATRIX_TRANSPOSE_OP: OpDef = OpDef::new("llvm.intr.matrix.transpose")
+    .operands(&[FieldDef::single("matrix")])
+    .results(&[FieldDef::single("res")])
     .attrs(&[
-        rt::AttrDef::required("rows", rt::Storage::Int(Type::I32)),
-        rt::AttrDef::required("columns", rt::Storage::Int(Type::I32)),
+        AttrDef::required("rows", Storage::Int(Type::I32)),
+        AttrDef::required("columns", Storage::Int(Type::I32)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_intr_matrix_transpose)
     .print(print_intr_matrix_transpose)
     .verify(verify_intr_matrix_transpose)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .complete(complete_add);
 
-fn parse_intr_matrix_transpose(
-    _: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal("into")?;
-    draft.set_result_type(0, parser.read_type()?);
-    Ok(())
+fn parse_intr_matrix_transpose(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::Literal("into"),
+        Read::Type(Field::Result(0)),
+    ])
 }
 
-fn print_intr_matrix_transpose(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let matrix = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(matrix);
-    printer.write_attr_dict(op, &[]);
-    let matrix_type = cx.type_of(matrix)?;
-    printer.write(" : ");
-    printer.write_type(matrix_type);
-    let res_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" into ");
-    printer.write_type(res_type);
-    Ok(())
+fn print_intr_matrix_transpose(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::AttrDict(&[]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(" into "),
+        Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_intr_matrix_transpose(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_attr(op, 0, &fits_lhs_rows, "a positive `i32`")?;
-    cx.check_attr(op, 1, &fits_lhs_rows, "a positive `i32`")?;
-    cx.check_operand(op, 0, &is_matrix, "a 1-D vector of a fixed length")?;
-    let res_type = cx.type_of(cx.result(op, 0)?)?;
-    let matrix_type = cx.type_of(cx.operand(op, 0)?)?;
-    if res_type != matrix_type {
-        cx.fail(
-            "result `res` must be `type(matrix)`, which is {}, but has type {}",
-            &[&matrix_type, &res_type],
-        )?;
-    }
+fn verify_intr_matrix_transpose(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Attr(0, fits_lhs_rows, "a positive `i32`"),
+        Check::Attr(1, fits_lhs_rows, "a positive `i32`"),
+        Check::Operand(0, is_matrix, "a 1-D vector of a fixed length"),
+        Check::SameType(Field::Result(0), Field::Operand(0), "type(matrix)"),
+    ])?;
     let matrix = cx.operand(op, 0)?;
     let rows = cx.as_int(cx.attr(op, 0)?)?;
     let columns = cx.as_int(cx.attr(op, 1)?)?;
-    check_matrix(cx, "`matrix`", cx.type_of(matrix)?, rows, columns)?;
-    Ok(())
+    check_matrix(cx, "`matrix`", cx.type_of(matrix)?, rows, columns)
 }
 
 /// Reads a matrix whose columns start `stride` elements apart.
@@ -6366,13 +6142,13 @@ impl MatrixColumnMajorLoad {
         stride: Value,
         res: Type,
     ) -> MatrixColumnMajorLoadBuilder<'a> {
-        MatrixColumnMajorLoadBuilder(rt::Recipe::new([
-            rt::Part::attr(0, is_volatile),
-            rt::Part::attr(1, rows),
-            rt::Part::attr(2, columns),
-            rt::Part::operand(0, data),
-            rt::Part::operand(1, stride),
-            rt::Part::result(0, res),
+        MatrixColumnMajorLoadBuilder(Recipe::new([
+            Part::attr(0, is_volatile),
+            Part::attr(1, rows),
+            Part::attr(2, columns),
+            Part::operand(0, data),
+            Part::operand(1, stride),
+            Part::result(0, res),
         ]))
     }
 
@@ -6403,133 +6179,115 @@ impl MatrixColumnMajorLoad {
     /// Replaces the attribute `isVolatile`.
     #[inline]
     pub fn set_is_volatile(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `rows`.
     #[inline]
     pub fn set_rows(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// Replaces the attribute `columns`.
     #[inline]
     pub fn set_columns(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(2, value))
+        rt::set(ir, self.0, Part::attr(2, value))
     }
 
     /// Replaces the operand `data`.
     #[inline]
-    pub fn set_data(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_data(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `stride`.
     #[inline]
-    pub fn set_stride(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_stride(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for MatrixColumnMajorLoad {
-    const DEF: Option<&'static rt::OpDef> = Some(&INTR_MATRIX_COLUMN_MAJOR_LOAD_OP);
+    const DEF: Option<&'static OpDef> = Some(&INTR_MATRIX_COLUMN_MAJOR_LOAD_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &INTR_MATRIX_COLUMN_MAJOR_LOAD_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`MatrixColumnMajorLoad`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct MatrixColumnMajorLoadBuilder<'a>(rt::Recipe<'a>);
+pub struct MatrixColumnMajorLoadBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for MatrixColumnMajorLoadBuilder<'a> {
     type Op = MatrixColumnMajorLoad;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static INTR_MATRIX_COLUMN_MAJOR_LOAD_OP: rt::OpDef = rt::OpDef::new(
-        "llvm.intr.matrix.column.major.load",
-    )
-    .operands(&[rt::FieldDef::single("data"), rt::FieldDef::single("stride")])
-    .results(&[rt::FieldDef::single("res")])
+static INTR_MATRIX_COLUMN_MAJOR_LOAD_OP: OpDef = OpDef::new("llvm.intr.matrix.column.major.load")
+    .operands(&[FieldDef::single("data"), FieldDef::single("stride")])
+    .results(&[FieldDef::single("res")])
     .attrs(&[
-        rt::AttrDef::required("isVolatile", rt::Storage::Bool),
-        rt::AttrDef::required("rows", rt::Storage::Int(Type::I32)),
-        rt::AttrDef::required("columns", rt::Storage::Int(Type::I32)),
+        AttrDef::required("isVolatile", Storage::Bool),
+        AttrDef::required("rows", Storage::Int(Type::I32)),
+        AttrDef::required("columns", Storage::Int(Type::I32)),
     ])
     .parse(parse_intr_matrix_column_major_load)
     .print(print_intr_matrix_column_major_load)
     .verify(verify_intr_matrix_column_major_load)
-    .effects(effects_of_intr_matrix_column_major_load);
+    .effects(effects_intr_matrix_column_major_load);
 
 fn parse_intr_matrix_column_major_load(
-    _: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
+    cx: &Cx,
+    parser: &mut OpParser,
+    draft: &mut Draft,
 ) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal(",")?;
-    parser.expect_literal("<")?;
-    parser.expect_literal("stride")?;
-    parser.expect_literal("=")?;
-    draft.set_operand(1, parser.read_operand()?);
-    parser.expect_literal(">")?;
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_result_type(0, parser.read_type()?);
-    parser.expect_literal("from")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal("stride")?;
-    draft.set_operand_type(1, parser.read_type()?);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0),
+        Read::Literal(","),
+        Read::Literal("<"),
+        Read::Literal("stride"),
+        Read::Literal("="),
+        Read::Operand(1),
+        Read::Literal(">"),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Result(0)),
+        Read::Literal("from"),
+        Read::Type(Field::Operand(0)),
+        Read::Literal("stride"),
+        Read::Type(Field::Operand(1)),
+    ])
 }
 
-fn print_intr_matrix_column_major_load(
-    cx: &rt::Cx,
-    printer: &mut rt::OpPrinter,
-    op: Op,
-) -> Result<()> {
-    let data = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(data);
-    let stride = cx.operand(op, 1)?;
-    printer.write(", <stride = ");
-    printer.write_operand(stride);
-    printer.write(">");
-    printer.write_attr_dict(op, &[]);
-    let res_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" : ");
-    printer.write_type(res_type);
-    let data_type = cx.type_of(data)?;
-    printer.write(" from ");
-    printer.write_type(data_type);
-    let stride_type = cx.type_of(stride)?;
-    printer.write(" stride ");
-    printer.write_type(stride_type);
-    Ok(())
+fn print_intr_matrix_column_major_load(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text(", <stride = "),
+        Write::Operand(1),
+        Write::Text(">"),
+        Write::AttrDict(&[]),
+        Write::Text(" : "),
+        Write::Type(Field::Result(0)),
+        Write::Text(" from "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(" stride "),
+        Write::Type(Field::Operand(1)),
+    ])
 }
 
-fn verify_intr_matrix_column_major_load(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_attr(op, 1, &fits_lhs_rows, "a positive `i32`")?;
-    cx.check_attr(op, 2, &fits_lhs_rows, "a positive `i32`")?;
-    cx.check_operand(op, 0, &fits_data, "`!ptr`")?;
-    cx.check_operand(op, 1, &is_signless_integer, "a signless integer")?;
-    cx.check_result(op, 0, &is_matrix, "a 1-D vector of a fixed length")?;
+fn verify_intr_matrix_column_major_load(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Attr(1, fits_lhs_rows, "a positive `i32`"),
+        Check::Attr(2, fits_lhs_rows, "a positive `i32`"),
+        Check::Operand(0, fits_data, "`!ptr`"),
+        Check::Operand(1, is_signless_integer, "a signless integer"),
+        Check::Result(0, is_matrix, "a 1-D vector of a fixed length"),
+    ])?;
     let res_type = cx.type_of(cx.result(op, 0)?)?;
     let rows = cx.as_int(cx.attr(op, 1)?)?;
     let columns = cx.as_int(cx.attr(op, 2)?)?;
-    check_matrix(cx, "the matrix", res_type, rows, columns)?;
-    Ok(())
+    check_matrix(cx, "the matrix", res_type, rows, columns)
 }
 
-fn effects_of_intr_matrix_column_major_load(
-    cx: &rt::Cx,
-    op: Op,
-    effects: &mut rt::Effects,
-) -> Result<()> {
+fn effects_intr_matrix_column_major_load(cx: &Cx, op: Op, effects: &mut Effects) -> Result<()> {
     let is_volatile = cx.as_bool(cx.attr(op, 0)?)?;
     if is_volatile {
         effects.add("read", None);
@@ -6542,13 +6300,9 @@ fn effects_of_intr_matrix_column_major_load(
     Ok(())
 }
 
-fn fits_data(cx: &rt::Cx, ty: Type) -> Result<bool> {
-    Ok(cx.type_is(ty, "llvm.ptr"))
-}
+fn fits_data(cx: &Cx, ty: Type) -> Result<bool> { Ok(cx.type_is(ty, "llvm.ptr")) }
 
-fn is_signless_integer(cx: &rt::Cx, ty: Type) -> Result<bool> {
-    Ok(cx.is_signless(ty))
-}
+fn is_signless_integer(cx: &Cx, ty: Type) -> Result<bool> { Ok(cx.is_signless(ty)) }
 
 /// Writes a matrix so that its columns start `stride` elements apart.
 ///
@@ -6580,13 +6334,13 @@ impl MatrixColumnMajorStore {
         data: Value,
         stride: Value,
     ) -> MatrixColumnMajorStoreBuilder<'a> {
-        MatrixColumnMajorStoreBuilder(rt::Recipe::new([
-            rt::Part::attr(0, is_volatile),
-            rt::Part::attr(1, rows),
-            rt::Part::attr(2, columns),
-            rt::Part::operand(0, matrix),
-            rt::Part::operand(1, data),
-            rt::Part::operand(2, stride),
+        MatrixColumnMajorStoreBuilder(Recipe::new([
+            Part::attr(0, is_volatile),
+            Part::attr(1, rows),
+            Part::attr(2, columns),
+            Part::operand(0, matrix),
+            Part::operand(1, data),
+            Part::operand(2, stride),
         ]))
     }
 
@@ -6617,147 +6371,122 @@ impl MatrixColumnMajorStore {
     /// Replaces the attribute `isVolatile`.
     #[inline]
     pub fn set_is_volatile(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `rows`.
     #[inline]
     pub fn set_rows(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// Replaces the attribute `columns`.
     #[inline]
     pub fn set_columns(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(2, value))
+        rt::set(ir, self.0, Part::attr(2, value))
     }
 
     /// Replaces the operand `matrix`.
     #[inline]
-    pub fn set_matrix(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_matrix(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `data`.
     #[inline]
-    pub fn set_data(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_data(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the operand `stride`.
     #[inline]
-    pub fn set_stride(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(2, value))
-    }
+    pub fn set_stride(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 2, value) }
 }
 
 impl TypedOp for MatrixColumnMajorStore {
-    const DEF: Option<&'static rt::OpDef> = Some(&INTR_MATRIX_COLUMN_MAJOR_STORE_OP);
+    const DEF: Option<&'static OpDef> = Some(&INTR_MATRIX_COLUMN_MAJOR_STORE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &INTR_MATRIX_COLUMN_MAJOR_STORE_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`MatrixColumnMajorStore`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct MatrixColumnMajorStoreBuilder<'a>(rt::Recipe<'a>);
+pub struct MatrixColumnMajorStoreBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for MatrixColumnMajorStoreBuilder<'a> {
     type Op = MatrixColumnMajorStore;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static INTR_MATRIX_COLUMN_MAJOR_STORE_OP: rt::OpDef = rt::OpDef::new(
-        "llvm.intr.matrix.column.major.store",
-    )
-    .operands(&[
-        rt::FieldDef::single("matrix"),
-        rt::FieldDef::single("data"),
-        rt::FieldDef::single("stride"),
-    ])
+static INTR_MATRIX_COLUMN_MAJOR_STORE_OP: OpDef = OpDef::new("llvm.intr.matrix.column.major.store")
+    .operands(&[FieldDef::single("matrix"), FieldDef::single("data"), FieldDef::single("stride")])
     .attrs(&[
-        rt::AttrDef::required("isVolatile", rt::Storage::Bool),
-        rt::AttrDef::required("rows", rt::Storage::Int(Type::I32)),
-        rt::AttrDef::required("columns", rt::Storage::Int(Type::I32)),
+        AttrDef::required("isVolatile", Storage::Bool),
+        AttrDef::required("rows", Storage::Int(Type::I32)),
+        AttrDef::required("columns", Storage::Int(Type::I32)),
     ])
     .parse(parse_intr_matrix_column_major_store)
     .print(print_intr_matrix_column_major_store)
     .verify(verify_intr_matrix_column_major_store)
-    .effects(effects_of_intr_matrix_column_major_store);
+    .effects(effects_intr_matrix_column_major_store);
 
 fn parse_intr_matrix_column_major_store(
-    _: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
+    cx: &Cx,
+    parser: &mut OpParser,
+    draft: &mut Draft,
 ) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal(",")?;
-    draft.set_operand(1, parser.read_operand()?);
-    parser.expect_literal(",")?;
-    parser.expect_literal("<")?;
-    parser.expect_literal("stride")?;
-    parser.expect_literal("=")?;
-    draft.set_operand(2, parser.read_operand()?);
-    parser.expect_literal(">")?;
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal("to")?;
-    draft.set_operand_type(1, parser.read_type()?);
-    parser.expect_literal("stride")?;
-    draft.set_operand_type(2, parser.read_type()?);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0),
+        Read::Literal(","),
+        Read::Operand(1),
+        Read::Literal(","),
+        Read::Literal("<"),
+        Read::Literal("stride"),
+        Read::Literal("="),
+        Read::Operand(2),
+        Read::Literal(">"),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::Literal("to"),
+        Read::Type(Field::Operand(1)),
+        Read::Literal("stride"),
+        Read::Type(Field::Operand(2)),
+    ])
 }
 
-fn print_intr_matrix_column_major_store(
-    cx: &rt::Cx,
-    printer: &mut rt::OpPrinter,
-    op: Op,
-) -> Result<()> {
-    let matrix = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(matrix);
-    let data = cx.operand(op, 1)?;
-    printer.write(", ");
-    printer.write_operand(data);
-    let stride = cx.operand(op, 2)?;
-    printer.write(", <stride = ");
-    printer.write_operand(stride);
-    printer.write(">");
-    printer.write_attr_dict(op, &[]);
-    let matrix_type = cx.type_of(matrix)?;
-    printer.write(" : ");
-    printer.write_type(matrix_type);
-    let data_type = cx.type_of(data)?;
-    printer.write(" to ");
-    printer.write_type(data_type);
-    let stride_type = cx.type_of(stride)?;
-    printer.write(" stride ");
-    printer.write_type(stride_type);
-    Ok(())
+fn print_intr_matrix_column_major_store(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text(", "),
+        Write::Operand(1),
+        Write::Text(", <stride = "),
+        Write::Operand(2),
+        Write::Text(">"),
+        Write::AttrDict(&[]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(" to "),
+        Write::Type(Field::Operand(1)),
+        Write::Text(" stride "),
+        Write::Type(Field::Operand(2)),
+    ])
 }
 
-fn verify_intr_matrix_column_major_store(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_attr(op, 1, &fits_lhs_rows, "a positive `i32`")?;
-    cx.check_attr(op, 2, &fits_lhs_rows, "a positive `i32`")?;
-    cx.check_operand(op, 0, &is_matrix, "a 1-D vector of a fixed length")?;
-    cx.check_operand(op, 1, &fits_data, "`!ptr`")?;
-    cx.check_operand(op, 2, &is_signless_integer, "a signless integer")?;
+fn verify_intr_matrix_column_major_store(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Attr(1, fits_lhs_rows, "a positive `i32`"),
+        Check::Attr(2, fits_lhs_rows, "a positive `i32`"),
+        Check::Operand(0, is_matrix, "a 1-D vector of a fixed length"),
+        Check::Operand(1, fits_data, "`!ptr`"),
+        Check::Operand(2, is_signless_integer, "a signless integer"),
+    ])?;
     let matrix_type = cx.type_of(cx.operand(op, 0)?)?;
     let rows = cx.as_int(cx.attr(op, 1)?)?;
     let columns = cx.as_int(cx.attr(op, 2)?)?;
-    check_matrix(cx, "the matrix", matrix_type, rows, columns)?;
-    Ok(())
+    check_matrix(cx, "the matrix", matrix_type, rows, columns)
 }
 
-fn effects_of_intr_matrix_column_major_store(
-    cx: &rt::Cx,
-    op: Op,
-    effects: &mut rt::Effects,
-) -> Result<()> {
+fn effects_intr_matrix_column_major_store(cx: &Cx, op: Op, effects: &mut Effects) -> Result<()> {
     let is_volatile = cx.as_bool(cx.attr(op, 0)?)?;
     if is_volatile {
         effects.add("read", None);
@@ -6791,9 +6520,7 @@ impl AllocaOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(array_size: Value, elem_type: Type) -> AllocaBuilder<'a> {
-        AllocaBuilder(
-            rt::Recipe::new([rt::Part::operand(0, array_size), rt::Part::attr(1, elem_type)]),
-        )
+        AllocaBuilder(Recipe::new([Part::operand(0, array_size), Part::attr(1, elem_type)]))
     }
 
     /// The operand `arraySize`: a signless integer.
@@ -6822,134 +6549,135 @@ impl AllocaOp {
 
     /// Replaces the operand `arraySize`.
     #[inline]
-    pub fn set_array_size(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_array_size(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the attribute `alignment`, or removes it.
     #[inline]
     pub fn set_alignment(self, ir: &mut Ir, value: Option<i64>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `elem_type`.
     #[inline]
     pub fn set_elem_type(self, ir: &mut Ir, value: Type) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// Replaces the attribute `inalloca`.
     #[inline]
     pub fn set_inalloca(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(2, value))
+        rt::set(ir, self.0, Part::attr(2, value))
     }
 }
 
 impl TypedOp for AllocaOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&ALLOCA_OP);
+    const DEF: Option<&'static OpDef> = Some(&ALLOCA_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &ALLOCA_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`AllocaOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct AllocaBuilder<'a>(rt::Recipe<'a>);
+pub struct AllocaBuilder<'a>(Recipe<'a>);
 
 impl<'a> AllocaBuilder<'a> {
     /// Gives the attribute `alignment`, which otherwise has its default.
+    #[inline]
     pub fn alignment(self, value: impl Into<Option<i64>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value.into())))
     }
 
     /// Gives the attribute `inalloca`, which otherwise is absent.
     #[inline]
-    pub fn inalloca(self, value: bool) -> Self { Self(self.0.with(rt::Part::attr(2, value))) }
+    pub fn inalloca(self, value: bool) -> Self { Self(self.0.with(Part::attr(2, value))) }
 
     /// Gives the type of the result `res`, which otherwise is inferred.
     #[inline]
-    pub fn res(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn res(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for AllocaBuilder<'a> {
     type Op = AllocaOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static ALLOCA_OP: rt::OpDef = rt::OpDef::new("llvm.alloca")
-    .operands(&[rt::FieldDef::single("arraySize")])
-    .results(&[rt::FieldDef::single("res")])
+static ALLOCA_OP: OpDef = OpDef::new("llvm.alloca")
+    .operands(&[FieldDef::single("arraySize")])
+    .results(&[FieldDef::single("res")])
     .attrs(&[
-        rt::AttrDef::optional_defaulted("alignment", rt::Storage::Int(Type::I64)),
-        rt::AttrDef::required("elem_type", rt::Storage::Type),
-        rt::AttrDef::optional("inalloca", rt::Storage::Unit),
+        AttrDef::optional_defaulted("alignment", Storage::Int(Type::I64)),
+        AttrDef::required("elem_type", Storage::Type),
+        AttrDef::optional("inalloca", Storage::Unit),
     ])
     .parse(parse_alloca)
     .print(print_alloca)
     .verify(verify_alloca)
-    .defaults(defaults_of_alloca)
+    .defaults(defaults_alloca)
     .complete(complete_alloca)
-    .effects(effects_of_alloca);
+    .effects(effects_alloca);
 
-fn parse_alloca(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_alloca(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     if parser.eat_literal("inalloca")? {
         draft.set_attr(2, cx.unit_attr(true));
     }
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal("x")?;
-    draft.set_attr(1, Some(parser.read_stored(rt::Storage::Type)?));
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0),
+        Read::Literal("x"),
+        Read::Attr(1, Storage::Type),
+        Read::AttrDict,
+        Read::Literal(":"),
+    ])?;
     let function = parser.read_function_type()?;
     draft.set_operand_types(0, cx.inputs(function)?);
     draft.set_result_types(0, cx.outputs(function)?);
     Ok(())
 }
 
-fn print_alloca(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_alloca(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     if cx.attr_is_set(op, 2)? {
         printer.write(" inalloca");
     }
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text(" x "),
+        Write::Attr(1, Storage::Type),
+        Write::AttrDict(&["elem_type", "inalloca"]),
+        Write::Text(" : "),
+    ])?;
     let array_size = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(array_size);
-    printer.write(" x ");
-    printer.write_stored(cx.attr(op, 1)?, rt::Storage::Type);
-    printer.write_attr_dict(op, &["elem_type", "inalloca"]);
     let array_size_type = cx.type_of(array_size)?;
     let res_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" : ");
     printer.write_function_type(&[array_size_type], &[res_type]);
     Ok(())
 }
 
-fn verify_alloca(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_signless_integer, "a signless integer")?;
-    cx.check_result(op, 0, &fits_data, "`!ptr`")?;
-    Ok(())
+fn verify_alloca(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_signless_integer, "a signless integer"),
+        Check::Result(0, fits_data, "`!ptr`"),
+    ])
 }
 
-fn defaults_of_alloca(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn defaults_alloca(cx: &Cx, draft: &mut Draft) -> Result<()> {
     let alignment = cx.int_attr(0, Type::I64)?;
-    if !cx.is_stored(alignment, rt::Storage::Int(Type::I64)) {
+    if !cx.is_stored(alignment, Storage::Int(Type::I64)) {
         cx.fail("`alignment` must be `i64`, but is {}", &[&alignment])?;
     }
     draft.set_attr(0, Some(alignment));
     Ok(())
 }
 
-fn complete_alloca(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_alloca(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, cx.defined_type("llvm.ptr", &[Some(cx.int_attr(0, Type::I64)?)])?);
     }
     Ok(())
 }
 
-fn effects_of_alloca(cx: &rt::Cx, op: Op, effects: &mut rt::Effects) -> Result<()> {
+fn effects_alloca(cx: &Cx, op: Op, effects: &mut Effects) -> Result<()> {
     let res = cx.result(op, 0)?;
     effects.add("allocate", Some(res));
     Ok(())
@@ -6984,11 +6712,11 @@ impl GetelementptrOp {
         raw_constant_indices: &'a [i64],
         elem_type: Type,
     ) -> GetelementptrBuilder<'a> {
-        GetelementptrBuilder(rt::Recipe::new([
-            rt::Part::operand(0, base),
-            rt::Part::operands(1, dynamic_indices),
-            rt::Part::ints(0, raw_constant_indices),
-            rt::Part::attr(1, elem_type),
+        GetelementptrBuilder(Recipe::new([
+            Part::operand(0, base),
+            Part::operands(1, dynamic_indices),
+            Part::ints(0, raw_constant_indices),
+            Part::attr(1, elem_type),
         ]))
     }
 
@@ -6997,10 +6725,9 @@ impl GetelementptrOp {
     /// Starts a new op with the builder `at_offset`.
     #[inline]
     pub fn at_offset<'a>(base: Value, offset: Value, elem_type: Type) -> GetelementptrBuilder<'a> {
-        GetelementptrBuilder(rt::Recipe::new([rt::Part::builder(
-            "at_offset",
-            [rt::datum(base), rt::datum(offset), rt::datum(elem_type)],
-        )]))
+        GetelementptrBuilder(Recipe::new([
+            Part::builder("at_offset", [rt::datum(base), rt::datum(offset), rt::datum(elem_type)]),
+        ]))
     }
 
     /// The operand `base`: `!ptr`, or a 1-D vector of that.
@@ -7033,97 +6760,88 @@ impl GetelementptrOp {
 
     /// Replaces the operand `base`.
     #[inline]
-    pub fn set_base(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_base(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `dynamicIndices`.
     #[inline]
     pub fn set_dynamic_indices(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `rawConstantIndices`.
     #[inline]
     pub fn set_raw_constant_indices(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(0, value))
+        rt::set(ir, self.0, Part::ints(0, value))
     }
 
     /// Replaces the attribute `elem_type`.
     #[inline]
     pub fn set_elem_type(self, ir: &mut Ir, value: Type) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// Replaces the attribute `noWrapFlags`.
     #[inline]
     pub fn set_no_wrap_flags(self, ir: &mut Ir, value: GEPNoWrapFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(2, value))
+        rt::set(ir, self.0, Part::attr(2, value))
     }
 }
 
 impl TypedOp for GetelementptrOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&GETELEMENTPTR_OP);
+    const DEF: Option<&'static OpDef> = Some(&GETELEMENTPTR_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &GETELEMENTPTR_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`GetelementptrOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct GetelementptrBuilder<'a>(rt::Recipe<'a>);
+pub struct GetelementptrBuilder<'a>(Recipe<'a>);
 
 impl<'a> GetelementptrBuilder<'a> {
     /// Gives the attribute `noWrapFlags`, which otherwise has its default.
     #[inline]
     pub fn no_wrap_flags(self, value: GEPNoWrapFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(2, value)))
+        Self(self.0.with(Part::attr(2, value)))
     }
 
     /// Gives the type of the result `res`, which otherwise is inferred.
     #[inline]
-    pub fn res(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn res(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for GetelementptrBuilder<'a> {
     type Op = GetelementptrOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static GETELEMENTPTR_OP: rt::OpDef = rt::OpDef::new("llvm.getelementptr")
-    .operands(&[rt::FieldDef::single("base"), rt::FieldDef::variadic("dynamicIndices")])
-    .results(&[rt::FieldDef::single("res")])
+static GETELEMENTPTR_OP: OpDef = OpDef::new("llvm.getelementptr")
+    .operands(&[FieldDef::single("base"), FieldDef::variadic("dynamicIndices")])
+    .results(&[FieldDef::single("res")])
     .attrs(&[
-        rt::AttrDef::required("rawConstantIndices", rt::Storage::DenseArray(Type::I32)),
-        rt::AttrDef::required("elem_type", rt::Storage::Type),
-        rt::AttrDef::defaulted("noWrapFlags", rt::Storage::Enum(GEPNoWrapFlags::DEF)),
+        AttrDef::required("rawConstantIndices", Storage::DenseArray(Type::I32)),
+        AttrDef::required("elem_type", Storage::Type),
+        AttrDef::defaulted("noWrapFlags", Storage::Enum(GEPNoWrapFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_getelementptr)
     .print(print_getelementptr)
     .verify(verify_getelementptr)
-    .defaults(defaults_of_getelementptr)
-    .complete(complete_raw_buffer_atomic_cmpswap)
+    .defaults(defaults_getelementptr)
+    .complete(complete_add)
     .build(build_getelementptr);
 
-fn parse_getelementptr(
-    cx: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
+fn parse_getelementptr(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     if parser.at_literal(0, "none") || parser.at_literal(0, "inbounds_flag")
         || parser.at_literal(0, "nusw") || parser.at_literal(0, "nuw")
         || parser.at_literal(0, "inbounds")
     {
         draft.set_attr(2, Some(cx.int_attr(parser.read_case(GEPNoWrapFlags::DEF)?, Type::I32)?));
     }
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal("[")?;
+    rt::read(cx, parser, draft, &[Read::Operand(0), Read::Literal("[")])?;
     let mut index_list = rt::Gather::<i64>::new();
-    let mut operand_list = rt::Gather::<rt::Operand>::new();
+    let mut operand_list = rt::Gather::<Operand>::new();
     if parser.at_value(0) || parser.at_number(0) {
         loop {
             if parser.at_value(0) {
@@ -7142,26 +6860,20 @@ fn parse_getelementptr(
     }
     draft.set_attr(0, Some(cx.int_array_attr(index_list.as_slice(), Type::I32)?));
     draft.set_operands(1, operand_list.as_slice());
-    parser.expect_literal("]")?;
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
+    rt::read(cx, parser, draft, &[Read::Literal("]"), Read::AttrDict, Read::Literal(":")])?;
     let function = parser.read_function_type()?;
     draft.set_all_operand_types(cx.inputs(function)?)?;
     draft.set_result_types(0, cx.outputs(function)?);
-    parser.expect_literal(",")?;
-    draft.set_attr(1, Some(parser.read_stored(rt::Storage::Type)?));
-    Ok(())
+    rt::read(cx, parser, draft, &[Read::Literal(","), Read::Attr(1, Storage::Type)])
 }
 
-fn print_getelementptr(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_getelementptr(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     if cx.attr_is_set(op, 2)? {
         let no_wrap_flags = cx.as_case(cx.attr(op, 2)?)?;
         printer.write(" ");
         printer.write_case(GEPNoWrapFlags::DEF, no_wrap_flags);
     }
-    let base = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(base);
+    rt::write(cx, printer, op, &[Write::Text(" "), Write::Operand(0)])?;
     let raw_constant_indices = cx.as_ints(cx.attr(op, 0)?)?;
     let dynamic_indices = cx.operands(op, 1)?;
     let mut next_operand: i64 = 0;
@@ -7178,29 +6890,30 @@ fn print_getelementptr(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Resu
             printer.write_int(index);
         }
     }
-    printer.write("]");
-    printer.write_attr_dict(op, &["rawConstantIndices", "elem_type", "noWrapFlags"]);
+    rt::write(cx, printer, op, &[
+        Write::Text("]"),
+        Write::AttrDict(&["rawConstantIndices", "elem_type", "noWrapFlags"]),
+        Write::Text(" : "),
+    ])?;
     let res_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" : ");
     printer.write_function_type(cx.types_of(cx.all_operands(op)?)?, &[res_type]);
-    printer.write(", ");
-    printer.write_stored(cx.attr(op, 1)?, rt::Storage::Type);
-    Ok(())
+    rt::write(cx, printer, op, &[Write::Text(", "), Write::Attr(1, Storage::Type)])
 }
 
-fn verify_getelementptr(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_attr(op, 0, &fits_raw_constant_indices, "`array<i32>` where `len(it) > 0`")?;
-    cx.check_operand(op, 0, &is_scalar_or_vector_3, "`!ptr`, or a 1-D vector of that")?;
-    cx.check_operand(op, 1, &is_scalar_or_vector, "a signless integer, or a 1-D vector of that")?;
-    cx.check_result(op, 0, &is_scalar_or_vector_3, "`!ptr`, or a 1-D vector of that")?;
+fn verify_getelementptr(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Attr(0, fits_raw_constant_indices, "`array<i32>` where `len(it) > 0`"),
+        Check::Operand(0, is_scalar_or_vector_3, "`!ptr`, or a 1-D vector of that"),
+        Check::Operand(1, is_scalar_or_vector, "a signless integer, or a 1-D vector of that"),
+        Check::Result(0, is_scalar_or_vector_3, "`!ptr`, or a 1-D vector of that"),
+    ])?;
     let raw_constant_indices = cx.as_ints(cx.attr(op, 0)?)?;
     let holes = cx.len(cx.filter(raw_constant_indices, |it| Ok(it == -2147483648))?);
     let dynamic_indices = cx.operands(op, 1)?;
     if holes != cx.len(dynamic_indices) {
-        cx.fail(
-            "leaves {} indices to operands, but has {} of those",
-            &[&holes, &cx.len(dynamic_indices)],
-        )?;
+        cx.fail("leaves {} indices to operands, but has {} of those", &[
+            &holes, &cx.len(dynamic_indices),
+        ])?;
     }
     let no_wrap_flags = cx.as_case(cx.attr(op, 2)?)?;
     if no_wrap_flags == 1 {
@@ -7212,30 +6925,24 @@ fn verify_getelementptr(cx: &rt::Cx, op: Op) -> Result<()> {
     {
         let depth: i64 = if cx.is_vector(elem_type) { 2 } else { 1 };
         if !(cx.len(raw_constant_indices) <= depth) {
-            cx.fail(
-                "has {} indices, but {} takes at most {}",
-                &[&cx.len(raw_constant_indices), &elem_type, &depth],
-            )?;
+            cx.fail("has {} indices, but {} takes at most {}", &[
+                &cx.len(raw_constant_indices), &elem_type, &depth,
+            ])?;
         }
     }
     Ok(())
 }
 
-fn defaults_of_getelementptr(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn defaults_getelementptr(cx: &Cx, draft: &mut Draft) -> Result<()> {
     let no_wrap_flags = cx.int_attr(0, Type::I32)?;
-    if !cx.is_stored(no_wrap_flags, rt::Storage::Enum(GEPNoWrapFlags::DEF)) {
+    if !cx.is_stored(no_wrap_flags, Storage::Enum(GEPNoWrapFlags::DEF)) {
         cx.fail("`noWrapFlags` must be `GEPNoWrapFlags`, but is {}", &[&no_wrap_flags])?;
     }
     draft.set_attr(2, Some(no_wrap_flags));
     Ok(())
 }
 
-fn build_getelementptr(
-    cx: &rt::Cx,
-    draft: &mut rt::Draft,
-    name: &str,
-    args: &[Datum],
-) -> Result<()> {
+fn build_getelementptr(cx: &Cx, draft: &mut Draft, name: &str, args: &[Datum]) -> Result<()> {
     match name {
         "at_offset" => {
             cx.count_arguments(args, 3)?;
@@ -7251,17 +6958,17 @@ fn build_getelementptr(
     }
 }
 
-fn fits_raw_constant_indices(cx: &rt::Cx, attr: Attr) -> Result<bool> {
+fn fits_raw_constant_indices(cx: &Cx, attr: Attr) -> Result<bool> {
     Ok(cx.len(cx.as_ints(attr)?) > 0)
 }
 
-fn is_scalar_or_vector_3(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_scalar_or_vector_3(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(cx.type_is(ty, "llvm.ptr") || is_flat_vector(cx, ty)? && is_vector_of_4(cx, ty)?)
 }
 
 fn build_at_offset_getelementptr(
-    cx: &rt::Cx,
-    draft: &mut rt::Draft,
+    cx: &Cx,
+    draft: &mut Draft,
     base: Value,
     offset: Value,
     elem_type: Type,
@@ -7273,7 +6980,7 @@ fn build_at_offset_getelementptr(
     Ok(())
 }
 
-fn is_vector_of_4(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_vector_of_4(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(cx.is_vector(ty) && cx.type_is(cx.element(ty), "llvm.ptr"))
 }
 
@@ -7300,7 +7007,7 @@ impl LoadOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(addr: Value, res: Type) -> LoadBuilder<'a> {
-        LoadBuilder(rt::Recipe::new([rt::Part::operand(0, addr), rt::Part::result(0, res)]))
+        LoadBuilder(Recipe::new([Part::operand(0, addr), Part::result(0, res)]))
     }
 
     /// The optional attribute `access_groups`: a list whose items are `attr`.
@@ -7382,73 +7089,71 @@ impl LoadOp {
     /// Replaces the attribute `access_groups`, or removes it.
     #[inline]
     pub fn set_access_groups(self, ir: &mut Ir, value: Option<&[Attr]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `alias_scopes`, or removes it.
     #[inline]
     pub fn set_alias_scopes(self, ir: &mut Ir, value: Option<&[Attr]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// Replaces the attribute `noalias_scopes`, or removes it.
     #[inline]
     pub fn set_noalias_scopes(self, ir: &mut Ir, value: Option<&[Attr]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(2, value))
+        rt::set(ir, self.0, Part::attr(2, value))
     }
 
     /// Replaces the attribute `tbaa`, or removes it.
     #[inline]
     pub fn set_tbaa(self, ir: &mut Ir, value: Option<&[Attr]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(3, value))
+        rt::set(ir, self.0, Part::attr(3, value))
     }
 
     /// Replaces the attribute `alignment`, or removes it.
     #[inline]
     pub fn set_alignment(self, ir: &mut Ir, value: Option<i64>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(4, value))
+        rt::set(ir, self.0, Part::attr(4, value))
     }
 
     /// Replaces the attribute `volatile_`.
     #[inline]
     pub fn set_volatile(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(5, value))
+        rt::set(ir, self.0, Part::attr(5, value))
     }
 
     /// Replaces the attribute `nontemporal`.
     #[inline]
     pub fn set_nontemporal(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(6, value))
+        rt::set(ir, self.0, Part::attr(6, value))
     }
 
     /// Replaces the attribute `invariantGroup`.
     #[inline]
     pub fn set_invariant_group(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(7, value))
+        rt::set(ir, self.0, Part::attr(7, value))
     }
 
     /// Replaces the attribute `ordering`.
     #[inline]
     pub fn set_ordering(self, ir: &mut Ir, value: AtomicOrdering) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(8, value))
+        rt::set(ir, self.0, Part::attr(8, value))
     }
 
     /// Replaces the attribute `syncscope`, or removes it.
     #[inline]
     pub fn set_syncscope(self, ir: &mut Ir, value: Option<&str>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::text(9, value))
+        rt::set(ir, self.0, Part::text(9, value))
     }
 
     /// Replaces the operand `addr`.
     #[inline]
-    pub fn set_addr(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_addr(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the attribute `invariant`.
     #[inline]
     pub fn set_invariant(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(10, value))
+        rt::set(ir, self.0, Part::attr(10, value))
     }
 
     /// Replaces the attribute `dereferenceable`, or removes it.
@@ -7458,118 +7163,112 @@ impl LoadOp {
         ir: &mut Ir,
         value: Option<DereferenceableAttr>,
     ) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(11, value))
+        rt::set(ir, self.0, Part::attr(11, value))
     }
 }
 
 impl TypedOp for LoadOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&LOAD_OP);
+    const DEF: Option<&'static OpDef> = Some(&LOAD_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &LOAD_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`LoadOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct LoadBuilder<'a>(rt::Recipe<'a>);
+pub struct LoadBuilder<'a>(Recipe<'a>);
 
 impl<'a> LoadBuilder<'a> {
     /// Gives the attribute `access_groups`, which otherwise is absent.
     #[inline]
     pub fn access_groups(self, value: &'a [Attr]) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the attribute `alias_scopes`, which otherwise is absent.
     #[inline]
-    pub fn alias_scopes(self, value: &'a [Attr]) -> Self {
-        Self(self.0.with(rt::Part::attr(1, value)))
-    }
+    pub fn alias_scopes(self, value: &'a [Attr]) -> Self { Self(self.0.with(Part::attr(1, value))) }
 
     /// Gives the attribute `noalias_scopes`, which otherwise is absent.
     #[inline]
     pub fn noalias_scopes(self, value: &'a [Attr]) -> Self {
-        Self(self.0.with(rt::Part::attr(2, value)))
+        Self(self.0.with(Part::attr(2, value)))
     }
 
     /// Gives the attribute `tbaa`, which otherwise is absent.
     #[inline]
-    pub fn tbaa(self, value: &'a [Attr]) -> Self { Self(self.0.with(rt::Part::attr(3, value))) }
+    pub fn tbaa(self, value: &'a [Attr]) -> Self { Self(self.0.with(Part::attr(3, value))) }
 
     /// Gives the attribute `alignment`, which otherwise is absent.
+    #[inline]
     pub fn alignment(self, value: impl Into<Option<i64>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(4, value)))
+        Self(self.0.with(Part::attr(4, value.into())))
     }
 
     /// Gives the attribute `volatile_`, which otherwise is absent.
     #[inline]
-    pub fn volatile(self, value: bool) -> Self { Self(self.0.with(rt::Part::attr(5, value))) }
+    pub fn volatile(self, value: bool) -> Self { Self(self.0.with(Part::attr(5, value))) }
 
     /// Gives the attribute `nontemporal`, which otherwise is absent.
     #[inline]
-    pub fn nontemporal(self, value: bool) -> Self { Self(self.0.with(rt::Part::attr(6, value))) }
+    pub fn nontemporal(self, value: bool) -> Self { Self(self.0.with(Part::attr(6, value))) }
 
     /// Gives the attribute `invariantGroup`, which otherwise is absent.
     #[inline]
-    pub fn invariant_group(self, value: bool) -> Self {
-        Self(self.0.with(rt::Part::attr(7, value)))
-    }
+    pub fn invariant_group(self, value: bool) -> Self { Self(self.0.with(Part::attr(7, value))) }
 
     /// Gives the attribute `ordering`, which otherwise has its default.
     #[inline]
-    pub fn ordering(self, value: AtomicOrdering) -> Self {
-        Self(self.0.with(rt::Part::attr(8, value)))
-    }
+    pub fn ordering(self, value: AtomicOrdering) -> Self { Self(self.0.with(Part::attr(8, value))) }
 
     /// Gives the attribute `syncscope`, which otherwise is absent.
+    #[inline]
     pub fn syncscope(self, value: impl Into<Option<&'a str>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::text(9, value)))
+        Self(self.0.with(Part::text(9, value.into())))
     }
 
     /// Gives the attribute `invariant`, which otherwise is absent.
     #[inline]
-    pub fn invariant(self, value: bool) -> Self { Self(self.0.with(rt::Part::attr(10, value))) }
+    pub fn invariant(self, value: bool) -> Self { Self(self.0.with(Part::attr(10, value))) }
 
     /// Gives the attribute `dereferenceable`, which otherwise is absent.
+    #[inline]
     pub fn dereferenceable(self, value: impl Into<Option<DereferenceableAttr>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(11, value)))
+        Self(self.0.with(Part::attr(11, value.into())))
     }
 }
 
 impl<'a> Build<'a> for LoadBuilder<'a> {
     type Op = LoadOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static LOAD_OP: rt::OpDef = rt::OpDef::new("llvm.load")
-    .operands(&[rt::FieldDef::single("addr")])
-    .results(&[rt::FieldDef::single("res")])
+static LOAD_OP: OpDef = OpDef::new("llvm.load")
+    .operands(&[FieldDef::single("addr")])
+    .results(&[FieldDef::single("res")])
     .attrs(&[
-        rt::AttrDef::optional("access_groups", rt::Storage::Array(&rt::Storage::Any)),
-        rt::AttrDef::optional("alias_scopes", rt::Storage::Array(&rt::Storage::Any)),
-        rt::AttrDef::optional("noalias_scopes", rt::Storage::Array(&rt::Storage::Any)),
-        rt::AttrDef::optional("tbaa", rt::Storage::Array(&rt::Storage::Any)),
-        rt::AttrDef::optional("alignment", rt::Storage::Int(Type::I64)),
-        rt::AttrDef::optional("volatile_", rt::Storage::Unit),
-        rt::AttrDef::optional("nontemporal", rt::Storage::Unit),
-        rt::AttrDef::optional("invariantGroup", rt::Storage::Unit),
-        rt::AttrDef::defaulted("ordering", rt::Storage::Enum(AtomicOrdering::DEF)),
-        rt::AttrDef::optional("syncscope", rt::Storage::String),
-        rt::AttrDef::optional("invariant", rt::Storage::Unit),
-        rt::AttrDef::optional("dereferenceable", rt::Storage::Dialect("llvm.dereferenceable")),
+        AttrDef::optional("access_groups", Storage::Array(&Storage::Any)),
+        AttrDef::optional("alias_scopes", Storage::Array(&Storage::Any)),
+        AttrDef::optional("noalias_scopes", Storage::Array(&Storage::Any)),
+        AttrDef::optional("tbaa", Storage::Array(&Storage::Any)),
+        AttrDef::optional("alignment", Storage::Int(Type::I64)),
+        AttrDef::optional("volatile_", Storage::Unit),
+        AttrDef::optional("nontemporal", Storage::Unit),
+        AttrDef::optional("invariantGroup", Storage::Unit),
+        AttrDef::defaulted("ordering", Storage::Enum(AtomicOrdering::DEF)),
+        AttrDef::optional("syncscope", Storage::String),
+        AttrDef::optional("invariant", Storage::Unit),
+        AttrDef::optional("dereferenceable", Storage::Dialect("llvm.dereferenceable")),
     ])
     .parse(parse_load)
     .print(print_load)
     .prints_generic(prints_generic_load)
     .verify(verify_load)
-    .defaults(defaults_of_load)
-    .effects(effects_of_load);
+    .defaults(defaults_load)
+    .effects(effects_load);
 
-fn parse_load(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_load(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     if parser.eat_literal("volatile")? {
         draft.set_attr(5, cx.unit_attr(true));
     }
@@ -7577,7 +7276,7 @@ fn parse_load(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> 
     if parser.eat_literal("atomic")? {
         if parser.eat_literal("syncscope")? {
             parser.expect_literal("(")?;
-            draft.set_attr(9, Some(parser.read_stored(rt::Storage::String)?));
+            draft.set_attr(9, Some(parser.read_stored(Storage::String)?));
             parser.expect_literal(")")?;
         }
         draft.set_attr(8, Some(cx.int_attr(parser.read_case(AtomicOrdering::DEF)?, Type::I64)?));
@@ -7589,30 +7288,29 @@ fn parse_load(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> 
         draft.set_attr(7, cx.unit_attr(true));
     }
     if parser.eat_literal("dereferenceable")? {
-        draft.set_attr(11, Some(parser.read_stored(rt::Storage::Dialect("llvm.dereferenceable"))?));
+        draft.set_attr(11, Some(parser.read_stored(Storage::Dialect("llvm.dereferenceable"))?));
     }
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal("->")?;
-    draft.set_result_type(0, parser.read_type()?);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::Literal("->"),
+        Read::Type(Field::Result(0)),
+    ])
 }
 
-fn print_load(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_load(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     if cx.attr_is_set(op, 5)? {
         printer.write(" volatile");
     }
-    let addr = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(addr);
+    rt::write(cx, printer, op, &[Write::Text(" "), Write::Operand(0)])?;
     if cx.attr_is_set(op, 8)? {
         printer.write(" atomic");
         if cx.attr_is_set(op, 9)? {
             printer.write(" syncscope(");
             printer.write_stored(
                 cx.required(cx.optional_attr(op, 9)?, "$syncscope^")?,
-                rt::Storage::String,
+                Storage::String,
             );
             printer.write(")");
         }
@@ -7630,29 +7328,34 @@ fn print_load(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
         printer.write(" dereferenceable");
         printer.write_stored(
             cx.required(cx.optional_attr(op, 11)?, "$dereferenceable^")?,
-            rt::Storage::Dialect("llvm.dereferenceable"),
+            Storage::Dialect("llvm.dereferenceable"),
         );
     }
-    printer.write_attr_dict(
-        op,
-        &["volatile_", "invariantGroup", "ordering", "syncscope", "invariant", "dereferenceable"],
-    );
-    let addr_type = cx.type_of(addr)?;
-    printer.write(" : ");
-    printer.write_type(addr_type);
-    let res_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" -> ");
-    printer.write_type(res_type);
-    Ok(())
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&[
+            "volatile_",
+            "invariantGroup",
+            "ordering",
+            "syncscope",
+            "invariant",
+            "dereferenceable",
+        ]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(" -> "),
+        Write::Type(Field::Result(0)),
+    ])
 }
 
-fn prints_generic_load(cx: &rt::Cx, op: Op) -> Result<bool> {
+fn prints_generic_load(cx: &Cx, op: Op) -> Result<bool> {
     Ok(cx.attr_is_set(op, 9)? && !cx.attr_is_set(op, 8)?)
 }
 
-fn verify_load(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &fits_data, "`!ptr`")?;
-    cx.check_result(op, 0, &is_sized, "an LLVM type that has a size")?;
+fn verify_load(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, fits_data, "`!ptr`"),
+        Check::Result(0, is_sized, "an LLVM type that has a size"),
+    ])?;
     let ordering = cx.as_case(cx.attr(op, 8)?)?;
     let syncscope = {
         let given = cx.optional_attr(op, 9)?;
@@ -7696,16 +7399,16 @@ fn verify_load(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn defaults_of_load(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn defaults_load(cx: &Cx, draft: &mut Draft) -> Result<()> {
     let ordering = cx.int_attr(0, Type::I64)?;
-    if !cx.is_stored(ordering, rt::Storage::Enum(AtomicOrdering::DEF)) {
+    if !cx.is_stored(ordering, Storage::Enum(AtomicOrdering::DEF)) {
         cx.fail("`ordering` must be `AtomicOrdering`, but is {}", &[&ordering])?;
     }
     draft.set_attr(8, Some(ordering));
     Ok(())
 }
 
-fn effects_of_load(cx: &rt::Cx, op: Op, effects: &mut rt::Effects) -> Result<()> {
+fn effects_load(cx: &Cx, op: Op, effects: &mut Effects) -> Result<()> {
     let volatile = cx.optional_attr(op, 5)?.is_some();
     let ordering = cx.as_case(cx.attr(op, 8)?)?;
     let is_barrier = volatile || !cx.contains(&[0, 1], ordering);
@@ -7720,14 +7423,14 @@ fn effects_of_load(cx: &rt::Cx, op: Op, effects: &mut rt::Effects) -> Result<()>
     Ok(())
 }
 
-fn is_sized(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_sized(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         is_compatible(cx, ty)?
             && !(cx.type_is(ty, "llvm.void") || cx.type_is(ty, "llvm.func")),
     )
 }
 
-fn is_whole_word(cx: &rt::Cx, bits: i64) -> Result<bool> {
+fn is_whole_word(cx: &Cx, bits: i64) -> Result<bool> {
     Ok(bits >= 8 && cx.bit_and(bits, cx.subtract(bits, 1)?) == 0)
 }
 
@@ -7752,7 +7455,7 @@ impl StoreOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(value: Value, addr: Value) -> StoreBuilder<'a> {
-        StoreBuilder(rt::Recipe::new([rt::Part::operand(0, value), rt::Part::operand(1, addr)]))
+        StoreBuilder(Recipe::new([Part::operand(0, value), Part::operand(1, addr)]))
     }
 
     /// The optional attribute `access_groups`: a list whose items are `attr`.
@@ -7822,181 +7525,169 @@ impl StoreOp {
     /// Replaces the attribute `access_groups`, or removes it.
     #[inline]
     pub fn set_access_groups(self, ir: &mut Ir, value: Option<&[Attr]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `alias_scopes`, or removes it.
     #[inline]
     pub fn set_alias_scopes(self, ir: &mut Ir, value: Option<&[Attr]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// Replaces the attribute `noalias_scopes`, or removes it.
     #[inline]
     pub fn set_noalias_scopes(self, ir: &mut Ir, value: Option<&[Attr]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(2, value))
+        rt::set(ir, self.0, Part::attr(2, value))
     }
 
     /// Replaces the attribute `tbaa`, or removes it.
     #[inline]
     pub fn set_tbaa(self, ir: &mut Ir, value: Option<&[Attr]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(3, value))
+        rt::set(ir, self.0, Part::attr(3, value))
     }
 
     /// Replaces the attribute `alignment`, or removes it.
     #[inline]
     pub fn set_alignment(self, ir: &mut Ir, value: Option<i64>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(4, value))
+        rt::set(ir, self.0, Part::attr(4, value))
     }
 
     /// Replaces the attribute `volatile_`.
     #[inline]
     pub fn set_volatile(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(5, value))
+        rt::set(ir, self.0, Part::attr(5, value))
     }
 
     /// Replaces the attribute `nontemporal`.
     #[inline]
     pub fn set_nontemporal(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(6, value))
+        rt::set(ir, self.0, Part::attr(6, value))
     }
 
     /// Replaces the attribute `invariantGroup`.
     #[inline]
     pub fn set_invariant_group(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(7, value))
+        rt::set(ir, self.0, Part::attr(7, value))
     }
 
     /// Replaces the attribute `ordering`.
     #[inline]
     pub fn set_ordering(self, ir: &mut Ir, value: AtomicOrdering) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(8, value))
+        rt::set(ir, self.0, Part::attr(8, value))
     }
 
     /// Replaces the attribute `syncscope`, or removes it.
     #[inline]
     pub fn set_syncscope(self, ir: &mut Ir, value: Option<&str>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::text(9, value))
+        rt::set(ir, self.0, Part::text(9, value))
     }
 
     /// Replaces the operand `value`.
     #[inline]
-    pub fn set_value(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_value(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `addr`.
     #[inline]
-    pub fn set_addr(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_addr(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for StoreOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&STORE_OP);
+    const DEF: Option<&'static OpDef> = Some(&STORE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &STORE_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`StoreOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct StoreBuilder<'a>(rt::Recipe<'a>);
+pub struct StoreBuilder<'a>(Recipe<'a>);
 
 impl<'a> StoreBuilder<'a> {
     /// Gives the attribute `access_groups`, which otherwise is absent.
     #[inline]
     pub fn access_groups(self, value: &'a [Attr]) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the attribute `alias_scopes`, which otherwise is absent.
     #[inline]
-    pub fn alias_scopes(self, value: &'a [Attr]) -> Self {
-        Self(self.0.with(rt::Part::attr(1, value)))
-    }
+    pub fn alias_scopes(self, value: &'a [Attr]) -> Self { Self(self.0.with(Part::attr(1, value))) }
 
     /// Gives the attribute `noalias_scopes`, which otherwise is absent.
     #[inline]
     pub fn noalias_scopes(self, value: &'a [Attr]) -> Self {
-        Self(self.0.with(rt::Part::attr(2, value)))
+        Self(self.0.with(Part::attr(2, value)))
     }
 
     /// Gives the attribute `tbaa`, which otherwise is absent.
     #[inline]
-    pub fn tbaa(self, value: &'a [Attr]) -> Self { Self(self.0.with(rt::Part::attr(3, value))) }
+    pub fn tbaa(self, value: &'a [Attr]) -> Self { Self(self.0.with(Part::attr(3, value))) }
 
     /// Gives the attribute `alignment`, which otherwise is absent.
+    #[inline]
     pub fn alignment(self, value: impl Into<Option<i64>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(4, value)))
+        Self(self.0.with(Part::attr(4, value.into())))
     }
 
     /// Gives the attribute `volatile_`, which otherwise is absent.
     #[inline]
-    pub fn volatile(self, value: bool) -> Self { Self(self.0.with(rt::Part::attr(5, value))) }
+    pub fn volatile(self, value: bool) -> Self { Self(self.0.with(Part::attr(5, value))) }
 
     /// Gives the attribute `nontemporal`, which otherwise is absent.
     #[inline]
-    pub fn nontemporal(self, value: bool) -> Self { Self(self.0.with(rt::Part::attr(6, value))) }
+    pub fn nontemporal(self, value: bool) -> Self { Self(self.0.with(Part::attr(6, value))) }
 
     /// Gives the attribute `invariantGroup`, which otherwise is absent.
     #[inline]
-    pub fn invariant_group(self, value: bool) -> Self {
-        Self(self.0.with(rt::Part::attr(7, value)))
-    }
+    pub fn invariant_group(self, value: bool) -> Self { Self(self.0.with(Part::attr(7, value))) }
 
     /// Gives the attribute `ordering`, which otherwise has its default.
     #[inline]
-    pub fn ordering(self, value: AtomicOrdering) -> Self {
-        Self(self.0.with(rt::Part::attr(8, value)))
-    }
+    pub fn ordering(self, value: AtomicOrdering) -> Self { Self(self.0.with(Part::attr(8, value))) }
 
     /// Gives the attribute `syncscope`, which otherwise is absent.
+    #[inline]
     pub fn syncscope(self, value: impl Into<Option<&'a str>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::text(9, value)))
+        Self(self.0.with(Part::text(9, value.into())))
     }
 }
 
 impl<'a> Build<'a> for StoreBuilder<'a> {
     type Op = StoreOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static STORE_OP: rt::OpDef = rt::OpDef::new("llvm.store")
-    .operands(&[rt::FieldDef::single("value"), rt::FieldDef::single("addr")])
+static STORE_OP: OpDef = OpDef::new("llvm.store")
+    .operands(&[FieldDef::single("value"), FieldDef::single("addr")])
     .attrs(&[
-        rt::AttrDef::optional("access_groups", rt::Storage::Array(&rt::Storage::Any)),
-        rt::AttrDef::optional("alias_scopes", rt::Storage::Array(&rt::Storage::Any)),
-        rt::AttrDef::optional("noalias_scopes", rt::Storage::Array(&rt::Storage::Any)),
-        rt::AttrDef::optional("tbaa", rt::Storage::Array(&rt::Storage::Any)),
-        rt::AttrDef::optional("alignment", rt::Storage::Int(Type::I64)),
-        rt::AttrDef::optional("volatile_", rt::Storage::Unit),
-        rt::AttrDef::optional("nontemporal", rt::Storage::Unit),
-        rt::AttrDef::optional("invariantGroup", rt::Storage::Unit),
-        rt::AttrDef::defaulted("ordering", rt::Storage::Enum(AtomicOrdering::DEF)),
-        rt::AttrDef::optional("syncscope", rt::Storage::String),
+        AttrDef::optional("access_groups", Storage::Array(&Storage::Any)),
+        AttrDef::optional("alias_scopes", Storage::Array(&Storage::Any)),
+        AttrDef::optional("noalias_scopes", Storage::Array(&Storage::Any)),
+        AttrDef::optional("tbaa", Storage::Array(&Storage::Any)),
+        AttrDef::optional("alignment", Storage::Int(Type::I64)),
+        AttrDef::optional("volatile_", Storage::Unit),
+        AttrDef::optional("nontemporal", Storage::Unit),
+        AttrDef::optional("invariantGroup", Storage::Unit),
+        AttrDef::defaulted("ordering", Storage::Enum(AtomicOrdering::DEF)),
+        AttrDef::optional("syncscope", Storage::String),
     ])
     .parse(parse_store)
     .print(print_store)
     .prints_generic(prints_generic_load)
     .verify(verify_store)
-    .defaults(defaults_of_load)
-    .effects(effects_of_store);
+    .defaults(defaults_load)
+    .effects(effects_store);
 
-fn parse_store(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_store(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     if parser.eat_literal("volatile")? {
         draft.set_attr(5, cx.unit_attr(true));
     }
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal(",")?;
-    draft.set_operand(1, parser.read_operand()?);
+    rt::read(cx, parser, draft, &[Read::Operand(0), Read::Literal(","), Read::Operand(1)])?;
     if parser.eat_literal("atomic")? {
         if parser.eat_literal("syncscope")? {
             parser.expect_literal("(")?;
-            draft.set_attr(9, Some(parser.read_stored(rt::Storage::String)?));
+            draft.set_attr(9, Some(parser.read_stored(Storage::String)?));
             parser.expect_literal(")")?;
         }
         draft.set_attr(8, Some(cx.int_attr(parser.read_case(AtomicOrdering::DEF)?, Type::I64)?));
@@ -8004,31 +7695,29 @@ fn parse_store(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) ->
     if parser.eat_literal("invariant_group")? {
         draft.set_attr(7, cx.unit_attr(true));
     }
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal(",")?;
-    draft.set_operand_type(1, parser.read_type()?);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::Literal(","),
+        Read::Type(Field::Operand(1)),
+    ])
 }
 
-fn print_store(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_store(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     if cx.attr_is_set(op, 5)? {
         printer.write(" volatile");
     }
-    let value = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(value);
-    let addr = cx.operand(op, 1)?;
-    printer.write(", ");
-    printer.write_operand(addr);
+    rt::write(cx, printer, op, &[
+        Write::Text(" "), Write::Operand(0), Write::Text(", "), Write::Operand(1),
+    ])?;
     if cx.attr_is_set(op, 8)? {
         printer.write(" atomic");
         if cx.attr_is_set(op, 9)? {
             printer.write(" syncscope(");
             printer.write_stored(
                 cx.required(cx.optional_attr(op, 9)?, "$syncscope^")?,
-                rt::Storage::String,
+                Storage::String,
             );
             printer.write(")");
         }
@@ -8039,19 +7728,20 @@ fn print_store(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
     if cx.attr_is_set(op, 7)? {
         printer.write(" invariant_group");
     }
-    printer.write_attr_dict(op, &["volatile_", "invariantGroup", "ordering", "syncscope"]);
-    let value_type = cx.type_of(value)?;
-    printer.write(" : ");
-    printer.write_type(value_type);
-    let addr_type = cx.type_of(addr)?;
-    printer.write(", ");
-    printer.write_type(addr_type);
-    Ok(())
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&["volatile_", "invariantGroup", "ordering", "syncscope"]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(", "),
+        Write::Type(Field::Operand(1)),
+    ])
 }
 
-fn verify_store(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_sized, "an LLVM type that has a size")?;
-    cx.check_operand(op, 1, &fits_data, "`!ptr`")?;
+fn verify_store(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_sized, "an LLVM type that has a size"),
+        Check::Operand(1, fits_data, "`!ptr`"),
+    ])?;
     let ordering = cx.as_case(cx.attr(op, 8)?)?;
     let syncscope = {
         let given = cx.optional_attr(op, 9)?;
@@ -8091,7 +7781,7 @@ fn verify_store(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn effects_of_store(cx: &rt::Cx, op: Op, effects: &mut rt::Effects) -> Result<()> {
+fn effects_store(cx: &Cx, op: Op, effects: &mut Effects) -> Result<()> {
     let volatile = cx.optional_attr(op, 5)?.is_some();
     let ordering = cx.as_case(cx.attr(op, 8)?)?;
     let is_barrier = volatile || !cx.contains(&[0, 1], ordering);
@@ -8126,9 +7816,7 @@ impl ExtractelementOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(vector: Value, position: Value) -> ExtractelementBuilder<'a> {
-        ExtractelementBuilder(
-            rt::Recipe::new([rt::Part::operand(0, vector), rt::Part::operand(1, position)]),
-        )
+        ExtractelementBuilder(Recipe::new([Part::operand(0, vector), Part::operand(1, position)]))
     }
 
     /// The operand `vector`: a 1-D vector of integers, floats or pointers.
@@ -8145,102 +7833,92 @@ impl ExtractelementOp {
 
     /// Replaces the operand `vector`.
     #[inline]
-    pub fn set_vector(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_vector(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `position`.
     #[inline]
-    pub fn set_position(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_position(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for ExtractelementOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&EXTRACTELEMENT_OP);
+    const DEF: Option<&'static OpDef> = Some(&EXTRACTELEMENT_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &EXTRACTELEMENT_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ExtractelementOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ExtractelementBuilder<'a>(rt::Recipe<'a>);
+pub struct ExtractelementBuilder<'a>(Recipe<'a>);
 
 impl<'a> ExtractelementBuilder<'a> {
     /// Gives the type of the result `res`, which otherwise is inferred.
     #[inline]
-    pub fn res(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn res(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for ExtractelementBuilder<'a> {
     type Op = ExtractelementOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static EXTRACTELEMENT_OP: rt::OpDef = rt::OpDef::new("llvm.extractelement")
-    .operands(&[rt::FieldDef::single("vector"), rt::FieldDef::single("position")])
-    .results(&[rt::FieldDef::single("res")])
+static EXTRACTELEMENT_OP: OpDef = OpDef::new("llvm.extractelement")
+    .operands(&[FieldDef::single("vector"), FieldDef::single("position")])
+    .results(&[FieldDef::single("res")])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_extractelement)
     .print(print_extractelement)
     .verify(verify_extractelement)
-    .complete(complete_raw_buffer_load);
+    .complete(complete_extractelement);
 
-fn parse_extractelement(
-    cx: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal("[")?;
-    draft.set_operand(1, parser.read_operand()?);
-    parser.expect_literal(":")?;
-    draft.set_operand_type(1, parser.read_type()?);
-    parser.expect_literal("]")?;
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
+fn parse_extractelement(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0),
+        Read::Literal("["),
+        Read::Operand(1),
+        Read::Literal(":"),
+        Read::Type(Field::Operand(1)),
+        Read::Literal("]"),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+    ])?;
     draft.set_result_type(0, cx.element(draft.operand_type(0)?));
     Ok(())
 }
 
-fn print_extractelement(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let vector = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(vector);
-    let position = cx.operand(op, 1)?;
-    printer.write("[");
-    printer.write_operand(position);
-    let position_type = cx.type_of(position)?;
-    printer.write(" : ");
-    printer.write_type(position_type);
-    printer.write("]");
-    printer.write_attr_dict(op, &[]);
-    let vector_type = cx.type_of(vector)?;
-    printer.write(" : ");
-    printer.write_type(vector_type);
-    Ok(())
+fn print_extractelement(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text("["),
+        Write::Operand(1),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(1)),
+        Write::Text("]"),
+        Write::AttrDict(&[]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+    ])
 }
 
-fn verify_extractelement(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_flat_vector, "a 1-D vector of integers, floats or pointers")?;
-    cx.check_operand(op, 1, &is_signless_integer, "a signless integer")?;
+fn verify_extractelement(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_flat_vector, "a 1-D vector of integers, floats or pointers"),
+        Check::Operand(1, is_signless_integer, "a signless integer"),
+    ])?;
     let res_type = cx.type_of(cx.result(op, 0)?)?;
     let vector = cx.operand(op, 0)?;
     if res_type != cx.element(cx.type_of(vector)?) {
-        cx.fail(
-            "result `res` must be `element(vector)`, which is {}, but has type {}",
-            &[&cx.element(cx.type_of(vector)?), &res_type],
-        )?;
+        cx.fail("result `res` must be `element(vector)`, which is {}, but has type {}", &[
+            &cx.element(cx.type_of(vector)?), &res_type,
+        ])?;
     }
     Ok(())
 }
 
-fn complete_raw_buffer_load(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_extractelement(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, cx.element(draft.operand_type(0)?));
     }
@@ -8267,10 +7945,10 @@ impl InsertelementOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(vector: Value, value: Value, position: Value) -> InsertelementBuilder<'a> {
-        InsertelementBuilder(rt::Recipe::new([
-            rt::Part::operand(0, vector),
-            rt::Part::operand(1, value),
-            rt::Part::operand(2, position),
+        InsertelementBuilder(Recipe::new([
+            Part::operand(0, vector),
+            Part::operand(1, value),
+            Part::operand(2, position),
         ]))
     }
 
@@ -8292,123 +7970,103 @@ impl InsertelementOp {
 
     /// Replaces the operand `vector`.
     #[inline]
-    pub fn set_vector(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_vector(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `value`.
     #[inline]
-    pub fn set_value(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_value(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the operand `position`.
     #[inline]
-    pub fn set_position(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(2, value))
-    }
+    pub fn set_position(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 2, value) }
 }
 
 impl TypedOp for InsertelementOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&INSERTELEMENT_OP);
+    const DEF: Option<&'static OpDef> = Some(&INSERTELEMENT_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &INSERTELEMENT_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`InsertelementOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct InsertelementBuilder<'a>(rt::Recipe<'a>);
+pub struct InsertelementBuilder<'a>(Recipe<'a>);
 
 impl<'a> InsertelementBuilder<'a> {
     /// Gives the type of the result `res`, which otherwise is inferred.
     #[inline]
-    pub fn res(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn res(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for InsertelementBuilder<'a> {
     type Op = InsertelementOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static INSERTELEMENT_OP: rt::OpDef = rt::OpDef::new("llvm.insertelement")
+static INSERTELEMENT_OP: OpDef = OpDef::new("llvm.insertelement")
     .operands(&[
-        rt::FieldDef::single("vector"),
-        rt::FieldDef::single("value"),
-        rt::FieldDef::single("position"),
+        FieldDef::single("vector"),
+        FieldDef::single("value"),
+        FieldDef::single("position"),
     ])
-    .results(&[rt::FieldDef::single("res")])
+    .results(&[FieldDef::single("res")])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_insertelement)
     .print(print_insertelement)
     .verify(verify_insertelement)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .complete(complete_add);
 
-fn parse_insertelement(
-    cx: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
-    draft.set_operand(1, parser.read_operand()?);
-    parser.expect_literal(",")?;
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal("[")?;
-    draft.set_operand(2, parser.read_operand()?);
-    parser.expect_literal(":")?;
-    draft.set_operand_type(2, parser.read_type()?);
-    parser.expect_literal("]")?;
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
+fn parse_insertelement(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Operand(1),
+        Read::Literal(","),
+        Read::Operand(0),
+        Read::Literal("["),
+        Read::Operand(2),
+        Read::Literal(":"),
+        Read::Type(Field::Operand(2)),
+        Read::Literal("]"),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+    ])?;
     draft.set_operand_type(1, cx.element(draft.operand_type(0)?));
     draft.set_result_type(0, draft.operand_type(0)?);
     Ok(())
 }
 
-fn print_insertelement(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let value = cx.operand(op, 1)?;
-    printer.write(" ");
-    printer.write_operand(value);
-    let vector = cx.operand(op, 0)?;
-    printer.write(", ");
-    printer.write_operand(vector);
-    let position = cx.operand(op, 2)?;
-    printer.write("[");
-    printer.write_operand(position);
-    let position_type = cx.type_of(position)?;
-    printer.write(" : ");
-    printer.write_type(position_type);
-    printer.write("]");
-    printer.write_attr_dict(op, &[]);
-    let vector_type = cx.type_of(vector)?;
-    printer.write(" : ");
-    printer.write_type(vector_type);
-    Ok(())
+fn print_insertelement(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(1),
+        Write::Text(", "),
+        Write::Operand(0),
+        Write::Text("["),
+        Write::Operand(2),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(2)),
+        Write::Text("]"),
+        Write::AttrDict(&[]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+    ])
 }
 
-fn verify_insertelement(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_flat_vector, "a 1-D vector of integers, floats or pointers")?;
-    cx.check_operand(op, 2, &is_signless_integer, "a signless integer")?;
+fn verify_insertelement(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_flat_vector, "a 1-D vector of integers, floats or pointers"),
+        Check::Operand(2, is_signless_integer, "a signless integer"),
+    ])?;
     let value_type = cx.type_of(cx.operand(op, 1)?)?;
     let vector = cx.operand(op, 0)?;
     if value_type != cx.element(cx.type_of(vector)?) {
-        cx.fail(
-            "operand `value` must be `element(vector)`, which is {}, but has type {}",
-            &[&cx.element(cx.type_of(vector)?), &value_type],
-        )?;
+        cx.fail("operand `value` must be `element(vector)`, which is {}, but has type {}", &[
+            &cx.element(cx.type_of(vector)?), &value_type,
+        ])?;
     }
-    let res_type = cx.type_of(cx.result(op, 0)?)?;
     let vector_type = cx.type_of(vector)?;
-    if res_type != vector_type {
-        cx.fail(
-            "result `res` must be `type(vector)`, which is {}, but has type {}",
-            &[&vector_type, &res_type],
-        )?;
-    }
-    Ok(())
+    cx.check_result_type(op, 0, vector_type, "type(vector)")
 }
 
 /// Makes a vector from lanes of two others.
@@ -8431,10 +8089,10 @@ impl ShufflevectorOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(v1: Value, v2: Value, mask: &'a [i64]) -> ShufflevectorBuilder<'a> {
-        ShufflevectorBuilder(rt::Recipe::new([
-            rt::Part::operand(0, v1),
-            rt::Part::operand(1, v2),
-            rt::Part::ints(0, mask),
+        ShufflevectorBuilder(Recipe::new([
+            Part::operand(0, v1),
+            Part::operand(1, v2),
+            Part::ints(0, mask),
         ]))
     }
 
@@ -8458,71 +8116,63 @@ impl ShufflevectorOp {
 
     /// Replaces the operand `v1`.
     #[inline]
-    pub fn set_v1(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_v1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `v2`.
     #[inline]
-    pub fn set_v2(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_v2(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the attribute `mask`.
     #[inline]
     pub fn set_mask(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(0, value))
+        rt::set(ir, self.0, Part::ints(0, value))
     }
 }
 
 impl TypedOp for ShufflevectorOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&SHUFFLEVECTOR_OP);
+    const DEF: Option<&'static OpDef> = Some(&SHUFFLEVECTOR_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &SHUFFLEVECTOR_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ShufflevectorOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ShufflevectorBuilder<'a>(rt::Recipe<'a>);
+pub struct ShufflevectorBuilder<'a>(Recipe<'a>);
 
 impl<'a> ShufflevectorBuilder<'a> {
     /// Gives the type of the result `res`, which otherwise is inferred.
     #[inline]
-    pub fn res(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn res(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for ShufflevectorBuilder<'a> {
     type Op = ShufflevectorOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static SHUFFLEVECTOR_OP: rt::OpDef = rt::OpDef::new("llvm.shufflevector")
-    .operands(&[rt::FieldDef::single("v1"), rt::FieldDef::single("v2")])
-    .results(&[rt::FieldDef::single("res")])
-    .attrs(&[rt::AttrDef::required("mask", rt::Storage::DenseArray(Type::I32))])
+static SHUFFLEVECTOR_OP: OpDef = OpDef::new("llvm.shufflevector")
+    .operands(&[FieldDef::single("v1"), FieldDef::single("v2")])
+    .results(&[FieldDef::single("res")])
+    .attrs(&[AttrDef::required("mask", Storage::DenseArray(Type::I32))])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_shufflevector)
     .print(print_shufflevector)
     .verify(verify_shufflevector)
     .complete(complete_shufflevector);
 
-fn parse_shufflevector(
-    cx: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal(",")?;
-    draft.set_operand(1, parser.read_operand()?);
-    draft.set_attr(0, Some(parser.read_stored(rt::Storage::DenseArray(Type::I32))?));
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    draft.set_operand_type(1, draft.operand_type(0)?);
+fn parse_shufflevector(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0),
+        Read::Literal(","),
+        Read::Operand(1),
+        Read::Attr(0, Storage::DenseArray(Type::I32)),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::SameType(Field::Operand(1), Field::Operand(0)),
+    ])?;
     draft.set_result_type(0, cx.vector_type(
         &[cx.len(cx.as_ints(draft.attr(cx, 0)?)?)],
         cx.element(draft.operand_type(0)?),
@@ -8531,34 +8181,27 @@ fn parse_shufflevector(
     Ok(())
 }
 
-fn print_shufflevector(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let v1 = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(v1);
-    let v2 = cx.operand(op, 1)?;
-    printer.write(", ");
-    printer.write_operand(v2);
-    printer.write(" ");
-    printer.write_stored(cx.attr(op, 0)?, rt::Storage::DenseArray(Type::I32));
-    printer.write_attr_dict(op, &["mask"]);
-    let v1_type = cx.type_of(v1)?;
-    printer.write(" : ");
-    printer.write_type(v1_type);
-    printer.write(" ");
-    Ok(())
+fn print_shufflevector(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text(", "),
+        Write::Operand(1),
+        Write::Text(" "),
+        Write::Attr(0, Storage::DenseArray(Type::I32)),
+        Write::AttrDict(&["mask"]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(" "),
+    ])
 }
 
-fn verify_shufflevector(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_attr(op, 0, &fits_raw_constant_indices, "`array<i32>` where `len(it) > 0`")?;
-    cx.check_operand(op, 0, &is_flat_vector, "a 1-D vector of integers, floats or pointers")?;
-    let v2_type = cx.type_of(cx.operand(op, 1)?)?;
-    let v1_type = cx.type_of(cx.operand(op, 0)?)?;
-    if v2_type != v1_type {
-        cx.fail(
-            "operand `v2` must be `type(v1)`, which is {}, but has type {}",
-            &[&v1_type, &v2_type],
-        )?;
-    }
+fn verify_shufflevector(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Attr(0, fits_raw_constant_indices, "`array<i32>` where `len(it) > 0`"),
+        Check::Operand(0, is_flat_vector, "a 1-D vector of integers, floats or pointers"),
+        Check::SameType(Field::Operand(1), Field::Operand(0), "type(v1)"),
+    ])?;
     let res_type = cx.type_of(cx.result(op, 0)?)?;
     let mask = cx.as_ints(cx.attr(op, 0)?)?;
     let v1 = cx.operand(op, 0)?;
@@ -8583,10 +8226,9 @@ fn verify_shufflevector(cx: &rt::Cx, op: Op) -> Result<()> {
     }
     for lane in cx.each(mask)? {
         if !(lane >= -1 && lane < cx.multiply(2, cx.dim(cx.type_of(v1)?, 0)?)?) {
-            cx.fail(
-                "picks lane {}, but its operands have {} lanes together",
-                &[&lane, &cx.multiply(2, cx.dim(cx.type_of(v1)?, 0)?)?],
-            )?;
+            cx.fail("picks lane {}, but its operands have {} lanes together", &[
+                &lane, &cx.multiply(2, cx.dim(cx.type_of(v1)?, 0)?)?,
+            ])?;
         }
         if cx.is_scalable(cx.type_of(v1)?) && lane != 0 {
             cx.fail("can only repeat lane 0 of a scalable vector", &[])?;
@@ -8595,7 +8237,7 @@ fn verify_shufflevector(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn complete_shufflevector(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_shufflevector(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, cx.vector_type(
             &[cx.len(cx.as_ints(draft.attr(cx, 0)?)?)],

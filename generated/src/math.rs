@@ -8,7 +8,10 @@
 #![allow(dead_code, unreachable_code, unreachable_pub, unused_assignments)]
 #![allow(clippy::all, clippy::pedantic, rustdoc::bare_urls)]
 
-use ::odsl::__private::v1 as rt;
+use ::odsl::__private::v1::{
+    self as rt, AttrDef, Check, Cx, DialectDef, Draft, Field, FieldDef, Names, OpDef,
+    OpParser, OpPrinter, Part, Read, Recipe, Storage, Write,
+};
 use ::odsl::{Build, Context, Enum, Ir, Op, Result, Type, TypedOp, Value};
 
 /// Registers the dialect, and those that it imports unless their names are taken.
@@ -19,54 +22,14 @@ pub fn register(ctx: &mut Context) -> Result<()> {
     rt::register(ctx, &MATH_DIALECT, &[("arith", super::arith::register)])
 }
 
-static MATH_DIALECT: rt::DialectDef = rt::DialectDef::new("math")
+static MATH_DIALECT: DialectDef = DialectDef::new("math")
     .ops(&[
-        &ABSF_OP,
-        &CEIL_OP,
-        &FLOOR_OP,
-        &TRUNC_OP,
-        &ROUND_OP,
-        &ROUNDEVEN_OP,
-        &SQRT_OP,
-        &RSQRT_OP,
-        &CBRT_OP,
-        &EXP_OP,
-        &EXP2_OP,
-        &EXPM1_OP,
-        &LOG_OP,
-        &LOG2_OP,
-        &LOG10_OP,
-        &LOG1P_OP,
-        &ERF_OP,
-        &ERFC_OP,
-        &SIN_OP,
-        &ASIN_OP,
-        &SINH_OP,
-        &ASINH_OP,
-        &COS_OP,
-        &ACOS_OP,
-        &COSH_OP,
-        &ACOSH_OP,
-        &TAN_OP,
-        &ATAN_OP,
-        &TANH_OP,
-        &ATANH_OP,
-        &SINCOS_OP,
-        &ATAN2_OP,
-        &COPYSIGN_OP,
-        &POWF_OP,
-        &FPOWI_OP,
-        &FMA_OP,
-        &CLAMPF_OP,
-        &ISFINITE_OP,
-        &ISINF_OP,
-        &ISNAN_OP,
-        &ISNORMAL_OP,
-        &ABSI_OP,
-        &CTLZ_OP,
-        &CTTZ_OP,
-        &CTPOP_OP,
-        &IPOWI_OP,
+        &ABSF_OP, &CEIL_OP, &FLOOR_OP, &TRUNC_OP, &ROUND_OP, &ROUNDEVEN_OP, &SQRT_OP, &RSQRT_OP,
+        &CBRT_OP, &EXP_OP, &EXP2_OP, &EXPM1_OP, &LOG_OP, &LOG2_OP, &LOG10_OP, &LOG1P_OP, &ERF_OP,
+        &ERFC_OP, &SIN_OP, &ASIN_OP, &SINH_OP, &ASINH_OP, &COS_OP, &ACOS_OP, &COSH_OP, &ACOSH_OP,
+        &TAN_OP, &ATAN_OP, &TANH_OP, &ATANH_OP, &SINCOS_OP, &ATAN2_OP, &COPYSIGN_OP, &POWF_OP,
+        &FPOWI_OP, &FMA_OP, &CLAMPF_OP, &ISFINITE_OP, &ISINF_OP, &ISNAN_OP, &ISNORMAL_OP, &ABSI_OP,
+        &CTLZ_OP, &CTTZ_OP, &CTPOP_OP, &IPOWI_OP,
     ]);
 
 /// The magnitude of a float.
@@ -89,7 +52,7 @@ impl AbsfOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(operand: Value) -> AbsfBuilder<'a> {
-        AbsfBuilder(rt::Recipe::new([rt::Part::operand(0, operand)]))
+        AbsfBuilder(Recipe::new([Part::operand(0, operand)]))
     }
 
     /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
@@ -107,109 +70,97 @@ impl AbsfOp {
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `operand`.
     #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for AbsfOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&ABSF_OP);
+    const DEF: Option<&'static OpDef> = Some(&ABSF_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &ABSF_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`AbsfOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct AbsfBuilder<'a>(rt::Recipe<'a>);
+pub struct AbsfBuilder<'a>(Recipe<'a>);
 
 impl<'a> AbsfBuilder<'a> {
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for AbsfBuilder<'a> {
     type Op = AbsfOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static ABSF_OP: rt::OpDef = rt::OpDef::new("math.absf")
-    .operands(&[rt::FieldDef::single("operand")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static ABSF_OP: OpDef = OpDef::new("math.absf")
+    .operands(&[FieldDef::single("operand")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_negf)
-    .print(print_negf)
-    .verify(verify_negf)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .parse(parse_absf)
+    .print(print_absf)
+    .verify(verify_absf)
+    .defaults(defaults_absf)
+    .complete(complete_absf);
 
-fn parse_negf(_: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_absf(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     draft.set_operand(0, parser.read_operand()?);
     if parser.eat_literal("fastmath")? {
         draft.set_attr(0, Some(parser.read_stored(
-            rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
+            Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
         )?));
     }
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_result_type(0, parser.read_type()?);
-    draft.set_operand_type(0, draft.result_type(0)?);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Result(0)),
+        Read::SameType(Field::Operand(0), Field::Result(0)),
+    ])
 }
 
-fn print_negf(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let operand = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(operand);
+fn print_absf(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[Write::Text(" "), Write::Operand(0)])?;
     if cx.attr_is_set(op, 0)? {
         printer.write(" fastmath");
         printer.write_stored(
             cx.attr(op, 0)?,
-            rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
+            Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
         );
     }
-    printer.write_attr_dict(op, &["fastmath"]);
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" : ");
-    printer.write_type(result_type);
-    Ok(())
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&["fastmath"]), Write::Text(" : "), Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_negf(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_like, "a float, or a vector or tensor of that")?;
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    let operand_type = cx.type_of(cx.operand(op, 0)?)?;
-    if result_type != operand_type {
-        cx.fail(
-            "result `result` must be `type(operand)`, which is {}, but has type {}",
-            &[&operand_type, &result_type],
-        )?;
-    }
-    Ok(())
+fn verify_absf(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_like, "a float, or a vector or tensor of that"),
+        Check::SameType(Field::Result(0), Field::Operand(0), "type(operand)"),
+    ])
 }
 
-fn defaults_of_negf(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn defaults_absf(cx: &Cx, draft: &mut Draft) -> Result<()> {
     let fastmath = cx.defined_attr("arith.fastmath", &[Some(cx.int_attr(0, Type::I32)?)])?;
     if !cx.is_stored(
         fastmath,
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
+        Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
     )
     {
         cx.fail("`fastmath` must be `#arith.fastmath`, but is {}", &[&fastmath])?;
@@ -218,22 +169,22 @@ fn defaults_of_negf(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
     Ok(())
 }
 
-fn complete_raw_buffer_atomic_cmpswap(_: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_absf(_: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, draft.operand_type(0)?);
     }
     Ok(())
 }
 
-fn is_like(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_like(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(cx.is_float(ty) || is_vector_of(cx, ty)? || is_tensor_of(cx, ty)?)
 }
 
-fn is_vector_of(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_vector_of(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(cx.is_vector(ty) && cx.is_float(cx.element(ty)))
 }
 
-fn is_tensor_of(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_tensor_of(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(cx.is_tensor(ty) && cx.is_float(cx.element(ty)))
 }
 
@@ -257,7 +208,7 @@ impl CeilOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(operand: Value) -> CeilBuilder<'a> {
-        CeilBuilder(rt::Recipe::new([rt::Part::operand(0, operand)]))
+        CeilBuilder(Recipe::new([Part::operand(0, operand)]))
     }
 
     /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
@@ -275,58 +226,55 @@ impl CeilOp {
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `operand`.
     #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for CeilOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CEIL_OP);
+    const DEF: Option<&'static OpDef> = Some(&CEIL_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &CEIL_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`CeilOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct CeilBuilder<'a>(rt::Recipe<'a>);
+pub struct CeilBuilder<'a>(Recipe<'a>);
 
 impl<'a> CeilBuilder<'a> {
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for CeilBuilder<'a> {
     type Op = CeilOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CEIL_OP: rt::OpDef = rt::OpDef::new("math.ceil")
-    .operands(&[rt::FieldDef::single("operand")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static CEIL_OP: OpDef = OpDef::new("math.ceil")
+    .operands(&[FieldDef::single("operand")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_negf)
-    .print(print_negf)
-    .verify(verify_negf)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .parse(parse_absf)
+    .print(print_absf)
+    .verify(verify_absf)
+    .defaults(defaults_absf)
+    .complete(complete_absf);
 
 /// Rounds down to a whole number.
 ///
@@ -348,7 +296,7 @@ impl FloorOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(operand: Value) -> FloorBuilder<'a> {
-        FloorBuilder(rt::Recipe::new([rt::Part::operand(0, operand)]))
+        FloorBuilder(Recipe::new([Part::operand(0, operand)]))
     }
 
     /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
@@ -366,58 +314,55 @@ impl FloorOp {
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `operand`.
     #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for FloorOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&FLOOR_OP);
+    const DEF: Option<&'static OpDef> = Some(&FLOOR_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &FLOOR_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`FloorOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct FloorBuilder<'a>(rt::Recipe<'a>);
+pub struct FloorBuilder<'a>(Recipe<'a>);
 
 impl<'a> FloorBuilder<'a> {
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for FloorBuilder<'a> {
     type Op = FloorOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static FLOOR_OP: rt::OpDef = rt::OpDef::new("math.floor")
-    .operands(&[rt::FieldDef::single("operand")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static FLOOR_OP: OpDef = OpDef::new("math.floor")
+    .operands(&[FieldDef::single("operand")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_negf)
-    .print(print_negf)
-    .verify(verify_negf)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .parse(parse_absf)
+    .print(print_absf)
+    .verify(verify_absf)
+    .defaults(defaults_absf)
+    .complete(complete_absf);
 
 /// Rounds toward zero to a whole number.
 ///
@@ -439,7 +384,7 @@ impl TruncOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(operand: Value) -> TruncBuilder<'a> {
-        TruncBuilder(rt::Recipe::new([rt::Part::operand(0, operand)]))
+        TruncBuilder(Recipe::new([Part::operand(0, operand)]))
     }
 
     /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
@@ -457,58 +402,55 @@ impl TruncOp {
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `operand`.
     #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for TruncOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&TRUNC_OP);
+    const DEF: Option<&'static OpDef> = Some(&TRUNC_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &TRUNC_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`TruncOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct TruncBuilder<'a>(rt::Recipe<'a>);
+pub struct TruncBuilder<'a>(Recipe<'a>);
 
 impl<'a> TruncBuilder<'a> {
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for TruncBuilder<'a> {
     type Op = TruncOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static TRUNC_OP: rt::OpDef = rt::OpDef::new("math.trunc")
-    .operands(&[rt::FieldDef::single("operand")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static TRUNC_OP: OpDef = OpDef::new("math.trunc")
+    .operands(&[FieldDef::single("operand")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_negf)
-    .print(print_negf)
-    .verify(verify_negf)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .parse(parse_absf)
+    .print(print_absf)
+    .verify(verify_absf)
+    .defaults(defaults_absf)
+    .complete(complete_absf);
 
 /// Rounds to the nearest whole number, and halves away from zero.
 ///
@@ -530,7 +472,7 @@ impl RoundOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(operand: Value) -> RoundBuilder<'a> {
-        RoundBuilder(rt::Recipe::new([rt::Part::operand(0, operand)]))
+        RoundBuilder(Recipe::new([Part::operand(0, operand)]))
     }
 
     /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
@@ -548,58 +490,55 @@ impl RoundOp {
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `operand`.
     #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for RoundOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&ROUND_OP);
+    const DEF: Option<&'static OpDef> = Some(&ROUND_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &ROUND_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`RoundOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct RoundBuilder<'a>(rt::Recipe<'a>);
+pub struct RoundBuilder<'a>(Recipe<'a>);
 
 impl<'a> RoundBuilder<'a> {
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for RoundBuilder<'a> {
     type Op = RoundOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static ROUND_OP: rt::OpDef = rt::OpDef::new("math.round")
-    .operands(&[rt::FieldDef::single("operand")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static ROUND_OP: OpDef = OpDef::new("math.round")
+    .operands(&[FieldDef::single("operand")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_negf)
-    .print(print_negf)
-    .verify(verify_negf)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .parse(parse_absf)
+    .print(print_absf)
+    .verify(verify_absf)
+    .defaults(defaults_absf)
+    .complete(complete_absf);
 
 /// Rounds to the nearest whole number, and halves to the even one.
 ///
@@ -621,7 +560,7 @@ impl RoundevenOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(operand: Value) -> RoundevenBuilder<'a> {
-        RoundevenBuilder(rt::Recipe::new([rt::Part::operand(0, operand)]))
+        RoundevenBuilder(Recipe::new([Part::operand(0, operand)]))
     }
 
     /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
@@ -639,60 +578,55 @@ impl RoundevenOp {
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `operand`.
     #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for RoundevenOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&ROUNDEVEN_OP);
+    const DEF: Option<&'static OpDef> = Some(&ROUNDEVEN_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &ROUNDEVEN_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`RoundevenOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct RoundevenBuilder<'a>(rt::Recipe<'a>);
+pub struct RoundevenBuilder<'a>(Recipe<'a>);
 
 impl<'a> RoundevenBuilder<'a> {
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for RoundevenBuilder<'a> {
     type Op = RoundevenOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static ROUNDEVEN_OP: rt::OpDef = rt::OpDef::new("math.roundeven")
-    .operands(&[rt::FieldDef::single("operand")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static ROUNDEVEN_OP: OpDef = OpDef::new("math.roundeven")
+    .operands(&[FieldDef::single("operand")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_negf)
-    .print(print_negf)
-    .verify(verify_negf)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .parse(parse_absf)
+    .print(print_absf)
+    .verify(verify_absf)
+    .defaults(defaults_absf)
+    .complete(complete_absf);
 
 /// The square root.
 ///
@@ -714,7 +648,7 @@ impl SqrtOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(operand: Value) -> SqrtBuilder<'a> {
-        SqrtBuilder(rt::Recipe::new([rt::Part::operand(0, operand)]))
+        SqrtBuilder(Recipe::new([Part::operand(0, operand)]))
     }
 
     /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
@@ -732,58 +666,55 @@ impl SqrtOp {
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `operand`.
     #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for SqrtOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&SQRT_OP);
+    const DEF: Option<&'static OpDef> = Some(&SQRT_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &SQRT_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`SqrtOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct SqrtBuilder<'a>(rt::Recipe<'a>);
+pub struct SqrtBuilder<'a>(Recipe<'a>);
 
 impl<'a> SqrtBuilder<'a> {
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for SqrtBuilder<'a> {
     type Op = SqrtOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static SQRT_OP: rt::OpDef = rt::OpDef::new("math.sqrt")
-    .operands(&[rt::FieldDef::single("operand")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static SQRT_OP: OpDef = OpDef::new("math.sqrt")
+    .operands(&[FieldDef::single("operand")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_negf)
-    .print(print_negf)
-    .verify(verify_negf)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .parse(parse_absf)
+    .print(print_absf)
+    .verify(verify_absf)
+    .defaults(defaults_absf)
+    .complete(complete_absf);
 
 /// One over the square root.
 ///
@@ -805,7 +736,7 @@ impl RsqrtOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(operand: Value) -> RsqrtBuilder<'a> {
-        RsqrtBuilder(rt::Recipe::new([rt::Part::operand(0, operand)]))
+        RsqrtBuilder(Recipe::new([Part::operand(0, operand)]))
     }
 
     /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
@@ -823,58 +754,55 @@ impl RsqrtOp {
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `operand`.
     #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for RsqrtOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&RSQRT_OP);
+    const DEF: Option<&'static OpDef> = Some(&RSQRT_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &RSQRT_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`RsqrtOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct RsqrtBuilder<'a>(rt::Recipe<'a>);
+pub struct RsqrtBuilder<'a>(Recipe<'a>);
 
 impl<'a> RsqrtBuilder<'a> {
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for RsqrtBuilder<'a> {
     type Op = RsqrtOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static RSQRT_OP: rt::OpDef = rt::OpDef::new("math.rsqrt")
-    .operands(&[rt::FieldDef::single("operand")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static RSQRT_OP: OpDef = OpDef::new("math.rsqrt")
+    .operands(&[FieldDef::single("operand")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_negf)
-    .print(print_negf)
-    .verify(verify_negf)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .parse(parse_absf)
+    .print(print_absf)
+    .verify(verify_absf)
+    .defaults(defaults_absf)
+    .complete(complete_absf);
 
 /// The cube root.
 ///
@@ -896,7 +824,7 @@ impl CbrtOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(operand: Value) -> CbrtBuilder<'a> {
-        CbrtBuilder(rt::Recipe::new([rt::Part::operand(0, operand)]))
+        CbrtBuilder(Recipe::new([Part::operand(0, operand)]))
     }
 
     /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
@@ -914,58 +842,55 @@ impl CbrtOp {
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `operand`.
     #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for CbrtOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CBRT_OP);
+    const DEF: Option<&'static OpDef> = Some(&CBRT_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &CBRT_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`CbrtOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct CbrtBuilder<'a>(rt::Recipe<'a>);
+pub struct CbrtBuilder<'a>(Recipe<'a>);
 
 impl<'a> CbrtBuilder<'a> {
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for CbrtBuilder<'a> {
     type Op = CbrtOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CBRT_OP: rt::OpDef = rt::OpDef::new("math.cbrt")
-    .operands(&[rt::FieldDef::single("operand")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static CBRT_OP: OpDef = OpDef::new("math.cbrt")
+    .operands(&[FieldDef::single("operand")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_negf)
-    .print(print_negf)
-    .verify(verify_negf)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .parse(parse_absf)
+    .print(print_absf)
+    .verify(verify_absf)
+    .defaults(defaults_absf)
+    .complete(complete_absf);
 
 /// Raises e to a power.
 ///
@@ -987,7 +912,7 @@ impl ExpOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(operand: Value) -> ExpBuilder<'a> {
-        ExpBuilder(rt::Recipe::new([rt::Part::operand(0, operand)]))
+        ExpBuilder(Recipe::new([Part::operand(0, operand)]))
     }
 
     /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
@@ -1005,58 +930,55 @@ impl ExpOp {
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `operand`.
     #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for ExpOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&EXP_OP);
+    const DEF: Option<&'static OpDef> = Some(&EXP_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &EXP_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ExpOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ExpBuilder<'a>(rt::Recipe<'a>);
+pub struct ExpBuilder<'a>(Recipe<'a>);
 
 impl<'a> ExpBuilder<'a> {
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for ExpBuilder<'a> {
     type Op = ExpOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static EXP_OP: rt::OpDef = rt::OpDef::new("math.exp")
-    .operands(&[rt::FieldDef::single("operand")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static EXP_OP: OpDef = OpDef::new("math.exp")
+    .operands(&[FieldDef::single("operand")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_negf)
-    .print(print_negf)
-    .verify(verify_negf)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .parse(parse_absf)
+    .print(print_absf)
+    .verify(verify_absf)
+    .defaults(defaults_absf)
+    .complete(complete_absf);
 
 /// Raises 2 to a power.
 ///
@@ -1078,7 +1000,7 @@ impl Exp2Op {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(operand: Value) -> Exp2Builder<'a> {
-        Exp2Builder(rt::Recipe::new([rt::Part::operand(0, operand)]))
+        Exp2Builder(Recipe::new([Part::operand(0, operand)]))
     }
 
     /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
@@ -1096,58 +1018,55 @@ impl Exp2Op {
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `operand`.
     #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for Exp2Op {
-    const DEF: Option<&'static rt::OpDef> = Some(&EXP2_OP);
+    const DEF: Option<&'static OpDef> = Some(&EXP2_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &EXP2_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`Exp2Op`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct Exp2Builder<'a>(rt::Recipe<'a>);
+pub struct Exp2Builder<'a>(Recipe<'a>);
 
 impl<'a> Exp2Builder<'a> {
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for Exp2Builder<'a> {
     type Op = Exp2Op;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static EXP2_OP: rt::OpDef = rt::OpDef::new("math.exp2")
-    .operands(&[rt::FieldDef::single("operand")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static EXP2_OP: OpDef = OpDef::new("math.exp2")
+    .operands(&[FieldDef::single("operand")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_negf)
-    .print(print_negf)
-    .verify(verify_negf)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .parse(parse_absf)
+    .print(print_absf)
+    .verify(verify_absf)
+    .defaults(defaults_absf)
+    .complete(complete_absf);
 
 /// `exp(x) - 1`, accurate also for `x` near zero.
 ///
@@ -1169,7 +1088,7 @@ impl Expm1Op {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(operand: Value) -> Expm1Builder<'a> {
-        Expm1Builder(rt::Recipe::new([rt::Part::operand(0, operand)]))
+        Expm1Builder(Recipe::new([Part::operand(0, operand)]))
     }
 
     /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
@@ -1187,58 +1106,55 @@ impl Expm1Op {
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `operand`.
     #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for Expm1Op {
-    const DEF: Option<&'static rt::OpDef> = Some(&EXPM1_OP);
+    const DEF: Option<&'static OpDef> = Some(&EXPM1_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &EXPM1_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`Expm1Op`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct Expm1Builder<'a>(rt::Recipe<'a>);
+pub struct Expm1Builder<'a>(Recipe<'a>);
 
 impl<'a> Expm1Builder<'a> {
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for Expm1Builder<'a> {
     type Op = Expm1Op;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static EXPM1_OP: rt::OpDef = rt::OpDef::new("math.expm1")
-    .operands(&[rt::FieldDef::single("operand")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static EXPM1_OP: OpDef = OpDef::new("math.expm1")
+    .operands(&[FieldDef::single("operand")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_negf)
-    .print(print_negf)
-    .verify(verify_negf)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .parse(parse_absf)
+    .print(print_absf)
+    .verify(verify_absf)
+    .defaults(defaults_absf)
+    .complete(complete_absf);
 
 /// The natural logarithm.
 ///
@@ -1260,7 +1176,7 @@ impl LogOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(operand: Value) -> LogBuilder<'a> {
-        LogBuilder(rt::Recipe::new([rt::Part::operand(0, operand)]))
+        LogBuilder(Recipe::new([Part::operand(0, operand)]))
     }
 
     /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
@@ -1278,58 +1194,55 @@ impl LogOp {
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `operand`.
     #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for LogOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&LOG_OP);
+    const DEF: Option<&'static OpDef> = Some(&LOG_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &LOG_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`LogOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct LogBuilder<'a>(rt::Recipe<'a>);
+pub struct LogBuilder<'a>(Recipe<'a>);
 
 impl<'a> LogBuilder<'a> {
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for LogBuilder<'a> {
     type Op = LogOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static LOG_OP: rt::OpDef = rt::OpDef::new("math.log")
-    .operands(&[rt::FieldDef::single("operand")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static LOG_OP: OpDef = OpDef::new("math.log")
+    .operands(&[FieldDef::single("operand")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_negf)
-    .print(print_negf)
-    .verify(verify_negf)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .parse(parse_absf)
+    .print(print_absf)
+    .verify(verify_absf)
+    .defaults(defaults_absf)
+    .complete(complete_absf);
 
 /// The logarithm to base 2.
 ///
@@ -1351,7 +1264,7 @@ impl Log2Op {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(operand: Value) -> Log2Builder<'a> {
-        Log2Builder(rt::Recipe::new([rt::Part::operand(0, operand)]))
+        Log2Builder(Recipe::new([Part::operand(0, operand)]))
     }
 
     /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
@@ -1369,58 +1282,55 @@ impl Log2Op {
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `operand`.
     #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for Log2Op {
-    const DEF: Option<&'static rt::OpDef> = Some(&LOG2_OP);
+    const DEF: Option<&'static OpDef> = Some(&LOG2_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &LOG2_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`Log2Op`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct Log2Builder<'a>(rt::Recipe<'a>);
+pub struct Log2Builder<'a>(Recipe<'a>);
 
 impl<'a> Log2Builder<'a> {
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for Log2Builder<'a> {
     type Op = Log2Op;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static LOG2_OP: rt::OpDef = rt::OpDef::new("math.log2")
-    .operands(&[rt::FieldDef::single("operand")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static LOG2_OP: OpDef = OpDef::new("math.log2")
+    .operands(&[FieldDef::single("operand")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_negf)
-    .print(print_negf)
-    .verify(verify_negf)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .parse(parse_absf)
+    .print(print_absf)
+    .verify(verify_absf)
+    .defaults(defaults_absf)
+    .complete(complete_absf);
 
 /// The logarithm to base 10.
 ///
@@ -1442,7 +1352,7 @@ impl Log10Op {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(operand: Value) -> Log10Builder<'a> {
-        Log10Builder(rt::Recipe::new([rt::Part::operand(0, operand)]))
+        Log10Builder(Recipe::new([Part::operand(0, operand)]))
     }
 
     /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
@@ -1460,58 +1370,55 @@ impl Log10Op {
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `operand`.
     #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for Log10Op {
-    const DEF: Option<&'static rt::OpDef> = Some(&LOG10_OP);
+    const DEF: Option<&'static OpDef> = Some(&LOG10_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &LOG10_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`Log10Op`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct Log10Builder<'a>(rt::Recipe<'a>);
+pub struct Log10Builder<'a>(Recipe<'a>);
 
 impl<'a> Log10Builder<'a> {
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for Log10Builder<'a> {
     type Op = Log10Op;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static LOG10_OP: rt::OpDef = rt::OpDef::new("math.log10")
-    .operands(&[rt::FieldDef::single("operand")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static LOG10_OP: OpDef = OpDef::new("math.log10")
+    .operands(&[FieldDef::single("operand")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_negf)
-    .print(print_negf)
-    .verify(verify_negf)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .parse(parse_absf)
+    .print(print_absf)
+    .verify(verify_absf)
+    .defaults(defaults_absf)
+    .complete(complete_absf);
 
 /// `log(1 + x)`, accurate also for `x` near zero.
 ///
@@ -1533,7 +1440,7 @@ impl Log1pOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(operand: Value) -> Log1pBuilder<'a> {
-        Log1pBuilder(rt::Recipe::new([rt::Part::operand(0, operand)]))
+        Log1pBuilder(Recipe::new([Part::operand(0, operand)]))
     }
 
     /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
@@ -1551,58 +1458,55 @@ impl Log1pOp {
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `operand`.
     #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for Log1pOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&LOG1P_OP);
+    const DEF: Option<&'static OpDef> = Some(&LOG1P_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &LOG1P_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`Log1pOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct Log1pBuilder<'a>(rt::Recipe<'a>);
+pub struct Log1pBuilder<'a>(Recipe<'a>);
 
 impl<'a> Log1pBuilder<'a> {
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for Log1pBuilder<'a> {
     type Op = Log1pOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static LOG1P_OP: rt::OpDef = rt::OpDef::new("math.log1p")
-    .operands(&[rt::FieldDef::single("operand")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static LOG1P_OP: OpDef = OpDef::new("math.log1p")
+    .operands(&[FieldDef::single("operand")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_negf)
-    .print(print_negf)
-    .verify(verify_negf)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .parse(parse_absf)
+    .print(print_absf)
+    .verify(verify_absf)
+    .defaults(defaults_absf)
+    .complete(complete_absf);
 
 /// The Gauss error function.
 ///
@@ -1624,7 +1528,7 @@ impl ErfOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(operand: Value) -> ErfBuilder<'a> {
-        ErfBuilder(rt::Recipe::new([rt::Part::operand(0, operand)]))
+        ErfBuilder(Recipe::new([Part::operand(0, operand)]))
     }
 
     /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
@@ -1642,58 +1546,55 @@ impl ErfOp {
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `operand`.
     #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for ErfOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&ERF_OP);
+    const DEF: Option<&'static OpDef> = Some(&ERF_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &ERF_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ErfOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ErfBuilder<'a>(rt::Recipe<'a>);
+pub struct ErfBuilder<'a>(Recipe<'a>);
 
 impl<'a> ErfBuilder<'a> {
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for ErfBuilder<'a> {
     type Op = ErfOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static ERF_OP: rt::OpDef = rt::OpDef::new("math.erf")
-    .operands(&[rt::FieldDef::single("operand")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static ERF_OP: OpDef = OpDef::new("math.erf")
+    .operands(&[FieldDef::single("operand")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_negf)
-    .print(print_negf)
-    .verify(verify_negf)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .parse(parse_absf)
+    .print(print_absf)
+    .verify(verify_absf)
+    .defaults(defaults_absf)
+    .complete(complete_absf);
 
 /// `1 - erf(x)`, accurate also for large `x`.
 ///
@@ -1715,7 +1616,7 @@ impl ErfcOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(operand: Value) -> ErfcBuilder<'a> {
-        ErfcBuilder(rt::Recipe::new([rt::Part::operand(0, operand)]))
+        ErfcBuilder(Recipe::new([Part::operand(0, operand)]))
     }
 
     /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
@@ -1733,58 +1634,55 @@ impl ErfcOp {
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `operand`.
     #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for ErfcOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&ERFC_OP);
+    const DEF: Option<&'static OpDef> = Some(&ERFC_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &ERFC_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ErfcOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ErfcBuilder<'a>(rt::Recipe<'a>);
+pub struct ErfcBuilder<'a>(Recipe<'a>);
 
 impl<'a> ErfcBuilder<'a> {
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for ErfcBuilder<'a> {
     type Op = ErfcOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static ERFC_OP: rt::OpDef = rt::OpDef::new("math.erfc")
-    .operands(&[rt::FieldDef::single("operand")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static ERFC_OP: OpDef = OpDef::new("math.erfc")
+    .operands(&[FieldDef::single("operand")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_negf)
-    .print(print_negf)
-    .verify(verify_negf)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .parse(parse_absf)
+    .print(print_absf)
+    .verify(verify_absf)
+    .defaults(defaults_absf)
+    .complete(complete_absf);
 
 /// The sine of an angle in radians.
 ///
@@ -1806,7 +1704,7 @@ impl SinOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(operand: Value) -> SinBuilder<'a> {
-        SinBuilder(rt::Recipe::new([rt::Part::operand(0, operand)]))
+        SinBuilder(Recipe::new([Part::operand(0, operand)]))
     }
 
     /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
@@ -1824,58 +1722,55 @@ impl SinOp {
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `operand`.
     #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for SinOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&SIN_OP);
+    const DEF: Option<&'static OpDef> = Some(&SIN_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &SIN_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`SinOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct SinBuilder<'a>(rt::Recipe<'a>);
+pub struct SinBuilder<'a>(Recipe<'a>);
 
 impl<'a> SinBuilder<'a> {
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for SinBuilder<'a> {
     type Op = SinOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static SIN_OP: rt::OpDef = rt::OpDef::new("math.sin")
-    .operands(&[rt::FieldDef::single("operand")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static SIN_OP: OpDef = OpDef::new("math.sin")
+    .operands(&[FieldDef::single("operand")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_negf)
-    .print(print_negf)
-    .verify(verify_negf)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .parse(parse_absf)
+    .print(print_absf)
+    .verify(verify_absf)
+    .defaults(defaults_absf)
+    .complete(complete_absf);
 
 /// The angle, in radians, that has a given sine.
 ///
@@ -1897,7 +1792,7 @@ impl AsinOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(operand: Value) -> AsinBuilder<'a> {
-        AsinBuilder(rt::Recipe::new([rt::Part::operand(0, operand)]))
+        AsinBuilder(Recipe::new([Part::operand(0, operand)]))
     }
 
     /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
@@ -1915,58 +1810,55 @@ impl AsinOp {
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `operand`.
     #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for AsinOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&ASIN_OP);
+    const DEF: Option<&'static OpDef> = Some(&ASIN_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &ASIN_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`AsinOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct AsinBuilder<'a>(rt::Recipe<'a>);
+pub struct AsinBuilder<'a>(Recipe<'a>);
 
 impl<'a> AsinBuilder<'a> {
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for AsinBuilder<'a> {
     type Op = AsinOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static ASIN_OP: rt::OpDef = rt::OpDef::new("math.asin")
-    .operands(&[rt::FieldDef::single("operand")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static ASIN_OP: OpDef = OpDef::new("math.asin")
+    .operands(&[FieldDef::single("operand")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_negf)
-    .print(print_negf)
-    .verify(verify_negf)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .parse(parse_absf)
+    .print(print_absf)
+    .verify(verify_absf)
+    .defaults(defaults_absf)
+    .complete(complete_absf);
 
 /// The hyperbolic sine.
 ///
@@ -1988,7 +1880,7 @@ impl SinhOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(operand: Value) -> SinhBuilder<'a> {
-        SinhBuilder(rt::Recipe::new([rt::Part::operand(0, operand)]))
+        SinhBuilder(Recipe::new([Part::operand(0, operand)]))
     }
 
     /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
@@ -2006,58 +1898,55 @@ impl SinhOp {
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `operand`.
     #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for SinhOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&SINH_OP);
+    const DEF: Option<&'static OpDef> = Some(&SINH_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &SINH_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`SinhOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct SinhBuilder<'a>(rt::Recipe<'a>);
+pub struct SinhBuilder<'a>(Recipe<'a>);
 
 impl<'a> SinhBuilder<'a> {
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for SinhBuilder<'a> {
     type Op = SinhOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static SINH_OP: rt::OpDef = rt::OpDef::new("math.sinh")
-    .operands(&[rt::FieldDef::single("operand")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static SINH_OP: OpDef = OpDef::new("math.sinh")
+    .operands(&[FieldDef::single("operand")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_negf)
-    .print(print_negf)
-    .verify(verify_negf)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .parse(parse_absf)
+    .print(print_absf)
+    .verify(verify_absf)
+    .defaults(defaults_absf)
+    .complete(complete_absf);
 
 /// The inverse of the hyperbolic sine.
 ///
@@ -2079,7 +1968,7 @@ impl AsinhOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(operand: Value) -> AsinhBuilder<'a> {
-        AsinhBuilder(rt::Recipe::new([rt::Part::operand(0, operand)]))
+        AsinhBuilder(Recipe::new([Part::operand(0, operand)]))
     }
 
     /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
@@ -2097,58 +1986,55 @@ impl AsinhOp {
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `operand`.
     #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for AsinhOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&ASINH_OP);
+    const DEF: Option<&'static OpDef> = Some(&ASINH_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &ASINH_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`AsinhOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct AsinhBuilder<'a>(rt::Recipe<'a>);
+pub struct AsinhBuilder<'a>(Recipe<'a>);
 
 impl<'a> AsinhBuilder<'a> {
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for AsinhBuilder<'a> {
     type Op = AsinhOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static ASINH_OP: rt::OpDef = rt::OpDef::new("math.asinh")
-    .operands(&[rt::FieldDef::single("operand")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static ASINH_OP: OpDef = OpDef::new("math.asinh")
+    .operands(&[FieldDef::single("operand")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_negf)
-    .print(print_negf)
-    .verify(verify_negf)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .parse(parse_absf)
+    .print(print_absf)
+    .verify(verify_absf)
+    .defaults(defaults_absf)
+    .complete(complete_absf);
 
 /// The cosine of an angle in radians.
 ///
@@ -2170,7 +2056,7 @@ impl CosOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(operand: Value) -> CosBuilder<'a> {
-        CosBuilder(rt::Recipe::new([rt::Part::operand(0, operand)]))
+        CosBuilder(Recipe::new([Part::operand(0, operand)]))
     }
 
     /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
@@ -2188,58 +2074,55 @@ impl CosOp {
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `operand`.
     #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for CosOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&COS_OP);
+    const DEF: Option<&'static OpDef> = Some(&COS_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &COS_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`CosOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct CosBuilder<'a>(rt::Recipe<'a>);
+pub struct CosBuilder<'a>(Recipe<'a>);
 
 impl<'a> CosBuilder<'a> {
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for CosBuilder<'a> {
     type Op = CosOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static COS_OP: rt::OpDef = rt::OpDef::new("math.cos")
-    .operands(&[rt::FieldDef::single("operand")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static COS_OP: OpDef = OpDef::new("math.cos")
+    .operands(&[FieldDef::single("operand")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_negf)
-    .print(print_negf)
-    .verify(verify_negf)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .parse(parse_absf)
+    .print(print_absf)
+    .verify(verify_absf)
+    .defaults(defaults_absf)
+    .complete(complete_absf);
 
 /// The angle, in radians, that has a given cosine.
 ///
@@ -2261,7 +2144,7 @@ impl AcosOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(operand: Value) -> AcosBuilder<'a> {
-        AcosBuilder(rt::Recipe::new([rt::Part::operand(0, operand)]))
+        AcosBuilder(Recipe::new([Part::operand(0, operand)]))
     }
 
     /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
@@ -2279,58 +2162,55 @@ impl AcosOp {
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `operand`.
     #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for AcosOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&ACOS_OP);
+    const DEF: Option<&'static OpDef> = Some(&ACOS_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &ACOS_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`AcosOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct AcosBuilder<'a>(rt::Recipe<'a>);
+pub struct AcosBuilder<'a>(Recipe<'a>);
 
 impl<'a> AcosBuilder<'a> {
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for AcosBuilder<'a> {
     type Op = AcosOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static ACOS_OP: rt::OpDef = rt::OpDef::new("math.acos")
-    .operands(&[rt::FieldDef::single("operand")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static ACOS_OP: OpDef = OpDef::new("math.acos")
+    .operands(&[FieldDef::single("operand")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_negf)
-    .print(print_negf)
-    .verify(verify_negf)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .parse(parse_absf)
+    .print(print_absf)
+    .verify(verify_absf)
+    .defaults(defaults_absf)
+    .complete(complete_absf);
 
 /// The hyperbolic cosine.
 ///
@@ -2352,7 +2232,7 @@ impl CoshOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(operand: Value) -> CoshBuilder<'a> {
-        CoshBuilder(rt::Recipe::new([rt::Part::operand(0, operand)]))
+        CoshBuilder(Recipe::new([Part::operand(0, operand)]))
     }
 
     /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
@@ -2370,58 +2250,55 @@ impl CoshOp {
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `operand`.
     #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for CoshOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&COSH_OP);
+    const DEF: Option<&'static OpDef> = Some(&COSH_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &COSH_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`CoshOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct CoshBuilder<'a>(rt::Recipe<'a>);
+pub struct CoshBuilder<'a>(Recipe<'a>);
 
 impl<'a> CoshBuilder<'a> {
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for CoshBuilder<'a> {
     type Op = CoshOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static COSH_OP: rt::OpDef = rt::OpDef::new("math.cosh")
-    .operands(&[rt::FieldDef::single("operand")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static COSH_OP: OpDef = OpDef::new("math.cosh")
+    .operands(&[FieldDef::single("operand")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_negf)
-    .print(print_negf)
-    .verify(verify_negf)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .parse(parse_absf)
+    .print(print_absf)
+    .verify(verify_absf)
+    .defaults(defaults_absf)
+    .complete(complete_absf);
 
 /// The inverse of the hyperbolic cosine.
 ///
@@ -2443,7 +2320,7 @@ impl AcoshOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(operand: Value) -> AcoshBuilder<'a> {
-        AcoshBuilder(rt::Recipe::new([rt::Part::operand(0, operand)]))
+        AcoshBuilder(Recipe::new([Part::operand(0, operand)]))
     }
 
     /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
@@ -2461,58 +2338,55 @@ impl AcoshOp {
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `operand`.
     #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for AcoshOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&ACOSH_OP);
+    const DEF: Option<&'static OpDef> = Some(&ACOSH_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &ACOSH_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`AcoshOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct AcoshBuilder<'a>(rt::Recipe<'a>);
+pub struct AcoshBuilder<'a>(Recipe<'a>);
 
 impl<'a> AcoshBuilder<'a> {
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for AcoshBuilder<'a> {
     type Op = AcoshOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static ACOSH_OP: rt::OpDef = rt::OpDef::new("math.acosh")
-    .operands(&[rt::FieldDef::single("operand")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static ACOSH_OP: OpDef = OpDef::new("math.acosh")
+    .operands(&[FieldDef::single("operand")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_negf)
-    .print(print_negf)
-    .verify(verify_negf)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .parse(parse_absf)
+    .print(print_absf)
+    .verify(verify_absf)
+    .defaults(defaults_absf)
+    .complete(complete_absf);
 
 /// The tangent of an angle in radians.
 ///
@@ -2534,7 +2408,7 @@ impl TanOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(operand: Value) -> TanBuilder<'a> {
-        TanBuilder(rt::Recipe::new([rt::Part::operand(0, operand)]))
+        TanBuilder(Recipe::new([Part::operand(0, operand)]))
     }
 
     /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
@@ -2552,58 +2426,55 @@ impl TanOp {
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `operand`.
     #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for TanOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&TAN_OP);
+    const DEF: Option<&'static OpDef> = Some(&TAN_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &TAN_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`TanOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct TanBuilder<'a>(rt::Recipe<'a>);
+pub struct TanBuilder<'a>(Recipe<'a>);
 
 impl<'a> TanBuilder<'a> {
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for TanBuilder<'a> {
     type Op = TanOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static TAN_OP: rt::OpDef = rt::OpDef::new("math.tan")
-    .operands(&[rt::FieldDef::single("operand")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static TAN_OP: OpDef = OpDef::new("math.tan")
+    .operands(&[FieldDef::single("operand")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_negf)
-    .print(print_negf)
-    .verify(verify_negf)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .parse(parse_absf)
+    .print(print_absf)
+    .verify(verify_absf)
+    .defaults(defaults_absf)
+    .complete(complete_absf);
 
 /// The angle, in radians, that has a given tangent.
 ///
@@ -2625,7 +2496,7 @@ impl AtanOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(operand: Value) -> AtanBuilder<'a> {
-        AtanBuilder(rt::Recipe::new([rt::Part::operand(0, operand)]))
+        AtanBuilder(Recipe::new([Part::operand(0, operand)]))
     }
 
     /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
@@ -2643,58 +2514,55 @@ impl AtanOp {
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `operand`.
     #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for AtanOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&ATAN_OP);
+    const DEF: Option<&'static OpDef> = Some(&ATAN_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &ATAN_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`AtanOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct AtanBuilder<'a>(rt::Recipe<'a>);
+pub struct AtanBuilder<'a>(Recipe<'a>);
 
 impl<'a> AtanBuilder<'a> {
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for AtanBuilder<'a> {
     type Op = AtanOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static ATAN_OP: rt::OpDef = rt::OpDef::new("math.atan")
-    .operands(&[rt::FieldDef::single("operand")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static ATAN_OP: OpDef = OpDef::new("math.atan")
+    .operands(&[FieldDef::single("operand")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_negf)
-    .print(print_negf)
-    .verify(verify_negf)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .parse(parse_absf)
+    .print(print_absf)
+    .verify(verify_absf)
+    .defaults(defaults_absf)
+    .complete(complete_absf);
 
 /// The hyperbolic tangent.
 ///
@@ -2716,7 +2584,7 @@ impl TanhOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(operand: Value) -> TanhBuilder<'a> {
-        TanhBuilder(rt::Recipe::new([rt::Part::operand(0, operand)]))
+        TanhBuilder(Recipe::new([Part::operand(0, operand)]))
     }
 
     /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
@@ -2734,58 +2602,55 @@ impl TanhOp {
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `operand`.
     #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for TanhOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&TANH_OP);
+    const DEF: Option<&'static OpDef> = Some(&TANH_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &TANH_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`TanhOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct TanhBuilder<'a>(rt::Recipe<'a>);
+pub struct TanhBuilder<'a>(Recipe<'a>);
 
 impl<'a> TanhBuilder<'a> {
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for TanhBuilder<'a> {
     type Op = TanhOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static TANH_OP: rt::OpDef = rt::OpDef::new("math.tanh")
-    .operands(&[rt::FieldDef::single("operand")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static TANH_OP: OpDef = OpDef::new("math.tanh")
+    .operands(&[FieldDef::single("operand")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_negf)
-    .print(print_negf)
-    .verify(verify_negf)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .parse(parse_absf)
+    .print(print_absf)
+    .verify(verify_absf)
+    .defaults(defaults_absf)
+    .complete(complete_absf);
 
 /// The inverse of the hyperbolic tangent.
 ///
@@ -2807,7 +2672,7 @@ impl AtanhOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(operand: Value) -> AtanhBuilder<'a> {
-        AtanhBuilder(rt::Recipe::new([rt::Part::operand(0, operand)]))
+        AtanhBuilder(Recipe::new([Part::operand(0, operand)]))
     }
 
     /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
@@ -2825,58 +2690,55 @@ impl AtanhOp {
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `operand`.
     #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for AtanhOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&ATANH_OP);
+    const DEF: Option<&'static OpDef> = Some(&ATANH_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &ATANH_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`AtanhOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct AtanhBuilder<'a>(rt::Recipe<'a>);
+pub struct AtanhBuilder<'a>(Recipe<'a>);
 
 impl<'a> AtanhBuilder<'a> {
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for AtanhBuilder<'a> {
     type Op = AtanhOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static ATANH_OP: rt::OpDef = rt::OpDef::new("math.atanh")
-    .operands(&[rt::FieldDef::single("operand")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static ATANH_OP: OpDef = OpDef::new("math.atanh")
+    .operands(&[FieldDef::single("operand")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_negf)
-    .print(print_negf)
-    .verify(verify_negf)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .parse(parse_absf)
+    .print(print_absf)
+    .verify(verify_absf)
+    .defaults(defaults_absf)
+    .complete(complete_absf);
 
 /// The sine and the cosine of one angle.
 ///
@@ -2898,7 +2760,7 @@ impl SincosOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(operand: Value) -> SincosBuilder<'a> {
-        SincosBuilder(rt::Recipe::new([rt::Part::operand(0, operand)]))
+        SincosBuilder(Recipe::new([Part::operand(0, operand)]))
     }
 
     /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
@@ -2920,120 +2782,100 @@ impl SincosOp {
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `operand`.
     #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for SincosOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&SINCOS_OP);
+    const DEF: Option<&'static OpDef> = Some(&SINCOS_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &SINCOS_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`SincosOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct SincosBuilder<'a>(rt::Recipe<'a>);
+pub struct SincosBuilder<'a>(Recipe<'a>);
 
 impl<'a> SincosBuilder<'a> {
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the type of the result `sin`, which otherwise is inferred.
     #[inline]
-    pub fn sin(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn sin(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 
     /// Gives the type of the result `cos`, which otherwise is inferred.
     #[inline]
-    pub fn cos(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(1, value))) }
+    pub fn cos(self, value: Type) -> Self { Self(self.0.with(Part::result(1, value))) }
 }
 
 impl<'a> Build<'a> for SincosBuilder<'a> {
     type Op = SincosOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static SINCOS_OP: rt::OpDef = rt::OpDef::new("math.sincos")
-    .operands(&[rt::FieldDef::single("operand")])
-    .results(&[rt::FieldDef::single("sin"), rt::FieldDef::single("cos")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static SINCOS_OP: OpDef = OpDef::new("math.sincos")
+    .operands(&[FieldDef::single("operand")])
+    .results(&[FieldDef::single("sin"), FieldDef::single("cos")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_sincos)
     .print(print_sincos)
     .verify(verify_sincos)
-    .defaults(defaults_of_negf)
-    .complete(complete_mulsi_extended)
-    .names(name_values_of_sincos);
+    .defaults(defaults_absf)
+    .complete(complete_sincos)
+    .names(names_sincos);
 
-fn parse_sincos(_: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_sincos(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     draft.set_operand(0, parser.read_operand()?);
     if parser.eat_literal("fastmath")? {
         draft.set_attr(0, Some(parser.read_stored(
-            rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
+            Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
         )?));
     }
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    draft.set_result_type(0, draft.operand_type(0)?);
-    draft.set_result_type(1, draft.operand_type(0)?);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::SameType(Field::Result(0), Field::Operand(0)),
+        Read::SameType(Field::Result(1), Field::Operand(0)),
+    ])
 }
 
-fn print_sincos(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let operand = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(operand);
+fn print_sincos(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[Write::Text(" "), Write::Operand(0)])?;
     if cx.attr_is_set(op, 0)? {
         printer.write(" fastmath");
         printer.write_stored(
             cx.attr(op, 0)?,
-            rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
+            Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
         );
     }
-    printer.write_attr_dict(op, &["fastmath"]);
-    let operand_type = cx.type_of(operand)?;
-    printer.write(" : ");
-    printer.write_type(operand_type);
-    Ok(())
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&["fastmath"]), Write::Text(" : "), Write::Type(Field::Operand(0)),
+    ])
 }
 
-fn verify_sincos(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_like, "a float, or a vector or tensor of that")?;
-    let sin_type = cx.type_of(cx.result(op, 0)?)?;
-    let operand_type = cx.type_of(cx.operand(op, 0)?)?;
-    if sin_type != operand_type {
-        cx.fail(
-            "result `sin` must be `type(operand)`, which is {}, but has type {}",
-            &[&operand_type, &sin_type],
-        )?;
-    }
-    let cos_type = cx.type_of(cx.result(op, 1)?)?;
-    if cos_type != operand_type {
-        cx.fail(
-            "result `cos` must be `type(operand)`, which is {}, but has type {}",
-            &[&operand_type, &cos_type],
-        )?;
-    }
-    Ok(())
+fn verify_sincos(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_like, "a float, or a vector or tensor of that"),
+        Check::SameType(Field::Result(0), Field::Operand(0), "type(operand)"),
+        Check::SameType(Field::Result(1), Field::Operand(0), "type(operand)"),
+    ])
 }
 
-fn complete_mulsi_extended(_: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_sincos(_: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, draft.operand_type(0)?);
     }
@@ -3043,7 +2885,7 @@ fn complete_mulsi_extended(_: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
     Ok(())
 }
 
-fn name_values_of_sincos(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<()> {
+fn names_sincos(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     let sin = cx.result(op, 0)?;
     names.name(sin, "sin");
     let cos = cx.result(op, 1)?;
@@ -3071,7 +2913,7 @@ impl Atan2Op {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> Atan2Builder<'a> {
-        Atan2Builder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        Atan2Builder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: a float, or a vector or tensor of that.
@@ -3092,122 +2934,99 @@ impl Atan2Op {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for Atan2Op {
-    const DEF: Option<&'static rt::OpDef> = Some(&ATAN2_OP);
+    const DEF: Option<&'static OpDef> = Some(&ATAN2_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &ATAN2_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`Atan2Op`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct Atan2Builder<'a>(rt::Recipe<'a>);
+pub struct Atan2Builder<'a>(Recipe<'a>);
 
 impl<'a> Atan2Builder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 }
 
 impl<'a> Build<'a> for Atan2Builder<'a> {
     type Op = Atan2Op;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static ATAN2_OP: rt::OpDef = rt::OpDef::new("math.atan2")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static ATAN2_OP: OpDef = OpDef::new("math.atan2")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_addf)
-    .print(print_addf)
-    .verify(verify_addf)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .parse(parse_atan2)
+    .print(print_atan2)
+    .verify(verify_atan2)
+    .defaults(defaults_absf)
+    .complete(complete_absf);
 
-fn parse_addf(_: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal(",")?;
-    draft.set_operand(1, parser.read_operand()?);
+fn parse_atan2(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[Read::Operand(0), Read::Literal(","), Read::Operand(1)])?;
     if parser.eat_literal("fastmath")? {
         draft.set_attr(0, Some(parser.read_stored(
-            rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
+            Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
         )?));
     }
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_result_type(0, parser.read_type()?);
-    draft.set_operand_type(0, draft.result_type(0)?);
-    draft.set_operand_type(1, draft.operand_type(0)?);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Result(0)),
+        Read::SameType(Field::Operand(0), Field::Result(0)),
+        Read::SameType(Field::Operand(1), Field::Operand(0)),
+    ])
 }
 
-fn print_addf(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let lhs = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(lhs);
-    let rhs = cx.operand(op, 1)?;
-    printer.write(", ");
-    printer.write_operand(rhs);
+fn print_atan2(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "), Write::Operand(0), Write::Text(", "), Write::Operand(1),
+    ])?;
     if cx.attr_is_set(op, 0)? {
         printer.write(" fastmath");
         printer.write_stored(
             cx.attr(op, 0)?,
-            rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
+            Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
         );
     }
-    printer.write_attr_dict(op, &["fastmath"]);
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" : ");
-    printer.write_type(result_type);
-    Ok(())
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&["fastmath"]), Write::Text(" : "), Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_addf(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_like, "a float, or a vector or tensor of that")?;
-    let rhs_type = cx.type_of(cx.operand(op, 1)?)?;
-    let lhs_type = cx.type_of(cx.operand(op, 0)?)?;
-    if rhs_type != lhs_type {
-        cx.fail(
-            "operand `rhs` must be `type(lhs)`, which is {}, but has type {}",
-            &[&lhs_type, &rhs_type],
-        )?;
-    }
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    if result_type != lhs_type {
-        cx.fail(
-            "result `result` must be `type(lhs)`, which is {}, but has type {}",
-            &[&lhs_type, &result_type],
-        )?;
-    }
-    Ok(())
+fn verify_atan2(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_like, "a float, or a vector or tensor of that"),
+        Check::SameType(Field::Operand(1), Field::Operand(0), "type(lhs)"),
+        Check::SameType(Field::Result(0), Field::Operand(0), "type(lhs)"),
+    ])
 }
 
 /// The magnitude of `lhs` with the sign of `rhs`.
@@ -3230,7 +3049,7 @@ impl CopysignOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> CopysignBuilder<'a> {
-        CopysignBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        CopysignBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: a float, or a vector or tensor of that.
@@ -3251,67 +3070,60 @@ impl CopysignOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for CopysignOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&COPYSIGN_OP);
+    const DEF: Option<&'static OpDef> = Some(&COPYSIGN_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &COPYSIGN_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`CopysignOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct CopysignBuilder<'a>(rt::Recipe<'a>);
+pub struct CopysignBuilder<'a>(Recipe<'a>);
 
 impl<'a> CopysignBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 }
 
 impl<'a> Build<'a> for CopysignBuilder<'a> {
     type Op = CopysignOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static COPYSIGN_OP: rt::OpDef = rt::OpDef::new("math.copysign")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static COPYSIGN_OP: OpDef = OpDef::new("math.copysign")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_addf)
-    .print(print_addf)
-    .verify(verify_addf)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .parse(parse_atan2)
+    .print(print_atan2)
+    .verify(verify_atan2)
+    .defaults(defaults_absf)
+    .complete(complete_absf);
 
 /// Raises the float `lhs` to the power of the float `rhs`.
 ///
@@ -3333,7 +3145,7 @@ impl PowfOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> PowfBuilder<'a> {
-        PowfBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        PowfBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: a float, or a vector or tensor of that.
@@ -3354,65 +3166,60 @@ impl PowfOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for PowfOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&POWF_OP);
+    const DEF: Option<&'static OpDef> = Some(&POWF_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &POWF_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`PowfOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct PowfBuilder<'a>(rt::Recipe<'a>);
+pub struct PowfBuilder<'a>(Recipe<'a>);
 
 impl<'a> PowfBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 }
 
 impl<'a> Build<'a> for PowfBuilder<'a> {
     type Op = PowfOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static POWF_OP: rt::OpDef = rt::OpDef::new("math.powf")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static POWF_OP: OpDef = OpDef::new("math.powf")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_addf)
-    .print(print_addf)
-    .verify(verify_addf)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .parse(parse_atan2)
+    .print(print_atan2)
+    .verify(verify_atan2)
+    .defaults(defaults_absf)
+    .complete(complete_absf);
 
 /// Raises a float to the power of a signed integer.
 ///
@@ -3434,7 +3241,7 @@ impl FpowiOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> FpowiBuilder<'a> {
-        FpowiBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        FpowiBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
@@ -3456,137 +3263,120 @@ impl FpowiOp {
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for FpowiOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&FPOWI_OP);
+    const DEF: Option<&'static OpDef> = Some(&FPOWI_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &FPOWI_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`FpowiOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct FpowiBuilder<'a>(rt::Recipe<'a>);
+pub struct FpowiBuilder<'a>(Recipe<'a>);
 
 impl<'a> FpowiBuilder<'a> {
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for FpowiBuilder<'a> {
     type Op = FpowiOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static FPOWI_OP: rt::OpDef = rt::OpDef::new("math.fpowi")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static FPOWI_OP: OpDef = OpDef::new("math.fpowi")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_fpowi)
     .print(print_fpowi)
     .verify(verify_fpowi)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .defaults(defaults_absf)
+    .complete(complete_absf);
 
-fn parse_fpowi(_: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal(",")?;
-    draft.set_operand(1, parser.read_operand()?);
+fn parse_fpowi(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[Read::Operand(0), Read::Literal(","), Read::Operand(1)])?;
     if parser.eat_literal("fastmath")? {
         draft.set_attr(0, Some(parser.read_stored(
-            rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
+            Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
         )?));
     }
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal(",")?;
-    draft.set_operand_type(1, parser.read_type()?);
-    draft.set_result_type(0, draft.operand_type(0)?);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::Literal(","),
+        Read::Type(Field::Operand(1)),
+        Read::SameType(Field::Result(0), Field::Operand(0)),
+    ])
 }
 
-fn print_fpowi(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let lhs = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(lhs);
-    let rhs = cx.operand(op, 1)?;
-    printer.write(", ");
-    printer.write_operand(rhs);
+fn print_fpowi(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "), Write::Operand(0), Write::Text(", "), Write::Operand(1),
+    ])?;
     if cx.attr_is_set(op, 0)? {
         printer.write(" fastmath");
         printer.write_stored(
             cx.attr(op, 0)?,
-            rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
+            Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
         );
     }
-    printer.write_attr_dict(op, &["fastmath"]);
-    let lhs_type = cx.type_of(lhs)?;
-    printer.write(" : ");
-    printer.write_type(lhs_type);
-    let rhs_type = cx.type_of(rhs)?;
-    printer.write(", ");
-    printer.write_type(rhs_type);
-    Ok(())
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&["fastmath"]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(", "),
+        Write::Type(Field::Operand(1)),
+    ])
 }
 
-fn verify_fpowi(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_like, "a float, or a vector or tensor of that")?;
-    cx.check_operand(
-        op,
-        1,
-        &is_like_2,
-        "a signless integer or an index, or a vector or tensor of that",
-    )?;
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    let lhs_type = cx.type_of(cx.operand(op, 0)?)?;
-    if result_type != lhs_type {
-        cx.fail(
-            "result `result` must be `type(lhs)`, which is {}, but has type {}",
-            &[&lhs_type, &result_type],
-        )?;
-    }
+fn verify_fpowi(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_like, "a float, or a vector or tensor of that"),
+        Check::Operand(
+            1,
+            is_like_2,
+            "a signless integer or an index, or a vector or tensor of that",
+        ),
+        Check::SameType(Field::Result(0), Field::Operand(0), "type(lhs)"),
+    ])?;
     let lhs = cx.operand(op, 0)?;
     let rhs = cx.operand(op, 1)?;
-    check_elementwise(cx, cx.type_of(lhs)?, cx.type_of(rhs)?)?;
-    Ok(())
+    check_elementwise(cx, cx.type_of(lhs)?, cx.type_of(rhs)?)
 }
 
-fn is_like_2(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_like_2(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         is_integer_or_index(cx, ty)? || is_vector_of_2(cx, ty)?
             || is_tensor_of_2(cx, ty)?,
     )
 }
 
-fn check_elementwise(cx: &rt::Cx, a: Type, b: Type) -> Result<()> {
+fn check_elementwise(cx: &Cx, a: Type, b: Type) -> Result<()> {
     if !(cx.is_vector(a) == cx.is_vector(b) && cx.is_tensor(a) == cx.is_tensor(b)
         && (!cx.is_tensor(a) || cx.is_ranked(a) == cx.is_ranked(b))
         && cx.is_scalable(a) == cx.is_scalable(b) && compatible_shapes(cx, a, b)?)
@@ -3596,19 +3386,19 @@ fn check_elementwise(cx: &rt::Cx, a: Type, b: Type) -> Result<()> {
     Ok(())
 }
 
-fn is_integer_or_index(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_integer_or_index(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(cx.is_signless(ty) || ty == Type::INDEX)
 }
 
-fn is_vector_of_2(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_vector_of_2(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(cx.is_vector(ty) && is_integer_or_index(cx, cx.element(ty))?)
 }
 
-fn is_tensor_of_2(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_tensor_of_2(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(cx.is_tensor(ty) && is_integer_or_index(cx, cx.element(ty))?)
 }
 
-fn compatible_shapes(cx: &rt::Cx, a: Type, b: Type) -> Result<bool> {
+fn compatible_shapes(cx: &Cx, a: Type, b: Type) -> Result<bool> {
     Ok(
         cx.is_shaped(a) == cx.is_shaped(b)
             && (!(cx.is_ranked(a) && cx.is_ranked(b))
@@ -3616,7 +3406,7 @@ fn compatible_shapes(cx: &rt::Cx, a: Type, b: Type) -> Result<bool> {
     )
 }
 
-fn compatible_sizes(cx: &rt::Cx, a: &[i64], b: &[i64]) -> Result<bool> {
+fn compatible_sizes(cx: &Cx, a: &[i64], b: &[i64]) -> Result<bool> {
     Ok(
         cx.len(a) == cx.len(b)
             && cx.all(
@@ -3650,11 +3440,7 @@ impl FmaOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(a: Value, b: Value, c: Value) -> FmaBuilder<'a> {
-        FmaBuilder(rt::Recipe::new([
-            rt::Part::operand(0, a),
-            rt::Part::operand(1, b),
-            rt::Part::operand(2, c),
-        ]))
+        FmaBuilder(Recipe::new([Part::operand(0, a), Part::operand(1, b), Part::operand(2, c)]))
     }
 
     /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
@@ -3680,140 +3466,115 @@ impl FmaOp {
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `a`.
     #[inline]
-    pub fn set_a(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_a(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `b`.
     #[inline]
-    pub fn set_b(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_b(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the operand `c`.
     #[inline]
-    pub fn set_c(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(2, value))
-    }
+    pub fn set_c(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 2, value) }
 }
 
 impl TypedOp for FmaOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&FMA_OP);
+    const DEF: Option<&'static OpDef> = Some(&FMA_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &FMA_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`FmaOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct FmaBuilder<'a>(rt::Recipe<'a>);
+pub struct FmaBuilder<'a>(Recipe<'a>);
 
 impl<'a> FmaBuilder<'a> {
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for FmaBuilder<'a> {
     type Op = FmaOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static FMA_OP: rt::OpDef = rt::OpDef::new("math.fma")
-    .operands(&[rt::FieldDef::single("a"), rt::FieldDef::single("b"), rt::FieldDef::single("c")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static FMA_OP: OpDef = OpDef::new("math.fma")
+    .operands(&[FieldDef::single("a"), FieldDef::single("b"), FieldDef::single("c")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_fma)
     .print(print_fma)
     .verify(verify_fma)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .defaults(defaults_absf)
+    .complete(complete_absf);
 
-fn parse_fma(_: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal(",")?;
-    draft.set_operand(1, parser.read_operand()?);
-    parser.expect_literal(",")?;
-    draft.set_operand(2, parser.read_operand()?);
+fn parse_fma(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0),
+        Read::Literal(","),
+        Read::Operand(1),
+        Read::Literal(","),
+        Read::Operand(2),
+    ])?;
     if parser.eat_literal("fastmath")? {
         draft.set_attr(0, Some(parser.read_stored(
-            rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
+            Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
         )?));
     }
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_result_type(0, parser.read_type()?);
-    draft.set_operand_type(0, draft.result_type(0)?);
-    draft.set_operand_type(1, draft.operand_type(0)?);
-    draft.set_operand_type(2, draft.operand_type(0)?);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Result(0)),
+        Read::SameType(Field::Operand(0), Field::Result(0)),
+        Read::SameType(Field::Operand(1), Field::Operand(0)),
+        Read::SameType(Field::Operand(2), Field::Operand(0)),
+    ])
 }
 
-fn print_fma(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let a = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(a);
-    let b = cx.operand(op, 1)?;
-    printer.write(", ");
-    printer.write_operand(b);
-    let c = cx.operand(op, 2)?;
-    printer.write(", ");
-    printer.write_operand(c);
+fn print_fma(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text(", "),
+        Write::Operand(1),
+        Write::Text(", "),
+        Write::Operand(2),
+    ])?;
     if cx.attr_is_set(op, 0)? {
         printer.write(" fastmath");
         printer.write_stored(
             cx.attr(op, 0)?,
-            rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
+            Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
         );
     }
-    printer.write_attr_dict(op, &["fastmath"]);
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" : ");
-    printer.write_type(result_type);
-    Ok(())
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&["fastmath"]), Write::Text(" : "), Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_fma(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_like, "a float, or a vector or tensor of that")?;
-    let b_type = cx.type_of(cx.operand(op, 1)?)?;
-    let a_type = cx.type_of(cx.operand(op, 0)?)?;
-    if b_type != a_type {
-        cx.fail(
-            "operand `b` must be `type(a)`, which is {}, but has type {}",
-            &[&a_type, &b_type],
-        )?;
-    }
-    let c_type = cx.type_of(cx.operand(op, 2)?)?;
-    if c_type != a_type {
-        cx.fail(
-            "operand `c` must be `type(a)`, which is {}, but has type {}",
-            &[&a_type, &c_type],
-        )?;
-    }
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    if result_type != a_type {
-        cx.fail(
-            "result `result` must be `type(a)`, which is {}, but has type {}",
-            &[&a_type, &result_type],
-        )?;
-    }
-    Ok(())
+fn verify_fma(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_like, "a float, or a vector or tensor of that"),
+        Check::SameType(Field::Operand(1), Field::Operand(0), "type(a)"),
+        Check::SameType(Field::Operand(2), Field::Operand(0), "type(a)"),
+        Check::SameType(Field::Result(0), Field::Operand(0), "type(a)"),
+    ])
 }
 
 /// The float between `min` and `max` that is nearest to `value`.
@@ -3837,10 +3598,10 @@ impl ClampfOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(value: Value, min: Value, max: Value) -> ClampfBuilder<'a> {
-        ClampfBuilder(rt::Recipe::new([
-            rt::Part::operand(0, value),
-            rt::Part::operand(1, min),
-            rt::Part::operand(2, max),
+        ClampfBuilder(Recipe::new([
+            Part::operand(0, value),
+            Part::operand(1, min),
+            Part::operand(2, max),
         ]))
     }
 
@@ -3867,147 +3628,118 @@ impl ClampfOp {
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `value`.
     #[inline]
-    pub fn set_value(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_value(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `min`.
     #[inline]
-    pub fn set_min(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_min(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the operand `max`.
     #[inline]
-    pub fn set_max(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(2, value))
-    }
+    pub fn set_max(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 2, value) }
 }
 
 impl TypedOp for ClampfOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CLAMPF_OP);
+    const DEF: Option<&'static OpDef> = Some(&CLAMPF_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &CLAMPF_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ClampfOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ClampfBuilder<'a>(rt::Recipe<'a>);
+pub struct ClampfBuilder<'a>(Recipe<'a>);
 
 impl<'a> ClampfBuilder<'a> {
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for ClampfBuilder<'a> {
     type Op = ClampfOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CLAMPF_OP: rt::OpDef = rt::OpDef::new("math.clampf")
-    .operands(
-        &[rt::FieldDef::single("value"), rt::FieldDef::single("min"), rt::FieldDef::single("max")],
-    )
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static CLAMPF_OP: OpDef = OpDef::new("math.clampf")
+    .operands(&[FieldDef::single("value"), FieldDef::single("min"), FieldDef::single("max")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_clampf)
     .print(print_clampf)
     .verify(verify_clampf)
-    .defaults(defaults_of_negf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .defaults(defaults_absf)
+    .complete(complete_absf);
 
-fn parse_clampf(_: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal("to")?;
-    parser.expect_literal("[")?;
-    draft.set_operand(1, parser.read_operand()?);
-    parser.expect_literal(",")?;
-    draft.set_operand(2, parser.read_operand()?);
-    parser.expect_literal("]")?;
+fn parse_clampf(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0),
+        Read::Literal("to"),
+        Read::Literal("["),
+        Read::Operand(1),
+        Read::Literal(","),
+        Read::Operand(2),
+        Read::Literal("]"),
+    ])?;
     if parser.eat_literal("fastmath")? {
         draft.set_attr(0, Some(parser.read_stored(
-            rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
+            Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
         )?));
     }
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_result_type(0, parser.read_type()?);
-    draft.set_operand_type(0, draft.result_type(0)?);
-    draft.set_operand_type(1, draft.operand_type(0)?);
-    draft.set_operand_type(2, draft.operand_type(0)?);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Result(0)),
+        Read::SameType(Field::Operand(0), Field::Result(0)),
+        Read::SameType(Field::Operand(1), Field::Operand(0)),
+        Read::SameType(Field::Operand(2), Field::Operand(0)),
+    ])
 }
 
-fn print_clampf(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let value = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(value);
-    let min = cx.operand(op, 1)?;
-    printer.write(" to [");
-    printer.write_operand(min);
-    let max = cx.operand(op, 2)?;
-    printer.write(", ");
-    printer.write_operand(max);
-    printer.write("]");
+fn print_clampf(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text(" to ["),
+        Write::Operand(1),
+        Write::Text(", "),
+        Write::Operand(2),
+        Write::Text("]"),
+    ])?;
     if cx.attr_is_set(op, 0)? {
         printer.write(" fastmath");
         printer.write_stored(
             cx.attr(op, 0)?,
-            rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
+            Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
         );
     }
-    printer.write_attr_dict(op, &["fastmath"]);
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" : ");
-    printer.write_type(result_type);
-    Ok(())
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&["fastmath"]), Write::Text(" : "), Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_clampf(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_like, "a float, or a vector or tensor of that")?;
-    let min_type = cx.type_of(cx.operand(op, 1)?)?;
-    let value_type = cx.type_of(cx.operand(op, 0)?)?;
-    if min_type != value_type {
-        cx.fail(
-            "operand `min` must be `type(value)`, which is {}, but has type {}",
-            &[&value_type, &min_type],
-        )?;
-    }
-    let max_type = cx.type_of(cx.operand(op, 2)?)?;
-    if max_type != value_type {
-        cx.fail(
-            "operand `max` must be `type(value)`, which is {}, but has type {}",
-            &[&value_type, &max_type],
-        )?;
-    }
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    if result_type != value_type {
-        cx.fail(
-            "result `result` must be `type(value)`, which is {}, but has type {}",
-            &[&value_type, &result_type],
-        )?;
-    }
-    Ok(())
+fn verify_clampf(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_like, "a float, or a vector or tensor of that"),
+        Check::SameType(Field::Operand(1), Field::Operand(0), "type(value)"),
+        Check::SameType(Field::Operand(2), Field::Operand(0), "type(value)"),
+        Check::SameType(Field::Result(0), Field::Operand(0), "type(value)"),
+    ])
 }
 
 /// Tells whether a float is neither infinite nor NaN.
@@ -4030,7 +3762,7 @@ impl IsfiniteOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(operand: Value) -> IsfiniteBuilder<'a> {
-        IsfiniteBuilder(rt::Recipe::new([rt::Part::operand(0, operand)]))
+        IsfiniteBuilder(Recipe::new([Part::operand(0, operand)]))
     }
 
     /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
@@ -4048,82 +3780,75 @@ impl IsfiniteOp {
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `operand`.
     #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for IsfiniteOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&ISFINITE_OP);
+    const DEF: Option<&'static OpDef> = Some(&ISFINITE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &ISFINITE_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`IsfiniteOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct IsfiniteBuilder<'a>(rt::Recipe<'a>);
+pub struct IsfiniteBuilder<'a>(Recipe<'a>);
 
 impl<'a> IsfiniteBuilder<'a> {
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for IsfiniteBuilder<'a> {
     type Op = IsfiniteOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static ISFINITE_OP: rt::OpDef = rt::OpDef::new("math.isfinite")
-    .operands(&[rt::FieldDef::single("operand")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static ISFINITE_OP: OpDef = OpDef::new("math.isfinite")
+    .operands(&[FieldDef::single("operand")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_isfinite)
     .print(print_isfinite)
     .verify(verify_isfinite)
-    .defaults(defaults_of_negf)
-    .complete(complete_cmpi);
+    .defaults(defaults_absf)
+    .complete(complete_isfinite);
 
-fn parse_isfinite(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
+fn parse_isfinite(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0), Read::AttrDict, Read::Literal(":"), Read::Type(Field::Operand(0)),
+    ])?;
     draft.set_result_type(0, cx.with_element(draft.operand_type(0)?, Type::I1)?);
     Ok(())
 }
 
-fn print_isfinite(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let operand = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(operand);
-    printer.write_attr_dict(op, &[]);
-    let operand_type = cx.type_of(operand)?;
-    printer.write(" : ");
-    printer.write_type(operand_type);
-    Ok(())
+fn print_isfinite(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::AttrDict(&[]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+    ])
 }
 
-fn verify_isfinite(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_isfinite(cx: &Cx, op: Op) -> Result<()> {
     cx.check_operand(op, 0, &is_like, "a float, or a vector or tensor of that")?;
     let result_type = cx.type_of(cx.result(op, 0)?)?;
     let operand = cx.operand(op, 0)?;
@@ -4136,7 +3861,7 @@ fn verify_isfinite(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn complete_cmpi(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_isfinite(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, cx.with_element(draft.operand_type(0)?, Type::I1)?);
     }
@@ -4163,7 +3888,7 @@ impl IsinfOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(operand: Value) -> IsinfBuilder<'a> {
-        IsinfBuilder(rt::Recipe::new([rt::Part::operand(0, operand)]))
+        IsinfBuilder(Recipe::new([Part::operand(0, operand)]))
     }
 
     /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
@@ -4181,58 +3906,55 @@ impl IsinfOp {
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `operand`.
     #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for IsinfOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&ISINF_OP);
+    const DEF: Option<&'static OpDef> = Some(&ISINF_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &ISINF_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`IsinfOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct IsinfBuilder<'a>(rt::Recipe<'a>);
+pub struct IsinfBuilder<'a>(Recipe<'a>);
 
 impl<'a> IsinfBuilder<'a> {
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for IsinfBuilder<'a> {
     type Op = IsinfOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static ISINF_OP: rt::OpDef = rt::OpDef::new("math.isinf")
-    .operands(&[rt::FieldDef::single("operand")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static ISINF_OP: OpDef = OpDef::new("math.isinf")
+    .operands(&[FieldDef::single("operand")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_isfinite)
     .print(print_isfinite)
     .verify(verify_isfinite)
-    .defaults(defaults_of_negf)
-    .complete(complete_cmpi);
+    .defaults(defaults_absf)
+    .complete(complete_isfinite);
 
 /// Tells whether a float is NaN.
 ///
@@ -4254,7 +3976,7 @@ impl IsnanOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(operand: Value) -> IsnanBuilder<'a> {
-        IsnanBuilder(rt::Recipe::new([rt::Part::operand(0, operand)]))
+        IsnanBuilder(Recipe::new([Part::operand(0, operand)]))
     }
 
     /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
@@ -4272,58 +3994,55 @@ impl IsnanOp {
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `operand`.
     #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for IsnanOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&ISNAN_OP);
+    const DEF: Option<&'static OpDef> = Some(&ISNAN_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &ISNAN_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`IsnanOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct IsnanBuilder<'a>(rt::Recipe<'a>);
+pub struct IsnanBuilder<'a>(Recipe<'a>);
 
 impl<'a> IsnanBuilder<'a> {
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for IsnanBuilder<'a> {
     type Op = IsnanOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static ISNAN_OP: rt::OpDef = rt::OpDef::new("math.isnan")
-    .operands(&[rt::FieldDef::single("operand")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static ISNAN_OP: OpDef = OpDef::new("math.isnan")
+    .operands(&[FieldDef::single("operand")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_isfinite)
     .print(print_isfinite)
     .verify(verify_isfinite)
-    .defaults(defaults_of_negf)
-    .complete(complete_cmpi);
+    .defaults(defaults_absf)
+    .complete(complete_isfinite);
 
 /// Tells whether a float is finite, and neither zero nor subnormal.
 ///
@@ -4345,7 +4064,7 @@ impl IsnormalOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(operand: Value) -> IsnormalBuilder<'a> {
-        IsnormalBuilder(rt::Recipe::new([rt::Part::operand(0, operand)]))
+        IsnormalBuilder(Recipe::new([Part::operand(0, operand)]))
     }
 
     /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
@@ -4363,60 +4082,55 @@ impl IsnormalOp {
     /// Replaces the attribute `fastmath`.
     #[inline]
     pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `operand`.
     #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for IsnormalOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&ISNORMAL_OP);
+    const DEF: Option<&'static OpDef> = Some(&ISNORMAL_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &ISNORMAL_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`IsnormalOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct IsnormalBuilder<'a>(rt::Recipe<'a>);
+pub struct IsnormalBuilder<'a>(Recipe<'a>);
 
 impl<'a> IsnormalBuilder<'a> {
     /// Gives the attribute `fastmath`, which otherwise has its default.
     #[inline]
     pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for IsnormalBuilder<'a> {
     type Op = IsnormalOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static ISNORMAL_OP: rt::OpDef = rt::OpDef::new("math.isnormal")
-    .operands(&[rt::FieldDef::single("operand")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "fastmath",
-        rt::Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-    )])
+static ISNORMAL_OP: OpDef = OpDef::new("math.isnormal")
+    .operands(&[FieldDef::single("operand")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_isfinite)
     .print(print_isfinite)
     .verify(verify_isfinite)
-    .defaults(defaults_of_negf)
-    .complete(complete_cmpi);
+    .defaults(defaults_absf)
+    .complete(complete_isfinite);
 
 /// The magnitude of a signed integer.
 ///
@@ -4438,7 +4152,7 @@ impl AbsiOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(operand: Value) -> AbsiBuilder<'a> {
-        AbsiBuilder(rt::Recipe::new([rt::Part::operand(0, operand)]))
+        AbsiBuilder(Recipe::new([Part::operand(0, operand)]))
     }
 
     /// The operand `operand`: a signless integer or an index, or a vector or tensor of that.
@@ -4451,79 +4165,66 @@ impl AbsiOp {
 
     /// Replaces the operand `operand`.
     #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for AbsiOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&ABSI_OP);
+    const DEF: Option<&'static OpDef> = Some(&ABSI_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &ABSI_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`AbsiOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct AbsiBuilder<'a>(rt::Recipe<'a>);
+pub struct AbsiBuilder<'a>(Recipe<'a>);
 
 impl<'a> AbsiBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for AbsiBuilder<'a> {
     type Op = AbsiOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static ABSI_OP: rt::OpDef = rt::OpDef::new("math.absi")
-    .operands(&[rt::FieldDef::single("operand")])
-    .results(&[rt::FieldDef::single("result")])
+static ABSI_OP: OpDef = OpDef::new("math.absi")
+    .operands(&[FieldDef::single("operand")])
+    .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_absi)
     .print(print_absi)
     .verify(verify_absi)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .complete(complete_absf);
 
-fn parse_absi(_: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_result_type(0, parser.read_type()?);
-    draft.set_operand_type(0, draft.result_type(0)?);
-    Ok(())
+fn parse_absi(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Result(0)),
+        Read::SameType(Field::Operand(0), Field::Result(0)),
+    ])
 }
 
-fn print_absi(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let operand = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(operand);
-    printer.write_attr_dict(op, &[]);
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" : ");
-    printer.write_type(result_type);
-    Ok(())
+fn print_absi(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::AttrDict(&[]),
+        Write::Text(" : "),
+        Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_absi(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(
-        op,
-        0,
-        &is_like_2,
-        "a signless integer or an index, or a vector or tensor of that",
-    )?;
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    let operand_type = cx.type_of(cx.operand(op, 0)?)?;
-    if result_type != operand_type {
-        cx.fail(
-            "result `result` must be `type(operand)`, which is {}, but has type {}",
-            &[&operand_type, &result_type],
-        )?;
-    }
-    Ok(())
+fn verify_absi(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_like_2, "a signless integer or an index, or a vector or tensor of that"),
+        Check::SameType(Field::Result(0), Field::Operand(0), "type(operand)"),
+    ])
 }
 
 /// Counts the zeros above an integer's highest set bit.
@@ -4546,7 +4247,7 @@ impl CtlzOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(operand: Value) -> CtlzBuilder<'a> {
-        CtlzBuilder(rt::Recipe::new([rt::Part::operand(0, operand)]))
+        CtlzBuilder(Recipe::new([Part::operand(0, operand)]))
     }
 
     /// The operand `operand`: a signless integer or an index, or a vector or tensor of that.
@@ -4559,42 +4260,40 @@ impl CtlzOp {
 
     /// Replaces the operand `operand`.
     #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for CtlzOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CTLZ_OP);
+    const DEF: Option<&'static OpDef> = Some(&CTLZ_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &CTLZ_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`CtlzOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct CtlzBuilder<'a>(rt::Recipe<'a>);
+pub struct CtlzBuilder<'a>(Recipe<'a>);
 
 impl<'a> CtlzBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for CtlzBuilder<'a> {
     type Op = CtlzOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CTLZ_OP: rt::OpDef = rt::OpDef::new("math.ctlz")
-    .operands(&[rt::FieldDef::single("operand")])
-    .results(&[rt::FieldDef::single("result")])
+static CTLZ_OP: OpDef = OpDef::new("math.ctlz")
+    .operands(&[FieldDef::single("operand")])
+    .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_absi)
     .print(print_absi)
     .verify(verify_absi)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .complete(complete_absf);
 
 /// Counts the zeros below an integer's lowest set bit.
 ///
@@ -4616,7 +4315,7 @@ impl CttzOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(operand: Value) -> CttzBuilder<'a> {
-        CttzBuilder(rt::Recipe::new([rt::Part::operand(0, operand)]))
+        CttzBuilder(Recipe::new([Part::operand(0, operand)]))
     }
 
     /// The operand `operand`: a signless integer or an index, or a vector or tensor of that.
@@ -4629,42 +4328,40 @@ impl CttzOp {
 
     /// Replaces the operand `operand`.
     #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for CttzOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CTTZ_OP);
+    const DEF: Option<&'static OpDef> = Some(&CTTZ_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &CTTZ_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`CttzOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct CttzBuilder<'a>(rt::Recipe<'a>);
+pub struct CttzBuilder<'a>(Recipe<'a>);
 
 impl<'a> CttzBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for CttzBuilder<'a> {
     type Op = CttzOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CTTZ_OP: rt::OpDef = rt::OpDef::new("math.cttz")
-    .operands(&[rt::FieldDef::single("operand")])
-    .results(&[rt::FieldDef::single("result")])
+static CTTZ_OP: OpDef = OpDef::new("math.cttz")
+    .operands(&[FieldDef::single("operand")])
+    .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_absi)
     .print(print_absi)
     .verify(verify_absi)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .complete(complete_absf);
 
 /// Counts the set bits of an integer.
 ///
@@ -4686,7 +4383,7 @@ impl CtpopOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(operand: Value) -> CtpopBuilder<'a> {
-        CtpopBuilder(rt::Recipe::new([rt::Part::operand(0, operand)]))
+        CtpopBuilder(Recipe::new([Part::operand(0, operand)]))
     }
 
     /// The operand `operand`: a signless integer or an index, or a vector or tensor of that.
@@ -4699,42 +4396,40 @@ impl CtpopOp {
 
     /// Replaces the operand `operand`.
     #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for CtpopOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CTPOP_OP);
+    const DEF: Option<&'static OpDef> = Some(&CTPOP_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &CTPOP_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`CtpopOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct CtpopBuilder<'a>(rt::Recipe<'a>);
+pub struct CtpopBuilder<'a>(Recipe<'a>);
 
 impl<'a> CtpopBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for CtpopBuilder<'a> {
     type Op = CtpopOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CTPOP_OP: rt::OpDef = rt::OpDef::new("math.ctpop")
-    .operands(&[rt::FieldDef::single("operand")])
-    .results(&[rt::FieldDef::single("result")])
+static CTPOP_OP: OpDef = OpDef::new("math.ctpop")
+    .operands(&[FieldDef::single("operand")])
+    .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_absi)
     .print(print_absi)
     .verify(verify_absi)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .complete(complete_absf);
 
 /// Raises a signed integer to the power of another.
 ///
@@ -4756,7 +4451,7 @@ impl IpowiOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(lhs: Value, rhs: Value) -> IpowiBuilder<'a> {
-        IpowiBuilder(rt::Recipe::new([rt::Part::operand(0, lhs), rt::Part::operand(1, rhs)]))
+        IpowiBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
     }
 
     /// The operand `lhs`: a signless integer or an index, or a vector or tensor of that.
@@ -4773,96 +4468,74 @@ impl IpowiOp {
 
     /// Replaces the operand `lhs`.
     #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `rhs`.
     #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for IpowiOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&IPOWI_OP);
+    const DEF: Option<&'static OpDef> = Some(&IPOWI_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &IPOWI_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`IpowiOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct IpowiBuilder<'a>(rt::Recipe<'a>);
+pub struct IpowiBuilder<'a>(Recipe<'a>);
 
 impl<'a> IpowiBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for IpowiBuilder<'a> {
     type Op = IpowiOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static IPOWI_OP: rt::OpDef = rt::OpDef::new("math.ipowi")
-    .operands(&[rt::FieldDef::single("lhs"), rt::FieldDef::single("rhs")])
-    .results(&[rt::FieldDef::single("result")])
+static IPOWI_OP: OpDef = OpDef::new("math.ipowi")
+    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
+    .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_ceildivsi)
-    .print(print_ceildivsi)
-    .verify(verify_addi)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .parse(parse_ipowi)
+    .print(print_ipowi)
+    .verify(verify_ipowi)
+    .complete(complete_absf);
 
-fn parse_ceildivsi(_: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal(",")?;
-    draft.set_operand(1, parser.read_operand()?);
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_result_type(0, parser.read_type()?);
-    draft.set_operand_type(0, draft.result_type(0)?);
-    draft.set_operand_type(1, draft.operand_type(0)?);
-    Ok(())
+fn parse_ipowi(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0),
+        Read::Literal(","),
+        Read::Operand(1),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Result(0)),
+        Read::SameType(Field::Operand(0), Field::Result(0)),
+        Read::SameType(Field::Operand(1), Field::Operand(0)),
+    ])
 }
 
-fn print_ceildivsi(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let lhs = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(lhs);
-    let rhs = cx.operand(op, 1)?;
-    printer.write(", ");
-    printer.write_operand(rhs);
-    printer.write_attr_dict(op, &[]);
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" : ");
-    printer.write_type(result_type);
-    Ok(())
+fn print_ipowi(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text(", "),
+        Write::Operand(1),
+        Write::AttrDict(&[]),
+        Write::Text(" : "),
+        Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_addi(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(
-        op,
-        0,
-        &is_like_2,
-        "a signless integer or an index, or a vector or tensor of that",
-    )?;
-    let rhs_type = cx.type_of(cx.operand(op, 1)?)?;
-    let lhs_type = cx.type_of(cx.operand(op, 0)?)?;
-    if rhs_type != lhs_type {
-        cx.fail(
-            "operand `rhs` must be `type(lhs)`, which is {}, but has type {}",
-            &[&lhs_type, &rhs_type],
-        )?;
-    }
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    if result_type != lhs_type {
-        cx.fail(
-            "result `result` must be `type(lhs)`, which is {}, but has type {}",
-            &[&lhs_type, &result_type],
-        )?;
-    }
-    Ok(())
+fn verify_ipowi(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_like_2, "a signless integer or an index, or a vector or tensor of that"),
+        Check::SameType(Field::Operand(1), Field::Operand(0), "type(lhs)"),
+        Check::SameType(Field::Result(0), Field::Operand(0), "type(lhs)"),
+    ])
 }

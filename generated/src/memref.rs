@@ -8,7 +8,10 @@
 #![allow(dead_code, unreachable_code, unreachable_pub, unused_assignments)]
 #![allow(clippy::all, clippy::pedantic, rustdoc::bare_urls)]
 
-use ::odsl::__private::v1 as rt;
+use ::odsl::__private::v1::{
+    self as rt, AttrDef, Check, Cx, DialectDef, Draft, Effects, Field, FieldDef, Names,
+    OpDef, OpParser, OpPrinter, Operand, Part, Read, Recipe, Storage, Write,
+};
 use ::odsl::{
     AffineMap, Attr, Build, Context, DYNAMIC, Datum, Enum, Ir, Op, Region, Result, Type,
     TypedOp, Value,
@@ -18,44 +21,17 @@ use ::odsl::{
 ///
 /// # Errors
 /// If another dialect has its name.
-pub fn register(ctx: &mut Context) -> Result<()> {
-    rt::register(ctx, &MEMREF_DIALECT, &[])
-}
+pub fn register(ctx: &mut Context) -> Result<()> { rt::register(ctx, &MEMREF_DIALECT, &[]) }
 
-static MEMREF_DIALECT: rt::DialectDef = rt::DialectDef::new("memref")
+static MEMREF_DIALECT: DialectDef = DialectDef::new("memref")
     .ops(&[
-        &LOAD_OP,
-        &STORE_OP,
-        &COPY_OP,
-        &PREFETCH_OP,
-        &ALLOC_OP,
-        &ALLOCA_OP,
-        &DEALLOC_OP,
-        &REALLOC_OP,
-        &ALLOCA_SCOPE_OP,
-        &ALLOCA_SCOPE_RETURN_OP,
-        &ATOMIC_RMW_OP,
-        &GENERIC_ATOMIC_RMW_OP,
-        &ATOMIC_YIELD_OP,
-        &CAST_OP,
-        &MEMORY_SPACE_CAST_OP,
-        &REINTERPRET_CAST_OP,
-        &DMA_START_OP,
-        &DMA_WAIT_OP,
-        &GLOBAL_OP,
-        &GET_GLOBAL_OP,
-        &DIM_OP,
-        &RANK_OP,
-        &EXTRACT_ALIGNED_POINTER_AS_INDEX_OP,
-        &EXTRACT_STRIDED_METADATA_OP,
-        &ASSUME_ALIGNMENT_OP,
-        &DISTINCT_OBJECTS_OP,
-        &RESHAPE_OP,
-        &COLLAPSE_SHAPE_OP,
-        &EXPAND_SHAPE_OP,
-        &VIEW_OP,
-        &SUBVIEW_OP,
-        &TRANSPOSE_OP,
+        &LOAD_OP, &STORE_OP, &COPY_OP, &PREFETCH_OP, &ALLOC_OP, &ALLOCA_OP, &DEALLOC_OP,
+        &REALLOC_OP, &ALLOCA_SCOPE_OP, &ALLOCA_SCOPE_RETURN_OP, &ATOMIC_RMW_OP,
+        &GENERIC_ATOMIC_RMW_OP, &ATOMIC_YIELD_OP, &CAST_OP, &MEMORY_SPACE_CAST_OP,
+        &REINTERPRET_CAST_OP, &DMA_START_OP, &DMA_WAIT_OP, &GLOBAL_OP, &GET_GLOBAL_OP, &DIM_OP,
+        &RANK_OP, &EXTRACT_ALIGNED_POINTER_AS_INDEX_OP, &EXTRACT_STRIDED_METADATA_OP,
+        &ASSUME_ALIGNMENT_OP, &DISTINCT_OBJECTS_OP, &RESHAPE_OP, &COLLAPSE_SHAPE_OP,
+        &EXPAND_SHAPE_OP, &VIEW_OP, &SUBVIEW_OP, &TRANSPOSE_OP,
     ]);
 
 /// How an atomic update combines the old element with a value.
@@ -173,7 +149,7 @@ impl LoadOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(memref: Value, indices: &'a [Value]) -> LoadBuilder<'a> {
-        LoadBuilder(rt::Recipe::new([rt::Part::operand(0, memref), rt::Part::operands(1, indices)]))
+        LoadBuilder(Recipe::new([Part::operand(0, memref), Part::operands(1, indices)]))
     }
 
     /// The address is a multiple of this many bytes.
@@ -203,166 +179,157 @@ impl LoadOp {
     /// Replaces the attribute `alignment`, or removes it.
     #[inline]
     pub fn set_alignment(self, ir: &mut Ir, value: Option<i64>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `nontemporal`, or removes it.
     #[inline]
     pub fn set_nontemporal(self, ir: &mut Ir, value: Option<bool>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// Replaces the operand `memref`.
     #[inline]
-    pub fn set_memref(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_memref(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `indices`.
     #[inline]
     pub fn set_indices(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 }
 
 impl TypedOp for LoadOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&LOAD_OP);
+    const DEF: Option<&'static OpDef> = Some(&LOAD_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &LOAD_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`LoadOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct LoadBuilder<'a>(rt::Recipe<'a>);
+pub struct LoadBuilder<'a>(Recipe<'a>);
 
 impl<'a> LoadBuilder<'a> {
     /// Gives the attribute `alignment`, which otherwise is absent.
+    #[inline]
     pub fn alignment(self, value: impl Into<Option<i64>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value.into())))
     }
 
     /// Gives the attribute `nontemporal`, which otherwise has its default.
+    #[inline]
     pub fn nontemporal(self, value: impl Into<Option<bool>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(1, value)))
+        Self(self.0.with(Part::attr(1, value.into())))
     }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for LoadBuilder<'a> {
     type Op = LoadOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static LOAD_OP: rt::OpDef = rt::OpDef::new("memref.load")
-    .operands(&[rt::FieldDef::single("memref"), rt::FieldDef::variadic("indices")])
-    .results(&[rt::FieldDef::single("result")])
+static LOAD_OP: OpDef = OpDef::new("memref.load")
+    .operands(&[FieldDef::single("memref"), FieldDef::variadic("indices")])
+    .results(&[FieldDef::single("result")])
     .attrs(&[
-        rt::AttrDef::optional("alignment", rt::Storage::Int(Type::I64)),
-        rt::AttrDef::optional_defaulted("nontemporal", rt::Storage::Bool),
+        AttrDef::optional("alignment", Storage::Int(Type::I64)),
+        AttrDef::optional_defaulted("nontemporal", Storage::Bool),
     ])
     .parse(parse_load)
     .print(print_load)
     .verify(verify_load)
-    .defaults(defaults_of_load)
-    .complete(complete_raw_buffer_load)
-    .effects(effects_of_raw_buffer_load);
+    .defaults(defaults_load)
+    .complete(complete_load)
+    .effects(effects_load);
 
-fn parse_load(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal("[")?;
+fn parse_load(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[Read::Operand(0), Read::Literal("[")])?;
     if parser.at_value(0) {
         draft.set_operands(1, parser.read_operands(cx)?);
     }
-    parser.expect_literal("]")?;
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    draft.set_operand_type(1, Type::INDEX);
+    rt::read(cx, parser, draft, &[
+        Read::Literal("]"),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::FixedType(Field::Operand(1), Type::INDEX),
+    ])?;
     draft.set_result_type(0, cx.element(draft.operand_type(0)?));
     Ok(())
 }
 
-fn print_load(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let memref = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(memref);
-    let indices = cx.operands(op, 1)?;
-    printer.write("[");
-    printer.write_operands(indices);
-    printer.write("]");
-    printer.write_attr_dict(op, &[]);
-    let memref_type = cx.type_of(memref)?;
-    printer.write(" : ");
-    printer.write_type(memref_type);
-    Ok(())
+fn print_load(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text("["),
+        Write::Operands(1),
+        Write::Text("]"),
+        Write::AttrDict(&[]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+    ])
 }
 
-fn verify_load(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_attr(op, 0, &fits_alignment, "`i64` and a power of two")?;
-    cx.check_operand(op, 0, &is_ranked_mem_ref, "a ranked memref")?;
-    cx.check_operand(op, 1, &fits_global_indices, "`index`")?;
+fn verify_load(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Attr(0, fits_alignment, "`i64` and a power of two"),
+        Check::Operand(0, is_ranked_mem_ref, "a ranked memref"),
+        Check::Operand(1, fits_global_indices, "`index`"),
+    ])?;
     let result_type = cx.type_of(cx.result(op, 0)?)?;
     let memref = cx.operand(op, 0)?;
     if result_type != cx.element(cx.type_of(memref)?) {
-        cx.fail(
-            "result `result` must be `element(memref)`, which is {}, but has type {}",
-            &[&cx.element(cx.type_of(memref)?), &result_type],
-        )?;
+        cx.fail("result `result` must be `element(memref)`, which is {}, but has type {}", &[
+            &cx.element(cx.type_of(memref)?), &result_type,
+        ])?;
     }
     let indices = cx.operands(op, 1)?;
-    check_indices(cx, cx.type_of(memref)?, indices)?;
-    Ok(())
+    check_indices(cx, cx.type_of(memref)?, indices)
 }
 
-fn defaults_of_load(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn defaults_load(cx: &Cx, draft: &mut Draft) -> Result<()> {
     let nontemporal = cx.bool_attr(false);
-    if !cx.is_stored(nontemporal, rt::Storage::Bool) {
+    if !cx.is_stored(nontemporal, Storage::Bool) {
         cx.fail("`nontemporal` must be `bool`, but is {}", &[&nontemporal])?;
     }
     draft.set_attr(1, Some(nontemporal));
     Ok(())
 }
 
-fn complete_raw_buffer_load(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_load(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, cx.element(draft.operand_type(0)?));
     }
     Ok(())
 }
 
-fn effects_of_raw_buffer_load(cx: &rt::Cx, op: Op, effects: &mut rt::Effects) -> Result<()> {
+fn effects_load(cx: &Cx, op: Op, effects: &mut Effects) -> Result<()> {
     let memref = cx.operand(op, 0)?;
     effects.add("read", Some(memref));
     Ok(())
 }
 
-fn fits_alignment(cx: &rt::Cx, attr: Attr) -> Result<bool> {
-    is_power_of_two(cx, cx.as_int(attr)?)
-}
+fn fits_alignment(cx: &Cx, attr: Attr) -> Result<bool> { is_power_of_two(cx, cx.as_int(attr)?) }
 
-fn is_ranked_mem_ref(cx: &rt::Cx, ty: Type) -> Result<bool> {
-    Ok(cx.is_memref(ty) && cx.is_ranked(ty))
-}
+fn is_ranked_mem_ref(cx: &Cx, ty: Type) -> Result<bool> { Ok(cx.is_memref(ty) && cx.is_ranked(ty)) }
 
-fn fits_global_indices(_: &rt::Cx, ty: Type) -> Result<bool> {
-    Ok(ty == Type::INDEX)
-}
+fn fits_global_indices(_: &Cx, ty: Type) -> Result<bool> { Ok(ty == Type::INDEX) }
 
-fn check_indices(cx: &rt::Cx, ty: Type, indices: &[Value]) -> Result<()> {
+fn check_indices(cx: &Cx, ty: Type, indices: &[Value]) -> Result<()> {
     if cx.len(indices) != cx.rank(ty)? {
         cx.fail("needs {} indices for {}, but has {}", &[&cx.rank(ty)?, &ty, &cx.len(indices)])?;
     }
     Ok(())
 }
 
-fn is_power_of_two(cx: &rt::Cx, it: i64) -> Result<bool> {
+fn is_power_of_two(cx: &Cx, it: i64) -> Result<bool> {
     Ok(it > 0 && cx.bit_and(it, cx.subtract(it, 1)?) == 0)
 }
 
@@ -386,10 +353,10 @@ impl StoreOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(value: Value, memref: Value, indices: &'a [Value]) -> StoreBuilder<'a> {
-        StoreBuilder(rt::Recipe::new([
-            rt::Part::operand(0, value),
-            rt::Part::operand(1, memref),
-            rt::Part::operands(2, indices),
+        StoreBuilder(Recipe::new([
+            Part::operand(0, value),
+            Part::operand(1, memref),
+            Part::operands(2, indices),
         ]))
     }
 
@@ -420,134 +387,125 @@ impl StoreOp {
     /// Replaces the attribute `alignment`, or removes it.
     #[inline]
     pub fn set_alignment(self, ir: &mut Ir, value: Option<i64>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `nontemporal`, or removes it.
     #[inline]
     pub fn set_nontemporal(self, ir: &mut Ir, value: Option<bool>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// Replaces the operand `value`.
     #[inline]
-    pub fn set_value(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_value(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `memref`.
     #[inline]
-    pub fn set_memref(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_memref(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the operand `indices`.
     #[inline]
     pub fn set_indices(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(2, value))
+        rt::set(ir, self.0, Part::operands(2, value))
     }
 }
 
 impl TypedOp for StoreOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&STORE_OP);
+    const DEF: Option<&'static OpDef> = Some(&STORE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &STORE_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`StoreOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct StoreBuilder<'a>(rt::Recipe<'a>);
+pub struct StoreBuilder<'a>(Recipe<'a>);
 
 impl<'a> StoreBuilder<'a> {
     /// Gives the attribute `alignment`, which otherwise is absent.
+    #[inline]
     pub fn alignment(self, value: impl Into<Option<i64>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value.into())))
     }
 
     /// Gives the attribute `nontemporal`, which otherwise has its default.
+    #[inline]
     pub fn nontemporal(self, value: impl Into<Option<bool>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(1, value)))
+        Self(self.0.with(Part::attr(1, value.into())))
     }
 }
 
 impl<'a> Build<'a> for StoreBuilder<'a> {
     type Op = StoreOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static STORE_OP: rt::OpDef = rt::OpDef::new("memref.store")
+static STORE_OP: OpDef = OpDef::new("memref.store")
     .operands(&[
-        rt::FieldDef::single("value"),
-        rt::FieldDef::single("memref"),
-        rt::FieldDef::variadic("indices"),
+        FieldDef::single("value"),
+        FieldDef::single("memref"),
+        FieldDef::variadic("indices"),
     ])
     .attrs(&[
-        rt::AttrDef::optional("alignment", rt::Storage::Int(Type::I64)),
-        rt::AttrDef::optional_defaulted("nontemporal", rt::Storage::Bool),
+        AttrDef::optional("alignment", Storage::Int(Type::I64)),
+        AttrDef::optional_defaulted("nontemporal", Storage::Bool),
     ])
     .parse(parse_store)
     .print(print_store)
     .verify(verify_store)
-    .defaults(defaults_of_load)
-    .effects(effects_of_raw_buffer_store);
+    .defaults(defaults_load)
+    .effects(effects_store);
 
-fn parse_store(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal(",")?;
-    draft.set_operand(1, parser.read_operand()?);
-    parser.expect_literal("[")?;
+fn parse_store(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0), Read::Literal(","), Read::Operand(1), Read::Literal("["),
+    ])?;
     if parser.at_value(0) {
         draft.set_operands(2, parser.read_operands(cx)?);
     }
-    parser.expect_literal("]")?;
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(1, parser.read_type()?);
+    rt::read(cx, parser, draft, &[
+        Read::Literal("]"), Read::AttrDict, Read::Literal(":"), Read::Type(Field::Operand(1)),
+    ])?;
     draft.set_operand_type(0, cx.element(draft.operand_type(1)?));
     draft.set_operand_type(2, Type::INDEX);
     Ok(())
 }
 
-fn print_store(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let value = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(value);
-    let memref = cx.operand(op, 1)?;
-    printer.write(", ");
-    printer.write_operand(memref);
-    let indices = cx.operands(op, 2)?;
-    printer.write("[");
-    printer.write_operands(indices);
-    printer.write("]");
-    printer.write_attr_dict(op, &[]);
-    let memref_type = cx.type_of(memref)?;
-    printer.write(" : ");
-    printer.write_type(memref_type);
-    Ok(())
+fn print_store(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text(", "),
+        Write::Operand(1),
+        Write::Text("["),
+        Write::Operands(2),
+        Write::Text("]"),
+        Write::AttrDict(&[]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(1)),
+    ])
 }
 
-fn verify_store(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_attr(op, 0, &fits_alignment, "`i64` and a power of two")?;
-    cx.check_operand(op, 1, &is_ranked_mem_ref, "a ranked memref")?;
-    cx.check_operand(op, 2, &fits_global_indices, "`index`")?;
+fn verify_store(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Attr(0, fits_alignment, "`i64` and a power of two"),
+        Check::Operand(1, is_ranked_mem_ref, "a ranked memref"),
+        Check::Operand(2, fits_global_indices, "`index`"),
+    ])?;
     let value_type = cx.type_of(cx.operand(op, 0)?)?;
     let memref = cx.operand(op, 1)?;
     if value_type != cx.element(cx.type_of(memref)?) {
-        cx.fail(
-            "operand `value` must be `element(memref)`, which is {}, but has type {}",
-            &[&cx.element(cx.type_of(memref)?), &value_type],
-        )?;
+        cx.fail("operand `value` must be `element(memref)`, which is {}, but has type {}", &[
+            &cx.element(cx.type_of(memref)?), &value_type,
+        ])?;
     }
     let indices = cx.operands(op, 2)?;
-    check_indices(cx, cx.type_of(memref)?, indices)?;
-    Ok(())
+    check_indices(cx, cx.type_of(memref)?, indices)
 }
 
-fn effects_of_raw_buffer_store(cx: &rt::Cx, op: Op, effects: &mut rt::Effects) -> Result<()> {
+fn effects_store(cx: &Cx, op: Op, effects: &mut Effects) -> Result<()> {
     let memref = cx.operand(op, 1)?;
     effects.add("write", Some(memref));
     Ok(())
@@ -573,7 +531,7 @@ impl CopyOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(source: Value, target: Value) -> CopyBuilder<'a> {
-        CopyBuilder(rt::Recipe::new([rt::Part::operand(0, source), rt::Part::operand(1, target)]))
+        CopyBuilder(Recipe::new([Part::operand(0, source), Part::operand(1, target)]))
     }
 
     /// The operand `source`: a memref.
@@ -586,81 +544,75 @@ impl CopyOp {
 
     /// Replaces the operand `source`.
     #[inline]
-    pub fn set_source(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_source(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `target`.
     #[inline]
-    pub fn set_target(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_target(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for CopyOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&COPY_OP);
+    const DEF: Option<&'static OpDef> = Some(&COPY_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &COPY_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`CopyOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct CopyBuilder<'a>(rt::Recipe<'a>);
+pub struct CopyBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for CopyBuilder<'a> {
     type Op = CopyOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static COPY_OP: rt::OpDef = rt::OpDef::new("memref.copy")
-    .operands(&[rt::FieldDef::single("source"), rt::FieldDef::single("target")])
+static COPY_OP: OpDef = OpDef::new("memref.copy")
+    .operands(&[FieldDef::single("source"), FieldDef::single("target")])
     .parse(parse_copy)
     .print(print_copy)
     .verify(verify_copy)
-    .effects(effects_of_copy);
+    .effects(effects_copy);
 
-fn parse_copy(_: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal(",")?;
-    draft.set_operand(1, parser.read_operand()?);
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal("to")?;
-    draft.set_operand_type(1, parser.read_type()?);
-    Ok(())
+fn parse_copy(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0),
+        Read::Literal(","),
+        Read::Operand(1),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::Literal("to"),
+        Read::Type(Field::Operand(1)),
+    ])
 }
 
-fn print_copy(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let source = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(source);
-    let target = cx.operand(op, 1)?;
-    printer.write(", ");
-    printer.write_operand(target);
-    printer.write_attr_dict(op, &[]);
-    let source_type = cx.type_of(source)?;
-    printer.write(" : ");
-    printer.write_type(source_type);
-    let target_type = cx.type_of(target)?;
-    printer.write(" to ");
-    printer.write_type(target_type);
-    Ok(())
+fn print_copy(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text(", "),
+        Write::Operand(1),
+        Write::AttrDict(&[]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(" to "),
+        Write::Type(Field::Operand(1)),
+    ])
 }
 
-fn verify_copy(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_mem_ref, "a memref")?;
-    cx.check_operand(op, 1, &is_mem_ref, "a memref")?;
+fn verify_copy(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_mem_ref, "a memref"), Check::Operand(1, is_mem_ref, "a memref"),
+    ])?;
     let source = cx.operand(op, 0)?;
     let target = cx.operand(op, 1)?;
     check_same_element(cx, cx.type_of(source)?, cx.type_of(target)?)?;
-    check_compatible(cx, cx.type_of(source)?, cx.type_of(target)?)?;
-    Ok(())
+    check_compatible(cx, cx.type_of(source)?, cx.type_of(target)?)
 }
 
-fn effects_of_copy(cx: &rt::Cx, op: Op, effects: &mut rt::Effects) -> Result<()> {
+fn effects_copy(cx: &Cx, op: Op, effects: &mut Effects) -> Result<()> {
     let source = cx.operand(op, 0)?;
     effects.add("read", Some(source));
     let target = cx.operand(op, 1)?;
@@ -668,28 +620,25 @@ fn effects_of_copy(cx: &rt::Cx, op: Op, effects: &mut rt::Effects) -> Result<()>
     Ok(())
 }
 
-fn is_mem_ref(cx: &rt::Cx, ty: Type) -> Result<bool> {
-    Ok(cx.is_memref(ty))
-}
+fn is_mem_ref(cx: &Cx, ty: Type) -> Result<bool> { Ok(cx.is_memref(ty)) }
 
-fn check_same_element(cx: &rt::Cx, from: Type, to: Type) -> Result<()> {
+fn check_same_element(cx: &Cx, from: Type, to: Type) -> Result<()> {
     if cx.element(from) != cx.element(to) {
-        cx.fail(
-            "needs one element type, but has {} and {}",
-            &[&cx.element(from), &cx.element(to)],
-        )?;
+        cx.fail("needs one element type, but has {} and {}", &[
+            &cx.element(from), &cx.element(to),
+        ])?;
     }
     Ok(())
 }
 
-fn check_compatible(cx: &rt::Cx, from: Type, to: Type) -> Result<()> {
+fn check_compatible(cx: &Cx, from: Type, to: Type) -> Result<()> {
     if !compatible_shapes(cx, from, to)? {
         cx.fail("needs shapes that agree, but has {} and {}", &[&from, &to])?;
     }
     Ok(())
 }
 
-fn compatible_shapes(cx: &rt::Cx, a: Type, b: Type) -> Result<bool> {
+fn compatible_shapes(cx: &Cx, a: Type, b: Type) -> Result<bool> {
     Ok(
         cx.is_shaped(a) == cx.is_shaped(b)
             && (!(cx.is_ranked(a) && cx.is_ranked(b))
@@ -697,7 +646,7 @@ fn compatible_shapes(cx: &rt::Cx, a: Type, b: Type) -> Result<bool> {
     )
 }
 
-fn compatible_sizes(cx: &rt::Cx, a: &[i64], b: &[i64]) -> Result<bool> {
+fn compatible_sizes(cx: &Cx, a: &[i64], b: &[i64]) -> Result<bool> {
     Ok(
         cx.len(a) == cx.len(b)
             && cx.all(
@@ -739,12 +688,12 @@ impl PrefetchOp {
         locality_hint: i32,
         is_data_cache: bool,
     ) -> PrefetchBuilder<'a> {
-        PrefetchBuilder(rt::Recipe::new([
-            rt::Part::operand(0, memref),
-            rt::Part::operands(1, indices),
-            rt::Part::attr(0, is_write),
-            rt::Part::attr(1, locality_hint),
-            rt::Part::attr(2, is_data_cache),
+        PrefetchBuilder(Recipe::new([
+            Part::operand(0, memref),
+            Part::operands(1, indices),
+            Part::attr(0, is_write),
+            Part::attr(1, locality_hint),
+            Part::attr(2, is_data_cache),
         ]))
     }
 
@@ -776,74 +725,68 @@ impl PrefetchOp {
 
     /// Replaces the operand `memref`.
     #[inline]
-    pub fn set_memref(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_memref(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `indices`.
     #[inline]
     pub fn set_indices(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `isWrite`.
     #[inline]
     pub fn set_is_write(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `localityHint`.
     #[inline]
     pub fn set_locality_hint(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// Replaces the attribute `isDataCache`.
     #[inline]
     pub fn set_is_data_cache(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(2, value))
+        rt::set(ir, self.0, Part::attr(2, value))
     }
 }
 
 impl TypedOp for PrefetchOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&PREFETCH_OP);
+    const DEF: Option<&'static OpDef> = Some(&PREFETCH_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &PREFETCH_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`PrefetchOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct PrefetchBuilder<'a>(rt::Recipe<'a>);
+pub struct PrefetchBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for PrefetchBuilder<'a> {
     type Op = PrefetchOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static PREFETCH_OP: rt::OpDef = rt::OpDef::new("memref.prefetch")
-    .operands(&[rt::FieldDef::single("memref"), rt::FieldDef::variadic("indices")])
+static PREFETCH_OP: OpDef = OpDef::new("memref.prefetch")
+    .operands(&[FieldDef::single("memref"), FieldDef::variadic("indices")])
     .attrs(&[
-        rt::AttrDef::required("isWrite", rt::Storage::Bool),
-        rt::AttrDef::required("localityHint", rt::Storage::Int(Type::I32)),
-        rt::AttrDef::required("isDataCache", rt::Storage::Bool),
+        AttrDef::required("isWrite", Storage::Bool),
+        AttrDef::required("localityHint", Storage::Int(Type::I32)),
+        AttrDef::required("isDataCache", Storage::Bool),
     ])
     .parse(parse_prefetch)
     .print(print_prefetch)
     .verify(verify_prefetch)
-    .effects(effects_of_prefetch);
+    .effects(effects_prefetch);
 
-fn parse_prefetch(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal("[")?;
+fn parse_prefetch(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[Read::Operand(0), Read::Literal("[")])?;
     if parser.at_value(0) {
         draft.set_operands(1, parser.read_operands(cx)?);
     }
-    parser.expect_literal("]")?;
-    parser.expect_literal(",")?;
+    rt::read(cx, parser, draft, &[Read::Literal("]"), Read::Literal(",")])?;
     if parser.eat_literal("write")? {
         draft.set_attr(0, Some(cx.bool_attr(true)));
     } else if parser.eat_literal("read")? {
@@ -851,12 +794,14 @@ fn parse_prefetch(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft)
     } else {
         parser.unexpected("`write` or `read`")?;
     }
-    parser.expect_literal(",")?;
-    parser.expect_literal("locality")?;
-    parser.expect_literal("<")?;
-    draft.set_attr(1, Some(parser.read_stored(rt::Storage::Int(Type::I32))?));
-    parser.expect_literal(">")?;
-    parser.expect_literal(",")?;
+    rt::read(cx, parser, draft, &[
+        Read::Literal(","),
+        Read::Literal("locality"),
+        Read::Literal("<"),
+        Read::Attr(1, Storage::Int(Type::I32)),
+        Read::Literal(">"),
+        Read::Literal(","),
+    ])?;
     if parser.eat_literal("data")? {
         draft.set_attr(2, Some(cx.bool_attr(true)));
     } else if parser.eat_literal("instr")? {
@@ -864,20 +809,18 @@ fn parse_prefetch(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft)
     } else {
         parser.unexpected("`data` or `instr`")?;
     }
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    draft.set_operand_type(1, Type::INDEX);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::FixedType(Field::Operand(1), Type::INDEX),
+    ])
 }
 
-fn print_prefetch(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let memref = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(memref);
-    let indices = cx.operands(op, 1)?;
-    printer.write("[");
-    printer.write_operands(indices);
+fn print_prefetch(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "), Write::Operand(0), Write::Text("["), Write::Operands(1),
+    ])?;
     let is_write = cx.as_bool(cx.attr(op, 0)?)?;
     printer.write("],");
     if is_write == true {
@@ -885,8 +828,9 @@ fn print_prefetch(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()
     } else {
         printer.write(" read");
     }
-    printer.write(", locality<");
-    printer.write_stored(cx.attr(op, 1)?, rt::Storage::Int(Type::I32));
+    rt::write(cx, printer, op, &[
+        Write::Text(", locality<"), Write::Attr(1, Storage::Int(Type::I32)),
+    ])?;
     let is_data_cache = cx.as_bool(cx.attr(op, 2)?)?;
     printer.write(">,");
     if is_data_cache == true {
@@ -894,30 +838,31 @@ fn print_prefetch(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()
     } else {
         printer.write(" instr");
     }
-    printer.write_attr_dict(op, &["isWrite", "localityHint", "isDataCache"]);
-    let memref_type = cx.type_of(memref)?;
-    printer.write(" : ");
-    printer.write_type(memref_type);
-    Ok(())
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&["isWrite", "localityHint", "isDataCache"]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+    ])
 }
 
-fn verify_prefetch(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_attr(op, 1, &fits_locality_hint, "`i32` in `0..=3`")?;
-    cx.check_operand(op, 0, &is_ranked_mem_ref, "a ranked memref")?;
-    cx.check_operand(op, 1, &fits_global_indices, "`index`")?;
+fn verify_prefetch(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Attr(1, fits_locality_hint, "`i32` in `0..=3`"),
+        Check::Operand(0, is_ranked_mem_ref, "a ranked memref"),
+        Check::Operand(1, fits_global_indices, "`index`"),
+    ])?;
     let memref = cx.operand(op, 0)?;
     let indices = cx.operands(op, 1)?;
-    check_indices(cx, cx.type_of(memref)?, indices)?;
-    Ok(())
+    check_indices(cx, cx.type_of(memref)?, indices)
 }
 
-fn effects_of_prefetch(cx: &rt::Cx, op: Op, effects: &mut rt::Effects) -> Result<()> {
+fn effects_prefetch(cx: &Cx, op: Op, effects: &mut Effects) -> Result<()> {
     let memref = cx.operand(op, 0)?;
     effects.add("write", Some(memref));
     Ok(())
 }
 
-fn fits_locality_hint(cx: &rt::Cx, attr: Attr) -> Result<bool> {
+fn fits_locality_hint(cx: &Cx, attr: Attr) -> Result<bool> {
     let it = cx.as_int(attr)?;
     Ok(it >= 0 && it <= 3)
 }
@@ -947,10 +892,10 @@ impl AllocOp {
         symbol_operands: &'a [Value],
         memref: Type,
     ) -> AllocBuilder<'a> {
-        AllocBuilder(rt::Recipe::new([
-            rt::Part::operands(0, dynamic_sizes),
-            rt::Part::operands(1, symbol_operands),
-            rt::Part::result(0, memref),
+        AllocBuilder(Recipe::new([
+            Part::operands(0, dynamic_sizes),
+            Part::operands(1, symbol_operands),
+            Part::result(0, memref),
         ]))
     }
 
@@ -958,11 +903,14 @@ impl AllocOp {
     ///
     /// Starts a new op with the builder `of_shape`.
     #[inline]
-    pub fn of_shape<'a>(sizes: &[i64], element: Type, dynamic_sizes: &[Value]) -> AllocBuilder<'a> {
-        AllocBuilder(rt::Recipe::new([rt::Part::builder(
-            "of_shape",
-            [rt::datum(sizes), rt::datum(element), rt::datum(dynamic_sizes)],
-        )]))
+    pub fn of_shape<'a>(
+        sizes: &[i64],
+        element: Type,
+        dynamic_sizes: &[Value],
+    ) -> AllocBuilder<'a> {
+        AllocBuilder(Recipe::new([
+            Part::builder("of_shape", [rt::datum(sizes), rt::datum(element), rt::datum(dynamic_sizes)]),
+        ]))
     }
 
     /// The address is a multiple of this many bytes.
@@ -990,59 +938,59 @@ impl AllocOp {
     /// Replaces the attribute `alignment`, or removes it.
     #[inline]
     pub fn set_alignment(self, ir: &mut Ir, value: Option<i64>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `dynamicSizes`.
     #[inline]
     pub fn set_dynamic_sizes(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `symbolOperands`.
     #[inline]
     pub fn set_symbol_operands(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 }
 
 impl TypedOp for AllocOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&ALLOC_OP);
+    const DEF: Option<&'static OpDef> = Some(&ALLOC_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &ALLOC_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`AllocOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct AllocBuilder<'a>(rt::Recipe<'a>);
+pub struct AllocBuilder<'a>(Recipe<'a>);
 
 impl<'a> AllocBuilder<'a> {
     /// Gives the attribute `alignment`, which otherwise is absent.
+    #[inline]
     pub fn alignment(self, value: impl Into<Option<i64>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value.into())))
     }
 }
 
 impl<'a> Build<'a> for AllocBuilder<'a> {
     type Op = AllocOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static ALLOC_OP: rt::OpDef = rt::OpDef::new("memref.alloc")
-    .operands(&[rt::FieldDef::variadic("dynamicSizes"), rt::FieldDef::variadic("symbolOperands")])
-    .results(&[rt::FieldDef::single("memref")])
-    .attrs(&[rt::AttrDef::optional("alignment", rt::Storage::Int(Type::I64))])
+static ALLOC_OP: OpDef = OpDef::new("memref.alloc")
+    .operands(&[FieldDef::variadic("dynamicSizes"), FieldDef::variadic("symbolOperands")])
+    .results(&[FieldDef::single("memref")])
+    .attrs(&[AttrDef::optional("alignment", Storage::Int(Type::I64))])
     .parse(parse_alloc)
     .print(print_alloc)
     .verify(verify_alloc)
-    .names(name_values_of_alloc)
-    .effects(effects_of_alloc)
+    .names(names_alloc)
+    .effects(effects_alloc)
     .build(build_alloc);
 
-fn parse_alloc(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_alloc(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     parser.expect_literal("(")?;
     if parser.at_value(0) {
         draft.set_operands(0, parser.read_operands(cx)?);
@@ -1054,57 +1002,54 @@ fn parse_alloc(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) ->
         }
         parser.expect_literal("]")?;
     }
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_result_type(0, parser.read_type()?);
-    draft.set_operand_type(0, Type::INDEX);
-    draft.set_operand_type(1, Type::INDEX);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Result(0)),
+        Read::FixedType(Field::Operand(0), Type::INDEX),
+        Read::FixedType(Field::Operand(1), Type::INDEX),
+    ])
 }
 
-fn print_alloc(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let dynamic_sizes = cx.operands(op, 0)?;
-    printer.write("(");
-    printer.write_operands(dynamic_sizes);
+fn print_alloc(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[Write::Text("("), Write::Operands(0), Write::Text(")")])?;
     let symbol_operands = cx.operands(op, 1)?;
-    printer.write(")");
     if cx.len(symbol_operands) != 0 {
         printer.write("[");
         printer.write_operands(symbol_operands);
         printer.write("]");
     }
-    printer.write_attr_dict(op, &[]);
-    let memref_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" : ");
-    printer.write_type(memref_type);
-    Ok(())
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&[]), Write::Text(" : "), Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_alloc(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_attr(op, 0, &fits_alignment, "`i64` and a power of two")?;
-    cx.check_operand(op, 0, &fits_global_indices, "`index`")?;
-    cx.check_operand(op, 1, &fits_global_indices, "`index`")?;
-    cx.check_result(op, 0, &is_ranked_mem_ref, "a ranked memref")?;
+fn verify_alloc(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Attr(0, fits_alignment, "`i64` and a power of two"),
+        Check::Operand(0, fits_global_indices, "`index`"),
+        Check::Operand(1, fits_global_indices, "`index`"),
+        Check::Result(0, is_ranked_mem_ref, "a ranked memref"),
+    ])?;
     let memref = cx.result(op, 0)?;
     let dynamic_sizes = cx.operands(op, 0)?;
     let symbol_operands = cx.operands(op, 1)?;
-    check_allocation(cx, cx.type_of(memref)?, dynamic_sizes, symbol_operands)?;
-    Ok(())
+    check_allocation(cx, cx.type_of(memref)?, dynamic_sizes, symbol_operands)
 }
 
-fn name_values_of_alloc(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<()> {
+fn names_alloc(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     let memref = cx.result(op, 0)?;
     names.name(memref, "alloc");
     Ok(())
 }
 
-fn effects_of_alloc(cx: &rt::Cx, op: Op, effects: &mut rt::Effects) -> Result<()> {
+fn effects_alloc(cx: &Cx, op: Op, effects: &mut Effects) -> Result<()> {
     let memref = cx.result(op, 0)?;
     effects.add("allocate", Some(memref));
     Ok(())
 }
 
-fn build_alloc(cx: &rt::Cx, draft: &mut rt::Draft, name: &str, args: &[Datum]) -> Result<()> {
+fn build_alloc(cx: &Cx, draft: &mut Draft, name: &str, args: &[Datum]) -> Result<()> {
     match name {
         "of_shape" => {
             cx.count_arguments(args, 3)?;
@@ -1120,7 +1065,7 @@ fn build_alloc(cx: &rt::Cx, draft: &mut rt::Draft, name: &str, args: &[Datum]) -
     }
 }
 
-fn check_allocation(cx: &rt::Cx, ty: Type, sizes: &[Value], symbol_values: &[Value]) -> Result<()> {
+fn check_allocation(cx: &Cx, ty: Type, sizes: &[Value], symbol_values: &[Value]) -> Result<()> {
     check_sizes(cx, ty, sizes)?;
     let needed: i64 = if is_contiguous(cx, ty)? {
         0
@@ -1128,17 +1073,16 @@ fn check_allocation(cx: &rt::Cx, ty: Type, sizes: &[Value], symbol_values: &[Val
         cx.symbols(cx.layout_map(ty)?)
     };
     if cx.len(symbol_values) != needed {
-        cx.fail(
-            "needs {} values for the symbols of its layout, but has {}",
-            &[&needed, &cx.len(symbol_values)],
-        )?;
+        cx.fail("needs {} values for the symbols of its layout, but has {}", &[
+            &needed, &cx.len(symbol_values),
+        ])?;
     }
     Ok(())
 }
 
 fn build_of_shape_alloc(
-    cx: &rt::Cx,
-    draft: &mut rt::Draft,
+    cx: &Cx,
+    draft: &mut Draft,
     sizes: &[i64],
     element: Type,
     dynamic_sizes: &[Value],
@@ -1148,12 +1092,11 @@ fn build_of_shape_alloc(
     Ok(())
 }
 
-fn check_sizes(cx: &rt::Cx, ty: Type, sizes: &[Value]) -> Result<()> {
-    check_values(cx, "sizes", sizes, cx.shape(ty)?)?;
-    Ok(())
+fn check_sizes(cx: &Cx, ty: Type, sizes: &[Value]) -> Result<()> {
+    check_values(cx, "sizes", sizes, cx.shape(ty)?)
 }
 
-fn is_contiguous(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_contiguous(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.layout(ty).is_none()
             || cx.map_results(cx.layout_map(ty)?)
@@ -1161,21 +1104,18 @@ fn is_contiguous(cx: &rt::Cx, ty: Type) -> Result<bool> {
     )
 }
 
-fn check_values(cx: &rt::Cx, what: &str, values: &[Value], numbers: &[i64]) -> Result<()> {
+fn check_values(cx: &Cx, what: &str, values: &[Value], numbers: &[i64]) -> Result<()> {
     if cx.len(values) != count_dynamic(cx, numbers)? {
-        cx.fail(
-            "needs {} dynamic {}, but has {}",
-            &[&count_dynamic(cx, numbers)?, &what, &cx.len(values)],
-        )?;
+        cx.fail("needs {} dynamic {}, but has {}", &[
+            &count_dynamic(cx, numbers)?, &what, &cx.len(values),
+        ])?;
     }
     Ok(())
 }
 
-fn count_dynamic(cx: &rt::Cx, numbers: &[i64]) -> Result<i64> {
-    count(cx, DYNAMIC, numbers)
-}
+fn count_dynamic(cx: &Cx, numbers: &[i64]) -> Result<i64> { count(cx, DYNAMIC, numbers) }
 
-fn count(cx: &rt::Cx, wanted: i64, numbers: &[i64]) -> Result<i64> {
+fn count(cx: &Cx, wanted: i64, numbers: &[i64]) -> Result<i64> {
     Ok(cx.len(cx.filter(numbers, |it| Ok(it == wanted))?))
 }
 
@@ -1206,10 +1146,10 @@ impl AllocaOp {
         symbol_operands: &'a [Value],
         memref: Type,
     ) -> AllocaBuilder<'a> {
-        AllocaBuilder(rt::Recipe::new([
-            rt::Part::operands(0, dynamic_sizes),
-            rt::Part::operands(1, symbol_operands),
-            rt::Part::result(0, memref),
+        AllocaBuilder(Recipe::new([
+            Part::operands(0, dynamic_sizes),
+            Part::operands(1, symbol_operands),
+            Part::result(0, memref),
         ]))
     }
 
@@ -1222,10 +1162,9 @@ impl AllocaOp {
         element: Type,
         dynamic_sizes: &[Value],
     ) -> AllocaBuilder<'a> {
-        AllocaBuilder(rt::Recipe::new([rt::Part::builder(
-            "of_shape",
-            [rt::datum(sizes), rt::datum(element), rt::datum(dynamic_sizes)],
-        )]))
+        AllocaBuilder(Recipe::new([
+            Part::builder("of_shape", [rt::datum(sizes), rt::datum(element), rt::datum(dynamic_sizes)]),
+        ]))
     }
 
     /// The address is a multiple of this many bytes.
@@ -1253,65 +1192,65 @@ impl AllocaOp {
     /// Replaces the attribute `alignment`, or removes it.
     #[inline]
     pub fn set_alignment(self, ir: &mut Ir, value: Option<i64>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `dynamicSizes`.
     #[inline]
     pub fn set_dynamic_sizes(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `symbolOperands`.
     #[inline]
     pub fn set_symbol_operands(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 }
 
 impl TypedOp for AllocaOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&ALLOCA_OP);
+    const DEF: Option<&'static OpDef> = Some(&ALLOCA_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &ALLOCA_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`AllocaOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct AllocaBuilder<'a>(rt::Recipe<'a>);
+pub struct AllocaBuilder<'a>(Recipe<'a>);
 
 impl<'a> AllocaBuilder<'a> {
     /// Gives the attribute `alignment`, which otherwise is absent.
+    #[inline]
     pub fn alignment(self, value: impl Into<Option<i64>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value.into())))
     }
 }
 
 impl<'a> Build<'a> for AllocaBuilder<'a> {
     type Op = AllocaOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static ALLOCA_OP: rt::OpDef = rt::OpDef::new("memref.alloca")
-    .operands(&[rt::FieldDef::variadic("dynamicSizes"), rt::FieldDef::variadic("symbolOperands")])
-    .results(&[rt::FieldDef::single("memref")])
-    .attrs(&[rt::AttrDef::optional("alignment", rt::Storage::Int(Type::I64))])
+static ALLOCA_OP: OpDef = OpDef::new("memref.alloca")
+    .operands(&[FieldDef::variadic("dynamicSizes"), FieldDef::variadic("symbolOperands")])
+    .results(&[FieldDef::single("memref")])
+    .attrs(&[AttrDef::optional("alignment", Storage::Int(Type::I64))])
     .parse(parse_alloc)
     .print(print_alloc)
     .verify(verify_alloca)
-    .names(name_values_of_alloca)
-    .effects(effects_of_alloc)
+    .names(names_alloca)
+    .effects(effects_alloc)
     .build(build_alloc);
 
-fn verify_alloca(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_attr(op, 0, &fits_alignment, "`i64` and a power of two")?;
-    cx.check_operand(op, 0, &fits_global_indices, "`index`")?;
-    cx.check_operand(op, 1, &fits_global_indices, "`index`")?;
-    cx.check_result(op, 0, &is_ranked_mem_ref, "a ranked memref")?;
+fn verify_alloca(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Attr(0, fits_alignment, "`i64` and a power of two"),
+        Check::Operand(0, fits_global_indices, "`index`"),
+        Check::Operand(1, fits_global_indices, "`index`"),
+        Check::Result(0, is_ranked_mem_ref, "a ranked memref"),
+    ])?;
     let memref = cx.result(op, 0)?;
     let dynamic_sizes = cx.operands(op, 0)?;
     let symbol_operands = cx.operands(op, 1)?;
@@ -1325,7 +1264,7 @@ fn verify_alloca(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn name_values_of_alloca(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<()> {
+fn names_alloca(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     let memref = cx.result(op, 0)?;
     names.name(memref, "alloca");
     Ok(())
@@ -1351,7 +1290,7 @@ impl DeallocOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(memref: Value) -> DeallocBuilder<'a> {
-        DeallocBuilder(rt::Recipe::new([rt::Part::operand(0, memref)]))
+        DeallocBuilder(Recipe::new([Part::operand(0, memref)]))
     }
 
     /// The operand `memref`: a memref.
@@ -1360,66 +1299,57 @@ impl DeallocOp {
 
     /// Replaces the operand `memref`.
     #[inline]
-    pub fn set_memref(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_memref(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for DeallocOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&DEALLOC_OP);
+    const DEF: Option<&'static OpDef> = Some(&DEALLOC_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &DEALLOC_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`DeallocOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct DeallocBuilder<'a>(rt::Recipe<'a>);
+pub struct DeallocBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for DeallocBuilder<'a> {
     type Op = DeallocOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static DEALLOC_OP: rt::OpDef = rt::OpDef::new("memref.dealloc")
-    .operands(&[rt::FieldDef::single("memref")])
-    .parse(parse_tensor_load_to_lds)
+static DEALLOC_OP: OpDef = OpDef::new("memref.dealloc")
+    .operands(&[FieldDef::single("memref")])
+    .parse(parse_dealloc)
     .print(print_dealloc)
     .verify(verify_dealloc)
-    .effects(effects_of_dealloc);
+    .effects(effects_dealloc);
 
-fn parse_tensor_load_to_lds(
-    _: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    Ok(())
+fn parse_dealloc(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+    ])
 }
 
-fn print_dealloc(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let memref = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(memref);
-    printer.write_attr_dict(op, &[]);
-    let memref_type = cx.type_of(memref)?;
-    printer.write(" : ");
-    printer.write_type(memref_type);
-    Ok(())
+fn print_dealloc(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::AttrDict(&[]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+    ])
 }
 
-fn verify_dealloc(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_mem_ref, "a memref")?;
-    Ok(())
+fn verify_dealloc(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[Check::Operand(0, is_mem_ref, "a memref")])
 }
 
-fn effects_of_dealloc(cx: &rt::Cx, op: Op, effects: &mut rt::Effects) -> Result<()> {
+fn effects_dealloc(cx: &Cx, op: Op, effects: &mut Effects) -> Result<()> {
     let memref = cx.operand(op, 0)?;
     effects.add("free", Some(memref));
     Ok(())
@@ -1447,7 +1377,7 @@ impl ReallocOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(source: Value, result: Type) -> ReallocBuilder<'a> {
-        ReallocBuilder(rt::Recipe::new([rt::Part::operand(0, source), rt::Part::result(0, result)]))
+        ReallocBuilder(Recipe::new([Part::operand(0, source), Part::result(0, result)]))
     }
 
     /// The address is a multiple of this many bytes.
@@ -1475,104 +1405,100 @@ impl ReallocOp {
     /// Replaces the attribute `alignment`, or removes it.
     #[inline]
     pub fn set_alignment(self, ir: &mut Ir, value: Option<i64>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `source`.
     #[inline]
-    pub fn set_source(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_source(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `dynamicResultSize`, or removes it.
     #[inline]
     pub fn set_dynamic_result_size(self, ir: &mut Ir, value: Option<Value>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
+        rt::set(ir, self.0, Part::operand(1, value))
     }
 }
 
 impl TypedOp for ReallocOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&REALLOC_OP);
+    const DEF: Option<&'static OpDef> = Some(&REALLOC_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &REALLOC_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ReallocOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ReallocBuilder<'a>(rt::Recipe<'a>);
+pub struct ReallocBuilder<'a>(Recipe<'a>);
 
 impl<'a> ReallocBuilder<'a> {
     /// Gives the attribute `alignment`, which otherwise is absent.
+    #[inline]
     pub fn alignment(self, value: impl Into<Option<i64>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value.into())))
     }
 
     /// Gives the operand `dynamicResultSize`, which otherwise is absent.
+    #[inline]
     pub fn dynamic_result_size(self, value: impl Into<Option<Value>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::operand(1, value)))
+        Self(self.0.with(Part::operand(1, value.into())))
     }
 }
 
 impl<'a> Build<'a> for ReallocBuilder<'a> {
     type Op = ReallocOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static REALLOC_OP: rt::OpDef = rt::OpDef::new("memref.realloc")
-    .operands(&[rt::FieldDef::single("source"), rt::FieldDef::optional("dynamicResultSize")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::optional("alignment", rt::Storage::Int(Type::I64))])
+static REALLOC_OP: OpDef = OpDef::new("memref.realloc")
+    .operands(&[FieldDef::single("source"), FieldDef::optional("dynamicResultSize")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[AttrDef::optional("alignment", Storage::Int(Type::I64))])
     .parse(parse_realloc)
     .print(print_realloc)
     .verify(verify_realloc)
-    .effects(effects_of_realloc);
+    .effects(effects_realloc);
 
-fn parse_realloc(_: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_realloc(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     draft.set_operand(0, parser.read_operand()?);
     if parser.eat_literal("(")? {
         draft.set_operands(1, &[parser.read_operand()?]);
         parser.expect_literal(")")?;
     }
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal("to")?;
-    draft.set_result_type(0, parser.read_type()?);
-    draft.set_operand_type(1, Type::INDEX);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::Literal("to"),
+        Read::Type(Field::Result(0)),
+        Read::FixedType(Field::Operand(1), Type::INDEX),
+    ])
 }
 
-fn print_realloc(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let source = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(source);
+fn print_realloc(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[Write::Text(" "), Write::Operand(0)])?;
     let dynamic_result_size = cx.optional_operand(op, 1)?;
     if dynamic_result_size.is_some() {
         printer.write("(");
         printer.write_operand(cx.required(dynamic_result_size, "$dynamicResultSize^")?);
         printer.write(")");
     }
-    printer.write_attr_dict(op, &[]);
-    let source_type = cx.type_of(source)?;
-    printer.write(" : ");
-    printer.write_type(source_type);
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" to ");
-    printer.write_type(result_type);
-    Ok(())
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&[]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(" to "),
+        Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_realloc(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_attr(op, 0, &fits_alignment, "`i64` and a power of two")?;
-    cx.check_operand(op, 0, &fits_source, "`memref<_ x _>` and a memref with the identity layout")?;
-    cx.check_operand(op, 1, &fits_global_indices, "`index`")?;
-    cx.check_result(op, 0, &fits_source, "`memref<_ x _>` and a memref with the identity layout")?;
+fn verify_realloc(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Attr(0, fits_alignment, "`i64` and a power of two"),
+        Check::Operand(0, fits_source, "`memref<_ x _>` and a memref with the identity layout"),
+        Check::Operand(1, fits_global_indices, "`index`"),
+        Check::Result(0, fits_source, "`memref<_ x _>` and a memref with the identity layout"),
+    ])?;
     let source = cx.operand(op, 0)?;
     let result = cx.result(op, 0)?;
     check_same_memory(cx, cx.type_of(source)?, cx.type_of(result)?)?;
@@ -1584,7 +1510,7 @@ fn verify_realloc(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn effects_of_realloc(cx: &rt::Cx, op: Op, effects: &mut rt::Effects) -> Result<()> {
+fn effects_realloc(cx: &Cx, op: Op, effects: &mut Effects) -> Result<()> {
     let source = cx.operand(op, 0)?;
     effects.add("free", Some(source));
     let result = cx.result(op, 0)?;
@@ -1592,24 +1518,23 @@ fn effects_of_realloc(cx: &rt::Cx, op: Op, effects: &mut rt::Effects) -> Result<
     Ok(())
 }
 
-fn fits_source(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn fits_source(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_memref(ty) && cx.is_ranked(ty) && cx.rank(ty)? == 1
             && is_contiguous_2(cx, ty)?,
     )
 }
 
-fn check_same_memory(cx: &rt::Cx, from: Type, to: Type) -> Result<()> {
+fn check_same_memory(cx: &Cx, from: Type, to: Type) -> Result<()> {
     check_same_element(cx, from, to)?;
-    check_same_space(cx, from, to)?;
-    Ok(())
+    check_same_space(cx, from, to)
 }
 
-fn is_contiguous_2(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_contiguous_2(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(cx.is_memref(ty) && (!cx.is_ranked(ty) || is_contiguous(cx, ty)?))
 }
 
-fn check_same_space(cx: &rt::Cx, from: Type, to: Type) -> Result<()> {
+fn check_same_space(cx: &Cx, from: Type, to: Type) -> Result<()> {
     if cx.memory_space(from) != cx.memory_space(to) {
         cx.fail("needs one memory space, but has {} and {}", &[&from, &to])?;
     }
@@ -1640,7 +1565,7 @@ impl AllocaScopeOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(results: &'a [Type]) -> AllocaScopeBuilder<'a> {
-        AllocaScopeBuilder(rt::Recipe::new([rt::Part::results(0, results)]))
+        AllocaScopeBuilder(Recipe::new([Part::results(0, results)]))
     }
 
     /// The results `results`: any type.
@@ -1653,43 +1578,39 @@ impl AllocaScopeOp {
 }
 
 impl TypedOp for AllocaScopeOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&ALLOCA_SCOPE_OP);
+    const DEF: Option<&'static OpDef> = Some(&ALLOCA_SCOPE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &ALLOCA_SCOPE_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`AllocaScopeOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct AllocaScopeBuilder<'a>(rt::Recipe<'a>);
+pub struct AllocaScopeBuilder<'a>(Recipe<'a>);
 
 impl<'a> AllocaScopeBuilder<'a> {
     /// Gives the region `bodyRegion`, which otherwise is empty.
     #[inline]
-    pub fn body_region(self, value: Region) -> Self {
-        Self(self.0.with(rt::Part::region(0, value)))
-    }
+    pub fn body_region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for AllocaScopeBuilder<'a> {
     type Op = AllocaScopeOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static ALLOCA_SCOPE_OP: rt::OpDef = rt::OpDef::new("memref.alloca_scope")
-    .results(&[rt::FieldDef::variadic("results")])
-    .regions(&[rt::FieldDef::single("bodyRegion")])
+static ALLOCA_SCOPE_OP: OpDef = OpDef::new("memref.alloca_scope")
+    .results(&[FieldDef::variadic("results")])
+    .regions(&[FieldDef::single("bodyRegion")])
     .traits(&["AllocationScope", "RecursiveEffects", "NoRegionArguments"])
     .terminator("memref.alloca_scope.return")
     .parse(parse_alloca_scope)
     .print(print_alloca_scope)
     .verify(verify_alloca_scope)
-    .verify_regions(verify_regions_of_alloca_scope);
+    .verify_regions(verify_regions_alloca_scope);
 
-fn parse_alloca_scope(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_alloca_scope(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     if parser.eat_literal("->")? {
         if parser.at_type(0) && !parser.at_literal(0, "(") {
             let only = parser.read_type()?;
@@ -1704,11 +1625,10 @@ fn parse_alloca_scope(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Dr
     }
     let region = parser.read_region(draft, &[], &[])?;
     draft.set_regions(0, &[region]);
-    parser.read_attr_dict(draft)?;
-    Ok(())
+    parser.read_attr_dict(draft)
 }
 
-fn print_alloca_scope(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_alloca_scope(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     let results_type = cx.types_of(cx.results(op, 0)?)?;
     printer.write("  ");
     if cx.len(results_type) != 0 {
@@ -1724,7 +1644,7 @@ fn print_alloca_scope(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Resul
     Ok(())
 }
 
-fn verify_alloca_scope(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_alloca_scope(cx: &Cx, op: Op) -> Result<()> {
     let body_region = cx.region(op, 0)?;
     if !is_sized_region(cx, body_region)? {
         cx.fail("region `bodyRegion` must be a region of 1 block(s)", &[])?;
@@ -1732,7 +1652,7 @@ fn verify_alloca_scope(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn verify_regions_of_alloca_scope(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_alloca_scope(cx: &Cx, op: Op) -> Result<()> {
     let body_region = cx.region(op, 0)?;
     let returned = cx.types_of(
         cx.all_operands(cx.required(cx.last_op(body_region)?, "terminator(bodyRegion)")?)?,
@@ -1744,9 +1664,7 @@ fn verify_regions_of_alloca_scope(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn is_sized_region(cx: &rt::Cx, it: Region) -> Result<bool> {
-    Ok(cx.len(cx.blocks(it)?) == 1)
-}
+fn is_sized_region(cx: &Cx, it: Region) -> Result<bool> { Ok(cx.len(cx.blocks(it)?) == 1) }
 
 /// Leaves an `alloca_scope` with the given results.
 ///
@@ -1770,7 +1688,7 @@ impl AllocaScopeReturnOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(results: &'a [Value]) -> AllocaScopeReturnBuilder<'a> {
-        AllocaScopeReturnBuilder(rt::Recipe::new([rt::Part::operands(0, results)]))
+        AllocaScopeReturnBuilder(Recipe::new([Part::operands(0, results)]))
     }
 
     /// The operands `results`: any type.
@@ -1780,37 +1698,35 @@ impl AllocaScopeReturnOp {
     /// Replaces the operand `results`.
     #[inline]
     pub fn set_results(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 }
 
 impl TypedOp for AllocaScopeReturnOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&ALLOCA_SCOPE_RETURN_OP);
+    const DEF: Option<&'static OpDef> = Some(&ALLOCA_SCOPE_RETURN_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &ALLOCA_SCOPE_RETURN_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`AllocaScopeReturnOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct AllocaScopeReturnBuilder<'a>(rt::Recipe<'a>);
+pub struct AllocaScopeReturnBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for AllocaScopeReturnBuilder<'a> {
     type Op = AllocaScopeReturnOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static ALLOCA_SCOPE_RETURN_OP: rt::OpDef = rt::OpDef::new("memref.alloca_scope.return")
-    .operands(&[rt::FieldDef::variadic("results")])
+static ALLOCA_SCOPE_RETURN_OP: OpDef = OpDef::new("memref.alloca_scope.return")
+    .operands(&[FieldDef::variadic("results")])
     .traits(&["NoMemoryEffect", "Pure", "Terminator"])
-    .parse(parse_return)
+    .parse(parse_alloca_scope_return)
     .print(print_alloca_scope_return)
     .verify(verify_alloca_scope_return);
 
-fn parse_return(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_alloca_scope_return(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     parser.read_attr_dict(draft)?;
     if parser.at_value(0) && !parser.at_op_end(0) {
         draft.set_operands(0, parser.read_operands(cx)?);
@@ -1820,7 +1736,7 @@ fn parse_return(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -
     Ok(())
 }
 
-fn print_alloca_scope_return(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_alloca_scope_return(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     printer.write_attr_dict(op, &[]);
     let results = cx.operands(op, 0)?;
     if cx.len(results) != 0 {
@@ -1833,7 +1749,7 @@ fn print_alloca_scope_return(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -
     Ok(())
 }
 
-fn verify_alloca_scope_return(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_alloca_scope_return(cx: &Cx, op: Op) -> Result<()> {
     if !({
         let it = cx.parent(op)?;
         it.is_some() && cx.op_is(cx.required(it, "the value")?, "memref.alloca_scope")?
@@ -1869,11 +1785,11 @@ impl AtomicRmwOp {
         memref: Value,
         indices: &'a [Value],
     ) -> AtomicRmwBuilder<'a> {
-        AtomicRmwBuilder(rt::Recipe::new([
-            rt::Part::attr(0, kind),
-            rt::Part::operand(0, value),
-            rt::Part::operand(1, memref),
-            rt::Part::operands(2, indices),
+        AtomicRmwBuilder(Recipe::new([
+            Part::attr(0, kind),
+            Part::operand(0, value),
+            Part::operand(1, memref),
+            Part::operands(2, indices),
         ]))
     }
 
@@ -1900,155 +1816,139 @@ impl AtomicRmwOp {
     /// Replaces the attribute `kind`.
     #[inline]
     pub fn set_kind(self, ir: &mut Ir, value: AtomicRmwKind) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `value`.
     #[inline]
-    pub fn set_value(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_value(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `memref`.
     #[inline]
-    pub fn set_memref(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_memref(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the operand `indices`.
     #[inline]
     pub fn set_indices(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(2, value))
+        rt::set(ir, self.0, Part::operands(2, value))
     }
 }
 
 impl TypedOp for AtomicRmwOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&ATOMIC_RMW_OP);
+    const DEF: Option<&'static OpDef> = Some(&ATOMIC_RMW_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &ATOMIC_RMW_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`AtomicRmwOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct AtomicRmwBuilder<'a>(rt::Recipe<'a>);
+pub struct AtomicRmwBuilder<'a>(Recipe<'a>);
 
 impl<'a> AtomicRmwBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for AtomicRmwBuilder<'a> {
     type Op = AtomicRmwOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static ATOMIC_RMW_OP: rt::OpDef = rt::OpDef::new("memref.atomic_rmw")
+static ATOMIC_RMW_OP: OpDef = OpDef::new("memref.atomic_rmw")
     .operands(&[
-        rt::FieldDef::single("value"),
-        rt::FieldDef::single("memref"),
-        rt::FieldDef::variadic("indices"),
+        FieldDef::single("value"),
+        FieldDef::single("memref"),
+        FieldDef::variadic("indices"),
     ])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::required("kind", rt::Storage::Enum(AtomicRmwKind::DEF))])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[AttrDef::required("kind", Storage::Enum(AtomicRmwKind::DEF))])
     .parse(parse_atomic_rmw)
     .print(print_atomic_rmw)
     .verify(verify_atomic_rmw)
-    .complete(complete_raw_buffer_atomic_cmpswap)
-    .effects(effects_of_atomic_rmw);
+    .complete(complete_atomic_rmw)
+    .effects(effects_atomic_rmw);
 
-fn parse_atomic_rmw(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_attr(0, Some(parser.read_stored(rt::Storage::Enum(AtomicRmwKind::DEF))?));
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal(",")?;
-    draft.set_operand(1, parser.read_operand()?);
-    parser.expect_literal("[")?;
+fn parse_atomic_rmw(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Attr(0, Storage::Enum(AtomicRmwKind::DEF)),
+        Read::Operand(0),
+        Read::Literal(","),
+        Read::Operand(1),
+        Read::Literal("["),
+    ])?;
     if parser.at_value(0) {
         draft.set_operands(2, parser.read_operands(cx)?);
     }
-    parser.expect_literal("]")?;
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    parser.expect_literal("(")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal(",")?;
-    draft.set_operand_type(1, parser.read_type()?);
-    parser.expect_literal(")")?;
-    parser.expect_literal("->")?;
-    draft.set_result_type(0, parser.read_type()?);
-    draft.set_operand_type(2, Type::INDEX);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::Literal("]"),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Literal("("),
+        Read::Type(Field::Operand(0)),
+        Read::Literal(","),
+        Read::Type(Field::Operand(1)),
+        Read::Literal(")"),
+        Read::Literal("->"),
+        Read::Type(Field::Result(0)),
+        Read::FixedType(Field::Operand(2), Type::INDEX),
+    ])
 }
 
-fn print_atomic_rmw(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    printer.write(" ");
-    printer.write_stored(cx.attr(op, 0)?, rt::Storage::Enum(AtomicRmwKind::DEF));
-    let value = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(value);
-    let memref = cx.operand(op, 1)?;
-    printer.write(", ");
-    printer.write_operand(memref);
-    let indices = cx.operands(op, 2)?;
-    printer.write("[");
-    printer.write_operands(indices);
-    printer.write("]");
-    printer.write_attr_dict(op, &["kind"]);
-    let value_type = cx.type_of(value)?;
-    printer.write(" : (");
-    printer.write_type(value_type);
-    let memref_type = cx.type_of(memref)?;
-    printer.write(", ");
-    printer.write_type(memref_type);
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(") -> ");
-    printer.write_type(result_type);
-    Ok(())
+fn print_atomic_rmw(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Attr(0, Storage::Enum(AtomicRmwKind::DEF)),
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text(", "),
+        Write::Operand(1),
+        Write::Text("["),
+        Write::Operands(2),
+        Write::Text("]"),
+        Write::AttrDict(&["kind"]),
+        Write::Text(" : ("),
+        Write::Type(Field::Operand(0)),
+        Write::Text(", "),
+        Write::Type(Field::Operand(1)),
+        Write::Text(") -> "),
+        Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_atomic_rmw(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(
-        op,
-        1,
-        &is_atomic_mem_ref,
-        "a ranked memref and a memref of a signless integer or a float",
-    )?;
-    cx.check_operand(op, 2, &fits_global_indices, "`index`")?;
+fn verify_atomic_rmw(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(
+            1,
+            is_atomic_mem_ref,
+            "a ranked memref and a memref of a signless integer or a float",
+        ),
+        Check::Operand(2, fits_global_indices, "`index`"),
+    ])?;
     let value_type = cx.type_of(cx.operand(op, 0)?)?;
     let memref = cx.operand(op, 1)?;
     if value_type != cx.element(cx.type_of(memref)?) {
-        cx.fail(
-            "operand `value` must be `element(memref)`, which is {}, but has type {}",
-            &[&cx.element(cx.type_of(memref)?), &value_type],
-        )?;
+        cx.fail("operand `value` must be `element(memref)`, which is {}, but has type {}", &[
+            &cx.element(cx.type_of(memref)?), &value_type,
+        ])?;
     }
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    if result_type != value_type {
-        cx.fail(
-            "result `result` must be `type(value)`, which is {}, but has type {}",
-            &[&value_type, &result_type],
-        )?;
-    }
+    cx.check_result_type(op, 0, value_type, "type(value)")?;
     let indices = cx.operands(op, 2)?;
     check_indices(cx, cx.type_of(memref)?, indices)?;
     let kind = cx.as_case(cx.attr(op, 0)?)?;
     if cx.contains(&[0, 12, 4, 8], kind) {
         if !cx.is_float(value_type) {
-            cx.fail(
-                "`type(value)` must be a float when `kind` is {}, but is {}",
-                &[&cx.case_name(AtomicRmwKind::DEF, kind), &value_type],
-            )?;
+            cx.fail("`type(value)` must be a float when `kind` is {}, but is {}", &[
+                &cx.case_name(AtomicRmwKind::DEF, kind), &value_type,
+            ])?;
         }
     } else if cx.contains(&[1, 13, 6, 7, 10, 11, 2, 14, 15], kind) {
         if !cx.is_integer(value_type) {
-            cx.fail(
-                "`type(value)` must be an integer when `kind` is {}, but is {}",
-                &[&cx.case_name(AtomicRmwKind::DEF, kind), &value_type],
-            )?;
+            cx.fail("`type(value)` must be an integer when `kind` is {}, but is {}", &[
+                &cx.case_name(AtomicRmwKind::DEF, kind), &value_type,
+            ])?;
         }
     } else if !cx.contains(&[3, 5, 9], kind) {
         cx.fail(
@@ -2059,14 +1959,14 @@ fn verify_atomic_rmw(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn complete_raw_buffer_atomic_cmpswap(_: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_atomic_rmw(_: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, draft.operand_type(0)?);
     }
     Ok(())
 }
 
-fn effects_of_atomic_rmw(cx: &rt::Cx, op: Op, effects: &mut rt::Effects) -> Result<()> {
+fn effects_atomic_rmw(cx: &Cx, op: Op, effects: &mut Effects) -> Result<()> {
     let memref = cx.operand(op, 1)?;
     effects.add("read", Some(memref));
     let memref_2 = cx.operand(op, 1)?;
@@ -2074,11 +1974,11 @@ fn effects_of_atomic_rmw(cx: &rt::Cx, op: Op, effects: &mut rt::Effects) -> Resu
     Ok(())
 }
 
-fn is_atomic_mem_ref(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_atomic_mem_ref(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_ranked_mem_ref(cx, ty)? && is_mem_ref_of(cx, ty)?)
 }
 
-fn is_mem_ref_of(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_mem_ref_of(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_memref(ty)
             && (cx.is_signless(cx.element(ty)) || cx.is_float(cx.element(ty))),
@@ -2111,9 +2011,10 @@ impl GenericAtomicRmwOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(memref: Value, indices: &'a [Value]) -> GenericAtomicRmwBuilder<'a> {
-        GenericAtomicRmwBuilder(
-            rt::Recipe::new([rt::Part::operand(0, memref), rt::Part::operands(1, indices)]),
-        )
+        GenericAtomicRmwBuilder(Recipe::new([
+            Part::operand(0, memref),
+            Part::operands(1, indices),
+        ]))
     }
 
     /// The operand `memref`: a ranked memref and a memref of a signless integer or a float.
@@ -2134,91 +2035,80 @@ impl GenericAtomicRmwOp {
 
     /// Replaces the operand `memref`.
     #[inline]
-    pub fn set_memref(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_memref(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `indices`.
     #[inline]
     pub fn set_indices(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 }
 
 impl TypedOp for GenericAtomicRmwOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&GENERIC_ATOMIC_RMW_OP);
+    const DEF: Option<&'static OpDef> = Some(&GENERIC_ATOMIC_RMW_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &GENERIC_ATOMIC_RMW_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`GenericAtomicRmwOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct GenericAtomicRmwBuilder<'a>(rt::Recipe<'a>);
+pub struct GenericAtomicRmwBuilder<'a>(Recipe<'a>);
 
 impl<'a> GenericAtomicRmwBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 
     /// Gives the region `atomic_body`, which otherwise is empty.
     #[inline]
-    pub fn atomic_body(self, value: Region) -> Self {
-        Self(self.0.with(rt::Part::region(0, value)))
-    }
+    pub fn atomic_body(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for GenericAtomicRmwBuilder<'a> {
     type Op = GenericAtomicRmwOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static GENERIC_ATOMIC_RMW_OP: rt::OpDef = rt::OpDef::new("memref.generic_atomic_rmw")
-    .operands(&[rt::FieldDef::single("memref"), rt::FieldDef::variadic("indices")])
-    .results(&[rt::FieldDef::single("result")])
-    .regions(&[rt::FieldDef::single("atomic_body")])
+static GENERIC_ATOMIC_RMW_OP: OpDef = OpDef::new("memref.generic_atomic_rmw")
+    .operands(&[FieldDef::single("memref"), FieldDef::variadic("indices")])
+    .results(&[FieldDef::single("result")])
+    .regions(&[FieldDef::single("atomic_body")])
     .traits(&["SingleBlock"])
     .terminator("memref.atomic_yield")
     .parse(parse_generic_atomic_rmw)
     .print(print_generic_atomic_rmw)
     .verify(verify_generic_atomic_rmw)
-    .complete(complete_raw_buffer_load)
-    .effects(effects_of_generic_atomic_rmw);
+    .complete(complete_load)
+    .effects(effects_generic_atomic_rmw);
 
-fn parse_generic_atomic_rmw(
-    cx: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal("[")?;
+fn parse_generic_atomic_rmw(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[Read::Operand(0), Read::Literal("[")])?;
     if parser.at_value(0) {
         draft.set_operands(1, parser.read_operands(cx)?);
     }
-    parser.expect_literal("]")?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
+    rt::read(cx, parser, draft, &[
+        Read::Literal("]"), Read::Literal(":"), Read::Type(Field::Operand(0)),
+    ])?;
     let region = parser.read_region(draft, &[], &[])?;
     draft.set_regions(0, &[region]);
-    parser.read_attr_dict(draft)?;
-    draft.set_operand_type(1, Type::INDEX);
+    rt::read(cx, parser, draft, &[
+        Read::AttrDict, Read::FixedType(Field::Operand(1), Type::INDEX),
+    ])?;
     draft.set_result_type(0, cx.element(draft.operand_type(0)?));
     Ok(())
 }
 
-fn print_generic_atomic_rmw(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let memref = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(memref);
-    let indices = cx.operands(op, 1)?;
-    printer.write("[");
-    printer.write_operands(indices);
-    let memref_type = cx.type_of(memref)?;
-    printer.write("] : ");
-    printer.write_type(memref_type);
+fn print_generic_atomic_rmw(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text("["),
+        Write::Operands(1),
+        Write::Text("] : "),
+        Write::Type(Field::Operand(0)),
+    ])?;
     let atomic_body = cx.region(op, 0)?;
     printer.write(" ");
     printer.write_region(atomic_body, true, cx.shows_terminator(atomic_body)?)?;
@@ -2226,21 +2116,21 @@ fn print_generic_atomic_rmw(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) ->
     Ok(())
 }
 
-fn verify_generic_atomic_rmw(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(
-        op,
-        0,
-        &is_atomic_mem_ref,
-        "a ranked memref and a memref of a signless integer or a float",
-    )?;
-    cx.check_operand(op, 1, &fits_global_indices, "`index`")?;
+fn verify_generic_atomic_rmw(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(
+            0,
+            is_atomic_mem_ref,
+            "a ranked memref and a memref of a signless integer or a float",
+        ),
+        Check::Operand(1, fits_global_indices, "`index`"),
+    ])?;
     let result_type = cx.type_of(cx.result(op, 0)?)?;
     let memref = cx.operand(op, 0)?;
     if result_type != cx.element(cx.type_of(memref)?) {
-        cx.fail(
-            "result `result` must be `element(memref)`, which is {}, but has type {}",
-            &[&cx.element(cx.type_of(memref)?), &result_type],
-        )?;
+        cx.fail("result `result` must be `element(memref)`, which is {}, but has type {}", &[
+            &cx.element(cx.type_of(memref)?), &result_type,
+        ])?;
     }
     let atomic_body = cx.region(op, 0)?;
     if cx.types_of(cx.entry_arguments(atomic_body)?)? != cx.list(&[result_type]) {
@@ -2254,7 +2144,7 @@ fn verify_generic_atomic_rmw(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn effects_of_generic_atomic_rmw(cx: &rt::Cx, op: Op, effects: &mut rt::Effects) -> Result<()> {
+fn effects_generic_atomic_rmw(cx: &Cx, op: Op, effects: &mut Effects) -> Result<()> {
     let memref = cx.operand(op, 0)?;
     effects.add("read", Some(memref));
     let memref_2 = cx.operand(op, 0)?;
@@ -2262,7 +2152,7 @@ fn effects_of_generic_atomic_rmw(cx: &rt::Cx, op: Op, effects: &mut rt::Effects)
     Ok(())
 }
 
-fn is_source_of_effects(cx: &rt::Cx, outer: Op) -> Result<bool> {
+fn is_source_of_effects(cx: &Cx, outer: Op) -> Result<bool> {
     Ok(
         !cx.is_effect_free(outer)?
             && cx.all(
@@ -2295,7 +2185,7 @@ impl AtomicYieldOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(result: Value) -> AtomicYieldBuilder<'a> {
-        AtomicYieldBuilder(rt::Recipe::new([rt::Part::operand(0, result)]))
+        AtomicYieldBuilder(Recipe::new([Part::operand(0, result)]))
     }
 
     /// The operand `result`: any type.
@@ -2304,49 +2194,44 @@ impl AtomicYieldOp {
 
     /// Replaces the operand `result`.
     #[inline]
-    pub fn set_result(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_result(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for AtomicYieldOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&ATOMIC_YIELD_OP);
+    const DEF: Option<&'static OpDef> = Some(&ATOMIC_YIELD_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &ATOMIC_YIELD_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`AtomicYieldOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct AtomicYieldBuilder<'a>(rt::Recipe<'a>);
+pub struct AtomicYieldBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for AtomicYieldBuilder<'a> {
     type Op = AtomicYieldOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static ATOMIC_YIELD_OP: rt::OpDef = rt::OpDef::new("memref.atomic_yield")
-    .operands(&[rt::FieldDef::single("result")])
+static ATOMIC_YIELD_OP: OpDef = OpDef::new("memref.atomic_yield")
+    .operands(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure", "Terminator"])
-    .parse(parse_tensor_load_to_lds)
+    .parse(parse_dealloc)
     .print(print_atomic_yield)
     .verify(verify_atomic_yield);
 
-fn print_atomic_yield(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let result = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(result);
-    printer.write_attr_dict(op, &[]);
-    let result_type = cx.type_of(result)?;
-    printer.write(" : ");
-    printer.write_type(result_type);
-    Ok(())
+fn print_atomic_yield(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::AttrDict(&[]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+    ])
 }
 
-fn verify_atomic_yield(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_atomic_yield(cx: &Cx, op: Op) -> Result<()> {
     if !({
         let it = cx.parent(op)?;
         it.is_some()
@@ -2357,10 +2242,9 @@ fn verify_atomic_yield(cx: &rt::Cx, op: Op) -> Result<()> {
     let result_type = cx.type_of(cx.operand(op, 0)?)?;
     let expected = cx.types_of(cx.all_results(cx.required(cx.parent(op)?, "parent(self)")?)?)?;
     if cx.list(&[result_type]) != expected {
-        cx.fail(
-            "must yield {}, but yields {}",
-            &[&cx.item(expected, 0, "expected")?, &result_type],
-        )?;
+        cx.fail("must yield {}, but yields {}", &[
+            &cx.item(expected, 0, "expected")?, &result_type,
+        ])?;
     }
     Ok(())
 }
@@ -2385,7 +2269,7 @@ impl CastOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(source: Value, dest: Type) -> CastBuilder<'a> {
-        CastBuilder(rt::Recipe::new([rt::Part::operand(0, source), rt::Part::result(0, dest)]))
+        CastBuilder(Recipe::new([Part::operand(0, source), Part::result(0, dest)]))
     }
 
     /// The operand `source`: a memref.
@@ -2398,64 +2282,62 @@ impl CastOp {
 
     /// Replaces the operand `source`.
     #[inline]
-    pub fn set_source(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_source(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for CastOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CAST_OP);
+    const DEF: Option<&'static OpDef> = Some(&CAST_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &CAST_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`CastOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct CastBuilder<'a>(rt::Recipe<'a>);
+pub struct CastBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for CastBuilder<'a> {
     type Op = CastOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CAST_OP: rt::OpDef = rt::OpDef::new("memref.cast")
-    .operands(&[rt::FieldDef::single("source")])
-    .results(&[rt::FieldDef::single("dest")])
+static CAST_OP: OpDef = OpDef::new("memref.cast")
+    .operands(&[FieldDef::single("source")])
+    .results(&[FieldDef::single("dest")])
     .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_extsi)
+    .parse(parse_cast)
     .print(print_cast)
     .verify(verify_cast)
-    .names(name_values_of_cast);
+    .names(names_cast);
 
-fn parse_extsi(_: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal("to")?;
-    draft.set_result_type(0, parser.read_type()?);
-    Ok(())
+fn parse_cast(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::Literal("to"),
+        Read::Type(Field::Result(0)),
+    ])
 }
 
-fn print_cast(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let source = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(source);
-    printer.write_attr_dict(op, &[]);
-    let source_type = cx.type_of(source)?;
-    printer.write(" : ");
-    printer.write_type(source_type);
-    let dest_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" to ");
-    printer.write_type(dest_type);
-    Ok(())
+fn print_cast(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::AttrDict(&[]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(" to "),
+        Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_cast(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_mem_ref, "a memref")?;
-    cx.check_result(op, 0, &is_mem_ref, "a memref")?;
+fn verify_cast(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_mem_ref, "a memref"), Check::Result(0, is_mem_ref, "a memref"),
+    ])?;
     let source = cx.operand(op, 0)?;
     let dest = cx.result(op, 0)?;
     check_compatible(cx, cx.type_of(source)?, cx.type_of(dest)?)?;
@@ -2473,13 +2355,13 @@ fn verify_cast(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn name_values_of_cast(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<()> {
+fn names_cast(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     let dest = cx.result(op, 0)?;
     names.name(dest, "cast");
     Ok(())
 }
 
-fn compatible_layouts(cx: &rt::Cx, a: Type, b: Type) -> Result<bool> {
+fn compatible_layouts(cx: &Cx, a: Type, b: Type) -> Result<bool> {
     Ok(
         cx.layout(a) == cx.layout(b)
             || is_strided(cx, a)? && is_strided(cx, b)?
@@ -2488,17 +2370,17 @@ fn compatible_layouts(cx: &rt::Cx, a: Type, b: Type) -> Result<bool> {
     )
 }
 
-fn is_strided(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_strided(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_ranked_mem_ref(cx, ty)? && cx.strides_and_offset(ty).is_some())
 }
 
-fn offset_of(cx: &rt::Cx, ty: Type) -> Result<i64> {
+fn offset_of(cx: &Cx, ty: Type) -> Result<i64> {
     let item = cx.strides_and_offset(ty);
     let offset = cx.required(item, "(_, offset)")?.1;
     Ok(offset)
 }
 
-fn strides_of<'a>(cx: &'a rt::Cx, ty: Type) -> Result<&'a [i64]> {
+fn strides_of<'a>(cx: &'a Cx, ty: Type) -> Result<&'a [i64]> {
     let item = cx.strides_and_offset(ty);
     let strides = cx.required(item, "(strides, _)")?.0;
     Ok(strides)
@@ -2524,9 +2406,7 @@ impl MemorySpaceCastOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(source: Value, dest: Type) -> MemorySpaceCastBuilder<'a> {
-        MemorySpaceCastBuilder(
-            rt::Recipe::new([rt::Part::operand(0, source), rt::Part::result(0, dest)]),
-        )
+        MemorySpaceCastBuilder(Recipe::new([Part::operand(0, source), Part::result(0, dest)]))
     }
 
     /// The operand `source`: a memref.
@@ -2539,42 +2419,39 @@ impl MemorySpaceCastOp {
 
     /// Replaces the operand `source`.
     #[inline]
-    pub fn set_source(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_source(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for MemorySpaceCastOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&MEMORY_SPACE_CAST_OP);
+    const DEF: Option<&'static OpDef> = Some(&MEMORY_SPACE_CAST_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &MEMORY_SPACE_CAST_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`MemorySpaceCastOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct MemorySpaceCastBuilder<'a>(rt::Recipe<'a>);
+pub struct MemorySpaceCastBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for MemorySpaceCastBuilder<'a> {
     type Op = MemorySpaceCastOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static MEMORY_SPACE_CAST_OP: rt::OpDef = rt::OpDef::new("memref.memory_space_cast")
-    .operands(&[rt::FieldDef::single("source")])
-    .results(&[rt::FieldDef::single("dest")])
+static MEMORY_SPACE_CAST_OP: OpDef = OpDef::new("memref.memory_space_cast")
+    .operands(&[FieldDef::single("source")])
+    .results(&[FieldDef::single("dest")])
     .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_extsi)
+    .parse(parse_cast)
     .print(print_cast)
     .verify(verify_memory_space_cast)
-    .names(name_values_of_memory_space_cast);
+    .names(names_memory_space_cast);
 
-fn verify_memory_space_cast(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_mem_ref, "a memref")?;
-    cx.check_result(op, 0, &is_mem_ref, "a memref")?;
+fn verify_memory_space_cast(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_mem_ref, "a memref"), Check::Result(0, is_mem_ref, "a memref"),
+    ])?;
     let source = cx.operand(op, 0)?;
     let dest = cx.result(op, 0)?;
     check_compatible(cx, cx.type_of(source)?, cx.type_of(dest)?)?;
@@ -2588,15 +2465,14 @@ fn verify_memory_space_cast(cx: &rt::Cx, op: Op) -> Result<()> {
     {
         let source_type = cx.type_of(source)?;
         let dest_type = cx.type_of(dest)?;
-        cx.fail(
-            "can change only the memory space, but has {} and {}",
-            &[&source_type, &dest_type],
-        )?;
+        cx.fail("can change only the memory space, but has {} and {}", &[
+            &source_type, &dest_type,
+        ])?;
     }
     Ok(())
 }
 
-fn name_values_of_memory_space_cast(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<()> {
+fn names_memory_space_cast(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     let dest = cx.result(op, 0)?;
     names.name(dest, "memspacecast");
     Ok(())
@@ -2634,14 +2510,14 @@ impl ReinterpretCastOp {
         static_sizes: &'a [i64],
         static_strides: &'a [i64],
     ) -> ReinterpretCastBuilder<'a> {
-        ReinterpretCastBuilder(rt::Recipe::new([
-            rt::Part::operand(0, source),
-            rt::Part::operands(1, offsets),
-            rt::Part::operands(2, sizes),
-            rt::Part::operands(3, strides),
-            rt::Part::ints(0, static_offsets),
-            rt::Part::ints(1, static_sizes),
-            rt::Part::ints(2, static_strides),
+        ReinterpretCastBuilder(Recipe::new([
+            Part::operand(0, source),
+            Part::operands(1, offsets),
+            Part::operands(2, sizes),
+            Part::operands(3, strides),
+            Part::ints(0, static_offsets),
+            Part::ints(1, static_sizes),
+            Part::ints(2, static_strides),
         ]))
     }
 
@@ -2691,104 +2567,98 @@ impl ReinterpretCastOp {
 
     /// Replaces the operand `source`.
     #[inline]
-    pub fn set_source(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_source(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `offsets`.
     #[inline]
     pub fn set_offsets(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the operand `sizes`.
     #[inline]
     pub fn set_sizes(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(2, value))
+        rt::set(ir, self.0, Part::operands(2, value))
     }
 
     /// Replaces the operand `strides`.
     #[inline]
     pub fn set_strides(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(3, value))
+        rt::set(ir, self.0, Part::operands(3, value))
     }
 
     /// Replaces the attribute `static_offsets`.
     #[inline]
     pub fn set_static_offsets(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(0, value))
+        rt::set(ir, self.0, Part::ints(0, value))
     }
 
     /// Replaces the attribute `static_sizes`.
     #[inline]
     pub fn set_static_sizes(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(1, value))
+        rt::set(ir, self.0, Part::ints(1, value))
     }
 
     /// Replaces the attribute `static_strides`.
     #[inline]
     pub fn set_static_strides(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(2, value))
+        rt::set(ir, self.0, Part::ints(2, value))
     }
 }
 
 impl TypedOp for ReinterpretCastOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&REINTERPRET_CAST_OP);
+    const DEF: Option<&'static OpDef> = Some(&REINTERPRET_CAST_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &REINTERPRET_CAST_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ReinterpretCastOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ReinterpretCastBuilder<'a>(rt::Recipe<'a>);
+pub struct ReinterpretCastBuilder<'a>(Recipe<'a>);
 
 impl<'a> ReinterpretCastBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for ReinterpretCastBuilder<'a> {
     type Op = ReinterpretCastOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static REINTERPRET_CAST_OP: rt::OpDef = rt::OpDef::new("memref.reinterpret_cast")
+static REINTERPRET_CAST_OP: OpDef = OpDef::new("memref.reinterpret_cast")
     .operands(&[
-        rt::FieldDef::single("source"),
-        rt::FieldDef::variadic("offsets"),
-        rt::FieldDef::variadic("sizes"),
-        rt::FieldDef::variadic("strides"),
+        FieldDef::single("source"),
+        FieldDef::variadic("offsets"),
+        FieldDef::variadic("sizes"),
+        FieldDef::variadic("strides"),
     ])
-    .results(&[rt::FieldDef::single("result")])
+    .results(&[FieldDef::single("result")])
     .attrs(&[
-        rt::AttrDef::required("static_offsets", rt::Storage::DenseArray(Type::I64)),
-        rt::AttrDef::required("static_sizes", rt::Storage::DenseArray(Type::I64)),
-        rt::AttrDef::required("static_strides", rt::Storage::DenseArray(Type::I64)),
+        AttrDef::required("static_offsets", Storage::DenseArray(Type::I64)),
+        AttrDef::required("static_sizes", Storage::DenseArray(Type::I64)),
+        AttrDef::required("static_strides", Storage::DenseArray(Type::I64)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_reinterpret_cast)
     .print(print_reinterpret_cast)
     .verify(verify_reinterpret_cast)
     .complete(complete_reinterpret_cast)
-    .names(name_values_of_reinterpret_cast);
+    .names(names_reinterpret_cast);
 
-fn parse_reinterpret_cast(
-    cx: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal("to")?;
-    parser.expect_literal("offset")?;
-    parser.expect_literal(":")?;
-    parser.expect_literal("[")?;
+fn parse_reinterpret_cast(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0),
+        Read::Literal("to"),
+        Read::Literal("offset"),
+        Read::Literal(":"),
+        Read::Literal("["),
+    ])?;
     let mut number_list = rt::Gather::<i64>::new();
-    let mut value_list = rt::Gather::<rt::Operand>::new();
+    let mut value_list = rt::Gather::<Operand>::new();
     if parser.at_value(0) || parser.at_number(0) {
         loop {
             if parser.at_value(0) {
@@ -2807,13 +2677,15 @@ fn parse_reinterpret_cast(
     }
     draft.set_attr(0, Some(cx.int_array_attr(number_list.as_slice(), Type::I64)?));
     draft.set_operands(1, value_list.as_slice());
-    parser.expect_literal("]")?;
-    parser.expect_literal(",")?;
-    parser.expect_literal("sizes")?;
-    parser.expect_literal(":")?;
-    parser.expect_literal("[")?;
+    rt::read(cx, parser, draft, &[
+        Read::Literal("]"),
+        Read::Literal(","),
+        Read::Literal("sizes"),
+        Read::Literal(":"),
+        Read::Literal("["),
+    ])?;
     let mut number_list_2 = rt::Gather::<i64>::new();
-    let mut value_list_2 = rt::Gather::<rt::Operand>::new();
+    let mut value_list_2 = rt::Gather::<Operand>::new();
     if parser.at_value(0) || parser.at_number(0) {
         loop {
             if parser.at_value(0) {
@@ -2832,13 +2704,15 @@ fn parse_reinterpret_cast(
     }
     draft.set_attr(1, Some(cx.int_array_attr(number_list_2.as_slice(), Type::I64)?));
     draft.set_operands(2, value_list_2.as_slice());
-    parser.expect_literal("]")?;
-    parser.expect_literal(",")?;
-    parser.expect_literal("strides")?;
-    parser.expect_literal(":")?;
-    parser.expect_literal("[")?;
+    rt::read(cx, parser, draft, &[
+        Read::Literal("]"),
+        Read::Literal(","),
+        Read::Literal("strides"),
+        Read::Literal(":"),
+        Read::Literal("["),
+    ])?;
     let mut number_list_3 = rt::Gather::<i64>::new();
-    let mut value_list_3 = rt::Gather::<rt::Operand>::new();
+    let mut value_list_3 = rt::Gather::<Operand>::new();
     if parser.at_value(0) || parser.at_number(0) {
         loop {
             if parser.at_value(0) {
@@ -2857,22 +2731,21 @@ fn parse_reinterpret_cast(
     }
     draft.set_attr(2, Some(cx.int_array_attr(number_list_3.as_slice(), Type::I64)?));
     draft.set_operands(3, value_list_3.as_slice());
-    parser.expect_literal("]")?;
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal("to")?;
-    draft.set_result_type(0, parser.read_type()?);
-    draft.set_operand_type(1, Type::INDEX);
-    draft.set_operand_type(2, Type::INDEX);
-    draft.set_operand_type(3, Type::INDEX);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::Literal("]"),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::Literal("to"),
+        Read::Type(Field::Result(0)),
+        Read::FixedType(Field::Operand(1), Type::INDEX),
+        Read::FixedType(Field::Operand(2), Type::INDEX),
+        Read::FixedType(Field::Operand(3), Type::INDEX),
+    ])
 }
 
-fn print_reinterpret_cast(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let source = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(source);
+fn print_reinterpret_cast(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[Write::Text(" "), Write::Operand(0)])?;
     let static_offsets = cx.as_ints(cx.attr(op, 0)?)?;
     let offsets = cx.operands(op, 1)?;
     let mut next_value: i64 = 0;
@@ -2921,23 +2794,24 @@ fn print_reinterpret_cast(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> R
             printer.write_int(number);
         }
     }
-    printer.write("]");
-    printer.write_attr_dict(op, &["static_offsets", "static_sizes", "static_strides"]);
-    let source_type = cx.type_of(source)?;
-    printer.write(" : ");
-    printer.write_type(source_type);
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" to ");
-    printer.write_type(result_type);
-    Ok(())
+    rt::write(cx, printer, op, &[
+        Write::Text("]"),
+        Write::AttrDict(&["static_offsets", "static_sizes", "static_strides"]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(" to "),
+        Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_reinterpret_cast(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_mem_ref, "a memref")?;
-    cx.check_operand(op, 1, &fits_global_indices, "`index`")?;
-    cx.check_operand(op, 2, &fits_global_indices, "`index`")?;
-    cx.check_operand(op, 3, &fits_global_indices, "`index`")?;
-    cx.check_result(op, 0, &is_strided, "a memref with a strided layout")?;
+fn verify_reinterpret_cast(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_mem_ref, "a memref"),
+        Check::Operand(1, fits_global_indices, "`index`"),
+        Check::Operand(2, fits_global_indices, "`index`"),
+        Check::Operand(3, fits_global_indices, "`index`"),
+        Check::Result(0, is_strided, "a memref with a strided layout"),
+    ])?;
     let source = cx.operand(op, 0)?;
     let result = cx.result(op, 0)?;
     check_same_space(cx, cx.type_of(source)?, cx.type_of(result)?)?;
@@ -2955,21 +2829,19 @@ fn verify_reinterpret_cast(cx: &rt::Cx, op: Op) -> Result<()> {
     check_same_element(cx, cx.type_of(source)?, cx.type_of(result)?)?;
     check_known_sizes(cx, cx.type_of(result)?, static_sizes)?;
     if !agrees(cx, &[offset_of(cx, cx.type_of(result)?)?], static_offsets)? {
-        cx.fail(
-            "is given the offset {}, but its result has {}",
-            &[&cx.item(static_offsets, 0, "static_offsets")?, &offset_of(cx, cx.type_of(result)?)?],
-        )?;
+        cx.fail("is given the offset {}, but its result has {}", &[
+            &cx.item(static_offsets, 0, "static_offsets")?, &offset_of(cx, cx.type_of(result)?)?,
+        ])?;
     }
     if !agrees(cx, strides_of(cx, cx.type_of(result)?)?, static_strides)? {
-        cx.fail(
-            "is given the strides {}, but its result has {}",
-            &[&static_strides, &strides_of(cx, cx.type_of(result)?)?],
-        )?;
+        cx.fail("is given the strides {}, but its result has {}", &[
+            &static_strides, &strides_of(cx, cx.type_of(result)?)?,
+        ])?;
     }
     Ok(())
 }
 
-fn complete_reinterpret_cast(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_reinterpret_cast(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, strided(
             cx,
@@ -2982,13 +2854,13 @@ fn complete_reinterpret_cast(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
     Ok(())
 }
 
-fn name_values_of_reinterpret_cast(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<()> {
+fn names_reinterpret_cast(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     let result = cx.result(op, 0)?;
     names.name(result, "reinterpret_cast");
     Ok(())
 }
 
-fn check_not_negative(cx: &rt::Cx, what: &str, numbers: &[i64]) -> Result<()> {
+fn check_not_negative(cx: &Cx, what: &str, numbers: &[i64]) -> Result<()> {
     for number in cx.each(numbers)? {
         if !(number == DYNAMIC || number >= 0) {
             cx.fail("cannot have negative {}, but has {}", &[&what, &number])?;
@@ -2997,28 +2869,21 @@ fn check_not_negative(cx: &rt::Cx, what: &str, numbers: &[i64]) -> Result<()> {
     Ok(())
 }
 
-fn check_mixed(
-    cx: &rt::Cx,
-    what: &str,
-    length: i64,
-    values: &[Value],
-    numbers: &[i64],
-) -> Result<()> {
+fn check_mixed(cx: &Cx, what: &str, length: i64, values: &[Value], numbers: &[i64]) -> Result<()> {
     if cx.len(numbers) != length {
         cx.fail("needs {} {}, but has {}", &[&length, &what, &cx.len(numbers)])?;
     }
-    check_values(cx, what, values, numbers)?;
-    Ok(())
+    check_values(cx, what, values, numbers)
 }
 
-fn check_known_sizes(cx: &rt::Cx, ty: Type, sizes: &[i64]) -> Result<()> {
+fn check_known_sizes(cx: &Cx, ty: Type, sizes: &[i64]) -> Result<()> {
     if !agrees(cx, cx.shape(ty)?, sizes)? {
         cx.fail("is given the sizes {}, but its result is {}", &[&sizes, &ty])?;
     }
     Ok(())
 }
 
-fn agrees(cx: &rt::Cx, stated: &[i64], given: &[i64]) -> Result<bool> {
+fn agrees(cx: &Cx, stated: &[i64], given: &[i64]) -> Result<bool> {
     cx.all(
         cx.zip(stated, given)?,
         |item| {
@@ -3029,7 +2894,7 @@ fn agrees(cx: &rt::Cx, stated: &[i64], given: &[i64]) -> Result<bool> {
     )
 }
 
-fn strided(cx: &rt::Cx, source: Type, sizes: &[i64], strides: &[i64], offset: i64) -> Result<Type> {
+fn strided(cx: &Cx, source: Type, sizes: &[i64], strides: &[i64], offset: i64) -> Result<Type> {
     cx.memref_type(
         Some(sizes),
         cx.element(source),
@@ -3069,7 +2934,7 @@ impl DmaStartOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(operands: &'a [Value]) -> DmaStartBuilder<'a> {
-        DmaStartBuilder(rt::Recipe::new([rt::Part::operands(0, operands)]))
+        DmaStartBuilder(Recipe::new([Part::operands(0, operands)]))
     }
 
     /// The source and its indices, the destination and its indices, the number of elements, and
@@ -3082,7 +2947,7 @@ impl DmaStartOp {
     /// Replaces the operand `operands`.
     #[inline]
     pub fn set_operands(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// The source and its indices.
@@ -3121,39 +2986,37 @@ impl DmaStartOp {
 }
 
 impl TypedOp for DmaStartOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&DMA_START_OP);
+    const DEF: Option<&'static OpDef> = Some(&DMA_START_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &DMA_START_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`DmaStartOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct DmaStartBuilder<'a>(rt::Recipe<'a>);
+pub struct DmaStartBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for DmaStartBuilder<'a> {
     type Op = DmaStartOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static DMA_START_OP: rt::OpDef = rt::OpDef::new("memref.dma_start")
-    .operands(&[rt::FieldDef::variadic("operands")])
+static DMA_START_OP: OpDef = OpDef::new("memref.dma_start")
+    .operands(&[FieldDef::variadic("operands")])
     .parse(parse_dma_start)
     .print(print_dma_start)
     .verify(verify_dma_start)
     .call(call_dma_start);
 
-fn parse_dma_start(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    let mut rest: &[rt::Operand] = &[];
+fn parse_dma_start(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    let mut rest: &[Operand] = &[];
     let base = parser.read_operand()?;
     parser.expect_literal("[")?;
     let indices = if parser.at_value(0) {
         parser.read_operands(cx)?
     } else {
-        cx.list::<rt::Operand>(&[])
+        cx.list::<Operand>(&[])
     };
     parser.expect_literal("]")?;
     let from = cx.concat(cx.list(&[base]), indices)?;
@@ -3163,7 +3026,7 @@ fn parse_dma_start(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft
     let indices_2 = if parser.at_value(0) {
         parser.read_operands(cx)?
     } else {
-        cx.list::<rt::Operand>(&[])
+        cx.list::<Operand>(&[])
     };
     parser.expect_literal("]")?;
     let to = cx.concat(cx.list(&[base_2]), indices_2)?;
@@ -3175,7 +3038,7 @@ fn parse_dma_start(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft
     let indices_3 = if parser.at_value(0) {
         parser.read_operands(cx)?
     } else {
-        cx.list::<rt::Operand>(&[])
+        cx.list::<Operand>(&[])
     };
     parser.expect_literal("]")?;
     let signal = cx.concat(cx.list(&[base_3]), indices_3)?;
@@ -3185,8 +3048,7 @@ fn parse_dma_start(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft
             cx.fail("a stride comes with a number of elements", &[])?;
         }
     }
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
+    rt::read(cx, parser, draft, &[Read::AttrDict, Read::Literal(":")])?;
     let from_type = parser.read_type()?;
     parser.expect_literal(",")?;
     let to_type = parser.read_type()?;
@@ -3212,7 +3074,7 @@ fn parse_dma_start(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft
     Ok(())
 }
 
-fn print_dma_start(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_dma_start(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     let from = dma_start_source(cx, op)?;
     let base = cx.item(from, 0, "values")?;
     printer.write(" ");
@@ -3259,7 +3121,7 @@ fn print_dma_start(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<(
     Ok(())
 }
 
-fn verify_dma_start(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_dma_start(cx: &Cx, op: Op) -> Result<()> {
     let operands = cx.operands(op, 0)?;
     check_indexed(cx, "source", operands, 0)?;
     check_indexed(cx, "destination", operands, cx.len(dma_start_source(cx, op)?))?;
@@ -3272,15 +3134,14 @@ fn verify_dma_start(cx: &rt::Cx, op: Op) -> Result<()> {
         cx.types_of(dma_start_striding(cx, op)?)?,
     )
     {
-        cx.fail(
-            "takes two `index` values or none after its tag, but has {}",
-            &[&cx.types_of(dma_start_striding(cx, op)?)?],
-        )?;
+        cx.fail("takes two `index` values or none after its tag, but has {}", &[
+            &cx.types_of(dma_start_striding(cx, op)?)?,
+        ])?;
     }
     Ok(())
 }
 
-fn call_dma_start(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_dma_start(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "source" => {
             cx.count_arguments(args, 0)?;
@@ -3306,36 +3167,36 @@ fn call_dma_start(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Dat
     }
 }
 
-fn indexed_types<'a>(cx: &'a rt::Cx, ty: Type, count: i64) -> Result<&'a [Type]> {
+fn indexed_types<'a>(cx: &'a Cx, ty: Type, count: i64) -> Result<&'a [Type]> {
     cx.concat(cx.list(&[ty]), cx.repeat(Type::INDEX, cx.subtract(count, 1)?)?)
 }
 
-fn dma_start_source<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [Value]> {
+fn dma_start_source<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Value]> {
     let operands = cx.operands(op, 0)?;
     cx.slice(operands, 0, skip_indexed(cx, operands, 0)?)
 }
 
-fn dma_start_destination<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [Value]> {
+fn dma_start_destination<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Value]> {
     let operands = cx.operands(op, 0)?;
     cx.slice(operands, cx.len(dma_start_source(cx, op)?), count_position(cx, operands)?)
 }
 
-fn dma_start_num_elements(cx: &rt::Cx, op: Op) -> Result<Value> {
+fn dma_start_num_elements(cx: &Cx, op: Op) -> Result<Value> {
     let operands = cx.operands(op, 0)?;
     cx.item(operands, count_position(cx, operands)?, "operands")
 }
 
-fn dma_start_tag<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [Value]> {
+fn dma_start_tag<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Value]> {
     let operands = cx.operands(op, 0)?;
     cx.slice(operands, cx.add(count_position(cx, operands)?, 1)?, stride_position(cx, operands)?)
 }
 
-fn dma_start_striding<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [Value]> {
+fn dma_start_striding<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Value]> {
     let operands = cx.operands(op, 0)?;
     cx.slice(operands, stride_position(cx, operands)?, cx.len(operands))
 }
 
-fn check_indexed(cx: &rt::Cx, what: &str, values: &[Value], position: i64) -> Result<()> {
+fn check_indexed(cx: &Cx, what: &str, values: &[Value], position: i64) -> Result<()> {
     if !(position < cx.len(values)
         && is_ranked_mem_ref(cx, cx.type_of(cx.item(values, position, "values")?)?)?)
     {
@@ -3353,15 +3214,15 @@ fn check_indexed(cx: &rt::Cx, what: &str, values: &[Value], position: i64) -> Re
     Ok(())
 }
 
-fn count_position(cx: &rt::Cx, values: &[Value]) -> Result<i64> {
+fn count_position(cx: &Cx, values: &[Value]) -> Result<i64> {
     skip_indexed(cx, values, skip_indexed(cx, values, 0)?)
 }
 
-fn skip_indexed(cx: &rt::Cx, values: &[Value], position: i64) -> Result<i64> {
+fn skip_indexed(cx: &Cx, values: &[Value], position: i64) -> Result<i64> {
     cx.add(cx.add(position, 1)?, cx.rank(cx.type_of(cx.item(values, position, "values")?)?)?)
 }
 
-fn stride_position(cx: &rt::Cx, values: &[Value]) -> Result<i64> {
+fn stride_position(cx: &Cx, values: &[Value]) -> Result<i64> {
     skip_indexed(cx, values, cx.add(count_position(cx, values)?, 1)?)
 }
 
@@ -3389,10 +3250,10 @@ impl DmaWaitOp {
         tag_indices: &'a [Value],
         num_elements: Value,
     ) -> DmaWaitBuilder<'a> {
-        DmaWaitBuilder(rt::Recipe::new([
-            rt::Part::operand(0, tag_mem_ref),
-            rt::Part::operands(1, tag_indices),
-            rt::Part::operand(2, num_elements),
+        DmaWaitBuilder(Recipe::new([
+            Part::operand(0, tag_mem_ref),
+            Part::operands(1, tag_indices),
+            Part::operand(2, num_elements),
         ]))
     }
 
@@ -3412,94 +3273,90 @@ impl DmaWaitOp {
 
     /// Replaces the operand `tagMemRef`.
     #[inline]
-    pub fn set_tag_mem_ref(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
+    pub fn set_tag_mem_ref(self, ir: &mut Ir, value: Value) {
+        rt::set_operand(ir, self.0, 0, value)
     }
 
     /// Replaces the operand `tagIndices`.
     #[inline]
     pub fn set_tag_indices(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the operand `numElements`.
     #[inline]
-    pub fn set_num_elements(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(2, value))
+    pub fn set_num_elements(self, ir: &mut Ir, value: Value) {
+        rt::set_operand(ir, self.0, 2, value)
     }
 }
 
 impl TypedOp for DmaWaitOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&DMA_WAIT_OP);
+    const DEF: Option<&'static OpDef> = Some(&DMA_WAIT_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &DMA_WAIT_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`DmaWaitOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct DmaWaitBuilder<'a>(rt::Recipe<'a>);
+pub struct DmaWaitBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for DmaWaitBuilder<'a> {
     type Op = DmaWaitOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static DMA_WAIT_OP: rt::OpDef = rt::OpDef::new("memref.dma_wait")
+static DMA_WAIT_OP: OpDef = OpDef::new("memref.dma_wait")
     .operands(&[
-        rt::FieldDef::single("tagMemRef"),
-        rt::FieldDef::variadic("tagIndices"),
-        rt::FieldDef::single("numElements"),
+        FieldDef::single("tagMemRef"),
+        FieldDef::variadic("tagIndices"),
+        FieldDef::single("numElements"),
     ])
     .parse(parse_dma_wait)
     .print(print_dma_wait)
     .verify(verify_dma_wait);
 
-fn parse_dma_wait(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal("[")?;
+fn parse_dma_wait(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[Read::Operand(0), Read::Literal("[")])?;
     if parser.at_value(0) {
         draft.set_operands(1, parser.read_operands(cx)?);
     }
-    parser.expect_literal("]")?;
-    parser.expect_literal(",")?;
-    draft.set_operand(2, parser.read_operand()?);
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    draft.set_operand_type(1, Type::INDEX);
-    draft.set_operand_type(2, Type::INDEX);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::Literal("]"),
+        Read::Literal(","),
+        Read::Operand(2),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::FixedType(Field::Operand(1), Type::INDEX),
+        Read::FixedType(Field::Operand(2), Type::INDEX),
+    ])
 }
 
-fn print_dma_wait(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let tag_mem_ref = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(tag_mem_ref);
-    let tag_indices = cx.operands(op, 1)?;
-    printer.write("[");
-    printer.write_operands(tag_indices);
-    let num_elements = cx.operand(op, 2)?;
-    printer.write("], ");
-    printer.write_operand(num_elements);
-    printer.write_attr_dict(op, &[]);
-    let tag_mem_ref_type = cx.type_of(tag_mem_ref)?;
-    printer.write(" : ");
-    printer.write_type(tag_mem_ref_type);
-    Ok(())
+fn print_dma_wait(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text("["),
+        Write::Operands(1),
+        Write::Text("], "),
+        Write::Operand(2),
+        Write::AttrDict(&[]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+    ])
 }
 
-fn verify_dma_wait(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_ranked_mem_ref, "a ranked memref")?;
-    cx.check_operand(op, 1, &fits_global_indices, "`index`")?;
-    cx.check_operand(op, 2, &fits_global_indices, "`index`")?;
+fn verify_dma_wait(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_ranked_mem_ref, "a ranked memref"),
+        Check::Operand(1, fits_global_indices, "`index`"),
+        Check::Operand(2, fits_global_indices, "`index`"),
+    ])?;
     let tag_mem_ref = cx.operand(op, 0)?;
     let tag_indices = cx.operands(op, 1)?;
-    check_indices(cx, cx.type_of(tag_mem_ref)?, tag_indices)?;
-    Ok(())
+    check_indices(cx, cx.type_of(tag_mem_ref)?, tag_indices)
 }
 
 /// Memory that lives as long as the program. Without an initial value, it is defined elsewhere.
@@ -3525,7 +3382,7 @@ impl GlobalOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(sym_name: &'a str, r#type: Type) -> GlobalBuilder<'a> {
-        GlobalBuilder(rt::Recipe::new([rt::Part::text(1, sym_name), rt::Part::attr(3, r#type)]))
+        GlobalBuilder(Recipe::new([Part::text(1, sym_name), Part::attr(3, r#type)]))
     }
 
     /// The address is a multiple of this many bytes.
@@ -3563,91 +3420,89 @@ impl GlobalOp {
     /// Replaces the attribute `alignment`, or removes it.
     #[inline]
     pub fn set_alignment(self, ir: &mut Ir, value: Option<i64>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `sym_name`.
     #[inline]
     pub fn set_sym_name(self, ir: &mut Ir, value: &str) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::text(1, value))
+        rt::set(ir, self.0, Part::text(1, value))
     }
 
     /// Replaces the attribute `sym_visibility`, or removes it.
     #[inline]
     pub fn set_sym_visibility(self, ir: &mut Ir, value: Option<&str>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::text(2, value))
+        rt::set(ir, self.0, Part::text(2, value))
     }
 
     /// Replaces the attribute `type`.
     #[inline]
     pub fn set_type(self, ir: &mut Ir, value: Type) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(3, value))
+        rt::set(ir, self.0, Part::attr(3, value))
     }
 
     /// Replaces the attribute `initial_value`, or removes it.
     #[inline]
     pub fn set_initial_value(self, ir: &mut Ir, value: Option<Attr>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(4, value))
+        rt::set(ir, self.0, Part::attr(4, value))
     }
 
     /// Replaces the attribute `constant`.
     #[inline]
     pub fn set_constant(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(5, value))
+        rt::set(ir, self.0, Part::attr(5, value))
     }
 }
 
 impl TypedOp for GlobalOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&GLOBAL_OP);
+    const DEF: Option<&'static OpDef> = Some(&GLOBAL_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &GLOBAL_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`GlobalOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct GlobalBuilder<'a>(rt::Recipe<'a>);
+pub struct GlobalBuilder<'a>(Recipe<'a>);
 
 impl<'a> GlobalBuilder<'a> {
     /// Gives the attribute `alignment`, which otherwise is absent.
+    #[inline]
     pub fn alignment(self, value: impl Into<Option<i64>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value.into())))
     }
 
     /// Gives the attribute `sym_visibility`, which otherwise is absent.
+    #[inline]
     pub fn sym_visibility(self, value: impl Into<Option<&'a str>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::text(2, value)))
+        Self(self.0.with(Part::text(2, value.into())))
     }
 
     /// Gives the attribute `initial_value`, which otherwise is absent.
+    #[inline]
     pub fn initial_value(self, value: impl Into<Option<Attr>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(4, value)))
+        Self(self.0.with(Part::attr(4, value.into())))
     }
 
     /// Gives the attribute `constant`, which otherwise is absent.
     #[inline]
-    pub fn constant(self, value: bool) -> Self { Self(self.0.with(rt::Part::attr(5, value))) }
+    pub fn constant(self, value: bool) -> Self { Self(self.0.with(Part::attr(5, value))) }
 }
 
 impl<'a> Build<'a> for GlobalBuilder<'a> {
     type Op = GlobalOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static GLOBAL_OP: rt::OpDef = rt::OpDef::new("memref.global")
+static GLOBAL_OP: OpDef = OpDef::new("memref.global")
     .attrs(&[
-        rt::AttrDef::optional("alignment", rt::Storage::Int(Type::I64)),
-        rt::AttrDef::required("sym_name", rt::Storage::String),
-        rt::AttrDef::optional("sym_visibility", rt::Storage::String),
-        rt::AttrDef::required("type", rt::Storage::Type),
-        rt::AttrDef::optional("initial_value", rt::Storage::Any),
-        rt::AttrDef::optional("constant", rt::Storage::Unit),
+        AttrDef::optional("alignment", Storage::Int(Type::I64)),
+        AttrDef::required("sym_name", Storage::String),
+        AttrDef::optional("sym_visibility", Storage::String),
+        AttrDef::required("type", Storage::Type),
+        AttrDef::optional("initial_value", Storage::Any),
+        AttrDef::optional("constant", Storage::Unit),
     ])
     .traits(&["Symbol"])
     .parse(parse_global)
@@ -3655,16 +3510,15 @@ static GLOBAL_OP: rt::OpDef = rt::OpDef::new("memref.global")
     .prints_generic(prints_generic_global)
     .verify(verify_global);
 
-fn parse_global(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_global(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     if parser.at_string(0) {
-        draft.set_attr(2, Some(parser.read_stored(rt::Storage::String)?));
+        draft.set_attr(2, Some(parser.read_stored(Storage::String)?));
     }
     if parser.eat_literal("constant")? {
         draft.set_attr(5, cx.unit_attr(true));
     }
     draft.set_attr(1, Some(cx.str_attr(parser.read_symbol(cx)?)));
-    parser.expect_literal(":")?;
-    draft.set_attr(3, Some(parser.read_stored(rt::Storage::Type)?));
+    rt::read(cx, parser, draft, &[Read::Literal(":"), Read::Attr(3, Storage::Type)])?;
     if parser.eat_literal("=")? {
         if parser.eat_literal("uninitialized")? {
             draft.set_attr(4, Some(cx.parse_attr("unit")?));
@@ -3681,16 +3535,15 @@ fn parse_global(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -
             }
         }
     }
-    parser.read_attr_dict(draft)?;
-    Ok(())
+    parser.read_attr_dict(draft)
 }
 
-fn print_global(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_global(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     if cx.attr_is_set(op, 2)? {
         printer.write(" ");
         printer.write_stored(
             cx.required(cx.optional_attr(op, 2)?, "$sym_visibility^")?,
-            rt::Storage::String,
+            Storage::String,
         );
     }
     if cx.attr_is_set(op, 5)? {
@@ -3699,8 +3552,7 @@ fn print_global(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> 
     let sym_name = cx.as_str(cx.attr(op, 1)?)?;
     printer.write(" ");
     printer.write_symbol(sym_name);
-    printer.write(" : ");
-    printer.write_stored(cx.attr(op, 3)?, rt::Storage::Type);
+    rt::write(cx, printer, op, &[Write::Text(" : "), Write::Attr(3, Storage::Type)])?;
     let initial_value = cx.optional_attr(op, 4)?;
     if initial_value.is_some() {
         printer.write(" =");
@@ -3711,14 +3563,13 @@ fn print_global(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> 
             printer.write_untyped(cx.required(initial_value, "untyped($value, as_tensor(ty))^")?);
         }
     }
-    printer.write_attr_dict(
-        op,
-        &["sym_name", "sym_visibility", "type", "initial_value", "constant"],
-    );
+    printer.write_attr_dict(op, &[
+        "sym_name", "sym_visibility", "type", "initial_value", "constant",
+    ]);
     Ok(())
 }
 
-fn prints_generic_global(cx: &rt::Cx, op: Op) -> Result<bool> {
+fn prints_generic_global(cx: &Cx, op: Op) -> Result<bool> {
     let initial_value = cx.optional_attr(op, 4)?;
     let r#type = cx.as_type(cx.attr(op, 3)?)?;
     let has_elements = initial_value.is_some() && initial_value.is_some()
@@ -3729,10 +3580,12 @@ fn prints_generic_global(cx: &rt::Cx, op: Op) -> Result<bool> {
     )
 }
 
-fn verify_global(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_attr(op, 0, &fits_alignment, "`i64` and a power of two")?;
-    cx.check_attr(op, 3, &fits_type, "a ranked memref and of a static shape")?;
-    cx.check_attr(op, 4, &fits_initial_value, "`unit` or dense, sparse or resource data")?;
+fn verify_global(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Attr(0, fits_alignment, "`i64` and a power of two"),
+        Check::Attr(3, fits_type, "a ranked memref and of a static shape"),
+        Check::Attr(4, fits_initial_value, "`unit` or dense, sparse or resource data"),
+    ])?;
     let initial_value = cx.optional_attr(op, 4)?;
     let has_elements = initial_value.is_some() && initial_value.is_some()
         && cx.is_elements(cx.required(initial_value, "the value")?);
@@ -3743,24 +3596,24 @@ fn verify_global(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn as_tensor(cx: &rt::Cx, ty: Type) -> Result<Type> {
+fn as_tensor(cx: &Cx, ty: Type) -> Result<Type> {
     cx.tensor_type(Some(cx.shape(ty)?), cx.element(ty), None)
 }
 
-fn is_plain_tensor(cx: &rt::Cx, value: Attr, ty: Type) -> Result<bool> {
+fn is_plain_tensor(cx: &Cx, value: Attr, ty: Type) -> Result<bool> {
     Ok(cx.attr_type(value) == Some(as_tensor(cx, ty)?))
 }
 
-fn fits_type(cx: &rt::Cx, attr: Attr) -> Result<bool> {
+fn fits_type(cx: &Cx, attr: Attr) -> Result<bool> {
     let it = cx.as_type(attr)?;
     Ok(is_ranked_mem_ref(cx, it)? && is_static_shape(cx, it)?)
 }
 
-fn fits_initial_value(cx: &rt::Cx, attr: Attr) -> Result<bool> {
-    Ok(cx.is_stored(attr, rt::Storage::Unit) || cx.is_elements(attr))
+fn fits_initial_value(cx: &Cx, attr: Attr) -> Result<bool> {
+    Ok(cx.is_stored(attr, Storage::Unit) || cx.is_elements(attr))
 }
 
-fn check_initial_value(cx: &rt::Cx, value: Attr, ty: Type) -> Result<()> {
+fn check_initial_value(cx: &Cx, value: Attr, ty: Type) -> Result<()> {
     if !(cx.shape(cx.required(cx.attr_type(value), "type(value)")?)? == cx.shape(ty)?
         && cx.element(cx.required(cx.attr_type(value), "type(value)")?)
             == cx.element(ty))
@@ -3770,7 +3623,7 @@ fn check_initial_value(cx: &rt::Cx, value: Attr, ty: Type) -> Result<()> {
     Ok(())
 }
 
-fn is_static_shape(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_static_shape(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(cx.is_ranked(ty) && !cx.contains(cx.shape(ty)?, DYNAMIC))
 }
 
@@ -3795,7 +3648,7 @@ impl GetGlobalOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(name: &'a str, result: Type) -> GetGlobalBuilder<'a> {
-        GetGlobalBuilder(rt::Recipe::new([rt::Part::text(0, name), rt::Part::result(0, result)]))
+        GetGlobalBuilder(Recipe::new([Part::text(0, name), Part::result(0, result)]))
     }
 
     /// The attribute `name`: `symbol`.
@@ -3809,62 +3662,60 @@ impl GetGlobalOp {
     /// Replaces the attribute `name`.
     #[inline]
     pub fn set_name(self, ir: &mut Ir, value: &str) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::text(0, value))
+        rt::set(ir, self.0, Part::text(0, value))
     }
 }
 
 impl TypedOp for GetGlobalOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&GET_GLOBAL_OP);
+    const DEF: Option<&'static OpDef> = Some(&GET_GLOBAL_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &GET_GLOBAL_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`GetGlobalOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct GetGlobalBuilder<'a>(rt::Recipe<'a>);
+pub struct GetGlobalBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for GetGlobalBuilder<'a> {
     type Op = GetGlobalOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static GET_GLOBAL_OP: rt::OpDef = rt::OpDef::new("memref.get_global")
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::required("name", rt::Storage::Symbol)])
+static GET_GLOBAL_OP: OpDef = OpDef::new("memref.get_global")
+    .results(&[FieldDef::single("result")])
+    .attrs(&[AttrDef::required("name", Storage::Symbol)])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_get_global)
     .print(print_get_global)
     .verify(verify_get_global)
-    .verify_symbols(verify_symbols_of_get_global);
+    .verify_symbols(verify_symbols_get_global);
 
-fn parse_get_global(_: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_attr(0, Some(parser.read_stored(rt::Storage::Symbol)?));
-    parser.expect_literal(":")?;
-    draft.set_result_type(0, parser.read_type()?);
-    parser.read_attr_dict(draft)?;
-    Ok(())
+fn parse_get_global(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Attr(0, Storage::Symbol),
+        Read::Literal(":"),
+        Read::Type(Field::Result(0)),
+        Read::AttrDict,
+    ])
 }
 
-fn print_get_global(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    printer.write(" ");
-    printer.write_stored(cx.attr(op, 0)?, rt::Storage::Symbol);
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" : ");
-    printer.write_type(result_type);
-    printer.write_attr_dict(op, &["name"]);
-    Ok(())
+fn print_get_global(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Attr(0, Storage::Symbol),
+        Write::Text(" : "),
+        Write::Type(Field::Result(0)),
+        Write::AttrDict(&["name"]),
+    ])
 }
 
-fn verify_get_global(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_result(op, 0, &fits_result, "a ranked memref and of a static shape")?;
-    Ok(())
+fn verify_get_global(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[Check::Result(0, fits_result, "a ranked memref and of a static shape")])
 }
 
-fn verify_symbols_of_get_global(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_symbols_get_global(cx: &Cx, op: Op) -> Result<()> {
     let name = cx.as_str(cx.attr(op, 0)?)?;
     let found = {
         let given = cx.lookup(op, cx.symbol_attr(name))?;
@@ -3883,15 +3734,14 @@ fn verify_symbols_of_get_global(cx: &rt::Cx, op: Op) -> Result<()> {
     }
     let result_type = cx.type_of(cx.result(op, 0)?)?;
     if result_type != cx.as_type(cx.attr(cx.required(found, "found")?, 3)?)? {
-        cx.fail(
-            "has type {}, but the type of `@{}` is {}",
-            &[&result_type, &name, &cx.as_type(cx.attr(cx.required(found, "found")?, 3)?)?],
-        )?;
+        cx.fail("has type {}, but the type of `@{}` is {}", &[
+            &result_type, &name, &cx.as_type(cx.attr(cx.required(found, "found")?, 3)?)?,
+        ])?;
     }
     Ok(())
 }
 
-fn fits_result(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn fits_result(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_ranked_mem_ref(cx, ty)? && is_static_shape(cx, ty)?)
 }
 
@@ -3915,7 +3765,7 @@ impl DimOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(source: Value, index: Value) -> DimBuilder<'a> {
-        DimBuilder(rt::Recipe::new([rt::Part::operand(0, source), rt::Part::operand(1, index)]))
+        DimBuilder(Recipe::new([Part::operand(0, source), Part::operand(1, index)]))
     }
 
     /// The operand `source`: a memref.
@@ -3934,80 +3784,77 @@ impl DimOp {
 
     /// Replaces the operand `source`.
     #[inline]
-    pub fn set_source(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_source(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `index`.
     #[inline]
-    pub fn set_index(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_index(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for DimOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&DIM_OP);
+    const DEF: Option<&'static OpDef> = Some(&DIM_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &DIM_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`DimOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct DimBuilder<'a>(rt::Recipe<'a>);
+pub struct DimBuilder<'a>(Recipe<'a>);
 
 impl<'a> DimBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for DimBuilder<'a> {
     type Op = DimOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static DIM_OP: rt::OpDef = rt::OpDef::new("memref.dim")
-    .operands(&[rt::FieldDef::single("source"), rt::FieldDef::single("index")])
-    .results(&[rt::FieldDef::single("result")])
+static DIM_OP: OpDef = OpDef::new("memref.dim")
+    .operands(&[FieldDef::single("source"), FieldDef::single("index")])
+    .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect"])
     .parse(parse_dim)
     .print(print_dim)
     .verify(verify_dim)
-    .complete(complete_add)
-    .names(name_values_of_dim);
+    .complete(complete_dim)
+    .names(names_dim);
 
-fn parse_dim(_: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    parser.read_attr_dict(draft)?;
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal(",")?;
-    draft.set_operand(1, parser.read_operand()?);
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    draft.set_operand_type(1, Type::INDEX);
-    draft.set_result_type(0, Type::INDEX);
-    Ok(())
+fn parse_dim(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::AttrDict,
+        Read::Operand(0),
+        Read::Literal(","),
+        Read::Operand(1),
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::FixedType(Field::Operand(1), Type::INDEX),
+        Read::FixedType(Field::Result(0), Type::INDEX),
+    ])
 }
 
-fn print_dim(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    printer.write_attr_dict(op, &[]);
-    let source = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(source);
-    let index = cx.operand(op, 1)?;
-    printer.write(", ");
-    printer.write_operand(index);
-    let source_type = cx.type_of(source)?;
-    printer.write(" : ");
-    printer.write_type(source_type);
-    Ok(())
+fn print_dim(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&[]),
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text(", "),
+        Write::Operand(1),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+    ])
 }
 
-fn verify_dim(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_mem_ref, "a memref")?;
-    cx.check_operand(op, 1, &fits_global_indices, "`index`")?;
-    cx.check_result(op, 0, &fits_global_indices, "`index`")?;
+fn verify_dim(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_mem_ref, "a memref"),
+        Check::Operand(1, fits_global_indices, "`index`"),
+        Check::Result(0, fits_global_indices, "`index`"),
+    ])?;
     let source = cx.operand(op, 0)?;
     if cx.is_ranked(cx.type_of(source)?) && !(cx.rank(cx.type_of(source)?)? > 0) {
         let source_type = cx.type_of(source)?;
@@ -4016,14 +3863,14 @@ fn verify_dim(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn complete_add(_: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_dim(_: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, Type::INDEX);
     }
     Ok(())
 }
 
-fn name_values_of_dim(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<()> {
+fn names_dim(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     let result = cx.result(op, 0)?;
     names.name(result, "dim");
     Ok(())
@@ -4049,7 +3896,7 @@ impl RankOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(memref: Value) -> RankBuilder<'a> {
-        RankBuilder(rt::Recipe::new([rt::Part::operand(0, memref)]))
+        RankBuilder(Recipe::new([Part::operand(0, memref)]))
     }
 
     /// The operand `memref`: a memref.
@@ -4062,56 +3909,56 @@ impl RankOp {
 
     /// Replaces the operand `memref`.
     #[inline]
-    pub fn set_memref(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_memref(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for RankOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&RANK_OP);
+    const DEF: Option<&'static OpDef> = Some(&RANK_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &RANK_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`RankOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct RankBuilder<'a>(rt::Recipe<'a>);
+pub struct RankBuilder<'a>(Recipe<'a>);
 
 impl<'a> RankBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for RankBuilder<'a> {
     type Op = RankOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static RANK_OP: rt::OpDef = rt::OpDef::new("memref.rank")
-    .operands(&[rt::FieldDef::single("memref")])
-    .results(&[rt::FieldDef::single("result")])
+static RANK_OP: OpDef = OpDef::new("memref.rank")
+    .operands(&[FieldDef::single("memref")])
+    .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_rank)
     .print(print_dealloc)
     .verify(verify_rank)
-    .complete(complete_add);
+    .complete(complete_dim);
 
-fn parse_rank(_: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    draft.set_result_type(0, Type::INDEX);
-    Ok(())
+fn parse_rank(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::FixedType(Field::Result(0), Type::INDEX),
+    ])
 }
 
-fn verify_rank(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_mem_ref, "a memref")?;
-    cx.check_result(op, 0, &fits_global_indices, "`index`")?;
-    Ok(())
+fn verify_rank(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_mem_ref, "a memref"),
+        Check::Result(0, fits_global_indices, "`index`"),
+    ])
 }
 
 /// The address of the memory behind a memref, before its offset is added.
@@ -4134,7 +3981,7 @@ impl ExtractAlignedPointerAsIndexOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(source: Value) -> ExtractAlignedPointerAsIndexBuilder<'a> {
-        ExtractAlignedPointerAsIndexBuilder(rt::Recipe::new([rt::Part::operand(0, source)]))
+        ExtractAlignedPointerAsIndexBuilder(Recipe::new([Part::operand(0, source)]))
     }
 
     /// The operand `source`: a memref.
@@ -4147,87 +3994,70 @@ impl ExtractAlignedPointerAsIndexOp {
 
     /// Replaces the operand `source`.
     #[inline]
-    pub fn set_source(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_source(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for ExtractAlignedPointerAsIndexOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&EXTRACT_ALIGNED_POINTER_AS_INDEX_OP);
+    const DEF: Option<&'static OpDef> = Some(&EXTRACT_ALIGNED_POINTER_AS_INDEX_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &EXTRACT_ALIGNED_POINTER_AS_INDEX_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ExtractAlignedPointerAsIndexOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ExtractAlignedPointerAsIndexBuilder<'a>(rt::Recipe<'a>);
+pub struct ExtractAlignedPointerAsIndexBuilder<'a>(Recipe<'a>);
 
 impl<'a> ExtractAlignedPointerAsIndexBuilder<'a> {
     /// Gives the type of the result `aligned_pointer`, which otherwise is inferred.
     #[inline]
-    pub fn aligned_pointer(self, value: Type) -> Self {
-        Self(self.0.with(rt::Part::result(0, value)))
-    }
+    pub fn aligned_pointer(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for ExtractAlignedPointerAsIndexBuilder<'a> {
     type Op = ExtractAlignedPointerAsIndexOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static EXTRACT_ALIGNED_POINTER_AS_INDEX_OP: rt::OpDef = rt::OpDef::new(
-        "memref.extract_aligned_pointer_as_index",
-    )
-    .operands(&[rt::FieldDef::single("source")])
-    .results(&[rt::FieldDef::single("aligned_pointer")])
+static EXTRACT_ALIGNED_POINTER_AS_INDEX_OP: OpDef = OpDef::new("memref.extract_aligned_pointer_as_index")
+    .operands(&[FieldDef::single("source")])
+    .results(&[FieldDef::single("aligned_pointer")])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_extract_aligned_pointer_as_index)
     .print(print_extract_aligned_pointer_as_index)
     .verify(verify_rank)
-    .complete(complete_add)
-    .names(name_values_of_extract_aligned_pointer_as_index);
+    .complete(complete_dim)
+    .names(names_extract_aligned_pointer_as_index);
 
 fn parse_extract_aligned_pointer_as_index(
-    _: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
+    cx: &Cx,
+    parser: &mut OpParser,
+    draft: &mut Draft,
 ) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal("->")?;
-    draft.set_result_type(0, parser.read_type()?);
-    parser.read_attr_dict(draft)?;
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0),
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::Literal("->"),
+        Read::Type(Field::Result(0)),
+        Read::AttrDict,
+    ])
 }
 
-fn print_extract_aligned_pointer_as_index(
-    cx: &rt::Cx,
-    printer: &mut rt::OpPrinter,
-    op: Op,
-) -> Result<()> {
-    let source = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(source);
-    let source_type = cx.type_of(source)?;
-    printer.write(" : ");
-    printer.write_type(source_type);
-    let aligned_pointer_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" -> ");
-    printer.write_type(aligned_pointer_type);
-    printer.write_attr_dict(op, &[]);
-    Ok(())
+fn print_extract_aligned_pointer_as_index(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(" -> "),
+        Write::Type(Field::Result(0)),
+        Write::AttrDict(&[]),
+    ])
 }
 
-fn name_values_of_extract_aligned_pointer_as_index(
-    cx: &rt::Cx,
-    op: Op,
-    names: &mut rt::Names,
-) -> Result<()> {
+fn names_extract_aligned_pointer_as_index(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     let aligned_pointer = cx.result(op, 0)?;
     names.name(aligned_pointer, "intptr");
     Ok(())
@@ -4254,7 +4084,7 @@ impl ExtractStridedMetadataOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(source: Value) -> ExtractStridedMetadataBuilder<'a> {
-        ExtractStridedMetadataBuilder(rt::Recipe::new([rt::Part::operand(0, source)]))
+        ExtractStridedMetadataBuilder(Recipe::new([Part::operand(0, source)]))
     }
 
     /// The operand `source`: a memref with a strided layout.
@@ -4281,99 +4111,89 @@ impl ExtractStridedMetadataOp {
 
     /// Replaces the operand `source`.
     #[inline]
-    pub fn set_source(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_source(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for ExtractStridedMetadataOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&EXTRACT_STRIDED_METADATA_OP);
+    const DEF: Option<&'static OpDef> = Some(&EXTRACT_STRIDED_METADATA_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &EXTRACT_STRIDED_METADATA_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ExtractStridedMetadataOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ExtractStridedMetadataBuilder<'a>(rt::Recipe<'a>);
+pub struct ExtractStridedMetadataBuilder<'a>(Recipe<'a>);
 
 impl<'a> ExtractStridedMetadataBuilder<'a> {
     /// Gives the type of the result `base_buffer`, which otherwise is inferred.
     #[inline]
-    pub fn base_buffer(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn base_buffer(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 
     /// Gives the type of the result `offset`, which otherwise is inferred.
     #[inline]
-    pub fn offset(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(1, value))) }
+    pub fn offset(self, value: Type) -> Self { Self(self.0.with(Part::result(1, value))) }
 
     /// Gives the type of the result `sizes`, which otherwise is inferred.
     #[inline]
-    pub fn sizes(self, value: &'a [Type]) -> Self { Self(self.0.with(rt::Part::results(2, value))) }
+    pub fn sizes(self, value: &'a [Type]) -> Self { Self(self.0.with(Part::results(2, value))) }
 
     /// Gives the type of the result `strides`, which otherwise is inferred.
     #[inline]
-    pub fn strides(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(3, value)))
-    }
+    pub fn strides(self, value: &'a [Type]) -> Self { Self(self.0.with(Part::results(3, value))) }
 }
 
 impl<'a> Build<'a> for ExtractStridedMetadataBuilder<'a> {
     type Op = ExtractStridedMetadataOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static EXTRACT_STRIDED_METADATA_OP: rt::OpDef = rt::OpDef::new("memref.extract_strided_metadata")
-    .operands(&[rt::FieldDef::single("source")])
+static EXTRACT_STRIDED_METADATA_OP: OpDef = OpDef::new("memref.extract_strided_metadata")
+    .operands(&[FieldDef::single("source")])
     .results(&[
-        rt::FieldDef::single("base_buffer"),
-        rt::FieldDef::single("offset"),
-        rt::FieldDef::variadic("sizes"),
-        rt::FieldDef::variadic("strides"),
+        FieldDef::single("base_buffer"),
+        FieldDef::single("offset"),
+        FieldDef::variadic("sizes"),
+        FieldDef::variadic("strides"),
     ])
     .traits(&["NoMemoryEffect", "Pure", "SameVariadicResultSize"])
     .parse(parse_extract_strided_metadata)
     .print(print_extract_strided_metadata)
     .verify(verify_extract_strided_metadata)
     .complete(complete_extract_strided_metadata)
-    .names(name_values_of_extract_strided_metadata);
+    .names(names_extract_strided_metadata);
 
-fn parse_extract_strided_metadata(
-    cx: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal("->")?;
+fn parse_extract_strided_metadata(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0), Read::Literal(":"), Read::Type(Field::Operand(0)), Read::Literal("->"),
+    ])?;
     if parser.at_type(0) && !parser.at_op_end(0) {
         draft.set_all_result_types(parser.read_types(cx)?)?;
     }
-    parser.read_attr_dict(draft)?;
-    Ok(())
+    parser.read_attr_dict(draft)
 }
 
-fn print_extract_strided_metadata(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let source = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(source);
-    let source_type = cx.type_of(source)?;
-    printer.write(" : ");
-    printer.write_type(source_type);
-    printer.write(" -> ");
+fn print_extract_strided_metadata(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(" -> "),
+    ])?;
     printer.write_types(cx.types_of(cx.all_results(op)?)?);
     printer.write_attr_dict(op, &[]);
     Ok(())
 }
 
-fn verify_extract_strided_metadata(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_strided, "a memref with a strided layout")?;
-    cx.check_result(op, 1, &fits_global_indices, "`index`")?;
-    cx.check_result(op, 2, &fits_global_indices, "`index`")?;
-    cx.check_result(op, 3, &fits_global_indices, "`index`")?;
+fn verify_extract_strided_metadata(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_strided, "a memref with a strided layout"),
+        Check::Result(1, fits_global_indices, "`index`"),
+        Check::Result(2, fits_global_indices, "`index`"),
+        Check::Result(3, fits_global_indices, "`index`"),
+    ])?;
     let base_buffer_type = cx.type_of(cx.result(op, 0)?)?;
     let source = cx.operand(op, 0)?;
     if base_buffer_type != contiguous(cx, cx.type_of(source)?, &[])? {
@@ -4403,7 +4223,7 @@ fn verify_extract_strided_metadata(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn complete_extract_strided_metadata(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_extract_strided_metadata(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, contiguous(cx, draft.operand_type(0)?, &[])?);
     }
@@ -4419,11 +4239,7 @@ fn complete_extract_strided_metadata(cx: &rt::Cx, draft: &mut rt::Draft) -> Resu
     Ok(())
 }
 
-fn name_values_of_extract_strided_metadata(
-    cx: &rt::Cx,
-    op: Op,
-    names: &mut rt::Names,
-) -> Result<()> {
+fn names_extract_strided_metadata(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     let base_buffer = cx.result(op, 0)?;
     names.name(base_buffer, "base_buffer");
     let offset = cx.result(op, 1)?;
@@ -4439,7 +4255,7 @@ fn name_values_of_extract_strided_metadata(
     Ok(())
 }
 
-fn contiguous(cx: &rt::Cx, source: Type, sizes: &[i64]) -> Result<Type> {
+fn contiguous(cx: &Cx, source: Type, sizes: &[i64]) -> Result<Type> {
     cx.memref_type(Some(sizes), cx.element(source), None, cx.memory_space(source))
 }
 
@@ -4463,9 +4279,7 @@ impl AssumeAlignmentOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(memref: Value, alignment: i32) -> AssumeAlignmentBuilder<'a> {
-        AssumeAlignmentBuilder(
-            rt::Recipe::new([rt::Part::operand(0, memref), rt::Part::attr(0, alignment)]),
-        )
+        AssumeAlignmentBuilder(Recipe::new([Part::operand(0, memref), Part::attr(0, alignment)]))
     }
 
     /// The operand `memref`: a ranked memref.
@@ -4482,96 +4296,82 @@ impl AssumeAlignmentOp {
 
     /// Replaces the operand `memref`.
     #[inline]
-    pub fn set_memref(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_memref(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the attribute `alignment`.
     #[inline]
     pub fn set_alignment(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for AssumeAlignmentOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&ASSUME_ALIGNMENT_OP);
+    const DEF: Option<&'static OpDef> = Some(&ASSUME_ALIGNMENT_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &ASSUME_ALIGNMENT_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`AssumeAlignmentOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct AssumeAlignmentBuilder<'a>(rt::Recipe<'a>);
+pub struct AssumeAlignmentBuilder<'a>(Recipe<'a>);
 
 impl<'a> AssumeAlignmentBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for AssumeAlignmentBuilder<'a> {
     type Op = AssumeAlignmentOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static ASSUME_ALIGNMENT_OP: rt::OpDef = rt::OpDef::new("memref.assume_alignment")
-    .operands(&[rt::FieldDef::single("memref")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::required("alignment", rt::Storage::Int(Type::I32))])
+static ASSUME_ALIGNMENT_OP: OpDef = OpDef::new("memref.assume_alignment")
+    .operands(&[FieldDef::single("memref")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[AttrDef::required("alignment", Storage::Int(Type::I32))])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_assume_alignment)
     .print(print_assume_alignment)
     .verify(verify_assume_alignment)
-    .complete(complete_raw_buffer_atomic_cmpswap)
-    .names(name_values_of_assume_alignment);
+    .complete(complete_atomic_rmw)
+    .names(names_assume_alignment);
 
-fn parse_assume_alignment(
-    _: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal(",")?;
-    draft.set_attr(0, Some(parser.read_stored(rt::Storage::Int(Type::I32))?));
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    draft.set_result_type(0, draft.operand_type(0)?);
-    Ok(())
+fn parse_assume_alignment(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0),
+        Read::Literal(","),
+        Read::Attr(0, Storage::Int(Type::I32)),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::SameType(Field::Result(0), Field::Operand(0)),
+    ])
 }
 
-fn print_assume_alignment(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let memref = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(memref);
-    printer.write(", ");
-    printer.write_stored(cx.attr(op, 0)?, rt::Storage::Int(Type::I32));
-    printer.write_attr_dict(op, &["alignment"]);
-    let memref_type = cx.type_of(memref)?;
-    printer.write(" : ");
-    printer.write_type(memref_type);
-    Ok(())
+fn print_assume_alignment(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text(", "),
+        Write::Attr(0, Storage::Int(Type::I32)),
+        Write::AttrDict(&["alignment"]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+    ])
 }
 
-fn verify_assume_alignment(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_attr(op, 0, &fits_alignment, "`i32` and a power of two")?;
-    cx.check_operand(op, 0, &is_ranked_mem_ref, "a ranked memref")?;
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    let memref_type = cx.type_of(cx.operand(op, 0)?)?;
-    if result_type != memref_type {
-        cx.fail(
-            "result `result` must be `type(memref)`, which is {}, but has type {}",
-            &[&memref_type, &result_type],
-        )?;
-    }
-    Ok(())
+fn verify_assume_alignment(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Attr(0, fits_alignment, "`i32` and a power of two"),
+        Check::Operand(0, is_ranked_mem_ref, "a ranked memref"),
+        Check::SameType(Field::Result(0), Field::Operand(0), "type(memref)"),
+    ])
 }
 
-fn name_values_of_assume_alignment(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<()> {
+fn names_assume_alignment(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     let result = cx.result(op, 0)?;
     names.name(result, "assume_align");
     Ok(())
@@ -4597,7 +4397,7 @@ impl DistinctObjectsOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(operands: &'a [Value]) -> DistinctObjectsBuilder<'a> {
-        DistinctObjectsBuilder(rt::Recipe::new([rt::Part::operands(0, operands)]))
+        DistinctObjectsBuilder(Recipe::new([Part::operands(0, operands)]))
     }
 
     /// The operands `operands`: a ranked memref.
@@ -4611,56 +4411,47 @@ impl DistinctObjectsOp {
     /// Replaces the operand `operands`.
     #[inline]
     pub fn set_operands(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 }
 
 impl TypedOp for DistinctObjectsOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&DISTINCT_OBJECTS_OP);
+    const DEF: Option<&'static OpDef> = Some(&DISTINCT_OBJECTS_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &DISTINCT_OBJECTS_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`DistinctObjectsOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct DistinctObjectsBuilder<'a>(rt::Recipe<'a>);
+pub struct DistinctObjectsBuilder<'a>(Recipe<'a>);
 
 impl<'a> DistinctObjectsBuilder<'a> {
     /// Gives the type of the result `results`, which otherwise is inferred.
     #[inline]
-    pub fn results(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
-    }
+    pub fn results(self, value: &'a [Type]) -> Self { Self(self.0.with(Part::results(0, value))) }
 }
 
 impl<'a> Build<'a> for DistinctObjectsBuilder<'a> {
     type Op = DistinctObjectsOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static DISTINCT_OBJECTS_OP: rt::OpDef = rt::OpDef::new("memref.distinct_objects")
-    .operands(&[rt::FieldDef::variadic("operands")])
-    .results(&[rt::FieldDef::variadic("results")])
+static DISTINCT_OBJECTS_OP: OpDef = OpDef::new("memref.distinct_objects")
+    .operands(&[FieldDef::variadic("operands")])
+    .results(&[FieldDef::variadic("results")])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_distinct_objects)
     .print(print_distinct_objects)
     .verify(verify_distinct_objects)
     .complete(complete_distinct_objects);
 
-fn parse_distinct_objects(
-    cx: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
+fn parse_distinct_objects(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     if parser.at_value(0) {
         draft.set_operands(0, parser.read_operands(cx)?);
     }
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
+    rt::read(cx, parser, draft, &[Read::AttrDict, Read::Literal(":")])?;
     if parser.at_type(0) && !parser.at_op_end(0) {
         draft.set_operand_types(0, parser.read_types(cx)?);
     }
@@ -4668,29 +4459,29 @@ fn parse_distinct_objects(
     Ok(())
 }
 
-fn print_distinct_objects(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let operands = cx.operands(op, 0)?;
-    printer.write(" ");
-    printer.write_operands(operands);
-    printer.write_attr_dict(op, &[]);
-    let operands_type = cx.types_of(operands)?;
-    printer.write(" : ");
-    printer.write_types(operands_type);
-    Ok(())
+fn print_distinct_objects(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operands(0),
+        Write::AttrDict(&[]),
+        Write::Text(" : "),
+        Write::Types(Field::Operand(0)),
+    ])
 }
 
-fn verify_distinct_objects(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_ranked_mem_ref, "a ranked memref")?;
-    cx.check_result(op, 0, &is_ranked_mem_ref, "a ranked memref")?;
+fn verify_distinct_objects(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_ranked_mem_ref, "a ranked memref"),
+        Check::Result(0, is_ranked_mem_ref, "a ranked memref"),
+    ])?;
     let results_type = cx.types_of(cx.results(op, 0)?)?;
     let operands_type = cx.types_of(cx.operands(op, 0)?)?;
     if !(cx.all(results_type, |item| is_ranked_mem_ref(cx, item))?
         && results_type == operands_type)
     {
-        cx.fail(
-            "result `results` must be `type(operands)`, which is {}, but has type {}",
-            &[&operands_type, &results_type],
-        )?;
+        cx.fail("result `results` must be `type(operands)`, which is {}, but has type {}", &[
+            &operands_type, &results_type,
+        ])?;
     }
     let operands = cx.operands(op, 0)?;
     if !(cx.len(operands) > 0) {
@@ -4699,7 +4490,7 @@ fn verify_distinct_objects(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn complete_distinct_objects(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_distinct_objects(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_types(0, draft.operand_types(cx, 0));
     }
@@ -4726,10 +4517,10 @@ impl ReshapeOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(source: Value, shape: Value, result: Type) -> ReshapeBuilder<'a> {
-        ReshapeBuilder(rt::Recipe::new([
-            rt::Part::operand(0, source),
-            rt::Part::operand(1, shape),
-            rt::Part::result(0, result),
+        ReshapeBuilder(Recipe::new([
+            Part::operand(0, source),
+            Part::operand(1, shape),
+            Part::result(0, result),
         ]))
     }
 
@@ -4749,77 +4540,75 @@ impl ReshapeOp {
 
     /// Replaces the operand `source`.
     #[inline]
-    pub fn set_source(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_source(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `shape`.
     #[inline]
-    pub fn set_shape(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_shape(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for ReshapeOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&RESHAPE_OP);
+    const DEF: Option<&'static OpDef> = Some(&RESHAPE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &RESHAPE_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ReshapeOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ReshapeBuilder<'a>(rt::Recipe<'a>);
+pub struct ReshapeBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for ReshapeBuilder<'a> {
     type Op = ReshapeOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static RESHAPE_OP: rt::OpDef = rt::OpDef::new("memref.reshape")
-    .operands(&[rt::FieldDef::single("source"), rt::FieldDef::single("shape")])
-    .results(&[rt::FieldDef::single("result")])
+static RESHAPE_OP: OpDef = OpDef::new("memref.reshape")
+    .operands(&[FieldDef::single("source"), FieldDef::single("shape")])
+    .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_reshape)
     .print(print_reshape)
     .verify(verify_reshape)
-    .names(name_values_of_reshape);
+    .names(names_reshape);
 
-fn parse_reshape(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal("(")?;
-    draft.set_operand(1, parser.read_operand()?);
-    parser.expect_literal(")")?;
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
+fn parse_reshape(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0),
+        Read::Literal("("),
+        Read::Operand(1),
+        Read::Literal(")"),
+        Read::AttrDict,
+        Read::Literal(":"),
+    ])?;
     let function = parser.read_function_type()?;
     draft.set_all_operand_types(cx.inputs(function)?)?;
     draft.set_result_types(0, cx.outputs(function)?);
     Ok(())
 }
 
-fn print_reshape(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let source = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(source);
-    let shape = cx.operand(op, 1)?;
-    printer.write("(");
-    printer.write_operand(shape);
-    printer.write(")");
-    printer.write_attr_dict(op, &[]);
+fn print_reshape(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text("("),
+        Write::Operand(1),
+        Write::Text(")"),
+        Write::AttrDict(&[]),
+        Write::Text(" : "),
+    ])?;
     let result_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" : ");
     printer.write_function_type(cx.types_of(cx.all_operands(op)?)?, &[result_type]);
     Ok(())
 }
 
-fn verify_reshape(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_mem_ref, "a memref")?;
-    cx.check_operand(op, 1, &fits_shape, "a memref and a row of signless integers or indices")?;
-    cx.check_result(op, 0, &is_mem_ref, "a memref")?;
+fn verify_reshape(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_mem_ref, "a memref"),
+        Check::Operand(1, fits_shape, "a memref and a row of signless integers or indices"),
+        Check::Result(0, is_mem_ref, "a memref"),
+    ])?;
     let source = cx.operand(op, 0)?;
     let result = cx.result(op, 0)?;
     check_same_element(cx, cx.type_of(source)?, cx.type_of(result)?)?;
@@ -4827,10 +4616,9 @@ fn verify_reshape(cx: &rt::Cx, op: Op) -> Result<()> {
     if cx.is_ranked(cx.type_of(result)?)
         && cx.dim(cx.type_of(shape)?, 0)? != cx.rank(cx.type_of(result)?)?
     {
-        cx.fail(
-            "needs {} sizes for its result, but `shape` has {}",
-            &[&cx.rank(cx.type_of(result)?)?, &cx.dim(cx.type_of(shape)?, 0)?],
-        )?;
+        cx.fail("needs {} sizes for its result, but `shape` has {}", &[
+            &cx.rank(cx.type_of(result)?)?, &cx.dim(cx.type_of(shape)?, 0)?,
+        ])?;
     }
     let source_type = cx.type_of(source)?;
     let result_type = cx.type_of(result)?;
@@ -4840,17 +4628,15 @@ fn verify_reshape(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn name_values_of_reshape(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<()> {
+fn names_reshape(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     let result = cx.result(op, 0)?;
     names.name(result, "reshape");
     Ok(())
 }
 
-fn fits_shape(cx: &rt::Cx, ty: Type) -> Result<bool> {
-    Ok(cx.is_memref(ty) && is_sizes(cx, ty)?)
-}
+fn fits_shape(cx: &Cx, ty: Type) -> Result<bool> { Ok(cx.is_memref(ty) && is_sizes(cx, ty)?) }
 
-fn is_sizes(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_sizes(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_ranked(ty) && cx.rank(ty)? == 1
             && (cx.is_signless(cx.element(ty)) || cx.element(ty) == Type::INDEX),
@@ -4877,9 +4663,7 @@ impl CollapseShapeOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(src: Value, reassociation: &'a [&'a [i64]]) -> CollapseShapeBuilder<'a> {
-        CollapseShapeBuilder(
-            rt::Recipe::new([rt::Part::operand(0, src), rt::Part::attr(0, reassociation)]),
-        )
+        CollapseShapeBuilder(Recipe::new([Part::operand(0, src), Part::attr(0, reassociation)]))
     }
 
     /// The operand `src`: a memref with a strided layout.
@@ -4898,99 +4682,82 @@ impl CollapseShapeOp {
 
     /// Replaces the operand `src`.
     #[inline]
-    pub fn set_src(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_src(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the attribute `reassociation`.
     #[inline]
     pub fn set_reassociation(self, ir: &mut Ir, value: &[&[i64]]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for CollapseShapeOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&COLLAPSE_SHAPE_OP);
+    const DEF: Option<&'static OpDef> = Some(&COLLAPSE_SHAPE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &COLLAPSE_SHAPE_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`CollapseShapeOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct CollapseShapeBuilder<'a>(rt::Recipe<'a>);
+pub struct CollapseShapeBuilder<'a>(Recipe<'a>);
 
 impl<'a> CollapseShapeBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for CollapseShapeBuilder<'a> {
     type Op = CollapseShapeOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static COLLAPSE_SHAPE_OP: rt::OpDef = rt::OpDef::new("memref.collapse_shape")
-    .operands(&[rt::FieldDef::single("src")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::required(
-        "reassociation",
-        rt::Storage::Array(&rt::Storage::Array(&rt::Storage::Int(Type::I64))),
-    )])
+static COLLAPSE_SHAPE_OP: OpDef = OpDef::new("memref.collapse_shape")
+    .operands(&[FieldDef::single("src")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::required("reassociation", Storage::Array(&Storage::Array(&Storage::Int(Type::I64)))),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_collapse_shape)
     .print(print_collapse_shape)
     .verify(verify_collapse_shape)
     .complete(complete_collapse_shape)
-    .names(name_values_of_collapse_shape);
+    .names(names_collapse_shape);
 
-fn parse_collapse_shape(
-    _: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    draft.set_attr(0, Some(
-        parser.read_stored(const {
-            rt::Storage::Array(&rt::Storage::Array(&rt::Storage::Int(Type::I64)))
-        })?,
-    ));
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal("into")?;
-    draft.set_result_type(0, parser.read_type()?);
-    Ok(())
+fn parse_collapse_shape(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0),
+        Read::Attr(0, const { Storage::Array(&Storage::Array(&Storage::Int(Type::I64))) }),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::Literal("into"),
+        Read::Type(Field::Result(0)),
+    ])
 }
 
-fn print_collapse_shape(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let src = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(src);
-    printer.write(" ");
-    printer.write_stored(
-        cx.attr(op, 0)?,
-        const {
-            rt::Storage::Array(&rt::Storage::Array(&rt::Storage::Int(Type::I64)))
-        },
-    );
-    printer.write_attr_dict(op, &["reassociation"]);
-    let src_type = cx.type_of(src)?;
-    printer.write(" : ");
-    printer.write_type(src_type);
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" into ");
-    printer.write_type(result_type);
-    Ok(())
+fn print_collapse_shape(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text(" "),
+        Write::Attr(0, const { Storage::Array(&Storage::Array(&Storage::Int(Type::I64))) }),
+        Write::AttrDict(&["reassociation"]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(" into "),
+        Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_collapse_shape(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_strided, "a memref with a strided layout")?;
-    cx.check_result(op, 0, &is_strided, "a memref with a strided layout")?;
+fn verify_collapse_shape(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_strided, "a memref with a strided layout"),
+        Check::Result(0, is_strided, "a memref with a strided layout"),
+    ])?;
     let reassociation = cx.map(
         cx.as_list(cx.attr(op, 0)?)?,
         |item| cx.map(cx.as_list(item)?, |item_2| cx.as_int(item_2)),
@@ -5015,11 +4782,10 @@ fn verify_collapse_shape(cx: &rt::Cx, op: Op) -> Result<()> {
             check_no_gaps(cx, cx.type_of(src)?, group)?;
         }
     }
-    check_result(cx, cx.type_of(result)?, collapsed(cx, cx.type_of(src)?, reassociation)?)?;
-    Ok(())
+    check_result(cx, cx.type_of(result)?, collapsed(cx, cx.type_of(src)?, reassociation)?)
 }
 
-fn complete_collapse_shape(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_collapse_shape(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, collapsed(cx, draft.operand_type(0)?, cx.map(
             cx.as_list(draft.attr(cx, 0)?)?,
@@ -5029,37 +4795,34 @@ fn complete_collapse_shape(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
     Ok(())
 }
 
-fn name_values_of_collapse_shape(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<()> {
+fn names_collapse_shape(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     let result = cx.result(op, 0)?;
     names.name(result, "collapse_shape");
     Ok(())
 }
 
-fn check_groups(cx: &rt::Cx, expanded: Type, collapsed: Type, groups: &[&[i64]]) -> Result<()> {
+fn check_groups(cx: &Cx, expanded: Type, collapsed: Type, groups: &[&[i64]]) -> Result<()> {
     if !(cx.rank(collapsed)? <= cx.rank(expanded)?) {
         cx.fail("cannot have more dimensions in {} than in {}", &[&collapsed, &expanded])?;
     }
     if cx.len(groups) != cx.rank(collapsed)? {
-        cx.fail(
-            "needs a group for each dimension of {}, but has {}",
-            &[&collapsed, &cx.len(groups)],
-        )?;
+        cx.fail("needs a group for each dimension of {}, but has {}", &[
+            &collapsed, &cx.len(groups),
+        ])?;
     }
     if cx.len(groups) > 0 && cx.flatten(groups)? != cx.range(0, cx.rank(expanded)?)? {
-        cx.fail(
-            "needs groups that list the dimensions of {} in order, but has {}",
-            &[&expanded, &groups],
-        )?;
+        cx.fail("needs groups that list the dimensions of {} in order, but has {}", &[
+            &expanded, &groups,
+        ])?;
     }
     let sizes = collapsed_sizes(cx, expanded, groups)?;
     if cx.shape(collapsed)? != sizes {
         cx.fail("has groups of sizes {}, which is not the shape of {}", &[&sizes, &collapsed])?;
     }
-    check_same_element(cx, expanded, collapsed)?;
-    Ok(())
+    check_same_element(cx, expanded, collapsed)
 }
 
-fn check_no_gaps(cx: &rt::Cx, source: Type, group: &[i64]) -> Result<()> {
+fn check_no_gaps(cx: &Cx, source: Type, group: &[i64]) -> Result<()> {
     for i in cx.each(cx.range(cx.item(group, 0, "group")?, cx.last(group)?)?)? {
         let span = scaled(cx, cx.concat(
             cx.list(&[group_stride(cx, source, group)?]),
@@ -5068,23 +4831,22 @@ fn check_no_gaps(cx: &rt::Cx, source: Type, group: &[i64]) -> Result<()> {
         if !(cx.dim(source, i)? == 1
             || cx.compatible(cx.item(strides_of(cx, source)?, i, "strides_of(source)")?, span))
         {
-            cx.fail(
-                "cannot merge dimension {} of {} with the next: its stride is not {}",
-                &[&i, &source, &span],
-            )?;
+            cx.fail("cannot merge dimension {} of {} with the next: its stride is not {}", &[
+                &i, &source, &span,
+            ])?;
         }
     }
     Ok(())
 }
 
-fn check_result(cx: &rt::Cx, found: Type, expected: Type) -> Result<()> {
+fn check_result(cx: &Cx, found: Type, expected: Type) -> Result<()> {
     if found != expected {
         cx.fail("gives {}, but its result is {}", &[&expected, &found])?;
     }
     Ok(())
 }
 
-fn collapsed(cx: &rt::Cx, source: Type, groups: &[&[i64]]) -> Result<Type> {
+fn collapsed(cx: &Cx, source: Type, groups: &[&[i64]]) -> Result<Type> {
     let sizes = collapsed_sizes(cx, source, groups)?;
     Ok(
         if is_contiguous_2(cx, source)? {
@@ -5101,19 +4863,15 @@ fn collapsed(cx: &rt::Cx, source: Type, groups: &[&[i64]]) -> Result<Type> {
     )
 }
 
-fn collapsed_sizes<'a>(
-    cx: &'a rt::Cx,
-    expanded: Type,
-    groups: &'a [&'a [i64]],
-) -> Result<&'a [i64]> {
+fn collapsed_sizes<'a>(cx: &'a Cx, expanded: Type, groups: &'a [&'a [i64]]) -> Result<&'a [i64]> {
     cx.map(groups, |group| cx.product(cx.map(group, |i| cx.dim(expanded, i))?))
 }
 
-fn scaled(cx: &rt::Cx, factors: &[i64]) -> Result<i64> {
+fn scaled(cx: &Cx, factors: &[i64]) -> Result<i64> {
     Ok(if cx.contains(factors, 0) { 0 } else { cx.product(factors)? })
 }
 
-fn group_stride(cx: &rt::Cx, source: Type, group: &[i64]) -> Result<i64> {
+fn group_stride(cx: &Cx, source: Type, group: &[i64]) -> Result<i64> {
     let inner = cx.last(
         cx.filter(group, |i| Ok(i == cx.item(group, 0, "group")? || cx.dim(source, i)? != 1))?,
     )?;
@@ -5153,11 +4911,11 @@ impl ExpandShapeOp {
         output_shape: &'a [Value],
         static_output_shape: &'a [i64],
     ) -> ExpandShapeBuilder<'a> {
-        ExpandShapeBuilder(rt::Recipe::new([
-            rt::Part::operand(0, src),
-            rt::Part::attr(0, reassociation),
-            rt::Part::operands(1, output_shape),
-            rt::Part::ints(1, static_output_shape),
+        ExpandShapeBuilder(Recipe::new([
+            Part::operand(0, src),
+            Part::attr(0, reassociation),
+            Part::operands(1, output_shape),
+            Part::ints(1, static_output_shape),
         ]))
     }
 
@@ -5189,82 +4947,73 @@ impl ExpandShapeOp {
 
     /// Replaces the operand `src`.
     #[inline]
-    pub fn set_src(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_src(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the attribute `reassociation`.
     #[inline]
     pub fn set_reassociation(self, ir: &mut Ir, value: &[&[i64]]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `output_shape`.
     #[inline]
     pub fn set_output_shape(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `static_output_shape`.
     #[inline]
     pub fn set_static_output_shape(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(1, value))
+        rt::set(ir, self.0, Part::ints(1, value))
     }
 }
 
 impl TypedOp for ExpandShapeOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&EXPAND_SHAPE_OP);
+    const DEF: Option<&'static OpDef> = Some(&EXPAND_SHAPE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &EXPAND_SHAPE_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ExpandShapeOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ExpandShapeBuilder<'a>(rt::Recipe<'a>);
+pub struct ExpandShapeBuilder<'a>(Recipe<'a>);
 
 impl<'a> ExpandShapeBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for ExpandShapeBuilder<'a> {
     type Op = ExpandShapeOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static EXPAND_SHAPE_OP: rt::OpDef = rt::OpDef::new("memref.expand_shape")
-    .operands(&[rt::FieldDef::single("src"), rt::FieldDef::variadic("output_shape")])
-    .results(&[rt::FieldDef::single("result")])
+static EXPAND_SHAPE_OP: OpDef = OpDef::new("memref.expand_shape")
+    .operands(&[FieldDef::single("src"), FieldDef::variadic("output_shape")])
+    .results(&[FieldDef::single("result")])
     .attrs(&[
-        rt::AttrDef::required(
-            "reassociation",
-            rt::Storage::Array(&rt::Storage::Array(&rt::Storage::Int(Type::I64))),
-        ),
-        rt::AttrDef::required("static_output_shape", rt::Storage::DenseArray(Type::I64)),
+        AttrDef::required("reassociation", Storage::Array(&Storage::Array(&Storage::Int(Type::I64)))),
+        AttrDef::required("static_output_shape", Storage::DenseArray(Type::I64)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_expand_shape)
     .print(print_expand_shape)
     .verify(verify_expand_shape)
     .complete(complete_expand_shape)
-    .names(name_values_of_expand_shape);
+    .names(names_expand_shape);
 
-fn parse_expand_shape(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    draft.set_attr(0, Some(
-        parser.read_stored(const {
-            rt::Storage::Array(&rt::Storage::Array(&rt::Storage::Int(Type::I64)))
-        })?,
-    ));
-    parser.expect_literal("output_shape")?;
-    parser.expect_literal("[")?;
+fn parse_expand_shape(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0),
+        Read::Attr(0, const { Storage::Array(&Storage::Array(&Storage::Int(Type::I64))) }),
+        Read::Literal("output_shape"),
+        Read::Literal("["),
+    ])?;
     let mut number_list = rt::Gather::<i64>::new();
-    let mut value_list = rt::Gather::<rt::Operand>::new();
+    let mut value_list = rt::Gather::<Operand>::new();
     if parser.at_value(0) || parser.at_number(0) {
         loop {
             if parser.at_value(0) {
@@ -5283,27 +5032,24 @@ fn parse_expand_shape(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Dr
     }
     draft.set_attr(1, Some(cx.int_array_attr(number_list.as_slice(), Type::I64)?));
     draft.set_operands(1, value_list.as_slice());
-    parser.expect_literal("]")?;
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal("into")?;
-    draft.set_result_type(0, parser.read_type()?);
-    draft.set_operand_type(1, Type::INDEX);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::Literal("]"),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::Literal("into"),
+        Read::Type(Field::Result(0)),
+        Read::FixedType(Field::Operand(1), Type::INDEX),
+    ])
 }
 
-fn print_expand_shape(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let src = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(src);
-    printer.write(" ");
-    printer.write_stored(
-        cx.attr(op, 0)?,
-        const {
-            rt::Storage::Array(&rt::Storage::Array(&rt::Storage::Int(Type::I64)))
-        },
-    );
+fn print_expand_shape(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text(" "),
+        Write::Attr(0, const { Storage::Array(&Storage::Array(&Storage::Int(Type::I64))) }),
+    ])?;
     let static_output_shape = cx.as_ints(cx.attr(op, 1)?)?;
     let output_shape = cx.operands(op, 1)?;
     let mut next_value: i64 = 0;
@@ -5320,21 +5066,22 @@ fn print_expand_shape(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Resul
             printer.write_int(number);
         }
     }
-    printer.write("]");
-    printer.write_attr_dict(op, &["reassociation", "static_output_shape"]);
-    let src_type = cx.type_of(src)?;
-    printer.write(" : ");
-    printer.write_type(src_type);
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" into ");
-    printer.write_type(result_type);
-    Ok(())
+    rt::write(cx, printer, op, &[
+        Write::Text("]"),
+        Write::AttrDict(&["reassociation", "static_output_shape"]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(" into "),
+        Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_expand_shape(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_strided, "a memref with a strided layout")?;
-    cx.check_operand(op, 1, &fits_global_indices, "`index`")?;
-    cx.check_result(op, 0, &is_strided, "a memref with a strided layout")?;
+fn verify_expand_shape(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_strided, "a memref with a strided layout"),
+        Check::Operand(1, fits_global_indices, "`index`"),
+        Check::Result(0, is_strided, "a memref with a strided layout"),
+    ])?;
     let result = cx.result(op, 0)?;
     let src = cx.operand(op, 0)?;
     let reassociation = cx.map(
@@ -5364,11 +5111,10 @@ fn verify_expand_shape(cx: &rt::Cx, op: Op) -> Result<()> {
         cx,
         cx.type_of(result)?,
         expanded(cx, cx.type_of(src)?, reassociation, cx.shape(cx.type_of(result)?)?)?,
-    )?;
-    Ok(())
+    )
 }
 
-fn complete_expand_shape(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_expand_shape(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, expanded(
             cx,
@@ -5383,13 +5129,13 @@ fn complete_expand_shape(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
     Ok(())
 }
 
-fn name_values_of_expand_shape(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<()> {
+fn names_expand_shape(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     let result = cx.result(op, 0)?;
     names.name(result, "expand_shape");
     Ok(())
 }
 
-fn expanded(cx: &rt::Cx, source: Type, groups: &[&[i64]], sizes: &[i64]) -> Result<Type> {
+fn expanded(cx: &Cx, source: Type, groups: &[&[i64]], sizes: &[i64]) -> Result<Type> {
     let strides = cx.flatten(cx.map(
         cx.zip(groups, strides_of(cx, source)?)?,
         |item| {
@@ -5442,11 +5188,11 @@ impl ByteView {
         sizes: &'a [Value],
         result: Type,
     ) -> ByteViewBuilder<'a> {
-        ByteViewBuilder(rt::Recipe::new([
-            rt::Part::operand(0, source),
-            rt::Part::operand(1, byte_shift),
-            rt::Part::operands(2, sizes),
-            rt::Part::result(0, result),
+        ByteViewBuilder(Recipe::new([
+            Part::operand(0, source),
+            Part::operand(1, byte_shift),
+            Part::operands(2, sizes),
+            Part::result(0, result),
         ]))
     }
 
@@ -5472,131 +5218,125 @@ impl ByteView {
 
     /// Replaces the operand `source`.
     #[inline]
-    pub fn set_source(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_source(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `byte_shift`.
     #[inline]
-    pub fn set_byte_shift(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_byte_shift(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the operand `sizes`.
     #[inline]
     pub fn set_sizes(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(2, value))
+        rt::set(ir, self.0, Part::operands(2, value))
     }
 }
 
 impl TypedOp for ByteView {
-    const DEF: Option<&'static rt::OpDef> = Some(&VIEW_OP);
+    const DEF: Option<&'static OpDef> = Some(&VIEW_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &VIEW_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ByteView`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ByteViewBuilder<'a>(rt::Recipe<'a>);
+pub struct ByteViewBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for ByteViewBuilder<'a> {
     type Op = ByteView;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static VIEW_OP: rt::OpDef = rt::OpDef::new("memref.view")
+static VIEW_OP: OpDef = OpDef::new("memref.view")
     .operands(&[
-        rt::FieldDef::single("source"),
-        rt::FieldDef::single("byte_shift"),
-        rt::FieldDef::variadic("sizes"),
+        FieldDef::single("source"),
+        FieldDef::single("byte_shift"),
+        FieldDef::variadic("sizes"),
     ])
-    .results(&[rt::FieldDef::single("result")])
+    .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_view)
     .print(print_view)
     .verify(verify_view)
-    .names(name_values_of_view);
+    .names(names_view);
 
-fn parse_view(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal("[")?;
-    draft.set_operand(1, parser.read_operand()?);
-    parser.expect_literal("]")?;
-    parser.expect_literal("[")?;
+fn parse_view(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0),
+        Read::Literal("["),
+        Read::Operand(1),
+        Read::Literal("]"),
+        Read::Literal("["),
+    ])?;
     if parser.at_value(0) {
         draft.set_operands(2, parser.read_operands(cx)?);
     }
-    parser.expect_literal("]")?;
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal("to")?;
-    draft.set_result_type(0, parser.read_type()?);
-    draft.set_operand_type(1, Type::INDEX);
-    draft.set_operand_type(2, Type::INDEX);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::Literal("]"),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::Literal("to"),
+        Read::Type(Field::Result(0)),
+        Read::FixedType(Field::Operand(1), Type::INDEX),
+        Read::FixedType(Field::Operand(2), Type::INDEX),
+    ])
 }
 
-fn print_view(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let source = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(source);
-    let byte_shift = cx.operand(op, 1)?;
-    printer.write("[");
-    printer.write_operand(byte_shift);
-    let sizes = cx.operands(op, 2)?;
-    printer.write("][");
-    printer.write_operands(sizes);
-    printer.write("]");
-    printer.write_attr_dict(op, &[]);
-    let source_type = cx.type_of(source)?;
-    printer.write(" : ");
-    printer.write_type(source_type);
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" to ");
-    printer.write_type(result_type);
-    Ok(())
+fn print_view(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text("["),
+        Write::Operand(1),
+        Write::Text("]["),
+        Write::Operands(2),
+        Write::Text("]"),
+        Write::AttrDict(&[]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(" to "),
+        Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_view(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(
-        op,
-        0,
-        &fits_source_2,
-        "`memref<_ x i8>` and a memref with the identity layout",
-    )?;
-    cx.check_operand(op, 1, &fits_global_indices, "`index`")?;
-    cx.check_operand(op, 2, &fits_global_indices, "`index`")?;
-    cx.check_result(
-        op,
-        0,
-        &fits_result_2,
-        "a ranked memref and a memref with the identity layout",
-    )?;
+fn verify_view(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(
+            0,
+            fits_source_2,
+            "`memref<_ x i8>` and a memref with the identity layout",
+        ),
+        Check::Operand(1, fits_global_indices, "`index`"),
+        Check::Operand(2, fits_global_indices, "`index`"),
+        Check::Result(
+            0,
+            fits_result_2,
+            "a ranked memref and a memref with the identity layout",
+        ),
+    ])?;
     let source = cx.operand(op, 0)?;
     let result = cx.result(op, 0)?;
     check_same_space(cx, cx.type_of(source)?, cx.type_of(result)?)?;
     let sizes = cx.operands(op, 2)?;
-    check_sizes(cx, cx.type_of(result)?, sizes)?;
-    Ok(())
+    check_sizes(cx, cx.type_of(result)?, sizes)
 }
 
-fn name_values_of_view(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<()> {
+fn names_view(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     let result = cx.result(op, 0)?;
     names.name(result, "view");
     Ok(())
 }
 
-fn fits_source_2(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn fits_source_2(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_memref(ty) && cx.is_ranked(ty) && cx.rank(ty)? == 1
             && cx.element(ty) == Type::I8 && is_contiguous_2(cx, ty)?,
     )
 }
 
-fn fits_result_2(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn fits_result_2(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_ranked_mem_ref(cx, ty)? && is_contiguous_2(cx, ty)?)
 }
 
@@ -5631,14 +5371,14 @@ impl SubviewOp {
         static_sizes: &'a [i64],
         static_strides: &'a [i64],
     ) -> SubviewBuilder<'a> {
-        SubviewBuilder(rt::Recipe::new([
-            rt::Part::operand(0, source),
-            rt::Part::operands(1, offsets),
-            rt::Part::operands(2, sizes),
-            rt::Part::operands(3, strides),
-            rt::Part::ints(0, static_offsets),
-            rt::Part::ints(1, static_sizes),
-            rt::Part::ints(2, static_strides),
+        SubviewBuilder(Recipe::new([
+            Part::operand(0, source),
+            Part::operands(1, offsets),
+            Part::operands(2, sizes),
+            Part::operands(3, strides),
+            Part::ints(0, static_offsets),
+            Part::ints(1, static_sizes),
+            Part::ints(2, static_strides),
         ]))
     }
 
@@ -5688,97 +5428,92 @@ impl SubviewOp {
 
     /// Replaces the operand `source`.
     #[inline]
-    pub fn set_source(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_source(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `offsets`.
     #[inline]
     pub fn set_offsets(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the operand `sizes`.
     #[inline]
     pub fn set_sizes(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(2, value))
+        rt::set(ir, self.0, Part::operands(2, value))
     }
 
     /// Replaces the operand `strides`.
     #[inline]
     pub fn set_strides(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(3, value))
+        rt::set(ir, self.0, Part::operands(3, value))
     }
 
     /// Replaces the attribute `static_offsets`.
     #[inline]
     pub fn set_static_offsets(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(0, value))
+        rt::set(ir, self.0, Part::ints(0, value))
     }
 
     /// Replaces the attribute `static_sizes`.
     #[inline]
     pub fn set_static_sizes(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(1, value))
+        rt::set(ir, self.0, Part::ints(1, value))
     }
 
     /// Replaces the attribute `static_strides`.
     #[inline]
     pub fn set_static_strides(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(2, value))
+        rt::set(ir, self.0, Part::ints(2, value))
     }
 }
 
 impl TypedOp for SubviewOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&SUBVIEW_OP);
+    const DEF: Option<&'static OpDef> = Some(&SUBVIEW_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &SUBVIEW_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`SubviewOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct SubviewBuilder<'a>(rt::Recipe<'a>);
+pub struct SubviewBuilder<'a>(Recipe<'a>);
 
 impl<'a> SubviewBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for SubviewBuilder<'a> {
     type Op = SubviewOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static SUBVIEW_OP: rt::OpDef = rt::OpDef::new("memref.subview")
+static SUBVIEW_OP: OpDef = OpDef::new("memref.subview")
     .operands(&[
-        rt::FieldDef::single("source"),
-        rt::FieldDef::variadic("offsets"),
-        rt::FieldDef::variadic("sizes"),
-        rt::FieldDef::variadic("strides"),
+        FieldDef::single("source"),
+        FieldDef::variadic("offsets"),
+        FieldDef::variadic("sizes"),
+        FieldDef::variadic("strides"),
     ])
-    .results(&[rt::FieldDef::single("result")])
+    .results(&[FieldDef::single("result")])
     .attrs(&[
-        rt::AttrDef::required("static_offsets", rt::Storage::DenseArray(Type::I64)),
-        rt::AttrDef::required("static_sizes", rt::Storage::DenseArray(Type::I64)),
-        rt::AttrDef::required("static_strides", rt::Storage::DenseArray(Type::I64)),
+        AttrDef::required("static_offsets", Storage::DenseArray(Type::I64)),
+        AttrDef::required("static_sizes", Storage::DenseArray(Type::I64)),
+        AttrDef::required("static_strides", Storage::DenseArray(Type::I64)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_subview)
     .print(print_subview)
     .verify(verify_subview)
     .complete(complete_subview)
-    .names(name_values_of_subview);
+    .names(names_subview);
 
-fn parse_subview(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal("[")?;
+fn parse_subview(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[Read::Operand(0), Read::Literal("[")])?;
     let mut number_list = rt::Gather::<i64>::new();
-    let mut value_list = rt::Gather::<rt::Operand>::new();
+    let mut value_list = rt::Gather::<Operand>::new();
     if parser.at_value(0) || parser.at_number(0) {
         loop {
             if parser.at_value(0) {
@@ -5797,10 +5532,9 @@ fn parse_subview(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) 
     }
     draft.set_attr(0, Some(cx.int_array_attr(number_list.as_slice(), Type::I64)?));
     draft.set_operands(1, value_list.as_slice());
-    parser.expect_literal("]")?;
-    parser.expect_literal("[")?;
+    rt::read(cx, parser, draft, &[Read::Literal("]"), Read::Literal("[")])?;
     let mut number_list_2 = rt::Gather::<i64>::new();
-    let mut value_list_2 = rt::Gather::<rt::Operand>::new();
+    let mut value_list_2 = rt::Gather::<Operand>::new();
     if parser.at_value(0) || parser.at_number(0) {
         loop {
             if parser.at_value(0) {
@@ -5819,10 +5553,9 @@ fn parse_subview(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) 
     }
     draft.set_attr(1, Some(cx.int_array_attr(number_list_2.as_slice(), Type::I64)?));
     draft.set_operands(2, value_list_2.as_slice());
-    parser.expect_literal("]")?;
-    parser.expect_literal("[")?;
+    rt::read(cx, parser, draft, &[Read::Literal("]"), Read::Literal("[")])?;
     let mut number_list_3 = rt::Gather::<i64>::new();
-    let mut value_list_3 = rt::Gather::<rt::Operand>::new();
+    let mut value_list_3 = rt::Gather::<Operand>::new();
     if parser.at_value(0) || parser.at_number(0) {
         loop {
             if parser.at_value(0) {
@@ -5841,22 +5574,21 @@ fn parse_subview(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) 
     }
     draft.set_attr(2, Some(cx.int_array_attr(number_list_3.as_slice(), Type::I64)?));
     draft.set_operands(3, value_list_3.as_slice());
-    parser.expect_literal("]")?;
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal("to")?;
-    draft.set_result_type(0, parser.read_type()?);
-    draft.set_operand_type(1, Type::INDEX);
-    draft.set_operand_type(2, Type::INDEX);
-    draft.set_operand_type(3, Type::INDEX);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::Literal("]"),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::Literal("to"),
+        Read::Type(Field::Result(0)),
+        Read::FixedType(Field::Operand(1), Type::INDEX),
+        Read::FixedType(Field::Operand(2), Type::INDEX),
+        Read::FixedType(Field::Operand(3), Type::INDEX),
+    ])
 }
 
-fn print_subview(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let source = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(source);
+fn print_subview(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[Write::Text(" "), Write::Operand(0)])?;
     let static_offsets = cx.as_ints(cx.attr(op, 0)?)?;
     let offsets = cx.operands(op, 1)?;
     let mut next_value: i64 = 0;
@@ -5905,23 +5637,24 @@ fn print_subview(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()>
             printer.write_int(number);
         }
     }
-    printer.write("]");
-    printer.write_attr_dict(op, &["static_offsets", "static_sizes", "static_strides"]);
-    let source_type = cx.type_of(source)?;
-    printer.write(" : ");
-    printer.write_type(source_type);
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" to ");
-    printer.write_type(result_type);
-    Ok(())
+    rt::write(cx, printer, op, &[
+        Write::Text("]"),
+        Write::AttrDict(&["static_offsets", "static_sizes", "static_strides"]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(" to "),
+        Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_subview(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_strided, "a memref with a strided layout")?;
-    cx.check_operand(op, 1, &fits_global_indices, "`index`")?;
-    cx.check_operand(op, 2, &fits_global_indices, "`index`")?;
-    cx.check_operand(op, 3, &fits_global_indices, "`index`")?;
-    cx.check_result(op, 0, &is_strided, "a memref with a strided layout")?;
+fn verify_subview(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_strided, "a memref with a strided layout"),
+        Check::Operand(1, fits_global_indices, "`index`"),
+        Check::Operand(2, fits_global_indices, "`index`"),
+        Check::Operand(3, fits_global_indices, "`index`"),
+        Check::Result(0, is_strided, "a memref with a strided layout"),
+    ])?;
     let source = cx.operand(op, 0)?;
     let result = cx.result(op, 0)?;
     check_same_space(cx, cx.type_of(source)?, cx.type_of(result)?)?;
@@ -5943,15 +5676,14 @@ fn verify_subview(cx: &rt::Cx, op: Op) -> Result<()> {
         && keeps_strides(cx, full, cx.type_of(result)?)?)
     {
         let result_type = cx.type_of(result)?;
-        cx.fail(
-            "gives {}, less any dimensions of size 1, but its result is {}",
-            &[&full, &result_type],
-        )?;
+        cx.fail("gives {}, less any dimensions of size 1, but its result is {}", &[
+            &full, &result_type,
+        ])?;
     }
     Ok(())
 }
 
-fn complete_subview(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_subview(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, sliced(
             cx,
@@ -5964,21 +5696,20 @@ fn complete_subview(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
     Ok(())
 }
 
-fn name_values_of_subview(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<()> {
+fn names_subview(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     let result = cx.result(op, 0)?;
     names.name(result, "subview");
     Ok(())
 }
 
-fn check_part(cx: &rt::Cx, part: Type, whole: Type, sizes: &[i64]) -> Result<()> {
+fn check_part(cx: &Cx, part: Type, whole: Type, sizes: &[i64]) -> Result<()> {
     let dropped = dropped_dims(cx, sizes, cx.shape(part)?)?;
     if !(cx.subtract(cx.len(sizes), cx.len(dropped))? == cx.rank(part)?
         && cx.all(dropped, |i| Ok(cx.item(sizes, i, "sizes")? == 1))?)
     {
-        cx.fail(
-            "has a slice of type {}, but its sizes must be {}, less any that are 1",
-            &[&part, &sizes],
-        )?;
+        cx.fail("has a slice of type {}, but its sizes must be {}, less any that are 1", &[
+            &part, &sizes,
+        ])?;
     }
     if cx.element(part) != cx.element(whole) {
         cx.fail("cannot have a slice of {} in {}", &[&cx.element(part), &whole])?;
@@ -5987,7 +5718,7 @@ fn check_part(cx: &rt::Cx, part: Type, whole: Type, sizes: &[i64]) -> Result<()>
 }
 
 fn check_bounds(
-    cx: &rt::Cx,
+    cx: &Cx,
     whole: Type,
     offsets: &[i64],
     sizes: &[i64],
@@ -5998,10 +5729,9 @@ fn check_bounds(
         let size = item.1;
         if size != DYNAMIC && cx.item(offsets, i, "offsets")? != DYNAMIC {
             if !(cx.item(offsets, i, "offsets")? < size) {
-                cx.fail(
-                    "starts at {} in dimension {}, whose size is {}",
-                    &[&cx.item(offsets, i, "offsets")?, &i, &size],
-                )?;
+                cx.fail("starts at {} in dimension {}, whose size is {}", &[
+                    &cx.item(offsets, i, "offsets")?, &i, &size,
+                ])?;
             }
             let end = cx.add(cx.item(offsets, i, "offsets")?, cx.multiply(
                 cx.subtract(cx.item(sizes, i, "sizes")?, 1)?,
@@ -6015,18 +5745,12 @@ fn check_bounds(
     Ok(())
 }
 
-fn sliced(
-    cx: &rt::Cx,
-    source: Type,
-    offsets: &[i64],
-    sizes: &[i64],
-    steps: &[i64],
-) -> Result<Type> {
+fn sliced(cx: &Cx, source: Type, offsets: &[i64], sizes: &[i64], steps: &[i64]) -> Result<Type> {
     let offset = cx.add(offset_of(cx, source)?, cx.sum(in_elements(cx, source, offsets)?)?)?;
     strided(cx, source, sizes, in_elements(cx, source, steps)?, offset)
 }
 
-fn keeps_strides(cx: &rt::Cx, full: Type, reduced: Type) -> Result<bool> {
+fn keeps_strides(cx: &Cx, full: Type, reduced: Type) -> Result<bool> {
     let strides = strides_of(cx, full)?;
     let wanted = strides_of(cx, reduced)?;
     let kept = {
@@ -6052,7 +5776,7 @@ fn keeps_strides(cx: &rt::Cx, full: Type, reduced: Type) -> Result<bool> {
     Ok(kept == wanted)
 }
 
-fn dropped_dims<'a>(cx: &'a rt::Cx, sizes: &'a [i64], reduced: &'a [i64]) -> Result<&'a [i64]> {
+fn dropped_dims<'a>(cx: &'a Cx, sizes: &'a [i64], reduced: &'a [i64]) -> Result<&'a [i64]> {
     let mut dropped = cx.range(0, 0)?;
     for item in cx.each(cx.enumerate(sizes)?)? {
         let i = item.0;
@@ -6069,7 +5793,7 @@ fn dropped_dims<'a>(cx: &'a rt::Cx, sizes: &'a [i64], reduced: &'a [i64]) -> Res
     Ok(dropped)
 }
 
-fn in_elements<'a>(cx: &'a rt::Cx, source: Type, distances: &'a [i64]) -> Result<&'a [i64]> {
+fn in_elements<'a>(cx: &'a Cx, source: Type, distances: &'a [i64]) -> Result<&'a [i64]> {
     cx.map(
         cx.zip(distances, strides_of(cx, source)?)?,
         |item| {
@@ -6101,9 +5825,7 @@ impl TransposeOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(r#in: Value, permutation: AffineMap) -> TransposeBuilder<'a> {
-        TransposeBuilder(
-            rt::Recipe::new([rt::Part::operand(0, r#in), rt::Part::attr(0, permutation)]),
-        )
+        TransposeBuilder(Recipe::new([Part::operand(0, r#in), Part::attr(0, permutation)]))
     }
 
     /// The operand `in`: a memref with a strided layout.
@@ -6122,92 +5844,87 @@ impl TransposeOp {
 
     /// Replaces the operand `in`.
     #[inline]
-    pub fn set_in(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_in(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the attribute `permutation`.
     #[inline]
     pub fn set_permutation(self, ir: &mut Ir, value: AffineMap) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for TransposeOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&TRANSPOSE_OP);
+    const DEF: Option<&'static OpDef> = Some(&TRANSPOSE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &TRANSPOSE_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`TransposeOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct TransposeBuilder<'a>(rt::Recipe<'a>);
+pub struct TransposeBuilder<'a>(Recipe<'a>);
 
 impl<'a> TransposeBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for TransposeBuilder<'a> {
     type Op = TransposeOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static TRANSPOSE_OP: rt::OpDef = rt::OpDef::new("memref.transpose")
-    .operands(&[rt::FieldDef::single("in")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::required("permutation", rt::Storage::AffineMap)])
+static TRANSPOSE_OP: OpDef = OpDef::new("memref.transpose")
+    .operands(&[FieldDef::single("in")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[AttrDef::required("permutation", Storage::AffineMap)])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_transpose)
     .print(print_transpose)
     .verify(verify_transpose)
     .complete(complete_transpose)
-    .names(name_values_of_transpose);
+    .names(names_transpose);
 
-fn parse_transpose(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_transpose(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     draft.set_operand(0, parser.read_operand()?);
     draft.set_attr(0, Some(cx.map_attr(parser.read_map()?)));
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal("to")?;
-    draft.set_result_type(0, parser.read_type()?);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::Literal("to"),
+        Read::Type(Field::Result(0)),
+    ])
 }
 
-fn print_transpose(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let r#in = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(r#in);
+fn print_transpose(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[Write::Text(" "), Write::Operand(0)])?;
     let permutation = cx.as_map(cx.attr(op, 0)?)?;
     printer.write(" ");
     printer.write_map(permutation);
-    printer.write_attr_dict(op, &["permutation"]);
-    let in_type = cx.type_of(r#in)?;
-    printer.write(" : ");
-    printer.write_type(in_type);
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" to ");
-    printer.write_type(result_type);
-    Ok(())
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&["permutation"]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(" to "),
+        Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_transpose(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_strided, "a memref with a strided layout")?;
-    cx.check_result(op, 0, &is_strided, "a memref with a strided layout")?;
+fn verify_transpose(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_strided, "a memref with a strided layout"),
+        Check::Result(0, is_strided, "a memref with a strided layout"),
+    ])?;
     let result = cx.result(op, 0)?;
     let r#in = cx.operand(op, 0)?;
     let permutation = cx.as_map(cx.attr(op, 0)?)?;
-    check_transposed(cx, cx.type_of(result)?, cx.type_of(r#in)?, permutation)?;
-    Ok(())
+    check_transposed(cx, cx.type_of(result)?, cx.type_of(r#in)?, permutation)
 }
 
-fn complete_transpose(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_transpose(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(
             0,
@@ -6217,13 +5934,13 @@ fn complete_transpose(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
     Ok(())
 }
 
-fn name_values_of_transpose(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<()> {
+fn names_transpose(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     let result = cx.result(op, 0)?;
     names.name(result, "transpose");
     Ok(())
 }
 
-fn check_transposed(cx: &rt::Cx, found: Type, source: Type, permutation: AffineMap) -> Result<()> {
+fn check_transposed(cx: &Cx, found: Type, source: Type, permutation: AffineMap) -> Result<()> {
     let spelt_out = strided(
         cx,
         found,
@@ -6243,20 +5960,19 @@ fn check_transposed(cx: &rt::Cx, found: Type, source: Type, permutation: AffineM
     Ok(())
 }
 
-fn transposed(cx: &rt::Cx, source: Type, permutation: AffineMap) -> Result<Type> {
+fn transposed(cx: &Cx, source: Type, permutation: AffineMap) -> Result<Type> {
     let order = cx.map(cx.map_results(permutation), |it| Ok(cx.as_dim(it).unwrap_or(-1)))?;
     if !(cx.dims(permutation) == cx.rank(source)? && cx.symbols(permutation) == 0
         && cx.len(order) == cx.rank(source)? && is_permutation(cx, order)?)
     {
-        cx.fail(
-            "needs a permutation of {} dimensions, but has {}",
-            &[&cx.rank(source)?, &permutation],
-        )?;
+        cx.fail("needs a permutation of {} dimensions, but has {}", &[
+            &cx.rank(source)?, &permutation,
+        ])?;
     }
     let strides = cx.map(order, |i| cx.item(strides_of(cx, source)?, i, "strides_of(source)"))?;
     strided(cx, source, cx.map(order, |i| cx.dim(source, i))?, strides, offset_of(cx, source)?)
 }
 
-fn is_permutation(cx: &rt::Cx, items: &[i64]) -> Result<bool> {
+fn is_permutation(cx: &Cx, items: &[i64]) -> Result<bool> {
     Ok(cx.sorted(items) == cx.range(0, cx.len(items))?)
 }

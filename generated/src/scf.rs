@@ -8,7 +8,10 @@
 #![allow(dead_code, unreachable_code, unreachable_pub, unused_assignments)]
 #![allow(clippy::all, clippy::pedantic, rustdoc::bare_urls)]
 
-use ::odsl::__private::v1 as rt;
+use ::odsl::__private::v1::{
+    self as rt, AttrDef, Check, Cx, DialectDef, Draft, Field, FieldDef, OpDef, OpParser,
+    OpPrinter, Operand, Part, Read, Recipe, Storage, Write,
+};
 use ::odsl::{
     Attr, Block, Build, Context, DYNAMIC, Datum, Ir, Op, Region, Result, Type, TypedOp,
     Value,
@@ -18,24 +21,12 @@ use ::odsl::{
 ///
 /// # Errors
 /// If another dialect has its name.
-pub fn register(ctx: &mut Context) -> Result<()> {
-    rt::register(ctx, &SCF_DIALECT, &[])
-}
+pub fn register(ctx: &mut Context) -> Result<()> { rt::register(ctx, &SCF_DIALECT, &[]) }
 
-static SCF_DIALECT: rt::DialectDef = rt::DialectDef::new("scf")
+static SCF_DIALECT: DialectDef = DialectDef::new("scf")
     .ops(&[
-        &EXECUTE_REGION_OP,
-        &IF_OP,
-        &INDEX_SWITCH_OP,
-        &YIELD_OP,
-        &FOR_OP,
-        &WHILE_OP,
-        &CONDITION_OP,
-        &PARALLEL_OP,
-        &REDUCE_OP,
-        &REDUCE_RETURN_OP,
-        &FORALL_OP,
-        &FORALL_IN_PARALLEL_OP,
+        &EXECUTE_REGION_OP, &IF_OP, &INDEX_SWITCH_OP, &YIELD_OP, &FOR_OP, &WHILE_OP, &CONDITION_OP,
+        &PARALLEL_OP, &REDUCE_OP, &REDUCE_RETURN_OP, &FORALL_OP, &FORALL_IN_PARALLEL_OP,
     ]);
 
 /// Runs a region once. It may have many blocks, even where the op around it allows only one.
@@ -61,7 +52,7 @@ impl ExecuteRegionOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(results: &'a [Type]) -> ExecuteRegionBuilder<'a> {
-        ExecuteRegionBuilder(rt::Recipe::new([rt::Part::results(0, results)]))
+        ExecuteRegionBuilder(Recipe::new([Part::results(0, results)]))
     }
 
     /// Asks that the region be kept apart from the code around it.
@@ -81,54 +72,48 @@ impl ExecuteRegionOp {
     /// Replaces the attribute `no_inline`.
     #[inline]
     pub fn set_no_inline(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for ExecuteRegionOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&EXECUTE_REGION_OP);
+    const DEF: Option<&'static OpDef> = Some(&EXECUTE_REGION_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &EXECUTE_REGION_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ExecuteRegionOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ExecuteRegionBuilder<'a>(rt::Recipe<'a>);
+pub struct ExecuteRegionBuilder<'a>(Recipe<'a>);
 
 impl<'a> ExecuteRegionBuilder<'a> {
     /// Gives the attribute `no_inline`, which otherwise is absent.
     #[inline]
-    pub fn no_inline(self, value: bool) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn no_inline(self, value: bool) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the region `region`, which otherwise is empty.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for ExecuteRegionBuilder<'a> {
     type Op = ExecuteRegionOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static EXECUTE_REGION_OP: rt::OpDef = rt::OpDef::new("scf.execute_region")
-    .results(&[rt::FieldDef::variadic("results")])
-    .regions(&[rt::FieldDef::single("region")])
-    .attrs(&[rt::AttrDef::optional("no_inline", rt::Storage::Unit)])
+static EXECUTE_REGION_OP: OpDef = OpDef::new("scf.execute_region")
+    .results(&[FieldDef::variadic("results")])
+    .regions(&[FieldDef::single("region")])
+    .attrs(&[AttrDef::optional("no_inline", Storage::Unit)])
     .traits(&["RecursiveEffects", "NoRegionArguments"])
     .parse(parse_execute_region)
     .print(print_execute_region)
     .verify(verify_execute_region)
-    .verify_regions(verify_regions_of_execute_region);
+    .verify_regions(verify_regions_execute_region);
 
-fn parse_execute_region(
-    cx: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
+fn parse_execute_region(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     if parser.eat_literal("->")? {
         if parser.at_type(0) && !parser.at_literal(0, "(") {
             let only = parser.read_type()?;
@@ -146,11 +131,10 @@ fn parse_execute_region(
     }
     let region = parser.read_region(draft, &[], &[])?;
     draft.set_regions(0, &[region]);
-    parser.read_attr_dict(draft)?;
-    Ok(())
+    parser.read_attr_dict(draft)
 }
 
-fn print_execute_region(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_execute_region(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     let results = cx.results(op, 0)?;
     if cx.len(results) > 0 {
         let results_type = cx.types_of(results)?;
@@ -177,7 +161,7 @@ fn print_execute_region(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Res
     Ok(())
 }
 
-fn verify_execute_region(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_execute_region(cx: &Cx, op: Op) -> Result<()> {
     let region = cx.region(op, 0)?;
     if is_sized_region(cx, region)? {
         cx.fail("region `region` must be `not SizedRegion(0)`", &[])?;
@@ -185,7 +169,7 @@ fn verify_execute_region(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn verify_regions_of_execute_region(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_execute_region(cx: &Cx, op: Op) -> Result<()> {
     let region = cx.region(op, 0)?;
     for body in cx.each(cx.blocks(region)?)? {
         let results_type = cx.types_of(cx.results(op, 0)?)?;
@@ -194,11 +178,9 @@ fn verify_regions_of_execute_region(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn is_sized_region(cx: &rt::Cx, it: Region) -> Result<bool> {
-    Ok(cx.len(cx.blocks(it)?) == 0)
-}
+fn is_sized_region(cx: &Cx, it: Region) -> Result<bool> { Ok(cx.len(cx.blocks(it)?) == 0) }
 
-fn check_yield(cx: &rt::Cx, body: Block, expected: &[Type]) -> Result<()> {
+fn check_yield(cx: &Cx, body: Block, expected: &[Type]) -> Result<()> {
     let end = {
         let given = cx.terminator(body)?;
         if given.is_some() {
@@ -214,10 +196,9 @@ fn check_yield(cx: &rt::Cx, body: Block, expected: &[Type]) -> Result<()> {
     if end.is_some()
         && cx.types_of(cx.operands(cx.required(end, "end")?, 0)?)? != expected
     {
-        cx.fail(
-            "needs {} to be yielded, but gets {}",
-            &[&expected, &cx.types_of(cx.operands(cx.required(end, "end")?, 0)?)?],
-        )?;
+        cx.fail("needs {} to be yielded, but gets {}", &[
+            &expected, &cx.types_of(cx.operands(cx.required(end, "end")?, 0)?)?,
+        ])?;
     }
     Ok(())
 }
@@ -248,7 +229,7 @@ impl IfOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(condition: Value, results: &'a [Type]) -> IfBuilder<'a> {
-        IfBuilder(rt::Recipe::new([rt::Part::operand(0, condition), rt::Part::results(0, results)]))
+        IfBuilder(Recipe::new([Part::operand(0, condition), Part::results(0, results)]))
     }
 
     /// The operand `condition`: `i1`.
@@ -269,54 +250,48 @@ impl IfOp {
 
     /// Replaces the operand `condition`.
     #[inline]
-    pub fn set_condition(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_condition(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for IfOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&IF_OP);
+    const DEF: Option<&'static OpDef> = Some(&IF_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &IF_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`IfOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct IfBuilder<'a>(rt::Recipe<'a>);
+pub struct IfBuilder<'a>(Recipe<'a>);
 
 impl<'a> IfBuilder<'a> {
     /// Gives the region `thenRegion`, which otherwise is empty.
     #[inline]
-    pub fn then_region(self, value: Region) -> Self {
-        Self(self.0.with(rt::Part::region(0, value)))
-    }
+    pub fn then_region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 
     /// Gives the region `elseRegion`, which otherwise is empty.
     #[inline]
-    pub fn else_region(self, value: Region) -> Self {
-        Self(self.0.with(rt::Part::region(1, value)))
-    }
+    pub fn else_region(self, value: Region) -> Self { Self(self.0.with(Part::region(1, value))) }
 }
 
 impl<'a> Build<'a> for IfBuilder<'a> {
     type Op = IfOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static IF_OP: rt::OpDef = rt::OpDef::new("scf.if")
-    .operands(&[rt::FieldDef::single("condition")])
-    .results(&[rt::FieldDef::variadic("results")])
-    .regions(&[rt::FieldDef::single("thenRegion"), rt::FieldDef::single("elseRegion")])
+static IF_OP: OpDef = OpDef::new("scf.if")
+    .operands(&[FieldDef::single("condition")])
+    .results(&[FieldDef::variadic("results")])
+    .regions(&[FieldDef::single("thenRegion"), FieldDef::single("elseRegion")])
     .traits(&["RecursiveEffects", "SingleBlock", "NoRegionArguments"])
     .terminator("scf.yield")
     .parse(parse_if)
     .print(print_if)
     .verify(verify_if)
-    .verify_regions(verify_regions_of_if);
+    .verify_regions(verify_regions_if);
 
-fn parse_if(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_if(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     draft.set_operand(0, parser.read_operand()?);
     if parser.eat_literal("->")? {
         if parser.eat_literal("(")? {
@@ -336,15 +311,11 @@ fn parse_if(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Re
         let region_2 = parser.read_region(draft, &[], &[])?;
         draft.set_regions(1, &[region_2]);
     }
-    parser.read_attr_dict(draft)?;
-    draft.set_operand_type(0, Type::I1);
-    Ok(())
+    rt::read(cx, parser, draft, &[Read::AttrDict, Read::FixedType(Field::Operand(0), Type::I1)])
 }
 
-fn print_if(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let condition = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(condition);
+fn print_if(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[Write::Text(" "), Write::Operand(0)])?;
     let results_type = cx.types_of(cx.results(op, 0)?)?;
     if cx.len(results_type) != 0 {
         printer.write(" ->");
@@ -364,7 +335,7 @@ fn print_if(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn verify_if(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_if(cx: &Cx, op: Op) -> Result<()> {
     cx.check_operand(op, 0, &fits_early_timeout, "`i1`")?;
     let then_region = cx.region(op, 0)?;
     if !is_sized_region_2(cx, then_region)? {
@@ -378,7 +349,7 @@ fn verify_if(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn verify_regions_of_if(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_if(cx: &Cx, op: Op) -> Result<()> {
     let then_region = cx.region(op, 0)?;
     let else_region = cx.region(op, 1)?;
     for body in cx.each(cx.concat(cx.blocks(then_region)?, cx.blocks(else_region)?)?)? {
@@ -388,13 +359,9 @@ fn verify_regions_of_if(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn fits_early_timeout(_: &rt::Cx, ty: Type) -> Result<bool> {
-    Ok(ty == Type::I1)
-}
+fn fits_early_timeout(_: &Cx, ty: Type) -> Result<bool> { Ok(ty == Type::I1) }
 
-fn is_sized_region_2(cx: &rt::Cx, it: Region) -> Result<bool> {
-    Ok(cx.len(cx.blocks(it)?) == 1)
-}
+fn is_sized_region_2(cx: &Cx, it: Region) -> Result<bool> { Ok(cx.len(cx.blocks(it)?) == 1) }
 
 /// Runs the region that is listed for an index's value, or else a default one.
 ///
@@ -428,10 +395,10 @@ impl IndexSwitchOp {
         cases: &'a [i64],
         results: &'a [Type],
     ) -> IndexSwitchBuilder<'a> {
-        IndexSwitchBuilder(rt::Recipe::new([
-            rt::Part::operand(0, arg),
-            rt::Part::ints(0, cases),
-            rt::Part::results(0, results),
+        IndexSwitchBuilder(Recipe::new([
+            Part::operand(0, arg),
+            Part::ints(0, cases),
+            Part::results(0, results),
         ]))
     }
 
@@ -459,64 +426,57 @@ impl IndexSwitchOp {
 
     /// Replaces the operand `arg`.
     #[inline]
-    pub fn set_arg(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_arg(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the attribute `cases`.
     #[inline]
     pub fn set_cases(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(0, value))
+        rt::set(ir, self.0, Part::ints(0, value))
     }
 }
 
 impl TypedOp for IndexSwitchOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&INDEX_SWITCH_OP);
+    const DEF: Option<&'static OpDef> = Some(&INDEX_SWITCH_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &INDEX_SWITCH_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`IndexSwitchOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct IndexSwitchBuilder<'a>(rt::Recipe<'a>);
+pub struct IndexSwitchBuilder<'a>(Recipe<'a>);
 
 impl<'a> IndexSwitchBuilder<'a> {
     /// Gives the region `defaultRegion`, which otherwise is empty.
     #[inline]
-    pub fn default_region(self, value: Region) -> Self {
-        Self(self.0.with(rt::Part::region(0, value)))
-    }
+    pub fn default_region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 
     /// Gives the region `caseRegions`, which otherwise is empty.
     #[inline]
     pub fn case_regions(self, value: &'a [Region]) -> Self {
-        Self(self.0.with(rt::Part::regions(1, value)))
+        Self(self.0.with(Part::regions(1, value)))
     }
 }
 
 impl<'a> Build<'a> for IndexSwitchBuilder<'a> {
     type Op = IndexSwitchOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static INDEX_SWITCH_OP: rt::OpDef = rt::OpDef::new("scf.index_switch")
-    .operands(&[rt::FieldDef::single("arg")])
-    .results(&[rt::FieldDef::variadic("results")])
-    .regions(&[rt::FieldDef::single("defaultRegion"), rt::FieldDef::variadic("caseRegions")])
-    .attrs(&[rt::AttrDef::required("cases", rt::Storage::DenseArray(Type::I64))])
+static INDEX_SWITCH_OP: OpDef = OpDef::new("scf.index_switch")
+    .operands(&[FieldDef::single("arg")])
+    .results(&[FieldDef::variadic("results")])
+    .regions(&[FieldDef::single("defaultRegion"), FieldDef::variadic("caseRegions")])
+    .attrs(&[AttrDef::required("cases", Storage::DenseArray(Type::I64))])
     .traits(&["RecursiveEffects", "SingleBlock", "NoRegionArguments"])
     .terminator("scf.yield")
     .parse(parse_index_switch)
     .print(print_index_switch)
     .verify(verify_index_switch);
 
-fn parse_index_switch(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.read_attr_dict(draft)?;
+fn parse_index_switch(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[Read::Operand(0), Read::AttrDict])?;
     if parser.eat_literal("->")? {
         draft.set_result_types(0, parser.read_types(cx)?);
     }
@@ -544,11 +504,10 @@ fn parse_index_switch(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Dr
     Ok(())
 }
 
-fn print_index_switch(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let arg = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(arg);
-    printer.write_attr_dict(op, &["cases"]);
+fn print_index_switch(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "), Write::Operand(0), Write::AttrDict(&["cases"]),
+    ])?;
     let results_type = cx.types_of(cx.results(op, 0)?)?;
     if cx.len(results_type) != 0 {
         printer.write(" -> ");
@@ -575,11 +534,10 @@ fn print_index_switch(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Resul
         default_region,
         true,
         default_region != default_region || cx.shows_terminator(default_region)?,
-    )?;
-    Ok(())
+    )
 }
 
-fn verify_index_switch(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_index_switch(cx: &Cx, op: Op) -> Result<()> {
     cx.check_operand(op, 0, &fits_global_indices, "`index`")?;
     let default_region = cx.region(op, 0)?;
     if !is_sized_region_2(cx, default_region)? {
@@ -591,10 +549,9 @@ fn verify_index_switch(cx: &rt::Cx, op: Op) -> Result<()> {
     }
     let cases = cx.as_ints(cx.attr(op, 0)?)?;
     if cx.len(cases) != cx.len(case_regions) {
-        cx.fail(
-            "has {} case values, but {} case regions",
-            &[&cx.len(cases), &cx.len(case_regions)],
-        )?;
+        cx.fail("has {} case values, but {} case regions", &[
+            &cx.len(cases), &cx.len(case_regions),
+        ])?;
     }
     if !cx.distinct(cases)? {
         cx.fail("lists a value twice in {}", &[&cases])?;
@@ -612,9 +569,7 @@ fn verify_index_switch(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn fits_global_indices(_: &rt::Cx, ty: Type) -> Result<bool> {
-    Ok(ty == Type::INDEX)
-}
+fn fits_global_indices(_: &Cx, ty: Type) -> Result<bool> { Ok(ty == Type::INDEX) }
 
 /// Ends a region, and hands values to the op around it.
 ///
@@ -638,7 +593,7 @@ impl YieldOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(results: &'a [Value]) -> YieldBuilder<'a> {
-        YieldBuilder(rt::Recipe::new([rt::Part::operands(0, results)]))
+        YieldBuilder(Recipe::new([Part::operands(0, results)]))
     }
 
     /// The operands `results`: any type.
@@ -648,35 +603,35 @@ impl YieldOp {
     /// Replaces the operand `results`.
     #[inline]
     pub fn set_results(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 }
 
 impl TypedOp for YieldOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&YIELD_OP);
+    const DEF: Option<&'static OpDef> = Some(&YIELD_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &YIELD_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`YieldOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct YieldBuilder<'a>(rt::Recipe<'a>);
+pub struct YieldBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for YieldBuilder<'a> {
     type Op = YieldOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static YIELD_OP: rt::OpDef = rt::OpDef::new("scf.yield")
-    .operands(&[rt::FieldDef::variadic("results")])
+static YIELD_OP: OpDef = OpDef::new("scf.yield")
+    .operands(&[FieldDef::variadic("results")])
     .traits(&["Terminator", "NoMemoryEffect", "Pure"])
-    .parse(parse_return)
-    .print(print_alloca_scope_return)
+    .parse(parse_yield)
+    .print(print_yield)
     .verify(verify_yield);
 
-fn parse_return(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_yield(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     parser.read_attr_dict(draft)?;
     if parser.at_value(0) && !parser.at_op_end(0) {
         draft.set_operands(0, parser.read_operands(cx)?);
@@ -686,7 +641,7 @@ fn parse_return(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -
     Ok(())
 }
 
-fn print_alloca_scope_return(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_yield(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     printer.write_attr_dict(op, &[]);
     let results = cx.operands(op, 0)?;
     if cx.len(results) != 0 {
@@ -699,7 +654,7 @@ fn print_alloca_scope_return(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -
     Ok(())
 }
 
-fn verify_yield(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_yield(cx: &Cx, op: Op) -> Result<()> {
     if !({
         let it = cx.parent(op)?;
         it.is_some() && cx.op_is(cx.required(it, "the value")?, "scf.execute_region")?
@@ -756,11 +711,11 @@ impl ForOp {
         step: Value,
         init_args: &'a [Value],
     ) -> ForBuilder<'a> {
-        ForBuilder(rt::Recipe::new([
-            rt::Part::operand(0, lower_bound),
-            rt::Part::operand(1, upper_bound),
-            rt::Part::operand(2, step),
-            rt::Part::operands(3, init_args),
+        ForBuilder(Recipe::new([
+            Part::operand(0, lower_bound),
+            Part::operand(1, upper_bound),
+            Part::operand(2, step),
+            Part::operands(3, init_args),
         ]))
     }
 
@@ -800,32 +755,30 @@ impl ForOp {
 
     /// Replaces the operand `lowerBound`.
     #[inline]
-    pub fn set_lower_bound(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
+    pub fn set_lower_bound(self, ir: &mut Ir, value: Value) {
+        rt::set_operand(ir, self.0, 0, value)
     }
 
     /// Replaces the operand `upperBound`.
     #[inline]
-    pub fn set_upper_bound(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
+    pub fn set_upper_bound(self, ir: &mut Ir, value: Value) {
+        rt::set_operand(ir, self.0, 1, value)
     }
 
     /// Replaces the operand `step`.
     #[inline]
-    pub fn set_step(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(2, value))
-    }
+    pub fn set_step(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 2, value) }
 
     /// Replaces the operand `initArgs`.
     #[inline]
     pub fn set_init_args(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(3, value))
+        rt::set(ir, self.0, Part::operands(3, value))
     }
 
     /// Replaces the attribute `unsignedCmp`.
     #[inline]
     pub fn set_unsigned_cmp(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// The counter.
@@ -844,73 +797,73 @@ impl ForOp {
 }
 
 impl TypedOp for ForOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&FOR_OP);
+    const DEF: Option<&'static OpDef> = Some(&FOR_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &FOR_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ForOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ForBuilder<'a>(rt::Recipe<'a>);
+pub struct ForBuilder<'a>(Recipe<'a>);
 
 impl<'a> ForBuilder<'a> {
     /// Gives the attribute `unsignedCmp`, which otherwise is absent.
     #[inline]
-    pub fn unsigned_cmp(self, value: bool) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn unsigned_cmp(self, value: bool) -> Self { Self(self.0.with(Part::attr(0, value))) }
 
     /// Gives the type of the result `results`, which otherwise is inferred.
     #[inline]
-    pub fn results(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
-    }
+    pub fn results(self, value: &'a [Type]) -> Self { Self(self.0.with(Part::results(0, value))) }
 
     /// Gives the region `region`, which otherwise is empty.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for ForBuilder<'a> {
     type Op = ForOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static FOR_OP: rt::OpDef = rt::OpDef::new("scf.for")
+static FOR_OP: OpDef = OpDef::new("scf.for")
     .operands(&[
-        rt::FieldDef::single("lowerBound"),
-        rt::FieldDef::single("upperBound"),
-        rt::FieldDef::single("step"),
-        rt::FieldDef::variadic("initArgs"),
+        FieldDef::single("lowerBound"),
+        FieldDef::single("upperBound"),
+        FieldDef::single("step"),
+        FieldDef::variadic("initArgs"),
     ])
-    .results(&[rt::FieldDef::variadic("results")])
-    .regions(&[rt::FieldDef::single("region")])
-    .attrs(&[rt::AttrDef::optional("unsignedCmp", rt::Storage::Unit)])
+    .results(&[FieldDef::variadic("results")])
+    .regions(&[FieldDef::single("region")])
+    .attrs(&[AttrDef::optional("unsignedCmp", Storage::Unit)])
     .traits(&["RecursiveEffects", "SingleBlock", "AllocationScope"])
     .terminator("scf.yield")
     .parse(parse_for)
     .print(print_for)
     .verify(verify_for)
-    .verify_regions(verify_regions_of_for)
+    .verify_regions(verify_regions_for)
     .complete(complete_for)
     .call(call_for);
 
-fn parse_for(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_for(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     if parser.eat_literal("unsigned")? {
         draft.set_attr(0, cx.unit_attr(true));
     }
-    let mut carried: &[rt::Operand] = &[];
+    let mut carried: &[Operand] = &[];
     let counter = parser.read_operand()?;
-    parser.expect_literal("=")?;
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal("to")?;
-    draft.set_operand(1, parser.read_operand()?);
-    parser.expect_literal("step")?;
-    draft.set_operand(2, parser.read_operand()?);
+    rt::read(cx, parser, draft, &[
+        Read::Literal("="),
+        Read::Operand(0),
+        Read::Literal("to"),
+        Read::Operand(1),
+        Read::Literal("step"),
+        Read::Operand(2),
+    ])?;
     if parser.eat_literal("iter_args")? {
         parser.expect_literal("(")?;
-        let mut name_list = rt::Gather::<rt::Operand>::new();
-        let mut value_list = rt::Gather::<rt::Operand>::new();
+        let mut name_list = rt::Gather::<Operand>::new();
+        let mut value_list = rt::Gather::<Operand>::new();
         if parser.at_value(0) {
             loop {
                 let name = parser.read_operand()?;
@@ -948,29 +901,31 @@ fn parse_for(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
         cx.concat(cx.list(&[draft.operand_type(0)?]), draft.operand_types(cx, 3))?,
     )?;
     draft.set_regions(0, &[region]);
-    parser.read_attr_dict(draft)?;
-    draft.set_operand_type(1, draft.operand_type(0)?);
-    draft.set_operand_type(2, draft.operand_type(0)?);
+    rt::read(cx, parser, draft, &[
+        Read::AttrDict,
+        Read::SameType(Field::Operand(1), Field::Operand(0)),
+        Read::SameType(Field::Operand(2), Field::Operand(0)),
+    ])?;
     draft.set_result_types(0, draft.operand_types(cx, 3));
     Ok(())
 }
 
-fn print_for(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_for(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     if cx.attr_is_set(op, 0)? {
         printer.write(" unsigned");
     }
     let counter = for_induction_variable(cx, op)?;
     printer.write(" ");
     printer.write_operand(counter);
+    rt::write(cx, printer, op, &[
+        Write::Text(" = "),
+        Write::Operand(0),
+        Write::Text(" to "),
+        Write::Operand(1),
+        Write::Text(" step "),
+        Write::Operand(2),
+    ])?;
     let lower_bound = cx.operand(op, 0)?;
-    printer.write(" = ");
-    printer.write_operand(lower_bound);
-    let upper_bound = cx.operand(op, 1)?;
-    printer.write(" to ");
-    printer.write_operand(upper_bound);
-    let step = cx.operand(op, 2)?;
-    printer.write(" step ");
-    printer.write_operand(step);
     let init_args = cx.operands(op, 3)?;
     if {
         let carried = for_iter_args(cx, op)?;
@@ -1007,30 +962,18 @@ fn print_for(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn verify_for(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_integer_or_index, "a signless integer or `index`")?;
-    let upper_bound_type = cx.type_of(cx.operand(op, 1)?)?;
-    let lower_bound_type = cx.type_of(cx.operand(op, 0)?)?;
-    if upper_bound_type != lower_bound_type {
-        cx.fail(
-            "operand `upperBound` must be `type(lowerBound)`, which is {}, but has type {}",
-            &[&lower_bound_type, &upper_bound_type],
-        )?;
-    }
-    let step_type = cx.type_of(cx.operand(op, 2)?)?;
-    if step_type != lower_bound_type {
-        cx.fail(
-            "operand `step` must be `type(lowerBound)`, which is {}, but has type {}",
-            &[&lower_bound_type, &step_type],
-        )?;
-    }
+fn verify_for(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_integer_or_index, "a signless integer or `index`"),
+        Check::SameType(Field::Operand(1), Field::Operand(0), "type(lowerBound)"),
+        Check::SameType(Field::Operand(2), Field::Operand(0), "type(lowerBound)"),
+    ])?;
     let results_type = cx.types_of(cx.results(op, 0)?)?;
     let init_args_type = cx.types_of(cx.operands(op, 3)?)?;
     if results_type != init_args_type {
-        cx.fail(
-            "result `results` must be `type(initArgs)`, which is {}, but has type {}",
-            &[&init_args_type, &results_type],
-        )?;
+        cx.fail("result `results` must be `type(initArgs)`, which is {}, but has type {}", &[
+            &init_args_type, &results_type,
+        ])?;
     }
     let region = cx.region(op, 0)?;
     if !is_sized_region_2(cx, region)? {
@@ -1039,24 +982,23 @@ fn verify_for(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn verify_regions_of_for(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_for(cx: &Cx, op: Op) -> Result<()> {
     let region = cx.region(op, 0)?;
     let lower_bound_type = cx.type_of(cx.operand(op, 0)?)?;
     let init_args_type = cx.types_of(cx.operands(op, 3)?)?;
     check_arguments(cx, region, cx.concat(cx.list(&[lower_bound_type]), init_args_type)?)?;
     let results_type = cx.types_of(cx.results(op, 0)?)?;
-    check_yield(cx, cx.item(cx.blocks(region)?, 0, "blocks(region)")?, results_type)?;
-    Ok(())
+    check_yield(cx, cx.item(cx.blocks(region)?, 0, "blocks(region)")?, results_type)
 }
 
-fn complete_for(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_for(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_types(0, draft.operand_types(cx, 3));
     }
     Ok(())
 }
 
-fn call_for(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_for(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "induction_variable" => {
             cx.count_arguments(args, 0)?;
@@ -1070,27 +1012,26 @@ fn call_for(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     }
 }
 
-fn for_induction_variable(cx: &rt::Cx, op: Op) -> Result<Value> {
+fn for_induction_variable(cx: &Cx, op: Op) -> Result<Value> {
     let region = cx.region(op, 0)?;
     cx.item(cx.entry_arguments(region)?, 0, "arguments(region)")
 }
 
-fn for_iter_args<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [Value]> {
+fn for_iter_args<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Value]> {
     let region = cx.region(op, 0)?;
     let items = cx.entry_arguments(region)?;
     cx.slice(items, 1, cx.len(items))
 }
 
-fn is_integer_or_index(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_integer_or_index(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(cx.is_signless(ty) || ty == Type::INDEX)
 }
 
-fn check_arguments(cx: &rt::Cx, body: Region, expected: &[Type]) -> Result<()> {
+fn check_arguments(cx: &Cx, body: Region, expected: &[Type]) -> Result<()> {
     if cx.types_of(cx.entry_arguments(body)?)? != expected {
-        cx.fail(
-            "needs a region that takes {}, but it takes {}",
-            &[&expected, &cx.types_of(cx.entry_arguments(body)?)?],
-        )?;
+        cx.fail("needs a region that takes {}, but it takes {}", &[
+            &expected, &cx.types_of(cx.entry_arguments(body)?)?,
+        ])?;
     }
     Ok(())
 }
@@ -1127,7 +1068,7 @@ impl WhileOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inits: &'a [Value], results: &'a [Type]) -> WhileBuilder<'a> {
-        WhileBuilder(rt::Recipe::new([rt::Part::operands(0, inits), rt::Part::results(0, results)]))
+        WhileBuilder(Recipe::new([Part::operands(0, inits), Part::results(0, results)]))
     }
 
     /// The operands `inits`: any type.
@@ -1149,52 +1090,52 @@ impl WhileOp {
     /// Replaces the operand `inits`.
     #[inline]
     pub fn set_inits(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 }
 
 impl TypedOp for WhileOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&WHILE_OP);
+    const DEF: Option<&'static OpDef> = Some(&WHILE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &WHILE_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`WhileOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct WhileBuilder<'a>(rt::Recipe<'a>);
+pub struct WhileBuilder<'a>(Recipe<'a>);
 
 impl<'a> WhileBuilder<'a> {
     /// Gives the region `before`, which otherwise is empty.
     #[inline]
-    pub fn before(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn before(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 
     /// Gives the region `after`, which otherwise is empty.
     #[inline]
-    pub fn after(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(1, value))) }
+    pub fn after(self, value: Region) -> Self { Self(self.0.with(Part::region(1, value))) }
 }
 
 impl<'a> Build<'a> for WhileBuilder<'a> {
     type Op = WhileOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static WHILE_OP: rt::OpDef = rt::OpDef::new("scf.while")
-    .operands(&[rt::FieldDef::variadic("inits")])
-    .results(&[rt::FieldDef::variadic("results")])
-    .regions(&[rt::FieldDef::single("before"), rt::FieldDef::single("after")])
+static WHILE_OP: OpDef = OpDef::new("scf.while")
+    .operands(&[FieldDef::variadic("inits")])
+    .results(&[FieldDef::variadic("results")])
+    .regions(&[FieldDef::single("before"), FieldDef::single("after")])
     .traits(&["RecursiveEffects", "SingleBlock"])
     .parse(parse_while)
     .print(print_while)
     .verify(verify_while)
-    .verify_regions(verify_regions_of_while);
+    .verify_regions(verify_regions_while);
 
-fn parse_while(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    let mut carried: &[rt::Operand] = &[];
+fn parse_while(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    let mut carried: &[Operand] = &[];
     if parser.eat_literal("(")? {
-        let mut name_list = rt::Gather::<rt::Operand>::new();
-        let mut value_list = rt::Gather::<rt::Operand>::new();
+        let mut name_list = rt::Gather::<Operand>::new();
+        let mut value_list = rt::Gather::<Operand>::new();
         if parser.at_value(0) {
             loop {
                 let name = parser.read_operand()?;
@@ -1220,11 +1161,10 @@ fn parse_while(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) ->
     parser.expect_literal("do")?;
     let region_2 = parser.read_region(draft, &[], &[])?;
     draft.set_regions(1, &[region_2]);
-    parser.read_attr_dict_with_keyword(draft)?;
-    Ok(())
+    parser.read_attr_dict_with_keyword(draft)
 }
 
-fn print_while(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_while(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     let before = cx.region(op, 0)?;
     let inits = cx.operands(op, 0)?;
     if {
@@ -1259,7 +1199,7 @@ fn print_while(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn verify_while(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_while(cx: &Cx, op: Op) -> Result<()> {
     let before = cx.region(op, 0)?;
     if !is_sized_region_2(cx, before)? {
         cx.fail("region `before` must be a region of 1 block(s)", &[])?;
@@ -1292,7 +1232,7 @@ fn verify_while(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn verify_regions_of_while(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_while(cx: &Cx, op: Op) -> Result<()> {
     let before = cx.region(op, 0)?;
     let inits_type = cx.types_of(cx.operands(op, 0)?)?;
     check_arguments(cx, before, inits_type)?;
@@ -1312,13 +1252,11 @@ fn verify_regions_of_while(cx: &rt::Cx, op: Op) -> Result<()> {
         }
     };
     if cx.types_of(cx.operands(cx.required(test, "test")?, 1)?)? != results_type {
-        cx.fail(
-            "has results of types {}, but its condition passes {}",
-            &[&results_type, &cx.types_of(cx.operands(cx.required(test, "test")?, 1)?)?],
-        )?;
+        cx.fail("has results of types {}, but its condition passes {}", &[
+            &results_type, &cx.types_of(cx.operands(cx.required(test, "test")?, 1)?)?,
+        ])?;
     }
-    check_yield(cx, cx.item(cx.blocks(after)?, 0, "blocks(after)")?, inits_type)?;
-    Ok(())
+    check_yield(cx, cx.item(cx.blocks(after)?, 0, "blocks(after)")?, inits_type)
 }
 
 /// Says whether an `scf.while` goes on, and passes values to its second region or its results.
@@ -1345,9 +1283,7 @@ impl ConditionOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(condition: Value, args: &'a [Value]) -> ConditionBuilder<'a> {
-        ConditionBuilder(
-            rt::Recipe::new([rt::Part::operand(0, condition), rt::Part::operands(1, args)]),
-        )
+        ConditionBuilder(Recipe::new([Part::operand(0, condition), Part::operands(1, args)]))
     }
 
     /// The operand `condition`: `i1`.
@@ -1360,48 +1296,43 @@ impl ConditionOp {
 
     /// Replaces the operand `condition`.
     #[inline]
-    pub fn set_condition(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_condition(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `args`.
     #[inline]
     pub fn set_args(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 }
 
 impl TypedOp for ConditionOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CONDITION_OP);
+    const DEF: Option<&'static OpDef> = Some(&CONDITION_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &CONDITION_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ConditionOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ConditionBuilder<'a>(rt::Recipe<'a>);
+pub struct ConditionBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for ConditionBuilder<'a> {
     type Op = ConditionOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CONDITION_OP: rt::OpDef = rt::OpDef::new("scf.condition")
-    .operands(&[rt::FieldDef::single("condition"), rt::FieldDef::variadic("args")])
+static CONDITION_OP: OpDef = OpDef::new("scf.condition")
+    .operands(&[FieldDef::single("condition"), FieldDef::variadic("args")])
     .traits(&["Terminator", "NoMemoryEffect", "Pure"])
     .parse(parse_condition)
     .print(print_condition)
     .verify(verify_condition);
 
-fn parse_condition(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    parser.expect_literal("(")?;
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal(")")?;
-    parser.read_attr_dict(draft)?;
+fn parse_condition(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Literal("("), Read::Operand(0), Read::Literal(")"), Read::AttrDict,
+    ])?;
     if parser.at_value(0) && !parser.at_op_end(0) {
         draft.set_operands(1, parser.read_operands(cx)?);
         parser.expect_literal(":")?;
@@ -1411,12 +1342,10 @@ fn parse_condition(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft
     Ok(())
 }
 
-fn print_condition(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let condition = cx.operand(op, 0)?;
-    printer.write("(");
-    printer.write_operand(condition);
-    printer.write(")");
-    printer.write_attr_dict(op, &[]);
+fn print_condition(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text("("), Write::Operand(0), Write::Text(")"), Write::AttrDict(&[]),
+    ])?;
     let args = cx.operands(op, 1)?;
     if cx.len(args) != 0 {
         printer.write(" ");
@@ -1428,7 +1357,7 @@ fn print_condition(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<(
     Ok(())
 }
 
-fn verify_condition(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_condition(cx: &Cx, op: Op) -> Result<()> {
     cx.check_operand(op, 0, &fits_early_timeout, "`i1`")?;
     if !({
         let it = cx.parent(op)?;
@@ -1475,11 +1404,11 @@ impl ParallelOp {
         step: &'a [Value],
         init_vals: &'a [Value],
     ) -> ParallelBuilder<'a> {
-        ParallelBuilder(rt::Recipe::new([
-            rt::Part::operands(0, lower_bound),
-            rt::Part::operands(1, upper_bound),
-            rt::Part::operands(2, step),
-            rt::Part::operands(3, init_vals),
+        ParallelBuilder(Recipe::new([
+            Part::operands(0, lower_bound),
+            Part::operands(1, upper_bound),
+            Part::operands(2, step),
+            Part::operands(3, init_vals),
         ]))
     }
 
@@ -1512,68 +1441,64 @@ impl ParallelOp {
     /// Replaces the operand `lowerBound`.
     #[inline]
     pub fn set_lower_bound(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `upperBound`.
     #[inline]
     pub fn set_upper_bound(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the operand `step`.
     #[inline]
     pub fn set_step(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(2, value))
+        rt::set(ir, self.0, Part::operands(2, value))
     }
 
     /// Replaces the operand `initVals`.
     #[inline]
     pub fn set_init_vals(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(3, value))
+        rt::set(ir, self.0, Part::operands(3, value))
     }
 }
 
 impl TypedOp for ParallelOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&PARALLEL_OP);
+    const DEF: Option<&'static OpDef> = Some(&PARALLEL_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &PARALLEL_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ParallelOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ParallelBuilder<'a>(rt::Recipe<'a>);
+pub struct ParallelBuilder<'a>(Recipe<'a>);
 
 impl<'a> ParallelBuilder<'a> {
     /// Gives the type of the result `results`, which otherwise is inferred.
     #[inline]
-    pub fn results(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
-    }
+    pub fn results(self, value: &'a [Type]) -> Self { Self(self.0.with(Part::results(0, value))) }
 
     /// Gives the region `region`, which otherwise is empty.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for ParallelBuilder<'a> {
     type Op = ParallelOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static PARALLEL_OP: rt::OpDef = rt::OpDef::new("scf.parallel")
+static PARALLEL_OP: OpDef = OpDef::new("scf.parallel")
     .operands(&[
-        rt::FieldDef::variadic("lowerBound"),
-        rt::FieldDef::variadic("upperBound"),
-        rt::FieldDef::variadic("step"),
-        rt::FieldDef::variadic("initVals"),
+        FieldDef::variadic("lowerBound"),
+        FieldDef::variadic("upperBound"),
+        FieldDef::variadic("step"),
+        FieldDef::variadic("initVals"),
     ])
-    .results(&[rt::FieldDef::variadic("results")])
-    .regions(&[rt::FieldDef::single("region")])
+    .results(&[FieldDef::variadic("results")])
+    .regions(&[FieldDef::single("region")])
     .traits(&["RecursiveEffects", "SingleBlock", "AllocationScope"])
     .terminator("scf.reduce")
     .parse(parse_parallel)
@@ -1581,28 +1506,22 @@ static PARALLEL_OP: rt::OpDef = rt::OpDef::new("scf.parallel")
     .verify(verify_parallel)
     .complete(complete_for);
 
-fn parse_parallel(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_parallel(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     parser.expect_literal("(")?;
     let counters = if parser.at_value(0) {
         parser.read_operands(cx)?
     } else {
-        cx.list::<rt::Operand>(&[])
+        cx.list::<Operand>(&[])
     };
-    parser.expect_literal(")")?;
-    parser.expect_literal("=")?;
-    parser.expect_literal("(")?;
+    rt::read(cx, parser, draft, &[Read::Literal(")"), Read::Literal("="), Read::Literal("(")])?;
     if parser.at_value(0) {
         draft.set_operands(0, parser.read_operands(cx)?);
     }
-    parser.expect_literal(")")?;
-    parser.expect_literal("to")?;
-    parser.expect_literal("(")?;
+    rt::read(cx, parser, draft, &[Read::Literal(")"), Read::Literal("to"), Read::Literal("(")])?;
     if parser.at_value(0) {
         draft.set_operands(1, parser.read_operands(cx)?);
     }
-    parser.expect_literal(")")?;
-    parser.expect_literal("step")?;
-    parser.expect_literal("(")?;
+    rt::read(cx, parser, draft, &[Read::Literal(")"), Read::Literal("step"), Read::Literal("(")])?;
     if parser.at_value(0) {
         draft.set_operands(2, parser.read_operands(cx)?);
     }
@@ -1628,30 +1547,31 @@ fn parse_parallel(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft)
     }
     let region = parser.read_region(draft, counters, cx.repeat(Type::INDEX, cx.len(counters))?)?;
     draft.set_regions(0, &[region]);
-    parser.read_attr_dict(draft)?;
-    draft.set_operand_type(0, Type::INDEX);
-    draft.set_operand_type(1, Type::INDEX);
-    draft.set_operand_type(2, Type::INDEX);
+    rt::read(cx, parser, draft, &[
+        Read::AttrDict,
+        Read::FixedType(Field::Operand(0), Type::INDEX),
+        Read::FixedType(Field::Operand(1), Type::INDEX),
+        Read::FixedType(Field::Operand(2), Type::INDEX),
+    ])?;
     draft.set_result_types(0, draft.operand_types(cx, 3));
     Ok(())
 }
 
-fn print_parallel(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_parallel(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     let region = cx.region(op, 0)?;
     let counters = cx.entry_arguments(region)?;
     printer.write(" (");
     printer.write_operands(counters);
-    let lower_bound = cx.operands(op, 0)?;
-    printer.write(") = (");
-    printer.write_operands(lower_bound);
-    let upper_bound = cx.operands(op, 1)?;
-    printer.write(") to (");
-    printer.write_operands(upper_bound);
-    let step = cx.operands(op, 2)?;
-    printer.write(") step (");
-    printer.write_operands(step);
+    rt::write(cx, printer, op, &[
+        Write::Text(") = ("),
+        Write::Operands(0),
+        Write::Text(") to ("),
+        Write::Operands(1),
+        Write::Text(") step ("),
+        Write::Operands(2),
+        Write::Text(")"),
+    ])?;
     let init_vals = cx.operands(op, 3)?;
-    printer.write(")");
     if cx.len(init_vals) != 0 {
         printer.write(" init (");
         printer.write_operands(init_vals);
@@ -1678,17 +1598,18 @@ fn print_parallel(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()
     Ok(())
 }
 
-fn verify_parallel(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &fits_global_indices, "`index`")?;
-    cx.check_operand(op, 1, &fits_global_indices, "`index`")?;
-    cx.check_operand(op, 2, &fits_global_indices, "`index`")?;
+fn verify_parallel(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, fits_global_indices, "`index`"),
+        Check::Operand(1, fits_global_indices, "`index`"),
+        Check::Operand(2, fits_global_indices, "`index`"),
+    ])?;
     let results_type = cx.types_of(cx.results(op, 0)?)?;
     let init_vals_type = cx.types_of(cx.operands(op, 3)?)?;
     if results_type != init_vals_type {
-        cx.fail(
-            "result `results` must be `type(initVals)`, which is {}, but has type {}",
-            &[&init_vals_type, &results_type],
-        )?;
+        cx.fail("result `results` must be `type(initVals)`, which is {}, but has type {}", &[
+            &init_vals_type, &results_type,
+        ])?;
     }
     let region = cx.region(op, 0)?;
     if !is_sized_region_2(cx, region)? {
@@ -1701,10 +1622,9 @@ fn verify_parallel(cx: &rt::Cx, op: Op) -> Result<()> {
     let lower_bound = cx.operands(op, 0)?;
     let upper_bound = cx.operands(op, 1)?;
     if !(cx.len(lower_bound) == cx.len(step) && cx.len(upper_bound) == cx.len(step)) {
-        cx.fail(
-            "has {} steps, {} lower and {} upper bounds",
-            &[&cx.len(step), &cx.len(lower_bound), &cx.len(upper_bound)],
-        )?;
+        cx.fail("has {} steps, {} lower and {} upper bounds", &[
+            &cx.len(step), &cx.len(lower_bound), &cx.len(upper_bound),
+        ])?;
     }
     for stride in cx.each(step)? {
         if !(known_int(cx, stride)?.unwrap_or(1) > 0) {
@@ -1730,10 +1650,9 @@ fn verify_parallel(cx: &rt::Cx, op: Op) -> Result<()> {
     }
     let results = cx.results(op, 0)?;
     if cx.len(cx.regions(cx.required(end, "end")?, 0)?) != cx.len(results) {
-        cx.fail(
-            "has {} results, but {} reductions",
-            &[&cx.len(results), &cx.len(cx.regions(cx.required(end, "end")?, 0)?)],
-        )?;
+        cx.fail("has {} results, but {} reductions", &[
+            &cx.len(results), &cx.len(cx.regions(cx.required(end, "end")?, 0)?),
+        ])?;
     }
     if cx.types_of(cx.operands(cx.required(end, "end")?, 0)?)? != results_type {
         cx.fail_at(
@@ -1745,7 +1664,7 @@ fn verify_parallel(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn known_int(cx: &rt::Cx, number: Value) -> Result<Option<i64>> {
+fn known_int(cx: &Cx, number: Value) -> Result<Option<i64>> {
     Ok(
         if cx.constant(number)?.is_some()
             && cx.is_int_attr(cx.required(cx.constant(number)?, "constant(number)")?)
@@ -1783,7 +1702,7 @@ impl ReduceOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(operands: &'a [Value]) -> ReduceBuilder<'a> {
-        ReduceBuilder(rt::Recipe::new([rt::Part::operands(0, operands)]))
+        ReduceBuilder(Recipe::new([Part::operands(0, operands)]))
     }
 
     /// The operands `operands`: any type.
@@ -1799,48 +1718,46 @@ impl ReduceOp {
     /// Replaces the operand `operands`.
     #[inline]
     pub fn set_operands(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 }
 
 impl TypedOp for ReduceOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&REDUCE_OP);
+    const DEF: Option<&'static OpDef> = Some(&REDUCE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &REDUCE_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ReduceOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ReduceBuilder<'a>(rt::Recipe<'a>);
+pub struct ReduceBuilder<'a>(Recipe<'a>);
 
 impl<'a> ReduceBuilder<'a> {
     /// Gives the region `reductions`, which otherwise is empty.
     #[inline]
     pub fn reductions(self, value: &'a [Region]) -> Self {
-        Self(self.0.with(rt::Part::regions(0, value)))
+        Self(self.0.with(Part::regions(0, value)))
     }
 }
 
 impl<'a> Build<'a> for ReduceBuilder<'a> {
     type Op = ReduceOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static REDUCE_OP: rt::OpDef = rt::OpDef::new("scf.reduce")
-    .operands(&[rt::FieldDef::variadic("operands")])
-    .regions(&[rt::FieldDef::variadic("reductions")])
+static REDUCE_OP: OpDef = OpDef::new("scf.reduce")
+    .operands(&[FieldDef::variadic("operands")])
+    .regions(&[FieldDef::variadic("reductions")])
     .traits(&["Terminator", "RecursiveEffects"])
     .parse(parse_reduce)
     .print(print_reduce)
     .prints_generic(prints_generic_reduce)
     .verify(verify_reduce)
-    .verify_regions(verify_regions_of_reduce);
+    .verify_regions(verify_regions_reduce);
 
-fn parse_reduce(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_reduce(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     if parser.eat_literal("(")? {
         draft.set_operands(0, parser.read_operands(cx)?);
         parser.expect_literal(":")?;
@@ -1861,11 +1778,10 @@ fn parse_reduce(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -
         }
     }
     draft.set_regions(0, item_list.as_slice());
-    parser.read_attr_dict(draft)?;
-    Ok(())
+    parser.read_attr_dict(draft)
 }
 
-fn print_reduce(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_reduce(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     let operands = cx.operands(op, 0)?;
     if cx.len(operands) != 0 {
         printer.write("(");
@@ -1887,12 +1803,12 @@ fn print_reduce(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> 
     Ok(())
 }
 
-fn prints_generic_reduce(cx: &rt::Cx, op: Op) -> Result<bool> {
+fn prints_generic_reduce(cx: &Cx, op: Op) -> Result<bool> {
     let reductions = cx.regions(op, 0)?;
     Ok(cx.len(reductions) == 0 && cx.len(cx.discardable(op)?) > 0)
 }
 
-fn verify_reduce(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_reduce(cx: &Cx, op: Op) -> Result<()> {
     let reductions = cx.regions(op, 0)?;
     if !cx.all(reductions, |item| is_sized_region_2(cx, item))? {
         cx.fail("region `reductions` must be a list whose items are a region of 1 block(s)", &[])?;
@@ -1906,7 +1822,7 @@ fn verify_reduce(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn verify_regions_of_reduce(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_reduce(cx: &Cx, op: Op) -> Result<()> {
     let reductions = cx.regions(op, 0)?;
     let operands = cx.operands(op, 0)?;
     if cx.len(reductions) != cx.len(operands) {
@@ -1952,7 +1868,7 @@ impl ReduceReturnOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(result: Value) -> ReduceReturnBuilder<'a> {
-        ReduceReturnBuilder(rt::Recipe::new([rt::Part::operand(0, result)]))
+        ReduceReturnBuilder(Recipe::new([Part::operand(0, result)]))
     }
 
     /// The operand `result`: any type.
@@ -1961,61 +1877,53 @@ impl ReduceReturnOp {
 
     /// Replaces the operand `result`.
     #[inline]
-    pub fn set_result(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_result(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for ReduceReturnOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&REDUCE_RETURN_OP);
+    const DEF: Option<&'static OpDef> = Some(&REDUCE_RETURN_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &REDUCE_RETURN_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ReduceReturnOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ReduceReturnBuilder<'a>(rt::Recipe<'a>);
+pub struct ReduceReturnBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for ReduceReturnBuilder<'a> {
     type Op = ReduceReturnOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static REDUCE_RETURN_OP: rt::OpDef = rt::OpDef::new("scf.reduce.return")
-    .operands(&[rt::FieldDef::single("result")])
+static REDUCE_RETURN_OP: OpDef = OpDef::new("scf.reduce.return")
+    .operands(&[FieldDef::single("result")])
     .traits(&["Terminator", "NoMemoryEffect", "Pure"])
-    .parse(parse_tensor_load_to_lds)
-    .print(print_atomic_yield)
+    .parse(parse_reduce_return)
+    .print(print_reduce_return)
     .verify(verify_reduce_return);
 
-fn parse_tensor_load_to_lds(
-    _: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    Ok(())
+fn parse_reduce_return(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+    ])
 }
 
-fn print_atomic_yield(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let result = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(result);
-    printer.write_attr_dict(op, &[]);
-    let result_type = cx.type_of(result)?;
-    printer.write(" : ");
-    printer.write_type(result_type);
-    Ok(())
+fn print_reduce_return(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::AttrDict(&[]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+    ])
 }
 
-fn verify_reduce_return(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_reduce_return(cx: &Cx, op: Op) -> Result<()> {
     if !({
         let it = cx.parent(op)?;
         it.is_some() && cx.op_is(cx.required(it, "the value")?, "scf.reduce")?
@@ -2025,10 +1933,9 @@ fn verify_reduce_return(cx: &rt::Cx, op: Op) -> Result<()> {
     let combined = cx.types_of(cx.arguments(cx.required(cx.parent_block(op)?, "block(self)")?)?)?;
     let result_type = cx.type_of(cx.operand(op, 0)?)?;
     if cx.len(combined) > 0 && result_type != cx.item(combined, 0, "combined")? {
-        cx.fail(
-            "must give {}, like the values that it combines, but gives {}",
-            &[&cx.item(combined, 0, "combined")?, &result_type],
-        )?;
+        cx.fail("must give {}, like the values that it combines, but gives {}", &[
+            &cx.item(combined, 0, "combined")?, &result_type,
+        ])?;
     }
     Ok(())
 }
@@ -2080,14 +1987,14 @@ impl ForallOp {
         static_step: &'a [i64],
         outputs: &'a [Value],
     ) -> ForallBuilder<'a> {
-        ForallBuilder(rt::Recipe::new([
-            rt::Part::operands(0, dynamic_lower_bound),
-            rt::Part::operands(1, dynamic_upper_bound),
-            rt::Part::operands(2, dynamic_step),
-            rt::Part::ints(0, static_lower_bound),
-            rt::Part::ints(1, static_upper_bound),
-            rt::Part::ints(2, static_step),
-            rt::Part::operands(3, outputs),
+        ForallBuilder(Recipe::new([
+            Part::operands(0, dynamic_lower_bound),
+            Part::operands(1, dynamic_upper_bound),
+            Part::operands(2, dynamic_step),
+            Part::ints(0, static_lower_bound),
+            Part::ints(1, static_upper_bound),
+            Part::ints(2, static_step),
+            Part::operands(3, outputs),
         ]))
     }
 
@@ -2138,49 +2045,49 @@ impl ForallOp {
     /// Replaces the operand `dynamicLowerBound`.
     #[inline]
     pub fn set_dynamic_lower_bound(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the operand `dynamicUpperBound`.
     #[inline]
     pub fn set_dynamic_upper_bound(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the operand `dynamicStep`.
     #[inline]
     pub fn set_dynamic_step(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(2, value))
+        rt::set(ir, self.0, Part::operands(2, value))
     }
 
     /// Replaces the attribute `staticLowerBound`.
     #[inline]
     pub fn set_static_lower_bound(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(0, value))
+        rt::set(ir, self.0, Part::ints(0, value))
     }
 
     /// Replaces the attribute `staticUpperBound`.
     #[inline]
     pub fn set_static_upper_bound(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(1, value))
+        rt::set(ir, self.0, Part::ints(1, value))
     }
 
     /// Replaces the attribute `staticStep`.
     #[inline]
     pub fn set_static_step(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(2, value))
+        rt::set(ir, self.0, Part::ints(2, value))
     }
 
     /// Replaces the operand `outputs`.
     #[inline]
     pub fn set_outputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(3, value))
+        rt::set(ir, self.0, Part::operands(3, value))
     }
 
     /// Replaces the attribute `mapping`, or removes it.
     #[inline]
     pub fn set_mapping(self, ir: &mut Ir, value: Option<&[Attr]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(3, value))
+        rt::set(ir, self.0, Part::attr(3, value))
     }
 
     /// The position of a thread along each dimension.
@@ -2209,54 +2116,50 @@ impl ForallOp {
 }
 
 impl TypedOp for ForallOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&FORALL_OP);
+    const DEF: Option<&'static OpDef> = Some(&FORALL_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &FORALL_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ForallOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ForallBuilder<'a>(rt::Recipe<'a>);
+pub struct ForallBuilder<'a>(Recipe<'a>);
 
 impl<'a> ForallBuilder<'a> {
     /// Gives the attribute `mapping`, which otherwise is absent.
     #[inline]
-    pub fn mapping(self, value: &'a [Attr]) -> Self { Self(self.0.with(rt::Part::attr(3, value))) }
+    pub fn mapping(self, value: &'a [Attr]) -> Self { Self(self.0.with(Part::attr(3, value))) }
 
     /// Gives the type of the result `results`, which otherwise is inferred.
     #[inline]
-    pub fn results(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
-    }
+    pub fn results(self, value: &'a [Type]) -> Self { Self(self.0.with(Part::results(0, value))) }
 
     /// Gives the region `region`, which otherwise is empty.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for ForallBuilder<'a> {
     type Op = ForallOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static FORALL_OP: rt::OpDef = rt::OpDef::new("scf.forall")
+static FORALL_OP: OpDef = OpDef::new("scf.forall")
     .operands(&[
-        rt::FieldDef::variadic("dynamicLowerBound"),
-        rt::FieldDef::variadic("dynamicUpperBound"),
-        rt::FieldDef::variadic("dynamicStep"),
-        rt::FieldDef::variadic("outputs"),
+        FieldDef::variadic("dynamicLowerBound"),
+        FieldDef::variadic("dynamicUpperBound"),
+        FieldDef::variadic("dynamicStep"),
+        FieldDef::variadic("outputs"),
     ])
-    .results(&[rt::FieldDef::variadic("results")])
-    .regions(&[rt::FieldDef::single("region")])
+    .results(&[FieldDef::variadic("results")])
+    .regions(&[FieldDef::single("region")])
     .attrs(&[
-        rt::AttrDef::required("staticLowerBound", rt::Storage::DenseArray(Type::I64)),
-        rt::AttrDef::required("staticUpperBound", rt::Storage::DenseArray(Type::I64)),
-        rt::AttrDef::required("staticStep", rt::Storage::DenseArray(Type::I64)),
-        rt::AttrDef::optional("mapping", rt::Storage::Array(&rt::Storage::Any)),
+        AttrDef::required("staticLowerBound", Storage::DenseArray(Type::I64)),
+        AttrDef::required("staticUpperBound", Storage::DenseArray(Type::I64)),
+        AttrDef::required("staticStep", Storage::DenseArray(Type::I64)),
+        AttrDef::optional("mapping", Storage::Array(&Storage::Any)),
     ])
     .traits(&["RecursiveEffects", "SingleBlock", "AllocationScope"])
     .terminator("scf.forall.in_parallel")
@@ -2266,19 +2169,19 @@ static FORALL_OP: rt::OpDef = rt::OpDef::new("scf.forall")
     .complete(complete_for)
     .call(call_forall);
 
-fn parse_forall(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    let mut shared: &[rt::Operand] = &[];
+fn parse_forall(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    let mut shared: &[Operand] = &[];
     parser.expect_literal("(")?;
     let counters = if parser.at_value(0) {
         parser.read_operands(cx)?
     } else {
-        cx.list::<rt::Operand>(&[])
+        cx.list::<Operand>(&[])
     };
     parser.expect_literal(")")?;
     if parser.eat_literal("in")? {
         parser.expect_literal("(")?;
         let mut number_list = rt::Gather::<i64>::new();
-        let mut value_list = rt::Gather::<rt::Operand>::new();
+        let mut value_list = rt::Gather::<Operand>::new();
         if parser.at_value(0) || parser.at_number(0) {
             loop {
                 if parser.at_value(0) {
@@ -2305,7 +2208,7 @@ fn parse_forall(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -
     } else if parser.eat_literal("=")? {
         parser.expect_literal("(")?;
         let mut number_list = rt::Gather::<i64>::new();
-        let mut value_list = rt::Gather::<rt::Operand>::new();
+        let mut value_list = rt::Gather::<Operand>::new();
         if parser.at_value(0) || parser.at_number(0) {
             loop {
                 if parser.at_value(0) {
@@ -2328,7 +2231,7 @@ fn parse_forall(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -
         parser.expect_literal("to")?;
         parser.expect_literal("(")?;
         let mut number_list_2 = rt::Gather::<i64>::new();
-        let mut value_list_2 = rt::Gather::<rt::Operand>::new();
+        let mut value_list_2 = rt::Gather::<Operand>::new();
         if parser.at_value(0) || parser.at_number(0) {
             loop {
                 if parser.at_value(0) {
@@ -2351,7 +2254,7 @@ fn parse_forall(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -
         parser.expect_literal("step")?;
         parser.expect_literal("(")?;
         let mut number_list_3 = rt::Gather::<i64>::new();
-        let mut value_list_3 = rt::Gather::<rt::Operand>::new();
+        let mut value_list_3 = rt::Gather::<Operand>::new();
         if parser.at_value(0) || parser.at_number(0) {
             loop {
                 if parser.at_value(0) {
@@ -2376,8 +2279,8 @@ fn parse_forall(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -
     }
     if parser.eat_literal("shared_outs")? {
         parser.expect_literal("(")?;
-        let mut name_list = rt::Gather::<rt::Operand>::new();
-        let mut value_list = rt::Gather::<rt::Operand>::new();
+        let mut name_list = rt::Gather::<Operand>::new();
+        let mut value_list = rt::Gather::<Operand>::new();
         if parser.at_value(0) {
             loop {
                 let name = parser.read_operand()?;
@@ -2410,15 +2313,17 @@ fn parse_forall(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -
         cx.concat(cx.repeat(Type::INDEX, cx.len(counters))?, draft.operand_types(cx, 3))?,
     )?;
     draft.set_regions(0, &[region]);
-    parser.read_attr_dict(draft)?;
-    draft.set_operand_type(0, Type::INDEX);
-    draft.set_operand_type(1, Type::INDEX);
-    draft.set_operand_type(2, Type::INDEX);
+    rt::read(cx, parser, draft, &[
+        Read::AttrDict,
+        Read::FixedType(Field::Operand(0), Type::INDEX),
+        Read::FixedType(Field::Operand(1), Type::INDEX),
+        Read::FixedType(Field::Operand(2), Type::INDEX),
+    ])?;
     draft.set_result_types(0, draft.operand_types(cx, 3));
     Ok(())
 }
 
-fn print_forall(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_forall(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     let counters = forall_induction_variables(cx, op)?;
     printer.write(" (");
     printer.write_operands(counters);
@@ -2524,19 +2429,20 @@ fn print_forall(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> 
     Ok(())
 }
 
-fn verify_forall(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_attr(op, 3, &fits_mapping, "a list whose items are an attribute of a dialect")?;
-    cx.check_operand(op, 0, &fits_global_indices, "`index`")?;
-    cx.check_operand(op, 1, &fits_global_indices, "`index`")?;
-    cx.check_operand(op, 2, &fits_global_indices, "`index`")?;
-    cx.check_operand(op, 3, &is_ranked_tensor, "a ranked tensor")?;
+fn verify_forall(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Attr(3, fits_mapping, "a list whose items are an attribute of a dialect"),
+        Check::Operand(0, fits_global_indices, "`index`"),
+        Check::Operand(1, fits_global_indices, "`index`"),
+        Check::Operand(2, fits_global_indices, "`index`"),
+        Check::Operand(3, is_ranked_tensor, "a ranked tensor"),
+    ])?;
     let results_type = cx.types_of(cx.results(op, 0)?)?;
     let outputs_type = cx.types_of(cx.operands(op, 3)?)?;
     if results_type != outputs_type {
-        cx.fail(
-            "result `results` must be `type(outputs)`, which is {}, but has type {}",
-            &[&outputs_type, &results_type],
-        )?;
+        cx.fail("result `results` must be `type(outputs)`, which is {}, but has type {}", &[
+            &outputs_type, &results_type,
+        ])?;
     }
     let region = cx.region(op, 0)?;
     if !is_sized_region_2(cx, region)? {
@@ -2554,10 +2460,9 @@ fn verify_forall(cx: &rt::Cx, op: Op) -> Result<()> {
         }
     };
     if !cx.contains(&[0i64, loops, cx.add(loops, 1)?], cx.len(mapping.unwrap_or(&[]))) {
-        cx.fail(
-            "has {} dimensions, but maps {}",
-            &[&loops, &cx.len(cx.required(mapping, "mapping")?)],
-        )?;
+        cx.fail("has {} dimensions, but maps {}", &[
+            &loops, &cx.len(cx.required(mapping, "mapping")?),
+        ])?;
     }
     let dynamic_lower_bound = cx.operands(op, 0)?;
     check_values(cx, "lower bounds", dynamic_lower_bound, static_lower_bound)?;
@@ -2566,11 +2471,10 @@ fn verify_forall(cx: &rt::Cx, op: Op) -> Result<()> {
     check_mixed(cx, "upper bounds", loops, dynamic_upper_bound, static_upper_bound)?;
     let dynamic_step = cx.operands(op, 2)?;
     let static_step = cx.as_ints(cx.attr(op, 2)?)?;
-    check_mixed(cx, "steps", loops, dynamic_step, static_step)?;
-    Ok(())
+    check_mixed(cx, "steps", loops, dynamic_step, static_step)
 }
 
-fn call_forall(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_forall(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "induction_variables" => {
             cx.count_arguments(args, 0)?;
@@ -2588,14 +2492,14 @@ fn call_forall(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum>
     }
 }
 
-fn forall_induction_variables<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [Value]> {
+fn forall_induction_variables<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Value]> {
     let region = cx.region(op, 0)?;
     let static_lower_bound = cx.as_ints(cx.attr(op, 0)?)?;
     let loops = cx.len(static_lower_bound);
     cx.slice(cx.entry_arguments(region)?, 0, loops)
 }
 
-fn forall_is_normalized(cx: &rt::Cx, op: Op) -> Result<bool> {
+fn forall_is_normalized(cx: &Cx, op: Op) -> Result<bool> {
     let dynamic_lower_bound = cx.operands(op, 0)?;
     let static_lower_bound = cx.as_ints(cx.attr(op, 0)?)?;
     let dynamic_step = cx.operands(op, 2)?;
@@ -2606,7 +2510,7 @@ fn forall_is_normalized(cx: &rt::Cx, op: Op) -> Result<bool> {
     )
 }
 
-fn forall_shared_outs<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [Value]> {
+fn forall_shared_outs<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Value]> {
     let region = cx.region(op, 0)?;
     let static_lower_bound = cx.as_ints(cx.attr(op, 0)?)?;
     let items = cx.entry_arguments(region)?;
@@ -2614,51 +2518,39 @@ fn forall_shared_outs<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [Value]> {
     cx.slice(items, loops, cx.len(items))
 }
 
-fn fits_mapping(cx: &rt::Cx, attr: Attr) -> Result<bool> {
+fn fits_mapping(cx: &Cx, attr: Attr) -> Result<bool> {
     let it = cx.as_list(attr)?;
     cx.all(it, |item| Ok(cx.starts_with(cx.format(&[&item]), "#")))
 }
 
-fn is_ranked_tensor(cx: &rt::Cx, ty: Type) -> Result<bool> {
-    Ok(cx.is_tensor(ty) && cx.is_ranked(ty))
-}
+fn is_ranked_tensor(cx: &Cx, ty: Type) -> Result<bool> { Ok(cx.is_tensor(ty) && cx.is_ranked(ty)) }
 
-fn check_values(cx: &rt::Cx, what: &str, values: &[Value], numbers: &[i64]) -> Result<()> {
+fn check_values(cx: &Cx, what: &str, values: &[Value], numbers: &[i64]) -> Result<()> {
     if cx.len(values) != count_dynamic(cx, numbers)? {
-        cx.fail(
-            "needs {} dynamic {}, but has {}",
-            &[&count_dynamic(cx, numbers)?, &what, &cx.len(values)],
-        )?;
+        cx.fail("needs {} dynamic {}, but has {}", &[
+            &count_dynamic(cx, numbers)?, &what, &cx.len(values),
+        ])?;
     }
     Ok(())
 }
 
-fn check_mixed(
-    cx: &rt::Cx,
-    what: &str,
-    length: i64,
-    values: &[Value],
-    numbers: &[i64],
-) -> Result<()> {
+fn check_mixed(cx: &Cx, what: &str, length: i64, values: &[Value], numbers: &[i64]) -> Result<()> {
     if cx.len(numbers) != length {
         cx.fail("needs {} {}, but has {}", &[&length, &what, &cx.len(numbers)])?;
     }
-    check_values(cx, what, values, numbers)?;
-    Ok(())
+    check_values(cx, what, values, numbers)
 }
 
-fn all_are(cx: &rt::Cx, expected: i64, values: &[Value], numbers: &[i64]) -> Result<bool> {
+fn all_are(cx: &Cx, expected: i64, values: &[Value], numbers: &[i64]) -> Result<bool> {
     Ok(
         cx.all(numbers, |number| Ok(cx.contains(&[expected, DYNAMIC], number)))?
             && cx.all(values, |value| Ok(known_int(cx, value)? == Some(expected)))?,
     )
 }
 
-fn count_dynamic(cx: &rt::Cx, numbers: &[i64]) -> Result<i64> {
-    count(cx, DYNAMIC, numbers)
-}
+fn count_dynamic(cx: &Cx, numbers: &[i64]) -> Result<i64> { count(cx, DYNAMIC, numbers) }
 
-fn count(cx: &rt::Cx, wanted: i64, numbers: &[i64]) -> Result<i64> {
+fn count(cx: &Cx, wanted: i64, numbers: &[i64]) -> Result<i64> {
     Ok(cx.len(cx.filter(numbers, |it| Ok(it == wanted))?))
 }
 
@@ -2684,9 +2576,7 @@ pub struct ForallInParallelOp(Op);
 impl ForallInParallelOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
-    pub fn builder<'a>() -> ForallInParallelBuilder<'a> {
-        ForallInParallelBuilder(rt::Recipe::new([]))
-    }
+    pub fn builder<'a>() -> ForallInParallelBuilder<'a> { ForallInParallelBuilder(Recipe::new([])) }
 
     /// The region `region`: a region of 1 block(s).
     #[inline]
@@ -2694,39 +2584,32 @@ impl ForallInParallelOp {
 }
 
 impl TypedOp for ForallInParallelOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&FORALL_IN_PARALLEL_OP);
+    const DEF: Option<&'static OpDef> = Some(&FORALL_IN_PARALLEL_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &FORALL_IN_PARALLEL_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ForallInParallelOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ForallInParallelBuilder<'a>(rt::Recipe<'a>);
+pub struct ForallInParallelBuilder<'a>(Recipe<'a>);
 
 impl<'a> ForallInParallelBuilder<'a> {
     /// Gives the region `region`, which otherwise is inferred.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for ForallInParallelBuilder<'a> {
     type Op = ForallInParallelOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static FORALL_IN_PARALLEL_OP: rt::OpDef = rt::OpDef::new("scf.forall.in_parallel")
-    .regions(&[rt::FieldDef::single("region")])
+static FORALL_IN_PARALLEL_OP: OpDef = OpDef::new("scf.forall.in_parallel")
+    .regions(&[FieldDef::single("region")])
     .traits(&[
-        "Terminator",
-        "NoMemoryEffect",
-        "Pure",
-        "slices.InParallel",
-        "SingleBlock",
-        "NoTerminator",
+        "Terminator", "NoMemoryEffect", "Pure", "slices.InParallel", "SingleBlock", "NoTerminator",
         "GraphRegions",
     ])
     .parse(parse_forall_in_parallel)
@@ -2734,18 +2617,13 @@ static FORALL_IN_PARALLEL_OP: rt::OpDef = rt::OpDef::new("scf.forall.in_parallel
     .verify(verify_forall_in_parallel)
     .complete(complete_forall_in_parallel);
 
-fn parse_forall_in_parallel(
-    _: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
+fn parse_forall_in_parallel(_: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     let region = parser.read_region(draft, &[], &[])?;
     draft.set_regions(0, &[region]);
-    parser.read_attr_dict(draft)?;
-    Ok(())
+    parser.read_attr_dict(draft)
 }
 
-fn print_forall_in_parallel(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_forall_in_parallel(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     let region = cx.region(op, 0)?;
     printer.write(" ");
     printer.write_region(region, true, true)?;
@@ -2753,7 +2631,7 @@ fn print_forall_in_parallel(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) ->
     Ok(())
 }
 
-fn verify_forall_in_parallel(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_forall_in_parallel(cx: &Cx, op: Op) -> Result<()> {
     let region = cx.region(op, 0)?;
     if !is_sized_region_2(cx, region)? {
         cx.fail("region `region` must be a region of 1 block(s)", &[])?;
@@ -2804,7 +2682,7 @@ fn verify_forall_in_parallel(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn complete_forall_in_parallel(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_forall_in_parallel(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_region(0) {
         draft.set_body(
             cx,

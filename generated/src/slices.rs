@@ -11,7 +11,7 @@
 #![allow(dead_code, unreachable_code, unreachable_pub, unused_assignments)]
 #![allow(clippy::all, clippy::pedantic, rustdoc::bare_urls)]
 
-use ::odsl::__private::v1 as rt;
+use ::odsl::__private::v1::{self as rt};
 use ::odsl::{Ir, Op, Result, TypedOp, Value};
 
 /// One thread's contribution to values that many threads make together.

@@ -8,7 +8,11 @@
 #![allow(dead_code, unreachable_code, unreachable_pub, unused_assignments)]
 #![allow(clippy::all, clippy::pedantic, rustdoc::bare_urls)]
 
-use ::odsl::__private::v1 as rt;
+use ::odsl::__private::v1::{
+    self as rt, AttrDef, Check, Cx, DialectDef, Draft, Field, FieldDef, OpDef, OpParser,
+    OpPrinter, Operand, ParametricDef, Params, Parser, Part, Printer, Read, Recipe,
+    Storage, Write,
+};
 use ::odsl::{
     Attr, Build, Context, DYNAMIC, Datum, Enum, Ir, Op, Region, Result, Type, TypedAttr,
     TypedOp, TypedType, Value,
@@ -18,18 +22,12 @@ use ::odsl::{
 ///
 /// # Errors
 /// If another dialect has its name.
-pub fn register(ctx: &mut Context) -> Result<()> {
-    rt::register(ctx, &SPIRV_DIALECT, &[])
-}
+pub fn register(ctx: &mut Context) -> Result<()> { rt::register(ctx, &SPIRV_DIALECT, &[]) }
 
-static SPIRV_DIALECT: rt::DialectDef = rt::DialectDef::new("spirv")
+static SPIRV_DIALECT: DialectDef = DialectDef::new("spirv")
     .ops(&[
-        &TOSA_CONV2_D_OP,
-        &TOSA_CONV3_D_OP,
-        &TOSA_DEPTHWISE_CONV2_D_OP,
-        &TOSA_TRANSPOSE_CONV2_D_OP,
-        &ARM_GRAPH_OP,
-        &ARM_GRAPH_OUTPUTS_OP,
+        &TOSA_CONV2_D_OP, &TOSA_CONV3_D_OP, &TOSA_DEPTHWISE_CONV2_D_OP, &TOSA_TRANSPOSE_CONV2_D_OP,
+        &ARM_GRAPH_OP, &ARM_GRAPH_OUTPUTS_OP,
     ])
     .types(&[&ARM_TENSOR_TYPE])
     .attributes(&[&TOSA_EXT_ACC_TYPE_ATTR])
@@ -51,11 +49,9 @@ pub enum TosaExtAccType {
 }
 
 impl Enum for TosaExtAccType {
-    const DEF: &'static rt::EnumDef = &rt::EnumDef::new(
-        "TosaExtAccType",
-        Type::I32,
-        &[("INT32", 1), ("FP16", 2), ("FP32", 3), ("INT48", 4)],
-    );
+    const DEF: &'static rt::EnumDef = &rt::EnumDef::new("TosaExtAccType", Type::I32, &[
+        ("INT32", 1), ("FP16", 2), ("FP32", 3), ("INT48", 4),
+    ]);
     #[inline]
     fn from_value(value: i64) -> Option<Self> {
         match value {
@@ -106,11 +102,7 @@ impl ArmTensorType {
     /// If they break its rules, or its dialect is not registered.
     #[inline]
     pub fn new(ctx: &Context, shape: Option<&[i64]>, element: Type) -> Result<Self> {
-        rt::make_type(
-                ctx,
-                &ARM_TENSOR_TYPE,
-                &[rt::Part::ints(0, shape), rt::Part::attr(1, element)],
-            )
+        rt::make_type(ctx, &ARM_TENSOR_TYPE, &[Part::ints(0, shape), Part::attr(1, element)])
             .map(Self)
     }
 
@@ -136,17 +128,17 @@ impl rt::Leaf for ArmTensorType {
     fn plain(self) -> Type { self.0 }
 }
 
-static ARM_TENSOR_TYPE: rt::ParametricDef = rt::ParametricDef::new("spirv.arm.tensor")
+static ARM_TENSOR_TYPE: ParametricDef = ParametricDef::new("spirv.arm.tensor")
     .params(&[
-        rt::AttrDef::optional("shape", rt::Storage::DenseArray(Type::I64)),
-        rt::AttrDef::required("element", rt::Storage::Type),
+        AttrDef::optional("shape", Storage::DenseArray(Type::I64)),
+        AttrDef::required("element", Storage::Type),
     ])
     .traits(&["Shaped"])
     .parse(parse_arm_tensor)
     .print(print_arm_tensor)
     .verify(verify_arm_tensor);
 
-fn parse_arm_tensor(cx: &rt::Cx, parser: &mut rt::Parser, params: &mut rt::Params) -> Result<()> {
+fn parse_arm_tensor(cx: &Cx, parser: &mut Parser, params: &mut Params) -> Result<()> {
     parser.expect_literal("<")?;
     params.set(
         0,
@@ -160,11 +152,10 @@ fn parse_arm_tensor(cx: &rt::Cx, parser: &mut rt::Parser, params: &mut rt::Param
         },
     );
     params.set(1, Some(cx.type_attr(parser.read_type()?)));
-    parser.expect_literal(">")?;
-    Ok(())
+    parser.expect_literal(">")
 }
 
-fn print_arm_tensor(cx: &rt::Cx, printer: &mut rt::Printer, params: &rt::Params) -> Result<()> {
+fn print_arm_tensor(cx: &Cx, printer: &mut Printer, params: &Params) -> Result<()> {
     let shape = {
         let given = params.optional(0);
         if given.is_some() {
@@ -181,7 +172,7 @@ fn print_arm_tensor(cx: &rt::Cx, printer: &mut rt::Printer, params: &rt::Params)
     Ok(())
 }
 
-fn verify_arm_tensor(cx: &rt::Cx, params: &rt::Params) -> Result<()> {
+fn verify_arm_tensor(cx: &Cx, params: &Params) -> Result<()> {
     let element = params.optional(1);
     if element.is_some() && !fits_element(cx, cx.required(element, "element")?)? {
         cx.fail(
@@ -213,7 +204,7 @@ fn verify_arm_tensor(cx: &rt::Cx, params: &rt::Params) -> Result<()> {
     Ok(())
 }
 
-fn fits_element(cx: &rt::Cx, attr: Attr) -> Result<bool> {
+fn fits_element(cx: &Cx, attr: Attr) -> Result<bool> {
     let it = cx.as_type(attr)?;
     Ok(
         is_scalar(cx, it)?
@@ -221,7 +212,7 @@ fn fits_element(cx: &rt::Cx, attr: Attr) -> Result<bool> {
     )
 }
 
-fn is_scalar(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_scalar(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         (cx.is_float(ty) || cx.is_integer(ty))
             && cx.contains(&[1, 8, 16, 32, 64], cx.width(ty)?),
@@ -251,8 +242,7 @@ impl TosaExtAccTypeAttr {
     /// If they break its rules, or its dialect is not registered.
     #[inline]
     pub fn new(ctx: &Context, value: TosaExtAccType) -> Result<Self> {
-        rt::make_attr(ctx, &TOSA_EXT_ACC_TYPE_ATTR, &[rt::Part::attr(0, value)])
-            .map(Self)
+        rt::make_attr(ctx, &TOSA_EXT_ACC_TYPE_ATTR, &[Part::attr(0, value)]).map(Self)
     }
 
     /// The parameter `value`: `TosaExtAccType`.
@@ -273,27 +263,18 @@ impl rt::Leaf for TosaExtAccTypeAttr {
     fn plain(self) -> Attr { self.0 }
 }
 
-static TOSA_EXT_ACC_TYPE_ATTR: rt::ParametricDef = rt::ParametricDef::new("spirv.tosa_ext_acc_type")
-    .params(&[rt::AttrDef::required("value", rt::Storage::Enum(TosaExtAccType::DEF))])
+static TOSA_EXT_ACC_TYPE_ATTR: ParametricDef = ParametricDef::new("spirv.tosa_ext_acc_type")
+    .params(&[AttrDef::required("value", Storage::Enum(TosaExtAccType::DEF))])
     .parse(parse_tosa_ext_acc_type)
     .print(print_tosa_ext_acc_type);
 
-fn parse_tosa_ext_acc_type(
-    cx: &rt::Cx,
-    parser: &mut rt::Parser,
-    params: &mut rt::Params,
-) -> Result<()> {
+fn parse_tosa_ext_acc_type(cx: &Cx, parser: &mut Parser, params: &mut Params) -> Result<()> {
     parser.expect_literal("<")?;
     params.set(0, Some(cx.int_attr(parser.read_case(TosaExtAccType::DEF)?, Type::I32)?));
-    parser.expect_literal(">")?;
-    Ok(())
+    parser.expect_literal(">")
 }
 
-fn print_tosa_ext_acc_type(
-    cx: &rt::Cx,
-    printer: &mut rt::Printer,
-    params: &rt::Params,
-) -> Result<()> {
+fn print_tosa_ext_acc_type(cx: &Cx, printer: &mut Printer, params: &Params) -> Result<()> {
     let value = cx.as_case(params.get(cx, 0)?)?;
     printer.write("<");
     printer.write_case(TosaExtAccType::DEF, value);
@@ -344,18 +325,18 @@ impl TosaConv2DOp {
         pad: &'a [i64],
         dilation: &'a [i64],
     ) -> TosaConv2DBuilder<'a> {
-        TosaConv2DBuilder(rt::Recipe::new([
-            rt::Part::attr(0, stride),
-            rt::Part::attr(1, acc_type),
-            rt::Part::attr(2, local_bound),
-            rt::Part::operand(0, input),
-            rt::Part::operand(1, weight),
-            rt::Part::operand(2, bias),
-            rt::Part::operand(3, input_zp),
-            rt::Part::operand(4, weight_zp),
-            rt::Part::result(0, output),
-            rt::Part::attr(3, pad),
-            rt::Part::attr(4, dilation),
+        TosaConv2DBuilder(Recipe::new([
+            Part::attr(0, stride),
+            Part::attr(1, acc_type),
+            Part::attr(2, local_bound),
+            Part::operand(0, input),
+            Part::operand(1, weight),
+            Part::operand(2, bias),
+            Part::operand(3, input_zp),
+            Part::operand(4, weight_zp),
+            Part::result(0, output),
+            Part::attr(3, pad),
+            Part::attr(4, dilation),
         ]))
     }
 
@@ -416,101 +397,86 @@ impl TosaConv2DOp {
     /// Replaces the attribute `stride`.
     #[inline]
     pub fn set_stride(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `acc_type`.
     #[inline]
     pub fn set_acc_type(self, ir: &mut Ir, value: TosaExtAccType) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// Replaces the attribute `local_bound`.
     #[inline]
     pub fn set_local_bound(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(2, value))
+        rt::set(ir, self.0, Part::attr(2, value))
     }
 
     /// Replaces the operand `input`.
     #[inline]
-    pub fn set_input(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `weight`.
     #[inline]
-    pub fn set_weight(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_weight(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the operand `bias`.
     #[inline]
-    pub fn set_bias(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(2, value))
-    }
+    pub fn set_bias(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 2, value) }
 
     /// Replaces the operand `input_zp`.
     #[inline]
-    pub fn set_input_zp(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(3, value))
-    }
+    pub fn set_input_zp(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 3, value) }
 
     /// Replaces the operand `weight_zp`.
     #[inline]
-    pub fn set_weight_zp(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(4, value))
-    }
+    pub fn set_weight_zp(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 4, value) }
 
     /// Replaces the attribute `pad`.
     #[inline]
     pub fn set_pad(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(3, value))
+        rt::set(ir, self.0, Part::attr(3, value))
     }
 
     /// Replaces the attribute `dilation`.
     #[inline]
     pub fn set_dilation(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(4, value))
+        rt::set(ir, self.0, Part::attr(4, value))
     }
 }
 
 impl TypedOp for TosaConv2DOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&TOSA_CONV2_D_OP);
+    const DEF: Option<&'static OpDef> = Some(&TOSA_CONV2_D_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &TOSA_CONV2_D_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`TosaConv2DOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct TosaConv2DBuilder<'a>(rt::Recipe<'a>);
+pub struct TosaConv2DBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for TosaConv2DBuilder<'a> {
     type Op = TosaConv2DOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static TOSA_CONV2_D_OP: rt::OpDef = rt::OpDef::new("spirv.Tosa.Conv2D")
+static TOSA_CONV2_D_OP: OpDef = OpDef::new("spirv.Tosa.Conv2D")
     .operands(&[
-        rt::FieldDef::single("input"),
-        rt::FieldDef::single("weight"),
-        rt::FieldDef::single("bias"),
-        rt::FieldDef::single("input_zp"),
-        rt::FieldDef::single("weight_zp"),
+        FieldDef::single("input"),
+        FieldDef::single("weight"),
+        FieldDef::single("bias"),
+        FieldDef::single("input_zp"),
+        FieldDef::single("weight_zp"),
     ])
-    .results(&[rt::FieldDef::single("output")])
+    .results(&[FieldDef::single("output")])
     .attrs(&[
-        rt::AttrDef::required("stride", rt::Storage::DenseInts(Type::I32)),
-        rt::AttrDef::required(
-            "acc_type",
-            rt::Storage::DialectEnum("spirv.tosa_ext_acc_type", TosaExtAccType::DEF),
-        ),
-        rt::AttrDef::required("local_bound", rt::Storage::Bool),
-        rt::AttrDef::required("pad", rt::Storage::DenseInts(Type::I32)),
-        rt::AttrDef::required("dilation", rt::Storage::DenseInts(Type::I32)),
+        AttrDef::required("stride", Storage::DenseInts(Type::I32)),
+        AttrDef::required("acc_type", Storage::DialectEnum("spirv.tosa_ext_acc_type", TosaExtAccType::DEF)),
+        AttrDef::required("local_bound", Storage::Bool),
+        AttrDef::required("pad", Storage::DenseInts(Type::I32)),
+        AttrDef::required("dilation", Storage::DenseInts(Type::I32)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
     .features(&["GraphARM", "SPV_ARM_graph"])
@@ -518,10 +484,8 @@ static TOSA_CONV2_D_OP: rt::OpDef = rt::OpDef::new("spirv.Tosa.Conv2D")
     .print(print_tosa_conv2_d)
     .verify(verify_tosa_conv2_d);
 
-fn parse_tosa_conv2_d(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    parser.expect_literal("pad")?;
-    parser.expect_literal("=")?;
-    parser.expect_literal("[")?;
+fn parse_tosa_conv2_d(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[Read::Literal("pad"), Read::Literal("="), Read::Literal("[")])?;
     let mut number_list = rt::Gather::<i64>::new();
     if parser.at_number(0) {
         loop {
@@ -539,11 +503,13 @@ fn parse_tosa_conv2_d(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Dr
             cx.dense_attr(values, cx.tensor_type(Some(&[cx.len(values)]), Type::I32, None)?)?
         }),
     );
-    parser.expect_literal("]")?;
-    parser.expect_literal(",")?;
-    parser.expect_literal("stride")?;
-    parser.expect_literal("=")?;
-    parser.expect_literal("[")?;
+    rt::read(cx, parser, draft, &[
+        Read::Literal("]"),
+        Read::Literal(","),
+        Read::Literal("stride"),
+        Read::Literal("="),
+        Read::Literal("["),
+    ])?;
     let mut number_list_2 = rt::Gather::<i64>::new();
     if parser.at_number(0) {
         loop {
@@ -561,11 +527,13 @@ fn parse_tosa_conv2_d(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Dr
             cx.dense_attr(values, cx.tensor_type(Some(&[cx.len(values)]), Type::I32, None)?)?
         }),
     );
-    parser.expect_literal("]")?;
-    parser.expect_literal(",")?;
-    parser.expect_literal("dilation")?;
-    parser.expect_literal("=")?;
-    parser.expect_literal("[")?;
+    rt::read(cx, parser, draft, &[
+        Read::Literal("]"),
+        Read::Literal(","),
+        Read::Literal("dilation"),
+        Read::Literal("="),
+        Read::Literal("["),
+    ])?;
     let mut number_list_3 = rt::Gather::<i64>::new();
     if parser.at_number(0) {
         loop {
@@ -583,38 +551,36 @@ fn parse_tosa_conv2_d(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Dr
             cx.dense_attr(values, cx.tensor_type(Some(&[cx.len(values)]), Type::I32, None)?)?
         }),
     );
-    parser.expect_literal("]")?;
-    parser.expect_literal(",")?;
-    parser.expect_literal("acc_type")?;
-    parser.expect_literal("=")?;
-    draft.set_attr(1, Some(parser.read_stored(
-        rt::Storage::DialectEnum("spirv.tosa_ext_acc_type", TosaExtAccType::DEF),
-    )?));
-    parser.expect_literal(",")?;
-    parser.expect_literal("local_bound")?;
-    parser.expect_literal("=")?;
-    draft.set_attr(2, Some(parser.read_stored(rt::Storage::Bool)?));
-    parser.expect_literal(",")?;
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal(",")?;
-    draft.set_operand(1, parser.read_operand()?);
-    parser.expect_literal(",")?;
-    draft.set_operand(2, parser.read_operand()?);
-    parser.expect_literal(",")?;
-    draft.set_operand(3, parser.read_operand()?);
-    parser.expect_literal(",")?;
-    draft.set_operand(4, parser.read_operand()?);
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
+    rt::read(cx, parser, draft, &[
+        Read::Literal("]"),
+        Read::Literal(","),
+        Read::Literal("acc_type"),
+        Read::Literal("="),
+        Read::Attr(1, Storage::DialectEnum("spirv.tosa_ext_acc_type", TosaExtAccType::DEF)),
+        Read::Literal(","),
+        Read::Literal("local_bound"),
+        Read::Literal("="),
+        Read::Attr(2, Storage::Bool),
+        Read::Literal(","),
+        Read::Operand(0),
+        Read::Literal(","),
+        Read::Operand(1),
+        Read::Literal(","),
+        Read::Operand(2),
+        Read::Literal(","),
+        Read::Operand(3),
+        Read::Literal(","),
+        Read::Operand(4),
+        Read::AttrDict,
+        Read::Literal(":"),
+    ])?;
     if parser.at_type(0) {
         draft.set_all_operand_types(parser.read_types(cx)?)?;
     }
-    parser.expect_literal("->")?;
-    draft.set_result_type(0, parser.read_type()?);
-    Ok(())
+    rt::read(cx, parser, draft, &[Read::Literal("->"), Read::Type(Field::Result(0))])
 }
 
-fn print_tosa_conv2_d(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_tosa_conv2_d(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     let pad = cx.as_ints(cx.attr(op, 3)?)?;
     let mut separator = "";
     printer.write(" pad = [");
@@ -639,47 +605,40 @@ fn print_tosa_conv2_d(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Resul
         separator_3 = ", ";
         printer.write_int(number);
     }
-    printer.write("], acc_type = ");
-    printer.write_stored(
-        cx.attr(op, 1)?,
-        rt::Storage::DialectEnum("spirv.tosa_ext_acc_type", TosaExtAccType::DEF),
-    );
-    printer.write(", local_bound = ");
-    printer.write_stored(cx.attr(op, 2)?, rt::Storage::Bool);
-    let input = cx.operand(op, 0)?;
-    printer.write(", ");
-    printer.write_operand(input);
-    let weight = cx.operand(op, 1)?;
-    printer.write(", ");
-    printer.write_operand(weight);
-    let bias = cx.operand(op, 2)?;
-    printer.write(", ");
-    printer.write_operand(bias);
-    let input_zp = cx.operand(op, 3)?;
-    printer.write(", ");
-    printer.write_operand(input_zp);
-    let weight_zp = cx.operand(op, 4)?;
-    printer.write(", ");
-    printer.write_operand(weight_zp);
-    printer.write_attr_dict(op, &["stride", "acc_type", "local_bound", "pad", "dilation"]);
-    printer.write(" : ");
+    rt::write(cx, printer, op, &[
+        Write::Text("], acc_type = "),
+        Write::Attr(1, Storage::DialectEnum("spirv.tosa_ext_acc_type", TosaExtAccType::DEF)),
+        Write::Text(", local_bound = "),
+        Write::Attr(2, Storage::Bool),
+        Write::Text(", "),
+        Write::Operand(0),
+        Write::Text(", "),
+        Write::Operand(1),
+        Write::Text(", "),
+        Write::Operand(2),
+        Write::Text(", "),
+        Write::Operand(3),
+        Write::Text(", "),
+        Write::Operand(4),
+        Write::AttrDict(&["stride", "acc_type", "local_bound", "pad", "dilation"]),
+        Write::Text(" : "),
+    ])?;
     printer.write_types(cx.types_of(cx.all_operands(op)?)?);
-    let output_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" -> ");
-    printer.write_type(output_type);
-    Ok(())
+    rt::write(cx, printer, op, &[Write::Text(" -> "), Write::Type(Field::Result(0))])
 }
 
-fn verify_tosa_conv2_d(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_attr(op, 0, &fits_stride, "a list of 2 `i32`s")?;
-    cx.check_attr(op, 3, &fits_pad, "a list of 4 `i32`s")?;
-    cx.check_attr(op, 4, &fits_stride, "a list of 2 `i32`s")?;
-    cx.check_operand(op, 0, &is_tensor_of_rank, "a `!spirv.arm.tensor` of rank 4")?;
-    cx.check_operand(op, 1, &is_tensor_of_rank, "a `!spirv.arm.tensor` of rank 4")?;
-    cx.check_operand(op, 2, &is_tensor_of_rank_2, "a `!spirv.arm.tensor` of rank 1")?;
-    cx.check_operand(op, 3, &is_zero_point, "a `!spirv.arm.tensor` of one element")?;
-    cx.check_operand(op, 4, &is_zero_point, "a `!spirv.arm.tensor` of one element")?;
-    cx.check_result(op, 0, &is_tensor_of_rank, "a `!spirv.arm.tensor` of rank 4")?;
+fn verify_tosa_conv2_d(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Attr(0, fits_stride, "a list of 2 `i32`s"),
+        Check::Attr(3, fits_pad, "a list of 4 `i32`s"),
+        Check::Attr(4, fits_stride, "a list of 2 `i32`s"),
+        Check::Operand(0, is_tensor_of_rank, "a `!spirv.arm.tensor` of rank 4"),
+        Check::Operand(1, is_tensor_of_rank, "a `!spirv.arm.tensor` of rank 4"),
+        Check::Operand(2, is_tensor_of_rank_2, "a `!spirv.arm.tensor` of rank 1"),
+        Check::Operand(3, is_zero_point, "a `!spirv.arm.tensor` of one element"),
+        Check::Operand(4, is_zero_point, "a `!spirv.arm.tensor` of one element"),
+        Check::Result(0, is_tensor_of_rank, "a `!spirv.arm.tensor` of rank 4"),
+    ])?;
     check_in_graph(cx, op)?;
     let input = cx.operand(op, 0)?;
     let key = cx.element(cx.type_of(input)?);
@@ -687,127 +646,111 @@ fn verify_tosa_conv2_d(cx: &rt::Cx, op: Op) -> Result<()> {
         let weight = cx.operand(op, 1)?;
         let found = cx.element(cx.type_of(weight)?);
         if found != Type::I8 {
-            cx.fail(
-                "`element(weight)` must be `i8` when `element(input)` is {}, but is {}",
-                &[&key, &found],
-            )?;
+            cx.fail("`element(weight)` must be `i8` when `element(input)` is {}, but is {}", &[
+                &key, &found,
+            ])?;
         }
         let output = cx.result(op, 0)?;
         let found_2 = cx.element(cx.type_of(output)?);
         if found_2 != Type::I32 {
-            cx.fail(
-                "`element(output)` must be `i32` when `element(input)` is {}, but is {}",
-                &[&key, &found_2],
-            )?;
+            cx.fail("`element(output)` must be `i32` when `element(input)` is {}, but is {}", &[
+                &key, &found_2,
+            ])?;
         }
         let acc_type = cx.as_case(cx.attr(op, 1)?)?;
         if acc_type != 1 {
-            cx.fail(
-                "`acc_type` must be `INT32` when `element(input)` is {}, but is {}",
-                &[&key, &cx.case_name(TosaExtAccType::DEF, acc_type)],
-            )?;
+            cx.fail("`acc_type` must be `INT32` when `element(input)` is {}, but is {}", &[
+                &key, &cx.case_name(TosaExtAccType::DEF, acc_type),
+            ])?;
         }
     } else if key == Type::I16 {
         let weight = cx.operand(op, 1)?;
         let found = cx.element(cx.type_of(weight)?);
         if found != Type::I8 {
-            cx.fail(
-                "`element(weight)` must be `i8` when `element(input)` is {}, but is {}",
-                &[&key, &found],
-            )?;
+            cx.fail("`element(weight)` must be `i8` when `element(input)` is {}, but is {}", &[
+                &key, &found,
+            ])?;
         }
         let output = cx.result(op, 0)?;
         let found_2 = cx.element(cx.type_of(output)?);
         if found_2 != Type::I64 {
-            cx.fail(
-                "`element(output)` must be `i64` when `element(input)` is {}, but is {}",
-                &[&key, &found_2],
-            )?;
+            cx.fail("`element(output)` must be `i64` when `element(input)` is {}, but is {}", &[
+                &key, &found_2,
+            ])?;
         }
         let acc_type = cx.as_case(cx.attr(op, 1)?)?;
         if acc_type != 4 {
-            cx.fail(
-                "`acc_type` must be `INT48` when `element(input)` is {}, but is {}",
-                &[&key, &cx.case_name(TosaExtAccType::DEF, acc_type)],
-            )?;
+            cx.fail("`acc_type` must be `INT48` when `element(input)` is {}, but is {}", &[
+                &key, &cx.case_name(TosaExtAccType::DEF, acc_type),
+            ])?;
         }
     } else if key == Type::F16 {
         let weight = cx.operand(op, 1)?;
         let found = cx.element(cx.type_of(weight)?);
         if found != Type::F16 {
-            cx.fail(
-                "`element(weight)` must be `f16` when `element(input)` is {}, but is {}",
-                &[&key, &found],
-            )?;
+            cx.fail("`element(weight)` must be `f16` when `element(input)` is {}, but is {}", &[
+                &key, &found,
+            ])?;
         }
         let output = cx.result(op, 0)?;
         let found_2 = cx.element(cx.type_of(output)?);
         if found_2 != Type::F16 {
-            cx.fail(
-                "`element(output)` must be `f16` when `element(input)` is {}, but is {}",
-                &[&key, &found_2],
-            )?;
+            cx.fail("`element(output)` must be `f16` when `element(input)` is {}, but is {}", &[
+                &key, &found_2,
+            ])?;
         }
         let acc_type = cx.as_case(cx.attr(op, 1)?)?;
         if !cx.contains(&[2, 3], acc_type) {
-            cx.fail(
-                "`acc_type` must be `FP16` or `FP32` when `element(input)` is {}, but is {}",
-                &[&key, &cx.case_name(TosaExtAccType::DEF, acc_type)],
-            )?;
+            cx.fail("`acc_type` must be `FP16` or `FP32` when `element(input)` is {}, but is {}", &[
+                &key, &cx.case_name(TosaExtAccType::DEF, acc_type),
+            ])?;
         }
     } else if key == Type::BF16 {
         let weight = cx.operand(op, 1)?;
         let found = cx.element(cx.type_of(weight)?);
         if found != Type::BF16 {
-            cx.fail(
-                "`element(weight)` must be `bf16` when `element(input)` is {}, but is {}",
-                &[&key, &found],
-            )?;
+            cx.fail("`element(weight)` must be `bf16` when `element(input)` is {}, but is {}", &[
+                &key, &found,
+            ])?;
         }
         let output = cx.result(op, 0)?;
         let found_2 = cx.element(cx.type_of(output)?);
         if found_2 != Type::BF16 {
-            cx.fail(
-                "`element(output)` must be `bf16` when `element(input)` is {}, but is {}",
-                &[&key, &found_2],
-            )?;
+            cx.fail("`element(output)` must be `bf16` when `element(input)` is {}, but is {}", &[
+                &key, &found_2,
+            ])?;
         }
         let acc_type = cx.as_case(cx.attr(op, 1)?)?;
         if acc_type != 3 {
-            cx.fail(
-                "`acc_type` must be `FP32` when `element(input)` is {}, but is {}",
-                &[&key, &cx.case_name(TosaExtAccType::DEF, acc_type)],
-            )?;
+            cx.fail("`acc_type` must be `FP32` when `element(input)` is {}, but is {}", &[
+                &key, &cx.case_name(TosaExtAccType::DEF, acc_type),
+            ])?;
         }
     } else if key == Type::F32 {
         let weight = cx.operand(op, 1)?;
         let found = cx.element(cx.type_of(weight)?);
         if found != Type::F32 {
-            cx.fail(
-                "`element(weight)` must be `f32` when `element(input)` is {}, but is {}",
-                &[&key, &found],
-            )?;
+            cx.fail("`element(weight)` must be `f32` when `element(input)` is {}, but is {}", &[
+                &key, &found,
+            ])?;
         }
         let output = cx.result(op, 0)?;
         let found_2 = cx.element(cx.type_of(output)?);
         if found_2 != Type::F32 {
-            cx.fail(
-                "`element(output)` must be `f32` when `element(input)` is {}, but is {}",
-                &[&key, &found_2],
-            )?;
+            cx.fail("`element(output)` must be `f32` when `element(input)` is {}, but is {}", &[
+                &key, &found_2,
+            ])?;
         }
         let acc_type = cx.as_case(cx.attr(op, 1)?)?;
         if acc_type != 3 {
-            cx.fail(
-                "`acc_type` must be `FP32` when `element(input)` is {}, but is {}",
-                &[&key, &cx.case_name(TosaExtAccType::DEF, acc_type)],
-            )?;
+            cx.fail("`acc_type` must be `FP32` when `element(input)` is {}, but is {}", &[
+                &key, &cx.case_name(TosaExtAccType::DEF, acc_type),
+            ])?;
         }
     } else {
-        cx.fail(
-            "`element(input)` must be `i8`, `i16`, `f16`, `bf16` or `f32`, but is {}",
-            &[&key],
-        )?;
+        cx.fail("`element(input)` must be `i8`, `i16`, `f16`, `bf16` or `f32`, but is {}", &[
+            &key,
+        ])?;
     }
     let bias = cx.operand(op, 2)?;
     let output = cx.result(op, 0)?;
@@ -835,30 +778,28 @@ fn verify_tosa_conv2_d(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn fits_stride(cx: &rt::Cx, attr: Attr) -> Result<bool> {
-    Ok(cx.len(cx.as_ints(attr)?) == 2)
-}
+fn fits_stride(cx: &Cx, attr: Attr) -> Result<bool> { Ok(cx.len(cx.as_ints(attr)?) == 2) }
 
-fn fits_pad(cx: &rt::Cx, attr: Attr) -> Result<bool> {
+fn fits_pad(cx: &Cx, attr: Attr) -> Result<bool> {
     Ok(cx.len(cx.as_ints(attr)?) == cx.multiply(2, 2)?)
 }
 
-fn is_tensor_of_rank(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_tensor_of_rank(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.type_is(ty, "spirv.arm.tensor") && cx.is_ranked(ty)
             && cx.rank(ty)? == cx.add(2, 2)?,
     )
 }
 
-fn is_tensor_of_rank_2(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_tensor_of_rank_2(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(cx.type_is(ty, "spirv.arm.tensor") && cx.is_ranked(ty) && cx.rank(ty)? == 1)
 }
 
-fn is_zero_point(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_zero_point(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_tensor_of_rank_2(cx, ty)? && cx.dim(ty, 0)? == 1)
 }
 
-fn check_in_graph(cx: &rt::Cx, inner: Op) -> Result<()> {
+fn check_in_graph(cx: &Cx, inner: Op) -> Result<()> {
     let around = cx.filter(
         cx.ancestors(inner)?,
         |it| Ok(cx.op_is(it, "spirv.ARM.Graph")? || cx.op_has_trait(it, "SymbolTable")?),
@@ -914,18 +855,18 @@ impl TosaConv3DOp {
         pad: &'a [i64],
         dilation: &'a [i64],
     ) -> TosaConv3DBuilder<'a> {
-        TosaConv3DBuilder(rt::Recipe::new([
-            rt::Part::attr(0, stride),
-            rt::Part::attr(1, acc_type),
-            rt::Part::attr(2, local_bound),
-            rt::Part::operand(0, input),
-            rt::Part::operand(1, weight),
-            rt::Part::operand(2, bias),
-            rt::Part::operand(3, input_zp),
-            rt::Part::operand(4, weight_zp),
-            rt::Part::result(0, output),
-            rt::Part::attr(3, pad),
-            rt::Part::attr(4, dilation),
+        TosaConv3DBuilder(Recipe::new([
+            Part::attr(0, stride),
+            Part::attr(1, acc_type),
+            Part::attr(2, local_bound),
+            Part::operand(0, input),
+            Part::operand(1, weight),
+            Part::operand(2, bias),
+            Part::operand(3, input_zp),
+            Part::operand(4, weight_zp),
+            Part::result(0, output),
+            Part::attr(3, pad),
+            Part::attr(4, dilation),
         ]))
     }
 
@@ -986,101 +927,86 @@ impl TosaConv3DOp {
     /// Replaces the attribute `stride`.
     #[inline]
     pub fn set_stride(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `acc_type`.
     #[inline]
     pub fn set_acc_type(self, ir: &mut Ir, value: TosaExtAccType) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// Replaces the attribute `local_bound`.
     #[inline]
     pub fn set_local_bound(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(2, value))
+        rt::set(ir, self.0, Part::attr(2, value))
     }
 
     /// Replaces the operand `input`.
     #[inline]
-    pub fn set_input(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `weight`.
     #[inline]
-    pub fn set_weight(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_weight(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the operand `bias`.
     #[inline]
-    pub fn set_bias(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(2, value))
-    }
+    pub fn set_bias(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 2, value) }
 
     /// Replaces the operand `input_zp`.
     #[inline]
-    pub fn set_input_zp(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(3, value))
-    }
+    pub fn set_input_zp(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 3, value) }
 
     /// Replaces the operand `weight_zp`.
     #[inline]
-    pub fn set_weight_zp(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(4, value))
-    }
+    pub fn set_weight_zp(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 4, value) }
 
     /// Replaces the attribute `pad`.
     #[inline]
     pub fn set_pad(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(3, value))
+        rt::set(ir, self.0, Part::attr(3, value))
     }
 
     /// Replaces the attribute `dilation`.
     #[inline]
     pub fn set_dilation(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(4, value))
+        rt::set(ir, self.0, Part::attr(4, value))
     }
 }
 
 impl TypedOp for TosaConv3DOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&TOSA_CONV3_D_OP);
+    const DEF: Option<&'static OpDef> = Some(&TOSA_CONV3_D_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &TOSA_CONV3_D_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`TosaConv3DOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct TosaConv3DBuilder<'a>(rt::Recipe<'a>);
+pub struct TosaConv3DBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for TosaConv3DBuilder<'a> {
     type Op = TosaConv3DOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static TOSA_CONV3_D_OP: rt::OpDef = rt::OpDef::new("spirv.Tosa.Conv3D")
+static TOSA_CONV3_D_OP: OpDef = OpDef::new("spirv.Tosa.Conv3D")
     .operands(&[
-        rt::FieldDef::single("input"),
-        rt::FieldDef::single("weight"),
-        rt::FieldDef::single("bias"),
-        rt::FieldDef::single("input_zp"),
-        rt::FieldDef::single("weight_zp"),
+        FieldDef::single("input"),
+        FieldDef::single("weight"),
+        FieldDef::single("bias"),
+        FieldDef::single("input_zp"),
+        FieldDef::single("weight_zp"),
     ])
-    .results(&[rt::FieldDef::single("output")])
+    .results(&[FieldDef::single("output")])
     .attrs(&[
-        rt::AttrDef::required("stride", rt::Storage::DenseInts(Type::I32)),
-        rt::AttrDef::required(
-            "acc_type",
-            rt::Storage::DialectEnum("spirv.tosa_ext_acc_type", TosaExtAccType::DEF),
-        ),
-        rt::AttrDef::required("local_bound", rt::Storage::Bool),
-        rt::AttrDef::required("pad", rt::Storage::DenseInts(Type::I32)),
-        rt::AttrDef::required("dilation", rt::Storage::DenseInts(Type::I32)),
+        AttrDef::required("stride", Storage::DenseInts(Type::I32)),
+        AttrDef::required("acc_type", Storage::DialectEnum("spirv.tosa_ext_acc_type", TosaExtAccType::DEF)),
+        AttrDef::required("local_bound", Storage::Bool),
+        AttrDef::required("pad", Storage::DenseInts(Type::I32)),
+        AttrDef::required("dilation", Storage::DenseInts(Type::I32)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
     .features(&["GraphARM", "SPV_ARM_graph"])
@@ -1088,16 +1014,18 @@ static TOSA_CONV3_D_OP: rt::OpDef = rt::OpDef::new("spirv.Tosa.Conv3D")
     .print(print_tosa_conv2_d)
     .verify(verify_tosa_conv3_d);
 
-fn verify_tosa_conv3_d(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_attr(op, 0, &fits_stride_2, "a list of 3 `i32`s")?;
-    cx.check_attr(op, 3, &fits_pad_2, "a list of 6 `i32`s")?;
-    cx.check_attr(op, 4, &fits_stride_2, "a list of 3 `i32`s")?;
-    cx.check_operand(op, 0, &is_tensor_of_rank_3, "a `!spirv.arm.tensor` of rank 5")?;
-    cx.check_operand(op, 1, &is_tensor_of_rank_3, "a `!spirv.arm.tensor` of rank 5")?;
-    cx.check_operand(op, 2, &is_tensor_of_rank_2, "a `!spirv.arm.tensor` of rank 1")?;
-    cx.check_operand(op, 3, &is_zero_point, "a `!spirv.arm.tensor` of one element")?;
-    cx.check_operand(op, 4, &is_zero_point, "a `!spirv.arm.tensor` of one element")?;
-    cx.check_result(op, 0, &is_tensor_of_rank_3, "a `!spirv.arm.tensor` of rank 5")?;
+fn verify_tosa_conv3_d(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Attr(0, fits_stride_2, "a list of 3 `i32`s"),
+        Check::Attr(3, fits_pad_2, "a list of 6 `i32`s"),
+        Check::Attr(4, fits_stride_2, "a list of 3 `i32`s"),
+        Check::Operand(0, is_tensor_of_rank_3, "a `!spirv.arm.tensor` of rank 5"),
+        Check::Operand(1, is_tensor_of_rank_3, "a `!spirv.arm.tensor` of rank 5"),
+        Check::Operand(2, is_tensor_of_rank_2, "a `!spirv.arm.tensor` of rank 1"),
+        Check::Operand(3, is_zero_point, "a `!spirv.arm.tensor` of one element"),
+        Check::Operand(4, is_zero_point, "a `!spirv.arm.tensor` of one element"),
+        Check::Result(0, is_tensor_of_rank_3, "a `!spirv.arm.tensor` of rank 5"),
+    ])?;
     check_in_graph(cx, op)?;
     let input = cx.operand(op, 0)?;
     let key = cx.element(cx.type_of(input)?);
@@ -1105,127 +1033,111 @@ fn verify_tosa_conv3_d(cx: &rt::Cx, op: Op) -> Result<()> {
         let weight = cx.operand(op, 1)?;
         let found = cx.element(cx.type_of(weight)?);
         if found != Type::I8 {
-            cx.fail(
-                "`element(weight)` must be `i8` when `element(input)` is {}, but is {}",
-                &[&key, &found],
-            )?;
+            cx.fail("`element(weight)` must be `i8` when `element(input)` is {}, but is {}", &[
+                &key, &found,
+            ])?;
         }
         let output = cx.result(op, 0)?;
         let found_2 = cx.element(cx.type_of(output)?);
         if found_2 != Type::I32 {
-            cx.fail(
-                "`element(output)` must be `i32` when `element(input)` is {}, but is {}",
-                &[&key, &found_2],
-            )?;
+            cx.fail("`element(output)` must be `i32` when `element(input)` is {}, but is {}", &[
+                &key, &found_2,
+            ])?;
         }
         let acc_type = cx.as_case(cx.attr(op, 1)?)?;
         if acc_type != 1 {
-            cx.fail(
-                "`acc_type` must be `INT32` when `element(input)` is {}, but is {}",
-                &[&key, &cx.case_name(TosaExtAccType::DEF, acc_type)],
-            )?;
+            cx.fail("`acc_type` must be `INT32` when `element(input)` is {}, but is {}", &[
+                &key, &cx.case_name(TosaExtAccType::DEF, acc_type),
+            ])?;
         }
     } else if key == Type::I16 {
         let weight = cx.operand(op, 1)?;
         let found = cx.element(cx.type_of(weight)?);
         if found != Type::I8 {
-            cx.fail(
-                "`element(weight)` must be `i8` when `element(input)` is {}, but is {}",
-                &[&key, &found],
-            )?;
+            cx.fail("`element(weight)` must be `i8` when `element(input)` is {}, but is {}", &[
+                &key, &found,
+            ])?;
         }
         let output = cx.result(op, 0)?;
         let found_2 = cx.element(cx.type_of(output)?);
         if found_2 != Type::I64 {
-            cx.fail(
-                "`element(output)` must be `i64` when `element(input)` is {}, but is {}",
-                &[&key, &found_2],
-            )?;
+            cx.fail("`element(output)` must be `i64` when `element(input)` is {}, but is {}", &[
+                &key, &found_2,
+            ])?;
         }
         let acc_type = cx.as_case(cx.attr(op, 1)?)?;
         if acc_type != 4 {
-            cx.fail(
-                "`acc_type` must be `INT48` when `element(input)` is {}, but is {}",
-                &[&key, &cx.case_name(TosaExtAccType::DEF, acc_type)],
-            )?;
+            cx.fail("`acc_type` must be `INT48` when `element(input)` is {}, but is {}", &[
+                &key, &cx.case_name(TosaExtAccType::DEF, acc_type),
+            ])?;
         }
     } else if key == Type::F16 {
         let weight = cx.operand(op, 1)?;
         let found = cx.element(cx.type_of(weight)?);
         if found != Type::F16 {
-            cx.fail(
-                "`element(weight)` must be `f16` when `element(input)` is {}, but is {}",
-                &[&key, &found],
-            )?;
+            cx.fail("`element(weight)` must be `f16` when `element(input)` is {}, but is {}", &[
+                &key, &found,
+            ])?;
         }
         let output = cx.result(op, 0)?;
         let found_2 = cx.element(cx.type_of(output)?);
         if found_2 != Type::F16 {
-            cx.fail(
-                "`element(output)` must be `f16` when `element(input)` is {}, but is {}",
-                &[&key, &found_2],
-            )?;
+            cx.fail("`element(output)` must be `f16` when `element(input)` is {}, but is {}", &[
+                &key, &found_2,
+            ])?;
         }
         let acc_type = cx.as_case(cx.attr(op, 1)?)?;
         if !cx.contains(&[2, 3], acc_type) {
-            cx.fail(
-                "`acc_type` must be `FP16` or `FP32` when `element(input)` is {}, but is {}",
-                &[&key, &cx.case_name(TosaExtAccType::DEF, acc_type)],
-            )?;
+            cx.fail("`acc_type` must be `FP16` or `FP32` when `element(input)` is {}, but is {}", &[
+                &key, &cx.case_name(TosaExtAccType::DEF, acc_type),
+            ])?;
         }
     } else if key == Type::BF16 {
         let weight = cx.operand(op, 1)?;
         let found = cx.element(cx.type_of(weight)?);
         if found != Type::BF16 {
-            cx.fail(
-                "`element(weight)` must be `bf16` when `element(input)` is {}, but is {}",
-                &[&key, &found],
-            )?;
+            cx.fail("`element(weight)` must be `bf16` when `element(input)` is {}, but is {}", &[
+                &key, &found,
+            ])?;
         }
         let output = cx.result(op, 0)?;
         let found_2 = cx.element(cx.type_of(output)?);
         if found_2 != Type::BF16 {
-            cx.fail(
-                "`element(output)` must be `bf16` when `element(input)` is {}, but is {}",
-                &[&key, &found_2],
-            )?;
+            cx.fail("`element(output)` must be `bf16` when `element(input)` is {}, but is {}", &[
+                &key, &found_2,
+            ])?;
         }
         let acc_type = cx.as_case(cx.attr(op, 1)?)?;
         if acc_type != 3 {
-            cx.fail(
-                "`acc_type` must be `FP32` when `element(input)` is {}, but is {}",
-                &[&key, &cx.case_name(TosaExtAccType::DEF, acc_type)],
-            )?;
+            cx.fail("`acc_type` must be `FP32` when `element(input)` is {}, but is {}", &[
+                &key, &cx.case_name(TosaExtAccType::DEF, acc_type),
+            ])?;
         }
     } else if key == Type::F32 {
         let weight = cx.operand(op, 1)?;
         let found = cx.element(cx.type_of(weight)?);
         if found != Type::F32 {
-            cx.fail(
-                "`element(weight)` must be `f32` when `element(input)` is {}, but is {}",
-                &[&key, &found],
-            )?;
+            cx.fail("`element(weight)` must be `f32` when `element(input)` is {}, but is {}", &[
+                &key, &found,
+            ])?;
         }
         let output = cx.result(op, 0)?;
         let found_2 = cx.element(cx.type_of(output)?);
         if found_2 != Type::F32 {
-            cx.fail(
-                "`element(output)` must be `f32` when `element(input)` is {}, but is {}",
-                &[&key, &found_2],
-            )?;
+            cx.fail("`element(output)` must be `f32` when `element(input)` is {}, but is {}", &[
+                &key, &found_2,
+            ])?;
         }
         let acc_type = cx.as_case(cx.attr(op, 1)?)?;
         if acc_type != 3 {
-            cx.fail(
-                "`acc_type` must be `FP32` when `element(input)` is {}, but is {}",
-                &[&key, &cx.case_name(TosaExtAccType::DEF, acc_type)],
-            )?;
+            cx.fail("`acc_type` must be `FP32` when `element(input)` is {}, but is {}", &[
+                &key, &cx.case_name(TosaExtAccType::DEF, acc_type),
+            ])?;
         }
     } else {
-        cx.fail(
-            "`element(input)` must be `i8`, `i16`, `f16`, `bf16` or `f32`, but is {}",
-            &[&key],
-        )?;
+        cx.fail("`element(input)` must be `i8`, `i16`, `f16`, `bf16` or `f32`, but is {}", &[
+            &key,
+        ])?;
     }
     let bias = cx.operand(op, 2)?;
     let output = cx.result(op, 0)?;
@@ -1253,15 +1165,13 @@ fn verify_tosa_conv3_d(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn fits_stride_2(cx: &rt::Cx, attr: Attr) -> Result<bool> {
-    Ok(cx.len(cx.as_ints(attr)?) == 3)
-}
+fn fits_stride_2(cx: &Cx, attr: Attr) -> Result<bool> { Ok(cx.len(cx.as_ints(attr)?) == 3) }
 
-fn fits_pad_2(cx: &rt::Cx, attr: Attr) -> Result<bool> {
+fn fits_pad_2(cx: &Cx, attr: Attr) -> Result<bool> {
     Ok(cx.len(cx.as_ints(attr)?) == cx.multiply(2, 3)?)
 }
 
-fn is_tensor_of_rank_3(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_tensor_of_rank_3(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.type_is(ty, "spirv.arm.tensor") && cx.is_ranked(ty)
             && cx.rank(ty)? == cx.add(3, 2)?,
@@ -1311,18 +1221,18 @@ impl TosaDepthwiseConv2DOp {
         pad: &'a [i64],
         dilation: &'a [i64],
     ) -> TosaDepthwiseConv2DBuilder<'a> {
-        TosaDepthwiseConv2DBuilder(rt::Recipe::new([
-            rt::Part::attr(0, stride),
-            rt::Part::attr(1, acc_type),
-            rt::Part::attr(2, local_bound),
-            rt::Part::operand(0, input),
-            rt::Part::operand(1, weight),
-            rt::Part::operand(2, bias),
-            rt::Part::operand(3, input_zp),
-            rt::Part::operand(4, weight_zp),
-            rt::Part::result(0, output),
-            rt::Part::attr(3, pad),
-            rt::Part::attr(4, dilation),
+        TosaDepthwiseConv2DBuilder(Recipe::new([
+            Part::attr(0, stride),
+            Part::attr(1, acc_type),
+            Part::attr(2, local_bound),
+            Part::operand(0, input),
+            Part::operand(1, weight),
+            Part::operand(2, bias),
+            Part::operand(3, input_zp),
+            Part::operand(4, weight_zp),
+            Part::result(0, output),
+            Part::attr(3, pad),
+            Part::attr(4, dilation),
         ]))
     }
 
@@ -1383,101 +1293,86 @@ impl TosaDepthwiseConv2DOp {
     /// Replaces the attribute `stride`.
     #[inline]
     pub fn set_stride(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `acc_type`.
     #[inline]
     pub fn set_acc_type(self, ir: &mut Ir, value: TosaExtAccType) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// Replaces the attribute `local_bound`.
     #[inline]
     pub fn set_local_bound(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(2, value))
+        rt::set(ir, self.0, Part::attr(2, value))
     }
 
     /// Replaces the operand `input`.
     #[inline]
-    pub fn set_input(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `weight`.
     #[inline]
-    pub fn set_weight(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_weight(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the operand `bias`.
     #[inline]
-    pub fn set_bias(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(2, value))
-    }
+    pub fn set_bias(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 2, value) }
 
     /// Replaces the operand `input_zp`.
     #[inline]
-    pub fn set_input_zp(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(3, value))
-    }
+    pub fn set_input_zp(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 3, value) }
 
     /// Replaces the operand `weight_zp`.
     #[inline]
-    pub fn set_weight_zp(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(4, value))
-    }
+    pub fn set_weight_zp(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 4, value) }
 
     /// Replaces the attribute `pad`.
     #[inline]
     pub fn set_pad(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(3, value))
+        rt::set(ir, self.0, Part::attr(3, value))
     }
 
     /// Replaces the attribute `dilation`.
     #[inline]
     pub fn set_dilation(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(4, value))
+        rt::set(ir, self.0, Part::attr(4, value))
     }
 }
 
 impl TypedOp for TosaDepthwiseConv2DOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&TOSA_DEPTHWISE_CONV2_D_OP);
+    const DEF: Option<&'static OpDef> = Some(&TOSA_DEPTHWISE_CONV2_D_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &TOSA_DEPTHWISE_CONV2_D_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`TosaDepthwiseConv2DOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct TosaDepthwiseConv2DBuilder<'a>(rt::Recipe<'a>);
+pub struct TosaDepthwiseConv2DBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for TosaDepthwiseConv2DBuilder<'a> {
     type Op = TosaDepthwiseConv2DOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static TOSA_DEPTHWISE_CONV2_D_OP: rt::OpDef = rt::OpDef::new("spirv.Tosa.DepthwiseConv2D")
+static TOSA_DEPTHWISE_CONV2_D_OP: OpDef = OpDef::new("spirv.Tosa.DepthwiseConv2D")
     .operands(&[
-        rt::FieldDef::single("input"),
-        rt::FieldDef::single("weight"),
-        rt::FieldDef::single("bias"),
-        rt::FieldDef::single("input_zp"),
-        rt::FieldDef::single("weight_zp"),
+        FieldDef::single("input"),
+        FieldDef::single("weight"),
+        FieldDef::single("bias"),
+        FieldDef::single("input_zp"),
+        FieldDef::single("weight_zp"),
     ])
-    .results(&[rt::FieldDef::single("output")])
+    .results(&[FieldDef::single("output")])
     .attrs(&[
-        rt::AttrDef::required("stride", rt::Storage::DenseInts(Type::I32)),
-        rt::AttrDef::required(
-            "acc_type",
-            rt::Storage::DialectEnum("spirv.tosa_ext_acc_type", TosaExtAccType::DEF),
-        ),
-        rt::AttrDef::required("local_bound", rt::Storage::Bool),
-        rt::AttrDef::required("pad", rt::Storage::DenseInts(Type::I32)),
-        rt::AttrDef::required("dilation", rt::Storage::DenseInts(Type::I32)),
+        AttrDef::required("stride", Storage::DenseInts(Type::I32)),
+        AttrDef::required("acc_type", Storage::DialectEnum("spirv.tosa_ext_acc_type", TosaExtAccType::DEF)),
+        AttrDef::required("local_bound", Storage::Bool),
+        AttrDef::required("pad", Storage::DenseInts(Type::I32)),
+        AttrDef::required("dilation", Storage::DenseInts(Type::I32)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
     .features(&["GraphARM", "SPV_ARM_graph"])
@@ -1526,17 +1421,17 @@ impl TosaTransposeConv2DOp {
         output: Type,
         out_pad: &'a [i64],
     ) -> TosaTransposeConv2DBuilder<'a> {
-        TosaTransposeConv2DBuilder(rt::Recipe::new([
-            rt::Part::attr(0, stride),
-            rt::Part::attr(1, acc_type),
-            rt::Part::attr(2, local_bound),
-            rt::Part::operand(0, input),
-            rt::Part::operand(1, weight),
-            rt::Part::operand(2, bias),
-            rt::Part::operand(3, input_zp),
-            rt::Part::operand(4, weight_zp),
-            rt::Part::result(0, output),
-            rt::Part::attr(3, out_pad),
+        TosaTransposeConv2DBuilder(Recipe::new([
+            Part::attr(0, stride),
+            Part::attr(1, acc_type),
+            Part::attr(2, local_bound),
+            Part::operand(0, input),
+            Part::operand(1, weight),
+            Part::operand(2, bias),
+            Part::operand(3, input_zp),
+            Part::operand(4, weight_zp),
+            Part::result(0, output),
+            Part::attr(3, out_pad),
         ]))
     }
 
@@ -1591,94 +1486,79 @@ impl TosaTransposeConv2DOp {
     /// Replaces the attribute `stride`.
     #[inline]
     pub fn set_stride(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `acc_type`.
     #[inline]
     pub fn set_acc_type(self, ir: &mut Ir, value: TosaExtAccType) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// Replaces the attribute `local_bound`.
     #[inline]
     pub fn set_local_bound(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(2, value))
+        rt::set(ir, self.0, Part::attr(2, value))
     }
 
     /// Replaces the operand `input`.
     #[inline]
-    pub fn set_input(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `weight`.
     #[inline]
-    pub fn set_weight(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_weight(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the operand `bias`.
     #[inline]
-    pub fn set_bias(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(2, value))
-    }
+    pub fn set_bias(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 2, value) }
 
     /// Replaces the operand `input_zp`.
     #[inline]
-    pub fn set_input_zp(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(3, value))
-    }
+    pub fn set_input_zp(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 3, value) }
 
     /// Replaces the operand `weight_zp`.
     #[inline]
-    pub fn set_weight_zp(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(4, value))
-    }
+    pub fn set_weight_zp(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 4, value) }
 
     /// Replaces the attribute `out_pad`.
     #[inline]
     pub fn set_out_pad(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(3, value))
+        rt::set(ir, self.0, Part::attr(3, value))
     }
 }
 
 impl TypedOp for TosaTransposeConv2DOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&TOSA_TRANSPOSE_CONV2_D_OP);
+    const DEF: Option<&'static OpDef> = Some(&TOSA_TRANSPOSE_CONV2_D_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &TOSA_TRANSPOSE_CONV2_D_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`TosaTransposeConv2DOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct TosaTransposeConv2DBuilder<'a>(rt::Recipe<'a>);
+pub struct TosaTransposeConv2DBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for TosaTransposeConv2DBuilder<'a> {
     type Op = TosaTransposeConv2DOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static TOSA_TRANSPOSE_CONV2_D_OP: rt::OpDef = rt::OpDef::new("spirv.Tosa.TransposeConv2D")
+static TOSA_TRANSPOSE_CONV2_D_OP: OpDef = OpDef::new("spirv.Tosa.TransposeConv2D")
     .operands(&[
-        rt::FieldDef::single("input"),
-        rt::FieldDef::single("weight"),
-        rt::FieldDef::single("bias"),
-        rt::FieldDef::single("input_zp"),
-        rt::FieldDef::single("weight_zp"),
+        FieldDef::single("input"),
+        FieldDef::single("weight"),
+        FieldDef::single("bias"),
+        FieldDef::single("input_zp"),
+        FieldDef::single("weight_zp"),
     ])
-    .results(&[rt::FieldDef::single("output")])
+    .results(&[FieldDef::single("output")])
     .attrs(&[
-        rt::AttrDef::required("stride", rt::Storage::DenseInts(Type::I32)),
-        rt::AttrDef::required(
-            "acc_type",
-            rt::Storage::DialectEnum("spirv.tosa_ext_acc_type", TosaExtAccType::DEF),
-        ),
-        rt::AttrDef::required("local_bound", rt::Storage::Bool),
-        rt::AttrDef::required("out_pad", rt::Storage::DenseInts(Type::I32)),
+        AttrDef::required("stride", Storage::DenseInts(Type::I32)),
+        AttrDef::required("acc_type", Storage::DialectEnum("spirv.tosa_ext_acc_type", TosaExtAccType::DEF)),
+        AttrDef::required("local_bound", Storage::Bool),
+        AttrDef::required("out_pad", Storage::DenseInts(Type::I32)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
     .features(&["GraphARM", "SPV_ARM_graph"])
@@ -1686,14 +1566,10 @@ static TOSA_TRANSPOSE_CONV2_D_OP: rt::OpDef = rt::OpDef::new("spirv.Tosa.Transpo
     .print(print_tosa_transpose_conv2_d)
     .verify(verify_tosa_transpose_conv2_d);
 
-fn parse_tosa_transpose_conv2_d(
-    cx: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
-    parser.expect_literal("out_pad")?;
-    parser.expect_literal("=")?;
-    parser.expect_literal("[")?;
+fn parse_tosa_transpose_conv2_d(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Literal("out_pad"), Read::Literal("="), Read::Literal("["),
+    ])?;
     let mut number_list = rt::Gather::<i64>::new();
     if parser.at_number(0) {
         loop {
@@ -1711,11 +1587,13 @@ fn parse_tosa_transpose_conv2_d(
             cx.dense_attr(values, cx.tensor_type(Some(&[cx.len(values)]), Type::I32, None)?)?
         }),
     );
-    parser.expect_literal("]")?;
-    parser.expect_literal(",")?;
-    parser.expect_literal("stride")?;
-    parser.expect_literal("=")?;
-    parser.expect_literal("[")?;
+    rt::read(cx, parser, draft, &[
+        Read::Literal("]"),
+        Read::Literal(","),
+        Read::Literal("stride"),
+        Read::Literal("="),
+        Read::Literal("["),
+    ])?;
     let mut number_list_2 = rt::Gather::<i64>::new();
     if parser.at_number(0) {
         loop {
@@ -1733,38 +1611,36 @@ fn parse_tosa_transpose_conv2_d(
             cx.dense_attr(values, cx.tensor_type(Some(&[cx.len(values)]), Type::I32, None)?)?
         }),
     );
-    parser.expect_literal("]")?;
-    parser.expect_literal(",")?;
-    parser.expect_literal("acc_type")?;
-    parser.expect_literal("=")?;
-    draft.set_attr(1, Some(parser.read_stored(
-        rt::Storage::DialectEnum("spirv.tosa_ext_acc_type", TosaExtAccType::DEF),
-    )?));
-    parser.expect_literal(",")?;
-    parser.expect_literal("local_bound")?;
-    parser.expect_literal("=")?;
-    draft.set_attr(2, Some(parser.read_stored(rt::Storage::Bool)?));
-    parser.expect_literal(",")?;
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal(",")?;
-    draft.set_operand(1, parser.read_operand()?);
-    parser.expect_literal(",")?;
-    draft.set_operand(2, parser.read_operand()?);
-    parser.expect_literal(",")?;
-    draft.set_operand(3, parser.read_operand()?);
-    parser.expect_literal(",")?;
-    draft.set_operand(4, parser.read_operand()?);
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
+    rt::read(cx, parser, draft, &[
+        Read::Literal("]"),
+        Read::Literal(","),
+        Read::Literal("acc_type"),
+        Read::Literal("="),
+        Read::Attr(1, Storage::DialectEnum("spirv.tosa_ext_acc_type", TosaExtAccType::DEF)),
+        Read::Literal(","),
+        Read::Literal("local_bound"),
+        Read::Literal("="),
+        Read::Attr(2, Storage::Bool),
+        Read::Literal(","),
+        Read::Operand(0),
+        Read::Literal(","),
+        Read::Operand(1),
+        Read::Literal(","),
+        Read::Operand(2),
+        Read::Literal(","),
+        Read::Operand(3),
+        Read::Literal(","),
+        Read::Operand(4),
+        Read::AttrDict,
+        Read::Literal(":"),
+    ])?;
     if parser.at_type(0) {
         draft.set_all_operand_types(parser.read_types(cx)?)?;
     }
-    parser.expect_literal("->")?;
-    draft.set_result_type(0, parser.read_type()?);
-    Ok(())
+    rt::read(cx, parser, draft, &[Read::Literal("->"), Read::Type(Field::Result(0))])
 }
 
-fn print_tosa_transpose_conv2_d(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_tosa_transpose_conv2_d(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     let out_pad = cx.as_ints(cx.attr(op, 3)?)?;
     let mut separator = "";
     printer.write(" out_pad = [");
@@ -1781,46 +1657,39 @@ fn print_tosa_transpose_conv2_d(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op
         separator_2 = ", ";
         printer.write_int(number);
     }
-    printer.write("], acc_type = ");
-    printer.write_stored(
-        cx.attr(op, 1)?,
-        rt::Storage::DialectEnum("spirv.tosa_ext_acc_type", TosaExtAccType::DEF),
-    );
-    printer.write(", local_bound = ");
-    printer.write_stored(cx.attr(op, 2)?, rt::Storage::Bool);
-    let input = cx.operand(op, 0)?;
-    printer.write(", ");
-    printer.write_operand(input);
-    let weight = cx.operand(op, 1)?;
-    printer.write(", ");
-    printer.write_operand(weight);
-    let bias = cx.operand(op, 2)?;
-    printer.write(", ");
-    printer.write_operand(bias);
-    let input_zp = cx.operand(op, 3)?;
-    printer.write(", ");
-    printer.write_operand(input_zp);
-    let weight_zp = cx.operand(op, 4)?;
-    printer.write(", ");
-    printer.write_operand(weight_zp);
-    printer.write_attr_dict(op, &["stride", "acc_type", "local_bound", "out_pad"]);
-    printer.write(" : ");
+    rt::write(cx, printer, op, &[
+        Write::Text("], acc_type = "),
+        Write::Attr(1, Storage::DialectEnum("spirv.tosa_ext_acc_type", TosaExtAccType::DEF)),
+        Write::Text(", local_bound = "),
+        Write::Attr(2, Storage::Bool),
+        Write::Text(", "),
+        Write::Operand(0),
+        Write::Text(", "),
+        Write::Operand(1),
+        Write::Text(", "),
+        Write::Operand(2),
+        Write::Text(", "),
+        Write::Operand(3),
+        Write::Text(", "),
+        Write::Operand(4),
+        Write::AttrDict(&["stride", "acc_type", "local_bound", "out_pad"]),
+        Write::Text(" : "),
+    ])?;
     printer.write_types(cx.types_of(cx.all_operands(op)?)?);
-    let output_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" -> ");
-    printer.write_type(output_type);
-    Ok(())
+    rt::write(cx, printer, op, &[Write::Text(" -> "), Write::Type(Field::Result(0))])
 }
 
-fn verify_tosa_transpose_conv2_d(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_attr(op, 0, &fits_stride, "a list of 2 `i32`s")?;
-    cx.check_attr(op, 3, &fits_out_pad, "a list of 4 `i32`s")?;
-    cx.check_operand(op, 0, &is_tensor_of_rank, "a `!spirv.arm.tensor` of rank 4")?;
-    cx.check_operand(op, 1, &is_tensor_of_rank, "a `!spirv.arm.tensor` of rank 4")?;
-    cx.check_operand(op, 2, &is_tensor_of_rank_2, "a `!spirv.arm.tensor` of rank 1")?;
-    cx.check_operand(op, 3, &is_zero_point, "a `!spirv.arm.tensor` of one element")?;
-    cx.check_operand(op, 4, &is_zero_point, "a `!spirv.arm.tensor` of one element")?;
-    cx.check_result(op, 0, &is_tensor_of_rank, "a `!spirv.arm.tensor` of rank 4")?;
+fn verify_tosa_transpose_conv2_d(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Attr(0, fits_stride, "a list of 2 `i32`s"),
+        Check::Attr(3, fits_out_pad, "a list of 4 `i32`s"),
+        Check::Operand(0, is_tensor_of_rank, "a `!spirv.arm.tensor` of rank 4"),
+        Check::Operand(1, is_tensor_of_rank, "a `!spirv.arm.tensor` of rank 4"),
+        Check::Operand(2, is_tensor_of_rank_2, "a `!spirv.arm.tensor` of rank 1"),
+        Check::Operand(3, is_zero_point, "a `!spirv.arm.tensor` of one element"),
+        Check::Operand(4, is_zero_point, "a `!spirv.arm.tensor` of one element"),
+        Check::Result(0, is_tensor_of_rank, "a `!spirv.arm.tensor` of rank 4"),
+    ])?;
     check_in_graph(cx, op)?;
     let input = cx.operand(op, 0)?;
     let key = cx.element(cx.type_of(input)?);
@@ -1828,127 +1697,111 @@ fn verify_tosa_transpose_conv2_d(cx: &rt::Cx, op: Op) -> Result<()> {
         let weight = cx.operand(op, 1)?;
         let found = cx.element(cx.type_of(weight)?);
         if found != Type::I8 {
-            cx.fail(
-                "`element(weight)` must be `i8` when `element(input)` is {}, but is {}",
-                &[&key, &found],
-            )?;
+            cx.fail("`element(weight)` must be `i8` when `element(input)` is {}, but is {}", &[
+                &key, &found,
+            ])?;
         }
         let output = cx.result(op, 0)?;
         let found_2 = cx.element(cx.type_of(output)?);
         if found_2 != Type::I32 {
-            cx.fail(
-                "`element(output)` must be `i32` when `element(input)` is {}, but is {}",
-                &[&key, &found_2],
-            )?;
+            cx.fail("`element(output)` must be `i32` when `element(input)` is {}, but is {}", &[
+                &key, &found_2,
+            ])?;
         }
         let acc_type = cx.as_case(cx.attr(op, 1)?)?;
         if acc_type != 1 {
-            cx.fail(
-                "`acc_type` must be `INT32` when `element(input)` is {}, but is {}",
-                &[&key, &cx.case_name(TosaExtAccType::DEF, acc_type)],
-            )?;
+            cx.fail("`acc_type` must be `INT32` when `element(input)` is {}, but is {}", &[
+                &key, &cx.case_name(TosaExtAccType::DEF, acc_type),
+            ])?;
         }
     } else if key == Type::I16 {
         let weight = cx.operand(op, 1)?;
         let found = cx.element(cx.type_of(weight)?);
         if found != Type::I8 {
-            cx.fail(
-                "`element(weight)` must be `i8` when `element(input)` is {}, but is {}",
-                &[&key, &found],
-            )?;
+            cx.fail("`element(weight)` must be `i8` when `element(input)` is {}, but is {}", &[
+                &key, &found,
+            ])?;
         }
         let output = cx.result(op, 0)?;
         let found_2 = cx.element(cx.type_of(output)?);
         if found_2 != Type::I64 {
-            cx.fail(
-                "`element(output)` must be `i64` when `element(input)` is {}, but is {}",
-                &[&key, &found_2],
-            )?;
+            cx.fail("`element(output)` must be `i64` when `element(input)` is {}, but is {}", &[
+                &key, &found_2,
+            ])?;
         }
         let acc_type = cx.as_case(cx.attr(op, 1)?)?;
         if acc_type != 4 {
-            cx.fail(
-                "`acc_type` must be `INT48` when `element(input)` is {}, but is {}",
-                &[&key, &cx.case_name(TosaExtAccType::DEF, acc_type)],
-            )?;
+            cx.fail("`acc_type` must be `INT48` when `element(input)` is {}, but is {}", &[
+                &key, &cx.case_name(TosaExtAccType::DEF, acc_type),
+            ])?;
         }
     } else if key == Type::F16 {
         let weight = cx.operand(op, 1)?;
         let found = cx.element(cx.type_of(weight)?);
         if found != Type::F16 {
-            cx.fail(
-                "`element(weight)` must be `f16` when `element(input)` is {}, but is {}",
-                &[&key, &found],
-            )?;
+            cx.fail("`element(weight)` must be `f16` when `element(input)` is {}, but is {}", &[
+                &key, &found,
+            ])?;
         }
         let output = cx.result(op, 0)?;
         let found_2 = cx.element(cx.type_of(output)?);
         if found_2 != Type::F16 {
-            cx.fail(
-                "`element(output)` must be `f16` when `element(input)` is {}, but is {}",
-                &[&key, &found_2],
-            )?;
+            cx.fail("`element(output)` must be `f16` when `element(input)` is {}, but is {}", &[
+                &key, &found_2,
+            ])?;
         }
         let acc_type = cx.as_case(cx.attr(op, 1)?)?;
         if !cx.contains(&[2, 3], acc_type) {
-            cx.fail(
-                "`acc_type` must be `FP16` or `FP32` when `element(input)` is {}, but is {}",
-                &[&key, &cx.case_name(TosaExtAccType::DEF, acc_type)],
-            )?;
+            cx.fail("`acc_type` must be `FP16` or `FP32` when `element(input)` is {}, but is {}", &[
+                &key, &cx.case_name(TosaExtAccType::DEF, acc_type),
+            ])?;
         }
     } else if key == Type::BF16 {
         let weight = cx.operand(op, 1)?;
         let found = cx.element(cx.type_of(weight)?);
         if found != Type::BF16 {
-            cx.fail(
-                "`element(weight)` must be `bf16` when `element(input)` is {}, but is {}",
-                &[&key, &found],
-            )?;
+            cx.fail("`element(weight)` must be `bf16` when `element(input)` is {}, but is {}", &[
+                &key, &found,
+            ])?;
         }
         let output = cx.result(op, 0)?;
         let found_2 = cx.element(cx.type_of(output)?);
         if found_2 != Type::BF16 {
-            cx.fail(
-                "`element(output)` must be `bf16` when `element(input)` is {}, but is {}",
-                &[&key, &found_2],
-            )?;
+            cx.fail("`element(output)` must be `bf16` when `element(input)` is {}, but is {}", &[
+                &key, &found_2,
+            ])?;
         }
         let acc_type = cx.as_case(cx.attr(op, 1)?)?;
         if acc_type != 3 {
-            cx.fail(
-                "`acc_type` must be `FP32` when `element(input)` is {}, but is {}",
-                &[&key, &cx.case_name(TosaExtAccType::DEF, acc_type)],
-            )?;
+            cx.fail("`acc_type` must be `FP32` when `element(input)` is {}, but is {}", &[
+                &key, &cx.case_name(TosaExtAccType::DEF, acc_type),
+            ])?;
         }
     } else if key == Type::F32 {
         let weight = cx.operand(op, 1)?;
         let found = cx.element(cx.type_of(weight)?);
         if found != Type::F32 {
-            cx.fail(
-                "`element(weight)` must be `f32` when `element(input)` is {}, but is {}",
-                &[&key, &found],
-            )?;
+            cx.fail("`element(weight)` must be `f32` when `element(input)` is {}, but is {}", &[
+                &key, &found,
+            ])?;
         }
         let output = cx.result(op, 0)?;
         let found_2 = cx.element(cx.type_of(output)?);
         if found_2 != Type::F32 {
-            cx.fail(
-                "`element(output)` must be `f32` when `element(input)` is {}, but is {}",
-                &[&key, &found_2],
-            )?;
+            cx.fail("`element(output)` must be `f32` when `element(input)` is {}, but is {}", &[
+                &key, &found_2,
+            ])?;
         }
         let acc_type = cx.as_case(cx.attr(op, 1)?)?;
         if acc_type != 3 {
-            cx.fail(
-                "`acc_type` must be `FP32` when `element(input)` is {}, but is {}",
-                &[&key, &cx.case_name(TosaExtAccType::DEF, acc_type)],
-            )?;
+            cx.fail("`acc_type` must be `FP32` when `element(input)` is {}, but is {}", &[
+                &key, &cx.case_name(TosaExtAccType::DEF, acc_type),
+            ])?;
         }
     } else {
-        cx.fail(
-            "`element(input)` must be `i8`, `i16`, `f16`, `bf16` or `f32`, but is {}",
-            &[&key],
-        )?;
+        cx.fail("`element(input)` must be `i8`, `i16`, `f16`, `bf16` or `f32`, but is {}", &[
+            &key,
+        ])?;
     }
     let bias = cx.operand(op, 2)?;
     let output = cx.result(op, 0)?;
@@ -1976,9 +1829,7 @@ fn verify_tosa_transpose_conv2_d(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn fits_out_pad(cx: &rt::Cx, attr: Attr) -> Result<bool> {
-    Ok(cx.len(cx.as_ints(attr)?) == 4)
-}
+fn fits_out_pad(cx: &Cx, attr: Attr) -> Result<bool> { Ok(cx.len(cx.as_ints(attr)?) == 4) }
 
 /// A computation from tensors to tensors, which is defined here or, without a body, elsewhere.
 ///
@@ -2003,9 +1854,7 @@ impl ArmGraphOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(sym_name: &'a str, function_type: Type) -> ArmGraphBuilder<'a> {
-        ArmGraphBuilder(
-            rt::Recipe::new([rt::Part::text(0, sym_name), rt::Part::attr(1, function_type)]),
-        )
+        ArmGraphBuilder(Recipe::new([Part::text(0, sym_name), Part::attr(1, function_type)]))
     }
 
     /// The attribute `sym_name`: `str`.
@@ -2041,31 +1890,31 @@ impl ArmGraphOp {
     /// Replaces the attribute `sym_name`.
     #[inline]
     pub fn set_sym_name(self, ir: &mut Ir, value: &str) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::text(0, value))
+        rt::set(ir, self.0, Part::text(0, value))
     }
 
     /// Replaces the attribute `function_type`.
     #[inline]
     pub fn set_function_type(self, ir: &mut Ir, value: Type) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// Replaces the attribute `arg_attrs`, or removes it.
     #[inline]
     pub fn set_arg_attrs(self, ir: &mut Ir, value: Option<&[Attr]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(2, value))
+        rt::set(ir, self.0, Part::attr(2, value))
     }
 
     /// Replaces the attribute `res_attrs`, or removes it.
     #[inline]
     pub fn set_res_attrs(self, ir: &mut Ir, value: Option<&[Attr]>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(3, value))
+        rt::set(ir, self.0, Part::attr(3, value))
     }
 
     /// Replaces the attribute `entry_point`, or removes it.
     #[inline]
     pub fn set_entry_point(self, ir: &mut Ir, value: Option<bool>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(4, value))
+        rt::set(ir, self.0, Part::attr(4, value))
     }
 
     /// The types that a caller passes.
@@ -2086,56 +1935,50 @@ impl ArmGraphOp {
 }
 
 impl TypedOp for ArmGraphOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&ARM_GRAPH_OP);
+    const DEF: Option<&'static OpDef> = Some(&ARM_GRAPH_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &ARM_GRAPH_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ArmGraphOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ArmGraphBuilder<'a>(rt::Recipe<'a>);
+pub struct ArmGraphBuilder<'a>(Recipe<'a>);
 
 impl<'a> ArmGraphBuilder<'a> {
     /// Gives the attribute `arg_attrs`, which otherwise is absent.
     #[inline]
-    pub fn arg_attrs(self, value: &'a [Attr]) -> Self {
-        Self(self.0.with(rt::Part::attr(2, value)))
-    }
+    pub fn arg_attrs(self, value: &'a [Attr]) -> Self { Self(self.0.with(Part::attr(2, value))) }
 
     /// Gives the attribute `res_attrs`, which otherwise is absent.
     #[inline]
-    pub fn res_attrs(self, value: &'a [Attr]) -> Self {
-        Self(self.0.with(rt::Part::attr(3, value)))
-    }
+    pub fn res_attrs(self, value: &'a [Attr]) -> Self { Self(self.0.with(Part::attr(3, value))) }
 
     /// Gives the region `body`, which otherwise is empty.
     #[inline]
-    pub fn body(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn body(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 
     /// Gives the attribute `entry_point`, which otherwise is absent.
+    #[inline]
     pub fn entry_point(self, value: impl Into<Option<bool>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(4, value)))
+        Self(self.0.with(Part::attr(4, value.into())))
     }
 }
 
 impl<'a> Build<'a> for ArmGraphBuilder<'a> {
     type Op = ArmGraphOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static ARM_GRAPH_OP: rt::OpDef = rt::OpDef::new("spirv.ARM.Graph")
-    .regions(&[rt::FieldDef::single("body")])
+static ARM_GRAPH_OP: OpDef = OpDef::new("spirv.ARM.Graph")
+    .regions(&[FieldDef::single("body")])
     .attrs(&[
-        rt::AttrDef::required("sym_name", rt::Storage::String),
-        rt::AttrDef::required("function_type", rt::Storage::Type),
-        rt::AttrDef::optional("arg_attrs", rt::Storage::Array(&rt::Storage::Dictionary)),
-        rt::AttrDef::optional("res_attrs", rt::Storage::Array(&rt::Storage::Dictionary)),
-        rt::AttrDef::optional("entry_point", rt::Storage::Bool),
+        AttrDef::required("sym_name", Storage::String),
+        AttrDef::required("function_type", Storage::Type),
+        AttrDef::optional("arg_attrs", Storage::Array(&Storage::Dictionary)),
+        AttrDef::optional("res_attrs", Storage::Array(&Storage::Dictionary)),
+        AttrDef::optional("entry_point", Storage::Bool),
     ])
     .traits(&["Symbol", "IsolatedFromAbove", "functions.Callable", "AllocationScope"])
     .features(&["GraphARM", "SPV_ARM_graph", "SPV_ARM_tensors"])
@@ -2144,15 +1987,15 @@ static ARM_GRAPH_OP: rt::OpDef = rt::OpDef::new("spirv.ARM.Graph")
     .verify(verify_arm_graph)
     .call(call_arm_graph);
 
-fn parse_arm_graph(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_arm_graph(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     draft.set_attr(0, Some(cx.str_attr(parser.read_symbol(cx)?)));
-    let mut names: &[rt::Operand] = &[];
+    let mut names: &[Operand] = &[];
     let mut inputs: &[Type] = &[];
     let mut results: &[Type] = &[];
     let mut dictionaries: &[Attr] = &[];
     parser.expect_literal("(")?;
     if parser.at_value(0) {
-        let mut name_list = rt::Gather::<rt::Operand>::new();
+        let mut name_list = rt::Gather::<Operand>::new();
         let mut ty_list = rt::Gather::<Type>::new();
         let mut dictionary_list = rt::Gather::<Attr>::new();
         loop {
@@ -2162,7 +2005,7 @@ fn parse_arm_graph(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft
             let ty = parser.read_type()?;
             ty_list.push(ty);
             if parser.at_literal(0, "{") {
-                let dictionary = parser.read_stored(rt::Storage::Dictionary)?;
+                let dictionary = parser.read_stored(Storage::Dictionary)?;
                 dictionary_list.push(dictionary);
             } else {
                 let dictionary = cx.dictionary_attr(&[])?;
@@ -2184,7 +2027,7 @@ fn parse_arm_graph(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft
                 let ty = parser.read_type()?;
                 ty_list.push(ty);
                 if parser.at_literal(0, "{") {
-                    let dictionary = parser.read_stored(rt::Storage::Dictionary)?;
+                    let dictionary = parser.read_stored(Storage::Dictionary)?;
                     dictionary_list.push(dictionary);
                 } else {
                     let dictionary = cx.dictionary_attr(&[])?;
@@ -2224,7 +2067,7 @@ fn parse_arm_graph(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft
                     let ty = parser.read_type()?;
                     ty_list.push(ty);
                     if parser.at_literal(0, "{") {
-                        let dictionary = parser.read_stored(rt::Storage::Dictionary)?;
+                        let dictionary = parser.read_stored(Storage::Dictionary)?;
                         dictionary_list.push(dictionary);
                     } else {
                         let dictionary = cx.dictionary_attr(&[])?;
@@ -2263,7 +2106,7 @@ fn parse_arm_graph(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft
     Ok(())
 }
 
-fn print_arm_graph(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_arm_graph(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     let sym_name = cx.as_str(cx.attr(op, 0)?)?;
     printer.write(" ");
     printer.write_symbol(sym_name);
@@ -2304,7 +2147,7 @@ fn print_arm_graph(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<(
             } {
                 let dictionary = cx.item(dictionaries, next_dictionary, "dictionary")?;
                 printer.write(" ");
-                printer.write_stored(dictionary, rt::Storage::Dictionary);
+                printer.write_stored(dictionary, Storage::Dictionary);
                 next_dictionary = cx.add(next_dictionary, 1)?;
             } else {
                 next_dictionary = cx.add(next_dictionary, 1)?;
@@ -2339,7 +2182,7 @@ fn print_arm_graph(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<(
             } {
                 let dictionary = cx.item(dictionaries, next_dictionary, "dictionary")?;
                 printer.write(" ");
-                printer.write_stored(dictionary, rt::Storage::Dictionary);
+                printer.write_stored(dictionary, Storage::Dictionary);
                 next_dictionary = cx.add(next_dictionary, 1)?;
             } else {
                 next_dictionary = cx.add(next_dictionary, 1)?;
@@ -2398,7 +2241,7 @@ fn print_arm_graph(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<(
                 } {
                     let dictionary = cx.item(dictionaries, next_dictionary, "dictionary")?;
                     printer.write(" ");
-                    printer.write_stored(dictionary, rt::Storage::Dictionary);
+                    printer.write_stored(dictionary, Storage::Dictionary);
                     next_dictionary = cx.add(next_dictionary, 1)?;
                 } else {
                     next_dictionary = cx.add(next_dictionary, 1)?;
@@ -2407,10 +2250,9 @@ fn print_arm_graph(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<(
             printer.write(")");
         }
     }
-    printer.write_attr_dict_with_keyword(
-        op,
-        &["sym_name", "function_type", "arg_attrs", "res_attrs"],
-    );
+    printer.write_attr_dict_with_keyword(op, &[
+        "sym_name", "function_type", "arg_attrs", "res_attrs",
+    ]);
     if cx.len(cx.blocks(body)?) != 0 {
         printer.write(" ");
         printer.write_region(body, false, true)?;
@@ -2418,7 +2260,7 @@ fn print_arm_graph(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<(
     Ok(())
 }
 
-fn verify_arm_graph(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_arm_graph(cx: &Cx, op: Op) -> Result<()> {
     cx.check_attr(op, 1, &fits_function_type, "a function type")?;
     let arg_attrs = {
         let given = cx.optional_attr(op, 2)?;
@@ -2442,10 +2284,9 @@ fn verify_arm_graph(cx: &rt::Cx, op: Op) -> Result<()> {
     if !(cx.len(cx.blocks(body)?) == 0
         || cx.types_of(cx.entry_arguments(body)?)? == func_input_types(cx, op)?)
     {
-        cx.fail(
-            "has arguments of types {}, but its signature says {}",
-            &[&cx.types_of(cx.entry_arguments(body)?)?, &func_input_types(cx, op)?],
-        )?;
+        cx.fail("has arguments of types {}, but its signature says {}", &[
+            &cx.types_of(cx.entry_arguments(body)?)?, &func_input_types(cx, op)?,
+        ])?;
     }
     if !({
         let it = cx.parent(op)?;
@@ -2465,7 +2306,7 @@ fn verify_arm_graph(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn call_arm_graph(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_arm_graph(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "input_types" => {
             cx.count_arguments(args, 0)?;
@@ -2479,7 +2320,7 @@ fn call_arm_graph(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Dat
     }
 }
 
-fn unless_empty<'a>(cx: &'a rt::Cx, dictionaries: &'a [Attr]) -> Result<Option<&'a [Attr]>> {
+fn unless_empty<'a>(cx: &'a Cx, dictionaries: &'a [Attr]) -> Result<Option<&'a [Attr]>> {
     Ok(
         if cx.all(dictionaries, |it| Ok(it == cx.dictionary_attr(&[])?))? {
             None
@@ -2489,31 +2330,27 @@ fn unless_empty<'a>(cx: &'a rt::Cx, dictionaries: &'a [Attr]) -> Result<Option<&
     )
 }
 
-fn fits_function_type(cx: &rt::Cx, attr: Attr) -> Result<bool> {
-    Ok(cx.is_function(cx.as_type(attr)?))
-}
+fn fits_function_type(cx: &Cx, attr: Attr) -> Result<bool> { Ok(cx.is_function(cx.as_type(attr)?)) }
 
 fn check_dictionaries(
-    cx: &rt::Cx,
+    cx: &Cx,
     what: &str,
     dictionaries: Option<&[Attr]>,
     count: i64,
 ) -> Result<()> {
     if dictionaries.is_some() {
         if cx.len(cx.required(dictionaries, "dictionaries")?) != count {
-            cx.fail(
-                "needs {} {} dictionaries, but has {}",
-                &[&count, &what, &cx.len(cx.required(dictionaries, "dictionaries")?)],
-            )?;
+            cx.fail("needs {} {} dictionaries, but has {}", &[
+                &count, &what, &cx.len(cx.required(dictionaries, "dictionaries")?),
+            ])?;
         }
         for dictionary in cx.each(cx.required(dictionaries, "dictionaries")?)? {
             for item in cx.each(cx.entries(dictionary)?)? {
                 let name = item.0;
                 if !cx.has_substring(name, ".") {
-                    cx.fail(
-                        "has the {} attribute `{}`, whose name lacks a dialect",
-                        &[&what, &name],
-                    )?;
+                    cx.fail("has the {} attribute `{}`, whose name lacks a dialect", &[
+                        &what, &name,
+                    ])?;
                 }
             }
         }
@@ -2521,12 +2358,12 @@ fn check_dictionaries(
     Ok(())
 }
 
-fn func_input_types<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [Type]> {
+fn func_input_types<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Type]> {
     let function_type = cx.as_type(cx.attr(op, 1)?)?;
     cx.inputs(function_type)
 }
 
-fn func_result_types<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [Type]> {
+fn func_result_types<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Type]> {
     let function_type = cx.as_type(cx.attr(op, 1)?)?;
     cx.outputs(function_type)
 }
@@ -2554,7 +2391,7 @@ impl ArmGraphOutputsOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(value: &'a [Value]) -> ArmGraphOutputsBuilder<'a> {
-        ArmGraphOutputsBuilder(rt::Recipe::new([rt::Part::operands(0, value)]))
+        ArmGraphOutputsBuilder(Recipe::new([Part::operands(0, value)]))
     }
 
     /// The operands `value`: `!arm.tensor`.
@@ -2564,65 +2401,57 @@ impl ArmGraphOutputsOp {
     /// Replaces the operand `value`.
     #[inline]
     pub fn set_value(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 }
 
 impl TypedOp for ArmGraphOutputsOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&ARM_GRAPH_OUTPUTS_OP);
+    const DEF: Option<&'static OpDef> = Some(&ARM_GRAPH_OUTPUTS_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &ARM_GRAPH_OUTPUTS_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ArmGraphOutputsOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ArmGraphOutputsBuilder<'a>(rt::Recipe<'a>);
+pub struct ArmGraphOutputsBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for ArmGraphOutputsBuilder<'a> {
     type Op = ArmGraphOutputsOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static ARM_GRAPH_OUTPUTS_OP: rt::OpDef = rt::OpDef::new("spirv.ARM.GraphOutputs")
-    .operands(&[rt::FieldDef::variadic("value")])
+static ARM_GRAPH_OUTPUTS_OP: OpDef = OpDef::new("spirv.ARM.GraphOutputs")
+    .operands(&[FieldDef::variadic("value")])
     .traits(&["Terminator", "NoMemoryEffect", "Pure"])
     .features(&["GraphARM", "SPV_ARM_graph", "SPV_ARM_tensors"])
     .parse(parse_arm_graph_outputs)
     .print(print_arm_graph_outputs)
     .verify(verify_arm_graph_outputs);
 
-fn parse_arm_graph_outputs(
-    cx: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
+fn parse_arm_graph_outputs(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     if parser.at_value(0) {
         draft.set_operands(0, parser.read_operands(cx)?);
     }
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
+    rt::read(cx, parser, draft, &[Read::AttrDict, Read::Literal(":")])?;
     if parser.at_type(0) && !parser.at_op_end(0) {
         draft.set_operand_types(0, parser.read_types(cx)?);
     }
     Ok(())
 }
 
-fn print_arm_graph_outputs(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let value = cx.operands(op, 0)?;
-    printer.write(" ");
-    printer.write_operands(value);
-    printer.write_attr_dict(op, &[]);
-    let value_type = cx.types_of(value)?;
-    printer.write(" : ");
-    printer.write_types(value_type);
-    Ok(())
+fn print_arm_graph_outputs(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operands(0),
+        Write::AttrDict(&[]),
+        Write::Text(" : "),
+        Write::Types(Field::Operand(0)),
+    ])
 }
 
-fn verify_arm_graph_outputs(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_arm_graph_outputs(cx: &Cx, op: Op) -> Result<()> {
     cx.check_operand(op, 0, &fits_value, "`!arm.tensor`")?;
     if !({
         let it = cx.parent(op)?;
@@ -2653,6 +2482,4 @@ fn verify_arm_graph_outputs(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn fits_value(cx: &rt::Cx, ty: Type) -> Result<bool> {
-    Ok(cx.type_is(ty, "spirv.arm.tensor"))
-}
+fn fits_value(cx: &Cx, ty: Type) -> Result<bool> { Ok(cx.type_is(ty, "spirv.arm.tensor")) }

@@ -8,7 +8,10 @@
 #![allow(dead_code, unreachable_code, unreachable_pub, unused_assignments)]
 #![allow(clippy::all, clippy::pedantic, rustdoc::bare_urls)]
 
-use ::odsl::__private::v1 as rt;
+use ::odsl::__private::v1::{
+    self as rt, AttrDef, Check, Cx, DialectDef, Draft, Field, FieldDef, Names, OpDef,
+    OpParser, OpPrinter, Operand, Part, Read, Recipe, Storage, Write,
+};
 use ::odsl::{
     Build, Context, DYNAMIC, Datum, Ir, Op, Region, Result, Type, TypedOp, Value,
 };
@@ -17,33 +20,14 @@ use ::odsl::{
 ///
 /// # Errors
 /// If another dialect has its name.
-pub fn register(ctx: &mut Context) -> Result<()> {
-    rt::register(ctx, &TENSOR_DIALECT, &[])
-}
+pub fn register(ctx: &mut Context) -> Result<()> { rt::register(ctx, &TENSOR_DIALECT, &[]) }
 
-static TENSOR_DIALECT: rt::DialectDef = rt::DialectDef::new("tensor")
+static TENSOR_DIALECT: DialectDef = DialectDef::new("tensor")
     .ops(&[
-        &EMPTY_OP,
-        &SPLAT_OP,
-        &FROM_ELEMENTS_OP,
-        &EXTRACT_OP,
-        &INSERT_OP,
-        &DIM_OP,
-        &RANK_OP,
-        &CAST_OP,
-        &BITCAST_OP,
-        &GENERATE_OP,
-        &PAD_OP,
-        &YIELD_OP,
-        &RESHAPE_OP,
-        &COLLAPSE_SHAPE_OP,
-        &EXPAND_SHAPE_OP,
-        &CONCAT_OP,
-        &EXTRACT_SLICE_OP,
-        &INSERT_SLICE_OP,
-        &PARALLEL_INSERT_SLICE_OP,
-        &GATHER_OP,
-        &SCATTER_OP,
+        &EMPTY_OP, &SPLAT_OP, &FROM_ELEMENTS_OP, &EXTRACT_OP, &INSERT_OP, &DIM_OP, &RANK_OP,
+        &CAST_OP, &BITCAST_OP, &GENERATE_OP, &PAD_OP, &YIELD_OP, &RESHAPE_OP, &COLLAPSE_SHAPE_OP,
+        &EXPAND_SHAPE_OP, &CONCAT_OP, &EXTRACT_SLICE_OP, &INSERT_SLICE_OP,
+        &PARALLEL_INSERT_SLICE_OP, &GATHER_OP, &SCATTER_OP,
     ]);
 
 /// A tensor of which only the shape matters. Its elements are undefined.
@@ -66,20 +50,21 @@ impl EmptyOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(dynamic_sizes: &'a [Value], result: Type) -> EmptyBuilder<'a> {
-        EmptyBuilder(
-            rt::Recipe::new([rt::Part::operands(0, dynamic_sizes), rt::Part::result(0, result)]),
-        )
+        EmptyBuilder(Recipe::new([Part::operands(0, dynamic_sizes), Part::result(0, result)]))
     }
 
     /// Works out the type from sizes and an element type.
     ///
     /// Starts a new op with the builder `of_shape`.
     #[inline]
-    pub fn of_shape<'a>(sizes: &[i64], element: Type, dynamic_sizes: &[Value]) -> EmptyBuilder<'a> {
-        EmptyBuilder(rt::Recipe::new([rt::Part::builder(
-            "of_shape",
-            [rt::datum(sizes), rt::datum(element), rt::datum(dynamic_sizes)],
-        )]))
+    pub fn of_shape<'a>(
+        sizes: &[i64],
+        element: Type,
+        dynamic_sizes: &[Value],
+    ) -> EmptyBuilder<'a> {
+        EmptyBuilder(Recipe::new([
+            Part::builder("of_shape", [rt::datum(sizes), rt::datum(element), rt::datum(dynamic_sizes)]),
+        ]))
     }
 
     /// A value for each `?` in the result's shape.
@@ -95,71 +80,72 @@ impl EmptyOp {
     /// Replaces the operand `dynamicSizes`.
     #[inline]
     pub fn set_dynamic_sizes(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 }
 
 impl TypedOp for EmptyOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&EMPTY_OP);
+    const DEF: Option<&'static OpDef> = Some(&EMPTY_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &EMPTY_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`EmptyOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct EmptyBuilder<'a>(rt::Recipe<'a>);
+pub struct EmptyBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for EmptyBuilder<'a> {
     type Op = EmptyOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static EMPTY_OP: rt::OpDef = rt::OpDef::new("tensor.empty")
-    .operands(&[rt::FieldDef::variadic("dynamicSizes")])
-    .results(&[rt::FieldDef::single("result")])
+static EMPTY_OP: OpDef = OpDef::new("tensor.empty")
+    .operands(&[FieldDef::variadic("dynamicSizes")])
+    .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_empty)
     .print(print_empty)
     .verify(verify_empty)
     .build(build_empty);
 
-fn parse_empty(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_empty(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     parser.expect_literal("(")?;
     if parser.at_value(0) {
         draft.set_operands(0, parser.read_operands(cx)?);
     }
-    parser.expect_literal(")")?;
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_result_type(0, parser.read_type()?);
-    draft.set_operand_type(0, Type::INDEX);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::Literal(")"),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Result(0)),
+        Read::FixedType(Field::Operand(0), Type::INDEX),
+    ])
 }
 
-fn print_empty(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let dynamic_sizes = cx.operands(op, 0)?;
-    printer.write("(");
-    printer.write_operands(dynamic_sizes);
-    printer.write(")");
-    printer.write_attr_dict(op, &[]);
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" : ");
-    printer.write_type(result_type);
-    Ok(())
+fn print_empty(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text("("),
+        Write::Operands(0),
+        Write::Text(")"),
+        Write::AttrDict(&[]),
+        Write::Text(" : "),
+        Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_empty(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &fits_global_indices, "`index`")?;
-    cx.check_result(op, 0, &is_ranked_tensor, "a ranked tensor")?;
+fn verify_empty(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, fits_global_indices, "`index`"),
+        Check::Result(0, is_ranked_tensor, "a ranked tensor"),
+    ])?;
     let result = cx.result(op, 0)?;
     let dynamic_sizes = cx.operands(op, 0)?;
-    check_sizes(cx, cx.type_of(result)?, dynamic_sizes)?;
-    Ok(())
+    check_sizes(cx, cx.type_of(result)?, dynamic_sizes)
 }
 
-fn build_empty(cx: &rt::Cx, draft: &mut rt::Draft, name: &str, args: &[Datum]) -> Result<()> {
+fn build_empty(cx: &Cx, draft: &mut Draft, name: &str, args: &[Datum]) -> Result<()> {
     match name {
         "of_shape" => {
             cx.count_arguments(args, 3)?;
@@ -175,22 +161,17 @@ fn build_empty(cx: &rt::Cx, draft: &mut rt::Draft, name: &str, args: &[Datum]) -
     }
 }
 
-fn fits_global_indices(_: &rt::Cx, ty: Type) -> Result<bool> {
-    Ok(ty == Type::INDEX)
-}
+fn fits_global_indices(_: &Cx, ty: Type) -> Result<bool> { Ok(ty == Type::INDEX) }
 
-fn is_ranked_tensor(cx: &rt::Cx, ty: Type) -> Result<bool> {
-    Ok(cx.is_tensor(ty) && cx.is_ranked(ty))
-}
+fn is_ranked_tensor(cx: &Cx, ty: Type) -> Result<bool> { Ok(cx.is_tensor(ty) && cx.is_ranked(ty)) }
 
-fn check_sizes(cx: &rt::Cx, ty: Type, sizes: &[Value]) -> Result<()> {
-    check_values(cx, "sizes", sizes, cx.shape(ty)?)?;
-    Ok(())
+fn check_sizes(cx: &Cx, ty: Type, sizes: &[Value]) -> Result<()> {
+    check_values(cx, "sizes", sizes, cx.shape(ty)?)
 }
 
 fn build_of_shape_empty(
-    cx: &rt::Cx,
-    draft: &mut rt::Draft,
+    cx: &Cx,
+    draft: &mut Draft,
     sizes: &[i64],
     element: Type,
     dynamic_sizes: &[Value],
@@ -200,21 +181,18 @@ fn build_of_shape_empty(
     Ok(())
 }
 
-fn check_values(cx: &rt::Cx, what: &str, values: &[Value], numbers: &[i64]) -> Result<()> {
+fn check_values(cx: &Cx, what: &str, values: &[Value], numbers: &[i64]) -> Result<()> {
     if cx.len(values) != count_dynamic(cx, numbers)? {
-        cx.fail(
-            "needs {} dynamic {}, but has {}",
-            &[&count_dynamic(cx, numbers)?, &what, &cx.len(values)],
-        )?;
+        cx.fail("needs {} dynamic {}, but has {}", &[
+            &count_dynamic(cx, numbers)?, &what, &cx.len(values),
+        ])?;
     }
     Ok(())
 }
 
-fn count_dynamic(cx: &rt::Cx, numbers: &[i64]) -> Result<i64> {
-    count(cx, DYNAMIC, numbers)
-}
+fn count_dynamic(cx: &Cx, numbers: &[i64]) -> Result<i64> { count(cx, DYNAMIC, numbers) }
 
-fn count(cx: &rt::Cx, wanted: i64, numbers: &[i64]) -> Result<i64> {
+fn count(cx: &Cx, wanted: i64, numbers: &[i64]) -> Result<i64> {
     Ok(cx.len(cx.filter(numbers, |it| Ok(it == wanted))?))
 }
 
@@ -242,10 +220,10 @@ impl SplatOp {
         dynamic_sizes: &'a [Value],
         aggregate: Type,
     ) -> SplatBuilder<'a> {
-        SplatBuilder(rt::Recipe::new([
-            rt::Part::operand(0, input),
-            rt::Part::operands(1, dynamic_sizes),
-            rt::Part::result(0, aggregate),
+        SplatBuilder(Recipe::new([
+            Part::operand(0, input),
+            Part::operands(1, dynamic_sizes),
+            Part::result(0, aggregate),
         ]))
     }
 
@@ -265,44 +243,42 @@ impl SplatOp {
 
     /// Replaces the operand `input`.
     #[inline]
-    pub fn set_input(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `dynamicSizes`.
     #[inline]
     pub fn set_dynamic_sizes(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 }
 
 impl TypedOp for SplatOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&SPLAT_OP);
+    const DEF: Option<&'static OpDef> = Some(&SPLAT_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &SPLAT_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`SplatOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct SplatBuilder<'a>(rt::Recipe<'a>);
+pub struct SplatBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for SplatBuilder<'a> {
     type Op = SplatOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static SPLAT_OP: rt::OpDef = rt::OpDef::new("tensor.splat")
-    .operands(&[rt::FieldDef::single("input"), rt::FieldDef::variadic("dynamicSizes")])
-    .results(&[rt::FieldDef::single("aggregate")])
+static SPLAT_OP: OpDef = OpDef::new("tensor.splat")
+    .operands(&[FieldDef::single("input"), FieldDef::variadic("dynamicSizes")])
+    .results(&[FieldDef::single("aggregate")])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_splat)
     .print(print_splat)
     .verify(verify_splat)
-    .names(name_values_of_splat);
+    .names(names_splat);
 
-fn parse_splat(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_splat(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     draft.set_operand(0, parser.read_operand()?);
     if parser.eat_literal("[")? {
         if parser.at_value(0) {
@@ -310,48 +286,44 @@ fn parse_splat(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) ->
         }
         parser.expect_literal("]")?;
     }
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_result_type(0, parser.read_type()?);
+    rt::read(cx, parser, draft, &[
+        Read::AttrDict, Read::Literal(":"), Read::Type(Field::Result(0)),
+    ])?;
     draft.set_operand_type(0, cx.element(draft.result_type(0)?));
     draft.set_operand_type(1, Type::INDEX);
     Ok(())
 }
 
-fn print_splat(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let input = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(input);
+fn print_splat(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[Write::Text(" "), Write::Operand(0)])?;
     let dynamic_sizes = cx.operands(op, 1)?;
     if cx.len(dynamic_sizes) != 0 {
         printer.write("[");
         printer.write_operands(dynamic_sizes);
         printer.write("]");
     }
-    printer.write_attr_dict(op, &[]);
-    let aggregate_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" : ");
-    printer.write_type(aggregate_type);
-    Ok(())
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&[]), Write::Text(" : "), Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_splat(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 1, &fits_global_indices, "`index`")?;
-    cx.check_result(op, 0, &is_ranked_tensor, "a ranked tensor")?;
+fn verify_splat(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(1, fits_global_indices, "`index`"),
+        Check::Result(0, is_ranked_tensor, "a ranked tensor"),
+    ])?;
     let input_type = cx.type_of(cx.operand(op, 0)?)?;
     let aggregate = cx.result(op, 0)?;
     if input_type != cx.element(cx.type_of(aggregate)?) {
-        cx.fail(
-            "operand `input` must be `element(aggregate)`, which is {}, but has type {}",
-            &[&cx.element(cx.type_of(aggregate)?), &input_type],
-        )?;
+        cx.fail("operand `input` must be `element(aggregate)`, which is {}, but has type {}", &[
+            &cx.element(cx.type_of(aggregate)?), &input_type,
+        ])?;
     }
     let dynamic_sizes = cx.operands(op, 1)?;
-    check_sizes(cx, cx.type_of(aggregate)?, dynamic_sizes)?;
-    Ok(())
+    check_sizes(cx, cx.type_of(aggregate)?, dynamic_sizes)
 }
 
-fn name_values_of_splat(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<()> {
+fn names_splat(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     let aggregate = cx.result(op, 0)?;
     names.name(aggregate, "splat");
     Ok(())
@@ -377,9 +349,7 @@ impl FromElementsOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(elements: &'a [Value], result: Type) -> FromElementsBuilder<'a> {
-        FromElementsBuilder(
-            rt::Recipe::new([rt::Part::operands(0, elements), rt::Part::result(0, result)]),
-        )
+        FromElementsBuilder(Recipe::new([Part::operands(0, elements), Part::result(0, result)]))
     }
 
     /// Makes a tensor of one dimension from one or more elements.
@@ -387,7 +357,7 @@ impl FromElementsOp {
     /// Starts a new op with the builder `flat`.
     #[inline]
     pub fn flat<'a>(elements: &[Value]) -> FromElementsBuilder<'a> {
-        FromElementsBuilder(rt::Recipe::new([rt::Part::builder("flat", [rt::datum(elements)])]))
+        FromElementsBuilder(Recipe::new([Part::builder("flat", [rt::datum(elements)])]))
     }
 
     /// The operands `elements`: `element(result)`.
@@ -401,97 +371,83 @@ impl FromElementsOp {
     /// Replaces the operand `elements`.
     #[inline]
     pub fn set_elements(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 }
 
 impl TypedOp for FromElementsOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&FROM_ELEMENTS_OP);
+    const DEF: Option<&'static OpDef> = Some(&FROM_ELEMENTS_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &FROM_ELEMENTS_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`FromElementsOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct FromElementsBuilder<'a>(rt::Recipe<'a>);
+pub struct FromElementsBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for FromElementsBuilder<'a> {
     type Op = FromElementsOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static FROM_ELEMENTS_OP: rt::OpDef = rt::OpDef::new("tensor.from_elements")
-    .operands(&[rt::FieldDef::variadic("elements")])
-    .results(&[rt::FieldDef::single("result")])
+static FROM_ELEMENTS_OP: OpDef = OpDef::new("tensor.from_elements")
+    .operands(&[FieldDef::variadic("elements")])
+    .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_from_elements)
     .print(print_from_elements)
     .verify(verify_from_elements)
-    .names(name_values_of_from_elements)
+    .names(names_from_elements)
     .build(build_from_elements);
 
-fn parse_from_elements(
-    cx: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
+fn parse_from_elements(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     if parser.at_value(0) {
         draft.set_operands(0, parser.read_operands(cx)?);
     }
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_result_type(0, parser.read_type()?);
+    rt::read(cx, parser, draft, &[
+        Read::AttrDict, Read::Literal(":"), Read::Type(Field::Result(0)),
+    ])?;
     draft.set_operand_type(0, cx.element(draft.result_type(0)?));
     Ok(())
 }
 
-fn print_from_elements(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let elements = cx.operands(op, 0)?;
-    printer.write(" ");
-    printer.write_operands(elements);
-    printer.write_attr_dict(op, &[]);
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" : ");
-    printer.write_type(result_type);
-    Ok(())
+fn print_from_elements(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operands(0),
+        Write::AttrDict(&[]),
+        Write::Text(" : "),
+        Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_from_elements(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_from_elements(cx: &Cx, op: Op) -> Result<()> {
     cx.check_result(op, 0, &fits_result, "a ranked tensor and of a static shape")?;
     let elements_type = cx.types_of(cx.operands(op, 0)?)?;
     let result = cx.result(op, 0)?;
     if !cx.all(elements_type, |item| Ok(item == cx.element(cx.type_of(result)?)))? {
-        cx.fail(
-            "operand `elements` must be `[element(result)]`, but has type {}",
-            &[&elements_type],
-        )?;
+        cx.fail("operand `elements` must be `[element(result)]`, but has type {}", &[
+            &elements_type,
+        ])?;
     }
     let elements = cx.operands(op, 0)?;
     if cx.len(elements) != cx.product(cx.shape(cx.type_of(result)?)?)? {
-        cx.fail(
-            "needs {} elements, but has {}",
-            &[&cx.product(cx.shape(cx.type_of(result)?)?)?, &cx.len(elements)],
-        )?;
+        cx.fail("needs {} elements, but has {}", &[
+            &cx.product(cx.shape(cx.type_of(result)?)?)?, &cx.len(elements),
+        ])?;
     }
     Ok(())
 }
 
-fn name_values_of_from_elements(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<()> {
+fn names_from_elements(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     let result = cx.result(op, 0)?;
     names.name(result, "from_elements");
     Ok(())
 }
 
-fn build_from_elements(
-    cx: &rt::Cx,
-    draft: &mut rt::Draft,
-    name: &str,
-    args: &[Datum],
-) -> Result<()> {
+fn build_from_elements(cx: &Cx, draft: &mut Draft, name: &str, args: &[Datum]) -> Result<()> {
     match name {
         "flat" => {
             cx.count_arguments(args, 1)?;
@@ -501,11 +457,11 @@ fn build_from_elements(
     }
 }
 
-fn fits_result(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn fits_result(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_ranked_tensor(cx, ty)? && is_static_shape(cx, ty)?)
 }
 
-fn build_flat_from_elements(cx: &rt::Cx, draft: &mut rt::Draft, elements: &[Value]) -> Result<()> {
+fn build_flat_from_elements(cx: &Cx, draft: &mut Draft, elements: &[Value]) -> Result<()> {
     draft.set_values(cx, 0, elements)?;
     draft.set_result_type(0, cx.tensor_type(
         Some(&[cx.len(elements)]),
@@ -515,7 +471,7 @@ fn build_flat_from_elements(cx: &rt::Cx, draft: &mut rt::Draft, elements: &[Valu
     Ok(())
 }
 
-fn is_static_shape(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_static_shape(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(cx.is_ranked(ty) && !cx.contains(cx.shape(ty)?, DYNAMIC))
 }
 
@@ -539,9 +495,7 @@ impl ExtractOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(tensor: Value, indices: &'a [Value]) -> ExtractBuilder<'a> {
-        ExtractBuilder(
-            rt::Recipe::new([rt::Part::operand(0, tensor), rt::Part::operands(1, indices)]),
-        )
+        ExtractBuilder(Recipe::new([Part::operand(0, tensor), Part::operands(1, indices)]))
     }
 
     /// The operand `tensor`: a ranked tensor.
@@ -558,112 +512,107 @@ impl ExtractOp {
 
     /// Replaces the operand `tensor`.
     #[inline]
-    pub fn set_tensor(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_tensor(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `indices`.
     #[inline]
     pub fn set_indices(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 }
 
 impl TypedOp for ExtractOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&EXTRACT_OP);
+    const DEF: Option<&'static OpDef> = Some(&EXTRACT_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &EXTRACT_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ExtractOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ExtractBuilder<'a>(rt::Recipe<'a>);
+pub struct ExtractBuilder<'a>(Recipe<'a>);
 
 impl<'a> ExtractBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for ExtractBuilder<'a> {
     type Op = ExtractOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static EXTRACT_OP: rt::OpDef = rt::OpDef::new("tensor.extract")
-    .operands(&[rt::FieldDef::single("tensor"), rt::FieldDef::variadic("indices")])
-    .results(&[rt::FieldDef::single("result")])
+static EXTRACT_OP: OpDef = OpDef::new("tensor.extract")
+    .operands(&[FieldDef::single("tensor"), FieldDef::variadic("indices")])
+    .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_load)
+    .parse(parse_extract)
     .print(print_extract)
     .verify(verify_extract)
-    .complete(complete_raw_buffer_load)
-    .names(name_values_of_extract);
+    .complete(complete_extract)
+    .names(names_extract);
 
-fn parse_load(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal("[")?;
+fn parse_extract(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[Read::Operand(0), Read::Literal("[")])?;
     if parser.at_value(0) {
         draft.set_operands(1, parser.read_operands(cx)?);
     }
-    parser.expect_literal("]")?;
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    draft.set_operand_type(1, Type::INDEX);
+    rt::read(cx, parser, draft, &[
+        Read::Literal("]"),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::FixedType(Field::Operand(1), Type::INDEX),
+    ])?;
     draft.set_result_type(0, cx.element(draft.operand_type(0)?));
     Ok(())
 }
 
-fn print_extract(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let tensor = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(tensor);
-    let indices = cx.operands(op, 1)?;
-    printer.write("[");
-    printer.write_operands(indices);
-    printer.write("]");
-    printer.write_attr_dict(op, &[]);
-    let tensor_type = cx.type_of(tensor)?;
-    printer.write(" : ");
-    printer.write_type(tensor_type);
-    Ok(())
+fn print_extract(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text("["),
+        Write::Operands(1),
+        Write::Text("]"),
+        Write::AttrDict(&[]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+    ])
 }
 
-fn verify_extract(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_ranked_tensor, "a ranked tensor")?;
-    cx.check_operand(op, 1, &fits_global_indices, "`index`")?;
+fn verify_extract(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_ranked_tensor, "a ranked tensor"),
+        Check::Operand(1, fits_global_indices, "`index`"),
+    ])?;
     let result_type = cx.type_of(cx.result(op, 0)?)?;
     let tensor = cx.operand(op, 0)?;
     if result_type != cx.element(cx.type_of(tensor)?) {
-        cx.fail(
-            "result `result` must be `element(tensor)`, which is {}, but has type {}",
-            &[&cx.element(cx.type_of(tensor)?), &result_type],
-        )?;
+        cx.fail("result `result` must be `element(tensor)`, which is {}, but has type {}", &[
+            &cx.element(cx.type_of(tensor)?), &result_type,
+        ])?;
     }
     let indices = cx.operands(op, 1)?;
-    check_indices(cx, cx.type_of(tensor)?, indices)?;
-    Ok(())
+    check_indices(cx, cx.type_of(tensor)?, indices)
 }
 
-fn complete_raw_buffer_load(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_extract(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, cx.element(draft.operand_type(0)?));
     }
     Ok(())
 }
 
-fn name_values_of_extract(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<()> {
+fn names_extract(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     let result = cx.result(op, 0)?;
     names.name(result, "extracted");
     Ok(())
 }
 
-fn check_indices(cx: &rt::Cx, ty: Type, indices: &[Value]) -> Result<()> {
+fn check_indices(cx: &Cx, ty: Type, indices: &[Value]) -> Result<()> {
     if cx.len(indices) != cx.rank(ty)? {
         cx.fail("needs {} indices for {}, but has {}", &[&cx.rank(ty)?, &ty, &cx.len(indices)])?;
     }
@@ -690,10 +639,10 @@ impl InsertOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(scalar: Value, dest: Value, indices: &'a [Value]) -> InsertBuilder<'a> {
-        InsertBuilder(rt::Recipe::new([
-            rt::Part::operand(0, scalar),
-            rt::Part::operand(1, dest),
-            rt::Part::operands(2, indices),
+        InsertBuilder(Recipe::new([
+            Part::operand(0, scalar),
+            Part::operand(1, dest),
+            Part::operands(2, indices),
         ]))
     }
 
@@ -715,130 +664,114 @@ impl InsertOp {
 
     /// Replaces the operand `scalar`.
     #[inline]
-    pub fn set_scalar(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_scalar(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `dest`.
     #[inline]
-    pub fn set_dest(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_dest(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the operand `indices`.
     #[inline]
     pub fn set_indices(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(2, value))
+        rt::set(ir, self.0, Part::operands(2, value))
     }
 }
 
 impl TypedOp for InsertOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&INSERT_OP);
+    const DEF: Option<&'static OpDef> = Some(&INSERT_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &INSERT_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`InsertOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct InsertBuilder<'a>(rt::Recipe<'a>);
+pub struct InsertBuilder<'a>(Recipe<'a>);
 
 impl<'a> InsertBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for InsertBuilder<'a> {
     type Op = InsertOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static INSERT_OP: rt::OpDef = rt::OpDef::new("tensor.insert")
+static INSERT_OP: OpDef = OpDef::new("tensor.insert")
     .operands(&[
-        rt::FieldDef::single("scalar"),
-        rt::FieldDef::single("dest"),
-        rt::FieldDef::variadic("indices"),
+        FieldDef::single("scalar"),
+        FieldDef::single("dest"),
+        FieldDef::variadic("indices"),
     ])
-    .results(&[rt::FieldDef::single("result")])
+    .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_insert)
     .print(print_insert)
     .verify(verify_insert)
-    .complete(complete_select)
-    .names(name_values_of_insert);
+    .complete(complete_insert)
+    .names(names_insert);
 
-fn parse_insert(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal("into")?;
-    draft.set_operand(1, parser.read_operand()?);
-    parser.expect_literal("[")?;
+fn parse_insert(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0), Read::Literal("into"), Read::Operand(1), Read::Literal("["),
+    ])?;
     if parser.at_value(0) {
         draft.set_operands(2, parser.read_operands(cx)?);
     }
-    parser.expect_literal("]")?;
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(1, parser.read_type()?);
+    rt::read(cx, parser, draft, &[
+        Read::Literal("]"), Read::AttrDict, Read::Literal(":"), Read::Type(Field::Operand(1)),
+    ])?;
     draft.set_operand_type(0, cx.element(draft.operand_type(1)?));
-    draft.set_operand_type(2, Type::INDEX);
-    draft.set_result_type(0, draft.operand_type(1)?);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::FixedType(Field::Operand(2), Type::INDEX),
+        Read::SameType(Field::Result(0), Field::Operand(1)),
+    ])
 }
 
-fn print_insert(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let scalar = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(scalar);
-    let dest = cx.operand(op, 1)?;
-    printer.write(" into ");
-    printer.write_operand(dest);
-    let indices = cx.operands(op, 2)?;
-    printer.write("[");
-    printer.write_operands(indices);
-    printer.write("]");
-    printer.write_attr_dict(op, &[]);
-    let dest_type = cx.type_of(dest)?;
-    printer.write(" : ");
-    printer.write_type(dest_type);
-    Ok(())
+fn print_insert(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text(" into "),
+        Write::Operand(1),
+        Write::Text("["),
+        Write::Operands(2),
+        Write::Text("]"),
+        Write::AttrDict(&[]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(1)),
+    ])
 }
 
-fn verify_insert(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 1, &is_ranked_tensor, "a ranked tensor")?;
-    cx.check_operand(op, 2, &fits_global_indices, "`index`")?;
+fn verify_insert(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(1, is_ranked_tensor, "a ranked tensor"),
+        Check::Operand(2, fits_global_indices, "`index`"),
+    ])?;
     let scalar_type = cx.type_of(cx.operand(op, 0)?)?;
     let dest = cx.operand(op, 1)?;
     if scalar_type != cx.element(cx.type_of(dest)?) {
-        cx.fail(
-            "operand `scalar` must be `element(dest)`, which is {}, but has type {}",
-            &[&cx.element(cx.type_of(dest)?), &scalar_type],
-        )?;
+        cx.fail("operand `scalar` must be `element(dest)`, which is {}, but has type {}", &[
+            &cx.element(cx.type_of(dest)?), &scalar_type,
+        ])?;
     }
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
     let dest_type = cx.type_of(dest)?;
-    if result_type != dest_type {
-        cx.fail(
-            "result `result` must be `type(dest)`, which is {}, but has type {}",
-            &[&dest_type, &result_type],
-        )?;
-    }
+    cx.check_result_type(op, 0, dest_type, "type(dest)")?;
     let indices = cx.operands(op, 2)?;
-    check_indices(cx, cx.type_of(dest)?, indices)?;
-    Ok(())
+    check_indices(cx, cx.type_of(dest)?, indices)
 }
 
-fn complete_select(_: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_insert(_: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, draft.operand_type(1)?);
     }
     Ok(())
 }
 
-fn name_values_of_insert(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<()> {
+fn names_insert(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     let result = cx.result(op, 0)?;
     names.name(result, "inserted");
     Ok(())
@@ -864,7 +797,7 @@ impl DimOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(source: Value, index: Value) -> DimBuilder<'a> {
-        DimBuilder(rt::Recipe::new([rt::Part::operand(0, source), rt::Part::operand(1, index)]))
+        DimBuilder(Recipe::new([Part::operand(0, source), Part::operand(1, index)]))
     }
 
     /// The operand `source`: a tensor.
@@ -883,80 +816,77 @@ impl DimOp {
 
     /// Replaces the operand `source`.
     #[inline]
-    pub fn set_source(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_source(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `index`.
     #[inline]
-    pub fn set_index(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_index(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for DimOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&DIM_OP);
+    const DEF: Option<&'static OpDef> = Some(&DIM_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &DIM_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`DimOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct DimBuilder<'a>(rt::Recipe<'a>);
+pub struct DimBuilder<'a>(Recipe<'a>);
 
 impl<'a> DimBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for DimBuilder<'a> {
     type Op = DimOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static DIM_OP: rt::OpDef = rt::OpDef::new("tensor.dim")
-    .operands(&[rt::FieldDef::single("source"), rt::FieldDef::single("index")])
-    .results(&[rt::FieldDef::single("result")])
+static DIM_OP: OpDef = OpDef::new("tensor.dim")
+    .operands(&[FieldDef::single("source"), FieldDef::single("index")])
+    .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect"])
     .parse(parse_dim)
     .print(print_dim)
     .verify(verify_dim)
-    .complete(complete_add)
-    .names(name_values_of_dim);
+    .complete(complete_dim)
+    .names(names_dim);
 
-fn parse_dim(_: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    parser.read_attr_dict(draft)?;
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal(",")?;
-    draft.set_operand(1, parser.read_operand()?);
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    draft.set_operand_type(1, Type::INDEX);
-    draft.set_result_type(0, Type::INDEX);
-    Ok(())
+fn parse_dim(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::AttrDict,
+        Read::Operand(0),
+        Read::Literal(","),
+        Read::Operand(1),
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::FixedType(Field::Operand(1), Type::INDEX),
+        Read::FixedType(Field::Result(0), Type::INDEX),
+    ])
 }
 
-fn print_dim(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    printer.write_attr_dict(op, &[]);
-    let source = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(source);
-    let index = cx.operand(op, 1)?;
-    printer.write(", ");
-    printer.write_operand(index);
-    let source_type = cx.type_of(source)?;
-    printer.write(" : ");
-    printer.write_type(source_type);
-    Ok(())
+fn print_dim(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&[]),
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text(", "),
+        Write::Operand(1),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+    ])
 }
 
-fn verify_dim(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_tensor, "a tensor")?;
-    cx.check_operand(op, 1, &fits_global_indices, "`index`")?;
-    cx.check_result(op, 0, &fits_global_indices, "`index`")?;
+fn verify_dim(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_tensor, "a tensor"),
+        Check::Operand(1, fits_global_indices, "`index`"),
+        Check::Result(0, fits_global_indices, "`index`"),
+    ])?;
     let source = cx.operand(op, 0)?;
     if cx.is_ranked(cx.type_of(source)?) && !(cx.rank(cx.type_of(source)?)? > 0) {
         let source_type = cx.type_of(source)?;
@@ -965,22 +895,20 @@ fn verify_dim(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn complete_add(_: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_dim(_: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, Type::INDEX);
     }
     Ok(())
 }
 
-fn name_values_of_dim(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<()> {
+fn names_dim(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     let result = cx.result(op, 0)?;
     names.name(result, "dim");
     Ok(())
 }
 
-fn is_tensor(cx: &rt::Cx, ty: Type) -> Result<bool> {
-    Ok(cx.is_tensor(ty))
-}
+fn is_tensor(cx: &Cx, ty: Type) -> Result<bool> { Ok(cx.is_tensor(ty)) }
 
 /// The number of dimensions.
 ///
@@ -1002,7 +930,7 @@ impl RankOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(tensor: Value) -> RankBuilder<'a> {
-        RankBuilder(rt::Recipe::new([rt::Part::operand(0, tensor)]))
+        RankBuilder(Recipe::new([Part::operand(0, tensor)]))
     }
 
     /// The operand `tensor`: a tensor.
@@ -1015,71 +943,70 @@ impl RankOp {
 
     /// Replaces the operand `tensor`.
     #[inline]
-    pub fn set_tensor(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_tensor(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for RankOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&RANK_OP);
+    const DEF: Option<&'static OpDef> = Some(&RANK_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &RANK_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`RankOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct RankBuilder<'a>(rt::Recipe<'a>);
+pub struct RankBuilder<'a>(Recipe<'a>);
 
 impl<'a> RankBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for RankBuilder<'a> {
     type Op = RankOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static RANK_OP: rt::OpDef = rt::OpDef::new("tensor.rank")
-    .operands(&[rt::FieldDef::single("tensor")])
-    .results(&[rt::FieldDef::single("result")])
+static RANK_OP: OpDef = OpDef::new("tensor.rank")
+    .operands(&[FieldDef::single("tensor")])
+    .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_rank)
     .print(print_rank)
     .verify(verify_rank)
-    .complete(complete_add)
-    .names(name_values_of_rank);
+    .complete(complete_dim)
+    .names(names_rank);
 
-fn parse_rank(_: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    draft.set_result_type(0, Type::INDEX);
-    Ok(())
+fn parse_rank(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::FixedType(Field::Result(0), Type::INDEX),
+    ])
 }
 
-fn print_rank(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let tensor = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(tensor);
-    printer.write_attr_dict(op, &[]);
-    let tensor_type = cx.type_of(tensor)?;
-    printer.write(" : ");
-    printer.write_type(tensor_type);
-    Ok(())
+fn print_rank(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::AttrDict(&[]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+    ])
 }
 
-fn verify_rank(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_tensor, "a tensor")?;
-    cx.check_result(op, 0, &fits_global_indices, "`index`")?;
-    Ok(())
+fn verify_rank(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_tensor, "a tensor"),
+        Check::Result(0, fits_global_indices, "`index`"),
+    ])
 }
 
-fn name_values_of_rank(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<()> {
+fn names_rank(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     let result = cx.result(op, 0)?;
     names.name(result, "rank");
     Ok(())
@@ -1105,7 +1032,7 @@ impl CastOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(source: Value, dest: Type) -> CastBuilder<'a> {
-        CastBuilder(rt::Recipe::new([rt::Part::operand(0, source), rt::Part::result(0, dest)]))
+        CastBuilder(Recipe::new([Part::operand(0, source), Part::result(0, dest)]))
     }
 
     /// The operand `source`: a tensor.
@@ -1118,95 +1045,91 @@ impl CastOp {
 
     /// Replaces the operand `source`.
     #[inline]
-    pub fn set_source(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_source(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for CastOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CAST_OP);
+    const DEF: Option<&'static OpDef> = Some(&CAST_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &CAST_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`CastOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct CastBuilder<'a>(rt::Recipe<'a>);
+pub struct CastBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for CastBuilder<'a> {
     type Op = CastOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CAST_OP: rt::OpDef = rt::OpDef::new("tensor.cast")
-    .operands(&[rt::FieldDef::single("source")])
-    .results(&[rt::FieldDef::single("dest")])
+static CAST_OP: OpDef = OpDef::new("tensor.cast")
+    .operands(&[FieldDef::single("source")])
+    .results(&[FieldDef::single("dest")])
     .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_extsi)
+    .parse(parse_cast)
     .print(print_cast)
     .verify(verify_cast)
-    .names(name_values_of_cast);
+    .names(names_cast);
 
-fn parse_extsi(_: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal("to")?;
-    draft.set_result_type(0, parser.read_type()?);
-    Ok(())
+fn parse_cast(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::Literal("to"),
+        Read::Type(Field::Result(0)),
+    ])
 }
 
-fn print_cast(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let source = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(source);
-    printer.write_attr_dict(op, &[]);
-    let source_type = cx.type_of(source)?;
-    printer.write(" : ");
-    printer.write_type(source_type);
-    let dest_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" to ");
-    printer.write_type(dest_type);
-    Ok(())
+fn print_cast(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::AttrDict(&[]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(" to "),
+        Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_cast(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_tensor, "a tensor")?;
-    cx.check_result(op, 0, &is_tensor, "a tensor")?;
+fn verify_cast(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_tensor, "a tensor"), Check::Result(0, is_tensor, "a tensor"),
+    ])?;
     let source = cx.operand(op, 0)?;
     let dest = cx.result(op, 0)?;
     check_compatible(cx, cx.type_of(source)?, cx.type_of(dest)?)?;
-    check_same_element(cx, cx.type_of(source)?, cx.type_of(dest)?)?;
-    Ok(())
+    check_same_element(cx, cx.type_of(source)?, cx.type_of(dest)?)
 }
 
-fn name_values_of_cast(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<()> {
+fn names_cast(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     let dest = cx.result(op, 0)?;
     names.name(dest, "cast");
     Ok(())
 }
 
-fn check_compatible(cx: &rt::Cx, from: Type, to: Type) -> Result<()> {
+fn check_compatible(cx: &Cx, from: Type, to: Type) -> Result<()> {
     if !compatible_shapes(cx, from, to)? {
         cx.fail("needs shapes that agree, but has {} and {}", &[&from, &to])?;
     }
     Ok(())
 }
 
-fn check_same_element(cx: &rt::Cx, from: Type, to: Type) -> Result<()> {
+fn check_same_element(cx: &Cx, from: Type, to: Type) -> Result<()> {
     if cx.element(from) != cx.element(to) {
-        cx.fail(
-            "needs one element type, but has {} and {}",
-            &[&cx.element(from), &cx.element(to)],
-        )?;
+        cx.fail("needs one element type, but has {} and {}", &[
+            &cx.element(from), &cx.element(to),
+        ])?;
     }
     Ok(())
 }
 
-fn compatible_shapes(cx: &rt::Cx, a: Type, b: Type) -> Result<bool> {
+fn compatible_shapes(cx: &Cx, a: Type, b: Type) -> Result<bool> {
     Ok(
         cx.is_shaped(a) == cx.is_shaped(b)
             && (!(cx.is_ranked(a) && cx.is_ranked(b))
@@ -1214,7 +1137,7 @@ fn compatible_shapes(cx: &rt::Cx, a: Type, b: Type) -> Result<bool> {
     )
 }
 
-fn compatible_sizes(cx: &rt::Cx, a: &[i64], b: &[i64]) -> Result<bool> {
+fn compatible_sizes(cx: &Cx, a: &[i64], b: &[i64]) -> Result<bool> {
     Ok(
         cx.len(a) == cx.len(b)
             && cx.all(
@@ -1248,7 +1171,7 @@ impl BitcastOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(source: Value, dest: Type) -> BitcastBuilder<'a> {
-        BitcastBuilder(rt::Recipe::new([rt::Part::operand(0, source), rt::Part::result(0, dest)]))
+        BitcastBuilder(Recipe::new([Part::operand(0, source), Part::result(0, dest)]))
     }
 
     /// The operand `source`: a tensor of an integer or a float.
@@ -1261,56 +1184,53 @@ impl BitcastOp {
 
     /// Replaces the operand `source`.
     #[inline]
-    pub fn set_source(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_source(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for BitcastOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&BITCAST_OP);
+    const DEF: Option<&'static OpDef> = Some(&BITCAST_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &BITCAST_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`BitcastOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct BitcastBuilder<'a>(rt::Recipe<'a>);
+pub struct BitcastBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for BitcastBuilder<'a> {
     type Op = BitcastOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static BITCAST_OP: rt::OpDef = rt::OpDef::new("tensor.bitcast")
-    .operands(&[rt::FieldDef::single("source")])
-    .results(&[rt::FieldDef::single("dest")])
+static BITCAST_OP: OpDef = OpDef::new("tensor.bitcast")
+    .operands(&[FieldDef::single("source")])
+    .results(&[FieldDef::single("dest")])
     .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_extsi)
+    .parse(parse_cast)
     .print(print_cast)
     .verify(verify_bitcast);
 
-fn verify_bitcast(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_tensor_of, "a tensor of an integer or a float")?;
-    cx.check_result(op, 0, &is_tensor_of, "a tensor of an integer or a float")?;
+fn verify_bitcast(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_tensor_of, "a tensor of an integer or a float"),
+        Check::Result(0, is_tensor_of, "a tensor of an integer or a float"),
+    ])?;
     let source = cx.operand(op, 0)?;
     let dest = cx.result(op, 0)?;
     check_compatible(cx, cx.type_of(source)?, cx.type_of(dest)?)?;
     if cx.width(cx.element(cx.type_of(source)?))?
         != cx.width(cx.element(cx.type_of(dest)?))?
     {
-        cx.fail(
-            "needs elements of one width, but has {} and {}",
-            &[&cx.element(cx.type_of(source)?), &cx.element(cx.type_of(dest)?)],
-        )?;
+        cx.fail("needs elements of one width, but has {} and {}", &[
+            &cx.element(cx.type_of(source)?), &cx.element(cx.type_of(dest)?),
+        ])?;
     }
     Ok(())
 }
 
-fn is_tensor_of(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_tensor_of(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_tensor(ty)
             && (cx.is_integer(cx.element(ty)) || cx.is_float(cx.element(ty))),
@@ -1340,9 +1260,7 @@ impl GenerateOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(dynamic_extents: &'a [Value], result: Type) -> GenerateBuilder<'a> {
-        GenerateBuilder(
-            rt::Recipe::new([rt::Part::operands(0, dynamic_extents), rt::Part::result(0, result)]),
-        )
+        GenerateBuilder(Recipe::new([Part::operands(0, dynamic_extents), Part::result(0, result)]))
     }
 
     /// A value for each `?` in the result's shape.
@@ -1362,110 +1280,102 @@ impl GenerateOp {
     /// Replaces the operand `dynamicExtents`.
     #[inline]
     pub fn set_dynamic_extents(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 }
 
 impl TypedOp for GenerateOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&GENERATE_OP);
+    const DEF: Option<&'static OpDef> = Some(&GENERATE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &GENERATE_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`GenerateOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct GenerateBuilder<'a>(rt::Recipe<'a>);
+pub struct GenerateBuilder<'a>(Recipe<'a>);
 
 impl<'a> GenerateBuilder<'a> {
     /// Gives the region `body`, which otherwise is empty.
     #[inline]
-    pub fn body(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn body(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for GenerateBuilder<'a> {
     type Op = GenerateOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static GENERATE_OP: rt::OpDef = rt::OpDef::new("tensor.generate")
-    .operands(&[rt::FieldDef::variadic("dynamicExtents")])
-    .results(&[rt::FieldDef::single("result")])
-    .regions(&[rt::FieldDef::single("body")])
+static GENERATE_OP: OpDef = OpDef::new("tensor.generate")
+    .operands(&[FieldDef::variadic("dynamicExtents")])
+    .results(&[FieldDef::single("result")])
+    .regions(&[FieldDef::single("body")])
     .traits(&["RecursiveEffects"])
     .terminator("tensor.yield")
     .parse(parse_generate)
     .print(print_generate)
     .verify(verify_generate)
-    .verify_regions(verify_regions_of_generate)
-    .names(name_values_of_generate);
+    .verify_regions(verify_regions_generate)
+    .names(names_generate);
 
-fn parse_generate(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_generate(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     if parser.at_value(0) {
         draft.set_operands(0, parser.read_operands(cx)?);
     }
     let region = parser.read_region(draft, &[], &[])?;
     draft.set_regions(0, &[region]);
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_result_type(0, parser.read_type()?);
-    draft.set_operand_type(0, Type::INDEX);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Result(0)),
+        Read::FixedType(Field::Operand(0), Type::INDEX),
+    ])
 }
 
-fn print_generate(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let dynamic_extents = cx.operands(op, 0)?;
-    printer.write(" ");
-    printer.write_operands(dynamic_extents);
+fn print_generate(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[Write::Text(" "), Write::Operands(0)])?;
     let body = cx.region(op, 0)?;
     printer.write(" ");
     printer.write_region(body, true, cx.shows_terminator(body)?)?;
-    printer.write_attr_dict(op, &[]);
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" : ");
-    printer.write_type(result_type);
-    Ok(())
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&[]), Write::Text(" : "), Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_generate(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &fits_global_indices, "`index`")?;
-    cx.check_result(op, 0, &is_ranked_tensor, "a ranked tensor")?;
+fn verify_generate(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, fits_global_indices, "`index`"),
+        Check::Result(0, is_ranked_tensor, "a ranked tensor"),
+    ])?;
     let body = cx.region(op, 0)?;
     if !is_sized_region(cx, body)? {
         cx.fail("region `body` must be a region of 1 block(s)", &[])?;
     }
     let result = cx.result(op, 0)?;
     let dynamic_extents = cx.operands(op, 0)?;
-    check_sizes(cx, cx.type_of(result)?, dynamic_extents)?;
-    Ok(())
+    check_sizes(cx, cx.type_of(result)?, dynamic_extents)
 }
 
-fn verify_regions_of_generate(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_generate(cx: &Cx, op: Op) -> Result<()> {
     let body = cx.region(op, 0)?;
     let result = cx.result(op, 0)?;
-    check_element_body(cx, body, cx.type_of(result)?)?;
-    Ok(())
+    check_element_body(cx, body, cx.type_of(result)?)
 }
 
-fn name_values_of_generate(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<()> {
+fn names_generate(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     let result = cx.result(op, 0)?;
     names.name(result, "generated");
     Ok(())
 }
 
-fn is_sized_region(cx: &rt::Cx, it: Region) -> Result<bool> {
-    Ok(cx.len(cx.blocks(it)?) == 1)
-}
+fn is_sized_region(cx: &Cx, it: Region) -> Result<bool> { Ok(cx.len(cx.blocks(it)?) == 1) }
 
-fn check_element_body(cx: &rt::Cx, body: Region, ty: Type) -> Result<()> {
+fn check_element_body(cx: &Cx, body: Region, ty: Type) -> Result<()> {
     if cx.types_of(cx.entry_arguments(body)?)? != cx.repeat(Type::INDEX, cx.rank(ty)?)? {
-        cx.fail(
-            "needs a block with {} `index` arguments, but has {}",
-            &[&cx.rank(ty)?, &cx.types_of(cx.entry_arguments(body)?)?],
-        )?;
+        cx.fail("needs a block with {} `index` arguments, but has {}", &[
+            &cx.rank(ty)?, &cx.types_of(cx.entry_arguments(body)?)?,
+        ])?;
     }
     let yielded = cx.type_of(cx.operand(
         cx.required(
@@ -1523,12 +1433,12 @@ impl PadOp {
         static_low: &'a [i64],
         static_high: &'a [i64],
     ) -> PadBuilder<'a> {
-        PadBuilder(rt::Recipe::new([
-            rt::Part::operand(0, source),
-            rt::Part::operands(1, low),
-            rt::Part::operands(2, high),
-            rt::Part::ints(0, static_low),
-            rt::Part::ints(1, static_high),
+        PadBuilder(Recipe::new([
+            Part::operand(0, source),
+            Part::operands(1, low),
+            Part::operands(2, high),
+            Part::ints(0, static_low),
+            Part::ints(1, static_high),
         ]))
     }
 
@@ -1578,103 +1488,96 @@ impl PadOp {
 
     /// Replaces the operand `source`.
     #[inline]
-    pub fn set_source(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_source(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `low`.
     #[inline]
     pub fn set_low(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the operand `high`.
     #[inline]
     pub fn set_high(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(2, value))
+        rt::set(ir, self.0, Part::operands(2, value))
     }
 
     /// Replaces the attribute `static_low`.
     #[inline]
     pub fn set_static_low(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(0, value))
+        rt::set(ir, self.0, Part::ints(0, value))
     }
 
     /// Replaces the attribute `static_high`.
     #[inline]
     pub fn set_static_high(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(1, value))
+        rt::set(ir, self.0, Part::ints(1, value))
     }
 
     /// Replaces the attribute `nofold`.
     #[inline]
     pub fn set_nofold(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(2, value))
+        rt::set(ir, self.0, Part::attr(2, value))
     }
 }
 
 impl TypedOp for PadOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&PAD_OP);
+    const DEF: Option<&'static OpDef> = Some(&PAD_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &PAD_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`PadOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct PadBuilder<'a>(rt::Recipe<'a>);
+pub struct PadBuilder<'a>(Recipe<'a>);
 
 impl<'a> PadBuilder<'a> {
     /// Gives the attribute `nofold`, which otherwise is absent.
     #[inline]
-    pub fn nofold(self, value: bool) -> Self { Self(self.0.with(rt::Part::attr(2, value))) }
+    pub fn nofold(self, value: bool) -> Self { Self(self.0.with(Part::attr(2, value))) }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 
     /// Gives the region `region`, which otherwise is empty.
     #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 }
 
 impl<'a> Build<'a> for PadBuilder<'a> {
     type Op = PadOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static PAD_OP: rt::OpDef = rt::OpDef::new("tensor.pad")
-    .operands(&[
-        rt::FieldDef::single("source"),
-        rt::FieldDef::variadic("low"),
-        rt::FieldDef::variadic("high"),
-    ])
-    .results(&[rt::FieldDef::single("result")])
-    .regions(&[rt::FieldDef::single("region")])
+static PAD_OP: OpDef = OpDef::new("tensor.pad")
+    .operands(&[FieldDef::single("source"), FieldDef::variadic("low"), FieldDef::variadic("high")])
+    .results(&[FieldDef::single("result")])
+    .regions(&[FieldDef::single("region")])
     .attrs(&[
-        rt::AttrDef::required("static_low", rt::Storage::DenseArray(Type::I64)),
-        rt::AttrDef::required("static_high", rt::Storage::DenseArray(Type::I64)),
-        rt::AttrDef::optional("nofold", rt::Storage::Unit),
+        AttrDef::required("static_low", Storage::DenseArray(Type::I64)),
+        AttrDef::required("static_high", Storage::DenseArray(Type::I64)),
+        AttrDef::optional("nofold", Storage::Unit),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
     .terminator("tensor.yield")
     .parse(parse_pad)
     .print(print_pad)
     .verify(verify_pad)
-    .verify_regions(verify_regions_of_pad)
+    .verify_regions(verify_regions_pad)
     .complete(complete_pad)
-    .names(name_values_of_pad);
+    .names(names_pad);
 
-fn parse_pad(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_pad(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     draft.set_operand(0, parser.read_operand()?);
     if parser.eat_literal("nofold")? {
         draft.set_attr(2, cx.unit_attr(true));
     }
-    parser.expect_literal("low")?;
-    parser.expect_literal("[")?;
+    rt::read(cx, parser, draft, &[Read::Literal("low"), Read::Literal("[")])?;
     let mut number_list = rt::Gather::<i64>::new();
-    let mut value_list = rt::Gather::<rt::Operand>::new();
+    let mut value_list = rt::Gather::<Operand>::new();
     if parser.at_value(0) || parser.at_number(0) {
         loop {
             if parser.at_value(0) {
@@ -1693,11 +1596,9 @@ fn parse_pad(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
     }
     draft.set_attr(0, Some(cx.int_array_attr(number_list.as_slice(), Type::I64)?));
     draft.set_operands(1, value_list.as_slice());
-    parser.expect_literal("]")?;
-    parser.expect_literal("high")?;
-    parser.expect_literal("[")?;
+    rt::read(cx, parser, draft, &[Read::Literal("]"), Read::Literal("high"), Read::Literal("[")])?;
     let mut number_list_2 = rt::Gather::<i64>::new();
-    let mut value_list_2 = rt::Gather::<rt::Operand>::new();
+    let mut value_list_2 = rt::Gather::<Operand>::new();
     if parser.at_value(0) || parser.at_number(0) {
         loop {
             if parser.at_value(0) {
@@ -1719,20 +1620,19 @@ fn parse_pad(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> R
     parser.expect_literal("]")?;
     let region = parser.read_region(draft, &[], &[])?;
     draft.set_regions(0, &[region]);
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal("to")?;
-    draft.set_result_type(0, parser.read_type()?);
-    draft.set_operand_type(1, Type::INDEX);
-    draft.set_operand_type(2, Type::INDEX);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::Literal("to"),
+        Read::Type(Field::Result(0)),
+        Read::FixedType(Field::Operand(1), Type::INDEX),
+        Read::FixedType(Field::Operand(2), Type::INDEX),
+    ])
 }
 
-fn print_pad(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let source = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(source);
+fn print_pad(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[Write::Text(" "), Write::Operand(0)])?;
     if cx.attr_is_set(op, 2)? {
         printer.write(" nofold");
     }
@@ -1771,21 +1671,22 @@ fn print_pad(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
     let region = cx.region(op, 0)?;
     printer.write("] ");
     printer.write_region(region, true, cx.shows_terminator(region)?)?;
-    printer.write_attr_dict(op, &["static_low", "static_high", "nofold"]);
-    let source_type = cx.type_of(source)?;
-    printer.write(" : ");
-    printer.write_type(source_type);
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" to ");
-    printer.write_type(result_type);
-    Ok(())
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&["static_low", "static_high", "nofold"]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(" to "),
+        Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_pad(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_ranked_tensor, "a ranked tensor")?;
-    cx.check_operand(op, 1, &fits_global_indices, "`index`")?;
-    cx.check_operand(op, 2, &fits_global_indices, "`index`")?;
-    cx.check_result(op, 0, &is_ranked_tensor, "a ranked tensor")?;
+fn verify_pad(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_ranked_tensor, "a ranked tensor"),
+        Check::Operand(1, fits_global_indices, "`index`"),
+        Check::Operand(2, fits_global_indices, "`index`"),
+        Check::Result(0, is_ranked_tensor, "a ranked tensor"),
+    ])?;
     let region = cx.region(op, 0)?;
     if !is_sized_region(cx, region)? {
         cx.fail("region `region` must be a region of 1 block(s)", &[])?;
@@ -1811,14 +1712,13 @@ fn verify_pad(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn verify_regions_of_pad(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_pad(cx: &Cx, op: Op) -> Result<()> {
     let region = cx.region(op, 0)?;
     let result = cx.result(op, 0)?;
-    check_element_body(cx, region, cx.type_of(result)?)?;
-    Ok(())
+    check_element_body(cx, region, cx.type_of(result)?)
 }
 
-fn complete_pad(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_pad(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, cx.tensor_type(
             Some(padded_sizes(
@@ -1834,28 +1734,21 @@ fn complete_pad(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
     Ok(())
 }
 
-fn name_values_of_pad(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<()> {
+fn names_pad(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     let result = cx.result(op, 0)?;
     names.name(result, "padded");
     Ok(())
 }
 
-fn check_mixed(
-    cx: &rt::Cx,
-    what: &str,
-    length: i64,
-    values: &[Value],
-    numbers: &[i64],
-) -> Result<()> {
+fn check_mixed(cx: &Cx, what: &str, length: i64, values: &[Value], numbers: &[i64]) -> Result<()> {
     if cx.len(numbers) != length {
         cx.fail("needs {} {}, but has {}", &[&length, &what, &cx.len(numbers)])?;
     }
-    check_values(cx, what, values, numbers)?;
-    Ok(())
+    check_values(cx, what, values, numbers)
 }
 
 fn padded_sizes<'a>(
-    cx: &'a rt::Cx,
+    cx: &'a Cx,
     source: Type,
     low: &'a [i64],
     high: &'a [i64],
@@ -1870,7 +1763,7 @@ fn padded_sizes<'a>(
     )
 }
 
-fn agrees(cx: &rt::Cx, stated: &[i64], given: &[i64]) -> Result<bool> {
+fn agrees(cx: &Cx, stated: &[i64], given: &[i64]) -> Result<bool> {
     cx.all(
         cx.zip(stated, given)?,
         |item| {
@@ -1904,7 +1797,7 @@ impl YieldOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(value: Value) -> YieldBuilder<'a> {
-        YieldBuilder(rt::Recipe::new([rt::Part::operand(0, value)]))
+        YieldBuilder(Recipe::new([Part::operand(0, value)]))
     }
 
     /// The operand `value`: any type.
@@ -1913,59 +1806,53 @@ impl YieldOp {
 
     /// Replaces the operand `value`.
     #[inline]
-    pub fn set_value(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_value(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for YieldOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&YIELD_OP);
+    const DEF: Option<&'static OpDef> = Some(&YIELD_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &YIELD_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`YieldOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct YieldBuilder<'a>(rt::Recipe<'a>);
+pub struct YieldBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for YieldBuilder<'a> {
     type Op = YieldOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static YIELD_OP: rt::OpDef = rt::OpDef::new("tensor.yield")
-    .operands(&[rt::FieldDef::single("value")])
+static YIELD_OP: OpDef = OpDef::new("tensor.yield")
+    .operands(&[FieldDef::single("value")])
     .traits(&["NoMemoryEffect", "Pure", "Terminator"])
-    .parse(parse_tensor_load_to_lds)
+    .parse(parse_yield)
     .print(print_yield)
     .verify(verify_yield);
 
-fn parse_tensor_load_to_lds(
-    _: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    Ok(())
+fn parse_yield(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+    ])
 }
 
-fn print_yield(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let value = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(value);
-    printer.write_attr_dict(op, &[]);
-    let value_type = cx.type_of(value)?;
-    printer.write(" : ");
-    printer.write_type(value_type);
-    Ok(())
+fn print_yield(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::AttrDict(&[]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+    ])
 }
 
-fn verify_yield(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_yield(cx: &Cx, op: Op) -> Result<()> {
     if !({
         let it = cx.parent(op)?;
         it.is_some() && cx.op_is(cx.required(it, "the value")?, "tensor.generate")?
@@ -1996,10 +1883,10 @@ impl ReshapeOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(source: Value, shape: Value, result: Type) -> ReshapeBuilder<'a> {
-        ReshapeBuilder(rt::Recipe::new([
-            rt::Part::operand(0, source),
-            rt::Part::operand(1, shape),
-            rt::Part::result(0, result),
+        ReshapeBuilder(Recipe::new([
+            Part::operand(0, source),
+            Part::operand(1, shape),
+            Part::result(0, result),
         ]))
     }
 
@@ -2019,77 +1906,75 @@ impl ReshapeOp {
 
     /// Replaces the operand `source`.
     #[inline]
-    pub fn set_source(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_source(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `shape`.
     #[inline]
-    pub fn set_shape(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_shape(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for ReshapeOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&RESHAPE_OP);
+    const DEF: Option<&'static OpDef> = Some(&RESHAPE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &RESHAPE_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ReshapeOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ReshapeBuilder<'a>(rt::Recipe<'a>);
+pub struct ReshapeBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for ReshapeBuilder<'a> {
     type Op = ReshapeOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static RESHAPE_OP: rt::OpDef = rt::OpDef::new("tensor.reshape")
-    .operands(&[rt::FieldDef::single("source"), rt::FieldDef::single("shape")])
-    .results(&[rt::FieldDef::single("result")])
+static RESHAPE_OP: OpDef = OpDef::new("tensor.reshape")
+    .operands(&[FieldDef::single("source"), FieldDef::single("shape")])
+    .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_reshape)
     .print(print_reshape)
     .verify(verify_reshape)
-    .names(name_values_of_reshape);
+    .names(names_reshape);
 
-fn parse_reshape(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal("(")?;
-    draft.set_operand(1, parser.read_operand()?);
-    parser.expect_literal(")")?;
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
+fn parse_reshape(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0),
+        Read::Literal("("),
+        Read::Operand(1),
+        Read::Literal(")"),
+        Read::AttrDict,
+        Read::Literal(":"),
+    ])?;
     let function = parser.read_function_type()?;
     draft.set_all_operand_types(cx.inputs(function)?)?;
     draft.set_result_types(0, cx.outputs(function)?);
     Ok(())
 }
 
-fn print_reshape(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let source = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(source);
-    let shape = cx.operand(op, 1)?;
-    printer.write("(");
-    printer.write_operand(shape);
-    printer.write(")");
-    printer.write_attr_dict(op, &[]);
+fn print_reshape(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text("("),
+        Write::Operand(1),
+        Write::Text(")"),
+        Write::AttrDict(&[]),
+        Write::Text(" : "),
+    ])?;
     let result_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" : ");
     printer.write_function_type(cx.types_of(cx.all_operands(op)?)?, &[result_type]);
     Ok(())
 }
 
-fn verify_reshape(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_tensor, "a tensor")?;
-    cx.check_operand(op, 1, &fits_shape, "a tensor and a row of signless integers or indices")?;
-    cx.check_result(op, 0, &is_tensor, "a tensor")?;
+fn verify_reshape(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_tensor, "a tensor"),
+        Check::Operand(1, fits_shape, "a tensor and a row of signless integers or indices"),
+        Check::Result(0, is_tensor, "a tensor"),
+    ])?;
     let source = cx.operand(op, 0)?;
     let result = cx.result(op, 0)?;
     check_same_element(cx, cx.type_of(source)?, cx.type_of(result)?)?;
@@ -2097,39 +1982,33 @@ fn verify_reshape(cx: &rt::Cx, op: Op) -> Result<()> {
     if cx.is_ranked(cx.type_of(result)?)
         && cx.dim(cx.type_of(shape)?, 0)? != cx.rank(cx.type_of(result)?)?
     {
-        cx.fail(
-            "needs {} sizes for its result, but `shape` has {}",
-            &[&cx.rank(cx.type_of(result)?)?, &cx.dim(cx.type_of(shape)?, 0)?],
-        )?;
+        cx.fail("needs {} sizes for its result, but `shape` has {}", &[
+            &cx.rank(cx.type_of(result)?)?, &cx.dim(cx.type_of(shape)?, 0)?,
+        ])?;
     }
     let source_type = cx.type_of(source)?;
     let result_type = cx.type_of(result)?;
     if is_static_shape(cx, source_type)? && is_static_shape(cx, result_type)? {
         if volume(cx, cx.type_of(source)?)? != volume(cx, cx.type_of(result)?)? {
-            cx.fail(
-                "cannot turn {} elements into {}",
-                &[&volume(cx, cx.type_of(source)?)?, &volume(cx, cx.type_of(result)?)?],
-            )?;
+            cx.fail("cannot turn {} elements into {}", &[
+                &volume(cx, cx.type_of(source)?)?, &volume(cx, cx.type_of(result)?)?,
+            ])?;
         }
     }
     Ok(())
 }
 
-fn name_values_of_reshape(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<()> {
+fn names_reshape(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     let result = cx.result(op, 0)?;
     names.name(result, "reshape");
     Ok(())
 }
 
-fn fits_shape(cx: &rt::Cx, ty: Type) -> Result<bool> {
-    Ok(cx.is_tensor(ty) && is_sizes(cx, ty)?)
-}
+fn fits_shape(cx: &Cx, ty: Type) -> Result<bool> { Ok(cx.is_tensor(ty) && is_sizes(cx, ty)?) }
 
-fn volume(cx: &rt::Cx, ty: Type) -> Result<i64> {
-    cx.product(cx.shape(ty)?)
-}
+fn volume(cx: &Cx, ty: Type) -> Result<i64> { cx.product(cx.shape(ty)?) }
 
-fn is_sizes(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_sizes(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_ranked(ty) && cx.rank(ty)? == 1
             && (cx.is_signless(cx.element(ty)) || cx.element(ty) == Type::INDEX),
@@ -2156,9 +2035,7 @@ impl CollapseShapeOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(src: Value, reassociation: &'a [&'a [i64]]) -> CollapseShapeBuilder<'a> {
-        CollapseShapeBuilder(
-            rt::Recipe::new([rt::Part::operand(0, src), rt::Part::attr(0, reassociation)]),
-        )
+        CollapseShapeBuilder(Recipe::new([Part::operand(0, src), Part::attr(0, reassociation)]))
     }
 
     /// The operand `src`: a ranked tensor.
@@ -2177,99 +2054,82 @@ impl CollapseShapeOp {
 
     /// Replaces the operand `src`.
     #[inline]
-    pub fn set_src(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_src(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the attribute `reassociation`.
     #[inline]
     pub fn set_reassociation(self, ir: &mut Ir, value: &[&[i64]]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for CollapseShapeOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&COLLAPSE_SHAPE_OP);
+    const DEF: Option<&'static OpDef> = Some(&COLLAPSE_SHAPE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &COLLAPSE_SHAPE_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`CollapseShapeOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct CollapseShapeBuilder<'a>(rt::Recipe<'a>);
+pub struct CollapseShapeBuilder<'a>(Recipe<'a>);
 
 impl<'a> CollapseShapeBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for CollapseShapeBuilder<'a> {
     type Op = CollapseShapeOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static COLLAPSE_SHAPE_OP: rt::OpDef = rt::OpDef::new("tensor.collapse_shape")
-    .operands(&[rt::FieldDef::single("src")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::required(
-        "reassociation",
-        rt::Storage::Array(&rt::Storage::Array(&rt::Storage::Int(Type::I64))),
-    )])
+static COLLAPSE_SHAPE_OP: OpDef = OpDef::new("tensor.collapse_shape")
+    .operands(&[FieldDef::single("src")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[
+        AttrDef::required("reassociation", Storage::Array(&Storage::Array(&Storage::Int(Type::I64)))),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_collapse_shape)
     .print(print_collapse_shape)
     .verify(verify_collapse_shape)
     .complete(complete_collapse_shape)
-    .names(name_values_of_collapse_shape);
+    .names(names_collapse_shape);
 
-fn parse_collapse_shape(
-    _: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    draft.set_attr(0, Some(
-        parser.read_stored(const {
-            rt::Storage::Array(&rt::Storage::Array(&rt::Storage::Int(Type::I64)))
-        })?,
-    ));
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal("into")?;
-    draft.set_result_type(0, parser.read_type()?);
-    Ok(())
+fn parse_collapse_shape(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0),
+        Read::Attr(0, const { Storage::Array(&Storage::Array(&Storage::Int(Type::I64))) }),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::Literal("into"),
+        Read::Type(Field::Result(0)),
+    ])
 }
 
-fn print_collapse_shape(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let src = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(src);
-    printer.write(" ");
-    printer.write_stored(
-        cx.attr(op, 0)?,
-        const {
-            rt::Storage::Array(&rt::Storage::Array(&rt::Storage::Int(Type::I64)))
-        },
-    );
-    printer.write_attr_dict(op, &["reassociation"]);
-    let src_type = cx.type_of(src)?;
-    printer.write(" : ");
-    printer.write_type(src_type);
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" into ");
-    printer.write_type(result_type);
-    Ok(())
+fn print_collapse_shape(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text(" "),
+        Write::Attr(0, const { Storage::Array(&Storage::Array(&Storage::Int(Type::I64))) }),
+        Write::AttrDict(&["reassociation"]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(" into "),
+        Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_collapse_shape(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_ranked_tensor, "a ranked tensor")?;
-    cx.check_result(op, 0, &is_ranked_tensor, "a ranked tensor")?;
+fn verify_collapse_shape(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_ranked_tensor, "a ranked tensor"),
+        Check::Result(0, is_ranked_tensor, "a ranked tensor"),
+    ])?;
     let reassociation = cx.map(
         cx.as_list(cx.attr(op, 0)?)?,
         |item| cx.map(cx.as_list(item)?, |item_2| cx.as_int(item_2)),
@@ -2279,11 +2139,10 @@ fn verify_collapse_shape(cx: &rt::Cx, op: Op) -> Result<()> {
     }
     let src = cx.operand(op, 0)?;
     let result = cx.result(op, 0)?;
-    check_groups(cx, cx.type_of(src)?, cx.type_of(result)?, reassociation)?;
-    Ok(())
+    check_groups(cx, cx.type_of(src)?, cx.type_of(result)?, reassociation)
 }
 
-fn complete_collapse_shape(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_collapse_shape(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, cx.tensor_type(
             Some(collapsed_sizes(cx, draft.operand_type(0)?, cx.map(
@@ -2297,41 +2156,34 @@ fn complete_collapse_shape(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
     Ok(())
 }
 
-fn name_values_of_collapse_shape(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<()> {
+fn names_collapse_shape(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     let result = cx.result(op, 0)?;
     names.name(result, "collapsed");
     Ok(())
 }
 
-fn check_groups(cx: &rt::Cx, expanded: Type, collapsed: Type, groups: &[&[i64]]) -> Result<()> {
+fn check_groups(cx: &Cx, expanded: Type, collapsed: Type, groups: &[&[i64]]) -> Result<()> {
     if !(cx.rank(collapsed)? <= cx.rank(expanded)?) {
         cx.fail("cannot have more dimensions in {} than in {}", &[&collapsed, &expanded])?;
     }
     if cx.len(groups) != cx.rank(collapsed)? {
-        cx.fail(
-            "needs a group for each dimension of {}, but has {}",
-            &[&collapsed, &cx.len(groups)],
-        )?;
+        cx.fail("needs a group for each dimension of {}, but has {}", &[
+            &collapsed, &cx.len(groups),
+        ])?;
     }
     if cx.len(groups) > 0 && cx.flatten(groups)? != cx.range(0, cx.rank(expanded)?)? {
-        cx.fail(
-            "needs groups that list the dimensions of {} in order, but has {}",
-            &[&expanded, &groups],
-        )?;
+        cx.fail("needs groups that list the dimensions of {} in order, but has {}", &[
+            &expanded, &groups,
+        ])?;
     }
     let sizes = collapsed_sizes(cx, expanded, groups)?;
     if cx.shape(collapsed)? != sizes {
         cx.fail("has groups of sizes {}, which is not the shape of {}", &[&sizes, &collapsed])?;
     }
-    check_same_element(cx, expanded, collapsed)?;
-    Ok(())
+    check_same_element(cx, expanded, collapsed)
 }
 
-fn collapsed_sizes<'a>(
-    cx: &'a rt::Cx,
-    expanded: Type,
-    groups: &'a [&'a [i64]],
-) -> Result<&'a [i64]> {
+fn collapsed_sizes<'a>(cx: &'a Cx, expanded: Type, groups: &'a [&'a [i64]]) -> Result<&'a [i64]> {
     cx.map(groups, |group| cx.product(cx.map(group, |i| cx.dim(expanded, i))?))
 }
 
@@ -2362,11 +2214,11 @@ impl ExpandShapeOp {
         output_shape: &'a [Value],
         static_output_shape: &'a [i64],
     ) -> ExpandShapeBuilder<'a> {
-        ExpandShapeBuilder(rt::Recipe::new([
-            rt::Part::operand(0, src),
-            rt::Part::attr(0, reassociation),
-            rt::Part::operands(1, output_shape),
-            rt::Part::ints(1, static_output_shape),
+        ExpandShapeBuilder(Recipe::new([
+            Part::operand(0, src),
+            Part::attr(0, reassociation),
+            Part::operands(1, output_shape),
+            Part::ints(1, static_output_shape),
         ]))
     }
 
@@ -2398,82 +2250,73 @@ impl ExpandShapeOp {
 
     /// Replaces the operand `src`.
     #[inline]
-    pub fn set_src(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_src(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the attribute `reassociation`.
     #[inline]
     pub fn set_reassociation(self, ir: &mut Ir, value: &[&[i64]]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `output_shape`.
     #[inline]
     pub fn set_output_shape(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the attribute `static_output_shape`.
     #[inline]
     pub fn set_static_output_shape(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(1, value))
+        rt::set(ir, self.0, Part::ints(1, value))
     }
 }
 
 impl TypedOp for ExpandShapeOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&EXPAND_SHAPE_OP);
+    const DEF: Option<&'static OpDef> = Some(&EXPAND_SHAPE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &EXPAND_SHAPE_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ExpandShapeOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ExpandShapeBuilder<'a>(rt::Recipe<'a>);
+pub struct ExpandShapeBuilder<'a>(Recipe<'a>);
 
 impl<'a> ExpandShapeBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for ExpandShapeBuilder<'a> {
     type Op = ExpandShapeOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static EXPAND_SHAPE_OP: rt::OpDef = rt::OpDef::new("tensor.expand_shape")
-    .operands(&[rt::FieldDef::single("src"), rt::FieldDef::variadic("output_shape")])
-    .results(&[rt::FieldDef::single("result")])
+static EXPAND_SHAPE_OP: OpDef = OpDef::new("tensor.expand_shape")
+    .operands(&[FieldDef::single("src"), FieldDef::variadic("output_shape")])
+    .results(&[FieldDef::single("result")])
     .attrs(&[
-        rt::AttrDef::required(
-            "reassociation",
-            rt::Storage::Array(&rt::Storage::Array(&rt::Storage::Int(Type::I64))),
-        ),
-        rt::AttrDef::required("static_output_shape", rt::Storage::DenseArray(Type::I64)),
+        AttrDef::required("reassociation", Storage::Array(&Storage::Array(&Storage::Int(Type::I64)))),
+        AttrDef::required("static_output_shape", Storage::DenseArray(Type::I64)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_expand_shape)
     .print(print_expand_shape)
     .verify(verify_expand_shape)
     .complete(complete_expand_shape)
-    .names(name_values_of_expand_shape);
+    .names(names_expand_shape);
 
-fn parse_expand_shape(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    draft.set_attr(0, Some(
-        parser.read_stored(const {
-            rt::Storage::Array(&rt::Storage::Array(&rt::Storage::Int(Type::I64)))
-        })?,
-    ));
-    parser.expect_literal("output_shape")?;
-    parser.expect_literal("[")?;
+fn parse_expand_shape(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0),
+        Read::Attr(0, const { Storage::Array(&Storage::Array(&Storage::Int(Type::I64))) }),
+        Read::Literal("output_shape"),
+        Read::Literal("["),
+    ])?;
     let mut number_list = rt::Gather::<i64>::new();
-    let mut value_list = rt::Gather::<rt::Operand>::new();
+    let mut value_list = rt::Gather::<Operand>::new();
     if parser.at_value(0) || parser.at_number(0) {
         loop {
             if parser.at_value(0) {
@@ -2492,27 +2335,24 @@ fn parse_expand_shape(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Dr
     }
     draft.set_attr(1, Some(cx.int_array_attr(number_list.as_slice(), Type::I64)?));
     draft.set_operands(1, value_list.as_slice());
-    parser.expect_literal("]")?;
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal("into")?;
-    draft.set_result_type(0, parser.read_type()?);
-    draft.set_operand_type(1, Type::INDEX);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::Literal("]"),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::Literal("into"),
+        Read::Type(Field::Result(0)),
+        Read::FixedType(Field::Operand(1), Type::INDEX),
+    ])
 }
 
-fn print_expand_shape(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let src = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(src);
-    printer.write(" ");
-    printer.write_stored(
-        cx.attr(op, 0)?,
-        const {
-            rt::Storage::Array(&rt::Storage::Array(&rt::Storage::Int(Type::I64)))
-        },
-    );
+fn print_expand_shape(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text(" "),
+        Write::Attr(0, const { Storage::Array(&Storage::Array(&Storage::Int(Type::I64))) }),
+    ])?;
     let static_output_shape = cx.as_ints(cx.attr(op, 1)?)?;
     let output_shape = cx.operands(op, 1)?;
     let mut next_value: i64 = 0;
@@ -2529,21 +2369,22 @@ fn print_expand_shape(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Resul
             printer.write_int(number);
         }
     }
-    printer.write("]");
-    printer.write_attr_dict(op, &["reassociation", "static_output_shape"]);
-    let src_type = cx.type_of(src)?;
-    printer.write(" : ");
-    printer.write_type(src_type);
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" into ");
-    printer.write_type(result_type);
-    Ok(())
+    rt::write(cx, printer, op, &[
+        Write::Text("]"),
+        Write::AttrDict(&["reassociation", "static_output_shape"]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(" into "),
+        Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_expand_shape(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_ranked_tensor, "a ranked tensor")?;
-    cx.check_operand(op, 1, &fits_global_indices, "`index`")?;
-    cx.check_result(op, 0, &is_ranked_tensor, "a ranked tensor")?;
+fn verify_expand_shape(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_ranked_tensor, "a ranked tensor"),
+        Check::Operand(1, fits_global_indices, "`index`"),
+        Check::Result(0, is_ranked_tensor, "a ranked tensor"),
+    ])?;
     let result = cx.result(op, 0)?;
     let src = cx.operand(op, 0)?;
     let reassociation = cx.map(
@@ -2559,11 +2400,10 @@ fn verify_expand_shape(cx: &rt::Cx, op: Op) -> Result<()> {
         cx.rank(cx.type_of(result)?)?,
         output_shape,
         static_output_shape,
-    )?;
-    Ok(())
+    )
 }
 
-fn complete_expand_shape(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_expand_shape(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, cx.tensor_type(
             Some(cx.as_ints(draft.attr(cx, 1)?)?),
@@ -2574,7 +2414,7 @@ fn complete_expand_shape(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
     Ok(())
 }
 
-fn name_values_of_expand_shape(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<()> {
+fn names_expand_shape(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     let result = cx.result(op, 0)?;
     names.name(result, "expanded");
     Ok(())
@@ -2600,7 +2440,7 @@ impl ConcatOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(dim: i64, inputs: &'a [Value]) -> ConcatBuilder<'a> {
-        ConcatBuilder(rt::Recipe::new([rt::Part::attr(0, dim), rt::Part::operands(0, inputs)]))
+        ConcatBuilder(Recipe::new([Part::attr(0, dim), Part::operands(0, inputs)]))
     }
 
     /// The attribute `dim`: `i64`.
@@ -2618,85 +2458,88 @@ impl ConcatOp {
     /// Replaces the attribute `dim`.
     #[inline]
     pub fn set_dim(self, ir: &mut Ir, value: i64) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 }
 
 impl TypedOp for ConcatOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CONCAT_OP);
+    const DEF: Option<&'static OpDef> = Some(&CONCAT_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &CONCAT_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ConcatOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ConcatBuilder<'a>(rt::Recipe<'a>);
+pub struct ConcatBuilder<'a>(Recipe<'a>);
 
 impl<'a> ConcatBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for ConcatBuilder<'a> {
     type Op = ConcatOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CONCAT_OP: rt::OpDef = rt::OpDef::new("tensor.concat")
-    .operands(&[rt::FieldDef::variadic("inputs")])
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::required("dim", rt::Storage::Int(Type::I64))])
+static CONCAT_OP: OpDef = OpDef::new("tensor.concat")
+    .operands(&[FieldDef::variadic("inputs")])
+    .results(&[FieldDef::single("result")])
+    .attrs(&[AttrDef::required("dim", Storage::Int(Type::I64))])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_concat)
     .print(print_concat)
     .verify(verify_concat)
     .complete(complete_concat)
-    .names(name_values_of_concat);
+    .names(names_concat);
 
-fn parse_concat(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    parser.expect_literal("dim")?;
-    parser.expect_literal("(")?;
-    draft.set_attr(0, Some(parser.read_stored(rt::Storage::Int(Type::I64))?));
-    parser.expect_literal(")")?;
+fn parse_concat(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Literal("dim"),
+        Read::Literal("("),
+        Read::Attr(0, Storage::Int(Type::I64)),
+        Read::Literal(")"),
+    ])?;
     if parser.at_value(0) {
         draft.set_operands(0, parser.read_operands(cx)?);
     }
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
+    rt::read(cx, parser, draft, &[Read::AttrDict, Read::Literal(":")])?;
     let function = parser.read_function_type()?;
     draft.set_operand_types(0, cx.inputs(function)?);
     draft.set_result_types(0, cx.outputs(function)?);
     Ok(())
 }
 
-fn print_concat(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    printer.write(" dim(");
-    printer.write_stored(cx.attr(op, 0)?, rt::Storage::Int(Type::I64));
+fn print_concat(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" dim("),
+        Write::Attr(0, Storage::Int(Type::I64)),
+        Write::Text(") "),
+        Write::Operands(0),
+        Write::AttrDict(&["dim"]),
+        Write::Text(" : "),
+    ])?;
     let inputs = cx.operands(op, 0)?;
-    printer.write(") ");
-    printer.write_operands(inputs);
-    printer.write_attr_dict(op, &["dim"]);
     let inputs_type = cx.types_of(inputs)?;
     let result_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" : ");
     printer.write_function_type(inputs_type, &[result_type]);
     Ok(())
 }
 
-fn verify_concat(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_ranked_tensor, "a ranked tensor")?;
-    cx.check_result(op, 0, &is_ranked_tensor, "a ranked tensor")?;
+fn verify_concat(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_ranked_tensor, "a ranked tensor"),
+        Check::Result(0, is_ranked_tensor, "a ranked tensor"),
+    ])?;
     let inputs = cx.operands(op, 0)?;
     if !(cx.len(inputs) > 0) {
         cx.fail("needs at least one input", &[])?;
@@ -2709,10 +2552,9 @@ fn verify_concat(cx: &rt::Cx, op: Op) -> Result<()> {
     }
     for input in cx.each(inputs)? {
         if cx.rank(cx.type_of(input)?)? != cx.rank(cx.type_of(result)?)? {
-            cx.fail(
-                "needs inputs of its result's rank {}, but has {}",
-                &[&cx.rank(cx.type_of(result)?)?, &cx.type_of(input)?],
-            )?;
+            cx.fail("needs inputs of its result's rank {}, but has {}", &[
+                &cx.rank(cx.type_of(result)?)?, &cx.type_of(input)?,
+            ])?;
         }
         check_same_element(cx, cx.type_of(input)?, cx.type_of(result)?)?;
     }
@@ -2728,10 +2570,9 @@ fn verify_concat(cx: &rt::Cx, op: Op) -> Result<()> {
                 }))
             {
                 let expected = joined(cx, inputs_type, dim)?;
-                cx.fail(
-                    "has inputs of sizes {} and {} in dimension {}",
-                    &[&cx.item(cx.shape(expected)?, i, "shape(expected)")?, &size, &i],
-                )?;
+                cx.fail("has inputs of sizes {} and {} in dimension {}", &[
+                    &cx.item(cx.shape(expected)?, i, "shape(expected)")?, &size, &i,
+                ])?;
             }
         }
     }
@@ -2744,7 +2585,7 @@ fn verify_concat(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn complete_concat(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_concat(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(
             0,
@@ -2754,13 +2595,13 @@ fn complete_concat(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
     Ok(())
 }
 
-fn name_values_of_concat(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<()> {
+fn names_concat(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     let result = cx.result(op, 0)?;
     names.name(result, "concat");
     Ok(())
 }
 
-fn joined(cx: &rt::Cx, inputs: &[Type], axis: i64) -> Result<Type> {
+fn joined(cx: &Cx, inputs: &[Type], axis: i64) -> Result<Type> {
     let columns = cx.map(
         cx.range(0, cx.rank(cx.item(inputs, 0, "inputs")?)?)?,
         |i| cx.map(inputs, |input| cx.dim(input, i)),
@@ -2806,14 +2647,14 @@ impl ExtractSliceOp {
         static_sizes: &'a [i64],
         static_strides: &'a [i64],
     ) -> ExtractSliceBuilder<'a> {
-        ExtractSliceBuilder(rt::Recipe::new([
-            rt::Part::operand(0, source),
-            rt::Part::operands(1, offsets),
-            rt::Part::operands(2, sizes),
-            rt::Part::operands(3, strides),
-            rt::Part::ints(0, static_offsets),
-            rt::Part::ints(1, static_sizes),
-            rt::Part::ints(2, static_strides),
+        ExtractSliceBuilder(Recipe::new([
+            Part::operand(0, source),
+            Part::operands(1, offsets),
+            Part::operands(2, sizes),
+            Part::operands(3, strides),
+            Part::ints(0, static_offsets),
+            Part::ints(1, static_sizes),
+            Part::ints(2, static_strides),
         ]))
     }
 
@@ -2863,97 +2704,92 @@ impl ExtractSliceOp {
 
     /// Replaces the operand `source`.
     #[inline]
-    pub fn set_source(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_source(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `offsets`.
     #[inline]
     pub fn set_offsets(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 
     /// Replaces the operand `sizes`.
     #[inline]
     pub fn set_sizes(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(2, value))
+        rt::set(ir, self.0, Part::operands(2, value))
     }
 
     /// Replaces the operand `strides`.
     #[inline]
     pub fn set_strides(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(3, value))
+        rt::set(ir, self.0, Part::operands(3, value))
     }
 
     /// Replaces the attribute `static_offsets`.
     #[inline]
     pub fn set_static_offsets(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(0, value))
+        rt::set(ir, self.0, Part::ints(0, value))
     }
 
     /// Replaces the attribute `static_sizes`.
     #[inline]
     pub fn set_static_sizes(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(1, value))
+        rt::set(ir, self.0, Part::ints(1, value))
     }
 
     /// Replaces the attribute `static_strides`.
     #[inline]
     pub fn set_static_strides(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(2, value))
+        rt::set(ir, self.0, Part::ints(2, value))
     }
 }
 
 impl TypedOp for ExtractSliceOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&EXTRACT_SLICE_OP);
+    const DEF: Option<&'static OpDef> = Some(&EXTRACT_SLICE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &EXTRACT_SLICE_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ExtractSliceOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ExtractSliceBuilder<'a>(rt::Recipe<'a>);
+pub struct ExtractSliceBuilder<'a>(Recipe<'a>);
 
 impl<'a> ExtractSliceBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for ExtractSliceBuilder<'a> {
     type Op = ExtractSliceOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static EXTRACT_SLICE_OP: rt::OpDef = rt::OpDef::new("tensor.extract_slice")
+static EXTRACT_SLICE_OP: OpDef = OpDef::new("tensor.extract_slice")
     .operands(&[
-        rt::FieldDef::single("source"),
-        rt::FieldDef::variadic("offsets"),
-        rt::FieldDef::variadic("sizes"),
-        rt::FieldDef::variadic("strides"),
+        FieldDef::single("source"),
+        FieldDef::variadic("offsets"),
+        FieldDef::variadic("sizes"),
+        FieldDef::variadic("strides"),
     ])
-    .results(&[rt::FieldDef::single("result")])
+    .results(&[FieldDef::single("result")])
     .attrs(&[
-        rt::AttrDef::required("static_offsets", rt::Storage::DenseArray(Type::I64)),
-        rt::AttrDef::required("static_sizes", rt::Storage::DenseArray(Type::I64)),
-        rt::AttrDef::required("static_strides", rt::Storage::DenseArray(Type::I64)),
+        AttrDef::required("static_offsets", Storage::DenseArray(Type::I64)),
+        AttrDef::required("static_sizes", Storage::DenseArray(Type::I64)),
+        AttrDef::required("static_strides", Storage::DenseArray(Type::I64)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_subview)
-    .print(print_subview)
+    .parse(parse_extract_slice)
+    .print(print_extract_slice)
     .verify(verify_extract_slice)
     .complete(complete_extract_slice)
-    .names(name_values_of_extract_slice);
+    .names(names_extract_slice);
 
-fn parse_subview(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal("[")?;
+fn parse_extract_slice(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[Read::Operand(0), Read::Literal("[")])?;
     let mut number_list = rt::Gather::<i64>::new();
-    let mut value_list = rt::Gather::<rt::Operand>::new();
+    let mut value_list = rt::Gather::<Operand>::new();
     if parser.at_value(0) || parser.at_number(0) {
         loop {
             if parser.at_value(0) {
@@ -2972,10 +2808,9 @@ fn parse_subview(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) 
     }
     draft.set_attr(0, Some(cx.int_array_attr(number_list.as_slice(), Type::I64)?));
     draft.set_operands(1, value_list.as_slice());
-    parser.expect_literal("]")?;
-    parser.expect_literal("[")?;
+    rt::read(cx, parser, draft, &[Read::Literal("]"), Read::Literal("[")])?;
     let mut number_list_2 = rt::Gather::<i64>::new();
-    let mut value_list_2 = rt::Gather::<rt::Operand>::new();
+    let mut value_list_2 = rt::Gather::<Operand>::new();
     if parser.at_value(0) || parser.at_number(0) {
         loop {
             if parser.at_value(0) {
@@ -2994,10 +2829,9 @@ fn parse_subview(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) 
     }
     draft.set_attr(1, Some(cx.int_array_attr(number_list_2.as_slice(), Type::I64)?));
     draft.set_operands(2, value_list_2.as_slice());
-    parser.expect_literal("]")?;
-    parser.expect_literal("[")?;
+    rt::read(cx, parser, draft, &[Read::Literal("]"), Read::Literal("[")])?;
     let mut number_list_3 = rt::Gather::<i64>::new();
-    let mut value_list_3 = rt::Gather::<rt::Operand>::new();
+    let mut value_list_3 = rt::Gather::<Operand>::new();
     if parser.at_value(0) || parser.at_number(0) {
         loop {
             if parser.at_value(0) {
@@ -3016,22 +2850,21 @@ fn parse_subview(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) 
     }
     draft.set_attr(2, Some(cx.int_array_attr(number_list_3.as_slice(), Type::I64)?));
     draft.set_operands(3, value_list_3.as_slice());
-    parser.expect_literal("]")?;
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal("to")?;
-    draft.set_result_type(0, parser.read_type()?);
-    draft.set_operand_type(1, Type::INDEX);
-    draft.set_operand_type(2, Type::INDEX);
-    draft.set_operand_type(3, Type::INDEX);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::Literal("]"),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::Literal("to"),
+        Read::Type(Field::Result(0)),
+        Read::FixedType(Field::Operand(1), Type::INDEX),
+        Read::FixedType(Field::Operand(2), Type::INDEX),
+        Read::FixedType(Field::Operand(3), Type::INDEX),
+    ])
 }
 
-fn print_subview(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let source = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(source);
+fn print_extract_slice(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[Write::Text(" "), Write::Operand(0)])?;
     let static_offsets = cx.as_ints(cx.attr(op, 0)?)?;
     let offsets = cx.operands(op, 1)?;
     let mut next_value: i64 = 0;
@@ -3080,23 +2913,24 @@ fn print_subview(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()>
             printer.write_int(number);
         }
     }
-    printer.write("]");
-    printer.write_attr_dict(op, &["static_offsets", "static_sizes", "static_strides"]);
-    let source_type = cx.type_of(source)?;
-    printer.write(" : ");
-    printer.write_type(source_type);
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" to ");
-    printer.write_type(result_type);
-    Ok(())
+    rt::write(cx, printer, op, &[
+        Write::Text("]"),
+        Write::AttrDict(&["static_offsets", "static_sizes", "static_strides"]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(" to "),
+        Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_extract_slice(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_ranked_tensor, "a ranked tensor")?;
-    cx.check_operand(op, 1, &fits_global_indices, "`index`")?;
-    cx.check_operand(op, 2, &fits_global_indices, "`index`")?;
-    cx.check_operand(op, 3, &fits_global_indices, "`index`")?;
-    cx.check_result(op, 0, &is_ranked_tensor, "a ranked tensor")?;
+fn verify_extract_slice(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_ranked_tensor, "a ranked tensor"),
+        Check::Operand(1, fits_global_indices, "`index`"),
+        Check::Operand(2, fits_global_indices, "`index`"),
+        Check::Operand(3, fits_global_indices, "`index`"),
+        Check::Result(0, is_ranked_tensor, "a ranked tensor"),
+    ])?;
     let static_offsets = cx.as_ints(cx.attr(op, 0)?)?;
     check_not_negative(cx, "offsets", static_offsets)?;
     let static_sizes = cx.as_ints(cx.attr(op, 1)?)?;
@@ -3111,11 +2945,10 @@ fn verify_extract_slice(cx: &rt::Cx, op: Op) -> Result<()> {
     check_mixed(cx, "strides", cx.rank(cx.type_of(source)?)?, strides, static_strides)?;
     let result = cx.result(op, 0)?;
     check_part(cx, cx.type_of(result)?, cx.type_of(source)?, static_sizes)?;
-    check_bounds(cx, cx.type_of(source)?, static_offsets, static_sizes, static_strides)?;
-    Ok(())
+    check_bounds(cx, cx.type_of(source)?, static_offsets, static_sizes, static_strides)
 }
 
-fn complete_extract_slice(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_extract_slice(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(
             0,
@@ -3125,13 +2958,13 @@ fn complete_extract_slice(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
     Ok(())
 }
 
-fn name_values_of_extract_slice(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<()> {
+fn names_extract_slice(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     let result = cx.result(op, 0)?;
     names.name(result, "extracted_slice");
     Ok(())
 }
 
-fn check_not_negative(cx: &rt::Cx, what: &str, numbers: &[i64]) -> Result<()> {
+fn check_not_negative(cx: &Cx, what: &str, numbers: &[i64]) -> Result<()> {
     for number in cx.each(numbers)? {
         if !(number == DYNAMIC || number >= 0) {
             cx.fail("cannot have negative {}, but has {}", &[&what, &number])?;
@@ -3140,15 +2973,14 @@ fn check_not_negative(cx: &rt::Cx, what: &str, numbers: &[i64]) -> Result<()> {
     Ok(())
 }
 
-fn check_part(cx: &rt::Cx, part: Type, whole: Type, sizes: &[i64]) -> Result<()> {
+fn check_part(cx: &Cx, part: Type, whole: Type, sizes: &[i64]) -> Result<()> {
     let dropped = dropped_dims(cx, sizes, cx.shape(part)?)?;
     if !(cx.subtract(cx.len(sizes), cx.len(dropped))? == cx.rank(part)?
         && cx.all(dropped, |i| Ok(cx.item(sizes, i, "sizes")? == 1))?)
     {
-        cx.fail(
-            "has a slice of type {}, but its sizes must be {}, less any that are 1",
-            &[&part, &sizes],
-        )?;
+        cx.fail("has a slice of type {}, but its sizes must be {}, less any that are 1", &[
+            &part, &sizes,
+        ])?;
     }
     if cx.element(part) != cx.element(whole) {
         cx.fail("cannot have a slice of {} in {}", &[&cx.element(part), &whole])?;
@@ -3157,7 +2989,7 @@ fn check_part(cx: &rt::Cx, part: Type, whole: Type, sizes: &[i64]) -> Result<()>
 }
 
 fn check_bounds(
-    cx: &rt::Cx,
+    cx: &Cx,
     whole: Type,
     offsets: &[i64],
     sizes: &[i64],
@@ -3168,10 +3000,9 @@ fn check_bounds(
         let size = item.1;
         if size != DYNAMIC && cx.item(offsets, i, "offsets")? != DYNAMIC {
             if !(cx.item(offsets, i, "offsets")? < size) {
-                cx.fail(
-                    "starts at {} in dimension {}, whose size is {}",
-                    &[&cx.item(offsets, i, "offsets")?, &i, &size],
-                )?;
+                cx.fail("starts at {} in dimension {}, whose size is {}", &[
+                    &cx.item(offsets, i, "offsets")?, &i, &size,
+                ])?;
             }
             let end = cx.add(cx.item(offsets, i, "offsets")?, cx.multiply(
                 cx.subtract(cx.item(sizes, i, "sizes")?, 1)?,
@@ -3185,7 +3016,7 @@ fn check_bounds(
     Ok(())
 }
 
-fn dropped_dims<'a>(cx: &'a rt::Cx, sizes: &'a [i64], reduced: &'a [i64]) -> Result<&'a [i64]> {
+fn dropped_dims<'a>(cx: &'a Cx, sizes: &'a [i64], reduced: &'a [i64]) -> Result<&'a [i64]> {
     let mut dropped = cx.range(0, 0)?;
     for item in cx.each(cx.enumerate(sizes)?)? {
         let i = item.0;
@@ -3234,15 +3065,15 @@ impl InsertSliceOp {
         static_sizes: &'a [i64],
         static_strides: &'a [i64],
     ) -> InsertSliceBuilder<'a> {
-        InsertSliceBuilder(rt::Recipe::new([
-            rt::Part::operand(0, source),
-            rt::Part::operand(1, dest),
-            rt::Part::operands(2, offsets),
-            rt::Part::operands(3, sizes),
-            rt::Part::operands(4, strides),
-            rt::Part::ints(0, static_offsets),
-            rt::Part::ints(1, static_sizes),
-            rt::Part::ints(2, static_strides),
+        InsertSliceBuilder(Recipe::new([
+            Part::operand(0, source),
+            Part::operand(1, dest),
+            Part::operands(2, offsets),
+            Part::operands(3, sizes),
+            Part::operands(4, strides),
+            Part::ints(0, static_offsets),
+            Part::ints(1, static_sizes),
+            Part::ints(2, static_strides),
         ]))
     }
 
@@ -3296,106 +3127,99 @@ impl InsertSliceOp {
 
     /// Replaces the operand `source`.
     #[inline]
-    pub fn set_source(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_source(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `dest`.
     #[inline]
-    pub fn set_dest(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_dest(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the operand `offsets`.
     #[inline]
     pub fn set_offsets(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(2, value))
+        rt::set(ir, self.0, Part::operands(2, value))
     }
 
     /// Replaces the operand `sizes`.
     #[inline]
     pub fn set_sizes(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(3, value))
+        rt::set(ir, self.0, Part::operands(3, value))
     }
 
     /// Replaces the operand `strides`.
     #[inline]
     pub fn set_strides(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(4, value))
+        rt::set(ir, self.0, Part::operands(4, value))
     }
 
     /// Replaces the attribute `static_offsets`.
     #[inline]
     pub fn set_static_offsets(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(0, value))
+        rt::set(ir, self.0, Part::ints(0, value))
     }
 
     /// Replaces the attribute `static_sizes`.
     #[inline]
     pub fn set_static_sizes(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(1, value))
+        rt::set(ir, self.0, Part::ints(1, value))
     }
 
     /// Replaces the attribute `static_strides`.
     #[inline]
     pub fn set_static_strides(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(2, value))
+        rt::set(ir, self.0, Part::ints(2, value))
     }
 }
 
 impl TypedOp for InsertSliceOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&INSERT_SLICE_OP);
+    const DEF: Option<&'static OpDef> = Some(&INSERT_SLICE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &INSERT_SLICE_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`InsertSliceOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct InsertSliceBuilder<'a>(rt::Recipe<'a>);
+pub struct InsertSliceBuilder<'a>(Recipe<'a>);
 
 impl<'a> InsertSliceBuilder<'a> {
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for InsertSliceBuilder<'a> {
     type Op = InsertSliceOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static INSERT_SLICE_OP: rt::OpDef = rt::OpDef::new("tensor.insert_slice")
+static INSERT_SLICE_OP: OpDef = OpDef::new("tensor.insert_slice")
     .operands(&[
-        rt::FieldDef::single("source"),
-        rt::FieldDef::single("dest"),
-        rt::FieldDef::variadic("offsets"),
-        rt::FieldDef::variadic("sizes"),
-        rt::FieldDef::variadic("strides"),
+        FieldDef::single("source"),
+        FieldDef::single("dest"),
+        FieldDef::variadic("offsets"),
+        FieldDef::variadic("sizes"),
+        FieldDef::variadic("strides"),
     ])
-    .results(&[rt::FieldDef::single("result")])
+    .results(&[FieldDef::single("result")])
     .attrs(&[
-        rt::AttrDef::required("static_offsets", rt::Storage::DenseArray(Type::I64)),
-        rt::AttrDef::required("static_sizes", rt::Storage::DenseArray(Type::I64)),
-        rt::AttrDef::required("static_strides", rt::Storage::DenseArray(Type::I64)),
+        AttrDef::required("static_offsets", Storage::DenseArray(Type::I64)),
+        AttrDef::required("static_sizes", Storage::DenseArray(Type::I64)),
+        AttrDef::required("static_strides", Storage::DenseArray(Type::I64)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_insert_slice)
     .print(print_insert_slice)
     .verify(verify_insert_slice)
-    .complete(complete_select)
-    .names(name_values_of_insert_slice);
+    .complete(complete_insert)
+    .names(names_insert_slice);
 
-fn parse_insert_slice(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal("into")?;
-    draft.set_operand(1, parser.read_operand()?);
-    parser.expect_literal("[")?;
+fn parse_insert_slice(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0), Read::Literal("into"), Read::Operand(1), Read::Literal("["),
+    ])?;
     let mut number_list = rt::Gather::<i64>::new();
-    let mut value_list = rt::Gather::<rt::Operand>::new();
+    let mut value_list = rt::Gather::<Operand>::new();
     if parser.at_value(0) || parser.at_number(0) {
         loop {
             if parser.at_value(0) {
@@ -3414,10 +3238,9 @@ fn parse_insert_slice(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Dr
     }
     draft.set_attr(0, Some(cx.int_array_attr(number_list.as_slice(), Type::I64)?));
     draft.set_operands(2, value_list.as_slice());
-    parser.expect_literal("]")?;
-    parser.expect_literal("[")?;
+    rt::read(cx, parser, draft, &[Read::Literal("]"), Read::Literal("[")])?;
     let mut number_list_2 = rt::Gather::<i64>::new();
-    let mut value_list_2 = rt::Gather::<rt::Operand>::new();
+    let mut value_list_2 = rt::Gather::<Operand>::new();
     if parser.at_value(0) || parser.at_number(0) {
         loop {
             if parser.at_value(0) {
@@ -3436,10 +3259,9 @@ fn parse_insert_slice(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Dr
     }
     draft.set_attr(1, Some(cx.int_array_attr(number_list_2.as_slice(), Type::I64)?));
     draft.set_operands(3, value_list_2.as_slice());
-    parser.expect_literal("]")?;
-    parser.expect_literal("[")?;
+    rt::read(cx, parser, draft, &[Read::Literal("]"), Read::Literal("[")])?;
     let mut number_list_3 = rt::Gather::<i64>::new();
-    let mut value_list_3 = rt::Gather::<rt::Operand>::new();
+    let mut value_list_3 = rt::Gather::<Operand>::new();
     if parser.at_value(0) || parser.at_number(0) {
         loop {
             if parser.at_value(0) {
@@ -3458,26 +3280,24 @@ fn parse_insert_slice(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Dr
     }
     draft.set_attr(2, Some(cx.int_array_attr(number_list_3.as_slice(), Type::I64)?));
     draft.set_operands(4, value_list_3.as_slice());
-    parser.expect_literal("]")?;
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal("into")?;
-    draft.set_operand_type(1, parser.read_type()?);
-    draft.set_operand_type(2, Type::INDEX);
-    draft.set_operand_type(3, Type::INDEX);
-    draft.set_operand_type(4, Type::INDEX);
-    draft.set_result_type(0, draft.operand_type(1)?);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::Literal("]"),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::Literal("into"),
+        Read::Type(Field::Operand(1)),
+        Read::FixedType(Field::Operand(2), Type::INDEX),
+        Read::FixedType(Field::Operand(3), Type::INDEX),
+        Read::FixedType(Field::Operand(4), Type::INDEX),
+        Read::SameType(Field::Result(0), Field::Operand(1)),
+    ])
 }
 
-fn print_insert_slice(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let source = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(source);
-    let dest = cx.operand(op, 1)?;
-    printer.write(" into ");
-    printer.write_operand(dest);
+fn print_insert_slice(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "), Write::Operand(0), Write::Text(" into "), Write::Operand(1),
+    ])?;
     let static_offsets = cx.as_ints(cx.attr(op, 0)?)?;
     let offsets = cx.operands(op, 2)?;
     let mut next_value: i64 = 0;
@@ -3526,31 +3346,25 @@ fn print_insert_slice(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Resul
             printer.write_int(number);
         }
     }
-    printer.write("]");
-    printer.write_attr_dict(op, &["static_offsets", "static_sizes", "static_strides"]);
-    let source_type = cx.type_of(source)?;
-    printer.write(" : ");
-    printer.write_type(source_type);
-    let dest_type = cx.type_of(dest)?;
-    printer.write(" into ");
-    printer.write_type(dest_type);
-    Ok(())
+    rt::write(cx, printer, op, &[
+        Write::Text("]"),
+        Write::AttrDict(&["static_offsets", "static_sizes", "static_strides"]),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+        Write::Text(" into "),
+        Write::Type(Field::Operand(1)),
+    ])
 }
 
-fn verify_insert_slice(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_ranked_tensor, "a ranked tensor")?;
-    cx.check_operand(op, 1, &is_ranked_tensor, "a ranked tensor")?;
-    cx.check_operand(op, 2, &fits_global_indices, "`index`")?;
-    cx.check_operand(op, 3, &fits_global_indices, "`index`")?;
-    cx.check_operand(op, 4, &fits_global_indices, "`index`")?;
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    let dest_type = cx.type_of(cx.operand(op, 1)?)?;
-    if result_type != dest_type {
-        cx.fail(
-            "result `result` must be `type(dest)`, which is {}, but has type {}",
-            &[&dest_type, &result_type],
-        )?;
-    }
+fn verify_insert_slice(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_ranked_tensor, "a ranked tensor"),
+        Check::Operand(1, is_ranked_tensor, "a ranked tensor"),
+        Check::Operand(2, fits_global_indices, "`index`"),
+        Check::Operand(3, fits_global_indices, "`index`"),
+        Check::Operand(4, fits_global_indices, "`index`"),
+        Check::SameType(Field::Result(0), Field::Operand(1), "type(dest)"),
+    ])?;
     let static_offsets = cx.as_ints(cx.attr(op, 0)?)?;
     check_not_negative(cx, "offsets", static_offsets)?;
     let static_sizes = cx.as_ints(cx.attr(op, 1)?)?;
@@ -3565,11 +3379,10 @@ fn verify_insert_slice(cx: &rt::Cx, op: Op) -> Result<()> {
     check_mixed(cx, "strides", cx.rank(cx.type_of(dest)?)?, strides, static_strides)?;
     let source = cx.operand(op, 0)?;
     check_part(cx, cx.type_of(source)?, cx.type_of(dest)?, static_sizes)?;
-    check_bounds(cx, cx.type_of(dest)?, static_offsets, static_sizes, static_strides)?;
-    Ok(())
+    check_bounds(cx, cx.type_of(dest)?, static_offsets, static_sizes, static_strides)
 }
 
-fn name_values_of_insert_slice(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<()> {
+fn names_insert_slice(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     let result = cx.result(op, 0)?;
     names.name(result, "inserted_slice");
     Ok(())
@@ -3611,15 +3424,15 @@ impl ParallelInsertSliceOp {
         static_sizes: &'a [i64],
         static_strides: &'a [i64],
     ) -> ParallelInsertSliceBuilder<'a> {
-        ParallelInsertSliceBuilder(rt::Recipe::new([
-            rt::Part::operand(0, source),
-            rt::Part::operand(1, dest),
-            rt::Part::operands(2, offsets),
-            rt::Part::operands(3, sizes),
-            rt::Part::operands(4, strides),
-            rt::Part::ints(0, static_offsets),
-            rt::Part::ints(1, static_sizes),
-            rt::Part::ints(2, static_strides),
+        ParallelInsertSliceBuilder(Recipe::new([
+            Part::operand(0, source),
+            Part::operand(1, dest),
+            Part::operands(2, offsets),
+            Part::operands(3, sizes),
+            Part::operands(4, strides),
+            Part::ints(0, static_offsets),
+            Part::ints(1, static_sizes),
+            Part::ints(2, static_strides),
         ]))
     }
 
@@ -3669,50 +3482,46 @@ impl ParallelInsertSliceOp {
 
     /// Replaces the operand `source`.
     #[inline]
-    pub fn set_source(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_source(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `dest`.
     #[inline]
-    pub fn set_dest(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_dest(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the operand `offsets`.
     #[inline]
     pub fn set_offsets(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(2, value))
+        rt::set(ir, self.0, Part::operands(2, value))
     }
 
     /// Replaces the operand `sizes`.
     #[inline]
     pub fn set_sizes(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(3, value))
+        rt::set(ir, self.0, Part::operands(3, value))
     }
 
     /// Replaces the operand `strides`.
     #[inline]
     pub fn set_strides(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(4, value))
+        rt::set(ir, self.0, Part::operands(4, value))
     }
 
     /// Replaces the attribute `static_offsets`.
     #[inline]
     pub fn set_static_offsets(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(0, value))
+        rt::set(ir, self.0, Part::ints(0, value))
     }
 
     /// Replaces the attribute `static_sizes`.
     #[inline]
     pub fn set_static_sizes(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(1, value))
+        rt::set(ir, self.0, Part::ints(1, value))
     }
 
     /// Replaces the attribute `static_strides`.
     #[inline]
     pub fn set_static_strides(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(2, value))
+        rt::set(ir, self.0, Part::ints(2, value))
     }
 
     /// The shared values that it contributes to.
@@ -3725,36 +3534,34 @@ impl ParallelInsertSliceOp {
 }
 
 impl TypedOp for ParallelInsertSliceOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&PARALLEL_INSERT_SLICE_OP);
+    const DEF: Option<&'static OpDef> = Some(&PARALLEL_INSERT_SLICE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &PARALLEL_INSERT_SLICE_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ParallelInsertSliceOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ParallelInsertSliceBuilder<'a>(rt::Recipe<'a>);
+pub struct ParallelInsertSliceBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for ParallelInsertSliceBuilder<'a> {
     type Op = ParallelInsertSliceOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static PARALLEL_INSERT_SLICE_OP: rt::OpDef = rt::OpDef::new("tensor.parallel_insert_slice")
+static PARALLEL_INSERT_SLICE_OP: OpDef = OpDef::new("tensor.parallel_insert_slice")
     .operands(&[
-        rt::FieldDef::single("source"),
-        rt::FieldDef::single("dest"),
-        rt::FieldDef::variadic("offsets"),
-        rt::FieldDef::variadic("sizes"),
-        rt::FieldDef::variadic("strides"),
+        FieldDef::single("source"),
+        FieldDef::single("dest"),
+        FieldDef::variadic("offsets"),
+        FieldDef::variadic("sizes"),
+        FieldDef::variadic("strides"),
     ])
     .attrs(&[
-        rt::AttrDef::required("static_offsets", rt::Storage::DenseArray(Type::I64)),
-        rt::AttrDef::required("static_sizes", rt::Storage::DenseArray(Type::I64)),
-        rt::AttrDef::required("static_strides", rt::Storage::DenseArray(Type::I64)),
+        AttrDef::required("static_offsets", Storage::DenseArray(Type::I64)),
+        AttrDef::required("static_sizes", Storage::DenseArray(Type::I64)),
+        AttrDef::required("static_strides", Storage::DenseArray(Type::I64)),
     ])
     .traits(&["slices.ParallelUpdate"])
     .parse(parse_parallel_insert_slice)
@@ -3762,17 +3569,12 @@ static PARALLEL_INSERT_SLICE_OP: rt::OpDef = rt::OpDef::new("tensor.parallel_ins
     .verify(verify_parallel_insert_slice)
     .call(call_parallel_insert_slice);
 
-fn parse_parallel_insert_slice(
-    cx: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal("into")?;
-    draft.set_operand(1, parser.read_operand()?);
-    parser.expect_literal("[")?;
+fn parse_parallel_insert_slice(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0), Read::Literal("into"), Read::Operand(1), Read::Literal("["),
+    ])?;
     let mut number_list = rt::Gather::<i64>::new();
-    let mut value_list = rt::Gather::<rt::Operand>::new();
+    let mut value_list = rt::Gather::<Operand>::new();
     if parser.at_value(0) || parser.at_number(0) {
         loop {
             if parser.at_value(0) {
@@ -3791,10 +3593,9 @@ fn parse_parallel_insert_slice(
     }
     draft.set_attr(0, Some(cx.int_array_attr(number_list.as_slice(), Type::I64)?));
     draft.set_operands(2, value_list.as_slice());
-    parser.expect_literal("]")?;
-    parser.expect_literal("[")?;
+    rt::read(cx, parser, draft, &[Read::Literal("]"), Read::Literal("[")])?;
     let mut number_list_2 = rt::Gather::<i64>::new();
-    let mut value_list_2 = rt::Gather::<rt::Operand>::new();
+    let mut value_list_2 = rt::Gather::<Operand>::new();
     if parser.at_value(0) || parser.at_number(0) {
         loop {
             if parser.at_value(0) {
@@ -3813,10 +3614,9 @@ fn parse_parallel_insert_slice(
     }
     draft.set_attr(1, Some(cx.int_array_attr(number_list_2.as_slice(), Type::I64)?));
     draft.set_operands(3, value_list_2.as_slice());
-    parser.expect_literal("]")?;
-    parser.expect_literal("[")?;
+    rt::read(cx, parser, draft, &[Read::Literal("]"), Read::Literal("[")])?;
     let mut number_list_3 = rt::Gather::<i64>::new();
-    let mut value_list_3 = rt::Gather::<rt::Operand>::new();
+    let mut value_list_3 = rt::Gather::<Operand>::new();
     if parser.at_value(0) || parser.at_number(0) {
         loop {
             if parser.at_value(0) {
@@ -3835,24 +3635,27 @@ fn parse_parallel_insert_slice(
     }
     draft.set_attr(2, Some(cx.int_array_attr(number_list_3.as_slice(), Type::I64)?));
     draft.set_operands(4, value_list_3.as_slice());
-    parser.expect_literal("]")?;
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    parser.expect_literal("into")?;
-    draft.set_operand_type(1, parser.read_type()?);
-    draft.set_operand_type(2, Type::INDEX);
-    draft.set_operand_type(3, Type::INDEX);
-    draft.set_operand_type(4, Type::INDEX);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::Literal("]"),
+        Read::AttrDict,
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+        Read::Literal("into"),
+        Read::Type(Field::Operand(1)),
+        Read::FixedType(Field::Operand(2), Type::INDEX),
+        Read::FixedType(Field::Operand(3), Type::INDEX),
+        Read::FixedType(Field::Operand(4), Type::INDEX),
+    ])
 }
 
-fn verify_parallel_insert_slice(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_ranked_tensor, "a ranked tensor")?;
-    cx.check_operand(op, 1, &is_ranked_tensor, "a ranked tensor")?;
-    cx.check_operand(op, 2, &fits_global_indices, "`index`")?;
-    cx.check_operand(op, 3, &fits_global_indices, "`index`")?;
-    cx.check_operand(op, 4, &fits_global_indices, "`index`")?;
+fn verify_parallel_insert_slice(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_ranked_tensor, "a ranked tensor"),
+        Check::Operand(1, is_ranked_tensor, "a ranked tensor"),
+        Check::Operand(2, fits_global_indices, "`index`"),
+        Check::Operand(3, fits_global_indices, "`index`"),
+        Check::Operand(4, fits_global_indices, "`index`"),
+    ])?;
     let static_offsets = cx.as_ints(cx.attr(op, 0)?)?;
     check_not_negative(cx, "offsets", static_offsets)?;
     let static_sizes = cx.as_ints(cx.attr(op, 1)?)?;
@@ -3878,7 +3681,7 @@ fn verify_parallel_insert_slice(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn call_parallel_insert_slice(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_parallel_insert_slice(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "destinations" => {
             cx.count_arguments(args, 0)?;
@@ -3888,7 +3691,7 @@ fn call_parallel_insert_slice(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -
     }
 }
 
-fn pack_outs<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [Value]> {
+fn pack_outs<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Value]> {
     let dest = cx.operand(op, 1)?;
     Ok(cx.list(&[dest]))
 }
@@ -3917,11 +3720,15 @@ pub struct GatherOp(Op);
 impl GatherOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
-    pub fn builder<'a>(source: Value, indices: Value, gather_dims: &'a [i64]) -> GatherBuilder<'a> {
-        GatherBuilder(rt::Recipe::new([
-            rt::Part::operand(0, source),
-            rt::Part::operand(1, indices),
-            rt::Part::ints(0, gather_dims),
+    pub fn builder<'a>(
+        source: Value,
+        indices: Value,
+        gather_dims: &'a [i64],
+    ) -> GatherBuilder<'a> {
+        GatherBuilder(Recipe::new([
+            Part::operand(0, source),
+            Part::operand(1, indices),
+            Part::ints(0, gather_dims),
         ]))
     }
 
@@ -3953,136 +3760,124 @@ impl GatherOp {
 
     /// Replaces the operand `source`.
     #[inline]
-    pub fn set_source(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_source(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `indices`.
     #[inline]
-    pub fn set_indices(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_indices(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the attribute `gather_dims`.
     #[inline]
     pub fn set_gather_dims(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(0, value))
+        rt::set(ir, self.0, Part::ints(0, value))
     }
 
     /// Replaces the attribute `unique`.
     #[inline]
     pub fn set_unique(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 }
 
 impl TypedOp for GatherOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&GATHER_OP);
+    const DEF: Option<&'static OpDef> = Some(&GATHER_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &GATHER_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`GatherOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct GatherBuilder<'a>(rt::Recipe<'a>);
+pub struct GatherBuilder<'a>(Recipe<'a>);
 
 impl<'a> GatherBuilder<'a> {
     /// Gives the attribute `unique`, which otherwise is absent.
     #[inline]
-    pub fn unique(self, value: bool) -> Self { Self(self.0.with(rt::Part::attr(1, value))) }
+    pub fn unique(self, value: bool) -> Self { Self(self.0.with(Part::attr(1, value))) }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for GatherBuilder<'a> {
     type Op = GatherOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static GATHER_OP: rt::OpDef = rt::OpDef::new("tensor.gather")
-    .operands(&[rt::FieldDef::single("source"), rt::FieldDef::single("indices")])
-    .results(&[rt::FieldDef::single("result")])
+static GATHER_OP: OpDef = OpDef::new("tensor.gather")
+    .operands(&[FieldDef::single("source"), FieldDef::single("indices")])
+    .results(&[FieldDef::single("result")])
     .attrs(&[
-        rt::AttrDef::required("gather_dims", rt::Storage::DenseArray(Type::I64)),
-        rt::AttrDef::optional("unique", rt::Storage::Unit),
+        AttrDef::required("gather_dims", Storage::DenseArray(Type::I64)),
+        AttrDef::optional("unique", Storage::Unit),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_gather)
     .print(print_gather)
     .verify(verify_gather)
     .complete(complete_gather)
-    .names(name_values_of_gather);
+    .names(names_gather);
 
-fn parse_gather(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal("[")?;
-    draft.set_operand(1, parser.read_operand()?);
-    parser.expect_literal("]")?;
-    parser.expect_literal("gather_dims")?;
-    parser.expect_literal("(")?;
-    draft.set_attr(0, Some(parser.read_stored(rt::Storage::DenseArray(Type::I64))?));
-    parser.expect_literal(")")?;
+fn parse_gather(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0),
+        Read::Literal("["),
+        Read::Operand(1),
+        Read::Literal("]"),
+        Read::Literal("gather_dims"),
+        Read::Literal("("),
+        Read::Attr(0, Storage::DenseArray(Type::I64)),
+        Read::Literal(")"),
+    ])?;
     if parser.eat_literal("unique")? {
         draft.set_attr(1, cx.unit_attr(true));
     }
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
+    rt::read(cx, parser, draft, &[Read::AttrDict, Read::Literal(":")])?;
     let function = parser.read_function_type()?;
     draft.set_all_operand_types(cx.inputs(function)?)?;
     draft.set_result_types(0, cx.outputs(function)?);
     Ok(())
 }
 
-fn print_gather(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let source = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(source);
-    let indices = cx.operand(op, 1)?;
-    printer.write("[");
-    printer.write_operand(indices);
-    printer.write("] gather_dims(");
-    printer.write_stored(cx.attr(op, 0)?, rt::Storage::DenseArray(Type::I64));
-    printer.write(")");
+fn print_gather(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text("["),
+        Write::Operand(1),
+        Write::Text("] gather_dims("),
+        Write::Attr(0, Storage::DenseArray(Type::I64)),
+        Write::Text(")"),
+    ])?;
     if cx.attr_is_set(op, 1)? {
         printer.write(" unique");
     }
-    printer.write_attr_dict(op, &["gather_dims", "unique"]);
+    rt::write(cx, printer, op, &[Write::AttrDict(&["gather_dims", "unique"]), Write::Text(" : ")])?;
     let result_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" : ");
     printer.write_function_type(cx.types_of(cx.all_operands(op)?)?, &[result_type]);
     Ok(())
 }
 
-fn verify_gather(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_ranked_tensor, "a ranked tensor")?;
-    cx.check_operand(
-        op,
-        1,
-        &is_coordinates,
-        "a ranked tensor and a tensor of a signless integer or `index`",
-    )?;
-    cx.check_result(op, 0, &is_ranked_tensor, "a ranked tensor")?;
+fn verify_gather(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_ranked_tensor, "a ranked tensor"),
+        Check::Operand(
+            1,
+            is_coordinates,
+            "a ranked tensor and a tensor of a signless integer or `index`",
+        ),
+        Check::Result(0, is_ranked_tensor, "a ranked tensor"),
+    ])?;
     let result = cx.result(op, 0)?;
     let source = cx.operand(op, 0)?;
     let indices = cx.operand(op, 1)?;
     let gather_dims = cx.as_ints(cx.attr(op, 0)?)?;
-    check_gathered(
-        cx,
-        cx.type_of(result)?,
-        cx.type_of(source)?,
-        cx.type_of(indices)?,
-        gather_dims,
-    )?;
-    Ok(())
+    check_gathered(cx, cx.type_of(result)?, cx.type_of(source)?, cx.type_of(indices)?, gather_dims)
 }
 
-fn complete_gather(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_gather(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, gathered(
             cx,
@@ -4095,23 +3890,17 @@ fn complete_gather(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
     Ok(())
 }
 
-fn name_values_of_gather(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<()> {
+fn names_gather(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     let result = cx.result(op, 0)?;
     names.name(result, "gather");
     Ok(())
 }
 
-fn is_coordinates(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_coordinates(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_ranked_tensor(cx, ty)? && is_tensor_of_2(cx, ty)?)
 }
 
-fn check_gathered(
-    cx: &rt::Cx,
-    parts: Type,
-    whole: Type,
-    indices: Type,
-    dims: &[i64],
-) -> Result<()> {
+fn check_gathered(cx: &Cx, parts: Type, whole: Type, indices: Type, dims: &[i64]) -> Result<()> {
     check_coordinates(cx, whole, indices, dims)?;
     let full = gathered(cx, whole, indices, dims, &[1])?;
     let reduced = gathered(cx, whole, indices, dims, &[])?;
@@ -4121,7 +3910,7 @@ fn check_gathered(
     Ok(())
 }
 
-fn gathered(cx: &rt::Cx, whole: Type, indices: Type, dims: &[i64], unit: &[i64]) -> Result<Type> {
+fn gathered(cx: &Cx, whole: Type, indices: Type, dims: &[i64], unit: &[i64]) -> Result<Type> {
     let kept = cx.map(
         cx.enumerate(cx.shape(whole)?)?,
         |item| {
@@ -4136,14 +3925,14 @@ fn gathered(cx: &rt::Cx, whole: Type, indices: Type, dims: &[i64], unit: &[i64])
     )?)
 }
 
-fn is_tensor_of_2(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_tensor_of_2(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_tensor(ty)
             && (cx.is_signless(cx.element(ty)) || cx.element(ty) == Type::INDEX),
     )
 }
 
-fn check_coordinates(cx: &rt::Cx, whole: Type, indices: Type, dims: &[i64]) -> Result<()> {
+fn check_coordinates(cx: &Cx, whole: Type, indices: Type, dims: &[i64]) -> Result<()> {
     if !(cx.len(dims) > 0) {
         cx.fail("needs at least one dimension to index", &[])?;
     }
@@ -4185,11 +3974,11 @@ impl ScatterOp {
         indices: Value,
         scatter_dims: &'a [i64],
     ) -> ScatterBuilder<'a> {
-        ScatterBuilder(rt::Recipe::new([
-            rt::Part::operand(0, source),
-            rt::Part::operand(1, dest),
-            rt::Part::operand(2, indices),
-            rt::Part::ints(0, scatter_dims),
+        ScatterBuilder(Recipe::new([
+            Part::operand(0, source),
+            Part::operand(1, dest),
+            Part::operand(2, indices),
+            Part::ints(0, scatter_dims),
         ]))
     }
 
@@ -4225,137 +4014,127 @@ impl ScatterOp {
 
     /// Replaces the operand `source`.
     #[inline]
-    pub fn set_source(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_source(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `dest`.
     #[inline]
-    pub fn set_dest(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_dest(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the operand `indices`.
     #[inline]
-    pub fn set_indices(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(2, value))
-    }
+    pub fn set_indices(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 2, value) }
 
     /// Replaces the attribute `scatter_dims`.
     #[inline]
     pub fn set_scatter_dims(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(0, value))
+        rt::set(ir, self.0, Part::ints(0, value))
     }
 
     /// Replaces the attribute `unique`.
     #[inline]
     pub fn set_unique(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 }
 
 impl TypedOp for ScatterOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&SCATTER_OP);
+    const DEF: Option<&'static OpDef> = Some(&SCATTER_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &SCATTER_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ScatterOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ScatterBuilder<'a>(rt::Recipe<'a>);
+pub struct ScatterBuilder<'a>(Recipe<'a>);
 
 impl<'a> ScatterBuilder<'a> {
     /// Gives the attribute `unique`, which otherwise is absent.
     #[inline]
-    pub fn unique(self, value: bool) -> Self { Self(self.0.with(rt::Part::attr(1, value))) }
+    pub fn unique(self, value: bool) -> Self { Self(self.0.with(Part::attr(1, value))) }
 
     /// Gives the type of the result `result`, which otherwise is inferred.
     #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for ScatterBuilder<'a> {
     type Op = ScatterOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static SCATTER_OP: rt::OpDef = rt::OpDef::new("tensor.scatter")
-    .operands(&[
-        rt::FieldDef::single("source"),
-        rt::FieldDef::single("dest"),
-        rt::FieldDef::single("indices"),
-    ])
-    .results(&[rt::FieldDef::single("result")])
+static SCATTER_OP: OpDef = OpDef::new("tensor.scatter")
+    .operands(&[FieldDef::single("source"), FieldDef::single("dest"), FieldDef::single("indices")])
+    .results(&[FieldDef::single("result")])
     .attrs(&[
-        rt::AttrDef::required("scatter_dims", rt::Storage::DenseArray(Type::I64)),
-        rt::AttrDef::optional("unique", rt::Storage::Unit),
+        AttrDef::required("scatter_dims", Storage::DenseArray(Type::I64)),
+        AttrDef::optional("unique", Storage::Unit),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_scatter)
     .print(print_scatter)
     .verify(verify_scatter)
-    .complete(complete_select)
-    .names(name_values_of_scatter);
+    .complete(complete_insert)
+    .names(names_scatter);
 
-fn parse_scatter(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal("into")?;
-    draft.set_operand(1, parser.read_operand()?);
-    parser.expect_literal("[")?;
-    draft.set_operand(2, parser.read_operand()?);
-    parser.expect_literal("]")?;
-    parser.expect_literal("scatter_dims")?;
-    parser.expect_literal("(")?;
-    draft.set_attr(0, Some(parser.read_stored(rt::Storage::DenseArray(Type::I64))?));
-    parser.expect_literal(")")?;
+fn parse_scatter(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[
+        Read::Operand(0),
+        Read::Literal("into"),
+        Read::Operand(1),
+        Read::Literal("["),
+        Read::Operand(2),
+        Read::Literal("]"),
+        Read::Literal("scatter_dims"),
+        Read::Literal("("),
+        Read::Attr(0, Storage::DenseArray(Type::I64)),
+        Read::Literal(")"),
+    ])?;
     if parser.eat_literal("unique")? {
         draft.set_attr(1, cx.unit_attr(true));
     }
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
+    rt::read(cx, parser, draft, &[Read::AttrDict, Read::Literal(":")])?;
     let function = parser.read_function_type()?;
     draft.set_all_operand_types(cx.inputs(function)?)?;
     draft.set_result_types(0, cx.outputs(function)?);
     Ok(())
 }
 
-fn print_scatter(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let source = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(source);
-    let dest = cx.operand(op, 1)?;
-    printer.write(" into ");
-    printer.write_operand(dest);
-    let indices = cx.operand(op, 2)?;
-    printer.write("[");
-    printer.write_operand(indices);
-    printer.write("] scatter_dims(");
-    printer.write_stored(cx.attr(op, 0)?, rt::Storage::DenseArray(Type::I64));
-    printer.write(")");
+fn print_scatter(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operand(0),
+        Write::Text(" into "),
+        Write::Operand(1),
+        Write::Text("["),
+        Write::Operand(2),
+        Write::Text("] scatter_dims("),
+        Write::Attr(0, Storage::DenseArray(Type::I64)),
+        Write::Text(")"),
+    ])?;
     if cx.attr_is_set(op, 1)? {
         printer.write(" unique");
     }
-    printer.write_attr_dict(op, &["scatter_dims", "unique"]);
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&["scatter_dims", "unique"]), Write::Text(" : "),
+    ])?;
     let result_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" : ");
     printer.write_function_type(cx.types_of(cx.all_operands(op)?)?, &[result_type]);
     Ok(())
 }
 
-fn verify_scatter(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_ranked_tensor, "a ranked tensor")?;
-    cx.check_operand(op, 1, &is_ranked_tensor, "a ranked tensor")?;
-    cx.check_operand(
-        op,
-        2,
-        &is_coordinates,
-        "a ranked tensor and a tensor of a signless integer or `index`",
-    )?;
-    cx.check_result(op, 0, &is_ranked_tensor, "a ranked tensor")?;
+fn verify_scatter(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_ranked_tensor, "a ranked tensor"),
+        Check::Operand(1, is_ranked_tensor, "a ranked tensor"),
+        Check::Operand(
+            2,
+            is_coordinates,
+            "a ranked tensor and a tensor of a signless integer or `index`",
+        ),
+        Check::Result(0, is_ranked_tensor, "a ranked tensor"),
+    ])?;
     let unique = cx.optional_attr(op, 1)?.is_some();
     if !unique {
         cx.fail("must be `unique`, or the order of its writes would matter", &[])?;
@@ -4364,11 +4143,10 @@ fn verify_scatter(cx: &rt::Cx, op: Op) -> Result<()> {
     let dest = cx.operand(op, 1)?;
     let indices = cx.operand(op, 2)?;
     let scatter_dims = cx.as_ints(cx.attr(op, 0)?)?;
-    check_gathered(cx, cx.type_of(source)?, cx.type_of(dest)?, cx.type_of(indices)?, scatter_dims)?;
-    Ok(())
+    check_gathered(cx, cx.type_of(source)?, cx.type_of(dest)?, cx.type_of(indices)?, scatter_dims)
 }
 
-fn name_values_of_scatter(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<()> {
+fn names_scatter(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     let result = cx.result(op, 0)?;
     names.name(result, "scatter");
     Ok(())

@@ -11,7 +11,11 @@
 #![allow(dead_code, unreachable_code, unreachable_pub, unused_assignments)]
 #![allow(clippy::all, clippy::pedantic, rustdoc::bare_urls)]
 
-use ::odsl::__private::v1 as rt;
+use ::odsl::__private::v1::{
+    self as rt, AttrDef, Check, Cx, DialectDef, Draft, Effects, Field, FieldDef, Names,
+    OpDef, OpParser, OpPrinter, Operand, ParametricDef, Params, Parser, Part, Printer,
+    Read, Recipe, Storage, Write,
+};
 use ::odsl::{
     Attr, Build, Context, DYNAMIC, Datum, Enum, FloatKind, Ir, Op, Region, Result, Type,
     TypedAttr, TypedOp, TypedType, Value,
@@ -21,122 +25,32 @@ use ::odsl::{
 ///
 /// # Errors
 /// If another dialect has its name.
-pub fn register(ctx: &mut Context) -> Result<()> {
-    rt::register(ctx, &TOSA_DIALECT, &[])
-}
+pub fn register(ctx: &mut Context) -> Result<()> { rt::register(ctx, &TOSA_DIALECT, &[]) }
 
-static TOSA_DIALECT: rt::DialectDef = rt::DialectDef::new("tosa")
+static TOSA_DIALECT: DialectDef = DialectDef::new("tosa")
     .ops(&[
-        &MATMUL_OP,
-        &FFT2D_OP,
-        &RFFT2D_OP,
-        &ARGMAX_OP,
-        &REDUCE_ALL_OP,
-        &REDUCE_ANY_OP,
-        &REDUCE_MAX_OP,
-        &REDUCE_MIN_OP,
-        &REDUCE_PRODUCT_OP,
-        &REDUCE_SUM_OP,
-        &ADD_OP,
-        &SUB_OP,
-        &MUL_OP,
-        &INTDIV_OP,
-        &POW_OP,
-        &MAXIMUM_OP,
-        &MINIMUM_OP,
-        &BITWISE_AND_OP,
-        &LOGICAL_AND_OP,
-        &BITWISE_OR_OP,
-        &LOGICAL_OR_OP,
-        &BITWISE_XOR_OP,
-        &LOGICAL_XOR_OP,
-        &LOGICAL_LEFT_SHIFT_OP,
-        &LOGICAL_RIGHT_SHIFT_OP,
-        &ARITHMETIC_RIGHT_SHIFT_OP,
-        &EQUAL_OP,
-        &GREATER_OP,
-        &GREATER_EQUAL_OP,
-        &SELECT_OP,
-        &YIELD_OP,
-        &COND_IF_OP,
-        &WHILE_LOOP_OP,
-        &CONV2D_OP,
-        &CONV3D_OP,
-        &DEPTHWISE_CONV2D_OP,
-        &TRANSPOSE_CONV2D_OP,
-        &AVG_POOL2D_OP,
-        &MAX_POOL2D_OP,
-        &CONST_OP,
-        &IDENTITY_OP,
-        &CUSTOM_OP,
-        &VARIABLE_OP,
-        &VARIABLE_READ_OP,
-        &VARIABLE_WRITE_OP,
-        &CONCAT_OP,
-        &PAD_OP,
-        &RESHAPE_OP,
-        &REVERSE_OP,
-        &SLICE_OP,
-        &TILE_OP,
-        &TRANSPOSE_OP,
-        &GATHER_OP,
-        &SCATTER_OP,
-        &RESIZE_OP,
-        &CAST_FROM_BLOCK_SCALED_OP,
-        &CAST_TO_BLOCK_SCALED_OP,
-        &MATMUL_T_BLOCK_SCALED_OP,
-        &RESCALE_OP,
-        &APPLY_SCALE_OP,
-        &CONST_SHAPE_OP,
-        &DIM_OP,
-        &ADD_SHAPE_OP,
-        &SUB_SHAPE_OP,
-        &MUL_SHAPE_OP,
-        &DIV_CEIL_SHAPE_OP,
-        &DIV_FLOOR_SHAPE_OP,
-        &MOD_SHAPE_OP,
-        &MAX_SHAPE_OP,
-        &MIN_SHAPE_OP,
-        &EXP2_SHAPE_OP,
-        &LOG2_CEIL_SHAPE_OP,
-        &LOG2_FLOOR_SHAPE_OP,
-        &CONCAT_SHAPE_OP,
-        &SLICE_SHAPE_OP,
-        &ABS_OP,
-        &BITWISE_NOT_OP,
-        &CLZ_OP,
-        &LOGICAL_NOT_OP,
-        &CEIL_OP,
-        &FLOOR_OP,
-        &EXP_OP,
-        &LOG_OP,
-        &RECIPROCAL_OP,
-        &RSQRT_OP,
-        &COS_OP,
-        &SIN_OP,
-        &NEGATE_OP,
-        &ERF_OP,
-        &SIGMOID_OP,
-        &TANH_OP,
-        &CLAMP_OP,
-        &TABLE_OP,
-        &CAST_OP,
+        &MATMUL_OP, &FFT2D_OP, &RFFT2D_OP, &ARGMAX_OP, &REDUCE_ALL_OP, &REDUCE_ANY_OP,
+        &REDUCE_MAX_OP, &REDUCE_MIN_OP, &REDUCE_PRODUCT_OP, &REDUCE_SUM_OP, &ADD_OP, &SUB_OP,
+        &MUL_OP, &INTDIV_OP, &POW_OP, &MAXIMUM_OP, &MINIMUM_OP, &BITWISE_AND_OP, &LOGICAL_AND_OP,
+        &BITWISE_OR_OP, &LOGICAL_OR_OP, &BITWISE_XOR_OP, &LOGICAL_XOR_OP, &LOGICAL_LEFT_SHIFT_OP,
+        &LOGICAL_RIGHT_SHIFT_OP, &ARITHMETIC_RIGHT_SHIFT_OP, &EQUAL_OP, &GREATER_OP,
+        &GREATER_EQUAL_OP, &SELECT_OP, &YIELD_OP, &COND_IF_OP, &WHILE_LOOP_OP, &CONV2D_OP,
+        &CONV3D_OP, &DEPTHWISE_CONV2D_OP, &TRANSPOSE_CONV2D_OP, &AVG_POOL2D_OP, &MAX_POOL2D_OP,
+        &CONST_OP, &IDENTITY_OP, &CUSTOM_OP, &VARIABLE_OP, &VARIABLE_READ_OP, &VARIABLE_WRITE_OP,
+        &CONCAT_OP, &PAD_OP, &RESHAPE_OP, &REVERSE_OP, &SLICE_OP, &TILE_OP, &TRANSPOSE_OP,
+        &GATHER_OP, &SCATTER_OP, &RESIZE_OP, &CAST_FROM_BLOCK_SCALED_OP, &CAST_TO_BLOCK_SCALED_OP,
+        &MATMUL_T_BLOCK_SCALED_OP, &RESCALE_OP, &APPLY_SCALE_OP, &CONST_SHAPE_OP, &DIM_OP,
+        &ADD_SHAPE_OP, &SUB_SHAPE_OP, &MUL_SHAPE_OP, &DIV_CEIL_SHAPE_OP, &DIV_FLOOR_SHAPE_OP,
+        &MOD_SHAPE_OP, &MAX_SHAPE_OP, &MIN_SHAPE_OP, &EXP2_SHAPE_OP, &LOG2_CEIL_SHAPE_OP,
+        &LOG2_FLOOR_SHAPE_OP, &CONCAT_SHAPE_OP, &SLICE_SHAPE_OP, &ABS_OP, &BITWISE_NOT_OP, &CLZ_OP,
+        &LOGICAL_NOT_OP, &CEIL_OP, &FLOOR_OP, &EXP_OP, &LOG_OP, &RECIPROCAL_OP, &RSQRT_OP, &COS_OP,
+        &SIN_OP, &NEGATE_OP, &ERF_OP, &SIGMOID_OP, &TANH_OP, &CLAMP_OP, &TABLE_OP, &CAST_OP,
     ])
     .types(&[&MXINT8_TYPE, &SHAPE_TYPE])
     .attributes(&[
-        &NAN_MODE_ATTR,
-        &RESIZE_MODE_ATTR,
-        &BLOCK_SIZE_ATTR,
-        &ROUNDING_MODE_ATTR,
-        &UNARY_QUANT_ATTR,
-        &CONV_QUANT_ATTR,
-        &MATMUL_QUANT_ATTR,
-        &PAD_QUANT_ATTR,
-        &PROF_ATTR,
-        &EXT_ATTR,
-        &LEVEL_ATTR,
-        &SPECIFICATION_VERSION_ATTR,
-        &TARGET_ENV_ATTR,
+        &NAN_MODE_ATTR, &RESIZE_MODE_ATTR, &BLOCK_SIZE_ATTR, &ROUNDING_MODE_ATTR, &UNARY_QUANT_ATTR,
+        &CONV_QUANT_ATTR, &MATMUL_QUANT_ATTR, &PAD_QUANT_ATTR, &PROF_ATTR, &EXT_ATTR, &LEVEL_ATTR,
+        &SPECIFICATION_VERSION_ATTR, &TARGET_ENV_ATTR,
     ]);
 
 /// What a comparison does with a NaN.
@@ -151,11 +65,9 @@ pub enum NanPropagationMode {
 }
 
 impl Enum for NanPropagationMode {
-    const DEF: &'static rt::EnumDef = &rt::EnumDef::new(
-        "NanPropagationMode",
-        Type::I32,
-        &[("PROPAGATE", 1), ("IGNORE", 2)],
-    );
+    const DEF: &'static rt::EnumDef = &rt::EnumDef::new("NanPropagationMode", Type::I32, &[
+        ("PROPAGATE", 1), ("IGNORE", 2),
+    ]);
     #[inline]
     fn from_value(value: i64) -> Option<Self> {
         match value {
@@ -191,11 +103,9 @@ pub enum ResizeMode {
 }
 
 impl Enum for ResizeMode {
-    const DEF: &'static rt::EnumDef = &rt::EnumDef::new(
-        "ResizeMode",
-        Type::I32,
-        &[("NEAREST_NEIGHBOR", 1), ("BILINEAR", 2)],
-    );
+    const DEF: &'static rt::EnumDef = &rt::EnumDef::new("ResizeMode", Type::I32, &[
+        ("NEAREST_NEIGHBOR", 1), ("BILINEAR", 2),
+    ]);
     #[inline]
     fn from_value(value: i64) -> Option<Self> {
         match value {
@@ -229,11 +139,9 @@ pub enum BlockSize {
 }
 
 impl Enum for BlockSize {
-    const DEF: &'static rt::EnumDef = &rt::EnumDef::new(
-        "BlockSize",
-        Type::I32,
-        &[("BLOCK_SIZE_32", 32)],
-    );
+    const DEF: &'static rt::EnumDef = &rt::EnumDef::new("BlockSize", Type::I32, &[
+        ("BLOCK_SIZE_32", 32),
+    ]);
     #[inline]
     fn from_value(value: i64) -> Option<Self> {
         match value {
@@ -270,11 +178,9 @@ pub enum RoundingMode {
 }
 
 impl Enum for RoundingMode {
-    const DEF: &'static rt::EnumDef = &rt::EnumDef::new(
-        "RoundingMode",
-        Type::I32,
-        &[("SINGLE_ROUND", 1), ("INEXACT_ROUND", 2), ("DOUBLE_ROUND", 3)],
-    );
+    const DEF: &'static rt::EnumDef = &rt::EnumDef::new("RoundingMode", Type::I32, &[
+        ("SINGLE_ROUND", 1), ("INEXACT_ROUND", 2), ("DOUBLE_ROUND", 3),
+    ]);
     #[inline]
     fn from_value(value: i64) -> Option<Self> {
         match value {
@@ -313,11 +219,9 @@ pub enum Profile {
 }
 
 impl Enum for Profile {
-    const DEF: &'static rt::EnumDef = &rt::EnumDef::new(
-        "Profile",
-        Type::I32,
-        &[("none", 0), ("pro_int", 1), ("pro_fp", 2)],
-    );
+    const DEF: &'static rt::EnumDef = &rt::EnumDef::new("Profile", Type::I32, &[
+        ("none", 0), ("pro_int", 1), ("pro_fp", 2),
+    ]);
     #[inline]
     fn from_value(value: i64) -> Option<Self> {
         match value {
@@ -445,11 +349,9 @@ pub enum Level {
 }
 
 impl Enum for Level {
-    const DEF: &'static rt::EnumDef = &rt::EnumDef::new(
-        "Level",
-        Type::I32,
-        &[("none", 0), ("8k", 1)],
-    );
+    const DEF: &'static rt::EnumDef = &rt::EnumDef::new("Level", Type::I32, &[
+        ("none", 0), ("8k", 1),
+    ]);
     #[inline]
     fn from_value(value: i64) -> Option<Self> {
         match value {
@@ -485,11 +387,9 @@ pub enum SpecificationVersion {
 }
 
 impl Enum for SpecificationVersion {
-    const DEF: &'static rt::EnumDef = &rt::EnumDef::new(
-        "SpecificationVersion",
-        Type::I32,
-        &[("1.0", 0), ("1.1.draft", 1)],
-    );
+    const DEF: &'static rt::EnumDef = &rt::EnumDef::new("SpecificationVersion", Type::I32, &[
+        ("1.0", 0), ("1.1.draft", 1),
+    ]);
     #[inline]
     fn from_value(value: i64) -> Option<Self> {
         match value {
@@ -545,17 +445,13 @@ impl rt::Leaf for Mxint8Type {
     fn plain(self) -> Type { self.0 }
 }
 
-static MXINT8_TYPE: rt::ParametricDef = rt::ParametricDef::new("tosa.mxint8")
-    .parse(parse_tdm_descriptor)
-    .print(print_tdm_descriptor);
+static MXINT8_TYPE: ParametricDef = ParametricDef::new("tosa.mxint8")
+    .parse(parse_mxint8)
+    .print(print_mxint8);
 
-fn parse_tdm_descriptor(_: &rt::Cx, _: &mut rt::Parser, _: &mut rt::Params) -> Result<()> {
-    Ok(())
-}
+fn parse_mxint8(_: &Cx, _: &mut Parser, _: &mut Params) -> Result<()> { Ok(()) }
 
-fn print_tdm_descriptor(_: &rt::Cx, _: &mut rt::Printer, _: &rt::Params) -> Result<()> {
-    Ok(())
-}
+fn print_mxint8(_: &Cx, _: &mut Printer, _: &Params) -> Result<()> { Ok(()) }
 
 /// A list of `rank` sizes that can be worked out before the program runs.
 ///
@@ -580,7 +476,7 @@ impl ShapeType {
     /// If they break its rules, or its dialect is not registered.
     #[inline]
     pub fn new(ctx: &Context, rank: i32) -> Result<Self> {
-        rt::make_type(ctx, &SHAPE_TYPE, &[rt::Part::attr(0, rank)]).map(Self)
+        rt::make_type(ctx, &SHAPE_TYPE, &[Part::attr(0, rank)]).map(Self)
     }
 
     /// The parameter `rank`: `i32` where `it >= 0`.
@@ -601,40 +497,36 @@ impl rt::Leaf for ShapeType {
     fn plain(self) -> Type { self.0 }
 }
 
-static SHAPE_TYPE: rt::ParametricDef = rt::ParametricDef::new("tosa.shape")
-    .params(&[rt::AttrDef::required("rank", rt::Storage::Int(Type::I32))])
+static SHAPE_TYPE: ParametricDef = ParametricDef::new("tosa.shape")
+    .params(&[AttrDef::required("rank", Storage::Int(Type::I32))])
     .parse(parse_shape)
     .print(print_shape)
     .verify(verify_shape);
 
-fn parse_shape(_: &rt::Cx, parser: &mut rt::Parser, params: &mut rt::Params) -> Result<()> {
+fn parse_shape(_: &Cx, parser: &mut Parser, params: &mut Params) -> Result<()> {
     parser.expect_literal("<")?;
-    params.set(0, Some(parser.read_stored(rt::Storage::Int(Type::I32))?));
-    parser.expect_literal(">")?;
-    Ok(())
+    params.set(0, Some(parser.read_stored(Storage::Int(Type::I32))?));
+    parser.expect_literal(">")
 }
 
-fn print_shape(cx: &rt::Cx, printer: &mut rt::Printer, params: &rt::Params) -> Result<()> {
+fn print_shape(cx: &Cx, printer: &mut Printer, params: &Params) -> Result<()> {
     printer.write("<");
-    printer.write_stored(params.get(cx, 0)?, rt::Storage::Int(Type::I32));
+    printer.write_stored(params.get(cx, 0)?, Storage::Int(Type::I32));
     printer.write(">");
     Ok(())
 }
 
-fn verify_shape(cx: &rt::Cx, params: &rt::Params) -> Result<()> {
+fn verify_shape(cx: &Cx, params: &Params) -> Result<()> {
     let rank = params.optional(0);
     if rank.is_some() && !fits_dim(cx, cx.required(rank, "rank")?)? {
-        cx.fail(
-            "parameter `rank` must be `i32` where `it >= 0`, but is {}",
-            &[&cx.required(rank, "rank")?],
-        )?;
+        cx.fail("parameter `rank` must be `i32` where `it >= 0`, but is {}", &[
+            &cx.required(rank, "rank")?,
+        ])?;
     }
     Ok(())
 }
 
-fn fits_dim(cx: &rt::Cx, attr: Attr) -> Result<bool> {
-    Ok(cx.as_int(attr)? >= 0)
-}
+fn fits_dim(cx: &Cx, attr: Attr) -> Result<bool> { Ok(cx.as_int(attr)? >= 0) }
 
 /// Whether a NaN wins a comparison or is passed over.
 ///
@@ -659,7 +551,7 @@ impl NanModeAttr {
     /// If they break its rules, or its dialect is not registered.
     #[inline]
     pub fn new(ctx: &Context, value: NanPropagationMode) -> Result<Self> {
-        rt::make_attr(ctx, &NAN_MODE_ATTR, &[rt::Part::attr(0, value)]).map(Self)
+        rt::make_attr(ctx, &NAN_MODE_ATTR, &[Part::attr(0, value)]).map(Self)
     }
 
     /// The parameter `value`: `NanPropagationMode`.
@@ -680,19 +572,18 @@ impl rt::Leaf for NanModeAttr {
     fn plain(self) -> Attr { self.0 }
 }
 
-static NAN_MODE_ATTR: rt::ParametricDef = rt::ParametricDef::new("tosa.nan_mode")
-    .params(&[rt::AttrDef::required("value", rt::Storage::Enum(NanPropagationMode::DEF))])
+static NAN_MODE_ATTR: ParametricDef = ParametricDef::new("tosa.nan_mode")
+    .params(&[AttrDef::required("value", Storage::Enum(NanPropagationMode::DEF))])
     .parse(parse_nan_mode)
     .print(print_nan_mode);
 
-fn parse_nan_mode(cx: &rt::Cx, parser: &mut rt::Parser, params: &mut rt::Params) -> Result<()> {
+fn parse_nan_mode(cx: &Cx, parser: &mut Parser, params: &mut Params) -> Result<()> {
     parser.expect_literal("<")?;
     params.set(0, Some(cx.int_attr(parser.read_case(NanPropagationMode::DEF)?, Type::I32)?));
-    parser.expect_literal(">")?;
-    Ok(())
+    parser.expect_literal(">")
 }
 
-fn print_nan_mode(cx: &rt::Cx, printer: &mut rt::Printer, params: &rt::Params) -> Result<()> {
+fn print_nan_mode(cx: &Cx, printer: &mut Printer, params: &Params) -> Result<()> {
     let value = cx.as_case(params.get(cx, 0)?)?;
     printer.write("<");
     printer.write_case(NanPropagationMode::DEF, value);
@@ -723,7 +614,7 @@ impl ResizeModeAttr {
     /// If they break its rules, or its dialect is not registered.
     #[inline]
     pub fn new(ctx: &Context, value: ResizeMode) -> Result<Self> {
-        rt::make_attr(ctx, &RESIZE_MODE_ATTR, &[rt::Part::attr(0, value)]).map(Self)
+        rt::make_attr(ctx, &RESIZE_MODE_ATTR, &[Part::attr(0, value)]).map(Self)
     }
 
     /// The parameter `value`: `ResizeMode`.
@@ -744,19 +635,18 @@ impl rt::Leaf for ResizeModeAttr {
     fn plain(self) -> Attr { self.0 }
 }
 
-static RESIZE_MODE_ATTR: rt::ParametricDef = rt::ParametricDef::new("tosa.resize_mode")
-    .params(&[rt::AttrDef::required("value", rt::Storage::Enum(ResizeMode::DEF))])
+static RESIZE_MODE_ATTR: ParametricDef = ParametricDef::new("tosa.resize_mode")
+    .params(&[AttrDef::required("value", Storage::Enum(ResizeMode::DEF))])
     .parse(parse_resize_mode)
     .print(print_resize_mode);
 
-fn parse_resize_mode(cx: &rt::Cx, parser: &mut rt::Parser, params: &mut rt::Params) -> Result<()> {
+fn parse_resize_mode(cx: &Cx, parser: &mut Parser, params: &mut Params) -> Result<()> {
     parser.expect_literal("<")?;
     params.set(0, Some(cx.int_attr(parser.read_case(ResizeMode::DEF)?, Type::I32)?));
-    parser.expect_literal(">")?;
-    Ok(())
+    parser.expect_literal(">")
 }
 
-fn print_resize_mode(cx: &rt::Cx, printer: &mut rt::Printer, params: &rt::Params) -> Result<()> {
+fn print_resize_mode(cx: &Cx, printer: &mut Printer, params: &Params) -> Result<()> {
     let value = cx.as_case(params.get(cx, 0)?)?;
     printer.write("<");
     printer.write_case(ResizeMode::DEF, value);
@@ -787,7 +677,7 @@ impl BlockSizeAttr {
     /// If they break its rules, or its dialect is not registered.
     #[inline]
     pub fn new(ctx: &Context, value: BlockSize) -> Result<Self> {
-        rt::make_attr(ctx, &BLOCK_SIZE_ATTR, &[rt::Part::attr(0, value)]).map(Self)
+        rt::make_attr(ctx, &BLOCK_SIZE_ATTR, &[Part::attr(0, value)]).map(Self)
     }
 
     /// The parameter `value`: `BlockSize`.
@@ -808,19 +698,18 @@ impl rt::Leaf for BlockSizeAttr {
     fn plain(self) -> Attr { self.0 }
 }
 
-static BLOCK_SIZE_ATTR: rt::ParametricDef = rt::ParametricDef::new("tosa.block_size")
-    .params(&[rt::AttrDef::required("value", rt::Storage::Enum(BlockSize::DEF))])
+static BLOCK_SIZE_ATTR: ParametricDef = ParametricDef::new("tosa.block_size")
+    .params(&[AttrDef::required("value", Storage::Enum(BlockSize::DEF))])
     .parse(parse_block_size)
     .print(print_block_size);
 
-fn parse_block_size(cx: &rt::Cx, parser: &mut rt::Parser, params: &mut rt::Params) -> Result<()> {
+fn parse_block_size(cx: &Cx, parser: &mut Parser, params: &mut Params) -> Result<()> {
     parser.expect_literal("<")?;
     params.set(0, Some(cx.int_attr(parser.read_case(BlockSize::DEF)?, Type::I32)?));
-    parser.expect_literal(">")?;
-    Ok(())
+    parser.expect_literal(">")
 }
 
-fn print_block_size(cx: &rt::Cx, printer: &mut rt::Printer, params: &rt::Params) -> Result<()> {
+fn print_block_size(cx: &Cx, printer: &mut Printer, params: &Params) -> Result<()> {
     let value = cx.as_case(params.get(cx, 0)?)?;
     printer.write("<");
     printer.write_case(BlockSize::DEF, value);
@@ -851,7 +740,7 @@ impl RoundingModeAttr {
     /// If they break its rules, or its dialect is not registered.
     #[inline]
     pub fn new(ctx: &Context, value: RoundingMode) -> Result<Self> {
-        rt::make_attr(ctx, &ROUNDING_MODE_ATTR, &[rt::Part::attr(0, value)]).map(Self)
+        rt::make_attr(ctx, &ROUNDING_MODE_ATTR, &[Part::attr(0, value)]).map(Self)
     }
 
     /// The parameter `value`: `RoundingMode`.
@@ -872,23 +761,18 @@ impl rt::Leaf for RoundingModeAttr {
     fn plain(self) -> Attr { self.0 }
 }
 
-static ROUNDING_MODE_ATTR: rt::ParametricDef = rt::ParametricDef::new("tosa.rounding_mode")
-    .params(&[rt::AttrDef::required("value", rt::Storage::Enum(RoundingMode::DEF))])
+static ROUNDING_MODE_ATTR: ParametricDef = ParametricDef::new("tosa.rounding_mode")
+    .params(&[AttrDef::required("value", Storage::Enum(RoundingMode::DEF))])
     .parse(parse_rounding_mode)
     .print(print_rounding_mode);
 
-fn parse_rounding_mode(
-    cx: &rt::Cx,
-    parser: &mut rt::Parser,
-    params: &mut rt::Params,
-) -> Result<()> {
+fn parse_rounding_mode(cx: &Cx, parser: &mut Parser, params: &mut Params) -> Result<()> {
     parser.expect_literal("<")?;
     params.set(0, Some(cx.int_attr(parser.read_case(RoundingMode::DEF)?, Type::I32)?));
-    parser.expect_literal(">")?;
-    Ok(())
+    parser.expect_literal(">")
 }
 
-fn print_rounding_mode(cx: &rt::Cx, printer: &mut rt::Printer, params: &rt::Params) -> Result<()> {
+fn print_rounding_mode(cx: &Cx, printer: &mut Printer, params: &Params) -> Result<()> {
     let value = cx.as_case(params.get(cx, 0)?)?;
     printer.write("<");
     printer.write_case(RoundingMode::DEF, value);
@@ -919,11 +803,7 @@ impl UnaryQuantAttr {
     /// If they break its rules, or its dialect is not registered.
     #[inline]
     pub fn new(ctx: &Context, input_zp: i64, output_zp: i64) -> Result<Self> {
-        rt::make_attr(
-                ctx,
-                &UNARY_QUANT_ATTR,
-                &[rt::Part::attr(0, input_zp), rt::Part::attr(1, output_zp)],
-            )
+        rt::make_attr(ctx, &UNARY_QUANT_ATTR, &[Part::attr(0, input_zp), Part::attr(1, output_zp)])
             .map(Self)
     }
 
@@ -949,15 +829,15 @@ impl rt::Leaf for UnaryQuantAttr {
     fn plain(self) -> Attr { self.0 }
 }
 
-static UNARY_QUANT_ATTR: rt::ParametricDef = rt::ParametricDef::new("tosa.unary_quant")
+static UNARY_QUANT_ATTR: ParametricDef = ParametricDef::new("tosa.unary_quant")
     .params(&[
-        rt::AttrDef::required("input_zp", rt::Storage::Int(Type::I64)),
-        rt::AttrDef::required("output_zp", rt::Storage::Int(Type::I64)),
+        AttrDef::required("input_zp", Storage::Int(Type::I64)),
+        AttrDef::required("output_zp", Storage::Int(Type::I64)),
     ])
     .parse(parse_unary_quant)
     .print(print_unary_quant);
 
-fn parse_unary_quant(cx: &rt::Cx, parser: &mut rt::Parser, params: &mut rt::Params) -> Result<()> {
+fn parse_unary_quant(cx: &Cx, parser: &mut Parser, params: &mut Params) -> Result<()> {
     parser.expect_literal("<")?;
     let mut has_input_zp = false;
     let mut has_output_zp = false;
@@ -968,14 +848,14 @@ fn parse_unary_quant(cx: &rt::Cx, parser: &mut rt::Parser, params: &mut rt::Para
             }
             has_input_zp = true;
             parser.expect_literal("=")?;
-            params.set(0, Some(parser.read_stored(rt::Storage::Int(Type::I64))?));
+            params.set(0, Some(parser.read_stored(Storage::Int(Type::I64))?));
         } else if parser.eat_literal("output_zp")? {
             if has_output_zp {
                 cx.fail("`output_zp` is given twice", &[])?;
             }
             has_output_zp = true;
             parser.expect_literal("=")?;
-            params.set(1, Some(parser.read_stored(rt::Storage::Int(Type::I64))?));
+            params.set(1, Some(parser.read_stored(Storage::Int(Type::I64))?));
         } else {
             break;
         }
@@ -989,21 +869,20 @@ fn parse_unary_quant(cx: &rt::Cx, parser: &mut rt::Parser, params: &mut rt::Para
     if !has_output_zp {
         cx.fail("`output_zp` is missing", &[])?;
     }
-    parser.expect_literal(">")?;
-    Ok(())
+    parser.expect_literal(">")
 }
 
-fn print_unary_quant(cx: &rt::Cx, printer: &mut rt::Printer, params: &rt::Params) -> Result<()> {
+fn print_unary_quant(cx: &Cx, printer: &mut Printer, params: &Params) -> Result<()> {
     let mut separator = "";
     printer.write("<");
     printer.write(separator);
     separator = ", ";
     printer.write("input_zp = ");
-    printer.write_stored(params.get(cx, 0)?, rt::Storage::Int(Type::I64));
+    printer.write_stored(params.get(cx, 0)?, Storage::Int(Type::I64));
     printer.write(separator);
     separator = ", ";
     printer.write("output_zp = ");
-    printer.write_stored(params.get(cx, 1)?, rt::Storage::Int(Type::I64));
+    printer.write_stored(params.get(cx, 1)?, Storage::Int(Type::I64));
     printer.write(">");
     Ok(())
 }
@@ -1031,11 +910,7 @@ impl ConvQuantAttr {
     /// If they break its rules, or its dialect is not registered.
     #[inline]
     pub fn new(ctx: &Context, input_zp: i64, weight_zp: i64) -> Result<Self> {
-        rt::make_attr(
-                ctx,
-                &CONV_QUANT_ATTR,
-                &[rt::Part::attr(0, input_zp), rt::Part::attr(1, weight_zp)],
-            )
+        rt::make_attr(ctx, &CONV_QUANT_ATTR, &[Part::attr(0, input_zp), Part::attr(1, weight_zp)])
             .map(Self)
     }
 
@@ -1061,15 +936,15 @@ impl rt::Leaf for ConvQuantAttr {
     fn plain(self) -> Attr { self.0 }
 }
 
-static CONV_QUANT_ATTR: rt::ParametricDef = rt::ParametricDef::new("tosa.conv_quant")
+static CONV_QUANT_ATTR: ParametricDef = ParametricDef::new("tosa.conv_quant")
     .params(&[
-        rt::AttrDef::required("input_zp", rt::Storage::Int(Type::I64)),
-        rt::AttrDef::required("weight_zp", rt::Storage::Int(Type::I64)),
+        AttrDef::required("input_zp", Storage::Int(Type::I64)),
+        AttrDef::required("weight_zp", Storage::Int(Type::I64)),
     ])
     .parse(parse_conv_quant)
     .print(print_conv_quant);
 
-fn parse_conv_quant(cx: &rt::Cx, parser: &mut rt::Parser, params: &mut rt::Params) -> Result<()> {
+fn parse_conv_quant(cx: &Cx, parser: &mut Parser, params: &mut Params) -> Result<()> {
     parser.expect_literal("<")?;
     let mut has_input_zp = false;
     let mut has_weight_zp = false;
@@ -1080,14 +955,14 @@ fn parse_conv_quant(cx: &rt::Cx, parser: &mut rt::Parser, params: &mut rt::Param
             }
             has_input_zp = true;
             parser.expect_literal("=")?;
-            params.set(0, Some(parser.read_stored(rt::Storage::Int(Type::I64))?));
+            params.set(0, Some(parser.read_stored(Storage::Int(Type::I64))?));
         } else if parser.eat_literal("weight_zp")? {
             if has_weight_zp {
                 cx.fail("`weight_zp` is given twice", &[])?;
             }
             has_weight_zp = true;
             parser.expect_literal("=")?;
-            params.set(1, Some(parser.read_stored(rt::Storage::Int(Type::I64))?));
+            params.set(1, Some(parser.read_stored(Storage::Int(Type::I64))?));
         } else {
             break;
         }
@@ -1101,21 +976,20 @@ fn parse_conv_quant(cx: &rt::Cx, parser: &mut rt::Parser, params: &mut rt::Param
     if !has_weight_zp {
         cx.fail("`weight_zp` is missing", &[])?;
     }
-    parser.expect_literal(">")?;
-    Ok(())
+    parser.expect_literal(">")
 }
 
-fn print_conv_quant(cx: &rt::Cx, printer: &mut rt::Printer, params: &rt::Params) -> Result<()> {
+fn print_conv_quant(cx: &Cx, printer: &mut Printer, params: &Params) -> Result<()> {
     let mut separator = "";
     printer.write("<");
     printer.write(separator);
     separator = ", ";
     printer.write("input_zp = ");
-    printer.write_stored(params.get(cx, 0)?, rt::Storage::Int(Type::I64));
+    printer.write_stored(params.get(cx, 0)?, Storage::Int(Type::I64));
     printer.write(separator);
     separator = ", ";
     printer.write("weight_zp = ");
-    printer.write_stored(params.get(cx, 1)?, rt::Storage::Int(Type::I64));
+    printer.write_stored(params.get(cx, 1)?, Storage::Int(Type::I64));
     printer.write(">");
     Ok(())
 }
@@ -1143,7 +1017,7 @@ impl MatmulQuantAttr {
     /// If they break its rules, or its dialect is not registered.
     #[inline]
     pub fn new(ctx: &Context, a_zp: i64, b_zp: i64) -> Result<Self> {
-        rt::make_attr(ctx, &MATMUL_QUANT_ATTR, &[rt::Part::attr(0, a_zp), rt::Part::attr(1, b_zp)])
+        rt::make_attr(ctx, &MATMUL_QUANT_ATTR, &[Part::attr(0, a_zp), Part::attr(1, b_zp)])
             .map(Self)
     }
 
@@ -1169,15 +1043,15 @@ impl rt::Leaf for MatmulQuantAttr {
     fn plain(self) -> Attr { self.0 }
 }
 
-static MATMUL_QUANT_ATTR: rt::ParametricDef = rt::ParametricDef::new("tosa.matmul_quant")
+static MATMUL_QUANT_ATTR: ParametricDef = ParametricDef::new("tosa.matmul_quant")
     .params(&[
-        rt::AttrDef::required("a_zp", rt::Storage::Int(Type::I64)),
-        rt::AttrDef::required("b_zp", rt::Storage::Int(Type::I64)),
+        AttrDef::required("a_zp", Storage::Int(Type::I64)),
+        AttrDef::required("b_zp", Storage::Int(Type::I64)),
     ])
     .parse(parse_matmul_quant)
     .print(print_matmul_quant);
 
-fn parse_matmul_quant(cx: &rt::Cx, parser: &mut rt::Parser, params: &mut rt::Params) -> Result<()> {
+fn parse_matmul_quant(cx: &Cx, parser: &mut Parser, params: &mut Params) -> Result<()> {
     parser.expect_literal("<")?;
     let mut has_a_zp = false;
     let mut has_b_zp = false;
@@ -1188,14 +1062,14 @@ fn parse_matmul_quant(cx: &rt::Cx, parser: &mut rt::Parser, params: &mut rt::Par
             }
             has_a_zp = true;
             parser.expect_literal("=")?;
-            params.set(0, Some(parser.read_stored(rt::Storage::Int(Type::I64))?));
+            params.set(0, Some(parser.read_stored(Storage::Int(Type::I64))?));
         } else if parser.eat_literal("b_zp")? {
             if has_b_zp {
                 cx.fail("`b_zp` is given twice", &[])?;
             }
             has_b_zp = true;
             parser.expect_literal("=")?;
-            params.set(1, Some(parser.read_stored(rt::Storage::Int(Type::I64))?));
+            params.set(1, Some(parser.read_stored(Storage::Int(Type::I64))?));
         } else {
             break;
         }
@@ -1209,21 +1083,20 @@ fn parse_matmul_quant(cx: &rt::Cx, parser: &mut rt::Parser, params: &mut rt::Par
     if !has_b_zp {
         cx.fail("`b_zp` is missing", &[])?;
     }
-    parser.expect_literal(">")?;
-    Ok(())
+    parser.expect_literal(">")
 }
 
-fn print_matmul_quant(cx: &rt::Cx, printer: &mut rt::Printer, params: &rt::Params) -> Result<()> {
+fn print_matmul_quant(cx: &Cx, printer: &mut Printer, params: &Params) -> Result<()> {
     let mut separator = "";
     printer.write("<");
     printer.write(separator);
     separator = ", ";
     printer.write("a_zp = ");
-    printer.write_stored(params.get(cx, 0)?, rt::Storage::Int(Type::I64));
+    printer.write_stored(params.get(cx, 0)?, Storage::Int(Type::I64));
     printer.write(separator);
     separator = ", ";
     printer.write("b_zp = ");
-    printer.write_stored(params.get(cx, 1)?, rt::Storage::Int(Type::I64));
+    printer.write_stored(params.get(cx, 1)?, Storage::Int(Type::I64));
     printer.write(">");
     Ok(())
 }
@@ -1251,7 +1124,7 @@ impl PadQuantAttr {
     /// If they break its rules, or its dialect is not registered.
     #[inline]
     pub fn new(ctx: &Context, input_zp: i64) -> Result<Self> {
-        rt::make_attr(ctx, &PAD_QUANT_ATTR, &[rt::Part::attr(0, input_zp)]).map(Self)
+        rt::make_attr(ctx, &PAD_QUANT_ATTR, &[Part::attr(0, input_zp)]).map(Self)
     }
 
     /// The parameter `input_zp`: `i64`.
@@ -1272,12 +1145,12 @@ impl rt::Leaf for PadQuantAttr {
     fn plain(self) -> Attr { self.0 }
 }
 
-static PAD_QUANT_ATTR: rt::ParametricDef = rt::ParametricDef::new("tosa.pad_quant")
-    .params(&[rt::AttrDef::required("input_zp", rt::Storage::Int(Type::I64))])
+static PAD_QUANT_ATTR: ParametricDef = ParametricDef::new("tosa.pad_quant")
+    .params(&[AttrDef::required("input_zp", Storage::Int(Type::I64))])
     .parse(parse_pad_quant)
     .print(print_pad_quant);
 
-fn parse_pad_quant(cx: &rt::Cx, parser: &mut rt::Parser, params: &mut rt::Params) -> Result<()> {
+fn parse_pad_quant(cx: &Cx, parser: &mut Parser, params: &mut Params) -> Result<()> {
     parser.expect_literal("<")?;
     let mut has_input_zp = false;
     loop {
@@ -1287,7 +1160,7 @@ fn parse_pad_quant(cx: &rt::Cx, parser: &mut rt::Parser, params: &mut rt::Params
             }
             has_input_zp = true;
             parser.expect_literal("=")?;
-            params.set(0, Some(parser.read_stored(rt::Storage::Int(Type::I64))?));
+            params.set(0, Some(parser.read_stored(Storage::Int(Type::I64))?));
         } else {
             break;
         }
@@ -1298,17 +1171,16 @@ fn parse_pad_quant(cx: &rt::Cx, parser: &mut rt::Parser, params: &mut rt::Params
     if !has_input_zp {
         cx.fail("`input_zp` is missing", &[])?;
     }
-    parser.expect_literal(">")?;
-    Ok(())
+    parser.expect_literal(">")
 }
 
-fn print_pad_quant(cx: &rt::Cx, printer: &mut rt::Printer, params: &rt::Params) -> Result<()> {
+fn print_pad_quant(cx: &Cx, printer: &mut Printer, params: &Params) -> Result<()> {
     let mut separator = "";
     printer.write("<");
     printer.write(separator);
     separator = ", ";
     printer.write("input_zp = ");
-    printer.write_stored(params.get(cx, 0)?, rt::Storage::Int(Type::I64));
+    printer.write_stored(params.get(cx, 0)?, Storage::Int(Type::I64));
     printer.write(">");
     Ok(())
 }
@@ -1336,7 +1208,7 @@ impl ProfAttr {
     /// If they break its rules, or its dialect is not registered.
     #[inline]
     pub fn new(ctx: &Context, value: Profile) -> Result<Self> {
-        rt::make_attr(ctx, &PROF_ATTR, &[rt::Part::attr(0, value)]).map(Self)
+        rt::make_attr(ctx, &PROF_ATTR, &[Part::attr(0, value)]).map(Self)
     }
 
     /// The parameter `value`: `Profile`.
@@ -1357,19 +1229,18 @@ impl rt::Leaf for ProfAttr {
     fn plain(self) -> Attr { self.0 }
 }
 
-static PROF_ATTR: rt::ParametricDef = rt::ParametricDef::new("tosa.prof")
-    .params(&[rt::AttrDef::required("value", rt::Storage::Enum(Profile::DEF))])
+static PROF_ATTR: ParametricDef = ParametricDef::new("tosa.prof")
+    .params(&[AttrDef::required("value", Storage::Enum(Profile::DEF))])
     .parse(parse_prof)
     .print(print_prof);
 
-fn parse_prof(cx: &rt::Cx, parser: &mut rt::Parser, params: &mut rt::Params) -> Result<()> {
+fn parse_prof(cx: &Cx, parser: &mut Parser, params: &mut Params) -> Result<()> {
     parser.expect_literal("<")?;
     params.set(0, Some(cx.int_attr(parser.read_case(Profile::DEF)?, Type::I32)?));
-    parser.expect_literal(">")?;
-    Ok(())
+    parser.expect_literal(">")
 }
 
-fn print_prof(cx: &rt::Cx, printer: &mut rt::Printer, params: &rt::Params) -> Result<()> {
+fn print_prof(cx: &Cx, printer: &mut Printer, params: &Params) -> Result<()> {
     let value = cx.as_case(params.get(cx, 0)?)?;
     printer.write("<");
     printer.write_case(Profile::DEF, value);
@@ -1400,7 +1271,7 @@ impl ExtAttr {
     /// If they break its rules, or its dialect is not registered.
     #[inline]
     pub fn new(ctx: &Context, value: Extension) -> Result<Self> {
-        rt::make_attr(ctx, &EXT_ATTR, &[rt::Part::attr(0, value)]).map(Self)
+        rt::make_attr(ctx, &EXT_ATTR, &[Part::attr(0, value)]).map(Self)
     }
 
     /// The parameter `value`: `Extension`.
@@ -1421,19 +1292,18 @@ impl rt::Leaf for ExtAttr {
     fn plain(self) -> Attr { self.0 }
 }
 
-static EXT_ATTR: rt::ParametricDef = rt::ParametricDef::new("tosa.ext")
-    .params(&[rt::AttrDef::required("value", rt::Storage::Enum(Extension::DEF))])
+static EXT_ATTR: ParametricDef = ParametricDef::new("tosa.ext")
+    .params(&[AttrDef::required("value", Storage::Enum(Extension::DEF))])
     .parse(parse_ext)
     .print(print_ext);
 
-fn parse_ext(cx: &rt::Cx, parser: &mut rt::Parser, params: &mut rt::Params) -> Result<()> {
+fn parse_ext(cx: &Cx, parser: &mut Parser, params: &mut Params) -> Result<()> {
     parser.expect_literal("<")?;
     params.set(0, Some(cx.int_attr(parser.read_case(Extension::DEF)?, Type::I32)?));
-    parser.expect_literal(">")?;
-    Ok(())
+    parser.expect_literal(">")
 }
 
-fn print_ext(cx: &rt::Cx, printer: &mut rt::Printer, params: &rt::Params) -> Result<()> {
+fn print_ext(cx: &Cx, printer: &mut Printer, params: &Params) -> Result<()> {
     let value = cx.as_case(params.get(cx, 0)?)?;
     printer.write("<");
     printer.write_case(Extension::DEF, value);
@@ -1464,7 +1334,7 @@ impl LevelAttr {
     /// If they break its rules, or its dialect is not registered.
     #[inline]
     pub fn new(ctx: &Context, value: Level) -> Result<Self> {
-        rt::make_attr(ctx, &LEVEL_ATTR, &[rt::Part::attr(0, value)]).map(Self)
+        rt::make_attr(ctx, &LEVEL_ATTR, &[Part::attr(0, value)]).map(Self)
     }
 
     /// The parameter `value`: `Level`.
@@ -1485,19 +1355,18 @@ impl rt::Leaf for LevelAttr {
     fn plain(self) -> Attr { self.0 }
 }
 
-static LEVEL_ATTR: rt::ParametricDef = rt::ParametricDef::new("tosa.level")
-    .params(&[rt::AttrDef::required("value", rt::Storage::Enum(Level::DEF))])
+static LEVEL_ATTR: ParametricDef = ParametricDef::new("tosa.level")
+    .params(&[AttrDef::required("value", Storage::Enum(Level::DEF))])
     .parse(parse_level)
     .print(print_level);
 
-fn parse_level(cx: &rt::Cx, parser: &mut rt::Parser, params: &mut rt::Params) -> Result<()> {
+fn parse_level(cx: &Cx, parser: &mut Parser, params: &mut Params) -> Result<()> {
     parser.expect_literal("<")?;
     params.set(0, Some(cx.int_attr(parser.read_case(Level::DEF)?, Type::I32)?));
-    parser.expect_literal(">")?;
-    Ok(())
+    parser.expect_literal(">")
 }
 
-fn print_level(cx: &rt::Cx, printer: &mut rt::Printer, params: &rt::Params) -> Result<()> {
+fn print_level(cx: &Cx, printer: &mut Printer, params: &Params) -> Result<()> {
     let value = cx.as_case(params.get(cx, 0)?)?;
     printer.write("<");
     printer.write_case(Level::DEF, value);
@@ -1528,7 +1397,7 @@ impl SpecificationVersionAttr {
     /// If they break its rules, or its dialect is not registered.
     #[inline]
     pub fn new(ctx: &Context, value: SpecificationVersion) -> Result<Self> {
-        rt::make_attr(ctx, &SPECIFICATION_VERSION_ATTR, &[rt::Part::attr(0, value)])
+        rt::make_attr(ctx, &SPECIFICATION_VERSION_ATTR, &[Part::attr(0, value)])
             .map(Self)
     }
 
@@ -1550,29 +1419,18 @@ impl rt::Leaf for SpecificationVersionAttr {
     fn plain(self) -> Attr { self.0 }
 }
 
-static SPECIFICATION_VERSION_ATTR: rt::ParametricDef = rt::ParametricDef::new(
-        "tosa.specification_version",
-    )
-    .params(&[rt::AttrDef::required("value", rt::Storage::Enum(SpecificationVersion::DEF))])
+static SPECIFICATION_VERSION_ATTR: ParametricDef = ParametricDef::new("tosa.specification_version")
+    .params(&[AttrDef::required("value", Storage::Enum(SpecificationVersion::DEF))])
     .parse(parse_specification_version)
     .print(print_specification_version);
 
-fn parse_specification_version(
-    cx: &rt::Cx,
-    parser: &mut rt::Parser,
-    params: &mut rt::Params,
-) -> Result<()> {
+fn parse_specification_version(cx: &Cx, parser: &mut Parser, params: &mut Params) -> Result<()> {
     parser.expect_literal("<")?;
     params.set(0, Some(cx.int_attr(parser.read_case(SpecificationVersion::DEF)?, Type::I32)?));
-    parser.expect_literal(">")?;
-    Ok(())
+    parser.expect_literal(">")
 }
 
-fn print_specification_version(
-    cx: &rt::Cx,
-    printer: &mut rt::Printer,
-    params: &rt::Params,
-) -> Result<()> {
+fn print_specification_version(cx: &Cx, printer: &mut Printer, params: &Params) -> Result<()> {
     let value = cx.as_case(params.get(cx, 0)?)?;
     printer.write("<");
     printer.write_case(SpecificationVersion::DEF, value);
@@ -1614,10 +1472,10 @@ impl TargetEnvAttr {
         extensions: &[Extension],
     ) -> Result<Self> {
         rt::make_attr(ctx, &TARGET_ENV_ATTR, &[
-                rt::Part::attr(0, specification_version),
-                rt::Part::attr(1, level),
-                rt::Part::attr(2, profiles),
-                rt::Part::attr(3, extensions),
+                Part::attr(0, specification_version),
+                Part::attr(1, level),
+                Part::attr(2, profiles),
+                Part::attr(3, extensions),
             ])
             .map(Self)
     }
@@ -1654,23 +1512,17 @@ impl rt::Leaf for TargetEnvAttr {
     fn plain(self) -> Attr { self.0 }
 }
 
-static TARGET_ENV_ATTR: rt::ParametricDef = rt::ParametricDef::new("tosa.target_env")
+static TARGET_ENV_ATTR: ParametricDef = ParametricDef::new("tosa.target_env")
     .params(&[
-        rt::AttrDef::required(
-            "specification_version",
-            rt::Storage::Enum(SpecificationVersion::DEF),
-        ),
-        rt::AttrDef::required("level", rt::Storage::Enum(Level::DEF)),
-        rt::AttrDef::required("profiles", rt::Storage::Array(&rt::Storage::Enum(Profile::DEF))),
-        rt::AttrDef::required(
-            "extensions",
-            rt::Storage::Array(&rt::Storage::Enum(Extension::DEF)),
-        ),
+        AttrDef::required("specification_version", Storage::Enum(SpecificationVersion::DEF)),
+        AttrDef::required("level", Storage::Enum(Level::DEF)),
+        AttrDef::required("profiles", Storage::Array(&Storage::Enum(Profile::DEF))),
+        AttrDef::required("extensions", Storage::Array(&Storage::Enum(Extension::DEF))),
     ])
     .parse(parse_target_env)
     .print(print_target_env);
 
-fn parse_target_env(cx: &rt::Cx, parser: &mut rt::Parser, params: &mut rt::Params) -> Result<()> {
+fn parse_target_env(cx: &Cx, parser: &mut Parser, params: &mut Params) -> Result<()> {
     parser.expect_literal("<")?;
     parser.expect_literal("specification_version")?;
     parser.expect_literal("=")?;
@@ -1727,11 +1579,10 @@ fn parse_target_env(cx: &rt::Cx, parser: &mut rt::Parser, params: &mut rt::Param
         Some(cx.list_attr(cx.map(cx.list(&extension_list), |item| cx.int_attr(item, Type::I32))?)),
     );
     parser.expect_literal("]")?;
-    parser.expect_literal(">")?;
-    Ok(())
+    parser.expect_literal(">")
 }
 
-fn print_target_env(cx: &rt::Cx, printer: &mut rt::Printer, params: &rt::Params) -> Result<()> {
+fn print_target_env(cx: &Cx, printer: &mut Printer, params: &Params) -> Result<()> {
     let specification_version = cx.as_case(params.get(cx, 0)?)?;
     printer.write("<specification_version = ");
     printer.write_case(SpecificationVersion::DEF, specification_version);
@@ -1786,11 +1637,11 @@ impl MatmulOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(a: Value, b: Value, a_zp: Value, b_zp: Value) -> MatmulBuilder<'a> {
-        MatmulBuilder(rt::Recipe::new([
-            rt::Part::operand(0, a),
-            rt::Part::operand(1, b),
-            rt::Part::operand(2, a_zp),
-            rt::Part::operand(3, b_zp),
+        MatmulBuilder(Recipe::new([
+            Part::operand(0, a),
+            Part::operand(1, b),
+            Part::operand(2, a_zp),
+            Part::operand(3, b_zp),
         ]))
     }
 
@@ -1816,116 +1667,103 @@ impl MatmulOp {
 
     /// Replaces the operand `a`.
     #[inline]
-    pub fn set_a(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_a(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `b`.
     #[inline]
-    pub fn set_b(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_b(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the operand `a_zp`.
     #[inline]
-    pub fn set_a_zp(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(2, value))
-    }
+    pub fn set_a_zp(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 2, value) }
 
     /// Replaces the operand `b_zp`.
     #[inline]
-    pub fn set_b_zp(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(3, value))
-    }
+    pub fn set_b_zp(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 3, value) }
 }
 
 impl TypedOp for MatmulOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&MATMUL_OP);
+    const DEF: Option<&'static OpDef> = Some(&MATMUL_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &MATMUL_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`MatmulOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct MatmulBuilder<'a>(rt::Recipe<'a>);
+pub struct MatmulBuilder<'a>(Recipe<'a>);
 
 impl<'a> MatmulBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for MatmulBuilder<'a> {
     type Op = MatmulOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static MATMUL_OP: rt::OpDef = rt::OpDef::new("tosa.matmul")
+static MATMUL_OP: OpDef = OpDef::new("tosa.matmul")
     .operands(&[
-        rt::FieldDef::single("a"),
-        rt::FieldDef::single("b"),
-        rt::FieldDef::single("a_zp"),
-        rt::FieldDef::single("b_zp"),
+        FieldDef::single("a"),
+        FieldDef::single("b"),
+        FieldDef::single("a_zp"),
+        FieldDef::single("b_zp"),
     ])
-    .results(&[rt::FieldDef::single("output")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_matmul)
     .print(print_matmul)
     .verify(verify_matmul)
     .complete(complete_matmul);
 
-fn parse_matmul(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_matmul(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     if parser.at_value(0) {
         draft.set_all_operands(parser.read_operands(cx)?)?;
     }
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
+    rt::read(cx, parser, draft, &[Read::AttrDict, Read::Literal(":")])?;
     let function = parser.read_function_type()?;
     draft.set_all_operand_types(cx.inputs(function)?)?;
     draft.set_result_types(0, cx.outputs(function)?);
     Ok(())
 }
 
-fn print_matmul(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_matmul(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     printer.write(" ");
     printer.write_operands(cx.all_operands(op)?);
-    printer.write_attr_dict(op, &[]);
+    rt::write(cx, printer, op, &[Write::AttrDict(&[]), Write::Text(" : ")])?;
     let output_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" : ");
     printer.write_function_type(cx.types_of(cx.all_operands(op)?)?, &[output_type]);
     Ok(())
 }
 
-fn verify_matmul(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_data_of_rank, "a non-empty 3-D or unranked tensor of numbers")?;
-    cx.check_operand(op, 1, &is_data_of_rank, "a non-empty 3-D or unranked tensor of numbers")?;
-    cx.check_operand(
-        op,
-        2,
-        &is_scalar,
-        "a tensor of signless or unsigned integers or a float whose shape is 1 or unknown",
-    )?;
-    cx.check_operand(
-        op,
-        3,
-        &is_scalar,
-        "a tensor of signless or unsigned integers or a float whose shape is 1 or unknown",
-    )?;
-    cx.check_result(op, 0, &is_data_of_rank, "a non-empty 3-D or unranked tensor of numbers")?;
+fn verify_matmul(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_data_of_rank, "a non-empty 3-D or unranked tensor of numbers"),
+        Check::Operand(1, is_data_of_rank, "a non-empty 3-D or unranked tensor of numbers"),
+        Check::Operand(
+            2,
+            is_scalar,
+            "a tensor of signless or unsigned integers or a float whose shape is 1 or unknown",
+        ),
+        Check::Operand(
+            3,
+            is_scalar,
+            "a tensor of signless or unsigned integers or a float whose shape is 1 or unknown",
+        ),
+        Check::Result(0, is_data_of_rank, "a non-empty 3-D or unranked tensor of numbers"),
+    ])?;
     let a_zp = cx.operand(op, 2)?;
     let a = cx.operand(op, 0)?;
     check_zero_point(cx, "a_zp", a_zp, cx.type_of(a)?)?;
     let b_zp = cx.operand(op, 3)?;
     let b = cx.operand(op, 1)?;
-    check_zero_point(cx, "b_zp", b_zp, cx.type_of(b)?)?;
-    Ok(())
+    check_zero_point(cx, "b_zp", b_zp, cx.type_of(b)?)
 }
 
-fn complete_matmul(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_matmul(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, cx.tensor_type(
             Some(&[
@@ -1943,11 +1781,11 @@ fn complete_matmul(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
     Ok(())
 }
 
-fn is_data_of_rank(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_data_of_rank(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_data(cx, ty)? && (!cx.is_ranked(ty) || cx.rank(ty)? == 3))
 }
 
-fn is_scalar(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_scalar(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_tensor(ty) && cx.is_ranked(ty) && cx.rank(ty)? == 1 && cx.dim(ty, 0)? == 1
             && (is_int(cx, cx.element(ty))? || cx.is_float(cx.element(ty)))
@@ -1956,27 +1794,25 @@ fn is_scalar(cx: &rt::Cx, ty: Type) -> Result<bool> {
     )
 }
 
-fn check_zero_point(cx: &rt::Cx, name: &str, zero_point: Value, data: Type) -> Result<()> {
+fn check_zero_point(cx: &Cx, name: &str, zero_point: Value, data: Type) -> Result<()> {
     if cx.element(cx.type_of(zero_point)?) != cx.element(data) {
-        cx.fail(
-            "needs {} elements in `{}`, but has {}",
-            &[&cx.element(data), &name, &cx.element(cx.type_of(zero_point)?)],
-        )?;
+        cx.fail("needs {} elements in `{}`, but has {}", &[
+            &cx.element(data), &name, &cx.element(cx.type_of(zero_point)?),
+        ])?;
     }
     if !(is_integer_of(cx, cx.element(data))? || may_be_zero(cx, zero_point)?) {
-        cx.fail(
-            "needs a `{}` of zero, since {} is not an 8-bit integer",
-            &[&name, &cx.element(data)],
-        )?;
+        cx.fail("needs a `{}` of zero, since {} is not an 8-bit integer", &[
+            &name, &cx.element(data),
+        ])?;
     }
     Ok(())
 }
 
-fn size(cx: &rt::Cx, ty: Type, position: i64) -> Result<i64> {
+fn size(cx: &Cx, ty: Type, position: i64) -> Result<i64> {
     Ok(if cx.is_ranked(ty) { cx.dim(ty, position)? } else { DYNAMIC })
 }
 
-fn product_type(cx: &rt::Cx, factor: Type) -> Result<Type> {
+fn product_type(cx: &Cx, factor: Type) -> Result<Type> {
     Ok(
         if is_integer_of(cx, factor)? {
             Type::I32
@@ -1992,19 +1828,15 @@ fn product_type(cx: &rt::Cx, factor: Type) -> Result<Type> {
     )
 }
 
-fn is_data(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_data(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_tensor_of(cx, ty)? && (!cx.is_ranked(ty) || !cx.contains(cx.shape(ty)?, 0)))
 }
 
-fn is_int(cx: &rt::Cx, ty: Type) -> Result<bool> {
-    Ok(cx.is_signless(ty) || cx.is_unsigned(ty))
-}
+fn is_int(cx: &Cx, ty: Type) -> Result<bool> { Ok(cx.is_signless(ty) || cx.is_unsigned(ty)) }
 
-fn is_integer_of(cx: &rt::Cx, ty: Type) -> Result<bool> {
-    Ok(cx.is_integer(ty) && cx.width(ty)? == 8)
-}
+fn is_integer_of(cx: &Cx, ty: Type) -> Result<bool> { Ok(cx.is_integer(ty) && cx.width(ty)? == 8) }
 
-fn may_be_zero(cx: &rt::Cx, scalar: Value) -> Result<bool> {
+fn may_be_zero(cx: &Cx, scalar: Value) -> Result<bool> {
     let data = known_data(cx, scalar)?;
     Ok(
         if data.is_none() {
@@ -2017,19 +1849,19 @@ fn may_be_zero(cx: &rt::Cx, scalar: Value) -> Result<bool> {
     )
 }
 
-fn is_integer_of_2(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_integer_of_2(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(cx.is_integer(ty) && cx.width(ty)? == 16)
 }
 
-fn is_fp8(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_fp8(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(cx.contains(&[Type::float(FloatKind::F8E4M3FN), Type::float(FloatKind::F8E5M2)], ty))
 }
 
-fn is_tensor_of(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_tensor_of(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(cx.is_tensor(ty) && is_number(cx, cx.element(ty))?)
 }
 
-fn known_data(cx: &rt::Cx, source: Value) -> Result<Option<Attr>> {
+fn known_data(cx: &Cx, source: Value) -> Result<Option<Attr>> {
     let data = cx.constant(source)?;
     Ok(
         if data.is_some() && cx.is_dense(cx.required(data, "data")?) {
@@ -2040,7 +1872,7 @@ fn known_data(cx: &rt::Cx, source: Value) -> Result<Option<Attr>> {
     )
 }
 
-fn is_number(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_number(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_int(cx, ty)? || cx.is_float(ty) || cx.type_is(ty, "tosa.mxint8"))
 }
 
@@ -2065,10 +1897,10 @@ impl Fft2dOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input_real: Value, input_imag: Value, inverse: bool) -> Fft2dBuilder<'a> {
-        Fft2dBuilder(rt::Recipe::new([
-            rt::Part::operand(0, input_real),
-            rt::Part::operand(1, input_imag),
-            rt::Part::attr(1, inverse),
+        Fft2dBuilder(Recipe::new([
+            Part::operand(0, input_real),
+            Part::operand(1, input_imag),
+            Part::attr(1, inverse),
         ]))
     }
 
@@ -2100,95 +1932,88 @@ impl Fft2dOp {
 
     /// Replaces the operand `input_real`.
     #[inline]
-    pub fn set_input_real(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input_real(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the attribute `local_bound`, or removes it.
     #[inline]
     pub fn set_local_bound(self, ir: &mut Ir, value: Option<bool>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `input_imag`.
     #[inline]
-    pub fn set_input_imag(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_input_imag(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the attribute `inverse`.
     #[inline]
     pub fn set_inverse(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 }
 
 impl TypedOp for Fft2dOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&FFT2D_OP);
+    const DEF: Option<&'static OpDef> = Some(&FFT2D_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &FFT2D_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`Fft2dOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct Fft2dBuilder<'a>(rt::Recipe<'a>);
+pub struct Fft2dBuilder<'a>(Recipe<'a>);
 
 impl<'a> Fft2dBuilder<'a> {
     /// Gives the attribute `local_bound`, which otherwise has its default.
+    #[inline]
     pub fn local_bound(self, value: impl Into<Option<bool>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value.into())))
     }
 
     /// Gives the type of the result `output_real`, which otherwise is inferred.
     #[inline]
-    pub fn output_real(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output_real(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 
     /// Gives the type of the result `output_imag`, which otherwise is inferred.
     #[inline]
-    pub fn output_imag(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(1, value))) }
+    pub fn output_imag(self, value: Type) -> Self { Self(self.0.with(Part::result(1, value))) }
 }
 
 impl<'a> Build<'a> for Fft2dBuilder<'a> {
     type Op = Fft2dOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static FFT2D_OP: rt::OpDef = rt::OpDef::new("tosa.fft2d")
-    .operands(&[rt::FieldDef::single("input_real"), rt::FieldDef::single("input_imag")])
-    .results(&[rt::FieldDef::single("output_real"), rt::FieldDef::single("output_imag")])
+static FFT2D_OP: OpDef = OpDef::new("tosa.fft2d")
+    .operands(&[FieldDef::single("input_real"), FieldDef::single("input_imag")])
+    .results(&[FieldDef::single("output_real"), FieldDef::single("output_imag")])
     .attrs(&[
-        rt::AttrDef::optional_defaulted("local_bound", rt::Storage::Bool),
-        rt::AttrDef::required("inverse", rt::Storage::Bool),
+        AttrDef::optional_defaulted("local_bound", Storage::Bool),
+        AttrDef::required("inverse", Storage::Bool),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
     .features(&["FftExtension"])
     .parse(parse_fft2d)
     .print(print_fft2d)
     .verify(verify_fft2d)
-    .defaults(defaults_of_fft2d)
+    .defaults(defaults_fft2d)
     .complete(complete_fft2d)
-    .names(name_values_of_fft2d);
+    .names(names_fft2d);
 
-fn parse_fft2d(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_fft2d(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     if parser.at_value(0) {
         draft.set_all_operands(parser.read_operands(cx)?)?;
     }
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
+    rt::read(cx, parser, draft, &[Read::AttrDict, Read::Literal(":")])?;
     let function = parser.read_function_type()?;
     draft.set_all_operand_types(cx.inputs(function)?)?;
-    draft.set_all_result_types(cx.outputs(function)?)?;
-    Ok(())
+    draft.set_all_result_types(cx.outputs(function)?)
 }
 
-fn print_fft2d(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_fft2d(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     printer.write(" ");
     printer.write_operands(cx.all_operands(op)?);
-    printer.write_attr_dict(op, &[]);
-    printer.write(" : ");
+    rt::write(cx, printer, op, &[Write::AttrDict(&[]), Write::Text(" : ")])?;
     printer.write_function_type(
         cx.types_of(cx.all_operands(op)?)?,
         cx.types_of(cx.all_results(op)?)?,
@@ -2196,26 +2021,25 @@ fn print_fft2d(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn verify_fft2d(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_data_of_rank_2, "a non-empty 3-D or unranked tensor of a float")?;
-    cx.check_operand(
-        op,
-        1,
-        &fits_input_imag,
-        "a non-empty 3-D or unranked tensor of `element(input_real)`",
-    )?;
-    cx.check_result(
-        op,
-        0,
-        &fits_input_imag,
-        "a non-empty 3-D or unranked tensor of `element(input_real)`",
-    )?;
-    cx.check_result(
-        op,
-        1,
-        &fits_input_imag,
-        "a non-empty 3-D or unranked tensor of `element(input_real)`",
-    )?;
+fn verify_fft2d(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_data_of_rank_2, "a non-empty 3-D or unranked tensor of a float"),
+        Check::Operand(
+            1,
+            fits_input_imag,
+            "a non-empty 3-D or unranked tensor of `element(input_real)`",
+        ),
+        Check::Result(
+            0,
+            fits_input_imag,
+            "a non-empty 3-D or unranked tensor of `element(input_real)`",
+        ),
+        Check::Result(
+            1,
+            fits_input_imag,
+            "a non-empty 3-D or unranked tensor of `element(input_real)`",
+        ),
+    ])?;
     let input_imag_type = cx.type_of(cx.operand(op, 1)?)?;
     let input_real = cx.operand(op, 0)?;
     if !(cx.is_tensor(input_imag_type)
@@ -2271,16 +2095,16 @@ fn verify_fft2d(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn defaults_of_fft2d(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn defaults_fft2d(cx: &Cx, draft: &mut Draft) -> Result<()> {
     let local_bound = cx.bool_attr(false);
-    if !cx.is_stored(local_bound, rt::Storage::Bool) {
+    if !cx.is_stored(local_bound, Storage::Bool) {
         cx.fail("`local_bound` must be `bool`, but is {}", &[&local_bound])?;
     }
     draft.set_attr(0, Some(local_bound));
     Ok(())
 }
 
-fn complete_fft2d(_: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_fft2d(_: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, draft.operand_type(0)?);
     }
@@ -2290,7 +2114,7 @@ fn complete_fft2d(_: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
     Ok(())
 }
 
-fn name_values_of_fft2d(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<()> {
+fn names_fft2d(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     let output_real = cx.result(op, 0)?;
     names.name(output_real, "output_real");
     let output_imag = cx.result(op, 1)?;
@@ -2298,18 +2122,18 @@ fn name_values_of_fft2d(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<()
     Ok(())
 }
 
-fn is_data_of_rank_2(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_data_of_rank_2(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_data_2(cx, ty)? && (!cx.is_ranked(ty) || cx.rank(ty)? == 3))
 }
 
-fn fits_input_imag(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn fits_input_imag(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_tensor(ty) && (!cx.is_ranked(ty) || !cx.contains(cx.shape(ty)?, 0))
             && (!cx.is_ranked(ty) || cx.rank(ty)? == 3),
     )
 }
 
-fn check_one_size(cx: &rt::Cx, name: &str, sizes: &[i64]) -> Result<()> {
+fn check_one_size(cx: &Cx, name: &str, sizes: &[i64]) -> Result<()> {
     let known = cx.first_known(sizes);
     if !cx.all(sizes, |size| Ok(cx.compatible(size, known)))? {
         cx.fail("needs one size for {}, but has {}", &[&name, &sizes])?;
@@ -2317,7 +2141,7 @@ fn check_one_size(cx: &rt::Cx, name: &str, sizes: &[i64]) -> Result<()> {
     Ok(())
 }
 
-fn check_powers_of_two(cx: &rt::Cx, plane: Type) -> Result<()> {
+fn check_powers_of_two(cx: &Cx, plane: Type) -> Result<()> {
     for size in cx.each({
         let items = sizes_of(cx, plane, 3)?;
         cx.slice(items, 1, cx.len(items))?
@@ -2330,15 +2154,15 @@ fn check_powers_of_two(cx: &rt::Cx, plane: Type) -> Result<()> {
     Ok(())
 }
 
-fn is_data_2(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_data_2(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_tensor_of_2(cx, ty)? && (!cx.is_ranked(ty) || !cx.contains(cx.shape(ty)?, 0)))
 }
 
-fn sizes_of<'a>(cx: &'a rt::Cx, ty: Type, count: i64) -> Result<&'a [i64]> {
+fn sizes_of<'a>(cx: &'a Cx, ty: Type, count: i64) -> Result<&'a [i64]> {
     Ok(if cx.is_ranked(ty) { cx.shape(ty)? } else { cx.repeat(DYNAMIC, count)? })
 }
 
-fn is_tensor_of_2(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_tensor_of_2(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(cx.is_tensor(ty) && cx.is_float(cx.element(ty)))
 }
 
@@ -2362,7 +2186,7 @@ impl Rfft2dOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input_real: Value) -> Rfft2dBuilder<'a> {
-        Rfft2dBuilder(rt::Recipe::new([rt::Part::operand(0, input_real)]))
+        Rfft2dBuilder(Recipe::new([Part::operand(0, input_real)]))
     }
 
     /// The operand `input_real`: a non-empty 3-D or unranked tensor of a float.
@@ -2385,100 +2209,92 @@ impl Rfft2dOp {
 
     /// Replaces the operand `input_real`.
     #[inline]
-    pub fn set_input_real(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input_real(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the attribute `local_bound`, or removes it.
     #[inline]
     pub fn set_local_bound(self, ir: &mut Ir, value: Option<bool>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for Rfft2dOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&RFFT2D_OP);
+    const DEF: Option<&'static OpDef> = Some(&RFFT2D_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &RFFT2D_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`Rfft2dOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct Rfft2dBuilder<'a>(rt::Recipe<'a>);
+pub struct Rfft2dBuilder<'a>(Recipe<'a>);
 
 impl<'a> Rfft2dBuilder<'a> {
     /// Gives the attribute `local_bound`, which otherwise has its default.
+    #[inline]
     pub fn local_bound(self, value: impl Into<Option<bool>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value.into())))
     }
 
     /// Gives the type of the result `output_real`, which otherwise is inferred.
     #[inline]
-    pub fn output_real(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output_real(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 
     /// Gives the type of the result `output_imag`, which otherwise is inferred.
     #[inline]
-    pub fn output_imag(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(1, value))) }
+    pub fn output_imag(self, value: Type) -> Self { Self(self.0.with(Part::result(1, value))) }
 }
 
 impl<'a> Build<'a> for Rfft2dBuilder<'a> {
     type Op = Rfft2dOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static RFFT2D_OP: rt::OpDef = rt::OpDef::new("tosa.rfft2d")
-    .operands(&[rt::FieldDef::single("input_real")])
-    .results(&[rt::FieldDef::single("output_real"), rt::FieldDef::single("output_imag")])
-    .attrs(&[rt::AttrDef::optional_defaulted("local_bound", rt::Storage::Bool)])
+static RFFT2D_OP: OpDef = OpDef::new("tosa.rfft2d")
+    .operands(&[FieldDef::single("input_real")])
+    .results(&[FieldDef::single("output_real"), FieldDef::single("output_imag")])
+    .attrs(&[AttrDef::optional_defaulted("local_bound", Storage::Bool)])
     .traits(&["NoMemoryEffect", "Pure"])
     .features(&["FftExtension"])
     .parse(parse_rfft2d)
     .print(print_rfft2d)
     .verify(verify_rfft2d)
-    .defaults(defaults_of_fft2d)
+    .defaults(defaults_fft2d)
     .complete(complete_rfft2d)
-    .names(name_values_of_fft2d);
+    .names(names_fft2d);
 
-fn parse_rfft2d(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
+fn parse_rfft2d(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[Read::Operand(0), Read::AttrDict, Read::Literal(":")])?;
     let function = parser.read_function_type()?;
     draft.set_operand_types(0, cx.inputs(function)?);
-    draft.set_all_result_types(cx.outputs(function)?)?;
-    Ok(())
+    draft.set_all_result_types(cx.outputs(function)?)
 }
 
-fn print_rfft2d(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_rfft2d(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "), Write::Operand(0), Write::AttrDict(&[]), Write::Text(" : "),
+    ])?;
     let input_real = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(input_real);
-    printer.write_attr_dict(op, &[]);
     let input_real_type = cx.type_of(input_real)?;
-    printer.write(" : ");
     printer.write_function_type(&[input_real_type], cx.types_of(cx.all_results(op)?)?);
     Ok(())
 }
 
-fn verify_rfft2d(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_data_of_rank_2, "a non-empty 3-D or unranked tensor of a float")?;
-    cx.check_result(
-        op,
-        0,
-        &fits_input_imag,
-        "a non-empty 3-D or unranked tensor of `element(input_real)`",
-    )?;
-    cx.check_result(
-        op,
-        1,
-        &fits_input_imag,
-        "a non-empty 3-D or unranked tensor of `element(input_real)`",
-    )?;
+fn verify_rfft2d(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_data_of_rank_2, "a non-empty 3-D or unranked tensor of a float"),
+        Check::Result(
+            0,
+            fits_input_imag,
+            "a non-empty 3-D or unranked tensor of `element(input_real)`",
+        ),
+        Check::Result(
+            1,
+            fits_input_imag,
+            "a non-empty 3-D or unranked tensor of `element(input_real)`",
+        ),
+    ])?;
     let output_real_type = cx.type_of(cx.result(op, 0)?)?;
     let input_real = cx.operand(op, 0)?;
     if !(cx.is_tensor(output_real_type)
@@ -2513,11 +2329,10 @@ fn verify_rfft2d(cx: &rt::Cx, op: Op) -> Result<()> {
         half_spectrum(cx, cx.type_of(input_real)?)?,
     )?;
     let output_imag = cx.result(op, 1)?;
-    check_same_shape(cx, "output_imag", cx.type_of(output_imag)?, cx.type_of(output_real)?)?;
-    Ok(())
+    check_same_shape(cx, "output_imag", cx.type_of(output_imag)?, cx.type_of(output_real)?)
 }
 
-fn complete_rfft2d(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_rfft2d(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, half_spectrum(cx, draft.operand_type(0)?)?);
     }
@@ -2527,14 +2342,14 @@ fn complete_rfft2d(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
     Ok(())
 }
 
-fn check_same_shape(cx: &rt::Cx, name: &str, ty: Type, like: Type) -> Result<()> {
+fn check_same_shape(cx: &Cx, name: &str, ty: Type, like: Type) -> Result<()> {
     if !compatible_shapes(cx, ty, like)? {
         cx.fail("needs the shape of {} for `{}`, but has {}", &[&like, &name, &ty])?;
     }
     Ok(())
 }
 
-fn half_spectrum(cx: &rt::Cx, plane: Type) -> Result<Type> {
+fn half_spectrum(cx: &Cx, plane: Type) -> Result<Type> {
     cx.tensor_type(
         Some(&[
             size(cx, plane, 0)?,
@@ -2546,7 +2361,7 @@ fn half_spectrum(cx: &rt::Cx, plane: Type) -> Result<Type> {
     )
 }
 
-fn compatible_shapes(cx: &rt::Cx, a: Type, b: Type) -> Result<bool> {
+fn compatible_shapes(cx: &Cx, a: Type, b: Type) -> Result<bool> {
     Ok(
         cx.is_shaped(a) == cx.is_shaped(b)
             && (!(cx.is_ranked(a) && cx.is_ranked(b))
@@ -2554,7 +2369,7 @@ fn compatible_shapes(cx: &rt::Cx, a: Type, b: Type) -> Result<bool> {
     )
 }
 
-fn compatible_sizes(cx: &rt::Cx, a: &[i64], b: &[i64]) -> Result<bool> {
+fn compatible_sizes(cx: &Cx, a: &[i64], b: &[i64]) -> Result<bool> {
     Ok(
         cx.len(a) == cx.len(b)
             && cx.all(
@@ -2588,7 +2403,7 @@ impl ArgmaxOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input: Value, axis: i32) -> ArgmaxBuilder<'a> {
-        ArgmaxBuilder(rt::Recipe::new([rt::Part::operand(0, input), rt::Part::attr(1, axis)]))
+        ArgmaxBuilder(Recipe::new([Part::operand(0, input), Part::attr(1, axis)]))
     }
 
     /// The attribute `nan_mode`: `#nan_mode`. The default is `PROPAGATE`.
@@ -2610,71 +2425,64 @@ impl ArgmaxOp {
     /// Replaces the attribute `nan_mode`.
     #[inline]
     pub fn set_nan_mode(self, ir: &mut Ir, value: NanPropagationMode) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `input`.
     #[inline]
-    pub fn set_input(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the attribute `axis`.
     #[inline]
     pub fn set_axis(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 }
 
 impl TypedOp for ArgmaxOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&ARGMAX_OP);
+    const DEF: Option<&'static OpDef> = Some(&ARGMAX_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &ARGMAX_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ArgmaxOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ArgmaxBuilder<'a>(rt::Recipe<'a>);
+pub struct ArgmaxBuilder<'a>(Recipe<'a>);
 
 impl<'a> ArgmaxBuilder<'a> {
     /// Gives the attribute `nan_mode`, which otherwise has its default.
     #[inline]
     pub fn nan_mode(self, value: NanPropagationMode) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for ArgmaxBuilder<'a> {
     type Op = ArgmaxOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static ARGMAX_OP: rt::OpDef = rt::OpDef::new("tosa.argmax")
-    .operands(&[rt::FieldDef::single("input")])
-    .results(&[rt::FieldDef::single("output")])
+static ARGMAX_OP: OpDef = OpDef::new("tosa.argmax")
+    .operands(&[FieldDef::single("input")])
+    .results(&[FieldDef::single("output")])
     .attrs(&[
-        rt::AttrDef::defaulted(
-            "nan_mode",
-            rt::Storage::DialectEnum("tosa.nan_mode", NanPropagationMode::DEF),
-        ),
-        rt::AttrDef::required("axis", rt::Storage::Int(Type::I32)),
+        AttrDef::defaulted("nan_mode", Storage::DialectEnum("tosa.nan_mode", NanPropagationMode::DEF)),
+        AttrDef::required("axis", Storage::Int(Type::I32)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_argmax)
     .print(print_argmax)
     .verify(verify_argmax)
-    .defaults(defaults_of_argmax)
+    .defaults(defaults_argmax)
     .complete(complete_argmax);
 
-fn parse_argmax(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_argmax(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     draft.set_operand(0, parser.read_operand()?);
     parser.read_attr_dict_with_bare_enums(draft)?;
     parser.expect_literal(":")?;
@@ -2684,10 +2492,9 @@ fn parse_argmax(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -
     Ok(())
 }
 
-fn print_argmax(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_argmax(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[Write::Text(" "), Write::Operand(0)])?;
     let input = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(input);
     printer.write_attr_dict_with_bare_enums(op, &[]);
     let input_type = cx.type_of(input)?;
     let output_type = cx.type_of(cx.result(op, 0)?)?;
@@ -2696,9 +2503,11 @@ fn print_argmax(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> 
     Ok(())
 }
 
-fn verify_argmax(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_data_with_axes, "a non-empty tensor of numbers that is not 0-D")?;
-    cx.check_result(op, 0, &is_data_3, "a non-empty tensor of signless or unsigned integers")?;
+fn verify_argmax(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_data_with_axes, "a non-empty tensor of numbers that is not 0-D"),
+        Check::Result(0, is_data_3, "a non-empty tensor of signless or unsigned integers"),
+    ])?;
     let input = cx.operand(op, 0)?;
     let axis = cx.as_int(cx.attr(op, 1)?)?;
     let output = cx.result(op, 0)?;
@@ -2714,9 +2523,9 @@ fn verify_argmax(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn defaults_of_argmax(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn defaults_argmax(cx: &Cx, draft: &mut Draft) -> Result<()> {
     let nan_mode = cx.defined_attr("tosa.nan_mode", &[Some(cx.int_attr(1, Type::I32)?)])?;
-    if !cx.is_stored(nan_mode, rt::Storage::DialectEnum("tosa.nan_mode", NanPropagationMode::DEF))
+    if !cx.is_stored(nan_mode, Storage::DialectEnum("tosa.nan_mode", NanPropagationMode::DEF))
     {
         cx.fail("`nan_mode` must be `#nan_mode`, but is {}", &[&nan_mode])?;
     }
@@ -2724,7 +2533,7 @@ fn defaults_of_argmax(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
     Ok(())
 }
 
-fn complete_argmax(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_argmax(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, cx.with_element(
             without_axis(cx, draft.operand_type(0)?, cx.as_int(draft.attr(cx, 1)?)?)?,
@@ -2734,22 +2543,22 @@ fn complete_argmax(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
     Ok(())
 }
 
-fn is_data_with_axes(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_data_with_axes(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_data(cx, ty)? && (!cx.is_ranked(ty) || cx.rank(ty)? >= 1))
 }
 
-fn is_data_3(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_data_3(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_tensor_of_3(cx, ty)? && (!cx.is_ranked(ty) || !cx.contains(cx.shape(ty)?, 0)))
 }
 
-fn check_axis(cx: &rt::Cx, axis: i64, ty: Type) -> Result<()> {
+fn check_axis(cx: &Cx, axis: i64, ty: Type) -> Result<()> {
     if !(axis >= 0 && (!cx.is_ranked(ty) || axis < cx.rank(ty)?)) {
         cx.fail("works along axis {}, which {} does not have", &[&axis, &ty])?;
     }
     Ok(())
 }
 
-fn without_axis(cx: &rt::Cx, ty: Type, axis: i64) -> Result<Type> {
+fn without_axis(cx: &Cx, ty: Type, axis: i64) -> Result<Type> {
     Ok(
         if cx.is_ranked(ty) {
             cx.with_shape(ty, cx.concat(
@@ -2765,7 +2574,7 @@ fn without_axis(cx: &rt::Cx, ty: Type, axis: i64) -> Result<Type> {
     )
 }
 
-fn is_tensor_of_3(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_tensor_of_3(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(cx.is_tensor(ty) && is_int(cx, cx.element(ty))?)
 }
 
@@ -2789,7 +2598,7 @@ impl ReduceAllOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input: Value, axis: i32) -> ReduceAllBuilder<'a> {
-        ReduceAllBuilder(rt::Recipe::new([rt::Part::operand(0, input), rt::Part::attr(0, axis)]))
+        ReduceAllBuilder(Recipe::new([Part::operand(0, input), Part::attr(0, axis)]))
     }
 
     /// The operand `input`: a non-empty tensor of numbers that is not 0-D.
@@ -2806,77 +2615,72 @@ impl ReduceAllOp {
 
     /// Replaces the operand `input`.
     #[inline]
-    pub fn set_input(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the attribute `axis`.
     #[inline]
     pub fn set_axis(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for ReduceAllOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&REDUCE_ALL_OP);
+    const DEF: Option<&'static OpDef> = Some(&REDUCE_ALL_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &REDUCE_ALL_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ReduceAllOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ReduceAllBuilder<'a>(rt::Recipe<'a>);
+pub struct ReduceAllBuilder<'a>(Recipe<'a>);
 
 impl<'a> ReduceAllBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for ReduceAllBuilder<'a> {
     type Op = ReduceAllOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static REDUCE_ALL_OP: rt::OpDef = rt::OpDef::new("tosa.reduce_all")
-    .operands(&[rt::FieldDef::single("input")])
-    .results(&[rt::FieldDef::single("output")])
-    .attrs(&[rt::AttrDef::required("axis", rt::Storage::Int(Type::I32))])
+static REDUCE_ALL_OP: OpDef = OpDef::new("tosa.reduce_all")
+    .operands(&[FieldDef::single("input")])
+    .results(&[FieldDef::single("output")])
+    .attrs(&[AttrDef::required("axis", Storage::Int(Type::I32))])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_reduce_all)
     .print(print_reduce_all)
     .verify(verify_reduce_all)
     .complete(complete_reduce_all);
 
-fn parse_reduce_all(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
+fn parse_reduce_all(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[Read::Operand(0), Read::AttrDict, Read::Literal(":")])?;
     let function = parser.read_function_type()?;
     draft.set_operand_types(0, cx.inputs(function)?);
     draft.set_result_types(0, cx.outputs(function)?);
     Ok(())
 }
 
-fn print_reduce_all(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_reduce_all(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "), Write::Operand(0), Write::AttrDict(&[]), Write::Text(" : "),
+    ])?;
     let input = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(input);
-    printer.write_attr_dict(op, &[]);
     let input_type = cx.type_of(input)?;
     let output_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" : ");
     printer.write_function_type(&[input_type], &[output_type]);
     Ok(())
 }
 
-fn verify_reduce_all(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_data_with_axes, "a non-empty tensor of numbers that is not 0-D")?;
-    cx.check_result(op, 0, &fits_output, "a non-empty tensor of `element(input)` that is not 0-D")?;
+fn verify_reduce_all(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_data_with_axes, "a non-empty tensor of numbers that is not 0-D"),
+        Check::Result(0, fits_output, "a non-empty tensor of `element(input)` that is not 0-D"),
+    ])?;
     let output_type = cx.type_of(cx.result(op, 0)?)?;
     let input = cx.operand(op, 0)?;
     if !(cx.is_tensor(output_type)
@@ -2884,18 +2688,16 @@ fn verify_reduce_all(cx: &rt::Cx, op: Op) -> Result<()> {
         && (!cx.is_ranked(output_type) || !cx.contains(cx.shape(output_type)?, 0))
         && (!cx.is_ranked(output_type) || cx.rank(output_type)? >= 1))
     {
-        cx.fail(
-            "result `output` must be `DataWithAxes(element(input))`, but has type {}",
-            &[&output_type],
-        )?;
+        cx.fail("result `output` must be `DataWithAxes(element(input))`, but has type {}", &[
+            &output_type,
+        ])?;
     }
     let axis = cx.as_int(cx.attr(op, 0)?)?;
     let output = cx.result(op, 0)?;
-    check_reduction(cx, cx.type_of(input)?, axis, cx.type_of(output)?)?;
-    Ok(())
+    check_reduction(cx, cx.type_of(input)?, axis, cx.type_of(output)?)
 }
 
-fn complete_reduce_all(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_reduce_all(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(
             0,
@@ -2905,14 +2707,14 @@ fn complete_reduce_all(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
     Ok(())
 }
 
-fn fits_output(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn fits_output(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_tensor(ty) && (!cx.is_ranked(ty) || !cx.contains(cx.shape(ty)?, 0))
             && (!cx.is_ranked(ty) || cx.rank(ty)? >= 1),
     )
 }
 
-fn check_reduction(cx: &rt::Cx, input: Type, axis: i64, output: Type) -> Result<()> {
+fn check_reduction(cx: &Cx, input: Type, axis: i64, output: Type) -> Result<()> {
     check_axis(cx, axis, input)?;
     check_axis(cx, axis, output)?;
     check_same_shape(cx, "output", output, reduced(cx, input, axis)?)?;
@@ -2922,7 +2724,7 @@ fn check_reduction(cx: &rt::Cx, input: Type, axis: i64, output: Type) -> Result<
     Ok(())
 }
 
-fn reduced(cx: &rt::Cx, ty: Type, axis: i64) -> Result<Type> {
+fn reduced(cx: &Cx, ty: Type, axis: i64) -> Result<Type> {
     Ok(
         if cx.is_ranked(ty) {
             cx.with_shape(ty, with_size(cx, cx.shape(ty)?, axis, 1)?)?
@@ -2932,7 +2734,7 @@ fn reduced(cx: &rt::Cx, ty: Type, axis: i64) -> Result<Type> {
     )
 }
 
-fn with_size<'a>(cx: &'a rt::Cx, sizes: &'a [i64], axis: i64, size: i64) -> Result<&'a [i64]> {
+fn with_size<'a>(cx: &'a Cx, sizes: &'a [i64], axis: i64, size: i64) -> Result<&'a [i64]> {
     cx.concat(
         cx.concat(cx.slice(sizes, 0, axis)?, cx.list(&[size]))?,
         cx.slice(sizes, cx.add(axis, 1)?, cx.len(sizes))?,
@@ -2959,7 +2761,7 @@ impl ReduceAnyOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input: Value, axis: i32) -> ReduceAnyBuilder<'a> {
-        ReduceAnyBuilder(rt::Recipe::new([rt::Part::operand(0, input), rt::Part::attr(0, axis)]))
+        ReduceAnyBuilder(Recipe::new([Part::operand(0, input), Part::attr(0, axis)]))
     }
 
     /// The operand `input`: a non-empty tensor of numbers that is not 0-D.
@@ -2976,46 +2778,42 @@ impl ReduceAnyOp {
 
     /// Replaces the operand `input`.
     #[inline]
-    pub fn set_input(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the attribute `axis`.
     #[inline]
     pub fn set_axis(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for ReduceAnyOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&REDUCE_ANY_OP);
+    const DEF: Option<&'static OpDef> = Some(&REDUCE_ANY_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &REDUCE_ANY_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ReduceAnyOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ReduceAnyBuilder<'a>(rt::Recipe<'a>);
+pub struct ReduceAnyBuilder<'a>(Recipe<'a>);
 
 impl<'a> ReduceAnyBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for ReduceAnyBuilder<'a> {
     type Op = ReduceAnyOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static REDUCE_ANY_OP: rt::OpDef = rt::OpDef::new("tosa.reduce_any")
-    .operands(&[rt::FieldDef::single("input")])
-    .results(&[rt::FieldDef::single("output")])
-    .attrs(&[rt::AttrDef::required("axis", rt::Storage::Int(Type::I32))])
+static REDUCE_ANY_OP: OpDef = OpDef::new("tosa.reduce_any")
+    .operands(&[FieldDef::single("input")])
+    .results(&[FieldDef::single("output")])
+    .attrs(&[AttrDef::required("axis", Storage::Int(Type::I32))])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_reduce_all)
     .print(print_reduce_all)
@@ -3043,7 +2841,7 @@ impl ReduceMaxOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input: Value, axis: i32) -> ReduceMaxBuilder<'a> {
-        ReduceMaxBuilder(rt::Recipe::new([rt::Part::operand(0, input), rt::Part::attr(0, axis)]))
+        ReduceMaxBuilder(Recipe::new([Part::operand(0, input), Part::attr(0, axis)]))
     }
 
     /// The operand `input`: a non-empty tensor of numbers that is not 0-D.
@@ -3064,71 +2862,67 @@ impl ReduceMaxOp {
 
     /// Replaces the operand `input`.
     #[inline]
-    pub fn set_input(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the attribute `axis`.
     #[inline]
     pub fn set_axis(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `nan_mode`.
     #[inline]
     pub fn set_nan_mode(self, ir: &mut Ir, value: NanPropagationMode) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 }
 
 impl TypedOp for ReduceMaxOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&REDUCE_MAX_OP);
+    const DEF: Option<&'static OpDef> = Some(&REDUCE_MAX_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &REDUCE_MAX_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ReduceMaxOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ReduceMaxBuilder<'a>(rt::Recipe<'a>);
+pub struct ReduceMaxBuilder<'a>(Recipe<'a>);
 
 impl<'a> ReduceMaxBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 
     /// Gives the attribute `nan_mode`, which otherwise has its default.
     #[inline]
     pub fn nan_mode(self, value: NanPropagationMode) -> Self {
-        Self(self.0.with(rt::Part::attr(1, value)))
+        Self(self.0.with(Part::attr(1, value)))
     }
 }
 
 impl<'a> Build<'a> for ReduceMaxBuilder<'a> {
     type Op = ReduceMaxOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static REDUCE_MAX_OP: rt::OpDef = rt::OpDef::new("tosa.reduce_max")
-    .operands(&[rt::FieldDef::single("input")])
-    .results(&[rt::FieldDef::single("output")])
-    .attrs(&[rt::AttrDef::required("axis", rt::Storage::Int(Type::I32)), rt::AttrDef::defaulted(
-        "nan_mode",
-        rt::Storage::DialectEnum("tosa.nan_mode", NanPropagationMode::DEF),
-    )])
+static REDUCE_MAX_OP: OpDef = OpDef::new("tosa.reduce_max")
+    .operands(&[FieldDef::single("input")])
+    .results(&[FieldDef::single("output")])
+    .attrs(&[
+        AttrDef::required("axis", Storage::Int(Type::I32)),
+        AttrDef::defaulted("nan_mode", Storage::DialectEnum("tosa.nan_mode", NanPropagationMode::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_argmax)
     .print(print_argmax)
     .verify(verify_reduce_all)
-    .defaults(defaults_of_reduce_max)
+    .defaults(defaults_reduce_max)
     .complete(complete_reduce_all);
 
-fn defaults_of_reduce_max(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn defaults_reduce_max(cx: &Cx, draft: &mut Draft) -> Result<()> {
     let nan_mode = cx.defined_attr("tosa.nan_mode", &[Some(cx.int_attr(1, Type::I32)?)])?;
-    if !cx.is_stored(nan_mode, rt::Storage::DialectEnum("tosa.nan_mode", NanPropagationMode::DEF))
+    if !cx.is_stored(nan_mode, Storage::DialectEnum("tosa.nan_mode", NanPropagationMode::DEF))
     {
         cx.fail("`nan_mode` must be `#nan_mode`, but is {}", &[&nan_mode])?;
     }
@@ -3157,7 +2951,7 @@ impl ReduceMinOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input: Value, axis: i32) -> ReduceMinBuilder<'a> {
-        ReduceMinBuilder(rt::Recipe::new([rt::Part::operand(0, input), rt::Part::attr(0, axis)]))
+        ReduceMinBuilder(Recipe::new([Part::operand(0, input), Part::attr(0, axis)]))
     }
 
     /// The operand `input`: a non-empty tensor of numbers that is not 0-D.
@@ -3178,66 +2972,62 @@ impl ReduceMinOp {
 
     /// Replaces the operand `input`.
     #[inline]
-    pub fn set_input(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the attribute `axis`.
     #[inline]
     pub fn set_axis(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `nan_mode`.
     #[inline]
     pub fn set_nan_mode(self, ir: &mut Ir, value: NanPropagationMode) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 }
 
 impl TypedOp for ReduceMinOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&REDUCE_MIN_OP);
+    const DEF: Option<&'static OpDef> = Some(&REDUCE_MIN_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &REDUCE_MIN_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ReduceMinOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ReduceMinBuilder<'a>(rt::Recipe<'a>);
+pub struct ReduceMinBuilder<'a>(Recipe<'a>);
 
 impl<'a> ReduceMinBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 
     /// Gives the attribute `nan_mode`, which otherwise has its default.
     #[inline]
     pub fn nan_mode(self, value: NanPropagationMode) -> Self {
-        Self(self.0.with(rt::Part::attr(1, value)))
+        Self(self.0.with(Part::attr(1, value)))
     }
 }
 
 impl<'a> Build<'a> for ReduceMinBuilder<'a> {
     type Op = ReduceMinOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static REDUCE_MIN_OP: rt::OpDef = rt::OpDef::new("tosa.reduce_min")
-    .operands(&[rt::FieldDef::single("input")])
-    .results(&[rt::FieldDef::single("output")])
-    .attrs(&[rt::AttrDef::required("axis", rt::Storage::Int(Type::I32)), rt::AttrDef::defaulted(
-        "nan_mode",
-        rt::Storage::DialectEnum("tosa.nan_mode", NanPropagationMode::DEF),
-    )])
+static REDUCE_MIN_OP: OpDef = OpDef::new("tosa.reduce_min")
+    .operands(&[FieldDef::single("input")])
+    .results(&[FieldDef::single("output")])
+    .attrs(&[
+        AttrDef::required("axis", Storage::Int(Type::I32)),
+        AttrDef::defaulted("nan_mode", Storage::DialectEnum("tosa.nan_mode", NanPropagationMode::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_argmax)
     .print(print_argmax)
     .verify(verify_reduce_all)
-    .defaults(defaults_of_reduce_max)
+    .defaults(defaults_reduce_max)
     .complete(complete_reduce_all);
 
 /// The product of the values along an axis.
@@ -3260,9 +3050,7 @@ impl ReduceProductOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input: Value, axis: i32) -> ReduceProductBuilder<'a> {
-        ReduceProductBuilder(
-            rt::Recipe::new([rt::Part::operand(0, input), rt::Part::attr(0, axis)]),
-        )
+        ReduceProductBuilder(Recipe::new([Part::operand(0, input), Part::attr(0, axis)]))
     }
 
     /// The operand `input`: a non-empty tensor of numbers that is not 0-D.
@@ -3279,46 +3067,42 @@ impl ReduceProductOp {
 
     /// Replaces the operand `input`.
     #[inline]
-    pub fn set_input(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the attribute `axis`.
     #[inline]
     pub fn set_axis(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for ReduceProductOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&REDUCE_PRODUCT_OP);
+    const DEF: Option<&'static OpDef> = Some(&REDUCE_PRODUCT_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &REDUCE_PRODUCT_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ReduceProductOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ReduceProductBuilder<'a>(rt::Recipe<'a>);
+pub struct ReduceProductBuilder<'a>(Recipe<'a>);
 
 impl<'a> ReduceProductBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for ReduceProductBuilder<'a> {
     type Op = ReduceProductOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static REDUCE_PRODUCT_OP: rt::OpDef = rt::OpDef::new("tosa.reduce_product")
-    .operands(&[rt::FieldDef::single("input")])
-    .results(&[rt::FieldDef::single("output")])
-    .attrs(&[rt::AttrDef::required("axis", rt::Storage::Int(Type::I32))])
+static REDUCE_PRODUCT_OP: OpDef = OpDef::new("tosa.reduce_product")
+    .operands(&[FieldDef::single("input")])
+    .results(&[FieldDef::single("output")])
+    .attrs(&[AttrDef::required("axis", Storage::Int(Type::I32))])
     .traits(&["NoMemoryEffect", "Pure"])
     .features(&["FloatProfile"])
     .parse(parse_reduce_all)
@@ -3346,7 +3130,7 @@ impl ReduceSumOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input: Value, axis: i32) -> ReduceSumBuilder<'a> {
-        ReduceSumBuilder(rt::Recipe::new([rt::Part::operand(0, input), rt::Part::attr(0, axis)]))
+        ReduceSumBuilder(Recipe::new([Part::operand(0, input), Part::attr(0, axis)]))
     }
 
     /// The operand `input`: a non-empty tensor of numbers that is not 0-D.
@@ -3363,46 +3147,42 @@ impl ReduceSumOp {
 
     /// Replaces the operand `input`.
     #[inline]
-    pub fn set_input(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the attribute `axis`.
     #[inline]
     pub fn set_axis(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for ReduceSumOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&REDUCE_SUM_OP);
+    const DEF: Option<&'static OpDef> = Some(&REDUCE_SUM_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &REDUCE_SUM_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ReduceSumOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ReduceSumBuilder<'a>(rt::Recipe<'a>);
+pub struct ReduceSumBuilder<'a>(Recipe<'a>);
 
 impl<'a> ReduceSumBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for ReduceSumBuilder<'a> {
     type Op = ReduceSumOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static REDUCE_SUM_OP: rt::OpDef = rt::OpDef::new("tosa.reduce_sum")
-    .operands(&[rt::FieldDef::single("input")])
-    .results(&[rt::FieldDef::single("output")])
-    .attrs(&[rt::AttrDef::required("axis", rt::Storage::Int(Type::I32))])
+static REDUCE_SUM_OP: OpDef = OpDef::new("tosa.reduce_sum")
+    .operands(&[FieldDef::single("input")])
+    .results(&[FieldDef::single("output")])
+    .attrs(&[AttrDef::required("axis", Storage::Int(Type::I32))])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_reduce_all)
     .print(print_reduce_all)
@@ -3433,7 +3213,7 @@ impl AddOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input1: Value, input2: Value) -> AddBuilder<'a> {
-        AddBuilder(rt::Recipe::new([rt::Part::operand(0, input1), rt::Part::operand(1, input2)]))
+        AddBuilder(Recipe::new([Part::operand(0, input1), Part::operand(1, input2)]))
     }
 
     /// The operand `input1`: a non-empty tensor of numbers.
@@ -3450,80 +3230,75 @@ impl AddOp {
 
     /// Replaces the operand `input1`.
     #[inline]
-    pub fn set_input1(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `input2`.
     #[inline]
-    pub fn set_input2(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_input2(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for AddOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&ADD_OP);
+    const DEF: Option<&'static OpDef> = Some(&ADD_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &ADD_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`AddOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct AddBuilder<'a>(rt::Recipe<'a>);
+pub struct AddBuilder<'a>(Recipe<'a>);
 
 impl<'a> AddBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for AddBuilder<'a> {
     type Op = AddOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static ADD_OP: rt::OpDef = rt::OpDef::new("tosa.add")
-    .operands(&[rt::FieldDef::single("input1"), rt::FieldDef::single("input2")])
-    .results(&[rt::FieldDef::single("output")])
+static ADD_OP: OpDef = OpDef::new("tosa.add")
+    .operands(&[FieldDef::single("input1"), FieldDef::single("input2")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise", "Commutative"])
     .parse(parse_matmul)
     .print(print_matmul)
     .verify(verify_add)
     .complete(complete_add);
 
-fn verify_add(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_data, "a non-empty tensor of numbers")?;
-    cx.check_operand(op, 1, &fits_input2, "a non-empty tensor of `element(input1)`")?;
-    cx.check_result(op, 0, &fits_input2, "a non-empty tensor of `element(input1)`")?;
+fn verify_add(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_data, "a non-empty tensor of numbers"),
+        Check::Operand(1, fits_input2, "a non-empty tensor of `element(input1)`"),
+        Check::Result(0, fits_input2, "a non-empty tensor of `element(input1)`"),
+    ])?;
     let input2_type = cx.type_of(cx.operand(op, 1)?)?;
     let input1 = cx.operand(op, 0)?;
     if !(cx.is_tensor(input2_type)
         && cx.element(input2_type) == cx.element(cx.type_of(input1)?)
         && (!cx.is_ranked(input2_type) || !cx.contains(cx.shape(input2_type)?, 0)))
     {
-        cx.fail(
-            "operand `input2` must be `Data(element(input1))`, but has type {}",
-            &[&input2_type],
-        )?;
+        cx.fail("operand `input2` must be `Data(element(input1))`, but has type {}", &[
+            &input2_type,
+        ])?;
     }
     let output_type = cx.type_of(cx.result(op, 0)?)?;
     if !(cx.is_tensor(output_type)
         && cx.element(output_type) == cx.element(cx.type_of(input1)?)
         && (!cx.is_ranked(output_type) || !cx.contains(cx.shape(output_type)?, 0)))
     {
-        cx.fail(
-            "result `output` must be `Data(element(input1))`, but has type {}",
-            &[&output_type],
-        )?;
+        cx.fail("result `output` must be `Data(element(input1))`, but has type {}", &[
+            &output_type,
+        ])?;
     }
     let output = cx.result(op, 0)?;
-    check_broadcast(cx, cx.types_of(cx.all_operands(op)?)?, cx.type_of(output)?)?;
-    Ok(())
+    check_broadcast(cx, cx.types_of(cx.all_operands(op)?)?, cx.type_of(output)?)
 }
 
-fn complete_add(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_add(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, broadcast_type(
             cx,
@@ -3534,11 +3309,11 @@ fn complete_add(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
     Ok(())
 }
 
-fn fits_input2(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn fits_input2(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(cx.is_tensor(ty) && (!cx.is_ranked(ty) || !cx.contains(cx.shape(ty)?, 0)))
 }
 
-fn check_broadcast(cx: &rt::Cx, inputs: &[Type], output: Type) -> Result<()> {
+fn check_broadcast(cx: &Cx, inputs: &[Type], output: Type) -> Result<()> {
     if cx.any(inputs, |ty| Ok(ty != output))? {
         let sizes = broadcast_shape(cx, inputs)?;
         if sizes.is_some() {
@@ -3548,7 +3323,7 @@ fn check_broadcast(cx: &rt::Cx, inputs: &[Type], output: Type) -> Result<()> {
     Ok(())
 }
 
-fn broadcast_type(cx: &rt::Cx, inputs: &[Type], element: Type) -> Result<Type> {
+fn broadcast_type(cx: &Cx, inputs: &[Type], element: Type) -> Result<Type> {
     Ok(
         if cx.all(inputs, |ty| Ok(cx.is_ranked(ty)))? {
             cx.tensor_type(broadcast_shape(cx, inputs)?, element, None)?
@@ -3558,7 +3333,7 @@ fn broadcast_type(cx: &rt::Cx, inputs: &[Type], element: Type) -> Result<Type> {
     )
 }
 
-fn broadcast_shape<'a>(cx: &'a rt::Cx, inputs: &'a [Type]) -> Result<Option<&'a [i64]>> {
+fn broadcast_shape<'a>(cx: &'a Cx, inputs: &'a [Type]) -> Result<Option<&'a [i64]>> {
     let ranked = cx.filter(inputs, |ty| Ok(cx.is_ranked(ty)))?;
     if !cx.all(ranked, |ty| Ok(cx.rank(ty)? == cx.rank(cx.item(ranked, 0, "ranked")?)?))?
     {
@@ -3576,14 +3351,14 @@ fn broadcast_shape<'a>(cx: &'a rt::Cx, inputs: &'a [Type]) -> Result<Option<&'a 
     )
 }
 
-fn check_sizes(cx: &rt::Cx, name: &str, ty: Type, expected: &[i64]) -> Result<()> {
+fn check_sizes(cx: &Cx, name: &str, ty: Type, expected: &[i64]) -> Result<()> {
     if cx.is_ranked(ty) && !compatible_sizes(cx, cx.shape(ty)?, expected)? {
         cx.fail("needs the sizes {} for `{}`, but has {}", &[&expected, &name, &ty])?;
     }
     Ok(())
 }
 
-fn broadcast_size(cx: &rt::Cx, axis: i64, sizes: &[i64]) -> Result<i64> {
+fn broadcast_size(cx: &Cx, axis: i64, sizes: &[i64]) -> Result<i64> {
     let fixed = cx.filter(sizes, |size| Ok(size != 1))?;
     Ok(
         if cx.len(fixed) == 0 {
@@ -3594,7 +3369,7 @@ fn broadcast_size(cx: &rt::Cx, axis: i64, sizes: &[i64]) -> Result<i64> {
     )
 }
 
-fn shared_size(cx: &rt::Cx, name: &str, sizes: &[i64]) -> Result<i64> {
+fn shared_size(cx: &Cx, name: &str, sizes: &[i64]) -> Result<i64> {
     check_one_size(cx, name, sizes)?;
     Ok(cx.first_known(sizes))
 }
@@ -3619,7 +3394,7 @@ impl SubOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input1: Value, input2: Value) -> SubBuilder<'a> {
-        SubBuilder(rt::Recipe::new([rt::Part::operand(0, input1), rt::Part::operand(1, input2)]))
+        SubBuilder(Recipe::new([Part::operand(0, input1), Part::operand(1, input2)]))
     }
 
     /// The operand `input1`: a non-empty tensor of numbers.
@@ -3636,43 +3411,39 @@ impl SubOp {
 
     /// Replaces the operand `input1`.
     #[inline]
-    pub fn set_input1(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `input2`.
     #[inline]
-    pub fn set_input2(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_input2(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for SubOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&SUB_OP);
+    const DEF: Option<&'static OpDef> = Some(&SUB_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &SUB_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`SubOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct SubBuilder<'a>(rt::Recipe<'a>);
+pub struct SubBuilder<'a>(Recipe<'a>);
 
 impl<'a> SubBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for SubBuilder<'a> {
     type Op = SubOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static SUB_OP: rt::OpDef = rt::OpDef::new("tosa.sub")
-    .operands(&[rt::FieldDef::single("input1"), rt::FieldDef::single("input2")])
-    .results(&[rt::FieldDef::single("output")])
+static SUB_OP: OpDef = OpDef::new("tosa.sub")
+    .operands(&[FieldDef::single("input1"), FieldDef::single("input2")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
     .parse(parse_matmul)
     .print(print_matmul)
@@ -3699,10 +3470,10 @@ impl MulOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input1: Value, input2: Value, shift: Value) -> MulBuilder<'a> {
-        MulBuilder(rt::Recipe::new([
-            rt::Part::operand(0, input1),
-            rt::Part::operand(1, input2),
-            rt::Part::operand(2, shift),
+        MulBuilder(Recipe::new([
+            Part::operand(0, input1),
+            Part::operand(1, input2),
+            Part::operand(2, shift),
         ]))
     }
 
@@ -3724,74 +3495,65 @@ impl MulOp {
 
     /// Replaces the operand `input1`.
     #[inline]
-    pub fn set_input1(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `input2`.
     #[inline]
-    pub fn set_input2(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_input2(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the operand `shift`.
     #[inline]
-    pub fn set_shift(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(2, value))
-    }
+    pub fn set_shift(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 2, value) }
 }
 
 impl TypedOp for MulOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&MUL_OP);
+    const DEF: Option<&'static OpDef> = Some(&MUL_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &MUL_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`MulOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct MulBuilder<'a>(rt::Recipe<'a>);
+pub struct MulBuilder<'a>(Recipe<'a>);
 
 impl<'a> MulBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for MulBuilder<'a> {
     type Op = MulOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static MUL_OP: rt::OpDef = rt::OpDef::new("tosa.mul")
-    .operands(&[
-        rt::FieldDef::single("input1"),
-        rt::FieldDef::single("input2"),
-        rt::FieldDef::single("shift"),
-    ])
-    .results(&[rt::FieldDef::single("output")])
+static MUL_OP: OpDef = OpDef::new("tosa.mul")
+    .operands(&[FieldDef::single("input1"), FieldDef::single("input2"), FieldDef::single("shift")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_matmul)
     .print(print_matmul)
     .verify(verify_mul)
     .complete(complete_mul);
 
-fn verify_mul(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_data, "a non-empty tensor of numbers")?;
-    cx.check_operand(op, 1, &fits_input2, "a non-empty tensor of `element(input1)`")?;
-    cx.check_operand(op, 2, &is_scalar_2, "a tensor of `i8` whose shape is 1 or unknown")?;
-    cx.check_result(op, 0, &is_data, "a non-empty tensor of numbers")?;
+fn verify_mul(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_data, "a non-empty tensor of numbers"),
+        Check::Operand(1, fits_input2, "a non-empty tensor of `element(input1)`"),
+        Check::Operand(2, is_scalar_2, "a tensor of `i8` whose shape is 1 or unknown"),
+        Check::Result(0, is_data, "a non-empty tensor of numbers"),
+    ])?;
     let input2_type = cx.type_of(cx.operand(op, 1)?)?;
     let input1 = cx.operand(op, 0)?;
     if !(cx.is_tensor(input2_type)
         && cx.element(input2_type) == cx.element(cx.type_of(input1)?)
         && (!cx.is_ranked(input2_type) || !cx.contains(cx.shape(input2_type)?, 0)))
     {
-        cx.fail(
-            "operand `input2` must be `Data(element(input1))`, but has type {}",
-            &[&input2_type],
-        )?;
+        cx.fail("operand `input2` must be `Data(element(input1))`, but has type {}", &[
+            &input2_type,
+        ])?;
     }
     let output = cx.result(op, 0)?;
     let shift = cx.operand(op, 2)?;
@@ -3800,18 +3562,16 @@ fn verify_mul(cx: &rt::Cx, op: Op) -> Result<()> {
         if !(cx.is_integer(factor)
             && cx.width(factor)? <= cx.width(cx.element(cx.type_of(output)?))?)
         {
-            cx.fail(
-                "cannot hold products of {} in {}",
-                &[&factor, &cx.element(cx.type_of(output)?)],
-            )?;
+            cx.fail("cannot hold products of {} in {}", &[
+                &factor, &cx.element(cx.type_of(output)?),
+            ])?;
         }
     } else {
         let factor = cx.element(cx.type_of(input1)?);
         if cx.element(cx.type_of(output)?) != factor {
-            cx.fail(
-                "cannot hold products of {} in {}",
-                &[&factor, &cx.element(cx.type_of(output)?)],
-            )?;
+            cx.fail("cannot hold products of {} in {}", &[
+                &factor, &cx.element(cx.type_of(output)?),
+            ])?;
         }
         if !may_be_zero(cx, shift)? {
             cx.fail("can shift only integers", &[])?;
@@ -3825,7 +3585,7 @@ fn verify_mul(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn complete_mul(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_mul(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, broadcast_type(
             cx,
@@ -3841,7 +3601,7 @@ fn complete_mul(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
     Ok(())
 }
 
-fn is_scalar_2(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_scalar_2(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_tensor(ty) && cx.is_ranked(ty) && cx.rank(ty)? == 1 && cx.dim(ty, 0)? == 1
             && cx.element(ty) == Type::I8
@@ -3849,7 +3609,7 @@ fn is_scalar_2(cx: &rt::Cx, ty: Type) -> Result<bool> {
     )
 }
 
-fn check_rank(cx: &rt::Cx, name: &str, ty: Type, expected: i64) -> Result<()> {
+fn check_rank(cx: &Cx, name: &str, ty: Type, expected: i64) -> Result<()> {
     if cx.is_ranked(ty) && cx.rank(ty)? != expected {
         cx.fail("needs rank {} for `{}`, but has {}", &[&expected, &name, &ty])?;
     }
@@ -3876,7 +3636,7 @@ impl IntdivOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input1: Value, input2: Value) -> IntdivBuilder<'a> {
-        IntdivBuilder(rt::Recipe::new([rt::Part::operand(0, input1), rt::Part::operand(1, input2)]))
+        IntdivBuilder(Recipe::new([Part::operand(0, input1), Part::operand(1, input2)]))
     }
 
     /// The operand `input1`: a non-empty tensor of `i32` or `i64`.
@@ -3893,86 +3653,79 @@ impl IntdivOp {
 
     /// Replaces the operand `input1`.
     #[inline]
-    pub fn set_input1(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `input2`.
     #[inline]
-    pub fn set_input2(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_input2(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for IntdivOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&INTDIV_OP);
+    const DEF: Option<&'static OpDef> = Some(&INTDIV_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &INTDIV_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`IntdivOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct IntdivBuilder<'a>(rt::Recipe<'a>);
+pub struct IntdivBuilder<'a>(Recipe<'a>);
 
 impl<'a> IntdivBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for IntdivBuilder<'a> {
     type Op = IntdivOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static INTDIV_OP: rt::OpDef = rt::OpDef::new("tosa.intdiv")
-    .operands(&[rt::FieldDef::single("input1"), rt::FieldDef::single("input2")])
-    .results(&[rt::FieldDef::single("output")])
+static INTDIV_OP: OpDef = OpDef::new("tosa.intdiv")
+    .operands(&[FieldDef::single("input1"), FieldDef::single("input2")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
     .parse(parse_matmul)
     .print(print_matmul)
     .verify(verify_intdiv)
     .complete(complete_add);
 
-fn verify_intdiv(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_data_4, "a non-empty tensor of `i32` or `i64`")?;
-    cx.check_operand(op, 1, &fits_input2, "a non-empty tensor of `element(input1)`")?;
-    cx.check_result(op, 0, &fits_input2, "a non-empty tensor of `element(input1)`")?;
+fn verify_intdiv(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_data_4, "a non-empty tensor of `i32` or `i64`"),
+        Check::Operand(1, fits_input2, "a non-empty tensor of `element(input1)`"),
+        Check::Result(0, fits_input2, "a non-empty tensor of `element(input1)`"),
+    ])?;
     let input2_type = cx.type_of(cx.operand(op, 1)?)?;
     let input1 = cx.operand(op, 0)?;
     if !(cx.is_tensor(input2_type)
         && cx.element(input2_type) == cx.element(cx.type_of(input1)?)
         && (!cx.is_ranked(input2_type) || !cx.contains(cx.shape(input2_type)?, 0)))
     {
-        cx.fail(
-            "operand `input2` must be `Data(element(input1))`, but has type {}",
-            &[&input2_type],
-        )?;
+        cx.fail("operand `input2` must be `Data(element(input1))`, but has type {}", &[
+            &input2_type,
+        ])?;
     }
     let output_type = cx.type_of(cx.result(op, 0)?)?;
     if !(cx.is_tensor(output_type)
         && cx.element(output_type) == cx.element(cx.type_of(input1)?)
         && (!cx.is_ranked(output_type) || !cx.contains(cx.shape(output_type)?, 0)))
     {
-        cx.fail(
-            "result `output` must be `Data(element(input1))`, but has type {}",
-            &[&output_type],
-        )?;
+        cx.fail("result `output` must be `Data(element(input1))`, but has type {}", &[
+            &output_type,
+        ])?;
     }
     let output = cx.result(op, 0)?;
-    check_broadcast(cx, cx.types_of(cx.all_operands(op)?)?, cx.type_of(output)?)?;
-    Ok(())
+    check_broadcast(cx, cx.types_of(cx.all_operands(op)?)?, cx.type_of(output)?)
 }
 
-fn is_data_4(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_data_4(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_tensor_of_4(cx, ty)? && (!cx.is_ranked(ty) || !cx.contains(cx.shape(ty)?, 0)))
 }
 
-fn is_tensor_of_4(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_tensor_of_4(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(cx.is_tensor(ty) && cx.contains(&[Type::I32, Type::I64], cx.element(ty)))
 }
 
@@ -3996,7 +3749,7 @@ impl PowOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input1: Value, input2: Value) -> PowBuilder<'a> {
-        PowBuilder(rt::Recipe::new([rt::Part::operand(0, input1), rt::Part::operand(1, input2)]))
+        PowBuilder(Recipe::new([Part::operand(0, input1), Part::operand(1, input2)]))
     }
 
     /// The operand `input1`: a non-empty tensor of numbers.
@@ -4013,43 +3766,39 @@ impl PowOp {
 
     /// Replaces the operand `input1`.
     #[inline]
-    pub fn set_input1(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `input2`.
     #[inline]
-    pub fn set_input2(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_input2(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for PowOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&POW_OP);
+    const DEF: Option<&'static OpDef> = Some(&POW_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &POW_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`PowOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct PowBuilder<'a>(rt::Recipe<'a>);
+pub struct PowBuilder<'a>(Recipe<'a>);
 
 impl<'a> PowBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for PowBuilder<'a> {
     type Op = PowOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static POW_OP: rt::OpDef = rt::OpDef::new("tosa.pow")
-    .operands(&[rt::FieldDef::single("input1"), rt::FieldDef::single("input2")])
-    .results(&[rt::FieldDef::single("output")])
+static POW_OP: OpDef = OpDef::new("tosa.pow")
+    .operands(&[FieldDef::single("input1"), FieldDef::single("input2")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
     .features(&["FloatProfile"])
     .parse(parse_matmul)
@@ -4078,9 +3827,7 @@ impl MaximumOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input1: Value, input2: Value) -> MaximumBuilder<'a> {
-        MaximumBuilder(
-            rt::Recipe::new([rt::Part::operand(0, input1), rt::Part::operand(1, input2)]),
-        )
+        MaximumBuilder(Recipe::new([Part::operand(0, input1), Part::operand(1, input2)]))
     }
 
     /// The operand `input1`: a non-empty tensor of numbers.
@@ -4101,69 +3848,62 @@ impl MaximumOp {
 
     /// Replaces the operand `input1`.
     #[inline]
-    pub fn set_input1(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `input2`.
     #[inline]
-    pub fn set_input2(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_input2(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the attribute `nan_mode`.
     #[inline]
     pub fn set_nan_mode(self, ir: &mut Ir, value: NanPropagationMode) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for MaximumOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&MAXIMUM_OP);
+    const DEF: Option<&'static OpDef> = Some(&MAXIMUM_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &MAXIMUM_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`MaximumOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct MaximumBuilder<'a>(rt::Recipe<'a>);
+pub struct MaximumBuilder<'a>(Recipe<'a>);
 
 impl<'a> MaximumBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 
     /// Gives the attribute `nan_mode`, which otherwise has its default.
     #[inline]
     pub fn nan_mode(self, value: NanPropagationMode) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 }
 
 impl<'a> Build<'a> for MaximumBuilder<'a> {
     type Op = MaximumOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static MAXIMUM_OP: rt::OpDef = rt::OpDef::new("tosa.maximum")
-    .operands(&[rt::FieldDef::single("input1"), rt::FieldDef::single("input2")])
-    .results(&[rt::FieldDef::single("output")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "nan_mode",
-        rt::Storage::DialectEnum("tosa.nan_mode", NanPropagationMode::DEF),
-    )])
+static MAXIMUM_OP: OpDef = OpDef::new("tosa.maximum")
+    .operands(&[FieldDef::single("input1"), FieldDef::single("input2")])
+    .results(&[FieldDef::single("output")])
+    .attrs(&[
+        AttrDef::defaulted("nan_mode", Storage::DialectEnum("tosa.nan_mode", NanPropagationMode::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise", "Commutative"])
     .parse(parse_maximum)
     .print(print_maximum)
     .verify(verify_add)
-    .defaults(defaults_of_argmax)
+    .defaults(defaults_argmax)
     .complete(complete_add);
 
-fn parse_maximum(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_maximum(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     if parser.at_value(0) {
         draft.set_all_operands(parser.read_operands(cx)?)?;
     }
@@ -4175,7 +3915,7 @@ fn parse_maximum(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) 
     Ok(())
 }
 
-fn print_maximum(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_maximum(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     printer.write(" ");
     printer.write_operands(cx.all_operands(op)?);
     printer.write_attr_dict_with_bare_enums(op, &[]);
@@ -4206,9 +3946,7 @@ impl MinimumOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input1: Value, input2: Value) -> MinimumBuilder<'a> {
-        MinimumBuilder(
-            rt::Recipe::new([rt::Part::operand(0, input1), rt::Part::operand(1, input2)]),
-        )
+        MinimumBuilder(Recipe::new([Part::operand(0, input1), Part::operand(1, input2)]))
     }
 
     /// The operand `input1`: a non-empty tensor of numbers.
@@ -4229,66 +3967,59 @@ impl MinimumOp {
 
     /// Replaces the operand `input1`.
     #[inline]
-    pub fn set_input1(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `input2`.
     #[inline]
-    pub fn set_input2(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_input2(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the attribute `nan_mode`.
     #[inline]
     pub fn set_nan_mode(self, ir: &mut Ir, value: NanPropagationMode) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for MinimumOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&MINIMUM_OP);
+    const DEF: Option<&'static OpDef> = Some(&MINIMUM_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &MINIMUM_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`MinimumOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct MinimumBuilder<'a>(rt::Recipe<'a>);
+pub struct MinimumBuilder<'a>(Recipe<'a>);
 
 impl<'a> MinimumBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 
     /// Gives the attribute `nan_mode`, which otherwise has its default.
     #[inline]
     pub fn nan_mode(self, value: NanPropagationMode) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 }
 
 impl<'a> Build<'a> for MinimumBuilder<'a> {
     type Op = MinimumOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static MINIMUM_OP: rt::OpDef = rt::OpDef::new("tosa.minimum")
-    .operands(&[rt::FieldDef::single("input1"), rt::FieldDef::single("input2")])
-    .results(&[rt::FieldDef::single("output")])
-    .attrs(&[rt::AttrDef::defaulted(
-        "nan_mode",
-        rt::Storage::DialectEnum("tosa.nan_mode", NanPropagationMode::DEF),
-    )])
+static MINIMUM_OP: OpDef = OpDef::new("tosa.minimum")
+    .operands(&[FieldDef::single("input1"), FieldDef::single("input2")])
+    .results(&[FieldDef::single("output")])
+    .attrs(&[
+        AttrDef::defaulted("nan_mode", Storage::DialectEnum("tosa.nan_mode", NanPropagationMode::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise", "Commutative"])
     .parse(parse_maximum)
     .print(print_maximum)
     .verify(verify_add)
-    .defaults(defaults_of_argmax)
+    .defaults(defaults_argmax)
     .complete(complete_add);
 
 /// Sets the bits that are set in both of two integers.
@@ -4311,9 +4042,7 @@ impl BitwiseAndOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input1: Value, input2: Value) -> BitwiseAndBuilder<'a> {
-        BitwiseAndBuilder(
-            rt::Recipe::new([rt::Part::operand(0, input1), rt::Part::operand(1, input2)]),
-        )
+        BitwiseAndBuilder(Recipe::new([Part::operand(0, input1), Part::operand(1, input2)]))
     }
 
     /// The operand `input1`: a non-empty tensor of numbers.
@@ -4330,45 +4059,39 @@ impl BitwiseAndOp {
 
     /// Replaces the operand `input1`.
     #[inline]
-    pub fn set_input1(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `input2`.
     #[inline]
-    pub fn set_input2(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_input2(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for BitwiseAndOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&BITWISE_AND_OP);
+    const DEF: Option<&'static OpDef> = Some(&BITWISE_AND_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &BITWISE_AND_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`BitwiseAndOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct BitwiseAndBuilder<'a>(rt::Recipe<'a>);
+pub struct BitwiseAndBuilder<'a>(Recipe<'a>);
 
 impl<'a> BitwiseAndBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for BitwiseAndBuilder<'a> {
     type Op = BitwiseAndOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static BITWISE_AND_OP: rt::OpDef = rt::OpDef::new("tosa.bitwise_and")
-    .operands(&[rt::FieldDef::single("input1"), rt::FieldDef::single("input2")])
-    .results(&[rt::FieldDef::single("output")])
+static BITWISE_AND_OP: OpDef = OpDef::new("tosa.bitwise_and")
+    .operands(&[FieldDef::single("input1"), FieldDef::single("input2")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise", "Commutative"])
     .features(&["IntegerProfile"])
     .parse(parse_matmul)
@@ -4396,9 +4119,7 @@ impl LogicalAndOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input1: Value, input2: Value) -> LogicalAndBuilder<'a> {
-        LogicalAndBuilder(
-            rt::Recipe::new([rt::Part::operand(0, input1), rt::Part::operand(1, input2)]),
-        )
+        LogicalAndBuilder(Recipe::new([Part::operand(0, input1), Part::operand(1, input2)]))
     }
 
     /// The operand `input1`: a non-empty tensor of `i1`.
@@ -4415,86 +4136,79 @@ impl LogicalAndOp {
 
     /// Replaces the operand `input1`.
     #[inline]
-    pub fn set_input1(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `input2`.
     #[inline]
-    pub fn set_input2(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_input2(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for LogicalAndOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&LOGICAL_AND_OP);
+    const DEF: Option<&'static OpDef> = Some(&LOGICAL_AND_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &LOGICAL_AND_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`LogicalAndOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct LogicalAndBuilder<'a>(rt::Recipe<'a>);
+pub struct LogicalAndBuilder<'a>(Recipe<'a>);
 
 impl<'a> LogicalAndBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for LogicalAndBuilder<'a> {
     type Op = LogicalAndOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static LOGICAL_AND_OP: rt::OpDef = rt::OpDef::new("tosa.logical_and")
-    .operands(&[rt::FieldDef::single("input1"), rt::FieldDef::single("input2")])
-    .results(&[rt::FieldDef::single("output")])
+static LOGICAL_AND_OP: OpDef = OpDef::new("tosa.logical_and")
+    .operands(&[FieldDef::single("input1"), FieldDef::single("input2")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise", "Commutative"])
     .parse(parse_matmul)
     .print(print_matmul)
     .verify(verify_logical_and)
     .complete(complete_add);
 
-fn verify_logical_and(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_data_5, "a non-empty tensor of `i1`")?;
-    cx.check_operand(op, 1, &fits_input2, "a non-empty tensor of `element(input1)`")?;
-    cx.check_result(op, 0, &fits_input2, "a non-empty tensor of `element(input1)`")?;
+fn verify_logical_and(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_data_5, "a non-empty tensor of `i1`"),
+        Check::Operand(1, fits_input2, "a non-empty tensor of `element(input1)`"),
+        Check::Result(0, fits_input2, "a non-empty tensor of `element(input1)`"),
+    ])?;
     let input2_type = cx.type_of(cx.operand(op, 1)?)?;
     let input1 = cx.operand(op, 0)?;
     if !(cx.is_tensor(input2_type)
         && cx.element(input2_type) == cx.element(cx.type_of(input1)?)
         && (!cx.is_ranked(input2_type) || !cx.contains(cx.shape(input2_type)?, 0)))
     {
-        cx.fail(
-            "operand `input2` must be `Data(element(input1))`, but has type {}",
-            &[&input2_type],
-        )?;
+        cx.fail("operand `input2` must be `Data(element(input1))`, but has type {}", &[
+            &input2_type,
+        ])?;
     }
     let output_type = cx.type_of(cx.result(op, 0)?)?;
     if !(cx.is_tensor(output_type)
         && cx.element(output_type) == cx.element(cx.type_of(input1)?)
         && (!cx.is_ranked(output_type) || !cx.contains(cx.shape(output_type)?, 0)))
     {
-        cx.fail(
-            "result `output` must be `Data(element(input1))`, but has type {}",
-            &[&output_type],
-        )?;
+        cx.fail("result `output` must be `Data(element(input1))`, but has type {}", &[
+            &output_type,
+        ])?;
     }
     let output = cx.result(op, 0)?;
-    check_broadcast(cx, cx.types_of(cx.all_operands(op)?)?, cx.type_of(output)?)?;
-    Ok(())
+    check_broadcast(cx, cx.types_of(cx.all_operands(op)?)?, cx.type_of(output)?)
 }
 
-fn is_data_5(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_data_5(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_tensor_of_5(cx, ty)? && (!cx.is_ranked(ty) || !cx.contains(cx.shape(ty)?, 0)))
 }
 
-fn is_tensor_of_5(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_tensor_of_5(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(cx.is_tensor(ty) && cx.element(ty) == Type::I1)
 }
 
@@ -4518,9 +4232,7 @@ impl BitwiseOrOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input1: Value, input2: Value) -> BitwiseOrBuilder<'a> {
-        BitwiseOrBuilder(
-            rt::Recipe::new([rt::Part::operand(0, input1), rt::Part::operand(1, input2)]),
-        )
+        BitwiseOrBuilder(Recipe::new([Part::operand(0, input1), Part::operand(1, input2)]))
     }
 
     /// The operand `input1`: a non-empty tensor of numbers.
@@ -4537,45 +4249,39 @@ impl BitwiseOrOp {
 
     /// Replaces the operand `input1`.
     #[inline]
-    pub fn set_input1(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `input2`.
     #[inline]
-    pub fn set_input2(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_input2(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for BitwiseOrOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&BITWISE_OR_OP);
+    const DEF: Option<&'static OpDef> = Some(&BITWISE_OR_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &BITWISE_OR_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`BitwiseOrOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct BitwiseOrBuilder<'a>(rt::Recipe<'a>);
+pub struct BitwiseOrBuilder<'a>(Recipe<'a>);
 
 impl<'a> BitwiseOrBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for BitwiseOrBuilder<'a> {
     type Op = BitwiseOrOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static BITWISE_OR_OP: rt::OpDef = rt::OpDef::new("tosa.bitwise_or")
-    .operands(&[rt::FieldDef::single("input1"), rt::FieldDef::single("input2")])
-    .results(&[rt::FieldDef::single("output")])
+static BITWISE_OR_OP: OpDef = OpDef::new("tosa.bitwise_or")
+    .operands(&[FieldDef::single("input1"), FieldDef::single("input2")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise", "Commutative"])
     .features(&["IntegerProfile"])
     .parse(parse_matmul)
@@ -4603,9 +4309,7 @@ impl LogicalOrOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input1: Value, input2: Value) -> LogicalOrBuilder<'a> {
-        LogicalOrBuilder(
-            rt::Recipe::new([rt::Part::operand(0, input1), rt::Part::operand(1, input2)]),
-        )
+        LogicalOrBuilder(Recipe::new([Part::operand(0, input1), Part::operand(1, input2)]))
     }
 
     /// The operand `input1`: a non-empty tensor of `i1`.
@@ -4622,45 +4326,39 @@ impl LogicalOrOp {
 
     /// Replaces the operand `input1`.
     #[inline]
-    pub fn set_input1(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `input2`.
     #[inline]
-    pub fn set_input2(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_input2(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for LogicalOrOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&LOGICAL_OR_OP);
+    const DEF: Option<&'static OpDef> = Some(&LOGICAL_OR_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &LOGICAL_OR_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`LogicalOrOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct LogicalOrBuilder<'a>(rt::Recipe<'a>);
+pub struct LogicalOrBuilder<'a>(Recipe<'a>);
 
 impl<'a> LogicalOrBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for LogicalOrBuilder<'a> {
     type Op = LogicalOrOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static LOGICAL_OR_OP: rt::OpDef = rt::OpDef::new("tosa.logical_or")
-    .operands(&[rt::FieldDef::single("input1"), rt::FieldDef::single("input2")])
-    .results(&[rt::FieldDef::single("output")])
+static LOGICAL_OR_OP: OpDef = OpDef::new("tosa.logical_or")
+    .operands(&[FieldDef::single("input1"), FieldDef::single("input2")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise", "Commutative"])
     .parse(parse_matmul)
     .print(print_matmul)
@@ -4687,9 +4385,7 @@ impl BitwiseXorOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input1: Value, input2: Value) -> BitwiseXorBuilder<'a> {
-        BitwiseXorBuilder(
-            rt::Recipe::new([rt::Part::operand(0, input1), rt::Part::operand(1, input2)]),
-        )
+        BitwiseXorBuilder(Recipe::new([Part::operand(0, input1), Part::operand(1, input2)]))
     }
 
     /// The operand `input1`: a non-empty tensor of numbers.
@@ -4706,45 +4402,39 @@ impl BitwiseXorOp {
 
     /// Replaces the operand `input1`.
     #[inline]
-    pub fn set_input1(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `input2`.
     #[inline]
-    pub fn set_input2(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_input2(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for BitwiseXorOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&BITWISE_XOR_OP);
+    const DEF: Option<&'static OpDef> = Some(&BITWISE_XOR_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &BITWISE_XOR_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`BitwiseXorOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct BitwiseXorBuilder<'a>(rt::Recipe<'a>);
+pub struct BitwiseXorBuilder<'a>(Recipe<'a>);
 
 impl<'a> BitwiseXorBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for BitwiseXorBuilder<'a> {
     type Op = BitwiseXorOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static BITWISE_XOR_OP: rt::OpDef = rt::OpDef::new("tosa.bitwise_xor")
-    .operands(&[rt::FieldDef::single("input1"), rt::FieldDef::single("input2")])
-    .results(&[rt::FieldDef::single("output")])
+static BITWISE_XOR_OP: OpDef = OpDef::new("tosa.bitwise_xor")
+    .operands(&[FieldDef::single("input1"), FieldDef::single("input2")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise", "Commutative"])
     .features(&["IntegerProfile"])
     .parse(parse_matmul)
@@ -4772,9 +4462,7 @@ impl LogicalXorOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input1: Value, input2: Value) -> LogicalXorBuilder<'a> {
-        LogicalXorBuilder(
-            rt::Recipe::new([rt::Part::operand(0, input1), rt::Part::operand(1, input2)]),
-        )
+        LogicalXorBuilder(Recipe::new([Part::operand(0, input1), Part::operand(1, input2)]))
     }
 
     /// The operand `input1`: a non-empty tensor of `i1`.
@@ -4791,45 +4479,39 @@ impl LogicalXorOp {
 
     /// Replaces the operand `input1`.
     #[inline]
-    pub fn set_input1(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `input2`.
     #[inline]
-    pub fn set_input2(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_input2(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for LogicalXorOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&LOGICAL_XOR_OP);
+    const DEF: Option<&'static OpDef> = Some(&LOGICAL_XOR_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &LOGICAL_XOR_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`LogicalXorOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct LogicalXorBuilder<'a>(rt::Recipe<'a>);
+pub struct LogicalXorBuilder<'a>(Recipe<'a>);
 
 impl<'a> LogicalXorBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for LogicalXorBuilder<'a> {
     type Op = LogicalXorOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static LOGICAL_XOR_OP: rt::OpDef = rt::OpDef::new("tosa.logical_xor")
-    .operands(&[rt::FieldDef::single("input1"), rt::FieldDef::single("input2")])
-    .results(&[rt::FieldDef::single("output")])
+static LOGICAL_XOR_OP: OpDef = OpDef::new("tosa.logical_xor")
+    .operands(&[FieldDef::single("input1"), FieldDef::single("input2")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise", "Commutative"])
     .parse(parse_matmul)
     .print(print_matmul)
@@ -4856,9 +4538,7 @@ impl LogicalLeftShiftOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input1: Value, input2: Value) -> LogicalLeftShiftBuilder<'a> {
-        LogicalLeftShiftBuilder(
-            rt::Recipe::new([rt::Part::operand(0, input1), rt::Part::operand(1, input2)]),
-        )
+        LogicalLeftShiftBuilder(Recipe::new([Part::operand(0, input1), Part::operand(1, input2)]))
     }
 
     /// The operand `input1`: a non-empty tensor of numbers.
@@ -4875,45 +4555,39 @@ impl LogicalLeftShiftOp {
 
     /// Replaces the operand `input1`.
     #[inline]
-    pub fn set_input1(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `input2`.
     #[inline]
-    pub fn set_input2(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_input2(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for LogicalLeftShiftOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&LOGICAL_LEFT_SHIFT_OP);
+    const DEF: Option<&'static OpDef> = Some(&LOGICAL_LEFT_SHIFT_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &LOGICAL_LEFT_SHIFT_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`LogicalLeftShiftOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct LogicalLeftShiftBuilder<'a>(rt::Recipe<'a>);
+pub struct LogicalLeftShiftBuilder<'a>(Recipe<'a>);
 
 impl<'a> LogicalLeftShiftBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for LogicalLeftShiftBuilder<'a> {
     type Op = LogicalLeftShiftOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static LOGICAL_LEFT_SHIFT_OP: rt::OpDef = rt::OpDef::new("tosa.logical_left_shift")
-    .operands(&[rt::FieldDef::single("input1"), rt::FieldDef::single("input2")])
-    .results(&[rt::FieldDef::single("output")])
+static LOGICAL_LEFT_SHIFT_OP: OpDef = OpDef::new("tosa.logical_left_shift")
+    .operands(&[FieldDef::single("input1"), FieldDef::single("input2")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
     .parse(parse_matmul)
     .print(print_matmul)
@@ -4940,9 +4614,7 @@ impl LogicalRightShiftOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input1: Value, input2: Value) -> LogicalRightShiftBuilder<'a> {
-        LogicalRightShiftBuilder(
-            rt::Recipe::new([rt::Part::operand(0, input1), rt::Part::operand(1, input2)]),
-        )
+        LogicalRightShiftBuilder(Recipe::new([Part::operand(0, input1), Part::operand(1, input2)]))
     }
 
     /// The operand `input1`: a non-empty tensor of numbers.
@@ -4959,45 +4631,39 @@ impl LogicalRightShiftOp {
 
     /// Replaces the operand `input1`.
     #[inline]
-    pub fn set_input1(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `input2`.
     #[inline]
-    pub fn set_input2(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_input2(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for LogicalRightShiftOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&LOGICAL_RIGHT_SHIFT_OP);
+    const DEF: Option<&'static OpDef> = Some(&LOGICAL_RIGHT_SHIFT_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &LOGICAL_RIGHT_SHIFT_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`LogicalRightShiftOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct LogicalRightShiftBuilder<'a>(rt::Recipe<'a>);
+pub struct LogicalRightShiftBuilder<'a>(Recipe<'a>);
 
 impl<'a> LogicalRightShiftBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for LogicalRightShiftBuilder<'a> {
     type Op = LogicalRightShiftOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static LOGICAL_RIGHT_SHIFT_OP: rt::OpDef = rt::OpDef::new("tosa.logical_right_shift")
-    .operands(&[rt::FieldDef::single("input1"), rt::FieldDef::single("input2")])
-    .results(&[rt::FieldDef::single("output")])
+static LOGICAL_RIGHT_SHIFT_OP: OpDef = OpDef::new("tosa.logical_right_shift")
+    .operands(&[FieldDef::single("input1"), FieldDef::single("input2")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
     .parse(parse_matmul)
     .print(print_matmul)
@@ -5029,10 +4695,10 @@ impl ArithmeticRightShiftOp {
         input2: Value,
         round: bool,
     ) -> ArithmeticRightShiftBuilder<'a> {
-        ArithmeticRightShiftBuilder(rt::Recipe::new([
-            rt::Part::operand(0, input1),
-            rt::Part::operand(1, input2),
-            rt::Part::attr(0, round),
+        ArithmeticRightShiftBuilder(Recipe::new([
+            Part::operand(0, input1),
+            Part::operand(1, input2),
+            Part::attr(0, round),
         ]))
     }
 
@@ -5056,52 +4722,46 @@ impl ArithmeticRightShiftOp {
 
     /// Replaces the operand `input1`.
     #[inline]
-    pub fn set_input1(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `input2`.
     #[inline]
-    pub fn set_input2(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_input2(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the attribute `round`.
     #[inline]
     pub fn set_round(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for ArithmeticRightShiftOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&ARITHMETIC_RIGHT_SHIFT_OP);
+    const DEF: Option<&'static OpDef> = Some(&ARITHMETIC_RIGHT_SHIFT_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &ARITHMETIC_RIGHT_SHIFT_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ArithmeticRightShiftOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ArithmeticRightShiftBuilder<'a>(rt::Recipe<'a>);
+pub struct ArithmeticRightShiftBuilder<'a>(Recipe<'a>);
 
 impl<'a> ArithmeticRightShiftBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for ArithmeticRightShiftBuilder<'a> {
     type Op = ArithmeticRightShiftOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static ARITHMETIC_RIGHT_SHIFT_OP: rt::OpDef = rt::OpDef::new("tosa.arithmetic_right_shift")
-    .operands(&[rt::FieldDef::single("input1"), rt::FieldDef::single("input2")])
-    .results(&[rt::FieldDef::single("output")])
-    .attrs(&[rt::AttrDef::required("round", rt::Storage::Bool)])
+static ARITHMETIC_RIGHT_SHIFT_OP: OpDef = OpDef::new("tosa.arithmetic_right_shift")
+    .operands(&[FieldDef::single("input1"), FieldDef::single("input2")])
+    .results(&[FieldDef::single("output")])
+    .attrs(&[AttrDef::required("round", Storage::Bool)])
     .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
     .features(&["IntegerProfile"])
     .parse(parse_matmul)
@@ -5129,7 +4789,7 @@ impl EqualOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input1: Value, input2: Value) -> EqualBuilder<'a> {
-        EqualBuilder(rt::Recipe::new([rt::Part::operand(0, input1), rt::Part::operand(1, input2)]))
+        EqualBuilder(Recipe::new([Part::operand(0, input1), Part::operand(1, input2)]))
     }
 
     /// The operand `input1`: a non-empty tensor of numbers.
@@ -5146,70 +4806,66 @@ impl EqualOp {
 
     /// Replaces the operand `input1`.
     #[inline]
-    pub fn set_input1(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `input2`.
     #[inline]
-    pub fn set_input2(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_input2(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for EqualOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&EQUAL_OP);
+    const DEF: Option<&'static OpDef> = Some(&EQUAL_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &EQUAL_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`EqualOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct EqualBuilder<'a>(rt::Recipe<'a>);
+pub struct EqualBuilder<'a>(Recipe<'a>);
 
 impl<'a> EqualBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for EqualBuilder<'a> {
     type Op = EqualOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static EQUAL_OP: rt::OpDef = rt::OpDef::new("tosa.equal")
-    .operands(&[rt::FieldDef::single("input1"), rt::FieldDef::single("input2")])
-    .results(&[rt::FieldDef::single("output")])
+static EQUAL_OP: OpDef = OpDef::new("tosa.equal")
+    .operands(&[FieldDef::single("input1"), FieldDef::single("input2")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise", "Commutative"])
     .parse(parse_matmul)
     .print(print_matmul)
     .verify(verify_equal)
     .complete(complete_equal);
 
-fn verify_equal(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_data, "a non-empty tensor of numbers")?;
-    cx.check_operand(op, 1, &fits_input2, "a non-empty tensor of `element(input1)`")?;
-    cx.check_result(op, 0, &is_data_5, "a non-empty tensor of `i1`")?;
+fn verify_equal(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_data, "a non-empty tensor of numbers"),
+        Check::Operand(1, fits_input2, "a non-empty tensor of `element(input1)`"),
+        Check::Result(0, is_data_5, "a non-empty tensor of `i1`"),
+    ])?;
     let input2_type = cx.type_of(cx.operand(op, 1)?)?;
     let input1 = cx.operand(op, 0)?;
     if !(cx.is_tensor(input2_type)
         && cx.element(input2_type) == cx.element(cx.type_of(input1)?)
         && (!cx.is_ranked(input2_type) || !cx.contains(cx.shape(input2_type)?, 0)))
     {
-        cx.fail(
-            "operand `input2` must be `Data(element(input1))`, but has type {}",
-            &[&input2_type],
-        )?;
+        cx.fail("operand `input2` must be `Data(element(input1))`, but has type {}", &[
+            &input2_type,
+        ])?;
     }
     let output = cx.result(op, 0)?;
-    check_broadcast(cx, cx.types_of(cx.all_operands(op)?)?, cx.type_of(output)?)?;
-    Ok(())
+    check_broadcast(cx, cx.types_of(cx.all_operands(op)?)?, cx.type_of(output)?)
 }
 
-fn complete_equal(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_equal(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(
             0,
@@ -5239,9 +4895,7 @@ impl GreaterOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input1: Value, input2: Value) -> GreaterBuilder<'a> {
-        GreaterBuilder(
-            rt::Recipe::new([rt::Part::operand(0, input1), rt::Part::operand(1, input2)]),
-        )
+        GreaterBuilder(Recipe::new([Part::operand(0, input1), Part::operand(1, input2)]))
     }
 
     /// The operand `input1`: a non-empty tensor of numbers.
@@ -5258,45 +4912,39 @@ impl GreaterOp {
 
     /// Replaces the operand `input1`.
     #[inline]
-    pub fn set_input1(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `input2`.
     #[inline]
-    pub fn set_input2(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_input2(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for GreaterOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&GREATER_OP);
+    const DEF: Option<&'static OpDef> = Some(&GREATER_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &GREATER_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`GreaterOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct GreaterBuilder<'a>(rt::Recipe<'a>);
+pub struct GreaterBuilder<'a>(Recipe<'a>);
 
 impl<'a> GreaterBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for GreaterBuilder<'a> {
     type Op = GreaterOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static GREATER_OP: rt::OpDef = rt::OpDef::new("tosa.greater")
-    .operands(&[rt::FieldDef::single("input1"), rt::FieldDef::single("input2")])
-    .results(&[rt::FieldDef::single("output")])
+static GREATER_OP: OpDef = OpDef::new("tosa.greater")
+    .operands(&[FieldDef::single("input1"), FieldDef::single("input2")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
     .parse(parse_matmul)
     .print(print_matmul)
@@ -5323,9 +4971,7 @@ impl GreaterEqualOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input1: Value, input2: Value) -> GreaterEqualBuilder<'a> {
-        GreaterEqualBuilder(
-            rt::Recipe::new([rt::Part::operand(0, input1), rt::Part::operand(1, input2)]),
-        )
+        GreaterEqualBuilder(Recipe::new([Part::operand(0, input1), Part::operand(1, input2)]))
     }
 
     /// The operand `input1`: a non-empty tensor of numbers.
@@ -5342,45 +4988,39 @@ impl GreaterEqualOp {
 
     /// Replaces the operand `input1`.
     #[inline]
-    pub fn set_input1(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `input2`.
     #[inline]
-    pub fn set_input2(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_input2(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for GreaterEqualOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&GREATER_EQUAL_OP);
+    const DEF: Option<&'static OpDef> = Some(&GREATER_EQUAL_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &GREATER_EQUAL_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`GreaterEqualOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct GreaterEqualBuilder<'a>(rt::Recipe<'a>);
+pub struct GreaterEqualBuilder<'a>(Recipe<'a>);
 
 impl<'a> GreaterEqualBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for GreaterEqualBuilder<'a> {
     type Op = GreaterEqualOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static GREATER_EQUAL_OP: rt::OpDef = rt::OpDef::new("tosa.greater_equal")
-    .operands(&[rt::FieldDef::single("input1"), rt::FieldDef::single("input2")])
-    .results(&[rt::FieldDef::single("output")])
+static GREATER_EQUAL_OP: OpDef = OpDef::new("tosa.greater_equal")
+    .operands(&[FieldDef::single("input1"), FieldDef::single("input2")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
     .parse(parse_matmul)
     .print(print_matmul)
@@ -5407,10 +5047,10 @@ impl SelectOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input1: Value, input2: Value, input3: Value) -> SelectBuilder<'a> {
-        SelectBuilder(rt::Recipe::new([
-            rt::Part::operand(0, input1),
-            rt::Part::operand(1, input2),
-            rt::Part::operand(2, input3),
+        SelectBuilder(Recipe::new([
+            Part::operand(0, input1),
+            Part::operand(1, input2),
+            Part::operand(2, input3),
         ]))
     }
 
@@ -5432,76 +5072,69 @@ impl SelectOp {
 
     /// Replaces the operand `input1`.
     #[inline]
-    pub fn set_input1(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `input2`.
     #[inline]
-    pub fn set_input2(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_input2(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the operand `input3`.
     #[inline]
-    pub fn set_input3(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(2, value))
-    }
+    pub fn set_input3(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 2, value) }
 }
 
 impl TypedOp for SelectOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&SELECT_OP);
+    const DEF: Option<&'static OpDef> = Some(&SELECT_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &SELECT_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`SelectOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct SelectBuilder<'a>(rt::Recipe<'a>);
+pub struct SelectBuilder<'a>(Recipe<'a>);
 
 impl<'a> SelectBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for SelectBuilder<'a> {
     type Op = SelectOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static SELECT_OP: rt::OpDef = rt::OpDef::new("tosa.select")
+static SELECT_OP: OpDef = OpDef::new("tosa.select")
     .operands(&[
-        rt::FieldDef::single("input1"),
-        rt::FieldDef::single("input2"),
-        rt::FieldDef::single("input3"),
+        FieldDef::single("input1"),
+        FieldDef::single("input2"),
+        FieldDef::single("input3"),
     ])
-    .results(&[rt::FieldDef::single("output")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
     .parse(parse_matmul)
     .print(print_matmul)
     .verify(verify_select)
     .complete(complete_select);
 
-fn verify_select(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_data_5, "a non-empty tensor of `i1`")?;
-    cx.check_operand(op, 1, &is_data, "a non-empty tensor of numbers")?;
-    cx.check_operand(op, 2, &is_data, "a non-empty tensor of numbers")?;
-    cx.check_result(op, 0, &is_data, "a non-empty tensor of numbers")?;
+fn verify_select(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_data_5, "a non-empty tensor of `i1`"),
+        Check::Operand(1, is_data, "a non-empty tensor of numbers"),
+        Check::Operand(2, is_data, "a non-empty tensor of numbers"),
+        Check::Result(0, is_data, "a non-empty tensor of numbers"),
+    ])?;
     let output = cx.result(op, 0)?;
     check_broadcast(cx, cx.types_of(cx.all_operands(op)?)?, cx.type_of(output)?)?;
     let input2 = cx.operand(op, 1)?;
     check_element(cx, "input2", cx.type_of(input2)?, cx.element(cx.type_of(output)?))?;
     let input3 = cx.operand(op, 2)?;
-    check_element(cx, "input3", cx.type_of(input3)?, cx.element(cx.type_of(output)?))?;
-    Ok(())
+    check_element(cx, "input3", cx.type_of(input3)?, cx.element(cx.type_of(output)?))
 }
 
-fn complete_select(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_select(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, broadcast_type(
             cx,
@@ -5512,7 +5145,7 @@ fn complete_select(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
     Ok(())
 }
 
-fn check_element(cx: &rt::Cx, name: &str, ty: Type, expected: Type) -> Result<()> {
+fn check_element(cx: &Cx, name: &str, ty: Type, expected: Type) -> Result<()> {
     if !(cx.element(ty) == expected
         || cx.contains(&[cx.element(ty), expected], cx.defined_type("tosa.mxint8", &[])?))
     {
@@ -5545,7 +5178,7 @@ impl YieldOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(inputs: &'a [Value]) -> YieldBuilder<'a> {
-        YieldBuilder(rt::Recipe::new([rt::Part::operands(0, inputs)]))
+        YieldBuilder(Recipe::new([Part::operands(0, inputs)]))
     }
 
     /// The operands `inputs`: a non-empty tensor of numbers.
@@ -5555,64 +5188,57 @@ impl YieldOp {
     /// Replaces the operand `inputs`.
     #[inline]
     pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 }
 
 impl TypedOp for YieldOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&YIELD_OP);
+    const DEF: Option<&'static OpDef> = Some(&YIELD_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &YIELD_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`YieldOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct YieldBuilder<'a>(rt::Recipe<'a>);
+pub struct YieldBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for YieldBuilder<'a> {
     type Op = YieldOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static YIELD_OP: rt::OpDef = rt::OpDef::new("tosa.yield")
-    .operands(&[rt::FieldDef::variadic("inputs")])
+static YIELD_OP: OpDef = OpDef::new("tosa.yield")
+    .operands(&[FieldDef::variadic("inputs")])
     .traits(&["Terminator", "NoMemoryEffect", "Pure"])
-    .parse(parse_arm_graph_outputs)
+    .parse(parse_yield)
     .print(print_yield)
     .verify(verify_yield);
 
-fn parse_arm_graph_outputs(
-    cx: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
+fn parse_yield(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     if parser.at_value(0) {
         draft.set_operands(0, parser.read_operands(cx)?);
     }
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
+    rt::read(cx, parser, draft, &[Read::AttrDict, Read::Literal(":")])?;
     if parser.at_type(0) && !parser.at_op_end(0) {
         draft.set_operand_types(0, parser.read_types(cx)?);
     }
     Ok(())
 }
 
-fn print_yield(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    let inputs = cx.operands(op, 0)?;
-    printer.write(" ");
-    printer.write_operands(inputs);
-    printer.write_attr_dict(op, &[]);
-    let inputs_type = cx.types_of(inputs)?;
-    printer.write(" : ");
-    printer.write_types(inputs_type);
-    Ok(())
+fn print_yield(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "),
+        Write::Operands(0),
+        Write::AttrDict(&[]),
+        Write::Text(" : "),
+        Write::Types(Field::Operand(0)),
+    ])
 }
 
-fn verify_yield(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_data, "a non-empty tensor of numbers")?;
-    Ok(())
+fn verify_yield(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[Check::Operand(0, is_data, "a non-empty tensor of numbers")])
 }
 
 /// Runs one of two regions on the inputs, and gives what that yields.
@@ -5652,10 +5278,10 @@ impl CondIfOp {
         input_list: &'a [Value],
         output_list: &'a [Type],
     ) -> CondIfBuilder<'a> {
-        CondIfBuilder(rt::Recipe::new([
-            rt::Part::operand(0, condition),
-            rt::Part::operands(1, input_list),
-            rt::Part::results(0, output_list),
+        CondIfBuilder(Recipe::new([
+            Part::operand(0, condition),
+            Part::operands(1, input_list),
+            Part::results(0, output_list),
         ]))
     }
 
@@ -5681,63 +5307,59 @@ impl CondIfOp {
 
     /// Replaces the operand `condition`.
     #[inline]
-    pub fn set_condition(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_condition(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `input_list`.
     #[inline]
     pub fn set_input_list(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(1, value))
+        rt::set(ir, self.0, Part::operands(1, value))
     }
 }
 
 impl TypedOp for CondIfOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&COND_IF_OP);
+    const DEF: Option<&'static OpDef> = Some(&COND_IF_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &COND_IF_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`CondIfOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct CondIfBuilder<'a>(rt::Recipe<'a>);
+pub struct CondIfBuilder<'a>(Recipe<'a>);
 
 impl<'a> CondIfBuilder<'a> {
     /// Gives the region `then_graph`, which otherwise is empty.
     #[inline]
-    pub fn then_graph(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn then_graph(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 
     /// Gives the region `else_graph`, which otherwise is empty.
     #[inline]
-    pub fn else_graph(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(1, value))) }
+    pub fn else_graph(self, value: Region) -> Self { Self(self.0.with(Part::region(1, value))) }
 }
 
 impl<'a> Build<'a> for CondIfBuilder<'a> {
     type Op = CondIfOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static COND_IF_OP: rt::OpDef = rt::OpDef::new("tosa.cond_if")
-    .operands(&[rt::FieldDef::single("condition"), rt::FieldDef::variadic("input_list")])
-    .results(&[rt::FieldDef::variadic("output_list")])
-    .regions(&[rt::FieldDef::single("then_graph"), rt::FieldDef::single("else_graph")])
+static COND_IF_OP: OpDef = OpDef::new("tosa.cond_if")
+    .operands(&[FieldDef::single("condition"), FieldDef::variadic("input_list")])
+    .results(&[FieldDef::variadic("output_list")])
+    .regions(&[FieldDef::single("then_graph"), FieldDef::single("else_graph")])
     .traits(&["RecursiveEffects", "SingleBlock"])
     .features(&["ControlFlowExtension"])
     .parse(parse_cond_if)
     .print(print_cond_if)
     .verify(verify_cond_if)
-    .verify_regions(verify_regions_of_cond_if);
+    .verify_regions(verify_regions_cond_if);
 
-fn parse_cond_if(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_cond_if(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     draft.set_operand(0, parser.read_operand()?);
-    let mut _names: &[rt::Operand] = &[];
+    let mut _names: &[Operand] = &[];
     if parser.eat_literal("(")? {
-        let mut name_list = rt::Gather::<rt::Operand>::new();
-        let mut input_list = rt::Gather::<rt::Operand>::new();
+        let mut name_list = rt::Gather::<Operand>::new();
+        let mut input_list = rt::Gather::<Operand>::new();
         if parser.at_value(0) {
             loop {
                 let name = parser.read_operand()?;
@@ -5780,14 +5402,12 @@ fn parse_cond_if(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) 
     parser.expect_literal("else")?;
     let region_2 = parser.read_region(draft, &[], &[])?;
     draft.set_regions(1, &[region_2]);
-    parser.read_attr_dict(draft)?;
-    Ok(())
+    parser.read_attr_dict(draft)
 }
 
-fn print_cond_if(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_cond_if(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[Write::Text(" "), Write::Operand(0)])?;
     let condition = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(condition);
     let input_list = cx.operands(op, 1)?;
     if cx.len(input_list) > 0 {
         let then_graph = cx.region(op, 0)?;
@@ -5839,10 +5459,12 @@ fn print_cond_if(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()>
     Ok(())
 }
 
-fn verify_cond_if(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_data_5, "a non-empty tensor of `i1`")?;
-    cx.check_operand(op, 1, &is_data, "a non-empty tensor of numbers")?;
-    cx.check_result(op, 0, &is_data, "a non-empty tensor of numbers")?;
+fn verify_cond_if(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_data_5, "a non-empty tensor of `i1`"),
+        Check::Operand(1, is_data, "a non-empty tensor of numbers"),
+        Check::Result(0, is_data, "a non-empty tensor of numbers"),
+    ])?;
     let then_graph = cx.region(op, 0)?;
     if !is_sized_region(cx, then_graph)? {
         cx.fail("region `then_graph` must be a region of 1 block(s)", &[])?;
@@ -5856,23 +5478,20 @@ fn verify_cond_if(cx: &rt::Cx, op: Op) -> Result<()> {
     check_graph(cx, "then_graph", then_graph, input_list_type, output_list_type)?;
     check_graph(cx, "else_graph", else_graph, input_list_type, output_list_type)?;
     let condition = cx.operand(op, 0)?;
-    check_condition(cx, cx.type_of(condition)?)?;
-    Ok(())
+    check_condition(cx, cx.type_of(condition)?)
 }
 
-fn verify_regions_of_cond_if(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_regions_cond_if(cx: &Cx, op: Op) -> Result<()> {
     if !cx.all(cx.all_regions(op)?, |graph| Ok(yielded(cx, graph)?.is_some()))? {
         cx.fail("needs a `tosa.yield` at the end of each region", &[])?;
     }
     Ok(())
 }
 
-fn is_sized_region(cx: &rt::Cx, it: Region) -> Result<bool> {
-    Ok(cx.len(cx.blocks(it)?) == 1)
-}
+fn is_sized_region(cx: &Cx, it: Region) -> Result<bool> { Ok(cx.len(cx.blocks(it)?) == 1) }
 
 fn check_graph(
-    cx: &rt::Cx,
+    cx: &Cx,
     name: &str,
     graph: Region,
     inputs: &[Type],
@@ -5889,18 +5508,17 @@ fn check_graph(
         cx.format(&[&"the results of `", &name, &"`"]),
         yielded(cx, graph)?.unwrap_or(outputs),
         outputs,
-    )?;
-    Ok(())
+    )
 }
 
-fn check_condition(cx: &rt::Cx, ty: Type) -> Result<()> {
+fn check_condition(cx: &Cx, ty: Type) -> Result<()> {
     if !(is_tensor_of_5(cx, ty)? && cx.compatible(element_count(cx, ty)?, 1)) {
         cx.fail("needs a tensor of one i1 as its condition, but has {}", &[&ty])?;
     }
     Ok(())
 }
 
-fn yielded<'a>(cx: &'a rt::Cx, graph: Region) -> Result<Option<&'a [Type]>> {
+fn yielded<'a>(cx: &'a Cx, graph: Region) -> Result<Option<&'a [Type]>> {
     Ok(
         if {
             let it = cx.last_op(graph)?;
@@ -5915,7 +5533,7 @@ fn yielded<'a>(cx: &'a rt::Cx, graph: Region) -> Result<Option<&'a [Type]>> {
     )
 }
 
-fn check_fit(cx: &rt::Cx, what: &str, found: &[Type], expected: &[Type]) -> Result<()> {
+fn check_fit(cx: &Cx, what: &str, found: &[Type], expected: &[Type]) -> Result<()> {
     if !(cx.len(found) == cx.len(expected)
         && cx.all(
             cx.zip(found, expected)?,
@@ -5931,11 +5549,11 @@ fn check_fit(cx: &rt::Cx, what: &str, found: &[Type], expected: &[Type]) -> Resu
     Ok(())
 }
 
-fn element_count(cx: &rt::Cx, ty: Type) -> Result<i64> {
+fn element_count(cx: &Cx, ty: Type) -> Result<i64> {
     Ok(if cx.is_ranked(ty) { cx.product(cx.shape(ty)?)? } else { DYNAMIC })
 }
 
-fn fits(cx: &rt::Cx, a: Type, b: Type) -> Result<bool> {
+fn fits(cx: &Cx, a: Type, b: Type) -> Result<bool> {
     Ok(cx.is_shaped(a) && cx.element(a) == cx.element(b) && compatible_shapes(cx, a, b)?)
 }
 
@@ -5969,7 +5587,7 @@ impl WhileLoopOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input_list: &'a [Value]) -> WhileLoopBuilder<'a> {
-        WhileLoopBuilder(rt::Recipe::new([rt::Part::operands(0, input_list)]))
+        WhileLoopBuilder(Recipe::new([Part::operands(0, input_list)]))
     }
 
     /// The operands `input_list`: a non-empty tensor of numbers.
@@ -5991,63 +5609,61 @@ impl WhileLoopOp {
     /// Replaces the operand `input_list`.
     #[inline]
     pub fn set_input_list(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 }
 
 impl TypedOp for WhileLoopOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&WHILE_LOOP_OP);
+    const DEF: Option<&'static OpDef> = Some(&WHILE_LOOP_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &WHILE_LOOP_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`WhileLoopOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct WhileLoopBuilder<'a>(rt::Recipe<'a>);
+pub struct WhileLoopBuilder<'a>(Recipe<'a>);
 
 impl<'a> WhileLoopBuilder<'a> {
     /// Gives the type of the result `output_list`, which otherwise is inferred.
     #[inline]
     pub fn output_list(self, value: &'a [Type]) -> Self {
-        Self(self.0.with(rt::Part::results(0, value)))
+        Self(self.0.with(Part::results(0, value)))
     }
 
     /// Gives the region `cond_graph`, which otherwise is empty.
     #[inline]
-    pub fn cond_graph(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(0, value))) }
+    pub fn cond_graph(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
 
     /// Gives the region `body_graph`, which otherwise is empty.
     #[inline]
-    pub fn body_graph(self, value: Region) -> Self { Self(self.0.with(rt::Part::region(1, value))) }
+    pub fn body_graph(self, value: Region) -> Self { Self(self.0.with(Part::region(1, value))) }
 }
 
 impl<'a> Build<'a> for WhileLoopBuilder<'a> {
     type Op = WhileLoopOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static WHILE_LOOP_OP: rt::OpDef = rt::OpDef::new("tosa.while_loop")
-    .operands(&[rt::FieldDef::variadic("input_list")])
-    .results(&[rt::FieldDef::variadic("output_list")])
-    .regions(&[rt::FieldDef::single("cond_graph"), rt::FieldDef::single("body_graph")])
+static WHILE_LOOP_OP: OpDef = OpDef::new("tosa.while_loop")
+    .operands(&[FieldDef::variadic("input_list")])
+    .results(&[FieldDef::variadic("output_list")])
+    .regions(&[FieldDef::single("cond_graph"), FieldDef::single("body_graph")])
     .traits(&["RecursiveEffects", "SingleBlock"])
     .features(&["ControlFlowExtension"])
     .parse(parse_while_loop)
     .print(print_while_loop)
     .prints_generic(prints_generic_while_loop)
     .verify(verify_while_loop)
-    .verify_regions(verify_regions_of_cond_if)
-    .complete(complete_distinct_objects);
+    .verify_regions(verify_regions_cond_if)
+    .complete(complete_while_loop);
 
-fn parse_while_loop(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    let mut names: &[rt::Operand] = &[];
+fn parse_while_loop(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    let mut names: &[Operand] = &[];
     if parser.eat_literal("(")? {
-        let mut name_list = rt::Gather::<rt::Operand>::new();
-        let mut input_list = rt::Gather::<rt::Operand>::new();
+        let mut name_list = rt::Gather::<Operand>::new();
+        let mut input_list = rt::Gather::<Operand>::new();
         if parser.at_value(0) {
             loop {
                 let name = parser.read_operand()?;
@@ -6073,11 +5689,10 @@ fn parse_while_loop(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draf
     parser.expect_literal("do")?;
     let region_2 = parser.read_region(draft, &[], &[])?;
     draft.set_regions(1, &[region_2]);
-    parser.read_attr_dict_with_keyword(draft)?;
-    Ok(())
+    parser.read_attr_dict_with_keyword(draft)
 }
 
-fn print_while_loop(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_while_loop(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     let input_list = cx.operands(op, 0)?;
     if cx.len(input_list) > 0 {
         let cond_graph = cx.region(op, 0)?;
@@ -6110,15 +5725,17 @@ fn print_while_loop(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<
     Ok(())
 }
 
-fn prints_generic_while_loop(cx: &rt::Cx, op: Op) -> Result<bool> {
+fn prints_generic_while_loop(cx: &Cx, op: Op) -> Result<bool> {
     let cond_graph = cx.region(op, 0)?;
     let input_list_type = cx.types_of(cx.operands(op, 0)?)?;
     Ok(cx.types_of(cx.entry_arguments(cond_graph)?)? != input_list_type)
 }
 
-fn verify_while_loop(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_data, "a non-empty tensor of numbers")?;
-    cx.check_result(op, 0, &is_data, "a non-empty tensor of numbers")?;
+fn verify_while_loop(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_data, "a non-empty tensor of numbers"),
+        Check::Result(0, is_data, "a non-empty tensor of numbers"),
+    ])?;
     let cond_graph = cx.region(op, 0)?;
     if !is_sized_region(cx, cond_graph)? {
         cx.fail("region `cond_graph` must be a region of 1 block(s)", &[])?;
@@ -6148,7 +5765,7 @@ fn verify_while_loop(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn complete_distinct_objects(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_while_loop(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_types(0, draft.operand_types(cx, 0));
     }
@@ -6197,16 +5814,16 @@ impl Conv2dOp {
         pad: &'a [i64],
         dilation: &'a [i64],
     ) -> Conv2dBuilder<'a> {
-        Conv2dBuilder(rt::Recipe::new([
-            rt::Part::operand(0, input),
-            rt::Part::operand(1, weight),
-            rt::Part::operand(2, bias),
-            rt::Part::operand(3, input_zp),
-            rt::Part::operand(4, weight_zp),
-            rt::Part::ints(0, stride),
-            rt::Part::attr(1, acc_type),
-            rt::Part::ints(3, pad),
-            rt::Part::ints(4, dilation),
+        Conv2dBuilder(Recipe::new([
+            Part::operand(0, input),
+            Part::operand(1, weight),
+            Part::operand(2, bias),
+            Part::operand(3, input_zp),
+            Part::operand(4, weight_zp),
+            Part::ints(0, stride),
+            Part::attr(1, acc_type),
+            Part::ints(3, pad),
+            Part::ints(4, dilation),
         ]))
     }
 
@@ -6266,62 +5883,52 @@ impl Conv2dOp {
 
     /// Replaces the operand `input`.
     #[inline]
-    pub fn set_input(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `weight`.
     #[inline]
-    pub fn set_weight(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_weight(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the operand `bias`.
     #[inline]
-    pub fn set_bias(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(2, value))
-    }
+    pub fn set_bias(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 2, value) }
 
     /// Replaces the operand `input_zp`.
     #[inline]
-    pub fn set_input_zp(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(3, value))
-    }
+    pub fn set_input_zp(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 3, value) }
 
     /// Replaces the operand `weight_zp`.
     #[inline]
-    pub fn set_weight_zp(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(4, value))
-    }
+    pub fn set_weight_zp(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 4, value) }
 
     /// Replaces the attribute `stride`.
     #[inline]
     pub fn set_stride(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(0, value))
+        rt::set(ir, self.0, Part::ints(0, value))
     }
 
     /// Replaces the attribute `acc_type`.
     #[inline]
     pub fn set_acc_type(self, ir: &mut Ir, value: Type) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// Replaces the attribute `local_bound`, or removes it.
     #[inline]
     pub fn set_local_bound(self, ir: &mut Ir, value: Option<bool>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(2, value))
+        rt::set(ir, self.0, Part::attr(2, value))
     }
 
     /// Replaces the attribute `pad`.
     #[inline]
     pub fn set_pad(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(3, value))
+        rt::set(ir, self.0, Part::ints(3, value))
     }
 
     /// Replaces the attribute `dilation`.
     #[inline]
     pub fn set_dilation(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(4, value))
+        rt::set(ir, self.0, Part::ints(4, value))
     }
 
     /// The kernel's size along each spatial axis.
@@ -6350,81 +5957,79 @@ impl Conv2dOp {
 }
 
 impl TypedOp for Conv2dOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CONV2D_OP);
+    const DEF: Option<&'static OpDef> = Some(&CONV2D_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &CONV2D_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`Conv2dOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct Conv2dBuilder<'a>(rt::Recipe<'a>);
+pub struct Conv2dBuilder<'a>(Recipe<'a>);
 
 impl<'a> Conv2dBuilder<'a> {
     /// Gives the attribute `local_bound`, which otherwise has its default.
+    #[inline]
     pub fn local_bound(self, value: impl Into<Option<bool>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(2, value)))
+        Self(self.0.with(Part::attr(2, value.into())))
     }
 
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for Conv2dBuilder<'a> {
     type Op = Conv2dOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CONV2D_OP: rt::OpDef = rt::OpDef::new("tosa.conv2d")
+static CONV2D_OP: OpDef = OpDef::new("tosa.conv2d")
     .operands(&[
-        rt::FieldDef::single("input"),
-        rt::FieldDef::single("weight"),
-        rt::FieldDef::single("bias"),
-        rt::FieldDef::single("input_zp"),
-        rt::FieldDef::single("weight_zp"),
+        FieldDef::single("input"),
+        FieldDef::single("weight"),
+        FieldDef::single("bias"),
+        FieldDef::single("input_zp"),
+        FieldDef::single("weight_zp"),
     ])
-    .results(&[rt::FieldDef::single("output")])
+    .results(&[FieldDef::single("output")])
     .attrs(&[
-        rt::AttrDef::required("stride", rt::Storage::DenseArray(Type::I64)),
-        rt::AttrDef::required("acc_type", rt::Storage::Type),
-        rt::AttrDef::optional_defaulted("local_bound", rt::Storage::Bool),
-        rt::AttrDef::required("pad", rt::Storage::DenseArray(Type::I64)),
-        rt::AttrDef::required("dilation", rt::Storage::DenseArray(Type::I64)),
+        AttrDef::required("stride", Storage::DenseArray(Type::I64)),
+        AttrDef::required("acc_type", Storage::Type),
+        AttrDef::optional_defaulted("local_bound", Storage::Bool),
+        AttrDef::required("pad", Storage::DenseArray(Type::I64)),
+        AttrDef::required("dilation", Storage::DenseArray(Type::I64)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_matmul)
     .print(print_matmul)
     .verify(verify_conv2d)
-    .defaults(defaults_of_conv2d)
+    .defaults(defaults_conv2d)
     .complete(complete_conv2d)
     .call(call_conv2d);
 
-fn verify_conv2d(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_attr(op, 0, &fits_stride, "an `array<i64>` of 2 numbers")?;
-    cx.check_attr(op, 1, &fits_acc_type, "`i32`, `i48`, `f16` or `f32`")?;
-    cx.check_attr(op, 3, &fits_pad, "an `array<i64>` of 4 numbers")?;
-    cx.check_attr(op, 4, &fits_stride, "an `array<i64>` of 2 numbers")?;
-    cx.check_operand(op, 0, &is_data_of_rank_3, "a non-empty 4-D or unranked tensor of numbers")?;
-    cx.check_operand(op, 1, &is_data_of_rank_3, "a non-empty 4-D or unranked tensor of numbers")?;
-    cx.check_operand(op, 2, &is_data_of_rank_4, "a non-empty 1-D or unranked tensor of numbers")?;
-    cx.check_operand(
-        op,
-        3,
-        &is_scalar,
-        "a tensor of signless or unsigned integers or a float whose shape is 1 or unknown",
-    )?;
-    cx.check_operand(
-        op,
-        4,
-        &is_scalar,
-        "a tensor of signless or unsigned integers or a float whose shape is 1 or unknown",
-    )?;
-    cx.check_result(op, 0, &is_data_of_rank_3, "a non-empty 4-D or unranked tensor of numbers")?;
+fn verify_conv2d(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Attr(0, fits_stride, "an `array<i64>` of 2 numbers"),
+        Check::Attr(1, fits_acc_type, "`i32`, `i48`, `f16` or `f32`"),
+        Check::Attr(3, fits_pad, "an `array<i64>` of 4 numbers"),
+        Check::Attr(4, fits_stride, "an `array<i64>` of 2 numbers"),
+        Check::Operand(0, is_data_of_rank_3, "a non-empty 4-D or unranked tensor of numbers"),
+        Check::Operand(1, is_data_of_rank_3, "a non-empty 4-D or unranked tensor of numbers"),
+        Check::Operand(2, is_data_of_rank_4, "a non-empty 1-D or unranked tensor of numbers"),
+        Check::Operand(
+            3,
+            is_scalar,
+            "a tensor of signless or unsigned integers or a float whose shape is 1 or unknown",
+        ),
+        Check::Operand(
+            4,
+            is_scalar,
+            "a tensor of signless or unsigned integers or a float whose shape is 1 or unknown",
+        ),
+        Check::Result(0, is_data_of_rank_3, "a non-empty 4-D or unranked tensor of numbers"),
+    ])?;
     let input = cx.operand(op, 0)?;
     let weight = cx.operand(op, 1)?;
     let bias = cx.operand(op, 2)?;
@@ -6459,16 +6064,16 @@ fn verify_conv2d(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn defaults_of_conv2d(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn defaults_conv2d(cx: &Cx, draft: &mut Draft) -> Result<()> {
     let local_bound = cx.bool_attr(false);
-    if !cx.is_stored(local_bound, rt::Storage::Bool) {
+    if !cx.is_stored(local_bound, Storage::Bool) {
         cx.fail("`local_bound` must be `bool`, but is {}", &[&local_bound])?;
     }
     draft.set_attr(2, Some(local_bound));
     Ok(())
 }
 
-fn complete_conv2d(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_conv2d(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, convolution_type(
             cx,
@@ -6488,7 +6093,7 @@ fn complete_conv2d(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
     Ok(())
 }
 
-fn call_conv2d(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_conv2d(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "kernel_sizes" => {
             cx.count_arguments(args, 0)?;
@@ -6506,28 +6111,24 @@ fn call_conv2d(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum>
     }
 }
 
-fn fits_stride(cx: &rt::Cx, attr: Attr) -> Result<bool> {
-    Ok(cx.len(cx.as_ints(attr)?) == 2)
-}
+fn fits_stride(cx: &Cx, attr: Attr) -> Result<bool> { Ok(cx.len(cx.as_ints(attr)?) == 2) }
 
-fn fits_acc_type(cx: &rt::Cx, attr: Attr) -> Result<bool> {
-    is_accumulator(cx, cx.as_type(attr)?)
-}
+fn fits_acc_type(cx: &Cx, attr: Attr) -> Result<bool> { is_accumulator(cx, cx.as_type(attr)?) }
 
-fn fits_pad(cx: &rt::Cx, attr: Attr) -> Result<bool> {
+fn fits_pad(cx: &Cx, attr: Attr) -> Result<bool> {
     Ok(cx.len(cx.as_ints(attr)?) == cx.multiply(2, 2)?)
 }
 
-fn is_data_of_rank_3(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_data_of_rank_3(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_data(cx, ty)? && (!cx.is_ranked(ty) || cx.rank(ty)? == cx.add(2, 2)?))
 }
 
-fn is_data_of_rank_4(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_data_of_rank_4(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_data(cx, ty)? && (!cx.is_ranked(ty) || cx.rank(ty)? == 1))
 }
 
 fn check_convolution_types(
-    cx: &rt::Cx,
+    cx: &Cx,
     input: Type,
     weight: Type,
     bias: Type,
@@ -6545,52 +6146,47 @@ fn check_convolution_types(
     }
     if is_integer_of(cx, input)? {
         if acc_type != Type::I32 {
-            cx.fail(
-                "`acc_type` must be `i32` when `input` is {}, but is {}",
-                &[&input, &acc_type],
-            )?;
+            cx.fail("`acc_type` must be `i32` when `input` is {}, but is {}", &[
+                &input, &acc_type,
+            ])?;
         }
     } else if is_integer_of_2(cx, input)? {
         if acc_type != Type::int(48) {
-            cx.fail(
-                "`acc_type` must be `i48` when `input` is {}, but is {}",
-                &[&input, &acc_type],
-            )?;
+            cx.fail("`acc_type` must be `i48` when `input` is {}, but is {}", &[
+                &input, &acc_type,
+            ])?;
         }
     } else if cx.contains(&[Type::float(FloatKind::F8E5M2), Type::float(FloatKind::F8E4M3)], input)
     {
         if acc_type != Type::F16 {
-            cx.fail(
-                "`acc_type` must be `f16` when `input` is {}, but is {}",
-                &[&input, &acc_type],
-            )?;
+            cx.fail("`acc_type` must be `f16` when `input` is {}, but is {}", &[
+                &input, &acc_type,
+            ])?;
         }
     } else if input == Type::F16 {
         if !cx.contains(&[Type::F16, Type::F32], acc_type) {
-            cx.fail(
-                "`acc_type` must be `f16` or `f32` when `input` is {}, but is {}",
-                &[&input, &acc_type],
-            )?;
+            cx.fail("`acc_type` must be `f16` or `f32` when `input` is {}, but is {}", &[
+                &input, &acc_type,
+            ])?;
         }
     } else if cx.contains(&[Type::BF16, Type::F32], input) {
         if acc_type != Type::F32 {
-            cx.fail(
-                "`acc_type` must be `f32` when `input` is {}, but is {}",
-                &[&input, &acc_type],
-            )?;
+            cx.fail("`acc_type` must be `f32` when `input` is {}, but is {}", &[
+                &input, &acc_type,
+            ])?;
         }
     }
     Ok(())
 }
 
-fn check_at_least(cx: &rt::Cx, name: &str, numbers: &[i64], least: i64) -> Result<()> {
+fn check_at_least(cx: &Cx, name: &str, numbers: &[i64], least: i64) -> Result<()> {
     if !cx.all(numbers, |number| Ok(number >= least))? {
         cx.fail("needs numbers of at least {} in `{}`, but has {}", &[&least, &name, &numbers])?;
     }
     Ok(())
 }
 
-fn check_convolution_output(cx: &rt::Cx, output: Type, spatial: &[i64], bias: Type) -> Result<()> {
+fn check_convolution_output(cx: &Cx, output: Type, spatial: &[i64], bias: Type) -> Result<()> {
     check_sizes(
         cx,
         "output",
@@ -6599,15 +6195,14 @@ fn check_convolution_output(cx: &rt::Cx, output: Type, spatial: &[i64], bias: Ty
     )?;
     let channels = cx.last(cx.shape(output)?)?;
     if !(size(cx, bias, 0)? == 1 || cx.compatible(size(cx, bias, 0)?, channels)) {
-        cx.fail(
-            "needs one bias, or one for each of {} channels, but has {}",
-            &[&channels, &size(cx, bias, 0)?],
-        )?;
+        cx.fail("needs one bias, or one for each of {} channels, but has {}", &[
+            &channels, &size(cx, bias, 0)?,
+        ])?;
     }
     Ok(())
 }
 
-fn conv2d_output_sizes<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [i64]> {
+fn conv2d_output_sizes<'a>(cx: &'a Cx, op: Op) -> Result<&'a [i64]> {
     let input = cx.operand(op, 0)?;
     let pad = cx.as_ints(cx.attr(op, 3)?)?;
     let stride = cx.as_ints(cx.attr(op, 0)?)?;
@@ -6616,7 +6211,7 @@ fn conv2d_output_sizes<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [i64]> {
 }
 
 fn convolution_type(
-    cx: &rt::Cx,
+    cx: &Cx,
     input: Type,
     spatial: &[i64],
     channels: i64,
@@ -6634,7 +6229,7 @@ fn convolution_type(
 }
 
 fn convolved<'a>(
-    cx: &'a rt::Cx,
+    cx: &'a Cx,
     input: Type,
     kernel: &'a [i64],
     pad: &'a [i64],
@@ -6652,26 +6247,26 @@ fn convolved<'a>(
     window_positions(cx, spatial_sizes(cx, input, cx.len(kernel))?, window, pad, stride)
 }
 
-fn spatial_sizes<'a>(cx: &'a rt::Cx, ty: Type, count: i64) -> Result<&'a [i64]> {
+fn spatial_sizes<'a>(cx: &'a Cx, ty: Type, count: i64) -> Result<&'a [i64]> {
     cx.slice(sizes_of(cx, ty, cx.add(count, 2)?)?, 1, cx.add(count, 1)?)
 }
 
-fn conv2d_kernel_sizes<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [i64]> {
+fn conv2d_kernel_sizes<'a>(cx: &'a Cx, op: Op) -> Result<&'a [i64]> {
     let weight = cx.operand(op, 1)?;
     spatial_sizes(cx, cx.type_of(weight)?, 2)
 }
 
-fn conv2d_output_channels(cx: &rt::Cx, op: Op) -> Result<i64> {
+fn conv2d_output_channels(cx: &Cx, op: Op) -> Result<i64> {
     let weight = cx.operand(op, 1)?;
     size(cx, cx.type_of(weight)?, 0)
 }
 
-fn is_accumulator(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_accumulator(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(cx.contains(&[Type::I32, Type::int(48), Type::F16, Type::F32], ty))
 }
 
 fn window_positions<'a>(
-    cx: &'a rt::Cx,
+    cx: &'a Cx,
     sizes: &'a [i64],
     window: &'a [i64],
     pad: &'a [i64],
@@ -6701,12 +6296,11 @@ fn window_positions<'a>(
     )
 }
 
-fn steps(cx: &rt::Cx, axis: i64, distance: i64, stride: i64) -> Result<i64> {
+fn steps(cx: &Cx, axis: i64, distance: i64, stride: i64) -> Result<i64> {
     if !cx.compatible(cx.remainder(distance, stride)?, 0) {
-        cx.fail(
-            "cannot cover a distance of {} along axis {} in steps of {}",
-            &[&distance, &axis, &stride],
-        )?;
+        cx.fail("cannot cover a distance of {} along axis {} in steps of {}", &[
+            &distance, &axis, &stride,
+        ])?;
     }
     cx.divide(distance, stride)
 }
@@ -6745,16 +6339,16 @@ impl Conv3dOp {
         pad: &'a [i64],
         dilation: &'a [i64],
     ) -> Conv3dBuilder<'a> {
-        Conv3dBuilder(rt::Recipe::new([
-            rt::Part::operand(0, input),
-            rt::Part::operand(1, weight),
-            rt::Part::operand(2, bias),
-            rt::Part::operand(3, input_zp),
-            rt::Part::operand(4, weight_zp),
-            rt::Part::ints(0, stride),
-            rt::Part::attr(1, acc_type),
-            rt::Part::ints(3, pad),
-            rt::Part::ints(4, dilation),
+        Conv3dBuilder(Recipe::new([
+            Part::operand(0, input),
+            Part::operand(1, weight),
+            Part::operand(2, bias),
+            Part::operand(3, input_zp),
+            Part::operand(4, weight_zp),
+            Part::ints(0, stride),
+            Part::attr(1, acc_type),
+            Part::ints(3, pad),
+            Part::ints(4, dilation),
         ]))
     }
 
@@ -6814,62 +6408,52 @@ impl Conv3dOp {
 
     /// Replaces the operand `input`.
     #[inline]
-    pub fn set_input(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `weight`.
     #[inline]
-    pub fn set_weight(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_weight(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the operand `bias`.
     #[inline]
-    pub fn set_bias(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(2, value))
-    }
+    pub fn set_bias(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 2, value) }
 
     /// Replaces the operand `input_zp`.
     #[inline]
-    pub fn set_input_zp(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(3, value))
-    }
+    pub fn set_input_zp(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 3, value) }
 
     /// Replaces the operand `weight_zp`.
     #[inline]
-    pub fn set_weight_zp(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(4, value))
-    }
+    pub fn set_weight_zp(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 4, value) }
 
     /// Replaces the attribute `stride`.
     #[inline]
     pub fn set_stride(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(0, value))
+        rt::set(ir, self.0, Part::ints(0, value))
     }
 
     /// Replaces the attribute `acc_type`.
     #[inline]
     pub fn set_acc_type(self, ir: &mut Ir, value: Type) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// Replaces the attribute `local_bound`, or removes it.
     #[inline]
     pub fn set_local_bound(self, ir: &mut Ir, value: Option<bool>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(2, value))
+        rt::set(ir, self.0, Part::attr(2, value))
     }
 
     /// Replaces the attribute `pad`.
     #[inline]
     pub fn set_pad(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(3, value))
+        rt::set(ir, self.0, Part::ints(3, value))
     }
 
     /// Replaces the attribute `dilation`.
     #[inline]
     pub fn set_dilation(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(4, value))
+        rt::set(ir, self.0, Part::ints(4, value))
     }
 
     /// The kernel's size along each spatial axis.
@@ -6898,81 +6482,79 @@ impl Conv3dOp {
 }
 
 impl TypedOp for Conv3dOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CONV3D_OP);
+    const DEF: Option<&'static OpDef> = Some(&CONV3D_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &CONV3D_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`Conv3dOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct Conv3dBuilder<'a>(rt::Recipe<'a>);
+pub struct Conv3dBuilder<'a>(Recipe<'a>);
 
 impl<'a> Conv3dBuilder<'a> {
     /// Gives the attribute `local_bound`, which otherwise has its default.
+    #[inline]
     pub fn local_bound(self, value: impl Into<Option<bool>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(2, value)))
+        Self(self.0.with(Part::attr(2, value.into())))
     }
 
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for Conv3dBuilder<'a> {
     type Op = Conv3dOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CONV3D_OP: rt::OpDef = rt::OpDef::new("tosa.conv3d")
+static CONV3D_OP: OpDef = OpDef::new("tosa.conv3d")
     .operands(&[
-        rt::FieldDef::single("input"),
-        rt::FieldDef::single("weight"),
-        rt::FieldDef::single("bias"),
-        rt::FieldDef::single("input_zp"),
-        rt::FieldDef::single("weight_zp"),
+        FieldDef::single("input"),
+        FieldDef::single("weight"),
+        FieldDef::single("bias"),
+        FieldDef::single("input_zp"),
+        FieldDef::single("weight_zp"),
     ])
-    .results(&[rt::FieldDef::single("output")])
+    .results(&[FieldDef::single("output")])
     .attrs(&[
-        rt::AttrDef::required("stride", rt::Storage::DenseArray(Type::I64)),
-        rt::AttrDef::required("acc_type", rt::Storage::Type),
-        rt::AttrDef::optional_defaulted("local_bound", rt::Storage::Bool),
-        rt::AttrDef::required("pad", rt::Storage::DenseArray(Type::I64)),
-        rt::AttrDef::required("dilation", rt::Storage::DenseArray(Type::I64)),
+        AttrDef::required("stride", Storage::DenseArray(Type::I64)),
+        AttrDef::required("acc_type", Storage::Type),
+        AttrDef::optional_defaulted("local_bound", Storage::Bool),
+        AttrDef::required("pad", Storage::DenseArray(Type::I64)),
+        AttrDef::required("dilation", Storage::DenseArray(Type::I64)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_matmul)
     .print(print_matmul)
     .verify(verify_conv3d)
-    .defaults(defaults_of_conv2d)
+    .defaults(defaults_conv2d)
     .complete(complete_conv3d)
     .call(call_conv3d);
 
-fn verify_conv3d(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_attr(op, 0, &fits_stride_2, "an `array<i64>` of 3 numbers")?;
-    cx.check_attr(op, 1, &fits_acc_type, "`i32`, `i48`, `f16` or `f32`")?;
-    cx.check_attr(op, 3, &fits_pad_2, "an `array<i64>` of 6 numbers")?;
-    cx.check_attr(op, 4, &fits_stride_2, "an `array<i64>` of 3 numbers")?;
-    cx.check_operand(op, 0, &is_data_of_rank_5, "a non-empty 5-D or unranked tensor of numbers")?;
-    cx.check_operand(op, 1, &is_data_of_rank_5, "a non-empty 5-D or unranked tensor of numbers")?;
-    cx.check_operand(op, 2, &is_data_of_rank_4, "a non-empty 1-D or unranked tensor of numbers")?;
-    cx.check_operand(
-        op,
-        3,
-        &is_scalar,
-        "a tensor of signless or unsigned integers or a float whose shape is 1 or unknown",
-    )?;
-    cx.check_operand(
-        op,
-        4,
-        &is_scalar,
-        "a tensor of signless or unsigned integers or a float whose shape is 1 or unknown",
-    )?;
-    cx.check_result(op, 0, &is_data_of_rank_5, "a non-empty 5-D or unranked tensor of numbers")?;
+fn verify_conv3d(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Attr(0, fits_stride_2, "an `array<i64>` of 3 numbers"),
+        Check::Attr(1, fits_acc_type, "`i32`, `i48`, `f16` or `f32`"),
+        Check::Attr(3, fits_pad_2, "an `array<i64>` of 6 numbers"),
+        Check::Attr(4, fits_stride_2, "an `array<i64>` of 3 numbers"),
+        Check::Operand(0, is_data_of_rank_5, "a non-empty 5-D or unranked tensor of numbers"),
+        Check::Operand(1, is_data_of_rank_5, "a non-empty 5-D or unranked tensor of numbers"),
+        Check::Operand(2, is_data_of_rank_4, "a non-empty 1-D or unranked tensor of numbers"),
+        Check::Operand(
+            3,
+            is_scalar,
+            "a tensor of signless or unsigned integers or a float whose shape is 1 or unknown",
+        ),
+        Check::Operand(
+            4,
+            is_scalar,
+            "a tensor of signless or unsigned integers or a float whose shape is 1 or unknown",
+        ),
+        Check::Result(0, is_data_of_rank_5, "a non-empty 5-D or unranked tensor of numbers"),
+    ])?;
     let input = cx.operand(op, 0)?;
     let weight = cx.operand(op, 1)?;
     let bias = cx.operand(op, 2)?;
@@ -7007,7 +6589,7 @@ fn verify_conv3d(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn complete_conv3d(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_conv3d(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, convolution_type(
             cx,
@@ -7027,7 +6609,7 @@ fn complete_conv3d(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
     Ok(())
 }
 
-fn call_conv3d(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_conv3d(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "kernel_sizes" => {
             cx.count_arguments(args, 0)?;
@@ -7045,19 +6627,17 @@ fn call_conv3d(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum>
     }
 }
 
-fn fits_stride_2(cx: &rt::Cx, attr: Attr) -> Result<bool> {
-    Ok(cx.len(cx.as_ints(attr)?) == 3)
-}
+fn fits_stride_2(cx: &Cx, attr: Attr) -> Result<bool> { Ok(cx.len(cx.as_ints(attr)?) == 3) }
 
-fn fits_pad_2(cx: &rt::Cx, attr: Attr) -> Result<bool> {
+fn fits_pad_2(cx: &Cx, attr: Attr) -> Result<bool> {
     Ok(cx.len(cx.as_ints(attr)?) == cx.multiply(2, 3)?)
 }
 
-fn is_data_of_rank_5(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_data_of_rank_5(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_data(cx, ty)? && (!cx.is_ranked(ty) || cx.rank(ty)? == cx.add(3, 2)?))
 }
 
-fn conv3d_output_sizes<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [i64]> {
+fn conv3d_output_sizes<'a>(cx: &'a Cx, op: Op) -> Result<&'a [i64]> {
     let input = cx.operand(op, 0)?;
     let pad = cx.as_ints(cx.attr(op, 3)?)?;
     let stride = cx.as_ints(cx.attr(op, 0)?)?;
@@ -7065,7 +6645,7 @@ fn conv3d_output_sizes<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [i64]> {
     convolved(cx, cx.type_of(input)?, conv3d_kernel_sizes(cx, op)?, pad, stride, dilation)
 }
 
-fn conv3d_kernel_sizes<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [i64]> {
+fn conv3d_kernel_sizes<'a>(cx: &'a Cx, op: Op) -> Result<&'a [i64]> {
     let weight = cx.operand(op, 1)?;
     spatial_sizes(cx, cx.type_of(weight)?, 3)
 }
@@ -7106,16 +6686,16 @@ impl DepthwiseConv2dOp {
         pad: &'a [i64],
         dilation: &'a [i64],
     ) -> DepthwiseConv2dBuilder<'a> {
-        DepthwiseConv2dBuilder(rt::Recipe::new([
-            rt::Part::operand(0, input),
-            rt::Part::operand(1, weight),
-            rt::Part::operand(2, bias),
-            rt::Part::operand(3, input_zp),
-            rt::Part::operand(4, weight_zp),
-            rt::Part::ints(0, stride),
-            rt::Part::attr(1, acc_type),
-            rt::Part::ints(3, pad),
-            rt::Part::ints(4, dilation),
+        DepthwiseConv2dBuilder(Recipe::new([
+            Part::operand(0, input),
+            Part::operand(1, weight),
+            Part::operand(2, bias),
+            Part::operand(3, input_zp),
+            Part::operand(4, weight_zp),
+            Part::ints(0, stride),
+            Part::attr(1, acc_type),
+            Part::ints(3, pad),
+            Part::ints(4, dilation),
         ]))
     }
 
@@ -7175,62 +6755,52 @@ impl DepthwiseConv2dOp {
 
     /// Replaces the operand `input`.
     #[inline]
-    pub fn set_input(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `weight`.
     #[inline]
-    pub fn set_weight(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_weight(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the operand `bias`.
     #[inline]
-    pub fn set_bias(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(2, value))
-    }
+    pub fn set_bias(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 2, value) }
 
     /// Replaces the operand `input_zp`.
     #[inline]
-    pub fn set_input_zp(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(3, value))
-    }
+    pub fn set_input_zp(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 3, value) }
 
     /// Replaces the operand `weight_zp`.
     #[inline]
-    pub fn set_weight_zp(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(4, value))
-    }
+    pub fn set_weight_zp(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 4, value) }
 
     /// Replaces the attribute `stride`.
     #[inline]
     pub fn set_stride(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(0, value))
+        rt::set(ir, self.0, Part::ints(0, value))
     }
 
     /// Replaces the attribute `acc_type`.
     #[inline]
     pub fn set_acc_type(self, ir: &mut Ir, value: Type) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// Replaces the attribute `local_bound`, or removes it.
     #[inline]
     pub fn set_local_bound(self, ir: &mut Ir, value: Option<bool>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(2, value))
+        rt::set(ir, self.0, Part::attr(2, value))
     }
 
     /// Replaces the attribute `pad`.
     #[inline]
     pub fn set_pad(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(3, value))
+        rt::set(ir, self.0, Part::ints(3, value))
     }
 
     /// Replaces the attribute `dilation`.
     #[inline]
     pub fn set_dilation(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(4, value))
+        rt::set(ir, self.0, Part::ints(4, value))
     }
 
     /// The kernel's height and width.
@@ -7259,81 +6829,79 @@ impl DepthwiseConv2dOp {
 }
 
 impl TypedOp for DepthwiseConv2dOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&DEPTHWISE_CONV2D_OP);
+    const DEF: Option<&'static OpDef> = Some(&DEPTHWISE_CONV2D_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &DEPTHWISE_CONV2D_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`DepthwiseConv2dOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct DepthwiseConv2dBuilder<'a>(rt::Recipe<'a>);
+pub struct DepthwiseConv2dBuilder<'a>(Recipe<'a>);
 
 impl<'a> DepthwiseConv2dBuilder<'a> {
     /// Gives the attribute `local_bound`, which otherwise has its default.
+    #[inline]
     pub fn local_bound(self, value: impl Into<Option<bool>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(2, value)))
+        Self(self.0.with(Part::attr(2, value.into())))
     }
 
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for DepthwiseConv2dBuilder<'a> {
     type Op = DepthwiseConv2dOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static DEPTHWISE_CONV2D_OP: rt::OpDef = rt::OpDef::new("tosa.depthwise_conv2d")
+static DEPTHWISE_CONV2D_OP: OpDef = OpDef::new("tosa.depthwise_conv2d")
     .operands(&[
-        rt::FieldDef::single("input"),
-        rt::FieldDef::single("weight"),
-        rt::FieldDef::single("bias"),
-        rt::FieldDef::single("input_zp"),
-        rt::FieldDef::single("weight_zp"),
+        FieldDef::single("input"),
+        FieldDef::single("weight"),
+        FieldDef::single("bias"),
+        FieldDef::single("input_zp"),
+        FieldDef::single("weight_zp"),
     ])
-    .results(&[rt::FieldDef::single("output")])
+    .results(&[FieldDef::single("output")])
     .attrs(&[
-        rt::AttrDef::required("stride", rt::Storage::DenseArray(Type::I64)),
-        rt::AttrDef::required("acc_type", rt::Storage::Type),
-        rt::AttrDef::optional_defaulted("local_bound", rt::Storage::Bool),
-        rt::AttrDef::required("pad", rt::Storage::DenseArray(Type::I64)),
-        rt::AttrDef::required("dilation", rt::Storage::DenseArray(Type::I64)),
+        AttrDef::required("stride", Storage::DenseArray(Type::I64)),
+        AttrDef::required("acc_type", Storage::Type),
+        AttrDef::optional_defaulted("local_bound", Storage::Bool),
+        AttrDef::required("pad", Storage::DenseArray(Type::I64)),
+        AttrDef::required("dilation", Storage::DenseArray(Type::I64)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_matmul)
     .print(print_matmul)
     .verify(verify_depthwise_conv2d)
-    .defaults(defaults_of_conv2d)
+    .defaults(defaults_conv2d)
     .complete(complete_depthwise_conv2d)
     .call(call_depthwise_conv2d);
 
-fn verify_depthwise_conv2d(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_attr(op, 0, &fits_stride, "an `array<i64>` of 2 numbers")?;
-    cx.check_attr(op, 1, &fits_acc_type, "`i32`, `i48`, `f16` or `f32`")?;
-    cx.check_attr(op, 3, &fits_pad, "an `array<i64>` of 4 numbers")?;
-    cx.check_attr(op, 4, &fits_stride, "an `array<i64>` of 2 numbers")?;
-    cx.check_operand(op, 0, &is_data_of_rank_3, "a non-empty 4-D or unranked tensor of numbers")?;
-    cx.check_operand(op, 1, &is_data_of_rank_3, "a non-empty 4-D or unranked tensor of numbers")?;
-    cx.check_operand(op, 2, &is_data_of_rank_4, "a non-empty 1-D or unranked tensor of numbers")?;
-    cx.check_operand(
-        op,
-        3,
-        &is_scalar,
-        "a tensor of signless or unsigned integers or a float whose shape is 1 or unknown",
-    )?;
-    cx.check_operand(
-        op,
-        4,
-        &is_scalar,
-        "a tensor of signless or unsigned integers or a float whose shape is 1 or unknown",
-    )?;
-    cx.check_result(op, 0, &is_data_of_rank_3, "a non-empty 4-D or unranked tensor of numbers")?;
+fn verify_depthwise_conv2d(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Attr(0, fits_stride, "an `array<i64>` of 2 numbers"),
+        Check::Attr(1, fits_acc_type, "`i32`, `i48`, `f16` or `f32`"),
+        Check::Attr(3, fits_pad, "an `array<i64>` of 4 numbers"),
+        Check::Attr(4, fits_stride, "an `array<i64>` of 2 numbers"),
+        Check::Operand(0, is_data_of_rank_3, "a non-empty 4-D or unranked tensor of numbers"),
+        Check::Operand(1, is_data_of_rank_3, "a non-empty 4-D or unranked tensor of numbers"),
+        Check::Operand(2, is_data_of_rank_4, "a non-empty 1-D or unranked tensor of numbers"),
+        Check::Operand(
+            3,
+            is_scalar,
+            "a tensor of signless or unsigned integers or a float whose shape is 1 or unknown",
+        ),
+        Check::Operand(
+            4,
+            is_scalar,
+            "a tensor of signless or unsigned integers or a float whose shape is 1 or unknown",
+        ),
+        Check::Result(0, is_data_of_rank_3, "a non-empty 4-D or unranked tensor of numbers"),
+    ])?;
     let input = cx.operand(op, 0)?;
     let weight = cx.operand(op, 1)?;
     let bias = cx.operand(op, 2)?;
@@ -7368,7 +6936,7 @@ fn verify_depthwise_conv2d(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn complete_depthwise_conv2d(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_depthwise_conv2d(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, convolution_type(
             cx,
@@ -7397,7 +6965,7 @@ fn complete_depthwise_conv2d(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
     Ok(())
 }
 
-fn call_depthwise_conv2d(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_depthwise_conv2d(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "kernel_sizes" => {
             cx.count_arguments(args, 0)?;
@@ -7415,7 +6983,7 @@ fn call_depthwise_conv2d(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Res
     }
 }
 
-fn depthwise_conv2d_output_sizes<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [i64]> {
+fn depthwise_conv2d_output_sizes<'a>(cx: &'a Cx, op: Op) -> Result<&'a [i64]> {
     let input = cx.operand(op, 0)?;
     let pad = cx.as_ints(cx.attr(op, 3)?)?;
     let stride = cx.as_ints(cx.attr(op, 0)?)?;
@@ -7423,12 +6991,12 @@ fn depthwise_conv2d_output_sizes<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [i64]
     convolved(cx, cx.type_of(input)?, depthwise_conv2d_kernel_sizes(cx, op)?, pad, stride, dilation)
 }
 
-fn depthwise_conv2d_kernel_sizes<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [i64]> {
+fn depthwise_conv2d_kernel_sizes<'a>(cx: &'a Cx, op: Op) -> Result<&'a [i64]> {
     let weight = cx.operand(op, 1)?;
     Ok(cx.list(&[size(cx, cx.type_of(weight)?, 0)?, size(cx, cx.type_of(weight)?, 1)?]))
 }
 
-fn depthwise_conv2d_output_channels(cx: &rt::Cx, op: Op) -> Result<i64> {
+fn depthwise_conv2d_output_channels(cx: &Cx, op: Op) -> Result<i64> {
     let input = cx.operand(op, 0)?;
     let weight = cx.operand(op, 1)?;
     cx.multiply(
@@ -7470,15 +7038,15 @@ impl TransposeConv2dOp {
         acc_type: Type,
         out_pad: &'a [i64],
     ) -> TransposeConv2dBuilder<'a> {
-        TransposeConv2dBuilder(rt::Recipe::new([
-            rt::Part::operand(0, input),
-            rt::Part::operand(1, weight),
-            rt::Part::operand(2, bias),
-            rt::Part::operand(3, input_zp),
-            rt::Part::operand(4, weight_zp),
-            rt::Part::ints(0, stride),
-            rt::Part::attr(1, acc_type),
-            rt::Part::ints(3, out_pad),
+        TransposeConv2dBuilder(Recipe::new([
+            Part::operand(0, input),
+            Part::operand(1, weight),
+            Part::operand(2, bias),
+            Part::operand(3, input_zp),
+            Part::operand(4, weight_zp),
+            Part::ints(0, stride),
+            Part::attr(1, acc_type),
+            Part::ints(3, out_pad),
         ]))
     }
 
@@ -7532,56 +7100,46 @@ impl TransposeConv2dOp {
 
     /// Replaces the operand `input`.
     #[inline]
-    pub fn set_input(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `weight`.
     #[inline]
-    pub fn set_weight(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_weight(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the operand `bias`.
     #[inline]
-    pub fn set_bias(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(2, value))
-    }
+    pub fn set_bias(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 2, value) }
 
     /// Replaces the operand `input_zp`.
     #[inline]
-    pub fn set_input_zp(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(3, value))
-    }
+    pub fn set_input_zp(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 3, value) }
 
     /// Replaces the operand `weight_zp`.
     #[inline]
-    pub fn set_weight_zp(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(4, value))
-    }
+    pub fn set_weight_zp(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 4, value) }
 
     /// Replaces the attribute `stride`.
     #[inline]
     pub fn set_stride(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(0, value))
+        rt::set(ir, self.0, Part::ints(0, value))
     }
 
     /// Replaces the attribute `acc_type`.
     #[inline]
     pub fn set_acc_type(self, ir: &mut Ir, value: Type) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// Replaces the attribute `local_bound`, or removes it.
     #[inline]
     pub fn set_local_bound(self, ir: &mut Ir, value: Option<bool>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(2, value))
+        rt::set(ir, self.0, Part::attr(2, value))
     }
 
     /// Replaces the attribute `out_pad`.
     #[inline]
     pub fn set_out_pad(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(3, value))
+        rt::set(ir, self.0, Part::ints(3, value))
     }
 
     /// The kernel's size along each spatial axis.
@@ -7610,79 +7168,77 @@ impl TransposeConv2dOp {
 }
 
 impl TypedOp for TransposeConv2dOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&TRANSPOSE_CONV2D_OP);
+    const DEF: Option<&'static OpDef> = Some(&TRANSPOSE_CONV2D_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &TRANSPOSE_CONV2D_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`TransposeConv2dOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct TransposeConv2dBuilder<'a>(rt::Recipe<'a>);
+pub struct TransposeConv2dBuilder<'a>(Recipe<'a>);
 
 impl<'a> TransposeConv2dBuilder<'a> {
     /// Gives the attribute `local_bound`, which otherwise has its default.
+    #[inline]
     pub fn local_bound(self, value: impl Into<Option<bool>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(2, value)))
+        Self(self.0.with(Part::attr(2, value.into())))
     }
 
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for TransposeConv2dBuilder<'a> {
     type Op = TransposeConv2dOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static TRANSPOSE_CONV2D_OP: rt::OpDef = rt::OpDef::new("tosa.transpose_conv2d")
+static TRANSPOSE_CONV2D_OP: OpDef = OpDef::new("tosa.transpose_conv2d")
     .operands(&[
-        rt::FieldDef::single("input"),
-        rt::FieldDef::single("weight"),
-        rt::FieldDef::single("bias"),
-        rt::FieldDef::single("input_zp"),
-        rt::FieldDef::single("weight_zp"),
+        FieldDef::single("input"),
+        FieldDef::single("weight"),
+        FieldDef::single("bias"),
+        FieldDef::single("input_zp"),
+        FieldDef::single("weight_zp"),
     ])
-    .results(&[rt::FieldDef::single("output")])
+    .results(&[FieldDef::single("output")])
     .attrs(&[
-        rt::AttrDef::required("stride", rt::Storage::DenseArray(Type::I64)),
-        rt::AttrDef::required("acc_type", rt::Storage::Type),
-        rt::AttrDef::optional_defaulted("local_bound", rt::Storage::Bool),
-        rt::AttrDef::required("out_pad", rt::Storage::DenseArray(Type::I64)),
+        AttrDef::required("stride", Storage::DenseArray(Type::I64)),
+        AttrDef::required("acc_type", Storage::Type),
+        AttrDef::optional_defaulted("local_bound", Storage::Bool),
+        AttrDef::required("out_pad", Storage::DenseArray(Type::I64)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_matmul)
     .print(print_matmul)
     .verify(verify_transpose_conv2d)
-    .defaults(defaults_of_conv2d)
+    .defaults(defaults_conv2d)
     .complete(complete_transpose_conv2d)
     .call(call_transpose_conv2d);
 
-fn verify_transpose_conv2d(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_attr(op, 0, &fits_stride, "an `array<i64>` of 2 numbers")?;
-    cx.check_attr(op, 1, &fits_acc_type, "`i32`, `i48`, `f16` or `f32`")?;
-    cx.check_attr(op, 3, &fits_out_pad, "an `array<i64>` of 4 numbers")?;
-    cx.check_operand(op, 0, &is_data_of_rank_3, "a non-empty 4-D or unranked tensor of numbers")?;
-    cx.check_operand(op, 1, &is_data_of_rank_3, "a non-empty 4-D or unranked tensor of numbers")?;
-    cx.check_operand(op, 2, &is_data_of_rank_4, "a non-empty 1-D or unranked tensor of numbers")?;
-    cx.check_operand(
-        op,
-        3,
-        &is_scalar,
-        "a tensor of signless or unsigned integers or a float whose shape is 1 or unknown",
-    )?;
-    cx.check_operand(
-        op,
-        4,
-        &is_scalar,
-        "a tensor of signless or unsigned integers or a float whose shape is 1 or unknown",
-    )?;
-    cx.check_result(op, 0, &is_data_of_rank_3, "a non-empty 4-D or unranked tensor of numbers")?;
+fn verify_transpose_conv2d(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Attr(0, fits_stride, "an `array<i64>` of 2 numbers"),
+        Check::Attr(1, fits_acc_type, "`i32`, `i48`, `f16` or `f32`"),
+        Check::Attr(3, fits_out_pad, "an `array<i64>` of 4 numbers"),
+        Check::Operand(0, is_data_of_rank_3, "a non-empty 4-D or unranked tensor of numbers"),
+        Check::Operand(1, is_data_of_rank_3, "a non-empty 4-D or unranked tensor of numbers"),
+        Check::Operand(2, is_data_of_rank_4, "a non-empty 1-D or unranked tensor of numbers"),
+        Check::Operand(
+            3,
+            is_scalar,
+            "a tensor of signless or unsigned integers or a float whose shape is 1 or unknown",
+        ),
+        Check::Operand(
+            4,
+            is_scalar,
+            "a tensor of signless or unsigned integers or a float whose shape is 1 or unknown",
+        ),
+        Check::Result(0, is_data_of_rank_3, "a non-empty 4-D or unranked tensor of numbers"),
+    ])?;
     let input = cx.operand(op, 0)?;
     let weight = cx.operand(op, 1)?;
     let bias = cx.operand(op, 2)?;
@@ -7708,10 +7264,9 @@ fn verify_transpose_conv2d(cx: &rt::Cx, op: Op) -> Result<()> {
         let extra = item.1;
         let kernel = size(cx, cx.type_of(weight)?, cx.add(cx.divide(side, 2)?, 1)?)?;
         if !(kernel == DYNAMIC || extra > cx.subtract(0, kernel)?) {
-            cx.fail(
-                "has an `out_pad` of {}, which crops a whole kernel of size {}",
-                &[&extra, &kernel],
-            )?;
+            cx.fail("has an `out_pad` of {}, which crops a whole kernel of size {}", &[
+                &extra, &kernel,
+            ])?;
         }
     }
     for axis in cx.each(cx.range(1, cx.add(2, 1)?)?)? {
@@ -7736,7 +7291,7 @@ fn verify_transpose_conv2d(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn complete_transpose_conv2d(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_transpose_conv2d(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, convolution_type(
             cx,
@@ -7779,7 +7334,7 @@ fn complete_transpose_conv2d(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
     Ok(())
 }
 
-fn call_transpose_conv2d(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_transpose_conv2d(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "kernel_sizes" => {
             cx.count_arguments(args, 0)?;
@@ -7797,11 +7352,9 @@ fn call_transpose_conv2d(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Res
     }
 }
 
-fn fits_out_pad(cx: &rt::Cx, attr: Attr) -> Result<bool> {
-    Ok(cx.len(cx.as_ints(attr)?) == 4)
-}
+fn fits_out_pad(cx: &Cx, attr: Attr) -> Result<bool> { Ok(cx.len(cx.as_ints(attr)?) == 4) }
 
-fn transpose_conv2d_output_sizes<'a>(cx: &'a rt::Cx, op: Op) -> Result<&'a [i64]> {
+fn transpose_conv2d_output_sizes<'a>(cx: &'a Cx, op: Op) -> Result<&'a [i64]> {
     let input = cx.operand(op, 0)?;
     let stride = cx.as_ints(cx.attr(op, 0)?)?;
     let out_pad = cx.as_ints(cx.attr(op, 3)?)?;
@@ -7858,14 +7411,14 @@ impl AvgPool2dOp {
         output_zp: Value,
         acc_type: Type,
     ) -> AvgPool2dBuilder<'a> {
-        AvgPool2dBuilder(rt::Recipe::new([
-            rt::Part::operand(0, input),
-            rt::Part::ints(0, kernel),
-            rt::Part::ints(1, stride),
-            rt::Part::ints(2, pad),
-            rt::Part::operand(1, input_zp),
-            rt::Part::operand(2, output_zp),
-            rt::Part::attr(3, acc_type),
+        AvgPool2dBuilder(Recipe::new([
+            Part::operand(0, input),
+            Part::ints(0, kernel),
+            Part::ints(1, stride),
+            Part::ints(2, pad),
+            Part::operand(1, input_zp),
+            Part::operand(2, output_zp),
+            Part::attr(3, acc_type),
         ]))
     }
 
@@ -7909,84 +7462,76 @@ impl AvgPool2dOp {
 
     /// Replaces the operand `input`.
     #[inline]
-    pub fn set_input(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the attribute `kernel`.
     #[inline]
     pub fn set_kernel(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(0, value))
+        rt::set(ir, self.0, Part::ints(0, value))
     }
 
     /// Replaces the attribute `stride`.
     #[inline]
     pub fn set_stride(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(1, value))
+        rt::set(ir, self.0, Part::ints(1, value))
     }
 
     /// Replaces the attribute `pad`.
     #[inline]
     pub fn set_pad(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(2, value))
+        rt::set(ir, self.0, Part::ints(2, value))
     }
 
     /// Replaces the operand `input_zp`.
     #[inline]
-    pub fn set_input_zp(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_input_zp(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the operand `output_zp`.
     #[inline]
-    pub fn set_output_zp(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(2, value))
-    }
+    pub fn set_output_zp(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 2, value) }
 
     /// Replaces the attribute `acc_type`.
     #[inline]
     pub fn set_acc_type(self, ir: &mut Ir, value: Type) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(3, value))
+        rt::set(ir, self.0, Part::attr(3, value))
     }
 }
 
 impl TypedOp for AvgPool2dOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&AVG_POOL2D_OP);
+    const DEF: Option<&'static OpDef> = Some(&AVG_POOL2D_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &AVG_POOL2D_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`AvgPool2dOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct AvgPool2dBuilder<'a>(rt::Recipe<'a>);
+pub struct AvgPool2dBuilder<'a>(Recipe<'a>);
 
 impl<'a> AvgPool2dBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for AvgPool2dBuilder<'a> {
     type Op = AvgPool2dOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static AVG_POOL2D_OP: rt::OpDef = rt::OpDef::new("tosa.avg_pool2d")
+static AVG_POOL2D_OP: OpDef = OpDef::new("tosa.avg_pool2d")
     .operands(&[
-        rt::FieldDef::single("input"),
-        rt::FieldDef::single("input_zp"),
-        rt::FieldDef::single("output_zp"),
+        FieldDef::single("input"),
+        FieldDef::single("input_zp"),
+        FieldDef::single("output_zp"),
     ])
-    .results(&[rt::FieldDef::single("output")])
+    .results(&[FieldDef::single("output")])
     .attrs(&[
-        rt::AttrDef::required("kernel", rt::Storage::DenseArray(Type::I64)),
-        rt::AttrDef::required("stride", rt::Storage::DenseArray(Type::I64)),
-        rt::AttrDef::required("pad", rt::Storage::DenseArray(Type::I64)),
-        rt::AttrDef::required("acc_type", rt::Storage::Type),
+        AttrDef::required("kernel", Storage::DenseArray(Type::I64)),
+        AttrDef::required("stride", Storage::DenseArray(Type::I64)),
+        AttrDef::required("pad", Storage::DenseArray(Type::I64)),
+        AttrDef::required("acc_type", Storage::Type),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_matmul)
@@ -7994,25 +7539,25 @@ static AVG_POOL2D_OP: rt::OpDef = rt::OpDef::new("tosa.avg_pool2d")
     .verify(verify_avg_pool2d)
     .complete(complete_avg_pool2d);
 
-fn verify_avg_pool2d(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_attr(op, 0, &fits_stride, "an `array<i64>` of 2 numbers")?;
-    cx.check_attr(op, 1, &fits_stride, "an `array<i64>` of 2 numbers")?;
-    cx.check_attr(op, 2, &fits_out_pad, "an `array<i64>` of 4 numbers")?;
-    cx.check_attr(op, 3, &fits_acc_type, "`i32`, `i48`, `f16` or `f32`")?;
-    cx.check_operand(op, 0, &is_data_of_rank_6, "a non-empty 4-D or unranked tensor of numbers")?;
-    cx.check_operand(
-        op,
-        1,
-        &is_scalar,
-        "a tensor of signless or unsigned integers or a float whose shape is 1 or unknown",
-    )?;
-    cx.check_operand(
-        op,
-        2,
-        &is_scalar,
-        "a tensor of signless or unsigned integers or a float whose shape is 1 or unknown",
-    )?;
-    cx.check_result(op, 0, &is_data_of_rank_6, "a non-empty 4-D or unranked tensor of numbers")?;
+fn verify_avg_pool2d(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Attr(0, fits_stride, "an `array<i64>` of 2 numbers"),
+        Check::Attr(1, fits_stride, "an `array<i64>` of 2 numbers"),
+        Check::Attr(2, fits_out_pad, "an `array<i64>` of 4 numbers"),
+        Check::Attr(3, fits_acc_type, "`i32`, `i48`, `f16` or `f32`"),
+        Check::Operand(0, is_data_of_rank_6, "a non-empty 4-D or unranked tensor of numbers"),
+        Check::Operand(
+            1,
+            is_scalar,
+            "a tensor of signless or unsigned integers or a float whose shape is 1 or unknown",
+        ),
+        Check::Operand(
+            2,
+            is_scalar,
+            "a tensor of signless or unsigned integers or a float whose shape is 1 or unknown",
+        ),
+        Check::Result(0, is_data_of_rank_6, "a non-empty 4-D or unranked tensor of numbers"),
+    ])?;
     let input = cx.operand(op, 0)?;
     let output = cx.result(op, 0)?;
     let kernel = cx.as_ints(cx.attr(op, 0)?)?;
@@ -8023,26 +7568,23 @@ fn verify_avg_pool2d(cx: &rt::Cx, op: Op) -> Result<()> {
     if cx.is_integer(key) {
         let acc_type = cx.as_type(cx.attr(op, 3)?)?;
         if acc_type != Type::I32 {
-            cx.fail(
-                "`acc_type` must be `i32` when `element(input)` is {}, but is {}",
-                &[&key, &acc_type],
-            )?;
+            cx.fail("`acc_type` must be `i32` when `element(input)` is {}, but is {}", &[
+                &key, &acc_type,
+            ])?;
         }
     } else if key == Type::F16 {
         let acc_type = cx.as_type(cx.attr(op, 3)?)?;
         if !cx.contains(&[Type::F16, Type::F32], acc_type) {
-            cx.fail(
-                "`acc_type` must be `f16` or `f32` when `element(input)` is {}, but is {}",
-                &[&key, &acc_type],
-            )?;
+            cx.fail("`acc_type` must be `f16` or `f32` when `element(input)` is {}, but is {}", &[
+                &key, &acc_type,
+            ])?;
         }
     } else if cx.contains(&[Type::BF16, Type::F32], key) {
         let acc_type = cx.as_type(cx.attr(op, 3)?)?;
         if acc_type != Type::F32 {
-            cx.fail(
-                "`acc_type` must be `f32` when `element(input)` is {}, but is {}",
-                &[&key, &acc_type],
-            )?;
+            cx.fail("`acc_type` must be `f32` when `element(input)` is {}, but is {}", &[
+                &key, &acc_type,
+            ])?;
         }
     } else {
         let _acc_type = cx.as_type(cx.attr(op, 3)?)?;
@@ -8050,11 +7592,10 @@ fn verify_avg_pool2d(cx: &rt::Cx, op: Op) -> Result<()> {
     let input_zp = cx.operand(op, 1)?;
     check_zero_point(cx, "input_zp", input_zp, cx.type_of(input)?)?;
     let output_zp = cx.operand(op, 2)?;
-    check_zero_point(cx, "output_zp", output_zp, cx.type_of(output)?)?;
-    Ok(())
+    check_zero_point(cx, "output_zp", output_zp, cx.type_of(output)?)
 }
 
-fn complete_avg_pool2d(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_avg_pool2d(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, cx.tensor_type(
             Some(cx.concat(
@@ -8074,12 +7615,12 @@ fn complete_avg_pool2d(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
     Ok(())
 }
 
-fn is_data_of_rank_6(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_data_of_rank_6(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_data(cx, ty)? && (!cx.is_ranked(ty) || cx.rank(ty)? == 4))
 }
 
 fn check_pooling(
-    cx: &rt::Cx,
+    cx: &Cx,
     input: Type,
     output: Type,
     kernel: &[i64],
@@ -8098,10 +7639,9 @@ fn check_pooling(
         },
     )?
     {
-        cx.fail(
-            "has the padding {}, in which a window of {} would miss the input",
-            &[&pad, &kernel],
-        )?;
+        cx.fail("has the padding {}, in which a window of {} would miss the input", &[
+            &pad, &kernel,
+        ])?;
     }
     if cx.is_ranked(output) {
         check_sizes(cx, "output", output, cx.concat(
@@ -8113,7 +7653,7 @@ fn check_pooling(
 }
 
 fn pooled<'a>(
-    cx: &'a rt::Cx,
+    cx: &'a Cx,
     input: Type,
     kernel: &'a [i64],
     pad: &'a [i64],
@@ -8150,11 +7690,11 @@ impl MaxPool2dOp {
         stride: &'a [i64],
         pad: &'a [i64],
     ) -> MaxPool2dBuilder<'a> {
-        MaxPool2dBuilder(rt::Recipe::new([
-            rt::Part::operand(0, input),
-            rt::Part::ints(0, kernel),
-            rt::Part::ints(1, stride),
-            rt::Part::ints(2, pad),
+        MaxPool2dBuilder(Recipe::new([
+            Part::operand(0, input),
+            Part::ints(0, kernel),
+            Part::ints(1, stride),
+            Part::ints(2, pad),
         ]))
     }
 
@@ -8188,104 +7728,98 @@ impl MaxPool2dOp {
 
     /// Replaces the operand `input`.
     #[inline]
-    pub fn set_input(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the attribute `kernel`.
     #[inline]
     pub fn set_kernel(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(0, value))
+        rt::set(ir, self.0, Part::ints(0, value))
     }
 
     /// Replaces the attribute `stride`.
     #[inline]
     pub fn set_stride(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(1, value))
+        rt::set(ir, self.0, Part::ints(1, value))
     }
 
     /// Replaces the attribute `pad`.
     #[inline]
     pub fn set_pad(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(2, value))
+        rt::set(ir, self.0, Part::ints(2, value))
     }
 
     /// Replaces the attribute `nan_mode`.
     #[inline]
     pub fn set_nan_mode(self, ir: &mut Ir, value: NanPropagationMode) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(3, value))
+        rt::set(ir, self.0, Part::attr(3, value))
     }
 }
 
 impl TypedOp for MaxPool2dOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&MAX_POOL2D_OP);
+    const DEF: Option<&'static OpDef> = Some(&MAX_POOL2D_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &MAX_POOL2D_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`MaxPool2dOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct MaxPool2dBuilder<'a>(rt::Recipe<'a>);
+pub struct MaxPool2dBuilder<'a>(Recipe<'a>);
 
 impl<'a> MaxPool2dBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 
     /// Gives the attribute `nan_mode`, which otherwise has its default.
     #[inline]
     pub fn nan_mode(self, value: NanPropagationMode) -> Self {
-        Self(self.0.with(rt::Part::attr(3, value)))
+        Self(self.0.with(Part::attr(3, value)))
     }
 }
 
 impl<'a> Build<'a> for MaxPool2dBuilder<'a> {
     type Op = MaxPool2dOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static MAX_POOL2D_OP: rt::OpDef = rt::OpDef::new("tosa.max_pool2d")
-    .operands(&[rt::FieldDef::single("input")])
-    .results(&[rt::FieldDef::single("output")])
+static MAX_POOL2D_OP: OpDef = OpDef::new("tosa.max_pool2d")
+    .operands(&[FieldDef::single("input")])
+    .results(&[FieldDef::single("output")])
     .attrs(&[
-        rt::AttrDef::required("kernel", rt::Storage::DenseArray(Type::I64)),
-        rt::AttrDef::required("stride", rt::Storage::DenseArray(Type::I64)),
-        rt::AttrDef::required("pad", rt::Storage::DenseArray(Type::I64)),
-        rt::AttrDef::defaulted(
-            "nan_mode",
-            rt::Storage::DialectEnum("tosa.nan_mode", NanPropagationMode::DEF),
-        ),
+        AttrDef::required("kernel", Storage::DenseArray(Type::I64)),
+        AttrDef::required("stride", Storage::DenseArray(Type::I64)),
+        AttrDef::required("pad", Storage::DenseArray(Type::I64)),
+        AttrDef::defaulted("nan_mode", Storage::DialectEnum("tosa.nan_mode", NanPropagationMode::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_argmax)
     .print(print_argmax)
     .verify(verify_max_pool2d)
-    .defaults(defaults_of_max_pool2d)
+    .defaults(defaults_max_pool2d)
     .complete(complete_avg_pool2d);
 
-fn verify_max_pool2d(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_attr(op, 0, &fits_stride, "an `array<i64>` of 2 numbers")?;
-    cx.check_attr(op, 1, &fits_stride, "an `array<i64>` of 2 numbers")?;
-    cx.check_attr(op, 2, &fits_out_pad, "an `array<i64>` of 4 numbers")?;
-    cx.check_operand(op, 0, &is_data_of_rank_6, "a non-empty 4-D or unranked tensor of numbers")?;
-    cx.check_result(op, 0, &is_data_of_rank_6, "a non-empty 4-D or unranked tensor of numbers")?;
+fn verify_max_pool2d(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Attr(0, fits_stride, "an `array<i64>` of 2 numbers"),
+        Check::Attr(1, fits_stride, "an `array<i64>` of 2 numbers"),
+        Check::Attr(2, fits_out_pad, "an `array<i64>` of 4 numbers"),
+        Check::Operand(0, is_data_of_rank_6, "a non-empty 4-D or unranked tensor of numbers"),
+        Check::Result(0, is_data_of_rank_6, "a non-empty 4-D or unranked tensor of numbers"),
+    ])?;
     let input = cx.operand(op, 0)?;
     let output = cx.result(op, 0)?;
     let kernel = cx.as_ints(cx.attr(op, 0)?)?;
     let pad = cx.as_ints(cx.attr(op, 2)?)?;
     let stride = cx.as_ints(cx.attr(op, 1)?)?;
     check_pooling(cx, cx.type_of(input)?, cx.type_of(output)?, kernel, pad, stride)?;
-    check_element(cx, "output", cx.type_of(output)?, cx.element(cx.type_of(input)?))?;
-    Ok(())
+    check_element(cx, "output", cx.type_of(output)?, cx.element(cx.type_of(input)?))
 }
 
-fn defaults_of_max_pool2d(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn defaults_max_pool2d(cx: &Cx, draft: &mut Draft) -> Result<()> {
     let nan_mode = cx.defined_attr("tosa.nan_mode", &[Some(cx.int_attr(1, Type::I32)?)])?;
-    if !cx.is_stored(nan_mode, rt::Storage::DialectEnum("tosa.nan_mode", NanPropagationMode::DEF))
+    if !cx.is_stored(nan_mode, Storage::DialectEnum("tosa.nan_mode", NanPropagationMode::DEF))
     {
         cx.fail("`nan_mode` must be `#nan_mode`, but is {}", &[&nan_mode])?;
     }
@@ -8307,7 +7841,7 @@ impl ConstOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(values: Attr) -> ConstBuilder<'a> {
-        ConstBuilder(rt::Recipe::new([rt::Part::attr(0, values)]))
+        ConstBuilder(Recipe::new([Part::attr(0, values)]))
     }
 
     /// The attribute `values`: dense, sparse or resource data.
@@ -8321,43 +7855,45 @@ impl ConstOp {
     /// Replaces the attribute `values`.
     #[inline]
     pub fn set_values(self, ir: &mut Ir, value: Attr) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for ConstOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CONST_OP);
+    const DEF: Option<&'static OpDef> = Some(&CONST_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &CONST_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ConstOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ConstBuilder<'a>(rt::Recipe<'a>);
+pub struct ConstBuilder<'a>(Recipe<'a>);
 
 impl<'a> ConstBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for ConstBuilder<'a> {
     type Op = ConstOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CONST_OP: rt::OpDef = rt::OpDef::new("tosa.const")
-    .results(&[rt::FieldDef::single("output")])
-    .attrs(&[rt::AttrDef::required("values", rt::Storage::Any)])
+static CONST_OP: OpDef = OpDef::new("tosa.const")
+    .results(&[FieldDef::single("output")])
+    .attrs(&[AttrDef::required("values", Storage::Any)])
     .traits(&["ConstantLike", "NoMemoryEffect", "Pure"])
     .verify(verify_const)
     .complete(complete_const);
 
-fn verify_const(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_attr(op, 0, &fits_values, "dense, sparse or resource data")?;
-    cx.check_result(op, 0, &is_data, "a non-empty tensor of numbers")?;
+fn verify_const(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Attr(0, fits_values, "dense, sparse or resource data"),
+        Check::Result(0, is_data, "a non-empty tensor of numbers"),
+    ])?;
     let values = cx.attr(op, 0)?;
     let given = cx.attr_type(values);
     let output = cx.result(op, 0)?;
@@ -8372,20 +7908,16 @@ fn verify_const(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn complete_const(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_const(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, cx.required(cx.attr_type(draft.attr(cx, 0)?), "given")?);
     }
     Ok(())
 }
 
-fn fits_values(cx: &rt::Cx, attr: Attr) -> Result<bool> {
-    Ok(cx.is_elements(attr))
-}
+fn fits_values(cx: &Cx, attr: Attr) -> Result<bool> { Ok(cx.is_elements(attr)) }
 
-fn is_ranked_tensor(cx: &rt::Cx, ty: Type) -> Result<bool> {
-    Ok(cx.is_tensor(ty) && cx.is_ranked(ty))
-}
+fn is_ranked_tensor(cx: &Cx, ty: Type) -> Result<bool> { Ok(cx.is_tensor(ty) && cx.is_ranked(ty)) }
 
 /// Passes a tensor on as it is.
 ///
@@ -8407,7 +7939,7 @@ impl IdentityOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input1: Value) -> IdentityBuilder<'a> {
-        IdentityBuilder(rt::Recipe::new([rt::Part::operand(0, input1)]))
+        IdentityBuilder(Recipe::new([Part::operand(0, input1)]))
     }
 
     /// The operand `input1`: a non-empty tensor of numbers.
@@ -8420,64 +7952,60 @@ impl IdentityOp {
 
     /// Replaces the operand `input1`.
     #[inline]
-    pub fn set_input1(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for IdentityOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&IDENTITY_OP);
+    const DEF: Option<&'static OpDef> = Some(&IDENTITY_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &IDENTITY_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`IdentityOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct IdentityBuilder<'a>(rt::Recipe<'a>);
+pub struct IdentityBuilder<'a>(Recipe<'a>);
 
 impl<'a> IdentityBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for IdentityBuilder<'a> {
     type Op = IdentityOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static IDENTITY_OP: rt::OpDef = rt::OpDef::new("tosa.identity")
-    .operands(&[rt::FieldDef::single("input1")])
-    .results(&[rt::FieldDef::single("output")])
+static IDENTITY_OP: OpDef = OpDef::new("tosa.identity")
+    .operands(&[FieldDef::single("input1")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_reduce_all)
     .print(print_identity)
     .verify(verify_identity)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .complete(complete_identity);
 
-fn print_identity(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_identity(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "), Write::Operand(0), Write::AttrDict(&[]), Write::Text(" : "),
+    ])?;
     let input1 = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(input1);
-    printer.write_attr_dict(op, &[]);
     let input1_type = cx.type_of(input1)?;
     let output_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" : ");
     printer.write_function_type(&[input1_type], &[output_type]);
     Ok(())
 }
 
-fn verify_identity(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_data, "a non-empty tensor of numbers")?;
-    cx.check_result(op, 0, &is_data, "a non-empty tensor of numbers")?;
-    Ok(())
+fn verify_identity(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_data, "a non-empty tensor of numbers"),
+        Check::Result(0, is_data, "a non-empty tensor of numbers"),
+    ])
 }
 
-fn complete_raw_buffer_atomic_cmpswap(_: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_identity(_: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, draft.operand_type(0)?);
     }
@@ -8511,12 +8039,12 @@ impl CustomOp {
         input_list: &'a [Value],
         output_list: &'a [Type],
     ) -> CustomBuilder<'a> {
-        CustomBuilder(rt::Recipe::new([
-            rt::Part::text(0, operator_name),
-            rt::Part::text(1, domain_name),
-            rt::Part::text(2, implementation_attrs),
-            rt::Part::operands(0, input_list),
-            rt::Part::results(0, output_list),
+        CustomBuilder(Recipe::new([
+            Part::text(0, operator_name),
+            Part::text(1, domain_name),
+            Part::text(2, implementation_attrs),
+            Part::operands(0, input_list),
+            Part::results(0, output_list),
         ]))
     }
 
@@ -8547,79 +8075,75 @@ impl CustomOp {
     /// Replaces the attribute `operator_name`.
     #[inline]
     pub fn set_operator_name(self, ir: &mut Ir, value: &str) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::text(0, value))
+        rt::set(ir, self.0, Part::text(0, value))
     }
 
     /// Replaces the attribute `domain_name`.
     #[inline]
     pub fn set_domain_name(self, ir: &mut Ir, value: &str) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::text(1, value))
+        rt::set(ir, self.0, Part::text(1, value))
     }
 
     /// Replaces the attribute `implementation_attrs`.
     #[inline]
     pub fn set_implementation_attrs(self, ir: &mut Ir, value: &str) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::text(2, value))
+        rt::set(ir, self.0, Part::text(2, value))
     }
 
     /// Replaces the operand `input_list`.
     #[inline]
     pub fn set_input_list(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 }
 
 impl TypedOp for CustomOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CUSTOM_OP);
+    const DEF: Option<&'static OpDef> = Some(&CUSTOM_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &CUSTOM_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`CustomOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct CustomBuilder<'a>(rt::Recipe<'a>);
+pub struct CustomBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for CustomBuilder<'a> {
     type Op = CustomOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CUSTOM_OP: rt::OpDef = rt::OpDef::new("tosa.custom")
-    .operands(&[rt::FieldDef::variadic("input_list")])
-    .results(&[rt::FieldDef::variadic("output_list")])
+static CUSTOM_OP: OpDef = OpDef::new("tosa.custom")
+    .operands(&[FieldDef::variadic("input_list")])
+    .results(&[FieldDef::variadic("output_list")])
     .attrs(&[
-        rt::AttrDef::required("operator_name", rt::Storage::String),
-        rt::AttrDef::required("domain_name", rt::Storage::String),
-        rt::AttrDef::required("implementation_attrs", rt::Storage::String),
+        AttrDef::required("operator_name", Storage::String),
+        AttrDef::required("domain_name", Storage::String),
+        AttrDef::required("implementation_attrs", Storage::String),
     ])
     .parse(parse_custom)
     .print(print_custom)
     .verify(verify_identity);
 
-fn parse_custom(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_custom(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     if parser.at_value(0) {
         draft.set_operands(0, parser.read_operands(cx)?);
     }
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
+    rt::read(cx, parser, draft, &[Read::AttrDict, Read::Literal(":")])?;
     let function = parser.read_function_type()?;
     draft.set_operand_types(0, cx.inputs(function)?);
     draft.set_result_types(0, cx.outputs(function)?);
     Ok(())
 }
 
-fn print_custom(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_custom(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "), Write::Operands(0), Write::AttrDict(&[]), Write::Text(" : "),
+    ])?;
     let input_list = cx.operands(op, 0)?;
-    printer.write(" ");
-    printer.write_operands(input_list);
-    printer.write_attr_dict(op, &[]);
     let input_list_type = cx.types_of(input_list)?;
     let output_list_type = cx.types_of(cx.results(op, 0)?)?;
-    printer.write(" : ");
     printer.write_function_type(input_list_type, output_list_type);
     Ok(())
 }
@@ -8653,10 +8177,10 @@ impl VariableOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(sym_name: &'a str, var_shape: Attr, r#type: Type) -> VariableBuilder<'a> {
-        VariableBuilder(rt::Recipe::new([
-            rt::Part::text(0, sym_name),
-            rt::Part::attr(1, var_shape),
-            rt::Part::attr(2, r#type),
+        VariableBuilder(Recipe::new([
+            Part::text(0, sym_name),
+            Part::attr(1, var_shape),
+            Part::attr(2, r#type),
         ]))
     }
 
@@ -8665,9 +8189,7 @@ impl VariableOp {
     /// Starts a new op with the builder `of_type`.
     #[inline]
     pub fn of_type<'a>(name: &str, ty: Type) -> VariableBuilder<'a> {
-        VariableBuilder(
-            rt::Recipe::new([rt::Part::builder("of_type", [rt::datum(name), rt::datum(ty)])]),
-        )
+        VariableBuilder(Recipe::new([Part::builder("of_type", [rt::datum(name), rt::datum(ty)])]))
     }
 
     /// The attribute `sym_name`: `str`.
@@ -8693,25 +8215,25 @@ impl VariableOp {
     /// Replaces the attribute `sym_name`.
     #[inline]
     pub fn set_sym_name(self, ir: &mut Ir, value: &str) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::text(0, value))
+        rt::set(ir, self.0, Part::text(0, value))
     }
 
     /// Replaces the attribute `var_shape`.
     #[inline]
     pub fn set_var_shape(self, ir: &mut Ir, value: Attr) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// Replaces the attribute `type`.
     #[inline]
     pub fn set_type(self, ir: &mut Ir, value: Type) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(2, value))
+        rt::set(ir, self.0, Part::attr(2, value))
     }
 
     /// Replaces the attribute `initial_value`, or removes it.
     #[inline]
     pub fn set_initial_value(self, ir: &mut Ir, value: Option<Attr>) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(3, value))
+        rt::set(ir, self.0, Part::attr(3, value))
     }
 
     /// The type of the tensor.
@@ -8724,38 +8246,36 @@ impl VariableOp {
 }
 
 impl TypedOp for VariableOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&VARIABLE_OP);
+    const DEF: Option<&'static OpDef> = Some(&VARIABLE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &VARIABLE_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`VariableOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct VariableBuilder<'a>(rt::Recipe<'a>);
+pub struct VariableBuilder<'a>(Recipe<'a>);
 
 impl<'a> VariableBuilder<'a> {
     /// Gives the attribute `initial_value`, which otherwise is absent.
+    #[inline]
     pub fn initial_value(self, value: impl Into<Option<Attr>>) -> Self {
-        let value = value.into();
-        Self(self.0.with(rt::Part::attr(3, value)))
+        Self(self.0.with(Part::attr(3, value.into())))
     }
 }
 
 impl<'a> Build<'a> for VariableBuilder<'a> {
     type Op = VariableOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static VARIABLE_OP: rt::OpDef = rt::OpDef::new("tosa.variable")
+static VARIABLE_OP: OpDef = OpDef::new("tosa.variable")
     .attrs(&[
-        rt::AttrDef::required("sym_name", rt::Storage::String),
-        rt::AttrDef::required("var_shape", rt::Storage::Any),
-        rt::AttrDef::required("type", rt::Storage::Type),
-        rt::AttrDef::optional("initial_value", rt::Storage::Any),
+        AttrDef::required("sym_name", Storage::String),
+        AttrDef::required("var_shape", Storage::Any),
+        AttrDef::required("type", Storage::Type),
+        AttrDef::optional("initial_value", Storage::Any),
     ])
     .traits(&["Symbol"])
     .features(&["VariableExtension"])
@@ -8766,7 +8286,7 @@ static VARIABLE_OP: rt::OpDef = rt::OpDef::new("tosa.variable")
     .call(call_variable)
     .build(build_variable);
 
-fn parse_variable(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_variable(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     draft.set_attr(0, Some(cx.str_attr(parser.read_symbol(cx)?)));
     parser.read_attr_dict(draft)?;
     let mut ty: Option<Type> = None;
@@ -8794,7 +8314,7 @@ fn parse_variable(cx: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft)
     Ok(())
 }
 
-fn print_variable(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_variable(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     let sym_name = cx.as_str(cx.attr(op, 0)?)?;
     printer.write(" ");
     printer.write_symbol(sym_name);
@@ -8810,7 +8330,7 @@ fn print_variable(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()
     Ok(())
 }
 
-fn prints_generic_variable(cx: &rt::Cx, op: Op) -> Result<bool> {
+fn prints_generic_variable(cx: &Cx, op: Op) -> Result<bool> {
     let initial_value = cx.optional_attr(op, 3)?;
     let var_shape = cx.attr(op, 1)?;
     let r#type = cx.as_type(cx.attr(op, 2)?)?;
@@ -8831,12 +8351,11 @@ fn prints_generic_variable(cx: &rt::Cx, op: Op) -> Result<bool> {
     )
 }
 
-fn verify_variable(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_attr(op, 1, &fits_var_shape, "dense data of type `index`")?;
-    Ok(())
+fn verify_variable(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[Check::Attr(1, fits_var_shape, "dense data of type `index`")])
 }
 
-fn call_variable(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_variable(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "variable_type" => {
             cx.count_arguments(args, 0)?;
@@ -8846,7 +8365,7 @@ fn call_variable(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datu
     }
 }
 
-fn build_variable(cx: &rt::Cx, draft: &mut rt::Draft, name: &str, args: &[Datum]) -> Result<()> {
+fn build_variable(cx: &Cx, draft: &mut Draft, name: &str, args: &[Datum]) -> Result<()> {
     match name {
         "of_type" => {
             cx.count_arguments(args, 2)?;
@@ -8856,35 +8375,35 @@ fn build_variable(cx: &rt::Cx, draft: &mut rt::Draft, name: &str, args: &[Datum]
     }
 }
 
-fn stored_shape(cx: &rt::Cx, ty: Type) -> Result<Attr> {
+fn stored_shape(cx: &Cx, ty: Type) -> Result<Attr> {
     indices_attr(cx, cx.map(cx.shape(ty)?, |it| Ok(if it == DYNAMIC { -1i64 } else { it }))?)
 }
 
-fn variable_variable_type(cx: &rt::Cx, op: Op) -> Result<Type> {
+fn variable_variable_type(cx: &Cx, op: Op) -> Result<Type> {
     let var_shape = cx.attr(op, 1)?;
     let r#type = cx.as_type(cx.attr(op, 2)?)?;
     cx.tensor_type(Some(open_sizes(cx, cx.as_ints(var_shape)?)?), r#type, None)
 }
 
-fn fits_var_shape(cx: &rt::Cx, attr: Attr) -> Result<bool> {
+fn fits_var_shape(cx: &Cx, attr: Attr) -> Result<bool> {
     Ok(
         cx.is_dense(attr)
             && cx.element(cx.required(cx.attr_type(attr), "type(it)")?) == Type::INDEX,
     )
 }
 
-fn build_of_type_variable(cx: &rt::Cx, draft: &mut rt::Draft, name: &str, ty: Type) -> Result<()> {
+fn build_of_type_variable(cx: &Cx, draft: &mut Draft, name: &str, ty: Type) -> Result<()> {
     draft.set_attr(0, Some(cx.str_attr(name)));
     draft.set_attr(1, Some(stored_shape(cx, ty)?));
     draft.set_attr(2, Some(cx.type_attr(cx.element(ty))));
     Ok(())
 }
 
-fn indices_attr(cx: &rt::Cx, numbers: &[i64]) -> Result<Attr> {
+fn indices_attr(cx: &Cx, numbers: &[i64]) -> Result<Attr> {
     cx.dense_attr(numbers, cx.tensor_type(Some(&[cx.len(numbers)]), Type::INDEX, None)?)
 }
 
-fn open_sizes<'a>(cx: &'a rt::Cx, numbers: &'a [i64]) -> Result<&'a [i64]> {
+fn open_sizes<'a>(cx: &'a Cx, numbers: &'a [i64]) -> Result<&'a [i64]> {
     cx.map(numbers, |it| Ok(if it == -1 { DYNAMIC } else { it }))
 }
 
@@ -8909,9 +8428,7 @@ impl VariableReadOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(name: &'a str, output1: Type) -> VariableReadBuilder<'a> {
-        VariableReadBuilder(
-            rt::Recipe::new([rt::Part::text(0, name), rt::Part::result(0, output1)]),
-        )
+        VariableReadBuilder(Recipe::new([Part::text(0, name), Part::result(0, output1)]))
     }
 
     /// The attribute `name`: `str`.
@@ -8925,80 +8442,67 @@ impl VariableReadOp {
     /// Replaces the attribute `name`.
     #[inline]
     pub fn set_name(self, ir: &mut Ir, value: &str) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::text(0, value))
+        rt::set(ir, self.0, Part::text(0, value))
     }
 }
 
 impl TypedOp for VariableReadOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&VARIABLE_READ_OP);
+    const DEF: Option<&'static OpDef> = Some(&VARIABLE_READ_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &VARIABLE_READ_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`VariableReadOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct VariableReadBuilder<'a>(rt::Recipe<'a>);
+pub struct VariableReadBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for VariableReadBuilder<'a> {
     type Op = VariableReadOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static VARIABLE_READ_OP: rt::OpDef = rt::OpDef::new("tosa.variable_read")
-    .results(&[rt::FieldDef::single("output1")])
-    .attrs(&[rt::AttrDef::required("name", rt::Storage::String)])
+static VARIABLE_READ_OP: OpDef = OpDef::new("tosa.variable_read")
+    .results(&[FieldDef::single("output1")])
+    .attrs(&[AttrDef::required("name", Storage::String)])
     .features(&["VariableExtension"])
     .parse(parse_variable_read)
     .print(print_variable_read)
     .verify(verify_variable_read)
-    .verify_symbols(verify_symbols_of_variable_read)
-    .effects(effects_of_variable_read);
+    .verify_symbols(verify_symbols_variable_read)
+    .effects(effects_variable_read);
 
-fn parse_variable_read(
-    cx: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
+fn parse_variable_read(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     draft.set_attr(0, Some(cx.str_attr(parser.read_symbol(cx)?)));
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(":")?;
-    draft.set_result_type(0, parser.read_type()?);
-    Ok(())
+    rt::read(cx, parser, draft, &[Read::AttrDict, Read::Literal(":"), Read::Type(Field::Result(0))])
 }
 
-fn print_variable_read(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_variable_read(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     let name = cx.as_str(cx.attr(op, 0)?)?;
     printer.write(" ");
     printer.write_symbol(name);
-    printer.write_attr_dict(op, &["name"]);
-    let output1_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" : ");
-    printer.write_type(output1_type);
-    Ok(())
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&["name"]), Write::Text(" : "), Write::Type(Field::Result(0)),
+    ])
 }
 
-fn verify_variable_read(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_result(op, 0, &is_data, "a non-empty tensor of numbers")?;
-    Ok(())
+fn verify_variable_read(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[Check::Result(0, is_data, "a non-empty tensor of numbers")])
 }
 
-fn verify_symbols_of_variable_read(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_symbols_variable_read(cx: &Cx, op: Op) -> Result<()> {
     let name = cx.as_str(cx.attr(op, 0)?)?;
     let output1 = cx.result(op, 0)?;
-    check_variable_use(cx, op, name, cx.type_of(output1)?)?;
-    Ok(())
+    check_variable_use(cx, op, name, cx.type_of(output1)?)
 }
 
-fn effects_of_variable_read(_: &rt::Cx, _op: Op, effects: &mut rt::Effects) -> Result<()> {
+fn effects_variable_read(_: &Cx, _op: Op, effects: &mut Effects) -> Result<()> {
     effects.add("read", None);
     Ok(())
 }
 
-fn check_variable_use(cx: &rt::Cx, user: Op, name: &str, used: Type) -> Result<()> {
+fn check_variable_use(cx: &Cx, user: Op, name: &str, used: Type) -> Result<()> {
     let declared = {
         let given = cx.lookup(user, cx.symbol_attr(name))?;
         if given.is_some() {
@@ -9015,10 +8519,9 @@ fn check_variable_use(cx: &rt::Cx, user: Op, name: &str, used: Type) -> Result<(
         cx.fail("refers to `@{}`, which is no `tosa.variable`", &[&name])?;
     }
     if !fits(cx, used, variable_variable_type(cx, cx.required(declared, "declared")?)?)? {
-        cx.fail(
-            "uses `@{}` as {}, but its type is {}",
-            &[&name, &used, &variable_variable_type(cx, cx.required(declared, "declared")?)?],
-        )?;
+        cx.fail("uses `@{}` as {}, but its type is {}", &[
+            &name, &used, &variable_variable_type(cx, cx.required(declared, "declared")?)?,
+        ])?;
     }
     Ok(())
 }
@@ -9044,9 +8547,7 @@ impl VariableWriteOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(name: &'a str, input1: Value) -> VariableWriteBuilder<'a> {
-        VariableWriteBuilder(
-            rt::Recipe::new([rt::Part::text(0, name), rt::Part::operand(0, input1)]),
-        )
+        VariableWriteBuilder(Recipe::new([Part::text(0, name), Part::operand(0, input1)]))
     }
 
     /// The attribute `name`: `str`.
@@ -9060,81 +8561,72 @@ impl VariableWriteOp {
     /// Replaces the attribute `name`.
     #[inline]
     pub fn set_name(self, ir: &mut Ir, value: &str) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::text(0, value))
+        rt::set(ir, self.0, Part::text(0, value))
     }
 
     /// Replaces the operand `input1`.
     #[inline]
-    pub fn set_input1(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for VariableWriteOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&VARIABLE_WRITE_OP);
+    const DEF: Option<&'static OpDef> = Some(&VARIABLE_WRITE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &VARIABLE_WRITE_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`VariableWriteOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct VariableWriteBuilder<'a>(rt::Recipe<'a>);
+pub struct VariableWriteBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for VariableWriteBuilder<'a> {
     type Op = VariableWriteOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static VARIABLE_WRITE_OP: rt::OpDef = rt::OpDef::new("tosa.variable_write")
-    .operands(&[rt::FieldDef::single("input1")])
-    .attrs(&[rt::AttrDef::required("name", rt::Storage::String)])
+static VARIABLE_WRITE_OP: OpDef = OpDef::new("tosa.variable_write")
+    .operands(&[FieldDef::single("input1")])
+    .attrs(&[AttrDef::required("name", Storage::String)])
     .features(&["VariableExtension"])
     .parse(parse_variable_write)
     .print(print_variable_write)
     .verify(verify_yield)
-    .verify_symbols(verify_symbols_of_variable_write)
-    .effects(effects_of_assert);
+    .verify_symbols(verify_symbols_variable_write)
+    .effects(effects_variable_write);
 
-fn parse_variable_write(
-    cx: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
+fn parse_variable_write(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     draft.set_attr(0, Some(cx.str_attr(parser.read_symbol(cx)?)));
-    parser.read_attr_dict(draft)?;
-    parser.expect_literal(",")?;
-    draft.set_operand(0, parser.read_operand()?);
-    parser.expect_literal(":")?;
-    draft.set_operand_type(0, parser.read_type()?);
-    Ok(())
+    rt::read(cx, parser, draft, &[
+        Read::AttrDict,
+        Read::Literal(","),
+        Read::Operand(0),
+        Read::Literal(":"),
+        Read::Type(Field::Operand(0)),
+    ])
 }
 
-fn print_variable_write(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_variable_write(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     let name = cx.as_str(cx.attr(op, 0)?)?;
     printer.write(" ");
     printer.write_symbol(name);
-    printer.write_attr_dict(op, &["name"]);
-    let input1 = cx.operand(op, 0)?;
-    printer.write(", ");
-    printer.write_operand(input1);
-    let input1_type = cx.type_of(input1)?;
-    printer.write(" : ");
-    printer.write_type(input1_type);
-    Ok(())
+    rt::write(cx, printer, op, &[
+        Write::AttrDict(&["name"]),
+        Write::Text(", "),
+        Write::Operand(0),
+        Write::Text(" : "),
+        Write::Type(Field::Operand(0)),
+    ])
 }
 
-fn verify_symbols_of_variable_write(cx: &rt::Cx, op: Op) -> Result<()> {
+fn verify_symbols_variable_write(cx: &Cx, op: Op) -> Result<()> {
     let name = cx.as_str(cx.attr(op, 0)?)?;
     let input1 = cx.operand(op, 0)?;
-    check_variable_use(cx, op, name, cx.type_of(input1)?)?;
-    Ok(())
+    check_variable_use(cx, op, name, cx.type_of(input1)?)
 }
 
-fn effects_of_assert(_: &rt::Cx, _op: Op, effects: &mut rt::Effects) -> Result<()> {
+fn effects_variable_write(_: &Cx, _op: Op, effects: &mut Effects) -> Result<()> {
     effects.add("write", None);
     Ok(())
 }
@@ -9159,7 +8651,7 @@ impl ConcatOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input1: &'a [Value], axis: i32) -> ConcatBuilder<'a> {
-        ConcatBuilder(rt::Recipe::new([rt::Part::operands(0, input1), rt::Part::attr(0, axis)]))
+        ConcatBuilder(Recipe::new([Part::operands(0, input1), Part::attr(0, axis)]))
     }
 
     /// The operands `input1`: a non-empty tensor of numbers that is not 0-D.
@@ -9177,76 +8669,74 @@ impl ConcatOp {
     /// Replaces the operand `input1`.
     #[inline]
     pub fn set_input1(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 
     /// Replaces the attribute `axis`.
     #[inline]
     pub fn set_axis(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for ConcatOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CONCAT_OP);
+    const DEF: Option<&'static OpDef> = Some(&CONCAT_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &CONCAT_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ConcatOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ConcatBuilder<'a>(rt::Recipe<'a>);
+pub struct ConcatBuilder<'a>(Recipe<'a>);
 
 impl<'a> ConcatBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for ConcatBuilder<'a> {
     type Op = ConcatOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CONCAT_OP: rt::OpDef = rt::OpDef::new("tosa.concat")
-    .operands(&[rt::FieldDef::variadic("input1")])
-    .results(&[rt::FieldDef::single("output")])
-    .attrs(&[rt::AttrDef::required("axis", rt::Storage::Int(Type::I32))])
+static CONCAT_OP: OpDef = OpDef::new("tosa.concat")
+    .operands(&[FieldDef::variadic("input1")])
+    .results(&[FieldDef::single("output")])
+    .attrs(&[AttrDef::required("axis", Storage::Int(Type::I32))])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_custom)
     .print(print_concat)
     .verify(verify_concat)
     .complete(complete_concat);
 
-fn print_concat(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_concat(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "), Write::Operands(0), Write::AttrDict(&[]), Write::Text(" : "),
+    ])?;
     let input1 = cx.operands(op, 0)?;
-    printer.write(" ");
-    printer.write_operands(input1);
-    printer.write_attr_dict(op, &[]);
     let input1_type = cx.types_of(input1)?;
     let output_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" : ");
     printer.write_function_type(input1_type, &[output_type]);
     Ok(())
 }
 
-fn verify_concat(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_data_with_axes, "a non-empty tensor of numbers that is not 0-D")?;
-    cx.check_result(op, 0, &is_data_with_axes, "a non-empty tensor of numbers that is not 0-D")?;
+fn verify_concat(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_data_with_axes, "a non-empty tensor of numbers that is not 0-D"),
+        Check::Result(0, is_data_with_axes, "a non-empty tensor of numbers that is not 0-D"),
+    ])?;
     let output = cx.result(op, 0)?;
     let input1_type = cx.types_of(cx.operands(op, 0)?)?;
     let axis = cx.as_int(cx.attr(op, 0)?)?;
     let joined = concatenated(cx, input1_type, axis)?;
     check_same_shape(cx, "output", cx.type_of(output)?, joined)?;
     if cx.element(cx.type_of(output)?) != cx.element(joined) {
-        cx.fail(
-            "needs {} elements in `output`, but has {}",
-            &[&cx.element(joined), &cx.element(cx.type_of(output)?)],
-        )?;
+        cx.fail("needs {} elements in `output`, but has {}", &[
+            &cx.element(joined), &cx.element(cx.type_of(output)?),
+        ])?;
     }
     let input1 = cx.operands(op, 0)?;
     for part in cx.each(input1)? {
@@ -9255,7 +8745,7 @@ fn verify_concat(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn complete_concat(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_concat(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(
             0,
@@ -9265,7 +8755,7 @@ fn complete_concat(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
     Ok(())
 }
 
-fn concatenated(cx: &rt::Cx, inputs: &[Type], axis: i64) -> Result<Type> {
+fn concatenated(cx: &Cx, inputs: &[Type], axis: i64) -> Result<Type> {
     if !(cx.len(inputs) > 0) {
         cx.fail("needs at least one input", &[])?;
     }
@@ -9288,7 +8778,7 @@ fn concatenated(cx: &rt::Cx, inputs: &[Type], axis: i64) -> Result<Type> {
     )
 }
 
-fn joined_size(cx: &rt::Cx, inputs: &[Type], position: i64, axis: i64) -> Result<i64> {
+fn joined_size(cx: &Cx, inputs: &[Type], position: i64, axis: i64) -> Result<i64> {
     let sizes = cx.map(inputs, |ty| size(cx, ty, position))?;
     Ok(
         if position == axis {
@@ -9320,10 +8810,10 @@ impl PadOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input1: Value, padding: Value, pad_const: Value) -> PadBuilder<'a> {
-        PadBuilder(rt::Recipe::new([
-            rt::Part::operand(0, input1),
-            rt::Part::operand(1, padding),
-            rt::Part::operand(2, pad_const),
+        PadBuilder(Recipe::new([
+            Part::operand(0, input1),
+            Part::operand(1, padding),
+            Part::operand(2, pad_const),
         ]))
     }
 
@@ -9347,69 +8837,64 @@ impl PadOp {
 
     /// Replaces the operand `input1`.
     #[inline]
-    pub fn set_input1(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `padding`.
     #[inline]
-    pub fn set_padding(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_padding(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the operand `pad_const`.
     #[inline]
-    pub fn set_pad_const(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(2, value))
-    }
+    pub fn set_pad_const(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 2, value) }
 }
 
 impl TypedOp for PadOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&PAD_OP);
+    const DEF: Option<&'static OpDef> = Some(&PAD_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &PAD_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`PadOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct PadBuilder<'a>(rt::Recipe<'a>);
+pub struct PadBuilder<'a>(Recipe<'a>);
 
 impl<'a> PadBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for PadBuilder<'a> {
     type Op = PadOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static PAD_OP: rt::OpDef = rt::OpDef::new("tosa.pad")
+static PAD_OP: OpDef = OpDef::new("tosa.pad")
     .operands(&[
-        rt::FieldDef::single("input1"),
-        rt::FieldDef::single("padding"),
-        rt::FieldDef::single("pad_const"),
+        FieldDef::single("input1"),
+        FieldDef::single("padding"),
+        FieldDef::single("pad_const"),
     ])
-    .results(&[rt::FieldDef::single("output")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_matmul)
     .print(print_matmul)
     .verify(verify_pad)
     .complete(complete_pad);
 
-fn verify_pad(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_data_with_axes, "a non-empty tensor of numbers that is not 0-D")?;
-    cx.check_operand(op, 1, &fits_padding, "`!shape`")?;
-    cx.check_operand(
-        op,
-        2,
-        &fits_pad_const,
-        "a tensor of signless or unsigned integers or a float whose shape is 1 or unknown or `tensor<1 x !mxint8>`",
-    )?;
-    cx.check_result(op, 0, &is_data_with_axes, "a non-empty tensor of numbers that is not 0-D")?;
+fn verify_pad(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_data_with_axes, "a non-empty tensor of numbers that is not 0-D"),
+        Check::Operand(1, fits_padding, "`!shape`"),
+        Check::Operand(
+            2,
+            fits_pad_const,
+            "a tensor of signless or unsigned integers or a float whose shape is 1 or unknown or `tensor<1 x !mxint8>`",
+        ),
+        Check::Result(0, is_data_with_axes, "a non-empty tensor of numbers that is not 0-D"),
+    ])?;
     let output = cx.result(op, 0)?;
     let input1 = cx.operand(op, 0)?;
     check_element(cx, "output", cx.type_of(output)?, cx.element(cx.type_of(input1)?))?;
@@ -9439,7 +8924,7 @@ fn verify_pad(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn complete_pad(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_pad(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, cx.tensor_type(
             Some(padded(
@@ -9454,11 +8939,9 @@ fn complete_pad(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
     Ok(())
 }
 
-fn fits_padding(cx: &rt::Cx, ty: Type) -> Result<bool> {
-    Ok(cx.type_is(ty, "tosa.shape"))
-}
+fn fits_padding(cx: &Cx, ty: Type) -> Result<bool> { Ok(cx.type_is(ty, "tosa.shape")) }
 
-fn fits_pad_const(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn fits_pad_const(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         is_scalar(cx, ty)?
             || cx.is_tensor(ty) && cx.is_ranked(ty) && cx.rank(ty)? == 1
@@ -9466,7 +8949,7 @@ fn fits_pad_const(cx: &rt::Cx, ty: Type) -> Result<bool> {
     )
 }
 
-fn check_shape_sources(cx: &rt::Cx, user: Op) -> Result<()> {
+fn check_shape_sources(cx: &Cx, user: Op) -> Result<()> {
     for item in cx.each(cx.enumerate(cx.all_operands(user)?)?)? {
         let position = item.0;
         let used = item.1;
@@ -9477,26 +8960,24 @@ fn check_shape_sources(cx: &rt::Cx, user: Op) -> Result<()> {
                     && cx.op_has_trait(cx.required(it, "the value")?, "tosa.ShapeOperator")?
             })
         {
-            cx.fail(
-                "needs a shape op such as `tosa.const_shape` to define operand {}",
-                &[&position],
-            )?;
+            cx.fail("needs a shape op such as `tosa.const_shape` to define operand {}", &[
+                &position,
+            ])?;
         }
     }
     Ok(())
 }
 
-fn check_length(cx: &rt::Cx, name: &str, sizes: Type, expected: i64) -> Result<()> {
+fn check_length(cx: &Cx, name: &str, sizes: Type, expected: i64) -> Result<()> {
     if length(cx, sizes)? != expected {
-        cx.fail(
-            "needs {} number(s) in `{}`, but has {}",
-            &[&expected, &name, &length(cx, sizes)?],
-        )?;
+        cx.fail("needs {} number(s) in `{}`, but has {}", &[
+            &expected, &name, &length(cx, sizes)?,
+        ])?;
     }
     Ok(())
 }
 
-fn numbers_in<'a>(cx: &'a rt::Cx, sizes: Value) -> Result<&'a [i64]> {
+fn numbers_in<'a>(cx: &'a Cx, sizes: Value) -> Result<&'a [i64]> {
     let data = known_data(cx, sizes)?;
     Ok(
         if data.is_some() {
@@ -9507,18 +8988,17 @@ fn numbers_in<'a>(cx: &'a rt::Cx, sizes: Value) -> Result<&'a [i64]> {
     )
 }
 
-fn check_sizes_at_least(cx: &rt::Cx, name: &str, numbers: &[i64], least: i64) -> Result<()> {
+fn check_sizes_at_least(cx: &Cx, name: &str, numbers: &[i64], least: i64) -> Result<()> {
     if !cx.all(numbers, |number| Ok(cx.contains(&[DYNAMIC, -1], number) || number >= least))?
     {
-        cx.fail(
-            "needs -1 or numbers of at least {} in `{}`, but has {}",
-            &[&least, &name, &numbers],
-        )?;
+        cx.fail("needs -1 or numbers of at least {} in `{}`, but has {}", &[
+            &least, &name, &numbers,
+        ])?;
     }
     Ok(())
 }
 
-fn padded<'a>(cx: &'a rt::Cx, input: Type, amounts: &'a [i64]) -> Result<&'a [i64]> {
+fn padded<'a>(cx: &'a Cx, input: Type, amounts: &'a [i64]) -> Result<&'a [i64]> {
     cx.map(
         cx.enumerate(sizes_of(cx, input, cx.divide(cx.len(amounts), 2)?)?)?,
         |item| {
@@ -9532,7 +9012,7 @@ fn padded<'a>(cx: &'a rt::Cx, input: Type, amounts: &'a [i64]) -> Result<&'a [i6
     )
 }
 
-fn length(cx: &rt::Cx, sizes: Type) -> Result<i64> {
+fn length(cx: &Cx, sizes: Type) -> Result<i64> {
     cx.as_int(cx.required(
         cx.type_param(
             cx.required(
@@ -9570,7 +9050,7 @@ impl ReshapeOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input1: Value, shape: Value) -> ReshapeBuilder<'a> {
-        ReshapeBuilder(rt::Recipe::new([rt::Part::operand(0, input1), rt::Part::operand(1, shape)]))
+        ReshapeBuilder(Recipe::new([Part::operand(0, input1), Part::operand(1, shape)]))
     }
 
     /// The operand `input1`: a non-empty tensor of numbers.
@@ -9589,65 +9069,60 @@ impl ReshapeOp {
 
     /// Replaces the operand `input1`.
     #[inline]
-    pub fn set_input1(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `shape`.
     #[inline]
-    pub fn set_shape(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_shape(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for ReshapeOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&RESHAPE_OP);
+    const DEF: Option<&'static OpDef> = Some(&RESHAPE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &RESHAPE_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ReshapeOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ReshapeBuilder<'a>(rt::Recipe<'a>);
+pub struct ReshapeBuilder<'a>(Recipe<'a>);
 
 impl<'a> ReshapeBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for ReshapeBuilder<'a> {
     type Op = ReshapeOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static RESHAPE_OP: rt::OpDef = rt::OpDef::new("tosa.reshape")
-    .operands(&[rt::FieldDef::single("input1"), rt::FieldDef::single("shape")])
-    .results(&[rt::FieldDef::single("output")])
+static RESHAPE_OP: OpDef = OpDef::new("tosa.reshape")
+    .operands(&[FieldDef::single("input1"), FieldDef::single("shape")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_matmul)
     .print(print_matmul)
     .verify(verify_reshape)
     .complete(complete_reshape);
 
-fn verify_reshape(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_data, "a non-empty tensor of numbers")?;
-    cx.check_operand(op, 1, &fits_padding, "`!shape`")?;
-    cx.check_result(op, 0, &fits_input2, "a non-empty tensor of `element(input1)`")?;
+fn verify_reshape(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_data, "a non-empty tensor of numbers"),
+        Check::Operand(1, fits_padding, "`!shape`"),
+        Check::Result(0, fits_input2, "a non-empty tensor of `element(input1)`"),
+    ])?;
     let output_type = cx.type_of(cx.result(op, 0)?)?;
     let input1 = cx.operand(op, 0)?;
     if !(cx.is_tensor(output_type)
         && cx.element(output_type) == cx.element(cx.type_of(input1)?)
         && (!cx.is_ranked(output_type) || !cx.contains(cx.shape(output_type)?, 0)))
     {
-        cx.fail(
-            "result `output` must be `Data(element(input1))`, but has type {}",
-            &[&output_type],
-        )?;
+        cx.fail("result `output` must be `Data(element(input1))`, but has type {}", &[
+            &output_type,
+        ])?;
     }
     check_shape_sources(cx, op)?;
     let shape = cx.operand(op, 1)?;
@@ -9667,16 +9142,15 @@ fn verify_reshape(cx: &rt::Cx, op: Op) -> Result<()> {
         if !(element_count(cx, cx.type_of(input1)?)? == DYNAMIC
             || given <= element_count(cx, cx.type_of(input1)?)?)
         {
-            cx.fail(
-                "cannot fill the shape {} with {} elements",
-                &[&numbers, &element_count(cx, cx.type_of(input1)?)?],
-            )?;
+            cx.fail("cannot fill the shape {} with {} elements", &[
+                &numbers, &element_count(cx, cx.type_of(input1)?)?,
+            ])?;
         }
     }
     Ok(())
 }
 
-fn complete_reshape(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_reshape(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, cx.tensor_type(
             Some(reshaped(
@@ -9691,14 +9165,14 @@ fn complete_reshape(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
     Ok(())
 }
 
-fn check_same_count(cx: &rt::Cx, input: Type, count: i64) -> Result<()> {
+fn check_same_count(cx: &Cx, input: Type, count: i64) -> Result<()> {
     if !cx.compatible(element_count(cx, input)?, count) {
         cx.fail("cannot turn {} elements into {}", &[&element_count(cx, input)?, &count])?;
     }
     Ok(())
 }
 
-fn reshaped<'a>(cx: &'a rt::Cx, input: Type, numbers: &'a [i64]) -> Result<&'a [i64]> {
+fn reshaped<'a>(cx: &'a Cx, input: Type, numbers: &'a [i64]) -> Result<&'a [i64]> {
     let given = cx.product(cx.filter(numbers, |number| Ok(number != -1))?)?;
     cx.map(numbers, |number| Ok(
         if number == -1 {
@@ -9729,7 +9203,7 @@ impl ReverseOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input1: Value, axis: i32) -> ReverseBuilder<'a> {
-        ReverseBuilder(rt::Recipe::new([rt::Part::operand(0, input1), rt::Part::attr(0, axis)]))
+        ReverseBuilder(Recipe::new([Part::operand(0, input1), Part::attr(0, axis)]))
     }
 
     /// The operand `input1`: a non-empty tensor of numbers that is not 0-D.
@@ -9746,55 +9220,53 @@ impl ReverseOp {
 
     /// Replaces the operand `input1`.
     #[inline]
-    pub fn set_input1(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the attribute `axis`.
     #[inline]
     pub fn set_axis(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for ReverseOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&REVERSE_OP);
+    const DEF: Option<&'static OpDef> = Some(&REVERSE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &REVERSE_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ReverseOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ReverseBuilder<'a>(rt::Recipe<'a>);
+pub struct ReverseBuilder<'a>(Recipe<'a>);
 
 impl<'a> ReverseBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for ReverseBuilder<'a> {
     type Op = ReverseOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static REVERSE_OP: rt::OpDef = rt::OpDef::new("tosa.reverse")
-    .operands(&[rt::FieldDef::single("input1")])
-    .results(&[rt::FieldDef::single("output")])
-    .attrs(&[rt::AttrDef::required("axis", rt::Storage::Int(Type::I32))])
+static REVERSE_OP: OpDef = OpDef::new("tosa.reverse")
+    .operands(&[FieldDef::single("input1")])
+    .results(&[FieldDef::single("output")])
+    .attrs(&[AttrDef::required("axis", Storage::Int(Type::I32))])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_reduce_all)
     .print(print_identity)
     .verify(verify_reverse)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .complete(complete_identity);
 
-fn verify_reverse(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_data_with_axes, "a non-empty tensor of numbers that is not 0-D")?;
-    cx.check_result(op, 0, &is_data_with_axes, "a non-empty tensor of numbers that is not 0-D")?;
+fn verify_reverse(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_data_with_axes, "a non-empty tensor of numbers that is not 0-D"),
+        Check::Result(0, is_data_with_axes, "a non-empty tensor of numbers that is not 0-D"),
+    ])?;
     let output = cx.result(op, 0)?;
     let input1 = cx.operand(op, 0)?;
     check_element(cx, "output", cx.type_of(output)?, cx.element(cx.type_of(input1)?))?;
@@ -9830,10 +9302,10 @@ impl SliceOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input1: Value, start: Value, size: Value) -> SliceBuilder<'a> {
-        SliceBuilder(rt::Recipe::new([
-            rt::Part::operand(0, input1),
-            rt::Part::operand(1, start),
-            rt::Part::operand(2, size),
+        SliceBuilder(Recipe::new([
+            Part::operand(0, input1),
+            Part::operand(1, start),
+            Part::operand(2, size),
         ]))
     }
 
@@ -9859,64 +9331,56 @@ impl SliceOp {
 
     /// Replaces the operand `input1`.
     #[inline]
-    pub fn set_input1(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `start`.
     #[inline]
-    pub fn set_start(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_start(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the operand `size`.
     #[inline]
-    pub fn set_size(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(2, value))
-    }
+    pub fn set_size(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 2, value) }
 }
 
 impl TypedOp for SliceOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&SLICE_OP);
+    const DEF: Option<&'static OpDef> = Some(&SLICE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &SLICE_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`SliceOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct SliceBuilder<'a>(rt::Recipe<'a>);
+pub struct SliceBuilder<'a>(Recipe<'a>);
 
 impl<'a> SliceBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for SliceBuilder<'a> {
     type Op = SliceOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static SLICE_OP: rt::OpDef = rt::OpDef::new("tosa.slice")
-    .operands(&[
-        rt::FieldDef::single("input1"),
-        rt::FieldDef::single("start"),
-        rt::FieldDef::single("size"),
-    ])
-    .results(&[rt::FieldDef::single("output")])
+static SLICE_OP: OpDef = OpDef::new("tosa.slice")
+    .operands(&[FieldDef::single("input1"), FieldDef::single("start"), FieldDef::single("size")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_matmul)
     .print(print_matmul)
     .verify(verify_slice)
     .complete(complete_slice);
 
-fn verify_slice(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_data_with_axes, "a non-empty tensor of numbers that is not 0-D")?;
-    cx.check_operand(op, 1, &fits_padding, "`!shape`")?;
-    cx.check_operand(op, 2, &fits_padding, "`!shape`")?;
-    cx.check_result(op, 0, &is_data_with_axes, "a non-empty tensor of numbers that is not 0-D")?;
+fn verify_slice(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_data_with_axes, "a non-empty tensor of numbers that is not 0-D"),
+        Check::Operand(1, fits_padding, "`!shape`"),
+        Check::Operand(2, fits_padding, "`!shape`"),
+        Check::Result(0, is_data_with_axes, "a non-empty tensor of numbers that is not 0-D"),
+    ])?;
     let output = cx.result(op, 0)?;
     let input1 = cx.operand(op, 0)?;
     check_element(cx, "output", cx.type_of(output)?, cx.element(cx.type_of(input1)?))?;
@@ -9931,7 +9395,7 @@ fn verify_slice(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn complete_slice(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_slice(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, cx.tensor_type(
             Some(sliced(
@@ -9947,12 +9411,7 @@ fn complete_slice(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
     Ok(())
 }
 
-fn sliced<'a>(
-    cx: &'a rt::Cx,
-    input: Type,
-    starts: &'a [i64],
-    counts: &'a [i64],
-) -> Result<&'a [i64]> {
+fn sliced<'a>(cx: &'a Cx, input: Type, starts: &'a [i64], counts: &'a [i64]) -> Result<&'a [i64]> {
     cx.map(
         cx.enumerate(counts)?,
         |item| {
@@ -9990,9 +9449,7 @@ impl TileOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input1: Value, multiples: Value) -> TileBuilder<'a> {
-        TileBuilder(
-            rt::Recipe::new([rt::Part::operand(0, input1), rt::Part::operand(1, multiples)]),
-        )
+        TileBuilder(Recipe::new([Part::operand(0, input1), Part::operand(1, multiples)]))
     }
 
     /// The operand `input1`: a non-empty tensor of numbers that is not 0-D.
@@ -10011,53 +9468,51 @@ impl TileOp {
 
     /// Replaces the operand `input1`.
     #[inline]
-    pub fn set_input1(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `multiples`.
     #[inline]
-    pub fn set_multiples(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_multiples(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for TileOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&TILE_OP);
+    const DEF: Option<&'static OpDef> = Some(&TILE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &TILE_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`TileOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct TileBuilder<'a>(rt::Recipe<'a>);
+pub struct TileBuilder<'a>(Recipe<'a>);
 
 impl<'a> TileBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for TileBuilder<'a> {
     type Op = TileOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static TILE_OP: rt::OpDef = rt::OpDef::new("tosa.tile")
-    .operands(&[rt::FieldDef::single("input1"), rt::FieldDef::single("multiples")])
-    .results(&[rt::FieldDef::single("output")])
+static TILE_OP: OpDef = OpDef::new("tosa.tile")
+    .operands(&[FieldDef::single("input1"), FieldDef::single("multiples")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_matmul)
     .print(print_matmul)
     .verify(verify_tile)
     .complete(complete_tile);
 
-fn verify_tile(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_data_with_axes, "a non-empty tensor of numbers that is not 0-D")?;
-    cx.check_operand(op, 1, &fits_padding, "`!shape`")?;
-    cx.check_result(op, 0, &is_data_with_axes, "a non-empty tensor of numbers that is not 0-D")?;
+fn verify_tile(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_data_with_axes, "a non-empty tensor of numbers that is not 0-D"),
+        Check::Operand(1, fits_padding, "`!shape`"),
+        Check::Result(0, is_data_with_axes, "a non-empty tensor of numbers that is not 0-D"),
+    ])?;
     let output = cx.result(op, 0)?;
     let input1 = cx.operand(op, 0)?;
     check_element(cx, "output", cx.type_of(output)?, cx.element(cx.type_of(input1)?))?;
@@ -10071,7 +9526,7 @@ fn verify_tile(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn complete_tile(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_tile(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, cx.tensor_type(
             Some(tiled(
@@ -10086,7 +9541,7 @@ fn complete_tile(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
     Ok(())
 }
 
-fn tiled<'a>(cx: &'a rt::Cx, input: Type, copies: &'a [i64]) -> Result<&'a [i64]> {
+fn tiled<'a>(cx: &'a Cx, input: Type, copies: &'a [i64]) -> Result<&'a [i64]> {
     cx.map(
         cx.enumerate(open_sizes(cx, copies)?)?,
         |item| {
@@ -10117,7 +9572,7 @@ impl TransposeOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input1: Value, perms: &'a [i64]) -> TransposeBuilder<'a> {
-        TransposeBuilder(rt::Recipe::new([rt::Part::operand(0, input1), rt::Part::ints(0, perms)]))
+        TransposeBuilder(Recipe::new([Part::operand(0, input1), Part::ints(0, perms)]))
     }
 
     /// The operand `input1`: a non-empty tensor of numbers that is not 0-D.
@@ -10136,60 +9591,57 @@ impl TransposeOp {
 
     /// Replaces the operand `input1`.
     #[inline]
-    pub fn set_input1(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the attribute `perms`.
     #[inline]
     pub fn set_perms(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::ints(0, value))
+        rt::set(ir, self.0, Part::ints(0, value))
     }
 }
 
 impl TypedOp for TransposeOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&TRANSPOSE_OP);
+    const DEF: Option<&'static OpDef> = Some(&TRANSPOSE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &TRANSPOSE_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`TransposeOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct TransposeBuilder<'a>(rt::Recipe<'a>);
+pub struct TransposeBuilder<'a>(Recipe<'a>);
 
 impl<'a> TransposeBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for TransposeBuilder<'a> {
     type Op = TransposeOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static TRANSPOSE_OP: rt::OpDef = rt::OpDef::new("tosa.transpose")
-    .operands(&[rt::FieldDef::single("input1")])
-    .results(&[rt::FieldDef::single("output")])
-    .attrs(&[rt::AttrDef::required("perms", rt::Storage::DenseArray(Type::I32))])
+static TRANSPOSE_OP: OpDef = OpDef::new("tosa.transpose")
+    .operands(&[FieldDef::single("input1")])
+    .results(&[FieldDef::single("output")])
+    .attrs(&[AttrDef::required("perms", Storage::DenseArray(Type::I32))])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_reduce_all)
     .print(print_identity)
     .verify(verify_transpose)
     .complete(complete_transpose);
 
-fn verify_transpose(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_data_with_axes, "a non-empty tensor of numbers that is not 0-D")?;
-    cx.check_result(
-        op,
-        0,
-        &fits_output,
-        "a non-empty tensor of `element(input1)` that is not 0-D",
-    )?;
+fn verify_transpose(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_data_with_axes, "a non-empty tensor of numbers that is not 0-D"),
+        Check::Result(
+            0,
+            fits_output,
+            "a non-empty tensor of `element(input1)` that is not 0-D",
+        ),
+    ])?;
     let output_type = cx.type_of(cx.result(op, 0)?)?;
     let input1 = cx.operand(op, 0)?;
     if !(cx.is_tensor(output_type)
@@ -10197,10 +9649,9 @@ fn verify_transpose(cx: &rt::Cx, op: Op) -> Result<()> {
         && (!cx.is_ranked(output_type) || !cx.contains(cx.shape(output_type)?, 0))
         && (!cx.is_ranked(output_type) || cx.rank(output_type)? >= 1))
     {
-        cx.fail(
-            "result `output` must be `DataWithAxes(element(input1))`, but has type {}",
-            &[&output_type],
-        )?;
+        cx.fail("result `output` must be `DataWithAxes(element(input1))`, but has type {}", &[
+            &output_type,
+        ])?;
     }
     let perms = cx.as_ints(cx.attr(op, 0)?)?;
     if !is_permutation(cx, perms)? {
@@ -10209,11 +9660,10 @@ fn verify_transpose(cx: &rt::Cx, op: Op) -> Result<()> {
     check_rank(cx, "input1", cx.type_of(input1)?, cx.len(perms))?;
     let output = cx.result(op, 0)?;
     let sizes = cx.map(perms, |axis| size(cx, cx.type_of(input1)?, axis))?;
-    check_sizes(cx, "output", cx.type_of(output)?, sizes)?;
-    Ok(())
+    check_sizes(cx, "output", cx.type_of(output)?, sizes)
 }
 
-fn complete_transpose(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_transpose(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, cx.tensor_type(
             Some(cx.map(
@@ -10227,7 +9677,7 @@ fn complete_transpose(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
     Ok(())
 }
 
-fn is_permutation(cx: &rt::Cx, items: &[i64]) -> Result<bool> {
+fn is_permutation(cx: &Cx, items: &[i64]) -> Result<bool> {
     Ok(cx.sorted(items) == cx.range(0, cx.len(items))?)
 }
 
@@ -10251,9 +9701,7 @@ impl GatherOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(values: Value, indices: Value) -> GatherBuilder<'a> {
-        GatherBuilder(
-            rt::Recipe::new([rt::Part::operand(0, values), rt::Part::operand(1, indices)]),
-        )
+        GatherBuilder(Recipe::new([Part::operand(0, values), Part::operand(1, indices)]))
     }
 
     /// The operand `values`: a non-empty 3-D or unranked tensor of numbers.
@@ -10270,77 +9718,69 @@ impl GatherOp {
 
     /// Replaces the operand `values`.
     #[inline]
-    pub fn set_values(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_values(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `indices`.
     #[inline]
-    pub fn set_indices(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_indices(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for GatherOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&GATHER_OP);
+    const DEF: Option<&'static OpDef> = Some(&GATHER_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &GATHER_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`GatherOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct GatherBuilder<'a>(rt::Recipe<'a>);
+pub struct GatherBuilder<'a>(Recipe<'a>);
 
 impl<'a> GatherBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for GatherBuilder<'a> {
     type Op = GatherOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static GATHER_OP: rt::OpDef = rt::OpDef::new("tosa.gather")
-    .operands(&[rt::FieldDef::single("values"), rt::FieldDef::single("indices")])
-    .results(&[rt::FieldDef::single("output")])
+static GATHER_OP: OpDef = OpDef::new("tosa.gather")
+    .operands(&[FieldDef::single("values"), FieldDef::single("indices")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_matmul)
     .print(print_matmul)
     .verify(verify_gather)
     .complete(complete_gather);
 
-fn verify_gather(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_data_of_rank, "a non-empty 3-D or unranked tensor of numbers")?;
-    cx.check_operand(
-        op,
-        1,
-        &is_row_indices,
-        "a non-empty 2-D tensor of i32 or i64, or an unranked tensor of numbers",
-    )?;
-    cx.check_result(op, 0, &is_data_of_rank, "a non-empty 3-D or unranked tensor of numbers")?;
+fn verify_gather(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_data_of_rank, "a non-empty 3-D or unranked tensor of numbers"),
+        Check::Operand(
+            1,
+            is_row_indices,
+            "a non-empty 2-D tensor of i32 or i64, or an unranked tensor of numbers",
+        ),
+        Check::Result(0, is_data_of_rank, "a non-empty 3-D or unranked tensor of numbers"),
+    ])?;
     let output = cx.result(op, 0)?;
     let values = cx.operand(op, 0)?;
     check_element(cx, "output", cx.type_of(output)?, cx.element(cx.type_of(values)?))?;
     let indices = cx.operand(op, 1)?;
-    let batch = shared_size(
-        cx,
-        "the batch",
-        &[size(cx, cx.type_of(values)?, 0)?, size(cx, cx.type_of(indices)?, 0)?],
-    )?;
-    let sizes: &[i64] = cx.list(
-        &[batch, size(cx, cx.type_of(indices)?, 1)?, size(cx, cx.type_of(values)?, 2)?],
-    );
-    check_sizes(cx, "output", cx.type_of(output)?, sizes)?;
-    Ok(())
+    let batch = shared_size(cx, "the batch", &[
+        size(cx, cx.type_of(values)?, 0)?, size(cx, cx.type_of(indices)?, 0)?,
+    ])?;
+    let sizes: &[i64] = cx.list(&[
+        batch, size(cx, cx.type_of(indices)?, 1)?, size(cx, cx.type_of(values)?, 2)?,
+    ]);
+    check_sizes(cx, "output", cx.type_of(output)?, sizes)
 }
 
-fn complete_gather(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_gather(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, cx.tensor_type(
             Some(&[
@@ -10358,14 +9798,14 @@ fn complete_gather(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
     Ok(())
 }
 
-fn is_row_indices(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_row_indices(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         is_data_of_rank_7(cx, ty)?
             || cx.is_tensor(ty) && !cx.is_ranked(ty) && is_number(cx, cx.element(ty))?,
     )
 }
 
-fn is_data_of_rank_7(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_data_of_rank_7(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_data_4(cx, ty)? && (!cx.is_ranked(ty) || cx.rank(ty)? == 2))
 }
 
@@ -10390,10 +9830,10 @@ impl ScatterOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(values_in: Value, indices: Value, input: Value) -> ScatterBuilder<'a> {
-        ScatterBuilder(rt::Recipe::new([
-            rt::Part::operand(0, values_in),
-            rt::Part::operand(1, indices),
-            rt::Part::operand(2, input),
+        ScatterBuilder(Recipe::new([
+            Part::operand(0, values_in),
+            Part::operand(1, indices),
+            Part::operand(2, input),
         ]))
     }
 
@@ -10417,81 +9857,73 @@ impl ScatterOp {
 
     /// Replaces the operand `values_in`.
     #[inline]
-    pub fn set_values_in(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_values_in(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `indices`.
     #[inline]
-    pub fn set_indices(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_indices(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the operand `input`.
     #[inline]
-    pub fn set_input(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(2, value))
-    }
+    pub fn set_input(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 2, value) }
 }
 
 impl TypedOp for ScatterOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&SCATTER_OP);
+    const DEF: Option<&'static OpDef> = Some(&SCATTER_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &SCATTER_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ScatterOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ScatterBuilder<'a>(rt::Recipe<'a>);
+pub struct ScatterBuilder<'a>(Recipe<'a>);
 
 impl<'a> ScatterBuilder<'a> {
     /// Gives the type of the result `values_out`, which otherwise is inferred.
     #[inline]
-    pub fn values_out(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn values_out(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for ScatterBuilder<'a> {
     type Op = ScatterOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static SCATTER_OP: rt::OpDef = rt::OpDef::new("tosa.scatter")
+static SCATTER_OP: OpDef = OpDef::new("tosa.scatter")
     .operands(&[
-        rt::FieldDef::single("values_in"),
-        rt::FieldDef::single("indices"),
-        rt::FieldDef::single("input"),
+        FieldDef::single("values_in"),
+        FieldDef::single("indices"),
+        FieldDef::single("input"),
     ])
-    .results(&[rt::FieldDef::single("values_out")])
+    .results(&[FieldDef::single("values_out")])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_matmul)
     .print(print_scatter)
     .verify(verify_scatter)
     .complete(complete_scatter);
 
-fn print_scatter(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_scatter(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     printer.write(" ");
     printer.write_operands(cx.all_operands(op)?);
-    printer.write_attr_dict(op, &[]);
+    rt::write(cx, printer, op, &[Write::AttrDict(&[]), Write::Text(" : ")])?;
     let values_out_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" : ");
     printer.write_function_type(cx.types_of(cx.all_operands(op)?)?, &[values_out_type]);
     Ok(())
 }
 
-fn verify_scatter(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_data_of_rank, "a non-empty 3-D or unranked tensor of numbers")?;
-    cx.check_operand(
-        op,
-        1,
-        &is_row_indices,
-        "a non-empty 2-D tensor of i32 or i64, or an unranked tensor of numbers",
-    )?;
-    cx.check_operand(op, 2, &is_data_of_rank, "a non-empty 3-D or unranked tensor of numbers")?;
-    cx.check_result(op, 0, &is_data_of_rank, "a non-empty 3-D or unranked tensor of numbers")?;
+fn verify_scatter(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_data_of_rank, "a non-empty 3-D or unranked tensor of numbers"),
+        Check::Operand(
+            1,
+            is_row_indices,
+            "a non-empty 2-D tensor of i32 or i64, or an unranked tensor of numbers",
+        ),
+        Check::Operand(2, is_data_of_rank, "a non-empty 3-D or unranked tensor of numbers"),
+        Check::Result(0, is_data_of_rank, "a non-empty 3-D or unranked tensor of numbers"),
+    ])?;
     let values_in = cx.operand(op, 0)?;
     let values_out = cx.result(op, 0)?;
     check_element(cx, "values_in", cx.type_of(values_in)?, cx.element(cx.type_of(values_out)?))?;
@@ -10503,45 +9935,37 @@ fn verify_scatter(cx: &rt::Cx, op: Op) -> Result<()> {
         size(cx, cx.type_of(indices)?, 0)?,
         size(cx, cx.type_of(input)?, 0)?,
     ])?;
-    let channels = shared_size(
-        cx,
-        "the channels",
-        &[size(cx, cx.type_of(values_in)?, 2)?, size(cx, cx.type_of(input)?, 2)?],
-    )?;
+    let channels = shared_size(cx, "the channels", &[
+        size(cx, cx.type_of(values_in)?, 2)?, size(cx, cx.type_of(input)?, 2)?,
+    ])?;
     let sizes: &[i64] = cx.list(&[batch, size(cx, cx.type_of(values_in)?, 1)?, channels]);
     check_sizes(cx, "values_out", cx.type_of(values_out)?, sizes)?;
-    let rows = cx.first_known(
-        &[size(cx, cx.type_of(values_in)?, 1)?, size(cx, cx.type_of(values_out)?, 1)?],
-    );
+    let rows = cx.first_known(&[
+        size(cx, cx.type_of(values_in)?, 1)?, size(cx, cx.type_of(values_out)?, 1)?,
+    ]);
     if !(rows == DYNAMIC
         || ({
-            let written = shared_size(
-                cx,
-                "the new rows",
-                &[size(cx, cx.type_of(indices)?, 1)?, size(cx, cx.type_of(input)?, 1)?],
-            )?;
+            let written = shared_size(cx, "the new rows", &[
+                size(cx, cx.type_of(indices)?, 1)?, size(cx, cx.type_of(input)?, 1)?,
+            ])?;
             written == DYNAMIC
         })
         || ({
-            let written = shared_size(
-                cx,
-                "the new rows",
-                &[size(cx, cx.type_of(indices)?, 1)?, size(cx, cx.type_of(input)?, 1)?],
-            )?;
+            let written = shared_size(cx, "the new rows", &[
+                size(cx, cx.type_of(indices)?, 1)?, size(cx, cx.type_of(input)?, 1)?,
+            ])?;
             written <= rows
         }))
     {
-        let written = shared_size(
-            cx,
-            "the new rows",
-            &[size(cx, cx.type_of(indices)?, 1)?, size(cx, cx.type_of(input)?, 1)?],
-        )?;
+        let written = shared_size(cx, "the new rows", &[
+            size(cx, cx.type_of(indices)?, 1)?, size(cx, cx.type_of(input)?, 1)?,
+        ])?;
         cx.fail("cannot replace {} of {} rows", &[&written, &rows])?;
     }
     Ok(())
 }
 
-fn complete_scatter(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_scatter(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, cx.tensor_type(
             Some(&[
@@ -10592,12 +10016,12 @@ impl ResizeOp {
         border: Value,
         mode: ResizeMode,
     ) -> ResizeBuilder<'a> {
-        ResizeBuilder(rt::Recipe::new([
-            rt::Part::operand(0, input),
-            rt::Part::operand(1, scale),
-            rt::Part::operand(2, offset),
-            rt::Part::operand(3, border),
-            rt::Part::attr(0, mode),
+        ResizeBuilder(Recipe::new([
+            Part::operand(0, input),
+            Part::operand(1, scale),
+            Part::operand(2, offset),
+            Part::operand(3, border),
+            Part::attr(0, mode),
         ]))
     }
 
@@ -10633,32 +10057,24 @@ impl ResizeOp {
 
     /// Replaces the operand `input`.
     #[inline]
-    pub fn set_input(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `scale`.
     #[inline]
-    pub fn set_scale(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_scale(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the operand `offset`.
     #[inline]
-    pub fn set_offset(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(2, value))
-    }
+    pub fn set_offset(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 2, value) }
 
     /// Replaces the operand `border`.
     #[inline]
-    pub fn set_border(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(3, value))
-    }
+    pub fn set_border(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 3, value) }
 
     /// Replaces the attribute `mode`.
     #[inline]
     pub fn set_mode(self, ir: &mut Ir, value: ResizeMode) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// The height and the width that the given ones become.
@@ -10671,42 +10087,37 @@ impl ResizeOp {
 }
 
 impl TypedOp for ResizeOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&RESIZE_OP);
+    const DEF: Option<&'static OpDef> = Some(&RESIZE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &RESIZE_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ResizeOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ResizeBuilder<'a>(rt::Recipe<'a>);
+pub struct ResizeBuilder<'a>(Recipe<'a>);
 
 impl<'a> ResizeBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for ResizeBuilder<'a> {
     type Op = ResizeOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static RESIZE_OP: rt::OpDef = rt::OpDef::new("tosa.resize")
+static RESIZE_OP: OpDef = OpDef::new("tosa.resize")
     .operands(&[
-        rt::FieldDef::single("input"),
-        rt::FieldDef::single("scale"),
-        rt::FieldDef::single("offset"),
-        rt::FieldDef::single("border"),
+        FieldDef::single("input"),
+        FieldDef::single("scale"),
+        FieldDef::single("offset"),
+        FieldDef::single("border"),
     ])
-    .results(&[rt::FieldDef::single("output")])
-    .attrs(&[rt::AttrDef::required(
-        "mode",
-        rt::Storage::DialectEnum("tosa.resize_mode", ResizeMode::DEF),
-    )])
+    .results(&[FieldDef::single("output")])
+    .attrs(&[AttrDef::required("mode", Storage::DialectEnum("tosa.resize_mode", ResizeMode::DEF))])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_maximum)
     .print(print_maximum)
@@ -10714,12 +10125,14 @@ static RESIZE_OP: rt::OpDef = rt::OpDef::new("tosa.resize")
     .complete(complete_resize)
     .call(call_resize);
 
-fn verify_resize(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_data_of_rank_6, "a non-empty 4-D or unranked tensor of numbers")?;
-    cx.check_operand(op, 1, &fits_scale, "`!shape(4)`")?;
-    cx.check_operand(op, 2, &fits_offset, "`!shape(2)`")?;
-    cx.check_operand(op, 3, &fits_offset, "`!shape(2)`")?;
-    cx.check_result(op, 0, &is_data_of_rank_6, "a non-empty 4-D or unranked tensor of numbers")?;
+fn verify_resize(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_data_of_rank_6, "a non-empty 4-D or unranked tensor of numbers"),
+        Check::Operand(1, fits_scale, "`!shape(4)`"),
+        Check::Operand(2, fits_offset, "`!shape(2)`"),
+        Check::Operand(3, fits_offset, "`!shape(2)`"),
+        Check::Result(0, is_data_of_rank_6, "a non-empty 4-D or unranked tensor of numbers"),
+    ])?;
     check_shape_sources(cx, op)?;
     let scale = cx.operand(op, 1)?;
     let offset = cx.operand(op, 2)?;
@@ -10743,7 +10156,7 @@ fn verify_resize(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn complete_resize(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_resize(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, cx.tensor_type(
             Some(cx.concat(
@@ -10775,7 +10188,7 @@ fn complete_resize(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
     Ok(())
 }
 
-fn call_resize(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+fn call_resize(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "scaled" => {
             cx.count_arguments(args, 1)?;
@@ -10785,21 +10198,21 @@ fn call_resize(cx: &rt::Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum>
     }
 }
 
-fn fits_scale(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn fits_scale(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.type_is(ty, "tosa.shape")
             && cx.as_int(cx.required(cx.type_param(ty, 0), "rank")?)? == 4,
     )
 }
 
-fn fits_offset(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn fits_offset(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.type_is(ty, "tosa.shape")
             && cx.as_int(cx.required(cx.type_param(ty, 0), "rank")?)? == 2,
     )
 }
 
-fn resize_scaled<'a>(cx: &'a rt::Cx, op: Op, sizes: &'a [i64]) -> Result<&'a [i64]> {
+fn resize_scaled<'a>(cx: &'a Cx, op: Op, sizes: &'a [i64]) -> Result<&'a [i64]> {
     let scale = cx.operand(op, 1)?;
     let offset = cx.operand(op, 2)?;
     let border = cx.operand(op, 3)?;
@@ -10807,7 +10220,7 @@ fn resize_scaled<'a>(cx: &'a rt::Cx, op: Op, sizes: &'a [i64]) -> Result<&'a [i6
 }
 
 fn resized<'a>(
-    cx: &'a rt::Cx,
+    cx: &'a Cx,
     sizes: &'a [i64],
     scale: &'a [i64],
     offset: &'a [i64],
@@ -10865,10 +10278,10 @@ impl CastFromBlockScaledOp {
         input_data: Value,
         input_scale: Value,
     ) -> CastFromBlockScaledBuilder<'a> {
-        CastFromBlockScaledBuilder(rt::Recipe::new([
-            rt::Part::attr(0, block_size),
-            rt::Part::operand(0, input_data),
-            rt::Part::operand(1, input_scale),
+        CastFromBlockScaledBuilder(Recipe::new([
+            Part::attr(0, block_size),
+            Part::operand(0, input_data),
+            Part::operand(1, input_scale),
         ]))
     }
 
@@ -10891,54 +10304,49 @@ impl CastFromBlockScaledOp {
     /// Replaces the attribute `block_size`.
     #[inline]
     pub fn set_block_size(self, ir: &mut Ir, value: BlockSize) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `input_data`.
     #[inline]
-    pub fn set_input_data(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input_data(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `input_scale`.
     #[inline]
-    pub fn set_input_scale(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
+    pub fn set_input_scale(self, ir: &mut Ir, value: Value) {
+        rt::set_operand(ir, self.0, 1, value)
     }
 }
 
 impl TypedOp for CastFromBlockScaledOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CAST_FROM_BLOCK_SCALED_OP);
+    const DEF: Option<&'static OpDef> = Some(&CAST_FROM_BLOCK_SCALED_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &CAST_FROM_BLOCK_SCALED_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`CastFromBlockScaledOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct CastFromBlockScaledBuilder<'a>(rt::Recipe<'a>);
+pub struct CastFromBlockScaledBuilder<'a>(Recipe<'a>);
 
 impl<'a> CastFromBlockScaledBuilder<'a> {
     /// Gives the type of the result `output_data`, which otherwise is inferred.
     #[inline]
-    pub fn output_data(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output_data(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for CastFromBlockScaledBuilder<'a> {
     type Op = CastFromBlockScaledOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CAST_FROM_BLOCK_SCALED_OP: rt::OpDef = rt::OpDef::new("tosa.cast_from_block_scaled")
-    .operands(&[rt::FieldDef::single("input_data"), rt::FieldDef::single("input_scale")])
-    .results(&[rt::FieldDef::single("output_data")])
-    .attrs(&[rt::AttrDef::required(
-        "block_size",
-        rt::Storage::DialectEnum("tosa.block_size", BlockSize::DEF),
-    )])
+static CAST_FROM_BLOCK_SCALED_OP: OpDef = OpDef::new("tosa.cast_from_block_scaled")
+    .operands(&[FieldDef::single("input_data"), FieldDef::single("input_scale")])
+    .results(&[FieldDef::single("output_data")])
+    .attrs(&[
+        AttrDef::required("block_size", Storage::DialectEnum("tosa.block_size", BlockSize::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
     .features(&["FloatProfile", "MicroscalingExtension"])
     .parse(parse_maximum)
@@ -10946,7 +10354,7 @@ static CAST_FROM_BLOCK_SCALED_OP: rt::OpDef = rt::OpDef::new("tosa.cast_from_blo
     .verify(verify_cast_from_block_scaled)
     .complete(complete_cast_from_block_scaled);
 
-fn print_cast_from_block_scaled(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_cast_from_block_scaled(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     printer.write(" ");
     printer.write_operands(cx.all_operands(op)?);
     printer.write_attr_dict_with_bare_enums(op, &[]);
@@ -10956,20 +10364,20 @@ fn print_cast_from_block_scaled(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op
     Ok(())
 }
 
-fn verify_cast_from_block_scaled(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(
-        op,
-        0,
-        &is_data_with_axes_2,
-        "a non-empty tensor of microscaled numbers that is not 0-D",
-    )?;
-    cx.check_operand(
-        op,
-        1,
-        &is_data_with_axes_3,
-        "a non-empty tensor of `f8E8M0FNU` that is not 0-D",
-    )?;
-    cx.check_result(op, 0, &is_data_with_axes, "a non-empty tensor of numbers that is not 0-D")?;
+fn verify_cast_from_block_scaled(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(
+            0,
+            is_data_with_axes_2,
+            "a non-empty tensor of microscaled numbers that is not 0-D",
+        ),
+        Check::Operand(
+            1,
+            is_data_with_axes_3,
+            "a non-empty tensor of `f8E8M0FNU` that is not 0-D",
+        ),
+        Check::Result(0, is_data_with_axes, "a non-empty tensor of numbers that is not 0-D"),
+    ])?;
     let output_data = cx.result(op, 0)?;
     let input_data = cx.operand(op, 0)?;
     check_same_shape(cx, "output_data", cx.type_of(output_data)?, cx.type_of(input_data)?)?;
@@ -10980,26 +10388,25 @@ fn verify_cast_from_block_scaled(cx: &rt::Cx, op: Op) -> Result<()> {
         "input_scale",
         cx.type_of(input_scale)?,
         scales_for(cx, cx.type_of(input_data)?, block_size)?,
-    )?;
-    Ok(())
+    )
 }
 
-fn complete_cast_from_block_scaled(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_cast_from_block_scaled(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, cx.with_element(draft.operand_type(0)?, Type::F32)?);
     }
     Ok(())
 }
 
-fn is_data_with_axes_2(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_data_with_axes_2(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_data_6(cx, ty)? && (!cx.is_ranked(ty) || cx.rank(ty)? >= 1))
 }
 
-fn is_data_with_axes_3(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_data_with_axes_3(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_data_7(cx, ty)? && (!cx.is_ranked(ty) || cx.rank(ty)? >= 1))
 }
 
-fn scales_for(cx: &rt::Cx, data: Type, block_size: i64) -> Result<Type> {
+fn scales_for(cx: &Cx, data: Type, block_size: i64) -> Result<Type> {
     Ok(
         if cx.is_ranked(data) {
             let blocks = block_count(cx, cx.last(cx.shape(data)?)?, block_size)?;
@@ -11014,22 +10421,21 @@ fn scales_for(cx: &rt::Cx, data: Type, block_size: i64) -> Result<Type> {
     )
 }
 
-fn is_data_6(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_data_6(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_tensor_of_6(cx, ty)? && (!cx.is_ranked(ty) || !cx.contains(cx.shape(ty)?, 0)))
 }
 
-fn is_data_7(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_data_7(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_tensor_of_7(cx, ty)? && (!cx.is_ranked(ty) || !cx.contains(cx.shape(ty)?, 0)))
 }
 
-fn block_count(cx: &rt::Cx, size: i64, block_size: i64) -> Result<i64> {
+fn block_count(cx: &Cx, size: i64, block_size: i64) -> Result<i64> {
     let length: i64 = if block_size == 32 {
         32
     } else {
-        cx.fail(
-            "does not support `block_size` being {}",
-            &[&cx.case_name(BlockSize::DEF, block_size)],
-        )?;
+        cx.fail("does not support `block_size` being {}", &[
+            &cx.case_name(BlockSize::DEF, block_size),
+        ])?;
         cx.required(None::<i64>, "the value")?
     };
     if !cx.compatible(cx.remainder(size, length)?, 0) {
@@ -11038,15 +10444,15 @@ fn block_count(cx: &rt::Cx, size: i64, block_size: i64) -> Result<i64> {
     cx.divide(size, length)
 }
 
-fn is_tensor_of_6(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_tensor_of_6(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(cx.is_tensor(ty) && is_block_element(cx, cx.element(ty))?)
 }
 
-fn is_tensor_of_7(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_tensor_of_7(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(cx.is_tensor(ty) && is_block_scale(cx, cx.element(ty))?)
 }
 
-fn is_block_element(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_block_element(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         is_fp8(cx, ty)? || ty == Type::float(FloatKind::F6E2M3FN)
             || ty == Type::float(FloatKind::F6E3M2FN)
@@ -11054,9 +10460,7 @@ fn is_block_element(cx: &rt::Cx, ty: Type) -> Result<bool> {
     )
 }
 
-fn is_block_scale(_: &rt::Cx, ty: Type) -> Result<bool> {
-    Ok(ty == Type::float(FloatKind::F8E8M0FNU))
-}
+fn is_block_scale(_: &Cx, ty: Type) -> Result<bool> { Ok(ty == Type::float(FloatKind::F8E8M0FNU)) }
 
 /// Finds a scale for each block, and narrows the block's numbers by it.
 ///
@@ -11083,10 +10487,10 @@ impl CastToBlockScaledOp {
         input_data: Value,
         output_data: Type,
     ) -> CastToBlockScaledBuilder<'a> {
-        CastToBlockScaledBuilder(rt::Recipe::new([
-            rt::Part::attr(0, block_size),
-            rt::Part::operand(0, input_data),
-            rt::Part::result(0, output_data),
+        CastToBlockScaledBuilder(Recipe::new([
+            Part::attr(0, block_size),
+            Part::operand(0, input_data),
+            Part::result(0, output_data),
         ]))
     }
 
@@ -11109,74 +10513,63 @@ impl CastToBlockScaledOp {
     /// Replaces the attribute `block_size`.
     #[inline]
     pub fn set_block_size(self, ir: &mut Ir, value: BlockSize) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `input_data`.
     #[inline]
-    pub fn set_input_data(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input_data(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for CastToBlockScaledOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CAST_TO_BLOCK_SCALED_OP);
+    const DEF: Option<&'static OpDef> = Some(&CAST_TO_BLOCK_SCALED_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &CAST_TO_BLOCK_SCALED_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`CastToBlockScaledOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct CastToBlockScaledBuilder<'a>(rt::Recipe<'a>);
+pub struct CastToBlockScaledBuilder<'a>(Recipe<'a>);
 
 impl<'a> CastToBlockScaledBuilder<'a> {
     /// Gives the type of the result `output_scale`, which otherwise is inferred.
     #[inline]
-    pub fn output_scale(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(1, value))) }
+    pub fn output_scale(self, value: Type) -> Self { Self(self.0.with(Part::result(1, value))) }
 }
 
 impl<'a> Build<'a> for CastToBlockScaledBuilder<'a> {
     type Op = CastToBlockScaledOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CAST_TO_BLOCK_SCALED_OP: rt::OpDef = rt::OpDef::new("tosa.cast_to_block_scaled")
-    .operands(&[rt::FieldDef::single("input_data")])
-    .results(&[rt::FieldDef::single("output_data"), rt::FieldDef::single("output_scale")])
-    .attrs(&[rt::AttrDef::required(
-        "block_size",
-        rt::Storage::DialectEnum("tosa.block_size", BlockSize::DEF),
-    )])
+static CAST_TO_BLOCK_SCALED_OP: OpDef = OpDef::new("tosa.cast_to_block_scaled")
+    .operands(&[FieldDef::single("input_data")])
+    .results(&[FieldDef::single("output_data"), FieldDef::single("output_scale")])
+    .attrs(&[
+        AttrDef::required("block_size", Storage::DialectEnum("tosa.block_size", BlockSize::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
     .features(&["FloatProfile", "MicroscalingExtension"])
     .parse(parse_cast_to_block_scaled)
     .print(print_cast_to_block_scaled)
     .verify(verify_cast_to_block_scaled)
     .complete(complete_cast_to_block_scaled)
-    .names(name_values_of_cast_to_block_scaled);
+    .names(names_cast_to_block_scaled);
 
-fn parse_cast_to_block_scaled(
-    cx: &rt::Cx,
-    parser: &mut rt::OpParser,
-    draft: &mut rt::Draft,
-) -> Result<()> {
+fn parse_cast_to_block_scaled(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     draft.set_operand(0, parser.read_operand()?);
     parser.read_attr_dict_with_bare_enums(draft)?;
     parser.expect_literal(":")?;
     let function = parser.read_function_type()?;
     draft.set_operand_types(0, cx.inputs(function)?);
-    draft.set_all_result_types(cx.outputs(function)?)?;
-    Ok(())
+    draft.set_all_result_types(cx.outputs(function)?)
 }
 
-fn print_cast_to_block_scaled(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_cast_to_block_scaled(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[Write::Text(" "), Write::Operand(0)])?;
     let input_data = cx.operand(op, 0)?;
-    printer.write(" ");
-    printer.write_operand(input_data);
     printer.write_attr_dict_with_bare_enums(op, &[]);
     let input_data_type = cx.type_of(input_data)?;
     printer.write(" : ");
@@ -11184,20 +10577,20 @@ fn print_cast_to_block_scaled(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) 
     Ok(())
 }
 
-fn verify_cast_to_block_scaled(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_data_with_axes, "a non-empty tensor of numbers that is not 0-D")?;
-    cx.check_result(
-        op,
-        0,
-        &is_data_with_axes_2,
-        "a non-empty tensor of microscaled numbers that is not 0-D",
-    )?;
-    cx.check_result(
-        op,
-        1,
-        &is_data_with_axes_3,
-        "a non-empty tensor of `f8E8M0FNU` that is not 0-D",
-    )?;
+fn verify_cast_to_block_scaled(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_data_with_axes, "a non-empty tensor of numbers that is not 0-D"),
+        Check::Result(
+            0,
+            is_data_with_axes_2,
+            "a non-empty tensor of microscaled numbers that is not 0-D",
+        ),
+        Check::Result(
+            1,
+            is_data_with_axes_3,
+            "a non-empty tensor of `f8E8M0FNU` that is not 0-D",
+        ),
+    ])?;
     let output_data = cx.result(op, 0)?;
     let input_data = cx.operand(op, 0)?;
     check_same_shape(cx, "output_data", cx.type_of(output_data)?, cx.type_of(input_data)?)?;
@@ -11208,11 +10601,10 @@ fn verify_cast_to_block_scaled(cx: &rt::Cx, op: Op) -> Result<()> {
         "output_scale",
         cx.type_of(output_scale)?,
         scales_for(cx, cx.type_of(output_data)?, block_size)?,
-    )?;
-    Ok(())
+    )
 }
 
-fn complete_cast_to_block_scaled(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_cast_to_block_scaled(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(1) {
         draft.set_result_type(
             1,
@@ -11222,7 +10614,7 @@ fn complete_cast_to_block_scaled(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<(
     Ok(())
 }
 
-fn name_values_of_cast_to_block_scaled(cx: &rt::Cx, op: Op, names: &mut rt::Names) -> Result<()> {
+fn names_cast_to_block_scaled(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     let output_data = cx.result(op, 0)?;
     names.name(output_data, "output_data");
     let output_scale = cx.result(op, 1)?;
@@ -11260,12 +10652,12 @@ impl MatmulTBlockScaledOp {
         b_data: Value,
         b_scale: Value,
     ) -> MatmulTBlockScaledBuilder<'a> {
-        MatmulTBlockScaledBuilder(rt::Recipe::new([
-            rt::Part::attr(0, block_size),
-            rt::Part::operand(0, a_data),
-            rt::Part::operand(1, a_scale),
-            rt::Part::operand(2, b_data),
-            rt::Part::operand(3, b_scale),
+        MatmulTBlockScaledBuilder(Recipe::new([
+            Part::attr(0, block_size),
+            Part::operand(0, a_data),
+            Part::operand(1, a_scale),
+            Part::operand(2, b_data),
+            Part::operand(3, b_scale),
         ]))
     }
 
@@ -11296,71 +10688,60 @@ impl MatmulTBlockScaledOp {
     /// Replaces the attribute `block_size`.
     #[inline]
     pub fn set_block_size(self, ir: &mut Ir, value: BlockSize) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the operand `a_data`.
     #[inline]
-    pub fn set_a_data(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_a_data(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `a_scale`.
     #[inline]
-    pub fn set_a_scale(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_a_scale(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the operand `b_data`.
     #[inline]
-    pub fn set_b_data(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(2, value))
-    }
+    pub fn set_b_data(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 2, value) }
 
     /// Replaces the operand `b_scale`.
     #[inline]
-    pub fn set_b_scale(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(3, value))
-    }
+    pub fn set_b_scale(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 3, value) }
 }
 
 impl TypedOp for MatmulTBlockScaledOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&MATMUL_T_BLOCK_SCALED_OP);
+    const DEF: Option<&'static OpDef> = Some(&MATMUL_T_BLOCK_SCALED_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &MATMUL_T_BLOCK_SCALED_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`MatmulTBlockScaledOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct MatmulTBlockScaledBuilder<'a>(rt::Recipe<'a>);
+pub struct MatmulTBlockScaledBuilder<'a>(Recipe<'a>);
 
 impl<'a> MatmulTBlockScaledBuilder<'a> {
     /// Gives the type of the result `output_data`, which otherwise is inferred.
     #[inline]
-    pub fn output_data(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output_data(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for MatmulTBlockScaledBuilder<'a> {
     type Op = MatmulTBlockScaledOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static MATMUL_T_BLOCK_SCALED_OP: rt::OpDef = rt::OpDef::new("tosa.matmul_t_block_scaled")
+static MATMUL_T_BLOCK_SCALED_OP: OpDef = OpDef::new("tosa.matmul_t_block_scaled")
     .operands(&[
-        rt::FieldDef::single("a_data"),
-        rt::FieldDef::single("a_scale"),
-        rt::FieldDef::single("b_data"),
-        rt::FieldDef::single("b_scale"),
+        FieldDef::single("a_data"),
+        FieldDef::single("a_scale"),
+        FieldDef::single("b_data"),
+        FieldDef::single("b_scale"),
     ])
-    .results(&[rt::FieldDef::single("output_data")])
-    .attrs(&[rt::AttrDef::required(
-        "block_size",
-        rt::Storage::DialectEnum("tosa.block_size", BlockSize::DEF),
-    )])
+    .results(&[FieldDef::single("output_data")])
+    .attrs(&[
+        AttrDef::required("block_size", Storage::DialectEnum("tosa.block_size", BlockSize::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
     .features(&["FloatProfile", "MicroscalingExtension"])
     .parse(parse_maximum)
@@ -11368,97 +10749,75 @@ static MATMUL_T_BLOCK_SCALED_OP: rt::OpDef = rt::OpDef::new("tosa.matmul_t_block
     .verify(verify_matmul_t_block_scaled)
     .complete(complete_matmul_t_block_scaled);
 
-fn verify_matmul_t_block_scaled(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(
-        op,
-        0,
-        &is_data_of_rank_8,
-        "a non-empty 3-D or unranked tensor of microscaled numbers",
-    )?;
-    cx.check_operand(
-        op,
-        1,
-        &is_data_of_rank_9,
-        "a non-empty 3-D or unranked tensor of `f8E8M0FNU`",
-    )?;
-    cx.check_operand(
-        op,
-        2,
-        &is_data_of_rank_8,
-        "a non-empty 3-D or unranked tensor of microscaled numbers",
-    )?;
-    cx.check_operand(
-        op,
-        3,
-        &is_data_of_rank_9,
-        "a non-empty 3-D or unranked tensor of `f8E8M0FNU`",
-    )?;
-    cx.check_result(op, 0, &is_data_of_rank, "a non-empty 3-D or unranked tensor of numbers")?;
+fn verify_matmul_t_block_scaled(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(
+            0,
+            is_data_of_rank_8,
+            "a non-empty 3-D or unranked tensor of microscaled numbers",
+        ),
+        Check::Operand(
+            1,
+            is_data_of_rank_9,
+            "a non-empty 3-D or unranked tensor of `f8E8M0FNU`",
+        ),
+        Check::Operand(
+            2,
+            is_data_of_rank_8,
+            "a non-empty 3-D or unranked tensor of microscaled numbers",
+        ),
+        Check::Operand(
+            3,
+            is_data_of_rank_9,
+            "a non-empty 3-D or unranked tensor of `f8E8M0FNU`",
+        ),
+        Check::Result(0, is_data_of_rank, "a non-empty 3-D or unranked tensor of numbers"),
+    ])?;
     let b_data = cx.operand(op, 2)?;
     let a_data = cx.operand(op, 0)?;
     check_element(cx, "b_data", cx.type_of(b_data)?, cx.element(cx.type_of(a_data)?))?;
     let b_scale = cx.operand(op, 3)?;
-    let b_batch = shared_size(
-        cx,
-        "the batch of `b`",
-        &[size(cx, cx.type_of(b_data)?, 0)?, size(cx, cx.type_of(b_scale)?, 0)?],
-    )?;
+    let b_batch = shared_size(cx, "the batch of `b`", &[
+        size(cx, cx.type_of(b_data)?, 0)?, size(cx, cx.type_of(b_scale)?, 0)?,
+    ])?;
     let a_scale = cx.operand(op, 1)?;
     if !(b_batch == 1
         || ({
-            let a_batch = shared_size(
-                cx,
-                "the batch of `a`",
-                &[size(cx, cx.type_of(a_data)?, 0)?, size(cx, cx.type_of(a_scale)?, 0)?],
-            )?;
+            let a_batch = shared_size(cx, "the batch of `a`", &[
+                size(cx, cx.type_of(a_data)?, 0)?, size(cx, cx.type_of(a_scale)?, 0)?,
+            ])?;
             cx.compatible(a_batch, b_batch)
         }))
     {
-        let a_batch = shared_size(
-            cx,
-            "the batch of `a`",
-            &[size(cx, cx.type_of(a_data)?, 0)?, size(cx, cx.type_of(a_scale)?, 0)?],
-        )?;
+        let a_batch = shared_size(cx, "the batch of `a`", &[
+            size(cx, cx.type_of(a_data)?, 0)?, size(cx, cx.type_of(a_scale)?, 0)?,
+        ])?;
         cx.fail("cannot pair a batch of {} matrices with one of {}", &[&a_batch, &b_batch])?;
     }
-    let channels = shared_size(
-        cx,
-        "the channels",
-        &[size(cx, cx.type_of(a_data)?, 2)?, size(cx, cx.type_of(b_data)?, 2)?],
-    )?;
+    let channels = shared_size(cx, "the channels", &[
+        size(cx, cx.type_of(a_data)?, 2)?, size(cx, cx.type_of(b_data)?, 2)?,
+    ])?;
     let block_size = cx.as_case(cx.attr(op, 0)?)?;
     let blocks = block_count(cx, channels, block_size)?;
-    check_one_size(
-        cx,
-        "the blocks of a row",
-        &[blocks, size(cx, cx.type_of(a_scale)?, 2)?, size(cx, cx.type_of(b_scale)?, 2)?],
-    )?;
+    check_one_size(cx, "the blocks of a row", &[
+        blocks, size(cx, cx.type_of(a_scale)?, 2)?, size(cx, cx.type_of(b_scale)?, 2)?,
+    ])?;
     let output_data = cx.result(op, 0)?;
-    let a_batch = shared_size(
-        cx,
-        "the batch of `a`",
-        &[size(cx, cx.type_of(a_data)?, 0)?, size(cx, cx.type_of(a_scale)?, 0)?],
-    )?;
-    let height = shared_size(
-        cx,
-        "the rows of `a`",
-        &[size(cx, cx.type_of(a_data)?, 1)?, size(cx, cx.type_of(a_scale)?, 1)?],
-    )?;
-    let width = shared_size(
-        cx,
-        "the rows of `b`",
-        &[size(cx, cx.type_of(b_data)?, 1)?, size(cx, cx.type_of(b_scale)?, 1)?],
-    )?;
-    check_sizes(
-        cx,
-        "output_data",
-        cx.type_of(output_data)?,
-        &[cx.first_known(&[a_batch, b_batch]), height, width],
-    )?;
-    Ok(())
+    let a_batch = shared_size(cx, "the batch of `a`", &[
+        size(cx, cx.type_of(a_data)?, 0)?, size(cx, cx.type_of(a_scale)?, 0)?,
+    ])?;
+    let height = shared_size(cx, "the rows of `a`", &[
+        size(cx, cx.type_of(a_data)?, 1)?, size(cx, cx.type_of(a_scale)?, 1)?,
+    ])?;
+    let width = shared_size(cx, "the rows of `b`", &[
+        size(cx, cx.type_of(b_data)?, 1)?, size(cx, cx.type_of(b_scale)?, 1)?,
+    ])?;
+    check_sizes(cx, "output_data", cx.type_of(output_data)?, &[
+        cx.first_known(&[a_batch, b_batch]), height, width,
+    ])
 }
 
-fn complete_matmul_t_block_scaled(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_matmul_t_block_scaled(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, cx.tensor_type(
             Some(&[
@@ -11499,11 +10858,11 @@ fn complete_matmul_t_block_scaled(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<
     Ok(())
 }
 
-fn is_data_of_rank_8(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_data_of_rank_8(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_data_6(cx, ty)? && (!cx.is_ranked(ty) || cx.rank(ty)? == 3))
 }
 
-fn is_data_of_rank_9(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_data_of_rank_9(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_data_7(cx, ty)? && (!cx.is_ranked(ty) || cx.rank(ty)? == 3))
 }
 
@@ -11544,17 +10903,17 @@ impl RescaleOp {
         input_unsigned: bool,
         output_unsigned: bool,
     ) -> RescaleBuilder<'a> {
-        RescaleBuilder(rt::Recipe::new([
-            rt::Part::operand(0, input),
-            rt::Part::operand(1, multiplier),
-            rt::Part::operand(2, shift),
-            rt::Part::operand(3, input_zp),
-            rt::Part::operand(4, output_zp),
-            rt::Part::attr(0, scale32),
-            rt::Part::attr(1, rounding_mode),
-            rt::Part::attr(2, per_channel),
-            rt::Part::attr(3, input_unsigned),
-            rt::Part::attr(4, output_unsigned),
+        RescaleBuilder(Recipe::new([
+            Part::operand(0, input),
+            Part::operand(1, multiplier),
+            Part::operand(2, shift),
+            Part::operand(3, input_zp),
+            Part::operand(4, output_zp),
+            Part::attr(0, scale32),
+            Part::attr(1, rounding_mode),
+            Part::attr(2, per_channel),
+            Part::attr(3, input_unsigned),
+            Part::attr(4, output_unsigned),
         ]))
     }
 
@@ -11608,108 +10967,93 @@ impl RescaleOp {
 
     /// Replaces the operand `input`.
     #[inline]
-    pub fn set_input(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `multiplier`.
     #[inline]
-    pub fn set_multiplier(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_multiplier(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the operand `shift`.
     #[inline]
-    pub fn set_shift(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(2, value))
-    }
+    pub fn set_shift(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 2, value) }
 
     /// Replaces the operand `input_zp`.
     #[inline]
-    pub fn set_input_zp(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(3, value))
-    }
+    pub fn set_input_zp(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 3, value) }
 
     /// Replaces the operand `output_zp`.
     #[inline]
-    pub fn set_output_zp(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(4, value))
-    }
+    pub fn set_output_zp(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 4, value) }
 
     /// Replaces the attribute `scale32`.
     #[inline]
     pub fn set_scale32(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `rounding_mode`.
     #[inline]
     pub fn set_rounding_mode(self, ir: &mut Ir, value: RoundingMode) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// Replaces the attribute `per_channel`.
     #[inline]
     pub fn set_per_channel(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(2, value))
+        rt::set(ir, self.0, Part::attr(2, value))
     }
 
     /// Replaces the attribute `input_unsigned`.
     #[inline]
     pub fn set_input_unsigned(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(3, value))
+        rt::set(ir, self.0, Part::attr(3, value))
     }
 
     /// Replaces the attribute `output_unsigned`.
     #[inline]
     pub fn set_output_unsigned(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(4, value))
+        rt::set(ir, self.0, Part::attr(4, value))
     }
 }
 
 impl TypedOp for RescaleOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&RESCALE_OP);
+    const DEF: Option<&'static OpDef> = Some(&RESCALE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &RESCALE_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`RescaleOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct RescaleBuilder<'a>(rt::Recipe<'a>);
+pub struct RescaleBuilder<'a>(Recipe<'a>);
 
 impl<'a> RescaleBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for RescaleBuilder<'a> {
     type Op = RescaleOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static RESCALE_OP: rt::OpDef = rt::OpDef::new("tosa.rescale")
+static RESCALE_OP: OpDef = OpDef::new("tosa.rescale")
     .operands(&[
-        rt::FieldDef::single("input"),
-        rt::FieldDef::single("multiplier"),
-        rt::FieldDef::single("shift"),
-        rt::FieldDef::single("input_zp"),
-        rt::FieldDef::single("output_zp"),
+        FieldDef::single("input"),
+        FieldDef::single("multiplier"),
+        FieldDef::single("shift"),
+        FieldDef::single("input_zp"),
+        FieldDef::single("output_zp"),
     ])
-    .results(&[rt::FieldDef::single("output")])
+    .results(&[FieldDef::single("output")])
     .attrs(&[
-        rt::AttrDef::required("scale32", rt::Storage::Bool),
-        rt::AttrDef::required(
-            "rounding_mode",
-            rt::Storage::DialectEnum("tosa.rounding_mode", RoundingMode::DEF),
-        ),
-        rt::AttrDef::required("per_channel", rt::Storage::Bool),
-        rt::AttrDef::required("input_unsigned", rt::Storage::Bool),
-        rt::AttrDef::required("output_unsigned", rt::Storage::Bool),
+        AttrDef::required("scale32", Storage::Bool),
+        AttrDef::required("rounding_mode", Storage::DialectEnum("tosa.rounding_mode", RoundingMode::DEF)),
+        AttrDef::required("per_channel", Storage::Bool),
+        AttrDef::required("input_unsigned", Storage::Bool),
+        AttrDef::required("output_unsigned", Storage::Bool),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
     .features(&["IntegerProfile"])
@@ -11718,23 +11062,23 @@ static RESCALE_OP: rt::OpDef = rt::OpDef::new("tosa.rescale")
     .verify(verify_rescale)
     .complete(complete_rescale);
 
-fn verify_rescale(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_data_3, "a non-empty tensor of signless or unsigned integers")?;
-    cx.check_operand(op, 1, &fits_multiplier, "`tensor<_ x (i16 | i32)>`")?;
-    cx.check_operand(op, 2, &fits_shift, "`tensor<_ x i8>`")?;
-    cx.check_operand(
-        op,
-        3,
-        &is_scalar,
-        "a tensor of signless or unsigned integers or a float whose shape is 1 or unknown",
-    )?;
-    cx.check_operand(
-        op,
-        4,
-        &is_scalar,
-        "a tensor of signless or unsigned integers or a float whose shape is 1 or unknown",
-    )?;
-    cx.check_result(op, 0, &is_data_3, "a non-empty tensor of signless or unsigned integers")?;
+fn verify_rescale(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_data_3, "a non-empty tensor of signless or unsigned integers"),
+        Check::Operand(1, fits_multiplier, "`tensor<_ x (i16 | i32)>`"),
+        Check::Operand(2, fits_shift, "`tensor<_ x i8>`"),
+        Check::Operand(
+            3,
+            is_scalar,
+            "a tensor of signless or unsigned integers or a float whose shape is 1 or unknown",
+        ),
+        Check::Operand(
+            4,
+            is_scalar,
+            "a tensor of signless or unsigned integers or a float whose shape is 1 or unknown",
+        ),
+        Check::Result(0, is_data_3, "a non-empty tensor of signless or unsigned integers"),
+    ])?;
     let input_zp = cx.operand(op, 3)?;
     let input = cx.operand(op, 0)?;
     let input_unsigned = cx.as_bool(cx.attr(op, 3)?)?;
@@ -11771,17 +11115,16 @@ fn verify_rescale(cx: &rt::Cx, op: Op) -> Result<()> {
             let name = item.0;
             let given = item.1;
             if !cx.contains(&[DYNAMIC, factors], given) {
-                cx.fail(
-                    "needs a `{}` of size {}, but has one of size {}",
-                    &[&name, &factors, &given],
-                )?;
+                cx.fail("needs a `{}` of size {}, but has one of size {}", &[
+                    &name, &factors, &given,
+                ])?;
             }
         }
     }
     Ok(())
 }
 
-fn complete_rescale(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_rescale(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(
             0,
@@ -11791,14 +11134,14 @@ fn complete_rescale(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
     Ok(())
 }
 
-fn fits_multiplier(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn fits_multiplier(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_tensor(ty) && cx.is_ranked(ty) && cx.rank(ty)? == 1
             && cx.contains(&[Type::I16, Type::I32], cx.element(ty)),
     )
 }
 
-fn fits_shift(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn fits_shift(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_tensor(ty) && cx.is_ranked(ty) && cx.rank(ty)? == 1
             && cx.element(ty) == Type::I8,
@@ -11806,7 +11149,7 @@ fn fits_shift(cx: &rt::Cx, ty: Type) -> Result<bool> {
 }
 
 fn check_rescale_zero_point(
-    cx: &rt::Cx,
+    cx: &Cx,
     name: &str,
     zero_point: Value,
     data: Type,
@@ -11817,10 +11160,9 @@ fn check_rescale_zero_point(
         let it = cx.element(cx.type_of(zero_point)?);
         cx.is_integer(it) && cx.width(it)? == bits
     }) {
-        cx.fail(
-            "needs {}-bit integers in `{}`, but has {}",
-            &[&bits, &name, &cx.element(cx.type_of(zero_point)?)],
-        )?;
+        cx.fail("needs {}-bit integers in `{}`, but has {}", &[
+            &bits, &name, &cx.element(cx.type_of(zero_point)?),
+        ])?;
     }
     let given = known_int(cx, zero_point)?;
     if bits == 16 && is_unsigned {
@@ -11833,7 +11175,7 @@ fn check_rescale_zero_point(
     Ok(())
 }
 
-fn known_int(cx: &rt::Cx, scalar: Value) -> Result<i64> {
+fn known_int(cx: &Cx, scalar: Value) -> Result<i64> {
     let data = known_data(cx, scalar)?;
     Ok(
         if data.is_some() {
@@ -11871,12 +11213,12 @@ impl ApplyScaleOp {
         rounding_mode: RoundingMode,
         output: Type,
     ) -> ApplyScaleBuilder<'a> {
-        ApplyScaleBuilder(rt::Recipe::new([
-            rt::Part::operand(0, value),
-            rt::Part::operand(1, multiplier),
-            rt::Part::operand(2, shift),
-            rt::Part::attr(0, rounding_mode),
-            rt::Part::result(0, output),
+        ApplyScaleBuilder(Recipe::new([
+            Part::operand(0, value),
+            Part::operand(1, multiplier),
+            Part::operand(2, shift),
+            Part::attr(0, rounding_mode),
+            Part::result(0, output),
         ]))
     }
 
@@ -11902,89 +11244,78 @@ impl ApplyScaleOp {
 
     /// Replaces the operand `value`.
     #[inline]
-    pub fn set_value(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_value(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `multiplier`.
     #[inline]
-    pub fn set_multiplier(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_multiplier(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the operand `shift`.
     #[inline]
-    pub fn set_shift(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(2, value))
-    }
+    pub fn set_shift(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 2, value) }
 
     /// Replaces the attribute `rounding_mode`.
     #[inline]
     pub fn set_rounding_mode(self, ir: &mut Ir, value: RoundingMode) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for ApplyScaleOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&APPLY_SCALE_OP);
+    const DEF: Option<&'static OpDef> = Some(&APPLY_SCALE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &APPLY_SCALE_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ApplyScaleOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ApplyScaleBuilder<'a>(rt::Recipe<'a>);
+pub struct ApplyScaleBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for ApplyScaleBuilder<'a> {
     type Op = ApplyScaleOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static APPLY_SCALE_OP: rt::OpDef = rt::OpDef::new("tosa.apply_scale")
+static APPLY_SCALE_OP: OpDef = OpDef::new("tosa.apply_scale")
     .operands(&[
-        rt::FieldDef::single("value"),
-        rt::FieldDef::single("multiplier"),
-        rt::FieldDef::single("shift"),
+        FieldDef::single("value"),
+        FieldDef::single("multiplier"),
+        FieldDef::single("shift"),
     ])
-    .results(&[rt::FieldDef::single("output")])
-    .attrs(&[rt::AttrDef::required(
-        "rounding_mode",
-        rt::Storage::DialectEnum("tosa.rounding_mode", RoundingMode::DEF),
-    )])
+    .results(&[FieldDef::single("output")])
+    .attrs(&[
+        AttrDef::required("rounding_mode", Storage::DialectEnum("tosa.rounding_mode", RoundingMode::DEF)),
+    ])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_maximum)
     .print(print_maximum)
     .verify(verify_apply_scale);
 
-fn verify_apply_scale(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(
-        op,
-        0,
-        &is_scale_operand,
-        "signless or unsigned integers, or a vector or a non-empty tensor of that",
-    )?;
-    cx.check_operand(
-        op,
-        1,
-        &is_scale_operand,
-        "signless or unsigned integers, or a vector or a non-empty tensor of that",
-    )?;
-    cx.check_operand(
-        op,
-        2,
-        &is_scale_operand_2,
-        "`i8`, or a vector or a non-empty tensor of that",
-    )?;
-    cx.check_result(
-        op,
-        0,
-        &is_scale_operand,
-        "signless or unsigned integers, or a vector or a non-empty tensor of that",
-    )?;
+fn verify_apply_scale(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(
+            0,
+            is_scale_operand,
+            "signless or unsigned integers, or a vector or a non-empty tensor of that",
+        ),
+        Check::Operand(
+            1,
+            is_scale_operand,
+            "signless or unsigned integers, or a vector or a non-empty tensor of that",
+        ),
+        Check::Operand(
+            2,
+            is_scale_operand_2,
+            "`i8`, or a vector or a non-empty tensor of that",
+        ),
+        Check::Result(
+            0,
+            is_scale_operand,
+            "signless or unsigned integers, or a vector or a non-empty tensor of that",
+        ),
+    ])?;
     let output = cx.result(op, 0)?;
     let containers = cx.filter(cx.types_of(cx.all_operands(op)?)?, |ty| Ok(cx.is_shaped(ty)))?;
     if cx.is_shaped(cx.type_of(output)?) != (cx.len(containers) > 0) {
@@ -12004,33 +11335,33 @@ fn verify_apply_scale(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn is_scale_operand(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_scale_operand(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         is_int(cx, ty)? || is_data_3(cx, ty)?
             || is_vector_of(cx, ty)? && cx.rank(ty)? >= 1,
     )
 }
 
-fn is_scale_operand_2(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_scale_operand_2(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         ty == Type::I8 || is_data_8(cx, ty)?
             || is_vector_of_2(cx, ty)? && cx.rank(ty)? >= 1,
     )
 }
 
-fn is_vector_of(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_vector_of(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(cx.is_vector(ty) && is_int(cx, cx.element(ty))?)
 }
 
-fn is_data_8(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_data_8(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_tensor_of_8(cx, ty)? && (!cx.is_ranked(ty) || !cx.contains(cx.shape(ty)?, 0)))
 }
 
-fn is_vector_of_2(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_vector_of_2(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(cx.is_vector(ty) && cx.element(ty) == Type::I8)
 }
 
-fn is_tensor_of_8(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_tensor_of_8(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(cx.is_tensor(ty) && cx.element(ty) == Type::I8)
 }
 
@@ -12054,7 +11385,7 @@ impl ConstShapeOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(values: Attr) -> ConstShapeBuilder<'a> {
-        ConstShapeBuilder(rt::Recipe::new([rt::Part::attr(0, values)]))
+        ConstShapeBuilder(Recipe::new([Part::attr(0, values)]))
     }
 
     /// Makes the shape from its sizes.
@@ -12062,7 +11393,7 @@ impl ConstShapeOp {
     /// Starts a new op with the builder `of`.
     #[inline]
     pub fn of<'a>(sizes: &[i64]) -> ConstShapeBuilder<'a> {
-        ConstShapeBuilder(rt::Recipe::new([rt::Part::builder("of", [rt::datum(sizes)])]))
+        ConstShapeBuilder(Recipe::new([Part::builder("of", [rt::datum(sizes)])]))
     }
 
     /// The attribute `values`: dense data of type `index`.
@@ -12076,38 +11407,36 @@ impl ConstShapeOp {
     /// Replaces the attribute `values`.
     #[inline]
     pub fn set_values(self, ir: &mut Ir, value: Attr) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for ConstShapeOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CONST_SHAPE_OP);
+    const DEF: Option<&'static OpDef> = Some(&CONST_SHAPE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &CONST_SHAPE_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ConstShapeOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ConstShapeBuilder<'a>(rt::Recipe<'a>);
+pub struct ConstShapeBuilder<'a>(Recipe<'a>);
 
 impl<'a> ConstShapeBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for ConstShapeBuilder<'a> {
     type Op = ConstShapeOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CONST_SHAPE_OP: rt::OpDef = rt::OpDef::new("tosa.const_shape")
-    .results(&[rt::FieldDef::single("output")])
-    .attrs(&[rt::AttrDef::required("values", rt::Storage::Any)])
+static CONST_SHAPE_OP: OpDef = OpDef::new("tosa.const_shape")
+    .results(&[FieldDef::single("output")])
+    .attrs(&[AttrDef::required("values", Storage::Any)])
     .traits(&["NoMemoryEffect", "Pure", "tosa.ShapeOperator", "ConstantLike"])
     .parse(parse_matmul)
     .print(print_matmul)
@@ -12115,9 +11444,11 @@ static CONST_SHAPE_OP: rt::OpDef = rt::OpDef::new("tosa.const_shape")
     .complete(complete_const_shape)
     .build(build_const_shape);
 
-fn verify_const_shape(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_attr(op, 0, &fits_var_shape, "dense data of type `index`")?;
-    cx.check_result(op, 0, &fits_padding, "`!shape`")?;
+fn verify_const_shape(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Attr(0, fits_var_shape, "dense data of type `index`"),
+        Check::Result(0, fits_padding, "`!shape`"),
+    ])?;
     let values = cx.attr(op, 0)?;
     check_rank(cx, "values", cx.required(cx.attr_type(values), "type(values)")?, 1)?;
     let count = cx.dim(cx.required(cx.attr_type(values), "type(values)")?, 0)?;
@@ -12128,7 +11459,7 @@ fn verify_const_shape(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn complete_const_shape(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_const_shape(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, cx.defined_type("tosa.shape", &[Some(cx.int_attr(
             cx.dim(
@@ -12141,7 +11472,7 @@ fn complete_const_shape(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
     Ok(())
 }
 
-fn build_const_shape(cx: &rt::Cx, draft: &mut rt::Draft, name: &str, args: &[Datum]) -> Result<()> {
+fn build_const_shape(cx: &Cx, draft: &mut Draft, name: &str, args: &[Datum]) -> Result<()> {
     match name {
         "of" => {
             cx.count_arguments(args, 1)?;
@@ -12151,7 +11482,7 @@ fn build_const_shape(cx: &rt::Cx, draft: &mut rt::Draft, name: &str, args: &[Dat
     }
 }
 
-fn build_of_const_shape(cx: &rt::Cx, draft: &mut rt::Draft, sizes: &[i64]) -> Result<()> {
+fn build_of_const_shape(cx: &Cx, draft: &mut Draft, sizes: &[i64]) -> Result<()> {
     draft.set_attr(0, Some(indices_attr(cx, sizes)?));
     Ok(())
 }
@@ -12176,7 +11507,7 @@ impl DimOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input1: Value, axis: i32) -> DimBuilder<'a> {
-        DimBuilder(rt::Recipe::new([rt::Part::operand(0, input1), rt::Part::attr(0, axis)]))
+        DimBuilder(Recipe::new([Part::operand(0, input1), Part::attr(0, axis)]))
     }
 
     /// The operand `input1`: a non-empty tensor of numbers that is not 0-D.
@@ -12193,44 +11524,42 @@ impl DimOp {
 
     /// Replaces the operand `input1`.
     #[inline]
-    pub fn set_input1(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the attribute `axis`.
     #[inline]
     pub fn set_axis(self, ir: &mut Ir, value: i32) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for DimOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&DIM_OP);
+    const DEF: Option<&'static OpDef> = Some(&DIM_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &DIM_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`DimOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct DimBuilder<'a>(rt::Recipe<'a>);
+pub struct DimBuilder<'a>(Recipe<'a>);
 
 impl<'a> DimBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for DimBuilder<'a> {
     type Op = DimOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static DIM_OP: rt::OpDef = rt::OpDef::new("tosa.dim")
-    .operands(&[rt::FieldDef::single("input1")])
-    .results(&[rt::FieldDef::single("output")])
-    .attrs(&[rt::AttrDef::required("axis", rt::Storage::Int(Type::I32))])
+static DIM_OP: OpDef = OpDef::new("tosa.dim")
+    .operands(&[FieldDef::single("input1")])
+    .results(&[FieldDef::single("output")])
+    .attrs(&[AttrDef::required("axis", Storage::Int(Type::I32))])
     .traits(&["NoMemoryEffect", "Pure", "tosa.ShapeOperator"])
     .features(&["ShapeExtension"])
     .parse(parse_reduce_all)
@@ -12238,9 +11567,11 @@ static DIM_OP: rt::OpDef = rt::OpDef::new("tosa.dim")
     .verify(verify_dim)
     .complete(complete_dim);
 
-fn verify_dim(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_data_with_axes, "a non-empty tensor of numbers that is not 0-D")?;
-    cx.check_result(op, 0, &fits_output_2, "`!shape(1)`")?;
+fn verify_dim(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_data_with_axes, "a non-empty tensor of numbers that is not 0-D"),
+        Check::Result(0, fits_output_2, "`!shape(1)`"),
+    ])?;
     check_shape_sources(cx, op)?;
     let input1 = cx.operand(op, 0)?;
     let axis = cx.as_int(cx.attr(op, 0)?)?;
@@ -12250,7 +11581,7 @@ fn verify_dim(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn complete_dim(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_dim(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(
             0,
@@ -12260,7 +11591,7 @@ fn complete_dim(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
     Ok(())
 }
 
-fn fits_output_2(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn fits_output_2(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.type_is(ty, "tosa.shape")
             && cx.as_int(cx.required(cx.type_param(ty, 0), "rank")?)? == 1,
@@ -12289,9 +11620,7 @@ impl AddShapeOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input1: Value, input2: Value) -> AddShapeBuilder<'a> {
-        AddShapeBuilder(
-            rt::Recipe::new([rt::Part::operand(0, input1), rt::Part::operand(1, input2)]),
-        )
+        AddShapeBuilder(Recipe::new([Part::operand(0, input1), Part::operand(1, input2)]))
     }
 
     /// The operand `input1`: `!shape`.
@@ -12308,71 +11637,53 @@ impl AddShapeOp {
 
     /// Replaces the operand `input1`.
     #[inline]
-    pub fn set_input1(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `input2`.
     #[inline]
-    pub fn set_input2(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_input2(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for AddShapeOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&ADD_SHAPE_OP);
+    const DEF: Option<&'static OpDef> = Some(&ADD_SHAPE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &ADD_SHAPE_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`AddShapeOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct AddShapeBuilder<'a>(rt::Recipe<'a>);
+pub struct AddShapeBuilder<'a>(Recipe<'a>);
 
 impl<'a> AddShapeBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for AddShapeBuilder<'a> {
     type Op = AddShapeOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static ADD_SHAPE_OP: rt::OpDef = rt::OpDef::new("tosa.add_shape")
-    .operands(&[rt::FieldDef::single("input1"), rt::FieldDef::single("input2")])
-    .results(&[rt::FieldDef::single("output")])
+static ADD_SHAPE_OP: OpDef = OpDef::new("tosa.add_shape")
+    .operands(&[FieldDef::single("input1"), FieldDef::single("input2")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.ShapeOperator"])
     .features(&["ShapeExtension"])
     .parse(parse_matmul)
     .print(print_matmul)
     .verify(verify_add_shape)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .complete(complete_identity);
 
-fn verify_add_shape(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &fits_padding, "`!shape`")?;
-    let input2_type = cx.type_of(cx.operand(op, 1)?)?;
-    let input1_type = cx.type_of(cx.operand(op, 0)?)?;
-    if input2_type != input1_type {
-        cx.fail(
-            "operand `input2` must be `type(input1)`, which is {}, but has type {}",
-            &[&input1_type, &input2_type],
-        )?;
-    }
-    let output_type = cx.type_of(cx.result(op, 0)?)?;
-    if output_type != input1_type {
-        cx.fail(
-            "result `output` must be `type(input1)`, which is {}, but has type {}",
-            &[&input1_type, &output_type],
-        )?;
-    }
-    check_shape_sources(cx, op)?;
-    Ok(())
+fn verify_add_shape(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, fits_padding, "`!shape`"),
+        Check::SameType(Field::Operand(1), Field::Operand(0), "type(input1)"),
+        Check::SameType(Field::Result(0), Field::Operand(0), "type(input1)"),
+    ])?;
+    check_shape_sources(cx, op)
 }
 
 /// The difference of each pair of sizes in two shapes.
@@ -12397,9 +11708,7 @@ impl SubShapeOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input1: Value, input2: Value) -> SubShapeBuilder<'a> {
-        SubShapeBuilder(
-            rt::Recipe::new([rt::Part::operand(0, input1), rt::Part::operand(1, input2)]),
-        )
+        SubShapeBuilder(Recipe::new([Part::operand(0, input1), Part::operand(1, input2)]))
     }
 
     /// The operand `input1`: `!shape`.
@@ -12416,51 +11725,45 @@ impl SubShapeOp {
 
     /// Replaces the operand `input1`.
     #[inline]
-    pub fn set_input1(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `input2`.
     #[inline]
-    pub fn set_input2(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_input2(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for SubShapeOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&SUB_SHAPE_OP);
+    const DEF: Option<&'static OpDef> = Some(&SUB_SHAPE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &SUB_SHAPE_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`SubShapeOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct SubShapeBuilder<'a>(rt::Recipe<'a>);
+pub struct SubShapeBuilder<'a>(Recipe<'a>);
 
 impl<'a> SubShapeBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for SubShapeBuilder<'a> {
     type Op = SubShapeOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static SUB_SHAPE_OP: rt::OpDef = rt::OpDef::new("tosa.sub_shape")
-    .operands(&[rt::FieldDef::single("input1"), rt::FieldDef::single("input2")])
-    .results(&[rt::FieldDef::single("output")])
+static SUB_SHAPE_OP: OpDef = OpDef::new("tosa.sub_shape")
+    .operands(&[FieldDef::single("input1"), FieldDef::single("input2")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.ShapeOperator"])
     .features(&["ShapeExtension"])
     .parse(parse_matmul)
     .print(print_matmul)
     .verify(verify_add_shape)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .complete(complete_identity);
 
 /// The product of each pair of sizes in two shapes.
 ///
@@ -12484,9 +11787,7 @@ impl MulShapeOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input1: Value, input2: Value) -> MulShapeBuilder<'a> {
-        MulShapeBuilder(
-            rt::Recipe::new([rt::Part::operand(0, input1), rt::Part::operand(1, input2)]),
-        )
+        MulShapeBuilder(Recipe::new([Part::operand(0, input1), Part::operand(1, input2)]))
     }
 
     /// The operand `input1`: `!shape`.
@@ -12503,51 +11804,45 @@ impl MulShapeOp {
 
     /// Replaces the operand `input1`.
     #[inline]
-    pub fn set_input1(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `input2`.
     #[inline]
-    pub fn set_input2(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_input2(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for MulShapeOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&MUL_SHAPE_OP);
+    const DEF: Option<&'static OpDef> = Some(&MUL_SHAPE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &MUL_SHAPE_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`MulShapeOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct MulShapeBuilder<'a>(rt::Recipe<'a>);
+pub struct MulShapeBuilder<'a>(Recipe<'a>);
 
 impl<'a> MulShapeBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for MulShapeBuilder<'a> {
     type Op = MulShapeOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static MUL_SHAPE_OP: rt::OpDef = rt::OpDef::new("tosa.mul_shape")
-    .operands(&[rt::FieldDef::single("input1"), rt::FieldDef::single("input2")])
-    .results(&[rt::FieldDef::single("output")])
+static MUL_SHAPE_OP: OpDef = OpDef::new("tosa.mul_shape")
+    .operands(&[FieldDef::single("input1"), FieldDef::single("input2")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.ShapeOperator"])
     .features(&["ShapeExtension"])
     .parse(parse_matmul)
     .print(print_matmul)
     .verify(verify_add_shape)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .complete(complete_identity);
 
 /// The quotient, rounded up, of each pair of sizes in two shapes.
 ///
@@ -12571,9 +11866,7 @@ impl DivCeilShapeOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input1: Value, input2: Value) -> DivCeilShapeBuilder<'a> {
-        DivCeilShapeBuilder(
-            rt::Recipe::new([rt::Part::operand(0, input1), rt::Part::operand(1, input2)]),
-        )
+        DivCeilShapeBuilder(Recipe::new([Part::operand(0, input1), Part::operand(1, input2)]))
     }
 
     /// The operand `input1`: `!shape`.
@@ -12590,51 +11883,45 @@ impl DivCeilShapeOp {
 
     /// Replaces the operand `input1`.
     #[inline]
-    pub fn set_input1(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `input2`.
     #[inline]
-    pub fn set_input2(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_input2(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for DivCeilShapeOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&DIV_CEIL_SHAPE_OP);
+    const DEF: Option<&'static OpDef> = Some(&DIV_CEIL_SHAPE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &DIV_CEIL_SHAPE_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`DivCeilShapeOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct DivCeilShapeBuilder<'a>(rt::Recipe<'a>);
+pub struct DivCeilShapeBuilder<'a>(Recipe<'a>);
 
 impl<'a> DivCeilShapeBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for DivCeilShapeBuilder<'a> {
     type Op = DivCeilShapeOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static DIV_CEIL_SHAPE_OP: rt::OpDef = rt::OpDef::new("tosa.div_ceil_shape")
-    .operands(&[rt::FieldDef::single("input1"), rt::FieldDef::single("input2")])
-    .results(&[rt::FieldDef::single("output")])
+static DIV_CEIL_SHAPE_OP: OpDef = OpDef::new("tosa.div_ceil_shape")
+    .operands(&[FieldDef::single("input1"), FieldDef::single("input2")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.ShapeOperator"])
     .features(&["ShapeExtension"])
     .parse(parse_matmul)
     .print(print_matmul)
     .verify(verify_add_shape)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .complete(complete_identity);
 
 /// The quotient, rounded down, of each pair of sizes in two shapes.
 ///
@@ -12658,9 +11945,7 @@ impl DivFloorShapeOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input1: Value, input2: Value) -> DivFloorShapeBuilder<'a> {
-        DivFloorShapeBuilder(
-            rt::Recipe::new([rt::Part::operand(0, input1), rt::Part::operand(1, input2)]),
-        )
+        DivFloorShapeBuilder(Recipe::new([Part::operand(0, input1), Part::operand(1, input2)]))
     }
 
     /// The operand `input1`: `!shape`.
@@ -12677,51 +11962,45 @@ impl DivFloorShapeOp {
 
     /// Replaces the operand `input1`.
     #[inline]
-    pub fn set_input1(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `input2`.
     #[inline]
-    pub fn set_input2(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_input2(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for DivFloorShapeOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&DIV_FLOOR_SHAPE_OP);
+    const DEF: Option<&'static OpDef> = Some(&DIV_FLOOR_SHAPE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &DIV_FLOOR_SHAPE_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`DivFloorShapeOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct DivFloorShapeBuilder<'a>(rt::Recipe<'a>);
+pub struct DivFloorShapeBuilder<'a>(Recipe<'a>);
 
 impl<'a> DivFloorShapeBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for DivFloorShapeBuilder<'a> {
     type Op = DivFloorShapeOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static DIV_FLOOR_SHAPE_OP: rt::OpDef = rt::OpDef::new("tosa.div_floor_shape")
-    .operands(&[rt::FieldDef::single("input1"), rt::FieldDef::single("input2")])
-    .results(&[rt::FieldDef::single("output")])
+static DIV_FLOOR_SHAPE_OP: OpDef = OpDef::new("tosa.div_floor_shape")
+    .operands(&[FieldDef::single("input1"), FieldDef::single("input2")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.ShapeOperator"])
     .features(&["ShapeExtension"])
     .parse(parse_matmul)
     .print(print_matmul)
     .verify(verify_add_shape)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .complete(complete_identity);
 
 /// The remainder of each pair of sizes in two shapes.
 ///
@@ -12745,9 +12024,7 @@ impl ModShapeOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input1: Value, input2: Value) -> ModShapeBuilder<'a> {
-        ModShapeBuilder(
-            rt::Recipe::new([rt::Part::operand(0, input1), rt::Part::operand(1, input2)]),
-        )
+        ModShapeBuilder(Recipe::new([Part::operand(0, input1), Part::operand(1, input2)]))
     }
 
     /// The operand `input1`: `!shape`.
@@ -12764,51 +12041,45 @@ impl ModShapeOp {
 
     /// Replaces the operand `input1`.
     #[inline]
-    pub fn set_input1(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `input2`.
     #[inline]
-    pub fn set_input2(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_input2(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for ModShapeOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&MOD_SHAPE_OP);
+    const DEF: Option<&'static OpDef> = Some(&MOD_SHAPE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &MOD_SHAPE_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ModShapeOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ModShapeBuilder<'a>(rt::Recipe<'a>);
+pub struct ModShapeBuilder<'a>(Recipe<'a>);
 
 impl<'a> ModShapeBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for ModShapeBuilder<'a> {
     type Op = ModShapeOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static MOD_SHAPE_OP: rt::OpDef = rt::OpDef::new("tosa.mod_shape")
-    .operands(&[rt::FieldDef::single("input1"), rt::FieldDef::single("input2")])
-    .results(&[rt::FieldDef::single("output")])
+static MOD_SHAPE_OP: OpDef = OpDef::new("tosa.mod_shape")
+    .operands(&[FieldDef::single("input1"), FieldDef::single("input2")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.ShapeOperator"])
     .features(&["ShapeExtension"])
     .parse(parse_matmul)
     .print(print_matmul)
     .verify(verify_add_shape)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .complete(complete_identity);
 
 /// The greater of each pair of sizes in two shapes.
 ///
@@ -12832,9 +12103,7 @@ impl MaxShapeOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input1: Value, input2: Value) -> MaxShapeBuilder<'a> {
-        MaxShapeBuilder(
-            rt::Recipe::new([rt::Part::operand(0, input1), rt::Part::operand(1, input2)]),
-        )
+        MaxShapeBuilder(Recipe::new([Part::operand(0, input1), Part::operand(1, input2)]))
     }
 
     /// The operand `input1`: `!shape`.
@@ -12851,51 +12120,45 @@ impl MaxShapeOp {
 
     /// Replaces the operand `input1`.
     #[inline]
-    pub fn set_input1(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `input2`.
     #[inline]
-    pub fn set_input2(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_input2(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for MaxShapeOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&MAX_SHAPE_OP);
+    const DEF: Option<&'static OpDef> = Some(&MAX_SHAPE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &MAX_SHAPE_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`MaxShapeOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct MaxShapeBuilder<'a>(rt::Recipe<'a>);
+pub struct MaxShapeBuilder<'a>(Recipe<'a>);
 
 impl<'a> MaxShapeBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for MaxShapeBuilder<'a> {
     type Op = MaxShapeOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static MAX_SHAPE_OP: rt::OpDef = rt::OpDef::new("tosa.max_shape")
-    .operands(&[rt::FieldDef::single("input1"), rt::FieldDef::single("input2")])
-    .results(&[rt::FieldDef::single("output")])
+static MAX_SHAPE_OP: OpDef = OpDef::new("tosa.max_shape")
+    .operands(&[FieldDef::single("input1"), FieldDef::single("input2")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.ShapeOperator"])
     .features(&["ShapeExtension"])
     .parse(parse_matmul)
     .print(print_matmul)
     .verify(verify_add_shape)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .complete(complete_identity);
 
 /// The lesser of each pair of sizes in two shapes.
 ///
@@ -12919,9 +12182,7 @@ impl MinShapeOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input1: Value, input2: Value) -> MinShapeBuilder<'a> {
-        MinShapeBuilder(
-            rt::Recipe::new([rt::Part::operand(0, input1), rt::Part::operand(1, input2)]),
-        )
+        MinShapeBuilder(Recipe::new([Part::operand(0, input1), Part::operand(1, input2)]))
     }
 
     /// The operand `input1`: `!shape`.
@@ -12938,51 +12199,45 @@ impl MinShapeOp {
 
     /// Replaces the operand `input1`.
     #[inline]
-    pub fn set_input1(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `input2`.
     #[inline]
-    pub fn set_input2(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_input2(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for MinShapeOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&MIN_SHAPE_OP);
+    const DEF: Option<&'static OpDef> = Some(&MIN_SHAPE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &MIN_SHAPE_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`MinShapeOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct MinShapeBuilder<'a>(rt::Recipe<'a>);
+pub struct MinShapeBuilder<'a>(Recipe<'a>);
 
 impl<'a> MinShapeBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for MinShapeBuilder<'a> {
     type Op = MinShapeOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static MIN_SHAPE_OP: rt::OpDef = rt::OpDef::new("tosa.min_shape")
-    .operands(&[rt::FieldDef::single("input1"), rt::FieldDef::single("input2")])
-    .results(&[rt::FieldDef::single("output")])
+static MIN_SHAPE_OP: OpDef = OpDef::new("tosa.min_shape")
+    .operands(&[FieldDef::single("input1"), FieldDef::single("input2")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.ShapeOperator"])
     .features(&["ShapeExtension"])
     .parse(parse_matmul)
     .print(print_matmul)
     .verify(verify_add_shape)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .complete(complete_identity);
 
 /// Two to the power of each size in a shape.
 ///
@@ -13005,7 +12260,7 @@ impl Exp2ShapeOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input: Value) -> Exp2ShapeBuilder<'a> {
-        Exp2ShapeBuilder(rt::Recipe::new([rt::Part::operand(0, input)]))
+        Exp2ShapeBuilder(Recipe::new([Part::operand(0, input)]))
     }
 
     /// The operand `input`: `!shape`.
@@ -13018,58 +12273,48 @@ impl Exp2ShapeOp {
 
     /// Replaces the operand `input`.
     #[inline]
-    pub fn set_input(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for Exp2ShapeOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&EXP2_SHAPE_OP);
+    const DEF: Option<&'static OpDef> = Some(&EXP2_SHAPE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &EXP2_SHAPE_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`Exp2ShapeOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct Exp2ShapeBuilder<'a>(rt::Recipe<'a>);
+pub struct Exp2ShapeBuilder<'a>(Recipe<'a>);
 
 impl<'a> Exp2ShapeBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for Exp2ShapeBuilder<'a> {
     type Op = Exp2ShapeOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static EXP2_SHAPE_OP: rt::OpDef = rt::OpDef::new("tosa.exp2_shape")
-    .operands(&[rt::FieldDef::single("input")])
-    .results(&[rt::FieldDef::single("output")])
+static EXP2_SHAPE_OP: OpDef = OpDef::new("tosa.exp2_shape")
+    .operands(&[FieldDef::single("input")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.ShapeOperator"])
     .features(&["ShapeExtension"])
     .parse(parse_reduce_all)
     .print(print_reduce_all)
     .verify(verify_exp2_shape)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .complete(complete_identity);
 
-fn verify_exp2_shape(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &fits_padding, "`!shape`")?;
-    let output_type = cx.type_of(cx.result(op, 0)?)?;
-    let input_type = cx.type_of(cx.operand(op, 0)?)?;
-    if output_type != input_type {
-        cx.fail(
-            "result `output` must be `type(input)`, which is {}, but has type {}",
-            &[&input_type, &output_type],
-        )?;
-    }
-    check_shape_sources(cx, op)?;
-    Ok(())
+fn verify_exp2_shape(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, fits_padding, "`!shape`"),
+        Check::SameType(Field::Result(0), Field::Operand(0), "type(input)"),
+    ])?;
+    check_shape_sources(cx, op)
 }
 
 /// The binary logarithm, rounded up, of each size in a shape.
@@ -13093,7 +12338,7 @@ impl Log2CeilShapeOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input: Value) -> Log2CeilShapeBuilder<'a> {
-        Log2CeilShapeBuilder(rt::Recipe::new([rt::Part::operand(0, input)]))
+        Log2CeilShapeBuilder(Recipe::new([Part::operand(0, input)]))
     }
 
     /// The operand `input`: `!shape`.
@@ -13106,45 +12351,41 @@ impl Log2CeilShapeOp {
 
     /// Replaces the operand `input`.
     #[inline]
-    pub fn set_input(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for Log2CeilShapeOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&LOG2_CEIL_SHAPE_OP);
+    const DEF: Option<&'static OpDef> = Some(&LOG2_CEIL_SHAPE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &LOG2_CEIL_SHAPE_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`Log2CeilShapeOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct Log2CeilShapeBuilder<'a>(rt::Recipe<'a>);
+pub struct Log2CeilShapeBuilder<'a>(Recipe<'a>);
 
 impl<'a> Log2CeilShapeBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for Log2CeilShapeBuilder<'a> {
     type Op = Log2CeilShapeOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static LOG2_CEIL_SHAPE_OP: rt::OpDef = rt::OpDef::new("tosa.log2_ceil_shape")
-    .operands(&[rt::FieldDef::single("input")])
-    .results(&[rt::FieldDef::single("output")])
+static LOG2_CEIL_SHAPE_OP: OpDef = OpDef::new("tosa.log2_ceil_shape")
+    .operands(&[FieldDef::single("input")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.ShapeOperator"])
     .features(&["ShapeExtension"])
     .parse(parse_reduce_all)
     .print(print_reduce_all)
     .verify(verify_exp2_shape)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .complete(complete_identity);
 
 /// The binary logarithm, rounded down, of each size in a shape.
 ///
@@ -13167,7 +12408,7 @@ impl Log2FloorShapeOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input: Value) -> Log2FloorShapeBuilder<'a> {
-        Log2FloorShapeBuilder(rt::Recipe::new([rt::Part::operand(0, input)]))
+        Log2FloorShapeBuilder(Recipe::new([Part::operand(0, input)]))
     }
 
     /// The operand `input`: `!shape`.
@@ -13180,45 +12421,41 @@ impl Log2FloorShapeOp {
 
     /// Replaces the operand `input`.
     #[inline]
-    pub fn set_input(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for Log2FloorShapeOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&LOG2_FLOOR_SHAPE_OP);
+    const DEF: Option<&'static OpDef> = Some(&LOG2_FLOOR_SHAPE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &LOG2_FLOOR_SHAPE_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`Log2FloorShapeOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct Log2FloorShapeBuilder<'a>(rt::Recipe<'a>);
+pub struct Log2FloorShapeBuilder<'a>(Recipe<'a>);
 
 impl<'a> Log2FloorShapeBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for Log2FloorShapeBuilder<'a> {
     type Op = Log2FloorShapeOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static LOG2_FLOOR_SHAPE_OP: rt::OpDef = rt::OpDef::new("tosa.log2_floor_shape")
-    .operands(&[rt::FieldDef::single("input")])
-    .results(&[rt::FieldDef::single("output")])
+static LOG2_FLOOR_SHAPE_OP: OpDef = OpDef::new("tosa.log2_floor_shape")
+    .operands(&[FieldDef::single("input")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.ShapeOperator"])
     .features(&["ShapeExtension"])
     .parse(parse_reduce_all)
     .print(print_reduce_all)
     .verify(verify_exp2_shape)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .complete(complete_identity);
 
 /// The sizes of several shapes, one shape after the other.
 ///
@@ -13241,7 +12478,7 @@ impl ConcatShapeOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input: &'a [Value]) -> ConcatShapeBuilder<'a> {
-        ConcatShapeBuilder(rt::Recipe::new([rt::Part::operands(0, input)]))
+        ConcatShapeBuilder(Recipe::new([Part::operands(0, input)]))
     }
 
     /// The operands `input`: `!shape`.
@@ -13255,38 +12492,36 @@ impl ConcatShapeOp {
     /// Replaces the operand `input`.
     #[inline]
     pub fn set_input(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operands(0, value))
+        rt::set(ir, self.0, Part::operands(0, value))
     }
 }
 
 impl TypedOp for ConcatShapeOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CONCAT_SHAPE_OP);
+    const DEF: Option<&'static OpDef> = Some(&CONCAT_SHAPE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &CONCAT_SHAPE_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ConcatShapeOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ConcatShapeBuilder<'a>(rt::Recipe<'a>);
+pub struct ConcatShapeBuilder<'a>(Recipe<'a>);
 
 impl<'a> ConcatShapeBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for ConcatShapeBuilder<'a> {
     type Op = ConcatShapeOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CONCAT_SHAPE_OP: rt::OpDef = rt::OpDef::new("tosa.concat_shape")
-    .operands(&[rt::FieldDef::variadic("input")])
-    .results(&[rt::FieldDef::single("output")])
+static CONCAT_SHAPE_OP: OpDef = OpDef::new("tosa.concat_shape")
+    .operands(&[FieldDef::variadic("input")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.ShapeOperator"])
     .features(&["ShapeExtension"])
     .parse(parse_custom)
@@ -13294,30 +12529,29 @@ static CONCAT_SHAPE_OP: rt::OpDef = rt::OpDef::new("tosa.concat_shape")
     .verify(verify_concat_shape)
     .complete(complete_concat_shape);
 
-fn print_concat_shape(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_concat_shape(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[
+        Write::Text(" "), Write::Operands(0), Write::AttrDict(&[]), Write::Text(" : "),
+    ])?;
     let input = cx.operands(op, 0)?;
-    printer.write(" ");
-    printer.write_operands(input);
-    printer.write_attr_dict(op, &[]);
     let input_type = cx.types_of(input)?;
     let output_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" : ");
     printer.write_function_type(input_type, &[output_type]);
     Ok(())
 }
 
-fn verify_concat_shape(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &fits_padding, "`!shape`")?;
-    cx.check_result(op, 0, &fits_padding, "`!shape`")?;
+fn verify_concat_shape(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, fits_padding, "`!shape`"), Check::Result(0, fits_padding, "`!shape`"),
+    ])?;
     check_shape_sources(cx, op)?;
     let output = cx.result(op, 0)?;
     let input = cx.operands(op, 0)?;
     let total = cx.sum(cx.map(input, |part| length(cx, cx.type_of(part)?))?)?;
-    check_length(cx, "output", cx.type_of(output)?, total)?;
-    Ok(())
+    check_length(cx, "output", cx.type_of(output)?, total)
 }
 
-fn complete_concat_shape(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_concat_shape(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, cx.defined_type("tosa.shape", &[Some(cx.int_attr(
             cx.sum(cx.map(draft.operand_types(cx, 0), |part| length(cx, part))?)?,
@@ -13354,11 +12588,11 @@ impl SliceShapeOp {
         size: Value,
         output: Type,
     ) -> SliceShapeBuilder<'a> {
-        SliceShapeBuilder(rt::Recipe::new([
-            rt::Part::operand(0, input),
-            rt::Part::operand(1, start),
-            rt::Part::operand(2, size),
-            rt::Part::result(0, output),
+        SliceShapeBuilder(Recipe::new([
+            Part::operand(0, input),
+            Part::operand(1, start),
+            Part::operand(2, size),
+            Part::result(0, output),
         ]))
     }
 
@@ -13380,60 +12614,50 @@ impl SliceShapeOp {
 
     /// Replaces the operand `input`.
     #[inline]
-    pub fn set_input(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `start`.
     #[inline]
-    pub fn set_start(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_start(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the operand `size`.
     #[inline]
-    pub fn set_size(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(2, value))
-    }
+    pub fn set_size(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 2, value) }
 }
 
 impl TypedOp for SliceShapeOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&SLICE_SHAPE_OP);
+    const DEF: Option<&'static OpDef> = Some(&SLICE_SHAPE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &SLICE_SHAPE_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`SliceShapeOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct SliceShapeBuilder<'a>(rt::Recipe<'a>);
+pub struct SliceShapeBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for SliceShapeBuilder<'a> {
     type Op = SliceShapeOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static SLICE_SHAPE_OP: rt::OpDef = rt::OpDef::new("tosa.slice_shape")
-    .operands(&[
-        rt::FieldDef::single("input"),
-        rt::FieldDef::single("start"),
-        rt::FieldDef::single("size"),
-    ])
-    .results(&[rt::FieldDef::single("output")])
+static SLICE_SHAPE_OP: OpDef = OpDef::new("tosa.slice_shape")
+    .operands(&[FieldDef::single("input"), FieldDef::single("start"), FieldDef::single("size")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.ShapeOperator"])
     .features(&["ShapeExtension"])
     .parse(parse_matmul)
     .print(print_matmul)
     .verify(verify_slice_shape);
 
-fn verify_slice_shape(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &fits_padding, "`!shape`")?;
-    cx.check_operand(op, 1, &is_scalar_3, "a tensor of `i32` whose shape is 1 or unknown")?;
-    cx.check_operand(op, 2, &is_scalar_3, "a tensor of `i32` whose shape is 1 or unknown")?;
-    cx.check_result(op, 0, &fits_padding, "`!shape`")?;
+fn verify_slice_shape(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, fits_padding, "`!shape`"),
+        Check::Operand(1, is_scalar_3, "a tensor of `i32` whose shape is 1 or unknown"),
+        Check::Operand(2, is_scalar_3, "a tensor of `i32` whose shape is 1 or unknown"),
+        Check::Result(0, fits_padding, "`!shape`"),
+    ])?;
     check_shape_sources(cx, op)?;
     let start = cx.operand(op, 1)?;
     let from = known_int(cx, start)?;
@@ -13451,16 +12675,15 @@ fn verify_slice_shape(cx: &rt::Cx, op: Op) -> Result<()> {
         check_length(cx, "output", cx.type_of(output)?, count)?;
         if !(from == DYNAMIC || cx.add(from, count)? <= length(cx, cx.type_of(input)?)?)
         {
-            cx.fail(
-                "cannot take {} of {} sizes from position {} on",
-                &[&count, &length(cx, cx.type_of(input)?)?, &from],
-            )?;
+            cx.fail("cannot take {} of {} sizes from position {} on", &[
+                &count, &length(cx, cx.type_of(input)?)?, &from,
+            ])?;
         }
     }
     Ok(())
 }
 
-fn is_scalar_3(cx: &rt::Cx, ty: Type) -> Result<bool> {
+fn is_scalar_3(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_tensor(ty) && cx.is_ranked(ty) && cx.rank(ty)? == 1 && cx.dim(ty, 0)? == 1
             && cx.element(ty) == Type::I32
@@ -13488,7 +12711,7 @@ impl AbsOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input1: Value) -> AbsBuilder<'a> {
-        AbsBuilder(rt::Recipe::new([rt::Part::operand(0, input1)]))
+        AbsBuilder(Recipe::new([Part::operand(0, input1)]))
     }
 
     /// The operand `input1`: a non-empty tensor of numbers.
@@ -13501,60 +12724,58 @@ impl AbsOp {
 
     /// Replaces the operand `input1`.
     #[inline]
-    pub fn set_input1(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for AbsOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&ABS_OP);
+    const DEF: Option<&'static OpDef> = Some(&ABS_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &ABS_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`AbsOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct AbsBuilder<'a>(rt::Recipe<'a>);
+pub struct AbsBuilder<'a>(Recipe<'a>);
 
 impl<'a> AbsBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for AbsBuilder<'a> {
     type Op = AbsOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static ABS_OP: rt::OpDef = rt::OpDef::new("tosa.abs")
-    .operands(&[rt::FieldDef::single("input1")])
-    .results(&[rt::FieldDef::single("output")])
+static ABS_OP: OpDef = OpDef::new("tosa.abs")
+    .operands(&[FieldDef::single("input1")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
     .parse(parse_reduce_all)
     .print(print_identity)
     .verify(verify_abs)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .complete(complete_identity);
 
-fn verify_abs(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_data, "a non-empty tensor of numbers")?;
-    cx.check_result(op, 0, &fits_input2, "a non-empty tensor of `element(input1)`")?;
+fn verify_abs(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_data, "a non-empty tensor of numbers"),
+        Check::Result(0, fits_input2, "a non-empty tensor of `element(input1)`"),
+    ])?;
     let output_type = cx.type_of(cx.result(op, 0)?)?;
     let input1 = cx.operand(op, 0)?;
     if !(cx.is_tensor(output_type)
         && cx.element(output_type) == cx.element(cx.type_of(input1)?)
         && (!cx.is_ranked(output_type) || !cx.contains(cx.shape(output_type)?, 0)))
     {
-        cx.fail(
-            "result `output` must be `Data(element(input1))`, but has type {}",
-            &[&output_type],
-        )?;
+        cx.fail("result `output` must be `Data(element(input1))`, but has type {}", &[
+            &output_type,
+        ])?;
     }
     let output = cx.result(op, 0)?;
-    check_same_shape(cx, "output", cx.type_of(output)?, cx.type_of(input1)?)?;
-    Ok(())
+    check_same_shape(cx, "output", cx.type_of(output)?, cx.type_of(input1)?)
 }
 
 /// Flips every bit of each element.
@@ -13577,7 +12798,7 @@ impl BitwiseNotOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input1: Value) -> BitwiseNotBuilder<'a> {
-        BitwiseNotBuilder(rt::Recipe::new([rt::Part::operand(0, input1)]))
+        BitwiseNotBuilder(Recipe::new([Part::operand(0, input1)]))
     }
 
     /// The operand `input1`: a non-empty tensor of numbers.
@@ -13590,45 +12811,41 @@ impl BitwiseNotOp {
 
     /// Replaces the operand `input1`.
     #[inline]
-    pub fn set_input1(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for BitwiseNotOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&BITWISE_NOT_OP);
+    const DEF: Option<&'static OpDef> = Some(&BITWISE_NOT_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &BITWISE_NOT_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`BitwiseNotOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct BitwiseNotBuilder<'a>(rt::Recipe<'a>);
+pub struct BitwiseNotBuilder<'a>(Recipe<'a>);
 
 impl<'a> BitwiseNotBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for BitwiseNotBuilder<'a> {
     type Op = BitwiseNotOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static BITWISE_NOT_OP: rt::OpDef = rt::OpDef::new("tosa.bitwise_not")
-    .operands(&[rt::FieldDef::single("input1")])
-    .results(&[rt::FieldDef::single("output")])
+static BITWISE_NOT_OP: OpDef = OpDef::new("tosa.bitwise_not")
+    .operands(&[FieldDef::single("input1")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
     .features(&["IntegerProfile"])
     .parse(parse_reduce_all)
     .print(print_identity)
     .verify(verify_abs)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .complete(complete_identity);
 
 /// Counts the zero bits above the highest one bit of each element.
 ///
@@ -13650,7 +12867,7 @@ impl ClzOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input1: Value) -> ClzBuilder<'a> {
-        ClzBuilder(rt::Recipe::new([rt::Part::operand(0, input1)]))
+        ClzBuilder(Recipe::new([Part::operand(0, input1)]))
     }
 
     /// The operand `input1`: a non-empty tensor of numbers.
@@ -13663,43 +12880,41 @@ impl ClzOp {
 
     /// Replaces the operand `input1`.
     #[inline]
-    pub fn set_input1(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for ClzOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CLZ_OP);
+    const DEF: Option<&'static OpDef> = Some(&CLZ_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &CLZ_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ClzOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ClzBuilder<'a>(rt::Recipe<'a>);
+pub struct ClzBuilder<'a>(Recipe<'a>);
 
 impl<'a> ClzBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for ClzBuilder<'a> {
     type Op = ClzOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CLZ_OP: rt::OpDef = rt::OpDef::new("tosa.clz")
-    .operands(&[rt::FieldDef::single("input1")])
-    .results(&[rt::FieldDef::single("output")])
+static CLZ_OP: OpDef = OpDef::new("tosa.clz")
+    .operands(&[FieldDef::single("input1")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
     .features(&["IntegerProfile"])
     .parse(parse_reduce_all)
     .print(print_identity)
     .verify(verify_abs)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .complete(complete_identity);
 
 /// Swaps true and false.
 ///
@@ -13721,7 +12936,7 @@ impl LogicalNotOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input1: Value) -> LogicalNotBuilder<'a> {
-        LogicalNotBuilder(rt::Recipe::new([rt::Part::operand(0, input1)]))
+        LogicalNotBuilder(Recipe::new([Part::operand(0, input1)]))
     }
 
     /// The operand `input1`: a non-empty tensor of `i1`.
@@ -13734,62 +12949,58 @@ impl LogicalNotOp {
 
     /// Replaces the operand `input1`.
     #[inline]
-    pub fn set_input1(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for LogicalNotOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&LOGICAL_NOT_OP);
+    const DEF: Option<&'static OpDef> = Some(&LOGICAL_NOT_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &LOGICAL_NOT_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`LogicalNotOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct LogicalNotBuilder<'a>(rt::Recipe<'a>);
+pub struct LogicalNotBuilder<'a>(Recipe<'a>);
 
 impl<'a> LogicalNotBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for LogicalNotBuilder<'a> {
     type Op = LogicalNotOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static LOGICAL_NOT_OP: rt::OpDef = rt::OpDef::new("tosa.logical_not")
-    .operands(&[rt::FieldDef::single("input1")])
-    .results(&[rt::FieldDef::single("output")])
+static LOGICAL_NOT_OP: OpDef = OpDef::new("tosa.logical_not")
+    .operands(&[FieldDef::single("input1")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
     .parse(parse_reduce_all)
     .print(print_identity)
     .verify(verify_logical_not)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .complete(complete_identity);
 
-fn verify_logical_not(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_data_5, "a non-empty tensor of `i1`")?;
-    cx.check_result(op, 0, &fits_input2, "a non-empty tensor of `element(input1)`")?;
+fn verify_logical_not(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_data_5, "a non-empty tensor of `i1`"),
+        Check::Result(0, fits_input2, "a non-empty tensor of `element(input1)`"),
+    ])?;
     let output_type = cx.type_of(cx.result(op, 0)?)?;
     let input1 = cx.operand(op, 0)?;
     if !(cx.is_tensor(output_type)
         && cx.element(output_type) == cx.element(cx.type_of(input1)?)
         && (!cx.is_ranked(output_type) || !cx.contains(cx.shape(output_type)?, 0)))
     {
-        cx.fail(
-            "result `output` must be `Data(element(input1))`, but has type {}",
-            &[&output_type],
-        )?;
+        cx.fail("result `output` must be `Data(element(input1))`, but has type {}", &[
+            &output_type,
+        ])?;
     }
     let output = cx.result(op, 0)?;
-    check_same_shape(cx, "output", cx.type_of(output)?, cx.type_of(input1)?)?;
-    Ok(())
+    check_same_shape(cx, "output", cx.type_of(output)?, cx.type_of(input1)?)
 }
 
 /// Rounds each element up to a whole number.
@@ -13812,7 +13023,7 @@ impl CeilOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input1: Value) -> CeilBuilder<'a> {
-        CeilBuilder(rt::Recipe::new([rt::Part::operand(0, input1)]))
+        CeilBuilder(Recipe::new([Part::operand(0, input1)]))
     }
 
     /// The operand `input1`: a non-empty tensor of numbers.
@@ -13825,43 +13036,41 @@ impl CeilOp {
 
     /// Replaces the operand `input1`.
     #[inline]
-    pub fn set_input1(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for CeilOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CEIL_OP);
+    const DEF: Option<&'static OpDef> = Some(&CEIL_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &CEIL_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`CeilOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct CeilBuilder<'a>(rt::Recipe<'a>);
+pub struct CeilBuilder<'a>(Recipe<'a>);
 
 impl<'a> CeilBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for CeilBuilder<'a> {
     type Op = CeilOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CEIL_OP: rt::OpDef = rt::OpDef::new("tosa.ceil")
-    .operands(&[rt::FieldDef::single("input1")])
-    .results(&[rt::FieldDef::single("output")])
+static CEIL_OP: OpDef = OpDef::new("tosa.ceil")
+    .operands(&[FieldDef::single("input1")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
     .features(&["FloatProfile"])
     .parse(parse_reduce_all)
     .print(print_identity)
     .verify(verify_abs)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .complete(complete_identity);
 
 /// Rounds each element down to a whole number.
 ///
@@ -13883,7 +13092,7 @@ impl FloorOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input1: Value) -> FloorBuilder<'a> {
-        FloorBuilder(rt::Recipe::new([rt::Part::operand(0, input1)]))
+        FloorBuilder(Recipe::new([Part::operand(0, input1)]))
     }
 
     /// The operand `input1`: a non-empty tensor of numbers.
@@ -13896,43 +13105,41 @@ impl FloorOp {
 
     /// Replaces the operand `input1`.
     #[inline]
-    pub fn set_input1(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for FloorOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&FLOOR_OP);
+    const DEF: Option<&'static OpDef> = Some(&FLOOR_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &FLOOR_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`FloorOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct FloorBuilder<'a>(rt::Recipe<'a>);
+pub struct FloorBuilder<'a>(Recipe<'a>);
 
 impl<'a> FloorBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for FloorBuilder<'a> {
     type Op = FloorOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static FLOOR_OP: rt::OpDef = rt::OpDef::new("tosa.floor")
-    .operands(&[rt::FieldDef::single("input1")])
-    .results(&[rt::FieldDef::single("output")])
+static FLOOR_OP: OpDef = OpDef::new("tosa.floor")
+    .operands(&[FieldDef::single("input1")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
     .features(&["FloatProfile"])
     .parse(parse_reduce_all)
     .print(print_identity)
     .verify(verify_abs)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .complete(complete_identity);
 
 /// Raises e to the power of each element.
 ///
@@ -13954,7 +13161,7 @@ impl ExpOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input1: Value) -> ExpBuilder<'a> {
-        ExpBuilder(rt::Recipe::new([rt::Part::operand(0, input1)]))
+        ExpBuilder(Recipe::new([Part::operand(0, input1)]))
     }
 
     /// The operand `input1`: a non-empty tensor of numbers.
@@ -13967,43 +13174,41 @@ impl ExpOp {
 
     /// Replaces the operand `input1`.
     #[inline]
-    pub fn set_input1(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for ExpOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&EXP_OP);
+    const DEF: Option<&'static OpDef> = Some(&EXP_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &EXP_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ExpOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ExpBuilder<'a>(rt::Recipe<'a>);
+pub struct ExpBuilder<'a>(Recipe<'a>);
 
 impl<'a> ExpBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for ExpBuilder<'a> {
     type Op = ExpOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static EXP_OP: rt::OpDef = rt::OpDef::new("tosa.exp")
-    .operands(&[rt::FieldDef::single("input1")])
-    .results(&[rt::FieldDef::single("output")])
+static EXP_OP: OpDef = OpDef::new("tosa.exp")
+    .operands(&[FieldDef::single("input1")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
     .features(&["FloatProfile"])
     .parse(parse_reduce_all)
     .print(print_identity)
     .verify(verify_abs)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .complete(complete_identity);
 
 /// The natural logarithm of each element.
 ///
@@ -14025,7 +13230,7 @@ impl LogOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input1: Value) -> LogBuilder<'a> {
-        LogBuilder(rt::Recipe::new([rt::Part::operand(0, input1)]))
+        LogBuilder(Recipe::new([Part::operand(0, input1)]))
     }
 
     /// The operand `input1`: a non-empty tensor of numbers.
@@ -14038,43 +13243,41 @@ impl LogOp {
 
     /// Replaces the operand `input1`.
     #[inline]
-    pub fn set_input1(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for LogOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&LOG_OP);
+    const DEF: Option<&'static OpDef> = Some(&LOG_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &LOG_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`LogOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct LogBuilder<'a>(rt::Recipe<'a>);
+pub struct LogBuilder<'a>(Recipe<'a>);
 
 impl<'a> LogBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for LogBuilder<'a> {
     type Op = LogOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static LOG_OP: rt::OpDef = rt::OpDef::new("tosa.log")
-    .operands(&[rt::FieldDef::single("input1")])
-    .results(&[rt::FieldDef::single("output")])
+static LOG_OP: OpDef = OpDef::new("tosa.log")
+    .operands(&[FieldDef::single("input1")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
     .features(&["FloatProfile"])
     .parse(parse_reduce_all)
     .print(print_identity)
     .verify(verify_abs)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .complete(complete_identity);
 
 /// Divides 1 by each element.
 ///
@@ -14096,7 +13299,7 @@ impl ReciprocalOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input1: Value) -> ReciprocalBuilder<'a> {
-        ReciprocalBuilder(rt::Recipe::new([rt::Part::operand(0, input1)]))
+        ReciprocalBuilder(Recipe::new([Part::operand(0, input1)]))
     }
 
     /// The operand `input1`: a non-empty tensor of numbers.
@@ -14109,45 +13312,41 @@ impl ReciprocalOp {
 
     /// Replaces the operand `input1`.
     #[inline]
-    pub fn set_input1(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for ReciprocalOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&RECIPROCAL_OP);
+    const DEF: Option<&'static OpDef> = Some(&RECIPROCAL_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &RECIPROCAL_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ReciprocalOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ReciprocalBuilder<'a>(rt::Recipe<'a>);
+pub struct ReciprocalBuilder<'a>(Recipe<'a>);
 
 impl<'a> ReciprocalBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for ReciprocalBuilder<'a> {
     type Op = ReciprocalOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static RECIPROCAL_OP: rt::OpDef = rt::OpDef::new("tosa.reciprocal")
-    .operands(&[rt::FieldDef::single("input1")])
-    .results(&[rt::FieldDef::single("output")])
+static RECIPROCAL_OP: OpDef = OpDef::new("tosa.reciprocal")
+    .operands(&[FieldDef::single("input1")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
     .features(&["FloatProfile"])
     .parse(parse_reduce_all)
     .print(print_identity)
     .verify(verify_abs)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .complete(complete_identity);
 
 /// Divides 1 by the square root of each element.
 ///
@@ -14169,7 +13368,7 @@ impl RsqrtOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input1: Value) -> RsqrtBuilder<'a> {
-        RsqrtBuilder(rt::Recipe::new([rt::Part::operand(0, input1)]))
+        RsqrtBuilder(Recipe::new([Part::operand(0, input1)]))
     }
 
     /// The operand `input1`: a non-empty tensor of numbers.
@@ -14182,43 +13381,41 @@ impl RsqrtOp {
 
     /// Replaces the operand `input1`.
     #[inline]
-    pub fn set_input1(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for RsqrtOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&RSQRT_OP);
+    const DEF: Option<&'static OpDef> = Some(&RSQRT_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &RSQRT_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`RsqrtOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct RsqrtBuilder<'a>(rt::Recipe<'a>);
+pub struct RsqrtBuilder<'a>(Recipe<'a>);
 
 impl<'a> RsqrtBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for RsqrtBuilder<'a> {
     type Op = RsqrtOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static RSQRT_OP: rt::OpDef = rt::OpDef::new("tosa.rsqrt")
-    .operands(&[rt::FieldDef::single("input1")])
-    .results(&[rt::FieldDef::single("output")])
+static RSQRT_OP: OpDef = OpDef::new("tosa.rsqrt")
+    .operands(&[FieldDef::single("input1")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
     .features(&["FloatProfile"])
     .parse(parse_reduce_all)
     .print(print_identity)
     .verify(verify_abs)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .complete(complete_identity);
 
 /// The cosine of each element, which is an angle in radians.
 ///
@@ -14240,7 +13437,7 @@ impl CosOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input1: Value) -> CosBuilder<'a> {
-        CosBuilder(rt::Recipe::new([rt::Part::operand(0, input1)]))
+        CosBuilder(Recipe::new([Part::operand(0, input1)]))
     }
 
     /// The operand `input1`: a non-empty tensor of a float.
@@ -14253,61 +13450,59 @@ impl CosOp {
 
     /// Replaces the operand `input1`.
     #[inline]
-    pub fn set_input1(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for CosOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&COS_OP);
+    const DEF: Option<&'static OpDef> = Some(&COS_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &COS_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`CosOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct CosBuilder<'a>(rt::Recipe<'a>);
+pub struct CosBuilder<'a>(Recipe<'a>);
 
 impl<'a> CosBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for CosBuilder<'a> {
     type Op = CosOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static COS_OP: rt::OpDef = rt::OpDef::new("tosa.cos")
-    .operands(&[rt::FieldDef::single("input1")])
-    .results(&[rt::FieldDef::single("output")])
+static COS_OP: OpDef = OpDef::new("tosa.cos")
+    .operands(&[FieldDef::single("input1")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
     .features(&["FloatProfile"])
     .parse(parse_reduce_all)
     .print(print_identity)
     .verify(verify_cos)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .complete(complete_identity);
 
-fn verify_cos(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_data_2, "a non-empty tensor of a float")?;
-    cx.check_result(op, 0, &fits_input2, "a non-empty tensor of `element(input1)`")?;
+fn verify_cos(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_data_2, "a non-empty tensor of a float"),
+        Check::Result(0, fits_input2, "a non-empty tensor of `element(input1)`"),
+    ])?;
     let output_type = cx.type_of(cx.result(op, 0)?)?;
     let input1 = cx.operand(op, 0)?;
     if !(cx.is_tensor(output_type)
         && cx.element(output_type) == cx.element(cx.type_of(input1)?)
         && (!cx.is_ranked(output_type) || !cx.contains(cx.shape(output_type)?, 0)))
     {
-        cx.fail(
-            "result `output` must be `Data(element(input1))`, but has type {}",
-            &[&output_type],
-        )?;
+        cx.fail("result `output` must be `Data(element(input1))`, but has type {}", &[
+            &output_type,
+        ])?;
     }
     let output = cx.result(op, 0)?;
-    check_same_shape(cx, "output", cx.type_of(output)?, cx.type_of(input1)?)?;
-    Ok(())
+    check_same_shape(cx, "output", cx.type_of(output)?, cx.type_of(input1)?)
 }
 
 /// The sine of each element, which is an angle in radians.
@@ -14330,7 +13525,7 @@ impl SinOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input1: Value) -> SinBuilder<'a> {
-        SinBuilder(rt::Recipe::new([rt::Part::operand(0, input1)]))
+        SinBuilder(Recipe::new([Part::operand(0, input1)]))
     }
 
     /// The operand `input1`: a non-empty tensor of a float.
@@ -14343,43 +13538,41 @@ impl SinOp {
 
     /// Replaces the operand `input1`.
     #[inline]
-    pub fn set_input1(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for SinOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&SIN_OP);
+    const DEF: Option<&'static OpDef> = Some(&SIN_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &SIN_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`SinOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct SinBuilder<'a>(rt::Recipe<'a>);
+pub struct SinBuilder<'a>(Recipe<'a>);
 
 impl<'a> SinBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for SinBuilder<'a> {
     type Op = SinOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static SIN_OP: rt::OpDef = rt::OpDef::new("tosa.sin")
-    .operands(&[rt::FieldDef::single("input1")])
-    .results(&[rt::FieldDef::single("output")])
+static SIN_OP: OpDef = OpDef::new("tosa.sin")
+    .operands(&[FieldDef::single("input1")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
     .features(&["FloatProfile"])
     .parse(parse_reduce_all)
     .print(print_identity)
     .verify(verify_cos)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .complete(complete_identity);
 
 /// Flips the sign of each element, measured from the zero points.
 ///
@@ -14401,10 +13594,10 @@ impl NegateOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input1: Value, input1_zp: Value, output_zp: Value) -> NegateBuilder<'a> {
-        NegateBuilder(rt::Recipe::new([
-            rt::Part::operand(0, input1),
-            rt::Part::operand(1, input1_zp),
-            rt::Part::operand(2, output_zp),
+        NegateBuilder(Recipe::new([
+            Part::operand(0, input1),
+            Part::operand(1, input1_zp),
+            Part::operand(2, output_zp),
         ]))
     }
 
@@ -14426,94 +13619,84 @@ impl NegateOp {
 
     /// Replaces the operand `input1`.
     #[inline]
-    pub fn set_input1(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `input1_zp`.
     #[inline]
-    pub fn set_input1_zp(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_input1_zp(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 
     /// Replaces the operand `output_zp`.
     #[inline]
-    pub fn set_output_zp(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(2, value))
-    }
+    pub fn set_output_zp(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 2, value) }
 }
 
 impl TypedOp for NegateOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&NEGATE_OP);
+    const DEF: Option<&'static OpDef> = Some(&NEGATE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &NEGATE_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`NegateOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct NegateBuilder<'a>(rt::Recipe<'a>);
+pub struct NegateBuilder<'a>(Recipe<'a>);
 
 impl<'a> NegateBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for NegateBuilder<'a> {
     type Op = NegateOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static NEGATE_OP: rt::OpDef = rt::OpDef::new("tosa.negate")
+static NEGATE_OP: OpDef = OpDef::new("tosa.negate")
     .operands(&[
-        rt::FieldDef::single("input1"),
-        rt::FieldDef::single("input1_zp"),
-        rt::FieldDef::single("output_zp"),
+        FieldDef::single("input1"),
+        FieldDef::single("input1_zp"),
+        FieldDef::single("output_zp"),
     ])
-    .results(&[rt::FieldDef::single("output")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
     .parse(parse_matmul)
     .print(print_matmul)
     .verify(verify_negate)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .complete(complete_identity);
 
-fn verify_negate(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_data, "a non-empty tensor of numbers")?;
-    cx.check_operand(
-        op,
-        1,
-        &is_scalar,
-        "a tensor of signless or unsigned integers or a float whose shape is 1 or unknown",
-    )?;
-    cx.check_operand(
-        op,
-        2,
-        &is_scalar,
-        "a tensor of signless or unsigned integers or a float whose shape is 1 or unknown",
-    )?;
-    cx.check_result(op, 0, &fits_input2, "a non-empty tensor of `element(input1)`")?;
+fn verify_negate(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_data, "a non-empty tensor of numbers"),
+        Check::Operand(
+            1,
+            is_scalar,
+            "a tensor of signless or unsigned integers or a float whose shape is 1 or unknown",
+        ),
+        Check::Operand(
+            2,
+            is_scalar,
+            "a tensor of signless or unsigned integers or a float whose shape is 1 or unknown",
+        ),
+        Check::Result(0, fits_input2, "a non-empty tensor of `element(input1)`"),
+    ])?;
     let output_type = cx.type_of(cx.result(op, 0)?)?;
     let input1 = cx.operand(op, 0)?;
     if !(cx.is_tensor(output_type)
         && cx.element(output_type) == cx.element(cx.type_of(input1)?)
         && (!cx.is_ranked(output_type) || !cx.contains(cx.shape(output_type)?, 0)))
     {
-        cx.fail(
-            "result `output` must be `Data(element(input1))`, but has type {}",
-            &[&output_type],
-        )?;
+        cx.fail("result `output` must be `Data(element(input1))`, but has type {}", &[
+            &output_type,
+        ])?;
     }
     let output = cx.result(op, 0)?;
     check_same_shape(cx, "output", cx.type_of(output)?, cx.type_of(input1)?)?;
     let input1_zp = cx.operand(op, 1)?;
     check_zero_point(cx, "input1_zp", input1_zp, cx.type_of(input1)?)?;
     let output_zp = cx.operand(op, 2)?;
-    check_zero_point(cx, "output_zp", output_zp, cx.type_of(output)?)?;
-    Ok(())
+    check_zero_point(cx, "output_zp", output_zp, cx.type_of(output)?)
 }
 
 /// Applies Gauss's error function to each element.
@@ -14536,7 +13719,7 @@ impl ErfOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input: Value) -> ErfBuilder<'a> {
-        ErfBuilder(rt::Recipe::new([rt::Part::operand(0, input)]))
+        ErfBuilder(Recipe::new([Part::operand(0, input)]))
     }
 
     /// The operand `input`: a non-empty tensor of numbers.
@@ -14549,61 +13732,59 @@ impl ErfOp {
 
     /// Replaces the operand `input`.
     #[inline]
-    pub fn set_input(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for ErfOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&ERF_OP);
+    const DEF: Option<&'static OpDef> = Some(&ERF_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &ERF_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ErfOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ErfBuilder<'a>(rt::Recipe<'a>);
+pub struct ErfBuilder<'a>(Recipe<'a>);
 
 impl<'a> ErfBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for ErfBuilder<'a> {
     type Op = ErfOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static ERF_OP: rt::OpDef = rt::OpDef::new("tosa.erf")
-    .operands(&[rt::FieldDef::single("input")])
-    .results(&[rt::FieldDef::single("output")])
+static ERF_OP: OpDef = OpDef::new("tosa.erf")
+    .operands(&[FieldDef::single("input")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
     .features(&["FloatProfile"])
     .parse(parse_reduce_all)
     .print(print_reduce_all)
     .verify(verify_erf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .complete(complete_identity);
 
-fn verify_erf(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_data, "a non-empty tensor of numbers")?;
-    cx.check_result(op, 0, &fits_input2, "a non-empty tensor of `element(input)`")?;
+fn verify_erf(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_data, "a non-empty tensor of numbers"),
+        Check::Result(0, fits_input2, "a non-empty tensor of `element(input)`"),
+    ])?;
     let output_type = cx.type_of(cx.result(op, 0)?)?;
     let input = cx.operand(op, 0)?;
     if !(cx.is_tensor(output_type)
         && cx.element(output_type) == cx.element(cx.type_of(input)?)
         && (!cx.is_ranked(output_type) || !cx.contains(cx.shape(output_type)?, 0)))
     {
-        cx.fail(
-            "result `output` must be `Data(element(input))`, but has type {}",
-            &[&output_type],
-        )?;
+        cx.fail("result `output` must be `Data(element(input))`, but has type {}", &[
+            &output_type,
+        ])?;
     }
     let output = cx.result(op, 0)?;
-    check_same_shape(cx, "output", cx.type_of(output)?, cx.type_of(input)?)?;
-    Ok(())
+    check_same_shape(cx, "output", cx.type_of(output)?, cx.type_of(input)?)
 }
 
 /// Applies the logistic function, 1 / (1 + e^-x), to each element.
@@ -14626,7 +13807,7 @@ impl SigmoidOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input: Value) -> SigmoidBuilder<'a> {
-        SigmoidBuilder(rt::Recipe::new([rt::Part::operand(0, input)]))
+        SigmoidBuilder(Recipe::new([Part::operand(0, input)]))
     }
 
     /// The operand `input`: a non-empty tensor of numbers.
@@ -14639,45 +13820,41 @@ impl SigmoidOp {
 
     /// Replaces the operand `input`.
     #[inline]
-    pub fn set_input(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for SigmoidOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&SIGMOID_OP);
+    const DEF: Option<&'static OpDef> = Some(&SIGMOID_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &SIGMOID_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`SigmoidOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct SigmoidBuilder<'a>(rt::Recipe<'a>);
+pub struct SigmoidBuilder<'a>(Recipe<'a>);
 
 impl<'a> SigmoidBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for SigmoidBuilder<'a> {
     type Op = SigmoidOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static SIGMOID_OP: rt::OpDef = rt::OpDef::new("tosa.sigmoid")
-    .operands(&[rt::FieldDef::single("input")])
-    .results(&[rt::FieldDef::single("output")])
+static SIGMOID_OP: OpDef = OpDef::new("tosa.sigmoid")
+    .operands(&[FieldDef::single("input")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
     .features(&["FloatProfile"])
     .parse(parse_reduce_all)
     .print(print_reduce_all)
     .verify(verify_erf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .complete(complete_identity);
 
 /// Applies the hyperbolic tangent to each element.
 ///
@@ -14699,7 +13876,7 @@ impl TanhOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input: Value) -> TanhBuilder<'a> {
-        TanhBuilder(rt::Recipe::new([rt::Part::operand(0, input)]))
+        TanhBuilder(Recipe::new([Part::operand(0, input)]))
     }
 
     /// The operand `input`: a non-empty tensor of numbers.
@@ -14712,43 +13889,41 @@ impl TanhOp {
 
     /// Replaces the operand `input`.
     #[inline]
-    pub fn set_input(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for TanhOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&TANH_OP);
+    const DEF: Option<&'static OpDef> = Some(&TANH_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &TANH_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`TanhOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct TanhBuilder<'a>(rt::Recipe<'a>);
+pub struct TanhBuilder<'a>(Recipe<'a>);
 
 impl<'a> TanhBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for TanhBuilder<'a> {
     type Op = TanhOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static TANH_OP: rt::OpDef = rt::OpDef::new("tosa.tanh")
-    .operands(&[rt::FieldDef::single("input")])
-    .results(&[rt::FieldDef::single("output")])
+static TANH_OP: OpDef = OpDef::new("tosa.tanh")
+    .operands(&[FieldDef::single("input")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
     .features(&["FloatProfile"])
     .parse(parse_reduce_all)
     .print(print_reduce_all)
     .verify(verify_erf)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .complete(complete_identity);
 
 /// Moves each element that lies outside a range to the nearer end of it.
 ///
@@ -14770,10 +13945,10 @@ impl ClampOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input: Value, min_val: Attr, max_val: Attr) -> ClampBuilder<'a> {
-        ClampBuilder(rt::Recipe::new([
-            rt::Part::operand(0, input),
-            rt::Part::attr(1, min_val),
-            rt::Part::attr(2, max_val),
+        ClampBuilder(Recipe::new([
+            Part::operand(0, input),
+            Part::attr(1, min_val),
+            Part::attr(2, max_val),
         ]))
     }
 
@@ -14799,91 +13974,87 @@ impl ClampOp {
 
     /// Replaces the operand `input`.
     #[inline]
-    pub fn set_input(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the attribute `nan_mode`.
     #[inline]
     pub fn set_nan_mode(self, ir: &mut Ir, value: NanPropagationMode) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 
     /// Replaces the attribute `min_val`.
     #[inline]
     pub fn set_min_val(self, ir: &mut Ir, value: Attr) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(1, value))
+        rt::set(ir, self.0, Part::attr(1, value))
     }
 
     /// Replaces the attribute `max_val`.
     #[inline]
     pub fn set_max_val(self, ir: &mut Ir, value: Attr) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(2, value))
+        rt::set(ir, self.0, Part::attr(2, value))
     }
 }
 
 impl TypedOp for ClampOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CLAMP_OP);
+    const DEF: Option<&'static OpDef> = Some(&CLAMP_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &CLAMP_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`ClampOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct ClampBuilder<'a>(rt::Recipe<'a>);
+pub struct ClampBuilder<'a>(Recipe<'a>);
 
 impl<'a> ClampBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 
     /// Gives the attribute `nan_mode`, which otherwise has its default.
     #[inline]
     pub fn nan_mode(self, value: NanPropagationMode) -> Self {
-        Self(self.0.with(rt::Part::attr(0, value)))
+        Self(self.0.with(Part::attr(0, value)))
     }
 }
 
 impl<'a> Build<'a> for ClampBuilder<'a> {
     type Op = ClampOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CLAMP_OP: rt::OpDef = rt::OpDef::new("tosa.clamp")
-    .operands(&[rt::FieldDef::single("input")])
-    .results(&[rt::FieldDef::single("output")])
+static CLAMP_OP: OpDef = OpDef::new("tosa.clamp")
+    .operands(&[FieldDef::single("input")])
+    .results(&[FieldDef::single("output")])
     .attrs(&[
-        rt::AttrDef::defaulted(
-            "nan_mode",
-            rt::Storage::DialectEnum("tosa.nan_mode", NanPropagationMode::DEF),
-        ),
-        rt::AttrDef::required("min_val", rt::Storage::Any),
-        rt::AttrDef::required("max_val", rt::Storage::Any),
+        AttrDef::defaulted("nan_mode", Storage::DialectEnum("tosa.nan_mode", NanPropagationMode::DEF)),
+        AttrDef::required("min_val", Storage::Any),
+        AttrDef::required("max_val", Storage::Any),
     ])
     .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
     .parse(parse_argmax)
     .print(print_argmax)
     .verify(verify_clamp)
-    .defaults(defaults_of_argmax)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .defaults(defaults_argmax)
+    .complete(complete_identity);
 
-fn verify_clamp(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_attr(op, 1, &fits_min_val, "a number")?;
-    cx.check_attr(op, 2, &fits_min_val, "a number")?;
-    cx.check_operand(op, 0, &is_data, "a non-empty tensor of numbers")?;
-    cx.check_result(op, 0, &fits_input2, "a non-empty tensor of `element(input)`")?;
+fn verify_clamp(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Attr(1, fits_min_val, "a number"),
+        Check::Attr(2, fits_min_val, "a number"),
+        Check::Operand(0, is_data, "a non-empty tensor of numbers"),
+        Check::Result(0, fits_input2, "a non-empty tensor of `element(input)`"),
+    ])?;
     let output_type = cx.type_of(cx.result(op, 0)?)?;
     let input = cx.operand(op, 0)?;
     if !(cx.is_tensor(output_type)
         && cx.element(output_type) == cx.element(cx.type_of(input)?)
         && (!cx.is_ranked(output_type) || !cx.contains(cx.shape(output_type)?, 0)))
     {
-        cx.fail(
-            "result `output` must be `Data(element(input))`, but has type {}",
-            &[&output_type],
-        )?;
+        cx.fail("result `output` must be `Data(element(input))`, but has type {}", &[
+            &output_type,
+        ])?;
     }
     let output = cx.result(op, 0)?;
     check_same_shape(cx, "output", cx.type_of(output)?, cx.type_of(input)?)?;
@@ -14892,10 +14063,9 @@ fn verify_clamp(cx: &rt::Cx, op: Op) -> Result<()> {
     if !(cx.attr_type(min_val) == Some(cx.element(cx.type_of(input)?))
         && cx.attr_type(max_val) == Some(cx.element(cx.type_of(input)?)))
     {
-        cx.fail(
-            "needs bounds of type {}, but has {} and {}",
-            &[&cx.element(cx.type_of(input)?), &min_val, &max_val],
-        )?;
+        cx.fail("needs bounds of type {}, but has {} and {}", &[
+            &cx.element(cx.type_of(input)?), &min_val, &max_val,
+        ])?;
     }
     let is_ordered = if cx.is_float(cx.element(cx.type_of(input)?)) {
         cx.as_float(min_val)? <= cx.as_float(max_val)?
@@ -14908,7 +14078,7 @@ fn verify_clamp(cx: &rt::Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn fits_min_val(cx: &rt::Cx, attr: Attr) -> Result<bool> {
+fn fits_min_val(cx: &Cx, attr: Attr) -> Result<bool> {
     Ok(cx.is_int_attr(attr) || cx.is_float_attr(attr))
 }
 
@@ -14932,7 +14102,7 @@ impl TableOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input1: Value, table: Value) -> TableBuilder<'a> {
-        TableBuilder(rt::Recipe::new([rt::Part::operand(0, input1), rt::Part::operand(1, table)]))
+        TableBuilder(Recipe::new([Part::operand(0, input1), Part::operand(1, table)]))
     }
 
     /// The operand `input1`: a non-empty tensor of numbers.
@@ -14949,43 +14119,39 @@ impl TableOp {
 
     /// Replaces the operand `input1`.
     #[inline]
-    pub fn set_input1(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 
     /// Replaces the operand `table`.
     #[inline]
-    pub fn set_table(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(1, value))
-    }
+    pub fn set_table(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
 }
 
 impl TypedOp for TableOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&TABLE_OP);
+    const DEF: Option<&'static OpDef> = Some(&TABLE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &TABLE_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`TableOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct TableBuilder<'a>(rt::Recipe<'a>);
+pub struct TableBuilder<'a>(Recipe<'a>);
 
 impl<'a> TableBuilder<'a> {
     /// Gives the type of the result `output`, which otherwise is inferred.
     #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(rt::Part::result(0, value))) }
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
 }
 
 impl<'a> Build<'a> for TableBuilder<'a> {
     type Op = TableOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static TABLE_OP: rt::OpDef = rt::OpDef::new("tosa.table")
-    .operands(&[rt::FieldDef::single("input1"), rt::FieldDef::single("table")])
-    .results(&[rt::FieldDef::single("output")])
+static TABLE_OP: OpDef = OpDef::new("tosa.table")
+    .operands(&[FieldDef::single("input1"), FieldDef::single("table")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure"])
     .features(&["IntegerProfile"])
     .parse(parse_matmul)
@@ -14993,10 +14159,12 @@ static TABLE_OP: rt::OpDef = rt::OpDef::new("tosa.table")
     .verify(verify_table)
     .complete(complete_table);
 
-fn verify_table(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_data, "a non-empty tensor of numbers")?;
-    cx.check_operand(op, 1, &is_data_of_rank_4, "a non-empty 1-D or unranked tensor of numbers")?;
-    cx.check_result(op, 0, &is_data, "a non-empty tensor of numbers")?;
+fn verify_table(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_data, "a non-empty tensor of numbers"),
+        Check::Operand(1, is_data_of_rank_4, "a non-empty 1-D or unranked tensor of numbers"),
+        Check::Result(0, is_data, "a non-empty tensor of numbers"),
+    ])?;
     let input1 = cx.operand(op, 0)?;
     let output = cx.result(op, 0)?;
     if cx.is_ranked(cx.type_of(input1)?) && cx.is_ranked(cx.type_of(output)?) {
@@ -15012,16 +14180,15 @@ fn verify_table(cx: &rt::Cx, op: Op) -> Result<()> {
         {
             let input1_type = cx.type_of(input1)?;
             let output_type = cx.type_of(output)?;
-            cx.fail(
-                "needs the sizes of {} or `?` for `output`, but has {}",
-                &[&input1_type, &output_type],
-            )?;
+            cx.fail("needs the sizes of {} or `?` for `output`, but has {}", &[
+                &input1_type, &output_type,
+            ])?;
         }
     }
     Ok(())
 }
 
-fn complete_table(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn complete_table(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, cx.with_element(
             draft.operand_type(0)?,
@@ -15055,7 +14222,7 @@ impl CastOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(input: Value, output: Type) -> CastBuilder<'a> {
-        CastBuilder(rt::Recipe::new([rt::Part::operand(0, input), rt::Part::result(0, output)]))
+        CastBuilder(Recipe::new([Part::operand(0, input), Part::result(0, output)]))
     }
 
     /// The operand `input`: a non-empty tensor of numbers.
@@ -15068,41 +14235,40 @@ impl CastOp {
 
     /// Replaces the operand `input`.
     #[inline]
-    pub fn set_input(self, ir: &mut Ir, value: Value) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::operand(0, value))
-    }
+    pub fn set_input(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
 }
 
 impl TypedOp for CastOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&CAST_OP);
+    const DEF: Option<&'static OpDef> = Some(&CAST_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::is_op(ir, op, &CAST_OP).then_some(Self(op)) }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`CastOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct CastBuilder<'a>(rt::Recipe<'a>);
+pub struct CastBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for CastBuilder<'a> {
     type Op = CastOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static CAST_OP: rt::OpDef = rt::OpDef::new("tosa.cast")
-    .operands(&[rt::FieldDef::single("input")])
-    .results(&[rt::FieldDef::single("output")])
+static CAST_OP: OpDef = OpDef::new("tosa.cast")
+    .operands(&[FieldDef::single("input")])
+    .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_reduce_all)
     .print(print_reduce_all)
     .verify(verify_cast);
 
-fn verify_cast(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_data, "a non-empty tensor of numbers")?;
-    cx.check_result(op, 0, &is_data, "a non-empty tensor of numbers")?;
+fn verify_cast(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(0, is_data, "a non-empty tensor of numbers"),
+        Check::Result(0, is_data, "a non-empty tensor of numbers"),
+    ])?;
     let output = cx.result(op, 0)?;
     let input = cx.operand(op, 0)?;
-    check_same_shape(cx, "output", cx.type_of(output)?, cx.type_of(input)?)?;
-    Ok(())
+    check_same_shape(cx, "output", cx.type_of(output)?, cx.type_of(input)?)
 }

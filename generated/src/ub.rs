@@ -8,18 +8,19 @@
 #![allow(dead_code, unreachable_code, unreachable_pub, unused_assignments)]
 #![allow(clippy::all, clippy::pedantic, rustdoc::bare_urls)]
 
-use ::odsl::__private::v1 as rt;
+use ::odsl::__private::v1::{
+    self as rt, AttrDef, Check, Cx, DialectDef, Draft, Field, FieldDef, OpDef, OpParser,
+    OpPrinter, ParametricDef, Params, Parser, Part, Printer, Read, Recipe, Storage, Write,
+};
 use ::odsl::{Attr, Build, Context, Ir, Op, Result, Type, TypedAttr, TypedOp, Value};
 
 /// Registers the dialect, and those that it imports unless their names are taken.
 ///
 /// # Errors
 /// If another dialect has its name.
-pub fn register(ctx: &mut Context) -> Result<()> {
-    rt::register(ctx, &UB_DIALECT, &[])
-}
+pub fn register(ctx: &mut Context) -> Result<()> { rt::register(ctx, &UB_DIALECT, &[]) }
 
-static UB_DIALECT: rt::DialectDef = rt::DialectDef::new("ub")
+static UB_DIALECT: DialectDef = DialectDef::new("ub")
     .ops(&[&POISON_OP, &UNREACHABLE_OP])
     .attributes(&[&POISON_ATTR]);
 
@@ -55,18 +56,14 @@ impl rt::Leaf for PoisonAttr {
     fn plain(self) -> Attr { self.0 }
 }
 
-static POISON_ATTR: rt::ParametricDef = rt::ParametricDef::new("ub.poison")
+static POISON_ATTR: ParametricDef = ParametricDef::new("ub.poison")
     .traits(&["ub.PoisonKind"])
-    .parse(parse_tdm_descriptor)
-    .print(print_tdm_descriptor);
+    .parse(parse_poison)
+    .print(print_poison);
 
-fn parse_tdm_descriptor(_: &rt::Cx, _: &mut rt::Parser, _: &mut rt::Params) -> Result<()> {
-    Ok(())
-}
+fn parse_poison(_: &Cx, _: &mut Parser, _: &mut Params) -> Result<()> { Ok(()) }
 
-fn print_tdm_descriptor(_: &rt::Cx, _: &mut rt::Printer, _: &rt::Params) -> Result<()> {
-    Ok(())
-}
+fn print_poison(_: &Cx, _: &mut Printer, _: &Params) -> Result<()> { Ok(()) }
 
 /// A value that may be passed around, but on which nothing may come to depend.
 ///
@@ -88,7 +85,7 @@ impl PoisonOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
     pub fn builder<'a>(result: Type) -> PoisonBuilder<'a> {
-        PoisonBuilder(rt::Recipe::new([rt::Part::result(0, result)]))
+        PoisonBuilder(Recipe::new([Part::result(0, result)]))
     }
 
     /// The attribute `value`: `attr` where `it is PoisonKind`. The default is `#poison`.
@@ -102,74 +99,66 @@ impl PoisonOp {
     /// Replaces the attribute `value`.
     #[inline]
     pub fn set_value(self, ir: &mut Ir, value: Attr) -> Result<()> {
-        rt::set(ir, self.0, rt::Part::attr(0, value))
+        rt::set(ir, self.0, Part::attr(0, value))
     }
 }
 
 impl TypedOp for PoisonOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&POISON_OP);
+    const DEF: Option<&'static OpDef> = Some(&POISON_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &POISON_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`PoisonOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct PoisonBuilder<'a>(rt::Recipe<'a>);
+pub struct PoisonBuilder<'a>(Recipe<'a>);
 
 impl<'a> PoisonBuilder<'a> {
     /// Gives the attribute `value`, which otherwise has its default.
     #[inline]
-    pub fn value(self, value: Attr) -> Self { Self(self.0.with(rt::Part::attr(0, value))) }
+    pub fn value(self, value: Attr) -> Self { Self(self.0.with(Part::attr(0, value))) }
 }
 
 impl<'a> Build<'a> for PoisonBuilder<'a> {
     type Op = PoisonOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static POISON_OP: rt::OpDef = rt::OpDef::new("ub.poison")
-    .results(&[rt::FieldDef::single("result")])
-    .attrs(&[rt::AttrDef::defaulted("value", rt::Storage::Any)])
+static POISON_OP: OpDef = OpDef::new("ub.poison")
+    .results(&[FieldDef::single("result")])
+    .attrs(&[AttrDef::defaulted("value", Storage::Any)])
     .traits(&["ConstantLike", "NoMemoryEffect", "Pure"])
-    .parse(parse_poison)
-    .print(print_poison)
+    .parse(parse_poison_2)
+    .print(print_poison_2)
     .verify(verify_poison)
-    .defaults(defaults_of_poison);
+    .defaults(defaults_poison);
 
-fn parse_poison(_: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
+fn parse_poison_2(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     parser.read_attr_dict(draft)?;
     if parser.eat_literal("<")? {
         draft.set_attr(0, Some(parser.read_attr()?));
         parser.expect_literal(">")?;
     }
-    parser.expect_literal(":")?;
-    draft.set_result_type(0, parser.read_type()?);
-    Ok(())
+    rt::read(cx, parser, draft, &[Read::Literal(":"), Read::Type(Field::Result(0))])
 }
 
-fn print_poison(cx: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
+fn print_poison_2(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     printer.write_attr_dict(op, &["value"]);
     if cx.attr_is_set(op, 0)? {
         printer.write("<");
         printer.write_attr(cx.attr(op, 0)?);
         printer.write(">");
     }
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write(" : ");
-    printer.write_type(result_type);
-    Ok(())
+    rt::write(cx, printer, op, &[Write::Text(" : "), Write::Type(Field::Result(0))])
 }
 
-fn verify_poison(cx: &rt::Cx, op: Op) -> Result<()> {
-    cx.check_attr(op, 0, &fits_value, "`attr` where `it is PoisonKind`")?;
-    Ok(())
+fn verify_poison(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[Check::Attr(0, fits_value, "`attr` where `it is PoisonKind`")])
 }
 
-fn defaults_of_poison(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
+fn defaults_poison(cx: &Cx, draft: &mut Draft) -> Result<()> {
     let value = cx.defined_attr("ub.poison", &[])?;
     if !fits_value(cx, value)? {
         cx.fail("`value` must be `attr` where `it is PoisonKind`, but is {}", &[&value])?;
@@ -178,9 +167,7 @@ fn defaults_of_poison(cx: &rt::Cx, draft: &mut rt::Draft) -> Result<()> {
     Ok(())
 }
 
-fn fits_value(cx: &rt::Cx, attr: Attr) -> Result<bool> {
-    Ok(cx.attr_has_trait(attr, "ub.PoisonKind"))
-}
+fn fits_value(cx: &Cx, attr: Attr) -> Result<bool> { Ok(cx.attr_has_trait(attr, "ub.PoisonKind")) }
 
 /// Ends a block that control never reaches.
 ///
@@ -203,39 +190,35 @@ pub struct UnreachableOp(Op);
 impl UnreachableOp {
     /// Starts a new op from its required fields. The builder takes the others by name.
     #[inline]
-    pub fn builder<'a>() -> UnreachableBuilder<'a> { UnreachableBuilder(rt::Recipe::new([])) }
+    pub fn builder<'a>() -> UnreachableBuilder<'a> { UnreachableBuilder(Recipe::new([])) }
 }
 
 impl TypedOp for UnreachableOp {
-    const DEF: Option<&'static rt::OpDef> = Some(&UNREACHABLE_OP);
+    const DEF: Option<&'static OpDef> = Some(&UNREACHABLE_OP);
     #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::is_op(ir, op, &UNREACHABLE_OP).then_some(Self(op))
-    }
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
     fn as_op(self) -> Op { self.0 }
 }
 
 /// Builds a [`UnreachableOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
 #[derive(Debug)]
 #[must_use]
-pub struct UnreachableBuilder<'a>(rt::Recipe<'a>);
+pub struct UnreachableBuilder<'a>(Recipe<'a>);
 
 impl<'a> Build<'a> for UnreachableBuilder<'a> {
     type Op = UnreachableOp;
-    fn recipe(&mut self) -> &mut rt::Recipe<'a> { &mut self.0 }
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
 }
 
-static UNREACHABLE_OP: rt::OpDef = rt::OpDef::new("ub.unreachable")
+static UNREACHABLE_OP: OpDef = OpDef::new("ub.unreachable")
     .traits(&["Terminator"])
-    .parse(parse_lds_barrier)
-    .print(print_lds_barrier);
+    .parse(parse_unreachable)
+    .print(print_unreachable);
 
-fn parse_lds_barrier(_: &rt::Cx, parser: &mut rt::OpParser, draft: &mut rt::Draft) -> Result<()> {
-    parser.read_attr_dict(draft)?;
-    Ok(())
+fn parse_unreachable(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    rt::read(cx, parser, draft, &[Read::AttrDict])
 }
 
-fn print_lds_barrier(_: &rt::Cx, printer: &mut rt::OpPrinter, op: Op) -> Result<()> {
-    printer.write_attr_dict(op, &[]);
-    Ok(())
+fn print_unreachable(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
+    rt::write(cx, printer, op, &[Write::AttrDict(&[])])
 }

@@ -72,16 +72,19 @@ pub mod __private {
         pub use crate::support::cx::Cx;
         pub use crate::support::fields::Test;
         pub use crate::support::show::Show;
+        pub use crate::support::steps::{Check, Field, Read, Write, check, read, write};
         pub use crate::support::typed::calls::{Gather, call};
         pub use crate::support::typed::convert::{
             FromDatum, Leaf, Lower, Raise, ToDatum, case, datum,
         };
         pub use crate::support::typed::read::{
-            Fixed, Stored, attr, attr_param, fixed, has_fixed, is_fixed, operand, region, result,
-            successor, type_param,
+            Fixed, Stored, attr, attr_param, fixed, is_fixed, operand, region, result, successor,
+            type_param, view,
         };
-        pub use crate::support::typed::recipe::{Part, Recipe, make_attr, make_type, set};
-        pub use crate::support::typed::{is_attr, is_op, is_type, register, show_case};
+        pub use crate::support::typed::recipe::{
+            Part, Recipe, make_attr, make_type, set, set_operand, set_successor,
+        };
+        pub use crate::support::typed::{cast, is_attr, is_type, register, show_case};
         pub use crate::text::parse::{
             Checkpoint, DeferredLocation, OpParser, Parser, TrailingLocation,
         };

@@ -93,7 +93,7 @@ struct Checker<'a> {
     /// By `DefinitionId`.
     declarations: Vec<Declaration<'a>>,
     callables: Vec<Callable<'a>>,
-    functions: HashMap<Code, FunctionId>,
+    functions: foldhash::HashMap<Code, FunctionId>,
     /// The tests of constraints without parameters, by the span of their names.
     constraints: HashMap<Span, (FunctionId, Cost)>,
     /// The classes, constants and so on that are being expanded, outermost first.
@@ -139,7 +139,7 @@ impl<'a> Checker<'a> {
             prelude: None,
             declarations: Vec::new(),
             callables: Vec::new(),
-            functions: HashMap::new(),
+            functions: HashMap::default(),
             constraints: HashMap::new(),
             expanding: Vec::new(),
             slots: Vec::new(),

@@ -4,12 +4,12 @@ use super::body::Subject;
 use super::layout::{Field, Layout};
 use super::pattern::subject_name;
 use super::report::{Checked, recover};
-use super::scope::Closure;
+use super::scope::{Closure, application};
 use super::{Checker, Typed};
 use crate::model::plan::{Code, Expr, LocalId, Role};
 use crate::model::primitive::Primitive;
 use crate::model::{Arity, DefinitionKind, FieldKind, FunctionId, Ty};
-use crate::syntax::ast::{ExprKind, MemberKind, Phase};
+use crate::syntax::ast::{self, ExprKind, MemberKind, Phase};
 
 /// A field's constraint as far as it does not depend on the other fields.
 pub(super) struct OwnTest {
@@ -136,6 +136,9 @@ impl<'a> Checker<'a> {
     fn check_related(&mut self, layout: &Layout<'a>, index: usize) -> Checked<()> {
         let field = &layout.fields[index];
         let Some(pattern) = &field.ast.pattern else { return Ok(()) };
+        if self.check_same_type(layout, field, &field.scope.follow(pattern))? {
+            return Ok(());
+        }
         let subject = self.read_pattern_subject(layout, index, pattern.span)?;
         let is_optional = matches!(subject.ty, Ty::Optional(_));
         let content = self.unwrapped(subject.clone(), field.model.span);
@@ -150,6 +153,33 @@ impl<'a> Checker<'a> {
         self.insist(holds, |this| {
             Ok((this.relation_message(layout, index, content.clone())?, None))
         })
+    }
+
+    /// Lowers the commonest relation, a whole pattern `type(other)` between two single values, to one
+    /// call. Says whether `pattern` is that.
+    fn check_same_type(
+        &mut self,
+        layout: &Layout<'a>,
+        Field { model: field, .. }: &Field<'a>,
+        Closure { expr, scope }: &Closure<'a>,
+    ) -> Checked<bool> {
+        let primitive = match (field.kind, &field.arity) {
+            (FieldKind::Operand, Arity::Single) => Primitive::CheckOperandType,
+            (FieldKind::Result, Arity::Single) => Primitive::CheckResultType,
+            _ => return Ok(false),
+        };
+        if let (ast::Expr { kind: ExprKind::Name(name), .. }, [arg]) = application(expr)
+            && name.text == "type"
+            && arg.name.is_none()
+            && let Some((_, other)) = self.value_field(&arg.value, scope)
+            && layout.fields[other].model.arity == Arity::Single
+        {
+            let ty = self.read_field_type(layout, other, expr.span)?.expr;
+            let (op, spelt) = (Expr::Local(LocalId(0)), Expr::text(self.spell(expr.span)));
+            self.body.run(primitive.on([op, Expr::index(field.index), ty, spelt]));
+            return Ok(true);
+        }
+        Ok(false)
     }
 
     fn relation_message(

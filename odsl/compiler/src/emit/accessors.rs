@@ -1,44 +1,50 @@
 //! The getters and setters of fields, and the Rust types that fields are given as.
 
-use proc_macro2::{Ident, TokenStream};
-use quote::quote;
+use std::fmt::Display;
 
 use super::docs::Doc;
 use super::names::{self, ident};
 use super::scope::Scope;
+use super::snippet::{Snippet, snippet};
 use super::types::{self, Access};
+use super::writer::{Function, Writer};
 use crate::model::{Arity, DefinitionKind, Field, FieldKind, Storage};
 
-pub(super) fn getter(scope: &Scope, field: &Field) -> TokenStream {
+pub(super) fn getter(scope: &Scope, out: &mut Writer, field: &Field) {
     let name = ident(&names::member(DefinitionKind::Op, &field.name));
-    let (doc, rt, ir) = (doc(scope, field, noun(field)), scope.rt(), scope.api("Ir"));
-    let index = types::index(field.index);
-    if field.kind == FieldKind::Attr {
-        let (ty, borrows) = read_type(scope, field, &quote!('ctx));
-        let lifetime = borrows.then(|| quote!(<'ctx>));
-        return quote! {
-            #doc
-            #[inline]
-            pub fn #name #lifetime(self, ir: &#ir #lifetime) -> #ty { #rt::attr(ir, self.0, #index) }
-        };
-    }
-    let item = scope.api(if field.kind == FieldKind::Result { "Value" } else { item_type(field) });
-    let (one, group) = (ident(noun(field)), ident(&format!("{}_group", noun(field))));
-    let function = match field.arity {
-        Arity::Single => quote!(#name(self, ir: &#ir) -> #item { #rt::#one(ir, self.0, #index) }),
-        Arity::Optional => {
-            let ty = scope.option_of(item);
-            quote!(#name(self, ir: &#ir) -> #ty { self.0.#group(ir, #index).first().copied() })
+    let (ir, noun, index) = (scope.api("Ir"), noun(field), field.index);
+    let item =
+        || scope.api(if field.kind == FieldKind::Result { "Value" } else { item_type(field) });
+    let lent = |ty, body| ("<'a>", snippet!("ir: &'a {ir}"), ty, body);
+    let copied = |ty, body| ("", snippet!("ir: &{ir}"), ty, body);
+    let (generics, ir, ty, body) = match field.arity {
+        _ if field.kind == FieldKind::Attr => {
+            let body = snippet!("{}::attr(ir, self.0, {index})", scope.rt());
+            match read_type(scope, field, "'ctx ") {
+                (ty, true) => ("<'ctx>", snippet!("ir: &{ir}<'ctx>"), ty, body),
+                (ty, false) => copied(ty, body),
+            }
         }
+        Arity::Single => copied(item(), snippet!("{}::{noun}(ir, self.0, {index})", scope.rt())),
+        Arity::Optional => copied(
+            scope.option_of(item()),
+            snippet!("self.0.{noun}_group(ir, {index}).first().copied()"),
+        ),
         Arity::Variadic => {
-            quote!(#name<'a>(self, ir: &'a #ir) -> &'a [#item] { self.0.#group(ir, #index) })
+            lent(types::slice_of("'a ", item()), snippet!("self.0.{noun}_group(ir, {index})"))
         }
-        Arity::Nested(_) => {
-            let rows = scope.api("Rows");
-            quote!(#name<'a>(self, ir: &'a #ir) -> #rows<'a> { self.0.operand_rows(ir, #index) })
-        }
+        Arity::Nested(_) => lent(
+            snippet!("{}<'a>", scope.api("Rows")),
+            snippet!("self.0.operand_rows(ir, {index})"),
+        ),
     };
-    quote!(#doc #[inline] pub fn #function)
+    let getter = Function {
+        head: snippet!("pub fn {name}{generics}"),
+        params: vec!["self".into(), ir],
+        result: Some(ty),
+        body: body.into(),
+    };
+    out.wrapper(&doc(scope, field, noun), getter);
 }
 
 /// Results and regions are changed through the `Ir`, and successors cannot change in number.
@@ -50,21 +56,32 @@ pub(super) fn has_setter(field: &Field) -> bool {
     }
 }
 
-pub(super) fn setter(scope: &Scope, field: &Field) -> TokenStream {
-    let (name, value) = (ident(&names::derived("set", &field.name)), ident("value"));
-    let mut ty = written_type(scope, field, &TokenStream::new());
-    let mut summary = format!("Replaces the {} `{}`", noun(field), field.name);
+pub(super) fn setter(scope: &Scope, out: &mut Writer, field: &Field) {
+    let (rt, noun) = (scope.rt(), noun(field));
+    let mut ty = written_type(scope, field, "");
+    let mut summary = format!("Replaces the {noun} `{}`", field.name);
     if is_removable(field) {
         ty = scope.option_of(ty);
         summary.push_str(", or removes it");
     }
-    let (doc, part) = (Doc::default().text(&(summary + ".")), part(scope, field, &value));
-    let (rt, ir, result) = (scope.rt(), scope.api("Ir"), scope.result_of(quote!(())));
-    quote! {
-        #doc
-        #[inline]
-        pub fn #name(self, ir: &mut #ir, #value: #ty) -> #result { #rt::set(ir, self.0, #part) }
-    }
+    // Nothing can go wrong where one handle takes the place of another.
+    let (result, body) = if field.kind != FieldKind::Attr && field.arity == Arity::Single {
+        (None, snippet!("{rt}::set_{noun}(ir, self.0, {}, value)", field.index))
+    } else {
+        let part = part(scope, field, "value");
+        (Some(scope.result_of("()")), snippet!("{rt}::set(ir, self.0, {part})"))
+    };
+    let setter = Function {
+        head: snippet!("pub fn {}", ident(&names::derived("set", &field.name))),
+        params: vec![
+            "self".into(),
+            snippet!("ir: &mut {}", scope.api("Ir")),
+            snippet!("value: {ty}"),
+        ],
+        result,
+        body: body.into(),
+    };
+    out.wrapper(&Doc::default().text(&(summary + ".")), setter);
 }
 
 /// Whether `None` is a value for the field. A `unit` attribute has `false` for that.
@@ -73,18 +90,14 @@ pub(super) fn is_removable(field: &Field) -> bool {
 }
 
 /// What reading an attribute gives, and whether that mentions `lifetime`.
-pub(super) fn read_type(
-    scope: &Scope,
-    field: &Field,
-    lifetime: &TokenStream,
-) -> (TokenStream, bool) {
+pub(super) fn read_type(scope: &Scope, field: &Field, lifetime: &str) -> (Snippet, bool) {
     let (ty, borrows) = types::stored(scope, &field.storage, Access::Read, lifetime);
     let may_be_absent = is_removable(field) && field.default.is_none();
     (if may_be_absent { scope.option_of(ty) } else { ty }, borrows)
 }
 
 /// What a field that is present is given as.
-pub(super) fn written_type(scope: &Scope, field: &Field, lifetime: &TokenStream) -> TokenStream {
+pub(super) fn written_type(scope: &Scope, field: &Field, lifetime: &str) -> Snippet {
     if field.kind == FieldKind::Attr {
         return types::stored(scope, &field.storage, Access::Write, lifetime).0;
     }
@@ -97,7 +110,7 @@ pub(super) fn written_type(scope: &Scope, field: &Field, lifetime: &TokenStream)
 }
 
 /// The runtime's `Part` for `value`, which has the field's written type or an option of it.
-pub(super) fn part(scope: &Scope, field: &Field, value: &Ident) -> TokenStream {
+pub(super) fn part(scope: &Scope, field: &Field, value: impl Display) -> Snippet {
     let constructor = match (field.kind, &field.arity, &field.storage) {
         (FieldKind::Attr, _, Storage::String | Storage::Symbol) => "text".to_owned(),
         (FieldKind::Attr, _, &Storage::DenseArray(ty))
@@ -110,8 +123,7 @@ pub(super) fn part(scope: &Scope, field: &Field, value: &Ident) -> TokenStream {
         (_, Arity::Variadic, _) => format!("{}s", noun(field)),
         _ => noun(field).to_owned(),
     };
-    let (rt, constructor, index) = (scope.rt(), ident(&constructor), types::index(field.index));
-    quote!(#rt::Part::#constructor(#index, #value))
+    snippet!("{}::{constructor}({}, {value})", scope.hidden("Part"), field.index)
 }
 
 /// The user's comment on a field, and then what its declaration says.

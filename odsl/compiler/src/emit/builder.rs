@@ -1,12 +1,11 @@
 //! The builders of ops and of views.
 
-use proc_macro2::{Ident, TokenStream};
-use quote::quote;
-
 use super::docs::Doc;
 use super::names::{self, Namer, ident};
 use super::scope::Scope;
-use super::{accessors, methods, types};
+use super::snippet::{List, Snippet, snippet};
+use super::writer::{Function, Writer};
+use super::{accessors, methods};
 use crate::model::{Arity, Definition, Field, FieldKind, FunctionId, Method, Storage};
 
 /// Whether `builder` takes the field as an argument. The others are set by name.
@@ -18,116 +17,101 @@ pub(super) fn is_required(field: &Field) -> bool {
     !can_be_left_out
 }
 
-pub(super) struct Builders {
-    /// The functions that start a builder, for the impl of the op or the view.
-    pub(super) constructors: TokenStream,
-    /// The builder's own struct and impls.
-    pub(super) builder: TokenStream,
+/// The builder of one struct, and the functions that start it.
+pub(super) struct Builders<'a> {
+    scope: &'a Scope<'a>,
+    built: &'a str,
+    name: String,
+    op: &'a Definition,
+    fixed: &'a [(usize, FunctionId)],
 }
 
-impl Builders {
+impl<'a> Builders<'a> {
     /// For the struct `built`, which is `op` with the `fixed` fields of a view.
     pub(super) fn new(
-        scope: &Scope,
-        built: &str,
-        op: &Definition,
-        fixed: &[(usize, FunctionId)],
+        scope: &'a Scope<'a>,
+        built: &'a str,
+        op: &'a Definition,
+        fixed: &'a [(usize, FunctionId)],
     ) -> Self {
-        let (rt, name) = (scope.rt(), ident(&names::builder(built)));
-        let fixed_parts = fixed.iter().map(|&(position, value)| {
-            let (slot, value) = (types::index(op.fields[position].index), scope.function(value));
-            quote!(#rt::Part::fixed(#slot, #value))
-        });
-        let start = Start { scope, builder: &name, fixed: fixed_parts.collect() };
-        let is_free = |&(position, _): &(usize, &Field)| fixed.iter().all(|it| it.0 != position);
-        let free = op.fields.iter().enumerate().filter(is_free).map(|(_, field)| field);
-        let (required, optional): (Vec<_>, Vec<_>) = free.partition(|field| is_required(field));
-
-        let mut constructors = start.with_fields(&required);
-        constructors.extend(op.callable_builders().map(|named| start.with_named(op, named)));
-
-        let options = optional.iter().map(|field| option(scope, field));
-        let options = (!optional.is_empty()).then(|| quote!(impl<'a> #name<'a> { #(#options)* }));
-        let doc = Doc::new(&format!(
-            "Builds a [`{built}`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build)."
-        ));
-        let (built, build) = (ident(built), scope.api("Build"));
-        let builder = quote! {
-            #doc
-            #[derive(Debug)]
-            #[must_use]
-            pub struct #name<'a>(#rt::Recipe<'a>);
-
-            #options
-
-            impl<'a> #build<'a> for #name<'a> {
-                type Op = #built;
-                fn recipe(&mut self) -> &mut #rt::Recipe<'a> { &mut self.0 }
-            }
-        };
-        Self { constructors, builder }
+        Self { scope, built, name: names::builder(built), op, fixed }
     }
-}
 
-/// Emits the functions that start one builder.
-struct Start<'a> {
-    scope: &'a Scope<'a>,
-    builder: &'a Ident,
-    fixed: Vec<TokenStream>,
-}
-
-impl Start<'_> {
-    fn with_fields(&self, required: &[&Field]) -> TokenStream {
+    /// The functions that start a builder, for the impl of the op or the view.
+    pub(super) fn constructors(&self, out: &mut Writer) {
         let mut namer = Namer::default();
-        let (params, parts) = (required.iter())
+        let (params, parts) = (self.free_fields().filter(|field| is_required(field)))
             .map(|field| {
                 let name = namer.fresh(&names::value(&field.name));
-                let ty = accessors::written_type(self.scope, field, &quote!('a));
-                (quote!(#name: #ty), accessors::part(self.scope, field, &name))
+                let ty = accessors::written_type(self.scope, field, "'a ");
+                (snippet!("{name}: {ty}"), accessors::part(self.scope, field, &name))
             })
             .unzip();
         let doc = Doc::new(
             "Starts a new op from its required fields. The builder takes the others by name.",
         );
-        self.function(&doc, "builder", params, parts)
+        out.wrapper(&doc, self.constructor("builder", params, parts));
+        self.op.callable_builders().for_each(|named| self.named(out, named));
     }
 
-    fn with_named(&self, op: &Definition, named: &Method) -> TokenStream {
-        let (signature, rt) = (&named.signature, self.scope.rt());
+    /// The builder's own struct and impls.
+    pub(super) fn builder(&self, out: &mut Writer) {
+        let Self { scope, built, name, .. } = self;
+        let recipe = scope.hidden("Recipe");
+        out.doc(&Doc::new(&format!(
+            "Builds a [`{built}`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build)."
+        )));
+        out.line("#[derive(Debug)]");
+        out.line("#[must_use]");
+        out.line(format_args!("pub struct {name}<'a>({recipe}<'a>);"));
+
+        let mut options = self.free_fields().filter(|field| !is_required(field)).peekable();
+        if options.peek().is_some() {
+            out.block(format_args!("impl<'a> {name}<'a>"), |out| {
+                options.for_each(|field| option(scope, out, field));
+            });
+        }
+        out.block(format_args!("impl<'a> {}<'a> for {name}<'a>", scope.api("Build")), |out| {
+            out.line(format_args!("type Op = {built};"));
+            out.line(format_args!("fn recipe(&mut self) -> &mut {recipe}<'a> {{ &mut self.0 }}"));
+        });
+    }
+
+    fn free_fields(&self) -> impl Iterator<Item = &Field> {
+        let is_free = |position| self.fixed.iter().all(|it| it.0 != position);
+        self.op.fields.iter().enumerate().filter(move |it| is_free(it.0)).map(|it| it.1)
+    }
+
+    fn named(&self, out: &mut Writer, Method { signature, .. }: &Method) {
         let (params, arguments) = methods::parameters(self.scope, signature, &[]);
-        let name = &signature.name;
-        let part = quote!(#rt::Part::builder(#name, [#(#arguments),*]));
+        let (name, part) = (&signature.name, self.scope.hidden("Part"));
+        let part = List::new(snippet!("{part}::builder({name:?}, ["), arguments, "])");
         let doc =
             Doc::of(&signature.docs).text(&format!("Starts a new op with the builder `{name}`."));
-        self.function(&doc, &names::member(op.kind, name), params, vec![part])
+        let name = names::member(self.op.kind, name);
+        out.wrapper(&doc, self.constructor(&name, params, vec![snippet!("{part}")]));
     }
 
-    fn function(
-        &self,
-        doc: &Doc,
-        name: &str,
-        params: Vec<TokenStream>,
-        parts: Vec<TokenStream>,
-    ) -> TokenStream {
-        let (rt, name, builder) = (self.scope.rt(), ident(name), self.builder);
-        let parts = parts.iter().chain(&self.fixed);
-        quote! {
-            #doc
-            #[inline]
-            pub fn #name<'a>(#(#params),*) -> #builder<'a> { #builder(#rt::Recipe::new([#(#parts),*])) }
+    fn constructor(&self, name: &str, params: Vec<Snippet>, mut parts: Vec<Snippet>) -> Function {
+        let (scope, builder) = (self.scope, &self.name);
+        parts.extend(self.fixed.iter().map(|&(position, value)| {
+            let (slot, value) = (self.op.fields[position].index, scope.function(value));
+            snippet!("{}::fixed({slot}, {value})", scope.hidden("Part"))
+        }));
+        Function {
+            head: snippet!("pub fn {}<'a>", ident(name)),
+            params,
+            result: Some(snippet!("{builder}<'a>")),
+            body: List::new(snippet!("{builder}({}::new([", scope.hidden("Recipe")), parts, "]))"),
         }
     }
 }
 
 /// The method of a builder that sets `field`.
-fn option(scope: &Scope, field: &Field) -> TokenStream {
-    let (name, value) = (ident(&names::option(&field.name)), ident("value"));
-    let (ty, part) =
-        (accessors::written_type(scope, field, &quote!('a)), accessors::part(scope, field, &value));
-    let noun = accessors::noun(field);
+fn option(scope: &Scope, out: &mut Writer, field: &Field) {
     let summary = match field.kind {
         FieldKind::Result => format!("Gives the type of the result `{}`", field.name),
-        _ => format!("Gives the {noun} `{}`", field.name),
+        _ => format!("Gives the {} `{}`", accessors::noun(field), field.name),
     };
     let otherwise = match field.kind {
         _ if field.is_inferred => "is inferred",
@@ -144,15 +128,17 @@ fn option(scope: &Scope, field: &Field) -> TokenStream {
             field.storage,
             Storage::Array(_) | Storage::DenseArray(_) | Storage::DenseInts(_)
         );
-    if is_slice || !accessors::is_removable(field) {
-        return quote!(#doc #[inline] pub fn #name(self, #value: #ty) -> Self { Self(self.0.with(#part)) });
-    }
-    let (into, ty) = (scope.std("Into"), scope.option_of(ty));
-    quote! {
-        #doc
-        pub fn #name(self, #value: impl #into<#ty>) -> Self {
-            let #value = #value.into();
-            Self(self.0.with(#part))
-        }
-    }
+    let ty = accessors::written_type(scope, field, "'a ");
+    let (ty, value) = if is_slice || !accessors::is_removable(field) {
+        (ty, "value")
+    } else {
+        (snippet!("impl {}<{}>", scope.std("Into"), scope.option_of(ty)), "value.into()")
+    };
+    let option = Function {
+        head: snippet!("pub fn {}", ident(&names::option(&field.name))),
+        params: vec!["self".into(), snippet!("value: {ty}")],
+        result: Some("Self".into()),
+        body: snippet!("Self(self.0.with({}))", accessors::part(scope, field, value)).into(),
+    };
+    out.wrapper(&doc, option);
 }

@@ -1,49 +1,53 @@
 //! The static tables that describe a dialect and its definitions to the runtime.
 
 use std::collections::BTreeSet;
-
-use proc_macro2::TokenStream;
-use quote::quote;
+use std::fmt::Display;
 
 use super::docs::Doc;
 use super::names::{self, ident};
 use super::scope::{Private, Scope};
+use super::snippet::{List, Snippet, snippet};
 use super::types;
+use super::writer::{Function, Writer};
 use crate::model::{
     Arity, Definition, DefinitionId, DefinitionKind, Field, FieldKind, Method, Model, ModuleId,
     Storage,
 };
 
 /// The description of the dialect, and its `register` function.
-pub(super) fn dialect(scope: &Scope) -> TokenStream {
-    let (model, rt) = (scope.model, scope.rt());
-    let name = &model[scope.module].name;
-    let members = |method, kind| {
-        let statics = model.definitions_of(scope.module, kind).map(|id| scope.description(id));
-        list(method, statics.map(|name| quote!(&#name)))
-    };
-    let ops = members("ops", DefinitionKind::Op);
-    let types = members("types", DefinitionKind::Type);
-    let attributes = members("attributes", DefinitionKind::Attribute);
-    let partial = model[scope.module].is_partial.then(|| quote!(.partial()));
-    let extension = scope.options.is_extension.then(|| quote!(.extension()));
-    let imports = imported_dialects(model, scope.module).into_iter().map(|(name, module)| {
-        let register = scope.item(module, "register");
-        quote!((#name, #register))
-    });
-    let doc =
-        Doc::new("Registers the dialect, and those that it imports unless their names are taken.")
-            .paragraph("# Errors\nIf another dialect has its name.");
+pub(super) fn dialect(scope: &Scope, out: &mut Writer) {
+    let (model, name) = (scope.model, &scope.model[scope.module].name);
     let description = ident(&names::description(name, "DIALECT"));
-    let (context, result) = (scope.api("Context"), scope.result_of(quote!(())));
-    quote! {
-        #doc
-        pub fn register(ctx: &mut #context) -> #result {
-            #rt::register(ctx, &#description, &[#(#imports),*])
-        }
+    let imports = imported_dialects(model, scope.module).into_iter();
+    let imports = imports.map(|(name, it)| snippet!("({name:?}, {})", scope.item(it, "register")));
+    out.doc(
+        &Doc::new("Registers the dialect, and those that it imports unless their names are taken.")
+            .paragraph("# Errors\nIf another dialect has its name."),
+    );
+    out.function(Function {
+        head: "pub fn register".into(),
+        params: vec![snippet!("ctx: &mut {}", scope.api("Context"))],
+        result: Some(scope.result_of("()")),
+        body: List::new(
+            snippet!("{}::register(ctx, &{description}, &[", scope.rt()),
+            imports,
+            "])",
+        ),
+    });
 
-        static #description: #rt::DialectDef = #rt::DialectDef::new(#name) #ops #types #attributes #partial #extension;
+    let mut calls = Calls::default();
+    let kinds = [
+        ("ops", DefinitionKind::Op),
+        ("types", DefinitionKind::Type),
+        ("attributes", DefinitionKind::Attribute),
+    ];
+    for (method, kind) in kinds {
+        let members = model.definitions_of(scope.module, kind);
+        calls.list(method, members.map(|id| snippet!("&{}", scope.description(id))));
     }
+    calls.one("partial", model[scope.module].is_partial.then_some(""));
+    calls.one("extension", scope.options.is_extension.then_some(""));
+    calls.finish(out, description, scope.hidden("DialectDef"), name);
 }
 
 /// The dialects that `module` imports, itself or through libraries, in the order of their names.
@@ -58,138 +62,145 @@ fn imported_dialects(model: &Model, module: ModuleId) -> BTreeSet<(&str, ModuleI
     dialects.map(|it| (model[it].name.as_str(), it)).collect()
 }
 
-pub(super) fn op(scope: &Scope, id: DefinitionId) -> TokenStream {
-    let (op, rt) = (&scope.model[id], scope.rt());
+pub(super) fn op(scope: &Scope, out: &mut Writer, id: DefinitionId) {
+    let (op, mut calls) = (&scope.model[id], Calls::default());
     let kinds = [
         ("operands", FieldKind::Operand),
         ("results", FieldKind::Result),
         ("regions", FieldKind::Region),
         ("successors", FieldKind::Successor),
     ];
-    let groups =
-        kinds.map(|(method, kind)| list(method, op.fields_of(kind).map(|it| group(scope, it))));
-    let attrs = list("attrs", op.fields_of(FieldKind::Attr).map(|it| attr(scope, it)));
-    let (traits, hooks) = (traits(scope, op), hooks(scope, op));
-    let features = list("features", op.features.iter().map(|it| quote!(#it)));
-    let default_dialect = op.default_dialect.as_ref().map(|it| quote!(.default_dialect(#it)));
-    let terminator = op.terminator.map(|it| &scope.model[it].full_name);
-    let terminator = terminator.map(|it| quote!(.terminator(#it)));
-    let dispatcher = |hook: &str, table: Vec<&Method>, private: fn(_) -> Private| {
+    for (method, kind) in kinds {
+        calls.list(method, op.fields_of(kind).map(|it| group(scope, it)));
+    }
+    calls.list("attrs", op.fields_of(FieldKind::Attr).map(|it| attr(scope, it)));
+    calls.traits(scope, op);
+    calls.list("features", op.features.iter().map(quoted));
+    calls.one("default_dialect", op.default_dialect.as_ref().map(quoted));
+    calls.one("terminator", op.terminator.map(|it| quoted(&scope.model[it].full_name)));
+    calls.hooks(scope, op);
+    let mut dispatcher = |hook: &str, table: Vec<&Method>, private: fn(_) -> Private| {
         let table = table.iter().map(|it| (it.signature.name.clone(), it.function));
-        (table.len() > 0).then(|| {
-            let function =
-                scope.private(private(table.collect()), || format!("{hook} {}", op.name));
-            let hook = ident(hook);
-            quote!(.#hook(#function))
-        })
+        let name = || format!("{hook} {}", op.name);
+        calls.one(hook, (table.len() > 0).then(|| scope.private(private(table.collect()), name)));
     };
-    let call = dispatcher("call", op.callable_methods().collect(), Private::Methods);
-    let build = dispatcher("build", op.callable_builders().collect(), Private::Builders);
-    let (description, name) = (scope.description(id), &op.full_name);
-    quote! {
-        static #description: #rt::OpDef = #rt::OpDef::new(#name)
-            #(#groups)* #attrs #traits #features #default_dialect #terminator #hooks #call #build;
+    dispatcher("call", op.callable_methods().collect(), Private::Methods);
+    dispatcher("build", op.callable_builders().collect(), Private::Builders);
+    calls.finish(out, scope.description(id), scope.hidden("OpDef"), &op.full_name);
+}
+
+pub(super) fn parametric(scope: &Scope, out: &mut Writer, id: DefinitionId) {
+    let (defined, mut calls) = (&scope.model[id], Calls::default());
+    calls.list("params", defined.fields.iter().map(|it| attr(scope, it)));
+    calls.traits(scope, defined);
+    calls.one("alias", defined.alias.as_ref().map(quoted));
+    calls.hooks(scope, defined);
+    calls.finish(out, scope.description(id), scope.hidden("ParametricDef"), &defined.full_name);
+}
+
+/// The calls that fill in a description. Unlike a literal, they let its struct gain fields.
+#[derive(Default)]
+struct Calls(Vec<List>);
+
+impl Calls {
+    /// `.method(argument)`, if there is one.
+    fn one(&mut self, method: &str, argument: Option<impl Display>) {
+        self.0.extend(argument.map(|argument| snippet!(".{method}({argument})").into()));
+    }
+
+    /// `.method(&[items])`, if there are any.
+    fn list(&mut self, method: &str, items: impl Iterator<Item = Snippet>) {
+        let items: Vec<_> = items.collect();
+        if !items.is_empty() {
+            self.0.push(List::new(snippet!(".{method}(&["), items, "])"));
+        }
+    }
+
+    fn traits(&mut self, scope: &Scope, definition: &Definition) {
+        self.list("traits", definition.traits.iter().map(|&id| quoted(&scope.model[id].full_name)));
+    }
+
+    fn hooks(&mut self, scope: &Scope, Definition { name, hooks, .. }: &Definition) {
+        let all = [
+            ("parse", hooks.parse),
+            ("print", hooks.print),
+            ("prints_generic", hooks.prints_generic),
+            ("verify", hooks.verify),
+            ("verify_regions", hooks.verify_regions),
+            ("verify_symbols", hooks.verify_symbols),
+            ("defaults", hooks.defaults),
+            ("complete", hooks.complete),
+            ("names", hooks.names),
+            ("effects", hooks.effects),
+        ];
+        for (hook, function) in all {
+            // A shared function is named after its first user here, not in some other dialect.
+            let named = |id| scope.private(Private::Function(id), || format!("{hook} {name}"));
+            self.one(hook, function.map(named));
+        }
+    }
+
+    /// Writes the static `item`, of type `ty`, that describes what is called `name`.
+    fn finish(self, out: &mut Writer, item: impl Display, ty: Snippet, name: &str) {
+        out.chain(format_args!("static {item}: {ty} = {ty}::new({name:?})"), self.0);
     }
 }
 
-pub(super) fn parametric(scope: &Scope, id: DefinitionId) -> TokenStream {
-    let (defined, rt) = (&scope.model[id], scope.rt());
-    let params = list("params", defined.fields.iter().map(|it| attr(scope, it)));
-    let (traits, hooks) = (traits(scope, defined), hooks(scope, defined));
-    let alias = defined.alias.as_ref().map(|it| quote!(.alias(#it)));
-    let (description, name) = (scope.description(id), &defined.full_name);
-    quote! {
-        static #description: #rt::ParametricDef = #rt::ParametricDef::new(#name) #params #traits #alias #hooks;
-    }
+fn quoted(text: impl AsRef<str>) -> Snippet {
+    snippet!("{:?}", text.as_ref())
 }
 
-/// `.method(&[items])`, unless there are none.
-fn list(method: &str, items: impl Iterator<Item = TokenStream>) -> Option<TokenStream> {
-    let (method, items) = (ident(method), items.collect::<Vec<_>>());
-    (!items.is_empty()).then(|| quote!(.#method(&[#(#items),*])))
-}
-
-fn traits(scope: &Scope, definition: &Definition) -> Option<TokenStream> {
-    let names = definition.traits.iter().map(|&id| &scope.model[id].full_name);
-    list("traits", names.map(|name| quote!(#name)))
-}
-
-fn hooks(scope: &Scope, definition: &Definition) -> TokenStream {
-    let hooks = &definition.hooks;
-    let all = [
-        ("parse", hooks.parse),
-        ("print", hooks.print),
-        ("prints_generic", hooks.prints_generic),
-        ("verify", hooks.verify),
-        ("verify_regions", hooks.verify_regions),
-        ("verify_symbols", hooks.verify_symbols),
-        ("defaults", hooks.defaults),
-        ("complete", hooks.complete),
-        ("names", hooks.names),
-        ("effects", hooks.effects),
-    ];
-    let present = all.into_iter().filter_map(|(hook, it)| Some((ident(hook), scope.function(it?))));
-    present.map(|(hook, function)| quote!(.#hook(#function))).collect()
-}
-
-fn group(scope: &Scope, field: &Field) -> TokenStream {
-    let (rt, name) = (scope.rt(), &field.name);
+fn group(scope: &Scope, field: &Field) -> Snippet {
+    let (owner, name) = (scope.hidden("FieldDef"), &field.name);
     match &field.arity {
-        Arity::Single => quote!(#rt::FieldDef::single(#name)),
-        Arity::Optional => quote!(#rt::FieldDef::optional(#name)),
-        Arity::Variadic => quote!(#rt::FieldDef::variadic(#name)),
-        Arity::Nested(sizes) => quote!(#rt::FieldDef::nested(#name, #sizes)),
+        Arity::Single => snippet!("{owner}::single({name:?})"),
+        Arity::Optional => snippet!("{owner}::optional({name:?})"),
+        Arity::Variadic => snippet!("{owner}::variadic({name:?})"),
+        Arity::Nested(sizes) => snippet!("{owner}::nested({name:?}, {sizes:?})"),
     }
 }
 
-fn attr(scope: &Scope, field: &Field) -> TokenStream {
-    let presence = ident(match (field.arity == Arity::Optional, field.default.is_some()) {
+fn attr(scope: &Scope, field: &Field) -> Snippet {
+    let presence = match (field.arity == Arity::Optional, field.default.is_some()) {
         (false, false) => "required",
         (false, true) => "defaulted",
         (true, false) => "optional",
         (true, true) => "optional_defaulted",
-    });
-    let (rt, name, storage) = (scope.rt(), &field.name, storage(scope, &field.storage));
-    quote!(#rt::AttrDef::#presence(#name, #storage))
+    };
+    let (name, storage) = (&field.name, storage(scope, &field.storage));
+    snippet!("{}::{presence}({name:?}, {storage})", scope.hidden("AttrDef"))
 }
 
-/// A constant expression of the runtime's `Storage`.
-pub(super) fn storage(scope: &Scope, stored: &Storage) -> TokenStream {
-    let typed = |variant, &ty| {
-        let (variant, ty) = (ident(variant), types::scalar(scope, ty));
-        quote!(#variant(#ty))
-    };
+/// The runtime's `Storage`, inside a function.
+pub(super) fn storage_value(scope: &Scope, stored: &Storage) -> Snippet {
+    let value = storage(scope, stored);
+    // The storage of an array's items is a `&'static`.
+    if matches!(stored, Storage::Array(_)) { snippet!("const {{ {value} }}") } else { value }
+}
+
+/// The runtime's `Storage`, inside a constant.
+fn storage(scope: &Scope, stored: &Storage) -> Snippet {
+    let typed = |variant, &ty| snippet!("{variant}({})", types::scalar(scope, ty));
     let variant = match stored {
-        Storage::Any => quote!(Any),
-        Storage::Unit => quote!(Unit),
-        Storage::Bool => quote!(Bool),
+        Storage::Any => "Any".into(),
+        Storage::Unit => "Unit".into(),
+        Storage::Bool => "Bool".into(),
         Storage::Int(ty) => typed("Int", ty),
         Storage::Float(ty) => typed("Float", ty),
-        Storage::String => quote!(String),
-        Storage::Symbol => quote!(Symbol),
-        Storage::SymbolRef => quote!(SymbolRef),
-        Storage::Type => quote!(Type),
-        Storage::AffineMap => quote!(AffineMap),
-        Storage::Dictionary => quote!(Dictionary),
+        Storage::String => "String".into(),
+        Storage::Symbol => "Symbol".into(),
+        Storage::SymbolRef => "SymbolRef".into(),
+        Storage::Type => "Type".into(),
+        Storage::AffineMap => "AffineMap".into(),
+        Storage::Dictionary => "Dictionary".into(),
         Storage::DenseArray(ty) => typed("DenseArray", ty),
         Storage::DenseInts(ty) => typed("DenseInts", ty),
-        Storage::Array(item) => {
-            let item = storage(scope, item);
-            quote!(Array(&#item))
-        }
-        Storage::Enum(id) => {
-            let cases = scope.enum_def(*id);
-            quote!(Enum(#cases))
-        }
-        Storage::Dialect(id) => {
-            let name = &scope.model[*id].full_name;
-            quote!(Dialect(#name))
-        }
+        Storage::Array(item) => snippet!("Array(&{})", storage(scope, item)),
+        Storage::Enum(id) => snippet!("Enum({})", scope.enum_def(*id)),
+        Storage::Dialect(id) => snippet!("Dialect({:?})", scope.model[*id].full_name),
         Storage::DialectEnum(id, cases) => {
-            let (name, cases) = (&scope.model[*id].full_name, scope.enum_def(*cases));
-            quote!(DialectEnum(#name, #cases))
+            snippet!("DialectEnum({:?}, {})", scope.model[*id].full_name, scope.enum_def(*cases))
         }
     };
-    let rt = scope.rt();
-    quote!(#rt::Storage::#variant)
+    snippet!("{}::{variant}", scope.hidden("Storage"))
 }

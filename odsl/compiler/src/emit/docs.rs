@@ -56,7 +56,8 @@ impl Doc {
         quote!(#(#![doc = #lines])*)
     }
 
-    fn lines(&self) -> impl Iterator<Item = String> {
+    /// What follows the `///` of each line.
+    pub(super) fn lines(&self) -> impl Iterator<Item = String> {
         self.0.iter().map(|line| if line.is_empty() { String::new() } else { format!(" {line}") })
     }
 }

@@ -8,6 +8,7 @@ use quote::quote;
 use super::docs::Doc;
 use super::names::{self, ident};
 use super::scope::Scope;
+use super::snippet::Snippet;
 use super::{op, types};
 use crate::model::{Case, Enum, EnumId};
 
@@ -25,9 +26,9 @@ pub(super) fn item(scope: &Scope, id: EnumId) -> TokenStream {
         quote!((#keyword, #value))
     });
     let separator = declared.separator.as_ref().map(|it| quote!(.flags(#it)));
-    let (derives, storage) = (op::derives(), types::scalar(scope, declared.storage));
+    let (derives, storage) = (Snippet::from(op::DERIVES), types::scalar(scope, declared.storage));
     let (enum_trait, context, ir) = (scope.api("Enum"), scope.api("Context"), scope.api("Ir"));
-    let (outcome, ir) = (scope.option_of(quote!(Self)), scope.option_of(quote!(&#ir)));
+    let (outcome, ir) = (scope.option_of("Self"), scope.option_of(format!("&{ir}")));
     quote! {
         #doc
         #derives

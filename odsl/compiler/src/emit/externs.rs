@@ -11,13 +11,13 @@ use crate::model::{Extern, ExternKind, Ty};
 
 /// A function with the plain types of a plan, which calls the user's with typed values.
 pub(super) fn shim(scope: &Scope, name: &Ident, function: &Extern) -> TokenStream {
-    let (signature, rt, lifetime) = (&function.signature, scope.rt(), quote!('a));
+    let (signature, rt, lifetime) = (&function.signature, scope.rt(), "'a ");
     let (own_param, first_type, first) = first_argument(scope, function);
     let mut namer = Namer::reserving(["cx", "text", "function", "result"]);
     let (mut params, mut param_types, mut arguments) = (Vec::new(), Vec::new(), Vec::new());
     for (name, ty) in &signature.params {
         let name = namer.fresh(&names::value(name));
-        let plain = types::value(scope, ty, Form::Plain, &lifetime);
+        let plain = types::value(scope, ty, Form::Plain, lifetime);
         params.push(quote!(#name: #plain));
         param_types.push(types::elided(scope, ty, Form::Borrowed));
         let is_typed = ty.has_part(&|part| types::has_wrapper(scope, part));
@@ -47,7 +47,7 @@ pub(super) fn shim(scope: &Scope, name: &Ident, function: &Extern) -> TokenStrea
         || needs_lowering
         || signature.params.iter().any(|(_, ty)| ty.has_part(&|it| types::has_wrapper(scope, it)));
     let cx = if uses_cx { quote!(cx) } else { quote!(_) };
-    let result = scope.result_of(types::value(scope, &signature.result, Form::Plain, &lifetime));
+    let result = scope.result_of(types::value(scope, &signature.result, Form::Plain, lifetime));
     let given = scope.result_of(types::elided(scope, given, Form::Owned));
     let path = names::path(&function.path);
     quote! {

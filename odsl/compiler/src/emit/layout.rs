@@ -1,4 +1,4 @@
-//! Turns tokens into the text of a file.
+//! Turns tokens into text.
 //!
 //! prettyplease does the formatting. It has no notion of blank lines, never puts a function on one
 //! line, and opens a line for every bracket, so its output is rearranged here.
@@ -8,20 +8,25 @@ use std::path::Path;
 use proc_macro2::TokenStream;
 
 use super::docs::visible;
-use super::tighten::{MAX_WIDTH, tighten};
+use super::tighten::tighten;
 
-/// A file that says which `sources` it came from.
-pub(super) fn file<'a>(sources: impl IntoIterator<Item = &'a Path>, items: TokenStream) -> String {
+pub(super) const MAX_WIDTH: usize = 100;
+
+/// The start of a file, which says which `sources` it came from.
+pub(super) fn header<'a>(sources: impl IntoIterator<Item = &'a Path>) -> String {
     // Folders are left out, so that the text is the same wherever the command is run.
     let names = sources.into_iter().filter_map(Path::file_name);
     let mut names: Vec<_> = names.map(|name| name.to_string_lossy().replace('\n', " ")).collect();
     names.sort();
     let from = if names.is_empty() { "the definitions".to_owned() } else { names.join(", ") };
-    let mut text = format!("// Change {}, and run `odslc gen` again.\n\n", visible(&from));
+    format!("// Change {}, and run `odslc gen` again.\n", visible(&from))
+}
 
-    let file = syn::parse2(items).expect("the emitter writes valid Rust");
-    arrange(&tighten(&prettyplease::unparse(&file)), &mut text);
-    text
+/// Adds `items` to `file`, after a blank line.
+pub(super) fn items(items: TokenStream, file: &mut String) {
+    let items = syn::parse2(items).expect("the emitter writes valid Rust");
+    file.push('\n');
+    arrange(&tighten(&prettyplease::unparse(&items)), file);
 }
 
 fn arrange(lines: &[String], out: &mut String) {
@@ -34,7 +39,7 @@ fn arrange(lines: &[String], out: &mut String) {
         if starts_item(previous, line, in_impl) {
             out.push('\n');
         }
-        let joined = if in_impl { one_line_function(rest) } else { None };
+        let joined = one_line_function(rest);
         out.push_str(joined.as_deref().unwrap_or(line));
         out.push('\n');
         let taken = if joined.is_some() { 3 } else { 1 };
@@ -58,8 +63,10 @@ fn starts_item(previous: &str, line: &str, in_impl: bool) -> bool {
 }
 
 fn one_line_function(lines: &[&str]) -> Option<String> {
-    let [head, body, "    }", ..] = *lines else { return None };
-    let is_function = head.starts_with("    fn ") || head.starts_with("    pub fn ");
-    let joined = format!("{head} {} }}", body.trim_start());
-    (is_function && head.ends_with('{') && joined.len() <= MAX_WIDTH).then_some(joined)
+    let [head, body, end, ..] = *lines else { return None };
+    let signature = head.strip_prefix(end.strip_suffix('}')?)?;
+    let is_function = signature.starts_with("fn ") || signature.starts_with("pub fn ");
+    let joined =
+        (is_function && head.ends_with('{')).then(|| format!("{head} {} }}", body.trim_start()));
+    joined.filter(|line| line.len() <= MAX_WIDTH)
 }

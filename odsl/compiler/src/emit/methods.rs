@@ -7,44 +7,35 @@ use super::docs::Doc;
 use super::names::{self, Namer, ident};
 use super::op;
 use super::scope::Scope;
+use super::snippet::{List, Snippet, snippet};
 use super::types::{self, Form};
+use super::writer::{Function, Writer};
 use crate::model::{DefinitionKind, FunctionId, Signature, TraitId};
 
 /// A struct over any op that has the interface, whether generated or interpreted.
-pub(super) fn interface(scope: &Scope, id: TraitId) -> TokenStream {
+pub(super) fn interface(scope: &Scope, out: &mut Writer, id: TraitId) {
     let interface = &scope.model[id];
-    let (name, full_name) = (ident(&names::item(&interface.name)), &interface.full_name);
+    let (name, full_name) = (names::item(&interface.name), &interface.full_name);
     let doc = Doc::of(&interface.docs).text(&format!("An op with the interface `{full_name}`."));
-    let methods = interface.methods.iter().filter(|it| it.is_callable()).map(|it| of_op(scope, it));
-    let cast = quote!(op.has_trait(ir, #full_name).then_some(Self(op)));
-    let typed = op::typed_op(scope, &name, None, cast, quote!(self.0));
-    let (derives, handle) = (op::derives(), scope.api("Op"));
-    quote! {
-        #doc
-        #derives
-        pub struct #name(#handle);
-
-        impl #name { #(#methods)* }
-
-        #typed
-    }
+    op::handle(out, &doc, &name, scope.api("Op"));
+    let methods = interface.methods.iter().filter(|it| it.is_callable());
+    out.block(format_args!("impl {name}"), |out| methods.for_each(|it| of_op(scope, out, it)));
+    let cast = snippet!("op.has_trait(ir, {full_name:?}).then_some(Self(op))");
+    op::typed_op(scope, out, &name, None, cast.into(), "self.0");
 }
 
 /// A method of a struct whose one field is the op.
-pub(super) fn of_op(scope: &Scope, signature: &Signature) -> TokenStream {
-    let (name, method) =
-        (ident(&names::member(DefinitionKind::Op, &signature.name)), &signature.name);
-    let doc = Doc::of(&signature.docs).text(&format!("Calls the method `{method}`."));
+pub(super) fn of_op(scope: &Scope, out: &mut Writer, signature: &Signature) {
+    let name = &signature.name;
     let (params, arguments) = parameters(scope, signature, &["ir"]);
-    let result = scope.result_of(types::elided(scope, &signature.result, Form::Owned));
-    let (rt, ir) = (scope.rt(), scope.api("Ir"));
-    quote! {
-        #doc
-        #[inline]
-        pub fn #name(self, ir: &#ir #(, #params)*) -> #result {
-            #rt::call(ir, self.0, #method, &[#(#arguments),*])
-        }
-    }
+    let handed = ["self".into(), snippet!("ir: &{}", scope.api("Ir"))];
+    let method = Function {
+        head: snippet!("pub fn {}", ident(&names::member(DefinitionKind::Op, name))),
+        params: handed.into_iter().chain(params).collect(),
+        result: Some(scope.result_of(types::elided(scope, &signature.result, Form::Owned))),
+        body: List::new(snippet!("{}::call(ir, self.0, {name:?}, &[", scope.rt()), arguments, "])"),
+    };
+    out.wrapper(&Doc::of(&signature.docs).text(&format!("Calls the method `{name}`.")), method);
 }
 
 /// The typed parameters of a function, which avoid the names in `taken`, and each as a `Datum`.
@@ -52,12 +43,12 @@ pub(super) fn parameters(
     scope: &Scope,
     signature: &Signature,
     taken: &[&str],
-) -> (Vec<TokenStream>, Vec<TokenStream>) {
-    let (rt, mut namer) = (scope.rt(), Namer::reserving(taken.iter().copied()));
+) -> (Vec<Snippet>, Vec<Snippet>) {
+    let mut namer = Namer::reserving(taken.iter().copied());
     let parameter = |(name, ty): &(String, _)| {
         let (name, ty) =
             (namer.fresh(&names::value(name)), types::elided(scope, ty, Form::Borrowed));
-        (quote!(#name: #ty), quote!(#rt::datum(#name)))
+        (snippet!("{name}: {ty}"), snippet!("{}::datum({name})", scope.rt()))
     };
     signature.params.iter().map(parameter).unzip()
 }
@@ -70,9 +61,9 @@ pub(super) fn call_hook(
 ) -> TokenStream {
     let (rt, op, datum) = (scope.rt(), scope.api("Op"), scope.api("Datum"));
     let arms = arms(scope, table, 1, |call| quote!(#call.map(#rt::datum)), &quote!(op));
-    let (result, err) = (scope.result_of(&datum), scope.std("Err"));
+    let (cx, result, err) = (scope.hidden("Cx"), scope.result_of(&datum), scope.std("Err"));
     quote! {
-        fn #name(cx: &#rt::Cx, op: #op, name: &str, args: &[#datum]) -> #result {
+        fn #name(cx: &#cx, op: #op, name: &str, args: &[#datum]) -> #result {
             match name {
                 #arms
                 _ => #err(cx.no_method(name)),
@@ -87,11 +78,11 @@ pub(super) fn build_hook(
     name: &Ident,
     table: &[(String, FunctionId)],
 ) -> TokenStream {
-    let (rt, datum) = (scope.rt(), scope.api("Datum"));
+    let (cx, draft, datum) = (scope.hidden("Cx"), scope.hidden("Draft"), scope.api("Datum"));
     let arms = arms(scope, table, 0, |call| call, &quote!(draft));
-    let (result, err) = (scope.result_of(quote!(())), scope.std("Err"));
+    let (result, err) = (scope.result_of("()"), scope.std("Err"));
     quote! {
-        fn #name(cx: &#rt::Cx, draft: &mut #rt::Draft, name: &str, args: &[#datum]) -> #result {
+        fn #name(cx: &#cx, draft: &mut #draft, name: &str, args: &[#datum]) -> #result {
             match name {
                 #arms
                 _ => #err(cx.no_builder(name)),

@@ -16,10 +16,12 @@ mod parametric;
 mod plan;
 mod root;
 mod scope;
+mod snippet;
 #[cfg(feature = "doc")]
 pub(crate) mod summary;
 mod tighten;
 mod types;
+mod writer;
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -30,6 +32,7 @@ use self::docs::Doc;
 pub(crate) use self::docs::{is_inside_word, visible};
 pub(crate) use self::names::item as item_name;
 use self::scope::Scope;
+use self::writer::Writer;
 use crate::diagnostic::Diagnostic;
 use crate::model::{DefinitionKind, EnumId, Model, ModuleId, TraitId};
 use crate::source::Sources;
@@ -56,15 +59,20 @@ pub(crate) fn rust(
     let given = given_modules(model);
     let (mut files, mut errors) = (Vec::new(), Vec::new());
     for &module in &given {
-        stacker::grow(STACK_SIZE, || match module_body(model, sources, options, module) {
-            Ok(body) => {
+        stacker::grow(STACK_SIZE, || match module_items(model, sources, options, module) {
+            Ok((start, items)) => {
                 let paths = model[module].files.iter().map(|&file| sources.path(file));
-                files.push((names::file(&model[module]), layout::file(paths, body)));
+                let mut text = layout::header(paths);
+                layout::items(start, &mut text);
+                items.print(&mut text);
+                files.push((names::file(&model[module]), text));
             }
             Err(found) => errors.extend(found),
         });
     }
-    files.push((names::ROOT_FILE.to_owned(), layout::file([], root::root(model, &given, &[]))));
+    let mut text = layout::header([]);
+    layout::items(root::root(model, &given, &[]), &mut text);
+    files.push((names::ROOT_FILE.to_owned(), text));
     errors.sort_by_key(|error: &Diagnostic| error.span);
     errors.dedup();
     if errors.is_empty() { Ok(files) } else { Err(errors) }
@@ -96,39 +104,53 @@ pub(crate) fn module_body(
     options: &Options,
     module: ModuleId,
 ) -> Result<TokenStream, Vec<Diagnostic>> {
-    let scope = Scope::new(model, sources, options, module);
-    let mut items = TokenStream::new();
+    let (mut start, items) = module_items(model, sources, options, module)?;
+    start.extend(items.into_tokens());
+    Ok(start)
+}
+
+/// The inner attributes and the imports of a module, and then its items.
+fn module_items(
+    model: &Model,
+    sources: &Sources,
+    options: &Options,
+    module: ModuleId,
+) -> Result<(TokenStream, Writer), Vec<Diagnostic>> {
+    let (scope, mut out) = (Scope::new(model, sources, options, module), Writer::default());
     if !model[module].is_library {
-        items.extend(description::dialect(&scope));
+        description::dialect(&scope, &mut out);
     }
     let enums = (0..model.enums.len()).map(EnumId).filter(|&id| model[id].module == module);
-    items.extend(enums.map(|id| enums::item(&scope, id)));
+    enums.for_each(|id| out.tokens(enums::item(&scope, id)));
     let traits = (0..model.traits.len()).map(TraitId).filter(|&id| model[id].module == module);
     let interfaces = traits.filter(|&id| model[id].is_interface);
-    items.extend(interfaces.map(|id| methods::interface(&scope, id)));
+    interfaces.for_each(|id| methods::interface(&scope, &mut out, id));
     // The functions that a definition is the first to need come right after it.
     for kind in [DefinitionKind::Type, DefinitionKind::Attribute] {
         for id in model.definitions_of(module, kind) {
-            items.extend([parametric::item(&scope, id), plan::pending_functions(&scope)]);
+            parametric::item(&scope, &mut out, id);
+            plan::pending_functions(&scope, &mut out);
         }
     }
     for id in model.definitions_of(module, DefinitionKind::Op) {
-        items.extend([op::item(&scope, id), plan::pending_functions(&scope)]);
+        op::item(&scope, &mut out, id);
+        plan::pending_functions(&scope, &mut out);
     }
     for view in model.views.iter().filter(|view| view.module == module) {
-        items.extend([op::view(&scope, view), plan::pending_functions(&scope)]);
+        op::view(&scope, &mut out, view);
+        plan::pending_functions(&scope, &mut out);
     }
-    items.extend(isa::items(&scope));
+    isa::items(&scope, &mut out);
 
     let what = if model[module].is_library { "library" } else { "dialect" };
     let doc = Doc::of(&model[module].docs).text(&format!("The {what} `{}`.", model[module].name));
     let (doc, imports) = (doc.inner(), scope.finish()?);
     // Users choose the names and write the rules, so style is theirs, and plans may hold dead code.
-    Ok(quote! {
+    let start = quote! {
         #doc
         #![allow(dead_code, unreachable_code, unreachable_pub, unused_assignments)]
         #![allow(clippy::all, clippy::pedantic, rustdoc::bare_urls)]
         #imports
-        #items
-    })
+    };
+    Ok((start, out))
 }

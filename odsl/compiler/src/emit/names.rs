@@ -3,9 +3,9 @@
 //! A keyword becomes a raw identifier. A name that cannot be raw, or that the framework uses in the
 //! same place, gets a trailing underscore.
 
-use std::collections::HashSet;
 use std::fmt::Write;
 
+use foldhash::{HashMap, HashSet};
 use heck::{ToShoutySnakeCase, ToSnakeCase, ToUpperCamelCase};
 use proc_macro2::{Ident, Span};
 
@@ -147,29 +147,38 @@ fn avoiding(name: String, reserved: &[&str]) -> String {
 
 /// Hands out private names, numbering those that are taken.
 #[derive(Default)]
-pub(super) struct Namer(HashSet<String>);
+pub(super) struct Namer {
+    taken: HashSet<String>,
+    /// For a stem, a number below which all are taken. Thousands of functions may want one name.
+    next: HashMap<String, usize>,
+}
 
 impl Namer {
     pub(super) fn reserving<'a>(names: impl IntoIterator<Item = &'a str>) -> Self {
-        Self(names.into_iter().map(str::to_owned).collect())
+        Self { taken: names.into_iter().map(str::to_owned).collect(), ..Self::default() }
     }
 
     pub(super) fn fresh(&mut self, wanted: &str) -> Ident {
-        let stem = wanted.trim_end_matches('_');
-        let mut names = [wanted.to_owned()].into_iter().chain((2..).map(|n| format!("{stem}_{n}")));
-        let name = names.find(|name| !self.0.contains(name)).expect("the numbers never run out");
+        let mut name = wanted.to_owned();
+        while self.taken.contains(&name) {
+            let stem = wanted.trim_end_matches('_');
+            let number = self.next.entry(stem.to_owned()).or_insert(2);
+            name = format!("{stem}_{number}");
+            *number += 1;
+        }
         let fresh = ident(&name);
-        self.0.insert(name);
+        self.taken.insert(name);
         fresh
     }
 
     pub(super) fn reserve(&mut self, name: &Ident) {
-        self.0.insert(unescaped(name));
+        self.taken.insert(unescaped(name));
     }
 
     /// Frees a name that has gone out of scope.
     pub(super) fn release(&mut self, name: &Ident) {
-        self.0.remove(&unescaped(name));
+        self.taken.remove(&unescaped(name));
+        self.next.clear();
     }
 }
 

@@ -6,28 +6,24 @@ use quote::{format_ident, quote};
 use super::docs::Doc;
 use super::names::{self, Namer, ident};
 use super::scope::Scope;
+use super::writer::Writer;
 use super::{accessors, description, op, types};
 use crate::model::{Definition, DefinitionId, DefinitionKind, Field, Storage};
 
-pub(super) fn item(scope: &Scope, id: DefinitionId) -> TokenStream {
+pub(super) fn item(scope: &Scope, out: &mut Writer, id: DefinitionId) {
     let (defined, rt, def) = (&scope.model[id], scope.rt(), scope.description(id));
     let (noun, word, value) = match defined.kind {
         DefinitionKind::Type => ("type", "type", ident("ty")),
         _ => ("attribute", "attr", ident("attr")),
     };
     let [from, into, is] = ["from", "as", "is"].map(|verb| format_ident!("{verb}_{word}"));
-    let (name, doc, derives) =
-        (ident(&names::definition(defined)), op::doc(scope, defined, noun), op::derives());
+    let name = ident(&names::definition(defined));
     let ([handle, typed], context) = (types::handle(scope, defined.kind), scope.api("Context"));
     let constructor = constructor(scope, id, noun, word);
     let getters = defined.fields.iter().map(|field| getter(scope, defined, field, word));
-    let (outcome, ir) = (scope.option_of(quote!(Self)), scope.api("Ir"));
-    let (ir, description) = (scope.option_of(quote!(&#ir)), description::parametric(scope, id));
-    quote! {
-        #doc
-        #derives
-        pub struct #name(#handle);
-
+    let (outcome, ir) = (scope.option_of("Self"), scope.option_of(format!("&{}", scope.api("Ir"))));
+    op::handle(out, &op::doc(scope, defined, noun), &name.to_string(), &handle);
+    out.tokens(quote! {
         impl #name {
             #constructor
             #(#getters)*
@@ -45,9 +41,8 @@ pub(super) fn item(scope: &Scope, id: DefinitionId) -> TokenStream {
             fn from_plain(ctx: &#context, _: #ir, #value: #handle) -> #outcome { #value.cast(ctx) }
             fn plain(self) -> #handle { self.0 }
         }
-
-        #description
-    }
+    });
+    description::parametric(scope, out, id);
 }
 
 fn constructor(scope: &Scope, id: DefinitionId, noun: &str, word: &str) -> TokenStream {
@@ -60,7 +55,7 @@ fn constructor(scope: &Scope, id: DefinitionId, noun: &str, word: &str) -> Token
     let (params, parts): (Vec<_>, Vec<_>) = (fields.iter())
         .map(|field| {
             let name = namer.fresh(&names::value(&field.name));
-            let ty = accessors::written_type(scope, field, &TokenStream::new());
+            let ty = accessors::written_type(scope, field, "");
             let ty = if may_be_left_out(field) { scope.option_of(ty) } else { ty };
             (quote!(#name: #ty), accessors::part(scope, field, &name))
         })
@@ -71,7 +66,7 @@ fn constructor(scope: &Scope, id: DefinitionId, noun: &str, word: &str) -> Token
     let doc = Doc::new(&format!("The {noun} with these parameters.{defaults}"))
         .paragraph("# Errors\nIf they break its rules, or its dialect is not registered.");
     let (rt, def, make) = (scope.rt(), scope.description(id), format_ident!("make_{word}"));
-    let (context, result) = (scope.api("Context"), scope.result_of(quote!(Self)));
+    let (context, result) = (scope.api("Context"), scope.result_of("Self"));
     quote! {
         #doc
         #[inline]
@@ -86,7 +81,7 @@ fn getter(scope: &Scope, defined: &Definition, field: &Field, word: &str) -> Tok
         ident(&names::member(defined.kind, &field.name)),
         accessors::doc(scope, field, "parameter"),
     );
-    let (ty, _) = accessors::read_type(scope, field, &TokenStream::new());
+    let (ty, _) = accessors::read_type(scope, field, "");
     let (rt, read, slot) = (scope.rt(), format_ident!("{word}_param"), types::index(field.index));
     let context = scope.api("Context");
     quote! {

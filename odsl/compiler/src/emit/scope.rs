@@ -1,12 +1,15 @@
 //! The state of one generated module: how it spells what it mentions, and what it has yet to emit.
 
-use std::cell::{Cell, RefCell};
-use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
+use std::cell::RefCell;
+use std::collections::{BTreeSet, VecDeque};
+use std::fmt::Display;
 
+use foldhash::{HashMap, HashMapExt, HashSet};
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
 
 use super::names::{self, Namer, ident};
+use super::snippet::{Snippet, snippet};
 use super::{Options, collisions};
 use crate::diagnostic::Diagnostic;
 use crate::load::is_embedded;
@@ -32,8 +35,9 @@ pub(super) struct Scope<'a> {
     pub(super) options: &'a Options,
     /// The module's own types, which hide any others of their names.
     own_types: HashSet<String>,
-    imports: RefCell<BTreeSet<&'static str>>,
-    uses_support: Cell<bool>,
+    /// What was mentioned of the public API, and of the hidden module.
+    imports: RefCell<HashSet<&'static str>>,
+    hidden_imports: RefCell<HashSet<&'static str>>,
     /// The modules that were mentioned and have no path.
     unplaced: RefCell<BTreeSet<ModuleId>>,
     descriptions: HashMap<DefinitionId, Ident>,
@@ -67,7 +71,7 @@ impl<'a> Scope<'a> {
             options,
             own_types: collisions::item_names(model, module).collect(),
             imports: RefCell::default(),
-            uses_support: Cell::new(false),
+            hidden_imports: RefCell::default(),
             unplaced: RefCell::default(),
             descriptions,
             private_names: RefCell::new((namer, HashMap::new())),
@@ -76,71 +80,76 @@ impl<'a> Scope<'a> {
     }
 
     /// A public item of the crate `odsl`.
-    pub(super) fn api(&self, name: &'static str) -> TokenStream {
-        let item = ident(name);
+    pub(super) fn api(&self, name: &'static str) -> Snippet {
         if self.own_types.contains(name) {
-            return quote!(::odsl::#item);
+            return snippet!("::odsl::{name}");
         }
         self.imports.borrow_mut().insert(name);
-        item.into_token_stream()
+        name.into()
     }
 
     /// The hidden module of the runtime.
-    pub(super) fn rt(&self) -> Ident {
-        self.uses_support.set(true);
-        ident("rt")
+    pub(super) fn rt(&self) -> Snippet {
+        self.hidden_imports.borrow_mut().insert("self as rt");
+        "rt".into()
+    }
+
+    /// A type in the hidden module.
+    pub(super) fn hidden(&self, name: &'static str) -> Snippet {
+        if self.own_types.contains(name) {
+            return snippet!("{}::{name}", self.rt());
+        }
+        self.hidden_imports.borrow_mut().insert(name);
+        name.into()
     }
 
     /// An item of the standard prelude.
-    pub(super) fn std(&self, name: &'static str) -> TokenStream {
-        let item = ident(name);
+    pub(super) fn std(&self, name: &'static str) -> Snippet {
         if self.own_types.contains(name) {
-            quote!(::std::prelude::v1::#item)
+            snippet!("::std::prelude::v1::{name}")
         } else {
-            item.into_token_stream()
+            name.into()
         }
     }
 
     /// `Result<value>`
-    pub(super) fn result_of(&self, value: impl ToTokens) -> TokenStream {
-        let result = self.api("Result");
-        quote!(#result<#value>)
+    pub(super) fn result_of(&self, value: impl Display) -> Snippet {
+        snippet!("{}<{value}>", self.api("Result"))
     }
 
     /// `Option<content>`
-    pub(super) fn option_of(&self, content: impl ToTokens) -> TokenStream {
-        let option = self.std("Option");
-        quote!(#option<#content>)
+    pub(super) fn option_of(&self, content: impl Display) -> Snippet {
+        snippet!("{}<{content}>", self.std("Option"))
     }
 
     /// The item `name` in the Rust of `module`.
-    pub(super) fn item(&self, module: ModuleId, name: &str) -> TokenStream {
+    pub(super) fn item(&self, module: ModuleId, name: &str) -> Snippet {
         let name = ident(name);
         if module == self.module {
-            return name.into_token_stream();
+            return snippet!("{name}");
         }
         let path = self.path_of(module);
         if path.is_none() {
             self.unplaced.borrow_mut().insert(module);
         }
-        quote!(#path::#name)
+        snippet!("{}::{name}", path.unwrap_or_default())
     }
 
-    pub(super) fn definition(&self, id: DefinitionId) -> TokenStream {
+    pub(super) fn definition(&self, id: DefinitionId) -> Snippet {
         self.item(self.model[id].module, &names::definition(&self.model[id]))
     }
 
-    pub(super) fn enum_type(&self, id: EnumId) -> TokenStream {
+    pub(super) fn enum_type(&self, id: EnumId) -> Snippet {
         self.item(self.model[id].module, &names::item(&self.model[id].name))
     }
 
     /// The `&'static EnumDef` of an enum.
-    pub(super) fn enum_def(&self, id: EnumId) -> TokenStream {
+    pub(super) fn enum_def(&self, id: EnumId) -> Snippet {
         let (owner, enum_trait) = (self.enum_type(id), self.api("Enum"));
         if self.own_types.contains("Enum") {
-            quote!(<#owner as #enum_trait>::DEF)
+            snippet!("<{owner} as {enum_trait}>::DEF")
         } else {
-            quote!(#owner::DEF)
+            snippet!("{owner}::DEF")
         }
     }
 
@@ -179,14 +188,15 @@ impl<'a> Scope<'a> {
         if !errors.is_empty() {
             return Err(errors);
         }
-        let imports: Vec<_> = self.imports.take().into_iter().map(ident).collect();
-        let api = (!imports.is_empty()).then(|| quote!(use ::odsl::{#(#imports),*};));
-        let support = self.uses_support.get().then(|| {
-            quote!(
-                use ::odsl::__private::v1 as rt;
-            )
-        });
-        Ok(quote!(#support #api))
+        let import = |module: TokenStream, names: HashSet<&'static str>| {
+            let mut names: Vec<_> = names.into_iter().collect();
+            names.sort_by_key(|&name| (name != "self as rt", name));
+            let names = names.into_iter().map(Snippet::from);
+            (names.len() > 0).then(|| quote!(use #module::{#(#names),*};))
+        };
+        let hidden = import(quote!(::odsl::__private::v1), self.hidden_imports.take());
+        let api = import(quote!(::odsl), self.imports.take());
+        Ok(quote!(#hidden #api))
     }
 
     fn extern_path(&self, module: ModuleId) -> Option<&str> {
@@ -194,15 +204,17 @@ impl<'a> Scope<'a> {
         entry.map(|(_, path)| path.as_str())
     }
 
-    fn path_of(&self, module: ModuleId) -> Option<TokenStream> {
+    fn path_of(&self, module: ModuleId) -> Option<String> {
         let (owner, name) = (&self.model[module], ident(&names::module(&self.model[module])));
         if owner.is_given {
-            return Some(quote!(super::#name));
+            return Some(format!("super::{name}"));
         }
         match self.extern_path(module) {
-            Some(path) => names::path(path).map(ToTokens::into_token_stream),
+            Some(path) => {
+                names::path(path).map(|it| it.to_token_stream().to_string().replace(' ', ""))
+            }
             None => is_embedded(self.sources.path(owner.span.file))
-                .then(|| quote!(::odsl_dialects::#name)),
+                .then(|| format!("::odsl_dialects::{name}")),
         }
     }
 

@@ -1,7 +1,7 @@
-//! Takes back line breaks of prettyplease that rustfmt would not make. Only spaces and trailing
+//! Takes back needless line breaks of prettyplease. Only spaces and trailing
 //! commas change. No literal spans lines, so the ends of a line are always code or a comment.
 
-pub(super) const MAX_WIDTH: usize = 100;
+use super::layout::MAX_WIDTH;
 
 pub(super) fn tighten(formatted: &str) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
@@ -13,7 +13,8 @@ pub(super) fn tighten(formatted: &str) -> Vec<String> {
         lines.push(line);
         if let Some(start) = closes.then(|| open.pop()).flatten() {
             let group = &lines[start..];
-            if let Some(tighter) = joined(group).map(|line| vec![line]).or_else(|| hugged(group)) {
+            let tighter = joined(group).map(|line| vec![line]).or_else(|| hugged(group));
+            if let Some(tighter) = tighter.or_else(|| hugged(&with_slice_opened(group)?)) {
                 lines.splice(start.., tighter);
             }
         }
@@ -97,6 +98,15 @@ fn hugged(group: &[String]) -> Option<Vec<String>> {
     Some([opening].into_iter().chain(body).chain([closing]).collect())
 }
 
+/// The group with the items of its last argument on a line of their own, if that is a slice.
+fn with_slice_opened(group: &[String]) -> Option<Vec<String>> {
+    let [head @ .., slice, last] = group else { return None };
+    let (indent, slice) = slice.split_at(indentation(slice));
+    let items = slice.strip_prefix("&[")?.strip_suffix("],").filter(|items| !items.is_empty())?;
+    let opened = [format!("{indent}&["), format!("{indent}    {items},"), format!("{indent}],")];
+    Some([head, &opened, std::slice::from_ref(last)].concat())
+}
+
 /// Whether the comma after the items might be what makes them a tuple.
 fn may_be_single_tuple(opener: &str, items: usize) -> bool {
     let is_name = |c: char| c.is_alphanumeric() || c == '_';
@@ -135,6 +145,13 @@ mod tests {
         let item = "x".repeat(MAX_WIDTH);
         let loose = format!("f(\n    a,\n    &[\n        {item},\n    ],\n);");
         assert_eq!(tight(&loose), format!("f(a, &[\n    {item},\n]);"));
+    }
+
+    #[test]
+    fn so_does_a_slice_that_only_fits_alone() {
+        let items = ["x".repeat(MAX_WIDTH / 2), "y".repeat(MAX_WIDTH / 2 - 12)].join(", ");
+        let loose = format!("call(\n    first,\n    &[{items}],\n);");
+        assert_eq!(tight(&loose), format!("call(first, &[\n    {items},\n]);"));
     }
 
     #[test]

@@ -1,11 +1,14 @@
 //! The Rust types of plan values and of attributes.
 
+use std::fmt::Display;
+
 use odsl_ir::{Signedness, Type};
 use proc_macro2::{Literal, TokenStream};
-use quote::{ToTokens, format_ident, quote};
+use quote::quote;
 
-use super::names::{self, ident};
+use super::names;
 use super::scope::Scope;
+use super::snippet::{List, Snippet, snippet};
 use crate::model::{DefinitionKind, Known, Storage, Ty};
 
 /// Which Rust type stands for a value.
@@ -19,21 +22,17 @@ pub(super) enum Form {
     Owned,
 }
 
-/// The Rust type of `ty`, whose references have `lifetime`, or an elided one if that is empty.
-pub(super) fn value(scope: &Scope, ty: &Ty, form: Form, lifetime: &TokenStream) -> TokenStream {
+/// The Rust type of `ty`. Its references have `lifetime`, which is empty or ends with a space.
+pub(super) fn value(scope: &Scope, ty: &Ty, form: Form, lifetime: &str) -> Snippet {
     let part = |ty| value(scope, ty, form, lifetime);
-    let hidden = |name| {
-        let (rt, name) = (scope.rt(), ident(name));
-        quote!(#rt::#name)
-    };
     match ty {
         // No value of `Never` is ever made, so any type will do.
-        Ty::Unit | Ty::Never => quote!(()),
-        Ty::Bool => quote!(bool),
-        Ty::Int => quote!(i64),
-        Ty::Float => quote!(f64),
+        Ty::Unit | Ty::Never => "()".into(),
+        Ty::Bool => "bool".into(),
+        Ty::Int => "i64".into(),
+        Ty::Float => "f64".into(),
         Ty::Str if form == Form::Owned => scope.std("String"),
-        Ty::Str => quote!(&#lifetime str),
+        Ty::Str => snippet!("&{lifetime}str"),
         Ty::Type => scope.api("Type"),
         Ty::Attr => scope.api("Attr"),
         Ty::Map => scope.api("AffineMap"),
@@ -42,10 +41,10 @@ pub(super) fn value(scope: &Scope, ty: &Ty, form: Form, lifetime: &TokenStream) 
         Ty::Op => scope.api("Op"),
         Ty::Block => scope.api("Block"),
         Ty::Region => scope.api("Region"),
-        Ty::Operand => hidden("Operand"),
-        Ty::Term => hidden("Term"),
-        Ty::Body => hidden("Body"),
-        Ty::Enum(_) if form == Form::Plain => quote!(i64),
+        Ty::Operand => scope.hidden("Operand"),
+        Ty::Term => scope.hidden("Term"),
+        Ty::Body => scope.hidden("Body"),
+        Ty::Enum(_) if form == Form::Plain => "i64".into(),
         Ty::Enum(id) => scope.enum_type(*id),
         Ty::Known(plain, _) if form == Form::Plain || !has_wrapper(scope, ty) => part(plain),
         Ty::Known(_, Known::Definition(id)) => scope.definition(*id),
@@ -55,13 +54,16 @@ pub(super) fn value(scope: &Scope, ty: &Ty, form: Form, lifetime: &TokenStream) 
         Ty::List(item) if form == Form::Owned => vec_of(scope, part(item)),
         Ty::List(item) => slice_of(lifetime, part(item)),
         Ty::Optional(content) => scope.option_of(part(content)),
-        Ty::Tuple(members) => tuple(members.iter().map(part).collect()),
+        Ty::Tuple(members) => {
+            let close = if members.len() == 1 { ",)" } else { ")" };
+            snippet!("{}", List::new("(", members.iter().map(part), close))
+        }
     }
 }
 
 /// Like [`value`], with elided lifetimes.
-pub(super) fn elided(scope: &Scope, ty: &Ty, form: Form) -> TokenStream {
-    value(scope, ty, form, &TokenStream::new())
+pub(super) fn elided(scope: &Scope, ty: &Ty, form: Form) -> Snippet {
+    value(scope, ty, form, "")
 }
 
 /// Whether users see `ty` as a generated type.
@@ -78,7 +80,7 @@ pub(super) fn borrows(ty: &Ty) -> bool {
     ty.has_part(&|part| matches!(part, Ty::Str | Ty::List(_)))
 }
 
-/// A tuple of types, values or patterns.
+/// A tuple of values or patterns.
 pub(super) fn tuple(members: Vec<TokenStream>) -> TokenStream {
     match &members[..] {
         [only] => quote!((#only,)),
@@ -86,13 +88,12 @@ pub(super) fn tuple(members: Vec<TokenStream>) -> TokenStream {
     }
 }
 
-pub(super) fn slice_of(lifetime: &TokenStream, item: impl ToTokens) -> TokenStream {
-    quote!(&#lifetime [#item])
+pub(super) fn slice_of(lifetime: &str, item: impl Display) -> Snippet {
+    snippet!("&{lifetime}[{item}]")
 }
 
-fn vec_of(scope: &Scope, item: TokenStream) -> TokenStream {
-    let vec = scope.std("Vec");
-    quote!(#vec<#item>)
+fn vec_of(scope: &Scope, item: Snippet) -> Snippet {
+    snippet!("{}<{item}>", scope.std("Vec"))
 }
 
 /// Whether an attribute is read or written. Only what the context holds as a slice is read as one.
@@ -107,9 +108,9 @@ pub(super) fn stored(
     scope: &Scope,
     storage: &Storage,
     access: Access,
-    lifetime: &TokenStream,
-) -> (TokenStream, bool) {
-    let list = |(item, borrows): (TokenStream, bool), is_slice: bool| {
+    lifetime: &str,
+) -> (Snippet, bool) {
+    let list = |(item, borrows): (Snippet, bool), is_slice: bool| {
         if is_slice || access == Access::Write {
             (slice_of(lifetime, item), true)
         } else {
@@ -118,23 +119,23 @@ pub(super) fn stored(
     };
     let ty = match storage {
         Storage::Any | Storage::SymbolRef | Storage::Dictionary => scope.api("Attr"),
-        Storage::Unit | Storage::Bool => quote!(bool),
+        Storage::Unit | Storage::Bool => "bool".into(),
         Storage::Int(ty) => integer(*ty).unwrap_or_else(|| scope.api("Attr")),
-        Storage::Float(ty) if ty.width() <= Some(32) => quote!(f32),
-        Storage::Float(_) => quote!(f64),
+        Storage::Float(ty) if ty.width() <= Some(32) => "f32".into(),
+        Storage::Float(_) => "f64".into(),
         Storage::Type => scope.api("Type"),
         Storage::AffineMap => scope.api("AffineMap"),
         Storage::Enum(id) | Storage::DialectEnum(_, id) => scope.enum_type(*id),
         Storage::Dialect(id) => scope.definition(*id),
-        Storage::String | Storage::Symbol => return (quote!(&#lifetime str), true),
+        Storage::String | Storage::Symbol => return (snippet!("&{lifetime}str"), true),
         Storage::DenseArray(ty) | Storage::DenseInts(ty)
             if integer(*ty).is_none() && !ty.is_float() =>
         {
             scope.api("Attr")
         }
-        Storage::DenseArray(ty) if ty.is_float() => return list((quote!(f64), false), false),
-        Storage::DenseArray(_) => return list((quote!(i64), false), true),
-        Storage::DenseInts(_) => return list((quote!(i64), false), false),
+        Storage::DenseArray(ty) if ty.is_float() => return list(("f64".into(), false), false),
+        Storage::DenseArray(_) => return list(("i64".into(), false), true),
+        Storage::DenseInts(_) => return list(("i64".into(), false), false),
         Storage::Array(item) => {
             let is_slice =
                 matches!(**item, Storage::Any | Storage::SymbolRef | Storage::Dictionary);
@@ -145,33 +146,30 @@ pub(super) fn stored(
 }
 
 /// The narrowest Rust integer that holds every value of `ty`, if there is one.
-pub(super) fn integer(ty: Type) -> Option<TokenStream> {
+pub(super) fn integer(ty: Type) -> Option<Snippet> {
     if ty == Type::I1 {
-        return Some(quote!(bool));
+        return Some("bool".into());
     }
     let sign = if ty.signedness() == Some(Signedness::Unsigned) { 'u' } else { 'i' };
     let width = ty.width().unwrap_or(64).next_power_of_two().max(8);
-    (width <= 64).then(|| format_ident!("{sign}{width}").into_token_stream())
+    (width <= 64).then(|| snippet!("{sign}{width}"))
 }
 
 /// The constant for a type that needs no context.
-pub(super) fn scalar(scope: &Scope, ty: Type) -> TokenStream {
+pub(super) fn scalar(scope: &Scope, ty: Type) -> Snippet {
     let owner = scope.api("Type");
     if let Some(name) = scalar_name(ty) {
-        let name = ident(name);
-        return quote!(#owner::#name);
+        return snippet!("{owner}::{name}");
     }
     if let Some(kind) = ty.float_kind() {
-        let (kinds, kind) = (scope.api("FloatKind"), ident(&format!("{kind:?}")));
-        return quote!(#owner::float(#kinds::#kind));
+        return snippet!("{owner}::float({}::{kind:?})", scope.api("FloatKind"));
     }
-    let constructor = ident(match ty.signedness() {
+    let constructor = match ty.signedness() {
         Some(Signedness::Signed) => "sint",
         Some(Signedness::Unsigned) => "uint",
         _ => "int",
-    });
-    let width = ty.width().map(Literal::u32_unsuffixed);
-    quote!(#owner::#constructor(#width))
+    };
+    snippet!("{owner}::{constructor}({})", ty.width().unwrap_or_default())
 }
 
 /// The associated constant of `Type` that is `ty`.
@@ -193,7 +191,7 @@ pub(super) fn scalar_name(ty: Type) -> Option<&'static str> {
 }
 
 /// The handle that the struct of a definition wraps, and the trait that converts between them.
-pub(super) fn handle(scope: &Scope, kind: DefinitionKind) -> [TokenStream; 2] {
+pub(super) fn handle(scope: &Scope, kind: DefinitionKind) -> [Snippet; 2] {
     let names = match kind {
         DefinitionKind::Op => ["Op", "TypedOp"],
         DefinitionKind::Type => ["Type", "TypedType"],

@@ -344,6 +344,9 @@ macro_rules! with_primitives {
             CheckOperand cx.check_operand(Op, Int, Test, Str) -> try Unit;
             CheckResult cx.check_result(Op, Int, Test, Str) -> try Unit;
             CheckAttr cx.check_attr(Op, Int, Test, Str) -> try Unit;
+            // Each compares the type of a group's one value. The string spells the expected type.
+            CheckOperandType cx.check_operand_type(Op, Int, Type, Str) -> try Unit;
+            CheckResultType cx.check_result_type(Op, Int, Type, Str) -> try Unit;
 
             // Describing a body. Bodies do not nest.
             StartBody cx.start_body([Type]) -> try [Term];

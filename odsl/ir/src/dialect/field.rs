@@ -103,6 +103,7 @@ impl Storage {
 
 /// What it means for a slot to be left empty.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[non_exhaustive]
 pub enum Presence {
     /// It is an error.
     Required,

@@ -10,6 +10,7 @@ pub type RulesHook = fn(&Cx<'_>, &[i64]) -> crate::Result<()>;
 
 /// One instruction in one encoding.
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct InstructionDef {
     /// The position in its set.
     pub index: usize,
@@ -33,6 +34,7 @@ pub struct InstructionDef {
 
 /// A piece of an instruction's text.
 #[derive(Debug)]
+#[non_exhaustive]
 pub enum Syntax {
     /// Tokens, with the spaces that are printed around them.
     Text(&'static str),
@@ -63,6 +65,7 @@ pub struct Slice {
 
 /// A register class, an operand kind or a modifier: the ways to write it, and the code of each.
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct KindDef {
     /// As it was declared.
     pub name: &'static str,
@@ -109,6 +112,7 @@ pub(super) struct Ints {
 
 /// How an integer is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Notation {
     /// Any expression, printed in decimal.
     Decimal,
@@ -126,6 +130,55 @@ pub const fn target(
     instructions: &'static [&'static InstructionDef],
 ) -> Target {
     Target { name, features, comment, instructions }
+}
+
+impl InstructionDef {
+    /// The instruction at this position in its set, with nothing else known of it.
+    pub const fn new(index: usize, mnemonics: &'static [&'static str]) -> Self {
+        Self {
+            index,
+            mnemonics,
+            features: &[],
+            size: 0,
+            mask: 0,
+            bits: 0,
+            operands: &[],
+            syntax: &[],
+            rules: None,
+        }
+    }
+
+    /// Sets its size in bytes, the bits that no operand takes, and their values.
+    pub const fn encoding(self, size: usize, mask: u128, bits: u128) -> Self {
+        Self { size, mask, bits, ..self }
+    }
+
+    /// Sets its operands and modifiers.
+    pub const fn operands(self, operands: &'static [OperandDef]) -> Self {
+        Self { operands, ..self }
+    }
+
+    /// Sets what stands between the mnemonic and the modifiers.
+    pub const fn syntax(self, syntax: &'static [Syntax]) -> Self {
+        Self { syntax, ..self }
+    }
+
+    /// Sets what a target must have.
+    pub const fn features(self, features: &'static [&'static str]) -> Self {
+        Self { features, ..self }
+    }
+
+    /// Sets what must hold between operands.
+    pub const fn rules(self, hook: RulesHook) -> Self {
+        Self { rules: Some(hook), ..self }
+    }
+}
+
+impl KindDef {
+    /// A kind that is written in these ways.
+    pub const fn new(name: &'static str, forms: &'static [Form]) -> Self {
+        Self { name, forms }
+    }
 }
 
 impl Slice {

@@ -160,6 +160,43 @@ impl<'ir> Cx<'ir> {
         Ok(())
     }
 
+    /// Tests that the one operand of a group has the type that the definition has `spelt` so.
+    #[inline]
+    pub fn check_operand_type(&self, op: Op, group: i64, ty: Type, spelt: &str) -> Result<()> {
+        let found = self.type_of(self.operand(op, group)?)?;
+        if found == ty {
+            return Ok(());
+        }
+        let field = self.info(op)?.def.operands[group as usize];
+        Err(self.other_type("operand", field, spelt, ty, found))
+    }
+
+    /// Tests that the one result of a group has the type that the definition has `spelt` so.
+    #[inline]
+    pub fn check_result_type(&self, op: Op, group: i64, ty: Type, spelt: &str) -> Result<()> {
+        let found = self.type_of(self.result(op, group)?)?;
+        if found == ty {
+            return Ok(());
+        }
+        let field = self.info(op)?.def.results[group as usize];
+        Err(self.other_type("result", field, spelt, ty, found))
+    }
+
+    #[cold]
+    fn other_type(
+        &self,
+        noun: &str,
+        field: FieldDef,
+        spelt: &str,
+        ty: Type,
+        found: Type,
+    ) -> Diagnostic {
+        let (name, ty, found) = (field.name, self.format(&[&ty]), self.format(&[&found]));
+        Diagnostic::error(format!(
+            "{noun} `{name}` must be `{spelt}`, which is {ty}, but has type {found}"
+        ))
+    }
+
     #[inline]
     fn check_values(
         &self,

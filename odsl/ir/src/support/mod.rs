@@ -11,5 +11,6 @@ pub(crate) mod fields;
 mod ints;
 mod lists;
 pub(crate) mod show;
+pub(crate) mod steps;
 pub(crate) mod typed;
 mod types;

@@ -8,18 +8,18 @@ use crate::emit::docs::Doc;
 use crate::emit::names::{self, ident};
 use crate::emit::op;
 use crate::emit::scope::Scope;
+use crate::emit::snippet::Snippet;
 use crate::model::isa::{Content, Instruction, Operand, OperandRole, Syntax};
 
 pub(super) fn item(scope: &Scope, instruction: &Instruction, index: usize) -> TokenStream {
-    let (rt, isa, derives) = (scope.rt(), scope.api("isa"), op::derives());
+    let (rt, isa, derives) = (scope.rt(), scope.api("isa"), Snippet::from(op::DERIVES));
     let (name, def) = (ident(&names::item(&instruction.name)), description(instruction));
     let operands = &instruction.operands;
     let fields: Vec<_> = operands.iter().map(field).collect();
     let types = operands.iter().map(|operand| kind::path(scope, operand.kind));
     let field_docs = operands.iter().map(|operand| operand_doc(scope, operand));
     let positions = (0..operands.len()).map(Literal::usize_unsuffixed);
-    let (some, none, outcome) =
-        (scope.std("Some"), scope.std("None"), scope.option_of(quote!(Self)));
+    let (some, none, outcome) = (scope.std("Some"), scope.std("None"), scope.option_of("Self"));
     let (doc, builder, table) =
         (doc(scope, instruction), builder(scope, instruction), table(scope, instruction, index));
     let operand_trait = (!operands.is_empty()).then(|| quote!(use #isa::TypedOperand as _;));
@@ -84,6 +84,7 @@ fn builder(scope: &Scope, instruction: &Instruction) -> TokenStream {
 
 fn table(scope: &Scope, instruction: &Instruction, index: usize) -> TokenStream {
     let (rt, Instruction { mnemonics, features, .. }) = (scope.rt(), instruction);
+    let features = (!features.is_empty()).then(|| quote!(.features(&[#(#features),*])));
     let (index, size) = (Literal::usize_unsuffixed(index), int(instruction.width / 8));
     let digits = instruction.width as usize / 4;
     let [mask, bits] = <[_; 2]>::from(instruction.fixed_bits())
@@ -96,27 +97,19 @@ fn table(scope: &Scope, instruction: &Instruction, index: usize) -> TokenStream 
             quote!(#rt::Syntax::Operand(#index))
         }
     });
-    let rules = instruction.verify.map_or_else(
-        || scope.std("None"),
-        |function| {
-            let (some, function) = (scope.std("Some"), scope.function(function));
-            let positions = (0..instruction.operands.len()).map(Literal::usize_unsuffixed);
-            let codes = ident(if instruction.operands.is_empty() { "_" } else { "codes" });
-            quote!(#some(|cx, #codes| #function(cx #(, #codes[#positions])*)))
-        },
-    );
+    let rules = instruction.verify.map(|function| {
+        let function = scope.function(function);
+        let positions = (0..instruction.operands.len()).map(Literal::usize_unsuffixed);
+        let codes = ident(if instruction.operands.is_empty() { "_" } else { "codes" });
+        quote!(.rules(|cx, #codes| #function(cx #(, #codes[#positions])*)))
+    });
     quote! {
-        #rt::InstructionDef {
-            index: #index,
-            mnemonics: &[#(#mnemonics),*],
-            features: &[#(#features),*],
-            size: #size,
-            mask: #mask,
-            bits: #bits,
-            operands: &[#(#operands),*],
-            syntax: &[#(#syntax),*],
-            rules: #rules,
-        }
+        #rt::InstructionDef::new(#index, &[#(#mnemonics),*])
+            .encoding(#size, #mask, #bits)
+            .operands(&[#(#operands),*])
+            .syntax(&[#(#syntax),*])
+            #features
+            #rules
     }
 }
 

@@ -7,11 +7,12 @@ use crate::emit::docs::Doc;
 use crate::emit::names::{self, ident};
 use crate::emit::op;
 use crate::emit::scope::Scope;
+use crate::emit::snippet::Snippet;
 use crate::model::OperandKindId;
 use crate::model::isa::{Family, Form, Ints, Notation, OperandKind, Shape};
 
 pub(super) fn item(scope: &Scope, kind: &OperandKind) -> TokenStream {
-    let (rt, isa, derives) = (scope.rt(), scope.api("isa"), op::derives());
+    let (rt, isa, derives) = (scope.rt(), scope.api("isa"), Snippet::from(op::DERIVES));
     let (name, written_name) = (ident(&names::item(&kind.name)), &kind.name);
     let noun = match kind.family {
         Family::Registers => "register class",
@@ -37,8 +38,7 @@ pub(super) fn item(scope: &Scope, kind: &OperandKind) -> TokenStream {
     let forms = kind.forms.iter().map(|form| description(scope, form));
     let (packs, unpacks): (Vec<_>, Vec<_>) =
         printed(kind).map(|(position, form)| conversions(scope, kind, position, form)).unzip();
-    let (some, none, outcome) =
-        (scope.std("Some"), scope.std("None"), scope.option_of(quote!(Self)));
+    let (some, none, outcome) = (scope.std("Some"), scope.std("None"), scope.option_of("Self"));
     let wrappers = wrappers(scope, kind);
     quote! {
         #doc
@@ -47,7 +47,7 @@ pub(super) fn item(scope: &Scope, kind: &OperandKind) -> TokenStream {
 
         impl #isa::TypedOperand for #name {
             const KIND: &'static #rt::KindDef =
-                &#rt::KindDef { name: #written_name, forms: &[#(#forms),*] };
+                &#rt::KindDef::new(#written_name, &[#(#forms),*]);
             fn to_value(self) -> #isa::Result<#rt::OperandValue> {
                 match self { #(#packs),* }
             }
@@ -61,7 +61,7 @@ pub(super) fn item(scope: &Scope, kind: &OperandKind) -> TokenStream {
 }
 
 pub(super) fn path(scope: &Scope, id: OperandKindId) -> TokenStream {
-    scope.item(scope.model[id].module, &names::item(&scope.model[id].name))
+    scope.item(scope.model[id].module, &names::item(&scope.model[id].name)).into_token_stream()
 }
 
 /// The `&'static KindDef` of a kind.

@@ -9,6 +9,8 @@ use quote::quote;
 use super::docs::Doc;
 use super::names::{self, ident};
 use super::scope::Scope;
+use super::snippet::Snippet;
+use super::writer::Writer;
 use super::{op, plan};
 use crate::model::isa::{Instruction, Target};
 use crate::model::{Model, ModuleId};
@@ -16,18 +18,19 @@ use crate::model::{Model, ModuleId};
 /// The enum of a module's instructions.
 pub(super) const SET_ENUM: &str = "Instruction";
 
-pub(super) fn items(scope: &Scope) -> TokenStream {
+pub(super) fn items(scope: &Scope, out: &mut Writer) {
     let (model, module) = (scope.model, scope.module);
     let instructions: Vec<_> = model.instructions.iter().filter(|it| it.module == module).collect();
-    let mut items: TokenStream =
-        targets(model, module).map(|it| target(scope, it, &instructions)).collect();
-    items.extend((!instructions.is_empty()).then(|| set_enum(scope, &instructions)));
-    let kinds = model.operand_kinds.iter().filter(|it| it.module == module);
-    items.extend(kinds.map(|it| kind::item(scope, it)));
-    for (index, it) in instructions.iter().enumerate() {
-        items.extend([instruction::item(scope, it, index), plan::pending_functions(scope)]);
+    targets(model, module).for_each(|it| out.tokens(target(scope, it, &instructions)));
+    if !instructions.is_empty() {
+        out.tokens(set_enum(scope, &instructions));
     }
-    items
+    let kinds = model.operand_kinds.iter().filter(|it| it.module == module);
+    kinds.for_each(|it| out.tokens(kind::item(scope, it)));
+    for (index, it) in instructions.iter().enumerate() {
+        out.tokens(instruction::item(scope, it, index));
+        plan::pending_functions(scope, out);
+    }
 }
 
 pub(super) fn targets(model: &Model, module: ModuleId) -> impl Iterator<Item = &Target> {
@@ -50,15 +53,15 @@ fn target(scope: &Scope, target: &Target, instructions: &[&Instruction]) -> Toke
 }
 
 fn set_enum(scope: &Scope, instructions: &[&Instruction]) -> TokenStream {
-    let (rt, isa, name, derives) = (scope.rt(), scope.api("isa"), ident(SET_ENUM), op::derives());
+    let (rt, isa, name, derives) =
+        (scope.rt(), scope.api("isa"), ident(SET_ENUM), Snippet::from(op::DERIVES));
     let structs: Vec<_> = instructions.iter().map(|it| ident(&names::item(&it.name))).collect();
     let defs = instructions.iter().map(|it| instruction::description(it));
     let docs = instructions.iter().map(|it| {
         Doc::default().text(&format!("`{}` as {}.", it.mnemonics[0], scope.model[it.encoding].name))
     });
     let indices = (0..instructions.len()).map(Literal::usize_unsuffixed);
-    let (from, none, outcome) =
-        (scope.std("From"), scope.std("None"), scope.option_of(quote!(Self)));
+    let (from, none, outcome) = (scope.std("From"), scope.std("None"), scope.option_of("Self"));
     quote! {
         #[doc = " Any instruction of this set."]
         #derives

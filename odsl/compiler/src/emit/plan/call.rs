@@ -28,6 +28,11 @@ pub(super) fn is_unit(model: &Model, expr: &Expr) -> bool {
     }
 }
 
+/// Whether `expr` is a call that gives a `Result<()>`.
+pub(super) fn is_fallible_unit(model: &Model, expr: &Expr) -> bool {
+    is_unit(model, expr) && !matches!(expr, Expr::Primitive(it, _) if !it.row().is_fallible)
+}
+
 impl Body<'_> {
     pub(super) fn primitive(&mut self, row: &'static Row, args: &[Expr]) -> Rust {
         let (receiver, method) = (self.ambient(row.receiver), ident(row.method));

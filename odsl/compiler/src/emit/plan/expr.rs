@@ -8,8 +8,8 @@ use super::Body;
 use crate::emit::names::ident;
 use crate::emit::scope::Scope;
 use crate::emit::{description, types};
+use crate::model::Ty;
 use crate::model::plan::{Comparison, Each, Expr, LocalId};
-use crate::model::{Storage, Ty};
 
 /// What the surroundings of an expression tell rustc, which decides how literals are spelt.
 #[derive(Clone, Copy, PartialEq)]
@@ -157,15 +157,7 @@ impl Body<'_> {
                 let function = scope.function(*function);
                 Rust::new(Binding::Prefix, quote!(&#function))
             }
-            Expr::Storage(stored) => {
-                // The storage of an array's items is a `&'static`.
-                let storage = description::storage(scope, stored);
-                Rust::atom(if matches!(stored, Storage::Array(_)) {
-                    quote!(const { #storage })
-                } else {
-                    storage
-                })
-            }
+            Expr::Storage(stored) => Rust::atom(description::storage_value(scope, stored)),
             Expr::Enum(id) => Rust::atom(scope.enum_def(*id)),
         }
     }

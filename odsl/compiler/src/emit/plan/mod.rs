@@ -3,70 +3,60 @@
 mod call;
 mod expr;
 mod stmt;
+mod table;
 mod walk;
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
+use self::table::{Piece, Step};
 use self::walk::Node;
 use super::names::{self, Namer, ident};
 use super::scope::{Private, Scope};
+use super::snippet::{List, Snippet, lex, snippet};
 use super::types::{self, Form};
+use super::writer::{Function, Writer};
 use super::{externs, methods};
 use crate::model::plan::{Code, Expr, LocalId, Role, Stmt};
 
 /// The private functions that have been mentioned and not yet emitted, and all that they call.
-pub(super) fn pending_functions(scope: &Scope) -> TokenStream {
-    let emit = |(name, item)| match item {
-        Private::Function(id) => function(scope, &name, &scope.model[id].code),
-        Private::Extern(id) => externs::shim(scope, &name, &scope.model[id]),
-        Private::Methods(table) => methods::call_hook(scope, &name, &table),
-        Private::Builders(table) => methods::build_hook(scope, &name, &table),
-    };
-    std::iter::from_fn(|| scope.next_pending()).map(emit).collect()
+pub(super) fn pending_functions(scope: &Scope, out: &mut Writer) {
+    while let Some((name, item)) = scope.next_pending() {
+        match item {
+            Private::Function(id) => function(scope, out, &name, &scope.model[id].code),
+            Private::Extern(id) => out.tokens(externs::shim(scope, &name, &scope.model[id])),
+            Private::Methods(table) => out.tokens(methods::call_hook(scope, &name, &table)),
+            Private::Builders(table) => out.tokens(methods::build_hook(scope, &name, &table)),
+        }
+    }
 }
 
-fn function(scope: &Scope, name: &Ident, code: &Code) -> TokenStream {
+fn function(scope: &Scope, out: &mut Writer, name: &Ident, code: &Code) {
     let mut body = Body::new(scope, code);
+    let pieces = table::arrange(code, &mut body.locals);
     let params = || (0..code.params).map(LocalId);
     // What is borrowed from the arena may be returned, or assigned to a parameter.
     let needs_lifetime =
         types::borrows(&code.result) || params().any(|it| body.locals[it.0].is_assigned);
-    let lifetime = if needs_lifetime { quote!('a) } else { TokenStream::new() };
-    let generics = needs_lifetime.then(|| quote!(<'a>));
-    let params: Vec<_> = params()
+    let (generics, lifetime) = if needs_lifetime { ("<'a>", "'a ") } else { ("", "") };
+    let params = params()
         .map(|local| {
-            let ty = types::value(scope, &code.locals[local.0].ty, Form::Plain, &lifetime);
-            let pattern = body.declare(local);
-            quote!(#pattern: #ty)
+            let ty = types::value(scope, &code.locals[local.0].ty, Form::Plain, lifetime);
+            snippet!("{}: {ty}", body.declare(local))
         })
         .collect();
-    let stmts = body.outcome(&code.stmts, &code.value);
-
-    let rt = scope.rt();
-    let handed = |name: &'static str, ty: TokenStream| {
-        let name = ident(if body.ambient_used.contains(&name) { name } else { "_" });
-        quote!(#name: #ty)
-    };
-    let cx = handed("cx", quote!(&#lifetime #rt::Cx));
-    let draft = || handed("draft", quote!(&mut #rt::Draft));
-    let (read, write) =
-        (handed("params", quote!(&#rt::Params)), handed("params", quote!(&mut #rt::Params)));
-    let (before, after) = match code.role {
-        Role::Plain => (vec![], None),
-        Role::ParseOp => (vec![handed("parser", quote!(&mut #rt::OpParser)), draft()], None),
-        Role::PrintOp => (vec![handed("printer", quote!(&mut #rt::OpPrinter))], None),
-        Role::Draft => (vec![draft()], None),
-        Role::Names => (vec![], Some(handed("names", quote!(&mut #rt::Names)))),
-        Role::Effects => (vec![], Some(handed("effects", quote!(&mut #rt::Effects)))),
-        Role::ParseParams => (vec![handed("parser", quote!(&mut #rt::Parser)), write], None),
-        Role::PrintParams => (vec![handed("printer", quote!(&mut #rt::Printer)), read], None),
-        Role::ReadParams => (vec![read], None),
-        Role::WriteParams => (vec![write], None),
-    };
-    let params = before.iter().chain(&params).chain(&after);
-    let result = scope.result_of(types::value(scope, &code.result, Form::Plain, &lifetime));
-    quote!(fn #name #generics(#cx #(, #params)*) -> #result { #stmts })
+    let head = snippet!("fn {name}{generics}");
+    let result = scope.result_of(types::value(scope, &code.result, Form::Plain, lifetime));
+    if let ([Piece::Table(steps)], Expr::Unit) = (&pieces[..], &code.value) {
+        let (table, params) = (body.table(steps), body.parameters(params, lifetime));
+        out.blank();
+        out.function(Function { head, params, result: Some(result), body: table });
+    } else {
+        let (stmts, params) = (body.pieces(&pieces), body.parameters(params, lifetime));
+        let signature = List::new(snippet!("{head}("), params, snippet!(") -> {result}"));
+        let signature = lex(&signature.to_string());
+        out.tokens(quote!(#signature { #stmts }));
+    }
 }
 
 /// The state of one function while its body is emitted.
@@ -87,6 +77,8 @@ struct Local {
     name: Option<Ident>,
     reads: usize,
     is_assigned: bool,
+    /// Tables have taken over all its uses.
+    is_unneeded: bool,
     /// Its value, if that is spelt where the local is read.
     inlined: Option<Expr>,
 }
@@ -117,6 +109,71 @@ impl<'a> Body<'a> {
             _ => {}
         });
         Self { scope, code, locals, namer, declared: Vec::new(), ambient_used: Vec::new() }
+    }
+
+    /// The inside of the function.
+    fn pieces(&mut self, pieces: &[Piece]) -> TokenStream {
+        let (code, mut tokens) = (self.code, TokenStream::new());
+        for (position, piece) in pieces.iter().enumerate() {
+            let is_last = position + 1 == pieces.len();
+            match piece {
+                Piece::Stmt(stmt) if is_last => {
+                    let rest = self.outcome(std::slice::from_ref(stmt), &code.value);
+                    return quote!(#tokens #rest);
+                }
+                Piece::Stmt(stmt) => tokens.extend(self.stmt(stmt)),
+                Piece::Table(steps) => {
+                    tokens.extend(lex(&self.table(steps).to_string()));
+                    if is_last && code.value == Expr::Unit {
+                        return tokens;
+                    }
+                    tokens.extend(quote!(?;));
+                }
+            }
+        }
+        tokens.extend(self.outcome(&[], &code.value));
+        tokens
+    }
+
+    /// The call that takes these steps.
+    fn table(&mut self, steps: &[Step]) -> List {
+        let (scope, rt, cx) = (self.scope, self.scope.rt(), self.ambient("cx"));
+        let (call, owner) = match self.code.role {
+            Role::ParseOp => {
+                let (parser, draft) = (self.ambient("parser"), self.ambient("draft"));
+                (snippet!("{rt}::read({cx}, {parser}, {draft}, &["), "Read")
+            }
+            Role::PrintOp => {
+                let (printer, op) = (self.ambient("printer"), self.local(LocalId(0)));
+                (snippet!("{rt}::write({cx}, {printer}, {op}, &["), "Write")
+            }
+            _ => (snippet!("{rt}::check({cx}, {}, &[", self.local(LocalId(0))), "Check"),
+        };
+        let owner = scope.hidden(owner);
+        List::new(call, steps.iter().map(|step| step.spell(scope, &owner)), "])")
+    }
+
+    /// The function's `own` parameters among those of its role. Its body must be emitted first.
+    fn parameters(&self, own: Vec<Snippet>, lifetime: &str) -> Vec<Snippet> {
+        let handed = |name: &'static str, reference: &str, ty: &'static str| {
+            let name = if self.ambient_used.contains(&name) { name } else { "_" };
+            snippet!("{name}: &{reference}{}", self.scope.hidden(ty))
+        };
+        let mutable = |name, ty| handed(name, "mut ", ty);
+        let (read, write) = (|| handed("params", "", "Params"), || mutable("params", "Params"));
+        let (before, after) = match self.code.role {
+            Role::Plain => (vec![], None),
+            Role::ParseOp => (vec![mutable("parser", "OpParser"), mutable("draft", "Draft")], None),
+            Role::PrintOp => (vec![mutable("printer", "OpPrinter")], None),
+            Role::Draft => (vec![mutable("draft", "Draft")], None),
+            Role::Names => (vec![], Some(mutable("names", "Names"))),
+            Role::Effects => (vec![], Some(mutable("effects", "Effects"))),
+            Role::ParseParams => (vec![mutable("parser", "Parser"), write()], None),
+            Role::PrintParams => (vec![mutable("printer", "Printer"), read()], None),
+            Role::ReadParams => (vec![read()], None),
+            Role::WriteParams => (vec![write()], None),
+        };
+        [handed("cx", lifetime, "Cx")].into_iter().chain(before).chain(own).chain(after).collect()
     }
 
     /// Brings a local into scope, and gives its pattern.
@@ -155,7 +212,7 @@ impl<'a> Body<'a> {
         ident(name)
     }
 
-    fn plain_type(&self, ty: &crate::model::Ty) -> TokenStream {
+    fn plain_type(&self, ty: &crate::model::Ty) -> Snippet {
         types::elided(self.scope, ty, Form::Plain)
     }
 }

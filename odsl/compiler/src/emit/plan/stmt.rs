@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::Body;
-use super::call::is_unit;
+use super::call::{is_fallible_unit, is_unit};
 use super::expr::{Site, is_constant, needs_type};
 use crate::model::Ty;
 use crate::model::plan::{Expr, LocalId, Stmt};
@@ -12,6 +12,14 @@ use crate::model::plan::{Expr, LocalId, Stmt};
 impl Body<'_> {
     /// The inside of a function or a closure that runs `stmts` and returns `Ok(value)`.
     pub(super) fn outcome(&mut self, stmts: &[Stmt], value: &Expr) -> TokenStream {
+        let (stmts, value) = match (stmts, value) {
+            ([earlier @ .., Stmt::Do(last)], Expr::Unit)
+                if is_fallible_unit(self.scope.model, last) =>
+            {
+                (earlier, last)
+            }
+            whole => whole,
+        };
         let (stmts, value) = self.flattened(stmts, value);
         let value = self.expr(value, Site::Typed).outcome(self.scope);
         quote!(#stmts #value)
@@ -50,7 +58,7 @@ impl Body<'_> {
         quote!({ #stmts })
     }
 
-    fn stmt(&mut self, stmt: &Stmt) -> TokenStream {
+    pub(super) fn stmt(&mut self, stmt: &Stmt) -> TokenStream {
         match stmt {
             Stmt::Let(local, value) => self.bind(*local, value),
             Stmt::Assign(local, value) => {

@@ -114,11 +114,11 @@ impl<T: TypedAttr> From<T> for Attr {
     }
 }
 
-/// Whether `op` has this very description. Its name would not do: another dialect of the same name
-/// may lay its fields out differently.
+/// `op` in a struct, if it has that struct's very description. Its name would not do: another
+/// dialect of the same name may lay its fields out differently.
 #[inline]
-pub fn is_op(ir: &Ir<'_>, op: Op, def: &OpDef) -> bool {
-    op.kind(ir).def(ir.context()).is_some_and(|own| std::ptr::eq(own, def))
+pub fn cast<T: TypedOp>(ir: &Ir<'_>, op: Op, wrap: fn(Op) -> T) -> Option<T> {
+    std::ptr::eq(op.kind(ir).def(ir.context())?, T::DEF?).then(|| wrap(op))
 }
 
 /// Whether `ty` has this very description.

@@ -3,6 +3,7 @@
 //! They return plain values, since a verified op has every field that its description names. On
 //! another op they panic, and say which field is at fault.
 
+use super::TypedOp;
 use super::convert::Leaf;
 use crate::support::cx::Cx;
 use crate::{
@@ -100,8 +101,18 @@ pub fn is_fixed(ctx: &Context, attr: Attr, value: Fixed) -> bool {
     fixed(ctx, value).is_ok_and(|fixed| fixed == attr)
 }
 
-/// Whether each of these slots of `op` reads as what a view fixes.
-pub fn has_fixed(ir: &Ir<'_>, op: Op, slots: &[(usize, Fixed)]) -> bool {
+/// `op` in the struct of a view, if each of these slots reads as what the view fixes.
+#[inline]
+pub fn view<T: TypedOp, V>(
+    ir: &Ir<'_>,
+    op: Op,
+    wrap: fn(T) -> V,
+    slots: &[(usize, Fixed)],
+) -> Option<V> {
+    op.cast(ir).filter(|_| has_fixed(ir, op, slots)).map(wrap)
+}
+
+fn has_fixed(ir: &Ir<'_>, op: Op, slots: &[(usize, Fixed)]) -> bool {
     slots.iter().all(|&(slot, value)| {
         op.slot_or_default(ir, slot).is_some_and(|attr| is_fixed(ir.context(), attr, value))
     })

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::TypedOp;
 use super::convert::ToDatum;
-use super::read::Fixed;
+use super::read::{Fixed, successor};
 use crate::diagnostic::bail;
 use crate::dialect::field::{AttrDef, Storage};
 use crate::dialect::op::OpDef;
@@ -246,22 +246,26 @@ impl<'a> Part<'a> {
     }
 }
 
-/// Changes one field of an op.
+/// Changes the one operand of a group.
+pub fn set_operand(ir: &mut Ir<'_>, op: Op, group: usize, value: Value) {
+    ir.set_operand_group(op, group, &[value]).expect("a single group takes one operand");
+}
+
+/// Changes the one successor of a group.
+#[track_caller]
+pub fn set_successor(ir: &mut Ir<'_>, op: Op, group: usize, block: Block) {
+    // It panics as the getter does, if there is none to replace.
+    successor(ir, op, group);
+    let earlier = (0..group).map(|group| op.successor_group(ir, group).len()).sum();
+    ir.set_successor(op, earlier, block);
+}
+
+/// Changes an attribute or a group of operands.
 pub fn set(ir: &mut Ir<'_>, op: Op, part: Part<'_>) -> Result<()> {
     let index = part.0 as usize;
     match &part.1 {
         Content::Operands(values) => ir.set_operand_group(op, index, values.as_slice())?,
         Content::Rows(rows) => ir.set_operand_rows(op, index, rows),
-        Content::Successors(blocks) => {
-            let earlier = (0..index).map(|group| op.successor_group(ir, group).len()).sum();
-            let (old, new) = (op.successor_group(ir, index).len(), blocks.as_slice());
-            if old != new.len() {
-                return Err(
-                    op.error(ir, format!("cannot change {old} successors to {}", new.len()))
-                );
-            }
-            (earlier..).zip(new).for_each(|(at, &block)| ir.set_successor(op, at, block));
-        }
         _ => {
             let slots = op.info(ir).map_or(&[][..], |info| info.def.attrs);
             let value = part.encode(&Cx::new(ir.context()), slots);
