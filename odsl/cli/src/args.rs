@@ -25,6 +25,8 @@ pub(crate) enum Command {
     Import(crate::import::Import),
     /// Write definitions as JSON or IRDL, for other tools
     Export(crate::export::Export),
+    /// Serve editors by the Language Server Protocol
+    Lsp(crate::lsp::Lsp),
 }
 
 const EXIT_STATUS: &str =

@@ -5,6 +5,7 @@ mod depfile;
 mod export;
 mod fmt;
 mod import;
+mod lsp;
 mod starter;
 
 use std::io::{self, Write as _};
@@ -27,6 +28,7 @@ fn main() -> ExitCode {
         Command::Fmt(args) => Ok(args.run()),
         Command::New(args) => starter::create(&args).map(|()| ExitCode::SUCCESS),
         Command::Export(args) => args.run().map(|()| ExitCode::SUCCESS),
+        Command::Lsp(args) => args.run(),
         Command::Import(args) => args.run().map(|()| ExitCode::SUCCESS),
     };
     outcome.unwrap_or_else(|Failure(message)| {

@@ -13,6 +13,7 @@ use crate::output::Generated;
 use crate::report::Report;
 use crate::rust::Unit;
 use crate::source::Sources;
+use crate::syntax::ast;
 use crate::{check, emit, eval, examples};
 
 /// Says which definitions to compile, and how.
@@ -47,9 +48,8 @@ impl Compiler {
         let model = Arc::new(check::check(&sources, &files, &Trace::default(), &mut found));
         stop_at_error(&sources, &mut found)?;
 
-        found.extend(emit::check_names(&model));
         let with_examples = files.iter().filter(|(_, is_given)| *is_given && !self.skips_examples);
-        examples::check(&model, with_examples.map(|(file, _)| file), &mut found);
+        check_model(&model, with_examples.map(|(file, _)| file), &mut found);
         if self.denies_warnings {
             found.iter_mut().for_each(deny);
         }
@@ -108,8 +108,22 @@ impl Compiler {
     }
 }
 
+/// The checks that need a whole model.
+pub(crate) fn check_model<'a>(
+    model: &Arc<Model>,
+    with_examples: impl Iterator<Item = &'a ast::File>,
+    found: &mut Vec<Diagnostic>,
+) {
+    found.extend(emit::check_names(model));
+    examples::check(model, with_examples, found);
+}
+
+pub(crate) fn has_error(found: &[Diagnostic]) -> bool {
+    found.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
+}
+
 fn stop_at_error(sources: &Arc<Sources>, found: &mut Vec<Diagnostic>) -> Result<(), Report> {
-    if found.iter().any(|diagnostic| diagnostic.severity == Severity::Error) {
+    if has_error(found) {
         return Err(Report::new(Arc::clone(sources), std::mem::take(found)));
     }
     Ok(())

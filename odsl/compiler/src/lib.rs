@@ -3,6 +3,8 @@
 //! Inside, text flows through `load` and `syntax` to a tree, through `check` to a `model`, and from
 //! there to Rust through `emit`, or straight into a runtime through `eval`.
 
+#[cfg(feature = "__analysis")]
+mod analysis;
 mod build_script;
 mod check;
 mod compile;
@@ -32,6 +34,13 @@ pub use self::export::Irdl;
 pub use self::formatter::{files_in, format};
 pub use self::output::{Difference, Generated};
 pub use self::report::{Message, Place, Report};
+
+/// The work of the language server in `odslc`, which pins this crate exactly.
+#[cfg(feature = "__analysis")]
+#[doc(hidden)]
+pub mod __analysis {
+    pub use crate::analysis::*;
+}
 
 /// The work of `odsl-macros`, which pins this crate exactly.
 #[doc(hidden)]

@@ -88,6 +88,11 @@ impl Sources {
         }
     }
 
+    #[cfg(feature = "__analysis")]
+    pub(crate) fn find(&self, path: &Path) -> Option<FileId> {
+        self.files.iter().position(|file| file.path == path).map(|index| FileId(index as u32))
+    }
+
     pub(crate) fn path(&self, file: FileId) -> &Path {
         &self.files[file.0 as usize].path
     }

@@ -1,8 +1,10 @@
 //! Runs `odslc` as its users do. `SNAPSHOTS=overwrite` refreshes the expected text.
 
 mod doc;
+mod editors;
 mod exchange;
 mod fmt;
+mod lsp;
 mod tutorial;
 
 use std::fs;
@@ -44,7 +46,9 @@ fn help_is_as_recorded() {
         format!("$ odslc {command} --help\n{text}")
     };
     snapbox::assert_data_eq!(
-        ["", "check", "gen", "doc", "opt", "fmt", "new", "import", "export"].map(help).join("\n"),
+        ["", "check", "gen", "doc", "opt", "fmt", "new", "import", "export", "lsp"]
+            .map(help)
+            .join("\n"),
         file!["help.txt"]
     );
 }

@@ -2,7 +2,7 @@
 
 use snapbox::{Assert, Data};
 
-use crate::model::primitive::{PRIMITIVES, Sort};
+use crate::model::primitive::PRIMITIVES;
 
 const HEAD: &str = "# Built-in functions
 
@@ -17,27 +17,12 @@ which is an error about the op. The [prelude](../defs/prelude.odsl) has more, wr
 | `describe(pattern) -> str` | A pattern in words, for a message. |
 ";
 
-fn spell(sort: &Sort) -> String {
-    match sort {
-        Sort::List(item) => format!("[{}]", spell(item)),
-        Sort::Optional(content) => format!("{}?", spell(content)),
-        Sort::Tuple(items) => format!("({})", spell_all(items)),
-        Sort::T | Sort::U => format!("{sort:?}"),
-        _ => format!("{sort:?}").to_lowercase(),
-    }
-}
-
-fn spell_all(sorts: &[Sort]) -> String {
-    sorts.iter().map(spell).collect::<Vec<_>>().join(", ")
-}
-
 /// `SNAPSHOTS=overwrite` rewrites the page.
 #[test]
 fn the_page_lists_every_function() {
-    let rows = PRIMITIVES.iter().filter_map(|row| {
-        let (params, result) = (spell_all(row.params), spell(&row.result));
-        Some(format!("| `{}({params}) -> {result}` |{} |\n", row.name?, row.docs))
-    });
+    let rows = PRIMITIVES
+        .iter()
+        .filter_map(|row| Some(format!("| `{}` |{} |\n", row.signature()?, row.docs)));
     let page = Data::read_from("../../docs/functions.md".as_ref(), None).raw();
     Assert::new().action_env("SNAPSHOTS").eq(HEAD.to_owned() + &rows.collect::<String>(), page);
 }

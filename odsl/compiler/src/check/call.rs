@@ -15,7 +15,7 @@ use crate::source::Span;
 use crate::syntax::ast::{self, Arg, ExprKind, FunctionBody, Ident};
 
 /// The functions that the checker itself knows.
-const SPECIAL: [&str; 5] = ["all", "any", "describe", "has", "is_empty"];
+pub(crate) const SPECIAL: [&str; 5] = ["all", "any", "describe", "has", "is_empty"];
 
 impl<'a> Checker<'a> {
     pub(super) fn lower_call(

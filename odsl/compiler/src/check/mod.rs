@@ -46,6 +46,13 @@ use self::layout::Layout;
 use self::report::Checked;
 use self::scope::{Namespace, Scope};
 pub(crate) use self::trace::{Fact, Trace};
+#[cfg(feature = "__analysis")]
+pub(crate) use self::{
+    call::SPECIAL,
+    format::read::DIRECTIVES,
+    storage::{KINDS, built_in_kind},
+    types::{NAMED, UNTYPED},
+};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::model::plan::{Code, Expr};
 use crate::model::{DefinitionId, FunctionId, Model, ModuleId, Ty};

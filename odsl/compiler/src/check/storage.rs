@@ -13,7 +13,7 @@ use crate::model::{Arity, DefinitionId, DefinitionKind, EnumId, Field, Storage, 
 use crate::source::Span;
 use crate::syntax::ast::{self, Applied, BinaryOp, ExprKind};
 
-pub(super) const KINDS: [(&str, Storage); 9] = [
+pub(crate) const KINDS: [(&str, Storage); 9] = [
     ("attr", Storage::Any),
     ("unit", Storage::Unit),
     ("bool", Storage::Bool),
@@ -25,7 +25,7 @@ pub(super) const KINDS: [(&str, Storage); 9] = [
     ("dictionary", Storage::Dictionary),
 ];
 
-fn built_in_kind(word: &str) -> Option<Storage> {
+pub(crate) fn built_in_kind(word: &str) -> Option<Storage> {
     match scalar_type(word) {
         Some(ty) if ty.is_float() => Some(Storage::Float(ty)),
         Some(ty) if ty.is_int_or_index() => Some(Storage::Int(ty)),

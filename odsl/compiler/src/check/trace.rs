@@ -10,12 +10,12 @@ use crate::source::Span;
 /// What was found out about a name. A declaration is known by the span of its own name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Fact {
+    /// It is a word of the language, such as `index`, even if a field has the same name.
+    BuiltIn,
     /// It stands for this item.
     Item(Span),
     /// It was looked for among the members, cases or forms of this item.
     LookedUpIn(Span),
-    /// It is a word of the language, such as `index`, even if a field has the same name.
-    BuiltIn,
     /// It stands among the parents of a definition, and brings in this class.
     Inherits(Span),
 }

@@ -11,7 +11,10 @@ use crate::syntax::ast::{self, TyKind};
 
 const MAX_TUPLE: usize = 12;
 
-const NAMED: [(&str, Ty); 14] = [
+/// The types of parameters that take a pattern, a name or a token, and not a value.
+pub(crate) const UNTYPED: [&str; 5] = ["constraint", "fn", "token", "operand", "datatype"];
+
+pub(crate) const NAMED: [(&str, Ty); 14] = [
     ("bool", Ty::Bool),
     ("int", Ty::Int),
     ("float", Ty::Float),
@@ -124,14 +127,7 @@ impl<'a> Checker<'a> {
         scope: &Scope<'a>,
     ) -> Checked<Option<Ty>> {
         match &ty.kind {
-            TyKind::Named(name)
-                if matches!(
-                    &*name.text,
-                    "constraint" | "fn" | "token" | "operand" | "datatype"
-                ) =>
-            {
-                Ok(None)
-            }
+            TyKind::Named(name) if UNTYPED.contains(&name.text.as_str()) => Ok(None),
             _ => self.resolve_ty(ty, scope).map(Some),
         }
     }

@@ -13,10 +13,10 @@ use crate::source::{FileId, Sources, Span};
 use crate::syntax::{self, ast};
 
 /// The library that every file sees without importing it.
-const PRELUDE: &str = "prelude";
+pub(crate) const PRELUDE: &str = "prelude";
 
 /// What messages call the folder of the embedded definitions.
-const EMBEDDED_FOLDER: &str = "<odsl>";
+pub(crate) const EMBEDDED_FOLDER: &str = "<odsl>";
 
 /// Something to compile.
 #[derive(Clone, Debug)]
@@ -250,7 +250,7 @@ pub(crate) fn is_embedded(path: &Path) -> bool {
 }
 
 /// The module that an embedded file belongs to.
-fn module_of(path: &str) -> &str {
+pub(crate) fn module_of(path: &str) -> &str {
     path.split(['/', '.']).next().unwrap_or(path)
 }
 

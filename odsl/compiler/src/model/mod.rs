@@ -6,6 +6,8 @@ pub(crate) mod outline;
 pub(crate) mod plan;
 pub(crate) mod primitive;
 mod query;
+#[cfg(any(test, feature = "__analysis"))]
+mod signature;
 pub(crate) mod sketch;
 mod ty;
 

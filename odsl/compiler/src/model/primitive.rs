@@ -549,7 +549,7 @@ pub(crate) enum Sort {
 pub(crate) struct Row {
     pub(crate) primitive: Primitive,
     pub(crate) name: Option<&'static str>,
-    #[cfg(test)]
+    #[cfg(any(test, feature = "__analysis"))]
     pub(crate) docs: &'static str,
     pub(crate) receiver: &'static str,
     pub(crate) method: &'static str,
@@ -592,7 +592,7 @@ macro_rules! declare {
             Row {
                 primitive: Primitive::$variant,
                 name: [$(Some($name),)? None][0],
-                #[cfg(test)]
+                #[cfg(any(test, feature = "__analysis"))]
                 docs: concat!($($docs)?),
                 receiver: stringify!($receiver),
                 method: stringify!($method),

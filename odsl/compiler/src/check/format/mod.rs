@@ -8,7 +8,7 @@ mod graph;
 mod parse;
 mod place;
 mod print;
-mod read;
+pub(super) mod read;
 mod resolve;
 mod spacing;
 mod token;

@@ -9,7 +9,7 @@ use crate::model::{Arity, DefinitionId, DefinitionKind, FieldKind, Known, Storag
 use crate::source::Span;
 use crate::syntax::ast::{Element, ElementKind, ExprKind, FormatArg, Ident};
 
-pub(super) const DIRECTIVES: [&str; 16] = [
+pub(crate) const DIRECTIVES: [&str; 16] = [
     "type",
     "qualified",
     "ref",
