@@ -10,7 +10,7 @@ use crate::{Failure, check, compiler, say};
 
 #[derive(Args)]
 pub(crate) struct Export {
-    /// A .odsl file, or a folder of them
+    /// A .odsl file, a folder of them, or a .rs file that uses the macros
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
 

@@ -29,27 +29,30 @@ pub(crate) struct Import {
 
 impl Import {
     pub(crate) fn run(&self) -> Result<(), Failure> {
-        let input = self.input.display();
-        let report = self.import().map_err(|error| match error {
-            Error::Json { line, column, .. } => format!("{input}:{line}:{column}: error: {error}"),
-            Error::Records(_) | Error::NoOps => format!("{input}: error: {error}"),
-            _ => format!("error: {error}"),
-        });
-        say(&report.map_err(Failure)?);
+        let json = if self.input.extension().is_some_and(|extension| extension == "json") {
+            let unreadable =
+                |cause| format!("error: cannot read `{}`: {cause}", self.input.display());
+            fs::read_to_string(&self.input).map_err(unreadable).map_err(Failure)?
+        } else {
+            self.dump().map_err(|error| self.failure(&error))?
+        };
+        let imported = odsl_import::import(&json).map_err(|error| self.failure(&error))?;
+        imported.write(&self.output).map_err(|error| self.failure(&error))?;
+        say(&imported.report().to_string());
         Ok(())
     }
 
-    fn import(&self) -> Result<String, Error> {
-        let json = if self.input.extension().is_some_and(|extension| extension == "json") {
-            let path = self.input.clone();
-            fs::read_to_string(&path).map_err(|cause| Error::Io { action: "read", path, cause })?
-        } else {
-            let tablegen =
-                self.tblgen.as_ref().map_or_else(TableGen::find, |it| Ok(TableGen::at(it)));
-            tablegen?.dump(&self.input, &self.include_dirs)?
-        };
-        let imported = odsl_import::import(&json)?;
-        imported.write(&self.output)?;
-        Ok(imported.report().to_string())
+    fn dump(&self) -> Result<String, Error> {
+        let tablegen = self.tblgen.as_ref().map_or_else(TableGen::find, |it| Ok(TableGen::at(it)));
+        tablegen?.dump(&self.input, &self.include_dirs)
+    }
+
+    fn failure(&self, error: &Error) -> Failure {
+        let input = self.input.display();
+        Failure(match error {
+            Error::Json { line, column, .. } => format!("{input}:{line}:{column}: error: {error}"),
+            Error::Records(_) | Error::NoOps => format!("{input}: error: {error}"),
+            _ => format!("error: {error}"),
+        })
     }
 }

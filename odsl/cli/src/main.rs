@@ -99,7 +99,7 @@ fn opt(args: &Opt) -> Result<ExitCode, Failure> {
         // An example that does not work yet is a common reason to try a dialect out.
         let checked = check(&compiler(&args.definitions, &args.reading).check_examples(false))?;
         checked
-            .register_some(&mut ctx, |name| args.options.wants_dialect(name))
+            .register_where(&mut ctx, |name| args.options.wants_dialect(name))
             .map_err(|error| Failure(format!("error: {error}")))?;
     }
     Ok(args.options.run(ctx))

@@ -202,11 +202,11 @@ impl Checked {
 
     /// Like [`register`](Self::register), for the dialects whose names are `wanted` and those that
     /// they import.
-    pub fn register_some(
+    pub fn register_where(
         &self,
         ctx: &mut Context,
         wanted: impl Fn(&str) -> bool,
     ) -> odsl_ir::Result<()> {
-        eval::register_some(Arc::clone(&self.model), ctx, &wanted)
+        eval::register_where(Arc::clone(&self.model), ctx, &wanted)
     }
 }

@@ -83,7 +83,7 @@ impl<'a> Message<'a> {
         self.diagnostic.code
     }
 
-    /// The problem, in one line.
+    /// The problem, in one line. Its wording may change in any release.
     pub fn text(self) -> &'a str {
         &self.diagnostic.message
     }

@@ -8,6 +8,7 @@ use std::{fmt, io};
 #[non_exhaustive]
 pub enum Error {
     /// The text is not JSON.
+    #[non_exhaustive]
     Json {
         /// What is wrong.
         message: String,
@@ -24,11 +25,12 @@ pub enum Error {
     NoTableGen,
     /// TableGen ran and failed. Holds what it said.
     TableGen(String),
-    /// The checker refuses something that the importer cannot do without.
-    Refused(odsl_build::Report),
+    /// The checker refuses something that the importer cannot do without. Holds what it said.
+    Refused(String),
     /// A file with other contents is where one would be written.
     InTheWay(PathBuf),
-    /// A file could not be written, or a program run.
+    /// A file could not be read or written, or a program run.
+    #[non_exhaustive]
     Io {
         /// A verb for what was tried.
         action: &'static str,
@@ -46,10 +48,12 @@ impl Error {
     ) -> impl FnOnce(io::Error) -> Self {
         move |cause| Error::Io { action, path: path.into(), cause }
     }
-}
 
-impl From<serde_json::Error> for Error {
-    fn from(error: serde_json::Error) -> Self {
+    pub(crate) fn refused(report: odsl_build::Report) -> Self {
+        Error::Refused(report.to_string())
+    }
+
+    pub(crate) fn json(error: serde_json::Error) -> Self {
         let (line, column) = (error.line(), error.column());
         let message = error.to_string();
         let place = format!(" at line {line} column {column}");

@@ -38,7 +38,7 @@ pub fn import(json: &str) -> Result<Imported, Error> {
     // Names and doc comments are read differently inside a class, so this too must be tried.
     let files = if repair::check(&factored).is_ok() { factored } else { flat };
     let formatted = files.into_iter().map(|file| {
-        let text = odsl_build::format(&file.path, file.text).map_err(Error::Refused)?;
+        let text = odsl_build::format(&file.path, file.text).map_err(Error::refused)?;
         Ok((file.path, text))
     });
     Ok(Imported { files: formatted.collect::<Result<_, Error>>()?, report })

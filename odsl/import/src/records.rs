@@ -28,7 +28,7 @@ pub(crate) struct Records(Map<String, Value>);
 impl Records {
     /// Succeeds only if every reference resolves, and following them is sure to end soon.
     pub(crate) fn parse(json: &str) -> Result<Self, Error> {
-        let Value::Object(mut all) = serde_json::from_str(json)? else {
+        let Value::Object(mut all) = serde_json::from_str(json).map_err(Error::json)? else {
             return Err(Error::Records("expected an object at the top".to_owned()));
         };
         match all.get("!tablegen_json_version").map(Value::as_i64) {

@@ -39,7 +39,7 @@ pub(crate) fn translate_until_checked(index: &Index<'_>) -> Result<Vec<Module>, 
         let blamed: Vec<_> =
             errors.filter_map(|error| Some((blame(&files, &refusals, error)?, error))).collect();
         if blamed.is_empty() {
-            return Err(Error::Refused(report));
+            return Err(Error::refused(report));
         }
         let mut seen = HashSet::new();
         for (key, error) in blamed.into_iter().filter(|(key, _)| seen.insert(key.clone())) {

@@ -19,7 +19,7 @@
 use std::fmt;
 use std::path::PathBuf;
 
-pub use odsl_build::{Compiler, Report};
+pub use odsl_build::{Checked, Compiler, Message, Place, Report, Severity};
 use odsl_ir::{Context, Diagnostic};
 
 /// Registers the dialects in a `.odsl` file or a folder of them, and those that they import.
@@ -30,12 +30,16 @@ pub fn load(ctx: &mut Context, path: impl Into<PathBuf>) -> Result<Report, Error
     load_with(ctx, &Compiler::new().check_examples(false).path(path))
 }
 
-/// Like [`load`], for definitions in memory. Messages call them `name`.
+/// Like [`load`], for definitions in memory. Messages call them `path`, which need not exist.
 ///
 /// # Errors
 /// As for [`load_with`].
-pub fn load_source(ctx: &mut Context, name: &str, text: &str) -> Result<Report, Error> {
-    load_with(ctx, &Compiler::new().check_examples(false).source(name, text))
+pub fn load_source(
+    ctx: &mut Context,
+    path: impl Into<PathBuf>,
+    text: impl Into<String>,
+) -> Result<Report, Error> {
+    load_with(ctx, &Compiler::new().check_examples(false).source(path, text))
 }
 
 /// Registers the dialects that `compiler` was given, and returns its warnings. An imported dialect

@@ -35,11 +35,11 @@ pub(crate) fn constant(model: &Model, ctx: &Context, code: &Code) -> Result<Datu
 ///
 /// Fails, and registers nothing, if the name of a given dialect is taken.
 pub(crate) fn register(model: Arc<Model>, ctx: &mut Context) -> Result<()> {
-    register_some(model, ctx, &|_| true)
+    register_where(model, ctx, &|_| true)
 }
 
 /// Like [`register`], for the modules whose names are `wanted` and all that they import.
-pub(crate) fn register_some(
+pub(crate) fn register_where(
     model: Arc<Model>,
     ctx: &mut Context,
     wanted: &dyn Fn(&str) -> bool,
