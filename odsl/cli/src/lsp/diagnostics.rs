@@ -19,7 +19,7 @@ pub(super) struct Published(BTreeMap<PathBuf, lsp::PublishDiagnosticsParams>);
 impl Published {
     /// A file that is opened again starts its versions over.
     pub(super) fn forget_version(&mut self, path: &Path) {
-        self.0.entry(path.to_owned()).and_modify(|params| params.version = Some(i32::MIN));
+        self.0.entry(path.to_owned()).and_modify(|params| params.version = None);
     }
 }
 

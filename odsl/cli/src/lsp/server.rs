@@ -117,6 +117,7 @@ impl Server {
                 let (path, uri, version) = (workspace.path(&it.uri), it.uri, it.version);
                 let mut buffer = Buffer { uri, version, text: String::new(), uses_crlf: false };
                 buffer.edit(None, &it.text, workspace.encoding);
+                self.published.forget_version(&path);
                 workspace.buffers.insert(path, buffer);
             }
             "textDocument/didChange" => self.change(read(params)?)?,
@@ -124,7 +125,6 @@ impl Server {
                 let lsp::DidCloseTextDocumentParams { text_document } = read(params)?;
                 let path = workspace.path(&text_document.uri);
                 workspace.buffers.remove(&path);
-                self.published.forget_version(&path);
             }
             "workspace/didChangeWorkspaceFolders" => {
                 let lsp::DidChangeWorkspaceFoldersParams { event } = read(params)?;

@@ -115,7 +115,7 @@ impl Offer<'_> {
                 let scope = Scope { owner, ..index[header].scope };
                 match previous {
                     Some("$") => self.places(scope, point, ""),
-                    Some(".") => {}
+                    Some("." | "!" | "#") => {}
                     _ => {
                         self.values(scope, point);
                         self.keywords(keywords::JOINT);

@@ -49,7 +49,9 @@ impl Analysis {
             if let Some(class) = member.container.filter(|&container| container != id) {
                 _ = write!(text, " from {}", inline(&self.index[class].name));
                 let mut fields = definition.iter().flat_map(|definition| &definition.fields);
-                if let Some(field) = fields.find(|field| field.span == member.name_span) {
+                if let Some(field) = fields.find(|field| field.span == member.name_span)
+                    && !head.contains(field.constraint.trim_matches('`'))
+                {
                     _ = write!(text, ": {}", field.constraint);
                 }
             }

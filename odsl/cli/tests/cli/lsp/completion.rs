@@ -52,6 +52,7 @@ fn what_is_offered_fits_the_place() {
         ("fn f(x: ¦", "int value base", "Integer"),
         ("cl¦", "class op import", "Integer require"),
         ("import ¦", "extra arith", "toy prelude Integer"),
+        ("op a { require 1 !¦ }", "", "Integer"),
         ("// Int¦", "", "Integer"),
         ("op a { require false else \"Int¦\"; }", "", "Integer"),
         ("op Int¦ {}", "", "Integer"),

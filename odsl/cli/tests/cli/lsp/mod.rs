@@ -83,6 +83,17 @@ fn diagnostics_follow_the_unsaved_text() {
 }
 
 #[test]
+fn a_file_that_is_closed_and_opened_at_once_hears_its_diagnostics_again() {
+    let mut client = Client::new(&[("toy.odsl", &TOY.replace("Integer", "Intger"))]);
+    for _ in 0..2 {
+        client.published.clear();
+        client.open("toy.odsl");
+        assert_eq!(client.diagnostics(), ["toy.odsl:4 `Intger` unknown-name"]);
+        client.close("toy.odsl");
+    }
+}
+
+#[test]
 fn an_edit_rechecks_siblings_and_importers() {
     let mut client = Client::spawn(
         &[

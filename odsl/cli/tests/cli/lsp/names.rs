@@ -234,7 +234,7 @@ op add: base.Binary(Tensor), Pure
 Adds.
 
 - `operand lhs: Element` from `Binary`: a tensor
-- `operand rhs: type(lhs)` from `Binary`: `type(lhs)`
+- `operand rhs: type(lhs)` from `Binary`
 - `result out: Tensor`
 - `attr index?: index`
 ====
