@@ -45,7 +45,7 @@ static COMPLEX_DIALECT: DialectDef = DialectDef::new("complex")
 /// # Syntax
 ///
 /// ```text
-/// syntax let(part_type = part(type)) "<" "" ":" "" $part_type
+/// syntax let(part_type = complex_part(type)) "<" "" ":" "" $part_type
 ///     untyped($real, part_type) "," untyped($imag, part_type) ">"
 ///     set($type = complex<part_type>);
 /// ```
@@ -610,7 +610,7 @@ impl ReOp {
     #[inline]
     pub fn complex(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
 
-    /// The result `real`: `part(complex)`.
+    /// The result `real`: `complex_part(complex)`.
     #[inline]
     pub fn real(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
 
@@ -700,7 +700,7 @@ fn verify_re(cx: &Cx, op: Op) -> Result<()> {
     let real_type = cx.type_of(cx.result(op, 0)?)?;
     let complex = cx.operand(op, 0)?;
     if real_type != cx.part(cx.type_of(complex)?)? {
-        cx.fail("result `real` must be `part(complex)`, which is {}, but has type {}", &[
+        cx.fail("result `real` must be `complex_part(complex)`, which is {}, but has type {}", &[
             &cx.part(cx.type_of(complex)?)?, &real_type,
         ])?;
     }
@@ -758,7 +758,7 @@ impl ImOp {
     #[inline]
     pub fn complex(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
 
-    /// The result `imaginary`: `part(complex)`.
+    /// The result `imaginary`: `complex_part(complex)`.
     #[inline]
     pub fn imaginary(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
 
@@ -820,9 +820,10 @@ fn verify_im(cx: &Cx, op: Op) -> Result<()> {
     let imaginary_type = cx.type_of(cx.result(op, 0)?)?;
     let complex = cx.operand(op, 0)?;
     if imaginary_type != cx.part(cx.type_of(complex)?)? {
-        cx.fail("result `imaginary` must be `part(complex)`, which is {}, but has type {}", &[
-            &cx.part(cx.type_of(complex)?)?, &imaginary_type,
-        ])?;
+        cx.fail(
+            "result `imaginary` must be `complex_part(complex)`, which is {}, but has type {}",
+            &[&cx.part(cx.type_of(complex)?)?, &imaginary_type],
+        )?;
     }
     Ok(())
 }
@@ -858,7 +859,7 @@ impl AbsOp {
     #[inline]
     pub fn complex(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
 
-    /// The result `result`: `part(complex)`.
+    /// The result `result`: `complex_part(complex)`.
     #[inline]
     pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
 
@@ -920,7 +921,7 @@ fn verify_abs(cx: &Cx, op: Op) -> Result<()> {
     let result_type = cx.type_of(cx.result(op, 0)?)?;
     let complex = cx.operand(op, 0)?;
     if result_type != cx.part(cx.type_of(complex)?)? {
-        cx.fail("result `result` must be `part(complex)`, which is {}, but has type {}", &[
+        cx.fail("result `result` must be `complex_part(complex)`, which is {}, but has type {}", &[
             &cx.part(cx.type_of(complex)?)?, &result_type,
         ])?;
     }
@@ -958,7 +959,7 @@ impl AngleOp {
     #[inline]
     pub fn complex(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
 
-    /// The result `result`: `part(complex)`.
+    /// The result `result`: `complex_part(complex)`.
     #[inline]
     pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
 

@@ -18361,7 +18361,7 @@ fn traits_of(cx: &Cx, op: Op, iterators: &[i64]) -> Result<Attr> {
         )?,
         |item| Ok((item.0, cx.required(
             item.1,
-            "[ (name, attribute(op, name)) for name in [\"doc\", \"indexing_maps\", \"library_call\"] if has(attribute(op, name)) ] ++ [(\"iterator_types\", list_attr([str_attr(\"{iterator}\") for iterator in iterators]))]",
+            "[(name, attribute(op, name)) for name in [\"doc\", \"indexing_maps\", \"library_call\"] if has(attribute(op, name))] ++ [(\"iterator_types\", list_attr([str_attr(\"{iterator}\") for iterator in iterators]))]",
         )?)),
     )?)
 }

@@ -7,6 +7,7 @@ mod interpreted;
 mod language;
 mod names;
 mod patterns;
+mod query;
 mod random;
 mod riscv;
 mod shipped;

@@ -65,10 +65,12 @@ pub(crate) fn closest<'a>(
     candidates: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
     let folded = word.to_lowercase();
+    // Any letter is one edit away from any other.
+    let limit = if word.len() < 2 { 0 } else { word.len().max(3) / 3 };
     candidates
         .into_iter()
         .map(|candidate| (strsim::osa_distance(&folded, &candidate.to_lowercase()), candidate))
-        .filter(|&(distance, _)| distance <= word.len().max(3) / 3)
+        .filter(|&(distance, candidate)| distance <= limit && candidate != word)
         .min()
         .map(|(_, candidate)| candidate)
 }

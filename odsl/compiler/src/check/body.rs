@@ -5,6 +5,7 @@ use std::mem;
 
 use super::format::Target;
 use super::report::{Checked, Stop};
+use super::scope::noun_of;
 use super::{Checker, Typed};
 use crate::diagnostic::Diagnostic;
 use crate::model::plan::{Code, Each, Expr, Function, Local, LocalId, Role, Stmt};
@@ -23,13 +24,13 @@ pub(super) enum Subject {
     /// Nowhere: the function stands alone.
     #[default]
     Detached,
-    /// A finished op, which is the first local.
-    Op(DefinitionId),
+    /// A finished op, type or attribute, which is the first local.
+    Finished(DefinitionId),
     /// A draft that the parser is filling in.
     Parsed,
     /// A draft that a builder is filling in.
     Built,
-    /// The parameters of a type or an attribute.
+    /// The parameters of a type or an attribute, in one of its hooks.
     Params,
 }
 
@@ -195,8 +196,8 @@ impl<'a> Checker<'a> {
         let mut body = Body { serial: self.meter.bodies, subject, ..Body::default() };
         body.is_parser = matches!(role, Role::ParseOp | Role::ParseParams);
         body.blocks.push(Block::default());
-        if let Subject::Op(_) = subject {
-            body.param("op", Ty::Op);
+        if let Subject::Finished(id) = subject {
+            body.param(noun_of(self.model[id].kind), self.ty_of(id).plain().clone());
         }
         let outer = mem::replace(&mut self.body, body);
         let value = fill(self);
@@ -381,6 +382,7 @@ impl<'a> Checker<'a> {
             return Err(self.report(Diagnostic::error("cycle", span, message).note(note)));
         }
         self.expanding.push(name);
+        self.expanded.insert(name.span);
         let result = self.nested(span, inner);
         self.expanding.pop();
         result

@@ -17,6 +17,10 @@ use crate::syntax::ast::{self, Arg, ExprKind, FunctionBody, Ident};
 /// The functions that the checker itself knows.
 pub(crate) const SPECIAL: [&str; 5] = ["all", "any", "describe", "has", "is_empty"];
 
+pub(super) fn builtin_names() -> impl Iterator<Item = &'static str> {
+    PRIMITIVES.iter().filter_map(|row| row.name).chain(SPECIAL)
+}
+
 impl<'a> Checker<'a> {
     pub(super) fn lower_call(
         &mut self,
@@ -45,8 +49,8 @@ impl<'a> Checker<'a> {
             }
             (None, ExprKind::Name(name)) => self.call_builtin(name, args, span, scope, hint),
             (None, ExprKind::Member(base, name)) if self.module_path(callee, &outer).is_none() => {
-                let receiver = self.lower(base, &outer, None)?;
-                self.call_method(self.unwrapped(receiver, base.span), name, args, span, scope)
+                let receiver = self.lower_receiver(base, &outer)?;
+                self.call_method(receiver, name, args, span, scope)
             }
             (None, _) => Err(self.expected_item("a function", callee, &outer)),
         }
@@ -161,10 +165,10 @@ impl<'a> Checker<'a> {
         span: Span,
         scope: &Scope<'a>,
     ) -> Checked<Typed> {
-        if let Subject::Op(_) = self.body.subject {
+        if let Subject::Finished(_) = self.body.subject {
             return self.call_function(index, Some(Expr::Local(LocalId(0))), args, span, scope);
         }
-        // There is no op to hand over, so the body is lowered here, where the fields are at hand.
+        // There is nothing finished to hand over, so the body is lowered here, where the fields are at hand.
         let (function, mut inner) =
             (self.callables[index].ast, self.callables[index].scope.clone());
         let FunctionBody::Expr(body) = &function.body else {
@@ -189,7 +193,7 @@ impl<'a> Checker<'a> {
         scope: &Scope<'a>,
     ) -> Checked<Typed> {
         let known: Vec<_> = match &receiver.ty {
-            Ty::Known(plain, Known::Definition(id)) if **plain == Ty::Op => {
+            Ty::Known(_, Known::Definition(id)) => {
                 self.trace.note(name.span, Fact::LookedUpIn(self.model[*id].span));
                 let layout = self.layout(*id)?;
                 if let Some(index) = layout.method(&name.text) {
@@ -218,7 +222,11 @@ impl<'a> Checker<'a> {
             }
             ty => {
                 let message = format!("{} has no methods", self.show(ty));
-                let help = format!("a function is called as `{}(...)`", name.text);
+                let may_have_more = matches!(ty, Ty::Op | Ty::Type | Ty::Attr | Ty::Value);
+                let help = match may_have_more && builtin_names().all(|it| it != name.text) {
+                    true => "say what it is with `as` first".to_owned(),
+                    false => format!("a function is called as `{}(...)`", name.text),
+                };
                 let diagnostic = Diagnostic::error("unknown-name", name.span, message);
                 return Err(self.report(diagnostic.help(help)));
             }
@@ -315,8 +323,7 @@ impl<'a> Checker<'a> {
     ) -> Checked<Typed> {
         let rows: Vec<_> = PRIMITIVES.iter().filter(|row| row.name == Some(&name.text)).collect();
         if rows.is_empty() && !SPECIAL.contains(&name.text.as_str()) {
-            let builtins = PRIMITIVES.iter().filter_map(|row| row.name).chain(SPECIAL);
-            let mut known: Vec<_> = builtins.map(str::to_owned).collect();
+            let mut known: Vec<_> = builtin_names().map(str::to_owned).collect();
             known.extend(self.method_names(scope));
             return Err(self.unknown_item("function or constraint", name, scope, known));
         }
@@ -337,7 +344,12 @@ impl<'a> Checker<'a> {
             }
             ("describe", _) => Ok(Expr::Str(self.describe(first, scope)).of(Ty::Str)),
             ("is_empty", _) => {
-                let region = self.lower_as(first, scope, &Ty::Region)?;
+                let value = self.lower(first, scope, Some(&Ty::Region))?;
+                let value = self.unwrapped(value, first.span);
+                if let Ty::List(_) = value.ty {
+                    return Ok(value.expr.has_items().negated().of(Ty::Bool));
+                }
+                let region = self.coerce(value, &Ty::Region, first.span)?;
                 Ok(match self.body.subject == Subject::Parsed {
                     true => Primitive::IsEmptyRegion.on([region]).of(Ty::Bool),
                     false => Primitive::Blocks.on([region]).has_items().negated().of(Ty::Bool),

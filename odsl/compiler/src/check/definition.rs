@@ -331,7 +331,7 @@ impl<'a> Checker<'a> {
                     let message = format!("only types are inferred, and `{}` has none", field.text);
                     return Err(self.error("wrong-kind", field.span, message));
                 }
-                self.final_code(Role::Plain, Subject::Op(id), |this| {
+                self.final_code(Role::Plain, Subject::Finished(id), |this| {
                     this.lower(value, scope, None)
                 })?;
             }
@@ -528,5 +528,5 @@ impl<'a> Checker<'a> {
 
 /// Where the fields of a finished op, type or attribute are read from.
 pub(super) fn whole_subject(layout: &Layout) -> Subject {
-    if layout.kind == DefinitionKind::Op { Subject::Op(layout.id) } else { Subject::Params }
+    if layout.kind == DefinitionKind::Op { Subject::Finished(layout.id) } else { Subject::Params }
 }

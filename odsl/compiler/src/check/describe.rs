@@ -6,6 +6,7 @@ use super::report::listing;
 use super::scope::{Closure, Entity, Meaning, Scope, application};
 use super::variable::Kind;
 use crate::syntax::ast::{self, Applied, BinaryOp, Dim, ExprKind, Piece, ShapedKind};
+use crate::syntax::one_line;
 
 /// How many names are opened before the rest are left as they are.
 const MAX_OPENED: usize = 24;
@@ -129,7 +130,7 @@ impl<'a> Checker<'a> {
     }
 
     fn spell_filled(&self, expr: &'a ast::Expr, scope: &Scope<'a>) -> String {
-        self.quote_expr(expr, scope).split_whitespace().collect::<Vec<_>>().join(" ")
+        one_line(&self.quote_expr(expr, scope))
     }
 
     /// The pattern as source, with arguments in place of parameters.

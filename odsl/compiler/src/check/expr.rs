@@ -12,7 +12,7 @@ use super::{Checker, Fact, Typed};
 use crate::diagnostic::Diagnostic;
 use crate::model::plan::{Each, Expr, LocalId, Stmt};
 use crate::model::primitive::Primitive;
-use crate::model::{DefinitionKind, EnumId, Known, Ty};
+use crate::model::{EnumId, Known, Ty};
 use crate::source::Span;
 use crate::syntax::ast::{self, Applied, Binding, Clause, Dim, ExprKind, Ident, Piece, ShapedKind};
 
@@ -28,7 +28,14 @@ impl<'a> Checker<'a> {
             Ty::Optional(content) => &**content,
             other => other,
         });
-        self.nested(expr.span, |this| this.lower_kind(expr, scope, hint))
+        self.nested(expr.span, |this| {
+            if matches!(hint, Some(Ty::Known(plain, _)) if **plain == Ty::Type)
+                && let Some(declared) = this.lower_declared(expr, scope)?
+            {
+                return Ok(declared);
+            }
+            this.lower_kind(expr, scope, hint)
+        })
     }
 
     pub(super) fn lower_as(
@@ -53,6 +60,7 @@ impl<'a> Checker<'a> {
             && hint.is_none_or(|hint| *hint.plain() == Ty::Type)
             && given.scope.get(&name.text).is_none()
             && let Some(ty) = scalar_type(&name.text)
+            && !matches!(self.item(&name.text, &given.scope), Some(Entity::Const(..)))
         {
             self.trace.note(name.span, Fact::BuiltIn);
             return Ok(Expr::Scalar(ty).of(Ty::Type));
@@ -261,7 +269,9 @@ impl<'a> Checker<'a> {
             };
         }
         if let (Some(_), "self") = (scope.owner, name.text.as_str()) {
-            let Subject::Op(id) = self.body.subject else { return Err(Stop::Unavailable(span)) };
+            let Subject::Finished(id) = self.body.subject else {
+                return Err(Stop::Unavailable(span));
+            };
             return Ok(Expr::Local(LocalId(0)).of(self.ty_of(id)));
         }
         let cases = match hint {
@@ -330,8 +340,7 @@ impl<'a> Checker<'a> {
         if let Some(whole) = self.module_path(expr, scope) {
             return Err(self.unknown_item("name", &whole, scope, Vec::new()));
         }
-        let value = self.lower(base, scope, None)?;
-        let value = self.unwrapped(value, base.span);
+        let value = self.lower_receiver(base, scope)?;
         match (&value.ty, name.text.parse::<usize>()) {
             (Ty::Tuple(parts), Ok(position)) if position < parts.len() => {
                 Ok(value.expr.project(position).of(parts[position].clone()))
@@ -339,16 +348,14 @@ impl<'a> Checker<'a> {
             (Ty::Known(_, Known::Definition(id)), _) => {
                 let layout = self.layout(*id)?;
                 let index = self.field_named(&layout, name)?;
-                let field = &layout.fields[index].model;
-                match self.model[*id].kind {
-                    DefinitionKind::Op => self.field_of_op(value.expr, field),
-                    kind => self.param_of(kind, value.expr, field),
-                }
+                self.field_of(layout.kind, value.expr, &layout.fields[index].model)
             }
+            // A draft sees a type where a finished op has a value, and would say it again.
+            _ if self.was_reported(name.span) => Err(Stop::Reported),
             (ty, _) => {
                 let message = format!("{} has no field `{}`", self.show(ty), name.text);
                 let mut diagnostic = Diagnostic::error("unknown-name", name.span, message);
-                if matches!(ty, Ty::Op | Ty::Type | Ty::Attr) {
+                if matches!(ty, Ty::Op | Ty::Type | Ty::Attr | Ty::Value) {
                     diagnostic = diagnostic.help("say what it is with `as` first");
                 }
                 Err(self.report(diagnostic))

@@ -61,7 +61,9 @@ impl<'a> Checker<'a> {
         let has_types = self.body.certain.contains(&Target::Types(index));
         let value = match (self.body.subject, field.kind) {
             (Subject::Detached, _) => return Err(Stop::Unavailable(span)),
-            (Subject::Op(_), _) => self.field_of_op(Expr::Local(LocalId(0)), field)?,
+            (Subject::Finished(_), _) => {
+                self.field_of(layout.kind, Expr::Local(LocalId(0)), field)?
+            }
             (Subject::Params, _) => self.decode_field(
                 field,
                 Primitive::Param.on(slot()),
@@ -110,7 +112,7 @@ impl<'a> Checker<'a> {
             _ => (Primitive::DraftResultType, Primitive::DraftResultTypes),
         };
         let types = match (self.body.subject, &field.arity) {
-            (Subject::Op(_), _) => {
+            (Subject::Finished(_), _) => {
                 let values = match self.body.cached(Key::Field(index)) {
                     Some(local) => self.body.read(local),
                     None => self.field_of_op(Expr::Local(LocalId(0)), field)?,
@@ -165,14 +167,18 @@ impl<'a> Checker<'a> {
         Ok(primitive.on(args).of(field.ty.clone()))
     }
 
-    pub(super) fn param_of(
+    /// A field of `owner`, which is finished.
+    pub(super) fn field_of(
         &mut self,
         kind: DefinitionKind,
         owner: Expr,
         field: &Field,
     ) -> Checked<Typed> {
-        let primitive =
-            if kind == DefinitionKind::Type { Primitive::TypeParam } else { Primitive::AttrParam };
+        let primitive = match kind {
+            DefinitionKind::Op => return self.field_of_op(owner, field),
+            DefinitionKind::Type => Primitive::TypeParam,
+            DefinitionKind::Attribute => Primitive::AttrParam,
+        };
         let optional = primitive.on([owner, Expr::index(field.index)]);
         self.decode_field(field, optional.clone().required(&field.name), optional)
     }

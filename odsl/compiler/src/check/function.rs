@@ -104,7 +104,7 @@ impl<'a> Checker<'a> {
             }
             (_, owner) => return Err(self.missing_body(function, owner)),
         };
-        let subject = scope.owner.map_or(Subject::Detached, Subject::Op);
+        let subject = scope.owner.map_or(Subject::Detached, Subject::Finished);
         let code = self.final_code(Role::Plain, subject, |this| {
             let mut scope = scope.clone();
             for (param, (name, ty)) in function.params.iter().zip(&signature.params) {

@@ -238,6 +238,7 @@ impl<'a> Checker<'a> {
         }
         match &member.kind {
             MemberKind::Field(ast) => {
+                self.check_keyword(ast, member.span, layout);
                 let field = self.make_field(ast, &member.docs, scope)?;
                 let next = Member::Field(layout.fields.len());
                 match *layout.names.entry(&ast.name.text).or_insert(next) {
@@ -268,6 +269,18 @@ impl<'a> Checker<'a> {
             _ => layout.members.push((member, scope.clone())),
         }
         Ok(())
+    }
+
+    fn check_keyword(&mut self, field: &ast::Field, span: Span, layout: &Layout) {
+        let (message, help) = match (layout.kind, field.kind, field.is_param) {
+            (DefinitionKind::Op, _, true) => ("an op has no parameters", "write `attr`"),
+            (DefinitionKind::Type | DefinitionKind::Attribute, FieldKind::Attr, false) => {
+                ("only an op has attributes", "write `param`")
+            }
+            _ => return,
+        };
+        let diagnostic = Diagnostic::error("misplaced", span, message).help(help);
+        self.report(diagnostic.label(self.model[layout.id].span, "defined here"));
     }
 
     fn add_method(
@@ -388,7 +401,7 @@ pub(super) fn list_item<'a>(pattern: &Closure<'a>) -> Option<Closure<'a>> {
     }
 }
 
-fn declared_names(member: &MemberKind) -> Vec<&Ident> {
+pub(super) fn declared_names(member: &MemberKind) -> Vec<&Ident> {
     match member {
         MemberKind::Field(field) => vec![&field.name],
         MemberKind::Var { names, .. } => names.iter().collect(),

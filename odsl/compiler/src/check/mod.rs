@@ -10,6 +10,7 @@ mod builtins_page;
 mod call;
 mod coerce;
 mod declare;
+mod declared;
 mod definition;
 mod describe;
 mod expr;
@@ -32,6 +33,7 @@ mod stmt;
 mod storage;
 mod trace;
 mod types;
+mod unused;
 mod variable;
 mod verify;
 
@@ -79,6 +81,7 @@ pub(crate) fn check(
     checker.lint_spellings(&spellings);
     checker.check_instruction_sets();
     if checker.diagnostics.iter().all(|found| found.severity != Severity::Error) {
+        checker.check_unused(&pending);
         checker.outline(&pending);
     }
     checker.diagnostics.sort_by_key(|diagnostic| diagnostic.span);
@@ -105,6 +108,8 @@ struct Checker<'a> {
     constraints: HashMap<Span, (FunctionId, Cost)>,
     /// The classes, constants and so on that are being expanded, outermost first.
     expanding: Vec<&'a ast::Ident>,
+    /// The names of all that were ever expanded.
+    expanded: HashSet<Span>,
     /// The places that the current format adds to the fields.
     slots: Vec<format::Slot<'a>>,
     isa: isa::Declared<'a>,
@@ -149,6 +154,7 @@ impl<'a> Checker<'a> {
             functions: HashMap::default(),
             constraints: HashMap::new(),
             expanding: Vec::new(),
+            expanded: HashSet::new(),
             slots: Vec::new(),
             isa: isa::Declared::default(),
             body: Body::default(),

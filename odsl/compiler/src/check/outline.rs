@@ -299,7 +299,7 @@ impl<'a> Outliner<'_, 'a> {
                 let name = match node {
                     Node::Expr(expr) => path(expr).map(|name| name.text),
                     Node::Callee(name) => Some(name.text.clone()),
-                    Node::Format(_) => None,
+                    Node::Stmts(_) | Node::Format(_) => None,
                 };
                 let Some(name) = name.filter(|name| !bound.contains(&name.as_str())) else {
                     return true;

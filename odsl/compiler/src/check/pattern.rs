@@ -432,7 +432,7 @@ impl<'a> Checker<'a> {
             holds = holds.and(self.lazy_test(|this| {
                 let param = match owner.ty {
                     Ty::Enum(_) => owner.clone(),
-                    _ => this.param_of(kind, owner.expr.clone(), &layout.fields[index].model)?,
+                    _ => this.field_of(kind, owner.expr.clone(), &layout.fields[index].model)?,
                 };
                 this.test(pattern, scope, &param)
             })?);

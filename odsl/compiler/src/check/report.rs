@@ -1,9 +1,10 @@
 //! How checking stops, and the wording that many errors share.
 
 use super::Checker;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, closest};
 use crate::source::Span;
 use crate::syntax::ast::Ident;
+use crate::syntax::one_line;
 
 pub(super) type Checked<T> = Result<T, Stop>;
 
@@ -41,7 +42,8 @@ impl Checker<'_> {
     ) -> Stop {
         let message = format!("cannot find {what} `{}`", name.text);
         let mut diagnostic = Diagnostic::error("unknown-name", name.span, message);
-        if let Some(nearest) = nearest(&name.text, known) {
+        let known: Vec<_> = known.into_iter().collect();
+        if let Some(nearest) = closest(&name.text, known.iter().map(AsRef::as_ref)) {
             diagnostic = diagnostic.help(format!("did you mean `{nearest}`?"));
         }
         self.report(diagnostic)
@@ -68,7 +70,7 @@ impl Checker<'_> {
 
     /// The source on one line.
     pub(super) fn spell(&self, span: Span) -> String {
-        self.sources.text(span).split_whitespace().collect::<Vec<_>>().join(" ")
+        one_line(self.sources.text(span))
     }
 }
 
@@ -92,16 +94,4 @@ pub(super) fn listing(items: &[String], conjunction: &str) -> String {
 
 pub(super) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-fn nearest(name: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> Option<String> {
-    let folded = name.to_lowercase();
-    let distance = |other: &str| strsim::osa_distance(&folded, &other.to_lowercase());
-    let near = known.into_iter().filter_map(|other| {
-        let other = other.as_ref();
-        let distance = distance(other);
-        (other != name && distance <= name.len().max(3) / 3 && distance < name.len())
-            .then(|| (distance, other.to_owned()))
-    });
-    near.min().map(|(_, other)| other)
 }

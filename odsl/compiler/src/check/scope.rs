@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use super::call::builtin_names;
 use super::format::Place;
 use super::report::{Checked, Stop};
 use super::{Checker, Fact, Typed};
@@ -125,6 +126,11 @@ impl Drop for Link<'_> {
 }
 
 impl Entity<'_> {
+    /// Whether it names a kind of value or of attribute, and so hides a built-in one.
+    pub(super) fn is_kind(&self) -> bool {
+        matches!(self, Entity::Constraint(..) | Entity::Enum(_) | Entity::Template(_, _, Some(_)))
+    }
+
     pub(super) fn noun(&self) -> &'static str {
         match self {
             Entity::Const(..) => "a constant",
@@ -297,10 +303,27 @@ impl<'a> Checker<'a> {
         if let Some(stop) = self.missing_import(name, scope) {
             return Err(stop);
         }
+        if kind == DefinitionKind::Type && self.names_value(name, scope) {
+            let message = format!("cannot find type `{}`", name.text);
+            let help = "`!` starts the name of a type; negate with `not`";
+            return Err(
+                self.report(Diagnostic::error("unknown-name", name.span, message).help(help))
+            );
+        }
         let definitions = self.model.definitions.iter().filter(|other| other.kind == kind);
         let known: Vec<_> =
             definitions.flat_map(|other| [other.name.clone(), other.full_name.clone()]).collect();
         Err(self.unknown(noun_of(kind), name, known))
+    }
+
+    /// Whether `name` starts with something that has a value or gives one.
+    fn names_value(&self, name: &Ident, scope: &Scope) -> bool {
+        let first = name.text.split('.').next().unwrap_or_default();
+        scope.get(first).is_some()
+            || self.member(first, scope).is_some()
+            || self.method(first, scope).is_some()
+            || matches!(self.item(&name.text, scope), Some(Entity::Const(..) | Entity::Function(_)))
+            || builtin_names().any(|builtin| builtin == name.text)
     }
 }
 

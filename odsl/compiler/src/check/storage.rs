@@ -46,12 +46,13 @@ impl<'a> Checker<'a> {
         if let ExprKind::Name(name) = &head.kind
             && self.callee(head, &scope).is_none()
             && scope.get(&name.text).is_none()
+            && !matches!(&*name.text, "int" | "float" | "string")
         {
             let kinds = KINDS.iter().map(|kind| kind.0.to_owned()).collect();
             return Err(self.unknown_item("attribute kind", name, &scope, kinds));
         }
         let message = format!("`{}` is no kind of attribute", self.spell(head.span));
-        let help = "start with a kind such as `i64`, `str`, `array<i64>` or `type<...>`";
+        let help = "start with a kind such as `i64`, `f32`, `str`, `array<i64>` or `type<...>`";
         Err(self.report(Diagnostic::error("wrong-kind", head.span, message).help(help)))
     }
 
@@ -100,6 +101,7 @@ impl<'a> Checker<'a> {
         let (callee, args) = application(expr);
         if let ExprKind::Name(name) = &expr.kind
             && scope.get(&name.text).is_none()
+            && !self.item(&name.text, scope).is_some_and(|item| item.is_kind())
             && let Some(storage) = built_in_kind(&name.text)
         {
             self.trace.note(name.span, Fact::BuiltIn);

@@ -87,7 +87,9 @@ impl<'a> Checker<'a> {
                 self.ty_of(id)
             }
             TyKind::Named(name) => {
-                if let Some((_, ty)) = NAMED.iter().find(|(word, _)| *word == name.text) {
+                if let Some((_, ty)) = NAMED.iter().find(|(word, _)| *word == name.text)
+                    && !self.item(&name.text, scope).is_some_and(|item| item.is_kind())
+                {
                     return Ok(ty.clone());
                 }
                 let entity = match scope.get(&name.text) {

@@ -204,7 +204,7 @@ impl<'a> Checker<'a> {
                 let owner = self.layout(id)?;
                 let plain = self.ty_of(id).plain().clone();
                 let value_of = self.coerce(value, &plain, span)?;
-                value = self.param_of(owner.kind, value_of, &owner.fields[index].model)?;
+                value = self.field_of(owner.kind, value_of, &owner.fields[index].model)?;
                 continue;
             }
             let ty = self.coerce(value, &Ty::Type, span)?;

@@ -119,7 +119,7 @@ macro_rules! with_primitives {
             /// The element type of a shaped type; any other type is its own.
             Element "element" cx.element(Type) -> Type;
             /// The type of the two parts of a complex type.
-            Part "part" cx.part(Type) -> try Type;
+            Part "complex_part" cx.part(Type) -> try Type;
             /// For each dimension of a vector, whether it is scalable.
             ScalableDims "scalable_dims" cx.scalable_dims(Type) -> try [Bool];
             /// The encoding of a ranked tensor.
@@ -154,7 +154,7 @@ macro_rules! with_primitives {
             /// A tuple from its members.
             TupleType "tuple_type" cx.tuple_type([Type]) -> Type;
             /// A function type from its inputs and results.
-            FunctionType "function_type_of" cx.function_type([Type], [Type]) -> Type;
+            FunctionType "function_type" cx.function_type([Type], [Type]) -> Type;
             /// The builtin type that MLIR text spells.
             ParseType "parse_type" cx.parse_type(Str) -> try Type;
             // By full name and parameters; absent ones take their defaults.
@@ -241,9 +241,9 @@ macro_rules! with_primitives {
             /// A map from its numbers of dimensions and symbols, and its results.
             MapOf "map_of" cx.map_of(Int, Int, [Affine]) -> try Map;
             /// The number of dimensions of a map.
-            Dims "dims" cx.dims(Map) -> Int;
+            Dims "dim_count" cx.dims(Map) -> Int;
             /// The number of symbols of a map.
-            Symbols "symbols" cx.symbols(Map) -> Int;
+            Symbols "symbol_count" cx.symbols(Map) -> Int;
             /// The results of a map.
             MapResults "results" cx.map_results(Map) -> [Affine];
             /// The dimension at a position, as an affine expression.
@@ -358,8 +358,8 @@ macro_rules! with_primitives {
             FinishBody cx.finish_body() -> try Body;
             /// The type of a value in the body being built.
             TermType "type" cx.term_type(Term) -> try Type;
-            /// Whether a region holds just what a body describes, whatever its locations.
-            Holds "holds" cx.holds(Region, Body) -> try Bool;
+            // Whether a region holds just what a body describes, whatever its locations.
+            Holds cx.holds(Region, Body) -> try Bool;
 
             // Drafts. In a builder the operands are values, which bring their types.
             SetOperand draft.set_operand(Int, Operand) -> Unit;

@@ -282,6 +282,8 @@ pub(crate) enum Phase {
 #[derive(Debug)]
 pub(crate) struct Field {
     pub(crate) kind: FieldKind,
+    /// Whether its keyword is `param`.
+    pub(crate) is_param: bool,
     pub(crate) name: Ident,
     pub(crate) optional: bool,
     pub(crate) pattern: Option<Expr>,
@@ -293,7 +295,7 @@ pub(crate) struct Field {
 pub(crate) enum FieldKind {
     Operand,
     Result,
-    /// `attr` in an op, `param` in a type or an attribute; the two words mean the same.
+    /// `attr` in an op, `param` in a type or an attribute.
     Attr,
     Region,
     Successor,

@@ -120,8 +120,12 @@ impl Failure<'_> {
             _ if wants_operand && matches!(last_word, "if" | "match" | "not") => {
                 format!("to use a field called `{last_word}`, write `r#{last_word}`")
             }
+            "<" if last_word == "custom" => "a fragment is called by its name: `Name(...)`".into(),
             _ if has_angled_arguments(before) => "arguments go in parentheses: `Name(...)`".into(),
             "$" if wants_operand => "in an expression, a field is named without `$`".into(),
+            "?" if expected.contains(&Rule::kw_sized) => {
+                "the `?` of an optional field follows its name, as in `x?: i32`".into()
+            }
             "=" if follows_operand => "compare with `==`".into(),
             "where" | "in" | "is" if wants_closer => {
                 "between `<` and `>`, put a condition in parentheses".into()

@@ -8,12 +8,14 @@ pub(crate) mod ast;
 mod explain;
 mod grammar;
 mod lower;
+mod one_line;
 mod pretty;
 mod scan;
 #[cfg(test)]
 mod tests;
 pub(crate) mod walk;
 
+pub(crate) use self::one_line::one_line;
 pub(crate) use self::pretty::format;
 use crate::diagnostic::Diagnostic;
 use crate::source::{FileId, Span};

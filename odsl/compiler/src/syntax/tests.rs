@@ -141,7 +141,6 @@ fn formats_have_one_tree_for_each_spelling() {
     for (one, other) in [
         ("attr - dict - with - keyword $ x", "attr-dict-with-keyword $x"),
         ("functional - type ( operands , results , )", "functional-type(operands, results)"),
-        ("custom<d.Name>($a, type($b))", "d.Name($a, type($b))"),
         ("for a in $x ($a | \"b\")", "for a in $x (($a | \"b\"))"),
     ] {
         assert_eq!(shape(format(one)), shape(format(other)), "{one}");

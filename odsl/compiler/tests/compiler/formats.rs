@@ -174,3 +174,32 @@ fn a_bare_enum_is_a_keyword_and_never_a_string() {
     assert_eq!(demo.round_trip("demo.round {mode = #demo.mode<DOWN>}"), "demo.round {mode = DOWN}");
     assert!(demo.error("demo.round {mode = \"DOWN\"}").contains("without quotes"));
 }
+
+#[test]
+fn a_qualified_attribute_takes_no_type_unless_its_kind_can_have_one() {
+    let op = |kind: &str| {
+        format!(
+            r#"enum Mode {{ fast, exact }}
+            attribute mode: EnumAttribute(Mode);
+            attribute typed: Typed {{ param type: type; }}
+            op tag {{
+                attr it: {kind};
+                operand x: Any;
+                syntax $x "," qualified($it) attr-dict ":" type($x);
+            }}"#
+        )
+    };
+    for (kind, text) in [
+        ("#mode", "#demo.mode<fast>"),
+        ("i64", "4 : i64"),
+        ("bool", "true"),
+        ("array<i32>", "array<i32: 1>"),
+        ("symbol", "@name"),
+    ] {
+        let line = format!("demo.tag %a, {text} : i32");
+        assert_eq!(Demo::new(&op(kind)).round_trip(&line), line);
+    }
+    for kind in ["attr", "str", "#typed"] {
+        assert_eq!(Demo::refusal(&op(kind)), ["ambiguous-format"], "{kind}");
+    }
+}

@@ -12,6 +12,7 @@ fn expressions_have_their_documented_values() {
         ("([1, 2] ++ [3])[1..]", "[2, 3]"),
         ("index_of([4, 5], 6) ?? -1", "-1"),
         ("false implies 1 / 0 == 0", "true"),
+        ("is_empty([1][1..]) and not is_empty([2])", "true"),
         ("match f16 { Integer => 1, f32 | f16 => 2, _ => 3 }", "2"),
         ("{ let (a, b) = (2, 3); a * b }", "6"),
         ("tensor<..[2, 3] x ? x complex<f32>>", "tensor<2x3x?xcomplex<f32>>"),
@@ -78,4 +79,68 @@ fn a_type_hides_a_field_of_its_name_in_a_pattern() {
         Demo::new("op at { operand index: i32; result result: index; syntax $index attr-dict; }");
     let printed = demo.print("%a = \"test.a\"() : () -> i32\n%r = demo.at %a", true).unwrap();
     assert!(printed.contains("(i32) -> index"), "{printed}");
+}
+
+#[test]
+fn a_field_of_a_dialects_type_has_its_parameters_and_methods() {
+    let demo = Demo::new(
+        r#"type wire {
+            param bits: i64;
+            fn twice() -> int = 2 * bits;
+            fn doubled() -> type = if twice() > 0 { !wire(twice()) } else { self };
+        }
+        constraint Wide = !wire where (it as !wire).bits > 1;
+        fn doubled(ty: !wire) -> type = ty.doubled();
+        op widen {
+            attr most: type<!wire>;
+            operand x: Wide;
+            operand same?: type(x);
+            result y: doubled(x);
+            require x.twice() == 2 * type(x).bits and x.twice() <= most.bits else "is too wide";
+            require has(same) implies same.bits == x.bits;
+            syntax $x ("," $same^)? "upto" $most attr-dict ":" qualified(type($x));
+        }"#,
+    );
+    let widen = |ty: &str| {
+        let text = format!(
+            "%x = \"test.x\"() : () -> {ty}\n%y = demo.widen %x, %x upto !demo.wire<8> : {ty}"
+        );
+        demo.print(&text, true)
+    };
+    assert!(widen("!demo.wire<4>").unwrap().contains("-> !demo.wire<8>"));
+    assert_eq!(widen("!demo.wire<5>").unwrap_err(), "'demo.widen' op is too wide");
+    assert!(widen("i4").unwrap_err().contains("`x as !demo.wire`"));
+}
+
+/// This is what lets a later version add such names.
+#[test]
+fn names_of_a_file_hide_those_that_are_built_in() {
+    let demo = Demo::new(
+        r#"constraint Float = i32;
+        const bf16 = i32;
+        fn rank(ty: type) -> int = 7;
+        enum map { near, far }
+        fn is_far(mode: map) -> bool = mode == far;
+        syntax symbol(it: map) = "[" $it "]";
+        op mine {
+            attr mode: map;
+            operand x: Float;
+            operand y: bf16;
+            require rank(x) == 7 and is_far(mode);
+            syntax symbol($mode) $x "," $y attr-dict ":" type($x);
+        }"#,
+    );
+    assert_eq!(demo.round_trip("demo.mine [far] %a, %b : i32"), "demo.mine[far] %a, %b : i32");
+}
+
+#[test]
+fn a_message_does_not_depend_on_how_its_rule_is_wrapped() {
+    let message = |rule: &str| {
+        let demo = Demo::new(&format!("op rule {{ operand x: Any; require {rule}; }}"));
+        demo.error(r#""demo.rule"(%a) : (i32) -> ()"#)
+    };
+    assert_eq!(
+        message("x in [\n  i8, // bytes\n  vector<\n    2 x f32\n  >,\n]\n  and 2\n  > 1"),
+        message("x in [i8, vector<2 x f32>] and 2 > 1")
+    );
 }

@@ -57,7 +57,7 @@ pub(super) const EXPRESSIONS: &[(&str, &str)] = &[
     ("_0.isStrided()", "has(strides_and_offset(_0))"),
     ("_0.allDimsScalable()", "false not in scalable_dims(_0)"),
     // Parts of types.
-    ("cast<ComplexType>(_0).getElementType()", "part(_0)"),
+    ("cast<ComplexType>(_0).getElementType()", "complex_part(_0)"),
     ("_0.getElementType()", "element(_0)"),
     ("getElementTypeOrSelf(_0)", "element(_0)"),
     ("_0.getElementTypeBitWidth()", "width(element(_0))"),

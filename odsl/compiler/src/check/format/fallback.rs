@@ -21,7 +21,7 @@ impl<'a> Checker<'a> {
         format: &Format<'a>,
         read: BTreeSet<Target>,
     ) -> Option<FunctionId> {
-        let code = self.final_code(Role::Plain, Subject::Op(layout.id), |this| {
+        let code = self.final_code(Role::Plain, Subject::Finished(layout.id), |this| {
             let mut reasons = Vec::new();
             for (member, scope) in &layout.members {
                 if let MemberKind::Generic(condition) = &member.kind {

@@ -289,6 +289,7 @@ impl<'m> Builder<'m> {
             Item::Block => Token::Block,
             Item::Type | Item::Stored(Storage::Type) => Token::Type,
             Item::NonDictionaryAttr => Token::NonDictionaryAttr,
+            Item::ClosedAttr(start) => start.clone(),
             Item::NonFunctionType => Token::NonFunctionType,
             Item::Attr | Item::Stored(Storage::Any) => Token::Attr,
             Item::Stored(Storage::Int(odsl_ir::Type::I1))
@@ -334,8 +335,8 @@ impl<'m> Builder<'m> {
                 return self.or_alias((self.short_start)(*id), Token::Hash, next);
             }
         };
-        let is_attr = matches!(token, Token::Attr | Token::NonDictionaryAttr);
-        if is_attr {
+        let is_attr = matches!(token, Token::Attr | Token::NonDictionaryAttr | Token::Hash);
+        if is_attr && !matches!(item, Item::ClosedAttr(_)) {
             let help =
                 "a `:` after an attribute starts its type; name its kind, or put a literal between";
             self.hazard(span, next, &[Token::literal(":")], help);

@@ -137,6 +137,8 @@ enum Item {
     /// An attribute as it stands in a dictionary.
     Attr,
     NonDictionaryAttr,
+    /// The same, of a kind that starts so and would not take a `:` after it for its own.
+    ClosedAttr(token::Token),
     /// An attribute in the short form of its storage.
     Stored(Storage),
     Int,

@@ -253,7 +253,9 @@ impl<'a> Checker<'a> {
             (Item::Value, _) => (Primitive::ReadOperand, Ty::Operand),
             (Item::Block, _) => (Primitive::ReadSuccessor, Ty::Block),
             (Item::Type | Item::NonFunctionType, _) => (Primitive::ReadType, Ty::Type),
-            (Item::Attr | Item::NonDictionaryAttr, _) => (Primitive::ReadAttr, Ty::Attr),
+            (Item::Attr | Item::NonDictionaryAttr | Item::ClosedAttr(_), _) => {
+                (Primitive::ReadAttr, Ty::Attr)
+            }
             (Item::Int, _) => (Primitive::ReadInt, Ty::Int),
             (Item::Float, _) => (Primitive::ReadFloat, Ty::Float),
             (Item::Bool, _) => (Primitive::ReadBool, Ty::Bool),
@@ -447,7 +449,9 @@ impl Source<'_, '_> {
 /// The plan that reads an item as an attribute, if it is one.
 fn read_attr(item: &Item) -> Option<Expr> {
     match item {
-        Item::Attr | Item::Stored(Storage::Any) => Some(Primitive::ReadAttr.on([])),
+        Item::Attr | Item::ClosedAttr(_) | Item::Stored(Storage::Any) => {
+            Some(Primitive::ReadAttr.on([]))
+        }
         Item::Stored(storage) => Some(Primitive::ReadStored.on([Expr::Storage(storage.clone())])),
         _ => None,
     }

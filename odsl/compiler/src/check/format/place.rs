@@ -126,8 +126,8 @@ impl<'a> Checker<'a> {
             (Place::Types(index), _) => self.read_field_type(layout, index, span),
             (_, Subject::Detached) => Err(Stop::Unavailable(span)),
             (Place::Slot(index), _) => self.read_slot(index, span),
-            (Place::AllOperands, Subject::Op(_)) => Ok(all(Primitive::AllOperands)),
-            (Place::AllTypes(kind), Subject::Op(_)) => {
+            (Place::AllOperands, Subject::Finished(_)) => Ok(all(Primitive::AllOperands)),
+            (Place::AllTypes(kind), Subject::Finished(_)) => {
                 let values = all(if kind == FieldKind::Operand {
                     Primitive::AllOperands
                 } else {

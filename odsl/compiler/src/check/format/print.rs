@@ -237,7 +237,7 @@ impl<'a> Checker<'a> {
         let (layout, span) = (printer.layout, piece.span);
         let is_optional = count == Count::Optional;
         let value = match (place, item) {
-            (Place::Field(index), Item::Attr | Item::Stored(_)) => {
+            (Place::Field(index), Item::Attr | Item::ClosedAttr(_) | Item::Stored(_)) => {
                 stored_attr(layout, index, is_optional)
             }
             _ => self.read_in(layout, place, None, span)?,
@@ -285,7 +285,7 @@ impl<'a> Checker<'a> {
             (Item::Block, _) => Primitive::WriteSuccessor,
             (Item::Type | Item::NonFunctionType, _) => Primitive::WriteType,
             (Item::ShortType(_), _) => Primitive::WriteShortType,
-            (Item::Attr | Item::NonDictionaryAttr, _) => Primitive::WriteAttr,
+            (Item::Attr | Item::NonDictionaryAttr | Item::ClosedAttr(_), _) => Primitive::WriteAttr,
             (Item::Int, _) => Primitive::WriteInt,
             (Item::Float, _) => Primitive::WriteFloat,
             (Item::Bool, _) => Primitive::WriteBool,

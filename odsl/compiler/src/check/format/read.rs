@@ -1,10 +1,11 @@
 //! Resolves the pieces of a format that stand for places: `$name` and the built-in directives.
 
 use super::resolve::Resolver;
+use super::token::Token;
 use super::{Anchor, Count, Item, Node, Place};
 use crate::check::layout::Member;
 use crate::check::report::{Checked, Stop, counted};
-use crate::check::scope::{Closure, Meaning, Scope, application};
+use crate::check::scope::{Closure, Meaning, Scope};
 use crate::model::{Arity, DefinitionId, DefinitionKind, FieldKind, Known, Storage, Ty};
 use crate::source::Span;
 use crate::syntax::ast::{Element, ElementKind, ExprKind, FormatArg, Ident};
@@ -210,7 +211,8 @@ impl<'a> Resolver<'_, 'a> {
             (count, one) = (Count::Many, item);
         }
         let item = match (style, one.plain(), storage) {
-            ("", _, Some(Storage::Any)) | ("qualified", _, Some(_)) => Item::Attr,
+            ("", _, Some(Storage::Any)) => Item::Attr,
+            ("qualified", _, Some(storage)) => self.qualified(storage)?,
             // Among an op's other text, flags are one token; in a type or an attribute, a list.
             ("", Ty::Enum(id), Some(Storage::Enum(_)))
                 if self.layout.kind != DefinitionKind::Op =>
@@ -252,6 +254,21 @@ impl<'a> Resolver<'_, 'a> {
         Ok(())
     }
 
+    /// An attribute that is stored so, as it stands in a dictionary.
+    fn qualified(&mut self, storage: &Storage) -> Checked<Item> {
+        Ok(match *storage {
+            Storage::Dialect(id) | Storage::DialectEnum(id, _) => {
+                let traits = &self.checker.layout(id)?.traits;
+                match traits.iter().any(|&it| self.checker.model[it].full_name == "Typed") {
+                    true => Item::Attr,
+                    false => Item::ClosedAttr(Token::Hash),
+                }
+            }
+            Storage::Any | Storage::String => Item::Attr,
+            _ => Item::ClosedAttr(Token::Attr),
+        })
+    }
+
     /// Items with commas; an item that is a list stands in parentheses.
     fn read_list(&mut self, place: Place, is_nested: bool, style: &str, span: Span) -> Checked<()> {
         self.list(&[("item", place, span)], Some(","), span, |this, slots| {
@@ -270,14 +287,7 @@ impl<'a> Resolver<'_, 'a> {
         }
         let Place::Types(index) = place else { return Ok(None) };
         let Some(pattern) = self.layout.fields[index].item.clone() else { return Ok(None) };
-        for part in self.checker.conjuncts(pattern)? {
-            if let ExprKind::Defined(kind @ DefinitionKind::Type, name) =
-                &application(part.expr).0.kind
-            {
-                return self.checker.defined(*kind, name, &part.scope).map(Some);
-            }
-        }
-        Ok(None)
+        self.checker.named_type(pattern)
     }
 
     pub(super) fn struct_of(&mut self, places: &[Place], span: Span) -> Checked<()> {

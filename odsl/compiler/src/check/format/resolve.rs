@@ -58,6 +58,21 @@ impl<'a> Checker<'a> {
         let dictionaries = descendants(&pieces).into_iter().filter_map(dictionary).collect();
         Ok(Some(Format { pieces, span, spelt, hidden, dictionaries }))
     }
+
+    pub(in crate::check) fn fragment_named(
+        &mut self,
+        name: &Ident,
+        scope: &Scope<'a>,
+    ) -> Checked<(&'a ast::Fragment, Scope<'a>)> {
+        match self.mentioned_item(name, scope) {
+            Some(Entity::Fragment(fragment, home)) => Ok((fragment, home)),
+            Some(_) => Err(self.expected_named("a syntax fragment", name, scope)),
+            None => {
+                let directives = super::read::DIRECTIVES.map(str::to_owned).to_vec();
+                Err(self.unknown_item("directive or fragment", name, scope, directives))
+            }
+        }
+    }
 }
 
 impl<'a> Resolver<'_, 'a> {
@@ -481,22 +496,13 @@ impl<'a> Resolver<'_, 'a> {
         args: &'a [FormatArg],
         scope: &Scope<'a>,
     ) -> Checked<()> {
-        if self.directive(element, name, args, scope)? {
+        // A fragment hides a directive, so that a later one can break no file.
+        let is_fragment =
+            matches!(self.checker.item(&name.text, scope), Some(Entity::Fragment(..)));
+        if !is_fragment && self.directive(element, name, args, scope)? {
             return Ok(());
         }
-        let (fragment, home) = match self.checker.mentioned_item(name, scope) {
-            Some(Entity::Fragment(fragment, home)) => (fragment, home),
-            Some(_) => return Err(self.checker.expected_named("a syntax fragment", name, scope)),
-            None => {
-                let directives = super::read::DIRECTIVES.map(str::to_owned).to_vec();
-                return Err(self.checker.unknown_item(
-                    "directive or fragment",
-                    name,
-                    scope,
-                    directives,
-                ));
-            }
-        };
+        let (fragment, home) = self.checker.fragment_named(name, scope)?;
         let is_short = fragment.params.iter().skip(args.len()).any(|param| param.default.is_none());
         if is_short || args.len() > fragment.params.len() {
             let message =

@@ -59,8 +59,10 @@ impl<'a> Lowerer<'a> {
     }
 
     fn field(&mut self, mut parts: Parts<'a>) -> Result<Field> {
+        let keyword = parts.expect().as_str();
         Ok(Field {
-            kind: match parts.expect().as_str() {
+            is_param: keyword == "param",
+            kind: match keyword {
                 "operand" => FieldKind::Operand,
                 "result" => FieldKind::Result,
                 "region" => FieldKind::Region,

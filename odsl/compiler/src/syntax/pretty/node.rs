@@ -53,7 +53,7 @@ impl Writer<'_> {
     pub(super) fn sequence(&mut self, parent: Rule, parts: &[Node]) {
         let (mut previous, mut rest) = (None::<&Node>, parts);
         while let [next, ..] = rest {
-            let (unit, later) = rest.split_at(unit_length(parent, rest));
+            let (unit, later) = rest.split_at(unit_length(rest));
             let write = |this: &mut Self| match unit {
                 [node] if parent == Rule::function && node.rule == Rule::block => {
                     this.group(|this| this.statements(&node.children));
@@ -100,7 +100,6 @@ impl Writer<'_> {
             | (_, _, params | suffix | format_args | place_args)
             | (_, minus | dollar | sigil | dot | dots, _)
             | (field | group, _, question)
-            | (format_call | place_call, _, _)
             | (effect | indented | oilist, _, open_paren)
             | (format_let | format_set | format_when | format_require, _, open_paren) => {
                 Joint::Tight
@@ -163,12 +162,12 @@ enum Joint {
 }
 
 /// How many of `nodes` are written as one: a pair of brackets with what is between, or one node.
-fn unit_length(parent: Rule, nodes: &[Node]) -> usize {
+fn unit_length(nodes: &[Node]) -> usize {
     let closer = match nodes[0].rule {
         Rule::open_paren => Rule::close_paren,
         Rule::open_bracket => Rule::close_bracket,
         Rule::open_brace => Rule::close_brace,
-        Rule::less if matches!(parent, Rule::shaped | Rule::applied) => Rule::greater,
+        Rule::less => Rule::greater,
         _ => return 1,
     };
     1 + nodes.iter().position(|node| node.rule == closer).expect("brackets come in pairs")
