@@ -17346,20 +17346,6 @@ impl ElementwiseOp {
         ]))
     }
 
-    /// Runs over inputs of the output's shape.
-    ///
-    /// Starts a new op with the builder `unmapped`.
-    #[inline]
-    pub fn unmapped<'a>(
-        kind: ElementwiseKind,
-        inputs: &[Value],
-        output: Value,
-    ) -> ElementwiseBuilder<'a> {
-        ElementwiseBuilder(Recipe::new([
-            Part::builder("unmapped", [rt::datum(kind), rt::datum(inputs), rt::datum(output)]),
-        ]))
-    }
-
     /// The operands `inputs`: any type.
     #[inline]
     pub fn inputs<'a>(self, ir: &'a Ir) -> &'a [Value] { self.0.operand_group(ir, 0) }
@@ -17456,7 +17442,7 @@ impl<'a> ElementwiseBuilder<'a> {
         Self(self.0.with(Part::results(0, value)))
     }
 
-    /// Gives the attribute `indexing_maps`, which otherwise is absent.
+    /// Gives the attribute `indexing_maps`, which otherwise is inferred.
     #[inline]
     pub fn indexing_maps(self, value: &'a [AffineMap]) -> Self {
         Self(self.0.with(Part::attr(1, value)))
@@ -17488,8 +17474,7 @@ static ELEMENTWISE_OP: OpDef = OpDef::new("linalg.elementwise")
     .verify_regions(verify_regions_elementwise)
     .complete(complete_elementwise)
     .effects(effects_contract)
-    .call(call_elementwise)
-    .build(build_elementwise);
+    .call(call_elementwise);
 
 fn parse_elementwise(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     rt::read(cx, parser, draft, &[Read::Literal("kind"), Read::Literal("=")])?;
@@ -17743,6 +17728,12 @@ fn verify_regions_elementwise(cx: &Cx, op: Op) -> Result<()> {
 }
 
 fn complete_elementwise(cx: &Cx, draft: &mut Draft) -> Result<()> {
+    if draft.optional_attr(cx, 1)?.is_none() {
+        draft.set_attr(1, Some(cx.list_attr(cx.map(
+            identities(cx, draft.operand_types(cx, 0), draft.operand_types(cx, 1))?,
+            |item| Ok(cx.map_attr(item)),
+        )?)));
+    }
     if !draft.has_result_types(0) {
         draft.set_result_types(0, tensors(cx, draft.operand_types(cx, 1))?);
     }
@@ -17808,22 +17799,6 @@ fn call_elementwise(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum
             self::elementwise_iterators(cx, op).map(rt::datum)
         }
         _ => Err(cx.no_method(name)),
-    }
-}
-
-fn build_elementwise(cx: &Cx, draft: &mut Draft, name: &str, args: &[Datum]) -> Result<()> {
-    match name {
-        "unmapped" => {
-            cx.count_arguments(args, 3)?;
-            self::build_unmapped_elementwise(
-                cx,
-                draft,
-                cx.argument(&args[0])?,
-                cx.argument(&args[1])?,
-                cx.argument(&args[2])?,
-            )
-        }
-        _ => Err(cx.no_builder(name)),
     }
 }
 
@@ -17911,26 +17886,6 @@ fn elementwise_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
 fn elementwise_iterators<'a>(cx: &'a Cx, op: Op) -> Result<&'a [i64]> {
     let outputs = cx.operands(op, 1)?;
     parallel_loops(cx, cx.rank(cx.type_of(cx.item(outputs, 0, "outputs")?)?)?)
-}
-
-fn build_unmapped_elementwise(
-    cx: &Cx,
-    draft: &mut Draft,
-    kind: i64,
-    inputs: &[Value],
-    output: Value,
-) -> Result<()> {
-    draft.set_attr(
-        0,
-        Some(cx.defined_attr("linalg.elementwise_kind", &[Some(cx.int_attr(kind, Type::I32)?)])?),
-    );
-    draft.set_values(cx, 0, inputs)?;
-    draft.set_values(cx, 1, &[output])?;
-    draft.set_attr(1, Some(cx.list_attr(cx.map(
-        identities(cx, cx.types_of(inputs)?, cx.list(&[cx.type_of(output)?]))?,
-        |item| Ok(cx.map_attr(item)),
-    )?)));
-    Ok(())
 }
 
 /// Any nest of loops, with its maps, its iterators and its body spelt out.
@@ -19407,7 +19362,7 @@ impl<'a> MatmulBuilder<'a> {
         Self(self.0.with(Part::results(0, value)))
     }
 
-    /// Gives the attribute `indexing_maps`, which otherwise has its default.
+    /// Gives the attribute `indexing_maps`, which otherwise is inferred.
     #[inline]
     pub fn indexing_maps(self, value: &'a [AffineMap]) -> Self {
         Self(self.0.with(Part::attr(0, value)))
@@ -19447,7 +19402,7 @@ static MATMUL_OP: OpDef = OpDef::new("linalg.matmul")
     .verify(verify_matmul)
     .verify_regions(verify_regions_matmul)
     .defaults(defaults_matmul)
-    .complete(complete_contract)
+    .complete(complete_matmul)
     .effects(effects_contract)
     .call(call_matmul);
 
@@ -19649,6 +19604,39 @@ fn defaults_matmul(cx: &Cx, draft: &mut Draft) -> Result<()> {
     Ok(())
 }
 
+fn complete_matmul(cx: &Cx, draft: &mut Draft) -> Result<()> {
+    if draft.optional_attr(cx, 0)?.is_none() {
+        draft.set_attr(0, Some(cx.list_attr(cx.map(
+            cx.list(&[
+                cx.as_map(cx.parse_attr("affine_map<(m, n, k) -> (m, k)>")?)?,
+                cx.as_map(cx.parse_attr("affine_map<(m, n, k) -> (k, n)>")?)?,
+                cx.as_map(cx.parse_attr("affine_map<(m, n, k) -> (m, n)>")?)?,
+            ]),
+            |item| Ok(cx.map_attr(item)),
+        )?)));
+    }
+    if !draft.has_result_types(0) {
+        draft.set_result_types(0, tensors(cx, draft.operand_types(cx, 1))?);
+    }
+    if !draft.has_region(0) {
+        draft.set_body(cx, 0, multiply_add(
+            cx,
+            draft.operand_types(cx, 0),
+            draft.operand_types(cx, 1),
+            ({
+                let given = draft.optional_attr(cx, 1)?;
+                if given.is_some() {
+                    Some(cx.as_case(cx.required(given, "the value")?)?)
+                } else {
+                    None
+                }
+            })
+                .unwrap_or(0),
+        )?);
+    }
+    Ok(())
+}
+
 fn call_matmul(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
     match name {
         "ins" => {
@@ -19838,7 +19826,7 @@ impl<'a> BatchMatmulBuilder<'a> {
         Self(self.0.with(Part::results(0, value)))
     }
 
-    /// Gives the attribute `indexing_maps`, which otherwise has its default.
+    /// Gives the attribute `indexing_maps`, which otherwise is inferred.
     #[inline]
     pub fn indexing_maps(self, value: &'a [AffineMap]) -> Self {
         Self(self.0.with(Part::attr(0, value)))
@@ -19878,7 +19866,7 @@ static BATCH_MATMUL_OP: OpDef = OpDef::new("linalg.batch_matmul")
     .verify(verify_batch_matmul)
     .verify_regions(verify_regions_batch_matmul)
     .defaults(defaults_batch_matmul)
-    .complete(complete_contract)
+    .complete(complete_batch_matmul)
     .effects(effects_contract)
     .call(call_batch_matmul);
 
@@ -20007,6 +19995,39 @@ fn defaults_batch_matmul(cx: &Cx, draft: &mut Draft) -> Result<()> {
         ])?;
     }
     draft.set_attr(0, Some(indexing_maps));
+    Ok(())
+}
+
+fn complete_batch_matmul(cx: &Cx, draft: &mut Draft) -> Result<()> {
+    if draft.optional_attr(cx, 0)?.is_none() {
+        draft.set_attr(0, Some(cx.list_attr(cx.map(
+            cx.list(&[
+                cx.as_map(cx.parse_attr("affine_map<(b, m, n, k) -> (b, m, k)>")?)?,
+                cx.as_map(cx.parse_attr("affine_map<(b, m, n, k) -> (b, k, n)>")?)?,
+                cx.as_map(cx.parse_attr("affine_map<(b, m, n, k) -> (b, m, n)>")?)?,
+            ]),
+            |item| Ok(cx.map_attr(item)),
+        )?)));
+    }
+    if !draft.has_result_types(0) {
+        draft.set_result_types(0, tensors(cx, draft.operand_types(cx, 1))?);
+    }
+    if !draft.has_region(0) {
+        draft.set_body(cx, 0, multiply_add(
+            cx,
+            draft.operand_types(cx, 0),
+            draft.operand_types(cx, 1),
+            ({
+                let given = draft.optional_attr(cx, 1)?;
+                if given.is_some() {
+                    Some(cx.as_case(cx.required(given, "the value")?)?)
+                } else {
+                    None
+                }
+            })
+                .unwrap_or(0),
+        )?);
+    }
     Ok(())
 }
 
@@ -20196,7 +20217,7 @@ impl<'a> BatchReduceMatmulBuilder<'a> {
         Self(self.0.with(Part::results(0, value)))
     }
 
-    /// Gives the attribute `indexing_maps`, which otherwise has its default.
+    /// Gives the attribute `indexing_maps`, which otherwise is inferred.
     #[inline]
     pub fn indexing_maps(self, value: &'a [AffineMap]) -> Self {
         Self(self.0.with(Part::attr(0, value)))
@@ -20236,7 +20257,7 @@ static BATCH_REDUCE_MATMUL_OP: OpDef = OpDef::new("linalg.batch_reduce_matmul")
     .verify(verify_batch_reduce_matmul)
     .verify_regions(verify_regions_batch_reduce_matmul)
     .defaults(defaults_batch_reduce_matmul)
-    .complete(complete_contract)
+    .complete(complete_batch_reduce_matmul)
     .effects(effects_contract)
     .call(call_batch_reduce_matmul);
 
@@ -20425,6 +20446,67 @@ fn defaults_batch_reduce_matmul(cx: &Cx, draft: &mut Draft) -> Result<()> {
         ])?;
     }
     draft.set_attr(0, Some(indexing_maps));
+    Ok(())
+}
+
+fn complete_batch_reduce_matmul(cx: &Cx, draft: &mut Draft) -> Result<()> {
+    if draft.optional_attr(cx, 0)?.is_none() {
+        draft.set_attr(0, Some(cx.list_attr(cx.map(
+            cx.list(&[
+                cx.item(
+                    cx.list(&[
+                        cx.as_map(
+                            cx.parse_attr("affine_map<(b, m, n, k) -> (b, m, k)>")?,
+                        )?,
+                        cx.as_map(
+                            cx.parse_attr("affine_map<(b, m, n, k) -> (b, k, n)>")?,
+                        )?,
+                        cx.as_map(
+                            cx.parse_attr("affine_map<(b, m, n, k) -> (b, m, n)>")?,
+                        )?,
+                    ]),
+                    0,
+                    "BATCH_MATMUL_MAPS",
+                )?,
+                cx.item(
+                    cx.list(&[
+                        cx.as_map(
+                            cx.parse_attr("affine_map<(b, m, n, k) -> (b, m, k)>")?,
+                        )?,
+                        cx.as_map(
+                            cx.parse_attr("affine_map<(b, m, n, k) -> (b, k, n)>")?,
+                        )?,
+                        cx.as_map(
+                            cx.parse_attr("affine_map<(b, m, n, k) -> (b, m, n)>")?,
+                        )?,
+                    ]),
+                    1,
+                    "BATCH_MATMUL_MAPS",
+                )?,
+                cx.as_map(cx.parse_attr("affine_map<(b, m, n, k) -> (m, n)>")?)?,
+            ]),
+            |item| Ok(cx.map_attr(item)),
+        )?)));
+    }
+    if !draft.has_result_types(0) {
+        draft.set_result_types(0, tensors(cx, draft.operand_types(cx, 1))?);
+    }
+    if !draft.has_region(0) {
+        draft.set_body(cx, 0, multiply_add(
+            cx,
+            draft.operand_types(cx, 0),
+            draft.operand_types(cx, 1),
+            ({
+                let given = draft.optional_attr(cx, 1)?;
+                if given.is_some() {
+                    Some(cx.as_case(cx.required(given, "the value")?)?)
+                } else {
+                    None
+                }
+            })
+                .unwrap_or(0),
+        )?);
+    }
     Ok(())
 }
 

@@ -142,6 +142,25 @@ fn what_cannot_be_built_is_an_error() {
 }
 
 #[test]
+fn an_inferred_attribute_is_stored_as_the_parser_stores_it() -> odsl::Result<()> {
+    let ctx = generated();
+    let mut ir = Ir::new(&ctx);
+    let (mut builder, [m]) = start(&mut ir, ["memref<2x2xf32>"]);
+    let product = linalg::MatmulOp::builder(&[m, m], &[m]).insert(&mut builder)?.as_op();
+    let kind = linalg::ElementwiseKind::Exp;
+    let power = linalg::ElementwiseOp::builder(&[m], &[m], kind).insert(&mut builder)?.as_op();
+    for built in [product, power] {
+        let source = r#"%0 = "test.source"() : () -> memref<2x2xf32>"#;
+        let custom = format!("{source}\n{}", text(&ir, built));
+        let module = parse(&mut ir, &custom);
+        let parsed = module.walk(&ir).find(|op| op.name(&ir) == built.name(&ir)).unwrap();
+        assert!(built.attr(&ir, "indexing_maps").is_some());
+        assert_eq!(built.attr(&ir, "indexing_maps"), parsed.attr(&ir, "indexing_maps"));
+    }
+    Ok(())
+}
+
+#[test]
 fn the_transposed_batch_matmul_is_built_in_every_way() -> odsl::Result<()> {
     use linalg::{BatchMatmulOp, BatchMatmulTransposeA, BatchMatmulTransposeB, TypeFn};
 

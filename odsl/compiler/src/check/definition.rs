@@ -327,8 +327,16 @@ impl<'a> Checker<'a> {
             MemberKind::Infer { field, value } => {
                 let index = self.field_named(layout, field)?;
                 let model = &layout.fields[index].model;
-                if !matches!(model.kind, FieldKind::Operand | FieldKind::Result) {
-                    let message = format!("only types are inferred, and `{}` has none", field.text);
+                if !matches!(
+                    (model.kind, &model.arity),
+                    (FieldKind::Operand | FieldKind::Result, _)
+                        | (FieldKind::Attr, Arity::Optional)
+                ) || layout.kind != DefinitionKind::Op
+                {
+                    let message = format!(
+                        "only types and optional attributes are inferred, not `{}`",
+                        field.text
+                    );
                     return Err(self.error("wrong-kind", field.span, message));
                 }
                 self.final_code(Role::Plain, Subject::Finished(id), |this| {
@@ -366,6 +374,9 @@ impl<'a> Checker<'a> {
         for index in layout.indices(FieldKind::Operand) {
             self.body.learn(Target::Field(index));
             self.body.learn(Target::Types(index));
+        }
+        for index in layout.indices(FieldKind::Attr) {
+            self.complete_attr(layout, index)?;
         }
         let results: Vec<_> = layout.indices(FieldKind::Result).collect();
         self.body.possible.extend(results.iter().map(|&index| Target::Types(index)));

@@ -1,4 +1,4 @@
-//! Works out the types that a parser did not read or a builder was not given.
+//! Works out the types that a parser did not read, and what a builder was not given.
 
 use super::format::Target;
 use super::layout::Layout;
@@ -64,16 +64,24 @@ impl<'a> Checker<'a> {
         Ok(())
     }
 
+    /// Gives the draft the attribute that an `infer` has for it, unless it has one.
+    pub(super) fn complete_attr(&mut self, layout: &Layout<'a>, index: usize) -> Checked<()> {
+        let Some(Closure { expr, scope }) = declared(layout, index) else { return Ok(()) };
+        let field = &layout.fields[index].model;
+        let write = self.block(|this| {
+            let value = this.lower(expr, &scope, Some(&field.ty))?;
+            this.write_field(layout, index, value, expr.span)
+        })?;
+        let has = Primitive::DraftOptionalAttr.on([Expr::index(field.index)]).into_presence();
+        self.body.branch(has.negated(), write, Vec::new());
+        self.model[layout.id].fields[index].is_inferred = true;
+        Ok(())
+    }
+
     fn infer_field(&mut self, layout: &Layout<'a>, index: usize) -> Checked<Option<Inferred>> {
         let field = &layout.fields[index];
-        let declared = layout.last(|member| match member {
-            MemberKind::Infer { field: name, value } if name.text == field.model.name => {
-                Some(value)
-            }
-            _ => None,
-        });
-        if let Some((value, scope)) = declared {
-            return self.infer_from(&scope.close(value), false);
+        if let Some(value) = declared(layout, index) {
+            return self.infer_from(&value, false);
         }
         let mut parts = Vec::new();
         // No pattern says whether an optional result is there, or how long a list of results is.
@@ -209,6 +217,16 @@ impl<'a> Checker<'a> {
         }
         Ok(self.test_equal((found, span), (types, span))?.negated())
     }
+}
+
+/// The value of the `infer` for a field.
+fn declared<'a>(layout: &Layout<'a>, index: usize) -> Option<Closure<'a>> {
+    let name = &layout.fields[index].model.name;
+    let found = layout.last(|member| match member {
+        MemberKind::Infer { field, value } if field.text == *name => Some(value),
+        _ => None,
+    });
+    found.map(|(value, scope)| scope.close(value))
 }
 
 /// A shape pattern lets through encodings, layouts and unknown sizes that its value lacks.
