@@ -7,8 +7,7 @@ use odsl::{
     BlockPoint, Builder, DYNAMIC, Diagnostic, Ir, Op, Outcome, Patterns, Region, Result, Rewriter,
     Type, TypeKind, Value,
 };
-use odsl_dialects::linalg::{self, PlainBatchMatmul, PlainMatmul};
-use odsl_dialects::{arith, tensor};
+use odsl_dialects::{arith, linalg, tensor};
 use odsl_driver::{Pass, PassOptions};
 
 /// Rewrites each `linalg.matmul` and `linalg.batch_matmul` on tensors that has the default maps
@@ -56,49 +55,30 @@ impl Pass for TransposeMatmul {
     }
 }
 
-fn rewrite_matmul(side: &mut Side, op: PlainMatmul, rewriter: &mut Rewriter) -> Result<Outcome> {
-    let (cast, region) = (op.cast(rewriter.ir()), op.region(rewriter.ir()));
-    let Some(Parts { inputs, outputs, body }) = take_parts(rewriter, op.as_op(), region, *side)?
-    else {
-        return Ok(Outcome::Skipped);
+/// Defines the pattern that rewrites the view `$plain` to `$left` or `$right`. A macro, since the
+/// builders of views share no trait for their fields.
+macro_rules! pattern {
+    ($name:ident: $plain:ident => $left:ident | $right:ident) => {
+        fn $name(side: &mut Side, op: linalg::$plain, rewriter: &mut Rewriter) -> Result<Outcome> {
+            let (cast, region) = (op.cast(rewriter.ir()), op.region(rewriter.ir()));
+            let parts = take_parts(rewriter, op.as_op(), region, *side)?;
+            let Some(Parts { inputs, outputs, body }) = parts else { return Ok(Outcome::Skipped) };
+            match side {
+                Side::Left => {
+                    let new = linalg::$left::builder(&inputs, &outputs);
+                    replace(rewriter, op, new.cast(cast).region(body))
+                }
+                Side::Right => {
+                    let new = linalg::$right::builder(&inputs, &outputs);
+                    replace(rewriter, op, new.cast(cast).region(body))
+                }
+            }
+        }
     };
-    match side {
-        Side::Left => replace(
-            rewriter,
-            op,
-            linalg::MatmulTransposeA::builder(&inputs, &outputs).cast(cast).region(body),
-        ),
-        Side::Right => replace(
-            rewriter,
-            op,
-            linalg::MatmulTransposeB::builder(&inputs, &outputs).cast(cast).region(body),
-        ),
-    }
 }
 
-fn rewrite_batch_matmul(
-    side: &mut Side,
-    op: PlainBatchMatmul,
-    rewriter: &mut Rewriter,
-) -> Result<Outcome> {
-    let (cast, region) = (op.cast(rewriter.ir()), op.region(rewriter.ir()));
-    let Some(Parts { inputs, outputs, body }) = take_parts(rewriter, op.as_op(), region, *side)?
-    else {
-        return Ok(Outcome::Skipped);
-    };
-    match side {
-        Side::Left => replace(
-            rewriter,
-            op,
-            linalg::BatchMatmulTransposeA::builder(&inputs, &outputs).cast(cast).region(body),
-        ),
-        Side::Right => replace(
-            rewriter,
-            op,
-            linalg::BatchMatmulTransposeB::builder(&inputs, &outputs).cast(cast).region(body),
-        ),
-    }
-}
+pattern!(rewrite_matmul: PlainMatmul => MatmulTransposeA | MatmulTransposeB);
+pattern!(rewrite_batch_matmul: PlainBatchMatmul => BatchMatmulTransposeA | BatchMatmulTransposeB);
 
 /// What the new product is made of.
 struct Parts {
