@@ -34,7 +34,9 @@ pub(crate) fn write(path: &Path, targets: &[PathBuf], dependencies: &[PathBuf]) 
 }
 
 fn escape(path: &Path) -> String {
-    path.to_string_lossy().replace(' ', "\\ ").replace('#', "\\#").replace('$', "$$")
+    let text = path.to_string_lossy().replace(' ', "\\ ").replace('#', "\\#").replace('$', "$$");
+    // On Windows a colon can only be that of a drive, which Make and Ninja know as such.
+    if cfg!(windows) { text } else { text.replace(':', "\\:") }
 }
 
 fn replace(path: &Path, text: &str) -> io::Result<()> {

@@ -29,7 +29,7 @@ pub fn format(path: impl AsRef<Path>, text: impl AsRef<[u8]>) -> Result<String, 
 
 /// The `.odsl` files that [`Compiler::path`](crate::Compiler::path) finds in `folder`, in order.
 pub fn files_in(folder: impl AsRef<Path>) -> io::Result<Vec<PathBuf>> {
-    disk::files_under(folder.as_ref()).map_err(|(path, error)| {
+    disk::search(folder.as_ref()).map(|found| found.files).map_err(|(path, error)| {
         io::Error::new(error.kind(), format!("cannot read `{}`: {error}", path.display()))
     })
 }

@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use odsl_ir::__private::unicode::BYTE_ORDER_MARK;
+
 /// A file among the sources of one compilation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct FileId(pub(crate) u32);
@@ -50,8 +52,13 @@ impl Sources {
     /// Adds a file, without its byte-order mark. `path` is what messages call it.
     pub(crate) fn add(&mut self, path: impl Into<PathBuf>, text: impl Into<String>) -> FileId {
         let mut text = text.into();
-        if text.starts_with('\u{feff}') {
+        if text.starts_with(BYTE_ORDER_MARK) {
             text.remove(0);
+        }
+        // Were a lone carriage return no line end, a comment would hide the rest of the file.
+        if text.contains('\r') {
+            let lines: Vec<_> = text.split("\r\n").map(|it| it.replace('\r', "\n")).collect();
+            text = lines.join("\r\n");
         }
         self.files.push(Source { path: path.into(), text, pieces: Vec::new() });
         FileId(self.files.len() as u32 - 1)
@@ -111,4 +118,13 @@ impl Sources {
         let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
         (before.matches('\n').count() + 1, before[line_start..].chars().count() + 1)
     }
+}
+
+/// A quotation that is alike whatever its file indents and ends its lines with.
+pub(crate) fn with_plain_spacing(text: &str) -> String {
+    let plain = |line: &str| {
+        let (indent, code) = line.split_at(line.len() - line.trim_ascii_start().len());
+        (indent.replace('\t', "    ") + code).trim_ascii_end().to_owned()
+    };
+    text.lines().map(plain).collect::<Vec<_>>().join("\n")
 }

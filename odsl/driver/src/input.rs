@@ -3,6 +3,7 @@
 use std::io::{self, Read};
 use std::path::Path;
 
+use odsl_ir::__private::unicode::{BYTE_ORDER_MARK, wide_encoding};
 use odsl_ir::{Ir, Location, Name, Op, Source};
 
 use crate::report::Failure;
@@ -34,24 +35,8 @@ impl Input {
         };
         let bytes =
             bytes.map_err(|error| Failure::File(format!("cannot read '{name}': {error}")))?;
-        if bytes.starts_with(BYTECODE_MAGIC) {
-            return Err(Failure::Input(format!(
-                "{name}:1:1: error: this is MLIR bytecode, and only text is read; \
-                 `mlir-opt {name}` prints it as text"
-            )));
-        }
-        match String::from_utf8(bytes) {
-            Ok(text) => Ok(Self { name, text }),
-            Err(error) => {
-                let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-                let line = 1 + count_newlines(valid);
-                let column = column_after(valid);
-                Err(Failure::Input(format!(
-                    "{name}:{line}:{column}: error: the text is not UTF-8; \
-                     in a string, write such a byte as an escape like \\E9"
-                )))
-            }
-        }
+        let text = decode(&name, bytes).map_err(Failure::Input)?;
+        Ok(Self { name, text })
     }
 
     /// The parts between markers. A marker that is only the start of a longer rule of dashes is a
@@ -100,6 +85,30 @@ impl<'a> Chunk<'a> {
     pub(crate) fn lines(self) -> impl Iterator<Item = (u32, &'a str)> {
         (self.first_line..=u32::MAX).zip(self.text.lines())
     }
+}
+
+/// The text without its byte-order mark, or a located message that says why `bytes` are no text.
+fn decode(name: &str, mut bytes: Vec<u8>) -> Result<String, String> {
+    if bytes.starts_with(BYTECODE_MAGIC) {
+        return Err(format!(
+            "{name}:1:1: error: this is MLIR bytecode, and only text is read; \
+             `mlir-opt {name}` prints it as text"
+        ));
+    }
+    if let Some(encoding) = wide_encoding(&bytes) {
+        return Err(format!("{name}:1:1: error: this file is in {encoding}; save it as UTF-8"));
+    }
+    if bytes.starts_with(BYTE_ORDER_MARK.as_bytes()) {
+        bytes.drain(..BYTE_ORDER_MARK.len());
+    }
+    String::from_utf8(bytes).map_err(|error| {
+        let (valid, rest) = error.as_bytes().split_at(error.utf8_error().valid_up_to());
+        let (line, column, byte) = (1 + count_newlines(valid), column_after(valid), rest[0]);
+        format!(
+            "{name}:{line}:{column}: error: this file is not valid UTF-8: it has the byte \
+             {byte:#04X}; save it as UTF-8"
+        )
+    })
 }
 
 fn column_after(bytes: &[u8]) -> usize {

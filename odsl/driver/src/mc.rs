@@ -80,7 +80,7 @@ impl McDriver {
 impl McOptions {
     fn run(&self, target: &Target) -> Result<(), Failure> {
         let input = Input::read(&self.input)?;
-        let text = input.text.strip_prefix('\u{feff}').unwrap_or(&input.text);
+        let text = input.text.as_str();
         let results: &mut dyn Iterator<Item = _> = match self.disassemble {
             true => &mut target.disassemble(text),
             false => &mut target.assemble(text),

@@ -5,6 +5,7 @@ use std::io::{self, ErrorKind, Write as _};
 use std::process::ExitCode;
 
 use odsl_ir::{Context, Diagnostic};
+use unicode_width::UnicodeWidthStr as _;
 
 use crate::input::Chunk;
 
@@ -71,8 +72,9 @@ pub(crate) fn quote(text: &mut String, line: &str, offset: usize) {
     let end = line.floor_char_boundary(caret + QUOTE_RADIUS);
     let ellipsis = |is_cut| if is_cut { "..." } else { "" };
     let (before, after) = (ellipsis(start > 0), ellipsis(end < line.len()));
-    let shown = line[start..end].replace(char::is_control, " ");
-    let indent = before.len() + line[start..caret].chars().count();
+    let printable = |part: &str| part.replace(char::is_control, " ");
+    let shown = printable(&line[start..end]);
+    let indent = before.len() + printable(&line[start..caret]).width();
     _ = writeln!(text, "{before}{shown}{after}\n{:indent$}^", "");
 }
 

@@ -19,6 +19,7 @@ mod stack;
 mod support;
 mod text;
 mod types;
+mod unicode;
 mod verify;
 mod wording;
 
@@ -52,6 +53,11 @@ pub use verify::Diagnostics;
 /// What generated code and the interpreter call. Each version is frozen once it is released.
 #[doc(hidden)]
 pub mod __private {
+    /// For the other odsl crates, which pin this one exactly. It is not frozen.
+    pub mod unicode {
+        pub use crate::unicode::{BYTE_ORDER_MARK, Lookalike, curly_closer, wide_encoding};
+    }
+
     pub mod v1 {
         pub use crate::dialect::field::{Arity, AttrDef, EnumDef, FieldDef, Presence, Storage};
         pub use crate::dialect::op::{

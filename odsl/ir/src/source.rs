@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, PoisonError, RwLock};
 
+use crate::unicode::BYTE_ORDER_MARK;
 use crate::{Context, Name, Position};
 
 /// Text to parse, with the name that its locations carry.
@@ -15,7 +16,7 @@ pub struct Source<'a> {
 impl<'a> Source<'a> {
     /// The whole of a file. A leading byte-order mark is ignored.
     pub fn new(name: &'a str, text: &'a str) -> Self {
-        Self { name, text: text.strip_prefix('\u{feff}').unwrap_or(text), first_line: 1 }
+        Self { name, text: text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text), first_line: 1 }
     }
 
     /// Says that the text is a part of its file, and starts on this line.

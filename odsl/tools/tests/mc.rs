@@ -6,7 +6,7 @@ use std::process::Command;
 const DOT: &str = "\tv_dot4c_i32_i8 v1, s2, v3";
 
 /// The status, the output, and the first line of each error, for a file that holds `input`.
-fn mc(arguments: &[&str], input: &str) -> (i32, String, Vec<String>) {
+fn mc(arguments: &[&str], input: impl AsRef<[u8]>) -> (i32, String, Vec<String>) {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("in.s"), input).unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_odsl-mc"));
@@ -51,4 +51,14 @@ fn the_status_tells_success_from_a_wrong_call() {
     assert_eq!(mc(&["--mcpu", "gfx1011"], DOT), (0, format!("{DOT}\n"), Vec::new()));
     assert_eq!(mc(&["--mcpu=gfx1010"], DOT).0, 2);
     assert_eq!(mc(&[], DOT).0, 2);
+}
+
+#[test]
+fn a_mark_moves_no_error_and_a_wrong_encoding_is_named() {
+    let errors = |input: &[u8]| mc(&["--mcpu=gfx1011"], input).2;
+    assert_eq!(errors("\u{feff}\tnop".as_bytes()), ["in.s:1:2: error: unknown instruction `nop`"]);
+    assert_eq!(errors(b"n\0o\0p\0"), ["in.s:1:1: error: this file is in UTF-16; save it as UTF-8"]);
+    let latin =
+        "in.s:1:6: error: this file is not valid UTF-8: it has the byte 0xE9; save it as UTF-8";
+    assert_eq!(errors(b"; caf\xe9"), [latin]);
 }

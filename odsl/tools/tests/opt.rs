@@ -83,8 +83,35 @@ fn input_that_is_not_text_is_named_as_such() {
     let bytecode = opt(&[], b"ML\xefR\x0d");
     assert!(bytecode.stderr.starts_with("<stdin>:1:1: error: this is MLIR bytecode"));
     let latin = opt(&[], b"\n// caf\xe9");
-    assert!(latin.stderr.starts_with("<stdin>:2:7: error: the text is not UTF-8"));
+    assert!(latin.stderr.starts_with("<stdin>:2:7: error: this file is not valid UTF-8"));
     assert_eq!([bytecode.status, latin.status], [1, 1]);
+    for text in ["\u{feff}module {}", "module {}"] {
+        for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+            let wide = opt(&[], text.encode_utf16().flat_map(to_bytes).collect::<Vec<_>>());
+            assert_eq!(
+                wide.stderr,
+                "<stdin>:1:1: error: this file is in UTF-16; save it as UTF-8\n"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_caret_is_under_the_error_after_a_mark_tabs_and_wide_characters() {
+    let outcome = opt(&[], "\u{feff}\t#a = [\"尺é\", b]\r\n");
+    assert!(outcome.stderr.starts_with("<stdin>:1:16: error:"), "{}", outcome.stderr);
+    assert!(
+        outcome.stderr.ends_with("\n #a = [\"尺é\", b]\n             ^\n"),
+        "{}",
+        outcome.stderr
+    );
+}
+
+#[test]
+fn markers_and_announcements_may_end_in_crlf() {
+    let text = "modul // expected-error {{no op}}\r\n// -----\r\nmodule {}\r\n";
+    let outcome = opt(&["--verify-diagnostics", "--split-input-file"], text);
+    assert_eq!((outcome.status, outcome.stdout), (0, format!("// -----\n{EMPTY_MODULE}")));
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod editors;
 mod exchange;
 mod fmt;
 mod lsp;
+mod saved;
 mod tutorial;
 
 use std::fs;

@@ -3,7 +3,7 @@
 use super::Checker;
 use super::scope::{Meaning, Scope};
 use crate::model::plan;
-use crate::source::Span;
+use crate::source::{Span, with_plain_spacing};
 use crate::syntax::ast::{BinaryOp, Expr, ExprKind};
 use crate::syntax::walk::{Node, walk};
 
@@ -18,7 +18,7 @@ impl<'a> Checker<'a> {
         let line = &before[before.rfind('\n').map_or(0, |newline| newline + 1)..];
         let indent = &line[..line.len() - line.trim_start().len()];
         let lines = text.lines().map(|line| line.strip_prefix(indent).unwrap_or(line));
-        lines.collect::<Vec<_>>().join("\n")
+        with_plain_spacing(&lines.collect::<Vec<_>>().join("\n"))
     }
 
     pub(super) fn quote_expr(&self, expr: &'a Expr, scope: &Scope<'a>) -> String {

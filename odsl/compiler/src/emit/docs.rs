@@ -7,6 +7,7 @@ use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 use quote::{ToTokens, quote};
 
 use crate::model::Docs;
+use crate::source::with_plain_spacing;
 
 /// The lines of a doc comment, added a paragraph at a time.
 #[derive(Default)]
@@ -42,8 +43,8 @@ impl Doc {
     /// Adds a piece of source under a heading. Its later lines lose the indentation that they share,
     /// but for one level.
     pub(super) fn source(self, heading: &str, source: &str) -> Self {
-        let source = visible(source);
-        let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
+        let source = visible(&with_plain_spacing(source));
+        let indent = |line: &str| line.len() - line.trim_start_matches(' ').len();
         let later = source.lines().skip(1).filter(|line| !line.trim().is_empty());
         let excess = later.map(indent).min().unwrap_or(0).saturating_sub(4);
         let lines: Vec<_> = source.lines().map(|line| &line[indent(line).min(excess)..]).collect();

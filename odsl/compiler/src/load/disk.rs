@@ -4,6 +4,8 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use odsl_ir::__private::unicode::wide_encoding;
+
 use crate::diagnostic::Diagnostic;
 use crate::source::{FileId, Sources, Span};
 
@@ -25,26 +27,37 @@ pub(super) fn crate_root(file: &Path) -> PathBuf {
 pub(super) fn module_paths(folder: &Path, name: &str) -> Vec<PathBuf> {
     let file = Some(folder.join(format!("{name}.odsl"))).filter(|file| file.is_file());
     let folder = Some(folder.join(name)).filter(|folder| {
-        folder.is_dir() && !files_under(folder).is_ok_and(|files| files.is_empty())
+        folder.is_dir() && !search(folder).is_ok_and(|found| found.files.is_empty())
     });
     file.into_iter().chain(folder).collect()
 }
 
-/// The `.odsl` files at any depth under `root`, in order of path. Hidden entries are left out, as
-/// editors keep locks and backups there.
-pub(crate) fn files_under(root: &Path) -> Result<Vec<PathBuf>, (PathBuf, io::Error)> {
-    let mut files = Vec::new();
+/// What is at any depth under a folder, in order of path.
+#[derive(Default)]
+pub(crate) struct Found {
+    /// The `.odsl` files.
+    pub(crate) files: Vec<PathBuf>,
+    /// Itself included.
+    pub(crate) folders: Vec<PathBuf>,
+}
+
+/// Hidden entries are left out, as editors keep locks and backups there.
+pub(crate) fn search(root: &Path) -> Result<Found, (PathBuf, io::Error)> {
+    let mut found = Found::default();
     // Links may form a cycle.
     let mut visited = HashSet::new();
     let mut pending = vec![root.to_owned()];
     while let Some(path) = pending.pop() {
         if !path.is_dir() {
-            files.extend(Some(path).filter(|path| path.extension().is_some_and(|it| it == "odsl")));
+            let is_definition = path.extension().is_some_and(|it| it == "odsl");
+            found.files.extend(is_definition.then_some(path));
         } else if visited.insert(identity(&path)) {
-            pending.extend(entries(&path).map_err(|error| (path, error))?.into_iter().rev());
+            pending
+                .extend(entries(&path).map_err(|error| (path.clone(), error))?.into_iter().rev());
+            found.folders.push(path);
         }
     }
-    Ok(files)
+    Ok(found)
 }
 
 fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
@@ -75,9 +88,9 @@ pub(crate) fn decode(
     let error = |span, message| {
         Box::new(Diagnostic::error("encoding", span, message).help("save the file as UTF-8"))
     };
-    if is_utf16(&bytes) {
+    if let Some(encoding) = wide_encoding(&bytes) {
         let span = Span { file: sources.add(path, ""), start: 0, end: 0 };
-        return Err(error(span, "this file is in UTF-16".to_owned()));
+        return Err(error(span, format!("this file is in {encoding}")));
     }
     let invalid = match String::from_utf8(bytes) {
         Ok(text) => return Ok(sources.add(path, text)),
@@ -90,13 +103,4 @@ pub(crate) fn decode(
     let end = start + char::REPLACEMENT_CHARACTER.len_utf8();
     let message = format!("this file is not valid UTF-8: it has the byte {:#04X}", bytes[position]);
     Err(error(Span { file, start: start as u32, end: end as u32 }, message))
-}
-
-fn is_utf16(bytes: &[u8]) -> bool {
-    match *bytes {
-        [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => true,
-        // Without a byte-order mark, it shows in the zero half of each ASCII character.
-        [first, 0, second, 0, ..] | [0, first, 0, second, ..] => first != 0 && second != 0,
-        _ => false,
-    }
 }

@@ -96,7 +96,7 @@ impl Loader<'_> {
             self.loaded.files.iter().map(|(file, _)| file.header.name.text.clone()).collect();
         for folder in self.include_dirs {
             match fs::read_dir(folder) {
-                Ok(_) => self.loaded.dependencies.push(folder.clone()),
+                Ok(_) => self.depend_on_folder(folder.clone()),
                 Err(error) => self.report_unreadable(folder, &error, Reason::Given),
             }
         }
@@ -143,17 +143,23 @@ impl Loader<'_> {
         if !path.is_dir() {
             return self.load_file(path, reason);
         }
-        match disk::files_under(path) {
-            Ok(files) if files.is_empty() => {
+        match disk::search(path) {
+            Ok(found) if found.files.is_empty() => {
                 let span = self.whole_file(path);
                 let message = format!("`{}` holds no `.odsl` file", path.display());
                 self.diagnostics.push(Diagnostic::error("no-input", span, message));
             }
-            Ok(files) => {
-                self.loaded.dependencies.push(path.to_owned());
+            Ok(disk::Found { files, folders }) => {
+                folders.into_iter().for_each(|folder| self.depend_on_folder(folder));
                 files.iter().for_each(|file| self.load_file(file, reason));
             }
             Err((path, error)) => self.report_unreadable(&path, &error, reason),
+        }
+    }
+
+    fn depend_on_folder(&mut self, folder: PathBuf) {
+        if self.visited.insert(disk::identity(&folder)) {
+            self.loaded.dependencies.push(folder);
         }
     }
 

@@ -406,6 +406,7 @@ macro_rules! with_primitives {
 
             // Looking ahead by a number of tokens. A literal is a keyword or punctuation.
             At parser.at_literal(Int, Str) -> Bool;
+            AtComma parser.at_comma(Int) -> Bool;
             AtKeyword parser.at_keyword(Int) -> Bool;
             // With its sign, if it has one.
             AtNumber parser.at_number(Int) -> Bool;

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use odsl_ir::__private::unicode::Lookalike;
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use syn::{Error, Item, Result};
 
@@ -19,12 +20,20 @@ pub(crate) fn units(
     text: &str,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Vec<(Unit, Vec<Piece>)> {
-    let span =
-        |Range { start, end }: Range<usize>| Span { file, start: start as u32, end: end as u32 };
+    let span = |Range { start, end }: Range<usize>| {
+        // The token of a doc comment takes in the first half of a CRLF.
+        let end = end - usize::from(text[start..end].ends_with('\r'));
+        Span { file, start: start as u32, end: end as u32 }
+    };
     let mut found = Vec::new();
     match text.parse::<TokenStream>() {
         Ok(tokens) => stacker::grow(STACK, || search(tokens, &mut found)),
-        Err(error) => found.push(Err(Error::new(error.span(), "this is not valid Rust"))),
+        Err(error) => {
+            let first = text[error.span().byte_range().start..].chars().next();
+            let message = first.and_then(Lookalike::of).map(Lookalike::message);
+            let message = message.as_deref().unwrap_or("this is not valid Rust");
+            found.push(Err(Error::new(error.span(), message)));
+        }
     }
 
     let mut units = Vec::new();

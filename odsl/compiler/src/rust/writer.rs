@@ -14,6 +14,9 @@ pub(super) struct Writer {
     last_end: Option<LineColumn>,
     /// The last token is the first half of an operator.
     is_joint: bool,
+    /// The columns at which the open levels of indentation start. Only their order is kept in the
+    /// text, since a tab takes fewer columns than the spaces that it stands for.
+    indents: Vec<usize>,
 }
 
 impl Writer {
@@ -101,12 +104,14 @@ impl Writer {
         let is_word = |c: char| c.is_alphanumeric() || c == '_';
         let would_merge = self.unit.text.ends_with(is_word) && text.starts_with(is_word);
         match self.last_end {
-            None => {}
+            None => self.indents.clear(),
             Some(_) if self.is_joint => {}
             Some(last) if last == start && start != end && !would_merge => {}
             Some(last) if last.line < start.line => {
                 self.unit.text.push('\n');
-                self.unit.text.extend(std::iter::repeat_n(' ', start.column));
+                self.indents.retain(|&column| column < start.column);
+                self.indents.push(start.column);
+                self.unit.text.push_str(&"    ".repeat(self.indents.len()));
             }
             Some(_) => self.unit.text.push(' '),
         }

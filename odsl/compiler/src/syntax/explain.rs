@@ -53,7 +53,7 @@ impl Failure<'_> {
         if MEMBER_WORDS.contains(&before) && before != "syntax" {
             expected.retain(|&rule| rule != Rule::semicolon);
         }
-        let starts_line = self.source.text[previous_end..found.start].contains('\n');
+        let starts_line = self.source.text.as_bytes()[previous_end..found.start].contains(&b'\n');
         let ends_here = matches!(&self.code[found.clone()], "" | "}");
         let starts_afresh =
             starts_line && self.code[found.clone()].starts_with(char::is_alphabetic);

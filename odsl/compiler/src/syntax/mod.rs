@@ -63,7 +63,10 @@ struct Excerpt<'a> {
 impl Excerpt<'_> {
     fn span(&self, range: std::ops::Range<usize>) -> Span {
         let position = |index| (self.offset + index) as u32;
-        Span { file: self.file, start: position(range.start), end: position(range.end) }
+        // A token that stands in for a stray character may be shorter than that character.
+        let start = self.text.floor_char_boundary(range.start);
+        let end = self.text.ceil_char_boundary(range.end);
+        Span { file: self.file, start: position(start), end: position(end) }
     }
 }
 

@@ -6,6 +6,8 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use odsl_ir::__private::unicode::{Lookalike, curly_closer};
+
 use super::ast::{Docs, Ident};
 use super::{Excerpt, MAX_ERRORS, MAX_NESTING, too_deep};
 use crate::diagnostic::Diagnostic;
@@ -129,6 +131,11 @@ impl<'a> Scanner<'a> {
                 [b'\\', b'\r', b'\n', ..] => length += 3,
                 [b'\\', _, ..] => length += 2,
                 [b'\n', ..] | [] => {
+                    if let Some((at, quote)) = curly_closer(&self.rest()[..length]) {
+                        let span = self.ahead(at..at + '”'.len_utf8());
+                        let problem = error(span, format!("a {quote} does not close a string"));
+                        return self.give_up(problem.help(quote.advice));
+                    }
                     let problem = error(self.ahead(0..1), "this string is not closed on its line")
                         .help("end it with `\"`, or end the line with `\\` to go on in the next");
                     return self.give_up(problem);
@@ -206,16 +213,22 @@ impl<'a> Scanner<'a> {
         let is_stray = |c: char| !c.is_ascii_graphic() && !c.is_ascii_whitespace();
         let run = self.rest().find(|c| !is_stray(c)).unwrap_or(self.rest().len());
         let length = run.max(c.len_utf8());
-        let shown = format!("`{}` (U+{:04X})", c.escape_debug(), c as u32);
-        let problem = error(self.ahead(0..length), format!("unexpected character {shown}"));
-        let (stand_in, help) = match c {
-            '–' | '—' | '−' => ('-', "write a plain `-`"),
-            '×' => ('x', "write a plain `x`"),
-            _ if c.is_alphanumeric() => ('_', "names are made of ASCII letters, digits and `_`"),
-            _ if c.is_whitespace() => (' ', "write a plain space"),
-            _ => (' ', "only strings and comments can hold it"),
+        let character = format!("character `{}` (U+{:04X})", c.escape_debug(), c as u32);
+        let (shown, help) = match Lookalike::of(c) {
+            Some(lookalike) => (lookalike.to_string(), lookalike.advice),
+            None if c.is_alphanumeric() => {
+                (character, "names are made of ASCII letters, digits and `_`")
+            }
+            None => (character, "only strings and comments can hold it"),
         };
-        self.diagnostics.push(problem.help(help));
+        self.diagnostics
+            .push(error(self.ahead(0..length), format!("unexpected {shown}")).help(help));
+        let stand_in = match c {
+            '–' | '—' | '−' => '-',
+            '×' => 'x',
+            _ if c.is_alphanumeric() => '_',
+            _ => ' ',
+        };
         let count = if stand_in == '_' { length } else { 1 };
         self.replace(length, &stand_in.to_string().repeat(count));
     }
@@ -257,7 +270,7 @@ impl<'a> Scanner<'a> {
 /// What a comment says, if it is a doc comment.
 pub(super) fn doc_text(comment: &str) -> Option<&str> {
     let text = comment.strip_prefix("///").filter(|text| !text.starts_with('/'))?;
-    Some(text.strip_prefix(' ').unwrap_or(text))
+    Some(text.strip_prefix([' ', '\t']).unwrap_or(text))
 }
 
 fn closer(open: char) -> char {

@@ -203,3 +203,16 @@ fn a_qualified_attribute_takes_no_type_unless_its_kind_can_have_one() {
         assert_eq!(Demo::refusal(&op(kind)), ["ambiguous-format"], "{kind}");
     }
 }
+
+#[test]
+fn a_comma_before_a_bracket_is_trailing_unless_the_format_has_a_use_for_it() {
+    let demo = Demo::new(
+        r#"op list { operand all: [i32]; attr sizes: array<i64>;
+            syntax "(" $all ")" "[" for size in $sizes sep "," ($size) "]" attr-dict; }
+        op tuple { operand one: i32; attr is_tuple: unit;
+            syntax "(" $one ("," $is_tuple^)? ")" attr-dict; }"#,
+    );
+    assert_eq!(demo.round_trip("demo.list(%a, %b,) [1, 2,]"), "demo.list(%a, %b) [1, 2]");
+    assert!(demo.error("demo.list(,) []").ends_with("found a trailing comma"));
+    assert_unchanged(&demo, &["demo.tuple(%a)", "demo.tuple(%a,)"]);
+}

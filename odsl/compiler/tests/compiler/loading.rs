@@ -93,12 +93,42 @@ fn a_wrong_encoding_is_named() {
     for (bytes, expected) in [
         (utf16("\u{feff}dialect d;", u16::to_le_bytes), "this file is in UTF-16"),
         (utf16("dialect d;", u16::to_be_bytes), "this file is in UTF-16"),
+        (utf16("\u{feff}\0/\0", u16::to_le_bytes), "this file is in UTF-32"),
+        (utf16("/尺", u16::to_le_bytes), "this file is in UTF-16"),
         (b"\xef\xbb\xbf// caf\xe9".to_vec(), "this file is not valid UTF-8: it has the byte 0xE9"),
     ] {
         fs::write(&path, bytes).unwrap();
         let report = Compiler::new().path(&path).check().unwrap_err();
         assert_eq!(texts(&report), [expected]);
         assert!(report.to_string().contains("save the file as UTF-8"));
+    }
+}
+
+#[test]
+fn a_character_that_passes_for_another_is_named() {
+    for (name, text, expected) in [
+        ("d.odsl", "dialect d; const A = \"a”;", "a curly quote (U+201D) does not close a string"),
+        ("d.odsl", "dialect\u{a0}d;", "unexpected no-break space (U+00A0)"),
+        ("d.odsl", "dialect d;\n\u{feff}", "unexpected byte-order mark (U+FEFF)"),
+        (
+            "d.rs",
+            "#[op(“d.a”)] struct A;",
+            "unexpected curly quote (U+201C); write a plain double quote",
+        ),
+    ] {
+        assert_eq!(texts(&Compiler::new().source(name, text).check().unwrap_err()), [expected]);
+    }
+}
+
+#[test]
+fn no_error_points_into_a_stray_character() {
+    let clean = "dialect d; op a { operand b: vector<2 x i1>;\n syntax $b \"{c}\" }";
+    for stray in ["×", "–", "é", "“é”", "\u{a0}"] {
+        for at in 0..=clean.len() {
+            let text = format!("{}{stray}{}", &clean[..at], &clean[at..]);
+            let report = Compiler::new().source("d.odsl", &text).check().unwrap_err();
+            assert!(report.messages().all(|it| text.get(it.place().bytes).is_some()), "{text}");
+        }
     }
 }
 

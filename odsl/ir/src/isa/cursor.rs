@@ -78,6 +78,12 @@ impl<'a> Cursor<'a> {
         true
     }
 
+    /// Passes a comma if a `]` follows it.
+    pub(super) fn eat_trailing_comma(&mut self) -> bool {
+        let mut ahead = *self;
+        ahead.eat(",]") && self.eat(",")
+    }
+
     /// Passes `prefix` and the number of a register: `r7`, `r[7]`, or the range of one `r[7:7]`.
     pub(super) fn register(&mut self, prefix: &str) -> Result<i64, NoNumber> {
         let after = self.rest().strip_prefix(prefix).ok_or(NoNumber::Other)?;

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::unicode::Lookalike;
+
 /// Why text, bytes or operands make no instruction.
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub struct Error {
@@ -13,6 +15,13 @@ impl Error {
     #[cold]
     pub(super) fn new(message: impl Into<String>) -> Self {
         Self { message: message.into(), offset: 0 }
+    }
+
+    /// Blames the first character of `code` that passes for another, as it is the likely cause.
+    #[cold]
+    pub(super) fn of_lookalike(code: &str) -> Option<Self> {
+        let blame = |(offset, c)| Some(Self::new(Lookalike::of(c)?.message()).at(offset));
+        code.char_indices().find_map(blame)
     }
 
     pub(super) fn at(self, offset: usize) -> Self {

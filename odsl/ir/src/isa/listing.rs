@@ -4,16 +4,19 @@ use std::iter;
 
 use super::cursor::{Cursor, integer};
 use super::{Error, Instruction, Result, Target};
+use crate::unicode::BYTE_ORDER_MARK;
 
 /// The one section that instructions go to. Naming it changes nothing.
 const TEXT_SECTION: &str = ".text";
+
+const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
 pub(super) fn assemble(target: &Target, text: &str) -> impl Iterator<Item = Result<Instruction>> {
     let (code, unclosed) = without_comments(text, target.comment);
     let mut next = 0;
     let instructions = iter::from_fn(move || {
         loop {
-            let (start, line) = (next, code.get(next..)?.split('\n').next()?);
+            let (start, line) = (next, code.get(next..)?.split(LINE_ENDS).next()?);
             next += line.len() + 1;
             if !matches!(line.trim_ascii(), "" | TEXT_SECTION) {
                 return Some(target.parse(line).map_err(|error| {
@@ -49,7 +52,8 @@ pub(super) fn disassemble(
             next = match &result {
                 Ok(instruction) => next + instruction.size(),
                 Err(_) => {
-                    let line_end = text[offset..].find('\n').map_or(text.len(), |it| offset + it);
+                    let line_end =
+                        text[offset..].find(LINE_ENDS).map_or(text.len(), |it| offset + it);
                     offsets.partition_point(|&other| other < line_end)
                 }
             };
@@ -62,7 +66,7 @@ pub(super) fn disassemble(
 
 fn runs(code: &str) -> Vec<Run> {
     let (mut runs, mut run, mut start) = (Vec::new(), Run::default(), 0);
-    for line in code.split_inclusive('\n') {
+    for line in code.split_inclusive(LINE_ENDS) {
         let mut cursor = Cursor::new(line);
         while !cursor.is_at_end() {
             let (offset, token) = (start + cursor.offset(), cursor.token());
@@ -79,7 +83,8 @@ fn runs(code: &str) -> Vec<Run> {
                     run.bytes.truncate(kept);
                     run.offsets.truncate(kept);
                     let message = format!("expected a byte, but found `{}`", token.escape_debug());
-                    run.error = Some(Error::new(message).at(offset));
+                    let error = Error::of_lookalike(token).unwrap_or(Error::new(message));
+                    run.error = Some(error.at(offset));
                     runs.push(std::mem::take(&mut run));
                     break;
                 }
@@ -91,7 +96,8 @@ fn runs(code: &str) -> Vec<Run> {
     runs
 }
 
-/// Turns comments into spaces, so that offsets stay. The error is for a `/*` that is not closed.
+/// Turns comments and a byte-order mark into spaces, so that offsets stay. The error is for a `/*`
+/// that is not closed.
 fn without_comments(text: &str, marker: &str) -> (String, Option<Error>) {
     let (mut code, mut is_line_blank) = (String::with_capacity(text.len()), true);
     while let Some(c) = text[code.len()..].chars().next() {
@@ -104,9 +110,11 @@ fn without_comments(text: &str, marker: &str) -> (String, Option<Error>) {
             end + "/**/".len()
         } else if rest.starts_with("//") || rest.starts_with(marker) || (is_line_blank && c == '#')
         {
-            rest.find('\n').unwrap_or(rest.len())
+            rest.find(LINE_ENDS).unwrap_or(rest.len())
+        } else if code.is_empty() && rest.starts_with(BYTE_ORDER_MARK) {
+            BYTE_ORDER_MARK.len()
         } else {
-            is_line_blank = c == '\n' || (is_line_blank && c.is_ascii_whitespace());
+            is_line_blank = LINE_ENDS.contains(&c) || (is_line_blank && c.is_ascii_whitespace());
             code.push(c);
             continue;
         };

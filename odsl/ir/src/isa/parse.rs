@@ -15,6 +15,20 @@ pub(super) fn instruction(
     defs: &[&'static InstructionDef],
     text: &str,
 ) -> Result<Instruction> {
+    let text = text.trim_ascii_end();
+    // A last comma is a trailing one only if no syntax has a use for it, and nothing is missing.
+    let parsed = exactly(target, defs, text).or_else(|error| {
+        let Some(shorter) = text.strip_suffix(',').filter(|it| !it.trim_ascii_end().ends_with(','))
+        else {
+            return Err(error);
+        };
+        exactly(target, defs, shorter)
+            .map_err(|it| if it.offset() < shorter.len() { it } else { error })
+    });
+    parsed.map_err(|error| Error::of_lookalike(text).unwrap_or(error))
+}
+
+fn exactly(target: &Target, defs: &[&'static InstructionDef], text: &str) -> Result<Instruction> {
     let mut cursor = Cursor::new(text);
     let (start, mnemonic) = (cursor.offset(), cursor.token());
     let is_named =
@@ -193,9 +207,9 @@ impl Reader {
         cursor.eat("[").then_some(()).ok_or(self.missing(*cursor))?;
         let mut payload = 0;
         for index in 0..len {
-            if index > 0 && !cursor.eat(",") {
+            if index > 0 && (cursor.eat_trailing_comma() || !cursor.eat(",")) {
                 if index >= shortest {
-                    break;
+                    return expect(cursor, "]").map(|()| payload);
                 }
                 return Err(Failure { at: *cursor, problem: Problem::Length(len) });
             }
@@ -206,7 +220,7 @@ impl Reader {
             })?;
             payload |= within(item_range, item, at)? << (index as u32 * bits);
         }
-        if cursor.peek() == "," {
+        if !cursor.eat_trailing_comma() && cursor.peek() == "," {
             return Err(Failure { at: *cursor, problem: Problem::Length(len) });
         }
         expect(cursor, "]").map(|()| payload)

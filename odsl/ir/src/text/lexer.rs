@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::token::{Token, TokenKind};
+use crate::unicode::{Lookalike, curly_closer};
 
 const SPACE: u8 = 1;
 const DIGIT: u8 = 2;
@@ -169,7 +170,15 @@ pub(crate) fn explain_invalid(text: &str, start: usize) -> (usize, String) {
         && let Err((at, why)) =
             string_end(text.as_bytes(), start + usize::from(rest.starts_with('@')))
     {
-        return (at, why.into());
+        let is_unclosed = !text[at..].starts_with('\\');
+        return match curly_closer(&text[start..at]).filter(|_| is_unclosed) {
+            Some((offset, quote)) => (start + offset, quote.message()),
+            None => (at, why.into()),
+        };
+    }
+    let sigils = usize::from(rest.starts_with(['@', '%', '^', '#', '!']));
+    if let Some(lookalike) = rest[sigils..].chars().next().and_then(Lookalike::of) {
+        return (start + sigils, lookalike.message());
     }
     let why = match rest.chars().next().unwrap_or_default() {
         '@' => "expected a letter, '_' or a string after '@'".into(),

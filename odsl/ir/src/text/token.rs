@@ -64,6 +64,14 @@ pub enum TokenKind {
 }
 
 impl TokenKind {
+    #[inline]
+    pub(crate) const fn is_closer(self) -> bool {
+        matches!(
+            self,
+            Self::RParen | Self::RSquare | Self::RBrace | Self::Greater | Self::MetadataEnd
+        )
+    }
+
     /// How a message refers to it.
     pub const fn description(self) -> &'static str {
         match self {

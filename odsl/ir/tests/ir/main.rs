@@ -12,6 +12,7 @@ mod op_text;
 mod primitives;
 mod random_attrs;
 mod random_ir;
+mod saved;
 mod text;
 mod toy;
 mod type_text;

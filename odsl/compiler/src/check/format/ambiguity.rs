@@ -193,6 +193,10 @@ impl Analysis<'_> {
         for (token, next) in &ours {
             let clash = |rest: Vec<Token>| Clash([vec![token.clone()], rest].concat());
             let mut probe = token.probe(depth).ok_or_else(|| clash(Vec::new()))?;
+            // The usual test takes a comma before a closing bracket for a trailing one.
+            if token.is(",") && self.graph.moves(next).iter().any(|(it, _)| it.may_close()) {
+                probe = Primitive::AtComma.on([Expr::index(depth)]);
+            }
             if can_end(&theirs) && token.may_follow_op() {
                 probe = probe.and(Primitive::AtOpEnd.on([Expr::index(depth)]).negated());
             }

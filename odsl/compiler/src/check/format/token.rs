@@ -106,6 +106,12 @@ impl Token {
         }
     }
 
+    /// Whether it could be a closing bracket.
+    pub(super) fn may_close(&self) -> bool {
+        matches!(self, Token::End | Token::Unknown)
+            || [")", "]", "}", ">"].iter().any(|it| self.is(it))
+    }
+
     /// The test for it, `ahead` tokens on.
     pub(super) fn probe(&self, ahead: usize) -> Option<Expr> {
         let ahead = Expr::index(ahead);

@@ -52,7 +52,8 @@ fn warn_of_unused_docs(text: &str, docs: &BTreeMap<usize, Docs>, found: &mut Vec
         return;
     }
     found.extend(docs.values().filter_map(|docs| docs.first()).map(|line| {
-        let slashes = text[..line.span.start as usize].trim_end_matches(' ').len() - "///".len();
+        let slashes =
+            text[..line.span.start as usize].trim_end_matches([' ', '\t']).len() - "///".len();
         let span = Span { start: slashes as u32, ..line.span };
         Diagnostic::warning("unused-doc", span, "this comment documents nothing")
             .help("`///` goes before an item, a member or a case; elsewhere, write `//`")

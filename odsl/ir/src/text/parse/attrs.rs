@@ -185,7 +185,7 @@ impl<'a> Parser<'a> {
             parse_step(parser).map(|step| strides.push(step))
         })?;
         let mut offset = 0;
-        if self.eat(TokenKind::Comma) {
+        if self.eat_separator() {
             self.expect_keyword("offset")?;
             self.expect(TokenKind::Colon)?;
             offset = parse_step(self)?;

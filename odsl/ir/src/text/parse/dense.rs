@@ -63,7 +63,7 @@ impl Parser<'_> {
             if !self.at(TokenKind::Greater) {
                 self.parse_elements(&mut Discard)?;
             }
-            self.expect(TokenKind::Greater)?;
+            self.expect_closer(TokenKind::Greater)?;
             Err(error)
         })
     }
@@ -75,7 +75,7 @@ impl Parser<'_> {
         let ty = self.parse_elements_type(known)?;
         let end = self.checkpoint();
         let attr = self.read_elements(elements, ty)?;
-        self.expect(TokenKind::Greater)?;
+        self.expect_closer(TokenKind::Greater)?;
         self.rewind(end);
         Ok(attr)
     }

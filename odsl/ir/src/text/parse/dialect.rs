@@ -144,10 +144,12 @@ impl Parser<'_> {
             }
             Some(true) | None => {
                 self.seek(end);
-                return Ok(Named::Opaque(Opaque {
-                    dialect: Name::new(self.ctx, dialect),
-                    body: Name::new(self.ctx, body),
-                }));
+                // The body is printed as it is, so it must not keep the line ends of its file.
+                let body = match body.contains('\r') {
+                    true => Name::new(self.ctx, &body.replace("\r\n", "\n")),
+                    false => Name::new(self.ctx, body),
+                };
+                return Ok(Named::Opaque(Opaque { dialect: Name::new(self.ctx, dialect), body }));
             }
         };
         Err(self.error_at(token.start, complaint))

@@ -131,7 +131,7 @@ impl Parser<'_> {
         if is_pair {
             self.expect(TokenKind::Comma)?;
             element.1 = Some(self.parse_literal()?);
-            self.expect(TokenKind::RParen)?;
+            self.expect_closer(TokenKind::RParen)?;
         }
         sink.push(self, element)
     }

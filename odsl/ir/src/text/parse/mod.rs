@@ -6,6 +6,7 @@ mod attrs;
 mod dense;
 mod dialect;
 mod elements;
+mod lists;
 mod literals;
 mod location;
 mod op_parts;
@@ -204,44 +205,6 @@ impl<'a> Parser<'a> {
         if self.eat_keyword(keyword) { Ok(()) } else { Err(self.expected(&format!("'{keyword}'"))) }
     }
 
-    /// Parses `item, item, ...` with at least one item.
-    #[inline]
-    pub fn comma_separated(&mut self, mut item: impl FnMut(&mut Self) -> Result<()>) -> Result<()> {
-        loop {
-            item(self)?;
-            if !self.eat(TokenKind::Comma) {
-                return Ok(());
-            }
-        }
-    }
-
-    /// Parses `open item, item, ... close` with any number of items.
-    #[inline]
-    pub fn delimited(
-        &mut self,
-        open: TokenKind,
-        close: TokenKind,
-        item: impl FnMut(&mut Self) -> Result<()>,
-    ) -> Result<()> {
-        self.expect(open)?;
-        if !self.at(close) {
-            self.comma_separated(item)?;
-        }
-        if self.eat(close) {
-            Ok(())
-        } else {
-            Err(self.expected(&format!("',' or {}", close.description())))
-        }
-    }
-
-    /// Parses `<inner>`.
-    fn angled<T>(&mut self, inner: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        self.expect(TokenKind::Less)?;
-        let parsed = inner(self)?;
-        self.expect(TokenKind::Greater)?;
-        Ok(parsed)
-    }
-
     /// Runs `inner` one level deeper, with enough stack.
     #[inline]
     pub fn nested<T>(&mut self, inner: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
@@ -308,11 +271,32 @@ impl<'a> Parser<'a> {
     /// instead, since MLIR's lexer would have complained first.
     #[cold]
     pub fn error_at(&self, offset: usize, message: impl Into<String>) -> Diagnostic {
-        let (offset, message) = match self.token.kind {
+        let (mut offset, message) = match self.token.kind {
             TokenKind::Invalid => explain_invalid(self.text, self.token.start),
             _ => (offset, message.into()),
         };
+        // A line ends in the same column, whatever it ends with.
+        if offset > 0 && self.text.as_bytes()[offset - 1..].starts_with(b"\r\n") {
+            offset -= 1;
+        }
         Diagnostic::error(message).at(self.location_at(offset))
+    }
+
+    /// Blames a character beyond ASCII instead, if the parser may have looked ahead at it. One that
+    /// cannot be seen would make a riddle of `error`.
+    #[cold]
+    fn or_stray_character(&self, error: Diagnostic) -> Diagnostic {
+        use TokenKind::{BangId, HashId, Invalid, Less};
+        const LOOK_AHEAD: usize = 3;
+        // Any text may stand in the body of an unknown type or attribute.
+        let mut ahead = (0..LOOK_AHEAD).map(|count| self.nth(count));
+        let stop = ahead.find(|it| matches!(it.kind, Invalid | HashId | BangId | Less));
+        match stop.filter(|it| it.kind == Invalid).map(|it| explain_invalid(self.text, it.start)) {
+            Some((at, why)) if self.text[at..].starts_with(|c: char| !c.is_ascii()) => {
+                Diagnostic::error(why).at(self.location_at(at))
+            }
+            _ => error,
+        }
     }
 
     /// The error that `what` is missing. It points where that belongs, right after the last token.
@@ -333,7 +317,12 @@ impl<'a> Parser<'a> {
 
     fn mismatch_at(&self, offset: usize, what: &str) -> Diagnostic {
         const LONGEST_QUOTE: usize = 40;
+        let follows_comma = self.text[..self.previous_end].ends_with(',');
         let found = match self.text(self.token) {
+            _ if self.is_trailing_comma(self.token) => "a trailing comma",
+            text if follows_comma && self.peek().is_closer() => {
+                &format!("'{text}' after a trailing comma")
+            }
             text if (1..=LONGEST_QUOTE).contains(&text.len()) => &format!("'{text}'"),
             _ => self.token.kind.description(),
         };

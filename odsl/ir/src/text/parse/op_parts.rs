@@ -131,7 +131,7 @@ impl OpParser<'_, '_> {
         } else {
             draft.add_properties(self.context(), self.parse_attr()?)?;
         }
-        self.expect(TokenKind::Greater).map(drop)
+        self.expect_closer(TokenKind::Greater)
     }
 
     /// Whether a region that was just read has no block.

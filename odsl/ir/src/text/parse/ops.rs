@@ -90,7 +90,7 @@ impl OpParser<'_, '_> {
         self.scopes.enter_region();
         while !self.at(TokenKind::End) {
             if !self.eat_top_level_definition()? {
-                self.parse_op(&mut cx, body)?;
+                self.parse_op(&mut cx, body).map_err(|error| self.or_stray_character(error))?;
             }
         }
         match free_values {
@@ -271,10 +271,10 @@ impl OpParser<'_, '_> {
     ) -> Result<()> {
         self.bump();
         item(self)?;
-        while self.eat(TokenKind::Comma) {
+        while self.eat_separator() {
             item(self)?;
         }
-        self.expect(close).map(drop)
+        self.expect_closer(close)
     }
 
     /// Parses a function type, without interning it if it is written out.

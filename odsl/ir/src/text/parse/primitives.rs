@@ -11,7 +11,7 @@ use crate::dialect::field::{EnumDef, Storage};
 use crate::support::cx::Cx;
 use crate::text::lexer::is_word;
 use crate::text::token::{Token, TokenKind};
-use crate::{AffineMap, Attr, Diagnostic, FloatKind, Name, Result, Type, TypeKind};
+use crate::{AffineMap, Attr, FloatKind, Name, Result, Type, TypeKind};
 
 impl Parser<'_> {
     #[inline]
@@ -29,10 +29,20 @@ impl Parser<'_> {
         })
     }
 
-    /// Whether `literal` stands there.
+    /// Whether `literal` stands there. A trailing comma does not count as one.
     #[inline]
     pub fn at_literal(&self, ahead: i64, literal: &str) -> bool {
         let token = self.ahead(ahead);
+        self.spells(token, literal) && !(literal == "," && self.is_trailing_comma(token))
+    }
+
+    /// Whether any comma stands there, for a format in which a closing bracket may follow one.
+    pub fn at_comma(&self, ahead: i64) -> bool {
+        self.ahead(ahead).kind == TokenKind::Comma
+    }
+
+    #[inline]
+    fn spells(&self, token: Token, literal: &str) -> bool {
         self.text.as_bytes().get(token.start..token.end) == Some(literal.as_bytes())
     }
 
@@ -95,23 +105,37 @@ impl Parser<'_> {
         self.ahead(ahead).kind == TokenKind::BlockId
     }
 
-    /// Consumes `literal`.
+    /// Consumes `literal`, and a trailing comma before it.
     #[inline]
     pub fn expect_literal(&mut self, literal: &str) -> Result<()> {
-        if self.eat_literal(literal)? { Ok(()) } else { Err(self.missing_literal(literal)) }
+        if !self.spells(self.token, literal) {
+            return self.miss_literal(literal);
+        }
+        self.bump();
+        Ok(())
     }
 
     /// MLIR reports missing punctuation after the last token, and a missing keyword at the next.
     #[cold]
-    fn missing_literal(&self, literal: &str) -> Diagnostic {
+    fn miss_literal(&mut self, literal: &str) -> Result<()> {
+        if self.eat_trailing_comma(|parser, closer| parser.spells(closer, literal)) {
+            return Ok(());
+        }
         let quoted = format!("'{literal}'");
-        if is_word(literal.as_bytes()) { self.mismatch(&quoted) } else { self.expected(&quoted) }
+        Err(if is_word(literal.as_bytes()) {
+            self.mismatch(&quoted)
+        } else {
+            self.expected(&quoted)
+        })
     }
 
-    /// Consumes `literal` if it is next.
+    /// Consumes `literal` if it is next, unless it is a trailing comma.
     #[inline]
     pub fn eat_literal(&mut self, literal: &str) -> Result<bool> {
-        Ok(self.at_literal(0, literal) && self.eat(self.peek()))
+        Ok(match literal {
+            "," => self.eat_separator(),
+            _ => self.spells(self.token, literal) && self.eat(self.peek()),
+        })
     }
 
     /// Fails at the next token, where `what` should stand.

@@ -89,10 +89,10 @@ impl OpParser<'_, '_> {
         self.ir.move_block(block, BlockPoint::End(region));
         if self.eat(TokenKind::LParen) && !self.eat(TokenKind::RParen) {
             self.parse_argument(block)?;
-            while self.eat(TokenKind::Comma) {
+            while self.eat_separator() {
                 self.parse_argument(block)?;
             }
-            self.expect(TokenKind::RParen)?;
+            self.expect_closer(TokenKind::RParen)?;
         }
         self.expect(TokenKind::Colon)?;
         Ok(block)

@@ -157,7 +157,7 @@ impl Parser<'_> {
         let shape = self.parse_shape_prefix()?;
         let start = self.token.start;
         let element = self.parse_type()?;
-        let encoding = if self.eat(TokenKind::Comma) { Some(self.parse_attr()?) } else { None };
+        let encoding = if self.eat_separator() { Some(self.parse_attr()?) } else { None };
         self.locate(start, check_tensor_element(self.ctx, element))?;
         match shape {
             Some(shape) => Type::tensor(self.ctx, &shape, element, encoding),
@@ -174,7 +174,9 @@ impl Parser<'_> {
         let element = self.parse_type()?;
         self.locate(start, check_memref_element(self.ctx, element))?;
         let (mut layout, mut space) = (None, None);
-        while self.eat(TokenKind::Comma) {
+        // As in MLIR, a comma after the element type promises a layout or a memory space.
+        let mut has_more = self.eat(TokenKind::Comma);
+        while has_more {
             let attr = self.parse_attr()?;
             match attr.kind(self.ctx) {
                 _ if space.is_some() => {
@@ -191,6 +193,7 @@ impl Parser<'_> {
                 }
                 _ => space = Some(attr),
             }
+            has_more = self.eat_separator();
         }
         match shape {
             Some(shape) => Type::memref(self.ctx, &shape, element, layout, space),
