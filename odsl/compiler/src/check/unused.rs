@@ -5,13 +5,14 @@
 
 use std::collections::HashSet;
 
+use super::Checker;
 use super::call::builtin_names;
 use super::declare::Pending;
+use super::format::read::DIRECTIVES;
 use super::layout::declared_names;
 use super::scope::{Entity, Meaning, Scope, application, path};
 use super::storage::KINDS;
 use super::types::scalar_type;
-use super::{Checker, DIRECTIVES};
 use crate::diagnostic::{Diagnostic, closest};
 use crate::syntax::ast::{self, ExprKind, FragmentBody, FunctionBody, Ident, ItemKind, MemberKind};
 use crate::syntax::walk::{Node, walk};
