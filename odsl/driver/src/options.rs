@@ -59,6 +59,10 @@ pub struct Options {
     #[arg(long)]
     mlir_print_local_scope: bool,
 
+    /// Verify and print on one thread
+    #[arg(long)]
+    pub(crate) mlir_disable_threading: bool,
+
     /// Report the time of each phase on standard error
     #[arg(long)]
     pub(crate) mlir_timing: bool,

@@ -1,7 +1,9 @@
 //! The loop over the parts of the input: parse, verify, transform, print.
 
 use std::io::Write;
+use std::num::NonZeroUsize;
 use std::process::ExitCode;
+use std::thread;
 
 use odsl_ir::{Context, Diagnostic, Ir, Op};
 
@@ -26,6 +28,8 @@ impl Options {
         if self.allow_unregistered_dialect {
             ctx.allow_unregistered(true);
         }
+        let cores = (!self.mlir_disable_threading).then(thread::available_parallelism);
+        ctx.set_threads(cores.and_then(Result::ok).unwrap_or(NonZeroUsize::MIN));
         let mut timing = Timing::start();
         let outcome = self.check_dialects(ctx.dialects()).and_then(|()| {
             if self.show_dialects {

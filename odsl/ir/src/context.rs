@@ -1,5 +1,6 @@
 //! The owner of everything that is interned or registered.
 
+use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, AtomicU32};
 
 use crate::affine::ExprData;
@@ -29,6 +30,7 @@ pub struct Context {
     /// Whether anything that prints as an alias exists. If not, printers need not look for any.
     pub(crate) has_aliases: AtomicBool,
     allow_unregistered: bool,
+    threads: NonZeroUsize,
 }
 
 impl Context {
@@ -46,6 +48,7 @@ impl Context {
             next_distinct: AtomicU32::new(0),
             has_aliases: AtomicBool::new(false),
             allow_unregistered: false,
+            threads: NonZeroUsize::MIN,
         };
         ctx.register(&BUILTIN).expect("no other dialect is registered yet");
         ctx
@@ -59,6 +62,17 @@ impl Context {
     /// Whether ops, types and attributes of dialects that are not registered are accepted.
     pub fn allows_unregistered(&self) -> bool {
         self.allow_unregistered
+    }
+
+    /// Sets how many threads verify and print the isolated ops of a large module, such as its
+    /// functions. The text, and the order of errors, stay the same. The default is one.
+    pub fn set_threads(&mut self, threads: NonZeroUsize) {
+        self.threads = threads;
+    }
+
+    /// How many threads may verify and print.
+    pub fn threads(&self) -> NonZeroUsize {
+        self.threads
     }
 }
 

@@ -13,6 +13,7 @@ pub mod isa;
 mod location;
 mod name;
 mod number;
+mod parallel;
 mod rewrite;
 mod source;
 mod stack;

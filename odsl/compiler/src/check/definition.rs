@@ -490,7 +490,12 @@ impl<'a> Checker<'a> {
                     Primitive::NameValue.on([0, 1].map(|part| Expr::Local(pair).project(part)));
                 self.body.emit(Stmt::For(pair, pairs, vec![Stmt::Do(name)]));
             } else {
-                let name = self.coerce(names, &Ty::Str, hint.span)?;
+                // The empty hint is none.
+                let name = if names.ty == Ty::Optional(Box::new(Ty::Str)) {
+                    Expr::OrElse(Box::new(names.expr), Box::new(Expr::text("")))
+                } else {
+                    self.coerce(names, &Ty::Str, hint.span)?
+                };
                 self.for_each_value(values, |value| Primitive::NameValue.on([value, name]));
             }
         }

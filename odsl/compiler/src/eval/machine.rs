@@ -23,6 +23,7 @@ pub(super) struct Program<'a> {
 }
 
 impl<'a> Program<'a> {
+    #[inline]
     pub(super) fn run(
         self,
         cx: &'a Cx<'a>,
@@ -30,10 +31,31 @@ impl<'a> Program<'a> {
         ambient: Ambient<'_, '_, '_>,
         args: &[Val<'a>],
     ) -> Result<Val<'a>> {
-        let mut frame = Frame::new(self, cx, code, ambient);
-        frame.locals[..args.len()].copy_from_slice(args);
-        frame.run(code)
+        with_locals(code, |locals| {
+            locals.iter_mut().zip(args).for_each(|(local, &arg)| *local = arg);
+            Frame { program: self, cx, ambient, locals, gathered: Vec::new() }.run(code)
+        })
     }
+}
+
+/// Calls `body` with room for the locals of `code`, which is on the stack unless they are many.
+#[inline]
+fn with_locals<'a, T>(code: &Code, body: impl FnOnce(&mut [Val<'a>]) -> T) -> T {
+    let (mut few, mut some, mut many);
+    body(match code.locals.len() {
+        0..=6 => {
+            few = [Val::Unit; 6];
+            &mut few
+        }
+        7..=20 => {
+            some = [Val::Unit; 20];
+            &mut some
+        }
+        count => {
+            many = vec![Val::Unit; count];
+            &mut many
+        }
+    })
 }
 
 /// What the [role](crate::model::plan::Role) of a function hands it.
@@ -86,11 +108,11 @@ receivers! {
 }
 
 /// One call of a function.
-struct Frame<'a, 'h, 'p, 'q> {
-    program: Program<'a>,
-    cx: &'a Cx<'a>,
-    ambient: Ambient<'h, 'p, 'q>,
-    locals: SmallVec<[Val<'a>; 16]>,
+pub(super) struct Frame<'a, 'f, 'h, 'p, 'q> {
+    pub(super) program: Program<'a>,
+    pub(super) cx: &'a Cx<'a>,
+    pub(super) ambient: Ambient<'h, 'p, 'q>,
+    locals: &'f mut [Val<'a>],
     /// The lists that are being gathered, by the locals that name them.
     gathered: Vec<(LocalId, Vec<Val<'a>>)>,
 }
@@ -102,22 +124,16 @@ enum Flow {
     Break,
 }
 
-impl<'a, 'h, 'p, 'q> Frame<'a, 'h, 'p, 'q> {
-    #[inline]
-    fn new(
-        program: Program<'a>,
-        cx: &'a Cx<'a>,
-        code: &Code,
-        ambient: Ambient<'h, 'p, 'q>,
-    ) -> Self {
-        let locals = SmallVec::from_elem(Val::Unit, code.locals.len());
-        Frame { program, cx, ambient, locals, gathered: Vec::new() }
-    }
-
+impl<'a> Frame<'a, '_, '_, '_, '_> {
     #[inline]
     fn run(&mut self, code: &'a Code) -> Result<Val<'a>> {
-        self.execute(&code.stmts)?;
-        self.eval(&code.value)
+        if !code.stmts.is_empty() {
+            self.execute(&code.stmts)?;
+        }
+        match code.value {
+            Expr::Unit => Ok(Val::Unit),
+            ref value => self.eval_nested(value),
+        }
     }
 
     fn execute(&mut self, stmts: &'a [Stmt]) -> Result<Flow> {
@@ -147,6 +163,7 @@ impl<'a, 'h, 'p, 'q> Frame<'a, 'h, 'p, 'q> {
         Ok(Flow::Next)
     }
 
+    #[inline(never)]
     fn execute_for(&mut self, local: LocalId, list: &'a Expr, body: &'a [Stmt]) -> Result<()> {
         let items = self.eval(list)?.list().iter();
         self.cx.spend(items.len())?;
@@ -179,15 +196,20 @@ impl<'a, 'h, 'p, 'q> Frame<'a, 'h, 'p, 'q> {
     fn eval(&mut self, expr: &'a Expr) -> Result<Val<'a>> {
         match expr {
             Expr::Local(local) => Ok(self.locals[local.0]),
-            Expr::Int(value) => Ok(Val::Int(*value)),
-            Expr::Str(text) => Ok(Val::Str(text)),
-            Expr::Primitive(primitive, args) => self.eval_primitive(*primitive as usize, args),
+            Expr::Primitive(primitive, args) => CALLS[*primitive as usize](self, args),
             _ => self.eval_compound(expr),
         }
     }
 
+    /// Like `eval`. Knowing the type spares building a `Val` for a leaf.
     #[inline]
-    fn eval_as<T: Native<'a>>(&mut self, expr: &'a Expr) -> Result<T> {
+    pub(super) fn eval_as<T: Native<'a>>(&mut self, expr: &'a Expr) -> Result<T> {
+        if let Some(literal) = T::from_literal(expr) {
+            return Ok(literal);
+        }
+        if let Expr::Local(local) = expr {
+            return Ok(T::from_val(self.cx, self.locals[local.0]));
+        }
         Ok(T::from_val(self.cx, self.eval(expr)?))
     }
 
@@ -201,17 +223,12 @@ impl<'a, 'h, 'p, 'q> Frame<'a, 'h, 'p, 'q> {
         })
     }
 
-    fn eval_primitive(&mut self, row: usize, args: &'a [Expr]) -> Result<Val<'a>> {
-        let mut values = SmallVec::<[Val<'a>; 4]>::new();
-        for arg in args {
-            values.push(self.eval(arg)?);
-        }
-        CALLS[row](self.program, self.cx, &mut self.ambient, &values)
-    }
-
     fn eval_compound(&mut self, expr: &'a Expr) -> Result<Val<'a>> {
         Ok(match expr {
-            Expr::Local(_) | Expr::Int(_) | Expr::Str(_) | Expr::Primitive(..) => ill_typed(),
+            Expr::Local(_) | Expr::Primitive(..) => ill_typed(),
+            Expr::Test(_) | Expr::Storage(_) | Expr::Enum(_) => ill_typed(),
+            Expr::Int(value) => Val::Int(*value),
+            Expr::Str(text) => Val::Str(text),
             Expr::Unit => Val::Unit,
             Expr::Bool(value) => Val::Bool(*value),
             Expr::Float(bits) => Val::Float(f64::from_bits(*bits)),
@@ -245,7 +262,6 @@ impl<'a, 'h, 'p, 'q> Frame<'a, 'h, 'p, 'q> {
             Expr::Method { op, name, args, result } => {
                 return self.eval_method(op, name, args, result);
             }
-            Expr::Test(_) | Expr::Storage(_) | Expr::Enum(_) => Val::Description(expr),
         })
     }
 
@@ -259,11 +275,13 @@ impl<'a, 'h, 'p, 'q> Frame<'a, 'h, 'p, 'q> {
         Ok(self.cx.bump().alloc_slice_try_fill_iter(exprs.iter().map(|expr| self.eval(expr)))?)
     }
 
+    #[inline(never)]
     fn eval_format(&mut self, parts: &'a [Expr]) -> Result<Val<'a>> {
         let parts = self.eval_all(parts)?.iter().map(|part| part as &dyn Show);
         Ok(Val::Str(self.cx.format(&parts.collect::<SmallVec<[_; 8]>>())))
     }
 
+    #[inline(never)]
     fn eval_each(
         &mut self,
         how: Each,
@@ -285,15 +303,19 @@ impl<'a, 'h, 'p, 'q> Frame<'a, 'h, 'p, 'q> {
         })
     }
 
+    #[inline(never)]
     fn eval_call(&mut self, function: FunctionId, args: &'a [Expr]) -> Result<Val<'a>> {
         let code = &self.program.model[function].code;
-        let mut callee = Frame::new(self.program, self.cx, code, Ambient::None);
-        for (local, arg) in callee.locals.iter_mut().zip(args) {
-            *local = self.eval(arg)?;
-        }
-        callee.run(code)
+        with_locals(code, |locals| {
+            for (local, arg) in locals.iter_mut().zip(args) {
+                *local = self.eval(arg)?;
+            }
+            let Self { program, cx, .. } = *self;
+            Frame { program, cx, ambient: Ambient::None, locals, gathered: Vec::new() }.run(code)
+        })
     }
 
+    #[inline(never)]
     fn eval_method(
         &mut self,
         op: &'a Expr,
@@ -324,9 +346,14 @@ fn compare<'a>(how: Comparison, left: Val<'a>, right: Val<'a>) -> bool {
         (Val::Float(left), Val::Float(right)) => left.partial_cmp(&right),
         _ => ill_typed(),
     };
+    let is_equal = || match (left, right) {
+        (Val::Type(left), Val::Type(right)) => left == right,
+        (Val::Int(left), Val::Int(right)) => left == right,
+        _ => left == right,
+    };
     match how {
-        Comparison::Equal => left == right,
-        Comparison::NotEqual => left != right,
+        Comparison::Equal => is_equal(),
+        Comparison::NotEqual => !is_equal(),
         Comparison::Less => order().is_some_and(Ordering::is_lt),
         Comparison::LessEqual => order().is_some_and(Ordering::is_le),
         Comparison::Greater => order().is_some_and(Ordering::is_gt),

@@ -3,12 +3,13 @@
 use odsl_ir::__private::v1::{Body, Cx, EnumDef, Operand, Storage, Term};
 use odsl_ir::{AffineExpr, AffineMap, Attr, Block, Op, Region, Result, Type, Value};
 
-use super::machine::{Ambient, Program};
+use super::machine::{Ambient, Frame, Program};
 use super::value::{List, Native, Val, ill_typed, with_items};
 use crate::model::plan::Expr;
 use crate::model::primitive::with_primitives;
 
-type Call = for<'a> fn(Program<'a>, &'a Cx<'a>, &mut Ambient, &[Val<'a>]) -> Result<Val<'a>>;
+/// Evaluates the arguments, each straight to the type that the primitive takes, and calls it.
+type Call = for<'a> fn(&mut Frame<'a, '_, '_, '_, '_>, &'a [Expr]) -> Result<Val<'a>>;
 
 /// The Rust type of a sort, where `$generic` stands for `T`.
 macro_rules! native {
@@ -27,27 +28,43 @@ macro_rules! native {
 }
 
 macro_rules! argument {
-    ($program:ident, $cx:ident, $val:expr, $generic:ty, Test) => {
-        &test($program, $val)
+    ($frame:ident, $expr:expr, $generic:ty, Test) => {
+        &test($frame.program, $expr)
     };
-    ($program:ident, $cx:ident, $val:expr, $generic:ty, Storage) => {
-        storage($program, $val)
+    ($frame:ident, $expr:expr, $generic:ty, Storage) => {
+        storage($frame.program, $expr)
     };
-    ($program:ident, $cx:ident, $val:expr, $generic:ty, Enum) => {
-        enum_def($program, $val)
+    ($frame:ident, $expr:expr, $generic:ty, Enum) => {
+        enum_def($frame.program, $expr)
     };
-    ($program:ident, $cx:ident, $val:expr, $generic:ty, $sort:tt) => {
-        <native!($generic, $sort) as Native>::from_val($cx, $val)
+    ($frame:ident, $expr:expr, $generic:ty, $sort:tt) => {
+        $frame.eval_as::<native!($generic, $sort)>($expr)?
     };
 }
 
 /// A receiver or an ambient argument.
 macro_rules! handed {
-    ($cx:ident, $ambient:ident, cx) => {
-        $cx
+    ($frame:ident, cx) => {
+        $frame.cx
     };
-    ($cx:ident, $ambient:ident, $name:ident) => {
-        $ambient.$name()
+    ($frame:ident, $name:ident) => {
+        $frame.ambient.$name()
+    };
+}
+
+/// Calls a method with arguments that are evaluated already.
+macro_rules! send {
+    // Both are borrowed from the one ambient state.
+    ($frame:ident, op_parser.$method:ident[draft]($($arg:ident)*)) => {{
+        let Ambient::ParseOp(parser, draft) = &mut $frame.ambient else { ill_typed() };
+        parser.$method(draft, $($arg),*)
+    }};
+    // Most of them only read, and verifiers have nothing else.
+    ($frame:ident, params.set[]($($arg:ident)*)) => {
+        $frame.ambient.params_mut().set($($arg),*)
+    };
+    ($frame:ident, $receiver:ident.$method:ident[$($first:ident)?]($($arg:ident)*)) => {
+        handed!($frame, $receiver).$method($(handed!($frame, $first),)? $($arg),*)
     };
 }
 
@@ -60,36 +77,23 @@ macro_rules! finish {
     };
 }
 
-/// The body of the function for one row.
+/// The body of the function for one row. It binds the arguments one by one, since evaluating
+/// them needs the whole frame, and then borrows the receiver from it.
 macro_rules! invoke {
     // A function of any list takes it as it is stored, so that `len` and indexing stay cheap.
-    ($program:ident, $cx:ident, $ambient:ident, $args:ident,
-        cx.$method:ident[]([T] $(, $param:tt)*) -> $result:tt) => {
-        with_items!($args.next().list(), |items| {
-            finish!($cx, $cx.$method(items $(, argument!($program, $cx, $args.next(), _, $param))*), $result)
+    ($frame:ident, $cx:ident, $args:ident, cx.$method:ident[]() <- ([T] $($param:tt)*) -> $result:tt) => {
+        with_items!($frame.eval_as::<Val>($args.next())?.list(), |items| {
+            finish!($cx, $cx.$method(items $(, argument!($frame, $args.next(), _, $param))*), $result)
         })
     };
-    // Both are borrowed from the one ambient state.
-    ($program:ident, $cx:ident, $ambient:ident, $args:ident,
-        op_parser.$method:ident[draft]($($param:tt),*) -> $result:tt) => {{
-        let Ambient::ParseOp(parser, draft) = $ambient else { ill_typed() };
-        finish!($cx, parser.$method(draft, $(argument!($program, $cx, $args.next(), Val, $param)),*), $result)
+    ($frame:ident, $cx:ident, $args:ident, $receiver:ident.$method:ident $first:tt
+        ($($bound:ident)*) <- ($param:tt $($rest:tt)*) -> $result:tt) => {{
+        let arg = argument!($frame, $args.next(), Val, $param);
+        invoke!($frame, $cx, $args, $receiver.$method $first ($($bound)* arg) <- ($($rest)*) -> $result)
     }};
-    // Most of them only read, and verifiers have nothing else.
-    ($program:ident, $cx:ident, $ambient:ident, $args:ident,
-        params.set[]($($param:tt),*) -> $result:tt) => {
-        invoke!($program, $cx, $ambient, $args, params_mut.set[]($($param),*) -> $result)
-    };
-    ($program:ident, $cx:ident, $ambient:ident, $args:ident,
-        $receiver:ident.$method:ident[$($first:ident)?]($($param:tt),*) -> $result:tt) => {
-        finish!(
-            $cx,
-            handed!($cx, $ambient, $receiver).$method(
-                $(handed!($cx, $ambient, $first),)?
-                $(argument!($program, $cx, $args.next(), Val, $param)),*
-            ),
-            $result
-        )
+    ($frame:ident, $cx:ident, $args:ident, $receiver:ident.$method:ident $first:tt
+        $bound:tt <- () -> $result:tt) => {
+        finish!($cx, send!($frame, $receiver.$method $first $bound), $result)
     };
 }
 
@@ -101,34 +105,32 @@ macro_rules! calls {
     )*) => {
         /// In the order of the primitives.
         #[allow(unused_variables, unused_mut, clippy::unit_arg, reason = "rows use what they need")]
-        pub(super) static CALLS: &[Call] = &[$(|program, cx, ambient, args| {
-            let mut args = Arguments(args.iter());
-            invoke!(program, cx, ambient, args, $receiver.$method[$($first)?]($($param),*) -> $result)
+        pub(super) static CALLS: &[Call] = &[$(|frame, args| {
+            let (cx, mut args) = (frame.cx, Arguments(args.iter()));
+            invoke!(frame, cx, args, $receiver.$method[$($first)?]() <- ($($param)*) -> $result)
         },)*];
     };
 }
 with_primitives!(calls);
 
-struct Arguments<'s, 'a>(std::slice::Iter<'s, Val<'a>>);
+struct Arguments<'a>(std::slice::Iter<'a, Expr>);
 
-impl<'a> Arguments<'_, 'a> {
+impl<'a> Arguments<'a> {
     #[inline]
-    fn next(&mut self) -> Val<'a> {
-        *self.0.next().unwrap_or_else(|| ill_typed())
+    fn next(&mut self) -> &'a Expr {
+        self.0.next().unwrap_or_else(|| ill_typed())
     }
 }
 
-fn description(val: Val<'_>) -> &Expr {
-    let Val::Description(expr) = val else { ill_typed() };
-    expr
-}
-
 /// The test that a field's type or attribute must pass.
-fn test<'a, T>(program: Program<'a>, val: Val<'a>) -> impl Fn(&Cx<'_>, T) -> Result<bool>
+fn test<'a, T>(
+    program: Program<'a>,
+    expr: &Expr,
+) -> impl Fn(&Cx<'_>, T) -> Result<bool> + use<'a, T>
 where
     T: for<'any> Native<'any>,
 {
-    let &Expr::Test(test) = description(val) else { ill_typed() };
+    let &Expr::Test(test) = expr else { ill_typed() };
     let code = &program.model[test].code;
     move |cx, subject| {
         let passes = program.run(cx, code, Ambient::None, &[subject.into_val(cx)])?;
@@ -136,12 +138,12 @@ where
     }
 }
 
-fn storage(program: Program<'_>, val: Val<'_>) -> Storage {
-    let Expr::Storage(storage) = description(val) else { ill_typed() };
+fn storage(program: Program<'_>, expr: &Expr) -> Storage {
+    let Expr::Storage(storage) = expr else { ill_typed() };
     program.storages.get(program.model, storage)
 }
 
-fn enum_def(program: Program<'_>, val: Val<'_>) -> &'static EnumDef {
-    let &Expr::Enum(id) = description(val) else { ill_typed() };
+fn enum_def(program: Program<'_>, expr: &Expr) -> &'static EnumDef {
+    let &Expr::Enum(id) = expr else { ill_typed() };
     program.storages.enum_def(program.model, id)
 }

@@ -31,8 +31,6 @@ pub(super) enum Val<'a> {
     Tuple(&'a [Val<'a>]),
     /// An empty optional inside this many full ones. Any other full optional is just its content.
     Absent(u32),
-    /// A test, a storage or an enum, on its way to a primitive.
-    Description(&'a Expr),
 }
 
 /// The kinds of list that the IR stores stay as they are, so that reading one copies nothing.
@@ -124,9 +122,7 @@ impl<'a> Val<'a> {
             Val::Region(region) => region.into(),
             Val::List(list) => Datum::List(list.iter().map(Val::to_datum).collect::<Result<_>>()?),
             Val::Tuple(members) => Val::List(List::Any(members)).to_datum()?,
-            Val::Operand(_) | Val::Term(_) | Val::Body(_) | Val::Description(_) => {
-                return Err(hook_bound());
-            }
+            Val::Operand(_) | Val::Term(_) | Val::Body(_) => return Err(hook_bound()),
         })
     }
 
@@ -173,7 +169,7 @@ impl<'a> Val<'a> {
 impl Show for Val<'_> {
     fn show(&self, cx: &Cx<'_>, out: &mut String) {
         let content: &dyn Show = match self {
-            Val::Unit | Val::Description(_) => &(),
+            Val::Unit => &(),
             Val::Bool(value) => value,
             Val::Int(value) => value,
             Val::Float(value) => value,
@@ -212,6 +208,12 @@ pub(super) trait Native<'a>: Copy + 'a {
 
     fn into_val(self, cx: &'a Cx<'a>) -> Val<'a>;
 
+    /// The value of `expr`, if it is a literal of a kind that primitives often take.
+    #[inline]
+    fn from_literal(_: &'a Expr) -> Option<Self> {
+        None
+    }
+
     /// The items of a list that holds this very type.
     fn items(_: List<'a>) -> Option<&'a [Self]> {
         None
@@ -223,7 +225,7 @@ pub(super) trait Native<'a>: Copy + 'a {
 }
 
 macro_rules! natives {
-    ($($variant:ident($ty:ty) $(in $list:ident)?,)*) => {$(
+    ($($variant:ident($ty:ty) $(in $list:ident)? $(= |$literal:ident| $value:expr)?,)*) => {$(
         impl<'a> Native<'a> for $ty {
             #[inline]
             fn from_val(_: &'a Cx<'a>, val: Val<'a>) -> Self {
@@ -235,6 +237,13 @@ macro_rules! natives {
             fn into_val(self, _: &'a Cx<'a>) -> Val<'a> {
                 Val::$variant(self)
             }
+
+            $(
+                #[inline]
+                fn from_literal(expr: &'a Expr) -> Option<Self> {
+                    if let Expr::$variant($literal) = expr { Some($value) } else { None }
+                }
+            )?
 
             $(
                 fn items(list: List<'a>) -> Option<&'a [Self]> {
@@ -251,9 +260,9 @@ macro_rules! natives {
 
 natives! {
     Bool(bool),
-    Int(i64) in Ints,
+    Int(i64) in Ints = |value| *value,
     Float(f64),
-    Str(&'a str),
+    Str(&'a str) = |text| text,
     Type(Type) in Types,
     Attr(Attr) in Attrs,
     Map(AffineMap),

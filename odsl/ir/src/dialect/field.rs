@@ -71,7 +71,7 @@ impl Storage {
             }
             (Self::Enum(def), _) => def.accepts(ctx, attr),
             (Self::Dialect(name) | Self::DialectEnum(name, _), AttrKind::Dialect(attr)) => {
-                attr.name(ctx) == name
+                same_name(attr.name(ctx), name)
             }
             _ => false,
         }
@@ -99,6 +99,12 @@ impl Storage {
             Self::Dialect(name) | Self::DialectEnum(name, _) => format!("a #{name}"),
         }
     }
+}
+
+/// Equal literals usually share an address, which spares comparing them.
+#[inline]
+fn same_name(name: &str, other: &str) -> bool {
+    std::ptr::eq(name, other) || name == other
 }
 
 /// What it means for a slot to be left empty.

@@ -128,12 +128,18 @@ pub(crate) struct Slot {
 /// A registered op.
 pub(crate) struct OpInfo {
     pub(crate) kind: OpKind,
+    /// The position of its dialect in the registry.
+    pub(super) dialect: usize,
     pub(crate) def: &'static OpDef,
+    /// Its dialect and the rest of its name, if the rest alone can stand for it.
+    pub(crate) short_name: Option<(&'static str, &'static str)>,
     pub(crate) traits: Traits,
     pub(crate) operands: Grouping,
     pub(crate) results: Grouping,
     pub(crate) regions: Grouping,
     pub(crate) successors: Grouping,
+    /// The numbers of operands and results, if they are fixed and the op has no other groups.
+    pub(crate) plain_counts: Option<(usize, usize)>,
     pub(crate) slots: Box<[Slot]>,
     /// The indices of the slots, in the order of their names.
     pub(crate) sorted_slots: Box<[usize]>,
@@ -143,7 +149,7 @@ pub(crate) struct OpInfo {
 }
 
 impl OpInfo {
-    pub(super) fn new(ctx: &Context, kind: OpKind, def: &'static OpDef) -> Self {
+    pub(super) fn new(ctx: &Context, kind: OpKind, dialect: usize, def: &'static OpDef) -> Self {
         let slot = |def: AttrDef| Slot { name: Name::new(ctx, def.name), def };
         let mut slots: Vec<Slot> = def.attrs.iter().copied().map(slot).collect();
         let mut sizes_slot = |name: &'static str| {
@@ -166,14 +172,20 @@ impl OpInfo {
         let row_slots = def.operands.iter().enumerate().filter_map(rows).collect();
         let mut sorted_slots: Box<[usize]> = (0..slots.len()).collect();
         sorted_slots.sort_unstable_by_key(|&slot| slots[slot].def.name);
+        let is_plain = operands.variable + results.variable == 0
+            && def.regions.is_empty()
+            && def.successors.is_empty();
         Self {
             kind,
+            dialect,
             def,
+            short_name: def.name.split_once('.').filter(|(_, rest)| !rest.contains('.')),
             traits: Traits::of(def),
             operands,
             results,
             regions: Grouping::new(def.regions),
             successors: Grouping::new(def.successors),
+            plain_counts: is_plain.then_some((def.operands.len(), def.results.len())),
             slots: slots.into(),
             sorted_slots,
             row_slots,

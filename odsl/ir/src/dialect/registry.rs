@@ -147,7 +147,8 @@ impl Context {
         }
         self.registry.kinds.extend(kinds);
         for (index, op) in (first_op..).zip(def.ops) {
-            let info = OpInfo::new(self, OpKind::registered(index), op);
+            let info =
+                OpInfo::new(self, OpKind::registered(index), self.registry.dialects.len(), op);
             self.registry.ops.push(info);
         }
         let DialectDef { name, types, attributes, .. } = *def;
@@ -249,9 +250,8 @@ impl OpKind {
     #[doc(hidden)]
     #[inline]
     pub fn payload(self, ctx: &Context) -> Option<(&(dyn Any + Send + Sync), usize)> {
-        let index = self.is_registered().then(|| self.0.get() as usize - 1)?;
-        let dialects = &ctx.registry.dialects;
-        let dialect = &dialects[dialects.partition_point(|dialect| dialect.first_op <= index) - 1];
+        let index = self.0.get() as usize - 1;
+        let dialect = &ctx.registry.dialects[self.info(ctx)?.dialect];
         Some((dialect.payload.as_deref()?, index - dialect.first_op))
     }
 

@@ -6,7 +6,7 @@
 use smallvec::SmallVec;
 
 use super::{Ir, Op};
-use crate::dialect::{Presence, Slot};
+use crate::dialect::{OpInfo, Presence, Slot};
 use crate::{Attr, Context, Name, NamedAttr, Result};
 
 impl Op {
@@ -48,11 +48,21 @@ impl Op {
             info.sorted_slots.iter().filter_map(move |&slot| {
                 let (value, Slot { name, def }) = (slots[slot]?, &info.slots[slot]);
                 let is_hidden = info.holds_sizes(slot)
-                    || elided.contains(&def.name)
-                    || self.slot_default(ir, slot) == Some(value);
+                    || self.slot_default(ir, slot) == Some(value)
+                    || elided.contains(&def.name);
                 (!is_hidden).then_some(NamedAttr { name: *name, value })
             })
         })
+    }
+
+    /// Whether every slot is empty or holds its default, so that no inherent attribute is shown.
+    #[inline]
+    pub(crate) fn has_only_defaults(self, ir: &Ir<'_>) -> bool {
+        let Some(info) = self.info(ir) else { return true };
+        let slots = &self.slots_as(ir, info)[..info.def.attrs.len()];
+        let is_default = |(value, default): (&Option<Attr>, _)| value.is_none() || value == default;
+        slots.is_empty()
+            || info.defaults(ir.ctx).is_ok_and(|it| slots.iter().zip(it).all(is_default))
     }
 
     /// What `attr-dict` prints: [`Op::shown_inherent_attrs`], then the discardable attributes that
@@ -103,6 +113,12 @@ impl Op {
     #[inline]
     pub(crate) fn slots<'a>(self, ir: &'a Ir<'_>) -> &'a [Option<Attr>] {
         &ir.slots[ir.ops[self].slots as usize..][..self.kind(ir).slot_count(ir.ctx)]
+    }
+
+    /// [`Op::slots`], for a caller that has the op's `info` at hand.
+    #[inline]
+    pub(crate) fn slots_as<'a>(self, ir: &'a Ir<'_>, info: &OpInfo) -> &'a [Option<Attr>] {
+        &ir.slots[ir.ops[self].slots as usize..][..info.slots.len()]
     }
 }
 

@@ -139,6 +139,18 @@ impl Op {
         self.info(ir).is_none_or(|info| info.traits.intersects(traits))
     }
 
+    /// Whether the op has regions and is isolated from above. Such ops can be worked on at once.
+    #[inline]
+    pub(crate) fn is_unit(self, ir: &Ir<'_>) -> bool {
+        self.has_control(ir) && !self.regions(ir).is_empty() && self.is(ir, Traits::ISOLATED)
+    }
+
+    /// False only if the op has neither regions nor successors, as most have not.
+    #[inline]
+    pub(crate) fn has_control(self, ir: &Ir<'_>) -> bool {
+        ir.ops[self].control != 0
+    }
+
     #[inline]
     pub(super) fn control(self, ir: &Ir<'_>) -> Control {
         ir.control[ir.ops[self].control as usize]

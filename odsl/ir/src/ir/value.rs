@@ -92,6 +92,20 @@ impl Value {
     }
 }
 
+impl Op {
+    /// Whether every operand is defined earlier in the op's own block.
+    #[inline]
+    pub(crate) fn uses_only_earlier(self, ir: &Ir<'_>) -> bool {
+        let user = &ir.ops[self];
+        ir.operands.targets(user.operands).iter().all(|&value| {
+            match ir.values[value].owner.unpack() {
+                Owner::Op(op) => ir.ops[op].parent == user.parent && ir.ops[op].rank < user.rank,
+                Owner::Argument(argument) => Some(ir.arguments[argument].block) == user.parent,
+            }
+        })
+    }
+}
+
 impl Use {
     fn of(ir: &Ir<'_>, user: Op, edge: Edge) -> Self {
         Self { user, index: edge.index() - ir.ops[user].operands.range().start }

@@ -51,8 +51,10 @@ pub(super) struct Bodies {
 impl Bodies {
     #[inline]
     pub(super) fn clear(&mut self) {
-        self.open.clear();
-        self.finished.clear();
+        if !self.open.is_empty() || !self.finished.is_empty() {
+            self.open.clear();
+            self.finished.clear();
+        }
     }
 }
 

@@ -6,7 +6,8 @@ use bumpalo::Bump;
 
 use super::body::Bodies;
 use crate::diagnostic::bail;
-use crate::{Context, Diagnostic, Ir, Result, SymbolTables};
+use crate::dialect::{Grouping, OpInfo};
+use crate::{Attr, Context, Diagnostic, Ir, Op, Result, SymbolTables, Value};
 
 /// How many steps the hooks that share one [`Cx`] may take between resets.
 const STEP_BUDGET: usize = 1 << 24;
@@ -16,12 +17,24 @@ const STEP_BUDGET: usize = 1 << 24;
 pub struct Cx<'a> {
     context: &'a Context,
     pub(super) ir: Option<&'a Ir<'a>>,
+    focus: Focus<'a>,
     symbol_tables: OnceCell<RefCell<SymbolTables>>,
     bodies: RefCell<Bodies>,
     bump: Bump,
     steps_left: Cell<usize>,
     /// How many calls of methods are under way.
     pub(super) method_depth: Cell<u32>,
+}
+
+/// The fields of the op that a hook is about, at hand because most of its steps read them.
+#[derive(Debug, Default)]
+pub(super) struct Focus<'a> {
+    op: Option<Op>,
+    /// Empty unless every group is single, so that a group's number is its position.
+    pub(super) operands: &'a [Value],
+    /// Likewise.
+    pub(super) results: &'a [Value],
+    pub(super) slots: &'a [Option<Attr>],
 }
 
 impl<'a> Cx<'a> {
@@ -31,6 +44,7 @@ impl<'a> Cx<'a> {
         Self {
             context,
             ir: None,
+            focus: Focus::default(),
             symbol_tables: OnceCell::new(),
             bodies: RefCell::default(),
             bump: Bump::new(),
@@ -52,6 +66,25 @@ impl<'a> Cx<'a> {
             Some(ir) => Ok(ir),
             None => bail!("cannot look at other ops while it is parsed"),
         }
+    }
+
+    /// Makes ready for a hook about `op`, whose counts and attributes fit its description.
+    #[inline]
+    pub(crate) fn focus_on(&mut self, ir: &'a Ir<'a>, op: Op, info: &OpInfo) {
+        self.reset();
+        let singles = |groups: &Grouping, all| if groups.variable == 0 { all } else { &[][..] };
+        self.focus = Focus {
+            op: Some(op),
+            operands: singles(&info.operands, op.operands(ir)),
+            results: singles(&info.results, op.results(ir)),
+            slots: op.slots_as(ir, info),
+        };
+    }
+
+    /// The fields of `op`, if it is the one in focus.
+    #[inline]
+    pub(super) fn focused(&self, op: Op) -> Option<&Focus<'a>> {
+        (self.focus.op == Some(op)).then_some(&self.focus)
     }
 
     /// The symbol tables indexed so far. They outlast [`Cx::reset`], since the IR cannot change.

@@ -3,6 +3,8 @@
 //! A hook may reach an op that is not verified yet, through a parent or a symbol. What such an op
 //! lacks is an error at that op.
 
+use std::slice;
+
 use super::cx::Cx;
 use crate::diagnostic::bail;
 use crate::dialect::{Arity, FieldDef, OpInfo};
@@ -15,6 +17,13 @@ impl<'ir> Cx<'ir> {
     /// The one operand of a group.
     #[inline]
     pub fn operand(&self, op: Op, group: i64) -> Result<Value> {
+        match self.focused(op).and_then(|focus| focus.operands.get(group as usize)) {
+            Some(&operand) => Ok(operand),
+            None => self.find_operand(op, group),
+        }
+    }
+
+    fn find_operand(&self, op: Op, group: i64) -> Result<Value> {
         let operand = self.optional_operand(op, group)?;
         operand.ok_or_else(|| self.lacks(op, "operand", |info| info.def.operands[group as usize]))
     }
@@ -28,7 +37,10 @@ impl<'ir> Cx<'ir> {
     /// The operands of a group.
     #[inline]
     pub fn operands(&self, op: Op, group: i64) -> Result<&'ir [Value]> {
-        Ok(op.operand_group(self.ir()?, group as usize))
+        match self.focused(op).and_then(|focus| focus.operands.get(group as usize)) {
+            Some(operand) => Ok(slice::from_ref(operand)),
+            None => Ok(op.operand_group(self.ir()?, group as usize)),
+        }
     }
 
     /// The rows of a nested group of operands.
@@ -39,6 +51,13 @@ impl<'ir> Cx<'ir> {
     /// The one result of a group.
     #[inline]
     pub fn result(&self, op: Op, group: i64) -> Result<Value> {
+        match self.focused(op).and_then(|focus| focus.results.get(group as usize)) {
+            Some(&result) => Ok(result),
+            None => self.find_result(op, group),
+        }
+    }
+
+    fn find_result(&self, op: Op, group: i64) -> Result<Value> {
         let result = self.optional_result(op, group)?;
         result.ok_or_else(|| self.lacks(op, "result", |info| info.def.results[group as usize]))
     }
@@ -52,7 +71,10 @@ impl<'ir> Cx<'ir> {
     /// The results of a group.
     #[inline]
     pub fn results(&self, op: Op, group: i64) -> Result<&'ir [Value]> {
-        Ok(op.result_group(self.ir()?, group as usize))
+        match self.focused(op).and_then(|focus| focus.results.get(group as usize)) {
+            Some(result) => Ok(slice::from_ref(result)),
+            None => Ok(op.result_group(self.ir()?, group as usize)),
+        }
     }
 
     /// The one region of a group.
@@ -78,16 +100,20 @@ impl<'ir> Cx<'ir> {
     }
 
     /// The attribute in a slot, or else its default.
-    #[inline]
     pub fn attr(&self, op: Op, slot: i64) -> Result<Attr> {
+        if let Some(attr) = self.focused(op).and_then(|focus| focus.slots[slot as usize]) {
+            return Ok(attr);
+        }
         let ir = self.ir()?;
         let attr = self.info(op)?.attr_or_default(self.context(), op.slots(ir), slot as usize);
         attr.map_err(|error| op.blame(ir, error))
     }
 
     /// The attribute in a slot, whatever its default.
-    #[inline]
     pub fn optional_attr(&self, op: Op, slot: i64) -> Result<Option<Attr>> {
+        if let Some(focus) = self.focused(op) {
+            return Ok(focus.slots[slot as usize]);
+        }
         let ir = self.ir()?;
         let attr = self.info(op)?.checked_attr(self.context(), op.slots(ir), slot as usize);
         attr.map_err(|error| op.blame(ir, error))

@@ -20,7 +20,7 @@ pub trait Show {
 impl Cx<'_> {
     /// The parts as text, joined.
     pub fn format(&self, parts: &[&dyn Show]) -> &str {
-        let mut text = String::new();
+        let mut text = String::with_capacity(LONGEST);
         parts.iter().for_each(|part| part.show(self, &mut text));
         self.text(&text)
     }
@@ -28,6 +28,7 @@ impl Cx<'_> {
     /// The keywords of an enum's value, or its number if it has none.
     pub fn case_name(&self, def: &EnumDef, value: i64) -> &str {
         match def.keywords(value) {
+            Some(keywords) if let [keyword] = keywords[..] => keyword,
             Some(keywords) => self.text(&keywords.join(def.separator.unwrap_or_default())),
             None => self.format(&[&value]),
         }

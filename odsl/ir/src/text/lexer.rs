@@ -51,7 +51,7 @@ pub(crate) fn is_word(text: &[u8]) -> bool {
 }
 
 /// The first token at or after `from`.
-#[inline]
+#[inline(always)]
 pub(crate) fn lex(text: &[u8], from: usize) -> Token {
     let start = skip(text, from, SPACE);
     let token = |kind, end| Token { kind, start, end };
@@ -119,7 +119,7 @@ pub(crate) fn skip_comments(text: &[u8], mut at: usize) -> usize {
     at
 }
 
-#[inline]
+#[inline(always)]
 fn prefixed(text: &[u8], start: usize, kind: TokenKind) -> Token {
     let end = skip(text, start + 1, if is_in(text, start + 1, DIGIT) { DIGIT } else { SUFFIX });
     Token { kind: if end > start + 1 { kind } else { TokenKind::Invalid }, start, end }

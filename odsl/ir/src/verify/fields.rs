@@ -7,6 +7,14 @@ use crate::{Ir, Op, Result};
 
 #[inline]
 pub(super) fn check_counts(ir: &Ir<'_>, op: Op, info: &OpInfo) -> Result<()> {
+    let counts = (op.operands(ir).len(), op.results(ir).len());
+    if info.plain_counts == Some(counts) && !op.has_control(ir) {
+        return Ok(());
+    }
+    check_groups(ir, op, info)
+}
+
+fn check_groups(ir: &Ir<'_>, op: Op, info: &OpInfo) -> Result<()> {
     let check = |noun, grouping: &Grouping, count: usize| {
         if grouping.variable == 0 && count == grouping.fields.len() {
             return Ok(());
@@ -28,7 +36,7 @@ pub(super) fn check_counts(ir: &Ir<'_>, op: Op, info: &OpInfo) -> Result<()> {
 
 #[inline]
 pub(super) fn check_attrs(ir: &Ir<'_>, op: Op, info: &OpInfo) -> Result<()> {
-    for (def, value) in info.def.attrs.iter().zip(op.slots(ir)) {
+    for (def, value) in info.def.attrs.iter().zip(op.slots_as(ir, info)) {
         match (value, def.presence) {
             (Some(value), _) => def.check(ir.context(), *value)?,
             (None, Presence::Required | Presence::Defaulted) => {

@@ -3,17 +3,19 @@
 //! Checks run in MLIR's order, so that both report the same error first. An op is checked, then
 //! the ops in it, then its regions as a whole. An op that is isolated from above is a unit: it is
 //! checked after the other ops around it, dominance last, and it yields at most one error of its
-//! own, while its siblings are checked regardless.
+//! own, while its siblings are checked regardless, on several threads if the context allows.
 
 mod fields;
 mod traits;
 mod uses;
 
-use std::fmt;
+use std::ops::ControlFlow;
+use std::{fmt, mem};
 
-use crate::dialect::Traits;
+use crate::dialect::op::VerifyHook;
+use crate::dialect::{OpInfo, Traits};
 use crate::support::cx::Cx;
-use crate::{Block, Context, Diagnostic, Ir, Op, Result, stack};
+use crate::{Block, Context, Diagnostic, Ir, Op, Result, parallel, stack};
 
 impl Op {
     /// Checks this op and all that is nested in it.
@@ -21,7 +23,7 @@ impl Op {
     /// # Errors
     /// The first fault of each op that is isolated from above, such as a function.
     pub fn verify(self, ir: &Ir<'_>) -> Result<(), Diagnostics> {
-        let mut verifier = Verifier { ir, cx: Cx::with_ir(ir), errors: Vec::new() };
+        let mut verifier = Verifier::new(ir, parallel::is_worthwhile(ir));
         verifier.check_unit(self).map_err(|Reported| Diagnostics(verifier.errors))
     }
 }
@@ -83,56 +85,105 @@ struct Verifier<'a> {
     ir: &'a Ir<'a>,
     cx: Cx<'a>,
     errors: Vec<Diagnostic>,
+    may_use_threads: bool,
+    /// Whether an op of the current unit uses a value that is not from earlier in its own block.
+    /// If none does, dominance and isolation hold without a walk of their own.
+    has_distant_use: bool,
+    /// Whether an op so far has symbol uses to check. If none has, no table need look for them.
+    has_symbol_use: bool,
 }
 
-impl Verifier<'_> {
+impl<'a> Verifier<'a> {
+    fn new(ir: &'a Ir<'a>, may_use_threads: bool) -> Self {
+        Self {
+            ir,
+            cx: Cx::with_ir(ir),
+            errors: Vec::new(),
+            may_use_threads,
+            has_distant_use: false,
+            has_symbol_use: false,
+        }
+    }
+
     fn check_unit(&mut self, op: Op) -> Result<(), Reported> {
-        self.check_op(op)?;
-        self.record(uses::check_dominance(self.ir, op))
+        let outer = mem::take(&mut self.has_distant_use);
+        let checked = self.check_op(op);
+        let has_distant_use = mem::replace(&mut self.has_distant_use, outer);
+        checked?;
+        if has_distant_use { self.record(uses::check_dominance(self.ir, op)) } else { Ok(()) }
     }
 
     #[inline]
     fn check_op(&mut self, op: Op) -> Result<(), Reported> {
         let ir = self.ir;
-        let info = op.info(ir);
-        if let Some(info) = info {
-            self.check_with(op, |cx| {
-                fields::check_counts(ir, op, info)?;
-                traits::check_op(ir, op, info)?;
-                fields::check_attrs(ir, op, info)?;
-                info.def.verify.map_or(Ok(()), |hook| hook(cx, op))
-            })?;
-        }
-        if !op.regions(ir).is_empty() {
-            stack::ensure(|| self.check_regions(op))?;
-        }
-        match info.and_then(|info| info.def.verify_regions) {
-            Some(hook) => self.check_with(op, |cx| hook(cx, op)),
-            None => Ok(()),
-        }
+        let Some(info) = op.info(ir) else { return self.check_regions(op) };
+        self.has_symbol_use |= info.def.verify_symbols.is_some();
+        let fits = fields::check_counts(ir, op, info)
+            .and_then(|()| traits::check_op(ir, op, info))
+            .and_then(|()| fields::check_attrs(ir, op, info));
+        self.record_at(op, fits)?;
+        self.run_hook(op, info, info.def.verify)?;
+        self.check_regions(op)?;
+        self.run_hook(op, info, info.def.verify_regions)
     }
 
+    #[inline]
     fn check_regions(&mut self, op: Op) -> Result<(), Reported> {
+        if !op.has_control(self.ir) || op.regions(self.ir).is_empty() {
+            return Ok(());
+        }
+        stack::ensure(|| self.check_blocks(op))
+    }
+
+    fn check_blocks(&mut self, op: Op) -> Result<(), Reported> {
         let ir = self.ir;
         self.record(check_entry_blocks(ir, op))?;
         let mut units = Vec::new();
         for block in op.regions(ir).iter().flat_map(|region| region.blocks(ir)) {
             self.record(check_branch_positions(ir, block, op))?;
             for nested in block.ops(ir) {
-                if is_unit(ir, nested) { units.push(nested) } else { self.check_op(nested)? }
+                self.has_distant_use = self.has_distant_use || !nested.uses_only_earlier(ir);
+                if nested.is_unit(ir) { units.push(nested) } else { self.check_op(nested)? }
             }
             self.record(check_block_end(ir, block, op))?;
         }
-        let failures = units.into_iter().filter(|&unit| self.check_unit(unit).is_err()).count();
-        if failures > 0 {
-            return Err(Reported);
-        }
+        self.check_units(&units)?;
         let Some(info) = op.info(ir) else { return Ok(()) };
-        self.check_with(op, |_| traits::check_regions(ir, op, info))?;
-        if info.traits.intersects(Traits::SYMBOL_TABLE) {
+        self.record_at(op, traits::check_regions(ir, op, info, self.has_distant_use))?;
+        if self.has_symbol_use && info.traits.intersects(Traits::SYMBOL_TABLE) {
             self.check_symbol_uses(op)?;
         }
         Ok(())
+    }
+
+    fn check_units(&mut self, units: &[Op]) -> Result<(), Reported> {
+        let (ir, earlier_errors) = (self.ir, self.errors.len());
+        if self.may_use_threads && units.len() > 1 {
+            let start = || {
+                let mut worker = Verifier::new(ir, false);
+                move |units: &[Op]| {
+                    worker.check_each(units);
+                    (mem::take(&mut worker.errors), worker.has_symbol_use)
+                }
+            };
+            parallel::map_runs(ir, units, start, |units, found| {
+                match found {
+                    Some((errors, has_symbol_use)) => {
+                        self.errors.extend(errors);
+                        self.has_symbol_use |= has_symbol_use;
+                    }
+                    None => self.check_each(units),
+                }
+                ControlFlow::Continue(())
+            });
+        } else {
+            self.check_each(units);
+        }
+        if self.errors.len() > earlier_errors { Err(Reported) } else { Ok(()) }
+    }
+
+    fn check_each(&mut self, units: &[Op]) {
+        units.iter().for_each(|&unit| _ = self.check_unit(unit));
     }
 
     /// Runs the symbol checks of the ops whose references `table` resolves.
@@ -141,10 +192,10 @@ impl Verifier<'_> {
         let mut regions = table.regions(ir).to_vec();
         while let Some(region) = regions.pop() {
             for op in region.ops(ir) {
-                if let Some(hook) = op.info(ir).and_then(|info| info.def.verify_symbols) {
-                    self.check_with(op, |cx| hook(cx, op))?;
+                if let Some(info) = op.info(ir) {
+                    self.run_hook(op, info, info.def.verify_symbols)?;
                 }
-                if !op.is(ir, Traits::SYMBOL_TABLE) {
+                if op.has_control(ir) && !op.is(ir, Traits::SYMBOL_TABLE) {
                     regions.extend_from_slice(op.regions(ir));
                 }
             }
@@ -152,15 +203,21 @@ impl Verifier<'_> {
         Ok(())
     }
 
-    /// Runs a check whose errors are about `op` unless they say otherwise.
     #[inline]
-    fn check_with(
+    fn run_hook(
         &mut self,
         op: Op,
-        check: impl FnOnce(&Cx<'_>) -> Result<()>,
+        info: &OpInfo,
+        hook: Option<VerifyHook>,
     ) -> Result<(), Reported> {
-        let outcome = check(&self.cx);
-        self.cx.reset();
+        let Some(hook) = hook else { return Ok(()) };
+        self.cx.focus_on(self.ir, op, info);
+        self.record_at(op, hook(&self.cx, op))
+    }
+
+    /// Records the outcome of a check whose errors are about `op` unless they say otherwise.
+    #[inline]
+    fn record_at(&mut self, op: Op, outcome: Result<()>) -> Result<(), Reported> {
         self.record(outcome.map_err(|error| op.blame(self.ir, error)))
     }
 
@@ -171,11 +228,6 @@ impl Verifier<'_> {
             Reported
         })
     }
-}
-
-#[inline]
-fn is_unit(ir: &Ir<'_>, op: Op) -> bool {
-    !op.regions(ir).is_empty() && op.is(ir, Traits::ISOLATED)
 }
 
 fn check_entry_blocks(ir: &Ir<'_>, op: Op) -> Result<()> {
@@ -196,7 +248,8 @@ fn check_branch_positions(ir: &Ir<'_>, block: Block, parent: Op) -> Result<()> {
     if block.first_op(ir).is_none() && needs_terminator(ir, block, parent) {
         return Err(parent.error(ir, "has an empty block, which needs at least a terminator"));
     }
-    match block.ops(ir).find(|op| !op.successors(ir).is_empty() && op.next(ir).is_some()) {
+    let is_branch = |op: &Op| op.has_control(ir) && !op.successors(ir).is_empty();
+    match block.ops(ir).find(|op| is_branch(op) && op.next(ir).is_some()) {
         Some(branch) => Err(branch.error(ir, "has successors, so it must end its block")),
         None => Ok(()),
     }

@@ -27,8 +27,14 @@ pub(super) fn check_op(ir: &Ir<'_>, op: Op, info: &OpInfo) -> Result<()> {
     Ok(())
 }
 
-/// The rules that rely on the ops inside `op` being valid.
-pub(super) fn check_regions(ir: &Ir<'_>, op: Op, info: &OpInfo) -> Result<()> {
+/// The rules that rely on the ops inside `op` being valid. Isolation can fail only if one of them
+/// `has_distant_use`.
+pub(super) fn check_regions(
+    ir: &Ir<'_>,
+    op: Op,
+    info: &OpInfo,
+    has_distant_use: bool,
+) -> Result<()> {
     if let Some(terminator) = info.def.terminator {
         let mut last_ops = op.regions(ir).iter().filter_map(|region| region.entry(ir)?.last_op(ir));
         if let Some(last) = last_ops.find(|last| last.name(ir) != terminator) {
@@ -38,7 +44,7 @@ pub(super) fn check_regions(ir: &Ir<'_>, op: Op, info: &OpInfo) -> Result<()> {
             return Err(error.with_note(last.location(ir), "the region ends here"));
         }
     }
-    if info.traits.intersects(Traits::ISOLATED) {
+    if has_distant_use && info.traits.intersects(Traits::ISOLATED) {
         uses::check_isolation(ir, op)?;
     }
     if info.traits.intersects(Traits::SYMBOL_TABLE) {

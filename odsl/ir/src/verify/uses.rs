@@ -1,6 +1,5 @@
 //! Checks that each operand is visible where it is used.
 
-use super::is_unit;
 use crate::{Diagnostic, Dominance, Ir, Op, Result, Value};
 
 /// Checks the ops in `root`, but not those inside other units. Unreachable code is exempt.
@@ -19,7 +18,7 @@ pub(super) fn check_dominance(ir: &Ir<'_>, root: Op) -> Result<()> {
                         format!("uses operand #{index} where its definition does not dominate");
                     return Err(note_definition(ir, op.error(ir, message), operands[index]));
                 }
-                if !op.regions(ir).is_empty() && !is_unit(ir, op) {
+                if !op.regions(ir).is_empty() && !op.is_unit(ir) {
                     parents.push(op);
                 }
             }
@@ -43,7 +42,7 @@ pub(super) fn check_isolation(ir: &Ir<'_>, root: Op) -> Result<()> {
                     let message = format!("uses a value from outside the isolated op '{name}'");
                     return Err(note_definition(ir, op.error(ir, message), value));
                 }
-                if !is_unit(ir, op) {
+                if !op.is_unit(ir) {
                     regions.extend_from_slice(op.regions(ir));
                 }
             }

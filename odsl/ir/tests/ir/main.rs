@@ -14,6 +14,7 @@ mod random_attrs;
 mod random_ir;
 mod saved;
 mod text;
+mod threads;
 mod toy;
 mod type_text;
 mod verify;

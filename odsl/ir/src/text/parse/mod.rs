@@ -47,6 +47,8 @@ pub struct Parser<'a> {
     /// Bytes of dense data beyond what their text accounts for.
     padding: usize,
     aliases: Aliases<'a>,
+    /// Types that were read before, by their text.
+    known_types: FastMap<&'a [u8], Type>,
     distinct: FastMap<u64, (Attr, Attr)>,
     resources: FastMap<Name, Resource>,
     external: ExternalResources,
@@ -102,6 +104,7 @@ impl<'a> Parser<'a> {
             depth: 0,
             padding: 0,
             aliases: Aliases::default(),
+            known_types: FastMap::default(),
             distinct: FastMap::default(),
             resources: FastMap::default(),
             external: ExternalResources::default(),
@@ -127,11 +130,13 @@ impl<'a> Parser<'a> {
     }
 
     /// The token that is `count` after the next one.
+    #[inline]
     pub fn nth(&self, count: usize) -> Token {
         (0..count).fold(self.token, |token, _| self.after(token))
     }
 
     /// The token that follows `token`.
+    #[inline(never)]
     pub fn after(&self, token: Token) -> Token {
         lex(self.text.as_bytes(), token.end)
     }
@@ -140,6 +145,13 @@ impl<'a> Parser<'a> {
     #[inline]
     pub fn text(&self, token: Token) -> &'a str {
         &self.text[token.start..token.end]
+    }
+
+    /// Whether `token` is `literal`. Literals are so short that a loop beats a call of `memcmp`.
+    #[inline]
+    fn spells(&self, token: Token, literal: &str) -> bool {
+        token.end - token.start == literal.len()
+            && self.text.as_bytes()[token.start..].iter().zip(literal.bytes()).all(|(&a, b)| a == b)
     }
 
     /// Consumes the next token.
@@ -151,6 +163,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Consumes everything before `offset`, which may be inside a token.
+    #[inline(never)]
     fn seek(&mut self, offset: usize) {
         self.previous_end = offset;
         self.token = lex(self.text.as_bytes(), offset);
@@ -197,7 +210,7 @@ impl<'a> Parser<'a> {
     /// Consumes the next token if it is the word `keyword`.
     #[inline]
     pub fn eat_keyword(&mut self, keyword: &str) -> bool {
-        self.peek_keyword() == Some(keyword) && self.eat(TokenKind::Word)
+        self.at(TokenKind::Word) && self.spells(self.token, keyword) && self.eat(TokenKind::Word)
     }
 
     /// Consumes the word `keyword`.

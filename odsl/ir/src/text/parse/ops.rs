@@ -48,6 +48,7 @@ impl Ir<'_> {
             default_dialect: "builtin",
             argument_locations: FastMap::default(),
             deferred: Vec::new(),
+            spare_cxs: Vec::new(),
         };
         parser.parse_file(whole_file, free_values)
     }
@@ -71,6 +72,9 @@ pub struct OpParser<'a, 'ctx> {
     /// The locations of entry arguments that are named ahead of their region, by the name's offset.
     pub(super) argument_locations: FastMap<usize, TrailingLocation>,
     deferred: Vec<(Located, DeferredLocation)>,
+    /// Each open region needs its own, and their memory is worth keeping for the next.
+    #[expect(clippy::vec_box, reason = "one moves in and out for every region")]
+    pub(super) spare_cxs: Vec<Box<Cx<'ctx>>>,
 }
 
 /// Something that has a location.

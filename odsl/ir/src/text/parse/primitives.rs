@@ -16,8 +16,12 @@ use crate::{AffineMap, Attr, FloatKind, Name, Result, Type, TypeKind};
 impl Parser<'_> {
     #[inline]
     pub(super) fn ahead(&self, ahead: i64) -> Token {
+        if ahead == 0 { self.token } else { self.further_ahead(ahead) }
+    }
+
+    fn further_ahead(&self, ahead: i64) -> Token {
         // To a format, `-1` and `%pair#1` are one token each.
-        (0..ahead).fold(self.nth(0), |token, _| {
+        (0..ahead).fold(self.token, |token, _| {
             let next = self.after(token);
             match (token.kind, next.kind) {
                 (TokenKind::Minus, TokenKind::Int | TokenKind::Float) => self.after(next),
@@ -39,11 +43,6 @@ impl Parser<'_> {
     /// Whether any comma stands there, for a format in which a closing bracket may follow one.
     pub fn at_comma(&self, ahead: i64) -> bool {
         self.ahead(ahead).kind == TokenKind::Comma
-    }
-
-    #[inline]
-    fn spells(&self, token: Token, literal: &str) -> bool {
-        self.text.as_bytes().get(token.start..token.end) == Some(literal.as_bytes())
     }
 
     /// Whether a word stands there.

@@ -46,14 +46,16 @@ impl OpParser<'_, '_> {
             false => self.create_entry(region, names, types)?,
         };
         // The hook that reads this region keeps its own `Cx` busy meanwhile.
-        let mut cx = Cx::new(self.ir.context());
+        let mut cx = self.spare_cxs.pop().unwrap_or_else(|| Box::new(Cx::new(self.ir.context())));
         loop {
             match self.peek() {
-                TokenKind::RBrace => return Ok(()),
+                TokenKind::RBrace => break,
                 TokenKind::BlockId => block = self.parse_label(region)?,
                 _ => self.parse_op(&mut cx, block)?,
             }
         }
+        self.spare_cxs.push(cx);
+        Ok(())
     }
 
     fn create_entry(&mut self, region: Region, names: &[Operand], types: &[Type]) -> Result<Block> {

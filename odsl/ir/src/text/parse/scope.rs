@@ -116,7 +116,10 @@ impl<'a> Scopes<'a> {
     fn as_number(&self, name: &str) -> Option<u32> {
         let number = match name.as_bytes() {
             b"%0" => 0,
-            [_, b'1'..=b'9', ..] => name[1..].parse().ok()?,
+            // The lexer ends a name that starts with a digit at its last digit.
+            [_, digits @ ..] if matches!(digits, [b'1'..=b'9', ..]) && digits.len() < 10 => {
+                digits.iter().fold(0, |number, digit| 10 * number + u32::from(digit - b'0'))
+            }
             _ => return None,
         };
         (number < self.number_limit).then_some(number)

@@ -4,6 +4,7 @@
 //! and records what it meets. Aliases are then ordered as MLIR orders them: by how deeply they nest
 //! other aliases, types before attributes, by stem, and last by when they were met.
 
+use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use super::Printer;
@@ -29,10 +30,22 @@ impl Aliased {
 #[derive(Default)]
 pub(super) struct Aliases {
     collector: Option<Collector>,
-    names: FastMap<Aliased, AliasName>,
+    names: Option<Arc<FastMap<Aliased, AliasName>>>,
     /// What to define before the ops, and after them.
     leading: Vec<Aliased>,
     trailing: Vec<Aliased>,
+}
+
+impl Aliases {
+    #[inline]
+    pub(super) fn is_collecting(&self) -> bool {
+        self.collector.is_some()
+    }
+
+    /// The names alone, for a printer that uses aliases but defines none.
+    pub(super) fn share(&self) -> Self {
+        Self { names: self.names.clone(), ..Self::default() }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -74,7 +87,7 @@ impl Printer<'_> {
     /// Whether this is the pass whose text is thrown away.
     #[inline]
     pub fn is_collecting(&self) -> bool {
-        self.aliases.collector.is_some()
+        self.aliases.is_collecting()
     }
 
     /// Ends the first pass, and names what it found.
@@ -86,14 +99,15 @@ impl Printer<'_> {
         found.sort_by_cached_key(|&(aliased, stem)| {
             (visits[&aliased].depth, matches!(aliased, Aliased::Attr(_)), stem)
         });
-        let mut counts = FastMap::<&str, u32>::default();
+        let (mut names, mut counts) = (FastMap::default(), FastMap::<&str, u32>::default());
         for (aliased, stem) in found {
             let count = counts.entry(stem).or_default();
-            self.aliases.names.insert(aliased, AliasName { stem, number: *count });
+            names.insert(aliased, AliasName { stem, number: *count });
             *count += 1;
             let Aliases { leading, trailing, .. } = &mut self.aliases;
             if visits[&aliased].is_deferrable { trailing } else { leading }.push(aliased);
         }
+        self.aliases.names = Some(Arc::new(names));
     }
 
     /// Writes the definitions that come before the ops, a line each.
@@ -139,9 +153,8 @@ impl Printer<'_> {
     }
 
     fn write_alias(&mut self, aliased: Aliased) -> bool {
-        let Some(&AliasName { stem, number }) = self.aliases.names.get(&aliased) else {
-            return false;
-        };
+        let name = self.aliases.names.as_ref().and_then(|names| names.get(&aliased));
+        let Some(&AliasName { stem, number }) = name else { return false };
         self.write(if matches!(aliased, Aliased::Type(_)) { "!" } else { "#" });
         self.write(stem);
         if stem.ends_with(|c: char| c.is_ascii_digit()) {

@@ -49,10 +49,13 @@ impl Printer<'_> {
     }
 
     fn attr_with(&mut self, attr: Attr, suffix: TypeSuffix) {
-        if attr.is_interned() || attr == Attr::UNKNOWN_LOCATION {
-            self.alias_or(Aliased::Attr(attr), |printer| printer.attr_in_full(attr, suffix));
+        let in_full = |printer: &mut Self| printer.attr_in_full(attr, suffix);
+        if !attr.is_interned() && attr != Attr::UNKNOWN_LOCATION {
+            in_full(self);
+        } else if suffix == TypeSuffix::Always {
+            self.memoized(Aliased::Attr(attr), in_full);
         } else {
-            self.attr_in_full(attr, suffix);
+            self.alias_or(Aliased::Attr(attr), in_full);
         }
     }
 
@@ -155,7 +158,7 @@ impl Printer<'_> {
 
     fn distinct(&mut self, id: u32, referenced: Attr) {
         self.write("distinct[");
-        if !self.is_collecting() {
+        if !self.is_collecting() && !self.give_up_if_aside() {
             let next = self.distinct.len();
             let number = *self.distinct.entry(id).or_insert(next);
             self.decimal(number);

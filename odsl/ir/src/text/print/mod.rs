@@ -7,9 +7,11 @@ mod dense;
 mod dialect;
 mod display;
 mod location;
+mod memo;
 mod names;
 mod op_parts;
 mod ops;
+mod parallel;
 mod primitives;
 mod regions;
 mod resources;
@@ -18,6 +20,7 @@ mod types;
 use std::io;
 
 use self::alias::Aliases;
+use self::memo::Memo;
 pub use self::names::Names;
 pub use self::ops::{OpPrinter, PrintOptions};
 use self::resources::ResourceKeys;
@@ -29,18 +32,35 @@ use crate::{Context, Diagnostic, Name, Result};
 /// How much text gathers before [`Printer::spill`] passes it on.
 const SPILL_LEN: usize = 64 << 10;
 
+/// How much text a printer [aside](Printer::aside) holds at most.
+const MAX_ASIDE_LEN: usize = 4 << 20;
+
+/// Where text goes from the buffer.
+enum Sink<'a> {
+    /// Nowhere: it stays.
+    None,
+    Writer(&'a mut dyn io::Write),
+    /// To [`Printer::take_aside`], unless the printer has given up on it.
+    Aside {
+        has_given_up: bool,
+    },
+}
+
 /// Writes text, types, attributes and locations into a buffer.
 ///
 /// No method fails on the spot: the first error is kept for [`Printer::finish`].
 pub struct Printer<'a> {
     ctx: &'a Context,
     out: Vec<u8>,
-    sink: Option<&'a mut dyn io::Write>,
+    sink: Sink<'a>,
+    /// How often the buffer has been emptied.
+    drains: usize,
     /// How many callers still mean to read or change what they have written.
     holds: u32,
     io_error: Option<io::Error>,
     hook_error: Option<Diagnostic>,
     aliases: Aliases,
+    memo: Memo,
     /// The printed number of each distinct attribute, by its id.
     distinct: FastMap<u32, usize>,
     resources: ResourceKeys,
@@ -52,11 +72,13 @@ impl<'a> Printer<'a> {
         Self {
             ctx,
             out: Vec::new(),
-            sink: None,
+            sink: Sink::None,
+            drains: 0,
             holds: 0,
             io_error: None,
             hook_error: None,
             aliases: Aliases::default(),
+            memo: Memo::default(),
             distinct: FastMap::default(),
             resources: ResourceKeys::default(),
         }
@@ -64,7 +86,37 @@ impl<'a> Printer<'a> {
 
     /// A printer that passes its text on to `sink` as it goes.
     pub fn with_sink(ctx: &'a Context, sink: &'a mut dyn io::Write) -> Self {
-        Self { sink: Some(sink), ..Self::new(ctx) }
+        Self { sink: Sink::Writer(sink), ..Self::new(ctx) }
+    }
+
+    /// A printer of text that another will [append](Self::append) to its own.
+    fn aside(ctx: &'a Context) -> Self {
+        Self { sink: Sink::Aside { has_given_up: false }, ..Self::new(ctx) }
+    }
+
+    /// The text since the last call, if this printer could write all of it.
+    fn take_aside(&mut self) -> Option<Vec<u8>> {
+        let is_whole = !self.is_broken() && self.hook_error.is_none();
+        let capacity = self.out.len();
+        let text = std::mem::replace(&mut self.out, Vec::with_capacity(capacity));
+        if !is_whole {
+            (self.sink, self.hook_error) = (Sink::Aside { has_given_up: false }, None);
+            // It may remember text that it did not finish.
+            self.memo = Memo::default();
+        }
+        is_whole.then_some(text)
+    }
+
+    /// Gives up if this printer is aside. Returns whether it is.
+    fn give_up_if_aside(&mut self) -> bool {
+        let Sink::Aside { has_given_up } = &mut self.sink else { return false };
+        *has_given_up = true;
+        true
+    }
+
+    fn append(&mut self, text: &[u8]) {
+        self.out.extend_from_slice(text);
+        self.spill();
     }
 
     /// The context.
@@ -80,7 +132,9 @@ impl<'a> Printer<'a> {
             (Some(error), _) => Err(error),
             (_, Some(error)) => Err(io::Error::other(error)),
             _ => {
-                self.sink.map_or(Ok(()), |sink| sink.flush())?;
+                if let Sink::Writer(sink) = self.sink {
+                    sink.flush()?;
+                }
                 String::from_utf8(self.out).map_err(io::Error::other)
             }
         }
@@ -95,19 +149,21 @@ impl<'a> Printer<'a> {
     }
 
     fn drain(&mut self) {
-        if self.is_collecting() {
-            self.out.clear();
-        } else if let Some(sink) = &mut self.sink {
-            if self.io_error.is_none() {
-                self.io_error = sink.write_all(&self.out).err();
-            }
-            self.out.clear();
+        match &mut self.sink {
+            _ if self.aliases.is_collecting() => {}
+            Sink::Writer(_) if self.io_error.is_some() => {}
+            Sink::Writer(sink) => self.io_error = sink.write_all(&self.out).err(),
+            Sink::Aside { has_given_up } if self.out.len() > MAX_ASIDE_LEN => *has_given_up = true,
+            Sink::Aside { .. } | Sink::None => return,
         }
+        self.out.clear();
+        self.drains += 1;
     }
 
-    /// Whether the sink has failed, so that there is no point in going on.
+    /// Whether the text is lost anyway, so that there is no point in going on.
+    #[inline]
     pub fn is_broken(&self) -> bool {
-        self.io_error.is_some()
+        self.io_error.is_some() || matches!(self.sink, Sink::Aside { has_given_up: true })
     }
 
     /// Starts text that stays in the buffer until [`Self::release`]. Returns where it starts.
@@ -151,6 +207,23 @@ impl<'a> Printer<'a> {
     #[inline]
     pub(crate) fn decimal(&mut self, value: impl itoa::Integer) {
         self.write(itoa::Buffer::new().format(value));
+    }
+
+    /// Writes the number in the name of a value or a block. There are so many, and they are so
+    /// short, that it pays to write a fixed length and take back what is too much.
+    #[inline]
+    fn name_number(&mut self, number: u32) {
+        if number >= 100_000_000 {
+            return self.decimal(number);
+        }
+        let (mut digits, mut len, mut rest) = (0_u64, 0, number);
+        while len == 0 || rest > 0 {
+            digits = digits << 8 | u64::from(b'0' + (rest % 10) as u8);
+            (len, rest) = (len + 1, rest / 10);
+        }
+        let end = self.out.len() + len;
+        self.out.extend_from_slice(&digits.to_le_bytes());
+        self.out.truncate(end);
     }
 
     /// Writes each of `items`, with commas between them.
@@ -198,6 +271,9 @@ impl<'a> Printer<'a> {
     /// Writes large data as hexadecimal digits, without ever holding all of them.
     fn hex_digits(&mut self, bytes: &[u8]) {
         for chunk in bytes.chunks(SPILL_LEN / 2) {
+            if self.is_broken() {
+                break;
+            }
             hex::encode(chunk, &mut self.out);
             self.spill();
         }

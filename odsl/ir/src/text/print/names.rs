@@ -10,6 +10,8 @@ use std::ops::Range;
 
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
+use smallvec::SmallVec;
 
 use crate::ir::Id;
 use crate::support::cx::Cx;
@@ -132,7 +134,7 @@ impl Labels {
         self.members[index as usize]
     }
 
-    pub(super) fn hint(&self, index: u32) -> &str {
+    pub(super) fn hint(&self, index: u32) -> &[u8] {
         self.hints.get(index)
     }
 
@@ -150,18 +152,19 @@ impl Labels {
 /// Strings laid end to end.
 #[derive(Default)]
 struct Strings {
-    text: String,
+    text: Vec<u8>,
     ends: Vec<usize>,
 }
 
 impl Strings {
-    fn get(&self, index: u32) -> &str {
+    #[inline]
+    fn get(&self, index: u32) -> &[u8] {
         let start = index.checked_sub(1).map_or(0, |before| self.ends[before as usize]);
         &self.text[start..self.ends[index as usize]]
     }
 
-    fn push(&mut self, string: &str) -> u32 {
-        self.text.push_str(string);
+    fn push(&mut self, string: &[u8]) -> u32 {
+        self.text.extend_from_slice(string);
         self.ends.push(self.text.len());
         self.ends.len() as u32 - 1
     }
@@ -177,30 +180,42 @@ struct Counters {
 /// The hints in scope. `arg0` and its like are left out: the counter says which are taken.
 #[derive(Default)]
 struct Taken {
-    table: HashTable<u32>,
+    table: HashTable<Hint>,
     /// The same hints, in the order of their scopes.
-    stack: Vec<u32>,
+    stack: Vec<Hint>,
     hasher: RandomState,
     /// Whether any hint so far could collide with the default name of an argument.
     has_argument_like: bool,
 }
 
+#[derive(Clone, Copy)]
+struct Hint {
+    hash: u64,
+    index: u32,
+}
+
 impl Taken {
-    fn contains(&self, hints: &Strings, name: &str) -> bool {
-        self.table.find(self.hasher.hash_one(name), |&each| hints.get(each) == name).is_some()
+    fn contains(&self, hints: &Strings, name: &[u8]) -> bool {
+        self.table.find(self.hasher.hash_one(name), |each| hints.get(each.index) == name).is_some()
     }
 
-    fn insert(&mut self, hints: &Strings, index: u32) {
-        let hash = |&index: &u32| self.hasher.hash_one(hints.get(index));
-        self.table.insert_unique(hash(&index), index, hash);
-        self.stack.push(index);
-        self.has_argument_like |= argument_number(hints.get(index)).is_some();
+    /// Adds `name` to the hints and returns its index, unless it is taken.
+    fn claim(&mut self, hints: &mut Strings, name: &[u8]) -> Option<u32> {
+        let hash = self.hasher.hash_one(name);
+        let is_same = |each: &Hint| hints.get(each.index) == name;
+        let Entry::Vacant(entry) = self.table.entry(hash, is_same, |each| each.hash) else {
+            return None;
+        };
+        let hint = Hint { hash, index: hints.push(name) };
+        entry.insert(hint);
+        self.stack.push(hint);
+        self.has_argument_like |= argument_number(name).is_some();
+        Some(hint.index)
     }
 
-    fn truncate(&mut self, hints: &Strings, len: usize) {
-        for index in self.stack.drain(len..) {
-            let hash = self.hasher.hash_one(hints.get(index));
-            if let Ok(entry) = self.table.find_entry(hash, |&each| each == index) {
+    fn truncate(&mut self, len: usize) {
+        for Hint { hash, index } in self.stack.drain(len..) {
+            if let Ok(entry) = self.table.find_entry(hash, |each| each.index == index) {
                 entry.remove();
             }
         }
@@ -208,11 +223,9 @@ impl Taken {
 }
 
 /// The `N` of `argN`.
-fn argument_number(name: &str) -> Option<u32> {
-    name.strip_prefix("arg")
-        .filter(|digits| *digits == "0" || !digits.starts_with('0'))?
-        .parse()
-        .ok()
+fn argument_number(name: &[u8]) -> Option<u32> {
+    let digits = name.strip_prefix(b"arg").filter(|it| *it == b"0" || !it.starts_with(b"0"))?;
+    str::from_utf8(digits).ok()?.parse().ok()
 }
 
 struct Namer<'a> {
@@ -236,7 +249,7 @@ impl Namer<'_> {
             let Some((region, (counters, taken))) = pending.pop() else { break };
             if !self.is_generic {
                 self.next = counters;
-                self.taken.truncate(&self.labels.hints, taken);
+                self.taken.truncate(taken);
             }
             self.name_region(region, &mut found);
         }
@@ -260,7 +273,9 @@ impl Namer<'_> {
             }
             for op in block.ops(ir) {
                 self.name_results(op);
-                nested.extend_from_slice(op.regions(ir));
+                if op.has_control(ir) {
+                    nested.extend_from_slice(op.regions(ir));
+                }
             }
         }
     }
@@ -303,8 +318,9 @@ impl Namer<'_> {
     /// Uses those hints of `op` that are about the values that `is_due` picks.
     #[inline]
     fn apply_hints(&mut self, op: Op, is_due: impl Fn(Definition) -> bool) {
-        let hook = op.info(self.ir).and_then(|info| info.def.names);
-        let Some(hook) = hook.filter(|_| !self.is_generic) else { return };
+        let Some(info) = op.info(self.ir).filter(|_| !self.is_generic) else { return };
+        let Some(hook) = info.def.names else { return };
+        self.cx.focus_on(self.ir, op, info);
         let mut suggested = std::mem::take(&mut self.suggested);
         // Hints mean nothing, so a hook that fails just leaves the default names.
         if hook(&self.cx, op, &mut suggested).is_ok() {
@@ -315,7 +331,6 @@ impl Namer<'_> {
                 }
             }
         }
-        self.cx.reset();
         suggested.hints.clear();
         suggested.text.clear();
         self.suggested = suggested;
@@ -332,7 +347,7 @@ impl Namer<'_> {
         self.next.argument += 1;
         if self.taken.has_argument_like {
             let name = format!("arg{number}");
-            if self.taken.contains(&self.labels.hints, &name) {
+            if self.taken.contains(&self.labels.hints, name.as_bytes()) {
                 return self.unique_hint(&name);
             }
         }
@@ -340,18 +355,17 @@ impl Namer<'_> {
     }
 
     fn unique_hint(&mut self, hint: &str) -> Label {
-        let hints = &mut self.labels.hints;
-        let mut name = bumpalo::collections::String::from_str_in(hint, self.cx.bump());
-        while argument_number(&name).is_some_and(|number| number < self.next.argument)
-            || self.taken.contains(hints, &name)
-        {
+        let mut name = SmallVec::<[u8; 32]>::from_slice(hint.as_bytes());
+        loop {
+            if argument_number(&name).is_none_or(|number| number >= self.next.argument)
+                && let Some(index) = self.taken.claim(&mut self.labels.hints, &name)
+            {
+                return Label::Hint(index);
+            }
             name.truncate(hint.len());
-            name.push('_');
-            name.push_str(itoa::Buffer::new().format(self.next.conflict));
+            name.push(b'_');
+            name.extend_from_slice(itoa::Buffer::new().format(self.next.conflict).as_bytes());
             self.next.conflict += 1;
         }
-        let index = hints.push(&name);
-        self.taken.insert(hints, index);
-        Label::Hint(index)
     }
 }

@@ -14,9 +14,11 @@ impl OpPrinter<'_, '_> {
     /// Starts a line at the indentation of the op.
     #[inline]
     pub fn write_newline(&mut self) {
+        // A copy of fixed length is quicker than a fill, and mostly long enough.
         let out = self.printer.buffer();
-        out.push(b'\n');
-        out.resize(out.len() + self.indent, b' ');
+        let end = out.len() + 1 + self.indent;
+        out.extend_from_slice(b"\n               ");
+        out.resize(end, b' ');
     }
 
     /// Indents later lines by so many more levels, or fewer if it is negative.
@@ -25,9 +27,10 @@ impl OpPrinter<'_, '_> {
     }
 
     /// Writes `%name` or `%name#1`.
-    #[inline]
     pub fn write_operand(&mut self, value: Value) {
-        self.print_name(self.labels.value(value));
+        if !self.is_collecting() {
+            self.print_name(self.labels.value(value));
+        }
     }
 
     /// Writes values with commas between them.
@@ -92,10 +95,10 @@ impl OpPrinter<'_, '_> {
     }
 
     fn print_attr_dict(&mut self, prefix: &str, op: Op, elided: &[&str]) {
-        if op.discardable_attrs(self.ir) == Attr::EMPTY_DICTIONARY {
-            self.print_entries(prefix, op.shown_inherent_attrs(self.ir, elided), "");
-        } else {
+        if op.discardable_attrs(self.ir) != Attr::EMPTY_DICTIONARY {
             self.print_sorted_entries(prefix, op.shown_attrs(self.ir, elided), "");
+        } else if !op.has_only_defaults(self.ir) {
+            self.print_entries(prefix, op.shown_inherent_attrs(self.ir, elided), "");
         }
     }
 
@@ -152,15 +155,15 @@ impl OpPrinter<'_, '_> {
             Label::Unknown => self.write("<<unknown value>>"),
             Label::Number(number) => {
                 self.write("%");
-                self.decimal(number);
+                self.name_number(number);
             }
             Label::Argument(number) => {
                 self.write("%arg");
-                self.decimal(number);
+                self.name_number(number);
             }
             Label::Hint(index) => {
                 self.write("%");
-                self.printer.write(self.labels.hint(index));
+                self.printer.buffer().extend_from_slice(self.labels.hint(index));
             }
             Label::Member(index) => {
                 let member = self.labels.member(index);

@@ -5,9 +5,9 @@ use std::{fmt, io};
 
 use super::Printer;
 use super::names::Labels;
-use crate::dialect::{OpDef, Traits};
+use crate::dialect::{OpInfo, Traits};
 use crate::support::cx::Cx;
-use crate::{Attr, Ir, NamedAttr, Op, Type, Value};
+use crate::{Attr, Ir, NamedAttr, Op, Type, Value, parallel};
 
 /// How ops are printed. By default they have their custom forms, aliases, and no locations.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -61,14 +61,14 @@ impl Op {
         options: PrintOptions,
         out: &mut dyn io::Write,
     ) -> io::Result<()> {
-        self.print_with(ir, options, Printer::with_sink(ir.context(), out)).map(drop)
+        self.print_with(ir, options, Some(out)).map(drop)
     }
 
     /// Formats the op alone, as [`PrintOptions::local_scope`] does.
     pub fn display<'a>(self, ir: &'a Ir<'_>) -> impl fmt::Display + 'a {
         fmt::from_fn(move |f| {
             let options = PrintOptions::new().local_scope(true);
-            match self.print_with(ir, options, Printer::new(ir.context())) {
+            match self.print_with(ir, options, None) {
                 Ok(text) => f.write_str(&text),
                 Err(error) => write!(f, "<<{error}>>"),
             }
@@ -79,7 +79,7 @@ impl Op {
         self,
         ir: &'a Ir<'_>,
         mut options: PrintOptions,
-        printer: Printer<'a>,
+        sink: Option<&'a mut dyn io::Write>,
     ) -> io::Result<String> {
         let is_root = |op: &Op| {
             op.parent_op(ir).is_none() || (options.local_scope && op.is(ir, Traits::ISOLATED))
@@ -87,8 +87,12 @@ impl Op {
         let root = self.ancestors(ir).find(is_root).unwrap_or(self);
         options.generic = options.generic || !(options.assume_verified || root.verify(ir).is_ok());
         let labels = Labels::new(ir, root, options.generic);
-        let mut printer =
-            OpPrinter { printer, ir, options, labels, indent: 0, default_dialect: "builtin" };
+        let printer = match sink {
+            Some(sink) => Printer::with_sink(ir.context(), sink),
+            None => Printer::new(ir.context()),
+        };
+        let mut printer = OpPrinter::new(printer, ir, options, &labels);
+        printer.may_use_threads = parallel::is_worthwhile(ir);
         if options.local_scope || self.parent_block(ir).is_some() {
             printer.print_op(&mut Cx::with_ir(ir), self);
         } else {
@@ -103,13 +107,35 @@ pub struct OpPrinter<'a, 'ctx> {
     pub(super) printer: Printer<'a>,
     pub(super) ir: &'a Ir<'ctx>,
     pub(super) options: PrintOptions,
-    pub(super) labels: Labels,
+    pub(super) labels: &'a Labels,
     /// The number of spaces in front of the current op.
     pub(super) indent: usize,
     pub(super) default_dialect: &'static str,
+    pub(super) may_use_threads: bool,
+    /// Each open region needs its own, and their memory and symbol tables are worth keeping.
+    #[expect(clippy::vec_box, reason = "one moves in and out for every region")]
+    pub(super) spare_cxs: Vec<Box<Cx<'a>>>,
 }
 
-impl OpPrinter<'_, '_> {
+impl<'a, 'ctx> OpPrinter<'a, 'ctx> {
+    pub(super) fn new(
+        printer: Printer<'a>,
+        ir: &'a Ir<'ctx>,
+        options: PrintOptions,
+        labels: &'a Labels,
+    ) -> Self {
+        Self {
+            printer,
+            ir,
+            options,
+            labels,
+            indent: 0,
+            default_dialect: "builtin",
+            may_use_threads: false,
+            spare_cxs: Vec::new(),
+        }
+    }
+
     fn print_file(&mut self, op: Op) {
         let ir = self.ir;
         let mut cx = Cx::with_ir(ir);
@@ -126,7 +152,7 @@ impl OpPrinter<'_, '_> {
     }
 
     /// Writes the results, the op and its location.
-    pub(super) fn print_op(&mut self, cx: &mut Cx<'_>, op: Op) {
+    pub(super) fn print_op(&mut self, cx: &mut Cx<'a>, op: Op) {
         let location = self.options.locations.then(|| op.location(self.ir));
         if !self.is_collecting() {
             self.print_result_names(op);
@@ -134,8 +160,8 @@ impl OpPrinter<'_, '_> {
             // MLIR numbers the alias of an op's location before those of anything in the op.
             self.op_location(location);
         }
-        let def = op.kind(self.ir).def(self.context()).filter(|_| !self.options.generic);
-        if !def.is_some_and(|def| self.print_custom(cx, op, def)) {
+        let info = op.info(self.ir).filter(|_| !self.options.generic);
+        if !info.is_some_and(|info| self.print_custom(cx, op, info)) {
             if self.is_collecting() { self.visit_generic(op) } else { self.print_generic(op) }
         }
         if let Some(location) = location {
@@ -146,15 +172,15 @@ impl OpPrinter<'_, '_> {
 
     /// Returns whether the op has a custom form that can express it.
     #[inline]
-    fn print_custom(&mut self, cx: &mut Cx<'_>, op: Op, def: &OpDef) -> bool {
+    fn print_custom(&mut self, cx: &mut Cx<'a>, op: Op, info: &OpInfo) -> bool {
+        let def = info.def;
         let Some(print) = def.print else { return false };
-        cx.reset();
+        cx.focus_on(self.ir, op, info);
         if def.prints_generic.is_some_and(|is_unfit| is_unfit(cx, op).unwrap_or(true)) {
             return false;
         }
-        let short =
-            def.name.strip_prefix(self.default_dialect).and_then(|rest| rest.strip_prefix('.'));
-        self.write(short.filter(|short| !short.contains('.')).unwrap_or(def.name));
+        let short = info.short_name.filter(|&(dialect, _)| dialect == self.default_dialect);
+        self.write(short.map_or(def.name, |(_, short)| short));
         let printed = print(cx, self, op).map_err(|error| op.blame(self.ir, error));
         self.note(printed);
         true

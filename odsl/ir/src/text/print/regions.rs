@@ -5,11 +5,11 @@ use smallvec::SmallVec;
 use super::OpPrinter;
 use crate::dialect::Traits;
 use crate::support::cx::Cx;
-use crate::{Block, Region, Result, stack};
+use crate::{Block, Op, Region, Result, stack};
 
 pub(super) const INDENT: usize = 2;
 
-impl OpPrinter<'_, '_> {
+impl<'a> OpPrinter<'a, '_> {
     /// Writes a region of the op that is being printed, with or without the label that declares the
     /// entry block's arguments, and with or without that block's terminator.
     pub fn write_region(
@@ -44,7 +44,7 @@ impl OpPrinter<'_, '_> {
     ) {
         let outer_dialect = std::mem::replace(&mut self.default_dialect, dialect);
         // The hook that writes this region keeps its own `Cx` busy meanwhile.
-        let mut cx = Cx::with_ir(self.ir);
+        let mut cx = self.spare_cxs.pop().unwrap_or_else(|| Box::new(Cx::with_ir(self.ir)));
         self.write("{");
         for (index, block) in region.blocks(self.ir).enumerate() {
             if show_label || index > 0 {
@@ -55,14 +55,30 @@ impl OpPrinter<'_, '_> {
         self.write_newline();
         self.write("}");
         self.default_dialect = outer_dialect;
+        self.spare_cxs.push(cx);
     }
 
-    fn print_ops(&mut self, cx: &mut Cx<'_>, block: Block, show_terminator: bool) {
+    fn print_ops(&mut self, cx: &mut Cx<'a>, block: Block, show_terminator: bool) {
         let ir = self.ir;
         let hidden =
             block.last_op(ir).filter(|op| !show_terminator && op.is(ir, Traits::TERMINATOR));
         self.indent += INDENT;
-        for op in block.ops(ir).filter(|&op| Some(op) != hidden) {
+        let ops = block.ops(ir).filter(|&op| Some(op) != hidden);
+        let has_several_units = || block.ops(ir).filter(|op| op.is_unit(ir)).nth(1).is_some();
+        if self.may_use_threads && !self.is_collecting() && has_several_units() {
+            // What a thread gives back is not handed out again.
+            self.may_use_threads = false;
+            self.print_lines_in_parallel(cx, &ops.collect::<Vec<_>>());
+            self.may_use_threads = true;
+        } else {
+            self.print_lines(cx, ops);
+        }
+        self.indent -= INDENT;
+    }
+
+    /// Writes each of `ops` on a line of its own.
+    pub(super) fn print_lines(&mut self, cx: &mut Cx<'a>, ops: impl Iterator<Item = Op>) {
+        for op in ops {
             if self.is_broken() {
                 break;
             }
@@ -70,7 +86,6 @@ impl OpPrinter<'_, '_> {
             self.print_op(cx, op);
             self.spill();
         }
-        self.indent -= INDENT;
     }
 
     fn print_label(&mut self, block: Block) {

@@ -42,7 +42,7 @@ type Group<'a> = (Name, Vec<(Name, Value<'a>)>);
 
 impl Printer<'_> {
     pub(super) fn resource_key(&mut self, resource: Resource) {
-        if !self.is_collecting() {
+        if !self.is_collecting() && !self.give_up_if_aside() {
             let key = self.resources.key(self.ctx, resource);
             self.keyword_or_string(key.as_bytes(self.ctx));
         }

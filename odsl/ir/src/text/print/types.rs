@@ -14,7 +14,7 @@ impl Printer<'_> {
             Type::I32 => self.write("i32"),
             Type::INDEX => self.write("index"),
             _ if ty.interned_index().is_none() => self.type_in_full(ty),
-            _ => self.alias_or(Aliased::Type(ty), |printer| printer.type_in_full(ty)),
+            _ => self.memoized(Aliased::Type(ty), |printer| printer.type_in_full(ty)),
         }
     }
 
