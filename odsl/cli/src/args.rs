@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser};
-use odsl_driver::Options;
+use odsl_driver::__odslc::Options;
 
 /// The compiler for odsl, a language of op definitions
 #[derive(Parser)]

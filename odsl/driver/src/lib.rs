@@ -7,8 +7,7 @@
 //! }
 //! ```
 //!
-//! A tool with a command line of its own flattens [`Options`] into it, prepares a context, and
-//! calls [`Options::run`]. [`McDriver`] is a tool like `llvm-mc`, for any instruction sets.
+//! [`McDriver`] is a tool like `llvm-mc`, for any instruction sets.
 
 mod expect;
 mod input;
@@ -26,10 +25,16 @@ use clap::{Args, Command, FromArgMatches};
 use odsl_ir::{Context, Result};
 
 pub use crate::mc::McDriver;
-pub use crate::options::Options;
+use crate::options::Options;
 pub use crate::pass::{Cse, Dce, Pass, PassOptions};
 use crate::pass::{Offer, pipeline};
 use crate::report::Failure;
+
+/// What `odslc` shares with this crate, which it pins exactly. It names types of clap.
+#[doc(hidden)]
+pub mod __odslc {
+    pub use crate::options::Options;
+}
 
 /// Adds a dialect, and those that it needs, to a context.
 pub type Register = fn(&mut Context) -> Result<()>;

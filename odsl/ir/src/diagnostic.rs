@@ -9,6 +9,7 @@ pub type Result<T, E = Diagnostic> = std::result::Result<T, E>;
 
 /// How serious a [`Diagnostic`] is.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+#[non_exhaustive]
 pub enum Severity {
     /// The input is invalid.
     Error,
@@ -78,7 +79,7 @@ impl Diagnostic {
 
     /// Puts `prefix` before the message.
     #[must_use]
-    pub fn prefixed(mut self, prefix: &str) -> Self {
+    pub(crate) fn prefixed(mut self, prefix: &str) -> Self {
         self.0.message.insert_str(0, prefix);
         self
     }

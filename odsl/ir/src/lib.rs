@@ -47,7 +47,6 @@ pub use support::typed::directive::{DirectiveParser, DirectivePrinter};
 pub use support::typed::recipe::Build;
 pub use support::typed::{Enum, Registration, TypedAttr, TypedOp, TypedType};
 pub use text::print::PrintOptions;
-pub use text::resources::ExternalResources;
 pub use types::{DYNAMIC, Signedness, Type, TypeKind};
 pub use verify::Diagnostics;
 
@@ -92,10 +91,7 @@ pub mod __private {
             Part, Recipe, make_attr, make_type, set, set_operand, set_successor,
         };
         pub use crate::support::typed::{cast, is_attr, is_type, register, show_case};
-        pub use crate::text::parse::{
-            Checkpoint, DeferredLocation, OpParser, Parser, TrailingLocation,
-        };
+        pub use crate::text::parse::{OpParser, Parser};
         pub use crate::text::print::{Names, OpPrinter, Printer};
-        pub use crate::text::token::{Token, TokenKind};
     }
 }

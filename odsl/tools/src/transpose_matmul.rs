@@ -13,6 +13,7 @@ use odsl_driver::{Pass, PassOptions};
 /// Rewrites each `linalg.matmul` and `linalg.batch_matmul` on tensors that has the default maps
 /// into a `linalg.transpose` of one input and the view that takes it transposed.
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct TransposeMatmul {
     /// The input that is transposed.
     pub side: Side,

@@ -18,6 +18,7 @@ const SMALL_BIAS: i64 = 1 << (INDEX_BITS - 1);
 
 /// What an [`AffineExpr`] holds.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+#[non_exhaustive]
 pub enum AffineExprKind {
     /// `d0`
     Dim(u32),
@@ -31,6 +32,7 @@ pub enum AffineExprKind {
 
 /// An operator of affine expressions.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+#[non_exhaustive]
 pub enum AffineOp {
     /// `+`
     Add,

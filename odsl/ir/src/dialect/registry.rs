@@ -82,6 +82,7 @@ impl Context {
     ///
     /// # Errors
     /// If another dialect has its name, or two of its ops have one name.
+    #[doc(hidden)]
     pub fn register(&mut self, def: &'static DialectDef) -> Result<()> {
         self.add_dialect(def, None)
     }
@@ -237,6 +238,7 @@ impl OpKind {
 
     /// The description, if it is registered.
     #[inline]
+    #[doc(hidden)]
     pub fn def(self, ctx: &Context) -> Option<&'static OpDef> {
         self.info(ctx).map(|info| info.def)
     }

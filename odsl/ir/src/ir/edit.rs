@@ -7,6 +7,7 @@ use crate::{Diagnostic, Location, Result, Type};
 
 /// A place between the ops of a block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum InsertPoint {
     /// In front of the block's first op.
     Start(Block),
@@ -20,6 +21,7 @@ pub enum InsertPoint {
 
 /// A place between the blocks of a region.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum BlockPoint {
     /// In front of the region's entry block.
     Start(Region),

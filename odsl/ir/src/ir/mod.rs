@@ -45,7 +45,8 @@ pub use self::symbols::SymbolTables;
 pub use self::value::{Definition, Use};
 pub use self::walk::Walk;
 use crate::intern::FastMap;
-use crate::{Attr, Context, ExternalResources};
+use crate::text::resources::ExternalResources;
+use crate::{Attr, Context};
 
 /// The owner of ops, blocks, regions and values: any number of modules, and loose parts of them.
 ///

@@ -4,7 +4,7 @@ use crate::Name;
 
 /// What a file has under `external_resources`. Nothing here reads it; it is kept to be printed.
 #[derive(Clone, Default, PartialEq, Eq, Debug)]
-pub struct ExternalResources {
+pub(crate) struct ExternalResources {
     pub(crate) groups: Vec<ExternalGroup>,
 }
 

@@ -2,20 +2,18 @@
 
 /// A stretch of source text and what it is.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub struct Token {
+pub(crate) struct Token {
     /// What it is.
-    pub kind: TokenKind,
+    pub(crate) kind: TokenKind,
     /// The offset of its first byte.
-    pub start: usize,
+    pub(crate) start: usize,
     /// The offset just past its last byte.
-    pub end: usize,
+    pub(crate) end: usize,
 }
 
 /// What a [`Token`] is. Keywords are [`TokenKind::Word`]s.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "punctuation is named after its shape")]
-pub enum TokenKind {
+pub(crate) enum TokenKind {
     /// The end of the text.
     End,
     /// Text that is no token.
@@ -73,7 +71,7 @@ impl TokenKind {
     }
 
     /// How a message refers to it.
-    pub const fn description(self) -> &'static str {
+    pub(crate) const fn description(self) -> &'static str {
         match self {
             Self::End => "the end of the input",
             Self::Invalid => "invalid text",

@@ -20,7 +20,7 @@ struct Variables<'a> {
 
 impl<'a> Parser<'a> {
     /// Parses `(dims)[symbols] -> (results)`.
-    pub fn parse_affine_map(&mut self) -> Result<AffineMap> {
+    pub(crate) fn parse_affine_map(&mut self) -> Result<AffineMap> {
         let variables = self.parse_variables()?;
         self.expect(TokenKind::Arrow)?;
         let mut results = SmallVec::<[AffineExpr; 8]>::new();
@@ -100,7 +100,7 @@ impl<'a> Parser<'a> {
 
     /// Parses an affine expression. `variable` parses any operand that is not a number, a negation
     /// or in parentheses.
-    pub fn parse_affine_expr(
+    pub(crate) fn parse_affine_expr(
         &mut self,
         variable: &mut VariableParser<'_, 'a>,
     ) -> Result<AffineExpr> {

@@ -45,7 +45,7 @@ impl Aliases<'_> {
 impl Parser<'_> {
     /// Parses an alias definition or a `{-# ... #-}` section, if one is next. They may stand between
     /// top-level ops.
-    pub fn eat_top_level_definition(&mut self) -> Result<bool> {
+    pub(crate) fn eat_top_level_definition(&mut self) -> Result<bool> {
         match self.peek() {
             TokenKind::HashId | TokenKind::BangId => self.parse_alias_definition().map(|()| true),
             TokenKind::MetadataBegin => self.parse_metadata().map(|()| true),

@@ -13,7 +13,7 @@ type KeywordParser<'a> = fn(&mut Parser<'a>, Option<Type>) -> Result<Attr>;
 
 impl<'a> Parser<'a> {
     /// Whether an attribute can start with `token`.
-    pub fn starts_attr(&self, token: Token) -> bool {
+    pub(crate) fn starts_attr(&self, token: Token) -> bool {
         use TokenKind::{Float, HashId, Int, LBrace, LSquare, Minus, String, SymbolId, Word};
         match token.kind {
             Float | HashId | Int | LBrace | LSquare | Minus | String | SymbolId => true,
@@ -28,7 +28,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Parses an attribute that is written without `: type`, because its type is known to be `ty`.
-    pub fn parse_attr_of_type(&mut self, ty: Type) -> Result<Attr> {
+    pub(crate) fn parse_attr_of_type(&mut self, ty: Type) -> Result<Attr> {
         self.parse_attr_with(Some(ty))
     }
 
@@ -103,7 +103,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Parses `@root::@nested`.
-    pub fn parse_symbol_ref(&mut self) -> Result<Attr> {
+    pub(crate) fn parse_symbol_ref(&mut self) -> Result<Attr> {
         let root = self.parse_symbol_name()?;
         let mut nested = SmallVec::<[Name; 4]>::new();
         while self.at(TokenKind::Colon) && self.nth(1).kind == TokenKind::Colon {
@@ -123,7 +123,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Parses `{key = value, key}`.
-    pub fn parse_dictionary(&mut self) -> Result<Attr> {
+    pub(crate) fn parse_dictionary(&mut self) -> Result<Attr> {
         let mut entries = SmallVec::<[NamedAttr; 8]>::new();
         self.parse_entries(|_, entry, _| {
             entries.push(entry);
@@ -134,7 +134,7 @@ impl<'a> Parser<'a> {
 
     /// Parses `{key = value, key}` without interning it. `each` gets every entry and the offset of
     /// its key. Keys are distinct and not empty.
-    pub fn parse_entries(
+    pub(crate) fn parse_entries(
         &mut self,
         each: impl FnMut(&mut Self, NamedAttr, usize) -> Result<()>,
     ) -> Result<()> {

@@ -28,7 +28,7 @@ impl Parser<'_> {
     }
 
     /// Parses `[1, 2]`, the short form of a dense array whose element type is known.
-    pub fn parse_dense_array_of(&mut self, element: Type) -> Result<Attr> {
+    pub(crate) fn parse_dense_array_of(&mut self, element: Type) -> Result<Attr> {
         self.locate(self.token.start, DenseArray::check_element(self.ctx, element))?;
         let mut words = SmallVec::<[i64; 8]>::new();
         self.delimited(TokenKind::LSquare, TokenKind::RSquare, |parser| {

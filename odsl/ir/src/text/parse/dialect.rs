@@ -49,7 +49,7 @@ impl Parser<'_> {
     }
 
     /// Parses the registered type `name` without its `!dialect.mnemonic`, or any type with one.
-    pub fn parse_stripped_type(&mut self, name: &str) -> Result<Type> {
+    pub(crate) fn parse_stripped_type(&mut self, name: &str) -> Result<Type> {
         if self.at(TokenKind::BangId) {
             return self.parse_named_type();
         }
@@ -61,7 +61,7 @@ impl Parser<'_> {
 
     /// Parses the registered attribute `name` without its `#dialect.mnemonic`, or any attribute with
     /// one.
-    pub fn parse_stripped_attr(&mut self, name: &str) -> Result<Attr> {
+    pub(crate) fn parse_stripped_attr(&mut self, name: &str) -> Result<Attr> {
         if self.at(TokenKind::HashId) {
             return self.parse_named_attr(None);
         }

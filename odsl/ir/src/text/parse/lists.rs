@@ -10,7 +10,10 @@ use crate::text::token::{Token, TokenKind};
 impl Parser<'_> {
     /// Parses `item, item, ...` with at least one item.
     #[inline]
-    pub fn comma_separated(&mut self, mut item: impl FnMut(&mut Self) -> Result<()>) -> Result<()> {
+    pub(crate) fn comma_separated(
+        &mut self,
+        mut item: impl FnMut(&mut Self) -> Result<()>,
+    ) -> Result<()> {
         loop {
             item(self)?;
             if !self.eat_separator() {
@@ -21,7 +24,7 @@ impl Parser<'_> {
 
     /// Parses `open item, item, ... close` with any number of items.
     #[inline]
-    pub fn delimited(
+    pub(crate) fn delimited(
         &mut self,
         open: TokenKind,
         close: TokenKind,

@@ -17,7 +17,7 @@ pub(super) struct Literal {
 
 impl<'a> Parser<'a> {
     /// Parses an integer that fits in an `i64`.
-    pub fn parse_int(&mut self) -> Result<i64> {
+    pub(crate) fn parse_int(&mut self) -> Result<i64> {
         let is_negative = self.eat(TokenKind::Minus);
         if !self.at(TokenKind::Int) {
             return Err(self.mismatch("an integer"));
@@ -40,13 +40,13 @@ impl<'a> Parser<'a> {
     }
 
     /// Parses a string.
-    pub fn parse_string(&mut self) -> Result<Name> {
+    pub(crate) fn parse_string(&mut self) -> Result<Name> {
         let token = self.expect(TokenKind::String)?;
         Ok(self.name(token))
     }
 
     /// Parses a word or a string.
-    pub fn parse_keyword_or_string(&mut self) -> Result<Name> {
+    pub(crate) fn parse_keyword_or_string(&mut self) -> Result<Name> {
         if !self.at(TokenKind::Word) && !self.at(TokenKind::String) {
             return Err(self.expected("a name or a string"));
         }
@@ -55,7 +55,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Parses `@name` or `@"name"`.
-    pub fn parse_symbol_name(&mut self) -> Result<Name> {
+    pub(crate) fn parse_symbol_name(&mut self) -> Result<Name> {
         if !self.at(TokenKind::SymbolId) {
             return Err(self.mismatch("a symbol"));
         }
@@ -64,7 +64,7 @@ impl<'a> Parser<'a> {
     }
 
     /// What a word, a string or a symbol spells.
-    pub fn name(&self, token: Token) -> Name {
+    pub(crate) fn name(&self, token: Token) -> Name {
         let text = self.text(token);
         match text.strip_prefix('@').unwrap_or(text) {
             quoted if quoted.starts_with('"') => Name::from_bytes(self.ctx, &unescape(quoted)),

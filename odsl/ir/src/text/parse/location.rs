@@ -8,7 +8,7 @@ use crate::{Attr, Location, Name, Position, Result};
 
 /// The location that follows an op or a block argument.
 #[derive(Clone, Copy, Debug)]
-pub enum TrailingLocation {
+pub(crate) enum TrailingLocation {
     /// It was written out, or is an alias that is already defined.
     Known(Location),
     /// It is an alias that may be defined later in the file.
@@ -17,12 +17,12 @@ pub enum TrailingLocation {
 
 /// A use of a location alias before its definition.
 #[derive(Clone, Copy, Debug)]
-pub struct DeferredLocation(Token);
+pub(crate) struct DeferredLocation(Token);
 
 impl Parser<'_> {
     /// Parses `loc(...)` after an op or a block argument, if it is there.
     #[inline]
-    pub fn parse_trailing_location(&mut self) -> Result<Option<TrailingLocation>> {
+    pub(crate) fn parse_trailing_location(&mut self) -> Result<Option<TrailingLocation>> {
         if self.eat_keyword("loc") { self.parse_deferrable_location().map(Some) } else { Ok(None) }
     }
 
@@ -42,7 +42,10 @@ impl Parser<'_> {
     }
 
     /// The location that an alias turned out to be, once the whole text has been read.
-    pub fn resolve_location(&self, DeferredLocation(token): DeferredLocation) -> Result<Location> {
+    pub(crate) fn resolve_location(
+        &self,
+        DeferredLocation(token): DeferredLocation,
+    ) -> Result<Location> {
         let name = self.text(token);
         let attr = self.aliases.get(name);
         let attr = attr.ok_or_else(|| {

@@ -21,7 +21,7 @@ mod values;
 use std::sync::Arc;
 
 use self::aliases::Aliases;
-pub use self::location::{DeferredLocation, TrailingLocation};
+use self::location::{DeferredLocation, TrailingLocation};
 pub use self::ops::OpParser;
 use super::lexer::{explain_invalid, lex};
 use super::resources::ExternalResources;
@@ -56,7 +56,7 @@ pub struct Parser<'a> {
 
 /// A place that a [`Parser`] can go back to.
 #[derive(Clone, Copy, Debug)]
-pub struct Checkpoint {
+pub(crate) struct Checkpoint {
     token: Token,
     previous_end: usize,
 }
@@ -117,33 +117,27 @@ impl<'a> Parser<'a> {
         self.ctx
     }
 
-    /// The next token.
-    #[inline]
-    pub fn token(&self) -> Token {
-        self.token
-    }
-
     /// The kind of the next token.
     #[inline]
-    pub fn peek(&self) -> TokenKind {
+    pub(crate) fn peek(&self) -> TokenKind {
         self.token.kind
     }
 
     /// The token that is `count` after the next one.
     #[inline]
-    pub fn nth(&self, count: usize) -> Token {
+    pub(crate) fn nth(&self, count: usize) -> Token {
         (0..count).fold(self.token, |token, _| self.after(token))
     }
 
     /// The token that follows `token`.
     #[inline(never)]
-    pub fn after(&self, token: Token) -> Token {
+    pub(crate) fn after(&self, token: Token) -> Token {
         lex(self.text.as_bytes(), token.end)
     }
 
     /// The text of `token`, with any sigil or quotes.
     #[inline]
-    pub fn text(&self, token: Token) -> &'a str {
+    pub(crate) fn text(&self, token: Token) -> &'a str {
         &self.text[token.start..token.end]
     }
 
@@ -156,7 +150,7 @@ impl<'a> Parser<'a> {
 
     /// Consumes the next token.
     #[inline]
-    pub fn bump(&mut self) -> Token {
+    pub(crate) fn bump(&mut self) -> Token {
         let token = self.token;
         self.seek(token.end);
         token
@@ -170,24 +164,24 @@ impl<'a> Parser<'a> {
     }
 
     /// The current place.
-    pub fn checkpoint(&self) -> Checkpoint {
+    pub(crate) fn checkpoint(&self) -> Checkpoint {
         Checkpoint { token: self.token, previous_end: self.previous_end }
     }
 
     /// Goes to a place where this parser has been.
-    pub fn rewind(&mut self, checkpoint: Checkpoint) {
+    pub(crate) fn rewind(&mut self, checkpoint: Checkpoint) {
         Checkpoint { token: self.token, previous_end: self.previous_end } = checkpoint;
     }
 
     /// Whether the next token is of `kind`.
     #[inline]
-    pub fn at(&self, kind: TokenKind) -> bool {
+    pub(crate) fn at(&self, kind: TokenKind) -> bool {
         self.token.kind == kind
     }
 
     /// Consumes the next token if it is of `kind`.
     #[inline]
-    pub fn eat(&mut self, kind: TokenKind) -> bool {
+    pub(crate) fn eat(&mut self, kind: TokenKind) -> bool {
         let found = self.at(kind);
         if found {
             self.bump();
@@ -197,30 +191,30 @@ impl<'a> Parser<'a> {
 
     /// Consumes a token of `kind`.
     #[inline]
-    pub fn expect(&mut self, kind: TokenKind) -> Result<Token> {
+    pub(crate) fn expect(&mut self, kind: TokenKind) -> Result<Token> {
         if self.at(kind) { Ok(self.bump()) } else { Err(self.expected(kind.description())) }
     }
 
     /// The text of the next token, if it is a word.
     #[inline]
-    pub fn peek_keyword(&self) -> Option<&'a str> {
+    pub(crate) fn peek_keyword(&self) -> Option<&'a str> {
         self.at(TokenKind::Word).then(|| self.text(self.token))
     }
 
     /// Consumes the next token if it is the word `keyword`.
     #[inline]
-    pub fn eat_keyword(&mut self, keyword: &str) -> bool {
+    pub(crate) fn eat_keyword(&mut self, keyword: &str) -> bool {
         self.at(TokenKind::Word) && self.spells(self.token, keyword) && self.eat(TokenKind::Word)
     }
 
     /// Consumes the word `keyword`.
-    pub fn expect_keyword(&mut self, keyword: &str) -> Result<()> {
+    pub(crate) fn expect_keyword(&mut self, keyword: &str) -> Result<()> {
         if self.eat_keyword(keyword) { Ok(()) } else { Err(self.expected(&format!("'{keyword}'"))) }
     }
 
     /// Runs `inner` one level deeper, with enough stack.
     #[inline]
-    pub fn nested<T>(&mut self, inner: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+    pub(crate) fn nested<T>(&mut self, inner: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         self.descend()?;
         let parsed = stack::ensure(|| inner(self));
         self.ascend();
@@ -257,13 +251,13 @@ impl<'a> Parser<'a> {
 
     /// The location of the next token.
     #[inline]
-    pub fn location(&self) -> Location {
+    pub(crate) fn location(&self) -> Location {
         self.location_at(self.token.start)
     }
 
     /// The location of a byte of the text.
     #[inline]
-    pub fn location_at(&self, offset: usize) -> Location {
+    pub(crate) fn location_at(&self, offset: usize) -> Location {
         match self.base {
             Some(base) => Location::from_offset(base + offset as u32),
             None => {
@@ -275,7 +269,7 @@ impl<'a> Parser<'a> {
 
     /// An error about the next token.
     #[cold]
-    pub fn error(&self, message: impl Into<String>) -> Diagnostic {
+    pub(crate) fn error(&self, message: impl Into<String>) -> Diagnostic {
         let back = usize::from(self.at(TokenKind::End));
         self.error_at(self.token.start.saturating_sub(back), message)
     }
@@ -283,7 +277,7 @@ impl<'a> Parser<'a> {
     /// An error about the text at `offset`. If the next token is malformed, the error is about that
     /// instead, since MLIR's lexer would have complained first.
     #[cold]
-    pub fn error_at(&self, offset: usize, message: impl Into<String>) -> Diagnostic {
+    pub(crate) fn error_at(&self, offset: usize, message: impl Into<String>) -> Diagnostic {
         let (mut offset, message) = match self.token.kind {
             TokenKind::Invalid => explain_invalid(self.text, self.token.start),
             _ => (offset, message.into()),
@@ -314,14 +308,14 @@ impl<'a> Parser<'a> {
 
     /// The error that `what` is missing. It points where that belongs, right after the last token.
     #[cold]
-    pub fn expected(&self, what: &str) -> Diagnostic {
+    pub(crate) fn expected(&self, what: &str) -> Diagnostic {
         let offset = if self.previous_end == 0 { self.token.start } else { self.previous_end };
         self.mismatch_at(offset, what)
     }
 
     /// The error that the next token is not `what`. It points at that token.
     #[cold]
-    pub fn mismatch(&self, what: &str) -> Diagnostic {
+    pub(crate) fn mismatch(&self, what: &str) -> Diagnostic {
         self.mismatch_at(
             self.token.start.saturating_sub(usize::from(self.at(TokenKind::End))),
             what,
@@ -344,7 +338,7 @@ impl<'a> Parser<'a> {
 
     /// Places an error that has no location at `offset`.
     #[inline]
-    pub fn locate<T>(&self, offset: usize, result: Result<T>) -> Result<T> {
+    pub(crate) fn locate<T>(&self, offset: usize, result: Result<T>) -> Result<T> {
         result.map_err(|error| error.or_at(self.location_at(offset)))
     }
 }

@@ -7,7 +7,7 @@ use crate::{Attr, Blob, Name, Resource, Result, Type};
 
 impl Parser<'_> {
     /// Takes what has been read under `external_resources`.
-    pub fn take_external_resources(&mut self) -> ExternalResources {
+    pub(crate) fn take_external_resources(&mut self) -> ExternalResources {
         std::mem::take(&mut self.external)
     }
 

@@ -56,7 +56,7 @@ impl TypeWord {
 
 impl Parser<'_> {
     /// Whether a type can start with `token`.
-    pub fn starts_type(&self, token: Token) -> bool {
+    pub(crate) fn starts_type(&self, token: Token) -> bool {
         match token.kind {
             TokenKind::LParen | TokenKind::BangId => true,
             TokenKind::Word => TypeWord::of(self.text(token)).is_some(),
@@ -75,14 +75,17 @@ impl Parser<'_> {
     }
 
     /// Parses `(types)`, and appends them.
-    pub fn parse_parenthesized_types(&mut self, types: &mut impl Extend<Type>) -> Result<()> {
+    pub(crate) fn parse_parenthesized_types(
+        &mut self,
+        types: &mut impl Extend<Type>,
+    ) -> Result<()> {
         self.delimited(TokenKind::LParen, TokenKind::RParen, |parser| {
             parser.parse_type().map(|ty| types.extend([ty]))
         })
     }
 
     /// Parses what follows `->`, which is `(types)` or one type, and appends them.
-    pub fn parse_result_types(&mut self, types: &mut impl Extend<Type>) -> Result<()> {
+    pub(crate) fn parse_result_types(&mut self, types: &mut impl Extend<Type>) -> Result<()> {
         if self.at(TokenKind::LParen) {
             return self.parse_parenthesized_types(types);
         }
@@ -238,7 +241,7 @@ impl Parser<'_> {
 
     /// Parses any number of sizes that each end in `x`, as in `2x?x`, and appends them.
     #[inline]
-    pub fn parse_dimensions_with_x(&mut self, shape: &mut impl Extend<i64>) -> Result<()> {
+    pub(crate) fn parse_dimensions_with_x(&mut self, shape: &mut impl Extend<i64>) -> Result<()> {
         while self.at(TokenKind::Int) || self.at(TokenKind::Question) {
             let (size, end) = self.peek_dimension()?;
             self.expect_x_after(end)?;
@@ -248,7 +251,7 @@ impl Parser<'_> {
     }
 
     /// Parses any number of sizes with `x` between them, as in `2x?x3`, and appends them.
-    pub fn parse_dimensions(&mut self, shape: &mut impl Extend<i64>) -> Result<()> {
+    pub(crate) fn parse_dimensions(&mut self, shape: &mut impl Extend<i64>) -> Result<()> {
         let mut has_more = self.at(TokenKind::Int) || self.at(TokenKind::Question);
         while has_more {
             let (size, end) = self.peek_dimension()?;
@@ -256,11 +259,6 @@ impl Parser<'_> {
             has_more = self.eat_x_after(end);
         }
         Ok(())
-    }
-
-    /// Consumes an `x`, even if the lexer took it for the start of a word.
-    pub fn expect_x(&mut self) -> Result<()> {
-        self.expect_x_after(self.previous_end)
     }
 
     /// The size that the next token starts with, and where that ends.

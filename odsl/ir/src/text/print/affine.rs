@@ -8,7 +8,7 @@ type VariablePrinter<'p, 'a> = dyn FnMut(&mut Printer<'a>, AffineExpr) + 'p;
 
 impl<'a> Printer<'a> {
     /// Writes `(dims)[symbols] -> (results)`.
-    pub fn affine_map(&mut self, map: AffineMapView<'_>) {
+    pub(crate) fn affine_map(&mut self, map: AffineMapView<'_>) {
         self.variables(map.dims, map.symbols);
         self.write(" -> (");
         self.comma_separated(map.results.iter().copied(), Self::affine_expr);
@@ -42,7 +42,7 @@ impl<'a> Printer<'a> {
     }
 
     /// Writes an expression over `d0`, `s0` and so on.
-    pub fn affine_expr(&mut self, expr: AffineExpr) {
+    pub(crate) fn affine_expr(&mut self, expr: AffineExpr) {
         self.affine_expr_with(expr, &mut |printer, variable| match variable.kind(printer.ctx) {
             AffineExprKind::Dim(position) => printer.variable("d", position),
             AffineExprKind::Symbol(position) => printer.variable("s", position),
@@ -51,7 +51,11 @@ impl<'a> Printer<'a> {
     }
 
     /// Writes an expression whose dimensions and symbols `variable` writes.
-    pub fn affine_expr_with(&mut self, expr: AffineExpr, variable: &mut VariablePrinter<'_, 'a>) {
+    pub(crate) fn affine_expr_with(
+        &mut self,
+        expr: AffineExpr,
+        variable: &mut VariablePrinter<'_, 'a>,
+    ) {
         stack::ensure(|| match expr.kind(self.ctx) {
             AffineExprKind::Dim(_) | AffineExprKind::Symbol(_) => variable(self, expr),
             AffineExprKind::Constant(value) => self.int(value),

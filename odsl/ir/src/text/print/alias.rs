@@ -75,23 +75,23 @@ struct Visit {
 impl Printer<'_> {
     /// Whether any type or attribute could have an alias. If not, and no locations are to be printed,
     /// there is no need to collect.
-    pub fn may_need_aliases(&self) -> bool {
+    pub(crate) fn may_need_aliases(&self) -> bool {
         self.ctx.has_aliases.load(Ordering::Relaxed)
     }
 
     /// Starts the pass that only looks for aliases. Nothing may have been written yet.
-    pub fn start_collecting(&mut self) {
+    pub(crate) fn start_collecting(&mut self) {
         self.aliases = Aliases { collector: Some(Collector::default()), ..Aliases::default() };
     }
 
     /// Whether this is the pass whose text is thrown away.
     #[inline]
-    pub fn is_collecting(&self) -> bool {
+    pub(crate) fn is_collecting(&self) -> bool {
         self.aliases.is_collecting()
     }
 
     /// Ends the first pass, and names what it found.
-    pub fn finish_collecting(&mut self) {
+    pub(crate) fn finish_collecting(&mut self) {
         let Some(Collector { visits, mut found, .. }) = self.aliases.collector.take() else {
             return;
         };
@@ -111,14 +111,14 @@ impl Printer<'_> {
     }
 
     /// Writes the definitions that come before the ops, a line each.
-    pub fn leading_aliases(&mut self) {
+    pub(crate) fn leading_aliases(&mut self) {
         std::mem::take(&mut self.aliases.leading)
             .into_iter()
             .for_each(|aliased| self.define_alias(aliased));
     }
 
     /// Writes the definitions that come after the ops, a line each.
-    pub fn trailing_aliases(&mut self) {
+    pub(crate) fn trailing_aliases(&mut self) {
         std::mem::take(&mut self.aliases.trailing)
             .into_iter()
             .for_each(|aliased| self.define_alias(aliased));

@@ -18,22 +18,22 @@ pub(super) enum TypeSuffix {
 
 impl Printer<'_> {
     /// Writes an attribute, or its alias.
-    pub fn attr(&mut self, attr: Attr) {
+    pub(crate) fn attr(&mut self, attr: Attr) {
         self.attr_with(attr, TypeSuffix::Always);
     }
 
     /// Writes an attribute without `: i64` or `: f64`, as in an array.
-    pub fn attr_without_default_type(&mut self, attr: Attr) {
+    pub(crate) fn attr_without_default_type(&mut self, attr: Attr) {
         self.attr_with(attr, TypeSuffix::UnlessDefault);
     }
 
     /// Writes an attribute without `: type`, for a reader that knows the type.
-    pub fn attr_without_type(&mut self, attr: Attr) {
+    pub(crate) fn attr_without_type(&mut self, attr: Attr) {
         self.attr_with(attr, TypeSuffix::Never);
     }
 
     /// Writes `key = value`, or only the key if the value is `unit`.
-    pub fn entry(&mut self, entry: NamedAttr) {
+    pub(crate) fn entry(&mut self, entry: NamedAttr) {
         self.keyword_or_string(entry.name.as_bytes(self.ctx));
         if entry.value != Attr::UNIT {
             self.write(" = ");
@@ -42,7 +42,7 @@ impl Printer<'_> {
     }
 
     /// Writes `{key = value, key}`.
-    pub fn dictionary(&mut self, entries: impl IntoIterator<Item = NamedAttr>) {
+    pub(crate) fn dictionary(&mut self, entries: impl IntoIterator<Item = NamedAttr>) {
         self.write("{");
         self.comma_separated(entries, Self::entry);
         self.write("}");

@@ -11,7 +11,7 @@ const MAX_DECIMAL_ELEMENTS: usize = 100;
 
 impl Printer<'_> {
     /// Writes `[1, 2]`, the short form of a dense array whose element type is known.
-    pub fn dense_array_elements(&mut self, array: DenseArray<'_>) {
+    pub(crate) fn dense_array_elements(&mut self, array: DenseArray<'_>) {
         self.write("[");
         self.array_elements(array);
         self.write("]");

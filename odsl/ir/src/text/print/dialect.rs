@@ -8,7 +8,7 @@ use crate::{Attr, AttrKind, Opaque, Parametric, Type, TypeKind};
 
 impl Printer<'_> {
     /// Writes a registered type without its `!dialect.mnemonic`, for a reader that knows which it is.
-    pub fn stripped_type(&mut self, ty: Type) {
+    pub(crate) fn stripped_type(&mut self, ty: Type) {
         match ty.kind(self.ctx) {
             TypeKind::Dialect(parametric) if self.stripped(Aliased::Type(ty), parametric) => {}
             _ => self.ty(ty),
@@ -17,7 +17,7 @@ impl Printer<'_> {
 
     /// Writes a registered attribute without its `#dialect.mnemonic`, for a reader that knows which it
     /// is.
-    pub fn stripped_attr(&mut self, attr: Attr) {
+    pub(crate) fn stripped_attr(&mut self, attr: Attr) {
         match attr.kind(self.ctx) {
             AttrKind::Dialect(parametric) if self.stripped(Aliased::Attr(attr), parametric) => {}
             _ => self.attr(attr),

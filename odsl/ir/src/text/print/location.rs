@@ -6,14 +6,14 @@ use crate::{Location, LocationKind};
 
 impl Printer<'_> {
     /// Writes the `loc(...)` of an op. Its alias may be defined at the end of the file.
-    pub fn op_location(&mut self, location: Location) {
+    pub(crate) fn op_location(&mut self, location: Location) {
         self.write("loc(");
         self.deferring(|printer| printer.inner_location(location));
         self.write(")");
     }
 
     /// Writes the `loc(...)` of a block argument. As in MLIR, it gets an alias but does not use it.
-    pub fn argument_location(&mut self, location: Location) {
+    pub(crate) fn argument_location(&mut self, location: Location) {
         if self.is_collecting() {
             self.inner_location(location)
         } else {

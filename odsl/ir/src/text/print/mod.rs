@@ -85,7 +85,7 @@ impl<'a> Printer<'a> {
     }
 
     /// A printer that passes its text on to `sink` as it goes.
-    pub fn with_sink(ctx: &'a Context, sink: &'a mut dyn io::Write) -> Self {
+    pub(crate) fn with_sink(ctx: &'a Context, sink: &'a mut dyn io::Write) -> Self {
         Self { sink: Sink::Writer(sink), ..Self::new(ctx) }
     }
 
@@ -142,7 +142,7 @@ impl<'a> Printer<'a> {
 
     /// Passes the text on to the sink, if there is one and enough has gathered.
     #[inline]
-    pub fn spill(&mut self) {
+    pub(crate) fn spill(&mut self) {
         if self.out.len() >= SPILL_LEN && self.holds == 0 {
             self.drain();
         }
@@ -162,7 +162,7 @@ impl<'a> Printer<'a> {
 
     /// Whether the text is lost anyway, so that there is no point in going on.
     #[inline]
-    pub fn is_broken(&self) -> bool {
+    pub(crate) fn is_broken(&self) -> bool {
         self.io_error.is_some() || matches!(self.sink, Sink::Aside { has_given_up: true })
     }
 
@@ -200,7 +200,7 @@ impl<'a> Printer<'a> {
 
     /// Writes an integer in decimal.
     #[inline]
-    pub fn int(&mut self, value: i64) {
+    pub(crate) fn int(&mut self, value: i64) {
         self.decimal(value);
     }
 
@@ -228,7 +228,7 @@ impl<'a> Printer<'a> {
 
     /// Writes each of `items`, with commas between them.
     #[inline]
-    pub fn comma_separated<T>(
+    pub(crate) fn comma_separated<T>(
         &mut self,
         items: impl IntoIterator<Item = T>,
         mut print: impl FnMut(&mut Self, T),
@@ -242,7 +242,7 @@ impl<'a> Printer<'a> {
     }
 
     /// Writes `bytes` in quotes, with escapes.
-    pub fn string(&mut self, bytes: &[u8]) {
+    pub(crate) fn string(&mut self, bytes: &[u8]) {
         self.out.push(b'"');
         for &byte in bytes {
             match byte {
@@ -258,12 +258,12 @@ impl<'a> Printer<'a> {
     }
 
     /// Writes `bytes`, in quotes unless they are a word.
-    pub fn keyword_or_string(&mut self, bytes: &[u8]) {
+    pub(crate) fn keyword_or_string(&mut self, bytes: &[u8]) {
         if is_word(bytes) { self.out.extend_from_slice(bytes) } else { self.string(bytes) }
     }
 
     /// Writes `@name`.
-    pub fn symbol_name(&mut self, name: Name) {
+    pub(crate) fn symbol_name(&mut self, name: Name) {
         self.write("@");
         self.keyword_or_string(name.as_bytes(self.ctx));
     }

@@ -50,7 +50,7 @@ impl Printer<'_> {
 
     /// Writes a blank line and the `{-# ... #-}` section, with `external` and the data of every
     /// resource that has been mentioned. Writes nothing if there are none.
-    pub fn metadata(&mut self, external: &ExternalResources) {
+    pub(crate) fn metadata(&mut self, external: &ExternalResources) {
         let ctx = self.ctx;
         let blobs = self
             .resources

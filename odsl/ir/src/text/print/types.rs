@@ -8,7 +8,7 @@ use crate::{Attr, DYNAMIC, Signedness, Type, TypeKind};
 impl Printer<'_> {
     /// Writes a type, or its alias.
     #[inline]
-    pub fn ty(&mut self, ty: Type) {
+    pub(crate) fn ty(&mut self, ty: Type) {
         match ty {
             Type::F32 => self.write("f32"),
             Type::I32 => self.write("i32"),
@@ -19,12 +19,12 @@ impl Printer<'_> {
     }
 
     /// Writes `a, b`.
-    pub fn types(&mut self, types: impl IntoIterator<Item = Type>) {
+    pub(crate) fn types(&mut self, types: impl IntoIterator<Item = Type>) {
         self.comma_separated(types, Self::ty);
     }
 
     /// Writes `(inputs) -> results`.
-    pub fn function_type(
+    pub(crate) fn function_type(
         &mut self,
         inputs: impl IntoIterator<Item = Type>,
         results: impl IntoIterator<Item = Type>,
@@ -36,7 +36,7 @@ impl Printer<'_> {
     }
 
     /// Writes what follows `->`: one type alone if that is unambiguous, else `(types)`.
-    pub fn result_types(&mut self, types: impl IntoIterator<Item = Type>) {
+    pub(crate) fn result_types(&mut self, types: impl IntoIterator<Item = Type>) {
         let mut rest = types.into_iter().fuse();
         match (rest.next(), rest.next()) {
             (Some(only), None) if !matches!(only.kind(self.ctx), TypeKind::Function { .. }) => {
@@ -51,12 +51,12 @@ impl Printer<'_> {
     }
 
     /// Writes a number, or `?` for [`DYNAMIC`].
-    pub fn dimension(&mut self, size: i64) {
+    pub(crate) fn dimension(&mut self, size: i64) {
         if size == DYNAMIC { self.write("?") } else { self.int(size) }
     }
 
     /// Writes `2x?x3`.
-    pub fn dimensions(&mut self, shape: &[i64]) {
+    pub(crate) fn dimensions(&mut self, shape: &[i64]) {
         self.dimensions_with_x(shape);
         if !shape.is_empty() {
             self.out.pop();
@@ -64,7 +64,7 @@ impl Printer<'_> {
     }
 
     /// Writes `2x?x3x`.
-    pub fn dimensions_with_x(&mut self, shape: &[i64]) {
+    pub(crate) fn dimensions_with_x(&mut self, shape: &[i64]) {
         for &size in shape {
             self.dimension(size);
             self.write("x");
