@@ -17,6 +17,10 @@ use odsl_ir::Context;
 
 use crate::args::{Command, Doc, DocFormat, Gen, Opt, Reading};
 
+/// Compiling is mostly making and dropping small trees, which this does much faster.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     let outcome = match Command::from_process() {
         Command::Check(args) => {

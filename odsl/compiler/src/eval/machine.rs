@@ -136,29 +136,45 @@ impl<'a> Frame<'a, '_, '_, '_, '_> {
         }
     }
 
+    /// Most statements only call a primitive, and take this short way.
     fn execute(&mut self, stmts: &'a [Stmt]) -> Result<Flow> {
         for stmt in stmts {
             match stmt {
-                Stmt::Let(local, value) | Stmt::Assign(local, value) => {
-                    self.locals[local.0] = self.eval(value)?;
+                Stmt::Do(Expr::Primitive(primitive, args)) => {
+                    CALLS[*primitive as usize](self, args)?;
                 }
-                Stmt::Gather(local) => self.gathered(*local).clear(),
-                Stmt::Push(local, item) => {
-                    let item = self.eval(item)?;
-                    self.gathered(*local).push(item);
+                Stmt::Let(local, Expr::Primitive(primitive, args)) => {
+                    self.locals[local.0] = CALLS[*primitive as usize](self, args)?;
                 }
-                Stmt::Do(expr) => _ = self.eval(expr)?,
-                Stmt::If(condition, then, otherwise) => {
-                    let taken = if self.holds(condition)? { then } else { otherwise };
-                    if !taken.is_empty() && self.execute(taken)? == Flow::Break {
-                        return Ok(Flow::Break);
-                    }
-                }
-                Stmt::For(local, list, body) => self.execute_for(*local, list, body)?,
-                Stmt::Loop(body) => while self.execute(body)? == Flow::Next {},
-                Stmt::Break => return Ok(Flow::Break),
-                Stmt::Fail(message, at) => return Err(self.failure(message, at.as_ref())?),
+                _ if self.execute_compound(stmt)? == Flow::Break => return Ok(Flow::Break),
+                _ => {}
             }
+        }
+        Ok(Flow::Next)
+    }
+
+    #[inline(never)]
+    fn execute_compound(&mut self, stmt: &'a Stmt) -> Result<Flow> {
+        match stmt {
+            Stmt::Let(local, value) | Stmt::Assign(local, value) => {
+                self.locals[local.0] = self.eval(value)?;
+            }
+            Stmt::Gather(local) => self.gathered(*local).clear(),
+            Stmt::Push(local, item) => {
+                let item = self.eval(item)?;
+                self.gathered(*local).push(item);
+            }
+            Stmt::Do(expr) => _ = self.eval(expr)?,
+            Stmt::If(condition, then, otherwise) => {
+                let taken = if self.holds(condition)? { then } else { otherwise };
+                if !taken.is_empty() {
+                    return self.execute(taken);
+                }
+            }
+            Stmt::For(local, list, body) => self.execute_for(*local, list, body)?,
+            Stmt::Loop(body) => while self.execute(body)? == Flow::Next {},
+            Stmt::Break => return Ok(Flow::Break),
+            Stmt::Fail(message, at) => return Err(self.failure(message, at.as_ref())?),
         }
         Ok(Flow::Next)
     }
@@ -202,7 +218,7 @@ impl<'a> Frame<'a, '_, '_, '_, '_> {
     }
 
     /// Like `eval`. Knowing the type spares building a `Val` for a leaf.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn eval_as<T: Native<'a>>(&mut self, expr: &'a Expr) -> Result<T> {
         if let Some(literal) = T::from_literal(expr) {
             return Ok(literal);
@@ -210,6 +226,11 @@ impl<'a> Frame<'a, '_, '_, '_, '_> {
         if let Expr::Local(local) = expr {
             return Ok(T::from_val(self.cx, self.locals[local.0]));
         }
+        self.compute_as(expr)
+    }
+
+    #[inline(never)]
+    fn compute_as<T: Native<'a>>(&mut self, expr: &'a Expr) -> Result<T> {
         Ok(T::from_val(self.cx, self.eval(expr)?))
     }
 

@@ -10,6 +10,8 @@ use crate::model::plan::Expr;
 
 /// A value of a plan. What it borrows is in the model, the context or the hook's arena.
 #[derive(Clone, Copy, PartialEq)]
+// A tag of its own is quicker to read than a niche.
+#[repr(u8)]
 pub(super) enum Val<'a> {
     Unit,
     Bool(bool),

@@ -64,6 +64,8 @@ pub(crate) struct Local {
 pub(crate) struct LocalId(pub(crate) usize);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+// A tag of its own is quicker for the interpreter to read than a niche.
+#[repr(u8)]
 pub(crate) enum Stmt {
     /// The local is in scope until the end of the enclosing list of statements.
     Let(LocalId, Expr),
@@ -85,6 +87,8 @@ pub(crate) enum Stmt {
 
 /// Operands are evaluated from left to right.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+// A tag of its own is quicker for the interpreter to read than a niche.
+#[repr(u8)]
 pub(crate) enum Expr {
     Unit,
     Bool(bool),

@@ -117,7 +117,8 @@ impl Attr {
     }
 
     /// What this holds.
-    #[inline]
+    // Inlined into a `match`, this builds only the variant that is asked about.
+    #[inline(always)]
     pub fn kind(self, ctx: &Context) -> AttrKind<'_> {
         let payload = self.0.payload();
         let small = |ty| AttrKind::Int { ty, value: i64::from(payload) - SMALL_BIAS };
@@ -157,7 +158,6 @@ impl Attr {
     }
 
     /// The value of an integer that fits in an `i64`. `true` is 1.
-    #[inline]
     pub fn as_int(self, ctx: &Context) -> Option<i64> {
         match self.kind(ctx) {
             AttrKind::Int { value, .. } => Some(value),
@@ -167,7 +167,6 @@ impl Attr {
     }
 
     /// The bits of an integer of up to 64 bits, zero-extended.
-    #[inline]
     pub fn as_bits(self, ctx: &Context) -> Option<u64> {
         let (ty, bits) = match self.kind(ctx) {
             AttrKind::Bool(value) => return Some(value.into()),
@@ -188,7 +187,6 @@ impl Attr {
     }
 
     /// The value of a string.
-    #[inline]
     pub fn as_name(self, ctx: &Context) -> Option<Name> {
         match self.kind(ctx) {
             AttrKind::String { value, .. } => Some(value),
@@ -208,7 +206,6 @@ impl Attr {
     }
 
     /// The type that a type attribute holds.
-    #[inline]
     pub fn as_type(self, ctx: &Context) -> Option<Type> {
         match self.kind(ctx) {
             AttrKind::Type(ty) => Some(ty),
@@ -225,7 +222,6 @@ impl Attr {
     }
 
     /// The elements of a dense array of integers of up to 64 bits.
-    #[inline]
     pub fn as_ints(self, ctx: &Context) -> Option<&[i64]> {
         match self.kind(ctx) {
             AttrKind::DenseArray(array) => array.ints(),
@@ -234,7 +230,6 @@ impl Attr {
     }
 
     /// The entries of a dictionary, sorted by key.
-    #[inline]
     pub fn as_dictionary(self, ctx: &Context) -> Option<&[NamedAttr]> {
         match self.kind(ctx) {
             AttrKind::Dictionary(entries) => Some(entries),
@@ -243,7 +238,6 @@ impl Attr {
     }
 
     /// The definition and parameters, if a registered dialect defines this.
-    #[inline]
     pub fn as_parametric(self, ctx: &Context) -> Option<Parametric<'_>> {
         match self.kind(ctx) {
             AttrKind::Dialect(attr) => Some(attr),

@@ -72,6 +72,11 @@ impl Attr {
         Self(Tagged::new(INTERNED, index))
     }
 
+    /// The handle of a kind that has no inline form, if it has been interned.
+    pub(crate) fn find(ctx: &Context, kind: AttrKind<'_>) -> Option<Self> {
+        ctx.attrs.find(kind).map(|index| Self(Tagged::new(INTERNED, index)))
+    }
+
     pub(super) fn intern_owned(ctx: &Context, data: AttrData) -> Self {
         Self(Tagged::new(INTERNED, ctx.attrs.intern_owned(data, AttrData::view)))
     }
@@ -144,7 +149,7 @@ impl AttrData {
         }))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn view(&self) -> AttrKind<'_> {
         use AttrKind as K;
         match *self {

@@ -84,9 +84,9 @@ impl Grouping {
     ) -> Range<usize> {
         let Some(slot) = self.sizes_slot else { return self.even_range(len, group) };
         let sizes = slots[slot].and_then(|sizes| sizes.as_ints(ctx)).unwrap_or_default();
-        let mut sizes = sizes.iter().map(|&size| usize::try_from(size).unwrap_or(0));
-        let start = sizes.by_ref().take(group).fold(0, usize::saturating_add);
-        start.min(len)..start.saturating_add(sizes.next().unwrap_or(0)).min(len)
+        let size = |&size: &i64| usize::try_from(size).unwrap_or(0).min(len);
+        let start: usize = sizes.iter().take(group).map(size).sum();
+        start.min(len)..(start + sizes.get(group).map_or(0, size)).min(len)
     }
 
     /// Like [`Grouping::range`], when the groups that vary are all of one size.
@@ -239,6 +239,14 @@ impl OpInfo {
     /// The default of each slot that has one.
     #[inline]
     pub(crate) fn defaults(&self, ctx: &Context) -> Result<&[Option<Attr>]> {
+        match self.defaults.get() {
+            Some(Ok(defaults)) => Ok(defaults),
+            _ => self.work_out_defaults(ctx),
+        }
+    }
+
+    #[cold]
+    fn work_out_defaults(&self, ctx: &Context) -> Result<&[Option<Attr>]> {
         let defaults = self.defaults.get_or_init(|| {
             let mut draft = Draft::new(ctx, self.kind, Location::UNKNOWN, Form::Grouped);
             self.def.defaults.map_or(Ok(()), |hook| hook(&Cx::new(ctx), &mut draft))?;

@@ -83,6 +83,9 @@ impl<'a> Cx<'a> {
     /// The value of an expression, given those of the dimensions; `?` if it uses one that is.
     pub fn evaluate(&self, expr: AffineExpr, dims: &[i64]) -> Result<i64> {
         self.spend(dims.len())?;
+        if let Some(&value) = expr.as_dim().and_then(|position| dims.get(position as usize)) {
+            return Ok(value);
+        }
         if (0..)
             .zip(dims)
             .any(|(position, &value)| value == DYNAMIC && self.uses_dim(expr, position))

@@ -103,7 +103,6 @@ impl<'a> Cx<'a> {
     }
 
     /// The values of a dense array or of dense data, of integers.
-    #[inline]
     pub fn as_ints(&self, attr: Attr) -> Result<&[i64]> {
         match attr.kind(self.context()) {
             AttrKind::DenseArray(array) if let Some(ints) = array.ints() => Ok(ints),
@@ -137,7 +136,6 @@ impl<'a> Cx<'a> {
     }
 
     /// The zero-extended value of an integer, or of a registered attribute around one.
-    #[inline]
     pub fn as_case(&self, attr: Attr) -> Result<i64> {
         let integer = match attr.kind(self.context()) {
             AttrKind::Dialect(wrapper) => wrapper.slot_or_default(self.context(), 0),

@@ -1,6 +1,7 @@
 //! The environment that every hook runs in.
 
 use std::cell::{Cell, OnceCell, RefCell, RefMut};
+use std::fmt;
 
 use bumpalo::Bump;
 
@@ -13,7 +14,6 @@ use crate::{Attr, Context, Diagnostic, Ir, Op, Result, SymbolTables, Value};
 const STEP_BUDGET: usize = 1 << 24;
 
 /// What a hook works with. Making one allocates nothing.
-#[derive(Debug)]
 pub struct Cx<'a> {
     context: &'a Context,
     pub(super) ir: Option<&'a Ir<'a>>,
@@ -21,13 +21,15 @@ pub struct Cx<'a> {
     symbol_tables: OnceCell<RefCell<SymbolTables>>,
     bodies: RefCell<Bodies>,
     bump: Bump,
+    /// Where strings are put together.
+    pub(super) spare_text: Cell<String>,
     steps_left: Cell<usize>,
     /// How many calls of methods are under way.
     pub(super) method_depth: Cell<u32>,
 }
 
 /// The fields of the op that a hook is about, at hand because most of its steps read them.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(super) struct Focus<'a> {
     op: Option<Op>,
     /// Empty unless every group is single, so that a group's number is its position.
@@ -35,6 +37,12 @@ pub(super) struct Focus<'a> {
     /// Likewise.
     pub(super) results: &'a [Value],
     pub(super) slots: &'a [Option<Attr>],
+}
+
+impl fmt::Debug for Cx<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Cx").field("op", &self.focus.op).finish_non_exhaustive()
+    }
 }
 
 impl<'a> Cx<'a> {
@@ -48,6 +56,7 @@ impl<'a> Cx<'a> {
             symbol_tables: OnceCell::new(),
             bodies: RefCell::default(),
             bump: Bump::new(),
+            spare_text: Cell::default(),
             steps_left: Cell::new(STEP_BUDGET),
             method_depth: Cell::new(0),
         }

@@ -123,7 +123,8 @@ impl<'ir> Cx<'ir> {
     #[inline]
     pub fn attr_is_set(&self, op: Op, slot: i64) -> Result<bool> {
         let (ir, slot) = (self.ir()?, slot as usize);
-        Ok(op.slot(ir, slot).is_some_and(|value| op.slot_default(ir, slot) != Some(value)))
+        let value = self.focused(op).map_or_else(|| op.slot(ir, slot), |focus| focus.slots[slot]);
+        Ok(value.is_some() && value != op.slot_default(ir, slot))
     }
 
     /// Whether `attr-dict` would print anything, given the names that it leaves out.

@@ -20,9 +20,12 @@ pub trait Show {
 impl Cx<'_> {
     /// The parts as text, joined.
     pub fn format(&self, parts: &[&dyn Show]) -> &str {
-        let mut text = String::with_capacity(LONGEST);
+        let mut text = self.spare_text.take();
+        text.clear();
         parts.iter().for_each(|part| part.show(self, &mut text));
-        self.text(&text)
+        let kept = self.text(&text);
+        self.spare_text.set(text);
+        kept
     }
 
     /// The keywords of an enum's value, or its number if it has none.

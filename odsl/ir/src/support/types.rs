@@ -37,37 +37,31 @@ impl<'a> Cx<'a> {
     }
 
     /// Whether it is a vector.
-    #[inline]
     pub fn is_vector(&self, ty: Type) -> bool {
         matches!(ty.kind(self.context()), TypeKind::Vector { .. })
     }
 
     /// Whether it is a tensor, ranked or not.
-    #[inline]
     pub fn is_tensor(&self, ty: Type) -> bool {
         matches!(ty.kind(self.context()), TypeKind::Tensor { .. } | TypeKind::UnrankedTensor { .. })
     }
 
     /// Whether it is a memref, ranked or not.
-    #[inline]
     pub fn is_memref(&self, ty: Type) -> bool {
         matches!(ty.kind(self.context()), TypeKind::MemRef { .. } | TypeKind::UnrankedMemRef { .. })
     }
 
     /// Whether it is a complex type.
-    #[inline]
     pub fn is_complex(&self, ty: Type) -> bool {
         matches!(ty.kind(self.context()), TypeKind::Complex(_))
     }
 
     /// Whether it is a tuple.
-    #[inline]
     pub fn is_tuple(&self, ty: Type) -> bool {
         matches!(ty.kind(self.context()), TypeKind::Tuple(_))
     }
 
     /// Whether it is a function type.
-    #[inline]
     pub fn is_function(&self, ty: Type) -> bool {
         matches!(ty.kind(self.context()), TypeKind::Function { .. })
     }
@@ -85,7 +79,6 @@ impl<'a> Cx<'a> {
     }
 
     /// Whether it is a vector with a scalable dimension.
-    #[inline]
     pub fn is_scalable(&self, ty: Type) -> bool {
         matches!(ty.kind(self.context()), TypeKind::Vector { scalable, .. } if scalable.contains(&true))
     }

@@ -133,7 +133,8 @@ impl Type {
     }
 
     /// What this holds.
-    #[inline]
+    // Inlined into a `match`, this builds only the variant that is asked about.
+    #[inline(always)]
     pub fn kind(self, ctx: &Context) -> TypeKind<'_> {
         let payload = self.0.payload();
         match self.0.tag() {
@@ -194,7 +195,6 @@ impl Type {
 
     /// The dimensions of a vector, a ranked tensor or memref, or a ranked dialect type with the
     /// trait `Shaped`.
-    #[inline]
     pub fn shape(self, ctx: &Context) -> Option<&[i64]> {
         match self.kind(ctx) {
             TypeKind::Vector { shape, .. }
@@ -206,7 +206,6 @@ impl Type {
     }
 
     /// The element type of a shaped type, ranked or not.
-    #[inline]
     pub fn element(self, ctx: &Context) -> Option<Type> {
         match self.kind(ctx) {
             TypeKind::Vector { element, .. }
@@ -229,7 +228,6 @@ impl Type {
     }
 
     /// The definition and parameters, if a registered dialect defines this.
-    #[inline]
     pub fn as_parametric(self, ctx: &Context) -> Option<Parametric<'_>> {
         match self.kind(ctx) {
             TypeKind::Dialect(ty) => Some(ty),

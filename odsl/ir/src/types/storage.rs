@@ -93,7 +93,7 @@ impl TypeData {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn view(&self) -> TypeKind<'_> {
         match *self {
             Self::Plain(kind) => kind,

@@ -100,3 +100,15 @@ fn long_lists_are_not_nesting() {
     let keys: Vec<String> = (0..20_000).map(|index| format!("k{index}")).collect();
     assert_refused(ctx, &[(&format!("{{{}, k777}}", keys.join(", ")), "'k777' appears twice")]);
 }
+
+#[test]
+fn text_that_was_read_before_counts_as_deep_as_ever() {
+    let ctx = context();
+    let inner = "{a = [tuple<i1>]}";
+    let nested = |depth: u32| {
+        let (open, close) = ("[".repeat(depth as usize), "]".repeat(depth as usize));
+        ctx.parse_attr(&format!("[{inner}, {open}{inner}{close}]"))
+    };
+    assert!(nested(MAX_NESTING - 4).is_ok());
+    assert!(nested(MAX_NESTING - 3).unwrap_err().message().contains("nested deeper"));
+}

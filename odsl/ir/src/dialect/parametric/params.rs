@@ -118,6 +118,11 @@ impl Params {
 
     /// Fills in defaults, verifies and interns. Panics if these are a type's parameters.
     pub fn into_attr(mut self, ctx: &Context) -> Result<Attr> {
+        // One that is interned has been through all that already.
+        let as_given = AttrKind::Dialect(Parametric { id: self.id, params: &self.slots });
+        if let Some(known) = Attr::find(ctx, as_given) {
+            return Ok(known);
+        }
         Ok(Attr::intern(ctx, AttrKind::Dialect(self.finish(ctx, Sort::Attr)?)))
     }
 

@@ -6,7 +6,7 @@
 use super::Parser;
 use crate::intern::FastMap;
 use crate::text::token::{Token, TokenKind};
-use crate::{Attr, Result};
+use crate::{Attr, MAX_NESTING, Result};
 
 /// Written out, all uses of aliases may come to this many times the source, plus the allowance.
 const MAX_GROWTH: usize = 1024;
@@ -16,7 +16,7 @@ const ALLOWANCE: usize = 64 << 20;
 pub(super) struct Aliases<'a> {
     /// By name with its sigil.
     defined: FastMap<&'a str, Alias>,
-    /// The greatest depth since the current definition began.
+    /// The greatest depth since the current measurement began.
     deepest: u32,
     /// The written-out length of every use so far.
     used_len: usize,
@@ -27,7 +27,15 @@ struct Alias {
     /// A type is held as a type attribute.
     value: Attr,
     offset: usize,
+    cost: Cost,
+}
+
+/// What some text counts against the limits.
+#[derive(Clone, Copy)]
+pub(super) struct Cost {
+    /// How many levels it goes down.
     depth: u32,
+    /// The written-out length of the aliases that it stands for or uses.
     len: usize,
 }
 
@@ -68,16 +76,39 @@ impl Parser<'_> {
         }
         let Token { kind, start: offset, .. } = self.bump();
         self.expect(TokenKind::Equal)?;
-        self.aliases.deepest = self.depth;
-        let used_before = self.aliases.used_len;
-        let value = match kind {
-            TokenKind::BangId => Attr::from_type(self.ctx, self.parse_type()?),
-            _ => self.parse_attr()?,
-        };
-        let len = self.aliases.used_len - used_before + (self.previous_end - offset);
-        let depth = self.aliases.deepest - self.depth;
-        self.aliases.defined.insert(name, Alias { value, offset, depth, len });
+        let (value, mut cost) = self.measure(|parser| match kind {
+            TokenKind::BangId => Ok(Attr::from_type(parser.ctx, parser.parse_type()?)),
+            _ => parser.parse_attr(),
+        })?;
+        cost.len += self.previous_end - offset;
+        self.aliases.defined.insert(name, Alias { value, offset, cost });
         Ok(())
+    }
+
+    /// Runs `parse`, and tells what its text cost.
+    pub(super) fn measure<T>(
+        &mut self,
+        parse: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<(T, Cost)> {
+        let outer_deepest = std::mem::replace(&mut self.aliases.deepest, self.depth);
+        let used_before = self.aliases.used_len;
+        let parsed = parse(self)?;
+        let Aliases { deepest, used_len, .. } = self.aliases;
+        self.aliases.note_depth(outer_deepest);
+        Ok((parsed, Cost { depth: deepest - self.depth, len: used_len - used_before }))
+    }
+
+    /// Counts `cost` against the limits, unless that would pass one.
+    pub(super) fn afford(&mut self, cost: Cost) -> bool {
+        let (depth, len) =
+            (self.depth + cost.depth, self.aliases.used_len.saturating_add(cost.len));
+        let fits =
+            depth <= MAX_NESTING && len.saturating_sub(ALLOWANCE) / MAX_GROWTH <= self.text.len();
+        if fits {
+            self.aliases.note_depth(depth);
+            self.aliases.used_len = len;
+        }
+        fits
     }
 
     /// What the alias `token` stands for.
@@ -86,9 +117,8 @@ impl Parser<'_> {
         let Some(&alias) = self.aliases.defined.get(name) else {
             return Err(self.error_at(token.end, format!("the alias '{name}' is not defined")));
         };
-        self.reach(alias.depth, token.start)?;
-        self.aliases.used_len = self.aliases.used_len.saturating_add(alias.len);
-        if self.aliases.used_len.saturating_sub(ALLOWANCE) / MAX_GROWTH > self.text.len() {
+        self.reach(alias.cost.depth, token.start)?;
+        if !self.afford(alias.cost) {
             return Err(self.error_at(
                 token.start,
                 format!(

@@ -44,8 +44,12 @@ impl<'a> Parser<'a> {
                 ))
             }
             TokenKind::SymbolId => self.parse_symbol_ref(),
-            TokenKind::LSquare => self.nested(Self::parse_array),
-            TokenKind::LBrace => self.parse_dictionary(),
+            TokenKind::LSquare => {
+                self.memoized(|it| &mut it.known_attrs, b']', |it| it.nested(Self::parse_array))
+            }
+            TokenKind::LBrace => {
+                self.memoized(|it| &mut it.known_attrs, b'}', Self::parse_dictionary)
+            }
             TokenKind::HashId => self.parse_named_attr(ty),
             _ if let Some(parse) = self.peek_keyword().and_then(Self::keyword_parser) => {
                 let start = self.bump().start;

@@ -9,6 +9,7 @@ mod elements;
 mod lists;
 mod literals;
 mod location;
+mod memo;
 mod op_parts;
 mod ops;
 mod primitives;
@@ -22,6 +23,7 @@ use std::sync::Arc;
 
 use self::aliases::Aliases;
 use self::location::{DeferredLocation, TrailingLocation};
+use self::memo::Memo;
 pub use self::ops::OpParser;
 use super::lexer::{explain_invalid, lex};
 use super::resources::ExternalResources;
@@ -47,8 +49,8 @@ pub struct Parser<'a> {
     /// Bytes of dense data beyond what their text accounts for.
     padding: usize,
     aliases: Aliases<'a>,
-    /// Types that were read before, by their text.
-    known_types: FastMap<&'a [u8], Type>,
+    known_types: Memo<'a, Type>,
+    known_attrs: Memo<'a, Attr>,
     distinct: FastMap<u64, (Attr, Attr)>,
     resources: FastMap<Name, Resource>,
     external: ExternalResources,
@@ -104,7 +106,8 @@ impl<'a> Parser<'a> {
             depth: 0,
             padding: 0,
             aliases: Aliases::default(),
-            known_types: FastMap::default(),
+            known_types: Memo::default(),
+            known_attrs: Memo::default(),
             distinct: FastMap::default(),
             resources: FastMap::default(),
             external: ExternalResources::default(),

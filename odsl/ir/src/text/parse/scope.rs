@@ -34,10 +34,10 @@ pub(super) struct Scopes<'a> {
     numbered: Vec<Option<Binding>>,
     /// Larger numbers are hashed, so that the table's size follows from that of the text.
     number_limit: u32,
-    named: FastMap<&'a str, Binding>,
+    named: FastMap<&'a [u8], Binding>,
     /// What is bound, in order, so that a region can unbind its own.
     bound_numbers: Vec<u32>,
-    bound_names: Vec<&'a str>,
+    bound_names: Vec<&'a [u8]>,
     regions: Vec<RegionScope<'a>>,
     /// A stand-in for each name and result number that was used before its definition.
     pub(super) forward: BTreeMap<(&'a str, u32), Value>,
@@ -90,7 +90,7 @@ impl<'a> Scopes<'a> {
 
     /// `name` includes its `%`.
     #[inline]
-    pub(super) fn lookup(&self, name: &str) -> Option<Binding> {
+    pub(super) fn lookup(&self, name: &[u8]) -> Option<Binding> {
         match self.as_number(name) {
             Some(number) => *self.numbered.get(number as usize)?,
             None => self.named.get(name).copied(),
@@ -99,7 +99,7 @@ impl<'a> Scopes<'a> {
 
     /// Returns what the name stood for already, which is an error.
     #[inline]
-    pub(super) fn bind(&mut self, name: &'a str, binding: Binding) -> Option<Binding> {
+    pub(super) fn bind(&mut self, name: &'a [u8], binding: Binding) -> Option<Binding> {
         let Some(number) = self.as_number(name) else {
             self.bound_names.push(name);
             return self.named.insert(name, binding);
@@ -113,8 +113,8 @@ impl<'a> Scopes<'a> {
 
     /// `%07` is another name than `%7`, so it is not a number.
     #[inline]
-    fn as_number(&self, name: &str) -> Option<u32> {
-        let number = match name.as_bytes() {
+    fn as_number(&self, name: &[u8]) -> Option<u32> {
+        let number = match name {
             b"%0" => 0,
             // The lexer ends a name that starts with a digit at its last digit.
             [_, digits @ ..] if matches!(digits, [b'1'..=b'9', ..]) && digits.len() < 10 => {

@@ -10,9 +10,6 @@ use crate::{AttrKind, DYNAMIC, FloatKind, Result, Signedness, Type};
 pub(super) type Shape = SmallVec<[i64; 8]>;
 type Types = SmallVec<[Type; 8]>;
 
-/// The most bytes of a type that is remembered by its text.
-const LONGEST_KNOWN_TYPE: usize = 64;
-
 /// What a word starts, where a type may be.
 enum TypeWord {
     Scalar(Type),
@@ -119,30 +116,15 @@ impl Parser<'_> {
             None if self.at(TokenKind::BangId) => return self.parse_named_type(),
             None => return Err(self.expected("a type")),
         };
-        self.parse_container(parse_body)
-    }
-
-    /// Parses `keyword<body>`. A file spells the same few over and over, so they are remembered.
-    fn parse_container(&mut self, parse_body: fn(&mut Self) -> Result<Type>) -> Result<Type> {
-        let (text, start) = (self.text.as_bytes(), self.token.start);
-        let window = &text[start..text.len().min(start + LONGEST_KNOWN_TYPE)];
-        // Past a `,` or a `!` there may be aliases, whose every use counts against the limits.
-        let len = memchr::memchr3(b'>', b',', b'!', window).filter(|&len| window[len] == b'>');
-        let spelling = len.map(|len| &window[..=len]);
-        if let Some(spelling) = spelling
-            && let Some(&ty) = self.known_types.get(spelling)
-        {
-            self.reach(1, self.token.end)?;
-            self.seek(start + spelling.len());
-            return Ok(ty);
-        }
-        self.bump();
-        let ty = self.nested(|parser| parser.angled(parse_body));
-        let ty = self.locate(start, ty)?;
-        if let Some(spelling) = spelling.filter(|it| start + it.len() == self.previous_end) {
-            self.known_types.insert(spelling, ty);
-        }
-        Ok(ty)
+        self.memoized(
+            |parser| &mut parser.known_types,
+            b'>',
+            |parser| {
+                let start = parser.bump().start;
+                let ty = parser.nested(|parser| parser.angled(parse_body));
+                parser.locate(start, ty)
+            },
+        )
     }
 
     fn parse_complex_body(&mut self) -> Result<Type> {

@@ -66,9 +66,9 @@ impl OpParser<'_, '_> {
 
     #[inline]
     fn resolve(&mut self, name: ValueName, ty: Type) -> Result<Value> {
-        let spelling = self.spelling(name);
-        let value = match self.scopes.lookup(spelling) {
+        let value = match self.scopes.lookup(&self.text.as_bytes()[name.start..name.end]) {
             Some(binding) => binding.get(name.number).ok_or_else(|| {
+                let spelling = self.spelling(name);
                 self.error_at(name.start, format!("`{spelling}` has no result #{}", name.number))
             })?,
             None => self.stand_in(name, ty),
@@ -98,7 +98,7 @@ impl OpParser<'_, '_> {
     #[inline]
     pub(super) fn define(&mut self, name: ValueName, binding: Binding) -> Result<()> {
         let spelling = self.spelling(name);
-        if let Some(earlier) = self.scopes.bind(spelling, binding) {
+        if let Some(earlier) = self.scopes.bind(spelling.as_bytes(), binding) {
             let error = self.error_at(name.start, format!("`{spelling}` is defined twice"));
             return Err(
                 error.with_note(earlier.first.location(self.ir), "it is first defined here")
