@@ -4242,15 +4242,16 @@ fn names_muli(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     let lhs = cx.operand(op, 0)?;
     let rhs = cx.operand(op, 1)?;
     names
-        .name(result, cx.required(
-            if result_type == Type::INDEX {
+        .name(
+            result,
+            (if result_type == Type::INDEX {
                 let given = scaled_name(cx, lhs, rhs)?;
                 if given.is_some() { given } else { scaled_name(cx, rhs, lhs)? }
             } else {
                 None
-            },
-            "if result is index { scaled_name(lhs, rhs) ?? scaled_name(rhs, lhs) } else { absent }",
-        )?);
+            })
+                .unwrap_or(""),
+        );
     Ok(())
 }
 
