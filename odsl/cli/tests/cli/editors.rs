@@ -88,6 +88,6 @@ fn highlighting_has_the_keywords_of_the_grammar() {
 fn completion_has_the_keywords_of_the_grammar() {
     let offered = odsl_build::__analysis::keywords().flat_map(|word| word.split('-')).collect();
     let differing = Vec::from_iter(grammar_words().symmetric_difference(&offered).copied());
-    // To the grammar, five of these are names. The others are for ODS's formats and for the prelude.
+    // To the grammar, five of these are names. The other is for the prelude.
     assert_eq!(differing, ["absent", "false", "intrinsic", "it", "self", "true"]);
 }
