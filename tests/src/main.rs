@@ -2,6 +2,7 @@
 
 mod builders;
 mod externs;
+mod fuzzed;
 mod gfx1011;
 mod interpreted;
 mod language;
@@ -10,6 +11,7 @@ mod patterns;
 mod query;
 mod random;
 mod riscv;
+mod saved;
 mod shipped;
 mod support;
 mod typed;
