@@ -5,6 +5,8 @@ mod collect;
 mod defaults;
 mod fence;
 #[cfg(test)]
+mod rebuild;
+#[cfg(test)]
 mod reference;
 mod trial;
 

@@ -37,7 +37,7 @@ const WHOLE_DIALECTS: [(&str, &[&str]); 13] = [
     ("ub", &["UB/IR/UBOps"]),
 ];
 
-fn shipped() -> (Arc<Model>, Vec<(ast::File, bool)>) {
+pub(super) fn shipped() -> (Arc<Model>, Vec<(ast::File, bool)>) {
     let mut found = Vec::new();
     let loaded = load(&[Input::Path("../../defs".into())], &[], &mut found);
     let model =

@@ -1,0 +1,172 @@
+//! Runs the builders and the inference of the shipped definitions, which no parser or verifier does.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::Arc;
+
+use odsl_ir::{
+    BlockPoint, Builder, Context, Datum, InsertPoint, Ir, Mapping, Op, PrintOptions, Result,
+    Source, Type,
+};
+
+use super::reference::shipped;
+use super::{collect, fence};
+use crate::model::{Arity, Definition, DefinitionKind, Field, FieldKind, Model};
+
+fn context(model: &Arc<Model>) -> Context {
+    let mut ctx = Context::new();
+    crate::eval::register(Arc::clone(model), &mut ctx).unwrap();
+    ctx
+}
+
+fn ops(model: &Model) -> impl Iterator<Item = &Definition> {
+    model.definitions.iter().filter(|it| it.kind == DefinitionKind::Op)
+}
+
+fn generic(ir: &Ir<'_>, op: Op) -> String {
+    let mut text = Vec::new();
+    op.print(ir, PrintOptions::new().generic(true).local_scope(true), &mut text).unwrap();
+    String::from_utf8(text).unwrap()
+}
+
+/// What `op` has in `field`. Regions are copied.
+fn contents(ir: &mut Ir<'_>, op: Op, field: &Field) -> Datum {
+    match (field.kind, &field.arity) {
+        (FieldKind::Operand, Arity::Nested(_)) => op.operand_rows(ir, field.index).collect(),
+        (FieldKind::Operand, _) => op.operand_group(ir, field.index).into(),
+        (FieldKind::Result, _) => {
+            op.result_group(ir, field.index).iter().map(|it| it.ty(ir)).collect()
+        }
+        (FieldKind::Successor, _) => op.successor_group(ir, field.index).into(),
+        (FieldKind::Attr, _) => op.slot(ir, field.index).into(),
+        (FieldKind::Region, _) => {
+            let regions = op.region_group(ir, field.index).to_vec();
+            let copy = |region| {
+                let copy = ir.create_region();
+                ir.clone_region(region, BlockPoint::End(copy), &mut Mapping::new());
+                copy
+            };
+            regions.into_iter().map(copy).collect()
+        }
+    }
+}
+
+/// Builds `op` again beside itself, without the result types and regions that can be inferred.
+fn rebuild(ir: &mut Ir<'_>, op: Op, definition: &Definition) -> Result<Op> {
+    let name = &definition.full_name;
+    // A body that is not the usual one is what makes such an op print in generic form.
+    let is_generic = op.display(ir).to_string().contains(&format!("\"{name}\"("));
+    let given = definition.fields.iter().filter(|field| match field.kind {
+        FieldKind::Result => !field.is_inferred,
+        FieldKind::Region => !field.is_inferred || is_generic,
+        _ => true,
+    });
+    let fields: Vec<_> = given.map(|field| (&*field.name, contents(ir, op, field))).collect();
+    let new = Builder::at(ir, InsertPoint::After(op)).create(name, &fields)?;
+    let ctx = ir.context();
+    for entry in op.discardable_attrs(ir).as_dictionary(ctx).unwrap() {
+        ir.set_attr(new, entry.name.as_str(ctx), entry.value)?;
+    }
+    Ok(new)
+}
+
+#[test]
+fn each_op_in_an_example_is_built_again_from_its_fields() {
+    let (model, files) = shipped();
+    let ctx = context(&model);
+    let definitions: HashMap<_, _> = ops(&model).map(|it| (&*it.full_name, it)).collect();
+    let (mut rebuilt, mut differing) = (BTreeSet::new(), BTreeMap::new());
+    for comment in collect::comments(&model, files.iter().map(|(file, _)| file)) {
+        let Some(name) = comment.op else { continue };
+        let examples = fence::examples(&comment.lines, &mut Vec::new());
+        for example in examples.iter().filter(|it| it.expected_error.is_none()) {
+            let mut ir = Ir::new(&ctx);
+            let module = ir.parse_snippet(Source::new("example", &example.text())).unwrap();
+            let ops = module.walk_post_order(&ir).filter(|op| op.name(&ir) == name);
+            for op in ops.collect::<Vec<_>>() {
+                let before = generic(&ir, module);
+                let new = rebuild(&mut ir, op, definitions[name]).unwrap();
+                let results = new.results(&ir).to_vec();
+                ir.replace_op(op, &results).unwrap();
+                new.verify(&ir).unwrap();
+                rebuilt.insert(name);
+                if generic(&ir, module) != before {
+                    let types = results.iter().map(|it| it.ty(&ir).display(&ctx).to_string());
+                    differing.insert(name, types.collect::<String>());
+                }
+            }
+        }
+    }
+    assert_eq!(rebuilt, definitions.into_keys().collect());
+    // These examples choose a type that inference cannot: several elements, or a lower rank.
+    let chosen = [
+        ("amdgpu.raw_buffer_load", "f32"),
+        ("memref.subview", "memref<1x4xf32, strided<[8, 2], offset: 16>>"),
+        ("tensor.extract_slice", "tensor<1x4xf32>"),
+        ("tensor.gather", "tensor<3x1x4xf32>"),
+    ];
+    assert_eq!(differing, chosen.map(|(name, ty)| (name, ty.to_owned())).into());
+}
+
+#[test]
+fn each_named_builder_makes_a_valid_op() {
+    let (model, _) = shipped();
+    let ctx = context(&model);
+    let mut ir = Ir::new(&ctx);
+    // A place that suits both what is on the stack and what is a symbol.
+    let source = "func.func @f() {
+        builtin.module {
+            %0:4 = unrealized_conversion_cast to index, i32, !llvm.ptr, tensor<2xf32>
+        }
+        return
+    }";
+    let module = ir.parse(Source::new("values", source)).unwrap();
+    let cast = module.walk(&ir).find(|op| !op.results(&ir).is_empty()).unwrap();
+    let [size, int, pointer, tensor] = cast.results(&ir).try_into().unwrap();
+    let list = |items: &[Datum]| Datum::from(items);
+    let sized = [list(&[2.into(), odsl_ir::DYNAMIC.into()]), Type::I8.into(), list(&[size.into()])];
+
+    let cases: [(_, _, &[Datum], _); 13] = [
+        ("arith.constant", "integer", &[7.into(), Type::I8.into()], "7 : i8"),
+        ("arith.constant", "float", &[0.5.into(), Type::F16.into()], "5.000000e-01 : f16"),
+        ("arith.constant", "index", &[7.into()], "7 : index"),
+        ("arith.constant", "boolean", &[true.into()], "true"),
+        (
+            "complex.constant",
+            "from_parts",
+            &[1.0.into(), 2.0.into(), Type::F32.into()],
+            "[1.000000e+00 : f32, 2.000000e+00 : f32] : complex<f32>",
+        ),
+        (
+            "llvm.getelementptr",
+            "at_offset",
+            &[pointer.into(), int.into(), Type::F32.into()],
+            "%0#2[%0#1] : (!llvm.ptr, i32) -> !llvm.ptr, f32",
+        ),
+        ("llvm.mlir.constant", "of", &[ctx.parse_attr("7 : i8").unwrap().into()], "(7 : i8) : i8"),
+        ("memref.alloc", "of_shape", &sized, "(%0#0) : memref<2x?xi8>"),
+        ("memref.alloca", "of_shape", &sized, "(%0#0) : memref<2x?xi8>"),
+        ("tensor.empty", "of_shape", &sized, "(%0#0) : tensor<2x?xi8>"),
+        (
+            "tensor.from_elements",
+            "flat",
+            &[list(&[int.into(), int.into()])],
+            "%0#1, %0#1 : tensor<2xi32>",
+        ),
+        (
+            "tosa.const_shape",
+            "of",
+            &[list(&[2.into(), 3.into()])],
+            "{values = dense<[2, 3]> : tensor<2xindex>} : () -> !tosa.shape<2>",
+        ),
+        ("tosa.variable", "of_type", &["v".into(), tensor.ty(&ir).into()], "@v : tensor<2xf32>"),
+    ];
+    for (name, builder, arguments, expected) in cases {
+        let op =
+            Builder::at(&mut ir, InsertPoint::After(cast)).build(name, builder, arguments).unwrap();
+        let text = op.display(&ir).to_string();
+        assert_eq!(text.split_once(name).map(|it| it.1.trim_start()), Some(expected), "{text}");
+    }
+    let builders = ops(&model)
+        .flat_map(|op| op.builders.iter().map(|it| (&*op.full_name, &*it.signature.name)));
+    assert_eq!(builders.collect::<BTreeSet<_>>(), cases.map(|case| (case.0, case.1)).into());
+}
