@@ -74,6 +74,8 @@ fn generate(args: &Gen) -> Result<(), Failure> {
         let targets: Vec<_> = generated.files().map(|(name, _)| args.output.join(name)).collect();
         depfile::write(path, &targets, checked.dependencies())?;
     }
+    // The process is about to end, which frees the model faster than dropping its every node.
+    std::mem::forget(checked);
     Ok(())
 }
 

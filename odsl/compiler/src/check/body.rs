@@ -1,6 +1,7 @@
 //! The plan function under construction, and the limits on how much checking may expand.
 
 use std::collections::BTreeSet;
+use std::hash::BuildHasher;
 use std::mem;
 
 use super::format::Target;
@@ -231,10 +232,14 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn intern(&mut self, name: String, code: Code) -> FunctionId {
-        let functions = &mut self.model.functions;
-        *self.functions.entry(code).or_insert_with_key(|code| {
-            functions.push(Function { name, code: code.clone() });
-            FunctionId(functions.len() - 1)
+        let (functions, hash) =
+            (&mut self.model.functions, self.functions.hasher().hash_one(&code));
+        let alike = self.functions.entry(hash).or_default();
+        alike.iter().copied().find(|id| functions[id.0].code == code).unwrap_or_else(|| {
+            let id = FunctionId(functions.len());
+            functions.push(Function { name, code });
+            alike.push(id);
+            id
         })
     }
 

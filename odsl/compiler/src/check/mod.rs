@@ -56,7 +56,7 @@ pub(crate) use self::{
     types::{NAMED, UNTYPED},
 };
 use crate::diagnostic::{Diagnostic, Severity};
-use crate::model::plan::{Code, Expr};
+use crate::model::plan::Expr;
 use crate::model::{DefinitionId, FunctionId, Model, ModuleId, Ty};
 use crate::source::{Sources, Span};
 use crate::syntax::ast;
@@ -103,7 +103,8 @@ struct Checker<'a> {
     /// By `DefinitionId`.
     declarations: Vec<Declaration<'a>>,
     callables: Vec<Callable<'a>>,
-    functions: foldhash::HashMap<Code, FunctionId>,
+    /// The model's functions, by the hash of their code.
+    functions: foldhash::HashMap<u64, Vec<FunctionId>>,
     /// The tests of constraints without parameters, by the span of their names.
     constraints: HashMap<Span, (FunctionId, Cost)>,
     /// The classes, constants and so on that are being expanded, outermost first.

@@ -1,5 +1,7 @@
 //! Methods and interfaces: the typed functions that users call, and the hooks that answer them.
 
+use std::collections::BTreeMap;
+
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
@@ -64,7 +66,7 @@ pub(super) fn call_hook(
     let (cx, result, err) = (scope.hidden("Cx"), scope.result_of(&datum), scope.std("Err"));
     quote! {
         fn #name(cx: &#cx, op: #op, name: &str, args: &[#datum]) -> #result {
-            match name {
+            match (name, args) {
                 #arms
                 _ => #err(cx.no_method(name)),
             }
@@ -83,7 +85,7 @@ pub(super) fn build_hook(
     let (result, err) = (scope.result_of("()"), scope.std("Err"));
     quote! {
         fn #name(cx: &#cx, draft: &mut #draft, name: &str, args: &[#datum]) -> #result {
-            match name {
+            match (name, args) {
                 #arms
                 _ => #err(cx.no_builder(name)),
             }
@@ -91,7 +93,8 @@ pub(super) fn build_hook(
     }
 }
 
-/// An arm for each function, whose first `skipped` parameters do not come from `args`.
+/// An arm for each function, whose first `skipped` parameters do not come from `args`. Then one for
+/// each number of arguments that is expected, in case it is not met.
 fn arms(
     scope: &Scope,
     table: &[(String, FunctionId)],
@@ -99,15 +102,19 @@ fn arms(
     finish: impl Fn(TokenStream) -> TokenStream,
     subject: &TokenStream,
 ) -> TokenStream {
-    let arm = |(name, id): &(String, FunctionId)| {
+    let (mut arms, mut by_count) = (TokenStream::new(), BTreeMap::<_, Vec<_>>::new());
+    for (name, id) in table {
         let count = scope.model[*id].code.params - skipped;
+        let wildcards = (0..count).map(|_| quote!(_));
         let arguments = (0..count).map(types::index).map(|at| quote!(cx.argument(&args[#at])?));
-        let (function, count) = (scope.function(*id), types::index(count));
+        let function = scope.function(*id);
         let call = finish(quote!(self::#function(cx, #subject #(, #arguments)*)));
-        quote!(#name => {
-            cx.count_arguments(args, #count)?;
-            #call
-        })
-    };
-    table.iter().map(arm).collect()
+        arms.extend(quote!((#name, [#(#wildcards),*]) => #call,));
+        by_count.entry(count).or_default().push(name);
+    }
+    for (count, names) in by_count {
+        let (count, err) = (types::index(count), scope.std("Err"));
+        arms.extend(quote!((#(#names)|*, _) => #err(cx.wrong_count(args, #count)),));
+    }
+    arms
 }

@@ -3,6 +3,9 @@
 
 use super::layout::MAX_WIDTH;
 
+/// How many lines an `if` takes whose branches have one each.
+const CHOICE_LINES: usize = 5;
+
 pub(super) fn tighten(formatted: &str) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     // The lines that end with an open bracket.
@@ -17,6 +20,11 @@ pub(super) fn tighten(formatted: &str) -> Vec<String> {
             if let Some(tighter) = tighter.or_else(|| hugged(&with_slice_opened(group)?)) {
                 lines.splice(start.., tighter);
             }
+        }
+        if let Some(start) = lines.len().checked_sub(CHOICE_LINES)
+            && let Some(line) = joined_choice(&lines[start..])
+        {
+            lines.splice(start.., [line]);
         }
         if opens {
             open.push(lines.len() - 1);
@@ -70,6 +78,18 @@ fn joined(group: &[String]) -> Option<String> {
     is_plain.then(|| {
         format!("{first}{}{}", items.strip_suffix(',').unwrap_or(&items), last.trim_start())
     })
+}
+
+/// `if a { b } else { c }` on one line, if the branches are values and it fits.
+fn joined_choice(lines: &[String]) -> Option<String> {
+    let [head, then, middle, otherwise, end] = lines else { return None };
+    let is_choice = middle.trim_start() == "} else {"
+        && [head, end].iter().all(|line| indentation(line) == indentation(middle))
+        && !head.trim_start().starts_with(['}', ')', '{'])
+        && !end.ends_with(['{', '(', '['])
+        && [then, otherwise].iter().all(|line| !line.ends_with(';'));
+    let rest = [then, middle, otherwise, end].map(|line| line.trim_start());
+    is_choice.then(|| format!("{head} {}", rest.join(" "))).filter(|line| line.len() <= MAX_WIDTH)
 }
 
 /// The group with its brackets beside those of its last argument, if no other is long.
@@ -152,6 +172,13 @@ mod tests {
         let items = ["x".repeat(MAX_WIDTH / 2), "y".repeat(MAX_WIDTH / 2 - 12)].join(", ");
         let loose = format!("call(\n    first,\n    &[{items}],\n);");
         assert_eq!(tight(&loose), format!("call(first, &[\n    {items},\n]);"));
+    }
+
+    #[test]
+    fn a_choice_of_values_is_joined_and_one_of_statements_is_not() {
+        let choice = |end| format!("if a {{\n    b(){end}\n}} else {{\n    c(){end}\n}}");
+        assert_eq!(tight(&choice("")), "if a { b() } else { c() }");
+        assert_eq!(tight(&choice(";")), choice(";"));
     }
 
     #[test]

@@ -18,6 +18,9 @@ impl Body<'_> {
             {
                 (earlier, last)
             }
+            ([earlier @ .., Stmt::Let(local, last)], Expr::Local(read)) if local == read => {
+                (earlier, last)
+            }
             whole => whole,
         };
         let (stmts, value) = self.flattened(stmts, value);

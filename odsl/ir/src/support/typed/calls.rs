@@ -88,13 +88,23 @@ impl Cx<'_> {
     }
 
     /// The arguments of a method or a named builder, which must be `N`.
-    pub fn unpack<'a, const N: usize>(&self, arguments: &'a [Datum]) -> Result<&'a [Datum; N]> {
-        arguments.try_into().map_err(|_| wrong_count(arguments, N))
+    pub(super) fn unpack<'a, const N: usize>(
+        &self,
+        arguments: &'a [Datum],
+    ) -> Result<&'a [Datum; N]> {
+        arguments.try_into().map_err(|_| self.wrong_count(arguments, N))
     }
 
     /// Fails unless there are `count` arguments.
     pub fn count_arguments(&self, arguments: &[Datum], count: usize) -> Result<()> {
-        if arguments.len() == count { Ok(()) } else { Err(wrong_count(arguments, count)) }
+        if arguments.len() == count { Ok(()) } else { Err(self.wrong_count(arguments, count)) }
+    }
+
+    /// What a hook says of arguments that are not `count` in number.
+    #[cold]
+    pub fn wrong_count(&self, arguments: &[Datum], count: usize) -> Diagnostic {
+        let expected = counted(count, "argument");
+        Diagnostic::error(format!("expects {expected}, but is given {}", arguments.len()))
     }
 
     /// One argument, as the type that its parameter has.
@@ -128,12 +138,6 @@ impl Cx<'_> {
     pub fn no_builder(&self, name: &str) -> Diagnostic {
         Diagnostic::error(format!("has no builder '{name}'"))
     }
-}
-
-#[cold]
-fn wrong_count(arguments: &[Datum], count: usize) -> Diagnostic {
-    let expected = counted(count, "argument");
-    Diagnostic::error(format!("expects {expected}, but is given {}", arguments.len()))
 }
 
 #[cold]
