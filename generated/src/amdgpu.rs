@@ -2858,11 +2858,11 @@ static RAW_BUFFER_ATOMIC_CMPSWAP_OP: OpDef = OpDef::new("amdgpu.raw_buffer_atomi
         AttrDef::defaulted("boundsCheck", Storage::Bool),
         AttrDef::optional("indexOffset", Storage::Int(Type::I32)),
     ])
+    .result_like(0)
     .parse(parse_raw_buffer_atomic_cmpswap)
     .print(print_raw_buffer_atomic_cmpswap)
     .verify(verify_raw_buffer_atomic_cmpswap)
     .defaults(defaults_fat_raw_buffer_cast)
-    .complete(complete_raw_buffer_atomic_cmpswap)
     .effects(effects_raw_buffer_atomic_cmpswap);
 
 fn parse_raw_buffer_atomic_cmpswap(
@@ -2952,13 +2952,6 @@ fn verify_raw_buffer_atomic_cmpswap(cx: &Cx, op: Op) -> Result<()> {
         let memref_type = cx.type_of(memref)?;
         let value_type = cx.type_of(value)?;
         cx.fail("cannot access {} with a value of type {}", &[&memref_type, &value_type])?;
-    }
-    Ok(())
-}
-
-fn complete_raw_buffer_atomic_cmpswap(_: &Cx, draft: &mut Draft) -> Result<()> {
-    if !draft.has_result_types(0) {
-        draft.set_result_type(0, draft.operand_type(0)?);
     }
     Ok(())
 }
@@ -6419,11 +6412,11 @@ static DPP_OP: OpDef = OpDef::new("amdgpu.dpp")
         AttrDef::defaulted("bound_ctrl", Storage::Bool),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_dpp)
     .print(print_dpp)
     .verify(verify_dpp)
-    .defaults(defaults_dpp)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .defaults(defaults_dpp);
 
 fn parse_dpp(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     rt::read(cx, parser, draft, &[
@@ -6653,10 +6646,10 @@ static SWIZZLE_BITMODE_OP: OpDef = OpDef::new("amdgpu.swizzle_bitmode")
         AttrDef::required("xor_mask", Storage::Int(Type::I32)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_swizzle_bitmode)
     .print(print_swizzle_bitmode)
-    .verify(verify_swizzle_bitmode)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .verify(verify_swizzle_bitmode);
 
 fn parse_swizzle_bitmode(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     rt::read(cx, parser, draft, &[
@@ -6812,11 +6805,11 @@ static PERMLANE_SWAP_OP: OpDef = OpDef::new("amdgpu.permlane_swap")
         AttrDef::defaulted("bound_ctrl", Storage::Bool),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_permlane_swap)
     .print(print_permlane_swap)
     .verify(verify_permlane_swap)
-    .defaults(defaults_permlane_swap)
-    .complete(complete_raw_buffer_atomic_cmpswap);
+    .defaults(defaults_permlane_swap);
 
 fn parse_permlane_swap(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     rt::read(cx, parser, draft, &[
@@ -7473,11 +7466,11 @@ static WMMA_OP: OpDef = OpDef::new("amdgpu.wmma")
         AttrDef::optional("clamp", Storage::Unit),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(2)
     .parse(parse_wmma)
     .print(print_wmma)
     .verify(verify_wmma)
-    .defaults(defaults_wmma)
-    .complete(complete_wmma);
+    .defaults(defaults_wmma);
 
 fn parse_wmma(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     let sizes = parser.read_dimensions(cx)?;
@@ -7587,13 +7580,6 @@ fn defaults_wmma(cx: &Cx, draft: &mut Draft) -> Result<()> {
         cx.fail("`subwordOffset` must be `i32` in `[0, 1]`, but is {}", &[&subword_offset])?;
     }
     draft.set_attr(3, Some(subword_offset));
-    Ok(())
-}
-
-fn complete_wmma(_: &Cx, draft: &mut Draft) -> Result<()> {
-    if !draft.has_result_types(0) {
-        draft.set_result_type(0, draft.operand_type(2)?);
-    }
     Ok(())
 }
 
@@ -7944,11 +7930,11 @@ static MFMA_OP: OpDef = OpDef::new("amdgpu.mfma")
         AttrDef::optional("negateC", Storage::Unit),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(2)
     .parse(parse_mfma)
     .print(print_mfma)
     .verify(verify_mfma)
-    .defaults(defaults_mfma)
-    .complete(complete_wmma);
+    .defaults(defaults_mfma);
 
 fn parse_mfma(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     let sizes = parser.read_dimensions(cx)?;
@@ -8409,11 +8395,11 @@ static SPARSE_MFMA_OP: OpDef = OpDef::new("amdgpu.sparse_mfma")
         AttrDef::defaulted("abid", Storage::Int(Type::I32)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(2)
     .parse(parse_sparse_mfma)
     .print(print_sparse_mfma)
     .verify(verify_sparse_mfma)
-    .defaults(defaults_sparse_mfma)
-    .complete(complete_wmma);
+    .defaults(defaults_sparse_mfma);
 
 fn parse_sparse_mfma(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     let sizes = parser.read_dimensions(cx)?;
@@ -8849,10 +8835,10 @@ static SCALED_MFMA_OP: OpDef = OpDef::new("amdgpu.scaled_mfma")
         AttrDef::required("scalesIdxB", Storage::Int(Type::I32)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(2)
     .parse(parse_scaled_mfma)
     .print(print_scaled_mfma)
-    .verify(verify_scaled_mfma)
-    .complete(complete_wmma);
+    .verify(verify_scaled_mfma);
 
 fn parse_scaled_mfma(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     let sizes = parser.read_dimensions(cx)?;
@@ -9181,10 +9167,10 @@ static SCALED_WMMA_OP: OpDef = OpDef::new("amdgpu.scaled_wmma")
         AttrDef::required("b_first_scale_lane", Storage::Int(Type::I32)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(2)
     .parse(parse_scaled_wmma)
     .print(print_scaled_wmma)
-    .verify(verify_scaled_wmma)
-    .complete(complete_wmma);
+    .verify(verify_scaled_wmma);
 
 fn parse_scaled_wmma(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     let sizes = parser.read_dimensions(cx)?;

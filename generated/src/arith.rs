@@ -2565,10 +2565,10 @@ static SELECT_OP: OpDef = OpDef::new("arith.select")
     ])
     .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(1)
     .parse(parse_select)
     .print(print_select)
-    .verify(verify_select)
-    .complete(complete_select);
+    .verify(verify_select);
 
 fn parse_select(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     rt::read(cx, parser, draft, &[
@@ -2633,13 +2633,6 @@ fn verify_select(cx: &Cx, op: Op) -> Result<()> {
         cx.fail("needs an `i1`, or a mask in the shape of {}, but has {}", &[
             &result_type, &condition_type,
         ])?;
-    }
-    Ok(())
-}
-
-fn complete_select(_: &Cx, draft: &mut Draft) -> Result<()> {
-    if !draft.has_result_types(0) {
-        draft.set_result_type(0, draft.operand_type(1)?);
     }
     Ok(())
 }
@@ -2817,23 +2810,19 @@ fn names_constant(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
 }
 
 fn build_constant(cx: &Cx, draft: &mut Draft, name: &str, args: &[Datum]) -> Result<()> {
-    match name {
-        "integer" => {
-            cx.count_arguments(args, 2)?;
+    match (name, args) {
+        ("integer", [_, _]) => {
             self::build_integer_constant(cx, draft, cx.argument(&args[0])?, cx.argument(&args[1])?)
         }
-        "float" => {
-            cx.count_arguments(args, 2)?;
+        ("float", [_, _]) => {
             self::build_float_constant(cx, draft, cx.argument(&args[0])?, cx.argument(&args[1])?)
         }
-        "index" => {
-            cx.count_arguments(args, 1)?;
-            self::build_index_constant(cx, draft, cx.argument(&args[0])?)
-        }
-        "boolean" => {
-            cx.count_arguments(args, 1)?;
+        ("index", [_]) => self::build_index_constant(cx, draft, cx.argument(&args[0])?),
+        ("boolean", [_]) => {
             self::build_boolean_constant(cx, draft, cx.argument(&args[0])?)
         }
+        ("index" | "boolean", _) => Err(cx.wrong_count(args, 1)),
+        ("integer" | "float", _) => Err(cx.wrong_count(args, 2)),
         _ => Err(cx.no_builder(name)),
     }
 }
@@ -2960,11 +2949,11 @@ static NEGF_OP: OpDef = OpDef::new("arith.negf")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_negf)
     .print(print_negf)
     .verify(verify_negf)
-    .defaults(defaults_negf)
-    .complete(complete_negf);
+    .defaults(defaults_negf);
 
 fn parse_negf(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     draft.set_operand(0, parser.read_operand()?);
@@ -3010,13 +2999,6 @@ fn defaults_negf(cx: &Cx, draft: &mut Draft) -> Result<()> {
         cx.fail("`fastmath` must be `#arith.fastmath`, but is {}", &[&fastmath])?;
     }
     draft.set_attr(0, Some(fastmath));
-    Ok(())
-}
-
-fn complete_negf(_: &Cx, draft: &mut Draft) -> Result<()> {
-    if !draft.has_result_types(0) {
-        draft.set_result_type(0, draft.operand_type(0)?);
-    }
     Ok(())
 }
 
@@ -3108,11 +3090,11 @@ static ADDF_OP: OpDef = OpDef::new("arith.addf")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure", "Commutative"])
+    .result_like(0)
     .parse(parse_addf)
     .print(print_addf)
     .verify(verify_addf)
-    .defaults(defaults_negf)
-    .complete(complete_negf);
+    .defaults(defaults_negf);
 
 fn parse_addf(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     rt::read(cx, parser, draft, &[Read::Operand(0), Read::Literal(","), Read::Operand(1)])?;
@@ -3243,11 +3225,11 @@ static MULF_OP: OpDef = OpDef::new("arith.mulf")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure", "Commutative"])
+    .result_like(0)
     .parse(parse_addf)
     .print(print_addf)
     .verify(verify_addf)
-    .defaults(defaults_negf)
-    .complete(complete_negf);
+    .defaults(defaults_negf);
 
 /// The smaller of two floats, where -0 is below +0; NaN if either is NaN.
 ///
@@ -3337,11 +3319,11 @@ static MINIMUMF_OP: OpDef = OpDef::new("arith.minimumf")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure", "Commutative"])
+    .result_like(0)
     .parse(parse_addf)
     .print(print_addf)
     .verify(verify_addf)
-    .defaults(defaults_negf)
-    .complete(complete_negf);
+    .defaults(defaults_negf);
 
 /// The larger of two floats, where +0 is above -0; NaN if either is NaN.
 ///
@@ -3431,11 +3413,11 @@ static MAXIMUMF_OP: OpDef = OpDef::new("arith.maximumf")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure", "Commutative"])
+    .result_like(0)
     .parse(parse_addf)
     .print(print_addf)
     .verify(verify_addf)
-    .defaults(defaults_negf)
-    .complete(complete_negf);
+    .defaults(defaults_negf);
 
 /// The smaller of two floats; if one is NaN, the other.
 ///
@@ -3525,11 +3507,11 @@ static MINNUMF_OP: OpDef = OpDef::new("arith.minnumf")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure", "Commutative"])
+    .result_like(0)
     .parse(parse_addf)
     .print(print_addf)
     .verify(verify_addf)
-    .defaults(defaults_negf)
-    .complete(complete_negf);
+    .defaults(defaults_negf);
 
 /// The larger of two floats; if one is NaN, the other.
 ///
@@ -3619,11 +3601,11 @@ static MAXNUMF_OP: OpDef = OpDef::new("arith.maxnumf")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure", "Commutative"])
+    .result_like(0)
     .parse(parse_addf)
     .print(print_addf)
     .verify(verify_addf)
-    .defaults(defaults_negf)
-    .complete(complete_negf);
+    .defaults(defaults_negf);
 
 /// Subtracts `rhs` from `lhs`.
 ///
@@ -3713,11 +3695,11 @@ static SUBF_OP: OpDef = OpDef::new("arith.subf")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_addf)
     .print(print_addf)
     .verify(verify_addf)
-    .defaults(defaults_negf)
-    .complete(complete_negf);
+    .defaults(defaults_negf);
 
 /// Divides `lhs` by `rhs`.
 ///
@@ -3807,11 +3789,11 @@ static DIVF_OP: OpDef = OpDef::new("arith.divf")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_addf)
     .print(print_addf)
     .verify(verify_addf)
-    .defaults(defaults_negf)
-    .complete(complete_negf);
+    .defaults(defaults_negf);
 
 /// The remainder of `lhs` divided by `rhs`, with the sign of `lhs`.
 ///
@@ -3901,11 +3883,11 @@ static REMF_OP: OpDef = OpDef::new("arith.remf")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_addf)
     .print(print_addf)
     .verify(verify_addf)
-    .defaults(defaults_negf)
-    .complete(complete_negf);
+    .defaults(defaults_negf);
 
 /// Adds two integers.
 ///
@@ -3997,11 +3979,11 @@ static ADDI_OP: OpDef = OpDef::new("arith.addi")
         AttrDef::defaulted("overflowFlags", Storage::DialectEnum("arith.overflow", IntegerOverflowFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure", "Commutative"])
+    .result_like(0)
     .parse(parse_addi)
     .print(print_addi)
     .verify(verify_addi)
-    .defaults(defaults_trunci)
-    .complete(complete_negf);
+    .defaults(defaults_trunci);
 
 fn parse_addi(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     rt::read(cx, parser, draft, &[Read::Operand(0), Read::Literal(","), Read::Operand(1)])?;
@@ -4133,11 +4115,11 @@ static SUBI_OP: OpDef = OpDef::new("arith.subi")
         AttrDef::defaulted("overflowFlags", Storage::DialectEnum("arith.overflow", IntegerOverflowFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_addi)
     .print(print_addi)
     .verify(verify_addi)
-    .defaults(defaults_trunci)
-    .complete(complete_negf);
+    .defaults(defaults_trunci);
 
 /// Multiplies two integers.
 ///
@@ -4229,11 +4211,11 @@ static MULI_OP: OpDef = OpDef::new("arith.muli")
         AttrDef::defaulted("overflowFlags", Storage::DialectEnum("arith.overflow", IntegerOverflowFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure", "Commutative"])
+    .result_like(0)
     .parse(parse_addi)
     .print(print_addi)
     .verify(verify_addi)
     .defaults(defaults_trunci)
-    .complete(complete_negf)
     .names(names_muli);
 
 fn names_muli(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
@@ -4364,11 +4346,11 @@ static SHLI_OP: OpDef = OpDef::new("arith.shli")
         AttrDef::defaulted("overflowFlags", Storage::DialectEnum("arith.overflow", IntegerOverflowFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_addi)
     .print(print_addi)
     .verify(verify_addi)
-    .defaults(defaults_trunci)
-    .complete(complete_negf);
+    .defaults(defaults_trunci);
 
 /// Divides signed integers, rounding toward zero. Division by zero is undefined.
 ///
@@ -4458,10 +4440,10 @@ static DIVSI_OP: OpDef = OpDef::new("arith.divsi")
     .results(&[FieldDef::single("result")])
     .attrs(&[AttrDef::optional("isExact", Storage::Unit)])
     .traits(&["NoMemoryEffect"])
+    .result_like(0)
     .parse(parse_divsi)
     .print(print_divsi)
-    .verify(verify_addi)
-    .complete(complete_negf);
+    .verify(verify_addi);
 
 fn parse_divsi(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     rt::read(cx, parser, draft, &[Read::Operand(0), Read::Literal(","), Read::Operand(1)])?;
@@ -4560,10 +4542,10 @@ static CEILDIVSI_OP: OpDef = OpDef::new("arith.ceildivsi")
     .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
     .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect"])
+    .result_like(0)
     .parse(parse_ceildivsi)
     .print(print_ceildivsi)
-    .verify(verify_addi)
-    .complete(complete_negf);
+    .verify(verify_addi);
 
 fn parse_ceildivsi(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     rt::read(cx, parser, draft, &[
@@ -4661,10 +4643,10 @@ static REMSI_OP: OpDef = OpDef::new("arith.remsi")
     .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
     .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_ceildivsi)
     .print(print_ceildivsi)
-    .verify(verify_addi)
-    .complete(complete_negf);
+    .verify(verify_addi);
 
 /// Shifts `lhs` right by `rhs` bits, and fills it up with its sign bit.
 ///
@@ -4754,10 +4736,10 @@ static SHRSI_OP: OpDef = OpDef::new("arith.shrsi")
     .results(&[FieldDef::single("result")])
     .attrs(&[AttrDef::optional("isExact", Storage::Unit)])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_divsi)
     .print(print_divsi)
-    .verify(verify_addi)
-    .complete(complete_negf);
+    .verify(verify_addi);
 
 /// The smaller of two signed integers.
 ///
@@ -4830,10 +4812,10 @@ static MINSI_OP: OpDef = OpDef::new("arith.minsi")
     .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
     .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure", "Commutative"])
+    .result_like(0)
     .parse(parse_ceildivsi)
     .print(print_ceildivsi)
-    .verify(verify_addi)
-    .complete(complete_negf);
+    .verify(verify_addi);
 
 /// The larger of two signed integers.
 ///
@@ -4906,10 +4888,10 @@ static MAXSI_OP: OpDef = OpDef::new("arith.maxsi")
     .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
     .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure", "Commutative"])
+    .result_like(0)
     .parse(parse_ceildivsi)
     .print(print_ceildivsi)
-    .verify(verify_addi)
-    .complete(complete_negf);
+    .verify(verify_addi);
 
 /// Multiplies signed integers, and gives both halves of the double-width product.
 ///
@@ -5137,10 +5119,10 @@ static DIVUI_OP: OpDef = OpDef::new("arith.divui")
     .results(&[FieldDef::single("result")])
     .attrs(&[AttrDef::optional("isExact", Storage::Unit)])
     .traits(&["NoMemoryEffect"])
+    .result_like(0)
     .parse(parse_divsi)
     .print(print_divsi)
-    .verify(verify_addi)
-    .complete(complete_negf);
+    .verify(verify_addi);
 
 /// Divides unsigned integers, rounding up. Division by zero is undefined.
 ///
@@ -5213,10 +5195,10 @@ static CEILDIVUI_OP: OpDef = OpDef::new("arith.ceildivui")
     .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
     .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect"])
+    .result_like(0)
     .parse(parse_ceildivsi)
     .print(print_ceildivsi)
-    .verify(verify_addi)
-    .complete(complete_negf);
+    .verify(verify_addi);
 
 /// What is left over by `arith.divui`.
 ///
@@ -5289,10 +5271,10 @@ static REMUI_OP: OpDef = OpDef::new("arith.remui")
     .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
     .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_ceildivsi)
     .print(print_ceildivsi)
-    .verify(verify_addi)
-    .complete(complete_negf);
+    .verify(verify_addi);
 
 /// Shifts `lhs` right by `rhs` bits, and fills it up with zeros.
 ///
@@ -5382,10 +5364,10 @@ static SHRUI_OP: OpDef = OpDef::new("arith.shrui")
     .results(&[FieldDef::single("result")])
     .attrs(&[AttrDef::optional("isExact", Storage::Unit)])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_divsi)
     .print(print_divsi)
-    .verify(verify_addi)
-    .complete(complete_negf);
+    .verify(verify_addi);
 
 /// The smaller of two unsigned integers.
 ///
@@ -5458,10 +5440,10 @@ static MINUI_OP: OpDef = OpDef::new("arith.minui")
     .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
     .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure", "Commutative"])
+    .result_like(0)
     .parse(parse_ceildivsi)
     .print(print_ceildivsi)
-    .verify(verify_addi)
-    .complete(complete_negf);
+    .verify(verify_addi);
 
 /// The larger of two unsigned integers.
 ///
@@ -5534,10 +5516,10 @@ static MAXUI_OP: OpDef = OpDef::new("arith.maxui")
     .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
     .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure", "Commutative"])
+    .result_like(0)
     .parse(parse_ceildivsi)
     .print(print_ceildivsi)
-    .verify(verify_addi)
-    .complete(complete_negf);
+    .verify(verify_addi);
 
 /// Multiplies unsigned integers, and gives both halves of the double-width product.
 ///
@@ -5695,10 +5677,10 @@ static FLOORDIVSI_OP: OpDef = OpDef::new("arith.floordivsi")
     .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
     .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_ceildivsi)
     .print(print_ceildivsi)
-    .verify(verify_addi)
-    .complete(complete_negf);
+    .verify(verify_addi);
 
 /// Adds unsigned integers, and tells whether the sum wrapped.
 ///
@@ -5919,10 +5901,10 @@ static ANDI_OP: OpDef = OpDef::new("arith.andi")
     .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
     .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure", "Commutative"])
+    .result_like(0)
     .parse(parse_ceildivsi)
     .print(print_ceildivsi)
-    .verify(verify_addi)
-    .complete(complete_negf);
+    .verify(verify_addi);
 
 /// Sets the bits that are set in at least one of two integers.
 ///
@@ -5995,10 +5977,10 @@ static ORI_OP: OpDef = OpDef::new("arith.ori")
     .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
     .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure", "Commutative"])
+    .result_like(0)
     .parse(parse_ceildivsi)
     .print(print_ceildivsi)
-    .verify(verify_addi)
-    .complete(complete_negf);
+    .verify(verify_addi);
 
 /// Sets the bits that are set in exactly one of two integers.
 ///
@@ -6071,7 +6053,7 @@ static XORI_OP: OpDef = OpDef::new("arith.xori")
     .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
     .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure", "Commutative"])
+    .result_like(0)
     .parse(parse_ceildivsi)
     .print(print_ceildivsi)
-    .verify(verify_addi)
-    .complete(complete_negf);
+    .verify(verify_addi);

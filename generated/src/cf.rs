@@ -264,11 +264,9 @@ fn verify_br(cx: &Cx, op: Op) -> Result<()> {
 }
 
 fn call_br(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "successor_operands" => {
-            cx.count_arguments(args, 0)?;
-            self::br_successor_operands(cx, op).map(rt::datum)
-        }
+    match (name, args) {
+        ("successor_operands", []) => self::br_successor_operands(cx, op).map(rt::datum),
+        ("successor_operands", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -516,11 +514,7 @@ fn verify_cond_br(cx: &Cx, op: Op) -> Result<()> {
     check_jump(cx, false_dest, false_dest_operands)?;
     let branch_weights = {
         let given = cx.optional_attr(op, 0)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
     if branch_weights.is_some()
         && cx.len(cx.required(branch_weights, "branch_weights")?) > 0
@@ -538,11 +532,11 @@ fn verify_cond_br(cx: &Cx, op: Op) -> Result<()> {
 }
 
 fn call_cond_br(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "successor_operands" => {
-            cx.count_arguments(args, 0)?;
+    match (name, args) {
+        ("successor_operands", []) => {
             self::cond_br_successor_operands(cx, op).map(rt::datum)
         }
+        ("successor_operands", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -908,11 +902,11 @@ fn verify_switch(cx: &Cx, op: Op) -> Result<()> {
 }
 
 fn call_switch(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "successor_operands" => {
-            cx.count_arguments(args, 0)?;
+    match (name, args) {
+        ("successor_operands", []) => {
             self::switch_successor_operands(cx, op).map(rt::datum)
         }
+        ("successor_operands", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }

@@ -277,9 +277,8 @@ fn names_constant(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
 }
 
 fn build_constant(cx: &Cx, draft: &mut Draft, name: &str, args: &[Datum]) -> Result<()> {
-    match name {
-        "from_parts" => {
-            cx.count_arguments(args, 3)?;
+    match (name, args) {
+        ("from_parts", [_, _, _]) => {
             self::build_from_parts_constant(
                 cx,
                 draft,
@@ -288,6 +287,7 @@ fn build_constant(cx: &Cx, draft: &mut Draft, name: &str, args: &[Datum]) -> Res
                 cx.argument(&args[2])?,
             )
         }
+        ("from_parts", _) => Err(cx.wrong_count(args, 3)),
         _ => Err(cx.no_builder(name)),
     }
 }
@@ -570,13 +570,7 @@ fn verify_bitcast(cx: &Cx, op: Op) -> Result<()> {
 }
 
 fn total_width(cx: &Cx, ty: Type) -> Result<i64> {
-    Ok(
-        if cx.is_complex(ty) {
-            cx.multiply(2, cx.width(cx.part(ty)?)?)?
-        } else {
-            cx.width(ty)?
-        },
-    )
+    Ok(if cx.is_complex(ty) { cx.multiply(2, cx.width(cx.part(ty)?)?)? } else { cx.width(ty)? })
 }
 
 /// The real part.
@@ -1098,11 +1092,11 @@ static NEG_OP: OpDef = OpDef::new("complex.neg")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_neg)
     .print(print_re)
     .verify(verify_neg)
-    .defaults(defaults_re)
-    .complete(complete_neg);
+    .defaults(defaults_re);
 
 fn parse_neg(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     draft.set_operand(0, parser.read_operand()?);
@@ -1124,13 +1118,6 @@ fn verify_neg(cx: &Cx, op: Op) -> Result<()> {
         Check::Operand(0, is_complex_float, "a complex number with float parts"),
         Check::SameType(Field::Result(0), Field::Operand(0), "type(complex)"),
     ])
-}
-
-fn complete_neg(_: &Cx, draft: &mut Draft) -> Result<()> {
-    if !draft.has_result_types(0) {
-        draft.set_result_type(0, draft.operand_type(0)?);
-    }
-    Ok(())
 }
 
 /// Flips the sign of the imaginary part.
@@ -1215,11 +1202,11 @@ static CONJ_OP: OpDef = OpDef::new("complex.conj")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_neg)
     .print(print_re)
     .verify(verify_neg)
-    .defaults(defaults_re)
-    .complete(complete_neg);
+    .defaults(defaults_re);
 
 /// Divides a number by its distance from zero.
 ///
@@ -1303,11 +1290,11 @@ static SIGN_OP: OpDef = OpDef::new("complex.sign")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_neg)
     .print(print_re)
     .verify(verify_neg)
-    .defaults(defaults_re)
-    .complete(complete_neg);
+    .defaults(defaults_re);
 
 /// The principal square root.
 ///
@@ -1391,11 +1378,11 @@ static SQRT_OP: OpDef = OpDef::new("complex.sqrt")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_neg)
     .print(print_re)
     .verify(verify_neg)
-    .defaults(defaults_re)
-    .complete(complete_neg);
+    .defaults(defaults_re);
 
 /// One over the principal square root.
 ///
@@ -1479,11 +1466,11 @@ static RSQRT_OP: OpDef = OpDef::new("complex.rsqrt")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_neg)
     .print(print_re)
     .verify(verify_neg)
-    .defaults(defaults_re)
-    .complete(complete_neg);
+    .defaults(defaults_re);
 
 /// Raises e to a complex power.
 ///
@@ -1567,11 +1554,11 @@ static EXP_OP: OpDef = OpDef::new("complex.exp")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_neg)
     .print(print_re)
     .verify(verify_neg)
-    .defaults(defaults_re)
-    .complete(complete_neg);
+    .defaults(defaults_re);
 
 /// `exp(z) - 1`, accurate also for `z` near zero.
 ///
@@ -1655,11 +1642,11 @@ static EXPM1_OP: OpDef = OpDef::new("complex.expm1")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_neg)
     .print(print_re)
     .verify(verify_neg)
-    .defaults(defaults_re)
-    .complete(complete_neg);
+    .defaults(defaults_re);
 
 /// The principal natural logarithm.
 ///
@@ -1743,11 +1730,11 @@ static LOG_OP: OpDef = OpDef::new("complex.log")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_neg)
     .print(print_re)
     .verify(verify_neg)
-    .defaults(defaults_re)
-    .complete(complete_neg);
+    .defaults(defaults_re);
 
 /// `log(1 + z)`, accurate also for `z` near zero.
 ///
@@ -1831,11 +1818,11 @@ static LOG1P_OP: OpDef = OpDef::new("complex.log1p")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_neg)
     .print(print_re)
     .verify(verify_neg)
-    .defaults(defaults_re)
-    .complete(complete_neg);
+    .defaults(defaults_re);
 
 /// The sine.
 ///
@@ -1919,11 +1906,11 @@ static SIN_OP: OpDef = OpDef::new("complex.sin")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_neg)
     .print(print_re)
     .verify(verify_neg)
-    .defaults(defaults_re)
-    .complete(complete_neg);
+    .defaults(defaults_re);
 
 /// The cosine.
 ///
@@ -2007,11 +1994,11 @@ static COS_OP: OpDef = OpDef::new("complex.cos")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_neg)
     .print(print_re)
     .verify(verify_neg)
-    .defaults(defaults_re)
-    .complete(complete_neg);
+    .defaults(defaults_re);
 
 /// The tangent.
 ///
@@ -2095,11 +2082,11 @@ static TAN_OP: OpDef = OpDef::new("complex.tan")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_neg)
     .print(print_re)
     .verify(verify_neg)
-    .defaults(defaults_re)
-    .complete(complete_neg);
+    .defaults(defaults_re);
 
 /// The hyperbolic tangent.
 ///
@@ -2183,11 +2170,11 @@ static TANH_OP: OpDef = OpDef::new("complex.tanh")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_neg)
     .print(print_re)
     .verify(verify_neg)
-    .defaults(defaults_re)
-    .complete(complete_neg);
+    .defaults(defaults_re);
 
 /// Adds two complex numbers.
 ///
@@ -2279,11 +2266,11 @@ static ADD_OP: OpDef = OpDef::new("complex.add")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_add)
     .print(print_add)
     .verify(verify_add)
-    .defaults(defaults_re)
-    .complete(complete_neg);
+    .defaults(defaults_re);
 
 fn parse_add(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     rt::read(cx, parser, draft, &[Read::Operand(0), Read::Literal(","), Read::Operand(1)])?;
@@ -2415,11 +2402,11 @@ static SUB_OP: OpDef = OpDef::new("complex.sub")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_add)
     .print(print_add)
     .verify(verify_add)
-    .defaults(defaults_re)
-    .complete(complete_neg);
+    .defaults(defaults_re);
 
 /// Multiplies two complex numbers.
 ///
@@ -2511,11 +2498,11 @@ static MUL_OP: OpDef = OpDef::new("complex.mul")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_add)
     .print(print_add)
     .verify(verify_add)
-    .defaults(defaults_re)
-    .complete(complete_neg);
+    .defaults(defaults_re);
 
 /// Divides `lhs` by `rhs`.
 ///
@@ -2607,11 +2594,11 @@ static DIV_OP: OpDef = OpDef::new("complex.div")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_add)
     .print(print_add)
     .verify(verify_add)
-    .defaults(defaults_re)
-    .complete(complete_neg);
+    .defaults(defaults_re);
 
 /// Raises `lhs` to the power of `rhs`.
 ///
@@ -2703,11 +2690,11 @@ static POW_OP: OpDef = OpDef::new("complex.pow")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_add)
     .print(print_add)
     .verify(verify_add)
-    .defaults(defaults_re)
-    .complete(complete_neg);
+    .defaults(defaults_re);
 
 /// The arc tangent of `lhs` over `rhs`, extended to complex numbers.
 ///
@@ -2799,11 +2786,11 @@ static ATAN2_OP: OpDef = OpDef::new("complex.atan2")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_add)
     .print(print_add)
     .verify(verify_add)
-    .defaults(defaults_re)
-    .complete(complete_neg);
+    .defaults(defaults_re);
 
 /// Raises a complex number to the power of a signed integer.
 ///
@@ -2901,10 +2888,10 @@ static POWI_OP: OpDef = OpDef::new("complex.powi")
         AttrDef::optional("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_powi)
     .print(print_powi)
-    .verify(verify_powi)
-    .complete(complete_neg);
+    .verify(verify_powi);
 
 fn parse_powi(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     rt::read(cx, parser, draft, &[Read::Operand(0), Read::Literal(","), Read::Operand(1)])?;

@@ -324,11 +324,7 @@ fn parse_func(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
 fn print_func(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     let sym_visibility = {
         let given = cx.optional_attr(op, 4)?;
-        if given.is_some() {
-            Some(cx.as_str(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_str(cx.required(given, "the value")?)?) } else { None }
     };
     if sym_visibility == Some("private") {
         printer.write(" private");
@@ -351,11 +347,7 @@ fn print_func(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
         let inputs = cx.inputs(function_type)?;
         let arg_attrs = {
             let given = cx.optional_attr(op, 2)?;
-            if given.is_some() {
-                Some(cx.as_list(cx.required(given, "the value")?)?)
-            } else {
-                None
-            }
+            if given.is_some() { Some(cx.as_list(cx.required(given, "the value")?)?) } else { None }
         };
         let dictionaries = match arg_attrs {
             Some(given) => given,
@@ -390,11 +382,7 @@ fn print_func(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
         let inputs = cx.inputs(function_type)?;
         let arg_attrs = {
             let given = cx.optional_attr(op, 2)?;
-            if given.is_some() {
-                Some(cx.as_list(cx.required(given, "the value")?)?)
-            } else {
-                None
-            }
+            if given.is_some() { Some(cx.as_list(cx.required(given, "the value")?)?) } else { None }
         };
         let dictionaries = match arg_attrs {
             Some(given) => given,
@@ -427,11 +415,7 @@ fn print_func(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     } {
         let res_attrs = {
             let given = cx.optional_attr(op, 3)?;
-            if given.is_some() {
-                Some(cx.as_list(cx.required(given, "the value")?)?)
-            } else {
-                None
-            }
+            if given.is_some() { Some(cx.as_list(cx.required(given, "the value")?)?) } else { None }
         };
         printer.write(" ->");
         if {
@@ -494,20 +478,12 @@ fn verify_func(cx: &Cx, op: Op) -> Result<()> {
     cx.check_attr(op, 1, &fits_function_type, "a function type")?;
     let arg_attrs = {
         let given = cx.optional_attr(op, 2)?;
-        if given.is_some() {
-            Some(cx.as_list(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_list(cx.required(given, "the value")?)?) } else { None }
     };
     check_dictionaries(cx, "argument", arg_attrs, cx.len(func_input_types(cx, op)?))?;
     let res_attrs = {
         let given = cx.optional_attr(op, 3)?;
-        if given.is_some() {
-            Some(cx.as_list(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_list(cx.required(given, "the value")?)?) } else { None }
     };
     check_dictionaries(cx, "result", res_attrs, cx.len(func_result_types(cx, op)?))?;
     let body = cx.region(op, 0)?;
@@ -520,11 +496,7 @@ fn verify_func(cx: &Cx, op: Op) -> Result<()> {
     }
     let sym_visibility = {
         let given = cx.optional_attr(op, 4)?;
-        if given.is_some() {
-            Some(cx.as_str(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_str(cx.required(given, "the value")?)?) } else { None }
     };
     if !(cx.len(cx.blocks(body)?) != 0
         || sym_visibility.is_some()
@@ -538,15 +510,10 @@ fn verify_func(cx: &Cx, op: Op) -> Result<()> {
 }
 
 fn call_func(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "input_types" => {
-            cx.count_arguments(args, 0)?;
-            self::func_input_types(cx, op).map(rt::datum)
-        }
-        "result_types" => {
-            cx.count_arguments(args, 0)?;
-            self::func_result_types(cx, op).map(rt::datum)
-        }
+    match (name, args) {
+        ("input_types", []) => self::func_input_types(cx, op).map(rt::datum),
+        ("result_types", []) => self::func_result_types(cx, op).map(rt::datum),
+        ("input_types" | "result_types", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }

@@ -1300,11 +1300,7 @@ fn prints_generic_contract(cx: &Cx, op: Op) -> Result<bool> {
     let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
     let cast = {
         let given = cx.optional_attr(op, 1)?;
-        if given.is_some() {
-            Some(cx.as_case(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_case(cx.required(given, "the value")?)?) } else { None }
     };
     Ok(!cx.holds(combiner, multiply_add(cx, inputs_type, outputs_type, cast.unwrap_or(0))?)?)
 }
@@ -1403,23 +1399,12 @@ fn effects_contract(cx: &Cx, op: Op, effects: &mut Effects) -> Result<()> {
 }
 
 fn call_contract(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_outs(cx, op).map(rt::datum)
-        }
-        "maps" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_maps(cx, op).map(rt::datum)
-        }
-        "iterators" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_iterators(cx, op).map(rt::datum)
-        }
+    match (name, args) {
+        ("ins", []) => self::contract_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::contract_outs(cx, op).map(rt::datum),
+        ("maps", []) => self::contract_maps(cx, op).map(rt::datum),
+        ("iterators", []) => self::contract_iterators(cx, op).map(rt::datum),
+        ("ins" | "outs" | "maps" | "iterators", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -1505,19 +1490,12 @@ fn check_structured(
     Ok(())
 }
 
-fn contract_ins<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Value]> {
-    let inputs = cx.operands(op, 0)?;
-    Ok(inputs)
-}
+fn contract_ins<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Value]> { cx.operands(op, 0) }
 
-fn contract_outs<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Value]> {
-    let outputs = cx.operands(op, 1)?;
-    Ok(outputs)
-}
+fn contract_outs<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Value]> { cx.operands(op, 1) }
 
 fn contract_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
-    let indexing_maps = cx.map(cx.as_list(cx.attr(op, 0)?)?, |item| cx.as_map(item))?;
-    Ok(indexing_maps)
+    cx.map(cx.as_list(cx.attr(op, 0)?)?, |item| cx.as_map(item))
 }
 
 fn contract_iterators<'a>(cx: &'a Cx, op: Op) -> Result<&'a [i64]> {
@@ -1741,11 +1719,7 @@ fn scalars<'a>(cx: &'a Cx, types: &'a [Type]) -> Result<&'a [Type]> {
 
 fn loops_into<'a>(cx: &'a Cx, output: AffineMap) -> Result<&'a [i64]> {
     cx.map(cx.range(0, cx.dims(output))?, |r#loop| Ok(
-        if cx.contains(cx.map_results(output), cx.affine_dim(r#loop)?) {
-            0i64
-        } else {
-            1
-        },
+        if cx.contains(cx.map_results(output), cx.affine_dim(r#loop)?) { 0i64 } else { 1 },
     ))
 }
 
@@ -2377,23 +2351,12 @@ fn complete_dot(cx: &Cx, draft: &mut Draft) -> Result<()> {
 }
 
 fn call_dot(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_outs(cx, op).map(rt::datum)
-        }
-        "maps" => {
-            cx.count_arguments(args, 0)?;
-            self::dot_maps(cx, op).map(rt::datum)
-        }
-        "iterators" => {
-            cx.count_arguments(args, 0)?;
-            self::dot_iterators(cx, op).map(rt::datum)
-        }
+    match (name, args) {
+        ("ins", []) => self::contract_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::contract_outs(cx, op).map(rt::datum),
+        ("maps", []) => self::dot_maps(cx, op).map(rt::datum),
+        ("iterators", []) => self::dot_iterators(cx, op).map(rt::datum),
+        ("ins" | "outs" | "maps" | "iterators", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -2555,23 +2518,12 @@ fn verify_regions_matvec(cx: &Cx, op: Op) -> Result<()> {
 }
 
 fn call_matvec(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_outs(cx, op).map(rt::datum)
-        }
-        "maps" => {
-            cx.count_arguments(args, 0)?;
-            self::matvec_maps(cx, op).map(rt::datum)
-        }
-        "iterators" => {
-            cx.count_arguments(args, 0)?;
-            self::matvec_iterators(cx, op).map(rt::datum)
-        }
+    match (name, args) {
+        ("ins", []) => self::contract_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::contract_outs(cx, op).map(rt::datum),
+        ("maps", []) => self::matvec_maps(cx, op).map(rt::datum),
+        ("iterators", []) => self::matvec_iterators(cx, op).map(rt::datum),
+        ("ins" | "outs" | "maps" | "iterators", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -2733,23 +2685,12 @@ fn verify_regions_vecmat(cx: &Cx, op: Op) -> Result<()> {
 }
 
 fn call_vecmat(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_outs(cx, op).map(rt::datum)
-        }
-        "maps" => {
-            cx.count_arguments(args, 0)?;
-            self::vecmat_maps(cx, op).map(rt::datum)
-        }
-        "iterators" => {
-            cx.count_arguments(args, 0)?;
-            self::vecmat_iterators(cx, op).map(rt::datum)
-        }
+    match (name, args) {
+        ("ins", []) => self::contract_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::contract_outs(cx, op).map(rt::datum),
+        ("maps", []) => self::vecmat_maps(cx, op).map(rt::datum),
+        ("iterators", []) => self::vecmat_iterators(cx, op).map(rt::datum),
+        ("ins" | "outs" | "maps" | "iterators", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -2911,23 +2852,12 @@ fn verify_regions_batch_matvec(cx: &Cx, op: Op) -> Result<()> {
 }
 
 fn call_batch_matvec(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_outs(cx, op).map(rt::datum)
-        }
-        "maps" => {
-            cx.count_arguments(args, 0)?;
-            self::batch_matvec_maps(cx, op).map(rt::datum)
-        }
-        "iterators" => {
-            cx.count_arguments(args, 0)?;
-            self::batch_matvec_iterators(cx, op).map(rt::datum)
-        }
+    match (name, args) {
+        ("ins", []) => self::contract_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::contract_outs(cx, op).map(rt::datum),
+        ("maps", []) => self::batch_matvec_maps(cx, op).map(rt::datum),
+        ("iterators", []) => self::batch_matvec_iterators(cx, op).map(rt::datum),
+        ("ins" | "outs" | "maps" | "iterators", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -3089,23 +3019,12 @@ fn verify_regions_batch_vecmat(cx: &Cx, op: Op) -> Result<()> {
 }
 
 fn call_batch_vecmat(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_outs(cx, op).map(rt::datum)
-        }
-        "maps" => {
-            cx.count_arguments(args, 0)?;
-            self::batch_vecmat_maps(cx, op).map(rt::datum)
-        }
-        "iterators" => {
-            cx.count_arguments(args, 0)?;
-            self::batch_vecmat_iterators(cx, op).map(rt::datum)
-        }
+    match (name, args) {
+        ("ins", []) => self::contract_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::contract_outs(cx, op).map(rt::datum),
+        ("maps", []) => self::batch_vecmat_maps(cx, op).map(rt::datum),
+        ("iterators", []) => self::batch_vecmat_iterators(cx, op).map(rt::datum),
+        ("ins" | "outs" | "maps" | "iterators", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -3268,23 +3187,12 @@ fn verify_regions_mmt4d(cx: &Cx, op: Op) -> Result<()> {
 }
 
 fn call_mmt4d(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_outs(cx, op).map(rt::datum)
-        }
-        "maps" => {
-            cx.count_arguments(args, 0)?;
-            self::mmt4d_maps(cx, op).map(rt::datum)
-        }
-        "iterators" => {
-            cx.count_arguments(args, 0)?;
-            self::mmt4d_iterators(cx, op).map(rt::datum)
-        }
+    match (name, args) {
+        ("ins", []) => self::contract_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::contract_outs(cx, op).map(rt::datum),
+        ("maps", []) => self::mmt4d_maps(cx, op).map(rt::datum),
+        ("iterators", []) => self::mmt4d_iterators(cx, op).map(rt::datum),
+        ("ins" | "outs" | "maps" | "iterators", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -3450,23 +3358,12 @@ fn verify_regions_batch_mmt4d(cx: &Cx, op: Op) -> Result<()> {
 }
 
 fn call_batch_mmt4d(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_outs(cx, op).map(rt::datum)
-        }
-        "maps" => {
-            cx.count_arguments(args, 0)?;
-            self::batch_mmt4d_maps(cx, op).map(rt::datum)
-        }
-        "iterators" => {
-            cx.count_arguments(args, 0)?;
-            self::batch_mmt4d_iterators(cx, op).map(rt::datum)
-        }
+    match (name, args) {
+        ("ins", []) => self::contract_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::contract_outs(cx, op).map(rt::datum),
+        ("maps", []) => self::batch_mmt4d_maps(cx, op).map(rt::datum),
+        ("iterators", []) => self::batch_mmt4d_iterators(cx, op).map(rt::datum),
+        ("ins" | "outs" | "maps" | "iterators", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -3705,23 +3602,12 @@ fn complete_quantized_matmul(cx: &Cx, draft: &mut Draft) -> Result<()> {
 }
 
 fn call_quantized_matmul(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_outs(cx, op).map(rt::datum)
-        }
-        "maps" => {
-            cx.count_arguments(args, 0)?;
-            self::quantized_matmul_maps(cx, op).map(rt::datum)
-        }
-        "iterators" => {
-            cx.count_arguments(args, 0)?;
-            self::quantized_matmul_iterators(cx, op).map(rt::datum)
-        }
+    match (name, args) {
+        ("ins", []) => self::contract_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::contract_outs(cx, op).map(rt::datum),
+        ("maps", []) => self::quantized_matmul_maps(cx, op).map(rt::datum),
+        ("iterators", []) => self::quantized_matmul_iterators(cx, op).map(rt::datum),
+        ("ins" | "outs" | "maps" | "iterators", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -3919,23 +3805,14 @@ fn verify_regions_quantized_batch_matmul(cx: &Cx, op: Op) -> Result<()> {
 }
 
 fn call_quantized_batch_matmul(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_outs(cx, op).map(rt::datum)
-        }
-        "maps" => {
-            cx.count_arguments(args, 0)?;
-            self::quantized_batch_matmul_maps(cx, op).map(rt::datum)
-        }
-        "iterators" => {
-            cx.count_arguments(args, 0)?;
+    match (name, args) {
+        ("ins", []) => self::contract_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::contract_outs(cx, op).map(rt::datum),
+        ("maps", []) => self::quantized_batch_matmul_maps(cx, op).map(rt::datum),
+        ("iterators", []) => {
             self::quantized_batch_matmul_iterators(cx, op).map(rt::datum)
         }
+        ("ins" | "outs" | "maps" | "iterators", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -4100,23 +3977,12 @@ fn verify_regions_conv_1d(cx: &Cx, op: Op) -> Result<()> {
 }
 
 fn call_conv_1d(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_outs(cx, op).map(rt::datum)
-        }
-        "maps" => {
-            cx.count_arguments(args, 0)?;
-            self::conv_1d_maps(cx, op).map(rt::datum)
-        }
-        "iterators" => {
-            cx.count_arguments(args, 0)?;
-            self::conv_1d_iterators(cx, op).map(rt::datum)
-        }
+    match (name, args) {
+        ("ins", []) => self::contract_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::contract_outs(cx, op).map(rt::datum),
+        ("maps", []) => self::conv_1d_maps(cx, op).map(rt::datum),
+        ("iterators", []) => self::conv_1d_iterators(cx, op).map(rt::datum),
+        ("ins" | "outs" | "maps" | "iterators", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -4333,23 +4199,12 @@ fn verify_regions_conv_2d(cx: &Cx, op: Op) -> Result<()> {
 }
 
 fn call_conv_2d(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_outs(cx, op).map(rt::datum)
-        }
-        "maps" => {
-            cx.count_arguments(args, 0)?;
-            self::conv_2d_maps(cx, op).map(rt::datum)
-        }
-        "iterators" => {
-            cx.count_arguments(args, 0)?;
-            self::conv_2d_iterators(cx, op).map(rt::datum)
-        }
+    match (name, args) {
+        ("ins", []) => self::contract_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::contract_outs(cx, op).map(rt::datum),
+        ("maps", []) => self::conv_2d_maps(cx, op).map(rt::datum),
+        ("iterators", []) => self::conv_2d_iterators(cx, op).map(rt::datum),
+        ("ins" | "outs" | "maps" | "iterators", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -4508,23 +4363,12 @@ fn verify_regions_conv_3d(cx: &Cx, op: Op) -> Result<()> {
 }
 
 fn call_conv_3d(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_outs(cx, op).map(rt::datum)
-        }
-        "maps" => {
-            cx.count_arguments(args, 0)?;
-            self::conv_3d_maps(cx, op).map(rt::datum)
-        }
-        "iterators" => {
-            cx.count_arguments(args, 0)?;
-            self::conv_3d_iterators(cx, op).map(rt::datum)
-        }
+    match (name, args) {
+        ("ins", []) => self::contract_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::contract_outs(cx, op).map(rt::datum),
+        ("maps", []) => self::conv_3d_maps(cx, op).map(rt::datum),
+        ("iterators", []) => self::conv_3d_iterators(cx, op).map(rt::datum),
+        ("ins" | "outs" | "maps" | "iterators", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -4733,23 +4577,12 @@ fn verify_regions_conv_1d_nwc_wcf(cx: &Cx, op: Op) -> Result<()> {
 }
 
 fn call_conv_1d_nwc_wcf(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_outs(cx, op).map(rt::datum)
-        }
-        "maps" => {
-            cx.count_arguments(args, 0)?;
-            self::conv_1d_nwc_wcf_maps(cx, op).map(rt::datum)
-        }
-        "iterators" => {
-            cx.count_arguments(args, 0)?;
-            self::conv_1d_nwc_wcf_iterators(cx, op).map(rt::datum)
-        }
+    match (name, args) {
+        ("ins", []) => self::contract_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::contract_outs(cx, op).map(rt::datum),
+        ("maps", []) => self::conv_1d_nwc_wcf_maps(cx, op).map(rt::datum),
+        ("iterators", []) => self::conv_1d_nwc_wcf_iterators(cx, op).map(rt::datum),
+        ("ins" | "outs" | "maps" | "iterators", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -4780,30 +4613,13 @@ fn conv_1d_nwc_wcf_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     };
     let strides = {
         let given = cx.optional_attr(op, 0)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
     let dilations = {
         let given = cx.optional_attr(op, 1)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
-    let sliding_maps = window_maps(
-        cx,
-        loops,
-        &[0, 7, 2],
-        &[10, 2, 3],
-        &[0, 7, 3],
-        strides,
-        dilations,
-    )?;
-    Ok(sliding_maps)
+    window_maps(cx, loops, &[0, 7, 2], &[10, 2, 3], &[0, 7, 3], strides, dilations)
 }
 
 fn conv_1d_nwc_wcf_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
@@ -5001,23 +4817,12 @@ fn verify_regions_conv_1d_ncw_fcw(cx: &Cx, op: Op) -> Result<()> {
 }
 
 fn call_conv_1d_ncw_fcw(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_outs(cx, op).map(rt::datum)
-        }
-        "maps" => {
-            cx.count_arguments(args, 0)?;
-            self::conv_1d_ncw_fcw_maps(cx, op).map(rt::datum)
-        }
-        "iterators" => {
-            cx.count_arguments(args, 0)?;
-            self::conv_1d_ncw_fcw_iterators(cx, op).map(rt::datum)
-        }
+    match (name, args) {
+        ("ins", []) => self::contract_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::contract_outs(cx, op).map(rt::datum),
+        ("maps", []) => self::conv_1d_ncw_fcw_maps(cx, op).map(rt::datum),
+        ("iterators", []) => self::conv_1d_ncw_fcw_iterators(cx, op).map(rt::datum),
+        ("ins" | "outs" | "maps" | "iterators", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -5030,30 +4835,13 @@ fn conv_1d_ncw_fcw_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     };
     let strides = {
         let given = cx.optional_attr(op, 0)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
     let dilations = {
         let given = cx.optional_attr(op, 1)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
-    let sliding_maps = window_maps(
-        cx,
-        loops,
-        &[0, 2, 7],
-        &[3, 2, 10],
-        &[0, 3, 7],
-        strides,
-        dilations,
-    )?;
-    Ok(sliding_maps)
+    window_maps(cx, loops, &[0, 2, 7], &[3, 2, 10], &[0, 3, 7], strides, dilations)
 }
 
 fn conv_1d_ncw_fcw_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
@@ -5251,23 +5039,12 @@ fn verify_regions_conv_2d_nhwc_hwcf(cx: &Cx, op: Op) -> Result<()> {
 }
 
 fn call_conv_2d_nhwc_hwcf(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_outs(cx, op).map(rt::datum)
-        }
-        "maps" => {
-            cx.count_arguments(args, 0)?;
-            self::conv_2d_nhwc_hwcf_maps(cx, op).map(rt::datum)
-        }
-        "iterators" => {
-            cx.count_arguments(args, 0)?;
-            self::conv_2d_nhwc_hwcf_iterators(cx, op).map(rt::datum)
-        }
+    match (name, args) {
+        ("ins", []) => self::contract_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::contract_outs(cx, op).map(rt::datum),
+        ("maps", []) => self::conv_2d_nhwc_hwcf_maps(cx, op).map(rt::datum),
+        ("iterators", []) => self::conv_2d_nhwc_hwcf_iterators(cx, op).map(rt::datum),
+        ("ins" | "outs" | "maps" | "iterators", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -5280,30 +5057,13 @@ fn conv_2d_nhwc_hwcf_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     };
     let strides = {
         let given = cx.optional_attr(op, 0)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
     let dilations = {
         let given = cx.optional_attr(op, 1)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
-    let sliding_maps = window_maps(
-        cx,
-        loops,
-        &[0, 6, 7, 2],
-        &[9, 10, 2, 3],
-        &[0, 6, 7, 3],
-        strides,
-        dilations,
-    )?;
-    Ok(sliding_maps)
+    window_maps(cx, loops, &[0, 6, 7, 2], &[9, 10, 2, 3], &[0, 6, 7, 3], strides, dilations)
 }
 
 fn conv_2d_nhwc_hwcf_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
@@ -5491,23 +5251,12 @@ fn verify_regions_conv_2d_nhwc_hwcf_q(cx: &Cx, op: Op) -> Result<()> {
 }
 
 fn call_conv_2d_nhwc_hwcf_q(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_outs(cx, op).map(rt::datum)
-        }
-        "maps" => {
-            cx.count_arguments(args, 0)?;
-            self::conv_2d_nhwc_hwcf_q_maps(cx, op).map(rt::datum)
-        }
-        "iterators" => {
-            cx.count_arguments(args, 0)?;
-            self::conv_2d_nhwc_hwcf_iterators(cx, op).map(rt::datum)
-        }
+    match (name, args) {
+        ("ins", []) => self::contract_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::contract_outs(cx, op).map(rt::datum),
+        ("maps", []) => self::conv_2d_nhwc_hwcf_q_maps(cx, op).map(rt::datum),
+        ("iterators", []) => self::conv_2d_nhwc_hwcf_iterators(cx, op).map(rt::datum),
+        ("ins" | "outs" | "maps" | "iterators", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -5520,19 +5269,11 @@ fn conv_2d_nhwc_hwcf_q_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     };
     let strides = {
         let given = cx.optional_attr(op, 0)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
     let dilations = {
         let given = cx.optional_attr(op, 1)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
     let sliding_maps = window_maps(
         cx,
@@ -5718,23 +5459,12 @@ fn verify_regions_conv_2d_nhwc_fhwc(cx: &Cx, op: Op) -> Result<()> {
 }
 
 fn call_conv_2d_nhwc_fhwc(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_outs(cx, op).map(rt::datum)
-        }
-        "maps" => {
-            cx.count_arguments(args, 0)?;
-            self::conv_2d_nhwc_fhwc_maps(cx, op).map(rt::datum)
-        }
-        "iterators" => {
-            cx.count_arguments(args, 0)?;
-            self::conv_2d_nhwc_fhwc_iterators(cx, op).map(rt::datum)
-        }
+    match (name, args) {
+        ("ins", []) => self::contract_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::contract_outs(cx, op).map(rt::datum),
+        ("maps", []) => self::conv_2d_nhwc_fhwc_maps(cx, op).map(rt::datum),
+        ("iterators", []) => self::conv_2d_nhwc_fhwc_iterators(cx, op).map(rt::datum),
+        ("ins" | "outs" | "maps" | "iterators", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -5747,30 +5477,13 @@ fn conv_2d_nhwc_fhwc_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     };
     let strides = {
         let given = cx.optional_attr(op, 0)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
     let dilations = {
         let given = cx.optional_attr(op, 1)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
-    let sliding_maps = window_maps(
-        cx,
-        loops,
-        &[0, 6, 7, 2],
-        &[3, 9, 10, 2],
-        &[0, 6, 7, 3],
-        strides,
-        dilations,
-    )?;
-    Ok(sliding_maps)
+    window_maps(cx, loops, &[0, 6, 7, 2], &[3, 9, 10, 2], &[0, 6, 7, 3], strides, dilations)
 }
 
 fn conv_2d_nhwc_fhwc_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
@@ -5958,23 +5671,12 @@ fn verify_regions_conv_2d_nhwc_fhwc_q(cx: &Cx, op: Op) -> Result<()> {
 }
 
 fn call_conv_2d_nhwc_fhwc_q(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_outs(cx, op).map(rt::datum)
-        }
-        "maps" => {
-            cx.count_arguments(args, 0)?;
-            self::conv_2d_nhwc_fhwc_q_maps(cx, op).map(rt::datum)
-        }
-        "iterators" => {
-            cx.count_arguments(args, 0)?;
-            self::conv_2d_nhwc_fhwc_iterators(cx, op).map(rt::datum)
-        }
+    match (name, args) {
+        ("ins", []) => self::contract_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::contract_outs(cx, op).map(rt::datum),
+        ("maps", []) => self::conv_2d_nhwc_fhwc_q_maps(cx, op).map(rt::datum),
+        ("iterators", []) => self::conv_2d_nhwc_fhwc_iterators(cx, op).map(rt::datum),
+        ("ins" | "outs" | "maps" | "iterators", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -5987,19 +5689,11 @@ fn conv_2d_nhwc_fhwc_q_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     };
     let strides = {
         let given = cx.optional_attr(op, 0)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
     let dilations = {
         let given = cx.optional_attr(op, 1)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
     let sliding_maps = window_maps(
         cx,
@@ -6199,23 +5893,12 @@ fn verify_regions_conv_2d_nchw_fchw(cx: &Cx, op: Op) -> Result<()> {
 }
 
 fn call_conv_2d_nchw_fchw(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_outs(cx, op).map(rt::datum)
-        }
-        "maps" => {
-            cx.count_arguments(args, 0)?;
-            self::conv_2d_nchw_fchw_maps(cx, op).map(rt::datum)
-        }
-        "iterators" => {
-            cx.count_arguments(args, 0)?;
-            self::conv_2d_nchw_fchw_iterators(cx, op).map(rt::datum)
-        }
+    match (name, args) {
+        ("ins", []) => self::contract_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::contract_outs(cx, op).map(rt::datum),
+        ("maps", []) => self::conv_2d_nchw_fchw_maps(cx, op).map(rt::datum),
+        ("iterators", []) => self::conv_2d_nchw_fchw_iterators(cx, op).map(rt::datum),
+        ("ins" | "outs" | "maps" | "iterators", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -6228,30 +5911,13 @@ fn conv_2d_nchw_fchw_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     };
     let strides = {
         let given = cx.optional_attr(op, 0)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
     let dilations = {
         let given = cx.optional_attr(op, 1)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
-    let sliding_maps = window_maps(
-        cx,
-        loops,
-        &[0, 2, 6, 7],
-        &[3, 2, 9, 10],
-        &[0, 3, 6, 7],
-        strides,
-        dilations,
-    )?;
-    Ok(sliding_maps)
+    window_maps(cx, loops, &[0, 2, 6, 7], &[3, 2, 9, 10], &[0, 3, 6, 7], strides, dilations)
 }
 
 fn conv_2d_nchw_fchw_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
@@ -6439,23 +6105,12 @@ fn verify_regions_conv_2d_nchw_fchw_q(cx: &Cx, op: Op) -> Result<()> {
 }
 
 fn call_conv_2d_nchw_fchw_q(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_outs(cx, op).map(rt::datum)
-        }
-        "maps" => {
-            cx.count_arguments(args, 0)?;
-            self::conv_2d_nchw_fchw_q_maps(cx, op).map(rt::datum)
-        }
-        "iterators" => {
-            cx.count_arguments(args, 0)?;
-            self::conv_2d_nchw_fchw_iterators(cx, op).map(rt::datum)
-        }
+    match (name, args) {
+        ("ins", []) => self::contract_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::contract_outs(cx, op).map(rt::datum),
+        ("maps", []) => self::conv_2d_nchw_fchw_q_maps(cx, op).map(rt::datum),
+        ("iterators", []) => self::conv_2d_nchw_fchw_iterators(cx, op).map(rt::datum),
+        ("ins" | "outs" | "maps" | "iterators", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -6468,19 +6123,11 @@ fn conv_2d_nchw_fchw_q_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     };
     let strides = {
         let given = cx.optional_attr(op, 0)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
     let dilations = {
         let given = cx.optional_attr(op, 1)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
     let sliding_maps = window_maps(
         cx,
@@ -6683,23 +6330,12 @@ fn verify_regions_conv_2d_ngchw_fgchw(cx: &Cx, op: Op) -> Result<()> {
 }
 
 fn call_conv_2d_ngchw_fgchw(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_outs(cx, op).map(rt::datum)
-        }
-        "maps" => {
-            cx.count_arguments(args, 0)?;
-            self::conv_2d_ngchw_fgchw_maps(cx, op).map(rt::datum)
-        }
-        "iterators" => {
-            cx.count_arguments(args, 0)?;
-            self::conv_2d_ngchw_fgchw_iterators(cx, op).map(rt::datum)
-        }
+    match (name, args) {
+        ("ins", []) => self::contract_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::contract_outs(cx, op).map(rt::datum),
+        ("maps", []) => self::conv_2d_ngchw_fgchw_maps(cx, op).map(rt::datum),
+        ("iterators", []) => self::conv_2d_ngchw_fgchw_iterators(cx, op).map(rt::datum),
+        ("ins" | "outs" | "maps" | "iterators", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -6712,21 +6348,13 @@ fn conv_2d_ngchw_fgchw_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     };
     let strides = {
         let given = cx.optional_attr(op, 0)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
     let dilations = {
         let given = cx.optional_attr(op, 1)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
-    let sliding_maps = window_maps(
+    window_maps(
         cx,
         loops,
         &[0, 1, 2, 6, 7],
@@ -6734,8 +6362,7 @@ fn conv_2d_ngchw_fgchw_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
         &[0, 1, 3, 6, 7],
         strides,
         dilations,
-    )?;
-    Ok(sliding_maps)
+    )
 }
 
 fn conv_2d_ngchw_fgchw_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
@@ -6922,23 +6549,12 @@ fn verify_regions_conv_2d_ngchw_gfchw(cx: &Cx, op: Op) -> Result<()> {
 }
 
 fn call_conv_2d_ngchw_gfchw(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_outs(cx, op).map(rt::datum)
-        }
-        "maps" => {
-            cx.count_arguments(args, 0)?;
-            self::conv_2d_ngchw_gfchw_maps(cx, op).map(rt::datum)
-        }
-        "iterators" => {
-            cx.count_arguments(args, 0)?;
-            self::conv_2d_ngchw_gfchw_iterators(cx, op).map(rt::datum)
-        }
+    match (name, args) {
+        ("ins", []) => self::contract_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::contract_outs(cx, op).map(rt::datum),
+        ("maps", []) => self::conv_2d_ngchw_gfchw_maps(cx, op).map(rt::datum),
+        ("iterators", []) => self::conv_2d_ngchw_gfchw_iterators(cx, op).map(rt::datum),
+        ("ins" | "outs" | "maps" | "iterators", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -6951,21 +6567,13 @@ fn conv_2d_ngchw_gfchw_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     };
     let strides = {
         let given = cx.optional_attr(op, 0)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
     let dilations = {
         let given = cx.optional_attr(op, 1)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
-    let sliding_maps = window_maps(
+    window_maps(
         cx,
         loops,
         &[0, 1, 2, 6, 7],
@@ -6973,8 +6581,7 @@ fn conv_2d_ngchw_gfchw_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
         &[0, 1, 3, 6, 7],
         strides,
         dilations,
-    )?;
-    Ok(sliding_maps)
+    )
 }
 
 fn conv_2d_ngchw_gfchw_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
@@ -7162,23 +6769,12 @@ fn verify_regions_conv_2d_ngchw_gfchw_q(cx: &Cx, op: Op) -> Result<()> {
 }
 
 fn call_conv_2d_ngchw_gfchw_q(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_outs(cx, op).map(rt::datum)
-        }
-        "maps" => {
-            cx.count_arguments(args, 0)?;
-            self::conv_2d_ngchw_gfchw_q_maps(cx, op).map(rt::datum)
-        }
-        "iterators" => {
-            cx.count_arguments(args, 0)?;
-            self::conv_2d_ngchw_gfchw_iterators(cx, op).map(rt::datum)
-        }
+    match (name, args) {
+        ("ins", []) => self::contract_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::contract_outs(cx, op).map(rt::datum),
+        ("maps", []) => self::conv_2d_ngchw_gfchw_q_maps(cx, op).map(rt::datum),
+        ("iterators", []) => self::conv_2d_ngchw_gfchw_iterators(cx, op).map(rt::datum),
+        ("ins" | "outs" | "maps" | "iterators", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -7191,19 +6787,11 @@ fn conv_2d_ngchw_gfchw_q_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]>
     };
     let strides = {
         let given = cx.optional_attr(op, 0)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
     let dilations = {
         let given = cx.optional_attr(op, 1)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
     let sliding_maps = window_maps(
         cx,
@@ -7406,23 +6994,12 @@ fn verify_regions_conv_2d_nhwgc_gfhwc(cx: &Cx, op: Op) -> Result<()> {
 }
 
 fn call_conv_2d_nhwgc_gfhwc(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_outs(cx, op).map(rt::datum)
-        }
-        "maps" => {
-            cx.count_arguments(args, 0)?;
-            self::conv_2d_nhwgc_gfhwc_maps(cx, op).map(rt::datum)
-        }
-        "iterators" => {
-            cx.count_arguments(args, 0)?;
-            self::conv_2d_nhwgc_gfhwc_iterators(cx, op).map(rt::datum)
-        }
+    match (name, args) {
+        ("ins", []) => self::contract_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::contract_outs(cx, op).map(rt::datum),
+        ("maps", []) => self::conv_2d_nhwgc_gfhwc_maps(cx, op).map(rt::datum),
+        ("iterators", []) => self::conv_2d_nhwgc_gfhwc_iterators(cx, op).map(rt::datum),
+        ("ins" | "outs" | "maps" | "iterators", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -7435,21 +7012,13 @@ fn conv_2d_nhwgc_gfhwc_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     };
     let strides = {
         let given = cx.optional_attr(op, 0)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
     let dilations = {
         let given = cx.optional_attr(op, 1)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
-    let sliding_maps = window_maps(
+    window_maps(
         cx,
         loops,
         &[0, 6, 7, 1, 2],
@@ -7457,8 +7026,7 @@ fn conv_2d_nhwgc_gfhwc_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
         &[0, 6, 7, 1, 3],
         strides,
         dilations,
-    )?;
-    Ok(sliding_maps)
+    )
 }
 
 fn conv_2d_nhwgc_gfhwc_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
@@ -7646,23 +7214,12 @@ fn verify_regions_conv_2d_nhwgc_gfhwc_q(cx: &Cx, op: Op) -> Result<()> {
 }
 
 fn call_conv_2d_nhwgc_gfhwc_q(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_outs(cx, op).map(rt::datum)
-        }
-        "maps" => {
-            cx.count_arguments(args, 0)?;
-            self::conv_2d_nhwgc_gfhwc_q_maps(cx, op).map(rt::datum)
-        }
-        "iterators" => {
-            cx.count_arguments(args, 0)?;
-            self::conv_2d_nhwgc_gfhwc_iterators(cx, op).map(rt::datum)
-        }
+    match (name, args) {
+        ("ins", []) => self::contract_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::contract_outs(cx, op).map(rt::datum),
+        ("maps", []) => self::conv_2d_nhwgc_gfhwc_q_maps(cx, op).map(rt::datum),
+        ("iterators", []) => self::conv_2d_nhwgc_gfhwc_iterators(cx, op).map(rt::datum),
+        ("ins" | "outs" | "maps" | "iterators", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -7675,19 +7232,11 @@ fn conv_2d_nhwgc_gfhwc_q_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]>
     };
     let strides = {
         let given = cx.optional_attr(op, 0)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
     let dilations = {
         let given = cx.optional_attr(op, 1)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
     let sliding_maps = window_maps(
         cx,
@@ -7890,23 +7439,12 @@ fn verify_regions_conv_3d_ndhwc_dhwcf(cx: &Cx, op: Op) -> Result<()> {
 }
 
 fn call_conv_3d_ndhwc_dhwcf(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_outs(cx, op).map(rt::datum)
-        }
-        "maps" => {
-            cx.count_arguments(args, 0)?;
-            self::conv_3d_ndhwc_dhwcf_maps(cx, op).map(rt::datum)
-        }
-        "iterators" => {
-            cx.count_arguments(args, 0)?;
-            self::conv_3d_ndhwc_dhwcf_iterators(cx, op).map(rt::datum)
-        }
+    match (name, args) {
+        ("ins", []) => self::contract_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::contract_outs(cx, op).map(rt::datum),
+        ("maps", []) => self::conv_3d_ndhwc_dhwcf_maps(cx, op).map(rt::datum),
+        ("iterators", []) => self::conv_3d_ndhwc_dhwcf_iterators(cx, op).map(rt::datum),
+        ("ins" | "outs" | "maps" | "iterators", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -7919,21 +7457,13 @@ fn conv_3d_ndhwc_dhwcf_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     };
     let strides = {
         let given = cx.optional_attr(op, 0)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
     let dilations = {
         let given = cx.optional_attr(op, 1)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
-    let sliding_maps = window_maps(
+    window_maps(
         cx,
         loops,
         &[0, 5, 6, 7, 2],
@@ -7941,8 +7471,7 @@ fn conv_3d_ndhwc_dhwcf_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
         &[0, 5, 6, 7, 3],
         strides,
         dilations,
-    )?;
-    Ok(sliding_maps)
+    )
 }
 
 fn conv_3d_ndhwc_dhwcf_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
@@ -8130,23 +7659,12 @@ fn verify_regions_conv_3d_ndhwc_dhwcf_q(cx: &Cx, op: Op) -> Result<()> {
 }
 
 fn call_conv_3d_ndhwc_dhwcf_q(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_outs(cx, op).map(rt::datum)
-        }
-        "maps" => {
-            cx.count_arguments(args, 0)?;
-            self::conv_3d_ndhwc_dhwcf_q_maps(cx, op).map(rt::datum)
-        }
-        "iterators" => {
-            cx.count_arguments(args, 0)?;
-            self::conv_3d_ndhwc_dhwcf_iterators(cx, op).map(rt::datum)
-        }
+    match (name, args) {
+        ("ins", []) => self::contract_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::contract_outs(cx, op).map(rt::datum),
+        ("maps", []) => self::conv_3d_ndhwc_dhwcf_q_maps(cx, op).map(rt::datum),
+        ("iterators", []) => self::conv_3d_ndhwc_dhwcf_iterators(cx, op).map(rt::datum),
+        ("ins" | "outs" | "maps" | "iterators", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -8159,19 +7677,11 @@ fn conv_3d_ndhwc_dhwcf_q_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]>
     };
     let strides = {
         let given = cx.optional_attr(op, 0)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
     let dilations = {
         let given = cx.optional_attr(op, 1)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
     let sliding_maps = window_maps(
         cx,
@@ -8374,23 +7884,12 @@ fn verify_regions_conv_3d_ncdhw_fcdhw(cx: &Cx, op: Op) -> Result<()> {
 }
 
 fn call_conv_3d_ncdhw_fcdhw(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_outs(cx, op).map(rt::datum)
-        }
-        "maps" => {
-            cx.count_arguments(args, 0)?;
-            self::conv_3d_ncdhw_fcdhw_maps(cx, op).map(rt::datum)
-        }
-        "iterators" => {
-            cx.count_arguments(args, 0)?;
-            self::conv_3d_ncdhw_fcdhw_iterators(cx, op).map(rt::datum)
-        }
+    match (name, args) {
+        ("ins", []) => self::contract_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::contract_outs(cx, op).map(rt::datum),
+        ("maps", []) => self::conv_3d_ncdhw_fcdhw_maps(cx, op).map(rt::datum),
+        ("iterators", []) => self::conv_3d_ncdhw_fcdhw_iterators(cx, op).map(rt::datum),
+        ("ins" | "outs" | "maps" | "iterators", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -8403,21 +7902,13 @@ fn conv_3d_ncdhw_fcdhw_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     };
     let strides = {
         let given = cx.optional_attr(op, 0)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
     let dilations = {
         let given = cx.optional_attr(op, 1)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
-    let sliding_maps = window_maps(
+    window_maps(
         cx,
         loops,
         &[0, 2, 5, 6, 7],
@@ -8425,8 +7916,7 @@ fn conv_3d_ncdhw_fcdhw_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
         &[0, 3, 5, 6, 7],
         strides,
         dilations,
-    )?;
-    Ok(sliding_maps)
+    )
 }
 
 fn conv_3d_ncdhw_fcdhw_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
@@ -8616,23 +8106,14 @@ fn verify_regions_depthwise_conv_1d_nwc_wc(cx: &Cx, op: Op) -> Result<()> {
 }
 
 fn call_depthwise_conv_1d_nwc_wc(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_outs(cx, op).map(rt::datum)
-        }
-        "maps" => {
-            cx.count_arguments(args, 0)?;
-            self::depthwise_conv_1d_nwc_wc_maps(cx, op).map(rt::datum)
-        }
-        "iterators" => {
-            cx.count_arguments(args, 0)?;
+    match (name, args) {
+        ("ins", []) => self::contract_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::contract_outs(cx, op).map(rt::datum),
+        ("maps", []) => self::depthwise_conv_1d_nwc_wc_maps(cx, op).map(rt::datum),
+        ("iterators", []) => {
             self::depthwise_conv_1d_nwc_wc_iterators(cx, op).map(rt::datum)
         }
+        ("ins" | "outs" | "maps" | "iterators", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -8645,30 +8126,13 @@ fn depthwise_conv_1d_nwc_wc_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMa
     };
     let strides = {
         let given = cx.optional_attr(op, 0)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
     let dilations = {
         let given = cx.optional_attr(op, 1)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
-    let sliding_maps = window_maps(
-        cx,
-        loops,
-        &[0, 7, 2],
-        &[10, 2],
-        &[0, 7, 2],
-        strides,
-        dilations,
-    )?;
-    Ok(sliding_maps)
+    window_maps(cx, loops, &[0, 7, 2], &[10, 2], &[0, 7, 2], strides, dilations)
 }
 
 fn depthwise_conv_1d_nwc_wc_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
@@ -8858,23 +8322,14 @@ fn verify_regions_depthwise_conv_1d_ncw_cw(cx: &Cx, op: Op) -> Result<()> {
 }
 
 fn call_depthwise_conv_1d_ncw_cw(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_outs(cx, op).map(rt::datum)
-        }
-        "maps" => {
-            cx.count_arguments(args, 0)?;
-            self::depthwise_conv_1d_ncw_cw_maps(cx, op).map(rt::datum)
-        }
-        "iterators" => {
-            cx.count_arguments(args, 0)?;
+    match (name, args) {
+        ("ins", []) => self::contract_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::contract_outs(cx, op).map(rt::datum),
+        ("maps", []) => self::depthwise_conv_1d_ncw_cw_maps(cx, op).map(rt::datum),
+        ("iterators", []) => {
             self::depthwise_conv_1d_ncw_cw_iterators(cx, op).map(rt::datum)
         }
+        ("ins" | "outs" | "maps" | "iterators", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -8887,30 +8342,13 @@ fn depthwise_conv_1d_ncw_cw_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMa
     };
     let strides = {
         let given = cx.optional_attr(op, 0)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
     let dilations = {
         let given = cx.optional_attr(op, 1)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
-    let sliding_maps = window_maps(
-        cx,
-        loops,
-        &[0, 2, 7],
-        &[2, 10],
-        &[0, 2, 7],
-        strides,
-        dilations,
-    )?;
-    Ok(sliding_maps)
+    window_maps(cx, loops, &[0, 2, 7], &[2, 10], &[0, 2, 7], strides, dilations)
 }
 
 fn depthwise_conv_1d_ncw_cw_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
@@ -9100,23 +8538,14 @@ fn verify_regions_depthwise_conv_1d_nwc_wcm(cx: &Cx, op: Op) -> Result<()> {
 }
 
 fn call_depthwise_conv_1d_nwc_wcm(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_outs(cx, op).map(rt::datum)
-        }
-        "maps" => {
-            cx.count_arguments(args, 0)?;
-            self::depthwise_conv_1d_nwc_wcm_maps(cx, op).map(rt::datum)
-        }
-        "iterators" => {
-            cx.count_arguments(args, 0)?;
+    match (name, args) {
+        ("ins", []) => self::contract_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::contract_outs(cx, op).map(rt::datum),
+        ("maps", []) => self::depthwise_conv_1d_nwc_wcm_maps(cx, op).map(rt::datum),
+        ("iterators", []) => {
             self::depthwise_conv_1d_nwc_wcm_iterators(cx, op).map(rt::datum)
         }
+        ("ins" | "outs" | "maps" | "iterators", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -9129,30 +8558,13 @@ fn depthwise_conv_1d_nwc_wcm_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineM
     };
     let strides = {
         let given = cx.optional_attr(op, 0)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
     let dilations = {
         let given = cx.optional_attr(op, 1)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
-    let sliding_maps = window_maps(
-        cx,
-        loops,
-        &[0, 7, 2],
-        &[10, 2, 4],
-        &[0, 7, 2, 4],
-        strides,
-        dilations,
-    )?;
-    Ok(sliding_maps)
+    window_maps(cx, loops, &[0, 7, 2], &[10, 2, 4], &[0, 7, 2, 4], strides, dilations)
 }
 
 fn depthwise_conv_1d_nwc_wcm_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
@@ -9342,23 +8754,14 @@ fn verify_regions_depthwise_conv_2d_nhwc_hwc(cx: &Cx, op: Op) -> Result<()> {
 }
 
 fn call_depthwise_conv_2d_nhwc_hwc(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_outs(cx, op).map(rt::datum)
-        }
-        "maps" => {
-            cx.count_arguments(args, 0)?;
-            self::depthwise_conv_2d_nhwc_hwc_maps(cx, op).map(rt::datum)
-        }
-        "iterators" => {
-            cx.count_arguments(args, 0)?;
+    match (name, args) {
+        ("ins", []) => self::contract_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::contract_outs(cx, op).map(rt::datum),
+        ("maps", []) => self::depthwise_conv_2d_nhwc_hwc_maps(cx, op).map(rt::datum),
+        ("iterators", []) => {
             self::depthwise_conv_2d_nhwc_hwc_iterators(cx, op).map(rt::datum)
         }
+        ("ins" | "outs" | "maps" | "iterators", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -9371,30 +8774,13 @@ fn depthwise_conv_2d_nhwc_hwc_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Affine
     };
     let strides = {
         let given = cx.optional_attr(op, 0)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
     let dilations = {
         let given = cx.optional_attr(op, 1)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
-    let sliding_maps = window_maps(
-        cx,
-        loops,
-        &[0, 6, 7, 2],
-        &[9, 10, 2],
-        &[0, 6, 7, 2],
-        strides,
-        dilations,
-    )?;
-    Ok(sliding_maps)
+    window_maps(cx, loops, &[0, 6, 7, 2], &[9, 10, 2], &[0, 6, 7, 2], strides, dilations)
 }
 
 fn depthwise_conv_2d_nhwc_hwc_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
@@ -9585,23 +8971,14 @@ fn verify_regions_depthwise_conv_2d_nhwc_hwc_q(cx: &Cx, op: Op) -> Result<()> {
 }
 
 fn call_depthwise_conv_2d_nhwc_hwc_q(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_outs(cx, op).map(rt::datum)
-        }
-        "maps" => {
-            cx.count_arguments(args, 0)?;
-            self::depthwise_conv_2d_nhwc_hwc_q_maps(cx, op).map(rt::datum)
-        }
-        "iterators" => {
-            cx.count_arguments(args, 0)?;
+    match (name, args) {
+        ("ins", []) => self::contract_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::contract_outs(cx, op).map(rt::datum),
+        ("maps", []) => self::depthwise_conv_2d_nhwc_hwc_q_maps(cx, op).map(rt::datum),
+        ("iterators", []) => {
             self::depthwise_conv_2d_nhwc_hwc_iterators(cx, op).map(rt::datum)
         }
+        ("ins" | "outs" | "maps" | "iterators", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -9614,19 +8991,11 @@ fn depthwise_conv_2d_nhwc_hwc_q_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Affi
     };
     let strides = {
         let given = cx.optional_attr(op, 0)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
     let dilations = {
         let given = cx.optional_attr(op, 1)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
     let sliding_maps = window_maps(
         cx,
@@ -9818,23 +9187,14 @@ fn verify_regions_depthwise_conv_2d_nchw_chw(cx: &Cx, op: Op) -> Result<()> {
 }
 
 fn call_depthwise_conv_2d_nchw_chw(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_outs(cx, op).map(rt::datum)
-        }
-        "maps" => {
-            cx.count_arguments(args, 0)?;
-            self::depthwise_conv_2d_nchw_chw_maps(cx, op).map(rt::datum)
-        }
-        "iterators" => {
-            cx.count_arguments(args, 0)?;
+    match (name, args) {
+        ("ins", []) => self::contract_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::contract_outs(cx, op).map(rt::datum),
+        ("maps", []) => self::depthwise_conv_2d_nchw_chw_maps(cx, op).map(rt::datum),
+        ("iterators", []) => {
             self::depthwise_conv_2d_nchw_chw_iterators(cx, op).map(rt::datum)
         }
+        ("ins" | "outs" | "maps" | "iterators", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -9847,30 +9207,13 @@ fn depthwise_conv_2d_nchw_chw_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Affine
     };
     let strides = {
         let given = cx.optional_attr(op, 0)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
     let dilations = {
         let given = cx.optional_attr(op, 1)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
-    let sliding_maps = window_maps(
-        cx,
-        loops,
-        &[0, 2, 6, 7],
-        &[2, 9, 10],
-        &[0, 2, 6, 7],
-        strides,
-        dilations,
-    )?;
-    Ok(sliding_maps)
+    window_maps(cx, loops, &[0, 2, 6, 7], &[2, 9, 10], &[0, 2, 6, 7], strides, dilations)
 }
 
 fn depthwise_conv_2d_nchw_chw_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
@@ -10060,23 +9403,14 @@ fn verify_regions_depthwise_conv_2d_nhwc_hwcm(cx: &Cx, op: Op) -> Result<()> {
 }
 
 fn call_depthwise_conv_2d_nhwc_hwcm(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_outs(cx, op).map(rt::datum)
-        }
-        "maps" => {
-            cx.count_arguments(args, 0)?;
-            self::depthwise_conv_2d_nhwc_hwcm_maps(cx, op).map(rt::datum)
-        }
-        "iterators" => {
-            cx.count_arguments(args, 0)?;
+    match (name, args) {
+        ("ins", []) => self::contract_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::contract_outs(cx, op).map(rt::datum),
+        ("maps", []) => self::depthwise_conv_2d_nhwc_hwcm_maps(cx, op).map(rt::datum),
+        ("iterators", []) => {
             self::depthwise_conv_2d_nhwc_hwcm_iterators(cx, op).map(rt::datum)
         }
+        ("ins" | "outs" | "maps" | "iterators", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -10089,30 +9423,13 @@ fn depthwise_conv_2d_nhwc_hwcm_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Affin
     };
     let strides = {
         let given = cx.optional_attr(op, 0)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
     let dilations = {
         let given = cx.optional_attr(op, 1)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
-    let sliding_maps = window_maps(
-        cx,
-        loops,
-        &[0, 6, 7, 2],
-        &[9, 10, 2, 4],
-        &[0, 6, 7, 2, 4],
-        strides,
-        dilations,
-    )?;
-    Ok(sliding_maps)
+    window_maps(cx, loops, &[0, 6, 7, 2], &[9, 10, 2, 4], &[0, 6, 7, 2, 4], strides, dilations)
 }
 
 fn depthwise_conv_2d_nhwc_hwcm_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
@@ -10308,23 +9625,14 @@ fn call_depthwise_conv_2d_nhwc_hwcm_q(
     name: &str,
     args: &[Datum],
 ) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_outs(cx, op).map(rt::datum)
-        }
-        "maps" => {
-            cx.count_arguments(args, 0)?;
-            self::depthwise_conv_2d_nhwc_hwcm_q_maps(cx, op).map(rt::datum)
-        }
-        "iterators" => {
-            cx.count_arguments(args, 0)?;
+    match (name, args) {
+        ("ins", []) => self::contract_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::contract_outs(cx, op).map(rt::datum),
+        ("maps", []) => self::depthwise_conv_2d_nhwc_hwcm_q_maps(cx, op).map(rt::datum),
+        ("iterators", []) => {
             self::depthwise_conv_2d_nhwc_hwcm_iterators(cx, op).map(rt::datum)
         }
+        ("ins" | "outs" | "maps" | "iterators", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -10337,19 +9645,11 @@ fn depthwise_conv_2d_nhwc_hwcm_q_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Aff
     };
     let strides = {
         let given = cx.optional_attr(op, 0)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
     let dilations = {
         let given = cx.optional_attr(op, 1)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
     let sliding_maps = window_maps(
         cx,
@@ -10542,23 +9842,14 @@ fn verify_regions_depthwise_conv_3d_ndhwc_dhwc(cx: &Cx, op: Op) -> Result<()> {
 }
 
 fn call_depthwise_conv_3d_ndhwc_dhwc(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_outs(cx, op).map(rt::datum)
-        }
-        "maps" => {
-            cx.count_arguments(args, 0)?;
-            self::depthwise_conv_3d_ndhwc_dhwc_maps(cx, op).map(rt::datum)
-        }
-        "iterators" => {
-            cx.count_arguments(args, 0)?;
+    match (name, args) {
+        ("ins", []) => self::contract_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::contract_outs(cx, op).map(rt::datum),
+        ("maps", []) => self::depthwise_conv_3d_ndhwc_dhwc_maps(cx, op).map(rt::datum),
+        ("iterators", []) => {
             self::depthwise_conv_3d_ndhwc_dhwc_iterators(cx, op).map(rt::datum)
         }
+        ("ins" | "outs" | "maps" | "iterators", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -10571,30 +9862,13 @@ fn depthwise_conv_3d_ndhwc_dhwc_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Affi
     };
     let strides = {
         let given = cx.optional_attr(op, 0)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
     let dilations = {
         let given = cx.optional_attr(op, 1)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
-    let sliding_maps = window_maps(
-        cx,
-        loops,
-        &[0, 5, 6, 7, 2],
-        &[8, 9, 10, 2],
-        &[0, 5, 6, 7, 2],
-        strides,
-        dilations,
-    )?;
-    Ok(sliding_maps)
+    window_maps(cx, loops, &[0, 5, 6, 7, 2], &[8, 9, 10, 2], &[0, 5, 6, 7, 2], strides, dilations)
 }
 
 fn depthwise_conv_3d_ndhwc_dhwc_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
@@ -10785,23 +10059,14 @@ fn verify_regions_depthwise_conv_3d_ncdhw_cdhw(cx: &Cx, op: Op) -> Result<()> {
 }
 
 fn call_depthwise_conv_3d_ncdhw_cdhw(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_outs(cx, op).map(rt::datum)
-        }
-        "maps" => {
-            cx.count_arguments(args, 0)?;
-            self::depthwise_conv_3d_ncdhw_cdhw_maps(cx, op).map(rt::datum)
-        }
-        "iterators" => {
-            cx.count_arguments(args, 0)?;
+    match (name, args) {
+        ("ins", []) => self::contract_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::contract_outs(cx, op).map(rt::datum),
+        ("maps", []) => self::depthwise_conv_3d_ncdhw_cdhw_maps(cx, op).map(rt::datum),
+        ("iterators", []) => {
             self::depthwise_conv_3d_ncdhw_cdhw_iterators(cx, op).map(rt::datum)
         }
+        ("ins" | "outs" | "maps" | "iterators", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -10814,30 +10079,13 @@ fn depthwise_conv_3d_ncdhw_cdhw_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Affi
     };
     let strides = {
         let given = cx.optional_attr(op, 0)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
     let dilations = {
         let given = cx.optional_attr(op, 1)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
-    let sliding_maps = window_maps(
-        cx,
-        loops,
-        &[0, 2, 5, 6, 7],
-        &[2, 8, 9, 10],
-        &[0, 2, 5, 6, 7],
-        strides,
-        dilations,
-    )?;
-    Ok(sliding_maps)
+    window_maps(cx, loops, &[0, 2, 5, 6, 7], &[2, 8, 9, 10], &[0, 2, 5, 6, 7], strides, dilations)
 }
 
 fn depthwise_conv_3d_ncdhw_cdhw_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
@@ -11033,23 +10281,14 @@ fn call_depthwise_conv_3d_ndhwc_dhwcm(
     name: &str,
     args: &[Datum],
 ) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_outs(cx, op).map(rt::datum)
-        }
-        "maps" => {
-            cx.count_arguments(args, 0)?;
-            self::depthwise_conv_3d_ndhwc_dhwcm_maps(cx, op).map(rt::datum)
-        }
-        "iterators" => {
-            cx.count_arguments(args, 0)?;
+    match (name, args) {
+        ("ins", []) => self::contract_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::contract_outs(cx, op).map(rt::datum),
+        ("maps", []) => self::depthwise_conv_3d_ndhwc_dhwcm_maps(cx, op).map(rt::datum),
+        ("iterators", []) => {
             self::depthwise_conv_3d_ndhwc_dhwcm_iterators(cx, op).map(rt::datum)
         }
+        ("ins" | "outs" | "maps" | "iterators", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -11062,21 +10301,13 @@ fn depthwise_conv_3d_ndhwc_dhwcm_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Aff
     };
     let strides = {
         let given = cx.optional_attr(op, 0)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
     let dilations = {
         let given = cx.optional_attr(op, 1)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
-    let sliding_maps = window_maps(
+    window_maps(
         cx,
         loops,
         &[0, 5, 6, 7, 2],
@@ -11084,8 +10315,7 @@ fn depthwise_conv_3d_ndhwc_dhwcm_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Aff
         &[0, 5, 6, 7, 2, 4],
         strides,
         dilations,
-    )?;
-    Ok(sliding_maps)
+    )
 }
 
 fn depthwise_conv_3d_ndhwc_dhwcm_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
@@ -11401,23 +10631,12 @@ fn effects_transpose(cx: &Cx, op: Op, effects: &mut Effects) -> Result<()> {
 }
 
 fn call_transpose(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::transpose_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::transpose_outs(cx, op).map(rt::datum)
-        }
-        "maps" => {
-            cx.count_arguments(args, 0)?;
-            self::transpose_maps(cx, op).map(rt::datum)
-        }
-        "iterators" => {
-            cx.count_arguments(args, 0)?;
-            self::transpose_iterators(cx, op).map(rt::datum)
-        }
+    match (name, args) {
+        ("ins", []) => self::transpose_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::transpose_outs(cx, op).map(rt::datum),
+        ("maps", []) => self::transpose_maps(cx, op).map(rt::datum),
+        ("iterators", []) => self::transpose_iterators(cx, op).map(rt::datum),
+        ("ins" | "outs" | "maps" | "iterators", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -11733,23 +10952,12 @@ fn names_broadcast(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
 }
 
 fn call_broadcast(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::transpose_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::transpose_outs(cx, op).map(rt::datum)
-        }
-        "maps" => {
-            cx.count_arguments(args, 0)?;
-            self::broadcast_maps(cx, op).map(rt::datum)
-        }
-        "iterators" => {
-            cx.count_arguments(args, 0)?;
-            self::transpose_iterators(cx, op).map(rt::datum)
-        }
+    match (name, args) {
+        ("ins", []) => self::transpose_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::transpose_outs(cx, op).map(rt::datum),
+        ("maps", []) => self::broadcast_maps(cx, op).map(rt::datum),
+        ("iterators", []) => self::transpose_iterators(cx, op).map(rt::datum),
+        ("ins" | "outs" | "maps" | "iterators", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -12006,23 +11214,12 @@ fn complete_exp(cx: &Cx, draft: &mut Draft) -> Result<()> {
 }
 
 fn call_exp(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_outs(cx, op).map(rt::datum)
-        }
-        "maps" => {
-            cx.count_arguments(args, 0)?;
-            self::exp_maps(cx, op).map(rt::datum)
-        }
-        "iterators" => {
-            cx.count_arguments(args, 0)?;
-            self::exp_iterators(cx, op).map(rt::datum)
-        }
+    match (name, args) {
+        ("ins", []) => self::contract_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::contract_outs(cx, op).map(rt::datum),
+        ("maps", []) => self::exp_maps(cx, op).map(rt::datum),
+        ("iterators", []) => self::exp_iterators(cx, op).map(rt::datum),
+        ("ins" | "outs" | "maps" | "iterators", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -16590,11 +15787,7 @@ fn prints_generic_copy(cx: &Cx, op: Op) -> Result<bool> {
     let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
     let cast = {
         let given = cx.optional_attr(op, 0)?;
-        if given.is_some() {
-            Some(cx.as_case(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_case(cx.required(given, "the value")?)?) } else { None }
     };
     Ok(!cx.holds(
         region,
@@ -17260,23 +16453,12 @@ fn complete_fill_rng_2d(cx: &Cx, draft: &mut Draft) -> Result<()> {
 }
 
 fn call_fill_rng_2d(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_outs(cx, op).map(rt::datum)
-        }
-        "maps" => {
-            cx.count_arguments(args, 0)?;
-            self::fill_rng_2d_maps(cx, op).map(rt::datum)
-        }
-        "iterators" => {
-            cx.count_arguments(args, 0)?;
-            self::fill_rng_2d_iterators(cx, op).map(rt::datum)
-        }
+    match (name, args) {
+        ("ins", []) => self::contract_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::contract_outs(cx, op).map(rt::datum),
+        ("maps", []) => self::fill_rng_2d_maps(cx, op).map(rt::datum),
+        ("iterators", []) => self::fill_rng_2d_iterators(cx, op).map(rt::datum),
+        ("ins" | "outs" | "maps" | "iterators", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -17781,23 +16963,12 @@ fn complete_elementwise(cx: &Cx, draft: &mut Draft) -> Result<()> {
 }
 
 fn call_elementwise(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_outs(cx, op).map(rt::datum)
-        }
-        "maps" => {
-            cx.count_arguments(args, 0)?;
-            self::elementwise_maps(cx, op).map(rt::datum)
-        }
-        "iterators" => {
-            cx.count_arguments(args, 0)?;
-            self::elementwise_iterators(cx, op).map(rt::datum)
-        }
+    match (name, args) {
+        ("ins", []) => self::contract_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::contract_outs(cx, op).map(rt::datum),
+        ("maps", []) => self::elementwise_maps(cx, op).map(rt::datum),
+        ("iterators", []) => self::elementwise_iterators(cx, op).map(rt::datum),
+        ("ins" | "outs" | "maps" | "iterators", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -18227,23 +17398,12 @@ fn names_generic(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
 }
 
 fn call_generic(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_outs(cx, op).map(rt::datum)
-        }
-        "maps" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_maps(cx, op).map(rt::datum)
-        }
-        "iterators" => {
-            cx.count_arguments(args, 0)?;
-            self::generic_iterators(cx, op).map(rt::datum)
-        }
+    match (name, args) {
+        ("ins", []) => self::contract_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::contract_outs(cx, op).map(rt::datum),
+        ("maps", []) => self::contract_maps(cx, op).map(rt::datum),
+        ("iterators", []) => self::generic_iterators(cx, op).map(rt::datum),
+        ("ins" | "outs" | "maps" | "iterators", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -18322,8 +17482,7 @@ fn traits_of(cx: &Cx, op: Op, iterators: &[i64]) -> Result<Attr> {
 }
 
 fn generic_iterators<'a>(cx: &'a Cx, op: Op) -> Result<&'a [i64]> {
-    let iterator_types = cx.map(cx.as_list(cx.attr(op, 1)?)?, |item| cx.as_case(item))?;
-    Ok(iterator_types)
+    cx.map(cx.as_list(cx.attr(op, 1)?)?, |item| cx.as_case(item))
 }
 
 /// Works out each element of `init` from the elements of the inputs at the same place.
@@ -18684,23 +17843,12 @@ fn effects_map(cx: &Cx, op: Op, effects: &mut Effects) -> Result<()> {
 }
 
 fn call_map(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::transpose_outs(cx, op).map(rt::datum)
-        }
-        "maps" => {
-            cx.count_arguments(args, 0)?;
-            self::map_maps(cx, op).map(rt::datum)
-        }
-        "iterators" => {
-            cx.count_arguments(args, 0)?;
-            self::transpose_iterators(cx, op).map(rt::datum)
-        }
+    match (name, args) {
+        ("ins", []) => self::contract_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::transpose_outs(cx, op).map(rt::datum),
+        ("maps", []) => self::map_maps(cx, op).map(rt::datum),
+        ("iterators", []) => self::transpose_iterators(cx, op).map(rt::datum),
+        ("ins" | "outs" | "maps" | "iterators", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -19184,23 +18332,12 @@ fn effects_reduce(cx: &Cx, op: Op, effects: &mut Effects) -> Result<()> {
 }
 
 fn call_reduce(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::reduce_outs(cx, op).map(rt::datum)
-        }
-        "maps" => {
-            cx.count_arguments(args, 0)?;
-            self::reduce_maps(cx, op).map(rt::datum)
-        }
-        "iterators" => {
-            cx.count_arguments(args, 0)?;
-            self::reduce_iterators(cx, op).map(rt::datum)
-        }
+    match (name, args) {
+        ("ins", []) => self::contract_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::reduce_outs(cx, op).map(rt::datum),
+        ("maps", []) => self::reduce_maps(cx, op).map(rt::datum),
+        ("iterators", []) => self::reduce_iterators(cx, op).map(rt::datum),
+        ("ins" | "outs" | "maps" | "iterators", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -19210,10 +18347,7 @@ fn fits_dimensions(cx: &Cx, attr: Attr) -> Result<bool> {
     Ok(cx.sorted(it) == it)
 }
 
-fn reduce_outs<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Value]> {
-    let inits = cx.operands(op, 1)?;
-    Ok(inits)
-}
+fn reduce_outs<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Value]> { cx.operands(op, 1) }
 
 fn reduce_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     let inputs = cx.operands(op, 0)?;
@@ -19530,11 +18664,7 @@ fn prints_generic_matmul(cx: &Cx, op: Op) -> Result<bool> {
     let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
     let cast = {
         let given = cx.optional_attr(op, 1)?;
-        if given.is_some() {
-            Some(cx.as_case(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_case(cx.required(given, "the value")?)?) } else { None }
     };
     Ok(!cx.holds(region, multiply_add(cx, inputs_type, outputs_type, cast.unwrap_or(0))?)?)
 }
@@ -19638,23 +18768,12 @@ fn complete_matmul(cx: &Cx, draft: &mut Draft) -> Result<()> {
 }
 
 fn call_matmul(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_outs(cx, op).map(rt::datum)
-        }
-        "maps" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_maps(cx, op).map(rt::datum)
-        }
-        "iterators" => {
-            cx.count_arguments(args, 0)?;
-            self::matmul_iterators(cx, op).map(rt::datum)
-        }
+    match (name, args) {
+        ("ins", []) => self::contract_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::contract_outs(cx, op).map(rt::datum),
+        ("maps", []) => self::contract_maps(cx, op).map(rt::datum),
+        ("iterators", []) => self::matmul_iterators(cx, op).map(rt::datum),
+        ("ins" | "outs" | "maps" | "iterators", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -20032,23 +19151,12 @@ fn complete_batch_matmul(cx: &Cx, draft: &mut Draft) -> Result<()> {
 }
 
 fn call_batch_matmul(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_outs(cx, op).map(rt::datum)
-        }
-        "maps" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_maps(cx, op).map(rt::datum)
-        }
-        "iterators" => {
-            cx.count_arguments(args, 0)?;
-            self::batch_matmul_iterators(cx, op).map(rt::datum)
-        }
+    match (name, args) {
+        ("ins", []) => self::contract_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::contract_outs(cx, op).map(rt::datum),
+        ("maps", []) => self::contract_maps(cx, op).map(rt::datum),
+        ("iterators", []) => self::batch_matmul_iterators(cx, op).map(rt::datum),
+        ("ins" | "outs" | "maps" | "iterators", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -20511,23 +19619,12 @@ fn complete_batch_reduce_matmul(cx: &Cx, draft: &mut Draft) -> Result<()> {
 }
 
 fn call_batch_reduce_matmul(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_outs(cx, op).map(rt::datum)
-        }
-        "maps" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_maps(cx, op).map(rt::datum)
-        }
-        "iterators" => {
-            cx.count_arguments(args, 0)?;
-            self::batch_reduce_matmul_iterators(cx, op).map(rt::datum)
-        }
+    match (name, args) {
+        ("ins", []) => self::contract_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::contract_outs(cx, op).map(rt::datum),
+        ("maps", []) => self::contract_maps(cx, op).map(rt::datum),
+        ("iterators", []) => self::batch_reduce_matmul_iterators(cx, op).map(rt::datum),
+        ("ins" | "outs" | "maps" | "iterators", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -20742,11 +19839,11 @@ static PACK_OP: OpDef = OpDef::new("linalg.pack")
         AttrDef::required("static_inner_tiles", Storage::DenseArray(Type::I64)),
     ])
     .traits(&["linalg.DestinationStyle", "NoMemoryEffect"])
+    .result_like(1)
     .parse(parse_pack)
     .print(print_pack)
     .verify(verify_pack)
     .defaults(defaults_pack)
-    .complete(complete_pack)
     .names(names_pack)
     .call(call_pack);
 
@@ -20917,13 +20014,6 @@ fn defaults_pack(cx: &Cx, draft: &mut Draft) -> Result<()> {
     Ok(())
 }
 
-fn complete_pack(_: &Cx, draft: &mut Draft) -> Result<()> {
-    if !draft.has_result_types(0) {
-        draft.set_result_type(0, draft.operand_type(1)?);
-    }
-    Ok(())
-}
-
 fn names_pack(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     let result = cx.result(op, 0)?;
     names.name(result, "pack");
@@ -20931,15 +20021,10 @@ fn names_pack(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
 }
 
 fn call_pack(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::pack_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::pack_outs(cx, op).map(rt::datum)
-        }
+    match (name, args) {
+        ("ins", []) => self::pack_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::pack_outs(cx, op).map(rt::datum),
+        ("ins" | "outs", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -21012,11 +20097,7 @@ fn check_packing(
         },
     )?;
     let expected = cx.concat(
-        if cx.len(order) == 0 {
-            counts
-        } else {
-            cx.map(order, |d| cx.item(counts, d, "counts"))?
-        },
+        if cx.len(order) == 0 { counts } else { cx.map(order, |d| cx.item(counts, d, "counts"))? },
         tiles,
     )?;
     if !(compatible_sizes(cx, cx.shape(packed)?, expected)?
@@ -21239,11 +20320,11 @@ static UNPACK_OP: OpDef = OpDef::new("linalg.unpack")
         AttrDef::required("static_inner_tiles", Storage::DenseArray(Type::I64)),
     ])
     .traits(&["linalg.DestinationStyle", "NoMemoryEffect"])
+    .result_like(1)
     .parse(parse_unpack)
     .print(print_unpack)
     .verify(verify_unpack)
     .defaults(defaults_pack)
-    .complete(complete_pack)
     .names(names_unpack)
     .call(call_pack);
 
@@ -21598,23 +20679,12 @@ fn complete_pooling_nwc_sum(cx: &Cx, draft: &mut Draft) -> Result<()> {
 }
 
 fn call_pooling_nwc_sum(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_outs(cx, op).map(rt::datum)
-        }
-        "maps" => {
-            cx.count_arguments(args, 0)?;
-            self::pooling_nwc_sum_maps(cx, op).map(rt::datum)
-        }
-        "iterators" => {
-            cx.count_arguments(args, 0)?;
-            self::pooling_nwc_sum_iterators(cx, op).map(rt::datum)
-        }
+    match (name, args) {
+        ("ins", []) => self::contract_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::contract_outs(cx, op).map(rt::datum),
+        ("maps", []) => self::pooling_nwc_sum_maps(cx, op).map(rt::datum),
+        ("iterators", []) => self::pooling_nwc_sum_iterators(cx, op).map(rt::datum),
+        ("ins" | "outs" | "maps" | "iterators", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -21645,22 +20715,13 @@ fn pooling_nwc_sum_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     };
     let strides = {
         let given = cx.optional_attr(op, 0)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
     let dilations = {
         let given = cx.optional_attr(op, 1)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
-    let sliding_maps = window_maps(cx, loops, &[0, 7, 2], &[10], &[0, 7, 2], strides, dilations)?;
-    Ok(sliding_maps)
+    window_maps(cx, loops, &[0, 7, 2], &[10], &[0, 7, 2], strides, dilations)
 }
 
 fn pooling_nwc_sum_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
@@ -21844,23 +20905,12 @@ fn verify_regions_pooling_nhwc_sum(cx: &Cx, op: Op) -> Result<()> {
 }
 
 fn call_pooling_nhwc_sum(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_outs(cx, op).map(rt::datum)
-        }
-        "maps" => {
-            cx.count_arguments(args, 0)?;
-            self::pooling_nhwc_sum_maps(cx, op).map(rt::datum)
-        }
-        "iterators" => {
-            cx.count_arguments(args, 0)?;
-            self::pooling_nhwc_sum_iterators(cx, op).map(rt::datum)
-        }
+    match (name, args) {
+        ("ins", []) => self::contract_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::contract_outs(cx, op).map(rt::datum),
+        ("maps", []) => self::pooling_nhwc_sum_maps(cx, op).map(rt::datum),
+        ("iterators", []) => self::pooling_nhwc_sum_iterators(cx, op).map(rt::datum),
+        ("ins" | "outs" | "maps" | "iterators", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -21873,30 +20923,13 @@ fn pooling_nhwc_sum_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     };
     let strides = {
         let given = cx.optional_attr(op, 0)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
     let dilations = {
         let given = cx.optional_attr(op, 1)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
-    let sliding_maps = window_maps(
-        cx,
-        loops,
-        &[0, 6, 7, 2],
-        &[9, 10],
-        &[0, 6, 7, 2],
-        strides,
-        dilations,
-    )?;
-    Ok(sliding_maps)
+    window_maps(cx, loops, &[0, 6, 7, 2], &[9, 10], &[0, 6, 7, 2], strides, dilations)
 }
 
 fn pooling_nhwc_sum_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
@@ -23651,23 +22684,12 @@ fn verify_regions_pooling_ndhwc_sum(cx: &Cx, op: Op) -> Result<()> {
 }
 
 fn call_pooling_ndhwc_sum(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_outs(cx, op).map(rt::datum)
-        }
-        "maps" => {
-            cx.count_arguments(args, 0)?;
-            self::pooling_ndhwc_sum_maps(cx, op).map(rt::datum)
-        }
-        "iterators" => {
-            cx.count_arguments(args, 0)?;
-            self::pooling_ndhwc_sum_iterators(cx, op).map(rt::datum)
-        }
+    match (name, args) {
+        ("ins", []) => self::contract_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::contract_outs(cx, op).map(rt::datum),
+        ("maps", []) => self::pooling_ndhwc_sum_maps(cx, op).map(rt::datum),
+        ("iterators", []) => self::pooling_ndhwc_sum_iterators(cx, op).map(rt::datum),
+        ("ins" | "outs" | "maps" | "iterators", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -23680,30 +22702,13 @@ fn pooling_ndhwc_sum_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     };
     let strides = {
         let given = cx.optional_attr(op, 0)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
     let dilations = {
         let given = cx.optional_attr(op, 1)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
-    let sliding_maps = window_maps(
-        cx,
-        loops,
-        &[0, 5, 6, 7, 2],
-        &[8, 9, 10],
-        &[0, 5, 6, 7, 2],
-        strides,
-        dilations,
-    )?;
-    Ok(sliding_maps)
+    window_maps(cx, loops, &[0, 5, 6, 7, 2], &[8, 9, 10], &[0, 5, 6, 7, 2], strides, dilations)
 }
 
 fn pooling_ndhwc_sum_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
@@ -24213,23 +23218,12 @@ fn verify_regions_pooling_ncw_sum(cx: &Cx, op: Op) -> Result<()> {
 }
 
 fn call_pooling_ncw_sum(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_outs(cx, op).map(rt::datum)
-        }
-        "maps" => {
-            cx.count_arguments(args, 0)?;
-            self::pooling_ncw_sum_maps(cx, op).map(rt::datum)
-        }
-        "iterators" => {
-            cx.count_arguments(args, 0)?;
-            self::pooling_ncw_sum_iterators(cx, op).map(rt::datum)
-        }
+    match (name, args) {
+        ("ins", []) => self::contract_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::contract_outs(cx, op).map(rt::datum),
+        ("maps", []) => self::pooling_ncw_sum_maps(cx, op).map(rt::datum),
+        ("iterators", []) => self::pooling_ncw_sum_iterators(cx, op).map(rt::datum),
+        ("ins" | "outs" | "maps" | "iterators", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -24242,22 +23236,13 @@ fn pooling_ncw_sum_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     };
     let strides = {
         let given = cx.optional_attr(op, 0)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
     let dilations = {
         let given = cx.optional_attr(op, 1)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
-    let sliding_maps = window_maps(cx, loops, &[0, 2, 7], &[10], &[0, 2, 7], strides, dilations)?;
-    Ok(sliding_maps)
+    window_maps(cx, loops, &[0, 2, 7], &[10], &[0, 2, 7], strides, dilations)
 }
 
 fn pooling_ncw_sum_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
@@ -24441,23 +23426,12 @@ fn verify_regions_pooling_nchw_sum(cx: &Cx, op: Op) -> Result<()> {
 }
 
 fn call_pooling_nchw_sum(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::contract_outs(cx, op).map(rt::datum)
-        }
-        "maps" => {
-            cx.count_arguments(args, 0)?;
-            self::pooling_nchw_sum_maps(cx, op).map(rt::datum)
-        }
-        "iterators" => {
-            cx.count_arguments(args, 0)?;
-            self::pooling_nchw_sum_iterators(cx, op).map(rt::datum)
-        }
+    match (name, args) {
+        ("ins", []) => self::contract_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::contract_outs(cx, op).map(rt::datum),
+        ("maps", []) => self::pooling_nchw_sum_maps(cx, op).map(rt::datum),
+        ("iterators", []) => self::pooling_nchw_sum_iterators(cx, op).map(rt::datum),
+        ("ins" | "outs" | "maps" | "iterators", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -24470,30 +23444,13 @@ fn pooling_nchw_sum_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     };
     let strides = {
         let given = cx.optional_attr(op, 0)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
     let dilations = {
         let given = cx.optional_attr(op, 1)?;
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
-    let sliding_maps = window_maps(
-        cx,
-        loops,
-        &[0, 2, 6, 7],
-        &[9, 10],
-        &[0, 2, 6, 7],
-        strides,
-        dilations,
-    )?;
-    Ok(sliding_maps)
+    window_maps(cx, loops, &[0, 2, 6, 7], &[9, 10], &[0, 2, 6, 7], strides, dilations)
 }
 
 fn pooling_nchw_sum_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
@@ -25258,15 +24215,10 @@ fn effects_softmax(cx: &Cx, op: Op, effects: &mut Effects) -> Result<()> {
 }
 
 fn call_softmax(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::transpose_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::softmax_outs(cx, op).map(rt::datum)
-        }
+    match (name, args) {
+        ("ins", []) => self::transpose_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::softmax_outs(cx, op).map(rt::datum),
+        ("ins" | "outs", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -25389,10 +24341,10 @@ static WINOGRAD_FILTER_TRANSFORM_OP: OpDef = OpDef::new("linalg.winograd_filter_
     .results(&[FieldDef::single("result")])
     .attrs(&[AttrDef::required("fmr", Storage::Enum(WinogradConv2DFmr::DEF))])
     .traits(&["linalg.DestinationStyle", "NoMemoryEffect"])
+    .result_like(1)
     .parse(parse_winograd_filter_transform)
     .print(print_winograd_filter_transform)
     .verify(verify_winograd_filter_transform)
-    .complete(complete_pack)
     .call(call_winograd_filter_transform);
 
 fn parse_winograd_filter_transform(
@@ -25486,15 +24438,10 @@ fn verify_winograd_filter_transform(cx: &Cx, op: Op) -> Result<()> {
 }
 
 fn call_winograd_filter_transform(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::winograd_filter_transform_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::softmax_outs(cx, op).map(rt::datum)
-        }
+    match (name, args) {
+        ("ins", []) => self::winograd_filter_transform_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::softmax_outs(cx, op).map(rt::datum),
+        ("ins" | "outs", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -25620,10 +24567,10 @@ static WINOGRAD_INPUT_TRANSFORM_OP: OpDef = OpDef::new("linalg.winograd_input_tr
     .results(&[FieldDef::single("result")])
     .attrs(&[AttrDef::required("fmr", Storage::Enum(WinogradConv2DFmr::DEF))])
     .traits(&["linalg.DestinationStyle", "NoMemoryEffect"])
+    .result_like(1)
     .parse(parse_winograd_filter_transform)
     .print(print_winograd_input_transform)
     .verify(verify_winograd_input_transform)
-    .complete(complete_pack)
     .call(call_softmax);
 
 fn print_winograd_input_transform(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
@@ -25801,10 +24748,10 @@ static WINOGRAD_OUTPUT_TRANSFORM_OP: OpDef = OpDef::new("linalg.winograd_output_
     .results(&[FieldDef::single("result")])
     .attrs(&[AttrDef::required("fmr", Storage::Enum(WinogradConv2DFmr::DEF))])
     .traits(&["linalg.DestinationStyle", "NoMemoryEffect"])
+    .result_like(1)
     .parse(parse_winograd_filter_transform)
     .print(print_winograd_output_transform)
     .verify(verify_winograd_output_transform)
-    .complete(complete_pack)
     .call(call_winograd_output_transform);
 
 fn print_winograd_output_transform(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
@@ -25886,15 +24833,10 @@ fn verify_winograd_output_transform(cx: &Cx, op: Op) -> Result<()> {
 }
 
 fn call_winograd_output_transform(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "ins" => {
-            cx.count_arguments(args, 0)?;
-            self::winograd_output_transform_ins(cx, op).map(rt::datum)
-        }
-        "outs" => {
-            cx.count_arguments(args, 0)?;
-            self::softmax_outs(cx, op).map(rt::datum)
-        }
+    match (name, args) {
+        ("ins", []) => self::winograd_output_transform_ins(cx, op).map(rt::datum),
+        ("outs", []) => self::softmax_outs(cx, op).map(rt::datum),
+        ("ins" | "outs", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }

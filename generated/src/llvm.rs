@@ -1758,11 +1758,9 @@ fn verify_mlir_constant(cx: &Cx, op: Op) -> Result<()> {
 }
 
 fn build_mlir_constant(cx: &Cx, draft: &mut Draft, name: &str, args: &[Datum]) -> Result<()> {
-    match name {
-        "of" => {
-            cx.count_arguments(args, 1)?;
-            self::build_of_mlir_constant(cx, draft, cx.argument(&args[0])?)
-        }
+    match (name, args) {
+        ("of", [_]) => self::build_of_mlir_constant(cx, draft, cx.argument(&args[0])?),
+        ("of", _) => Err(cx.wrong_count(args, 1)),
         _ => Err(cx.no_builder(name)),
     }
 }
@@ -1981,11 +1979,11 @@ static ADD_OP: OpDef = OpDef::new("llvm.add")
     .results(&[FieldDef::single("res")])
     .attrs(&[AttrDef::defaulted("overflowFlags", Storage::Enum(IntegerOverflowFlags::DEF))])
     .traits(&["NoMemoryEffect", "Pure", "Commutative"])
+    .result_like(0)
     .parse(parse_add)
     .print(print_add)
     .verify(verify_add)
-    .defaults(defaults_add)
-    .complete(complete_add);
+    .defaults(defaults_add);
 
 fn parse_add(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     rt::read(cx, parser, draft, &[Read::Operand(0), Read::Literal(","), Read::Operand(1)])?;
@@ -2035,13 +2033,6 @@ fn defaults_add(cx: &Cx, draft: &mut Draft) -> Result<()> {
         cx.fail("`overflowFlags` must be `IntegerOverflowFlags`, but is {}", &[&overflow_flags])?;
     }
     draft.set_attr(0, Some(overflow_flags));
-    Ok(())
-}
-
-fn complete_add(_: &Cx, draft: &mut Draft) -> Result<()> {
-    if !draft.has_result_types(0) {
-        draft.set_result_type(0, draft.operand_type(0)?);
-    }
     Ok(())
 }
 
@@ -2151,11 +2142,11 @@ static FADD_OP: OpDef = OpDef::new("llvm.fadd")
         AttrDef::defaulted("fastmathFlags", Storage::DialectEnum("llvm.fastmath", FastmathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_fadd)
     .print(print_fadd)
     .verify(verify_fadd)
-    .defaults(defaults_fadd)
-    .complete(complete_add);
+    .defaults(defaults_fadd);
 
 fn parse_fadd(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     rt::read(cx, parser, draft, &[
@@ -2296,11 +2287,11 @@ static MUL_OP: OpDef = OpDef::new("llvm.mul")
     .results(&[FieldDef::single("res")])
     .attrs(&[AttrDef::defaulted("overflowFlags", Storage::Enum(IntegerOverflowFlags::DEF))])
     .traits(&["NoMemoryEffect", "Pure", "Commutative"])
+    .result_like(0)
     .parse(parse_add)
     .print(print_add)
     .verify(verify_add)
-    .defaults(defaults_add)
-    .complete(complete_add);
+    .defaults(defaults_add);
 
 /// Multiplies two floats, or two vectors lane by lane.
 ///
@@ -2392,11 +2383,11 @@ static FMUL_OP: OpDef = OpDef::new("llvm.fmul")
         AttrDef::defaulted("fastmathFlags", Storage::DialectEnum("llvm.fastmath", FastmathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_fadd)
     .print(print_fadd)
     .verify(verify_fadd)
-    .defaults(defaults_fadd)
-    .complete(complete_add);
+    .defaults(defaults_fadd);
 
 /// Widens an integer with zeros.
 ///
@@ -4021,11 +4012,7 @@ fn print_func_2(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
         )?;
         let arg_attrs = {
             let given = cx.optional_attr(op, 2)?;
-            if given.is_some() {
-                Some(cx.as_list(cx.required(given, "the value")?)?)
-            } else {
-                None
-            }
+            if given.is_some() { Some(cx.as_list(cx.required(given, "the value")?)?) } else { None }
         };
         let dictionaries = match arg_attrs {
             Some(given) => given,
@@ -4076,11 +4063,7 @@ fn print_func_2(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
         )?;
         let arg_attrs = {
             let given = cx.optional_attr(op, 2)?;
-            if given.is_some() {
-                Some(cx.as_list(cx.required(given, "the value")?)?)
-            } else {
-                None
-            }
+            if given.is_some() { Some(cx.as_list(cx.required(given, "the value")?)?) } else { None }
         };
         let dictionaries = match arg_attrs {
             Some(given) => given,
@@ -4166,22 +4149,14 @@ fn print_func_2(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     printer.write(")");
     if {
         let outputs = results_of(cx, cx.required(
-            if cx.type_is(function_type, "llvm.func") {
-                Some(function_type)
-            } else {
-                None
-            },
+            if cx.type_is(function_type, "llvm.func") { Some(function_type) } else { None },
             "function_type as !func",
         )?)?;
         cx.len(outputs) > 0
     } {
         let res_attrs = {
             let given = cx.optional_attr(op, 3)?;
-            if given.is_some() {
-                Some(cx.as_list(cx.required(given, "the value")?)?)
-            } else {
-                None
-            }
+            if given.is_some() { Some(cx.as_list(cx.required(given, "the value")?)?) } else { None }
         };
         printer.write(" ->");
         if {
@@ -4213,11 +4188,7 @@ fn print_func_2(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
                 })
         } {
             let outputs = results_of(cx, cx.required(
-                if cx.type_is(function_type, "llvm.func") {
-                    Some(function_type)
-                } else {
-                    None
-                },
+                if cx.type_is(function_type, "llvm.func") { Some(function_type) } else { None },
                 "function_type as !func",
             )?)?;
             let only = cx.item(outputs, 0, "types")?;
@@ -4225,11 +4196,7 @@ fn print_func_2(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
             printer.write_type(only);
         } else {
             let outputs = results_of(cx, cx.required(
-                if cx.type_is(function_type, "llvm.func") {
-                    Some(function_type)
-                } else {
-                    None
-                },
+                if cx.type_is(function_type, "llvm.func") { Some(function_type) } else { None },
                 "function_type as !func",
             )?)?;
             let dictionaries = match res_attrs {
@@ -4303,20 +4270,12 @@ fn verify_func_2(cx: &Cx, op: Op) -> Result<()> {
     cx.check_attr(op, 1, &fits_function_type, "`!func`")?;
     let arg_attrs = {
         let given = cx.optional_attr(op, 2)?;
-        if given.is_some() {
-            Some(cx.as_list(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_list(cx.required(given, "the value")?)?) } else { None }
     };
     check_dictionaries(cx, "argument", arg_attrs, cx.len(func_input_types(cx, op)?))?;
     let res_attrs = {
         let given = cx.optional_attr(op, 3)?;
-        if given.is_some() {
-            Some(cx.as_list(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_list(cx.required(given, "the value")?)?) } else { None }
     };
     check_dictionaries(cx, "result", res_attrs, cx.len(func_result_types(cx, op)?))?;
     let body = cx.region(op, 0)?;
@@ -4380,15 +4339,10 @@ fn defaults_func(cx: &Cx, draft: &mut Draft) -> Result<()> {
 }
 
 fn call_func(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "input_types" => {
-            cx.count_arguments(args, 0)?;
-            self::func_input_types(cx, op).map(rt::datum)
-        }
-        "result_types" => {
-            cx.count_arguments(args, 0)?;
-            self::func_result_types(cx, op).map(rt::datum)
-        }
+    match (name, args) {
+        ("input_types", []) => self::func_input_types(cx, op).map(rt::datum),
+        ("result_types", []) => self::func_result_types(cx, op).map(rt::datum),
+        ("input_types" | "result_types", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -4471,11 +4425,7 @@ fn func_input_types<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Type]> {
 fn func_result_types<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Type]> {
     let function_type = cx.as_type(cx.attr(op, 1)?)?;
     results_of(cx, cx.required(
-        if cx.type_is(function_type, "llvm.func") {
-            Some(function_type)
-        } else {
-            None
-        },
+        if cx.type_is(function_type, "llvm.func") { Some(function_type) } else { None },
         "function_type as !func",
     )?)
 }
@@ -4580,11 +4530,7 @@ fn verify_return(cx: &Cx, op: Op) -> Result<()> {
         let expected = func_result_types(cx, cx.required(
             {
                 let candidate = cx.item(around, 0, "around")?;
-                if cx.op_is(candidate, "llvm.func")? {
-                    Some(candidate)
-                } else {
-                    None
-                }
+                if cx.op_is(candidate, "llvm.func")? { Some(candidate) } else { None }
             },
             "(around[0] as llvm.func)",
         )?)?;
@@ -5244,13 +5190,10 @@ fn parse_call(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
             )
         },
     )?);
-    draft.set_result_types(0, cx.listed(
-        if cx.len(outputs) > 0 {
-            Some(cx.item(outputs, 0, "outputs")?)
-        } else {
-            None
-        },
-    ));
+    draft.set_result_types(
+        0,
+        cx.listed(if cx.len(outputs) > 0 { Some(cx.item(outputs, 0, "outputs")?) } else { None }),
+    );
     draft.set_attr(
         17,
         {
@@ -5282,11 +5225,7 @@ fn print_call(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     } else {
         let callee = {
             let given = cx.optional_attr(op, 12)?;
-            if given.is_some() {
-                Some(cx.as_str(cx.required(given, "the value")?)?)
-            } else {
-                None
-            }
+            if given.is_some() { Some(cx.as_str(cx.required(given, "the value")?)?) } else { None }
         };
         let callee_operands = cx.operands(op, 0)?;
         let pointer: Option<Value> = if callee.is_some() {
@@ -5366,11 +5305,7 @@ fn print_call(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     ]);
     let callee = {
         let given = cx.optional_attr(op, 12)?;
-        if given.is_some() {
-            Some(cx.as_str(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_str(cx.required(given, "the value")?)?) } else { None }
     };
     let callee_operands = cx.operands(op, 0)?;
     printer.write(" :");
@@ -5394,11 +5329,7 @@ fn print_call(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     let inputs = cx.types_of(call_passed(cx, op)?)?;
     let arg_attrs = {
         let given = cx.optional_attr(op, 17)?;
-        if given.is_some() {
-            Some(cx.as_list(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_list(cx.required(given, "the value")?)?) } else { None }
     };
     let dictionaries = match arg_attrs {
         Some(given) => given,
@@ -5425,11 +5356,7 @@ fn print_call(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     }
     let res_attrs = {
         let given = cx.optional_attr(op, 18)?;
-        if given.is_some() {
-            Some(cx.as_list(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_list(cx.required(given, "the value")?)?) } else { None }
     };
     printer.write(") ->");
     if {
@@ -5485,11 +5412,7 @@ fn verify_call(cx: &Cx, op: Op) -> Result<()> {
     ])?;
     let callee = {
         let given = cx.optional_attr(op, 12)?;
-        if given.is_some() {
-            Some(cx.as_str(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_str(cx.required(given, "the value")?)?) } else { None }
     };
     let callee_operands = cx.operands(op, 0)?;
     if !(callee.is_some()
@@ -5512,11 +5435,7 @@ fn verify_call(cx: &Cx, op: Op) -> Result<()> {
     }
     let arg_attrs = {
         let given = cx.optional_attr(op, 17)?;
-        if given.is_some() {
-            Some(cx.as_list(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_list(cx.required(given, "the value")?)?) } else { None }
     };
     if arg_attrs.is_some()
         && cx.len(cx.required(arg_attrs, "arg_attrs")?) != cx.len(call_passed(cx, op)?)
@@ -5528,11 +5447,7 @@ fn verify_call(cx: &Cx, op: Op) -> Result<()> {
     }
     let res_attrs = {
         let given = cx.optional_attr(op, 18)?;
-        if given.is_some() {
-            Some(cx.as_list(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_list(cx.required(given, "the value")?)?) } else { None }
     };
     if res_attrs.is_some()
         && cx.len(cx.required(res_attrs, "res_attrs")?) != cx.len(cx.all_results(op)?)
@@ -5544,11 +5459,7 @@ fn verify_call(cx: &Cx, op: Op) -> Result<()> {
     }
     let var_callee_type = {
         let given = cx.optional_attr(op, 13)?;
-        if given.is_some() {
-            Some(cx.as_type(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_type(cx.required(given, "the value")?)?) } else { None }
     };
     if var_callee_type.is_some() {
         if !cx.as_bool(cx.required(
@@ -5598,19 +5509,11 @@ fn verify_call(cx: &Cx, op: Op) -> Result<()> {
 fn verify_symbols_call(cx: &Cx, op: Op) -> Result<()> {
     let callee = {
         let given = cx.optional_attr(op, 12)?;
-        if given.is_some() {
-            Some(cx.as_str(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_str(cx.required(given, "the value")?)?) } else { None }
     };
     let var_callee_type = {
         let given = cx.optional_attr(op, 13)?;
-        if given.is_some() {
-            Some(cx.as_type(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_type(cx.required(given, "the value")?)?) } else { None }
     };
     if callee.is_some() {
         let function = {
@@ -5670,11 +5573,9 @@ fn defaults_call(cx: &Cx, draft: &mut Draft) -> Result<()> {
 }
 
 fn call_call(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "passed" => {
-            cx.count_arguments(args, 0)?;
-            self::call_passed(cx, op).map(rt::datum)
-        }
+    match (name, args) {
+        ("passed", []) => self::call_passed(cx, op).map(rt::datum),
+        ("passed", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -5682,11 +5583,7 @@ fn call_call(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
 fn call_passed<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Value]> {
     let callee = {
         let given = cx.optional_attr(op, 12)?;
-        if given.is_some() {
-            Some(cx.as_str(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_str(cx.required(given, "the value")?)?) } else { None }
     };
     let callee_operands = cx.operands(op, 0)?;
     Ok(
@@ -6071,10 +5968,10 @@ static INTR_MATRIX_TRANSPOSE_OP: OpDef = OpDef::new("llvm.intr.matrix.transpose"
         AttrDef::required("columns", Storage::Int(Type::I32)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_intr_matrix_transpose)
     .print(print_intr_matrix_transpose)
-    .verify(verify_intr_matrix_transpose)
-    .complete(complete_add);
+    .verify(verify_intr_matrix_transpose);
 
 fn parse_intr_matrix_transpose(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     rt::read(cx, parser, draft, &[
@@ -6825,11 +6722,11 @@ static GETELEMENTPTR_OP: OpDef = OpDef::new("llvm.getelementptr")
         AttrDef::defaulted("noWrapFlags", Storage::Enum(GEPNoWrapFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_getelementptr)
     .print(print_getelementptr)
     .verify(verify_getelementptr)
     .defaults(defaults_getelementptr)
-    .complete(complete_add)
     .build(build_getelementptr);
 
 fn parse_getelementptr(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
@@ -6943,9 +6840,8 @@ fn defaults_getelementptr(cx: &Cx, draft: &mut Draft) -> Result<()> {
 }
 
 fn build_getelementptr(cx: &Cx, draft: &mut Draft, name: &str, args: &[Datum]) -> Result<()> {
-    match name {
-        "at_offset" => {
-            cx.count_arguments(args, 3)?;
+    match (name, args) {
+        ("at_offset", [_, _, _]) => {
             self::build_at_offset_getelementptr(
                 cx,
                 draft,
@@ -6954,6 +6850,7 @@ fn build_getelementptr(cx: &Cx, draft: &mut Draft, name: &str, args: &[Datum]) -
                 cx.argument(&args[2])?,
             )
         }
+        ("at_offset", _) => Err(cx.wrong_count(args, 3)),
         _ => Err(cx.no_builder(name)),
     }
 }
@@ -7359,20 +7256,12 @@ fn verify_load(cx: &Cx, op: Op) -> Result<()> {
     let ordering = cx.as_case(cx.attr(op, 8)?)?;
     let syncscope = {
         let given = cx.optional_attr(op, 9)?;
-        if given.is_some() {
-            Some(cx.as_str(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_str(cx.required(given, "the value")?)?) } else { None }
     };
     let res_type = cx.type_of(cx.result(op, 0)?)?;
     let alignment = {
         let given = cx.optional_attr(op, 4)?;
-        if given.is_some() {
-            Some(cx.as_int(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_int(cx.required(given, "the value")?)?) } else { None }
     };
     if ordering == 0 {
         if syncscope.is_some() {
@@ -7745,20 +7634,12 @@ fn verify_store(cx: &Cx, op: Op) -> Result<()> {
     let ordering = cx.as_case(cx.attr(op, 8)?)?;
     let syncscope = {
         let given = cx.optional_attr(op, 9)?;
-        if given.is_some() {
-            Some(cx.as_str(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_str(cx.required(given, "the value")?)?) } else { None }
     };
     let value_type = cx.type_of(cx.operand(op, 0)?)?;
     let alignment = {
         let given = cx.optional_attr(op, 4)?;
-        if given.is_some() {
-            Some(cx.as_int(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_int(cx.required(given, "the value")?)?) } else { None }
     };
     if ordering == 0 {
         if syncscope.is_some() {
@@ -8012,10 +7893,10 @@ static INSERTELEMENT_OP: OpDef = OpDef::new("llvm.insertelement")
     ])
     .results(&[FieldDef::single("res")])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_insertelement)
     .print(print_insertelement)
-    .verify(verify_insertelement)
-    .complete(complete_add);
+    .verify(verify_insertelement);
 
 fn parse_insertelement(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     rt::read(cx, parser, draft, &[

@@ -114,11 +114,11 @@ static ABSF_OP: OpDef = OpDef::new("math.absf")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_absf)
     .print(print_absf)
     .verify(verify_absf)
-    .defaults(defaults_absf)
-    .complete(complete_absf);
+    .defaults(defaults_absf);
 
 fn parse_absf(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     draft.set_operand(0, parser.read_operand()?);
@@ -166,13 +166,6 @@ fn defaults_absf(cx: &Cx, draft: &mut Draft) -> Result<()> {
         cx.fail("`fastmath` must be `#arith.fastmath`, but is {}", &[&fastmath])?;
     }
     draft.set_attr(0, Some(fastmath));
-    Ok(())
-}
-
-fn complete_absf(_: &Cx, draft: &mut Draft) -> Result<()> {
-    if !draft.has_result_types(0) {
-        draft.set_result_type(0, draft.operand_type(0)?);
-    }
     Ok(())
 }
 
@@ -270,11 +263,11 @@ static CEIL_OP: OpDef = OpDef::new("math.ceil")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_absf)
     .print(print_absf)
     .verify(verify_absf)
-    .defaults(defaults_absf)
-    .complete(complete_absf);
+    .defaults(defaults_absf);
 
 /// Rounds down to a whole number.
 ///
@@ -358,11 +351,11 @@ static FLOOR_OP: OpDef = OpDef::new("math.floor")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_absf)
     .print(print_absf)
     .verify(verify_absf)
-    .defaults(defaults_absf)
-    .complete(complete_absf);
+    .defaults(defaults_absf);
 
 /// Rounds toward zero to a whole number.
 ///
@@ -446,11 +439,11 @@ static TRUNC_OP: OpDef = OpDef::new("math.trunc")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_absf)
     .print(print_absf)
     .verify(verify_absf)
-    .defaults(defaults_absf)
-    .complete(complete_absf);
+    .defaults(defaults_absf);
 
 /// Rounds to the nearest whole number, and halves away from zero.
 ///
@@ -534,11 +527,11 @@ static ROUND_OP: OpDef = OpDef::new("math.round")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_absf)
     .print(print_absf)
     .verify(verify_absf)
-    .defaults(defaults_absf)
-    .complete(complete_absf);
+    .defaults(defaults_absf);
 
 /// Rounds to the nearest whole number, and halves to the even one.
 ///
@@ -622,11 +615,11 @@ static ROUNDEVEN_OP: OpDef = OpDef::new("math.roundeven")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_absf)
     .print(print_absf)
     .verify(verify_absf)
-    .defaults(defaults_absf)
-    .complete(complete_absf);
+    .defaults(defaults_absf);
 
 /// The square root.
 ///
@@ -710,11 +703,11 @@ static SQRT_OP: OpDef = OpDef::new("math.sqrt")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_absf)
     .print(print_absf)
     .verify(verify_absf)
-    .defaults(defaults_absf)
-    .complete(complete_absf);
+    .defaults(defaults_absf);
 
 /// One over the square root.
 ///
@@ -798,11 +791,11 @@ static RSQRT_OP: OpDef = OpDef::new("math.rsqrt")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_absf)
     .print(print_absf)
     .verify(verify_absf)
-    .defaults(defaults_absf)
-    .complete(complete_absf);
+    .defaults(defaults_absf);
 
 /// The cube root.
 ///
@@ -886,11 +879,11 @@ static CBRT_OP: OpDef = OpDef::new("math.cbrt")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_absf)
     .print(print_absf)
     .verify(verify_absf)
-    .defaults(defaults_absf)
-    .complete(complete_absf);
+    .defaults(defaults_absf);
 
 /// Raises e to a power.
 ///
@@ -974,11 +967,11 @@ static EXP_OP: OpDef = OpDef::new("math.exp")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_absf)
     .print(print_absf)
     .verify(verify_absf)
-    .defaults(defaults_absf)
-    .complete(complete_absf);
+    .defaults(defaults_absf);
 
 /// Raises 2 to a power.
 ///
@@ -1062,11 +1055,11 @@ static EXP2_OP: OpDef = OpDef::new("math.exp2")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_absf)
     .print(print_absf)
     .verify(verify_absf)
-    .defaults(defaults_absf)
-    .complete(complete_absf);
+    .defaults(defaults_absf);
 
 /// `exp(x) - 1`, accurate also for `x` near zero.
 ///
@@ -1150,11 +1143,11 @@ static EXPM1_OP: OpDef = OpDef::new("math.expm1")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_absf)
     .print(print_absf)
     .verify(verify_absf)
-    .defaults(defaults_absf)
-    .complete(complete_absf);
+    .defaults(defaults_absf);
 
 /// The natural logarithm.
 ///
@@ -1238,11 +1231,11 @@ static LOG_OP: OpDef = OpDef::new("math.log")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_absf)
     .print(print_absf)
     .verify(verify_absf)
-    .defaults(defaults_absf)
-    .complete(complete_absf);
+    .defaults(defaults_absf);
 
 /// The logarithm to base 2.
 ///
@@ -1326,11 +1319,11 @@ static LOG2_OP: OpDef = OpDef::new("math.log2")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_absf)
     .print(print_absf)
     .verify(verify_absf)
-    .defaults(defaults_absf)
-    .complete(complete_absf);
+    .defaults(defaults_absf);
 
 /// The logarithm to base 10.
 ///
@@ -1414,11 +1407,11 @@ static LOG10_OP: OpDef = OpDef::new("math.log10")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_absf)
     .print(print_absf)
     .verify(verify_absf)
-    .defaults(defaults_absf)
-    .complete(complete_absf);
+    .defaults(defaults_absf);
 
 /// `log(1 + x)`, accurate also for `x` near zero.
 ///
@@ -1502,11 +1495,11 @@ static LOG1P_OP: OpDef = OpDef::new("math.log1p")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_absf)
     .print(print_absf)
     .verify(verify_absf)
-    .defaults(defaults_absf)
-    .complete(complete_absf);
+    .defaults(defaults_absf);
 
 /// The Gauss error function.
 ///
@@ -1590,11 +1583,11 @@ static ERF_OP: OpDef = OpDef::new("math.erf")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_absf)
     .print(print_absf)
     .verify(verify_absf)
-    .defaults(defaults_absf)
-    .complete(complete_absf);
+    .defaults(defaults_absf);
 
 /// `1 - erf(x)`, accurate also for large `x`.
 ///
@@ -1678,11 +1671,11 @@ static ERFC_OP: OpDef = OpDef::new("math.erfc")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_absf)
     .print(print_absf)
     .verify(verify_absf)
-    .defaults(defaults_absf)
-    .complete(complete_absf);
+    .defaults(defaults_absf);
 
 /// The sine of an angle in radians.
 ///
@@ -1766,11 +1759,11 @@ static SIN_OP: OpDef = OpDef::new("math.sin")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_absf)
     .print(print_absf)
     .verify(verify_absf)
-    .defaults(defaults_absf)
-    .complete(complete_absf);
+    .defaults(defaults_absf);
 
 /// The angle, in radians, that has a given sine.
 ///
@@ -1854,11 +1847,11 @@ static ASIN_OP: OpDef = OpDef::new("math.asin")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_absf)
     .print(print_absf)
     .verify(verify_absf)
-    .defaults(defaults_absf)
-    .complete(complete_absf);
+    .defaults(defaults_absf);
 
 /// The hyperbolic sine.
 ///
@@ -1942,11 +1935,11 @@ static SINH_OP: OpDef = OpDef::new("math.sinh")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_absf)
     .print(print_absf)
     .verify(verify_absf)
-    .defaults(defaults_absf)
-    .complete(complete_absf);
+    .defaults(defaults_absf);
 
 /// The inverse of the hyperbolic sine.
 ///
@@ -2030,11 +2023,11 @@ static ASINH_OP: OpDef = OpDef::new("math.asinh")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_absf)
     .print(print_absf)
     .verify(verify_absf)
-    .defaults(defaults_absf)
-    .complete(complete_absf);
+    .defaults(defaults_absf);
 
 /// The cosine of an angle in radians.
 ///
@@ -2118,11 +2111,11 @@ static COS_OP: OpDef = OpDef::new("math.cos")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_absf)
     .print(print_absf)
     .verify(verify_absf)
-    .defaults(defaults_absf)
-    .complete(complete_absf);
+    .defaults(defaults_absf);
 
 /// The angle, in radians, that has a given cosine.
 ///
@@ -2206,11 +2199,11 @@ static ACOS_OP: OpDef = OpDef::new("math.acos")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_absf)
     .print(print_absf)
     .verify(verify_absf)
-    .defaults(defaults_absf)
-    .complete(complete_absf);
+    .defaults(defaults_absf);
 
 /// The hyperbolic cosine.
 ///
@@ -2294,11 +2287,11 @@ static COSH_OP: OpDef = OpDef::new("math.cosh")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_absf)
     .print(print_absf)
     .verify(verify_absf)
-    .defaults(defaults_absf)
-    .complete(complete_absf);
+    .defaults(defaults_absf);
 
 /// The inverse of the hyperbolic cosine.
 ///
@@ -2382,11 +2375,11 @@ static ACOSH_OP: OpDef = OpDef::new("math.acosh")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_absf)
     .print(print_absf)
     .verify(verify_absf)
-    .defaults(defaults_absf)
-    .complete(complete_absf);
+    .defaults(defaults_absf);
 
 /// The tangent of an angle in radians.
 ///
@@ -2470,11 +2463,11 @@ static TAN_OP: OpDef = OpDef::new("math.tan")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_absf)
     .print(print_absf)
     .verify(verify_absf)
-    .defaults(defaults_absf)
-    .complete(complete_absf);
+    .defaults(defaults_absf);
 
 /// The angle, in radians, that has a given tangent.
 ///
@@ -2558,11 +2551,11 @@ static ATAN_OP: OpDef = OpDef::new("math.atan")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_absf)
     .print(print_absf)
     .verify(verify_absf)
-    .defaults(defaults_absf)
-    .complete(complete_absf);
+    .defaults(defaults_absf);
 
 /// The hyperbolic tangent.
 ///
@@ -2646,11 +2639,11 @@ static TANH_OP: OpDef = OpDef::new("math.tanh")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_absf)
     .print(print_absf)
     .verify(verify_absf)
-    .defaults(defaults_absf)
-    .complete(complete_absf);
+    .defaults(defaults_absf);
 
 /// The inverse of the hyperbolic tangent.
 ///
@@ -2734,11 +2727,11 @@ static ATANH_OP: OpDef = OpDef::new("math.atanh")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_absf)
     .print(print_absf)
     .verify(verify_absf)
-    .defaults(defaults_absf)
-    .complete(complete_absf);
+    .defaults(defaults_absf);
 
 /// The sine and the cosine of one angle.
 ///
@@ -2983,11 +2976,11 @@ static ATAN2_OP: OpDef = OpDef::new("math.atan2")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_atan2)
     .print(print_atan2)
     .verify(verify_atan2)
-    .defaults(defaults_absf)
-    .complete(complete_absf);
+    .defaults(defaults_absf);
 
 fn parse_atan2(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     rt::read(cx, parser, draft, &[Read::Operand(0), Read::Literal(","), Read::Operand(1)])?;
@@ -3119,11 +3112,11 @@ static COPYSIGN_OP: OpDef = OpDef::new("math.copysign")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_atan2)
     .print(print_atan2)
     .verify(verify_atan2)
-    .defaults(defaults_absf)
-    .complete(complete_absf);
+    .defaults(defaults_absf);
 
 /// Raises the float `lhs` to the power of the float `rhs`.
 ///
@@ -3215,11 +3208,11 @@ static POWF_OP: OpDef = OpDef::new("math.powf")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_atan2)
     .print(print_atan2)
     .verify(verify_atan2)
-    .defaults(defaults_absf)
-    .complete(complete_absf);
+    .defaults(defaults_absf);
 
 /// Raises a float to the power of a signed integer.
 ///
@@ -3311,11 +3304,11 @@ static FPOWI_OP: OpDef = OpDef::new("math.fpowi")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_fpowi)
     .print(print_fpowi)
     .verify(verify_fpowi)
-    .defaults(defaults_absf)
-    .complete(complete_absf);
+    .defaults(defaults_absf);
 
 fn parse_fpowi(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     rt::read(cx, parser, draft, &[Read::Operand(0), Read::Literal(","), Read::Operand(1)])?;
@@ -3518,11 +3511,11 @@ static FMA_OP: OpDef = OpDef::new("math.fma")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_fma)
     .print(print_fma)
     .verify(verify_fma)
-    .defaults(defaults_absf)
-    .complete(complete_absf);
+    .defaults(defaults_absf);
 
 fn parse_fma(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     rt::read(cx, parser, draft, &[
@@ -3680,11 +3673,11 @@ static CLAMPF_OP: OpDef = OpDef::new("math.clampf")
         AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_clampf)
     .print(print_clampf)
     .verify(verify_clampf)
-    .defaults(defaults_absf)
-    .complete(complete_absf);
+    .defaults(defaults_absf);
 
 fn parse_clampf(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     rt::read(cx, parser, draft, &[
@@ -4195,10 +4188,10 @@ static ABSI_OP: OpDef = OpDef::new("math.absi")
     .operands(&[FieldDef::single("operand")])
     .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_absi)
     .print(print_absi)
-    .verify(verify_absi)
-    .complete(complete_absf);
+    .verify(verify_absi);
 
 fn parse_absi(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     rt::read(cx, parser, draft, &[
@@ -4290,10 +4283,10 @@ static CTLZ_OP: OpDef = OpDef::new("math.ctlz")
     .operands(&[FieldDef::single("operand")])
     .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_absi)
     .print(print_absi)
-    .verify(verify_absi)
-    .complete(complete_absf);
+    .verify(verify_absi);
 
 /// Counts the zeros below an integer's lowest set bit.
 ///
@@ -4358,10 +4351,10 @@ static CTTZ_OP: OpDef = OpDef::new("math.cttz")
     .operands(&[FieldDef::single("operand")])
     .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_absi)
     .print(print_absi)
-    .verify(verify_absi)
-    .complete(complete_absf);
+    .verify(verify_absi);
 
 /// Counts the set bits of an integer.
 ///
@@ -4426,10 +4419,10 @@ static CTPOP_OP: OpDef = OpDef::new("math.ctpop")
     .operands(&[FieldDef::single("operand")])
     .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_absi)
     .print(print_absi)
-    .verify(verify_absi)
-    .complete(complete_absf);
+    .verify(verify_absi);
 
 /// Raises a signed integer to the power of another.
 ///
@@ -4502,10 +4495,10 @@ static IPOWI_OP: OpDef = OpDef::new("math.ipowi")
     .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
     .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_ipowi)
     .print(print_ipowi)
-    .verify(verify_ipowi)
-    .complete(complete_absf);
+    .verify(verify_ipowi);
 
 fn parse_ipowi(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     rt::read(cx, parser, draft, &[

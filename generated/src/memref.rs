@@ -1050,9 +1050,8 @@ fn effects_alloc(cx: &Cx, op: Op, effects: &mut Effects) -> Result<()> {
 }
 
 fn build_alloc(cx: &Cx, draft: &mut Draft, name: &str, args: &[Datum]) -> Result<()> {
-    match name {
-        "of_shape" => {
-            cx.count_arguments(args, 3)?;
+    match (name, args) {
+        ("of_shape", [_, _, _]) => {
             self::build_of_shape_alloc(
                 cx,
                 draft,
@@ -1061,17 +1060,14 @@ fn build_alloc(cx: &Cx, draft: &mut Draft, name: &str, args: &[Datum]) -> Result
                 cx.argument(&args[2])?,
             )
         }
+        ("of_shape", _) => Err(cx.wrong_count(args, 3)),
         _ => Err(cx.no_builder(name)),
     }
 }
 
 fn check_allocation(cx: &Cx, ty: Type, sizes: &[Value], symbol_values: &[Value]) -> Result<()> {
     check_sizes(cx, ty, sizes)?;
-    let needed: i64 = if is_contiguous(cx, ty)? {
-        0
-    } else {
-        cx.symbols(cx.layout_map(ty)?)
-    };
+    let needed: i64 = if is_contiguous(cx, ty)? { 0 } else { cx.symbols(cx.layout_map(ty)?) };
     if cx.len(symbol_values) != needed {
         cx.fail("needs {} values for the symbols of its layout, but has {}", &[
             &needed, &cx.len(symbol_values),
@@ -1865,10 +1861,10 @@ static ATOMIC_RMW_OP: OpDef = OpDef::new("memref.atomic_rmw")
     ])
     .results(&[FieldDef::single("result")])
     .attrs(&[AttrDef::required("kind", Storage::Enum(AtomicRmwKind::DEF))])
+    .result_like(0)
     .parse(parse_atomic_rmw)
     .print(print_atomic_rmw)
     .verify(verify_atomic_rmw)
-    .complete(complete_atomic_rmw)
     .effects(effects_atomic_rmw);
 
 fn parse_atomic_rmw(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
@@ -1955,13 +1951,6 @@ fn verify_atomic_rmw(cx: &Cx, op: Op) -> Result<()> {
             "`kind` must be `addf`, `mulf`, `maximumf` or `minimumf`, `addi`, `muli`, `maxs`, `maxu`, `mins`, `minu`, `andi`, `ori` or `xori` or `assign`, `maxnumf` or `minnumf`, but is {}",
             &[&cx.case_name(AtomicRmwKind::DEF, kind)],
         )?;
-    }
-    Ok(())
-}
-
-fn complete_atomic_rmw(_: &Cx, draft: &mut Draft) -> Result<()> {
-    if !draft.has_result_types(0) {
-        draft.set_result_type(0, draft.operand_type(0)?);
     }
     Ok(())
 }
@@ -2376,14 +2365,12 @@ fn is_strided(cx: &Cx, ty: Type) -> Result<bool> {
 
 fn offset_of(cx: &Cx, ty: Type) -> Result<i64> {
     let item = cx.strides_and_offset(ty);
-    let offset = cx.required(item, "(_, offset)")?.1;
-    Ok(offset)
+    Ok(cx.required(item, "(_, offset)")?.1)
 }
 
 fn strides_of<'a>(cx: &'a Cx, ty: Type) -> Result<&'a [i64]> {
     let item = cx.strides_and_offset(ty);
-    let strides = cx.required(item, "(strides, _)")?.0;
-    Ok(strides)
+    Ok(cx.required(item, "(strides, _)")?.0)
 }
 
 /// The same memory, addressed through another memory space.
@@ -3142,26 +3129,14 @@ fn verify_dma_start(cx: &Cx, op: Op) -> Result<()> {
 }
 
 fn call_dma_start(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "source" => {
-            cx.count_arguments(args, 0)?;
-            self::dma_start_source(cx, op).map(rt::datum)
-        }
-        "destination" => {
-            cx.count_arguments(args, 0)?;
-            self::dma_start_destination(cx, op).map(rt::datum)
-        }
-        "num_elements" => {
-            cx.count_arguments(args, 0)?;
-            self::dma_start_num_elements(cx, op).map(rt::datum)
-        }
-        "tag" => {
-            cx.count_arguments(args, 0)?;
-            self::dma_start_tag(cx, op).map(rt::datum)
-        }
-        "striding" => {
-            cx.count_arguments(args, 0)?;
-            self::dma_start_striding(cx, op).map(rt::datum)
+    match (name, args) {
+        ("source", []) => self::dma_start_source(cx, op).map(rt::datum),
+        ("destination", []) => self::dma_start_destination(cx, op).map(rt::datum),
+        ("num_elements", []) => self::dma_start_num_elements(cx, op).map(rt::datum),
+        ("tag", []) => self::dma_start_tag(cx, op).map(rt::datum),
+        ("striding", []) => self::dma_start_striding(cx, op).map(rt::datum),
+        ("source" | "destination" | "num_elements" | "tag" | "striding", _) => {
+            Err(cx.wrong_count(args, 0))
         }
         _ => Err(cx.no_method(name)),
     }
@@ -4333,10 +4308,10 @@ static ASSUME_ALIGNMENT_OP: OpDef = OpDef::new("memref.assume_alignment")
     .results(&[FieldDef::single("result")])
     .attrs(&[AttrDef::required("alignment", Storage::Int(Type::I32))])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_assume_alignment)
     .print(print_assume_alignment)
     .verify(verify_assume_alignment)
-    .complete(complete_atomic_rmw)
     .names(names_assume_alignment);
 
 fn parse_assume_alignment(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {

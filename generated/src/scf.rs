@@ -999,15 +999,10 @@ fn complete_for(cx: &Cx, draft: &mut Draft) -> Result<()> {
 }
 
 fn call_for(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "induction_variable" => {
-            cx.count_arguments(args, 0)?;
-            self::for_induction_variable(cx, op).map(rt::datum)
-        }
-        "iter_args" => {
-            cx.count_arguments(args, 0)?;
-            self::for_iter_args(cx, op).map(rt::datum)
-        }
+    match (name, args) {
+        ("induction_variable", []) => self::for_induction_variable(cx, op).map(rt::datum),
+        ("iter_args", []) => self::for_iter_args(cx, op).map(rt::datum),
+        ("induction_variable" | "iter_args", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -2453,11 +2448,7 @@ fn verify_forall(cx: &Cx, op: Op) -> Result<()> {
     check_arguments(cx, region, cx.concat(cx.repeat(Type::INDEX, loops)?, outputs_type)?)?;
     let mapping = {
         let given = cx.optional_attr(op, 3)?;
-        if given.is_some() {
-            Some(cx.as_list(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_list(cx.required(given, "the value")?)?) } else { None }
     };
     if !cx.contains(&[0i64, loops, cx.add(loops, 1)?], cx.len(mapping.unwrap_or(&[]))) {
         cx.fail("has {} dimensions, but maps {}", &[
@@ -2475,18 +2466,14 @@ fn verify_forall(cx: &Cx, op: Op) -> Result<()> {
 }
 
 fn call_forall(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "induction_variables" => {
-            cx.count_arguments(args, 0)?;
+    match (name, args) {
+        ("induction_variables", []) => {
             self::forall_induction_variables(cx, op).map(rt::datum)
         }
-        "shared_outs" => {
-            cx.count_arguments(args, 0)?;
-            self::forall_shared_outs(cx, op).map(rt::datum)
-        }
-        "is_normalized" => {
-            cx.count_arguments(args, 0)?;
-            self::forall_is_normalized(cx, op).map(rt::datum)
+        ("shared_outs", []) => self::forall_shared_outs(cx, op).map(rt::datum),
+        ("is_normalized", []) => self::forall_is_normalized(cx, op).map(rt::datum),
+        ("induction_variables" | "shared_outs" | "is_normalized", _) => {
+            Err(cx.wrong_count(args, 0))
         }
         _ => Err(cx.no_method(name)),
     }

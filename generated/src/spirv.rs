@@ -158,11 +158,7 @@ fn parse_arm_tensor(cx: &Cx, parser: &mut Parser, params: &mut Params) -> Result
 fn print_arm_tensor(cx: &Cx, printer: &mut Printer, params: &Params) -> Result<()> {
     let shape = {
         let given = params.optional(0);
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
     let element = cx.as_type(params.get(cx, 1)?)?;
     printer.write("<");
@@ -182,11 +178,7 @@ fn verify_arm_tensor(cx: &Cx, params: &Params) -> Result<()> {
     }
     let shape = {
         let given = params.optional(0);
-        if given.is_some() {
-            Some(cx.as_ints(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
     };
     if shape.is_some() {
         if !(cx.len(cx.required(shape, "shape")?) > 0) {
@@ -2121,11 +2113,7 @@ fn print_arm_graph(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
         let inputs = cx.inputs(function_type)?;
         let arg_attrs = {
             let given = cx.optional_attr(op, 2)?;
-            if given.is_some() {
-                Some(cx.as_list(cx.required(given, "the value")?)?)
-            } else {
-                None
-            }
+            if given.is_some() { Some(cx.as_list(cx.required(given, "the value")?)?) } else { None }
         };
         let dictionaries = match arg_attrs {
             Some(given) => given,
@@ -2160,11 +2148,7 @@ fn print_arm_graph(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
         let inputs = cx.inputs(function_type)?;
         let arg_attrs = {
             let given = cx.optional_attr(op, 2)?;
-            if given.is_some() {
-                Some(cx.as_list(cx.required(given, "the value")?)?)
-            } else {
-                None
-            }
+            if given.is_some() { Some(cx.as_list(cx.required(given, "the value")?)?) } else { None }
         };
         let dictionaries = match arg_attrs {
             Some(given) => given,
@@ -2197,11 +2181,7 @@ fn print_arm_graph(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     } {
         let res_attrs = {
             let given = cx.optional_attr(op, 3)?;
-            if given.is_some() {
-                Some(cx.as_list(cx.required(given, "the value")?)?)
-            } else {
-                None
-            }
+            if given.is_some() { Some(cx.as_list(cx.required(given, "the value")?)?) } else { None }
         };
         printer.write(" ->");
         if {
@@ -2264,20 +2244,12 @@ fn verify_arm_graph(cx: &Cx, op: Op) -> Result<()> {
     cx.check_attr(op, 1, &fits_function_type, "a function type")?;
     let arg_attrs = {
         let given = cx.optional_attr(op, 2)?;
-        if given.is_some() {
-            Some(cx.as_list(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_list(cx.required(given, "the value")?)?) } else { None }
     };
     check_dictionaries(cx, "argument", arg_attrs, cx.len(func_input_types(cx, op)?))?;
     let res_attrs = {
         let given = cx.optional_attr(op, 3)?;
-        if given.is_some() {
-            Some(cx.as_list(cx.required(given, "the value")?)?)
-        } else {
-            None
-        }
+        if given.is_some() { Some(cx.as_list(cx.required(given, "the value")?)?) } else { None }
     };
     check_dictionaries(cx, "result", res_attrs, cx.len(func_result_types(cx, op)?))?;
     let body = cx.region(op, 0)?;
@@ -2307,15 +2279,10 @@ fn verify_arm_graph(cx: &Cx, op: Op) -> Result<()> {
 }
 
 fn call_arm_graph(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "input_types" => {
-            cx.count_arguments(args, 0)?;
-            self::func_input_types(cx, op).map(rt::datum)
-        }
-        "result_types" => {
-            cx.count_arguments(args, 0)?;
-            self::func_result_types(cx, op).map(rt::datum)
-        }
+    match (name, args) {
+        ("input_types", []) => self::func_input_types(cx, op).map(rt::datum),
+        ("result_types", []) => self::func_result_types(cx, op).map(rt::datum),
+        ("input_types" | "result_types", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }

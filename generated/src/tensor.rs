@@ -146,9 +146,8 @@ fn verify_empty(cx: &Cx, op: Op) -> Result<()> {
 }
 
 fn build_empty(cx: &Cx, draft: &mut Draft, name: &str, args: &[Datum]) -> Result<()> {
-    match name {
-        "of_shape" => {
-            cx.count_arguments(args, 3)?;
+    match (name, args) {
+        ("of_shape", [_, _, _]) => {
             self::build_of_shape_empty(
                 cx,
                 draft,
@@ -157,6 +156,7 @@ fn build_empty(cx: &Cx, draft: &mut Draft, name: &str, args: &[Datum]) -> Result
                 cx.argument(&args[2])?,
             )
         }
+        ("of_shape", _) => Err(cx.wrong_count(args, 3)),
         _ => Err(cx.no_builder(name)),
     }
 }
@@ -448,11 +448,11 @@ fn names_from_elements(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
 }
 
 fn build_from_elements(cx: &Cx, draft: &mut Draft, name: &str, args: &[Datum]) -> Result<()> {
-    match name {
-        "flat" => {
-            cx.count_arguments(args, 1)?;
+    match (name, args) {
+        ("flat", [_]) => {
             self::build_flat_from_elements(cx, draft, cx.argument(&args[0])?)
         }
+        ("flat", _) => Err(cx.wrong_count(args, 1)),
         _ => Err(cx.no_builder(name)),
     }
 }
@@ -708,10 +708,10 @@ static INSERT_OP: OpDef = OpDef::new("tensor.insert")
     ])
     .results(&[FieldDef::single("result")])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(1)
     .parse(parse_insert)
     .print(print_insert)
     .verify(verify_insert)
-    .complete(complete_insert)
     .names(names_insert);
 
 fn parse_insert(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
@@ -762,13 +762,6 @@ fn verify_insert(cx: &Cx, op: Op) -> Result<()> {
     cx.check_result_type(op, 0, dest_type, "type(dest)")?;
     let indices = cx.operands(op, 2)?;
     check_indices(cx, cx.type_of(dest)?, indices)
-}
-
-fn complete_insert(_: &Cx, draft: &mut Draft) -> Result<()> {
-    if !draft.has_result_types(0) {
-        draft.set_result_type(0, draft.operand_type(1)?);
-    }
-    Ok(())
 }
 
 fn names_insert(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
@@ -3208,10 +3201,10 @@ static INSERT_SLICE_OP: OpDef = OpDef::new("tensor.insert_slice")
         AttrDef::required("static_strides", Storage::DenseArray(Type::I64)),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(1)
     .parse(parse_insert_slice)
     .print(print_insert_slice)
     .verify(verify_insert_slice)
-    .complete(complete_insert)
     .names(names_insert_slice);
 
 fn parse_insert_slice(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
@@ -3682,11 +3675,9 @@ fn verify_parallel_insert_slice(cx: &Cx, op: Op) -> Result<()> {
 }
 
 fn call_parallel_insert_slice(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "destinations" => {
-            cx.count_arguments(args, 0)?;
-            self::pack_outs(cx, op).map(rt::datum)
-        }
+    match (name, args) {
+        ("destinations", []) => self::pack_outs(cx, op).map(rt::datum),
+        ("destinations", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -4072,10 +4063,10 @@ static SCATTER_OP: OpDef = OpDef::new("tensor.scatter")
         AttrDef::optional("unique", Storage::Unit),
     ])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(1)
     .parse(parse_scatter)
     .print(print_scatter)
     .verify(verify_scatter)
-    .complete(complete_insert)
     .names(names_scatter);
 
 fn parse_scatter(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {

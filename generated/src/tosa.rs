@@ -1863,13 +1863,7 @@ fn is_tensor_of(cx: &Cx, ty: Type) -> Result<bool> {
 
 fn known_data(cx: &Cx, source: Value) -> Result<Option<Attr>> {
     let data = cx.constant(source)?;
-    Ok(
-        if data.is_some() && cx.is_dense(cx.required(data, "data")?) {
-            data
-        } else {
-            None
-        },
-    )
+    Ok(if data.is_some() && cx.is_dense(cx.required(data, "data")?) { data } else { None })
 }
 
 fn is_number(cx: &Cx, ty: Type) -> Result<bool> {
@@ -6094,18 +6088,12 @@ fn complete_conv2d(cx: &Cx, draft: &mut Draft) -> Result<()> {
 }
 
 fn call_conv2d(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "kernel_sizes" => {
-            cx.count_arguments(args, 0)?;
-            self::conv2d_kernel_sizes(cx, op).map(rt::datum)
-        }
-        "output_channels" => {
-            cx.count_arguments(args, 0)?;
-            self::conv2d_output_channels(cx, op).map(rt::datum)
-        }
-        "output_sizes" => {
-            cx.count_arguments(args, 0)?;
-            self::conv2d_output_sizes(cx, op).map(rt::datum)
+    match (name, args) {
+        ("kernel_sizes", []) => self::conv2d_kernel_sizes(cx, op).map(rt::datum),
+        ("output_channels", []) => self::conv2d_output_channels(cx, op).map(rt::datum),
+        ("output_sizes", []) => self::conv2d_output_sizes(cx, op).map(rt::datum),
+        ("kernel_sizes" | "output_channels" | "output_sizes", _) => {
+            Err(cx.wrong_count(args, 0))
         }
         _ => Err(cx.no_method(name)),
     }
@@ -6610,18 +6598,12 @@ fn complete_conv3d(cx: &Cx, draft: &mut Draft) -> Result<()> {
 }
 
 fn call_conv3d(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "kernel_sizes" => {
-            cx.count_arguments(args, 0)?;
-            self::conv3d_kernel_sizes(cx, op).map(rt::datum)
-        }
-        "output_channels" => {
-            cx.count_arguments(args, 0)?;
-            self::conv2d_output_channels(cx, op).map(rt::datum)
-        }
-        "output_sizes" => {
-            cx.count_arguments(args, 0)?;
-            self::conv3d_output_sizes(cx, op).map(rt::datum)
+    match (name, args) {
+        ("kernel_sizes", []) => self::conv3d_kernel_sizes(cx, op).map(rt::datum),
+        ("output_channels", []) => self::conv2d_output_channels(cx, op).map(rt::datum),
+        ("output_sizes", []) => self::conv3d_output_sizes(cx, op).map(rt::datum),
+        ("kernel_sizes" | "output_channels" | "output_sizes", _) => {
+            Err(cx.wrong_count(args, 0))
         }
         _ => Err(cx.no_method(name)),
     }
@@ -6966,18 +6948,18 @@ fn complete_depthwise_conv2d(cx: &Cx, draft: &mut Draft) -> Result<()> {
 }
 
 fn call_depthwise_conv2d(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "kernel_sizes" => {
-            cx.count_arguments(args, 0)?;
+    match (name, args) {
+        ("kernel_sizes", []) => {
             self::depthwise_conv2d_kernel_sizes(cx, op).map(rt::datum)
         }
-        "output_channels" => {
-            cx.count_arguments(args, 0)?;
+        ("output_channels", []) => {
             self::depthwise_conv2d_output_channels(cx, op).map(rt::datum)
         }
-        "output_sizes" => {
-            cx.count_arguments(args, 0)?;
+        ("output_sizes", []) => {
             self::depthwise_conv2d_output_sizes(cx, op).map(rt::datum)
+        }
+        ("kernel_sizes" | "output_channels" | "output_sizes", _) => {
+            Err(cx.wrong_count(args, 0))
         }
         _ => Err(cx.no_method(name)),
     }
@@ -7335,18 +7317,14 @@ fn complete_transpose_conv2d(cx: &Cx, draft: &mut Draft) -> Result<()> {
 }
 
 fn call_transpose_conv2d(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "kernel_sizes" => {
-            cx.count_arguments(args, 0)?;
-            self::conv2d_kernel_sizes(cx, op).map(rt::datum)
-        }
-        "output_channels" => {
-            cx.count_arguments(args, 0)?;
-            self::conv2d_output_channels(cx, op).map(rt::datum)
-        }
-        "output_sizes" => {
-            cx.count_arguments(args, 0)?;
+    match (name, args) {
+        ("kernel_sizes", []) => self::conv2d_kernel_sizes(cx, op).map(rt::datum),
+        ("output_channels", []) => self::conv2d_output_channels(cx, op).map(rt::datum),
+        ("output_sizes", []) => {
             self::transpose_conv2d_output_sizes(cx, op).map(rt::datum)
+        }
+        ("kernel_sizes" | "output_channels" | "output_sizes", _) => {
+            Err(cx.wrong_count(args, 0))
         }
         _ => Err(cx.no_method(name)),
     }
@@ -7982,10 +7960,10 @@ static IDENTITY_OP: OpDef = OpDef::new("tosa.identity")
     .operands(&[FieldDef::single("input1")])
     .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_reduce_all)
     .print(print_identity)
-    .verify(verify_identity)
-    .complete(complete_identity);
+    .verify(verify_identity);
 
 fn print_identity(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     rt::write(cx, printer, op, &[
@@ -8003,13 +7981,6 @@ fn verify_identity(cx: &Cx, op: Op) -> Result<()> {
         Check::Operand(0, is_data, "a non-empty tensor of numbers"),
         Check::Result(0, is_data, "a non-empty tensor of numbers"),
     ])
-}
-
-fn complete_identity(_: &Cx, draft: &mut Draft) -> Result<()> {
-    if !draft.has_result_types(0) {
-        draft.set_result_type(0, draft.operand_type(0)?);
-    }
-    Ok(())
 }
 
 /// An operation that only some targets know. It may have any effect.
@@ -8356,21 +8327,19 @@ fn verify_variable(cx: &Cx, op: Op) -> Result<()> {
 }
 
 fn call_variable(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "variable_type" => {
-            cx.count_arguments(args, 0)?;
-            self::variable_variable_type(cx, op).map(rt::datum)
-        }
+    match (name, args) {
+        ("variable_type", []) => self::variable_variable_type(cx, op).map(rt::datum),
+        ("variable_type", _) => Err(cx.wrong_count(args, 0)),
         _ => Err(cx.no_method(name)),
     }
 }
 
 fn build_variable(cx: &Cx, draft: &mut Draft, name: &str, args: &[Datum]) -> Result<()> {
-    match name {
-        "of_type" => {
-            cx.count_arguments(args, 2)?;
+    match (name, args) {
+        ("of_type", [_, _]) => {
             self::build_of_type_variable(cx, draft, cx.argument(&args[0])?, cx.argument(&args[1])?)
         }
+        ("of_type", _) => Err(cx.wrong_count(args, 2)),
         _ => Err(cx.no_builder(name)),
     }
 }
@@ -9016,11 +8985,7 @@ fn length(cx: &Cx, sizes: Type) -> Result<i64> {
     cx.as_int(cx.required(
         cx.type_param(
             cx.required(
-                if cx.type_is(sizes, "tosa.shape") {
-                    Some(sizes)
-                } else {
-                    None
-                },
+                if cx.type_is(sizes, "tosa.shape") { Some(sizes) } else { None },
                 "(sizes as !shape)",
             )?,
             0,
@@ -9175,11 +9140,7 @@ fn check_same_count(cx: &Cx, input: Type, count: i64) -> Result<()> {
 fn reshaped<'a>(cx: &'a Cx, input: Type, numbers: &'a [i64]) -> Result<&'a [i64]> {
     let given = cx.product(cx.filter(numbers, |number| Ok(number != -1))?)?;
     cx.map(numbers, |number| Ok(
-        if number == -1 {
-            cx.divide(element_count(cx, input)?, given)?
-        } else {
-            number
-        },
+        if number == -1 { cx.divide(element_count(cx, input)?, given)? } else { number },
     ))
 }
 
@@ -9257,10 +9218,10 @@ static REVERSE_OP: OpDef = OpDef::new("tosa.reverse")
     .results(&[FieldDef::single("output")])
     .attrs(&[AttrDef::required("axis", Storage::Int(Type::I32))])
     .traits(&["NoMemoryEffect", "Pure"])
+    .result_like(0)
     .parse(parse_reduce_all)
     .print(print_identity)
-    .verify(verify_reverse)
-    .complete(complete_identity);
+    .verify(verify_reverse);
 
 fn verify_reverse(cx: &Cx, op: Op) -> Result<()> {
     rt::check(cx, op, &[
@@ -10189,11 +10150,11 @@ fn complete_resize(cx: &Cx, draft: &mut Draft) -> Result<()> {
 }
 
 fn call_resize(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match name {
-        "scaled" => {
-            cx.count_arguments(args, 1)?;
+    match (name, args) {
+        ("scaled", [_]) => {
             self::resize_scaled(cx, op, cx.argument(&args[0])?).map(rt::datum)
         }
+        ("scaled", _) => Err(cx.wrong_count(args, 1)),
         _ => Err(cx.no_method(name)),
     }
 }
@@ -11102,11 +11063,7 @@ fn verify_rescale(cx: &Cx, op: Op) -> Result<()> {
             let input_type = cx.type_of(input)?;
             cx.fail("has no channels in {}", &[&input_type])?;
         }
-        let factors = if per_channel {
-            cx.last(cx.shape(cx.type_of(input)?)?)?
-        } else {
-            1
-        };
+        let factors = if per_channel { cx.last(cx.shape(cx.type_of(input)?)?)? } else { 1 };
         for item in cx.each(cx.list(&[
             ("multiplier", cx.dim(cx.type_of(multiplier)?, 0)?),
             ("shift", cx.dim(cx.type_of(shift)?, 0)?),
@@ -11177,13 +11134,7 @@ fn check_rescale_zero_point(
 
 fn known_int(cx: &Cx, scalar: Value) -> Result<i64> {
     let data = known_data(cx, scalar)?;
-    Ok(
-        if data.is_some() {
-            cx.first(cx.as_ints(cx.required(data, "data")?)?)?
-        } else {
-            DYNAMIC
-        },
-    )
+    Ok(if data.is_some() { cx.first(cx.as_ints(cx.required(data, "data")?)?)? } else { DYNAMIC })
 }
 
 /// Multiplies integers by `multiplier` / 2^`shift`: the step at the heart of `tosa.rescale`.
@@ -11473,11 +11424,9 @@ fn complete_const_shape(cx: &Cx, draft: &mut Draft) -> Result<()> {
 }
 
 fn build_const_shape(cx: &Cx, draft: &mut Draft, name: &str, args: &[Datum]) -> Result<()> {
-    match name {
-        "of" => {
-            cx.count_arguments(args, 1)?;
-            self::build_of_const_shape(cx, draft, cx.argument(&args[0])?)
-        }
+    match (name, args) {
+        ("of", [_]) => self::build_of_const_shape(cx, draft, cx.argument(&args[0])?),
+        ("of", _) => Err(cx.wrong_count(args, 1)),
         _ => Err(cx.no_builder(name)),
     }
 }
@@ -11672,10 +11621,10 @@ static ADD_SHAPE_OP: OpDef = OpDef::new("tosa.add_shape")
     .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.ShapeOperator"])
     .features(&["ShapeExtension"])
+    .result_like(0)
     .parse(parse_matmul)
     .print(print_matmul)
-    .verify(verify_add_shape)
-    .complete(complete_identity);
+    .verify(verify_add_shape);
 
 fn verify_add_shape(cx: &Cx, op: Op) -> Result<()> {
     rt::check(cx, op, &[
@@ -11760,10 +11709,10 @@ static SUB_SHAPE_OP: OpDef = OpDef::new("tosa.sub_shape")
     .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.ShapeOperator"])
     .features(&["ShapeExtension"])
+    .result_like(0)
     .parse(parse_matmul)
     .print(print_matmul)
-    .verify(verify_add_shape)
-    .complete(complete_identity);
+    .verify(verify_add_shape);
 
 /// The product of each pair of sizes in two shapes.
 ///
@@ -11839,10 +11788,10 @@ static MUL_SHAPE_OP: OpDef = OpDef::new("tosa.mul_shape")
     .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.ShapeOperator"])
     .features(&["ShapeExtension"])
+    .result_like(0)
     .parse(parse_matmul)
     .print(print_matmul)
-    .verify(verify_add_shape)
-    .complete(complete_identity);
+    .verify(verify_add_shape);
 
 /// The quotient, rounded up, of each pair of sizes in two shapes.
 ///
@@ -11918,10 +11867,10 @@ static DIV_CEIL_SHAPE_OP: OpDef = OpDef::new("tosa.div_ceil_shape")
     .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.ShapeOperator"])
     .features(&["ShapeExtension"])
+    .result_like(0)
     .parse(parse_matmul)
     .print(print_matmul)
-    .verify(verify_add_shape)
-    .complete(complete_identity);
+    .verify(verify_add_shape);
 
 /// The quotient, rounded down, of each pair of sizes in two shapes.
 ///
@@ -11997,10 +11946,10 @@ static DIV_FLOOR_SHAPE_OP: OpDef = OpDef::new("tosa.div_floor_shape")
     .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.ShapeOperator"])
     .features(&["ShapeExtension"])
+    .result_like(0)
     .parse(parse_matmul)
     .print(print_matmul)
-    .verify(verify_add_shape)
-    .complete(complete_identity);
+    .verify(verify_add_shape);
 
 /// The remainder of each pair of sizes in two shapes.
 ///
@@ -12076,10 +12025,10 @@ static MOD_SHAPE_OP: OpDef = OpDef::new("tosa.mod_shape")
     .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.ShapeOperator"])
     .features(&["ShapeExtension"])
+    .result_like(0)
     .parse(parse_matmul)
     .print(print_matmul)
-    .verify(verify_add_shape)
-    .complete(complete_identity);
+    .verify(verify_add_shape);
 
 /// The greater of each pair of sizes in two shapes.
 ///
@@ -12155,10 +12104,10 @@ static MAX_SHAPE_OP: OpDef = OpDef::new("tosa.max_shape")
     .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.ShapeOperator"])
     .features(&["ShapeExtension"])
+    .result_like(0)
     .parse(parse_matmul)
     .print(print_matmul)
-    .verify(verify_add_shape)
-    .complete(complete_identity);
+    .verify(verify_add_shape);
 
 /// The lesser of each pair of sizes in two shapes.
 ///
@@ -12234,10 +12183,10 @@ static MIN_SHAPE_OP: OpDef = OpDef::new("tosa.min_shape")
     .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.ShapeOperator"])
     .features(&["ShapeExtension"])
+    .result_like(0)
     .parse(parse_matmul)
     .print(print_matmul)
-    .verify(verify_add_shape)
-    .complete(complete_identity);
+    .verify(verify_add_shape);
 
 /// Two to the power of each size in a shape.
 ///
@@ -12304,10 +12253,10 @@ static EXP2_SHAPE_OP: OpDef = OpDef::new("tosa.exp2_shape")
     .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.ShapeOperator"])
     .features(&["ShapeExtension"])
+    .result_like(0)
     .parse(parse_reduce_all)
     .print(print_reduce_all)
-    .verify(verify_exp2_shape)
-    .complete(complete_identity);
+    .verify(verify_exp2_shape);
 
 fn verify_exp2_shape(cx: &Cx, op: Op) -> Result<()> {
     rt::check(cx, op, &[
@@ -12382,10 +12331,10 @@ static LOG2_CEIL_SHAPE_OP: OpDef = OpDef::new("tosa.log2_ceil_shape")
     .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.ShapeOperator"])
     .features(&["ShapeExtension"])
+    .result_like(0)
     .parse(parse_reduce_all)
     .print(print_reduce_all)
-    .verify(verify_exp2_shape)
-    .complete(complete_identity);
+    .verify(verify_exp2_shape);
 
 /// The binary logarithm, rounded down, of each size in a shape.
 ///
@@ -12452,10 +12401,10 @@ static LOG2_FLOOR_SHAPE_OP: OpDef = OpDef::new("tosa.log2_floor_shape")
     .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.ShapeOperator"])
     .features(&["ShapeExtension"])
+    .result_like(0)
     .parse(parse_reduce_all)
     .print(print_reduce_all)
-    .verify(verify_exp2_shape)
-    .complete(complete_identity);
+    .verify(verify_exp2_shape);
 
 /// The sizes of several shapes, one shape after the other.
 ///
@@ -12754,10 +12703,10 @@ static ABS_OP: OpDef = OpDef::new("tosa.abs")
     .operands(&[FieldDef::single("input1")])
     .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
+    .result_like(0)
     .parse(parse_reduce_all)
     .print(print_identity)
-    .verify(verify_abs)
-    .complete(complete_identity);
+    .verify(verify_abs);
 
 fn verify_abs(cx: &Cx, op: Op) -> Result<()> {
     rt::check(cx, op, &[
@@ -12842,10 +12791,10 @@ static BITWISE_NOT_OP: OpDef = OpDef::new("tosa.bitwise_not")
     .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
     .features(&["IntegerProfile"])
+    .result_like(0)
     .parse(parse_reduce_all)
     .print(print_identity)
-    .verify(verify_abs)
-    .complete(complete_identity);
+    .verify(verify_abs);
 
 /// Counts the zero bits above the highest one bit of each element.
 ///
@@ -12911,10 +12860,10 @@ static CLZ_OP: OpDef = OpDef::new("tosa.clz")
     .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
     .features(&["IntegerProfile"])
+    .result_like(0)
     .parse(parse_reduce_all)
     .print(print_identity)
-    .verify(verify_abs)
-    .complete(complete_identity);
+    .verify(verify_abs);
 
 /// Swaps true and false.
 ///
@@ -12979,10 +12928,10 @@ static LOGICAL_NOT_OP: OpDef = OpDef::new("tosa.logical_not")
     .operands(&[FieldDef::single("input1")])
     .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
+    .result_like(0)
     .parse(parse_reduce_all)
     .print(print_identity)
-    .verify(verify_logical_not)
-    .complete(complete_identity);
+    .verify(verify_logical_not);
 
 fn verify_logical_not(cx: &Cx, op: Op) -> Result<()> {
     rt::check(cx, op, &[
@@ -13067,10 +13016,10 @@ static CEIL_OP: OpDef = OpDef::new("tosa.ceil")
     .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
     .features(&["FloatProfile"])
+    .result_like(0)
     .parse(parse_reduce_all)
     .print(print_identity)
-    .verify(verify_abs)
-    .complete(complete_identity);
+    .verify(verify_abs);
 
 /// Rounds each element down to a whole number.
 ///
@@ -13136,10 +13085,10 @@ static FLOOR_OP: OpDef = OpDef::new("tosa.floor")
     .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
     .features(&["FloatProfile"])
+    .result_like(0)
     .parse(parse_reduce_all)
     .print(print_identity)
-    .verify(verify_abs)
-    .complete(complete_identity);
+    .verify(verify_abs);
 
 /// Raises e to the power of each element.
 ///
@@ -13205,10 +13154,10 @@ static EXP_OP: OpDef = OpDef::new("tosa.exp")
     .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
     .features(&["FloatProfile"])
+    .result_like(0)
     .parse(parse_reduce_all)
     .print(print_identity)
-    .verify(verify_abs)
-    .complete(complete_identity);
+    .verify(verify_abs);
 
 /// The natural logarithm of each element.
 ///
@@ -13274,10 +13223,10 @@ static LOG_OP: OpDef = OpDef::new("tosa.log")
     .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
     .features(&["FloatProfile"])
+    .result_like(0)
     .parse(parse_reduce_all)
     .print(print_identity)
-    .verify(verify_abs)
-    .complete(complete_identity);
+    .verify(verify_abs);
 
 /// Divides 1 by each element.
 ///
@@ -13343,10 +13292,10 @@ static RECIPROCAL_OP: OpDef = OpDef::new("tosa.reciprocal")
     .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
     .features(&["FloatProfile"])
+    .result_like(0)
     .parse(parse_reduce_all)
     .print(print_identity)
-    .verify(verify_abs)
-    .complete(complete_identity);
+    .verify(verify_abs);
 
 /// Divides 1 by the square root of each element.
 ///
@@ -13412,10 +13361,10 @@ static RSQRT_OP: OpDef = OpDef::new("tosa.rsqrt")
     .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
     .features(&["FloatProfile"])
+    .result_like(0)
     .parse(parse_reduce_all)
     .print(print_identity)
-    .verify(verify_abs)
-    .complete(complete_identity);
+    .verify(verify_abs);
 
 /// The cosine of each element, which is an angle in radians.
 ///
@@ -13481,10 +13430,10 @@ static COS_OP: OpDef = OpDef::new("tosa.cos")
     .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
     .features(&["FloatProfile"])
+    .result_like(0)
     .parse(parse_reduce_all)
     .print(print_identity)
-    .verify(verify_cos)
-    .complete(complete_identity);
+    .verify(verify_cos);
 
 fn verify_cos(cx: &Cx, op: Op) -> Result<()> {
     rt::check(cx, op, &[
@@ -13569,10 +13518,10 @@ static SIN_OP: OpDef = OpDef::new("tosa.sin")
     .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
     .features(&["FloatProfile"])
+    .result_like(0)
     .parse(parse_reduce_all)
     .print(print_identity)
-    .verify(verify_cos)
-    .complete(complete_identity);
+    .verify(verify_cos);
 
 /// Flips the sign of each element, measured from the zero points.
 ///
@@ -13661,10 +13610,10 @@ static NEGATE_OP: OpDef = OpDef::new("tosa.negate")
     ])
     .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
+    .result_like(0)
     .parse(parse_matmul)
     .print(print_matmul)
-    .verify(verify_negate)
-    .complete(complete_identity);
+    .verify(verify_negate);
 
 fn verify_negate(cx: &Cx, op: Op) -> Result<()> {
     rt::check(cx, op, &[
@@ -13763,10 +13712,10 @@ static ERF_OP: OpDef = OpDef::new("tosa.erf")
     .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
     .features(&["FloatProfile"])
+    .result_like(0)
     .parse(parse_reduce_all)
     .print(print_reduce_all)
-    .verify(verify_erf)
-    .complete(complete_identity);
+    .verify(verify_erf);
 
 fn verify_erf(cx: &Cx, op: Op) -> Result<()> {
     rt::check(cx, op, &[
@@ -13851,10 +13800,10 @@ static SIGMOID_OP: OpDef = OpDef::new("tosa.sigmoid")
     .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
     .features(&["FloatProfile"])
+    .result_like(0)
     .parse(parse_reduce_all)
     .print(print_reduce_all)
-    .verify(verify_erf)
-    .complete(complete_identity);
+    .verify(verify_erf);
 
 /// Applies the hyperbolic tangent to each element.
 ///
@@ -13920,10 +13869,10 @@ static TANH_OP: OpDef = OpDef::new("tosa.tanh")
     .results(&[FieldDef::single("output")])
     .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
     .features(&["FloatProfile"])
+    .result_like(0)
     .parse(parse_reduce_all)
     .print(print_reduce_all)
-    .verify(verify_erf)
-    .complete(complete_identity);
+    .verify(verify_erf);
 
 /// Moves each element that lies outside a range to the nearer end of it.
 ///
@@ -14033,11 +13982,11 @@ static CLAMP_OP: OpDef = OpDef::new("tosa.clamp")
         AttrDef::required("max_val", Storage::Any),
     ])
     .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
+    .result_like(0)
     .parse(parse_argmax)
     .print(print_argmax)
     .verify(verify_clamp)
-    .defaults(defaults_argmax)
-    .complete(complete_identity);
+    .defaults(defaults_argmax);
 
 fn verify_clamp(cx: &Cx, op: Op) -> Result<()> {
     rt::check(cx, op, &[

@@ -2,6 +2,7 @@
 
 use odsl::prelude::*;
 use odsl::{Attr, Builder, Context, InsertPoint, Ir, Location, PrintOptions, Type};
+use odsl_dialects::arith::{self, AddiOp, IntegerOverflowFlags};
 use odsl_dialects::{amdgpu, func, linalg};
 
 use crate::dialects::{client, toy};
@@ -189,5 +190,36 @@ fn the_transposed_batch_matmul_is_built_in_every_way() -> odsl::Result<()> {
     let maps = inferred.as_op().attr(&ir, "indexing_maps").unwrap();
     assert!(BatchMatmulTransposeB::is_default_indexing_maps(&ctx, maps));
     assert!(!BatchMatmulTransposeA::is_default_indexing_maps(&ctx, maps));
+    Ok(())
+}
+
+/// Adding a dictionary, even an empty one, takes a builder through a draft.
+#[test]
+fn an_op_is_the_same_with_and_without_a_draft() -> odsl::Result<()> {
+    let mut ctx = Context::new();
+    arith::register(&mut ctx)?;
+    let mut ir = Ir::new(&ctx);
+    let (_, block) = ir.create_module(Location::UNKNOWN);
+    let [a, b] = [Type::I8, Type::I16].map(|ty| ir.add_argument(block, ty, Location::UNKNOWN));
+    let (none, wraps) = (IntegerOverflowFlags::NONE, IntegerOverflowFlags::NSW);
+    let cases = || {
+        let start = || AddiOp::builder(a, b);
+        [
+            (start(), Type::I8, none),
+            (start().overflow_flags(none).overflow_flags(wraps), Type::I8, wraps),
+            (start().result(Type::I32), Type::I32, none),
+            (start().result(Type::I32).result(Type::I64), Type::I64, none),
+        ]
+    };
+    for ((direct, ty, flags), (drafted, ..)) in cases().into_iter().zip(cases()) {
+        let direct = direct.build(&mut ir, Location::UNKNOWN)?;
+        let drafted = drafted.attributes(Attr::EMPTY_DICTIONARY);
+        let drafted = drafted.build(&mut ir, Location::UNKNOWN)?;
+        for op in [direct, drafted] {
+            assert_eq!(op.as_op().operands(&ir), [a, b]);
+            assert_eq!((op.result(&ir).ty(&ir), op.overflow_flags(&ir)), (ty, flags));
+            assert!(op.as_op().attr(&ir, "overflowFlags").is_some());
+        }
+    }
     Ok(())
 }

@@ -6,13 +6,13 @@ use crate::model::plan::{Comparison, Expr};
 use crate::model::primitive::Primitive;
 
 impl Primitive {
-    pub(super) fn on(self, args: impl Into<Vec<Expr>>) -> Expr {
+    pub(crate) fn on(self, args: impl Into<Vec<Expr>>) -> Expr {
         Expr::Primitive(self, args.into())
     }
 }
 
 impl Expr {
-    pub(super) fn index(position: usize) -> Expr {
+    pub(crate) fn index(position: usize) -> Expr {
         Expr::Int(position as i64)
     }
 

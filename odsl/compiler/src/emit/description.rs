@@ -9,9 +9,11 @@ use super::scope::{Private, Scope};
 use super::snippet::{List, Snippet, snippet};
 use super::types;
 use super::writer::{Function, Writer};
+use crate::model::plan::{Expr, Stmt};
+use crate::model::primitive::Primitive;
 use crate::model::{
-    Arity, Definition, DefinitionId, DefinitionKind, Field, FieldKind, Method, Model, ModuleId,
-    Storage,
+    Arity, Definition, DefinitionId, DefinitionKind, Field, FieldKind, Hooks, Method, Model,
+    ModuleId, Storage,
 };
 
 /// The description of the dialect, and its `register` function.
@@ -78,7 +80,10 @@ pub(super) fn op(scope: &Scope, out: &mut Writer, id: DefinitionId) {
     calls.list("features", op.features.iter().map(quoted));
     calls.one("default_dialect", op.default_dialect.as_ref().map(quoted));
     calls.one("terminator", op.terminator.map(|it| quoted(&scope.model[it].full_name)));
-    calls.hooks(scope, op);
+    let model = result_like(scope.model, op);
+    calls.one("result_like", model);
+    let complete = op.hooks.complete.filter(|_| model.is_none());
+    calls.hooks(scope, &op.name, Hooks { complete, ..op.hooks });
     let mut dispatcher = |hook: &str, table: Vec<&Method>, private: fn(_) -> Private| {
         let table = table.iter().map(|it| (it.signature.name.clone(), it.function));
         let name = || format!("{hook} {}", op.name);
@@ -89,12 +94,31 @@ pub(super) fn op(scope: &Scope, out: &mut Writer, id: DefinitionId) {
     calls.finish(out, scope.description(id), scope.hidden("OpDef"), &op.full_name);
 }
 
+/// The operand whose type the op's one result gets, if its builders infer nothing else.
+fn result_like(model: &Model, op: &Definition) -> Option<usize> {
+    let is_single = |field: &Field| field.arity == Arity::Single;
+    let stmts = &model[op.hooks.complete?].code.stmts;
+    let copies_type_of = |operand: &Field| {
+        let ty = Primitive::DraftOperandType.on([Expr::index(operand.index)]);
+        let copy = Stmt::Do(Primitive::SetResultType.on([Expr::index(0), ty]));
+        let is_missing = Expr::Not(Box::new(Primitive::HasResultTypes.on([Expr::index(0)])));
+        *stmts == [Stmt::If(is_missing, vec![copy], Vec::new())]
+    };
+    let mut results = op.fields_of(FieldKind::Result);
+    if !results.next().is_some_and(is_single) || results.next().is_some() {
+        return None;
+    }
+    op.fields_of(FieldKind::Operand)
+        .find(|it| is_single(it) && copies_type_of(it))
+        .map(|it| it.index)
+}
+
 pub(super) fn parametric(scope: &Scope, out: &mut Writer, id: DefinitionId) {
     let (defined, mut calls) = (&scope.model[id], Calls::default());
     calls.list("params", defined.fields.iter().map(|it| attr(scope, it)));
     calls.traits(scope, defined);
     calls.one("alias", defined.alias.as_ref().map(quoted));
-    calls.hooks(scope, defined);
+    calls.hooks(scope, &defined.name, defined.hooks);
     calls.finish(out, scope.description(id), scope.hidden("ParametricDef"), &defined.full_name);
 }
 
@@ -120,7 +144,7 @@ impl Calls {
         self.list("traits", definition.traits.iter().map(|&id| quoted(&scope.model[id].full_name)));
     }
 
-    fn hooks(&mut self, scope: &Scope, Definition { name, hooks, .. }: &Definition) {
+    fn hooks(&mut self, scope: &Scope, name: &str, hooks: Hooks) {
         let all = [
             ("parse", hooks.parse),
             ("print", hooks.print),

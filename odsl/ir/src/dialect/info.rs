@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use super::field::{Arity, AttrDef, FieldDef, Storage};
+use super::field::{Arity, AttrDef, FieldDef, Presence, Storage};
 use super::op::OpDef;
 use crate::diagnostic::bail;
 use crate::ir::{Draft, Form};
@@ -234,6 +234,21 @@ impl OpInfo {
             Some(default) => Ok(default),
             None => bail!("needs the attribute `{}`", self.slots[slot].def.name),
         }
+    }
+
+    /// Fills the empty slots of a new op that get their default on creation.
+    #[inline]
+    pub(crate) fn fill_defaults(&self, ctx: &Context, slots: &mut [Option<Attr>]) -> Result<()> {
+        if self.def.defaults.is_some() {
+            for ((value, def), default) in
+                slots.iter_mut().zip(self.def.attrs).zip(self.defaults(ctx)?)
+            {
+                if def.presence == Presence::Defaulted {
+                    *value = value.or(*default);
+                }
+            }
+        }
+        Ok(())
     }
 
     /// The default of each slot that has one.

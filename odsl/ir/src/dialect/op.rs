@@ -58,6 +58,8 @@ pub struct OpDef {
     pub(crate) verify_symbols: Option<VerifyHook>,
     pub(crate) defaults: Option<DraftHook>,
     pub(crate) complete: Option<DraftHook>,
+    /// The operand whose type the one result gets, if that is all that `complete` does.
+    pub(crate) result_like: Option<usize>,
     pub(crate) names: Option<NamesHook>,
     pub(crate) effects: Option<EffectsHook>,
     pub(crate) call: Option<CallHook>,
@@ -86,6 +88,7 @@ impl OpDef {
             verify_symbols: None,
             defaults: None,
             complete: None,
+            result_like: None,
             names: None,
             effects: None,
             call: None,
@@ -178,6 +181,11 @@ impl OpDef {
         Self { complete: Some(hook), ..self }
     }
 
+    /// In place of [`OpDef::complete`], has the one result get the type of this single operand.
+    pub const fn result_like(self, operand: usize) -> Self {
+        Self { result_like: Some(operand), ..self.complete(complete_like_operand) }
+    }
+
     /// Sets the source of name hints.
     pub const fn names(self, hook: NamesHook) -> Self {
         Self { names: Some(hook), ..self }
@@ -197,4 +205,12 @@ impl OpDef {
     pub const fn build(self, hook: BuildHook) -> Self {
         Self { build: Some(hook), ..self }
     }
+}
+
+fn complete_like_operand(cx: &Cx<'_>, draft: &mut Draft) -> Result<()> {
+    let model = draft.kind().def(cx.context()).and_then(|def| def.result_like);
+    if let Some(group) = model.filter(|_| !draft.has_result_types(0)) {
+        draft.set_result_type(0, draft.operand_type(group as i64)?);
+    }
+    Ok(())
 }

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::groups::sizes_attr;
 use super::{Block, Builder, InsertPoint, Ir, Op, OpParts, Region, Value};
 use crate::diagnostic::bail;
-use crate::dialect::{Arity, Grouping, OpInfo, Presence, Traits};
+use crate::dialect::{Arity, Grouping, OpInfo, Traits};
 use crate::support::body::{BodyPlan, Term};
 use crate::wording::did_you_mean;
 use crate::{Attr, Context, Location, NamedAttr, OpKind, Result, Type};
@@ -284,14 +284,7 @@ impl Draft {
     #[inline]
     pub(crate) fn derive_attrs(&mut self, ctx: &Context) -> Result<()> {
         let Some(info) = self.kind.info(ctx) else { return Ok(()) };
-        if info.def.defaults.is_some() {
-            let slots = self.slots.iter_mut().zip(info.def.attrs);
-            for ((value, def), default) in slots.zip(info.defaults(ctx)?) {
-                if def.presence == Presence::Defaulted {
-                    *value = value.or(*default);
-                }
-            }
-        }
+        info.fill_defaults(ctx, &mut self.slots)?;
         if self.layout.is_none() {
             // As in MLIR, an op with nothing to divide need not say so.
             for (groups, fields) in

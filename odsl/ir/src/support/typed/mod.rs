@@ -2,6 +2,7 @@
 
 pub(crate) mod calls;
 pub(crate) mod convert;
+mod direct;
 pub(crate) mod directive;
 mod encode;
 pub(crate) mod read;

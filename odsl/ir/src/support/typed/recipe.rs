@@ -2,9 +2,9 @@
 
 use smallvec::SmallVec;
 
-use super::TypedOp;
 use super::convert::ToDatum;
 use super::read::{Fixed, successor};
+use super::{TypedOp, direct};
 use crate::diagnostic::bail;
 use crate::dialect::field::{AttrDef, Storage};
 use crate::dialect::op::OpDef;
@@ -12,8 +12,8 @@ use crate::dialect::parametric::{ParametricDef, Params};
 use crate::ir::Draft;
 use crate::support::cx::Cx;
 use crate::{
-    Attr, Block, Builder, Context, Datum, Ir, Location, Name, NamedAttr, Op, Region, Result, Type,
-    Value,
+    Attr, Block, Builder, Context, Datum, Ir, Location, Name, NamedAttr, Op, OpKind, Region,
+    Result, Type, Value,
 };
 
 /// How every generated builder ends. The op is not verified until [`Op::verify`] is called.
@@ -84,9 +84,14 @@ impl<'a> Recipe<'a> {
 
     fn create(&self, def: &'static OpDef, builder: &mut Builder<'_, '_>) -> Result<Op> {
         let (ctx, location) = (builder.context(), builder.location());
+        let info = OpKind::find(ctx, def.name).and_then(|kind| kind.info(ctx));
+        let info = info.filter(|info| std::ptr::eq(info.def, def));
+        if let Some(op) = info.and_then(|info| direct::create(info, &self.0, builder)) {
+            return Ok(op);
+        }
         let mut draft = builder.start_draft(def.name)?;
         let kind = draft.kind();
-        let filled = if kind.def(ctx).is_some_and(|known| std::ptr::eq(known, def)) {
+        let filled = if info.is_some() {
             let cx = Cx::with_ir(builder.ir());
             self.0.iter().try_for_each(|part| part.add_to(&cx, def, &mut draft))
         } else {
@@ -117,10 +122,10 @@ const OTHER_DEFINITION: &str = "is registered with another definition than its R
 
 /// The value of one field, with the position of its group or slot.
 #[derive(Clone, Debug)]
-pub struct Part<'a>(u32, Content<'a>);
+pub struct Part<'a>(pub(super) u32, pub(super) Content<'a>);
 
 #[derive(Clone, Debug)]
-enum Content<'a> {
+pub(super) enum Content<'a> {
     Operands(Items<'a, Value>),
     Rows(&'a [&'a [Value]]),
     Results(Items<'a, Type>),
@@ -137,7 +142,7 @@ enum Content<'a> {
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Items<'a, T> {
+pub(super) enum Items<'a, T> {
     AtMostOne(Option<T>),
     Many(&'a [T]),
 }
@@ -232,7 +237,7 @@ impl<'a> Part<'a> {
     }
 
     #[inline]
-    fn encode(&self, cx: &Cx<'_>, slots: &[AttrDef]) -> Result<Option<Attr>> {
+    pub(super) fn encode(&self, cx: &Cx<'_>, slots: &[AttrDef]) -> Result<Option<Attr>> {
         let def = &slots[self.0 as usize];
         let encoded = match (&self.1, def.storage) {
             (Content::Attr(datum), _) => return def.encode(cx, datum),

@@ -1,0 +1,64 @@
+//! Creates the commonest ops straight from their parts, without the detour through a draft.
+
+use smallvec::{SmallVec, smallvec};
+
+use super::recipe::{Content, Items, Part};
+use crate::dialect::OpInfo;
+use crate::ir::OpParts;
+use crate::support::cx::Cx;
+use crate::{Attr, Builder, Op};
+
+/// Creates and inserts an op whose operands and results are all single, and that needs no hook.
+///
+/// Gives `None` for any other, and if anything is wrong: a draft then does the work, or reports why
+/// it cannot.
+pub(super) fn create(
+    info: &OpInfo,
+    parts: &[Part<'_>],
+    builder: &mut Builder<'_, '_>,
+) -> Option<Op> {
+    let (def, ctx) = (info.def, builder.context());
+    if info.operands.variable + info.results.variable > 0
+        || !def.regions.is_empty()
+        || !def.successors.is_empty()
+        || (def.complete.is_some() && def.result_like.is_none())
+    {
+        return None;
+    }
+    let (mut operands, mut types) = (SmallVec::<[_; 8]>::new(), SmallVec::<[_; 2]>::new());
+    let mut slots: SmallVec<[Option<Attr>; 8]> = smallvec![None; info.slots.len()];
+    let cx = Cx::new(ctx);
+    for part in parts {
+        let index = part.0 as usize;
+        match part.1 {
+            Content::Operands(Items::AtMostOne(Some(value))) if index == operands.len() => {
+                operands.push(value);
+            }
+            Content::Results(Items::AtMostOne(Some(ty))) if index == types.len() => types.push(ty),
+            Content::Attr(_) | Content::Text(_) | Content::Ints(_) => {
+                slots[index] = part.encode(&cx, def.attrs).ok()?;
+            }
+            _ => return None,
+        }
+    }
+    if let (Some(model), []) = (def.result_like, &types[..]) {
+        types.push(operands.get(model)?.ty(builder.ir()));
+    }
+    if (operands.len(), types.len()) != (def.operands.len(), def.results.len()) {
+        return None;
+    }
+    info.fill_defaults(ctx, &mut slots).ok()?;
+    let location = builder.location();
+    let op = builder.ir_mut().create_op(&OpParts {
+        kind: info.kind,
+        location,
+        operands: &operands,
+        result_types: &types,
+        slots: &slots,
+        discardable: Attr::EMPTY_DICTIONARY,
+        regions: &[],
+        successors: &[],
+    });
+    builder.insert(op);
+    Some(op)
+}
