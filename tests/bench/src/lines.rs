@@ -1,4 +1,4 @@
-//! Counts the lines that each generator writes for an op. Comments are left out; blank lines count.
+//! Counts the lines that each generator writes for an op, other than comments.
 
 use std::fs;
 use std::path::Path;
@@ -13,51 +13,52 @@ use crate::tools::Tools;
 
 pub const ROW: &str = "lines";
 
+/// The lines of code, and those with the blank ones.
+type Counts = [f64; 2];
+
 pub fn report(tools: &Tools, inputs: &Inputs) -> Result<()> {
-    let ops = inputs::count_ops(&inputs.path(Input::FewOps)?)? as f64;
-    let ours = count_in(&rows::odsl_ops(tools, inputs)?)? / ops;
+    let ops = inputs::count_ops(&inputs.path(Input::FewOps)?)?;
+    let ours = per_op(&files(&rows::odsl_ops(tools, inputs)?)?, ops);
     let ods = tools.tablegen(inputs, Input::FewOps)?.map(|mut tablegen| {
         tablegen.run()?;
-        count_in(&inputs.scratch(Input::FewOps, "cpp"))
+        files(&inputs.scratch(Input::FewOps, "cpp"))
     });
     let pliron = Probe::pliron(tools)?.map(|probe| -> Result<_> {
         let expanded = inputs.scratch(Input::FewOps, "expanded");
         probe.expand(&rows::pliron_ops(inputs)?, &expanded)?;
-        Ok(count(&fs::read_to_string(expanded)?))
+        Ok(vec![fs::read_to_string(expanded)?])
     });
 
-    let mut table = Table::new(&["Ops", "Peer", "Lines per op: odsl / peer"]);
-    let mut row = |ops: &str, peer: &str, ours, theirs| {
-        table.row([ops.into(), peer.into(), cell(ours, theirs, |lines| format!("{lines:.0}"))]);
+    let mut table = Table::new(&["Ops", "Peer", "Lines per op: odsl / peer", "With blank lines"]);
+    let mut row = |ops: &str, peer: &str, ours: Counts, theirs: Option<Counts>| {
+        let cells = [0, 1].map(|at| cell(ours[at], theirs.map(|it| it[at]), |n| format!("{n:.0}")));
+        table.row([ops.into(), peer.into()].into_iter().chain(cells));
     };
-    for (peer, lines) in [("ODS", ods), ("pliron 0.20, expanded", pliron)] {
-        row(Input::FewOps.file(), peer, ours, lines.transpose()?.map(|lines| lines / ops));
+    for (peer, texts) in [("ODS", ods), ("pliron 0.20, expanded", pliron)] {
+        row(Input::FewOps.file(), peer, ours, texts.transpose()?.map(|it| per_op(&it, ops)));
     }
     row("`defs/`, with its types, attributes and enums", "", shipped(tools)?, None);
     Ok(())
 }
 
 /// The average over those modules of `defs/` that have ops.
-fn shipped(tools: &Tools) -> Result<f64> {
+fn shipped(tools: &Tools) -> Result<Counts> {
     let rust = tools.work.join("defs.rust");
     tools.generate_from(&tools.root.join("defs"), rust.clone()).run()?;
-    let (mut lines, mut ops) = (0.0, 0);
-    for file in fs::read_dir(rust)? {
-        let text = fs::read_to_string(file?.path())?;
-        let found = text.matches("OpDef::new(").count();
-        if found > 0 {
-            (lines, ops) = (lines + count(&text), ops + found);
-        }
-    }
-    ensure!(ops > 0, "the Rust of `defs/` describes no op");
-    Ok(lines / ops as f64)
+    let ops_in = |text: &String| text.matches("OpDef::new(").count();
+    let mut modules = files(&rust)?;
+    modules.retain(|text| ops_in(text) > 0);
+    ensure!(!modules.is_empty(), "the Rust of `defs/` describes no op");
+    Ok(per_op(&modules, modules.iter().map(ops_in).sum()))
 }
 
-fn count_in(folder: &Path) -> Result<f64> {
-    fs::read_dir(folder)?.map(|file| Ok(count(&fs::read_to_string(file?.path())?))).sum()
+fn files(folder: &Path) -> Result<Vec<String>> {
+    fs::read_dir(folder)?.map(|file| Ok(fs::read_to_string(file?.path())?)).collect()
 }
 
-fn count(text: &str) -> f64 {
-    let is_comment = |line: &str| line.starts_with("//") || line.starts_with("#[doc");
-    text.lines().filter(|line| !is_comment(line.trim_start())).count() as f64
+fn per_op(texts: &[String], ops: usize) -> Counts {
+    let lines = texts.iter().flat_map(|text| text.lines()).map(str::trim_start);
+    let lines = lines.filter(|line| !line.starts_with("//") && !line.starts_with("#[doc"));
+    let code = lines.clone().filter(|line| !line.is_empty());
+    [code.count(), lines.count()].map(|count| count as f64 / ops as f64)
 }

@@ -78,6 +78,7 @@ fn main() -> Result<()> {
         let cells = compare(row, &tools, &inputs, &args).context(row.name)?;
         table.row([row.name, row.peer()].map(String::from).into_iter().chain(cells));
     }
+    // Last, since it reads whole files, which would raise the memory of every later process.
     if is_wanted(lines::ROW) {
         lines::report(&tools, &inputs).context(lines::ROW)?;
     }

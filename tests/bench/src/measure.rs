@@ -1,7 +1,7 @@
 //! Runs processes, and says what they cost.
 //!
-//! Linux counts a parent's peak memory toward that of its child, so this program never holds a
-//! large file whole.
+//! Linux counts a parent's peak memory toward that of its child, so no large file may be
+//! held whole before a measurement.
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Read};
