@@ -1,7 +1,8 @@
 //! Finds names that differ in the definitions and would be the same in Rust.
 
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+
+use foldhash::HashMap;
 
 use super::builder::is_required;
 use super::{accessors, isa, names};
@@ -150,7 +151,7 @@ fn view_members<'a>(model: &'a Model, view: &View) -> Vec<Claim<'a>> {
 
 /// Reports the collisions within one namespace. A pair that collides in several gets one error.
 fn report<'a>(errors: &mut Vec<Diagnostic>, claims: impl IntoIterator<Item = Claim<'a>>) {
-    let mut seen = HashMap::new();
+    let mut seen = HashMap::default();
     for mut claim in claims {
         let (rust, other) = match seen.entry(std::mem::take(&mut claim.rust)) {
             Entry::Vacant(entry) => {

@@ -9,9 +9,9 @@ use quote::{ToTokens, quote};
 use crate::model::Docs;
 use crate::source::with_plain_spacing;
 
-/// The lines of a doc comment, added a paragraph at a time.
+/// A doc comment, added a paragraph at a time. Each line starts with a space unless it is empty.
 #[derive(Default)]
-pub(super) struct Doc(Vec<String>);
+pub(super) struct Doc(String);
 
 impl Doc {
     /// Starts with the user's own comment.
@@ -34,9 +34,12 @@ impl Doc {
     pub(super) fn paragraph(mut self, markdown: &str) -> Self {
         let markdown = markdown.trim_matches('\n');
         if !markdown.is_empty() && !self.0.is_empty() {
-            self.0.push(String::new());
+            self.0.push('\n');
         }
-        self.0.extend(markdown.lines().map(|line| line.trim_end().to_owned()));
+        self.0.reserve(markdown.len() + " \n".len());
+        for line in markdown.lines().map(str::trim_end) {
+            self.0.extend([if line.is_empty() { "" } else { " " }, line, "\n"]);
+        }
         self
     }
 
@@ -58,8 +61,8 @@ impl Doc {
     }
 
     /// What follows the `///` of each line.
-    pub(super) fn lines(&self) -> impl Iterator<Item = String> {
-        self.0.iter().map(|line| if line.is_empty() { String::new() } else { format!(" {line}") })
+    pub(super) fn lines(&self) -> impl Iterator<Item = &str> {
+        self.0.lines()
     }
 }
 
@@ -72,6 +75,9 @@ impl ToTokens for Doc {
 
 /// Spells out the characters that rustc refuses in a comment.
 pub(crate) fn visible(text: &str) -> String {
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\n')) {
+        return text.to_owned();
+    }
     let is_bidi = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let mut visible = String::with_capacity(text.len());
     for c in text.replace("\r\n", "\n").chars() {
@@ -94,7 +100,9 @@ fn fenced(text: &str, prefix: &str) -> String {
 
 /// Rewrites Markdown until rustdoc would take nothing in it for Rust or for HTML.
 fn defuse(mut markdown: String) -> String {
-    if !["<", "[", "*", "```", "~~~", "    ", "\t"].iter().any(|mark| markdown.contains(mark)) {
+    let has_mark = markdown.bytes().any(|byte| matches!(byte, b'<' | b'[' | b'*' | b'~' | b'\t'))
+        || markdown.as_bytes().windows(3).any(|run| matches!(run, b"```" | b"   "));
+    if !has_mark {
         return markdown;
     }
     // Escaping a block of HTML can uncover Markdown inside it.

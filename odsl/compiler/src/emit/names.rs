@@ -115,8 +115,15 @@ pub(super) fn value(name: &str) -> String {
 }
 
 fn snake(name: &str) -> String {
-    // The one word that differs from another keyword only in case.
-    if name == "Self" { "self_type".to_owned() } else { words(name).to_snake_case() }
+    let is_word = |word: &str| {
+        !word.is_empty() && word.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9'))
+    };
+    match name {
+        // The one word that differs from another keyword only in case.
+        "Self" => "self_type".to_owned(),
+        _ if name.split('_').all(is_word) => name.to_owned(),
+        _ => words(name).to_snake_case(),
+    }
 }
 
 /// `name` in ASCII, with at least one letter or digit. What would be lost is spelt as a code point.

@@ -12,11 +12,18 @@ pub(super) struct Snippet(Cow<'static, str>);
 
 /// Like `format!`. A user's text goes in with `{:?}`, which spells a string literal.
 macro_rules! snippet {
-    ($($format:tt)*) => { $crate::emit::snippet::Snippet::from(format!($($format)*)) };
+    ($($format:tt)*) => { $crate::emit::snippet::Snippet::format(format_args!($($format)*)) };
 }
 pub(super) use snippet;
 
 impl Snippet {
+    /// `format!` would start too small for most, and grow several times.
+    pub(super) fn format(parts: fmt::Arguments<'_>) -> Self {
+        let mut text = String::with_capacity(64);
+        fmt::write(&mut text, parts).expect("writing to a string succeeds");
+        text.into()
+    }
+
     pub(super) fn as_str(&self) -> &str {
         &self.0
     }
