@@ -55,9 +55,12 @@ impl Op {
         })
     }
 
-    /// Whether every slot is empty or holds its default, so that no inherent attribute is shown.
+    /// Whether the op has no attributes but defaults and segment sizes, which are never shown.
     #[inline]
     pub(crate) fn has_only_defaults(self, ir: &Ir<'_>) -> bool {
+        if self.discardable_attrs(ir) != Attr::EMPTY_DICTIONARY {
+            return false;
+        }
         let Some(info) = self.info(ir) else { return true };
         let slots = &self.slots_as(ir, info)[..info.def.attrs.len()];
         let is_default = |(value, default): (&Option<Attr>, _)| value.is_none() || value == default;

@@ -75,7 +75,8 @@ impl Ir<'_> {
             self.create_value(ty, Owner::Op(op));
         }
         let slots = u32::try_from(self.slots.len()).expect("an `Ir` holds at most 2^32 attributes");
-        self.slots.extend_from_slice(parts.slots);
+        // There are too few for `memcpy` to pay.
+        parts.slots.iter().for_each(|&slot| self.slots.push(slot));
         let has_control = !parts.regions.is_empty() || !parts.successors.is_empty();
         let record = OpRecord {
             kind: Some(parts.kind),

@@ -75,13 +75,18 @@ impl<T: Copy> Groups<T> {
     #[inline]
     fn reset(&mut self, count: usize) {
         if self.groups.len() < count {
-            self.groups.resize_with(count, || Group { items: Vec::new(), is_set: false });
+            self.grow(count);
         }
         self.count = count;
-        for group in self.iter_mut() {
+        for group in &mut self.groups[..count] {
             group.items.clear();
             group.is_set = false;
         }
+    }
+
+    #[cold]
+    fn grow(&mut self, count: usize) {
+        self.groups.resize_with(count, || Group { items: Vec::new(), is_set: false });
     }
 
     /// The members of all the groups, in order.
@@ -93,8 +98,10 @@ impl<T: Copy> Groups<T> {
     /// The groups end to end, in `buffer` if there are several.
     #[inline]
     fn joined<'a>(&'a self, buffer: &'a mut SmallVec<[T; 4]>) -> &'a [T] {
-        if let [only] = &**self {
-            return &only.items;
+        match &**self {
+            [] => return &[],
+            [only] => return &only.items,
+            _ => {}
         }
         self.iter().for_each(|group| buffer.extend_from_slice(&group.items));
         buffer
@@ -152,6 +159,8 @@ pub struct Draft {
     pub(crate) successors: Groups<Block>,
     pub(crate) slots: Vec<Option<Attr>>,
     pub(crate) discardable: Attr,
+    /// Where the operands are laid end to end when the op is made.
+    values: Vec<Value>,
 }
 
 /// What a draft needs to divide a list of operands or results without a context at hand.
@@ -177,6 +186,7 @@ impl Draft {
             successors: Groups::new(),
             slots: Vec::new(),
             discardable: Attr::EMPTY_DICTIONARY,
+            values: Vec::new(),
         };
         draft.reset(ctx, kind, location, form);
         draft
@@ -337,17 +347,19 @@ impl Ir<'_> {
         if draft.layout.is_some() && !draft.regions.is_empty() {
             self.add_missing_regions(&mut draft);
         }
-        let mut operands = SmallVec::<[Value; 8]>::new();
-        for operand in draft.operands.all() {
-            let OperandSource::Value(value) = operand.0 else {
-                bail!("was given an operand that is not a value");
-            };
-            operands.push(value);
+        draft.values.clear();
+        for group in draft.operands.iter() {
+            for operand in &group.items {
+                let OperandSource::Value(value) = operand.0 else {
+                    bail!("was given an operand that is not a value");
+                };
+                draft.values.push(value);
+            }
         }
         let op = self.create_op(&OpParts {
             kind: draft.kind,
             location: draft.location,
-            operands: &operands,
+            operands: &draft.values,
             result_types: draft.result_types.joined(&mut SmallVec::new()),
             slots: &draft.slots,
             discardable: draft.discardable,

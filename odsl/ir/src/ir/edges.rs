@@ -50,9 +50,12 @@ impl<T: Id> Edges<T> {
         let run = Run::new(self.targets.len(), targets.len());
         for &target in targets {
             let edge = Edge::new(self.targets.len());
+            let next = arena[target].first_use().replace(edge);
+            if let Some(next) = next {
+                self.links[next.index()].prev = Some(edge);
+            }
             self.targets.push(target);
-            self.links.push(Link { user, prev: None, next: None });
-            self.link(arena, edge, target);
+            self.links.push(Link { user, prev: None, next });
         }
         run
     }

@@ -3,7 +3,7 @@
 use super::records::Control;
 use super::{Block, Ir, Op, Region, Value};
 use crate::dialect::{OpInfo, Traits};
-use crate::{Diagnostic, Location, OpKind};
+use crate::{Attr, Diagnostic, Location, OpKind};
 
 impl Op {
     /// Which op this is, as an id that is cheap to compare.
@@ -38,6 +38,18 @@ impl Op {
     #[inline]
     pub fn results<'a>(self, ir: &'a Ir<'_>) -> &'a [Value] {
         &ir.value_ids[ir.ops[self].results.range()]
+    }
+
+    /// The operands, the results and the slots, with one look-up.
+    #[inline(always)]
+    pub(crate) fn fields<'a>(
+        self,
+        ir: &'a Ir<'_>,
+        info: &OpInfo,
+    ) -> (&'a [Value], &'a [Value], &'a [Option<Attr>]) {
+        let record = &ir.ops[self];
+        let slots = &ir.slots[record.slots as usize..][..info.slots.len()];
+        (ir.operands.targets(record.operands), &ir.value_ids[record.results.range()], slots)
     }
 
     /// The regions that the op holds.

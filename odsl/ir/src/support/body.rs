@@ -51,10 +51,8 @@ pub(super) struct Bodies {
 impl Bodies {
     #[inline]
     pub(super) fn clear(&mut self) {
-        if !self.open.is_empty() || !self.finished.is_empty() {
-            self.open.clear();
-            self.finished.clear();
-        }
+        self.open.clear();
+        self.finished.clear();
     }
 }
 

@@ -23,6 +23,8 @@ pub struct Cx<'a> {
     bump: Bump,
     /// Where strings are put together.
     pub(super) spare_text: Cell<String>,
+    /// Whether there is anything in `bump` or `bodies`. Most hooks need neither.
+    has_scratch: Cell<bool>,
     steps_left: Cell<usize>,
     /// How many calls of methods are under way.
     pub(super) method_depth: Cell<u32>,
@@ -57,6 +59,7 @@ impl<'a> Cx<'a> {
             bodies: RefCell::default(),
             bump: Bump::new(),
             spare_text: Cell::default(),
+            has_scratch: Cell::new(false),
             steps_left: Cell::new(STEP_BUDGET),
             method_depth: Cell::new(0),
         }
@@ -78,15 +81,16 @@ impl<'a> Cx<'a> {
     }
 
     /// Makes ready for a hook about `op`, whose counts and attributes fit its description.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn focus_on(&mut self, ir: &'a Ir<'a>, op: Op, info: &OpInfo) {
         self.reset();
         let singles = |groups: &Grouping, all| if groups.variable == 0 { all } else { &[][..] };
+        let (operands, results, slots) = op.fields(ir, info);
         self.focus = Focus {
             op: Some(op),
-            operands: singles(&info.operands, op.operands(ir)),
-            results: singles(&info.results, op.results(ir)),
-            slots: op.slots_as(ir, info),
+            operands: singles(&info.operands, operands),
+            results: singles(&info.results, results),
+            slots,
         };
     }
 
@@ -102,6 +106,7 @@ impl<'a> Cx<'a> {
     }
 
     pub(super) fn bodies(&self) -> RefMut<'_, Bodies> {
+        self.has_scratch.set(true);
         self.bodies.borrow_mut()
     }
 
@@ -114,6 +119,7 @@ impl<'a> Cx<'a> {
     /// Scratch memory for lists and strings, which lets every value in a hook be `Copy`.
     #[inline]
     pub fn bump(&self) -> &Bump {
+        self.has_scratch.set(true);
         &self.bump
     }
 
@@ -142,8 +148,15 @@ impl<'a> Cx<'a> {
     /// Restores the budget and frees the scratch memory for reuse.
     #[inline]
     pub fn reset(&mut self) {
+        if self.has_scratch.take() {
+            self.free_scratch();
+        }
+        self.steps_left.set(STEP_BUDGET);
+    }
+
+    #[inline(never)]
+    fn free_scratch(&mut self) {
         self.bump.reset();
         self.bodies.get_mut().clear();
-        self.steps_left.set(STEP_BUDGET);
     }
 }

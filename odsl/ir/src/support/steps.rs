@@ -105,7 +105,7 @@ pub fn read(
 pub fn write(cx: &Cx<'_>, printer: &mut OpPrinter<'_, '_>, op: Op, steps: &[Write]) -> Result<()> {
     for step in steps {
         match *step {
-            Write::Text(text) => printer.write(text),
+            Write::Text(text) => printer.write_brief(text),
             Write::Operand(group) => printer.write_operand(cx.operand(op, group)?),
             Write::Operands(group) => printer.write_operands(cx.operands(op, group)?),
             Write::Attr(slot, storage) => printer.write_stored(cx.attr(op, slot)?, storage),
@@ -137,7 +137,7 @@ pub fn check(cx: &Cx<'_>, op: Op, steps: &[Check]) -> Result<()> {
 }
 
 impl Field {
-    #[inline]
+    #[inline(always)]
     fn ty(self, cx: &Cx<'_>, op: Op) -> Result<Type> {
         cx.type_of(match self {
             Self::Operand(group) => cx.operand(op, group)?,

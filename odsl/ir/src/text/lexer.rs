@@ -53,6 +53,8 @@ pub(crate) fn is_word(text: &[u8]) -> bool {
 /// The first token at or after `from`.
 #[inline(always)]
 pub(crate) fn lex(text: &[u8], from: usize) -> Token {
+    // Most tokens follow one space or none, which takes no loop and no guess.
+    let from = from + usize::from(text.get(from) == Some(&b' '));
     let start = skip(text, from, SPACE);
     let token = |kind, end| Token { kind, start, end };
     let Some(&first) = text.get(start) else { return token(TokenKind::End, start) };

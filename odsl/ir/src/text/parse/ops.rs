@@ -239,6 +239,7 @@ impl OpParser<'_, '_> {
     }
 
     /// Parses `(operands) [successors] <properties> (regions) {attributes} : type`.
+    #[inline(never)]
     fn parse_generic(&mut self, draft: &mut Draft) -> Result<()> {
         let operands = &mut draft.operands[0];
         self.delimited(TokenKind::LParen, TokenKind::RParen, |parser| {

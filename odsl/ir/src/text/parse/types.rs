@@ -34,8 +34,6 @@ impl TypeWord {
             )
         };
         match word.as_bytes() {
-            b"f32" => Some(Self::Scalar(Type::F32)),
-            b"i32" => Some(Self::Scalar(Type::I32)),
             b"index" => Some(Self::Scalar(Type::INDEX)),
             b"none" => Some(Self::Scalar(Type::NONE)),
             b"complex" => Some(Self::Complex),
@@ -97,7 +95,19 @@ impl Parser<'_> {
         Ok(Type::function(self.ctx, &inputs, &results))
     }
 
+    #[inline]
     fn parse_non_function_type(&mut self) -> Result<Type> {
+        let common = match self.text.as_bytes()[self.token.start..self.token.end] {
+            [b'f', b'3', b'2'] => Type::F32,
+            [b'i', b'3', b'2'] => Type::I32,
+            [b'i', b'n', b'd', b'e', b'x'] => Type::INDEX,
+            _ => return self.parse_other_type(),
+        };
+        self.bump();
+        Ok(common)
+    }
+
+    fn parse_other_type(&mut self) -> Result<Type> {
         let parse_body = match self.peek_keyword().and_then(TypeWord::of) {
             Some(TypeWord::Scalar(ty)) => {
                 self.bump();

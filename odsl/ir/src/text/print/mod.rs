@@ -198,6 +198,18 @@ impl<'a> Printer<'a> {
         self.out.extend_from_slice(text.as_bytes());
     }
 
+    /// Like [`Self::write`], for text whose length is not known until now, but is mostly too short
+    /// to be worth a call of `memcpy`.
+    #[inline]
+    pub(crate) fn write_brief(&mut self, text: &str) {
+        match *text.as_bytes() {
+            [a] => self.out.push(a),
+            [a, b] => self.out.extend_from_slice(&[a, b]),
+            [a, b, c] => self.out.extend_from_slice(&[a, b, c]),
+            _ => self.write(text),
+        }
+    }
+
     /// Writes an integer in decimal.
     #[inline]
     pub(crate) fn int(&mut self, value: i64) {
@@ -209,20 +221,24 @@ impl<'a> Printer<'a> {
         self.write(itoa::Buffer::new().format(value));
     }
 
-    /// Writes the number in the name of a value or a block. There are so many, and they are so
-    /// short, that it pays to write a fixed length and take back what is too much.
-    #[inline]
-    fn name_number(&mut self, number: u32) {
-        if number >= 100_000_000 {
+    /// Writes `%` and a number. There are so many, and they are so short, that it pays to write a
+    /// fixed length and take back what is too much.
+    #[inline(always)]
+    fn numbered_value(&mut self, number: u32) {
+        if number >= 10_000_000 {
+            self.write("%");
             return self.decimal(number);
         }
-        let (mut digits, mut len, mut rest) = (0_u64, 0, number);
-        while len == 0 || rest > 0 {
+        let (mut digits, mut len, mut rest) = (0_u64, 1, number);
+        loop {
             digits = digits << 8 | u64::from(b'0' + (rest % 10) as u8);
             (len, rest) = (len + 1, rest / 10);
+            if rest == 0 {
+                break;
+            }
         }
         let end = self.out.len() + len;
-        self.out.extend_from_slice(&digits.to_le_bytes());
+        self.out.extend_from_slice(&(digits << 8 | u64::from(b'%')).to_le_bytes());
         self.out.truncate(end);
     }
 

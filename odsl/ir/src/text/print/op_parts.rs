@@ -94,10 +94,18 @@ impl OpPrinter<'_, '_> {
         self.print_entries(" <", op.shown_inherent_attrs(self.ir, elided), ">");
     }
 
+    #[inline]
     fn print_attr_dict(&mut self, prefix: &str, op: Op, elided: &[&str]) {
+        if !op.has_only_defaults(self.ir) {
+            self.print_shown_attrs(prefix, op, elided);
+        }
+    }
+
+    #[inline(never)]
+    fn print_shown_attrs(&mut self, prefix: &str, op: Op, elided: &[&str]) {
         if op.discardable_attrs(self.ir) != Attr::EMPTY_DICTIONARY {
             self.print_sorted_entries(prefix, op.shown_attrs(self.ir, elided), "");
-        } else if !op.has_only_defaults(self.ir) {
+        } else {
             self.print_entries(prefix, op.shown_inherent_attrs(self.ir, elided), "");
         }
     }
@@ -146,20 +154,25 @@ impl OpPrinter<'_, '_> {
                 self.decimal(count);
             }
             results = &results[count..];
-            self.write(if results.is_empty() { " = " } else { ", " });
+            if results.is_empty() { self.write(" = ") } else { self.write(", ") }
         }
     }
 
+    #[inline(always)]
     fn print_name(&mut self, label: Label) {
         match label {
+            Label::Number(number) => self.numbered_value(number),
+            _ => self.print_any_name(label),
+        }
+    }
+
+    fn print_any_name(&mut self, label: Label) {
+        match label {
             Label::Unknown => self.write("<<unknown value>>"),
-            Label::Number(number) => {
-                self.write("%");
-                self.name_number(number);
-            }
+            Label::Number(number) => self.numbered_value(number),
             Label::Argument(number) => {
                 self.write("%arg");
-                self.name_number(number);
+                self.decimal(number);
             }
             Label::Hint(index) => {
                 self.write("%");

@@ -186,6 +186,7 @@ impl<'a, 'ctx> OpPrinter<'a, 'ctx> {
         true
     }
 
+    #[inline(never)]
     fn print_generic(&mut self, op: Op) {
         let (ir, ctx) = (self.ir, self.context());
         self.string(op.kind(ir).name_bytes(ctx));
@@ -218,6 +219,7 @@ impl<'a, 'ctx> OpPrinter<'a, 'ctx> {
     }
 
     /// Meets the types and attributes of the generic form in the order that MLIR gives them aliases.
+    #[inline(never)]
     fn visit_generic(&mut self, op: Op) {
         let ir = self.ir;
         op.regions(ir).iter().for_each(|&region| self.print_generic_region(region));
