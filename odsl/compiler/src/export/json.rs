@@ -1,4 +1,4 @@
-//! The model as JSON. `docs/tablegen.md` promises this schema to users: within a version, keys may be
+//! The model as JSON. `docs/export.md` promises this schema to users: within a version, keys may be
 //! added, but none may be removed, renamed or given another meaning.
 
 use serde_json::{Value, json};
