@@ -5,10 +5,12 @@
 //! a field is read differently from a finished op and from one that is still being parsed.
 
 mod body;
+mod builtin;
 #[cfg(test)]
 mod builtins_page;
 mod call;
 mod coerce;
+mod constant;
 mod declare;
 mod declared;
 mod definition;
@@ -17,6 +19,7 @@ mod expr;
 mod field;
 mod format;
 mod function;
+mod hooks;
 mod infer;
 mod isa;
 mod layout;
@@ -50,7 +53,7 @@ use self::scope::{Namespace, Scope};
 pub(crate) use self::trace::{Fact, Trace};
 #[cfg(feature = "__analysis")]
 pub(crate) use self::{
-    call::SPECIAL,
+    builtin::SPECIAL,
     format::read::DIRECTIVES,
     storage::{KINDS, built_in_kind},
     types::{NAMED, UNTYPED},

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::call::builtin_names;
+use super::builtin::builtin_names;
 use super::format::Place;
 use super::report::{Checked, Stop};
 use super::{Checker, Fact, Typed};

@@ -6,7 +6,7 @@
 use std::collections::HashSet;
 
 use super::Checker;
-use super::call::builtin_names;
+use super::builtin::builtin_names;
 use super::declare::Pending;
 use super::format::read::DIRECTIVES;
 use super::layout::declared_names;

@@ -103,15 +103,13 @@ impl Op {
 
     /// Like [`Op::slot`], but an empty slot reads as its default.
     #[inline]
-    #[doc(hidden)]
-    pub fn slot_or_default(self, ir: &Ir<'_>, slot: usize) -> Option<Attr> {
+    pub(crate) fn slot_or_default(self, ir: &Ir<'_>, slot: usize) -> Option<Attr> {
         self.slot(ir, slot).or_else(|| self.slot_default(ir, slot))
     }
 
     /// The default of the inherent attribute at this position, if it has one.
     #[inline]
-    #[doc(hidden)]
-    pub fn slot_default(self, ir: &Ir<'_>, slot: usize) -> Option<Attr> {
+    pub(crate) fn slot_default(self, ir: &Ir<'_>, slot: usize) -> Option<Attr> {
         // A description whose defaults fail cannot have made this op.
         self.info(ir)?.defaults(ir.ctx).ok()?[slot]
     }
@@ -152,8 +150,7 @@ impl Ir<'_> {
     ///
     /// # Panics
     /// If the description has no such position.
-    #[doc(hidden)]
-    pub fn set_slot(&mut self, op: Op, slot: usize, value: impl Into<Option<Attr>>) {
+    pub(crate) fn set_slot(&mut self, op: Op, slot: usize, value: impl Into<Option<Attr>>) {
         assert!(slot < op.slots(self).len(), "'{}' has no attribute {slot}", op.name(self));
         let value = value.into().or_else(|| {
             let is_filled = op.info(self)?.slots[slot].def.presence == Presence::Defaulted;

@@ -120,7 +120,7 @@ impl<'a, 'ctx> Builder<'a, 'ctx> {
     /// An empty draft of the registered op `name`.
     #[doc(hidden)]
     #[inline]
-    pub fn start_draft(&mut self, name: &str) -> Result<Box<Draft>> {
+    pub(crate) fn start_draft(&mut self, name: &str) -> Result<Box<Draft>> {
         match OpKind::find(self.context(), name) {
             Some(kind) => Ok(self.ir.start_draft(kind, self.location, Form::Grouped)),
             None => {
@@ -131,8 +131,7 @@ impl<'a, 'ctx> Builder<'a, 'ctx> {
     }
 
     /// Completes a draft with its op's hook, creates the op and inserts it.
-    #[doc(hidden)]
-    pub fn finish_draft(&mut self, mut draft: Box<Draft>) -> Result<Op> {
+    pub(crate) fn finish_draft(&mut self, mut draft: Box<Draft>) -> Result<Op> {
         let (ctx, kind, location) = (self.context(), draft.kind(), self.location);
         let blame = |error| kind.blame(ctx, error, location);
         if let Some(complete) = kind.def(ctx).and_then(|def| def.complete) {

@@ -231,7 +231,7 @@ impl Draft {
     ///
     /// # Errors
     /// If one of them is already set, or does not fit its slot.
-    pub fn add_attrs(&mut self, ctx: &Context, dictionary: Attr) -> Result<()> {
+    pub(crate) fn add_attrs(&mut self, ctx: &Context, dictionary: Attr) -> Result<()> {
         match dictionary.as_dictionary(ctx) {
             Some(entries) => self.add_entries(ctx, entries),
             None => bail!("takes a dictionary of attributes, not {}", dictionary.display(ctx)),

@@ -67,7 +67,7 @@ impl<'a> Cx<'a> {
 
     /// An environment for hooks that look at ops.
     #[inline]
-    pub fn with_ir(ir: &'a Ir<'a>) -> Self {
+    pub(crate) fn with_ir(ir: &'a Ir<'a>) -> Self {
         Self { ir: Some(ir), ..Self::new(ir.context()) }
     }
 

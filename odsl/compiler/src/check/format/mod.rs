@@ -4,6 +4,7 @@
 
 mod ambiguity;
 mod fallback;
+mod fragment;
 mod graph;
 mod parse;
 mod place;

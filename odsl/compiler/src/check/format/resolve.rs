@@ -1,4 +1,4 @@
-//! From a format as it was written to pieces: groups, lists and fragments.
+//! From a format as it was written to pieces: groups, choices and lists.
 
 use super::place::empty_value;
 use super::token::is_literal;
@@ -7,16 +7,15 @@ use super::{
     descendants,
 };
 use crate::check::Checker;
-use crate::check::definition::whole_subject;
+use crate::check::hooks::whole_subject;
 use crate::check::layout::Layout;
-use crate::check::report::{Checked, Stop, counted, recover};
+use crate::check::report::{Checked, Stop, recover};
 use crate::check::scope::{Entity, Meaning, Scope};
-use crate::check::types::mentions;
 use crate::diagnostic::Diagnostic;
 use crate::model::plan::Role;
-use crate::model::{DefinitionKind, ExternKind, FieldKind, Signature, Storage, Ty};
+use crate::model::{DefinitionKind, FieldKind, Storage, Ty};
 use crate::source::Span;
-use crate::syntax::ast::{self, Element, ElementKind, FormatArg, FragmentBody, Ident, MemberKind};
+use crate::syntax::ast::{self, Element, ElementKind, Ident, MemberKind};
 
 pub(super) struct Resolver<'c, 'a> {
     pub(super) checker: &'c mut Checker<'a>,
@@ -119,7 +118,7 @@ impl<'a> Resolver<'_, 'a> {
     }
 
     /// Runs `fill` inside one of the checker's wrappers.
-    fn through(
+    pub(super) fn through(
         &mut self,
         wrap: impl FnOnce(
             &mut Checker<'a>,
@@ -157,7 +156,7 @@ impl<'a> Resolver<'_, 'a> {
         Ok(())
     }
 
-    fn sequence(&mut self, elements: &'a [Element], scope: &Scope<'a>) -> Checked<()> {
+    pub(super) fn sequence(&mut self, elements: &'a [Element], scope: &Scope<'a>) -> Checked<()> {
         let mut scope = scope.clone();
         let mut result = Ok(());
         for element in elements {
@@ -258,7 +257,7 @@ impl<'a> Resolver<'_, 'a> {
         self.checker.slots.len() - 1
     }
 
-    fn token(&mut self, text: &str, span: Span) -> Checked<Node<'a>> {
+    pub(super) fn token(&mut self, text: &str, span: Span) -> Checked<Node<'a>> {
         Ok(match text {
             "" => Node::Space(Space::Remove),
             " " => Node::Space(Space::Add),
@@ -486,134 +485,6 @@ impl<'a> Resolver<'_, 'a> {
             );
         }
         self.push(Node::List { items, separator: separator.map(str::to_owned), body }, span);
-        Ok(())
-    }
-
-    fn call(
-        &mut self,
-        element: &'a Element,
-        name: &Ident,
-        args: &'a [FormatArg],
-        scope: &Scope<'a>,
-    ) -> Checked<()> {
-        // A fragment hides a directive, so that a later one can break no file.
-        let is_fragment =
-            matches!(self.checker.item(&name.text, scope), Some(Entity::Fragment(..)));
-        if !is_fragment && self.directive(element, name, args, scope)? {
-            return Ok(());
-        }
-        let (fragment, home) = self.checker.fragment_named(name, scope)?;
-        let is_short = fragment.params.iter().skip(args.len()).any(|param| param.default.is_none());
-        if is_short || args.len() > fragment.params.len() {
-            let message =
-                format!("`{}` takes {}", name.text, counted(fragment.params.len(), "argument"));
-            return Err(self.checker.error("arguments", element.span, message));
-        }
-        let elements = match &fragment.body {
-            FragmentBody::Format(elements) => elements,
-            FragmentBody::Extern { parse, print } => {
-                return self.call_extern(
-                    fragment,
-                    [parse, print],
-                    &home,
-                    args,
-                    element.span,
-                    scope,
-                );
-            }
-        };
-        let mut inner = home.inside(scope.owner);
-        for (position, param) in fragment.params.iter().enumerate() {
-            let ty = self.checker.resolve_param_ty(&param.ty, &home)?;
-            let meaning = match (args.get(position), &param.default) {
-                (Some(arg), _) => self.argument(arg, ty, scope)?,
-                (None, Some(default)) => Meaning::Argument(home.close(default), ty),
-                (None, None) => unreachable!("the arguments were counted"),
-            };
-            inner = inner.with(&param.name.text, meaning);
-        }
-        self.through(
-            |checker, fill| checker.expand(&fragment.name, element.span, fill),
-            |this| this.sequence(elements, &inner),
-        )
-    }
-
-    fn argument(
-        &mut self,
-        arg: &'a FormatArg,
-        ty: Option<Ty>,
-        scope: &Scope<'a>,
-    ) -> Checked<Meaning<'a>> {
-        let element = match arg {
-            FormatArg::Expr(expr) => return Ok(Meaning::Argument(scope.close(expr), ty)),
-            FormatArg::Element(element) => element,
-        };
-        match &element.kind {
-            ElementKind::Literal(text) => return Ok(Meaning::Literal(text)),
-            ElementKind::Variable(name) => {
-                if let Some(meaning @ (Meaning::Literal(_) | Meaning::Argument(..))) =
-                    scope.get(&name.text)
-                {
-                    return Ok(meaning.clone());
-                }
-            }
-            _ => {}
-        }
-        let place = self.place(element, scope)?;
-        if let Some(ty) = ty {
-            self.expect_place(place, &ty, element.span)?;
-        }
-        Ok(Meaning::Place(place))
-    }
-
-    pub(super) fn expect_place(&mut self, place: Place, ty: &Ty, span: Span) -> Checked<()> {
-        let found = self.checker.place_ty(self.layout, place);
-        match found == *ty || found.plain() == ty || found == ty.clone().optional() {
-            true => Ok(()),
-            false => Err(self.checker.mismatch(&found, ty, span)),
-        }
-    }
-
-    fn call_extern(
-        &mut self,
-        fragment: &ast::Fragment,
-        [parse, print]: [&Ident; 2],
-        home: &Scope<'a>,
-        args: &'a [FormatArg],
-        span: Span,
-        scope: &Scope<'a>,
-    ) -> Checked<()> {
-        let printer =
-            self.checker.signature(&fragment.name, &Vec::new(), &fragment.params, None, home)?;
-        self.checker.check_public(&printer)?;
-        let is_ir = |ty: &Ty| matches!(ty.plain(), Ty::Value | Ty::Op | Ty::Block | Ty::Region);
-        if args.len() != printer.params.len()
-            || printer.params.iter().any(|(_, ty)| mentions(ty, &is_ir))
-        {
-            return Err(self.refuse(span, "an extern directive needs a place for each parameter, and none of them a part of the IR"));
-        }
-        self.checker.check_tuple(args.len(), span)?;
-        let mut places = Vec::new();
-        for (arg, (_, ty)) in args.iter().zip(&printer.params) {
-            let place = self.place_arg(arg, scope)?;
-            self.expect_place(place, ty, span)?;
-            let is_ref = matches!(arg, FormatArg::Element(Element { kind: ElementKind::Call(name, _), .. }) if name.text == "ref");
-            places.push((place, ty.clone(), is_ref));
-        }
-        let (given, read): (Vec<_>, Vec<_>) =
-            printer.params.iter().zip(&places).partition(|(_, arg)| arg.2);
-        let params = given.into_iter().map(|(param, _)| param.clone()).collect();
-        let result = match read.is_empty() {
-            true => Ty::Unit,
-            false => Ty::Tuple(read.into_iter().map(|(param, _)| param.1.clone()).collect()),
-        };
-        let parse = self.checker.add_extern(
-            ExternKind::Parser,
-            parse,
-            Signature { params, result, ..printer.clone() },
-        );
-        let print = self.checker.add_extern(ExternKind::Printer, print, printer);
-        self.push(Node::Extern { parse, print, args: places }, span);
         Ok(())
     }
 }

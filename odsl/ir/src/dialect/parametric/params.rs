@@ -25,7 +25,7 @@ impl From<Parametric<'_>> for Params {
 
 impl Params {
     /// Empty slots for the registered type with this full name.
-    pub fn for_type(ctx: &Context, name: &str) -> Result<Self> {
+    pub(crate) fn for_type(ctx: &Context, name: &str) -> Result<Self> {
         Self::require(ctx, Sort::Type, name)
     }
 
@@ -112,7 +112,7 @@ impl Params {
     }
 
     /// Fills in defaults, verifies and interns. Panics if these are an attribute's parameters.
-    pub fn into_type(mut self, ctx: &Context) -> Result<Type> {
+    pub(crate) fn into_type(mut self, ctx: &Context) -> Result<Type> {
         Ok(Type::intern(ctx, TypeKind::Dialect(self.finish(ctx, Sort::Type)?)))
     }
 
