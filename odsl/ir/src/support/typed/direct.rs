@@ -1,12 +1,16 @@
 //! Creates the commonest ops straight from their parts, without the detour through a draft.
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::recipe::{Content, Items, Part};
-use crate::dialect::OpInfo;
+use crate::dialect::{AttrDef, OpInfo, Storage};
 use crate::ir::OpParts;
+use crate::number::IntFormat;
 use crate::support::cx::Cx;
-use crate::{Attr, Builder, Op};
+use crate::{Attr, Builder, Context, Datum, Op, Result};
+
+/// An op with more attributes goes through a draft.
+const MAX_SLOTS: usize = 16;
 
 /// Creates and inserts an op whose operands and results are all single, and that needs no hook.
 ///
@@ -26,8 +30,8 @@ pub(super) fn create(
         return None;
     }
     let (mut operands, mut types) = (SmallVec::<[_; 8]>::new(), SmallVec::<[_; 2]>::new());
-    let mut slots: SmallVec<[Option<Attr>; 8]> = smallvec![None; info.slots.len()];
-    let cx = Cx::new(ctx);
+    let mut slots = [None; MAX_SLOTS];
+    let slots = slots.get_mut(..info.slots.len())?;
     for part in parts {
         let index = part.0 as usize;
         match part.1 {
@@ -36,7 +40,7 @@ pub(super) fn create(
             }
             Content::Results(Items::AtMostOne(Some(ty))) if index == types.len() => types.push(ty),
             Content::Attr(_) | Content::Text(_) | Content::Ints(_) => {
-                slots[index] = part.encode(&cx, def.attrs).ok()?;
+                slots[index] = encode(ctx, part, def.attrs).ok()?;
             }
             _ => return None,
         }
@@ -47,18 +51,32 @@ pub(super) fn create(
     if (operands.len(), types.len()) != (def.operands.len(), def.results.len()) {
         return None;
     }
-    info.fill_defaults(ctx, &mut slots).ok()?;
+    info.fill_defaults(ctx, slots).ok()?;
     let location = builder.location();
     let op = builder.ir_mut().create_op(&OpParts {
         kind: info.kind,
         location,
         operands: &operands,
         result_types: &types,
-        slots: &slots,
+        slots,
         discardable: Attr::EMPTY_DICTIONARY,
         regions: &[],
         successors: &[],
     });
     builder.insert(op);
     Some(op)
+}
+
+/// Like [`Part::encode`]. Numbers and strings are worth sparing the making of a [`Cx`].
+#[inline]
+fn encode(ctx: &Context, part: &Part<'_>, slots: &[AttrDef]) -> Result<Option<Attr>> {
+    match (&part.1, slots[part.0 as usize].storage) {
+        (&Content::Attr(Datum::Int(value)), Storage::Int(ty))
+            if IntFormat::of(ty).is_some_and(|format| format.has_room_for(value)) =>
+        {
+            Ok(Some(Attr::int(ctx, ty, value)))
+        }
+        (Content::Text(text), Storage::String) => Ok(Some(Attr::string(ctx, text))),
+        _ => part.encode(&Cx::new(ctx), slots),
+    }
 }
