@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::field::{Arity, AttrDef, FieldDef, Presence, Storage};
 use super::op::OpDef;
@@ -123,6 +124,21 @@ impl Grouping {
 pub(crate) struct Slot {
     pub(crate) name: Name,
     pub(crate) def: AttrDef,
+    /// The bits of the last attribute that was found to fit. The next op often has the same.
+    accepted: AtomicU32,
+}
+
+impl Slot {
+    /// Checks that the slot can hold `value`.
+    #[inline]
+    pub(crate) fn check(&self, ctx: &Context, value: Attr) -> Result<()> {
+        let bits = value.0.bits().get();
+        if self.accepted.load(Ordering::Relaxed) != bits {
+            self.def.check(ctx, value)?;
+            self.accepted.store(bits, Ordering::Relaxed);
+        }
+        Ok(())
+    }
 }
 
 /// A registered op.
@@ -150,7 +166,7 @@ pub(crate) struct OpInfo {
 
 impl OpInfo {
     pub(super) fn new(ctx: &Context, kind: OpKind, dialect: usize, def: &'static OpDef) -> Self {
-        let slot = |def: AttrDef| Slot { name: Name::new(ctx, def.name), def };
+        let slot = |def: AttrDef| Slot { name: Name::new(ctx, def.name), def, accepted: 0.into() };
         let mut slots: Vec<Slot> = def.attrs.iter().copied().map(slot).collect();
         let mut sizes_slot = |name: &'static str| {
             slots.iter().position(|slot| slot.def.name == name).unwrap_or_else(|| {
@@ -216,7 +232,7 @@ impl OpInfo {
         slots: &[Option<Attr>],
         slot: usize,
     ) -> Result<Option<Attr>> {
-        slots[slot].map(|value| self.slots[slot].def.check(ctx, value).map(|()| value)).transpose()
+        slots[slot].map(|value| self.slots[slot].check(ctx, value).map(|()| value)).transpose()
     }
 
     /// Like [`OpInfo::checked_attr`], but an empty slot must have a default.

@@ -46,7 +46,7 @@ impl Op {
         let slots = self.slots(ir);
         self.info(ir).into_iter().flat_map(move |info| {
             info.sorted_slots.iter().filter_map(move |&slot| {
-                let (value, Slot { name, def }) = (slots[slot]?, &info.slots[slot]);
+                let (value, Slot { name, def, .. }) = (slots[slot]?, &info.slots[slot]);
                 let is_hidden = info.holds_sizes(slot)
                     || self.slot_default(ir, slot) == Some(value)
                     || elided.contains(&def.name);

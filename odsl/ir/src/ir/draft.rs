@@ -282,10 +282,9 @@ impl Draft {
     }
 
     fn fill_slot(&mut self, ctx: &Context, info: &OpInfo, slot: usize, value: Attr) -> Result<()> {
-        let def = &info.slots[slot].def;
-        def.check(ctx, value)?;
+        info.slots[slot].check(ctx, value)?;
         if self.slots[slot].replace(value).is_some() {
-            bail!("is given the attribute `{}` twice", def.name);
+            bail!("is given the attribute `{}` twice", info.slots[slot].def.name);
         }
         Ok(())
     }

@@ -39,6 +39,21 @@ pub(super) struct Focus<'a> {
     /// Likewise.
     pub(super) results: &'a [Value],
     pub(super) slots: &'a [Option<Attr>],
+    /// All the operands and the size of each group, if the op stores those.
+    segments: Option<(&'a [Value], &'a [i64])>,
+}
+
+impl<'a> Focus<'a> {
+    /// The operands of `group`, if they are at hand.
+    #[inline]
+    pub(super) fn operand_group(&self, group: usize) -> Option<&'a [Value]> {
+        let Some((all, sizes)) = self.segments else {
+            return self.operands.get(group).map(std::slice::from_ref);
+        };
+        let (&size, before) = sizes.get(..=group)?.split_last()?;
+        let start = before.iter().fold(0, |sum: i64, &size| sum.wrapping_add(size));
+        all.get(start as usize..)?.get(..size as usize)
+    }
 }
 
 impl fmt::Debug for Cx<'_> {
@@ -86,11 +101,13 @@ impl<'a> Cx<'a> {
         self.reset();
         let singles = |groups: &Grouping, all| if groups.variable == 0 { all } else { &[][..] };
         let (operands, results, slots) = op.fields(ir, info);
+        let sizes = info.operands.sizes_slot.and_then(|slot| slots[slot]?.as_ints(self.context));
         self.focus = Focus {
             op: Some(op),
             operands: singles(&info.operands, operands),
             results: singles(&info.results, results),
             slots,
+            segments: sizes.map(|sizes| (operands, sizes)),
         };
     }
 

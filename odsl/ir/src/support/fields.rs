@@ -37,8 +37,8 @@ impl<'ir> Cx<'ir> {
     /// The operands of a group.
     #[inline]
     pub fn operands(&self, op: Op, group: i64) -> Result<&'ir [Value]> {
-        match self.focused(op).and_then(|focus| focus.operands.get(group as usize)) {
-            Some(operand) => Ok(slice::from_ref(operand)),
+        match self.focused(op).and_then(|focus| focus.operand_group(group as usize)) {
+            Some(operands) => Ok(operands),
             None => Ok(op.operand_group(self.ir()?, group as usize)),
         }
     }

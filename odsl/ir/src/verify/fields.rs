@@ -36,11 +36,11 @@ fn check_groups(ir: &Ir<'_>, op: Op, info: &OpInfo) -> Result<()> {
 
 #[inline]
 pub(super) fn check_attrs(ir: &Ir<'_>, op: Op, info: &OpInfo) -> Result<()> {
-    for (def, value) in info.def.attrs.iter().zip(op.slots_as(ir, info)) {
-        match (value, def.presence) {
-            (Some(value), _) => def.check(ir.context(), *value)?,
+    for (slot, value) in info.slots[..info.def.attrs.len()].iter().zip(op.slots_as(ir, info)) {
+        match (value, slot.def.presence) {
+            (Some(value), _) => slot.check(ir.context(), *value)?,
             (None, Presence::Required | Presence::Defaulted) => {
-                bail!("needs the attribute `{}`", def.name)
+                bail!("needs the attribute `{}`", slot.def.name)
             }
             (None, _) => {}
         }
@@ -84,7 +84,7 @@ fn checked_sizes<'ctx>(
 ) -> Result<&'ctx [i64]> {
     let (ctx, def) = (ir.context(), &info.slots[slot].def);
     let Some(attr) = op.slot(ir, slot) else { bail!("needs the attribute `{}`", def.name) };
-    def.check(ctx, attr)?;
+    info.slots[slot].check(ctx, attr)?;
     let sizes = attr.as_ints(ctx).unwrap_or_default();
     if let Some(size) = sizes.iter().find(|&&size| size < 0) {
         bail!("attribute `{}` holds the negative size {size}", def.name);

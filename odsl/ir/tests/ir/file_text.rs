@@ -120,3 +120,16 @@ fn errors_point_at_their_cause() {
         assert_eq!(reprint(&context(), text, PrintOptions::new()), Err(expected.into()));
     }
 }
+
+#[test]
+fn an_op_like_earlier_ones_still_gives_its_own_aliases() {
+    let op = |inner: &str| {
+        format!(
+            "\"t.a\"() ({{ \"t.b\"() {{m = affine_map<(i) -> ({inner})>}} : () -> () }}) : () -> ()\n"
+        )
+    };
+    let text = op("i").repeat(3) + &op("i + 1").repeat(3);
+    let printed = reprint(&context(), &text, PrintOptions::new()).unwrap();
+    assert_eq!(printed.matches("affine_map").count(), 2, "{printed}");
+    assert_eq!(printed.matches("m = #map1}").count(), 3, "{printed}");
+}

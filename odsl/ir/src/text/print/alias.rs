@@ -90,6 +90,16 @@ impl Printer<'_> {
         self.aliases.is_collecting()
     }
 
+    /// Whether the first pass has met every alias in what `print` writes.
+    pub(super) fn has_met_all(&self, print: impl FnOnce(&mut Printer<'_>)) -> bool {
+        let mut probe = Printer::new(self.ctx);
+        probe.start_collecting();
+        print(&mut probe);
+        probe.aliases.collector.zip(self.aliases.collector.as_ref()).is_some_and(|(probe, own)| {
+            probe.found.iter().all(|(aliased, _)| own.visits.contains_key(aliased))
+        })
+    }
+
     /// Ends the first pass, and names what it found.
     pub(crate) fn finish_collecting(&mut self) {
         let Some(Collector { visits, mut found, .. }) = self.aliases.collector.take() else {

@@ -14,6 +14,7 @@ mod ops;
 mod parallel;
 mod primitives;
 mod regions;
+mod repeats;
 mod resources;
 mod types;
 

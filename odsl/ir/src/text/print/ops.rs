@@ -5,6 +5,7 @@ use std::{fmt, io};
 
 use super::Printer;
 use super::names::Labels;
+use super::repeats::Repeats;
 use crate::dialect::{OpInfo, Traits};
 use crate::support::cx::Cx;
 use crate::{Attr, Ir, NamedAttr, Op, Type, Value, parallel};
@@ -112,6 +113,7 @@ pub struct OpPrinter<'a, 'ctx> {
     pub(super) indent: usize,
     pub(super) default_dialect: &'static str,
     pub(super) may_use_threads: bool,
+    pub(super) repeats: Repeats,
     /// Each open region needs its own, and their memory and symbol tables are worth keeping.
     #[expect(clippy::vec_box, reason = "one moves in and out for every region")]
     pub(super) spare_cxs: Vec<Box<Cx<'a>>>,
@@ -132,6 +134,7 @@ impl<'a, 'ctx> OpPrinter<'a, 'ctx> {
             indent: 0,
             default_dialect: "builtin",
             may_use_threads: false,
+            repeats: Repeats::default(),
             spare_cxs: Vec::new(),
         }
     }
@@ -159,6 +162,8 @@ impl<'a, 'ctx> OpPrinter<'a, 'ctx> {
         } else if let Some(location) = location {
             // MLIR numbers the alias of an op's location before those of anything in the op.
             self.op_location(location);
+        } else if self.repeats.is_exhausted(&self.printer, self.ir, op) {
+            return;
         }
         let info = op.info(self.ir).filter(|_| !self.options.generic);
         if !info.is_some_and(|info| self.print_custom(cx, op, info)) {
