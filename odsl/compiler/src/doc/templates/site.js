@@ -88,15 +88,17 @@ function setUpSearch(input, results) {
   });
 }
 
-function setUpMenu(button, sidebar) {
+function setUpMenu(button) {
   const show = (isOpen) => button.setAttribute("aria-expanded", root.classList.toggle("menu-open", isOpen));
   button.addEventListener("click", () => show(!root.classList.contains("menu-open")));
-  sidebar.addEventListener("click", (event) => event.target.closest("a") && show(false));
+  // The menu fills a small screen, so it would hide whatever a link on this page leads to.
+  addEventListener("click", (event) => event.target.closest("a") && show(false));
+  addEventListener("keydown", (event) => event.key === "Escape" && show(false));
 }
 
 addEventListener("DOMContentLoaded", () => {
   const byId = (id) => document.getElementById(id);
   setUpSearch(byId("search"), byId("results"));
-  setUpMenu(byId("menu"), byId("sidebar"));
+  setUpMenu(byId("menu"));
   byId("theme").addEventListener("click", switchTheme);
 });
