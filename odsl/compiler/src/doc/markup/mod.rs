@@ -1,6 +1,7 @@
 //! Prose, from doc comments to each format. It is parsed to a small tree that has no place for raw
 //! markup, so whatever an author writes can only come out as text.
 
+mod fences;
 mod highlight;
 mod html;
 mod markdown;
@@ -88,7 +89,7 @@ pub(super) fn text_of(docs: &Docs) -> Markdown {
 
 /// Splits a comment after its first paragraph, if it starts with one.
 pub(super) fn prose(docs: &Docs) -> Prose {
-    let text = parse::without_html(&text_of(docs));
+    let text = parse::tamed(&text_of(docs));
     let end = match parse::events(&text).next() {
         Some((Event::Start(Tag::Paragraph), range)) => range.end,
         _ => 0,

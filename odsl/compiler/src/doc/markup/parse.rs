@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{CodeBlockKind, Event, OffsetIter, Options, Parser, Tag};
 
+use super::fences::with_legal_fences;
 use super::{Block, Inline};
 use crate::doc::places::Names;
 use crate::emit::{is_inside_word, visible};
@@ -14,7 +15,7 @@ const MAX_DEPTH: usize = 12;
 
 /// Code spans that are among `names` become links.
 pub(in crate::doc) fn parse(markdown: &str, names: &Names) -> Vec<Block> {
-    let text = without_html(markdown);
+    let text = tamed(markdown);
     Reader { text: &text, events: events(&text).peekable(), names }.blocks(0)
 }
 
@@ -22,24 +23,40 @@ pub(super) fn events(text: &str) -> OffsetIter<'_> {
     Parser::new_ext(text, Options::ENABLE_TABLES).into_offset_iter()
 }
 
-/// Escapes each `<` that would start HTML, and spells out control characters.
-pub(super) fn without_html(markdown: &str) -> String {
+/// Markdown that means what its author did: control characters are spelled out, fences are legal,
+/// and nothing is HTML or is swallowed as the definition of a link that leads nowhere.
+pub(super) fn tamed(markdown: &str) -> String {
     let mut text = visible(markdown);
     // A block of HTML hides the Markdown in it, so only the `<` that opens it is certain.
     for _ in 0..MAX_DEPTH {
-        let starts = events(&text).filter_map(|(event, range)| match event {
-            Event::Start(Tag::HtmlBlock) | Event::InlineHtml(_) => {
-                Some(range.start + text[range].find('<')?)
-            }
-            _ => None,
-        });
-        let starts: Vec<_> = starts.collect();
+        text = with_legal_fences(text);
+        let starts = unwanted_markup(&text);
         if starts.is_empty() {
             break;
         }
         starts.into_iter().rev().for_each(|start| text.insert(start, '\\'));
     }
     text
+}
+
+/// The place of each `<` that starts HTML, and of the `[` of each line like `[0]: batch`, in order.
+fn unwanted_markup(text: &str) -> Vec<usize> {
+    let find =
+        |mark: char, range: Range<usize>| text[range.clone()].find(mark).map(|at| range.start + at);
+    let parser = events(text);
+    let mut starts = Vec::new();
+    for (_, definition) in parser.reference_definitions().iter() {
+        if !is_address(&definition.dest) {
+            starts.extend(find('[', definition.span.clone()));
+        }
+    }
+    for (event, range) in parser {
+        if matches!(event, Event::Start(Tag::HtmlBlock) | Event::InlineHtml(_)) {
+            starts.extend(find('<', range));
+        }
+    }
+    starts.sort_unstable();
+    starts
 }
 
 struct Reader<'a> {
