@@ -70,8 +70,11 @@ fn escape(text: &str) -> String {
                     && after.starts_with(char::is_alphanumeric))
             }
             '&' => !after.starts_with(' '),
-            // A link may follow, which it would make an image.
-            '!' => after.is_empty(),
+            // One would make an image of a link after it, and the other would close a heading.
+            '!' | '#' => after.is_empty(),
+            // GitHub would make links of `https://a` and `www.a`.
+            ':' => after.starts_with("//"),
+            '.' => before.ends_with("www"),
             _ => false,
         };
         escaped.extend(is_markup.then_some('\\').into_iter().chain([c]));

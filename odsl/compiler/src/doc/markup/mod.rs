@@ -140,6 +140,15 @@ pub(super) fn plain(inlines: &[Inline]) -> String {
     inlines.iter().map(text).collect()
 }
 
+/// Adds to the text that `inlines` ends with, or else starts one.
+fn push_text(inlines: &mut Vec<Inline>, text: &str) {
+    if let Some(Inline::Text(before)) = inlines.last_mut() {
+        before.push_str(text);
+    } else if !text.is_empty() {
+        inlines.push(Inline::Text(text.to_owned()));
+    }
+}
+
 /// Puts `first` before the first line of `text`, and `later` before each other one.
 fn prefixed(text: &str, first: &str, later: &str) -> String {
     let line = |(index, line): (usize, &str)| {

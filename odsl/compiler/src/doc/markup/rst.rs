@@ -1,6 +1,6 @@
 //! Writes reStructuredText.
 
-use super::{Block, Inline, list, plain, prefixed};
+use super::{Block, Inline, list, plain, prefixed, push_text};
 
 pub(super) fn blocks(blocks: &[Block]) -> String {
     let written = blocks.iter().map(block).filter(|text| !text.is_empty());
@@ -41,11 +41,9 @@ const LINE_BREAKS: [char; 2] = ['\u{2028}', '\u{2029}'];
 pub(super) fn line(inlines: &[Inline]) -> String {
     let mut line = String::new();
     let mut follows_markup = false;
-    for inline in inlines {
+    let inlines = joined(inlines);
+    for inline in &inlines {
         let (text, is_markup) = (span(inline), !matches!(inline, Inline::Text(_)));
-        if text.is_empty() {
-            continue;
-        }
         // Markup is only seen between spaces and some punctuation. An escaped space shows nothing.
         let follows_colon = text.starts_with(":ref:") && line.ends_with(">`:");
         let needs_gap = (is_markup && !line.is_empty() && !line.ends_with(' ') && !follows_colon)
@@ -59,8 +57,22 @@ pub(super) fn line(inlines: &[Inline]) -> String {
     // Much else than a word can open a list, a field or a comment, and so can `a.` or `iv)`.
     let first_word = line.split(' ').next().unwrap_or_default();
     let is_plain = line.starts_with(char::is_alphanumeric) && !first_word.ends_with(['.', ')']);
-    let starts_with_text = matches!(inlines, [Inline::Text(text), ..] if !text.trim().is_empty());
+    let starts_with_text =
+        matches!(&inlines[..], [Inline::Text(text), ..] if !text.trim().is_empty());
     if starts_with_text && !is_plain { format!("\\ {line}") } else { line.to_owned() }
+}
+
+/// Drops what would show nothing, and joins the texts that then meet, so that they are escaped as one.
+fn joined(inlines: &[Inline]) -> Vec<Inline> {
+    let mut joined = Vec::new();
+    for inline in inlines {
+        match inline {
+            Inline::Text(text) => push_text(&mut joined, text),
+            _ if plain(std::slice::from_ref(inline)).trim().is_empty() => {}
+            _ => joined.push(inline.clone()),
+        }
+    }
+    joined
 }
 
 /// Markup does not nest here, so only the outermost is kept.
@@ -69,7 +81,6 @@ fn span(inline: &Inline) -> String {
     let (inner, label) = (escape(text.trim()), || escape(text.trim()).replace('<', "\\<"));
     match inline {
         Inline::Text(_) => escape(&text),
-        _ if inner.is_empty() => String::new(),
         Inline::Code(code) if code.contains(['`', '\\']) => format!(":literal:`{inner}`"),
         Inline::Code(code) => format!("``{}``", code.trim()),
         Inline::Emphasis(_) => format!("*{inner}*"),
@@ -83,16 +94,19 @@ fn span(inline: &Inline) -> String {
 }
 
 fn escape(text: &str) -> String {
+    let is_visible = |c: char| !c.is_whitespace();
     let mut escaped = String::with_capacity(text.len());
     for (at, c) in text.char_indices() {
         let (before, after) = (&text[..at], &text[at + c.len_utf8()..]);
         let is_markup = match c {
-            // Sphinx would curl the quotes.
-            '\\' | '`' | '*' | '|' | '"' => true,
-            '_' => {
+            // Sphinx would curl the quotes, and make a link of `a@b`.
+            '\\' | '`' | '*' | '|' | '"' | '@' => true,
+            '_' | '\'' => {
                 !after.starts_with(char::is_alphanumeric)
                     || !before.ends_with(char::is_alphanumeric)
             }
+            // It would make a link of `javascript:x` too.
+            ':' if before.ends_with(is_visible) && after.starts_with(is_visible) => true,
             // Runs of these announce a literal block, or become a dash or an ellipsis.
             ':' | '-' | '.' => before.ends_with(c),
             _ => false,
