@@ -1,5 +1,6 @@
 //! Documentation: the model becomes plain [`data`], and templates turn that into pages.
 
+mod assets;
 mod collect;
 mod data;
 mod filters;
@@ -48,12 +49,12 @@ pub(crate) fn render(
     overrides: Option<&Path>,
 ) -> Result<Vec<(String, String)>, TemplateError> {
     let (site, places) = collect::site(model);
-    let templates = Templates::load(format, overrides, Arc::new(places.into_names()))?;
     let extension = format.extension();
 
     let mut common = Context::new();
     common.insert("dialects", &site.dialects);
     common.insert("instruction_sets", &site.instruction_sets);
+    let templates = Templates::load(format, overrides, &Arc::new(places.into_names()), &common)?;
     let mut files = Vec::new();
     for name in templates.single_files() {
         files.push((name.clone(), templates.render(&name, &common)?));

@@ -6,6 +6,7 @@ use std::{fmt, fs, io};
 
 use tera::{Context, ErrorKind, Tera};
 
+use super::assets::{Reading, is_asset, quoted};
 use super::places::Names;
 use super::{DocFormat, filters};
 
@@ -32,6 +33,15 @@ const BUILT_IN: &[(&str, &str)] = embed![
 #[derive(Clone, Debug)]
 pub struct TemplateError(String);
 
+impl TemplateError {
+    /// Whether the first place that it names is in the file at `path`.
+    fn lies_in(&self, path: &str) -> bool {
+        let place = self.0.lines().find_map(|line| line.trim_start().strip_prefix("--> "));
+        let rest = place.and_then(|place| place.strip_prefix(path));
+        rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(':'))
+    }
+}
+
 impl fmt::Display for TemplateError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0)
@@ -51,30 +61,60 @@ struct Source {
     name: String,
     path: String,
     text: String,
+    reading: Reading,
+}
+
+impl Source {
+    /// Without its last line break, a template can be included anywhere.
+    fn template(&self) -> String {
+        match self.reading {
+            Reading::Verbatim => quoted(self.text.trim_end()),
+            Reading::Template | Reading::Undecided => self.text.trim_end().to_owned(),
+        }
+    }
 }
 
 impl Templates {
+    /// `common` has the variables that every template gets.
     pub(super) fn load(
         format: DocFormat,
         folder: Option<&Path>,
-        names: Arc<Names>,
+        names: &Arc<Names>,
+        common: &Context,
     ) -> Result<Self, TemplateError> {
         let own = folder.map_or(Ok(Vec::new()), |folder| read_folder(folder, format))?;
+        let mut templates = Templates { tera: Tera::new(), format, own };
+        loop {
+            let compiled = templates.compile(folder, names);
+            let Err(error) = compiled.and_then(|()| templates.try_undecided(common)) else {
+                return Ok(templates);
+            };
+            match templates.own.iter_mut().find(|it| error.lies_in(&it.path)) {
+                Some(it) if it.reading == Reading::Undecided => it.reading = Reading::Verbatim,
+                _ => return Err(error),
+            }
+        }
+    }
+
+    fn compile(&mut self, folder: Option<&Path>, names: &Arc<Names>) -> Result<(), TemplateError> {
         let own_prefix = folder.map(|folder| folder.join("").display().to_string());
-        let built_in =
-            built_in(format).map(|(name, text)| (format!("{BUILT_IN_PREFIX}{name}"), text));
-        let all = built_in.chain(own.iter().map(|it| (it.path.clone(), it.text.as_str())));
+        let built_in = built_in(self.format)
+            .map(|(name, text)| (format!("{BUILT_IN_PREFIX}{name}"), text.trim_end().to_owned()));
+        let all = built_in.chain(self.own.iter().map(|it| (it.path.clone(), it.template())));
 
         let mut tera = Tera::new();
         tera.autoescape_on([".html"]);
-        filters::register(&mut tera, format, &names);
+        filters::register(&mut tera, self.format, names);
         let added = tera
             .set_fallback_prefixes(own_prefix.into_iter().chain([BUILT_IN_PREFIX.to_owned()]))
-            // Without its last line break, a template can be included anywhere.
-            .and_then(|()| tera.add_raw_templates(all.map(|(name, text)| (name, text.trim_end()))));
-        let templates = Templates { tera, format, own };
-        added.map_err(|error| templates.explain(&error, None))?;
-        Ok(templates)
+            .and_then(|()| tera.add_raw_templates(all));
+        self.tera = tera;
+        added.map_err(|error| self.explain(&error, None))
+    }
+
+    fn try_undecided(&self, common: &Context) -> Result<(), TemplateError> {
+        let mut undecided = self.own.iter().filter(|it| it.reading == Reading::Undecided);
+        undecided.try_for_each(|it| self.render(&it.name, common).map(drop))
     }
 
     /// The templates that each give one file of the same name: the index, styles and scripts.
@@ -89,6 +129,11 @@ impl Templates {
     }
 
     pub(super) fn render(&self, name: &str, context: &Context) -> Result<String, TemplateError> {
+        if let Some(own) = self.own.iter().find(|it| it.name == name)
+            && own.reading == Reading::Verbatim
+        {
+            return Ok(own.text.clone());
+        }
         let text = self.tera.render(name, context).map_err(|it| self.explain(&it, Some(name)))?;
         Ok(format!("{}\n", text.trim()))
     }
@@ -136,10 +181,6 @@ fn built_in<'a>(format: DocFormat) -> impl Iterator<Item = (&'a str, &'a str)> {
     BUILT_IN.iter().copied().filter(move |(name, _)| belongs_to(name, format))
 }
 
-fn is_asset(name: &str) -> bool {
-    name.ends_with(".css") || name.ends_with(".js")
-}
-
 fn belongs_to(name: &str, format: DocFormat) -> bool {
     Path::new(name).extension().is_some_and(|it| it == format.extension())
         || (format == DocFormat::Html && is_asset(name))
@@ -156,7 +197,8 @@ fn read_folder(folder: &Path, format: DocFormat) -> Result<Vec<Source>, Template
         if let Some(name) = name.filter(|name| belongs_to(name, format) && path.is_file()) {
             let text = fs::read_to_string(&path).map_err(|error| unreadable(&path, error))?;
             let text = text.trim_start_matches('\u{feff}').to_owned();
-            sources.push(Source { name: name.to_owned(), path: path.display().to_string(), text });
+            let (reading, path) = (Reading::of(name, &text), path.display().to_string());
+            sources.push(Source { name: name.to_owned(), path, text, reading });
         }
     }
     sources.sort_by(|a, b| a.name.cmp(&b.name));
