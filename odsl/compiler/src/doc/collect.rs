@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::data::{self, Link, Section};
-use super::markup::{from_message, prose, text_of};
+use super::markup::{code_spans, from_message, named_in, prose, text_of};
 use super::places::{Places, Target};
 use super::rules::{one_line, rules};
 use crate::emit::summary;
@@ -192,7 +192,10 @@ impl Page<'_> {
     fn definition(&self, id: DefinitionId) -> data::Definition {
         let (model, definition) = (self.model, &self.model[id]);
         let (outline, is_op) = (&definition.outline, definition.kind == DefinitionKind::Op);
-        let fields = |kind| definition.fields_of(kind).map(|it| self.field(it, outline)).collect();
+        let nameable = self.nameable(outline);
+        let fields = |kind| {
+            definition.fields_of(kind).map(|it| self.field(it, outline, &nameable)).collect()
+        };
         let traits = |are_interfaces| {
             let ids =
                 definition.traits.iter().filter(|&&id| model[id].is_interface == are_interfaces);
@@ -222,7 +225,7 @@ impl Page<'_> {
             results: fields(FieldKind::Result),
             regions: fields(FieldKind::Region),
             successors: fields(FieldKind::Successor),
-            rules: rules(model, outline),
+            rules: rules(model, outline, &nameable),
             builders: if is_op { builders(&rust_name, definition, &[]) } else { Vec::new() },
             methods: definition.callable_methods().map(|it| self.method(&it.signature)).collect(),
             views: views.filter_map(|view| self.places.link(Target::View(view)).cloned()).collect(),
@@ -231,12 +234,16 @@ impl Page<'_> {
         }
     }
 
-    fn field(&self, field: &Field, outline: &Outline) -> data::Field {
+    fn field(&self, field: &Field, outline: &Outline, helpers: &[Link]) -> data::Field {
         let mut storage = &field.storage;
         while let Storage::Array(item) = storage {
             storage = item;
         }
         let default = outline.values.iter().find(|(name, _)| *name == field.name);
+        let default = default.map(|(_, value)| one_line(value));
+        let constraint = from_message(&self.qualified(field));
+        let mut codes = code_spans(&constraint);
+        codes.extend(default.clone());
         data::Field {
             name: field.name.clone(),
             description: text_of(&field.docs),
@@ -246,8 +253,9 @@ impl Page<'_> {
                 Arity::Variadic => "variadic",
                 Arity::Nested(_) => "nested",
             },
-            constraint: from_message(&self.qualified(field)),
-            default: default.map(|(_, value)| one_line(value)),
+            constraint,
+            default,
+            helpers: named_in(&codes, helpers),
             is_inferred: field.is_inferred,
             enumeration: match storage {
                 Storage::Enum(id) | Storage::DialectEnum(_, id) => {
@@ -275,6 +283,15 @@ impl Page<'_> {
         let ids = outline.uses.iter().chain(in_fragments).filter(|id| seen.insert(**id));
         let link = |&id| self.places.link(Target::Helper(self.contents.module, id)).cloned();
         ids.filter_map(link).collect()
+    }
+
+    /// The helpers whose names may appear in an outline's fields and rules. A constraint that is put
+    /// into words shows the names of those that it is made of.
+    fn nameable(&self, outline: &Outline) -> Vec<Link> {
+        let inner = reached(self.model, &outline.uses, |kind| kind == HelperKind::Constraint);
+        let ids: BTreeSet<HelperId> = outline.uses.iter().copied().chain(inner).collect();
+        let link = |id| self.places.link(Target::Helper(self.contents.module, id)).cloned();
+        ids.into_iter().filter_map(link).collect()
     }
 
     fn method(&self, signature: &Signature) -> data::Method {
@@ -336,7 +353,7 @@ impl Page<'_> {
         data::Helper {
             section: self.section(Target::Helper(self.contents.module, id)),
             source: helper.source.clone(),
-            rules: rules(self.model, &helper.outline),
+            rules: rules(self.model, &helper.outline, &self.nameable(&helper.outline)),
             helpers: self.helpers(&helper.outline),
         }
     }

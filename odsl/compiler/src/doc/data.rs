@@ -97,6 +97,8 @@ pub(super) struct Field {
     /// The enum whose cases it holds.
     #[serde(rename = "enum")]
     pub(super) enumeration: Option<Link>,
+    /// Those that `constraint` and `default` name.
+    pub(super) helpers: Vec<Link>,
 }
 
 #[derive(Serialize)]
@@ -114,6 +116,8 @@ pub(super) struct Rule {
     pub(super) code: Option<String>,
     pub(super) message: Option<Markdown>,
     pub(super) table: Option<Table>,
+    /// Those that `text`, `code` and `message` name.
+    pub(super) helpers: Vec<Link>,
 }
 
 #[derive(Serialize)]
@@ -126,6 +130,8 @@ pub(super) struct Table {
 pub(super) struct Row {
     pub(super) keys: Vec<String>,
     pub(super) values: Vec<String>,
+    /// Those that its cells name.
+    pub(super) helpers: Vec<Link>,
 }
 
 #[derive(Serialize)]

@@ -7,7 +7,7 @@ use tera::{Error, Kwargs, State, Tera, TeraResult, Value};
 
 use super::DocFormat;
 use super::data::Link;
-use super::markup::{Block, Inline, flatten, parse, plain};
+use super::markup::{Block, Inline, flatten, parse, plain, with_links};
 use super::places::Names;
 use crate::emit::visible;
 
@@ -18,9 +18,13 @@ pub(super) fn register(tera: &mut Tera, format: DocFormat, names: &Arc<Names>) {
     let known = Arc::clone(names);
     add(tera, "prose", move |markdown, _| Ok(format.blocks(&parse(markdown, &known))));
     let known = Arc::clone(names);
-    add(tera, "inline", move |markdown, _| Ok(format.line(&flatten(&parse(markdown, &known)))));
+    add(tera, "inline", move |markdown, options| {
+        Ok(format.line(&with_links(flatten(&parse(markdown, &known)), &links(options)?)))
+    });
     add(tera, "text", move |text, _| Ok(format.line(&[Inline::Text(one_line(text))])));
-    add(tera, "code", move |code, _| Ok(format.line(&[Inline::Code(one_line(code))])));
+    add(tera, "code", move |code, options| {
+        Ok(format.line(&with_links(vec![Inline::Code(one_line(code))], &links(options)?)))
+    });
     add(tera, "code_block", move |code, options| {
         let language = options.get::<&str>("language")?.unwrap_or("odsl").to_owned();
         Ok(format.blocks(&[Block::Code { language, code: visible(code) }]))
@@ -74,6 +78,11 @@ fn link(value: &Value) -> TeraResult<Link> {
     let name =
         field("name").ok_or_else(|| Error::message("`link` needs something with a `name`"))?;
     Ok(Link { name, page: field("page"), anchor: field("anchor") })
+}
+
+/// The option `links`, which says what the names in code lead to.
+fn links(options: &Kwargs) -> TeraResult<Vec<Link>> {
+    options.get::<&[Value]>("links")?.unwrap_or_default().iter().map(link).collect()
 }
 
 /// A string literal that is safe inside a `<script>` too.

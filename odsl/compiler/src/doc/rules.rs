@@ -1,20 +1,20 @@
 //! Puts the rules of a verifier into sentences.
 
-use super::data;
-use super::markup::{code_span, from_message, prose, text_of};
+use super::data::{self, Link};
+use super::markup::{code_span, code_spans, from_message, named_in, prose, text_of};
 use crate::model::Model;
 use crate::model::outline::{Guard, Outline, Phase, Row, Rule, RuleKind};
 
 /// The longest code that stands inside a sentence.
 const MAX_INLINE: usize = 160;
 
-/// In the order in which they are checked.
-pub(super) fn rules(model: &Model, outline: &Outline) -> Vec<data::Rule> {
+/// In the order in which they are checked. Each links to those of `helpers` that it names.
+pub(super) fn rules(model: &Model, outline: &Outline, helpers: &[Link]) -> Vec<data::Rule> {
     let stages =
         [(None, "own"), (Some(Phase::Regions), "regions"), (Some(Phase::Symbols), "symbols")];
     let of_stage = |(phase, stage)| {
         let rules = outline.rules.iter().filter(move |rule| rule.phase == phase);
-        rules.map(move |it| rule(model, it, stage))
+        rules.map(move |it| rule(model, it, stage, helpers))
     };
     stages.into_iter().flat_map(of_stage).collect()
 }
@@ -29,8 +29,8 @@ fn inline(code: &str) -> String {
     code_span(&one_line(code))
 }
 
-fn rule(model: &Model, rule: &Rule, stage: &'static str) -> data::Rule {
-    let (mut block, mut message, mut table) = (None, None, None);
+fn rule(model: &Model, rule: &Rule, stage: &'static str, helpers: &[Link]) -> data::Rule {
+    let (mut block, mut message, mut table) = (None::<String>, None::<String>, None);
     let mut quote = |code: &str| {
         if one_line(code).len() <= MAX_INLINE && !code.contains("//") {
             return inline(code);
@@ -55,7 +55,8 @@ fn rule(model: &Model, rule: &Rule, stage: &'static str) -> data::Rule {
             format!("{} must hold.", quote(condition))
         }
         RuleKind::Table { head, rows } => {
-            table = Some(data::Table { head: row(head), rows: rows.iter().map(row).collect() });
+            let rows = rows.iter().map(|it| row(it, helpers)).collect();
+            table = Some(data::Table { head: row(head, helpers), rows });
             match code_listing(&head.keys) {
                 keys if head.values.is_empty() => format!("a row must match {keys}."),
                 keys => format!("the first row that matches {keys} must match in full."),
@@ -70,7 +71,11 @@ fn rule(model: &Model, rule: &Rule, stage: &'static str) -> data::Rule {
     let mut sentence = clauses.join(", ");
     sentence[..1].make_ascii_uppercase();
     let text = format!("{}\n\n{sentence}", text_of(&rule.docs)).trim().to_owned();
-    data::Rule { stage, text, code: block, message, table }
+
+    let mut codes = code_spans(&text);
+    codes.extend(code_spans(message.as_deref().unwrap_or_default()));
+    codes.extend(block.clone());
+    data::Rule { stage, text, code: block, message, table, helpers: named_in(&codes, helpers) }
 }
 
 fn guard(guard: &Guard) -> String {
@@ -81,9 +86,10 @@ fn guard(guard: &Guard) -> String {
     }
 }
 
-fn row(row: &Row) -> data::Row {
+fn row(row: &Row, helpers: &[Link]) -> data::Row {
     let cells = |cells: &[String]| cells.iter().map(|cell| one_line(cell)).collect();
-    data::Row { keys: cells(&row.keys), values: cells(&row.values) }
+    let helpers = named_in(&[row.keys.as_slice(), row.values.as_slice()].concat(), helpers);
+    data::Row { keys: cells(&row.keys), values: cells(&row.values), helpers }
 }
 
 fn code_listing(codes: &[String]) -> String {

@@ -137,6 +137,7 @@ impl<'a> Set<'a> {
 
     fn instruction(&self, it: &Instruction, link: &Link, places: &Places) -> data::Instruction {
         let helper = |&id| places.link(Target::Helper(it.module, id)).cloned();
+        let helpers: Vec<Link> = it.outline.uses.iter().filter_map(helper).collect();
         data::Instruction {
             section: section(link, "instruction", &it.docs),
             mnemonics: it.mnemonics.clone(),
@@ -145,8 +146,8 @@ impl<'a> Set<'a> {
             operands: it.operands.iter().map(|operand| self.operand(operand)).collect(),
             fields: bits::fields(it),
             words: bits::words(it),
-            rules: rules(self.model, &it.outline),
-            helpers: it.outline.uses.iter().filter_map(helper).collect(),
+            rules: rules(self.model, &it.outline, &helpers),
+            helpers,
         }
     }
 

@@ -43,6 +43,7 @@ pub(super) fn line(inlines: &[Inline]) -> String {
     let span = |inline: &Inline| match inline {
         Inline::Text(text) => escape(text),
         Inline::Code(code) => format!("<code>{}</code>", escape(code)),
+        Inline::LinkedCode(pieces) => format!("<code>{}</code>", line(pieces)),
         Inline::Emphasis(inner) => format!("<em>{}</em>", line(inner)),
         Inline::Strong(inner) => format!("<strong>{}</strong>", line(inner)),
         Inline::External { url, label } => {

@@ -1,5 +1,6 @@
 //! Writes Markdown.
 
+use super::mentions::side_by_side;
 use super::{Block, Inline, list, prefixed};
 
 pub(super) fn blocks(blocks: &[Block]) -> String {
@@ -48,6 +49,7 @@ fn spans(inlines: &[Inline]) -> String {
     let span = |inline: &Inline| match inline {
         Inline::Text(text) => escape(text),
         Inline::Code(code) => code_span(code),
+        Inline::LinkedCode(pieces) => spans(&side_by_side(pieces)),
         Inline::Emphasis(inner) => format!("*{}*", spans(inner)),
         Inline::Strong(inner) => format!("**{}**", spans(inner)),
         Inline::External { url, label } => format!("[{}](<{url}>)", escape(label)),

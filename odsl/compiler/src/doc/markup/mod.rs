@@ -5,12 +5,14 @@ mod fences;
 mod highlight;
 mod html;
 mod markdown;
+mod mentions;
 mod parse;
 mod rst;
 
 use pulldown_cmark::{Event, Tag};
 
 pub(super) use self::markdown::code_span;
+pub(super) use self::mentions::{code_spans, named_in, with_links};
 pub(super) use self::parse::parse;
 use super::DocFormat;
 use super::data::{Link, Markdown, Prose};
@@ -40,6 +42,8 @@ pub(super) enum Block {
 pub(super) enum Inline {
     Text(String),
     Code(String),
+    /// Code in which some names are links: pieces that are `Text` or `Internal`.
+    LinkedCode(Vec<Inline>),
     Emphasis(Vec<Inline>),
     Strong(Vec<Inline>),
     /// A link to an address outside the documentation.
@@ -135,7 +139,7 @@ pub(super) fn plain(inlines: &[Inline]) -> String {
         | Inline::Code(text)
         | Inline::External { label: text, .. }
         | Inline::Internal { name: text, .. } => text.clone(),
-        Inline::Emphasis(inner) | Inline::Strong(inner) => plain(inner),
+        Inline::LinkedCode(inner) | Inline::Emphasis(inner) | Inline::Strong(inner) => plain(inner),
     };
     inlines.iter().map(text).collect()
 }

@@ -1,5 +1,6 @@
 //! Writes reStructuredText.
 
+use super::mentions::side_by_side;
 use super::{Block, Inline, list, plain, prefixed, push_text};
 
 pub(super) fn blocks(blocks: &[Block]) -> String {
@@ -83,6 +84,7 @@ fn span(inline: &Inline) -> String {
         Inline::Text(_) => escape(&text),
         Inline::Code(code) if code.contains(['`', '\\']) => format!(":literal:`{inner}`"),
         Inline::Code(code) => format!("``{}``", code.trim()),
+        Inline::LinkedCode(pieces) => line(&side_by_side(pieces)),
         Inline::Emphasis(_) => format!("*{inner}*"),
         Inline::Strong(_) => format!("**{inner}**"),
         Inline::External { url, .. } => format!("`{} <{}>`__", label(), url.replace('_', "\\_")),
