@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::data::{self, Link, Section};
+use super::isa::Set;
 use super::markup::{code_spans, from_message, named_in, prose, text_of};
 use super::places::{Places, Target};
 use super::rules::{one_line, rules};
@@ -25,8 +26,9 @@ pub(super) fn site(model: &Model) -> (data::Site, Places) {
         .into_iter()
         .filter_map(|module| Contents::new(model, module, &mut places))
         .collect();
-    let dialects =
-        contents.iter().map(|contents| Page { model, places: &places, contents }.dialect());
+    let dialects = contents
+        .iter()
+        .map(|contents| Page { model, places: &places, sets: &sets, contents }.dialect());
     let instruction_sets = sets.iter().map(|set| set.data(&places)).collect();
     (data::Site { dialects: dialects.collect(), instruction_sets }, places)
 }
@@ -73,6 +75,9 @@ impl Contents {
             return None;
         }
         let page = places.add_page(&model[module].name, module_kind(model, module));
+        let link =
+            Link { name: model[module].name.clone(), page: Some(page.clone()), anchor: None };
+        places.record(Target::Module(module), link);
         let targets = (definitions.iter().map(|&id| Target::Definition(id)))
             .chain(views.iter().map(|&id| Target::View(id)))
             .chain(enums.iter().map(|&id| Target::Enum(id)))
@@ -98,6 +103,7 @@ fn module_kind(model: &Model, module: ModuleId) -> &'static str {
 /// What kind of thing a target is, its name, and its comment.
 fn identify(model: &Model, target: Target) -> (&'static str, String, &Docs) {
     match target {
+        Target::Module(id) => (module_kind(model, id), model[id].name.clone(), &model[id].docs),
         Target::Definition(id) => {
             let (kind, sigil) = match model[id].kind {
                 DefinitionKind::Op => ("op", ""),
@@ -153,6 +159,7 @@ fn reached<'a>(
 struct Page<'a> {
     model: &'a Model,
     places: &'a Places,
+    sets: &'a [Set<'a>],
     contents: &'a Contents,
 }
 
@@ -163,12 +170,18 @@ impl Page<'_> {
             let ids = contents.definitions.iter().filter(|&&id| self.model[id].kind == kind);
             ids.map(|&id| self.definition(id)).collect()
         };
+        let sets = self.sets.iter().filter(|set| set.modules.contains(&contents.module));
+        let instruction_sets: Vec<Link> = sets.map(Set::link).collect();
         data::Dialect {
             name: module.name.clone(),
             page: contents.page.clone(),
             kind: module_kind(self.model, contents.module),
             prose: prose(&module.docs),
             is_partial: module.is_partial,
+            is_appendix: !instruction_sets.is_empty()
+                && contents.definitions.is_empty()
+                && contents.views.is_empty(),
+            instruction_sets,
             ops: of_kind(DefinitionKind::Op),
             views: contents.views.iter().map(|&id| self.view(id)).collect(),
             types: of_kind(DefinitionKind::Type),

@@ -49,6 +49,10 @@ pub(super) struct Dialect {
     #[serde(flatten)]
     pub(super) prose: Prose,
     pub(super) is_partial: bool,
+    /// Those whose targets or instructions it declares.
+    pub(super) instruction_sets: Vec<Link>,
+    /// It only serves those sets, so it is reached from their pages and is not listed beside them.
+    pub(super) is_appendix: bool,
     pub(super) ops: Vec<Definition>,
     pub(super) views: Vec<View>,
     pub(super) types: Vec<Definition>,

@@ -8,9 +8,10 @@ use crate::model::{DefinitionId, EnumId, HelperId, ModuleId, TraitId, ViewId};
 /// The names of our own files, and of those that Sphinx makes.
 const RESERVED_PAGES: [&str; 5] = ["index", "search", "genindex", "modindex", "py-modindex"];
 
-/// Something that has a section.
+/// Something that has a page or a section.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Target {
+    Module(ModuleId),
     Definition(DefinitionId),
     View(ViewId),
     Enum(EnumId),

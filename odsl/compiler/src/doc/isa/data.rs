@@ -15,6 +15,8 @@ pub(in crate::doc) struct InstructionSet {
     pub(in crate::doc) instructions_page: String,
     pub(in crate::doc) operands_page: String,
     pub(super) targets: Vec<Target>,
+    /// The pages of the modules that declare it, which explain what its rules mention.
+    pub(super) modules: Vec<Link>,
     pub(super) encodings: Vec<Encoding>,
     pub(super) operand_kinds: Vec<OperandKind>,
     pub(super) modifiers: Vec<OperandKind>,

@@ -12,7 +12,9 @@ use super::markup::{prose, text_of};
 use super::places::{Places, Target};
 use super::rules::rules;
 use crate::model::isa::{Family, Instruction, Operand, OperandRole, Shape};
-use crate::model::{DataTypeId, Docs, EncodingId, InstructionId, Model, OperandKindId, TargetId};
+use crate::model::{
+    DataTypeId, Docs, EncodingId, InstructionId, Model, ModuleId, OperandKindId, TargetId,
+};
 
 type Placed<Id> = (Id, Link);
 
@@ -20,6 +22,8 @@ type Placed<Id> = (Id, Link);
 pub(super) struct Set<'a> {
     model: &'a Model,
     targets: Vec<TargetId>,
+    /// Those that declare the targets and the instructions.
+    pub(super) modules: BTreeSet<ModuleId>,
     /// The listing, the instructions one by one, and their operands.
     pages: [String; 3],
     encodings: Vec<(Placed<EncodingId>, Vec<Placed<InstructionId>>)>,
@@ -56,6 +60,8 @@ impl<'a> Set<'a> {
         let [instructions_page, operands_page] = ["instructions", "operands"]
             .map(|topic| places.add_page(&format!("{page} {topic}"), "page"));
 
+        let mut modules: BTreeSet<_> = targets.iter().map(|&id| model[id].module).collect();
+        modules.extend(instructions.iter().map(|&id| model[id].module));
         let operands = || instructions.iter().flat_map(|&id| &model[id].operands);
         let mut pending: Vec<_> = operands().map(|operand| operand.kind).collect();
         let mut kinds = BTreeMap::new();
@@ -88,13 +94,23 @@ impl<'a> Set<'a> {
         let groups = instructions.chunk_by(|&a, &b| model[a].encoding == model[b].encoding);
         let encodings = groups.map(encoding).collect();
         let pages = [page, instructions_page, operands_page];
-        Set { model, targets, pages, encodings, kinds, data_types }
+        Set { model, targets, modules, pages, encodings, kinds, data_types }
+    }
+
+    /// To its first page, by the names of its targets.
+    pub(super) fn link(&self) -> Link {
+        let names: Vec<_> = self.targets.iter().map(|&id| self.model[id].name.clone()).collect();
+        Link {
+            name: super::rules::listing(&names),
+            page: Some(self.pages[0].clone()),
+            anchor: None,
+        }
     }
 
     pub(super) fn data(&self, places: &Places) -> data::InstructionSet {
         let model = self.model;
         let [page, instructions_page, operands_page] = self.pages.clone();
-        let names: Vec<_> = self.targets.iter().map(|&id| model[id].name.clone()).collect();
+        let modules = self.modules.iter().filter_map(|&id| places.link(Target::Module(id)));
         let targets = self.targets.iter().map(|&id| data::Target {
             name: model[id].name.clone(),
             description: text_of(&model[id].docs),
@@ -121,13 +137,14 @@ impl<'a> Set<'a> {
         let data_types =
             self.data_types.iter().map(|(&id, link)| section(link, "data type", &model[id].docs));
         data::InstructionSet {
-            name: super::rules::listing(&names),
+            name: self.link().name,
             page,
             kind: "instruction set",
             prose: prose(&model[model[self.targets[0]].module].docs),
             instructions_page,
             operands_page,
             targets: targets.collect(),
+            modules: modules.cloned().collect(),
             encodings: encodings.collect(),
             operand_kinds,
             modifiers,

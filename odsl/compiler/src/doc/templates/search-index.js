@@ -3,7 +3,7 @@
 [{{ item.name | json }}, {{ item.kind | json }}, "{{ item.page }}.html{% if item.anchor %}#{{ item.anchor }}{% endif %}", {{ item.summary | plain | json }}, [
 {%- if item.rust_name %}{{ item.rust_name | json }},{% endif %}
 {%- for name in item.mnemonics or [] %}{{ name | json }},{% endfor %}
-{%- for target in item.targets or [] %}{{ target.name | json }},{% endfor -%}
+{%- for other in [...(item.targets or []), ...(item.modules or [])] %}{{ other.name | json }},{% endfor -%}
 ], [
 {%- for list in ["operands", "attributes", "parameters", "results", "regions", "successors", "methods", "fixed", "cases", "forms", "fields"] %}
 {%- if item.anchor %}{% for member in item[list] or [] %}{{ member.name | json }},{% endfor %}{% endif %}
