@@ -177,7 +177,8 @@ impl Checked {
         format: crate::DocFormat,
         templates: Option<&std::path::Path>,
     ) -> Result<Generated, crate::TemplateError> {
-        crate::doc::render(&self.model, format, templates).map(Generated::new)
+        crate::doc::render(&self.model, &self.sources, &self.emit_options, format, templates)
+            .map(Generated::new)
     }
 
     /// The added definitions as JSON, under a versioned schema.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::builders::{Builders, Paths};
 use super::data::{self, Link, Section};
 use super::isa::Set;
 use super::markup::{code_spans, from_message, named_in, prose, text_of};
@@ -14,7 +15,7 @@ use crate::model::{
     Model, ModuleId, Signature, Storage, TraitId, Ty, ViewId,
 };
 
-pub(super) fn site(model: &Model) -> (data::Site, Places) {
+pub(super) fn site(model: &Model, paths: &Paths) -> (data::Site, Places) {
     let mut modules: Vec<_> = (0..model.modules.len()).map(ModuleId).collect();
     modules.retain(|&module| model[module].is_given);
     modules.sort_by_key(|&module| (model[module].is_library, &model[module].name));
@@ -26,9 +27,10 @@ pub(super) fn site(model: &Model) -> (data::Site, Places) {
         .into_iter()
         .filter_map(|module| Contents::new(model, module, &mut places))
         .collect();
-    let dialects = contents
-        .iter()
-        .map(|contents| Page { model, places: &places, sets: &sets, contents }.dialect());
+    let dialects = contents.iter().map(|contents| {
+        let builders = paths.builders_of(contents.module);
+        Page { model, places: &places, sets: &sets, contents, builders: &builders }.dialect()
+    });
     let instruction_sets = sets.iter().map(|set| set.data(&places)).collect();
     (data::Site { dialects: dialects.collect(), instruction_sets }, places)
 }
@@ -161,6 +163,7 @@ struct Page<'a> {
     places: &'a Places,
     sets: &'a [Set<'a>],
     contents: &'a Contents,
+    builders: &'a Builders<'a>,
 }
 
 impl Page<'_> {
@@ -239,7 +242,11 @@ impl Page<'_> {
             regions: fields(FieldKind::Region),
             successors: fields(FieldKind::Successor),
             rules: rules(model, outline, &nameable),
-            builders: if is_op { builders(&rust_name, definition, &[]) } else { Vec::new() },
+            builders: if is_op {
+                self.builders.of(&rust_name, definition, &[])
+            } else {
+                Vec::new()
+            },
             methods: definition.callable_methods().map(|it| self.method(&it.signature)).collect(),
             views: views.filter_map(|view| self.places.link(Target::View(view)).cloned()).collect(),
             helpers: self.helpers(outline),
@@ -330,7 +337,7 @@ impl Page<'_> {
             section: self.section(Target::View(id)),
             base: self.link(Target::Definition(view.base)),
             fixed: fixed.map(|(name, value)| data::Fixed { name, value }).collect(),
-            builders: builders(&rust_name, &self.model[view.base], &positions),
+            builders: self.builders.of(&rust_name, &self.model[view.base], &positions),
             helpers: self.helpers(&view.outline),
             rust_name,
         }
@@ -340,6 +347,7 @@ impl Page<'_> {
         let it = &self.model[id];
         let cases = it.cases.iter().map(|case| data::Case {
             name: case.keyword.clone(),
+            rust_name: summary::case_name(it, case),
             value: case.value.cast_unsigned(),
             description: text_of(&case.docs),
         });
@@ -380,14 +388,4 @@ fn full_syntax(definition: &Definition, format: &str) -> String {
         DefinitionKind::Attribute => "#",
     };
     format!("\"{sigil}{}\" {format}", definition.full_name).trim_end().to_owned()
-}
-
-/// The ways to build `op` as the struct `rust_name`, with the fields at `fixed` left out.
-fn builders(rust_name: &str, op: &Definition, fixed: &[usize]) -> Vec<data::Builder> {
-    let builder = |it: summary::Builder| data::Builder {
-        call: format!("{rust_name}::{}({})", it.name, it.params.join(", ")),
-        description: it.docs.map(text_of).unwrap_or_default(),
-        options: it.options,
-    };
-    summary::builders(op, fixed).into_iter().map(builder).collect()
 }

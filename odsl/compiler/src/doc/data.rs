@@ -144,6 +144,10 @@ pub(super) struct Builder {
     pub(super) description: Markdown,
     /// The methods that set what `call` leaves out.
     pub(super) options: Vec<String>,
+    /// The struct that `call` gives.
+    pub(super) rust_name: String,
+    /// Imports, and a function that builds the op from typed arguments.
+    pub(super) example: String,
 }
 
 #[derive(Serialize)]
@@ -182,6 +186,7 @@ pub(super) struct Enum {
 #[derive(Serialize)]
 pub(super) struct Case {
     pub(super) name: String,
+    pub(super) rust_name: String,
     pub(super) value: u64,
     pub(super) description: Markdown,
 }

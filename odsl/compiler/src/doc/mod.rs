@@ -1,6 +1,7 @@
 //! Documentation: the model becomes plain [`data`], and templates turn that into pages.
 
 mod assets;
+mod builders;
 mod collect;
 mod data;
 mod filters;
@@ -15,9 +16,12 @@ use std::sync::Arc;
 
 use tera::{Context, Value};
 
+use self::builders::Paths;
 pub use self::templates::TemplateError;
 use self::templates::Templates;
+use crate::emit;
 use crate::model::Model;
+use crate::source::Sources;
 
 /// A format of documentation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -45,10 +49,12 @@ impl DocFormat {
 /// The name and the text of each file that documents the given modules.
 pub(crate) fn render(
     model: &Model,
+    sources: &Sources,
+    rust_options: &emit::Options,
     format: DocFormat,
     overrides: Option<&Path>,
 ) -> Result<Vec<(String, String)>, TemplateError> {
-    let (site, places) = collect::site(model);
+    let (site, places) = collect::site(model, &Paths::new(model, sources, rust_options));
     let extension = format.extension();
 
     let mut common = Context::new();

@@ -2,11 +2,12 @@
 {% component entry(item) -%}
 [{{ item.name | json }}, {{ item.kind | json }}, "{{ item.page }}.html{% if item.anchor %}#{{ item.anchor }}{% endif %}", {{ item.summary | plain | json }}, [
 {%- if item.rust_name %}{{ item.rust_name | json }},{% endif %}
+{%- if item.builders %}{{ item.builders[0].rust_name | json }},{% endif %}
 {%- for name in item.mnemonics or [] %}{{ name | json }},{% endfor %}
 {%- for other in [...(item.targets or []), ...(item.modules or [])] %}{{ other.name | json }},{% endfor -%}
 ], [
 {%- for list in ["operands", "attributes", "parameters", "results", "regions", "successors", "methods", "fixed", "cases", "forms", "fields"] %}
-{%- if item.anchor %}{% for member in item[list] or [] %}{{ member.name | json }},{% endfor %}{% endif %}
+{%- if item.anchor %}{% for member in item[list] or [] %}{{ member.name | json }},{% if member.rust_name %}{{ member.rust_name | json }},{% endif %}{% endfor %}{% endif %}
 {%- endfor %}
 {%- for builder in (item.builders or [])[1:] %}{{ builder.call | split(pat="(") | first | json }},{% endfor %}
 {%- for owner in [item, ...(item.targets or [])] %}{% for name in owner.features or [] %}{{ name | json }},{% endfor %}{% endfor %}
