@@ -1,5 +1,9 @@
 //! `odslc doc`, and the doc comments of generated Rust.
 
+mod assets;
+mod content;
+mod text;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::LazyLock;
@@ -75,9 +79,11 @@ fn places_and_links(name: &str, text: &str) -> (Vec<String>, Vec<String>) {
                 .map(|it| if it.starts_with('#') { format!("{name}{it}") } else { it.into() })
                 .collect()
         }
-        _ if name == "search-index.js" => {
-            text.split("\", \"").filter(|it| it.contains(".html")).map(str::to_owned).collect()
-        }
+        _ if name == "search-index.js" => text
+            .lines()
+            .filter_map(|entry| entry.split("\", \"").nth(2))
+            .map(str::to_owned)
+            .collect(),
         _ => Vec::new(),
     };
     (places, links)
@@ -176,19 +182,47 @@ fn descriptions_stay_text_in_markdown_and_html() {
     );
 }
 
+/// Whether the test must be skipped for want of `program`. In CI it fails instead.
+fn is_missing(program: &str) -> bool {
+    let is_missing = process::Command::new(program).arg("--version").output().is_err();
+    if is_missing {
+        assert!(!env::var("CI").is_ok_and(|it| it == "true"), "{program} is not installed");
+        eprintln!("skipped: {program} is not installed");
+    }
+    is_missing
+}
+
+/// The HTML that Sphinx makes of a page, if it is installed.
+fn through_sphinx(checked: &Checked, page: &str) -> Option<String> {
+    if is_missing("sphinx-build") {
+        return None;
+    }
+    let folder = tempfile::tempdir().unwrap();
+    checked.document(DocFormat::Rst, None).unwrap().write(&folder).unwrap();
+    let sphinx = snapbox::cmd::Command::new("sphinx-build").current_dir(&folder);
+    sphinx.args(["-W", "-C", "-q", ".", "out"]).assert().success();
+    Some(fs::read_to_string(folder.path().join("out").join(page)).unwrap())
+}
+
 #[test]
 fn descriptions_stay_text_in_sphinx() {
+    if let Some(html) = through_sphinx(&AWKWARD, "index-dialect.html") {
+        assert_intact(&shown(&html), comment_count());
+    }
+}
+
+#[test]
+fn the_site_works_in_a_browser() {
+    if ["node", "chromium", "chromedriver"].into_iter().any(is_missing) {
+        return;
+    }
+    let dialects =
+        Compiler::new().path("tests/cli/doc/sample.odsl").path("tests/cli/doc/browser/crowd.odsl");
+    let site = dialects.path(MACHINE).check().unwrap().document(DocFormat::Html, None).unwrap();
     let folder = tempfile::tempdir().unwrap();
-    AWKWARD.document(DocFormat::Rst, None).unwrap().write(&folder).unwrap();
-    let mut sphinx = process::Command::new("sphinx-build");
-    let Ok(output) = sphinx.args(["-W", "-C", "-q", ".", "out"]).current_dir(&folder).output()
-    else {
-        assert!(!env::var("CI").is_ok_and(|it| it == "true"), "sphinx-build is not installed");
-        return eprintln!("skipped: sphinx-build is not installed");
-    };
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    let html = fs::read_to_string(folder.path().join("out/index-dialect.html")).unwrap();
-    assert_intact(&shown(&html), comment_count());
+    site.write(&folder).unwrap();
+    let node = snapbox::cmd::Command::new("node").env("ODSL_SITE", folder.path());
+    node.args(["--test", "tests/cli/doc/browser/site.test.mjs"]).assert().success();
 }
 
 #[test]

@@ -66,6 +66,8 @@ test("search puts first what a name belongs to", async () => {
     sp: "base-operands.html#registers-reg",
     addh: "wide-instructions.html#instruction-add_half",
     AddHalf: "wide-instructions.html#instruction-add_half",
+    Widen2Builder: "sample.html#op-widen2",
+    machine: "base.html",
     wide2: "wide.html",
     Halves: "wide.html",
   };
