@@ -1,5 +1,6 @@
 //! Where the IR is written. A file is replaced in one step, and only on success.
 
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, StdoutLock, Write};
 use std::path::{Path, PathBuf};
@@ -7,6 +8,9 @@ use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
 use crate::report::Failure;
+
+/// More links than this in a row are a cycle, which opening the file reports.
+const MAX_LINKS: usize = 40;
 
 pub(crate) enum Output {
     Stdout(BufWriter<StdoutLock<'static>>),
@@ -21,19 +25,33 @@ pub(crate) enum Output {
 impl Output {
     pub(crate) fn create(path: &Path) -> Result<Self, Failure> {
         if path == "-" {
-            return Ok(Self::Stdout(BufWriter::new(io::stdout().lock())));
+            return Ok(Self::stdout());
         }
         Self::create_file(path)
             .map_err(|error| Failure::File(format!("cannot write '{}': {error}", path.display())))
     }
 
+    fn stdout() -> Self {
+        Self::Stdout(BufWriter::new(io::stdout().lock()))
+    }
+
     fn create_file(path: &Path) -> io::Result<Self> {
         let existing = fs::metadata(path).ok();
-        if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
+        // Through symbolic links, the file that they lead to is the one to replace or to make.
+        let mut target = std::path::absolute(path)?;
+        for _ in 0..MAX_LINKS {
+            match open_descriptor(&target) {
+                Some(number) if number == "1" => return Ok(Self::stdout()),
+                // Whoever opened the file may have written to it, and may go on.
+                Some(_) => return File::options().append(true).open(target).map(Self::Stream),
+                None => {}
+            }
+            let Ok(next) = fs::read_link(&target) else { break };
+            target = target.with_file_name(next);
+        }
+        if target.is_symlink() || existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
             return File::create(path).map(Self::Stream);
         }
-        // Through a symbolic link, the file that it names is the one to replace.
-        let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
         let folder = target.parent().unwrap_or(&target);
         // `File::create_new` gives the usual permissions, where `tempfile` would give private ones.
         let file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
@@ -58,6 +76,12 @@ impl Output {
             Self::Replacement { file, .. } => file,
         }
     }
+}
+
+/// The number in a path such as `/dev/fd/1`, which `/dev/stdout` leads to.
+fn open_descriptor(path: &Path) -> Option<&OsStr> {
+    let is_descriptors = path.parent()?.canonicalize().ok()? == fs::canonicalize("/dev/fd").ok()?;
+    path.file_name().filter(|_| is_descriptors)
 }
 
 impl Write for Output {

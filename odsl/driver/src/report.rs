@@ -4,13 +4,16 @@ use std::fmt::Write as _;
 use std::io::{self, ErrorKind, Write as _};
 use std::process::ExitCode;
 
-use odsl_ir::{Context, Diagnostic};
+use odsl_ir::{Context, Diagnostic, Location, LocationKind, Severity};
 use unicode_width::UnicodeWidthStr as _;
 
 use crate::input::Chunk;
 
 /// How many bytes of a long line are quoted on each side of an error.
 const QUOTE_RADIUS: usize = 120;
+
+/// How much of a call stack is shown.
+const MOST_CALLERS: usize = 10;
 
 /// Why the tool stops.
 pub(crate) enum Failure {
@@ -42,12 +45,16 @@ impl Failure {
 }
 
 /// Prints diagnostics and their notes as LLVM does: each with its line of text and a caret.
-pub(crate) fn report(ctx: &Context, chunk: Chunk<'_>, diagnostics: &[Diagnostic]) {
+pub(crate) fn report<'d>(ctx: &Context, chunk: Chunk<'_>, diagnostics: &'d [Diagnostic]) {
     let lines: Vec<&str> = chunk.text.lines().collect();
     let mut text = String::new();
-    for diagnostic in with_notes(diagnostics) {
-        let (severity, message) = (diagnostic.severity(), diagnostic.message());
-        let Some(at) = diagnostic.location().and_then(|location| location.position(ctx)) else {
+    let own = |it: &'d Diagnostic| (it.severity(), it.message(), it.location());
+    let with_callers = |it| {
+        let notes = callers(ctx, it).map(|at| (Severity::Note, "called from here", Some(at)));
+        std::iter::once(own(it)).chain(notes).chain(it.notes().iter().map(own))
+    };
+    for (severity, message, location) in diagnostics.iter().flat_map(with_callers) {
+        let Some(at) = location.and_then(|location| location.position(ctx)) else {
             _ = writeln!(text, "<unknown>:0: {severity}: {message}");
             continue;
         };
@@ -59,6 +66,25 @@ pub(crate) fn report(ctx: &Context, chunk: Chunk<'_>, diagnostics: &[Diagnostic]
         }
     }
     write_stderr(&text);
+}
+
+/// The calls through which the place of a diagnostic was inlined, from the innermost outwards.
+fn callers(ctx: &Context, diagnostic: &Diagnostic) -> impl Iterator<Item = Location> {
+    let is_call = |it: &&Location| matches!(it.kind(ctx), LocationKind::CallSite { .. });
+    let (mut pending, mut frames) = (Vec::from_iter(diagnostic.location()), Vec::new());
+    while let Some(location) = pending.pop().filter(|_| frames.len() <= MOST_CALLERS) {
+        match location.kind(ctx) {
+            LocationKind::CallSite { callee, caller } => pending.extend([caller, callee]),
+            LocationKind::Name { child, .. } if child != Location::UNKNOWN => pending.push(child),
+            LocationKind::Fused { locations, .. }
+                if let Some(&call) = locations.iter().find(is_call) =>
+            {
+                pending.push(call)
+            }
+            _ => frames.extend(location.position(ctx).map(|_| location)),
+        }
+    }
+    frames.into_iter().skip(1)
 }
 
 /// Each diagnostic, followed by its notes.

@@ -1,6 +1,6 @@
 //! The loop over the parts of the input: parse, verify, transform, print.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
 use std::thread;
@@ -89,11 +89,13 @@ impl Options {
         {
             return Ok(errors);
         }
-        timing
-            .measure(Phase::Print, || module.print(&ir, self.print_options(), output))
-            .and_then(|()| writeln!(output))
-            .map_err(Failure::Write)?;
-        Ok(Vec::new())
+        let printed =
+            timing.measure(Phase::Print, || module.print(&ir, self.print_options(), output));
+        match printed.and_then(|()| writeln!(output)).map_err(io::Error::downcast::<Diagnostic>) {
+            Ok(()) => Ok(Vec::new()),
+            Err(Ok(unprintable)) => Ok(vec![unprintable]),
+            Err(Err(error)) => Err(Failure::Write(error)),
+        }
     }
 }
 
@@ -119,5 +121,5 @@ fn run_pass(
 fn show_dialects(ctx: &Context) -> Result<(), Failure> {
     let mut names: Vec<_> = ctx.dialects().collect();
     names.sort_unstable();
-    writeln!(std::io::stdout(), "Available Dialects: {}", names.join(",")).map_err(Failure::Write)
+    writeln!(io::stdout(), "Available Dialects: {}", names.join(",")).map_err(Failure::Write)
 }

@@ -30,6 +30,7 @@ pub(crate) static MODULE: OpDef = OpDef::new("builtin.module")
     .default_dialect("builtin")
     .parse(parse_module)
     .print(print_module)
+    .replay(replay_module)
     .verify(verify_module);
 
 static CAST: OpDef = OpDef::new("builtin.unrealized_conversion_cast")
@@ -70,6 +71,12 @@ fn print_module(cx: &Cx<'_>, printer: &mut OpPrinter<'_, '_>, op: Op) -> Result<
     printer.write_attr_dict_with_keyword(op, &["sym_name"]);
     printer.write(" ");
     printer.write_region(cx.region(op, 0)?, true, true)
+}
+
+fn replay_module(cx: &Cx<'_>, draft: &mut Draft, op: Op) -> Result<()> {
+    draft.set_attr(0, op.symbol_name(cx.ir()?).map(Attr::from_name));
+    draft.set_regions(0, cx.regions(op, 0)?);
+    draft.reread_attr_dict(cx, op, &["sym_name"])
 }
 
 fn verify_module(cx: &Cx<'_>, op: Op) -> Result<()> {

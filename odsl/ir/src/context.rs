@@ -1,7 +1,7 @@
 //! The owner of everything that is interned or registered.
 
 use std::num::NonZeroUsize;
-use std::sync::atomic::{AtomicBool, AtomicU32};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize, Ordering};
 
 use crate::affine::ExprData;
 use crate::attrs::{AttrData, ResourceData};
@@ -26,7 +26,9 @@ pub struct Context {
     pub(crate) sources: SourceMap,
     pub(crate) parametrics: ParametricTable,
     pub(crate) registry: Registry,
-    pub(crate) next_distinct: AtomicU32,
+    next_distinct: AtomicU32,
+    /// The bytes that were parsed, and the items of the attributes that were made.
+    input_size: AtomicUsize,
     /// Whether anything that prints as an alias exists. If not, printers need not look for any.
     pub(crate) has_aliases: AtomicBool,
     allow_unregistered: bool,
@@ -46,6 +48,7 @@ impl Context {
             sources: SourceMap::default(),
             parametrics: ParametricTable::default(),
             next_distinct: AtomicU32::new(0),
+            input_size: AtomicUsize::new(0),
             has_aliases: AtomicBool::new(false),
             allow_unregistered: false,
             threads: NonZeroUsize::MIN,
@@ -73,6 +76,18 @@ impl Context {
     /// How many threads may verify and print.
     pub fn threads(&self) -> NonZeroUsize {
         self.threads
+    }
+
+    pub(crate) fn input_size(&self) -> usize {
+        self.input_size.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn note_input(&self, size: usize) {
+        self.input_size.fetch_add(size, Ordering::Relaxed);
+    }
+
+    pub(crate) fn new_distinct_id(&self) -> u32 {
+        self.next_distinct.fetch_add(1, Ordering::Relaxed)
     }
 }
 

@@ -9,6 +9,9 @@ use hashbrown::HashTable;
 /// A hash map with the runtime's fast hasher. Nothing that is printed may depend on its order.
 pub(crate) type FastMap<K, V> = std::collections::HashMap<K, V, RandomState>;
 
+/// The same for a set.
+pub(crate) type FastSet<T> = std::collections::HashSet<T, RandomState>;
+
 /// The bits that an index may use; handles keep a tag in the rest.
 pub(crate) const INDEX_BITS: u32 = 29;
 

@@ -3,6 +3,7 @@
 mod affine;
 mod attrs;
 mod builtin;
+mod byte_text;
 mod context;
 mod datum;
 mod diagnostic;
@@ -61,8 +62,8 @@ pub mod __private {
     pub mod v1 {
         pub use crate::dialect::field::{Arity, AttrDef, EnumDef, FieldDef, Presence, Storage};
         pub use crate::dialect::op::{
-            BuildHook, CallHook, DraftHook, EffectsHook, NamesHook, OpDef, ParseHook,
-            PredicateHook, PrintHook, VerifyHook,
+            BuildHook, CallHook, DraftHook, EffectsHook, NamesHook, OpDef, ParseHook, PrintHook,
+            ReplayHook, VerifyHook,
         };
         pub use crate::dialect::parametric::{
             DefaultParamsHook, ParametricDef, Params, ParseParamsHook, PrintParamsHook,
@@ -76,6 +77,7 @@ pub mod __private {
         };
         pub use crate::support::body::{Body, Term};
         pub use crate::support::cx::Cx;
+        pub use crate::support::digest::{Digest, digest_all};
         pub use crate::support::fields::Test;
         pub use crate::support::show::Show;
         pub use crate::support::steps::{Check, Field, Read, Write, check, read, write};
@@ -90,7 +92,7 @@ pub mod __private {
         pub use crate::support::typed::recipe::{
             Part, Recipe, make_attr, make_type, set, set_operand, set_successor,
         };
-        pub use crate::support::typed::{cast, is_attr, is_type, register, show_case};
+        pub use crate::support::typed::{cast, has_trait, is_attr, is_type, register, show_case};
         pub use crate::text::parse::{OpParser, Parser};
         pub use crate::text::print::{Names, OpPrinter, Printer};
     }

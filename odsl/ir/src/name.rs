@@ -1,7 +1,9 @@
 //! Interned strings.
 
-use crate::Context;
+use std::borrow::Cow;
+
 use crate::intern::{Stored, Tagged};
+use crate::{Context, byte_text};
 
 /// An interned string: a dictionary key, a symbol, a file name or the value of a string attribute.
 ///
@@ -37,6 +39,18 @@ impl Name {
         ctx.names.get(self.index()).bytes()
     }
 
+    /// The text that hooks work on. No two names have the same.
+    #[inline]
+    pub(crate) fn as_hook_text(self, ctx: &Context) -> &str {
+        let data = ctx.names.get(self.index());
+        data.raw.as_ref().map_or(&data.text, |raw| &raw.hook_text)
+    }
+
+    /// Undoes [`Name::as_hook_text`].
+    pub(crate) fn from_hook_text(ctx: &Context, text: &str) -> Self {
+        Self::from_bytes(ctx, &byte_text::decode(text))
+    }
+
     pub(crate) const fn from_index(index: u32) -> Self {
         Self(Tagged::new(1, index))
     }
@@ -48,20 +62,29 @@ impl Name {
 
 pub(crate) struct NameData {
     text: Box<str>,
-    /// The bytes, when `text` could not hold them.
-    raw: Option<Box<[u8]>>,
+    raw: Option<Box<Raw>>,
+}
+
+/// What `text` is not, in a name with unusual bytes.
+struct Raw {
+    bytes: Box<[u8]>,
+    hook_text: Box<str>,
 }
 
 impl NameData {
     fn new(bytes: &[u8]) -> Self {
-        let text = String::from_utf8_lossy(bytes);
-        let raw = (text.as_bytes() != bytes).then(|| bytes.into());
-        Self { text: text.into(), raw }
+        match byte_text::encode(bytes) {
+            Cow::Borrowed(text) => Self { text: text.into(), raw: None },
+            Cow::Owned(hook_text) => Self {
+                text: String::from_utf8_lossy(bytes).into(),
+                raw: Some(Box::new(Raw { bytes: bytes.into(), hook_text: hook_text.into() })),
+            },
+        }
     }
 
     #[inline]
     fn bytes(&self) -> &[u8] {
-        self.raw.as_deref().unwrap_or(self.text.as_bytes())
+        self.raw.as_ref().map_or(self.text.as_bytes(), |raw| &raw.bytes)
     }
 }
 

@@ -1,7 +1,5 @@
 //! Constructors of attributes other than dense data.
 
-use std::sync::atomic::Ordering;
-
 use num_bigint::BigInt;
 use smallvec::SmallVec;
 
@@ -132,7 +130,6 @@ impl Attr {
 
     /// A new attribute that refers to `referenced` and equals no other.
     pub fn distinct(ctx: &Context, referenced: Attr) -> Self {
-        let id = ctx.next_distinct.fetch_add(1, Ordering::Relaxed);
-        Self::intern(ctx, AttrKind::Distinct { id, referenced })
+        Self::intern(ctx, AttrKind::Distinct { id: ctx.new_distinct_id(), referenced })
     }
 }

@@ -67,6 +67,7 @@ impl Attr {
             if kind.alias(ctx).is_some() {
                 ctx.has_aliases.store(true, Ordering::Relaxed);
             }
+            ctx.note_input(kind.stored_len());
             AttrData::new(kind)
         });
         Self(Tagged::new(INTERNED, index))
@@ -78,11 +79,23 @@ impl Attr {
     }
 
     pub(super) fn intern_owned(ctx: &Context, data: AttrData) -> Self {
+        ctx.note_input(data.view().stored_len());
         Self(Tagged::new(INTERNED, ctx.attrs.intern_owned(data, AttrData::view)))
     }
 }
 
 impl AttrKind<'_> {
+    /// About how many items it holds in memory.
+    fn stored_len(self) -> usize {
+        match self {
+            Self::Array(items) => items.len(),
+            Self::Dictionary(entries) => entries.len(),
+            Self::DenseArray(array) => array.words.len(),
+            Self::Dense(dense) => dense.bytes().len(),
+            _ => 0,
+        }
+    }
+
     /// The stem of the alias that an attribute of this kind is printed as.
     pub(crate) fn alias(self, ctx: &Context) -> Option<&'static str> {
         match self {

@@ -22,8 +22,15 @@ impl EnumDef {
         let singles = self.cases.iter().filter(|(_, bits)| bits.count_ones() == 1);
         let mut left = value;
         let mut keywords = SmallVec::new();
-        for &(keyword, bits) in groups.chain(singles) {
+        for &(keyword, bits) in groups.clone().chain(singles) {
             if left & bits == bits {
+                left &= !bits;
+                keywords.push(keyword);
+            }
+        }
+        // What is left can still be had from a group that overlaps those before it.
+        for &(keyword, bits) in groups {
+            if value & bits == bits && left & bits != 0 {
                 left &= !bits;
                 keywords.push(keyword);
             }

@@ -9,6 +9,7 @@ use super::op::OpDef;
 use crate::diagnostic::bail;
 use crate::ir::{Draft, Form};
 use crate::support::cx::Cx;
+use crate::text::lexer::is_word;
 use crate::wording::counted;
 use crate::{Attr, Context, Location, Name, OpKind, Result, Type};
 
@@ -28,6 +29,8 @@ impl Traits {
     pub(crate) const NO_MEMORY_EFFECT: Self = Self(1 << 8);
     pub(crate) const RECURSIVE_EFFECTS: Self = Self(1 << 9);
     pub(crate) const CONSTANT_LIKE: Self = Self(1 << 10);
+    pub(crate) const COMMUTATIVE: Self = Self(1 << 11);
+    pub(crate) const DEPENDS_ON_PARENT: Self = Self(1 << 12);
 
     fn of(def: &OpDef) -> Self {
         let implied = def.terminator.map(|_| Self::SINGLE_BLOCK);
@@ -48,6 +51,8 @@ impl Traits {
             "Pure" | "NoMemoryEffect" => Self::NO_MEMORY_EFFECT,
             "RecursiveEffects" => Self::RECURSIVE_EFFECTS,
             "ConstantLike" => Self::CONSTANT_LIKE,
+            "Commutative" => Self::COMMUTATIVE,
+            "DependsOnParent" => Self::DEPENDS_ON_PARENT,
             _ => return None,
         })
     }
@@ -141,6 +146,11 @@ impl Slot {
     }
 }
 
+/// Whether `word` is read as the name of an op without its dialect, whatever op stands before it.
+fn can_start_op(word: &str) -> bool {
+    is_word(word.as_bytes()) && !word.contains('.') && !matches!(word, "loc" | "attributes")
+}
+
 /// A registered op.
 pub(crate) struct OpInfo {
     pub(crate) kind: OpKind,
@@ -195,7 +205,7 @@ impl OpInfo {
             kind,
             dialect,
             def,
-            short_name: def.name.split_once('.').filter(|(_, rest)| !rest.contains('.')),
+            short_name: def.name.split_once('.').filter(|(_, rest)| can_start_op(rest)),
             traits: Traits::of(def),
             operands,
             results,

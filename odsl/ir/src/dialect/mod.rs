@@ -6,6 +6,7 @@ mod info;
 pub(crate) mod op;
 pub(crate) mod parametric;
 pub(crate) mod registry;
+mod trait_names;
 
 pub(crate) use self::field::{Arity, AttrDef, FieldDef, Presence, Storage};
 pub(crate) use self::info::{Grouping, OpInfo, Slot, Traits};

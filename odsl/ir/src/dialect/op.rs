@@ -11,8 +11,8 @@ use crate::{Datum, Op, Result};
 pub type ParseHook = fn(&Cx<'_>, &mut OpParser<'_, '_>, &mut Draft) -> Result<()>;
 /// Prints what follows the name of a valid op.
 pub type PrintHook = fn(&Cx<'_>, &mut OpPrinter<'_, '_>, Op) -> Result<()>;
-/// Answers a question about a valid op.
-pub type PredicateHook = fn(&Cx<'_>, Op) -> Result<bool>;
+/// Fills in a draft as the parser would from the text of a valid op. It fails if the parser would.
+pub type ReplayHook = fn(&Cx<'_>, &mut Draft, Op) -> Result<()>;
 /// Checks an op that matches its description.
 pub type VerifyHook = fn(&Cx<'_>, Op) -> Result<()>;
 /// Fills in a part of a draft.
@@ -52,7 +52,8 @@ pub struct OpDef {
     pub terminator: Option<&'static str>,
     pub(crate) parse: Option<ParseHook>,
     pub(crate) print: Option<PrintHook>,
-    pub(crate) prints_generic: Option<PredicateHook>,
+    pub(crate) replay: Option<ReplayHook>,
+    pub(crate) needs_rehearsal: bool,
     pub(crate) verify: Option<VerifyHook>,
     pub(crate) verify_regions: Option<VerifyHook>,
     pub(crate) verify_symbols: Option<VerifyHook>,
@@ -82,7 +83,8 @@ impl OpDef {
             terminator: None,
             parse: None,
             print: None,
-            prints_generic: None,
+            replay: None,
+            needs_rehearsal: false,
             verify: None,
             verify_regions: None,
             verify_symbols: None,
@@ -151,9 +153,15 @@ impl OpDef {
         Self { print: Some(hook), ..self }
     }
 
-    /// Sets the test for ops that the custom form cannot express.
-    pub const fn prints_generic(self, hook: PredicateHook) -> Self {
-        Self { prints_generic: Some(hook), ..self }
+    /// Sets the replay of a custom form that cannot express every op. One that its replay does not
+    /// give back is printed in generic form.
+    pub const fn replay(self, hook: ReplayHook) -> Self {
+        Self { replay: Some(hook), ..self }
+    }
+
+    /// Has the text of the custom form tried on the parser before it is used.
+    pub const fn rehearsed(self) -> Self {
+        Self { needs_rehearsal: true, ..self }
     }
 
     /// Sets the verifier that runs before nested ops are checked.

@@ -8,6 +8,7 @@ use super::field::{EnumDef, Storage};
 use super::info::OpInfo;
 use super::op::OpDef;
 use super::parametric::{ParametricDef, Params, Sort};
+use super::trait_names::TraitNames;
 use crate::diagnostic::bail;
 use crate::intern::FastMap;
 use crate::wording::did_you_mean;
@@ -25,6 +26,8 @@ pub struct DialectDef {
     pub types: &'static [&'static ParametricDef],
     /// Its attributes.
     pub attributes: &'static [&'static ParametricDef],
+    /// The traits that it or its libraries declare, and that nothing in it has.
+    pub unused_traits: &'static [&'static str],
     /// Whether its other ops, types and attributes pass as unregistered ones.
     pub is_partial: bool,
     /// Whether it adds to a dialect, beside any other descriptions with its name.
@@ -34,7 +37,15 @@ pub struct DialectDef {
 impl DialectDef {
     /// A dialect with this name and nothing in it.
     pub const fn new(name: &'static str) -> Self {
-        Self { name, ops: &[], types: &[], attributes: &[], is_partial: false, is_extension: false }
+        Self {
+            name,
+            ops: &[],
+            types: &[],
+            attributes: &[],
+            unused_traits: &[],
+            is_partial: false,
+            is_extension: false,
+        }
     }
 
     /// Sets the ops.
@@ -50,6 +61,11 @@ impl DialectDef {
     /// Sets the attributes.
     pub const fn attributes(self, attributes: &'static [&'static ParametricDef]) -> Self {
         Self { attributes, ..self }
+    }
+
+    /// Sets the traits that are declared, and that nothing in it has.
+    pub const fn unused_traits(self, unused_traits: &'static [&'static str]) -> Self {
+        Self { unused_traits, ..self }
     }
 
     /// Lets what it does not define pass as unregistered.
@@ -68,6 +84,7 @@ pub(crate) struct Registry {
     dialects: Vec<Dialect>,
     ops: Vec<OpInfo>,
     kinds: FastMap<&'static str, OpKind>,
+    pub(super) traits: TraitNames,
 }
 
 struct Dialect {
@@ -147,6 +164,7 @@ impl Context {
             }
         }
         self.registry.kinds.extend(kinds);
+        self.registry.traits.add(def);
         for (index, op) in (first_op..).zip(def.ops) {
             let info =
                 OpInfo::new(self, OpKind::registered(index), self.registry.dialects.len(), op);
@@ -244,8 +262,12 @@ impl OpKind {
     }
 
     /// Whether its description lists the trait or interface `name`.
+    ///
+    /// # Panics
+    /// Unless the context [declares](Context::declares_trait) such a trait.
+    #[track_caller]
     pub fn has_trait(self, ctx: &Context, name: &str) -> bool {
-        self.def(ctx).is_some_and(|def| def.traits.contains(&name))
+        ctx.lists_trait(self.def(ctx).map_or(&[], |def| def.traits), name)
     }
 
     /// What the dialect was registered with, and the position of the description among its ops.

@@ -109,7 +109,8 @@ impl Op {
 
     /// The default of the inherent attribute at this position, if it has one.
     #[inline]
-    pub(crate) fn slot_default(self, ir: &Ir<'_>, slot: usize) -> Option<Attr> {
+    #[doc(hidden)]
+    pub fn slot_default(self, ir: &Ir<'_>, slot: usize) -> Option<Attr> {
         // A description whose defaults fail cannot have made this op.
         self.info(ir)?.defaults(ir.ctx).ok()?[slot]
     }

@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::groups::sizes_attr;
 use super::{Block, Draft, Form, InsertPoint, Ir, Op, Region, Value};
+use crate::diagnostic::bail;
 use crate::support::cx::Cx;
 use crate::{Attr, Context, Datum, Diagnostic, Location, Name, NamedAttr, OpKind, Result, Type};
 
@@ -137,9 +138,24 @@ impl<'a, 'ctx> Builder<'a, 'ctx> {
         if let Some(complete) = kind.def(ctx).and_then(|def| def.complete) {
             complete(&Cx::with_ir(self.ir), &mut draft).map_err(blame)?;
         }
-        let op = self.ir.finish_draft(draft).map_err(blame)?;
+        self.place(draft).map_err(blame)
+    }
+
+    /// Turns a complete draft into an op at the insertion point.
+    #[inline]
+    fn place(&mut self, draft: Box<Draft>) -> Result<Op> {
+        self.check_point()?;
+        let op = self.ir.finish_draft(draft)?;
         self.insert(op);
         Ok(op)
+    }
+
+    #[inline]
+    pub(crate) fn check_point(&self) -> Result<()> {
+        if self.point.is_some_and(|point| point.is_erased(self.ir)) {
+            bail!("cannot be inserted, since the op or the block at that point was erased");
+        }
+        Ok(())
     }
 }
 
@@ -209,9 +225,7 @@ impl OpBuilder<'_, '_, '_> {
                 draft.slots[slot].get_or_insert_with(|| sizes_attr(ctx, sizes.into_iter()));
             }
         }
-        let op = error.map_or_else(|| builder.ir.finish_draft(draft), Err);
-        let op = op.map_err(|error| kind.blame(ctx, error, location))?;
-        builder.insert(op);
-        Ok(op)
+        let op = error.map_or_else(|| builder.place(draft), Err);
+        op.map_err(|error| kind.blame(ctx, error, location))
     }
 }

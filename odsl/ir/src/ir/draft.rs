@@ -1,5 +1,6 @@
 //! An op while it is parsed or built, and how it becomes a real one.
 
+use std::hash::{Hash, Hasher};
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
@@ -11,13 +12,13 @@ use crate::diagnostic::bail;
 use crate::dialect::{Arity, Grouping, OpInfo, Traits};
 use crate::support::body::{BodyPlan, Term};
 use crate::wording::did_you_mean;
-use crate::{Attr, Context, Location, NamedAttr, OpKind, Result, Type};
+use crate::{Attr, Context, Location, Name, NamedAttr, OpKind, Result, Type};
 
 /// An operand of a draft. In a parser it is a name that has yet to be resolved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Operand(pub(crate) OperandSource);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum OperandSource {
     Value(Value),
     Name(ValueName),
@@ -31,11 +32,35 @@ impl From<Value> for Operand {
 }
 
 /// `%name#number`, where the name is a range of the text that is being parsed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Eq)]
 pub(crate) struct ValueName {
     pub(crate) start: usize,
     pub(crate) end: usize,
     pub(crate) number: u32,
+    pub(crate) referent: Referent,
+}
+
+/// What a name stood for when it was read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Referent {
+    /// It was not looked up, since no hook sees it.
+    Unasked,
+    Value(Value),
+    /// Nothing yet. This is its spelling.
+    Unbound(Name),
+}
+
+/// Two names are equal if they stand for the same value, wherever they are written.
+impl PartialEq for ValueName {
+    fn eq(&self, other: &Self) -> bool {
+        (self.referent, self.number) == (other.referent, other.number)
+    }
+}
+
+impl Hash for ValueName {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.referent, self.number).hash(state);
+    }
 }
 
 /// The members of one group of a draft.

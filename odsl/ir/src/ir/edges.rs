@@ -27,6 +27,10 @@ impl<T> Default for Edges<T> {
 }
 
 impl<T: Id> Edges<T> {
+    pub(crate) fn len(&self) -> usize {
+        self.targets.len()
+    }
+
     #[inline]
     pub(crate) fn targets(&self, run: Run<T>) -> &[T] {
         &self.targets[run.range()]

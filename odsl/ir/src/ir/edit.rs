@@ -34,6 +34,15 @@ pub enum BlockPoint {
 }
 
 impl InsertPoint {
+    /// Whether the op or the block that it goes by is gone.
+    #[inline]
+    pub(crate) fn is_erased(self, ir: &Ir<'_>) -> bool {
+        match self {
+            Self::Start(block) | Self::End(block) => !ir.blocks.contains(block),
+            Self::Before(op) | Self::After(op) => op.is_erased(ir),
+        }
+    }
+
     /// The block of this place, and the op that follows it.
     #[inline]
     fn resolve(self, ir: &Ir<'_>) -> (Block, Option<Op>) {

@@ -32,7 +32,7 @@ pub use self::clone::Mapping;
 pub(crate) use self::create::OpParts;
 pub use self::dominance::Dominance;
 pub use self::draft::{Draft, Operand};
-pub(crate) use self::draft::{Form, Groups, OperandSource, ValueName};
+pub(crate) use self::draft::{Form, Groups, OperandSource, Referent, ValueName};
 use self::edges::Edges;
 pub use self::edit::{BlockPoint, InsertPoint};
 pub use self::effects::{Effect, EffectKind, Effects};
@@ -107,6 +107,11 @@ impl<'ctx> Ir<'ctx> {
     /// The size of a table that is indexed by blocks.
     pub(crate) fn block_capacity(&self) -> usize {
         self.blocks.len()
+    }
+
+    /// How many ops, blocks, values and uses have been made.
+    pub(crate) fn size(&self) -> usize {
+        self.ops.len() + self.blocks.len() + self.values.len() + self.operands.len()
     }
 }
 

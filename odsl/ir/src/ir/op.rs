@@ -112,6 +112,10 @@ impl Op {
     }
 
     /// Whether the op's definition lists the trait or interface `name`.
+    ///
+    /// # Panics
+    /// Unless the context [declares](crate::Context::declares_trait) such a trait.
+    #[track_caller]
     pub fn has_trait(self, ir: &Ir<'_>, name: &str) -> bool {
         self.kind(ir).has_trait(ir.ctx, name)
     }

@@ -44,7 +44,8 @@ struct Cse {
 /// Equal for ops that may replace each other.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Key {
-    isolated: Option<Op>,
+    /// The op that both must be in: an isolated one, or the parent that they depend on.
+    scope: Option<Op>,
     /// When the op reads memory, if it does.
     epoch: Option<u64>,
     fingerprint: u64,
@@ -103,11 +104,9 @@ impl Cse {
                 epoch = self.next_epoch();
             } else if kinds().all(|kind| kind == EffectKind::Read) && can_be_merged(ir, op) {
                 let epoch = kinds().next().map(|_| epoch);
-                self.merge(
-                    ir,
-                    op,
-                    Key { isolated: self.isolated, epoch, fingerprint: fingerprint(ir, op) },
-                );
+                let is_tied = op.is(ir, Traits::DEPENDS_ON_PARENT);
+                let scope = if is_tied { op.parent_op(ir) } else { self.isolated };
+                self.merge(ir, op, Key { scope, epoch, fingerprint: fingerprint(ir, op) });
             }
         }
         Ok(())

@@ -5,14 +5,20 @@ use std::hash::{BuildHasher, Hash, Hasher};
 use foldhash::fast::FixedState;
 use smallvec::SmallVec;
 
+use crate::dialect::Traits;
 use crate::intern::FastMap;
 use crate::{Ir, Op, Value};
 
 /// A hash that equivalent ops share.
 pub(super) fn fingerprint(ir: &Ir<'_>, op: Op) -> u64 {
     let mut hasher = FixedState::default().build_hasher();
-    canonical_operands(ir, op, |operand| operand).hash(&mut hasher);
+    // A value from inside the op goes by its position there, and any other by itself.
+    let regions = op.walk(ir).flat_map(|inner| inner.regions(ir));
+    let arguments = regions.flat_map(|region| region.arguments(ir));
+    let results = op.walk(ir).flat_map(|inner| inner.results(ir)).filter(|_| op.has_control(ir));
+    let own: FastMap<Value, usize> = arguments.chain(results).copied().zip(0..).collect();
     for inner in op.walk(ir) {
+        canonical_operands(ir, inner, |it| own.get(&it).ok_or(it)).hash(&mut hasher);
         (inner.kind(ir), inner.slots(ir), inner.discardable_attrs(ir)).hash(&mut hasher);
         inner.results(ir).iter().for_each(|result| result.ty(ir).hash(&mut hasher));
     }
@@ -47,14 +53,14 @@ pub(super) fn are_equivalent(ir: &Ir<'_>, first: Op, second: Op) -> bool {
 }
 
 /// The operands under `rename`, sorted if their order does not matter.
-fn canonical_operands(
+fn canonical_operands<T: Ord>(
     ir: &Ir<'_>,
     op: Op,
-    rename: impl Fn(Value) -> Value,
-) -> SmallVec<[Value; 4]> {
+    rename: impl Fn(Value) -> T,
+) -> SmallVec<[T; 4]> {
     let mut operands: SmallVec<_> =
         op.operands(ir).iter().map(|&operand| rename(operand)).collect();
-    if op.has_trait(ir, "Commutative") {
+    if op.is(ir, Traits::COMMUTATIVE) {
         operands.sort_unstable();
     }
     operands

@@ -1,10 +1,11 @@
 //! Typed rewrite patterns, and the driver that applies them until none matches.
 
 use std::fmt;
+use std::rc::Rc;
 
 use super::rewriter::{Rewriter, Worklist};
 use crate::intern::FastMap;
-use crate::{Builder, InsertPoint, Ir, Op, OpKind, Result, TypedOp};
+use crate::{Builder, Diagnostic, InsertPoint, Ir, Op, OpKind, Result, TypedOp};
 
 /// Without a limit of their own, patterns may rewrite this often for each op that there was.
 const REWRITES_PER_OP: usize = 64;
@@ -53,62 +54,105 @@ impl<S> Patterns<S> {
         Self { limit: Some(rewrites), ..self }
     }
 
-    /// Rewrites the ops nested in `root`, at first in the order of the text. After each rewrite,
-    /// the new ops and the neighbours of changed ones are tried too. Returns how many there were.
+    /// Rewrites the ops nested in `root` until no pattern matches any, at first in the order of the
+    /// text. Returns how many rewrites there were.
     ///
     /// # Errors
     /// If a pattern fails, or the limit is passed, as when two patterns undo each other. Rewrites
     /// that were made by then stay.
     pub fn apply(&self, state: &mut S, ir: &mut Ir<'_>, root: Op) -> Result<usize> {
-        let (mut worklist, mut op_count) = (Worklist::default(), 0usize);
-        let mut by_kind = FastMap::default();
-        for op in root.walk(ir).skip(1) {
-            op_count += 1;
-            if !self.candidates(&mut by_kind, ir, op).is_empty() {
-                worklist.push(op);
+        let usual_limit = || (root.walk(ir).count() - 1).saturating_mul(REWRITES_PER_OP);
+        let mut run = Run {
+            patterns: self,
+            by_kind: FastMap::default(),
+            limit: self.limit.unwrap_or_else(usual_limit),
+            rewriter: Rewriter { builder: Builder::new(ir), worklist: Worklist::default() },
+            rewrites: 0,
+            strays: 0,
+        };
+        // A pattern may look further than the neighbours that a rewrite queues, so only a sweep
+        // that changes nothing shows that none matches.
+        loop {
+            let before = run.rewrites;
+            run.sweep(state, root)?;
+            if run.rewrites == before {
+                return Ok(before);
             }
         }
-        let limit = self.limit.unwrap_or(op_count.saturating_mul(REWRITES_PER_OP));
-        let mut rewriter = Rewriter { builder: Builder::new(ir), worklist };
-        let mut rewrites = 0;
-        while let Some(op) = rewriter.worklist.pop(rewriter.builder.ir()) {
-            let ir = rewriter.ir();
-            let candidates = self.candidates(&mut by_kind, ir, op);
-            if candidates.is_empty() || op == root || !root.contains(ir, op) {
-                continue;
+    }
+}
+
+/// One call of [`Patterns::apply`].
+struct Run<'p, 'a, 'ctx, S> {
+    patterns: &'p Patterns<S>,
+    /// The patterns that may fit each kind of op.
+    by_kind: FastMap<OpKind, Rc<[&'p Rewrite<S>]>>,
+    rewriter: Rewriter<'a, 'ctx>,
+    limit: usize,
+    rewrites: usize,
+    /// How often a pattern changed the IR and said that it had not.
+    strays: usize,
+}
+
+impl<'p, S> Run<'p, '_, '_, S> {
+    fn sweep(&mut self, state: &mut S, root: Op) -> Result<()> {
+        for op in root.walk(self.rewriter.ir()).skip(1).collect::<Vec<_>>() {
+            if !self.candidates(op).is_empty() {
+                self.rewriter.worklist.push(op);
             }
-            let (kind, location, first_new) = (op.kind(ir), op.location(ir), ir.ops_created());
-            let blame = |error, ir: &Ir<'_>| kind.blame(ir.context(), error, location);
-            for pattern in candidates {
-                rewriter.set_point(InsertPoint::Before(op));
-                rewriter.set_location(location);
-                let outcome = pattern(state, op, &mut rewriter);
-                if outcome.map_err(|error| blame(error, rewriter.ir()))? == Outcome::Rewritten {
-                    rewrites += 1;
-                    break;
-                }
-            }
-            if rewrites > limit {
-                let message = format!("is still being rewritten after {limit} rewrites");
-                return Err(blame(crate::Diagnostic::error(message), rewriter.ir()));
-            }
-            rewriter.builder.ir().ops_since(first_new).for_each(|new| rewriter.worklist.push(new));
         }
-        Ok(rewrites)
+        while let Some(op) = self.rewriter.worklist.pop(self.rewriter.builder.ir()) {
+            let candidates = self.candidates(op);
+            if !candidates.is_empty() && op != root && root.contains(self.rewriter.ir(), op) {
+                self.try_patterns(state, op, &candidates)?;
+            }
+        }
+        Ok(())
     }
 
-    /// The patterns that may fit `op`, which `cache` remembers for each kind.
-    fn candidates<'c, 'p>(
-        &'p self,
-        cache: &'c mut FastMap<OpKind, Vec<&'p Rewrite<S>>>,
-        ir: &Ir<'_>,
-        op: Op,
-    ) -> &'c [&'p Rewrite<S>] {
-        cache.entry(op.kind(ir)).or_insert_with(|| {
-            let fitting =
-                self.patterns.iter().filter(|it| it.0.is_none_or(|name| name == op.name(ir)));
+    fn try_patterns(&mut self, state: &mut S, op: Op, patterns: &[&Rewrite<S>]) -> Result<()> {
+        let (rewriter, limit) = (&mut self.rewriter, self.limit);
+        let ir = rewriter.ir();
+        let (ctx, kind, location, first_new) =
+            (ir.context(), op.kind(ir), op.location(ir), ir.ops_created());
+        let blame = |error| kind.blame(ctx, error, location);
+        let mut outcome = Outcome::Skipped;
+        for pattern in patterns {
+            rewriter.set_point(InsertPoint::Before(op));
+            rewriter.set_location(location);
+            outcome = pattern(state, op, rewriter).map_err(blame)?;
+            if outcome == Outcome::Rewritten || op.is_erased(rewriter.ir()) {
+                break;
+            }
+        }
+        let mut is_changed = op.is_erased(rewriter.ir()) || rewriter.worklist.has(op);
+        for new in rewriter.builder.ir().ops_since(first_new) {
+            is_changed |= !new.is_erased(rewriter.builder.ir());
+            rewriter.worklist.push(new);
+        }
+        let advice = match outcome {
+            Outcome::Rewritten => {
+                self.rewrites += 1;
+                ""
+            }
+            Outcome::Skipped => {
+                self.strays += usize::from(is_changed);
+                ", by a pattern that changes the IR and then skips"
+            }
+        };
+        if self.rewrites + self.strays > limit {
+            let message = format!("is still being rewritten after {limit} rewrites{advice}");
+            return Err(blame(Diagnostic::error(message)));
+        }
+        Ok(())
+    }
+
+    fn candidates(&mut self, op: Op) -> Rc<[&'p Rewrite<S>]> {
+        let (ir, all) = (self.rewriter.ir(), &self.patterns.patterns);
+        Rc::clone(self.by_kind.entry(op.kind(ir)).or_insert_with(|| {
+            let fitting = all.iter().filter(|it| it.0.is_none_or(|name| name == op.name(ir)));
             fitting.map(|(_, rewrite)| &**rewrite).collect()
-        })
+        }))
     }
 }
 

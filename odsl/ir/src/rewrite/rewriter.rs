@@ -3,13 +3,13 @@
 use std::collections::VecDeque;
 use std::ops::{Deref, DerefMut};
 
-use crate::intern::FastMap;
-use crate::{Builder, Ir, Op, Result, Value};
+use crate::intern::FastSet;
+use crate::{Builder, InsertPoint, Ir, Op, Result, Value};
 
 /// A [`Builder`] that tells the driver of [`Patterns`](super::Patterns) what changes.
 ///
 /// It starts just in front of the matched op, with its location. New ops are noticed by themselves.
-/// Change existing ones through the methods here, or their neighbours are not looked at again.
+/// Change existing ones through the methods here, so that their neighbours are looked at again soon.
 #[derive(Debug)]
 pub struct Rewriter<'a, 'ctx> {
     pub(super) builder: Builder<'a, 'ctx>,
@@ -22,9 +22,7 @@ impl<'ctx> Rewriter<'_, 'ctx> {
     /// # Errors
     /// As for [`Ir::replace_op`].
     pub fn replace(&mut self, op: impl Into<Op>, values: &[Value]) -> Result<()> {
-        let op = op.into();
-        self.revisit_neighbors(op);
-        self.ir_mut().replace_op(op, values)
+        self.remove(op.into(), |ir, op| ir.replace_op(op, values))
     }
 
     /// Replaces the results of `op` by those of `replacement`, and erases it.
@@ -41,9 +39,7 @@ impl<'ctx> Rewriter<'_, 'ctx> {
     /// # Errors
     /// If it is still used.
     pub fn erase(&mut self, op: impl Into<Op>) -> Result<()> {
-        let op = op.into();
-        self.revisit_neighbors(op);
-        self.ir_mut().erase(op)
+        self.remove(op.into(), Ir::erase)
     }
 
     /// Runs `edit`, which changes `op` in place, as its setters do.
@@ -54,13 +50,33 @@ impl<'ctx> Rewriter<'_, 'ctx> {
         edit(self.ir_mut())
     }
 
-    /// Queues the ops that use `op`, and those that it or an op inside it uses.
+    /// Runs `erase`. An insertion point beside `op` or inside it stays where `op` was.
+    fn remove(
+        &mut self,
+        op: Op,
+        erase: impl FnOnce(&mut Ir<'ctx>, Op) -> Result<()>,
+    ) -> Result<()> {
+        self.revisit_neighbors(op);
+        let ir = self.ir();
+        let gap =
+            op.next(ir).map(InsertPoint::Before).or(op.parent_block(ir).map(InsertPoint::End));
+        erase(self.ir_mut(), op)?;
+        if self.point().is_some_and(|point| point.is_erased(self.ir())) {
+            self.set_point(gap);
+        }
+        Ok(())
+    }
+
+    /// Queues the ops that use `op`, those that it or an op inside it uses, and its parent.
     fn revisit_neighbors(&mut self, op: Op) {
         let ir = self.builder.ir();
         let users = op.results(ir).iter().flat_map(|result| result.users(ir));
         let operands = op.walk(ir).flat_map(|inner| inner.operands(ir));
         let definers = operands.filter_map(|operand| operand.defining_op(ir));
-        users.chain(definers).for_each(|neighbor| self.worklist.push(neighbor));
+        users
+            .chain(definers)
+            .chain(op.parent_op(ir))
+            .for_each(|neighbor| self.worklist.push(neighbor));
     }
 }
 
@@ -82,14 +98,18 @@ impl DerefMut for Rewriter<'_, '_> {
 #[derive(Debug, Default)]
 pub(super) struct Worklist {
     queue: VecDeque<Op>,
-    queued: FastMap<Op, ()>,
+    queued: FastSet<Op>,
 }
 
 impl Worklist {
     pub(super) fn push(&mut self, op: Op) {
-        if self.queued.insert(op, ()).is_none() {
+        if self.queued.insert(op) {
             self.queue.push_back(op);
         }
+    }
+
+    pub(super) fn has(&self, op: Op) -> bool {
+        self.queued.contains(&op)
     }
 
     /// The oldest op that still exists.

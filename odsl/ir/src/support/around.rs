@@ -3,6 +3,7 @@
 use bumpalo::collections::CollectIn;
 
 use super::cx::Cx;
+use super::typed::has_trait;
 use crate::dialect::Traits;
 use crate::{Attr, Block, Op, Region, Result, Type, Value};
 
@@ -74,14 +75,14 @@ impl<'ir> Cx<'ir> {
     pub fn discardable(&self, op: Op) -> Result<&[(&str, Attr)]> {
         let ctx = self.context();
         let entries = op.discardable_attrs(self.ir()?).as_dictionary(ctx).unwrap_or_default();
-        self.list_of(entries.iter().map(|entry| (entry.name.as_str(ctx), entry.value)))
+        self.list_of(entries.iter().map(|entry| (entry.name.as_hook_text(ctx), entry.value)))
     }
 
     /// The inherent and discardable attributes of an op, ordered by name.
     pub fn all_attrs(&self, op: Op) -> Result<&[(&str, Attr)]> {
         let (ctx, ir) = (self.context(), self.ir()?);
         let mut entries: Vec<_> =
-            op.inherent_attrs(ir).map(|it| (it.name.as_str(ctx), it.value)).collect();
+            op.inherent_attrs(ir).map(|it| (it.name.as_hook_text(ctx), it.value)).collect();
         entries.extend(self.discardable(op)?);
         entries.sort_by_key(|entry| entry.0);
         self.list_of(entries.into_iter())
@@ -162,7 +163,7 @@ impl<'ir> Cx<'ir> {
 
     /// Whether an op has the trait or interface with this name.
     pub fn op_has_trait(&self, op: Op, name: &str) -> Result<bool> {
-        Ok(op.has_trait(self.ir()?, name))
+        Ok(has_trait(self.ir()?, op, name))
     }
 
     /// Parts of the IR as a list. There are no more than the IR holds, so it can charge afterwards.

@@ -88,7 +88,7 @@ impl<'a> Cx<'a> {
             AttrKind::SymbolRef { root, nested } => nested.last().copied().unwrap_or(root),
             _ => return Err(self.wrong_attr("a string or a symbol", attr)),
         };
-        Ok(name.as_str(self.context()))
+        Ok(name.as_hook_text(self.context()))
     }
 
     /// The type that a type attribute holds.
@@ -132,7 +132,9 @@ impl<'a> Cx<'a> {
         let entries = attr
             .as_dictionary(self.context())
             .ok_or_else(|| self.wrong_attr("a dictionary", attr))?;
-        self.collect(entries.iter().map(|entry| (entry.name.as_str(self.context()), entry.value)))
+        self.collect(
+            entries.iter().map(|entry| (entry.name.as_hook_text(self.context()), entry.value)),
+        )
     }
 
     /// The zero-extended value of an integer, or of a registered attribute around one.
@@ -175,12 +177,12 @@ impl<'a> Cx<'a> {
 
     /// `"text"`
     pub fn str_attr(&self, text: &str) -> Attr {
-        Attr::string(self.context(), text)
+        Attr::from_name(Name::from_hook_text(self.context(), text))
     }
 
     /// `@name`
     pub fn symbol_attr(&self, name: &str) -> Attr {
-        Attr::symbol(Name::new(self.context(), name))
+        Attr::symbol(Name::from_hook_text(self.context(), name))
     }
 
     /// A type as an attribute.
@@ -194,14 +196,16 @@ impl<'a> Cx<'a> {
     }
 
     /// `[items]`
-    pub fn list_attr(&self, items: &[Attr]) -> Attr {
-        Attr::array(self.context(), items)
+    pub fn list_attr(&self, items: &[Attr]) -> Result<Attr> {
+        self.afford_attr(Attr::array(self.context(), items))
     }
 
     /// A dictionary, whose names must differ.
     pub fn dictionary_attr(&self, entries: &[(&str, Attr)]) -> Result<Attr> {
-        let named = |&(name, value)| NamedAttr { name: Name::new(self.context(), name), value };
-        Attr::dictionary(self.context(), &entries.iter().map(named).collect::<SmallVec<[_; 8]>>())
+        let named =
+            |&(name, value)| NamedAttr { name: Name::from_hook_text(self.context(), name), value };
+        let entries: SmallVec<[_; 8]> = entries.iter().map(named).collect();
+        self.afford_attr(Attr::dictionary(self.context(), &entries)?)
     }
 
     /// `array<element: values>`, where each value must fit.
@@ -242,7 +246,8 @@ impl<'a> Cx<'a> {
 
     /// The registered attribute with this full name. Absent parameters take their defaults.
     pub fn defined_attr(&self, name: &str, params: &[Option<Attr>]) -> Result<Attr> {
-        Params::for_attr(self.context(), name)?.filled(params)?.into_attr(self.context())
+        let ctx = self.context();
+        self.afford_attr(Params::for_attr(ctx, name)?.filled(params)?.into_attr(ctx)?)
     }
 
     /// Whether it is the registered attribute with this full name.
@@ -253,7 +258,8 @@ impl<'a> Cx<'a> {
 
     /// Whether it is a registered attribute with this trait.
     pub fn attr_has_trait(&self, attr: Attr, name: &str) -> bool {
-        attr.as_parametric(self.context()).is_some_and(|attr| attr.has_trait(self.context(), name))
+        attr.as_parametric(self.context())
+            .is_some_and(|attr| attr.def(self.context()).traits.contains(&name))
     }
 
     /// A parameter of a registered attribute, or its default.

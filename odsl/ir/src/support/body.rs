@@ -15,11 +15,11 @@ use crate::ir::{Draft, Form, OpParts, Operand, OperandSource};
 use crate::{Attr, Context, Ir, Location, OpKind, Region, Result, Type, Value};
 
 /// A value of the body that is being described.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Term(u32);
 
 /// A finished description. It lasts until the hook returns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Body(u32);
 
 /// One block. Its terms are its arguments, then the results of each op in turn.
@@ -215,7 +215,7 @@ impl BodyPlan {
         region
     }
 
-    fn matches(&self, ir: &Ir<'_>, region: Region) -> bool {
+    pub(super) fn matches(&self, ir: &Ir<'_>, region: Region) -> bool {
         let Some(block) = region.only_block(ir) else { return false };
         let mut values = SmallVec::<[Value; 16]>::from_slice(block.arguments(ir));
         let mut ops = block.ops(ir);

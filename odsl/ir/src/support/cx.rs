@@ -8,10 +8,13 @@ use bumpalo::Bump;
 use super::body::Bodies;
 use crate::diagnostic::bail;
 use crate::dialect::{Grouping, OpInfo};
-use crate::{Attr, Context, Diagnostic, Ir, Op, Result, SymbolTables, Value};
+use crate::{Attr, Context, Diagnostic, Ir, Op, Result, SymbolTables, Value, byte_text};
 
 /// How many steps the hooks that share one [`Cx`] may take between resets.
 const STEP_BUDGET: usize = 1 << 24;
+
+/// How many more they may take for each part of their input, so that no op is too large.
+const STEPS_PER_PART: usize = 32;
 
 /// What a hook works with. Making one allocates nothing.
 pub struct Cx<'a> {
@@ -23,9 +26,11 @@ pub struct Cx<'a> {
     bump: Bump,
     /// Where strings are put together.
     pub(super) spare_text: Cell<String>,
-    /// Whether there is anything in `bump` or `bodies`. Most hooks need neither.
+    /// Whether there is anything to undo in `bump`, `bodies` or `is_extended`. Mostly there is not.
     has_scratch: Cell<bool>,
     steps_left: Cell<usize>,
+    /// Whether the steps that the size of the input allows were added.
+    is_extended: Cell<bool>,
     /// How many calls of methods are under way.
     pub(super) method_depth: Cell<u32>,
 }
@@ -76,6 +81,7 @@ impl<'a> Cx<'a> {
             spare_text: Cell::default(),
             has_scratch: Cell::new(false),
             steps_left: Cell::new(STEP_BUDGET),
+            is_extended: Cell::new(false),
             method_depth: Cell::new(0),
         }
     }
@@ -144,10 +150,24 @@ impl<'a> Cx<'a> {
     #[inline]
     pub fn spend(&self, steps: usize) -> Result<()> {
         let Some(left) = self.steps_left.get().checked_sub(steps) else {
-            bail!("takes more than {STEP_BUDGET} steps to evaluate");
+            return self.extend_and_spend(steps);
         };
         self.steps_left.set(left);
         Ok(())
+    }
+
+    #[cold]
+    fn extend_and_spend(&self, steps: usize) -> Result<()> {
+        if self.is_extended.replace(true) {
+            bail!(
+                "takes more than {STEP_BUDGET} steps to evaluate, \
+                 and {STEPS_PER_PART} for each part of the input"
+            );
+        }
+        self.has_scratch.set(true);
+        let parts = self.context.input_size() + self.ir.map_or(0, Ir::size);
+        self.steps_left.update(|left| left.saturating_add(parts.saturating_mul(STEPS_PER_PART)));
+        self.spend(steps)
     }
 
     /// Charges for work that cannot fail. If that uses up the budget, the next [`Cx::spend`] fails.
@@ -159,7 +179,7 @@ impl<'a> Cx<'a> {
     /// An error that the caller of the hook will locate.
     #[cold]
     pub fn error(&self, message: &str) -> Diagnostic {
-        Diagnostic::error(message)
+        Diagnostic::error(String::from_utf8_lossy(&byte_text::decode(message)))
     }
 
     /// Restores the budget and frees the scratch memory for reuse.
@@ -174,6 +194,7 @@ impl<'a> Cx<'a> {
     #[inline(never)]
     fn free_scratch(&mut self) {
         self.bump.reset();
+        self.is_extended.set(false);
         self.bodies.get_mut().clear();
     }
 }

@@ -127,6 +127,12 @@ impl Draft {
         self.successors[group as usize].set(blocks.iter().copied());
     }
 
+    /// Whether a group has any operand.
+    #[inline]
+    pub fn has_operands(&self, group: i64) -> bool {
+        !self.operands[group as usize].items.is_empty()
+    }
+
     /// Whether a group of operands was given types, even none.
     #[inline]
     pub fn has_operand_types(&self, group: i64) -> bool {

@@ -134,13 +134,7 @@ impl<'ir> Cx<'ir> {
 
     /// Whether a region ends in a terminator that the parser would not make the same by itself.
     pub fn shows_terminator(&self, region: Region) -> Result<bool> {
-        let ir = self.ir()?;
-        Ok(self.last_op(region)?.is_some_and(|last| {
-            !last.operands(ir).is_empty()
-                || !last.results(ir).is_empty()
-                || last.shown_attrs(ir, &[]).next().is_some()
-                || last.regions(ir).iter().any(|region| region.ops(ir).next().is_some())
-        }))
+        Ok(self.last_op(region)?.is_some_and(|last| !self.is_built_from_nothing(last)))
     }
 
     /// Tests the type of each operand of a group. `expected` says what would fit.

@@ -1,8 +1,11 @@
 //! Lists, optionals and strings. Whatever makes a list pays for its length first.
 
 use bumpalo::collections::Vec as BumpVec;
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
 
 use super::cx::Cx;
+use super::digest::Digest;
 use crate::diagnostic::bail;
 use crate::wording::counted;
 use crate::{DYNAMIC, Diagnostic, Result};
@@ -154,9 +157,17 @@ impl Cx<'_> {
     }
 
     /// Whether no two items are equal.
-    pub fn distinct<T: PartialEq>(&self, items: &[T]) -> Result<bool> {
-        self.spend(items.len().saturating_mul(items.len()) / 2)?;
-        Ok(items.iter().enumerate().all(|(index, item)| !items[..index].contains(item)))
+    pub fn distinct<T: PartialEq + Digest>(&self, items: &[T]) -> Result<bool> {
+        self.spend(items.len())?;
+        let mut seen = HashTable::with_capacity(items.len());
+        let hash = |item: &&T| item.digest();
+        for item in items {
+            match seen.entry(item.digest(), |it| *it == item, hash) {
+                Entry::Vacant(entry) => _ = entry.insert(item),
+                Entry::Occupied(_) => return Ok(false),
+            }
+        }
+        Ok(true)
     }
 
     /// The items from last to first.

@@ -6,7 +6,7 @@ use super::body::{Body, Term};
 use super::cx::Cx;
 use crate::dialect::field::EnumDef;
 use crate::ir::Operand;
-use crate::{AffineExpr, AffineMap, Attr, Block, DYNAMIC, Op, Region, Type, Value};
+use crate::{AffineExpr, AffineMap, Attr, Block, DYNAMIC, Op, Region, Result, Type, Value};
 
 /// A type, an attribute or a list is cut off after about this many bytes.
 const LONGEST: usize = 200;
@@ -26,6 +26,12 @@ impl Cx<'_> {
         let kept = self.text(&text);
         self.spare_text.set(text);
         kept
+    }
+
+    /// Like [`Cx::format`], for a string that may go into the next, and so could grow without end.
+    pub fn join(&self, parts: &[&dyn Show]) -> Result<&str> {
+        let text = self.format(parts);
+        self.spend(text.len()).map(|()| text)
     }
 
     /// The keywords of an enum's value, or its number if it has none.

@@ -224,13 +224,13 @@ impl<'a> Cx<'a> {
     }
 
     /// `tuple<members>`
-    pub fn tuple_type(&self, members: &[Type]) -> Type {
-        Type::tuple(self.context(), members)
+    pub fn tuple_type(&self, members: &[Type]) -> Result<Type> {
+        self.afford_type(Type::tuple(self.context(), members))
     }
 
     /// `(inputs) -> (results)`
-    pub fn function_type(&self, inputs: &[Type], results: &[Type]) -> Type {
-        Type::function(self.context(), inputs, results)
+    pub fn function_type(&self, inputs: &[Type], results: &[Type]) -> Result<Type> {
+        self.afford_type(Type::function(self.context(), inputs, results))
     }
 
     /// The type that MLIR text spells.
@@ -242,7 +242,8 @@ impl<'a> Cx<'a> {
 
     /// The registered type with this full name. Absent parameters take their defaults.
     pub fn defined_type(&self, name: &str, params: &[Option<Attr>]) -> Result<Type> {
-        Params::for_type(self.context(), name)?.filled(params)?.into_type(self.context())
+        let ctx = self.context();
+        self.afford_type(Params::for_type(ctx, name)?.filled(params)?.into_type(ctx)?)
     }
 
     /// Whether it is the registered type with this full name.
@@ -253,7 +254,8 @@ impl<'a> Cx<'a> {
 
     /// Whether it is a registered type with this trait.
     pub fn type_has_trait(&self, ty: Type, name: &str) -> bool {
-        ty.as_parametric(self.context()).is_some_and(|ty| ty.has_trait(self.context(), name))
+        ty.as_parametric(self.context())
+            .is_some_and(|ty| ty.def(self.context()).traits.contains(&name))
     }
 
     /// A parameter of a registered type, or its default.

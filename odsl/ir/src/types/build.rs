@@ -177,7 +177,7 @@ pub(crate) fn check_memref_element(ctx: &Context, element: Type) -> Result<()> {
 /// Whether a dialect type has a trait. One that a partial dialect leaves undefined may have any.
 fn opts_in(ctx: &Context, ty: Type, trait_name: &str) -> bool {
     match ty.kind(ctx) {
-        TypeKind::Dialect(ty) => ty.has_trait(ctx, trait_name),
+        TypeKind::Dialect(ty) => ty.def(ctx).traits.contains(&trait_name),
         TypeKind::Opaque(opaque) => opaque.is_of_partial_dialect(ctx),
         _ => false,
     }

@@ -171,7 +171,11 @@ static TWICE: OpDef = OpDef::new("toy.twice")
         draft.set_body(cx, 0, doubling(cx, draft.attr(cx, 0)?)?);
         Ok(())
     })
-    .prints_generic(|cx, op| Ok(!cx.holds(cx.region(op, 0)?, doubling(cx, cx.attr(op, 0)?)?)?))
+    .replay(|cx, draft, op| {
+        draft.set_attr(0, Some(cx.attr(op, 0)?));
+        draft.set_body(cx, 0, doubling(cx, draft.attr(cx, 0)?)?);
+        Ok(())
+    })
     .print(|cx, printer, op| {
         printer.write(" : ");
         printer.write_attr(cx.attr(op, 0)?);

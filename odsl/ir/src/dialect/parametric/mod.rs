@@ -42,6 +42,7 @@ pub struct ParametricDef {
     pub alias: Option<&'static str>,
     pub(crate) parse: Option<ParseParamsHook>,
     pub(crate) print: Option<PrintParamsHook>,
+    pub(crate) needs_rehearsal: bool,
     verify: Option<VerifyParamsHook>,
     defaults: Option<DefaultParamsHook>,
 }
@@ -56,6 +57,7 @@ impl ParametricDef {
             alias: None,
             parse: None,
             print: None,
+            needs_rehearsal: false,
             verify: None,
             defaults: None,
         }
@@ -84,6 +86,11 @@ impl ParametricDef {
     /// Sets the printer.
     pub const fn print(self, hook: PrintParamsHook) -> Self {
         Self { print: Some(hook), ..self }
+    }
+
+    /// Has its text tried on the parser before it is printed, since it cannot spell every value.
+    pub const fn rehearsed(self) -> Self {
+        Self { needs_rehearsal: true, ..self }
     }
 
     /// Sets the verifier.
@@ -226,8 +233,12 @@ impl<'ctx> Parametric<'ctx> {
     }
 
     /// Whether it was declared with this trait.
+    ///
+    /// # Panics
+    /// Unless the context [declares](Context::declares_trait) such a trait.
+    #[track_caller]
     pub fn has_trait(self, ctx: &Context, name: &str) -> bool {
-        self.def(ctx).traits.contains(&name)
+        ctx.lists_trait(self.def(ctx).traits, name)
     }
 
     /// Its description.
@@ -278,9 +289,15 @@ pub struct Opaque {
     pub dialect: Name,
     /// What follows the dialect in `!dialect.body`, or is inside `!dialect<body>`.
     pub body: Name,
+    /// A dictionary from each mention in the body to what it meant where it was read.
+    pub(crate) mentioned: Attr,
 }
 
 impl Opaque {
+    pub(crate) fn has_mentions(self) -> bool {
+        self.mentioned != Attr::EMPTY_DICTIONARY
+    }
+
     pub(crate) fn is_of_partial_dialect(self, ctx: &Context) -> bool {
         ctx.parametrics.is_partial(self.dialect.as_str(ctx)) == Some(true)
     }

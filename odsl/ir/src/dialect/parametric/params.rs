@@ -131,11 +131,43 @@ impl Params {
         Some(&mut self.slots[self.id.entry(ctx).type_slot?])
     }
 
+    /// The same definition, with no parameter set.
+    pub(crate) fn emptied(mut self) -> Self {
+        self.slots.fill(None);
+        self
+    }
+
+    /// Takes what is printed after `other` as `: type`.
+    pub(crate) fn take_type_from(&mut self, ctx: &Context, other: &Self) {
+        let Some(slot) = self.id.entry(ctx).type_slot else { return };
+        if other.slots[slot].is_some_and(|ty| ty.as_type(ctx) != Some(Type::NONE)) {
+            self.slots[slot] = other.slots[slot];
+        }
+    }
+
+    /// Fails unless these, once they are finished, are `original`.
+    pub(crate) fn require_same(mut self, ctx: &Context, original: &Self) -> Result<()> {
+        let def = self.def(ctx);
+        self.complete(ctx, def)?;
+        let show = |it: Option<Attr>| it.map_or("absent".into(), |it| it.display(ctx).to_string());
+        for ((&read, &own), param) in self.slots.iter().zip(&original.slots).zip(def.params) {
+            if read != own {
+                bail!("`{}` is {}, and would be read as {}", param.name, show(own), show(read));
+            }
+        }
+        Ok(())
+    }
+
+    /// `!dialect.mnemonic` or `#dialect.mnemonic`
+    pub(crate) fn full_name(&self, ctx: &Context) -> String {
+        format!("{}{}", self.id.entry(ctx).sort.sigil(), self.def(ctx).name)
+    }
+
     fn finish(&mut self, ctx: &Context, sort: Sort) -> Result<Parametric<'_>> {
         let entry = self.id.entry(ctx);
         assert_eq!(entry.sort, sort, "'{}' was built as the wrong sort of thing", entry.def.name);
         self.complete(ctx, entry.def)
-            .map_err(|error| error.prefixed(&format!("'{}{}' ", sort.sigil(), entry.def.name)))?;
+            .map_err(|error| error.prefixed(&format!("'{}' ", self.full_name(ctx))))?;
         Ok(Parametric { id: self.id, params: &self.slots })
     }
 

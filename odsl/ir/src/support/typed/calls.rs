@@ -39,7 +39,8 @@ impl Cx<'_> {
     /// The failure of a rule that is about another op.
     #[cold]
     pub fn error_at(&self, message: &str, op: Op) -> Diagnostic {
-        self.ir().map_or_else(|_| self.error(message), |ir| op.error(ir, message))
+        let error = self.error(message);
+        if let Some(ir) = self.ir { op.blame(ir, error) } else { error }
     }
 
     /// Fails with `template`, in which each `{}` stands for the next of `values`.

@@ -26,6 +26,7 @@ pub(super) fn create(
         || !def.regions.is_empty()
         || !def.successors.is_empty()
         || (def.complete.is_some() && def.result_like.is_none())
+        || builder.check_point().is_err()
     {
         return None;
     }

@@ -51,7 +51,7 @@ fn encode(cx: &Cx<'_>, storage: Storage, value: &Datum) -> Result<Attr> {
         }
         (Storage::Array(&item), Datum::List(items)) => {
             let items = items.iter().map(|each| encode(cx, item, each));
-            cx.list_attr(&items.collect::<Result<SmallVec<[Attr; 8]>>>()?)
+            cx.list_attr(&items.collect::<Result<SmallVec<[Attr; 8]>>>()?)?
         }
         (Storage::Enum(cases), _) => encode_case(cx, cases, value)?,
         (Storage::DialectEnum(name, cases), _) => {

@@ -154,3 +154,8 @@ pub fn register(
     }
     Ok(())
 }
+
+/// Whether `op` has a trait, whose dialect need not be registered.
+pub fn has_trait(ir: &Ir<'_>, op: Op, name: &str) -> bool {
+    op.info(ir).is_some_and(|info| info.def.traits.contains(&name))
+}

@@ -39,7 +39,12 @@ pub(super) struct Cost {
     len: usize,
 }
 
-impl Aliases<'_> {
+impl<'a> Aliases<'a> {
+    /// Defines an alias that the text does not.
+    pub(super) fn stand_in(&mut self, name: &'a str, value: Attr) {
+        self.defined.insert(name, Alias { value, offset: 0, cost: Cost { depth: 0, len: 0 } });
+    }
+
     #[inline]
     pub(super) fn note_depth(&mut self, depth: u32) {
         self.deepest = self.deepest.max(depth);

@@ -6,7 +6,7 @@ use super::Parser;
 use crate::intern::FastMap;
 use crate::number::IntFormat;
 use crate::text::token::{Token, TokenKind};
-use crate::{Attr, DYNAMIC, Name, NamedAttr, Result, Type};
+use crate::{Attr, AttrKind, DYNAMIC, Name, NamedAttr, Result, Type};
 
 /// Parses what follows the keyword of an attribute, given the type that the context supplies.
 type KeywordParser<'a> = fn(&mut Parser<'a>, Option<Type>) -> Result<Attr>;
@@ -205,17 +205,19 @@ impl<'a> Parser<'a> {
         let referenced = self.angled(|parser| {
             if parser.at(TokenKind::Greater) { Ok(Attr::UNIT) } else { parser.parse_attr_with(ty) }
         })?;
-        let (attr, earlier) = *self
-            .distinct
-            .entry(number)
-            .or_insert_with(|| (Attr::distinct(self.ctx, referenced), referenced));
+        let (id, known) = self.distinct_entry(number);
+        let (id, earlier) = (*id, *known.get_or_insert(referenced));
         if earlier != referenced {
             return Err(self.error_at(
                 start,
                 format!("distinct[{number}] already refers to {}", earlier.display(self.ctx)),
             ));
         }
-        Ok(attr)
+        Ok(Attr::intern(self.ctx, AttrKind::Distinct { id, referenced }))
+    }
+
+    pub(super) fn distinct_entry(&mut self, number: u64) -> &mut (u32, Option<Attr>) {
+        self.distinct.entry(number).or_insert_with(|| (self.ctx.new_distinct_id(), None))
     }
 }
 

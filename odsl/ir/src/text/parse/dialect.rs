@@ -5,9 +5,8 @@ use smallvec::SmallVec;
 use super::Parser;
 use crate::dialect::parametric::{Params, Sort};
 use crate::support::cx::Cx;
-use crate::text::lexer::{is_word, string_end};
-use crate::text::token::{Token, TokenKind};
-use crate::{Attr, AttrKind, Name, Opaque, Result, Type, TypeKind};
+use crate::text::token::TokenKind;
+use crate::{Attr, AttrKind, Opaque, Result, Type, TypeKind};
 
 enum Named {
     Alias(Attr),
@@ -71,7 +70,7 @@ impl Parser<'_> {
         self.locate(start, attr)
     }
 
-    fn parse_params(&mut self, mut params: Params) -> Result<Params> {
+    pub(super) fn parse_params(&mut self, mut params: Params) -> Result<Params> {
         if let Some(hook) = params.def(self.ctx).parse {
             let parsed = self.nested(|parser| hook(&Cx::new(parser.ctx), parser, &mut params));
             self.locate(self.previous_end, parsed)?;
@@ -88,13 +87,8 @@ impl Parser<'_> {
                 return self.parse_params(params).map(Named::Registered);
             }
             let end = if has_body { self.body_end()? } else { token.end };
-            return self.parse_opaque(
-                sort,
-                token,
-                dialect,
-                token.start + dialect.len() + 2..end,
-                end,
-            );
+            let body = token.start + dialect.len() + 2..end;
+            return self.parse_opaque(sort, token, dialect, body, end).map(Named::Opaque);
         }
         if !has_body {
             return self.use_alias(token).map(Named::Alias);
@@ -113,78 +107,6 @@ impl Parser<'_> {
             });
         }
         let end = self.body_end()?;
-        self.parse_opaque(sort, token, name, token.end + 1..end - 1, end)
-    }
-
-    /// Keeps `body` as it is, if the dialect allows that, and moves to `end`.
-    fn parse_opaque(
-        &mut self,
-        sort: Sort,
-        token: Token,
-        dialect: &str,
-        body: std::ops::Range<usize>,
-        end: usize,
-    ) -> Result<Named> {
-        let (noun, body) = (sort.noun(), &self.text[body]);
-        let complaint = match self.ctx.parametrics.is_partial(dialect) {
-            Some(false) => {
-                let mnemonic = body
-                    .trim_start()
-                    .split(|c: char| !c.is_alphanumeric() && c != '_' && c != '.')
-                    .next();
-                format!("the dialect '{dialect}' has no {noun} '{}'", mnemonic.unwrap_or_default())
-            }
-            None if !is_word(dialect.as_bytes()) => {
-                format!("'{dialect}' cannot be the name of a dialect")
-            }
-            None if !self.ctx.allows_unregistered() => {
-                format!(
-                    "this {noun} is of the unregistered dialect '{dialect}'; pass --allow-unregistered-dialect to accept it"
-                )
-            }
-            Some(true) | None => {
-                self.seek(end);
-                // The body is printed as it is, so it must not keep the line ends of its file.
-                let body = match body.contains('\r') {
-                    true => Name::new(self.ctx, &body.replace("\r\n", "\n")),
-                    false => Name::new(self.ctx, body),
-                };
-                return Ok(Named::Opaque(Opaque { dialect: Name::new(self.ctx, dialect), body }));
-            }
-        };
-        Err(self.error_at(token.start, complaint))
-    }
-
-    /// The offset past the `>` that matches the next token. In between, only brackets, strings and
-    /// `->` mean anything.
-    fn body_end(&self) -> Result<usize> {
-        let text = self.text.as_bytes();
-        let mut closers = SmallVec::<[u8; 16]>::new();
-        let mut at = self.token.start;
-        loop {
-            let Some(&byte) = text.get(at) else {
-                return Err(self.error("this '<' is never closed"));
-            };
-            at += 1;
-            match byte {
-                b'<' => closers.push(b'>'),
-                b'(' => closers.push(b')'),
-                b'[' => closers.push(b']'),
-                b'{' => closers.push(b'}'),
-                b'-' if text.get(at) == Some(&b'>') => at += 1,
-                b'"' => {
-                    at = string_end(text, at - 1)
-                        .map_err(|(offset, why)| self.error_at(offset, why))?
-                }
-                b'>' | b')' | b']' | b'}' if closers.pop() != Some(byte) => {
-                    return Err(self.error(format!(
-                        "the brackets after this '<' do not match at a '{}'",
-                        char::from(byte)
-                    )));
-                }
-                b'>' if closers.is_empty() => return Ok(at),
-                _ => {}
-            }
-        }
+        self.parse_opaque(sort, token, name, token.end + 1..end - 1, end).map(Named::Opaque)
     }
 }

@@ -11,9 +11,11 @@ mod literals;
 mod location;
 mod memo;
 mod op_parts;
+mod opaque;
 mod ops;
 mod primitives;
 mod regions;
+mod rehearsal;
 mod resources;
 mod scope;
 mod types;
@@ -25,6 +27,7 @@ use self::aliases::Aliases;
 use self::location::{DeferredLocation, TrailingLocation};
 use self::memo::Memo;
 pub use self::ops::OpParser;
+pub(crate) use self::rehearsal::Rehearsal;
 use super::lexer::{explain_invalid, lex};
 use super::resources::ExternalResources;
 use super::token::{Token, TokenKind};
@@ -51,7 +54,8 @@ pub struct Parser<'a> {
     aliases: Aliases<'a>,
     known_types: Memo<'a, Type>,
     known_attrs: Memo<'a, Attr>,
-    distinct: FastMap<u64, (Attr, Attr)>,
+    /// The id that each number of a distinct attribute stands for, and what it refers to.
+    distinct: FastMap<u64, (u32, Option<Attr>)>,
     resources: FastMap<Name, Resource>,
     external: ExternalResources,
 }
@@ -90,6 +94,7 @@ impl<'a> Parser<'a> {
     /// A parser at the first token of `source`.
     pub fn new(ctx: &'a Context, source: Source<'a>) -> Self {
         let mut parser = Self::unmapped(ctx, source);
+        ctx.note_input(source.text.len());
         parser.base = ctx.sources.add(parser.lines.clone(), source.text.len());
         parser
     }

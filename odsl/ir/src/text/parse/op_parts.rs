@@ -30,12 +30,6 @@ impl OpParser<'_, '_> {
         }
     }
 
-    /// Reads `%name` or `%name#1`.
-    #[inline]
-    pub fn read_operand(&mut self) -> Result<Operand> {
-        self.parse_value_name().map(Operand::from)
-    }
-
     /// Reads one or more operands with commas. A comma that no value follows is left.
     pub fn read_operands<'b>(&mut self, cx: &'b Cx<'_>) -> Result<&'b [Operand]> {
         let mut operands = BumpVec::new_in(cx.bump());

@@ -40,16 +40,7 @@ impl Ir<'_> {
     fn parse_with(&mut self, source: Source<'_>, free_values: FreeValues) -> Result<Op> {
         let ctx = self.context();
         let whole_file = Location::file(ctx, Name::new(ctx, source.name), 0, 0);
-        let parser = OpParser {
-            parser: Parser::new(ctx, source),
-            scopes: Scopes::new(source.text.len()),
-            stand_ins: self.create_block(),
-            ir: self,
-            default_dialect: "builtin",
-            argument_locations: FastMap::default(),
-            deferred: Vec::new(),
-            spare_cxs: Vec::new(),
-        };
+        let parser = OpParser::new(Parser::new(ctx, source), self);
         parser.parse_file(whole_file, free_values)
     }
 }
@@ -87,7 +78,20 @@ pub(super) enum Located {
 /// The names in front of an op's `=`, each with the number of results that it stands for.
 type ResultNames = SmallVec<[(Token, u32); 2]>;
 
-impl OpParser<'_, '_> {
+impl<'a, 'ctx> OpParser<'a, 'ctx> {
+    pub(super) fn new(parser: Parser<'a>, ir: &'a mut Ir<'ctx>) -> Self {
+        Self {
+            scopes: Scopes::new(parser.text.len()),
+            parser,
+            stand_ins: ir.create_block(),
+            ir,
+            default_dialect: "builtin",
+            argument_locations: FastMap::default(),
+            deferred: Vec::new(),
+            spare_cxs: Vec::new(),
+        }
+    }
+
     fn parse_file(mut self, location: Location, free_values: FreeValues) -> Result<Op> {
         let (wrapper, body) = self.ir.create_module(location);
         let mut cx = Cx::new(self.ir.context());
@@ -230,7 +234,7 @@ impl OpParser<'_, '_> {
     }
 
     #[inline]
-    fn parse_custom(&mut self, cx: &mut Cx<'_>, draft: &mut Draft) -> Result<()> {
+    pub(super) fn parse_custom(&mut self, cx: &mut Cx<'_>, draft: &mut Draft) -> Result<()> {
         let Some(hook) = draft.kind.def(self.context()).and_then(|def| def.parse) else {
             bail!("has only the generic form");
         };

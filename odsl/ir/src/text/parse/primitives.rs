@@ -11,7 +11,7 @@ use crate::dialect::field::{EnumDef, Storage};
 use crate::support::cx::Cx;
 use crate::text::lexer::is_word;
 use crate::text::token::{Token, TokenKind};
-use crate::{AffineMap, Attr, FloatKind, Name, Result, Type, TypeKind};
+use crate::{AffineMap, Attr, FloatKind, Result, Type, TypeKind};
 
 impl Parser<'_> {
     #[inline]
@@ -171,28 +171,17 @@ impl Parser<'_> {
 
     /// Reads a string.
     pub fn read_string<'c>(&mut self, cx: &Cx<'c>) -> Result<&'c str> {
-        self.read_text(cx, Self::parse_string)
+        Ok(self.parse_string()?.as_hook_text(cx.context()))
     }
 
     /// Reads a word or a string.
     pub fn read_keyword<'c>(&mut self, cx: &Cx<'c>) -> Result<&'c str> {
-        self.read_text(cx, Self::parse_keyword_or_string)
+        Ok(self.parse_keyword_or_string()?.as_hook_text(cx.context()))
     }
 
     /// Reads `@name`.
     pub fn read_symbol<'c>(&mut self, cx: &Cx<'c>) -> Result<&'c str> {
-        self.read_text(cx, Self::parse_symbol_name)
-    }
-
-    /// A `str` cannot hold other bytes, and replacing them would change the IR unnoticed.
-    fn read_text<'c>(
-        &mut self,
-        cx: &Cx<'c>,
-        parse: fn(&mut Self) -> Result<Name>,
-    ) -> Result<&'c str> {
-        let start = self.token.start;
-        str::from_utf8(parse(self)?.as_bytes(cx.context()))
-            .map_err(|_| self.error_at(start, "this text must be UTF-8"))
+        Ok(self.parse_symbol_name()?.as_hook_text(cx.context()))
     }
 
     /// Reads a case of an enum or, for flags, one or more with separators.

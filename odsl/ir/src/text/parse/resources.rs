@@ -20,7 +20,7 @@ impl Parser<'_> {
         Attr::dense_resource(self.ctx, ty, self.resource(key))
     }
 
-    fn resource(&mut self, key: Name) -> Resource {
+    pub(super) fn resource(&mut self, key: Name) -> Resource {
         *self.resources.entry(key).or_insert_with(|| Resource::new(self.ctx, key))
     }
 

@@ -3,15 +3,15 @@
 use super::scope::Binding;
 use super::{OpParser, Parser};
 use crate::diagnostic::bail;
-use crate::ir::{Draft, Operand, OperandSource, ValueName};
+use crate::ir::{Draft, Operand, OperandSource, Referent, ValueName};
 use crate::text::token::{Token, TokenKind};
 use crate::wording::counted;
-use crate::{Block, Builder, Diagnostic, InsertPoint, Location, Result, Type, Value};
+use crate::{Block, Builder, Diagnostic, InsertPoint, Location, Name, Result, Type, Value};
 
 impl From<Token> for ValueName {
     #[inline]
     fn from(token: Token) -> Self {
-        Self { start: token.start, end: token.end, number: 0 }
+        Self { start: token.start, end: token.end, number: 0, referent: Referent::Unasked }
     }
 }
 
@@ -45,6 +45,18 @@ impl<'a> Parser<'a> {
 }
 
 impl OpParser<'_, '_> {
+    /// Reads `%name` or `%name#1`.
+    #[inline]
+    pub fn read_operand(&mut self) -> Result<Operand> {
+        let name = self.parse_value_name()?;
+        let spelling = &self.text.as_bytes()[name.start..name.end];
+        let referent = match self.scopes.lookup(spelling).and_then(|it| it.get(name.number)) {
+            Some(value) => Referent::Value(value),
+            None => Referent::Unbound(Name::from_bytes(self.context(), spelling)),
+        };
+        Ok(ValueName { referent, ..name }.into())
+    }
+
     /// Replaces each name among the operands of `draft` by its value.
     #[inline]
     pub(super) fn resolve_operands(&mut self, draft: &mut Draft) -> Result<()> {
@@ -66,14 +78,22 @@ impl OpParser<'_, '_> {
 
     #[inline]
     fn resolve(&mut self, name: ValueName, ty: Type) -> Result<Value> {
-        let value = match self.scopes.lookup(&self.text.as_bytes()[name.start..name.end]) {
+        let value = match name.referent {
+            Referent::Value(value) => value,
+            _ => self.look_up(name, ty)?,
+        };
+        if value.ty(self.ir) == ty { Ok(value) } else { Err(self.wrong_type(name, ty, value)) }
+    }
+
+    #[inline]
+    fn look_up(&mut self, name: ValueName, ty: Type) -> Result<Value> {
+        match self.scopes.lookup(&self.text.as_bytes()[name.start..name.end]) {
             Some(binding) => binding.get(name.number).ok_or_else(|| {
                 let spelling = self.spelling(name);
                 self.error_at(name.start, format!("`{spelling}` has no result #{}", name.number))
-            })?,
-            None => self.stand_in(name, ty),
-        };
-        if value.ty(self.ir) == ty { Ok(value) } else { Err(self.wrong_type(name, ty, value)) }
+            }),
+            None => Ok(self.stand_in(name, ty)),
+        }
     }
 
     #[cold]

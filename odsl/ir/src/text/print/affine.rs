@@ -3,6 +3,8 @@
 use super::Printer;
 use crate::{AffineExpr, AffineExprKind, AffineMapView, AffineOp, AffineSetView, stack};
 
+const LEAST_LITERAL: i64 = -i64::MAX;
+
 /// Writes a dimension or a symbol.
 type VariablePrinter<'p, 'a> = dyn FnMut(&mut Printer<'a>, AffineExpr) + 'p;
 
@@ -58,6 +60,8 @@ impl<'a> Printer<'a> {
     ) {
         stack::ensure(|| match expr.kind(self.ctx) {
             AffineExprKind::Dim(_) | AffineExprKind::Symbol(_) => variable(self, expr),
+            // A literal has no sign of its own, and this one's magnitude is out of range.
+            AffineExprKind::Constant(i64::MIN) => self.write("(-9223372036854775807 - 1)"),
             AffineExprKind::Constant(value) => self.int(value),
             AffineExprKind::Binary(AffineOp::Add, left, right) => {
                 self.affine_expr_with(left, variable);
@@ -90,13 +94,13 @@ impl<'a> Printer<'a> {
                     self.affine_expr_with(inner, variable);
                 }
             }
-            (Some((inner, factor @ ..0)), _) => {
+            (Some((inner, factor @ LEAST_LITERAL..0)), _) => {
                 self.write(" - ");
                 self.affine_operand(inner, variable);
                 self.write(" * ");
                 self.decimal(factor.unsigned_abs());
             }
-            (_, Some(value @ ..0)) => {
+            (_, Some(value @ LEAST_LITERAL..0)) => {
                 self.write(" - ");
                 self.decimal(value.unsigned_abs());
             }

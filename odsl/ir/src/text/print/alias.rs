@@ -13,30 +13,38 @@ use crate::intern::FastMap;
 use crate::{Attr, Context, Type, stack};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Aliased {
+pub(super) enum Aliased<'a> {
     Type(Type),
     Attr(Attr),
+    /// With the stem that it has in the text of an unknown type or attribute, and only there.
+    MentionedType(Type, &'a str),
+    MentionedAttr(Attr, &'a str),
 }
 
-impl Aliased {
-    fn stem(self, ctx: &Context) -> Option<&'static str> {
+impl<'a> Aliased<'a> {
+    fn stem(self, ctx: &Context) -> Option<&'a str> {
         match self {
             Self::Type(ty) => ty.kind(ctx).alias(ctx),
             Self::Attr(attr) => attr.kind(ctx).alias(ctx),
+            Self::MentionedType(_, stem) | Self::MentionedAttr(_, stem) => Some(stem),
         }
+    }
+
+    fn is_type(self) -> bool {
+        matches!(self, Self::Type(_) | Self::MentionedType(..))
     }
 }
 
 #[derive(Default)]
-pub(super) struct Aliases {
-    collector: Option<Collector>,
-    names: Option<Arc<FastMap<Aliased, AliasName>>>,
+pub(super) struct Aliases<'a> {
+    collector: Option<Collector<'a>>,
+    names: Option<Arc<FastMap<Aliased<'a>, AliasName<'a>>>>,
     /// What to define before the ops, and after them.
-    leading: Vec<Aliased>,
-    trailing: Vec<Aliased>,
+    leading: Vec<Aliased<'a>>,
+    trailing: Vec<Aliased<'a>>,
 }
 
-impl Aliases {
+impl Aliases<'_> {
     #[inline]
     pub(super) fn is_collecting(&self) -> bool {
         self.collector.is_some()
@@ -49,16 +57,16 @@ impl Aliases {
 }
 
 #[derive(Clone, Copy)]
-struct AliasName {
-    stem: &'static str,
+struct AliasName<'a> {
+    stem: &'a str,
     number: u32,
 }
 
 #[derive(Default)]
-struct Collector {
-    visits: FastMap<Aliased, Visit>,
+struct Collector<'a> {
+    visits: FastMap<Aliased<'a>, Visit>,
     /// What has an alias, in the order that it was met.
-    found: Vec<(Aliased, &'static str)>,
+    found: Vec<(Aliased<'a>, &'a str)>,
     /// The greatest depth among the parts of what is being visited.
     deepest_part: u32,
     is_deferring: bool,
@@ -72,7 +80,7 @@ struct Visit {
     is_deferrable: bool,
 }
 
-impl Printer<'_> {
+impl<'a> Printer<'a> {
     /// Whether any type or attribute could have an alias. If not, and no locations are to be printed,
     /// there is no need to collect.
     pub(crate) fn may_need_aliases(&self) -> bool {
@@ -91,7 +99,7 @@ impl Printer<'_> {
     }
 
     /// Whether the first pass has met every alias in what `print` writes.
-    pub(super) fn has_met_all(&self, print: impl FnOnce(&mut Printer<'_>)) -> bool {
+    pub(super) fn has_met_all(&self, print: impl FnOnce(&mut Self)) -> bool {
         let mut probe = Printer::new(self.ctx);
         probe.start_collecting();
         print(&mut probe);
@@ -107,11 +115,11 @@ impl Printer<'_> {
         };
         self.out.clear();
         found.sort_by_cached_key(|&(aliased, stem)| {
-            (visits[&aliased].depth, matches!(aliased, Aliased::Attr(_)), stem)
+            (visits[&aliased].depth, !aliased.is_type(), stem)
         });
         let (mut names, mut counts) = (FastMap::default(), FastMap::<&str, u32>::default());
         for (aliased, stem) in found {
-            let count = counts.entry(stem).or_default();
+            let count = counts.entry(counter_of(stem)).or_default();
             names.insert(aliased, AliasName { stem, number: *count });
             *count += 1;
             let Aliases { leading, trailing, .. } = &mut self.aliases;
@@ -134,12 +142,14 @@ impl Printer<'_> {
             .for_each(|aliased| self.define_alias(aliased));
     }
 
-    fn define_alias(&mut self, aliased: Aliased) {
+    fn define_alias(&mut self, aliased: Aliased<'a>) {
         self.write_alias(aliased);
         self.write(" = ");
         match aliased {
             Aliased::Type(ty) => self.type_in_full(ty),
             Aliased::Attr(attr) => self.attr_in_full(attr, TypeSuffix::Always),
+            Aliased::MentionedType(ty, _) => self.ty(ty),
+            Aliased::MentionedAttr(attr, _) => self.attr(attr),
         }
         self.write("\n");
         self.spill();
@@ -147,10 +157,10 @@ impl Printer<'_> {
 
     /// Writes the alias of `aliased` if it has one, and otherwise calls `in_full`.
     #[inline]
-    pub(super) fn alias_or(&mut self, aliased: Aliased, in_full: impl FnOnce(&mut Self)) {
+    pub(super) fn alias_or(&mut self, aliased: Aliased<'a>, in_full: impl FnOnce(&mut Self)) {
         if self.is_collecting() {
             self.visit(aliased, in_full);
-        } else if !self.write_alias(aliased) {
+        } else if !self.write_alias(aliased) && !self.write_stand_in(aliased) {
             stack::ensure(|| in_full(self));
         }
     }
@@ -162,12 +172,12 @@ impl Printer<'_> {
         self.aliases.collector.iter_mut().for_each(|collector| collector.is_deferring = false);
     }
 
-    fn write_alias(&mut self, aliased: Aliased) -> bool {
+    fn write_alias(&mut self, aliased: Aliased<'a>) -> bool {
         let name = self.aliases.names.as_ref().and_then(|names| names.get(&aliased));
         let Some(&AliasName { stem, number }) = name else { return false };
-        self.write(if matches!(aliased, Aliased::Type(_)) { "!" } else { "#" });
+        self.write(if aliased.is_type() { "!" } else { "#" });
         self.write(stem);
-        if stem.ends_with(|c: char| c.is_ascii_digit()) {
+        if ends_with_digit(stem) {
             self.write("_");
         }
         if number > 0 {
@@ -176,7 +186,7 @@ impl Printer<'_> {
         true
     }
 
-    fn visit(&mut self, aliased: Aliased, visit_parts: impl FnOnce(&mut Self)) {
+    fn visit(&mut self, aliased: Aliased<'a>, visit_parts: impl FnOnce(&mut Self)) {
         let Some(collector) = &mut self.aliases.collector else { return };
         let is_deferrable = collector.is_deferring;
         let stem = match collector.visits.get(&aliased) {
@@ -200,4 +210,14 @@ impl Printer<'_> {
         collector.visits.insert(aliased, Visit { depth, is_deferrable });
         collector.deepest_part = deepest_sibling.max(depth);
     }
+}
+
+/// Such a stem is written with a `_` before its number.
+fn ends_with_digit(stem: &str) -> bool {
+    stem.ends_with(|c: char| c.is_ascii_digit())
+}
+
+/// The stems `v2` and `v2_` are written alike, so they share their numbers.
+fn counter_of(stem: &str) -> &str {
+    stem.strip_suffix('_').filter(|it| ends_with_digit(it)).unwrap_or(stem)
 }

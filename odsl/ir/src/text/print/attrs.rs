@@ -61,7 +61,7 @@ impl Printer<'_> {
 
     pub(super) fn attr_in_full(&mut self, attr: Attr, suffix: TypeSuffix) {
         let kind = attr.kind(self.ctx);
-        let implied = self.attr_body(kind);
+        let implied = self.attr_body(attr, kind);
         let Some(ty) =
             attr.ty(self.ctx).filter(|&ty| ty != Type::NONE && !matches!(kind, AttrKind::Bool(_)))
         else {
@@ -76,7 +76,7 @@ impl Printer<'_> {
     }
 
     /// Writes all but the `: type`. For a number, returns the type that it would be read as.
-    fn attr_body(&mut self, kind: AttrKind<'_>) -> Option<Type> {
+    fn attr_body(&mut self, attr: Attr, kind: AttrKind<'_>) -> Option<Type> {
         match kind {
             AttrKind::Int { value, .. } => {
                 self.int(value);
@@ -129,7 +129,7 @@ impl Printer<'_> {
             }
             AttrKind::Location(location) => self.location_in_full(location),
             AttrKind::Distinct { id, referenced } => self.distinct(id, referenced),
-            AttrKind::Dialect(attr) => self.parametric(Sort::Attr, attr),
+            AttrKind::Dialect(parametric) => self.parametric(Aliased::Attr(attr), parametric),
             AttrKind::Opaque { opaque, .. } => self.opaque(Sort::Attr, opaque),
         }
         None
@@ -156,13 +156,17 @@ impl Printer<'_> {
         }
     }
 
-    fn distinct(&mut self, id: u32, referenced: Attr) {
-        self.write("distinct[");
+    pub(super) fn distinct_number(&mut self, id: u32) {
         if !self.is_collecting() && !self.give_up_if_aside() {
             let next = self.distinct.len();
             let number = *self.distinct.entry(id).or_insert(next);
             self.decimal(number);
         }
+    }
+
+    fn distinct(&mut self, id: u32, referenced: Attr) {
+        self.write("distinct[");
+        self.distinct_number(id);
         self.write("]<");
         if referenced != Attr::UNIT {
             self.attr(referenced);

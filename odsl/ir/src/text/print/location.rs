@@ -27,7 +27,7 @@ impl Printer<'_> {
         self.write(")");
     }
 
-    fn inner_location(&mut self, location: Location) {
+    pub(super) fn inner_location(&mut self, location: Location) {
         let ctx = self.ctx;
         self.alias_or(Aliased::Attr(location.to_attr(ctx)), |printer| {
             printer.location_body(location.kind(ctx))

@@ -13,15 +13,15 @@ const LONGEST: usize = 512;
 const CAPACITY: usize = 1 << 20;
 
 #[derive(Default)]
-pub(super) struct Memo {
-    places: FastMap<Aliased, Range<usize>>,
+pub(super) struct Memo<'a> {
+    places: FastMap<Aliased<'a>, Range<usize>>,
     text: Vec<u8>,
 }
 
-impl Printer<'_> {
+impl<'a> Printer<'a> {
     /// Like [`Self::alias_or`], where `in_full` writes the one usual form of `aliased`.
     #[inline]
-    pub(super) fn memoized(&mut self, aliased: Aliased, in_full: impl FnOnce(&mut Self)) {
+    pub(super) fn memoized(&mut self, aliased: Aliased<'a>, in_full: impl FnOnce(&mut Self)) {
         if self.is_collecting() {
             return self.alias_or(aliased, in_full);
         }

@@ -10,25 +10,27 @@ mod location;
 mod memo;
 mod names;
 mod op_parts;
+mod opaque;
 mod ops;
 mod parallel;
 mod primitives;
 mod regions;
+mod rehearsal;
 mod repeats;
 mod resources;
 mod types;
 
 use std::io;
 
-use self::alias::Aliases;
+use self::alias::{Aliased, Aliases};
 use self::memo::Memo;
 pub use self::names::Names;
 pub use self::ops::{OpPrinter, PrintOptions};
 use self::resources::ResourceKeys;
 use super::lexer::is_word;
-use crate::intern::FastMap;
+use crate::intern::{FastMap, FastSet};
 use crate::number::hex;
-use crate::{Context, Diagnostic, Name, Result};
+use crate::{Attr, Context, Diagnostic, Name, Result};
 
 /// How much text gathers before [`Printer::spill`] passes it on.
 const SPILL_LEN: usize = 64 << 10;
@@ -60,11 +62,17 @@ pub struct Printer<'a> {
     holds: u32,
     io_error: Option<io::Error>,
     hook_error: Option<Diagnostic>,
-    aliases: Aliases,
-    memo: Memo,
+    aliases: Aliases<'a>,
+    memo: Memo<'a>,
     /// The printed number of each distinct attribute, by its id.
     distinct: FastMap<u32, usize>,
     resources: ResourceKeys,
+    /// Whether a type or an attribute that would not be read back is an error.
+    checks_syntax: bool,
+    /// Those that were found to be read back.
+    rehearsed: FastSet<Aliased<'a>>,
+    /// In a rehearsal, the aliases that it has made up.
+    stand_ins: Option<Vec<(String, Attr)>>,
 }
 
 impl<'a> Printer<'a> {
@@ -82,17 +90,20 @@ impl<'a> Printer<'a> {
             memo: Memo::default(),
             distinct: FastMap::default(),
             resources: ResourceKeys::default(),
+            checks_syntax: false,
+            rehearsed: FastSet::default(),
+            stand_ins: None,
         }
     }
 
     /// A printer that passes its text on to `sink` as it goes.
     pub(crate) fn with_sink(ctx: &'a Context, sink: &'a mut dyn io::Write) -> Self {
-        Self { sink: Sink::Writer(sink), ..Self::new(ctx) }
+        Self { sink: Sink::Writer(sink), checks_syntax: true, ..Self::new(ctx) }
     }
 
     /// A printer of text that another will [append](Self::append) to its own.
     fn aside(ctx: &'a Context) -> Self {
-        Self { sink: Sink::Aside { has_given_up: false }, ..Self::new(ctx) }
+        Self { sink: Sink::Aside { has_given_up: false }, checks_syntax: true, ..Self::new(ctx) }
     }
 
     /// The text since the last call, if this printer could write all of it.
@@ -104,6 +115,7 @@ impl<'a> Printer<'a> {
             (self.sink, self.hook_error) = (Sink::Aside { has_given_up: false }, None);
             // It may remember text that it did not finish.
             self.memo = Memo::default();
+            self.rehearsed.clear();
         }
         is_whole.then_some(text)
     }
@@ -152,7 +164,7 @@ impl<'a> Printer<'a> {
     fn drain(&mut self) {
         match &mut self.sink {
             _ if self.aliases.is_collecting() => {}
-            Sink::Writer(_) if self.io_error.is_some() => {}
+            Sink::Writer(_) if self.io_error.is_some() || self.hook_error.is_some() => {}
             Sink::Writer(sink) => self.io_error = sink.write_all(&self.out).err(),
             Sink::Aside { has_given_up } if self.out.len() > MAX_ASIDE_LEN => *has_given_up = true,
             Sink::Aside { .. } | Sink::None => return,

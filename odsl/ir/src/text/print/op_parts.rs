@@ -6,6 +6,7 @@ use super::OpPrinter;
 use super::names::Label;
 use super::regions::INDENT;
 use crate::dialect::field::EnumDef;
+use crate::ir::Id;
 use crate::support::cx::Cx;
 use crate::text::lexer::is_word;
 use crate::{Attr, Block, NamedAttr, Op, Value};
@@ -28,7 +29,9 @@ impl OpPrinter<'_, '_> {
 
     /// Writes `%name` or `%name#1`.
     pub fn write_operand(&mut self, value: Value) {
-        if !self.is_collecting() {
+        if self.is_rehearsing() {
+            self.numbered_value(value.index() as u32);
+        } else if !self.is_collecting() {
             self.print_name(self.labels.value(value));
         }
     }

@@ -6,9 +6,11 @@ use std::{fmt, io};
 use super::Printer;
 use super::names::Labels;
 use super::repeats::Repeats;
+use crate::dialect::op::ReplayHook;
 use crate::dialect::{OpInfo, Traits};
+use crate::ir::{Draft, Form};
 use crate::support::cx::Cx;
-use crate::{Attr, Ir, NamedAttr, Op, Type, Value, parallel};
+use crate::{Attr, Ir, Location, NamedAttr, Op, Type, Value, parallel};
 
 /// How ops are printed. By default they have their custom forms, aliases, and no locations.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -55,7 +57,8 @@ impl Op {
     /// written alone, and its values have the names that they have in the whole.
     ///
     /// # Errors
-    /// If `out` fails, or if the printer of a dialect does.
+    /// If `out` fails, or if the syntax of a type or an attribute cannot spell it. The error then
+    /// holds a [`Diagnostic`](crate::Diagnostic).
     pub fn print(
         self,
         ir: &Ir<'_>,
@@ -114,6 +117,8 @@ pub struct OpPrinter<'a, 'ctx> {
     pub(super) default_dialect: &'static str,
     pub(super) may_use_threads: bool,
     pub(super) repeats: Repeats,
+    /// What replays fill in.
+    draft: Option<Box<Draft>>,
     /// Each open region needs its own, and their memory and symbol tables are worth keeping.
     #[expect(clippy::vec_box, reason = "one moves in and out for every region")]
     pub(super) spare_cxs: Vec<Box<Cx<'a>>>,
@@ -135,6 +140,7 @@ impl<'a, 'ctx> OpPrinter<'a, 'ctx> {
             default_dialect: "builtin",
             may_use_threads: false,
             repeats: Repeats::default(),
+            draft: None,
             spare_cxs: Vec::new(),
         }
     }
@@ -173,6 +179,10 @@ impl<'a, 'ctx> OpPrinter<'a, 'ctx> {
             self.write(" ");
             self.op_location(location);
         }
+        // A type or an attribute that cannot be printed is blamed on the first op that has it.
+        if self.hook_error.is_some() {
+            self.hook_error = self.hook_error.take().map(|it| it.or_at(op.location(self.ir)));
+        }
     }
 
     /// Returns whether the op has a custom form that can express it.
@@ -181,7 +191,9 @@ impl<'a, 'ctx> OpPrinter<'a, 'ctx> {
         let def = info.def;
         let Some(print) = def.print else { return false };
         cx.focus_on(self.ir, op, info);
-        if def.prints_generic.is_some_and(|is_unfit| is_unfit(cx, op).unwrap_or(true)) {
+        if def.replay.is_some_and(|replay| !self.is_replayed(cx, op, replay))
+            || def.needs_rehearsal && !self.is_read_back(cx, op, print)
+        {
             return false;
         }
         let short = info.short_name.filter(|&(dialect, _)| dialect == self.default_dialect);
@@ -189,6 +201,16 @@ impl<'a, 'ctx> OpPrinter<'a, 'ctx> {
         let printed = print(cx, self, op).map_err(|error| op.blame(self.ir, error));
         self.note(printed);
         true
+    }
+
+    /// Whether the parser would make `op` again from what the printer chooses to write.
+    #[inline(never)]
+    fn is_replayed(&mut self, cx: &Cx<'a>, op: Op, replay: ReplayHook) -> bool {
+        let (ir, ctx, kind) = (self.ir, self.context(), op.kind(self.ir));
+        let new = || Box::new(Draft::new(ctx, kind, Location::UNKNOWN, Form::Grouped));
+        let draft = self.draft.get_or_insert_with(new);
+        draft.reset(ctx, kind, Location::UNKNOWN, Form::Grouped);
+        replay(cx, draft, op).is_ok() && draft.is_same_as(ir, op)
     }
 
     #[inline(never)]

@@ -17,11 +17,8 @@ impl<'a> OpPrinter<'a, '_> {
         let aliases = self.aliases.share();
         let start = || {
             let printer = Printer { aliases: aliases.share(), ..Printer::aside(ir.context()) };
-            let mut worker = OpPrinter {
-                indent,
-                default_dialect,
-                ..OpPrinter::new(printer, ir, options, labels)
-            };
+            let mut worker = OpPrinter::new(printer, ir, options, labels);
+            (worker.indent, worker.default_dialect) = (indent, default_dialect);
             let mut cx = Cx::with_ir(ir);
             move |ops: &[Op]| {
                 worker.print_lines(&mut cx, ops.iter().copied());

@@ -3,7 +3,7 @@
 
 use super::Printer;
 use crate::dialect::field::{EnumDef, Storage};
-use crate::{AffineMap, Attr, AttrKind, FloatKind, Type};
+use crate::{AffineMap, Attr, AttrKind, FloatKind, Type, byte_text};
 
 impl Printer<'_> {
     /// Writes an integer.
@@ -24,12 +24,12 @@ impl Printer<'_> {
 
     /// Writes a string.
     pub fn write_string(&mut self, text: &str) {
-        self.string(text.as_bytes());
+        self.string(&byte_text::decode(text));
     }
 
     /// Writes a word, or a string if `text` is none.
     pub fn write_keyword(&mut self, text: &str) {
-        self.keyword_or_string(text.as_bytes());
+        self.keyword_or_string(&byte_text::decode(text));
     }
 
     /// Writes `@name`.
@@ -95,6 +95,13 @@ impl Printer<'_> {
             }
             Storage::Dialect(_) | Storage::DialectEnum(..) => self.stripped_attr(attr),
             _ => self.attr(attr),
+        }
+    }
+
+    /// Writes the attributes of a region's argument. As in MLIR, they bring no alias about.
+    pub fn write_argument_attrs(&mut self, dictionary: Attr) {
+        if !self.is_collecting() {
+            self.attr(dictionary);
         }
     }
 

@@ -18,9 +18,20 @@ impl<'a> OpPrinter<'a, '_> {
         show_arguments: bool,
         show_terminator: bool,
     ) -> Result<()> {
-        let ir = self.ir;
-        let dialect = region.parent_op(ir).and_then(|op| op.info(ir)?.def.default_dialect);
-        let show_label = show_arguments && !region.arguments(ir).is_empty();
+        if self.is_rehearsing() {
+            self.write_hollow_region(region, show_arguments);
+            return Ok(());
+        }
+        let (ir, parent) = (self.ir, region.parent_op(self.ir));
+        let dialect = parent.and_then(|op| op.info(ir)?.def.default_dialect);
+        let show_label = match region.arguments(ir) {
+            // Braces with nothing between them are no block, unless the op always has one.
+            [] => {
+                region.entry(ir).is_some_and(|entry| entry.first_op(ir).is_none())
+                    && !parent.is_some_and(|op| op.is(ir, Traits::SINGLE_BLOCK))
+            }
+            _ => show_arguments,
+        };
         self.print_region(region, dialect.unwrap_or(""), show_label, show_terminator);
         Ok(())
     }

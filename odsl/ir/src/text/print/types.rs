@@ -115,7 +115,7 @@ impl Printer<'_> {
             TypeKind::UnrankedMemRef { element, space } => {
                 self.container("memref<*x", &[], element, None, space)
             }
-            TypeKind::Dialect(ty) => self.parametric(Sort::Type, ty),
+            TypeKind::Dialect(parametric) => self.parametric(Aliased::Type(ty), parametric),
             TypeKind::Opaque(opaque) => self.opaque(Sort::Type, opaque),
         }
     }
