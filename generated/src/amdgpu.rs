@@ -40,7 +40,8 @@ static AMDGPU_DIALECT: DialectDef = DialectDef::new("amdgpu")
         &SCALED_WMMA_OP,
     ])
     .types(&[&TDM_BASE_TYPE, &TDM_GATHER_BASE_TYPE, &TDM_DESCRIPTOR_TYPE])
-    .attributes(&[&SCHED_BARRIER_OPT_ATTR, &ADDRESS_SPACE_ATTR, &DPP_PERM_ATTR, &MFMA_PERM_B_ATTR]);
+    .attributes(&[&SCHED_BARRIER_OPT_ATTR, &ADDRESS_SPACE_ATTR, &DPP_PERM_ATTR, &MFMA_PERM_B_ATTR])
+    .unused_traits(&["slices.InParallel", "slices.ParallelUpdate"]);
 
 /// Kinds of instructions.
 ///
@@ -5013,7 +5014,7 @@ static MAKE_DMA_DESCRIPTOR_OP: OpDef = OpDef::new("amdgpu.make_dma_descriptor")
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_make_dma_descriptor)
     .print(print_make_dma_descriptor)
-    .prints_generic(prints_generic_make_dma_descriptor)
+    .replay(replay_make_dma_descriptor)
     .verify(verify_make_dma_descriptor)
     .complete(complete_make_dma_descriptor);
 
@@ -5136,7 +5137,9 @@ fn parse_make_dma_descriptor(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) 
         Read::FixedType(Field::Operand(2), Type::INDEX),
         Read::FixedType(Field::Operand(3), Type::INDEX),
     ])?;
-    draft.set_operand_type(4, cx.vector_type(&[16], Type::I1, &[])?);
+    if draft.has_operands(4) {
+        draft.set_operand_type(4, cx.vector_type(&[16], Type::I1, &[])?);
+    }
     rt::read(cx, parser, draft, &[
         Read::FixedType(Field::Operand(5), Type::I1),
         Read::FixedType(Field::Operand(6), Type::I32),
@@ -5264,26 +5267,145 @@ fn print_make_dma_descriptor(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result
     ])
 }
 
-fn prints_generic_make_dma_descriptor(cx: &Cx, op: Op) -> Result<bool> {
+fn replay_make_dma_descriptor(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
     let pad_amount = cx.optional_operand(op, 6)?;
     let pad_interval = cx.optional_operand(op, 7)?;
     let global_increment = cx.optional_operand(op, 10)?;
     let lds_increment = cx.optional_operand(op, 11)?;
     let iteration_count = cx.optional_operand(op, 12)?;
-    let early_timeout = cx.optional_operand(op, 5)?;
+    if pad_amount.is_some() && pad_interval.is_none()
+        || global_increment.is_some()
+            && !(lds_increment.is_some() && iteration_count.is_some())
+    {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    let base = cx.operand(op, 0)?;
+    draft.set_operand(0, cx.name_of(base));
+    let global_static_sizes = cx.as_ints(cx.attr(op, 0)?)?;
+    let global_dynamic_sizes = cx.operands(op, 1)?;
+    let mut next_value: i64 = 0;
+    let mut number_list = rt::Gather::<i64>::new();
+    let mut value_list = rt::Gather::<Operand>::new();
+    for number in cx.each(global_static_sizes)? {
+        if number == DYNAMIC {
+            let value = cx.item(global_dynamic_sizes, next_value, "value")?;
+            let value_2 = cx.name_of(value);
+            value_list.push(value_2);
+            let number_2: i64 = DYNAMIC;
+            number_list.push(number_2);
+            next_value = cx.add(next_value, 1)?;
+        } else {
+            let number_2 = number;
+            number_list.push(number_2);
+        }
+    }
+    draft.set_attr(0, Some(cx.int_array_attr(number_list.as_slice(), Type::I64)?));
+    draft.set_operands(1, value_list.as_slice());
+    let global_static_strides = cx.as_ints(cx.attr(op, 1)?)?;
+    let global_dynamic_strides = cx.operands(op, 2)?;
+    let mut next_value_2: i64 = 0;
+    let mut number_list_2 = rt::Gather::<i64>::new();
+    let mut value_list_2 = rt::Gather::<Operand>::new();
+    for number in cx.each(global_static_strides)? {
+        if number == DYNAMIC {
+            let value = cx.item(global_dynamic_strides, next_value_2, "value")?;
+            let value_2 = cx.name_of(value);
+            value_list_2.push(value_2);
+            let number_2: i64 = DYNAMIC;
+            number_list_2.push(number_2);
+            next_value_2 = cx.add(next_value_2, 1)?;
+        } else {
+            let number_2 = number;
+            number_list_2.push(number_2);
+        }
+    }
+    draft.set_attr(1, Some(cx.int_array_attr(number_list_2.as_slice(), Type::I64)?));
+    draft.set_operands(2, value_list_2.as_slice());
+    let shared_static_sizes = cx.as_ints(cx.attr(op, 2)?)?;
+    let shared_dynamic_sizes = cx.operands(op, 3)?;
+    let mut next_value_3: i64 = 0;
+    let mut number_list_3 = rt::Gather::<i64>::new();
+    let mut value_list_3 = rt::Gather::<Operand>::new();
+    for number in cx.each(shared_static_sizes)? {
+        if number == DYNAMIC {
+            let value = cx.item(shared_dynamic_sizes, next_value_3, "value")?;
+            let value_2 = cx.name_of(value);
+            value_list_3.push(value_2);
+            let number_2: i64 = DYNAMIC;
+            number_list_3.push(number_2);
+            next_value_3 = cx.add(next_value_3, 1)?;
+        } else {
+            let number_2 = number;
+            number_list_3.push(number_2);
+        }
+    }
+    draft.set_attr(2, Some(cx.int_array_attr(number_list_3.as_slice(), Type::I64)?));
+    draft.set_operands(3, value_list_3.as_slice());
+    if pad_amount.is_some() {
+        draft.set_operands(6, &[cx.name_of(cx.required(pad_amount, "$pad_amount^")?)]);
+        if pad_interval.is_some() {
+            draft.set_operands(7, &[cx.name_of(cx.required(pad_interval, "$pad_interval")?)]);
+        }
+    }
     let workgroup_mask = cx.optional_operand(op, 4)?;
-    let atomic_barrier_indices = cx.operands(op, 9)?;
+    if workgroup_mask.is_some() {
+        draft.set_operands(4, &[cx.name_of(cx.required(workgroup_mask, "$workgroup_mask^")?)]);
+        let early_timeout = cx.optional_operand(op, 5)?;
+        if early_timeout.is_some() {
+            draft.set_operands(5, &[cx.name_of(cx.required(early_timeout, "$early_timeout^")?)]);
+        }
+    }
     let atomic_barrier_address = cx.optional_operand(op, 8)?;
-    Ok(
-        pad_amount.is_some() && pad_interval.is_none()
-            || global_increment.is_some()
-                && !(lds_increment.is_some() && iteration_count.is_some())
-            || pad_interval.is_some() && pad_amount.is_none()
-            || early_timeout.is_some() && workgroup_mask.is_none()
-            || cx.len(atomic_barrier_indices) != 0 && atomic_barrier_address.is_none()
-            || lds_increment.is_some() && global_increment.is_none()
-            || iteration_count.is_some() && global_increment.is_none(),
-    )
+    if atomic_barrier_address.is_some() {
+        draft.set_operands(8, &[
+            cx.name_of(cx.required(atomic_barrier_address, "$atomic_barrier_address^")?),
+        ]);
+        let atomic_barrier_indices = cx.operands(op, 9)?;
+        if cx.len(atomic_barrier_indices) != 0 {
+            draft.set_operands(9, cx.names_of(atomic_barrier_indices)?);
+        }
+        let atomic_barrier_address_type = if atomic_barrier_address.is_some() {
+            Some(cx.type_of(cx.required(atomic_barrier_address, "the value")?)?)
+        } else {
+            None
+        };
+        draft.set_operand_type(
+            8,
+            cx.required(atomic_barrier_address_type, "type($atomic_barrier_address)")?,
+        );
+    }
+    if global_increment.is_some() {
+        draft.set_operands(10, &[cx.name_of(cx.required(global_increment, "$global_increment^")?)]);
+        if lds_increment.is_some() {
+            draft.set_operands(11, &[cx.name_of(cx.required(lds_increment, "$lds_increment")?)]);
+        }
+        if iteration_count.is_some() {
+            draft.set_operands(12, &[
+                cx.name_of(cx.required(iteration_count, "$iteration_count")?),
+            ]);
+        }
+    }
+    draft.reread_attr_dict(cx, op, &[
+        "global_static_sizes", "global_static_strides", "shared_static_sizes",
+    ])?;
+    let base_type = cx.type_of(base)?;
+    draft.set_operand_type(0, base_type);
+    let desc_type = cx.type_of(cx.result(op, 0)?)?;
+    draft.set_result_type(0, desc_type);
+    draft.set_operand_type(1, Type::INDEX);
+    draft.set_operand_type(2, Type::INDEX);
+    draft.set_operand_type(3, Type::INDEX);
+    if draft.has_operands(4) {
+        draft.set_operand_type(4, cx.vector_type(&[16], Type::I1, &[])?);
+    }
+    draft.set_operand_type(5, Type::I1);
+    draft.set_operand_type(6, Type::I32);
+    draft.set_operand_type(7, Type::I32);
+    draft.set_operand_type(9, Type::INDEX);
+    draft.set_operand_type(10, Type::INDEX);
+    draft.set_operand_type(11, Type::I32);
+    draft.set_operand_type(12, Type::INDEX);
+    Ok(())
 }
 
 fn verify_make_dma_descriptor(cx: &Cx, op: Op) -> Result<()> {
@@ -5728,7 +5850,7 @@ static MAKE_GATHER_DMA_DESCRIPTOR_OP: OpDef = OpDef::new("amdgpu.make_gather_dma
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_make_gather_dma_descriptor)
     .print(print_make_gather_dma_descriptor)
-    .prints_generic(prints_generic_make_gather_dma_descriptor)
+    .replay(replay_make_gather_dma_descriptor)
     .verify(verify_make_gather_dma_descriptor)
     .complete(complete_make_dma_descriptor);
 
@@ -5862,7 +5984,9 @@ fn parse_make_gather_dma_descriptor(
         Read::FixedType(Field::Operand(3), Type::INDEX),
         Read::FixedType(Field::Operand(4), Type::INDEX),
     ])?;
-    draft.set_operand_type(5, cx.vector_type(&[16], Type::I1, &[])?);
+    if draft.has_operands(5) {
+        draft.set_operand_type(5, cx.vector_type(&[16], Type::I1, &[])?);
+    }
     rt::read(cx, parser, draft, &[
         Read::FixedType(Field::Operand(6), Type::I1),
         Read::FixedType(Field::Operand(7), Type::I32),
@@ -5994,26 +6118,149 @@ fn print_make_gather_dma_descriptor(cx: &Cx, printer: &mut OpPrinter, op: Op) ->
     ])
 }
 
-fn prints_generic_make_gather_dma_descriptor(cx: &Cx, op: Op) -> Result<bool> {
+fn replay_make_gather_dma_descriptor(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
     let pad_amount = cx.optional_operand(op, 7)?;
     let pad_interval = cx.optional_operand(op, 8)?;
     let global_increment = cx.optional_operand(op, 11)?;
     let lds_increment = cx.optional_operand(op, 12)?;
     let iteration_count = cx.optional_operand(op, 13)?;
-    let early_timeout = cx.optional_operand(op, 6)?;
+    if pad_amount.is_some() && pad_interval.is_none()
+        || global_increment.is_some()
+            && !(lds_increment.is_some() && iteration_count.is_some())
+    {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    let base = cx.operand(op, 0)?;
+    draft.set_operand(0, cx.name_of(base));
+    let indices = cx.operand(op, 1)?;
+    draft.set_operand(1, cx.name_of(indices));
+    let global_static_sizes = cx.as_ints(cx.attr(op, 0)?)?;
+    let global_dynamic_sizes = cx.operands(op, 2)?;
+    let mut next_value: i64 = 0;
+    let mut number_list = rt::Gather::<i64>::new();
+    let mut value_list = rt::Gather::<Operand>::new();
+    for number in cx.each(global_static_sizes)? {
+        if number == DYNAMIC {
+            let value = cx.item(global_dynamic_sizes, next_value, "value")?;
+            let value_2 = cx.name_of(value);
+            value_list.push(value_2);
+            let number_2: i64 = DYNAMIC;
+            number_list.push(number_2);
+            next_value = cx.add(next_value, 1)?;
+        } else {
+            let number_2 = number;
+            number_list.push(number_2);
+        }
+    }
+    draft.set_attr(0, Some(cx.int_array_attr(number_list.as_slice(), Type::I64)?));
+    draft.set_operands(2, value_list.as_slice());
+    let global_static_strides = cx.as_ints(cx.attr(op, 1)?)?;
+    let global_dynamic_strides = cx.operands(op, 3)?;
+    let mut next_value_2: i64 = 0;
+    let mut number_list_2 = rt::Gather::<i64>::new();
+    let mut value_list_2 = rt::Gather::<Operand>::new();
+    for number in cx.each(global_static_strides)? {
+        if number == DYNAMIC {
+            let value = cx.item(global_dynamic_strides, next_value_2, "value")?;
+            let value_2 = cx.name_of(value);
+            value_list_2.push(value_2);
+            let number_2: i64 = DYNAMIC;
+            number_list_2.push(number_2);
+            next_value_2 = cx.add(next_value_2, 1)?;
+        } else {
+            let number_2 = number;
+            number_list_2.push(number_2);
+        }
+    }
+    draft.set_attr(1, Some(cx.int_array_attr(number_list_2.as_slice(), Type::I64)?));
+    draft.set_operands(3, value_list_2.as_slice());
+    let shared_static_sizes = cx.as_ints(cx.attr(op, 2)?)?;
+    let shared_dynamic_sizes = cx.operands(op, 4)?;
+    let mut next_value_3: i64 = 0;
+    let mut number_list_3 = rt::Gather::<i64>::new();
+    let mut value_list_3 = rt::Gather::<Operand>::new();
+    for number in cx.each(shared_static_sizes)? {
+        if number == DYNAMIC {
+            let value = cx.item(shared_dynamic_sizes, next_value_3, "value")?;
+            let value_2 = cx.name_of(value);
+            value_list_3.push(value_2);
+            let number_2: i64 = DYNAMIC;
+            number_list_3.push(number_2);
+            next_value_3 = cx.add(next_value_3, 1)?;
+        } else {
+            let number_2 = number;
+            number_list_3.push(number_2);
+        }
+    }
+    draft.set_attr(2, Some(cx.int_array_attr(number_list_3.as_slice(), Type::I64)?));
+    draft.set_operands(4, value_list_3.as_slice());
+    if pad_amount.is_some() {
+        draft.set_operands(7, &[cx.name_of(cx.required(pad_amount, "$pad_amount^")?)]);
+        if pad_interval.is_some() {
+            draft.set_operands(8, &[cx.name_of(cx.required(pad_interval, "$pad_interval")?)]);
+        }
+    }
     let workgroup_mask = cx.optional_operand(op, 5)?;
-    let atomic_barrier_indices = cx.operands(op, 10)?;
+    if workgroup_mask.is_some() {
+        draft.set_operands(5, &[cx.name_of(cx.required(workgroup_mask, "$workgroup_mask^")?)]);
+        let early_timeout = cx.optional_operand(op, 6)?;
+        if early_timeout.is_some() {
+            draft.set_operands(6, &[cx.name_of(cx.required(early_timeout, "$early_timeout^")?)]);
+        }
+    }
     let atomic_barrier_address = cx.optional_operand(op, 9)?;
-    Ok(
-        pad_amount.is_some() && pad_interval.is_none()
-            || global_increment.is_some()
-                && !(lds_increment.is_some() && iteration_count.is_some())
-            || pad_interval.is_some() && pad_amount.is_none()
-            || early_timeout.is_some() && workgroup_mask.is_none()
-            || cx.len(atomic_barrier_indices) != 0 && atomic_barrier_address.is_none()
-            || lds_increment.is_some() && global_increment.is_none()
-            || iteration_count.is_some() && global_increment.is_none(),
-    )
+    if atomic_barrier_address.is_some() {
+        draft.set_operands(9, &[
+            cx.name_of(cx.required(atomic_barrier_address, "$atomic_barrier_address^")?),
+        ]);
+        let atomic_barrier_indices = cx.operands(op, 10)?;
+        if cx.len(atomic_barrier_indices) != 0 {
+            draft.set_operands(10, cx.names_of(atomic_barrier_indices)?);
+        }
+        let atomic_barrier_address_type = if atomic_barrier_address.is_some() {
+            Some(cx.type_of(cx.required(atomic_barrier_address, "the value")?)?)
+        } else {
+            None
+        };
+        draft.set_operand_type(
+            9,
+            cx.required(atomic_barrier_address_type, "type($atomic_barrier_address)")?,
+        );
+    }
+    if global_increment.is_some() {
+        draft.set_operands(11, &[cx.name_of(cx.required(global_increment, "$global_increment^")?)]);
+        if lds_increment.is_some() {
+            draft.set_operands(12, &[cx.name_of(cx.required(lds_increment, "$lds_increment")?)]);
+        }
+        if iteration_count.is_some() {
+            draft.set_operands(13, &[
+                cx.name_of(cx.required(iteration_count, "$iteration_count")?),
+            ]);
+        }
+    }
+    draft.reread_attr_dict(cx, op, &[
+        "global_static_sizes", "global_static_strides", "shared_static_sizes",
+    ])?;
+    let base_type = cx.type_of(base)?;
+    draft.set_operand_type(0, base_type);
+    let indices_type = cx.type_of(indices)?;
+    draft.set_operand_type(1, indices_type);
+    let desc_type = cx.type_of(cx.result(op, 0)?)?;
+    draft.set_result_type(0, desc_type);
+    draft.set_operand_type(2, Type::INDEX);
+    draft.set_operand_type(3, Type::INDEX);
+    draft.set_operand_type(4, Type::INDEX);
+    if draft.has_operands(5) {
+        draft.set_operand_type(5, cx.vector_type(&[16], Type::I1, &[])?);
+    }
+    draft.set_operand_type(6, Type::I1);
+    draft.set_operand_type(7, Type::I32);
+    draft.set_operand_type(8, Type::I32);
+    draft.set_operand_type(10, Type::INDEX);
+    draft.set_operand_type(11, Type::INDEX);
+    draft.set_operand_type(12, Type::I32);
+    draft.set_operand_type(13, Type::INDEX);
+    Ok(())
 }
 
 fn verify_make_gather_dma_descriptor(cx: &Cx, op: Op) -> Result<()> {
@@ -6260,7 +6507,7 @@ static TENSOR_STORE_FROM_LDS_OP: OpDef = OpDef::new("amdgpu.tensor_store_from_ld
 /// %b = amdgpu.dpp %old %src row_shr(2 : i32) {bound_ctrl = true} : f32
 /// ```
 ///
-/// The op `amdgpu.dpp`. Its traits: `NoMemoryEffect`, `Pure`.
+/// The op `amdgpu.dpp`.
 ///
 /// # Syntax
 ///
@@ -6411,12 +6658,12 @@ static DPP_OP: OpDef = OpDef::new("amdgpu.dpp")
         AttrDef::defaulted("bank_mask", Storage::Int(Type::I32)),
         AttrDef::defaulted("bound_ctrl", Storage::Bool),
     ])
-    .traits(&["NoMemoryEffect", "Pure"])
     .result_like(0)
     .parse(parse_dpp)
     .print(print_dpp)
     .verify(verify_dpp)
-    .defaults(defaults_dpp);
+    .defaults(defaults_dpp)
+    .effects(effects_dpp);
 
 fn parse_dpp(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     rt::read(cx, parser, draft, &[
@@ -6530,6 +6777,11 @@ fn defaults_dpp(cx: &Cx, draft: &mut Draft) -> Result<()> {
     Ok(())
 }
 
+fn effects_dpp(_: &Cx, _op: Op, effects: &mut Effects) -> Result<()> {
+    effects.add("read", None);
+    Ok(())
+}
+
 fn fits_perm_argument(cx: &Cx, attr: Attr) -> Result<bool> {
     Ok(
         cx.is_stored(attr, Storage::Int(Type::I32))
@@ -6544,7 +6796,7 @@ fn fits_perm_argument(cx: &Cx, attr: Attr) -> Result<bool> {
 /// %neighbour = amdgpu.swizzle_bitmode %x 31 0 1 : f32
 /// ```
 ///
-/// The op `amdgpu.swizzle_bitmode`. Its traits: `NoMemoryEffect`, `Pure`.
+/// The op `amdgpu.swizzle_bitmode`.
 ///
 /// # Syntax
 ///
@@ -6645,11 +6897,11 @@ static SWIZZLE_BITMODE_OP: OpDef = OpDef::new("amdgpu.swizzle_bitmode")
         AttrDef::required("or_mask", Storage::Int(Type::I32)),
         AttrDef::required("xor_mask", Storage::Int(Type::I32)),
     ])
-    .traits(&["NoMemoryEffect", "Pure"])
     .result_like(0)
     .parse(parse_swizzle_bitmode)
     .print(print_swizzle_bitmode)
-    .verify(verify_swizzle_bitmode);
+    .verify(verify_swizzle_bitmode)
+    .effects(effects_dpp);
 
 fn parse_swizzle_bitmode(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     rt::read(cx, parser, draft, &[
@@ -6701,7 +6953,7 @@ fn fits_src(cx: &Cx, ty: Type) -> Result<bool> {
 /// %swapped = amdgpu.permlane_swap %x 32 {fetch_inactive = true} : vector<2xf16>
 /// ```
 ///
-/// The op `amdgpu.permlane_swap`. Its traits: `NoMemoryEffect`, `Pure`.
+/// The op `amdgpu.permlane_swap`.
 ///
 /// # Syntax
 ///
@@ -6804,12 +7056,12 @@ static PERMLANE_SWAP_OP: OpDef = OpDef::new("amdgpu.permlane_swap")
         AttrDef::defaulted("fetch_inactive", Storage::Bool),
         AttrDef::defaulted("bound_ctrl", Storage::Bool),
     ])
-    .traits(&["NoMemoryEffect", "Pure"])
     .result_like(0)
     .parse(parse_permlane_swap)
     .print(print_permlane_swap)
     .verify(verify_permlane_swap)
-    .defaults(defaults_permlane_swap);
+    .defaults(defaults_permlane_swap)
+    .effects(effects_dpp);
 
 fn parse_permlane_swap(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     rt::read(cx, parser, draft, &[
@@ -7469,6 +7721,7 @@ static WMMA_OP: OpDef = OpDef::new("amdgpu.wmma")
     .result_like(2)
     .parse(parse_wmma)
     .print(print_wmma)
+    .replay(replay_wmma)
     .verify(verify_wmma)
     .defaults(defaults_wmma);
 
@@ -7518,6 +7771,33 @@ fn print_wmma(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
         Write::Text(", "),
         Write::Type(Field::Operand(2)),
     ])
+}
+
+fn replay_wmma(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    let m = cx.as_int(cx.attr(op, 0)?)?;
+    cx.reread_sizes(&[m])?;
+    draft.set_attr(0, Some(cx.int_attr(m, Type::I32)?));
+    let n = cx.as_int(cx.attr(op, 1)?)?;
+    cx.reread_sizes(&[n])?;
+    draft.set_attr(1, Some(cx.int_attr(n, Type::I32)?));
+    let k = cx.as_int(cx.attr(op, 2)?)?;
+    cx.reread_sizes(&[k])?;
+    draft.set_attr(2, Some(cx.int_attr(k, Type::I32)?));
+    let source_a = cx.operand(op, 0)?;
+    draft.set_operand(0, cx.name_of(source_a));
+    let source_b = cx.operand(op, 1)?;
+    draft.set_operand(1, cx.name_of(source_b));
+    let dest_c = cx.operand(op, 2)?;
+    draft.set_operand(2, cx.name_of(dest_c));
+    draft.reread_attr_dict(cx, op, &["m", "n", "k"])?;
+    let source_a_type = cx.type_of(source_a)?;
+    draft.set_operand_type(0, source_a_type);
+    let source_b_type = cx.type_of(source_b)?;
+    draft.set_operand_type(1, source_b_type);
+    let dest_c_type = cx.type_of(dest_c)?;
+    draft.set_operand_type(2, dest_c_type);
+    draft.set_result_type(0, draft.operand_type(2)?);
+    Ok(())
 }
 
 fn verify_wmma(cx: &Cx, op: Op) -> Result<()> {
@@ -7933,6 +8213,7 @@ static MFMA_OP: OpDef = OpDef::new("amdgpu.mfma")
     .result_like(2)
     .parse(parse_mfma)
     .print(print_mfma)
+    .replay(replay_mfma)
     .verify(verify_mfma)
     .defaults(defaults_mfma);
 
@@ -7987,6 +8268,34 @@ fn print_mfma(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
         Write::Text(", "),
         Write::Type(Field::Operand(2)),
     ])
+}
+
+fn replay_mfma(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    let m = cx.as_int(cx.attr(op, 0)?)?;
+    cx.reread_sizes(&[m])?;
+    draft.set_attr(0, Some(cx.int_attr(m, Type::I32)?));
+    let n = cx.as_int(cx.attr(op, 1)?)?;
+    cx.reread_sizes(&[n])?;
+    draft.set_attr(1, Some(cx.int_attr(n, Type::I32)?));
+    let k = cx.as_int(cx.attr(op, 2)?)?;
+    cx.reread_sizes(&[k])?;
+    draft.set_attr(2, Some(cx.int_attr(k, Type::I32)?));
+    let source_a = cx.operand(op, 0)?;
+    draft.set_operand(0, cx.name_of(source_a));
+    let source_b = cx.operand(op, 1)?;
+    draft.set_operand(1, cx.name_of(source_b));
+    let dest_c = cx.operand(op, 2)?;
+    draft.set_operand(2, cx.name_of(dest_c));
+    draft.reread_attr_dict(cx, op, &["m", "n", "k", "blgp"])?;
+    draft.set_attr(6, Some(cx.attr(op, 6)?));
+    let source_a_type = cx.type_of(source_a)?;
+    draft.set_operand_type(0, source_a_type);
+    let source_b_type = cx.type_of(source_b)?;
+    draft.set_operand_type(1, source_b_type);
+    let dest_c_type = cx.type_of(dest_c)?;
+    draft.set_operand_type(2, dest_c_type);
+    draft.set_result_type(0, draft.operand_type(2)?);
+    Ok(())
 }
 
 fn verify_mfma(cx: &Cx, op: Op) -> Result<()> {
@@ -8398,6 +8707,7 @@ static SPARSE_MFMA_OP: OpDef = OpDef::new("amdgpu.sparse_mfma")
     .result_like(2)
     .parse(parse_sparse_mfma)
     .print(print_sparse_mfma)
+    .replay(replay_sparse_mfma)
     .verify(verify_sparse_mfma)
     .defaults(defaults_sparse_mfma);
 
@@ -8458,6 +8768,37 @@ fn print_sparse_mfma(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
         Write::Text(", "),
         Write::Type(Field::Operand(2)),
     ])
+}
+
+fn replay_sparse_mfma(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    let m = cx.as_int(cx.attr(op, 0)?)?;
+    cx.reread_sizes(&[m])?;
+    draft.set_attr(0, Some(cx.int_attr(m, Type::I32)?));
+    let n = cx.as_int(cx.attr(op, 1)?)?;
+    cx.reread_sizes(&[n])?;
+    draft.set_attr(1, Some(cx.int_attr(n, Type::I32)?));
+    let k = cx.as_int(cx.attr(op, 2)?)?;
+    cx.reread_sizes(&[k])?;
+    draft.set_attr(2, Some(cx.int_attr(k, Type::I32)?));
+    let source_a = cx.operand(op, 0)?;
+    draft.set_operand(0, cx.name_of(source_a));
+    let source_b = cx.operand(op, 1)?;
+    draft.set_operand(1, cx.name_of(source_b));
+    let dest_c = cx.operand(op, 2)?;
+    draft.set_operand(2, cx.name_of(dest_c));
+    let sparse_idx = cx.operand(op, 3)?;
+    draft.set_operand(3, cx.name_of(sparse_idx));
+    let sparse_idx_type = cx.type_of(sparse_idx)?;
+    draft.set_operand_type(3, sparse_idx_type);
+    draft.reread_attr_dict(cx, op, &["m", "n", "k"])?;
+    let source_a_type = cx.type_of(source_a)?;
+    draft.set_operand_type(0, source_a_type);
+    let source_b_type = cx.type_of(source_b)?;
+    draft.set_operand_type(1, source_b_type);
+    let dest_c_type = cx.type_of(dest_c)?;
+    draft.set_operand_type(2, dest_c_type);
+    draft.set_result_type(0, draft.operand_type(2)?);
+    Ok(())
 }
 
 fn verify_sparse_mfma(cx: &Cx, op: Op) -> Result<()> {
@@ -8838,6 +9179,7 @@ static SCALED_MFMA_OP: OpDef = OpDef::new("amdgpu.scaled_mfma")
     .result_like(2)
     .parse(parse_scaled_mfma)
     .print(print_scaled_mfma)
+    .replay(replay_scaled_mfma)
     .verify(verify_scaled_mfma);
 
 fn parse_scaled_mfma(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
@@ -8916,6 +9258,43 @@ fn print_scaled_mfma(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
         Write::Text(", "),
         Write::Type(Field::Operand(2)),
     ])
+}
+
+fn replay_scaled_mfma(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    let m = cx.as_int(cx.attr(op, 0)?)?;
+    cx.reread_sizes(&[m])?;
+    draft.set_attr(0, Some(cx.int_attr(m, Type::I32)?));
+    let n = cx.as_int(cx.attr(op, 1)?)?;
+    cx.reread_sizes(&[n])?;
+    draft.set_attr(1, Some(cx.int_attr(n, Type::I32)?));
+    let k = cx.as_int(cx.attr(op, 2)?)?;
+    cx.reread_sizes(&[k])?;
+    draft.set_attr(2, Some(cx.int_attr(k, Type::I32)?));
+    let scales_a = cx.operand(op, 3)?;
+    draft.set_operand(3, cx.name_of(scales_a));
+    draft.set_attr(3, Some(cx.attr(op, 3)?));
+    let source_a = cx.operand(op, 0)?;
+    draft.set_operand(0, cx.name_of(source_a));
+    let scales_b = cx.operand(op, 4)?;
+    draft.set_operand(4, cx.name_of(scales_b));
+    draft.set_attr(4, Some(cx.attr(op, 4)?));
+    let source_b = cx.operand(op, 1)?;
+    draft.set_operand(1, cx.name_of(source_b));
+    let dest_c = cx.operand(op, 2)?;
+    draft.set_operand(2, cx.name_of(dest_c));
+    draft.reread_attr_dict(cx, op, &["m", "n", "k", "scalesIdxA", "scalesIdxB"])?;
+    let scales_a_type = cx.type_of(scales_a)?;
+    draft.set_operand_type(3, scales_a_type);
+    let source_a_type = cx.type_of(source_a)?;
+    draft.set_operand_type(0, source_a_type);
+    let scales_b_type = cx.type_of(scales_b)?;
+    draft.set_operand_type(4, scales_b_type);
+    let source_b_type = cx.type_of(source_b)?;
+    draft.set_operand_type(1, source_b_type);
+    let dest_c_type = cx.type_of(dest_c)?;
+    draft.set_operand_type(2, dest_c_type);
+    draft.set_result_type(0, draft.operand_type(2)?);
+    Ok(())
 }
 
 fn verify_scaled_mfma(cx: &Cx, op: Op) -> Result<()> {
@@ -9170,6 +9549,7 @@ static SCALED_WMMA_OP: OpDef = OpDef::new("amdgpu.scaled_wmma")
     .result_like(2)
     .parse(parse_scaled_wmma)
     .print(print_scaled_wmma)
+    .replay(replay_scaled_wmma)
     .verify(verify_scaled_wmma);
 
 fn parse_scaled_wmma(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
@@ -9238,6 +9618,41 @@ fn print_scaled_wmma(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
         Write::Text(", "),
         Write::Type(Field::Operand(2)),
     ])
+}
+
+fn replay_scaled_wmma(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    let m = cx.as_int(cx.attr(op, 0)?)?;
+    cx.reread_sizes(&[m])?;
+    draft.set_attr(0, Some(cx.int_attr(m, Type::I32)?));
+    let n = cx.as_int(cx.attr(op, 1)?)?;
+    cx.reread_sizes(&[n])?;
+    draft.set_attr(1, Some(cx.int_attr(n, Type::I32)?));
+    let k = cx.as_int(cx.attr(op, 2)?)?;
+    cx.reread_sizes(&[k])?;
+    draft.set_attr(2, Some(cx.int_attr(k, Type::I32)?));
+    let scale_a = cx.operand(op, 3)?;
+    draft.set_operand(3, cx.name_of(scale_a));
+    let source_a = cx.operand(op, 0)?;
+    draft.set_operand(0, cx.name_of(source_a));
+    let scale_b = cx.operand(op, 4)?;
+    draft.set_operand(4, cx.name_of(scale_b));
+    let source_b = cx.operand(op, 1)?;
+    draft.set_operand(1, cx.name_of(source_b));
+    let dest_c = cx.operand(op, 2)?;
+    draft.set_operand(2, cx.name_of(dest_c));
+    draft.reread_attr_dict(cx, op, &["m", "n", "k"])?;
+    let scale_a_type = cx.type_of(scale_a)?;
+    draft.set_operand_type(3, scale_a_type);
+    let source_a_type = cx.type_of(source_a)?;
+    draft.set_operand_type(0, source_a_type);
+    let scale_b_type = cx.type_of(scale_b)?;
+    draft.set_operand_type(4, scale_b_type);
+    let source_b_type = cx.type_of(source_b)?;
+    draft.set_operand_type(1, source_b_type);
+    let dest_c_type = cx.type_of(dest_c)?;
+    draft.set_operand_type(2, dest_c_type);
+    draft.set_result_type(0, draft.operand_type(2)?);
+    Ok(())
 }
 
 fn verify_scaled_wmma(cx: &Cx, op: Op) -> Result<()> {

@@ -2568,6 +2568,7 @@ static SELECT_OP: OpDef = OpDef::new("arith.select")
     .result_like(1)
     .parse(parse_select)
     .print(print_select)
+    .replay(replay_select)
     .verify(verify_select);
 
 fn parse_select(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
@@ -2614,6 +2615,30 @@ fn print_select(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
         printer.write(", ");
         printer.write_type(result_type);
     }
+    Ok(())
+}
+
+fn replay_select(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    let condition = cx.operand(op, 0)?;
+    draft.set_operand(0, cx.name_of(condition));
+    let true_value = cx.operand(op, 1)?;
+    draft.set_operand(1, cx.name_of(true_value));
+    let false_value = cx.operand(op, 2)?;
+    draft.set_operand(2, cx.name_of(false_value));
+    draft.reread_attr_dict(cx, op, &[])?;
+    let condition_type = cx.type_of(condition)?;
+    let result_type = cx.type_of(cx.result(op, 0)?)?;
+    let first = if condition_type == Type::I1 { result_type } else { condition_type };
+    let first_2 = first;
+    if condition_type != Type::I1 {
+        draft.set_result_type(0, result_type);
+        draft.set_operand_type(0, first_2);
+    } else {
+        draft.set_operand_type(0, Type::I1);
+        draft.set_result_type(0, first_2);
+    }
+    draft.set_operand_type(1, draft.result_type(0)?);
+    draft.set_operand_type(2, draft.operand_type(1)?);
     Ok(())
 }
 
@@ -2751,6 +2776,7 @@ static CONSTANT_OP: OpDef = OpDef::new("arith.constant")
     .traits(&["ConstantLike", "NoMemoryEffect", "Pure"])
     .parse(parse_constant)
     .print(print_constant)
+    .replay(replay_constant)
     .verify(verify_constant)
     .complete(complete_constant)
     .names(names_constant)
@@ -2767,6 +2793,17 @@ fn print_constant(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     rt::write(cx, printer, op, &[Write::AttrDict(&["value"]), Write::Text(" ")])?;
     let value = cx.attr(op, 0)?;
     printer.write_attr(value);
+    Ok(())
+}
+
+fn replay_constant(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    draft.reread_attr_dict(cx, op, &["value"])?;
+    let value = cx.attr(op, 0)?;
+    if cx.is_stored(value, Storage::Dictionary) {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    draft.set_attr(0, Some(value));
+    draft.set_result_type(0, cx.required(cx.attr_type(draft.attr(cx, 0)?), "type(value)")?);
     Ok(())
 }
 
@@ -2838,9 +2875,9 @@ fn constant_name<'a>(cx: &'a Cx, value: Attr, ty: Type) -> Result<&'a str> {
         } else if ty == Type::I1 {
             digits(cx, value)?
         } else if ty == Type::INDEX {
-            cx.format(&[&"c", &digits(cx, value)?])
+            cx.join(&[&"c", &digits(cx, value)?])?
         } else {
-            cx.format(&[&"c", &digits(cx, value)?, &"_", &ty])
+            cx.join(&[&"c", &digits(cx, value)?, &"_", &ty])?
         },
     )
 }
@@ -2866,7 +2903,7 @@ fn build_boolean_constant(cx: &Cx, draft: &mut Draft, truth: bool) -> Result<()>
 }
 
 fn digits<'a>(cx: &'a Cx, number: Attr) -> Result<&'a str> {
-    cx.item(cx.split(cx.format(&[&number]), " ")?, 0, "split(\"{number}\", \" \")")
+    cx.item(cx.split(cx.join(&[&number])?, " ")?, 0, "split(\"{number}\", \" \")")
 }
 
 /// Flips the sign of a float.
@@ -4245,11 +4282,11 @@ fn scaled_name<'a>(cx: &'a Cx, factor: Value, scale: Value) -> Result<Option<&'a
             && cx.constant(factor)?.is_some()
             && cx.is_int_attr(cx.required(cx.constant(factor)?, "constant(factor)")?)
         {
-            Some(cx.format(&[
+            Some(cx.join(&[
                 &"c",
                 &digits(cx, cx.required(cx.constant(factor)?, "constant(factor)")?)?,
                 &"_vscale",
-            ]))
+            ])?)
         } else {
             None
         },
@@ -4572,13 +4609,13 @@ fn print_ceildivsi(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     ])
 }
 
-/// What is left over by `arith.divsi`.
+/// What is left over by `arith.divsi`. Division by zero is undefined.
 ///
 /// ```text
 /// %remainder = arith.remsi %a, %b : i32
 /// ```
 ///
-/// The op `arith.remsi`. Its traits: `NoMemoryEffect`, `Pure`.
+/// The op `arith.remsi`. Its traits: `NoMemoryEffect`.
 ///
 /// # Syntax
 ///
@@ -4642,7 +4679,7 @@ impl<'a> Build<'a> for RemsiBuilder<'a> {
 static REMSI_OP: OpDef = OpDef::new("arith.remsi")
     .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
     .results(&[FieldDef::single("result")])
-    .traits(&["NoMemoryEffect", "Pure"])
+    .traits(&["NoMemoryEffect"])
     .result_like(0)
     .parse(parse_ceildivsi)
     .print(print_ceildivsi)
@@ -5200,13 +5237,13 @@ static CEILDIVUI_OP: OpDef = OpDef::new("arith.ceildivui")
     .print(print_ceildivsi)
     .verify(verify_addi);
 
-/// What is left over by `arith.divui`.
+/// What is left over by `arith.divui`. Division by zero is undefined.
 ///
 /// ```text
 /// %remainder = arith.remui %a, %b : i32
 /// ```
 ///
-/// The op `arith.remui`. Its traits: `NoMemoryEffect`, `Pure`.
+/// The op `arith.remui`. Its traits: `NoMemoryEffect`.
 ///
 /// # Syntax
 ///
@@ -5270,7 +5307,7 @@ impl<'a> Build<'a> for RemuiBuilder<'a> {
 static REMUI_OP: OpDef = OpDef::new("arith.remui")
     .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
     .results(&[FieldDef::single("result")])
-    .traits(&["NoMemoryEffect", "Pure"])
+    .traits(&["NoMemoryEffect"])
     .result_like(0)
     .parse(parse_ceildivsi)
     .print(print_ceildivsi)
@@ -5606,13 +5643,13 @@ static MULUI_EXTENDED_OP: OpDef = OpDef::new("arith.mului_extended")
     .complete(complete_mulsi_extended)
     .names(names_mulsi_extended);
 
-/// Divides signed integers, rounding down.
+/// Divides signed integers, rounding down. Division by zero is undefined.
 ///
 /// ```text
 /// %quotient = arith.floordivsi %a, %b : i32
 /// ```
 ///
-/// The op `arith.floordivsi`. Its traits: `NoMemoryEffect`, `Pure`.
+/// The op `arith.floordivsi`. Its traits: `NoMemoryEffect`.
 ///
 /// # Syntax
 ///
@@ -5676,7 +5713,7 @@ impl<'a> Build<'a> for FloordivsiBuilder<'a> {
 static FLOORDIVSI_OP: OpDef = OpDef::new("arith.floordivsi")
     .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
     .results(&[FieldDef::single("result")])
-    .traits(&["NoMemoryEffect", "Pure"])
+    .traits(&["NoMemoryEffect"])
     .result_like(0)
     .parse(parse_ceildivsi)
     .print(print_ceildivsi)

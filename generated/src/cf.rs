@@ -44,7 +44,7 @@ impl Branch {
 impl TypedOp for Branch {
     #[inline]
     fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        op.has_trait(ir, "cf.Branch").then_some(Self(op))
+        rt::has_trait(ir, op, "cf.Branch").then_some(Self(op))
     }
     fn as_op(self) -> Op { self.0 }
 }
@@ -113,6 +113,7 @@ static ASSERT_OP: OpDef = OpDef::new("cf.assert")
     .attrs(&[AttrDef::required("msg", Storage::String)])
     .parse(parse_assert)
     .print(print_assert)
+    .replay(replay_assert)
     .verify(verify_assert)
     .effects(effects_assert);
 
@@ -134,6 +135,15 @@ fn print_assert(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
         Write::Attr(0, Storage::String),
         Write::AttrDict(&["msg"]),
     ])
+}
+
+fn replay_assert(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    let arg = cx.operand(op, 0)?;
+    draft.set_operand(0, cx.name_of(arg));
+    draft.set_attr(0, Some(cx.reread_untyped(cx.attr(op, 0)?, Type::NONE)?));
+    draft.reread_attr_dict(cx, op, &["msg"])?;
+    draft.set_operand_type(0, Type::I1);
+    Ok(())
 }
 
 fn verify_assert(cx: &Cx, op: Op) -> Result<()> {
@@ -703,7 +713,7 @@ static SWITCH_OP: OpDef = OpDef::new("cf.switch")
     .traits(&["Terminator", "cf.Branch", "NoMemoryEffect", "Pure"])
     .parse(parse_switch)
     .print(print_switch)
-    .prints_generic(prints_generic_switch)
+    .replay(replay_switch)
     .verify(verify_switch)
     .call(call_switch);
 
@@ -845,10 +855,95 @@ fn print_switch(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     rt::write(cx, printer, op, &[Write::Text("]"), Write::AttrDict(&["case_values"])])
 }
 
-fn prints_generic_switch(cx: &Cx, op: Op) -> Result<bool> {
+fn replay_switch(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
     let case_values = cx.optional_attr(op, 0)?;
     let flag = cx.operand(op, 0)?;
-    Ok(case_values.is_some() && cx.width(cx.type_of(flag)?)? > 64)
+    if case_values.is_some() && cx.width(cx.type_of(flag)?)? > 64 {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    draft.set_operand(0, cx.name_of(flag));
+    let flag_type = cx.type_of(flag)?;
+    draft.set_operand_type(0, flag_type);
+    let default_destination = cx.successor(op, 0)?;
+    draft.set_successors(0, &[default_destination]);
+    let default_operands = cx.operands(op, 1)?;
+    if cx.len(default_operands) != 0 {
+        if cx.len(default_operands) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(1, cx.names_of(default_operands)?);
+        let default_operands_type = cx.types_of(default_operands)?;
+        if cx.len(default_operands_type) != 0 {
+            draft.set_operand_types(1, default_operands_type);
+        }
+    }
+    let mut numbers: &[i64] = &[];
+    let mut type_lists: &[&[Type]] = &[];
+    if {
+        let numbers_2 = if case_values.is_some() {
+            unsigned(cx, cx.as_ints(cx.required(case_values, "case_values")?)?, cx.type_of(flag)?)?
+        } else {
+            cx.list::<i64>(&[])
+        };
+        cx.len(numbers_2) != 0
+    } {
+        let numbers_2 = if case_values.is_some() {
+            unsigned(cx, cx.as_ints(cx.required(case_values, "case_values")?)?, cx.type_of(flag)?)?
+        } else {
+            cx.list::<i64>(&[])
+        };
+        let case_destinations = cx.successors(op, 1)?;
+        let case_operands = cx.nested_operands(op, 2)?;
+        let type_lists_2 = cx.map(case_operands, |values| cx.types_of(values))?;
+        let mut next_target: i64 = 0;
+        let mut next_values: i64 = 0;
+        let mut next_types: i64 = 0;
+        if cx.len(numbers_2) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        let mut number_list = rt::Gather::<i64>::new();
+        let mut target_list = rt::Gather::<Block>::new();
+        let mut values_list = rt::Gather::<&[Operand]>::new();
+        let mut types_list = rt::Gather::<&[Type]>::new();
+        for number in cx.each(numbers_2)? {
+            let number_2 = number;
+            number_list.push(number_2);
+            let target = cx.item(case_destinations, next_target, "target")?;
+            let target_2 = target;
+            target_list.push(target_2);
+            if {
+                let values = cx.item(case_operands, next_values, "values")?;
+                cx.len(values) != 0
+            } {
+                let values = cx.item(case_operands, next_values, "values")?;
+                if cx.len(values) == 0 {
+                    cx.fail("does not fit its syntax", &[])?;
+                }
+                let values_2 = cx.names_of(values)?;
+                values_list.push(values_2);
+                let types = cx.item(type_lists_2, next_types, "types")?;
+                let types_2 = types;
+                types_list.push(types_2);
+                next_values = cx.add(next_values, 1)?;
+                next_types = cx.add(next_types, 1)?;
+            } else {
+                let values: &[Operand] = &[];
+                values_list.push(values);
+                let types: &[Type] = &[];
+                types_list.push(types);
+                next_values = cx.add(next_values, 1)?;
+                next_types = cx.add(next_types, 1)?;
+            }
+            next_target = cx.add(next_target, 1)?;
+        }
+        numbers = cx.list(&number_list);
+        draft.set_successors(1, target_list.as_slice());
+        draft.set_nested_operands(2, values_list.as_slice());
+        type_lists = cx.list(&types_list);
+        draft.set_attr(0, Some(case_vector(cx, numbers, draft.operand_type(0)?)?));
+    }
+    draft.set_operand_types(2, cx.flatten(type_lists)?);
+    draft.reread_attr_dict(cx, op, &["case_values"])
 }
 
 fn verify_switch(cx: &Cx, op: Op) -> Result<()> {

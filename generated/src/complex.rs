@@ -100,7 +100,8 @@ static NUMBER_ATTR: ParametricDef = ParametricDef::new("complex.number")
     .traits(&["Typed"])
     .parse(parse_number)
     .print(print_number)
-    .verify(verify_number);
+    .verify(verify_number)
+    .rehearsed();
 
 fn parse_number(cx: &Cx, parser: &mut Parser, params: &mut Params) -> Result<()> {
     parser.expect_literal("<")?;
@@ -257,8 +258,8 @@ fn verify_constant(cx: &Cx, op: Op) -> Result<()> {
     if cx.len(value) != 2 {
         cx.fail("needs a real and an imaginary part, but has {} values", &[&cx.len(value)])?;
     }
+    let complex = cx.result(op, 0)?;
     for number in cx.each(value)? {
-        let complex = cx.result(op, 0)?;
         if !((cx.is_int_attr(number) || cx.is_float_attr(number))
             && cx.attr_type(number) == Some(cx.part(cx.type_of(complex)?)?))
         {
@@ -303,7 +304,7 @@ fn build_from_parts_constant(
 ) -> Result<()> {
     draft.set_attr(
         0,
-        Some(cx.list_attr(&[cx.float_attr(real, ty)?, cx.float_attr(imaginary, ty)?])),
+        Some(cx.list_attr(&[cx.float_attr(real, ty)?, cx.float_attr(imaginary, ty)?])?),
     );
     draft.set_result_type(0, cx.complex_type(ty)?);
     Ok(())

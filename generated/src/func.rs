@@ -37,8 +37,11 @@ static FUNC_DIALECT: DialectDef = DialectDef::new("func")
 /// # Syntax
 ///
 /// ```text
-/// syntax functions.Visibility($sym_visibility) symbol($sym_name)
-///     functions.Definition($function_type, $arg_attrs, $res_attrs, $body);
+/// syntax let(visibility = sym_visibility) functions.Visibility($visibility) symbol($sym_name)
+///     functions.Definition($function_type, $arg_attrs, $res_attrs, $body)
+///     require(not has(sym_visibility)
+///         else "takes its visibility before its name, not as `sym_visibility` in its attributes")
+///     set($sym_visibility = visibility);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FuncOp(Op);
@@ -192,53 +195,31 @@ static FUNC_OP: OpDef = OpDef::new("func.func")
     .default_dialect("func")
     .parse(parse_func)
     .print(print_func)
+    .replay(replay_func)
     .verify(verify_func)
     .call(call_func);
 
 fn parse_func(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+    let mut visibility: Option<&str> = None;
     if parser.eat_literal("private")? {
-        draft.set_attr(4, Some(cx.str_attr("private")));
+        visibility = Some("private");
     } else if parser.eat_literal("public")? {
-        draft.set_attr(4, Some(cx.str_attr("public")));
+        visibility = Some("public");
     } else if parser.eat_literal("nested")? {
-        draft.set_attr(4, Some(cx.str_attr("nested")));
+        visibility = Some("nested");
     }
     draft.set_attr(0, Some(cx.str_attr(parser.read_symbol(cx)?)));
-    let mut names: &[Operand] = &[];
-    let mut inputs: &[Type] = &[];
     let mut results: &[Type] = &[];
-    let mut dictionaries: &[Attr] = &[];
     parser.expect_literal("(")?;
-    if parser.at_value(0) {
-        let mut name_list = rt::Gather::<Operand>::new();
-        let mut ty_list = rt::Gather::<Type>::new();
-        let mut dictionary_list = rt::Gather::<Attr>::new();
+    let mut ty_list = rt::Gather::<Type>::new();
+    let mut name_list = rt::Gather::<Operand>::new();
+    let mut dictionary_list = rt::Gather::<Attr>::new();
+    if parser.at_value(0) || parser.at_type(0) {
         loop {
-            let name = parser.read_operand()?;
-            name_list.push(name);
-            parser.expect_literal(":")?;
-            let ty = parser.read_type()?;
-            ty_list.push(ty);
-            if parser.at_literal(0, "{") {
-                let dictionary = parser.read_stored(Storage::Dictionary)?;
-                dictionary_list.push(dictionary);
-            } else {
-                let dictionary = cx.dictionary_attr(&[])?;
-                dictionary_list.push(dictionary);
-            }
-            parser.read_location(name)?;
-            if !parser.eat_literal(",")? {
-                break;
-            }
-        }
-        names = cx.list(&name_list);
-        inputs = cx.list(&ty_list);
-        dictionaries = cx.list(&dictionary_list);
-    } else {
-        let mut ty_list = rt::Gather::<Type>::new();
-        let mut dictionary_list = rt::Gather::<Attr>::new();
-        if parser.at_type(0) {
-            loop {
+            if parser.at_value(0) {
+                let name = parser.read_operand()?;
+                name_list.push(name);
+                parser.expect_literal(":")?;
                 let ty = parser.read_type()?;
                 ty_list.push(ty);
                 if parser.at_literal(0, "{") {
@@ -248,13 +229,28 @@ fn parse_func(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
                     let dictionary = cx.dictionary_attr(&[])?;
                     dictionary_list.push(dictionary);
                 }
-                if !parser.eat_literal(",")? {
-                    break;
+                parser.read_location(name)?;
+            } else {
+                let ty = parser.read_type()?;
+                ty_list.push(ty);
+                if parser.at_literal(0, "{") {
+                    let dictionary = parser.read_stored(Storage::Dictionary)?;
+                    dictionary_list.push(dictionary);
+                } else {
+                    let dictionary = cx.dictionary_attr(&[])?;
+                    dictionary_list.push(dictionary);
                 }
             }
+            if !parser.eat_literal(",")? {
+                break;
+            }
         }
-        inputs = cx.list(&ty_list);
-        dictionaries = cx.list(&dictionary_list);
+    }
+    let inputs = cx.list(&ty_list);
+    let names = cx.list(&name_list);
+    let dictionaries = cx.list(&dictionary_list);
+    if !cx.contains(&[0i64, cx.len(inputs)], cx.len(names)) {
+        parser.fail_at_next("must name all of its arguments, or none")?;
     }
     parser.expect_literal(")")?;
     draft.set_attr(
@@ -262,7 +258,7 @@ fn parse_func(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
         {
             let given = unless_empty(cx, dictionaries)?;
             if given.is_some() {
-                Some(cx.list_attr(cx.required(given, "the value")?))
+                Some(cx.list_attr(cx.required(given, "the value")?)?)
             } else {
                 None
             }
@@ -275,26 +271,26 @@ fn parse_func(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
             results = cx.list(&[only]);
         } else {
             parser.expect_literal("(")?;
-            let mut ty_list = rt::Gather::<Type>::new();
-            let mut dictionary_list = rt::Gather::<Attr>::new();
+            let mut ty_list_2 = rt::Gather::<Type>::new();
+            let mut dictionary_list_2 = rt::Gather::<Attr>::new();
             if parser.at_type(0) {
                 loop {
                     let ty = parser.read_type()?;
-                    ty_list.push(ty);
+                    ty_list_2.push(ty);
                     if parser.at_literal(0, "{") {
                         let dictionary = parser.read_stored(Storage::Dictionary)?;
-                        dictionary_list.push(dictionary);
+                        dictionary_list_2.push(dictionary);
                     } else {
                         let dictionary = cx.dictionary_attr(&[])?;
-                        dictionary_list.push(dictionary);
+                        dictionary_list_2.push(dictionary);
                     }
                     if !parser.eat_literal(",")? {
                         break;
                     }
                 }
             }
-            results = cx.list(&ty_list);
-            dictionaries_2 = cx.list(&dictionary_list);
+            results = cx.list(&ty_list_2);
+            dictionaries_2 = cx.list(&dictionary_list_2);
             parser.expect_literal(")")?;
         }
     }
@@ -303,13 +299,13 @@ fn parse_func(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
         {
             let given = unless_empty(cx, dictionaries_2)?;
             if given.is_some() {
-                Some(cx.list_attr(cx.required(given, "the value")?))
+                Some(cx.list_attr(cx.required(given, "the value")?)?)
             } else {
                 None
             }
         },
     );
-    draft.set_attr(1, Some(cx.type_attr(cx.function_type(inputs, results))));
+    draft.set_attr(1, Some(cx.type_attr(cx.function_type(inputs, results)?)));
     parser.read_attr_dict_with_keyword(draft)?;
     if parser.at_literal(0, "{") {
         let region = parser.read_region(draft, names, inputs)?;
@@ -318,6 +314,25 @@ fn parse_func(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
             cx.fail("a function's body needs a block; leave it out to declare one", &[])?;
         }
     }
+    if ({
+        let given = draft.optional_attr(cx, 4)?;
+        if given.is_some() { Some(cx.as_str(cx.required(given, "the value")?)?) } else { None }
+    })
+        .is_some()
+    {
+        cx.fail(
+            "takes its visibility before its name, not as `sym_visibility` in its attributes",
+            &[],
+        )?;
+    }
+    draft.set_attr(
+        4,
+        if visibility.is_some() {
+            Some(cx.str_attr(cx.required(visibility, "the value")?))
+        } else {
+            None
+        },
+    );
     Ok(())
 }
 
@@ -326,41 +341,47 @@ fn print_func(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
         let given = cx.optional_attr(op, 4)?;
         if given.is_some() { Some(cx.as_str(cx.required(given, "the value")?)?) } else { None }
     };
-    if sym_visibility == Some("private") {
+    if {
+        let visibility = sym_visibility;
+        visibility == Some("private")
+    } {
         printer.write(" private");
-    } else if sym_visibility == Some("public") {
+    } else if {
+        let visibility = sym_visibility;
+        visibility == Some("public")
+    } {
         printer.write(" public");
-    } else if sym_visibility == Some("nested") {
+    } else if {
+        let visibility = sym_visibility;
+        visibility == Some("nested")
+    } {
         printer.write(" nested");
     }
     let sym_name = cx.as_str(cx.attr(op, 0)?)?;
     printer.write(" ");
     printer.write_symbol(sym_name);
+    let function_type = cx.as_type(cx.attr(op, 1)?)?;
+    let inputs = cx.inputs(function_type)?;
     let body = cx.region(op, 0)?;
+    let names = cx.entry_arguments(body)?;
+    let arg_attrs = {
+        let given = cx.optional_attr(op, 2)?;
+        if given.is_some() { Some(cx.as_list(cx.required(given, "the value")?)?) } else { None }
+    };
+    let dictionaries = match arg_attrs {
+        Some(given) => given,
+        None => cx.repeat(cx.dictionary_attr(&[])?, cx.len(inputs))?,
+    };
+    let mut next_name: i64 = 0;
+    let mut next_dictionary: i64 = 0;
+    let mut separator = "";
     printer.write("(");
-    if {
-        let names = cx.entry_arguments(body)?;
-        cx.len(names) != 0
-    } {
-        let names = cx.entry_arguments(body)?;
-        let function_type = cx.as_type(cx.attr(op, 1)?)?;
-        let inputs = cx.inputs(function_type)?;
-        let arg_attrs = {
-            let given = cx.optional_attr(op, 2)?;
-            if given.is_some() { Some(cx.as_list(cx.required(given, "the value")?)?) } else { None }
-        };
-        let dictionaries = match arg_attrs {
-            Some(given) => given,
-            None => cx.repeat(cx.dictionary_attr(&[])?, cx.len(inputs))?,
-        };
-        let mut next_ty: i64 = 0;
-        let mut next_dictionary: i64 = 0;
-        let mut separator = "";
-        for name in cx.each(names)? {
-            printer.write(separator);
-            separator = ", ";
+    for ty in cx.each(inputs)? {
+        printer.write(separator);
+        separator = ", ";
+        if cx.len(names) > 0 {
+            let name = cx.item(names, next_name, "name")?;
             printer.write_operand(name);
-            let ty = cx.item(inputs, next_ty, "ty")?;
             printer.write(": ");
             printer.write_type(ty);
             if {
@@ -369,30 +390,14 @@ fn print_func(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
             } {
                 let dictionary = cx.item(dictionaries, next_dictionary, "dictionary")?;
                 printer.write(" ");
-                printer.write_stored(dictionary, Storage::Dictionary);
+                printer.write_argument_attrs(dictionary);
                 next_dictionary = cx.add(next_dictionary, 1)?;
             } else {
                 next_dictionary = cx.add(next_dictionary, 1)?;
             }
             printer.write_location(name);
-            next_ty = cx.add(next_ty, 1)?;
-        }
-    } else {
-        let function_type = cx.as_type(cx.attr(op, 1)?)?;
-        let inputs = cx.inputs(function_type)?;
-        let arg_attrs = {
-            let given = cx.optional_attr(op, 2)?;
-            if given.is_some() { Some(cx.as_list(cx.required(given, "the value")?)?) } else { None }
-        };
-        let dictionaries = match arg_attrs {
-            Some(given) => given,
-            None => cx.repeat(cx.dictionary_attr(&[])?, cx.len(inputs))?,
-        };
-        let mut next_dictionary: i64 = 0;
-        let mut separator = "";
-        for ty in cx.each(inputs)? {
-            printer.write(separator);
-            separator = ", ";
+            next_name = cx.add(next_name, 1)?;
+        } else {
             printer.write_type(ty);
             if {
                 let dictionary = cx.item(dictionaries, next_dictionary, "dictionary")?;
@@ -407,7 +412,6 @@ fn print_func(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
             }
         }
     }
-    let function_type = cx.as_type(cx.attr(op, 1)?)?;
     printer.write(")");
     if {
         let results = cx.outputs(function_type)?;
@@ -419,14 +423,14 @@ fn print_func(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
         };
         printer.write(" ->");
         if {
-            let dictionaries = match res_attrs {
+            let dictionaries_2 = match res_attrs {
                 Some(given) => given,
                 None => {
                     let results = cx.outputs(function_type)?;
                     cx.repeat(cx.dictionary_attr(&[])?, cx.len(results))?
                 }
             };
-            dictionaries == cx.list(&[cx.dictionary_attr(&[])?])
+            dictionaries_2 == cx.list(&[cx.dictionary_attr(&[])?])
                 && ({
                     let results = cx.outputs(function_type)?;
                     !cx.is_function(cx.item(results, 0, "types")?)
@@ -438,27 +442,27 @@ fn print_func(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
             printer.write_type(only);
         } else {
             let results = cx.outputs(function_type)?;
-            let dictionaries = match res_attrs {
+            let dictionaries_2 = match res_attrs {
                 Some(given) => given,
                 None => cx.repeat(cx.dictionary_attr(&[])?, cx.len(results))?,
             };
-            let mut next_dictionary: i64 = 0;
-            let mut separator = "";
+            let mut next_dictionary_2: i64 = 0;
+            let mut separator_2 = "";
             printer.write(" (");
             for ty in cx.each(results)? {
-                printer.write(separator);
-                separator = ", ";
+                printer.write(separator_2);
+                separator_2 = ", ";
                 printer.write_type(ty);
                 if {
-                    let dictionary = cx.item(dictionaries, next_dictionary, "dictionary")?;
+                    let dictionary = cx.item(dictionaries_2, next_dictionary_2, "dictionary")?;
                     dictionary != cx.dictionary_attr(&[])?
                 } {
-                    let dictionary = cx.item(dictionaries, next_dictionary, "dictionary")?;
+                    let dictionary = cx.item(dictionaries_2, next_dictionary_2, "dictionary")?;
                     printer.write(" ");
                     printer.write_stored(dictionary, Storage::Dictionary);
-                    next_dictionary = cx.add(next_dictionary, 1)?;
+                    next_dictionary_2 = cx.add(next_dictionary_2, 1)?;
                 } else {
-                    next_dictionary = cx.add(next_dictionary, 1)?;
+                    next_dictionary_2 = cx.add(next_dictionary_2, 1)?;
                 }
             }
             printer.write(")");
@@ -471,6 +475,206 @@ fn print_func(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
         printer.write(" ");
         printer.write_region(body, false, true)?;
     }
+    Ok(())
+}
+
+fn replay_func(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    let mut visibility: Option<&str> = None;
+    let sym_visibility = {
+        let given = cx.optional_attr(op, 4)?;
+        if given.is_some() { Some(cx.as_str(cx.required(given, "the value")?)?) } else { None }
+    };
+    if {
+        let visibility_2 = sym_visibility;
+        visibility_2 == Some("private")
+    } {
+        visibility = Some("private");
+    } else if {
+        let visibility_2 = sym_visibility;
+        visibility_2 == Some("public")
+    } {
+        visibility = Some("public");
+    } else if {
+        let visibility_2 = sym_visibility;
+        visibility_2 == Some("nested")
+    } {
+        visibility = Some("nested");
+    }
+    let sym_name = cx.as_str(cx.attr(op, 0)?)?;
+    draft.set_attr(0, Some(cx.str_attr(sym_name)));
+    let mut results: &[Type] = &[];
+    let function_type = cx.as_type(cx.attr(op, 1)?)?;
+    let inputs = cx.inputs(function_type)?;
+    let body = cx.region(op, 0)?;
+    let names = cx.entry_arguments(body)?;
+    let arg_attrs = {
+        let given = cx.optional_attr(op, 2)?;
+        if given.is_some() { Some(cx.as_list(cx.required(given, "the value")?)?) } else { None }
+    };
+    let dictionaries = match arg_attrs {
+        Some(given) => given,
+        None => cx.repeat(cx.dictionary_attr(&[])?, cx.len(inputs))?,
+    };
+    let mut next_name: i64 = 0;
+    let mut next_dictionary: i64 = 0;
+    let mut ty_list = rt::Gather::<Type>::new();
+    let mut name_list = rt::Gather::<Operand>::new();
+    let mut dictionary_list = rt::Gather::<Attr>::new();
+    for ty in cx.each(inputs)? {
+        if cx.len(names) > 0 {
+            let name = cx.item(names, next_name, "name")?;
+            let name_2 = cx.name_of(name);
+            name_list.push(name_2);
+            let ty_2 = ty;
+            ty_list.push(ty_2);
+            if {
+                let dictionary = cx.item(dictionaries, next_dictionary, "dictionary")?;
+                dictionary != cx.dictionary_attr(&[])?
+            } {
+                let dictionary = cx.item(dictionaries, next_dictionary, "dictionary")?;
+                let dictionary_2 = dictionary;
+                dictionary_list.push(dictionary_2);
+                next_dictionary = cx.add(next_dictionary, 1)?;
+            } else {
+                let dictionary = cx.dictionary_attr(&[])?;
+                dictionary_list.push(dictionary);
+                next_dictionary = cx.add(next_dictionary, 1)?;
+            }
+            next_name = cx.add(next_name, 1)?;
+        } else {
+            let ty_2 = ty;
+            ty_list.push(ty_2);
+            if {
+                let dictionary = cx.item(dictionaries, next_dictionary, "dictionary")?;
+                dictionary != cx.dictionary_attr(&[])?
+            } {
+                let dictionary = cx.item(dictionaries, next_dictionary, "dictionary")?;
+                let dictionary_2 = dictionary;
+                dictionary_list.push(dictionary_2);
+                next_dictionary = cx.add(next_dictionary, 1)?;
+            } else {
+                let dictionary = cx.dictionary_attr(&[])?;
+                dictionary_list.push(dictionary);
+                next_dictionary = cx.add(next_dictionary, 1)?;
+            }
+        }
+    }
+    let inputs_2 = cx.list(&ty_list);
+    let names_2 = cx.list(&name_list);
+    let dictionaries_2 = cx.list(&dictionary_list);
+    if !cx.contains(&[0i64, cx.len(inputs_2)], cx.len(names_2)) {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    draft.set_attr(
+        2,
+        {
+            let given = unless_empty(cx, dictionaries_2)?;
+            if given.is_some() {
+                Some(cx.list_attr(cx.required(given, "the value")?)?)
+            } else {
+                None
+            }
+        },
+    );
+    let mut dictionaries_3: &[Attr] = &[];
+    if {
+        let results_2 = cx.outputs(function_type)?;
+        cx.len(results_2) > 0
+    } {
+        let res_attrs = {
+            let given = cx.optional_attr(op, 3)?;
+            if given.is_some() { Some(cx.as_list(cx.required(given, "the value")?)?) } else { None }
+        };
+        if {
+            let dictionaries_4 = match res_attrs {
+                Some(given) => given,
+                None => {
+                    let results_2 = cx.outputs(function_type)?;
+                    cx.repeat(cx.dictionary_attr(&[])?, cx.len(results_2))?
+                }
+            };
+            dictionaries_4 == cx.list(&[cx.dictionary_attr(&[])?])
+                && ({
+                    let results_2 = cx.outputs(function_type)?;
+                    !cx.is_function(cx.item(results_2, 0, "types")?)
+                })
+        } {
+            let results_2 = cx.outputs(function_type)?;
+            let only = cx.item(results_2, 0, "types")?;
+            if cx.is_function(only) {
+                cx.fail("does not fit its syntax", &[])?;
+            }
+            let only_2 = only;
+            results = cx.list(&[only_2]);
+        } else {
+            let results_2 = cx.outputs(function_type)?;
+            let dictionaries_4 = match res_attrs {
+                Some(given) => given,
+                None => cx.repeat(cx.dictionary_attr(&[])?, cx.len(results_2))?,
+            };
+            let mut next_dictionary_2: i64 = 0;
+            let mut ty_list_2 = rt::Gather::<Type>::new();
+            let mut dictionary_list_2 = rt::Gather::<Attr>::new();
+            for ty in cx.each(results_2)? {
+                let ty_2 = ty;
+                ty_list_2.push(ty_2);
+                if {
+                    let dictionary = cx.item(dictionaries_4, next_dictionary_2, "dictionary")?;
+                    dictionary != cx.dictionary_attr(&[])?
+                } {
+                    let dictionary = cx.item(dictionaries_4, next_dictionary_2, "dictionary")?;
+                    let dictionary_2 = dictionary;
+                    dictionary_list_2.push(dictionary_2);
+                    next_dictionary_2 = cx.add(next_dictionary_2, 1)?;
+                } else {
+                    let dictionary = cx.dictionary_attr(&[])?;
+                    dictionary_list_2.push(dictionary);
+                    next_dictionary_2 = cx.add(next_dictionary_2, 1)?;
+                }
+            }
+            results = cx.list(&ty_list_2);
+            dictionaries_3 = cx.list(&dictionary_list_2);
+        }
+    }
+    draft.set_attr(
+        3,
+        {
+            let given = unless_empty(cx, dictionaries_3)?;
+            if given.is_some() {
+                Some(cx.list_attr(cx.required(given, "the value")?)?)
+            } else {
+                None
+            }
+        },
+    );
+    draft.set_attr(1, Some(cx.type_attr(cx.function_type(inputs_2, results)?)));
+    draft.reread_attr_dict(cx, op, &[
+        "sym_name", "function_type", "arg_attrs", "res_attrs", "sym_visibility",
+    ])?;
+    if cx.len(cx.blocks(body)?) != 0 {
+        cx.reread_arguments(body, names_2, inputs_2)?;
+        let region = cx.reread_region(body)?;
+        draft.set_regions(0, &[region]);
+        if cx.len(cx.blocks(region)?) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+    }
+    if ({
+        let given = draft.optional_attr(cx, 4)?;
+        if given.is_some() { Some(cx.as_str(cx.required(given, "the value")?)?) } else { None }
+    })
+        .is_some()
+    {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    draft.set_attr(
+        4,
+        if visibility.is_some() {
+            Some(cx.str_attr(cx.required(visibility, "the value")?))
+        } else {
+            None
+        },
+    );
     Ok(())
 }
 
@@ -856,7 +1060,7 @@ fn verify_symbols_call(cx: &Cx, op: Op) -> Result<()> {
     let expected = cx.as_type(cx.attr(function_named(cx, op, callee)?, 1)?)?;
     let operands = cx.operands(op, 0)?;
     let results = cx.results(op, 0)?;
-    let used = cx.function_type(cx.types_of(operands)?, cx.types_of(results)?);
+    let used = cx.function_type(cx.types_of(operands)?, cx.types_of(results)?)?;
     if used != expected {
         cx.fail("calls `@{}` as {}, but its type is {}", &[&callee, &used, &expected])?;
     }

@@ -38,7 +38,7 @@ impl Callable {
 impl TypedOp for Callable {
     #[inline]
     fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        op.has_trait(ir, "functions.Callable").then_some(Self(op))
+        rt::has_trait(ir, op, "functions.Callable").then_some(Self(op))
     }
     fn as_op(self) -> Op { self.0 }
 }

@@ -2184,12 +2184,12 @@ fn names_constant(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     let result = cx.result(op, 0)?;
     let value = cx.as_int(cx.attr(op, 0)?)?;
     names
-        .name(result, cx.format(&[&"idx", &digits(cx, cx.int_attr(value, Type::INDEX)?)?]));
+        .name(result, cx.join(&[&"idx", &digits(cx, cx.int_attr(value, Type::INDEX)?)?])?);
     Ok(())
 }
 
 fn digits<'a>(cx: &'a Cx, number: Attr) -> Result<&'a str> {
-    cx.item(cx.split(cx.format(&[&number]), " ")?, 0, "split(\"{number}\", \" \")")
+    cx.item(cx.split(cx.join(&[&number])?, " ")?, 0, "split(\"{number}\", \" \")")
 }
 
 /// An `i1` that is known in advance, such as the outcome of a comparison of constants.
@@ -2286,6 +2286,6 @@ fn verify_bool_constant(cx: &Cx, op: Op) -> Result<()> {
 fn names_bool_constant(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     let result = cx.result(op, 0)?;
     let value = cx.as_bool(cx.attr(op, 0)?)?;
-    names.name(result, cx.format(&[&value]));
+    names.name(result, cx.join(&[&value])?);
     Ok(())
 }

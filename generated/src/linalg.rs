@@ -60,7 +60,8 @@ static LINALG_DIALECT: DialectDef = DialectDef::new("linalg")
     .attributes(&[
         &ELEMENTWISE_KIND_ATTR, &UNARY_FN_ATTR, &BINARY_FN_ATTR, &TERNARY_FN_ATTR, &TYPE_FN_ATTR,
         &ITERATOR_TYPE_ATTR,
-    ]);
+    ])
+    .unused_traits(&["slices.InParallel", "slices.ParallelUpdate"]);
 
 /// Any of the functions of one, two or three elements.
 ///
@@ -615,7 +616,7 @@ impl DestinationStyle {
 impl TypedOp for DestinationStyle {
     #[inline]
     fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        op.has_trait(ir, "linalg.DestinationStyle").then_some(Self(op))
+        rt::has_trait(ir, op, "linalg.DestinationStyle").then_some(Self(op))
     }
     fn as_op(self) -> Op { self.0 }
 }
@@ -657,7 +658,7 @@ impl Structured {
 impl TypedOp for Structured {
     #[inline]
     fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        op.has_trait(ir, "linalg.Structured").then_some(Self(op))
+        rt::has_trait(ir, op, "linalg.Structured").then_some(Self(op))
     }
     fn as_op(self) -> Op { self.0 }
 }
@@ -1178,7 +1179,7 @@ static CONTRACT_OP: OpDef = OpDef::new("linalg.contract")
     ])
     .parse(parse_contract)
     .print(print_contract)
-    .prints_generic(prints_generic_contract)
+    .replay(replay_contract)
     .verify(verify_contract)
     .verify_regions(verify_regions_contract)
     .complete(complete_contract)
@@ -1230,10 +1231,10 @@ fn parse_contract(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<(
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(2, 1)?
     {
-        parser.fail_at_next(cx.format(&[&"needs ", &cx.add(2, 1)?, &" operands, but has ", &cx.add(
+        parser.fail_at_next(cx.join(&[&"needs ", &cx.add(2, 1)?, &" operands, but has ", &cx.add(
             cx.len(draft.operand_types(cx, 0)),
             cx.len(draft.operand_types(cx, 1)),
-        )?]))?;
+        )?])?)?;
     }
     draft.set_body(cx, 0, multiply_add(
         cx,
@@ -1294,15 +1295,66 @@ fn print_contract(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn prints_generic_contract(cx: &Cx, op: Op) -> Result<bool> {
-    let combiner = cx.region(op, 0)?;
-    let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
-    let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
-    let cast = {
-        let given = cx.optional_attr(op, 1)?;
-        if given.is_some() { Some(cx.as_case(cx.required(given, "the value")?)?) } else { None }
-    };
-    Ok(!cx.holds(combiner, multiply_add(cx, inputs_type, outputs_type, cast.unwrap_or(0))?)?)
+fn replay_contract(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    draft.set_attr(0, Some(cx.attr(op, 0)?));
+    draft.reread_attr_dict(cx, op, &["indexing_maps", "linalg.memoized_indexing_maps"])?;
+    let inputs = cx.operands(op, 0)?;
+    if cx.len(inputs) != 0 {
+        if cx.len(inputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(0, cx.names_of(inputs)?);
+        let inputs_type = cx.types_of(inputs)?;
+        if cx.len(inputs_type) != 0 {
+            draft.set_operand_types(0, inputs_type);
+        }
+    }
+    let outputs = cx.operands(op, 1)?;
+    if cx.len(outputs) != 0 {
+        if cx.len(outputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(1, cx.names_of(outputs)?);
+        let outputs_type = cx.types_of(outputs)?;
+        if cx.len(outputs_type) != 0 {
+            draft.set_operand_types(1, outputs_type);
+        }
+    }
+    let result_tensors_type = cx.types_of(cx.results(op, 0)?)?;
+    if cx.len(result_tensors_type) > 0 {
+        if cx.len(result_tensors_type) == 1
+            && !cx.is_function(cx.item(result_tensors_type, 0, "types")?)
+        {
+            let only = cx.item(result_tensors_type, 0, "types")?;
+            if cx.is_function(only) {
+                cx.fail("does not fit its syntax", &[])?;
+            }
+            let only_2 = only;
+            draft.set_result_types(0, &[only_2]);
+        } else if cx.len(result_tensors_type) != 0 {
+            draft.set_result_types(0, result_tensors_type);
+        }
+    }
+    if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
+        != cx.add(2, 1)?
+    {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    draft.set_body(cx, 0, multiply_add(
+        cx,
+        draft.operand_types(cx, 0),
+        draft.operand_types(cx, 1),
+        ({
+            let given = draft.optional_attr(cx, 1)?;
+            if given.is_some() {
+                Some(cx.as_case(cx.required(given, "the value")?)?)
+            } else {
+                None
+            }
+        })
+            .unwrap_or(0),
+    )?);
+    Ok(())
 }
 
 fn verify_contract(cx: &Cx, op: Op) -> Result<()> {
@@ -1314,6 +1366,10 @@ fn verify_contract(cx: &Cx, op: Op) -> Result<()> {
     if !is_sized_region(cx, combiner)? {
         cx.fail("region `combiner` must be a region of 1 block(s)", &[])?;
     }
+    let arity: i64 = 2;
+    let inputs = cx.operands(op, 0)?;
+    let outputs = cx.operands(op, 1)?;
+    check_counts(cx, arity, cx.len(inputs), cx.len(outputs))?;
     let indexing_maps = cx.map(cx.as_list(cx.attr(op, 0)?)?, |item| cx.as_map(item))?;
     if cx.len(indexing_maps) != 3 {
         cx.fail("needs 3 indexing maps, but has {}", &[&cx.len(indexing_maps)])?;
@@ -1428,6 +1484,13 @@ fn is_any_shaped(cx: &Cx, ty: Type) -> Result<bool> { Ok(cx.is_shaped(ty)) }
 fn is_ranked_tensor(cx: &Cx, ty: Type) -> Result<bool> { Ok(cx.is_tensor(ty) && cx.is_ranked(ty)) }
 
 fn is_sized_region(cx: &Cx, it: Region) -> Result<bool> { Ok(cx.len(cx.blocks(it)?) == 1) }
+
+fn check_counts(cx: &Cx, arity: i64, inputs: i64, outputs: i64) -> Result<()> {
+    if !(inputs == arity && outputs == 1) {
+        cx.fail("needs {} input(s) and 1 output, but has {} and {}", &[&arity, &inputs, &outputs])?;
+    }
+    Ok(())
+}
 
 fn check_structured(
     cx: &Cx,
@@ -1561,11 +1624,7 @@ fn body_arguments<'a>(
     inputs: &'a [Type],
     outputs: &'a [Type],
 ) -> Result<&'a [Type]> {
-    if !(cx.len(inputs) == count && cx.len(outputs) == 1) {
-        cx.fail("needs {} input(s) and 1 output, but has {} and {}", &[
-            &count, &cx.len(inputs), &cx.len(outputs),
-        ])?;
-    }
+    check_counts(cx, count, cx.len(inputs), cx.len(outputs))?;
     scalars(cx, cx.concat(inputs, outputs)?)
 }
 
@@ -1704,6 +1763,16 @@ fn check_extents(cx: &Cx, types: &[Type], maps: &[AffineMap], loops: i64) -> Res
                     }) {
                         cx.fail("runs over {} elements in dimension {} of operand {}, {}", &[
                             &needed, &d, &i, &ty,
+                        ])?;
+                    }
+                } else if size == 0 && cx.as_dim(index).is_some() {
+                    let length = cx.add(
+                        cx.item(ends, cx.required(cx.as_dim(index), "as_dim(index)")?, "ends")?,
+                        1,
+                    )?;
+                    if length != 0 {
+                        cx.fail("runs over {} elements in dimension {} of operand {}, {}", &[
+                            &length, &d, &i, &ty,
                         ])?;
                     }
                 }
@@ -2206,7 +2275,7 @@ static DOT_OP: OpDef = OpDef::new("linalg.dot")
     ])
     .parse(parse_dot)
     .print(print_dot)
-    .prints_generic(prints_generic_dot)
+    .replay(replay_dot)
     .verify(verify_dot)
     .verify_regions(verify_regions_dot)
     .complete(complete_dot)
@@ -2253,10 +2322,10 @@ fn parse_dot(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(2, 1)?
     {
-        parser.fail_at_next(cx.format(&[&"needs ", &cx.add(2, 1)?, &" operands, but has ", &cx.add(
+        parser.fail_at_next(cx.join(&[&"needs ", &cx.add(2, 1)?, &" operands, but has ", &cx.add(
             cx.len(draft.operand_types(cx, 0)),
             cx.len(draft.operand_types(cx, 1)),
-        )?]))?;
+        )?])?)?;
     }
     draft.set_body(
         cx,
@@ -2304,18 +2373,67 @@ fn print_dot(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn prints_generic_dot(cx: &Cx, op: Op) -> Result<bool> {
-    let region = cx.region(op, 0)?;
-    let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
-    let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
-    Ok(!cx.holds(region, multiply_add(cx, inputs_type, outputs_type, 0)?)?)
+fn replay_dot(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    let inputs = cx.operands(op, 0)?;
+    if cx.len(inputs) != 0 {
+        if cx.len(inputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(0, cx.names_of(inputs)?);
+        let inputs_type = cx.types_of(inputs)?;
+        if cx.len(inputs_type) != 0 {
+            draft.set_operand_types(0, inputs_type);
+        }
+    }
+    let outputs = cx.operands(op, 1)?;
+    if cx.len(outputs) != 0 {
+        if cx.len(outputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(1, cx.names_of(outputs)?);
+        let outputs_type = cx.types_of(outputs)?;
+        if cx.len(outputs_type) != 0 {
+            draft.set_operand_types(1, outputs_type);
+        }
+    }
+    let result_tensors_type = cx.types_of(cx.results(op, 0)?)?;
+    if cx.len(result_tensors_type) > 0 {
+        if cx.len(result_tensors_type) == 1
+            && !cx.is_function(cx.item(result_tensors_type, 0, "types")?)
+        {
+            let only = cx.item(result_tensors_type, 0, "types")?;
+            if cx.is_function(only) {
+                cx.fail("does not fit its syntax", &[])?;
+            }
+            let only_2 = only;
+            draft.set_result_types(0, &[only_2]);
+        } else if cx.len(result_tensors_type) != 0 {
+            draft.set_result_types(0, result_tensors_type);
+        }
+    }
+    if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
+        != cx.add(2, 1)?
+    {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    draft.set_body(
+        cx,
+        0,
+        multiply_add(cx, draft.operand_types(cx, 0), draft.operand_types(cx, 1), 0)?,
+    );
+    Ok(())
 }
 
 fn verify_dot(cx: &Cx, op: Op) -> Result<()> {
     rt::check(cx, op, &[
         Check::Operand(1, is_any_shaped, "a shaped type"),
         Check::Result(0, is_ranked_tensor, "a ranked tensor"),
-    ])
+    ])?;
+    let arity: i64 = 2;
+    let inputs = cx.operands(op, 0)?;
+    let outputs = cx.operands(op, 1)?;
+    check_counts(cx, arity, cx.len(inputs), cx.len(outputs))
 }
 
 fn verify_regions_dot(cx: &Cx, op: Op) -> Result<()> {
@@ -2492,7 +2610,7 @@ static MATVEC_OP: OpDef = OpDef::new("linalg.matvec")
     ])
     .parse(parse_dot)
     .print(print_dot)
-    .prints_generic(prints_generic_dot)
+    .replay(replay_dot)
     .verify(verify_dot)
     .verify_regions(verify_regions_matvec)
     .complete(complete_dot)
@@ -2659,7 +2777,7 @@ static VECMAT_OP: OpDef = OpDef::new("linalg.vecmat")
     ])
     .parse(parse_dot)
     .print(print_dot)
-    .prints_generic(prints_generic_dot)
+    .replay(replay_dot)
     .verify(verify_dot)
     .verify_regions(verify_regions_vecmat)
     .complete(complete_dot)
@@ -2826,7 +2944,7 @@ static BATCH_MATVEC_OP: OpDef = OpDef::new("linalg.batch_matvec")
     ])
     .parse(parse_dot)
     .print(print_dot)
-    .prints_generic(prints_generic_dot)
+    .replay(replay_dot)
     .verify(verify_dot)
     .verify_regions(verify_regions_batch_matvec)
     .complete(complete_dot)
@@ -2993,7 +3111,7 @@ static BATCH_VECMAT_OP: OpDef = OpDef::new("linalg.batch_vecmat")
     ])
     .parse(parse_dot)
     .print(print_dot)
-    .prints_generic(prints_generic_dot)
+    .replay(replay_dot)
     .verify(verify_dot)
     .verify_regions(verify_regions_batch_vecmat)
     .complete(complete_dot)
@@ -3161,7 +3279,7 @@ static MMT4D_OP: OpDef = OpDef::new("linalg.mmt4d")
     ])
     .parse(parse_dot)
     .print(print_dot)
-    .prints_generic(prints_generic_dot)
+    .replay(replay_dot)
     .verify(verify_dot)
     .verify_regions(verify_regions_mmt4d)
     .complete(complete_dot)
@@ -3332,7 +3450,7 @@ static BATCH_MMT4D_OP: OpDef = OpDef::new("linalg.batch_mmt4d")
     ])
     .parse(parse_dot)
     .print(print_dot)
-    .prints_generic(prints_generic_dot)
+    .replay(replay_dot)
     .verify(verify_dot)
     .verify_regions(verify_regions_batch_mmt4d)
     .complete(complete_dot)
@@ -3509,8 +3627,8 @@ static QUANTIZED_MATMUL_OP: OpDef = OpDef::new("linalg.quantized_matmul")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_quantized_matmul)
     .print(print_dot)
-    .prints_generic(prints_generic_quantized_matmul)
-    .verify(verify_dot)
+    .replay(replay_quantized_matmul)
+    .verify(verify_quantized_matmul)
     .verify_regions(verify_regions_quantized_matmul)
     .complete(complete_quantized_matmul)
     .effects(effects_contract)
@@ -3556,10 +3674,10 @@ fn parse_quantized_matmul(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> 
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(4, 1)?
     {
-        parser.fail_at_next(cx.format(&[&"needs ", &cx.add(4, 1)?, &" operands, but has ", &cx.add(
+        parser.fail_at_next(cx.join(&[&"needs ", &cx.add(4, 1)?, &" operands, but has ", &cx.add(
             cx.len(draft.operand_types(cx, 0)),
             cx.len(draft.operand_types(cx, 1)),
-        )?]))?;
+        )?])?)?;
     }
     draft.set_body(
         cx,
@@ -3569,11 +3687,67 @@ fn parse_quantized_matmul(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> 
     Ok(())
 }
 
-fn prints_generic_quantized_matmul(cx: &Cx, op: Op) -> Result<bool> {
-    let region = cx.region(op, 0)?;
-    let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
-    let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
-    Ok(!cx.holds(region, quantized_multiply_add(cx, inputs_type, outputs_type)?)?)
+fn replay_quantized_matmul(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    let inputs = cx.operands(op, 0)?;
+    if cx.len(inputs) != 0 {
+        if cx.len(inputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(0, cx.names_of(inputs)?);
+        let inputs_type = cx.types_of(inputs)?;
+        if cx.len(inputs_type) != 0 {
+            draft.set_operand_types(0, inputs_type);
+        }
+    }
+    let outputs = cx.operands(op, 1)?;
+    if cx.len(outputs) != 0 {
+        if cx.len(outputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(1, cx.names_of(outputs)?);
+        let outputs_type = cx.types_of(outputs)?;
+        if cx.len(outputs_type) != 0 {
+            draft.set_operand_types(1, outputs_type);
+        }
+    }
+    let result_tensors_type = cx.types_of(cx.results(op, 0)?)?;
+    if cx.len(result_tensors_type) > 0 {
+        if cx.len(result_tensors_type) == 1
+            && !cx.is_function(cx.item(result_tensors_type, 0, "types")?)
+        {
+            let only = cx.item(result_tensors_type, 0, "types")?;
+            if cx.is_function(only) {
+                cx.fail("does not fit its syntax", &[])?;
+            }
+            let only_2 = only;
+            draft.set_result_types(0, &[only_2]);
+        } else if cx.len(result_tensors_type) != 0 {
+            draft.set_result_types(0, result_tensors_type);
+        }
+    }
+    if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
+        != cx.add(4, 1)?
+    {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    draft.set_body(
+        cx,
+        0,
+        quantized_multiply_add(cx, draft.operand_types(cx, 0), draft.operand_types(cx, 1))?,
+    );
+    Ok(())
+}
+
+fn verify_quantized_matmul(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(1, is_any_shaped, "a shaped type"),
+        Check::Result(0, is_ranked_tensor, "a ranked tensor"),
+    ])?;
+    let arity: i64 = 4;
+    let inputs = cx.operands(op, 0)?;
+    let outputs = cx.operands(op, 1)?;
+    check_counts(cx, arity, cx.len(inputs), cx.len(outputs))
 }
 
 fn verify_regions_quantized_matmul(cx: &Cx, op: Op) -> Result<()> {
@@ -3786,8 +3960,8 @@ static QUANTIZED_BATCH_MATMUL_OP: OpDef = OpDef::new("linalg.quantized_batch_mat
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_quantized_matmul)
     .print(print_dot)
-    .prints_generic(prints_generic_quantized_matmul)
-    .verify(verify_dot)
+    .replay(replay_quantized_matmul)
+    .verify(verify_quantized_matmul)
     .verify_regions(verify_regions_quantized_batch_matmul)
     .complete(complete_quantized_matmul)
     .effects(effects_contract)
@@ -3945,25 +4119,12 @@ static CONV_1D_OP: OpDef = OpDef::new("linalg.conv_1d")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_dot)
     .print(print_dot)
-    .prints_generic(prints_generic_dot)
-    .verify(verify_conv_1d)
+    .replay(replay_dot)
+    .verify(verify_dot)
     .verify_regions(verify_regions_conv_1d)
     .complete(complete_dot)
     .effects(effects_contract)
     .call(call_conv_1d);
-
-fn verify_conv_1d(cx: &Cx, op: Op) -> Result<()> {
-    rt::check(cx, op, &[
-        Check::Operand(1, is_any_shaped, "a shaped type"),
-        Check::Result(0, is_ranked_tensor, "a ranked tensor"),
-    ])?;
-    let inputs = cx.operands(op, 0)?;
-    let outputs = cx.operands(op, 1)?;
-    if !(cx.len(inputs) >= 2 && cx.len(outputs) == 1) {
-        cx.fail("needs an input, a window and one output", &[])?;
-    }
-    Ok(())
-}
 
 fn verify_regions_conv_1d(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
@@ -4180,8 +4341,8 @@ static CONV_2D_OP: OpDef = OpDef::new("linalg.conv_2d")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_dot)
     .print(print_dot)
-    .prints_generic(prints_generic_dot)
-    .verify(verify_conv_1d)
+    .replay(replay_dot)
+    .verify(verify_dot)
     .verify_regions(verify_regions_conv_2d)
     .complete(complete_dot)
     .effects(effects_contract)
@@ -4344,8 +4505,8 @@ static CONV_3D_OP: OpDef = OpDef::new("linalg.conv_3d")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_dot)
     .print(print_dot)
-    .prints_generic(prints_generic_dot)
-    .verify(verify_conv_1d)
+    .replay(replay_dot)
+    .verify(verify_dot)
     .verify_regions(verify_regions_conv_3d)
     .complete(complete_dot)
     .effects(effects_contract)
@@ -4544,7 +4705,7 @@ static CONV_1D_NWC_WCF_OP: OpDef = OpDef::new("linalg.conv_1d_nwc_wcf")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_dot)
     .print(print_dot)
-    .prints_generic(prints_generic_dot)
+    .replay(replay_dot)
     .verify(verify_conv_1d_nwc_wcf)
     .verify_regions(verify_regions_conv_1d_nwc_wcf)
     .complete(complete_dot)
@@ -4556,11 +4717,10 @@ fn verify_conv_1d_nwc_wcf(cx: &Cx, op: Op) -> Result<()> {
         Check::Operand(1, is_any_shaped, "a shaped type"),
         Check::Result(0, is_ranked_tensor, "a ranked tensor"),
     ])?;
+    let arity: i64 = 2;
     let inputs = cx.operands(op, 0)?;
     let outputs = cx.operands(op, 1)?;
-    if !(cx.len(inputs) >= 2 && cx.len(outputs) == 1) {
-        cx.fail("needs an input, a window and one output", &[])?;
-    }
+    check_counts(cx, arity, cx.len(inputs), cx.len(outputs))?;
     check_steps(cx, op, "strides", &[0, 7, 2])?;
     check_steps(cx, op, "dilations", &[0, 7, 2])
 }
@@ -4784,7 +4944,7 @@ static CONV_1D_NCW_FCW_OP: OpDef = OpDef::new("linalg.conv_1d_ncw_fcw")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_dot)
     .print(print_dot)
-    .prints_generic(prints_generic_dot)
+    .replay(replay_dot)
     .verify(verify_conv_1d_ncw_fcw)
     .verify_regions(verify_regions_conv_1d_ncw_fcw)
     .complete(complete_dot)
@@ -4796,11 +4956,10 @@ fn verify_conv_1d_ncw_fcw(cx: &Cx, op: Op) -> Result<()> {
         Check::Operand(1, is_any_shaped, "a shaped type"),
         Check::Result(0, is_ranked_tensor, "a ranked tensor"),
     ])?;
+    let arity: i64 = 2;
     let inputs = cx.operands(op, 0)?;
     let outputs = cx.operands(op, 1)?;
-    if !(cx.len(inputs) >= 2 && cx.len(outputs) == 1) {
-        cx.fail("needs an input, a window and one output", &[])?;
-    }
+    check_counts(cx, arity, cx.len(inputs), cx.len(outputs))?;
     check_steps(cx, op, "strides", &[0, 2, 7])?;
     check_steps(cx, op, "dilations", &[0, 2, 7])
 }
@@ -5006,7 +5165,7 @@ static CONV_2D_NHWC_HWCF_OP: OpDef = OpDef::new("linalg.conv_2d_nhwc_hwcf")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_dot)
     .print(print_dot)
-    .prints_generic(prints_generic_dot)
+    .replay(replay_dot)
     .verify(verify_conv_2d_nhwc_hwcf)
     .verify_regions(verify_regions_conv_2d_nhwc_hwcf)
     .complete(complete_dot)
@@ -5018,11 +5177,10 @@ fn verify_conv_2d_nhwc_hwcf(cx: &Cx, op: Op) -> Result<()> {
         Check::Operand(1, is_any_shaped, "a shaped type"),
         Check::Result(0, is_ranked_tensor, "a ranked tensor"),
     ])?;
+    let arity: i64 = 2;
     let inputs = cx.operands(op, 0)?;
     let outputs = cx.operands(op, 1)?;
-    if !(cx.len(inputs) >= 2 && cx.len(outputs) == 1) {
-        cx.fail("needs an input, a window and one output", &[])?;
-    }
+    check_counts(cx, arity, cx.len(inputs), cx.len(outputs))?;
     check_steps(cx, op, "strides", &[0, 6, 7, 2])?;
     check_steps(cx, op, "dilations", &[0, 6, 7, 2])
 }
@@ -5232,12 +5390,25 @@ static CONV_2D_NHWC_HWCF_Q_OP: OpDef = OpDef::new("linalg.conv_2d_nhwc_hwcf_q")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_quantized_matmul)
     .print(print_dot)
-    .prints_generic(prints_generic_quantized_matmul)
-    .verify(verify_conv_2d_nhwc_hwcf)
+    .replay(replay_quantized_matmul)
+    .verify(verify_conv_2d_nhwc_hwcf_q)
     .verify_regions(verify_regions_conv_2d_nhwc_hwcf_q)
     .complete(complete_quantized_matmul)
     .effects(effects_contract)
     .call(call_conv_2d_nhwc_hwcf_q);
+
+fn verify_conv_2d_nhwc_hwcf_q(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(1, is_any_shaped, "a shaped type"),
+        Check::Result(0, is_ranked_tensor, "a ranked tensor"),
+    ])?;
+    let arity: i64 = 4;
+    let inputs = cx.operands(op, 0)?;
+    let outputs = cx.operands(op, 1)?;
+    check_counts(cx, arity, cx.len(inputs), cx.len(outputs))?;
+    check_steps(cx, op, "strides", &[0, 6, 7, 2])?;
+    check_steps(cx, op, "dilations", &[0, 6, 7, 2])
+}
 
 fn verify_regions_conv_2d_nhwc_hwcf_q(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
@@ -5440,7 +5611,7 @@ static CONV_2D_NHWC_FHWC_OP: OpDef = OpDef::new("linalg.conv_2d_nhwc_fhwc")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_dot)
     .print(print_dot)
-    .prints_generic(prints_generic_dot)
+    .replay(replay_dot)
     .verify(verify_conv_2d_nhwc_hwcf)
     .verify_regions(verify_regions_conv_2d_nhwc_fhwc)
     .complete(complete_dot)
@@ -5652,8 +5823,8 @@ static CONV_2D_NHWC_FHWC_Q_OP: OpDef = OpDef::new("linalg.conv_2d_nhwc_fhwc_q")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_quantized_matmul)
     .print(print_dot)
-    .prints_generic(prints_generic_quantized_matmul)
-    .verify(verify_conv_2d_nhwc_hwcf)
+    .replay(replay_quantized_matmul)
+    .verify(verify_conv_2d_nhwc_hwcf_q)
     .verify_regions(verify_regions_conv_2d_nhwc_fhwc_q)
     .complete(complete_quantized_matmul)
     .effects(effects_contract)
@@ -5860,7 +6031,7 @@ static CONV_2D_NCHW_FCHW_OP: OpDef = OpDef::new("linalg.conv_2d_nchw_fchw")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_dot)
     .print(print_dot)
-    .prints_generic(prints_generic_dot)
+    .replay(replay_dot)
     .verify(verify_conv_2d_nchw_fchw)
     .verify_regions(verify_regions_conv_2d_nchw_fchw)
     .complete(complete_dot)
@@ -5872,11 +6043,10 @@ fn verify_conv_2d_nchw_fchw(cx: &Cx, op: Op) -> Result<()> {
         Check::Operand(1, is_any_shaped, "a shaped type"),
         Check::Result(0, is_ranked_tensor, "a ranked tensor"),
     ])?;
+    let arity: i64 = 2;
     let inputs = cx.operands(op, 0)?;
     let outputs = cx.operands(op, 1)?;
-    if !(cx.len(inputs) >= 2 && cx.len(outputs) == 1) {
-        cx.fail("needs an input, a window and one output", &[])?;
-    }
+    check_counts(cx, arity, cx.len(inputs), cx.len(outputs))?;
     check_steps(cx, op, "strides", &[0, 2, 6, 7])?;
     check_steps(cx, op, "dilations", &[0, 2, 6, 7])
 }
@@ -6086,12 +6256,25 @@ static CONV_2D_NCHW_FCHW_Q_OP: OpDef = OpDef::new("linalg.conv_2d_nchw_fchw_q")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_quantized_matmul)
     .print(print_dot)
-    .prints_generic(prints_generic_quantized_matmul)
-    .verify(verify_conv_2d_nchw_fchw)
+    .replay(replay_quantized_matmul)
+    .verify(verify_conv_2d_nchw_fchw_q)
     .verify_regions(verify_regions_conv_2d_nchw_fchw_q)
     .complete(complete_quantized_matmul)
     .effects(effects_contract)
     .call(call_conv_2d_nchw_fchw_q);
+
+fn verify_conv_2d_nchw_fchw_q(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(1, is_any_shaped, "a shaped type"),
+        Check::Result(0, is_ranked_tensor, "a ranked tensor"),
+    ])?;
+    let arity: i64 = 4;
+    let inputs = cx.operands(op, 0)?;
+    let outputs = cx.operands(op, 1)?;
+    check_counts(cx, arity, cx.len(inputs), cx.len(outputs))?;
+    check_steps(cx, op, "strides", &[0, 2, 6, 7])?;
+    check_steps(cx, op, "dilations", &[0, 2, 6, 7])
+}
 
 fn verify_regions_conv_2d_nchw_fchw_q(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
@@ -6297,7 +6480,7 @@ static CONV_2D_NGCHW_FGCHW_OP: OpDef = OpDef::new("linalg.conv_2d_ngchw_fgchw")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_dot)
     .print(print_dot)
-    .prints_generic(prints_generic_dot)
+    .replay(replay_dot)
     .verify(verify_conv_2d_ngchw_fgchw)
     .verify_regions(verify_regions_conv_2d_ngchw_fgchw)
     .complete(complete_dot)
@@ -6309,11 +6492,10 @@ fn verify_conv_2d_ngchw_fgchw(cx: &Cx, op: Op) -> Result<()> {
         Check::Operand(1, is_any_shaped, "a shaped type"),
         Check::Result(0, is_ranked_tensor, "a ranked tensor"),
     ])?;
+    let arity: i64 = 2;
     let inputs = cx.operands(op, 0)?;
     let outputs = cx.operands(op, 1)?;
-    if !(cx.len(inputs) >= 2 && cx.len(outputs) == 1) {
-        cx.fail("needs an input, a window and one output", &[])?;
-    }
+    check_counts(cx, arity, cx.len(inputs), cx.len(outputs))?;
     check_steps(cx, op, "strides", &[0, 1, 2, 6, 7])?;
     check_steps(cx, op, "dilations", &[0, 1, 2, 6, 7])
 }
@@ -6530,7 +6712,7 @@ static CONV_2D_NGCHW_GFCHW_OP: OpDef = OpDef::new("linalg.conv_2d_ngchw_gfchw")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_dot)
     .print(print_dot)
-    .prints_generic(prints_generic_dot)
+    .replay(replay_dot)
     .verify(verify_conv_2d_ngchw_fgchw)
     .verify_regions(verify_regions_conv_2d_ngchw_gfchw)
     .complete(complete_dot)
@@ -6750,12 +6932,25 @@ static CONV_2D_NGCHW_GFCHW_Q_OP: OpDef = OpDef::new("linalg.conv_2d_ngchw_gfchw_
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_quantized_matmul)
     .print(print_dot)
-    .prints_generic(prints_generic_quantized_matmul)
-    .verify(verify_conv_2d_ngchw_fgchw)
+    .replay(replay_quantized_matmul)
+    .verify(verify_conv_2d_ngchw_gfchw_q)
     .verify_regions(verify_regions_conv_2d_ngchw_gfchw_q)
     .complete(complete_quantized_matmul)
     .effects(effects_contract)
     .call(call_conv_2d_ngchw_gfchw_q);
+
+fn verify_conv_2d_ngchw_gfchw_q(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(1, is_any_shaped, "a shaped type"),
+        Check::Result(0, is_ranked_tensor, "a ranked tensor"),
+    ])?;
+    let arity: i64 = 4;
+    let inputs = cx.operands(op, 0)?;
+    let outputs = cx.operands(op, 1)?;
+    check_counts(cx, arity, cx.len(inputs), cx.len(outputs))?;
+    check_steps(cx, op, "strides", &[0, 1, 2, 6, 7])?;
+    check_steps(cx, op, "dilations", &[0, 1, 2, 6, 7])
+}
 
 fn verify_regions_conv_2d_ngchw_gfchw_q(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
@@ -6961,7 +7156,7 @@ static CONV_2D_NHWGC_GFHWC_OP: OpDef = OpDef::new("linalg.conv_2d_nhwgc_gfhwc")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_dot)
     .print(print_dot)
-    .prints_generic(prints_generic_dot)
+    .replay(replay_dot)
     .verify(verify_conv_2d_nhwgc_gfhwc)
     .verify_regions(verify_regions_conv_2d_nhwgc_gfhwc)
     .complete(complete_dot)
@@ -6973,11 +7168,10 @@ fn verify_conv_2d_nhwgc_gfhwc(cx: &Cx, op: Op) -> Result<()> {
         Check::Operand(1, is_any_shaped, "a shaped type"),
         Check::Result(0, is_ranked_tensor, "a ranked tensor"),
     ])?;
+    let arity: i64 = 2;
     let inputs = cx.operands(op, 0)?;
     let outputs = cx.operands(op, 1)?;
-    if !(cx.len(inputs) >= 2 && cx.len(outputs) == 1) {
-        cx.fail("needs an input, a window and one output", &[])?;
-    }
+    check_counts(cx, arity, cx.len(inputs), cx.len(outputs))?;
     check_steps(cx, op, "strides", &[0, 6, 7, 1, 2])?;
     check_steps(cx, op, "dilations", &[0, 6, 7, 1, 2])
 }
@@ -7195,12 +7389,25 @@ static CONV_2D_NHWGC_GFHWC_Q_OP: OpDef = OpDef::new("linalg.conv_2d_nhwgc_gfhwc_
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_quantized_matmul)
     .print(print_dot)
-    .prints_generic(prints_generic_quantized_matmul)
-    .verify(verify_conv_2d_nhwgc_gfhwc)
+    .replay(replay_quantized_matmul)
+    .verify(verify_conv_2d_nhwgc_gfhwc_q)
     .verify_regions(verify_regions_conv_2d_nhwgc_gfhwc_q)
     .complete(complete_quantized_matmul)
     .effects(effects_contract)
     .call(call_conv_2d_nhwgc_gfhwc_q);
+
+fn verify_conv_2d_nhwgc_gfhwc_q(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(1, is_any_shaped, "a shaped type"),
+        Check::Result(0, is_ranked_tensor, "a ranked tensor"),
+    ])?;
+    let arity: i64 = 4;
+    let inputs = cx.operands(op, 0)?;
+    let outputs = cx.operands(op, 1)?;
+    check_counts(cx, arity, cx.len(inputs), cx.len(outputs))?;
+    check_steps(cx, op, "strides", &[0, 6, 7, 1, 2])?;
+    check_steps(cx, op, "dilations", &[0, 6, 7, 1, 2])
+}
 
 fn verify_regions_conv_2d_nhwgc_gfhwc_q(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
@@ -7406,7 +7613,7 @@ static CONV_3D_NDHWC_DHWCF_OP: OpDef = OpDef::new("linalg.conv_3d_ndhwc_dhwcf")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_dot)
     .print(print_dot)
-    .prints_generic(prints_generic_dot)
+    .replay(replay_dot)
     .verify(verify_conv_3d_ndhwc_dhwcf)
     .verify_regions(verify_regions_conv_3d_ndhwc_dhwcf)
     .complete(complete_dot)
@@ -7418,11 +7625,10 @@ fn verify_conv_3d_ndhwc_dhwcf(cx: &Cx, op: Op) -> Result<()> {
         Check::Operand(1, is_any_shaped, "a shaped type"),
         Check::Result(0, is_ranked_tensor, "a ranked tensor"),
     ])?;
+    let arity: i64 = 2;
     let inputs = cx.operands(op, 0)?;
     let outputs = cx.operands(op, 1)?;
-    if !(cx.len(inputs) >= 2 && cx.len(outputs) == 1) {
-        cx.fail("needs an input, a window and one output", &[])?;
-    }
+    check_counts(cx, arity, cx.len(inputs), cx.len(outputs))?;
     check_steps(cx, op, "strides", &[0, 5, 6, 7, 2])?;
     check_steps(cx, op, "dilations", &[0, 5, 6, 7, 2])
 }
@@ -7640,12 +7846,25 @@ static CONV_3D_NDHWC_DHWCF_Q_OP: OpDef = OpDef::new("linalg.conv_3d_ndhwc_dhwcf_
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_quantized_matmul)
     .print(print_dot)
-    .prints_generic(prints_generic_quantized_matmul)
-    .verify(verify_conv_3d_ndhwc_dhwcf)
+    .replay(replay_quantized_matmul)
+    .verify(verify_conv_3d_ndhwc_dhwcf_q)
     .verify_regions(verify_regions_conv_3d_ndhwc_dhwcf_q)
     .complete(complete_quantized_matmul)
     .effects(effects_contract)
     .call(call_conv_3d_ndhwc_dhwcf_q);
+
+fn verify_conv_3d_ndhwc_dhwcf_q(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(1, is_any_shaped, "a shaped type"),
+        Check::Result(0, is_ranked_tensor, "a ranked tensor"),
+    ])?;
+    let arity: i64 = 4;
+    let inputs = cx.operands(op, 0)?;
+    let outputs = cx.operands(op, 1)?;
+    check_counts(cx, arity, cx.len(inputs), cx.len(outputs))?;
+    check_steps(cx, op, "strides", &[0, 5, 6, 7, 2])?;
+    check_steps(cx, op, "dilations", &[0, 5, 6, 7, 2])
+}
 
 fn verify_regions_conv_3d_ndhwc_dhwcf_q(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
@@ -7851,7 +8070,7 @@ static CONV_3D_NCDHW_FCDHW_OP: OpDef = OpDef::new("linalg.conv_3d_ncdhw_fcdhw")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_dot)
     .print(print_dot)
-    .prints_generic(prints_generic_dot)
+    .replay(replay_dot)
     .verify(verify_conv_3d_ncdhw_fcdhw)
     .verify_regions(verify_regions_conv_3d_ncdhw_fcdhw)
     .complete(complete_dot)
@@ -7863,11 +8082,10 @@ fn verify_conv_3d_ncdhw_fcdhw(cx: &Cx, op: Op) -> Result<()> {
         Check::Operand(1, is_any_shaped, "a shaped type"),
         Check::Result(0, is_ranked_tensor, "a ranked tensor"),
     ])?;
+    let arity: i64 = 2;
     let inputs = cx.operands(op, 0)?;
     let outputs = cx.operands(op, 1)?;
-    if !(cx.len(inputs) >= 2 && cx.len(outputs) == 1) {
-        cx.fail("needs an input, a window and one output", &[])?;
-    }
+    check_counts(cx, arity, cx.len(inputs), cx.len(outputs))?;
     check_steps(cx, op, "strides", &[0, 2, 5, 6, 7])?;
     check_steps(cx, op, "dilations", &[0, 2, 5, 6, 7])
 }
@@ -8087,7 +8305,7 @@ static DEPTHWISE_CONV_1D_NWC_WC_OP: OpDef = OpDef::new("linalg.depthwise_conv_1d
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_dot)
     .print(print_dot)
-    .prints_generic(prints_generic_dot)
+    .replay(replay_dot)
     .verify(verify_conv_1d_nwc_wcf)
     .verify_regions(verify_regions_depthwise_conv_1d_nwc_wc)
     .complete(complete_dot)
@@ -8303,7 +8521,7 @@ static DEPTHWISE_CONV_1D_NCW_CW_OP: OpDef = OpDef::new("linalg.depthwise_conv_1d
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_dot)
     .print(print_dot)
-    .prints_generic(prints_generic_dot)
+    .replay(replay_dot)
     .verify(verify_conv_1d_ncw_fcw)
     .verify_regions(verify_regions_depthwise_conv_1d_ncw_cw)
     .complete(complete_dot)
@@ -8519,7 +8737,7 @@ static DEPTHWISE_CONV_1D_NWC_WCM_OP: OpDef = OpDef::new("linalg.depthwise_conv_1
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_dot)
     .print(print_dot)
-    .prints_generic(prints_generic_dot)
+    .replay(replay_dot)
     .verify(verify_conv_1d_nwc_wcf)
     .verify_regions(verify_regions_depthwise_conv_1d_nwc_wcm)
     .complete(complete_dot)
@@ -8735,7 +8953,7 @@ static DEPTHWISE_CONV_2D_NHWC_HWC_OP: OpDef = OpDef::new("linalg.depthwise_conv_
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_dot)
     .print(print_dot)
-    .prints_generic(prints_generic_dot)
+    .replay(replay_dot)
     .verify(verify_conv_2d_nhwc_hwcf)
     .verify_regions(verify_regions_depthwise_conv_2d_nhwc_hwc)
     .complete(complete_dot)
@@ -8952,8 +9170,8 @@ static DEPTHWISE_CONV_2D_NHWC_HWC_Q_OP: OpDef = OpDef::new("linalg.depthwise_con
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_quantized_matmul)
     .print(print_dot)
-    .prints_generic(prints_generic_quantized_matmul)
-    .verify(verify_conv_2d_nhwc_hwcf)
+    .replay(replay_quantized_matmul)
+    .verify(verify_conv_2d_nhwc_hwcf_q)
     .verify_regions(verify_regions_depthwise_conv_2d_nhwc_hwc_q)
     .complete(complete_quantized_matmul)
     .effects(effects_contract)
@@ -9168,7 +9386,7 @@ static DEPTHWISE_CONV_2D_NCHW_CHW_OP: OpDef = OpDef::new("linalg.depthwise_conv_
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_dot)
     .print(print_dot)
-    .prints_generic(prints_generic_dot)
+    .replay(replay_dot)
     .verify(verify_conv_2d_nchw_fchw)
     .verify_regions(verify_regions_depthwise_conv_2d_nchw_chw)
     .complete(complete_dot)
@@ -9384,7 +9602,7 @@ static DEPTHWISE_CONV_2D_NHWC_HWCM_OP: OpDef = OpDef::new("linalg.depthwise_conv
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_dot)
     .print(print_dot)
-    .prints_generic(prints_generic_dot)
+    .replay(replay_dot)
     .verify(verify_conv_2d_nhwc_hwcf)
     .verify_regions(verify_regions_depthwise_conv_2d_nhwc_hwcm)
     .complete(complete_dot)
@@ -9601,8 +9819,8 @@ static DEPTHWISE_CONV_2D_NHWC_HWCM_Q_OP: OpDef = OpDef::new("linalg.depthwise_co
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_quantized_matmul)
     .print(print_dot)
-    .prints_generic(prints_generic_quantized_matmul)
-    .verify(verify_conv_2d_nhwc_hwcf)
+    .replay(replay_quantized_matmul)
+    .verify(verify_conv_2d_nhwc_hwcf_q)
     .verify_regions(verify_regions_depthwise_conv_2d_nhwc_hwcm_q)
     .complete(complete_quantized_matmul)
     .effects(effects_contract)
@@ -9823,7 +10041,7 @@ static DEPTHWISE_CONV_3D_NDHWC_DHWC_OP: OpDef = OpDef::new("linalg.depthwise_con
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_dot)
     .print(print_dot)
-    .prints_generic(prints_generic_dot)
+    .replay(replay_dot)
     .verify(verify_conv_3d_ndhwc_dhwcf)
     .verify_regions(verify_regions_depthwise_conv_3d_ndhwc_dhwc)
     .complete(complete_dot)
@@ -10040,7 +10258,7 @@ static DEPTHWISE_CONV_3D_NCDHW_CDHW_OP: OpDef = OpDef::new("linalg.depthwise_con
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_dot)
     .print(print_dot)
-    .prints_generic(prints_generic_dot)
+    .replay(replay_dot)
     .verify(verify_conv_3d_ncdhw_fcdhw)
     .verify_regions(verify_regions_depthwise_conv_3d_ncdhw_cdhw)
     .complete(complete_dot)
@@ -10257,7 +10475,7 @@ static DEPTHWISE_CONV_3D_NDHWC_DHWCM_OP: OpDef = OpDef::new("linalg.depthwise_co
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_dot)
     .print(print_dot)
-    .prints_generic(prints_generic_dot)
+    .replay(replay_dot)
     .verify(verify_conv_3d_ndhwc_dhwcf)
     .verify_regions(verify_regions_depthwise_conv_3d_ndhwc_dhwcm)
     .complete(complete_dot)
@@ -10455,7 +10673,7 @@ static TRANSPOSE_OP: OpDef = OpDef::new("linalg.transpose")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_transpose)
     .print(print_transpose)
-    .prints_generic(prints_generic_transpose)
+    .replay(replay_transpose)
     .verify(verify_transpose)
     .verify_regions(verify_regions_transpose)
     .complete(complete_transpose)
@@ -10543,15 +10761,54 @@ fn print_transpose(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     ])
 }
 
-fn prints_generic_transpose(cx: &Cx, op: Op) -> Result<bool> {
-    let region = cx.region(op, 0)?;
-    let input_type = cx.type_of(cx.operand(op, 0)?)?;
-    let init_type = cx.type_of(cx.operand(op, 1)?)?;
-    let result_type = cx.types_of(cx.results(op, 0)?)?;
-    Ok(
-        !cx.holds(region, pass_through(cx, &[input_type], &[init_type])?)?
-            || result_type != tensors(cx, cx.list(&[init_type]))?,
-    )
+fn replay_transpose(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    let mut values: &[Operand] = &[];
+    let mut types: &[Type] = &[];
+    let input = cx.operand(op, 0)?;
+    if {
+        let values_2: &[Value] = cx.list(&[input]);
+        cx.len(values_2) != 0
+    } {
+        let values_2: &[Value] = cx.list(&[input]);
+        if cx.len(values_2) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        values = cx.names_of(values_2)?;
+        let input_type = cx.type_of(input)?;
+        let types_2: &[Type] = cx.list(&[input_type]);
+        types = types_2;
+    }
+    if !(cx.len(values) == 1 && cx.len(types) == 1) {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    draft.set_operand(0, cx.item(values, 0, "values")?);
+    draft.set_operand_type(0, cx.item(types, 0, "types")?);
+    let mut values_2: &[Operand] = &[];
+    let mut types_2: &[Type] = &[];
+    let init = cx.operand(op, 1)?;
+    if {
+        let values_3: &[Value] = cx.list(&[init]);
+        cx.len(values_3) != 0
+    } {
+        let values_3: &[Value] = cx.list(&[init]);
+        if cx.len(values_3) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        values_2 = cx.names_of(values_3)?;
+        let init_type = cx.type_of(init)?;
+        let types_3: &[Type] = cx.list(&[init_type]);
+        types_2 = types_3;
+    }
+    if !(cx.len(values_2) == 1 && cx.len(types_2) == 1) {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    draft.set_operand(1, cx.item(values_2, 0, "values")?);
+    draft.set_operand_type(1, cx.item(types_2, 0, "types")?);
+    draft.set_attr(0, Some(cx.attr(op, 0)?));
+    draft.reread_attr_dict(cx, op, &["permutation"])?;
+    draft.set_result_types(0, tensors(cx, cx.list(&[draft.operand_type(1)?]))?);
+    draft.set_body(cx, 0, pass_through(cx, &[draft.operand_type(0)?], &[draft.operand_type(1)?])?);
+    Ok(())
 }
 
 fn verify_transpose(cx: &Cx, op: Op) -> Result<()> {
@@ -10816,7 +11073,7 @@ static BROADCAST_OP: OpDef = OpDef::new("linalg.broadcast")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_broadcast)
     .print(print_broadcast)
-    .prints_generic(prints_generic_transpose)
+    .replay(replay_broadcast)
     .verify(verify_broadcast)
     .verify_regions(verify_regions_broadcast)
     .complete(complete_transpose)
@@ -10902,6 +11159,56 @@ fn print_broadcast(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
         Write::Text(" "),
         Write::AttrDict(&["dimensions"]),
     ])
+}
+
+fn replay_broadcast(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    let mut values: &[Operand] = &[];
+    let mut types: &[Type] = &[];
+    let input = cx.operand(op, 0)?;
+    if {
+        let values_2: &[Value] = cx.list(&[input]);
+        cx.len(values_2) != 0
+    } {
+        let values_2: &[Value] = cx.list(&[input]);
+        if cx.len(values_2) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        values = cx.names_of(values_2)?;
+        let input_type = cx.type_of(input)?;
+        let types_2: &[Type] = cx.list(&[input_type]);
+        types = types_2;
+    }
+    if !(cx.len(values) == 1 && cx.len(types) == 1) {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    draft.set_operand(0, cx.item(values, 0, "values")?);
+    draft.set_operand_type(0, cx.item(types, 0, "types")?);
+    let mut values_2: &[Operand] = &[];
+    let mut types_2: &[Type] = &[];
+    let init = cx.operand(op, 1)?;
+    if {
+        let values_3: &[Value] = cx.list(&[init]);
+        cx.len(values_3) != 0
+    } {
+        let values_3: &[Value] = cx.list(&[init]);
+        if cx.len(values_3) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        values_2 = cx.names_of(values_3)?;
+        let init_type = cx.type_of(init)?;
+        let types_3: &[Type] = cx.list(&[init_type]);
+        types_2 = types_3;
+    }
+    if !(cx.len(values_2) == 1 && cx.len(types_2) == 1) {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    draft.set_operand(1, cx.item(values_2, 0, "values")?);
+    draft.set_operand_type(1, cx.item(types_2, 0, "types")?);
+    draft.set_attr(0, Some(cx.attr(op, 0)?));
+    draft.reread_attr_dict(cx, op, &["dimensions"])?;
+    draft.set_result_types(0, tensors(cx, cx.list(&[draft.operand_type(1)?]))?);
+    draft.set_body(cx, 0, pass_through(cx, &[draft.operand_type(0)?], &[draft.operand_type(1)?])?);
+    Ok(())
 }
 
 fn verify_broadcast(cx: &Cx, op: Op) -> Result<()> {
@@ -11121,8 +11428,8 @@ static EXP_OP: OpDef = OpDef::new("linalg.exp")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_exp)
     .print(print_dot)
-    .prints_generic(prints_generic_exp)
-    .verify(verify_dot)
+    .replay(replay_exp)
+    .verify(verify_exp)
     .verify_regions(verify_regions_exp)
     .complete(complete_exp)
     .effects(effects_contract)
@@ -11168,10 +11475,10 @@ fn parse_exp(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(1, 1)?
     {
-        parser.fail_at_next(cx.format(&[&"needs ", &cx.add(1, 1)?, &" operands, but has ", &cx.add(
+        parser.fail_at_next(cx.join(&[&"needs ", &cx.add(1, 1)?, &" operands, but has ", &cx.add(
             cx.len(draft.operand_types(cx, 0)),
             cx.len(draft.operand_types(cx, 1)),
-        )?]))?;
+        )?])?)?;
     }
     draft.set_body(
         cx,
@@ -11181,11 +11488,67 @@ fn parse_exp(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     Ok(())
 }
 
-fn prints_generic_exp(cx: &Cx, op: Op) -> Result<bool> {
-    let region = cx.region(op, 0)?;
-    let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
-    let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
-    Ok(!cx.holds(region, unary_body(cx, 0, inputs_type, outputs_type)?)?)
+fn replay_exp(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    let inputs = cx.operands(op, 0)?;
+    if cx.len(inputs) != 0 {
+        if cx.len(inputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(0, cx.names_of(inputs)?);
+        let inputs_type = cx.types_of(inputs)?;
+        if cx.len(inputs_type) != 0 {
+            draft.set_operand_types(0, inputs_type);
+        }
+    }
+    let outputs = cx.operands(op, 1)?;
+    if cx.len(outputs) != 0 {
+        if cx.len(outputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(1, cx.names_of(outputs)?);
+        let outputs_type = cx.types_of(outputs)?;
+        if cx.len(outputs_type) != 0 {
+            draft.set_operand_types(1, outputs_type);
+        }
+    }
+    let result_tensors_type = cx.types_of(cx.results(op, 0)?)?;
+    if cx.len(result_tensors_type) > 0 {
+        if cx.len(result_tensors_type) == 1
+            && !cx.is_function(cx.item(result_tensors_type, 0, "types")?)
+        {
+            let only = cx.item(result_tensors_type, 0, "types")?;
+            if cx.is_function(only) {
+                cx.fail("does not fit its syntax", &[])?;
+            }
+            let only_2 = only;
+            draft.set_result_types(0, &[only_2]);
+        } else if cx.len(result_tensors_type) != 0 {
+            draft.set_result_types(0, result_tensors_type);
+        }
+    }
+    if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
+        != cx.add(1, 1)?
+    {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    draft.set_body(
+        cx,
+        0,
+        unary_body(cx, 0, draft.operand_types(cx, 0), draft.operand_types(cx, 1))?,
+    );
+    Ok(())
+}
+
+fn verify_exp(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(1, is_any_shaped, "a shaped type"),
+        Check::Result(0, is_ranked_tensor, "a ranked tensor"),
+    ])?;
+    let arity: i64 = 1;
+    let inputs = cx.operands(op, 0)?;
+    let outputs = cx.operands(op, 1)?;
+    check_counts(cx, arity, cx.len(inputs), cx.len(outputs))
 }
 
 fn verify_regions_exp(cx: &Cx, op: Op) -> Result<()> {
@@ -11423,8 +11786,8 @@ static LOG_OP: OpDef = OpDef::new("linalg.log")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_log)
     .print(print_dot)
-    .prints_generic(prints_generic_log)
-    .verify(verify_dot)
+    .replay(replay_log)
+    .verify(verify_exp)
     .verify_regions(verify_regions_exp)
     .complete(complete_log)
     .effects(effects_contract)
@@ -11470,10 +11833,10 @@ fn parse_log(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(1, 1)?
     {
-        parser.fail_at_next(cx.format(&[&"needs ", &cx.add(1, 1)?, &" operands, but has ", &cx.add(
+        parser.fail_at_next(cx.join(&[&"needs ", &cx.add(1, 1)?, &" operands, but has ", &cx.add(
             cx.len(draft.operand_types(cx, 0)),
             cx.len(draft.operand_types(cx, 1)),
-        )?]))?;
+        )?])?)?;
     }
     draft.set_body(
         cx,
@@ -11483,11 +11846,56 @@ fn parse_log(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     Ok(())
 }
 
-fn prints_generic_log(cx: &Cx, op: Op) -> Result<bool> {
-    let region = cx.region(op, 0)?;
-    let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
-    let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
-    Ok(!cx.holds(region, unary_body(cx, 1, inputs_type, outputs_type)?)?)
+fn replay_log(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    let inputs = cx.operands(op, 0)?;
+    if cx.len(inputs) != 0 {
+        if cx.len(inputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(0, cx.names_of(inputs)?);
+        let inputs_type = cx.types_of(inputs)?;
+        if cx.len(inputs_type) != 0 {
+            draft.set_operand_types(0, inputs_type);
+        }
+    }
+    let outputs = cx.operands(op, 1)?;
+    if cx.len(outputs) != 0 {
+        if cx.len(outputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(1, cx.names_of(outputs)?);
+        let outputs_type = cx.types_of(outputs)?;
+        if cx.len(outputs_type) != 0 {
+            draft.set_operand_types(1, outputs_type);
+        }
+    }
+    let result_tensors_type = cx.types_of(cx.results(op, 0)?)?;
+    if cx.len(result_tensors_type) > 0 {
+        if cx.len(result_tensors_type) == 1
+            && !cx.is_function(cx.item(result_tensors_type, 0, "types")?)
+        {
+            let only = cx.item(result_tensors_type, 0, "types")?;
+            if cx.is_function(only) {
+                cx.fail("does not fit its syntax", &[])?;
+            }
+            let only_2 = only;
+            draft.set_result_types(0, &[only_2]);
+        } else if cx.len(result_tensors_type) != 0 {
+            draft.set_result_types(0, result_tensors_type);
+        }
+    }
+    if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
+        != cx.add(1, 1)?
+    {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    draft.set_body(
+        cx,
+        0,
+        unary_body(cx, 1, draft.operand_types(cx, 0), draft.operand_types(cx, 1))?,
+    );
+    Ok(())
 }
 
 fn complete_log(cx: &Cx, draft: &mut Draft) -> Result<()> {
@@ -11620,8 +12028,8 @@ static ABS_OP: OpDef = OpDef::new("linalg.abs")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_abs)
     .print(print_dot)
-    .prints_generic(prints_generic_abs)
-    .verify(verify_dot)
+    .replay(replay_abs)
+    .verify(verify_exp)
     .verify_regions(verify_regions_exp)
     .complete(complete_abs)
     .effects(effects_contract)
@@ -11667,10 +12075,10 @@ fn parse_abs(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(1, 1)?
     {
-        parser.fail_at_next(cx.format(&[&"needs ", &cx.add(1, 1)?, &" operands, but has ", &cx.add(
+        parser.fail_at_next(cx.join(&[&"needs ", &cx.add(1, 1)?, &" operands, but has ", &cx.add(
             cx.len(draft.operand_types(cx, 0)),
             cx.len(draft.operand_types(cx, 1)),
-        )?]))?;
+        )?])?)?;
     }
     draft.set_body(
         cx,
@@ -11680,11 +12088,56 @@ fn parse_abs(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     Ok(())
 }
 
-fn prints_generic_abs(cx: &Cx, op: Op) -> Result<bool> {
-    let region = cx.region(op, 0)?;
-    let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
-    let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
-    Ok(!cx.holds(region, unary_body(cx, 2, inputs_type, outputs_type)?)?)
+fn replay_abs(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    let inputs = cx.operands(op, 0)?;
+    if cx.len(inputs) != 0 {
+        if cx.len(inputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(0, cx.names_of(inputs)?);
+        let inputs_type = cx.types_of(inputs)?;
+        if cx.len(inputs_type) != 0 {
+            draft.set_operand_types(0, inputs_type);
+        }
+    }
+    let outputs = cx.operands(op, 1)?;
+    if cx.len(outputs) != 0 {
+        if cx.len(outputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(1, cx.names_of(outputs)?);
+        let outputs_type = cx.types_of(outputs)?;
+        if cx.len(outputs_type) != 0 {
+            draft.set_operand_types(1, outputs_type);
+        }
+    }
+    let result_tensors_type = cx.types_of(cx.results(op, 0)?)?;
+    if cx.len(result_tensors_type) > 0 {
+        if cx.len(result_tensors_type) == 1
+            && !cx.is_function(cx.item(result_tensors_type, 0, "types")?)
+        {
+            let only = cx.item(result_tensors_type, 0, "types")?;
+            if cx.is_function(only) {
+                cx.fail("does not fit its syntax", &[])?;
+            }
+            let only_2 = only;
+            draft.set_result_types(0, &[only_2]);
+        } else if cx.len(result_tensors_type) != 0 {
+            draft.set_result_types(0, result_tensors_type);
+        }
+    }
+    if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
+        != cx.add(1, 1)?
+    {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    draft.set_body(
+        cx,
+        0,
+        unary_body(cx, 2, draft.operand_types(cx, 0), draft.operand_types(cx, 1))?,
+    );
+    Ok(())
 }
 
 fn complete_abs(cx: &Cx, draft: &mut Draft) -> Result<()> {
@@ -11817,8 +12270,8 @@ static CEIL_OP: OpDef = OpDef::new("linalg.ceil")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_ceil)
     .print(print_dot)
-    .prints_generic(prints_generic_ceil)
-    .verify(verify_dot)
+    .replay(replay_ceil)
+    .verify(verify_exp)
     .verify_regions(verify_regions_exp)
     .complete(complete_ceil)
     .effects(effects_contract)
@@ -11864,10 +12317,10 @@ fn parse_ceil(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(1, 1)?
     {
-        parser.fail_at_next(cx.format(&[&"needs ", &cx.add(1, 1)?, &" operands, but has ", &cx.add(
+        parser.fail_at_next(cx.join(&[&"needs ", &cx.add(1, 1)?, &" operands, but has ", &cx.add(
             cx.len(draft.operand_types(cx, 0)),
             cx.len(draft.operand_types(cx, 1)),
-        )?]))?;
+        )?])?)?;
     }
     draft.set_body(
         cx,
@@ -11877,11 +12330,56 @@ fn parse_ceil(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     Ok(())
 }
 
-fn prints_generic_ceil(cx: &Cx, op: Op) -> Result<bool> {
-    let region = cx.region(op, 0)?;
-    let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
-    let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
-    Ok(!cx.holds(region, unary_body(cx, 3, inputs_type, outputs_type)?)?)
+fn replay_ceil(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    let inputs = cx.operands(op, 0)?;
+    if cx.len(inputs) != 0 {
+        if cx.len(inputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(0, cx.names_of(inputs)?);
+        let inputs_type = cx.types_of(inputs)?;
+        if cx.len(inputs_type) != 0 {
+            draft.set_operand_types(0, inputs_type);
+        }
+    }
+    let outputs = cx.operands(op, 1)?;
+    if cx.len(outputs) != 0 {
+        if cx.len(outputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(1, cx.names_of(outputs)?);
+        let outputs_type = cx.types_of(outputs)?;
+        if cx.len(outputs_type) != 0 {
+            draft.set_operand_types(1, outputs_type);
+        }
+    }
+    let result_tensors_type = cx.types_of(cx.results(op, 0)?)?;
+    if cx.len(result_tensors_type) > 0 {
+        if cx.len(result_tensors_type) == 1
+            && !cx.is_function(cx.item(result_tensors_type, 0, "types")?)
+        {
+            let only = cx.item(result_tensors_type, 0, "types")?;
+            if cx.is_function(only) {
+                cx.fail("does not fit its syntax", &[])?;
+            }
+            let only_2 = only;
+            draft.set_result_types(0, &[only_2]);
+        } else if cx.len(result_tensors_type) != 0 {
+            draft.set_result_types(0, result_tensors_type);
+        }
+    }
+    if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
+        != cx.add(1, 1)?
+    {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    draft.set_body(
+        cx,
+        0,
+        unary_body(cx, 3, draft.operand_types(cx, 0), draft.operand_types(cx, 1))?,
+    );
+    Ok(())
 }
 
 fn complete_ceil(cx: &Cx, draft: &mut Draft) -> Result<()> {
@@ -12014,8 +12512,8 @@ static FLOOR_OP: OpDef = OpDef::new("linalg.floor")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_floor)
     .print(print_dot)
-    .prints_generic(prints_generic_floor)
-    .verify(verify_dot)
+    .replay(replay_floor)
+    .verify(verify_exp)
     .verify_regions(verify_regions_exp)
     .complete(complete_floor)
     .effects(effects_contract)
@@ -12061,10 +12559,10 @@ fn parse_floor(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> 
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(1, 1)?
     {
-        parser.fail_at_next(cx.format(&[&"needs ", &cx.add(1, 1)?, &" operands, but has ", &cx.add(
+        parser.fail_at_next(cx.join(&[&"needs ", &cx.add(1, 1)?, &" operands, but has ", &cx.add(
             cx.len(draft.operand_types(cx, 0)),
             cx.len(draft.operand_types(cx, 1)),
-        )?]))?;
+        )?])?)?;
     }
     draft.set_body(
         cx,
@@ -12074,11 +12572,56 @@ fn parse_floor(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> 
     Ok(())
 }
 
-fn prints_generic_floor(cx: &Cx, op: Op) -> Result<bool> {
-    let region = cx.region(op, 0)?;
-    let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
-    let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
-    Ok(!cx.holds(region, unary_body(cx, 4, inputs_type, outputs_type)?)?)
+fn replay_floor(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    let inputs = cx.operands(op, 0)?;
+    if cx.len(inputs) != 0 {
+        if cx.len(inputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(0, cx.names_of(inputs)?);
+        let inputs_type = cx.types_of(inputs)?;
+        if cx.len(inputs_type) != 0 {
+            draft.set_operand_types(0, inputs_type);
+        }
+    }
+    let outputs = cx.operands(op, 1)?;
+    if cx.len(outputs) != 0 {
+        if cx.len(outputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(1, cx.names_of(outputs)?);
+        let outputs_type = cx.types_of(outputs)?;
+        if cx.len(outputs_type) != 0 {
+            draft.set_operand_types(1, outputs_type);
+        }
+    }
+    let result_tensors_type = cx.types_of(cx.results(op, 0)?)?;
+    if cx.len(result_tensors_type) > 0 {
+        if cx.len(result_tensors_type) == 1
+            && !cx.is_function(cx.item(result_tensors_type, 0, "types")?)
+        {
+            let only = cx.item(result_tensors_type, 0, "types")?;
+            if cx.is_function(only) {
+                cx.fail("does not fit its syntax", &[])?;
+            }
+            let only_2 = only;
+            draft.set_result_types(0, &[only_2]);
+        } else if cx.len(result_tensors_type) != 0 {
+            draft.set_result_types(0, result_tensors_type);
+        }
+    }
+    if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
+        != cx.add(1, 1)?
+    {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    draft.set_body(
+        cx,
+        0,
+        unary_body(cx, 4, draft.operand_types(cx, 0), draft.operand_types(cx, 1))?,
+    );
+    Ok(())
 }
 
 fn complete_floor(cx: &Cx, draft: &mut Draft) -> Result<()> {
@@ -12211,8 +12754,8 @@ static NEGF_OP: OpDef = OpDef::new("linalg.negf")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_negf)
     .print(print_dot)
-    .prints_generic(prints_generic_negf)
-    .verify(verify_dot)
+    .replay(replay_negf)
+    .verify(verify_exp)
     .verify_regions(verify_regions_exp)
     .complete(complete_negf)
     .effects(effects_contract)
@@ -12258,10 +12801,10 @@ fn parse_negf(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(1, 1)?
     {
-        parser.fail_at_next(cx.format(&[&"needs ", &cx.add(1, 1)?, &" operands, but has ", &cx.add(
+        parser.fail_at_next(cx.join(&[&"needs ", &cx.add(1, 1)?, &" operands, but has ", &cx.add(
             cx.len(draft.operand_types(cx, 0)),
             cx.len(draft.operand_types(cx, 1)),
-        )?]))?;
+        )?])?)?;
     }
     draft.set_body(
         cx,
@@ -12271,11 +12814,56 @@ fn parse_negf(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     Ok(())
 }
 
-fn prints_generic_negf(cx: &Cx, op: Op) -> Result<bool> {
-    let region = cx.region(op, 0)?;
-    let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
-    let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
-    Ok(!cx.holds(region, unary_body(cx, 5, inputs_type, outputs_type)?)?)
+fn replay_negf(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    let inputs = cx.operands(op, 0)?;
+    if cx.len(inputs) != 0 {
+        if cx.len(inputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(0, cx.names_of(inputs)?);
+        let inputs_type = cx.types_of(inputs)?;
+        if cx.len(inputs_type) != 0 {
+            draft.set_operand_types(0, inputs_type);
+        }
+    }
+    let outputs = cx.operands(op, 1)?;
+    if cx.len(outputs) != 0 {
+        if cx.len(outputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(1, cx.names_of(outputs)?);
+        let outputs_type = cx.types_of(outputs)?;
+        if cx.len(outputs_type) != 0 {
+            draft.set_operand_types(1, outputs_type);
+        }
+    }
+    let result_tensors_type = cx.types_of(cx.results(op, 0)?)?;
+    if cx.len(result_tensors_type) > 0 {
+        if cx.len(result_tensors_type) == 1
+            && !cx.is_function(cx.item(result_tensors_type, 0, "types")?)
+        {
+            let only = cx.item(result_tensors_type, 0, "types")?;
+            if cx.is_function(only) {
+                cx.fail("does not fit its syntax", &[])?;
+            }
+            let only_2 = only;
+            draft.set_result_types(0, &[only_2]);
+        } else if cx.len(result_tensors_type) != 0 {
+            draft.set_result_types(0, result_tensors_type);
+        }
+    }
+    if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
+        != cx.add(1, 1)?
+    {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    draft.set_body(
+        cx,
+        0,
+        unary_body(cx, 5, draft.operand_types(cx, 0), draft.operand_types(cx, 1))?,
+    );
+    Ok(())
 }
 
 fn complete_negf(cx: &Cx, draft: &mut Draft) -> Result<()> {
@@ -12408,8 +12996,8 @@ static RECIPROCAL_OP: OpDef = OpDef::new("linalg.reciprocal")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_reciprocal)
     .print(print_dot)
-    .prints_generic(prints_generic_reciprocal)
-    .verify(verify_dot)
+    .replay(replay_reciprocal)
+    .verify(verify_exp)
     .verify_regions(verify_regions_exp)
     .complete(complete_reciprocal)
     .effects(effects_contract)
@@ -12455,10 +13043,10 @@ fn parse_reciprocal(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(1, 1)?
     {
-        parser.fail_at_next(cx.format(&[&"needs ", &cx.add(1, 1)?, &" operands, but has ", &cx.add(
+        parser.fail_at_next(cx.join(&[&"needs ", &cx.add(1, 1)?, &" operands, but has ", &cx.add(
             cx.len(draft.operand_types(cx, 0)),
             cx.len(draft.operand_types(cx, 1)),
-        )?]))?;
+        )?])?)?;
     }
     draft.set_body(
         cx,
@@ -12468,11 +13056,56 @@ fn parse_reciprocal(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result
     Ok(())
 }
 
-fn prints_generic_reciprocal(cx: &Cx, op: Op) -> Result<bool> {
-    let region = cx.region(op, 0)?;
-    let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
-    let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
-    Ok(!cx.holds(region, unary_body(cx, 6, inputs_type, outputs_type)?)?)
+fn replay_reciprocal(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    let inputs = cx.operands(op, 0)?;
+    if cx.len(inputs) != 0 {
+        if cx.len(inputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(0, cx.names_of(inputs)?);
+        let inputs_type = cx.types_of(inputs)?;
+        if cx.len(inputs_type) != 0 {
+            draft.set_operand_types(0, inputs_type);
+        }
+    }
+    let outputs = cx.operands(op, 1)?;
+    if cx.len(outputs) != 0 {
+        if cx.len(outputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(1, cx.names_of(outputs)?);
+        let outputs_type = cx.types_of(outputs)?;
+        if cx.len(outputs_type) != 0 {
+            draft.set_operand_types(1, outputs_type);
+        }
+    }
+    let result_tensors_type = cx.types_of(cx.results(op, 0)?)?;
+    if cx.len(result_tensors_type) > 0 {
+        if cx.len(result_tensors_type) == 1
+            && !cx.is_function(cx.item(result_tensors_type, 0, "types")?)
+        {
+            let only = cx.item(result_tensors_type, 0, "types")?;
+            if cx.is_function(only) {
+                cx.fail("does not fit its syntax", &[])?;
+            }
+            let only_2 = only;
+            draft.set_result_types(0, &[only_2]);
+        } else if cx.len(result_tensors_type) != 0 {
+            draft.set_result_types(0, result_tensors_type);
+        }
+    }
+    if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
+        != cx.add(1, 1)?
+    {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    draft.set_body(
+        cx,
+        0,
+        unary_body(cx, 6, draft.operand_types(cx, 0), draft.operand_types(cx, 1))?,
+    );
+    Ok(())
 }
 
 fn complete_reciprocal(cx: &Cx, draft: &mut Draft) -> Result<()> {
@@ -12605,8 +13238,8 @@ static ROUND_OP: OpDef = OpDef::new("linalg.round")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_round)
     .print(print_dot)
-    .prints_generic(prints_generic_round)
-    .verify(verify_dot)
+    .replay(replay_round)
+    .verify(verify_exp)
     .verify_regions(verify_regions_exp)
     .complete(complete_round)
     .effects(effects_contract)
@@ -12652,10 +13285,10 @@ fn parse_round(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> 
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(1, 1)?
     {
-        parser.fail_at_next(cx.format(&[&"needs ", &cx.add(1, 1)?, &" operands, but has ", &cx.add(
+        parser.fail_at_next(cx.join(&[&"needs ", &cx.add(1, 1)?, &" operands, but has ", &cx.add(
             cx.len(draft.operand_types(cx, 0)),
             cx.len(draft.operand_types(cx, 1)),
-        )?]))?;
+        )?])?)?;
     }
     draft.set_body(
         cx,
@@ -12665,11 +13298,56 @@ fn parse_round(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> 
     Ok(())
 }
 
-fn prints_generic_round(cx: &Cx, op: Op) -> Result<bool> {
-    let region = cx.region(op, 0)?;
-    let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
-    let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
-    Ok(!cx.holds(region, unary_body(cx, 7, inputs_type, outputs_type)?)?)
+fn replay_round(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    let inputs = cx.operands(op, 0)?;
+    if cx.len(inputs) != 0 {
+        if cx.len(inputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(0, cx.names_of(inputs)?);
+        let inputs_type = cx.types_of(inputs)?;
+        if cx.len(inputs_type) != 0 {
+            draft.set_operand_types(0, inputs_type);
+        }
+    }
+    let outputs = cx.operands(op, 1)?;
+    if cx.len(outputs) != 0 {
+        if cx.len(outputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(1, cx.names_of(outputs)?);
+        let outputs_type = cx.types_of(outputs)?;
+        if cx.len(outputs_type) != 0 {
+            draft.set_operand_types(1, outputs_type);
+        }
+    }
+    let result_tensors_type = cx.types_of(cx.results(op, 0)?)?;
+    if cx.len(result_tensors_type) > 0 {
+        if cx.len(result_tensors_type) == 1
+            && !cx.is_function(cx.item(result_tensors_type, 0, "types")?)
+        {
+            let only = cx.item(result_tensors_type, 0, "types")?;
+            if cx.is_function(only) {
+                cx.fail("does not fit its syntax", &[])?;
+            }
+            let only_2 = only;
+            draft.set_result_types(0, &[only_2]);
+        } else if cx.len(result_tensors_type) != 0 {
+            draft.set_result_types(0, result_tensors_type);
+        }
+    }
+    if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
+        != cx.add(1, 1)?
+    {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    draft.set_body(
+        cx,
+        0,
+        unary_body(cx, 7, draft.operand_types(cx, 0), draft.operand_types(cx, 1))?,
+    );
+    Ok(())
 }
 
 fn complete_round(cx: &Cx, draft: &mut Draft) -> Result<()> {
@@ -12802,8 +13480,8 @@ static SQRT_OP: OpDef = OpDef::new("linalg.sqrt")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_sqrt)
     .print(print_dot)
-    .prints_generic(prints_generic_sqrt)
-    .verify(verify_dot)
+    .replay(replay_sqrt)
+    .verify(verify_exp)
     .verify_regions(verify_regions_exp)
     .complete(complete_sqrt)
     .effects(effects_contract)
@@ -12849,10 +13527,10 @@ fn parse_sqrt(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(1, 1)?
     {
-        parser.fail_at_next(cx.format(&[&"needs ", &cx.add(1, 1)?, &" operands, but has ", &cx.add(
+        parser.fail_at_next(cx.join(&[&"needs ", &cx.add(1, 1)?, &" operands, but has ", &cx.add(
             cx.len(draft.operand_types(cx, 0)),
             cx.len(draft.operand_types(cx, 1)),
-        )?]))?;
+        )?])?)?;
     }
     draft.set_body(
         cx,
@@ -12862,11 +13540,56 @@ fn parse_sqrt(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     Ok(())
 }
 
-fn prints_generic_sqrt(cx: &Cx, op: Op) -> Result<bool> {
-    let region = cx.region(op, 0)?;
-    let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
-    let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
-    Ok(!cx.holds(region, unary_body(cx, 8, inputs_type, outputs_type)?)?)
+fn replay_sqrt(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    let inputs = cx.operands(op, 0)?;
+    if cx.len(inputs) != 0 {
+        if cx.len(inputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(0, cx.names_of(inputs)?);
+        let inputs_type = cx.types_of(inputs)?;
+        if cx.len(inputs_type) != 0 {
+            draft.set_operand_types(0, inputs_type);
+        }
+    }
+    let outputs = cx.operands(op, 1)?;
+    if cx.len(outputs) != 0 {
+        if cx.len(outputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(1, cx.names_of(outputs)?);
+        let outputs_type = cx.types_of(outputs)?;
+        if cx.len(outputs_type) != 0 {
+            draft.set_operand_types(1, outputs_type);
+        }
+    }
+    let result_tensors_type = cx.types_of(cx.results(op, 0)?)?;
+    if cx.len(result_tensors_type) > 0 {
+        if cx.len(result_tensors_type) == 1
+            && !cx.is_function(cx.item(result_tensors_type, 0, "types")?)
+        {
+            let only = cx.item(result_tensors_type, 0, "types")?;
+            if cx.is_function(only) {
+                cx.fail("does not fit its syntax", &[])?;
+            }
+            let only_2 = only;
+            draft.set_result_types(0, &[only_2]);
+        } else if cx.len(result_tensors_type) != 0 {
+            draft.set_result_types(0, result_tensors_type);
+        }
+    }
+    if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
+        != cx.add(1, 1)?
+    {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    draft.set_body(
+        cx,
+        0,
+        unary_body(cx, 8, draft.operand_types(cx, 0), draft.operand_types(cx, 1))?,
+    );
+    Ok(())
 }
 
 fn complete_sqrt(cx: &Cx, draft: &mut Draft) -> Result<()> {
@@ -12999,8 +13722,8 @@ static RSQRT_OP: OpDef = OpDef::new("linalg.rsqrt")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_rsqrt)
     .print(print_dot)
-    .prints_generic(prints_generic_rsqrt)
-    .verify(verify_dot)
+    .replay(replay_rsqrt)
+    .verify(verify_exp)
     .verify_regions(verify_regions_exp)
     .complete(complete_rsqrt)
     .effects(effects_contract)
@@ -13046,10 +13769,10 @@ fn parse_rsqrt(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> 
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(1, 1)?
     {
-        parser.fail_at_next(cx.format(&[&"needs ", &cx.add(1, 1)?, &" operands, but has ", &cx.add(
+        parser.fail_at_next(cx.join(&[&"needs ", &cx.add(1, 1)?, &" operands, but has ", &cx.add(
             cx.len(draft.operand_types(cx, 0)),
             cx.len(draft.operand_types(cx, 1)),
-        )?]))?;
+        )?])?)?;
     }
     draft.set_body(
         cx,
@@ -13059,11 +13782,56 @@ fn parse_rsqrt(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> 
     Ok(())
 }
 
-fn prints_generic_rsqrt(cx: &Cx, op: Op) -> Result<bool> {
-    let region = cx.region(op, 0)?;
-    let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
-    let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
-    Ok(!cx.holds(region, unary_body(cx, 9, inputs_type, outputs_type)?)?)
+fn replay_rsqrt(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    let inputs = cx.operands(op, 0)?;
+    if cx.len(inputs) != 0 {
+        if cx.len(inputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(0, cx.names_of(inputs)?);
+        let inputs_type = cx.types_of(inputs)?;
+        if cx.len(inputs_type) != 0 {
+            draft.set_operand_types(0, inputs_type);
+        }
+    }
+    let outputs = cx.operands(op, 1)?;
+    if cx.len(outputs) != 0 {
+        if cx.len(outputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(1, cx.names_of(outputs)?);
+        let outputs_type = cx.types_of(outputs)?;
+        if cx.len(outputs_type) != 0 {
+            draft.set_operand_types(1, outputs_type);
+        }
+    }
+    let result_tensors_type = cx.types_of(cx.results(op, 0)?)?;
+    if cx.len(result_tensors_type) > 0 {
+        if cx.len(result_tensors_type) == 1
+            && !cx.is_function(cx.item(result_tensors_type, 0, "types")?)
+        {
+            let only = cx.item(result_tensors_type, 0, "types")?;
+            if cx.is_function(only) {
+                cx.fail("does not fit its syntax", &[])?;
+            }
+            let only_2 = only;
+            draft.set_result_types(0, &[only_2]);
+        } else if cx.len(result_tensors_type) != 0 {
+            draft.set_result_types(0, result_tensors_type);
+        }
+    }
+    if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
+        != cx.add(1, 1)?
+    {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    draft.set_body(
+        cx,
+        0,
+        unary_body(cx, 9, draft.operand_types(cx, 0), draft.operand_types(cx, 1))?,
+    );
+    Ok(())
 }
 
 fn complete_rsqrt(cx: &Cx, draft: &mut Draft) -> Result<()> {
@@ -13196,8 +13964,8 @@ static SQUARE_OP: OpDef = OpDef::new("linalg.square")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_square)
     .print(print_dot)
-    .prints_generic(prints_generic_square)
-    .verify(verify_dot)
+    .replay(replay_square)
+    .verify(verify_exp)
     .verify_regions(verify_regions_exp)
     .complete(complete_square)
     .effects(effects_contract)
@@ -13243,10 +14011,10 @@ fn parse_square(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()>
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(1, 1)?
     {
-        parser.fail_at_next(cx.format(&[&"needs ", &cx.add(1, 1)?, &" operands, but has ", &cx.add(
+        parser.fail_at_next(cx.join(&[&"needs ", &cx.add(1, 1)?, &" operands, but has ", &cx.add(
             cx.len(draft.operand_types(cx, 0)),
             cx.len(draft.operand_types(cx, 1)),
-        )?]))?;
+        )?])?)?;
     }
     draft.set_body(
         cx,
@@ -13256,11 +14024,56 @@ fn parse_square(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()>
     Ok(())
 }
 
-fn prints_generic_square(cx: &Cx, op: Op) -> Result<bool> {
-    let region = cx.region(op, 0)?;
-    let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
-    let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
-    Ok(!cx.holds(region, unary_body(cx, 10, inputs_type, outputs_type)?)?)
+fn replay_square(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    let inputs = cx.operands(op, 0)?;
+    if cx.len(inputs) != 0 {
+        if cx.len(inputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(0, cx.names_of(inputs)?);
+        let inputs_type = cx.types_of(inputs)?;
+        if cx.len(inputs_type) != 0 {
+            draft.set_operand_types(0, inputs_type);
+        }
+    }
+    let outputs = cx.operands(op, 1)?;
+    if cx.len(outputs) != 0 {
+        if cx.len(outputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(1, cx.names_of(outputs)?);
+        let outputs_type = cx.types_of(outputs)?;
+        if cx.len(outputs_type) != 0 {
+            draft.set_operand_types(1, outputs_type);
+        }
+    }
+    let result_tensors_type = cx.types_of(cx.results(op, 0)?)?;
+    if cx.len(result_tensors_type) > 0 {
+        if cx.len(result_tensors_type) == 1
+            && !cx.is_function(cx.item(result_tensors_type, 0, "types")?)
+        {
+            let only = cx.item(result_tensors_type, 0, "types")?;
+            if cx.is_function(only) {
+                cx.fail("does not fit its syntax", &[])?;
+            }
+            let only_2 = only;
+            draft.set_result_types(0, &[only_2]);
+        } else if cx.len(result_tensors_type) != 0 {
+            draft.set_result_types(0, result_tensors_type);
+        }
+    }
+    if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
+        != cx.add(1, 1)?
+    {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    draft.set_body(
+        cx,
+        0,
+        unary_body(cx, 10, draft.operand_types(cx, 0), draft.operand_types(cx, 1))?,
+    );
+    Ok(())
 }
 
 fn complete_square(cx: &Cx, draft: &mut Draft) -> Result<()> {
@@ -13393,8 +14206,8 @@ static TANH_OP: OpDef = OpDef::new("linalg.tanh")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_tanh)
     .print(print_dot)
-    .prints_generic(prints_generic_tanh)
-    .verify(verify_dot)
+    .replay(replay_tanh)
+    .verify(verify_exp)
     .verify_regions(verify_regions_exp)
     .complete(complete_tanh)
     .effects(effects_contract)
@@ -13440,10 +14253,10 @@ fn parse_tanh(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(1, 1)?
     {
-        parser.fail_at_next(cx.format(&[&"needs ", &cx.add(1, 1)?, &" operands, but has ", &cx.add(
+        parser.fail_at_next(cx.join(&[&"needs ", &cx.add(1, 1)?, &" operands, but has ", &cx.add(
             cx.len(draft.operand_types(cx, 0)),
             cx.len(draft.operand_types(cx, 1)),
-        )?]))?;
+        )?])?)?;
     }
     draft.set_body(
         cx,
@@ -13453,11 +14266,56 @@ fn parse_tanh(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     Ok(())
 }
 
-fn prints_generic_tanh(cx: &Cx, op: Op) -> Result<bool> {
-    let region = cx.region(op, 0)?;
-    let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
-    let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
-    Ok(!cx.holds(region, unary_body(cx, 11, inputs_type, outputs_type)?)?)
+fn replay_tanh(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    let inputs = cx.operands(op, 0)?;
+    if cx.len(inputs) != 0 {
+        if cx.len(inputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(0, cx.names_of(inputs)?);
+        let inputs_type = cx.types_of(inputs)?;
+        if cx.len(inputs_type) != 0 {
+            draft.set_operand_types(0, inputs_type);
+        }
+    }
+    let outputs = cx.operands(op, 1)?;
+    if cx.len(outputs) != 0 {
+        if cx.len(outputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(1, cx.names_of(outputs)?);
+        let outputs_type = cx.types_of(outputs)?;
+        if cx.len(outputs_type) != 0 {
+            draft.set_operand_types(1, outputs_type);
+        }
+    }
+    let result_tensors_type = cx.types_of(cx.results(op, 0)?)?;
+    if cx.len(result_tensors_type) > 0 {
+        if cx.len(result_tensors_type) == 1
+            && !cx.is_function(cx.item(result_tensors_type, 0, "types")?)
+        {
+            let only = cx.item(result_tensors_type, 0, "types")?;
+            if cx.is_function(only) {
+                cx.fail("does not fit its syntax", &[])?;
+            }
+            let only_2 = only;
+            draft.set_result_types(0, &[only_2]);
+        } else if cx.len(result_tensors_type) != 0 {
+            draft.set_result_types(0, result_tensors_type);
+        }
+    }
+    if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
+        != cx.add(1, 1)?
+    {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    draft.set_body(
+        cx,
+        0,
+        unary_body(cx, 11, draft.operand_types(cx, 0), draft.operand_types(cx, 1))?,
+    );
+    Ok(())
 }
 
 fn complete_tanh(cx: &Cx, draft: &mut Draft) -> Result<()> {
@@ -13590,8 +14448,8 @@ static ERF_OP: OpDef = OpDef::new("linalg.erf")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_erf)
     .print(print_dot)
-    .prints_generic(prints_generic_erf)
-    .verify(verify_dot)
+    .replay(replay_erf)
+    .verify(verify_exp)
     .verify_regions(verify_regions_exp)
     .complete(complete_erf)
     .effects(effects_contract)
@@ -13637,10 +14495,10 @@ fn parse_erf(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(1, 1)?
     {
-        parser.fail_at_next(cx.format(&[&"needs ", &cx.add(1, 1)?, &" operands, but has ", &cx.add(
+        parser.fail_at_next(cx.join(&[&"needs ", &cx.add(1, 1)?, &" operands, but has ", &cx.add(
             cx.len(draft.operand_types(cx, 0)),
             cx.len(draft.operand_types(cx, 1)),
-        )?]))?;
+        )?])?)?;
     }
     draft.set_body(
         cx,
@@ -13650,11 +14508,56 @@ fn parse_erf(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     Ok(())
 }
 
-fn prints_generic_erf(cx: &Cx, op: Op) -> Result<bool> {
-    let region = cx.region(op, 0)?;
-    let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
-    let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
-    Ok(!cx.holds(region, unary_body(cx, 12, inputs_type, outputs_type)?)?)
+fn replay_erf(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    let inputs = cx.operands(op, 0)?;
+    if cx.len(inputs) != 0 {
+        if cx.len(inputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(0, cx.names_of(inputs)?);
+        let inputs_type = cx.types_of(inputs)?;
+        if cx.len(inputs_type) != 0 {
+            draft.set_operand_types(0, inputs_type);
+        }
+    }
+    let outputs = cx.operands(op, 1)?;
+    if cx.len(outputs) != 0 {
+        if cx.len(outputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(1, cx.names_of(outputs)?);
+        let outputs_type = cx.types_of(outputs)?;
+        if cx.len(outputs_type) != 0 {
+            draft.set_operand_types(1, outputs_type);
+        }
+    }
+    let result_tensors_type = cx.types_of(cx.results(op, 0)?)?;
+    if cx.len(result_tensors_type) > 0 {
+        if cx.len(result_tensors_type) == 1
+            && !cx.is_function(cx.item(result_tensors_type, 0, "types")?)
+        {
+            let only = cx.item(result_tensors_type, 0, "types")?;
+            if cx.is_function(only) {
+                cx.fail("does not fit its syntax", &[])?;
+            }
+            let only_2 = only;
+            draft.set_result_types(0, &[only_2]);
+        } else if cx.len(result_tensors_type) != 0 {
+            draft.set_result_types(0, result_tensors_type);
+        }
+    }
+    if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
+        != cx.add(1, 1)?
+    {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    draft.set_body(
+        cx,
+        0,
+        unary_body(cx, 12, draft.operand_types(cx, 0), draft.operand_types(cx, 1))?,
+    );
+    Ok(())
 }
 
 fn complete_erf(cx: &Cx, draft: &mut Draft) -> Result<()> {
@@ -13798,7 +14701,7 @@ static ADD_OP: OpDef = OpDef::new("linalg.add")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_add)
     .print(print_dot)
-    .prints_generic(prints_generic_add)
+    .replay(replay_add)
     .verify(verify_dot)
     .verify_regions(verify_regions_exp)
     .complete(complete_add)
@@ -13845,10 +14748,10 @@ fn parse_add(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(2, 1)?
     {
-        parser.fail_at_next(cx.format(&[&"needs ", &cx.add(2, 1)?, &" operands, but has ", &cx.add(
+        parser.fail_at_next(cx.join(&[&"needs ", &cx.add(2, 1)?, &" operands, but has ", &cx.add(
             cx.len(draft.operand_types(cx, 0)),
             cx.len(draft.operand_types(cx, 1)),
-        )?]))?;
+        )?])?)?;
     }
     draft.set_body(
         cx,
@@ -13858,11 +14761,56 @@ fn parse_add(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     Ok(())
 }
 
-fn prints_generic_add(cx: &Cx, op: Op) -> Result<bool> {
-    let region = cx.region(op, 0)?;
-    let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
-    let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
-    Ok(!cx.holds(region, binary_body(cx, 0, inputs_type, outputs_type)?)?)
+fn replay_add(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    let inputs = cx.operands(op, 0)?;
+    if cx.len(inputs) != 0 {
+        if cx.len(inputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(0, cx.names_of(inputs)?);
+        let inputs_type = cx.types_of(inputs)?;
+        if cx.len(inputs_type) != 0 {
+            draft.set_operand_types(0, inputs_type);
+        }
+    }
+    let outputs = cx.operands(op, 1)?;
+    if cx.len(outputs) != 0 {
+        if cx.len(outputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(1, cx.names_of(outputs)?);
+        let outputs_type = cx.types_of(outputs)?;
+        if cx.len(outputs_type) != 0 {
+            draft.set_operand_types(1, outputs_type);
+        }
+    }
+    let result_tensors_type = cx.types_of(cx.results(op, 0)?)?;
+    if cx.len(result_tensors_type) > 0 {
+        if cx.len(result_tensors_type) == 1
+            && !cx.is_function(cx.item(result_tensors_type, 0, "types")?)
+        {
+            let only = cx.item(result_tensors_type, 0, "types")?;
+            if cx.is_function(only) {
+                cx.fail("does not fit its syntax", &[])?;
+            }
+            let only_2 = only;
+            draft.set_result_types(0, &[only_2]);
+        } else if cx.len(result_tensors_type) != 0 {
+            draft.set_result_types(0, result_tensors_type);
+        }
+    }
+    if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
+        != cx.add(2, 1)?
+    {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    draft.set_body(
+        cx,
+        0,
+        binary_body(cx, 0, draft.operand_types(cx, 0), draft.operand_types(cx, 1))?,
+    );
+    Ok(())
 }
 
 fn complete_add(cx: &Cx, draft: &mut Draft) -> Result<()> {
@@ -14019,7 +14967,7 @@ static SUB_OP: OpDef = OpDef::new("linalg.sub")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_sub)
     .print(print_dot)
-    .prints_generic(prints_generic_sub)
+    .replay(replay_sub)
     .verify(verify_dot)
     .verify_regions(verify_regions_exp)
     .complete(complete_sub)
@@ -14066,10 +15014,10 @@ fn parse_sub(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(2, 1)?
     {
-        parser.fail_at_next(cx.format(&[&"needs ", &cx.add(2, 1)?, &" operands, but has ", &cx.add(
+        parser.fail_at_next(cx.join(&[&"needs ", &cx.add(2, 1)?, &" operands, but has ", &cx.add(
             cx.len(draft.operand_types(cx, 0)),
             cx.len(draft.operand_types(cx, 1)),
-        )?]))?;
+        )?])?)?;
     }
     draft.set_body(
         cx,
@@ -14079,11 +15027,56 @@ fn parse_sub(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     Ok(())
 }
 
-fn prints_generic_sub(cx: &Cx, op: Op) -> Result<bool> {
-    let region = cx.region(op, 0)?;
-    let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
-    let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
-    Ok(!cx.holds(region, binary_body(cx, 1, inputs_type, outputs_type)?)?)
+fn replay_sub(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    let inputs = cx.operands(op, 0)?;
+    if cx.len(inputs) != 0 {
+        if cx.len(inputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(0, cx.names_of(inputs)?);
+        let inputs_type = cx.types_of(inputs)?;
+        if cx.len(inputs_type) != 0 {
+            draft.set_operand_types(0, inputs_type);
+        }
+    }
+    let outputs = cx.operands(op, 1)?;
+    if cx.len(outputs) != 0 {
+        if cx.len(outputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(1, cx.names_of(outputs)?);
+        let outputs_type = cx.types_of(outputs)?;
+        if cx.len(outputs_type) != 0 {
+            draft.set_operand_types(1, outputs_type);
+        }
+    }
+    let result_tensors_type = cx.types_of(cx.results(op, 0)?)?;
+    if cx.len(result_tensors_type) > 0 {
+        if cx.len(result_tensors_type) == 1
+            && !cx.is_function(cx.item(result_tensors_type, 0, "types")?)
+        {
+            let only = cx.item(result_tensors_type, 0, "types")?;
+            if cx.is_function(only) {
+                cx.fail("does not fit its syntax", &[])?;
+            }
+            let only_2 = only;
+            draft.set_result_types(0, &[only_2]);
+        } else if cx.len(result_tensors_type) != 0 {
+            draft.set_result_types(0, result_tensors_type);
+        }
+    }
+    if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
+        != cx.add(2, 1)?
+    {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    draft.set_body(
+        cx,
+        0,
+        binary_body(cx, 1, draft.operand_types(cx, 0), draft.operand_types(cx, 1))?,
+    );
+    Ok(())
 }
 
 fn complete_sub(cx: &Cx, draft: &mut Draft) -> Result<()> {
@@ -14227,7 +15220,7 @@ static MUL_OP: OpDef = OpDef::new("linalg.mul")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_mul)
     .print(print_dot)
-    .prints_generic(prints_generic_mul)
+    .replay(replay_mul)
     .verify(verify_dot)
     .verify_regions(verify_regions_exp)
     .complete(complete_mul)
@@ -14274,10 +15267,10 @@ fn parse_mul(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(2, 1)?
     {
-        parser.fail_at_next(cx.format(&[&"needs ", &cx.add(2, 1)?, &" operands, but has ", &cx.add(
+        parser.fail_at_next(cx.join(&[&"needs ", &cx.add(2, 1)?, &" operands, but has ", &cx.add(
             cx.len(draft.operand_types(cx, 0)),
             cx.len(draft.operand_types(cx, 1)),
-        )?]))?;
+        )?])?)?;
     }
     draft.set_body(
         cx,
@@ -14287,11 +15280,56 @@ fn parse_mul(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     Ok(())
 }
 
-fn prints_generic_mul(cx: &Cx, op: Op) -> Result<bool> {
-    let region = cx.region(op, 0)?;
-    let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
-    let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
-    Ok(!cx.holds(region, binary_body(cx, 2, inputs_type, outputs_type)?)?)
+fn replay_mul(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    let inputs = cx.operands(op, 0)?;
+    if cx.len(inputs) != 0 {
+        if cx.len(inputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(0, cx.names_of(inputs)?);
+        let inputs_type = cx.types_of(inputs)?;
+        if cx.len(inputs_type) != 0 {
+            draft.set_operand_types(0, inputs_type);
+        }
+    }
+    let outputs = cx.operands(op, 1)?;
+    if cx.len(outputs) != 0 {
+        if cx.len(outputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(1, cx.names_of(outputs)?);
+        let outputs_type = cx.types_of(outputs)?;
+        if cx.len(outputs_type) != 0 {
+            draft.set_operand_types(1, outputs_type);
+        }
+    }
+    let result_tensors_type = cx.types_of(cx.results(op, 0)?)?;
+    if cx.len(result_tensors_type) > 0 {
+        if cx.len(result_tensors_type) == 1
+            && !cx.is_function(cx.item(result_tensors_type, 0, "types")?)
+        {
+            let only = cx.item(result_tensors_type, 0, "types")?;
+            if cx.is_function(only) {
+                cx.fail("does not fit its syntax", &[])?;
+            }
+            let only_2 = only;
+            draft.set_result_types(0, &[only_2]);
+        } else if cx.len(result_tensors_type) != 0 {
+            draft.set_result_types(0, result_tensors_type);
+        }
+    }
+    if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
+        != cx.add(2, 1)?
+    {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    draft.set_body(
+        cx,
+        0,
+        binary_body(cx, 2, draft.operand_types(cx, 0), draft.operand_types(cx, 1))?,
+    );
+    Ok(())
 }
 
 fn complete_mul(cx: &Cx, draft: &mut Draft) -> Result<()> {
@@ -14435,7 +15473,7 @@ static DIV_OP: OpDef = OpDef::new("linalg.div")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_div)
     .print(print_dot)
-    .prints_generic(prints_generic_div)
+    .replay(replay_div)
     .verify(verify_dot)
     .verify_regions(verify_regions_exp)
     .complete(complete_div)
@@ -14482,10 +15520,10 @@ fn parse_div(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(2, 1)?
     {
-        parser.fail_at_next(cx.format(&[&"needs ", &cx.add(2, 1)?, &" operands, but has ", &cx.add(
+        parser.fail_at_next(cx.join(&[&"needs ", &cx.add(2, 1)?, &" operands, but has ", &cx.add(
             cx.len(draft.operand_types(cx, 0)),
             cx.len(draft.operand_types(cx, 1)),
-        )?]))?;
+        )?])?)?;
     }
     draft.set_body(
         cx,
@@ -14495,11 +15533,56 @@ fn parse_div(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     Ok(())
 }
 
-fn prints_generic_div(cx: &Cx, op: Op) -> Result<bool> {
-    let region = cx.region(op, 0)?;
-    let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
-    let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
-    Ok(!cx.holds(region, binary_body(cx, 3, inputs_type, outputs_type)?)?)
+fn replay_div(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    let inputs = cx.operands(op, 0)?;
+    if cx.len(inputs) != 0 {
+        if cx.len(inputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(0, cx.names_of(inputs)?);
+        let inputs_type = cx.types_of(inputs)?;
+        if cx.len(inputs_type) != 0 {
+            draft.set_operand_types(0, inputs_type);
+        }
+    }
+    let outputs = cx.operands(op, 1)?;
+    if cx.len(outputs) != 0 {
+        if cx.len(outputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(1, cx.names_of(outputs)?);
+        let outputs_type = cx.types_of(outputs)?;
+        if cx.len(outputs_type) != 0 {
+            draft.set_operand_types(1, outputs_type);
+        }
+    }
+    let result_tensors_type = cx.types_of(cx.results(op, 0)?)?;
+    if cx.len(result_tensors_type) > 0 {
+        if cx.len(result_tensors_type) == 1
+            && !cx.is_function(cx.item(result_tensors_type, 0, "types")?)
+        {
+            let only = cx.item(result_tensors_type, 0, "types")?;
+            if cx.is_function(only) {
+                cx.fail("does not fit its syntax", &[])?;
+            }
+            let only_2 = only;
+            draft.set_result_types(0, &[only_2]);
+        } else if cx.len(result_tensors_type) != 0 {
+            draft.set_result_types(0, result_tensors_type);
+        }
+    }
+    if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
+        != cx.add(2, 1)?
+    {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    draft.set_body(
+        cx,
+        0,
+        binary_body(cx, 3, draft.operand_types(cx, 0), draft.operand_types(cx, 1))?,
+    );
+    Ok(())
 }
 
 fn complete_div(cx: &Cx, draft: &mut Draft) -> Result<()> {
@@ -14643,7 +15726,7 @@ static DIV_UNSIGNED_OP: OpDef = OpDef::new("linalg.div_unsigned")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_div_unsigned)
     .print(print_dot)
-    .prints_generic(prints_generic_div_unsigned)
+    .replay(replay_div_unsigned)
     .verify(verify_dot)
     .verify_regions(verify_regions_exp)
     .complete(complete_div_unsigned)
@@ -14690,10 +15773,10 @@ fn parse_div_unsigned(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Resu
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(2, 1)?
     {
-        parser.fail_at_next(cx.format(&[&"needs ", &cx.add(2, 1)?, &" operands, but has ", &cx.add(
+        parser.fail_at_next(cx.join(&[&"needs ", &cx.add(2, 1)?, &" operands, but has ", &cx.add(
             cx.len(draft.operand_types(cx, 0)),
             cx.len(draft.operand_types(cx, 1)),
-        )?]))?;
+        )?])?)?;
     }
     draft.set_body(
         cx,
@@ -14703,11 +15786,56 @@ fn parse_div_unsigned(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Resu
     Ok(())
 }
 
-fn prints_generic_div_unsigned(cx: &Cx, op: Op) -> Result<bool> {
-    let region = cx.region(op, 0)?;
-    let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
-    let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
-    Ok(!cx.holds(region, binary_body(cx, 4, inputs_type, outputs_type)?)?)
+fn replay_div_unsigned(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    let inputs = cx.operands(op, 0)?;
+    if cx.len(inputs) != 0 {
+        if cx.len(inputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(0, cx.names_of(inputs)?);
+        let inputs_type = cx.types_of(inputs)?;
+        if cx.len(inputs_type) != 0 {
+            draft.set_operand_types(0, inputs_type);
+        }
+    }
+    let outputs = cx.operands(op, 1)?;
+    if cx.len(outputs) != 0 {
+        if cx.len(outputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(1, cx.names_of(outputs)?);
+        let outputs_type = cx.types_of(outputs)?;
+        if cx.len(outputs_type) != 0 {
+            draft.set_operand_types(1, outputs_type);
+        }
+    }
+    let result_tensors_type = cx.types_of(cx.results(op, 0)?)?;
+    if cx.len(result_tensors_type) > 0 {
+        if cx.len(result_tensors_type) == 1
+            && !cx.is_function(cx.item(result_tensors_type, 0, "types")?)
+        {
+            let only = cx.item(result_tensors_type, 0, "types")?;
+            if cx.is_function(only) {
+                cx.fail("does not fit its syntax", &[])?;
+            }
+            let only_2 = only;
+            draft.set_result_types(0, &[only_2]);
+        } else if cx.len(result_tensors_type) != 0 {
+            draft.set_result_types(0, result_tensors_type);
+        }
+    }
+    if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
+        != cx.add(2, 1)?
+    {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    draft.set_body(
+        cx,
+        0,
+        binary_body(cx, 4, draft.operand_types(cx, 0), draft.operand_types(cx, 1))?,
+    );
+    Ok(())
 }
 
 fn complete_div_unsigned(cx: &Cx, draft: &mut Draft) -> Result<()> {
@@ -14851,7 +15979,7 @@ static MAX_OP: OpDef = OpDef::new("linalg.max")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_max)
     .print(print_dot)
-    .prints_generic(prints_generic_max)
+    .replay(replay_max)
     .verify(verify_dot)
     .verify_regions(verify_regions_exp)
     .complete(complete_max)
@@ -14898,10 +16026,10 @@ fn parse_max(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(2, 1)?
     {
-        parser.fail_at_next(cx.format(&[&"needs ", &cx.add(2, 1)?, &" operands, but has ", &cx.add(
+        parser.fail_at_next(cx.join(&[&"needs ", &cx.add(2, 1)?, &" operands, but has ", &cx.add(
             cx.len(draft.operand_types(cx, 0)),
             cx.len(draft.operand_types(cx, 1)),
-        )?]))?;
+        )?])?)?;
     }
     draft.set_body(
         cx,
@@ -14911,11 +16039,56 @@ fn parse_max(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     Ok(())
 }
 
-fn prints_generic_max(cx: &Cx, op: Op) -> Result<bool> {
-    let region = cx.region(op, 0)?;
-    let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
-    let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
-    Ok(!cx.holds(region, binary_body(cx, 5, inputs_type, outputs_type)?)?)
+fn replay_max(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    let inputs = cx.operands(op, 0)?;
+    if cx.len(inputs) != 0 {
+        if cx.len(inputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(0, cx.names_of(inputs)?);
+        let inputs_type = cx.types_of(inputs)?;
+        if cx.len(inputs_type) != 0 {
+            draft.set_operand_types(0, inputs_type);
+        }
+    }
+    let outputs = cx.operands(op, 1)?;
+    if cx.len(outputs) != 0 {
+        if cx.len(outputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(1, cx.names_of(outputs)?);
+        let outputs_type = cx.types_of(outputs)?;
+        if cx.len(outputs_type) != 0 {
+            draft.set_operand_types(1, outputs_type);
+        }
+    }
+    let result_tensors_type = cx.types_of(cx.results(op, 0)?)?;
+    if cx.len(result_tensors_type) > 0 {
+        if cx.len(result_tensors_type) == 1
+            && !cx.is_function(cx.item(result_tensors_type, 0, "types")?)
+        {
+            let only = cx.item(result_tensors_type, 0, "types")?;
+            if cx.is_function(only) {
+                cx.fail("does not fit its syntax", &[])?;
+            }
+            let only_2 = only;
+            draft.set_result_types(0, &[only_2]);
+        } else if cx.len(result_tensors_type) != 0 {
+            draft.set_result_types(0, result_tensors_type);
+        }
+    }
+    if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
+        != cx.add(2, 1)?
+    {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    draft.set_body(
+        cx,
+        0,
+        binary_body(cx, 5, draft.operand_types(cx, 0), draft.operand_types(cx, 1))?,
+    );
+    Ok(())
 }
 
 fn complete_max(cx: &Cx, draft: &mut Draft) -> Result<()> {
@@ -15059,7 +16232,7 @@ static MIN_OP: OpDef = OpDef::new("linalg.min")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_min)
     .print(print_dot)
-    .prints_generic(prints_generic_min)
+    .replay(replay_min)
     .verify(verify_dot)
     .verify_regions(verify_regions_exp)
     .complete(complete_min)
@@ -15106,10 +16279,10 @@ fn parse_min(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(2, 1)?
     {
-        parser.fail_at_next(cx.format(&[&"needs ", &cx.add(2, 1)?, &" operands, but has ", &cx.add(
+        parser.fail_at_next(cx.join(&[&"needs ", &cx.add(2, 1)?, &" operands, but has ", &cx.add(
             cx.len(draft.operand_types(cx, 0)),
             cx.len(draft.operand_types(cx, 1)),
-        )?]))?;
+        )?])?)?;
     }
     draft.set_body(
         cx,
@@ -15119,11 +16292,56 @@ fn parse_min(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     Ok(())
 }
 
-fn prints_generic_min(cx: &Cx, op: Op) -> Result<bool> {
-    let region = cx.region(op, 0)?;
-    let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
-    let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
-    Ok(!cx.holds(region, binary_body(cx, 6, inputs_type, outputs_type)?)?)
+fn replay_min(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    let inputs = cx.operands(op, 0)?;
+    if cx.len(inputs) != 0 {
+        if cx.len(inputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(0, cx.names_of(inputs)?);
+        let inputs_type = cx.types_of(inputs)?;
+        if cx.len(inputs_type) != 0 {
+            draft.set_operand_types(0, inputs_type);
+        }
+    }
+    let outputs = cx.operands(op, 1)?;
+    if cx.len(outputs) != 0 {
+        if cx.len(outputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(1, cx.names_of(outputs)?);
+        let outputs_type = cx.types_of(outputs)?;
+        if cx.len(outputs_type) != 0 {
+            draft.set_operand_types(1, outputs_type);
+        }
+    }
+    let result_tensors_type = cx.types_of(cx.results(op, 0)?)?;
+    if cx.len(result_tensors_type) > 0 {
+        if cx.len(result_tensors_type) == 1
+            && !cx.is_function(cx.item(result_tensors_type, 0, "types")?)
+        {
+            let only = cx.item(result_tensors_type, 0, "types")?;
+            if cx.is_function(only) {
+                cx.fail("does not fit its syntax", &[])?;
+            }
+            let only_2 = only;
+            draft.set_result_types(0, &[only_2]);
+        } else if cx.len(result_tensors_type) != 0 {
+            draft.set_result_types(0, result_tensors_type);
+        }
+    }
+    if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
+        != cx.add(2, 1)?
+    {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    draft.set_body(
+        cx,
+        0,
+        binary_body(cx, 6, draft.operand_types(cx, 0), draft.operand_types(cx, 1))?,
+    );
+    Ok(())
 }
 
 fn complete_min(cx: &Cx, draft: &mut Draft) -> Result<()> {
@@ -15267,7 +16485,7 @@ static POWF_OP: OpDef = OpDef::new("linalg.powf")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_powf)
     .print(print_dot)
-    .prints_generic(prints_generic_powf)
+    .replay(replay_powf)
     .verify(verify_dot)
     .verify_regions(verify_regions_exp)
     .complete(complete_powf)
@@ -15314,10 +16532,10 @@ fn parse_powf(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(2, 1)?
     {
-        parser.fail_at_next(cx.format(&[&"needs ", &cx.add(2, 1)?, &" operands, but has ", &cx.add(
+        parser.fail_at_next(cx.join(&[&"needs ", &cx.add(2, 1)?, &" operands, but has ", &cx.add(
             cx.len(draft.operand_types(cx, 0)),
             cx.len(draft.operand_types(cx, 1)),
-        )?]))?;
+        )?])?)?;
     }
     draft.set_body(
         cx,
@@ -15327,11 +16545,56 @@ fn parse_powf(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     Ok(())
 }
 
-fn prints_generic_powf(cx: &Cx, op: Op) -> Result<bool> {
-    let region = cx.region(op, 0)?;
-    let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
-    let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
-    Ok(!cx.holds(region, binary_body(cx, 9, inputs_type, outputs_type)?)?)
+fn replay_powf(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    let inputs = cx.operands(op, 0)?;
+    if cx.len(inputs) != 0 {
+        if cx.len(inputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(0, cx.names_of(inputs)?);
+        let inputs_type = cx.types_of(inputs)?;
+        if cx.len(inputs_type) != 0 {
+            draft.set_operand_types(0, inputs_type);
+        }
+    }
+    let outputs = cx.operands(op, 1)?;
+    if cx.len(outputs) != 0 {
+        if cx.len(outputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(1, cx.names_of(outputs)?);
+        let outputs_type = cx.types_of(outputs)?;
+        if cx.len(outputs_type) != 0 {
+            draft.set_operand_types(1, outputs_type);
+        }
+    }
+    let result_tensors_type = cx.types_of(cx.results(op, 0)?)?;
+    if cx.len(result_tensors_type) > 0 {
+        if cx.len(result_tensors_type) == 1
+            && !cx.is_function(cx.item(result_tensors_type, 0, "types")?)
+        {
+            let only = cx.item(result_tensors_type, 0, "types")?;
+            if cx.is_function(only) {
+                cx.fail("does not fit its syntax", &[])?;
+            }
+            let only_2 = only;
+            draft.set_result_types(0, &[only_2]);
+        } else if cx.len(result_tensors_type) != 0 {
+            draft.set_result_types(0, result_tensors_type);
+        }
+    }
+    if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
+        != cx.add(2, 1)?
+    {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    draft.set_body(
+        cx,
+        0,
+        binary_body(cx, 9, draft.operand_types(cx, 0), draft.operand_types(cx, 1))?,
+    );
+    Ok(())
 }
 
 fn complete_powf(cx: &Cx, draft: &mut Draft) -> Result<()> {
@@ -15465,8 +16728,8 @@ static SELECT_OP: OpDef = OpDef::new("linalg.select")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_select)
     .print(print_dot)
-    .prints_generic(prints_generic_select)
-    .verify(verify_dot)
+    .replay(replay_select)
+    .verify(verify_select)
     .verify_regions(verify_regions_exp)
     .complete(complete_select)
     .effects(effects_contract)
@@ -15512,20 +16775,72 @@ fn parse_select(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()>
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(3, 1)?
     {
-        parser.fail_at_next(cx.format(&[&"needs ", &cx.add(3, 1)?, &" operands, but has ", &cx.add(
+        parser.fail_at_next(cx.join(&[&"needs ", &cx.add(3, 1)?, &" operands, but has ", &cx.add(
             cx.len(draft.operand_types(cx, 0)),
             cx.len(draft.operand_types(cx, 1)),
-        )?]))?;
+        )?])?)?;
     }
     draft.set_body(cx, 0, select_body(cx, draft.operand_types(cx, 0), draft.operand_types(cx, 1))?);
     Ok(())
 }
 
-fn prints_generic_select(cx: &Cx, op: Op) -> Result<bool> {
-    let region = cx.region(op, 0)?;
-    let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
-    let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
-    Ok(!cx.holds(region, select_body(cx, inputs_type, outputs_type)?)?)
+fn replay_select(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    let inputs = cx.operands(op, 0)?;
+    if cx.len(inputs) != 0 {
+        if cx.len(inputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(0, cx.names_of(inputs)?);
+        let inputs_type = cx.types_of(inputs)?;
+        if cx.len(inputs_type) != 0 {
+            draft.set_operand_types(0, inputs_type);
+        }
+    }
+    let outputs = cx.operands(op, 1)?;
+    if cx.len(outputs) != 0 {
+        if cx.len(outputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(1, cx.names_of(outputs)?);
+        let outputs_type = cx.types_of(outputs)?;
+        if cx.len(outputs_type) != 0 {
+            draft.set_operand_types(1, outputs_type);
+        }
+    }
+    let result_tensors_type = cx.types_of(cx.results(op, 0)?)?;
+    if cx.len(result_tensors_type) > 0 {
+        if cx.len(result_tensors_type) == 1
+            && !cx.is_function(cx.item(result_tensors_type, 0, "types")?)
+        {
+            let only = cx.item(result_tensors_type, 0, "types")?;
+            if cx.is_function(only) {
+                cx.fail("does not fit its syntax", &[])?;
+            }
+            let only_2 = only;
+            draft.set_result_types(0, &[only_2]);
+        } else if cx.len(result_tensors_type) != 0 {
+            draft.set_result_types(0, result_tensors_type);
+        }
+    }
+    if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
+        != cx.add(3, 1)?
+    {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    draft.set_body(cx, 0, select_body(cx, draft.operand_types(cx, 0), draft.operand_types(cx, 1))?);
+    Ok(())
+}
+
+fn verify_select(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(1, is_any_shaped, "a shaped type"),
+        Check::Result(0, is_ranked_tensor, "a ranked tensor"),
+    ])?;
+    let arity: i64 = 3;
+    let inputs = cx.operands(op, 0)?;
+    let outputs = cx.operands(op, 1)?;
+    check_counts(cx, arity, cx.len(inputs), cx.len(outputs))
 }
 
 fn complete_select(cx: &Cx, draft: &mut Draft) -> Result<()> {
@@ -15697,8 +17012,8 @@ static COPY_OP: OpDef = OpDef::new("linalg.copy")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_copy)
     .print(print_dot)
-    .prints_generic(prints_generic_copy)
-    .verify(verify_dot)
+    .replay(replay_copy)
+    .verify(verify_exp)
     .verify_regions(verify_regions_exp)
     .complete(complete_copy)
     .effects(effects_contract)
@@ -15744,10 +17059,10 @@ fn parse_copy(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(1, 1)?
     {
-        parser.fail_at_next(cx.format(&[&"needs ", &cx.add(1, 1)?, &" operands, but has ", &cx.add(
+        parser.fail_at_next(cx.join(&[&"needs ", &cx.add(1, 1)?, &" operands, but has ", &cx.add(
             cx.len(draft.operand_types(cx, 0)),
             cx.len(draft.operand_types(cx, 1)),
-        )?]))?;
+        )?])?)?;
     }
     draft.set_body(
         cx,
@@ -15781,32 +17096,80 @@ fn parse_copy(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     Ok(())
 }
 
-fn prints_generic_copy(cx: &Cx, op: Op) -> Result<bool> {
-    let region = cx.region(op, 0)?;
-    let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
-    let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
-    let cast = {
-        let given = cx.optional_attr(op, 0)?;
-        if given.is_some() { Some(cx.as_case(cx.required(given, "the value")?)?) } else { None }
-    };
-    Ok(!cx.holds(
-        region,
+fn replay_copy(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    let inputs = cx.operands(op, 0)?;
+    if cx.len(inputs) != 0 {
+        if cx.len(inputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(0, cx.names_of(inputs)?);
+        let inputs_type = cx.types_of(inputs)?;
+        if cx.len(inputs_type) != 0 {
+            draft.set_operand_types(0, inputs_type);
+        }
+    }
+    let outputs = cx.operands(op, 1)?;
+    if cx.len(outputs) != 0 {
+        if cx.len(outputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(1, cx.names_of(outputs)?);
+        let outputs_type = cx.types_of(outputs)?;
+        if cx.len(outputs_type) != 0 {
+            draft.set_operand_types(1, outputs_type);
+        }
+    }
+    let result_tensors_type = cx.types_of(cx.results(op, 0)?)?;
+    if cx.len(result_tensors_type) > 0 {
+        if cx.len(result_tensors_type) == 1
+            && !cx.is_function(cx.item(result_tensors_type, 0, "types")?)
         {
-            let args = cx.start_body(body_arguments(cx, 1, inputs_type, outputs_type)?)?;
+            let only = cx.item(result_tensors_type, 0, "types")?;
+            if cx.is_function(only) {
+                cx.fail("does not fit its syntax", &[])?;
+            }
+            let only_2 = only;
+            draft.set_result_types(0, &[only_2]);
+        } else if cx.len(result_tensors_type) != 0 {
+            draft.set_result_types(0, result_tensors_type);
+        }
+    }
+    if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
+        != cx.add(1, 1)?
+    {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    draft.set_body(
+        cx,
+        0,
+        {
+            let args = cx.start_body(
+                body_arguments(cx, 1, draft.operand_types(cx, 0), draft.operand_types(cx, 1))?,
+            )?;
             let _ = cx.add_op(
                 "linalg.yield",
                 cx.list(&[cx.list(&[convert(
                     cx,
                     cx.item(args, 0, "args")?,
                     cx.term_type(cx.item(args, 1, "args")?)?,
-                    cast.unwrap_or(0),
+                    ({
+                        let given = draft.optional_attr(cx, 0)?;
+                        if given.is_some() {
+                            Some(cx.as_case(cx.required(given, "the value")?)?)
+                        } else {
+                            None
+                        }
+                    })
+                        .unwrap_or(0),
                 )?])]),
                 &[],
                 &[],
             )?;
             cx.finish_body()?
         },
-    )?)
+    );
+    Ok(())
 }
 
 fn complete_copy(cx: &Cx, draft: &mut Draft) -> Result<()> {
@@ -15963,7 +17326,7 @@ static FILL_OP: OpDef = OpDef::new("linalg.fill")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_fill)
     .print(print_dot)
-    .prints_generic(prints_generic_fill)
+    .replay(replay_fill)
     .verify(verify_fill)
     .verify_regions(verify_regions_exp)
     .complete(complete_fill)
@@ -16010,10 +17373,10 @@ fn parse_fill(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(1, 1)?
     {
-        parser.fail_at_next(cx.format(&[&"needs ", &cx.add(1, 1)?, &" operands, but has ", &cx.add(
+        parser.fail_at_next(cx.join(&[&"needs ", &cx.add(1, 1)?, &" operands, but has ", &cx.add(
             cx.len(draft.operand_types(cx, 0)),
             cx.len(draft.operand_types(cx, 1)),
-        )?]))?;
+        )?])?)?;
     }
     draft.set_body(
         cx,
@@ -16023,11 +17386,56 @@ fn parse_fill(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     Ok(())
 }
 
-fn prints_generic_fill(cx: &Cx, op: Op) -> Result<bool> {
-    let region = cx.region(op, 0)?;
-    let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
-    let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
-    Ok(!cx.holds(region, pass_through(cx, inputs_type, outputs_type)?)?)
+fn replay_fill(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    let inputs = cx.operands(op, 0)?;
+    if cx.len(inputs) != 0 {
+        if cx.len(inputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(0, cx.names_of(inputs)?);
+        let inputs_type = cx.types_of(inputs)?;
+        if cx.len(inputs_type) != 0 {
+            draft.set_operand_types(0, inputs_type);
+        }
+    }
+    let outputs = cx.operands(op, 1)?;
+    if cx.len(outputs) != 0 {
+        if cx.len(outputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(1, cx.names_of(outputs)?);
+        let outputs_type = cx.types_of(outputs)?;
+        if cx.len(outputs_type) != 0 {
+            draft.set_operand_types(1, outputs_type);
+        }
+    }
+    let result_tensors_type = cx.types_of(cx.results(op, 0)?)?;
+    if cx.len(result_tensors_type) > 0 {
+        if cx.len(result_tensors_type) == 1
+            && !cx.is_function(cx.item(result_tensors_type, 0, "types")?)
+        {
+            let only = cx.item(result_tensors_type, 0, "types")?;
+            if cx.is_function(only) {
+                cx.fail("does not fit its syntax", &[])?;
+            }
+            let only_2 = only;
+            draft.set_result_types(0, &[only_2]);
+        } else if cx.len(result_tensors_type) != 0 {
+            draft.set_result_types(0, result_tensors_type);
+        }
+    }
+    if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
+        != cx.add(1, 1)?
+    {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    draft.set_body(
+        cx,
+        0,
+        pass_through(cx, draft.operand_types(cx, 0), draft.operand_types(cx, 1))?,
+    );
+    Ok(())
 }
 
 fn verify_fill(cx: &Cx, op: Op) -> Result<()> {
@@ -16035,11 +17443,10 @@ fn verify_fill(cx: &Cx, op: Op) -> Result<()> {
         Check::Operand(1, is_any_shaped, "a shaped type"),
         Check::Result(0, is_ranked_tensor, "a ranked tensor"),
     ])?;
+    let arity: i64 = 1;
     let inputs = cx.operands(op, 0)?;
     let outputs = cx.operands(op, 1)?;
-    if !(cx.len(inputs) == 1 && cx.len(outputs) == 1) {
-        cx.fail("needs 1 input and 1 output", &[])?;
-    }
+    check_counts(cx, arity, cx.len(inputs), cx.len(outputs))?;
     if !(!({
         let it = cx.type_of(cx.item(inputs, 0, "inputs")?)?;
         cx.is_tensor(it) || cx.is_memref(it)
@@ -16187,8 +17594,8 @@ static FILL_RNG_2D_OP: OpDef = OpDef::new("linalg.fill_rng_2d")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_fill_rng_2d)
     .print(print_dot)
-    .prints_generic(prints_generic_fill_rng_2d)
-    .verify(verify_dot)
+    .replay(replay_fill_rng_2d)
+    .verify(verify_select)
     .verify_regions(verify_regions_fill_rng_2d)
     .complete(complete_fill_rng_2d)
     .effects(effects_contract)
@@ -16234,10 +17641,10 @@ fn parse_fill_rng_2d(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Resul
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(3, 1)?
     {
-        parser.fail_at_next(cx.format(&[&"needs ", &cx.add(3, 1)?, &" operands, but has ", &cx.add(
+        parser.fail_at_next(cx.join(&[&"needs ", &cx.add(3, 1)?, &" operands, but has ", &cx.add(
             cx.len(draft.operand_types(cx, 0)),
             cx.len(draft.operand_types(cx, 1)),
-        )?]))?;
+        )?])?)?;
     }
     draft.set_body(
         cx,
@@ -16303,14 +17710,57 @@ fn parse_fill_rng_2d(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Resul
     Ok(())
 }
 
-fn prints_generic_fill_rng_2d(cx: &Cx, op: Op) -> Result<bool> {
-    let region = cx.region(op, 0)?;
-    let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
-    let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
-    Ok(!cx.holds(
-        region,
+fn replay_fill_rng_2d(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    let inputs = cx.operands(op, 0)?;
+    if cx.len(inputs) != 0 {
+        if cx.len(inputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(0, cx.names_of(inputs)?);
+        let inputs_type = cx.types_of(inputs)?;
+        if cx.len(inputs_type) != 0 {
+            draft.set_operand_types(0, inputs_type);
+        }
+    }
+    let outputs = cx.operands(op, 1)?;
+    if cx.len(outputs) != 0 {
+        if cx.len(outputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(1, cx.names_of(outputs)?);
+        let outputs_type = cx.types_of(outputs)?;
+        if cx.len(outputs_type) != 0 {
+            draft.set_operand_types(1, outputs_type);
+        }
+    }
+    let result_tensors_type = cx.types_of(cx.results(op, 0)?)?;
+    if cx.len(result_tensors_type) > 0 {
+        if cx.len(result_tensors_type) == 1
+            && !cx.is_function(cx.item(result_tensors_type, 0, "types")?)
         {
-            let args = cx.start_body(body_arguments(cx, 3, inputs_type, outputs_type)?)?;
+            let only = cx.item(result_tensors_type, 0, "types")?;
+            if cx.is_function(only) {
+                cx.fail("does not fit its syntax", &[])?;
+            }
+            let only_2 = only;
+            draft.set_result_types(0, &[only_2]);
+        } else if cx.len(result_tensors_type) != 0 {
+            draft.set_result_types(0, result_tensors_type);
+        }
+    }
+    if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
+        != cx.add(3, 1)?
+    {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    draft.set_body(
+        cx,
+        0,
+        {
+            let args = cx.start_body(
+                body_arguments(cx, 3, draft.operand_types(cx, 0), draft.operand_types(cx, 1))?,
+            )?;
             let item = (
                 cx.item(args, 0, "args")?,
                 cx.item(args, 1, "args")?,
@@ -16322,23 +17772,21 @@ fn prints_generic_fill_rng_2d(cx: &Cx, op: Op) -> Result<bool> {
             let offset = wide_constant(cx, 2147483647, Type::F64)?;
             let column = convert(
                 cx,
-                cx.first(cx.add_op(
-                    "linalg.index",
-                    &[],
-                    cx.list(&[Some(cx.int_attr(1, Type::I64)?)]),
-                    &[None],
-                )?)?,
+                cx.first(
+                    cx.add_op("linalg.index", &[], cx.list(&[Some(cx.int_attr(1, Type::I64)?)]), &[
+                        None,
+                    ])?,
+                )?,
                 Type::I32,
                 0,
             )?;
             let row = convert(
                 cx,
-                cx.first(cx.add_op(
-                    "linalg.index",
-                    &[],
-                    cx.list(&[Some(cx.int_attr(0, Type::I64)?)]),
-                    &[None],
-                )?)?,
+                cx.first(
+                    cx.add_op("linalg.index", &[], cx.list(&[Some(cx.int_attr(0, Type::I64)?)]), &[
+                        None,
+                    ])?,
+                )?,
                 Type::I32,
                 0,
             )?;
@@ -16366,7 +17814,8 @@ fn prints_generic_fill_rng_2d(cx: &Cx, op: Op) -> Result<bool> {
             )?;
             cx.finish_body()?
         },
-    )?)
+    );
+    Ok(())
 }
 
 fn verify_regions_fill_rng_2d(cx: &Cx, op: Op) -> Result<()> {
@@ -16651,8 +18100,8 @@ static ELEMENTWISE_OP: OpDef = OpDef::new("linalg.elementwise")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_elementwise)
     .print(print_elementwise)
-    .prints_generic(prints_generic_elementwise)
-    .verify(verify_dot)
+    .replay(replay_elementwise)
+    .verify(verify_elementwise)
     .verify_regions(verify_regions_elementwise)
     .complete(complete_elementwise)
     .effects(effects_contract)
@@ -16727,7 +18176,7 @@ fn parse_elementwise(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Resul
             1,
         )?
     {
-        parser.fail_at_next(cx.format(&[
+        parser.fail_at_next(cx.join(&[
             &"needs ",
             &cx.add(
                 if as_unary(cx, cx.as_case(draft.attr(cx, 0)?)?)?.is_some()
@@ -16747,7 +18196,7 @@ fn parse_elementwise(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Resul
                 cx.len(draft.operand_types(cx, 0)),
                 cx.len(draft.operand_types(cx, 1)),
             )?,
-        ]))?;
+        ])?)?;
     }
     draft.set_attr(1, Some(cx.list_attr(cx.map(
         match given {
@@ -16757,7 +18206,7 @@ fn parse_elementwise(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Resul
             }
         },
         |item| Ok(cx.map_attr(item)),
-    )?)));
+    )?)?));
     draft.set_body(
         cx,
         0,
@@ -16862,40 +18311,148 @@ fn print_elementwise(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn prints_generic_elementwise(cx: &Cx, op: Op) -> Result<bool> {
-    let region = cx.region(op, 0)?;
-    let kind = cx.as_case(cx.attr(op, 0)?)?;
+fn replay_elementwise(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    draft.set_attr(0, Some(cx.attr(op, 0)?));
+    let mut given: Option<&[AffineMap]> = None;
     let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
     let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
-    Ok(!cx.holds(
-        region,
+    if {
+        let given_2: Option<&[AffineMap]> = if elementwise_maps(cx, op)?
+            == identities(cx, inputs_type, outputs_type)?
         {
-            let arity: i64 = if as_unary(cx, kind)?.is_some() {
+            None
+        } else {
+            Some(elementwise_maps(cx, op)?)
+        };
+        given_2.is_some()
+    } {
+        let given_2: Option<&[AffineMap]> = if elementwise_maps(cx, op)?
+            == identities(cx, inputs_type, outputs_type)?
+        {
+            None
+        } else {
+            Some(elementwise_maps(cx, op)?)
+        };
+        let mut item_list = rt::Gather::<AffineMap>::new();
+        for item in cx.each(given_2.unwrap_or(&[]))? {
+            let item_2 = item;
+            item_list.push(item_2);
+        }
+        given = Some(cx.list(&item_list));
+    }
+    draft.reread_attr_dict(cx, op, &["kind", "indexing_maps", "linalg.memoized_indexing_maps"])?;
+    let inputs = cx.operands(op, 0)?;
+    if cx.len(inputs) != 0 {
+        if cx.len(inputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(0, cx.names_of(inputs)?);
+        if cx.len(inputs_type) != 0 {
+            draft.set_operand_types(0, inputs_type);
+        }
+    }
+    let outputs = cx.operands(op, 1)?;
+    if cx.len(outputs) != 0 {
+        if cx.len(outputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(1, cx.names_of(outputs)?);
+        if cx.len(outputs_type) != 0 {
+            draft.set_operand_types(1, outputs_type);
+        }
+    }
+    let result_tensors_type = cx.types_of(cx.results(op, 0)?)?;
+    if cx.len(result_tensors_type) > 0 {
+        if cx.len(result_tensors_type) == 1
+            && !cx.is_function(cx.item(result_tensors_type, 0, "types")?)
+        {
+            let only = cx.item(result_tensors_type, 0, "types")?;
+            if cx.is_function(only) {
+                cx.fail("does not fit its syntax", &[])?;
+            }
+            let only_2 = only;
+            draft.set_result_types(0, &[only_2]);
+        } else if cx.len(result_tensors_type) != 0 {
+            draft.set_result_types(0, result_tensors_type);
+        }
+    }
+    if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
+        != cx.add(
+            if as_unary(cx, cx.as_case(draft.attr(cx, 0)?)?)?.is_some() {
                 1
-            } else if as_binary(cx, kind)?.is_some() {
+            } else if as_binary(cx, cx.as_case(draft.attr(cx, 0)?)?)?.is_some() {
+                2
+            } else {
+                3
+            },
+            1,
+        )?
+    {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    draft.set_attr(1, Some(cx.list_attr(cx.map(
+        match given {
+            Some(given) => given,
+            None => {
+                identities(cx, draft.operand_types(cx, 0), draft.operand_types(cx, 1))?
+            }
+        },
+        |item| Ok(cx.map_attr(item)),
+    )?)?));
+    draft.set_body(
+        cx,
+        0,
+        {
+            let subject: i64 = if as_unary(cx, cx.as_case(draft.attr(cx, 0)?)?)?
+                .is_some()
+            {
+                1
+            } else if as_binary(cx, cx.as_case(draft.attr(cx, 0)?)?)?.is_some() {
                 2
             } else {
                 3
             };
-            if arity == 1 {
+            if subject == 1 {
                 unary_body(
                     cx,
-                    cx.required(as_unary(cx, kind)?, "as_unary(kind)")?,
-                    inputs_type,
-                    outputs_type,
+                    cx.required(as_unary(cx, cx.as_case(draft.attr(cx, 0)?)?)?, "as_unary(kind)")?,
+                    draft.operand_types(cx, 0),
+                    draft.operand_types(cx, 1),
                 )?
-            } else if arity == 2 {
+            } else if subject == 2 {
                 binary_body(
                     cx,
-                    cx.required(as_binary(cx, kind)?, "as_binary(kind)")?,
-                    inputs_type,
-                    outputs_type,
+                    cx.required(
+                        as_binary(cx, cx.as_case(draft.attr(cx, 0)?)?)?,
+                        "as_binary(kind)",
+                    )?,
+                    draft.operand_types(cx, 0),
+                    draft.operand_types(cx, 1),
                 )?
             } else {
-                select_body(cx, inputs_type, outputs_type)?
+                select_body(cx, draft.operand_types(cx, 0), draft.operand_types(cx, 1))?
             }
         },
-    )?)
+    );
+    Ok(())
+}
+
+fn verify_elementwise(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(1, is_any_shaped, "a shaped type"),
+        Check::Result(0, is_ranked_tensor, "a ranked tensor"),
+    ])?;
+    let kind = cx.as_case(cx.attr(op, 0)?)?;
+    let arity: i64 = if as_unary(cx, kind)?.is_some() {
+        1
+    } else if as_binary(cx, kind)?.is_some() {
+        2
+    } else {
+        3
+    };
+    let inputs = cx.operands(op, 0)?;
+    let outputs = cx.operands(op, 1)?;
+    check_counts(cx, arity, cx.len(inputs), cx.len(outputs))
 }
 
 fn verify_regions_elementwise(cx: &Cx, op: Op) -> Result<()> {
@@ -16914,7 +18471,7 @@ fn complete_elementwise(cx: &Cx, draft: &mut Draft) -> Result<()> {
         draft.set_attr(1, Some(cx.list_attr(cx.map(
             identities(cx, draft.operand_types(cx, 0), draft.operand_types(cx, 1))?,
             |item| Ok(cx.map_attr(item)),
-        )?)));
+        )?)?));
     }
     if !draft.has_result_types(0) {
         draft.set_result_types(0, tensors(cx, draft.operand_types(cx, 1))?);
@@ -17261,7 +18818,8 @@ static GENERIC_OP: OpDef = OpDef::new("linalg.generic")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_generic)
     .print(print_generic)
-    .verify(verify_dot)
+    .replay(replay_generic)
+    .verify(verify_generic)
     .verify_regions(verify_regions_generic)
     .complete(complete_generic)
     .names(names_generic)
@@ -17365,6 +18923,77 @@ fn print_generic(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     Ok(())
 }
 
+fn replay_generic(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    let iterator_types = cx.map(cx.as_list(cx.attr(op, 1)?)?, |item| cx.as_case(item))?;
+    let traits = traits_of(cx, op, iterator_types)?;
+    let traits_2 = traits;
+    if !({
+        let it = iterator_names(cx, traits_2)?;
+        cx.all(it, |item| Ok(cx.contains(&["parallel", "reduction"], item)))?
+    }) {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    draft.add_dictionary(cx, attributes_from(cx, traits_2)?)?;
+    let inputs = cx.operands(op, 0)?;
+    if cx.len(inputs) != 0 {
+        if cx.len(inputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(0, cx.names_of(inputs)?);
+        let inputs_type = cx.types_of(inputs)?;
+        if cx.len(inputs_type) != 0 {
+            draft.set_operand_types(0, inputs_type);
+        }
+    }
+    let outputs = cx.operands(op, 1)?;
+    if cx.len(outputs) != 0 {
+        if cx.len(outputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(1, cx.names_of(outputs)?);
+        let outputs_type = cx.types_of(outputs)?;
+        if cx.len(outputs_type) != 0 {
+            draft.set_operand_types(1, outputs_type);
+        }
+    }
+    if cx.has_attr_dict(op, &["indexing_maps", "iterator_types", "doc", "library_call"])?
+    {
+        if !cx.has_attr_dict(op, &["indexing_maps", "iterator_types", "doc", "library_call"])?
+        {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.reread_attr_dict(cx, op, &[
+            "indexing_maps", "iterator_types", "doc", "library_call",
+        ])?;
+    }
+    let region = cx.region(op, 0)?;
+    let region_2 = cx.reread_region(region)?;
+    draft.set_regions(0, &[region_2]);
+    let result_tensors_type = cx.types_of(cx.results(op, 0)?)?;
+    if cx.len(result_tensors_type) > 0 {
+        if cx.len(result_tensors_type) == 1
+            && !cx.is_function(cx.item(result_tensors_type, 0, "types")?)
+        {
+            let only = cx.item(result_tensors_type, 0, "types")?;
+            if cx.is_function(only) {
+                cx.fail("does not fit its syntax", &[])?;
+            }
+            let only_2 = only;
+            draft.set_result_types(0, &[only_2]);
+        } else if cx.len(result_tensors_type) != 0 {
+            draft.set_result_types(0, result_tensors_type);
+        }
+    }
+    Ok(())
+}
+
+fn verify_generic(cx: &Cx, op: Op) -> Result<()> {
+    rt::check(cx, op, &[
+        Check::Operand(1, is_any_shaped, "a shaped type"),
+        Check::Result(0, is_ranked_tensor, "a ranked tensor"),
+    ])
+}
+
 fn verify_regions_generic(cx: &Cx, op: Op) -> Result<()> {
     check_structured(
         cx,
@@ -17454,7 +19083,7 @@ fn attributes_from(cx: &Cx, traits: Attr) -> Result<Attr> {
             Ok((name, value))
         },
     )?;
-    cx.dictionary_attr(cx.concat(others, cx.list(&[("iterator_types", cx.list_attr(iterators))]))?)
+    cx.dictionary_attr(cx.concat(others, cx.list(&[("iterator_types", cx.list_attr(iterators)?)]))?)
 }
 
 fn traits_of(cx: &Cx, op: Op, iterators: &[i64]) -> Result<Attr> {
@@ -17470,8 +19099,8 @@ fn traits_of(cx: &Cx, op: Op, iterators: &[i64]) -> Result<Attr> {
             cx.list(&[(
                 "iterator_types",
                 Some(cx.list_attr(cx.map(iterators, |iterator| Ok(cx.str_attr(
-                    cx.format(&[&cx.case_name(IteratorType::DEF, iterator)]),
-                )))?)),
+                    cx.join(&[&cx.case_name(IteratorType::DEF, iterator)])?,
+                )))?)?),
             )]),
         )?,
         |item| Ok((item.0, cx.required(
@@ -17609,7 +19238,7 @@ static MAP_OP: OpDef = OpDef::new("linalg.map")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_map)
     .print(print_map)
-    .prints_generic(prints_generic_map)
+    .replay(replay_map)
     .verify(verify_map)
     .verify_regions(verify_regions_map)
     .complete(complete_map)
@@ -17765,10 +19394,97 @@ fn print_map(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn prints_generic_map(cx: &Cx, op: Op) -> Result<bool> {
-    let init_type = cx.type_of(cx.operand(op, 1)?)?;
-    let result_type = cx.types_of(cx.results(op, 0)?)?;
-    Ok(result_type != tensors(cx, cx.list(&[init_type]))?)
+fn replay_map(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    let mut payload: Option<&str> = None;
+    let mut attributes: Option<Attr> = None;
+    let mapper = cx.region(op, 0)?;
+    let inputs = cx.operands(op, 0)?;
+    if {
+        let payload_2 = payload_of(cx, mapper, cx.range(0, cx.len(inputs))?)?;
+        payload_2.is_some()
+    } {
+        let payload_2 = payload_of(cx, mapper, cx.range(0, cx.len(inputs))?)?;
+        payload = Some(cx.required(payload_2, "keyword($name)^")?);
+        if {
+            let attributes_2 = payload_attributes(cx, mapper)?;
+            attributes_2 != cx.dictionary_attr(&[])?
+        } {
+            let attributes_2 = payload_attributes(cx, mapper)?;
+            attributes = Some(attributes_2);
+        } else {
+            attributes = Some(cx.dictionary_attr(&[])?);
+        }
+    }
+    if cx.len(inputs) != 0 {
+        if cx.len(inputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(0, cx.names_of(inputs)?);
+        let inputs_type = cx.types_of(inputs)?;
+        if cx.len(inputs_type) != 0 {
+            draft.set_operand_types(0, inputs_type);
+        }
+    }
+    let mut inits: &[Operand] = &[];
+    let mut types: &[Type] = &[];
+    let init = cx.operand(op, 1)?;
+    if {
+        let inits_2: &[Value] = cx.list(&[init]);
+        cx.len(inits_2) != 0
+    } {
+        let inits_2: &[Value] = cx.list(&[init]);
+        if cx.len(inits_2) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        inits = cx.names_of(inits_2)?;
+        let init_type = cx.type_of(init)?;
+        let types_2: &[Type] = cx.list(&[init_type]);
+        types = types_2;
+        draft.reread_attr_dict(cx, op, &[])?;
+    }
+    if !(cx.len(inits) == 1 && cx.len(types) == 1) {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    draft.set_operand(1, cx.item(inits, 0, "values")?);
+    draft.set_operand_type(1, cx.item(types, 0, "types")?);
+    let mut names: &[Operand] = &[];
+    let mut elements: &[Type] = &[];
+    if {
+        let payload_2 = payload_of(cx, mapper, cx.range(0, cx.len(inputs))?)?;
+        payload_2.is_none()
+    } {
+        let names_2 = cx.entry_arguments(mapper)?;
+        let elements_2 = cx.types_of(cx.entry_arguments(mapper)?)?;
+        let mut next_ty: i64 = 0;
+        let mut name_list = rt::Gather::<Operand>::new();
+        let mut ty_list = rt::Gather::<Type>::new();
+        for name in cx.each(names_2)? {
+            let name_2 = cx.name_of(name);
+            name_list.push(name_2);
+            let ty = cx.item(elements_2, next_ty, "ty")?;
+            let ty_2 = ty;
+            ty_list.push(ty_2);
+            next_ty = cx.add(next_ty, 1)?;
+        }
+        names = cx.list(&name_list);
+        elements = cx.list(&ty_list);
+        cx.reread_arguments(mapper, names, elements)?;
+        let region = cx.reread_region(mapper)?;
+        draft.set_regions(0, &[region]);
+    } else {
+        if payload.is_none() {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_body(cx, 0, payload_body(
+            cx,
+            cx.required(payload, "payload")?,
+            cx.required(attributes, "attributes")?,
+            cx.concat(draft.operand_types(cx, 0), cx.list(&[draft.operand_type(1)?]))?,
+            cx.range(0, cx.len(draft.operand_types(cx, 0)))?,
+        )?);
+    }
+    draft.set_result_types(0, tensors(cx, cx.list(&[draft.operand_type(1)?]))?);
+    Ok(())
 }
 
 fn verify_map(cx: &Cx, op: Op) -> Result<()> {
@@ -17965,7 +19681,10 @@ fn map_maps<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
 /// syntax let(payload = payload_of(combiner, [1, 0]))
 ///     let(attributes = payload_attributes(combiner))
 ///     Payload($payload, $attributes)
-///     Operands("ins", $inputs) Operands("outs", $inits) Dimensions("dimensions", $dimensions)
+///     Operands("ins", $inputs) Operands("outs", $inits)
+///     require(len(inputs) == len(inits)
+///         else "needs an init for each of its {len(inputs)} input(s), but has {len(inits)}")
+///     Dimensions("dimensions", $dimensions)
 ///     Body($combiner, payload, attributes, type(inputs) ++ type(inits), [1, 0]);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18093,7 +19812,7 @@ static REDUCE_OP: OpDef = OpDef::new("linalg.reduce")
     ])
     .parse(parse_reduce)
     .print(print_reduce)
-    .prints_generic(prints_generic_reduce)
+    .replay(replay_reduce)
     .verify(verify_reduce)
     .verify_regions(verify_regions_reduce)
     .complete(complete_generic)
@@ -18130,6 +19849,11 @@ fn parse_reduce(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()>
             draft.set_operand_types(1, parser.read_types(cx)?);
         }
         parser.expect_literal(")")?;
+    }
+    if cx.len(draft.operand_types(cx, 0)) != cx.len(draft.operand_types(cx, 1)) {
+        cx.fail("needs an init for each of its {} input(s), but has {}", &[
+            &cx.len(draft.operand_types(cx, 0)), &cx.len(draft.operand_types(cx, 1)),
+        ])?;
     }
     rt::read(cx, parser, draft, &[
         Read::Literal("dimensions"),
@@ -18247,10 +19971,91 @@ fn print_reduce(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn prints_generic_reduce(cx: &Cx, op: Op) -> Result<bool> {
-    let inits_type = cx.types_of(cx.operands(op, 1)?)?;
-    let results_type = cx.types_of(cx.results(op, 0)?)?;
-    Ok(results_type != tensors(cx, inits_type)?)
+fn replay_reduce(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    let mut payload: Option<&str> = None;
+    let mut attributes: Option<Attr> = None;
+    let combiner = cx.region(op, 0)?;
+    if {
+        let payload_2 = payload_of(cx, combiner, &[1, 0])?;
+        payload_2.is_some()
+    } {
+        let payload_2 = payload_of(cx, combiner, &[1, 0])?;
+        payload = Some(cx.required(payload_2, "keyword($name)^")?);
+        if {
+            let attributes_2 = payload_attributes(cx, combiner)?;
+            attributes_2 != cx.dictionary_attr(&[])?
+        } {
+            let attributes_2 = payload_attributes(cx, combiner)?;
+            attributes = Some(attributes_2);
+        } else {
+            attributes = Some(cx.dictionary_attr(&[])?);
+        }
+    }
+    let inputs = cx.operands(op, 0)?;
+    if cx.len(inputs) != 0 {
+        if cx.len(inputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(0, cx.names_of(inputs)?);
+        let inputs_type = cx.types_of(inputs)?;
+        if cx.len(inputs_type) != 0 {
+            draft.set_operand_types(0, inputs_type);
+        }
+    }
+    let inits = cx.operands(op, 1)?;
+    if cx.len(inits) != 0 {
+        if cx.len(inits) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(1, cx.names_of(inits)?);
+        let inits_type = cx.types_of(inits)?;
+        if cx.len(inits_type) != 0 {
+            draft.set_operand_types(1, inits_type);
+        }
+    }
+    if cx.len(draft.operand_types(cx, 0)) != cx.len(draft.operand_types(cx, 1)) {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    draft.set_attr(0, Some(cx.attr(op, 0)?));
+    draft.reread_attr_dict(cx, op, &["dimensions"])?;
+    let mut names: &[Operand] = &[];
+    let mut elements: &[Type] = &[];
+    if {
+        let payload_2 = payload_of(cx, combiner, &[1, 0])?;
+        payload_2.is_none()
+    } {
+        let names_2 = cx.entry_arguments(combiner)?;
+        let elements_2 = cx.types_of(cx.entry_arguments(combiner)?)?;
+        let mut next_ty: i64 = 0;
+        let mut name_list = rt::Gather::<Operand>::new();
+        let mut ty_list = rt::Gather::<Type>::new();
+        for name in cx.each(names_2)? {
+            let name_2 = cx.name_of(name);
+            name_list.push(name_2);
+            let ty = cx.item(elements_2, next_ty, "ty")?;
+            let ty_2 = ty;
+            ty_list.push(ty_2);
+            next_ty = cx.add(next_ty, 1)?;
+        }
+        names = cx.list(&name_list);
+        elements = cx.list(&ty_list);
+        cx.reread_arguments(combiner, names, elements)?;
+        let region = cx.reread_region(combiner)?;
+        draft.set_regions(0, &[region]);
+    } else {
+        if payload.is_none() {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_body(cx, 0, payload_body(
+            cx,
+            cx.required(payload, "payload")?,
+            cx.required(attributes, "attributes")?,
+            cx.concat(draft.operand_types(cx, 0), draft.operand_types(cx, 1))?,
+            &[1, 0],
+        )?);
+    }
+    draft.set_result_types(0, tensors(cx, draft.operand_types(cx, 1))?);
+    Ok(())
 }
 
 fn verify_reduce(cx: &Cx, op: Op) -> Result<()> {
@@ -18375,9 +20180,8 @@ fn reduce_iterators<'a>(cx: &'a Cx, op: Op) -> Result<&'a [i64]> {
 ///
 /// The body has no arithmetic for `index` elements.
 ///
-/// ```mlir error="cannot work out `mul` of index elements"
-/// linalg.matmul ins(%a, %a : memref<2x2xindex>, memref<2x2xindex>) outs(%c : memref<2x2xindex>)
 /// ```text
+/// linalg.matmul ins(%a, %a : memref<2x2xindex>, memref<2x2xindex>) outs(%c : memref<2x2xindex>)
 /// ```
 ///
 /// The op `linalg.matmul`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`, `linalg.Contraction`.
@@ -18532,7 +20336,7 @@ static MATMUL_OP: OpDef = OpDef::new("linalg.matmul")
     ])
     .parse(parse_matmul)
     .print(print_matmul)
-    .prints_generic(prints_generic_matmul)
+    .replay(replay_matmul)
     .verify(verify_matmul)
     .verify_regions(verify_regions_matmul)
     .defaults(defaults_matmul)
@@ -18553,7 +20357,7 @@ fn parse_matmul(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()>
                 cx.as_map(cx.parse_attr("affine_map<(m, n, k) -> (m, n)>")?)?,
             ]),
             |item| Ok(cx.map_attr(item)),
-        )?)));
+        )?)?));
     }
     parser.read_attr_dict(draft)?;
     if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
@@ -18594,10 +20398,10 @@ fn parse_matmul(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()>
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(2, 1)?
     {
-        parser.fail_at_next(cx.format(&[&"needs ", &cx.add(2, 1)?, &" operands, but has ", &cx.add(
+        parser.fail_at_next(cx.join(&[&"needs ", &cx.add(2, 1)?, &" operands, but has ", &cx.add(
             cx.len(draft.operand_types(cx, 0)),
             cx.len(draft.operand_types(cx, 1)),
-        )?]))?;
+        )?])?)?;
     }
     draft.set_body(cx, 0, multiply_add(
         cx,
@@ -18658,15 +20462,77 @@ fn print_matmul(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn prints_generic_matmul(cx: &Cx, op: Op) -> Result<bool> {
-    let region = cx.region(op, 0)?;
-    let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
-    let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
-    let cast = {
-        let given = cx.optional_attr(op, 1)?;
-        if given.is_some() { Some(cx.as_case(cx.required(given, "the value")?)?) } else { None }
-    };
-    Ok(!cx.holds(region, multiply_add(cx, inputs_type, outputs_type, cast.unwrap_or(0))?)?)
+fn replay_matmul(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    if cx.attr_is_set(op, 0)? {
+        draft.set_attr(0, Some(cx.attr(op, 0)?));
+    } else {
+        draft.set_attr(0, Some(cx.list_attr(cx.map(
+            cx.list(&[
+                cx.as_map(cx.parse_attr("affine_map<(m, n, k) -> (m, k)>")?)?,
+                cx.as_map(cx.parse_attr("affine_map<(m, n, k) -> (k, n)>")?)?,
+                cx.as_map(cx.parse_attr("affine_map<(m, n, k) -> (m, n)>")?)?,
+            ]),
+            |item| Ok(cx.map_attr(item)),
+        )?)?));
+    }
+    draft.reread_attr_dict(cx, op, &["indexing_maps", "linalg.memoized_indexing_maps"])?;
+    let inputs = cx.operands(op, 0)?;
+    if cx.len(inputs) != 0 {
+        if cx.len(inputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(0, cx.names_of(inputs)?);
+        let inputs_type = cx.types_of(inputs)?;
+        if cx.len(inputs_type) != 0 {
+            draft.set_operand_types(0, inputs_type);
+        }
+    }
+    let outputs = cx.operands(op, 1)?;
+    if cx.len(outputs) != 0 {
+        if cx.len(outputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(1, cx.names_of(outputs)?);
+        let outputs_type = cx.types_of(outputs)?;
+        if cx.len(outputs_type) != 0 {
+            draft.set_operand_types(1, outputs_type);
+        }
+    }
+    let result_tensors_type = cx.types_of(cx.results(op, 0)?)?;
+    if cx.len(result_tensors_type) > 0 {
+        if cx.len(result_tensors_type) == 1
+            && !cx.is_function(cx.item(result_tensors_type, 0, "types")?)
+        {
+            let only = cx.item(result_tensors_type, 0, "types")?;
+            if cx.is_function(only) {
+                cx.fail("does not fit its syntax", &[])?;
+            }
+            let only_2 = only;
+            draft.set_result_types(0, &[only_2]);
+        } else if cx.len(result_tensors_type) != 0 {
+            draft.set_result_types(0, result_tensors_type);
+        }
+    }
+    if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
+        != cx.add(2, 1)?
+    {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    draft.set_body(cx, 0, multiply_add(
+        cx,
+        draft.operand_types(cx, 0),
+        draft.operand_types(cx, 1),
+        ({
+            let given = draft.optional_attr(cx, 1)?;
+            if given.is_some() {
+                Some(cx.as_case(cx.required(given, "the value")?)?)
+            } else {
+                None
+            }
+        })
+            .unwrap_or(0),
+    )?);
+    Ok(())
 }
 
 fn verify_matmul(cx: &Cx, op: Op) -> Result<()> {
@@ -18674,6 +20540,10 @@ fn verify_matmul(cx: &Cx, op: Op) -> Result<()> {
         Check::Operand(1, is_any_shaped, "a shaped type"),
         Check::Result(0, is_ranked_tensor, "a ranked tensor"),
     ])?;
+    let arity: i64 = 2;
+    let inputs = cx.operands(op, 0)?;
+    let outputs = cx.operands(op, 1)?;
+    check_counts(cx, arity, cx.len(inputs), cx.len(outputs))?;
     let indexing_maps = cx.map(cx.as_list(cx.attr(op, 0)?)?, |item| cx.as_map(item))?;
     if cx.len(indexing_maps) != 3 {
         cx.fail("needs 3 indexing maps, but has {}", &[&cx.len(indexing_maps)])?;
@@ -18724,7 +20594,7 @@ fn defaults_matmul(cx: &Cx, draft: &mut Draft) -> Result<()> {
             cx.as_map(cx.parse_attr("affine_map<(m, n, k) -> (m, n)>")?)?,
         ]),
         |item| Ok(cx.map_attr(item)),
-    )?);
+    )?)?;
     if !cx.is_stored(indexing_maps, const { Storage::Array(&Storage::AffineMap) }) {
         cx.fail("`indexing_maps` must be a list whose items are `map`, but is {}", &[
             &indexing_maps,
@@ -18743,7 +20613,7 @@ fn complete_matmul(cx: &Cx, draft: &mut Draft) -> Result<()> {
                 cx.as_map(cx.parse_attr("affine_map<(m, n, k) -> (m, n)>")?)?,
             ]),
             |item| Ok(cx.map_attr(item)),
-        )?)));
+        )?)?));
     }
     if !draft.has_result_types(0) {
         draft.set_result_types(0, tensors(cx, draft.operand_types(cx, 1))?);
@@ -18823,10 +20693,9 @@ fn matmul_iterators<'a>(cx: &'a Cx, _op: Op) -> Result<&'a [i64]> {
 ///
 /// The body has no arithmetic for `index` elements.
 ///
-/// ```mlir error="cannot work out `mul` of index elements"
+/// ```text
 /// linalg.batch_matmul ins(%a, %a : memref<8x2x2xindex>, memref<8x2x2xindex>)
 ///   outs(%c : memref<8x2x2xindex>)
-/// ```text
 /// ```
 ///
 /// The op `linalg.batch_matmul`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`, `linalg.Contraction`.
@@ -18981,7 +20850,7 @@ static BATCH_MATMUL_OP: OpDef = OpDef::new("linalg.batch_matmul")
     ])
     .parse(parse_batch_matmul)
     .print(print_matmul)
-    .prints_generic(prints_generic_matmul)
+    .replay(replay_batch_matmul)
     .verify(verify_batch_matmul)
     .verify_regions(verify_regions_batch_matmul)
     .defaults(defaults_batch_matmul)
@@ -19002,7 +20871,7 @@ fn parse_batch_matmul(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Resu
                 cx.as_map(cx.parse_attr("affine_map<(b, m, n, k) -> (b, m, n)>")?)?,
             ]),
             |item| Ok(cx.map_attr(item)),
-        )?)));
+        )?)?));
     }
     parser.read_attr_dict(draft)?;
     if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
@@ -19043,10 +20912,83 @@ fn parse_batch_matmul(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Resu
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(2, 1)?
     {
-        parser.fail_at_next(cx.format(&[&"needs ", &cx.add(2, 1)?, &" operands, but has ", &cx.add(
+        parser.fail_at_next(cx.join(&[&"needs ", &cx.add(2, 1)?, &" operands, but has ", &cx.add(
             cx.len(draft.operand_types(cx, 0)),
             cx.len(draft.operand_types(cx, 1)),
-        )?]))?;
+        )?])?)?;
+    }
+    draft.set_body(cx, 0, multiply_add(
+        cx,
+        draft.operand_types(cx, 0),
+        draft.operand_types(cx, 1),
+        ({
+            let given = draft.optional_attr(cx, 1)?;
+            if given.is_some() {
+                Some(cx.as_case(cx.required(given, "the value")?)?)
+            } else {
+                None
+            }
+        })
+            .unwrap_or(0),
+    )?);
+    Ok(())
+}
+
+fn replay_batch_matmul(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    if cx.attr_is_set(op, 0)? {
+        draft.set_attr(0, Some(cx.attr(op, 0)?));
+    } else {
+        draft.set_attr(0, Some(cx.list_attr(cx.map(
+            cx.list(&[
+                cx.as_map(cx.parse_attr("affine_map<(b, m, n, k) -> (b, m, k)>")?)?,
+                cx.as_map(cx.parse_attr("affine_map<(b, m, n, k) -> (b, k, n)>")?)?,
+                cx.as_map(cx.parse_attr("affine_map<(b, m, n, k) -> (b, m, n)>")?)?,
+            ]),
+            |item| Ok(cx.map_attr(item)),
+        )?)?));
+    }
+    draft.reread_attr_dict(cx, op, &["indexing_maps", "linalg.memoized_indexing_maps"])?;
+    let inputs = cx.operands(op, 0)?;
+    if cx.len(inputs) != 0 {
+        if cx.len(inputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(0, cx.names_of(inputs)?);
+        let inputs_type = cx.types_of(inputs)?;
+        if cx.len(inputs_type) != 0 {
+            draft.set_operand_types(0, inputs_type);
+        }
+    }
+    let outputs = cx.operands(op, 1)?;
+    if cx.len(outputs) != 0 {
+        if cx.len(outputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(1, cx.names_of(outputs)?);
+        let outputs_type = cx.types_of(outputs)?;
+        if cx.len(outputs_type) != 0 {
+            draft.set_operand_types(1, outputs_type);
+        }
+    }
+    let result_tensors_type = cx.types_of(cx.results(op, 0)?)?;
+    if cx.len(result_tensors_type) > 0 {
+        if cx.len(result_tensors_type) == 1
+            && !cx.is_function(cx.item(result_tensors_type, 0, "types")?)
+        {
+            let only = cx.item(result_tensors_type, 0, "types")?;
+            if cx.is_function(only) {
+                cx.fail("does not fit its syntax", &[])?;
+            }
+            let only_2 = only;
+            draft.set_result_types(0, &[only_2]);
+        } else if cx.len(result_tensors_type) != 0 {
+            draft.set_result_types(0, result_tensors_type);
+        }
+    }
+    if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
+        != cx.add(2, 1)?
+    {
+        cx.fail("does not fit its syntax", &[])?;
     }
     draft.set_body(cx, 0, multiply_add(
         cx,
@@ -19070,6 +21012,10 @@ fn verify_batch_matmul(cx: &Cx, op: Op) -> Result<()> {
         Check::Operand(1, is_any_shaped, "a shaped type"),
         Check::Result(0, is_ranked_tensor, "a ranked tensor"),
     ])?;
+    let arity: i64 = 2;
+    let inputs = cx.operands(op, 0)?;
+    let outputs = cx.operands(op, 1)?;
+    check_counts(cx, arity, cx.len(inputs), cx.len(outputs))?;
     let indexing_maps = cx.map(cx.as_list(cx.attr(op, 0)?)?, |item| cx.as_map(item))?;
     if cx.len(indexing_maps) != 3 {
         cx.fail("needs 3 indexing maps, but has {}", &[&cx.len(indexing_maps)])?;
@@ -19107,7 +21053,7 @@ fn defaults_batch_matmul(cx: &Cx, draft: &mut Draft) -> Result<()> {
             cx.as_map(cx.parse_attr("affine_map<(b, m, n, k) -> (b, m, n)>")?)?,
         ]),
         |item| Ok(cx.map_attr(item)),
-    )?);
+    )?)?;
     if !cx.is_stored(indexing_maps, const { Storage::Array(&Storage::AffineMap) }) {
         cx.fail("`indexing_maps` must be a list whose items are `map`, but is {}", &[
             &indexing_maps,
@@ -19126,7 +21072,7 @@ fn complete_batch_matmul(cx: &Cx, draft: &mut Draft) -> Result<()> {
                 cx.as_map(cx.parse_attr("affine_map<(b, m, n, k) -> (b, m, n)>")?)?,
             ]),
             |item| Ok(cx.map_attr(item)),
-        )?)));
+        )?)?));
     }
     if !draft.has_result_types(0) {
         draft.set_result_types(0, tensors(cx, draft.operand_types(cx, 1))?);
@@ -19361,7 +21307,7 @@ static BATCH_REDUCE_MATMUL_OP: OpDef = OpDef::new("linalg.batch_reduce_matmul")
     ])
     .parse(parse_batch_reduce_matmul)
     .print(print_matmul)
-    .prints_generic(prints_generic_matmul)
+    .replay(replay_batch_reduce_matmul)
     .verify(verify_batch_reduce_matmul)
     .verify_regions(verify_regions_batch_reduce_matmul)
     .defaults(defaults_batch_reduce_matmul)
@@ -19410,7 +21356,7 @@ fn parse_batch_reduce_matmul(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) 
                 cx.as_map(cx.parse_attr("affine_map<(b, m, n, k) -> (m, n)>")?)?,
             ]),
             |item| Ok(cx.map_attr(item)),
-        )?)));
+        )?)?));
     }
     parser.read_attr_dict(draft)?;
     if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
@@ -19451,10 +21397,111 @@ fn parse_batch_reduce_matmul(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) 
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(2, 1)?
     {
-        parser.fail_at_next(cx.format(&[&"needs ", &cx.add(2, 1)?, &" operands, but has ", &cx.add(
+        parser.fail_at_next(cx.join(&[&"needs ", &cx.add(2, 1)?, &" operands, but has ", &cx.add(
             cx.len(draft.operand_types(cx, 0)),
             cx.len(draft.operand_types(cx, 1)),
-        )?]))?;
+        )?])?)?;
+    }
+    draft.set_body(cx, 0, multiply_add(
+        cx,
+        draft.operand_types(cx, 0),
+        draft.operand_types(cx, 1),
+        ({
+            let given = draft.optional_attr(cx, 1)?;
+            if given.is_some() {
+                Some(cx.as_case(cx.required(given, "the value")?)?)
+            } else {
+                None
+            }
+        })
+            .unwrap_or(0),
+    )?);
+    Ok(())
+}
+
+fn replay_batch_reduce_matmul(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    if cx.attr_is_set(op, 0)? {
+        draft.set_attr(0, Some(cx.attr(op, 0)?));
+    } else {
+        draft.set_attr(0, Some(cx.list_attr(cx.map(
+            cx.list(&[
+                cx.item(
+                    cx.list(&[
+                        cx.as_map(
+                            cx.parse_attr("affine_map<(b, m, n, k) -> (b, m, k)>")?,
+                        )?,
+                        cx.as_map(
+                            cx.parse_attr("affine_map<(b, m, n, k) -> (b, k, n)>")?,
+                        )?,
+                        cx.as_map(
+                            cx.parse_attr("affine_map<(b, m, n, k) -> (b, m, n)>")?,
+                        )?,
+                    ]),
+                    0,
+                    "BATCH_MATMUL_MAPS",
+                )?,
+                cx.item(
+                    cx.list(&[
+                        cx.as_map(
+                            cx.parse_attr("affine_map<(b, m, n, k) -> (b, m, k)>")?,
+                        )?,
+                        cx.as_map(
+                            cx.parse_attr("affine_map<(b, m, n, k) -> (b, k, n)>")?,
+                        )?,
+                        cx.as_map(
+                            cx.parse_attr("affine_map<(b, m, n, k) -> (b, m, n)>")?,
+                        )?,
+                    ]),
+                    1,
+                    "BATCH_MATMUL_MAPS",
+                )?,
+                cx.as_map(cx.parse_attr("affine_map<(b, m, n, k) -> (m, n)>")?)?,
+            ]),
+            |item| Ok(cx.map_attr(item)),
+        )?)?));
+    }
+    draft.reread_attr_dict(cx, op, &["indexing_maps", "linalg.memoized_indexing_maps"])?;
+    let inputs = cx.operands(op, 0)?;
+    if cx.len(inputs) != 0 {
+        if cx.len(inputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(0, cx.names_of(inputs)?);
+        let inputs_type = cx.types_of(inputs)?;
+        if cx.len(inputs_type) != 0 {
+            draft.set_operand_types(0, inputs_type);
+        }
+    }
+    let outputs = cx.operands(op, 1)?;
+    if cx.len(outputs) != 0 {
+        if cx.len(outputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(1, cx.names_of(outputs)?);
+        let outputs_type = cx.types_of(outputs)?;
+        if cx.len(outputs_type) != 0 {
+            draft.set_operand_types(1, outputs_type);
+        }
+    }
+    let result_tensors_type = cx.types_of(cx.results(op, 0)?)?;
+    if cx.len(result_tensors_type) > 0 {
+        if cx.len(result_tensors_type) == 1
+            && !cx.is_function(cx.item(result_tensors_type, 0, "types")?)
+        {
+            let only = cx.item(result_tensors_type, 0, "types")?;
+            if cx.is_function(only) {
+                cx.fail("does not fit its syntax", &[])?;
+            }
+            let only_2 = only;
+            draft.set_result_types(0, &[only_2]);
+        } else if cx.len(result_tensors_type) != 0 {
+            draft.set_result_types(0, result_tensors_type);
+        }
+    }
+    if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
+        != cx.add(2, 1)?
+    {
+        cx.fail("does not fit its syntax", &[])?;
     }
     draft.set_body(cx, 0, multiply_add(
         cx,
@@ -19478,6 +21525,10 @@ fn verify_batch_reduce_matmul(cx: &Cx, op: Op) -> Result<()> {
         Check::Operand(1, is_any_shaped, "a shaped type"),
         Check::Result(0, is_ranked_tensor, "a ranked tensor"),
     ])?;
+    let arity: i64 = 2;
+    let inputs = cx.operands(op, 0)?;
+    let outputs = cx.operands(op, 1)?;
+    check_counts(cx, arity, cx.len(inputs), cx.len(outputs))?;
     let indexing_maps = cx.map(cx.as_list(cx.attr(op, 0)?)?, |item| cx.as_map(item))?;
     if cx.len(indexing_maps) != 3 {
         cx.fail("needs 3 indexing maps, but has {}", &[&cx.len(indexing_maps)])?;
@@ -19547,7 +21598,7 @@ fn defaults_batch_reduce_matmul(cx: &Cx, draft: &mut Draft) -> Result<()> {
             cx.as_map(cx.parse_attr("affine_map<(b, m, n, k) -> (m, n)>")?)?,
         ]),
         |item| Ok(cx.map_attr(item)),
-    )?);
+    )?)?;
     if !cx.is_stored(indexing_maps, const { Storage::Array(&Storage::AffineMap) }) {
         cx.fail("`indexing_maps` must be a list whose items are `map`, but is {}", &[
             &indexing_maps,
@@ -19594,7 +21645,7 @@ fn complete_batch_reduce_matmul(cx: &Cx, draft: &mut Draft) -> Result<()> {
                 cx.as_map(cx.parse_attr("affine_map<(b, m, n, k) -> (m, n)>")?)?,
             ]),
             |item| Ok(cx.map_attr(item)),
-        )?)));
+        )?)?));
     }
     if !draft.has_result_types(0) {
         draft.set_result_types(0, tensors(cx, draft.operand_types(cx, 1))?);
@@ -19842,6 +21893,7 @@ static PACK_OP: OpDef = OpDef::new("linalg.pack")
     .result_like(1)
     .parse(parse_pack)
     .print(print_pack)
+    .replay(replay_pack)
     .verify(verify_pack)
     .defaults(defaults_pack)
     .names(names_pack)
@@ -19951,6 +22003,55 @@ fn print_pack(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     ])
 }
 
+fn replay_pack(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    let source = cx.operand(op, 0)?;
+    draft.set_operand(0, cx.name_of(source));
+    let padding_value = cx.optional_operand(op, 2)?;
+    if padding_value.is_some() {
+        draft.set_operands(2, &[cx.name_of(cx.required(padding_value, "$padding_value^")?)]);
+        let padding_value_type = if padding_value.is_some() {
+            Some(cx.type_of(cx.required(padding_value, "the value")?)?)
+        } else {
+            None
+        };
+        draft.set_operand_type(2, cx.required(padding_value_type, "type($padding_value)")?);
+    }
+    if cx.attr_is_set(op, 0)? {
+        draft.set_attr(0, Some(cx.attr(op, 0)?));
+    }
+    draft.set_attr(1, Some(cx.attr(op, 1)?));
+    let static_inner_tiles = cx.as_ints(cx.attr(op, 2)?)?;
+    let inner_tiles = cx.operands(op, 3)?;
+    let mut next_value: i64 = 0;
+    let mut number_list = rt::Gather::<i64>::new();
+    let mut value_list = rt::Gather::<Operand>::new();
+    for number in cx.each(static_inner_tiles)? {
+        if number == DYNAMIC {
+            let value = cx.item(inner_tiles, next_value, "value")?;
+            let value_2 = cx.name_of(value);
+            value_list.push(value_2);
+            let number_2: i64 = DYNAMIC;
+            number_list.push(number_2);
+            next_value = cx.add(next_value, 1)?;
+        } else {
+            let number_2 = number;
+            number_list.push(number_2);
+        }
+    }
+    draft.set_attr(2, Some(cx.int_array_attr(number_list.as_slice(), Type::I64)?));
+    draft.set_operands(3, value_list.as_slice());
+    let dest = cx.operand(op, 1)?;
+    draft.set_operand(1, cx.name_of(dest));
+    draft.reread_attr_dict(cx, op, &["outer_dims_perm", "inner_dims_pos", "static_inner_tiles"])?;
+    let source_type = cx.type_of(source)?;
+    draft.set_operand_type(0, source_type);
+    let dest_type = cx.type_of(dest)?;
+    draft.set_operand_type(1, dest_type);
+    draft.set_operand_type(3, Type::INDEX);
+    draft.set_result_type(0, draft.operand_type(1)?);
+    Ok(())
+}
+
 fn verify_pack(cx: &Cx, op: Op) -> Result<()> {
     rt::check(cx, op, &[
         Check::Operand(0, is_ranked_tensor, "a ranked tensor"),
@@ -19979,6 +22080,7 @@ fn verify_pack(cx: &Cx, op: Op) -> Result<()> {
         None
     };
     let source = cx.operand(op, 0)?;
+    let dest = cx.operand(op, 1)?;
     if padding_value.is_some() {
         if padding_value_type != Some(cx.element(cx.type_of(source)?)) {
             cx.fail("cannot pad {} with a value of type {}", &[&source_type, &padding_value_type])?;
@@ -19988,7 +22090,6 @@ fn verify_pack(cx: &Cx, op: Op) -> Result<()> {
         for item in cx.each(cx.zip(inner_dims_pos, tiles)?)? {
             let d = item.0;
             let tile = item.1;
-            let dest = cx.operand(op, 1)?;
             let count = cx.dim(cx.type_of(dest)?, cx.index_of(outer_dims_perm, d).unwrap_or(d))?;
             let item_2 = (cx.dim(cx.type_of(source)?, d)?, cx.first_known(&[tile, count]));
             let size = item_2.0;
@@ -20323,6 +22424,7 @@ static UNPACK_OP: OpDef = OpDef::new("linalg.unpack")
     .result_like(1)
     .parse(parse_unpack)
     .print(print_unpack)
+    .replay(replay_unpack)
     .verify(verify_unpack)
     .defaults(defaults_pack)
     .names(names_unpack)
@@ -20410,6 +22512,45 @@ fn print_unpack(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
         Write::Text(" -> "),
         Write::Type(Field::Operand(1)),
     ])
+}
+
+fn replay_unpack(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    let source = cx.operand(op, 0)?;
+    draft.set_operand(0, cx.name_of(source));
+    if cx.attr_is_set(op, 0)? {
+        draft.set_attr(0, Some(cx.attr(op, 0)?));
+    }
+    draft.set_attr(1, Some(cx.attr(op, 1)?));
+    let static_inner_tiles = cx.as_ints(cx.attr(op, 2)?)?;
+    let inner_tiles = cx.operands(op, 2)?;
+    let mut next_value: i64 = 0;
+    let mut number_list = rt::Gather::<i64>::new();
+    let mut value_list = rt::Gather::<Operand>::new();
+    for number in cx.each(static_inner_tiles)? {
+        if number == DYNAMIC {
+            let value = cx.item(inner_tiles, next_value, "value")?;
+            let value_2 = cx.name_of(value);
+            value_list.push(value_2);
+            let number_2: i64 = DYNAMIC;
+            number_list.push(number_2);
+            next_value = cx.add(next_value, 1)?;
+        } else {
+            let number_2 = number;
+            number_list.push(number_2);
+        }
+    }
+    draft.set_attr(2, Some(cx.int_array_attr(number_list.as_slice(), Type::I64)?));
+    draft.set_operands(2, value_list.as_slice());
+    let dest = cx.operand(op, 1)?;
+    draft.set_operand(1, cx.name_of(dest));
+    draft.reread_attr_dict(cx, op, &["outer_dims_perm", "inner_dims_pos", "static_inner_tiles"])?;
+    let source_type = cx.type_of(source)?;
+    draft.set_operand_type(0, source_type);
+    let dest_type = cx.type_of(dest)?;
+    draft.set_operand_type(1, dest_type);
+    draft.set_operand_type(2, Type::INDEX);
+    draft.set_result_type(0, draft.operand_type(1)?);
+    Ok(())
 }
 
 fn verify_unpack(cx: &Cx, op: Op) -> Result<()> {
@@ -20594,7 +22735,7 @@ static POOLING_NWC_SUM_OP: OpDef = OpDef::new("linalg.pooling_nwc_sum")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_pooling_nwc_sum)
     .print(print_dot)
-    .prints_generic(prints_generic_pooling_nwc_sum)
+    .replay(replay_pooling_nwc_sum)
     .verify(verify_conv_1d_nwc_wcf)
     .verify_regions(verify_regions_pooling_nwc_sum)
     .complete(complete_pooling_nwc_sum)
@@ -20641,20 +22782,61 @@ fn parse_pooling_nwc_sum(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> R
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(2, 1)?
     {
-        parser.fail_at_next(cx.format(&[&"needs ", &cx.add(2, 1)?, &" operands, but has ", &cx.add(
+        parser.fail_at_next(cx.join(&[&"needs ", &cx.add(2, 1)?, &" operands, but has ", &cx.add(
             cx.len(draft.operand_types(cx, 0)),
             cx.len(draft.operand_types(cx, 1)),
-        )?]))?;
+        )?])?)?;
     }
     draft.set_body(cx, 0, pool(cx, draft.operand_types(cx, 0), draft.operand_types(cx, 1), 0)?);
     Ok(())
 }
 
-fn prints_generic_pooling_nwc_sum(cx: &Cx, op: Op) -> Result<bool> {
-    let region = cx.region(op, 0)?;
-    let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
-    let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
-    Ok(!cx.holds(region, pool(cx, inputs_type, outputs_type, 0)?)?)
+fn replay_pooling_nwc_sum(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    let inputs = cx.operands(op, 0)?;
+    if cx.len(inputs) != 0 {
+        if cx.len(inputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(0, cx.names_of(inputs)?);
+        let inputs_type = cx.types_of(inputs)?;
+        if cx.len(inputs_type) != 0 {
+            draft.set_operand_types(0, inputs_type);
+        }
+    }
+    let outputs = cx.operands(op, 1)?;
+    if cx.len(outputs) != 0 {
+        if cx.len(outputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(1, cx.names_of(outputs)?);
+        let outputs_type = cx.types_of(outputs)?;
+        if cx.len(outputs_type) != 0 {
+            draft.set_operand_types(1, outputs_type);
+        }
+    }
+    let result_tensors_type = cx.types_of(cx.results(op, 0)?)?;
+    if cx.len(result_tensors_type) > 0 {
+        if cx.len(result_tensors_type) == 1
+            && !cx.is_function(cx.item(result_tensors_type, 0, "types")?)
+        {
+            let only = cx.item(result_tensors_type, 0, "types")?;
+            if cx.is_function(only) {
+                cx.fail("does not fit its syntax", &[])?;
+            }
+            let only_2 = only;
+            draft.set_result_types(0, &[only_2]);
+        } else if cx.len(result_tensors_type) != 0 {
+            draft.set_result_types(0, result_tensors_type);
+        }
+    }
+    if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
+        != cx.add(2, 1)?
+    {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    draft.set_body(cx, 0, pool(cx, draft.operand_types(cx, 0), draft.operand_types(cx, 1), 0)?);
+    Ok(())
 }
 
 fn verify_regions_pooling_nwc_sum(cx: &Cx, op: Op) -> Result<()> {
@@ -20886,7 +23068,7 @@ static POOLING_NHWC_SUM_OP: OpDef = OpDef::new("linalg.pooling_nhwc_sum")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_pooling_nwc_sum)
     .print(print_dot)
-    .prints_generic(prints_generic_pooling_nwc_sum)
+    .replay(replay_pooling_nwc_sum)
     .verify(verify_conv_2d_nhwc_hwcf)
     .verify_regions(verify_regions_pooling_nhwc_sum)
     .complete(complete_pooling_nwc_sum)
@@ -21094,7 +23276,7 @@ static POOLING_NWC_MAX_OP: OpDef = OpDef::new("linalg.pooling_nwc_max")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_pooling_nwc_max)
     .print(print_dot)
-    .prints_generic(prints_generic_pooling_nwc_max)
+    .replay(replay_pooling_nwc_max)
     .verify(verify_conv_1d_nwc_wcf)
     .verify_regions(verify_regions_pooling_nwc_sum)
     .complete(complete_pooling_nwc_max)
@@ -21141,20 +23323,61 @@ fn parse_pooling_nwc_max(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> R
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(2, 1)?
     {
-        parser.fail_at_next(cx.format(&[&"needs ", &cx.add(2, 1)?, &" operands, but has ", &cx.add(
+        parser.fail_at_next(cx.join(&[&"needs ", &cx.add(2, 1)?, &" operands, but has ", &cx.add(
             cx.len(draft.operand_types(cx, 0)),
             cx.len(draft.operand_types(cx, 1)),
-        )?]))?;
+        )?])?)?;
     }
     draft.set_body(cx, 0, pool(cx, draft.operand_types(cx, 0), draft.operand_types(cx, 1), 5)?);
     Ok(())
 }
 
-fn prints_generic_pooling_nwc_max(cx: &Cx, op: Op) -> Result<bool> {
-    let region = cx.region(op, 0)?;
-    let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
-    let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
-    Ok(!cx.holds(region, pool(cx, inputs_type, outputs_type, 5)?)?)
+fn replay_pooling_nwc_max(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    let inputs = cx.operands(op, 0)?;
+    if cx.len(inputs) != 0 {
+        if cx.len(inputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(0, cx.names_of(inputs)?);
+        let inputs_type = cx.types_of(inputs)?;
+        if cx.len(inputs_type) != 0 {
+            draft.set_operand_types(0, inputs_type);
+        }
+    }
+    let outputs = cx.operands(op, 1)?;
+    if cx.len(outputs) != 0 {
+        if cx.len(outputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(1, cx.names_of(outputs)?);
+        let outputs_type = cx.types_of(outputs)?;
+        if cx.len(outputs_type) != 0 {
+            draft.set_operand_types(1, outputs_type);
+        }
+    }
+    let result_tensors_type = cx.types_of(cx.results(op, 0)?)?;
+    if cx.len(result_tensors_type) > 0 {
+        if cx.len(result_tensors_type) == 1
+            && !cx.is_function(cx.item(result_tensors_type, 0, "types")?)
+        {
+            let only = cx.item(result_tensors_type, 0, "types")?;
+            if cx.is_function(only) {
+                cx.fail("does not fit its syntax", &[])?;
+            }
+            let only_2 = only;
+            draft.set_result_types(0, &[only_2]);
+        } else if cx.len(result_tensors_type) != 0 {
+            draft.set_result_types(0, result_tensors_type);
+        }
+    }
+    if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
+        != cx.add(2, 1)?
+    {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    draft.set_body(cx, 0, pool(cx, draft.operand_types(cx, 0), draft.operand_types(cx, 1), 5)?);
+    Ok(())
 }
 
 fn complete_pooling_nwc_max(cx: &Cx, draft: &mut Draft) -> Result<()> {
@@ -21320,7 +23543,7 @@ static POOLING_NHWC_MAX_OP: OpDef = OpDef::new("linalg.pooling_nhwc_max")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_pooling_nwc_max)
     .print(print_dot)
-    .prints_generic(prints_generic_pooling_nwc_max)
+    .replay(replay_pooling_nwc_max)
     .verify(verify_conv_2d_nhwc_hwcf)
     .verify_regions(verify_regions_pooling_nhwc_sum)
     .complete(complete_pooling_nwc_max)
@@ -21480,7 +23703,7 @@ static POOLING_NWC_MIN_OP: OpDef = OpDef::new("linalg.pooling_nwc_min")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_pooling_nwc_min)
     .print(print_dot)
-    .prints_generic(prints_generic_pooling_nwc_min)
+    .replay(replay_pooling_nwc_min)
     .verify(verify_conv_1d_nwc_wcf)
     .verify_regions(verify_regions_pooling_nwc_sum)
     .complete(complete_pooling_nwc_min)
@@ -21527,20 +23750,61 @@ fn parse_pooling_nwc_min(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> R
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(2, 1)?
     {
-        parser.fail_at_next(cx.format(&[&"needs ", &cx.add(2, 1)?, &" operands, but has ", &cx.add(
+        parser.fail_at_next(cx.join(&[&"needs ", &cx.add(2, 1)?, &" operands, but has ", &cx.add(
             cx.len(draft.operand_types(cx, 0)),
             cx.len(draft.operand_types(cx, 1)),
-        )?]))?;
+        )?])?)?;
     }
     draft.set_body(cx, 0, pool(cx, draft.operand_types(cx, 0), draft.operand_types(cx, 1), 6)?);
     Ok(())
 }
 
-fn prints_generic_pooling_nwc_min(cx: &Cx, op: Op) -> Result<bool> {
-    let region = cx.region(op, 0)?;
-    let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
-    let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
-    Ok(!cx.holds(region, pool(cx, inputs_type, outputs_type, 6)?)?)
+fn replay_pooling_nwc_min(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    let inputs = cx.operands(op, 0)?;
+    if cx.len(inputs) != 0 {
+        if cx.len(inputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(0, cx.names_of(inputs)?);
+        let inputs_type = cx.types_of(inputs)?;
+        if cx.len(inputs_type) != 0 {
+            draft.set_operand_types(0, inputs_type);
+        }
+    }
+    let outputs = cx.operands(op, 1)?;
+    if cx.len(outputs) != 0 {
+        if cx.len(outputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(1, cx.names_of(outputs)?);
+        let outputs_type = cx.types_of(outputs)?;
+        if cx.len(outputs_type) != 0 {
+            draft.set_operand_types(1, outputs_type);
+        }
+    }
+    let result_tensors_type = cx.types_of(cx.results(op, 0)?)?;
+    if cx.len(result_tensors_type) > 0 {
+        if cx.len(result_tensors_type) == 1
+            && !cx.is_function(cx.item(result_tensors_type, 0, "types")?)
+        {
+            let only = cx.item(result_tensors_type, 0, "types")?;
+            if cx.is_function(only) {
+                cx.fail("does not fit its syntax", &[])?;
+            }
+            let only_2 = only;
+            draft.set_result_types(0, &[only_2]);
+        } else if cx.len(result_tensors_type) != 0 {
+            draft.set_result_types(0, result_tensors_type);
+        }
+    }
+    if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
+        != cx.add(2, 1)?
+    {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    draft.set_body(cx, 0, pool(cx, draft.operand_types(cx, 0), draft.operand_types(cx, 1), 6)?);
+    Ok(())
 }
 
 fn complete_pooling_nwc_min(cx: &Cx, draft: &mut Draft) -> Result<()> {
@@ -21706,7 +23970,7 @@ static POOLING_NHWC_MIN_OP: OpDef = OpDef::new("linalg.pooling_nhwc_min")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_pooling_nwc_min)
     .print(print_dot)
-    .prints_generic(prints_generic_pooling_nwc_min)
+    .replay(replay_pooling_nwc_min)
     .verify(verify_conv_2d_nhwc_hwcf)
     .verify_regions(verify_regions_pooling_nhwc_sum)
     .complete(complete_pooling_nwc_min)
@@ -21872,7 +24136,7 @@ static POOLING_NWC_MAX_UNSIGNED_OP: OpDef = OpDef::new("linalg.pooling_nwc_max_u
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_pooling_nwc_max_unsigned)
     .print(print_dot)
-    .prints_generic(prints_generic_pooling_nwc_max_unsigned)
+    .replay(replay_pooling_nwc_max_unsigned)
     .verify(verify_conv_1d_nwc_wcf)
     .verify_regions(verify_regions_pooling_nwc_sum)
     .complete(complete_pooling_nwc_max_unsigned)
@@ -21919,20 +24183,61 @@ fn parse_pooling_nwc_max_unsigned(cx: &Cx, parser: &mut OpParser, draft: &mut Dr
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(2, 1)?
     {
-        parser.fail_at_next(cx.format(&[&"needs ", &cx.add(2, 1)?, &" operands, but has ", &cx.add(
+        parser.fail_at_next(cx.join(&[&"needs ", &cx.add(2, 1)?, &" operands, but has ", &cx.add(
             cx.len(draft.operand_types(cx, 0)),
             cx.len(draft.operand_types(cx, 1)),
-        )?]))?;
+        )?])?)?;
     }
     draft.set_body(cx, 0, pool(cx, draft.operand_types(cx, 0), draft.operand_types(cx, 1), 7)?);
     Ok(())
 }
 
-fn prints_generic_pooling_nwc_max_unsigned(cx: &Cx, op: Op) -> Result<bool> {
-    let region = cx.region(op, 0)?;
-    let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
-    let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
-    Ok(!cx.holds(region, pool(cx, inputs_type, outputs_type, 7)?)?)
+fn replay_pooling_nwc_max_unsigned(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    let inputs = cx.operands(op, 0)?;
+    if cx.len(inputs) != 0 {
+        if cx.len(inputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(0, cx.names_of(inputs)?);
+        let inputs_type = cx.types_of(inputs)?;
+        if cx.len(inputs_type) != 0 {
+            draft.set_operand_types(0, inputs_type);
+        }
+    }
+    let outputs = cx.operands(op, 1)?;
+    if cx.len(outputs) != 0 {
+        if cx.len(outputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(1, cx.names_of(outputs)?);
+        let outputs_type = cx.types_of(outputs)?;
+        if cx.len(outputs_type) != 0 {
+            draft.set_operand_types(1, outputs_type);
+        }
+    }
+    let result_tensors_type = cx.types_of(cx.results(op, 0)?)?;
+    if cx.len(result_tensors_type) > 0 {
+        if cx.len(result_tensors_type) == 1
+            && !cx.is_function(cx.item(result_tensors_type, 0, "types")?)
+        {
+            let only = cx.item(result_tensors_type, 0, "types")?;
+            if cx.is_function(only) {
+                cx.fail("does not fit its syntax", &[])?;
+            }
+            let only_2 = only;
+            draft.set_result_types(0, &[only_2]);
+        } else if cx.len(result_tensors_type) != 0 {
+            draft.set_result_types(0, result_tensors_type);
+        }
+    }
+    if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
+        != cx.add(2, 1)?
+    {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    draft.set_body(cx, 0, pool(cx, draft.operand_types(cx, 0), draft.operand_types(cx, 1), 7)?);
+    Ok(())
 }
 
 fn complete_pooling_nwc_max_unsigned(cx: &Cx, draft: &mut Draft) -> Result<()> {
@@ -22104,7 +24409,7 @@ static POOLING_NHWC_MAX_UNSIGNED_OP: OpDef = OpDef::new("linalg.pooling_nhwc_max
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_pooling_nwc_max_unsigned)
     .print(print_dot)
-    .prints_generic(prints_generic_pooling_nwc_max_unsigned)
+    .replay(replay_pooling_nwc_max_unsigned)
     .verify(verify_conv_2d_nhwc_hwcf)
     .verify_regions(verify_regions_pooling_nhwc_sum)
     .complete(complete_pooling_nwc_max_unsigned)
@@ -22270,7 +24575,7 @@ static POOLING_NWC_MIN_UNSIGNED_OP: OpDef = OpDef::new("linalg.pooling_nwc_min_u
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_pooling_nwc_min_unsigned)
     .print(print_dot)
-    .prints_generic(prints_generic_pooling_nwc_min_unsigned)
+    .replay(replay_pooling_nwc_min_unsigned)
     .verify(verify_conv_1d_nwc_wcf)
     .verify_regions(verify_regions_pooling_nwc_sum)
     .complete(complete_pooling_nwc_min_unsigned)
@@ -22317,20 +24622,61 @@ fn parse_pooling_nwc_min_unsigned(cx: &Cx, parser: &mut OpParser, draft: &mut Dr
     if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
         != cx.add(2, 1)?
     {
-        parser.fail_at_next(cx.format(&[&"needs ", &cx.add(2, 1)?, &" operands, but has ", &cx.add(
+        parser.fail_at_next(cx.join(&[&"needs ", &cx.add(2, 1)?, &" operands, but has ", &cx.add(
             cx.len(draft.operand_types(cx, 0)),
             cx.len(draft.operand_types(cx, 1)),
-        )?]))?;
+        )?])?)?;
     }
     draft.set_body(cx, 0, pool(cx, draft.operand_types(cx, 0), draft.operand_types(cx, 1), 8)?);
     Ok(())
 }
 
-fn prints_generic_pooling_nwc_min_unsigned(cx: &Cx, op: Op) -> Result<bool> {
-    let region = cx.region(op, 0)?;
-    let inputs_type = cx.types_of(cx.operands(op, 0)?)?;
-    let outputs_type = cx.types_of(cx.operands(op, 1)?)?;
-    Ok(!cx.holds(region, pool(cx, inputs_type, outputs_type, 8)?)?)
+fn replay_pooling_nwc_min_unsigned(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    let inputs = cx.operands(op, 0)?;
+    if cx.len(inputs) != 0 {
+        if cx.len(inputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(0, cx.names_of(inputs)?);
+        let inputs_type = cx.types_of(inputs)?;
+        if cx.len(inputs_type) != 0 {
+            draft.set_operand_types(0, inputs_type);
+        }
+    }
+    let outputs = cx.operands(op, 1)?;
+    if cx.len(outputs) != 0 {
+        if cx.len(outputs) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(1, cx.names_of(outputs)?);
+        let outputs_type = cx.types_of(outputs)?;
+        if cx.len(outputs_type) != 0 {
+            draft.set_operand_types(1, outputs_type);
+        }
+    }
+    let result_tensors_type = cx.types_of(cx.results(op, 0)?)?;
+    if cx.len(result_tensors_type) > 0 {
+        if cx.len(result_tensors_type) == 1
+            && !cx.is_function(cx.item(result_tensors_type, 0, "types")?)
+        {
+            let only = cx.item(result_tensors_type, 0, "types")?;
+            if cx.is_function(only) {
+                cx.fail("does not fit its syntax", &[])?;
+            }
+            let only_2 = only;
+            draft.set_result_types(0, &[only_2]);
+        } else if cx.len(result_tensors_type) != 0 {
+            draft.set_result_types(0, result_tensors_type);
+        }
+    }
+    if cx.add(cx.len(draft.operand_types(cx, 0)), cx.len(draft.operand_types(cx, 1)))?
+        != cx.add(2, 1)?
+    {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    draft.set_body(cx, 0, pool(cx, draft.operand_types(cx, 0), draft.operand_types(cx, 1), 8)?);
+    Ok(())
 }
 
 fn complete_pooling_nwc_min_unsigned(cx: &Cx, draft: &mut Draft) -> Result<()> {
@@ -22502,7 +24848,7 @@ static POOLING_NHWC_MIN_UNSIGNED_OP: OpDef = OpDef::new("linalg.pooling_nhwc_min
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_pooling_nwc_min_unsigned)
     .print(print_dot)
-    .prints_generic(prints_generic_pooling_nwc_min_unsigned)
+    .replay(replay_pooling_nwc_min_unsigned)
     .verify(verify_conv_2d_nhwc_hwcf)
     .verify_regions(verify_regions_pooling_nhwc_sum)
     .complete(complete_pooling_nwc_min_unsigned)
@@ -22665,7 +25011,7 @@ static POOLING_NDHWC_SUM_OP: OpDef = OpDef::new("linalg.pooling_ndhwc_sum")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_pooling_nwc_sum)
     .print(print_dot)
-    .prints_generic(prints_generic_pooling_nwc_sum)
+    .replay(replay_pooling_nwc_sum)
     .verify(verify_conv_3d_ndhwc_dhwcf)
     .verify_regions(verify_regions_pooling_ndhwc_sum)
     .complete(complete_pooling_nwc_sum)
@@ -22876,7 +25222,7 @@ static POOLING_NDHWC_MAX_OP: OpDef = OpDef::new("linalg.pooling_ndhwc_max")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_pooling_nwc_max)
     .print(print_dot)
-    .prints_generic(prints_generic_pooling_nwc_max)
+    .replay(replay_pooling_nwc_max)
     .verify(verify_conv_3d_ndhwc_dhwcf)
     .verify_regions(verify_regions_pooling_ndhwc_sum)
     .complete(complete_pooling_nwc_max)
@@ -23039,7 +25385,7 @@ static POOLING_NDHWC_MIN_OP: OpDef = OpDef::new("linalg.pooling_ndhwc_min")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_pooling_nwc_min)
     .print(print_dot)
-    .prints_generic(prints_generic_pooling_nwc_min)
+    .replay(replay_pooling_nwc_min)
     .verify(verify_conv_3d_ndhwc_dhwcf)
     .verify_regions(verify_regions_pooling_ndhwc_sum)
     .complete(complete_pooling_nwc_min)
@@ -23199,7 +25545,7 @@ static POOLING_NCW_SUM_OP: OpDef = OpDef::new("linalg.pooling_ncw_sum")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_pooling_nwc_sum)
     .print(print_dot)
-    .prints_generic(prints_generic_pooling_nwc_sum)
+    .replay(replay_pooling_nwc_sum)
     .verify(verify_conv_1d_ncw_fcw)
     .verify_regions(verify_regions_pooling_ncw_sum)
     .complete(complete_pooling_nwc_sum)
@@ -23407,7 +25753,7 @@ static POOLING_NCHW_SUM_OP: OpDef = OpDef::new("linalg.pooling_nchw_sum")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_pooling_nwc_sum)
     .print(print_dot)
-    .prints_generic(prints_generic_pooling_nwc_sum)
+    .replay(replay_pooling_nwc_sum)
     .verify(verify_conv_2d_nchw_fchw)
     .verify_regions(verify_regions_pooling_nchw_sum)
     .complete(complete_pooling_nwc_sum)
@@ -23615,7 +25961,7 @@ static POOLING_NCW_MAX_OP: OpDef = OpDef::new("linalg.pooling_ncw_max")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_pooling_nwc_max)
     .print(print_dot)
-    .prints_generic(prints_generic_pooling_nwc_max)
+    .replay(replay_pooling_nwc_max)
     .verify(verify_conv_1d_ncw_fcw)
     .verify_regions(verify_regions_pooling_ncw_sum)
     .complete(complete_pooling_nwc_max)
@@ -23775,7 +26121,7 @@ static POOLING_NCHW_MAX_OP: OpDef = OpDef::new("linalg.pooling_nchw_max")
     .traits(&["linalg.DestinationStyle", "SingleBlock", "RecursiveEffects", "linalg.Structured"])
     .parse(parse_pooling_nwc_max)
     .print(print_dot)
-    .prints_generic(prints_generic_pooling_nwc_max)
+    .replay(replay_pooling_nwc_max)
     .verify(verify_conv_2d_nchw_fchw)
     .verify_regions(verify_regions_pooling_nchw_sum)
     .complete(complete_pooling_nwc_max)
@@ -23908,7 +26254,7 @@ fn enclosing(cx: &Cx, op: Op) -> Result<Op> {
 /// }
 /// ```
 ///
-/// The op `linalg.index`. Its traits: `NoMemoryEffect`, `Pure`.
+/// The op `linalg.index`. Its traits: `NoMemoryEffect`, `Pure`, `DependsOnParent`.
 ///
 /// # Syntax
 ///
@@ -23968,7 +26314,7 @@ impl<'a> Build<'a> for IndexBuilder<'a> {
 static INDEX_OP: OpDef = OpDef::new("linalg.index")
     .results(&[FieldDef::single("result")])
     .attrs(&[AttrDef::required("dim", Storage::Int(Type::I64))])
-    .traits(&["NoMemoryEffect", "Pure"])
+    .traits(&["NoMemoryEffect", "Pure", "DependsOnParent"])
     .parse(parse_index)
     .print(print_index)
     .verify(verify_index)
@@ -24416,14 +26762,28 @@ fn verify_winograd_filter_transform(cx: &Cx, op: Op) -> Result<()> {
         let r: i64 = if fmr == 2 { 5 } else { 3 };
         cx.fail("needs a filter of {}x{}, {}x1 or 1x{}, but has {}", &[&r, &r, &r, &r, &window])?;
     }
+    let mut known_r: Option<i64> = None;
+    let mut known_m: Option<i64> = None;
+    let mut known_tile: Option<i64> = None;
     let sides = cx.map(
         window,
         |size| {
-            let r: i64 = if fmr == 2 { 5 } else { 3 };
+            if known_r.is_none() {
+                known_r = Some(if fmr == 2 { 5 } else { 3 });
+            }
+            let r = cx.required(known_r, "r")?;
             Ok(
                 if size == r {
-                    let m: i64 = if fmr == 1 { 4 } else { 2 };
-                    let tile = cx.subtract(cx.add(m, r)?, 1)?;
+                    if known_tile.is_none() {
+                        known_tile = Some({
+                            if known_m.is_none() {
+                                known_m = Some(if fmr == 1 { 4 } else { 2 });
+                            }
+                            let m = cx.required(known_m, "m")?;
+                            cx.subtract(cx.add(m, r)?, 1)?
+                        });
+                    }
+                    let tile = cx.required(known_tile, "tile")?;
                     tile
                 } else {
                     1
@@ -24605,20 +26965,38 @@ fn verify_winograd_input_transform(cx: &Cx, op: Op) -> Result<()> {
             &[&cx.element(cx.type_of(input)?), &cx.element(cx.type_of(output)?)],
         )?;
     }
+    let mut known_sizes: Option<&[i64]> = None;
     let fmr = cx.as_case(cx.attr(op, 0)?)?;
+    let mut known_m: Option<i64> = None;
+    let mut known_r: Option<i64> = None;
+    let mut known_tile: Option<i64> = None;
     let sides = cx.map(
         cx.range(0, 2)?,
         |i| {
-            let sizes = cx.slice(cx.shape(cx.type_of(input)?)?, 1, 3)?;
+            if known_sizes.is_none() {
+                known_sizes = Some(cx.slice(cx.shape(cx.type_of(input)?)?, 1, 3)?);
+            }
+            let sizes = cx.required(known_sizes, "sizes")?;
             Ok(
                 if cx.item(sizes, i, "sizes")? != DYNAMIC
                     && cx.dim(cx.type_of(output)?, i)? == 1
                 {
                     1i64
                 } else {
-                    let m: i64 = if fmr == 1 { 4 } else { 2 };
-                    let r: i64 = if fmr == 2 { 5 } else { 3 };
-                    let tile = cx.subtract(cx.add(m, r)?, 1)?;
+                    if known_tile.is_none() {
+                        known_tile = Some({
+                            if known_m.is_none() {
+                                known_m = Some(if fmr == 1 { 4 } else { 2 });
+                            }
+                            let m = cx.required(known_m, "m")?;
+                            if known_r.is_none() {
+                                known_r = Some(if fmr == 2 { 5 } else { 3 });
+                            }
+                            let r = cx.required(known_r, "r")?;
+                            cx.subtract(cx.add(m, r)?, 1)?
+                        });
+                    }
+                    let tile = cx.required(known_tile, "tile")?;
                     tile
                 },
             )
@@ -24626,12 +27004,24 @@ fn verify_winograd_input_transform(cx: &Cx, op: Op) -> Result<()> {
     )?;
     let counts = cx.map(cx.range(0, 2)?, |i| Ok(
         if cx.item(sides, i, "sides")? == 1 {
-            let sizes = cx.slice(cx.shape(cx.type_of(input)?)?, 1, 3)?;
+            if known_sizes.is_none() {
+                known_sizes = Some(cx.slice(cx.shape(cx.type_of(input)?)?, 1, 3)?);
+            }
+            let sizes = cx.required(known_sizes, "sizes")?;
             cx.item(sizes, i, "sizes")?
         } else {
-            let sizes = cx.slice(cx.shape(cx.type_of(input)?)?, 1, 3)?;
-            let r: i64 = if fmr == 2 { 5 } else { 3 };
-            let m: i64 = if fmr == 1 { 4 } else { 2 };
+            if known_sizes.is_none() {
+                known_sizes = Some(cx.slice(cx.shape(cx.type_of(input)?)?, 1, 3)?);
+            }
+            let sizes = cx.required(known_sizes, "sizes")?;
+            if known_r.is_none() {
+                known_r = Some(if fmr == 2 { 5 } else { 3 });
+            }
+            let r = cx.required(known_r, "r")?;
+            if known_m.is_none() {
+                known_m = Some(if fmr == 1 { 4 } else { 2 });
+            }
+            let m = cx.required(known_m, "m")?;
             cx.divide(cx.add(cx.subtract(cx.item(sizes, i, "sizes")?, r)?, 1)?, m)?
         },
     ))?;
@@ -24790,25 +27180,49 @@ fn verify_winograd_output_transform(cx: &Cx, op: Op) -> Result<()> {
         cx.slice(cx.shape(cx.type_of(value)?)?, 0, 2)?,
         cx.slice(cx.shape(cx.type_of(value)?)?, 2, 4)?,
     )?;
+    let fmr = cx.as_case(cx.attr(op, 0)?)?;
+    let mut known_m: Option<i64> = None;
+    let mut known_r: Option<i64> = None;
+    let mut known_tile: Option<i64> = None;
     for item in cx.each(grid)? {
         let side = item.0;
         let count = item.1;
-        let fmr = cx.as_case(cx.attr(op, 0)?)?;
         if !(count == DYNAMIC
             || ({
-                let m: i64 = if fmr == 1 { 4 } else { 2 };
-                let r: i64 = if fmr == 2 { 5 } else { 3 };
-                let tile = cx.subtract(cx.add(m, r)?, 1)?;
+                if known_tile.is_none() {
+                    known_tile = Some({
+                        if known_m.is_none() {
+                            known_m = Some(if fmr == 1 { 4 } else { 2 });
+                        }
+                        let m = cx.required(known_m, "m")?;
+                        if known_r.is_none() {
+                            known_r = Some(if fmr == 2 { 5 } else { 3 });
+                        }
+                        let r = cx.required(known_r, "r")?;
+                        cx.subtract(cx.add(m, r)?, 1)?
+                    });
+                }
+                let tile = cx.required(known_tile, "tile")?;
                 cx.contains(&[DYNAMIC, 1, tile], side)
             }))
         {
-            let m: i64 = if fmr == 1 { 4 } else { 2 };
-            let r: i64 = if fmr == 2 { 5 } else { 3 };
-            let tile = cx.subtract(cx.add(m, r)?, 1)?;
+            if known_tile.is_none() {
+                known_tile = Some({
+                    if known_m.is_none() {
+                        known_m = Some(if fmr == 1 { 4 } else { 2 });
+                    }
+                    let m = cx.required(known_m, "m")?;
+                    if known_r.is_none() {
+                        known_r = Some(if fmr == 2 { 5 } else { 3 });
+                    }
+                    let r = cx.required(known_r, "r")?;
+                    cx.subtract(cx.add(m, r)?, 1)?
+                });
+            }
+            let tile = cx.required(known_tile, "tile")?;
             cx.fail("needs tiles with sides of {} or 1, but has {}", &[&tile, &side])?;
         }
     }
-    let fmr = cx.as_case(cx.attr(op, 0)?)?;
     let sizes = cx.map(
         grid,
         |item| {
@@ -24820,7 +27234,10 @@ fn verify_winograd_output_transform(cx: &Cx, op: Op) -> Result<()> {
                 } else if side == 1 {
                     count
                 } else {
-                    let m: i64 = if fmr == 1 { 4 } else { 2 };
+                    if known_m.is_none() {
+                        known_m = Some(if fmr == 1 { 4 } else { 2 });
+                    }
+                    let m = cx.required(known_m, "m")?;
                     cx.multiply(m, count)?
                 },
             )
@@ -24930,7 +27347,7 @@ fn plain_matmul_indexing_maps(cx: &Cx) -> Result<Attr> {
             cx.as_map(cx.parse_attr("affine_map<(m, n, k) -> (m, n)>")?)?,
         ]),
         |item| Ok(cx.map_attr(item)),
-    )?);
+    )?)?;
     if !cx.is_stored(indexing_maps, const { Storage::Array(&Storage::AffineMap) }) {
         cx.fail("`indexing_maps` must be a list whose items are `map`, but is {}", &[
             &indexing_maps,
@@ -25024,7 +27441,7 @@ fn plain_batch_matmul_indexing_maps(cx: &Cx) -> Result<Attr> {
             cx.as_map(cx.parse_attr("affine_map<(b, m, n, k) -> (b, m, n)>")?)?,
         ]),
         |item| Ok(cx.map_attr(item)),
-    )?);
+    )?)?;
     if !cx.is_stored(indexing_maps, const { Storage::Array(&Storage::AffineMap) }) {
         cx.fail("`indexing_maps` must be a list whose items are `map`, but is {}", &[
             &indexing_maps,
@@ -25135,7 +27552,7 @@ fn matmul_transpose_a_indexing_maps(cx: &Cx) -> Result<Attr> {
             )?,
         ]),
         |item| Ok(cx.map_attr(item)),
-    )?);
+    )?)?;
     if !cx.is_stored(indexing_maps, const { Storage::Array(&Storage::AffineMap) }) {
         cx.fail("`indexing_maps` must be a list whose items are `map`, but is {}", &[
             &indexing_maps,
@@ -25246,7 +27663,7 @@ fn matmul_transpose_b_indexing_maps(cx: &Cx) -> Result<Attr> {
             )?,
         ]),
         |item| Ok(cx.map_attr(item)),
-    )?);
+    )?)?;
     if !cx.is_stored(indexing_maps, const { Storage::Array(&Storage::AffineMap) }) {
         cx.fail("`indexing_maps` must be a list whose items are `map`, but is {}", &[
             &indexing_maps,
@@ -25360,7 +27777,7 @@ fn batch_matmul_transpose_a_indexing_maps(cx: &Cx) -> Result<Attr> {
             )?,
         ]),
         |item| Ok(cx.map_attr(item)),
-    )?);
+    )?)?;
     if !cx.is_stored(indexing_maps, const { Storage::Array(&Storage::AffineMap) }) {
         cx.fail("`indexing_maps` must be a list whose items are `map`, but is {}", &[
             &indexing_maps,
@@ -25474,7 +27891,7 @@ fn batch_matmul_transpose_b_indexing_maps(cx: &Cx) -> Result<Attr> {
             )?,
         ]),
         |item| Ok(cx.map_attr(item)),
-    )?);
+    )?)?;
     if !cx.is_stored(indexing_maps, const { Storage::Array(&Storage::AffineMap) }) {
         cx.fail("`indexing_maps` must be a list whose items are `map`, but is {}", &[
             &indexing_maps,

@@ -929,7 +929,8 @@ static FUNC_TYPE: ParametricDef = ParametricDef::new("llvm.func")
     ])
     .parse(parse_func)
     .print(print_func)
-    .verify(verify_func);
+    .verify(verify_func)
+    .rehearsed();
 
 fn parse_func(cx: &Cx, parser: &mut Parser, params: &mut Params) -> Result<()> {
     parser.expect_literal("<")?;
@@ -983,7 +984,7 @@ fn parse_func(cx: &Cx, parser: &mut Parser, params: &mut Params) -> Result<()> {
             parser.expect_literal(",")?;
         }
     }
-    params.set(1, Some(cx.list_attr(cx.map(cx.list(&ty_list), |item| Ok(cx.type_attr(item)))?)));
+    params.set(1, Some(cx.list_attr(cx.map(cx.list(&ty_list), |item| Ok(cx.type_attr(item)))?)?));
     if parser.eat_literal(",")? {
         parser.expect_literal("...")?;
         params.set(2, Some(cx.bool_attr(true)));
@@ -1769,7 +1770,7 @@ fn is_compatible(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         cx.is_signless(ty) || is_real(cx, ty)? || cx.type_is(ty, "llvm.ptr")
             || cx.is_vector(ty) && cx.rank(ty)? == 1
-            || cx.starts_with(cx.format(&[&ty]), "!llvm."),
+            || cx.starts_with(cx.join(&[&ty])?, "!llvm."),
     )
 }
 
@@ -3734,6 +3735,7 @@ static FUNC_OP: OpDef = OpDef::new("llvm.func")
     .traits(&["Symbol", "IsolatedFromAbove", "functions.Callable", "AllocationScope"])
     .parse(parse_func_2)
     .print(print_func_2)
+    .replay(replay_func)
     .verify(verify_func_2)
     .defaults(defaults_func)
     .call(call_func);
@@ -3871,7 +3873,7 @@ fn parse_func_2(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()>
         {
             let given = unless_empty(cx, dictionaries)?;
             if given.is_some() {
-                Some(cx.list_attr(cx.required(given, "the value")?))
+                Some(cx.list_attr(cx.required(given, "the value")?)?)
             } else {
                 None
             }
@@ -3912,7 +3914,7 @@ fn parse_func_2(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()>
         {
             let given = unless_empty(cx, dictionaries_2)?;
             if given.is_some() {
-                Some(cx.list_attr(cx.required(given, "the value")?))
+                Some(cx.list_attr(cx.required(given, "the value")?)?)
             } else {
                 None
             }
@@ -3930,7 +3932,7 @@ fn parse_func_2(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()>
             0,
             "(outputs ++ [!void])",
         )?)),
-        Some(cx.list_attr(cx.map(inputs, |item| Ok(cx.type_attr(item)))?)),
+        Some(cx.list_attr(cx.map(inputs, |item| Ok(cx.type_attr(item)))?)?),
         Some(cx.bool_attr(is_variadic)),
     ])?)));
     if parser.at_literal(0, "vscale_range") && !parser.at_op_end(0) {
@@ -4262,6 +4264,380 @@ fn print_func_2(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     if cx.len(cx.blocks(body)?) != 0 {
         printer.write(" ");
         printer.write_region(body, false, true)?;
+    }
+    Ok(())
+}
+
+fn replay_func(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    if cx.attr_is_set(op, 48)? {
+        let linkage = cx.as_case(cx.attr(op, 48)?)?;
+        draft.set_attr(
+            48,
+            Some(cx.defined_attr("llvm.linkage", &[Some(cx.int_attr(linkage, Type::I64)?)])?),
+        );
+    }
+    if cx.attr_is_set(op, 49)? {
+        let visibility = cx.as_case(cx.attr(op, 49)?)?;
+        draft.set_attr(49, Some(cx.int_attr(visibility, Type::I64)?));
+    }
+    if cx.attr_is_set(op, 50)? {
+        let unnamed_addr = cx.as_case(cx.attr(op, 50)?)?;
+        draft.set_attr(50, Some(cx.int_attr(unnamed_addr, Type::I64)?));
+    } else {
+        draft.set_attr(50, Some(cx.int_attr(0, Type::I64)?));
+    }
+    if cx.attr_is_set(op, 4)? {
+        let c_conv = cx.as_case(cx.attr(op, 4)?)?;
+        draft.set_attr(
+            4,
+            Some(cx.defined_attr("llvm.cconv", &[Some(cx.int_attr(c_conv, Type::I64)?)])?),
+        );
+    }
+    let sym_name = cx.as_str(cx.attr(op, 0)?)?;
+    draft.set_attr(0, Some(cx.str_attr(sym_name)));
+    let mut names: &[Operand] = &[];
+    let mut inputs: &[Type] = &[];
+    let mut outputs: &[Type] = &[];
+    let mut is_variadic = false;
+    let mut dictionaries: &[Attr] = &[];
+    let body = cx.region(op, 0)?;
+    if {
+        let names_2 = cx.entry_arguments(body)?;
+        cx.len(names_2) != 0
+    } {
+        let names_2 = cx.entry_arguments(body)?;
+        let function_type = cx.as_type(cx.attr(op, 1)?)?;
+        let inputs_2 = cx.map(
+            cx.as_list(cx.required(
+                cx.type_param(
+                    cx.required(
+                        if cx.type_is(function_type, "llvm.func") {
+                            Some(function_type)
+                        } else {
+                            None
+                        },
+                        "(function_type as !func)",
+                    )?,
+                    1,
+                ),
+                "params",
+            )?)?,
+            |item| cx.as_type(item),
+        )?;
+        let arg_attrs = {
+            let given = cx.optional_attr(op, 2)?;
+            if given.is_some() { Some(cx.as_list(cx.required(given, "the value")?)?) } else { None }
+        };
+        let dictionaries_2 = match arg_attrs {
+            Some(given) => given,
+            None => cx.repeat(cx.dictionary_attr(&[])?, cx.len(inputs_2))?,
+        };
+        let mut next_ty: i64 = 0;
+        let mut next_dictionary: i64 = 0;
+        if cx.len(names_2) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        let mut name_list = rt::Gather::<Operand>::new();
+        let mut ty_list = rt::Gather::<Type>::new();
+        let mut dictionary_list = rt::Gather::<Attr>::new();
+        for name in cx.each(names_2)? {
+            let name_2 = cx.name_of(name);
+            name_list.push(name_2);
+            let ty = cx.item(inputs_2, next_ty, "ty")?;
+            let ty_2 = ty;
+            ty_list.push(ty_2);
+            if {
+                let dictionary = cx.item(dictionaries_2, next_dictionary, "dictionary")?;
+                dictionary != cx.dictionary_attr(&[])?
+            } {
+                let dictionary = cx.item(dictionaries_2, next_dictionary, "dictionary")?;
+                let dictionary_2 = dictionary;
+                dictionary_list.push(dictionary_2);
+                next_dictionary = cx.add(next_dictionary, 1)?;
+            } else {
+                let dictionary = cx.dictionary_attr(&[])?;
+                dictionary_list.push(dictionary);
+                next_dictionary = cx.add(next_dictionary, 1)?;
+            }
+            next_ty = cx.add(next_ty, 1)?;
+        }
+        names = cx.list(&name_list);
+        inputs = cx.list(&ty_list);
+        dictionaries = cx.list(&dictionary_list);
+    } else {
+        let function_type = cx.as_type(cx.attr(op, 1)?)?;
+        let inputs_2 = cx.map(
+            cx.as_list(cx.required(
+                cx.type_param(
+                    cx.required(
+                        if cx.type_is(function_type, "llvm.func") {
+                            Some(function_type)
+                        } else {
+                            None
+                        },
+                        "(function_type as !func)",
+                    )?,
+                    1,
+                ),
+                "params",
+            )?)?,
+            |item| cx.as_type(item),
+        )?;
+        let arg_attrs = {
+            let given = cx.optional_attr(op, 2)?;
+            if given.is_some() { Some(cx.as_list(cx.required(given, "the value")?)?) } else { None }
+        };
+        let dictionaries_2 = match arg_attrs {
+            Some(given) => given,
+            None => cx.repeat(cx.dictionary_attr(&[])?, cx.len(inputs_2))?,
+        };
+        let mut next_dictionary: i64 = 0;
+        let mut ty_list = rt::Gather::<Type>::new();
+        let mut dictionary_list = rt::Gather::<Attr>::new();
+        for ty in cx.each(inputs_2)? {
+            let ty_2 = ty;
+            ty_list.push(ty_2);
+            if {
+                let dictionary = cx.item(dictionaries_2, next_dictionary, "dictionary")?;
+                dictionary != cx.dictionary_attr(&[])?
+            } {
+                let dictionary = cx.item(dictionaries_2, next_dictionary, "dictionary")?;
+                let dictionary_2 = dictionary;
+                dictionary_list.push(dictionary_2);
+                next_dictionary = cx.add(next_dictionary, 1)?;
+            } else {
+                let dictionary = cx.dictionary_attr(&[])?;
+                dictionary_list.push(dictionary);
+                next_dictionary = cx.add(next_dictionary, 1)?;
+            }
+        }
+        inputs = cx.list(&ty_list);
+        dictionaries = cx.list(&dictionary_list);
+    }
+    let function_type = cx.as_type(cx.attr(op, 1)?)?;
+    if {
+        let is_variadic_2 = cx.as_bool(cx.required(
+            cx.type_param(
+                cx.required(
+                    if cx.type_is(function_type, "llvm.func") {
+                        Some(function_type)
+                    } else {
+                        None
+                    },
+                    "(function_type as !func)",
+                )?,
+                2,
+            ),
+            "varArg",
+        )?)?;
+        is_variadic_2
+            && ({
+                let inputs_2 = cx.map(
+                    cx.as_list(cx.required(
+                        cx.type_param(
+                            cx.required(
+                                if cx.type_is(function_type, "llvm.func") {
+                                    Some(function_type)
+                                } else {
+                                    None
+                                },
+                                "(function_type as !func)",
+                            )?,
+                            1,
+                        ),
+                        "params",
+                    )?)?,
+                    |item| cx.as_type(item),
+                )?;
+                cx.len(inputs_2) > 0
+            })
+    } {
+        is_variadic = true;
+        if !(cx.len(inputs) > 0) {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+    } else if {
+        let is_variadic_2 = cx.as_bool(cx.required(
+            cx.type_param(
+                cx.required(
+                    if cx.type_is(function_type, "llvm.func") {
+                        Some(function_type)
+                    } else {
+                        None
+                    },
+                    "(function_type as !func)",
+                )?,
+                2,
+            ),
+            "varArg",
+        )?)?;
+        is_variadic_2 == true
+    } {
+        is_variadic = true;
+        if cx.len(inputs) > 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+    } else {
+        is_variadic = false;
+    }
+    draft.set_attr(
+        2,
+        {
+            let given = unless_empty(cx, dictionaries)?;
+            if given.is_some() {
+                Some(cx.list_attr(cx.required(given, "the value")?)?)
+            } else {
+                None
+            }
+        },
+    );
+    let mut dictionaries_2: &[Attr] = &[];
+    if {
+        let outputs_2 = results_of(cx, cx.required(
+            if cx.type_is(function_type, "llvm.func") { Some(function_type) } else { None },
+            "function_type as !func",
+        )?)?;
+        cx.len(outputs_2) > 0
+    } {
+        let res_attrs = {
+            let given = cx.optional_attr(op, 3)?;
+            if given.is_some() { Some(cx.as_list(cx.required(given, "the value")?)?) } else { None }
+        };
+        if {
+            let dictionaries_3 = match res_attrs {
+                Some(given) => given,
+                None => {
+                    let outputs_2 = results_of(cx, cx.required(
+                        if cx.type_is(function_type, "llvm.func") {
+                            Some(function_type)
+                        } else {
+                            None
+                        },
+                        "function_type as !func",
+                    )?)?;
+                    cx.repeat(cx.dictionary_attr(&[])?, cx.len(outputs_2))?
+                }
+            };
+            dictionaries_3 == cx.list(&[cx.dictionary_attr(&[])?])
+                && ({
+                    let outputs_2 = results_of(cx, cx.required(
+                        if cx.type_is(function_type, "llvm.func") {
+                            Some(function_type)
+                        } else {
+                            None
+                        },
+                        "function_type as !func",
+                    )?)?;
+                    !cx.is_function(cx.item(outputs_2, 0, "types")?)
+                })
+        } {
+            let outputs_2 = results_of(cx, cx.required(
+                if cx.type_is(function_type, "llvm.func") { Some(function_type) } else { None },
+                "function_type as !func",
+            )?)?;
+            let only = cx.item(outputs_2, 0, "types")?;
+            if cx.is_function(only) {
+                cx.fail("does not fit its syntax", &[])?;
+            }
+            let only_2 = only;
+            outputs = cx.list(&[only_2]);
+        } else {
+            let outputs_2 = results_of(cx, cx.required(
+                if cx.type_is(function_type, "llvm.func") { Some(function_type) } else { None },
+                "function_type as !func",
+            )?)?;
+            let dictionaries_3 = match res_attrs {
+                Some(given) => given,
+                None => cx.repeat(cx.dictionary_attr(&[])?, cx.len(outputs_2))?,
+            };
+            let mut next_dictionary: i64 = 0;
+            let mut ty_list = rt::Gather::<Type>::new();
+            let mut dictionary_list = rt::Gather::<Attr>::new();
+            for ty in cx.each(outputs_2)? {
+                let ty_2 = ty;
+                ty_list.push(ty_2);
+                if {
+                    let dictionary = cx.item(dictionaries_3, next_dictionary, "dictionary")?;
+                    dictionary != cx.dictionary_attr(&[])?
+                } {
+                    let dictionary = cx.item(dictionaries_3, next_dictionary, "dictionary")?;
+                    let dictionary_2 = dictionary;
+                    dictionary_list.push(dictionary_2);
+                    next_dictionary = cx.add(next_dictionary, 1)?;
+                } else {
+                    let dictionary = cx.dictionary_attr(&[])?;
+                    dictionary_list.push(dictionary);
+                    next_dictionary = cx.add(next_dictionary, 1)?;
+                }
+            }
+            outputs = cx.list(&ty_list);
+            dictionaries_2 = cx.list(&dictionary_list);
+        }
+    }
+    draft.set_attr(
+        3,
+        {
+            let given = unless_empty(cx, dictionaries_2)?;
+            if given.is_some() {
+                Some(cx.list_attr(cx.required(given, "the value")?)?)
+            } else {
+                None
+            }
+        },
+    );
+    if !(cx.len(outputs) <= 1) {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    draft.set_attr(1, Some(cx.type_attr(cx.defined_type("llvm.func", &[
+        Some(cx.type_attr(cx.item(
+            cx.concat(
+                outputs,
+                cx.list(&[cx.defined_type("llvm.void", &[])?]),
+            )?,
+            0,
+            "(outputs ++ [!void])",
+        )?)),
+        Some(cx.list_attr(cx.map(inputs, |item| Ok(cx.type_attr(item)))?)?),
+        Some(cx.bool_attr(is_variadic)),
+    ])?)));
+    let vscale_range = cx.optional_attr(op, 52)?;
+    if vscale_range.is_some() {
+        let least = cx.as_int(
+            cx.required(cx.attr_param(cx.required(vscale_range, "range")?, 0), "minRange")?,
+        )?;
+        let least_2 = least;
+        let most = cx.as_int(
+            cx.required(cx.attr_param(cx.required(vscale_range, "range")?, 1), "maxRange")?,
+        )?;
+        let most_2 = most;
+        draft.set_attr(52, Some(cx.defined_attr("llvm.vscale_range", &[
+            Some(cx.int_attr(least_2, Type::I32)?),
+            Some(cx.int_attr(most_2, Type::I32)?),
+        ])?));
+    }
+    if cx.attr_is_set(op, 51)? {
+        let printed = cx.optional_attr(op, 51)?;
+        draft.set_attr(51, Some(cx.required(printed, "$comdat^")?));
+    }
+    draft.reread_attr_dict(cx, op, &[
+        "sym_name",
+        "function_type",
+        "arg_attrs",
+        "res_attrs",
+        "CConv",
+        "linkage",
+        "visibility_",
+        "unnamed_addr",
+        "comdat",
+        "vscale_range",
+    ])?;
+    if cx.len(cx.blocks(body)?) != 0 {
+        cx.reread_arguments(body, names, inputs)?;
+        let region = cx.reread_region(body)?;
+        draft.set_regions(0, &[region]);
+        if cx.len(cx.blocks(region)?) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
     }
     Ok(())
 }
@@ -4979,6 +5355,7 @@ static CALL_OP: OpDef = OpDef::new("llvm.call")
     ])
     .parse(parse_call)
     .print(print_call)
+    .replay(replay_call)
     .verify(verify_call)
     .verify_symbols(verify_symbols_call)
     .defaults(defaults_call)
@@ -5089,7 +5466,7 @@ fn parse_call(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
             if given.is_some() {
                 Some(cx.list_attr(
                     cx.map(cx.required(given, "the value")?, |item| Ok(cx.str_attr(item)))?,
-                ))
+                )?)
             } else {
                 None
             }
@@ -5158,7 +5535,7 @@ fn parse_call(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
         {
             let given = unless_empty(cx, dictionaries_2)?;
             if given.is_some() {
-                Some(cx.list_attr(cx.required(given, "the value")?))
+                Some(cx.list_attr(cx.required(given, "the value")?)?)
             } else {
                 None
             }
@@ -5199,7 +5576,7 @@ fn parse_call(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
         {
             let given = unless_empty(cx, dictionaries)?;
             if given.is_some() {
-                Some(cx.list_attr(cx.required(given, "the value")?))
+                Some(cx.list_attr(cx.required(given, "the value")?)?)
             } else {
                 None
             }
@@ -5400,6 +5777,287 @@ fn print_call(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
         }
         printer.write(")");
     }
+    Ok(())
+}
+
+fn replay_call(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    if cx.attr_is_set(op, 0)? {
+        let c_conv = cx.as_case(cx.attr(op, 0)?)?;
+        draft.set_attr(
+            0,
+            Some(cx.defined_attr("llvm.cconv", &[Some(cx.int_attr(c_conv, Type::I64)?)])?),
+        );
+    }
+    if cx.attr_is_set(op, 16)? {
+        let tail_call_kind = cx.as_case(cx.attr(op, 16)?)?;
+        draft.set_attr(16, Some(cx.defined_attr("llvm.tailcallkind", &[
+            Some(cx.int_attr(tail_call_kind, Type::I64)?),
+        ])?));
+    }
+    let mut pointer: Option<Operand> = None;
+    let mut pointer_type: Option<Type> = None;
+    let mut outputs: &[Type] = &[];
+    if cx.attr_is_set(op, 12)? {
+        let printed = cx.optional_attr(op, 12)?;
+        draft.set_attr(12, Some(cx.required(printed, "$callee^")?));
+    } else {
+        let callee = {
+            let given = cx.optional_attr(op, 12)?;
+            if given.is_some() { Some(cx.as_str(cx.required(given, "the value")?)?) } else { None }
+        };
+        let callee_operands = cx.operands(op, 0)?;
+        let pointer_2: Option<Value> = if callee.is_some() {
+            None
+        } else {
+            Some(cx.item(callee_operands, 0, "callee_operands")?)
+        };
+        pointer = if pointer_2.is_some() {
+            Some(cx.name_of(cx.required(pointer_2, "the value")?))
+        } else {
+            None
+        };
+    }
+    let values = call_passed(cx, op)?;
+    let values_2 = cx.names_of(values)?;
+    if cx.attr_is_set(op, 13)? {
+        let printed = cx.optional_attr(op, 13)?;
+        draft.set_attr(13, Some(cx.required(printed, "$var_callee_type^")?));
+    }
+    let mut names: &[&str] = &[];
+    let op_bundle_tags = {
+        let given = cx.optional_attr(op, 14)?;
+        if given.is_some() {
+            Some(cx.map(cx.as_list(cx.required(given, "the value")?)?, |item| cx.as_str(item))?)
+        } else {
+            None
+        }
+    };
+    if {
+        let names_2 = op_bundle_tags.unwrap_or(&[]);
+        cx.len(names_2) != 0
+    } {
+        let names_2 = op_bundle_tags.unwrap_or(&[]);
+        let op_bundle_operands = cx.nested_operands(op, 1)?;
+        let op_bundle_operands_type = cx.map(op_bundle_operands, |item| cx.types_of(item))?;
+        let mut next_bundle: i64 = 0;
+        let mut next_group: i64 = 0;
+        let mut name_list = rt::Gather::<&str>::new();
+        let mut bundle_list = rt::Gather::<&[Operand]>::new();
+        let mut group_list = rt::Gather::<&[Type]>::new();
+        for name in cx.each(names_2)? {
+            let name_2 = name;
+            name_list.push(name_2);
+            if {
+                let bundle = cx.item(op_bundle_operands, next_bundle, "bundle")?;
+                cx.len(bundle) != 0
+            } {
+                let bundle = cx.item(op_bundle_operands, next_bundle, "bundle")?;
+                if cx.len(bundle) == 0 {
+                    cx.fail("does not fit its syntax", &[])?;
+                }
+                let bundle_2 = cx.names_of(bundle)?;
+                bundle_list.push(bundle_2);
+                let group = cx.item(op_bundle_operands_type, next_group, "group")?;
+                let group_2 = group;
+                group_list.push(group_2);
+                next_bundle = cx.add(next_bundle, 1)?;
+                next_group = cx.add(next_group, 1)?;
+            } else {
+                let bundle: &[Operand] = &[];
+                bundle_list.push(bundle);
+                let group: &[Type] = &[];
+                group_list.push(group);
+                next_bundle = cx.add(next_bundle, 1)?;
+                next_group = cx.add(next_group, 1)?;
+            }
+        }
+        names = cx.list(&name_list);
+        draft.set_nested_operands(1, bundle_list.as_slice());
+        draft.set_operand_types(1, cx.flatten(cx.list(&group_list))?);
+    }
+    draft.set_attr(
+        14,
+        {
+            let given = if cx.len(names) > 0 { Some(names) } else { None };
+            if given.is_some() {
+                Some(cx.list_attr(
+                    cx.map(cx.required(given, "the value")?, |item| Ok(cx.str_attr(item)))?,
+                )?)
+            } else {
+                None
+            }
+        },
+    );
+    draft.reread_attr_dict(cx, op, &[
+        "CConv",
+        "callee",
+        "var_callee_type",
+        "op_bundle_tags",
+        "TailCallKind",
+        "arg_attrs",
+        "res_attrs",
+        "op_bundle_sizes",
+    ])?;
+    let callee = {
+        let given = cx.optional_attr(op, 12)?;
+        if given.is_some() { Some(cx.as_str(cx.required(given, "the value")?)?) } else { None }
+    };
+    let callee_operands = cx.operands(op, 0)?;
+    if {
+        let pointer_type_2: Option<Type> = if callee.is_some() {
+            None
+        } else {
+            Some(cx.type_of(cx.item(callee_operands, 0, "callee_operands")?)?)
+        };
+        pointer_type_2.is_some()
+    } {
+        let pointer_type_2: Option<Type> = if callee.is_some() {
+            None
+        } else {
+            Some(cx.type_of(cx.item(callee_operands, 0, "callee_operands")?)?)
+        };
+        if cx.is_function(cx.required(pointer_type_2, "non-function($pointer_type)^")?) {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        pointer_type = Some(cx.required(pointer_type_2, "non-function($pointer_type)^")?);
+    }
+    if pointer_type.is_some() != pointer.is_some() {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    let inputs = cx.types_of(call_passed(cx, op)?)?;
+    let arg_attrs = {
+        let given = cx.optional_attr(op, 17)?;
+        if given.is_some() { Some(cx.as_list(cx.required(given, "the value")?)?) } else { None }
+    };
+    let dictionaries = match arg_attrs {
+        Some(given) => given,
+        None => cx.repeat(cx.dictionary_attr(&[])?, cx.len(inputs))?,
+    };
+    let mut next_dictionary: i64 = 0;
+    let mut ty_list = rt::Gather::<Type>::new();
+    let mut dictionary_list = rt::Gather::<Attr>::new();
+    for ty in cx.each(inputs)? {
+        let ty_2 = ty;
+        ty_list.push(ty_2);
+        if {
+            let dictionary = cx.item(dictionaries, next_dictionary, "dictionary")?;
+            dictionary != cx.dictionary_attr(&[])?
+        } {
+            let dictionary = cx.item(dictionaries, next_dictionary, "dictionary")?;
+            let dictionary_2 = dictionary;
+            dictionary_list.push(dictionary_2);
+            next_dictionary = cx.add(next_dictionary, 1)?;
+        } else {
+            let dictionary = cx.dictionary_attr(&[])?;
+            dictionary_list.push(dictionary);
+            next_dictionary = cx.add(next_dictionary, 1)?;
+        }
+    }
+    let inputs_2 = cx.list(&ty_list);
+    let dictionaries_2 = cx.list(&dictionary_list);
+    let mut dictionaries_3: &[Attr] = &[];
+    let res_attrs = {
+        let given = cx.optional_attr(op, 18)?;
+        if given.is_some() { Some(cx.as_list(cx.required(given, "the value")?)?) } else { None }
+    };
+    if {
+        let dictionaries_4 = match res_attrs {
+            Some(given) => given,
+            None => {
+                let outputs_2 = cx.types_of(cx.all_results(op)?)?;
+                cx.repeat(cx.dictionary_attr(&[])?, cx.len(outputs_2))?
+            }
+        };
+        dictionaries_4 == cx.list(&[cx.dictionary_attr(&[])?])
+    } {
+        let outputs_2 = cx.types_of(cx.all_results(op)?)?;
+        let only = cx.item(outputs_2, 0, "types")?;
+        if cx.is_function(only) {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        let only_2 = only;
+        outputs = cx.list(&[only_2]);
+    } else {
+        let outputs_2 = cx.types_of(cx.all_results(op)?)?;
+        let dictionaries_4 = match res_attrs {
+            Some(given) => given,
+            None => cx.repeat(cx.dictionary_attr(&[])?, cx.len(outputs_2))?,
+        };
+        let mut next_dictionary_2: i64 = 0;
+        let mut ty_list_2 = rt::Gather::<Type>::new();
+        let mut dictionary_list_2 = rt::Gather::<Attr>::new();
+        for ty in cx.each(outputs_2)? {
+            let ty_2 = ty;
+            ty_list_2.push(ty_2);
+            if {
+                let dictionary = cx.item(dictionaries_4, next_dictionary_2, "dictionary")?;
+                dictionary != cx.dictionary_attr(&[])?
+            } {
+                let dictionary = cx.item(dictionaries_4, next_dictionary_2, "dictionary")?;
+                let dictionary_2 = dictionary;
+                dictionary_list_2.push(dictionary_2);
+                next_dictionary_2 = cx.add(next_dictionary_2, 1)?;
+            } else {
+                let dictionary = cx.dictionary_attr(&[])?;
+                dictionary_list_2.push(dictionary);
+                next_dictionary_2 = cx.add(next_dictionary_2, 1)?;
+            }
+        }
+        outputs = cx.list(&ty_list_2);
+        dictionaries_3 = cx.list(&dictionary_list_2);
+    }
+    draft.set_attr(
+        18,
+        {
+            let given = unless_empty(cx, dictionaries_3)?;
+            if given.is_some() {
+                Some(cx.list_attr(cx.required(given, "the value")?)?)
+            } else {
+                None
+            }
+        },
+    );
+    if !(cx.len(outputs) <= 1) {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    draft.set_operands(0, cx.map(
+        if pointer.is_some() {
+            cx.concat(cx.list(&[pointer]), cx.map(values_2, |item| Ok(Some(item)))?)?
+        } else {
+            cx.map(values_2, |item| Ok(Some(item)))?
+        },
+        |item| {
+            cx.required(item, "if has(pointer) { [pointer] ++ values } else { values }")
+        },
+    )?);
+    draft.set_operand_types(0, cx.map(
+        if pointer_type.is_some() {
+            cx.concat(cx.list(&[pointer_type]), cx.map(inputs_2, |item| Ok(Some(item)))?)?
+        } else {
+            cx.map(inputs_2, |item| Ok(Some(item)))?
+        },
+        |item| {
+            cx.required(
+                item,
+                "if has(pointer_type) { [pointer_type] ++ inputs } else { inputs }",
+            )
+        },
+    )?);
+    draft.set_result_types(
+        0,
+        cx.listed(if cx.len(outputs) > 0 { Some(cx.item(outputs, 0, "outputs")?) } else { None }),
+    );
+    draft.set_attr(
+        17,
+        {
+            let given = unless_empty(cx, dictionaries_2)?;
+            if given.is_some() {
+                Some(cx.list_attr(cx.required(given, "the value")?)?)
+            } else {
+                None
+            }
+        },
+    );
     Ok(())
 }
 
@@ -6725,6 +7383,7 @@ static GETELEMENTPTR_OP: OpDef = OpDef::new("llvm.getelementptr")
     .result_like(0)
     .parse(parse_getelementptr)
     .print(print_getelementptr)
+    .replay(replay_getelementptr)
     .verify(verify_getelementptr)
     .defaults(defaults_getelementptr)
     .build(build_getelementptr);
@@ -6795,6 +7454,41 @@ fn print_getelementptr(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     let res_type = cx.type_of(cx.result(op, 0)?)?;
     printer.write_function_type(cx.types_of(cx.all_operands(op)?)?, &[res_type]);
     rt::write(cx, printer, op, &[Write::Text(", "), Write::Attr(1, Storage::Type)])
+}
+
+fn replay_getelementptr(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    if cx.attr_is_set(op, 2)? {
+        let no_wrap_flags = cx.as_case(cx.attr(op, 2)?)?;
+        draft.set_attr(2, Some(cx.int_attr(no_wrap_flags, Type::I32)?));
+    }
+    let base = cx.operand(op, 0)?;
+    draft.set_operand(0, cx.name_of(base));
+    let raw_constant_indices = cx.as_ints(cx.attr(op, 0)?)?;
+    let dynamic_indices = cx.operands(op, 1)?;
+    let mut next_operand: i64 = 0;
+    let mut index_list = rt::Gather::<i64>::new();
+    let mut operand_list = rt::Gather::<Operand>::new();
+    for index in cx.each(raw_constant_indices)? {
+        if index == -2147483648 {
+            let operand = cx.item(dynamic_indices, next_operand, "operand")?;
+            let operand_2 = cx.name_of(operand);
+            operand_list.push(operand_2);
+            let index_2: i64 = -2147483648;
+            index_list.push(index_2);
+            next_operand = cx.add(next_operand, 1)?;
+        } else {
+            let index_2 = index;
+            index_list.push(index_2);
+        }
+    }
+    draft.set_attr(0, Some(cx.int_array_attr(index_list.as_slice(), Type::I32)?));
+    draft.set_operands(1, operand_list.as_slice());
+    draft.reread_attr_dict(cx, op, &["rawConstantIndices", "elem_type", "noWrapFlags"])?;
+    draft.set_all_operand_types(cx.types_of(cx.all_operands(op)?)?)?;
+    let res_type = cx.type_of(cx.result(op, 0)?)?;
+    draft.set_result_types(0, &[res_type]);
+    draft.set_attr(1, Some(cx.attr(op, 1)?));
+    Ok(())
 }
 
 fn verify_getelementptr(cx: &Cx, op: Op) -> Result<()> {
@@ -7160,7 +7854,7 @@ static LOAD_OP: OpDef = OpDef::new("llvm.load")
     ])
     .parse(parse_load)
     .print(print_load)
-    .prints_generic(prints_generic_load)
+    .replay(replay_load)
     .verify(verify_load)
     .defaults(defaults_load)
     .effects(effects_load);
@@ -7244,8 +7938,41 @@ fn print_load(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     ])
 }
 
-fn prints_generic_load(cx: &Cx, op: Op) -> Result<bool> {
-    Ok(cx.attr_is_set(op, 9)? && !cx.attr_is_set(op, 8)?)
+fn replay_load(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    if cx.attr_is_set(op, 5)? {
+        draft.set_attr(5, cx.unit_attr(true));
+    }
+    let addr = cx.operand(op, 0)?;
+    draft.set_operand(0, cx.name_of(addr));
+    if cx.attr_is_set(op, 8)? {
+        if cx.attr_is_set(op, 9)? {
+            let printed = cx.optional_attr(op, 9)?;
+            draft.set_attr(
+                9,
+                Some(cx.reread_untyped(cx.required(printed, "$syncscope^")?, Type::NONE)?),
+            );
+        }
+        let ordering = cx.as_case(cx.attr(op, 8)?)?;
+        draft.set_attr(8, Some(cx.int_attr(ordering, Type::I64)?));
+    }
+    if cx.attr_is_set(op, 10)? {
+        draft.set_attr(10, cx.unit_attr(true));
+    }
+    if cx.attr_is_set(op, 7)? {
+        draft.set_attr(7, cx.unit_attr(true));
+    }
+    if cx.attr_is_set(op, 11)? {
+        let printed = cx.optional_attr(op, 11)?;
+        draft.set_attr(11, Some(cx.required(printed, "$dereferenceable^")?));
+    }
+    draft.reread_attr_dict(cx, op, &[
+        "volatile_", "invariantGroup", "ordering", "syncscope", "invariant", "dereferenceable",
+    ])?;
+    let addr_type = cx.type_of(addr)?;
+    draft.set_operand_type(0, addr_type);
+    let res_type = cx.type_of(cx.result(op, 0)?)?;
+    draft.set_result_type(0, res_type);
+    Ok(())
 }
 
 fn verify_load(cx: &Cx, op: Op) -> Result<()> {
@@ -7563,7 +8290,7 @@ static STORE_OP: OpDef = OpDef::new("llvm.store")
     ])
     .parse(parse_store)
     .print(print_store)
-    .prints_generic(prints_generic_load)
+    .replay(replay_store)
     .verify(verify_store)
     .defaults(defaults_load)
     .effects(effects_store);
@@ -7624,6 +8351,36 @@ fn print_store(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
         Write::Text(", "),
         Write::Type(Field::Operand(1)),
     ])
+}
+
+fn replay_store(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    if cx.attr_is_set(op, 5)? {
+        draft.set_attr(5, cx.unit_attr(true));
+    }
+    let value = cx.operand(op, 0)?;
+    draft.set_operand(0, cx.name_of(value));
+    let addr = cx.operand(op, 1)?;
+    draft.set_operand(1, cx.name_of(addr));
+    if cx.attr_is_set(op, 8)? {
+        if cx.attr_is_set(op, 9)? {
+            let printed = cx.optional_attr(op, 9)?;
+            draft.set_attr(
+                9,
+                Some(cx.reread_untyped(cx.required(printed, "$syncscope^")?, Type::NONE)?),
+            );
+        }
+        let ordering = cx.as_case(cx.attr(op, 8)?)?;
+        draft.set_attr(8, Some(cx.int_attr(ordering, Type::I64)?));
+    }
+    if cx.attr_is_set(op, 7)? {
+        draft.set_attr(7, cx.unit_attr(true));
+    }
+    draft.reread_attr_dict(cx, op, &["volatile_", "invariantGroup", "ordering", "syncscope"])?;
+    let value_type = cx.type_of(value)?;
+    draft.set_operand_type(0, value_type);
+    let addr_type = cx.type_of(addr)?;
+    draft.set_operand_type(1, addr_type);
+    Ok(())
 }
 
 fn verify_store(cx: &Cx, op: Op) -> Result<()> {

@@ -4424,13 +4424,13 @@ static CTPOP_OP: OpDef = OpDef::new("math.ctpop")
     .print(print_absi)
     .verify(verify_absi);
 
-/// Raises a signed integer to the power of another.
+/// Raises a signed integer to the power of another. A negative power of zero divides by zero.
 ///
 /// ```text
 /// %power = math.ipowi %base, %exponent : i32
 /// ```
 ///
-/// The op `math.ipowi`. Its traits: `NoMemoryEffect`, `Pure`.
+/// The op `math.ipowi`. Its traits: `NoMemoryEffect`.
 ///
 /// # Syntax
 ///
@@ -4494,7 +4494,7 @@ impl<'a> Build<'a> for IpowiBuilder<'a> {
 static IPOWI_OP: OpDef = OpDef::new("math.ipowi")
     .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
     .results(&[FieldDef::single("result")])
-    .traits(&["NoMemoryEffect", "Pure"])
+    .traits(&["NoMemoryEffect"])
     .result_like(0)
     .parse(parse_ipowi)
     .print(print_ipowi)

@@ -32,7 +32,8 @@ static MEMREF_DIALECT: DialectDef = DialectDef::new("memref")
         &RANK_OP, &EXTRACT_ALIGNED_POINTER_AS_INDEX_OP, &EXTRACT_STRIDED_METADATA_OP,
         &ASSUME_ALIGNMENT_OP, &DISTINCT_OBJECTS_OP, &RESHAPE_OP, &COLLAPSE_SHAPE_OP,
         &EXPAND_SHAPE_OP, &VIEW_OP, &SUBVIEW_OP, &TRANSPOSE_OP,
-    ]);
+    ])
+    .unused_traits(&["slices.InParallel", "slices.ParallelUpdate"]);
 
 /// How an atomic update combines the old element with a value.
 ///
@@ -778,6 +779,7 @@ static PREFETCH_OP: OpDef = OpDef::new("memref.prefetch")
     ])
     .parse(parse_prefetch)
     .print(print_prefetch)
+    .replay(replay_prefetch)
     .verify(verify_prefetch)
     .effects(effects_prefetch);
 
@@ -843,6 +845,33 @@ fn print_prefetch(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
         Write::Text(" : "),
         Write::Type(Field::Operand(0)),
     ])
+}
+
+fn replay_prefetch(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    let memref = cx.operand(op, 0)?;
+    draft.set_operand(0, cx.name_of(memref));
+    let indices = cx.operands(op, 1)?;
+    if cx.len(indices) != 0 {
+        draft.set_operands(1, cx.names_of(indices)?);
+    }
+    let is_write = cx.as_bool(cx.attr(op, 0)?)?;
+    if is_write == true {
+        draft.set_attr(0, Some(cx.bool_attr(true)));
+    } else {
+        draft.set_attr(0, Some(cx.bool_attr(false)));
+    }
+    draft.set_attr(1, Some(cx.attr(op, 1)?));
+    let is_data_cache = cx.as_bool(cx.attr(op, 2)?)?;
+    if is_data_cache == true {
+        draft.set_attr(2, Some(cx.bool_attr(true)));
+    } else {
+        draft.set_attr(2, Some(cx.bool_attr(false)));
+    }
+    draft.reread_attr_dict(cx, op, &["isWrite", "localityHint", "isDataCache"])?;
+    let memref_type = cx.type_of(memref)?;
+    draft.set_operand_type(0, memref_type);
+    draft.set_operand_type(1, Type::INDEX);
+    Ok(())
 }
 
 fn verify_prefetch(cx: &Cx, op: Op) -> Result<()> {
@@ -1508,7 +1537,9 @@ fn verify_realloc(cx: &Cx, op: Op) -> Result<()> {
 
 fn effects_realloc(cx: &Cx, op: Op, effects: &mut Effects) -> Result<()> {
     let source = cx.operand(op, 0)?;
-    effects.add("free", Some(source));
+    effects.add("read", Some(source));
+    let source_2 = cx.operand(op, 0)?;
+    effects.add("free", Some(source_2));
     let result = cx.result(op, 0)?;
     effects.add("allocate", Some(result));
     Ok(())
@@ -1603,6 +1634,7 @@ static ALLOCA_SCOPE_OP: OpDef = OpDef::new("memref.alloca_scope")
     .terminator("memref.alloca_scope.return")
     .parse(parse_alloca_scope)
     .print(print_alloca_scope)
+    .replay(replay_alloca_scope)
     .verify(verify_alloca_scope)
     .verify_regions(verify_regions_alloca_scope);
 
@@ -1638,6 +1670,19 @@ fn print_alloca_scope(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     printer.write_region(body_region, true, cx.shows_terminator(body_region)?)?;
     printer.write_attr_dict(op, &[]);
     Ok(())
+}
+
+fn replay_alloca_scope(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    let results_type = cx.types_of(cx.results(op, 0)?)?;
+    if cx.len(results_type) != 0 {
+        if cx.len(results_type) != 0 {
+            draft.set_result_types(0, results_type);
+        }
+    }
+    let body_region = cx.region(op, 0)?;
+    let region = cx.reread_region(body_region)?;
+    draft.set_regions(0, &[region]);
+    draft.reread_attr_dict(cx, op, &[])
 }
 
 fn verify_alloca_scope(cx: &Cx, op: Op) -> Result<()> {
@@ -1934,7 +1979,7 @@ fn verify_atomic_rmw(cx: &Cx, op: Op) -> Result<()> {
     let indices = cx.operands(op, 2)?;
     check_indices(cx, cx.type_of(memref)?, indices)?;
     let kind = cx.as_case(cx.attr(op, 0)?)?;
-    if cx.contains(&[0, 12, 4, 8], kind) {
+    if cx.contains(&[0, 12, 4, 8, 5, 9], kind) {
         if !cx.is_float(value_type) {
             cx.fail("`type(value)` must be a float when `kind` is {}, but is {}", &[
                 &cx.case_name(AtomicRmwKind::DEF, kind), &value_type,
@@ -1946,9 +1991,9 @@ fn verify_atomic_rmw(cx: &Cx, op: Op) -> Result<()> {
                 &cx.case_name(AtomicRmwKind::DEF, kind), &value_type,
             ])?;
         }
-    } else if !cx.contains(&[3, 5, 9], kind) {
+    } else if kind != 3 {
         cx.fail(
-            "`kind` must be `addf`, `mulf`, `maximumf` or `minimumf`, `addi`, `muli`, `maxs`, `maxu`, `mins`, `minu`, `andi`, `ori` or `xori` or `assign`, `maxnumf` or `minnumf`, but is {}",
+            "`kind` must be `addf`, `mulf`, `maximumf`, `minimumf`, `maxnumf` or `minnumf`, `addi`, `muli`, `maxs`, `maxu`, `mins`, `minu`, `andi`, `ori` or `xori` or `assign`, but is {}",
             &[&cx.case_name(AtomicRmwKind::DEF, kind)],
         )?;
     }
@@ -2068,6 +2113,7 @@ static GENERIC_ATOMIC_RMW_OP: OpDef = OpDef::new("memref.generic_atomic_rmw")
     .terminator("memref.atomic_yield")
     .parse(parse_generic_atomic_rmw)
     .print(print_generic_atomic_rmw)
+    .replay(replay_generic_atomic_rmw)
     .verify(verify_generic_atomic_rmw)
     .complete(complete_load)
     .effects(effects_generic_atomic_rmw);
@@ -2105,6 +2151,24 @@ fn print_generic_atomic_rmw(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<
     Ok(())
 }
 
+fn replay_generic_atomic_rmw(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    let memref = cx.operand(op, 0)?;
+    draft.set_operand(0, cx.name_of(memref));
+    let indices = cx.operands(op, 1)?;
+    if cx.len(indices) != 0 {
+        draft.set_operands(1, cx.names_of(indices)?);
+    }
+    let memref_type = cx.type_of(memref)?;
+    draft.set_operand_type(0, memref_type);
+    let atomic_body = cx.region(op, 0)?;
+    let region = cx.reread_region(atomic_body)?;
+    draft.set_regions(0, &[region]);
+    draft.reread_attr_dict(cx, op, &[])?;
+    draft.set_operand_type(1, Type::INDEX);
+    draft.set_result_type(0, cx.element(draft.operand_type(0)?));
+    Ok(())
+}
+
 fn verify_generic_atomic_rmw(cx: &Cx, op: Op) -> Result<()> {
     rt::check(cx, op, &[
         Check::Operand(
@@ -2121,13 +2185,21 @@ fn verify_generic_atomic_rmw(cx: &Cx, op: Op) -> Result<()> {
             &cx.element(cx.type_of(memref)?), &result_type,
         ])?;
     }
+    let indices = cx.operands(op, 1)?;
+    check_indices(cx, cx.type_of(memref)?, indices)?;
     let atomic_body = cx.region(op, 0)?;
     if cx.types_of(cx.entry_arguments(atomic_body)?)? != cx.list(&[result_type]) {
         cx.fail("needs a block with one argument, of type {}", &[&result_type])?;
     }
-    for inner in cx.each(cx.nested_ops(atomic_body)?)? {
-        if is_source_of_effects(cx, inner)? {
-            cx.fail_at("must not touch memory here", &[], inner)?;
+    if !cx.all(
+        cx.ops(cx.item(cx.blocks(atomic_body)?, 0, "blocks(atomic_body)")?)?,
+        |inner| cx.is_effect_free(inner),
+    )?
+    {
+        for inner in cx.each(cx.nested_ops(atomic_body)?)? {
+            if is_source_of_effects(cx, inner)? {
+                cx.fail_at("must not touch memory here", &[], inner)?;
+            }
         }
     }
     Ok(())
@@ -2244,7 +2316,7 @@ fn verify_atomic_yield(cx: &Cx, op: Op) -> Result<()> {
 /// %n = memref.cast %m : memref<4x8xf32> to memref<?x8xf32, strided<[?, 1], offset: ?>>
 /// ```
 ///
-/// The op `memref.cast`. Its traits: `NoMemoryEffect`, `Pure`.
+/// The op `memref.cast`. Its traits: `NoMemoryEffect`.
 ///
 /// # Syntax
 ///
@@ -2294,7 +2366,7 @@ impl<'a> Build<'a> for CastBuilder<'a> {
 static CAST_OP: OpDef = OpDef::new("memref.cast")
     .operands(&[FieldDef::single("source")])
     .results(&[FieldDef::single("dest")])
-    .traits(&["NoMemoryEffect", "Pure"])
+    .traits(&["NoMemoryEffect"])
     .parse(parse_cast)
     .print(print_cast)
     .verify(verify_cast)
@@ -2632,6 +2704,7 @@ static REINTERPRET_CAST_OP: OpDef = OpDef::new("memref.reinterpret_cast")
     .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_reinterpret_cast)
     .print(print_reinterpret_cast)
+    .replay(replay_reinterpret_cast)
     .verify(verify_reinterpret_cast)
     .complete(complete_reinterpret_cast)
     .names(names_reinterpret_cast);
@@ -2791,6 +2864,80 @@ fn print_reinterpret_cast(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()
     ])
 }
 
+fn replay_reinterpret_cast(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    let source = cx.operand(op, 0)?;
+    draft.set_operand(0, cx.name_of(source));
+    let static_offsets = cx.as_ints(cx.attr(op, 0)?)?;
+    let offsets = cx.operands(op, 1)?;
+    let mut next_value: i64 = 0;
+    let mut number_list = rt::Gather::<i64>::new();
+    let mut value_list = rt::Gather::<Operand>::new();
+    for number in cx.each(static_offsets)? {
+        if number == DYNAMIC {
+            let value = cx.item(offsets, next_value, "value")?;
+            let value_2 = cx.name_of(value);
+            value_list.push(value_2);
+            let number_2: i64 = DYNAMIC;
+            number_list.push(number_2);
+            next_value = cx.add(next_value, 1)?;
+        } else {
+            let number_2 = number;
+            number_list.push(number_2);
+        }
+    }
+    draft.set_attr(0, Some(cx.int_array_attr(number_list.as_slice(), Type::I64)?));
+    draft.set_operands(1, value_list.as_slice());
+    let static_sizes = cx.as_ints(cx.attr(op, 1)?)?;
+    let sizes = cx.operands(op, 2)?;
+    let mut next_value_2: i64 = 0;
+    let mut number_list_2 = rt::Gather::<i64>::new();
+    let mut value_list_2 = rt::Gather::<Operand>::new();
+    for number in cx.each(static_sizes)? {
+        if number == DYNAMIC {
+            let value = cx.item(sizes, next_value_2, "value")?;
+            let value_2 = cx.name_of(value);
+            value_list_2.push(value_2);
+            let number_2: i64 = DYNAMIC;
+            number_list_2.push(number_2);
+            next_value_2 = cx.add(next_value_2, 1)?;
+        } else {
+            let number_2 = number;
+            number_list_2.push(number_2);
+        }
+    }
+    draft.set_attr(1, Some(cx.int_array_attr(number_list_2.as_slice(), Type::I64)?));
+    draft.set_operands(2, value_list_2.as_slice());
+    let static_strides = cx.as_ints(cx.attr(op, 2)?)?;
+    let strides = cx.operands(op, 3)?;
+    let mut next_value_3: i64 = 0;
+    let mut number_list_3 = rt::Gather::<i64>::new();
+    let mut value_list_3 = rt::Gather::<Operand>::new();
+    for number in cx.each(static_strides)? {
+        if number == DYNAMIC {
+            let value = cx.item(strides, next_value_3, "value")?;
+            let value_2 = cx.name_of(value);
+            value_list_3.push(value_2);
+            let number_2: i64 = DYNAMIC;
+            number_list_3.push(number_2);
+            next_value_3 = cx.add(next_value_3, 1)?;
+        } else {
+            let number_2 = number;
+            number_list_3.push(number_2);
+        }
+    }
+    draft.set_attr(2, Some(cx.int_array_attr(number_list_3.as_slice(), Type::I64)?));
+    draft.set_operands(3, value_list_3.as_slice());
+    draft.reread_attr_dict(cx, op, &["static_offsets", "static_sizes", "static_strides"])?;
+    let source_type = cx.type_of(source)?;
+    draft.set_operand_type(0, source_type);
+    let result_type = cx.type_of(cx.result(op, 0)?)?;
+    draft.set_result_type(0, result_type);
+    draft.set_operand_type(1, Type::INDEX);
+    draft.set_operand_type(2, Type::INDEX);
+    draft.set_operand_type(3, Type::INDEX);
+    Ok(())
+}
+
 fn verify_reinterpret_cast(cx: &Cx, op: Op) -> Result<()> {
     rt::check(cx, op, &[
         Check::Operand(0, is_mem_ref, "a memref"),
@@ -2909,6 +3056,10 @@ fn strided(cx: &Cx, source: Type, sizes: &[i64], strides: &[i64], offset: i64) -
 ///     Indexed($from) "," Indexed($to) "," $count "," Indexed($signal)
 ///     ("," $rest^ require(len(rest) == 2 else "a stride comes with a number of elements"))?
 ///     attr-dict ":" $from_type "," $to_type "," $tag_type
+///     require(is_indexed(len(from), from_type)
+///         and is_indexed(len(to), to_type)
+///         and is_indexed(len(signal), tag_type)
+///         else "needs an index for each dimension of its source, its destination and its tag")
 ///     set($operands = from ++ to ++ [count] ++ signal ++ rest)
 ///     set(type($operands) =
 ///         indexed_types(from_type, len(from)) ++ indexed_types(to_type, len(to)) ++ [index]
@@ -2993,6 +3144,7 @@ static DMA_START_OP: OpDef = OpDef::new("memref.dma_start")
     .operands(&[FieldDef::variadic("operands")])
     .parse(parse_dma_start)
     .print(print_dma_start)
+    .replay(replay_dma_start)
     .verify(verify_dma_start)
     .call(call_dma_start);
 
@@ -3041,6 +3193,14 @@ fn parse_dma_start(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<
     let to_type = parser.read_type()?;
     parser.expect_literal(",")?;
     let tag_type = parser.read_type()?;
+    if !(is_indexed(cx, cx.len(from), from_type)? && is_indexed(cx, cx.len(to), to_type)?
+        && is_indexed(cx, cx.len(signal), tag_type)?)
+    {
+        cx.fail(
+            "needs an index for each dimension of its source, its destination and its tag",
+            &[],
+        )?;
+    }
     draft.set_operands(
         0,
         cx.concat(cx.concat(cx.concat(cx.concat(from, to)?, cx.list(&[count]))?, signal)?, rest)?,
@@ -3108,6 +3268,74 @@ fn print_dma_start(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     Ok(())
 }
 
+fn replay_dma_start(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    let mut rest: &[Operand] = &[];
+    let from = dma_start_source(cx, op)?;
+    let base = cx.item(from, 0, "values")?;
+    let base_2 = cx.name_of(base);
+    let indices = cx.slice(from, 1, cx.len(from))?;
+    let indices_2 = cx.names_of(indices)?;
+    let from_2 = cx.concat(cx.list(&[base_2]), indices_2)?;
+    let to = dma_start_destination(cx, op)?;
+    let base_3 = cx.item(to, 0, "values")?;
+    let base_4 = cx.name_of(base_3);
+    let indices_3 = cx.slice(to, 1, cx.len(to))?;
+    let indices_4 = cx.names_of(indices_3)?;
+    let to_2 = cx.concat(cx.list(&[base_4]), indices_4)?;
+    let count = dma_start_num_elements(cx, op)?;
+    let count_2 = cx.name_of(count);
+    let signal = dma_start_tag(cx, op)?;
+    let base_5 = cx.item(signal, 0, "values")?;
+    let base_6 = cx.name_of(base_5);
+    let indices_5 = cx.slice(signal, 1, cx.len(signal))?;
+    let indices_6 = cx.names_of(indices_5)?;
+    let signal_2 = cx.concat(cx.list(&[base_6]), indices_6)?;
+    if {
+        let rest_2 = dma_start_striding(cx, op)?;
+        cx.len(rest_2) != 0
+    } {
+        let rest_2 = dma_start_striding(cx, op)?;
+        if cx.len(rest_2) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        rest = cx.names_of(rest_2)?;
+        if cx.len(rest) != 2 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+    }
+    draft.reread_attr_dict(cx, op, &[])?;
+    let from_type = cx.type_of(cx.item(dma_start_source(cx, op)?, 0, "source()")?)?;
+    let from_type_2 = from_type;
+    let to_type = cx.type_of(cx.item(dma_start_destination(cx, op)?, 0, "destination()")?)?;
+    let to_type_2 = to_type;
+    let tag_type = cx.type_of(cx.item(dma_start_tag(cx, op)?, 0, "tag()")?)?;
+    let tag_type_2 = tag_type;
+    if !(is_indexed(cx, cx.len(from_2), from_type_2)?
+        && is_indexed(cx, cx.len(to_2), to_type_2)?
+        && is_indexed(cx, cx.len(signal_2), tag_type_2)?)
+    {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    draft.set_operands(0, cx.concat(
+        cx.concat(cx.concat(cx.concat(from_2, to_2)?, cx.list(&[count_2]))?, signal_2)?,
+        rest,
+    )?);
+    draft.set_operand_types(0, cx.concat(
+        cx.concat(
+            cx.concat(
+                cx.concat(
+                    indexed_types(cx, from_type_2, cx.len(from_2))?,
+                    indexed_types(cx, to_type_2, cx.len(to_2))?,
+                )?,
+                cx.list(&[Type::INDEX]),
+            )?,
+            indexed_types(cx, tag_type_2, cx.len(signal_2))?,
+        )?,
+        cx.repeat(Type::INDEX, cx.len(rest))?,
+    )?);
+    Ok(())
+}
+
 fn verify_dma_start(cx: &Cx, op: Op) -> Result<()> {
     let operands = cx.operands(op, 0)?;
     check_indexed(cx, "source", operands, 0)?;
@@ -3140,6 +3368,10 @@ fn call_dma_start(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> 
         }
         _ => Err(cx.no_method(name)),
     }
+}
+
+fn is_indexed(cx: &Cx, count: i64, ty: Type) -> Result<bool> {
+    Ok(cx.is_ranked(ty) && count == cx.add(1, cx.rank(ty)?)?)
 }
 
 fn indexed_types<'a>(cx: &'a Cx, ty: Type, count: i64) -> Result<&'a [Type]> {
@@ -3482,7 +3714,7 @@ static GLOBAL_OP: OpDef = OpDef::new("memref.global")
     .traits(&["Symbol"])
     .parse(parse_global)
     .print(print_global)
-    .prints_generic(prints_generic_global)
+    .replay(replay_global)
     .verify(verify_global);
 
 fn parse_global(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
@@ -3544,15 +3776,48 @@ fn print_global(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn prints_generic_global(cx: &Cx, op: Op) -> Result<bool> {
+fn replay_global(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
     let initial_value = cx.optional_attr(op, 4)?;
-    let r#type = cx.as_type(cx.attr(op, 3)?)?;
     let has_elements = initial_value.is_some() && initial_value.is_some()
         && cx.is_elements(cx.required(initial_value, "the value")?);
-    Ok(
-        has_elements
-            && !is_plain_tensor(cx, cx.required(initial_value, "initial_value")?, r#type)?,
-    )
+    let r#type = cx.as_type(cx.attr(op, 3)?)?;
+    if has_elements
+        && !is_plain_tensor(cx, cx.required(initial_value, "initial_value")?, r#type)?
+    {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    if cx.attr_is_set(op, 2)? {
+        let printed = cx.optional_attr(op, 2)?;
+        draft.set_attr(
+            2,
+            Some(cx.reread_untyped(cx.required(printed, "$sym_visibility^")?, Type::NONE)?),
+        );
+    }
+    if cx.attr_is_set(op, 5)? {
+        draft.set_attr(5, cx.unit_attr(true));
+    }
+    let sym_name = cx.as_str(cx.attr(op, 1)?)?;
+    draft.set_attr(1, Some(cx.str_attr(sym_name)));
+    draft.set_attr(3, Some(cx.attr(op, 3)?));
+    if initial_value.is_some() {
+        if initial_value == Some(cx.parse_attr("unit")?) {
+            draft.set_attr(4, Some(cx.parse_attr("unit")?));
+        } else {
+            draft.set_attr(4, Some(cx.reread_untyped(
+                cx.required(initial_value, "untyped($value, as_tensor(ty))^")?,
+                as_tensor(cx, cx.as_type(draft.attr(cx, 3)?)?)?,
+            )?));
+            if !({
+                let it = draft.optional_attr(cx, 4)?;
+                it.is_some() && cx.is_elements(cx.required(it, "the value")?)
+            }) {
+                cx.fail("does not fit its syntax", &[])?;
+            }
+        }
+    }
+    draft.reread_attr_dict(cx, op, &[
+        "sym_name", "sym_visibility", "type", "initial_value", "constant",
+    ])
 }
 
 fn verify_global(cx: &Cx, op: Op) -> Result<()> {
@@ -4478,7 +4743,7 @@ fn complete_distinct_objects(cx: &Cx, draft: &mut Draft) -> Result<()> {
 /// %n = memref.reshape %m(%shape) : (memref<4x2xf32>, memref<1xindex>) -> memref<8xf32>
 /// ```
 ///
-/// The op `memref.reshape`. Its traits: `NoMemoryEffect`, `Pure`.
+/// The op `memref.reshape`.
 ///
 /// # Syntax
 ///
@@ -4542,11 +4807,11 @@ impl<'a> Build<'a> for ReshapeBuilder<'a> {
 static RESHAPE_OP: OpDef = OpDef::new("memref.reshape")
     .operands(&[FieldDef::single("source"), FieldDef::single("shape")])
     .results(&[FieldDef::single("result")])
-    .traits(&["NoMemoryEffect", "Pure"])
     .parse(parse_reshape)
     .print(print_reshape)
     .verify(verify_reshape)
-    .names(names_reshape);
+    .names(names_reshape)
+    .effects(effects_reshape);
 
 fn parse_reshape(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     rt::read(cx, parser, draft, &[
@@ -4600,12 +4865,18 @@ fn verify_reshape(cx: &Cx, op: Op) -> Result<()> {
     if !(is_contiguous_2(cx, source_type)? && is_contiguous_2(cx, result_type)?) {
         cx.fail("needs identity layouts, but has {} and {}", &[&source_type, &result_type])?;
     }
-    Ok(())
+    check_same_space(cx, cx.type_of(source)?, cx.type_of(result)?)
 }
 
 fn names_reshape(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     let result = cx.result(op, 0)?;
     names.name(result, "reshape");
+    Ok(())
+}
+
+fn effects_reshape(cx: &Cx, op: Op, effects: &mut Effects) -> Result<()> {
+    let shape = cx.operand(op, 1)?;
+    effects.add("read", Some(shape));
     Ok(())
 }
 
@@ -4624,7 +4895,7 @@ fn is_sizes(cx: &Cx, ty: Type) -> Result<bool> {
 /// %n = memref.collapse_shape %m [[0, 1], [2]] : memref<2x3x?xf32> into memref<6x?xf32>
 /// ```
 ///
-/// The op `memref.collapse_shape`. Its traits: `NoMemoryEffect`, `Pure`.
+/// The op `memref.collapse_shape`. Its traits: `NoMemoryEffect`.
 ///
 /// # Syntax
 ///
@@ -4695,7 +4966,7 @@ static COLLAPSE_SHAPE_OP: OpDef = OpDef::new("memref.collapse_shape")
     .attrs(&[
         AttrDef::required("reassociation", Storage::Array(&Storage::Array(&Storage::Int(Type::I64)))),
     ])
-    .traits(&["NoMemoryEffect", "Pure"])
+    .traits(&["NoMemoryEffect"])
     .parse(parse_collapse_shape)
     .print(print_collapse_shape)
     .verify(verify_collapse_shape)
@@ -4733,25 +5004,17 @@ fn verify_collapse_shape(cx: &Cx, op: Op) -> Result<()> {
         Check::Operand(0, is_strided, "a memref with a strided layout"),
         Check::Result(0, is_strided, "a memref with a strided layout"),
     ])?;
+    let src = cx.operand(op, 0)?;
+    let result = cx.result(op, 0)?;
     let reassociation = cx.map(
         cx.as_list(cx.attr(op, 0)?)?,
         |item| cx.map(cx.as_list(item)?, |item_2| cx.as_int(item_2)),
     )?;
-    if cx.contains(reassociation, cx.list::<i64>(&[])) {
-        cx.fail("cannot have an empty group", &[])?;
-    }
-    let src = cx.operand(op, 0)?;
-    let result = cx.result(op, 0)?;
     check_groups(cx, cx.type_of(src)?, cx.type_of(result)?, reassociation)?;
-    if !(cx.len(reassociation) != 0
-        || ({
-            let it = cx.shape(cx.type_of(src)?)?;
-            cx.all(it, |item| Ok(item == 1))?
-        }))
-    {
-        cx.fail("needs sizes of 1 to go with rank 0, but has {}", &[&cx.type_of(src)?])?;
-    }
     let src_type = cx.type_of(src)?;
+    if !(cx.len(reassociation) != 0 || is_static_shape(cx, src_type)?) {
+        cx.fail("needs known sizes to go with rank 0, but has {}", &[&cx.type_of(src)?])?;
+    }
     if !is_contiguous_2(cx, src_type)? {
         for group in cx.each(reassociation)? {
             check_no_gaps(cx, cx.type_of(src)?, group)?;
@@ -4785,10 +5048,21 @@ fn check_groups(cx: &Cx, expanded: Type, collapsed: Type, groups: &[&[i64]]) -> 
             &collapsed, &cx.len(groups),
         ])?;
     }
+    if cx.contains(groups, cx.list::<i64>(&[])) {
+        cx.fail("cannot have an empty group", &[])?;
+    }
     if cx.len(groups) > 0 && cx.flatten(groups)? != cx.range(0, cx.rank(expanded)?)? {
         cx.fail("needs groups that list the dimensions of {} in order, but has {}", &[
             &expanded, &groups,
         ])?;
+    }
+    if !(cx.len(groups) != 0
+        || ({
+            let it = cx.shape(expanded)?;
+            cx.all(it, |item| Ok(cx.contains(&[1, DYNAMIC], item)))?
+        }))
+    {
+        cx.fail("needs sizes of 1 to go with rank 0, but has {}", &[&expanded])?;
     }
     let sizes = collapsed_sizes(cx, expanded, groups)?;
     if cx.shape(collapsed)? != sizes {
@@ -4866,7 +5140,7 @@ fn group_stride(cx: &Cx, source: Type, group: &[i64]) -> Result<i64> {
 ///     : memref<?x8xf32> into memref<?x4x8xf32>
 /// ```
 ///
-/// The op `memref.expand_shape`. Its traits: `NoMemoryEffect`, `Pure`.
+/// The op `memref.expand_shape`. Its traits: `NoMemoryEffect`.
 ///
 /// # Syntax
 ///
@@ -4973,9 +5247,10 @@ static EXPAND_SHAPE_OP: OpDef = OpDef::new("memref.expand_shape")
         AttrDef::required("reassociation", Storage::Array(&Storage::Array(&Storage::Int(Type::I64)))),
         AttrDef::required("static_output_shape", Storage::DenseArray(Type::I64)),
     ])
-    .traits(&["NoMemoryEffect", "Pure"])
+    .traits(&["NoMemoryEffect"])
     .parse(parse_expand_shape)
     .print(print_expand_shape)
+    .replay(replay_expand_shape)
     .verify(verify_expand_shape)
     .complete(complete_expand_shape)
     .names(names_expand_shape);
@@ -5051,6 +5326,39 @@ fn print_expand_shape(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     ])
 }
 
+fn replay_expand_shape(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    let src = cx.operand(op, 0)?;
+    draft.set_operand(0, cx.name_of(src));
+    draft.set_attr(0, Some(cx.attr(op, 0)?));
+    let static_output_shape = cx.as_ints(cx.attr(op, 1)?)?;
+    let output_shape = cx.operands(op, 1)?;
+    let mut next_value: i64 = 0;
+    let mut number_list = rt::Gather::<i64>::new();
+    let mut value_list = rt::Gather::<Operand>::new();
+    for number in cx.each(static_output_shape)? {
+        if number == DYNAMIC {
+            let value = cx.item(output_shape, next_value, "value")?;
+            let value_2 = cx.name_of(value);
+            value_list.push(value_2);
+            let number_2: i64 = DYNAMIC;
+            number_list.push(number_2);
+            next_value = cx.add(next_value, 1)?;
+        } else {
+            let number_2 = number;
+            number_list.push(number_2);
+        }
+    }
+    draft.set_attr(1, Some(cx.int_array_attr(number_list.as_slice(), Type::I64)?));
+    draft.set_operands(1, value_list.as_slice());
+    draft.reread_attr_dict(cx, op, &["reassociation", "static_output_shape"])?;
+    let src_type = cx.type_of(src)?;
+    draft.set_operand_type(0, src_type);
+    let result_type = cx.type_of(cx.result(op, 0)?)?;
+    draft.set_result_type(0, result_type);
+    draft.set_operand_type(1, Type::INDEX);
+    Ok(())
+}
+
 fn verify_expand_shape(cx: &Cx, op: Op) -> Result<()> {
     rt::check(cx, op, &[
         Check::Operand(0, is_strided, "a memref with a strided layout"),
@@ -5073,13 +5381,21 @@ fn verify_expand_shape(cx: &Cx, op: Op) -> Result<()> {
         output_shape,
         static_output_shape,
     )?;
+    check_not_negative(cx, "output sizes", static_output_shape)?;
+    if !compatible_sizes(cx, static_output_shape, cx.shape(cx.type_of(result)?)?)? {
+        let result_type = cx.type_of(result)?;
+        cx.fail("is given the sizes {}, but its result is {}", &[
+            &static_output_shape, &result_type,
+        ])?;
+    }
     if !(cx.len(reassociation) != 0
-        || ({
-            let it = cx.shape(cx.type_of(result)?)?;
-            cx.all(it, |item| Ok(item == 1))?
-        }))
+        || cx.all(static_output_shape, |item| Ok(cx.contains(&[1, DYNAMIC], item)))?)
     {
-        cx.fail("needs sizes of 1 to go with rank 0, but has {}", &[&cx.type_of(result)?])?;
+        cx.fail("cannot spread one element over the sizes {}", &[&static_output_shape])?;
+    }
+    let result_type = cx.type_of(result)?;
+    if !(cx.len(reassociation) != 0 || is_static_shape(cx, result_type)?) {
+        cx.fail("needs known sizes to go with rank 0, but has {}", &[&cx.type_of(result)?])?;
     }
     check_known_sizes(cx, cx.type_of(result)?, static_output_shape)?;
     check_result(
@@ -5295,7 +5611,29 @@ fn verify_view(cx: &Cx, op: Op) -> Result<()> {
     let result = cx.result(op, 0)?;
     check_same_space(cx, cx.type_of(source)?, cx.type_of(result)?)?;
     let sizes = cx.operands(op, 2)?;
-    check_sizes(cx, cx.type_of(result)?, sizes)
+    check_sizes(cx, cx.type_of(result)?, sizes)?;
+    let source_type = cx.type_of(source)?;
+    let result_type = cx.type_of(result)?;
+    if is_static_shape(cx, source_type)? && is_static_shape(cx, result_type)?
+        && ({
+            let it = cx.element(cx.type_of(result)?);
+            cx.is_integer(it) || cx.is_float(it)
+        })
+    {
+        let bytes = cx.divide(
+            cx.multiply(
+                cx.product(cx.shape(cx.type_of(result)?)?)?,
+                cx.width(cx.element(cx.type_of(result)?))?,
+            )?,
+            8,
+        )?;
+        if !(bytes <= cx.dim(cx.type_of(source)?, 0)?) {
+            cx.fail("needs {} bytes for {}, but its source has {}", &[
+                &bytes, &result_type, &cx.dim(cx.type_of(source)?, 0)?,
+            ])?;
+        }
+    }
+    Ok(())
 }
 
 fn names_view(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
@@ -5322,7 +5660,7 @@ fn fits_result_2(cx: &Cx, ty: Type) -> Result<bool> {
 ///     : memref<4x8xf32> to memref<4xf32, strided<[2], offset: 16>>
 /// ```
 ///
-/// The op `memref.subview`. Its traits: `NoMemoryEffect`, `Pure`.
+/// The op `memref.subview`. Its traits: `NoMemoryEffect`.
 ///
 /// # Syntax
 ///
@@ -5478,9 +5816,10 @@ static SUBVIEW_OP: OpDef = OpDef::new("memref.subview")
         AttrDef::required("static_sizes", Storage::DenseArray(Type::I64)),
         AttrDef::required("static_strides", Storage::DenseArray(Type::I64)),
     ])
-    .traits(&["NoMemoryEffect", "Pure"])
+    .traits(&["NoMemoryEffect"])
     .parse(parse_subview)
     .print(print_subview)
+    .replay(replay_reinterpret_cast)
     .verify(verify_subview)
     .complete(complete_subview)
     .names(names_subview);
@@ -5714,6 +6053,17 @@ fn check_bounds(
             )?)?;
             if !(end == DYNAMIC || end < size) {
                 cx.fail("reaches {} in dimension {}, whose size is {}", &[&end, &i, &size])?;
+            }
+        }
+        if cx.item(strides, i, "strides")? != DYNAMIC
+            && cx.item(strides, i, "strides")? < 0
+        {
+            let end = cx.add(cx.item(offsets, i, "offsets")?, cx.multiply(
+                cx.subtract(cx.item(sizes, i, "sizes")?, 1)?,
+                cx.item(strides, i, "strides")?,
+            )?)?;
+            if !(end == DYNAMIC || end >= 0) {
+                cx.fail("runs back to {} in dimension {}", &[&end, &i])?;
             }
         }
     }

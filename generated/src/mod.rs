@@ -37,7 +37,7 @@ pub mod functions;
 pub mod gfx1011;
 
 #[rustfmt::skip]
-#[cfg(any(feature = "all", feature = "amdgpu", feature = "gpu"))]
+#[cfg(any(feature = "all", feature = "amdgpu", feature = "gpu", feature = "scf"))]
 pub mod gpu;
 
 #[rustfmt::skip]
@@ -129,7 +129,7 @@ pub const DIALECTS: &[::odsl::Registration] = &[
     ("complex", self::complex::register),
     #[cfg(any(feature = "all", feature = "func"))]
     ("func", self::func::register),
-    #[cfg(any(feature = "all", feature = "amdgpu", feature = "gpu"))]
+    #[cfg(any(feature = "all", feature = "amdgpu", feature = "gpu", feature = "scf"))]
     ("gpu", self::gpu::register),
     #[cfg(any(feature = "all", feature = "index"))]
     ("index", self::index::register),

@@ -21,13 +21,16 @@ use ::odsl::{
 ///
 /// # Errors
 /// If another dialect has its name.
-pub fn register(ctx: &mut Context) -> Result<()> { rt::register(ctx, &SCF_DIALECT, &[]) }
+pub fn register(ctx: &mut Context) -> Result<()> {
+    rt::register(ctx, &SCF_DIALECT, &[("gpu", super::gpu::register)])
+}
 
 static SCF_DIALECT: DialectDef = DialectDef::new("scf")
     .ops(&[
         &EXECUTE_REGION_OP, &IF_OP, &INDEX_SWITCH_OP, &YIELD_OP, &FOR_OP, &WHILE_OP, &CONDITION_OP,
         &PARALLEL_OP, &REDUCE_OP, &REDUCE_RETURN_OP, &FORALL_OP, &FORALL_IN_PARALLEL_OP,
-    ]);
+    ])
+    .unused_traits(&["slices.ParallelUpdate"]);
 
 /// Runs a region once. It may have many blocks, even where the op around it allows only one.
 ///
@@ -110,6 +113,7 @@ static EXECUTE_REGION_OP: OpDef = OpDef::new("scf.execute_region")
     .traits(&["RecursiveEffects", "NoRegionArguments"])
     .parse(parse_execute_region)
     .print(print_execute_region)
+    .replay(replay_execute_region)
     .verify(verify_execute_region)
     .verify_regions(verify_regions_execute_region);
 
@@ -161,6 +165,32 @@ fn print_execute_region(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> 
     Ok(())
 }
 
+fn replay_execute_region(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    let results = cx.results(op, 0)?;
+    if cx.len(results) > 0 {
+        let results_type = cx.types_of(results)?;
+        if cx.len(results_type) == 1
+            && !cx.is_function(cx.item(results_type, 0, "types")?)
+        {
+            let only = cx.item(results_type, 0, "types")?;
+            if cx.is_function(only) {
+                cx.fail("does not fit its syntax", &[])?;
+            }
+            let only_2 = only;
+            draft.set_result_types(0, &[only_2]);
+        } else if cx.len(results_type) != 0 {
+            draft.set_result_types(0, results_type);
+        }
+    }
+    if cx.attr_is_set(op, 0)? {
+        draft.set_attr(0, cx.unit_attr(true));
+    }
+    let region = cx.region(op, 0)?;
+    let region_2 = cx.reread_region(region)?;
+    draft.set_regions(0, &[region_2]);
+    draft.reread_attr_dict(cx, op, &["no_inline"])
+}
+
 fn verify_execute_region(cx: &Cx, op: Op) -> Result<()> {
     let region = cx.region(op, 0)?;
     if is_sized_region(cx, region)? {
@@ -171,8 +201,8 @@ fn verify_execute_region(cx: &Cx, op: Op) -> Result<()> {
 
 fn verify_regions_execute_region(cx: &Cx, op: Op) -> Result<()> {
     let region = cx.region(op, 0)?;
+    let results_type = cx.types_of(cx.results(op, 0)?)?;
     for body in cx.each(cx.blocks(region)?)? {
-        let results_type = cx.types_of(cx.results(op, 0)?)?;
         check_yield(cx, body, results_type)?;
     }
     Ok(())
@@ -288,6 +318,7 @@ static IF_OP: OpDef = OpDef::new("scf.if")
     .terminator("scf.yield")
     .parse(parse_if)
     .print(print_if)
+    .replay(replay_if)
     .verify(verify_if)
     .verify_regions(verify_regions_if);
 
@@ -335,6 +366,28 @@ fn print_if(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     Ok(())
 }
 
+fn replay_if(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    let condition = cx.operand(op, 0)?;
+    draft.set_operand(0, cx.name_of(condition));
+    let results_type = cx.types_of(cx.results(op, 0)?)?;
+    if cx.len(results_type) != 0 {
+        if cx.len(results_type) != 0 {
+            draft.set_result_types(0, results_type);
+        }
+    }
+    let then_region = cx.region(op, 0)?;
+    let region = cx.reread_region(then_region)?;
+    draft.set_regions(0, &[region]);
+    let else_region = cx.region(op, 1)?;
+    if cx.len(cx.blocks(else_region)?) != 0 {
+        let region_2 = cx.reread_region(else_region)?;
+        draft.set_regions(1, &[region_2]);
+    }
+    draft.reread_attr_dict(cx, op, &[])?;
+    draft.set_operand_type(0, Type::I1);
+    Ok(())
+}
+
 fn verify_if(cx: &Cx, op: Op) -> Result<()> {
     cx.check_operand(op, 0, &fits_early_timeout, "`i1`")?;
     let then_region = cx.region(op, 0)?;
@@ -352,8 +405,8 @@ fn verify_if(cx: &Cx, op: Op) -> Result<()> {
 fn verify_regions_if(cx: &Cx, op: Op) -> Result<()> {
     let then_region = cx.region(op, 0)?;
     let else_region = cx.region(op, 1)?;
+    let results_type = cx.types_of(cx.results(op, 0)?)?;
     for body in cx.each(cx.concat(cx.blocks(then_region)?, cx.blocks(else_region)?)?)? {
-        let results_type = cx.types_of(cx.results(op, 0)?)?;
         check_yield(cx, body, results_type)?;
     }
     Ok(())
@@ -473,6 +526,7 @@ static INDEX_SWITCH_OP: OpDef = OpDef::new("scf.index_switch")
     .terminator("scf.yield")
     .parse(parse_index_switch)
     .print(print_index_switch)
+    .replay(replay_index_switch)
     .verify(verify_index_switch);
 
 fn parse_index_switch(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
@@ -517,24 +571,57 @@ fn print_index_switch(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     let case_regions = cx.regions(op, 1)?;
     let mut next_body: i64 = 0;
     printer.write(" ");
+    let default_region = cx.region(op, 0)?;
     for number in cx.each(cases)? {
         printer.write_newline();
         printer.write("case ");
         printer.write_int(number);
         let body = cx.item(case_regions, next_body, "body")?;
-        let default_region = cx.region(op, 0)?;
         printer.write(" ");
         printer.write_region(body, true, body != default_region || cx.shows_terminator(body)?)?;
         next_body = cx.add(next_body, 1)?;
     }
     printer.write_newline();
-    let default_region = cx.region(op, 0)?;
     printer.write("default ");
     printer.write_region(
         default_region,
         true,
         default_region != default_region || cx.shows_terminator(default_region)?,
     )
+}
+
+fn replay_index_switch(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    let arg = cx.operand(op, 0)?;
+    draft.set_operand(0, cx.name_of(arg));
+    draft.reread_attr_dict(cx, op, &["cases"])?;
+    let results_type = cx.types_of(cx.results(op, 0)?)?;
+    if cx.len(results_type) != 0 {
+        if cx.len(results_type) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_result_types(0, results_type);
+    }
+    let cases = cx.as_ints(cx.attr(op, 0)?)?;
+    let case_regions = cx.regions(op, 1)?;
+    let mut next_body: i64 = 0;
+    let mut number_list = rt::Gather::<i64>::new();
+    let mut body_list = rt::Gather::<Region>::new();
+    for number in cx.each(cases)? {
+        let number_2 = number;
+        number_list.push(number_2);
+        let body = cx.item(case_regions, next_body, "body")?;
+        let region = cx.reread_region(body)?;
+        let body_2 = region;
+        body_list.push(body_2);
+        next_body = cx.add(next_body, 1)?;
+    }
+    draft.set_attr(0, Some(cx.int_array_attr(number_list.as_slice(), Type::I64)?));
+    draft.set_regions(1, body_list.as_slice());
+    let default_region = cx.region(op, 0)?;
+    let region = cx.reread_region(default_region)?;
+    draft.set_regions(0, &[region]);
+    draft.set_operand_type(0, Type::INDEX);
+    Ok(())
 }
 
 fn verify_index_switch(cx: &Cx, op: Op) -> Result<()> {
@@ -556,6 +643,7 @@ fn verify_index_switch(cx: &Cx, op: Op) -> Result<()> {
     if !cx.distinct(cases)? {
         cx.fail("lists a value twice in {}", &[&cases])?;
     }
+    let results_type = cx.types_of(cx.results(op, 0)?)?;
     for body in cx.each(cx.all_regions(op)?)? {
         if !({
             let it = cx.last_op(body)?;
@@ -563,7 +651,6 @@ fn verify_index_switch(cx: &Cx, op: Op) -> Result<()> {
         }) {
             cx.fail("needs each region to end in `scf.yield`", &[])?;
         }
-        let results_type = cx.types_of(cx.results(op, 0)?)?;
         check_yield(cx, cx.item(cx.blocks(body)?, 0, "blocks(body)")?, results_type)?;
     }
     Ok(())
@@ -841,6 +928,7 @@ static FOR_OP: OpDef = OpDef::new("scf.for")
     .terminator("scf.yield")
     .parse(parse_for)
     .print(print_for)
+    .replay(replay_for)
     .verify(verify_for)
     .verify_regions(verify_regions_for)
     .complete(complete_for)
@@ -959,6 +1047,64 @@ fn print_for(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     printer.write(" ");
     printer.write_region(region, false, cx.shows_terminator(region)?)?;
     printer.write_attr_dict(op, &["unsignedCmp"]);
+    Ok(())
+}
+
+fn replay_for(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    if cx.attr_is_set(op, 0)? {
+        draft.set_attr(0, cx.unit_attr(true));
+    }
+    let mut carried: &[Operand] = &[];
+    let counter = for_induction_variable(cx, op)?;
+    let counter_2 = cx.name_of(counter);
+    let lower_bound = cx.operand(op, 0)?;
+    draft.set_operand(0, cx.name_of(lower_bound));
+    let upper_bound = cx.operand(op, 1)?;
+    draft.set_operand(1, cx.name_of(upper_bound));
+    let step = cx.operand(op, 2)?;
+    draft.set_operand(2, cx.name_of(step));
+    let init_args = cx.operands(op, 3)?;
+    if {
+        let carried_2 = for_iter_args(cx, op)?;
+        cx.len(carried_2) != 0 || cx.len(init_args) != 0
+    } {
+        let carried_2 = for_iter_args(cx, op)?;
+        let mut next_value: i64 = 0;
+        let mut name_list = rt::Gather::<Operand>::new();
+        let mut value_list = rt::Gather::<Operand>::new();
+        for name in cx.each(carried_2)? {
+            let name_2 = cx.name_of(name);
+            name_list.push(name_2);
+            let value = cx.item(init_args, next_value, "value")?;
+            let value_2 = cx.name_of(value);
+            value_list.push(value_2);
+            next_value = cx.add(next_value, 1)?;
+        }
+        carried = cx.list(&name_list);
+        draft.set_operands(3, value_list.as_slice());
+        let init_args_type = cx.types_of(init_args)?;
+        if cx.len(init_args_type) != 0 {
+            draft.set_operand_types(3, init_args_type);
+        }
+    }
+    let lower_bound_type = cx.type_of(lower_bound)?;
+    if lower_bound_type != Type::INDEX {
+        draft.set_operand_type(0, lower_bound_type);
+    } else {
+        draft.set_operand_type(0, Type::INDEX);
+    }
+    let region = cx.region(op, 0)?;
+    cx.reread_arguments(
+        region,
+        cx.concat(cx.list(&[counter_2]), carried)?,
+        cx.concat(cx.list(&[draft.operand_type(0)?]), draft.operand_types(cx, 3))?,
+    )?;
+    let region_2 = cx.reread_region(region)?;
+    draft.set_regions(0, &[region_2]);
+    draft.reread_attr_dict(cx, op, &["unsignedCmp"])?;
+    draft.set_operand_type(1, draft.operand_type(0)?);
+    draft.set_operand_type(2, draft.operand_type(0)?);
+    draft.set_result_types(0, draft.operand_types(cx, 3));
     Ok(())
 }
 
@@ -1123,6 +1269,7 @@ static WHILE_OP: OpDef = OpDef::new("scf.while")
     .traits(&["RecursiveEffects", "SingleBlock"])
     .parse(parse_while)
     .print(print_while)
+    .replay(replay_while)
     .verify(verify_while)
     .verify_regions(verify_regions_while);
 
@@ -1192,6 +1339,42 @@ fn print_while(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     printer.write_region(after, true, true)?;
     printer.write_attr_dict_with_keyword(op, &[]);
     Ok(())
+}
+
+fn replay_while(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    let mut carried: &[Operand] = &[];
+    let before = cx.region(op, 0)?;
+    let inits = cx.operands(op, 0)?;
+    if {
+        let carried_2 = cx.entry_arguments(before)?;
+        cx.len(carried_2) != 0 || cx.len(inits) != 0
+    } {
+        let carried_2 = cx.entry_arguments(before)?;
+        let mut next_value: i64 = 0;
+        let mut name_list = rt::Gather::<Operand>::new();
+        let mut value_list = rt::Gather::<Operand>::new();
+        for name in cx.each(carried_2)? {
+            let name_2 = cx.name_of(name);
+            name_list.push(name_2);
+            let value = cx.item(inits, next_value, "value")?;
+            let value_2 = cx.name_of(value);
+            value_list.push(value_2);
+            next_value = cx.add(next_value, 1)?;
+        }
+        carried = cx.list(&name_list);
+        draft.set_operands(0, value_list.as_slice());
+    }
+    let inits_type = cx.types_of(inits)?;
+    draft.set_operand_types(0, inits_type);
+    let results_type = cx.types_of(cx.results(op, 0)?)?;
+    draft.set_result_types(0, results_type);
+    cx.reread_arguments(before, carried, draft.operand_types(cx, 0))?;
+    let region = cx.reread_region(before)?;
+    draft.set_regions(0, &[region]);
+    let after = cx.region(op, 1)?;
+    let region_2 = cx.reread_region(after)?;
+    draft.set_regions(1, &[region_2]);
+    draft.reread_attr_dict(cx, op, &[])
 }
 
 fn verify_while(cx: &Cx, op: Op) -> Result<()> {
@@ -1498,6 +1681,7 @@ static PARALLEL_OP: OpDef = OpDef::new("scf.parallel")
     .terminator("scf.reduce")
     .parse(parse_parallel)
     .print(print_parallel)
+    .replay(replay_parallel)
     .verify(verify_parallel)
     .complete(complete_for);
 
@@ -1593,6 +1777,54 @@ fn print_parallel(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     Ok(())
 }
 
+fn replay_parallel(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    let region = cx.region(op, 0)?;
+    let counters = cx.entry_arguments(region)?;
+    let counters_2 = cx.names_of(counters)?;
+    let lower_bound = cx.operands(op, 0)?;
+    if cx.len(lower_bound) != 0 {
+        draft.set_operands(0, cx.names_of(lower_bound)?);
+    }
+    let upper_bound = cx.operands(op, 1)?;
+    if cx.len(upper_bound) != 0 {
+        draft.set_operands(1, cx.names_of(upper_bound)?);
+    }
+    let step = cx.operands(op, 2)?;
+    if cx.len(step) != 0 {
+        draft.set_operands(2, cx.names_of(step)?);
+    }
+    let init_vals = cx.operands(op, 3)?;
+    if cx.len(init_vals) != 0 {
+        if cx.len(init_vals) != 0 {
+            draft.set_operands(3, cx.names_of(init_vals)?);
+        }
+    }
+    if cx.len(init_vals) > 0 {
+        let init_vals_type = cx.types_of(init_vals)?;
+        if cx.len(init_vals_type) == 1
+            && !cx.is_function(cx.item(init_vals_type, 0, "types")?)
+        {
+            let only = cx.item(init_vals_type, 0, "types")?;
+            if cx.is_function(only) {
+                cx.fail("does not fit its syntax", &[])?;
+            }
+            let only_2 = only;
+            draft.set_operand_types(3, &[only_2]);
+        } else if cx.len(init_vals_type) != 0 {
+            draft.set_operand_types(3, init_vals_type);
+        }
+    }
+    cx.reread_arguments(region, counters_2, cx.repeat(Type::INDEX, cx.len(counters_2))?)?;
+    let region_2 = cx.reread_region(region)?;
+    draft.set_regions(0, &[region_2]);
+    draft.reread_attr_dict(cx, op, &[])?;
+    draft.set_operand_type(0, Type::INDEX);
+    draft.set_operand_type(1, Type::INDEX);
+    draft.set_operand_type(2, Type::INDEX);
+    draft.set_result_types(0, draft.operand_types(cx, 3));
+    Ok(())
+}
+
 fn verify_parallel(cx: &Cx, op: Op) -> Result<()> {
     rt::check(cx, op, &[
         Check::Operand(0, fits_global_indices, "`index`"),
@@ -1621,11 +1853,7 @@ fn verify_parallel(cx: &Cx, op: Op) -> Result<()> {
             &cx.len(step), &cx.len(lower_bound), &cx.len(upper_bound),
         ])?;
     }
-    for stride in cx.each(step)? {
-        if !(known_int(cx, stride)?.unwrap_or(1) > 0) {
-            cx.fail("needs positive steps, but has {}", &[&known_int(cx, stride)?])?;
-        }
-    }
+    check_steps(cx, cx.map(step, |it| Ok(known_int(cx, it)?.unwrap_or(1)))?)?;
     let step_type = cx.types_of(step)?;
     check_arguments(cx, region, step_type)?;
     let end = {
@@ -1655,6 +1883,15 @@ fn verify_parallel(cx: &Cx, op: Op) -> Result<()> {
             &[&cx.types_of(cx.operands(cx.required(end, "end")?, 0)?)?, &results_type],
             cx.required(end, "end")?,
         )?;
+    }
+    Ok(())
+}
+
+fn check_steps(cx: &Cx, steps: &[i64]) -> Result<()> {
+    for step in cx.each(steps)? {
+        if !(step > 0) {
+            cx.fail("needs positive steps, but has {}", &[&step])?;
+        }
     }
     Ok(())
 }
@@ -1748,9 +1985,10 @@ static REDUCE_OP: OpDef = OpDef::new("scf.reduce")
     .traits(&["Terminator", "RecursiveEffects"])
     .parse(parse_reduce)
     .print(print_reduce)
-    .prints_generic(prints_generic_reduce)
+    .replay(replay_reduce)
     .verify(verify_reduce)
-    .verify_regions(verify_regions_reduce);
+    .verify_regions(verify_regions_reduce)
+    .rehearsed();
 
 fn parse_reduce(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     if parser.eat_literal("(")? {
@@ -1798,9 +2036,30 @@ fn print_reduce(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn prints_generic_reduce(cx: &Cx, op: Op) -> Result<bool> {
+fn replay_reduce(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
     let reductions = cx.regions(op, 0)?;
-    Ok(cx.len(reductions) == 0 && cx.len(cx.discardable(op)?) > 0)
+    if cx.len(reductions) == 0 && cx.len(cx.discardable(op)?) > 0 {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    let operands = cx.operands(op, 0)?;
+    if cx.len(operands) != 0 {
+        if cx.len(operands) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        draft.set_operands(0, cx.names_of(operands)?);
+        let operands_type = cx.types_of(operands)?;
+        if cx.len(operands_type) != 0 {
+            draft.set_operand_types(0, operands_type);
+        }
+    }
+    let mut item_list = rt::Gather::<Region>::new();
+    for item in cx.each(reductions)? {
+        let region = cx.reread_region(item)?;
+        let item_2 = region;
+        item_list.push(item_2);
+    }
+    draft.set_regions(0, item_list.as_slice());
+    draft.reread_attr_dict(cx, op, &[])
 }
 
 fn verify_reduce(cx: &Cx, op: Op) -> Result<()> {
@@ -2025,7 +2284,7 @@ impl ForallOp {
 
     /// For each dimension, the hardware that it is spread over; besides those, maybe one mask.
     ///
-    /// The optional attribute `mapping`: a list whose items are an attribute of a dialect.
+    /// The optional attribute `mapping`: a list whose items are a mapping to hardware or a mask.
     #[inline]
     pub fn mapping<'ctx>(self, ir: &Ir<'ctx>) -> Option<&'ctx [Attr]> { rt::attr(ir, self.0, 3) }
 
@@ -2160,6 +2419,7 @@ static FORALL_OP: OpDef = OpDef::new("scf.forall")
     .terminator("scf.forall.in_parallel")
     .parse(parse_forall)
     .print(print_forall)
+    .replay(replay_forall)
     .verify(verify_forall)
     .complete(complete_for)
     .call(call_forall);
@@ -2424,9 +2684,146 @@ fn print_forall(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     Ok(())
 }
 
+fn replay_forall(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    let mut shared: &[Operand] = &[];
+    let counters = forall_induction_variables(cx, op)?;
+    let counters_2 = cx.names_of(counters)?;
+    if forall_is_normalized(cx, op)? {
+        let static_upper_bound = cx.as_ints(cx.attr(op, 1)?)?;
+        let dynamic_upper_bound = cx.operands(op, 1)?;
+        let mut next_value: i64 = 0;
+        let mut number_list = rt::Gather::<i64>::new();
+        let mut value_list = rt::Gather::<Operand>::new();
+        for number in cx.each(static_upper_bound)? {
+            if number == DYNAMIC {
+                let value = cx.item(dynamic_upper_bound, next_value, "value")?;
+                let value_2 = cx.name_of(value);
+                value_list.push(value_2);
+                let number_2: i64 = DYNAMIC;
+                number_list.push(number_2);
+                next_value = cx.add(next_value, 1)?;
+            } else {
+                let number_2 = number;
+                number_list.push(number_2);
+            }
+        }
+        draft.set_attr(1, Some(cx.int_array_attr(number_list.as_slice(), Type::I64)?));
+        draft.set_operands(1, value_list.as_slice());
+        draft.set_operands(0, &[]);
+        draft.set_attr(
+            0,
+            Some(cx.int_array_attr(cx.repeat(0i64, cx.len(counters_2))?, Type::I64)?),
+        );
+        draft.set_operands(2, &[]);
+        draft.set_attr(
+            2,
+            Some(cx.int_array_attr(cx.repeat(1i64, cx.len(counters_2))?, Type::I64)?),
+        );
+    } else {
+        let static_lower_bound = cx.as_ints(cx.attr(op, 0)?)?;
+        let dynamic_lower_bound = cx.operands(op, 0)?;
+        let mut next_value: i64 = 0;
+        let mut number_list = rt::Gather::<i64>::new();
+        let mut value_list = rt::Gather::<Operand>::new();
+        for number in cx.each(static_lower_bound)? {
+            if number == DYNAMIC {
+                let value = cx.item(dynamic_lower_bound, next_value, "value")?;
+                let value_2 = cx.name_of(value);
+                value_list.push(value_2);
+                let number_2: i64 = DYNAMIC;
+                number_list.push(number_2);
+                next_value = cx.add(next_value, 1)?;
+            } else {
+                let number_2 = number;
+                number_list.push(number_2);
+            }
+        }
+        draft.set_attr(0, Some(cx.int_array_attr(number_list.as_slice(), Type::I64)?));
+        draft.set_operands(0, value_list.as_slice());
+        let static_upper_bound = cx.as_ints(cx.attr(op, 1)?)?;
+        let dynamic_upper_bound = cx.operands(op, 1)?;
+        let mut next_value_2: i64 = 0;
+        let mut number_list_2 = rt::Gather::<i64>::new();
+        let mut value_list_2 = rt::Gather::<Operand>::new();
+        for number in cx.each(static_upper_bound)? {
+            if number == DYNAMIC {
+                let value = cx.item(dynamic_upper_bound, next_value_2, "value")?;
+                let value_2 = cx.name_of(value);
+                value_list_2.push(value_2);
+                let number_2: i64 = DYNAMIC;
+                number_list_2.push(number_2);
+                next_value_2 = cx.add(next_value_2, 1)?;
+            } else {
+                let number_2 = number;
+                number_list_2.push(number_2);
+            }
+        }
+        draft.set_attr(1, Some(cx.int_array_attr(number_list_2.as_slice(), Type::I64)?));
+        draft.set_operands(1, value_list_2.as_slice());
+        let static_step = cx.as_ints(cx.attr(op, 2)?)?;
+        let dynamic_step = cx.operands(op, 2)?;
+        let mut next_value_3: i64 = 0;
+        let mut number_list_3 = rt::Gather::<i64>::new();
+        let mut value_list_3 = rt::Gather::<Operand>::new();
+        for number in cx.each(static_step)? {
+            if number == DYNAMIC {
+                let value = cx.item(dynamic_step, next_value_3, "value")?;
+                let value_2 = cx.name_of(value);
+                value_list_3.push(value_2);
+                let number_2: i64 = DYNAMIC;
+                number_list_3.push(number_2);
+                next_value_3 = cx.add(next_value_3, 1)?;
+            } else {
+                let number_2 = number;
+                number_list_3.push(number_2);
+            }
+        }
+        draft.set_attr(2, Some(cx.int_array_attr(number_list_3.as_slice(), Type::I64)?));
+        draft.set_operands(2, value_list_3.as_slice());
+    }
+    let outputs = cx.operands(op, 3)?;
+    if {
+        let shared_2 = forall_shared_outs(cx, op)?;
+        cx.len(shared_2) != 0 || cx.len(outputs) != 0
+    } {
+        let shared_2 = forall_shared_outs(cx, op)?;
+        let mut next_value: i64 = 0;
+        let mut name_list = rt::Gather::<Operand>::new();
+        let mut value_list = rt::Gather::<Operand>::new();
+        for name in cx.each(shared_2)? {
+            let name_2 = cx.name_of(name);
+            name_list.push(name_2);
+            let value = cx.item(outputs, next_value, "value")?;
+            let value_2 = cx.name_of(value);
+            value_list.push(value_2);
+            next_value = cx.add(next_value, 1)?;
+        }
+        shared = cx.list(&name_list);
+        draft.set_operands(3, value_list.as_slice());
+        let outputs_type = cx.types_of(outputs)?;
+        if cx.len(outputs_type) != 0 {
+            draft.set_operand_types(3, outputs_type);
+        }
+    }
+    let region = cx.region(op, 0)?;
+    cx.reread_arguments(
+        region,
+        cx.concat(counters_2, shared)?,
+        cx.concat(cx.repeat(Type::INDEX, cx.len(counters_2))?, draft.operand_types(cx, 3))?,
+    )?;
+    let region_2 = cx.reread_region(region)?;
+    draft.set_regions(0, &[region_2]);
+    draft.reread_attr_dict(cx, op, &["staticLowerBound", "staticUpperBound", "staticStep"])?;
+    draft.set_operand_type(0, Type::INDEX);
+    draft.set_operand_type(1, Type::INDEX);
+    draft.set_operand_type(2, Type::INDEX);
+    draft.set_result_types(0, draft.operand_types(cx, 3));
+    Ok(())
+}
+
 fn verify_forall(cx: &Cx, op: Op) -> Result<()> {
     rt::check(cx, op, &[
-        Check::Attr(3, fits_mapping, "a list whose items are an attribute of a dialect"),
+        Check::Attr(3, fits_mapping, "a list whose items are a mapping to hardware or a mask"),
         Check::Operand(0, fits_global_indices, "`index`"),
         Check::Operand(1, fits_global_indices, "`index`"),
         Check::Operand(2, fits_global_indices, "`index`"),
@@ -2450,10 +2847,8 @@ fn verify_forall(cx: &Cx, op: Op) -> Result<()> {
         let given = cx.optional_attr(op, 3)?;
         if given.is_some() { Some(cx.as_list(cx.required(given, "the value")?)?) } else { None }
     };
-    if !cx.contains(&[0i64, loops, cx.add(loops, 1)?], cx.len(mapping.unwrap_or(&[]))) {
-        cx.fail("has {} dimensions, but maps {}", &[
-            &loops, &cx.len(cx.required(mapping, "mapping")?),
-        ])?;
+    if cx.len(mapping.unwrap_or(&[])) > 0 {
+        check_mapping(cx, cx.required(mapping, "mapping")?, loops)?;
     }
     let dynamic_lower_bound = cx.operands(op, 0)?;
     check_values(cx, "lower bounds", dynamic_lower_bound, static_lower_bound)?;
@@ -2462,7 +2857,8 @@ fn verify_forall(cx: &Cx, op: Op) -> Result<()> {
     check_mixed(cx, "upper bounds", loops, dynamic_upper_bound, static_upper_bound)?;
     let dynamic_step = cx.operands(op, 2)?;
     let static_step = cx.as_ints(cx.attr(op, 2)?)?;
-    check_mixed(cx, "steps", loops, dynamic_step, static_step)
+    check_mixed(cx, "steps", loops, dynamic_step, static_step)?;
+    check_steps(cx, cx.filter(static_step, |it| Ok(it != DYNAMIC))?)
 }
 
 fn call_forall(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
@@ -2507,10 +2903,24 @@ fn forall_shared_outs<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Value]> {
 
 fn fits_mapping(cx: &Cx, attr: Attr) -> Result<bool> {
     let it = cx.as_list(attr)?;
-    cx.all(it, |item| Ok(cx.starts_with(cx.format(&[&item]), "#")))
+    cx.all(
+        it,
+        |item| Ok(cx.attr_has_trait(item, "gpu.Mapping") || cx.attr_has_trait(item, "gpu.Mask")),
+    )
 }
 
 fn is_ranked_tensor(cx: &Cx, ty: Type) -> Result<bool> { Ok(cx.is_tensor(ty) && cx.is_ranked(ty)) }
+
+fn check_mapping(cx: &Cx, entries: &[Attr], loops: i64) -> Result<()> {
+    let mapped = cx.len(cx.filter(entries, |it| Ok(cx.attr_has_trait(it, "gpu.Mapping")))?);
+    if mapped != loops {
+        cx.fail("has {} dimension(s), but maps {}", &[&loops, &mapped])?;
+    }
+    if !(cx.len(entries) <= cx.add(loops, 1)?) {
+        cx.fail("can have one mask, but has {}", &[&cx.subtract(cx.len(entries), loops)?])?;
+    }
+    Ok(())
+}
 
 fn check_values(cx: &Cx, what: &str, values: &[Value], numbers: &[i64]) -> Result<()> {
     if cx.len(values) != count_dynamic(cx, numbers)? {
@@ -2601,6 +3011,7 @@ static FORALL_IN_PARALLEL_OP: OpDef = OpDef::new("scf.forall.in_parallel")
     ])
     .parse(parse_forall_in_parallel)
     .print(print_forall_in_parallel)
+    .replay(replay_forall_in_parallel)
     .verify(verify_forall_in_parallel)
     .complete(complete_forall_in_parallel);
 
@@ -2618,6 +3029,13 @@ fn print_forall_in_parallel(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<
     Ok(())
 }
 
+fn replay_forall_in_parallel(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    let region = cx.region(op, 0)?;
+    let region_2 = cx.reread_region(region)?;
+    draft.set_regions(0, &[region_2]);
+    draft.reread_attr_dict(cx, op, &[])
+}
+
 fn verify_forall_in_parallel(cx: &Cx, op: Op) -> Result<()> {
     let region = cx.region(op, 0)?;
     if !is_sized_region_2(cx, region)? {
@@ -2630,40 +3048,31 @@ fn verify_forall_in_parallel(cx: &Cx, op: Op) -> Result<()> {
         cx.fail("must be directly inside `scf.forall`", &[])?;
     }
     for inner in cx.each(cx.ops(cx.item(cx.blocks(region)?, 0, "blocks(region)")?)?)? {
-        let update = if cx.op_has_trait(inner, "slices.ParallelUpdate")? {
-            Some(inner)
-        } else {
-            None
-        };
-        if update.is_none() {
+        if !cx.op_has_trait(inner, "slices.ParallelUpdate")? {
             cx.fail("can hold only updates of shared tensors, not `{}`", &[&cx.op_name(inner)?])?;
         }
-        if !cx.all(
-            cx.call::<
-                &[Value],
-                >(cx.required(update, "update")?, "destinations", &[])?,
-            |target| {
-                let shared = forall_shared_outs(cx, cx.required(
-                    {
-                        let given = cx.parent(op)?;
-                        if given.is_some() {
-                            if cx.op_is(cx.required(given, "the value")?, "scf.forall")?
-                            {
-                                Some(cx.required(given, "the value")?)
-                            } else {
-                                None
-                            }
-                        } else {
-                            None
-                        }
-                    },
-                    "(parent(self) as scf.forall)",
-                )?)?;
-                Ok(cx.contains(shared, target))
-            },
-        )?
+    }
+    let shared = forall_shared_outs(cx, cx.required(
         {
-            cx.fail_at("can update only the `shared_outs` of its loop", &[], inner)?;
+            let given = cx.parent(op)?;
+            if given.is_some() {
+                if cx.op_is(cx.required(given, "the value")?, "scf.forall")? {
+                    Some(cx.required(given, "the value")?)
+                } else {
+                    None
+                }
+            } else {
+                None
+            }
+        },
+        "(parent(self) as scf.forall)",
+    )?)?;
+    if !updates_only(cx, op, shared)? {
+        for inner in cx.each(cx.ops(cx.item(cx.blocks(region)?, 0, "blocks(region)")?)?)?
+        {
+            if !cx.all(targets(cx, inner)?, |target| Ok(cx.contains(shared, target)))? {
+                cx.fail_at("can update only the `shared_outs` of its loop", &[], inner)?;
+            }
         }
     }
     Ok(())
@@ -2681,4 +3090,50 @@ fn complete_forall_in_parallel(cx: &Cx, draft: &mut Draft) -> Result<()> {
         );
     }
     Ok(())
+}
+
+fn updates_only(cx: &Cx, holder: Op, shared: &[Value]) -> Result<bool> {
+    let of_any = cx.flatten(cx.map(
+        cx.ops(cx.item(
+            cx.blocks(cx.item(cx.all_regions(holder)?, 0, "regions(holder)")?)?,
+            0,
+            "blocks(regions(holder)[0])",
+        )?)?,
+        |update| {
+            cx.flatten(cx.map(
+                cx.all_operands(update)?,
+                |used| {
+                    cx.filter(targets(cx, update)?, |target| Ok(target == used))
+                },
+            )?)
+        },
+    )?)?;
+    let of_shared = cx.flatten(cx.map(
+        shared,
+        |used| {
+            cx.flatten(cx.map(
+                cx.filter(
+                    cx.users(used)?,
+                    |update| Ok(cx.parent(update)? == Some(holder)),
+                )?,
+                |update| {
+                    cx.filter(targets(cx, update)?, |target| Ok(target == used))
+                },
+            )?)
+        },
+    )?)?;
+    Ok(cx.len(of_any) == cx.len(of_shared))
+}
+
+fn targets<'a>(cx: &'a Cx, update: Op) -> Result<&'a [Value]> {
+    cx.call::<
+            &[Value],
+        >(
+        cx.required(
+            if cx.op_has_trait(update, "slices.ParallelUpdate")? { Some(update) } else { None },
+            "(update as slices.ParallelUpdate)",
+        )?,
+        "destinations",
+        &[],
+    )
 }

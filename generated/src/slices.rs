@@ -33,7 +33,7 @@ impl ParallelUpdate {
 impl TypedOp for ParallelUpdate {
     #[inline]
     fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        op.has_trait(ir, "slices.ParallelUpdate").then_some(Self(op))
+        rt::has_trait(ir, op, "slices.ParallelUpdate").then_some(Self(op))
     }
     fn as_op(self) -> Op { self.0 }
 }

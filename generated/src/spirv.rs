@@ -136,7 +136,8 @@ static ARM_TENSOR_TYPE: ParametricDef = ParametricDef::new("spirv.arm.tensor")
     .traits(&["Shaped"])
     .parse(parse_arm_tensor)
     .print(print_arm_tensor)
-    .verify(verify_arm_tensor);
+    .verify(verify_arm_tensor)
+    .rehearsed();
 
 fn parse_arm_tensor(cx: &Cx, parser: &mut Parser, params: &mut Params) -> Result<()> {
     parser.expect_literal("<")?;
@@ -290,7 +291,7 @@ fn print_tosa_ext_acc_type(cx: &Cx, printer: &mut Printer, params: &Params) -> R
 /// }
 /// ```
 ///
-/// The op `spirv.Tosa.Conv2D`. Its traits: `NoMemoryEffect`, `Pure`.
+/// The op `spirv.Tosa.Conv2D`. Its traits: `NoMemoryEffect`.
 ///
 /// # Syntax
 ///
@@ -470,10 +471,11 @@ static TOSA_CONV2_D_OP: OpDef = OpDef::new("spirv.Tosa.Conv2D")
         AttrDef::required("pad", Storage::DenseInts(Type::I32)),
         AttrDef::required("dilation", Storage::DenseInts(Type::I32)),
     ])
-    .traits(&["NoMemoryEffect", "Pure"])
+    .traits(&["NoMemoryEffect"])
     .features(&["GraphARM", "SPV_ARM_graph"])
     .parse(parse_tosa_conv2_d)
     .print(print_tosa_conv2_d)
+    .replay(replay_tosa_conv2_d)
     .verify(verify_tosa_conv2_d);
 
 fn parse_tosa_conv2_d(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
@@ -617,6 +619,68 @@ fn print_tosa_conv2_d(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     ])?;
     printer.write_types(cx.types_of(cx.all_operands(op)?)?);
     rt::write(cx, printer, op, &[Write::Text(" -> "), Write::Type(Field::Result(0))])
+}
+
+fn replay_tosa_conv2_d(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    let pad = cx.as_ints(cx.attr(op, 3)?)?;
+    let mut number_list = rt::Gather::<i64>::new();
+    for number in cx.each(pad)? {
+        let number_2 = number;
+        number_list.push(number_2);
+    }
+    draft.set_attr(
+        3,
+        Some({
+            let values = cx.list(&number_list);
+            cx.dense_attr(values, cx.tensor_type(Some(&[cx.len(values)]), Type::I32, None)?)?
+        }),
+    );
+    let stride = cx.as_ints(cx.attr(op, 0)?)?;
+    let mut number_list_2 = rt::Gather::<i64>::new();
+    for number in cx.each(stride)? {
+        let number_2 = number;
+        number_list_2.push(number_2);
+    }
+    draft.set_attr(
+        0,
+        Some({
+            let values = cx.list(&number_list_2);
+            cx.dense_attr(values, cx.tensor_type(Some(&[cx.len(values)]), Type::I32, None)?)?
+        }),
+    );
+    let dilation = cx.as_ints(cx.attr(op, 4)?)?;
+    let mut number_list_3 = rt::Gather::<i64>::new();
+    for number in cx.each(dilation)? {
+        let number_2 = number;
+        number_list_3.push(number_2);
+    }
+    draft.set_attr(
+        4,
+        Some({
+            let values = cx.list(&number_list_3);
+            cx.dense_attr(values, cx.tensor_type(Some(&[cx.len(values)]), Type::I32, None)?)?
+        }),
+    );
+    draft.set_attr(1, Some(cx.attr(op, 1)?));
+    draft.set_attr(2, Some(cx.attr(op, 2)?));
+    let input = cx.operand(op, 0)?;
+    draft.set_operand(0, cx.name_of(input));
+    let weight = cx.operand(op, 1)?;
+    draft.set_operand(1, cx.name_of(weight));
+    let bias = cx.operand(op, 2)?;
+    draft.set_operand(2, cx.name_of(bias));
+    let input_zp = cx.operand(op, 3)?;
+    draft.set_operand(3, cx.name_of(input_zp));
+    let weight_zp = cx.operand(op, 4)?;
+    draft.set_operand(4, cx.name_of(weight_zp));
+    draft.reread_attr_dict(cx, op, &["stride", "acc_type", "local_bound", "pad", "dilation"])?;
+    let printed = cx.types_of(cx.all_operands(op)?)?;
+    if cx.len(printed) != 0 {
+        draft.set_all_operand_types(printed)?;
+    }
+    let output_type = cx.type_of(cx.result(op, 0)?)?;
+    draft.set_result_type(0, output_type);
+    Ok(())
 }
 
 fn verify_tosa_conv2_d(cx: &Cx, op: Op) -> Result<()> {
@@ -820,7 +884,7 @@ fn check_in_graph(cx: &Cx, inner: Op) -> Result<()> {
 /// }
 /// ```
 ///
-/// The op `spirv.Tosa.Conv3D`. Its traits: `NoMemoryEffect`, `Pure`.
+/// The op `spirv.Tosa.Conv3D`. Its traits: `NoMemoryEffect`.
 ///
 /// # Syntax
 ///
@@ -1000,10 +1064,11 @@ static TOSA_CONV3_D_OP: OpDef = OpDef::new("spirv.Tosa.Conv3D")
         AttrDef::required("pad", Storage::DenseInts(Type::I32)),
         AttrDef::required("dilation", Storage::DenseInts(Type::I32)),
     ])
-    .traits(&["NoMemoryEffect", "Pure"])
+    .traits(&["NoMemoryEffect"])
     .features(&["GraphARM", "SPV_ARM_graph"])
     .parse(parse_tosa_conv2_d)
     .print(print_tosa_conv2_d)
+    .replay(replay_tosa_conv2_d)
     .verify(verify_tosa_conv3_d);
 
 fn verify_tosa_conv3_d(cx: &Cx, op: Op) -> Result<()> {
@@ -1186,7 +1251,7 @@ fn is_tensor_of_rank_3(cx: &Cx, ty: Type) -> Result<bool> {
 /// }
 /// ```
 ///
-/// The op `spirv.Tosa.DepthwiseConv2D`. Its traits: `NoMemoryEffect`, `Pure`.
+/// The op `spirv.Tosa.DepthwiseConv2D`. Its traits: `NoMemoryEffect`.
 ///
 /// # Syntax
 ///
@@ -1366,10 +1431,11 @@ static TOSA_DEPTHWISE_CONV2_D_OP: OpDef = OpDef::new("spirv.Tosa.DepthwiseConv2D
         AttrDef::required("pad", Storage::DenseInts(Type::I32)),
         AttrDef::required("dilation", Storage::DenseInts(Type::I32)),
     ])
-    .traits(&["NoMemoryEffect", "Pure"])
+    .traits(&["NoMemoryEffect"])
     .features(&["GraphARM", "SPV_ARM_graph"])
     .parse(parse_tosa_conv2_d)
     .print(print_tosa_conv2_d)
+    .replay(replay_tosa_conv2_d)
     .verify(verify_tosa_conv2_d);
 
 /// Spreads each pixel of a batch of images over a patch of the output, weighted by the filters.
@@ -1388,7 +1454,7 @@ static TOSA_DEPTHWISE_CONV2_D_OP: OpDef = OpDef::new("spirv.Tosa.DepthwiseConv2D
 /// }
 /// ```
 ///
-/// The op `spirv.Tosa.TransposeConv2D`. Its traits: `NoMemoryEffect`, `Pure`.
+/// The op `spirv.Tosa.TransposeConv2D`. Its traits: `NoMemoryEffect`.
 ///
 /// # Syntax
 ///
@@ -1552,10 +1618,11 @@ static TOSA_TRANSPOSE_CONV2_D_OP: OpDef = OpDef::new("spirv.Tosa.TransposeConv2D
         AttrDef::required("local_bound", Storage::Bool),
         AttrDef::required("out_pad", Storage::DenseInts(Type::I32)),
     ])
-    .traits(&["NoMemoryEffect", "Pure"])
+    .traits(&["NoMemoryEffect"])
     .features(&["GraphARM", "SPV_ARM_graph"])
     .parse(parse_tosa_transpose_conv2_d)
     .print(print_tosa_transpose_conv2_d)
+    .replay(replay_tosa_transpose_conv2_d)
     .verify(verify_tosa_transpose_conv2_d);
 
 fn parse_tosa_transpose_conv2_d(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
@@ -1669,6 +1736,55 @@ fn print_tosa_transpose_conv2_d(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Res
     ])?;
     printer.write_types(cx.types_of(cx.all_operands(op)?)?);
     rt::write(cx, printer, op, &[Write::Text(" -> "), Write::Type(Field::Result(0))])
+}
+
+fn replay_tosa_transpose_conv2_d(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    let out_pad = cx.as_ints(cx.attr(op, 3)?)?;
+    let mut number_list = rt::Gather::<i64>::new();
+    for number in cx.each(out_pad)? {
+        let number_2 = number;
+        number_list.push(number_2);
+    }
+    draft.set_attr(
+        3,
+        Some({
+            let values = cx.list(&number_list);
+            cx.dense_attr(values, cx.tensor_type(Some(&[cx.len(values)]), Type::I32, None)?)?
+        }),
+    );
+    let stride = cx.as_ints(cx.attr(op, 0)?)?;
+    let mut number_list_2 = rt::Gather::<i64>::new();
+    for number in cx.each(stride)? {
+        let number_2 = number;
+        number_list_2.push(number_2);
+    }
+    draft.set_attr(
+        0,
+        Some({
+            let values = cx.list(&number_list_2);
+            cx.dense_attr(values, cx.tensor_type(Some(&[cx.len(values)]), Type::I32, None)?)?
+        }),
+    );
+    draft.set_attr(1, Some(cx.attr(op, 1)?));
+    draft.set_attr(2, Some(cx.attr(op, 2)?));
+    let input = cx.operand(op, 0)?;
+    draft.set_operand(0, cx.name_of(input));
+    let weight = cx.operand(op, 1)?;
+    draft.set_operand(1, cx.name_of(weight));
+    let bias = cx.operand(op, 2)?;
+    draft.set_operand(2, cx.name_of(bias));
+    let input_zp = cx.operand(op, 3)?;
+    draft.set_operand(3, cx.name_of(input_zp));
+    let weight_zp = cx.operand(op, 4)?;
+    draft.set_operand(4, cx.name_of(weight_zp));
+    draft.reread_attr_dict(cx, op, &["stride", "acc_type", "local_bound", "out_pad"])?;
+    let printed = cx.types_of(cx.all_operands(op)?)?;
+    if cx.len(printed) != 0 {
+        draft.set_all_operand_types(printed)?;
+    }
+    let output_type = cx.type_of(cx.result(op, 0)?)?;
+    draft.set_result_type(0, output_type);
+    Ok(())
 }
 
 fn verify_tosa_transpose_conv2_d(cx: &Cx, op: Op) -> Result<()> {
@@ -1976,46 +2092,23 @@ static ARM_GRAPH_OP: OpDef = OpDef::new("spirv.ARM.Graph")
     .features(&["GraphARM", "SPV_ARM_graph", "SPV_ARM_tensors"])
     .parse(parse_arm_graph)
     .print(print_arm_graph)
+    .replay(replay_arm_graph)
     .verify(verify_arm_graph)
     .call(call_arm_graph);
 
 fn parse_arm_graph(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     draft.set_attr(0, Some(cx.str_attr(parser.read_symbol(cx)?)));
-    let mut names: &[Operand] = &[];
-    let mut inputs: &[Type] = &[];
     let mut results: &[Type] = &[];
-    let mut dictionaries: &[Attr] = &[];
     parser.expect_literal("(")?;
-    if parser.at_value(0) {
-        let mut name_list = rt::Gather::<Operand>::new();
-        let mut ty_list = rt::Gather::<Type>::new();
-        let mut dictionary_list = rt::Gather::<Attr>::new();
+    let mut ty_list = rt::Gather::<Type>::new();
+    let mut name_list = rt::Gather::<Operand>::new();
+    let mut dictionary_list = rt::Gather::<Attr>::new();
+    if parser.at_value(0) || parser.at_type(0) {
         loop {
-            let name = parser.read_operand()?;
-            name_list.push(name);
-            parser.expect_literal(":")?;
-            let ty = parser.read_type()?;
-            ty_list.push(ty);
-            if parser.at_literal(0, "{") {
-                let dictionary = parser.read_stored(Storage::Dictionary)?;
-                dictionary_list.push(dictionary);
-            } else {
-                let dictionary = cx.dictionary_attr(&[])?;
-                dictionary_list.push(dictionary);
-            }
-            parser.read_location(name)?;
-            if !parser.eat_literal(",")? {
-                break;
-            }
-        }
-        names = cx.list(&name_list);
-        inputs = cx.list(&ty_list);
-        dictionaries = cx.list(&dictionary_list);
-    } else {
-        let mut ty_list = rt::Gather::<Type>::new();
-        let mut dictionary_list = rt::Gather::<Attr>::new();
-        if parser.at_type(0) {
-            loop {
+            if parser.at_value(0) {
+                let name = parser.read_operand()?;
+                name_list.push(name);
+                parser.expect_literal(":")?;
                 let ty = parser.read_type()?;
                 ty_list.push(ty);
                 if parser.at_literal(0, "{") {
@@ -2025,13 +2118,28 @@ fn parse_arm_graph(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<
                     let dictionary = cx.dictionary_attr(&[])?;
                     dictionary_list.push(dictionary);
                 }
-                if !parser.eat_literal(",")? {
-                    break;
+                parser.read_location(name)?;
+            } else {
+                let ty = parser.read_type()?;
+                ty_list.push(ty);
+                if parser.at_literal(0, "{") {
+                    let dictionary = parser.read_stored(Storage::Dictionary)?;
+                    dictionary_list.push(dictionary);
+                } else {
+                    let dictionary = cx.dictionary_attr(&[])?;
+                    dictionary_list.push(dictionary);
                 }
             }
+            if !parser.eat_literal(",")? {
+                break;
+            }
         }
-        inputs = cx.list(&ty_list);
-        dictionaries = cx.list(&dictionary_list);
+    }
+    let inputs = cx.list(&ty_list);
+    let names = cx.list(&name_list);
+    let dictionaries = cx.list(&dictionary_list);
+    if !cx.contains(&[0i64, cx.len(inputs)], cx.len(names)) {
+        parser.fail_at_next("must name all of its arguments, or none")?;
     }
     parser.expect_literal(")")?;
     draft.set_attr(
@@ -2039,7 +2147,7 @@ fn parse_arm_graph(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<
         {
             let given = unless_empty(cx, dictionaries)?;
             if given.is_some() {
-                Some(cx.list_attr(cx.required(given, "the value")?))
+                Some(cx.list_attr(cx.required(given, "the value")?)?)
             } else {
                 None
             }
@@ -2052,26 +2160,26 @@ fn parse_arm_graph(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<
             results = cx.list(&[only]);
         } else {
             parser.expect_literal("(")?;
-            let mut ty_list = rt::Gather::<Type>::new();
-            let mut dictionary_list = rt::Gather::<Attr>::new();
+            let mut ty_list_2 = rt::Gather::<Type>::new();
+            let mut dictionary_list_2 = rt::Gather::<Attr>::new();
             if parser.at_type(0) {
                 loop {
                     let ty = parser.read_type()?;
-                    ty_list.push(ty);
+                    ty_list_2.push(ty);
                     if parser.at_literal(0, "{") {
                         let dictionary = parser.read_stored(Storage::Dictionary)?;
-                        dictionary_list.push(dictionary);
+                        dictionary_list_2.push(dictionary);
                     } else {
                         let dictionary = cx.dictionary_attr(&[])?;
-                        dictionary_list.push(dictionary);
+                        dictionary_list_2.push(dictionary);
                     }
                     if !parser.eat_literal(",")? {
                         break;
                     }
                 }
             }
-            results = cx.list(&ty_list);
-            dictionaries_2 = cx.list(&dictionary_list);
+            results = cx.list(&ty_list_2);
+            dictionaries_2 = cx.list(&dictionary_list_2);
             parser.expect_literal(")")?;
         }
     }
@@ -2080,13 +2188,13 @@ fn parse_arm_graph(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<
         {
             let given = unless_empty(cx, dictionaries_2)?;
             if given.is_some() {
-                Some(cx.list_attr(cx.required(given, "the value")?))
+                Some(cx.list_attr(cx.required(given, "the value")?)?)
             } else {
                 None
             }
         },
     );
-    draft.set_attr(1, Some(cx.type_attr(cx.function_type(inputs, results))));
+    draft.set_attr(1, Some(cx.type_attr(cx.function_type(inputs, results)?)));
     parser.read_attr_dict_with_keyword(draft)?;
     if parser.at_literal(0, "{") {
         let region = parser.read_region(draft, names, inputs)?;
@@ -2102,31 +2210,28 @@ fn print_arm_graph(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     let sym_name = cx.as_str(cx.attr(op, 0)?)?;
     printer.write(" ");
     printer.write_symbol(sym_name);
+    let function_type = cx.as_type(cx.attr(op, 1)?)?;
+    let inputs = cx.inputs(function_type)?;
     let body = cx.region(op, 0)?;
+    let names = cx.entry_arguments(body)?;
+    let arg_attrs = {
+        let given = cx.optional_attr(op, 2)?;
+        if given.is_some() { Some(cx.as_list(cx.required(given, "the value")?)?) } else { None }
+    };
+    let dictionaries = match arg_attrs {
+        Some(given) => given,
+        None => cx.repeat(cx.dictionary_attr(&[])?, cx.len(inputs))?,
+    };
+    let mut next_name: i64 = 0;
+    let mut next_dictionary: i64 = 0;
+    let mut separator = "";
     printer.write("(");
-    if {
-        let names = cx.entry_arguments(body)?;
-        cx.len(names) != 0
-    } {
-        let names = cx.entry_arguments(body)?;
-        let function_type = cx.as_type(cx.attr(op, 1)?)?;
-        let inputs = cx.inputs(function_type)?;
-        let arg_attrs = {
-            let given = cx.optional_attr(op, 2)?;
-            if given.is_some() { Some(cx.as_list(cx.required(given, "the value")?)?) } else { None }
-        };
-        let dictionaries = match arg_attrs {
-            Some(given) => given,
-            None => cx.repeat(cx.dictionary_attr(&[])?, cx.len(inputs))?,
-        };
-        let mut next_ty: i64 = 0;
-        let mut next_dictionary: i64 = 0;
-        let mut separator = "";
-        for name in cx.each(names)? {
-            printer.write(separator);
-            separator = ", ";
+    for ty in cx.each(inputs)? {
+        printer.write(separator);
+        separator = ", ";
+        if cx.len(names) > 0 {
+            let name = cx.item(names, next_name, "name")?;
             printer.write_operand(name);
-            let ty = cx.item(inputs, next_ty, "ty")?;
             printer.write(": ");
             printer.write_type(ty);
             if {
@@ -2135,30 +2240,14 @@ fn print_arm_graph(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
             } {
                 let dictionary = cx.item(dictionaries, next_dictionary, "dictionary")?;
                 printer.write(" ");
-                printer.write_stored(dictionary, Storage::Dictionary);
+                printer.write_argument_attrs(dictionary);
                 next_dictionary = cx.add(next_dictionary, 1)?;
             } else {
                 next_dictionary = cx.add(next_dictionary, 1)?;
             }
             printer.write_location(name);
-            next_ty = cx.add(next_ty, 1)?;
-        }
-    } else {
-        let function_type = cx.as_type(cx.attr(op, 1)?)?;
-        let inputs = cx.inputs(function_type)?;
-        let arg_attrs = {
-            let given = cx.optional_attr(op, 2)?;
-            if given.is_some() { Some(cx.as_list(cx.required(given, "the value")?)?) } else { None }
-        };
-        let dictionaries = match arg_attrs {
-            Some(given) => given,
-            None => cx.repeat(cx.dictionary_attr(&[])?, cx.len(inputs))?,
-        };
-        let mut next_dictionary: i64 = 0;
-        let mut separator = "";
-        for ty in cx.each(inputs)? {
-            printer.write(separator);
-            separator = ", ";
+            next_name = cx.add(next_name, 1)?;
+        } else {
             printer.write_type(ty);
             if {
                 let dictionary = cx.item(dictionaries, next_dictionary, "dictionary")?;
@@ -2173,7 +2262,6 @@ fn print_arm_graph(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
             }
         }
     }
-    let function_type = cx.as_type(cx.attr(op, 1)?)?;
     printer.write(")");
     if {
         let results = cx.outputs(function_type)?;
@@ -2185,14 +2273,14 @@ fn print_arm_graph(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
         };
         printer.write(" ->");
         if {
-            let dictionaries = match res_attrs {
+            let dictionaries_2 = match res_attrs {
                 Some(given) => given,
                 None => {
                     let results = cx.outputs(function_type)?;
                     cx.repeat(cx.dictionary_attr(&[])?, cx.len(results))?
                 }
             };
-            dictionaries == cx.list(&[cx.dictionary_attr(&[])?])
+            dictionaries_2 == cx.list(&[cx.dictionary_attr(&[])?])
                 && ({
                     let results = cx.outputs(function_type)?;
                     !cx.is_function(cx.item(results, 0, "types")?)
@@ -2204,27 +2292,27 @@ fn print_arm_graph(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
             printer.write_type(only);
         } else {
             let results = cx.outputs(function_type)?;
-            let dictionaries = match res_attrs {
+            let dictionaries_2 = match res_attrs {
                 Some(given) => given,
                 None => cx.repeat(cx.dictionary_attr(&[])?, cx.len(results))?,
             };
-            let mut next_dictionary: i64 = 0;
-            let mut separator = "";
+            let mut next_dictionary_2: i64 = 0;
+            let mut separator_2 = "";
             printer.write(" (");
             for ty in cx.each(results)? {
-                printer.write(separator);
-                separator = ", ";
+                printer.write(separator_2);
+                separator_2 = ", ";
                 printer.write_type(ty);
                 if {
-                    let dictionary = cx.item(dictionaries, next_dictionary, "dictionary")?;
+                    let dictionary = cx.item(dictionaries_2, next_dictionary_2, "dictionary")?;
                     dictionary != cx.dictionary_attr(&[])?
                 } {
-                    let dictionary = cx.item(dictionaries, next_dictionary, "dictionary")?;
+                    let dictionary = cx.item(dictionaries_2, next_dictionary_2, "dictionary")?;
                     printer.write(" ");
                     printer.write_stored(dictionary, Storage::Dictionary);
-                    next_dictionary = cx.add(next_dictionary, 1)?;
+                    next_dictionary_2 = cx.add(next_dictionary_2, 1)?;
                 } else {
-                    next_dictionary = cx.add(next_dictionary, 1)?;
+                    next_dictionary_2 = cx.add(next_dictionary_2, 1)?;
                 }
             }
             printer.write(")");
@@ -2236,6 +2324,167 @@ fn print_arm_graph(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     if cx.len(cx.blocks(body)?) != 0 {
         printer.write(" ");
         printer.write_region(body, false, true)?;
+    }
+    Ok(())
+}
+
+fn replay_arm_graph(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    let sym_name = cx.as_str(cx.attr(op, 0)?)?;
+    draft.set_attr(0, Some(cx.str_attr(sym_name)));
+    let mut results: &[Type] = &[];
+    let function_type = cx.as_type(cx.attr(op, 1)?)?;
+    let inputs = cx.inputs(function_type)?;
+    let body = cx.region(op, 0)?;
+    let names = cx.entry_arguments(body)?;
+    let arg_attrs = {
+        let given = cx.optional_attr(op, 2)?;
+        if given.is_some() { Some(cx.as_list(cx.required(given, "the value")?)?) } else { None }
+    };
+    let dictionaries = match arg_attrs {
+        Some(given) => given,
+        None => cx.repeat(cx.dictionary_attr(&[])?, cx.len(inputs))?,
+    };
+    let mut next_name: i64 = 0;
+    let mut next_dictionary: i64 = 0;
+    let mut ty_list = rt::Gather::<Type>::new();
+    let mut name_list = rt::Gather::<Operand>::new();
+    let mut dictionary_list = rt::Gather::<Attr>::new();
+    for ty in cx.each(inputs)? {
+        if cx.len(names) > 0 {
+            let name = cx.item(names, next_name, "name")?;
+            let name_2 = cx.name_of(name);
+            name_list.push(name_2);
+            let ty_2 = ty;
+            ty_list.push(ty_2);
+            if {
+                let dictionary = cx.item(dictionaries, next_dictionary, "dictionary")?;
+                dictionary != cx.dictionary_attr(&[])?
+            } {
+                let dictionary = cx.item(dictionaries, next_dictionary, "dictionary")?;
+                let dictionary_2 = dictionary;
+                dictionary_list.push(dictionary_2);
+                next_dictionary = cx.add(next_dictionary, 1)?;
+            } else {
+                let dictionary = cx.dictionary_attr(&[])?;
+                dictionary_list.push(dictionary);
+                next_dictionary = cx.add(next_dictionary, 1)?;
+            }
+            next_name = cx.add(next_name, 1)?;
+        } else {
+            let ty_2 = ty;
+            ty_list.push(ty_2);
+            if {
+                let dictionary = cx.item(dictionaries, next_dictionary, "dictionary")?;
+                dictionary != cx.dictionary_attr(&[])?
+            } {
+                let dictionary = cx.item(dictionaries, next_dictionary, "dictionary")?;
+                let dictionary_2 = dictionary;
+                dictionary_list.push(dictionary_2);
+                next_dictionary = cx.add(next_dictionary, 1)?;
+            } else {
+                let dictionary = cx.dictionary_attr(&[])?;
+                dictionary_list.push(dictionary);
+                next_dictionary = cx.add(next_dictionary, 1)?;
+            }
+        }
+    }
+    let inputs_2 = cx.list(&ty_list);
+    let names_2 = cx.list(&name_list);
+    let dictionaries_2 = cx.list(&dictionary_list);
+    if !cx.contains(&[0i64, cx.len(inputs_2)], cx.len(names_2)) {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    draft.set_attr(
+        2,
+        {
+            let given = unless_empty(cx, dictionaries_2)?;
+            if given.is_some() {
+                Some(cx.list_attr(cx.required(given, "the value")?)?)
+            } else {
+                None
+            }
+        },
+    );
+    let mut dictionaries_3: &[Attr] = &[];
+    if {
+        let results_2 = cx.outputs(function_type)?;
+        cx.len(results_2) > 0
+    } {
+        let res_attrs = {
+            let given = cx.optional_attr(op, 3)?;
+            if given.is_some() { Some(cx.as_list(cx.required(given, "the value")?)?) } else { None }
+        };
+        if {
+            let dictionaries_4 = match res_attrs {
+                Some(given) => given,
+                None => {
+                    let results_2 = cx.outputs(function_type)?;
+                    cx.repeat(cx.dictionary_attr(&[])?, cx.len(results_2))?
+                }
+            };
+            dictionaries_4 == cx.list(&[cx.dictionary_attr(&[])?])
+                && ({
+                    let results_2 = cx.outputs(function_type)?;
+                    !cx.is_function(cx.item(results_2, 0, "types")?)
+                })
+        } {
+            let results_2 = cx.outputs(function_type)?;
+            let only = cx.item(results_2, 0, "types")?;
+            if cx.is_function(only) {
+                cx.fail("does not fit its syntax", &[])?;
+            }
+            let only_2 = only;
+            results = cx.list(&[only_2]);
+        } else {
+            let results_2 = cx.outputs(function_type)?;
+            let dictionaries_4 = match res_attrs {
+                Some(given) => given,
+                None => cx.repeat(cx.dictionary_attr(&[])?, cx.len(results_2))?,
+            };
+            let mut next_dictionary_2: i64 = 0;
+            let mut ty_list_2 = rt::Gather::<Type>::new();
+            let mut dictionary_list_2 = rt::Gather::<Attr>::new();
+            for ty in cx.each(results_2)? {
+                let ty_2 = ty;
+                ty_list_2.push(ty_2);
+                if {
+                    let dictionary = cx.item(dictionaries_4, next_dictionary_2, "dictionary")?;
+                    dictionary != cx.dictionary_attr(&[])?
+                } {
+                    let dictionary = cx.item(dictionaries_4, next_dictionary_2, "dictionary")?;
+                    let dictionary_2 = dictionary;
+                    dictionary_list_2.push(dictionary_2);
+                    next_dictionary_2 = cx.add(next_dictionary_2, 1)?;
+                } else {
+                    let dictionary = cx.dictionary_attr(&[])?;
+                    dictionary_list_2.push(dictionary);
+                    next_dictionary_2 = cx.add(next_dictionary_2, 1)?;
+                }
+            }
+            results = cx.list(&ty_list_2);
+            dictionaries_3 = cx.list(&dictionary_list_2);
+        }
+    }
+    draft.set_attr(
+        3,
+        {
+            let given = unless_empty(cx, dictionaries_3)?;
+            if given.is_some() {
+                Some(cx.list_attr(cx.required(given, "the value")?)?)
+            } else {
+                None
+            }
+        },
+    );
+    draft.set_attr(1, Some(cx.type_attr(cx.function_type(inputs_2, results)?)));
+    draft.reread_attr_dict(cx, op, &["sym_name", "function_type", "arg_attrs", "res_attrs"])?;
+    if cx.len(cx.blocks(body)?) != 0 {
+        cx.reread_arguments(body, names_2, inputs_2)?;
+        let region = cx.reread_region(body)?;
+        draft.set_regions(0, &[region]);
+        if cx.len(cx.blocks(region)?) == 0 {
+            cx.fail("does not fit its syntax", &[])?;
+        }
     }
     Ok(())
 }

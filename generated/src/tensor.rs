@@ -28,7 +28,8 @@ static TENSOR_DIALECT: DialectDef = DialectDef::new("tensor")
         &CAST_OP, &BITCAST_OP, &GENERATE_OP, &PAD_OP, &YIELD_OP, &RESHAPE_OP, &COLLAPSE_SHAPE_OP,
         &EXPAND_SHAPE_OP, &CONCAT_OP, &EXTRACT_SLICE_OP, &INSERT_SLICE_OP,
         &PARALLEL_INSERT_SLICE_OP, &GATHER_OP, &SCATTER_OP,
-    ]);
+    ])
+    .unused_traits(&["slices.InParallel"]);
 
 /// A tensor of which only the shape matters. Its elements are undefined.
 ///
@@ -409,7 +410,9 @@ fn parse_from_elements(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Res
     rt::read(cx, parser, draft, &[
         Read::AttrDict, Read::Literal(":"), Read::Type(Field::Result(0)),
     ])?;
-    draft.set_operand_type(0, cx.element(draft.result_type(0)?));
+    if draft.has_operands(0) {
+        draft.set_operand_type(0, cx.element(draft.result_type(0)?));
+    }
     Ok(())
 }
 
@@ -481,7 +484,7 @@ fn is_static_shape(cx: &Cx, ty: Type) -> Result<bool> {
 /// %x = tensor.extract %t[%i, %j] : tensor<4x?xf32>
 /// ```
 ///
-/// The op `tensor.extract`. Its traits: `NoMemoryEffect`, `Pure`.
+/// The op `tensor.extract`. Its traits: `NoMemoryEffect`.
 ///
 /// # Syntax
 ///
@@ -547,7 +550,7 @@ impl<'a> Build<'a> for ExtractBuilder<'a> {
 static EXTRACT_OP: OpDef = OpDef::new("tensor.extract")
     .operands(&[FieldDef::single("tensor"), FieldDef::variadic("indices")])
     .results(&[FieldDef::single("result")])
-    .traits(&["NoMemoryEffect", "Pure"])
+    .traits(&["NoMemoryEffect"])
     .parse(parse_extract)
     .print(print_extract)
     .verify(verify_extract)
@@ -625,7 +628,7 @@ fn check_indices(cx: &Cx, ty: Type, indices: &[Value]) -> Result<()> {
 /// %u = tensor.insert %x into %t[%i, %j] : tensor<4x?xf32>
 /// ```
 ///
-/// The op `tensor.insert`. Its traits: `NoMemoryEffect`, `Pure`.
+/// The op `tensor.insert`. Its traits: `NoMemoryEffect`.
 ///
 /// # Syntax
 ///
@@ -707,7 +710,7 @@ static INSERT_OP: OpDef = OpDef::new("tensor.insert")
         FieldDef::variadic("indices"),
     ])
     .results(&[FieldDef::single("result")])
-    .traits(&["NoMemoryEffect", "Pure"])
+    .traits(&["NoMemoryEffect"])
     .result_like(1)
     .parse(parse_insert)
     .print(print_insert)
@@ -1011,7 +1014,7 @@ fn names_rank(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
 /// %u = tensor.cast %t : tensor<4x?xf32> to tensor<?x8xf32>
 /// ```
 ///
-/// The op `tensor.cast`. Its traits: `NoMemoryEffect`, `Pure`.
+/// The op `tensor.cast`. Its traits: `NoMemoryEffect`.
 ///
 /// # Syntax
 ///
@@ -1061,7 +1064,7 @@ impl<'a> Build<'a> for CastBuilder<'a> {
 static CAST_OP: OpDef = OpDef::new("tensor.cast")
     .operands(&[FieldDef::single("source")])
     .results(&[FieldDef::single("dest")])
-    .traits(&["NoMemoryEffect", "Pure"])
+    .traits(&["NoMemoryEffect"])
     .parse(parse_cast)
     .print(print_cast)
     .verify(verify_cast)
@@ -1150,7 +1153,7 @@ fn compatible_sizes(cx: &Cx, a: &[i64], b: &[i64]) -> Result<bool> {
 /// %u = tensor.bitcast %t : tensor<4xf32> to tensor<4xui32>
 /// ```
 ///
-/// The op `tensor.bitcast`. Its traits: `NoMemoryEffect`, `Pure`.
+/// The op `tensor.bitcast`. Its traits: `NoMemoryEffect`.
 ///
 /// # Syntax
 ///
@@ -1200,7 +1203,7 @@ impl<'a> Build<'a> for BitcastBuilder<'a> {
 static BITCAST_OP: OpDef = OpDef::new("tensor.bitcast")
     .operands(&[FieldDef::single("source")])
     .results(&[FieldDef::single("dest")])
-    .traits(&["NoMemoryEffect", "Pure"])
+    .traits(&["NoMemoryEffect"])
     .parse(parse_cast)
     .print(print_cast)
     .verify(verify_bitcast);
@@ -1308,6 +1311,7 @@ static GENERATE_OP: OpDef = OpDef::new("tensor.generate")
     .terminator("tensor.yield")
     .parse(parse_generate)
     .print(print_generate)
+    .replay(replay_generate)
     .verify(verify_generate)
     .verify_regions(verify_regions_generate)
     .names(names_generate);
@@ -1334,6 +1338,21 @@ fn print_generate(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     rt::write(cx, printer, op, &[
         Write::AttrDict(&[]), Write::Text(" : "), Write::Type(Field::Result(0)),
     ])
+}
+
+fn replay_generate(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    let dynamic_extents = cx.operands(op, 0)?;
+    if cx.len(dynamic_extents) != 0 {
+        draft.set_operands(0, cx.names_of(dynamic_extents)?);
+    }
+    let body = cx.region(op, 0)?;
+    let region = cx.reread_region(body)?;
+    draft.set_regions(0, &[region]);
+    draft.reread_attr_dict(cx, op, &[])?;
+    let result_type = cx.type_of(cx.result(op, 0)?)?;
+    draft.set_result_type(0, result_type);
+    draft.set_operand_type(0, Type::INDEX);
+    Ok(())
 }
 
 fn verify_generate(cx: &Cx, op: Op) -> Result<()> {
@@ -1404,7 +1423,7 @@ fn check_element_body(cx: &Cx, body: Region, ty: Type) -> Result<()> {
 /// } : tensor<4x4xf32> to tensor<7x?xf32>
 /// ```
 ///
-/// The op `tensor.pad`. Its traits: `NoMemoryEffect`, `Pure`.
+/// The op `tensor.pad`. Its traits: `RecursiveEffects`.
 ///
 /// # Syntax
 ///
@@ -1554,10 +1573,11 @@ static PAD_OP: OpDef = OpDef::new("tensor.pad")
         AttrDef::required("static_high", Storage::DenseArray(Type::I64)),
         AttrDef::optional("nofold", Storage::Unit),
     ])
-    .traits(&["NoMemoryEffect", "Pure"])
+    .traits(&["RecursiveEffects"])
     .terminator("tensor.yield")
     .parse(parse_pad)
     .print(print_pad)
+    .replay(replay_pad)
     .verify(verify_pad)
     .verify_regions(verify_regions_pad)
     .complete(complete_pad)
@@ -1673,6 +1693,65 @@ fn print_pad(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     ])
 }
 
+fn replay_pad(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    let source = cx.operand(op, 0)?;
+    draft.set_operand(0, cx.name_of(source));
+    if cx.attr_is_set(op, 2)? {
+        draft.set_attr(2, cx.unit_attr(true));
+    }
+    let static_low = cx.as_ints(cx.attr(op, 0)?)?;
+    let low = cx.operands(op, 1)?;
+    let mut next_value: i64 = 0;
+    let mut number_list = rt::Gather::<i64>::new();
+    let mut value_list = rt::Gather::<Operand>::new();
+    for number in cx.each(static_low)? {
+        if number == DYNAMIC {
+            let value = cx.item(low, next_value, "value")?;
+            let value_2 = cx.name_of(value);
+            value_list.push(value_2);
+            let number_2: i64 = DYNAMIC;
+            number_list.push(number_2);
+            next_value = cx.add(next_value, 1)?;
+        } else {
+            let number_2 = number;
+            number_list.push(number_2);
+        }
+    }
+    draft.set_attr(0, Some(cx.int_array_attr(number_list.as_slice(), Type::I64)?));
+    draft.set_operands(1, value_list.as_slice());
+    let static_high = cx.as_ints(cx.attr(op, 1)?)?;
+    let high = cx.operands(op, 2)?;
+    let mut next_value_2: i64 = 0;
+    let mut number_list_2 = rt::Gather::<i64>::new();
+    let mut value_list_2 = rt::Gather::<Operand>::new();
+    for number in cx.each(static_high)? {
+        if number == DYNAMIC {
+            let value = cx.item(high, next_value_2, "value")?;
+            let value_2 = cx.name_of(value);
+            value_list_2.push(value_2);
+            let number_2: i64 = DYNAMIC;
+            number_list_2.push(number_2);
+            next_value_2 = cx.add(next_value_2, 1)?;
+        } else {
+            let number_2 = number;
+            number_list_2.push(number_2);
+        }
+    }
+    draft.set_attr(1, Some(cx.int_array_attr(number_list_2.as_slice(), Type::I64)?));
+    draft.set_operands(2, value_list_2.as_slice());
+    let region = cx.region(op, 0)?;
+    let region_2 = cx.reread_region(region)?;
+    draft.set_regions(0, &[region_2]);
+    draft.reread_attr_dict(cx, op, &["static_low", "static_high", "nofold"])?;
+    let source_type = cx.type_of(source)?;
+    draft.set_operand_type(0, source_type);
+    let result_type = cx.type_of(cx.result(op, 0)?)?;
+    draft.set_result_type(0, result_type);
+    draft.set_operand_type(1, Type::INDEX);
+    draft.set_operand_type(2, Type::INDEX);
+    Ok(())
+}
+
 fn verify_pad(cx: &Cx, op: Op) -> Result<()> {
     rt::check(cx, op, &[
         Check::Operand(0, is_ranked_tensor, "a ranked tensor"),
@@ -1702,7 +1781,20 @@ fn verify_pad(cx: &Cx, op: Op) -> Result<()> {
         let result_type = cx.type_of(result)?;
         cx.fail("gives the sizes {}, but its result is {}", &[&sizes, &result_type])?;
     }
-    Ok(())
+    for item in cx.each(cx.enumerate(cx.shape(cx.type_of(result)?)?)?)? {
+        let i = item.0;
+        let size = item.1;
+        let added = cx.add(
+            cx.item(static_low, i, "static_low")?,
+            cx.item(static_high, i, "static_high")?,
+        )?;
+        if !(size == DYNAMIC || added == DYNAMIC || size >= added) {
+            cx.fail("adds {} elements in dimension {}, but its result has only {}", &[
+                &added, &i, &size,
+            ])?;
+        }
+    }
+    check_same_element(cx, cx.type_of(source)?, cx.type_of(result)?)
 }
 
 fn verify_regions_pad(cx: &Cx, op: Op) -> Result<()> {
@@ -1862,7 +1954,7 @@ fn verify_yield(cx: &Cx, op: Op) -> Result<()> {
 /// %u = tensor.reshape %t(%shape) : (tensor<4x2xf32>, tensor<1xindex>) -> tensor<8xf32>
 /// ```
 ///
-/// The op `tensor.reshape`. Its traits: `NoMemoryEffect`, `Pure`.
+/// The op `tensor.reshape`. Its traits: `NoMemoryEffect`.
 ///
 /// # Syntax
 ///
@@ -1926,7 +2018,7 @@ impl<'a> Build<'a> for ReshapeBuilder<'a> {
 static RESHAPE_OP: OpDef = OpDef::new("tensor.reshape")
     .operands(&[FieldDef::single("source"), FieldDef::single("shape")])
     .results(&[FieldDef::single("result")])
-    .traits(&["NoMemoryEffect", "Pure"])
+    .traits(&["NoMemoryEffect"])
     .parse(parse_reshape)
     .print(print_reshape)
     .verify(verify_reshape)
@@ -2123,15 +2215,12 @@ fn verify_collapse_shape(cx: &Cx, op: Op) -> Result<()> {
         Check::Operand(0, is_ranked_tensor, "a ranked tensor"),
         Check::Result(0, is_ranked_tensor, "a ranked tensor"),
     ])?;
+    let src = cx.operand(op, 0)?;
+    let result = cx.result(op, 0)?;
     let reassociation = cx.map(
         cx.as_list(cx.attr(op, 0)?)?,
         |item| cx.map(cx.as_list(item)?, |item_2| cx.as_int(item_2)),
     )?;
-    if cx.contains(reassociation, cx.list::<i64>(&[])) {
-        cx.fail("cannot have an empty group", &[])?;
-    }
-    let src = cx.operand(op, 0)?;
-    let result = cx.result(op, 0)?;
     check_groups(cx, cx.type_of(src)?, cx.type_of(result)?, reassociation)
 }
 
@@ -2164,10 +2253,21 @@ fn check_groups(cx: &Cx, expanded: Type, collapsed: Type, groups: &[&[i64]]) -> 
             &collapsed, &cx.len(groups),
         ])?;
     }
+    if cx.contains(groups, cx.list::<i64>(&[])) {
+        cx.fail("cannot have an empty group", &[])?;
+    }
     if cx.len(groups) > 0 && cx.flatten(groups)? != cx.range(0, cx.rank(expanded)?)? {
         cx.fail("needs groups that list the dimensions of {} in order, but has {}", &[
             &expanded, &groups,
         ])?;
+    }
+    if !(cx.len(groups) != 0
+        || ({
+            let it = cx.shape(expanded)?;
+            cx.all(it, |item| Ok(cx.contains(&[1, DYNAMIC], item)))?
+        }))
+    {
+        cx.fail("needs sizes of 1 to go with rank 0, but has {}", &[&expanded])?;
     }
     let sizes = collapsed_sizes(cx, expanded, groups)?;
     if cx.shape(collapsed)? != sizes {
@@ -2187,7 +2287,7 @@ fn collapsed_sizes<'a>(cx: &'a Cx, expanded: Type, groups: &'a [&'a [i64]]) -> R
 ///     : tensor<?x8xf32> into tensor<?x4x8xf32>
 /// ```
 ///
-/// The op `tensor.expand_shape`. Its traits: `NoMemoryEffect`, `Pure`.
+/// The op `tensor.expand_shape`. Its traits: `NoMemoryEffect`.
 ///
 /// # Syntax
 ///
@@ -2294,9 +2394,10 @@ static EXPAND_SHAPE_OP: OpDef = OpDef::new("tensor.expand_shape")
         AttrDef::required("reassociation", Storage::Array(&Storage::Array(&Storage::Int(Type::I64)))),
         AttrDef::required("static_output_shape", Storage::DenseArray(Type::I64)),
     ])
-    .traits(&["NoMemoryEffect", "Pure"])
+    .traits(&["NoMemoryEffect"])
     .parse(parse_expand_shape)
     .print(print_expand_shape)
+    .replay(replay_expand_shape)
     .verify(verify_expand_shape)
     .complete(complete_expand_shape)
     .names(names_expand_shape);
@@ -2372,6 +2473,39 @@ fn print_expand_shape(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     ])
 }
 
+fn replay_expand_shape(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    let src = cx.operand(op, 0)?;
+    draft.set_operand(0, cx.name_of(src));
+    draft.set_attr(0, Some(cx.attr(op, 0)?));
+    let static_output_shape = cx.as_ints(cx.attr(op, 1)?)?;
+    let output_shape = cx.operands(op, 1)?;
+    let mut next_value: i64 = 0;
+    let mut number_list = rt::Gather::<i64>::new();
+    let mut value_list = rt::Gather::<Operand>::new();
+    for number in cx.each(static_output_shape)? {
+        if number == DYNAMIC {
+            let value = cx.item(output_shape, next_value, "value")?;
+            let value_2 = cx.name_of(value);
+            value_list.push(value_2);
+            let number_2: i64 = DYNAMIC;
+            number_list.push(number_2);
+            next_value = cx.add(next_value, 1)?;
+        } else {
+            let number_2 = number;
+            number_list.push(number_2);
+        }
+    }
+    draft.set_attr(1, Some(cx.int_array_attr(number_list.as_slice(), Type::I64)?));
+    draft.set_operands(1, value_list.as_slice());
+    draft.reread_attr_dict(cx, op, &["reassociation", "static_output_shape"])?;
+    let src_type = cx.type_of(src)?;
+    draft.set_operand_type(0, src_type);
+    let result_type = cx.type_of(cx.result(op, 0)?)?;
+    draft.set_result_type(0, result_type);
+    draft.set_operand_type(1, Type::INDEX);
+    Ok(())
+}
+
 fn verify_expand_shape(cx: &Cx, op: Op) -> Result<()> {
     rt::check(cx, op, &[
         Check::Operand(0, is_ranked_tensor, "a ranked tensor"),
@@ -2393,7 +2527,20 @@ fn verify_expand_shape(cx: &Cx, op: Op) -> Result<()> {
         cx.rank(cx.type_of(result)?)?,
         output_shape,
         static_output_shape,
-    )
+    )?;
+    check_not_negative(cx, "output sizes", static_output_shape)?;
+    if !compatible_sizes(cx, static_output_shape, cx.shape(cx.type_of(result)?)?)? {
+        let result_type = cx.type_of(result)?;
+        cx.fail("is given the sizes {}, but its result is {}", &[
+            &static_output_shape, &result_type,
+        ])?;
+    }
+    if !(cx.len(reassociation) != 0
+        || cx.all(static_output_shape, |item| Ok(cx.contains(&[1, DYNAMIC], item)))?)
+    {
+        cx.fail("cannot spread one element over the sizes {}", &[&static_output_shape])?;
+    }
+    Ok(())
 }
 
 fn complete_expand_shape(cx: &Cx, draft: &mut Draft) -> Result<()> {
@@ -2413,13 +2560,22 @@ fn names_expand_shape(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     Ok(())
 }
 
+fn check_not_negative(cx: &Cx, what: &str, numbers: &[i64]) -> Result<()> {
+    for number in cx.each(numbers)? {
+        if !(number == DYNAMIC || number >= 0) {
+            cx.fail("cannot have negative {}, but has {}", &[&what, &number])?;
+        }
+    }
+    Ok(())
+}
+
 /// Joins tensors along one dimension. Their other sizes must agree.
 ///
 /// ```text
 /// %c = tensor.concat dim(0) %a, %b : (tensor<2x?xf32>, tensor<3x8xf32>) -> tensor<5x8xf32>
 /// ```
 ///
-/// The op `tensor.concat`. Its traits: `NoMemoryEffect`, `Pure`.
+/// The op `tensor.concat`. Its traits: `NoMemoryEffect`.
 ///
 /// # Syntax
 ///
@@ -2488,7 +2644,7 @@ static CONCAT_OP: OpDef = OpDef::new("tensor.concat")
     .operands(&[FieldDef::variadic("inputs")])
     .results(&[FieldDef::single("result")])
     .attrs(&[AttrDef::required("dim", Storage::Int(Type::I64))])
-    .traits(&["NoMemoryEffect", "Pure"])
+    .traits(&["NoMemoryEffect"])
     .parse(parse_concat)
     .print(print_concat)
     .verify(verify_concat)
@@ -2551,29 +2707,30 @@ fn verify_concat(cx: &Cx, op: Op) -> Result<()> {
         }
         check_same_element(cx, cx.type_of(input)?, cx.type_of(result)?)?;
     }
-    for input in cx.each(inputs)? {
-        for item in cx.each(cx.enumerate(cx.shape(cx.type_of(input)?)?)?)? {
-            let i = item.0;
-            let size = item.1;
-            let inputs_type = cx.types_of(inputs)?;
-            if !(i == dim
-                || ({
-                    let expected = joined(cx, inputs_type, dim)?;
-                    cx.compatible(size, cx.item(cx.shape(expected)?, i, "shape(expected)")?)
-                }))
-            {
-                let expected = joined(cx, inputs_type, dim)?;
-                cx.fail("has inputs of sizes {} and {} in dimension {}", &[
-                    &cx.item(cx.shape(expected)?, i, "shape(expected)")?, &size, &i,
-                ])?;
-            }
-        }
-    }
     let inputs_type = cx.types_of(inputs)?;
     let expected = joined(cx, inputs_type, dim)?;
+    check_other_sizes(cx, inputs_type, cx.shape(expected)?, dim)?;
     if !compatible_shapes(cx, cx.type_of(result)?, expected)? {
         let result_type = cx.type_of(result)?;
         cx.fail("gives {}, but its result is {}", &[&expected, &result_type])?;
+    }
+    if !(size(cx, cx.type_of(result)?, dim)? == DYNAMIC
+        || ({
+            let least = cx.sum(cx.map(
+                cx.filter(inputs, |input| Ok(size(cx, cx.type_of(input)?, dim)? != DYNAMIC))?,
+                |input| size(cx, cx.type_of(input)?, dim),
+            )?)?;
+            size(cx, cx.type_of(result)?, dim)? >= least
+        }))
+    {
+        let least = cx.sum(cx.map(
+            cx.filter(inputs, |input| Ok(size(cx, cx.type_of(input)?, dim)? != DYNAMIC))?,
+            |input| size(cx, cx.type_of(input)?, dim),
+        )?)?;
+        let result_type = cx.type_of(result)?;
+        cx.fail("joins at least {} in dimension {}, but its result is {}", &[
+            &least, &dim, &result_type,
+        ])?;
     }
     Ok(())
 }
@@ -2610,13 +2767,32 @@ fn joined(cx: &Cx, inputs: &[Type], axis: i64) -> Result<Type> {
     cx.tensor_type(Some(sizes), cx.element(cx.item(inputs, 0, "inputs")?), None)
 }
 
+fn check_other_sizes(cx: &Cx, inputs: &[Type], sizes: &[i64], axis: i64) -> Result<()> {
+    for input in cx.each(inputs)? {
+        for item in cx.each(cx.enumerate(cx.shape(input)?)?)? {
+            let i = item.0;
+            let size = item.1;
+            if !(i == axis || cx.compatible(size, cx.item(sizes, i, "sizes")?)) {
+                cx.fail("has inputs of sizes {} and {} in dimension {}", &[
+                    &cx.item(sizes, i, "sizes")?, &size, &i,
+                ])?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn size(cx: &Cx, ty: Type, position: i64) -> Result<i64> {
+    Ok(if cx.is_ranked(ty) { cx.dim(ty, position)? } else { DYNAMIC })
+}
+
 /// Takes evenly spaced elements. The result may leave out dimensions of size 1.
 ///
 /// ```text
 /// %row = tensor.extract_slice %t[%i, 0] [1, 4] [1, 2] : tensor<?x8xf32> to tensor<4xf32>
 /// ```
 ///
-/// The op `tensor.extract_slice`. Its traits: `NoMemoryEffect`, `Pure`.
+/// The op `tensor.extract_slice`. Its traits: `NoMemoryEffect`.
 ///
 /// # Syntax
 ///
@@ -2772,9 +2948,10 @@ static EXTRACT_SLICE_OP: OpDef = OpDef::new("tensor.extract_slice")
         AttrDef::required("static_sizes", Storage::DenseArray(Type::I64)),
         AttrDef::required("static_strides", Storage::DenseArray(Type::I64)),
     ])
-    .traits(&["NoMemoryEffect", "Pure"])
+    .traits(&["NoMemoryEffect"])
     .parse(parse_extract_slice)
     .print(print_extract_slice)
+    .replay(replay_extract_slice)
     .verify(verify_extract_slice)
     .complete(complete_extract_slice)
     .names(names_extract_slice);
@@ -2916,6 +3093,80 @@ fn print_extract_slice(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     ])
 }
 
+fn replay_extract_slice(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    let source = cx.operand(op, 0)?;
+    draft.set_operand(0, cx.name_of(source));
+    let static_offsets = cx.as_ints(cx.attr(op, 0)?)?;
+    let offsets = cx.operands(op, 1)?;
+    let mut next_value: i64 = 0;
+    let mut number_list = rt::Gather::<i64>::new();
+    let mut value_list = rt::Gather::<Operand>::new();
+    for number in cx.each(static_offsets)? {
+        if number == DYNAMIC {
+            let value = cx.item(offsets, next_value, "value")?;
+            let value_2 = cx.name_of(value);
+            value_list.push(value_2);
+            let number_2: i64 = DYNAMIC;
+            number_list.push(number_2);
+            next_value = cx.add(next_value, 1)?;
+        } else {
+            let number_2 = number;
+            number_list.push(number_2);
+        }
+    }
+    draft.set_attr(0, Some(cx.int_array_attr(number_list.as_slice(), Type::I64)?));
+    draft.set_operands(1, value_list.as_slice());
+    let static_sizes = cx.as_ints(cx.attr(op, 1)?)?;
+    let sizes = cx.operands(op, 2)?;
+    let mut next_value_2: i64 = 0;
+    let mut number_list_2 = rt::Gather::<i64>::new();
+    let mut value_list_2 = rt::Gather::<Operand>::new();
+    for number in cx.each(static_sizes)? {
+        if number == DYNAMIC {
+            let value = cx.item(sizes, next_value_2, "value")?;
+            let value_2 = cx.name_of(value);
+            value_list_2.push(value_2);
+            let number_2: i64 = DYNAMIC;
+            number_list_2.push(number_2);
+            next_value_2 = cx.add(next_value_2, 1)?;
+        } else {
+            let number_2 = number;
+            number_list_2.push(number_2);
+        }
+    }
+    draft.set_attr(1, Some(cx.int_array_attr(number_list_2.as_slice(), Type::I64)?));
+    draft.set_operands(2, value_list_2.as_slice());
+    let static_strides = cx.as_ints(cx.attr(op, 2)?)?;
+    let strides = cx.operands(op, 3)?;
+    let mut next_value_3: i64 = 0;
+    let mut number_list_3 = rt::Gather::<i64>::new();
+    let mut value_list_3 = rt::Gather::<Operand>::new();
+    for number in cx.each(static_strides)? {
+        if number == DYNAMIC {
+            let value = cx.item(strides, next_value_3, "value")?;
+            let value_2 = cx.name_of(value);
+            value_list_3.push(value_2);
+            let number_2: i64 = DYNAMIC;
+            number_list_3.push(number_2);
+            next_value_3 = cx.add(next_value_3, 1)?;
+        } else {
+            let number_2 = number;
+            number_list_3.push(number_2);
+        }
+    }
+    draft.set_attr(2, Some(cx.int_array_attr(number_list_3.as_slice(), Type::I64)?));
+    draft.set_operands(3, value_list_3.as_slice());
+    draft.reread_attr_dict(cx, op, &["static_offsets", "static_sizes", "static_strides"])?;
+    let source_type = cx.type_of(source)?;
+    draft.set_operand_type(0, source_type);
+    let result_type = cx.type_of(cx.result(op, 0)?)?;
+    draft.set_result_type(0, result_type);
+    draft.set_operand_type(1, Type::INDEX);
+    draft.set_operand_type(2, Type::INDEX);
+    draft.set_operand_type(3, Type::INDEX);
+    Ok(())
+}
+
 fn verify_extract_slice(cx: &Cx, op: Op) -> Result<()> {
     rt::check(cx, op, &[
         Check::Operand(0, is_ranked_tensor, "a ranked tensor"),
@@ -2954,15 +3205,6 @@ fn complete_extract_slice(cx: &Cx, draft: &mut Draft) -> Result<()> {
 fn names_extract_slice(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
     let result = cx.result(op, 0)?;
     names.name(result, "extracted_slice");
-    Ok(())
-}
-
-fn check_not_negative(cx: &Cx, what: &str, numbers: &[i64]) -> Result<()> {
-    for number in cx.each(numbers)? {
-        if !(number == DYNAMIC || number >= 0) {
-            cx.fail("cannot have negative {}, but has {}", &[&what, &number])?;
-        }
-    }
     Ok(())
 }
 
@@ -3005,6 +3247,17 @@ fn check_bounds(
                 cx.fail("reaches {} in dimension {}, whose size is {}", &[&end, &i, &size])?;
             }
         }
+        if cx.item(strides, i, "strides")? != DYNAMIC
+            && cx.item(strides, i, "strides")? < 0
+        {
+            let end = cx.add(cx.item(offsets, i, "offsets")?, cx.multiply(
+                cx.subtract(cx.item(sizes, i, "sizes")?, 1)?,
+                cx.item(strides, i, "strides")?,
+            )?)?;
+            if !(end == DYNAMIC || end >= 0) {
+                cx.fail("runs back to {} in dimension {}", &[&end, &i])?;
+            }
+        }
     }
     Ok(())
 }
@@ -3033,7 +3286,7 @@ fn dropped_dims<'a>(cx: &'a Cx, sizes: &'a [i64], reduced: &'a [i64]) -> Result<
 /// %u = tensor.insert_slice %row into %t[%i, 0] [1, 4] [1, 2] : tensor<4xf32> into tensor<?x8xf32>
 /// ```
 ///
-/// The op `tensor.insert_slice`. Its traits: `NoMemoryEffect`, `Pure`.
+/// The op `tensor.insert_slice`. Its traits: `NoMemoryEffect`.
 ///
 /// # Syntax
 ///
@@ -3200,10 +3453,11 @@ static INSERT_SLICE_OP: OpDef = OpDef::new("tensor.insert_slice")
         AttrDef::required("static_sizes", Storage::DenseArray(Type::I64)),
         AttrDef::required("static_strides", Storage::DenseArray(Type::I64)),
     ])
-    .traits(&["NoMemoryEffect", "Pure"])
+    .traits(&["NoMemoryEffect"])
     .result_like(1)
     .parse(parse_insert_slice)
     .print(print_insert_slice)
+    .replay(replay_insert_slice)
     .verify(verify_insert_slice)
     .names(names_insert_slice);
 
@@ -3347,6 +3601,83 @@ fn print_insert_slice(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
         Write::Text(" into "),
         Write::Type(Field::Operand(1)),
     ])
+}
+
+fn replay_insert_slice(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    let source = cx.operand(op, 0)?;
+    draft.set_operand(0, cx.name_of(source));
+    let dest = cx.operand(op, 1)?;
+    draft.set_operand(1, cx.name_of(dest));
+    let static_offsets = cx.as_ints(cx.attr(op, 0)?)?;
+    let offsets = cx.operands(op, 2)?;
+    let mut next_value: i64 = 0;
+    let mut number_list = rt::Gather::<i64>::new();
+    let mut value_list = rt::Gather::<Operand>::new();
+    for number in cx.each(static_offsets)? {
+        if number == DYNAMIC {
+            let value = cx.item(offsets, next_value, "value")?;
+            let value_2 = cx.name_of(value);
+            value_list.push(value_2);
+            let number_2: i64 = DYNAMIC;
+            number_list.push(number_2);
+            next_value = cx.add(next_value, 1)?;
+        } else {
+            let number_2 = number;
+            number_list.push(number_2);
+        }
+    }
+    draft.set_attr(0, Some(cx.int_array_attr(number_list.as_slice(), Type::I64)?));
+    draft.set_operands(2, value_list.as_slice());
+    let static_sizes = cx.as_ints(cx.attr(op, 1)?)?;
+    let sizes = cx.operands(op, 3)?;
+    let mut next_value_2: i64 = 0;
+    let mut number_list_2 = rt::Gather::<i64>::new();
+    let mut value_list_2 = rt::Gather::<Operand>::new();
+    for number in cx.each(static_sizes)? {
+        if number == DYNAMIC {
+            let value = cx.item(sizes, next_value_2, "value")?;
+            let value_2 = cx.name_of(value);
+            value_list_2.push(value_2);
+            let number_2: i64 = DYNAMIC;
+            number_list_2.push(number_2);
+            next_value_2 = cx.add(next_value_2, 1)?;
+        } else {
+            let number_2 = number;
+            number_list_2.push(number_2);
+        }
+    }
+    draft.set_attr(1, Some(cx.int_array_attr(number_list_2.as_slice(), Type::I64)?));
+    draft.set_operands(3, value_list_2.as_slice());
+    let static_strides = cx.as_ints(cx.attr(op, 2)?)?;
+    let strides = cx.operands(op, 4)?;
+    let mut next_value_3: i64 = 0;
+    let mut number_list_3 = rt::Gather::<i64>::new();
+    let mut value_list_3 = rt::Gather::<Operand>::new();
+    for number in cx.each(static_strides)? {
+        if number == DYNAMIC {
+            let value = cx.item(strides, next_value_3, "value")?;
+            let value_2 = cx.name_of(value);
+            value_list_3.push(value_2);
+            let number_2: i64 = DYNAMIC;
+            number_list_3.push(number_2);
+            next_value_3 = cx.add(next_value_3, 1)?;
+        } else {
+            let number_2 = number;
+            number_list_3.push(number_2);
+        }
+    }
+    draft.set_attr(2, Some(cx.int_array_attr(number_list_3.as_slice(), Type::I64)?));
+    draft.set_operands(4, value_list_3.as_slice());
+    draft.reread_attr_dict(cx, op, &["static_offsets", "static_sizes", "static_strides"])?;
+    let source_type = cx.type_of(source)?;
+    draft.set_operand_type(0, source_type);
+    let dest_type = cx.type_of(dest)?;
+    draft.set_operand_type(1, dest_type);
+    draft.set_operand_type(2, Type::INDEX);
+    draft.set_operand_type(3, Type::INDEX);
+    draft.set_operand_type(4, Type::INDEX);
+    draft.set_result_type(0, draft.operand_type(1)?);
+    Ok(())
 }
 
 fn verify_insert_slice(cx: &Cx, op: Op) -> Result<()> {
@@ -3559,6 +3890,7 @@ static PARALLEL_INSERT_SLICE_OP: OpDef = OpDef::new("tensor.parallel_insert_slic
     .traits(&["slices.ParallelUpdate"])
     .parse(parse_parallel_insert_slice)
     .print(print_insert_slice)
+    .replay(replay_parallel_insert_slice)
     .verify(verify_parallel_insert_slice)
     .call(call_parallel_insert_slice);
 
@@ -3641,6 +3973,82 @@ fn parse_parallel_insert_slice(cx: &Cx, parser: &mut OpParser, draft: &mut Draft
     ])
 }
 
+fn replay_parallel_insert_slice(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    let source = cx.operand(op, 0)?;
+    draft.set_operand(0, cx.name_of(source));
+    let dest = cx.operand(op, 1)?;
+    draft.set_operand(1, cx.name_of(dest));
+    let static_offsets = cx.as_ints(cx.attr(op, 0)?)?;
+    let offsets = cx.operands(op, 2)?;
+    let mut next_value: i64 = 0;
+    let mut number_list = rt::Gather::<i64>::new();
+    let mut value_list = rt::Gather::<Operand>::new();
+    for number in cx.each(static_offsets)? {
+        if number == DYNAMIC {
+            let value = cx.item(offsets, next_value, "value")?;
+            let value_2 = cx.name_of(value);
+            value_list.push(value_2);
+            let number_2: i64 = DYNAMIC;
+            number_list.push(number_2);
+            next_value = cx.add(next_value, 1)?;
+        } else {
+            let number_2 = number;
+            number_list.push(number_2);
+        }
+    }
+    draft.set_attr(0, Some(cx.int_array_attr(number_list.as_slice(), Type::I64)?));
+    draft.set_operands(2, value_list.as_slice());
+    let static_sizes = cx.as_ints(cx.attr(op, 1)?)?;
+    let sizes = cx.operands(op, 3)?;
+    let mut next_value_2: i64 = 0;
+    let mut number_list_2 = rt::Gather::<i64>::new();
+    let mut value_list_2 = rt::Gather::<Operand>::new();
+    for number in cx.each(static_sizes)? {
+        if number == DYNAMIC {
+            let value = cx.item(sizes, next_value_2, "value")?;
+            let value_2 = cx.name_of(value);
+            value_list_2.push(value_2);
+            let number_2: i64 = DYNAMIC;
+            number_list_2.push(number_2);
+            next_value_2 = cx.add(next_value_2, 1)?;
+        } else {
+            let number_2 = number;
+            number_list_2.push(number_2);
+        }
+    }
+    draft.set_attr(1, Some(cx.int_array_attr(number_list_2.as_slice(), Type::I64)?));
+    draft.set_operands(3, value_list_2.as_slice());
+    let static_strides = cx.as_ints(cx.attr(op, 2)?)?;
+    let strides = cx.operands(op, 4)?;
+    let mut next_value_3: i64 = 0;
+    let mut number_list_3 = rt::Gather::<i64>::new();
+    let mut value_list_3 = rt::Gather::<Operand>::new();
+    for number in cx.each(static_strides)? {
+        if number == DYNAMIC {
+            let value = cx.item(strides, next_value_3, "value")?;
+            let value_2 = cx.name_of(value);
+            value_list_3.push(value_2);
+            let number_2: i64 = DYNAMIC;
+            number_list_3.push(number_2);
+            next_value_3 = cx.add(next_value_3, 1)?;
+        } else {
+            let number_2 = number;
+            number_list_3.push(number_2);
+        }
+    }
+    draft.set_attr(2, Some(cx.int_array_attr(number_list_3.as_slice(), Type::I64)?));
+    draft.set_operands(4, value_list_3.as_slice());
+    draft.reread_attr_dict(cx, op, &["static_offsets", "static_sizes", "static_strides"])?;
+    let source_type = cx.type_of(source)?;
+    draft.set_operand_type(0, source_type);
+    let dest_type = cx.type_of(dest)?;
+    draft.set_operand_type(1, dest_type);
+    draft.set_operand_type(2, Type::INDEX);
+    draft.set_operand_type(3, Type::INDEX);
+    draft.set_operand_type(4, Type::INDEX);
+    Ok(())
+}
+
 fn verify_parallel_insert_slice(cx: &Cx, op: Op) -> Result<()> {
     rt::check(cx, op, &[
         Check::Operand(0, is_ranked_tensor, "a ranked tensor"),
@@ -3697,7 +4105,7 @@ fn pack_outs<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Value]> {
 ///     : (tensor<9x4xf32>, tensor<3x1xindex>) -> tensor<3x4xf32>
 /// ```
 ///
-/// The op `tensor.gather`. Its traits: `NoMemoryEffect`, `Pure`.
+/// The op `tensor.gather`. Its traits: `NoMemoryEffect`.
 ///
 /// # Syntax
 ///
@@ -3804,7 +4212,7 @@ static GATHER_OP: OpDef = OpDef::new("tensor.gather")
         AttrDef::required("gather_dims", Storage::DenseArray(Type::I64)),
         AttrDef::optional("unique", Storage::Unit),
     ])
-    .traits(&["NoMemoryEffect", "Pure"])
+    .traits(&["NoMemoryEffect"])
     .parse(parse_gather)
     .print(print_gather)
     .verify(verify_gather)
@@ -3945,7 +4353,7 @@ fn check_coordinates(cx: &Cx, whole: Type, indices: Type, dims: &[i64]) -> Resul
 ///     : (tensor<3x4xf32>, tensor<9x4xf32>, tensor<3x1xindex>) -> tensor<9x4xf32>
 /// ```
 ///
-/// The op `tensor.scatter`. Its traits: `NoMemoryEffect`, `Pure`.
+/// The op `tensor.scatter`. Its traits: `NoMemoryEffect`.
 ///
 /// # Syntax
 ///
@@ -4062,7 +4470,7 @@ static SCATTER_OP: OpDef = OpDef::new("tensor.scatter")
         AttrDef::required("scatter_dims", Storage::DenseArray(Type::I64)),
         AttrDef::optional("unique", Storage::Unit),
     ])
-    .traits(&["NoMemoryEffect", "Pure"])
+    .traits(&["NoMemoryEffect"])
     .result_like(1)
     .parse(parse_scatter)
     .print(print_scatter)

@@ -6,6 +6,9 @@
 //! No tensor has a size of 0. A tensor may lack a rank and a size may be `?`; rules about sizes
 //! hold for those that are known.
 //!
+//! An op is `Pure` only if it is defined for all values. One that can overflow, divide by zero or
+//! index out of range has `NoMemoryEffect`: it must not run where the program would not run it.
+//!
 //! The dialect `tosa`.
 
 #![allow(dead_code, unreachable_code, unreachable_pub, unused_assignments)]
@@ -40,8 +43,8 @@ static TOSA_DIALECT: DialectDef = DialectDef::new("tosa")
         &CONCAT_OP, &PAD_OP, &RESHAPE_OP, &REVERSE_OP, &SLICE_OP, &TILE_OP, &TRANSPOSE_OP,
         &GATHER_OP, &SCATTER_OP, &RESIZE_OP, &CAST_FROM_BLOCK_SCALED_OP, &CAST_TO_BLOCK_SCALED_OP,
         &MATMUL_T_BLOCK_SCALED_OP, &RESCALE_OP, &APPLY_SCALE_OP, &CONST_SHAPE_OP, &DIM_OP,
-        &ADD_SHAPE_OP, &SUB_SHAPE_OP, &MUL_SHAPE_OP, &DIV_CEIL_SHAPE_OP, &DIV_FLOOR_SHAPE_OP,
-        &MOD_SHAPE_OP, &MAX_SHAPE_OP, &MIN_SHAPE_OP, &EXP2_SHAPE_OP, &LOG2_CEIL_SHAPE_OP,
+        &ADD_SHAPE_OP, &SUB_SHAPE_OP, &MUL_SHAPE_OP, &MAX_SHAPE_OP, &MIN_SHAPE_OP,
+        &DIV_CEIL_SHAPE_OP, &DIV_FLOOR_SHAPE_OP, &MOD_SHAPE_OP, &EXP2_SHAPE_OP, &LOG2_CEIL_SHAPE_OP,
         &LOG2_FLOOR_SHAPE_OP, &CONCAT_SHAPE_OP, &SLICE_SHAPE_OP, &ABS_OP, &BITWISE_NOT_OP, &CLZ_OP,
         &LOGICAL_NOT_OP, &CEIL_OP, &FLOOR_OP, &EXP_OP, &LOG_OP, &RECIPROCAL_OP, &RSQRT_OP, &COS_OP,
         &SIN_OP, &NEGATE_OP, &ERF_OP, &SIGMOID_OP, &TANH_OP, &CLAMP_OP, &TABLE_OP, &CAST_OP,
@@ -1520,7 +1523,8 @@ static TARGET_ENV_ATTR: ParametricDef = ParametricDef::new("tosa.target_env")
         AttrDef::required("extensions", Storage::Array(&Storage::Enum(Extension::DEF))),
     ])
     .parse(parse_target_env)
-    .print(print_target_env);
+    .print(print_target_env)
+    .rehearsed();
 
 fn parse_target_env(cx: &Cx, parser: &mut Parser, params: &mut Params) -> Result<()> {
     parser.expect_literal("<")?;
@@ -1549,7 +1553,7 @@ fn parse_target_env(cx: &Cx, parser: &mut Parser, params: &mut Params) -> Result
     }
     params.set(
         2,
-        Some(cx.list_attr(cx.map(cx.list(&profile_list), |item| cx.int_attr(item, Type::I32))?)),
+        Some(cx.list_attr(cx.map(cx.list(&profile_list), |item| cx.int_attr(item, Type::I32))?)?),
     );
     parser.expect_literal("]")?;
     parser.expect_literal(",")?;
@@ -1576,7 +1580,7 @@ fn parse_target_env(cx: &Cx, parser: &mut Parser, params: &mut Params) -> Result
     }
     params.set(
         3,
-        Some(cx.list_attr(cx.map(cx.list(&extension_list), |item| cx.int_attr(item, Type::I32))?)),
+        Some(cx.list_attr(cx.map(cx.list(&extension_list), |item| cx.int_attr(item, Type::I32))?)?),
     );
     parser.expect_literal("]")?;
     parser.expect_literal(">")
@@ -1616,14 +1620,18 @@ fn print_target_env(cx: &Cx, printer: &mut Printer, params: &Params) -> Result<(
 ///   : (tensor<2x3x4xf32>, tensor<2x4x5xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<2x3x5xf32>
 /// ```
 ///
-/// ```mlir error="`a_zp` of zero"
+/// ```text
 /// %one = "tosa.const"() <{values = dense<1.0> : tensor<1xf32>}> : () -> tensor<1xf32>
 /// %c = tosa.matmul %a, %b, %one, %zero
 ///   : (tensor<2x3x4xf32>, tensor<2x4x5xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<2x3x5xf32>
-/// ```text
 /// ```
 ///
-/// The op `tosa.matmul`. Its traits: `NoMemoryEffect`, `Pure`.
+/// ```text
+/// %c = tosa.matmul %a, %b, %zero, %zero
+///   : (tensor<2x3x4xf32>, tensor<2x6x5xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<2x3x5xf32>
+/// ```
+///
+/// The op `tosa.matmul`. Its traits: `NoMemoryEffect`.
 ///
 /// # Syntax
 ///
@@ -1713,7 +1721,7 @@ static MATMUL_OP: OpDef = OpDef::new("tosa.matmul")
         FieldDef::single("b_zp"),
     ])
     .results(&[FieldDef::single("output")])
-    .traits(&["NoMemoryEffect", "Pure"])
+    .traits(&["NoMemoryEffect"])
     .parse(parse_matmul)
     .print(print_matmul)
     .verify(verify_matmul)
@@ -1760,17 +1768,29 @@ fn verify_matmul(cx: &Cx, op: Op) -> Result<()> {
     check_zero_point(cx, "a_zp", a_zp, cx.type_of(a)?)?;
     let b_zp = cx.operand(op, 3)?;
     let b = cx.operand(op, 1)?;
-    check_zero_point(cx, "b_zp", b_zp, cx.type_of(b)?)
+    check_zero_point(cx, "b_zp", b_zp, cx.type_of(b)?)?;
+    check_one_size(cx, "the columns of `a` and the rows of `b`", &[
+        size(cx, cx.type_of(a)?, 2)?, size(cx, cx.type_of(b)?, 1)?,
+    ])?;
+    let output = cx.result(op, 0)?;
+    let sizes: &[i64] = cx.list(&[
+        shared_size(cx, "the batch", &[
+            size(cx, cx.type_of(a)?, 0)?, size(cx, cx.type_of(b)?, 0)?,
+        ])?,
+        size(cx, cx.type_of(a)?, 1)?,
+        size(cx, cx.type_of(b)?, 2)?,
+    ]);
+    check_sizes(cx, "output", cx.type_of(output)?, sizes)
 }
 
 fn complete_matmul(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, cx.tensor_type(
             Some(&[
-                cx.first_known(&[
+                shared_size(cx, "the batch", &[
                     size(cx, draft.operand_type(0)?, 0)?,
                     size(cx, draft.operand_type(1)?, 0)?,
-                ]),
+                ])?,
                 size(cx, draft.operand_type(0)?, 1)?,
                 size(cx, draft.operand_type(1)?, 2)?,
             ]),
@@ -1808,8 +1828,28 @@ fn check_zero_point(cx: &Cx, name: &str, zero_point: Value, data: Type) -> Resul
     Ok(())
 }
 
+fn check_one_size(cx: &Cx, name: &str, sizes: &[i64]) -> Result<()> {
+    let known = cx.first_known(sizes);
+    if !cx.all(sizes, |size| Ok(cx.compatible(size, known)))? {
+        cx.fail("needs one size for {}, but has {}", &[&name, &sizes])?;
+    }
+    Ok(())
+}
+
 fn size(cx: &Cx, ty: Type, position: i64) -> Result<i64> {
     Ok(if cx.is_ranked(ty) { cx.dim(ty, position)? } else { DYNAMIC })
+}
+
+fn shared_size(cx: &Cx, name: &str, sizes: &[i64]) -> Result<i64> {
+    check_one_size(cx, name, sizes)?;
+    Ok(cx.first_known(sizes))
+}
+
+fn check_sizes(cx: &Cx, name: &str, ty: Type, expected: &[i64]) -> Result<()> {
+    if cx.is_ranked(ty) && !compatible_sizes(cx, cx.shape(ty)?, expected)? {
+        cx.fail("needs the sizes {} for `{}`, but has {}", &[&expected, &name, &ty])?;
+    }
+    Ok(())
 }
 
 fn product_type(cx: &Cx, factor: Type) -> Result<Type> {
@@ -1846,6 +1886,20 @@ fn may_be_zero(cx: &Cx, scalar: Value) -> Result<bool> {
         } else {
             cx.first(cx.as_ints(cx.required(data, "data")?)?)? == 0
         },
+    )
+}
+
+fn compatible_sizes(cx: &Cx, a: &[i64], b: &[i64]) -> Result<bool> {
+    Ok(
+        cx.len(a) == cx.len(b)
+            && cx.all(
+                cx.zip(a, b)?,
+                |item| {
+                    let x = item.0;
+                    let y = item.1;
+                    Ok(cx.compatible(x, y))
+                },
+            )?,
     )
 }
 
@@ -2071,20 +2125,24 @@ fn verify_fft2d(cx: &Cx, op: Op) -> Result<()> {
             &[&output_imag_type],
         )?;
     }
+    let input_imag = cx.operand(op, 1)?;
+    let output_real = cx.result(op, 0)?;
+    let output_imag = cx.result(op, 1)?;
+    let mut known_parts: Option<&[Value]> = None;
     for axis in cx.each(cx.range(0, 3)?)? {
-        let input_imag = cx.operand(op, 1)?;
-        let output_real = cx.result(op, 0)?;
-        let output_imag = cx.result(op, 1)?;
-        let parts: &[Value] = cx.list(&[input_real, input_imag, output_real, output_imag]);
+        if known_parts.is_none() {
+            known_parts = Some(cx.list(&[input_real, input_imag, output_real, output_imag]));
+        }
+        let parts = cx.required(known_parts, "parts")?;
         check_one_size(
             cx,
-            cx.format(&[&"axis ", &axis]),
+            cx.join(&[&"axis ", &axis])?,
             cx.map(parts, |part| size(cx, cx.type_of(part)?, axis))?,
         )?;
     }
-    let input_imag = cx.operand(op, 1)?;
-    if cx.is_ranked(cx.type_of(input_real)?) && cx.is_ranked(cx.type_of(input_imag)?) {
-        check_powers_of_two(cx, cx.type_of(input_imag)?)?;
+    let parts: &[Value] = cx.list(&[input_real, input_imag, output_real, output_imag]);
+    for part in cx.each(parts)? {
+        check_powers_of_two(cx, cx.type_of(part)?)?;
     }
     Ok(())
 }
@@ -2127,23 +2185,11 @@ fn fits_input_imag(cx: &Cx, ty: Type) -> Result<bool> {
     )
 }
 
-fn check_one_size(cx: &Cx, name: &str, sizes: &[i64]) -> Result<()> {
-    let known = cx.first_known(sizes);
-    if !cx.all(sizes, |size| Ok(cx.compatible(size, known)))? {
-        cx.fail("needs one size for {}, but has {}", &[&name, &sizes])?;
-    }
-    Ok(())
-}
-
 fn check_powers_of_two(cx: &Cx, plane: Type) -> Result<()> {
-    for size in cx.each({
-        let items = sizes_of(cx, plane, 3)?;
-        cx.slice(items, 1, cx.len(items))?
-    })?
+    if !(is_power_of_two(cx, size(cx, plane, 1)?)?
+        && is_power_of_two(cx, size(cx, plane, 2)?)?)
     {
-        if !(size == DYNAMIC || cx.bit_and(size, cx.subtract(size, 1)?) == 0) {
-            cx.fail("needs a height and a width that are powers of two, but has {}", &[&plane])?;
-        }
+        cx.fail("needs a height and a width that are powers of two, but has {}", &[&plane])?;
     }
     Ok(())
 }
@@ -2152,8 +2198,8 @@ fn is_data_2(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(is_tensor_of_2(cx, ty)? && (!cx.is_ranked(ty) || !cx.contains(cx.shape(ty)?, 0)))
 }
 
-fn sizes_of<'a>(cx: &'a Cx, ty: Type, count: i64) -> Result<&'a [i64]> {
-    Ok(if cx.is_ranked(ty) { cx.shape(ty)? } else { cx.repeat(DYNAMIC, count)? })
+fn is_power_of_two(cx: &Cx, size: i64) -> Result<bool> {
+    Ok(size == DYNAMIC || cx.bit_and(size, cx.subtract(size, 1)?) == 0)
 }
 
 fn is_tensor_of_2(cx: &Cx, ty: Type) -> Result<bool> {
@@ -2323,7 +2369,22 @@ fn verify_rfft2d(cx: &Cx, op: Op) -> Result<()> {
         half_spectrum(cx, cx.type_of(input_real)?)?,
     )?;
     let output_imag = cx.result(op, 1)?;
-    check_same_shape(cx, "output_imag", cx.type_of(output_imag)?, cx.type_of(output_real)?)
+    check_same_shape(
+        cx,
+        "output_imag",
+        cx.type_of(output_imag)?,
+        refined(cx, cx.type_of(output_real)?, half_spectrum(cx, cx.type_of(input_real)?)?)?,
+    )?;
+    let spectrum = refined(cx, cx.type_of(output_real)?, cx.type_of(output_imag)?)?;
+    if !(is_power_of_two(cx, size(cx, spectrum, 1)?)?
+        && (size(cx, spectrum, 2)? == 1
+            || is_power_of_two(cx, cx.subtract(size(cx, spectrum, 2)?, 1)?)?))
+    {
+        cx.fail("cannot get {} from planes whose height and width are powers of two", &[
+            &spectrum,
+        ])?;
+    }
+    Ok(())
 }
 
 fn complete_rfft2d(cx: &Cx, draft: &mut Draft) -> Result<()> {
@@ -2355,6 +2416,16 @@ fn half_spectrum(cx: &Cx, plane: Type) -> Result<Type> {
     )
 }
 
+fn refined(cx: &Cx, ty: Type, like: Type) -> Result<Type> {
+    Ok(
+        if cx.is_ranked(ty) {
+            cx.with_shape(ty, refined_sizes(cx, cx.shape(ty)?, like)?)?
+        } else {
+            cx.with_element(like, cx.element(ty))?
+        },
+    )
+}
+
 fn compatible_shapes(cx: &Cx, a: Type, b: Type) -> Result<bool> {
     Ok(
         cx.is_shaped(a) == cx.is_shaped(b)
@@ -2363,17 +2434,14 @@ fn compatible_shapes(cx: &Cx, a: Type, b: Type) -> Result<bool> {
     )
 }
 
-fn compatible_sizes(cx: &Cx, a: &[i64], b: &[i64]) -> Result<bool> {
-    Ok(
-        cx.len(a) == cx.len(b)
-            && cx.all(
-                cx.zip(a, b)?,
-                |item| {
-                    let x = item.0;
-                    let y = item.1;
-                    Ok(cx.compatible(x, y))
-                },
-            )?,
+fn refined_sizes<'a>(cx: &'a Cx, sizes: &'a [i64], like: Type) -> Result<&'a [i64]> {
+    cx.map(
+        cx.enumerate(sizes)?,
+        |item| {
+            let axis = item.0;
+            let it = item.1;
+            Ok(cx.first_known(&[it, size(cx, like, axis)?]))
+        },
     )
 }
 
@@ -2383,7 +2451,7 @@ fn compatible_sizes(cx: &Cx, a: &[i64], b: &[i64]) -> Result<bool> {
 /// %best = tosa.argmax %scores {axis = 1 : i32} : (tensor<4x10xf32>) -> tensor<4xi32>
 /// ```
 ///
-/// The op `tosa.argmax`. Its traits: `NoMemoryEffect`, `Pure`.
+/// The op `tosa.argmax`. Its traits: `NoMemoryEffect`.
 ///
 /// # Syntax
 ///
@@ -2469,7 +2537,7 @@ static ARGMAX_OP: OpDef = OpDef::new("tosa.argmax")
         AttrDef::defaulted("nan_mode", Storage::DialectEnum("tosa.nan_mode", NanPropagationMode::DEF)),
         AttrDef::required("axis", Storage::Int(Type::I32)),
     ])
-    .traits(&["NoMemoryEffect", "Pure"])
+    .traits(&["NoMemoryEffect"])
     .parse(parse_argmax)
     .print(print_argmax)
     .verify(verify_argmax)
@@ -2502,17 +2570,19 @@ fn verify_argmax(cx: &Cx, op: Op) -> Result<()> {
         Check::Operand(0, is_data_with_axes, "a non-empty tensor of numbers that is not 0-D"),
         Check::Result(0, is_data_3, "a non-empty tensor of signless or unsigned integers"),
     ])?;
-    let input = cx.operand(op, 0)?;
     let axis = cx.as_int(cx.attr(op, 1)?)?;
+    let input = cx.operand(op, 0)?;
+    check_axis(cx, axis, cx.type_of(input)?)?;
     let output = cx.result(op, 0)?;
-    if cx.is_ranked(cx.type_of(input)?) {
-        check_axis(cx, axis, cx.type_of(input)?)?;
-        check_same_shape(
-            cx,
-            "output",
-            cx.type_of(output)?,
-            without_axis(cx, cx.type_of(input)?, axis)?,
-        )?;
+    check_same_shape(
+        cx,
+        "output",
+        cx.type_of(output)?,
+        without_axis(cx, cx.type_of(input)?, axis)?,
+    )?;
+    if cx.is_ranked(cx.type_of(output)?) && !(axis <= cx.rank(cx.type_of(output)?)?) {
+        let output_type = cx.type_of(output)?;
+        cx.fail("cannot get {} by dropping axis {}", &[&output_type, &axis])?;
     }
     Ok(())
 }
@@ -3030,7 +3100,7 @@ static REDUCE_MIN_OP: OpDef = OpDef::new("tosa.reduce_min")
 /// %y = tosa.reduce_product %x {axis = 1 : i32} : (tensor<?x3xf32>) -> tensor<?x1xf32>
 /// ```
 ///
-/// The op `tosa.reduce_product`. Its traits: `NoMemoryEffect`, `Pure`.
+/// The op `tosa.reduce_product`. Its traits: `NoMemoryEffect`.
 ///
 /// # Syntax
 ///
@@ -3097,7 +3167,7 @@ static REDUCE_PRODUCT_OP: OpDef = OpDef::new("tosa.reduce_product")
     .operands(&[FieldDef::single("input")])
     .results(&[FieldDef::single("output")])
     .attrs(&[AttrDef::required("axis", Storage::Int(Type::I32))])
-    .traits(&["NoMemoryEffect", "Pure"])
+    .traits(&["NoMemoryEffect"])
     .features(&["FloatProfile"])
     .parse(parse_reduce_all)
     .print(print_reduce_all)
@@ -3110,7 +3180,7 @@ static REDUCE_PRODUCT_OP: OpDef = OpDef::new("tosa.reduce_product")
 /// %y = tosa.reduce_sum %x {axis = 1 : i32} : (tensor<4x3xi32>) -> tensor<4x1xi32>
 /// ```
 ///
-/// The op `tosa.reduce_sum`. Its traits: `NoMemoryEffect`, `Pure`.
+/// The op `tosa.reduce_sum`. Its traits: `NoMemoryEffect`.
 ///
 /// # Syntax
 ///
@@ -3177,7 +3247,7 @@ static REDUCE_SUM_OP: OpDef = OpDef::new("tosa.reduce_sum")
     .operands(&[FieldDef::single("input")])
     .results(&[FieldDef::single("output")])
     .attrs(&[AttrDef::required("axis", Storage::Int(Type::I32))])
-    .traits(&["NoMemoryEffect", "Pure"])
+    .traits(&["NoMemoryEffect"])
     .parse(parse_reduce_all)
     .print(print_reduce_all)
     .verify(verify_reduce_all)
@@ -3193,7 +3263,7 @@ static REDUCE_SUM_OP: OpDef = OpDef::new("tosa.reduce_sum")
 /// %sum = tosa.add %a, %b : (tensor<4xf32>, tensor<2xf32>) -> tensor<4xf32>
 /// ```
 ///
-/// The op `tosa.add`. Its traits: `NoMemoryEffect`, `Pure`, `tosa.Elementwise`, `Commutative`.
+/// The op `tosa.add`. Its traits: `NoMemoryEffect`, `tosa.Elementwise`, `Commutative`.
 ///
 /// # Syntax
 ///
@@ -3257,7 +3327,7 @@ impl<'a> Build<'a> for AddBuilder<'a> {
 static ADD_OP: OpDef = OpDef::new("tosa.add")
     .operands(&[FieldDef::single("input1"), FieldDef::single("input2")])
     .results(&[FieldDef::single("output")])
-    .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise", "Commutative"])
+    .traits(&["NoMemoryEffect", "tosa.Elementwise", "Commutative"])
     .parse(parse_matmul)
     .print(print_matmul)
     .verify(verify_add)
@@ -3345,27 +3415,15 @@ fn broadcast_shape<'a>(cx: &'a Cx, inputs: &'a [Type]) -> Result<Option<&'a [i64
     )
 }
 
-fn check_sizes(cx: &Cx, name: &str, ty: Type, expected: &[i64]) -> Result<()> {
-    if cx.is_ranked(ty) && !compatible_sizes(cx, cx.shape(ty)?, expected)? {
-        cx.fail("needs the sizes {} for `{}`, but has {}", &[&expected, &name, &ty])?;
-    }
-    Ok(())
-}
-
 fn broadcast_size(cx: &Cx, axis: i64, sizes: &[i64]) -> Result<i64> {
     let fixed = cx.filter(sizes, |size| Ok(size != 1))?;
     Ok(
         if cx.len(fixed) == 0 {
             1
         } else {
-            shared_size(cx, cx.format(&[&"axis ", &axis, &", where it is not 1"]), fixed)?
+            shared_size(cx, cx.join(&[&"axis ", &axis, &", where it is not 1"])?, fixed)?
         },
     )
-}
-
-fn shared_size(cx: &Cx, name: &str, sizes: &[i64]) -> Result<i64> {
-    check_one_size(cx, name, sizes)?;
-    Ok(cx.first_known(sizes))
 }
 
 /// Subtracts each element of `input2` from that of `input1`.
@@ -3374,7 +3432,7 @@ fn shared_size(cx: &Cx, name: &str, sizes: &[i64]) -> Result<i64> {
 /// %difference = tosa.sub %a, %b : (tensor<4xf32>, tensor<1xf32>) -> tensor<4xf32>
 /// ```
 ///
-/// The op `tosa.sub`. Its traits: `NoMemoryEffect`, `Pure`, `tosa.Elementwise`.
+/// The op `tosa.sub`. Its traits: `NoMemoryEffect`, `tosa.Elementwise`.
 ///
 /// # Syntax
 ///
@@ -3438,7 +3496,7 @@ impl<'a> Build<'a> for SubBuilder<'a> {
 static SUB_OP: OpDef = OpDef::new("tosa.sub")
     .operands(&[FieldDef::single("input1"), FieldDef::single("input2")])
     .results(&[FieldDef::single("output")])
-    .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
+    .traits(&["NoMemoryEffect", "tosa.Elementwise"])
     .parse(parse_matmul)
     .print(print_matmul)
     .verify(verify_add)
@@ -3450,7 +3508,7 @@ static SUB_OP: OpDef = OpDef::new("tosa.sub")
 /// %product = tosa.mul %a, %b, %shift : (tensor<4xi8>, tensor<1xi8>, tensor<1xi8>) -> tensor<4xi32>
 /// ```
 ///
-/// The op `tosa.mul`. Its traits: `NoMemoryEffect`, `Pure`.
+/// The op `tosa.mul`. Its traits: `NoMemoryEffect`.
 ///
 /// # Syntax
 ///
@@ -3526,7 +3584,7 @@ impl<'a> Build<'a> for MulBuilder<'a> {
 static MUL_OP: OpDef = OpDef::new("tosa.mul")
     .operands(&[FieldDef::single("input1"), FieldDef::single("input2"), FieldDef::single("shift")])
     .results(&[FieldDef::single("output")])
-    .traits(&["NoMemoryEffect", "Pure"])
+    .traits(&["NoMemoryEffect"])
     .parse(parse_matmul)
     .print(print_matmul)
     .verify(verify_mul)
@@ -3574,7 +3632,16 @@ fn verify_mul(cx: &Cx, op: Op) -> Result<()> {
     let input2 = cx.operand(op, 1)?;
     let sizes = broadcast_shape(cx, cx.list(&[cx.type_of(input1)?, cx.type_of(input2)?]))?;
     if sizes.is_some() {
-        check_rank(cx, "output", cx.type_of(output)?, cx.len(cx.required(sizes, "sizes")?))?;
+        let is_settled = cx.is_ranked(cx.type_of(input1)?)
+            && cx.is_ranked(cx.type_of(input2)?);
+        check_sizes(cx, "output", cx.type_of(output)?, cx.required(
+            if is_settled {
+                sizes
+            } else {
+                Some(stretchable(cx, cx.required(sizes, "sizes")?)?)
+            },
+            "if is_settled { sizes } else { stretchable(sizes) }",
+        )?)?;
     }
     Ok(())
 }
@@ -3603,11 +3670,8 @@ fn is_scalar_2(cx: &Cx, ty: Type) -> Result<bool> {
     )
 }
 
-fn check_rank(cx: &Cx, name: &str, ty: Type, expected: i64) -> Result<()> {
-    if cx.is_ranked(ty) && cx.rank(ty)? != expected {
-        cx.fail("needs rank {} for `{}`, but has {}", &[&expected, &name, &ty])?;
-    }
-    Ok(())
+fn stretchable<'a>(cx: &'a Cx, sizes: &'a [i64]) -> Result<&'a [i64]> {
+    cx.map(sizes, |it| Ok(if it == 1 { DYNAMIC } else { it }))
 }
 
 /// Divides integers, rounding toward zero.
@@ -3616,7 +3680,7 @@ fn check_rank(cx: &Cx, name: &str, ty: Type, expected: i64) -> Result<()> {
 /// %quotient = tosa.intdiv %a, %b : (tensor<4xi32>, tensor<4xi32>) -> tensor<4xi32>
 /// ```
 ///
-/// The op `tosa.intdiv`. Its traits: `NoMemoryEffect`, `Pure`, `tosa.Elementwise`.
+/// The op `tosa.intdiv`. Its traits: `NoMemoryEffect`, `tosa.Elementwise`.
 ///
 /// # Syntax
 ///
@@ -3680,7 +3744,7 @@ impl<'a> Build<'a> for IntdivBuilder<'a> {
 static INTDIV_OP: OpDef = OpDef::new("tosa.intdiv")
     .operands(&[FieldDef::single("input1"), FieldDef::single("input2")])
     .results(&[FieldDef::single("output")])
-    .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
+    .traits(&["NoMemoryEffect", "tosa.Elementwise"])
     .parse(parse_matmul)
     .print(print_matmul)
     .verify(verify_intdiv)
@@ -3729,7 +3793,7 @@ fn is_tensor_of_4(cx: &Cx, ty: Type) -> Result<bool> {
 /// %power = tosa.pow %a, %b : (tensor<4xf32>, tensor<1xf32>) -> tensor<4xf32>
 /// ```
 ///
-/// The op `tosa.pow`. Its traits: `NoMemoryEffect`, `Pure`, `tosa.Elementwise`.
+/// The op `tosa.pow`. Its traits: `NoMemoryEffect`, `tosa.Elementwise`.
 ///
 /// # Syntax
 ///
@@ -3793,7 +3857,7 @@ impl<'a> Build<'a> for PowBuilder<'a> {
 static POW_OP: OpDef = OpDef::new("tosa.pow")
     .operands(&[FieldDef::single("input1"), FieldDef::single("input2")])
     .results(&[FieldDef::single("output")])
-    .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
+    .traits(&["NoMemoryEffect", "tosa.Elementwise"])
     .features(&["FloatProfile"])
     .parse(parse_matmul)
     .print(print_matmul)
@@ -3807,7 +3871,7 @@ static POW_OP: OpDef = OpDef::new("tosa.pow")
 ///   : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
 /// ```
 ///
-/// The op `tosa.maximum`. Its traits: `NoMemoryEffect`, `Pure`, `tosa.Elementwise`, `Commutative`.
+/// The op `tosa.maximum`. Its traits: `NoMemoryEffect`, `tosa.Elementwise`, `Pure`, `Commutative`.
 ///
 /// # Syntax
 ///
@@ -3890,7 +3954,7 @@ static MAXIMUM_OP: OpDef = OpDef::new("tosa.maximum")
     .attrs(&[
         AttrDef::defaulted("nan_mode", Storage::DialectEnum("tosa.nan_mode", NanPropagationMode::DEF)),
     ])
-    .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise", "Commutative"])
+    .traits(&["NoMemoryEffect", "tosa.Elementwise", "Pure", "Commutative"])
     .parse(parse_maximum)
     .print(print_maximum)
     .verify(verify_add)
@@ -3926,7 +3990,7 @@ fn print_maximum(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
 ///   : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
 /// ```
 ///
-/// The op `tosa.minimum`. Its traits: `NoMemoryEffect`, `Pure`, `tosa.Elementwise`, `Commutative`.
+/// The op `tosa.minimum`. Its traits: `NoMemoryEffect`, `tosa.Elementwise`, `Pure`, `Commutative`.
 ///
 /// # Syntax
 ///
@@ -4009,7 +4073,7 @@ static MINIMUM_OP: OpDef = OpDef::new("tosa.minimum")
     .attrs(&[
         AttrDef::defaulted("nan_mode", Storage::DialectEnum("tosa.nan_mode", NanPropagationMode::DEF)),
     ])
-    .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise", "Commutative"])
+    .traits(&["NoMemoryEffect", "tosa.Elementwise", "Pure", "Commutative"])
     .parse(parse_maximum)
     .print(print_maximum)
     .verify(verify_add)
@@ -4022,7 +4086,7 @@ static MINIMUM_OP: OpDef = OpDef::new("tosa.minimum")
 /// %y = tosa.bitwise_and %a, %b : (tensor<4xi8>, tensor<4xi8>) -> tensor<4xi8>
 /// ```
 ///
-/// The op `tosa.bitwise_and`. Its traits: `NoMemoryEffect`, `Pure`, `tosa.Elementwise`, `Commutative`.
+/// The op `tosa.bitwise_and`. Its traits: `NoMemoryEffect`, `tosa.Elementwise`, `Pure`, `Commutative`.
 ///
 /// # Syntax
 ///
@@ -4086,7 +4150,7 @@ impl<'a> Build<'a> for BitwiseAndBuilder<'a> {
 static BITWISE_AND_OP: OpDef = OpDef::new("tosa.bitwise_and")
     .operands(&[FieldDef::single("input1"), FieldDef::single("input2")])
     .results(&[FieldDef::single("output")])
-    .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise", "Commutative"])
+    .traits(&["NoMemoryEffect", "tosa.Elementwise", "Pure", "Commutative"])
     .features(&["IntegerProfile"])
     .parse(parse_matmul)
     .print(print_matmul)
@@ -4099,7 +4163,7 @@ static BITWISE_AND_OP: OpDef = OpDef::new("tosa.bitwise_and")
 /// %y = tosa.logical_and %a, %b : (tensor<4xi1>, tensor<4xi1>) -> tensor<4xi1>
 /// ```
 ///
-/// The op `tosa.logical_and`. Its traits: `NoMemoryEffect`, `Pure`, `tosa.Elementwise`, `Commutative`.
+/// The op `tosa.logical_and`. Its traits: `NoMemoryEffect`, `tosa.Elementwise`, `Pure`, `Commutative`.
 ///
 /// # Syntax
 ///
@@ -4163,7 +4227,7 @@ impl<'a> Build<'a> for LogicalAndBuilder<'a> {
 static LOGICAL_AND_OP: OpDef = OpDef::new("tosa.logical_and")
     .operands(&[FieldDef::single("input1"), FieldDef::single("input2")])
     .results(&[FieldDef::single("output")])
-    .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise", "Commutative"])
+    .traits(&["NoMemoryEffect", "tosa.Elementwise", "Pure", "Commutative"])
     .parse(parse_matmul)
     .print(print_matmul)
     .verify(verify_logical_and)
@@ -4212,7 +4276,7 @@ fn is_tensor_of_5(cx: &Cx, ty: Type) -> Result<bool> {
 /// %y = tosa.bitwise_or %a, %b : (tensor<4xi8>, tensor<4xi8>) -> tensor<4xi8>
 /// ```
 ///
-/// The op `tosa.bitwise_or`. Its traits: `NoMemoryEffect`, `Pure`, `tosa.Elementwise`, `Commutative`.
+/// The op `tosa.bitwise_or`. Its traits: `NoMemoryEffect`, `tosa.Elementwise`, `Pure`, `Commutative`.
 ///
 /// # Syntax
 ///
@@ -4276,7 +4340,7 @@ impl<'a> Build<'a> for BitwiseOrBuilder<'a> {
 static BITWISE_OR_OP: OpDef = OpDef::new("tosa.bitwise_or")
     .operands(&[FieldDef::single("input1"), FieldDef::single("input2")])
     .results(&[FieldDef::single("output")])
-    .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise", "Commutative"])
+    .traits(&["NoMemoryEffect", "tosa.Elementwise", "Pure", "Commutative"])
     .features(&["IntegerProfile"])
     .parse(parse_matmul)
     .print(print_matmul)
@@ -4289,7 +4353,7 @@ static BITWISE_OR_OP: OpDef = OpDef::new("tosa.bitwise_or")
 /// %y = tosa.logical_or %a, %b : (tensor<4xi1>, tensor<4xi1>) -> tensor<4xi1>
 /// ```
 ///
-/// The op `tosa.logical_or`. Its traits: `NoMemoryEffect`, `Pure`, `tosa.Elementwise`, `Commutative`.
+/// The op `tosa.logical_or`. Its traits: `NoMemoryEffect`, `tosa.Elementwise`, `Pure`, `Commutative`.
 ///
 /// # Syntax
 ///
@@ -4353,7 +4417,7 @@ impl<'a> Build<'a> for LogicalOrBuilder<'a> {
 static LOGICAL_OR_OP: OpDef = OpDef::new("tosa.logical_or")
     .operands(&[FieldDef::single("input1"), FieldDef::single("input2")])
     .results(&[FieldDef::single("output")])
-    .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise", "Commutative"])
+    .traits(&["NoMemoryEffect", "tosa.Elementwise", "Pure", "Commutative"])
     .parse(parse_matmul)
     .print(print_matmul)
     .verify(verify_logical_and)
@@ -4365,7 +4429,7 @@ static LOGICAL_OR_OP: OpDef = OpDef::new("tosa.logical_or")
 /// %y = tosa.bitwise_xor %a, %b : (tensor<4xi8>, tensor<4xi8>) -> tensor<4xi8>
 /// ```
 ///
-/// The op `tosa.bitwise_xor`. Its traits: `NoMemoryEffect`, `Pure`, `tosa.Elementwise`, `Commutative`.
+/// The op `tosa.bitwise_xor`. Its traits: `NoMemoryEffect`, `tosa.Elementwise`, `Pure`, `Commutative`.
 ///
 /// # Syntax
 ///
@@ -4429,7 +4493,7 @@ impl<'a> Build<'a> for BitwiseXorBuilder<'a> {
 static BITWISE_XOR_OP: OpDef = OpDef::new("tosa.bitwise_xor")
     .operands(&[FieldDef::single("input1"), FieldDef::single("input2")])
     .results(&[FieldDef::single("output")])
-    .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise", "Commutative"])
+    .traits(&["NoMemoryEffect", "tosa.Elementwise", "Pure", "Commutative"])
     .features(&["IntegerProfile"])
     .parse(parse_matmul)
     .print(print_matmul)
@@ -4442,7 +4506,7 @@ static BITWISE_XOR_OP: OpDef = OpDef::new("tosa.bitwise_xor")
 /// %y = tosa.logical_xor %a, %b : (tensor<4xi1>, tensor<4xi1>) -> tensor<4xi1>
 /// ```
 ///
-/// The op `tosa.logical_xor`. Its traits: `NoMemoryEffect`, `Pure`, `tosa.Elementwise`, `Commutative`.
+/// The op `tosa.logical_xor`. Its traits: `NoMemoryEffect`, `tosa.Elementwise`, `Pure`, `Commutative`.
 ///
 /// # Syntax
 ///
@@ -4506,7 +4570,7 @@ impl<'a> Build<'a> for LogicalXorBuilder<'a> {
 static LOGICAL_XOR_OP: OpDef = OpDef::new("tosa.logical_xor")
     .operands(&[FieldDef::single("input1"), FieldDef::single("input2")])
     .results(&[FieldDef::single("output")])
-    .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise", "Commutative"])
+    .traits(&["NoMemoryEffect", "tosa.Elementwise", "Pure", "Commutative"])
     .parse(parse_matmul)
     .print(print_matmul)
     .verify(verify_logical_and)
@@ -4518,7 +4582,7 @@ static LOGICAL_XOR_OP: OpDef = OpDef::new("tosa.logical_xor")
 /// %y = tosa.logical_left_shift %a, %b : (tensor<4xi32>, tensor<1xi32>) -> tensor<4xi32>
 /// ```
 ///
-/// The op `tosa.logical_left_shift`. Its traits: `NoMemoryEffect`, `Pure`, `tosa.Elementwise`.
+/// The op `tosa.logical_left_shift`. Its traits: `NoMemoryEffect`, `tosa.Elementwise`.
 ///
 /// # Syntax
 ///
@@ -4582,7 +4646,7 @@ impl<'a> Build<'a> for LogicalLeftShiftBuilder<'a> {
 static LOGICAL_LEFT_SHIFT_OP: OpDef = OpDef::new("tosa.logical_left_shift")
     .operands(&[FieldDef::single("input1"), FieldDef::single("input2")])
     .results(&[FieldDef::single("output")])
-    .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
+    .traits(&["NoMemoryEffect", "tosa.Elementwise"])
     .parse(parse_matmul)
     .print(print_matmul)
     .verify(verify_add)
@@ -4594,7 +4658,7 @@ static LOGICAL_LEFT_SHIFT_OP: OpDef = OpDef::new("tosa.logical_left_shift")
 /// %y = tosa.logical_right_shift %a, %b : (tensor<4xi32>, tensor<1xi32>) -> tensor<4xi32>
 /// ```
 ///
-/// The op `tosa.logical_right_shift`. Its traits: `NoMemoryEffect`, `Pure`, `tosa.Elementwise`.
+/// The op `tosa.logical_right_shift`. Its traits: `NoMemoryEffect`, `tosa.Elementwise`.
 ///
 /// # Syntax
 ///
@@ -4658,7 +4722,7 @@ impl<'a> Build<'a> for LogicalRightShiftBuilder<'a> {
 static LOGICAL_RIGHT_SHIFT_OP: OpDef = OpDef::new("tosa.logical_right_shift")
     .operands(&[FieldDef::single("input1"), FieldDef::single("input2")])
     .results(&[FieldDef::single("output")])
-    .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
+    .traits(&["NoMemoryEffect", "tosa.Elementwise"])
     .parse(parse_matmul)
     .print(print_matmul)
     .verify(verify_add)
@@ -4671,7 +4735,7 @@ static LOGICAL_RIGHT_SHIFT_OP: OpDef = OpDef::new("tosa.logical_right_shift")
 ///   : (tensor<4xi32>, tensor<1xi32>) -> tensor<4xi32>
 /// ```
 ///
-/// The op `tosa.arithmetic_right_shift`. Its traits: `NoMemoryEffect`, `Pure`, `tosa.Elementwise`.
+/// The op `tosa.arithmetic_right_shift`. Its traits: `NoMemoryEffect`, `tosa.Elementwise`.
 ///
 /// # Syntax
 ///
@@ -4756,7 +4820,7 @@ static ARITHMETIC_RIGHT_SHIFT_OP: OpDef = OpDef::new("tosa.arithmetic_right_shif
     .operands(&[FieldDef::single("input1"), FieldDef::single("input2")])
     .results(&[FieldDef::single("output")])
     .attrs(&[AttrDef::required("round", Storage::Bool)])
-    .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
+    .traits(&["NoMemoryEffect", "tosa.Elementwise"])
     .features(&["IntegerProfile"])
     .parse(parse_matmul)
     .print(print_matmul)
@@ -4769,7 +4833,7 @@ static ARITHMETIC_RIGHT_SHIFT_OP: OpDef = OpDef::new("tosa.arithmetic_right_shif
 /// %same = tosa.equal %a, %b : (tensor<4xi32>, tensor<1xi32>) -> tensor<4xi1>
 /// ```
 ///
-/// The op `tosa.equal`. Its traits: `NoMemoryEffect`, `Pure`, `tosa.Elementwise`, `Commutative`.
+/// The op `tosa.equal`. Its traits: `NoMemoryEffect`, `tosa.Elementwise`, `Pure`, `Commutative`.
 ///
 /// # Syntax
 ///
@@ -4833,7 +4897,7 @@ impl<'a> Build<'a> for EqualBuilder<'a> {
 static EQUAL_OP: OpDef = OpDef::new("tosa.equal")
     .operands(&[FieldDef::single("input1"), FieldDef::single("input2")])
     .results(&[FieldDef::single("output")])
-    .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise", "Commutative"])
+    .traits(&["NoMemoryEffect", "tosa.Elementwise", "Pure", "Commutative"])
     .parse(parse_matmul)
     .print(print_matmul)
     .verify(verify_equal)
@@ -4875,7 +4939,7 @@ fn complete_equal(cx: &Cx, draft: &mut Draft) -> Result<()> {
 /// %holds = tosa.greater %a, %b : (tensor<4xf32>, tensor<1xf32>) -> tensor<4xi1>
 /// ```
 ///
-/// The op `tosa.greater`. Its traits: `NoMemoryEffect`, `Pure`, `tosa.Elementwise`.
+/// The op `tosa.greater`. Its traits: `NoMemoryEffect`, `tosa.Elementwise`, `Pure`.
 ///
 /// # Syntax
 ///
@@ -4939,7 +5003,7 @@ impl<'a> Build<'a> for GreaterBuilder<'a> {
 static GREATER_OP: OpDef = OpDef::new("tosa.greater")
     .operands(&[FieldDef::single("input1"), FieldDef::single("input2")])
     .results(&[FieldDef::single("output")])
-    .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
+    .traits(&["NoMemoryEffect", "tosa.Elementwise", "Pure"])
     .parse(parse_matmul)
     .print(print_matmul)
     .verify(verify_equal)
@@ -4951,7 +5015,7 @@ static GREATER_OP: OpDef = OpDef::new("tosa.greater")
 /// %holds = tosa.greater_equal %a, %b : (tensor<4xf32>, tensor<1xf32>) -> tensor<4xi1>
 /// ```
 ///
-/// The op `tosa.greater_equal`. Its traits: `NoMemoryEffect`, `Pure`, `tosa.Elementwise`.
+/// The op `tosa.greater_equal`. Its traits: `NoMemoryEffect`, `tosa.Elementwise`, `Pure`.
 ///
 /// # Syntax
 ///
@@ -5015,7 +5079,7 @@ impl<'a> Build<'a> for GreaterEqualBuilder<'a> {
 static GREATER_EQUAL_OP: OpDef = OpDef::new("tosa.greater_equal")
     .operands(&[FieldDef::single("input1"), FieldDef::single("input2")])
     .results(&[FieldDef::single("output")])
-    .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
+    .traits(&["NoMemoryEffect", "tosa.Elementwise", "Pure"])
     .parse(parse_matmul)
     .print(print_matmul)
     .verify(verify_equal)
@@ -5027,7 +5091,7 @@ static GREATER_EQUAL_OP: OpDef = OpDef::new("tosa.greater_equal")
 /// %y = tosa.select %mask, %a, %b : (tensor<4xi1>, tensor<4xf32>, tensor<1xf32>) -> tensor<4xf32>
 /// ```
 ///
-/// The op `tosa.select`. Its traits: `NoMemoryEffect`, `Pure`, `tosa.Elementwise`.
+/// The op `tosa.select`. Its traits: `NoMemoryEffect`, `tosa.Elementwise`, `Pure`.
 ///
 /// # Syntax
 ///
@@ -5107,7 +5171,7 @@ static SELECT_OP: OpDef = OpDef::new("tosa.select")
         FieldDef::single("input3"),
     ])
     .results(&[FieldDef::single("output")])
-    .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
+    .traits(&["NoMemoryEffect", "tosa.Elementwise", "Pure"])
     .parse(parse_matmul)
     .print(print_matmul)
     .verify(verify_select)
@@ -5345,6 +5409,7 @@ static COND_IF_OP: OpDef = OpDef::new("tosa.cond_if")
     .features(&["ControlFlowExtension"])
     .parse(parse_cond_if)
     .print(print_cond_if)
+    .replay(replay_cond_if)
     .verify(verify_cond_if)
     .verify_regions(verify_regions_cond_if);
 
@@ -5453,6 +5518,59 @@ fn print_cond_if(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     Ok(())
 }
 
+fn replay_cond_if(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    let condition = cx.operand(op, 0)?;
+    draft.set_operand(0, cx.name_of(condition));
+    let mut _names: &[Operand] = &[];
+    let input_list = cx.operands(op, 1)?;
+    if cx.len(input_list) > 0 {
+        let then_graph = cx.region(op, 0)?;
+        let names = cx.entry_arguments(then_graph)?;
+        let mut next_input: i64 = 0;
+        let mut name_list = rt::Gather::<Operand>::new();
+        let mut input_list_2 = rt::Gather::<Operand>::new();
+        for name in cx.each(names)? {
+            let name_2 = cx.name_of(name);
+            name_list.push(name_2);
+            let input = cx.item(input_list, next_input, "input")?;
+            let input_2 = cx.name_of(input);
+            input_list_2.push(input_2);
+            next_input = cx.add(next_input, 1)?;
+        }
+        _names = cx.list(&name_list);
+        draft.set_operands(1, input_list_2.as_slice());
+        let condition_type = cx.type_of(condition)?;
+        draft.set_operand_type(0, condition_type);
+        let input_list_type = cx.types_of(input_list)?;
+        draft.set_operand_types(1, input_list_type);
+        let output_list_type = cx.types_of(cx.results(op, 0)?)?;
+        draft.set_result_types(0, output_list_type);
+    } else {
+        let condition_type = cx.type_of(condition)?;
+        draft.set_operand_type(0, condition_type);
+        let output_list_type = cx.types_of(cx.results(op, 0)?)?;
+        if cx.len(output_list_type) == 1
+            && !cx.is_function(cx.item(output_list_type, 0, "types")?)
+        {
+            let only = cx.item(output_list_type, 0, "types")?;
+            if cx.is_function(only) {
+                cx.fail("does not fit its syntax", &[])?;
+            }
+            let only_2 = only;
+            draft.set_result_types(0, &[only_2]);
+        } else if cx.len(output_list_type) != 0 {
+            draft.set_result_types(0, output_list_type);
+        }
+    }
+    let then_graph = cx.region(op, 0)?;
+    let region = cx.reread_region(then_graph)?;
+    draft.set_regions(0, &[region]);
+    let else_graph = cx.region(op, 1)?;
+    let region_2 = cx.reread_region(else_graph)?;
+    draft.set_regions(1, &[region_2]);
+    draft.reread_attr_dict(cx, op, &[])
+}
+
 fn verify_cond_if(cx: &Cx, op: Op) -> Result<()> {
     rt::check(cx, op, &[
         Check::Operand(0, is_data_5, "a non-empty tensor of `i1`"),
@@ -5493,20 +5611,22 @@ fn check_graph(
 ) -> Result<()> {
     check_fit(
         cx,
-        cx.format(&[&"the arguments of `", &name, &"`"]),
+        cx.join(&[&"the arguments of `", &name, &"`"])?,
         cx.types_of(cx.entry_arguments(graph)?)?,
         inputs,
     )?;
     check_fit(
         cx,
-        cx.format(&[&"the results of `", &name, &"`"]),
+        cx.join(&[&"the results of `", &name, &"`"])?,
         yielded(cx, graph)?.unwrap_or(outputs),
         outputs,
     )
 }
 
 fn check_condition(cx: &Cx, ty: Type) -> Result<()> {
-    if !(is_tensor_of_5(cx, ty)? && cx.compatible(element_count(cx, ty)?, 1)) {
+    if !(is_tensor_of_5(cx, ty)?
+        && cx.all(sizes_of(cx, ty, 0)?, |it| Ok(cx.compatible(it, 1)))?)
+    {
         cx.fail("needs a tensor of one i1 as its condition, but has {}", &[&ty])?;
     }
     Ok(())
@@ -5543,8 +5663,8 @@ fn check_fit(cx: &Cx, what: &str, found: &[Type], expected: &[Type]) -> Result<(
     Ok(())
 }
 
-fn element_count(cx: &Cx, ty: Type) -> Result<i64> {
-    Ok(if cx.is_ranked(ty) { cx.product(cx.shape(ty)?)? } else { DYNAMIC })
+fn sizes_of<'a>(cx: &'a Cx, ty: Type, count: i64) -> Result<&'a [i64]> {
+    Ok(if cx.is_ranked(ty) { cx.shape(ty)? } else { cx.repeat(DYNAMIC, count)? })
 }
 
 fn fits(cx: &Cx, a: Type, b: Type) -> Result<bool> {
@@ -5648,7 +5768,7 @@ static WHILE_LOOP_OP: OpDef = OpDef::new("tosa.while_loop")
     .features(&["ControlFlowExtension"])
     .parse(parse_while_loop)
     .print(print_while_loop)
-    .prints_generic(prints_generic_while_loop)
+    .replay(replay_while_loop)
     .verify(verify_while_loop)
     .verify_regions(verify_regions_cond_if)
     .complete(complete_while_loop);
@@ -5719,10 +5839,40 @@ fn print_while_loop(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn prints_generic_while_loop(cx: &Cx, op: Op) -> Result<bool> {
+fn replay_while_loop(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
     let cond_graph = cx.region(op, 0)?;
     let input_list_type = cx.types_of(cx.operands(op, 0)?)?;
-    Ok(cx.types_of(cx.entry_arguments(cond_graph)?)? != input_list_type)
+    if cx.types_of(cx.entry_arguments(cond_graph)?)? != input_list_type {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    let mut names: &[Operand] = &[];
+    let input_list = cx.operands(op, 0)?;
+    if cx.len(input_list) > 0 {
+        let names_2 = cx.entry_arguments(cond_graph)?;
+        let mut next_input: i64 = 0;
+        let mut name_list = rt::Gather::<Operand>::new();
+        let mut input_list_2 = rt::Gather::<Operand>::new();
+        for name in cx.each(names_2)? {
+            let name_2 = cx.name_of(name);
+            name_list.push(name_2);
+            let input = cx.item(input_list, next_input, "input")?;
+            let input_2 = cx.name_of(input);
+            input_list_2.push(input_2);
+            next_input = cx.add(next_input, 1)?;
+        }
+        names = cx.list(&name_list);
+        draft.set_operands(0, input_list_2.as_slice());
+    }
+    draft.set_operand_types(0, input_list_type);
+    let output_list_type = cx.types_of(cx.results(op, 0)?)?;
+    draft.set_result_types(0, output_list_type);
+    cx.reread_arguments(cond_graph, names, draft.operand_types(cx, 0))?;
+    let region = cx.reread_region(cond_graph)?;
+    draft.set_regions(0, &[region]);
+    let body_graph = cx.region(op, 1)?;
+    let region_2 = cx.reread_region(body_graph)?;
+    draft.set_regions(1, &[region_2]);
+    draft.reread_attr_dict(cx, op, &[])
 }
 
 fn verify_while_loop(cx: &Cx, op: Op) -> Result<()> {
@@ -5784,7 +5934,7 @@ fn complete_while_loop(cx: &Cx, draft: &mut Draft) -> Result<()> {
 ///   -> tensor<1x3x3x8xf32>
 /// ```
 ///
-/// The op `tosa.conv2d`. Its traits: `NoMemoryEffect`, `Pure`.
+/// The op `tosa.conv2d`. Its traits: `NoMemoryEffect`.
 ///
 /// # Syntax
 ///
@@ -5995,7 +6145,7 @@ static CONV2D_OP: OpDef = OpDef::new("tosa.conv2d")
         AttrDef::required("pad", Storage::DenseArray(Type::I64)),
         AttrDef::required("dilation", Storage::DenseArray(Type::I64)),
     ])
-    .traits(&["NoMemoryEffect", "Pure"])
+    .traits(&["NoMemoryEffect"])
     .parse(parse_matmul)
     .print(print_matmul)
     .verify(verify_conv2d)
@@ -6303,7 +6453,7 @@ fn steps(cx: &Cx, axis: i64, distance: i64, stride: i64) -> Result<i64> {
 ///   -> tensor<?x3x4x4x6xi32>
 /// ```
 ///
-/// The op `tosa.conv3d`. Its traits: `NoMemoryEffect`, `Pure`.
+/// The op `tosa.conv3d`. Its traits: `NoMemoryEffect`.
 ///
 /// # Syntax
 ///
@@ -6514,7 +6664,7 @@ static CONV3D_OP: OpDef = OpDef::new("tosa.conv3d")
         AttrDef::required("pad", Storage::DenseArray(Type::I64)),
         AttrDef::required("dilation", Storage::DenseArray(Type::I64)),
     ])
-    .traits(&["NoMemoryEffect", "Pure"])
+    .traits(&["NoMemoryEffect"])
     .parse(parse_matmul)
     .print(print_matmul)
     .verify(verify_conv3d)
@@ -6644,7 +6794,7 @@ fn conv3d_kernel_sizes<'a>(cx: &'a Cx, op: Op) -> Result<&'a [i64]> {
 ///   -> tensor<1x5x5x8xf16>
 /// ```
 ///
-/// The op `tosa.depthwise_conv2d`. Its traits: `NoMemoryEffect`, `Pure`.
+/// The op `tosa.depthwise_conv2d`. Its traits: `NoMemoryEffect`.
 ///
 /// # Syntax
 ///
@@ -6855,7 +7005,7 @@ static DEPTHWISE_CONV2D_OP: OpDef = OpDef::new("tosa.depthwise_conv2d")
         AttrDef::required("pad", Storage::DenseArray(Type::I64)),
         AttrDef::required("dilation", Storage::DenseArray(Type::I64)),
     ])
-    .traits(&["NoMemoryEffect", "Pure"])
+    .traits(&["NoMemoryEffect"])
     .parse(parse_matmul)
     .print(print_matmul)
     .verify(verify_depthwise_conv2d)
@@ -6997,7 +7147,7 @@ fn depthwise_conv2d_output_channels(cx: &Cx, op: Op) -> Result<i64> {
 ///   -> tensor<1x8x8x3xf32>
 /// ```
 ///
-/// The op `tosa.transpose_conv2d`. Its traits: `NoMemoryEffect`, `Pure`.
+/// The op `tosa.transpose_conv2d`. Its traits: `NoMemoryEffect`.
 ///
 /// # Syntax
 ///
@@ -7193,7 +7343,7 @@ static TRANSPOSE_CONV2D_OP: OpDef = OpDef::new("tosa.transpose_conv2d")
         AttrDef::optional_defaulted("local_bound", Storage::Bool),
         AttrDef::required("out_pad", Storage::DenseArray(Type::I64)),
     ])
-    .traits(&["NoMemoryEffect", "Pure"])
+    .traits(&["NoMemoryEffect"])
     .parse(parse_matmul)
     .print(print_matmul)
     .verify(verify_transpose_conv2d)
@@ -7367,7 +7517,7 @@ fn transpose_conv2d_output_sizes<'a>(cx: &'a Cx, op: Op) -> Result<&'a [i64]> {
 ///   : (tensor<1x8x8x3xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<1x4x4x3xf32>
 /// ```
 ///
-/// The op `tosa.avg_pool2d`. Its traits: `NoMemoryEffect`, `Pure`.
+/// The op `tosa.avg_pool2d`. Its traits: `NoMemoryEffect`.
 ///
 /// # Syntax
 ///
@@ -7511,7 +7661,7 @@ static AVG_POOL2D_OP: OpDef = OpDef::new("tosa.avg_pool2d")
         AttrDef::required("pad", Storage::DenseArray(Type::I64)),
         AttrDef::required("acc_type", Storage::Type),
     ])
-    .traits(&["NoMemoryEffect", "Pure"])
+    .traits(&["NoMemoryEffect"])
     .parse(parse_matmul)
     .print(print_matmul)
     .verify(verify_avg_pool2d)
@@ -7621,11 +7771,9 @@ fn check_pooling(
             &pad, &kernel,
         ])?;
     }
+    check_element(cx, "output", output, cx.element(input))?;
     if cx.is_ranked(output) {
-        check_sizes(cx, "output", output, cx.concat(
-            cx.concat(cx.list(&[DYNAMIC]), pooled(cx, input, kernel, pad, stride)?)?,
-            cx.list(&[DYNAMIC]),
-        )?)?;
+        check_images(cx, input, pooled(cx, input, kernel, pad, stride)?, output)?;
     }
     Ok(())
 }
@@ -7638,6 +7786,13 @@ fn pooled<'a>(
     stride: &'a [i64],
 ) -> Result<&'a [i64]> {
     window_positions(cx, spatial_sizes(cx, input, 2)?, kernel, pad, stride)
+}
+
+fn check_images(cx: &Cx, input: Type, spatial: &[i64], output: Type) -> Result<()> {
+    check_sizes(cx, "output", output, cx.concat(
+        cx.concat(cx.list(&[size(cx, input, 0)?]), spatial)?,
+        cx.list(&[size(cx, input, 3)?]),
+    )?)
 }
 
 /// The greatest value in each window.
@@ -7791,8 +7946,7 @@ fn verify_max_pool2d(cx: &Cx, op: Op) -> Result<()> {
     let kernel = cx.as_ints(cx.attr(op, 0)?)?;
     let pad = cx.as_ints(cx.attr(op, 2)?)?;
     let stride = cx.as_ints(cx.attr(op, 1)?)?;
-    check_pooling(cx, cx.type_of(input)?, cx.type_of(output)?, kernel, pad, stride)?;
-    check_element(cx, "output", cx.type_of(output)?, cx.element(cx.type_of(input)?))
+    check_pooling(cx, cx.type_of(input)?, cx.type_of(output)?, kernel, pad, stride)
 }
 
 fn defaults_max_pool2d(cx: &Cx, draft: &mut Draft) -> Result<()> {
@@ -8252,7 +8406,7 @@ static VARIABLE_OP: OpDef = OpDef::new("tosa.variable")
     .features(&["VariableExtension"])
     .parse(parse_variable)
     .print(print_variable)
-    .prints_generic(prints_generic_variable)
+    .replay(replay_variable)
     .verify(verify_variable)
     .call(call_variable)
     .build(build_variable);
@@ -8301,29 +8455,58 @@ fn print_variable(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn prints_generic_variable(cx: &Cx, op: Op) -> Result<bool> {
+fn replay_variable(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
     let initial_value = cx.optional_attr(op, 3)?;
     let var_shape = cx.attr(op, 1)?;
     let r#type = cx.as_type(cx.attr(op, 2)?)?;
-    Ok(
-        initial_value.is_some()
-            && !(({
-                let it = cx.attr_type(cx.required(initial_value, "initial_value")?);
-                it.is_some() && cx.is_ranked(cx.required(it, "the value")?)
-            })
-                && stored_shape(cx, cx.required(
-                    cx.attr_type(cx.required(initial_value, "initial_value")?),
-                    "type(initial_value)",
-                )?)? == var_shape
-                && cx.element(cx.required(
-                    cx.attr_type(cx.required(initial_value, "initial_value")?),
-                    "type(initial_value)",
-                )?) == r#type),
-    )
+    if initial_value.is_some()
+        && !(({
+            let it = cx.attr_type(cx.required(initial_value, "initial_value")?);
+            it.is_some() && cx.is_ranked(cx.required(it, "the value")?)
+        })
+            && stored_shape(cx, cx.required(
+                cx.attr_type(cx.required(initial_value, "initial_value")?),
+                "type(initial_value)",
+            )?)? == var_shape
+            && cx.element(cx.required(
+                cx.attr_type(cx.required(initial_value, "initial_value")?),
+                "type(initial_value)",
+            )?) == r#type)
+    {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    let sym_name = cx.as_str(cx.attr(op, 0)?)?;
+    draft.set_attr(0, Some(cx.str_attr(sym_name)));
+    draft.reread_attr_dict(cx, op, &["sym_name", "var_shape", "type", "initial_value"])?;
+    let mut ty: Option<Type> = None;
+    if cx.attr_is_set(op, 3)? {
+        let printed = cx.optional_attr(op, 3)?;
+        draft.set_attr(3, Some(cx.required(printed, "$initial_value^")?));
+        if cx.attr_type(cx.required(draft.optional_attr(cx, 3)?, "initial_value")?)
+            .is_none()
+        {
+            cx.fail("does not fit its syntax", &[])?;
+        }
+        ty = Some(cx.required(
+            cx.attr_type(cx.required(draft.optional_attr(cx, 3)?, "initial_value")?),
+            "type(initial_value)",
+        )?);
+    } else {
+        let ty_2 = variable_variable_type(cx, op)?;
+        ty = Some(ty_2);
+    }
+    if !cx.is_ranked(cx.required(ty, "ty")?) {
+        cx.fail("does not fit its syntax", &[])?;
+    }
+    draft.set_attr(1, Some(stored_shape(cx, cx.required(ty, "ty")?)?));
+    draft.set_attr(2, Some(cx.type_attr(cx.element(cx.required(ty, "ty")?))));
+    Ok(())
 }
 
 fn verify_variable(cx: &Cx, op: Op) -> Result<()> {
-    rt::check(cx, op, &[Check::Attr(1, fits_var_shape, "dense data of type `index`")])
+    cx.check_attr(op, 1, &fits_var_shape, "dense data of type `index`")?;
+    let var_shape = cx.attr(op, 1)?;
+    check_sizes_at_least(cx, "var_shape", cx.as_ints(var_shape)?, 0)
 }
 
 fn call_variable(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
@@ -8359,6 +8542,16 @@ fn fits_var_shape(cx: &Cx, attr: Attr) -> Result<bool> {
         cx.is_dense(attr)
             && cx.element(cx.required(cx.attr_type(attr), "type(it)")?) == Type::INDEX,
     )
+}
+
+fn check_sizes_at_least(cx: &Cx, name: &str, numbers: &[i64], least: i64) -> Result<()> {
+    if !cx.all(numbers, |number| Ok(cx.contains(&[DYNAMIC, -1], number) || number >= least))?
+    {
+        cx.fail("needs -1 or numbers of at least {} in `{}`, but has {}", &[
+            &least, &name, &numbers,
+        ])?;
+    }
+    Ok(())
 }
 
 fn build_of_type_variable(cx: &Cx, draft: &mut Draft, name: &str, ty: Type) -> Result<()> {
@@ -8438,6 +8631,7 @@ static VARIABLE_READ_OP: OpDef = OpDef::new("tosa.variable_read")
     .features(&["VariableExtension"])
     .parse(parse_variable_read)
     .print(print_variable_read)
+    .replay(replay_variable_read)
     .verify(verify_variable_read)
     .verify_symbols(verify_symbols_variable_read)
     .effects(effects_variable_read);
@@ -8454,6 +8648,15 @@ fn print_variable_read(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     rt::write(cx, printer, op, &[
         Write::AttrDict(&["name"]), Write::Text(" : "), Write::Type(Field::Result(0)),
     ])
+}
+
+fn replay_variable_read(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    let name = cx.as_str(cx.attr(op, 0)?)?;
+    draft.set_attr(0, Some(cx.str_attr(name)));
+    draft.reread_attr_dict(cx, op, &["name"])?;
+    let output1_type = cx.type_of(cx.result(op, 0)?)?;
+    draft.set_result_type(0, output1_type);
+    Ok(())
 }
 
 fn verify_variable_read(cx: &Cx, op: Op) -> Result<()> {
@@ -8561,6 +8764,7 @@ static VARIABLE_WRITE_OP: OpDef = OpDef::new("tosa.variable_write")
     .features(&["VariableExtension"])
     .parse(parse_variable_write)
     .print(print_variable_write)
+    .replay(replay_variable_write)
     .verify(verify_yield)
     .verify_symbols(verify_symbols_variable_write)
     .effects(effects_variable_write);
@@ -8587,6 +8791,17 @@ fn print_variable_write(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> 
         Write::Text(" : "),
         Write::Type(Field::Operand(0)),
     ])
+}
+
+fn replay_variable_write(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+    let name = cx.as_str(cx.attr(op, 0)?)?;
+    draft.set_attr(0, Some(cx.str_attr(name)));
+    draft.reread_attr_dict(cx, op, &["name"])?;
+    let input1 = cx.operand(op, 0)?;
+    draft.set_operand(0, cx.name_of(input1));
+    let input1_type = cx.type_of(input1)?;
+    draft.set_operand_type(0, input1_type);
+    Ok(())
 }
 
 fn verify_symbols_variable_write(cx: &Cx, op: Op) -> Result<()> {
@@ -8707,7 +8922,15 @@ fn verify_concat(cx: &Cx, op: Op) -> Result<()> {
             &cx.element(joined), &cx.element(cx.type_of(output)?),
         ])?;
     }
+    check_axis(cx, axis, cx.type_of(output)?)?;
     let input1 = cx.operands(op, 0)?;
+    check_room(
+        cx,
+        "output",
+        cx.type_of(output)?,
+        axis,
+        cx.map(input1, |part| size(cx, cx.type_of(part)?, axis))?,
+    )?;
     for part in cx.each(input1)? {
         check_element(cx, "input1", cx.type_of(part)?, cx.element(cx.type_of(output)?))?;
     }
@@ -8747,13 +8970,23 @@ fn concatenated(cx: &Cx, inputs: &[Type], axis: i64) -> Result<Type> {
     )
 }
 
+fn check_room(cx: &Cx, name: &str, ty: Type, axis: i64, parts: &[i64]) -> Result<()> {
+    let least = cx.sum(cx.filter(parts, |part| Ok(part != DYNAMIC))?)?;
+    if !(size(cx, ty, axis)? == DYNAMIC || size(cx, ty, axis)? >= least) {
+        cx.fail("needs a size of at least {} along axis {} of `{}`, but has {}", &[
+            &least, &axis, &name, &ty,
+        ])?;
+    }
+    Ok(())
+}
+
 fn joined_size(cx: &Cx, inputs: &[Type], position: i64, axis: i64) -> Result<i64> {
     let sizes = cx.map(inputs, |ty| size(cx, ty, position))?;
     Ok(
         if position == axis {
             cx.sum(sizes)?
         } else {
-            shared_size(cx, cx.format(&[&"axis ", &position]), sizes)?
+            shared_size(cx, cx.join(&[&"axis ", &position])?, sizes)?
         },
     )
 }
@@ -8871,24 +9104,26 @@ fn verify_pad(cx: &Cx, op: Op) -> Result<()> {
     let pad_const = cx.operand(op, 2)?;
     check_element(cx, "pad_const", cx.type_of(pad_const)?, cx.element(cx.type_of(output)?))?;
     let padding = cx.operand(op, 1)?;
-    if cx.is_ranked(cx.type_of(input1)?) && cx.is_ranked(cx.type_of(output)?) {
-        check_rank(cx, "output", cx.type_of(output)?, cx.rank(cx.type_of(input1)?)?)?;
-        if known_data(cx, padding)?.is_some() {
-            check_length(
-                cx,
-                "padding",
-                cx.type_of(padding)?,
-                cx.multiply(2, cx.rank(cx.type_of(input1)?)?)?,
-            )?;
-            let amounts = numbers_in(cx, padding)?;
-            check_sizes_at_least(cx, "padding", amounts, 0)?;
-            check_sizes(
-                cx,
-                "output",
-                cx.type_of(output)?,
-                padded(cx, cx.type_of(input1)?, amounts)?,
-            )?;
-        }
+    let amounts = numbers_in(cx, padding)?;
+    if !(cx.len(amounts) > 0 && cx.remainder(cx.len(amounts), 2)? == 0) {
+        cx.fail("needs two numbers for each axis in `padding`, but has {}", &[&cx.len(amounts)])?;
+    }
+    if cx.is_ranked(cx.type_of(input1)?) {
+        check_length(
+            cx,
+            "padding",
+            cx.type_of(padding)?,
+            cx.multiply(2, cx.rank(cx.type_of(input1)?)?)?,
+        )?;
+    }
+    check_sizes_at_least(cx, "padding", amounts, 0)?;
+    let parts = padded_parts(cx, cx.type_of(input1)?, open_sizes(cx, amounts)?)?;
+    let sizes = cx.map(parts, |it| cx.sum(it))?;
+    check_sizes(cx, "output", cx.type_of(output)?, sizes)?;
+    for item in cx.each(cx.enumerate(parts)?)? {
+        let axis = item.0;
+        let along = item.1;
+        check_room(cx, "output", cx.type_of(output)?, axis, along)?;
     }
     Ok(())
 }
@@ -8896,10 +9131,13 @@ fn verify_pad(cx: &Cx, op: Op) -> Result<()> {
 fn complete_pad(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, cx.tensor_type(
-            Some(padded(
-                cx,
-                draft.operand_type(0)?,
-                open_sizes(cx, numbers_in(cx, cx.first(draft.values(cx, 1)?)?)?)?,
+            Some(cx.map(
+                padded_parts(
+                    cx,
+                    draft.operand_type(0)?,
+                    open_sizes(cx, numbers_in(cx, cx.first(draft.values(cx, 1)?)?)?)?,
+                )?,
+                |it| cx.sum(it),
             )?),
             cx.element(draft.operand_type(0)?),
             None,
@@ -8937,6 +9175,17 @@ fn check_shape_sources(cx: &Cx, user: Op) -> Result<()> {
     Ok(())
 }
 
+fn numbers_in<'a>(cx: &'a Cx, sizes: Value) -> Result<&'a [i64]> {
+    let data = known_data(cx, sizes)?;
+    Ok(
+        if data.is_some() {
+            cx.slice(cx.as_ints(cx.required(data, "data")?)?, 0, length(cx, cx.type_of(sizes)?)?)?
+        } else {
+            cx.repeat(DYNAMIC, length(cx, cx.type_of(sizes)?)?)?
+        },
+    )
+}
+
 fn check_length(cx: &Cx, name: &str, sizes: Type, expected: i64) -> Result<()> {
     if length(cx, sizes)? != expected {
         cx.fail("needs {} number(s) in `{}`, but has {}", &[
@@ -8946,37 +9195,17 @@ fn check_length(cx: &Cx, name: &str, sizes: Type, expected: i64) -> Result<()> {
     Ok(())
 }
 
-fn numbers_in<'a>(cx: &'a Cx, sizes: Value) -> Result<&'a [i64]> {
-    let data = known_data(cx, sizes)?;
-    Ok(
-        if data.is_some() {
-            cx.as_ints(cx.required(data, "data")?)?
-        } else {
-            cx.repeat(DYNAMIC, length(cx, cx.type_of(sizes)?)?)?
-        },
-    )
-}
-
-fn check_sizes_at_least(cx: &Cx, name: &str, numbers: &[i64], least: i64) -> Result<()> {
-    if !cx.all(numbers, |number| Ok(cx.contains(&[DYNAMIC, -1], number) || number >= least))?
-    {
-        cx.fail("needs -1 or numbers of at least {} in `{}`, but has {}", &[
-            &least, &name, &numbers,
-        ])?;
-    }
-    Ok(())
-}
-
-fn padded<'a>(cx: &'a Cx, input: Type, amounts: &'a [i64]) -> Result<&'a [i64]> {
+fn padded_parts<'a>(cx: &'a Cx, input: Type, amounts: &'a [i64]) -> Result<&'a [&'a [i64]]> {
     cx.map(
         cx.enumerate(sizes_of(cx, input, cx.divide(cx.len(amounts), 2)?)?)?,
         |item| {
             let axis = item.0;
             let size = item.1;
-            cx.add(
-                cx.add(size, cx.item(amounts, cx.multiply(2, axis)?, "amounts")?)?,
+            Ok(cx.list(&[
+                cx.item(amounts, cx.multiply(2, axis)?, "amounts")?,
+                size,
                 cx.item(amounts, cx.add(cx.multiply(2, axis)?, 1)?, "amounts")?,
-            )
+            ]))
         },
     )
 }
@@ -9095,24 +9324,14 @@ fn verify_reshape(cx: &Cx, op: Op) -> Result<()> {
     if !(cx.len(cx.filter(numbers, |it| Ok(it == -1))?) <= 1) {
         cx.fail("can leave only one size open, but has the shape {}", &[&numbers])?;
     }
+    check_sizes_at_least(cx, "shape", numbers, 0)?;
     let output = cx.result(op, 0)?;
-    if known_data(cx, shape)?.is_some() && cx.is_ranked(cx.type_of(output)?) {
-        check_sizes_at_least(cx, "shape", numbers, 0)?;
-        check_sizes(cx, "output", cx.type_of(output)?, open_sizes(cx, numbers)?)?;
-        check_same_count(cx, cx.type_of(input1)?, element_count(cx, cx.type_of(output)?)?)?;
-        let given = cx.product(cx.filter(numbers, |it| Ok(it > 0))?)?;
-        if cx.all(numbers, |it| Ok(it > 0))? {
-            check_same_count(cx, cx.type_of(input1)?, given)?;
-        }
-        if !(element_count(cx, cx.type_of(input1)?)? == DYNAMIC
-            || given <= element_count(cx, cx.type_of(input1)?)?)
-        {
-            cx.fail("cannot fill the shape {} with {} elements", &[
-                &numbers, &element_count(cx, cx.type_of(input1)?)?,
-            ])?;
-        }
-    }
-    Ok(())
+    check_sizes(cx, "output", cx.type_of(output)?, open_sizes(cx, numbers)?)?;
+    check_same_count(
+        cx,
+        sizes_of(cx, cx.type_of(input1)?, 1)?,
+        refined_sizes(cx, open_sizes(cx, numbers)?, cx.type_of(output)?)?,
+    )
 }
 
 fn complete_reshape(cx: &Cx, draft: &mut Draft) -> Result<()> {
@@ -9130,9 +9349,11 @@ fn complete_reshape(cx: &Cx, draft: &mut Draft) -> Result<()> {
     Ok(())
 }
 
-fn check_same_count(cx: &Cx, input: Type, count: i64) -> Result<()> {
-    if !cx.compatible(element_count(cx, input)?, count) {
-        cx.fail("cannot turn {} elements into {}", &[&element_count(cx, input)?, &count])?;
+fn check_same_count(cx: &Cx, from: &[i64], to: &[i64]) -> Result<()> {
+    if !(can_hold(cx, to, cx.product(from)?)? && can_hold(cx, from, cx.product(to)?)?) {
+        cx.fail("cannot turn the sizes {} into {}, which hold another number of elements", &[
+            &from, &to,
+        ])?;
     }
     Ok(())
 }
@@ -9140,8 +9361,23 @@ fn check_same_count(cx: &Cx, input: Type, count: i64) -> Result<()> {
 fn reshaped<'a>(cx: &'a Cx, input: Type, numbers: &'a [i64]) -> Result<&'a [i64]> {
     let given = cx.product(cx.filter(numbers, |number| Ok(number != -1))?)?;
     cx.map(numbers, |number| Ok(
-        if number == -1 { cx.divide(element_count(cx, input)?, given)? } else { number },
+        if number == -1 {
+            cx.divide(cx.product(sizes_of(cx, input, 1)?)?, given)?
+        } else {
+            number
+        },
     ))
+}
+
+fn can_hold(cx: &Cx, sizes: &[i64], total: i64) -> Result<bool> {
+    let known = cx.product(cx.filter(sizes, |it| Ok(it != DYNAMIC))?)?;
+    Ok(
+        if cx.contains(sizes, DYNAMIC) && known != 0 {
+            cx.compatible(cx.remainder(total, known)?, 0)
+        } else {
+            cx.compatible(total, known)
+        },
+    )
 }
 
 /// Turns around the order of the elements along an axis.
@@ -9234,10 +9470,7 @@ fn verify_reverse(cx: &Cx, op: Op) -> Result<()> {
     let axis = cx.as_int(cx.attr(op, 0)?)?;
     check_axis(cx, axis, cx.type_of(input1)?)?;
     check_axis(cx, axis, cx.type_of(output)?)?;
-    if cx.is_ranked(cx.type_of(input1)?) {
-        check_rank(cx, "output", cx.type_of(output)?, cx.rank(cx.type_of(input1)?)?)?;
-    }
-    Ok(())
+    check_same_shape(cx, "output", cx.type_of(output)?, cx.type_of(input1)?)
 }
 
 /// Cuts a block out of a tensor.
@@ -9347,13 +9580,32 @@ fn verify_slice(cx: &Cx, op: Op) -> Result<()> {
     check_element(cx, "output", cx.type_of(output)?, cx.element(cx.type_of(input1)?))?;
     check_shape_sources(cx, op)?;
     let start = cx.operand(op, 1)?;
-    let size = cx.operand(op, 2)?;
     if cx.is_ranked(cx.type_of(input1)?) {
-        check_rank(cx, "output", cx.type_of(output)?, cx.rank(cx.type_of(input1)?)?)?;
         check_length(cx, "start", cx.type_of(start)?, cx.rank(cx.type_of(input1)?)?)?;
-        check_length(cx, "size", cx.type_of(size)?, cx.rank(cx.type_of(input1)?)?)?;
     }
-    Ok(())
+    let size = cx.operand(op, 2)?;
+    check_length(cx, "size", cx.type_of(size)?, length(cx, cx.type_of(start)?)?)?;
+    check_rank(cx, "output", cx.type_of(output)?, length(cx, cx.type_of(start)?)?)?;
+    check_sizes_at_least(cx, "start", numbers_in(cx, start)?, 0)?;
+    check_sizes_at_least(cx, "size", numbers_in(cx, size)?, 1)?;
+    let mut known_starts: Option<&[i64]> = None;
+    for item in cx.each(cx.enumerate(
+        refined_sizes(cx, open_sizes(cx, numbers_in(cx, size)?)?, cx.type_of(output)?)?,
+    )?)?
+    {
+        let axis = item.0;
+        let count = item.1;
+        if known_starts.is_none() {
+            known_starts = Some(open_sizes(cx, numbers_in(cx, start)?)?);
+        }
+        let starts = cx.required(known_starts, "starts")?;
+        check_room(cx, "input1", cx.type_of(input1)?, axis, &[
+            cx.item(starts, axis, "starts")?, cx.first_known(&[count, 1]),
+        ])?;
+    }
+    let starts = open_sizes(cx, numbers_in(cx, start)?)?;
+    let sizes = sliced(cx, cx.type_of(input1)?, starts, numbers_in(cx, size)?)?;
+    check_sizes(cx, "output", cx.type_of(output)?, sizes)
 }
 
 fn complete_slice(cx: &Cx, draft: &mut Draft) -> Result<()> {
@@ -9368,6 +9620,13 @@ fn complete_slice(cx: &Cx, draft: &mut Draft) -> Result<()> {
             cx.element(draft.operand_type(0)?),
             None,
         )?);
+    }
+    Ok(())
+}
+
+fn check_rank(cx: &Cx, name: &str, ty: Type, expected: i64) -> Result<()> {
+    if cx.is_ranked(ty) && cx.rank(ty)? != expected {
+        cx.fail("needs rank {} for `{}`, but has {}", &[&expected, &name, &ty])?;
     }
     Ok(())
 }
@@ -9481,8 +9740,10 @@ fn verify_tile(cx: &Cx, op: Op) -> Result<()> {
     let multiples = cx.operand(op, 1)?;
     check_rank(cx, "input1", cx.type_of(input1)?, length(cx, cx.type_of(multiples)?)?)?;
     check_rank(cx, "output", cx.type_of(output)?, length(cx, cx.type_of(multiples)?)?)?;
-    if known_data(cx, multiples)?.is_some() {
-        check_sizes_at_least(cx, "multiples", numbers_in(cx, multiples)?, 1)?;
+    check_sizes_at_least(cx, "multiples", numbers_in(cx, multiples)?, 1)?;
+    if !cx.contains(numbers_in(cx, multiples)?, -1) {
+        let sizes = tiled(cx, cx.type_of(input1)?, numbers_in(cx, multiples)?)?;
+        check_sizes(cx, "output", cx.type_of(output)?, sizes)?;
     }
     Ok(())
 }
@@ -9648,7 +9909,7 @@ fn is_permutation(cx: &Cx, items: &[i64]) -> Result<bool> {
 /// %y = tosa.gather %table, %rows : (tensor<2x10x4xf32>, tensor<2x3xi32>) -> tensor<2x3x4xf32>
 /// ```
 ///
-/// The op `tosa.gather`. Its traits: `NoMemoryEffect`, `Pure`.
+/// The op `tosa.gather`. Its traits: `NoMemoryEffect`.
 ///
 /// # Syntax
 ///
@@ -9712,7 +9973,7 @@ impl<'a> Build<'a> for GatherBuilder<'a> {
 static GATHER_OP: OpDef = OpDef::new("tosa.gather")
     .operands(&[FieldDef::single("values"), FieldDef::single("indices")])
     .results(&[FieldDef::single("output")])
-    .traits(&["NoMemoryEffect", "Pure"])
+    .traits(&["NoMemoryEffect"])
     .parse(parse_matmul)
     .print(print_matmul)
     .verify(verify_gather)
@@ -9777,7 +10038,7 @@ fn is_data_of_rank_7(cx: &Cx, ty: Type) -> Result<bool> {
 ///   : (tensor<2x10x4xf32>, tensor<2x3xi32>, tensor<2x3x4xf32>) -> tensor<2x10x4xf32>
 /// ```
 ///
-/// The op `tosa.scatter`. Its traits: `NoMemoryEffect`, `Pure`.
+/// The op `tosa.scatter`. Its traits: `NoMemoryEffect`.
 ///
 /// # Syntax
 ///
@@ -9859,7 +10120,7 @@ static SCATTER_OP: OpDef = OpDef::new("tosa.scatter")
         FieldDef::single("input"),
     ])
     .results(&[FieldDef::single("values_out")])
-    .traits(&["NoMemoryEffect", "Pure"])
+    .traits(&["NoMemoryEffect"])
     .parse(parse_matmul)
     .print(print_scatter)
     .verify(verify_scatter)
@@ -10096,23 +10357,18 @@ fn verify_resize(cx: &Cx, op: Op) -> Result<()> {
     ])?;
     check_shape_sources(cx, op)?;
     let scale = cx.operand(op, 1)?;
-    let offset = cx.operand(op, 2)?;
-    let border = cx.operand(op, 3)?;
+    if known_data(cx, scale)?.is_some() {
+        check_at_least(cx, "scale", numbers_in(cx, scale)?, 1)?;
+    }
     let output = cx.result(op, 0)?;
     let input = cx.operand(op, 0)?;
-    if cx.all(cx.list(&[scale, offset, border]), |it| Ok(known_data(cx, it)?.is_some()))?
-    {
-        check_at_least(cx, "scale", numbers_in(cx, scale)?, 1)?;
-        if cx.is_ranked(cx.type_of(output)?) {
-            let sizes = cx.map(
-                spatial_sizes(cx, cx.type_of(input)?, 2)?,
-                |it| Ok(if it == 1 { DYNAMIC } else { it }),
-            )?;
-            check_sizes(cx, "output", cx.type_of(output)?, cx.concat(
-                cx.concat(cx.list(&[DYNAMIC]), resize_scaled(cx, op, sizes)?)?,
-                cx.list(&[DYNAMIC]),
-            )?)?;
-        }
+    if cx.is_ranked(cx.type_of(output)?) {
+        check_images(
+            cx,
+            cx.type_of(input)?,
+            resize_scaled(cx, op, stretchable(cx, spatial_sizes(cx, cx.type_of(input)?, 2)?)?)?,
+            cx.type_of(output)?,
+        )?;
     }
     Ok(())
 }
@@ -10344,12 +10600,11 @@ fn verify_cast_from_block_scaled(cx: &Cx, op: Op) -> Result<()> {
     check_same_shape(cx, "output_data", cx.type_of(output_data)?, cx.type_of(input_data)?)?;
     let input_scale = cx.operand(op, 1)?;
     let block_size = cx.as_case(cx.attr(op, 0)?)?;
-    check_same_shape(
+    check_same_shape(cx, "input_scale", cx.type_of(input_scale)?, scales_for(
         cx,
-        "input_scale",
-        cx.type_of(input_scale)?,
-        scales_for(cx, cx.type_of(input_data)?, block_size)?,
-    )
+        refined(cx, cx.type_of(input_data)?, cx.type_of(output_data)?)?,
+        block_size,
+    )?)
 }
 
 fn complete_cast_from_block_scaled(cx: &Cx, draft: &mut Draft) -> Result<()> {
@@ -10557,12 +10812,11 @@ fn verify_cast_to_block_scaled(cx: &Cx, op: Op) -> Result<()> {
     check_same_shape(cx, "output_data", cx.type_of(output_data)?, cx.type_of(input_data)?)?;
     let output_scale = cx.result(op, 1)?;
     let block_size = cx.as_case(cx.attr(op, 0)?)?;
-    check_same_shape(
+    check_same_shape(cx, "output_scale", cx.type_of(output_scale)?, scales_for(
         cx,
-        "output_scale",
-        cx.type_of(output_scale)?,
-        scales_for(cx, cx.type_of(output_data)?, block_size)?,
-    )
+        refined(cx, cx.type_of(input_data)?, cx.type_of(output_data)?)?,
+        block_size,
+    )?)
 }
 
 fn complete_cast_to_block_scaled(cx: &Cx, draft: &mut Draft) -> Result<()> {
@@ -10593,7 +10847,7 @@ fn names_cast_to_block_scaled(cx: &Cx, op: Op, names: &mut Names) -> Result<()> 
 ///      tensor<1x5x32xf8E5M2>, tensor<1x5x1xf8E8M0FNU>) -> tensor<2x3x5xf32>
 /// ```
 ///
-/// The op `tosa.matmul_t_block_scaled`. Its traits: `NoMemoryEffect`, `Pure`.
+/// The op `tosa.matmul_t_block_scaled`. Its traits: `NoMemoryEffect`.
 ///
 /// # Syntax
 ///
@@ -10703,7 +10957,7 @@ static MATMUL_T_BLOCK_SCALED_OP: OpDef = OpDef::new("tosa.matmul_t_block_scaled"
     .attrs(&[
         AttrDef::required("block_size", Storage::DialectEnum("tosa.block_size", BlockSize::DEF)),
     ])
-    .traits(&["NoMemoryEffect", "Pure"])
+    .traits(&["NoMemoryEffect"])
     .features(&["FloatProfile", "MicroscalingExtension"])
     .parse(parse_maximum)
     .print(print_cast_from_block_scaled)
@@ -10773,36 +11027,28 @@ fn verify_matmul_t_block_scaled(cx: &Cx, op: Op) -> Result<()> {
     let width = shared_size(cx, "the rows of `b`", &[
         size(cx, cx.type_of(b_data)?, 1)?, size(cx, cx.type_of(b_scale)?, 1)?,
     ])?;
-    check_sizes(cx, "output_data", cx.type_of(output_data)?, &[
-        cx.first_known(&[a_batch, b_batch]), height, width,
-    ])
+    let sizes: &[i64] = cx.list(&[
+        cx.first_known(cx.concat(cx.list(&[a_batch]), stretchable(cx, cx.list(&[b_batch]))?)?),
+        height,
+        width,
+    ]);
+    check_sizes(cx, "output_data", cx.type_of(output_data)?, sizes)
 }
 
 fn complete_matmul_t_block_scaled(cx: &Cx, draft: &mut Draft) -> Result<()> {
     if !draft.has_result_types(0) {
         draft.set_result_type(0, cx.tensor_type(
             Some(&[
-                if shared_size(cx, "the batch of `b`", &[
-                    size(cx, draft.operand_type(2)?, 0)?,
-                    size(cx, draft.operand_type(3)?, 0)?,
-                ])? == 1
-                {
-                    shared_size(cx, "the batch of `a`", &[
+                cx.first_known(cx.concat(
+                    cx.list(&[shared_size(cx, "the batch of `a`", &[
                         size(cx, draft.operand_type(0)?, 0)?,
                         size(cx, draft.operand_type(1)?, 0)?,
-                    ])?
-                } else {
-                    cx.first_known(&[
-                        shared_size(cx, "the batch of `a`", &[
-                            size(cx, draft.operand_type(0)?, 0)?,
-                            size(cx, draft.operand_type(1)?, 0)?,
-                        ])?,
-                        shared_size(cx, "the batch of `b`", &[
-                            size(cx, draft.operand_type(2)?, 0)?,
-                            size(cx, draft.operand_type(3)?, 0)?,
-                        ])?,
-                    ])
-                },
+                    ])?]),
+                    stretchable(cx, cx.list(&[shared_size(cx, "the batch of `b`", &[
+                        size(cx, draft.operand_type(2)?, 0)?,
+                        size(cx, draft.operand_type(3)?, 0)?,
+                    ])?]))?,
+                )?),
                 shared_size(cx, "the rows of `a`", &[
                     size(cx, draft.operand_type(0)?, 1)?,
                     size(cx, draft.operand_type(1)?, 1)?,
@@ -10839,7 +11085,7 @@ fn is_data_of_rank_9(cx: &Cx, ty: Type) -> Result<bool> {
 ///   -> tensor<5x3xi8>
 /// ```
 ///
-/// The op `tosa.rescale`. Its traits: `NoMemoryEffect`, `Pure`.
+/// The op `tosa.rescale`. Its traits: `NoMemoryEffect`.
 ///
 /// # Syntax
 ///
@@ -11016,7 +11262,7 @@ static RESCALE_OP: OpDef = OpDef::new("tosa.rescale")
         AttrDef::required("input_unsigned", Storage::Bool),
         AttrDef::required("output_unsigned", Storage::Bool),
     ])
-    .traits(&["NoMemoryEffect", "Pure"])
+    .traits(&["NoMemoryEffect"])
     .features(&["IntegerProfile"])
     .parse(parse_maximum)
     .print(print_maximum)
@@ -11056,29 +11302,21 @@ fn verify_rescale(cx: &Cx, op: Op) -> Result<()> {
         cx.type_of(multiplier)?,
         if scale32 { Type::I32 } else { Type::I16 },
     )?;
+    check_same_shape(cx, "output", cx.type_of(output)?, cx.type_of(input)?)?;
     let per_channel = cx.as_bool(cx.attr(op, 2)?)?;
+    let channels = if per_channel {
+        channel_count(cx, refined(cx, cx.type_of(input)?, cx.type_of(output)?)?)?
+    } else {
+        1
+    };
+    check_sizes(cx, "multiplier", cx.type_of(multiplier)?, &[channels])?;
     let shift = cx.operand(op, 2)?;
-    if cx.is_ranked(cx.type_of(input)?) {
-        if per_channel && !(cx.rank(cx.type_of(input)?)? >= 1) {
-            let input_type = cx.type_of(input)?;
-            cx.fail("has no channels in {}", &[&input_type])?;
-        }
-        let factors = if per_channel { cx.last(cx.shape(cx.type_of(input)?)?)? } else { 1 };
-        for item in cx.each(cx.list(&[
-            ("multiplier", cx.dim(cx.type_of(multiplier)?, 0)?),
-            ("shift", cx.dim(cx.type_of(shift)?, 0)?),
-        ]))?
-        {
-            let name = item.0;
-            let given = item.1;
-            if !cx.contains(&[DYNAMIC, factors], given) {
-                cx.fail("needs a `{}` of size {}, but has one of size {}", &[
-                    &name, &factors, &given,
-                ])?;
-            }
-        }
-    }
-    Ok(())
+    check_sizes(
+        cx,
+        "shift",
+        cx.type_of(shift)?,
+        refined_sizes(cx, cx.list(&[channels]), cx.type_of(multiplier)?)?,
+    )
 }
 
 fn complete_rescale(cx: &Cx, draft: &mut Draft) -> Result<()> {
@@ -11132,6 +11370,13 @@ fn check_rescale_zero_point(
     Ok(())
 }
 
+fn channel_count(cx: &Cx, ty: Type) -> Result<i64> {
+    if cx.is_ranked(ty) && !(cx.rank(ty)? >= 1) {
+        cx.fail("has no channels in {}", &[&ty])?;
+    }
+    cx.last(sizes_of(cx, ty, 1)?)
+}
+
 fn known_int(cx: &Cx, scalar: Value) -> Result<i64> {
     let data = known_data(cx, scalar)?;
     Ok(if data.is_some() { cx.first(cx.as_ints(cx.required(data, "data")?)?)? } else { DYNAMIC })
@@ -11144,7 +11389,7 @@ fn known_int(cx: &Cx, scalar: Value) -> Result<i64> {
 ///   : (i32, i32, i8) -> i32
 /// ```
 ///
-/// The op `tosa.apply_scale`. Its traits: `NoMemoryEffect`, `Pure`.
+/// The op `tosa.apply_scale`. Its traits: `NoMemoryEffect`.
 ///
 /// # Syntax
 ///
@@ -11239,7 +11484,7 @@ static APPLY_SCALE_OP: OpDef = OpDef::new("tosa.apply_scale")
     .attrs(&[
         AttrDef::required("rounding_mode", Storage::DialectEnum("tosa.rounding_mode", RoundingMode::DEF)),
     ])
-    .traits(&["NoMemoryEffect", "Pure"])
+    .traits(&["NoMemoryEffect"])
     .parse(parse_maximum)
     .print(print_maximum)
     .verify(verify_apply_scale);
@@ -11272,8 +11517,8 @@ fn verify_apply_scale(cx: &Cx, op: Op) -> Result<()> {
     if cx.is_shaped(cx.type_of(output)?) != (cx.len(containers) > 0) {
         cx.fail("must give a scalar if, and only if, all its operands are scalars", &[])?;
     }
+    let output_type = cx.type_of(output)?;
     for a in cx.each(containers)? {
-        let output_type = cx.type_of(output)?;
         for b in cx.each(cx.concat(containers, cx.list(&[output_type]))?)? {
             if !(cx.is_vector(a) == cx.is_vector(b) && cx.is_ranked(a) == cx.is_ranked(b)
                 && compatible_shapes(cx, a, b)?
@@ -11322,7 +11567,7 @@ fn is_tensor_of_8(cx: &Cx, ty: Type) -> Result<bool> {
 /// %s = tosa.const_shape {values = dense<[2, 3]> : tensor<2xindex>} : () -> !tosa.shape<2>
 /// ```
 ///
-/// The op `tosa.const_shape`. Its traits: `NoMemoryEffect`, `Pure`, `tosa.ShapeOperator`, `ConstantLike`.
+/// The op `tosa.const_shape`. Its traits: `NoMemoryEffect`, `tosa.ShapeOperator`, `ConstantLike`, `Pure`.
 ///
 /// # Syntax
 ///
@@ -11388,7 +11633,7 @@ impl<'a> Build<'a> for ConstShapeBuilder<'a> {
 static CONST_SHAPE_OP: OpDef = OpDef::new("tosa.const_shape")
     .results(&[FieldDef::single("output")])
     .attrs(&[AttrDef::required("values", Storage::Any)])
-    .traits(&["NoMemoryEffect", "Pure", "tosa.ShapeOperator", "ConstantLike"])
+    .traits(&["NoMemoryEffect", "tosa.ShapeOperator", "ConstantLike", "Pure"])
     .parse(parse_matmul)
     .print(print_matmul)
     .verify(verify_const_shape)
@@ -11442,7 +11687,7 @@ fn build_of_const_shape(cx: &Cx, draft: &mut Draft, sizes: &[i64]) -> Result<()>
 /// %s = tosa.dim %x {axis = 1 : i32} : (tensor<2x?xf32>) -> !tosa.shape<1>
 /// ```
 ///
-/// The op `tosa.dim`. Its traits: `NoMemoryEffect`, `Pure`, `tosa.ShapeOperator`.
+/// The op `tosa.dim`. Its traits: `NoMemoryEffect`, `tosa.ShapeOperator`, `Pure`.
 ///
 /// # Syntax
 ///
@@ -11509,7 +11754,7 @@ static DIM_OP: OpDef = OpDef::new("tosa.dim")
     .operands(&[FieldDef::single("input1")])
     .results(&[FieldDef::single("output")])
     .attrs(&[AttrDef::required("axis", Storage::Int(Type::I32))])
-    .traits(&["NoMemoryEffect", "Pure", "tosa.ShapeOperator"])
+    .traits(&["NoMemoryEffect", "tosa.ShapeOperator", "Pure"])
     .features(&["ShapeExtension"])
     .parse(parse_reduce_all)
     .print(print_identity)
@@ -11522,12 +11767,9 @@ fn verify_dim(cx: &Cx, op: Op) -> Result<()> {
         Check::Result(0, fits_output_2, "`!shape(1)`"),
     ])?;
     check_shape_sources(cx, op)?;
-    let input1 = cx.operand(op, 0)?;
     let axis = cx.as_int(cx.attr(op, 0)?)?;
-    if cx.is_ranked(cx.type_of(input1)?) {
-        check_axis(cx, axis, cx.type_of(input1)?)?;
-    }
-    Ok(())
+    let input1 = cx.operand(op, 0)?;
+    check_axis(cx, axis, cx.type_of(input1)?)
 }
 
 fn complete_dim(cx: &Cx, draft: &mut Draft) -> Result<()> {
@@ -11555,7 +11797,7 @@ fn fits_output_2(cx: &Cx, ty: Type) -> Result<bool> {
 /// %c = tosa.add_shape %a, %b : (!tosa.shape<2>, !tosa.shape<2>) -> !tosa.shape<2>
 /// ```
 ///
-/// The op `tosa.add_shape`. Its traits: `NoMemoryEffect`, `Pure`, `tosa.ShapeOperator`.
+/// The op `tosa.add_shape`. Its traits: `NoMemoryEffect`, `tosa.ShapeOperator`, `Pure`.
 ///
 /// # Syntax
 ///
@@ -11619,7 +11861,7 @@ impl<'a> Build<'a> for AddShapeBuilder<'a> {
 static ADD_SHAPE_OP: OpDef = OpDef::new("tosa.add_shape")
     .operands(&[FieldDef::single("input1"), FieldDef::single("input2")])
     .results(&[FieldDef::single("output")])
-    .traits(&["NoMemoryEffect", "Pure", "tosa.ShapeOperator"])
+    .traits(&["NoMemoryEffect", "tosa.ShapeOperator", "Pure"])
     .features(&["ShapeExtension"])
     .result_like(0)
     .parse(parse_matmul)
@@ -11643,7 +11885,7 @@ fn verify_add_shape(cx: &Cx, op: Op) -> Result<()> {
 /// %c = tosa.sub_shape %a, %b : (!tosa.shape<2>, !tosa.shape<2>) -> !tosa.shape<2>
 /// ```
 ///
-/// The op `tosa.sub_shape`. Its traits: `NoMemoryEffect`, `Pure`, `tosa.ShapeOperator`.
+/// The op `tosa.sub_shape`. Its traits: `NoMemoryEffect`, `tosa.ShapeOperator`, `Pure`.
 ///
 /// # Syntax
 ///
@@ -11707,7 +11949,7 @@ impl<'a> Build<'a> for SubShapeBuilder<'a> {
 static SUB_SHAPE_OP: OpDef = OpDef::new("tosa.sub_shape")
     .operands(&[FieldDef::single("input1"), FieldDef::single("input2")])
     .results(&[FieldDef::single("output")])
-    .traits(&["NoMemoryEffect", "Pure", "tosa.ShapeOperator"])
+    .traits(&["NoMemoryEffect", "tosa.ShapeOperator", "Pure"])
     .features(&["ShapeExtension"])
     .result_like(0)
     .parse(parse_matmul)
@@ -11722,7 +11964,7 @@ static SUB_SHAPE_OP: OpDef = OpDef::new("tosa.sub_shape")
 /// %c = tosa.mul_shape %a, %b : (!tosa.shape<2>, !tosa.shape<2>) -> !tosa.shape<2>
 /// ```
 ///
-/// The op `tosa.mul_shape`. Its traits: `NoMemoryEffect`, `Pure`, `tosa.ShapeOperator`.
+/// The op `tosa.mul_shape`. Its traits: `NoMemoryEffect`, `tosa.ShapeOperator`, `Pure`.
 ///
 /// # Syntax
 ///
@@ -11786,244 +12028,7 @@ impl<'a> Build<'a> for MulShapeBuilder<'a> {
 static MUL_SHAPE_OP: OpDef = OpDef::new("tosa.mul_shape")
     .operands(&[FieldDef::single("input1"), FieldDef::single("input2")])
     .results(&[FieldDef::single("output")])
-    .traits(&["NoMemoryEffect", "Pure", "tosa.ShapeOperator"])
-    .features(&["ShapeExtension"])
-    .result_like(0)
-    .parse(parse_matmul)
-    .print(print_matmul)
-    .verify(verify_add_shape);
-
-/// The quotient, rounded up, of each pair of sizes in two shapes.
-///
-/// ```text
-/// %a = tosa.const_shape {values = dense<[8, 9]> : tensor<2xindex>} : () -> !tosa.shape<2>
-/// %b = tosa.const_shape {values = dense<[2, 4]> : tensor<2xindex>} : () -> !tosa.shape<2>
-/// %c = tosa.div_ceil_shape %a, %b : (!tosa.shape<2>, !tosa.shape<2>) -> !tosa.shape<2>
-/// ```
-///
-/// The op `tosa.div_ceil_shape`. Its traits: `NoMemoryEffect`, `Pure`, `tosa.ShapeOperator`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax operands attr-dict ":" functional-type(operands, results);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct DivCeilShapeOp(Op);
-
-impl DivCeilShapeOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(input1: Value, input2: Value) -> DivCeilShapeBuilder<'a> {
-        DivCeilShapeBuilder(Recipe::new([Part::operand(0, input1), Part::operand(1, input2)]))
-    }
-
-    /// The operand `input1`: `!shape`.
-    #[inline]
-    pub fn input1(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The operand `input2`: `type(input1)`.
-    #[inline]
-    pub fn input2(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
-
-    /// The result `output`: `type(input1)`.
-    #[inline]
-    pub fn output(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the operand `input1`.
-    #[inline]
-    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the operand `input2`.
-    #[inline]
-    pub fn set_input2(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
-}
-
-impl TypedOp for DivCeilShapeOp {
-    const DEF: Option<&'static OpDef> = Some(&DIV_CEIL_SHAPE_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`DivCeilShapeOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct DivCeilShapeBuilder<'a>(Recipe<'a>);
-
-impl<'a> DivCeilShapeBuilder<'a> {
-    /// Gives the type of the result `output`, which otherwise is inferred.
-    #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for DivCeilShapeBuilder<'a> {
-    type Op = DivCeilShapeOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static DIV_CEIL_SHAPE_OP: OpDef = OpDef::new("tosa.div_ceil_shape")
-    .operands(&[FieldDef::single("input1"), FieldDef::single("input2")])
-    .results(&[FieldDef::single("output")])
-    .traits(&["NoMemoryEffect", "Pure", "tosa.ShapeOperator"])
-    .features(&["ShapeExtension"])
-    .result_like(0)
-    .parse(parse_matmul)
-    .print(print_matmul)
-    .verify(verify_add_shape);
-
-/// The quotient, rounded down, of each pair of sizes in two shapes.
-///
-/// ```text
-/// %a = tosa.const_shape {values = dense<[8, 9]> : tensor<2xindex>} : () -> !tosa.shape<2>
-/// %b = tosa.const_shape {values = dense<[2, 4]> : tensor<2xindex>} : () -> !tosa.shape<2>
-/// %c = tosa.div_floor_shape %a, %b : (!tosa.shape<2>, !tosa.shape<2>) -> !tosa.shape<2>
-/// ```
-///
-/// The op `tosa.div_floor_shape`. Its traits: `NoMemoryEffect`, `Pure`, `tosa.ShapeOperator`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax operands attr-dict ":" functional-type(operands, results);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct DivFloorShapeOp(Op);
-
-impl DivFloorShapeOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(input1: Value, input2: Value) -> DivFloorShapeBuilder<'a> {
-        DivFloorShapeBuilder(Recipe::new([Part::operand(0, input1), Part::operand(1, input2)]))
-    }
-
-    /// The operand `input1`: `!shape`.
-    #[inline]
-    pub fn input1(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The operand `input2`: `type(input1)`.
-    #[inline]
-    pub fn input2(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
-
-    /// The result `output`: `type(input1)`.
-    #[inline]
-    pub fn output(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the operand `input1`.
-    #[inline]
-    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the operand `input2`.
-    #[inline]
-    pub fn set_input2(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
-}
-
-impl TypedOp for DivFloorShapeOp {
-    const DEF: Option<&'static OpDef> = Some(&DIV_FLOOR_SHAPE_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`DivFloorShapeOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct DivFloorShapeBuilder<'a>(Recipe<'a>);
-
-impl<'a> DivFloorShapeBuilder<'a> {
-    /// Gives the type of the result `output`, which otherwise is inferred.
-    #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for DivFloorShapeBuilder<'a> {
-    type Op = DivFloorShapeOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static DIV_FLOOR_SHAPE_OP: OpDef = OpDef::new("tosa.div_floor_shape")
-    .operands(&[FieldDef::single("input1"), FieldDef::single("input2")])
-    .results(&[FieldDef::single("output")])
-    .traits(&["NoMemoryEffect", "Pure", "tosa.ShapeOperator"])
-    .features(&["ShapeExtension"])
-    .result_like(0)
-    .parse(parse_matmul)
-    .print(print_matmul)
-    .verify(verify_add_shape);
-
-/// The remainder of each pair of sizes in two shapes.
-///
-/// ```text
-/// %a = tosa.const_shape {values = dense<[8, 9]> : tensor<2xindex>} : () -> !tosa.shape<2>
-/// %b = tosa.const_shape {values = dense<[2, 4]> : tensor<2xindex>} : () -> !tosa.shape<2>
-/// %c = tosa.mod_shape %a, %b : (!tosa.shape<2>, !tosa.shape<2>) -> !tosa.shape<2>
-/// ```
-///
-/// The op `tosa.mod_shape`. Its traits: `NoMemoryEffect`, `Pure`, `tosa.ShapeOperator`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax operands attr-dict ":" functional-type(operands, results);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct ModShapeOp(Op);
-
-impl ModShapeOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(input1: Value, input2: Value) -> ModShapeBuilder<'a> {
-        ModShapeBuilder(Recipe::new([Part::operand(0, input1), Part::operand(1, input2)]))
-    }
-
-    /// The operand `input1`: `!shape`.
-    #[inline]
-    pub fn input1(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The operand `input2`: `type(input1)`.
-    #[inline]
-    pub fn input2(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
-
-    /// The result `output`: `type(input1)`.
-    #[inline]
-    pub fn output(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the operand `input1`.
-    #[inline]
-    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the operand `input2`.
-    #[inline]
-    pub fn set_input2(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
-}
-
-impl TypedOp for ModShapeOp {
-    const DEF: Option<&'static OpDef> = Some(&MOD_SHAPE_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`ModShapeOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct ModShapeBuilder<'a>(Recipe<'a>);
-
-impl<'a> ModShapeBuilder<'a> {
-    /// Gives the type of the result `output`, which otherwise is inferred.
-    #[inline]
-    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for ModShapeBuilder<'a> {
-    type Op = ModShapeOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static MOD_SHAPE_OP: OpDef = OpDef::new("tosa.mod_shape")
-    .operands(&[FieldDef::single("input1"), FieldDef::single("input2")])
-    .results(&[FieldDef::single("output")])
-    .traits(&["NoMemoryEffect", "Pure", "tosa.ShapeOperator"])
+    .traits(&["NoMemoryEffect", "tosa.ShapeOperator", "Pure"])
     .features(&["ShapeExtension"])
     .result_like(0)
     .parse(parse_matmul)
@@ -12038,7 +12043,7 @@ static MOD_SHAPE_OP: OpDef = OpDef::new("tosa.mod_shape")
 /// %c = tosa.max_shape %a, %b : (!tosa.shape<2>, !tosa.shape<2>) -> !tosa.shape<2>
 /// ```
 ///
-/// The op `tosa.max_shape`. Its traits: `NoMemoryEffect`, `Pure`, `tosa.ShapeOperator`.
+/// The op `tosa.max_shape`. Its traits: `NoMemoryEffect`, `tosa.ShapeOperator`, `Pure`.
 ///
 /// # Syntax
 ///
@@ -12102,7 +12107,7 @@ impl<'a> Build<'a> for MaxShapeBuilder<'a> {
 static MAX_SHAPE_OP: OpDef = OpDef::new("tosa.max_shape")
     .operands(&[FieldDef::single("input1"), FieldDef::single("input2")])
     .results(&[FieldDef::single("output")])
-    .traits(&["NoMemoryEffect", "Pure", "tosa.ShapeOperator"])
+    .traits(&["NoMemoryEffect", "tosa.ShapeOperator", "Pure"])
     .features(&["ShapeExtension"])
     .result_like(0)
     .parse(parse_matmul)
@@ -12117,7 +12122,7 @@ static MAX_SHAPE_OP: OpDef = OpDef::new("tosa.max_shape")
 /// %c = tosa.min_shape %a, %b : (!tosa.shape<2>, !tosa.shape<2>) -> !tosa.shape<2>
 /// ```
 ///
-/// The op `tosa.min_shape`. Its traits: `NoMemoryEffect`, `Pure`, `tosa.ShapeOperator`.
+/// The op `tosa.min_shape`. Its traits: `NoMemoryEffect`, `tosa.ShapeOperator`, `Pure`.
 ///
 /// # Syntax
 ///
@@ -12181,7 +12186,241 @@ impl<'a> Build<'a> for MinShapeBuilder<'a> {
 static MIN_SHAPE_OP: OpDef = OpDef::new("tosa.min_shape")
     .operands(&[FieldDef::single("input1"), FieldDef::single("input2")])
     .results(&[FieldDef::single("output")])
-    .traits(&["NoMemoryEffect", "Pure", "tosa.ShapeOperator"])
+    .traits(&["NoMemoryEffect", "tosa.ShapeOperator", "Pure"])
+    .features(&["ShapeExtension"])
+    .result_like(0)
+    .parse(parse_matmul)
+    .print(print_matmul)
+    .verify(verify_add_shape);
+
+/// The quotient, rounded up, of each pair of sizes in two shapes. No divisor may be zero.
+///
+/// ```text
+/// %a = tosa.const_shape {values = dense<[8, 9]> : tensor<2xindex>} : () -> !tosa.shape<2>
+/// %b = tosa.div_ceil_shape %a, %a : (!tosa.shape<2>, !tosa.shape<2>) -> !tosa.shape<2>
+/// ```
+///
+/// The op `tosa.div_ceil_shape`. Its traits: `NoMemoryEffect`, `tosa.ShapeOperator`.
+///
+/// # Syntax
+///
+/// ```text
+/// syntax operands attr-dict ":" functional-type(operands, results);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct DivCeilShapeOp(Op);
+
+impl DivCeilShapeOp {
+    /// Starts a new op from its required fields. The builder takes the others by name.
+    #[inline]
+    pub fn builder<'a>(input1: Value, input2: Value) -> DivCeilShapeBuilder<'a> {
+        DivCeilShapeBuilder(Recipe::new([Part::operand(0, input1), Part::operand(1, input2)]))
+    }
+
+    /// The operand `input1`: `!shape`.
+    #[inline]
+    pub fn input1(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
+
+    /// The operand `input2`: `type(input1)`.
+    #[inline]
+    pub fn input2(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
+
+    /// The result `output`: `type(input1)`.
+    #[inline]
+    pub fn output(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
+
+    /// Replaces the operand `input1`.
+    #[inline]
+    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
+
+    /// Replaces the operand `input2`.
+    #[inline]
+    pub fn set_input2(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
+}
+
+impl TypedOp for DivCeilShapeOp {
+    const DEF: Option<&'static OpDef> = Some(&DIV_CEIL_SHAPE_OP);
+    #[inline]
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
+    fn as_op(self) -> Op { self.0 }
+}
+
+/// Builds a [`DivCeilShapeOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
+#[derive(Debug)]
+#[must_use]
+pub struct DivCeilShapeBuilder<'a>(Recipe<'a>);
+
+impl<'a> DivCeilShapeBuilder<'a> {
+    /// Gives the type of the result `output`, which otherwise is inferred.
+    #[inline]
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
+}
+
+impl<'a> Build<'a> for DivCeilShapeBuilder<'a> {
+    type Op = DivCeilShapeOp;
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
+}
+
+static DIV_CEIL_SHAPE_OP: OpDef = OpDef::new("tosa.div_ceil_shape")
+    .operands(&[FieldDef::single("input1"), FieldDef::single("input2")])
+    .results(&[FieldDef::single("output")])
+    .traits(&["NoMemoryEffect", "tosa.ShapeOperator"])
+    .features(&["ShapeExtension"])
+    .result_like(0)
+    .parse(parse_matmul)
+    .print(print_matmul)
+    .verify(verify_add_shape);
+
+/// The quotient, rounded down, of each pair of sizes in two shapes. No divisor may be zero.
+///
+/// ```text
+/// %a = tosa.const_shape {values = dense<[8, 9]> : tensor<2xindex>} : () -> !tosa.shape<2>
+/// %b = tosa.div_floor_shape %a, %a : (!tosa.shape<2>, !tosa.shape<2>) -> !tosa.shape<2>
+/// ```
+///
+/// The op `tosa.div_floor_shape`. Its traits: `NoMemoryEffect`, `tosa.ShapeOperator`.
+///
+/// # Syntax
+///
+/// ```text
+/// syntax operands attr-dict ":" functional-type(operands, results);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct DivFloorShapeOp(Op);
+
+impl DivFloorShapeOp {
+    /// Starts a new op from its required fields. The builder takes the others by name.
+    #[inline]
+    pub fn builder<'a>(input1: Value, input2: Value) -> DivFloorShapeBuilder<'a> {
+        DivFloorShapeBuilder(Recipe::new([Part::operand(0, input1), Part::operand(1, input2)]))
+    }
+
+    /// The operand `input1`: `!shape`.
+    #[inline]
+    pub fn input1(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
+
+    /// The operand `input2`: `type(input1)`.
+    #[inline]
+    pub fn input2(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
+
+    /// The result `output`: `type(input1)`.
+    #[inline]
+    pub fn output(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
+
+    /// Replaces the operand `input1`.
+    #[inline]
+    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
+
+    /// Replaces the operand `input2`.
+    #[inline]
+    pub fn set_input2(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
+}
+
+impl TypedOp for DivFloorShapeOp {
+    const DEF: Option<&'static OpDef> = Some(&DIV_FLOOR_SHAPE_OP);
+    #[inline]
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
+    fn as_op(self) -> Op { self.0 }
+}
+
+/// Builds a [`DivFloorShapeOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
+#[derive(Debug)]
+#[must_use]
+pub struct DivFloorShapeBuilder<'a>(Recipe<'a>);
+
+impl<'a> DivFloorShapeBuilder<'a> {
+    /// Gives the type of the result `output`, which otherwise is inferred.
+    #[inline]
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
+}
+
+impl<'a> Build<'a> for DivFloorShapeBuilder<'a> {
+    type Op = DivFloorShapeOp;
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
+}
+
+static DIV_FLOOR_SHAPE_OP: OpDef = OpDef::new("tosa.div_floor_shape")
+    .operands(&[FieldDef::single("input1"), FieldDef::single("input2")])
+    .results(&[FieldDef::single("output")])
+    .traits(&["NoMemoryEffect", "tosa.ShapeOperator"])
+    .features(&["ShapeExtension"])
+    .result_like(0)
+    .parse(parse_matmul)
+    .print(print_matmul)
+    .verify(verify_add_shape);
+
+/// The remainder of each pair of sizes in two shapes. No divisor may be zero.
+///
+/// ```text
+/// %a = tosa.const_shape {values = dense<[8, 9]> : tensor<2xindex>} : () -> !tosa.shape<2>
+/// %b = tosa.mod_shape %a, %a : (!tosa.shape<2>, !tosa.shape<2>) -> !tosa.shape<2>
+/// ```
+///
+/// The op `tosa.mod_shape`. Its traits: `NoMemoryEffect`, `tosa.ShapeOperator`.
+///
+/// # Syntax
+///
+/// ```text
+/// syntax operands attr-dict ":" functional-type(operands, results);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ModShapeOp(Op);
+
+impl ModShapeOp {
+    /// Starts a new op from its required fields. The builder takes the others by name.
+    #[inline]
+    pub fn builder<'a>(input1: Value, input2: Value) -> ModShapeBuilder<'a> {
+        ModShapeBuilder(Recipe::new([Part::operand(0, input1), Part::operand(1, input2)]))
+    }
+
+    /// The operand `input1`: `!shape`.
+    #[inline]
+    pub fn input1(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
+
+    /// The operand `input2`: `type(input1)`.
+    #[inline]
+    pub fn input2(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
+
+    /// The result `output`: `type(input1)`.
+    #[inline]
+    pub fn output(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
+
+    /// Replaces the operand `input1`.
+    #[inline]
+    pub fn set_input1(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
+
+    /// Replaces the operand `input2`.
+    #[inline]
+    pub fn set_input2(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
+}
+
+impl TypedOp for ModShapeOp {
+    const DEF: Option<&'static OpDef> = Some(&MOD_SHAPE_OP);
+    #[inline]
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
+    fn as_op(self) -> Op { self.0 }
+}
+
+/// Builds a [`ModShapeOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
+#[derive(Debug)]
+#[must_use]
+pub struct ModShapeBuilder<'a>(Recipe<'a>);
+
+impl<'a> ModShapeBuilder<'a> {
+    /// Gives the type of the result `output`, which otherwise is inferred.
+    #[inline]
+    pub fn output(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
+}
+
+impl<'a> Build<'a> for ModShapeBuilder<'a> {
+    type Op = ModShapeOp;
+    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
+}
+
+static MOD_SHAPE_OP: OpDef = OpDef::new("tosa.mod_shape")
+    .operands(&[FieldDef::single("input1"), FieldDef::single("input2")])
+    .results(&[FieldDef::single("output")])
+    .traits(&["NoMemoryEffect", "tosa.ShapeOperator"])
     .features(&["ShapeExtension"])
     .result_like(0)
     .parse(parse_matmul)
@@ -12195,7 +12434,7 @@ static MIN_SHAPE_OP: OpDef = OpDef::new("tosa.min_shape")
 /// %b = tosa.exp2_shape %a : (!tosa.shape<2>) -> !tosa.shape<2>
 /// ```
 ///
-/// The op `tosa.exp2_shape`. Its traits: `NoMemoryEffect`, `Pure`, `tosa.ShapeOperator`.
+/// The op `tosa.exp2_shape`. Its traits: `NoMemoryEffect`, `tosa.ShapeOperator`.
 ///
 /// # Syntax
 ///
@@ -12251,7 +12490,7 @@ impl<'a> Build<'a> for Exp2ShapeBuilder<'a> {
 static EXP2_SHAPE_OP: OpDef = OpDef::new("tosa.exp2_shape")
     .operands(&[FieldDef::single("input")])
     .results(&[FieldDef::single("output")])
-    .traits(&["NoMemoryEffect", "Pure", "tosa.ShapeOperator"])
+    .traits(&["NoMemoryEffect", "tosa.ShapeOperator"])
     .features(&["ShapeExtension"])
     .result_like(0)
     .parse(parse_reduce_all)
@@ -12273,7 +12512,7 @@ fn verify_exp2_shape(cx: &Cx, op: Op) -> Result<()> {
 /// %b = tosa.log2_ceil_shape %a : (!tosa.shape<2>) -> !tosa.shape<2>
 /// ```
 ///
-/// The op `tosa.log2_ceil_shape`. Its traits: `NoMemoryEffect`, `Pure`, `tosa.ShapeOperator`.
+/// The op `tosa.log2_ceil_shape`. Its traits: `NoMemoryEffect`, `tosa.ShapeOperator`.
 ///
 /// # Syntax
 ///
@@ -12329,7 +12568,7 @@ impl<'a> Build<'a> for Log2CeilShapeBuilder<'a> {
 static LOG2_CEIL_SHAPE_OP: OpDef = OpDef::new("tosa.log2_ceil_shape")
     .operands(&[FieldDef::single("input")])
     .results(&[FieldDef::single("output")])
-    .traits(&["NoMemoryEffect", "Pure", "tosa.ShapeOperator"])
+    .traits(&["NoMemoryEffect", "tosa.ShapeOperator"])
     .features(&["ShapeExtension"])
     .result_like(0)
     .parse(parse_reduce_all)
@@ -12343,7 +12582,7 @@ static LOG2_CEIL_SHAPE_OP: OpDef = OpDef::new("tosa.log2_ceil_shape")
 /// %b = tosa.log2_floor_shape %a : (!tosa.shape<2>) -> !tosa.shape<2>
 /// ```
 ///
-/// The op `tosa.log2_floor_shape`. Its traits: `NoMemoryEffect`, `Pure`, `tosa.ShapeOperator`.
+/// The op `tosa.log2_floor_shape`. Its traits: `NoMemoryEffect`, `tosa.ShapeOperator`.
 ///
 /// # Syntax
 ///
@@ -12399,7 +12638,7 @@ impl<'a> Build<'a> for Log2FloorShapeBuilder<'a> {
 static LOG2_FLOOR_SHAPE_OP: OpDef = OpDef::new("tosa.log2_floor_shape")
     .operands(&[FieldDef::single("input")])
     .results(&[FieldDef::single("output")])
-    .traits(&["NoMemoryEffect", "Pure", "tosa.ShapeOperator"])
+    .traits(&["NoMemoryEffect", "tosa.ShapeOperator"])
     .features(&["ShapeExtension"])
     .result_like(0)
     .parse(parse_reduce_all)
@@ -12413,7 +12652,7 @@ static LOG2_FLOOR_SHAPE_OP: OpDef = OpDef::new("tosa.log2_floor_shape")
 /// %b = tosa.concat_shape %a, %a : (!tosa.shape<2>, !tosa.shape<2>) -> !tosa.shape<4>
 /// ```
 ///
-/// The op `tosa.concat_shape`. Its traits: `NoMemoryEffect`, `Pure`, `tosa.ShapeOperator`.
+/// The op `tosa.concat_shape`. Its traits: `NoMemoryEffect`, `tosa.ShapeOperator`, `Pure`.
 ///
 /// # Syntax
 ///
@@ -12471,7 +12710,7 @@ impl<'a> Build<'a> for ConcatShapeBuilder<'a> {
 static CONCAT_SHAPE_OP: OpDef = OpDef::new("tosa.concat_shape")
     .operands(&[FieldDef::variadic("input")])
     .results(&[FieldDef::single("output")])
-    .traits(&["NoMemoryEffect", "Pure", "tosa.ShapeOperator"])
+    .traits(&["NoMemoryEffect", "tosa.ShapeOperator", "Pure"])
     .features(&["ShapeExtension"])
     .parse(parse_custom)
     .print(print_concat_shape)
@@ -12494,8 +12733,14 @@ fn verify_concat_shape(cx: &Cx, op: Op) -> Result<()> {
         Check::Operand(0, fits_padding, "`!shape`"), Check::Result(0, fits_padding, "`!shape`"),
     ])?;
     check_shape_sources(cx, op)?;
-    let output = cx.result(op, 0)?;
     let input = cx.operands(op, 0)?;
+    if !(cx.len(input) > 0) {
+        cx.fail("needs at least one input", &[])?;
+    }
+    if !cx.all(input, |part| Ok(length(cx, cx.type_of(part)?)? > 0))? {
+        cx.fail("cannot join an empty shape", &[])?;
+    }
+    let output = cx.result(op, 0)?;
     let total = cx.sum(cx.map(input, |part| length(cx, cx.type_of(part)?))?)?;
     check_length(cx, "output", cx.type_of(output)?, total)
 }
@@ -12518,7 +12763,7 @@ fn complete_concat_shape(cx: &Cx, draft: &mut Draft) -> Result<()> {
 ///   : (!tosa.shape<3>, tensor<1xi32>, tensor<1xi32>) -> !tosa.shape<2>
 /// ```
 ///
-/// The op `tosa.slice_shape`. Its traits: `NoMemoryEffect`, `Pure`, `tosa.ShapeOperator`.
+/// The op `tosa.slice_shape`. Its traits: `NoMemoryEffect`, `tosa.ShapeOperator`.
 ///
 /// # Syntax
 ///
@@ -12594,7 +12839,7 @@ impl<'a> Build<'a> for SliceShapeBuilder<'a> {
 static SLICE_SHAPE_OP: OpDef = OpDef::new("tosa.slice_shape")
     .operands(&[FieldDef::single("input"), FieldDef::single("start"), FieldDef::single("size")])
     .results(&[FieldDef::single("output")])
-    .traits(&["NoMemoryEffect", "Pure", "tosa.ShapeOperator"])
+    .traits(&["NoMemoryEffect", "tosa.ShapeOperator"])
     .features(&["ShapeExtension"])
     .parse(parse_matmul)
     .print(print_matmul)
@@ -12616,18 +12861,23 @@ fn verify_slice_shape(cx: &Cx, op: Op) -> Result<()> {
     let size = cx.operand(op, 2)?;
     let count = known_int(cx, size)?;
     let output = cx.result(op, 0)?;
-    let input = cx.operand(op, 0)?;
     if count != DYNAMIC {
         if !(count > 0) {
             cx.fail("needs a positive `size`, but has {}", &[&count])?;
         }
         check_length(cx, "output", cx.type_of(output)?, count)?;
-        if !(from == DYNAMIC || cx.add(from, count)? <= length(cx, cx.type_of(input)?)?)
-        {
-            cx.fail("cannot take {} of {} sizes from position {} on", &[
-                &count, &length(cx, cx.type_of(input)?)?, &from,
-            ])?;
-        }
+    }
+    if !(length(cx, cx.type_of(output)?)? > 0) {
+        cx.fail("must take at least one size", &[])?;
+    }
+    let skipped = cx.first_known(&[from, 0]);
+    let input = cx.operand(op, 0)?;
+    if !(cx.add(skipped, length(cx, cx.type_of(output)?)?)?
+        <= length(cx, cx.type_of(input)?)?)
+    {
+        cx.fail("cannot take {} of {} sizes from position {} on", &[
+            &length(cx, cx.type_of(output)?)?, &length(cx, cx.type_of(input)?)?, &skipped,
+        ])?;
     }
     Ok(())
 }
@@ -12646,7 +12896,7 @@ fn is_scalar_3(cx: &Cx, ty: Type) -> Result<bool> {
 /// %y = tosa.abs %x : (tensor<4xi32>) -> tensor<4xi32>
 /// ```
 ///
-/// The op `tosa.abs`. Its traits: `NoMemoryEffect`, `Pure`, `tosa.Elementwise`.
+/// The op `tosa.abs`. Its traits: `NoMemoryEffect`, `tosa.Elementwise`.
 ///
 /// # Syntax
 ///
@@ -12702,7 +12952,7 @@ impl<'a> Build<'a> for AbsBuilder<'a> {
 static ABS_OP: OpDef = OpDef::new("tosa.abs")
     .operands(&[FieldDef::single("input1")])
     .results(&[FieldDef::single("output")])
-    .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
+    .traits(&["NoMemoryEffect", "tosa.Elementwise"])
     .result_like(0)
     .parse(parse_reduce_all)
     .print(print_identity)
@@ -12733,7 +12983,7 @@ fn verify_abs(cx: &Cx, op: Op) -> Result<()> {
 /// %y = tosa.bitwise_not %x : (tensor<4xi32>) -> tensor<4xi32>
 /// ```
 ///
-/// The op `tosa.bitwise_not`. Its traits: `NoMemoryEffect`, `Pure`, `tosa.Elementwise`.
+/// The op `tosa.bitwise_not`. Its traits: `NoMemoryEffect`, `tosa.Elementwise`, `Pure`.
 ///
 /// # Syntax
 ///
@@ -12789,7 +13039,7 @@ impl<'a> Build<'a> for BitwiseNotBuilder<'a> {
 static BITWISE_NOT_OP: OpDef = OpDef::new("tosa.bitwise_not")
     .operands(&[FieldDef::single("input1")])
     .results(&[FieldDef::single("output")])
-    .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
+    .traits(&["NoMemoryEffect", "tosa.Elementwise", "Pure"])
     .features(&["IntegerProfile"])
     .result_like(0)
     .parse(parse_reduce_all)
@@ -12802,7 +13052,7 @@ static BITWISE_NOT_OP: OpDef = OpDef::new("tosa.bitwise_not")
 /// %y = tosa.clz %x : (tensor<4xi32>) -> tensor<4xi32>
 /// ```
 ///
-/// The op `tosa.clz`. Its traits: `NoMemoryEffect`, `Pure`, `tosa.Elementwise`.
+/// The op `tosa.clz`. Its traits: `NoMemoryEffect`, `tosa.Elementwise`, `Pure`.
 ///
 /// # Syntax
 ///
@@ -12858,7 +13108,7 @@ impl<'a> Build<'a> for ClzBuilder<'a> {
 static CLZ_OP: OpDef = OpDef::new("tosa.clz")
     .operands(&[FieldDef::single("input1")])
     .results(&[FieldDef::single("output")])
-    .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
+    .traits(&["NoMemoryEffect", "tosa.Elementwise", "Pure"])
     .features(&["IntegerProfile"])
     .result_like(0)
     .parse(parse_reduce_all)
@@ -12871,7 +13121,7 @@ static CLZ_OP: OpDef = OpDef::new("tosa.clz")
 /// %y = tosa.logical_not %x : (tensor<4xi1>) -> tensor<4xi1>
 /// ```
 ///
-/// The op `tosa.logical_not`. Its traits: `NoMemoryEffect`, `Pure`, `tosa.Elementwise`.
+/// The op `tosa.logical_not`. Its traits: `NoMemoryEffect`, `tosa.Elementwise`, `Pure`.
 ///
 /// # Syntax
 ///
@@ -12927,7 +13177,7 @@ impl<'a> Build<'a> for LogicalNotBuilder<'a> {
 static LOGICAL_NOT_OP: OpDef = OpDef::new("tosa.logical_not")
     .operands(&[FieldDef::single("input1")])
     .results(&[FieldDef::single("output")])
-    .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
+    .traits(&["NoMemoryEffect", "tosa.Elementwise", "Pure"])
     .result_like(0)
     .parse(parse_reduce_all)
     .print(print_identity)
@@ -12958,7 +13208,7 @@ fn verify_logical_not(cx: &Cx, op: Op) -> Result<()> {
 /// %y = tosa.ceil %x : (tensor<4xf32>) -> tensor<4xf32>
 /// ```
 ///
-/// The op `tosa.ceil`. Its traits: `NoMemoryEffect`, `Pure`, `tosa.Elementwise`.
+/// The op `tosa.ceil`. Its traits: `NoMemoryEffect`, `tosa.Elementwise`, `Pure`.
 ///
 /// # Syntax
 ///
@@ -13014,7 +13264,7 @@ impl<'a> Build<'a> for CeilBuilder<'a> {
 static CEIL_OP: OpDef = OpDef::new("tosa.ceil")
     .operands(&[FieldDef::single("input1")])
     .results(&[FieldDef::single("output")])
-    .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
+    .traits(&["NoMemoryEffect", "tosa.Elementwise", "Pure"])
     .features(&["FloatProfile"])
     .result_like(0)
     .parse(parse_reduce_all)
@@ -13027,7 +13277,7 @@ static CEIL_OP: OpDef = OpDef::new("tosa.ceil")
 /// %y = tosa.floor %x : (tensor<4xf32>) -> tensor<4xf32>
 /// ```
 ///
-/// The op `tosa.floor`. Its traits: `NoMemoryEffect`, `Pure`, `tosa.Elementwise`.
+/// The op `tosa.floor`. Its traits: `NoMemoryEffect`, `tosa.Elementwise`, `Pure`.
 ///
 /// # Syntax
 ///
@@ -13083,7 +13333,7 @@ impl<'a> Build<'a> for FloorBuilder<'a> {
 static FLOOR_OP: OpDef = OpDef::new("tosa.floor")
     .operands(&[FieldDef::single("input1")])
     .results(&[FieldDef::single("output")])
-    .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
+    .traits(&["NoMemoryEffect", "tosa.Elementwise", "Pure"])
     .features(&["FloatProfile"])
     .result_like(0)
     .parse(parse_reduce_all)
@@ -13096,7 +13346,7 @@ static FLOOR_OP: OpDef = OpDef::new("tosa.floor")
 /// %y = tosa.exp %x : (tensor<4xf32>) -> tensor<4xf32>
 /// ```
 ///
-/// The op `tosa.exp`. Its traits: `NoMemoryEffect`, `Pure`, `tosa.Elementwise`.
+/// The op `tosa.exp`. Its traits: `NoMemoryEffect`, `tosa.Elementwise`, `Pure`.
 ///
 /// # Syntax
 ///
@@ -13152,7 +13402,7 @@ impl<'a> Build<'a> for ExpBuilder<'a> {
 static EXP_OP: OpDef = OpDef::new("tosa.exp")
     .operands(&[FieldDef::single("input1")])
     .results(&[FieldDef::single("output")])
-    .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
+    .traits(&["NoMemoryEffect", "tosa.Elementwise", "Pure"])
     .features(&["FloatProfile"])
     .result_like(0)
     .parse(parse_reduce_all)
@@ -13165,7 +13415,7 @@ static EXP_OP: OpDef = OpDef::new("tosa.exp")
 /// %y = tosa.log %x : (tensor<4xf32>) -> tensor<4xf32>
 /// ```
 ///
-/// The op `tosa.log`. Its traits: `NoMemoryEffect`, `Pure`, `tosa.Elementwise`.
+/// The op `tosa.log`. Its traits: `NoMemoryEffect`, `tosa.Elementwise`, `Pure`.
 ///
 /// # Syntax
 ///
@@ -13221,7 +13471,7 @@ impl<'a> Build<'a> for LogBuilder<'a> {
 static LOG_OP: OpDef = OpDef::new("tosa.log")
     .operands(&[FieldDef::single("input1")])
     .results(&[FieldDef::single("output")])
-    .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
+    .traits(&["NoMemoryEffect", "tosa.Elementwise", "Pure"])
     .features(&["FloatProfile"])
     .result_like(0)
     .parse(parse_reduce_all)
@@ -13234,7 +13484,7 @@ static LOG_OP: OpDef = OpDef::new("tosa.log")
 /// %y = tosa.reciprocal %x : (tensor<4xf32>) -> tensor<4xf32>
 /// ```
 ///
-/// The op `tosa.reciprocal`. Its traits: `NoMemoryEffect`, `Pure`, `tosa.Elementwise`.
+/// The op `tosa.reciprocal`. Its traits: `NoMemoryEffect`, `tosa.Elementwise`, `Pure`.
 ///
 /// # Syntax
 ///
@@ -13290,7 +13540,7 @@ impl<'a> Build<'a> for ReciprocalBuilder<'a> {
 static RECIPROCAL_OP: OpDef = OpDef::new("tosa.reciprocal")
     .operands(&[FieldDef::single("input1")])
     .results(&[FieldDef::single("output")])
-    .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
+    .traits(&["NoMemoryEffect", "tosa.Elementwise", "Pure"])
     .features(&["FloatProfile"])
     .result_like(0)
     .parse(parse_reduce_all)
@@ -13303,7 +13553,7 @@ static RECIPROCAL_OP: OpDef = OpDef::new("tosa.reciprocal")
 /// %y = tosa.rsqrt %x : (tensor<4xf32>) -> tensor<4xf32>
 /// ```
 ///
-/// The op `tosa.rsqrt`. Its traits: `NoMemoryEffect`, `Pure`, `tosa.Elementwise`.
+/// The op `tosa.rsqrt`. Its traits: `NoMemoryEffect`, `tosa.Elementwise`, `Pure`.
 ///
 /// # Syntax
 ///
@@ -13359,7 +13609,7 @@ impl<'a> Build<'a> for RsqrtBuilder<'a> {
 static RSQRT_OP: OpDef = OpDef::new("tosa.rsqrt")
     .operands(&[FieldDef::single("input1")])
     .results(&[FieldDef::single("output")])
-    .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
+    .traits(&["NoMemoryEffect", "tosa.Elementwise", "Pure"])
     .features(&["FloatProfile"])
     .result_like(0)
     .parse(parse_reduce_all)
@@ -13372,7 +13622,7 @@ static RSQRT_OP: OpDef = OpDef::new("tosa.rsqrt")
 /// %y = tosa.cos %x : (tensor<4xf32>) -> tensor<4xf32>
 /// ```
 ///
-/// The op `tosa.cos`. Its traits: `NoMemoryEffect`, `Pure`, `tosa.Elementwise`.
+/// The op `tosa.cos`. Its traits: `NoMemoryEffect`, `tosa.Elementwise`, `Pure`.
 ///
 /// # Syntax
 ///
@@ -13428,7 +13678,7 @@ impl<'a> Build<'a> for CosBuilder<'a> {
 static COS_OP: OpDef = OpDef::new("tosa.cos")
     .operands(&[FieldDef::single("input1")])
     .results(&[FieldDef::single("output")])
-    .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
+    .traits(&["NoMemoryEffect", "tosa.Elementwise", "Pure"])
     .features(&["FloatProfile"])
     .result_like(0)
     .parse(parse_reduce_all)
@@ -13460,7 +13710,7 @@ fn verify_cos(cx: &Cx, op: Op) -> Result<()> {
 /// %y = tosa.sin %x : (tensor<4xf32>) -> tensor<4xf32>
 /// ```
 ///
-/// The op `tosa.sin`. Its traits: `NoMemoryEffect`, `Pure`, `tosa.Elementwise`.
+/// The op `tosa.sin`. Its traits: `NoMemoryEffect`, `tosa.Elementwise`, `Pure`.
 ///
 /// # Syntax
 ///
@@ -13516,7 +13766,7 @@ impl<'a> Build<'a> for SinBuilder<'a> {
 static SIN_OP: OpDef = OpDef::new("tosa.sin")
     .operands(&[FieldDef::single("input1")])
     .results(&[FieldDef::single("output")])
-    .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
+    .traits(&["NoMemoryEffect", "tosa.Elementwise", "Pure"])
     .features(&["FloatProfile"])
     .result_like(0)
     .parse(parse_reduce_all)
@@ -13529,7 +13779,7 @@ static SIN_OP: OpDef = OpDef::new("tosa.sin")
 /// %y = tosa.negate %x, %x_zp, %y_zp : (tensor<4xi8>, tensor<1xi8>, tensor<1xi8>) -> tensor<4xi8>
 /// ```
 ///
-/// The op `tosa.negate`. Its traits: `NoMemoryEffect`, `Pure`, `tosa.Elementwise`.
+/// The op `tosa.negate`. Its traits: `NoMemoryEffect`, `tosa.Elementwise`.
 ///
 /// # Syntax
 ///
@@ -13609,7 +13859,7 @@ static NEGATE_OP: OpDef = OpDef::new("tosa.negate")
         FieldDef::single("output_zp"),
     ])
     .results(&[FieldDef::single("output")])
-    .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
+    .traits(&["NoMemoryEffect", "tosa.Elementwise"])
     .result_like(0)
     .parse(parse_matmul)
     .print(print_matmul)
@@ -13654,7 +13904,7 @@ fn verify_negate(cx: &Cx, op: Op) -> Result<()> {
 /// %y = tosa.erf %x : (tensor<4xf32>) -> tensor<4xf32>
 /// ```
 ///
-/// The op `tosa.erf`. Its traits: `NoMemoryEffect`, `Pure`, `tosa.Elementwise`.
+/// The op `tosa.erf`. Its traits: `NoMemoryEffect`, `tosa.Elementwise`, `Pure`.
 ///
 /// # Syntax
 ///
@@ -13710,7 +13960,7 @@ impl<'a> Build<'a> for ErfBuilder<'a> {
 static ERF_OP: OpDef = OpDef::new("tosa.erf")
     .operands(&[FieldDef::single("input")])
     .results(&[FieldDef::single("output")])
-    .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
+    .traits(&["NoMemoryEffect", "tosa.Elementwise", "Pure"])
     .features(&["FloatProfile"])
     .result_like(0)
     .parse(parse_reduce_all)
@@ -13742,7 +13992,7 @@ fn verify_erf(cx: &Cx, op: Op) -> Result<()> {
 /// %y = tosa.sigmoid %x : (tensor<4xf32>) -> tensor<4xf32>
 /// ```
 ///
-/// The op `tosa.sigmoid`. Its traits: `NoMemoryEffect`, `Pure`, `tosa.Elementwise`.
+/// The op `tosa.sigmoid`. Its traits: `NoMemoryEffect`, `tosa.Elementwise`, `Pure`.
 ///
 /// # Syntax
 ///
@@ -13798,7 +14048,7 @@ impl<'a> Build<'a> for SigmoidBuilder<'a> {
 static SIGMOID_OP: OpDef = OpDef::new("tosa.sigmoid")
     .operands(&[FieldDef::single("input")])
     .results(&[FieldDef::single("output")])
-    .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
+    .traits(&["NoMemoryEffect", "tosa.Elementwise", "Pure"])
     .features(&["FloatProfile"])
     .result_like(0)
     .parse(parse_reduce_all)
@@ -13811,7 +14061,7 @@ static SIGMOID_OP: OpDef = OpDef::new("tosa.sigmoid")
 /// %y = tosa.tanh %x : (tensor<4xf32>) -> tensor<4xf32>
 /// ```
 ///
-/// The op `tosa.tanh`. Its traits: `NoMemoryEffect`, `Pure`, `tosa.Elementwise`.
+/// The op `tosa.tanh`. Its traits: `NoMemoryEffect`, `tosa.Elementwise`, `Pure`.
 ///
 /// # Syntax
 ///
@@ -13867,7 +14117,7 @@ impl<'a> Build<'a> for TanhBuilder<'a> {
 static TANH_OP: OpDef = OpDef::new("tosa.tanh")
     .operands(&[FieldDef::single("input")])
     .results(&[FieldDef::single("output")])
-    .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
+    .traits(&["NoMemoryEffect", "tosa.Elementwise", "Pure"])
     .features(&["FloatProfile"])
     .result_like(0)
     .parse(parse_reduce_all)
@@ -13880,7 +14130,7 @@ static TANH_OP: OpDef = OpDef::new("tosa.tanh")
 /// %y = tosa.clamp %x {min_val = 0.0 : f32, max_val = 6.0 : f32} : (tensor<4xf32>) -> tensor<4xf32>
 /// ```
 ///
-/// The op `tosa.clamp`. Its traits: `NoMemoryEffect`, `Pure`, `tosa.Elementwise`.
+/// The op `tosa.clamp`. Its traits: `NoMemoryEffect`, `tosa.Elementwise`, `Pure`.
 ///
 /// # Syntax
 ///
@@ -13981,7 +14231,7 @@ static CLAMP_OP: OpDef = OpDef::new("tosa.clamp")
         AttrDef::required("min_val", Storage::Any),
         AttrDef::required("max_val", Storage::Any),
     ])
-    .traits(&["NoMemoryEffect", "Pure", "tosa.Elementwise"])
+    .traits(&["NoMemoryEffect", "tosa.Elementwise", "Pure"])
     .result_like(0)
     .parse(parse_argmax)
     .print(print_argmax)
@@ -14037,7 +14287,7 @@ fn fits_min_val(cx: &Cx, attr: Attr) -> Result<bool> {
 /// %y = tosa.table %x, %entries : (tensor<4xi8>, tensor<256xi8>) -> tensor<4xi8>
 /// ```
 ///
-/// The op `tosa.table`. Its traits: `NoMemoryEffect`, `Pure`.
+/// The op `tosa.table`. Its traits: `NoMemoryEffect`.
 ///
 /// # Syntax
 ///
@@ -14101,7 +14351,7 @@ impl<'a> Build<'a> for TableBuilder<'a> {
 static TABLE_OP: OpDef = OpDef::new("tosa.table")
     .operands(&[FieldDef::single("input1"), FieldDef::single("table")])
     .results(&[FieldDef::single("output")])
-    .traits(&["NoMemoryEffect", "Pure"])
+    .traits(&["NoMemoryEffect"])
     .features(&["IntegerProfile"])
     .parse(parse_matmul)
     .print(print_matmul)
@@ -14114,27 +14364,9 @@ fn verify_table(cx: &Cx, op: Op) -> Result<()> {
         Check::Operand(1, is_data_of_rank_4, "a non-empty 1-D or unranked tensor of numbers"),
         Check::Result(0, is_data, "a non-empty tensor of numbers"),
     ])?;
-    let input1 = cx.operand(op, 0)?;
     let output = cx.result(op, 0)?;
-    if cx.is_ranked(cx.type_of(input1)?) && cx.is_ranked(cx.type_of(output)?) {
-        check_rank(cx, "output", cx.type_of(output)?, cx.rank(cx.type_of(input1)?)?)?;
-        if !cx.all(
-            cx.zip(cx.shape(cx.type_of(input1)?)?, cx.shape(cx.type_of(output)?)?)?,
-            |item| {
-                let from = item.0;
-                let to = item.1;
-                Ok(to == DYNAMIC || to == from)
-            },
-        )?
-        {
-            let input1_type = cx.type_of(input1)?;
-            let output_type = cx.type_of(output)?;
-            cx.fail("needs the sizes of {} or `?` for `output`, but has {}", &[
-                &input1_type, &output_type,
-            ])?;
-        }
-    }
-    Ok(())
+    let input1 = cx.operand(op, 0)?;
+    check_same_shape(cx, "output", cx.type_of(output)?, cx.type_of(input1)?)
 }
 
 fn complete_table(cx: &Cx, draft: &mut Draft) -> Result<()> {

@@ -69,6 +69,7 @@ pub(crate) fn closest<'a>(
     let limit = if word.len() < 2 { 0 } else { word.len().max(3) / 3 };
     candidates
         .into_iter()
+        .filter(|candidate| candidate.len().abs_diff(word.len()) <= limit)
         .map(|candidate| (strsim::osa_distance(&folded, &candidate.to_lowercase()), candidate))
         .filter(|&(distance, candidate)| distance <= limit && candidate != word)
         .min()

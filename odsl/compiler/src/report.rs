@@ -152,10 +152,18 @@ impl<'a> Message<'a> {
         let bare_main = labels.iter().all(|(span, _)| span != main).then_some((main, None));
         let labels = labels.iter().map(|(span, label)| (span, Some(label.as_str())));
         let marks = bare_main.into_iter().chain(labels).filter(|(span, _)| span.file == file);
-        Snippet::source(text).path(path).annotations(marks.map(|(span, label)| {
+        let marks: Vec<_> = marks.collect();
+        // The renderer reads all that it is given, for each message. A mark at the very end of the
+        // text is shown on the line before it.
+        let first = marks.iter().map(|(span, _)| span.start).min().unwrap_or(0);
+        let last = marks.iter().map(|(span, _)| span.end).max().unwrap_or(0);
+        let (line, Range { start, .. }) = self.sources.line_at(file, first.saturating_sub(1));
+        let lines = &text[start..self.sources.line_at(file, last).1.end];
+        let annotations = marks.into_iter().map(|(span, label)| {
             let kind = if span == main { AnnotationKind::Primary } else { AnnotationKind::Context };
-            kind.span(span.start as usize..span.end as usize).label(label)
-        }))
+            kind.span(span.start as usize - start..span.end as usize - start).label(label)
+        });
+        Snippet::source(lines).line_start(line).path(path).annotations(annotations)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use odsl_ir::__private::unicode::BYTE_ORDER_MARK;
 
@@ -36,6 +37,8 @@ struct Source {
     text: String,
     /// In order. Empty unless the text was translated from Rust.
     pieces: Vec<Piece>,
+    /// Where each line starts, once something asks.
+    line_starts: OnceLock<Vec<usize>>,
 }
 
 /// A part of a translated text, and the Rust token that it stands for.
@@ -60,7 +63,12 @@ impl Sources {
             let lines: Vec<_> = text.split("\r\n").map(|it| it.replace('\r', "\n")).collect();
             text = lines.join("\r\n");
         }
-        self.files.push(Source { path: path.into(), text, pieces: Vec::new() });
+        self.files.push(Source {
+            path: path.into(),
+            text,
+            pieces: Vec::new(),
+            line_starts: OnceLock::new(),
+        });
         FileId(self.files.len() as u32 - 1)
     }
 
@@ -71,7 +79,12 @@ impl Sources {
         text: String,
         pieces: Vec<Piece>,
     ) -> FileId {
-        self.files.push(Source { path: path.to_owned(), text, pieces });
+        self.files.push(Source {
+            path: path.to_owned(),
+            text,
+            pieces,
+            line_starts: OnceLock::new(),
+        });
         FileId(self.files.len() as u32 - 1)
     }
 
@@ -114,9 +127,17 @@ impl Sources {
 
     /// Where `span` starts. Both numbers count from one, and columns count characters.
     pub(crate) fn line_and_column(&self, span: Span) -> (usize, usize) {
-        let before = &self.file_text(span.file)[..span.start as usize];
-        let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
-        (before.matches('\n').count() + 1, before[line_start..].chars().count() + 1)
+        let (line, bytes) = self.line_at(span.file, span.start);
+        (line, self.file_text(span.file)[bytes.start..span.start as usize].chars().count() + 1)
+    }
+
+    /// The number of the line that has a byte, from one, and the bytes of that line.
+    pub(crate) fn line_at(&self, file: FileId, offset: u32) -> (usize, Range<usize>) {
+        let Source { text, line_starts, .. } = &self.files[file.0 as usize];
+        let after_newlines = text.match_indices('\n').map(|(newline, _)| newline + 1);
+        let starts = line_starts.get_or_init(|| [0].into_iter().chain(after_newlines).collect());
+        let line = starts.partition_point(|&start| start <= offset as usize);
+        (line, starts[line - 1]..starts.get(line).copied().unwrap_or(text.len()))
     }
 }
 

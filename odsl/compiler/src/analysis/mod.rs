@@ -60,7 +60,7 @@ impl Project {
             None => Input::Path(path.clone()),
         };
         let inputs: Vec<_> = self.files.iter().map(input).collect();
-        let mut loaded = load(&inputs, &self.include_dirs, found);
+        let mut loaded = load(&inputs, &self.include_dirs, true, found);
         for (file, is_given) in &mut loaded.files {
             *is_given = self.given.contains(loaded.sources.path(file.id));
         }
@@ -124,7 +124,7 @@ impl Analysis {
             let mended = project.load(mend::balanced, &mut ignored);
             (sources, files) = (Arc::new(mended.sources), mended.files);
         }
-        let trace = Trace(Some(RefCell::default()));
+        let trace = Trace { facts: Some(RefCell::default()), ..Trace::default() };
         let sink = if is_loaded { &mut found } else { &mut ignored };
         let model = Arc::new(check(&sources, &files, &trace, sink));
         if !has_error(&found) {
@@ -133,7 +133,7 @@ impl Analysis {
         }
 
         let mut index = collect::collect(&sources, &model, files.iter().map(|(file, _)| file));
-        index.resolve(&model, trace.0.unwrap_or_default().into_inner());
+        index.resolve(&model, trace.facts.unwrap_or_default().into_inner());
         Analysis { project, sources, model, index, report: Report::new(written, found), unparsed }
     }
 

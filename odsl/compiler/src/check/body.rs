@@ -19,6 +19,9 @@ const MAX_DEPTH: usize = 400;
 /// How many nodes one item may expand to, counting each call at the size of its function.
 const MAX_NODES: usize = 500_000;
 
+/// How many `if`s may stand in one another's `else`, where there is another way.
+pub(super) const LONGEST_CHAIN: usize = 64;
+
 /// Where the fields of a definition are read from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Subject {
@@ -41,6 +44,8 @@ pub(super) enum Key {
     Field(usize),
     FieldType(usize),
     Let(usize),
+    /// An optional outside a loop, which holds a `let` once a turn has needed it.
+    LazyLet(usize),
     Variable(usize),
     Slot(usize),
     /// The list that a slot runs over.
@@ -52,7 +57,8 @@ pub(super) enum Key {
 #[derive(Default)]
 struct Block {
     stmts: Vec<Stmt>,
-    cache: Vec<(Key, LocalId)>,
+    /// A replay has a printer's locals beside a parser's, so each key says if it is the parser's.
+    cache: Vec<((Key, bool), LocalId)>,
     /// Part of an expression. Fields are read before it, to keep the expression short.
     is_inline: bool,
 }
@@ -66,13 +72,15 @@ pub(super) struct Body {
     locals: Vec<Local>,
     params: usize,
     blocks: Vec<Block>,
+    /// How many of the blocks lie outside every loop, while the body of one is lowered.
+    outside_loops: Option<usize>,
     /// Whether a part of a pattern that is unavailable counts as matched, and whether one did.
     pub(super) is_loose: bool,
     pub(super) was_loosened: bool,
     /// What a draft is sure to hold by now, and what it may hold.
     pub(super) certain: BTreeSet<Target>,
     pub(super) possible: BTreeSet<Target>,
-    /// Whether to see no more of a finished op's types than `certain`, as its parser would.
+    /// Whether a parser is fed by the printer, and has no text to ask.
     pub(super) is_replay: bool,
 }
 
@@ -98,7 +106,7 @@ impl Body {
     }
 
     pub(super) fn knows(&self, target: Target) -> bool {
-        !(self.is_draft() || self.is_replay) || self.certain.contains(&target)
+        !self.is_draft() || self.certain.contains(&target)
     }
 
     pub(super) fn learn(&mut self, target: Target) {
@@ -146,6 +154,33 @@ impl Body {
         }
     }
 
+    /// Runs the first block whose guard holds. The last has none.
+    pub(super) fn choose(&mut self, guards: Vec<Expr>, mut blocks: Vec<Vec<Stmt>>) {
+        let mut rest = blocks.pop().unwrap_or_default();
+        for (guard, block) in guards.into_iter().zip(blocks).rev() {
+            self.blocks.push(Block::default());
+            self.branch(guard, block, rest);
+            rest = self.blocks.pop().expect("it was just pushed").stmts;
+        }
+        self.block().stmts.extend(rest);
+    }
+
+    /// Runs the first arm whose test holds, or else `rest`.
+    pub(super) fn first_of(&mut self, mut arms: Vec<(Expr, Vec<Stmt>)>, rest: Vec<Stmt>) {
+        if arms.len() <= LONGEST_CHAIN {
+            let (guards, mut blocks): (_, Vec<_>) = arms.into_iter().unzip();
+            blocks.push(rest);
+            return self.choose(guards, blocks);
+        }
+        // One after another, they nest no deeper than one does.
+        let is_open = self.bind("is_unmatched", Expr::Bool(true).of(Ty::Bool));
+        for (test, mut block) in arms.drain(..) {
+            block.insert(0, Stmt::Assign(is_open, Expr::Bool(false)));
+            self.branch(Expr::Local(is_open).and(test), block, Vec::new());
+        }
+        self.branch(Expr::Local(is_open), rest, Vec::new());
+    }
+
     pub(super) fn bind(&mut self, name: &str, value: Typed) -> LocalId {
         let local = self.local(name, value.ty);
         self.emit(Stmt::Let(local, value.expr));
@@ -163,10 +198,11 @@ impl Body {
 
     pub(super) fn cached(&self, key: Key) -> Option<LocalId> {
         let mut entries = self.blocks.iter().flat_map(|block| &block.cache);
-        entries.rfind(|entry| entry.0 == key).map(|entry| entry.1)
+        entries.rfind(|entry| entry.0 == (key, self.is_parser)).map(|entry| entry.1)
     }
 
     pub(super) fn cache(&mut self, key: Key, local: LocalId) {
+        let key = (key, self.is_parser);
         self.block().cache.push((key, local));
     }
 
@@ -177,15 +213,46 @@ impl Body {
         }
         let is_field = matches!(key, Key::Field(_) | Key::FieldType(_));
         let local = self.local(name, value.ty);
-        let block = self.blocks.iter_mut().rfind(|block| !(is_field && block.is_inline));
+        let reach = self.outside_loops.filter(|_| is_field).unwrap_or(self.blocks.len());
+        let block = self.blocks[..reach].iter_mut().rfind(|block| !(is_field && block.is_inline));
         let block = block.expect("a function's own block is not inline");
         block.stmts.push(Stmt::Let(local, value.expr));
-        block.cache.push((key, local));
+        block.cache.push(((key, false), local));
         self.read(local)
+    }
+
+    pub(super) fn is_in_loop(&self) -> bool {
+        self.outside_loops.is_some() && !self.is_draft()
+    }
+
+    /// The same value, which only the first turn to need it works out.
+    pub(super) fn once_for_all_turns(&mut self, key: Key, name: &str, value: Typed) -> Typed {
+        let Some(outside) = self.outside_loops.filter(|_| !value.expr.is_cheap()) else {
+            return value;
+        };
+        let cell = self.cached(key).unwrap_or_else(|| {
+            let cell = self.local(&format!("known_{name}"), value.ty.clone().optional());
+            let block = &mut self.blocks[outside - 1];
+            block.stmts.push(Stmt::Let(cell, Expr::Absent(value.ty.clone())));
+            block.cache.push(((key, self.is_parser), cell));
+            cell
+        });
+        let fill = vec![Stmt::Assign(cell, value.expr.present())];
+        self.branch(Expr::Local(cell).into_presence().negated(), fill, Vec::new());
+        Expr::Local(cell).required(name).of(value.ty)
     }
 }
 
 impl<'a> Checker<'a> {
+    /// Lowers the body of a loop, in a block that `fill` opens.
+    pub(super) fn in_loop<T>(&mut self, fill: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.body.outside_loops;
+        self.body.outside_loops.get_or_insert(self.body.blocks.len());
+        let lowered = fill(self);
+        self.body.outside_loops = outer;
+        lowered
+    }
+
     /// Makes a function whose statements and value come from `fill`.
     pub(super) fn code(
         &mut self,
@@ -290,7 +357,7 @@ impl<'a> Checker<'a> {
         body: impl FnOnce(&mut Self, Typed) -> Checked<Typed>,
     ) -> Checked<Typed> {
         let item = self.body.local(name, list.ty.item().clone());
-        let body = self.lazily(|this| body(this, this.body.read(item)))?;
+        let body = self.in_loop(|this| this.lazily(|this| body(this, this.body.read(item))))?;
         let ty = match how {
             Each::Map if body.expr == Expr::Local(item) => return Ok(list.expr.of(body.ty.list())),
             Each::All if body.expr == Expr::Bool(true) => return Ok(body),

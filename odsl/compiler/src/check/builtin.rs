@@ -53,7 +53,7 @@ impl<'a> Checker<'a> {
                     return Ok(value.expr.has_items().negated().of(Ty::Bool));
                 }
                 let region = self.coerce(value, &Ty::Region, first.span)?;
-                Ok(match self.body.subject == Subject::Parsed {
+                Ok(match self.body.subject == Subject::Parsed && !self.body.is_replay {
                     true => Primitive::IsEmptyRegion.on([region]).of(Ty::Bool),
                     false => Primitive::Blocks.on([region]).has_items().negated().of(Ty::Bool),
                 })

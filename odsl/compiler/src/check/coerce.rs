@@ -4,7 +4,7 @@ use super::report::{Checked, Stop};
 use super::types::{mentions, replace_values};
 use super::{Checker, Typed};
 use crate::model::Ty;
-use crate::model::plan::{Each, Expr, Stmt};
+use crate::model::plan::{Each, Expr};
 use crate::model::primitive::Primitive;
 use crate::source::Span;
 
@@ -12,6 +12,8 @@ pub(super) fn converts(from: &Ty, to: &Ty) -> bool {
     match (from, to) {
         _ if from == to || from.plain() == to => true,
         (Ty::Never, _) | (Ty::Value | Ty::Term, Ty::Type) | (Ty::Int, Ty::Affine) => true,
+        // Only a replay has both.
+        (Ty::Value, Ty::Operand) => true,
         (Ty::List(from), Ty::List(to)) | (Ty::Optional(from), Ty::Optional(to)) => {
             converts(from, to)
         }
@@ -52,14 +54,15 @@ impl Checker<'_> {
             _ if from == *to || from.plain() == to => expr,
             (Ty::Never, _) => {
                 // No such value exists, so this code never runs. It only has to have the type.
-                after(expr, Expr::Absent(to.clone())).required("the value")
+                expr.followed_by(Expr::Absent(to.clone())).required("the value")
             }
             (Ty::Value, Ty::Type) => Primitive::TypeOf.on([expr]),
+            (Ty::Value, Ty::Operand) => Primitive::NameOf.on([expr]),
             (Ty::Term, Ty::Type) => Primitive::TermType.on([expr]),
             (Ty::Int, Ty::Affine) => Primitive::AffineConstant.on([expr]),
             (Ty::List(from), Ty::List(to)) => self.coerce_list(expr, from, to, span)?,
             (Ty::Optional(content), Ty::Optional(to)) if **content == Ty::Never => {
-                after(expr, Expr::Absent((**to).clone()))
+                expr.followed_by(Expr::Absent((**to).clone()))
             }
             (Ty::Optional(content), Ty::Optional(to)) if content.plain() == &**to => expr,
             (Ty::Optional(_), Ty::Optional(to)) => {
@@ -101,8 +104,9 @@ impl Checker<'_> {
                 let items = items.into_iter().map(|it| self.coerce(it.of(from.clone()), to, span));
                 Expr::List(to.clone(), items.collect::<Checked<_>>()?)
             }
-            (list, Ty::Never, _) => after(list, Expr::List(to.clone(), Vec::new())),
+            (list, Ty::Never, _) => list.followed_by(Expr::List(to.clone(), Vec::new())),
             (list, Ty::Value, Ty::Type) => Primitive::TypesOf.on([list]),
+            (list, Ty::Value, Ty::Operand) => Primitive::NamesOf.on([list]),
             (list, ..) => {
                 let convert =
                     |this: &mut Self, item| Ok(this.coerce(item, to, span)?.of(to.clone()));
@@ -170,9 +174,4 @@ impl Ty {
             other => other,
         }
     }
-}
-
-/// `value`, once `first` has had its chance to fail.
-fn after(first: Expr, value: Expr) -> Expr {
-    if first.is_cheap() { value } else { Expr::Block(vec![Stmt::Do(first)], Box::new(value)) }
 }

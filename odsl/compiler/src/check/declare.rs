@@ -173,9 +173,6 @@ impl<'a> Checker<'a> {
         if first != id {
             return Err(self.duplicate(&name, span, self.model[first].span));
         }
-        if kind != ast::DefinitionKind::Op {
-            self.namespaces[scope.module.0].parametrics.push(id);
-        }
         self.note_default_dialects(&definition.members);
         let docs = self.docs(&item.docs, scope);
         self.model.definitions.push(model::Definition {

@@ -2,7 +2,7 @@
 
 use odsl_ir::DYNAMIC;
 
-use super::body::Subject;
+use super::body::{LONGEST_CHAIN, Subject};
 use super::coerce::converts;
 use super::layout::Member;
 use super::report::{Checked, Stop};
@@ -34,7 +34,8 @@ impl<'a> Checker<'a> {
             {
                 return Ok(declared);
             }
-            this.lower_kind(expr, scope, hint)
+            let value = this.lower_kind(expr, scope, hint)?;
+            this.check_size(&value.ty, expr.span).map(|()| value)
         })
     }
 
@@ -529,28 +530,32 @@ impl<'a> Checker<'a> {
         let span = values.first().map(|(_, span)| *span);
         let (values, ty) = self.unify(values)?;
         if let Some(span) = span {
-            self.charge_chain(span, values.len())?;
+            self.charge_chain(span, values.len().min(LONGEST_CHAIN))?;
         }
         let failure: Vec<_> =
             unmatched.map(|message| Stmt::Fail(message, None)).into_iter().collect();
-        let arms = arms.drain(..).map(|(condition, _)| condition).zip(values).rev();
-        if ty == Ty::Unit {
-            let mut rest = failure;
-            for (condition, value) in arms {
-                let then = self.block(|this| {
-                    this.body.run(value);
-                    Ok(())
-                })?;
-                rest = self.block(|this| {
-                    this.body.branch(condition, then, rest);
-                    Ok(())
-                })?;
-            }
-            return Ok(Expr::Block(rest, Box::new(Expr::Unit)).of(Ty::Unit));
+        let arms = arms.drain(..).map(|(condition, _)| condition).zip(values);
+        if ty == Ty::Unit || arms.len() > LONGEST_CHAIN {
+            return self.lazily(|this| Ok(this.run_arms(arms.collect(), failure, ty)));
         }
         let unreachable = Expr::Absent(ty.clone()).required("the value");
         let last = Expr::Block(failure, Box::new(unreachable));
-        Ok(arms.fold(last, |rest, (condition, value)| condition.choose(value, rest)).of(ty))
+        Ok(arms.rfold(last, |rest, (condition, value)| condition.choose(value, rest)).of(ty))
+    }
+
+    /// The same with statements, for arms that have no value or are many.
+    fn run_arms(&mut self, arms: Vec<(Expr, Expr)>, failure: Vec<Stmt>, ty: Ty) -> Typed {
+        let absent = || Expr::Absent(ty.clone()).of(ty.clone().optional());
+        let chosen = (ty != Ty::Unit).then(|| self.body.bind("chosen", absent()));
+        let run = |value| match (chosen, value) {
+            (Some(chosen), value) => vec![Stmt::Assign(chosen, Expr::present(value))],
+            (None, Expr::Unit) => Vec::new(),
+            (None, Expr::Block(stmts, value)) if *value == Expr::Unit => stmts,
+            (None, value) => vec![Stmt::Do(value)],
+        };
+        self.body
+            .first_of(arms.into_iter().map(|(test, value)| (test, run(value))).collect(), failure);
+        chosen.map_or(Expr::Unit, |it| Expr::Local(it).required("the value")).of(ty)
     }
 }
 

@@ -197,10 +197,18 @@ impl<'a> Checker<'a> {
         let whole = match self.body.cached(Key::Let(index)) {
             Some(local) => self.body.read(local),
             None => {
-                let first = binding_names(binding)[0];
-                let value = self
-                    .expand(first, name.span, |this| this.lower_let(ty.as_ref(), value, scope))?;
-                self.body.remember(Key::Let(index), super::expr::binding_name(binding), value)
+                let (first, label) =
+                    (binding_names(binding)[0], super::expr::binding_name(binding));
+                let lower = |this: &mut Self| {
+                    this.expand(first, name.span, |this| this.lower_let(ty.as_ref(), value, scope))
+                };
+                let value = if self.body.is_in_loop() {
+                    let value = self.lazily(lower)?;
+                    self.body.once_for_all_turns(Key::LazyLet(index), label, value)
+                } else {
+                    lower(self)?
+                };
+                self.body.remember(Key::Let(index), label, value)
             }
         };
         let parts =

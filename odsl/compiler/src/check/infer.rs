@@ -52,6 +52,10 @@ impl<'a> Checker<'a> {
         inferred: Inferred,
     ) -> Checked<()> {
         let may_have = self.body.possible.contains(&Target::Types(index));
+        let may_fail = match &inferred.types.expr {
+            Expr::Primitive(Primitive::DraftOperandType | Primitive::DraftResultType, _) => false,
+            expr => *inferred.types.ty.plain() == Ty::Type && !expr.is_cheap(),
+        };
         let write =
             self.block(|this| this.write_types(layout, index, inferred.types, inferred.span))?;
         let field = &layout.fields[index].model;
@@ -60,7 +64,14 @@ impl<'a> Checker<'a> {
             FieldKind::Operand => Primitive::HasOperandTypes.on([Expr::index(field.index)]),
             _ => Primitive::HasResultTypes.on([Expr::index(field.index)]),
         };
-        self.body.branch(has.negated(), write, Vec::new());
+        // The type of an operand that is not there may have nothing to be worked out from.
+        let is_needed = match (field.kind, &field.arity) {
+            (FieldKind::Operand, Arity::Optional | Arity::Variadic) if may_fail => {
+                Primitive::HasOperands.on([Expr::index(field.index)])
+            }
+            _ => Expr::Bool(true),
+        };
+        self.body.branch(has.negated().and(is_needed), write, Vec::new());
         Ok(())
     }
 
@@ -197,25 +208,6 @@ impl<'a> Checker<'a> {
                 matches!(entity, None | Some(Entity::Const(..) | Entity::Function(_)))
             }
         }
-    }
-
-    /// Whether the types of a finished op's field differ from those inferred for it.
-    pub(super) fn differs(
-        &mut self,
-        layout: &Layout<'a>,
-        index: usize,
-        inferred: Inferred,
-    ) -> Checked<Expr> {
-        self.body.learn(Target::Types(index));
-        let Inferred { types, span, .. } = inferred;
-        let found = self.read_field_type(layout, index, span)?;
-        if found.ty != Ty::Type && *types.ty.plain() == Ty::Type {
-            let found = super::field::as_list(found).of(Ty::Type.list());
-            let differs =
-                |_: &mut Self, one: Typed| Ok(one.expr.equals(types.expr).negated().of(Ty::Bool));
-            return Ok(self.each(crate::model::plan::Each::Any, "ty", found, differs)?.expr);
-        }
-        Ok(self.test_equal((found, span), (types, span))?.negated())
     }
 }
 

@@ -47,6 +47,11 @@ pub(super) enum Member {
 }
 
 impl<'a> Layout<'a> {
+    /// Whether it has a `generic if`.
+    pub(super) fn restricts_syntax(&self) -> bool {
+        self.members.iter().any(|(member, _)| matches!(member.kind, MemberKind::Generic(_)))
+    }
+
     pub(super) fn method(&self, name: &str) -> Option<usize> {
         self.methods.iter().find(|method| method.0 == name).map(|method| method.1)
     }

@@ -2,7 +2,7 @@
 
 use super::Typed;
 use crate::model::Ty;
-use crate::model::plan::{Comparison, Expr};
+use crate::model::plan::{Comparison, Expr, Stmt};
 use crate::model::primitive::Primitive;
 
 impl Primitive {
@@ -71,7 +71,21 @@ impl Expr {
     }
 
     pub(super) fn compare(self, how: Comparison, other: Expr) -> Expr {
-        Expr::Compare(how, Box::new(self), Box::new(other))
+        use Comparison::{Greater, GreaterEqual, Less, LessEqual};
+        // rustc warns of a comparison that the range of the type settles.
+        let (value, holds) = match (self, how, other) {
+            (value, LessEqual | Greater, Expr::Int(i64::MAX))
+            | (Expr::Int(i64::MIN), LessEqual | Greater, value) => (value, how == LessEqual),
+            (value, GreaterEqual | Less, Expr::Int(i64::MIN))
+            | (Expr::Int(i64::MAX), GreaterEqual | Less, value) => (value, how == GreaterEqual),
+            (left, _, right) => return Expr::Compare(how, Box::new(left), Box::new(right)),
+        };
+        value.followed_by(Expr::Bool(holds))
+    }
+
+    /// `value`, once this has had its chance to fail.
+    pub(super) fn followed_by(self, value: Expr) -> Expr {
+        if self.is_cheap() { value } else { Expr::Block(vec![Stmt::Do(self)], Box::new(value)) }
     }
 
     pub(super) fn equals(self, other: Expr) -> Expr {

@@ -50,6 +50,8 @@ use self::function::Callable;
 use self::layout::Layout;
 use self::report::Checked;
 use self::scope::{Namespace, Scope};
+#[cfg(feature = "__variants")]
+pub(crate) use self::trace::unmark_rules;
 pub(crate) use self::trace::{Fact, Trace};
 #[cfg(feature = "__analysis")]
 pub(crate) use self::{

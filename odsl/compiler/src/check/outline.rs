@@ -94,6 +94,9 @@ impl<'a> Outliner<'_, 'a> {
     fn fields(&mut self, layout: &Layout<'a>) {
         for field in &layout.fields {
             let name = || field.model.name.clone();
+            if let Some(pattern) = &field.ast.pattern {
+                self.note_mentions(Node::Expr(pattern), &field.scope);
+            }
             if let Some(default) = &field.ast.default {
                 let value = self.expr(default, &field.scope);
                 self.outline.values.push((name(), value));
@@ -108,7 +111,10 @@ impl<'a> Outliner<'_, 'a> {
         }
         for variable in layout.variables.iter().filter(|variable| !variable.sites.is_empty()) {
             let constraint = match &variable.kind {
-                Kind::Type(pattern) => Some(self.checker.describe(pattern.expr, &pattern.scope)),
+                Kind::Type(pattern) => {
+                    self.note_mentions(Node::Expr(pattern.expr), &pattern.scope);
+                    Some(self.checker.describe(pattern.expr, &pattern.scope))
+                }
                 Kind::Dim | Kind::Shape => None,
             };
             let sharers = (layout.fields.iter().enumerate())

@@ -42,11 +42,17 @@ impl Checker<'_> {
     ) -> Stop {
         let message = format!("cannot find {what} `{}`", name.text);
         let mut diagnostic = Diagnostic::error("unknown-name", name.span, message);
-        let known: Vec<_> = known.into_iter().collect();
+        let known: Vec<_> = known.into_iter().take_while(|_| self.gives_hints()).collect();
         if let Some(nearest) = closest(&name.text, known.iter().map(AsRef::as_ref)) {
             diagnostic = diagnostic.help(format!("did you mean `{nearest}`?"));
         }
         self.report(diagnostic)
+    }
+
+    /// A hint looks at every name, so it would be slow to find one for each of countless errors.
+    pub(super) fn gives_hints(&self) -> bool {
+        const MOST_HINTS: usize = 200;
+        self.diagnostics.len() < MOST_HINTS
     }
 
     pub(super) fn duplicate(&mut self, name: &str, span: Span, first: Span) -> Stop {

@@ -71,8 +71,6 @@ pub(super) enum Entity<'a> {
 pub(super) struct Namespace<'a> {
     pub(super) items: HashMap<&'a str, (Entity<'a>, Span)>,
     pub(super) definitions: HashMap<(DefinitionKind, String), DefinitionId>,
-    /// Its types and attributes.
-    pub(super) parametrics: Vec<DefinitionId>,
     /// Some op makes this the default dialect of its regions.
     pub(super) may_be_default: bool,
 }
@@ -250,6 +248,9 @@ impl<'a> Checker<'a> {
     ) -> Stop {
         if let Some(stop) = self.missing_import(name, scope) {
             return stop;
+        }
+        if !self.gives_hints() {
+            return self.unknown(noun, name, others);
         }
         others.extend(scope.links().map(|link| link.name.to_owned()));
         for module in self.visible_modules(scope).collect::<Vec<_>>() {

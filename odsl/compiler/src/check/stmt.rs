@@ -1,5 +1,6 @@
 //! Statements: bindings, loops, rules and tables.
 
+use super::body::LONGEST_CHAIN;
 use super::expr::binding_name;
 use super::report::{Checked, Stop, counted, listing, recover};
 use super::scope::{Meaning, Scope};
@@ -104,10 +105,11 @@ impl<'a> Checker<'a> {
         body: impl FnOnce(&mut Self, &Scope<'a>) -> Checked<()>,
     ) -> Checked<()> {
         let item = self.body.local(binding_name(binding), list.ty.item().clone());
-        let stmts = self.block(|this| {
+        let turn = |this: &mut Self| {
             let scope = this.bind_value(binding, this.body.read(item), scope)?;
             body(this, &scope)
-        })?;
+        };
+        let stmts = self.in_loop(|this| this.block(turn))?;
         self.body.emit(Stmt::For(item, list.expr, stmts));
         Ok(())
     }
@@ -177,17 +179,28 @@ impl<'a> Checker<'a> {
         Ok(())
     }
 
+    /// The message is never shown, since the op is then printed in generic form.
+    pub(super) fn insist_in_replay(&mut self, holds: Expr) -> Checked<()> {
+        self.insist(holds, |_| Ok((Expr::text("does not fit its syntax"), None)))
+    }
+
     pub(super) fn lower_require(
         &mut self,
         rule: &'a ast::Require,
         scope: &Scope<'a>,
     ) -> Checked<()> {
         let holds = self.lower_as(&rule.condition, scope, &Ty::Bool)?;
-        let message = |this: &mut Self| match &rule.message {
-            Some(text) => this.lower_text(text, scope),
-            None => this.explain(&rule.condition, scope),
+        let message = |this: &mut Self| {
+            let text = match &rule.message {
+                Some(text) => this.lower_text(text, scope)?,
+                None => this.explain(&rule.condition, scope)?,
+            };
+            Ok(this.trace.of_rule(rule.condition.span, text))
         };
         let at = rule.at.as_ref().map(|at| &at.kind);
+        if self.body.is_replay && self.body.is_parser {
+            return self.insist_in_replay(holds);
+        }
         if self.body.is_parser && matches!(at, Some(ExprKind::Name(name)) if name.text == "next") {
             let failure = self.block(|this| {
                 let message = message(this)?;
@@ -229,7 +242,7 @@ impl<'a> Checker<'a> {
 
     fn lower_table(&mut self, table: &'a ast::Table, scope: &Scope<'a>) -> Checked<()> {
         let ast::Table { head, rows } = table;
-        self.charge_chain(head.span, rows.len())?;
+        self.charge_chain(head.span, rows.len().min(LONGEST_CHAIN))?;
         let mut keys = Vec::new();
         for key in &head.keys {
             let value = self.lower_subject(key, scope)?;
@@ -246,7 +259,7 @@ impl<'a> Checker<'a> {
             arms.extend(recover(self.lower_row(head, row, &keys, &given, scope))?);
         }
         let message = match (head.keys.as_slice(), keys.pop()) {
-            ([key], Some(value)) if arms.len() == rows.len() => {
+            ([key], Some(value)) if arms.len() == rows.len() && rows.len() <= LONGEST_CHAIN => {
                 let fits: Vec<_> =
                     rows.iter().map(|row| self.describe(&row.keys[0], scope)).collect();
                 let (key, fits) = (self.spell(key.span), listing(&fits, "or"));
@@ -254,14 +267,8 @@ impl<'a> Checker<'a> {
             }
             _ => [vec![Expr::text("is not supported when ")], given].concat(),
         };
-        let mut rest = vec![Stmt::Fail(Expr::joined(message), None)];
-        for (matches, checks) in arms.into_iter().rev() {
-            rest = match matches {
-                Expr::Bool(true) => checks,
-                matches => vec![Stmt::If(matches, checks, rest)],
-            };
-        }
-        self.body.branch(Expr::Bool(true), rest, Vec::new());
+        let message = self.trace.of_rule(head.span, Expr::joined(message));
+        self.body.first_of(arms, vec![Stmt::Fail(message, None)]);
         Ok(())
     }
 
@@ -292,7 +299,8 @@ impl<'a> Checker<'a> {
                 let mut message = vec![Expr::text(format!("`{column}` must be {fits} when "))];
                 message.extend(given.iter().cloned());
                 message.extend([Expr::text(", but is "), this.shown(value)]);
-                this.insist(holds, |_| Ok((Expr::joined(message), None)))?;
+                let message = this.trace.of_rule(head.span, Expr::joined(message));
+                this.insist(holds, |_| Ok((message, None)))?;
             }
             Ok::<_, Stop>(())
         })?;

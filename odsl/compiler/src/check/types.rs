@@ -10,6 +10,8 @@ use crate::source::Span;
 use crate::syntax::ast::{self, TyKind};
 
 const MAX_TUPLE: usize = 12;
+const MAX_TYPE_PARTS: usize = 1024;
+const MAX_TYPE_DEPTH: usize = 64;
 
 /// The types of parameters that take a pattern, a name or a token, and not a value.
 pub(crate) const UNTYPED: [&str; 5] = ["constraint", "fn", "token", "operand", "datatype"];
@@ -115,6 +117,19 @@ impl<'a> Checker<'a> {
     }
 
     /// Refuses a tuple that Rust could neither compare nor print.
+    /// Each `let` can double a type, or wrap it once more than rustc takes.
+    pub(super) fn check_size(&mut self, ty: &Ty, span: Span) -> Checked<()> {
+        let (parts, depth) = ty.extent();
+        let message = if parts > MAX_TYPE_PARTS {
+            format!("the type of this has more than the limit of {MAX_TYPE_PARTS} parts")
+        } else if depth > MAX_TYPE_DEPTH {
+            format!("the type of this nests deeper than the limit of {MAX_TYPE_DEPTH}")
+        } else {
+            return Ok(());
+        };
+        Err(self.error("limit", span, message))
+    }
+
     pub(super) fn check_tuple(&mut self, members: usize, span: Span) -> Checked<()> {
         match members {
             ..=MAX_TUPLE => Ok(()),

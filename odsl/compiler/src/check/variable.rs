@@ -185,9 +185,6 @@ impl<'a> Checker<'a> {
             1 => found.remove(0),
             _ => Primitive::FirstKnown.on([Expr::List(Ty::Int, found)]),
         };
-        if self.body.is_replay {
-            return Ok(value.of(ty));
-        }
         Ok(self.body.remember(Key::Variable(index), &variable.name.text, value.of(ty)))
     }
 

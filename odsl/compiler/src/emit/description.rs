@@ -47,6 +47,7 @@ pub(super) fn dialect(scope: &Scope, out: &mut Writer) {
         let members = model.definitions_of(scope.module, kind);
         calls.list(method, members.map(|id| snippet!("&{}", scope.description(id))));
     }
+    calls.list("unused_traits", model.unused_traits(scope.module).map(quoted));
     calls.one("partial", model[scope.module].is_partial.then_some(""));
     calls.one("extension", scope.options.is_extension.then_some(""));
     calls.finish(out, description, scope.hidden("DialectDef"), name);
@@ -54,13 +55,8 @@ pub(super) fn dialect(scope: &Scope, out: &mut Writer) {
 
 /// The dialects that `module` imports, itself or through libraries, in the order of their names.
 fn imported_dialects(model: &Model, module: ModuleId) -> BTreeSet<(&str, ModuleId)> {
-    let (mut seen, mut pending) = (BTreeSet::from([module]), model[module].imports.clone());
-    while let Some(import) = pending.pop() {
-        if seen.insert(import) && model[import].is_library {
-            pending.extend(&model[import].imports);
-        }
-    }
-    let dialects = seen.into_iter().filter(|&it| it != module && !model[it].is_library);
+    let dialects =
+        model.in_sight(module).into_iter().filter(|&it| it != module && !model[it].is_library);
     dialects.map(|it| (model[it].name.as_str(), it)).collect()
 }
 
@@ -148,7 +144,7 @@ impl Calls {
         let all = [
             ("parse", hooks.parse),
             ("print", hooks.print),
-            ("prints_generic", hooks.prints_generic),
+            ("replay", hooks.replay),
             ("verify", hooks.verify),
             ("verify_regions", hooks.verify_regions),
             ("verify_symbols", hooks.verify_symbols),
@@ -162,6 +158,7 @@ impl Calls {
             let named = |id| scope.private(Private::Function(id), || format!("{hook} {name}"));
             self.one(hook, function.map(named));
         }
+        self.one("rehearsed", hooks.is_rehearsed.then_some(""));
     }
 
     /// Writes the static `item`, of type `ty`, that describes what is called `name`.

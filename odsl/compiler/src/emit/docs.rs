@@ -6,6 +6,7 @@ use proc_macro2::TokenStream;
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 use quote::{ToTokens, quote};
 
+use super::fences::with_legal_fences;
 use crate::model::Docs;
 use crate::source::with_plain_spacing;
 
@@ -27,7 +28,7 @@ impl Doc {
 
     /// Adds Markdown that holds something of the user's.
     pub(super) fn text(self, markdown: &str) -> Self {
-        self.paragraph(&defuse(visible(markdown)))
+        self.paragraph(&defuse(with_legal_fences(visible(markdown))))
     }
 
     /// Adds Markdown of ours, which may link to Rust items.

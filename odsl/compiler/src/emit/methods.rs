@@ -22,7 +22,7 @@ pub(super) fn interface(scope: &Scope, out: &mut Writer, id: TraitId) {
     op::handle(out, &doc, &name, scope.api("Op"));
     let methods = interface.methods.iter().filter(|it| it.is_callable());
     out.block(format_args!("impl {name}"), |out| methods.for_each(|it| of_op(scope, out, it)));
-    let cast = snippet!("op.has_trait(ir, {full_name:?}).then_some(Self(op))");
+    let cast = snippet!("{}::has_trait(ir, op, {full_name:?}).then_some(Self(op))", scope.rt());
     op::typed_op(scope, out, &name, None, cast.into(), "self.0");
 }
 

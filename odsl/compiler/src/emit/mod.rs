@@ -7,6 +7,7 @@ mod description;
 mod docs;
 mod enums;
 mod externs;
+mod fences;
 mod isa;
 mod layout;
 mod methods;
@@ -30,6 +31,8 @@ pub(crate) use self::collisions::{check_names, item_names};
 use self::docs::Doc;
 #[cfg(feature = "doc")]
 pub(crate) use self::docs::{is_inside_word, visible};
+#[cfg(feature = "doc")]
+pub(crate) use self::fences::with_legal_fences;
 pub(crate) use self::names::item as item_name;
 use self::scope::Scope;
 use self::writer::Writer;

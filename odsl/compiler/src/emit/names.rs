@@ -30,6 +30,10 @@ const OP_METHODS: &[&str] = &["as_op", "builder", "deref", "from_op", "op_name",
 const PARAMETRIC_METHODS: &[&str] = &["as_attr", "as_type", "from_attr", "from_type", "new"];
 const BUILDER_METHODS: &[&str] = &["attribute", "attributes", "build", "insert", "recipe"];
 
+/// The generator's own functions and variables, beside which a private function may be called.
+pub(super) const OWN_VALUES: &[&str] =
+    &["cx", "draft", "effects", "names", "params", "parser", "printer", "register"];
+
 /// The identifier for a name from this module.
 pub(super) fn ident(name: &str) -> Ident {
     if KEYWORDS.contains(&name) {

@@ -52,7 +52,7 @@ impl<'a> Scope<'a> {
         options: &'a Options,
         module: ModuleId,
     ) -> Self {
-        let mut namer = Namer::reserving(["register"]);
+        let mut namer = Namer::reserving(names::OWN_VALUES.iter().copied());
         let kinds = [
             (DefinitionKind::Op, "OP"),
             (DefinitionKind::Type, "TYPE"),

@@ -107,17 +107,22 @@ fn describe_enum(declared: &model::Enum) -> &'static EnumDef {
 }
 
 pub(super) fn dialect(payload: &Payload, module: ModuleId) -> &'static DialectDef {
-    static DIALECTS: Interner<(&str, bool, [Vec<usize>; 3]), DialectDef> = Interner::new();
+    static DIALECTS: Interner<(&str, bool, [Vec<usize>; 3], &[&str]), DialectDef> = Interner::new();
     let (model, storages) = (&*payload.model, &*payload.storages);
     let ops: Vec<_> = payload.ops.iter().map(|&id| op(model, storages, &model[id])).collect();
     let [types, attributes] = [&payload.types, &payload.attributes].map(|ids| {
         ids.iter().map(|&id| parametric(model, storages, &model[id])).collect::<Vec<_>>()
     });
     let members = [addresses(&ops), addresses(&types), addresses(&attributes)];
-    let key = (text(&model[module].name), model[module].is_partial, members);
-    DIALECTS.get(key, |&(name, is_partial, _)| {
+    let key = (
+        text(&model[module].name),
+        model[module].is_partial,
+        members,
+        texts(model.unused_traits(module)),
+    );
+    DIALECTS.get(key, |&(name, is_partial, _, unused_traits)| {
         let def = DialectDef::new(name).ops(ops.leak()).types(types.leak());
-        let def = def.attributes(attributes.leak());
+        let def = def.attributes(attributes.leak()).unused_traits(unused_traits);
         Box::new(if is_partial { def.partial() } else { def })
     })
 }
@@ -127,7 +132,7 @@ fn addresses<T>(interned: &[&'static T]) -> Vec<usize> {
 }
 
 fn op(model: &Model, storages: &Storages, op: &Definition) -> &'static OpDef {
-    type Key = ([Option<&'static str>; 3], [usize; 7], [bool; 12]);
+    type Key = ([Option<&'static str>; 3], [usize; 7], [bool; 12], bool);
     static OPS: Interner<Key, OpDef> = Interner::new();
     let def = OpDef::new(text(&op.full_name))
         .operands(groups(op, FieldKind::Operand))
@@ -139,27 +144,28 @@ fn op(model: &Model, storages: &Storages, op: &Definition) -> &'static OpDef {
         .features(texts(op.features.iter()));
     let def = op.default_dialect.as_ref().map_or(def, |name| def.default_dialect(text(name)));
     let def = op.terminator.map_or(def, |id| def.terminator(storages.name(model, id)));
+    let def = if op.hooks.is_rehearsed { def.rehearsed() } else { def };
     let (def, hooks) = hooks::attach_to_op(def, op);
     let [operands, results, regions, successors] =
         [def.operands, def.results, def.regions, def.successors].map(address);
     let (attrs, traits, features) =
         (address(def.attrs), address(def.traits), address(def.features));
     let lists = [operands, results, regions, successors, attrs, traits, features];
-    OPS.get(([Some(def.name), def.default_dialect, def.terminator], lists, hooks), |_| {
-        Box::new(def)
-    })
+    let names = [Some(def.name), def.default_dialect, def.terminator];
+    OPS.get((names, lists, hooks, op.hooks.is_rehearsed), |_| Box::new(def))
 }
 
 fn parametric(model: &Model, storages: &Storages, defined: &Definition) -> &'static ParametricDef {
-    type Key = (&'static str, Option<&'static str>, [usize; 2], [bool; 4], bool);
+    type Key = (&'static str, Option<&'static str>, [usize; 2], [bool; 4], [bool; 2]);
     static PARAMETRICS: Interner<Key, ParametricDef> = Interner::new();
     let def = ParametricDef::new(text(&defined.full_name))
         .params(attrs(model, storages, defined))
         .traits(traits(model, defined));
     let def = defined.alias.as_ref().map_or(def, |alias| def.alias(text(alias)));
+    let def = if defined.hooks.is_rehearsed { def.rehearsed() } else { def };
     let (def, hooks) = hooks::attach_to_parametric(def, defined);
-    let is_type = defined.kind == model::DefinitionKind::Type;
-    let key = (def.name, def.alias, [address(def.params), address(def.traits)], hooks, is_type);
+    let flags = [defined.kind == model::DefinitionKind::Type, defined.hooks.is_rehearsed];
+    let key = (def.name, def.alias, [address(def.params), address(def.traits)], hooks, flags);
     PARAMETRICS.get(key, |_| Box::new(def))
 }
 

@@ -52,8 +52,8 @@ pub(super) fn attach_to_op(def: OpDef, op: &Definition) -> (OpDef, [bool; 12]) {
         print if hooks.print.is_some() => |cx, printer, op| {
             run_on(cx, op, |hooks| hooks.print, Ambient::PrintOp(printer))
         },
-        prints_generic if hooks.prints_generic.is_some() => |cx, op| {
-            run_on(cx, op, |hooks| hooks.prints_generic, Ambient::None)
+        replay if hooks.replay.is_some() => |cx, draft, op| {
+            run_on(cx, op, |hooks| hooks.replay, Ambient::Draft(draft))
         },
         verify if hooks.verify.is_some() => |cx, op| {
             run_on(cx, op, |hooks| hooks.verify, Ambient::None)

@@ -27,9 +27,9 @@ pub(super) fn text(text: &str) -> &'static str {
     TEXTS.get(text.to_owned(), |text| text.as_str().into())
 }
 
-pub(super) fn texts<'a>(texts: impl Iterator<Item = &'a String>) -> &'static [&'static str] {
+pub(super) fn texts(texts: impl Iterator<Item = impl AsRef<str>>) -> &'static [&'static str] {
     static LISTS: Interner<Vec<&str>, [&str]> = Interner::new();
-    LISTS.get(texts.map(|each| text(each)).collect(), |texts| texts.as_slice().into())
+    LISTS.get(texts.map(|each| text(each.as_ref())).collect(), |texts| texts.as_slice().into())
 }
 
 /// Stands for something interned in the key of what refers to it.

@@ -299,7 +299,7 @@ impl<'a> Frame<'a, '_, '_, '_, '_> {
     #[inline(never)]
     fn eval_format(&mut self, parts: &'a [Expr]) -> Result<Val<'a>> {
         let parts = self.eval_all(parts)?.iter().map(|part| part as &dyn Show);
-        Ok(Val::Str(self.cx.format(&parts.collect::<SmallVec<[_; 8]>>())))
+        Ok(Val::Str(self.cx.join(&parts.collect::<SmallVec<[_; 8]>>())?))
     }
 
     #[inline(never)]

@@ -44,15 +44,19 @@ pub(crate) fn register_where(
     ctx: &mut Context,
     wanted: &dyn Fn(&str) -> bool,
 ) -> Result<()> {
-    let mut is_needed = vec![false; model.modules.len()];
-    let mut pending: Vec<_> =
-        (0..model.modules.len()).map(ModuleId).filter(|&id| wanted(&model[id].name)).collect();
-    while let Some(id) = pending.pop() {
-        if !std::mem::replace(&mut is_needed[id.0], true) {
-            pending.extend(&model[id].imports);
-        }
-    }
+    // A dialect that only an example uses is no part of what was asked for.
+    let is_asked_for = model.reached_from(|id| model[id].is_given);
+    let is_needed = model.reached_from(|id| is_asked_for[id.0] && wanted(&model[id].name));
+    register_modules(model, ctx, &is_needed)
+}
 
+/// Like [`register`], with the dialects that only examples use.
+pub(crate) fn register_for_examples(model: Arc<Model>, ctx: &mut Context) -> Result<()> {
+    let all = vec![true; model.modules.len()];
+    register_modules(model, ctx, &all)
+}
+
+fn register_modules(model: Arc<Model>, ctx: &mut Context, is_needed: &[bool]) -> Result<()> {
     let mut dialects = Vec::new();
     for (index, module) in model.modules.iter().enumerate() {
         if module.is_library || !is_needed[index] {

@@ -1,6 +1,6 @@
 //! The interpreter's one type of value, and its conversions to the types that primitives take.
 
-use odsl_ir::__private::v1::{Body, Cx, FromDatum, Operand, Show, Term};
+use odsl_ir::__private::v1::{Body, Cx, Digest, FromDatum, Operand, Show, Term, digest_all};
 use odsl_ir::{
     AffineExpr, AffineMap, Attr, Block, Datum, Diagnostic, Op, Region, Result, Type, Value,
 };
@@ -192,6 +192,32 @@ impl Show for Val<'_> {
             Val::Tuple(members) => return cx.show_tuple(*members, out),
         };
         content.show(cx, out);
+    }
+}
+
+impl Digest for Val<'_> {
+    fn digest(&self) -> u64 {
+        let content: &dyn Digest = match self {
+            Val::Unit | Val::Absent(_) => &(),
+            Val::Bool(value) => value,
+            Val::Int(value) => value,
+            Val::Float(value) => value,
+            Val::Str(text) => text,
+            Val::Type(ty) => ty,
+            Val::Attr(attr) => attr,
+            Val::Map(map) => map,
+            Val::Affine(expr) => expr,
+            Val::Value(value) => value,
+            Val::Op(op) => op,
+            Val::Block(block) => block,
+            Val::Region(region) => region,
+            Val::Operand(operand) => operand,
+            Val::Term(term) => term,
+            Val::Body(body) => body,
+            Val::List(list) => return digest_all(list.iter()),
+            Val::Tuple(members) => members,
+        };
+        content.digest()
     }
 }
 

@@ -237,7 +237,9 @@ pub(crate) enum Storage {
 pub(crate) struct Hooks {
     pub(crate) parse: Option<FunctionId>,
     pub(crate) print: Option<FunctionId>,
-    pub(crate) prints_generic: Option<FunctionId>,
+    pub(crate) replay: Option<FunctionId>,
+    /// Whether what `print` writes is tried on `parse` before it is used.
+    pub(crate) is_rehearsed: bool,
     pub(crate) verify: Option<FunctionId>,
     pub(crate) verify_regions: Option<FunctionId>,
     pub(crate) verify_symbols: Option<FunctionId>,

@@ -121,7 +121,7 @@ pub(crate) enum Expr {
     If(Box<Expr>, Box<Expr>, Box<Expr>),
     Block(Vec<Stmt>, Box<Expr>),
     /// Evaluates `body` for the items of `list`, and charges its length to the step budget.
-    /// The body assigns no outer local and never uses the parser, the printer or a draft.
+    /// The body never uses the parser, the printer or a draft.
     Each {
         how: Each,
         item: LocalId,

@@ -152,9 +152,9 @@ macro_rules! with_primitives {
             MemRefType "memref_type" cx.memref_type({[Int]}, Type, {Attr}, {Attr}) -> try Type;
             ComplexType cx.complex_type(Type) -> try Type;
             /// A tuple from its members.
-            TupleType "tuple_type" cx.tuple_type([Type]) -> Type;
+            TupleType "tuple_type" cx.tuple_type([Type]) -> try Type;
             /// A function type from its inputs and results.
-            FunctionType "function_type" cx.function_type([Type], [Type]) -> Type;
+            FunctionType "function_type" cx.function_type([Type], [Type]) -> try Type;
             /// The builtin type that MLIR text spells.
             ParseType "parse_type" cx.parse_type(Str) -> try Type;
             // By full name and parameters; absent ones take their defaults.
@@ -219,7 +219,7 @@ macro_rules! with_primitives {
             /// An affine map as an attribute.
             MapAttr "map_attr" cx.map_attr(Map) -> Attr;
             /// An array attribute.
-            ListAttr "list_attr" cx.list_attr([Attr]) -> Attr;
+            ListAttr "list_attr" cx.list_attr([Attr]) -> try Attr;
             /// A dictionary, whose names must differ.
             Dictionary "dictionary_attr" cx.dictionary_attr([(Str, Attr)]) -> try Attr;
             /// A dense array of integers, by their type.
@@ -383,6 +383,7 @@ macro_rules! with_primitives {
             SetRegions draft.set_regions(Int, [Region]) -> Unit;
             SetBody draft.set_body[cx](Int, Body) -> Unit;
             SetSuccessors draft.set_successors(Int, [Block]) -> Unit;
+            HasOperands draft.has_operands(Int) -> Bool;
             // Whether the group's types were set, even to none.
             HasOperandTypes draft.has_operand_types(Int) -> Bool;
             HasResultTypes draft.has_result_types(Int) -> Bool;
@@ -403,6 +404,17 @@ macro_rules! with_primitives {
             Param params.get[cx](Int) -> try Attr;
             OptionalParam params.optional(Int) -> {Attr};
             ParamIsSet params.is_set[cx](Int) -> try Bool;
+
+            // Replays. Each fails unless the parser would read back what the printer writes.
+            NameOf cx.name_of(Value) -> Operand;
+            NamesOf cx.names_of([Value]) -> try [Operand];
+            RereadUntyped cx.reread_untyped(Attr, Type) -> try Attr;
+            RereadSizes cx.reread_sizes([Int]) -> try Unit;
+            RereadRegion cx.reread_region(Region) -> try Region;
+            // The names and types that stand outside a region.
+            RereadArguments cx.reread_arguments(Region, [Operand], [Type]) -> try Unit;
+            RereadAttrDict draft.reread_attr_dict[cx](Op, [Str]) -> try Unit;
+            RereadPropDict draft.reread_prop_dict[cx](Op, [Str]) -> try Unit;
 
             // Looking ahead by a number of tokens. A literal is a keyword or punctuation.
             At parser.at_literal(Int, Str) -> Bool;
@@ -485,6 +497,7 @@ macro_rules! with_primitives {
             WriteShortType printer.write_short_type(Type) -> Unit;
             WriteFunctionType printer.write_function_type([Type], [Type]) -> Unit;
             WriteAttr printer.write_attr(Attr) -> Unit;
+            WriteArgumentAttrs printer.write_argument_attrs(Attr) -> Unit;
             WriteUntyped printer.write_untyped(Attr) -> Unit;
             WriteStored printer.write_stored(Attr, Storage) -> Unit;
             WriteMap printer.write_map(Map) -> Unit;

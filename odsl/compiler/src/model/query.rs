@@ -1,8 +1,47 @@
 //! Questions about a model that both back ends ask.
 
+use std::collections::BTreeSet;
+
 use super::{Definition, DefinitionId, DefinitionKind, Method, Model, ModuleId, Signature, Ty};
 
 impl Model {
+    /// For each module, whether it is a root or one imports it, however indirectly.
+    pub(crate) fn reached_from(&self, is_root: impl Fn(ModuleId) -> bool) -> Vec<bool> {
+        let mut is_reached = vec![false; self.modules.len()];
+        let mut pending: Vec<_> =
+            (0..self.modules.len()).map(ModuleId).filter(|&id| is_root(id)).collect();
+        while let Some(id) = pending.pop() {
+            if !std::mem::replace(&mut is_reached[id.0], true) {
+                pending.extend(&self[id].imports);
+            }
+        }
+        is_reached
+    }
+
+    /// A module and those that it imports, itself or through libraries.
+    pub(crate) fn in_sight(&self, module: ModuleId) -> BTreeSet<ModuleId> {
+        let (mut seen, mut pending) = (BTreeSet::from([module]), self[module].imports.clone());
+        while let Some(import) = pending.pop() {
+            if seen.insert(import) && self[import].is_library {
+                pending.extend(&self[import].imports);
+            }
+        }
+        seen
+    }
+
+    /// The full names of the traits that a dialect or its libraries declare and that nothing in it
+    /// has. Those of the prelude, which have no dot, are left out: the runtime knows them.
+    pub(crate) fn unused_traits(&self, dialect: ModuleId) -> impl Iterator<Item = &str> {
+        let mut modules = self.in_sight(dialect);
+        modules.retain(|&it| it == dialect || self[it].is_library);
+        let own = self.definitions.iter().filter(|it| it.module == dialect);
+        let used: BTreeSet<_> = own.flat_map(|it| &it.traits).map(|id| id.0).collect();
+        let unused = self.traits.iter().enumerate().filter(move |(id, it)| {
+            modules.contains(&it.module) && it.full_name.contains('.') && !used.contains(id)
+        });
+        unused.map(|(_, it)| it.full_name.as_str())
+    }
+
     /// The ops, the types or the attributes of a module, in the order of their declaration.
     pub(crate) fn definitions_of(
         &self,

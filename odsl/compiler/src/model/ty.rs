@@ -59,6 +59,17 @@ impl Ty {
         }
     }
 
+    /// How many types it is made of, and how deep they lie.
+    pub(crate) fn extent(&self) -> (usize, usize) {
+        let parts = match self {
+            Ty::List(item) | Ty::Optional(item) => std::slice::from_ref(&**item),
+            Ty::Tuple(members) => members,
+            _ => return (1, 0),
+        };
+        let add = |all: (usize, usize), it: (usize, usize)| (all.0 + it.0, all.1.max(it.1 + 1));
+        parts.iter().map(Ty::extent).fold((1, 0), add)
+    }
+
     /// Without what the checker knows of an op, a type or an attribute.
     pub(crate) fn plain(&self) -> &Ty {
         match self {

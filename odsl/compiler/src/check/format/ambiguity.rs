@@ -2,23 +2,27 @@
 
 use std::collections::HashMap;
 
-use super::Format;
-use super::graph::{Graph, Key, Point, State};
+use super::graph::{Graph, Hazard, Key, Point, State};
 use super::token::Token;
+use super::{Format, Item, Node};
 use crate::check::Checker;
 use crate::check::layout::Layout;
 use crate::check::report::{Checked, Stop, listing};
 use crate::diagnostic::Diagnostic;
 use crate::model::plan::Expr;
 use crate::model::primitive::Primitive;
-use crate::model::{DefinitionId, DefinitionKind};
+use crate::model::{DefinitionId, DefinitionKind, Storage};
 use crate::source::Span;
 use crate::syntax::ast::{ElementKind, MemberKind};
 
 /// How many tokens a parser may look at before it chooses.
 const LOOK_AHEAD: usize = 3;
 
-pub(super) type Decisions = HashMap<Key, Decision>;
+pub(super) struct Decisions {
+    pub(super) by_choice: HashMap<Key, Decision>,
+    /// Some text could be misread, which `generic if` has excused.
+    pub(super) may_mislead: bool,
+}
 
 pub(super) struct Decision {
     /// For each branch but the last, the test that takes it, given that no earlier one was taken.
@@ -29,6 +33,14 @@ pub(super) struct Decision {
 
 /// Tokens that two branches can both start with.
 struct Clash(Vec<Token>);
+
+/// A clash, and where it is in the format and in its graph.
+struct Refusal {
+    span: Span,
+    state: State,
+    clash: Clash,
+    help: &'static str,
+}
 
 struct Analysis<'g> {
     graph: &'g Graph,
@@ -41,44 +53,22 @@ struct Analysis<'g> {
 impl<'a> Checker<'a> {
     pub(super) fn decide(&mut self, layout: &Layout<'a>, format: &Format) -> Checked<Decisions> {
         let end = if layout.kind == DefinitionKind::Op { Token::End } else { Token::literal(">") };
-        let starts = self.short_starts(layout);
+        let starts = self.short_starts(format);
         let graph = Graph::of(format, end, &self.model, &|id| starts.get(&id).cloned());
         let graph = graph.map_err(|span| {
             self.error("bad-format", span, "each item of a list must take some text".into())
         })?;
-        let is_greedy =
-            layout.members.iter().any(|(member, _)| matches!(member.kind, MemberKind::Generic(_)));
         let bare_ops = self.bare_op_names(format);
-        let analysis = Analysis {
-            graph: &graph,
-            bare_ops: bare_ops.iter().map(String::as_str).collect(),
-            is_greedy,
-        };
-        let mut clashes = Vec::new();
-        for hazard in graph.hazards.iter().filter(|_| !is_greedy) {
-            if !graph.after(&[hazard.state], &hazard.taken).is_empty() {
-                clashes.push((hazard.span, hazard.state, Clash(hazard.taken.clone()), hazard.help));
-            }
+        let bare_ops = bare_ops.iter().map(String::as_str).collect();
+        let mut analysis = Analysis { graph: &graph, bare_ops, is_greedy: false };
+        let mut decisions = analysis.decisions();
+        if decisions.is_err() && layout.restricts_syntax() {
+            analysis.is_greedy = true;
+            decisions = analysis.decisions();
         }
-        let mut decisions = Decisions::new();
-        for point in &graph.points {
-            match analysis.decision(point) {
-                Ok(decision) => drop(decisions.insert(point.key, decision)),
-                Err(clash) => clashes.push((
-                    point.span,
-                    point.state,
-                    clash,
-                    "start it with a keyword of its own",
-                )),
-            }
-        }
-        clashes.sort_by_key(|clash| clash.0);
-        match clashes.into_iter().next() {
-            Some((span, state, clash, help)) => {
-                Err(self.refuse_clash(layout, span, &graph.path_to(state), &clash, help))
-            }
-            None => Ok(decisions),
-        }
+        decisions.map_err(|Refusal { span, state, clash, help }| {
+            self.refuse_clash(layout, span, &graph.path_to(state), &clash, help)
+        })
     }
 
     fn refuse_clash(
@@ -116,13 +106,18 @@ impl<'a> Checker<'a> {
         self.report(diagnostic)
     }
 
-    /// The literal that the short form of each type and attribute in sight starts with.
-    fn short_starts(&mut self, layout: &Layout) -> HashMap<DefinitionId, String> {
-        let module = self.model[layout.id].module;
-        let modules = [module].into_iter().chain(self.model[module].imports.clone());
-        let ids = modules.flat_map(|module| self.namespaces[module.0].parametrics.clone());
+    /// The literal that the short form of each type and attribute in the format starts with.
+    fn short_starts(&mut self, format: &Format) -> HashMap<DefinitionId, String> {
+        let ids = super::descendants(&format.pieces).into_iter().filter_map(|it| match it.node {
+            Node::Read { item: Item::ShortType(id), .. } => Some(id),
+            Node::Read {
+                item: Item::Stored(Storage::Dialect(id) | Storage::DialectEnum(id, _)),
+                ..
+            } => Some(id),
+            _ => None,
+        });
         let mut starts = HashMap::new();
-        for id in ids.collect::<Vec<_>>() {
+        for id in ids {
             let Ok(layout) = self.layout(id) else { continue };
             let format = layout
                 .last(|member| if let MemberKind::Syntax(it) = member { Some(it) } else { None });
@@ -151,7 +146,7 @@ impl<'a> Checker<'a> {
         };
         let literals =
             super::descendants(&format.pieces).into_iter().filter_map(|piece| match &piece.node {
-                super::Node::Literal(text) => Some(text.clone()),
+                Node::Literal(text) => Some(text.clone()),
                 _ => None,
             });
         literals.filter(|word| word == "module" || word.contains('.') || names_op(word)).collect()
@@ -159,6 +154,26 @@ impl<'a> Checker<'a> {
 }
 
 impl Analysis<'_> {
+    /// Fails with the clash that comes first in the format.
+    fn decisions(&self) -> Result<Decisions, Refusal> {
+        let mut refusals = Vec::new();
+        for &Hazard { span, state, ref taken, help } in &self.graph.hazards {
+            if !self.is_greedy && !self.graph.after(&[state], taken).is_empty() {
+                refusals.push(Refusal { span, state, clash: Clash(taken.clone()), help });
+            }
+        }
+        let mut by_choice = HashMap::new();
+        for point @ &Point { key, span, state, .. } in &self.graph.points {
+            let help = "start it with a keyword of its own";
+            match self.decision(point) {
+                Ok(decision) => drop(by_choice.insert(key, decision)),
+                Err(clash) => refusals.push(Refusal { span, state, clash, help }),
+            }
+        }
+        let first = refusals.into_iter().min_by_key(|refusal| refusal.span);
+        first.map_or(Ok(Decisions { by_choice, may_mislead: self.is_greedy }), Err)
+    }
+
     fn decision(&self, point: &Point) -> Result<Decision, Clash> {
         let Point { branches, .. } = point;
         let tests = (1..branches.len())

@@ -311,7 +311,9 @@ impl<'m> Builder<'m> {
             Item::Case(id) => return self.case(*id, span, next),
             Item::Map => return self.opening(Token::literal("("), next),
             Item::Stored(Storage::SymbolRef) => return self.opening(Token::Symbol, next),
-            Item::Stored(Storage::Dictionary) => return self.opening(Token::literal("{"), next),
+            Item::Stored(Storage::Dictionary) | Item::ArgumentAttrs => {
+                return self.opening(Token::literal("{"), next);
+            }
             Item::Stored(Storage::DenseArray(_)) => return self.opening(Token::literal("["), next),
             Item::Stored(Storage::Array(_)) => {
                 return self.or_alias(Some("[".into()), Token::Hash, next);

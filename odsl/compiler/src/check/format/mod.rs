@@ -1,19 +1,22 @@
-//! Assembly formats. One tree of [`Piece`]s, with fragments inlined, gives both parser and printer.
+//! Assembly formats. One tree of [`Piece`]s, with fragments inlined, gives the parser, the printer
+//! and the replay that checks one against the other.
 //!
 //! A format moves text into and out of *places*: fields, their types, and slots of its own.
 
 mod ambiguity;
-mod fallback;
 mod fragment;
 mod graph;
+mod loss;
 mod parse;
 mod place;
 mod print;
 pub(super) mod read;
+mod replay;
 mod resolve;
 mod spacing;
 mod token;
 
+use self::loss::Judge;
 use super::Checker;
 use super::layout::Layout;
 use super::lint::{MIXED_SPELLING, Spelling};
@@ -142,6 +145,8 @@ enum Item {
     ClosedAttr(token::Token),
     /// An attribute in the short form of its storage.
     Stored(Storage),
+    /// The dictionary of a region's argument.
+    ArgumentAttrs,
     Int,
     Float,
     Bool,
@@ -169,6 +174,17 @@ pub(super) enum Place {
     Slot(usize),
     AllOperands,
     AllTypes(FieldKind),
+}
+
+impl Place {
+    /// The values, if these are their types.
+    fn owner(self) -> Self {
+        match self {
+            Place::Types(index) => Place::Field(index),
+            Place::AllTypes(FieldKind::Operand) => Place::AllOperands,
+            other => other,
+        }
+    }
 }
 
 /// The smallest thing that a parser or a builder fills in.
@@ -249,15 +265,22 @@ impl<'a> Checker<'a> {
         } else {
             (Role::ParseParams, Role::PrintParams)
         };
-        let mut read = Default::default();
+        let mut infers_exactly = true;
         let parse = self.hook(layout, "parse", roles.0, |this| {
-            read = this.lower_parser(layout, &format, &decisions)?;
+            infers_exactly = this.lower_parser(layout, &format, &decisions)?;
             Ok(())
         })?;
-        let print = self.hook(layout, "print", roles.1, |this| this.lower_printer(layout, &format));
-        let prints_generic = if is_op { self.lower_fallback(layout, &format, read) } else { None };
+        let print =
+            self.hook(layout, "print", roles.1, |this| this.lower_printer(layout, &format))?;
+        let judge = Judge { model: &self.model, layout, format: &format };
+        let may_lose = !(infers_exactly && judge.is_lossless());
+        // A type is tried once however often it is used, so it needs no replay to be quick.
+        let is_rehearsed =
+            decisions.may_mislead || judge.has_unforeseen_text() || may_lose && !is_op;
+        let replay = (may_lose && is_op).then(|| replay::lower(self, layout, &format)).flatten();
         let hooks = &mut self.model[layout.id].hooks;
-        (hooks.parse, hooks.print, hooks.prints_generic) = (Some(parse), print, prints_generic);
+        (hooks.parse, hooks.print) = (Some(parse), Some(print));
+        (hooks.replay, hooks.is_rehearsed) = (replay, is_rehearsed);
 
         let is_allowed = layout.members.iter().any(|(member, _)| {
             matches!(&member.kind, MemberKind::Allow(codes) if codes.iter().any(|it| it.text == MIXED_SPELLING))

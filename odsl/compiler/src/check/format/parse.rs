@@ -1,13 +1,12 @@
 //! Lowers a format to its parser, and checks that nothing is left unread.
 
-use std::collections::BTreeSet;
-
 use super::ambiguity::Decisions;
 use super::place::{empty_value, targets};
 use super::{Alternative, Count, Dictionary, Format, Item, Node, Piece, Place, Target, all_places};
 use crate::check::body::Key;
 use crate::check::layout::Layout;
 use crate::check::report::{Checked, Stop};
+use crate::check::scope::Closure;
 use crate::check::verify::field_noun;
 use crate::check::{Checker, Typed};
 use crate::diagnostic::Diagnostic;
@@ -24,33 +23,39 @@ struct Source<'s, 'a> {
 }
 
 impl<'a> Checker<'a> {
-    /// Gives what the parser knows when the text ends, before it infers anything.
+    /// Says whether the verifier makes sure of every type that the parser infers.
     pub(super) fn lower_parser(
         &mut self,
         layout: &Layout<'a>,
         format: &Format<'a>,
         decisions: &Decisions,
-    ) -> Checked<BTreeSet<Target>> {
+    ) -> Checked<bool> {
         self.parse_sequence(Source { layout, decisions }, &format.pieces)?;
-        let read = self.body.certain.clone();
-        if layout.kind == DefinitionKind::Op {
-            self.infer_types(layout, |this, index, inferred| {
-                this.complete_types(layout, index, inferred)
-            })?;
-        }
-        let mut result = Ok(read);
-        for (index, field) in layout.fields.iter().enumerate() {
-            if field.model.kind == FieldKind::Region
-                && field.ast.default.is_some()
-                && !self.body.possible.contains(&Target::Field(index))
-            {
-                self.write_default_body(layout, index)?;
-            }
+        let mut result = Ok(self.complete_parsed(layout)?);
+        for index in 0..layout.fields.len() {
             if let Err(stop) = self.check_covered(layout, format, index) {
                 result = Err(stop);
             }
         }
         result
+    }
+
+    /// Fills in what the text leaves out, and says whether all the inferred types are exact.
+    pub(super) fn complete_parsed(&mut self, layout: &Layout<'a>) -> Checked<bool> {
+        let mut is_exact = true;
+        if layout.kind == DefinitionKind::Op {
+            self.infer_types(layout, |this, index, inferred| {
+                is_exact &= inferred.is_exact;
+                this.complete_types(layout, index, inferred)
+            })?;
+        }
+        for index in layout.indices(FieldKind::Region) {
+            let is_read = self.body.possible.contains(&Target::Field(index));
+            if layout.fields[index].ast.default.is_some() && !is_read {
+                self.write_default_body(layout, index)?;
+            }
+        }
+        Ok(is_exact)
     }
 
     fn check_covered(&mut self, layout: &Layout, format: &Format, index: usize) -> Checked<()> {
@@ -107,7 +112,6 @@ impl<'a> Checker<'a> {
         let (layout, span) = (source.layout, piece.span);
         match &piece.node {
             Node::Literal(text) => self.body.run(Primitive::Expect.on([Expr::text(text)])),
-            Node::Space(_) | Node::When(_) => {}
             Node::Read { place, item, count } => {
                 let read = |this: &mut Self| this.parse_read(layout, *place, item, *count, span);
                 if *count == Count::One || piece.is_sure {
@@ -125,14 +129,6 @@ impl<'a> Checker<'a> {
                 }
                 let stmts = self.block(read)?;
                 self.body.branch(source.test(piece, false), stmts, Vec::new());
-            }
-            Node::Flag(place) => {
-                self.write_place(layout, *place, Expr::Bool(true).of(Ty::Bool), span)?
-            }
-            Node::Clear(place) => {
-                let ty = self.parsed_ty(layout, *place);
-                let empty = empty_value(&ty).expect("only such places are cleared");
-                self.write_place(layout, *place, empty.of(ty), span)?;
             }
             Node::FunctionalType([inputs, results]) => {
                 let ty = Expr::Local(
@@ -171,24 +167,8 @@ impl<'a> Checker<'a> {
                 self.body.run(Primitive::ReadLocation.on([name]));
             }
             Node::Region(place, arguments) => {
-                let mut lists = Vec::new();
-                for (position, item) in [Ty::Operand, Ty::Type].into_iter().enumerate() {
-                    lists.push(match arguments {
-                        Some(given) => self.lower_as(
-                            given[position].expr,
-                            &given[position].scope,
-                            &item.list(),
-                        )?,
-                        None => Expr::List(item, Vec::new()),
-                    });
-                }
-                // The draft cannot be lent to the reader while it is being written to.
-                let region =
-                    self.body.bind("region", Primitive::ReadRegion.on(lists).of(Ty::Region));
-                self.write_place(layout, *place, self.body.read(region), span)?;
-                if let Place::Field(index) = place {
-                    self.body.cache(Key::Field(*index), region);
-                }
+                let region = Primitive::ReadRegion.on(self.region_arguments(arguments)?);
+                self.write_region(layout, *place, region, span)?;
             }
             Node::Choice { alternatives, .. } => self.parse_choice(source, piece, alternatives)?,
             Node::Unordered { clauses, has_commas } => {
@@ -197,17 +177,6 @@ impl<'a> Checker<'a> {
             Node::List { items, separator, body } => {
                 self.parse_list(source, piece, items, separator.as_deref(), body)?
             }
-            Node::Let(slot) => self.declare_slot(layout, *slot),
-            Node::Set(place, value) => {
-                let hint = self.parsed_ty(layout, *place);
-                let lowered = self.lower(value.expr, &value.scope, Some(&hint))?;
-                self.write_place(layout, *place, lowered, value.expr.span)?;
-            }
-            Node::SetDictionary(value) => {
-                let dictionary = self.lower_as(value.expr, &value.scope, &Ty::Attr)?;
-                self.body.run(Primitive::AddAttrs.on([dictionary]));
-            }
-            Node::Require(rule, scope) => self.lower_require(rule, scope)?,
             Node::Extern { parse, args, .. } => {
                 let mut given = Vec::new();
                 for (place, ty, _) in args.iter().filter(|arg| arg.2) {
@@ -226,6 +195,63 @@ impl<'a> Checker<'a> {
                     )?;
                 }
             }
+            _ => self.parse_textless(layout, piece)?,
+        }
+        Ok(())
+    }
+
+    /// What the parser does for a piece that takes no text.
+    pub(super) fn parse_textless(&mut self, layout: &Layout<'a>, piece: &Piece<'a>) -> Checked<()> {
+        let span = piece.span;
+        match &piece.node {
+            Node::Flag(place) => {
+                self.write_place(layout, *place, Expr::Bool(true).of(Ty::Bool), span)?
+            }
+            Node::Clear(place) => {
+                let ty = self.parsed_ty(layout, *place);
+                let empty = empty_value(&ty).expect("only such places are cleared");
+                self.write_place(layout, *place, empty.of(ty), span)?;
+            }
+            Node::Let(slot) => self.declare_slot(layout, *slot),
+            Node::Set(place, value) => {
+                let hint = self.parsed_ty(layout, *place);
+                let lowered = self.lower(value.expr, &value.scope, Some(&hint))?;
+                self.write_place(layout, *place, lowered, value.expr.span)?;
+            }
+            Node::SetDictionary(value) => {
+                let dictionary = self.lower_as(value.expr, &value.scope, &Ty::Attr)?;
+                self.body.run(Primitive::AddAttrs.on([dictionary]));
+            }
+            Node::Require(rule, scope) => self.lower_require(rule, scope)?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// The names and the types of a region's entry arguments, as far as they stand outside it.
+    pub(super) fn region_arguments(
+        &mut self,
+        given: &Option<[Closure<'a>; 2]>,
+    ) -> Checked<[Expr; 2]> {
+        let Some([names, types]) = given else {
+            return Ok([Ty::Operand, Ty::Type].map(|item| Expr::List(item, Vec::new())));
+        };
+        let names = self.lower_as(names.expr, &names.scope, &Ty::Operand.list())?;
+        Ok([names, self.lower_as(types.expr, &types.scope, &Ty::Type.list())?])
+    }
+
+    pub(super) fn write_region(
+        &mut self,
+        layout: &Layout,
+        place: Place,
+        region: Expr,
+        span: Span,
+    ) -> Checked<()> {
+        // The draft cannot be lent to the reader while it is being written to.
+        let region = self.body.bind("region", region.of(Ty::Region));
+        self.write_place(layout, place, self.body.read(region), span)?;
+        if let Place::Field(index) = place {
+            self.body.cache(Key::Field(index), region);
         }
         Ok(())
     }
@@ -271,6 +297,9 @@ impl<'a> Checker<'a> {
                     .on([Expr::text(&self.model[*id].full_name)])
                     .of(self.ty_of(*id)));
             }
+            (Item::ArgumentAttrs, _) => {
+                return self.read_item(&Item::Stored(Storage::Dictionary), count);
+            }
             (Item::Stored(storage), _) => {
                 return self
                     .decode(storage, Primitive::ReadStored.on([Expr::Storage(storage.clone())]));
@@ -299,18 +328,19 @@ impl<'a> Checker<'a> {
     }
 
     /// The statements of each branch. Afterwards only what all of them fill in is certain.
-    fn parse_branches(
+    pub(super) fn parse_branches(
         &mut self,
-        source: Source<'_, 'a>,
+        layout: &Layout,
         branches: &[Alternative<'a>],
         can_skip: bool,
+        fill: impl Fn(&mut Self, &[Piece<'a>]) -> Checked<()>,
     ) -> Checked<Vec<Vec<Stmt>>> {
         let before = (self.body.certain.clone(), self.body.possible.clone());
         let (mut certain, mut possible) = (can_skip.then(|| before.0.clone()), before.1.clone());
         let mut blocks = Vec::new();
         for branch in branches {
             (self.body.certain, self.body.possible) = before.clone();
-            blocks.push(self.block(|this| this.parse_sequence(source, &branch.pieces))?);
+            blocks.push(self.block(|this| fill(this, &branch.pieces))?);
             certain = Some(
                 certain.map_or_else(|| self.body.certain.clone(), |it| &it & &self.body.certain),
             );
@@ -320,7 +350,7 @@ impl<'a> Checker<'a> {
         // A group that the text leaves out is empty, which is knowledge too.
         certain.extend(possible.iter().filter(|target| match target {
             Target::Field(index) | Target::Types(index) => {
-                source.layout.fields[*index].model.arity != Arity::Single
+                layout.fields[*index].model.arity != Arity::Single
             }
             Target::Slot(_) => false,
         }));
@@ -335,8 +365,11 @@ impl<'a> Checker<'a> {
         alternatives: &[Alternative<'a>],
     ) -> Checked<()> {
         self.charge_chain(piece.span, alternatives.len())?;
-        let decision = &source.decisions[&(piece.id, false)];
-        let mut blocks = self.parse_branches(source, alternatives, false)?;
+        let decision = &source.decisions.by_choice[&(piece.id, false)];
+        let mut blocks =
+            self.parse_branches(source.layout, alternatives, false, |this, pieces| {
+                this.parse_sequence(source, pieces)
+            })?;
         let mut tests = decision.tests.clone();
         let is_empty = |it: &Alternative| {
             !it.pieces.iter().any(|piece| matches!(piece.node, Node::Literal(_)))
@@ -367,7 +400,9 @@ impl<'a> Checker<'a> {
             Node::Literal(text) => text.clone(),
             _ => unreachable!("a clause starts with a literal"),
         };
-        let mut blocks = self.parse_branches(source, clauses, true)?;
+        let mut blocks = self.parse_branches(source.layout, clauses, true, |this, pieces| {
+            this.parse_sequence(source, pieces)
+        })?;
         let mut flags = Vec::new();
         for (clause, block) in clauses.iter().zip(&mut blocks) {
             let seen =
@@ -383,8 +418,11 @@ impl<'a> Checker<'a> {
             );
             flags.push(seen);
         }
-        let mut turn =
-            chain(source.decisions[&(piece.id, false)].tests.clone(), blocks, vec![Stmt::Break]);
+        let mut turn = chain(
+            source.decisions.by_choice[&(piece.id, false)].tests.clone(),
+            blocks,
+            vec![Stmt::Break],
+        );
         if has_commas {
             turn.extend(go_on(source.test(piece, true), Some(",")));
         }
@@ -395,12 +433,28 @@ impl<'a> Checker<'a> {
             self.insist(Expr::Local(seen), |_| {
                 Ok((Expr::text(format!("`{}` is missing", key(clause))), None))
             })?;
-            let filled = all_places(&clause.pieces)
-                .into_iter()
-                .flat_map(|place| targets(source.layout, place));
-            self.body.certain.extend(filled);
         }
+        self.learn_required(source.layout, clauses);
         Ok(())
+    }
+
+    /// Notes that the clauses with no anchor were all there.
+    pub(super) fn learn_required(&mut self, layout: &Layout, clauses: &[Alternative]) {
+        let required = clauses.iter().filter(|clause| clause.anchors.is_empty());
+        let places = required.flat_map(|clause| all_places(&clause.pieces));
+        self.body.certain.extend(places.flat_map(|place| targets(layout, place)));
+    }
+
+    /// Starts a list for each item's slot to add to, and gives what they will have gathered.
+    pub(super) fn gather_items(&mut self, layout: &Layout, items: &[(usize, Place)]) -> Vec<Typed> {
+        let gather = |&(slot, _): &(usize, Place)| {
+            let ty = self.parsed_ty(layout, Place::Slot(slot)).list();
+            let list = self.body.local(&format!("{}_list", self.slots[slot].name), ty.clone());
+            self.body.emit(Stmt::Gather(list));
+            self.body.cache(Key::Items(slot), list);
+            Expr::Gathered(list).of(ty)
+        };
+        items.iter().map(gather).collect()
     }
 
     fn parse_list(
@@ -411,14 +465,7 @@ impl<'a> Checker<'a> {
         separator: Option<&str>,
         body: &[Piece<'a>],
     ) -> Checked<()> {
-        let mut lists = Vec::new();
-        for &(slot, _) in items {
-            let ty = self.parsed_ty(source.layout, Place::Slot(slot)).list();
-            let list = self.body.local(&format!("{}_list", self.slots[slot].name), ty.clone());
-            self.body.emit(Stmt::Gather(list));
-            self.body.cache(Key::Items(slot), list);
-            lists.push(Expr::Gathered(list).of(ty));
-        }
+        let lists = self.gather_items(source.layout, items);
         let mut turn = self.block(|this| this.parse_sequence(source, body))?;
         for (position, &(slot, _)) in items.iter().enumerate() {
             let filled = if position == 0 { &self.body.certain } else { &self.body.possible };
@@ -442,7 +489,7 @@ impl<'a> Checker<'a> {
 impl Source<'_, '_> {
     /// Whether the text has this piece, or has it once more.
     fn test(self, piece: &Piece, again: bool) -> Expr {
-        self.decisions[&(piece.id, again)].tests[0].clone()
+        self.decisions.by_choice[&(piece.id, again)].tests[0].clone()
     }
 }
 

@@ -78,6 +78,12 @@ impl<'a> Checker<'a> {
             self.nested(piece.span, |this| this.print_piece(printer, piece))?;
         }
         self.flush(printer);
+        self.advance_cursors(pieces);
+        Ok(())
+    }
+
+    /// Moves on in each list but the first of a `for`, if the pieces have used its item.
+    pub(super) fn advance_cursors(&mut self, pieces: &[Piece]) {
         for place in pieces.iter().flat_map(Piece::places) {
             if let Place::Slot(slot) = place
                 && let Some(cursor) = self.body.cached(Key::Cursor(slot))
@@ -88,7 +94,6 @@ impl<'a> Checker<'a> {
                 ));
             }
         }
-        Ok(())
     }
 
     fn print_piece(&mut self, printer: &mut Printer<'_, 'a>, piece: &Piece<'a>) -> Checked<()> {
@@ -206,16 +211,6 @@ impl<'a> Checker<'a> {
     }
 
     fn print_dictionary(&mut self, printer: &mut Printer, kind: Dictionary) {
-        let mut hidden = printer.format.hidden.clone();
-        if kind != Dictionary::Properties
-            && printer.format.dictionaries.contains(&Dictionary::Properties)
-        {
-            let fields = printer
-                .layout
-                .indices(FieldKind::Attr)
-                .filter(|index| !printer.format.spelt.contains(index));
-            hidden.extend(fields.map(|index| printer.layout.fields[index].model.name.clone()));
-        }
         let primitive = match kind {
             Dictionary::Attrs => Primitive::WriteAttrDict,
             Dictionary::AttrsWithKeyword => Primitive::WriteKeywordAttrDict,
@@ -223,7 +218,10 @@ impl<'a> Checker<'a> {
             Dictionary::Properties => Primitive::WritePropDict,
         };
         printer.spacing.dictionary();
-        self.write(printer, primitive.on([OP, names_list(&hidden)]));
+        self.write(
+            printer,
+            primitive.on([OP, names_list(&elided_from(printer.layout, printer.format, kind))]),
+        );
     }
 
     fn print_read(
@@ -247,7 +245,13 @@ impl<'a> Checker<'a> {
         let action = self.write_item(item, count, self.unwrapped(value.clone(), span))?;
         let has_sigil = matches!(
             item,
-            Item::Value | Item::Block | Item::Symbol | Item::Str | Item::Map | Item::ShortType(_)
+            Item::Value
+                | Item::Block
+                | Item::Symbol
+                | Item::Str
+                | Item::Map
+                | Item::ShortType(_)
+                | Item::ArgumentAttrs
         ) || matches!(item, Item::Stored(storage) if !matches!(storage, Storage::Int(_) | Storage::Float(_) | Storage::Bool | Storage::Enum(_) | Storage::Type));
         // ODS prints the space before an operand or a type even when there is none.
         let keeps_space = !is_optional
@@ -286,6 +290,7 @@ impl<'a> Checker<'a> {
             (Item::Type | Item::NonFunctionType, _) => Primitive::WriteType,
             (Item::ShortType(_), _) => Primitive::WriteShortType,
             (Item::Attr | Item::NonDictionaryAttr | Item::ClosedAttr(_), _) => Primitive::WriteAttr,
+            (Item::ArgumentAttrs, _) => Primitive::WriteArgumentAttrs,
             (Item::Int, _) => Primitive::WriteInt,
             (Item::Float, _) => Primitive::WriteFloat,
             (Item::Bool, _) => Primitive::WriteBool,
@@ -303,8 +308,20 @@ impl<'a> Checker<'a> {
         Ok(primitive.on([value]))
     }
 
+    /// A test for each alternative, which evaluates nothing before its turn.
+    pub(super) fn guards(
+        &mut self,
+        layout: &Layout<'a>,
+        format: &Format,
+        alternatives: &[Alternative<'a>],
+        span: Span,
+    ) -> Checked<Vec<Expr>> {
+        let guard = |it| self.lazy_test(|this| this.guard(layout, format, it, span));
+        alternatives.iter().map(guard).collect()
+    }
+
     /// Whether an alternative is the one to print: by its `when`s, else its anchors, else its `set`s.
-    pub(super) fn guard(
+    fn guard(
         &mut self,
         layout: &Layout<'a>,
         format: &Format,
@@ -344,14 +361,8 @@ impl<'a> Checker<'a> {
         spacing_flows: bool,
         span: Span,
     ) -> Checked<()> {
-        let mut guards = Vec::new();
-        for alternative in &alternatives[..alternatives.len() - 1] {
-            guards.push(
-                self.lazy_test(|this| {
-                    this.guard(printer.layout, printer.format, alternative, span)
-                })?,
-            );
-        }
+        let guarded = &alternatives[..alternatives.len() - 1];
+        let guards = self.guards(printer.layout, printer.format, guarded, span)?;
         self.flush(printer);
         let (before, mut after) = (printer.spacing, None);
         let mut blocks = Vec::new();
@@ -370,14 +381,7 @@ impl<'a> Checker<'a> {
             });
         }
         printer.spacing = after.unwrap_or(before);
-        let mut rest = blocks.pop().unwrap_or_default();
-        for (guard, block) in guards.into_iter().zip(blocks).rev() {
-            rest = self.block(|this| {
-                this.body.branch(guard, block, rest);
-                Ok(())
-            })?;
-        }
-        self.body.branch(Expr::Bool(true), rest, Vec::new());
+        self.body.choose(guards, blocks);
         Ok(())
     }
 
@@ -425,17 +429,16 @@ impl<'a> Checker<'a> {
         printer.spacing = Spacing::TIGHT;
     }
 
-    fn print_list(
+    /// Gives the list that a `for` runs over, and sets a cursor at the start of each other one.
+    pub(super) fn start_items(
         &mut self,
-        printer: &mut Printer<'_, 'a>,
+        layout: &Layout<'a>,
         items: &[(usize, Place)],
-        separator: Option<&str>,
-        body: &[Piece<'a>],
         span: Span,
-    ) -> Checked<()> {
+    ) -> Checked<Typed> {
         let mut lists = Vec::new();
         for &(_, place) in items {
-            let Typed { expr, ty } = self.read_in(printer.layout, place, None, span)?;
+            let Typed { expr, ty } = self.read_in(layout, place, None, span)?;
             lists.push(match (empty_value(ty.item()), &ty) {
                 (Some(empty), Ty::Optional(list)) => {
                     Expr::OrElse(Box::new(expr), Box::new(empty)).of((**list).clone())
@@ -454,24 +457,47 @@ impl<'a> Checker<'a> {
             self.body.cache(Key::Items(slot), list);
             self.body.cache(Key::Cursor(slot), cursor);
         }
+        Ok(first)
+    }
+
+    fn print_list(
+        &mut self,
+        printer: &mut Printer<'_, 'a>,
+        items: &[(usize, Place)],
+        separator: Option<&str>,
+        body: &[Piece<'a>],
+        span: Span,
+    ) -> Checked<()> {
+        let first = self.start_items(printer.layout, items, span)?;
         let separator =
             separator.map(|text| Ok((self.start_separated(printer, span)?, text))).transpose()?;
         self.flush(printer);
         let item = self.body.local(&self.slots[items[0].0].name, first.ty.item().clone());
-        let stmts = self.block(|this| {
+        let turn = |this: &mut Self| {
             this.body.cache(Key::Slot(items[0].0), item);
             if let Some((local, text)) = separator {
                 this.write_separator(printer, local, text);
             }
             this.print_sequence(printer, body)
-        })?;
+        };
+        let stmts = self.in_loop(|this| this.block(turn))?;
         self.body.emit(Stmt::For(item, first.expr, stmts));
         Ok(())
     }
 }
 
+/// The names that a dictionary leaves out.
+pub(super) fn elided_from(layout: &Layout, format: &Format, kind: Dictionary) -> Vec<String> {
+    let mut elided = format.hidden.clone();
+    if kind != Dictionary::Properties && format.dictionaries.contains(&Dictionary::Properties) {
+        let fields = layout.indices(FieldKind::Attr).filter(|index| !format.spelt.contains(index));
+        elided.extend(fields.map(|index| layout.fields[index].model.name.clone()));
+    }
+    elided
+}
+
 /// The attribute in a field's slot, as it is stored.
-fn stored_attr(layout: &Layout, index: usize, is_optional: bool) -> Typed {
+pub(super) fn stored_attr(layout: &Layout, index: usize, is_optional: bool) -> Typed {
     let slot = Expr::index(layout.fields[index].model.index);
     match (layout.kind, is_optional) {
         (DefinitionKind::Op, false) => Primitive::Attr.on([OP, slot]).of(Ty::Attr),

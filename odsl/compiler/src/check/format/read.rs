@@ -10,7 +10,7 @@ use crate::model::{Arity, DefinitionId, DefinitionKind, FieldKind, Known, Storag
 use crate::source::Span;
 use crate::syntax::ast::{Element, ElementKind, ExprKind, FormatArg, Ident};
 
-pub(crate) const DIRECTIVES: [&str; 16] = [
+pub(crate) const DIRECTIVES: [&str; 17] = [
     "type",
     "qualified",
     "ref",
@@ -18,6 +18,7 @@ pub(crate) const DIRECTIVES: [&str; 16] = [
     "symbol",
     "map",
     "dictionary",
+    "argument-attributes",
     "non-function",
     "non-dictionary",
     "functional-type",
@@ -231,6 +232,7 @@ impl<'a> Resolver<'_, 'a> {
             ("symbol", Ty::Str, _) => Item::Symbol,
             ("map", Ty::Map, _) => Item::Map,
             ("dictionary", Ty::Attr, _) => Item::Stored(Storage::Dictionary),
+            ("argument-attributes", Ty::Attr, _) => Item::ArgumentAttrs,
             ("", Ty::Map, _) => Item::Stored(Storage::AffineMap),
             ("" | "qualified", Ty::Attr, _) => Item::Attr,
             ("" | "qualified", Ty::Value, _) => Item::Value,
@@ -325,8 +327,14 @@ impl<'a> Resolver<'_, 'a> {
         let node = match name.text.as_str() {
             "type" => return self.read_element(element, scope).map(|()| true),
             "ref" => return Err(self.refuse(span, "`ref` marks an argument of a fragment")),
-            style @ ("qualified" | "keyword" | "symbol" | "map" | "dictionary" | "non-function"
-            | "non-dictionary") => {
+            style @ ("qualified"
+            | "keyword"
+            | "symbol"
+            | "map"
+            | "dictionary"
+            | "non-function"
+            | "non-dictionary"
+            | "argument-attributes") => {
                 let [arg] = self.arguments(name, args, span)?;
                 let place = self.place_arg(arg, scope)?;
                 return self.read(place, style, span).map(|()| true);

@@ -380,19 +380,15 @@ impl<'a> Resolver<'_, 'a> {
 
     /// Uses what is known inside a group that is printed: that its anchor is there.
     pub(super) fn settle(&mut self, group: &mut Alternative<'a>) {
-        let field_of = |place| match place {
-            Place::Types(index) => Place::Field(index),
-            Place::AllTypes(FieldKind::Operand) => Place::AllOperands,
-            other => other,
-        };
-        let mut anchors: Vec<_> =
-            group
-                .anchors
-                .iter()
-                .map(|&it| {
-                    if let Anchor::Place(place) = it { Anchor::Place(field_of(place)) } else { it }
-                })
-                .collect();
+        let mut anchors: Vec<_> = group
+            .anchors
+            .iter()
+            .map(
+                |&it| {
+                    if let Anchor::Place(place) = it { Anchor::Place(place.owner()) } else { it }
+                },
+            )
+            .collect();
         anchors.dedup();
         let &[anchor] = anchors.as_slice() else { return };
         let first = group
@@ -409,7 +405,7 @@ impl<'a> Resolver<'_, 'a> {
                 _ => piece
                     .places()
                     .first()
-                    .is_some_and(|&place| anchor == Anchor::Place(field_of(place))),
+                    .is_some_and(|&place| anchor == Anchor::Place(place.owner())),
             };
             let is_optional =
                 matches!(piece.node, Node::Read { count: super::Count::Optional, .. });

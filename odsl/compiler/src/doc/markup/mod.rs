@@ -1,7 +1,6 @@
 //! Prose, from doc comments to each format. It is parsed to a small tree that has no place for raw
 //! markup, so whatever an author writes can only come out as text.
 
-mod fences;
 mod highlight;
 mod html;
 mod markdown;

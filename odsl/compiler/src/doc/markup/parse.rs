@@ -5,9 +5,9 @@ use std::ops::Range;
 
 use pulldown_cmark::{CodeBlockKind, Event, OffsetIter, Options, Parser, Tag};
 
-use super::fences::with_legal_fences;
 use super::{Block, Inline};
 use crate::doc::places::Names;
+use crate::emit::with_legal_fences;
 use crate::emit::{is_inside_word, visible};
 
 /// How deep lists, quotes and emphasis nest before the rest is taken as text.

@@ -140,7 +140,7 @@ impl Body<'_> {
             Expr::Format(parts) => {
                 let parts: Vec<_> = parts.iter().map(|part| self.shown(part)).collect();
                 let cx = self.ambient("cx");
-                Rust::atom(quote!(#cx.format(&[#(#parts),*])))
+                Rust::call(quote!(#cx.join(&[#(#parts),*])), true)
             }
             Expr::Not(operand) => self.negation(operand),
             Expr::And(left, right) => self.logic(Binding::And, quote!(&&), left, right),

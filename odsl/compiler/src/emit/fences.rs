@@ -4,9 +4,7 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use pulldown_cmark::{CodeBlockKind, Event, Tag};
-
-use super::parse::events;
+use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag};
 
 /// A line that opens a block, unless it stands in one or in the middle of some text.
 struct Opening {
@@ -15,7 +13,7 @@ struct Opening {
 }
 
 /// Spells the backticks after an opening fence as entities, which the parser reads back.
-pub(super) fn with_legal_fences(markdown: String) -> String {
+pub(crate) fn with_legal_fences(markdown: String) -> String {
     let mut openings = openings(&markdown);
     if openings.is_empty() {
         return markdown;
@@ -26,7 +24,8 @@ pub(super) fn with_legal_fences(markdown: String) -> String {
         matches!(event, Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(_))))
             .then_some(range.start)
     };
-    let blocks: HashSet<usize> = events(&masked).filter_map(block_start).collect();
+    let events = Parser::new_ext(&masked, Options::ENABLE_TABLES).into_offset_iter();
+    let blocks: HashSet<usize> = events.filter_map(block_start).collect();
     openings.retain(|opening| blocks.contains(&opening.marks_at));
     with_backticks_as("&#96;", &markdown, &openings)
 }
