@@ -17,6 +17,8 @@ pub(crate) enum Command {
     Doc(Doc),
     /// Parse, verify and print MLIR text, interpreting the definitions
     Opt(Opt),
+    /// Try each op on valid and invalid variants of its examples
+    Test(crate::test::Test),
     /// Lay out definitions in the standard style
     Fmt(crate::fmt::Fmt),
     /// Make a crate with a small dialect, a build script, an opt tool and a test
@@ -65,7 +67,7 @@ pub(crate) struct Gen {
     #[arg(long)]
     pub(crate) check: bool,
 
-    /// Write a Make rule that lists what the output depends on
+    /// Write a rule for Make or Ninja that lists what DIR/mod.rs depends on
     #[arg(long, value_name = "FILE", conflicts_with = "check")]
     pub(crate) depfile: Option<PathBuf>,
 
@@ -125,11 +127,11 @@ pub(crate) struct New {
     #[arg(value_name = "DIR")]
     pub(crate) folder: PathBuf,
 
-    /// Take odsl from this git repository, not from crates.io
+    /// Take odsl from this git repository, not from where this odslc was built
     #[arg(long, value_name = "URL")]
     pub(crate) git: Option<String>,
 
-    /// Take odsl from the checkout in this folder, not from crates.io
+    /// Take odsl from the checkout in this folder, not from where this odslc was built
     #[arg(long, value_name = "DIR", conflicts_with = "git")]
     pub(crate) path: Option<PathBuf>,
 }

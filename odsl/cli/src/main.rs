@@ -6,7 +6,9 @@ mod export;
 mod fmt;
 mod import;
 mod lsp;
+mod origin;
 mod starter;
+mod test;
 
 use std::io::{self, Write as _};
 use std::path::PathBuf;
@@ -16,6 +18,7 @@ use odsl_build::{Checked, Compiler, Difference, Report};
 use odsl_ir::Context;
 
 use crate::args::{Command, Doc, DocFormat, Gen, Opt, Reading};
+use crate::depfile::Depfile;
 
 /// Compiling is mostly making and dropping small trees, which this does much faster.
 #[global_allocator]
@@ -29,6 +32,7 @@ fn main() -> ExitCode {
         Command::Gen(args) => generate(&args).map(|()| ExitCode::SUCCESS),
         Command::Doc(args) => document(&args).map(|()| ExitCode::SUCCESS),
         Command::Opt(args) => opt(&args),
+        Command::Test(args) => args.run(),
         Command::Fmt(args) => Ok(args.run()),
         Command::New(args) => starter::create(&args).map(|()| ExitCode::SUCCESS),
         Command::Export(args) => args.run().map(|()| ExitCode::SUCCESS),
@@ -66,14 +70,11 @@ fn generate(args: &Gen) -> Result<(), Failure> {
         return require_none(&generated.compare(&args.output)?);
     }
 
-    if let Some(path) = &args.depfile {
-        depfile::refuse_foreign(path)?;
-    }
+    let depfile =
+        args.depfile.as_deref().map(|path| Depfile::new(path, args.output.join("mod.rs")));
+    let depfile = depfile.transpose()?;
     generated.write(&args.output)?;
-    if let Some(path) = &args.depfile {
-        let targets: Vec<_> = generated.files().map(|(name, _)| args.output.join(name)).collect();
-        depfile::write(path, &targets, checked.dependencies())?;
-    }
+    depfile.map_or(Ok(()), |it| it.write(checked.dependencies()))?;
     // The process is about to end, which frees the model faster than dropping its every node.
     std::mem::forget(checked);
     Ok(())

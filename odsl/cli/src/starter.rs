@@ -7,6 +7,7 @@ use odsl_build::Compiler;
 
 use crate::Failure;
 use crate::args::New;
+use crate::origin::Origin;
 
 const DIALECT: &str = include_str!("../starter/dialect.odsl.in");
 
@@ -36,11 +37,17 @@ pub(crate) fn create(args: &New) -> Result<(), Failure> {
         return Err(Failure(format!("error: `{}` already exists", args.folder.display())));
     }
 
+    let origin = match (&args.git, &args.path) {
+        (Some(url), _) => Origin::Git { url: url.clone(), revision: None },
+        (None, Some(checkout)) => Origin::checkout(checkout)?,
+        (None, None) => Origin::own()?,
+    };
     let values = [
         ("{{name}}", name),
         ("{{package}}", package),
-        ("{{odsl}}", source_of(args, "odsl/api")?),
-        ("{{odsl-driver}}", source_of(args, "odsl/driver")?),
+        ("{{odsl}}", origin.dependency("odsl/api")),
+        ("{{odsl-driver}}", origin.dependency("odsl/driver")),
+        ("{{patches}}\n", origin.patches()),
     ];
     let fill =
         |text: &str| values.iter().fold(text.to_owned(), |text, it| text.replace(it.0, &it.1));
@@ -55,21 +62,6 @@ fn is_usable(name: &str) -> bool {
         && checked.and_then(|checked| checked.generate()).is_ok_and(|generated| {
             generated.files().any(|(_, text)| text.lines().any(|line| line == declaration))
         })
-}
-
-/// How the manifest finds the crate that a checkout has in `folder`.
-fn source_of(args: &New, folder: &str) -> Result<String, Failure> {
-    let (key, value) = match (&args.git, &args.path) {
-        (Some(url), _) => ("git", url.clone()),
-        (None, Some(checkout)) if checkout.join(folder).join("Cargo.toml").is_file() => {
-            ("path", std::path::absolute(checkout.join(folder))?.display().to_string())
-        }
-        (None, Some(checkout)) => {
-            return Err(Failure(format!("error: `{}` is no checkout of odsl", checkout.display())));
-        }
-        (None, None) => ("version", env!("CARGO_PKG_VERSION").to_owned()),
-    };
-    Ok(format!("{key} = \"{}\"", value.replace('\\', "\\\\").replace('"', "\\\"")))
 }
 
 fn write(path: &Path, text: &str) -> Result<(), Failure> {

@@ -39,13 +39,21 @@ impl Compiler {
     ///
     /// A stage reports everything that it finds, and an error keeps the later ones from running.
     pub fn check(&self) -> Result<Checked, Report> {
+        self.check_traced(&Trace::default()).map(|(checked, _)| checked)
+    }
+
+    /// Also gives each file, with whether it was given and not merely imported.
+    pub(crate) fn check_traced(
+        &self,
+        trace: &Trace,
+    ) -> Result<(Checked, Vec<(ast::File, bool)>), Report> {
         let mut found = Vec::new();
         let Loaded { sources, files, dependencies, mut externs } =
-            load(&self.inputs, &self.include_dirs, &mut found);
+            load(&self.inputs, &self.include_dirs, !self.skips_examples, &mut found);
         let sources = Arc::new(sources);
         stop_at_error(&sources, &mut found)?;
 
-        let model = Arc::new(check::check(&sources, &files, &Trace::default(), &mut found));
+        let model = Arc::new(check::check(&sources, &files, trace, &mut found));
         stop_at_error(&sources, &mut found)?;
 
         let with_examples = files.iter().filter(|(_, is_given)| *is_given && !self.skips_examples);
@@ -58,7 +66,7 @@ impl Compiler {
         let warnings = Report::new(Arc::clone(&sources), found);
         externs.extend_from_slice(&self.emit_options.externs);
         let emit_options = emit::Options { externs, ..self.emit_options };
-        Ok(Checked { sources, model, warnings, dependencies, emit_options })
+        Ok((Checked { sources, model, warnings, dependencies, emit_options }, files))
     }
 
     /// A compiler with nothing to compile yet.

@@ -24,6 +24,8 @@ mod report;
 mod rust;
 mod source;
 mod syntax;
+#[cfg(feature = "__variants")]
+mod variants;
 
 pub use self::compile::{Checked, Compiler};
 pub use self::diagnostic::Severity;
@@ -40,6 +42,13 @@ pub use self::report::{Message, Place, Report};
 #[doc(hidden)]
 pub mod __analysis {
     pub use crate::analysis::*;
+}
+
+/// The work of `odslc test`.
+#[cfg(feature = "__variants")]
+#[doc(hidden)]
+pub mod __variants {
+    pub use crate::variants::{Answer, Counts, Plan, Reference, Tested, test};
 }
 
 /// The work of `odsl-macros`, which pins this crate exactly.

@@ -28,7 +28,7 @@ pub(crate) fn check<'a>(
     diagnostics: &mut Vec<Diagnostic>,
 ) {
     let mut ctx = Context::new();
-    if let Err(error) = eval::register(Arc::clone(model), &mut ctx) {
+    if let Err(error) = eval::register_for_examples(Arc::clone(model), &mut ctx) {
         let module = model.modules.iter().find(|module| ctx.dialects().any(|it| it == module.name));
         let span = module.unwrap_or(&model.modules[0]).span;
         return diagnostics.push(Diagnostic::error("bad-dialect", span, error.message()));
@@ -47,6 +47,19 @@ pub(crate) fn check<'a>(
     // A class or a loop repeats one mistake in every definition that it makes.
     let mut blamed = HashSet::new();
     diagnostics.extend(found.into_iter().filter(|diagnostic| blamed.insert(diagnostic.span)));
+}
+
+/// The text of each example in `files`, with the op that it describes if it describes one.
+#[cfg(feature = "__variants")]
+pub(crate) fn texts<'a>(
+    model: &'a Model,
+    files: impl IntoIterator<Item = &'a ast::File>,
+) -> Vec<(Option<&'a str>, String)> {
+    let texts_of = |comment: collect::Comment<'a>| {
+        let examples = fence::examples(&comment.lines, &mut Vec::new());
+        examples.into_iter().map(move |example| (comment.op, example.text()))
+    };
+    collect::comments(model, files).into_iter().flat_map(texts_of).collect()
 }
 
 /// The warning to give if `error` only says that the interpreter met Rust code.

@@ -39,7 +39,7 @@ const WHOLE_DIALECTS: [(&str, &[&str]); 13] = [
 
 pub(super) fn shipped() -> (Arc<Model>, Vec<(ast::File, bool)>) {
     let mut found = Vec::new();
-    let loaded = load(&[Input::Path("../../defs".into())], &[], &mut found);
+    let loaded = load(&[Input::Path("../../defs".into())], &[], true, &mut found);
     let model =
         crate::check::check(&loaded.sources, &loaded.files, &Default::default(), &mut found);
     assert_eq!(found, []);

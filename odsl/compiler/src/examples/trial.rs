@@ -69,7 +69,8 @@ impl Trial<'_> {
             };
         }
         if first.message().contains("not registered") {
-            diagnostic = diagnostic.help("an example can use the dialects that its file imports");
+            diagnostic = diagnostic
+                .help("an example can use the dialects that are given or can be imported");
         }
         Err(diagnostic.into())
     }

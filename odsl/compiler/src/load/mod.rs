@@ -1,6 +1,7 @@
 //! Finds, reads and parses the given files and all that they import. Later stages touch no file.
 
 pub(crate) mod disk;
+mod examples;
 mod rust;
 
 use std::collections::HashSet;
@@ -40,9 +41,11 @@ pub(crate) struct Loaded {
     pub(crate) externs: Vec<(String, String)>,
 }
 
+/// `with_examples` adds the dialects that the examples in the given files use.
 pub(crate) fn load(
     inputs: &[Input],
     include_dirs: &[PathBuf],
+    with_examples: bool,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Loaded {
     let mut loader = Loader {
@@ -64,7 +67,7 @@ pub(crate) fn load(
         }
     }
     loader.load_what_units_name();
-    loader.load_imports();
+    loader.load_imports(with_examples);
     loader.loaded
 }
 
@@ -72,7 +75,7 @@ pub(crate) fn load(
 #[derive(Clone, Copy)]
 enum Reason<'a> {
     Given,
-    /// The name of a module, and the import that asks for it unless it is the prelude.
+    /// The name of a module, and the import that asks for it unless the prelude or an example does.
     Import(&'a str, Option<Span>),
     /// By its path, in the `#[import]` at this place.
     Named(Span),
@@ -91,7 +94,7 @@ struct Loader<'a> {
 }
 
 impl Loader<'_> {
-    fn load_imports(&mut self) {
+    fn load_imports(&mut self, with_examples: bool) {
         let mut known: HashSet<_> =
             self.loaded.files.iter().map(|(file, _)| file.header.name.text.clone()).collect();
         for folder in self.include_dirs {
@@ -104,8 +107,18 @@ impl Loader<'_> {
             self.load_module(PRELUDE, None);
         }
 
-        // The list grows while it is walked.
-        let mut next = 0;
+        self.follow_imports(0, &mut known);
+        let Loaded { sources, files, .. } = &self.loaded;
+        let given = files.iter().filter(|(_, is_given)| *is_given && with_examples);
+        let used = given.flat_map(|(file, _)| examples::dialects_used(sources.file_text(file.id)));
+        let used: Vec<_> = used.map(str::to_owned).filter(|it| known.insert(it.clone())).collect();
+        let first_new = files.len();
+        used.iter().for_each(|name| _ = self.load_module(name, None));
+        self.follow_imports(first_new, &mut known);
+    }
+
+    /// Loads what the files from `next` on import. Their list grows while it is walked.
+    fn follow_imports(&mut self, mut next: usize, known: &mut HashSet<String>) {
         while let Some((file, _)) = self.loaded.files.get(next) {
             let imports = file.items.iter().filter_map(|item| match &item.kind {
                 ast::ItemKind::Import(name) if known.insert(name.text.clone()) => {

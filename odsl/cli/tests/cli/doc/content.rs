@@ -94,3 +94,14 @@ fn the_library_of_an_instruction_set_is_reached_through_the_set() {
         assert!(leads("wide", "machine") && leads("machine", "wide"), "{format:?}");
     }
 }
+
+#[test]
+fn a_constraint_that_only_a_field_names_is_explained() {
+    let source = "dialect d;
+        constraint Bytes = vector<4 x IntegerOf(8)>;
+        op o { operand x: Bytes; }";
+    let checked = Compiler::new().source("d.odsl", source).check().unwrap();
+    let page = &pages(&checked, DocFormat::Markdown)["d.md"];
+    assert!(page.contains("| `vector<4 x` [`IntegerOf`](d.md#constraint-integerof)`(8)>` |"));
+    assert!(page.contains("See: [`Bytes`](d.md#constraint-bytes)"));
+}
