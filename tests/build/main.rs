@@ -19,13 +19,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     _ = fs::remove_dir_all(&folder);
     fs::create_dir_all(&folder)?;
     for seed in 0..count {
-        let text = random::dialect(seed);
-        match Compiler::new().source("random.odsl", &text).check() {
-            Ok(_) => fs::write(folder.join(format!("random{seed}.odsl")), text)?,
-            Err(report) => {
-                fs::write(folder.join(format!("random{seed}.refused")), report.to_string())?
-            }
-        }
+        fs::write(folder.join(format!("random{seed}.odsl")), random::dialect(seed))?;
     }
     Compiler::new().path(&folder).check()?.generate()?.write(folder.join("rust"))?;
     Ok(())

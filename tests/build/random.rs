@@ -50,6 +50,13 @@ const NAMES: &[&str] = &[
     "aB",
     "Y",
     "drop",
+    "params",
+    "effects",
+    "names",
+    "item",
+    "separator",
+    "parse_subject",
+    "verify_subject",
 ];
 const TYPE_NAMES: &[&str] = &[
     "Result", "Option", "Value", "Some", "None", "Ok", "Err", "Vec", "String", "Into", "Op",
@@ -74,6 +81,28 @@ const ATTRIBUTE_KINDS: &[(&str, &str)] = &[
     ("[[str]]", "[[\"a\"], []]"),
     ("[map]", "[affine_map<(i) -> (i)>]"),
     ("[array<i64>]", "[[1]]"),
+];
+
+/// How many functions stand at the top of a dialect.
+const FUNCTIONS: usize = 5;
+
+/// Each has an end that every integer lies within.
+const WIDE_RANGES: &[&str] =
+    &["0..=9223372036854775807", "(-9223372036854775807 - 1)..1", "(?)..=9223372036854775807"];
+
+/// Members that lead to a hook. `@` stands for a name of the op's own, and `F` for a function from
+/// `int` to `int`.
+const HOOKS: &[&str] = &[
+    r#"region @: [_]; syntax attr-dict-with-keyword $@;"#,
+    r#"successor @: [_]; syntax "[" $@ "]" attr-dict;"#,
+    r#"operand @: [[i32]] sized sizes; syntax "(" for row in $@ sep "," ("[" $row "]") ")" attr-dict;"#,
+    r#"attr @: i64; syntax let(shown = F(@)) $shown set($@ = F(shown)) attr-dict;"#,
+    r#"attr @?: i64; syntax (when(F(@ ?? 0) > 1) "is" $@)? attr-dict;"#,
+    r#"attr @: array<i64>; syntax "[" for one in $@ sep "," ($one) "]" attr-dict;"#,
+    r#"operand @: Any; effect read(@) if F(1) > 0;"#,
+    r#"result @: Any; name @ = "n{F(2)}"; infer @ = vector<F(3) x f32>;"#,
+    r#"attr @: i64; builder of(number: int) { @ = F(number); }"#,
+    r#"attr @: i64 in RANGE; require F(@) in RANGE;"#,
 ];
 
 #[derive(Clone, PartialEq)]
@@ -128,13 +157,17 @@ impl Generator {
         writeln!(out, "attribute {a}: EnumAttribute({flags});")?;
 
         writeln!(out, "op {d} as {renamed} {{")?;
-        let own = [(cases.to_owned(), b), (format!("#{a}"), c), (format!("[{cases}]"), "[]")];
+        let own = [
+            (cases.to_owned(), format!("{cases}.{b}")),
+            (format!("#{a}"), format!("{flags}.{c}")),
+            (format!("[{cases}]"), "[]".to_owned()),
+        ];
         for name in self.distinct::<7>(NAMES) {
             let (kind, default) = match self.rng.u8(..4) {
                 0 => self.pick(&own),
                 _ => {
                     let (kind, default) = self.pick(ATTRIBUTE_KINDS);
-                    (kind.to_owned(), default)
+                    (kind.to_owned(), default.to_owned())
                 }
             };
             let member = self.pick(&[
@@ -161,7 +194,26 @@ impl Generator {
             let ty = self.ty(2);
             writeln!(out, "    fn m{index}() -> {} = {};", ty.spelling(), self.expr(&ty, 3))?;
         }
-        writeln!(out, "    require {};\n}}", self.expr(&Ty::Bool, 3))
+        writeln!(out, "    require {};\n}}", self.expr(&Ty::Bool, 3))?;
+        self.hooks(out)
+    }
+
+    /// Functions, and ops and types that call them from each kind of hook.
+    fn hooks(&mut self, out: &mut String) -> std::fmt::Result {
+        let names = self.distinct::<{ 2 * FUNCTIONS }>(NAMES);
+        let (functions, fields) = names.split_at(FUNCTIONS);
+        for (index, function) in functions.iter().enumerate() {
+            let own = self.pick(fields);
+            writeln!(out, "fn {function}({own}: int) -> int = {own} % 7 + 1;")?;
+            let members = self.pick(HOOKS).replace("RANGE", self.pick(WIDE_RANGES));
+            let members = members.replace("F(", &format!("{function}(")).replace('@', own);
+            writeln!(out, "op hooked{index} {{ {members} require {function}(0) > 0; }}")?;
+        }
+        let (function, own) = (self.pick(functions), self.pick(fields));
+        let syntax =
+            format!("let(shown = {function}({own})) $shown set(${own} = {function}(shown))");
+        let members = format!("param {own}: i64; require {function}({own}) > 0;");
+        writeln!(out, "type hooked {{ {members} syntax \"<\" {syntax} \">\"; }}")
     }
 
     fn pick<T: Clone>(&mut self, choices: &[T]) -> T {

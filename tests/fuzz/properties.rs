@@ -39,8 +39,11 @@ pub fn ir(text: &str) -> bool {
     let [from_custom, from_generic] = [reprint(&custom), reprint(&generic)];
     assert_same(&generic, &from_generic[1]);
     assert_same(&custom, &from_generic[0]);
-    // As in MLIR, the generic form may change on this way, which leaves out explicit defaults.
     assert_same(&custom, &from_custom[0]);
+    // As in MLIR, a custom form leaves out an optional attribute that is at its default.
+    let mut rest = generic.chars();
+    let only_lacks = from_custom[1].chars().all(|kept| rest.any(|it| it == kept));
+    assert!(only_lacks, "this:\n{generic}\nbecame:\n{}", from_custom[1]);
     true
 }
 

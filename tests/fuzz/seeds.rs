@@ -1,7 +1,7 @@
 //! The inputs that each target starts from, taken from the repository at `root`.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// Longer files would slow a search more than they widen it.
 const MAX_LEN: usize = 8 << 10;
@@ -14,15 +14,22 @@ pub fn definitions(root: &Path) -> Vec<String> {
 
 /// Each part of the tests' files, and each example in a doc comment.
 pub fn ir(root: &Path) -> Vec<String> {
-    let mut seeds = Vec::new();
+    let mut seeds = examples(&root.join("defs"));
     for text in files(root, "mlir") {
         seeds.extend(text.split("// -----\n").map(str::to_owned));
     }
-    for text in files(root, "odsl") {
+    seeds
+}
+
+/// The valid examples in the doc comments of `folder`, but for those that are templates or no ops.
+pub fn examples(folder: &Path) -> Vec<String> {
+    let mut seeds = Vec::new();
+    for text in files_in(vec![folder.to_owned()], "odsl") {
         let lines = text.lines().filter_map(|line| line.trim_start().strip_prefix("///"));
-        let docs = lines.collect::<Vec<_>>().join("\n");
+        let docs = lines.map(str::trim_start).collect::<Vec<_>>().join("\n");
         let blocks = docs.split("```mlir\n").skip(1).filter_map(|rest| rest.split("```").next());
-        seeds.extend(blocks.map(str::to_owned));
+        let has_ops = |block: &&str| !block.lines().all(|line| line.starts_with(['!', '#']));
+        seeds.extend(blocks.filter(has_ops).filter(|it| !it.contains("${")).map(str::to_owned));
     }
     seeds
 }
@@ -44,7 +51,10 @@ pub fn decoder(root: &Path) -> Vec<Vec<u8>> {
 }
 
 fn files(root: &Path, extension: &str) -> Vec<String> {
-    let mut pending = ["defs", "odsl", "tests"].map(|folder| root.join(folder)).to_vec();
+    files_in(["defs", "odsl", "tests"].map(|folder| root.join(folder)).to_vec(), extension)
+}
+
+fn files_in(mut pending: Vec<PathBuf>, extension: &str) -> Vec<String> {
     let mut paths = Vec::new();
     while let Some(path) = pending.pop() {
         if path.is_dir() && !path.ends_with("target") && !path.ends_with("corpus") {

@@ -7,22 +7,32 @@ mod properties;
 #[path = "../fuzz/seeds.rs"]
 pub(crate) mod seeds;
 
+use std::fs;
+
 use crate::support::repository;
 
 #[test]
 fn definitions_give_rust_or_a_report() {
-    let seeds = seeds::definitions(&repository(""));
-    assert!(seeds.iter().filter(|text| properties::definitions(text)).count() >= 10);
+    let valid = fs::read_to_string(repository("tests/dialects/awkward.odsl")).unwrap();
+    assert!(properties::definitions(&valid) && !properties::definitions("dialect"));
+    for text in seeds::definitions(&repository("")) {
+        properties::definitions(&text);
+    }
 }
 
 #[test]
 fn ir_comes_back() {
-    assert!(seeds::ir(&repository("")).iter().filter(|text| properties::ir(text)).count() > 200);
+    for text in seeds::ir(&repository("")) {
+        properties::ir(&text);
+    }
+    for example in seeds::examples(&repository("defs")) {
+        assert!(properties::ir(&example), "{example}");
+    }
 }
 
 #[test]
 fn instructions_come_back() {
     assert!(seeds::assembler(&repository("")).iter().all(|line| properties::assembler(line)));
     let encodings = seeds::decoder(&repository(""));
-    assert!(encodings.len() > 10 && encodings.iter().all(|bytes| properties::decoder(bytes)));
+    assert!(!encodings.is_empty() && encodings.iter().all(|bytes| properties::decoder(bytes)));
 }

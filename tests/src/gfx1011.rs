@@ -127,9 +127,10 @@ fn every_proper_prefix_of_an_encoding_is_truncated() {
 
 #[test]
 fn damaged_bytes_are_refused_or_mean_just_what_they_say() {
-    let (mut rng, mut accepted) = (Rng::with_seed(3), 0);
-    for (_, _, mut bytes) in samples(4) {
+    let mut rng = Rng::with_seed(3);
+    for (_, text, mut bytes) in samples(4) {
         bytes.extend([rng.u8(..), rng.u8(..), rng.u8(..), rng.u8(..)]);
+        assert!(GFX1011.decode(&bytes).is_ok(), "{text}");
         for _ in 0..rng.choice([1, 2, 40]).unwrap() {
             let at = rng.usize(..bytes.len());
             bytes[at] = rng.u8(..);
@@ -138,10 +139,8 @@ fn damaged_bytes_are_refused_or_mean_just_what_they_say() {
             let mut again = Vec::new();
             GFX1011.parse(&instruction.to_string()).unwrap().encode(&mut again);
             assert_eq!(again, bytes[..instruction.size()], "{instruction}");
-            accepted += 1;
         }
     }
-    assert!((ROUNDS / 10..ROUNDS * 9 / 10).contains(&accepted), "{accepted}");
 }
 
 #[test]

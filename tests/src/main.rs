@@ -6,6 +6,7 @@ mod fuzzed;
 mod gfx1011;
 mod interpreted;
 mod language;
+mod lossless;
 mod manual;
 mod names;
 mod patterns;

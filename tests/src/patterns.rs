@@ -3,6 +3,7 @@
 use odsl::prelude::*;
 use odsl::{Ir, Op, Outcome, Patterns, Result, Rewriter};
 
+use crate::dialects::lossy::OnceOp;
 use crate::dialects::toy::{AddiOp, ConstantOp, Costed, MuliOp, RelayOp, SettingsOp};
 use crate::support::{generated, parse};
 
@@ -106,4 +107,63 @@ fn erasing_what_is_used_is_an_error() {
     let module = parse(&mut ir, "%a = toy.relay %b : i8\n%b = toy.relay %a : i8");
     let error = Patterns::new().with(erase).apply(&mut (), &mut ir, module).unwrap_err();
     assert_eq!(error.message(), "'toy.relay' op cannot be erased while it is used");
+}
+
+#[test]
+fn an_op_is_tried_again_when_only_something_deep_inside_it_changed() -> Result<()> {
+    let erase_if_idle = |_: &mut (), op: OnceOp, rewriter: &mut Rewriter| {
+        if op.as_op().walk(rewriter.ir()).any(|it| it.cast::<ConstantOp>(rewriter.ir()).is_some()) {
+            return Ok(Outcome::Skipped);
+        }
+        rewriter.erase(op).map(|()| Outcome::Rewritten)
+    };
+    let ctx = generated();
+    let mut ir = Ir::new(&ctx);
+    let module = parse(&mut ir, "lossy.once { lossy.scope { %a = toy.constant(3 : i8) } }");
+    Patterns::new().with(erase_if_idle).with(erase_unused).apply(&mut (), &mut ir, module)?;
+    assert_eq!(nested(&ir, module), [""; 0]);
+    Ok(())
+}
+
+#[test]
+fn a_pattern_that_builds_and_then_skips_meets_the_limit() {
+    let litter = |_: &mut (), _: ConstantOp, rewriter: &mut Rewriter| {
+        ConstantOp::of(0).insert(rewriter).map(|_| Outcome::Skipped)
+    };
+    let ctx = generated();
+    let mut ir = Ir::new(&ctx);
+    let module = parse(&mut ir, "%a = toy.constant(3 : i8)");
+    let error = Patterns::new().with(litter).limit(5).apply(&mut (), &mut ir, module).unwrap_err();
+    assert!(
+        error.message().ends_with("by a pattern that changes the IR and then skips"),
+        "{error}"
+    );
+}
+
+#[test]
+fn what_is_inserted_after_an_erasure_takes_the_place_of_the_erased_op() -> Result<()> {
+    let to_constant = |_: &mut (), op: SettingsOp, rewriter: &mut Rewriter| {
+        let count = op.count(rewriter.ir());
+        rewriter.erase(op)?;
+        ConstantOp::of(count.into()).insert(rewriter).map(|_| Outcome::Rewritten)
+    };
+    let ctx = generated();
+    let mut ir = Ir::new(&ctx);
+    let module = parse(&mut ir, "toy.settings 1\nlossy.cached\ntoy.settings 2");
+    Patterns::new().with(to_constant).apply(&mut (), &mut ir, module)?;
+    assert_eq!(
+        nested(&ir, module),
+        ["toy.constant(1 : i64)", "lossy.cached", "toy.constant(2 : i64)"]
+    );
+    Ok(())
+}
+
+#[test]
+#[should_panic(expected = "declares the trait 'Costed'; did you mean 'toy.Costed'?")]
+fn asking_for_a_trait_that_nothing_declares_is_a_mistake() {
+    let ctx = generated();
+    let mut ir = Ir::new(&ctx);
+    let module = parse(&mut ir, "");
+    assert!(!module.has_trait(&ir, "toy.Costed"));
+    module.has_trait(&ir, "Costed");
 }

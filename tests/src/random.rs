@@ -1,6 +1,5 @@
-//! The random dialects of the build script. That they compile without a warning is half the test.
-
-use std::fs;
+//! The random dialects of the build script. That all are accepted and compile without a warning
+//! is half the test.
 
 use odsl::{Builder, Context, Datum, Ir};
 
@@ -10,14 +9,6 @@ mod dialects {
 }
 
 const FOLDER: &str = concat!(env!("OUT_DIR"), "/random");
-
-#[test]
-fn most_are_accepted() {
-    let paths = fs::read_dir(FOLDER).unwrap().map(|entry| entry.unwrap().path());
-    let refused = paths.filter(|path| path.extension().is_some_and(|it| it == "refused"));
-    let reasons: Vec<_> = refused.map(|path| fs::read_to_string(path).unwrap()).collect();
-    assert!(reasons.len() < dialects::DIALECTS.len() / 2, "{}", reasons.join("\n"));
-}
 
 #[test]
 fn both_back_ends_compute_the_same() {

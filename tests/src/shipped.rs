@@ -34,3 +34,16 @@ fn each_dialect_has_a_cargo_feature() {
     }
     assert_eq!(fs::read_to_string(path).unwrap(), complete);
 }
+
+#[test]
+fn each_trait_of_the_prelude_is_known_to_an_empty_context() {
+    let prelude = fs::read_to_string(repository("defs/prelude.odsl")).unwrap();
+    let declared = prelude.lines().filter_map(|line| {
+        let line = line.trim_start_matches("intrinsic ");
+        let rest = line.strip_prefix("trait ").or(line.strip_prefix("interface "))?;
+        rest.split(|it: char| !it.is_alphanumeric()).next()
+    });
+    let ctx = odsl::Context::new();
+    let (known, unknown): (Vec<_>, Vec<_>) = declared.partition(|name| ctx.declares_trait(name));
+    assert!(known.contains(&"Pure") && unknown.is_empty(), "{unknown:?}");
+}

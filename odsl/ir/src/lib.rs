@@ -51,10 +51,10 @@ pub use text::print::PrintOptions;
 pub use types::{DYNAMIC, Signedness, Type, TypeKind};
 pub use verify::Diagnostics;
 
-/// What generated code and the interpreter call. Each version is frozen once it is released.
+/// What generated code and the interpreter call. It changes from one release to the next.
 #[doc(hidden)]
 pub mod __private {
-    /// For the other odsl crates, which pin this one exactly. It is not frozen.
+    /// For the other odsl crates, which pin this one exactly.
     pub mod unicode {
         pub use crate::unicode::{BYTE_ORDER_MARK, Lookalike, curly_closer, wide_encoding};
     }

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::io::Write;
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
 const EMPTY_MODULE: &str = "module {\n}\n\n";
@@ -192,4 +193,45 @@ fn ops_that_their_syntax_would_change_stay_generic() {
     assert!(printed.contains(r#""scf.reduce"() {marked}"#), "{printed}");
     assert!(printed.contains(r#""linalg.add"("#) && printed.contains("arith.subf"), "{printed}");
     assert_eq!(opt(&[], &printed).stdout, printed);
+}
+
+#[cfg(unix)]
+#[test]
+fn output_goes_through_a_link_and_into_a_device() {
+    let folder = tempfile::tempdir().unwrap();
+    let [link, target] = ["link", "target"].map(|name| folder.path().join(name));
+    std::os::unix::fs::symlink("target", &link).unwrap();
+    assert_eq!(opt(&["-o", link.to_str().unwrap()], "").status, 0);
+    assert!(link.is_symlink());
+    assert_eq!(fs::read_to_string(target).unwrap(), EMPTY_MODULE);
+    assert_eq!(opt(&["-o", "/dev/stdout"], "").stdout, EMPTY_MODULE);
+}
+
+#[test]
+fn an_error_at_a_call_site_names_each_caller() {
+    let text = r#"%0 = "ub.poison"() <{value = 1}> : () -> i8
+        loc(callsite("inner.c":1:2 at callsite("middle.c":3:4 at "outer.c":5:6)))"#;
+    let stderr = opt(&[], text).stderr;
+    let places: Vec<_> = stderr.lines().filter_map(|line| line.split_once(": ")).collect();
+    assert_eq!(
+        places.iter().map(|it| it.0).collect::<Vec<_>>(),
+        ["inner.c:1:2", "middle.c:3:4", "outer.c:5:6"]
+    );
+}
+
+#[test]
+fn impossible_ops_are_refused_and_their_near_misses_are_not() {
+    let cases = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/cases");
+    let flags = ["--allow-unregistered-dialect", "--split-input-file", "--verify-diagnostics"];
+    for (folder, announces) in [("refused", true), ("accepted", false)] {
+        for entry in cases.join(folder).read_dir().unwrap() {
+            let path = entry.unwrap().path();
+            let text = fs::read_to_string(&path).unwrap();
+            for part in text.split("// -----") {
+                assert_eq!(part.contains("expected-error"), announces, "{part}");
+            }
+            let outcome = opt(&flags, text);
+            assert_eq!((outcome.status, &*outcome.stderr), (0, ""), "{}", path.display());
+        }
+    }
 }

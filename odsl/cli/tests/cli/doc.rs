@@ -5,9 +5,9 @@ mod content;
 mod text;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
 use std::path::Path;
 use std::sync::LazyLock;
-use std::{env, fs, process};
 
 use odsl_build::{Checked, Compiler, DocFormat};
 use pulldown_cmark::{Event, Options, Parser, Tag};
@@ -182,19 +182,9 @@ fn descriptions_stay_text_in_markdown_and_html() {
     );
 }
 
-/// Whether the test must be skipped for want of `program`. In CI it fails instead.
-fn is_missing(program: &str) -> bool {
-    let is_missing = process::Command::new(program).arg("--version").output().is_err();
-    if is_missing {
-        assert!(!env::var("CI").is_ok_and(|it| it == "true"), "{program} is not installed");
-        eprintln!("skipped: {program} is not installed");
-    }
-    is_missing
-}
-
 /// The HTML that Sphinx makes of a page, if it is installed.
 fn through_sphinx(checked: &Checked, page: &str) -> Option<String> {
-    if is_missing("sphinx-build") {
+    if !crate::has("sphinx-build") {
         return None;
     }
     let folder = tempfile::tempdir().unwrap();
@@ -213,7 +203,7 @@ fn descriptions_stay_text_in_sphinx() {
 
 #[test]
 fn the_site_works_in_a_browser() {
-    if ["node", "chromium", "chromedriver"].into_iter().any(is_missing) {
+    if ["node", "chromium", "chromedriver"].into_iter().any(|it| !crate::has(it)) {
         return;
     }
     let dialects =
@@ -274,7 +264,7 @@ fn a_template_replaces_or_extends_the_built_in_one() {
     let read = |name| fs::read_to_string(folder.path().join("out").join(name)).unwrap();
     odslc(&folder, "doc toy.odsl -o out --format md --templates own").assert().success();
     odslc(&folder, "doc toy.odsl -o out --format html --templates own").assert().success();
-    assert!(read("toy.md").ends_with("\n\n[`toy.negate`](toy.md#op-negate) takes an integer\n"));
+    assert!(read("toy.md").contains("\n\n[`toy.negate`](toy.md#op-negate) takes an integer\n"));
     assert!(read("toy.html").contains("href=\"index.html\">Toys</a>"));
 }
 

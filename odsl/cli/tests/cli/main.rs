@@ -1,11 +1,13 @@
 //! Runs `odslc` as its users do. `SNAPSHOTS=overwrite` refreshes the expected text.
 
+mod depfile;
 mod doc;
 mod editors;
 mod exchange;
 mod fmt;
 mod lsp;
 mod saved;
+mod test;
 mod tutorial;
 
 use std::fs;
@@ -39,6 +41,20 @@ fn odslc(folder: impl AsRef<Path>, args: &str) -> Command {
     command.current_dir(folder).args(args.split_whitespace())
 }
 
+/// Whether a tool that a test needs is installed. In CI it must be.
+fn has(program: &str) -> bool {
+    let is_there = std::process::Command::new(program).arg("--version").output().is_ok();
+    assert!(is_there || std::env::var_os("CI").is_none(), "{program} is not installed");
+    if !is_there {
+        eprintln!("skipped: {program} is not installed");
+    }
+    is_there
+}
+
+fn checkout() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap()
+}
+
 #[test]
 fn help_is_as_recorded() {
     let help = |command| {
@@ -47,7 +63,7 @@ fn help_is_as_recorded() {
         format!("$ odslc {command} --help\n{text}")
     };
     snapbox::assert_data_eq!(
-        ["", "check", "gen", "doc", "opt", "fmt", "new", "import", "export", "lsp"]
+        ["", "check", "gen", "doc", "opt", "test", "fmt", "new", "import", "export", "lsp"]
             .map(help)
             .join("\n"),
         file!["help.txt"]
@@ -132,21 +148,6 @@ fn gen_destroys_nothing_that_it_did_not_write() {
 }
 
 #[test]
-fn a_depfile_lists_imports_and_escapes_spaces() {
-    let root = folder_with(&[
-        ("my toy.odsl", "dialect toy; import sizes; op nop;"),
-        ("lib/sizes.odsl", "library sizes; const RANK = 4;"),
-    ]);
-    for _ in 0..2 {
-        odslc(&root, "gen -I lib -o out --depfile out.d").arg("my toy.odsl").assert().success();
-        let rule = fs::read_to_string(root.path().join("out.d")).unwrap();
-        let (targets, dependencies) = rule.split_once(':').unwrap();
-        assert!(targets.split(' ').any(|target| target == "out/toy.rs"));
-        assert_eq!(dependencies, " \\\n  my\\ toy.odsl \\\n  lib \\\n  lib/sizes.odsl\n");
-    }
-}
-
-#[test]
 fn opt_interprets_definitions() {
     let root = folder_with(&[("toy.odsl", TOY), ("more.odsl", "dialect more; op nop;")]);
     let input = |ty| format!("%a = unrealized_conversion_cast to {ty}\n%b = toy.negate %a : {ty}");
@@ -179,4 +180,25 @@ fn new_makes_a_crate_or_nothing() {
     }
     assert_eq!(fs::read_dir(&root).unwrap().count(), 2);
     assert_eq!(fs::read_dir(root.path().join("taken")).unwrap().count(), 1);
+}
+
+#[test]
+fn a_new_crate_takes_odsl_from_where_odslc_was_built() {
+    let root = folder_with(&[]);
+    odslc(&root, "new toy").assert().success();
+    let manifest = fs::read_to_string(root.path().join("toy/Cargo.toml")).unwrap();
+    let driver = serde_json::Value::from(checkout().join("odsl/driver").to_str().unwrap());
+    assert!(manifest.contains(&format!("odsl-driver = {{ path = {driver} }}")), "{manifest}");
+}
+
+#[test]
+fn each_shipped_dialect_is_checked_alone() {
+    let entries = fs::read_dir(checkout().join("defs")).unwrap().map(|it| it.unwrap().path());
+    let is_module = |path: &Path| path.is_dir() || path.extension().is_some_and(|it| it == "odsl");
+    let modules: Vec<_> =
+        entries.filter(|path| is_module(path) && !path.ends_with("src")).collect();
+    assert!(modules.iter().any(|path| path.file_stem().unwrap() == "memref"));
+    for module in modules {
+        odslc(".", "check --deny-warnings").arg(module).assert().success();
+    }
 }

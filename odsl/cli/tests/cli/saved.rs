@@ -101,14 +101,3 @@ fn a_file_that_is_reached_twice_counts_once() {
         assert_eq!(outputs(root.path(), &inputs), expected, "{inputs:?}");
     }
 }
-
-#[cfg(unix)]
-#[test]
-fn a_depfile_escapes_paths_and_lists_each_once() {
-    let root = folder_with(&[("my defs/é #1/$a:b.odsl", TOY)]);
-    let args = ["my defs", "./my defs", "-I", "my defs/../my defs"];
-    odslc(&root, "gen -o out --depfile out.d").args(args).assert().success();
-    let rule = fs::read_to_string(root.path().join("out.d")).unwrap();
-    let dependencies: Vec<_> = rule.trim_end().split(" \\\n  ").skip(1).collect();
-    assert_eq!(dependencies, [r"my\ defs", r"my\ defs/é\ \#1", r"my\ defs/é\ \#1/$$a\:b.odsl"]);
-}

@@ -18,10 +18,9 @@ fn the_tutorial_works() {
 }
 
 fn follow(runs_cargo: bool) {
-    let checkout = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap();
-    let page = fs::read_to_string(checkout.join("docs/tutorial.md")).unwrap();
+    let page = fs::read_to_string(crate::checkout().join("docs/tutorial.md")).unwrap();
     let root = tempfile::tempdir().unwrap();
-    let mut reader = Reader { folder: root.path().to_owned(), checkout, runs_cargo, commands: 0 };
+    let mut reader = Reader { folder: root.path().to_owned(), runs_cargo, commands: 0 };
 
     let mut lines = page.lines();
     while let Some(fence) = lines.find(|line| line.starts_with("```")) {
@@ -40,14 +39,13 @@ fn follow(runs_cargo: bool) {
     assert!(reader.commands >= 4);
 }
 
-struct Reader<'a> {
+struct Reader {
     folder: PathBuf,
-    checkout: &'a Path,
     runs_cargo: bool,
     commands: usize,
 }
 
-impl Reader<'_> {
+impl Reader {
     fn add(&self, path: &str, text: &str) {
         let path = self.folder.join(path);
         let old = fs::read_to_string(&path).map(|old| old + "\n").unwrap_or_default();
@@ -59,9 +57,6 @@ impl Reader<'_> {
         let words: Vec<_> = line.split(' ').collect();
         let command = match words[..] {
             ["cd", folder] => return self.folder.push(folder),
-            ["odslc", "new", folder] => {
-                Command::new(cargo_bin!("odslc")).args(["new", folder, "--path"]).arg(self.checkout)
-            }
             ["odslc", ..] => Command::new(cargo_bin!("odslc")).args(&words[1..]),
             ["cargo", ..] if self.runs_cargo => {
                 let own = || Path::new(env!("CARGO_TARGET_TMPDIR")).join("tutorial").into();

@@ -4,7 +4,7 @@
 mod collect;
 mod defaults;
 mod fence;
-#[cfg(test)]
+#[cfg(all(test, feature = "__variants"))]
 mod rebuild;
 #[cfg(test)]
 mod reference;

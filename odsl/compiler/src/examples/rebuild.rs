@@ -3,14 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
-use odsl_ir::{
-    BlockPoint, Builder, Context, Datum, InsertPoint, Ir, Mapping, Op, PrintOptions, Result,
-    Source, Type,
-};
+use odsl_ir::{Builder, Context, Datum, InsertPoint, Ir, Op, PrintOptions, Result, Source, Type};
 
 use super::reference::shipped;
 use super::{collect, fence};
-use crate::model::{Arity, Definition, DefinitionKind, Field, FieldKind, Model};
+use crate::model::{Definition, DefinitionKind, FieldKind, Model};
 
 fn context(model: &Arc<Model>) -> Context {
     let mut ctx = Context::new();
@@ -28,45 +25,15 @@ fn generic(ir: &Ir<'_>, op: Op) -> String {
     String::from_utf8(text).unwrap()
 }
 
-/// What `op` has in `field`. Regions are copied.
-fn contents(ir: &mut Ir<'_>, op: Op, field: &Field) -> Datum {
-    match (field.kind, &field.arity) {
-        (FieldKind::Operand, Arity::Nested(_)) => op.operand_rows(ir, field.index).collect(),
-        (FieldKind::Operand, _) => op.operand_group(ir, field.index).into(),
-        (FieldKind::Result, _) => {
-            op.result_group(ir, field.index).iter().map(|it| it.ty(ir)).collect()
-        }
-        (FieldKind::Successor, _) => op.successor_group(ir, field.index).into(),
-        (FieldKind::Attr, _) => op.slot(ir, field.index).into(),
-        (FieldKind::Region, _) => {
-            let regions = op.region_group(ir, field.index).to_vec();
-            let copy = |region| {
-                let copy = ir.create_region();
-                ir.clone_region(region, BlockPoint::End(copy), &mut Mapping::new());
-                copy
-            };
-            regions.into_iter().map(copy).collect()
-        }
-    }
-}
-
 /// Builds `op` again beside itself, without the result types and regions that can be inferred.
 fn rebuild(ir: &mut Ir<'_>, op: Op, definition: &Definition) -> Result<Op> {
-    let name = &definition.full_name;
     // A body that is not the usual one is what makes such an op print in generic form.
-    let is_generic = op.display(ir).to_string().contains(&format!("\"{name}\"("));
-    let given = definition.fields.iter().filter(|field| match field.kind {
+    let is_generic = op.display(ir).to_string().contains(&format!("\"{}\"(", definition.full_name));
+    crate::variants::rebuild(ir, definition, op, |field| match field.kind {
         FieldKind::Result => !field.is_inferred,
         FieldKind::Region => !field.is_inferred || is_generic,
         _ => true,
-    });
-    let fields: Vec<_> = given.map(|field| (&*field.name, contents(ir, op, field))).collect();
-    let new = Builder::at(ir, InsertPoint::After(op)).create(name, &fields)?;
-    let ctx = ir.context();
-    for entry in op.discardable_attrs(ir).as_dictionary(ctx).unwrap() {
-        ir.set_attr(new, entry.name.as_str(ctx), entry.value)?;
-    }
-    Ok(new)
+    })
 }
 
 #[test]

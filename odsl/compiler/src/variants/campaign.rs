@@ -125,6 +125,10 @@ impl Campaign<'_> {
                 attempts.filter(|it| seen.insert(it.text.clone())).take(count).collect();
             tried.extend(new.into_iter().map(|case| self.judge(case)));
         }
+        let invalid = tried.iter().filter(|it| matches!(it.1.status, Status::Invalid { .. }));
+        let mended = invalid.filter_map(|it| self.editor().with_inferred_results(&it.0));
+        let mended: Vec<_> = mended.filter(|it| seen.insert(it.text.clone())).collect();
+        tried.extend(mended.into_iter().map(|case| self.judge(case)));
         tried
     }
 

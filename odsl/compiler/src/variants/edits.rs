@@ -5,6 +5,7 @@ use odsl_ir::{
     Attr, BlockPoint, Builder, Context, InsertPoint, Ir, Location, Mapping, Op, Region, Type, Value,
 };
 
+use super::judge;
 use super::parts::{self, Case, Input, Parts, new_value};
 use super::samples::Samples;
 use crate::model::{Arity, Definition, Field, FieldKind, Model};
@@ -65,6 +66,18 @@ impl Editor<'_> {
             (0..16).find_map(|_| subject.edit())?;
             let Subject { parts, .. } = subject;
             parts.replace(ir, self.op, op).ok()
+        })
+    }
+
+    /// `case` with the result types that a builder infers, which may make it valid.
+    pub(super) fn with_inferred_results(&self, case: &Case) -> Option<Case> {
+        self.op.fields_of(FieldKind::Result).find(|field| field.is_inferred)?;
+        self.edited(case, |ir, op| {
+            let is_given = |field: &Field| field.kind != FieldKind::Result || !field.is_inferred;
+            let inferred = judge::rebuild(ir, self.op, op, is_given).ok()?;
+            let results = Parts::of(ir, inferred, self.op).results;
+            ir.erase(inferred).ok()?;
+            Parts { results, ..Parts::of(ir, op, self.op) }.replace(ir, self.op, op).ok()
         })
     }
 

@@ -72,11 +72,16 @@ pub(super) struct Refusal {
 
 pub(super) fn judge(ctx: &Context, definition: &Definition, case: &Case) -> Judgement {
     let mut rules = Vec::new();
-    let judged = catch_unwind(AssertUnwindSafe(|| match verdict(ctx, &case.text) {
-        Ok(_) => check_valid(ctx, definition, case),
-        Err(refusal) => {
-            rules = refusal.rules;
-            Ok(Status::Invalid { message: refusal.message })
+    let judged = catch_unwind(AssertUnwindSafe(|| {
+        if let Some(error) = &case.print_error {
+            return Err(Fault::new("cannot be printed", error));
+        }
+        match verdict(ctx, &case.text) {
+            Ok(_) => check_valid(ctx, definition, case),
+            Err(refusal) => {
+                rules = refusal.rules;
+                Ok(Status::Invalid { message: refusal.message })
+            }
         }
     }));
     let judged = judged.unwrap_or_else(|panic| {

@@ -18,6 +18,8 @@ use std::{io, thread};
 use odsl_ir::Context;
 
 use self::campaign::{Campaign, Outcome};
+#[cfg(test)]
+pub(crate) use self::judge::rebuild;
 pub use self::reference::{Answer, Reference};
 use self::samples::Samples;
 use crate::check::Trace;

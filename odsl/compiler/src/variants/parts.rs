@@ -15,6 +15,8 @@ pub(super) struct Case {
     pub(super) text: String,
     /// The position of the op under test, among those with its name.
     position: usize,
+    /// Why a valid module has no faithful text, if it has none.
+    pub(super) print_error: Option<String>,
 }
 
 impl Case {
@@ -31,7 +33,14 @@ impl Case {
     pub(super) fn of(ir: &Ir<'_>, module: Op, op: Op) -> Option<Case> {
         let mut alike = module.walk(ir).filter(|it| it.kind(ir) == op.kind(ir));
         let position = alike.position(|it| it == op)?;
-        Some(Case { text: print(ir, module, PrintOptions::new().generic(true)).ok()?, position })
+        match print(ir, module, PrintOptions::new().generic(true)) {
+            Ok(text) => Some(Case { text, position, print_error: None }),
+            Err(error) => module.verify(ir).is_ok().then(|| Case {
+                text: module.display(ir).to_string(),
+                position,
+                print_error: Some(error.to_string()),
+            }),
+        }
     }
 
     /// The module, and the op under test.

@@ -7,5 +7,6 @@ mod loading;
 mod manual;
 mod random_formats;
 mod rules;
+mod sizes;
 mod twins;
 mod ui;

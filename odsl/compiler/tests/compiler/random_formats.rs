@@ -210,7 +210,7 @@ fn accepted_formats_round_trip() {
         assert_eq!(message.code(), "ambiguous-format", "{}", message.text());
         accepted.remove(&(message.place().line - FIRST_LINE));
     }
-    assert!(accepted.len() > FORMATS / 2, "only {} formats were accepted", accepted.len());
+    assert_eq!(accepted.len(), 438, "the checker has become stricter or laxer");
 
     let demo = Demo::new(&source(&accepted));
     for name in accepted {

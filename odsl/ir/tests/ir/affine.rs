@@ -22,6 +22,7 @@ fn expressions_are_simplified_as_in_mlir() {
         ("i - (i floordiv n) * n", "d0 mod s0"),
         ("j * 64 + i - (i floordiv 4) * 4", "d1 * 64 + d0 mod 4"),
         ("i floordiv 0 + j mod -2", "d0 floordiv 0 + d1 mod -2"),
+        ("i - 9223372036854775807 - 1", "d0 + (-9223372036854775807 - 1)"),
         ("9223372036854775807 + 1", "9223372036854775807 + 1"),
     ] {
         let map = ctx.parse_attr(&format!("affine_map<(i, j)[n] -> ({written})>")).unwrap();

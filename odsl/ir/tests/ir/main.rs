@@ -9,6 +9,7 @@ mod floats;
 mod large_ir;
 mod limits;
 mod op_text;
+mod opaque;
 mod primitives;
 mod random_attrs;
 mod random_ir;

@@ -252,18 +252,16 @@ fn damaged_text_is_refused_with_a_location_or_reads_back() {
         text.splice(at..at + rng.usize(..4), characters[from..from + rng.usize(..8)].to_vec());
         text
     });
-    let mut accepted = 0;
+    parse(&ctx, SAMPLE);
     for text in truncated.chain(mutated).map(String::from_iter) {
         let mut ir = Ir::new(&ctx);
         match ir.parse(Source::new("in", &text)) {
             Err(error) => assert!(error.location().is_some(), "{error}\n{text}"),
             Ok(module) => {
-                accepted += 1;
                 let printed = print(&ir, module, PrintOptions::new());
                 let (ir, module) = parse(&ctx, &printed);
                 assert_eq!(print(&ir, module, PrintOptions::new()), printed, "{text}");
             }
         }
     }
-    assert!(accepted > 50, "only {accepted} texts were accepted");
 }

@@ -29,6 +29,9 @@ fn run(program: &str, arguments: &[&str], input: &str) -> String {
 fn has(program: &str) -> bool {
     let is_there = Command::new(program).arg("--version").output().is_ok();
     assert!(is_there || std::env::var_os("CI").is_none(), "{program} is not installed");
+    if !is_there {
+        eprintln!("skipped: {program} is not installed");
+    }
     is_there
 }
 
@@ -56,6 +59,11 @@ fn cse_agrees_with_mlir() {
         let [input, ours] = ["cse.mlir", "cse.out"].map(|it| fs::read_to_string(case(it)).unwrap());
         assert_eq!(run("mlir-opt-22", &["--cse", UNREGISTERED], &input), ours);
     }
+}
+
+#[test]
+fn cse_heeds_the_effects_that_mlir_overlooks() {
+    check("effects.mlir", &["--cse"], "effects.out");
 }
 
 #[test]

@@ -3,9 +3,9 @@
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
-use super::Body;
 use super::expr::{Rust, Site, beside_typed, is_constant};
 use super::walk::{self, Node};
+use super::{Body, ambient};
 use crate::emit::names::ident;
 use crate::emit::types;
 use crate::model::plan::Expr;
@@ -35,9 +35,9 @@ pub(super) fn is_fallible_unit(model: &Model, expr: &Expr) -> bool {
 
 impl Body<'_> {
     pub(super) fn primitive(&mut self, row: &'static Row, args: &[Expr]) -> Rust {
-        let (receiver, method) = (self.ambient(row.receiver), ident(row.method));
+        let (receiver, method) = (ambient(row.receiver), ident(row.method));
         let mut arguments: Vec<_> =
-            row.ambient.iter().map(|name| self.ambient(name).into_token_stream()).collect();
+            row.ambient.iter().map(|name| ambient(name).into_token_stream()).collect();
         let mut setup = TokenStream::new();
         if self.clash(&borrows(row), args) {
             arguments.extend(self.hoisted(args, &mut setup));
@@ -104,20 +104,20 @@ impl Body<'_> {
     }
 
     pub(super) fn call(&mut self, function: FunctionId, args: &[Expr]) -> Rust {
-        let (cx, name) = (self.ambient("cx"), self.scope.function(function));
+        let (cx, name) = (ambient("cx"), self.scope.function(function));
         let args = self.arguments(args, &self.scope.model[function].code.result);
         Rust::call(quote!(#name(#cx #(, #args)*)), true)
     }
 
     pub(super) fn call_extern(&mut self, function: ExternId, args: &[Expr]) -> Rust {
-        let (cx, name) = (self.ambient("cx"), self.scope.extern_shim(function));
+        let (cx, name) = (ambient("cx"), self.scope.extern_shim(function));
         let (model, mut setup) = (self.scope.model, TokenStream::new());
         let held: Vec<_> = extern_borrow(model, function).into_iter().collect();
         let args = match self.clash(&held, args) {
             true => self.hoisted(args, &mut setup),
             false => self.arguments(args, &model[function].signature.result),
         };
-        let text = held.iter().map(|borrow| self.ambient(borrow.of));
+        let text = held.iter().map(|borrow| ambient(borrow.of));
         Rust::call(quote!(#name(#cx #(, #text)* #(, #args)*)), true).after(setup)
     }
 
@@ -128,7 +128,7 @@ impl Body<'_> {
         args: &[Expr],
         result: &Ty,
     ) -> Rust {
-        let (cx, rt, op) = (self.ambient("cx"), self.scope.rt(), self.expr(op, Site::Typed));
+        let (cx, rt, op) = (ambient("cx"), self.scope.rt(), self.expr(op, Site::Typed));
         let (result, args) =
             (self.plain_type(result), args.iter().map(|it| self.expr(it, Site::Free)));
         Rust::call(quote!(#cx.call::<#result>(#op, #name, &[#(#rt::datum(#args)),*])), true)

@@ -4,7 +4,7 @@ use odsl_ir::DYNAMIC;
 use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote};
 
-use super::Body;
+use super::{Body, ambient};
 use crate::emit::names::ident;
 use crate::emit::scope::Scope;
 use crate::emit::{description, types};
@@ -122,7 +122,7 @@ impl Body<'_> {
                 None => Rust::atom(self.local(*local)),
             },
             Expr::Gathered(local) => {
-                let (cx, local) = (self.ambient("cx"), self.local(*local));
+                let (cx, local) = (ambient("cx"), self.local(*local));
                 match site {
                     Site::Lent => Rust::atom(quote!(#local.as_slice())),
                     _ => Rust::atom(quote!(#cx.list(&#local))),
@@ -139,7 +139,7 @@ impl Body<'_> {
             }
             Expr::Format(parts) => {
                 let parts: Vec<_> = parts.iter().map(|part| self.shown(part)).collect();
-                let cx = self.ambient("cx");
+                let cx = ambient("cx");
                 Rust::call(quote!(#cx.join(&[#(#parts),*])), true)
             }
             Expr::Not(operand) => self.negation(operand),
@@ -223,7 +223,7 @@ impl Body<'_> {
             let items = items.iter().map(|it| self.expr(it, site));
             return Rust::new(Binding::Prefix, quote!(&[#(#items),*]));
         }
-        let (cx, ty) = (self.ambient("cx"), items.is_empty().then(|| self.plain_type(item)));
+        let (cx, ty) = (ambient("cx"), items.is_empty().then(|| self.plain_type(item)));
         let (array, ty) = (self.array(items), ty.into_iter());
         Rust::atom(quote!(#cx.list #(::<#ty>)*(&#array)))
     }
@@ -295,7 +295,7 @@ impl Body<'_> {
             Each::All => "all",
             Each::Any => "any",
         });
-        let (list, cx) = (self.expr(list, Site::Free), self.ambient("cx"));
+        let (list, cx) = (self.expr(list, Site::Free), ambient("cx"));
         let closure = self.scoped(|this| {
             let item = this.declare(item);
             let (stmts, value) = this.flattened(&[], body);

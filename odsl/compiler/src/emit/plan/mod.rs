@@ -6,7 +6,7 @@ mod stmt;
 mod table;
 mod walk;
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::quote;
 
 use self::table::{Piece, Step};
@@ -48,15 +48,36 @@ fn function(scope: &Scope, out: &mut Writer, name: &Ident, code: &Code) {
     let head = snippet!("fn {name}{generics}");
     let result = scope.result_of(types::value(scope, &code.result, Form::Plain, lifetime));
     if let ([Piece::Table(steps)], Expr::Unit) = (&pieces[..], &code.value) {
-        let (table, params) = (body.table(steps), body.parameters(params, lifetime));
+        let table = body.table(steps);
+        let params = body.parameters(params, lifetime, &lex(&table.to_string()));
         out.blank();
         out.function(Function { head, params, result: Some(result), body: table });
     } else {
-        let (stmts, params) = (body.pieces(&pieces), body.parameters(params, lifetime));
+        let stmts = body.pieces(&pieces);
+        let params = body.parameters(params, lifetime, &stmts);
         let signature = List::new(snippet!("{head}("), params, snippet!(") -> {result}"));
         let signature = lex(&signature.to_string());
         out.tokens(quote!(#signature { #stmts }));
     }
+}
+
+/// One of the things that a function is handed, by its name in the table of primitives.
+fn ambient(name: &'static str) -> Ident {
+    ident(call::variable(name))
+}
+
+/// Whether `tokens` use the variable `name`. A method may be called so too.
+fn mentions(tokens: &TokenStream, name: &str) -> bool {
+    let mut follows_dot = false;
+    tokens.clone().into_iter().any(|token| {
+        let is_dot = matches!(&token, TokenTree::Punct(it) if it.as_char() == '.');
+        let is_method = std::mem::replace(&mut follows_dot, is_dot);
+        match token {
+            TokenTree::Ident(ident) => !is_method && ident == name,
+            TokenTree::Group(group) => mentions(&group.stream(), name),
+            _ => false,
+        }
+    })
 }
 
 /// The state of one function while its body is emitted.
@@ -67,8 +88,6 @@ struct Body<'a> {
     namer: Namer,
     /// The locals in scope, innermost last.
     declared: Vec<LocalId>,
-    /// Which of `cx`, `parser`, `draft` and so on were mentioned.
-    ambient_used: Vec<&'static str>,
 }
 
 #[derive(Clone, Default)]
@@ -108,7 +127,7 @@ impl<'a> Body<'a> {
             Node::Expr(Expr::Extern(id, _)) => namer.reserve(&scope.extern_shim(*id)),
             _ => {}
         });
-        Self { scope, code, locals, namer, declared: Vec::new(), ambient_used: Vec::new() }
+        Self { scope, code, locals, namer, declared: Vec::new() }
     }
 
     /// The inside of the function.
@@ -137,14 +156,14 @@ impl<'a> Body<'a> {
 
     /// The call that takes these steps.
     fn table(&mut self, steps: &[Step]) -> List {
-        let (scope, rt, cx) = (self.scope, self.scope.rt(), self.ambient("cx"));
+        let (scope, rt, cx) = (self.scope, self.scope.rt(), ambient("cx"));
         let (call, owner) = match self.code.role {
             Role::ParseOp => {
-                let (parser, draft) = (self.ambient("parser"), self.ambient("draft"));
+                let (parser, draft) = (ambient("parser"), ambient("draft"));
                 (snippet!("{rt}::read({cx}, {parser}, {draft}, &["), "Read")
             }
             Role::PrintOp => {
-                let (printer, op) = (self.ambient("printer"), self.local(LocalId(0)));
+                let (printer, op) = (ambient("printer"), self.local(LocalId(0)));
                 (snippet!("{rt}::write({cx}, {printer}, {op}, &["), "Write")
             }
             _ => (snippet!("{rt}::check({cx}, {}, &[", self.local(LocalId(0))), "Check"),
@@ -153,10 +172,10 @@ impl<'a> Body<'a> {
         List::new(call, steps.iter().map(|step| step.spell(scope, &owner)), "])")
     }
 
-    /// The function's `own` parameters among those of its role. Its body must be emitted first.
-    fn parameters(&self, own: Vec<Snippet>, lifetime: &str) -> Vec<Snippet> {
+    /// The function's `own` parameters among those of its role.
+    fn parameters(&self, own: Vec<Snippet>, lifetime: &str, body: &TokenStream) -> Vec<Snippet> {
         let handed = |name: &'static str, reference: &str, ty: &'static str| {
-            let name = if self.ambient_used.contains(&name) { name } else { "_" };
+            let name = if mentions(body, name) { name } else { "_" };
             snippet!("{name}: &{reference}{}", self.scope.hidden(ty))
         };
         let mutable = |name, ty| handed(name, "mut ", ty);
@@ -201,15 +220,6 @@ impl<'a> Body<'a> {
             self.locals[id.0].name.take().inspect(|name| self.namer.release(name));
         }
         emitted
-    }
-
-    /// One of the things that the function is handed, by its name in the table of primitives.
-    fn ambient(&mut self, name: &'static str) -> Ident {
-        let name = call::variable(name);
-        if !self.ambient_used.contains(&name) {
-            self.ambient_used.push(name);
-        }
-        ident(name)
     }
 
     fn plain_type(&self, ty: &crate::model::Ty) -> Snippet {

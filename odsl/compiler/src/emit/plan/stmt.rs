@@ -3,9 +3,9 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::Body;
 use super::call::{is_fallible_unit, is_unit};
 use super::expr::{Site, is_constant, needs_type};
+use super::{Body, ambient};
 use crate::model::Ty;
 use crate::model::plan::{Expr, LocalId, Stmt};
 
@@ -83,7 +83,7 @@ impl Body<'_> {
             Stmt::Do(expr) => self.discard(expr),
             Stmt::If(condition, then, otherwise) => self.branch(condition, then, otherwise),
             Stmt::For(local, list, body) => {
-                let (list, cx) = (self.expr(list, Site::Free), self.ambient("cx"));
+                let (list, cx) = (self.expr(list, Site::Free), ambient("cx"));
                 self.scoped(|this| {
                     let (pattern, body) = (this.declare(*local), this.stmts(body));
                     quote!(for #pattern in #cx.each(#list)? { #body })
@@ -119,7 +119,7 @@ impl Body<'_> {
             template = "{}".repeat(parts.len());
             values = parts.iter().map(|part| self.shown(part)).collect();
         }
-        let cx = self.ambient("cx");
+        let cx = ambient("cx");
         match at.map(|op| self.expr(op, Site::Typed)) {
             Some(op) => quote!(#cx.fail_at(#template, &[#(#values),*], #op)?;),
             None => quote!(#cx.fail(#template, &[#(#values),*])?;),

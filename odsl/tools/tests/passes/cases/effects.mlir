@@ -89,3 +89,18 @@ func.func @partial_views(%m: memref<?x3xi16>, %x: i16, %i: index)
       : memref<?x3xi16> into memref<?x2x3xi16>
   return %0, %1 : memref<2x3xi16>, memref<2x3xi16>
 }
+
+// Each index counts the turns of its own loop, so the inner one must not become the outer one.
+func.func @index_of_each_loop(%rows: memref<3xindex>, %columns: memref<5xindex>) {
+  linalg.map outs(%rows : memref<3xindex>) (%old_row: index) {
+    %row = linalg.index 0 : index
+    linalg.map outs(%columns : memref<5xindex>) (%old_column: index) {
+      %column = linalg.index 0 : index
+      %again = linalg.index 0 : index
+      %sum = arith.addi %column, %again : index
+      linalg.yield %sum : index
+    }
+    linalg.yield %row : index
+  }
+  return
+}
