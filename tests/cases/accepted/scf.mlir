@@ -31,3 +31,11 @@ func.func @updates(%t: tensor<1xf16>) {
   }
   return
 }
+
+func.func @constants_as_bounds() {
+  %zero = arith.constant 0 : index
+  %one = arith.constant 1 : index
+  scf.forall (%i) = (%zero) to (6) step (%one) {
+  }
+  return
+}
