@@ -5268,17 +5268,6 @@ fn print_make_dma_descriptor(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result
 }
 
 fn replay_make_dma_descriptor(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
-    let pad_amount = cx.optional_operand(op, 6)?;
-    let pad_interval = cx.optional_operand(op, 7)?;
-    let global_increment = cx.optional_operand(op, 10)?;
-    let lds_increment = cx.optional_operand(op, 11)?;
-    let iteration_count = cx.optional_operand(op, 12)?;
-    if pad_amount.is_some() && pad_interval.is_none()
-        || global_increment.is_some()
-            && !(lds_increment.is_some() && iteration_count.is_some())
-    {
-        cx.fail("does not fit its syntax", &[])?;
-    }
     let base = cx.operand(op, 0)?;
     draft.set_operand(0, cx.name_of(base));
     let global_static_sizes = cx.as_ints(cx.attr(op, 0)?)?;
@@ -5341,8 +5330,10 @@ fn replay_make_dma_descriptor(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> 
     }
     draft.set_attr(2, Some(cx.int_array_attr(number_list_3.as_slice(), Type::I64)?));
     draft.set_operands(3, value_list_3.as_slice());
+    let pad_amount = cx.optional_operand(op, 6)?;
     if pad_amount.is_some() {
         draft.set_operands(6, &[cx.name_of(cx.required(pad_amount, "$pad_amount^")?)]);
+        let pad_interval = cx.optional_operand(op, 7)?;
         if pad_interval.is_some() {
             draft.set_operands(7, &[cx.name_of(cx.required(pad_interval, "$pad_interval")?)]);
         }
@@ -5374,11 +5365,14 @@ fn replay_make_dma_descriptor(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> 
             cx.required(atomic_barrier_address_type, "type($atomic_barrier_address)")?,
         );
     }
+    let global_increment = cx.optional_operand(op, 10)?;
     if global_increment.is_some() {
         draft.set_operands(10, &[cx.name_of(cx.required(global_increment, "$global_increment^")?)]);
+        let lds_increment = cx.optional_operand(op, 11)?;
         if lds_increment.is_some() {
             draft.set_operands(11, &[cx.name_of(cx.required(lds_increment, "$lds_increment")?)]);
         }
+        let iteration_count = cx.optional_operand(op, 12)?;
         if iteration_count.is_some() {
             draft.set_operands(12, &[
                 cx.name_of(cx.required(iteration_count, "$iteration_count")?),
@@ -6119,17 +6113,6 @@ fn print_make_gather_dma_descriptor(cx: &Cx, printer: &mut OpPrinter, op: Op) ->
 }
 
 fn replay_make_gather_dma_descriptor(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
-    let pad_amount = cx.optional_operand(op, 7)?;
-    let pad_interval = cx.optional_operand(op, 8)?;
-    let global_increment = cx.optional_operand(op, 11)?;
-    let lds_increment = cx.optional_operand(op, 12)?;
-    let iteration_count = cx.optional_operand(op, 13)?;
-    if pad_amount.is_some() && pad_interval.is_none()
-        || global_increment.is_some()
-            && !(lds_increment.is_some() && iteration_count.is_some())
-    {
-        cx.fail("does not fit its syntax", &[])?;
-    }
     let base = cx.operand(op, 0)?;
     draft.set_operand(0, cx.name_of(base));
     let indices = cx.operand(op, 1)?;
@@ -6194,8 +6177,10 @@ fn replay_make_gather_dma_descriptor(cx: &Cx, draft: &mut Draft, op: Op) -> Resu
     }
     draft.set_attr(2, Some(cx.int_array_attr(number_list_3.as_slice(), Type::I64)?));
     draft.set_operands(4, value_list_3.as_slice());
+    let pad_amount = cx.optional_operand(op, 7)?;
     if pad_amount.is_some() {
         draft.set_operands(7, &[cx.name_of(cx.required(pad_amount, "$pad_amount^")?)]);
+        let pad_interval = cx.optional_operand(op, 8)?;
         if pad_interval.is_some() {
             draft.set_operands(8, &[cx.name_of(cx.required(pad_interval, "$pad_interval")?)]);
         }
@@ -6227,11 +6212,14 @@ fn replay_make_gather_dma_descriptor(cx: &Cx, draft: &mut Draft, op: Op) -> Resu
             cx.required(atomic_barrier_address_type, "type($atomic_barrier_address)")?,
         );
     }
+    let global_increment = cx.optional_operand(op, 11)?;
     if global_increment.is_some() {
         draft.set_operands(11, &[cx.name_of(cx.required(global_increment, "$global_increment^")?)]);
+        let lds_increment = cx.optional_operand(op, 12)?;
         if lds_increment.is_some() {
             draft.set_operands(12, &[cx.name_of(cx.required(lds_increment, "$lds_increment")?)]);
         }
+        let iteration_count = cx.optional_operand(op, 13)?;
         if iteration_count.is_some() {
             draft.set_operands(13, &[
                 cx.name_of(cx.required(iteration_count, "$iteration_count")?),
@@ -8378,8 +8366,11 @@ fn verify_mfma(cx: &Cx, op: Op) -> Result<()> {
     } else if negate_a || negate_b || negate_c {
         cx.fail("can negate only `f64` matrices", &[])?;
     }
+    if !(cbsz >= 0 && cbsz < 32) {
+        cx.fail("needs a `cbsz` from 0 to 31, but has {}", &[&cbsz])?;
+    }
     let abid = cx.as_int(cx.attr(op, 5)?)?;
-    if cbsz >= 0 && cbsz < 32 && !(abid >= 0 && abid < cx.shift_left(1, cbsz)?) {
+    if !(abid >= 0 && abid < cx.shift_left(1, cbsz)?) {
         cx.fail("needs an `abid` below 2^`cbsz`, but has {} and {}", &[&abid, &cbsz])?;
     }
     Ok(())

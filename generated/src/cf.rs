@@ -856,11 +856,7 @@ fn print_switch(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
 }
 
 fn replay_switch(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
-    let case_values = cx.optional_attr(op, 0)?;
     let flag = cx.operand(op, 0)?;
-    if case_values.is_some() && cx.width(cx.type_of(flag)?)? > 64 {
-        cx.fail("does not fit its syntax", &[])?;
-    }
     draft.set_operand(0, cx.name_of(flag));
     let flag_type = cx.type_of(flag)?;
     draft.set_operand_type(0, flag_type);
@@ -879,6 +875,7 @@ fn replay_switch(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
     }
     let mut numbers: &[i64] = &[];
     let mut type_lists: &[&[Type]] = &[];
+    let case_values = cx.optional_attr(op, 0)?;
     if {
         let numbers_2 = if case_values.is_some() {
             unsigned(cx, cx.as_ints(cx.required(case_values, "case_values")?)?, cx.type_of(flag)?)?

@@ -1257,7 +1257,7 @@ fn print_contract(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     rt::write(cx, printer, op, &[
         Write::Text(" indexing_maps = "),
         Write::Attr(0, const { Storage::Array(&Storage::AffineMap) }),
-        Write::AttrDict(&["indexing_maps", "linalg.memoized_indexing_maps"]),
+        Write::AttrDict(&["indexing_maps"]),
     ])?;
     let inputs = cx.operands(op, 0)?;
     if cx.len(inputs) != 0 {
@@ -1297,7 +1297,7 @@ fn print_contract(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
 
 fn replay_contract(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
     draft.set_attr(0, Some(cx.attr(op, 0)?));
-    draft.reread_attr_dict(cx, op, &["indexing_maps", "linalg.memoized_indexing_maps"])?;
+    draft.reread_attr_dict(cx, op, &["indexing_maps"])?;
     let inputs = cx.operands(op, 0)?;
     if cx.len(inputs) != 0 {
         if cx.len(inputs) == 0 {
@@ -2336,7 +2336,7 @@ fn parse_dot(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
 }
 
 fn print_dot(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
-    printer.write_attr_dict(op, &["linalg.memoized_indexing_maps"]);
+    printer.write_attr_dict(op, &[]);
     let inputs = cx.operands(op, 0)?;
     if cx.len(inputs) != 0 {
         printer.write(" ins(");
@@ -2374,7 +2374,7 @@ fn print_dot(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
 }
 
 fn replay_dot(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
-    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    draft.reread_attr_dict(cx, op, &[])?;
     let inputs = cx.operands(op, 0)?;
     if cx.len(inputs) != 0 {
         if cx.len(inputs) == 0 {
@@ -3688,7 +3688,7 @@ fn parse_quantized_matmul(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> 
 }
 
 fn replay_quantized_matmul(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
-    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    draft.reread_attr_dict(cx, op, &[])?;
     let inputs = cx.operands(op, 0)?;
     if cx.len(inputs) != 0 {
         if cx.len(inputs) == 0 {
@@ -11489,7 +11489,7 @@ fn parse_exp(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
 }
 
 fn replay_exp(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
-    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    draft.reread_attr_dict(cx, op, &[])?;
     let inputs = cx.operands(op, 0)?;
     if cx.len(inputs) != 0 {
         if cx.len(inputs) == 0 {
@@ -11847,7 +11847,7 @@ fn parse_log(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
 }
 
 fn replay_log(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
-    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    draft.reread_attr_dict(cx, op, &[])?;
     let inputs = cx.operands(op, 0)?;
     if cx.len(inputs) != 0 {
         if cx.len(inputs) == 0 {
@@ -12089,7 +12089,7 @@ fn parse_abs(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
 }
 
 fn replay_abs(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
-    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    draft.reread_attr_dict(cx, op, &[])?;
     let inputs = cx.operands(op, 0)?;
     if cx.len(inputs) != 0 {
         if cx.len(inputs) == 0 {
@@ -12331,7 +12331,7 @@ fn parse_ceil(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
 }
 
 fn replay_ceil(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
-    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    draft.reread_attr_dict(cx, op, &[])?;
     let inputs = cx.operands(op, 0)?;
     if cx.len(inputs) != 0 {
         if cx.len(inputs) == 0 {
@@ -12573,7 +12573,7 @@ fn parse_floor(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> 
 }
 
 fn replay_floor(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
-    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    draft.reread_attr_dict(cx, op, &[])?;
     let inputs = cx.operands(op, 0)?;
     if cx.len(inputs) != 0 {
         if cx.len(inputs) == 0 {
@@ -12815,7 +12815,7 @@ fn parse_negf(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
 }
 
 fn replay_negf(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
-    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    draft.reread_attr_dict(cx, op, &[])?;
     let inputs = cx.operands(op, 0)?;
     if cx.len(inputs) != 0 {
         if cx.len(inputs) == 0 {
@@ -13057,7 +13057,7 @@ fn parse_reciprocal(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result
 }
 
 fn replay_reciprocal(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
-    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    draft.reread_attr_dict(cx, op, &[])?;
     let inputs = cx.operands(op, 0)?;
     if cx.len(inputs) != 0 {
         if cx.len(inputs) == 0 {
@@ -13299,7 +13299,7 @@ fn parse_round(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> 
 }
 
 fn replay_round(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
-    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    draft.reread_attr_dict(cx, op, &[])?;
     let inputs = cx.operands(op, 0)?;
     if cx.len(inputs) != 0 {
         if cx.len(inputs) == 0 {
@@ -13541,7 +13541,7 @@ fn parse_sqrt(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
 }
 
 fn replay_sqrt(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
-    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    draft.reread_attr_dict(cx, op, &[])?;
     let inputs = cx.operands(op, 0)?;
     if cx.len(inputs) != 0 {
         if cx.len(inputs) == 0 {
@@ -13783,7 +13783,7 @@ fn parse_rsqrt(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> 
 }
 
 fn replay_rsqrt(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
-    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    draft.reread_attr_dict(cx, op, &[])?;
     let inputs = cx.operands(op, 0)?;
     if cx.len(inputs) != 0 {
         if cx.len(inputs) == 0 {
@@ -14025,7 +14025,7 @@ fn parse_square(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()>
 }
 
 fn replay_square(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
-    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    draft.reread_attr_dict(cx, op, &[])?;
     let inputs = cx.operands(op, 0)?;
     if cx.len(inputs) != 0 {
         if cx.len(inputs) == 0 {
@@ -14267,7 +14267,7 @@ fn parse_tanh(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
 }
 
 fn replay_tanh(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
-    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    draft.reread_attr_dict(cx, op, &[])?;
     let inputs = cx.operands(op, 0)?;
     if cx.len(inputs) != 0 {
         if cx.len(inputs) == 0 {
@@ -14509,7 +14509,7 @@ fn parse_erf(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
 }
 
 fn replay_erf(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
-    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    draft.reread_attr_dict(cx, op, &[])?;
     let inputs = cx.operands(op, 0)?;
     if cx.len(inputs) != 0 {
         if cx.len(inputs) == 0 {
@@ -14762,7 +14762,7 @@ fn parse_add(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
 }
 
 fn replay_add(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
-    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    draft.reread_attr_dict(cx, op, &[])?;
     let inputs = cx.operands(op, 0)?;
     if cx.len(inputs) != 0 {
         if cx.len(inputs) == 0 {
@@ -15028,7 +15028,7 @@ fn parse_sub(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
 }
 
 fn replay_sub(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
-    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    draft.reread_attr_dict(cx, op, &[])?;
     let inputs = cx.operands(op, 0)?;
     if cx.len(inputs) != 0 {
         if cx.len(inputs) == 0 {
@@ -15281,7 +15281,7 @@ fn parse_mul(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
 }
 
 fn replay_mul(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
-    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    draft.reread_attr_dict(cx, op, &[])?;
     let inputs = cx.operands(op, 0)?;
     if cx.len(inputs) != 0 {
         if cx.len(inputs) == 0 {
@@ -15534,7 +15534,7 @@ fn parse_div(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
 }
 
 fn replay_div(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
-    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    draft.reread_attr_dict(cx, op, &[])?;
     let inputs = cx.operands(op, 0)?;
     if cx.len(inputs) != 0 {
         if cx.len(inputs) == 0 {
@@ -15787,7 +15787,7 @@ fn parse_div_unsigned(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Resu
 }
 
 fn replay_div_unsigned(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
-    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    draft.reread_attr_dict(cx, op, &[])?;
     let inputs = cx.operands(op, 0)?;
     if cx.len(inputs) != 0 {
         if cx.len(inputs) == 0 {
@@ -16040,7 +16040,7 @@ fn parse_max(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
 }
 
 fn replay_max(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
-    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    draft.reread_attr_dict(cx, op, &[])?;
     let inputs = cx.operands(op, 0)?;
     if cx.len(inputs) != 0 {
         if cx.len(inputs) == 0 {
@@ -16293,7 +16293,7 @@ fn parse_min(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
 }
 
 fn replay_min(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
-    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    draft.reread_attr_dict(cx, op, &[])?;
     let inputs = cx.operands(op, 0)?;
     if cx.len(inputs) != 0 {
         if cx.len(inputs) == 0 {
@@ -16546,7 +16546,7 @@ fn parse_powf(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
 }
 
 fn replay_powf(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
-    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    draft.reread_attr_dict(cx, op, &[])?;
     let inputs = cx.operands(op, 0)?;
     if cx.len(inputs) != 0 {
         if cx.len(inputs) == 0 {
@@ -16785,7 +16785,7 @@ fn parse_select(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()>
 }
 
 fn replay_select(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
-    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    draft.reread_attr_dict(cx, op, &[])?;
     let inputs = cx.operands(op, 0)?;
     if cx.len(inputs) != 0 {
         if cx.len(inputs) == 0 {
@@ -17097,7 +17097,7 @@ fn parse_copy(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
 }
 
 fn replay_copy(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
-    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    draft.reread_attr_dict(cx, op, &[])?;
     let inputs = cx.operands(op, 0)?;
     if cx.len(inputs) != 0 {
         if cx.len(inputs) == 0 {
@@ -17387,7 +17387,7 @@ fn parse_fill(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
 }
 
 fn replay_fill(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
-    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    draft.reread_attr_dict(cx, op, &[])?;
     let inputs = cx.operands(op, 0)?;
     if cx.len(inputs) != 0 {
         if cx.len(inputs) == 0 {
@@ -17711,7 +17711,7 @@ fn parse_fill_rng_2d(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Resul
 }
 
 fn replay_fill_rng_2d(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
-    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    draft.reread_attr_dict(cx, op, &[])?;
     let inputs = cx.operands(op, 0)?;
     if cx.len(inputs) != 0 {
         if cx.len(inputs) == 0 {
@@ -18276,7 +18276,7 @@ fn print_elementwise(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
         }
         printer.write("]");
     }
-    printer.write_attr_dict(op, &["kind", "indexing_maps", "linalg.memoized_indexing_maps"]);
+    printer.write_attr_dict(op, &["kind", "indexing_maps"]);
     let inputs = cx.operands(op, 0)?;
     if cx.len(inputs) != 0 {
         printer.write(" ins(");
@@ -18340,7 +18340,7 @@ fn replay_elementwise(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
         }
         given = Some(cx.list(&item_list));
     }
-    draft.reread_attr_dict(cx, op, &["kind", "indexing_maps", "linalg.memoized_indexing_maps"])?;
+    draft.reread_attr_dict(cx, op, &["kind", "indexing_maps"])?;
     let inputs = cx.operands(op, 0)?;
     if cx.len(inputs) != 0 {
         if cx.len(inputs) == 0 {
@@ -20425,7 +20425,7 @@ fn print_matmul(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
         printer.write(" indexing_maps = ");
         printer.write_stored(cx.attr(op, 0)?, const { Storage::Array(&Storage::AffineMap) });
     }
-    printer.write_attr_dict(op, &["indexing_maps", "linalg.memoized_indexing_maps"]);
+    printer.write_attr_dict(op, &["indexing_maps"]);
     let inputs = cx.operands(op, 0)?;
     if cx.len(inputs) != 0 {
         printer.write(" ins(");
@@ -20475,7 +20475,7 @@ fn replay_matmul(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
             |item| Ok(cx.map_attr(item)),
         )?)?));
     }
-    draft.reread_attr_dict(cx, op, &["indexing_maps", "linalg.memoized_indexing_maps"])?;
+    draft.reread_attr_dict(cx, op, &["indexing_maps"])?;
     let inputs = cx.operands(op, 0)?;
     if cx.len(inputs) != 0 {
         if cx.len(inputs) == 0 {
@@ -20947,7 +20947,7 @@ fn replay_batch_matmul(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
             |item| Ok(cx.map_attr(item)),
         )?)?));
     }
-    draft.reread_attr_dict(cx, op, &["indexing_maps", "linalg.memoized_indexing_maps"])?;
+    draft.reread_attr_dict(cx, op, &["indexing_maps"])?;
     let inputs = cx.operands(op, 0)?;
     if cx.len(inputs) != 0 {
         if cx.len(inputs) == 0 {
@@ -21460,7 +21460,7 @@ fn replay_batch_reduce_matmul(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> 
             |item| Ok(cx.map_attr(item)),
         )?)?));
     }
-    draft.reread_attr_dict(cx, op, &["indexing_maps", "linalg.memoized_indexing_maps"])?;
+    draft.reread_attr_dict(cx, op, &["indexing_maps"])?;
     let inputs = cx.operands(op, 0)?;
     if cx.len(inputs) != 0 {
         if cx.len(inputs) == 0 {
@@ -22792,7 +22792,7 @@ fn parse_pooling_nwc_sum(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> R
 }
 
 fn replay_pooling_nwc_sum(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
-    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    draft.reread_attr_dict(cx, op, &[])?;
     let inputs = cx.operands(op, 0)?;
     if cx.len(inputs) != 0 {
         if cx.len(inputs) == 0 {
@@ -23333,7 +23333,7 @@ fn parse_pooling_nwc_max(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> R
 }
 
 fn replay_pooling_nwc_max(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
-    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    draft.reread_attr_dict(cx, op, &[])?;
     let inputs = cx.operands(op, 0)?;
     if cx.len(inputs) != 0 {
         if cx.len(inputs) == 0 {
@@ -23760,7 +23760,7 @@ fn parse_pooling_nwc_min(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> R
 }
 
 fn replay_pooling_nwc_min(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
-    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    draft.reread_attr_dict(cx, op, &[])?;
     let inputs = cx.operands(op, 0)?;
     if cx.len(inputs) != 0 {
         if cx.len(inputs) == 0 {
@@ -24193,7 +24193,7 @@ fn parse_pooling_nwc_max_unsigned(cx: &Cx, parser: &mut OpParser, draft: &mut Dr
 }
 
 fn replay_pooling_nwc_max_unsigned(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
-    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    draft.reread_attr_dict(cx, op, &[])?;
     let inputs = cx.operands(op, 0)?;
     if cx.len(inputs) != 0 {
         if cx.len(inputs) == 0 {
@@ -24632,7 +24632,7 @@ fn parse_pooling_nwc_min_unsigned(cx: &Cx, parser: &mut OpParser, draft: &mut Dr
 }
 
 fn replay_pooling_nwc_min_unsigned(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
-    draft.reread_attr_dict(cx, op, &["linalg.memoized_indexing_maps"])?;
+    draft.reread_attr_dict(cx, op, &[])?;
     let inputs = cx.operands(op, 0)?;
     if cx.len(inputs) != 0 {
         if cx.len(inputs) == 0 {

@@ -3777,15 +3777,6 @@ fn print_global(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
 }
 
 fn replay_global(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
-    let initial_value = cx.optional_attr(op, 4)?;
-    let has_elements = initial_value.is_some() && initial_value.is_some()
-        && cx.is_elements(cx.required(initial_value, "the value")?);
-    let r#type = cx.as_type(cx.attr(op, 3)?)?;
-    if has_elements
-        && !is_plain_tensor(cx, cx.required(initial_value, "initial_value")?, r#type)?
-    {
-        cx.fail("does not fit its syntax", &[])?;
-    }
     if cx.attr_is_set(op, 2)? {
         let printed = cx.optional_attr(op, 2)?;
         draft.set_attr(
@@ -3799,6 +3790,7 @@ fn replay_global(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
     let sym_name = cx.as_str(cx.attr(op, 1)?)?;
     draft.set_attr(1, Some(cx.str_attr(sym_name)));
     draft.set_attr(3, Some(cx.attr(op, 3)?));
+    let initial_value = cx.optional_attr(op, 4)?;
     if initial_value.is_some() {
         if initial_value == Some(cx.parse_attr("unit")?) {
             draft.set_attr(4, Some(cx.parse_attr("unit")?));
@@ -3827,10 +3819,10 @@ fn verify_global(cx: &Cx, op: Op) -> Result<()> {
         Check::Attr(4, fits_initial_value, "`unit` or dense, sparse or resource data"),
     ])?;
     let initial_value = cx.optional_attr(op, 4)?;
-    let has_elements = initial_value.is_some() && initial_value.is_some()
-        && cx.is_elements(cx.required(initial_value, "the value")?);
     let r#type = cx.as_type(cx.attr(op, 3)?)?;
-    if has_elements {
+    if initial_value.is_some() && initial_value.is_some()
+        && cx.is_elements(cx.required(initial_value, "the value")?)
+    {
         check_initial_value(cx, cx.required(initial_value, "initial_value")?, r#type)?;
     }
     Ok(())
@@ -3838,10 +3830,6 @@ fn verify_global(cx: &Cx, op: Op) -> Result<()> {
 
 fn as_tensor(cx: &Cx, ty: Type) -> Result<Type> {
     cx.tensor_type(Some(cx.shape(ty)?), cx.element(ty), None)
-}
-
-fn is_plain_tensor(cx: &Cx, value: Attr, ty: Type) -> Result<bool> {
-    Ok(cx.attr_type(value) == Some(as_tensor(cx, ty)?))
 }
 
 fn fits_type(cx: &Cx, attr: Attr) -> Result<bool> {

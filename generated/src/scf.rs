@@ -2360,7 +2360,7 @@ impl ForallOp {
         rt::call(ir, self.0, "shared_outs", &[])
     }
 
-    /// Whether every counter is known to start at 0 and to step by 1.
+    /// Whether every counter starts at the number 0 and steps by the number 1.
     ///
     /// Calls the method `is_normalized`.
     #[inline]
@@ -2883,13 +2883,12 @@ fn forall_induction_variables<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Value]> {
 }
 
 fn forall_is_normalized(cx: &Cx, op: Op) -> Result<bool> {
-    let dynamic_lower_bound = cx.operands(op, 0)?;
     let static_lower_bound = cx.as_ints(cx.attr(op, 0)?)?;
-    let dynamic_step = cx.operands(op, 2)?;
+    let loops = cx.len(static_lower_bound);
     let static_step = cx.as_ints(cx.attr(op, 2)?)?;
     Ok(
-        all_are(cx, 0, dynamic_lower_bound, static_lower_bound)?
-            && all_are(cx, 1, dynamic_step, static_step)?,
+        static_lower_bound == cx.repeat(0i64, loops)?
+            && static_step == cx.repeat(1i64, loops)?,
     )
 }
 
@@ -2936,13 +2935,6 @@ fn check_mixed(cx: &Cx, what: &str, length: i64, values: &[Value], numbers: &[i6
         cx.fail("needs {} {}, but has {}", &[&length, &what, &cx.len(numbers)])?;
     }
     check_values(cx, what, values, numbers)
-}
-
-fn all_are(cx: &Cx, expected: i64, values: &[Value], numbers: &[i64]) -> Result<bool> {
-    Ok(
-        cx.all(numbers, |number| Ok(cx.contains(&[expected, DYNAMIC], number)))?
-            && cx.all(values, |value| Ok(known_int(cx, value)? == Some(expected)))?,
-    )
 }
 
 fn count_dynamic(cx: &Cx, numbers: &[i64]) -> Result<i64> { count(cx, DYNAMIC, numbers) }

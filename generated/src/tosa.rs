@@ -5840,14 +5840,10 @@ fn print_while_loop(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
 }
 
 fn replay_while_loop(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
-    let cond_graph = cx.region(op, 0)?;
-    let input_list_type = cx.types_of(cx.operands(op, 0)?)?;
-    if cx.types_of(cx.entry_arguments(cond_graph)?)? != input_list_type {
-        cx.fail("does not fit its syntax", &[])?;
-    }
     let mut names: &[Operand] = &[];
     let input_list = cx.operands(op, 0)?;
     if cx.len(input_list) > 0 {
+        let cond_graph = cx.region(op, 0)?;
         let names_2 = cx.entry_arguments(cond_graph)?;
         let mut next_input: i64 = 0;
         let mut name_list = rt::Gather::<Operand>::new();
@@ -5863,9 +5859,11 @@ fn replay_while_loop(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
         names = cx.list(&name_list);
         draft.set_operands(0, input_list_2.as_slice());
     }
+    let input_list_type = cx.types_of(input_list)?;
     draft.set_operand_types(0, input_list_type);
     let output_list_type = cx.types_of(cx.results(op, 0)?)?;
     draft.set_result_types(0, output_list_type);
+    let cond_graph = cx.region(op, 0)?;
     cx.reread_arguments(cond_graph, names, draft.operand_types(cx, 0))?;
     let region = cx.reread_region(cond_graph)?;
     draft.set_regions(0, &[region]);
@@ -8456,25 +8454,6 @@ fn print_variable(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
 }
 
 fn replay_variable(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
-    let initial_value = cx.optional_attr(op, 3)?;
-    let var_shape = cx.attr(op, 1)?;
-    let r#type = cx.as_type(cx.attr(op, 2)?)?;
-    if initial_value.is_some()
-        && !(({
-            let it = cx.attr_type(cx.required(initial_value, "initial_value")?);
-            it.is_some() && cx.is_ranked(cx.required(it, "the value")?)
-        })
-            && stored_shape(cx, cx.required(
-                cx.attr_type(cx.required(initial_value, "initial_value")?),
-                "type(initial_value)",
-            )?)? == var_shape
-            && cx.element(cx.required(
-                cx.attr_type(cx.required(initial_value, "initial_value")?),
-                "type(initial_value)",
-            )?) == r#type)
-    {
-        cx.fail("does not fit its syntax", &[])?;
-    }
     let sym_name = cx.as_str(cx.attr(op, 0)?)?;
     draft.set_attr(0, Some(cx.str_attr(sym_name)));
     draft.reread_attr_dict(cx, op, &["sym_name", "var_shape", "type", "initial_value"])?;

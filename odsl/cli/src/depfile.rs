@@ -29,17 +29,24 @@ impl Depfile {
         {
             format!("`{}` is in the way: odsl did not write it", path.display())
         } else {
-            let name = path.file_name().unwrap_or_default().display();
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            let name = name.replace(|c: char| !is_plain(c), "_");
             let links = path.with_file_name(format!(".{name}.links"));
             return Ok(Self { path: path.to_owned(), target, links });
         };
         Err(io::Error::new(io::ErrorKind::AlreadyExists, refusal))
     }
 
-    pub(crate) fn write(&self, dependencies: &[PathBuf]) -> io::Result<()> {
+    /// Writes the rule, and then runs `generate`. In that order, no output is left without a rule.
+    pub(crate) fn write(
+        &self,
+        dependencies: &[PathBuf],
+        generate: impl FnOnce() -> io::Result<()>,
+    ) -> io::Result<()> {
         self.write_rule(dependencies).map_err(|error| {
             io::Error::new(error.kind(), format!("cannot write `{}`: {error}", self.path.display()))
         })?;
+        generate()?;
         // Generating leaves a file alone if it is right, which would make it look stale for ever.
         let modified = |path: &PathBuf| fs::metadata(path).and_then(|it| it.modified()).ok();
         if dependencies.iter().filter_map(modified).max() > modified(&self.target) {
@@ -89,18 +96,24 @@ impl Depfile {
 
 /// How both Make and Ninja read `path`, if they can. It is tried from the current folder too.
 fn spelling(path: &Path) -> Option<String> {
-    let is_safe = |c: char| {
-        c.is_alphanumeric()
-            || !c.is_ascii()
-            || "_-./+,@ #$:".contains(c)
-            || std::path::is_separator(c)
+    const DIRECTIVES: &str = "define else endef endif export ifdef ifeq ifndef ifneq include load \
+        override private sinclude undefine unexport vpath";
+    let is_safe = |text: &&str| {
+        text.chars().all(|c| is_plain(c) || std::path::is_separator(c))
+            && !text.ends_with([' ', ':', ')'])
+            && !DIRECTIVES.split(' ').chain([""]).any(|word| word == *text)
     };
     let relative = std::env::current_dir().ok().and_then(|here| path.strip_prefix(here).ok());
     let mut texts = [Some(path), relative].into_iter().filter_map(|it| it?.to_str());
-    texts.find(|text| !text.is_empty() && text.chars().all(is_safe)).map(escape)
+    texts.find(is_safe).map(escape)
 }
 
-/// No link can stand for the target, so it is spelt for Make if it cannot be for both.
+fn is_plain(c: char) -> bool {
+    c.is_alphanumeric() || !c.is_ascii() || "_-.+,@ #$:()".contains(c)
+}
+
+/// No link can stand for the target, so it is spelt for Make if it cannot be for both. With
+/// `deps = gcc`, Ninja does not look at it.
 fn spell_target(path: &Path) -> String {
     let text = escape(&path.to_string_lossy());
     if spelling(path).is_some() {

@@ -73,8 +73,8 @@ fn generate(args: &Gen) -> Result<(), Failure> {
     let depfile =
         args.depfile.as_deref().map(|path| Depfile::new(path, args.output.join("mod.rs")));
     let depfile = depfile.transpose()?;
-    generated.write(&args.output)?;
-    depfile.map_or(Ok(()), |it| it.write(checked.dependencies()))?;
+    let write = || generated.write(&args.output).map(drop);
+    depfile.map_or_else(write, |it| it.write(checked.dependencies(), write))?;
     // The process is about to end, which frees the model faster than dropping its every node.
     std::mem::forget(checked);
     Ok(())

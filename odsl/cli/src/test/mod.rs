@@ -45,6 +45,7 @@ pub(crate) struct Test {
 impl Test {
     pub(crate) fn run(&self) -> Result<ExitCode, Failure> {
         let known = self.except.as_deref().map_or(Ok(Known::default()), Known::read)?;
+        self.against.as_ref().map_or(Ok(()), Tool::check_works)?;
         let plan = Plan {
             seed: self.seed,
             variants: self.variants,

@@ -46,6 +46,14 @@ impl Tool {
         }
     }
 
+    /// Fails unless the tool takes an empty module, so that a crash later on is the input's doing.
+    pub(super) fn check_works(&self) -> io::Result<()> {
+        match self.ask(&["module {}\n"])?[..] {
+            [Answer::Printed(_)] => Ok(()),
+            _ => Err(self.failure("it does not print an empty module")),
+        }
+    }
+
     fn failure(&self, cause: &str) -> io::Error {
         io::Error::other(format!("cannot compare with `{}`: {cause}", self.0.join(" ")))
     }

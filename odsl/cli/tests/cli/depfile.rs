@@ -52,13 +52,15 @@ fn make_and_ninja_rerun_just_when_something_changed() {
     let command = format!("echo >>runs; '{}' gen defs -o out --depfile out.d", odslc_path());
     let makefile = format!("out/mod.rs:\n\t{command}\n-include out.d\n");
     let ninja = format!(
-        "rule gen\n  command = {command}\n  depfile = out.d\n  restat = 1\nbuild out/mod.rs: gen\n"
+        "rule gen\n  command = {command}\n  depfile = out.d\n  deps = gcc\n  restat = 1\nbuild out/mod.rs: gen\n"
     );
     for (tool, name, text) in [("make", "Makefile", &makefile), ("ninja", "build.ninja", &ninja)] {
         if !has(tool) {
             continue;
         }
-        for odd in ["plain", "two words", "key=value", "one;two", "50%", "a(b)", "it's"] {
+        for odd in
+            ["plain", "two words", "key=value", "one;two", "50%", "a(b)", "it's", "end:", "end "]
+        {
             let source = format!("defs/{odd}/second.odsl");
             let root =
                 folder_with(&[(name, text), ("defs/toy.odsl", TOY), (&source, "dialect second;")]);

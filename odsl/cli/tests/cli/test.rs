@@ -128,3 +128,26 @@ error[variant]: `arith.andi` is accepted, but the reference refuses it: 'arith.a
         .code(1)
         .stderr_eq("stale.tsv:2:1: warning: no variant has this fault\n");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_reference_that_never_works_is_an_error() {
+    let root = folder_with(&[("toy.odsl", SCALE)]);
+    let run = odslc(&root, "test toy.odsl --against").arg("sh -c 'exit 3'");
+    run.assert()
+        .code(1)
+        .stderr_eq("error: cannot compare with [..]: it does not print an empty module\n");
+}
+
+#[test]
+fn other_syntax_than_that_of_the_reference_is_a_fault() {
+    if !has("mlir-opt-22") {
+        return;
+    }
+    let other = r#"dialect ub;
+        op unreachable: Terminator { syntax "here" attr-dict; }"#;
+    let root = folder_with(&[("ub.odsl", other)]);
+    let run = odslc(&root, "test ub.odsl --against mlir-opt-22").assert().code(1);
+    let said = String::from_utf8_lossy(&run.get_output().stderr);
+    assert!(said.contains("is printed by the reference as text that is refused"), "{said}");
+}

@@ -10,6 +10,8 @@ use crate::syntax::one_line;
 
 /// How many names are opened before the rest are left as they are.
 const MAX_OPENED: usize = 24;
+/// Arguments that are used twice double the alternatives with each class.
+const MAX_OPTIONS: usize = 1024;
 
 impl<'a> Checker<'a> {
     /// What would match, as it reads after "must be".
@@ -43,7 +45,7 @@ impl<'a> Checker<'a> {
             };
         }
         let text = match &expr.kind {
-            ExprKind::Binary(BinaryOp::BitOr, left, right) => {
+            ExprKind::Binary(BinaryOp::BitOr, left, right) if options.len() < MAX_OPTIONS => {
                 self.collect_options(left, &scope, budget, options);
                 return self.collect_options(right, &scope, budget, options);
             }

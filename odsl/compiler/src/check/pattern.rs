@@ -367,6 +367,13 @@ impl<'a> Checker<'a> {
     ) -> Checked<Expr> {
         self.loosely(|this| {
             let value = this.lower_pinned(expr, scope, Some(&subject.ty))?;
+            if (&subject.ty, &value.ty) == (&Ty::Float, &Ty::Float) && !value.expr.is_literal() {
+                // A pattern that is inferred from a NaN must match it.
+                let [found, wanted] = [subject.expr.clone(), this.body.keep("wanted", value).expr];
+                let is_nan = |it: &Expr| it.clone().equals(it.clone()).negated();
+                let are_nans = is_nan(&found).and(is_nan(&wanted));
+                return Ok(found.equals(wanted).or(are_nans));
+            }
             this.test_equal((subject.clone(), expr.span), (value, expr.span))
         })
     }

@@ -312,6 +312,7 @@ impl<'a> Checker<'a> {
             );
         }
         let definitions = self.model.definitions.iter().filter(|other| other.kind == kind);
+        let definitions = definitions.take_while(|_| self.gives_hints());
         let known: Vec<_> =
             definitions.flat_map(|other| [other.name.clone(), other.full_name.clone()]).collect();
         Err(self.unknown(noun_of(kind), name, known))

@@ -30,6 +30,15 @@ pub(crate) fn constant(model: &Model, ctx: &Context, code: &Code) -> Result<Datu
     Program { model, storages: &storages }.run(&cx, code, Ambient::None, &[])?.to_datum()
 }
 
+/// Like [`constant`], for any number of functions of a finished model.
+pub(crate) fn constants(model: &Model, ctx: &Context) -> impl Fn(&Code) -> Result<Datum> {
+    let storages = Storages::of(model);
+    move |code| {
+        let cx = Cx::new(ctx);
+        Program { model, storages: &storages }.run(&cx, code, Ambient::None, &[])?.to_datum()
+    }
+}
+
 /// Registers the dialects of `model`. One that is merely imported is left out if the context has
 /// a dialect of that name, so interpreted dialects can build on generated ones.
 ///

@@ -24,9 +24,10 @@ pub(super) fn check(model: &Model, ctx: &Context, diagnostics: &mut Vec<Diagnost
         }
     }
 
+    let evaluate = eval::constants(model, ctx);
     for view in &model.views {
         for &(_, function) in &view.fixed {
-            if let Err(error) = eval::constant(model, ctx, &model[function].code) {
+            if let Err(error) = evaluate(&model[function].code) {
                 diagnostics.push(bad_value("view", view.span, error.message()));
             }
         }

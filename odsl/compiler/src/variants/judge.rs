@@ -66,7 +66,7 @@ impl Fault {
 
 /// Why some text is invalid.
 pub(super) struct Refusal {
-    message: String,
+    pub(super) message: String,
     pub(super) rules: Vec<Span>,
 }
 

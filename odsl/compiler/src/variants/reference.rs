@@ -45,13 +45,24 @@ pub(super) fn compare(
             (Status::Valid { printed, meaning: own }, Answer::Printed(theirs))
                 if theirs.trim() != printed.trim() =>
             {
-                // Text that has lost something is not to be matched.
-                let is_whole =
-                    verdict(ctx, &theirs).is_ok_and(|(mut ir, it)| meaning(&mut ir, it) == *own);
-                judgement.is_beyond_reference = !is_whole;
-                is_whole.then(|| {
-                    let fault = Fault::new("is printed otherwise by the reference", "");
-                    fault.showing("odsl prints", printed).showing("the reference prints", &theirs)
+                let fault = match verdict(ctx, &theirs) {
+                    // Text that has lost something is not to be matched.
+                    Ok((mut ir, module)) => (meaning(&mut ir, module) == *own).then(|| {
+                        let mut lines = printed.lines().zip(theirs.lines());
+                        let first = lines.find(|(own, theirs)| own != theirs);
+                        let line = first.map_or("", |it| it.1.trim());
+                        Fault::new("is printed otherwise by the reference", line)
+                    }),
+                    Err(refusal) => {
+                        let is_its_own = |it: &Answer| matches!(it, Answer::Printed(_));
+                        let what = "is printed by the reference as text that is refused";
+                        let reads_it = tool.ask(&[&theirs])?.iter().all(is_its_own);
+                        reads_it.then(|| Fault::new(what, &refusal.message))
+                    }
+                };
+                judgement.is_beyond_reference = fault.is_none();
+                fault.map(|it| {
+                    it.showing("odsl prints", printed).showing("the reference prints", &theirs)
                 })
             }
             (_, answer) => {

@@ -165,14 +165,17 @@ fn clauses_are_read_in_any_order_but_once() {
 }
 
 #[test]
-fn a_bare_enum_is_a_keyword_and_never_a_string() {
+fn a_bare_enum_is_a_keyword_and_a_string_only_where_it_has_a_default() {
     let demo = Demo::new(
         "enum Mode { UP, DOWN } attribute mode: EnumAttribute(Mode);
-        op round { attr mode: #mode = UP; syntax attr-dict-with-bare-enums; }",
+        op round { attr mode: #mode = UP; syntax attr-dict-with-bare-enums; }
+        op snap { attr mode: #mode; syntax attr-dict-with-bare-enums; }",
     );
-    assert_eq!(demo.round_trip("demo.round {z, mode = DOWN}"), "demo.round {mode = DOWN, z}");
-    assert_eq!(demo.round_trip("demo.round {mode = #demo.mode<DOWN>}"), "demo.round {mode = DOWN}");
-    assert!(demo.error("demo.round {mode = \"DOWN\"}").contains("without quotes"));
+    for mode in ["DOWN", "#demo.mode<DOWN>", "\"DOWN\""] {
+        let text = format!("demo.round {{z, mode = {mode}}}");
+        assert_eq!(demo.round_trip(&text), "demo.round {mode = DOWN, z = unit}");
+    }
+    assert!(demo.error("demo.snap {mode = \"DOWN\"}").contains("without quotes"));
 }
 
 #[test]
@@ -215,4 +218,41 @@ fn a_comma_before_a_bracket_is_trailing_unless_the_format_has_a_use_for_it() {
     assert_eq!(demo.round_trip("demo.list(%a, %b,) [1, 2,]"), "demo.list(%a, %b) [1, 2]");
     assert!(demo.error("demo.list(,) []").ends_with("found a trailing comma"));
     assert_unchanged(&demo, &["demo.tuple(%a)", "demo.tuple(%a,)"]);
+}
+
+#[test]
+fn a_last_word_that_could_name_an_op_is_not_left_to_be_read_as_one() {
+    let demo = Demo::new(
+        r#"enum Step { skip, halt }
+        op next { attr step?: Step; syntax attr-dict ($step^)?; }
+        op tagged { attr tag?: str; syntax attr-dict (keyword($tag)^)?; }
+        op halt { syntax attr-dict; }
+        op program: NoTerminator { region body; default dialect demo; syntax $body attr-dict; }"#,
+    );
+    let inside = |op| demo.round_trip(&format!("demo.program {{ {op} }}"));
+    assert!(inside("next skip").contains("\nnext skip\n"));
+    assert!(inside("next \"halt\"").contains("\"demo.next\"()"));
+    assert!(inside("tagged plain").contains("\ntagged plain\n"));
+    assert!(inside("tagged \"demo.halt\"").contains("\"demo.tagged\"()"));
+}
+
+#[test]
+fn pieces_that_would_run_together_are_kept_apart() {
+    let demo = Demo::new(
+        r#"op tile { attr sizes: array<i64>; attr how: str;
+            syntax dimensions($sizes) keyword($how) attr-dict; }
+        op link { attr to: i64; syntax "-" ">" $to attr-dict; }"#,
+    );
+    assert_unchanged(&demo, &["demo.tile 2x3 xor", r#""demo.link"() <{to = 1 : i64}> : () -> ()"#]);
+    assert!(demo.round_trip("demo.tile 2 \"x3\"").starts_with("\"demo.tile\""));
+}
+
+#[test]
+fn a_nan_keeps_its_bits_and_matches_itself() {
+    let demo = Demo::new(
+        r#"type scaled { param by: f32; syntax "<" $by ">"; }
+        op scale { attr by: f32; result result: !scaled(by); syntax $by attr-dict; }"#,
+    );
+    let generic = demo.print("%0 = demo.scale 0x7FC00123", true).unwrap();
+    assert!(generic.contains("-> !demo.scaled<0x7FC00123>"), "{generic}");
 }

@@ -53,3 +53,11 @@ fn what_doubles_at_each_step_is_refused() {
         assert!(message.contains("steps"), "{next}: {message}");
     }
 }
+
+#[test]
+fn a_pattern_that_doubles_with_each_class_is_refused() {
+    let classes = (1..50).map(|n| format!("class C{n}(P: constraint): C{}(P | P);\n", n - 1));
+    let classes: String = classes.collect();
+    let text = format!("class C0(P: constraint) {{ operand x: P; }}\n{classes}op wide: C49(i8);");
+    assert_eq!(Demo::refusal(&text), ["limit"]);
+}

@@ -175,8 +175,19 @@ impl FloatKind {
                 target.round(is_negative, significand, exponent)
             }
             (is_negative, Magnitude::Infinite) => target.encode(is_negative, target.overflow()),
-            (is_negative, Magnitude::Nan) => target.encode(is_negative, target.nan()),
+            (is_negative, Magnitude::Nan) => {
+                target.encode(is_negative, self.nan_payload(bits, target).unwrap_or(target.nan()))
+            }
         }
+    }
+
+    /// The ordinal in `target` of the NaN with the same leading fraction bits, if there is one.
+    fn nan_payload(self, bits: u128, target: Self) -> Option<u128> {
+        let (from, to) = (self.format(), target.format());
+        let fraction = bits & low_bits(from.fraction_bits);
+        let kept = fraction << (128 - from.fraction_bits.max(1)) >> (128 - to.fraction_bits.max(1));
+        let have_payloads = [from, to].iter().all(|it| it.specials == Specials::Ieee);
+        (have_payloads && kept != 0).then(|| target.overflow() | kept)
     }
 
     /// Whether `bits` are negative, and their magnitude.

@@ -5,6 +5,8 @@
 
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 use super::lexer::{lex, string_end};
 use super::token::{Token, TokenKind};
 
@@ -36,26 +38,28 @@ impl Mention {
 /// The mentions in the `body` of `text`, whose brackets match and whose strings end.
 pub(super) fn mentions(text: &str, body: Range<usize>) -> impl Iterator<Item = Mention> {
     let bytes = &text.as_bytes()[..body.end];
-    // How many parentheses are open since a `loc`.
-    let (mut at, mut location_depth) = (body.start, 0_usize);
+    // For each open bracket, whether locations stand right inside it.
+    let (mut at, mut open) = (body.start, SmallVec::<[bool; 16]>::new());
     std::iter::from_fn(move || {
         while let Some(&byte) = bytes.get(at) {
-            let start = at;
+            let (start, is_in_location) = (at, open.last() == Some(&true));
             at += 1;
             match byte {
                 b'"' => at = string_end(bytes, start).unwrap_or(bytes.len()),
-                b'(' if location_depth > 0 => location_depth += 1,
-                b')' => location_depth = location_depth.saturating_sub(1),
+                b'(' | b'[' => open.push(is_in_location),
+                b'<' | b'{' => open.push(false),
+                b'-' if bytes.get(at) == Some(&b'>') => at += 1,
+                b')' | b']' | b'>' | b'}' => drop(open.pop()),
                 b'#' | b'!' | b'a'..=b'z' | b'A'..=b'Z' | b'_' => {
                     let token = lex(bytes, start);
                     at = at.max(token.end);
                     let word = &bytes[start..at];
-                    if word == b"loc" && location_depth == 0 {
-                        let open = lex(bytes, at);
-                        if open.kind == TokenKind::LParen {
-                            (at, location_depth) = (open.end, 1);
-                        }
-                    } else if let Some(mention) = mention_at(bytes, token, location_depth > 0) {
+                    let next = (word == b"loc").then(|| lex(bytes, at));
+                    if let Some(opener) = next.filter(|it| it.kind == TokenKind::LParen) {
+                        at = opener.end;
+                        open.push(true);
+                    } else if let Some(mention) = mention_at(bytes, token, is_in_location) {
+                        open.extend((mention.token.start > start).then_some(false));
                         at = mention.token.end;
                         return Some(mention);
                     }

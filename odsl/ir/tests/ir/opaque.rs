@@ -58,3 +58,26 @@ fn what_only_looks_like_a_mention_is_left_alone() {
         "{printed}"
     );
 }
+
+#[test]
+fn what_is_written_out_in_place_of_an_alias_fits_there() {
+    for (alias, inside, expected) in [
+        (
+            "#a = loc(\"f\":1:2)",
+            "loc(fused<#a>[#a, \"g\"])",
+            "fused<loc(\"f\":1:2)>[\"f\":1:2, \"g\"]",
+        ),
+        ("!a = (i1) -> i8", "() -> !a", "() -> ((i1) -> i8)"),
+        ("#a = affine_set<(i) : (i >= 0)>", "#a", "affine_set<(d0) : (d0 >= 0)>"),
+    ] {
+        let text = format!("{alias}\n\"x.use\"() {{a = #x.holds<{inside}>}} : () -> ()");
+        let printed = printed(&text, PrintOptions::new().local_scope(true));
+        assert!(printed.contains(expected), "{printed}");
+    }
+}
+
+#[test]
+fn a_name_that_meant_nothing_is_not_given_a_meaning() {
+    let text = "\"x.use\"() {a = affine_map<(i) -> (i * 3)>, b = #x.holds<#map>} : () -> ()";
+    assert!(printed(text, PrintOptions::new()).contains("{a = #map1, b = #x.holds<#map>}"));
+}

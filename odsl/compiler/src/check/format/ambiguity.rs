@@ -1,9 +1,10 @@
 //! Settles each choice in a format by look-ahead, or refuses it with text that would be misread.
 
+use std::cell::Cell;
 use std::collections::HashMap;
 
 use super::graph::{Graph, Hazard, Key, Point, State};
-use super::token::Token;
+use super::token::{Token, is_keyword};
 use super::{Format, Item, Node};
 use crate::check::Checker;
 use crate::check::layout::Layout;
@@ -20,7 +21,7 @@ const LOOK_AHEAD: usize = 3;
 
 pub(super) struct Decisions {
     pub(super) by_choice: HashMap<Key, Decision>,
-    /// Some text could be misread, which `generic if` has excused.
+    /// The text of some values could be misread, or `generic if` has excused that of all.
     pub(super) may_mislead: bool,
 }
 
@@ -46,6 +47,10 @@ struct Analysis<'g> {
     graph: &'g Graph,
     /// Words that can name an op without its dialect.
     bare_ops: Vec<&'g str>,
+    /// Whether a value's text could be such a word.
+    may_name_op: &'g dyn Fn(&Token) -> bool,
+    /// Set if one could where the op may end.
+    may_end_early: Cell<bool>,
     /// Takes the earlier branch where look-ahead does not tell.
     is_greedy: bool,
 }
@@ -60,7 +65,10 @@ impl<'a> Checker<'a> {
         })?;
         let bare_ops = self.bare_op_names(format);
         let bare_ops = bare_ops.iter().map(String::as_str).collect();
-        let mut analysis = Analysis { graph: &graph, bare_ops, is_greedy: false };
+        let may_name_op = &|token: &Token| self.may_name_op(token);
+        let may_end_early = Cell::new(false);
+        let mut analysis =
+            Analysis { graph: &graph, bare_ops, may_name_op, may_end_early, is_greedy: false };
         let mut decisions = analysis.decisions();
         if decisions.is_err() && layout.restricts_syntax() {
             analysis.is_greedy = true;
@@ -138,18 +146,33 @@ impl<'a> Checker<'a> {
 
     /// The format's keywords that also name an op where its dialect is the default one.
     fn bare_op_names(&self, format: &Format) -> Vec<String> {
-        let names_op = |word: &str| {
-            let key = (DefinitionKind::Op, word.to_owned());
-            self.namespaces.iter().any(|namespace| {
-                namespace.may_be_default && namespace.definitions.contains_key(&key)
-            })
-        };
         let literals =
             super::descendants(&format.pieces).into_iter().filter_map(|piece| match &piece.node {
                 Node::Literal(text) => Some(text.clone()),
                 _ => None,
             });
-        literals.filter(|word| word == "module" || word.contains('.') || names_op(word)).collect()
+        literals.filter(|word| self.names_op(word)).collect()
+    }
+
+    fn names_op(&self, word: &str) -> bool {
+        let key = (DefinitionKind::Op, word.to_owned());
+        let mut defaults = self.namespaces.iter().filter(|namespace| namespace.may_be_default);
+        ["module", "unrealized_conversion_cast"].contains(&word)
+            || is_keyword(word) && word.contains('.')
+            || defaults.any(|namespace| namespace.definitions.contains_key(&key))
+    }
+
+    fn may_name_op(&self, token: &Token) -> bool {
+        match token {
+            Token::Literal(word) => self.names_op(word),
+            Token::Keyword => true,
+            Token::Type | Token::NonFunctionType | Token::Attr | Token::NonDictionaryAttr => {
+                let defaults = self.namespaces.iter().filter(|namespace| namespace.may_be_default);
+                let mut names = defaults.flat_map(|namespace| namespace.definitions.keys());
+                names.any(|it| it.0 == DefinitionKind::Op && token.overlaps(&Token::literal(&it.1)))
+            }
+            _ => false,
+        }
     }
 }
 
@@ -171,7 +194,9 @@ impl Analysis<'_> {
             }
         }
         let first = refusals.into_iter().min_by_key(|refusal| refusal.span);
-        first.map_or(Ok(Decisions { by_choice, may_mislead: self.is_greedy }), Err)
+        let may_mislead =
+            self.is_greedy || self.may_end_early.get() || self.graph.may_run_together();
+        first.map_or(Ok(Decisions { by_choice, may_mislead }), Err)
     }
 
     fn decision(&self, point: &Point) -> Result<Decision, Clash> {
@@ -242,6 +267,7 @@ impl Analysis<'_> {
 
     /// Refuses text of the op's own that the runtime would take for the start of the next op.
     fn check_unlike_next_op(&self, token: &Token, next: &[State]) -> Result<(), Clash> {
+        self.may_end_early.set(self.may_end_early.get() || (self.may_name_op)(token));
         let literal = Token::literal;
         let endings = match token {
             Token::Literal(text) if text == "}" || self.bare_ops.contains(&text.as_str()) => {

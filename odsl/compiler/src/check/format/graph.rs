@@ -12,12 +12,25 @@ pub(super) type State = usize;
 /// Names a choice: a piece's id, and whether it is the choice to go round again.
 pub(super) type Key = (usize, bool);
 
+#[derive(Default)]
 pub(super) struct Graph {
     /// An edge without a token takes no text.
     edges: Vec<Vec<(Option<Token>, State)>>,
     start: State,
     pub(super) points: Vec<Point>,
     pub(super) hazards: Vec<Hazard>,
+    doubts: Vec<(State, Doubt)>,
+}
+
+/// Text before a state that may run together with what follows. Only some values make it so.
+#[derive(Clone, Copy)]
+enum Doubt {
+    /// `4` before `x8`.
+    Dimensions,
+    /// `-` before `>`.
+    Minus,
+    /// `@a` before `::`.
+    SymbolRef,
 }
 
 /// A choice that the generated parser makes.
@@ -54,12 +67,27 @@ impl Graph {
         model: &Model,
         short_start: &dyn Fn(DefinitionId) -> Option<String>,
     ) -> Result<Graph, Span> {
-        let graph =
-            Graph { edges: vec![Vec::new()], start: 0, points: Vec::new(), hazards: Vec::new() };
+        let graph = Graph { edges: vec![Vec::new()], ..Graph::default() };
         let mut builder = Builder { model, short_start, graph, endless: None };
         let end = builder.step(end, 0);
         builder.graph.start = builder.sequence(&format.pieces, end);
         builder.endless.map_or(Ok(builder.graph), Err)
+    }
+
+    /// Whether two neighbouring pieces could be read as one.
+    pub(super) fn may_run_together(&self) -> bool {
+        let follows = |state, texts: &[&str]| {
+            let tokens: Vec<_> = texts.iter().map(|text| Token::literal(text)).collect();
+            !self.after(&[state], &tokens).is_empty()
+        };
+        self.doubts.iter().any(|&(state, doubt)| match doubt {
+            Doubt::Dimensions => self.moves(&[state]).iter().any(|(token, _)| match token {
+                Token::Literal(text) => text.starts_with('x'),
+                other => *other == Token::Keyword,
+            }),
+            Doubt::Minus => follows(state, &[">"]),
+            Doubt::SymbolRef => follows(state, &[":", ":"]),
+        })
     }
 
     fn closure(&self, states: &[State]) -> Vec<State> {
@@ -171,6 +199,13 @@ impl<'m> Builder<'m> {
     }
 
     fn piece(&mut self, piece: &Piece, next: State) -> State {
+        let doubt = match &piece.node {
+            Node::Dimensions(_) => Some(Doubt::Dimensions),
+            Node::Literal(text) if text == "-" => Some(Doubt::Minus),
+            Node::Read { item: Item::Stored(Storage::SymbolRef), .. } => Some(Doubt::SymbolRef),
+            _ => None,
+        };
+        self.graph.doubts.extend(doubt.map(|doubt| (next, doubt)));
         match &piece.node {
             Node::Literal(text) => self.step(Token::literal(text), next),
             Node::Read { item, count: Count::One, .. } => self.item(item, piece.span, next),

@@ -5,10 +5,11 @@ use smallvec::SmallVec;
 
 use super::{OpParser, Parser};
 use crate::dialect::Traits;
+use crate::dialect::field::Presence;
 use crate::ir::{Draft, Operand, OperandSource};
 use crate::support::cx::Cx;
 use crate::text::token::{Token, TokenKind};
-use crate::{Attr, Block, NamedAttr, Region, Result, Type};
+use crate::{Attr, Block, Name, NamedAttr, Region, Result, Type};
 
 impl OpParser<'_, '_> {
     /// Whether what is `ahead` tokens on can only follow an op: the start of another op or of a
@@ -95,12 +96,17 @@ impl OpParser<'_, '_> {
             return Ok(());
         }
         let (ctx, kind) = (self.context(), draft.kind);
+        // MLIR drops a quoted case, so it takes one only where a default can stand in.
+        let is_quoted_case = |parser: &Parser<'_>, name: Name| {
+            let slots = kind.def(ctx).map_or(&[][..], |def| def.attrs).iter();
+            let mut named = slots.filter(|slot| slot.name == name.as_str(ctx));
+            parser.at(TokenKind::String) && named.any(|slot| slot.presence != Presence::Required)
+        };
         let read_value = |parser: &mut Parser<'_>, name| match kind.slot_enum(ctx, name) {
-            Some((wrapper, def)) if parser.at(TokenKind::Word) => {
+            Some((wrapper, def)) if parser.at(TokenKind::Word) || is_quoted_case(parser, name) => {
                 let case = Attr::int(ctx, def.ty, parser.read_case_token(def)?);
                 Cx::new(ctx).defined_attr(wrapper, &[Some(case)])
             }
-            // MLIR drops such a string, and the op quietly gets the default.
             Some(_) if parser.at(TokenKind::String) => {
                 Err(parser.mismatch("a case without quotes"))
             }

@@ -83,8 +83,8 @@ impl Parser<'_> {
         Attr::dictionary(ctx, &targets.into_iter().map(entry).collect::<Vec<_>>())
     }
 
-    /// The offset past the `>` that matches the next token. In between, only brackets, strings and
-    /// `->` mean anything.
+    /// The offset past the `>` that matches the next token. In between, only brackets, strings,
+    /// `->` and the `>=` of an integer set mean anything.
     pub(super) fn body_end(&self) -> Result<usize> {
         let text = self.text.as_bytes();
         let mut closers = SmallVec::<[u8; 16]>::new();
@@ -100,6 +100,7 @@ impl Parser<'_> {
                 b'[' => closers.push(b']'),
                 b'{' => closers.push(b'}'),
                 b'-' if text.get(at) == Some(&b'>') => at += 1,
+                b'>' if text.get(at) == Some(&b'=') && closers.last() == Some(&b')') => {}
                 b'"' => {
                     at = string_end(text, at - 1)
                         .map_err(|(offset, why)| self.error_at(offset, why))?

@@ -248,7 +248,11 @@ impl Parser<'_> {
         while has_more {
             let (size, end) = self.peek_dimension()?;
             shape.extend([size]);
-            has_more = self.eat_x_after(end);
+            // An `x` with no size after it starts some other word.
+            let rest = self.text[end..].trim_start().strip_prefix('x').map(str::trim_start);
+            has_more =
+                rest.is_some_and(|it| it.starts_with(|c: char| c.is_ascii_digit() || c == '?'));
+            if has_more { self.expect_x_after(end)? } else { self.seek(end) }
         }
         Ok(())
     }

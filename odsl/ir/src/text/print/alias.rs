@@ -9,7 +9,7 @@ use std::sync::atomic::Ordering;
 
 use super::Printer;
 use super::attrs::TypeSuffix;
-use crate::intern::FastMap;
+use crate::intern::{FastMap, FastSet};
 use crate::{Attr, Context, Type, stack};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -62,6 +62,18 @@ struct AliasName<'a> {
     number: u32,
 }
 
+impl AliasName<'_> {
+    fn write(self, aliased: Aliased<'_>, out: &mut Vec<u8>) {
+        out.push(if aliased.is_type() { b'!' } else { b'#' });
+        out.extend(self.stem.starts_with(|c: char| c.is_ascii_digit()).then_some(b'_'));
+        out.extend_from_slice(self.stem.as_bytes());
+        out.extend(ends_with_digit(self.stem).then_some(b'_'));
+        if self.number > 0 {
+            out.extend_from_slice(itoa::Buffer::new().format(self.number).as_bytes());
+        }
+    }
+}
+
 #[derive(Default)]
 struct Collector<'a> {
     visits: FastMap<Aliased<'a>, Visit>,
@@ -70,6 +82,8 @@ struct Collector<'a> {
     /// The greatest depth among the parts of what is being visited.
     deepest_part: u32,
     is_deferring: bool,
+    /// What looks like an alias in the text of an unknown type or attribute, but was none.
+    reserved: FastSet<&'a [u8]>,
 }
 
 #[derive(Clone, Copy)]
@@ -105,12 +119,14 @@ impl<'a> Printer<'a> {
         print(&mut probe);
         probe.aliases.collector.zip(self.aliases.collector.as_ref()).is_some_and(|(probe, own)| {
             probe.found.iter().all(|(aliased, _)| own.visits.contains_key(aliased))
+                && probe.reserved.is_subset(&own.reserved)
         })
     }
 
     /// Ends the first pass, and names what it found.
     pub(crate) fn finish_collecting(&mut self) {
-        let Some(Collector { visits, mut found, .. }) = self.aliases.collector.take() else {
+        let Some(Collector { visits, mut found, reserved, .. }) = self.aliases.collector.take()
+        else {
             return;
         };
         self.out.clear();
@@ -120,7 +136,16 @@ impl<'a> Printer<'a> {
         let (mut names, mut counts) = (FastMap::default(), FastMap::<&str, u32>::default());
         for (aliased, stem) in found {
             let count = counts.entry(counter_of(stem)).or_default();
-            names.insert(aliased, AliasName { stem, number: *count });
+            let name = |number| AliasName { stem, number };
+            let is_reserved = |number| {
+                let mut spelling = Vec::new();
+                name(number).write(aliased, &mut spelling);
+                reserved.contains(&*spelling)
+            };
+            while !reserved.is_empty() && is_reserved(*count) {
+                *count += 1;
+            }
+            names.insert(aliased, name(*count));
             *count += 1;
             let Aliases { leading, trailing, .. } = &mut self.aliases;
             if visits[&aliased].is_deferrable { trailing } else { leading }.push(aliased);
@@ -174,16 +199,17 @@ impl<'a> Printer<'a> {
 
     fn write_alias(&mut self, aliased: Aliased<'a>) -> bool {
         let name = self.aliases.names.as_ref().and_then(|names| names.get(&aliased));
-        let Some(&AliasName { stem, number }) = name else { return false };
-        self.write(if aliased.is_type() { "!" } else { "#" });
-        self.write(stem);
-        if ends_with_digit(stem) {
-            self.write("_");
-        }
-        if number > 0 {
-            self.decimal(number);
-        }
+        let Some(name) = name else { return false };
+        name.write(aliased, &mut self.out);
         true
+    }
+
+    /// Keeps any alias from being spelt so.
+    pub(super) fn reserve_alias(&mut self, spelling: &'a str) {
+        self.aliases
+            .collector
+            .iter_mut()
+            .for_each(|it| _ = it.reserved.insert(spelling.as_bytes()));
     }
 
     fn visit(&mut self, aliased: Aliased<'a>, visit_parts: impl FnOnce(&mut Self)) {
@@ -217,7 +243,9 @@ fn ends_with_digit(stem: &str) -> bool {
     stem.ends_with(|c: char| c.is_ascii_digit())
 }
 
-/// The stems `v2` and `v2_` are written alike, so they share their numbers.
+/// The stems `v2` and `v2_` are written alike, as are `2v` and `_2v`, so they share their numbers.
 fn counter_of(stem: &str) -> &str {
+    let starts_with_digit = |it: &&str| it.starts_with(|c: char| c.is_ascii_digit());
+    let stem = stem.strip_prefix('_').filter(starts_with_digit).unwrap_or(stem);
     stem.strip_suffix('_').filter(|it| ends_with_digit(it)).unwrap_or(stem)
 }

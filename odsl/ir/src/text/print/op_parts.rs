@@ -77,14 +77,12 @@ impl OpPrinter<'_, '_> {
             self.write(if position == 0 { " {" } else { ", " });
             let case =
                 |(_, def): (_, &EnumDef)| def.keyword(Cx::new(ctx).as_case(entry.value).ok()?);
+            self.keyword_or_string(entry.name.as_bytes(ctx));
+            self.write(" = ");
             match kind.slot_enum(ctx, entry.name).and_then(case).filter(|it| is_word(it.as_bytes()))
             {
-                Some(keyword) => {
-                    self.write_keyword(entry.name.as_str(ctx));
-                    self.write(" = ");
-                    self.write(keyword);
-                }
-                None => self.entry(entry),
+                Some(keyword) => self.write(keyword),
+                None => self.attr(entry.value),
             }
         }
         if !entries.is_empty() {

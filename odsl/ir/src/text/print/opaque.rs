@@ -4,7 +4,7 @@ use super::Printer;
 use super::alias::Aliased;
 use crate::dialect::parametric::Sort;
 use crate::text::mentions::{MentionKind, mentions};
-use crate::{Attr, AttrKind, Location, Opaque};
+use crate::{Attr, AttrKind, Location, Opaque, TypeKind};
 
 impl<'a> Printer<'a> {
     pub(super) fn opaque(&mut self, sort: Sort, opaque: Opaque) {
@@ -15,9 +15,13 @@ impl<'a> Printer<'a> {
     fn opaque_body(&mut self, opaque: Opaque) {
         let (ctx, body) = (self.ctx, opaque.body.as_str(self.ctx));
         let mut written = 0;
-        for mention in mentions(body, 0..if opaque.has_mentions() { body.len() } else { 0 }) {
+        let is_searched = opaque.has_mentions() || self.is_collecting();
+        for mention in mentions(body, 0..if is_searched { body.len() } else { 0 }) {
             let spelling = mention.spelling(body);
-            let Some(target) = opaque.mentioned.get(ctx, spelling) else { continue };
+            let Some(target) = opaque.mentioned.get(ctx, spelling) else {
+                self.reserve_alias(spelling);
+                continue;
+            };
             self.write(&body[written..mention.token.start]);
             written = mention.token.end;
             match (mention.kind, target.kind(ctx)) {
@@ -29,6 +33,15 @@ impl<'a> Printer<'a> {
                     if let Some(location) = Location::from_attr(ctx, target) =>
                 {
                     self.inner_location(location)
+                }
+                // Written out, it would take the place of a whole list of results.
+                (_, AttrKind::Type(ty))
+                    if matches!(ty.kind(ctx), TypeKind::Function { .. })
+                        && body[..mention.token.start].trim_end().ends_with("->") =>
+                {
+                    self.write("(");
+                    self.mentioned_alias(spelling, target);
+                    self.write(")");
                 }
                 _ => self.mentioned_alias(spelling, target),
             }
