@@ -37,6 +37,9 @@ impl<'a> Checker<'a> {
         budget: &mut usize,
         options: &mut Vec<String>,
     ) {
+        if options.len() == MAX_OPTIONS {
+            return;
+        }
         let Closure { expr, scope } = scope.follow(pattern);
         if let Some((opened, called)) = self.open_name(expr, &scope, budget) {
             return match called {
@@ -45,7 +48,7 @@ impl<'a> Checker<'a> {
             };
         }
         let text = match &expr.kind {
-            ExprKind::Binary(BinaryOp::BitOr, left, right) if options.len() < MAX_OPTIONS => {
+            ExprKind::Binary(BinaryOp::BitOr, left, right) => {
                 self.collect_options(left, &scope, budget, options);
                 return self.collect_options(right, &scope, budget, options);
             }
