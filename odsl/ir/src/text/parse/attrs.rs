@@ -201,7 +201,7 @@ impl<'a> Parser<'a> {
         self.expect(TokenKind::LSquare)?;
         let start = self.token.start;
         let number: u64 = self.parse_unsigned("the number of a distinct attribute")?;
-        self.expect(TokenKind::RSquare)?;
+        self.expect_closer(TokenKind::RSquare)?;
         let referenced = self.angled(|parser| {
             if parser.at(TokenKind::Greater) { Ok(Attr::UNIT) } else { parser.parse_attr_with(ty) }
         })?;

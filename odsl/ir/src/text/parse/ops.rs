@@ -97,9 +97,9 @@ impl<'a, 'ctx> OpParser<'a, 'ctx> {
         let mut cx = Cx::new(self.ir.context());
         self.scopes.enter_region();
         while !self.at(TokenKind::End) {
-            if !self.eat_top_level_definition()? {
-                self.parse_op(&mut cx, body).map_err(|error| self.or_stray_character(error))?;
-            }
+            self.eat_top_level_definition()
+                .and_then(|found| if found { Ok(()) } else { self.parse_op(&mut cx, body) })
+                .map_err(|error| self.or_stray_character(error))?;
         }
         match free_values {
             FreeValues::Refuse => self.check_all_defined()?,
