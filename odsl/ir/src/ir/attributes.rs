@@ -5,8 +5,8 @@
 
 use smallvec::SmallVec;
 
-use super::{Ir, Op};
-use crate::dialect::{OpInfo, Presence, Slot};
+use super::{Edit, Ir, Op};
+use crate::context::dialect::{OpInfo, Presence, Slot};
 use crate::{Attr, Context, Name, NamedAttr, Result};
 
 impl Op {
@@ -117,13 +117,13 @@ impl Op {
 
     #[inline]
     pub(crate) fn slots<'a>(self, ir: &'a Ir<'_>) -> &'a [Option<Attr>] {
-        &ir.slots[ir.ops[self].slots as usize..][..self.kind(ir).slot_count(ir.ctx)]
+        &ir.slots.items[ir.ops[self].slots as usize..][..self.kind(ir).slot_count(ir.ctx)]
     }
 
     /// [`Op::slots`], for a caller that has the op's `info` at hand.
     #[inline]
     pub(crate) fn slots_as<'a>(self, ir: &'a Ir<'_>, info: &OpInfo) -> &'a [Option<Attr>] {
-        &ir.slots[ir.ops[self].slots as usize..][..info.slots.len()]
+        &ir.slots.items[ir.ops[self].slots as usize..][..info.slots.len()]
     }
 }
 
@@ -142,6 +142,7 @@ impl Ir<'_> {
             self.set_slot(op, 0, with_entry(ctx, properties, key, value)?);
         } else {
             self.ops[op].discardable = with_entry(ctx, op.discardable_attrs(self), key, value)?;
+            self.notify(Edit::Changed(op));
         }
         Ok(())
     }
@@ -157,7 +158,8 @@ impl Ir<'_> {
             let is_filled = op.info(self)?.slots[slot].def.presence == Presence::Defaulted;
             op.slot_default(self, slot).filter(|_| is_filled)
         });
-        self.slots[self.ops[op].slots as usize + slot] = value;
+        self.slots.items[self.ops[op].slots as usize + slot] = value;
+        self.notify(Edit::Changed(op));
     }
 }
 

@@ -1,7 +1,7 @@
 //! Reading blocks and regions.
 
 use super::{Block, Ir, Op, Region, Value};
-use crate::dialect::Traits;
+use crate::context::dialect::Traits;
 
 impl Block {
     /// Whether the block is gone. This is the one method that accepts an erased block.

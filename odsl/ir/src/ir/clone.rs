@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{Block, BlockPoint, Ir, Op, OpParts, Region, Value};
-use crate::intern::FastMap;
+use crate::base::intern::FastMap;
 
 /// What stands for which value and block in a copy.
 ///
@@ -58,7 +58,7 @@ impl Ir<'_> {
         cloner.unfilled.push((region, copy));
         cloner.finish();
         self.inline_region(copy, point);
-        self.regions[copy].erased = true;
+        self.regions.release(copy, 1);
     }
 }
 

@@ -2,12 +2,12 @@
 
 use smallvec::SmallVec;
 
-use super::id::Run;
+use super::arena::Run;
 use super::list::{List, Neighbors};
 use super::records::{
     ArgumentRecord, BlockRecord, Control, OpRecord, Owner, PackedOwner, RegionRecord, ValueRecord,
 };
-use super::{Block, Ir, Op, Region, Value};
+use super::{Block, Edit, Id, Ir, Op, Region, Value};
 use crate::{Attr, Location, OpKind, Type};
 
 /// Everything that an op is made of, with the groups of its definition laid end to end.
@@ -26,18 +26,15 @@ pub(crate) struct OpParts<'a> {
 impl Ir<'_> {
     /// Creates an empty region, to be given to one new op.
     pub fn create_region(&mut self) -> Region {
-        self.regions.push(RegionRecord {
-            erased: false,
-            parent: None,
-            index: 0,
-            blocks: List::EMPTY,
-        })
+        let id = self.regions.claim(1);
+        self.regions.put(RegionRecord { id, parent: None, index: 0, blocks: List::EMPTY })
     }
 
     /// Creates an empty block that is in no region yet.
     pub fn create_block(&mut self) -> Block {
-        self.blocks.push(BlockRecord {
-            erased: false,
+        let id = self.blocks.claim(1);
+        self.blocks.put(BlockRecord {
+            id,
             parent: None,
             neighbors: Neighbors::NONE,
             ops: List::EMPTY,
@@ -49,37 +46,28 @@ impl Ir<'_> {
     /// Adds an argument after those that `block` has.
     pub fn add_argument(&mut self, block: Block, ty: Type, location: Location) -> Value {
         let index = self.blocks[block].arguments.len() as u32;
-        let value = self.create_value(ty, Owner::Argument(self.arguments.len()));
-        self.arguments.push(ArgumentRecord { block, index, location });
+        let argument = self.arguments.add(&[ArgumentRecord { block, index, location }]);
+        let value = self.values.claim(1);
+        self.put_value(value, ty, Owner::Argument(argument as usize));
         self.blocks[block].arguments.push(value);
+        self.notify(Edit::Block(block));
         value
-    }
-
-    /// How many ops were ever created.
-    pub(crate) fn ops_created(&self) -> usize {
-        self.ops.len()
-    }
-
-    /// The ops, erased or not, that came after the first `count`.
-    pub(crate) fn ops_since(&self, count: usize) -> impl Iterator<Item = Op> + use<> {
-        (count..self.ops.len()).map(super::Id::new)
     }
 
     /// Creates an op that is in no block yet.
     #[inline]
     pub(crate) fn create_op(&mut self, parts: &OpParts<'_>) -> Op {
         debug_assert_eq!(parts.slots.len(), parts.kind.slot_count(self.ctx));
-        let op = self.ops.next_id();
-        let results = Run::new(self.values.len(), parts.result_types.len());
-        for &ty in parts.result_types {
-            self.create_value(ty, Owner::Op(op));
+        let (op, first) = (self.ops.claim(1), self.values.claim(parts.result_types.len()));
+        for (position, &ty) in (0..).zip(parts.result_types) {
+            self.put_value(first.plus(position), ty, Owner::Op(op.index()));
         }
-        let slots = u32::try_from(self.slots.len()).expect("an `Ir` holds at most 2^32 attributes");
-        // There are too few for `memcpy` to pay.
-        parts.slots.iter().for_each(|&slot| self.slots.push(slot));
+        let results = Run::new(first.index(), parts.result_types.len());
+        let slots = self.slots.add(parts.slots);
         let has_control = !parts.regions.is_empty() || !parts.successors.is_empty();
         let record = OpRecord {
-            kind: Some(parts.kind),
+            id: op,
+            kind: parts.kind,
             location: parts.location,
             parent: None,
             neighbors: Neighbors::NONE,
@@ -90,7 +78,9 @@ impl Ir<'_> {
             discardable: parts.discardable,
             control: if has_control { self.create_control(op, parts) } else { 0 },
         };
-        self.ops.push(record)
+        self.ops.put(record);
+        self.notify(Edit::Created(op));
+        op
     }
 
     fn create_control(&mut self, op: Op, parts: &OpParts<'_>) -> u32 {
@@ -99,18 +89,14 @@ impl Ir<'_> {
             assert!(record.parent.is_none(), "{region:?} already belongs to an op");
             (record.parent, record.index) = (Some(op), index);
         }
-        let regions = Run::new(self.region_lists.len(), parts.regions.len());
-        self.region_lists.extend_from_slice(parts.regions);
+        let regions = Run::new(self.region_lists.add(parts.regions) as usize, parts.regions.len());
         let successors = self.successors.add(&mut self.blocks, op, parts.successors);
-        self.control.push(Control { regions, successors });
-        self.control.len() as u32 - 1
+        self.control.add(&[Control { regions, successors }])
     }
 
     #[inline]
-    fn create_value(&mut self, ty: Type, owner: Owner) -> Value {
-        let owner = PackedOwner::new(owner);
-        let value = self.values.push(ValueRecord { ty, owner, first_use: None });
-        self.value_ids.push(value);
-        value
+    fn put_value(&mut self, id: Value, ty: Type, owner: Owner) {
+        self.values.put(ValueRecord { id, ty, owner: PackedOwner::new(owner), first_use: None });
+        if id.is_first() { self.value_ids.push(id) } else { self.value_ids[id.index()] = id }
     }
 }

@@ -3,8 +3,8 @@
 use smallvec::SmallVec;
 
 use super::{Block, Id, Ir, Op, Region, Value};
-use crate::dialect::Traits;
-use crate::intern::FastMap;
+use crate::base::intern::FastMap;
+use crate::context::dialect::Traits;
 
 /// Answers dominance queries. It builds the tree of a region when first asked about it, so make a
 /// new one after changing the branches between blocks.

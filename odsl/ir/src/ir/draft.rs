@@ -7,11 +7,10 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::groups::sizes_attr;
-use super::{Block, Builder, InsertPoint, Ir, Op, OpParts, Region, Value};
-use crate::diagnostic::bail;
-use crate::dialect::{Arity, Grouping, OpInfo, Traits};
-use crate::support::body::{BodyPlan, Term};
-use crate::wording::did_you_mean;
+use super::{Block, BodyPlan, Ir, Op, OpParts, Region, Term, Value};
+use crate::base::bail;
+use crate::base::wording::did_you_mean;
+use crate::context::dialect::{Arity, Grouping, OpInfo};
 use crate::{Attr, Context, Location, Name, NamedAttr, OpKind, Result, Type};
 
 /// An operand of a draft. In a parser it is a name that has yet to be resolved.
@@ -405,23 +404,5 @@ impl Ir<'_> {
                 regions.set([self.create_region()]);
             }
         }
-    }
-
-    /// Ends `region` with the op `terminator`, unless it ends with some terminator already.
-    pub(crate) fn ensure_terminator(
-        &mut self,
-        region: Region,
-        terminator: &str,
-        location: Location,
-    ) -> Result<()> {
-        let last = region.blocks(self).next_back();
-        let block = last.unwrap_or_else(|| self.append_block(region));
-        if !block.last_op(self).is_some_and(|op| op.is(self, Traits::TERMINATOR)) {
-            let mut builder = Builder::at(self, InsertPoint::End(block));
-            builder.set_location(location);
-            let draft = builder.start_draft(terminator)?;
-            builder.finish_draft(draft)?;
-        }
-        Ok(())
     }
 }

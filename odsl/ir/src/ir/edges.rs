@@ -1,6 +1,32 @@
 //! Operands and successors, each threaded on the use list of what it points at.
 
-use super::id::{Arena, Edge, Id, Op, Record, Run};
+use std::num::NonZeroU32;
+
+use super::arena::{Arena, FreeRuns, Record, Run};
+use super::id::{Id, Op};
+
+/// One operand or successor of one op.
+#[derive(Clone, Copy)]
+pub(crate) struct Edge(NonZeroU32);
+
+impl Edge {
+    #[inline]
+    pub(super) fn new(index: usize) -> Self {
+        Self(NonZeroU32::MIN.saturating_add(index as u32))
+    }
+
+    #[inline]
+    pub(super) fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
+}
+
+/// The room that a run of `len` edges takes. A long one has some to spare, so that an op which
+/// grows an operand at a time leaves few runs behind, and those of sizes that are wanted again.
+#[inline]
+fn room(len: usize) -> usize {
+    if len <= 8 { len } else { len.next_multiple_of(len.next_power_of_two() / 8) }
+}
 
 /// A record that edges can point at.
 pub(crate) trait Target: Record {
@@ -18,11 +44,12 @@ struct Link {
 pub(crate) struct Edges<T> {
     targets: Vec<T>,
     links: Vec<Link>,
+    free: FreeRuns<u32>,
 }
 
 impl<T> Default for Edges<T> {
     fn default() -> Self {
-        Self { targets: Vec::new(), links: Vec::new() }
+        Self { targets: Vec::new(), links: Vec::new(), free: FreeRuns::default() }
     }
 }
 
@@ -51,6 +78,9 @@ impl<T: Id> Edges<T> {
         user: Op,
         targets: &[T],
     ) -> Run<T> {
+        if let Some(start) = self.free.take(room(targets.len())) {
+            return self.fill(arena, user, start as usize, targets);
+        }
         let run = Run::new(self.targets.len(), targets.len());
         for &target in targets {
             let edge = Edge::new(self.targets.len());
@@ -61,48 +91,46 @@ impl<T: Id> Edges<T> {
             self.targets.push(target);
             self.links.push(Link { user, prev: None, next });
         }
+        if room(targets.len()) > targets.len() {
+            let end = run.range().start + room(targets.len());
+            self.targets.resize(end, targets[0]);
+            self.links.resize(end, Link { user, prev: None, next: None });
+        }
         run
     }
 
-    /// Takes the edges of `run` off their use lists.
-    pub(crate) fn remove(&mut self, arena: &mut Arena<impl Target<Id = T>>, run: Run<T>) {
-        for index in run.range() {
-            self.unlink(arena, Edge::new(index));
-        }
-    }
-
-    /// Replaces the edges of `run`, in place if the new ones fit.
-    pub(crate) fn replace(
+    fn fill(
         &mut self,
         arena: &mut Arena<impl Target<Id = T>>,
         user: Op,
-        run: Run<T>,
+        start: usize,
         targets: &[T],
     ) -> Run<T> {
-        self.remove(arena, run);
-        let range = run.range();
-        if targets.len() <= range.len() {
-            for (index, &target) in range.clone().zip(targets) {
-                self.link(arena, Edge::new(index), target);
-            }
-            return Run::new(range.start, targets.len());
+        for (index, &target) in (start..).zip(targets) {
+            self.links[index].user = user;
+            self.link(arena, Edge::new(index), target);
         }
-        // An op that grows again and again is last in the pool, and leaves no garbage.
-        if range.end == self.targets.len() {
-            self.targets.truncate(range.start);
-            self.links.truncate(range.start);
-        }
-        self.add(arena, user, targets)
+        Run::new(start, targets.len())
     }
 
+    /// Takes the edges of `run` off their use lists, and frees it.
+    pub(crate) fn remove(&mut self, arena: &mut Arena<impl Target<Id = T>>, run: Run<T>) {
+        let range = run.range();
+        range.clone().for_each(|index| self.unlink(arena, Edge::new(index)));
+        self.free.give(room(range.len()), range.start as u32);
+    }
+
+    /// Points `edge` at `target`, and gives its op and what it pointed at.
     pub(crate) fn retarget(
         &mut self,
         arena: &mut Arena<impl Target<Id = T>>,
         edge: Edge,
         target: T,
-    ) {
+    ) -> (Op, T) {
+        let old = self.targets[edge.index()];
         self.unlink(arena, edge);
         self.link(arena, edge, target);
+        (self.links[edge.index()].user, old)
     }
 
     #[inline]

@@ -1,8 +1,11 @@
 //! Moving ops and blocks, and changing what they use.
 
-use super::id::{Edge, Id, Run};
+use smallvec::SmallVec;
+
+use super::arena::Run;
+use super::edges::Edge;
 use super::records::Owner;
-use super::{Block, Ir, Op, Region, Use, Value};
+use super::{Block, Edit, Ir, Op, Region, Use, Value};
 use crate::{Diagnostic, Location, Result, Type};
 
 /// A place between the ops of a block.
@@ -89,7 +92,9 @@ impl Ir<'_> {
 
     /// Takes `op` out of its block. It keeps its operands and uses.
     pub fn detach_op(&mut self, op: Op) {
-        if let Some(block) = self.ops[op].parent.take() {
+        if let Some(block) = self.ops[op].parent {
+            self.notify(Edit::Detaching(op));
+            self.ops[op].parent = None;
             self.blocks[block].ops.remove(&mut self.ops, op);
         }
     }
@@ -100,6 +105,7 @@ impl Ir<'_> {
         self.ops[op].parent = Some(block);
         self.blocks[block].ops.insert(&mut self.ops, op, next);
         self.assign_rank(op);
+        self.notify(Edit::Attached(op));
     }
 
     /// Puts `block` at `point`, whether it was detached or somewhere else.
@@ -117,11 +123,14 @@ impl Ir<'_> {
         self.detach_block(block);
         self.blocks[block].parent = Some(region);
         self.regions[region].blocks.insert(&mut self.blocks, block, next);
+        self.notify(Edit::Block(block));
     }
 
     /// Takes `block` out of its region. It keeps its ops and the branches to it.
     pub fn detach_block(&mut self, block: Block) {
-        if let Some(region) = self.blocks[block].parent.take() {
+        if let Some(region) = self.blocks[block].parent {
+            self.notify(Edit::Block(block));
+            self.blocks[block].parent = None;
             self.regions[region].blocks.remove(&mut self.blocks, block);
         }
     }
@@ -219,7 +228,7 @@ impl Ir<'_> {
             return;
         }
         while let Some(edge) = self.values[old].first_use {
-            self.operands.retarget(&mut self.values, edge, new);
+            self.retarget_operand(edge, new);
         }
     }
 
@@ -242,7 +251,7 @@ impl Ir<'_> {
             return;
         }
         while let Some(edge) = self.blocks[old].first_use {
-            self.successors.retarget(&mut self.blocks, edge, new);
+            self.retarget_successor(edge, new);
         }
     }
 
@@ -252,14 +261,23 @@ impl Ir<'_> {
     /// If the op has no operand at `index`.
     pub fn set_operand(&mut self, op: Op, index: usize, value: Value) {
         let edge = edge_at(self.ops[op].operands, index);
-        self.operands.retarget(&mut self.values, edge, value);
+        self.retarget_operand(edge, value);
+    }
+
+    fn retarget_operand(&mut self, edge: Edge, value: Value) {
+        let (user, old) = self.operands.retarget(&mut self.values, edge, value);
+        self.notify(Edit::Released { user, value: old });
     }
 
     /// Replaces the whole list of operands. Segment sizes stay as they are: to change the length of
     /// one group of a registered op, use [`Ir::set_operand_group`].
     pub fn set_operands(&mut self, op: Op, values: &[Value]) {
         let run = self.ops[op].operands;
-        self.ops[op].operands = self.operands.replace(&mut self.values, op, run, values);
+        let old: SmallVec<[Value; 8]> = op.operands(self).into();
+        self.operands.remove(&mut self.values, run);
+        self.ops[op].operands = self.operands.add(&mut self.values, op, values);
+        old.into_iter().for_each(|value| self.notify(Edit::Released { user: op, value }));
+        self.notify(Edit::Changed(op));
     }
 
     /// Changes one successor.
@@ -268,24 +286,34 @@ impl Ir<'_> {
     /// If the op has no successor at `index`.
     pub fn set_successor(&mut self, op: Op, index: usize, block: Block) {
         let edge = edge_at(op.control(self).successors, index);
-        self.successors.retarget(&mut self.blocks, edge, block);
+        self.retarget_successor(edge, block);
+    }
+
+    fn retarget_successor(&mut self, edge: Edge, block: Block) {
+        let (user, _) = self.successors.retarget(&mut self.blocks, edge, block);
+        self.notify(Edit::Changed(user));
     }
 
     /// Changes the type of a value.
     pub fn set_type(&mut self, value: Value, ty: Type) {
         self.values[value].ty = ty;
+        self.notify(Edit::Retyped(value));
     }
 
     /// Changes the location of an op.
     pub fn set_location(&mut self, op: Op, location: Location) {
         self.ops[op].location = location;
+        self.notify(Edit::Changed(op));
     }
 
     /// Changes what [`Value::location`] returns: for a result, that is the location of its op.
     pub fn set_value_location(&mut self, value: Value, location: Location) {
         match self.values[value].owner.unpack() {
-            Owner::Op(op) => self.set_location(op, location),
-            Owner::Argument(argument) => self.arguments[argument].location = location,
+            Owner::Op(index) => self.set_location(self.ops.at(index).id, location),
+            Owner::Argument(argument) => {
+                self.arguments.items[argument].location = location;
+                self.notify(Edit::Block(self.arguments.items[argument].block));
+            }
         }
     }
 }

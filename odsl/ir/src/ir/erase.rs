@@ -2,8 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::records::{Owner, PackedOwner};
-use super::{Block, Ir, Op, Value};
+use super::records::Owner;
+use super::{Block, Edit, Ir, Op, Value};
 use crate::{Diagnostic, Result};
 
 /// An op or a block, with all that is nested in it.
@@ -95,14 +95,15 @@ impl Ir<'_> {
             let error = Diagnostic::error("a block argument cannot be erased while it is used");
             return Err(self.note_user(error.at(value.location(self)), user));
         }
-        self.values[value].owner = PackedOwner::ERASED;
+        self.release_argument(value);
         let arguments = &mut self.blocks[block].arguments;
         arguments.remove(index);
         for &later in &arguments[index..] {
             if let Owner::Argument(argument) = self.values[later].owner.unpack() {
-                self.arguments[argument].index -= 1;
+                self.arguments.items[argument].index -= 1;
             }
         }
+        self.notify(Edit::Block(block));
         Ok(())
     }
 
@@ -145,26 +146,44 @@ impl Ir<'_> {
     }
 
     fn erase_subtree(&mut self, subtree: &Subtree) {
+        subtree.ops.iter().for_each(|&op| self.notify(Edit::Erasing(op)));
         // Every edge goes first, while what it points at is still live.
         for &op in &subtree.ops {
             let successors = op.control(self).successors;
             self.successors.remove(&mut self.blocks, successors);
             self.operands.remove(&mut self.values, self.ops[op].operands);
         }
-        for &op in &subtree.ops {
-            for &region in &self.region_lists[op.control(self).regions.range()] {
-                self.regions[region].erased = true;
-            }
-            for &result in &self.value_ids[self.ops[op].results.range()] {
-                self.values[result].owner = PackedOwner::ERASED;
-            }
-            self.ops[op].kind = None;
-        }
+        subtree.ops.iter().for_each(|&op| self.release_op(op));
         for &block in &subtree.blocks {
             for argument in std::mem::take(&mut self.blocks[block].arguments) {
-                self.values[argument].owner = PackedOwner::ERASED;
+                self.release_argument(argument);
             }
-            self.blocks[block].erased = true;
+            self.blocks.release(block, 1);
         }
+    }
+
+    fn release_op(&mut self, op: Op) {
+        let (slots, control) = (self.ops[op].slots as usize, self.ops[op].control as usize);
+        self.slots.release(slots..slots + op.slots(self).len());
+        if let results @ &[first, ..] = op.results(self) {
+            self.values.release(first, results.len());
+        }
+        if control != 0 {
+            let regions = op.control(self).regions.range();
+            self.region_lists.items[regions.clone()]
+                .iter()
+                .for_each(|&it| self.regions.release(it, 1));
+            self.region_lists.release(regions);
+            self.control.release(control..control + 1);
+            self.external_resources.remove(&op);
+        }
+        self.ops.release(op, 1);
+    }
+
+    fn release_argument(&mut self, value: Value) {
+        if let Owner::Argument(index) = self.values[value].owner.unpack() {
+            self.arguments.release(index..index + 1);
+        }
+        self.values.release(value, 1);
     }
 }

@@ -6,7 +6,7 @@
 use smallvec::SmallVec;
 
 use super::{Block, Ir, Op, Region, Value};
-use crate::dialect::{Arity, Grouping, OpInfo};
+use crate::context::dialect::{Arity, Grouping, OpInfo};
 use crate::{Attr, Context, Result, Type};
 
 impl Op {
@@ -124,7 +124,7 @@ impl Ir<'_> {
 }
 
 /// The attribute that holds these segment sizes.
-pub(super) fn sizes_attr(ctx: &Context, sizes: impl Iterator<Item = usize>) -> Attr {
+pub(crate) fn sizes_attr(ctx: &Context, sizes: impl Iterator<Item = usize>) -> Attr {
     let sizes: SmallVec<[i64; 8]> = sizes.map(|size| size as i64).collect();
     Attr::int_array(ctx, Type::I32, &sizes)
 }

@@ -1,41 +1,96 @@
-//! The ids of the IR, and the arenas and pools that they index.
+//! The ids of the IR.
+//!
+//! An id names a slot and one life of it. In its first life that is just the slot's number. Later
+//! lives have the top bit set, and lie in four bands, each of which spends more bits on the slot and
+//! fewer on the life than the one before. So the few slots that a pass churns get thousands of
+//! lives, a large IR still gets some, and no id is ever handed out twice.
 
 use std::fmt;
-use std::marker::PhantomData;
 use std::num::NonZeroU32;
-use std::ops::{Index, IndexMut, Range};
 
-/// Ids leave their top bit free, for records that pack a tag beside one.
-const MAX_INDEX: usize = (1 << 31) - 2;
+/// Where the ids of later lives start.
+const REUSED: u32 = 1 << 31;
+const BAND_SHIFT: u32 = 29;
+/// The bits that number the slot, from 1, by the top three bits of the id.
+const SLOT_MASKS: [u32; 8] = [!0, !0, !0, !0, 0xFFFF, 0xF_FFFF, 0xFF_FFFF, 0x7FF_FFFF];
 
-/// A 4-byte index with a niche.
+/// The most slots of one kind.
+pub(super) const MAX_SLOTS: usize = REUSED as usize - 1;
+
+#[inline]
+fn slot_mask(bits: u32) -> u32 {
+    SLOT_MASKS[(bits >> BAND_SHIFT) as usize]
+}
+
+/// A 4-byte id with a niche.
 pub(crate) trait Id: Copy + Eq + fmt::Debug {
-    fn new(index: usize) -> Self;
-    fn index(self) -> usize;
+    /// What the record of an empty slot holds. No life has this id.
+    const VACANT: Self;
+
+    fn from_bits(bits: NonZeroU32) -> Self;
+
+    fn bits(self) -> u32;
+
+    /// The first life of a slot.
+    #[inline]
+    fn first(index: usize) -> Self {
+        assert!(index < MAX_SLOTS, "an `Ir` holds at most 2^31 of each entity");
+        Self::from_bits(NonZeroU32::MIN.saturating_add(index as u32))
+    }
+
+    #[inline]
+    fn is_first(self) -> bool {
+        self.bits() < REUSED
+    }
+
+    /// Its slot.
+    #[inline]
+    fn index(self) -> usize {
+        (self.bits() & slot_mask(self.bits())) as usize - 1
+    }
+
+    /// A later member of the run that this starts. A run's slots go through their lives together.
+    #[inline]
+    fn plus(self, offset: u32) -> Self {
+        Self::from_bits(NonZeroU32::MIN.saturating_add(self.bits() - 1 + offset))
+    }
+
+    /// The next life of the run of `len` slots that this starts, unless it has had its last.
+    fn next_life(self, len: usize) -> Option<Self> {
+        let bits = if self.is_first() {
+            let mut bands = (REUSED..=u32::MAX).step_by(1 << BAND_SHIFT);
+            bands.find(|&band| self.index() + len < slot_mask(band) as usize)? | self.bits()
+        } else {
+            // The life overflows into the number of the band.
+            self.bits().checked_add(slot_mask(self.bits()) + 1)?
+        };
+        NonZeroU32::new(bits).map(Self::from_bits)
+    }
 }
 
 macro_rules! define_id {
-    ($(#[$doc:meta])* $vis:vis $name:ident) => {
+    ($(#[$doc:meta])* $name:ident) => {
         $(#[$doc])*
         #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        $vis struct $name(NonZeroU32);
+        pub struct $name(NonZeroU32);
 
         impl Id for $name {
+            const VACANT: Self = Self(NonZeroU32::MAX);
+
             #[inline]
-            fn new(index: usize) -> Self {
-                assert!(index <= MAX_INDEX, "an `Ir` holds at most 2^31 of each entity");
-                Self(NonZeroU32::MIN.saturating_add(index as u32))
+            fn from_bits(bits: NonZeroU32) -> Self {
+                Self(bits)
             }
 
             #[inline]
-            fn index(self) -> usize {
-                self.0.get() as usize - 1
+            fn bits(self) -> u32 {
+                self.0.get()
             }
         }
 
         impl fmt::Debug for $name {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                write!(f, "{}({})", stringify!($name), Id::index(*self))
+                write!(f, "{}({})", stringify!($name), self.0.get() - 1)
             }
         }
     };
@@ -43,110 +98,40 @@ macro_rules! define_id {
 
 define_id! {
     /// An operation in an [`Ir`](crate::Ir).
-    pub Op
+    Op
 }
 define_id! {
     /// A list of ops with arguments, in an [`Ir`](crate::Ir).
-    pub Block
+    Block
 }
 define_id! {
     /// A list of blocks that belongs to an op, in an [`Ir`](crate::Ir).
-    pub Region
+    Region
 }
 define_id! {
     /// The result of an op or the argument of a block, in an [`Ir`](crate::Ir).
-    pub Value
-}
-define_id! {
-    /// One operand or successor of one op.
-    pub(crate) Edge
+    Value
 }
 
-/// What an [`Arena`] holds. An erased record stays behind, so that its id is never used again.
-pub(crate) trait Record {
-    type Id: Id;
-    fn is_erased(&self) -> bool;
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-/// Append-only storage. Indexing it with the id of an erased record panics.
-pub(crate) struct Arena<R>(Vec<R>);
-
-impl<R> Default for Arena<R> {
-    fn default() -> Self {
-        Self(Vec::new())
-    }
-}
-
-impl<R: Record> Arena<R> {
-    /// How many records were ever added: the size of a table indexed by their ids.
-    pub(crate) fn len(&self) -> usize {
-        self.0.len()
-    }
-
-    #[inline]
-    pub(crate) fn next_id(&self) -> R::Id {
-        Id::new(self.0.len())
-    }
-
-    #[inline]
-    pub(crate) fn push(&mut self, record: R) -> R::Id {
-        let id = self.next_id();
-        self.0.push(record);
-        id
-    }
-
-    pub(crate) fn contains(&self, id: R::Id) -> bool {
-        self.0.get(id.index()).is_some_and(|record| !record.is_erased())
-    }
-}
-
-impl<R: Record> Index<R::Id> for Arena<R> {
-    type Output = R;
-
-    #[inline]
-    fn index(&self, id: R::Id) -> &R {
-        match self.0.get(id.index()) {
-            Some(record) if !record.is_erased() => record,
-            _ => stale(id),
+    #[test]
+    fn every_life_of_a_run_has_new_ids_for_the_same_slots() {
+        let last = 0x7FF_FFFF;
+        for (index, len, lives) in
+            [(0, 1, 8741), (0xFFFD, 1, 8741), (0xFFFD, 3, 549), (last - 2, 1, 5), (last - 1, 1, 1)]
+        {
+            let all: Vec<_> =
+                std::iter::successors(Some(Value::first(index)), |it| it.next_life(len)).collect();
+            assert_eq!(all.len(), lives, "{index} {len}");
+            assert!(all.is_sorted_by(|a, b| a < b));
+            for first in all {
+                let end = first.plus(len as u32 - 1);
+                assert_eq!((first.index(), end.index()), (index, index + len - 1));
+                assert_ne!(end, Value::VACANT);
+            }
         }
-    }
-}
-
-impl<R: Record> IndexMut<R::Id> for Arena<R> {
-    #[inline]
-    fn index_mut(&mut self, id: R::Id) -> &mut R {
-        match self.0.get_mut(id.index()) {
-            Some(record) if !record.is_erased() => record,
-            _ => stale(id),
-        }
-    }
-}
-
-#[cold]
-#[inline(never)]
-fn stale(id: impl Id) -> ! {
-    panic!("{id:?} was erased, or belongs to another `Ir`")
-}
-
-/// A run of consecutive entries in a pool of `T`.
-#[derive(Clone, Copy)]
-pub(crate) struct Run<T> {
-    start: u32,
-    len: u32,
-    pool: PhantomData<T>,
-}
-
-impl<T> Run<T> {
-    pub(crate) const EMPTY: Self = Self { start: 0, len: 0, pool: PhantomData };
-
-    #[inline]
-    pub(crate) fn new(start: usize, len: usize) -> Self {
-        assert!(start + len <= MAX_INDEX, "an `Ir` holds at most 2^31 of each entity");
-        Self { start: start as u32, len: len as u32, pool: PhantomData }
-    }
-
-    #[inline]
-    pub(crate) fn range(self) -> Range<usize> {
-        self.start as usize..self.start as usize + self.len as usize
     }
 }

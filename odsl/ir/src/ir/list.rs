@@ -1,6 +1,7 @@
 //! Index-linked lists: the ops of a block and the blocks of a region.
 
-use super::id::{Arena, Id, Record};
+use super::arena::{Arena, Record};
+use super::id::Id;
 
 /// A record that can be on a [`List`].
 pub(crate) trait Linked: Record {

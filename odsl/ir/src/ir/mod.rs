@@ -3,78 +3,88 @@
 //! An [`Ir`] owns them all, and everything else holds small ids. Reading is a method on the id,
 //! `op.operands(&ir)`; editing is a method on the owner, `ir.erase(op)`.
 
+mod arena;
 mod attributes;
 mod block;
-mod builder;
-mod by_name;
+mod body;
 mod clone;
+mod compare;
 mod create;
+mod datum;
 mod dominance;
 mod draft;
 mod edges;
 mod edit;
-mod effects;
 mod erase;
 mod groups;
 mod id;
 mod list;
+mod listener;
 mod op;
+pub(crate) mod parallel;
 mod rank;
 mod records;
+pub(crate) mod resources;
 mod symbols;
 mod value;
 mod walk;
 
 use std::fmt;
 
-pub use self::builder::{Builder, OpBuilder};
+use self::arena::{Arena, Lists, Run};
+pub(crate) use self::body::{Bodies, BodyPlan};
+pub use self::body::{Body, Term};
 pub use self::clone::Mapping;
 pub(crate) use self::create::OpParts;
+pub use self::datum::Datum;
 pub use self::dominance::Dominance;
 pub use self::draft::{Draft, Operand};
 pub(crate) use self::draft::{Form, Groups, OperandSource, Referent, ValueName};
 use self::edges::Edges;
 pub use self::edit::{BlockPoint, InsertPoint};
-pub use self::effects::{Effect, EffectKind, Effects};
 pub use self::groups::Rows;
+pub(crate) use self::groups::sizes_attr;
 pub(crate) use self::id::Id;
-use self::id::{Arena, Run};
 pub use self::id::{Block, Op, Region, Value};
+pub use self::listener::{Edit, Listener};
 use self::records::{ArgumentRecord, BlockRecord, Control, OpRecord, RegionRecord, ValueRecord};
+use self::resources::ExternalResources;
 pub use self::symbols::SymbolTables;
 pub use self::value::{Definition, Use};
 pub use self::walk::Walk;
-use crate::intern::FastMap;
-use crate::text::resources::ExternalResources;
+use crate::base::intern::FastMap;
 use crate::{Attr, Context};
 
 /// The owner of ops, blocks, regions and values: any number of modules, and loose parts of them.
 ///
-/// Ids are never reused. Passing the id of something erased to any method panics, and the memory
-/// of erased things is returned when the `Ir` is dropped.
+/// The memory of what is erased goes to what is made next, but no id is used twice. Passing the id
+/// of something erased to any method panics.
 pub struct Ir<'ctx> {
     ctx: &'ctx Context,
     ops: Arena<OpRecord>,
     blocks: Arena<BlockRecord>,
     regions: Arena<RegionRecord>,
     values: Arena<ValueRecord>,
-    /// Every value at its own index. An op's results are consecutive, so they are a slice of this.
+    /// The id that each slot of `values` has or last had. An op's results are consecutive, so they are a slice of this.
     value_ids: Vec<Value>,
-    arguments: Vec<ArgumentRecord>,
+    arguments: Lists<ArgumentRecord>,
     operands: Edges<Value>,
     successors: Edges<Block>,
-    region_lists: Vec<Region>,
-    control: Vec<Control>,
-    slots: Vec<Option<Attr>>,
+    region_lists: Lists<Region>,
+    control: Lists<Control>,
+    slots: Lists<Option<Attr>>,
     /// What the file of each parsed module had under `external_resources`.
     pub(crate) external_resources: FastMap<Op, ExternalResources>,
     #[expect(clippy::vec_box, reason = "a draft is large, and moves in and out for every op")]
     spare_drafts: Vec<Box<Draft>>,
+    listeners: Vec<Box<dyn Listener>>,
 }
 
 impl<'ctx> Ir<'ctx> {
     /// Creates an owner with nothing in it.
     pub fn new(ctx: &'ctx Context) -> Self {
+        let mut control = Lists::default();
+        control.add(&[Control { regions: Run::EMPTY, successors: Run::EMPTY }]);
         Self {
             ctx,
             ops: Arena::default(),
@@ -82,12 +92,13 @@ impl<'ctx> Ir<'ctx> {
             regions: Arena::default(),
             values: Arena::default(),
             value_ids: Vec::new(),
-            arguments: Vec::new(),
+            arguments: Lists::default(),
             operands: Edges::default(),
             successors: Edges::default(),
-            region_lists: Vec::new(),
-            control: vec![Control { regions: Run::EMPTY, successors: Run::EMPTY }],
-            slots: Vec::new(),
+            region_lists: Lists::default(),
+            control,
+            listeners: Vec::new(),
+            slots: Lists::default(),
             external_resources: FastMap::default(),
             spare_drafts: Vec::new(),
         }
@@ -99,24 +110,29 @@ impl<'ctx> Ir<'ctx> {
         self.ctx
     }
 
+    /// The most ops that there have been at once, or a few more.
+    pub(crate) fn op_capacity(&self) -> usize {
+        self.ops.capacity()
+    }
+
     /// The size of a table that is indexed by values.
     pub(crate) fn value_capacity(&self) -> usize {
-        self.values.len()
+        self.values.capacity()
     }
 
     /// The size of a table that is indexed by blocks.
     pub(crate) fn block_capacity(&self) -> usize {
-        self.blocks.len()
+        self.blocks.capacity()
     }
 
-    /// How many ops, blocks, values and uses have been made.
+    /// How many ops, blocks, values and uses there is room for.
     pub(crate) fn size(&self) -> usize {
-        self.ops.len() + self.blocks.len() + self.values.len() + self.operands.len()
+        self.ops.capacity() + self.blocks.capacity() + self.values.capacity() + self.operands.len()
     }
 }
 
 impl fmt::Debug for Ir<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Ir").field("ops_created", &self.ops.len()).finish_non_exhaustive()
+        f.debug_struct("Ir").field("op_capacity", &self.ops.capacity()).finish_non_exhaustive()
     }
 }

@@ -2,14 +2,15 @@
 
 use super::records::Control;
 use super::{Block, Ir, Op, Region, Value};
-use crate::dialect::{OpInfo, Traits};
+use crate::base::key::Key;
+use crate::context::dialect::{OpInfo, Traits};
 use crate::{Attr, Diagnostic, Location, OpKind};
 
 impl Op {
     /// Which op this is, as an id that is cheap to compare.
     #[inline]
     pub fn kind(self, ir: &Ir<'_>) -> OpKind {
-        ir.ops[self].kind.expect("indexing checks that the op is live")
+        ir.ops[self].kind
     }
 
     /// The full name, such as `builtin.module`.
@@ -48,14 +49,14 @@ impl Op {
         info: &OpInfo,
     ) -> (&'a [Value], &'a [Value], &'a [Option<Attr>]) {
         let record = &ir.ops[self];
-        let slots = &ir.slots[record.slots as usize..][..info.slots.len()];
+        let slots = &ir.slots.items[record.slots as usize..][..info.slots.len()];
         (ir.operands.targets(record.operands), &ir.value_ids[record.results.range()], slots)
     }
 
     /// The regions that the op holds.
     #[inline]
     pub fn regions<'a>(self, ir: &'a Ir<'_>) -> &'a [Region] {
-        &ir.region_lists[self.control(ir).regions.range()]
+        &ir.region_lists.items[self.control(ir).regions.range()]
     }
 
     /// The blocks that the op may branch to.
@@ -120,6 +121,12 @@ impl Op {
         self.kind(ir).has_trait(ir.ctx, name)
     }
 
+    /// Like [`Op::has_trait`], for one whose dialect need not be registered.
+    #[inline]
+    pub(crate) fn lists(self, ir: &Ir<'_>, name: &Key) -> bool {
+        self.info(ir).is_some_and(|info| info.trait_ids.contains(&name.id()))
+    }
+
     /// What a target must have to run the op.
     pub fn features(self, ir: &Ir<'_>) -> &'static [&'static str] {
         self.info(ir).map_or(&[], |info| info.def.features)
@@ -169,6 +176,6 @@ impl Op {
 
     #[inline]
     pub(super) fn control(self, ir: &Ir<'_>) -> Control {
-        ir.control[ir.ops[self].control as usize]
+        ir.control.items[ir.ops[self].control as usize]
     }
 }

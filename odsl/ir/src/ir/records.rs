@@ -2,14 +2,15 @@
 
 use smallvec::SmallVec;
 
-use super::edges::Target;
-use super::id::{Block, Edge, Id, Op, Record, Region, Run, Value};
+use super::arena::{Record, Run};
+use super::edges::{Edge, Target};
+use super::id::{Block, Id, Op, Region, Value};
 use super::list::{Linked, List, Neighbors};
 use crate::{Attr, Location, OpKind, Type};
 
 pub(crate) struct OpRecord {
-    /// `None` once erased.
-    pub(super) kind: Option<OpKind>,
+    pub(super) id: Op,
+    pub(super) kind: OpKind,
     pub(super) location: Location,
     pub(super) parent: Option<Block>,
     pub(super) neighbors: Neighbors<Op>,
@@ -32,7 +33,7 @@ pub(crate) struct Control {
 }
 
 pub(crate) struct BlockRecord {
-    pub(super) erased: bool,
+    pub(super) id: Block,
     pub(super) parent: Option<Region>,
     pub(super) neighbors: Neighbors<Block>,
     pub(super) ops: List<Op>,
@@ -41,7 +42,7 @@ pub(crate) struct BlockRecord {
 }
 
 pub(crate) struct RegionRecord {
-    pub(super) erased: bool,
+    pub(super) id: Region,
     pub(super) parent: Option<Op>,
     /// The position among the regions of the parent.
     pub(super) index: u32,
@@ -49,12 +50,14 @@ pub(crate) struct RegionRecord {
 }
 
 pub(crate) struct ValueRecord {
+    pub(super) id: Value,
     pub(super) ty: Type,
     pub(super) owner: PackedOwner,
     pub(super) first_use: Option<Edge>,
 }
 
 /// What a block argument has and a result does not.
+#[derive(Clone, Copy)]
 pub(crate) struct ArgumentRecord {
     pub(super) block: Block,
     pub(super) index: u32,
@@ -62,22 +65,21 @@ pub(crate) struct ArgumentRecord {
 }
 
 pub(super) enum Owner {
-    Op(Op),
+    /// The slot of an op.
+    Op(usize),
     /// An index into `Ir::arguments`.
     Argument(usize),
 }
 
 /// An [`Owner`] in four bytes.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub(super) struct PackedOwner(u32);
 
 impl PackedOwner {
-    pub(super) const ERASED: Self = Self(u32::MAX);
-
     #[inline]
     pub(super) fn new(owner: Owner) -> Self {
         match owner {
-            Owner::Op(op) => Self((op.index() as u32) << 1),
+            Owner::Op(index) => Self((index as u32) << 1),
             Owner::Argument(index) => Self((index as u32) << 1 | 1),
         }
     }
@@ -85,45 +87,28 @@ impl PackedOwner {
     #[inline]
     pub(super) fn unpack(self) -> Owner {
         let index = (self.0 >> 1) as usize;
-        if self.0 & 1 == 0 { Owner::Op(Op::new(index)) } else { Owner::Argument(index) }
+        if self.0 & 1 == 0 { Owner::Op(index) } else { Owner::Argument(index) }
     }
 }
 
-impl Record for OpRecord {
-    type Id = Op;
+macro_rules! records {
+    ($($record:ty: $id:ty),*) => {$(
+        impl Record for $record {
+            type Id = $id;
 
-    #[inline]
-    fn is_erased(&self) -> bool {
-        self.kind.is_none()
-    }
+            #[inline]
+            fn id(&self) -> $id {
+                self.id
+            }
+
+            fn vacate(&mut self) {
+                self.id = Id::VACANT;
+            }
+        }
+    )*};
 }
 
-impl Record for BlockRecord {
-    type Id = Block;
-
-    #[inline]
-    fn is_erased(&self) -> bool {
-        self.erased
-    }
-}
-
-impl Record for RegionRecord {
-    type Id = Region;
-
-    #[inline]
-    fn is_erased(&self) -> bool {
-        self.erased
-    }
-}
-
-impl Record for ValueRecord {
-    type Id = Value;
-
-    #[inline]
-    fn is_erased(&self) -> bool {
-        self.owner == PackedOwner::ERASED
-    }
-}
+records!(OpRecord: Op, BlockRecord: Block, RegionRecord: Region, ValueRecord: Value);
 
 impl Linked for OpRecord {
     #[inline]
@@ -171,8 +156,8 @@ mod tests {
     fn hot_records_stay_small() {
         assert_eq!(size_of::<Option<Op>>(), 4);
         assert_eq!(size_of::<Option<Value>>(), 4);
-        assert_eq!(size_of::<OpRecord>(), 52);
-        assert_eq!(size_of::<ValueRecord>(), 12);
+        assert_eq!(size_of::<OpRecord>(), 56);
+        assert_eq!(size_of::<ValueRecord>(), 16);
         assert_eq!(size_of::<RegionRecord>(), 20);
         assert!(size_of::<BlockRecord>() <= 64);
     }

@@ -1,8 +1,8 @@
 //! Finding ops by their symbol names.
 
 use super::{Ir, Op};
-use crate::dialect::Traits;
-use crate::intern::FastMap;
+use crate::base::intern::FastMap;
+use crate::context::dialect::Traits;
 use crate::{Attr, AttrKind, Name};
 
 impl Op {

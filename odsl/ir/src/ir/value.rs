@@ -1,8 +1,8 @@
 //! Reading values and their uses.
 
-use super::id::{Edge, Id};
+use super::edges::Edge;
 use super::records::Owner;
-use super::{Block, Ir, Op, Value};
+use super::{Block, Id, Ir, Op, Value};
 use crate::{Location, Type};
 
 /// Where a value comes from.
@@ -39,11 +39,12 @@ impl Value {
     #[inline]
     pub fn definition(self, ir: &Ir<'_>) -> Definition {
         match ir.values[self].owner.unpack() {
-            Owner::Op(op) => {
-                Definition::Result(op, self.index() - ir.ops[op].results.range().start)
+            Owner::Op(index) => {
+                let op = ir.ops.at(index);
+                Definition::Result(op.id, self.index() - op.results.range().start)
             }
             Owner::Argument(argument) => {
-                let argument = &ir.arguments[argument];
+                let argument = &ir.arguments.items[argument];
                 Definition::Argument(argument.block, argument.index as usize)
             }
         }
@@ -53,7 +54,7 @@ impl Value {
     #[inline]
     pub fn defining_op(self, ir: &Ir<'_>) -> Option<Op> {
         match ir.values[self].owner.unpack() {
-            Owner::Op(op) => Some(op),
+            Owner::Op(index) => Some(ir.ops.at(index).id),
             Owner::Argument(_) => None,
         }
     }
@@ -62,16 +63,16 @@ impl Value {
     #[inline]
     pub fn parent_block(self, ir: &Ir<'_>) -> Option<Block> {
         match ir.values[self].owner.unpack() {
-            Owner::Op(op) => op.parent_block(ir),
-            Owner::Argument(argument) => Some(ir.arguments[argument].block),
+            Owner::Op(index) => ir.ops.at(index).parent,
+            Owner::Argument(argument) => Some(ir.arguments.items[argument].block),
         }
     }
 
     /// The location of the block argument, or of the op that defines the result.
     pub fn location(self, ir: &Ir<'_>) -> Location {
         match ir.values[self].owner.unpack() {
-            Owner::Op(op) => op.location(ir),
-            Owner::Argument(argument) => ir.arguments[argument].location,
+            Owner::Op(index) => ir.ops.at(index).location,
+            Owner::Argument(argument) => ir.arguments.items[argument].location,
         }
     }
 
@@ -99,8 +100,13 @@ impl Op {
         let user = &ir.ops[self];
         ir.operands.targets(user.operands).iter().all(|&value| {
             match ir.values[value].owner.unpack() {
-                Owner::Op(op) => ir.ops[op].parent == user.parent && ir.ops[op].rank < user.rank,
-                Owner::Argument(argument) => Some(ir.arguments[argument].block) == user.parent,
+                Owner::Op(index) => {
+                    let definer = ir.ops.at(index);
+                    definer.parent == user.parent && definer.rank < user.rank
+                }
+                Owner::Argument(argument) => {
+                    Some(ir.arguments.items[argument].block) == user.parent
+                }
             }
         })
     }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::unicode::Lookalike;
+use crate::base::unicode::Lookalike;
 
 /// Why text, bytes or operands make no instruction.
 #[derive(Clone, PartialEq, Eq, Debug)]

@@ -9,7 +9,7 @@ use super::operand::OperandValue;
 use super::table::{InstructionDef, Syntax};
 use super::{Error, Result, TypedOperand, binary};
 use crate::Context;
-use crate::support::cx::Cx;
+use crate::hook::Cx;
 
 const INLINE_OPERANDS: usize = 10;
 

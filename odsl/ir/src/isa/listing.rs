@@ -4,7 +4,7 @@ use std::iter;
 
 use super::cursor::{Cursor, integer};
 use super::{Error, Instruction, Result, Target};
-use crate::unicode::BYTE_ORDER_MARK;
+use crate::base::unicode::BYTE_ORDER_MARK;
 
 /// The one section that instructions go to. Naming it changes nothing.
 const TEXT_SECTION: &str = ".text";

@@ -3,7 +3,7 @@
 
 use super::Target;
 use crate::FloatKind;
-use crate::support::cx::Cx;
+use crate::hook::Cx;
 
 /// An instruction's rules, given the code of each operand.
 pub type RulesHook = fn(&Cx<'_>, &[i64]) -> crate::Result<()>;

@@ -3,9 +3,10 @@
 use smallvec::SmallVec;
 
 use super::equivalence::{are_equivalent, fingerprint};
-use crate::dialect::Traits;
-use crate::intern::FastMap;
-use crate::{Block, Dominance, EffectKind, Ir, Location, Op, Region, Result, stack};
+use crate::base::intern::FastMap;
+use crate::base::stack;
+use crate::context::dialect::Traits;
+use crate::{Block, Dominance, EffectKind, Ir, Location, Op, Region, Result};
 
 impl Ir<'_> {
     /// Inside a valid `root`, replaces each op by an equivalent one that dominates it. The ops must

@@ -1,6 +1,6 @@
 //! Dead-code elimination, from declared traits and effects alone.
 
-use crate::dialect::Traits;
+use crate::context::dialect::Traits;
 use crate::{Block, Dominance, Effect, EffectKind, Ir, Op, Result};
 
 impl Op {

@@ -5,8 +5,8 @@ use std::hash::{BuildHasher, Hash, Hasher};
 use foldhash::fast::FixedState;
 use smallvec::SmallVec;
 
-use crate::dialect::Traits;
-use crate::intern::FastMap;
+use crate::base::intern::FastMap;
+use crate::context::dialect::Traits;
 use crate::{Ir, Op, Value};
 
 /// A hash that equivalent ops share.

@@ -5,6 +5,7 @@ mod dce;
 mod equivalence;
 mod patterns;
 mod rewriter;
+mod worklist;
 
 pub use self::patterns::{Outcome, Patterns};
 pub use self::rewriter::Rewriter;

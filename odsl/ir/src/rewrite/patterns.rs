@@ -3,8 +3,9 @@
 use std::fmt;
 use std::rc::Rc;
 
-use super::rewriter::{Rewriter, Worklist};
-use crate::intern::FastMap;
+use super::rewriter::Rewriter;
+use super::worklist::Worklist;
+use crate::base::intern::FastMap;
 use crate::{Builder, Diagnostic, InsertPoint, Ir, Op, OpKind, Result, TypedOp};
 
 /// Without a limit of their own, patterns may rewrite this often for each op that there was.
@@ -62,23 +63,14 @@ impl<S> Patterns<S> {
     /// that were made by then stay.
     pub fn apply(&self, state: &mut S, ir: &mut Ir<'_>, root: Op) -> Result<usize> {
         let usual_limit = || (root.walk(ir).count() - 1).saturating_mul(REWRITES_PER_OP);
-        let mut run = Run {
-            patterns: self,
-            by_kind: FastMap::default(),
-            limit: self.limit.unwrap_or_else(usual_limit),
-            rewriter: Rewriter { builder: Builder::new(ir), worklist: Worklist::default() },
-            rewrites: 0,
-            strays: 0,
-        };
-        // A pattern may look further than the neighbours that a rewrite queues, so only a sweep
-        // that changes nothing shows that none matches.
-        loop {
-            let before = run.rewrites;
-            run.sweep(state, root)?;
-            if run.rewrites == before {
-                return Ok(before);
-            }
-        }
+        let limit = self.limit.unwrap_or_else(usual_limit);
+        ir.add_listener(Worklist::default());
+        let rewriter = Rewriter { builder: Builder::new(ir) };
+        let by_kind = FastMap::default();
+        let run = Run { patterns: self, by_kind, limit, rewriter, rewrites: 0, strays: 0 };
+        let rewrites = run.until_settled(state, root);
+        ir.remove_listener::<Worklist>();
+        rewrites
     }
 }
 
@@ -95,13 +87,28 @@ struct Run<'p, 'a, 'ctx, S> {
 }
 
 impl<'p, S> Run<'p, '_, '_, S> {
+    /// A pattern may look further than the neighbours that a rewrite queues, so only a sweep that
+    /// changes nothing shows that none matches.
+    fn until_settled(mut self, state: &mut S, root: Op) -> Result<usize> {
+        loop {
+            let before = self.rewrites;
+            self.sweep(state, root)?;
+            if self.rewrites == before {
+                return Ok(before);
+            }
+        }
+    }
+
     fn sweep(&mut self, state: &mut S, root: Op) -> Result<()> {
         for op in root.walk(self.rewriter.ir()).skip(1).collect::<Vec<_>>() {
             if !self.candidates(op).is_empty() {
-                self.rewriter.worklist.push(op);
+                worklist(&mut self.rewriter).push(op);
             }
         }
-        while let Some(op) = self.rewriter.worklist.pop(self.rewriter.builder.ir()) {
+        while let Some(op) = worklist(&mut self.rewriter).pop() {
+            if op.is_erased(self.rewriter.ir()) {
+                continue;
+            }
             let candidates = self.candidates(op);
             if !candidates.is_empty() && op != root && root.contains(self.rewriter.ir(), op) {
                 self.try_patterns(state, op, &candidates)?;
@@ -113,8 +120,7 @@ impl<'p, S> Run<'p, '_, '_, S> {
     fn try_patterns(&mut self, state: &mut S, op: Op, patterns: &[&Rewrite<S>]) -> Result<()> {
         let (rewriter, limit) = (&mut self.rewriter, self.limit);
         let ir = rewriter.ir();
-        let (ctx, kind, location, first_new) =
-            (ir.context(), op.kind(ir), op.location(ir), ir.ops_created());
+        let (ctx, kind, location) = (ir.context(), op.kind(ir), op.location(ir));
         let blame = |error| kind.blame(ctx, error, location);
         let mut outcome = Outcome::Skipped;
         for pattern in patterns {
@@ -125,11 +131,10 @@ impl<'p, S> Run<'p, '_, '_, S> {
                 break;
             }
         }
-        let mut is_changed = op.is_erased(rewriter.ir()) || rewriter.worklist.has(op);
-        for new in rewriter.builder.ir().ops_since(first_new) {
-            is_changed |= !new.is_erased(rewriter.builder.ir());
-            rewriter.worklist.push(new);
-        }
+        let (mut new, mut is_changed) = worklist(rewriter).end_turn();
+        new.retain(|op| !op.is_erased(rewriter.ir()));
+        is_changed |= !new.is_empty();
+        new.into_iter().for_each(|op| worklist(rewriter).push(op));
         let advice = match outcome {
             Outcome::Rewritten => {
                 self.rewrites += 1;
@@ -154,6 +159,10 @@ impl<'p, S> Run<'p, '_, '_, S> {
             fitting.map(|(_, rewrite)| &**rewrite).collect()
         }))
     }
+}
+
+fn worklist<'r>(rewriter: &'r mut Rewriter<'_, '_>) -> &'r mut Worklist {
+    rewriter.ir_mut().listener().expect("it listens for as long as patterns are applied")
 }
 
 impl<S> Default for Patterns<S> {

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::token::{Token, TokenKind};
-use crate::unicode::{Lookalike, curly_closer};
+use crate::base::unicode::{Lookalike, curly_closer};
 
 const SPACE: u8 = 1;
 const DIGIT: u8 = 2;

@@ -1,8 +1,13 @@
 //! MLIR's text format.
 
-pub(crate) mod lexer;
+mod lexer;
 mod mentions;
 pub(crate) mod parse;
 pub(crate) mod print;
-pub(crate) mod resources;
+mod syntax;
 pub(crate) mod token;
+
+pub(crate) use self::syntax::{
+    NamesHook, OpSyntax, ParametricSyntax, ParseHook, ParseParamsHook, PrintHook, PrintParamsHook,
+    ReplayHook,
+};

@@ -1,8 +1,8 @@
 //! Checks an op against the fields of its description, so that no hook sees a malformed op.
 
-use crate::diagnostic::bail;
-use crate::dialect::{Arity, Grouping, OpInfo, Presence};
-use crate::wording::counted;
+use crate::base::bail;
+use crate::base::wording::counted;
+use crate::context::dialect::{Arity, Grouping, OpInfo, Presence};
 use crate::{Ir, Op, Result};
 
 #[inline]

@@ -12,10 +12,26 @@ mod uses;
 use std::ops::ControlFlow;
 use std::{fmt, mem};
 
-use crate::dialect::op::VerifyHook;
-use crate::dialect::{OpInfo, Traits};
-use crate::support::cx::Cx;
-use crate::{Block, Context, Diagnostic, Ir, Op, Result, parallel, stack};
+use crate::base::stack;
+use crate::context::dialect::{OpInfo, Traits};
+use crate::hook::Cx;
+use crate::ir::parallel;
+use crate::{Block, Context, Diagnostic, Ir, Op, Result};
+
+/// Checks an op that matches its description.
+pub(crate) type VerifyHook = fn(&Cx<'_>, Op) -> Result<()>;
+
+/// The verifiers of an op, in the order in which they run.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Checks {
+    pub(crate) verify: Option<VerifyHook>,
+    pub(crate) verify_regions: Option<VerifyHook>,
+    pub(crate) verify_symbols: Option<VerifyHook>,
+}
+
+impl Checks {
+    pub(crate) const NONE: Self = Self { verify: None, verify_regions: None, verify_symbols: None };
+}
 
 impl Op {
     /// Checks this op and all that is nested in it.
@@ -83,6 +99,7 @@ struct Reported;
 
 struct Verifier<'a> {
     ir: &'a Ir<'a>,
+    checks: &'a [&'static Checks],
     cx: Cx<'a>,
     errors: Vec<Diagnostic>,
     may_use_threads: bool,
@@ -97,6 +114,7 @@ impl<'a> Verifier<'a> {
     fn new(ir: &'a Ir<'a>, may_use_threads: bool) -> Self {
         Self {
             ir,
+            checks: ir.context().table(),
             cx: Cx::with_ir(ir),
             errors: Vec::new(),
             may_use_threads,
@@ -117,14 +135,15 @@ impl<'a> Verifier<'a> {
     fn check_op(&mut self, op: Op) -> Result<(), Reported> {
         let ir = self.ir;
         let Some(info) = op.info(ir) else { return self.check_regions(op) };
-        self.has_symbol_use |= info.def.verify_symbols.is_some();
+        let checks = self.checks[info.kind.index()];
+        self.has_symbol_use |= checks.verify_symbols.is_some();
         let fits = fields::check_counts(ir, op, info)
             .and_then(|()| traits::check_op(ir, op, info))
             .and_then(|()| fields::check_attrs(ir, op, info));
         self.record_at(op, fits)?;
-        self.run_hook(op, info, info.def.verify)?;
+        self.run_hook(op, info, checks.verify)?;
         self.check_regions(op)?;
-        self.run_hook(op, info, info.def.verify_regions)
+        self.run_hook(op, info, checks.verify_regions)
     }
 
     #[inline]
@@ -166,16 +185,12 @@ impl<'a> Verifier<'a> {
                     (mem::take(&mut worker.errors), worker.has_symbol_use)
                 }
             };
-            parallel::map_runs(ir, units, start, |units, found| {
-                match found {
-                    Some((errors, has_symbol_use)) => {
-                        self.errors.extend(errors);
-                        self.has_symbol_use |= has_symbol_use;
-                    }
-                    None => self.check_each(units),
-                }
+            let spread = parallel::map_runs(ir, units, start, |_, (errors, has_symbol_use)| {
+                self.errors.extend(errors);
+                self.has_symbol_use |= has_symbol_use;
                 ControlFlow::Continue(())
             });
+            self.record(spread)?;
         } else {
             self.check_each(units);
         }
@@ -193,7 +208,7 @@ impl<'a> Verifier<'a> {
         while let Some(region) = regions.pop() {
             for op in region.ops(ir) {
                 if let Some(info) = op.info(ir) {
-                    self.run_hook(op, info, info.def.verify_symbols)?;
+                    self.run_hook(op, info, self.checks[info.kind.index()].verify_symbols)?;
                 }
                 if op.has_control(ir) && !op.is(ir, Traits::SYMBOL_TABLE) {
                     regions.extend_from_slice(op.regions(ir));

@@ -1,9 +1,9 @@
 //! The rules of the traits that the runtime defines.
 
 use super::uses;
-use crate::diagnostic::bail;
-use crate::dialect::{OpInfo, Traits};
-use crate::intern::FastMap;
+use crate::base::bail;
+use crate::base::intern::FastMap;
+use crate::context::dialect::{OpInfo, Traits};
 use crate::{Ir, Op, Result};
 
 /// The rules that hold before the ops inside `op` are checked.

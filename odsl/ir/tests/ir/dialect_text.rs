@@ -1,7 +1,7 @@
 //! Types and attributes that a dialect defines, with hooks written as the generator writes them.
 
-use odsl_ir::__private::v1::{
-    AttrDef, Cx, DialectDef, EnumDef, ParametricDef, Params, Parser, Printer, Storage,
+use odsl_ir::__private::{
+    AttrDef, Cx, DialectDef, EnumDef, ParametricDef, Params, Parser, Printer, Storage, attrs, lists,
 };
 use odsl_ir::{Context, PrintOptions, Source, Type};
 
@@ -24,12 +24,12 @@ static BUFFER: ParametricDef = ParametricDef::new("demo.buffer")
         AttrDef::defaulted("bank", Storage::Int(Type::I64)),
     ])
     .traits(&["Shaped", "MemRefElement"])
-    .defaults(|cx, params| cx.int_attr(0, Type::I64).map(|bank| params.set(2, Some(bank))))
+    .defaults(|cx, params| attrs::int_attr(cx, 0, Type::I64).map(|bank| params.set(2, Some(bank))))
     .parse(|cx, parser, params| {
         parser.expect_literal("<")?;
-        let shape = cx.required(parser.read_shape(cx)?, "shape")?;
-        params.set(0, Some(cx.int_array_attr(shape, Type::I64)?));
-        params.set(1, Some(cx.type_attr(parser.read_type()?)));
+        let shape = lists::required(cx, parser.read_shape(cx)?, "shape")?;
+        params.set(0, Some(attrs::int_array_attr(cx, shape, Type::I64)?));
+        params.set(1, Some(attrs::type_attr(cx, parser.read_type()?)));
         if parser.eat_literal(",")? {
             params.set(2, Some(parser.read_stored(Storage::Int(Type::I64))?));
         }
@@ -37,17 +37,17 @@ static BUFFER: ParametricDef = ParametricDef::new("demo.buffer")
     })
     .print(|cx, printer, params| {
         printer.write("<");
-        printer.write_shape(Some(cx.as_ints(params.get(cx, 0)?)?));
-        printer.write_type(cx.as_type(params.get(cx, 1)?)?);
-        if params.is_set(cx, 2)? {
+        printer.write_shape(Some(attrs::as_ints(cx, params.get(cx.context(), 0)?)?));
+        printer.write_type(attrs::as_type(cx, params.get(cx.context(), 1)?)?);
+        if params.is_set(cx.context(), 2)? {
             printer.write(", ");
-            printer.write_stored(params.get(cx, 2)?, Storage::Int(Type::I64));
+            printer.write_stored(params.get(cx.context(), 2)?, Storage::Int(Type::I64));
         }
         printer.write(">");
         Ok(())
     })
     .verify(|cx, params| {
-        if cx.as_int(params.get(cx, 2)?)? < 4 {
+        if attrs::as_int(cx, params.get(cx.context(), 2)?)? < 4 {
             Ok(())
         } else {
             Err(cx.error("has only four banks"))
@@ -59,12 +59,12 @@ static CHECKS_ATTR: ParametricDef = ParametricDef::new("demo.checks")
     .params(&[AttrDef::required("value", Storage::Enum(&CHECKS))])
     .parse(|cx, parser, params| {
         parser.expect_literal("<")?;
-        params.set(0, Some(cx.int_attr(parser.read_case(&CHECKS)?, Type::I32)?));
+        params.set(0, Some(attrs::int_attr(cx, parser.read_case(&CHECKS)?, Type::I32)?));
         parser.expect_literal(">")
     })
     .print(|cx, printer, params| {
         printer.write("<");
-        printer.write_case(&CHECKS, cx.as_case(params.get(cx, 0)?)?);
+        printer.write_case(&CHECKS, attrs::as_case(cx, params.get(cx.context(), 0)?)?);
         printer.write(">");
         Ok(())
     });
@@ -78,7 +78,7 @@ static SIDE_ATTR: ParametricDef = ParametricDef::new("demo.side")
     })
     .print(|cx, printer, params| {
         printer.write(" ");
-        params.get(cx, 0).map(|side| printer.write_stored(side, Storage::Enum(&SIDE)))
+        params.get(cx.context(), 0).map(|side| printer.write_stored(side, Storage::Enum(&SIDE)))
     });
 
 /// `#demo.zero : i32`
@@ -88,7 +88,7 @@ static ZERO: ParametricDef = ParametricDef::new("demo.zero")
 
 static DEMO: DialectDef =
     DialectDef::new("demo").types(&[&BUFFER]).attributes(&[&CHECKS_ATTR, &SIDE_ATTR, &ZERO]);
-static PART: DialectDef = DialectDef::new("part").partial();
+static PART: DialectDef = DialectDef::new("part").partial(true);
 
 fn context() -> Context {
     let mut ctx = Context::new();
@@ -153,7 +153,10 @@ fn parameters_are_checked_when_built() {
         params.into_attr(ctx).unwrap_err().message(),
         "'#demo.zero' parameter 'type' must be a type, but is 1 : i64"
     );
-    assert!(Cx::new(ctx).defined_attr("demo.zero", &[None, None]).is_err());
+    assert!(
+        attrs::defined_attr(&Cx::new(ctx), odsl_ir::__private::key!("demo.zero"), &[None, None])
+            .is_err()
+    );
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! Building and editing.
 
-use odsl_ir::{Attr, BlockPoint, Builder, Datum, EffectKind, InsertPoint, Ir, Location, Mapping};
-use odsl_ir::{Op, Type, Use};
+use odsl_ir::{
+    Attr, BlockPoint, Builder, Datum, EffectKind, InsertPoint, Ir, Location, Mapping, Op, Type, Use,
+};
 
 use crate::toy::{context, find, parse};
 

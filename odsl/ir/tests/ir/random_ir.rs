@@ -3,8 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use fastrand::Rng;
-use odsl_ir::{Attr, Block, BlockPoint, Builder, Definition, Dominance, InsertPoint, Ir, Location};
-use odsl_ir::{Mapping, Op, PrintOptions, Region, Source, Type, Use, Value};
+use odsl_ir::{
+    Attr, Block, BlockPoint, Builder, Definition, Dominance, InsertPoint, Ir, Location, Mapping,
+    Op, PrintOptions, Region, Source, Type, Use, Value,
+};
 
 use crate::toy::{context, parse, print};
 

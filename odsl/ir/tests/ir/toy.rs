@@ -1,8 +1,9 @@
 //! A small dialect, written by hand against the interface that generated code uses, and helpers.
 
-use odsl_ir::__private::v1::*;
-use odsl_ir::{Attr, Context, Datum, Diagnostic, Diagnostics, Ir, Op, PrintOptions};
-use odsl_ir::{Result, Source, Type};
+use odsl_ir::__private::*;
+use odsl_ir::{
+    Attr, Context, Datum, Diagnostic, Diagnostics, Ir, Op, PrintOptions, Result, Source, Type,
+};
 
 static TOY: DialectDef = DialectDef::new("toy").ops(&[
     &FUNC, &RETURN, &CALL, &CONSTANT, &ADD, &STORE, &SCOPE, &YIELD, &JUMP, &SPLIT, &GATHER, &TWICE,
@@ -16,7 +17,7 @@ static FUNC: OpDef = OpDef::new("toy.func")
     .traits(&["IsolatedFromAbove", "Symbol"])
     .default_dialect("toy")
     .parse(|cx, parser, draft| {
-        draft.set_attr(0, Some(cx.str_attr(parser.read_symbol(cx)?)));
+        draft.set_attr(0, Some(attrs::str_attr(cx, parser.read_symbol(cx)?)));
         let (mut names, mut types) = (Vec::new(), Vec::new());
         parser.expect_literal("(")?;
         while !parser.eat_literal(")")? {
@@ -33,14 +34,14 @@ static FUNC: OpDef = OpDef::new("toy.func")
     })
     .print(|cx, printer, op| {
         printer.write(" ");
-        printer.write_symbol(cx.as_str(cx.attr(op, 0)?)?);
+        printer.write_symbol(attrs::as_str(cx, fields::attr(cx, op, 0)?)?);
         printer.write("(");
-        let body = cx.region(op, 0)?;
-        for (index, &argument) in cx.entry_arguments(body)?.iter().enumerate() {
+        let body = fields::region(cx, op, 0)?;
+        for (index, &argument) in ops::entry_arguments(cx, body)?.iter().enumerate() {
             printer.write(if index > 0 { ", " } else { "" });
             printer.write_operand(argument);
             printer.write(": ");
-            printer.write_type(cx.type_of(argument)?);
+            printer.write_type(ops::type_of(cx, argument)?);
             printer.write_location(argument);
         }
         printer.write(") ");
@@ -54,7 +55,7 @@ static RETURN: OpDef = OpDef::new("toy.return")
 
 static CALL: OpDef = OpDef::new("toy.call")
     .attrs(&[AttrDef::required("callee", Storage::SymbolRef)])
-    .verify_symbols(|cx, op| match cx.lookup(op, cx.attr(op, 0)?)? {
+    .verify_symbols(|cx, op| match ops::lookup(cx, op, fields::attr(cx, op, 0)?)? {
         Some(_) => Ok(()),
         None => Err(Diagnostic::error("calls nothing")),
     });
@@ -65,17 +66,17 @@ static CONSTANT: OpDef = OpDef::new("toy.constant")
     .attrs(&[AttrDef::required("hint", Storage::String)])
     .traits(&["Pure", "ConstantLike"])
     .parse(|cx, parser, draft| {
-        draft.set_attr(0, Some(cx.str_attr(parser.read_string(cx)?)));
+        draft.set_attr(0, Some(attrs::str_attr(cx, parser.read_string(cx)?)));
         draft.set_result_type(0, Type::I32);
         Ok(())
     })
     .print(|cx, printer, op| {
         printer.write(" ");
-        printer.write_attr(cx.attr(op, 0)?);
+        printer.write_attr(fields::attr(cx, op, 0)?);
         Ok(())
     })
     .names(|cx, op, names| {
-        names.name(cx.result(op, 0)?, cx.as_str(cx.attr(op, 0)?)?);
+        names.name(fields::result(cx, op, 0)?, attrs::as_str(cx, fields::attr(cx, op, 0)?)?);
         Ok(())
     });
 
@@ -87,7 +88,7 @@ static ADD: OpDef = OpDef::new("toy.add")
     .traits(&["Pure"])
     .features(&["adder"])
     .defaults(|cx, draft| {
-        draft.set_attr(0, Some(cx.int_attr(1, Type::I32)?));
+        draft.set_attr(0, Some(attrs::int_attr(cx, 1, Type::I32)?));
         Ok(())
     })
     .complete(|_, draft| {
@@ -105,21 +106,20 @@ static ADD: OpDef = OpDef::new("toy.add")
     })
     .print(|cx, printer, op| {
         printer.write(" ");
-        printer.write_operands(cx.all_operands(op)?);
+        printer.write_operands(ops::all_operands(cx, op)?);
         printer.write_attr_dict(op, &[]);
         printer.write(" : ");
-        printer.write_type(cx.type_of(cx.result(op, 0)?)?);
+        printer.write_type(ops::type_of(cx, fields::result(cx, op, 0)?)?);
         Ok(())
     })
-    .verify(|cx, op| cx.check_operand(op, 1, &|_, ty| Ok(ty.is_int()), "an integer"))
-    .call(|cx, op, method, _| match method {
-        "scale" => Ok(Datum::Int(cx.as_int(cx.attr(op, 0)?)?)),
-        _ => Err(Diagnostic::error("has no such method")),
-    });
+    .verify(|cx, op| fields::check_operand(cx, op, 1, &|_, ty| Ok(ty.is_int()), "an integer"))
+    .methods(&[Method::new("scale", 0, |cx, op, _| {
+        Ok(Datum::Int(attrs::as_int(cx, fields::attr(cx, op, 0)?)?))
+    })]);
 
 static STORE: OpDef =
     OpDef::new("toy.store").operands(&[FieldDef::single("cell")]).effects(|cx, op, effects| {
-        effects.add("write", Some(cx.operand(op, 0)?));
+        effects.add("write", Some(fields::operand(cx, op, 0)?));
         Ok(())
     });
 
@@ -134,9 +134,9 @@ static SCOPE: OpDef = OpDef::new("toy.scope")
         Ok(())
     })
     .print(|cx, printer, op| {
-        let body = cx.region(op, 0)?;
+        let body = fields::region(cx, op, 0)?;
         printer.write(" ");
-        printer.write_region(body, true, cx.shows_terminator(body)?)
+        printer.write_region(body, true, fields::shows_terminator(cx, body)?)
     });
 
 static YIELD: OpDef = OpDef::new("toy.yield")
@@ -149,7 +149,7 @@ static JUMP: OpDef =
 /// Names its first and third results.
 static SPLIT: OpDef =
     OpDef::new("toy.split").results(&[FieldDef::variadic("parts")]).names(|cx, op, names| {
-        let parts = cx.results(op, 0)?;
+        let parts = fields::results(cx, op, 0)?;
         names.name(parts[0], "head");
         names.name(parts[2], "tail");
         Ok(())
@@ -167,18 +167,18 @@ static TWICE: OpDef = OpDef::new("toy.twice")
     .attrs(&[AttrDef::required("ty", Storage::Type)])
     .parse(|cx, parser, draft| {
         parser.expect_literal(":")?;
-        draft.set_attr(0, Some(cx.type_attr(parser.read_type()?)));
+        draft.set_attr(0, Some(attrs::type_attr(cx, parser.read_type()?)));
         draft.set_body(cx, 0, doubling(cx, draft.attr(cx, 0)?)?);
         Ok(())
     })
     .replay(|cx, draft, op| {
-        draft.set_attr(0, Some(cx.attr(op, 0)?));
+        draft.set_attr(0, Some(fields::attr(cx, op, 0)?));
         draft.set_body(cx, 0, doubling(cx, draft.attr(cx, 0)?)?);
         Ok(())
     })
     .print(|cx, printer, op| {
         printer.write(" : ");
-        printer.write_attr(cx.attr(op, 0)?);
+        printer.write_attr(fields::attr(cx, op, 0)?);
         Ok(())
     });
 
@@ -194,7 +194,7 @@ static TRACE: OpDef = OpDef::new("toy.trace")
         parser.read_prop_dict(draft)
     })
     .print(|cx, printer, op| {
-        let values = cx.operands(op, 0)?;
+        let values = fields::operands(cx, op, 0)?;
         printer.write(if values.is_empty() { "" } else { " " });
         printer.write_operands(values);
         printer.write_prop_dict(op, &[]);
@@ -202,10 +202,10 @@ static TRACE: OpDef = OpDef::new("toy.trace")
     });
 
 fn doubling(cx: &Cx<'_>, ty: Attr) -> Result<Body> {
-    let argument = cx.start_body(&[cx.as_type(ty)?])?;
-    let sum = cx.add_op("toy.add", &[argument, argument], &[None], &[None])?;
-    cx.add_op("toy.yield", &[sum], &[], &[])?;
-    cx.finish_body()
+    let argument = bodies::start_body(cx, &[attrs::as_type(cx, ty)?])?;
+    let sum = bodies::add_op(cx, key!("toy.add"), &[argument, argument], &[None], &[None])?;
+    bodies::add_op(cx, key!("toy.yield"), &[sum], &[], &[])?;
+    bodies::finish_body(cx)
 }
 
 fn print_attrs(_: &Cx<'_>, printer: &mut OpPrinter<'_, '_>, op: Op) -> Result<()> {

@@ -3,7 +3,8 @@
 use smallvec::SmallVec;
 
 use super::Parser;
-use crate::intern::FastMap;
+use super::literals::parse_unsigned;
+use crate::base::intern::FastMap;
 use crate::text::token::TokenKind;
 use crate::{AffineConstraint, AffineExpr, AffineMap, AffineOp, Attr, Result};
 
@@ -18,32 +19,32 @@ struct Variables<'a> {
     symbols: u32,
 }
 
-impl<'a> Parser<'a> {
-    /// Parses `(dims)[symbols] -> (results)`.
-    pub(crate) fn parse_affine_map(&mut self) -> Result<AffineMap> {
-        let variables = self.parse_variables()?;
-        self.expect(TokenKind::Arrow)?;
-        let mut results = SmallVec::<[AffineExpr; 8]>::new();
-        self.delimited(TokenKind::LParen, TokenKind::RParen, |parser| {
-            parser.parse_affine_expr_over(&variables).map(|result| results.push(result))
-        })?;
-        AffineMap::new(self.ctx, variables.dims, variables.symbols, &results)
-    }
+/// Parses `(dims)[symbols] -> (results)`.
+pub(crate) fn parse_affine_map(parser: &mut Parser<'_>) -> Result<AffineMap> {
+    let variables = parse_variables(parser)?;
+    parser.expect(TokenKind::Arrow)?;
+    let mut results = SmallVec::<[AffineExpr; 8]>::new();
+    parser.delimited(TokenKind::LParen, TokenKind::RParen, |parser| {
+        parse_affine_expr_over(parser, &variables).map(|result| results.push(result))
+    })?;
+    AffineMap::new(parser.ctx, variables.dims, variables.symbols, &results)
+}
 
-    /// Parses `(dims)[symbols] : (constraints)`.
-    pub(super) fn parse_affine_set(&mut self) -> Result<Attr> {
-        let variables = self.parse_variables()?;
-        self.expect(TokenKind::Colon)?;
-        let mut constraints = Vec::new();
-        self.delimited(TokenKind::LParen, TokenKind::RParen, |parser| {
-            parser.parse_constraint(&variables).map(|constraint| constraints.push(constraint))
-        })?;
-        Attr::affine_set(self.ctx, variables.dims, variables.symbols, &constraints)
-    }
+/// Parses `(dims)[symbols] : (constraints)`.
+pub(super) fn parse_affine_set(parser: &mut Parser<'_>) -> Result<Attr> {
+    let variables = parse_variables(parser)?;
+    parser.expect(TokenKind::Colon)?;
+    let mut constraints = Vec::new();
+    parser.delimited(TokenKind::LParen, TokenKind::RParen, |parser| {
+        parse_constraint(parser, &variables).map(|constraint| constraints.push(constraint))
+    })?;
+    Attr::affine_set(parser.ctx, variables.dims, variables.symbols, &constraints)
+}
 
-    fn parse_variables(&mut self) -> Result<Variables<'a>> {
-        let mut variables = Variables::default();
-        let mut declare = |parser: &mut Self, count: &mut u32, variable: fn(u32) -> AffineExpr| {
+fn parse_variables<'a>(parser: &mut Parser<'a>) -> Result<Variables<'a>> {
+    let mut variables = Variables::default();
+    let mut declare =
+        |parser: &mut Parser<'a>, count: &mut u32, variable: fn(u32) -> AffineExpr| {
             let Some(name) = parser.peek_keyword() else {
                 return Err(parser.expected("the name of a variable"));
             };
@@ -57,120 +58,126 @@ impl<'a> Parser<'a> {
             parser.bump();
             Ok(())
         };
-        self.delimited(TokenKind::LParen, TokenKind::RParen, |parser| {
-            declare(parser, &mut variables.dims, AffineExpr::dim)
+    parser.delimited(TokenKind::LParen, TokenKind::RParen, |parser| {
+        declare(parser, &mut variables.dims, AffineExpr::dim)
+    })?;
+    if parser.at(TokenKind::LSquare) {
+        parser.delimited(TokenKind::LSquare, TokenKind::RSquare, |parser| {
+            declare(parser, &mut variables.symbols, AffineExpr::symbol)
         })?;
-        if self.at(TokenKind::LSquare) {
-            self.delimited(TokenKind::LSquare, TokenKind::RSquare, |parser| {
-                declare(parser, &mut variables.symbols, AffineExpr::symbol)
-            })?;
-        }
-        Ok(variables)
     }
+    Ok(variables)
+}
 
-    fn parse_constraint(&mut self, variables: &Variables<'a>) -> Result<AffineConstraint> {
-        let left = self.parse_affine_expr_over(variables)?;
-        let relation = self.peek();
-        if !matches!(relation, TokenKind::Greater | TokenKind::Less | TokenKind::Equal)
-            || self.nth(1).kind != TokenKind::Equal
+fn parse_constraint<'a>(
+    parser: &mut Parser<'a>,
+    variables: &Variables<'a>,
+) -> Result<AffineConstraint> {
+    let left = parse_affine_expr_over(parser, variables)?;
+    let relation = parser.peek();
+    if !matches!(relation, TokenKind::Greater | TokenKind::Less | TokenKind::Equal)
+        || parser.nth(1).kind != TokenKind::Equal
+    {
+        return Err(parser.mismatch("'>=', '<=' or '=='"));
+    }
+    parser.bump();
+    parser.bump();
+    let right = parse_affine_expr_over(parser, variables)?;
+    let (larger, smaller) = if relation == TokenKind::Less { (right, left) } else { (left, right) };
+    let expr = AffineExpr::difference(parser.ctx, larger, smaller);
+    Ok(AffineConstraint { expr, is_equality: relation == TokenKind::Equal })
+}
+
+fn parse_affine_expr_over<'a>(
+    parser: &mut Parser<'a>,
+    variables: &Variables<'a>,
+) -> Result<AffineExpr> {
+    parse_affine_expr(parser, &mut |parser| {
+        let Some(name) = parser.peek_keyword() else {
+            return Err(parser.mismatch("an affine expression"));
+        };
+        let variable = variables.by_name.get(name).copied();
+        let variable = variable
+            .ok_or_else(|| parser.error(format!("'{name}' is not a dimension or a symbol")))?;
+        parser.bump();
+        Ok(variable)
+    })
+}
+
+/// Parses an affine expression. `variable` parses any operand that is not a number, a negation
+/// or in parentheses.
+pub(crate) fn parse_affine_expr<'a>(
+    parser: &mut Parser<'a>,
+    variable: &mut VariableParser<'_, 'a>,
+) -> Result<AffineExpr> {
+    let mut sum = parse_affine_term(parser, variable)?;
+    while parser.at(TokenKind::Plus) || parser.at(TokenKind::Minus) {
+        let operator = parser.bump();
+        let term = parse_affine_term(parser, variable)?;
+        let term = if operator.kind == TokenKind::Minus { term.negated(parser.ctx) } else { term };
+        sum = combine(parser, AffineOp::Add, sum, term, operator.start)?;
+    }
+    Ok(sum)
+}
+
+fn parse_affine_term<'a>(
+    parser: &mut Parser<'a>,
+    variable: &mut VariableParser<'_, 'a>,
+) -> Result<AffineExpr> {
+    let mut product = parse_affine_operand(parser, variable)?;
+    loop {
+        let op = match parser.text(parser.token) {
+            "*" => AffineOp::Mul,
+            "mod" => AffineOp::Mod,
+            "floordiv" => AffineOp::FloorDiv,
+            "ceildiv" => AffineOp::CeilDiv,
+            _ => return Ok(product),
+        };
+        let start = parser.bump().start;
+        let right = parse_affine_operand(parser, variable)?;
+        if !right.is_symbolic(parser.ctx)
+            && (op != AffineOp::Mul || !product.is_symbolic(parser.ctx))
         {
-            return Err(self.mismatch("'>=', '<=' or '=='"));
+            let side = if op == AffineOp::Mul { "both sides" } else { "the right" };
+            return Err(parser.error_at(
+                start,
+                format!("'{}' with a dimension on {side} is not affine", op.spelling()),
+            ));
         }
-        self.bump();
-        self.bump();
-        let right = self.parse_affine_expr_over(variables)?;
-        let (larger, smaller) =
-            if relation == TokenKind::Less { (right, left) } else { (left, right) };
-        let expr = AffineExpr::difference(self.ctx, larger, smaller);
-        Ok(AffineConstraint { expr, is_equality: relation == TokenKind::Equal })
+        product = combine(parser, op, product, right, start)?;
     }
+}
 
-    fn parse_affine_expr_over(&mut self, variables: &Variables<'a>) -> Result<AffineExpr> {
-        self.parse_affine_expr(&mut |parser| {
-            let Some(name) = parser.peek_keyword() else {
-                return Err(parser.mismatch("an affine expression"));
-            };
-            let variable = variables.by_name.get(name).copied();
-            let variable = variable
-                .ok_or_else(|| parser.error(format!("'{name}' is not a dimension or a symbol")))?;
+fn parse_affine_operand<'a>(
+    parser: &mut Parser<'a>,
+    variable: &mut VariableParser<'_, 'a>,
+) -> Result<AffineExpr> {
+    match parser.peek() {
+        TokenKind::Int => {
+            Ok(AffineExpr::constant(parser.ctx, parse_unsigned(parser, "an affine constant")?))
+        }
+        TokenKind::Minus => parser.nested(|parser| {
             parser.bump();
-            Ok(variable)
-        })
+            Ok(parse_affine_operand(parser, variable)?.negated(parser.ctx))
+        }),
+        TokenKind::LParen => parser.nested(|parser| {
+            parser.bump();
+            let inner = parse_affine_expr(parser, variable)?;
+            parser.expect(TokenKind::RParen).map(|_| inner)
+        }),
+        _ => variable(parser),
     }
+}
 
-    /// Parses an affine expression. `variable` parses any operand that is not a number, a negation
-    /// or in parentheses.
-    pub(crate) fn parse_affine_expr(
-        &mut self,
-        variable: &mut VariableParser<'_, 'a>,
-    ) -> Result<AffineExpr> {
-        let mut sum = self.parse_affine_term(variable)?;
-        while self.at(TokenKind::Plus) || self.at(TokenKind::Minus) {
-            let operator = self.bump();
-            let term = self.parse_affine_term(variable)?;
-            let term =
-                if operator.kind == TokenKind::Minus { term.negated(self.ctx) } else { term };
-            sum = self.combine(AffineOp::Add, sum, term, operator.start)?;
-        }
-        Ok(sum)
-    }
-
-    fn parse_affine_term(&mut self, variable: &mut VariableParser<'_, 'a>) -> Result<AffineExpr> {
-        let mut product = self.parse_affine_operand(variable)?;
-        loop {
-            let op = match self.text(self.token) {
-                "*" => AffineOp::Mul,
-                "mod" => AffineOp::Mod,
-                "floordiv" => AffineOp::FloorDiv,
-                "ceildiv" => AffineOp::CeilDiv,
-                _ => return Ok(product),
-            };
-            let start = self.bump().start;
-            let right = self.parse_affine_operand(variable)?;
-            if !right.is_symbolic(self.ctx)
-                && (op != AffineOp::Mul || !product.is_symbolic(self.ctx))
-            {
-                let side = if op == AffineOp::Mul { "both sides" } else { "the right" };
-                return Err(self.error_at(
-                    start,
-                    format!("'{}' with a dimension on {side} is not affine", op.spelling()),
-                ));
-            }
-            product = self.combine(op, product, right, start)?;
-        }
-    }
-
-    fn parse_affine_operand(
-        &mut self,
-        variable: &mut VariableParser<'_, 'a>,
-    ) -> Result<AffineExpr> {
-        match self.peek() {
-            TokenKind::Int => {
-                Ok(AffineExpr::constant(self.ctx, self.parse_unsigned("an affine constant")?))
-            }
-            TokenKind::Minus => self.nested(|parser| {
-                parser.bump();
-                Ok(parser.parse_affine_operand(variable)?.negated(parser.ctx))
-            }),
-            TokenKind::LParen => self.nested(|parser| {
-                parser.bump();
-                let inner = parser.parse_affine_expr(variable)?;
-                parser.expect(TokenKind::RParen).map(|_| inner)
-            }),
-            _ => variable(self),
-        }
-    }
-
-    /// A long sum is a deep tree, so it counts as nesting.
-    fn combine(
-        &mut self,
-        op: AffineOp,
-        left: AffineExpr,
-        right: AffineExpr,
-        offset: usize,
-    ) -> Result<AffineExpr> {
-        let expr = AffineExpr::binary(self.ctx, op, left, right);
-        self.reach(expr.facts(self.ctx).depth.saturating_sub(self.depth), offset)?;
-        Ok(expr)
-    }
+/// A long sum is a deep tree, so it counts as nesting.
+fn combine(
+    parser: &mut Parser<'_>,
+    op: AffineOp,
+    left: AffineExpr,
+    right: AffineExpr,
+    offset: usize,
+) -> Result<AffineExpr> {
+    let expr = AffineExpr::binary(parser.ctx, op, left, right);
+    parser.reach(expr.facts(parser.ctx).depth.saturating_sub(parser.depth), offset)?;
+    Ok(expr)
 }

@@ -4,7 +4,10 @@
 //! written-out length, and the limits apply as if it had been written out.
 
 use super::Parser;
-use crate::intern::FastMap;
+use super::attrs::parse_attr;
+use super::resources::parse_metadata;
+use super::types::parse_type;
+use crate::base::intern::FastMap;
 use crate::text::token::{Token, TokenKind};
 use crate::{Attr, MAX_NESTING, Result};
 
@@ -55,82 +58,74 @@ impl<'a> Aliases<'a> {
     }
 }
 
-impl Parser<'_> {
-    /// Parses an alias definition or a `{-# ... #-}` section, if one is next. They may stand between
-    /// top-level ops.
-    pub(crate) fn eat_top_level_definition(&mut self) -> Result<bool> {
-        match self.peek() {
-            TokenKind::HashId | TokenKind::BangId => self.parse_alias_definition().map(|()| true),
-            TokenKind::MetadataBegin => self.parse_metadata().map(|()| true),
-            _ => Ok(false),
-        }
+/// Parses an alias definition or a `{-# ... #-}` section, if one is next. They may stand between
+/// top-level ops.
+pub(crate) fn eat_top_level_definition(parser: &mut Parser<'_>) -> Result<bool> {
+    match parser.peek() {
+        TokenKind::HashId | TokenKind::BangId => parse_alias_definition(parser).map(|()| true),
+        TokenKind::MetadataBegin => parse_metadata(parser).map(|()| true),
+        _ => Ok(false),
     }
+}
 
-    fn parse_alias_definition(&mut self) -> Result<()> {
-        let name = self.text(self.token);
-        if let Some(earlier) = self.aliases.defined.get(name) {
-            let error = self.error(format!("the alias '{name}' is defined twice"));
-            return Err(
-                error.with_note(self.location_at(earlier.offset), "it is first defined here")
-            );
-        }
-        if name.contains('.') {
-            return Err(
-                self.error("the name of an alias cannot contain '.', which marks a dialect")
-            );
-        }
-        let Token { kind, start: offset, .. } = self.bump();
-        self.expect(TokenKind::Equal)?;
-        let (value, mut cost) = self.measure(|parser| match kind {
-            TokenKind::BangId => Ok(Attr::from_type(parser.ctx, parser.parse_type()?)),
-            _ => parser.parse_attr(),
-        })?;
-        cost.len += self.previous_end - offset;
-        self.aliases.defined.insert(name, Alias { value, offset, cost });
-        Ok(())
+fn parse_alias_definition(parser: &mut Parser<'_>) -> Result<()> {
+    let name = parser.text(parser.token);
+    if let Some(earlier) = parser.aliases.defined.get(name) {
+        let error = parser.error(format!("the alias '{name}' is defined twice"));
+        return Err(error.with_note(parser.location_at(earlier.offset), "it is first defined here"));
     }
+    if name.contains('.') {
+        return Err(parser.error("the name of an alias cannot contain '.', which marks a dialect"));
+    }
+    let Token { kind, start: offset, .. } = parser.bump();
+    parser.expect(TokenKind::Equal)?;
+    let (value, mut cost) = measure(parser, |parser| match kind {
+        TokenKind::BangId => Ok(Attr::from_type(parser.ctx, parse_type(parser)?)),
+        _ => parse_attr(parser),
+    })?;
+    cost.len += parser.previous_end - offset;
+    parser.aliases.defined.insert(name, Alias { value, offset, cost });
+    Ok(())
+}
 
-    /// Runs `parse`, and tells what its text cost.
-    pub(super) fn measure<T>(
-        &mut self,
-        parse: impl FnOnce(&mut Self) -> Result<T>,
-    ) -> Result<(T, Cost)> {
-        let outer_deepest = std::mem::replace(&mut self.aliases.deepest, self.depth);
-        let used_before = self.aliases.used_len;
-        let parsed = parse(self)?;
-        let Aliases { deepest, used_len, .. } = self.aliases;
-        self.aliases.note_depth(outer_deepest);
-        Ok((parsed, Cost { depth: deepest - self.depth, len: used_len - used_before }))
-    }
+/// Runs `parse`, and tells what its text cost.
+pub(super) fn measure<'a, T>(
+    parser: &mut Parser<'a>,
+    parse: impl FnOnce(&mut Parser<'a>) -> Result<T>,
+) -> Result<(T, Cost)> {
+    let outer_deepest = std::mem::replace(&mut parser.aliases.deepest, parser.depth);
+    let used_before = parser.aliases.used_len;
+    let parsed = parse(parser)?;
+    let Aliases { deepest, used_len, .. } = parser.aliases;
+    parser.aliases.note_depth(outer_deepest);
+    Ok((parsed, Cost { depth: deepest - parser.depth, len: used_len - used_before }))
+}
 
-    /// Counts `cost` against the limits, unless that would pass one.
-    pub(super) fn afford(&mut self, cost: Cost) -> bool {
-        let (depth, len) =
-            (self.depth + cost.depth, self.aliases.used_len.saturating_add(cost.len));
-        let fits =
-            depth <= MAX_NESTING && len.saturating_sub(ALLOWANCE) / MAX_GROWTH <= self.text.len();
-        if fits {
-            self.aliases.note_depth(depth);
-            self.aliases.used_len = len;
-        }
-        fits
+/// Counts `cost` against the limits, unless that would pass one.
+pub(super) fn afford(parser: &mut Parser<'_>, cost: Cost) -> bool {
+    let (depth, len) =
+        (parser.depth + cost.depth, parser.aliases.used_len.saturating_add(cost.len));
+    let fits =
+        depth <= MAX_NESTING && len.saturating_sub(ALLOWANCE) / MAX_GROWTH <= parser.text.len();
+    if fits {
+        parser.aliases.note_depth(depth);
+        parser.aliases.used_len = len;
     }
+    fits
+}
 
-    /// What the alias `token` stands for.
-    pub(super) fn use_alias(&mut self, token: Token) -> Result<Attr> {
-        let name = self.text(token);
-        let Some(&alias) = self.aliases.defined.get(name) else {
-            return Err(self.error_at(token.end, format!("the alias '{name}' is not defined")));
-        };
-        self.reach(alias.cost.depth, token.start)?;
-        if !self.afford(alias.cost) {
-            return Err(self.error_at(
-                token.start,
-                format!(
-                    "written out, aliases would make this text over {MAX_GROWTH} times as long"
-                ),
-            ));
-        }
-        Ok(alias.value)
+/// What the alias `token` stands for.
+pub(super) fn use_alias(parser: &mut Parser<'_>, token: Token) -> Result<Attr> {
+    let name = parser.text(token);
+    let Some(&alias) = parser.aliases.defined.get(name) else {
+        return Err(parser.error_at(token.end, format!("the alias '{name}' is not defined")));
+    };
+    parser.reach(alias.cost.depth, token.start)?;
+    if !afford(parser, alias.cost) {
+        return Err(parser.error_at(
+            token.start,
+            format!("written out, aliases would make this text over {MAX_GROWTH} times as long"),
+        ));
     }
+    Ok(alias.value)
 }

@@ -4,10 +4,12 @@ use num_bigint::Sign;
 use smallvec::SmallVec;
 
 use super::Parser;
-use super::literals::Literal;
-use crate::attrs::ElementLayout;
-use crate::diagnostic::bail;
-use crate::number::{IntFormat, pack_run};
+use super::literals::{
+    Literal, fit_big_int, fit_float, fit_int, name, parse_literal, wrong_literal,
+};
+use crate::base::bail;
+use crate::context::attrs::ElementLayout;
+use crate::context::number::{IntFormat, pack_run};
 use crate::text::token::TokenKind;
 use crate::{Diagnostic, Name, Result, Type};
 
@@ -47,9 +49,9 @@ pub(super) struct Strings {
 impl Sink for Strings {
     fn push(&mut self, parser: &mut Parser<'_>, (literal, second): Element) -> Result<()> {
         if literal.token.kind != TokenKind::String || second.is_some() {
-            return Err(parser.wrong_element(literal, self.ty, "a string"));
+            return Err(wrong_element(parser, literal, self.ty, "a string"));
         }
-        self.values.push(parser.name(literal.token));
+        self.values.push(name(parser, literal.token));
         Ok(())
     }
 }
@@ -66,10 +68,10 @@ impl Sink for Numbers {
         if imaginary.is_some() != layout.is_complex {
             let form =
                 if layout.is_complex { "a pair such as (1, 2)" } else { "one number, not a pair" };
-            return Err(parser.wrong_element(real, ty, form));
+            return Err(wrong_element(parser, real, ty, form));
         }
         std::iter::once(real).chain(imaginary).try_for_each(|part| {
-            parser.encode_scalar(part, layout.scalar, layout.scalar_size(), bytes)
+            encode_scalar(parser, part, layout.scalar, layout.scalar_size(), bytes)
         })
     }
 
@@ -90,93 +92,95 @@ impl Sink for Numbers {
     }
 }
 
-impl Parser<'_> {
-    /// Parses nothing, one element or nested lists, which must then have the shape of `ty`.
-    pub(super) fn parse_elements_of(&mut self, ty: Type, sink: &mut dyn Sink) -> Result<()> {
-        if self.at(TokenKind::Greater) {
-            return Ok(());
+/// Parses nothing, one element or nested lists, which must then have the shape of `ty`.
+pub(super) fn parse_elements_of(
+    parser: &mut Parser<'_>,
+    ty: Type,
+    sink: &mut dyn Sink,
+) -> Result<()> {
+    if parser.at(TokenKind::Greater) {
+        return Ok(());
+    }
+    let shape = parse_elements(parser, sink)?;
+    if !shape.is_empty() && Some(&shape[..]) != ty.shape(parser.ctx) {
+        bail!(
+            "the elements have the shape {shape:?}, which is not that of '{}'",
+            ty.display(parser.ctx)
+        );
+    }
+    Ok(())
+}
+
+/// Parses one element or nested lists of them.
+pub(super) fn parse_elements(parser: &mut Parser<'_>, sink: &mut dyn Sink) -> Result<Shape> {
+    if !parser.at(TokenKind::LSquare) {
+        return parse_element(parser, sink).map(|()| Shape::new());
+    }
+    let (mut shape, mut len) = (Shape::new(), 0);
+    parser.delimited(TokenKind::LSquare, TokenKind::RSquare, |parser| {
+        let inner = parser.nested(|parser| parse_elements(parser, sink))?;
+        if len > 0 && inner != shape {
+            return Err(parser.error("the items of this list differ in shape"));
         }
-        let shape = self.parse_elements(sink)?;
-        if !shape.is_empty() && Some(&shape[..]) != ty.shape(self.ctx) {
-            bail!(
-                "the elements have the shape {shape:?}, which is not that of '{}'",
-                ty.display(self.ctx)
-            );
-        }
+        len += 1 + if inner.is_empty() { sink.push_run(parser) } else { 0 };
+        shape = inner;
         Ok(())
-    }
+    })?;
+    shape.insert(0, len as i64);
+    Ok(shape)
+}
 
-    /// Parses one element or nested lists of them.
-    pub(super) fn parse_elements(&mut self, sink: &mut dyn Sink) -> Result<Shape> {
-        if !self.at(TokenKind::LSquare) {
-            return self.parse_element(sink).map(|()| Shape::new());
+fn parse_element(parser: &mut Parser<'_>, sink: &mut dyn Sink) -> Result<()> {
+    let is_pair = parser.eat(TokenKind::LParen);
+    let mut element = (parse_literal(parser)?, None);
+    if is_pair {
+        parser.expect(TokenKind::Comma)?;
+        element.1 = Some(parse_literal(parser)?);
+        parser.expect_closer(TokenKind::RParen)?;
+    }
+    sink.push(parser, element)
+}
+
+/// Appends `literal` as `size` little-endian bytes of the integer or float type `ty`.
+#[inline]
+pub(super) fn encode_scalar(
+    parser: &mut Parser<'_>,
+    literal: Literal,
+    ty: Type,
+    size: usize,
+    bytes: &mut Vec<u8>,
+) -> Result<()> {
+    let end = bytes.len() + size;
+    match (ty.float_kind(), IntFormat::of(ty)) {
+        (Some(kind), _) => {
+            bytes.extend_from_slice(&fit_float(parser, literal, kind)?.to_le_bytes())
         }
-        let (mut shape, mut len) = (Shape::new(), 0);
-        self.delimited(TokenKind::LSquare, TokenKind::RSquare, |parser| {
-            let inner = parser.nested(|parser| parser.parse_elements(sink))?;
-            if len > 0 && inner != shape {
-                return Err(parser.error("the items of this list differ in shape"));
-            }
-            len += 1 + if inner.is_empty() { sink.push_run(parser) } else { 0 };
-            shape = inner;
-            Ok(())
-        })?;
-        shape.insert(0, len as i64);
-        Ok(shape)
-    }
-
-    fn parse_element(&mut self, sink: &mut dyn Sink) -> Result<()> {
-        let is_pair = self.eat(TokenKind::LParen);
-        let mut element = (self.parse_literal()?, None);
-        if is_pair {
-            self.expect(TokenKind::Comma)?;
-            element.1 = Some(self.parse_literal()?);
-            self.expect_closer(TokenKind::RParen)?;
+        (_, Some(format)) if format.width <= 64 => {
+            bytes.extend_from_slice(&fit_int(parser, literal, ty, format)?.to_le_bytes());
         }
-        sink.push(self, element)
-    }
-
-    /// Appends `literal` as `size` little-endian bytes of the integer or float type `ty`.
-    #[inline]
-    pub(super) fn encode_scalar(
-        &mut self,
-        literal: Literal,
-        ty: Type,
-        size: usize,
-        bytes: &mut Vec<u8>,
-    ) -> Result<()> {
-        let end = bytes.len() + size;
-        match (ty.float_kind(), IntFormat::of(ty)) {
-            (Some(kind), _) => {
-                bytes.extend_from_slice(&self.fit_float(literal, kind)?.to_le_bytes())
+        (_, Some(format)) => {
+            parser.padding += size.saturating_sub(64 * (literal.token.end - literal.token.start));
+            if parser.padding > MAX_PADDING {
+                let message = format!(
+                    "elements this wide would take over {} MiB more than their text",
+                    MAX_PADDING >> 20
+                );
+                return Err(parser.error_at(literal.token.start, message));
             }
-            (_, Some(format)) if format.width <= 64 => {
-                bytes.extend_from_slice(&self.fit_int(literal, ty, format)?.to_le_bytes());
-            }
-            (_, Some(format)) => {
-                self.padding += size.saturating_sub(64 * (literal.token.end - literal.token.start));
-                if self.padding > MAX_PADDING {
-                    let message = format!(
-                        "elements this wide would take over {} MiB more than their text",
-                        MAX_PADDING >> 20
-                    );
-                    return Err(self.error_at(literal.token.start, message));
-                }
-                let value = self.fit_big_int(literal, ty, format)?;
-                bytes.extend(value.to_signed_bytes_le());
-                bytes.resize(end, if value.sign() == Sign::Minus { 0xFF } else { 0 });
-            }
-            _ => return Err(self.wrong_literal(literal, ty)),
+            let value = fit_big_int(parser, literal, ty, format)?;
+            bytes.extend(value.to_signed_bytes_le());
+            bytes.resize(end, if value.sign() == Sign::Minus { 0xFF } else { 0 });
         }
-        bytes.truncate(end);
-        Ok(())
+        _ => return Err(wrong_literal(parser, literal, ty)),
     }
+    bytes.truncate(end);
+    Ok(())
+}
 
-    #[cold]
-    fn wrong_element(&self, literal: Literal, ty: Type, form: &str) -> Diagnostic {
-        self.error_at(
-            literal.token.start,
-            format!("an element of '{}' is {form}", ty.display(self.ctx)),
-        )
-    }
+#[cold]
+fn wrong_element(parser: &Parser<'_>, literal: Literal, ty: Type, form: &str) -> Diagnostic {
+    parser.error_at(
+        literal.token.start,
+        format!("an element of '{}' is {form}", ty.display(parser.ctx)),
+    )
 }

@@ -2,9 +2,9 @@
 //! over and over.
 
 use super::Parser;
-use super::aliases::Cost;
+use super::aliases::{Cost, afford, measure};
 use crate::Result;
-use crate::intern::FastMap;
+use crate::base::intern::FastMap;
 
 /// Longer text is read anew each time.
 const LONGEST: usize = 256;
@@ -14,31 +14,29 @@ const CAPACITY: usize = 1 << 14;
 
 pub(super) type Memo<'a, T> = FastMap<&'a [u8], (T, Cost)>;
 
-impl<'a> Parser<'a> {
-    /// Runs `parse`, which reads up to a closing bracket, unless the text up to the first `close`
-    /// is all that it took at an earlier time.
-    #[inline]
-    pub(super) fn memoized<T: Copy>(
-        &mut self,
-        memo: fn(&mut Self) -> &mut Memo<'a, T>,
-        close: u8,
-        parse: impl FnOnce(&mut Self) -> Result<T>,
-    ) -> Result<T> {
-        let (text, start) = (self.text.as_bytes(), self.token.start);
-        let window = &text[start..text.len().min(start + LONGEST)];
-        let Some(len) = memchr::memchr(close, window) else { return parse(self) };
-        let (spelling, end) = (&window[..=len], start + len + 1);
-        // Past a limit, it is read again to find the place of the error.
-        if let Some(&(known, cost)) = memo(self).get(spelling)
-            && self.afford(cost)
-        {
-            self.seek(end);
-            return Ok(known);
-        }
-        let (parsed, cost) = self.measure(parse)?;
-        if self.previous_end == end && memo(self).len() < CAPACITY {
-            memo(self).insert(spelling, (parsed, cost));
-        }
-        Ok(parsed)
+/// Runs `parse`, which reads up to a closing bracket, unless the text up to the first `close`
+/// is all that it took at an earlier time.
+#[inline]
+pub(super) fn memoized<'a, T: Copy>(
+    parser: &mut Parser<'a>,
+    memo: for<'p> fn(&'p mut Parser<'a>) -> &'p mut Memo<'a, T>,
+    close: u8,
+    parse: impl FnOnce(&mut Parser<'a>) -> Result<T>,
+) -> Result<T> {
+    let (text, start) = (parser.text.as_bytes(), parser.token.start);
+    let window = &text[start..text.len().min(start + LONGEST)];
+    let Some(len) = memchr::memchr(close, window) else { return parse(parser) };
+    let (spelling, end) = (&window[..=len], start + len + 1);
+    // Past a limit, it is read again to find the place of the error.
+    if let Some(&(known, cost)) = memo(parser).get(spelling)
+        && afford(parser, cost)
+    {
+        parser.seek(end);
+        return Ok(known);
     }
+    let (parsed, cost) = measure(parser, parse)?;
+    if parser.previous_end == end && memo(parser).len() < CAPACITY {
+        memo(parser).insert(spelling, (parsed, cost));
+    }
+    Ok(parsed)
 }

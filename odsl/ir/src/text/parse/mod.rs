@@ -24,17 +24,21 @@ mod values;
 use std::sync::Arc;
 
 use self::aliases::Aliases;
+use self::attrs::parse_attr;
+pub(crate) use self::literals::parse_symbol_name;
 use self::location::{DeferredLocation, TrailingLocation};
 use self::memo::Memo;
 pub use self::ops::OpParser;
 pub(crate) use self::rehearsal::Rehearsal;
+use self::types::parse_type;
 use super::lexer::{explain_invalid, lex};
-use super::resources::ExternalResources;
 use super::token::{Token, TokenKind};
-use crate::intern::FastMap;
-use crate::source::LineTable;
+use crate::base::intern::FastMap;
+use crate::base::stack;
+use crate::context::source::LineTable;
+use crate::ir::resources::ExternalResources;
 use crate::{
-    Attr, Context, Diagnostic, Location, MAX_NESTING, Name, Resource, Result, Source, Type, stack,
+    Attr, Context, Diagnostic, Location, MAX_NESTING, Name, Resource, Result, Source, Type,
 };
 
 /// Reads tokens, types, attributes and locations from one source.
@@ -70,12 +74,12 @@ pub(crate) struct Checkpoint {
 impl Context {
     /// Parses text that is exactly one type.
     pub fn parse_type(&self, text: &str) -> Result<Type> {
-        self.parse_all(text, Parser::parse_type)
+        self.parse_all(text, parse_type)
     }
 
     /// Parses text that is exactly one attribute.
     pub fn parse_attr(&self, text: &str) -> Result<Attr> {
-        self.parse_all(text, Parser::parse_attr)
+        self.parse_all(text, parse_attr)
     }
 
     fn parse_all<'a, T>(

@@ -3,13 +3,17 @@
 use bumpalo::collections::Vec as BumpVec;
 use smallvec::SmallVec;
 
+use super::attrs::{parse_attr, parse_entries, parse_entries_with};
+use super::location::parse_trailing_location;
+use super::regions::{label, parse_region};
 use super::{OpParser, Parser};
-use crate::dialect::Traits;
-use crate::dialect::field::Presence;
+use crate::context::dialect::Traits;
+use crate::context::dialect::field::Presence;
+use crate::context::dialect::parametric::Params;
+use crate::hook::Cx;
 use crate::ir::{Draft, Operand, OperandSource};
-use crate::support::cx::Cx;
 use crate::text::token::{Token, TokenKind};
-use crate::{Attr, Block, Name, NamedAttr, Region, Result, Type};
+use crate::{Attr, Block, NamedAttr, Region, Result, Type};
 
 impl OpParser<'_, '_> {
     /// Whether what is `ahead` tokens on can only follow an op: the start of another op or of a
@@ -44,7 +48,7 @@ impl OpParser<'_, '_> {
 
     /// Reads `loc(...)`, if it is there, for the block argument that will get the name `argument`.
     pub fn read_location(&mut self, argument: Operand) -> Result<()> {
-        if let Some(location) = self.parse_trailing_location()?
+        if let Some(location) = parse_trailing_location(self)?
             && let OperandSource::Name(name) = argument.0
         {
             self.argument_locations.insert(name.start, location);
@@ -55,7 +59,7 @@ impl OpParser<'_, '_> {
     /// Reads `^name`.
     pub fn read_successor(&mut self) -> Result<Block> {
         let token = self.expect(TokenKind::BlockId)?;
-        Ok(self.label(token).block)
+        Ok(label(self, token).block)
     }
 
     /// Reads a region of the op of `draft`, and adds the block or terminator that goes without
@@ -69,7 +73,7 @@ impl OpParser<'_, '_> {
         let info = draft.kind.registered_info(self.ir.context())?;
         let inner_dialect = info.def.default_dialect.unwrap_or("");
         let outer_dialect = std::mem::replace(&mut self.default_dialect, inner_dialect);
-        let region = self.parse_region(names, types)?;
+        let region = parse_region(self, names, types)?;
         self.default_dialect = outer_dialect;
         if let Some(terminator) = info.def.terminator {
             self.ir.ensure_terminator(region, terminator, draft.location)?;
@@ -97,26 +101,32 @@ impl OpParser<'_, '_> {
         }
         let (ctx, kind) = (self.context(), draft.kind);
         // MLIR drops a quoted case, so it takes one only where a default can stand in.
-        let is_quoted_case = |parser: &Parser<'_>, name: Name| {
-            let slots = kind.def(ctx).map_or(&[][..], |def| def.attrs).iter();
-            let mut named = slots.filter(|slot| slot.name == name.as_str(ctx));
-            parser.at(TokenKind::String) && named.any(|slot| slot.presence != Presence::Required)
-        };
-        let read_value = |parser: &mut Parser<'_>, name| match kind.slot_enum(ctx, name) {
-            Some((wrapper, def)) if parser.at(TokenKind::Word) || is_quoted_case(parser, name) => {
-                let case = Attr::int(ctx, def.ty, parser.read_case_token(def)?);
-                Cx::new(ctx).defined_attr(wrapper, &[Some(case)])
+        let mut quoted = SmallVec::<[usize; 2]>::new();
+        let read_value = |parser: &mut Parser<'_>, name| {
+            let Some((slot, wrapper, def)) = kind.slot_enum(ctx, name) else {
+                return parse_attr(parser);
+            };
+            if parser.at(TokenKind::String) {
+                if kind.def(ctx).is_some_and(|it| it.attrs[slot].presence == Presence::Required) {
+                    return Err(parser.mismatch("a case without quotes"));
+                }
+                quoted.push(slot);
+            } else if !parser.at(TokenKind::Word) {
+                return parse_attr(parser);
             }
-            Some(_) if parser.at(TokenKind::String) => {
-                Err(parser.mismatch("a case without quotes"))
-            }
-            _ => parser.parse_attr(),
+            let case = Attr::int(ctx, def.ty, parser.read_case_token(def)?);
+            Params::for_attr(ctx, wrapper)?.filled(&[Some(case)])?.into_attr(ctx)
         };
         let mut entries = SmallVec::<[NamedAttr; 8]>::new();
-        self.parse_entries_with(read_value, |_, entry, _| {
+        parse_entries_with(self, read_value, |_, entry, _| {
             entries.push(entry);
             Ok(())
         })?;
+        // Dropping it is right where it is the default.
+        for (info, slot) in kind.info(ctx).into_iter().cycle().zip(quoted) {
+            let (name, default) = (info.def.attrs[slot].name, info.defaults(ctx)?[slot]);
+            entries.retain(|it| it.name.as_str(ctx) != name || Some(it.value) != default);
+        }
         draft.add_entries(ctx, &entries)
     }
 
@@ -129,7 +139,7 @@ impl OpParser<'_, '_> {
         if self.at(TokenKind::LBrace) && draft.kind.is_registered() {
             draft.add_inherent(self.context(), &self.parse_entry_list()?)?;
         } else {
-            draft.add_properties(self.context(), self.parse_attr()?)?;
+            draft.add_properties(self.context(), parse_attr(self)?)?;
         }
         self.expect_closer(TokenKind::Greater)
     }
@@ -146,7 +156,7 @@ impl OpParser<'_, '_> {
     /// A dictionary that is not interned, since most of it goes to slots.
     fn parse_entry_list(&mut self) -> Result<SmallVec<[NamedAttr; 8]>> {
         let mut entries = SmallVec::new();
-        self.parse_entries(|_, entry, _| {
+        parse_entries(self, |_, entry, _| {
             entries.push(entry);
             Ok(())
         })?;

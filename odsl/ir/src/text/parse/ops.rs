@@ -4,16 +4,26 @@ use std::ops::{Deref, DerefMut};
 
 use smallvec::SmallVec;
 
+use super::aliases::eat_top_level_definition;
+use super::literals::{name, parse_unsigned};
+use super::location::{parse_trailing_location, resolve_location};
+use super::regions::{leave_region, parse_region};
+use super::resources::take_external_resources;
 use super::scope::{Binding, Scopes};
+use super::types::{parse_parenthesized_types, parse_result_types, parse_type};
+use super::values::{
+    check_all_defined, define, define_free_values, parse_value_name, resolve_operands,
+};
 use super::{DeferredLocation, Parser, TrailingLocation};
-use crate::builtin::MODULE;
-use crate::diagnostic::bail;
-use crate::dialect::{Traits, dialect_of};
-use crate::intern::FastMap;
+use crate::base::bail;
+use crate::base::intern::FastMap;
+use crate::base::wording::counted;
+use crate::build::MODULE;
+use crate::context::dialect::{Traits, dialect_of};
+use crate::hook::Cx;
 use crate::ir::{Draft, Form};
-use crate::support::cx::Cx;
+use crate::text::OpSyntax;
 use crate::text::token::{Token, TokenKind};
-use crate::wording::counted;
 use crate::{Block, Ir, Location, Name, Op, OpKind, Result, Source, Type, TypeKind, Value};
 
 impl Ir<'_> {
@@ -40,8 +50,7 @@ impl Ir<'_> {
     fn parse_with(&mut self, source: Source<'_>, free_values: FreeValues) -> Result<Op> {
         let ctx = self.context();
         let whole_file = Location::file(ctx, Name::new(ctx, source.name), 0, 0);
-        let parser = OpParser::new(Parser::new(ctx, source), self);
-        parser.parse_file(whole_file, free_values)
+        OpParser::new(Parser::new(ctx, source), self).parse_file(whole_file, free_values)
     }
 }
 
@@ -56,6 +65,7 @@ enum FreeValues {
 pub struct OpParser<'a, 'ctx> {
     pub(super) parser: Parser<'a>,
     pub(crate) ir: &'a mut Ir<'ctx>,
+    syntaxes: &'ctx [&'static OpSyntax],
     pub(super) scopes: Scopes<'a>,
     /// A block in no region, whose arguments stand in for values that are not defined yet.
     pub(super) stand_ins: Block,
@@ -83,6 +93,7 @@ impl<'a, 'ctx> OpParser<'a, 'ctx> {
         Self {
             scopes: Scopes::new(parser.text.len()),
             parser,
+            syntaxes: ir.context().table(),
             stand_ins: ir.create_block(),
             ir,
             default_dialect: "builtin",
@@ -92,34 +103,34 @@ impl<'a, 'ctx> OpParser<'a, 'ctx> {
         }
     }
 
-    fn parse_file(mut self, location: Location, free_values: FreeValues) -> Result<Op> {
+    fn parse_file(&mut self, location: Location, free_values: FreeValues) -> Result<Op> {
         let (wrapper, body) = self.ir.create_module(location);
         let mut cx = Cx::new(self.ir.context());
         self.scopes.enter_region();
         while !self.at(TokenKind::End) {
-            self.eat_top_level_definition()
+            eat_top_level_definition(self)
                 .and_then(|found| if found { Ok(()) } else { self.parse_op(&mut cx, body) })
                 .map_err(|error| self.or_stray_character(error))?;
         }
         match free_values {
-            FreeValues::Refuse => self.check_all_defined()?,
-            FreeValues::Define => self.define_free_values(body)?,
+            FreeValues::Refuse => check_all_defined(self)?,
+            FreeValues::Define => define_free_values(self, body)?,
         }
         for (located, alias) in std::mem::take(&mut self.deferred) {
-            self.set_location(located, TrailingLocation::Known(self.resolve_location(alias)?));
+            self.set_location(located, TrailingLocation::Known(resolve_location(self, alias)?));
         }
-        self.leave_region()?;
+        leave_region(self)?;
         self.ir.erase_block(self.stand_ins)?;
 
         let module = match body.first_op(self.ir) {
-            Some(op) if op.next(self.ir).is_none() && op.name(self.ir) == MODULE.name => {
+            Some(op) if op.next(self.ir).is_none() && op.name(self.ir) == MODULE => {
                 self.ir.detach_op(op);
                 self.ir.erase(wrapper)?;
                 op
             }
             _ => wrapper,
         };
-        self.ir.external_resources.insert(module, self.parser.take_external_resources());
+        self.ir.external_resources.insert(module, take_external_resources(&mut self.parser));
         Ok(module)
     }
 
@@ -144,11 +155,11 @@ impl<'a, 'ctx> OpParser<'a, 'ctx> {
             Form::Grouped => self.parse_custom(cx, &mut draft),
             Form::Generic => self.parse_generic(&mut draft),
         }
-        .and_then(|()| self.resolve_operands(&mut draft))
+        .and_then(|()| resolve_operands(self, &mut draft))
         .map_err(blame)?;
         let op = self.ir.finish_draft(draft).map_err(blame)?;
         self.ir.link_op(op, block, None);
-        if let Some(trailing) = self.parse_trailing_location()? {
+        if let Some(trailing) = parse_trailing_location(self)? {
             self.set_location(Located::Op(op), trailing);
         }
         self.bind_results(op, &names)
@@ -159,7 +170,7 @@ impl<'a, 'ctx> OpParser<'a, 'ctx> {
         self.comma_separated(|parser| {
             let name = parser.expect(TokenKind::ValueId)?;
             let has_count = parser.eat(TokenKind::Colon);
-            let count = if has_count { parser.parse_unsigned("a number of results")? } else { 1 };
+            let count = if has_count { parse_unsigned(parser, "a number of results")? } else { 1 };
             if count == 0 {
                 return Err(parser.error_at(name.start, "a group needs at least one result"));
             }
@@ -182,7 +193,7 @@ impl<'a, 'ctx> OpParser<'a, 'ctx> {
         }
         let mut index = 0;
         for &(name, count) in names {
-            self.define(name.into(), Binding { first: op.results(self.ir)[index], count })?;
+            define(self, name.into(), Binding { first: op.results(self.ir)[index], count })?;
             index += count as usize;
         }
         Ok(())
@@ -229,13 +240,13 @@ impl<'a, 'ctx> OpParser<'a, 'ctx> {
             return Ok(kind);
         }
         // Escapes may spell a registered name too.
-        let name = self.name(self.token);
+        let name = name(self, self.token);
         OpKind::find(ctx, name.as_str(ctx)).map_or_else(|| OpKind::unregistered(ctx, name), Ok)
     }
 
     #[inline]
     pub(super) fn parse_custom(&mut self, cx: &mut Cx<'_>, draft: &mut Draft) -> Result<()> {
-        let Some(hook) = draft.kind.def(self.context()).and_then(|def| def.parse) else {
+        let Some(hook) = self.syntaxes.get(draft.kind.index()).and_then(|it| it.parse) else {
             bail!("has only the generic form");
         };
         cx.reset();
@@ -247,7 +258,7 @@ impl<'a, 'ctx> OpParser<'a, 'ctx> {
     fn parse_generic(&mut self, draft: &mut Draft) -> Result<()> {
         let operands = &mut draft.operands[0];
         self.delimited(TokenKind::LParen, TokenKind::RParen, |parser| {
-            parser.parse_value_name().map(|name| operands.extend([name.into()]))
+            parse_value_name(parser).map(|name| operands.extend([name.into()]))
         })?;
         if self.at(TokenKind::LSquare) {
             if draft
@@ -264,7 +275,7 @@ impl<'a, 'ctx> OpParser<'a, 'ctx> {
         self.read_prop_dict(draft)?;
         if self.at(TokenKind::LParen) {
             self.parse_enclosed_list(TokenKind::RParen, |parser| {
-                parser.parse_region(&[], &[]).map(|region| draft.regions[0].extend([region]))
+                parse_region(parser, &[], &[]).map(|region| draft.regions[0].extend([region]))
             })?;
         }
         self.read_attr_dict(draft)?;
@@ -290,13 +301,13 @@ impl<'a, 'ctx> OpParser<'a, 'ctx> {
     #[inline]
     fn parse_signature(&mut self, operands: &mut Vec<Type>, results: &mut Vec<Type>) -> Result<()> {
         if self.at(TokenKind::LParen) {
-            self.parse_parenthesized_types(operands)?;
+            parse_parenthesized_types(self, operands)?;
             self.expect(TokenKind::Arrow)?;
-            return self.parse_result_types(results);
+            return parse_result_types(self, results);
         }
         let start = self.token.start;
         let TypeKind::Function { inputs, results: outputs } =
-            self.parse_type()?.kind(self.context())
+            parse_type(self)?.kind(self.context())
         else {
             return Err(self.error_at(start, "the type of an op must be a function type"));
         };

@@ -6,9 +6,17 @@
 use smallvec::SmallVec;
 
 use super::Parser;
-use super::types::Shape;
-use crate::dialect::field::{EnumDef, Storage};
-use crate::support::cx::Cx;
+use super::affine::parse_affine_map;
+use super::attrs::{parse_attr, parse_attr_of_type, starts_attr};
+use super::dense::parse_dense_array_of;
+use super::dialect::{parse_stripped_attr, parse_stripped_type};
+use super::literals::{
+    fit_float, name, parse_int, parse_keyword_or_string, parse_number, parse_string,
+    parse_symbol_name,
+};
+use super::types::{Shape, parse_dimensions, parse_shape_prefix, parse_type, starts_type};
+use crate::context::dialect::field::{EnumDef, Storage};
+use crate::hook::Cx;
 use crate::text::lexer::is_word;
 use crate::text::token::{Token, TokenKind};
 use crate::{AffineMap, Attr, FloatKind, Result, Type, TypeKind};
@@ -84,12 +92,12 @@ impl Parser<'_> {
 
     /// Whether a type starts there.
     pub fn at_type(&self, ahead: i64) -> bool {
-        self.starts_type(self.ahead(ahead))
+        starts_type(self, self.ahead(ahead))
     }
 
     /// Whether an attribute starts there.
     pub fn at_attr(&self, ahead: i64) -> bool {
-        self.starts_attr(self.ahead(ahead))
+        starts_attr(self, self.ahead(ahead))
     }
 
     /// Whether `%name` stands there.
@@ -150,13 +158,13 @@ impl Parser<'_> {
     /// Reads an integer.
     #[inline]
     pub fn read_int(&mut self) -> Result<i64> {
-        self.parse_int()
+        parse_int(self)
     }
 
     /// Reads a float, or the bits of an `f64` in hexadecimal.
     pub fn read_float(&mut self) -> Result<f64> {
-        let literal = self.parse_number()?;
-        Ok(FloatKind::F64.to_f64(self.fit_float(literal, FloatKind::F64)?))
+        let literal = parse_number(self)?;
+        Ok(FloatKind::F64.to_f64(fit_float(self, literal, FloatKind::F64)?))
     }
 
     /// Reads `true` or `false`.
@@ -171,17 +179,17 @@ impl Parser<'_> {
 
     /// Reads a string.
     pub fn read_string<'c>(&mut self, cx: &Cx<'c>) -> Result<&'c str> {
-        Ok(self.parse_string()?.as_hook_text(cx.context()))
+        Ok(parse_string(self)?.as_hook_text(cx.context()))
     }
 
     /// Reads a word or a string.
     pub fn read_keyword<'c>(&mut self, cx: &Cx<'c>) -> Result<&'c str> {
-        Ok(self.parse_keyword_or_string()?.as_hook_text(cx.context()))
+        Ok(parse_keyword_or_string(self)?.as_hook_text(cx.context()))
     }
 
     /// Reads `@name`.
     pub fn read_symbol<'c>(&mut self, cx: &Cx<'c>) -> Result<&'c str> {
-        Ok(self.parse_symbol_name()?.as_hook_text(cx.context()))
+        Ok(parse_symbol_name(self)?.as_hook_text(cx.context()))
     }
 
     /// Reads a case of an enum or, for flags, one or more with separators.
@@ -205,7 +213,7 @@ impl Parser<'_> {
         let token = self.token;
         let text = match token.kind {
             TokenKind::Word => self.text(token),
-            TokenKind::String => self.name(token).as_str(self.ctx),
+            TokenKind::String => name(self, token).as_str(self.ctx),
             _ => return Err(self.mismatch(&format!("a case of {}", def.name))),
         };
         self.bump();
@@ -215,16 +223,16 @@ impl Parser<'_> {
     /// Reads a type.
     #[inline]
     pub fn read_type(&mut self) -> Result<Type> {
-        self.parse_type()
+        parse_type(self)
     }
 
     /// Reads one or more types with commas. A comma that no type follows is left.
     pub fn read_types<'c>(&mut self, cx: &'c Cx<'_>) -> Result<&'c [Type]> {
         let mut types = SmallVec::<[Type; 8]>::new();
-        types.push(self.parse_type()?);
+        types.push(parse_type(self)?);
         while self.at(TokenKind::Comma) && self.at_type(1) {
             self.bump();
-            types.push(self.parse_type()?);
+            types.push(parse_type(self)?);
         }
         Ok(cx.list(&types))
     }
@@ -232,7 +240,7 @@ impl Parser<'_> {
     /// Reads the registered type `name`, with or without its `!dialect.mnemonic`.
     pub fn read_short_type(&mut self, name: &str) -> Result<Type> {
         let start = self.token.start;
-        let ty = self.parse_stripped_type(name)?;
+        let ty = parse_stripped_type(self, name)?;
         match ty.as_parametric(self.ctx) {
             Some(found) if found.name(self.ctx) == name => Ok(ty),
             _ => Err(self
@@ -243,7 +251,7 @@ impl Parser<'_> {
     /// Reads `(inputs) -> results`, or an alias of such a type.
     pub fn read_function_type(&mut self) -> Result<Type> {
         let start = self.token.start;
-        let ty = self.parse_type()?;
+        let ty = parse_type(self)?;
         match ty.kind(self.ctx) {
             TypeKind::Function { .. } => Ok(ty),
             _ => Err(self.error_at(
@@ -255,23 +263,23 @@ impl Parser<'_> {
 
     /// Reads an attribute.
     pub fn read_attr(&mut self) -> Result<Attr> {
-        self.parse_attr()
+        parse_attr(self)
     }
 
     /// Reads an attribute without whatever `storage` makes redundant.
     pub fn read_stored(&mut self, storage: Storage) -> Result<Attr> {
         let (ctx, start) = (self.ctx, self.token.start);
         let attr = match storage {
-            Storage::Int(ty) | Storage::Float(ty) => self.parse_attr_of_type(ty)?,
-            Storage::String => self.parse_attr_of_type(Type::NONE)?,
+            Storage::Int(ty) | Storage::Float(ty) => parse_attr_of_type(self, ty)?,
+            Storage::String => parse_attr_of_type(self, Type::NONE)?,
             Storage::DenseArray(element) if !self.at(TokenKind::HashId) => {
-                self.parse_dense_array_of(element)?
+                parse_dense_array_of(self, element)?
             }
             Storage::Enum(def) => Attr::int(ctx, def.ty, self.read_case_token(def)?),
             Storage::Dialect(name) | Storage::DialectEnum(name, _) => {
-                self.parse_stripped_attr(name)?
+                parse_stripped_attr(self, name)?
             }
-            _ => self.parse_attr()?,
+            _ => parse_attr(self)?,
         };
         if !storage.accepts(ctx, attr) {
             return Err(self.error_at(
@@ -284,23 +292,23 @@ impl Parser<'_> {
 
     /// Reads an attribute of type `ty`, which the text leaves out.
     pub fn read_untyped(&mut self, ty: Type) -> Result<Attr> {
-        self.parse_attr_of_type(ty)
+        parse_attr_of_type(self, ty)
     }
 
     /// Reads `(d0) -> (d0)`.
     pub fn read_map(&mut self) -> Result<AffineMap> {
-        self.parse_affine_map()
+        parse_affine_map(self)
     }
 
     /// Reads `4x?x8`, or nothing.
     pub fn read_dimensions<'c>(&mut self, cx: &'c Cx<'_>) -> Result<&'c [i64]> {
         let mut shape = Shape::new();
-        self.parse_dimensions(&mut shape)?;
+        parse_dimensions(self, &mut shape)?;
         Ok(cx.list(&shape))
     }
 
     /// Reads what stands before an element type: `4x?x`, nothing, or `*x` for no shape.
     pub fn read_shape<'c>(&mut self, cx: &'c Cx<'_>) -> Result<Option<&'c [i64]>> {
-        Ok(self.parse_shape_prefix()?.map(|shape| cx.list(&shape)))
+        Ok(parse_shape_prefix(self)?.map(|shape| cx.list(&shape)))
     }
 }

@@ -1,13 +1,15 @@
 //! Reads the text that a printer wrote on the side, to see whether it comes back.
 
+use super::dialect::parse_params;
+use super::values::spelling;
 use super::{OpParser, Parser};
-use crate::dialect::parametric::Params;
+use crate::context::dialect::parametric::Params;
+use crate::hook::Cx;
 use crate::ir::{Draft, Form, Id, OperandSource};
-use crate::support::cx::Cx;
 use crate::text::token::TokenKind;
 use crate::{Attr, Context, Ir, Location, Op, Result, Source, Value};
 
-/// What follows the name of an op, a type or an attribute. Each value is named by its index.
+/// What follows the name of an op, a type or an attribute. Each value is named by the bits of its id.
 pub(crate) struct Rehearsal {
     pub(crate) text: String,
     /// The aliases that the text uses.
@@ -24,7 +26,7 @@ impl Rehearsal {
     /// Fills in `params`, which are empty.
     pub(crate) fn read_params(&self, ctx: &Context, params: Params) -> Result<Params> {
         let mut parser = self.parser(ctx);
-        let read = parser.parse_params(params).and_then(|params| {
+        let read = parse_params(&mut parser, params).and_then(|params| {
             parser.expect(TokenKind::End)?;
             Ok(params)
         });
@@ -45,9 +47,9 @@ impl Rehearsal {
         }
         for operand in draft.operands.iter_mut().flat_map(|group| &mut group.items) {
             if let OperandSource::Name(name) = operand.0
-                && let Ok(index) = parser.spelling(name)[1..].parse()
+                && let Ok(index) = spelling(&parser, name)[1..].parse()
             {
-                *operand = Value::new(index).into();
+                *operand = Value::from_bits(index).into();
             }
         }
         let has_regions = |group: usize| {

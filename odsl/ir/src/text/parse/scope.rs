@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::intern::FastMap;
+use crate::base::intern::FastMap;
 use crate::ir::Id;
 use crate::{Block, Value};
 
@@ -16,7 +16,7 @@ pub(super) struct Binding {
 impl Binding {
     #[inline]
     pub(super) fn get(self, number: u32) -> Option<Value> {
-        (number < self.count).then(|| Value::new(self.first.index() + number as usize))
+        (number < self.count).then(|| self.first.plus(number))
     }
 }
 

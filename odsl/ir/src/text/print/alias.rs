@@ -8,9 +8,12 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use super::Printer;
-use super::attrs::TypeSuffix;
-use crate::intern::{FastMap, FastSet};
-use crate::{Attr, Context, Type, stack};
+use super::attrs::{TypeSuffix, print_attr, print_attr_in_full};
+use super::rehearsal::write_stand_in;
+use super::types::{print_type, print_type_in_full};
+use crate::base::intern::{FastMap, FastSet};
+use crate::base::stack;
+use crate::{Attr, Context, Type};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Aliased<'a> {
@@ -95,147 +98,147 @@ struct Visit {
 }
 
 impl<'a> Printer<'a> {
-    /// Whether any type or attribute could have an alias. If not, and no locations are to be printed,
-    /// there is no need to collect.
-    pub(crate) fn may_need_aliases(&self) -> bool {
-        self.ctx.has_aliases.load(Ordering::Relaxed)
-    }
-
-    /// Starts the pass that only looks for aliases. Nothing may have been written yet.
-    pub(crate) fn start_collecting(&mut self) {
-        self.aliases = Aliases { collector: Some(Collector::default()), ..Aliases::default() };
-    }
-
     /// Whether this is the pass whose text is thrown away.
     #[inline]
     pub(crate) fn is_collecting(&self) -> bool {
         self.aliases.is_collecting()
     }
+}
 
-    /// Whether the first pass has met every alias in what `print` writes.
-    pub(super) fn has_met_all(&self, print: impl FnOnce(&mut Self)) -> bool {
-        let mut probe = Printer::new(self.ctx);
-        probe.start_collecting();
-        print(&mut probe);
-        probe.aliases.collector.zip(self.aliases.collector.as_ref()).is_some_and(|(probe, own)| {
-            probe.found.iter().all(|(aliased, _)| own.visits.contains_key(aliased))
-                && probe.reserved.is_subset(&own.reserved)
-        })
-    }
+/// Whether any type or attribute could have an alias. If not, and no locations are to be printed,
+/// there is no need to collect.
+pub(crate) fn may_need_aliases(printer: &Printer<'_>) -> bool {
+    printer.ctx.has_aliases.load(Ordering::Relaxed)
+}
 
-    /// Ends the first pass, and names what it found.
-    pub(crate) fn finish_collecting(&mut self) {
-        let Some(Collector { visits, mut found, reserved, .. }) = self.aliases.collector.take()
-        else {
-            return;
+/// Starts the pass that only looks for aliases. Nothing may have been written yet.
+pub(crate) fn start_collecting(printer: &mut Printer<'_>) {
+    printer.aliases = Aliases { collector: Some(Collector::default()), ..Aliases::default() };
+}
+
+/// Whether the first pass has met every alias in what `print` writes.
+pub(super) fn has_met_all<'a>(printer: &Printer<'a>, print: impl FnOnce(&mut Printer<'a>)) -> bool {
+    let mut probe = Printer::new(printer.ctx);
+    start_collecting(&mut probe);
+    print(&mut probe);
+    probe.aliases.collector.zip(printer.aliases.collector.as_ref()).is_some_and(|(probe, own)| {
+        probe.found.iter().all(|(aliased, _)| own.visits.contains_key(aliased))
+            && probe.reserved.is_subset(&own.reserved)
+    })
+}
+
+/// Ends the first pass, and names what it found.
+pub(crate) fn finish_collecting(printer: &mut Printer<'_>) {
+    let Some(Collector { visits, mut found, reserved, .. }) = printer.aliases.collector.take()
+    else {
+        return;
+    };
+    printer.out.clear();
+    found.sort_by_cached_key(|&(aliased, stem)| (visits[&aliased].depth, !aliased.is_type(), stem));
+    let (mut names, mut counts) = (FastMap::default(), FastMap::<&str, u32>::default());
+    for (aliased, stem) in found {
+        let count = counts.entry(counter_of(stem)).or_default();
+        let name = |number| AliasName { stem, number };
+        let is_reserved = |number| {
+            let mut spelling = Vec::new();
+            name(number).write(aliased, &mut spelling);
+            reserved.contains(&*spelling)
         };
-        self.out.clear();
-        found.sort_by_cached_key(|&(aliased, stem)| {
-            (visits[&aliased].depth, !aliased.is_type(), stem)
-        });
-        let (mut names, mut counts) = (FastMap::default(), FastMap::<&str, u32>::default());
-        for (aliased, stem) in found {
-            let count = counts.entry(counter_of(stem)).or_default();
-            let name = |number| AliasName { stem, number };
-            let is_reserved = |number| {
-                let mut spelling = Vec::new();
-                name(number).write(aliased, &mut spelling);
-                reserved.contains(&*spelling)
-            };
-            while !reserved.is_empty() && is_reserved(*count) {
-                *count += 1;
-            }
-            names.insert(aliased, name(*count));
+        while !reserved.is_empty() && is_reserved(*count) {
             *count += 1;
-            let Aliases { leading, trailing, .. } = &mut self.aliases;
-            if visits[&aliased].is_deferrable { trailing } else { leading }.push(aliased);
         }
-        self.aliases.names = Some(Arc::new(names));
+        names.insert(aliased, name(*count));
+        *count += 1;
+        let Aliases { leading, trailing, .. } = &mut printer.aliases;
+        if visits[&aliased].is_deferrable { trailing } else { leading }.push(aliased);
     }
+    printer.aliases.names = Some(Arc::new(names));
+}
 
-    /// Writes the definitions that come before the ops, a line each.
-    pub(crate) fn leading_aliases(&mut self) {
-        std::mem::take(&mut self.aliases.leading)
-            .into_iter()
-            .for_each(|aliased| self.define_alias(aliased));
+/// Writes the definitions that come before the ops, a line each.
+pub(crate) fn print_leading_aliases(printer: &mut Printer<'_>) {
+    std::mem::take(&mut printer.aliases.leading)
+        .into_iter()
+        .for_each(|aliased| define_alias(printer, aliased));
+}
+
+/// Writes the definitions that come after the ops, a line each.
+pub(crate) fn print_trailing_aliases(printer: &mut Printer<'_>) {
+    std::mem::take(&mut printer.aliases.trailing)
+        .into_iter()
+        .for_each(|aliased| define_alias(printer, aliased));
+}
+
+fn define_alias<'a>(printer: &mut Printer<'a>, aliased: Aliased<'a>) {
+    write_alias(printer, aliased);
+    printer.write(" = ");
+    match aliased {
+        Aliased::Type(ty) => print_type_in_full(printer, ty),
+        Aliased::Attr(attr) => print_attr_in_full(printer, attr, TypeSuffix::Always),
+        Aliased::MentionedType(ty, _) => print_type(printer, ty),
+        Aliased::MentionedAttr(attr, _) => print_attr(printer, attr),
     }
+    printer.write("\n");
+    printer.spill();
+}
 
-    /// Writes the definitions that come after the ops, a line each.
-    pub(crate) fn trailing_aliases(&mut self) {
-        std::mem::take(&mut self.aliases.trailing)
-            .into_iter()
-            .for_each(|aliased| self.define_alias(aliased));
+/// Writes the alias of `aliased` if it has one, and otherwise calls `in_full`.
+#[inline]
+pub(super) fn alias_or<'a>(
+    printer: &mut Printer<'a>,
+    aliased: Aliased<'a>,
+    in_full: impl FnOnce(&mut Printer<'a>),
+) {
+    if printer.is_collecting() {
+        visit(printer, aliased, in_full);
+    } else if !write_alias(printer, aliased) && !write_stand_in(printer, aliased) {
+        stack::ensure(|| in_full(printer));
     }
+}
 
-    fn define_alias(&mut self, aliased: Aliased<'a>) {
-        self.write_alias(aliased);
-        self.write(" = ");
-        match aliased {
-            Aliased::Type(ty) => self.type_in_full(ty),
-            Aliased::Attr(attr) => self.attr_in_full(attr, TypeSuffix::Always),
-            Aliased::MentionedType(ty, _) => self.ty(ty),
-            Aliased::MentionedAttr(attr, _) => self.attr(attr),
+/// Runs `print`, whose aliases can be defined late unless something else uses them too.
+pub(super) fn deferring<'a>(printer: &mut Printer<'a>, print: impl FnOnce(&mut Printer<'a>)) {
+    printer.aliases.collector.iter_mut().for_each(|collector| collector.is_deferring = true);
+    print(printer);
+    printer.aliases.collector.iter_mut().for_each(|collector| collector.is_deferring = false);
+}
+
+fn write_alias<'a>(printer: &mut Printer<'a>, aliased: Aliased<'a>) -> bool {
+    let name = printer.aliases.names.as_ref().and_then(|names| names.get(&aliased));
+    let Some(name) = name else { return false };
+    name.write(aliased, &mut printer.out);
+    true
+}
+
+/// Keeps any alias from being spelt so.
+pub(super) fn reserve_alias<'a>(printer: &mut Printer<'a>, spelling: &'a str) {
+    printer.aliases.collector.iter_mut().for_each(|it| _ = it.reserved.insert(spelling.as_bytes()));
+}
+
+fn visit<'a>(
+    printer: &mut Printer<'a>,
+    aliased: Aliased<'a>,
+    visit_parts: impl FnOnce(&mut Printer<'a>),
+) {
+    let Some(collector) = &mut printer.aliases.collector else { return };
+    let is_deferrable = collector.is_deferring;
+    let stem = match collector.visits.get(&aliased) {
+        Some(earlier) if is_deferrable || !earlier.is_deferrable => {
+            collector.deepest_part = collector.deepest_part.max(earlier.depth);
+            return;
         }
-        self.write("\n");
-        self.spill();
-    }
+        // It is now needed early, and a second visit tells its parts so.
+        Some(_) => aliased.stem(printer.ctx),
+        None => aliased.stem(printer.ctx).inspect(|&stem| collector.found.push((aliased, stem))),
+    };
+    let deepest_sibling = std::mem::take(&mut collector.deepest_part);
+    stack::ensure(|| visit_parts(printer));
 
-    /// Writes the alias of `aliased` if it has one, and otherwise calls `in_full`.
-    #[inline]
-    pub(super) fn alias_or(&mut self, aliased: Aliased<'a>, in_full: impl FnOnce(&mut Self)) {
-        if self.is_collecting() {
-            self.visit(aliased, in_full);
-        } else if !self.write_alias(aliased) && !self.write_stand_in(aliased) {
-            stack::ensure(|| in_full(self));
-        }
-    }
-
-    /// Runs `print`, whose aliases can be defined late unless something else uses them too.
-    pub(super) fn deferring(&mut self, print: impl FnOnce(&mut Self)) {
-        self.aliases.collector.iter_mut().for_each(|collector| collector.is_deferring = true);
-        print(self);
-        self.aliases.collector.iter_mut().for_each(|collector| collector.is_deferring = false);
-    }
-
-    fn write_alias(&mut self, aliased: Aliased<'a>) -> bool {
-        let name = self.aliases.names.as_ref().and_then(|names| names.get(&aliased));
-        let Some(name) = name else { return false };
-        name.write(aliased, &mut self.out);
-        true
-    }
-
-    /// Keeps any alias from being spelt so.
-    pub(super) fn reserve_alias(&mut self, spelling: &'a str) {
-        self.aliases
-            .collector
-            .iter_mut()
-            .for_each(|it| _ = it.reserved.insert(spelling.as_bytes()));
-    }
-
-    fn visit(&mut self, aliased: Aliased<'a>, visit_parts: impl FnOnce(&mut Self)) {
-        let Some(collector) = &mut self.aliases.collector else { return };
-        let is_deferrable = collector.is_deferring;
-        let stem = match collector.visits.get(&aliased) {
-            Some(earlier) if is_deferrable || !earlier.is_deferrable => {
-                collector.deepest_part = collector.deepest_part.max(earlier.depth);
-                return;
-            }
-            // It is now needed early, and a second visit tells its parts so.
-            Some(_) => aliased.stem(self.ctx),
-            None => aliased.stem(self.ctx).inspect(|&stem| collector.found.push((aliased, stem))),
-        };
-        let deepest_sibling = std::mem::take(&mut collector.deepest_part);
-        stack::ensure(|| visit_parts(self));
-
-        let Some(collector) = &mut self.aliases.collector else { return };
-        let depth = if collector.deepest_part > 0 {
-            collector.deepest_part + 1
-        } else {
-            stem.is_some().into()
-        };
-        collector.visits.insert(aliased, Visit { depth, is_deferrable });
-        collector.deepest_part = deepest_sibling.max(depth);
-    }
+    let Some(collector) = &mut printer.aliases.collector else { return };
+    let depth =
+        if collector.deepest_part > 0 { collector.deepest_part + 1 } else { stem.is_some().into() };
+    collector.visits.insert(aliased, Visit { depth, is_deferrable });
+    collector.deepest_part = deepest_sibling.max(depth);
 }
 
 /// Such a stem is written with a `_` before its number.

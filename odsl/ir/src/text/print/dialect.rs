@@ -1,76 +1,92 @@
 //! The types and attributes of dialects.
 
 use super::Printer;
-use super::alias::Aliased;
-use crate::dialect::parametric::{Params, Sort};
-use crate::support::cx::Cx;
+use super::alias::{Aliased, alias_or};
+use super::attrs::print_attr;
+use super::rehearsal::{check_comes_back, reread};
+use super::types::print_type;
+use crate::context::dialect::parametric::{Params, Sort};
+use crate::hook::Cx;
+use crate::text::ParametricSyntax;
 use crate::{Attr, AttrKind, Parametric, Type, TypeKind};
 
-impl<'a> Printer<'a> {
-    /// Writes a registered type without its `!dialect.mnemonic`, for a reader that knows which it is.
-    pub(crate) fn stripped_type(&mut self, ty: Type) {
-        match ty.kind(self.ctx) {
-            TypeKind::Dialect(parametric) if self.stripped(Aliased::Type(ty), parametric) => {}
-            _ => self.ty(ty),
+/// Writes a registered type without its `!dialect.mnemonic`, for a reader that knows which it is.
+pub(crate) fn print_stripped_type(printer: &mut Printer<'_>, ty: Type) {
+    match ty.kind(printer.ctx) {
+        TypeKind::Dialect(parametric) if print_stripped(printer, Aliased::Type(ty), parametric) => {
         }
+        _ => print_type(printer, ty),
     }
+}
 
-    /// Writes a registered attribute without its `#dialect.mnemonic`, for a reader that knows which it
-    /// is.
-    pub(crate) fn stripped_attr(&mut self, attr: Attr) {
-        match attr.kind(self.ctx) {
-            AttrKind::Dialect(parametric)
-                if !self.needs_type_suffix(parametric)
-                    && self.stripped(Aliased::Attr(attr), parametric) => {}
-            _ => self.attr(attr),
-        }
+/// Writes a registered attribute without its `#dialect.mnemonic`, for a reader that knows which it
+/// is.
+pub(crate) fn print_stripped_attr(printer: &mut Printer<'_>, attr: Attr) {
+    match attr.kind(printer.ctx) {
+        AttrKind::Dialect(parametric)
+            if !needs_type_suffix(printer, parametric)
+                && print_stripped(printer, Aliased::Attr(attr), parametric) => {}
+        _ => print_attr(printer, attr),
     }
+}
 
-    /// Whether it has a type that its own text does not tell.
-    fn needs_type_suffix(&self, attr: Parametric<'_>) -> bool {
-        let is_same = |read: Params| read.require_same(self.ctx, &attr.into());
-        attr.ty(self.ctx).is_some() && self.reread(attr).and_then(is_same).is_err()
+/// Whether it has a type that its own text does not tell.
+fn needs_type_suffix(printer: &Printer<'_>, attr: Parametric<'_>) -> bool {
+    let is_same = |read: Params| read.require_same(printer.ctx, &attr.into());
+    attr.ty(printer.ctx).is_some() && reread(printer, attr).and_then(is_same).is_err()
+}
+
+/// Returns whether that left anything to read.
+fn print_stripped<'a>(
+    printer: &mut Printer<'a>,
+    aliased: Aliased<'a>,
+    parametric: Parametric<'_>,
+) -> bool {
+    let start = printer.hold();
+    check_comes_back(printer, aliased, parametric);
+    alias_or(printer, aliased, |printer| print_params(printer, parametric));
+    printer.release();
+    printer.out.len() > start
+}
+
+pub(super) fn print_parametric<'a>(
+    printer: &mut Printer<'a>,
+    aliased: Aliased<'a>,
+    parametric: Parametric<'_>,
+) {
+    let sort = if let Aliased::Type(_) = aliased { Sort::Type } else { Sort::Attr };
+    let name = parametric.name(printer.ctx);
+    let (dialect, mnemonic) = name.split_once('.').unwrap_or((name, ""));
+    check_comes_back(printer, aliased, parametric);
+    print_qualified(printer, sort, dialect, |printer| {
+        printer.write(mnemonic);
+        print_params(printer, parametric);
+    });
+}
+
+pub(super) fn print_params(printer: &mut Printer<'_>, parametric: Parametric<'_>) {
+    if let Some(hook) = ParametricSyntax::of(printer.ctx, parametric.id).print {
+        let printed = hook(&Cx::new(printer.ctx), printer, &Params::from(parametric));
+        printer.note(printed);
     }
+}
 
-    /// Returns whether that left anything to read.
-    fn stripped(&mut self, aliased: Aliased<'a>, parametric: Parametric<'_>) -> bool {
-        let start = self.hold();
-        self.check_comes_back(aliased, parametric);
-        self.alias_or(aliased, |printer| printer.params(parametric));
-        self.release();
-        self.out.len() > start
-    }
-
-    pub(super) fn parametric(&mut self, aliased: Aliased<'a>, parametric: Parametric<'_>) {
-        let sort = if let Aliased::Type(_) = aliased { Sort::Type } else { Sort::Attr };
-        let name = parametric.name(self.ctx);
-        let (dialect, mnemonic) = name.split_once('.').unwrap_or((name, ""));
-        self.check_comes_back(aliased, parametric);
-        self.qualified(sort, dialect, |printer| {
-            printer.write(mnemonic);
-            printer.params(parametric);
-        });
-    }
-
-    pub(super) fn params(&mut self, parametric: Parametric<'_>) {
-        if let Some(hook) = parametric.def(self.ctx).print {
-            let printed = hook(&Cx::new(self.ctx), self, &Params::from(parametric));
-            self.note(printed);
-        }
-    }
-
-    /// Writes `!dialect.body` if that can be lexed, and otherwise `!dialect<body>`.
-    pub(super) fn qualified(&mut self, sort: Sort, dialect: &str, body: impl FnOnce(&mut Self)) {
-        self.out.push(sort.sigil() as u8);
-        self.write(dialect);
-        let dot = self.hold();
-        self.write(".");
-        body(self);
-        self.release();
-        if !can_follow_dot(&self.out[dot + 1..]) {
-            self.out[dot] = b'<';
-            self.write(">");
-        }
+/// Writes `!dialect.body` if that can be lexed, and otherwise `!dialect<body>`.
+pub(super) fn print_qualified<'a>(
+    printer: &mut Printer<'a>,
+    sort: Sort,
+    dialect: &str,
+    body: impl FnOnce(&mut Printer<'a>),
+) {
+    printer.out.push(sort.sigil() as u8);
+    printer.write(dialect);
+    let dot = printer.hold();
+    printer.write(".");
+    body(printer);
+    printer.release();
+    if !can_follow_dot(&printer.out[dot + 1..]) {
+        printer.out[dot] = b'<';
+        printer.write(">");
     }
 }
 

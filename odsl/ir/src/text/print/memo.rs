@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::Printer;
-use super::alias::Aliased;
-use crate::intern::FastMap;
+use super::alias::{Aliased, alias_or};
+use crate::base::intern::FastMap;
 
 /// Longer text is printed anew each time.
 const LONGEST: usize = 512;
@@ -18,23 +18,25 @@ pub(super) struct Memo<'a> {
     text: Vec<u8>,
 }
 
-impl<'a> Printer<'a> {
-    /// Like [`Self::alias_or`], where `in_full` writes the one usual form of `aliased`.
-    #[inline]
-    pub(super) fn memoized(&mut self, aliased: Aliased<'a>, in_full: impl FnOnce(&mut Self)) {
-        if self.is_collecting() {
-            return self.alias_or(aliased, in_full);
-        }
-        if let Some(place) = self.memo.places.get(&aliased) {
-            return self.out.extend_from_slice(&self.memo.text[place.clone()]);
-        }
-        let (start, drains) = (self.out.len(), self.drains);
-        self.alias_or(aliased, in_full);
-        let Memo { places, text } = &mut self.memo;
-        if self.drains == drains && self.out.len() - start <= LONGEST && text.len() < CAPACITY {
-            let place = text.len();
-            text.extend_from_slice(&self.out[start..]);
-            places.insert(aliased, place..text.len());
-        }
+/// Like [`alias_or`], where `in_full` writes the one usual form of `aliased`.
+#[inline]
+pub(super) fn memoized<'a>(
+    printer: &mut Printer<'a>,
+    aliased: Aliased<'a>,
+    in_full: impl FnOnce(&mut Printer<'a>),
+) {
+    if printer.is_collecting() {
+        return alias_or(printer, aliased, in_full);
+    }
+    if let Some(place) = printer.memo.places.get(&aliased) {
+        return printer.out.extend_from_slice(&printer.memo.text[place.clone()]);
+    }
+    let (start, drains) = (printer.out.len(), printer.drains);
+    alias_or(printer, aliased, in_full);
+    let Memo { places, text } = &mut printer.memo;
+    if printer.drains == drains && printer.out.len() - start <= LONGEST && text.len() < CAPACITY {
+        let place = text.len();
+        text.extend_from_slice(&printer.out[start..]);
+        places.insert(aliased, place..text.len());
     }
 }

@@ -28,8 +28,8 @@ pub use self::names::Names;
 pub use self::ops::{OpPrinter, PrintOptions};
 use self::resources::ResourceKeys;
 use super::lexer::is_word;
-use crate::intern::{FastMap, FastSet};
-use crate::number::hex;
+use crate::base::intern::{FastMap, FastSet};
+use crate::context::number::hex;
 use crate::{Attr, Context, Diagnostic, Name, Result};
 
 /// How much text gathers before [`Printer::spill`] passes it on.

@@ -13,8 +13,9 @@ use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 use smallvec::SmallVec;
 
+use crate::hook::Cx;
 use crate::ir::Id;
-use crate::support::cx::Cx;
+use crate::text::OpSyntax;
 use crate::{Block, Definition, Ir, Op, Region, Value};
 
 /// Where a hook suggests names for an op's results and for the arguments of its regions.
@@ -110,6 +111,7 @@ impl Labels {
         };
         let mut namer = Namer {
             ir,
+            syntaxes: ir.context().table(),
             cx: Cx::with_ir(ir),
             is_generic,
             labels,
@@ -230,6 +232,7 @@ fn argument_number(name: &[u8]) -> Option<u32> {
 
 struct Namer<'a> {
     ir: &'a Ir<'a>,
+    syntaxes: &'a [&'static OpSyntax],
     cx: Cx<'a>,
     is_generic: bool,
     labels: Labels,
@@ -319,7 +322,7 @@ impl Namer<'_> {
     #[inline]
     fn apply_hints(&mut self, op: Op, is_due: impl Fn(Definition) -> bool) {
         let Some(info) = op.info(self.ir).filter(|_| !self.is_generic) else { return };
-        let Some(hook) = info.def.names else { return };
+        let Some(hook) = self.syntaxes[info.kind.index()].names else { return };
         self.cx.focus_on(self.ir, op, info);
         let mut suggested = std::mem::take(&mut self.suggested);
         // Hints mean nothing, so a hook that fails just leaves the default names.

@@ -3,11 +3,12 @@
 use smallvec::SmallVec;
 
 use super::OpPrinter;
+use super::attrs::{print_attr, print_dictionary};
+use super::location::print_argument_location;
 use super::names::Label;
 use super::regions::INDENT;
-use crate::dialect::field::EnumDef;
+use crate::context::dialect::field::EnumDef;
 use crate::ir::Id;
-use crate::support::cx::Cx;
 use crate::text::lexer::is_word;
 use crate::{Attr, Block, NamedAttr, Op, Value};
 
@@ -30,7 +31,7 @@ impl OpPrinter<'_, '_> {
     /// Writes `%name` or `%name#1`.
     pub fn write_operand(&mut self, value: Value) {
         if self.is_rehearsing() {
-            self.numbered_value(value.index() as u32);
+            self.numbered_value(value.bits());
         } else if !self.is_collecting() {
             self.print_name(self.labels.value(value));
         }
@@ -45,7 +46,7 @@ impl OpPrinter<'_, '_> {
     pub fn write_location(&mut self, argument: Value) {
         if self.options.locations {
             self.write(" ");
-            self.printer.argument_location(argument.location(self.ir));
+            print_argument_location(&mut self.printer, argument.location(self.ir));
         }
     }
 
@@ -75,14 +76,13 @@ impl OpPrinter<'_, '_> {
         entries.sort_by_key(|entry| entry.name.as_bytes(ctx));
         for (position, &entry) in entries.iter().enumerate() {
             self.write(if position == 0 { " {" } else { ", " });
-            let case =
-                |(_, def): (_, &EnumDef)| def.keyword(Cx::new(ctx).as_case(entry.value).ok()?);
+            let case = |(_, _, def): (_, _, &EnumDef)| def.keyword(entry.value.as_case(ctx)?);
             self.keyword_or_string(entry.name.as_bytes(ctx));
             self.write(" = ");
             match kind.slot_enum(ctx, entry.name).and_then(case).filter(|it| is_word(it.as_bytes()))
             {
                 Some(keyword) => self.write(keyword),
-                None => self.attr(entry.value),
+                None => print_attr(self, entry.value),
             }
         }
         if !entries.is_empty() {
@@ -132,7 +132,7 @@ impl OpPrinter<'_, '_> {
     ) {
         if let Some(first) = entries.next() {
             self.write(prefix);
-            self.dictionary(std::iter::once(first).chain(entries));
+            print_dictionary(self, std::iter::once(first).chain(entries));
             self.write(suffix);
         }
     }

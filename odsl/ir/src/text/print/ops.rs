@@ -4,13 +4,23 @@ use std::ops::{Deref, DerefMut};
 use std::{fmt, io};
 
 use super::Printer;
+use super::alias::{
+    finish_collecting, may_need_aliases, print_leading_aliases, print_trailing_aliases,
+    start_collecting,
+};
+use super::attrs::print_attr;
+use super::location::print_op_location;
 use super::names::Labels;
+use super::regions::print_generic_region;
+use super::rehearsal::is_read_back;
 use super::repeats::Repeats;
-use crate::dialect::op::ReplayHook;
-use crate::dialect::{OpInfo, Traits};
-use crate::ir::{Draft, Form};
-use crate::support::cx::Cx;
-use crate::{Attr, Ir, Location, NamedAttr, Op, Type, Value, parallel};
+use super::resources::print_metadata;
+use super::types::{print_function_type, print_types};
+use crate::context::dialect::{OpInfo, Traits};
+use crate::hook::Cx;
+use crate::ir::{Draft, Form, parallel};
+use crate::text::{OpSyntax, ReplayHook};
+use crate::{Attr, Ir, Location, NamedAttr, Op, Type, Value};
 
 /// How ops are printed. By default they have their custom forms, aliases, and no locations.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -110,6 +120,7 @@ impl Op {
 pub struct OpPrinter<'a, 'ctx> {
     pub(super) printer: Printer<'a>,
     pub(super) ir: &'a Ir<'ctx>,
+    syntaxes: &'a [&'static OpSyntax],
     pub(super) options: PrintOptions,
     pub(super) labels: &'a Labels,
     /// The number of spaces in front of the current op.
@@ -136,6 +147,7 @@ impl<'a, 'ctx> OpPrinter<'a, 'ctx> {
             ir,
             options,
             labels,
+            syntaxes: ir.context().table(),
             indent: 0,
             default_dialect: "builtin",
             may_use_threads: false,
@@ -148,16 +160,16 @@ impl<'a, 'ctx> OpPrinter<'a, 'ctx> {
     fn print_file(&mut self, op: Op) {
         let ir = self.ir;
         let mut cx = Cx::with_ir(ir);
-        if self.options.locations || self.may_need_aliases() {
-            self.start_collecting();
+        if self.options.locations || may_need_aliases(self) {
+            start_collecting(self);
             self.print_op(&mut cx, op);
-            self.finish_collecting();
+            finish_collecting(self);
         }
-        self.leading_aliases();
+        print_leading_aliases(self);
         self.print_op(&mut cx, op);
         self.write("\n");
-        self.trailing_aliases();
-        self.metadata(ir.external_resources.get(&op).unwrap_or(&Default::default()));
+        print_trailing_aliases(self);
+        print_metadata(self, ir.external_resources.get(&op).unwrap_or(&Default::default()));
     }
 
     /// Writes the results, the op and its location.
@@ -167,7 +179,7 @@ impl<'a, 'ctx> OpPrinter<'a, 'ctx> {
             self.print_result_names(op);
         } else if let Some(location) = location {
             // MLIR numbers the alias of an op's location before those of anything in the op.
-            self.op_location(location);
+            print_op_location(self, location);
         } else if self.repeats.is_exhausted(&self.printer, self.ir, op) {
             return;
         }
@@ -177,7 +189,7 @@ impl<'a, 'ctx> OpPrinter<'a, 'ctx> {
         }
         if let Some(location) = location {
             self.write(" ");
-            self.op_location(location);
+            print_op_location(self, location);
         }
         // A type or an attribute that cannot be printed is blamed on the first op that has it.
         if self.hook_error.is_some() {
@@ -188,16 +200,16 @@ impl<'a, 'ctx> OpPrinter<'a, 'ctx> {
     /// Returns whether the op has a custom form that can express it.
     #[inline]
     fn print_custom(&mut self, cx: &mut Cx<'a>, op: Op, info: &OpInfo) -> bool {
-        let def = info.def;
-        let Some(print) = def.print else { return false };
+        let syntax = self.syntaxes[info.kind.index()];
+        let Some(print) = syntax.print else { return false };
         cx.focus_on(self.ir, op, info);
-        if def.replay.is_some_and(|replay| !self.is_replayed(cx, op, replay))
-            || def.needs_rehearsal && !self.is_read_back(cx, op, print)
+        if syntax.replay.is_some_and(|replay| !self.is_replayed(cx, op, replay))
+            || syntax.needs_rehearsal && !is_read_back(self, cx, op, print)
         {
             return false;
         }
         let short = info.short_name.filter(|&(dialect, _)| dialect == self.default_dialect);
-        self.write(short.map_or(def.name, |(_, short)| short));
+        self.write(short.map_or(info.def.name, |(_, short)| short));
         let printed = print(cx, self, op).map_err(|error| op.blame(self.ir, error));
         self.note(printed);
         true
@@ -228,29 +240,29 @@ impl<'a, 'ctx> OpPrinter<'a, 'ctx> {
         match op.opaque_properties(ir) {
             Some(properties) => {
                 self.write(" <");
-                self.attr(properties);
+                print_attr(self, properties);
                 self.write(">");
             }
             None => self.print_entries(" <", op.inherent_attrs(ir), ">"),
         }
         if !op.regions(ir).is_empty() {
             self.write(" (");
-            self.print_list(op.regions(ir), Self::print_generic_region);
+            self.print_list(op.regions(ir), print_generic_region);
             self.write(")");
         }
         if op.discardable_attrs(ir) != Attr::EMPTY_DICTIONARY {
             self.print_entries(" ", discardable(ir, op), "");
         }
         self.write(" : ");
-        self.function_type(types(ir, op.operands(ir)), types(ir, op.results(ir)));
+        print_function_type(self, types(ir, op.operands(ir)), types(ir, op.results(ir)));
     }
 
     /// Meets the types and attributes of the generic form in the order that MLIR gives them aliases.
     #[inline(never)]
     fn visit_generic(&mut self, op: Op) {
         let ir = self.ir;
-        op.regions(ir).iter().for_each(|&region| self.print_generic_region(region));
-        self.types(types(ir, op.operands(ir)).chain(types(ir, op.results(ir))));
+        op.regions(ir).iter().for_each(|&region| print_generic_region(self, region));
+        print_types(self, types(ir, op.operands(ir)).chain(types(ir, op.results(ir))));
         // What an unregistered op has as properties uses aliases, but is given none.
         let inherent = op.inherent_attrs(ir).filter(|_| op.kind(ir).is_registered());
         self.print_sorted_entries("", inherent.chain(discardable(ir, op)), "");

@@ -6,31 +6,36 @@
 
 use std::ops::ControlFlow;
 
+use super::regions::print_lines;
 use super::{OpPrinter, Printer};
-use crate::support::cx::Cx;
-use crate::{Op, parallel};
+use crate::Op;
+use crate::hook::Cx;
+use crate::ir::parallel;
 
-impl<'a> OpPrinter<'a, '_> {
-    /// Writes each of `ops` on a line of its own, as [`Self::print_lines`] does.
-    pub(super) fn print_lines_in_parallel(&mut self, cx: &mut Cx<'a>, ops: &[Op]) {
-        let Self { ir, options, labels, indent, default_dialect, .. } = *self;
-        let aliases = self.aliases.share();
-        let start = || {
-            let printer = Printer { aliases: aliases.share(), ..Printer::aside(ir.context()) };
-            let mut worker = OpPrinter::new(printer, ir, options, labels);
-            (worker.indent, worker.default_dialect) = (indent, default_dialect);
-            let mut cx = Cx::with_ir(ir);
-            move |ops: &[Op]| {
-                worker.print_lines(&mut cx, ops.iter().copied());
-                worker.printer.take_aside()
-            }
-        };
-        parallel::map_runs(ir, ops, start, |ops, text| {
-            match text.flatten() {
-                Some(text) => self.append(&text),
-                None => self.print_lines(cx, ops.iter().copied()),
-            }
-            if self.is_broken() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
-    }
+/// Writes each of `ops` on a line of its own, as [`print_lines`] does.
+pub(super) fn print_lines_in_parallel<'a>(
+    printer: &mut OpPrinter<'a, '_>,
+    cx: &mut Cx<'a>,
+    ops: &[Op],
+) {
+    let OpPrinter { ir, options, labels, indent, default_dialect, .. } = *printer;
+    let aliases = printer.aliases.share();
+    let start = || {
+        let printer = Printer { aliases: aliases.share(), ..Printer::aside(ir.context()) };
+        let mut worker = OpPrinter::new(printer, ir, options, labels);
+        (worker.indent, worker.default_dialect) = (indent, default_dialect);
+        let mut cx = Cx::with_ir(ir);
+        move |ops: &[Op]| {
+            print_lines(&mut worker, &mut cx, ops.iter().copied());
+            worker.printer.take_aside()
+        }
+    };
+    let spread = parallel::map_runs(ir, ops, start, |ops, text| {
+        match text {
+            Some(text) => printer.append(&text),
+            None => print_lines(printer, cx, ops.iter().copied()),
+        }
+        if printer.is_broken() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    printer.note(spread);
 }

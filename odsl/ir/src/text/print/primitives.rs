@@ -2,8 +2,16 @@
 //! the parser.
 
 use super::Printer;
-use crate::dialect::field::{EnumDef, Storage};
-use crate::{AffineMap, Attr, AttrKind, FloatKind, Type, byte_text};
+use super::affine::print_affine_map;
+use super::attrs::{print_attr, print_attr_without_type, print_boolean};
+use super::dense::print_dense_array_elements;
+use super::dialect::{print_stripped_attr, print_stripped_type};
+use super::types::{
+    print_dimensions, print_dimensions_with_x, print_function_type, print_type, print_types,
+};
+use crate::base::byte_text;
+use crate::context::dialect::field::{EnumDef, Storage};
+use crate::{AffineMap, Attr, AttrKind, FloatKind, Type};
 
 impl Printer<'_> {
     /// Writes an integer.
@@ -19,7 +27,7 @@ impl Printer<'_> {
 
     /// Writes `true` or `false`.
     pub fn write_bool(&mut self, value: bool) {
-        self.boolean(value);
+        print_boolean(self, value);
     }
 
     /// Writes a string.
@@ -53,35 +61,37 @@ impl Printer<'_> {
     /// Writes a type.
     #[inline]
     pub fn write_type(&mut self, ty: Type) {
-        self.ty(ty);
+        print_type(self, ty);
     }
 
     /// Writes types with commas.
     pub fn write_types(&mut self, types: &[Type]) {
-        self.types(types.iter().copied());
+        print_types(self, types.iter().copied());
     }
 
     /// Writes a registered type without its `!dialect.mnemonic`.
     pub fn write_short_type(&mut self, ty: Type) {
-        self.stripped_type(ty);
+        print_stripped_type(self, ty);
     }
 
     /// Writes `(inputs) -> results`.
     pub fn write_function_type(&mut self, inputs: &[Type], results: &[Type]) {
-        self.function_type(inputs.iter().copied(), results.iter().copied());
+        print_function_type(self, inputs.iter().copied(), results.iter().copied());
     }
 
     /// Writes an attribute.
     pub fn write_attr(&mut self, attr: Attr) {
-        self.attr(attr);
+        print_attr(self, attr);
     }
 
     /// Writes an attribute without whatever `storage` makes redundant.
     pub fn write_stored(&mut self, attr: Attr, storage: Storage) {
         match storage {
-            Storage::Int(_) | Storage::Float(_) | Storage::String => self.attr_without_type(attr),
+            Storage::Int(_) | Storage::Float(_) | Storage::String => {
+                print_attr_without_type(self, attr)
+            }
             Storage::DenseArray(_) if let AttrKind::DenseArray(array) = attr.kind(self.ctx) => {
-                self.dense_array_elements(array)
+                print_dense_array_elements(self, array)
             }
             // Several flags go in one string, so that they are a single token of the format.
             Storage::Enum(def)
@@ -93,37 +103,37 @@ impl Printer<'_> {
                     _ => self.write_string(&keywords.join(def.separator.unwrap_or_default())),
                 }
             }
-            Storage::Dialect(_) | Storage::DialectEnum(..) => self.stripped_attr(attr),
-            _ => self.attr(attr),
+            Storage::Dialect(_) | Storage::DialectEnum(..) => print_stripped_attr(self, attr),
+            _ => print_attr(self, attr),
         }
     }
 
     /// Writes the attributes of a region's argument. As in MLIR, they bring no alias about.
     pub fn write_argument_attrs(&mut self, dictionary: Attr) {
         if !self.is_collecting() {
-            self.attr(dictionary);
+            print_attr(self, dictionary);
         }
     }
 
     /// Writes an attribute without its `: type`.
     pub fn write_untyped(&mut self, attr: Attr) {
-        self.attr_without_type(attr);
+        print_attr_without_type(self, attr);
     }
 
     /// Writes `(d0) -> (d0)`.
     pub fn write_map(&mut self, map: AffineMap) {
-        self.affine_map(map.view(self.ctx));
+        print_affine_map(self, map.view(self.ctx));
     }
 
     /// Writes `4x?x8`.
     pub fn write_dimensions(&mut self, sizes: &[i64]) {
-        self.dimensions(sizes);
+        print_dimensions(self, sizes);
     }
 
     /// Writes what stands before an element type: `4x?x`, nothing, or `*x` for no shape.
     pub fn write_shape(&mut self, shape: Option<&[i64]>) {
         match shape {
-            Some(shape) => self.dimensions_with_x(shape),
+            Some(shape) => print_dimensions_with_x(self, shape),
             None => self.write("*x"),
         }
     }

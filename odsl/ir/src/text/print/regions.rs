@@ -3,9 +3,13 @@
 use smallvec::SmallVec;
 
 use super::OpPrinter;
-use crate::dialect::Traits;
-use crate::support::cx::Cx;
-use crate::{Block, Op, Region, Result, stack};
+use super::parallel::print_lines_in_parallel;
+use super::rehearsal::write_hollow_region;
+use super::types::print_type;
+use crate::base::stack;
+use crate::context::dialect::Traits;
+use crate::hook::Cx;
+use crate::{Block, Op, Region, Result};
 
 pub(super) const INDENT: usize = 2;
 
@@ -19,7 +23,7 @@ impl<'a> OpPrinter<'a, '_> {
         show_terminator: bool,
     ) -> Result<()> {
         if self.is_rehearsing() {
-            self.write_hollow_region(region, show_arguments);
+            write_hollow_region(self, region, show_arguments);
             return Ok(());
         }
         let (ir, parent) = (self.ir, region.parent_op(self.ir));
@@ -32,104 +36,112 @@ impl<'a> OpPrinter<'a, '_> {
             }
             _ => show_arguments,
         };
-        self.print_region(region, dialect.unwrap_or(""), show_label, show_terminator);
+        print_region(self, region, dialect.unwrap_or(""), show_label, show_terminator);
         Ok(())
     }
+}
 
-    pub(super) fn print_generic_region(&mut self, region: Region) {
-        let ir = self.ir;
-        let show_label = region.entry(ir).is_some_and(|entry| {
-            !entry.arguments(ir).is_empty()
-                || entry.first_op(ir).is_none()
-                || entry.users(ir).next().is_some()
+pub(super) fn print_generic_region(printer: &mut OpPrinter<'_, '_>, region: Region) {
+    let ir = printer.ir;
+    let show_label = region.entry(ir).is_some_and(|entry| {
+        !entry.arguments(ir).is_empty()
+            || entry.first_op(ir).is_none()
+            || entry.users(ir).next().is_some()
+    });
+    print_region(printer, region, "", show_label, true);
+}
+
+fn print_region(
+    printer: &mut OpPrinter<'_, '_>,
+    region: Region,
+    dialect: &'static str,
+    show_label: bool,
+    show_terminator: bool,
+) {
+    let outer_dialect = std::mem::replace(&mut printer.default_dialect, dialect);
+    // The hook that writes this region keeps its own `Cx` busy meanwhile.
+    let mut cx = printer.spare_cxs.pop().unwrap_or_else(|| Box::new(Cx::with_ir(printer.ir)));
+    printer.write("{");
+    for (index, block) in region.blocks(printer.ir).enumerate() {
+        if show_label || index > 0 {
+            print_label(printer, block);
+        }
+        stack::ensure(|| print_ops(printer, &mut cx, block, show_terminator || index > 0));
+    }
+    printer.write_newline();
+    printer.write("}");
+    printer.default_dialect = outer_dialect;
+    printer.spare_cxs.push(cx);
+}
+
+fn print_ops<'a>(
+    printer: &mut OpPrinter<'a, '_>,
+    cx: &mut Cx<'a>,
+    block: Block,
+    show_terminator: bool,
+) {
+    let ir = printer.ir;
+    let hidden = block.last_op(ir).filter(|op| !show_terminator && op.is(ir, Traits::TERMINATOR));
+    printer.indent += INDENT;
+    let ops = block.ops(ir).filter(|&op| Some(op) != hidden);
+    let has_several_units = || block.ops(ir).filter(|op| op.is_unit(ir)).nth(1).is_some();
+    if printer.may_use_threads && !printer.is_collecting() && has_several_units() {
+        // What a thread gives back is not handed out again.
+        printer.may_use_threads = false;
+        print_lines_in_parallel(printer, cx, &ops.collect::<Vec<_>>());
+        printer.may_use_threads = true;
+    } else {
+        print_lines(printer, cx, ops);
+    }
+    printer.indent -= INDENT;
+}
+
+/// Writes each of `ops` on a line of its own.
+pub(super) fn print_lines<'a>(
+    printer: &mut OpPrinter<'a, '_>,
+    cx: &mut Cx<'a>,
+    ops: impl Iterator<Item = Op>,
+) {
+    for op in ops {
+        if printer.is_broken() {
+            break;
+        }
+        printer.write_newline();
+        printer.print_op(cx, op);
+        printer.spill();
+    }
+}
+
+fn print_label(printer: &mut OpPrinter<'_, '_>, block: Block) {
+    let ir = printer.ir;
+    printer.write_newline();
+    printer.write_successor(block);
+    if !block.arguments(ir).is_empty() {
+        printer.write("(");
+        printer.print_list(block.arguments(ir), |printer, argument| {
+            printer.write_operand(argument);
+            printer.write(": ");
+            print_type(printer, argument.ty(ir));
+            printer.write_location(argument);
         });
-        self.print_region(region, "", show_label, true);
+        printer.write(")");
     }
+    printer.write(":");
+    print_predecessors(printer, block);
+}
 
-    fn print_region(
-        &mut self,
-        region: Region,
-        dialect: &'static str,
-        show_label: bool,
-        show_terminator: bool,
-    ) {
-        let outer_dialect = std::mem::replace(&mut self.default_dialect, dialect);
-        // The hook that writes this region keeps its own `Cx` busy meanwhile.
-        let mut cx = self.spare_cxs.pop().unwrap_or_else(|| Box::new(Cx::with_ir(self.ir)));
-        self.write("{");
-        for (index, block) in region.blocks(self.ir).enumerate() {
-            if show_label || index > 0 {
-                self.print_label(block);
-            }
-            stack::ensure(|| self.print_ops(&mut cx, block, show_terminator || index > 0));
-        }
-        self.write_newline();
-        self.write("}");
-        self.default_dialect = outer_dialect;
-        self.spare_cxs.push(cx);
-    }
-
-    fn print_ops(&mut self, cx: &mut Cx<'a>, block: Block, show_terminator: bool) {
-        let ir = self.ir;
-        let hidden =
-            block.last_op(ir).filter(|op| !show_terminator && op.is(ir, Traits::TERMINATOR));
-        self.indent += INDENT;
-        let ops = block.ops(ir).filter(|&op| Some(op) != hidden);
-        let has_several_units = || block.ops(ir).filter(|op| op.is_unit(ir)).nth(1).is_some();
-        if self.may_use_threads && !self.is_collecting() && has_several_units() {
-            // What a thread gives back is not handed out again.
-            self.may_use_threads = false;
-            self.print_lines_in_parallel(cx, &ops.collect::<Vec<_>>());
-            self.may_use_threads = true;
-        } else {
-            self.print_lines(cx, ops);
-        }
-        self.indent -= INDENT;
-    }
-
-    /// Writes each of `ops` on a line of its own.
-    pub(super) fn print_lines(&mut self, cx: &mut Cx<'a>, ops: impl Iterator<Item = Op>) {
-        for op in ops {
-            if self.is_broken() {
-                break;
-            }
-            self.write_newline();
-            self.print_op(cx, op);
-            self.spill();
+fn print_predecessors(printer: &mut OpPrinter<'_, '_>, block: Block) {
+    let mut predecessors: SmallVec<[Block; 8]> = block.predecessors(printer.ir).collect();
+    predecessors.sort_unstable_by_key(|&predecessor| printer.labels.block(predecessor));
+    match predecessors.len() {
+        0 if block.is_entry(printer.ir) => {}
+        0 => printer.write("  // no predecessors"),
+        1 => printer.write("  // pred: "),
+        count => {
+            printer.write("  // ");
+            printer.decimal(count);
+            printer.write(" preds: ");
         }
     }
-
-    fn print_label(&mut self, block: Block) {
-        let ir = self.ir;
-        self.write_newline();
-        self.write_successor(block);
-        if !block.arguments(ir).is_empty() {
-            self.write("(");
-            self.print_list(block.arguments(ir), |printer, argument| {
-                printer.write_operand(argument);
-                printer.write(": ");
-                printer.ty(argument.ty(ir));
-                printer.write_location(argument);
-            });
-            self.write(")");
-        }
-        self.write(":");
-        self.print_predecessors(block);
-    }
-
-    fn print_predecessors(&mut self, block: Block) {
-        let mut predecessors: SmallVec<[Block; 8]> = block.predecessors(self.ir).collect();
-        predecessors.sort_unstable_by_key(|&predecessor| self.labels.block(predecessor));
-        match predecessors.len() {
-            0 if block.is_entry(self.ir) => {}
-            0 => self.write("  // no predecessors"),
-            1 => self.write("  // pred: "),
-            count => {
-                self.write("  // ");
-                self.decimal(count);
-                self.write(" preds: ");
-            }
-        }
-        self.print_list(&predecessors, Self::write_successor);
-    }
+    printer.print_list(&predecessors, OpPrinter::write_successor);
 }

@@ -4,7 +4,10 @@
 //! every alias in those has been met.
 
 use super::Printer;
-use crate::intern::FastMap;
+use super::alias::has_met_all;
+use super::attrs::print_attr;
+use super::types::print_type;
+use crate::base::intern::FastMap;
 use crate::{Attr, Ir, Op, OpKind, Type};
 
 /// An op with more parts is always printed.
@@ -53,12 +56,12 @@ impl Repeats {
         if *seen == Seen::Once {
             let show = |probe: &mut Printer<'_>| {
                 self.parts.iter().for_each(|part| match *part {
-                    Part::Attr(Some(attr)) => probe.attr(attr),
-                    Part::Type(ty) => probe.ty(ty),
+                    Part::Attr(Some(attr)) => print_attr(probe, attr),
+                    Part::Type(ty) => print_type(probe, ty),
                     _ => {}
                 })
             };
-            *seen = if printer.has_met_all(show) { Seen::Exhausted } else { Seen::Withholding };
+            *seen = if has_met_all(printer, show) { Seen::Exhausted } else { Seen::Withholding };
         }
         *seen == Seen::Exhausted
     }

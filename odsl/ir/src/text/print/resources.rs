@@ -1,8 +1,9 @@
 //! The keys of resources, and the `{-# ... #-}` section.
 
 use super::Printer;
-use crate::intern::FastMap;
-use crate::text::resources::{ExternalResources, ExternalValue};
+use super::attrs::print_boolean;
+use crate::base::intern::FastMap;
+use crate::ir::resources::{ExternalResources, ExternalValue};
 use crate::{Blob, Context, Name, Resource};
 
 /// The resources that have been mentioned, each with a key that no other has.
@@ -40,84 +41,87 @@ enum Value<'a> {
 /// An owner and its entries.
 type Group<'a> = (Name, Vec<(Name, Value<'a>)>);
 
-impl Printer<'_> {
-    pub(super) fn resource_key(&mut self, resource: Resource) {
-        if !self.is_collecting() && !self.give_up_if_aside() {
-            let key = self.resources.key(self.ctx, resource);
-            self.keyword_or_string(key.as_bytes(self.ctx));
-        }
+pub(super) fn print_resource_key(printer: &mut Printer<'_>, resource: Resource) {
+    if !printer.is_collecting() && !printer.give_up_if_aside() {
+        let key = printer.resources.key(printer.ctx, resource);
+        printer.keyword_or_string(key.as_bytes(printer.ctx));
     }
+}
 
-    /// Writes a blank line and the `{-# ... #-}` section, with `external` and the data of every
-    /// resource that has been mentioned. Writes nothing if there are none.
-    pub(crate) fn metadata(&mut self, external: &ExternalResources) {
-        let ctx = self.ctx;
-        let blobs = self
-            .resources
-            .in_order
-            .iter()
-            .filter_map(|&(key, resource)| Some((key, Value::Blob(resource.blob(ctx)?))));
-        let dialects = vec![(Name::new(ctx, "builtin"), blobs.collect())];
-        let mut sections =
-            vec![("dialect_resources", dialects), ("external_resources", merge_groups(external))];
-        sections.retain_mut(|(_, groups)| {
-            groups.retain(|(_, entries): &Group<'_>| !entries.is_empty());
-            !groups.is_empty()
+/// Writes a blank line and the `{-# ... #-}` section, with `external` and the data of every
+/// resource that has been mentioned. Writes nothing if there are none.
+pub(crate) fn print_metadata(printer: &mut Printer<'_>, external: &ExternalResources) {
+    let ctx = printer.ctx;
+    let blobs = printer
+        .resources
+        .in_order
+        .iter()
+        .filter_map(|&(key, resource)| Some((key, Value::Blob(resource.blob(ctx)?))));
+    let dialects = vec![(Name::new(ctx, "builtin"), blobs.collect())];
+    let mut sections =
+        vec![("dialect_resources", dialects), ("external_resources", merge_groups(external))];
+    sections.retain_mut(|(_, groups)| {
+        groups.retain(|(_, entries): &Group<'_>| !entries.is_empty());
+        !groups.is_empty()
+    });
+    if sections.is_empty() {
+        return;
+    }
+    printer.write("\n{-#");
+    lines(printer, 1, sections, |printer, (section, groups)| {
+        printer.write(section);
+        printer.write(": ");
+        print_keyed(printer, 2, groups, |printer, entries| {
+            print_keyed(printer, 3, entries, print_resource_value)
         });
-        if sections.is_empty() {
-            return;
-        }
-        self.write("\n{-#");
-        self.lines(1, sections, |printer, (section, groups)| {
-            printer.write(section);
-            printer.write(": ");
-            printer.keyed(2, groups, |printer, entries| {
-                printer.keyed(3, entries, Self::resource_value)
-            });
-        });
-        self.write("\n#-}\n");
-    }
+    });
+    printer.write("\n#-}\n");
+}
 
-    /// Writes `{key: value, ...}` with each entry on a line at `depth`.
-    fn keyed<T>(
-        &mut self,
-        depth: usize,
-        entries: Vec<(Name, T)>,
-        mut value: impl FnMut(&mut Self, T),
-    ) {
-        self.write("{");
-        self.lines(depth, entries, |printer, (key, entry)| {
-            printer.keyword_or_string(key.as_bytes(printer.ctx));
-            printer.write(": ");
-            value(printer, entry);
-        });
-        self.line_at(depth - 1);
-        self.write("}");
-    }
+/// Writes `{key: value, ...}` with each entry on a line at `depth`.
+fn print_keyed<'a, T>(
+    printer: &mut Printer<'a>,
+    depth: usize,
+    entries: Vec<(Name, T)>,
+    mut value: impl FnMut(&mut Printer<'a>, T),
+) {
+    printer.write("{");
+    lines(printer, depth, entries, |printer, (key, entry)| {
+        printer.keyword_or_string(key.as_bytes(printer.ctx));
+        printer.write(": ");
+        value(printer, entry);
+    });
+    line_at(printer, depth - 1);
+    printer.write("}");
+}
 
-    fn lines<T>(&mut self, depth: usize, items: Vec<T>, mut print: impl FnMut(&mut Self, T)) {
-        for (index, item) in items.into_iter().enumerate() {
-            self.write(if index > 0 { "," } else { "" });
-            self.line_at(depth);
-            print(self, item);
-        }
+fn lines<'a, T>(
+    printer: &mut Printer<'a>,
+    depth: usize,
+    items: Vec<T>,
+    mut print: impl FnMut(&mut Printer<'a>, T),
+) {
+    for (index, item) in items.into_iter().enumerate() {
+        printer.write(if index > 0 { "," } else { "" });
+        line_at(printer, depth);
+        print(printer, item);
     }
+}
 
-    fn line_at(&mut self, depth: usize) {
-        self.write("\n");
-        self.out.extend(std::iter::repeat_n(b' ', 2 * depth));
-    }
+fn line_at(printer: &mut Printer<'_>, depth: usize) {
+    printer.write("\n");
+    printer.out.extend(std::iter::repeat_n(b' ', 2 * depth));
+}
 
-    fn resource_value(&mut self, value: Value<'_>) {
-        match value {
-            Value::External(&ExternalValue::Bool(value)) => self.boolean(value),
-            Value::External(ExternalValue::String(text)) => self.string(text.as_bytes(self.ctx)),
-            Value::Blob(blob) | Value::External(ExternalValue::Blob(blob)) => {
-                self.write("\"0x");
-                self.hex_digits(&blob.alignment.to_le_bytes());
-                self.hex_digits(&blob.bytes);
-                self.write("\"");
-            }
+fn print_resource_value(printer: &mut Printer<'_>, value: Value<'_>) {
+    match value {
+        Value::External(&ExternalValue::Bool(value)) => print_boolean(printer, value),
+        Value::External(ExternalValue::String(text)) => printer.string(text.as_bytes(printer.ctx)),
+        Value::Blob(blob) | Value::External(ExternalValue::Blob(blob)) => {
+            printer.write("\"0x");
+            printer.hex_digits(&blob.alignment.to_le_bytes());
+            printer.hex_digits(&blob.bytes);
+            printer.write("\"");
         }
     }
 }

@@ -1,0 +1,48 @@
+//! What generated code, the interpreter and odsl's other crates use. It changes from one release
+//! to the next.
+
+mod builders;
+mod structs;
+mod tables;
+mod values;
+
+/// Counts the releases in which this module changed. `release!` accepts the same number.
+pub const RELEASE: usize = 2;
+
+/// What a hook that has no value gives.
+pub type Done = crate::Result<()>;
+
+pub use crate::base::key::Key;
+pub use crate::base::unicode::{BYTE_ORDER_MARK, Lookalike, curly_closer};
+pub use crate::context::dialect::field::{Arity, AttrDef, EnumDef, FieldDef, Presence, Storage};
+pub use crate::context::dialect::parametric::Params;
+pub use crate::context::dialect::{OpShape, ParametricShape};
+pub use crate::define::{DialectDef, OpDef, ParametricDef, register};
+pub use crate::hook::{BuildHook, Call, Cx, Effects, Method, MethodHook, call_method};
+pub use crate::ir::{Body, Draft, Operand, Term};
+pub use crate::isa::operand::OperandValue;
+pub use crate::isa::table::{
+    Form, InstructionDef, KindDef, Notation, OperandDef, RulesHook, Slice, Syntax, target,
+};
+pub use crate::primitive::digest::{Digest, digest_all};
+pub use crate::primitive::show::Show;
+pub use crate::primitive::steps::{self, Check, Field, Read, Write};
+pub use crate::primitive::{attrs, bodies, fields, ints, lists, maps, ops, replay, show, types};
+pub use crate::text::parse::{OpParser, Parser};
+pub use crate::text::print::{Names, OpPrinter, Printer};
+pub use crate::typed::calls::{argument, ask, call, datum_items, datum_members};
+pub use crate::typed::convert::{FromDatum, Leaf, Lower, Raise, ToDatum, case, datum};
+pub use crate::typed::read::{
+    Fixed, Stored, attr, attr_param, fixed, is_fixed, operand, region, result, successor,
+    type_param, view,
+};
+pub use crate::typed::recipe::{
+    Part, Recipe, make_attr, make_type, set, set_operand, set_successor,
+};
+pub use crate::typed::{cast, has_trait, is_attr, is_type, show_case};
+pub use crate::{
+    __odsl_builder as builder, __odsl_calls as calls, __odsl_defs as defs,
+    __odsl_describe as describe, __odsl_enum_traits as enum_traits, __odsl_fail as fail,
+    __odsl_key as key, __odsl_op as op, __odsl_parts as parts, __odsl_read as read,
+    __odsl_release as release, __odsl_start as start, __odsl_typed as typed, __odsl_write as write,
+};

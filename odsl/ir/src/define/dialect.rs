@@ -1,0 +1,122 @@
+//! The definition of a dialect, and its registration.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use super::{OpDef, ParametricDef};
+use crate::context::dialect::DialectShape;
+use crate::{Context, Result};
+
+/// All that a dialect defines.
+#[derive(Clone, Copy, Debug)]
+pub struct DialectDef {
+    shape: DialectShape,
+    ops: &'static [&'static OpDef],
+    types: &'static [&'static ParametricDef],
+    attributes: &'static [&'static ParametricDef],
+}
+
+impl DialectDef {
+    /// A dialect with this name and nothing in it.
+    pub const fn new(name: &'static str) -> Self {
+        let shape =
+            DialectShape { name, unused_traits: &[], is_partial: false, is_extension: false };
+        Self { shape, ops: &[], types: &[], attributes: &[] }
+    }
+
+    /// Sets the ops.
+    pub const fn ops(mut self, ops: &'static [&'static OpDef]) -> Self {
+        self.ops = ops;
+        self
+    }
+
+    /// Sets the types.
+    pub const fn types(mut self, types: &'static [&'static ParametricDef]) -> Self {
+        self.types = types;
+        self
+    }
+
+    /// Sets the attributes.
+    pub const fn attributes(mut self, attributes: &'static [&'static ParametricDef]) -> Self {
+        self.attributes = attributes;
+        self
+    }
+
+    /// Sets the traits that are declared, and that nothing in it has.
+    pub const fn unused_traits(mut self, unused_traits: &'static [&'static str]) -> Self {
+        self.shape.unused_traits = unused_traits;
+        self
+    }
+
+    /// Lets what it does not define pass as unregistered.
+    pub const fn partial(mut self, is_partial: bool) -> Self {
+        self.shape.is_partial = is_partial;
+        self
+    }
+
+    /// Lets it share its name with other extensions and with one description that is none.
+    pub const fn extension(mut self, is_extension: bool) -> Self {
+        self.shape.is_extension = is_extension;
+        self
+    }
+}
+
+impl Context {
+    /// Makes a dialect known. Doing so twice has no effect.
+    ///
+    /// # Errors
+    /// If another dialect has its name, or two of its ops have one name.
+    #[doc(hidden)]
+    pub fn register(&mut self, def: &'static DialectDef) -> Result<()> {
+        self.add_definition(def, None)
+    }
+
+    /// Like [`Context::register`], with data that the dialect's hooks can fetch.
+    #[doc(hidden)]
+    pub fn register_with(
+        &mut self,
+        def: &'static DialectDef,
+        payload: Arc<dyn Any + Send + Sync>,
+    ) -> Result<()> {
+        self.add_definition(def, Some(payload))
+    }
+
+    /// Hands each layer its part of the definition.
+    fn add_definition(
+        &mut self,
+        def: &'static DialectDef,
+        payload: Option<Arc<dyn Any + Send + Sync>>,
+    ) -> Result<()> {
+        if self.has_dialect(&def.shape) {
+            return Ok(());
+        }
+        let ops = def.ops.iter().map(|op| op.entry()).collect();
+        let parametrics = [def.types, def.attributes];
+        let entries = parametrics.map(|defs| defs.iter().map(|it| it.entry()).collect());
+        self.add_dialect(&def.shape, ops, entries, payload)?;
+        self.extend_table(def.ops.iter().map(|op| &op.behavior));
+        self.extend_table(def.ops.iter().map(|op| &op.checks));
+        self.extend_table(def.ops.iter().map(|op| &op.syntax));
+        self.extend_table(parametrics.into_iter().flatten().map(|it| &it.syntax));
+        Ok(())
+    }
+}
+
+/// The name of a dialect, and the function that registers it.
+pub type Registration = (&'static str, fn(&mut Context) -> Result<()>);
+
+/// Registers `dialect`, and then those of `imports` whose names are free. That ends cycles, and
+/// lets an interpreted dialect stand in for a generated one.
+pub fn register(
+    ctx: &mut Context,
+    dialect: &'static DialectDef,
+    imports: &[Registration],
+) -> Result<()> {
+    ctx.register(dialect)?;
+    for (name, register) in imports {
+        if ctx.dialect(name).is_none_or(|known| known.is_extension) {
+            register(ctx)?;
+        }
+    }
+    Ok(())
+}

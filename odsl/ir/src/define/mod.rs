@@ -1,0 +1,10 @@
+//! Whole definitions, as generated code and the interpreter make them, and the `builtin` dialect.
+
+mod builtin;
+mod dialect;
+mod op;
+mod parametric;
+
+pub use self::dialect::{DialectDef, Registration, register};
+pub use self::op::OpDef;
+pub use self::parametric::ParametricDef;

@@ -1,0 +1,89 @@
+//! The definition of a dialect's type or attribute.
+
+use crate::context::dialect::parametric::{ParametricEntry, Params};
+use crate::context::dialect::{AttrDef, ParametricShape};
+use crate::hook::Cx;
+use crate::text::{ParametricSyntax, ParseParamsHook, PrintParamsHook};
+use crate::{Context, Result};
+
+/// Checks parameters that are all present and of the right kinds.
+pub(super) type VerifyParamsHook = fn(&Cx<'_>, &Params) -> Result<()>;
+
+/// Sets every parameter that has a default. It runs once in a context.
+pub(super) type DefaultParamsHook = fn(&Cx<'_>, &mut Params) -> Result<()>;
+
+/// All that a dialect says of a type or an attribute.
+#[derive(Clone, Copy, Debug)]
+pub struct ParametricDef {
+    /// What it is made of.
+    pub shape: ParametricShape,
+    pub(super) syntax: ParametricSyntax,
+    verify: Option<VerifyParamsHook>,
+    defaults: Option<DefaultParamsHook>,
+}
+
+impl ParametricDef {
+    /// A definition with this full name and nothing else.
+    pub const fn new(name: &'static str) -> Self {
+        let shape = ParametricShape { name, params: &[], traits: &[], alias: None };
+        Self { shape, syntax: ParametricSyntax::NONE, verify: None, defaults: None }
+    }
+
+    /// Sets the parameters.
+    pub const fn params(mut self, params: &'static [AttrDef]) -> Self {
+        self.shape.params = params;
+        self
+    }
+
+    /// Sets the traits.
+    pub const fn traits(mut self, traits: &'static [&'static str]) -> Self {
+        self.shape.traits = traits;
+        self
+    }
+
+    /// Has it printed as an alias with this stem.
+    pub const fn alias(mut self, stem: &'static str) -> Self {
+        self.shape.alias = Some(stem);
+        self
+    }
+
+    /// Sets the parser.
+    pub const fn parse(mut self, hook: ParseParamsHook) -> Self {
+        self.syntax.parse = Some(hook);
+        self
+    }
+
+    /// Sets the printer.
+    pub const fn print(mut self, hook: PrintParamsHook) -> Self {
+        self.syntax.print = Some(hook);
+        self
+    }
+
+    /// Has its text tried on the parser before it is printed, since it cannot spell every value.
+    pub const fn rehearsed(mut self, is_rehearsed: bool) -> Self {
+        self.syntax.needs_rehearsal = is_rehearsed;
+        self
+    }
+
+    /// Sets the verifier.
+    pub const fn verify(mut self, hook: VerifyParamsHook) -> Self {
+        self.verify = Some(hook);
+        self
+    }
+
+    /// Sets the source of default values.
+    pub const fn defaults(mut self, hook: DefaultParamsHook) -> Self {
+        self.defaults = Some(hook);
+        self
+    }
+
+    pub(super) fn entry(&'static self) -> ParametricEntry {
+        let verify = self.verify.map(|hook| {
+            Box::new(move |ctx: &Context, params: &mut Params| hook(&Cx::new(ctx), params)) as _
+        });
+        let defaults = self.defaults.map(|hook| {
+            Box::new(move |ctx: &Context, params: &mut Params| hook(&Cx::new(ctx), params)) as _
+        });
+        ParametricEntry { shape: &self.shape, verify, defaults }
+    }
+}

@@ -1,0 +1,228 @@
+//! The environment that every hook runs in.
+
+use std::cell::{Cell, OnceCell, RefCell, RefMut};
+use std::fmt;
+
+use bumpalo::Bump;
+use bumpalo::collections::CollectIn;
+
+use crate::base::{bail, byte_text};
+use crate::context::dialect::{Grouping, OpInfo};
+use crate::ir::Bodies;
+use crate::{Attr, Context, Diagnostic, Ir, Op, Result, SymbolTables, Value};
+
+/// How many steps the hooks that share one [`Cx`] may take between resets.
+const STEP_BUDGET: usize = 1 << 24;
+
+/// How many more they may take for each part of their input, so that no op is too large.
+const STEPS_PER_PART: usize = 32;
+
+/// What a hook works with. Making one allocates nothing.
+pub struct Cx<'a> {
+    context: &'a Context,
+    pub(crate) ir: Option<&'a Ir<'a>>,
+    focus: Focus<'a>,
+    symbol_tables: OnceCell<RefCell<SymbolTables>>,
+    bodies: RefCell<Bodies>,
+    bump: Bump,
+    /// Where strings are put together.
+    pub(crate) spare_text: Cell<String>,
+    /// Whether there is anything to undo in `bump`, `bodies` or `is_extended`. Mostly there is not.
+    has_scratch: Cell<bool>,
+    steps_left: Cell<usize>,
+    /// Whether the steps that the size of the input allows were added.
+    is_extended: Cell<bool>,
+    /// How many calls of methods are under way.
+    pub(crate) method_depth: Cell<u32>,
+}
+
+/// The fields of the op that a hook is about, at hand because most of its steps read them.
+#[derive(Default)]
+pub(crate) struct Focus<'a> {
+    op: Option<Op>,
+    /// Empty unless every group is single, so that a group's number is its position.
+    pub(crate) operands: &'a [Value],
+    /// Likewise.
+    pub(crate) results: &'a [Value],
+    pub(crate) slots: &'a [Option<Attr>],
+    /// All the operands and the size of each group, if the op stores those.
+    segments: Option<(&'a [Value], &'a [i64])>,
+}
+
+impl<'a> Focus<'a> {
+    /// The operands of `group`, if they are at hand.
+    #[inline]
+    pub(crate) fn operand_group(&self, group: usize) -> Option<&'a [Value]> {
+        let Some((all, sizes)) = self.segments else {
+            return self.operands.get(group).map(std::slice::from_ref);
+        };
+        let (&size, before) = sizes.get(..=group)?.split_last()?;
+        let start = before.iter().fold(0, |sum: i64, &size| sum.wrapping_add(size));
+        all.get(start as usize..)?.get(..size as usize)
+    }
+}
+
+impl fmt::Debug for Cx<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Cx").field("op", &self.focus.op).finish_non_exhaustive()
+    }
+}
+
+impl<'a> Cx<'a> {
+    /// An environment with a full budget.
+    #[inline]
+    pub fn new(context: &'a Context) -> Self {
+        Self {
+            context,
+            ir: None,
+            focus: Focus::default(),
+            symbol_tables: OnceCell::new(),
+            bodies: RefCell::default(),
+            bump: Bump::new(),
+            spare_text: Cell::default(),
+            has_scratch: Cell::new(false),
+            steps_left: Cell::new(STEP_BUDGET),
+            is_extended: Cell::new(false),
+            method_depth: Cell::new(0),
+        }
+    }
+
+    /// An environment for hooks that look at ops.
+    #[inline]
+    pub(crate) fn with_ir(ir: &'a Ir<'a>) -> Self {
+        Self { ir: Some(ir), ..Self::new(ir.context()) }
+    }
+
+    /// The IR. A parser has none to show.
+    #[inline]
+    pub fn ir(&self) -> Result<&'a Ir<'a>> {
+        match self.ir {
+            Some(ir) => Ok(ir),
+            None => bail!("cannot look at other ops while it is parsed"),
+        }
+    }
+
+    /// Makes ready for a hook about `op`, whose counts and attributes fit its description.
+    #[inline(always)]
+    pub(crate) fn focus_on(&mut self, ir: &'a Ir<'a>, op: Op, info: &OpInfo) {
+        self.reset();
+        let singles = |groups: &Grouping, all| if groups.variable == 0 { all } else { &[][..] };
+        let (operands, results, slots) = op.fields(ir, info);
+        let sizes = info.operands.sizes_slot.and_then(|slot| slots[slot]?.as_ints(self.context));
+        self.focus = Focus {
+            op: Some(op),
+            operands: singles(&info.operands, operands),
+            results: singles(&info.results, results),
+            slots,
+            segments: sizes.map(|sizes| (operands, sizes)),
+        };
+    }
+
+    /// The fields of `op`, if it is the one in focus.
+    #[inline]
+    pub(crate) fn focused(&self, op: Op) -> Option<&Focus<'a>> {
+        (self.focus.op == Some(op)).then_some(&self.focus)
+    }
+
+    /// The symbol tables indexed so far. They outlast [`Cx::reset`], since the IR cannot change.
+    pub(crate) fn symbol_tables(&self) -> RefMut<'_, SymbolTables> {
+        self.symbol_tables.get_or_init(RefCell::default).borrow_mut()
+    }
+
+    pub(crate) fn bodies(&self) -> RefMut<'_, Bodies> {
+        self.has_scratch.set(true);
+        self.bodies.borrow_mut()
+    }
+
+    /// The context.
+    #[inline]
+    pub fn context(&self) -> &'a Context {
+        self.context
+    }
+
+    /// Scratch memory for lists and strings, which lets every value in a hook be `Copy`.
+    #[inline]
+    pub fn bump(&self) -> &Bump {
+        self.has_scratch.set(true);
+        &self.bump
+    }
+
+    /// Charges for `steps` of work, so that no input keeps a hook running or allocating for long.
+    #[inline]
+    pub fn spend(&self, steps: usize) -> Result<()> {
+        let Some(left) = self.steps_left.get().checked_sub(steps) else {
+            return self.extend_and_spend(steps);
+        };
+        self.steps_left.set(left);
+        Ok(())
+    }
+
+    #[cold]
+    fn extend_and_spend(&self, steps: usize) -> Result<()> {
+        if self.is_extended.replace(true) {
+            bail!(
+                "takes more than {STEP_BUDGET} steps to evaluate, \
+                 and {STEPS_PER_PART} for each part of the input"
+            );
+        }
+        self.has_scratch.set(true);
+        let parts = self.context.input_size() + self.ir.map_or(0, Ir::size);
+        self.steps_left.update(|left| left.saturating_add(parts.saturating_mul(STEPS_PER_PART)));
+        self.spend(steps)
+    }
+
+    /// Charges for work that cannot fail. If that uses up the budget, the next [`Cx::spend`] fails.
+    #[inline]
+    pub(crate) fn charge(&self, steps: usize) {
+        self.steps_left.set(self.steps_left.get().saturating_sub(steps));
+    }
+
+    /// A copy of `items` that lasts as long as the hook.
+    #[inline]
+    pub fn list<T: Copy>(&self, items: &[T]) -> &[T] {
+        self.charge(items.len());
+        self.bump().alloc_slice_copy(items)
+    }
+
+    /// `items` as a list.
+    #[inline]
+    pub(crate) fn collect<T: Copy>(&self, items: impl ExactSizeIterator<Item = T>) -> Result<&[T]> {
+        self.spend(items.len())?;
+        Ok(self.bump().alloc_slice_fill_iter(items))
+    }
+
+    /// Parts of the IR as a list. There are no more than the IR holds, so it can charge afterwards.
+    pub(crate) fn list_of<T: Copy>(&self, items: impl Iterator<Item = T>) -> Result<&[T]> {
+        let list = items.collect_in::<bumpalo::collections::Vec<'_, T>>(self.bump());
+        self.spend(list.len())?;
+        Ok(list.into_bump_slice())
+    }
+
+    /// A copy of `text` that lasts as long as the hook.
+    pub(crate) fn text(&self, text: &str) -> &str {
+        self.charge(text.len());
+        self.bump().alloc_str(text)
+    }
+
+    /// An error that the caller of the hook will locate.
+    #[cold]
+    pub fn error(&self, message: &str) -> Diagnostic {
+        Diagnostic::error(String::from_utf8_lossy(&byte_text::decode(message)))
+    }
+
+    /// Restores the budget and frees the scratch memory for reuse.
+    #[inline]
+    pub fn reset(&mut self) {
+        if self.has_scratch.take() {
+            self.free_scratch();
+        }
+        self.steps_left.set(STEP_BUDGET);
+    }
+
+    #[inline(never)]
+    fn free_scratch(&mut self) {
+        self.bump.reset();
+        self.is_extended.set(false);
+        self.bodies.get_mut().clear();
+    }
+}

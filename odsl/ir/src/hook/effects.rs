@@ -1,0 +1,77 @@
+//! What ops do to memory.
+
+use super::{Behavior, Cx};
+use crate::context::dialect::Traits;
+use crate::{Ir, Op, Result, Value};
+
+/// One way of touching memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum EffectKind {
+    /// Makes new memory.
+    Allocate,
+    /// Gives memory back.
+    Free,
+    /// Loads from memory.
+    Read,
+    /// Stores to memory.
+    Write,
+}
+
+/// Something that an op does to memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Effect {
+    /// What it does.
+    pub kind: EffectKind,
+    /// The value that stands for the memory. With `None`, it may be any memory.
+    pub value: Option<Value>,
+}
+
+/// Where a hook lists the effects of an op.
+#[derive(Debug, Default)]
+pub struct Effects(Vec<Effect>);
+
+impl Effects {
+    /// Adds an effect on `value`, or on any memory.
+    ///
+    /// # Panics
+    /// If `kind` is not `allocate`, `free`, `read` or `write`.
+    pub fn add(&mut self, kind: &str, value: Option<Value>) {
+        let kind = match kind {
+            "allocate" => EffectKind::Allocate,
+            "free" => EffectKind::Free,
+            "read" => EffectKind::Read,
+            "write" => EffectKind::Write,
+            _ => panic!("'{kind}' is not a kind of effect"),
+        };
+        self.0.push(Effect { kind, value });
+    }
+}
+
+impl Op {
+    /// What a valid op does to memory, or `None` if it may do anything. An op with the trait
+    /// `RecursiveEffects` also has the effects of the ops in it.
+    ///
+    /// # Errors
+    /// If an op's definition fails to work its effects out.
+    pub fn effects(self, ir: &Ir<'_>) -> Result<Option<Vec<Effect>>> {
+        let mut cx = Cx::with_ir(ir);
+        let mut effects = Effects::default();
+        let behaviors = ir.context().table::<Behavior>();
+        let mut walk = self.walk(ir);
+        while let Some(op) = walk.next() {
+            let is_recursive = op.is(ir, Traits::RECURSIVE_EFFECTS);
+            match behaviors.get(op.kind(ir).index()).and_then(|it| it.effects) {
+                Some(hook) => hook(&cx, op, &mut effects).map_err(|error| op.blame(ir, error))?,
+                None if is_recursive || op.is(ir, Traits::NO_MEMORY_EFFECT) => {}
+                None => return Ok(None),
+            }
+            cx.reset();
+            if !is_recursive {
+                walk.skip_nested();
+            }
+        }
+        Ok(Some(effects.0))
+    }
+}

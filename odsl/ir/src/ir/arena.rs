@@ -1,0 +1,199 @@
+//! Storage that hands what was erased to what is made next.
+
+use std::marker::PhantomData;
+use std::ops::{Index, IndexMut, Range};
+
+use super::id::{Id, MAX_SLOTS};
+use crate::base::intern::FastMap;
+
+/// Free runs, by their lengths.
+pub(super) struct FreeRuns<T> {
+    short: [Vec<T>; 9],
+    long: FastMap<usize, Vec<T>>,
+}
+
+impl<T> Default for FreeRuns<T> {
+    fn default() -> Self {
+        Self { short: Default::default(), long: FastMap::default() }
+    }
+}
+
+impl<T> FreeRuns<T> {
+    #[inline]
+    pub(super) fn take(&mut self, len: usize) -> Option<T> {
+        match self.short.get_mut(len) {
+            Some(runs) => runs.pop(),
+            None => self.long.get_mut(&len)?.pop(),
+        }
+    }
+
+    pub(super) fn give(&mut self, len: usize, start: T) {
+        match self.short.get_mut(len) {
+            Some(_) if len == 0 => {}
+            Some(runs) => runs.push(start),
+            None => self.long.entry(len).or_default().push(start),
+        }
+    }
+}
+
+/// What an [`Arena`] holds. It knows the id that it answers to.
+pub(crate) trait Record {
+    type Id: Id;
+
+    fn id(&self) -> Self::Id;
+
+    fn vacate(&mut self);
+}
+
+/// Records by their ids. Indexing it with the id of one that was erased panics.
+pub(crate) struct Arena<R: Record> {
+    records: Vec<R>,
+    /// The id that the first slot of each gets next.
+    free: FreeRuns<R::Id>,
+}
+
+impl<R: Record> Default for Arena<R> {
+    fn default() -> Self {
+        Self { records: Vec::new(), free: FreeRuns::default() }
+    }
+}
+
+impl<R: Record> Arena<R> {
+    /// How many slots there are: the size of a table that is indexed by them.
+    pub(super) fn capacity(&self) -> usize {
+        self.records.len()
+    }
+
+    /// The first id of `len` consecutive records, which must be [put](Self::put) next, in order.
+    #[inline]
+    pub(super) fn claim(&mut self, len: usize) -> R::Id {
+        self.free.take(len).unwrap_or_else(|| Id::first(self.records.len()))
+    }
+
+    #[inline]
+    pub(super) fn put(&mut self, record: R) -> R::Id {
+        let id = record.id();
+        if id.is_first() {
+            self.records.push(record)
+        } else {
+            self.records[id.index()] = record
+        }
+        id
+    }
+
+    /// Erases records that were claimed together.
+    pub(super) fn release(&mut self, first: R::Id, len: usize) {
+        self.records[first.index()..][..len].iter_mut().for_each(R::vacate);
+        if let Some(next) = first.next_life(len) {
+            self.free.give(len, next);
+        }
+    }
+
+    #[inline]
+    pub(super) fn contains(&self, id: R::Id) -> bool {
+        self.records.get(id.index()).is_some_and(|record| record.id() == id)
+    }
+
+    /// The record in a slot that is known to be taken.
+    #[inline]
+    pub(super) fn at(&self, index: usize) -> &R {
+        &self.records[index]
+    }
+
+    /// Most ids are of a first life, and need no decoding. Any other lies past the last slot.
+    #[inline]
+    fn first_life(&self, id: R::Id) -> Option<usize> {
+        let index = id.bits() as usize - 1;
+        self.records.get(index).is_some_and(|record| record.id() == id).then_some(index)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn later_life(&self, id: R::Id) -> &R {
+        assert!(self.contains(id), "{id:?} was erased, or belongs to another `Ir`");
+        &self.records[id.index()]
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn later_life_mut(&mut self, id: R::Id) -> &mut R {
+        self.later_life(id);
+        &mut self.records[id.index()]
+    }
+}
+
+impl<R: Record> Index<R::Id> for Arena<R> {
+    type Output = R;
+
+    #[inline]
+    fn index(&self, id: R::Id) -> &R {
+        match self.first_life(id) {
+            Some(index) => &self.records[index],
+            None => self.later_life(id),
+        }
+    }
+}
+
+impl<R: Record> IndexMut<R::Id> for Arena<R> {
+    #[inline]
+    fn index_mut(&mut self, id: R::Id) -> &mut R {
+        match self.first_life(id) {
+            Some(index) => &mut self.records[index],
+            None => self.later_life_mut(id),
+        }
+    }
+}
+
+/// A run of consecutive entries in a pool of `T`.
+#[derive(Clone, Copy)]
+pub(crate) struct Run<T> {
+    start: u32,
+    len: u32,
+    pool: PhantomData<T>,
+}
+
+impl<T> Run<T> {
+    pub(super) const EMPTY: Self = Self { start: 0, len: 0, pool: PhantomData };
+
+    #[inline]
+    pub(super) fn new(start: usize, len: usize) -> Self {
+        assert!(start + len <= MAX_SLOTS, "an `Ir` holds at most 2^31 of each entity");
+        Self { start: start as u32, len: len as u32, pool: PhantomData }
+    }
+
+    #[inline]
+    pub(super) fn range(self) -> Range<usize> {
+        self.start as usize..self.start as usize + self.len as usize
+    }
+}
+
+/// Short lists, end to end.
+pub(super) struct Lists<T> {
+    pub(super) items: Vec<T>,
+    free: FreeRuns<u32>,
+}
+
+impl<T> Default for Lists<T> {
+    fn default() -> Self {
+        Self { items: Vec::new(), free: FreeRuns::default() }
+    }
+}
+
+impl<T: Copy> Lists<T> {
+    /// Gives where the list starts.
+    #[inline]
+    pub(super) fn add(&mut self, list: &[T]) -> u32 {
+        if let Some(start) = self.free.take(list.len()) {
+            self.items[start as usize..][..list.len()].copy_from_slice(list);
+            return start;
+        }
+        let run = Run::<T>::new(self.items.len(), list.len());
+        // There are too few for `memcpy` to pay.
+        list.iter().for_each(|&item| self.items.push(item));
+        run.start
+    }
+
+    pub(super) fn release(&mut self, range: Range<usize>) {
+        self.free.give(range.len(), range.start as u32);
+    }
+}

@@ -1,0 +1,164 @@
+//! Looking around the IR from a hook. All of it fails in a parser, which has no IR to show yet.
+
+use crate::base::key::Key;
+use crate::context::dialect::Traits;
+use crate::hook::Cx;
+use crate::{Attr, Block, Op, Region, Result, Type, Value};
+
+/// The type of a value.
+#[inline]
+pub fn type_of(cx: &Cx<'_>, value: Value) -> Result<Type> {
+    Ok(value.ty(cx.ir()?))
+}
+
+/// The types of values.
+#[inline]
+pub fn types_of<'c>(cx: &'c Cx<'_>, values: &[Value]) -> Result<&'c [Type]> {
+    let ir = cx.ir()?;
+    cx.spend(values.len())?;
+    Ok(cx.bump().alloc_slice_fill_iter(values.iter().map(|value| value.ty(ir))))
+}
+
+/// The op whose result a value is.
+pub fn defining_op(cx: &Cx<'_>, value: Value) -> Result<Option<Op>> {
+    Ok(value.defining_op(cx.ir()?))
+}
+
+/// The first attribute of the `ConstantLike` op whose result a value is.
+pub fn constant(cx: &Cx<'_>, value: Value) -> Result<Option<Attr>> {
+    let ir = cx.ir()?;
+    let constant = value.defining_op(ir).filter(|op| op.is(ir, Traits::CONSTANT_LIKE));
+    Ok(constant.and_then(|op| *op.slots(ir).first()?))
+}
+
+/// The ops that use a value, once for each use.
+pub fn users<'c>(cx: &'c Cx<'_>, value: Value) -> Result<&'c [Op]> {
+    cx.list_of(value.users(cx.ir()?))
+}
+
+/// The full name of an op.
+pub fn op_name<'ir>(cx: &Cx<'ir>, op: Op) -> Result<&'ir str> {
+    Ok(op.name(cx.ir()?))
+}
+
+/// All the operands of an op.
+#[inline]
+pub fn all_operands<'ir>(cx: &Cx<'ir>, op: Op) -> Result<&'ir [Value]> {
+    Ok(op.operands(cx.ir()?))
+}
+
+/// All the results of an op.
+#[inline]
+pub fn all_results<'ir>(cx: &Cx<'ir>, op: Op) -> Result<&'ir [Value]> {
+    Ok(op.results(cx.ir()?))
+}
+
+/// All the regions of an op.
+pub fn all_regions<'ir>(cx: &Cx<'ir>, op: Op) -> Result<&'ir [Region]> {
+    Ok(op.regions(cx.ir()?))
+}
+
+/// All the successors of an op.
+pub fn all_successors<'ir>(cx: &Cx<'ir>, op: Op) -> Result<&'ir [Block]> {
+    Ok(op.successors(cx.ir()?))
+}
+
+/// An inherent or discardable attribute of an op, by name.
+pub fn named_attr(cx: &Cx<'_>, op: Op, name: &str) -> Result<Option<Attr>> {
+    Ok(op.attr(cx.ir()?, name))
+}
+
+/// The discardable attributes of an op, ordered by name.
+pub fn discardable<'c>(cx: &'c Cx<'_>, op: Op) -> Result<&'c [(&'c str, Attr)]> {
+    let ctx = cx.context();
+    let entries = op.discardable_attrs(cx.ir()?).as_dictionary(ctx).unwrap_or_default();
+    cx.list_of(entries.iter().map(|entry| (entry.name.as_hook_text(ctx), entry.value)))
+}
+
+/// The inherent and discardable attributes of an op, ordered by name.
+pub fn all_attrs<'c>(cx: &'c Cx<'_>, op: Op) -> Result<&'c [(&'c str, Attr)]> {
+    let (ctx, ir) = (cx.context(), cx.ir()?);
+    let mut entries: Vec<_> =
+        op.inherent_attrs(ir).map(|it| (it.name.as_hook_text(ctx), it.value)).collect();
+    entries.extend(discardable(cx, op)?);
+    entries.sort_by_key(|entry| entry.0);
+    cx.list_of(entries.into_iter())
+}
+
+/// The op that holds an op.
+pub fn parent(cx: &Cx<'_>, op: Op) -> Result<Option<Op>> {
+    Ok(op.parent_op(cx.ir()?))
+}
+
+/// The ops around an op, from its parent outwards.
+pub fn ancestors<'c>(cx: &'c Cx<'_>, op: Op) -> Result<&'c [Op]> {
+    cx.list_of(op.ancestors(cx.ir()?).skip(1))
+}
+
+/// The block that holds an op.
+pub fn parent_block(cx: &Cx<'_>, op: Op) -> Result<Option<Block>> {
+    Ok(op.parent_block(cx.ir()?))
+}
+
+/// The region that holds an op.
+pub fn parent_region(cx: &Cx<'_>, op: Op) -> Result<Option<Region>> {
+    Ok(op.parent_region(cx.ir()?))
+}
+
+/// Whether an op and those in it touch no memory.
+pub fn is_effect_free(cx: &Cx<'_>, op: Op) -> Result<bool> {
+    Ok(op.effects(cx.ir()?)?.is_some_and(|effects| effects.is_empty()))
+}
+
+/// The op that a symbol reference names, from the symbol table nearest to `from`.
+pub fn lookup(cx: &Cx<'_>, from: Op, reference: Attr) -> Result<Option<Op>> {
+    Ok(cx.symbol_tables().resolve(cx.ir()?, from, reference))
+}
+
+/// The blocks of a region.
+pub fn blocks<'c>(cx: &'c Cx<'_>, region: Region) -> Result<&'c [Block]> {
+    cx.list_of(region.blocks(cx.ir()?))
+}
+
+/// The arguments of a region's first block; none if it has no block.
+pub fn entry_arguments<'ir>(cx: &Cx<'ir>, region: Region) -> Result<&'ir [Value]> {
+    Ok(region.arguments(cx.ir()?))
+}
+
+/// Every op in a region, at any depth.
+pub fn nested_ops<'c>(cx: &'c Cx<'_>, region: Region) -> Result<&'c [Op]> {
+    let ir = cx.ir()?;
+    cx.list_of(region.ops(ir).flat_map(|op| op.walk(ir)))
+}
+
+/// The arguments of a block.
+pub fn arguments<'ir>(cx: &Cx<'ir>, block: Block) -> Result<&'ir [Value]> {
+    Ok(block.arguments(cx.ir()?))
+}
+
+/// The ops of a block.
+pub fn ops<'c>(cx: &'c Cx<'_>, block: Block) -> Result<&'c [Op]> {
+    cx.list_of(block.ops(cx.ir()?))
+}
+
+/// The last op of a block.
+pub fn terminator(cx: &Cx<'_>, block: Block) -> Result<Option<Op>> {
+    Ok(block.last_op(cx.ir()?))
+}
+
+/// The last op of a region's last block.
+pub fn last_op(cx: &Cx<'_>, region: Region) -> Result<Option<Op>> {
+    let ir = cx.ir()?;
+    Ok(region.blocks(ir).next_back().and_then(|block| block.last_op(ir)))
+}
+
+/// Whether an op is the registered one with this full name.
+#[inline]
+pub fn op_is(cx: &Cx<'_>, op: Op, name: &Key) -> Result<bool> {
+    Ok(op.info(cx.ir()?).is_some_and(|info| info.key == name.id()))
+}
+
+/// Whether an op has the trait or interface with this name.
+pub fn op_has_trait(cx: &Cx<'_>, op: Op, name: &Key) -> Result<bool> {
+    Ok(op.lists(cx.ir()?, name))
+}

@@ -1,0 +1,91 @@
+//! What a replay calls.
+//!
+//! A replay tells whether an op's custom form would read back as that op, without any text. It
+//! makes the printer's choices, gives a draft what the parser would read, and lets the parser's own
+//! steps fill in the rest. The draft is then [compared](Draft::is_same_as) with the op.
+
+use crate::base::bail;
+use crate::context::dialect::{OpInfo, Traits};
+use crate::hook::{Behavior, Cx};
+use crate::ir::{Draft, Form, Operand};
+use crate::{Attr, AttrKind, DYNAMIC, Location, Op, Region, Result, Type, Value};
+
+/// The name that a value is printed with.
+#[inline]
+pub fn name_of(value: Value) -> Operand {
+    value.into()
+}
+
+/// The names that values are printed with.
+#[inline]
+pub fn names_of<'c>(cx: &'c Cx<'_>, values: &[Value]) -> Result<&'c [Operand]> {
+    cx.collect(values.iter().map(|&value| value.into()))
+}
+
+/// Fails unless `attr`, printed without its type and read as a `ty`, is the same again.
+pub fn reread_untyped(cx: &Cx<'_>, attr: Attr, ty: Type) -> Result<Attr> {
+    let comes_back = match attr.kind(cx.context()) {
+        AttrKind::Bool(_) => true,
+        AttrKind::Distinct { referenced, .. } => referenced == Attr::UNIT,
+        _ => attr.ty(cx.context()).is_none_or(|own| own == ty),
+    };
+    if comes_back { Ok(attr) } else { bail!("would lose the type of an attribute") }
+}
+
+/// Fails unless each of `sizes` can be written as a dimension.
+pub fn reread_sizes(sizes: &[i64]) -> Result<()> {
+    if sizes.iter().any(|&size| size < 0 && size != DYNAMIC) {
+        bail!("has a negative dimension");
+    }
+    Ok(())
+}
+
+/// Fails if the parser would add a block or a terminator to `region`.
+pub fn reread_region(cx: &Cx<'_>, region: Region) -> Result<Region> {
+    let ir = cx.ir()?;
+    let is_added_to = |info: &OpInfo| match region.entry(ir) {
+        Some(block) => info.def.terminator.is_some() && block.last_op(ir).is_none(),
+        None => info.traits.intersects(Traits::SINGLE_BLOCK),
+    };
+    if region.parent_op(ir).and_then(|op| op.info(ir)).is_some_and(is_added_to) {
+        bail!("has an empty region, which its parser fills");
+    }
+    Ok(region)
+}
+
+/// Fails unless `names` and `types` are those of the entry arguments of `region`.
+pub fn reread_arguments(
+    cx: &Cx<'_>,
+    region: Region,
+    names: &[Operand],
+    types: &[Type],
+) -> Result<()> {
+    let ir = cx.ir()?;
+    let arguments = region.arguments(ir).iter();
+    let has_types = || arguments.clone().map(|it| it.ty(ir)).eq(types.iter().copied());
+    let has_names = arguments.clone().map(|&it| Operand::from(it)).eq(names.iter().copied());
+    if has_names && (names.is_empty() || has_types()) {
+        return Ok(());
+    }
+    bail!("has a region with other arguments than its syntax names")
+}
+
+/// Whether a builder that is given nothing makes an op like `op`.
+pub(super) fn is_built_from_nothing(cx: &Cx<'_>, op: Op) -> bool {
+    let Some(ir) = cx.ir.filter(|ir| op.operands(ir).is_empty()) else { return false };
+    let Some(info) = op.info(ir).filter(|_| op.results(ir).is_empty()) else { return false };
+    if info.slots.is_empty() && !op.has_control(ir) {
+        return op.discardable_attrs(ir) == Attr::EMPTY_DICTIONARY;
+    }
+    let mut draft = Draft::new(cx.context(), info.kind, Location::UNKNOWN, Form::Grouped);
+    Behavior::of(cx.context(), info.kind)
+        .complete
+        .is_none_or(|complete| complete(cx, &mut draft).is_ok())
+        && draft.is_same_as(ir, op)
+}
+
+/// Fails unless a condition of the format `holds`. The op is then printed in generic form.
+#[inline]
+pub fn insist(holds: bool) -> Result<()> {
+    if holds { Ok(()) } else { bail!("does not fit its syntax") }
+}

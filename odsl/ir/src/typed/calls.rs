@@ -1,0 +1,73 @@
+//! Calls of methods with typed arguments and results, from Rust and from other definitions.
+
+use super::convert::FromDatum;
+use crate::base::bail;
+use crate::base::key::Key;
+use crate::base::wording::counted;
+use crate::hook::{Call, Cx, call_method};
+use crate::{Datum, Diagnostic, Ir, Op, Result};
+
+/// Calls a method from Rust.
+pub fn call<T>(ir: &Ir<'_>, op: Op, method: &Key, arguments: &[Datum]) -> Result<T>
+where
+    T: for<'a> FromDatum<'a>,
+{
+    let cx = Cx::with_ir(ir);
+    let result = call_method(&cx, op, method, arguments)?;
+    T::from_datum(&cx, &result).map_err(|error| op.blame(ir, error))
+}
+
+/// Calls a method from a hook.
+pub fn ask<'a, T: FromDatum<'a>>(
+    cx: &'a Cx<'_>,
+    op: Op,
+    method: &Key,
+    arguments: &[Datum],
+) -> Result<T> {
+    T::from_datum(cx, &call_method(cx, op, method, arguments)?)
+}
+
+/// One argument of a call, as the type that its parameter has.
+pub fn argument<'a, T: FromDatum<'a>>(
+    cx: &'a Cx<'_>,
+    call: Call<'_>,
+    position: usize,
+) -> Result<T> {
+    T::from_datum(cx, &call.arguments[position])
+}
+
+/// The items of a list.
+pub fn datum_items(datum: &Datum) -> Result<&[Datum]> {
+    let Datum::List(items) = datum else { return Err(unexpected("a list", datum)) };
+    Ok(items)
+}
+
+/// The members of a tuple, which travels as a list.
+pub fn datum_members(datum: &Datum, count: usize) -> Result<&[Datum]> {
+    let members = datum_items(datum)?;
+    if members.len() != count {
+        bail!("expects a list of {}, but is given {}", counted(count, "item"), members.len());
+    }
+    Ok(members)
+}
+
+#[cold]
+pub(super) fn unexpected(expected: &str, found: &Datum) -> Diagnostic {
+    let found = match found {
+        Datum::Absent => "nothing",
+        Datum::Bool(_) => "a truth value",
+        Datum::Int(_) => "an integer",
+        Datum::Float(_) => "a float",
+        Datum::Str(_) => "a string",
+        Datum::Type(_) => "a type",
+        Datum::Attr(_) => "an attribute",
+        Datum::Map(_) => "an affine map",
+        Datum::Affine(_) => "an affine expression",
+        Datum::Value(_) => "a value",
+        Datum::Op(_) => "an op",
+        Datum::Block(_) => "a block",
+        Datum::Region(_) => "a region",
+        Datum::List(_) => "a list",
+    };
+    Diagnostic::error(format!("expects {expected}, but is given {found}"))
+}
