@@ -4,26 +4,32 @@
 //! Jumps between the blocks of a region.
 //!
 //! The dialect `cf`.
-
-#![allow(dead_code, unreachable_code, unreachable_pub, unused_assignments)]
+#![allow(dead_code, unreachable_code, unreachable_pub)]
+#![allow(unused_assignments, unused_imports, unused_variables)]
 #![allow(clippy::all, clippy::pedantic, rustdoc::bare_urls)]
 
-use ::odsl::__private::v1::{
-    self as rt, AttrDef, Check, Cx, DialectDef, Draft, Effects, Field, FieldDef, OpDef,
-    OpParser, OpPrinter, Operand, Part, Read, Recipe, Storage, Write,
+use ::odsl::__private::{
+    self as rt, Body, Check, Cx, Draft, Effects, Field, Names, OpParser, OpPrinter,
+    Operand, Params, Parser, Printer, Storage, Term, attrs, bodies, fields, ints, lists,
+    maps, ops, replay, show, types,
 };
 use ::odsl::{
-    Attr, Block, Build, Context, Datum, Ir, Op, Result, Rows, Type, TypedOp, Value,
+    AffineExpr, AffineMap, Attr, Block, Context, DYNAMIC, DirectiveParser,
+    DirectivePrinter, Enum, FloatKind, Ir, Op, Region, Result, Type, TypedOp, Value, isa,
 };
 
 /// Registers the dialect, and those that it imports unless their names are taken.
 ///
 /// # Errors
 /// If another dialect has its name.
-pub fn register(ctx: &mut Context) -> Result<()> { rt::register(ctx, &CF_DIALECT, &[]) }
+pub fn register(ctx: &mut Context) -> Result<()> {
+    rt::register(ctx, &CF_DIALECT, &[])
+}
 
-static CF_DIALECT: DialectDef = DialectDef::new("cf")
-    .ops(&[&ASSERT_OP, &BR_OP, &COND_BR_OP, &SWITCH_OP]);
+rt::describe! {
+    static CF_DIALECT: DialectDef = new("cf")
+        .ops(rt::defs![ASSERT_OP, BR_OP, COND_BR_OP, SWITCH_OP]);
+}
 
 /// Ends a block by passing control, and values for its arguments, to one of its successors.
 ///
@@ -31,718 +37,460 @@ static CF_DIALECT: DialectDef = DialectDef::new("cf")
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Branch(Op);
 
-impl Branch {
-    /// For each successor, the values that become its arguments.
-    ///
-    /// Calls the method `successor_operands`.
-    #[inline]
-    pub fn successor_operands(self, ir: &Ir) -> Result<Vec<Vec<Value>>> {
-        rt::call(ir, self.0, "successor_operands", &[])
+rt::calls! {
+    impl Branch {
+        /// For each successor, the values that become its arguments.
+        ///
+        /// Calls the method `successor_operands`.
+        pub fn successor_operands(self, ir: &Ir) -> Result<Vec<Vec<Value>>>;
     }
 }
 
 impl TypedOp for Branch {
     #[inline]
     fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::has_trait(ir, op, "cf.Branch").then_some(Self(op))
+        rt::has_trait(ir, op, rt::key!("cf.Branch")).then_some(Self(op))
     }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Stops the program with a message unless a condition holds.
-///
-/// ```text
-/// cf.assert %in_bounds, "index out of range"
-/// ```
-///
-/// The op `cf.assert`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $arg "," $msg attr-dict;
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct AssertOp(Op);
-
-impl AssertOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(arg: Value, msg: &'a str) -> AssertBuilder<'a> {
-        AssertBuilder(Recipe::new([Part::operand(0, arg), Part::text(0, msg)]))
-    }
-
-    /// The operand `arg`: `i1`.
-    #[inline]
-    pub fn arg(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The attribute `msg`: `str`.
-    #[inline]
-    pub fn msg<'ctx>(self, ir: &Ir<'ctx>) -> &'ctx str { rt::attr(ir, self.0, 0) }
-
-    /// Replaces the operand `arg`.
-    #[inline]
-    pub fn set_arg(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the attribute `msg`.
-    #[inline]
-    pub fn set_msg(self, ir: &mut Ir, value: &str) -> Result<()> {
-        rt::set(ir, self.0, Part::text(0, value))
+    fn as_op(self) -> Op {
+        self.0
     }
 }
 
-impl TypedOp for AssertOp {
-    const DEF: Option<&'static OpDef> = Some(&ASSERT_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
+rt::op! {
+    /// Stops the program with a message unless a condition holds.
+    ///
+    /// ```text
+    /// cf.assert %in_bounds, "index out of range"
+    /// ```
+    ///
+    /// The op `cf.assert`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $arg "," $msg attr-dict;
+    /// ```
+    pub struct AssertOp {
+        /// The operand `arg`: `i1`.
+        arg: Operand<0, set_arg>,
+        /// The attribute `msg`: `str`.
+        msg: Text<0, set_msg, &'ctx str, &str>,
+    }
+    pub struct AssertBuilder {}
+    fn builder(arg: Operand<0>, msg: Text<0, &'a str>);
+    static ASSERT_OP: OpDef = new("cf.assert")
+        .operands([single("arg")])
+        .attrs([required("msg", Storage::String)])
+        .parse(parse_assert)
+        .print(print_assert)
+        .replay(replay_assert)
+        .verify(verify_assert)
+        .effects(effects_assert);
 }
 
-/// Builds a [`AssertOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct AssertBuilder<'a>(Recipe<'a>);
-
-impl<'a> Build<'a> for AssertBuilder<'a> {
-    type Op = AssertOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
+fn parse_assert(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
+    rt::read!(
+        cx, parser, draft; Operand(ARG_0), Literal(","), Attr(MSG_0, Storage::String),
+        AttrDict, FixedType(Field::Operand(ARG_0), Type::I1)
+    )
 }
 
-static ASSERT_OP: OpDef = OpDef::new("cf.assert")
-    .operands(&[FieldDef::single("arg")])
-    .attrs(&[AttrDef::required("msg", Storage::String)])
-    .parse(parse_assert)
-    .print(print_assert)
-    .replay(replay_assert)
-    .verify(verify_assert)
-    .effects(effects_assert);
-
-fn parse_assert(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
-    rt::read(cx, parser, draft, &[
-        Read::Operand(0),
-        Read::Literal(","),
-        Read::Attr(0, Storage::String),
-        Read::AttrDict,
-        Read::FixedType(Field::Operand(0), Type::I1),
-    ])
+fn print_assert(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
+    rt::write!(
+        cx, printer, op; Text(" "), Operand(ARG_0), Text(", "), Attr(MSG_0,
+        Storage::String), AttrDict["msg"]
+    )
 }
 
-fn print_assert(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
-    rt::write(cx, printer, op, &[
-        Write::Text(" "),
-        Write::Operand(0),
-        Write::Text(", "),
-        Write::Attr(0, Storage::String),
-        Write::AttrDict(&["msg"]),
-    ])
-}
-
-fn replay_assert(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
-    let arg = cx.operand(op, 0)?;
-    draft.set_operand(0, cx.name_of(arg));
-    draft.set_attr(0, Some(cx.reread_untyped(cx.attr(op, 0)?, Type::NONE)?));
+fn replay_assert(cx: &Cx, draft: &mut Draft, op: Op) -> rt::Done {
+    let arg = fields::operand(cx, op, ARG_0)?;
+    draft.set_operand(ARG_0, replay::name_of(arg));
+    draft
+        .set_attr(
+            MSG_0,
+            Some(replay::reread_untyped(cx, fields::attr(cx, op, MSG_0)?, Type::NONE)?),
+        );
     draft.reread_attr_dict(cx, op, &["msg"])?;
-    draft.set_operand_type(0, Type::I1);
+    draft.set_operand_type(ARG_0, Type::I1);
     Ok(())
 }
 
-fn verify_assert(cx: &Cx, op: Op) -> Result<()> {
-    rt::check(cx, op, &[Check::Operand(0, fits_early_timeout, "`i1`")])
+fn verify_assert(cx: &Cx, op: Op) -> rt::Done {
+    let checks = &[Check::Operand(ARG_0, is_i1, "`i1`")];
+    rt::steps::check(cx, op, checks)
 }
 
-fn effects_assert(_: &Cx, _op: Op, effects: &mut Effects) -> Result<()> {
+fn effects_assert(cx: &Cx, op: Op, effects: &mut Effects) -> rt::Done {
     effects.add("write", None);
     Ok(())
 }
 
-fn fits_early_timeout(_: &Cx, ty: Type) -> Result<bool> { Ok(ty == Type::I1) }
-
-/// Jumps to a block.
-///
-/// ```text
-/// func.func @identity(%a: i32) -> i32 {
-///   cf.br ^exit(%a : i32)
-/// ^exit(%b: i32):
-///   return %b : i32
-/// }
-/// ```
-///
-/// The op `cf.br`. Its traits: `Terminator`, `cf.Branch`, `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax Jump($dest, $destOperands, type($destOperands)) attr-dict;
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct BrOp(Op);
-
-impl BrOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(dest_operands: &'a [Value], dest: Block) -> BrBuilder<'a> {
-        BrBuilder(Recipe::new([Part::operands(0, dest_operands), Part::successor(0, dest)]))
-    }
-
-    /// The operands `destOperands`: any type.
-    #[inline]
-    pub fn dest_operands<'a>(self, ir: &'a Ir) -> &'a [Value] { self.0.operand_group(ir, 0) }
-
-    /// The successor `dest`: anything.
-    #[inline]
-    pub fn dest(self, ir: &Ir) -> Block { rt::successor(ir, self.0, 0) }
-
-    /// Replaces the operand `destOperands`.
-    #[inline]
-    pub fn set_dest_operands(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, Part::operands(0, value))
-    }
-
-    /// Replaces the successor `dest`.
-    #[inline]
-    pub fn set_dest(self, ir: &mut Ir, value: Block) { rt::set_successor(ir, self.0, 0, value) }
-
-    /// For each successor, the values that become its arguments.
+rt::op! {
+    /// Jumps to a block.
     ///
-    /// Calls the method `successor_operands`.
-    #[inline]
-    pub fn successor_operands(self, ir: &Ir) -> Result<Vec<Vec<Value>>> {
-        rt::call(ir, self.0, "successor_operands", &[])
+    /// ```text
+    /// func.func @identity(%a: i32) -> i32 {
+    ///   cf.br ^exit(%a : i32)
+    /// ^exit(%b: i32):
+    ///   return %b : i32
+    /// }
+    /// ```
+    ///
+    /// The op `cf.br`. Its traits: `Terminator`, `cf.Branch`, `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax Jump($dest, $destOperands, type($destOperands)) attr-dict;
+    /// ```
+    pub struct BrOp {
+        /// The operands `destOperands`: any type.
+        dest_operands: Operands<0, set_dest_operands>,
+        /// The successor `dest`: anything.
+        dest: Successor<0, set_dest>,
+    }
+    pub struct BrBuilder {}
+    fn builder(dest_operands: Operands<0>, dest: Successor<0>);
+    static BR_OP: OpDef = new("cf.br")
+        .operands([variadic("destOperands")])
+        .successors([single("dest")])
+        .traits(["Terminator", "cf.Branch", "NoMemoryEffect", "Pure"])
+        .parse(parse_br)
+        .print(print_br)
+        .verify(verify_br)
+        .methods([("successor_operands", successor_operands_br())]);
+}
+
+rt::calls! {
+    impl BrOp {
+        /// For each successor, the values that become its arguments.
+        ///
+        /// Calls the method `successor_operands`.
+        pub fn successor_operands(self, ir: &Ir) -> Result<Vec<Vec<Value>>>;
     }
 }
 
-impl TypedOp for BrOp {
-    const DEF: Option<&'static OpDef> = Some(&BR_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`BrOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct BrBuilder<'a>(Recipe<'a>);
-
-impl<'a> Build<'a> for BrBuilder<'a> {
-    type Op = BrOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static BR_OP: OpDef = OpDef::new("cf.br")
-    .operands(&[FieldDef::variadic("destOperands")])
-    .successors(&[FieldDef::single("dest")])
-    .traits(&["Terminator", "cf.Branch", "NoMemoryEffect", "Pure"])
-    .parse(parse_br)
-    .print(print_br)
-    .verify(verify_br)
-    .call(call_br);
-
-fn parse_br(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
-    draft.set_successors(0, &[parser.read_successor()?]);
+fn parse_br(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
+    draft.set_successors(DEST_0, &[parser.read_successor()?]);
     if parser.eat_literal("(")? {
-        draft.set_operands(0, parser.read_operands(cx)?);
-        parser.expect_literal(":")?;
+        rt::read!(cx, parser, draft; Operands(DEST_OPERANDS_0), Literal(":"))?;
         if parser.at_type(0) {
-            draft.set_operand_types(0, parser.read_types(cx)?);
+            draft.set_operand_types(DEST_OPERANDS_0, parser.read_types(cx)?);
         }
         parser.expect_literal(")")?;
     }
     parser.read_attr_dict(draft)
 }
 
-fn print_br(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
-    let dest = cx.successor(op, 0)?;
+fn print_br(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
+    let dest = fields::successor(cx, op, DEST_0)?;
     printer.write(" ");
     printer.write_successor(dest);
-    let dest_operands = cx.operands(op, 0)?;
-    if cx.len(dest_operands) != 0 {
-        printer.write("(");
-        printer.write_operands(dest_operands);
-        let dest_operands_type = cx.types_of(dest_operands)?;
-        printer.write(" : ");
-        printer.write_types(dest_operands_type);
-        printer.write(")");
+    let dest_operands = fields::operands(cx, op, DEST_OPERANDS_0)?;
+    if lists::len(dest_operands) != 0 {
+        rt::write!(
+            cx, printer, op; Text("("), Operands(DEST_OPERANDS_0), Text(" : "),
+            Types(Field::Operand(DEST_OPERANDS_0)), Text(")")
+        )?;
     }
     printer.write_attr_dict(op, &[]);
     Ok(())
 }
 
-fn verify_br(cx: &Cx, op: Op) -> Result<()> {
-    let dest = cx.successor(op, 0)?;
-    let dest_operands = cx.operands(op, 0)?;
+fn verify_br(cx: &Cx, op: Op) -> rt::Done {
+    let dest = fields::successor(cx, op, DEST_0)?;
+    let dest_operands = fields::operands(cx, op, DEST_OPERANDS_0)?;
     check_jump(cx, dest, dest_operands)
 }
 
-fn call_br(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match (name, args) {
-        ("successor_operands", []) => self::br_successor_operands(cx, op).map(rt::datum),
-        ("successor_operands", _) => Err(cx.wrong_count(args, 0)),
-        _ => Err(cx.no_method(name)),
-    }
-}
-
-fn check_jump(cx: &Cx, target: Block, values: &[Value]) -> Result<()> {
-    if cx.types_of(values)? != cx.types_of(cx.arguments(target)?)? {
-        cx.fail("passes {} to a block that takes {}", &[
-            &cx.types_of(values)?, &cx.types_of(cx.arguments(target)?)?,
-        ])?;
-    }
-    Ok(())
-}
-
-fn br_successor_operands<'a>(cx: &'a Cx, op: Op) -> Result<&'a [&'a [Value]]> {
-    let dest_operands = cx.operands(op, 0)?;
+fn successor_operands_br<'a>(cx: &'a Cx, op: Op) -> Result<&'a [&'a [Value]]> {
+    let dest_operands = fields::operands(cx, op, DEST_OPERANDS_0)?;
     Ok(cx.list(&[dest_operands]))
 }
 
-/// Jumps to one of two blocks, as a condition says.
-///
-/// ```text
-/// func.func @pick(%first: i1, %a: i32, %b: i32) -> i32 {
-///   cf.cond_br %first weights([9, 1]), ^exit(%a : i32), ^exit(%b : i32)
-/// ^exit(%picked: i32):
-///   return %picked : i32
-/// }
-/// ```
-///
-/// The op `cf.cond_br`. Its traits: `Terminator`, `cf.Branch`, `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $condition ("weights" "(" $branch_weights^ ")")?
-///     "," Jump($trueDest, $trueDestOperands, type($trueDestOperands))
-///     "," Jump($falseDest, $falseDestOperands, type($falseDestOperands)) attr-dict;
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct CondBrOp(Op);
-
-impl CondBrOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(
-        condition: Value,
-        true_dest_operands: &'a [Value],
-        false_dest_operands: &'a [Value],
-        true_dest: Block,
-        false_dest: Block,
-    ) -> CondBrBuilder<'a> {
-        CondBrBuilder(Recipe::new([
-            Part::operand(0, condition),
-            Part::operands(1, true_dest_operands),
-            Part::operands(2, false_dest_operands),
-            Part::successor(0, true_dest),
-            Part::successor(1, false_dest),
-        ]))
-    }
-
-    /// The operand `condition`: `i1`.
-    #[inline]
-    pub fn condition(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The operands `trueDestOperands`: any type.
-    #[inline]
-    pub fn true_dest_operands<'a>(self, ir: &'a Ir) -> &'a [Value] { self.0.operand_group(ir, 1) }
-
-    /// The operands `falseDestOperands`: any type.
-    #[inline]
-    pub fn false_dest_operands<'a>(self, ir: &'a Ir) -> &'a [Value] { self.0.operand_group(ir, 2) }
-
-    /// How likely each of the two jumps is, in proportion.
+rt::op! {
+    /// Jumps to one of two blocks, as a condition says.
     ///
-    /// The optional attribute `branch_weights`: `array<i32>`.
-    #[inline]
-    pub fn branch_weights<'ctx>(self, ir: &Ir<'ctx>) -> Option<&'ctx [i64]> {
-        rt::attr(ir, self.0, 0)
-    }
-
-    /// The successor `trueDest`: anything.
-    #[inline]
-    pub fn true_dest(self, ir: &Ir) -> Block { rt::successor(ir, self.0, 0) }
-
-    /// The successor `falseDest`: anything.
-    #[inline]
-    pub fn false_dest(self, ir: &Ir) -> Block { rt::successor(ir, self.0, 1) }
-
-    /// Replaces the operand `condition`.
-    #[inline]
-    pub fn set_condition(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the operand `trueDestOperands`.
-    #[inline]
-    pub fn set_true_dest_operands(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, Part::operands(1, value))
-    }
-
-    /// Replaces the operand `falseDestOperands`.
-    #[inline]
-    pub fn set_false_dest_operands(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, Part::operands(2, value))
-    }
-
-    /// Replaces the attribute `branch_weights`, or removes it.
-    #[inline]
-    pub fn set_branch_weights(self, ir: &mut Ir, value: Option<&[i64]>) -> Result<()> {
-        rt::set(ir, self.0, Part::ints(0, value))
-    }
-
-    /// Replaces the successor `trueDest`.
-    #[inline]
-    pub fn set_true_dest(self, ir: &mut Ir, value: Block) {
-        rt::set_successor(ir, self.0, 0, value)
-    }
-
-    /// Replaces the successor `falseDest`.
-    #[inline]
-    pub fn set_false_dest(self, ir: &mut Ir, value: Block) {
-        rt::set_successor(ir, self.0, 1, value)
-    }
-
-    /// For each successor, the values that become its arguments.
+    /// ```text
+    /// func.func @pick(%first: i1, %a: i32, %b: i32) -> i32 {
+    ///   cf.cond_br %first weights([9, 1]), ^exit(%a : i32), ^exit(%b : i32)
+    /// ^exit(%picked: i32):
+    ///   return %picked : i32
+    /// }
+    /// ```
     ///
-    /// Calls the method `successor_operands`.
-    #[inline]
-    pub fn successor_operands(self, ir: &Ir) -> Result<Vec<Vec<Value>>> {
-        rt::call(ir, self.0, "successor_operands", &[])
+    /// The op `cf.cond_br`. Its traits: `Terminator`, `cf.Branch`, `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $condition ("weights" "(" $branch_weights^ ")")?
+    ///     "," Jump($trueDest, $trueDestOperands, type($trueDestOperands))
+    ///     "," Jump($falseDest, $falseDestOperands, type($falseDestOperands)) attr-dict;
+    /// ```
+    pub struct CondBrOp {
+        /// The operand `condition`: `i1`.
+        condition: Operand<0, set_condition>,
+        /// The operands `trueDestOperands`: any type.
+        true_dest_operands: Operands<1, set_true_dest_operands>,
+        /// The operands `falseDestOperands`: any type.
+        false_dest_operands: Operands<2, set_false_dest_operands>,
+        /// How likely each of the two jumps is, in proportion.
+        ///
+        /// The optional attribute `branch_weights`: `array<i32>`.
+        branch_weights: Ints<0, set_branch_weights, Option<&'ctx [i64]>, Option<&[i64]>>,
+        /// The successor `trueDest`: anything.
+        true_dest: Successor<0, set_true_dest>,
+        /// The successor `falseDest`: anything.
+        false_dest: Successor<1, set_false_dest>,
+    }
+    pub struct CondBrBuilder {
+        /// Gives the attribute `branch_weights`, which otherwise is absent.
+        branch_weights: Ints<0, &'a [i64]>,
+    }
+    fn builder(
+        condition: Operand<0>,
+        true_dest_operands: Operands<1>,
+        false_dest_operands: Operands<2>,
+        true_dest: Successor<0>,
+        false_dest: Successor<1>,
+    );
+    static COND_BR_OP: OpDef = new("cf.cond_br")
+        .operands([
+            single("condition"),
+            variadic("trueDestOperands"),
+            variadic("falseDestOperands"),
+        ])
+        .successors([single("trueDest"), single("falseDest")])
+        .attrs([optional("branch_weights", Storage::DenseArray(Type::I32))])
+        .traits(["Terminator", "cf.Branch", "NoMemoryEffect", "Pure"])
+        .parse(parse_cond_br)
+        .print(print_cond_br)
+        .verify(verify_cond_br)
+        .methods([("successor_operands", successor_operands_cond_br())]);
+}
+
+rt::calls! {
+    impl CondBrOp {
+        /// For each successor, the values that become its arguments.
+        ///
+        /// Calls the method `successor_operands`.
+        pub fn successor_operands(self, ir: &Ir) -> Result<Vec<Vec<Value>>>;
     }
 }
 
-impl TypedOp for CondBrOp {
-    const DEF: Option<&'static OpDef> = Some(&COND_BR_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`CondBrOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct CondBrBuilder<'a>(Recipe<'a>);
-
-impl<'a> CondBrBuilder<'a> {
-    /// Gives the attribute `branch_weights`, which otherwise is absent.
-    #[inline]
-    pub fn branch_weights(self, value: &'a [i64]) -> Self {
-        Self(self.0.with(Part::ints(0, value)))
-    }
-}
-
-impl<'a> Build<'a> for CondBrBuilder<'a> {
-    type Op = CondBrOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static COND_BR_OP: OpDef = OpDef::new("cf.cond_br")
-    .operands(&[
-        FieldDef::single("condition"),
-        FieldDef::variadic("trueDestOperands"),
-        FieldDef::variadic("falseDestOperands"),
-    ])
-    .successors(&[FieldDef::single("trueDest"), FieldDef::single("falseDest")])
-    .attrs(&[AttrDef::optional("branch_weights", Storage::DenseArray(Type::I32))])
-    .traits(&["Terminator", "cf.Branch", "NoMemoryEffect", "Pure"])
-    .parse(parse_cond_br)
-    .print(print_cond_br)
-    .verify(verify_cond_br)
-    .call(call_cond_br);
-
-fn parse_cond_br(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
+fn parse_cond_br(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
+    draft.set_operand(CONDITION_0, parser.read_operand()?);
     if parser.eat_literal("weights")? {
-        parser.expect_literal("(")?;
-        draft.set_attr(0, Some(parser.read_stored(Storage::DenseArray(Type::I32))?));
-        parser.expect_literal(")")?;
+        rt::read!(
+            cx, parser, draft; Literal("("), Attr(BRANCH_WEIGHTS_0,
+            Storage::DenseArray(Type::I32)), Literal(")")
+        )?;
     }
     parser.expect_literal(",")?;
-    draft.set_successors(0, &[parser.read_successor()?]);
+    draft.set_successors(TRUE_DEST_0, &[parser.read_successor()?]);
     if parser.eat_literal("(")? {
-        draft.set_operands(1, parser.read_operands(cx)?);
-        parser.expect_literal(":")?;
+        rt::read!(cx, parser, draft; Operands(TRUE_DEST_OPERANDS_1), Literal(":"))?;
         if parser.at_type(0) {
-            draft.set_operand_types(1, parser.read_types(cx)?);
+            draft.set_operand_types(TRUE_DEST_OPERANDS_1, parser.read_types(cx)?);
         }
         parser.expect_literal(")")?;
     }
     parser.expect_literal(",")?;
-    draft.set_successors(1, &[parser.read_successor()?]);
+    draft.set_successors(FALSE_DEST_1, &[parser.read_successor()?]);
     if parser.eat_literal("(")? {
-        draft.set_operands(2, parser.read_operands(cx)?);
-        parser.expect_literal(":")?;
+        rt::read!(cx, parser, draft; Operands(FALSE_DEST_OPERANDS_2), Literal(":"))?;
         if parser.at_type(0) {
-            draft.set_operand_types(2, parser.read_types(cx)?);
+            draft.set_operand_types(FALSE_DEST_OPERANDS_2, parser.read_types(cx)?);
         }
         parser.expect_literal(")")?;
     }
-    rt::read(cx, parser, draft, &[Read::AttrDict, Read::FixedType(Field::Operand(0), Type::I1)])
+    rt::read!(
+        cx, parser, draft; AttrDict, FixedType(Field::Operand(CONDITION_0), Type::I1)
+    )
 }
 
-fn print_cond_br(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
-    rt::write(cx, printer, op, &[Write::Text(" "), Write::Operand(0)])?;
-    if cx.attr_is_set(op, 0)? {
+fn print_cond_br(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
+    rt::write!(cx, printer, op; Text(" "), Operand(CONDITION_0))?;
+    if fields::attr_is_set(cx, op, BRANCH_WEIGHTS_0)? {
         printer.write(" weights(");
-        printer.write_stored(
-            cx.required(cx.optional_attr(op, 0)?, "$branch_weights^")?,
-            Storage::DenseArray(Type::I32),
-        );
+        printer
+            .write_stored(
+                lists::required(
+                    cx,
+                    fields::optional_attr(cx, op, BRANCH_WEIGHTS_0)?,
+                    "$branch_weights^",
+                )?,
+                Storage::DenseArray(Type::I32),
+            );
         printer.write(")");
     }
-    let true_dest = cx.successor(op, 0)?;
+    let true_dest = fields::successor(cx, op, TRUE_DEST_0)?;
     printer.write(", ");
     printer.write_successor(true_dest);
-    let true_dest_operands = cx.operands(op, 1)?;
-    if cx.len(true_dest_operands) != 0 {
-        printer.write("(");
-        printer.write_operands(true_dest_operands);
-        let true_dest_operands_type = cx.types_of(true_dest_operands)?;
-        printer.write(" : ");
-        printer.write_types(true_dest_operands_type);
-        printer.write(")");
+    let true_dest_operands = fields::operands(cx, op, TRUE_DEST_OPERANDS_1)?;
+    if lists::len(true_dest_operands) != 0 {
+        rt::write!(
+            cx, printer, op; Text("("), Operands(TRUE_DEST_OPERANDS_1), Text(" : "),
+            Types(Field::Operand(TRUE_DEST_OPERANDS_1)), Text(")")
+        )?;
     }
-    let false_dest = cx.successor(op, 1)?;
+    let false_dest = fields::successor(cx, op, FALSE_DEST_1)?;
     printer.write(", ");
     printer.write_successor(false_dest);
-    let false_dest_operands = cx.operands(op, 2)?;
-    if cx.len(false_dest_operands) != 0 {
-        printer.write("(");
-        printer.write_operands(false_dest_operands);
-        let false_dest_operands_type = cx.types_of(false_dest_operands)?;
-        printer.write(" : ");
-        printer.write_types(false_dest_operands_type);
-        printer.write(")");
+    let false_dest_operands = fields::operands(cx, op, FALSE_DEST_OPERANDS_2)?;
+    if lists::len(false_dest_operands) != 0 {
+        rt::write!(
+            cx, printer, op; Text("("), Operands(FALSE_DEST_OPERANDS_2), Text(" : "),
+            Types(Field::Operand(FALSE_DEST_OPERANDS_2)), Text(")")
+        )?;
     }
     printer.write_attr_dict(op, &["branch_weights"]);
     Ok(())
 }
 
-fn verify_cond_br(cx: &Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &fits_early_timeout, "`i1`")?;
-    let true_dest = cx.successor(op, 0)?;
-    let true_dest_operands = cx.operands(op, 1)?;
+fn verify_cond_br(cx: &Cx, op: Op) -> rt::Done {
+    fields::check_operand(cx, op, CONDITION_0, &is_i1, "`i1`")?;
+    let true_dest = fields::successor(cx, op, TRUE_DEST_0)?;
+    let true_dest_operands = fields::operands(cx, op, TRUE_DEST_OPERANDS_1)?;
     check_jump(cx, true_dest, true_dest_operands)?;
-    let false_dest = cx.successor(op, 1)?;
-    let false_dest_operands = cx.operands(op, 2)?;
+    let false_dest = fields::successor(cx, op, FALSE_DEST_1)?;
+    let false_dest_operands = fields::operands(cx, op, FALSE_DEST_OPERANDS_2)?;
     check_jump(cx, false_dest, false_dest_operands)?;
-    let branch_weights = {
-        let given = cx.optional_attr(op, 0)?;
-        if given.is_some() { Some(cx.as_ints(cx.required(given, "the value")?)?) } else { None }
-    };
+    let branch_weights = lists::map_content(
+        fields::optional_attr(cx, op, BRANCH_WEIGHTS_0)?,
+        |attr| attrs::as_ints(cx, attr),
+    )?;
     if branch_weights.is_some()
-        && cx.len(cx.required(branch_weights, "branch_weights")?) > 0
+        && lists::len(lists::required(cx, branch_weights, "branch_weights")?) > 0
     {
-        if cx.len(cx.required(branch_weights, "branch_weights")?) != 2 {
-            cx.fail("needs 2 weights, but has {}", &[
-                &cx.len(cx.required(branch_weights, "branch_weights")?),
-            ])?;
+        if lists::len(lists::required(cx, branch_weights, "branch_weights")?) != 2 {
+            rt::fail!(
+                cx, "needs 2 weights, but has {}", lists::len(lists::required(cx,
+                branch_weights, "branch_weights") ?)
+            );
         }
         if branch_weights == Some(cx.list(&[0i64, 0])) {
-            cx.fail("needs a weight that is not zero", &[])?;
+            rt::fail!(cx, "needs a weight that is not zero");
         }
     }
     Ok(())
 }
 
-fn call_cond_br(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match (name, args) {
-        ("successor_operands", []) => {
-            self::cond_br_successor_operands(cx, op).map(rt::datum)
-        }
-        ("successor_operands", _) => Err(cx.wrong_count(args, 0)),
-        _ => Err(cx.no_method(name)),
-    }
-}
-
-fn cond_br_successor_operands<'a>(cx: &'a Cx, op: Op) -> Result<&'a [&'a [Value]]> {
-    let true_dest_operands = cx.operands(op, 1)?;
-    let false_dest_operands = cx.operands(op, 2)?;
+fn successor_operands_cond_br<'a>(cx: &'a Cx, op: Op) -> Result<&'a [&'a [Value]]> {
+    let true_dest_operands = fields::operands(cx, op, TRUE_DEST_OPERANDS_1)?;
+    let false_dest_operands = fields::operands(cx, op, FALSE_DEST_OPERANDS_2)?;
     Ok(cx.list(&[true_dest_operands, false_dest_operands]))
 }
 
-/// Jumps to the block that is listed for an integer's value, or else to a default one.
-///
-/// ```text
-/// func.func @classify(%code: i32) -> i32 {
-///   cf.switch %code : i32, [
-///     default: ^exit(%code : i32),
-///     0: ^fail,
-///     7: ^fail
-///   ]
-/// ^fail:
-///   cf.br ^fail
-/// ^exit(%kept: i32):
-///   return %kept : i32
-/// }
-/// ```
-///
-/// The op `cf.switch`. Its traits: `Terminator`, `cf.Branch`, `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $flag ":" type($flag) "," "[" IndentedLine() "default" "" ":"
-///     Jump($defaultDestination, $defaultOperands, type($defaultOperands))
-///     let(numbers = if has(case_values) { unsigned(as_ints(case_values), flag) } else { [] })
-///     let(type_lists = [type(values) for values in caseOperands])
-///     (
-///         for number in $numbers, target in $caseDestinations, values in $caseOperands,
-///             types in $type_lists (
-///                 "," IndentedLine() $number "" ":" Jump($target, $values, $types)
-///             )^ "\n"
-///         set($case_values = case_vector(numbers, type(flag)))
-///     )?
-///     set(type($caseOperands) = type_lists)
-///     "]" attr-dict;
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct SwitchOp(Op);
-
-impl SwitchOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(
-        flag: Value,
-        default_operands: &'a [Value],
-        case_operands: &'a [&'a [Value]],
-        default_destination: Block,
-        case_destinations: &'a [Block],
-    ) -> SwitchBuilder<'a> {
-        SwitchBuilder(Recipe::new([
-            Part::operand(0, flag),
-            Part::operands(1, default_operands),
-            Part::rows(2, case_operands),
-            Part::successor(0, default_destination),
-            Part::successors(1, case_destinations),
-        ]))
-    }
-
-    /// The operand `flag`: an integer.
-    #[inline]
-    pub fn flag(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The operands `defaultOperands`: any type.
-    #[inline]
-    pub fn default_operands<'a>(self, ir: &'a Ir) -> &'a [Value] { self.0.operand_group(ir, 1) }
-
-    /// The lists of operands `caseOperands`: any type.
-    #[inline]
-    pub fn case_operands<'a>(self, ir: &'a Ir) -> Rows<'a> { self.0.operand_rows(ir, 2) }
-
-    /// The value of `flag` that leads to each of `caseDestinations`.
+rt::op! {
+    /// Jumps to the block that is listed for an integer's value, or else to a default one.
     ///
-    /// The optional attribute `case_values`: `attr` where `is_dense(it) and element(type(it)) is Integer | index`.
-    #[inline]
-    pub fn case_values(self, ir: &Ir) -> Option<Attr> { rt::attr(ir, self.0, 0) }
-
-    /// The successor `defaultDestination`: anything.
-    #[inline]
-    pub fn default_destination(self, ir: &Ir) -> Block { rt::successor(ir, self.0, 0) }
-
-    /// The successors `caseDestinations`: anything.
-    #[inline]
-    pub fn case_destinations<'a>(self, ir: &'a Ir) -> &'a [Block] { self.0.successor_group(ir, 1) }
-
-    /// Replaces the operand `flag`.
-    #[inline]
-    pub fn set_flag(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the operand `defaultOperands`.
-    #[inline]
-    pub fn set_default_operands(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, Part::operands(1, value))
-    }
-
-    /// Replaces the operand `caseOperands`.
-    #[inline]
-    pub fn set_case_operands(self, ir: &mut Ir, value: &[&[Value]]) -> Result<()> {
-        rt::set(ir, self.0, Part::rows(2, value))
-    }
-
-    /// Replaces the attribute `case_values`, or removes it.
-    #[inline]
-    pub fn set_case_values(self, ir: &mut Ir, value: Option<Attr>) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the successor `defaultDestination`.
-    #[inline]
-    pub fn set_default_destination(self, ir: &mut Ir, value: Block) {
-        rt::set_successor(ir, self.0, 0, value)
-    }
-
-    /// For each successor, the values that become its arguments.
+    /// ```text
+    /// func.func @classify(%code: i32) -> i32 {
+    ///   cf.switch %code : i32, [
+    ///     default: ^exit(%code : i32),
+    ///     0: ^fail,
+    ///     7: ^fail
+    ///   ]
+    /// ^fail:
+    ///   cf.br ^fail
+    /// ^exit(%kept: i32):
+    ///   return %kept : i32
+    /// }
+    /// ```
     ///
-    /// Calls the method `successor_operands`.
-    #[inline]
-    pub fn successor_operands(self, ir: &Ir) -> Result<Vec<Vec<Value>>> {
-        rt::call(ir, self.0, "successor_operands", &[])
+    /// The op `cf.switch`. Its traits: `Terminator`, `cf.Branch`, `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $flag ":" type($flag) "," "[" IndentedLine() "default" "" ":"
+    ///     Jump($defaultDestination, $defaultOperands, type($defaultOperands))
+    ///     let(numbers = if has(case_values) { unsigned(as_ints(case_values), flag) } else { [] })
+    ///     let(type_lists = [type(values) for values in caseOperands])
+    ///     (
+    ///         for number in $numbers, target in $caseDestinations, values in $caseOperands,
+    ///             types in $type_lists (
+    ///                 "," IndentedLine() $number "" ":" Jump($target, $values, $types)
+    ///             )^ "\n"
+    ///         set($case_values = case_vector(numbers, type(flag)))
+    ///     )?
+    ///     set(type($caseOperands) = type_lists)
+    ///     "]" attr-dict;
+    /// ```
+    pub struct SwitchOp {
+        /// The operand `flag`: an integer.
+        flag: Operand<0, set_flag>,
+        /// The operands `defaultOperands`: any type.
+        default_operands: Operands<1, set_default_operands>,
+        /// The lists of operands `caseOperands`: any type.
+        case_operands: Rows<2, set_case_operands>,
+        /// The value of `flag` that leads to each of `caseDestinations`.
+        ///
+        /// The optional attribute `case_values`: `attr` where `is_dense(it) and element(type(it)) is Integer | index`.
+        case_values: Attr<0, set_case_values, Option<Attr>>,
+        /// The successor `defaultDestination`: anything.
+        default_destination: Successor<0, set_default_destination>,
+        /// The successors `caseDestinations`: anything.
+        case_destinations: Successors<1>,
+    }
+    pub struct SwitchBuilder {
+        /// Gives the attribute `case_values`, which otherwise is absent.
+        case_values: Attr<0, Attr, Optional>,
+    }
+    fn builder(
+        flag: Operand<0>,
+        default_operands: Operands<1>,
+        case_operands: Rows<2>,
+        default_destination: Successor<0>,
+        case_destinations: Successors<1>,
+    );
+    static SWITCH_OP: OpDef = new("cf.switch")
+        .operands([
+            single("flag"),
+            variadic("defaultOperands"),
+            nested("caseOperands", "case_operand_segments"),
+        ])
+        .successors([single("defaultDestination"), variadic("caseDestinations")])
+        .attrs([optional("case_values", Storage::Any)])
+        .traits(["Terminator", "cf.Branch", "NoMemoryEffect", "Pure"])
+        .parse(parse_switch)
+        .print(print_switch)
+        .replay(replay_switch)
+        .verify(verify_switch)
+        .methods([("successor_operands", successor_operands_switch())]);
+}
+
+rt::calls! {
+    impl SwitchOp {
+        /// For each successor, the values that become its arguments.
+        ///
+        /// Calls the method `successor_operands`.
+        pub fn successor_operands(self, ir: &Ir) -> Result<Vec<Vec<Value>>>;
     }
 }
 
-impl TypedOp for SwitchOp {
-    const DEF: Option<&'static OpDef> = Some(&SWITCH_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`SwitchOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct SwitchBuilder<'a>(Recipe<'a>);
-
-impl<'a> SwitchBuilder<'a> {
-    /// Gives the attribute `case_values`, which otherwise is absent.
-    #[inline]
-    pub fn case_values(self, value: impl Into<Option<Attr>>) -> Self {
-        Self(self.0.with(Part::attr(0, value.into())))
-    }
-}
-
-impl<'a> Build<'a> for SwitchBuilder<'a> {
-    type Op = SwitchOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static SWITCH_OP: OpDef = OpDef::new("cf.switch")
-    .operands(&[
-        FieldDef::single("flag"),
-        FieldDef::variadic("defaultOperands"),
-        FieldDef::nested("caseOperands", "case_operand_segments"),
-    ])
-    .successors(&[FieldDef::single("defaultDestination"), FieldDef::variadic("caseDestinations")])
-    .attrs(&[AttrDef::optional("case_values", Storage::Any)])
-    .traits(&["Terminator", "cf.Branch", "NoMemoryEffect", "Pure"])
-    .parse(parse_switch)
-    .print(print_switch)
-    .replay(replay_switch)
-    .verify(verify_switch)
-    .call(call_switch);
-
-fn parse_switch(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
-    rt::read(cx, parser, draft, &[
-        Read::Operand(0),
-        Read::Literal(":"),
-        Read::Type(Field::Operand(0)),
-        Read::Literal(","),
-        Read::Literal("["),
-        Read::Literal("default"),
-        Read::Literal(":"),
-    ])?;
-    draft.set_successors(0, &[parser.read_successor()?]);
+fn parse_switch(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
+    rt::read!(
+        cx, parser, draft; Operand(FLAG_0), Literal(":"), Type(Field::Operand(FLAG_0)),
+        Literal(","), Literal("["), Literal("default"), Literal(":")
+    )?;
+    draft.set_successors(DEFAULT_DESTINATION_0, &[parser.read_successor()?]);
     if parser.eat_literal("(")? {
-        draft.set_operands(1, parser.read_operands(cx)?);
-        parser.expect_literal(":")?;
+        rt::read!(cx, parser, draft; Operands(DEFAULT_OPERANDS_1), Literal(":"))?;
         if parser.at_type(0) {
-            draft.set_operand_types(1, parser.read_types(cx)?);
+            draft.set_operand_types(DEFAULT_OPERANDS_1, parser.read_types(cx)?);
         }
         parser.expect_literal(")")?;
     }
     let mut numbers: &[i64] = &[];
     let mut type_lists: &[&[Type]] = &[];
     if parser.at_literal(0, ",") {
-        let mut number_list = rt::Gather::<i64>::new();
-        let mut target_list = rt::Gather::<Block>::new();
-        let mut values_list = rt::Gather::<&[Operand]>::new();
-        let mut types_list = rt::Gather::<&[Type]>::new();
+        let mut number_list = lists::Gather::<i64>::new();
+        let mut target_list = lists::Gather::<Block>::new();
+        let mut values_list = lists::Gather::<&[Operand]>::new();
+        let mut types_list = lists::Gather::<&[Type]>::new();
         loop {
             parser.expect_literal(",")?;
             let number = parser.read_int()?;
@@ -772,220 +520,278 @@ fn parse_switch(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()>
             }
         }
         numbers = cx.list(&number_list);
-        draft.set_successors(1, target_list.as_slice());
-        draft.set_nested_operands(2, values_list.as_slice());
+        draft.set_successors(CASE_DESTINATIONS_1, target_list.as_slice());
+        draft.set_nested_operands(CASE_OPERANDS_2, values_list.as_slice());
         type_lists = cx.list(&types_list);
-        draft.set_attr(0, Some(case_vector(cx, numbers, draft.operand_type(0)?)?));
+        draft
+            .set_attr(
+                CASE_VALUES_0,
+                Some(case_vector(cx, numbers, draft.operand_type(FLAG_0)?)?),
+            );
     }
-    draft.set_operand_types(2, cx.flatten(type_lists)?);
-    rt::read(cx, parser, draft, &[Read::Literal("]"), Read::AttrDict])
+    draft.set_operand_types(CASE_OPERANDS_2, lists::flatten(cx, type_lists)?);
+    rt::read!(cx, parser, draft; Literal("]"), AttrDict)
 }
 
-fn print_switch(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
-    rt::write(cx, printer, op, &[
-        Write::Text(" "),
-        Write::Operand(0),
-        Write::Text(" : "),
-        Write::Type(Field::Operand(0)),
-        Write::Text(", ["),
-    ])?;
-    let flag = cx.operand(op, 0)?;
+fn print_switch(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
+    rt::write!(
+        cx, printer, op; Text(" "), Operand(FLAG_0), Text(" : "),
+        Type(Field::Operand(FLAG_0)), Text(", [")
+    )?;
+    let flag = fields::operand(cx, op, FLAG_0)?;
+    let flag_type = ops::type_of(cx, flag)?;
     printer.write_newline();
-    let default_destination = cx.successor(op, 0)?;
+    let default_destination = fields::successor(cx, op, DEFAULT_DESTINATION_0)?;
     printer.write("  default: ");
     printer.write_successor(default_destination);
-    let default_operands = cx.operands(op, 1)?;
-    if cx.len(default_operands) != 0 {
-        printer.write("(");
-        printer.write_operands(default_operands);
-        let default_operands_type = cx.types_of(default_operands)?;
-        printer.write(" : ");
-        printer.write_types(default_operands_type);
-        printer.write(")");
+    let default_operands = fields::operands(cx, op, DEFAULT_OPERANDS_1)?;
+    if lists::len(default_operands) != 0 {
+        rt::write!(
+            cx, printer, op; Text("("), Operands(DEFAULT_OPERANDS_1), Text(" : "),
+            Types(Field::Operand(DEFAULT_OPERANDS_1)), Text(")")
+        )?;
     }
-    let case_values = cx.optional_attr(op, 0)?;
+    let case_values = fields::optional_attr(cx, op, CASE_VALUES_0)?;
     if {
         let numbers = if case_values.is_some() {
-            unsigned(cx, cx.as_ints(cx.required(case_values, "case_values")?)?, cx.type_of(flag)?)?
+            unsigned(
+                cx,
+                attrs::as_ints(cx, lists::required(cx, case_values, "case_values")?)?,
+                flag_type,
+            )?
         } else {
             cx.list::<i64>(&[])
         };
-        cx.len(numbers) != 0
+        lists::len(numbers) != 0
     } {
         let numbers = if case_values.is_some() {
-            unsigned(cx, cx.as_ints(cx.required(case_values, "case_values")?)?, cx.type_of(flag)?)?
+            unsigned(
+                cx,
+                attrs::as_ints(cx, lists::required(cx, case_values, "case_values")?)?,
+                flag_type,
+            )?
         } else {
             cx.list::<i64>(&[])
         };
-        let case_destinations = cx.successors(op, 1)?;
-        let case_operands = cx.nested_operands(op, 2)?;
-        let type_lists = cx.map(case_operands, |values| cx.types_of(values))?;
+        let case_destinations = fields::successors(cx, op, CASE_DESTINATIONS_1)?;
+        let case_operands = fields::nested_operands(cx, op, CASE_OPERANDS_2)?;
+        let type_lists = lists::map(
+            cx,
+            case_operands,
+            |values| ops::types_of(cx, values),
+        )?;
         let mut next_target: i64 = 0;
         let mut next_values: i64 = 0;
         let mut next_types: i64 = 0;
-        for number in cx.each(numbers)? {
+        for number in lists::each(cx, numbers)? {
             printer.write(",");
             printer.write_newline();
             printer.write("  ");
             printer.write_int(number);
-            let target = cx.item(case_destinations, next_target, "target")?;
+            let target = lists::item(cx, case_destinations, next_target, "target")?;
             printer.write(": ");
             printer.write_successor(target);
             if {
-                let values = cx.item(case_operands, next_values, "values")?;
-                cx.len(values) != 0
+                let values = lists::item(cx, case_operands, next_values, "values")?;
+                lists::len(values) != 0
             } {
-                let values = cx.item(case_operands, next_values, "values")?;
+                let values = lists::item(cx, case_operands, next_values, "values")?;
                 printer.write("(");
                 printer.write_operands(values);
-                let types = cx.item(type_lists, next_types, "types")?;
+                let types = lists::item(cx, type_lists, next_types, "types")?;
                 printer.write(" : ");
                 printer.write_types(types);
                 printer.write(")");
-                next_values = cx.add(next_values, 1)?;
-                next_types = cx.add(next_types, 1)?;
+                next_values = ints::add(next_values, 1)?;
+                next_types = ints::add(next_types, 1)?;
             } else {
-                next_values = cx.add(next_values, 1)?;
-                next_types = cx.add(next_types, 1)?;
+                next_values = ints::add(next_values, 1)?;
+                next_types = ints::add(next_types, 1)?;
             }
-            next_target = cx.add(next_target, 1)?;
+            next_target = ints::add(next_target, 1)?;
         }
         printer.write_newline();
     }
-    rt::write(cx, printer, op, &[Write::Text("]"), Write::AttrDict(&["case_values"])])
+    rt::write!(cx, printer, op; Text("]"), AttrDict["case_values"])
 }
 
-fn replay_switch(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
-    let flag = cx.operand(op, 0)?;
-    draft.set_operand(0, cx.name_of(flag));
-    let flag_type = cx.type_of(flag)?;
-    draft.set_operand_type(0, flag_type);
-    let default_destination = cx.successor(op, 0)?;
-    draft.set_successors(0, &[default_destination]);
-    let default_operands = cx.operands(op, 1)?;
-    if cx.len(default_operands) != 0 {
-        if cx.len(default_operands) == 0 {
-            cx.fail("does not fit its syntax", &[])?;
-        }
-        draft.set_operands(1, cx.names_of(default_operands)?);
-        let default_operands_type = cx.types_of(default_operands)?;
-        if cx.len(default_operands_type) != 0 {
-            draft.set_operand_types(1, default_operands_type);
+fn replay_switch(cx: &Cx, draft: &mut Draft, op: Op) -> rt::Done {
+    let flag = fields::operand(cx, op, FLAG_0)?;
+    draft.set_operand(FLAG_0, replay::name_of(flag));
+    let flag_type = ops::type_of(cx, flag)?;
+    draft.set_operand_type(FLAG_0, flag_type);
+    let default_destination = fields::successor(cx, op, DEFAULT_DESTINATION_0)?;
+    draft.set_successors(DEFAULT_DESTINATION_0, &[default_destination]);
+    let default_operands = fields::operands(cx, op, DEFAULT_OPERANDS_1)?;
+    if lists::len(default_operands) != 0 {
+        replay::insist(lists::len(default_operands) != 0)?;
+        draft.set_operands(DEFAULT_OPERANDS_1, replay::names_of(cx, default_operands)?);
+        let default_operands_type = ops::types_of(cx, default_operands)?;
+        if lists::len(default_operands_type) != 0 {
+            draft.set_operand_types(DEFAULT_OPERANDS_1, default_operands_type);
         }
     }
     let mut numbers: &[i64] = &[];
     let mut type_lists: &[&[Type]] = &[];
-    let case_values = cx.optional_attr(op, 0)?;
+    let case_values = fields::optional_attr(cx, op, CASE_VALUES_0)?;
     if {
         let numbers_2 = if case_values.is_some() {
-            unsigned(cx, cx.as_ints(cx.required(case_values, "case_values")?)?, cx.type_of(flag)?)?
+            unsigned(
+                cx,
+                attrs::as_ints(cx, lists::required(cx, case_values, "case_values")?)?,
+                flag_type,
+            )?
         } else {
             cx.list::<i64>(&[])
         };
-        cx.len(numbers_2) != 0
+        lists::len(numbers_2) != 0
     } {
         let numbers_2 = if case_values.is_some() {
-            unsigned(cx, cx.as_ints(cx.required(case_values, "case_values")?)?, cx.type_of(flag)?)?
+            unsigned(
+                cx,
+                attrs::as_ints(cx, lists::required(cx, case_values, "case_values")?)?,
+                flag_type,
+            )?
         } else {
             cx.list::<i64>(&[])
         };
-        let case_destinations = cx.successors(op, 1)?;
-        let case_operands = cx.nested_operands(op, 2)?;
-        let type_lists_2 = cx.map(case_operands, |values| cx.types_of(values))?;
+        let case_destinations = fields::successors(cx, op, CASE_DESTINATIONS_1)?;
+        let case_operands = fields::nested_operands(cx, op, CASE_OPERANDS_2)?;
+        let type_lists_2 = lists::map(
+            cx,
+            case_operands,
+            |values| ops::types_of(cx, values),
+        )?;
         let mut next_target: i64 = 0;
         let mut next_values: i64 = 0;
         let mut next_types: i64 = 0;
-        if cx.len(numbers_2) == 0 {
-            cx.fail("does not fit its syntax", &[])?;
-        }
-        let mut number_list = rt::Gather::<i64>::new();
-        let mut target_list = rt::Gather::<Block>::new();
-        let mut values_list = rt::Gather::<&[Operand]>::new();
-        let mut types_list = rt::Gather::<&[Type]>::new();
-        for number in cx.each(numbers_2)? {
+        replay::insist(lists::len(numbers_2) != 0)?;
+        let mut number_list = lists::Gather::<i64>::new();
+        let mut target_list = lists::Gather::<Block>::new();
+        let mut values_list = lists::Gather::<&[Operand]>::new();
+        let mut types_list = lists::Gather::<&[Type]>::new();
+        for number in lists::each(cx, numbers_2)? {
             let number_2 = number;
             number_list.push(number_2);
-            let target = cx.item(case_destinations, next_target, "target")?;
+            let target = lists::item(cx, case_destinations, next_target, "target")?;
             let target_2 = target;
             target_list.push(target_2);
             if {
-                let values = cx.item(case_operands, next_values, "values")?;
-                cx.len(values) != 0
+                let values = lists::item(cx, case_operands, next_values, "values")?;
+                lists::len(values) != 0
             } {
-                let values = cx.item(case_operands, next_values, "values")?;
-                if cx.len(values) == 0 {
-                    cx.fail("does not fit its syntax", &[])?;
-                }
-                let values_2 = cx.names_of(values)?;
+                let values = lists::item(cx, case_operands, next_values, "values")?;
+                replay::insist(lists::len(values) != 0)?;
+                let values_2 = replay::names_of(cx, values)?;
                 values_list.push(values_2);
-                let types = cx.item(type_lists_2, next_types, "types")?;
+                let types = lists::item(cx, type_lists_2, next_types, "types")?;
                 let types_2 = types;
                 types_list.push(types_2);
-                next_values = cx.add(next_values, 1)?;
-                next_types = cx.add(next_types, 1)?;
+                next_values = ints::add(next_values, 1)?;
+                next_types = ints::add(next_types, 1)?;
             } else {
                 let values: &[Operand] = &[];
                 values_list.push(values);
                 let types: &[Type] = &[];
                 types_list.push(types);
-                next_values = cx.add(next_values, 1)?;
-                next_types = cx.add(next_types, 1)?;
+                next_values = ints::add(next_values, 1)?;
+                next_types = ints::add(next_types, 1)?;
             }
-            next_target = cx.add(next_target, 1)?;
+            next_target = ints::add(next_target, 1)?;
         }
         numbers = cx.list(&number_list);
-        draft.set_successors(1, target_list.as_slice());
-        draft.set_nested_operands(2, values_list.as_slice());
+        draft.set_successors(CASE_DESTINATIONS_1, target_list.as_slice());
+        draft.set_nested_operands(CASE_OPERANDS_2, values_list.as_slice());
         type_lists = cx.list(&types_list);
-        draft.set_attr(0, Some(case_vector(cx, numbers, draft.operand_type(0)?)?));
+        draft
+            .set_attr(
+                CASE_VALUES_0,
+                Some(case_vector(cx, numbers, draft.operand_type(FLAG_0)?)?),
+            );
     }
-    draft.set_operand_types(2, cx.flatten(type_lists)?);
+    draft.set_operand_types(CASE_OPERANDS_2, lists::flatten(cx, type_lists)?);
     draft.reread_attr_dict(cx, op, &["case_values"])
 }
 
-fn verify_switch(cx: &Cx, op: Op) -> Result<()> {
-    rt::check(cx, op, &[
+fn fits_case_values_switch(cx: &Cx, attr: Attr) -> Result<bool> {
+    Ok(
+        attrs::is_dense(cx, attr)
+            && ({
+                let it = types::element(
+                    cx,
+                    lists::required(cx, attrs::attr_type(cx, attr), "type(it)")?,
+                );
+                types::is_integer(it) || it == Type::INDEX
+            }),
+    )
+}
+
+fn fits_flag_switch(cx: &Cx, ty: Type) -> Result<bool> {
+    Ok(types::is_integer(ty))
+}
+
+fn verify_switch(cx: &Cx, op: Op) -> rt::Done {
+    let checks = &[
         Check::Attr(
-            0,
-            fits_case_values,
+            CASE_VALUES_0,
+            fits_case_values_switch,
             "`attr` where `is_dense(it) and element(type(it)) is Integer | index`",
         ),
-        Check::Operand(0, is_integer, "an integer"),
-    ])?;
-    let case_destinations = cx.successors(op, 1)?;
-    let case_values = cx.optional_attr(op, 0)?;
+        Check::Operand(FLAG_0, fits_flag_switch, "an integer"),
+    ];
+    rt::steps::check(cx, op, checks)?;
+    let case_destinations = fields::successors(cx, op, CASE_DESTINATIONS_1)?;
+    let case_values = fields::optional_attr(cx, op, CASE_VALUES_0)?;
     let count = if case_values.is_some() {
-        cx.product(cx.shape(cx.required(
-            cx.attr_type(cx.required(case_values, "case_values")?),
-            "type(case_values)",
-        )?)?)?
+        ints::product(
+            cx,
+            types::shape(
+                cx,
+                lists::required(
+                    cx,
+                    attrs::attr_type(
+                        cx,
+                        lists::required(cx, case_values, "case_values")?,
+                    ),
+                    "type(case_values)",
+                )?,
+            )?,
+        )?
     } else {
         0
     };
-    if cx.len(case_destinations) != count {
-        cx.fail("has {} case values, but {} blocks for them", &[
-            &count, &cx.len(case_destinations),
-        ])?;
+    if lists::len(case_destinations) != count {
+        rt::fail!(
+            cx, "has {} case values, but {} blocks for them", count,
+            lists::len(case_destinations)
+        );
     }
-    let case_operands = cx.nested_operands(op, 2)?;
-    if cx.len(case_operands) != count {
-        cx.fail("has {} cases, but {} lists of operands for them", &[
-            &count, &cx.len(case_operands),
-        ])?;
+    let case_operands = fields::nested_operands(cx, op, CASE_OPERANDS_2)?;
+    if lists::len(case_operands) != count {
+        rt::fail!(
+            cx, "has {} cases, but {} lists of operands for them", count,
+            lists::len(case_operands)
+        );
     }
-    let flag_type = cx.type_of(cx.operand(op, 0)?)?;
+    let flag_type = ops::type_of(cx, fields::operand(cx, op, FLAG_0)?)?;
     if case_values.is_some()
-        && cx.element(cx.required(
-            cx.attr_type(cx.required(case_values, "case_values")?),
-            "type(case_values)",
-        )?) != flag_type
+        && types::element(
+            cx,
+            lists::required(
+                cx,
+                attrs::attr_type(cx, lists::required(cx, case_values, "case_values")?),
+                "type(case_values)",
+            )?,
+        ) != flag_type
     {
-        cx.fail("needs case values of type {}, but has {}", &[&flag_type, &case_values])?;
+        rt::fail!(
+            cx, "needs case values of type {}, but has {}", flag_type, case_values
+        );
     }
-    let default_destination = cx.successor(op, 0)?;
-    let default_operands = cx.operands(op, 1)?;
+    let default_destination = fields::successor(cx, op, DEFAULT_DESTINATION_0)?;
+    let default_operands = fields::operands(cx, op, DEFAULT_OPERANDS_1)?;
     check_jump(cx, default_destination, default_operands)?;
-    for item in cx.each(cx.zip(case_destinations, case_operands)?)? {
+    for item in lists::each(cx, lists::zip(cx, case_destinations, case_operands)?)? {
         let target = item.0;
         let values = item.1;
         check_jump(cx, target, values)?;
@@ -993,48 +799,65 @@ fn verify_switch(cx: &Cx, op: Op) -> Result<()> {
     Ok(())
 }
 
-fn call_switch(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match (name, args) {
-        ("successor_operands", []) => {
-            self::switch_successor_operands(cx, op).map(rt::datum)
-        }
-        ("successor_operands", _) => Err(cx.wrong_count(args, 0)),
-        _ => Err(cx.no_method(name)),
-    }
+fn successor_operands_switch<'a>(cx: &'a Cx, op: Op) -> Result<&'a [&'a [Value]]> {
+    let default_operands = fields::operands(cx, op, DEFAULT_OPERANDS_1)?;
+    let case_operands = fields::nested_operands(cx, op, CASE_OPERANDS_2)?;
+    lists::concat(cx, cx.list(&[default_operands]), case_operands)
 }
 
 fn case_vector(cx: &Cx, numbers: &[i64], ty: Type) -> Result<Attr> {
-    cx.dense_attr(unsigned(cx, numbers, ty)?, cx.vector_type(&[cx.len(numbers)], ty, &[])?)
+    attrs::dense_attr(
+        cx,
+        unsigned(cx, numbers, ty)?,
+        types::vector_type(cx, &[lists::len(numbers)], ty, &[])?,
+    )
+}
+
+fn check_jump(cx: &Cx, target: Block, values: &[Value]) -> rt::Done {
+    if ops::types_of(cx, values)? != ops::types_of(cx, ops::arguments(cx, target)?)? {
+        rt::fail!(
+            cx, "passes {} to a block that takes {}", ops::types_of(cx, values) ?,
+            ops::types_of(cx, ops::arguments(cx, target) ?) ?
+        );
+    }
+    Ok(())
+}
+
+fn is_i1(cx: &Cx, ty: Type) -> Result<bool> {
+    Ok(ty == Type::I1)
+}
+
+fn low_bits(cx: &Cx, count: i64) -> Result<i64> {
+    ints::shift_right(9223372036854775807, ints::subtract(63, count)?)
 }
 
 fn unsigned<'a>(cx: &'a Cx, numbers: &'a [i64], ty: Type) -> Result<&'a [i64]> {
     Ok(
-        if cx.width(ty)? < 64 {
-            cx.map(numbers, |it| Ok(cx.bit_and(it, low_bits(cx, cx.width(ty)?)?)))?
+        if types::width(cx, ty)? < 64 {
+            lists::map(
+                cx,
+                numbers,
+                |it| Ok(ints::bit_and(it, low_bits(cx, types::width(cx, ty)?)?)),
+            )?
         } else {
             numbers
         },
     )
 }
 
-fn fits_case_values(cx: &Cx, attr: Attr) -> Result<bool> {
-    Ok(
-        cx.is_dense(attr)
-            && ({
-                let it = cx.element(cx.required(cx.attr_type(attr), "type(it)")?);
-                cx.is_integer(it) || it == Type::INDEX
-            }),
-    )
-}
-
-fn is_integer(cx: &Cx, ty: Type) -> Result<bool> { Ok(cx.is_integer(ty)) }
-
-fn switch_successor_operands<'a>(cx: &'a Cx, op: Op) -> Result<&'a [&'a [Value]]> {
-    let default_operands = cx.operands(op, 1)?;
-    let case_operands = cx.nested_operands(op, 2)?;
-    cx.concat(cx.list(&[default_operands]), case_operands)
-}
-
-fn low_bits(cx: &Cx, count: i64) -> Result<i64> {
-    cx.shift_right(9223372036854775807, cx.subtract(63, count)?)
-}
+const ARG_0: i64 = 0;
+const BRANCH_WEIGHTS_0: i64 = 0;
+const CASE_DESTINATIONS_1: i64 = 1;
+const CASE_OPERANDS_2: i64 = 2;
+const CASE_VALUES_0: i64 = 0;
+const CONDITION_0: i64 = 0;
+const DEFAULT_DESTINATION_0: i64 = 0;
+const DEFAULT_OPERANDS_1: i64 = 1;
+const DEST_0: i64 = 0;
+const DEST_OPERANDS_0: i64 = 0;
+const FALSE_DEST_1: i64 = 1;
+const FALSE_DEST_OPERANDS_2: i64 = 2;
+const FLAG_0: i64 = 0;
+const MSG_0: i64 = 0;
+const TRUE_DEST_0: i64 = 0;
+const TRUE_DEST_OPERANDS_1: i64 = 1;

@@ -4,35 +4,41 @@
 //! Arithmetic on complex numbers.
 //!
 //! The dialect `complex`.
-
-#![allow(dead_code, unreachable_code, unreachable_pub, unused_assignments)]
+#![allow(dead_code, unreachable_code, unreachable_pub)]
+#![allow(unused_assignments, unused_imports, unused_variables)]
 #![allow(clippy::all, clippy::pedantic, rustdoc::bare_urls)]
 
-use ::odsl::__private::v1::{
-    self as rt, AttrDef, Check, Cx, DialectDef, Draft, Field, FieldDef, Names, OpDef,
-    OpParser, OpPrinter, ParametricDef, Params, Parser, Part, Printer, Read, Recipe,
-    Storage, Write,
+use ::odsl::__private::{
+    self as rt, Body, Check, Cx, Draft, Effects, Field, Names, OpParser, OpPrinter,
+    Operand, Params, Parser, Printer, Storage, Term, attrs, bodies, fields, ints, lists,
+    maps, ops, replay, show, types,
 };
 use ::odsl::{
-    Attr, Build, Context, Datum, Enum, Ir, Op, Result, Type, TypedAttr, TypedOp, Value,
+    AffineExpr, AffineMap, Attr, Block, Context, DYNAMIC, DirectiveParser,
+    DirectivePrinter, Enum, FloatKind, Ir, Op, Region, Result, Type, TypedOp, Value, isa,
 };
+use super::arith;
 
 /// Registers the dialect, and those that it imports unless their names are taken.
 ///
 /// # Errors
 /// If another dialect has its name.
 pub fn register(ctx: &mut Context) -> Result<()> {
-    rt::register(ctx, &COMPLEX_DIALECT, &[("arith", super::arith::register)])
+    rt::register(ctx, &COMPLEX_DIALECT, &[("arith", arith::register)])
 }
 
-static COMPLEX_DIALECT: DialectDef = DialectDef::new("complex")
-    .ops(&[
-        &CONSTANT_OP, &CREATE_OP, &BITCAST_OP, &RE_OP, &IM_OP, &ABS_OP, &ANGLE_OP, &NEG_OP,
-        &CONJ_OP, &SIGN_OP, &SQRT_OP, &RSQRT_OP, &EXP_OP, &EXPM1_OP, &LOG_OP, &LOG1P_OP, &SIN_OP,
-        &COS_OP, &TAN_OP, &TANH_OP, &ADD_OP, &SUB_OP, &MUL_OP, &DIV_OP, &POW_OP, &ATAN2_OP,
-        &POWI_OP, &EQ_OP, &NEQ_OP,
-    ])
-    .attributes(&[&NUMBER_ATTR]);
+rt::describe! {
+    static COMPLEX_DIALECT: DialectDef = new("complex")
+        .ops(
+            rt::defs![
+                CONSTANT_OP, CREATE_OP, BITCAST_OP, RE_OP, IM_OP, ABS_OP, ANGLE_OP, NEG_OP,
+                CONJ_OP, SIGN_OP, SQRT_OP, RSQRT_OP, EXP_OP, EXPM1_OP, LOG_OP, LOG1P_OP,
+                SIN_OP, COS_OP, TAN_OP, TANH_OP, ADD_OP, SUB_OP, MUL_OP, DIV_OP, POW_OP,
+                ATAN2_OP, POWI_OP, EQ_OP, NEQ_OP
+            ],
+        )
+        .attributes(rt::defs![NUMBER_ATTR]);
+}
 
 /// A complex number as an attribute.
 ///
@@ -59,241 +65,193 @@ impl NumberAttr {
     /// If they break its rules, or its dialect is not registered.
     #[inline]
     pub fn new(ctx: &Context, real: Attr, imag: Attr, r#type: Type) -> Result<Self> {
-        rt::make_attr(ctx, &NUMBER_ATTR, &[
-                Part::attr(0, real), Part::attr(1, imag), Part::attr(2, r#type),
-            ])
-            .map(Self)
+        let parts = rt::parts![
+            Attr(REAL_0, real), Attr(IMAG_1, imag), Attr(TYPE_2, r#type)
+        ];
+        rt::make_attr(ctx, &NUMBER_ATTR.shape, &parts).map(Self)
     }
-
     /// The parameter `real`: `attr`.
     #[inline]
-    pub fn real(self, ctx: &Context) -> Attr { rt::attr_param(ctx, self.0, 0) }
-
+    pub fn real(self, ctx: &Context) -> Attr {
+        rt::attr_param(ctx, self.0, 0)
+    }
     /// The parameter `imag`: `attr`.
     #[inline]
-    pub fn imag(self, ctx: &Context) -> Attr { rt::attr_param(ctx, self.0, 1) }
-
+    pub fn imag(self, ctx: &Context) -> Attr {
+        rt::attr_param(ctx, self.0, 1)
+    }
     /// The parameter `type`: a complex number with float parts.
     #[inline]
-    pub fn r#type(self, ctx: &Context) -> Type { rt::attr_param(ctx, self.0, 2) }
-}
-
-impl TypedAttr for NumberAttr {
-    fn from_attr(ctx: &Context, attr: Attr) -> Option<Self> {
-        rt::is_attr(ctx, attr, &NUMBER_ATTR).then_some(Self(attr))
+    pub fn r#type(self, ctx: &Context) -> Type {
+        rt::attr_param(ctx, self.0, 2)
     }
-    fn as_attr(self) -> Attr { self.0 }
 }
 
-impl rt::Leaf for NumberAttr {
-    type Plain = Attr;
-    fn from_plain(ctx: &Context, _: Option<&Ir>, attr: Attr) -> Option<Self> { attr.cast(ctx) }
-    fn plain(self) -> Attr { self.0 }
+rt::typed!(NumberAttr(Attr), NUMBER_ATTR);
+
+rt::describe! {
+    static NUMBER_ATTR: ParametricDef = new("complex.number")
+        .params([
+            required("real", Storage::Any),
+            required("imag", Storage::Any),
+            required("type", Storage::Type),
+        ])
+        .traits(["Typed"])
+        .parse(parse_number)
+        .print(print_number)
+        .verify(verify_number)
+        .rehearsed(true);
 }
 
-static NUMBER_ATTR: ParametricDef = ParametricDef::new("complex.number")
-    .params(&[
-        AttrDef::required("real", Storage::Any),
-        AttrDef::required("imag", Storage::Any),
-        AttrDef::required("type", Storage::Type),
-    ])
-    .traits(&["Typed"])
-    .parse(parse_number)
-    .print(print_number)
-    .verify(verify_number)
-    .rehearsed();
-
-fn parse_number(cx: &Cx, parser: &mut Parser, params: &mut Params) -> Result<()> {
+fn parse_number(cx: &Cx, parser: &mut Parser, params: &mut Params) -> rt::Done {
     parser.expect_literal("<")?;
     parser.expect_literal(":")?;
     let part_type = parser.read_type()?;
-    params.set(0, Some(parser.read_untyped(part_type)?));
+    params.set(REAL_0, Some(parser.read_untyped(part_type)?));
     parser.expect_literal(",")?;
-    params.set(1, Some(parser.read_untyped(part_type)?));
+    params.set(IMAG_1, Some(parser.read_untyped(part_type)?));
     parser.expect_literal(">")?;
-    params.set(2, Some(cx.type_attr(cx.complex_type(part_type)?)));
+    params.set(TYPE_2, Some(attrs::type_attr(cx, types::complex_type(cx, part_type)?)));
     Ok(())
 }
 
-fn print_number(cx: &Cx, printer: &mut Printer, params: &Params) -> Result<()> {
-    let r#type = cx.as_type(params.get(cx, 2)?)?;
-    let part_type = cx.part(r#type)?;
+fn print_number(cx: &Cx, printer: &mut Printer, params: &Params) -> rt::Done {
+    let r#type = attrs::as_type(cx, params.get(cx.context(), TYPE_2)?)?;
+    let part_type = types::part(cx, r#type)?;
     printer.write("<:");
     printer.write_type(part_type);
-    let real = params.get(cx, 0)?;
+    let real = params.get(cx.context(), REAL_0)?;
     printer.write(" ");
     printer.write_untyped(real);
-    let imag = params.get(cx, 1)?;
+    let imag = params.get(cx.context(), IMAG_1)?;
     printer.write(", ");
     printer.write_untyped(imag);
     printer.write(">");
     Ok(())
 }
 
-fn verify_number(cx: &Cx, params: &Params) -> Result<()> {
-    let r#type = params.optional(2);
-    if r#type.is_some() && !fits_type(cx, cx.required(r#type, "type")?)? {
-        cx.fail("parameter `type` must be a complex number with float parts, but is {}", &[
-            &cx.required(r#type, "type")?,
-        ])?;
+fn fits_type_number(cx: &Cx, attr: Attr) -> Result<bool> {
+    is_complex_float(cx, attrs::as_type(cx, attr)?)
+}
+
+fn verify_number(cx: &Cx, params: &Params) -> rt::Done {
+    let r#type = params.optional(TYPE_2);
+    if r#type.is_some() && !fits_type_number(cx, lists::required(cx, r#type, "type")?)? {
+        rt::fail!(
+            cx, "parameter `type` must be a complex number with float parts, but is {}",
+            lists::required(cx, r#type, "type") ?
+        );
     }
-    let real = params.get(cx, 0)?;
-    let imag = params.get(cx, 1)?;
-    let type_2 = cx.as_type(params.get(cx, 2)?)?;
-    if !cx.all(
+    let real = params.get(cx.context(), REAL_0)?;
+    let imag = params.get(cx.context(), IMAG_1)?;
+    let type_2 = attrs::as_type(cx, params.get(cx.context(), TYPE_2)?)?;
+    if !lists::all(
+        cx,
         cx.list(&[real, imag]),
-        |it| Ok(cx.is_float_attr(it) && cx.attr_type(it) == Some(cx.part(type_2)?)),
-    )?
-    {
-        cx.fail("needs parts of type {}, but has {} and {}", &[&cx.part(type_2)?, &real, &imag])?;
+        |it| Ok(
+            attrs::is_float_attr(cx, it)
+                && attrs::attr_type(cx, it) == Some(types::part(cx, type_2)?),
+        ),
+    )? {
+        rt::fail!(
+            cx, "needs parts of type {}, but has {} and {}", types::part(cx, type_2) ?,
+            real, imag
+        );
     }
     Ok(())
 }
 
-fn fits_type(cx: &Cx, attr: Attr) -> Result<bool> { is_complex_float(cx, cx.as_type(attr)?) }
-
-fn is_complex_float(cx: &Cx, ty: Type) -> Result<bool> {
-    Ok(cx.is_complex(ty) && cx.is_float(cx.part(ty)?))
+rt::op! {
+    /// A complex number that is known in advance.
+    ///
+    /// ```text
+    /// %cst = complex.constant [0.5 : f32, -1.0 : f32] : complex<f32>
+    /// ```
+    ///
+    /// The op `complex.constant`. Its traits: `ConstantLike`, `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $value attr-dict ":" type($complex);
+    /// ```
+    pub struct ConstantOp {
+        /// The real part and the imaginary part.
+        ///
+        /// The attribute `value`: a list whose items are `attr`.
+        value: Attr<0, set_value, &'ctx [Attr], &[Attr]>,
+        /// The result `complex`: a complex number.
+        complex: Result<0>,
+    }
+    pub struct ConstantBuilder {}
+    fn builder(value: Attr<0, &'a [Attr]>, complex: Result<0>);
+    static CONSTANT_OP: OpDef = new("complex.constant")
+        .results([single("complex")])
+        .attrs([required("value", ANY_ARRAY_STORAGE)])
+        .traits(["ConstantLike", "NoMemoryEffect", "Pure"])
+        .parse(parse_constant)
+        .print(print_constant)
+        .verify(verify_constant)
+        .names(names_constant)
+        .builders([("from_parts", build_from_parts_constant(0, 1, 2))]);
 }
 
-/// A complex number that is known in advance.
-///
-/// ```text
-/// %cst = complex.constant [0.5 : f32, -1.0 : f32] : complex<f32>
-/// ```
-///
-/// The op `complex.constant`. Its traits: `ConstantLike`, `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $value attr-dict ":" type($complex);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct ConstantOp(Op);
-
 impl ConstantOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(value: &'a [Attr], complex: Type) -> ConstantBuilder<'a> {
-        ConstantBuilder(Recipe::new([Part::attr(0, value), Part::result(0, complex)]))
-    }
-
     /// From its parts, which are floats of the type `ty`.
     ///
     /// Starts a new op with the builder `from_parts`.
     #[inline]
     pub fn from_parts<'a>(real: f64, imaginary: f64, ty: Type) -> ConstantBuilder<'a> {
-        ConstantBuilder(Recipe::new([
-            Part::builder("from_parts", [rt::datum(real), rt::datum(imaginary), rt::datum(ty)]),
-        ]))
-    }
-
-    /// The real part and the imaginary part.
-    ///
-    /// The attribute `value`: a list whose items are `attr`.
-    #[inline]
-    pub fn value<'ctx>(self, ir: &Ir<'ctx>) -> &'ctx [Attr] { rt::attr(ir, self.0, 0) }
-
-    /// The result `complex`: a complex number.
-    #[inline]
-    pub fn complex(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `value`.
-    #[inline]
-    pub fn set_value(self, ir: &mut Ir, value: &[Attr]) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
+        rt::start!(ConstantBuilder, Builder("from_parts", real, imaginary, ty))
     }
 }
 
-impl TypedOp for ConstantOp {
-    const DEF: Option<&'static OpDef> = Some(&CONSTANT_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
+fn parse_constant(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
+    rt::read!(
+        cx, parser, draft; Attr(VALUE_0, ANY_ARRAY_STORAGE), AttrDict, Literal(":"),
+        Type(Field::Result(COMPLEX_0))
+    )
 }
 
-/// Builds a [`ConstantOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct ConstantBuilder<'a>(Recipe<'a>);
-
-impl<'a> Build<'a> for ConstantBuilder<'a> {
-    type Op = ConstantOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
+fn print_constant(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
+    rt::write!(
+        cx, printer, op; Text(" "), Attr(VALUE_0, ANY_ARRAY_STORAGE), AttrDict["value"],
+        Text(" : "), Type(Field::Result(COMPLEX_0))
+    )
 }
 
-static CONSTANT_OP: OpDef = OpDef::new("complex.constant")
-    .results(&[FieldDef::single("complex")])
-    .attrs(&[AttrDef::required("value", Storage::Array(&Storage::Any))])
-    .traits(&["ConstantLike", "NoMemoryEffect", "Pure"])
-    .parse(parse_constant)
-    .print(print_constant)
-    .verify(verify_constant)
-    .names(names_constant)
-    .build(build_constant);
-
-fn parse_constant(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
-    rt::read(cx, parser, draft, &[
-        Read::Attr(0, const { Storage::Array(&Storage::Any) }),
-        Read::AttrDict,
-        Read::Literal(":"),
-        Read::Type(Field::Result(0)),
-    ])
+fn fits_complex_constant(cx: &Cx, ty: Type) -> Result<bool> {
+    Ok(types::is_complex(cx, ty))
 }
 
-fn print_constant(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
-    rt::write(cx, printer, op, &[
-        Write::Text(" "),
-        Write::Attr(0, const { Storage::Array(&Storage::Any) }),
-        Write::AttrDict(&["value"]),
-        Write::Text(" : "),
-        Write::Type(Field::Result(0)),
-    ])
-}
-
-fn verify_constant(cx: &Cx, op: Op) -> Result<()> {
-    cx.check_result(op, 0, &is_complex, "a complex number")?;
-    let value = cx.as_list(cx.attr(op, 0)?)?;
-    if cx.len(value) != 2 {
-        cx.fail("needs a real and an imaginary part, but has {} values", &[&cx.len(value)])?;
+fn verify_constant(cx: &Cx, op: Op) -> rt::Done {
+    fields::check_result(cx, op, COMPLEX_0, &fits_complex_constant, "a complex number")?;
+    let value = attrs::as_list(cx, fields::attr(cx, op, VALUE_0)?)?;
+    if lists::len(value) != 2 {
+        rt::fail!(
+            cx, "needs a real and an imaginary part, but has {} values",
+            lists::len(value)
+        );
     }
-    let complex = cx.result(op, 0)?;
-    for number in cx.each(value)? {
-        if !((cx.is_int_attr(number) || cx.is_float_attr(number))
-            && cx.attr_type(number) == Some(cx.part(cx.type_of(complex)?)?))
+    let complex_type = ops::type_of(cx, fields::result(cx, op, COMPLEX_0)?)?;
+    for number in lists::each(cx, value)? {
+        if !((attrs::is_int_attr(cx, number) || attrs::is_float_attr(cx, number))
+            && attrs::attr_type(cx, number) == Some(types::part(cx, complex_type)?))
         {
-            cx.fail("needs numbers of type {}, but has {}", &[
-                &cx.part(cx.type_of(complex)?)?, &number,
-            ])?;
+            rt::fail!(
+                cx, "needs numbers of type {}, but has {}", types::part(cx, complex_type)
+                ?, number
+            );
         }
     }
     Ok(())
 }
 
-fn names_constant(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
-    let complex = cx.result(op, 0)?;
+fn names_constant(cx: &Cx, op: Op, names: &mut Names) -> rt::Done {
+    let complex = fields::result(cx, op, COMPLEX_0)?;
     names.name(complex, "cst");
     Ok(())
 }
-
-fn build_constant(cx: &Cx, draft: &mut Draft, name: &str, args: &[Datum]) -> Result<()> {
-    match (name, args) {
-        ("from_parts", [_, _, _]) => {
-            self::build_from_parts_constant(
-                cx,
-                draft,
-                cx.argument(&args[0])?,
-                cx.argument(&args[1])?,
-                cx.argument(&args[2])?,
-            )
-        }
-        ("from_parts", _) => Err(cx.wrong_count(args, 3)),
-        _ => Err(cx.no_builder(name)),
-    }
-}
-
-fn is_complex(cx: &Cx, ty: Type) -> Result<bool> { Ok(cx.is_complex(ty)) }
 
 fn build_from_parts_constant(
     cx: &Cx,
@@ -301,2836 +259,1600 @@ fn build_from_parts_constant(
     real: f64,
     imaginary: f64,
     ty: Type,
-) -> Result<()> {
-    draft.set_attr(
-        0,
-        Some(cx.list_attr(&[cx.float_attr(real, ty)?, cx.float_attr(imaginary, ty)?])?),
-    );
-    draft.set_result_type(0, cx.complex_type(ty)?);
+) -> rt::Done {
+    draft
+        .set_attr(
+            VALUE_0,
+            Some(
+                attrs::list_attr(
+                    cx,
+                    &[
+                        attrs::float_attr(cx, real, ty)?,
+                        attrs::float_attr(cx, imaginary, ty)?,
+                    ],
+                )?,
+            ),
+        );
+    draft.set_result_type(COMPLEX_0, types::complex_type(cx, ty)?);
     Ok(())
 }
 
-/// Puts a complex number together from its parts.
-///
-/// ```text
-/// %z = complex.create %re, %im : complex<f32>
-/// ```
-///
-/// The op `complex.create`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $real "," $imaginary attr-dict ":" type($complex);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct CreateOp(Op);
-
-impl CreateOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(real: Value, imaginary: Value) -> CreateBuilder<'a> {
-        CreateBuilder(Recipe::new([Part::operand(0, real), Part::operand(1, imaginary)]))
+rt::op! {
+    /// Puts a complex number together from its parts.
+    ///
+    /// ```text
+    /// %z = complex.create %re, %im : complex<f32>
+    /// ```
+    ///
+    /// The op `complex.create`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $real "," $imaginary attr-dict ":" type($complex);
+    /// ```
+    pub struct CreateOp {
+        /// The operand `real`: a float.
+        real: Operand<0, set_real>,
+        /// The operand `imaginary`: a float.
+        imaginary: Operand<1, set_imaginary>,
+        /// The result `complex`: `complex<Part>`.
+        complex: Result<0>,
     }
-
-    /// The operand `real`: a float.
-    #[inline]
-    pub fn real(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The operand `imaginary`: a float.
-    #[inline]
-    pub fn imaginary(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
-
-    /// The result `complex`: `complex<Part>`.
-    #[inline]
-    pub fn complex(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the operand `real`.
-    #[inline]
-    pub fn set_real(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the operand `imaginary`.
-    #[inline]
-    pub fn set_imaginary(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
+    pub struct CreateBuilder {
+        /// Gives the type of the result `complex`, which otherwise is inferred.
+        complex: Result<0, Type>,
+    }
+    fn builder(real: Operand<0>, imaginary: Operand<1>);
+    static CREATE_OP: OpDef = new("complex.create")
+        .operands([single("real"), single("imaginary")])
+        .results([single("complex")])
+        .traits(["NoMemoryEffect", "Pure"])
+        .parse(parse_create)
+        .print(print_create)
+        .verify(verify_create)
+        .complete(complete_create);
 }
 
-impl TypedOp for CreateOp {
-    const DEF: Option<&'static OpDef> = Some(&CREATE_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`CreateOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct CreateBuilder<'a>(Recipe<'a>);
-
-impl<'a> CreateBuilder<'a> {
-    /// Gives the type of the result `complex`, which otherwise is inferred.
-    #[inline]
-    pub fn complex(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for CreateBuilder<'a> {
-    type Op = CreateOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static CREATE_OP: OpDef = OpDef::new("complex.create")
-    .operands(&[FieldDef::single("real"), FieldDef::single("imaginary")])
-    .results(&[FieldDef::single("complex")])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_create)
-    .print(print_create)
-    .verify(verify_create)
-    .complete(complete_create);
-
-fn parse_create(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
-    rt::read(cx, parser, draft, &[
-        Read::Operand(0),
-        Read::Literal(","),
-        Read::Operand(1),
-        Read::AttrDict,
-        Read::Literal(":"),
-        Read::Type(Field::Result(0)),
-    ])?;
-    draft.set_operand_type(0, cx.part(draft.result_type(0)?)?);
-    draft.set_operand_type(1, draft.operand_type(0)?);
+fn parse_create(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
+    rt::read!(
+        cx, parser, draft; Operand(REAL_0), Literal(","), Operand(IMAGINARY_1), AttrDict,
+        Literal(":"), Type(Field::Result(COMPLEX_0))
+    )?;
+    draft.set_operand_type(REAL_0, types::part(cx, draft.result_type(COMPLEX_0)?)?);
+    draft.set_operand_type(IMAGINARY_1, draft.operand_type(REAL_0)?);
     Ok(())
 }
 
-fn print_create(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
-    rt::write(cx, printer, op, &[
-        Write::Text(" "),
-        Write::Operand(0),
-        Write::Text(", "),
-        Write::Operand(1),
-        Write::AttrDict(&[]),
-        Write::Text(" : "),
-        Write::Type(Field::Result(0)),
-    ])
+fn print_create(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
+    rt::write!(
+        cx, printer, op; Text(" "), Operand(REAL_0), Text(", "), Operand(IMAGINARY_1),
+        AttrDict[], Text(" : "), Type(Field::Result(COMPLEX_0))
+    )
 }
 
-fn verify_create(cx: &Cx, op: Op) -> Result<()> {
-    rt::check(cx, op, &[
-        Check::Operand(0, is_float, "a float"),
-        Check::Operand(1, is_float, "a float"),
-        Check::Result(0, is_complex_float, "`complex<Part>`"),
-    ])?;
-    let real_type = cx.type_of(cx.operand(op, 0)?)?;
+fn fits_real_create(cx: &Cx, ty: Type) -> Result<bool> {
+    Ok(types::is_float(ty))
+}
+
+fn fits_imaginary_create(cx: &Cx, ty: Type) -> Result<bool> {
+    Ok(types::is_float(ty))
+}
+
+fn fits_complex_create(cx: &Cx, ty: Type) -> Result<bool> {
+    Ok(types::is_complex(cx, ty) && types::is_float(types::part(cx, ty)?))
+}
+
+fn verify_create(cx: &Cx, op: Op) -> rt::Done {
+    let checks = &[
+        Check::Operand(REAL_0, fits_real_create, "a float"),
+        Check::Operand(IMAGINARY_1, fits_imaginary_create, "a float"),
+        Check::Result(COMPLEX_0, fits_complex_create, "`complex<Part>`"),
+    ];
+    rt::steps::check(cx, op, checks)?;
+    let real_type = ops::type_of(cx, fields::operand(cx, op, REAL_0)?)?;
     let part = real_type;
     if real_type != part {
-        cx.fail("operand `real` must be `Part` with `Part` being {}, but has type {}", &[
-            &part, &real_type,
-        ])?;
+        rt::fail!(
+            cx, "operand `real` must be `Part` with `Part` being {}, but has type {}",
+            part, real_type
+        );
     }
-    let imaginary_type = cx.type_of(cx.operand(op, 1)?)?;
+    let imaginary_type = ops::type_of(cx, fields::operand(cx, op, IMAGINARY_1)?)?;
     if imaginary_type != part {
-        cx.fail("operand `imaginary` must be `Part` with `Part` being {}, but has type {}", &[
-            &part, &imaginary_type,
-        ])?;
+        rt::fail!(
+            cx,
+            "operand `imaginary` must be `Part` with `Part` being {}, but has type {}",
+            part, imaginary_type
+        );
     }
-    let complex_type = cx.type_of(cx.result(op, 0)?)?;
-    if !(cx.is_complex(complex_type) && cx.part(complex_type)? == part) {
-        cx.fail("result `complex` must be `complex<Part>` with `Part` being {}, but has type {}", &[
-            &part, &complex_type,
-        ])?;
-    }
-    Ok(())
-}
-
-fn complete_create(cx: &Cx, draft: &mut Draft) -> Result<()> {
-    if !draft.has_result_types(0) {
-        draft.set_result_type(0, cx.complex_type(draft.operand_type(0)?)?);
+    let complex_type = ops::type_of(cx, fields::result(cx, op, COMPLEX_0)?)?;
+    if !(types::is_complex(cx, complex_type) && types::part(cx, complex_type)? == part) {
+        rt::fail!(
+            cx,
+            "result `complex` must be `complex<Part>` with `Part` being {}, but has type {}",
+            part, complex_type
+        );
     }
     Ok(())
 }
 
-fn is_float(cx: &Cx, ty: Type) -> Result<bool> { Ok(cx.is_float(ty)) }
-
-/// Reads the bits of a complex number as an integer or a float, or the reverse.
-///
-/// ```text
-/// %bits = complex.bitcast %z : complex<f32> to i64
-/// ```
-///
-/// The op `complex.bitcast`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $operand attr-dict ":" type($operand) "to" type($result);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct BitcastOp(Op);
-
-impl BitcastOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(operand: Value, result: Type) -> BitcastBuilder<'a> {
-        BitcastBuilder(Recipe::new([Part::operand(0, operand), Part::result(0, result)]))
+fn complete_create(cx: &Cx, draft: &mut Draft) -> rt::Done {
+    if !draft.has_result_types(COMPLEX_0) {
+        draft
+            .set_result_type(
+                COMPLEX_0,
+                types::complex_type(cx, draft.operand_type(REAL_0)?)?,
+            );
     }
-
-    /// The operand `operand`: any type.
-    #[inline]
-    pub fn operand(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `result`: any type.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the operand `operand`.
-    #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
+    Ok(())
 }
 
-impl TypedOp for BitcastOp {
-    const DEF: Option<&'static OpDef> = Some(&BITCAST_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
+rt::op! {
+    /// Reads the bits of a complex number as an integer or a float, or the reverse.
+    ///
+    /// ```text
+    /// %bits = complex.bitcast %z : complex<f32> to i64
+    /// ```
+    ///
+    /// The op `complex.bitcast`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $operand attr-dict ":" type($operand) "to" type($result);
+    /// ```
+    pub struct BitcastOp {
+        /// The operand `operand`: any type.
+        operand: Operand<0, set_operand>,
+        /// The result `result`: any type.
+        result: Result<0>,
+    }
+    pub struct BitcastBuilder {}
+    fn builder(operand: Operand<0>, result: Result<0>);
+    static BITCAST_OP: OpDef = new("complex.bitcast")
+        .operands([single("operand")])
+        .results([single("result")])
+        .traits(["NoMemoryEffect", "Pure"])
+        .parse(parse_bitcast)
+        .print(print_bitcast)
+        .verify(verify_bitcast);
 }
 
-/// Builds a [`BitcastOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct BitcastBuilder<'a>(Recipe<'a>);
-
-impl<'a> Build<'a> for BitcastBuilder<'a> {
-    type Op = BitcastOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
+fn parse_bitcast(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
+    rt::read!(
+        cx, parser, draft; Operand(OPERAND_0), AttrDict, Literal(":"),
+        Type(Field::Operand(OPERAND_0)), Literal("to"), Type(Field::Result(RESULT_0))
+    )
 }
 
-static BITCAST_OP: OpDef = OpDef::new("complex.bitcast")
-    .operands(&[FieldDef::single("operand")])
-    .results(&[FieldDef::single("result")])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_bitcast)
-    .print(print_bitcast)
-    .verify(verify_bitcast);
-
-fn parse_bitcast(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
-    rt::read(cx, parser, draft, &[
-        Read::Operand(0),
-        Read::AttrDict,
-        Read::Literal(":"),
-        Read::Type(Field::Operand(0)),
-        Read::Literal("to"),
-        Read::Type(Field::Result(0)),
-    ])
+fn print_bitcast(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
+    rt::write!(
+        cx, printer, op; Text(" "), Operand(OPERAND_0), AttrDict[], Text(" : "),
+        Type(Field::Operand(OPERAND_0)), Text(" to "), Type(Field::Result(RESULT_0))
+    )
 }
 
-fn print_bitcast(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
-    rt::write(cx, printer, op, &[
-        Write::Text(" "),
-        Write::Operand(0),
-        Write::AttrDict(&[]),
-        Write::Text(" : "),
-        Write::Type(Field::Operand(0)),
-        Write::Text(" to "),
-        Write::Type(Field::Result(0)),
-    ])
-}
-
-fn verify_bitcast(cx: &Cx, op: Op) -> Result<()> {
-    let operand_type = cx.type_of(cx.operand(op, 0)?)?;
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    let operand = cx.operand(op, 0)?;
-    let result = cx.result(op, 0)?;
+fn verify_bitcast(cx: &Cx, op: Op) -> rt::Done {
+    let operand_type = ops::type_of(cx, fields::operand(cx, op, OPERAND_0)?)?;
+    let result_type = ops::type_of(cx, fields::result(cx, op, RESULT_0)?)?;
     if operand_type != result_type {
-        if cx.is_complex(operand_type) {
-            if !(cx.is_integer(result_type) || cx.is_float(result_type)) {
-                cx.fail(
+        if types::is_complex(cx, operand_type) {
+            if !(types::is_integer(result_type) || types::is_float(result_type)) {
+                rt::fail!(
+                    cx,
                     "`type(result)` must be an integer or a float when `type(operand)` is {}, but is {}",
-                    &[&operand_type, &result_type],
-                )?;
+                    operand_type, result_type
+                );
             }
-        } else if cx.is_integer(operand_type) || cx.is_float(operand_type) {
-            if !cx.is_complex(result_type) {
-                cx.fail(
+        } else if types::is_integer(operand_type) || types::is_float(operand_type) {
+            if !types::is_complex(cx, result_type) {
+                rt::fail!(
+                    cx,
                     "`type(result)` must be a complex number when `type(operand)` is {}, but is {}",
-                    &[&operand_type, &result_type],
-                )?;
+                    operand_type, result_type
+                );
             }
         } else {
-            cx.fail(
+            rt::fail!(
+                cx,
                 "`type(operand)` must be a complex number or an integer or a float, but is {}",
-                &[&operand_type],
-            )?;
+                operand_type
+            );
         }
-        if total_width(cx, cx.type_of(operand)?)?
-            != total_width(cx, cx.type_of(result)?)?
-        {
-            cx.fail("turns {} bits into {}", &[
-                &total_width(cx, cx.type_of(operand)?)?, &total_width(cx, cx.type_of(result)?)?,
-            ])?;
+        if total_width(cx, operand_type)? != total_width(cx, result_type)? {
+            rt::fail!(
+                cx, "turns {} bits into {}", total_width(cx, operand_type) ?,
+                total_width(cx, result_type) ?
+            );
         }
     }
     Ok(())
+}
+
+rt::op! {
+    /// The real part.
+    ///
+    /// ```text
+    /// %re = complex.re %z : complex<f32>
+    /// ```
+    ///
+    /// The op `complex.re`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $complex ("fastmath" "" $fastmath^)? attr-dict ":" type($complex);
+    /// ```
+    pub struct ReOp {
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+        /// The operand `complex`: a complex number with float parts.
+        complex: Operand<0, set_complex>,
+        /// The result `real`: `complex_part(complex)`.
+        real: Result<0>,
+    }
+    pub struct ReBuilder {
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+        /// Gives the type of the result `real`, which otherwise is inferred.
+        real: Result<0, Type>,
+    }
+    fn builder(complex: Operand<0>);
+    static RE_OP: OpDef = new("complex.re")
+        .operands([single("complex")])
+        .results([single("real")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .parse(parse_unary_2d1f)
+        .print(print_unary_8d0f)
+        .verify(verify_re)
+        .defaults(defaults_with_fast_math_d7c8)
+        .complete(complete_re);
+}
+
+fn verify_re(cx: &Cx, op: Op) -> rt::Done {
+    fields::check_operand(
+        cx,
+        op,
+        COMPLEX_0,
+        &is_complex_float,
+        "a complex number with float parts",
+    )?;
+    let real_type = ops::type_of(cx, fields::result(cx, op, REAL_0)?)?;
+    let complex_type = ops::type_of(cx, fields::operand(cx, op, COMPLEX_0)?)?;
+    if real_type != types::part(cx, complex_type)? {
+        rt::fail!(
+            cx,
+            "result `real` must be `complex_part(complex)`, which is {}, but has type {}",
+            types::part(cx, complex_type) ?, real_type
+        );
+    }
+    Ok(())
+}
+
+fn complete_re(cx: &Cx, draft: &mut Draft) -> rt::Done {
+    if !draft.has_result_types(REAL_0) {
+        draft.set_result_type(REAL_0, types::part(cx, draft.operand_type(COMPLEX_0)?)?);
+    }
+    Ok(())
+}
+
+rt::op! {
+    /// The imaginary part.
+    ///
+    /// ```text
+    /// %im = complex.im %z : complex<f32>
+    /// ```
+    ///
+    /// The op `complex.im`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $complex ("fastmath" "" $fastmath^)? attr-dict ":" type($complex);
+    /// ```
+    pub struct ImOp {
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+        /// The operand `complex`: a complex number with float parts.
+        complex: Operand<0, set_complex>,
+        /// The result `imaginary`: `complex_part(complex)`.
+        imaginary: Result<0>,
+    }
+    pub struct ImBuilder {
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+        /// Gives the type of the result `imaginary`, which otherwise is inferred.
+        imaginary: Result<0, Type>,
+    }
+    fn builder(complex: Operand<0>);
+    static IM_OP: OpDef = new("complex.im")
+        .operands([single("complex")])
+        .results([single("imaginary")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .parse(parse_unary_e84e)
+        .print(print_unary_8d0f)
+        .verify(verify_im)
+        .defaults(defaults_with_fast_math_d7c8)
+        .complete(complete_im);
+}
+
+fn verify_im(cx: &Cx, op: Op) -> rt::Done {
+    fields::check_operand(
+        cx,
+        op,
+        COMPLEX_0,
+        &is_complex_float,
+        "a complex number with float parts",
+    )?;
+    let imaginary_type = ops::type_of(cx, fields::result(cx, op, IMAGINARY_0)?)?;
+    let complex_type = ops::type_of(cx, fields::operand(cx, op, COMPLEX_0)?)?;
+    if imaginary_type != types::part(cx, complex_type)? {
+        rt::fail!(
+            cx,
+            "result `imaginary` must be `complex_part(complex)`, which is {}, but has type {}",
+            types::part(cx, complex_type) ?, imaginary_type
+        );
+    }
+    Ok(())
+}
+
+fn complete_im(cx: &Cx, draft: &mut Draft) -> rt::Done {
+    if !draft.has_result_types(IMAGINARY_0) {
+        draft
+            .set_result_type(
+                IMAGINARY_0,
+                types::part(cx, draft.operand_type(COMPLEX_0)?)?,
+            );
+    }
+    Ok(())
+}
+
+rt::op! {
+    /// The distance from zero.
+    ///
+    /// ```text
+    /// %x = complex.abs %z : complex<f32>
+    /// ```
+    ///
+    /// The op `complex.abs`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $complex ("fastmath" "" $fastmath^)? attr-dict ":" type($complex);
+    /// ```
+    pub struct AbsOp {
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+        /// The operand `complex`: a complex number with float parts.
+        complex: Operand<0, set_complex>,
+        /// The result `result`: `complex_part(complex)`.
+        result: Result<0>,
+    }
+    pub struct AbsBuilder {
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(complex: Operand<0>);
+    static ABS_OP: OpDef = new("complex.abs")
+        .operands([single("complex")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .parse(parse_unary_2bff)
+        .print(print_unary_8d0f)
+        .verify(verify_abs)
+        .defaults(defaults_with_fast_math_d7c8)
+        .complete(complete_abs);
+}
+
+fn verify_abs(cx: &Cx, op: Op) -> rt::Done {
+    fields::check_operand(
+        cx,
+        op,
+        COMPLEX_0,
+        &is_complex_float,
+        "a complex number with float parts",
+    )?;
+    let result_type = ops::type_of(cx, fields::result(cx, op, RESULT_0)?)?;
+    let complex_type = ops::type_of(cx, fields::operand(cx, op, COMPLEX_0)?)?;
+    if result_type != types::part(cx, complex_type)? {
+        rt::fail!(
+            cx,
+            "result `result` must be `complex_part(complex)`, which is {}, but has type {}",
+            types::part(cx, complex_type) ?, result_type
+        );
+    }
+    Ok(())
+}
+
+fn complete_abs(cx: &Cx, draft: &mut Draft) -> rt::Done {
+    if !draft.has_result_types(RESULT_0) {
+        draft
+            .set_result_type(RESULT_0, types::part(cx, draft.operand_type(COMPLEX_0)?)?);
+    }
+    Ok(())
+}
+
+rt::op! {
+    /// The angle from the positive real axis, in radians.
+    ///
+    /// ```text
+    /// %x = complex.angle %z : complex<f32>
+    /// ```
+    ///
+    /// The op `complex.angle`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $complex ("fastmath" "" $fastmath^)? attr-dict ":" type($complex);
+    /// ```
+    pub struct AngleOp {
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+        /// The operand `complex`: a complex number with float parts.
+        complex: Operand<0, set_complex>,
+        /// The result `result`: `complex_part(complex)`.
+        result: Result<0>,
+    }
+    pub struct AngleBuilder {
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(complex: Operand<0>);
+    static ANGLE_OP: OpDef = new("complex.angle")
+        .operands([single("complex")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .parse(parse_unary_2bff)
+        .print(print_unary_8d0f)
+        .verify(verify_abs)
+        .defaults(defaults_with_fast_math_d7c8)
+        .complete(complete_abs);
+}
+
+rt::op! {
+    /// Flips the signs of both parts.
+    ///
+    /// ```text
+    /// %w = complex.neg %z : complex<f32>
+    /// ```
+    ///
+    /// The op `complex.neg`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $complex ("fastmath" "" $fastmath^)? attr-dict ":" type($complex);
+    /// ```
+    pub struct NegOp {
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+        /// The operand `complex`: a complex number with float parts.
+        complex: Operand<0, set_complex>,
+        /// The result `result`: `type(complex)`.
+        result: Result<0>,
+    }
+    pub struct NegBuilder {
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(complex: Operand<0>);
+    static NEG_OP: OpDef = new("complex.neg")
+        .operands([single("complex")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_unary_6580)
+        .print(print_unary_8d0f)
+        .verify(verify_neg)
+        .defaults(defaults_with_fast_math_d7c8);
+}
+
+fn verify_neg(cx: &Cx, op: Op) -> rt::Done {
+    let checks = &[
+        Check::Operand(COMPLEX_0, is_complex_float, "a complex number with float parts"),
+        Check::SameType(
+            Field::Result(RESULT_0),
+            Field::Operand(COMPLEX_0),
+            "type(complex)",
+        ),
+    ];
+    rt::steps::check(cx, op, checks)
+}
+
+rt::op! {
+    /// Flips the sign of the imaginary part.
+    ///
+    /// ```text
+    /// %w = complex.conj %z : complex<f32>
+    /// ```
+    ///
+    /// The op `complex.conj`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $complex ("fastmath" "" $fastmath^)? attr-dict ":" type($complex);
+    /// ```
+    pub struct ConjOp {
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+        /// The operand `complex`: a complex number with float parts.
+        complex: Operand<0, set_complex>,
+        /// The result `result`: `type(complex)`.
+        result: Result<0>,
+    }
+    pub struct ConjBuilder {
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(complex: Operand<0>);
+    static CONJ_OP: OpDef = new("complex.conj")
+        .operands([single("complex")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_unary_6580)
+        .print(print_unary_8d0f)
+        .verify(verify_neg)
+        .defaults(defaults_with_fast_math_d7c8);
+}
+
+rt::op! {
+    /// Divides a number by its distance from zero.
+    ///
+    /// ```text
+    /// %w = complex.sign %z : complex<f32>
+    /// ```
+    ///
+    /// The op `complex.sign`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $complex ("fastmath" "" $fastmath^)? attr-dict ":" type($complex);
+    /// ```
+    pub struct SignOp {
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+        /// The operand `complex`: a complex number with float parts.
+        complex: Operand<0, set_complex>,
+        /// The result `result`: `type(complex)`.
+        result: Result<0>,
+    }
+    pub struct SignBuilder {
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(complex: Operand<0>);
+    static SIGN_OP: OpDef = new("complex.sign")
+        .operands([single("complex")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_unary_6580)
+        .print(print_unary_8d0f)
+        .verify(verify_neg)
+        .defaults(defaults_with_fast_math_d7c8);
+}
+
+rt::op! {
+    /// The principal square root.
+    ///
+    /// ```text
+    /// %w = complex.sqrt %z : complex<f32>
+    /// ```
+    ///
+    /// The op `complex.sqrt`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $complex ("fastmath" "" $fastmath^)? attr-dict ":" type($complex);
+    /// ```
+    pub struct SqrtOp {
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+        /// The operand `complex`: a complex number with float parts.
+        complex: Operand<0, set_complex>,
+        /// The result `result`: `type(complex)`.
+        result: Result<0>,
+    }
+    pub struct SqrtBuilder {
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(complex: Operand<0>);
+    static SQRT_OP: OpDef = new("complex.sqrt")
+        .operands([single("complex")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_unary_6580)
+        .print(print_unary_8d0f)
+        .verify(verify_neg)
+        .defaults(defaults_with_fast_math_d7c8);
+}
+
+rt::op! {
+    /// One over the principal square root.
+    ///
+    /// ```text
+    /// %w = complex.rsqrt %z : complex<f32>
+    /// ```
+    ///
+    /// The op `complex.rsqrt`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $complex ("fastmath" "" $fastmath^)? attr-dict ":" type($complex);
+    /// ```
+    pub struct RsqrtOp {
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+        /// The operand `complex`: a complex number with float parts.
+        complex: Operand<0, set_complex>,
+        /// The result `result`: `type(complex)`.
+        result: Result<0>,
+    }
+    pub struct RsqrtBuilder {
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(complex: Operand<0>);
+    static RSQRT_OP: OpDef = new("complex.rsqrt")
+        .operands([single("complex")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_unary_6580)
+        .print(print_unary_8d0f)
+        .verify(verify_neg)
+        .defaults(defaults_with_fast_math_d7c8);
+}
+
+rt::op! {
+    /// Raises e to a complex power.
+    ///
+    /// ```text
+    /// %w = complex.exp %z : complex<f32>
+    /// ```
+    ///
+    /// The op `complex.exp`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $complex ("fastmath" "" $fastmath^)? attr-dict ":" type($complex);
+    /// ```
+    pub struct ExpOp {
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+        /// The operand `complex`: a complex number with float parts.
+        complex: Operand<0, set_complex>,
+        /// The result `result`: `type(complex)`.
+        result: Result<0>,
+    }
+    pub struct ExpBuilder {
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(complex: Operand<0>);
+    static EXP_OP: OpDef = new("complex.exp")
+        .operands([single("complex")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_unary_6580)
+        .print(print_unary_8d0f)
+        .verify(verify_neg)
+        .defaults(defaults_with_fast_math_d7c8);
+}
+
+rt::op! {
+    /// `exp(z) - 1`, accurate also for `z` near zero.
+    ///
+    /// ```text
+    /// %w = complex.expm1 %z : complex<f32>
+    /// ```
+    ///
+    /// The op `complex.expm1`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $complex ("fastmath" "" $fastmath^)? attr-dict ":" type($complex);
+    /// ```
+    pub struct Expm1Op {
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+        /// The operand `complex`: a complex number with float parts.
+        complex: Operand<0, set_complex>,
+        /// The result `result`: `type(complex)`.
+        result: Result<0>,
+    }
+    pub struct Expm1Builder {
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(complex: Operand<0>);
+    static EXPM1_OP: OpDef = new("complex.expm1")
+        .operands([single("complex")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_unary_6580)
+        .print(print_unary_8d0f)
+        .verify(verify_neg)
+        .defaults(defaults_with_fast_math_d7c8);
+}
+
+rt::op! {
+    /// The principal natural logarithm.
+    ///
+    /// ```text
+    /// %w = complex.log %z : complex<f32>
+    /// ```
+    ///
+    /// The op `complex.log`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $complex ("fastmath" "" $fastmath^)? attr-dict ":" type($complex);
+    /// ```
+    pub struct LogOp {
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+        /// The operand `complex`: a complex number with float parts.
+        complex: Operand<0, set_complex>,
+        /// The result `result`: `type(complex)`.
+        result: Result<0>,
+    }
+    pub struct LogBuilder {
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(complex: Operand<0>);
+    static LOG_OP: OpDef = new("complex.log")
+        .operands([single("complex")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_unary_6580)
+        .print(print_unary_8d0f)
+        .verify(verify_neg)
+        .defaults(defaults_with_fast_math_d7c8);
+}
+
+rt::op! {
+    /// `log(1 + z)`, accurate also for `z` near zero.
+    ///
+    /// ```text
+    /// %w = complex.log1p %z : complex<f32>
+    /// ```
+    ///
+    /// The op `complex.log1p`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $complex ("fastmath" "" $fastmath^)? attr-dict ":" type($complex);
+    /// ```
+    pub struct Log1pOp {
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+        /// The operand `complex`: a complex number with float parts.
+        complex: Operand<0, set_complex>,
+        /// The result `result`: `type(complex)`.
+        result: Result<0>,
+    }
+    pub struct Log1pBuilder {
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(complex: Operand<0>);
+    static LOG1P_OP: OpDef = new("complex.log1p")
+        .operands([single("complex")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_unary_6580)
+        .print(print_unary_8d0f)
+        .verify(verify_neg)
+        .defaults(defaults_with_fast_math_d7c8);
+}
+
+rt::op! {
+    /// The sine.
+    ///
+    /// ```text
+    /// %w = complex.sin %z : complex<f32>
+    /// ```
+    ///
+    /// The op `complex.sin`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $complex ("fastmath" "" $fastmath^)? attr-dict ":" type($complex);
+    /// ```
+    pub struct SinOp {
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+        /// The operand `complex`: a complex number with float parts.
+        complex: Operand<0, set_complex>,
+        /// The result `result`: `type(complex)`.
+        result: Result<0>,
+    }
+    pub struct SinBuilder {
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(complex: Operand<0>);
+    static SIN_OP: OpDef = new("complex.sin")
+        .operands([single("complex")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_unary_6580)
+        .print(print_unary_8d0f)
+        .verify(verify_neg)
+        .defaults(defaults_with_fast_math_d7c8);
+}
+
+rt::op! {
+    /// The cosine.
+    ///
+    /// ```text
+    /// %w = complex.cos %z : complex<f32>
+    /// ```
+    ///
+    /// The op `complex.cos`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $complex ("fastmath" "" $fastmath^)? attr-dict ":" type($complex);
+    /// ```
+    pub struct CosOp {
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+        /// The operand `complex`: a complex number with float parts.
+        complex: Operand<0, set_complex>,
+        /// The result `result`: `type(complex)`.
+        result: Result<0>,
+    }
+    pub struct CosBuilder {
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(complex: Operand<0>);
+    static COS_OP: OpDef = new("complex.cos")
+        .operands([single("complex")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_unary_6580)
+        .print(print_unary_8d0f)
+        .verify(verify_neg)
+        .defaults(defaults_with_fast_math_d7c8);
+}
+
+rt::op! {
+    /// The tangent.
+    ///
+    /// ```text
+    /// %w = complex.tan %z : complex<f32>
+    /// ```
+    ///
+    /// The op `complex.tan`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $complex ("fastmath" "" $fastmath^)? attr-dict ":" type($complex);
+    /// ```
+    pub struct TanOp {
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+        /// The operand `complex`: a complex number with float parts.
+        complex: Operand<0, set_complex>,
+        /// The result `result`: `type(complex)`.
+        result: Result<0>,
+    }
+    pub struct TanBuilder {
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(complex: Operand<0>);
+    static TAN_OP: OpDef = new("complex.tan")
+        .operands([single("complex")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_unary_6580)
+        .print(print_unary_8d0f)
+        .verify(verify_neg)
+        .defaults(defaults_with_fast_math_d7c8);
+}
+
+rt::op! {
+    /// The hyperbolic tangent.
+    ///
+    /// ```text
+    /// %w = complex.tanh %z : complex<f32>
+    /// ```
+    ///
+    /// The op `complex.tanh`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $complex ("fastmath" "" $fastmath^)? attr-dict ":" type($complex);
+    /// ```
+    pub struct TanhOp {
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+        /// The operand `complex`: a complex number with float parts.
+        complex: Operand<0, set_complex>,
+        /// The result `result`: `type(complex)`.
+        result: Result<0>,
+    }
+    pub struct TanhBuilder {
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(complex: Operand<0>);
+    static TANH_OP: OpDef = new("complex.tanh")
+        .operands([single("complex")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_unary_6580)
+        .print(print_unary_8d0f)
+        .verify(verify_neg)
+        .defaults(defaults_with_fast_math_d7c8);
+}
+
+rt::op! {
+    /// Adds two complex numbers.
+    ///
+    /// ```text
+    /// %c = complex.add %a, %b fastmath<contract> : complex<f32>
+    /// ```
+    ///
+    /// The op `complex.add`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $lhs "," $rhs ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
+    /// ```
+    pub struct AddOp {
+        /// The operand `lhs`: a complex number with float parts.
+        lhs: Operand<0, set_lhs>,
+        /// The operand `rhs`: `type(lhs)`.
+        rhs: Operand<1, set_rhs>,
+        /// The result `result`: `type(lhs)`.
+        result: Result<0>,
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+    }
+    pub struct AddBuilder {
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+    }
+    fn builder(lhs: Operand<0>, rhs: Operand<1>);
+    static ADD_OP: OpDef = new("complex.add")
+        .operands([single("lhs"), single("rhs")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_add)
+        .print(print_add)
+        .verify(verify_with_fast_math_cb54)
+        .defaults(defaults_with_fast_math_d7c8);
+}
+
+fn parse_add(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
+    rt::read!(cx, parser, draft; Operand(LHS_0), Literal(","), Operand(RHS_1))?;
+    if parser.eat_literal("fastmath")? {
+        draft.set_attr(FASTMATH_0, Some(parser.read_stored(ARITH_FASTMATH_STORAGE)?));
+    }
+    rt::read!(
+        cx, parser, draft; AttrDict, Literal(":"), Type(Field::Result(RESULT_0)),
+        SameType(Field::Operand(LHS_0), Field::Result(RESULT_0)),
+        SameType(Field::Operand(RHS_1), Field::Operand(LHS_0))
+    )
+}
+
+fn print_add(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
+    rt::write!(cx, printer, op; Text(" "), Operand(LHS_0), Text(", "), Operand(RHS_1))?;
+    if fields::attr_is_set(cx, op, FASTMATH_0)? {
+        rt::write!(
+            cx, printer, op; Text(" fastmath"), Attr(FASTMATH_0, ARITH_FASTMATH_STORAGE)
+        )?;
+    }
+    rt::write!(
+        cx, printer, op; AttrDict["fastmath"], Text(" : "), Type(Field::Result(RESULT_0))
+    )
+}
+
+rt::op! {
+    /// Subtracts `rhs` from `lhs`.
+    ///
+    /// ```text
+    /// %c = complex.sub %a, %b fastmath<contract> : complex<f32>
+    /// ```
+    ///
+    /// The op `complex.sub`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $lhs "," $rhs ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
+    /// ```
+    pub struct SubOp {
+        /// The operand `lhs`: a complex number with float parts.
+        lhs: Operand<0, set_lhs>,
+        /// The operand `rhs`: `type(lhs)`.
+        rhs: Operand<1, set_rhs>,
+        /// The result `result`: `type(lhs)`.
+        result: Result<0>,
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+    }
+    pub struct SubBuilder {
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+    }
+    fn builder(lhs: Operand<0>, rhs: Operand<1>);
+    static SUB_OP: OpDef = new("complex.sub")
+        .operands([single("lhs"), single("rhs")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_add)
+        .print(print_add)
+        .verify(verify_with_fast_math_cb54)
+        .defaults(defaults_with_fast_math_d7c8);
+}
+
+rt::op! {
+    /// Multiplies two complex numbers.
+    ///
+    /// ```text
+    /// %c = complex.mul %a, %b fastmath<contract> : complex<f32>
+    /// ```
+    ///
+    /// The op `complex.mul`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $lhs "," $rhs ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
+    /// ```
+    pub struct MulOp {
+        /// The operand `lhs`: a complex number with float parts.
+        lhs: Operand<0, set_lhs>,
+        /// The operand `rhs`: `type(lhs)`.
+        rhs: Operand<1, set_rhs>,
+        /// The result `result`: `type(lhs)`.
+        result: Result<0>,
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+    }
+    pub struct MulBuilder {
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+    }
+    fn builder(lhs: Operand<0>, rhs: Operand<1>);
+    static MUL_OP: OpDef = new("complex.mul")
+        .operands([single("lhs"), single("rhs")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_add)
+        .print(print_add)
+        .verify(verify_with_fast_math_cb54)
+        .defaults(defaults_with_fast_math_d7c8);
+}
+
+rt::op! {
+    /// Divides `lhs` by `rhs`.
+    ///
+    /// ```text
+    /// %c = complex.div %a, %b fastmath<contract> : complex<f32>
+    /// ```
+    ///
+    /// The op `complex.div`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $lhs "," $rhs ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
+    /// ```
+    pub struct DivOp {
+        /// The operand `lhs`: a complex number with float parts.
+        lhs: Operand<0, set_lhs>,
+        /// The operand `rhs`: `type(lhs)`.
+        rhs: Operand<1, set_rhs>,
+        /// The result `result`: `type(lhs)`.
+        result: Result<0>,
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+    }
+    pub struct DivBuilder {
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+    }
+    fn builder(lhs: Operand<0>, rhs: Operand<1>);
+    static DIV_OP: OpDef = new("complex.div")
+        .operands([single("lhs"), single("rhs")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_add)
+        .print(print_add)
+        .verify(verify_with_fast_math_cb54)
+        .defaults(defaults_with_fast_math_d7c8);
+}
+
+rt::op! {
+    /// Raises `lhs` to the power of `rhs`.
+    ///
+    /// ```text
+    /// %c = complex.pow %a, %b fastmath<contract> : complex<f32>
+    /// ```
+    ///
+    /// The op `complex.pow`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $lhs "," $rhs ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
+    /// ```
+    pub struct PowOp {
+        /// The operand `lhs`: a complex number with float parts.
+        lhs: Operand<0, set_lhs>,
+        /// The operand `rhs`: `type(lhs)`.
+        rhs: Operand<1, set_rhs>,
+        /// The result `result`: `type(lhs)`.
+        result: Result<0>,
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+    }
+    pub struct PowBuilder {
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+    }
+    fn builder(lhs: Operand<0>, rhs: Operand<1>);
+    static POW_OP: OpDef = new("complex.pow")
+        .operands([single("lhs"), single("rhs")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_add)
+        .print(print_add)
+        .verify(verify_with_fast_math_cb54)
+        .defaults(defaults_with_fast_math_d7c8);
+}
+
+rt::op! {
+    /// The arc tangent of `lhs` over `rhs`, extended to complex numbers.
+    ///
+    /// ```text
+    /// %c = complex.atan2 %a, %b fastmath<contract> : complex<f32>
+    /// ```
+    ///
+    /// The op `complex.atan2`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $lhs "," $rhs ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
+    /// ```
+    pub struct Atan2Op {
+        /// The operand `lhs`: a complex number with float parts.
+        lhs: Operand<0, set_lhs>,
+        /// The operand `rhs`: `type(lhs)`.
+        rhs: Operand<1, set_rhs>,
+        /// The result `result`: `type(lhs)`.
+        result: Result<0>,
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+    }
+    pub struct Atan2Builder {
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+    }
+    fn builder(lhs: Operand<0>, rhs: Operand<1>);
+    static ATAN2_OP: OpDef = new("complex.atan2")
+        .operands([single("lhs"), single("rhs")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_add)
+        .print(print_add)
+        .verify(verify_with_fast_math_cb54)
+        .defaults(defaults_with_fast_math_d7c8);
+}
+
+rt::op! {
+    /// Raises a complex number to the power of a signed integer.
+    ///
+    /// ```text
+    /// %power = complex.powi %base, %exponent : complex<f32>, i32
+    /// ```
+    ///
+    /// The op `complex.powi`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $lhs "," $rhs ("fastmath" "" $fastmath^)? attr-dict ":" type($result) "," type($rhs);
+    /// ```
+    pub struct PowiOp {
+        /// The operand `lhs`: a complex number with float parts.
+        lhs: Operand<0, set_lhs>,
+        /// The operand `rhs`: a signless integer.
+        rhs: Operand<1, set_rhs>,
+        /// The optional attribute `fastmath`: `#arith.fastmath`.
+        fastmath: Attr<0, set_fastmath, Option<arith::FastMathFlags>>,
+        /// The result `result`: `type(lhs)`.
+        result: Result<0>,
+    }
+    pub struct PowiBuilder {
+        /// Gives the attribute `fastmath`, which otherwise is absent.
+        fastmath: Attr<0, arith::FastMathFlags, Optional>,
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(lhs: Operand<0>, rhs: Operand<1>);
+    static POWI_OP: OpDef = new("complex.powi")
+        .operands([single("lhs"), single("rhs")])
+        .results([single("result")])
+        .attrs([optional("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_powi)
+        .print(print_powi)
+        .verify(verify_powi);
+}
+
+fn parse_powi(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
+    rt::read!(cx, parser, draft; Operand(LHS_0), Literal(","), Operand(RHS_1))?;
+    if parser.eat_literal("fastmath")? {
+        draft.set_attr(FASTMATH_0, Some(parser.read_stored(ARITH_FASTMATH_STORAGE)?));
+    }
+    rt::read!(
+        cx, parser, draft; AttrDict, Literal(":"), Type(Field::Result(RESULT_0)),
+        Literal(","), Type(Field::Operand(RHS_1)), SameType(Field::Operand(LHS_0),
+        Field::Result(RESULT_0))
+    )
+}
+
+fn print_powi(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
+    rt::write!(cx, printer, op; Text(" "), Operand(LHS_0), Text(", "), Operand(RHS_1))?;
+    if fields::attr_is_set(cx, op, FASTMATH_0)? {
+        printer.write(" fastmath");
+        printer
+            .write_stored(
+                lists::required(
+                    cx,
+                    fields::optional_attr(cx, op, FASTMATH_0)?,
+                    "$fastmath^",
+                )?,
+                ARITH_FASTMATH_STORAGE,
+            );
+    }
+    rt::write!(
+        cx, printer, op; AttrDict["fastmath"], Text(" : "),
+        Type(Field::Result(RESULT_0)), Text(", "), Type(Field::Operand(RHS_1))
+    )
+}
+
+fn fits_rhs_powi(cx: &Cx, ty: Type) -> Result<bool> {
+    Ok(types::is_signless(ty))
+}
+
+fn verify_powi(cx: &Cx, op: Op) -> rt::Done {
+    let checks = &[
+        Check::Operand(LHS_0, is_complex_float, "a complex number with float parts"),
+        Check::Operand(RHS_1, fits_rhs_powi, "a signless integer"),
+        Check::SameType(Field::Result(RESULT_0), Field::Operand(LHS_0), "type(lhs)"),
+    ];
+    rt::steps::check(cx, op, checks)
+}
+
+rt::op! {
+    /// Tells whether two complex numbers agree in both parts.
+    ///
+    /// ```text
+    /// %answer = complex.eq %a, %b : complex<f32>
+    /// ```
+    ///
+    /// The op `complex.eq`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $lhs "," $rhs attr-dict ":" type($lhs);
+    /// ```
+    pub struct EqOp {
+        /// The operand `lhs`: a complex number with float parts.
+        lhs: Operand<0, set_lhs>,
+        /// The operand `rhs`: `type(lhs)`.
+        rhs: Operand<1, set_rhs>,
+        /// The result `result`: `i1`.
+        result: Result<0>,
+    }
+    pub struct EqBuilder {
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(lhs: Operand<0>, rhs: Operand<1>);
+    static EQ_OP: OpDef = new("complex.eq")
+        .operands([single("lhs"), single("rhs")])
+        .results([single("result")])
+        .traits(["NoMemoryEffect", "Pure"])
+        .parse(parse_eq)
+        .print(print_eq)
+        .verify(verify_eq)
+        .complete(complete_eq);
+}
+
+fn parse_eq(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
+    rt::read!(
+        cx, parser, draft; Operand(LHS_0), Literal(","), Operand(RHS_1), AttrDict,
+        Literal(":"), Type(Field::Operand(LHS_0)), SameType(Field::Operand(RHS_1),
+        Field::Operand(LHS_0)), FixedType(Field::Result(RESULT_0), Type::I1)
+    )
+}
+
+fn print_eq(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
+    rt::write!(
+        cx, printer, op; Text(" "), Operand(LHS_0), Text(", "), Operand(RHS_1),
+        AttrDict[], Text(" : "), Type(Field::Operand(LHS_0))
+    )
+}
+
+fn verify_eq(cx: &Cx, op: Op) -> rt::Done {
+    let checks = &[
+        Check::Operand(LHS_0, is_complex_float, "a complex number with float parts"),
+        Check::Result(RESULT_0, is_i1, "`i1`"),
+        Check::SameType(Field::Operand(RHS_1), Field::Operand(LHS_0), "type(lhs)"),
+    ];
+    rt::steps::check(cx, op, checks)
+}
+
+fn complete_eq(cx: &Cx, draft: &mut Draft) -> rt::Done {
+    if !draft.has_result_types(RESULT_0) {
+        draft.set_result_type(RESULT_0, Type::I1);
+    }
+    Ok(())
+}
+
+rt::op! {
+    /// Tells whether two complex numbers differ in either part.
+    ///
+    /// ```text
+    /// %answer = complex.neq %a, %b : complex<f32>
+    /// ```
+    ///
+    /// The op `complex.neq`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $lhs "," $rhs attr-dict ":" type($lhs);
+    /// ```
+    pub struct NeqOp {
+        /// The operand `lhs`: a complex number with float parts.
+        lhs: Operand<0, set_lhs>,
+        /// The operand `rhs`: `type(lhs)`.
+        rhs: Operand<1, set_rhs>,
+        /// The result `result`: `i1`.
+        result: Result<0>,
+    }
+    pub struct NeqBuilder {
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(lhs: Operand<0>, rhs: Operand<1>);
+    static NEQ_OP: OpDef = new("complex.neq")
+        .operands([single("lhs"), single("rhs")])
+        .results([single("result")])
+        .traits(["NoMemoryEffect", "Pure"])
+        .parse(parse_eq)
+        .print(print_eq)
+        .verify(verify_eq)
+        .complete(complete_eq);
+}
+
+fn defaults_with_fast_math_d7c8(cx: &Cx, draft: &mut Draft) -> rt::Done {
+    let fastmath = attrs::defined_attr(
+        cx,
+        rt::key!("arith.fastmath"),
+        &[Some(attrs::int_attr(cx, 0, Type::I32)?)],
+    )?;
+    if !attrs::is_stored(cx, fastmath, ARITH_FASTMATH_STORAGE) {
+        rt::fail!(cx, "`fastmath` must be `#arith.fastmath`, but is {}", fastmath);
+    }
+    draft.set_attr(FASTMATH_0, Some(fastmath));
+    Ok(())
+}
+
+fn is_complex_float(cx: &Cx, ty: Type) -> Result<bool> {
+    Ok(types::is_complex(cx, ty) && types::is_float(types::part(cx, ty)?))
+}
+
+fn is_i1(cx: &Cx, ty: Type) -> Result<bool> {
+    Ok(ty == Type::I1)
+}
+
+fn parse_unary_2bff(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
+    draft.set_operand(COMPLEX_0, parser.read_operand()?);
+    if parser.eat_literal("fastmath")? {
+        draft.set_attr(FASTMATH_0, Some(parser.read_stored(ARITH_FASTMATH_STORAGE)?));
+    }
+    rt::read!(
+        cx, parser, draft; AttrDict, Literal(":"), Type(Field::Operand(COMPLEX_0))
+    )?;
+    draft.set_result_type(RESULT_0, types::part(cx, draft.operand_type(COMPLEX_0)?)?);
+    Ok(())
+}
+
+fn parse_unary_2d1f(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
+    draft.set_operand(COMPLEX_0, parser.read_operand()?);
+    if parser.eat_literal("fastmath")? {
+        draft.set_attr(FASTMATH_0, Some(parser.read_stored(ARITH_FASTMATH_STORAGE)?));
+    }
+    rt::read!(
+        cx, parser, draft; AttrDict, Literal(":"), Type(Field::Operand(COMPLEX_0))
+    )?;
+    draft.set_result_type(REAL_0, types::part(cx, draft.operand_type(COMPLEX_0)?)?);
+    Ok(())
+}
+
+fn parse_unary_6580(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
+    draft.set_operand(COMPLEX_0, parser.read_operand()?);
+    if parser.eat_literal("fastmath")? {
+        draft.set_attr(FASTMATH_0, Some(parser.read_stored(ARITH_FASTMATH_STORAGE)?));
+    }
+    rt::read!(
+        cx, parser, draft; AttrDict, Literal(":"), Type(Field::Operand(COMPLEX_0)),
+        SameType(Field::Result(RESULT_0), Field::Operand(COMPLEX_0))
+    )
+}
+
+fn parse_unary_e84e(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
+    draft.set_operand(COMPLEX_0, parser.read_operand()?);
+    if parser.eat_literal("fastmath")? {
+        draft.set_attr(FASTMATH_0, Some(parser.read_stored(ARITH_FASTMATH_STORAGE)?));
+    }
+    rt::read!(
+        cx, parser, draft; AttrDict, Literal(":"), Type(Field::Operand(COMPLEX_0))
+    )?;
+    draft.set_result_type(IMAGINARY_0, types::part(cx, draft.operand_type(COMPLEX_0)?)?);
+    Ok(())
+}
+
+fn print_unary_8d0f(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
+    rt::write!(cx, printer, op; Text(" "), Operand(COMPLEX_0))?;
+    if fields::attr_is_set(cx, op, FASTMATH_0)? {
+        rt::write!(
+            cx, printer, op; Text(" fastmath"), Attr(FASTMATH_0, ARITH_FASTMATH_STORAGE)
+        )?;
+    }
+    rt::write!(
+        cx, printer, op; AttrDict["fastmath"], Text(" : "),
+        Type(Field::Operand(COMPLEX_0))
+    )
 }
 
 fn total_width(cx: &Cx, ty: Type) -> Result<i64> {
-    Ok(if cx.is_complex(ty) { cx.multiply(2, cx.width(cx.part(ty)?)?)? } else { cx.width(ty)? })
-}
-
-/// The real part.
-///
-/// ```text
-/// %re = complex.re %z : complex<f32>
-/// ```
-///
-/// The op `complex.re`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $complex ("fastmath" "" $fastmath^)? attr-dict ":" type($complex);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct ReOp(Op);
-
-impl ReOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(complex: Value) -> ReBuilder<'a> {
-        ReBuilder(Recipe::new([Part::operand(0, complex)]))
-    }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// The operand `complex`: a complex number with float parts.
-    #[inline]
-    pub fn complex(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `real`: `complex_part(complex)`.
-    #[inline]
-    pub fn real(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `complex`.
-    #[inline]
-    pub fn set_complex(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for ReOp {
-    const DEF: Option<&'static OpDef> = Some(&RE_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`ReOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct ReBuilder<'a>(Recipe<'a>);
-
-impl<'a> ReBuilder<'a> {
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-
-    /// Gives the type of the result `real`, which otherwise is inferred.
-    #[inline]
-    pub fn real(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for ReBuilder<'a> {
-    type Op = ReOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static RE_OP: OpDef = OpDef::new("complex.re")
-    .operands(&[FieldDef::single("complex")])
-    .results(&[FieldDef::single("real")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_re)
-    .print(print_re)
-    .verify(verify_re)
-    .defaults(defaults_re)
-    .complete(complete_re);
-
-fn parse_re(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    if parser.eat_literal("fastmath")? {
-        draft.set_attr(0, Some(parser.read_stored(
-            Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-        )?));
-    }
-    rt::read(cx, parser, draft, &[
-        Read::AttrDict, Read::Literal(":"), Read::Type(Field::Operand(0)),
-    ])?;
-    draft.set_result_type(0, cx.part(draft.operand_type(0)?)?);
-    Ok(())
-}
-
-fn print_re(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
-    rt::write(cx, printer, op, &[Write::Text(" "), Write::Operand(0)])?;
-    if cx.attr_is_set(op, 0)? {
-        printer.write(" fastmath");
-        printer.write_stored(
-            cx.attr(op, 0)?,
-            Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-        );
-    }
-    rt::write(cx, printer, op, &[
-        Write::AttrDict(&["fastmath"]), Write::Text(" : "), Write::Type(Field::Operand(0)),
-    ])
-}
-
-fn verify_re(cx: &Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_complex_float, "a complex number with float parts")?;
-    let real_type = cx.type_of(cx.result(op, 0)?)?;
-    let complex = cx.operand(op, 0)?;
-    if real_type != cx.part(cx.type_of(complex)?)? {
-        cx.fail("result `real` must be `complex_part(complex)`, which is {}, but has type {}", &[
-            &cx.part(cx.type_of(complex)?)?, &real_type,
-        ])?;
-    }
-    Ok(())
-}
-
-fn defaults_re(cx: &Cx, draft: &mut Draft) -> Result<()> {
-    let fastmath = cx.defined_attr("arith.fastmath", &[Some(cx.int_attr(0, Type::I32)?)])?;
-    if !cx.is_stored(
-        fastmath,
-        Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
+    Ok(
+        if types::is_complex(cx, ty) {
+            ints::multiply(2, types::width(cx, types::part(cx, ty)?)?)?
+        } else {
+            types::width(cx, ty)?
+        },
     )
-    {
-        cx.fail("`fastmath` must be `#arith.fastmath`, but is {}", &[&fastmath])?;
-    }
-    draft.set_attr(0, Some(fastmath));
-    Ok(())
 }
 
-fn complete_re(cx: &Cx, draft: &mut Draft) -> Result<()> {
-    if !draft.has_result_types(0) {
-        draft.set_result_type(0, cx.part(draft.operand_type(0)?)?);
-    }
-    Ok(())
-}
-
-/// The imaginary part.
-///
-/// ```text
-/// %im = complex.im %z : complex<f32>
-/// ```
-///
-/// The op `complex.im`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $complex ("fastmath" "" $fastmath^)? attr-dict ":" type($complex);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct ImOp(Op);
-
-impl ImOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(complex: Value) -> ImBuilder<'a> {
-        ImBuilder(Recipe::new([Part::operand(0, complex)]))
-    }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// The operand `complex`: a complex number with float parts.
-    #[inline]
-    pub fn complex(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `imaginary`: `complex_part(complex)`.
-    #[inline]
-    pub fn imaginary(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `complex`.
-    #[inline]
-    pub fn set_complex(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for ImOp {
-    const DEF: Option<&'static OpDef> = Some(&IM_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`ImOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct ImBuilder<'a>(Recipe<'a>);
-
-impl<'a> ImBuilder<'a> {
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-
-    /// Gives the type of the result `imaginary`, which otherwise is inferred.
-    #[inline]
-    pub fn imaginary(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for ImBuilder<'a> {
-    type Op = ImOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static IM_OP: OpDef = OpDef::new("complex.im")
-    .operands(&[FieldDef::single("complex")])
-    .results(&[FieldDef::single("imaginary")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_re)
-    .print(print_re)
-    .verify(verify_im)
-    .defaults(defaults_re)
-    .complete(complete_re);
-
-fn verify_im(cx: &Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_complex_float, "a complex number with float parts")?;
-    let imaginary_type = cx.type_of(cx.result(op, 0)?)?;
-    let complex = cx.operand(op, 0)?;
-    if imaginary_type != cx.part(cx.type_of(complex)?)? {
-        cx.fail(
-            "result `imaginary` must be `complex_part(complex)`, which is {}, but has type {}",
-            &[&cx.part(cx.type_of(complex)?)?, &imaginary_type],
-        )?;
-    }
-    Ok(())
-}
-
-/// The distance from zero.
-///
-/// ```text
-/// %x = complex.abs %z : complex<f32>
-/// ```
-///
-/// The op `complex.abs`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $complex ("fastmath" "" $fastmath^)? attr-dict ":" type($complex);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct AbsOp(Op);
-
-impl AbsOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(complex: Value) -> AbsBuilder<'a> {
-        AbsBuilder(Recipe::new([Part::operand(0, complex)]))
-    }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// The operand `complex`: a complex number with float parts.
-    #[inline]
-    pub fn complex(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `result`: `complex_part(complex)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `complex`.
-    #[inline]
-    pub fn set_complex(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for AbsOp {
-    const DEF: Option<&'static OpDef> = Some(&ABS_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`AbsOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct AbsBuilder<'a>(Recipe<'a>);
-
-impl<'a> AbsBuilder<'a> {
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for AbsBuilder<'a> {
-    type Op = AbsOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static ABS_OP: OpDef = OpDef::new("complex.abs")
-    .operands(&[FieldDef::single("complex")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_re)
-    .print(print_re)
-    .verify(verify_abs)
-    .defaults(defaults_re)
-    .complete(complete_re);
-
-fn verify_abs(cx: &Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_complex_float, "a complex number with float parts")?;
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    let complex = cx.operand(op, 0)?;
-    if result_type != cx.part(cx.type_of(complex)?)? {
-        cx.fail("result `result` must be `complex_part(complex)`, which is {}, but has type {}", &[
-            &cx.part(cx.type_of(complex)?)?, &result_type,
-        ])?;
-    }
-    Ok(())
-}
-
-/// The angle from the positive real axis, in radians.
-///
-/// ```text
-/// %x = complex.angle %z : complex<f32>
-/// ```
-///
-/// The op `complex.angle`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $complex ("fastmath" "" $fastmath^)? attr-dict ":" type($complex);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct AngleOp(Op);
-
-impl AngleOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(complex: Value) -> AngleBuilder<'a> {
-        AngleBuilder(Recipe::new([Part::operand(0, complex)]))
-    }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// The operand `complex`: a complex number with float parts.
-    #[inline]
-    pub fn complex(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `result`: `complex_part(complex)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `complex`.
-    #[inline]
-    pub fn set_complex(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for AngleOp {
-    const DEF: Option<&'static OpDef> = Some(&ANGLE_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`AngleOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct AngleBuilder<'a>(Recipe<'a>);
-
-impl<'a> AngleBuilder<'a> {
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for AngleBuilder<'a> {
-    type Op = AngleOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static ANGLE_OP: OpDef = OpDef::new("complex.angle")
-    .operands(&[FieldDef::single("complex")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_re)
-    .print(print_re)
-    .verify(verify_abs)
-    .defaults(defaults_re)
-    .complete(complete_re);
-
-/// Flips the signs of both parts.
-///
-/// ```text
-/// %w = complex.neg %z : complex<f32>
-/// ```
-///
-/// The op `complex.neg`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $complex ("fastmath" "" $fastmath^)? attr-dict ":" type($complex);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct NegOp(Op);
-
-impl NegOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(complex: Value) -> NegBuilder<'a> {
-        NegBuilder(Recipe::new([Part::operand(0, complex)]))
-    }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// The operand `complex`: a complex number with float parts.
-    #[inline]
-    pub fn complex(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `result`: `type(complex)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `complex`.
-    #[inline]
-    pub fn set_complex(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for NegOp {
-    const DEF: Option<&'static OpDef> = Some(&NEG_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`NegOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct NegBuilder<'a>(Recipe<'a>);
-
-impl<'a> NegBuilder<'a> {
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for NegBuilder<'a> {
-    type Op = NegOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static NEG_OP: OpDef = OpDef::new("complex.neg")
-    .operands(&[FieldDef::single("complex")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_neg)
-    .print(print_re)
-    .verify(verify_neg)
-    .defaults(defaults_re);
-
-fn parse_neg(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    if parser.eat_literal("fastmath")? {
-        draft.set_attr(0, Some(parser.read_stored(
-            Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-        )?));
-    }
-    rt::read(cx, parser, draft, &[
-        Read::AttrDict,
-        Read::Literal(":"),
-        Read::Type(Field::Operand(0)),
-        Read::SameType(Field::Result(0), Field::Operand(0)),
-    ])
-}
-
-fn verify_neg(cx: &Cx, op: Op) -> Result<()> {
-    rt::check(cx, op, &[
-        Check::Operand(0, is_complex_float, "a complex number with float parts"),
-        Check::SameType(Field::Result(0), Field::Operand(0), "type(complex)"),
-    ])
-}
-
-/// Flips the sign of the imaginary part.
-///
-/// ```text
-/// %w = complex.conj %z : complex<f32>
-/// ```
-///
-/// The op `complex.conj`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $complex ("fastmath" "" $fastmath^)? attr-dict ":" type($complex);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct ConjOp(Op);
-
-impl ConjOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(complex: Value) -> ConjBuilder<'a> {
-        ConjBuilder(Recipe::new([Part::operand(0, complex)]))
-    }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// The operand `complex`: a complex number with float parts.
-    #[inline]
-    pub fn complex(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `result`: `type(complex)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `complex`.
-    #[inline]
-    pub fn set_complex(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for ConjOp {
-    const DEF: Option<&'static OpDef> = Some(&CONJ_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`ConjOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct ConjBuilder<'a>(Recipe<'a>);
-
-impl<'a> ConjBuilder<'a> {
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for ConjBuilder<'a> {
-    type Op = ConjOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static CONJ_OP: OpDef = OpDef::new("complex.conj")
-    .operands(&[FieldDef::single("complex")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_neg)
-    .print(print_re)
-    .verify(verify_neg)
-    .defaults(defaults_re);
-
-/// Divides a number by its distance from zero.
-///
-/// ```text
-/// %w = complex.sign %z : complex<f32>
-/// ```
-///
-/// The op `complex.sign`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $complex ("fastmath" "" $fastmath^)? attr-dict ":" type($complex);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct SignOp(Op);
-
-impl SignOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(complex: Value) -> SignBuilder<'a> {
-        SignBuilder(Recipe::new([Part::operand(0, complex)]))
-    }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// The operand `complex`: a complex number with float parts.
-    #[inline]
-    pub fn complex(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `result`: `type(complex)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `complex`.
-    #[inline]
-    pub fn set_complex(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for SignOp {
-    const DEF: Option<&'static OpDef> = Some(&SIGN_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`SignOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct SignBuilder<'a>(Recipe<'a>);
-
-impl<'a> SignBuilder<'a> {
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for SignBuilder<'a> {
-    type Op = SignOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static SIGN_OP: OpDef = OpDef::new("complex.sign")
-    .operands(&[FieldDef::single("complex")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_neg)
-    .print(print_re)
-    .verify(verify_neg)
-    .defaults(defaults_re);
-
-/// The principal square root.
-///
-/// ```text
-/// %w = complex.sqrt %z : complex<f32>
-/// ```
-///
-/// The op `complex.sqrt`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $complex ("fastmath" "" $fastmath^)? attr-dict ":" type($complex);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct SqrtOp(Op);
-
-impl SqrtOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(complex: Value) -> SqrtBuilder<'a> {
-        SqrtBuilder(Recipe::new([Part::operand(0, complex)]))
-    }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// The operand `complex`: a complex number with float parts.
-    #[inline]
-    pub fn complex(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `result`: `type(complex)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `complex`.
-    #[inline]
-    pub fn set_complex(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for SqrtOp {
-    const DEF: Option<&'static OpDef> = Some(&SQRT_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`SqrtOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct SqrtBuilder<'a>(Recipe<'a>);
-
-impl<'a> SqrtBuilder<'a> {
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for SqrtBuilder<'a> {
-    type Op = SqrtOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static SQRT_OP: OpDef = OpDef::new("complex.sqrt")
-    .operands(&[FieldDef::single("complex")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_neg)
-    .print(print_re)
-    .verify(verify_neg)
-    .defaults(defaults_re);
-
-/// One over the principal square root.
-///
-/// ```text
-/// %w = complex.rsqrt %z : complex<f32>
-/// ```
-///
-/// The op `complex.rsqrt`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $complex ("fastmath" "" $fastmath^)? attr-dict ":" type($complex);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct RsqrtOp(Op);
-
-impl RsqrtOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(complex: Value) -> RsqrtBuilder<'a> {
-        RsqrtBuilder(Recipe::new([Part::operand(0, complex)]))
-    }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// The operand `complex`: a complex number with float parts.
-    #[inline]
-    pub fn complex(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `result`: `type(complex)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `complex`.
-    #[inline]
-    pub fn set_complex(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for RsqrtOp {
-    const DEF: Option<&'static OpDef> = Some(&RSQRT_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`RsqrtOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct RsqrtBuilder<'a>(Recipe<'a>);
-
-impl<'a> RsqrtBuilder<'a> {
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for RsqrtBuilder<'a> {
-    type Op = RsqrtOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static RSQRT_OP: OpDef = OpDef::new("complex.rsqrt")
-    .operands(&[FieldDef::single("complex")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_neg)
-    .print(print_re)
-    .verify(verify_neg)
-    .defaults(defaults_re);
-
-/// Raises e to a complex power.
-///
-/// ```text
-/// %w = complex.exp %z : complex<f32>
-/// ```
-///
-/// The op `complex.exp`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $complex ("fastmath" "" $fastmath^)? attr-dict ":" type($complex);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct ExpOp(Op);
-
-impl ExpOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(complex: Value) -> ExpBuilder<'a> {
-        ExpBuilder(Recipe::new([Part::operand(0, complex)]))
-    }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// The operand `complex`: a complex number with float parts.
-    #[inline]
-    pub fn complex(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `result`: `type(complex)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `complex`.
-    #[inline]
-    pub fn set_complex(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for ExpOp {
-    const DEF: Option<&'static OpDef> = Some(&EXP_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`ExpOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct ExpBuilder<'a>(Recipe<'a>);
-
-impl<'a> ExpBuilder<'a> {
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for ExpBuilder<'a> {
-    type Op = ExpOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static EXP_OP: OpDef = OpDef::new("complex.exp")
-    .operands(&[FieldDef::single("complex")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_neg)
-    .print(print_re)
-    .verify(verify_neg)
-    .defaults(defaults_re);
-
-/// `exp(z) - 1`, accurate also for `z` near zero.
-///
-/// ```text
-/// %w = complex.expm1 %z : complex<f32>
-/// ```
-///
-/// The op `complex.expm1`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $complex ("fastmath" "" $fastmath^)? attr-dict ":" type($complex);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Expm1Op(Op);
-
-impl Expm1Op {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(complex: Value) -> Expm1Builder<'a> {
-        Expm1Builder(Recipe::new([Part::operand(0, complex)]))
-    }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// The operand `complex`: a complex number with float parts.
-    #[inline]
-    pub fn complex(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `result`: `type(complex)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `complex`.
-    #[inline]
-    pub fn set_complex(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for Expm1Op {
-    const DEF: Option<&'static OpDef> = Some(&EXPM1_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`Expm1Op`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct Expm1Builder<'a>(Recipe<'a>);
-
-impl<'a> Expm1Builder<'a> {
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for Expm1Builder<'a> {
-    type Op = Expm1Op;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static EXPM1_OP: OpDef = OpDef::new("complex.expm1")
-    .operands(&[FieldDef::single("complex")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_neg)
-    .print(print_re)
-    .verify(verify_neg)
-    .defaults(defaults_re);
-
-/// The principal natural logarithm.
-///
-/// ```text
-/// %w = complex.log %z : complex<f32>
-/// ```
-///
-/// The op `complex.log`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $complex ("fastmath" "" $fastmath^)? attr-dict ":" type($complex);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct LogOp(Op);
-
-impl LogOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(complex: Value) -> LogBuilder<'a> {
-        LogBuilder(Recipe::new([Part::operand(0, complex)]))
-    }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// The operand `complex`: a complex number with float parts.
-    #[inline]
-    pub fn complex(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `result`: `type(complex)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `complex`.
-    #[inline]
-    pub fn set_complex(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for LogOp {
-    const DEF: Option<&'static OpDef> = Some(&LOG_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`LogOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct LogBuilder<'a>(Recipe<'a>);
-
-impl<'a> LogBuilder<'a> {
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for LogBuilder<'a> {
-    type Op = LogOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static LOG_OP: OpDef = OpDef::new("complex.log")
-    .operands(&[FieldDef::single("complex")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_neg)
-    .print(print_re)
-    .verify(verify_neg)
-    .defaults(defaults_re);
-
-/// `log(1 + z)`, accurate also for `z` near zero.
-///
-/// ```text
-/// %w = complex.log1p %z : complex<f32>
-/// ```
-///
-/// The op `complex.log1p`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $complex ("fastmath" "" $fastmath^)? attr-dict ":" type($complex);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Log1pOp(Op);
-
-impl Log1pOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(complex: Value) -> Log1pBuilder<'a> {
-        Log1pBuilder(Recipe::new([Part::operand(0, complex)]))
-    }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// The operand `complex`: a complex number with float parts.
-    #[inline]
-    pub fn complex(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `result`: `type(complex)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `complex`.
-    #[inline]
-    pub fn set_complex(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for Log1pOp {
-    const DEF: Option<&'static OpDef> = Some(&LOG1P_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`Log1pOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct Log1pBuilder<'a>(Recipe<'a>);
-
-impl<'a> Log1pBuilder<'a> {
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for Log1pBuilder<'a> {
-    type Op = Log1pOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static LOG1P_OP: OpDef = OpDef::new("complex.log1p")
-    .operands(&[FieldDef::single("complex")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_neg)
-    .print(print_re)
-    .verify(verify_neg)
-    .defaults(defaults_re);
-
-/// The sine.
-///
-/// ```text
-/// %w = complex.sin %z : complex<f32>
-/// ```
-///
-/// The op `complex.sin`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $complex ("fastmath" "" $fastmath^)? attr-dict ":" type($complex);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct SinOp(Op);
-
-impl SinOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(complex: Value) -> SinBuilder<'a> {
-        SinBuilder(Recipe::new([Part::operand(0, complex)]))
-    }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// The operand `complex`: a complex number with float parts.
-    #[inline]
-    pub fn complex(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `result`: `type(complex)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `complex`.
-    #[inline]
-    pub fn set_complex(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for SinOp {
-    const DEF: Option<&'static OpDef> = Some(&SIN_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`SinOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct SinBuilder<'a>(Recipe<'a>);
-
-impl<'a> SinBuilder<'a> {
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for SinBuilder<'a> {
-    type Op = SinOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static SIN_OP: OpDef = OpDef::new("complex.sin")
-    .operands(&[FieldDef::single("complex")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_neg)
-    .print(print_re)
-    .verify(verify_neg)
-    .defaults(defaults_re);
-
-/// The cosine.
-///
-/// ```text
-/// %w = complex.cos %z : complex<f32>
-/// ```
-///
-/// The op `complex.cos`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $complex ("fastmath" "" $fastmath^)? attr-dict ":" type($complex);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct CosOp(Op);
-
-impl CosOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(complex: Value) -> CosBuilder<'a> {
-        CosBuilder(Recipe::new([Part::operand(0, complex)]))
-    }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// The operand `complex`: a complex number with float parts.
-    #[inline]
-    pub fn complex(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `result`: `type(complex)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `complex`.
-    #[inline]
-    pub fn set_complex(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for CosOp {
-    const DEF: Option<&'static OpDef> = Some(&COS_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`CosOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct CosBuilder<'a>(Recipe<'a>);
-
-impl<'a> CosBuilder<'a> {
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for CosBuilder<'a> {
-    type Op = CosOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static COS_OP: OpDef = OpDef::new("complex.cos")
-    .operands(&[FieldDef::single("complex")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_neg)
-    .print(print_re)
-    .verify(verify_neg)
-    .defaults(defaults_re);
-
-/// The tangent.
-///
-/// ```text
-/// %w = complex.tan %z : complex<f32>
-/// ```
-///
-/// The op `complex.tan`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $complex ("fastmath" "" $fastmath^)? attr-dict ":" type($complex);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct TanOp(Op);
-
-impl TanOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(complex: Value) -> TanBuilder<'a> {
-        TanBuilder(Recipe::new([Part::operand(0, complex)]))
-    }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// The operand `complex`: a complex number with float parts.
-    #[inline]
-    pub fn complex(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `result`: `type(complex)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `complex`.
-    #[inline]
-    pub fn set_complex(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for TanOp {
-    const DEF: Option<&'static OpDef> = Some(&TAN_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`TanOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct TanBuilder<'a>(Recipe<'a>);
-
-impl<'a> TanBuilder<'a> {
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for TanBuilder<'a> {
-    type Op = TanOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static TAN_OP: OpDef = OpDef::new("complex.tan")
-    .operands(&[FieldDef::single("complex")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_neg)
-    .print(print_re)
-    .verify(verify_neg)
-    .defaults(defaults_re);
-
-/// The hyperbolic tangent.
-///
-/// ```text
-/// %w = complex.tanh %z : complex<f32>
-/// ```
-///
-/// The op `complex.tanh`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $complex ("fastmath" "" $fastmath^)? attr-dict ":" type($complex);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct TanhOp(Op);
-
-impl TanhOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(complex: Value) -> TanhBuilder<'a> {
-        TanhBuilder(Recipe::new([Part::operand(0, complex)]))
-    }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// The operand `complex`: a complex number with float parts.
-    #[inline]
-    pub fn complex(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `result`: `type(complex)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `complex`.
-    #[inline]
-    pub fn set_complex(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for TanhOp {
-    const DEF: Option<&'static OpDef> = Some(&TANH_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`TanhOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct TanhBuilder<'a>(Recipe<'a>);
-
-impl<'a> TanhBuilder<'a> {
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for TanhBuilder<'a> {
-    type Op = TanhOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static TANH_OP: OpDef = OpDef::new("complex.tanh")
-    .operands(&[FieldDef::single("complex")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_neg)
-    .print(print_re)
-    .verify(verify_neg)
-    .defaults(defaults_re);
-
-/// Adds two complex numbers.
-///
-/// ```text
-/// %c = complex.add %a, %b fastmath<contract> : complex<f32>
-/// ```
-///
-/// The op `complex.add`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $lhs "," $rhs ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct AddOp(Op);
-
-impl AddOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(lhs: Value, rhs: Value) -> AddBuilder<'a> {
-        AddBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
-    }
-
-    /// The operand `lhs`: a complex number with float parts.
-    #[inline]
-    pub fn lhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The operand `rhs`: `type(lhs)`.
-    #[inline]
-    pub fn rhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
-
-    /// The result `result`: `type(lhs)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// Replaces the operand `lhs`.
-    #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the operand `rhs`.
-    #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-}
-
-impl TypedOp for AddOp {
-    const DEF: Option<&'static OpDef> = Some(&ADD_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`AddOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct AddBuilder<'a>(Recipe<'a>);
-
-impl<'a> AddBuilder<'a> {
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-}
-
-impl<'a> Build<'a> for AddBuilder<'a> {
-    type Op = AddOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static ADD_OP: OpDef = OpDef::new("complex.add")
-    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_add)
-    .print(print_add)
-    .verify(verify_add)
-    .defaults(defaults_re);
-
-fn parse_add(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
-    rt::read(cx, parser, draft, &[Read::Operand(0), Read::Literal(","), Read::Operand(1)])?;
-    if parser.eat_literal("fastmath")? {
-        draft.set_attr(0, Some(parser.read_stored(
-            Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-        )?));
-    }
-    rt::read(cx, parser, draft, &[
-        Read::AttrDict,
-        Read::Literal(":"),
-        Read::Type(Field::Result(0)),
-        Read::SameType(Field::Operand(0), Field::Result(0)),
-        Read::SameType(Field::Operand(1), Field::Operand(0)),
-    ])
-}
-
-fn print_add(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
-    rt::write(cx, printer, op, &[
-        Write::Text(" "), Write::Operand(0), Write::Text(", "), Write::Operand(1),
-    ])?;
-    if cx.attr_is_set(op, 0)? {
-        printer.write(" fastmath");
-        printer.write_stored(
-            cx.attr(op, 0)?,
-            Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-        );
-    }
-    rt::write(cx, printer, op, &[
-        Write::AttrDict(&["fastmath"]), Write::Text(" : "), Write::Type(Field::Result(0)),
-    ])
-}
-
-fn verify_add(cx: &Cx, op: Op) -> Result<()> {
-    rt::check(cx, op, &[
-        Check::Operand(0, is_complex_float, "a complex number with float parts"),
-        Check::SameType(Field::Operand(1), Field::Operand(0), "type(lhs)"),
-        Check::SameType(Field::Result(0), Field::Operand(0), "type(lhs)"),
-    ])
-}
-
-/// Subtracts `rhs` from `lhs`.
-///
-/// ```text
-/// %c = complex.sub %a, %b fastmath<contract> : complex<f32>
-/// ```
-///
-/// The op `complex.sub`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $lhs "," $rhs ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct SubOp(Op);
-
-impl SubOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(lhs: Value, rhs: Value) -> SubBuilder<'a> {
-        SubBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
-    }
-
-    /// The operand `lhs`: a complex number with float parts.
-    #[inline]
-    pub fn lhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The operand `rhs`: `type(lhs)`.
-    #[inline]
-    pub fn rhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
-
-    /// The result `result`: `type(lhs)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// Replaces the operand `lhs`.
-    #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the operand `rhs`.
-    #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-}
-
-impl TypedOp for SubOp {
-    const DEF: Option<&'static OpDef> = Some(&SUB_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`SubOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct SubBuilder<'a>(Recipe<'a>);
-
-impl<'a> SubBuilder<'a> {
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-}
-
-impl<'a> Build<'a> for SubBuilder<'a> {
-    type Op = SubOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static SUB_OP: OpDef = OpDef::new("complex.sub")
-    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_add)
-    .print(print_add)
-    .verify(verify_add)
-    .defaults(defaults_re);
-
-/// Multiplies two complex numbers.
-///
-/// ```text
-/// %c = complex.mul %a, %b fastmath<contract> : complex<f32>
-/// ```
-///
-/// The op `complex.mul`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $lhs "," $rhs ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct MulOp(Op);
-
-impl MulOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(lhs: Value, rhs: Value) -> MulBuilder<'a> {
-        MulBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
-    }
-
-    /// The operand `lhs`: a complex number with float parts.
-    #[inline]
-    pub fn lhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The operand `rhs`: `type(lhs)`.
-    #[inline]
-    pub fn rhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
-
-    /// The result `result`: `type(lhs)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// Replaces the operand `lhs`.
-    #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the operand `rhs`.
-    #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-}
-
-impl TypedOp for MulOp {
-    const DEF: Option<&'static OpDef> = Some(&MUL_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`MulOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct MulBuilder<'a>(Recipe<'a>);
-
-impl<'a> MulBuilder<'a> {
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-}
-
-impl<'a> Build<'a> for MulBuilder<'a> {
-    type Op = MulOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static MUL_OP: OpDef = OpDef::new("complex.mul")
-    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_add)
-    .print(print_add)
-    .verify(verify_add)
-    .defaults(defaults_re);
-
-/// Divides `lhs` by `rhs`.
-///
-/// ```text
-/// %c = complex.div %a, %b fastmath<contract> : complex<f32>
-/// ```
-///
-/// The op `complex.div`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $lhs "," $rhs ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct DivOp(Op);
-
-impl DivOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(lhs: Value, rhs: Value) -> DivBuilder<'a> {
-        DivBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
-    }
-
-    /// The operand `lhs`: a complex number with float parts.
-    #[inline]
-    pub fn lhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The operand `rhs`: `type(lhs)`.
-    #[inline]
-    pub fn rhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
-
-    /// The result `result`: `type(lhs)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// Replaces the operand `lhs`.
-    #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the operand `rhs`.
-    #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-}
-
-impl TypedOp for DivOp {
-    const DEF: Option<&'static OpDef> = Some(&DIV_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`DivOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct DivBuilder<'a>(Recipe<'a>);
-
-impl<'a> DivBuilder<'a> {
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-}
-
-impl<'a> Build<'a> for DivBuilder<'a> {
-    type Op = DivOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static DIV_OP: OpDef = OpDef::new("complex.div")
-    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_add)
-    .print(print_add)
-    .verify(verify_add)
-    .defaults(defaults_re);
-
-/// Raises `lhs` to the power of `rhs`.
-///
-/// ```text
-/// %c = complex.pow %a, %b fastmath<contract> : complex<f32>
-/// ```
-///
-/// The op `complex.pow`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $lhs "," $rhs ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct PowOp(Op);
-
-impl PowOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(lhs: Value, rhs: Value) -> PowBuilder<'a> {
-        PowBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
-    }
-
-    /// The operand `lhs`: a complex number with float parts.
-    #[inline]
-    pub fn lhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The operand `rhs`: `type(lhs)`.
-    #[inline]
-    pub fn rhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
-
-    /// The result `result`: `type(lhs)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// Replaces the operand `lhs`.
-    #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the operand `rhs`.
-    #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-}
-
-impl TypedOp for PowOp {
-    const DEF: Option<&'static OpDef> = Some(&POW_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`PowOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct PowBuilder<'a>(Recipe<'a>);
-
-impl<'a> PowBuilder<'a> {
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-}
-
-impl<'a> Build<'a> for PowBuilder<'a> {
-    type Op = PowOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static POW_OP: OpDef = OpDef::new("complex.pow")
-    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_add)
-    .print(print_add)
-    .verify(verify_add)
-    .defaults(defaults_re);
-
-/// The arc tangent of `lhs` over `rhs`, extended to complex numbers.
-///
-/// ```text
-/// %c = complex.atan2 %a, %b fastmath<contract> : complex<f32>
-/// ```
-///
-/// The op `complex.atan2`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $lhs "," $rhs ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Atan2Op(Op);
-
-impl Atan2Op {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(lhs: Value, rhs: Value) -> Atan2Builder<'a> {
-        Atan2Builder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
-    }
-
-    /// The operand `lhs`: a complex number with float parts.
-    #[inline]
-    pub fn lhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The operand `rhs`: `type(lhs)`.
-    #[inline]
-    pub fn rhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
-
-    /// The result `result`: `type(lhs)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// Replaces the operand `lhs`.
-    #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the operand `rhs`.
-    #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-}
-
-impl TypedOp for Atan2Op {
-    const DEF: Option<&'static OpDef> = Some(&ATAN2_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`Atan2Op`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct Atan2Builder<'a>(Recipe<'a>);
-
-impl<'a> Atan2Builder<'a> {
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-}
-
-impl<'a> Build<'a> for Atan2Builder<'a> {
-    type Op = Atan2Op;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static ATAN2_OP: OpDef = OpDef::new("complex.atan2")
-    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_add)
-    .print(print_add)
-    .verify(verify_add)
-    .defaults(defaults_re);
-
-/// Raises a complex number to the power of a signed integer.
-///
-/// ```text
-/// %power = complex.powi %base, %exponent : complex<f32>, i32
-/// ```
-///
-/// The op `complex.powi`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $lhs "," $rhs ("fastmath" "" $fastmath^)? attr-dict ":" type($result) "," type($rhs);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct PowiOp(Op);
-
-impl PowiOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(lhs: Value, rhs: Value) -> PowiBuilder<'a> {
-        PowiBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
-    }
-
-    /// The operand `lhs`: a complex number with float parts.
-    #[inline]
-    pub fn lhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The operand `rhs`: a signless integer.
-    #[inline]
-    pub fn rhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
-
-    /// The optional attribute `fastmath`: `#arith.fastmath`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> Option<super::arith::FastMathFlags> {
-        rt::attr(ir, self.0, 0)
-    }
-
-    /// The result `result`: `type(lhs)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the operand `lhs`.
-    #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the operand `rhs`.
-    #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
-
-    /// Replaces the attribute `fastmath`, or removes it.
-    #[inline]
-    pub fn set_fastmath(
-        self,
-        ir: &mut Ir,
-        value: Option<super::arith::FastMathFlags>,
-    ) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-}
-
-impl TypedOp for PowiOp {
-    const DEF: Option<&'static OpDef> = Some(&POWI_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`PowiOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct PowiBuilder<'a>(Recipe<'a>);
-
-impl<'a> PowiBuilder<'a> {
-    /// Gives the attribute `fastmath`, which otherwise is absent.
-    #[inline]
-    pub fn fastmath(self, value: impl Into<Option<super::arith::FastMathFlags>>) -> Self {
-        Self(self.0.with(Part::attr(0, value.into())))
-    }
-
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for PowiBuilder<'a> {
-    type Op = PowiOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static POWI_OP: OpDef = OpDef::new("complex.powi")
-    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::optional("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_powi)
-    .print(print_powi)
-    .verify(verify_powi);
-
-fn parse_powi(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
-    rt::read(cx, parser, draft, &[Read::Operand(0), Read::Literal(","), Read::Operand(1)])?;
-    if parser.eat_literal("fastmath")? {
-        draft.set_attr(0, Some(parser.read_stored(
-            Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-        )?));
-    }
-    rt::read(cx, parser, draft, &[
-        Read::AttrDict,
-        Read::Literal(":"),
-        Read::Type(Field::Result(0)),
-        Read::Literal(","),
-        Read::Type(Field::Operand(1)),
-        Read::SameType(Field::Operand(0), Field::Result(0)),
-    ])
-}
-
-fn print_powi(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
-    rt::write(cx, printer, op, &[
-        Write::Text(" "), Write::Operand(0), Write::Text(", "), Write::Operand(1),
-    ])?;
-    if cx.attr_is_set(op, 0)? {
-        printer.write(" fastmath");
-        printer.write_stored(
-            cx.required(cx.optional_attr(op, 0)?, "$fastmath^")?,
-            Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-        );
-    }
-    rt::write(cx, printer, op, &[
-        Write::AttrDict(&["fastmath"]),
-        Write::Text(" : "),
-        Write::Type(Field::Result(0)),
-        Write::Text(", "),
-        Write::Type(Field::Operand(1)),
-    ])
-}
-
-fn verify_powi(cx: &Cx, op: Op) -> Result<()> {
-    rt::check(cx, op, &[
-        Check::Operand(0, is_complex_float, "a complex number with float parts"),
-        Check::Operand(1, is_signless_integer, "a signless integer"),
-        Check::SameType(Field::Result(0), Field::Operand(0), "type(lhs)"),
-    ])
-}
-
-fn is_signless_integer(cx: &Cx, ty: Type) -> Result<bool> { Ok(cx.is_signless(ty)) }
-
-/// Tells whether two complex numbers agree in both parts.
-///
-/// ```text
-/// %answer = complex.eq %a, %b : complex<f32>
-/// ```
-///
-/// The op `complex.eq`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $lhs "," $rhs attr-dict ":" type($lhs);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct EqOp(Op);
-
-impl EqOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(lhs: Value, rhs: Value) -> EqBuilder<'a> {
-        EqBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
-    }
-
-    /// The operand `lhs`: a complex number with float parts.
-    #[inline]
-    pub fn lhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The operand `rhs`: `type(lhs)`.
-    #[inline]
-    pub fn rhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
-
-    /// The result `result`: `i1`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the operand `lhs`.
-    #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the operand `rhs`.
-    #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
-}
-
-impl TypedOp for EqOp {
-    const DEF: Option<&'static OpDef> = Some(&EQ_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`EqOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct EqBuilder<'a>(Recipe<'a>);
-
-impl<'a> EqBuilder<'a> {
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for EqBuilder<'a> {
-    type Op = EqOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static EQ_OP: OpDef = OpDef::new("complex.eq")
-    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
-    .results(&[FieldDef::single("result")])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_eq)
-    .print(print_eq)
-    .verify(verify_eq)
-    .complete(complete_eq);
-
-fn parse_eq(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
-    rt::read(cx, parser, draft, &[
-        Read::Operand(0),
-        Read::Literal(","),
-        Read::Operand(1),
-        Read::AttrDict,
-        Read::Literal(":"),
-        Read::Type(Field::Operand(0)),
-        Read::SameType(Field::Operand(1), Field::Operand(0)),
-        Read::FixedType(Field::Result(0), Type::I1),
-    ])
-}
-
-fn print_eq(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
-    rt::write(cx, printer, op, &[
-        Write::Text(" "),
-        Write::Operand(0),
-        Write::Text(", "),
-        Write::Operand(1),
-        Write::AttrDict(&[]),
-        Write::Text(" : "),
-        Write::Type(Field::Operand(0)),
-    ])
-}
-
-fn verify_eq(cx: &Cx, op: Op) -> Result<()> {
-    rt::check(cx, op, &[
-        Check::Operand(0, is_complex_float, "a complex number with float parts"),
-        Check::Result(0, fits_early_timeout, "`i1`"),
-        Check::SameType(Field::Operand(1), Field::Operand(0), "type(lhs)"),
-    ])
-}
-
-fn complete_eq(_: &Cx, draft: &mut Draft) -> Result<()> {
-    if !draft.has_result_types(0) {
-        draft.set_result_type(0, Type::I1);
-    }
-    Ok(())
-}
-
-fn fits_early_timeout(_: &Cx, ty: Type) -> Result<bool> { Ok(ty == Type::I1) }
-
-/// Tells whether two complex numbers differ in either part.
-///
-/// ```text
-/// %answer = complex.neq %a, %b : complex<f32>
-/// ```
-///
-/// The op `complex.neq`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $lhs "," $rhs attr-dict ":" type($lhs);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct NeqOp(Op);
-
-impl NeqOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(lhs: Value, rhs: Value) -> NeqBuilder<'a> {
-        NeqBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
-    }
-
-    /// The operand `lhs`: a complex number with float parts.
-    #[inline]
-    pub fn lhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The operand `rhs`: `type(lhs)`.
-    #[inline]
-    pub fn rhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
-
-    /// The result `result`: `i1`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the operand `lhs`.
-    #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the operand `rhs`.
-    #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
-}
-
-impl TypedOp for NeqOp {
-    const DEF: Option<&'static OpDef> = Some(&NEQ_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`NeqOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct NeqBuilder<'a>(Recipe<'a>);
-
-impl<'a> NeqBuilder<'a> {
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for NeqBuilder<'a> {
-    type Op = NeqOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static NEQ_OP: OpDef = OpDef::new("complex.neq")
-    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
-    .results(&[FieldDef::single("result")])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_eq)
-    .print(print_eq)
-    .verify(verify_eq)
-    .complete(complete_eq);
+fn verify_with_fast_math_cb54(cx: &Cx, op: Op) -> rt::Done {
+    let checks = &[
+        Check::Operand(LHS_0, is_complex_float, "a complex number with float parts"),
+        Check::SameType(Field::Operand(RHS_1), Field::Operand(LHS_0), "type(lhs)"),
+        Check::SameType(Field::Result(RESULT_0), Field::Operand(LHS_0), "type(lhs)"),
+    ];
+    rt::steps::check(cx, op, checks)
+}
+
+const ANY_ARRAY_STORAGE: Storage = Storage::Array(&Storage::Any);
+const ARITH_FASTMATH_STORAGE: Storage = Storage::DialectEnum(
+    "arith.fastmath",
+    arith::FastMathFlags::DEF,
+);
+const COMPLEX_0: i64 = 0;
+const FASTMATH_0: i64 = 0;
+const IMAGINARY_0: i64 = 0;
+const IMAGINARY_1: i64 = 1;
+const IMAG_1: i64 = 1;
+const LHS_0: i64 = 0;
+const OPERAND_0: i64 = 0;
+const REAL_0: i64 = 0;
+const RESULT_0: i64 = 0;
+const RHS_1: i64 = 1;
+const TYPE_2: i64 = 2;
+const VALUE_0: i64 = 0;

@@ -4,202 +4,123 @@
 //! Functions, and calls of them.
 //!
 //! The dialect `func`.
-
-#![allow(dead_code, unreachable_code, unreachable_pub, unused_assignments)]
+#![allow(dead_code, unreachable_code, unreachable_pub)]
+#![allow(unused_assignments, unused_imports, unused_variables)]
 #![allow(clippy::all, clippy::pedantic, rustdoc::bare_urls)]
 
-use ::odsl::__private::v1::{
-    self as rt, AttrDef, Cx, DialectDef, Draft, Field, FieldDef, Names, OpDef, OpParser,
-    OpPrinter, Operand, Part, Read, Recipe, Storage, Write,
+use ::odsl::__private::{
+    self as rt, Body, Check, Cx, Draft, Effects, Field, Names, OpParser, OpPrinter,
+    Operand, Params, Parser, Printer, Storage, Term, attrs, bodies, fields, ints, lists,
+    maps, ops, replay, show, types,
 };
-use ::odsl::{Attr, Build, Context, Datum, Ir, Op, Region, Result, Type, TypedOp, Value};
+use ::odsl::{
+    AffineExpr, AffineMap, Attr, Block, Context, DYNAMIC, DirectiveParser,
+    DirectivePrinter, Enum, FloatKind, Ir, Op, Region, Result, Type, TypedOp, Value, isa,
+};
 
 /// Registers the dialect, and those that it imports unless their names are taken.
 ///
 /// # Errors
 /// If another dialect has its name.
-pub fn register(ctx: &mut Context) -> Result<()> { rt::register(ctx, &FUNC_DIALECT, &[]) }
+pub fn register(ctx: &mut Context) -> Result<()> {
+    rt::register(ctx, &FUNC_DIALECT, &[])
+}
 
-static FUNC_DIALECT: DialectDef = DialectDef::new("func")
-    .ops(&[&FUNC_OP, &RETURN_OP, &CALL_OP, &CALL_INDIRECT_OP, &CONSTANT_OP]);
+rt::describe! {
+    static FUNC_DIALECT: DialectDef = new("func")
+        .ops(rt::defs![FUNC_OP, RETURN_OP, CALL_OP, CALL_INDIRECT_OP, CONSTANT_OP]);
+}
 
-/// A function that is defined here or, without a body, elsewhere.
-///
-/// ```text
-/// func.func private @declared(i32 {demo.unused}) -> f32
-/// func.func @swap(%a: i32, %b: f32) -> (f32, i32) {
-///   return %b, %a : f32, i32
-/// }
-/// ```
-///
-/// The op `func.func`. Its traits: `Symbol`, `IsolatedFromAbove`, `functions.Callable`, `AllocationScope`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax let(visibility = sym_visibility) functions.Visibility($visibility) symbol($sym_name)
-///     functions.Definition($function_type, $arg_attrs, $res_attrs, $body)
-///     require(not has(sym_visibility)
-///         else "takes its visibility before its name, not as `sym_visibility` in its attributes")
-///     set($sym_visibility = visibility);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct FuncOp(Op);
-
-impl FuncOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(sym_name: &'a str, function_type: Type) -> FuncBuilder<'a> {
-        FuncBuilder(Recipe::new([Part::text(0, sym_name), Part::attr(1, function_type)]))
-    }
-
-    /// The attribute `sym_name`: `str`.
-    #[inline]
-    pub fn sym_name<'ctx>(self, ir: &Ir<'ctx>) -> &'ctx str { rt::attr(ir, self.0, 0) }
-
-    /// The attribute `function_type`: a function type.
-    #[inline]
-    pub fn function_type(self, ir: &Ir) -> Type { rt::attr(ir, self.0, 1) }
-
-    /// A dictionary for each argument.
+rt::op! {
+    /// A function that is defined here or, without a body, elsewhere.
     ///
-    /// The optional attribute `arg_attrs`: a list whose items are `dictionary`.
-    #[inline]
-    pub fn arg_attrs<'ctx>(self, ir: &Ir<'ctx>) -> Option<&'ctx [Attr]> { rt::attr(ir, self.0, 2) }
-
-    /// A dictionary for each result.
+    /// ```text
+    /// func.func private @declared(i32 {demo.unused}) -> f32
+    /// func.func @swap(%a: i32, %b: f32) -> (f32, i32) {
+    ///   return %b, %a : f32, i32
+    /// }
+    /// ```
     ///
-    /// The optional attribute `res_attrs`: a list whose items are `dictionary`.
-    #[inline]
-    pub fn res_attrs<'ctx>(self, ir: &Ir<'ctx>) -> Option<&'ctx [Attr]> { rt::attr(ir, self.0, 3) }
-
-    /// The region `body`: anything.
-    #[inline]
-    pub fn body(self, ir: &Ir) -> Region { rt::region(ir, self.0, 0) }
-
-    /// The optional attribute `sym_visibility`: `str`.
-    #[inline]
-    pub fn sym_visibility<'ctx>(self, ir: &Ir<'ctx>) -> Option<&'ctx str> {
-        rt::attr(ir, self.0, 4)
-    }
-
-    /// The optional attribute `no_inline`: `unit`.
-    #[inline]
-    pub fn no_inline(self, ir: &Ir) -> bool { rt::attr(ir, self.0, 5) }
-
-    /// Replaces the attribute `sym_name`.
-    #[inline]
-    pub fn set_sym_name(self, ir: &mut Ir, value: &str) -> Result<()> {
-        rt::set(ir, self.0, Part::text(0, value))
-    }
-
-    /// Replaces the attribute `function_type`.
-    #[inline]
-    pub fn set_function_type(self, ir: &mut Ir, value: Type) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(1, value))
-    }
-
-    /// Replaces the attribute `arg_attrs`, or removes it.
-    #[inline]
-    pub fn set_arg_attrs(self, ir: &mut Ir, value: Option<&[Attr]>) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(2, value))
-    }
-
-    /// Replaces the attribute `res_attrs`, or removes it.
-    #[inline]
-    pub fn set_res_attrs(self, ir: &mut Ir, value: Option<&[Attr]>) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(3, value))
-    }
-
-    /// Replaces the attribute `sym_visibility`, or removes it.
-    #[inline]
-    pub fn set_sym_visibility(self, ir: &mut Ir, value: Option<&str>) -> Result<()> {
-        rt::set(ir, self.0, Part::text(4, value))
-    }
-
-    /// Replaces the attribute `no_inline`.
-    #[inline]
-    pub fn set_no_inline(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(5, value))
-    }
-
-    /// The types that a caller passes.
+    /// The op `func.func`. Its traits: `Symbol`, `IsolatedFromAbove`, `functions.Callable`, `AllocationScope`.
     ///
-    /// Calls the method `input_types`.
-    #[inline]
-    pub fn input_types(self, ir: &Ir) -> Result<Vec<Type>> {
-        rt::call(ir, self.0, "input_types", &[])
-    }
-
-    /// The types that a caller gets back.
+    /// # Syntax
     ///
-    /// Calls the method `result_types`.
-    #[inline]
-    pub fn result_types(self, ir: &Ir) -> Result<Vec<Type>> {
-        rt::call(ir, self.0, "result_types", &[])
+    /// ```text
+    /// syntax let(visibility = sym_visibility) functions.Visibility($visibility) symbol($sym_name)
+    ///     functions.Definition($function_type, $arg_attrs, $res_attrs, $body)
+    ///     require(not has(sym_visibility)
+    ///         else "takes its visibility before its name, not as `sym_visibility` in its attributes")
+    ///     set($sym_visibility = visibility);
+    /// ```
+    pub struct FuncOp {
+        /// The attribute `sym_name`: `str`.
+        sym_name: Text<0, set_sym_name, &'ctx str, &str>,
+        /// The attribute `function_type`: a function type.
+        function_type: Attr<1, set_function_type, Type>,
+        /// A dictionary for each argument.
+        ///
+        /// The optional attribute `arg_attrs`: a list whose items are `dictionary`.
+        arg_attrs: Attr<2, set_arg_attrs, Option<&'ctx [Attr]>, Option<&[Attr]>>,
+        /// A dictionary for each result.
+        ///
+        /// The optional attribute `res_attrs`: a list whose items are `dictionary`.
+        res_attrs: Attr<3, set_res_attrs, Option<&'ctx [Attr]>, Option<&[Attr]>>,
+        /// The region `body`: anything.
+        body: Region<0>,
+        /// The optional attribute `sym_visibility`: `str`.
+        sym_visibility: Text<4, set_sym_visibility, Option<&'ctx str>, Option<&str>>,
+        /// The optional attribute `no_inline`: `unit`.
+        no_inline: Attr<5, set_no_inline, bool>,
+    }
+    pub struct FuncBuilder {
+        /// Gives the attribute `arg_attrs`, which otherwise is absent.
+        arg_attrs: Attr<2, &'a [Attr]>,
+        /// Gives the attribute `res_attrs`, which otherwise is absent.
+        res_attrs: Attr<3, &'a [Attr]>,
+        /// Gives the region `body`, which otherwise is empty.
+        body: Region<0, Region>,
+        /// Gives the attribute `sym_visibility`, which otherwise is absent.
+        sym_visibility: Text<4, &'a str, Optional>,
+        /// Gives the attribute `no_inline`, which otherwise is absent.
+        no_inline: Attr<5, bool>,
+    }
+    fn builder(sym_name: Text<0, &'a str>, function_type: Attr<1, Type>);
+    static FUNC_OP: OpDef = new("func.func")
+        .regions([single("body")])
+        .attrs([
+            required("sym_name", Storage::String),
+            required("function_type", Storage::Type),
+            optional("arg_attrs", DICTIONARY_ARRAY_STORAGE),
+            optional("res_attrs", DICTIONARY_ARRAY_STORAGE),
+            optional("sym_visibility", Storage::String),
+            optional("no_inline", Storage::Unit),
+        ])
+        .traits(["Symbol", "IsolatedFromAbove", "functions.Callable", "AllocationScope"])
+        .default_dialect("func")
+        .parse(parse_func)
+        .print(print_func)
+        .replay(replay_func)
+        .verify(verify_func)
+        .methods([
+            ("input_types", input_types_function_like_1ab3()),
+            ("result_types", result_types_function_like_bb69()),
+        ]);
+}
+
+rt::calls! {
+    impl FuncOp {
+        /// The types that a caller passes.
+        ///
+        /// Calls the method `input_types`.
+        pub fn input_types(self, ir: &Ir) -> Result<Vec<Type>>;
+        /// The types that a caller gets back.
+        ///
+        /// Calls the method `result_types`.
+        pub fn result_types(self, ir: &Ir) -> Result<Vec<Type>>;
     }
 }
 
-impl TypedOp for FuncOp {
-    const DEF: Option<&'static OpDef> = Some(&FUNC_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`FuncOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct FuncBuilder<'a>(Recipe<'a>);
-
-impl<'a> FuncBuilder<'a> {
-    /// Gives the attribute `arg_attrs`, which otherwise is absent.
-    #[inline]
-    pub fn arg_attrs(self, value: &'a [Attr]) -> Self { Self(self.0.with(Part::attr(2, value))) }
-
-    /// Gives the attribute `res_attrs`, which otherwise is absent.
-    #[inline]
-    pub fn res_attrs(self, value: &'a [Attr]) -> Self { Self(self.0.with(Part::attr(3, value))) }
-
-    /// Gives the region `body`, which otherwise is empty.
-    #[inline]
-    pub fn body(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
-
-    /// Gives the attribute `sym_visibility`, which otherwise is absent.
-    #[inline]
-    pub fn sym_visibility(self, value: impl Into<Option<&'a str>>) -> Self {
-        Self(self.0.with(Part::text(4, value.into())))
-    }
-
-    /// Gives the attribute `no_inline`, which otherwise is absent.
-    #[inline]
-    pub fn no_inline(self, value: bool) -> Self { Self(self.0.with(Part::attr(5, value))) }
-}
-
-impl<'a> Build<'a> for FuncBuilder<'a> {
-    type Op = FuncOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static FUNC_OP: OpDef = OpDef::new("func.func")
-    .regions(&[FieldDef::single("body")])
-    .attrs(&[
-        AttrDef::required("sym_name", Storage::String),
-        AttrDef::required("function_type", Storage::Type),
-        AttrDef::optional("arg_attrs", Storage::Array(&Storage::Dictionary)),
-        AttrDef::optional("res_attrs", Storage::Array(&Storage::Dictionary)),
-        AttrDef::optional("sym_visibility", Storage::String),
-        AttrDef::optional("no_inline", Storage::Unit),
-    ])
-    .traits(&["Symbol", "IsolatedFromAbove", "functions.Callable", "AllocationScope"])
-    .default_dialect("func")
-    .parse(parse_func)
-    .print(print_func)
-    .replay(replay_func)
-    .verify(verify_func)
-    .call(call_func);
-
-fn parse_func(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
+fn parse_func(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
     let mut visibility: Option<&str> = None;
     if parser.eat_literal("private")? {
         visibility = Some("private");
@@ -208,12 +129,12 @@ fn parse_func(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     } else if parser.eat_literal("nested")? {
         visibility = Some("nested");
     }
-    draft.set_attr(0, Some(cx.str_attr(parser.read_symbol(cx)?)));
+    draft.set_attr(SYM_NAME_0, Some(attrs::str_attr(cx, parser.read_symbol(cx)?)));
     let mut results: &[Type] = &[];
     parser.expect_literal("(")?;
-    let mut ty_list = rt::Gather::<Type>::new();
-    let mut name_list = rt::Gather::<Operand>::new();
-    let mut dictionary_list = rt::Gather::<Attr>::new();
+    let mut ty_list = lists::Gather::<Type>::new();
+    let mut name_list = lists::Gather::<Operand>::new();
+    let mut dictionary_list = lists::Gather::<Attr>::new();
     if parser.at_value(0) || parser.at_type(0) {
         loop {
             if parser.at_value(0) {
@@ -226,7 +147,7 @@ fn parse_func(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
                     let dictionary = parser.read_stored(Storage::Dictionary)?;
                     dictionary_list.push(dictionary);
                 } else {
-                    let dictionary = cx.dictionary_attr(&[])?;
+                    let dictionary = attrs::dictionary_attr(cx, &[])?;
                     dictionary_list.push(dictionary);
                 }
                 parser.read_location(name)?;
@@ -237,7 +158,7 @@ fn parse_func(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
                     let dictionary = parser.read_stored(Storage::Dictionary)?;
                     dictionary_list.push(dictionary);
                 } else {
-                    let dictionary = cx.dictionary_attr(&[])?;
+                    let dictionary = attrs::dictionary_attr(cx, &[])?;
                     dictionary_list.push(dictionary);
                 }
             }
@@ -249,21 +170,22 @@ fn parse_func(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
     let inputs = cx.list(&ty_list);
     let names = cx.list(&name_list);
     let dictionaries = cx.list(&dictionary_list);
-    if !cx.contains(&[0i64, cx.len(inputs)], cx.len(names)) {
+    if !lists::contains(cx, &[0i64, lists::len(inputs)], lists::len(names)) {
         parser.fail_at_next("must name all of its arguments, or none")?;
     }
     parser.expect_literal(")")?;
-    draft.set_attr(
-        2,
-        {
-            let given = unless_empty(cx, dictionaries)?;
-            if given.is_some() {
-                Some(cx.list_attr(cx.required(given, "the value")?)?)
-            } else {
-                None
-            }
-        },
-    );
+    draft
+        .set_attr(
+            ARG_ATTRS_2,
+            {
+                let given = unless_empty(cx, dictionaries)?;
+                if given.is_some() {
+                    Some(attrs::list_attr(cx, lists::required(cx, given, "the value")?)?)
+                } else {
+                    None
+                }
+            },
+        );
     let mut dictionaries_2: &[Attr] = &[];
     if parser.eat_literal("->")? {
         if parser.at_type(0) && !parser.at_literal(0, "(") {
@@ -271,8 +193,8 @@ fn parse_func(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
             results = cx.list(&[only]);
         } else {
             parser.expect_literal("(")?;
-            let mut ty_list_2 = rt::Gather::<Type>::new();
-            let mut dictionary_list_2 = rt::Gather::<Attr>::new();
+            let mut ty_list_2 = lists::Gather::<Type>::new();
+            let mut dictionary_list_2 = lists::Gather::<Attr>::new();
             if parser.at_type(0) {
                 loop {
                     let ty = parser.read_type()?;
@@ -281,7 +203,7 @@ fn parse_func(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
                         let dictionary = parser.read_stored(Storage::Dictionary)?;
                         dictionary_list_2.push(dictionary);
                     } else {
-                        let dictionary = cx.dictionary_attr(&[])?;
+                        let dictionary = attrs::dictionary_attr(cx, &[])?;
                         dictionary_list_2.push(dictionary);
                     }
                     if !parser.eat_literal(",")? {
@@ -294,53 +216,61 @@ fn parse_func(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
             parser.expect_literal(")")?;
         }
     }
-    draft.set_attr(
-        3,
-        {
-            let given = unless_empty(cx, dictionaries_2)?;
-            if given.is_some() {
-                Some(cx.list_attr(cx.required(given, "the value")?)?)
-            } else {
-                None
-            }
-        },
-    );
-    draft.set_attr(1, Some(cx.type_attr(cx.function_type(inputs, results)?)));
+    draft
+        .set_attr(
+            RES_ATTRS_3,
+            {
+                let given = unless_empty(cx, dictionaries_2)?;
+                if given.is_some() {
+                    Some(attrs::list_attr(cx, lists::required(cx, given, "the value")?)?)
+                } else {
+                    None
+                }
+            },
+        );
+    draft
+        .set_attr(
+            FUNCTION_TYPE_1,
+            Some(attrs::type_attr(cx, types::function_type(cx, inputs, results)?)),
+        );
     parser.read_attr_dict_with_keyword(draft)?;
     if parser.at_literal(0, "{") {
         let region = parser.read_region(draft, names, inputs)?;
-        draft.set_regions(0, &[region]);
+        draft.set_regions(BODY_0, &[region]);
         if parser.is_empty_region(region) {
-            cx.fail("a function's body needs a block; leave it out to declare one", &[])?;
+            rt::fail!(
+                cx, "a function's body needs a block; leave it out to declare one"
+            );
         }
     }
-    if ({
-        let given = draft.optional_attr(cx, 4)?;
-        if given.is_some() { Some(cx.as_str(cx.required(given, "the value")?)?) } else { None }
-    })
+    if lists::map_content(
+            draft.optional_attr(cx, SYM_VISIBILITY_4)?,
+            |attr| attrs::as_str(cx, attr),
+        )?
         .is_some()
     {
-        cx.fail(
-            "takes its visibility before its name, not as `sym_visibility` in its attributes",
-            &[],
-        )?;
+        rt::fail!(
+            cx,
+            "takes its visibility before its name, not as `sym_visibility` in its attributes"
+        );
     }
-    draft.set_attr(
-        4,
-        if visibility.is_some() {
-            Some(cx.str_attr(cx.required(visibility, "the value")?))
-        } else {
-            None
-        },
-    );
+    draft
+        .set_attr(
+            SYM_VISIBILITY_4,
+            if visibility.is_some() {
+                Some(attrs::str_attr(cx, lists::required(cx, visibility, "the value")?))
+            } else {
+                None
+            },
+        );
     Ok(())
 }
 
-fn print_func(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
-    let sym_visibility = {
-        let given = cx.optional_attr(op, 4)?;
-        if given.is_some() { Some(cx.as_str(cx.required(given, "the value")?)?) } else { None }
-    };
+fn print_func(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
+    let sym_visibility = lists::map_content(
+        fields::optional_attr(cx, op, SYM_VISIBILITY_4)?,
+        |attr| attrs::as_str(cx, attr),
+    )?;
     if {
         let visibility = sym_visibility;
         visibility == Some("private")
@@ -357,133 +287,175 @@ fn print_func(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
     } {
         printer.write(" nested");
     }
-    let sym_name = cx.as_str(cx.attr(op, 0)?)?;
+    let sym_name = attrs::as_str(cx, fields::attr(cx, op, SYM_NAME_0)?)?;
     printer.write(" ");
     printer.write_symbol(sym_name);
-    let function_type = cx.as_type(cx.attr(op, 1)?)?;
-    let inputs = cx.inputs(function_type)?;
-    let body = cx.region(op, 0)?;
-    let names = cx.entry_arguments(body)?;
-    let arg_attrs = {
-        let given = cx.optional_attr(op, 2)?;
-        if given.is_some() { Some(cx.as_list(cx.required(given, "the value")?)?) } else { None }
-    };
+    let function_type = attrs::as_type(cx, fields::attr(cx, op, FUNCTION_TYPE_1)?)?;
+    let inputs = types::inputs(cx, function_type)?;
+    let body = fields::region(cx, op, BODY_0)?;
+    let names = ops::entry_arguments(cx, body)?;
+    let arg_attrs = lists::map_content(
+        fields::optional_attr(cx, op, ARG_ATTRS_2)?,
+        |attr| attrs::as_list(cx, attr),
+    )?;
     let dictionaries = match arg_attrs {
         Some(given) => given,
-        None => cx.repeat(cx.dictionary_attr(&[])?, cx.len(inputs))?,
+        None => lists::repeat(cx, attrs::dictionary_attr(cx, &[])?, lists::len(inputs))?,
     };
     let mut next_name: i64 = 0;
     let mut next_dictionary: i64 = 0;
     let mut separator = "";
     printer.write("(");
-    for ty in cx.each(inputs)? {
+    for ty in lists::each(cx, inputs)? {
         printer.write(separator);
         separator = ", ";
-        if cx.len(names) > 0 {
-            let name = cx.item(names, next_name, "name")?;
+        if lists::len(names) > 0 {
+            let name = lists::item(cx, names, next_name, "name")?;
             printer.write_operand(name);
             printer.write(": ");
             printer.write_type(ty);
             if {
-                let dictionary = cx.item(dictionaries, next_dictionary, "dictionary")?;
-                dictionary != cx.dictionary_attr(&[])?
+                let dictionary = lists::item(
+                    cx,
+                    dictionaries,
+                    next_dictionary,
+                    "dictionary",
+                )?;
+                dictionary != attrs::dictionary_attr(cx, &[])?
             } {
-                let dictionary = cx.item(dictionaries, next_dictionary, "dictionary")?;
+                let dictionary = lists::item(
+                    cx,
+                    dictionaries,
+                    next_dictionary,
+                    "dictionary",
+                )?;
                 printer.write(" ");
                 printer.write_argument_attrs(dictionary);
-                next_dictionary = cx.add(next_dictionary, 1)?;
+                next_dictionary = ints::add(next_dictionary, 1)?;
             } else {
-                next_dictionary = cx.add(next_dictionary, 1)?;
+                next_dictionary = ints::add(next_dictionary, 1)?;
             }
             printer.write_location(name);
-            next_name = cx.add(next_name, 1)?;
+            next_name = ints::add(next_name, 1)?;
         } else {
             printer.write_type(ty);
             if {
-                let dictionary = cx.item(dictionaries, next_dictionary, "dictionary")?;
-                dictionary != cx.dictionary_attr(&[])?
+                let dictionary = lists::item(
+                    cx,
+                    dictionaries,
+                    next_dictionary,
+                    "dictionary",
+                )?;
+                dictionary != attrs::dictionary_attr(cx, &[])?
             } {
-                let dictionary = cx.item(dictionaries, next_dictionary, "dictionary")?;
+                let dictionary = lists::item(
+                    cx,
+                    dictionaries,
+                    next_dictionary,
+                    "dictionary",
+                )?;
                 printer.write(" ");
                 printer.write_stored(dictionary, Storage::Dictionary);
-                next_dictionary = cx.add(next_dictionary, 1)?;
+                next_dictionary = ints::add(next_dictionary, 1)?;
             } else {
-                next_dictionary = cx.add(next_dictionary, 1)?;
+                next_dictionary = ints::add(next_dictionary, 1)?;
             }
         }
     }
     printer.write(")");
     if {
-        let results = cx.outputs(function_type)?;
-        cx.len(results) > 0
+        let results = types::outputs(cx, function_type)?;
+        lists::len(results) > 0
     } {
-        let res_attrs = {
-            let given = cx.optional_attr(op, 3)?;
-            if given.is_some() { Some(cx.as_list(cx.required(given, "the value")?)?) } else { None }
-        };
+        let res_attrs = lists::map_content(
+            fields::optional_attr(cx, op, RES_ATTRS_3)?,
+            |attr| attrs::as_list(cx, attr),
+        )?;
         printer.write(" ->");
         if {
             let dictionaries_2 = match res_attrs {
                 Some(given) => given,
                 None => {
-                    let results = cx.outputs(function_type)?;
-                    cx.repeat(cx.dictionary_attr(&[])?, cx.len(results))?
+                    let results = types::outputs(cx, function_type)?;
+                    lists::repeat(
+                        cx,
+                        attrs::dictionary_attr(cx, &[])?,
+                        lists::len(results),
+                    )?
                 }
             };
-            dictionaries_2 == cx.list(&[cx.dictionary_attr(&[])?])
+            dictionaries_2 == cx.list(&[attrs::dictionary_attr(cx, &[])?])
                 && ({
-                    let results = cx.outputs(function_type)?;
-                    !cx.is_function(cx.item(results, 0, "types")?)
+                    let results = types::outputs(cx, function_type)?;
+                    !types::is_function(cx, lists::item(cx, results, 0, "types")?)
                 })
         } {
-            let results = cx.outputs(function_type)?;
-            let only = cx.item(results, 0, "types")?;
+            let results = types::outputs(cx, function_type)?;
+            let only = lists::item(cx, results, 0, "types")?;
             printer.write(" ");
             printer.write_type(only);
         } else {
-            let results = cx.outputs(function_type)?;
+            let results = types::outputs(cx, function_type)?;
             let dictionaries_2 = match res_attrs {
                 Some(given) => given,
-                None => cx.repeat(cx.dictionary_attr(&[])?, cx.len(results))?,
+                None => {
+                    lists::repeat(
+                        cx,
+                        attrs::dictionary_attr(cx, &[])?,
+                        lists::len(results),
+                    )?
+                }
             };
             let mut next_dictionary_2: i64 = 0;
             let mut separator_2 = "";
             printer.write(" (");
-            for ty in cx.each(results)? {
+            for ty in lists::each(cx, results)? {
                 printer.write(separator_2);
                 separator_2 = ", ";
                 printer.write_type(ty);
                 if {
-                    let dictionary = cx.item(dictionaries_2, next_dictionary_2, "dictionary")?;
-                    dictionary != cx.dictionary_attr(&[])?
+                    let dictionary = lists::item(
+                        cx,
+                        dictionaries_2,
+                        next_dictionary_2,
+                        "dictionary",
+                    )?;
+                    dictionary != attrs::dictionary_attr(cx, &[])?
                 } {
-                    let dictionary = cx.item(dictionaries_2, next_dictionary_2, "dictionary")?;
+                    let dictionary = lists::item(
+                        cx,
+                        dictionaries_2,
+                        next_dictionary_2,
+                        "dictionary",
+                    )?;
                     printer.write(" ");
                     printer.write_stored(dictionary, Storage::Dictionary);
-                    next_dictionary_2 = cx.add(next_dictionary_2, 1)?;
+                    next_dictionary_2 = ints::add(next_dictionary_2, 1)?;
                 } else {
-                    next_dictionary_2 = cx.add(next_dictionary_2, 1)?;
+                    next_dictionary_2 = ints::add(next_dictionary_2, 1)?;
                 }
             }
             printer.write(")");
         }
     }
-    printer.write_attr_dict_with_keyword(op, &[
-        "sym_name", "function_type", "arg_attrs", "res_attrs", "sym_visibility",
-    ]);
-    if cx.len(cx.blocks(body)?) != 0 {
+    printer
+        .write_attr_dict_with_keyword(
+            op,
+            &["sym_name", "function_type", "arg_attrs", "res_attrs", "sym_visibility"],
+        );
+    if lists::len(ops::blocks(cx, body)?) != 0 {
         printer.write(" ");
         printer.write_region(body, false, true)?;
     }
     Ok(())
 }
 
-fn replay_func(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
+fn replay_func(cx: &Cx, draft: &mut Draft, op: Op) -> rt::Done {
     let mut visibility: Option<&str> = None;
-    let sym_visibility = {
-        let given = cx.optional_attr(op, 4)?;
-        if given.is_some() { Some(cx.as_str(cx.required(given, "the value")?)?) } else { None }
-    };
+    let sym_visibility = lists::map_content(
+        fields::optional_attr(cx, op, SYM_VISIBILITY_4)?,
+        |attr| attrs::as_str(cx, attr),
+    )?;
     if {
         let visibility_2 = sym_visibility;
         visibility_2 == Some("private")
@@ -500,259 +472,630 @@ fn replay_func(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
     } {
         visibility = Some("nested");
     }
-    let sym_name = cx.as_str(cx.attr(op, 0)?)?;
-    draft.set_attr(0, Some(cx.str_attr(sym_name)));
+    let sym_name = attrs::as_str(cx, fields::attr(cx, op, SYM_NAME_0)?)?;
+    draft.set_attr(SYM_NAME_0, Some(attrs::str_attr(cx, sym_name)));
     let mut results: &[Type] = &[];
-    let function_type = cx.as_type(cx.attr(op, 1)?)?;
-    let inputs = cx.inputs(function_type)?;
-    let body = cx.region(op, 0)?;
-    let names = cx.entry_arguments(body)?;
-    let arg_attrs = {
-        let given = cx.optional_attr(op, 2)?;
-        if given.is_some() { Some(cx.as_list(cx.required(given, "the value")?)?) } else { None }
-    };
+    let function_type = attrs::as_type(cx, fields::attr(cx, op, FUNCTION_TYPE_1)?)?;
+    let inputs = types::inputs(cx, function_type)?;
+    let body = fields::region(cx, op, BODY_0)?;
+    let names = ops::entry_arguments(cx, body)?;
+    let arg_attrs = lists::map_content(
+        fields::optional_attr(cx, op, ARG_ATTRS_2)?,
+        |attr| attrs::as_list(cx, attr),
+    )?;
     let dictionaries = match arg_attrs {
         Some(given) => given,
-        None => cx.repeat(cx.dictionary_attr(&[])?, cx.len(inputs))?,
+        None => lists::repeat(cx, attrs::dictionary_attr(cx, &[])?, lists::len(inputs))?,
     };
     let mut next_name: i64 = 0;
     let mut next_dictionary: i64 = 0;
-    let mut ty_list = rt::Gather::<Type>::new();
-    let mut name_list = rt::Gather::<Operand>::new();
-    let mut dictionary_list = rt::Gather::<Attr>::new();
-    for ty in cx.each(inputs)? {
-        if cx.len(names) > 0 {
-            let name = cx.item(names, next_name, "name")?;
-            let name_2 = cx.name_of(name);
+    let mut ty_list = lists::Gather::<Type>::new();
+    let mut name_list = lists::Gather::<Operand>::new();
+    let mut dictionary_list = lists::Gather::<Attr>::new();
+    for ty in lists::each(cx, inputs)? {
+        if lists::len(names) > 0 {
+            let name = lists::item(cx, names, next_name, "name")?;
+            let name_2 = replay::name_of(name);
             name_list.push(name_2);
             let ty_2 = ty;
             ty_list.push(ty_2);
             if {
-                let dictionary = cx.item(dictionaries, next_dictionary, "dictionary")?;
-                dictionary != cx.dictionary_attr(&[])?
+                let dictionary = lists::item(
+                    cx,
+                    dictionaries,
+                    next_dictionary,
+                    "dictionary",
+                )?;
+                dictionary != attrs::dictionary_attr(cx, &[])?
             } {
-                let dictionary = cx.item(dictionaries, next_dictionary, "dictionary")?;
+                let dictionary = lists::item(
+                    cx,
+                    dictionaries,
+                    next_dictionary,
+                    "dictionary",
+                )?;
                 let dictionary_2 = dictionary;
                 dictionary_list.push(dictionary_2);
-                next_dictionary = cx.add(next_dictionary, 1)?;
+                next_dictionary = ints::add(next_dictionary, 1)?;
             } else {
-                let dictionary = cx.dictionary_attr(&[])?;
+                let dictionary = attrs::dictionary_attr(cx, &[])?;
                 dictionary_list.push(dictionary);
-                next_dictionary = cx.add(next_dictionary, 1)?;
+                next_dictionary = ints::add(next_dictionary, 1)?;
             }
-            next_name = cx.add(next_name, 1)?;
+            next_name = ints::add(next_name, 1)?;
         } else {
             let ty_2 = ty;
             ty_list.push(ty_2);
             if {
-                let dictionary = cx.item(dictionaries, next_dictionary, "dictionary")?;
-                dictionary != cx.dictionary_attr(&[])?
+                let dictionary = lists::item(
+                    cx,
+                    dictionaries,
+                    next_dictionary,
+                    "dictionary",
+                )?;
+                dictionary != attrs::dictionary_attr(cx, &[])?
             } {
-                let dictionary = cx.item(dictionaries, next_dictionary, "dictionary")?;
+                let dictionary = lists::item(
+                    cx,
+                    dictionaries,
+                    next_dictionary,
+                    "dictionary",
+                )?;
                 let dictionary_2 = dictionary;
                 dictionary_list.push(dictionary_2);
-                next_dictionary = cx.add(next_dictionary, 1)?;
+                next_dictionary = ints::add(next_dictionary, 1)?;
             } else {
-                let dictionary = cx.dictionary_attr(&[])?;
+                let dictionary = attrs::dictionary_attr(cx, &[])?;
                 dictionary_list.push(dictionary);
-                next_dictionary = cx.add(next_dictionary, 1)?;
+                next_dictionary = ints::add(next_dictionary, 1)?;
             }
         }
     }
     let inputs_2 = cx.list(&ty_list);
     let names_2 = cx.list(&name_list);
     let dictionaries_2 = cx.list(&dictionary_list);
-    if !cx.contains(&[0i64, cx.len(inputs_2)], cx.len(names_2)) {
-        cx.fail("does not fit its syntax", &[])?;
-    }
-    draft.set_attr(
-        2,
-        {
-            let given = unless_empty(cx, dictionaries_2)?;
-            if given.is_some() {
-                Some(cx.list_attr(cx.required(given, "the value")?)?)
-            } else {
-                None
-            }
-        },
-    );
+    replay::insist(
+        lists::contains(cx, &[0i64, lists::len(inputs_2)], lists::len(names_2)),
+    )?;
+    draft
+        .set_attr(
+            ARG_ATTRS_2,
+            {
+                let given = unless_empty(cx, dictionaries_2)?;
+                if given.is_some() {
+                    Some(attrs::list_attr(cx, lists::required(cx, given, "the value")?)?)
+                } else {
+                    None
+                }
+            },
+        );
     let mut dictionaries_3: &[Attr] = &[];
     if {
-        let results_2 = cx.outputs(function_type)?;
-        cx.len(results_2) > 0
+        let results_2 = types::outputs(cx, function_type)?;
+        lists::len(results_2) > 0
     } {
-        let res_attrs = {
-            let given = cx.optional_attr(op, 3)?;
-            if given.is_some() { Some(cx.as_list(cx.required(given, "the value")?)?) } else { None }
-        };
+        let res_attrs = lists::map_content(
+            fields::optional_attr(cx, op, RES_ATTRS_3)?,
+            |attr| attrs::as_list(cx, attr),
+        )?;
         if {
             let dictionaries_4 = match res_attrs {
                 Some(given) => given,
                 None => {
-                    let results_2 = cx.outputs(function_type)?;
-                    cx.repeat(cx.dictionary_attr(&[])?, cx.len(results_2))?
+                    let results_2 = types::outputs(cx, function_type)?;
+                    lists::repeat(
+                        cx,
+                        attrs::dictionary_attr(cx, &[])?,
+                        lists::len(results_2),
+                    )?
                 }
             };
-            dictionaries_4 == cx.list(&[cx.dictionary_attr(&[])?])
+            dictionaries_4 == cx.list(&[attrs::dictionary_attr(cx, &[])?])
                 && ({
-                    let results_2 = cx.outputs(function_type)?;
-                    !cx.is_function(cx.item(results_2, 0, "types")?)
+                    let results_2 = types::outputs(cx, function_type)?;
+                    !types::is_function(cx, lists::item(cx, results_2, 0, "types")?)
                 })
         } {
-            let results_2 = cx.outputs(function_type)?;
-            let only = cx.item(results_2, 0, "types")?;
-            if cx.is_function(only) {
-                cx.fail("does not fit its syntax", &[])?;
-            }
+            let results_2 = types::outputs(cx, function_type)?;
+            let only = lists::item(cx, results_2, 0, "types")?;
+            replay::insist(!types::is_function(cx, only))?;
             let only_2 = only;
             results = cx.list(&[only_2]);
         } else {
-            let results_2 = cx.outputs(function_type)?;
+            let results_2 = types::outputs(cx, function_type)?;
             let dictionaries_4 = match res_attrs {
                 Some(given) => given,
-                None => cx.repeat(cx.dictionary_attr(&[])?, cx.len(results_2))?,
+                None => {
+                    lists::repeat(
+                        cx,
+                        attrs::dictionary_attr(cx, &[])?,
+                        lists::len(results_2),
+                    )?
+                }
             };
             let mut next_dictionary_2: i64 = 0;
-            let mut ty_list_2 = rt::Gather::<Type>::new();
-            let mut dictionary_list_2 = rt::Gather::<Attr>::new();
-            for ty in cx.each(results_2)? {
+            let mut ty_list_2 = lists::Gather::<Type>::new();
+            let mut dictionary_list_2 = lists::Gather::<Attr>::new();
+            for ty in lists::each(cx, results_2)? {
                 let ty_2 = ty;
                 ty_list_2.push(ty_2);
                 if {
-                    let dictionary = cx.item(dictionaries_4, next_dictionary_2, "dictionary")?;
-                    dictionary != cx.dictionary_attr(&[])?
+                    let dictionary = lists::item(
+                        cx,
+                        dictionaries_4,
+                        next_dictionary_2,
+                        "dictionary",
+                    )?;
+                    dictionary != attrs::dictionary_attr(cx, &[])?
                 } {
-                    let dictionary = cx.item(dictionaries_4, next_dictionary_2, "dictionary")?;
+                    let dictionary = lists::item(
+                        cx,
+                        dictionaries_4,
+                        next_dictionary_2,
+                        "dictionary",
+                    )?;
                     let dictionary_2 = dictionary;
                     dictionary_list_2.push(dictionary_2);
-                    next_dictionary_2 = cx.add(next_dictionary_2, 1)?;
+                    next_dictionary_2 = ints::add(next_dictionary_2, 1)?;
                 } else {
-                    let dictionary = cx.dictionary_attr(&[])?;
+                    let dictionary = attrs::dictionary_attr(cx, &[])?;
                     dictionary_list_2.push(dictionary);
-                    next_dictionary_2 = cx.add(next_dictionary_2, 1)?;
+                    next_dictionary_2 = ints::add(next_dictionary_2, 1)?;
                 }
             }
             results = cx.list(&ty_list_2);
             dictionaries_3 = cx.list(&dictionary_list_2);
         }
     }
-    draft.set_attr(
-        3,
-        {
-            let given = unless_empty(cx, dictionaries_3)?;
-            if given.is_some() {
-                Some(cx.list_attr(cx.required(given, "the value")?)?)
+    draft
+        .set_attr(
+            RES_ATTRS_3,
+            {
+                let given = unless_empty(cx, dictionaries_3)?;
+                if given.is_some() {
+                    Some(attrs::list_attr(cx, lists::required(cx, given, "the value")?)?)
+                } else {
+                    None
+                }
+            },
+        );
+    draft
+        .set_attr(
+            FUNCTION_TYPE_1,
+            Some(attrs::type_attr(cx, types::function_type(cx, inputs_2, results)?)),
+        );
+    draft
+        .reread_attr_dict(
+            cx,
+            op,
+            &["sym_name", "function_type", "arg_attrs", "res_attrs", "sym_visibility"],
+        )?;
+    if lists::len(ops::blocks(cx, body)?) != 0 {
+        replay::reread_arguments(cx, body, names_2, inputs_2)?;
+        let region = replay::reread_region(cx, body)?;
+        draft.set_regions(BODY_0, &[region]);
+        replay::insist(lists::len(ops::blocks(cx, region)?) != 0)?;
+    }
+    replay::insist(
+        lists::map_content(
+                draft.optional_attr(cx, SYM_VISIBILITY_4)?,
+                |attr| attrs::as_str(cx, attr),
+            )?
+            .is_none(),
+    )?;
+    draft
+        .set_attr(
+            SYM_VISIBILITY_4,
+            if visibility.is_some() {
+                Some(attrs::str_attr(cx, lists::required(cx, visibility, "the value")?))
             } else {
                 None
-            }
-        },
-    );
-    draft.set_attr(1, Some(cx.type_attr(cx.function_type(inputs_2, results)?)));
-    draft.reread_attr_dict(cx, op, &[
-        "sym_name", "function_type", "arg_attrs", "res_attrs", "sym_visibility",
-    ])?;
-    if cx.len(cx.blocks(body)?) != 0 {
-        cx.reread_arguments(body, names_2, inputs_2)?;
-        let region = cx.reread_region(body)?;
-        draft.set_regions(0, &[region]);
-        if cx.len(cx.blocks(region)?) == 0 {
-            cx.fail("does not fit its syntax", &[])?;
-        }
-    }
-    if ({
-        let given = draft.optional_attr(cx, 4)?;
-        if given.is_some() { Some(cx.as_str(cx.required(given, "the value")?)?) } else { None }
-    })
-        .is_some()
-    {
-        cx.fail("does not fit its syntax", &[])?;
-    }
-    draft.set_attr(
-        4,
-        if visibility.is_some() {
-            Some(cx.str_attr(cx.required(visibility, "the value")?))
-        } else {
-            None
-        },
-    );
+            },
+        );
     Ok(())
 }
 
-fn verify_func(cx: &Cx, op: Op) -> Result<()> {
-    cx.check_attr(op, 1, &fits_function_type, "a function type")?;
-    let arg_attrs = {
-        let given = cx.optional_attr(op, 2)?;
-        if given.is_some() { Some(cx.as_list(cx.required(given, "the value")?)?) } else { None }
-    };
-    check_dictionaries(cx, "argument", arg_attrs, cx.len(func_input_types(cx, op)?))?;
-    let res_attrs = {
-        let given = cx.optional_attr(op, 3)?;
-        if given.is_some() { Some(cx.as_list(cx.required(given, "the value")?)?) } else { None }
-    };
-    check_dictionaries(cx, "result", res_attrs, cx.len(func_result_types(cx, op)?))?;
-    let body = cx.region(op, 0)?;
-    if !(cx.len(cx.blocks(body)?) == 0
-        || cx.types_of(cx.entry_arguments(body)?)? == func_input_types(cx, op)?)
+fn verify_func(cx: &Cx, op: Op) -> rt::Done {
+    fields::check_attr(
+        cx,
+        op,
+        FUNCTION_TYPE_1,
+        &fits_function_type_function_like_dd43,
+        "a function type",
+    )?;
+    let arg_attrs = lists::map_content(
+        fields::optional_attr(cx, op, ARG_ATTRS_2)?,
+        |attr| attrs::as_list(cx, attr),
+    )?;
+    check_dictionaries(
+        cx,
+        "argument",
+        arg_attrs,
+        lists::len(input_types_function_like_1ab3(cx, op)?),
+    )?;
+    let res_attrs = lists::map_content(
+        fields::optional_attr(cx, op, RES_ATTRS_3)?,
+        |attr| attrs::as_list(cx, attr),
+    )?;
+    check_dictionaries(
+        cx,
+        "result",
+        res_attrs,
+        lists::len(result_types_function_like_bb69(cx, op)?),
+    )?;
+    let body = fields::region(cx, op, BODY_0)?;
+    if !(lists::len(ops::blocks(cx, body)?) == 0
+        || ops::types_of(cx, ops::entry_arguments(cx, body)?)?
+            == input_types_function_like_1ab3(cx, op)?)
     {
-        cx.fail("has arguments of types {}, but its signature says {}", &[
-            &cx.types_of(cx.entry_arguments(body)?)?, &func_input_types(cx, op)?,
-        ])?;
+        rt::fail!(
+            cx, "has arguments of types {}, but its signature says {}", ops::types_of(cx,
+            ops::entry_arguments(cx, body) ?) ?, input_types_function_like_1ab3(cx, op) ?
+        );
     }
-    let sym_visibility = {
-        let given = cx.optional_attr(op, 4)?;
-        if given.is_some() { Some(cx.as_str(cx.required(given, "the value")?)?) } else { None }
-    };
-    if !(cx.len(cx.blocks(body)?) != 0
+    let sym_visibility = lists::map_content(
+        fields::optional_attr(cx, op, SYM_VISIBILITY_4)?,
+        |attr| attrs::as_str(cx, attr),
+    )?;
+    if !(lists::len(ops::blocks(cx, body)?) != 0
         || sym_visibility.is_some()
-            && cx.required(sym_visibility, "the value")? == "private"
+            && lists::required(cx, sym_visibility, "the value")? == "private"
         || sym_visibility.is_some()
-            && cx.required(sym_visibility, "the value")? == "nested")
+            && lists::required(cx, sym_visibility, "the value")? == "nested")
     {
-        cx.fail("has no body, so it cannot be public", &[])?;
+        rt::fail!(cx, "has no body, so it cannot be public");
     }
     Ok(())
 }
 
-fn call_func(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match (name, args) {
-        ("input_types", []) => self::func_input_types(cx, op).map(rt::datum),
-        ("result_types", []) => self::func_result_types(cx, op).map(rt::datum),
-        ("input_types" | "result_types", _) => Err(cx.wrong_count(args, 0)),
-        _ => Err(cx.no_method(name)),
+rt::op! {
+    /// Leaves the function with the given results.
+    ///
+    /// ```text
+    /// func.func @identity(%a: i32) -> i32 {
+    ///   return %a : i32
+    /// }
+    /// ```
+    ///
+    /// The op `func.return`. Its traits: `Terminator`, `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax attr-dict ($operands^ ":" type($operands))?;
+    /// ```
+    pub struct ReturnOp {
+        /// The operands `operands`: any type.
+        operands: Operands<0, set_operands>,
     }
+    pub struct ReturnBuilder {}
+    fn builder(operands: Operands<0>);
+    static RETURN_OP: OpDef = new("func.return")
+        .operands([variadic("operands")])
+        .traits(["Terminator", "NoMemoryEffect", "Pure"])
+        .parse(parse_return_6034)
+        .print(print_return_5f08)
+        .verify(verify_return_ad4d);
 }
 
-fn unless_empty<'a>(cx: &'a Cx, dictionaries: &'a [Attr]) -> Result<Option<&'a [Attr]>> {
-    Ok(
-        if cx.all(dictionaries, |it| Ok(it == cx.dictionary_attr(&[])?))? {
-            None
-        } else {
-            Some(dictionaries)
-        },
+rt::op! {
+    /// Calls a function by its name.
+    ///
+    /// ```text
+    /// func.func @forever(%a: i32) -> i32 {
+    ///   %0 = call @forever(%a) : (i32) -> i32
+    ///   return %0 : i32
+    /// }
+    /// ```
+    ///
+    /// The op `func.call`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $callee "(" $operands ")" attr-dict ":" functional-type($operands, $results);
+    /// ```
+    pub struct CallOp {
+        /// A dictionary for each argument.
+        ///
+        /// The optional attribute `arg_attrs`: a list whose items are `dictionary`.
+        arg_attrs: Attr<0, set_arg_attrs, Option<&'ctx [Attr]>, Option<&[Attr]>>,
+        /// A dictionary for each result.
+        ///
+        /// The optional attribute `res_attrs`: a list whose items are `dictionary`.
+        res_attrs: Attr<1, set_res_attrs, Option<&'ctx [Attr]>, Option<&[Attr]>>,
+        /// The attribute `callee`: `symbol`.
+        callee: Text<2, set_callee, &'ctx str, &str>,
+        /// The optional attribute `no_inline`: `unit`.
+        no_inline: Attr<3, set_no_inline, bool>,
+        /// The operands `operands`: any type.
+        operands: Operands<0, set_operands>,
+        /// The results `results`: any type.
+        results: Results<0>,
+    }
+    pub struct CallBuilder {
+        /// Gives the attribute `arg_attrs`, which otherwise is absent.
+        arg_attrs: Attr<0, &'a [Attr]>,
+        /// Gives the attribute `res_attrs`, which otherwise is absent.
+        res_attrs: Attr<1, &'a [Attr]>,
+        /// Gives the attribute `no_inline`, which otherwise is absent.
+        no_inline: Attr<3, bool>,
+    }
+    fn builder(callee: Text<2, &'a str>, operands: Operands<0>, results: Results<0>);
+    static CALL_OP: OpDef = new("func.call")
+        .operands([variadic("operands")])
+        .results([variadic("results")])
+        .attrs([
+            optional("arg_attrs", DICTIONARY_ARRAY_STORAGE),
+            optional("res_attrs", DICTIONARY_ARRAY_STORAGE),
+            required("callee", Storage::Symbol),
+            optional("no_inline", Storage::Unit),
+        ])
+        .parse(parse_call)
+        .print(print_call)
+        .verify_symbols(verify_symbols_call);
+}
+
+fn parse_call(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
+    rt::read!(cx, parser, draft; Attr(CALLEE_2, Storage::Symbol), Literal("("))?;
+    if parser.at_value(0) {
+        draft.set_operands(OPERANDS_0, parser.read_operands(cx)?);
+    }
+    rt::read!(cx, parser, draft; Literal(")"), AttrDict, Literal(":"))?;
+    let function = parser.read_function_type()?;
+    draft.set_operand_types(OPERANDS_0, types::inputs(cx, function)?);
+    draft.set_result_types(RESULTS_0, types::outputs(cx, function)?);
+    Ok(())
+}
+
+fn print_call(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
+    rt::write!(
+        cx, printer, op; Text(" "), Attr(CALLEE_2, Storage::Symbol), Text("("),
+        Operands(OPERANDS_0), Text(")"), AttrDict["callee"], Text(" : ")
+    )?;
+    let operands = fields::operands(cx, op, OPERANDS_0)?;
+    let operands_type = ops::types_of(cx, operands)?;
+    let results_type = ops::types_of(cx, fields::results(cx, op, RESULTS_0)?)?;
+    printer.write_function_type(operands_type, results_type);
+    Ok(())
+}
+
+fn verify_symbols_call(cx: &Cx, op: Op) -> rt::Done {
+    let callee = attrs::as_str(cx, fields::attr(cx, op, CALLEE_2)?)?;
+    let expected = attrs::as_type(
+        cx,
+        fields::attr(cx, function_named(cx, op, callee)?, FUNCTION_TYPE_1)?,
+    )?;
+    let operands = fields::operands(cx, op, OPERANDS_0)?;
+    let results = fields::results(cx, op, RESULTS_0)?;
+    let used = types::function_type(
+        cx,
+        ops::types_of(cx, operands)?,
+        ops::types_of(cx, results)?,
+    )?;
+    if used != expected {
+        rt::fail!(cx, "calls `@{}` as {}, but its type is {}", callee, used, expected);
+    }
+    Ok(())
+}
+
+rt::op! {
+    /// Calls a function that is a value.
+    ///
+    /// ```text
+    /// %0 = func.call_indirect %f(%a) : (i32) -> f32
+    /// ```
+    ///
+    /// The op `func.call_indirect`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $callee "(" $callee_operands ")" attr-dict ":" type($callee);
+    /// ```
+    pub struct CallIndirectOp {
+        /// A dictionary for each argument.
+        ///
+        /// The optional attribute `arg_attrs`: a list whose items are `dictionary`.
+        arg_attrs: Attr<0, set_arg_attrs, Option<&'ctx [Attr]>, Option<&[Attr]>>,
+        /// A dictionary for each result.
+        ///
+        /// The optional attribute `res_attrs`: a list whose items are `dictionary`.
+        res_attrs: Attr<1, set_res_attrs, Option<&'ctx [Attr]>, Option<&[Attr]>>,
+        /// The operand `callee`: a function type.
+        callee: Operand<0, set_callee>,
+        /// The operands `callee_operands`: any type.
+        callee_operands: Operands<1, set_callee_operands>,
+        /// The results `results`: any type.
+        results: Results<0>,
+    }
+    pub struct CallIndirectBuilder {
+        /// Gives the attribute `arg_attrs`, which otherwise is absent.
+        arg_attrs: Attr<0, &'a [Attr]>,
+        /// Gives the attribute `res_attrs`, which otherwise is absent.
+        res_attrs: Attr<1, &'a [Attr]>,
+        /// Gives the type of the result `results`, which otherwise is inferred.
+        results: Results<0, &'a [Type]>,
+    }
+    fn builder(callee: Operand<0>, callee_operands: Operands<1>);
+    static CALL_INDIRECT_OP: OpDef = new("func.call_indirect")
+        .operands([single("callee"), variadic("callee_operands")])
+        .results([variadic("results")])
+        .attrs([
+            optional("arg_attrs", DICTIONARY_ARRAY_STORAGE),
+            optional("res_attrs", DICTIONARY_ARRAY_STORAGE),
+        ])
+        .parse(parse_call_indirect)
+        .print(print_call_indirect)
+        .verify(verify_call_indirect)
+        .complete(complete_call_indirect);
+}
+
+fn parse_call_indirect(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
+    rt::read!(cx, parser, draft; Operand(CALLEE_0), Literal("("))?;
+    if parser.at_value(0) {
+        draft.set_operands(CALLEE_OPERANDS_1, parser.read_operands(cx)?);
+    }
+    rt::read!(
+        cx, parser, draft; Literal(")"), AttrDict, Literal(":"),
+        Type(Field::Operand(CALLEE_0))
+    )?;
+    draft
+        .set_operand_types(
+            CALLEE_OPERANDS_1,
+            types::inputs(cx, draft.operand_type(CALLEE_0)?)?,
+        );
+    draft
+        .set_result_types(RESULTS_0, types::outputs(cx, draft.operand_type(CALLEE_0)?)?);
+    Ok(())
+}
+
+fn print_call_indirect(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
+    rt::write!(
+        cx, printer, op; Text(" "), Operand(CALLEE_0), Text("("),
+        Operands(CALLEE_OPERANDS_1), Text(")"), AttrDict[], Text(" : "),
+        Type(Field::Operand(CALLEE_0))
     )
 }
 
-fn fits_function_type(cx: &Cx, attr: Attr) -> Result<bool> { Ok(cx.is_function(cx.as_type(attr)?)) }
+fn fits_callee_call_indirect(cx: &Cx, ty: Type) -> Result<bool> {
+    Ok(types::is_function(cx, ty))
+}
+
+fn verify_call_indirect(cx: &Cx, op: Op) -> rt::Done {
+    fields::check_operand(
+        cx,
+        op,
+        CALLEE_0,
+        &fits_callee_call_indirect,
+        "a function type",
+    )?;
+    let callee_operands_type = ops::types_of(
+        cx,
+        fields::operands(cx, op, CALLEE_OPERANDS_1)?,
+    )?;
+    let callee_type = ops::type_of(cx, fields::operand(cx, op, CALLEE_0)?)?;
+    if callee_operands_type != types::inputs(cx, callee_type)? {
+        rt::fail!(
+            cx,
+            "operand `callee_operands` must be `inputs(callee)`, which is {}, but has type {}",
+            types::inputs(cx, callee_type) ?, callee_operands_type
+        );
+    }
+    let results_type = ops::types_of(cx, fields::results(cx, op, RESULTS_0)?)?;
+    if results_type != types::outputs(cx, callee_type)? {
+        rt::fail!(
+            cx,
+            "result `results` must be `results(type(callee))`, which is {}, but has type {}",
+            types::outputs(cx, callee_type) ?, results_type
+        );
+    }
+    Ok(())
+}
+
+fn complete_call_indirect(cx: &Cx, draft: &mut Draft) -> rt::Done {
+    if !draft.has_result_types(RESULTS_0) {
+        draft
+            .set_result_types(
+                RESULTS_0,
+                types::outputs(cx, draft.operand_type(CALLEE_0)?)?,
+            );
+    }
+    Ok(())
+}
+
+rt::op! {
+    /// A function as a value.
+    ///
+    /// ```text
+    /// func.func private @step(i32) -> i32
+    /// %f = func.constant @step : (i32) -> i32
+    /// ```
+    ///
+    /// The op `func.constant`. Its traits: `ConstantLike`, `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax attr-dict $value ":" type($result);
+    /// ```
+    pub struct ConstantOp {
+        /// The attribute `value`: `symbol`.
+        value: Text<0, set_value, &'ctx str, &str>,
+        /// The result `result`: any type.
+        result: Result<0>,
+    }
+    pub struct ConstantBuilder {}
+    fn builder(value: Text<0, &'a str>, result: Result<0>);
+    static CONSTANT_OP: OpDef = new("func.constant")
+        .results([single("result")])
+        .attrs([required("value", Storage::Symbol)])
+        .traits(["ConstantLike", "NoMemoryEffect", "Pure"])
+        .parse(parse_constant)
+        .print(print_constant)
+        .verify_symbols(verify_symbols_constant)
+        .names(names_constant);
+}
+
+fn parse_constant(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
+    rt::read!(
+        cx, parser, draft; AttrDict, Attr(VALUE_0, Storage::Symbol), Literal(":"),
+        Type(Field::Result(RESULT_0))
+    )
+}
+
+fn print_constant(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
+    rt::write!(
+        cx, printer, op; AttrDict["value"], Text(" "), Attr(VALUE_0, Storage::Symbol),
+        Text(" : "), Type(Field::Result(RESULT_0))
+    )
+}
+
+fn verify_symbols_constant(cx: &Cx, op: Op) -> rt::Done {
+    let value = attrs::as_str(cx, fields::attr(cx, op, VALUE_0)?)?;
+    let expected = attrs::as_type(
+        cx,
+        fields::attr(cx, function_named(cx, op, value)?, FUNCTION_TYPE_1)?,
+    )?;
+    let result_type = ops::type_of(cx, fields::result(cx, op, RESULT_0)?)?;
+    if result_type != expected {
+        rt::fail!(
+            cx, "has type {}, but the type of `@{}` is {}", result_type, value, expected
+        );
+    }
+    Ok(())
+}
+
+fn names_constant(cx: &Cx, op: Op, names: &mut Names) -> rt::Done {
+    let result = fields::result(cx, op, RESULT_0)?;
+    names.name(result, "f");
+    Ok(())
+}
 
 fn check_dictionaries(
     cx: &Cx,
     what: &str,
     dictionaries: Option<&[Attr]>,
     count: i64,
-) -> Result<()> {
+) -> rt::Done {
     if dictionaries.is_some() {
-        if cx.len(cx.required(dictionaries, "dictionaries")?) != count {
-            cx.fail("needs {} {} dictionaries, but has {}", &[
-                &count, &what, &cx.len(cx.required(dictionaries, "dictionaries")?),
-            ])?;
+        if lists::len(lists::required(cx, dictionaries, "dictionaries")?) != count {
+            rt::fail!(
+                cx, "needs {} {} dictionaries, but has {}", count, what,
+                lists::len(lists::required(cx, dictionaries, "dictionaries") ?)
+            );
         }
-        for dictionary in cx.each(cx.required(dictionaries, "dictionaries")?)? {
-            for item in cx.each(cx.entries(dictionary)?)? {
+        for dictionary in lists::each(
+            cx,
+            lists::required(cx, dictionaries, "dictionaries")?,
+        )? {
+            for item in lists::each(cx, attrs::entries(cx, dictionary)?)? {
                 let name = item.0;
-                if !cx.has_substring(name, ".") {
-                    cx.fail("has the {} attribute `{}`, whose name lacks a dialect", &[
-                        &what, &name,
-                    ])?;
+                if !lists::has_substring(name, ".") {
+                    rt::fail!(
+                        cx, "has the {} attribute `{}`, whose name lacks a dialect",
+                        what, name
+                    );
                 }
             }
         }
@@ -760,319 +1103,20 @@ fn check_dictionaries(
     Ok(())
 }
 
-fn func_input_types<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Type]> {
-    let function_type = cx.as_type(cx.attr(op, 1)?)?;
-    cx.inputs(function_type)
-}
-
-fn func_result_types<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Type]> {
-    let function_type = cx.as_type(cx.attr(op, 1)?)?;
-    cx.outputs(function_type)
-}
-
-/// Leaves the function with the given results.
-///
-/// ```text
-/// func.func @identity(%a: i32) -> i32 {
-///   return %a : i32
-/// }
-/// ```
-///
-/// The op `func.return`. Its traits: `Terminator`, `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax attr-dict ($operands^ ":" type($operands))?;
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct ReturnOp(Op);
-
-impl ReturnOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(operands: &'a [Value]) -> ReturnBuilder<'a> {
-        ReturnBuilder(Recipe::new([Part::operands(0, operands)]))
-    }
-
-    /// The operands `operands`: any type.
-    #[inline]
-    pub fn operands<'a>(self, ir: &'a Ir) -> &'a [Value] { self.0.operand_group(ir, 0) }
-
-    /// Replaces the operand `operands`.
-    #[inline]
-    pub fn set_operands(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, Part::operands(0, value))
-    }
-}
-
-impl TypedOp for ReturnOp {
-    const DEF: Option<&'static OpDef> = Some(&RETURN_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`ReturnOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct ReturnBuilder<'a>(Recipe<'a>);
-
-impl<'a> Build<'a> for ReturnBuilder<'a> {
-    type Op = ReturnOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static RETURN_OP: OpDef = OpDef::new("func.return")
-    .operands(&[FieldDef::variadic("operands")])
-    .traits(&["Terminator", "NoMemoryEffect", "Pure"])
-    .parse(parse_return)
-    .print(print_return)
-    .verify(verify_return);
-
-fn parse_return(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
-    parser.read_attr_dict(draft)?;
-    if parser.at_value(0) && !parser.at_op_end(0) {
-        draft.set_operands(0, parser.read_operands(cx)?);
-        parser.expect_literal(":")?;
-        draft.set_operand_types(0, parser.read_types(cx)?);
-    }
-    Ok(())
-}
-
-fn print_return(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
-    printer.write_attr_dict(op, &[]);
-    let operands = cx.operands(op, 0)?;
-    if cx.len(operands) != 0 {
-        printer.write(" ");
-        printer.write_operands(operands);
-        let operands_type = cx.types_of(operands)?;
-        printer.write(" : ");
-        printer.write_types(operands_type);
-    }
-    Ok(())
-}
-
-fn verify_return(cx: &Cx, op: Op) -> Result<()> {
-    if !({
-        let it = cx.parent(op)?;
-        it.is_some() && cx.op_is(cx.required(it, "the value")?, "func.func")?
-    }) {
-        cx.fail("must be directly inside `func.func`", &[])?;
-    }
-    let operands_type = cx.types_of(cx.operands(op, 0)?)?;
-    let expected = cx.call::<
-        &[Type],
-        >(
-            cx.required(
-                {
-                    let given = cx.parent(op)?;
-                    if given.is_some() {
-                        if cx.op_has_trait(cx.required(given, "the value")?, "functions.Callable")?
-                        {
-                            Some(cx.required(given, "the value")?)
-                        } else {
-                            None
-                        }
-                    } else {
-                        None
-                    }
-                },
-                "(parent(self) as Callable)",
-            )?,
-            "result_types",
-            &[],
-        )?;
-    if operands_type != expected {
-        cx.fail("returns {}, but the function's results are {}", &[&operands_type, &expected])?;
-    }
-    Ok(())
-}
-
-/// Calls a function by its name.
-///
-/// ```text
-/// func.func @forever(%a: i32) -> i32 {
-///   %0 = call @forever(%a) : (i32) -> i32
-///   return %0 : i32
-/// }
-/// ```
-///
-/// The op `func.call`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $callee "(" $operands ")" attr-dict ":" functional-type($operands, $results);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct CallOp(Op);
-
-impl CallOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(
-        callee: &'a str,
-        operands: &'a [Value],
-        results: &'a [Type],
-    ) -> CallBuilder<'a> {
-        CallBuilder(Recipe::new([
-            Part::text(2, callee),
-            Part::operands(0, operands),
-            Part::results(0, results),
-        ]))
-    }
-
-    /// A dictionary for each argument.
-    ///
-    /// The optional attribute `arg_attrs`: a list whose items are `dictionary`.
-    #[inline]
-    pub fn arg_attrs<'ctx>(self, ir: &Ir<'ctx>) -> Option<&'ctx [Attr]> { rt::attr(ir, self.0, 0) }
-
-    /// A dictionary for each result.
-    ///
-    /// The optional attribute `res_attrs`: a list whose items are `dictionary`.
-    #[inline]
-    pub fn res_attrs<'ctx>(self, ir: &Ir<'ctx>) -> Option<&'ctx [Attr]> { rt::attr(ir, self.0, 1) }
-
-    /// The attribute `callee`: `symbol`.
-    #[inline]
-    pub fn callee<'ctx>(self, ir: &Ir<'ctx>) -> &'ctx str { rt::attr(ir, self.0, 2) }
-
-    /// The optional attribute `no_inline`: `unit`.
-    #[inline]
-    pub fn no_inline(self, ir: &Ir) -> bool { rt::attr(ir, self.0, 3) }
-
-    /// The operands `operands`: any type.
-    #[inline]
-    pub fn operands<'a>(self, ir: &'a Ir) -> &'a [Value] { self.0.operand_group(ir, 0) }
-
-    /// The results `results`: any type.
-    #[inline]
-    pub fn results<'a>(self, ir: &'a Ir) -> &'a [Value] { self.0.result_group(ir, 0) }
-
-    /// Replaces the attribute `arg_attrs`, or removes it.
-    #[inline]
-    pub fn set_arg_attrs(self, ir: &mut Ir, value: Option<&[Attr]>) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the attribute `res_attrs`, or removes it.
-    #[inline]
-    pub fn set_res_attrs(self, ir: &mut Ir, value: Option<&[Attr]>) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(1, value))
-    }
-
-    /// Replaces the attribute `callee`.
-    #[inline]
-    pub fn set_callee(self, ir: &mut Ir, value: &str) -> Result<()> {
-        rt::set(ir, self.0, Part::text(2, value))
-    }
-
-    /// Replaces the attribute `no_inline`.
-    #[inline]
-    pub fn set_no_inline(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(3, value))
-    }
-
-    /// Replaces the operand `operands`.
-    #[inline]
-    pub fn set_operands(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, Part::operands(0, value))
-    }
-}
-
-impl TypedOp for CallOp {
-    const DEF: Option<&'static OpDef> = Some(&CALL_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`CallOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct CallBuilder<'a>(Recipe<'a>);
-
-impl<'a> CallBuilder<'a> {
-    /// Gives the attribute `arg_attrs`, which otherwise is absent.
-    #[inline]
-    pub fn arg_attrs(self, value: &'a [Attr]) -> Self { Self(self.0.with(Part::attr(0, value))) }
-
-    /// Gives the attribute `res_attrs`, which otherwise is absent.
-    #[inline]
-    pub fn res_attrs(self, value: &'a [Attr]) -> Self { Self(self.0.with(Part::attr(1, value))) }
-
-    /// Gives the attribute `no_inline`, which otherwise is absent.
-    #[inline]
-    pub fn no_inline(self, value: bool) -> Self { Self(self.0.with(Part::attr(3, value))) }
-}
-
-impl<'a> Build<'a> for CallBuilder<'a> {
-    type Op = CallOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static CALL_OP: OpDef = OpDef::new("func.call")
-    .operands(&[FieldDef::variadic("operands")])
-    .results(&[FieldDef::variadic("results")])
-    .attrs(&[
-        AttrDef::optional("arg_attrs", Storage::Array(&Storage::Dictionary)),
-        AttrDef::optional("res_attrs", Storage::Array(&Storage::Dictionary)),
-        AttrDef::required("callee", Storage::Symbol),
-        AttrDef::optional("no_inline", Storage::Unit),
-    ])
-    .parse(parse_call)
-    .print(print_call)
-    .verify_symbols(verify_symbols_call);
-
-fn parse_call(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
-    rt::read(cx, parser, draft, &[Read::Attr(2, Storage::Symbol), Read::Literal("(")])?;
-    if parser.at_value(0) {
-        draft.set_operands(0, parser.read_operands(cx)?);
-    }
-    rt::read(cx, parser, draft, &[Read::Literal(")"), Read::AttrDict, Read::Literal(":")])?;
-    let function = parser.read_function_type()?;
-    draft.set_operand_types(0, cx.inputs(function)?);
-    draft.set_result_types(0, cx.outputs(function)?);
-    Ok(())
-}
-
-fn print_call(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
-    rt::write(cx, printer, op, &[
-        Write::Text(" "),
-        Write::Attr(2, Storage::Symbol),
-        Write::Text("("),
-        Write::Operands(0),
-        Write::Text(")"),
-        Write::AttrDict(&["callee"]),
-        Write::Text(" : "),
-    ])?;
-    let operands = cx.operands(op, 0)?;
-    let operands_type = cx.types_of(operands)?;
-    let results_type = cx.types_of(cx.results(op, 0)?)?;
-    printer.write_function_type(operands_type, results_type);
-    Ok(())
-}
-
-fn verify_symbols_call(cx: &Cx, op: Op) -> Result<()> {
-    let callee = cx.as_str(cx.attr(op, 2)?)?;
-    let expected = cx.as_type(cx.attr(function_named(cx, op, callee)?, 1)?)?;
-    let operands = cx.operands(op, 0)?;
-    let results = cx.results(op, 0)?;
-    let used = cx.function_type(cx.types_of(operands)?, cx.types_of(results)?)?;
-    if used != expected {
-        cx.fail("calls `@{}` as {}, but its type is {}", &[&callee, &used, &expected])?;
-    }
-    Ok(())
+fn fits_function_type_function_like_dd43(cx: &Cx, attr: Attr) -> Result<bool> {
+    Ok(types::is_function(cx, attrs::as_type(cx, attr)?))
 }
 
 fn function_named(cx: &Cx, user: Op, name: &str) -> Result<Op> {
     let found = {
-        let given = cx.lookup(user, cx.symbol_attr(name))?;
+        let given = ops::lookup(cx, user, attrs::symbol_attr(cx, name))?;
         if given.is_some() {
-            if cx.op_is(cx.required(given, "the value")?, "func.func")? {
-                Some(cx.required(given, "the value")?)
+            if ops::op_is(
+                cx,
+                lists::required(cx, given, "the value")?,
+                rt::key!("func.func"),
+            )? {
+                Some(lists::required(cx, given, "the value")?)
             } else {
                 None
             }
@@ -1081,278 +1125,117 @@ fn function_named(cx: &Cx, user: Op, name: &str) -> Result<Op> {
         }
     };
     if found.is_none() {
-        cx.fail("refers to `@{}`, which is no function", &[&name])?;
+        rt::fail!(cx, "refers to `@{}`, which is no function", name);
     }
-    cx.required(found, "found")
+    lists::required(cx, found, "found")
 }
 
-/// Calls a function that is a value.
-///
-/// ```text
-/// %0 = func.call_indirect %f(%a) : (i32) -> f32
-/// ```
-///
-/// The op `func.call_indirect`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $callee "(" $callee_operands ")" attr-dict ":" type($callee);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct CallIndirectOp(Op);
-
-impl CallIndirectOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(callee: Value, callee_operands: &'a [Value]) -> CallIndirectBuilder<'a> {
-        CallIndirectBuilder(Recipe::new([
-            Part::operand(0, callee),
-            Part::operands(1, callee_operands),
-        ]))
-    }
-
-    /// A dictionary for each argument.
-    ///
-    /// The optional attribute `arg_attrs`: a list whose items are `dictionary`.
-    #[inline]
-    pub fn arg_attrs<'ctx>(self, ir: &Ir<'ctx>) -> Option<&'ctx [Attr]> { rt::attr(ir, self.0, 0) }
-
-    /// A dictionary for each result.
-    ///
-    /// The optional attribute `res_attrs`: a list whose items are `dictionary`.
-    #[inline]
-    pub fn res_attrs<'ctx>(self, ir: &Ir<'ctx>) -> Option<&'ctx [Attr]> { rt::attr(ir, self.0, 1) }
-
-    /// The operand `callee`: a function type.
-    #[inline]
-    pub fn callee(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The operands `callee_operands`: any type.
-    #[inline]
-    pub fn callee_operands<'a>(self, ir: &'a Ir) -> &'a [Value] { self.0.operand_group(ir, 1) }
-
-    /// The results `results`: any type.
-    #[inline]
-    pub fn results<'a>(self, ir: &'a Ir) -> &'a [Value] { self.0.result_group(ir, 0) }
-
-    /// Replaces the attribute `arg_attrs`, or removes it.
-    #[inline]
-    pub fn set_arg_attrs(self, ir: &mut Ir, value: Option<&[Attr]>) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the attribute `res_attrs`, or removes it.
-    #[inline]
-    pub fn set_res_attrs(self, ir: &mut Ir, value: Option<&[Attr]>) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(1, value))
-    }
-
-    /// Replaces the operand `callee`.
-    #[inline]
-    pub fn set_callee(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the operand `callee_operands`.
-    #[inline]
-    pub fn set_callee_operands(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, Part::operands(1, value))
-    }
+fn input_types_function_like_1ab3<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Type]> {
+    let function_type = attrs::as_type(cx, fields::attr(cx, op, FUNCTION_TYPE_1)?)?;
+    types::inputs(cx, function_type)
 }
 
-impl TypedOp for CallIndirectOp {
-    const DEF: Option<&'static OpDef> = Some(&CALL_INDIRECT_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`CallIndirectOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct CallIndirectBuilder<'a>(Recipe<'a>);
-
-impl<'a> CallIndirectBuilder<'a> {
-    /// Gives the attribute `arg_attrs`, which otherwise is absent.
-    #[inline]
-    pub fn arg_attrs(self, value: &'a [Attr]) -> Self { Self(self.0.with(Part::attr(0, value))) }
-
-    /// Gives the attribute `res_attrs`, which otherwise is absent.
-    #[inline]
-    pub fn res_attrs(self, value: &'a [Attr]) -> Self { Self(self.0.with(Part::attr(1, value))) }
-
-    /// Gives the type of the result `results`, which otherwise is inferred.
-    #[inline]
-    pub fn results(self, value: &'a [Type]) -> Self { Self(self.0.with(Part::results(0, value))) }
-}
-
-impl<'a> Build<'a> for CallIndirectBuilder<'a> {
-    type Op = CallIndirectOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static CALL_INDIRECT_OP: OpDef = OpDef::new("func.call_indirect")
-    .operands(&[FieldDef::single("callee"), FieldDef::variadic("callee_operands")])
-    .results(&[FieldDef::variadic("results")])
-    .attrs(&[
-        AttrDef::optional("arg_attrs", Storage::Array(&Storage::Dictionary)),
-        AttrDef::optional("res_attrs", Storage::Array(&Storage::Dictionary)),
-    ])
-    .parse(parse_call_indirect)
-    .print(print_call_indirect)
-    .verify(verify_call_indirect)
-    .complete(complete_call_indirect);
-
-fn parse_call_indirect(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
-    rt::read(cx, parser, draft, &[Read::Operand(0), Read::Literal("(")])?;
-    if parser.at_value(0) {
-        draft.set_operands(1, parser.read_operands(cx)?);
-    }
-    rt::read(cx, parser, draft, &[
-        Read::Literal(")"), Read::AttrDict, Read::Literal(":"), Read::Type(Field::Operand(0)),
-    ])?;
-    draft.set_operand_types(1, cx.inputs(draft.operand_type(0)?)?);
-    draft.set_result_types(0, cx.outputs(draft.operand_type(0)?)?);
-    Ok(())
-}
-
-fn print_call_indirect(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
-    rt::write(cx, printer, op, &[
-        Write::Text(" "),
-        Write::Operand(0),
-        Write::Text("("),
-        Write::Operands(1),
-        Write::Text(")"),
-        Write::AttrDict(&[]),
-        Write::Text(" : "),
-        Write::Type(Field::Operand(0)),
-    ])
-}
-
-fn verify_call_indirect(cx: &Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_function, "a function type")?;
-    let callee_operands_type = cx.types_of(cx.operands(op, 1)?)?;
-    let callee = cx.operand(op, 0)?;
-    if callee_operands_type != cx.inputs(cx.type_of(callee)?)? {
-        cx.fail(
-            "operand `callee_operands` must be `inputs(callee)`, which is {}, but has type {}",
-            &[&cx.inputs(cx.type_of(callee)?)?, &callee_operands_type],
+fn parse_return_6034(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
+    parser.read_attr_dict(draft)?;
+    if parser.at_value(0) && !parser.at_op_end(0) {
+        rt::read!(
+            cx, parser, draft; Operands(OPERANDS_0), Literal(":"),
+            Types(Field::Operand(OPERANDS_0))
         )?;
     }
-    let results_type = cx.types_of(cx.results(op, 0)?)?;
-    let callee_type = cx.type_of(callee)?;
-    if results_type != cx.outputs(callee_type)? {
-        cx.fail("result `results` must be `results(type(callee))`, which is {}, but has type {}", &[
-            &cx.outputs(callee_type)?, &results_type,
-        ])?;
+    Ok(())
+}
+
+fn print_return_5f08(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
+    printer.write_attr_dict(op, &[]);
+    let operands = fields::operands(cx, op, OPERANDS_0)?;
+    if lists::len(operands) != 0 {
+        rt::write!(
+            cx, printer, op; Text(" "), Operands(OPERANDS_0), Text(" : "),
+            Types(Field::Operand(OPERANDS_0))
+        )?;
     }
     Ok(())
 }
 
-fn complete_call_indirect(cx: &Cx, draft: &mut Draft) -> Result<()> {
-    if !draft.has_result_types(0) {
-        draft.set_result_types(0, cx.outputs(draft.operand_type(0)?)?);
+fn result_types_function_like_bb69<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Type]> {
+    let function_type = attrs::as_type(cx, fields::attr(cx, op, FUNCTION_TYPE_1)?)?;
+    types::outputs(cx, function_type)
+}
+
+fn unless_empty<'a>(cx: &'a Cx, dictionaries: &'a [Attr]) -> Result<Option<&'a [Attr]>> {
+    Ok(
+        if lists::all(
+            cx,
+            dictionaries,
+            |it| Ok(it == attrs::dictionary_attr(cx, &[])?),
+        )? {
+            None
+        } else {
+            Some(dictionaries)
+        },
+    )
+}
+
+fn verify_return_ad4d(cx: &Cx, op: Op) -> rt::Done {
+    if !({
+        let it = ops::parent(cx, op)?;
+        it.is_some()
+            && ops::op_is(
+                cx,
+                lists::required(cx, it, "the value")?,
+                rt::key!("func.func"),
+            )?
+    }) {
+        rt::fail!(cx, "must be directly inside `func.func`");
+    }
+    let operands_type = ops::types_of(cx, fields::operands(cx, op, OPERANDS_0)?)?;
+    let expected = rt::ask::<
+        &[Type],
+    >(
+        cx,
+        lists::required(
+            cx,
+            {
+                let given = ops::parent(cx, op)?;
+                if given.is_some() {
+                    if ops::op_has_trait(
+                        cx,
+                        lists::required(cx, given, "the value")?,
+                        rt::key!("functions.Callable"),
+                    )? {
+                        Some(lists::required(cx, given, "the value")?)
+                    } else {
+                        None
+                    }
+                } else {
+                    None
+                }
+            },
+            "(parent(self) as Callable)",
+        )?,
+        rt::key!("result_types"),
+        &[],
+    )?;
+    if operands_type != expected {
+        rt::fail!(
+            cx, "returns {}, but the function's results are {}", operands_type, expected
+        );
     }
     Ok(())
 }
 
-fn is_function(cx: &Cx, ty: Type) -> Result<bool> { Ok(cx.is_function(ty)) }
-
-/// A function as a value.
-///
-/// ```text
-/// func.func private @step(i32) -> i32
-/// %f = func.constant @step : (i32) -> i32
-/// ```
-///
-/// The op `func.constant`. Its traits: `ConstantLike`, `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax attr-dict $value ":" type($result);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct ConstantOp(Op);
-
-impl ConstantOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(value: &'a str, result: Type) -> ConstantBuilder<'a> {
-        ConstantBuilder(Recipe::new([Part::text(0, value), Part::result(0, result)]))
-    }
-
-    /// The attribute `value`: `symbol`.
-    #[inline]
-    pub fn value<'ctx>(self, ir: &Ir<'ctx>) -> &'ctx str { rt::attr(ir, self.0, 0) }
-
-    /// The result `result`: any type.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `value`.
-    #[inline]
-    pub fn set_value(self, ir: &mut Ir, value: &str) -> Result<()> {
-        rt::set(ir, self.0, Part::text(0, value))
-    }
-}
-
-impl TypedOp for ConstantOp {
-    const DEF: Option<&'static OpDef> = Some(&CONSTANT_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`ConstantOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct ConstantBuilder<'a>(Recipe<'a>);
-
-impl<'a> Build<'a> for ConstantBuilder<'a> {
-    type Op = ConstantOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static CONSTANT_OP: OpDef = OpDef::new("func.constant")
-    .results(&[FieldDef::single("result")])
-    .attrs(&[AttrDef::required("value", Storage::Symbol)])
-    .traits(&["ConstantLike", "NoMemoryEffect", "Pure"])
-    .parse(parse_constant)
-    .print(print_constant)
-    .verify_symbols(verify_symbols_constant)
-    .names(names_constant);
-
-fn parse_constant(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
-    rt::read(cx, parser, draft, &[
-        Read::AttrDict,
-        Read::Attr(0, Storage::Symbol),
-        Read::Literal(":"),
-        Read::Type(Field::Result(0)),
-    ])
-}
-
-fn print_constant(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
-    rt::write(cx, printer, op, &[
-        Write::AttrDict(&["value"]),
-        Write::Text(" "),
-        Write::Attr(0, Storage::Symbol),
-        Write::Text(" : "),
-        Write::Type(Field::Result(0)),
-    ])
-}
-
-fn verify_symbols_constant(cx: &Cx, op: Op) -> Result<()> {
-    let value = cx.as_str(cx.attr(op, 0)?)?;
-    let expected = cx.as_type(cx.attr(function_named(cx, op, value)?, 1)?)?;
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    if result_type != expected {
-        cx.fail("has type {}, but the type of `@{}` is {}", &[&result_type, &value, &expected])?;
-    }
-    Ok(())
-}
-
-fn names_constant(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
-    let result = cx.result(op, 0)?;
-    names.name(result, "f");
-    Ok(())
-}
+const ARG_ATTRS_2: i64 = 2;
+const BODY_0: i64 = 0;
+const CALLEE_0: i64 = 0;
+const CALLEE_2: i64 = 2;
+const CALLEE_OPERANDS_1: i64 = 1;
+const DICTIONARY_ARRAY_STORAGE: Storage = Storage::Array(&Storage::Dictionary);
+const FUNCTION_TYPE_1: i64 = 1;
+const OPERANDS_0: i64 = 0;
+const RESULTS_0: i64 = 0;
+const RESULT_0: i64 = 0;
+const RES_ATTRS_3: i64 = 3;
+const SYM_NAME_0: i64 = 0;
+const SYM_VISIBILITY_4: i64 = 4;
+const VALUE_0: i64 = 0;

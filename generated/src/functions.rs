@@ -4,12 +4,19 @@
 //! What function-like ops have in common.
 //!
 //! The library `functions`.
-
-#![allow(dead_code, unreachable_code, unreachable_pub, unused_assignments)]
+#![allow(dead_code, unreachable_code, unreachable_pub)]
+#![allow(unused_assignments, unused_imports, unused_variables)]
 #![allow(clippy::all, clippy::pedantic, rustdoc::bare_urls)]
 
-use ::odsl::__private::v1::{self as rt};
-use ::odsl::{Ir, Op, Result, Type, TypedOp};
+use ::odsl::__private::{
+    self as rt, Body, Check, Cx, Draft, Effects, Field, Names, OpParser, OpPrinter,
+    Operand, Params, Parser, Printer, Storage, Term, attrs, bodies, fields, ints, lists,
+    maps, ops, replay, show, types,
+};
+use ::odsl::{
+    AffineExpr, AffineMap, Attr, Block, Context, DYNAMIC, DirectiveParser,
+    DirectivePrinter, Enum, FloatKind, Ir, Op, Region, Result, Type, TypedOp, Value, isa,
+};
 
 /// An op that can be called. One without a body is a declaration.
 ///
@@ -17,28 +24,25 @@ use ::odsl::{Ir, Op, Result, Type, TypedOp};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Callable(Op);
 
-impl Callable {
-    /// The types that a caller passes.
-    ///
-    /// Calls the method `input_types`.
-    #[inline]
-    pub fn input_types(self, ir: &Ir) -> Result<Vec<Type>> {
-        rt::call(ir, self.0, "input_types", &[])
-    }
-
-    /// The types that a caller gets back.
-    ///
-    /// Calls the method `result_types`.
-    #[inline]
-    pub fn result_types(self, ir: &Ir) -> Result<Vec<Type>> {
-        rt::call(ir, self.0, "result_types", &[])
+rt::calls! {
+    impl Callable {
+        /// The types that a caller passes.
+        ///
+        /// Calls the method `input_types`.
+        pub fn input_types(self, ir: &Ir) -> Result<Vec<Type>>;
+        /// The types that a caller gets back.
+        ///
+        /// Calls the method `result_types`.
+        pub fn result_types(self, ir: &Ir) -> Result<Vec<Type>>;
     }
 }
 
 impl TypedOp for Callable {
     #[inline]
     fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::has_trait(ir, op, "functions.Callable").then_some(Self(op))
+        rt::has_trait(ir, op, rt::key!("functions.Callable")).then_some(Self(op))
     }
-    fn as_op(self) -> Op { self.0 }
+    fn as_op(self) -> Op {
+        self.0
+    }
 }

@@ -4,28 +4,38 @@
 //! The part of MLIR's GPU dialect that memrefs and parallel loops refer to.
 //!
 //! The dialect `gpu`.
-
-#![allow(dead_code, unreachable_code, unreachable_pub, unused_assignments)]
+#![allow(dead_code, unreachable_code, unreachable_pub)]
+#![allow(unused_assignments, unused_imports, unused_variables)]
 #![allow(clippy::all, clippy::pedantic, rustdoc::bare_urls)]
 
-use ::odsl::__private::v1::{
-    self as rt, AttrDef, Cx, DialectDef, ParametricDef, Params, Parser, Part, Printer,
-    Storage,
+use ::odsl::__private::{
+    self as rt, Body, Check, Cx, Draft, Effects, Field, Names, OpParser, OpPrinter,
+    Operand, Params, Parser, Printer, Storage, Term, attrs, bodies, fields, ints, lists,
+    maps, ops, replay, show, types,
 };
-use ::odsl::{Attr, Context, Enum, Ir, Result, Type, TypedAttr};
+use ::odsl::{
+    AffineExpr, AffineMap, Attr, Block, Context, DYNAMIC, DirectiveParser,
+    DirectivePrinter, Enum, FloatKind, Ir, Op, Region, Result, Type, TypedOp, Value, isa,
+};
 
 /// Registers the dialect, and those that it imports unless their names are taken.
 ///
 /// # Errors
 /// If another dialect has its name.
-pub fn register(ctx: &mut Context) -> Result<()> { rt::register(ctx, &GPU_DIALECT, &[]) }
+pub fn register(ctx: &mut Context) -> Result<()> {
+    rt::register(ctx, &GPU_DIALECT, &[])
+}
 
-static GPU_DIALECT: DialectDef = DialectDef::new("gpu")
-    .attributes(&[
-        &ADDRESS_SPACE_ATTR, &BLOCK_ATTR, &WARPGROUP_ATTR, &WARP_ATTR, &THREAD_ATTR, &LANE_ATTR,
-        &MEMORY_SPACE_ATTR, &MASK_ATTR,
-    ])
-    .partial();
+rt::describe! {
+    static GPU_DIALECT: DialectDef = new("gpu")
+        .attributes(
+            rt::defs![
+                ADDRESS_SPACE_ATTR, BLOCK_ATTR, WARPGROUP_ATTR, WARP_ATTR, THREAD_ATTR,
+                LANE_ATTR, MEMORY_SPACE_ATTR, MASK_ATTR
+            ],
+        )
+        .partial(true);
+}
 
 /// Which threads share a piece of memory.
 ///
@@ -47,9 +57,11 @@ pub enum AddressSpace {
 }
 
 impl Enum for AddressSpace {
-    const DEF: &'static rt::EnumDef = &rt::EnumDef::new("AddressSpace", Type::I32, &[
-        ("global", 1), ("workgroup", 2), ("private", 3),
-    ]);
+    const DEF: &'static rt::EnumDef = &rt::EnumDef::new(
+        "AddressSpace",
+        Type::I32,
+        &[("global", 1), ("workgroup", 2), ("private", 3)],
+    );
     #[inline]
     fn from_value(value: i64) -> Option<Self> {
         match value {
@@ -59,20 +71,12 @@ impl Enum for AddressSpace {
             _ => None,
         }
     }
-    fn value(self) -> i64 { self as i64 }
+    fn value(self) -> i64 {
+        self as i64
+    }
 }
 
-impl rt::Leaf for AddressSpace {
-    type Plain = i64;
-    #[inline]
-    fn from_plain(_: &Context, _: Option<&Ir>, value: i64) -> Option<Self> { rt::case(value) }
-    #[inline]
-    fn plain(self) -> i64 { Enum::value(self) }
-}
-
-impl ::core::fmt::Display for AddressSpace {
-    fn fmt(&self, f: &mut ::core::fmt::Formatter) -> ::core::fmt::Result { rt::show_case(*self, f) }
-}
+rt::enum_traits!(AddressSpace);
 
 /// An axis of a grid of hardware units, or one of a grid that is laid over their flat numbers.
 ///
@@ -108,21 +112,25 @@ pub enum MappingId {
 }
 
 impl Enum for MappingId {
-    const DEF: &'static rt::EnumDef = &rt::EnumDef::new("MappingId", Type::I32, &[
-        ("x", 0),
-        ("y", 1),
-        ("z", 2),
-        ("linear_dim_0", 3),
-        ("linear_dim_1", 4),
-        ("linear_dim_2", 5),
-        ("linear_dim_3", 6),
-        ("linear_dim_4", 7),
-        ("linear_dim_5", 8),
-        ("linear_dim_6", 9),
-        ("linear_dim_7", 10),
-        ("linear_dim_8", 11),
-        ("linear_dim_9", 12),
-    ]);
+    const DEF: &'static rt::EnumDef = &rt::EnumDef::new(
+        "MappingId",
+        Type::I32,
+        &[
+            ("x", 0),
+            ("y", 1),
+            ("z", 2),
+            ("linear_dim_0", 3),
+            ("linear_dim_1", 4),
+            ("linear_dim_2", 5),
+            ("linear_dim_3", 6),
+            ("linear_dim_4", 7),
+            ("linear_dim_5", 8),
+            ("linear_dim_6", 9),
+            ("linear_dim_7", 10),
+            ("linear_dim_8", 11),
+            ("linear_dim_9", 12),
+        ],
+    );
     #[inline]
     fn from_value(value: i64) -> Option<Self> {
         match value {
@@ -142,20 +150,12 @@ impl Enum for MappingId {
             _ => None,
         }
     }
-    fn value(self) -> i64 { self as i64 }
+    fn value(self) -> i64 {
+        self as i64
+    }
 }
 
-impl rt::Leaf for MappingId {
-    type Plain = i64;
-    #[inline]
-    fn from_plain(_: &Context, _: Option<&Ir>, value: i64) -> Option<Self> { rt::case(value) }
-    #[inline]
-    fn plain(self) -> i64 { Enum::value(self) }
-}
-
-impl ::core::fmt::Display for MappingId {
-    fn fmt(&self, f: &mut ::core::fmt::Formatter) -> ::core::fmt::Result { rt::show_case(*self, f) }
-}
+rt::enum_traits!(MappingId);
 
 /// A memory space that means the same on every GPU.
 ///
@@ -180,44 +180,23 @@ impl AddressSpaceAttr {
     /// If they break its rules, or its dialect is not registered.
     #[inline]
     pub fn new(ctx: &Context, value: AddressSpace) -> Result<Self> {
-        rt::make_attr(ctx, &ADDRESS_SPACE_ATTR, &[Part::attr(0, value)]).map(Self)
+        let parts = rt::parts![Attr(VALUE_0, value)];
+        rt::make_attr(ctx, &ADDRESS_SPACE_ATTR.shape, &parts).map(Self)
     }
-
     /// The parameter `value`: `AddressSpace`.
     #[inline]
-    pub fn value(self, ctx: &Context) -> AddressSpace { rt::attr_param(ctx, self.0, 0) }
-}
-
-impl TypedAttr for AddressSpaceAttr {
-    fn from_attr(ctx: &Context, attr: Attr) -> Option<Self> {
-        rt::is_attr(ctx, attr, &ADDRESS_SPACE_ATTR).then_some(Self(attr))
+    pub fn value(self, ctx: &Context) -> AddressSpace {
+        rt::attr_param(ctx, self.0, 0)
     }
-    fn as_attr(self) -> Attr { self.0 }
 }
 
-impl rt::Leaf for AddressSpaceAttr {
-    type Plain = Attr;
-    fn from_plain(ctx: &Context, _: Option<&Ir>, attr: Attr) -> Option<Self> { attr.cast(ctx) }
-    fn plain(self) -> Attr { self.0 }
-}
+rt::typed!(AddressSpaceAttr(Attr), ADDRESS_SPACE_ATTR);
 
-static ADDRESS_SPACE_ATTR: ParametricDef = ParametricDef::new("gpu.address_space")
-    .params(&[AttrDef::required("value", Storage::Enum(AddressSpace::DEF))])
-    .parse(parse_address_space)
-    .print(print_address_space);
-
-fn parse_address_space(cx: &Cx, parser: &mut Parser, params: &mut Params) -> Result<()> {
-    parser.expect_literal("<")?;
-    params.set(0, Some(cx.int_attr(parser.read_case(AddressSpace::DEF)?, Type::I32)?));
-    parser.expect_literal(">")
-}
-
-fn print_address_space(cx: &Cx, printer: &mut Printer, params: &Params) -> Result<()> {
-    let value = cx.as_case(params.get(cx, 0)?)?;
-    printer.write("<");
-    printer.write_case(AddressSpace::DEF, value);
-    printer.write(">");
-    Ok(())
+rt::describe! {
+    static ADDRESS_SPACE_ATTR: ParametricDef = new("gpu.address_space")
+        .params([required("value", Storage::Enum(AddressSpace::DEF))])
+        .parse(parse_enum_attribute_d194)
+        .print(print_enum_attribute_c135);
 }
 
 /// Spreads a loop over the blocks of a grid.
@@ -243,45 +222,24 @@ impl BlockAttr {
     /// If they break its rules, or its dialect is not registered.
     #[inline]
     pub fn new(ctx: &Context, value: MappingId) -> Result<Self> {
-        rt::make_attr(ctx, &BLOCK_ATTR, &[Part::attr(0, value)]).map(Self)
+        let parts = rt::parts![Attr(VALUE_0, value)];
+        rt::make_attr(ctx, &BLOCK_ATTR.shape, &parts).map(Self)
     }
-
     /// The parameter `value`: `MappingId`.
     #[inline]
-    pub fn value(self, ctx: &Context) -> MappingId { rt::attr_param(ctx, self.0, 0) }
-}
-
-impl TypedAttr for BlockAttr {
-    fn from_attr(ctx: &Context, attr: Attr) -> Option<Self> {
-        rt::is_attr(ctx, attr, &BLOCK_ATTR).then_some(Self(attr))
+    pub fn value(self, ctx: &Context) -> MappingId {
+        rt::attr_param(ctx, self.0, 0)
     }
-    fn as_attr(self) -> Attr { self.0 }
 }
 
-impl rt::Leaf for BlockAttr {
-    type Plain = Attr;
-    fn from_plain(ctx: &Context, _: Option<&Ir>, attr: Attr) -> Option<Self> { attr.cast(ctx) }
-    fn plain(self) -> Attr { self.0 }
-}
+rt::typed!(BlockAttr(Attr), BLOCK_ATTR);
 
-static BLOCK_ATTR: ParametricDef = ParametricDef::new("gpu.block")
-    .params(&[AttrDef::required("value", Storage::Enum(MappingId::DEF))])
-    .traits(&["gpu.Mapping"])
-    .parse(parse_block)
-    .print(print_block);
-
-fn parse_block(cx: &Cx, parser: &mut Parser, params: &mut Params) -> Result<()> {
-    parser.expect_literal("<")?;
-    params.set(0, Some(cx.int_attr(parser.read_case(MappingId::DEF)?, Type::I32)?));
-    parser.expect_literal(">")
-}
-
-fn print_block(cx: &Cx, printer: &mut Printer, params: &Params) -> Result<()> {
-    let value = cx.as_case(params.get(cx, 0)?)?;
-    printer.write("<");
-    printer.write_case(MappingId::DEF, value);
-    printer.write(">");
-    Ok(())
+rt::describe! {
+    static BLOCK_ATTR: ParametricDef = new("gpu.block")
+        .params([required("value", Storage::Enum(MappingId::DEF))])
+        .traits(["gpu.Mapping"])
+        .parse(parse_enum_attribute_e86e)
+        .print(print_enum_attribute_1e5c);
 }
 
 /// Spreads a loop over the groups of warps in a block.
@@ -307,32 +265,25 @@ impl WarpgroupAttr {
     /// If they break its rules, or its dialect is not registered.
     #[inline]
     pub fn new(ctx: &Context, value: MappingId) -> Result<Self> {
-        rt::make_attr(ctx, &WARPGROUP_ATTR, &[Part::attr(0, value)]).map(Self)
+        let parts = rt::parts![Attr(VALUE_0, value)];
+        rt::make_attr(ctx, &WARPGROUP_ATTR.shape, &parts).map(Self)
     }
-
     /// The parameter `value`: `MappingId`.
     #[inline]
-    pub fn value(self, ctx: &Context) -> MappingId { rt::attr_param(ctx, self.0, 0) }
-}
-
-impl TypedAttr for WarpgroupAttr {
-    fn from_attr(ctx: &Context, attr: Attr) -> Option<Self> {
-        rt::is_attr(ctx, attr, &WARPGROUP_ATTR).then_some(Self(attr))
+    pub fn value(self, ctx: &Context) -> MappingId {
+        rt::attr_param(ctx, self.0, 0)
     }
-    fn as_attr(self) -> Attr { self.0 }
 }
 
-impl rt::Leaf for WarpgroupAttr {
-    type Plain = Attr;
-    fn from_plain(ctx: &Context, _: Option<&Ir>, attr: Attr) -> Option<Self> { attr.cast(ctx) }
-    fn plain(self) -> Attr { self.0 }
-}
+rt::typed!(WarpgroupAttr(Attr), WARPGROUP_ATTR);
 
-static WARPGROUP_ATTR: ParametricDef = ParametricDef::new("gpu.warpgroup")
-    .params(&[AttrDef::required("value", Storage::Enum(MappingId::DEF))])
-    .traits(&["gpu.Mapping"])
-    .parse(parse_block)
-    .print(print_block);
+rt::describe! {
+    static WARPGROUP_ATTR: ParametricDef = new("gpu.warpgroup")
+        .params([required("value", Storage::Enum(MappingId::DEF))])
+        .traits(["gpu.Mapping"])
+        .parse(parse_enum_attribute_e86e)
+        .print(print_enum_attribute_1e5c);
+}
 
 /// Spreads a loop over the warps of a block.
 ///
@@ -357,32 +308,25 @@ impl WarpAttr {
     /// If they break its rules, or its dialect is not registered.
     #[inline]
     pub fn new(ctx: &Context, value: MappingId) -> Result<Self> {
-        rt::make_attr(ctx, &WARP_ATTR, &[Part::attr(0, value)]).map(Self)
+        let parts = rt::parts![Attr(VALUE_0, value)];
+        rt::make_attr(ctx, &WARP_ATTR.shape, &parts).map(Self)
     }
-
     /// The parameter `value`: `MappingId`.
     #[inline]
-    pub fn value(self, ctx: &Context) -> MappingId { rt::attr_param(ctx, self.0, 0) }
-}
-
-impl TypedAttr for WarpAttr {
-    fn from_attr(ctx: &Context, attr: Attr) -> Option<Self> {
-        rt::is_attr(ctx, attr, &WARP_ATTR).then_some(Self(attr))
+    pub fn value(self, ctx: &Context) -> MappingId {
+        rt::attr_param(ctx, self.0, 0)
     }
-    fn as_attr(self) -> Attr { self.0 }
 }
 
-impl rt::Leaf for WarpAttr {
-    type Plain = Attr;
-    fn from_plain(ctx: &Context, _: Option<&Ir>, attr: Attr) -> Option<Self> { attr.cast(ctx) }
-    fn plain(self) -> Attr { self.0 }
-}
+rt::typed!(WarpAttr(Attr), WARP_ATTR);
 
-static WARP_ATTR: ParametricDef = ParametricDef::new("gpu.warp")
-    .params(&[AttrDef::required("value", Storage::Enum(MappingId::DEF))])
-    .traits(&["gpu.Mapping"])
-    .parse(parse_block)
-    .print(print_block);
+rt::describe! {
+    static WARP_ATTR: ParametricDef = new("gpu.warp")
+        .params([required("value", Storage::Enum(MappingId::DEF))])
+        .traits(["gpu.Mapping"])
+        .parse(parse_enum_attribute_e86e)
+        .print(print_enum_attribute_1e5c);
+}
 
 /// Spreads a loop over the threads of a block.
 ///
@@ -407,32 +351,25 @@ impl ThreadAttr {
     /// If they break its rules, or its dialect is not registered.
     #[inline]
     pub fn new(ctx: &Context, value: MappingId) -> Result<Self> {
-        rt::make_attr(ctx, &THREAD_ATTR, &[Part::attr(0, value)]).map(Self)
+        let parts = rt::parts![Attr(VALUE_0, value)];
+        rt::make_attr(ctx, &THREAD_ATTR.shape, &parts).map(Self)
     }
-
     /// The parameter `value`: `MappingId`.
     #[inline]
-    pub fn value(self, ctx: &Context) -> MappingId { rt::attr_param(ctx, self.0, 0) }
-}
-
-impl TypedAttr for ThreadAttr {
-    fn from_attr(ctx: &Context, attr: Attr) -> Option<Self> {
-        rt::is_attr(ctx, attr, &THREAD_ATTR).then_some(Self(attr))
+    pub fn value(self, ctx: &Context) -> MappingId {
+        rt::attr_param(ctx, self.0, 0)
     }
-    fn as_attr(self) -> Attr { self.0 }
 }
 
-impl rt::Leaf for ThreadAttr {
-    type Plain = Attr;
-    fn from_plain(ctx: &Context, _: Option<&Ir>, attr: Attr) -> Option<Self> { attr.cast(ctx) }
-    fn plain(self) -> Attr { self.0 }
-}
+rt::typed!(ThreadAttr(Attr), THREAD_ATTR);
 
-static THREAD_ATTR: ParametricDef = ParametricDef::new("gpu.thread")
-    .params(&[AttrDef::required("value", Storage::Enum(MappingId::DEF))])
-    .traits(&["gpu.Mapping"])
-    .parse(parse_block)
-    .print(print_block);
+rt::describe! {
+    static THREAD_ATTR: ParametricDef = new("gpu.thread")
+        .params([required("value", Storage::Enum(MappingId::DEF))])
+        .traits(["gpu.Mapping"])
+        .parse(parse_enum_attribute_e86e)
+        .print(print_enum_attribute_1e5c);
+}
 
 /// Spreads a loop over the lanes of a warp.
 ///
@@ -457,32 +394,25 @@ impl LaneAttr {
     /// If they break its rules, or its dialect is not registered.
     #[inline]
     pub fn new(ctx: &Context, value: MappingId) -> Result<Self> {
-        rt::make_attr(ctx, &LANE_ATTR, &[Part::attr(0, value)]).map(Self)
+        let parts = rt::parts![Attr(VALUE_0, value)];
+        rt::make_attr(ctx, &LANE_ATTR.shape, &parts).map(Self)
     }
-
     /// The parameter `value`: `MappingId`.
     #[inline]
-    pub fn value(self, ctx: &Context) -> MappingId { rt::attr_param(ctx, self.0, 0) }
-}
-
-impl TypedAttr for LaneAttr {
-    fn from_attr(ctx: &Context, attr: Attr) -> Option<Self> {
-        rt::is_attr(ctx, attr, &LANE_ATTR).then_some(Self(attr))
+    pub fn value(self, ctx: &Context) -> MappingId {
+        rt::attr_param(ctx, self.0, 0)
     }
-    fn as_attr(self) -> Attr { self.0 }
 }
 
-impl rt::Leaf for LaneAttr {
-    type Plain = Attr;
-    fn from_plain(ctx: &Context, _: Option<&Ir>, attr: Attr) -> Option<Self> { attr.cast(ctx) }
-    fn plain(self) -> Attr { self.0 }
-}
+rt::typed!(LaneAttr(Attr), LANE_ATTR);
 
-static LANE_ATTR: ParametricDef = ParametricDef::new("gpu.lane")
-    .params(&[AttrDef::required("value", Storage::Enum(MappingId::DEF))])
-    .traits(&["gpu.Mapping"])
-    .parse(parse_block)
-    .print(print_block);
+rt::describe! {
+    static LANE_ATTR: ParametricDef = new("gpu.lane")
+        .params([required("value", Storage::Enum(MappingId::DEF))])
+        .traits(["gpu.Mapping"])
+        .parse(parse_enum_attribute_e86e)
+        .print(print_enum_attribute_1e5c);
+}
 
 /// Ties a loop to one level of memory.
 ///
@@ -507,32 +437,25 @@ impl MemorySpaceAttr {
     /// If they break its rules, or its dialect is not registered.
     #[inline]
     pub fn new(ctx: &Context, value: AddressSpace) -> Result<Self> {
-        rt::make_attr(ctx, &MEMORY_SPACE_ATTR, &[Part::attr(0, value)]).map(Self)
+        let parts = rt::parts![Attr(VALUE_0, value)];
+        rt::make_attr(ctx, &MEMORY_SPACE_ATTR.shape, &parts).map(Self)
     }
-
     /// The parameter `value`: `AddressSpace`.
     #[inline]
-    pub fn value(self, ctx: &Context) -> AddressSpace { rt::attr_param(ctx, self.0, 0) }
-}
-
-impl TypedAttr for MemorySpaceAttr {
-    fn from_attr(ctx: &Context, attr: Attr) -> Option<Self> {
-        rt::is_attr(ctx, attr, &MEMORY_SPACE_ATTR).then_some(Self(attr))
+    pub fn value(self, ctx: &Context) -> AddressSpace {
+        rt::attr_param(ctx, self.0, 0)
     }
-    fn as_attr(self) -> Attr { self.0 }
 }
 
-impl rt::Leaf for MemorySpaceAttr {
-    type Plain = Attr;
-    fn from_plain(ctx: &Context, _: Option<&Ir>, attr: Attr) -> Option<Self> { attr.cast(ctx) }
-    fn plain(self) -> Attr { self.0 }
-}
+rt::typed!(MemorySpaceAttr(Attr), MEMORY_SPACE_ATTR);
 
-static MEMORY_SPACE_ATTR: ParametricDef = ParametricDef::new("gpu.memory_space")
-    .params(&[AttrDef::required("value", Storage::Enum(AddressSpace::DEF))])
-    .traits(&["gpu.Mapping"])
-    .parse(parse_address_space)
-    .print(print_address_space);
+rt::describe! {
+    static MEMORY_SPACE_ATTR: ParametricDef = new("gpu.memory_space")
+        .params([required("value", Storage::Enum(AddressSpace::DEF))])
+        .traits(["gpu.Mapping"])
+        .parse(parse_enum_attribute_d194)
+        .print(print_enum_attribute_c135);
+}
 
 /// Has a bit set for each unit that takes part in a loop.
 ///
@@ -557,42 +480,91 @@ impl MaskAttr {
     /// If they break its rules, or its dialect is not registered.
     #[inline]
     pub fn new(ctx: &Context, bits: u64) -> Result<Self> {
-        rt::make_attr(ctx, &MASK_ATTR, &[Part::attr(0, bits)]).map(Self)
+        let parts = rt::parts![Attr(BITS_0, bits)];
+        rt::make_attr(ctx, &MASK_ATTR.shape, &parts).map(Self)
     }
-
     /// The parameter `bits`: `ui64`.
     #[inline]
-    pub fn bits(self, ctx: &Context) -> u64 { rt::attr_param(ctx, self.0, 0) }
-}
-
-impl TypedAttr for MaskAttr {
-    fn from_attr(ctx: &Context, attr: Attr) -> Option<Self> {
-        rt::is_attr(ctx, attr, &MASK_ATTR).then_some(Self(attr))
+    pub fn bits(self, ctx: &Context) -> u64 {
+        rt::attr_param(ctx, self.0, 0)
     }
-    fn as_attr(self) -> Attr { self.0 }
 }
 
-impl rt::Leaf for MaskAttr {
-    type Plain = Attr;
-    fn from_plain(ctx: &Context, _: Option<&Ir>, attr: Attr) -> Option<Self> { attr.cast(ctx) }
-    fn plain(self) -> Attr { self.0 }
+rt::typed!(MaskAttr(Attr), MASK_ATTR);
+
+rt::describe! {
+    static MASK_ATTR: ParametricDef = new("gpu.mask")
+        .params([required("bits", Storage::Int(Type::uint(64)))])
+        .traits(["gpu.Mask"])
+        .parse(parse_mask)
+        .print(print_mask);
 }
 
-static MASK_ATTR: ParametricDef = ParametricDef::new("gpu.mask")
-    .params(&[AttrDef::required("bits", Storage::Int(Type::uint(64)))])
-    .traits(&["gpu.Mask"])
-    .parse(parse_mask)
-    .print(print_mask);
-
-fn parse_mask(_: &Cx, parser: &mut Parser, params: &mut Params) -> Result<()> {
+fn parse_mask(cx: &Cx, parser: &mut Parser, params: &mut Params) -> rt::Done {
     parser.expect_literal("<")?;
-    params.set(0, Some(parser.read_stored(Storage::Int(Type::uint(64)))?));
+    params.set(BITS_0, Some(parser.read_stored(Storage::Int(Type::uint(64)))?));
     parser.expect_literal(">")
 }
 
-fn print_mask(cx: &Cx, printer: &mut Printer, params: &Params) -> Result<()> {
+fn print_mask(cx: &Cx, printer: &mut Printer, params: &Params) -> rt::Done {
     printer.write("<");
-    printer.write_stored(params.get(cx, 0)?, Storage::Int(Type::uint(64)));
+    printer
+        .write_stored(params.get(cx.context(), BITS_0)?, Storage::Int(Type::uint(64)));
     printer.write(">");
     Ok(())
 }
+
+fn parse_enum_attribute_d194(
+    cx: &Cx,
+    parser: &mut Parser,
+    params: &mut Params,
+) -> rt::Done {
+    parser.expect_literal("<")?;
+    params
+        .set(
+            VALUE_0,
+            Some(attrs::int_attr(cx, parser.read_case(AddressSpace::DEF)?, Type::I32)?),
+        );
+    parser.expect_literal(">")
+}
+
+fn parse_enum_attribute_e86e(
+    cx: &Cx,
+    parser: &mut Parser,
+    params: &mut Params,
+) -> rt::Done {
+    parser.expect_literal("<")?;
+    params
+        .set(
+            VALUE_0,
+            Some(attrs::int_attr(cx, parser.read_case(MappingId::DEF)?, Type::I32)?),
+        );
+    parser.expect_literal(">")
+}
+
+fn print_enum_attribute_1e5c(
+    cx: &Cx,
+    printer: &mut Printer,
+    params: &Params,
+) -> rt::Done {
+    let value = attrs::as_case(cx, params.get(cx.context(), VALUE_0)?)?;
+    printer.write("<");
+    printer.write_case(MappingId::DEF, value);
+    printer.write(">");
+    Ok(())
+}
+
+fn print_enum_attribute_c135(
+    cx: &Cx,
+    printer: &mut Printer,
+    params: &Params,
+) -> rt::Done {
+    let value = attrs::as_case(cx, params.get(cx.context(), VALUE_0)?)?;
+    printer.write("<");
+    printer.write_case(AddressSpace::DEF, value);
+    printer.write(">");
+    Ok(())
+}
+
+const BITS_0: i64 = 0;
+const VALUE_0: i64 = 0;

@@ -4,35 +4,41 @@
 //! Arithmetic on scalars of type `index`, whose width is that of the target's pointers.
 //!
 //! The dialect `index`.
-
-#![allow(dead_code, unreachable_code, unreachable_pub, unused_assignments)]
+#![allow(dead_code, unreachable_code, unreachable_pub)]
+#![allow(unused_assignments, unused_imports, unused_variables)]
 #![allow(clippy::all, clippy::pedantic, rustdoc::bare_urls)]
 
-use ::odsl::__private::v1::{
-    self as rt, AttrDef, Check, Cx, DialectDef, Draft, Field, FieldDef, Names, OpDef,
-    OpParser, OpPrinter, ParametricDef, Params, Parser, Part, Printer, Read, Recipe,
-    Storage, Write,
+use ::odsl::__private::{
+    self as rt, Body, Check, Cx, Draft, Effects, Field, Names, OpParser, OpPrinter,
+    Operand, Params, Parser, Printer, Storage, Term, attrs, bodies, fields, ints, lists,
+    maps, ops, replay, show, types,
 };
 use ::odsl::{
-    Attr, Build, Context, Enum, Ir, Op, Result, Type, TypedAttr, TypedOp, Value,
+    AffineExpr, AffineMap, Attr, Block, Context, DYNAMIC, DirectiveParser,
+    DirectivePrinter, Enum, FloatKind, Ir, Op, Region, Result, Type, TypedOp, Value, isa,
 };
+use super::arith;
 
 /// Registers the dialect, and those that it imports unless their names are taken.
 ///
 /// # Errors
 /// If another dialect has its name.
 pub fn register(ctx: &mut Context) -> Result<()> {
-    rt::register(ctx, &INDEX_DIALECT, &[("arith", super::arith::register)])
+    rt::register(ctx, &INDEX_DIALECT, &[("arith", arith::register)])
 }
 
-static INDEX_DIALECT: DialectDef = DialectDef::new("index")
-    .ops(&[
-        &ADD_OP, &MUL_OP, &MINS_OP, &MINU_OP, &MAXS_OP, &MAXU_OP, &AND_OP, &OR_OP, &XOR_OP, &SUB_OP,
-        &SHL_OP, &SHRS_OP, &SHRU_OP, &DIVS_OP, &DIVU_OP, &CEILDIVS_OP, &CEILDIVU_OP, &FLOORDIVS_OP,
-        &REMS_OP, &REMU_OP, &CASTS_OP, &CASTU_OP, &CMP_OP, &SIZEOF_OP, &CONSTANT_OP,
-        &BOOL_CONSTANT_OP,
-    ])
-    .attributes(&[&CMP_PREDICATE_ATTR]);
+rt::describe! {
+    static INDEX_DIALECT: DialectDef = new("index")
+        .ops(
+            rt::defs![
+                ADD_OP, MUL_OP, MINS_OP, MINU_OP, MAXS_OP, MAXU_OP, AND_OP, OR_OP, XOR_OP,
+                SUB_OP, SHL_OP, SHRS_OP, SHRU_OP, DIVS_OP, DIVU_OP, CEILDIVS_OP, CEILDIVU_OP,
+                FLOORDIVS_OP, REMS_OP, REMU_OP, CASTS_OP, CASTU_OP, CMP_OP, SIZEOF_OP,
+                CONSTANT_OP, BOOL_CONSTANT_OP
+            ],
+        )
+        .attributes(rt::defs![CMP_PREDICATE_ATTR]);
+}
 
 /// A relation between indices, which are read as signed (`s`) or unsigned (`u`).
 ///
@@ -62,18 +68,22 @@ pub enum IndexCmpPredicate {
 }
 
 impl Enum for IndexCmpPredicate {
-    const DEF: &'static rt::EnumDef = &rt::EnumDef::new("IndexCmpPredicate", Type::I32, &[
-        ("eq", 0),
-        ("ne", 1),
-        ("slt", 2),
-        ("sle", 3),
-        ("sgt", 4),
-        ("sge", 5),
-        ("ult", 6),
-        ("ule", 7),
-        ("ugt", 8),
-        ("uge", 9),
-    ]);
+    const DEF: &'static rt::EnumDef = &rt::EnumDef::new(
+        "IndexCmpPredicate",
+        Type::I32,
+        &[
+            ("eq", 0),
+            ("ne", 1),
+            ("slt", 2),
+            ("sle", 3),
+            ("sgt", 4),
+            ("sge", 5),
+            ("ult", 6),
+            ("ule", 7),
+            ("ugt", 8),
+            ("uge", 9),
+        ],
+    );
     #[inline]
     fn from_value(value: i64) -> Option<Self> {
         match value {
@@ -90,20 +100,12 @@ impl Enum for IndexCmpPredicate {
             _ => None,
         }
     }
-    fn value(self) -> i64 { self as i64 }
+    fn value(self) -> i64 {
+        self as i64
+    }
 }
 
-impl rt::Leaf for IndexCmpPredicate {
-    type Plain = i64;
-    #[inline]
-    fn from_plain(_: &Context, _: Option<&Ir>, value: i64) -> Option<Self> { rt::case(value) }
-    #[inline]
-    fn plain(self) -> i64 { Enum::value(self) }
-}
-
-impl ::core::fmt::Display for IndexCmpPredicate {
-    fn fmt(&self, f: &mut ::core::fmt::Formatter) -> ::core::fmt::Result { rt::show_case(*self, f) }
-}
+rt::enum_traits!(IndexCmpPredicate);
 
 /// The relation that `index.cmp` tests.
 ///
@@ -128,2164 +130,1222 @@ impl CmpPredicateAttr {
     /// If they break its rules, or its dialect is not registered.
     #[inline]
     pub fn new(ctx: &Context, value: IndexCmpPredicate) -> Result<Self> {
-        rt::make_attr(ctx, &CMP_PREDICATE_ATTR, &[Part::attr(0, value)]).map(Self)
+        let parts = rt::parts![Attr(VALUE_0, value)];
+        rt::make_attr(ctx, &CMP_PREDICATE_ATTR.shape, &parts).map(Self)
     }
-
     /// The parameter `value`: `IndexCmpPredicate`.
     #[inline]
-    pub fn value(self, ctx: &Context) -> IndexCmpPredicate { rt::attr_param(ctx, self.0, 0) }
-}
-
-impl TypedAttr for CmpPredicateAttr {
-    fn from_attr(ctx: &Context, attr: Attr) -> Option<Self> {
-        rt::is_attr(ctx, attr, &CMP_PREDICATE_ATTR).then_some(Self(attr))
+    pub fn value(self, ctx: &Context) -> IndexCmpPredicate {
+        rt::attr_param(ctx, self.0, 0)
     }
-    fn as_attr(self) -> Attr { self.0 }
 }
 
-impl rt::Leaf for CmpPredicateAttr {
-    type Plain = Attr;
-    fn from_plain(ctx: &Context, _: Option<&Ir>, attr: Attr) -> Option<Self> { attr.cast(ctx) }
-    fn plain(self) -> Attr { self.0 }
+rt::typed!(CmpPredicateAttr(Attr), CMP_PREDICATE_ATTR);
+
+rt::describe! {
+    static CMP_PREDICATE_ATTR: ParametricDef = new("index.cmp_predicate")
+        .params([required("value", Storage::Enum(IndexCmpPredicate::DEF))])
+        .parse(parse_bare_enum_attribute_71f3)
+        .print(print_bare_enum_attribute_d6f6);
 }
 
-static CMP_PREDICATE_ATTR: ParametricDef = ParametricDef::new("index.cmp_predicate")
-    .params(&[AttrDef::required("value", Storage::Enum(IndexCmpPredicate::DEF))])
-    .parse(parse_cmp_predicate)
-    .print(print_cmp_predicate);
+rt::op! {
+    /// Adds two indices.
+    ///
+    /// ```text
+    /// %c = index.add %a, %b
+    /// ```
+    ///
+    /// The op `index.add`. Its traits: `NoMemoryEffect`, `Pure`, `Commutative`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $lhs "," $rhs attr-dict;
+    /// ```
+    pub struct AddOp {
+        /// The operand `lhs`: `index`.
+        lhs: Operand<0, set_lhs>,
+        /// The operand `rhs`: `index`.
+        rhs: Operand<1, set_rhs>,
+        /// The result `result`: `index`.
+        result: Result<0>,
+    }
+    pub struct AddBuilder {
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(lhs: Operand<0>, rhs: Operand<1>);
+    static ADD_OP: OpDef = new("index.add")
+        .operands([single("lhs"), single("rhs")])
+        .results([single("result")])
+        .traits(["NoMemoryEffect", "Pure", "Commutative"])
+        .parse(parse_binary)
+        .print(print_binary)
+        .verify(verify_binary)
+        .complete(complete_binary);
+}
 
-fn parse_cmp_predicate(cx: &Cx, parser: &mut Parser, params: &mut Params) -> Result<()> {
-    params.set(0, Some(cx.int_attr(parser.read_case(IndexCmpPredicate::DEF)?, Type::I32)?));
+rt::op! {
+    /// Multiplies two indices.
+    ///
+    /// ```text
+    /// %c = index.mul %a, %b
+    /// ```
+    ///
+    /// The op `index.mul`. Its traits: `NoMemoryEffect`, `Pure`, `Commutative`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $lhs "," $rhs attr-dict;
+    /// ```
+    pub struct MulOp {
+        /// The operand `lhs`: `index`.
+        lhs: Operand<0, set_lhs>,
+        /// The operand `rhs`: `index`.
+        rhs: Operand<1, set_rhs>,
+        /// The result `result`: `index`.
+        result: Result<0>,
+    }
+    pub struct MulBuilder {
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(lhs: Operand<0>, rhs: Operand<1>);
+    static MUL_OP: OpDef = new("index.mul")
+        .operands([single("lhs"), single("rhs")])
+        .results([single("result")])
+        .traits(["NoMemoryEffect", "Pure", "Commutative"])
+        .parse(parse_binary)
+        .print(print_binary)
+        .verify(verify_binary)
+        .complete(complete_binary);
+}
+
+rt::op! {
+    /// The smaller of two signed indices.
+    ///
+    /// ```text
+    /// %c = index.mins %a, %b
+    /// ```
+    ///
+    /// The op `index.mins`. Its traits: `NoMemoryEffect`, `Pure`, `Commutative`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $lhs "," $rhs attr-dict;
+    /// ```
+    pub struct MinsOp {
+        /// The operand `lhs`: `index`.
+        lhs: Operand<0, set_lhs>,
+        /// The operand `rhs`: `index`.
+        rhs: Operand<1, set_rhs>,
+        /// The result `result`: `index`.
+        result: Result<0>,
+    }
+    pub struct MinsBuilder {
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(lhs: Operand<0>, rhs: Operand<1>);
+    static MINS_OP: OpDef = new("index.mins")
+        .operands([single("lhs"), single("rhs")])
+        .results([single("result")])
+        .traits(["NoMemoryEffect", "Pure", "Commutative"])
+        .parse(parse_binary)
+        .print(print_binary)
+        .verify(verify_binary)
+        .complete(complete_binary);
+}
+
+rt::op! {
+    /// The smaller of two unsigned indices.
+    ///
+    /// ```text
+    /// %c = index.minu %a, %b
+    /// ```
+    ///
+    /// The op `index.minu`. Its traits: `NoMemoryEffect`, `Pure`, `Commutative`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $lhs "," $rhs attr-dict;
+    /// ```
+    pub struct MinuOp {
+        /// The operand `lhs`: `index`.
+        lhs: Operand<0, set_lhs>,
+        /// The operand `rhs`: `index`.
+        rhs: Operand<1, set_rhs>,
+        /// The result `result`: `index`.
+        result: Result<0>,
+    }
+    pub struct MinuBuilder {
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(lhs: Operand<0>, rhs: Operand<1>);
+    static MINU_OP: OpDef = new("index.minu")
+        .operands([single("lhs"), single("rhs")])
+        .results([single("result")])
+        .traits(["NoMemoryEffect", "Pure", "Commutative"])
+        .parse(parse_binary)
+        .print(print_binary)
+        .verify(verify_binary)
+        .complete(complete_binary);
+}
+
+rt::op! {
+    /// The larger of two signed indices.
+    ///
+    /// ```text
+    /// %c = index.maxs %a, %b
+    /// ```
+    ///
+    /// The op `index.maxs`. Its traits: `NoMemoryEffect`, `Pure`, `Commutative`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $lhs "," $rhs attr-dict;
+    /// ```
+    pub struct MaxsOp {
+        /// The operand `lhs`: `index`.
+        lhs: Operand<0, set_lhs>,
+        /// The operand `rhs`: `index`.
+        rhs: Operand<1, set_rhs>,
+        /// The result `result`: `index`.
+        result: Result<0>,
+    }
+    pub struct MaxsBuilder {
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(lhs: Operand<0>, rhs: Operand<1>);
+    static MAXS_OP: OpDef = new("index.maxs")
+        .operands([single("lhs"), single("rhs")])
+        .results([single("result")])
+        .traits(["NoMemoryEffect", "Pure", "Commutative"])
+        .parse(parse_binary)
+        .print(print_binary)
+        .verify(verify_binary)
+        .complete(complete_binary);
+}
+
+rt::op! {
+    /// The larger of two unsigned indices.
+    ///
+    /// ```text
+    /// %c = index.maxu %a, %b
+    /// ```
+    ///
+    /// The op `index.maxu`. Its traits: `NoMemoryEffect`, `Pure`, `Commutative`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $lhs "," $rhs attr-dict;
+    /// ```
+    pub struct MaxuOp {
+        /// The operand `lhs`: `index`.
+        lhs: Operand<0, set_lhs>,
+        /// The operand `rhs`: `index`.
+        rhs: Operand<1, set_rhs>,
+        /// The result `result`: `index`.
+        result: Result<0>,
+    }
+    pub struct MaxuBuilder {
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(lhs: Operand<0>, rhs: Operand<1>);
+    static MAXU_OP: OpDef = new("index.maxu")
+        .operands([single("lhs"), single("rhs")])
+        .results([single("result")])
+        .traits(["NoMemoryEffect", "Pure", "Commutative"])
+        .parse(parse_binary)
+        .print(print_binary)
+        .verify(verify_binary)
+        .complete(complete_binary);
+}
+
+rt::op! {
+    /// Sets the bits that are set in both indices.
+    ///
+    /// ```text
+    /// %c = index.and %a, %b
+    /// ```
+    ///
+    /// The op `index.and`. Its traits: `NoMemoryEffect`, `Pure`, `Commutative`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $lhs "," $rhs attr-dict;
+    /// ```
+    pub struct AndOp {
+        /// The operand `lhs`: `index`.
+        lhs: Operand<0, set_lhs>,
+        /// The operand `rhs`: `index`.
+        rhs: Operand<1, set_rhs>,
+        /// The result `result`: `index`.
+        result: Result<0>,
+    }
+    pub struct AndBuilder {
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(lhs: Operand<0>, rhs: Operand<1>);
+    static AND_OP: OpDef = new("index.and")
+        .operands([single("lhs"), single("rhs")])
+        .results([single("result")])
+        .traits(["NoMemoryEffect", "Pure", "Commutative"])
+        .parse(parse_binary)
+        .print(print_binary)
+        .verify(verify_binary)
+        .complete(complete_binary);
+}
+
+rt::op! {
+    /// Sets the bits that are set in at least one index.
+    ///
+    /// ```text
+    /// %c = index.or %a, %b
+    /// ```
+    ///
+    /// The op `index.or`. Its traits: `NoMemoryEffect`, `Pure`, `Commutative`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $lhs "," $rhs attr-dict;
+    /// ```
+    pub struct OrOp {
+        /// The operand `lhs`: `index`.
+        lhs: Operand<0, set_lhs>,
+        /// The operand `rhs`: `index`.
+        rhs: Operand<1, set_rhs>,
+        /// The result `result`: `index`.
+        result: Result<0>,
+    }
+    pub struct OrBuilder {
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(lhs: Operand<0>, rhs: Operand<1>);
+    static OR_OP: OpDef = new("index.or")
+        .operands([single("lhs"), single("rhs")])
+        .results([single("result")])
+        .traits(["NoMemoryEffect", "Pure", "Commutative"])
+        .parse(parse_binary)
+        .print(print_binary)
+        .verify(verify_binary)
+        .complete(complete_binary);
+}
+
+rt::op! {
+    /// Sets the bits that are set in exactly one index.
+    ///
+    /// ```text
+    /// %c = index.xor %a, %b
+    /// ```
+    ///
+    /// The op `index.xor`. Its traits: `NoMemoryEffect`, `Pure`, `Commutative`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $lhs "," $rhs attr-dict;
+    /// ```
+    pub struct XorOp {
+        /// The operand `lhs`: `index`.
+        lhs: Operand<0, set_lhs>,
+        /// The operand `rhs`: `index`.
+        rhs: Operand<1, set_rhs>,
+        /// The result `result`: `index`.
+        result: Result<0>,
+    }
+    pub struct XorBuilder {
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(lhs: Operand<0>, rhs: Operand<1>);
+    static XOR_OP: OpDef = new("index.xor")
+        .operands([single("lhs"), single("rhs")])
+        .results([single("result")])
+        .traits(["NoMemoryEffect", "Pure", "Commutative"])
+        .parse(parse_binary)
+        .print(print_binary)
+        .verify(verify_binary)
+        .complete(complete_binary);
+}
+
+rt::op! {
+    /// Subtracts `rhs` from `lhs`.
+    ///
+    /// ```text
+    /// %c = index.sub %a, %b
+    /// ```
+    ///
+    /// The op `index.sub`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $lhs "," $rhs attr-dict;
+    /// ```
+    pub struct SubOp {
+        /// The operand `lhs`: `index`.
+        lhs: Operand<0, set_lhs>,
+        /// The operand `rhs`: `index`.
+        rhs: Operand<1, set_rhs>,
+        /// The result `result`: `index`.
+        result: Result<0>,
+    }
+    pub struct SubBuilder {
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(lhs: Operand<0>, rhs: Operand<1>);
+    static SUB_OP: OpDef = new("index.sub")
+        .operands([single("lhs"), single("rhs")])
+        .results([single("result")])
+        .traits(["NoMemoryEffect", "Pure"])
+        .parse(parse_binary)
+        .print(print_binary)
+        .verify(verify_binary)
+        .complete(complete_binary);
+}
+
+rt::op! {
+    /// Shifts `lhs` left by `rhs` bits.
+    ///
+    /// ```text
+    /// %c = index.shl %a, %b
+    /// ```
+    ///
+    /// The op `index.shl`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $lhs "," $rhs attr-dict;
+    /// ```
+    pub struct ShlOp {
+        /// The operand `lhs`: `index`.
+        lhs: Operand<0, set_lhs>,
+        /// The operand `rhs`: `index`.
+        rhs: Operand<1, set_rhs>,
+        /// The result `result`: `index`.
+        result: Result<0>,
+    }
+    pub struct ShlBuilder {
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(lhs: Operand<0>, rhs: Operand<1>);
+    static SHL_OP: OpDef = new("index.shl")
+        .operands([single("lhs"), single("rhs")])
+        .results([single("result")])
+        .traits(["NoMemoryEffect", "Pure"])
+        .parse(parse_binary)
+        .print(print_binary)
+        .verify(verify_binary)
+        .complete(complete_binary);
+}
+
+rt::op! {
+    /// Shifts `lhs` right by `rhs` bits, and fills it up with its sign bit.
+    ///
+    /// ```text
+    /// %c = index.shrs %a, %b
+    /// ```
+    ///
+    /// The op `index.shrs`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $lhs "," $rhs attr-dict;
+    /// ```
+    pub struct ShrsOp {
+        /// The operand `lhs`: `index`.
+        lhs: Operand<0, set_lhs>,
+        /// The operand `rhs`: `index`.
+        rhs: Operand<1, set_rhs>,
+        /// The result `result`: `index`.
+        result: Result<0>,
+    }
+    pub struct ShrsBuilder {
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(lhs: Operand<0>, rhs: Operand<1>);
+    static SHRS_OP: OpDef = new("index.shrs")
+        .operands([single("lhs"), single("rhs")])
+        .results([single("result")])
+        .traits(["NoMemoryEffect", "Pure"])
+        .parse(parse_binary)
+        .print(print_binary)
+        .verify(verify_binary)
+        .complete(complete_binary);
+}
+
+rt::op! {
+    /// Shifts `lhs` right by `rhs` bits, and fills it up with zeros.
+    ///
+    /// ```text
+    /// %c = index.shru %a, %b
+    /// ```
+    ///
+    /// The op `index.shru`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $lhs "," $rhs attr-dict;
+    /// ```
+    pub struct ShruOp {
+        /// The operand `lhs`: `index`.
+        lhs: Operand<0, set_lhs>,
+        /// The operand `rhs`: `index`.
+        rhs: Operand<1, set_rhs>,
+        /// The result `result`: `index`.
+        result: Result<0>,
+    }
+    pub struct ShruBuilder {
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(lhs: Operand<0>, rhs: Operand<1>);
+    static SHRU_OP: OpDef = new("index.shru")
+        .operands([single("lhs"), single("rhs")])
+        .results([single("result")])
+        .traits(["NoMemoryEffect", "Pure"])
+        .parse(parse_binary)
+        .print(print_binary)
+        .verify(verify_binary)
+        .complete(complete_binary);
+}
+
+rt::op! {
+    /// Divides signed indices, rounding toward zero. Division by zero is undefined.
+    ///
+    /// ```text
+    /// %c = index.divs %a, %b
+    /// ```
+    ///
+    /// The op `index.divs`. Its traits: `NoMemoryEffect`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $lhs "," $rhs attr-dict;
+    /// ```
+    pub struct DivsOp {
+        /// The operand `lhs`: `index`.
+        lhs: Operand<0, set_lhs>,
+        /// The operand `rhs`: `index`.
+        rhs: Operand<1, set_rhs>,
+        /// The result `result`: `index`.
+        result: Result<0>,
+    }
+    pub struct DivsBuilder {
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(lhs: Operand<0>, rhs: Operand<1>);
+    static DIVS_OP: OpDef = new("index.divs")
+        .operands([single("lhs"), single("rhs")])
+        .results([single("result")])
+        .traits(["NoMemoryEffect"])
+        .parse(parse_binary)
+        .print(print_binary)
+        .verify(verify_binary)
+        .complete(complete_binary);
+}
+
+rt::op! {
+    /// Divides unsigned indices, rounding toward zero. Division by zero is undefined.
+    ///
+    /// ```text
+    /// %c = index.divu %a, %b
+    /// ```
+    ///
+    /// The op `index.divu`. Its traits: `NoMemoryEffect`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $lhs "," $rhs attr-dict;
+    /// ```
+    pub struct DivuOp {
+        /// The operand `lhs`: `index`.
+        lhs: Operand<0, set_lhs>,
+        /// The operand `rhs`: `index`.
+        rhs: Operand<1, set_rhs>,
+        /// The result `result`: `index`.
+        result: Result<0>,
+    }
+    pub struct DivuBuilder {
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(lhs: Operand<0>, rhs: Operand<1>);
+    static DIVU_OP: OpDef = new("index.divu")
+        .operands([single("lhs"), single("rhs")])
+        .results([single("result")])
+        .traits(["NoMemoryEffect"])
+        .parse(parse_binary)
+        .print(print_binary)
+        .verify(verify_binary)
+        .complete(complete_binary);
+}
+
+rt::op! {
+    /// Divides signed indices, rounding up. Division by zero is undefined.
+    ///
+    /// ```text
+    /// %c = index.ceildivs %a, %b
+    /// ```
+    ///
+    /// The op `index.ceildivs`. Its traits: `NoMemoryEffect`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $lhs "," $rhs attr-dict;
+    /// ```
+    pub struct CeildivsOp {
+        /// The operand `lhs`: `index`.
+        lhs: Operand<0, set_lhs>,
+        /// The operand `rhs`: `index`.
+        rhs: Operand<1, set_rhs>,
+        /// The result `result`: `index`.
+        result: Result<0>,
+    }
+    pub struct CeildivsBuilder {
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(lhs: Operand<0>, rhs: Operand<1>);
+    static CEILDIVS_OP: OpDef = new("index.ceildivs")
+        .operands([single("lhs"), single("rhs")])
+        .results([single("result")])
+        .traits(["NoMemoryEffect"])
+        .parse(parse_binary)
+        .print(print_binary)
+        .verify(verify_binary)
+        .complete(complete_binary);
+}
+
+rt::op! {
+    /// Divides unsigned indices, rounding up. Division by zero is undefined.
+    ///
+    /// ```text
+    /// %c = index.ceildivu %a, %b
+    /// ```
+    ///
+    /// The op `index.ceildivu`. Its traits: `NoMemoryEffect`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $lhs "," $rhs attr-dict;
+    /// ```
+    pub struct CeildivuOp {
+        /// The operand `lhs`: `index`.
+        lhs: Operand<0, set_lhs>,
+        /// The operand `rhs`: `index`.
+        rhs: Operand<1, set_rhs>,
+        /// The result `result`: `index`.
+        result: Result<0>,
+    }
+    pub struct CeildivuBuilder {
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(lhs: Operand<0>, rhs: Operand<1>);
+    static CEILDIVU_OP: OpDef = new("index.ceildivu")
+        .operands([single("lhs"), single("rhs")])
+        .results([single("result")])
+        .traits(["NoMemoryEffect"])
+        .parse(parse_binary)
+        .print(print_binary)
+        .verify(verify_binary)
+        .complete(complete_binary);
+}
+
+rt::op! {
+    /// Divides signed indices, rounding down. Division by zero is undefined.
+    ///
+    /// ```text
+    /// %c = index.floordivs %a, %b
+    /// ```
+    ///
+    /// The op `index.floordivs`. Its traits: `NoMemoryEffect`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $lhs "," $rhs attr-dict;
+    /// ```
+    pub struct FloordivsOp {
+        /// The operand `lhs`: `index`.
+        lhs: Operand<0, set_lhs>,
+        /// The operand `rhs`: `index`.
+        rhs: Operand<1, set_rhs>,
+        /// The result `result`: `index`.
+        result: Result<0>,
+    }
+    pub struct FloordivsBuilder {
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(lhs: Operand<0>, rhs: Operand<1>);
+    static FLOORDIVS_OP: OpDef = new("index.floordivs")
+        .operands([single("lhs"), single("rhs")])
+        .results([single("result")])
+        .traits(["NoMemoryEffect"])
+        .parse(parse_binary)
+        .print(print_binary)
+        .verify(verify_binary)
+        .complete(complete_binary);
+}
+
+rt::op! {
+    /// What is left over by `index.divs`. Division by zero is undefined.
+    ///
+    /// ```text
+    /// %c = index.rems %a, %b
+    /// ```
+    ///
+    /// The op `index.rems`. Its traits: `NoMemoryEffect`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $lhs "," $rhs attr-dict;
+    /// ```
+    pub struct RemsOp {
+        /// The operand `lhs`: `index`.
+        lhs: Operand<0, set_lhs>,
+        /// The operand `rhs`: `index`.
+        rhs: Operand<1, set_rhs>,
+        /// The result `result`: `index`.
+        result: Result<0>,
+    }
+    pub struct RemsBuilder {
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(lhs: Operand<0>, rhs: Operand<1>);
+    static REMS_OP: OpDef = new("index.rems")
+        .operands([single("lhs"), single("rhs")])
+        .results([single("result")])
+        .traits(["NoMemoryEffect"])
+        .parse(parse_binary)
+        .print(print_binary)
+        .verify(verify_binary)
+        .complete(complete_binary);
+}
+
+rt::op! {
+    /// What is left over by `index.divu`. Division by zero is undefined.
+    ///
+    /// ```text
+    /// %c = index.remu %a, %b
+    /// ```
+    ///
+    /// The op `index.remu`. Its traits: `NoMemoryEffect`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $lhs "," $rhs attr-dict;
+    /// ```
+    pub struct RemuOp {
+        /// The operand `lhs`: `index`.
+        lhs: Operand<0, set_lhs>,
+        /// The operand `rhs`: `index`.
+        rhs: Operand<1, set_rhs>,
+        /// The result `result`: `index`.
+        result: Result<0>,
+    }
+    pub struct RemuBuilder {
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(lhs: Operand<0>, rhs: Operand<1>);
+    static REMU_OP: OpDef = new("index.remu")
+        .operands([single("lhs"), single("rhs")])
+        .results([single("result")])
+        .traits(["NoMemoryEffect"])
+        .parse(parse_binary)
+        .print(print_binary)
+        .verify(verify_binary)
+        .complete(complete_binary);
+}
+
+rt::op! {
+    /// Turns an integer into an index or the reverse, reading both as signed.
+    ///
+    /// ```text
+    /// %b = index.casts %a : index to i32
+    /// ```
+    ///
+    /// The op `index.casts`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $input attr-dict ":" type($input) "to" type($output);
+    /// ```
+    pub struct CastsOp {
+        /// The operand `input`: an integer or `index`.
+        input: Operand<0, set_input>,
+        /// The result `output`: an integer or `index`.
+        output: Result<0>,
+    }
+    pub struct CastsBuilder {}
+    fn builder(input: Operand<0>, output: Result<0>);
+    static CASTS_OP: OpDef = new("index.casts")
+        .operands([single("input")])
+        .results([single("output")])
+        .traits(["NoMemoryEffect", "Pure"])
+        .parse(parse_casts)
+        .print(print_casts)
+        .verify(verify_casts);
+}
+
+fn parse_casts(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
+    rt::read!(
+        cx, parser, draft; Operand(INPUT_0), AttrDict, Literal(":"),
+        Type(Field::Operand(INPUT_0)), Literal("to"), Type(Field::Result(OUTPUT_0))
+    )
+}
+
+fn print_casts(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
+    rt::write!(
+        cx, printer, op; Text(" "), Operand(INPUT_0), AttrDict[], Text(" : "),
+        Type(Field::Operand(INPUT_0)), Text(" to "), Type(Field::Result(OUTPUT_0))
+    )
+}
+
+fn fits_input_casts(cx: &Cx, ty: Type) -> Result<bool> {
+    Ok(types::is_integer(ty) || ty == Type::INDEX)
+}
+
+fn fits_output_casts(cx: &Cx, ty: Type) -> Result<bool> {
+    Ok(types::is_integer(ty) || ty == Type::INDEX)
+}
+
+fn verify_casts(cx: &Cx, op: Op) -> rt::Done {
+    let checks = &[
+        Check::Operand(INPUT_0, fits_input_casts, "an integer or `index`"),
+        Check::Result(OUTPUT_0, fits_output_casts, "an integer or `index`"),
+    ];
+    rt::steps::check(cx, op, checks)?;
+    let input_type = ops::type_of(cx, fields::operand(cx, op, INPUT_0)?)?;
+    let output_type = ops::type_of(cx, fields::result(cx, op, OUTPUT_0)?)?;
+    if (input_type == Type::INDEX) == (output_type == Type::INDEX) {
+        rt::fail!(
+            cx, "needs `index` on exactly one side, but turns {} into {}", input_type,
+            output_type
+        );
+    }
     Ok(())
 }
 
-fn print_cmp_predicate(cx: &Cx, printer: &mut Printer, params: &Params) -> Result<()> {
-    let value = cx.as_case(params.get(cx, 0)?)?;
+rt::op! {
+    /// Turns an integer into an index or the reverse, reading both as unsigned.
+    ///
+    /// ```text
+    /// %b = index.castu %a : index to i32
+    /// ```
+    ///
+    /// The op `index.castu`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $input attr-dict ":" type($input) "to" type($output);
+    /// ```
+    pub struct CastuOp {
+        /// The operand `input`: an integer or `index`.
+        input: Operand<0, set_input>,
+        /// The result `output`: an integer or `index`.
+        output: Result<0>,
+    }
+    pub struct CastuBuilder {}
+    fn builder(input: Operand<0>, output: Result<0>);
+    static CASTU_OP: OpDef = new("index.castu")
+        .operands([single("input")])
+        .results([single("output")])
+        .traits(["NoMemoryEffect", "Pure"])
+        .parse(parse_casts)
+        .print(print_casts)
+        .verify(verify_casts);
+}
+
+rt::op! {
+    /// Tells whether a relation holds between two indices.
+    ///
+    /// ```text
+    /// %less = index.cmp ult(%a, %b)
+    /// ```
+    ///
+    /// The op `index.cmp`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax "" $pred "(" $lhs "," $rhs ")" attr-dict;
+    /// ```
+    pub struct CmpOp {
+        /// The attribute `pred`: `#cmp_predicate`.
+        pred: Attr<0, set_pred, IndexCmpPredicate>,
+        /// The operand `lhs`: `index`.
+        lhs: Operand<0, set_lhs>,
+        /// The operand `rhs`: `index`.
+        rhs: Operand<1, set_rhs>,
+        /// The result `result`: `i1`.
+        result: Result<0>,
+    }
+    pub struct CmpBuilder {
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(pred: Attr<0, IndexCmpPredicate>, lhs: Operand<0>, rhs: Operand<1>);
+    static CMP_OP: OpDef = new("index.cmp")
+        .operands([single("lhs"), single("rhs")])
+        .results([single("result")])
+        .attrs([required("pred", INDEX_CMP_PREDICATE_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .parse(parse_cmp)
+        .print(print_cmp)
+        .verify(verify_cmp)
+        .complete(complete_cmp);
+}
+
+fn parse_cmp(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
+    rt::read!(
+        cx, parser, draft; Attr(PRED_0, INDEX_CMP_PREDICATE_STORAGE), Literal("("),
+        Operand(LHS_0), Literal(","), Operand(RHS_1), Literal(")"), AttrDict,
+        FixedType(Field::Operand(LHS_0), Type::INDEX), FixedType(Field::Operand(RHS_1),
+        Type::INDEX), FixedType(Field::Result(RESULT_0), Type::I1)
+    )
+}
+
+fn print_cmp(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
+    rt::write!(
+        cx, printer, op; Attr(PRED_0, INDEX_CMP_PREDICATE_STORAGE), Text("("),
+        Operand(LHS_0), Text(", "), Operand(RHS_1), Text(")"), AttrDict["pred"]
+    )
+}
+
+fn verify_cmp(cx: &Cx, op: Op) -> rt::Done {
+    let checks = &[
+        Check::Operand(LHS_0, is_index, "`index`"),
+        Check::Operand(RHS_1, is_index, "`index`"),
+        Check::Result(RESULT_0, is_i1, "`i1`"),
+    ];
+    rt::steps::check(cx, op, checks)
+}
+
+fn complete_cmp(cx: &Cx, draft: &mut Draft) -> rt::Done {
+    if !draft.has_result_types(RESULT_0) {
+        draft.set_result_type(RESULT_0, Type::I1);
+    }
+    Ok(())
+}
+
+rt::op! {
+    /// How many bits an index has on the target.
+    ///
+    /// ```text
+    /// %bits = index.sizeof
+    /// ```
+    ///
+    /// The op `index.sizeof`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax attr-dict;
+    /// ```
+    pub struct SizeofOp {
+        /// The result `result`: `index`.
+        result: Result<0>,
+    }
+    pub struct SizeofBuilder {
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder();
+    static SIZEOF_OP: OpDef = new("index.sizeof")
+        .results([single("result")])
+        .traits(["NoMemoryEffect", "Pure"])
+        .parse(parse_sizeof)
+        .print(print_sizeof)
+        .verify(verify_sizeof)
+        .complete(complete_sizeof);
+}
+
+fn parse_sizeof(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
+    rt::read!(
+        cx, parser, draft; AttrDict, FixedType(Field::Result(RESULT_0), Type::INDEX)
+    )
+}
+
+fn print_sizeof(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
+    rt::write!(cx, printer, op; AttrDict[])
+}
+
+fn verify_sizeof(cx: &Cx, op: Op) -> rt::Done {
+    let checks = &[Check::Result(RESULT_0, is_index, "`index`")];
+    rt::steps::check(cx, op, checks)
+}
+
+fn complete_sizeof(cx: &Cx, draft: &mut Draft) -> rt::Done {
+    if !draft.has_result_types(RESULT_0) {
+        draft.set_result_type(RESULT_0, Type::INDEX);
+    }
+    Ok(())
+}
+
+rt::op! {
+    /// An index that is known in advance.
+    ///
+    /// ```text
+    /// %idx42 = index.constant 42
+    /// ```
+    ///
+    /// The op `index.constant`. Its traits: `ConstantLike`, `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax attr-dict $value;
+    /// ```
+    pub struct ConstantOp {
+        /// The attribute `value`: `index`.
+        value: Attr<0, set_value, i64>,
+        /// The result `result`: `index`.
+        result: Result<0>,
+    }
+    pub struct ConstantBuilder {
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(value: Attr<0, i64>);
+    static CONSTANT_OP: OpDef = new("index.constant")
+        .results([single("result")])
+        .attrs([required("value", Storage::Int(Type::INDEX))])
+        .traits(["ConstantLike", "NoMemoryEffect", "Pure"])
+        .parse(parse_constant)
+        .print(print_constant)
+        .verify(verify_constant)
+        .complete(complete_constant)
+        .names(names_constant);
+}
+
+fn parse_constant(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
+    rt::read!(
+        cx, parser, draft; AttrDict, Attr(VALUE_0, Storage::Int(Type::INDEX)),
+        FixedType(Field::Result(RESULT_0), Type::INDEX)
+    )
+}
+
+fn print_constant(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
+    rt::write!(
+        cx, printer, op; AttrDict["value"], Text(" "), Attr(VALUE_0,
+        Storage::Int(Type::INDEX))
+    )
+}
+
+fn verify_constant(cx: &Cx, op: Op) -> rt::Done {
+    let checks = &[Check::Result(RESULT_0, is_index, "`index`")];
+    rt::steps::check(cx, op, checks)
+}
+
+fn complete_constant(cx: &Cx, draft: &mut Draft) -> rt::Done {
+    if !draft.has_result_types(RESULT_0) {
+        draft.set_result_type(RESULT_0, Type::INDEX);
+    }
+    Ok(())
+}
+
+fn names_constant(cx: &Cx, op: Op, names: &mut Names) -> rt::Done {
+    let result = fields::result(cx, op, RESULT_0)?;
+    let value = attrs::as_int(cx, fields::attr(cx, op, VALUE_0)?)?;
+    names
+        .name(
+            result,
+            show::join(
+                cx,
+                &[&"idx", &digits(cx, attrs::int_attr(cx, value, Type::INDEX)?)?],
+            )?,
+        );
+    Ok(())
+}
+
+rt::op! {
+    /// An `i1` that is known in advance, such as the outcome of a comparison of constants.
+    ///
+    /// ```text
+    /// %true = index.bool.constant true
+    /// ```
+    ///
+    /// The op `index.bool.constant`. Its traits: `ConstantLike`, `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax attr-dict $value;
+    /// ```
+    pub struct BoolConstantOp {
+        /// The attribute `value`: `bool`.
+        value: Attr<0, set_value, bool>,
+        /// The result `result`: `i1`.
+        result: Result<0>,
+    }
+    pub struct BoolConstantBuilder {
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(value: Attr<0, bool>);
+    static BOOL_CONSTANT_OP: OpDef = new("index.bool.constant")
+        .results([single("result")])
+        .attrs([required("value", Storage::Bool)])
+        .traits(["ConstantLike", "NoMemoryEffect", "Pure"])
+        .parse(parse_bool_constant)
+        .print(print_bool_constant)
+        .verify(verify_bool_constant)
+        .complete(complete_bool_constant)
+        .names(names_bool_constant);
+}
+
+fn parse_bool_constant(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
+    rt::read!(
+        cx, parser, draft; AttrDict, Attr(VALUE_0, Storage::Bool),
+        FixedType(Field::Result(RESULT_0), Type::I1)
+    )
+}
+
+fn print_bool_constant(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
+    rt::write!(
+        cx, printer, op; AttrDict["value"], Text(" "), Attr(VALUE_0, Storage::Bool)
+    )
+}
+
+fn verify_bool_constant(cx: &Cx, op: Op) -> rt::Done {
+    let checks = &[Check::Result(RESULT_0, is_i1, "`i1`")];
+    rt::steps::check(cx, op, checks)
+}
+
+fn complete_bool_constant(cx: &Cx, draft: &mut Draft) -> rt::Done {
+    if !draft.has_result_types(RESULT_0) {
+        draft.set_result_type(RESULT_0, Type::I1);
+    }
+    Ok(())
+}
+
+fn names_bool_constant(cx: &Cx, op: Op, names: &mut Names) -> rt::Done {
+    let result = fields::result(cx, op, RESULT_0)?;
+    let value = attrs::as_bool(cx, fields::attr(cx, op, VALUE_0)?)?;
+    names.name(result, show::join(cx, &[&value])?);
+    Ok(())
+}
+
+fn complete_binary(cx: &Cx, draft: &mut Draft) -> rt::Done {
+    if !draft.has_result_types(RESULT_0) {
+        draft.set_result_type(RESULT_0, Type::INDEX);
+    }
+    Ok(())
+}
+
+fn digits<'a>(cx: &'a Cx, number: Attr) -> Result<&'a str> {
+    lists::item(
+        cx,
+        lists::split(cx, show::join(cx, &[&number])?, " ")?,
+        0,
+        "split(\"{number}\", \" \")",
+    )
+}
+
+fn is_i1(cx: &Cx, ty: Type) -> Result<bool> {
+    Ok(ty == Type::I1)
+}
+
+fn is_index(cx: &Cx, ty: Type) -> Result<bool> {
+    Ok(ty == Type::INDEX)
+}
+
+fn parse_bare_enum_attribute_71f3(
+    cx: &Cx,
+    parser: &mut Parser,
+    params: &mut Params,
+) -> rt::Done {
+    params
+        .set(
+            VALUE_0,
+            Some(
+                attrs::int_attr(
+                    cx,
+                    parser.read_case(IndexCmpPredicate::DEF)?,
+                    Type::I32,
+                )?,
+            ),
+        );
+    Ok(())
+}
+
+fn parse_binary(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
+    rt::read!(
+        cx, parser, draft; Operand(LHS_0), Literal(","), Operand(RHS_1), AttrDict,
+        FixedType(Field::Operand(LHS_0), Type::INDEX), FixedType(Field::Operand(RHS_1),
+        Type::INDEX), FixedType(Field::Result(RESULT_0), Type::INDEX)
+    )
+}
+
+fn print_bare_enum_attribute_d6f6(
+    cx: &Cx,
+    printer: &mut Printer,
+    params: &Params,
+) -> rt::Done {
+    let value = attrs::as_case(cx, params.get(cx.context(), VALUE_0)?)?;
     printer.write(" ");
     printer.write_case(IndexCmpPredicate::DEF, value);
     Ok(())
 }
 
-/// Adds two indices.
-///
-/// ```text
-/// %c = index.add %a, %b
-/// ```
-///
-/// The op `index.add`. Its traits: `NoMemoryEffect`, `Pure`, `Commutative`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $lhs "," $rhs attr-dict;
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct AddOp(Op);
-
-impl AddOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(lhs: Value, rhs: Value) -> AddBuilder<'a> {
-        AddBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
-    }
-
-    /// The operand `lhs`: `index`.
-    #[inline]
-    pub fn lhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The operand `rhs`: `index`.
-    #[inline]
-    pub fn rhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
-
-    /// The result `result`: `index`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the operand `lhs`.
-    #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the operand `rhs`.
-    #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
-}
-
-impl TypedOp for AddOp {
-    const DEF: Option<&'static OpDef> = Some(&ADD_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`AddOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct AddBuilder<'a>(Recipe<'a>);
-
-impl<'a> AddBuilder<'a> {
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for AddBuilder<'a> {
-    type Op = AddOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static ADD_OP: OpDef = OpDef::new("index.add")
-    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
-    .results(&[FieldDef::single("result")])
-    .traits(&["NoMemoryEffect", "Pure", "Commutative"])
-    .parse(parse_add)
-    .print(print_add)
-    .verify(verify_add)
-    .complete(complete_add);
-
-fn parse_add(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
-    rt::read(cx, parser, draft, &[
-        Read::Operand(0),
-        Read::Literal(","),
-        Read::Operand(1),
-        Read::AttrDict,
-        Read::FixedType(Field::Operand(0), Type::INDEX),
-        Read::FixedType(Field::Operand(1), Type::INDEX),
-        Read::FixedType(Field::Result(0), Type::INDEX),
-    ])
-}
-
-fn print_add(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
-    rt::write(cx, printer, op, &[
-        Write::Text(" "),
-        Write::Operand(0),
-        Write::Text(", "),
-        Write::Operand(1),
-        Write::AttrDict(&[]),
-    ])
-}
-
-fn verify_add(cx: &Cx, op: Op) -> Result<()> {
-    rt::check(cx, op, &[
-        Check::Operand(0, fits_global_indices, "`index`"),
-        Check::Operand(1, fits_global_indices, "`index`"),
-        Check::Result(0, fits_global_indices, "`index`"),
-    ])
-}
-
-fn complete_add(_: &Cx, draft: &mut Draft) -> Result<()> {
-    if !draft.has_result_types(0) {
-        draft.set_result_type(0, Type::INDEX);
-    }
-    Ok(())
-}
-
-fn fits_global_indices(_: &Cx, ty: Type) -> Result<bool> { Ok(ty == Type::INDEX) }
-
-/// Multiplies two indices.
-///
-/// ```text
-/// %c = index.mul %a, %b
-/// ```
-///
-/// The op `index.mul`. Its traits: `NoMemoryEffect`, `Pure`, `Commutative`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $lhs "," $rhs attr-dict;
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct MulOp(Op);
-
-impl MulOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(lhs: Value, rhs: Value) -> MulBuilder<'a> {
-        MulBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
-    }
-
-    /// The operand `lhs`: `index`.
-    #[inline]
-    pub fn lhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The operand `rhs`: `index`.
-    #[inline]
-    pub fn rhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
-
-    /// The result `result`: `index`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the operand `lhs`.
-    #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the operand `rhs`.
-    #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
-}
-
-impl TypedOp for MulOp {
-    const DEF: Option<&'static OpDef> = Some(&MUL_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`MulOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct MulBuilder<'a>(Recipe<'a>);
-
-impl<'a> MulBuilder<'a> {
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for MulBuilder<'a> {
-    type Op = MulOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static MUL_OP: OpDef = OpDef::new("index.mul")
-    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
-    .results(&[FieldDef::single("result")])
-    .traits(&["NoMemoryEffect", "Pure", "Commutative"])
-    .parse(parse_add)
-    .print(print_add)
-    .verify(verify_add)
-    .complete(complete_add);
-
-/// The smaller of two signed indices.
-///
-/// ```text
-/// %c = index.mins %a, %b
-/// ```
-///
-/// The op `index.mins`. Its traits: `NoMemoryEffect`, `Pure`, `Commutative`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $lhs "," $rhs attr-dict;
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct MinsOp(Op);
-
-impl MinsOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(lhs: Value, rhs: Value) -> MinsBuilder<'a> {
-        MinsBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
-    }
-
-    /// The operand `lhs`: `index`.
-    #[inline]
-    pub fn lhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The operand `rhs`: `index`.
-    #[inline]
-    pub fn rhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
-
-    /// The result `result`: `index`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the operand `lhs`.
-    #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the operand `rhs`.
-    #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
-}
-
-impl TypedOp for MinsOp {
-    const DEF: Option<&'static OpDef> = Some(&MINS_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`MinsOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct MinsBuilder<'a>(Recipe<'a>);
-
-impl<'a> MinsBuilder<'a> {
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for MinsBuilder<'a> {
-    type Op = MinsOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static MINS_OP: OpDef = OpDef::new("index.mins")
-    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
-    .results(&[FieldDef::single("result")])
-    .traits(&["NoMemoryEffect", "Pure", "Commutative"])
-    .parse(parse_add)
-    .print(print_add)
-    .verify(verify_add)
-    .complete(complete_add);
-
-/// The smaller of two unsigned indices.
-///
-/// ```text
-/// %c = index.minu %a, %b
-/// ```
-///
-/// The op `index.minu`. Its traits: `NoMemoryEffect`, `Pure`, `Commutative`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $lhs "," $rhs attr-dict;
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct MinuOp(Op);
-
-impl MinuOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(lhs: Value, rhs: Value) -> MinuBuilder<'a> {
-        MinuBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
-    }
-
-    /// The operand `lhs`: `index`.
-    #[inline]
-    pub fn lhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The operand `rhs`: `index`.
-    #[inline]
-    pub fn rhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
-
-    /// The result `result`: `index`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the operand `lhs`.
-    #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the operand `rhs`.
-    #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
-}
-
-impl TypedOp for MinuOp {
-    const DEF: Option<&'static OpDef> = Some(&MINU_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`MinuOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct MinuBuilder<'a>(Recipe<'a>);
-
-impl<'a> MinuBuilder<'a> {
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for MinuBuilder<'a> {
-    type Op = MinuOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static MINU_OP: OpDef = OpDef::new("index.minu")
-    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
-    .results(&[FieldDef::single("result")])
-    .traits(&["NoMemoryEffect", "Pure", "Commutative"])
-    .parse(parse_add)
-    .print(print_add)
-    .verify(verify_add)
-    .complete(complete_add);
-
-/// The larger of two signed indices.
-///
-/// ```text
-/// %c = index.maxs %a, %b
-/// ```
-///
-/// The op `index.maxs`. Its traits: `NoMemoryEffect`, `Pure`, `Commutative`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $lhs "," $rhs attr-dict;
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct MaxsOp(Op);
-
-impl MaxsOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(lhs: Value, rhs: Value) -> MaxsBuilder<'a> {
-        MaxsBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
-    }
-
-    /// The operand `lhs`: `index`.
-    #[inline]
-    pub fn lhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The operand `rhs`: `index`.
-    #[inline]
-    pub fn rhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
-
-    /// The result `result`: `index`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the operand `lhs`.
-    #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the operand `rhs`.
-    #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
-}
-
-impl TypedOp for MaxsOp {
-    const DEF: Option<&'static OpDef> = Some(&MAXS_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`MaxsOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct MaxsBuilder<'a>(Recipe<'a>);
-
-impl<'a> MaxsBuilder<'a> {
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for MaxsBuilder<'a> {
-    type Op = MaxsOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static MAXS_OP: OpDef = OpDef::new("index.maxs")
-    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
-    .results(&[FieldDef::single("result")])
-    .traits(&["NoMemoryEffect", "Pure", "Commutative"])
-    .parse(parse_add)
-    .print(print_add)
-    .verify(verify_add)
-    .complete(complete_add);
-
-/// The larger of two unsigned indices.
-///
-/// ```text
-/// %c = index.maxu %a, %b
-/// ```
-///
-/// The op `index.maxu`. Its traits: `NoMemoryEffect`, `Pure`, `Commutative`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $lhs "," $rhs attr-dict;
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct MaxuOp(Op);
-
-impl MaxuOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(lhs: Value, rhs: Value) -> MaxuBuilder<'a> {
-        MaxuBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
-    }
-
-    /// The operand `lhs`: `index`.
-    #[inline]
-    pub fn lhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The operand `rhs`: `index`.
-    #[inline]
-    pub fn rhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
-
-    /// The result `result`: `index`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the operand `lhs`.
-    #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the operand `rhs`.
-    #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
-}
-
-impl TypedOp for MaxuOp {
-    const DEF: Option<&'static OpDef> = Some(&MAXU_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`MaxuOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct MaxuBuilder<'a>(Recipe<'a>);
-
-impl<'a> MaxuBuilder<'a> {
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for MaxuBuilder<'a> {
-    type Op = MaxuOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static MAXU_OP: OpDef = OpDef::new("index.maxu")
-    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
-    .results(&[FieldDef::single("result")])
-    .traits(&["NoMemoryEffect", "Pure", "Commutative"])
-    .parse(parse_add)
-    .print(print_add)
-    .verify(verify_add)
-    .complete(complete_add);
-
-/// Sets the bits that are set in both indices.
-///
-/// ```text
-/// %c = index.and %a, %b
-/// ```
-///
-/// The op `index.and`. Its traits: `NoMemoryEffect`, `Pure`, `Commutative`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $lhs "," $rhs attr-dict;
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct AndOp(Op);
-
-impl AndOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(lhs: Value, rhs: Value) -> AndBuilder<'a> {
-        AndBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
-    }
-
-    /// The operand `lhs`: `index`.
-    #[inline]
-    pub fn lhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The operand `rhs`: `index`.
-    #[inline]
-    pub fn rhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
-
-    /// The result `result`: `index`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the operand `lhs`.
-    #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the operand `rhs`.
-    #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
-}
-
-impl TypedOp for AndOp {
-    const DEF: Option<&'static OpDef> = Some(&AND_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`AndOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct AndBuilder<'a>(Recipe<'a>);
-
-impl<'a> AndBuilder<'a> {
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for AndBuilder<'a> {
-    type Op = AndOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static AND_OP: OpDef = OpDef::new("index.and")
-    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
-    .results(&[FieldDef::single("result")])
-    .traits(&["NoMemoryEffect", "Pure", "Commutative"])
-    .parse(parse_add)
-    .print(print_add)
-    .verify(verify_add)
-    .complete(complete_add);
-
-/// Sets the bits that are set in at least one index.
-///
-/// ```text
-/// %c = index.or %a, %b
-/// ```
-///
-/// The op `index.or`. Its traits: `NoMemoryEffect`, `Pure`, `Commutative`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $lhs "," $rhs attr-dict;
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct OrOp(Op);
-
-impl OrOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(lhs: Value, rhs: Value) -> OrBuilder<'a> {
-        OrBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
-    }
-
-    /// The operand `lhs`: `index`.
-    #[inline]
-    pub fn lhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The operand `rhs`: `index`.
-    #[inline]
-    pub fn rhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
-
-    /// The result `result`: `index`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the operand `lhs`.
-    #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the operand `rhs`.
-    #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
-}
-
-impl TypedOp for OrOp {
-    const DEF: Option<&'static OpDef> = Some(&OR_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`OrOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct OrBuilder<'a>(Recipe<'a>);
-
-impl<'a> OrBuilder<'a> {
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for OrBuilder<'a> {
-    type Op = OrOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static OR_OP: OpDef = OpDef::new("index.or")
-    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
-    .results(&[FieldDef::single("result")])
-    .traits(&["NoMemoryEffect", "Pure", "Commutative"])
-    .parse(parse_add)
-    .print(print_add)
-    .verify(verify_add)
-    .complete(complete_add);
-
-/// Sets the bits that are set in exactly one index.
-///
-/// ```text
-/// %c = index.xor %a, %b
-/// ```
-///
-/// The op `index.xor`. Its traits: `NoMemoryEffect`, `Pure`, `Commutative`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $lhs "," $rhs attr-dict;
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct XorOp(Op);
-
-impl XorOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(lhs: Value, rhs: Value) -> XorBuilder<'a> {
-        XorBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
-    }
-
-    /// The operand `lhs`: `index`.
-    #[inline]
-    pub fn lhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The operand `rhs`: `index`.
-    #[inline]
-    pub fn rhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
-
-    /// The result `result`: `index`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the operand `lhs`.
-    #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the operand `rhs`.
-    #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
-}
-
-impl TypedOp for XorOp {
-    const DEF: Option<&'static OpDef> = Some(&XOR_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`XorOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct XorBuilder<'a>(Recipe<'a>);
-
-impl<'a> XorBuilder<'a> {
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for XorBuilder<'a> {
-    type Op = XorOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static XOR_OP: OpDef = OpDef::new("index.xor")
-    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
-    .results(&[FieldDef::single("result")])
-    .traits(&["NoMemoryEffect", "Pure", "Commutative"])
-    .parse(parse_add)
-    .print(print_add)
-    .verify(verify_add)
-    .complete(complete_add);
-
-/// Subtracts `rhs` from `lhs`.
-///
-/// ```text
-/// %c = index.sub %a, %b
-/// ```
-///
-/// The op `index.sub`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $lhs "," $rhs attr-dict;
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct SubOp(Op);
-
-impl SubOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(lhs: Value, rhs: Value) -> SubBuilder<'a> {
-        SubBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
-    }
-
-    /// The operand `lhs`: `index`.
-    #[inline]
-    pub fn lhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The operand `rhs`: `index`.
-    #[inline]
-    pub fn rhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
-
-    /// The result `result`: `index`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the operand `lhs`.
-    #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the operand `rhs`.
-    #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
-}
-
-impl TypedOp for SubOp {
-    const DEF: Option<&'static OpDef> = Some(&SUB_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`SubOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct SubBuilder<'a>(Recipe<'a>);
-
-impl<'a> SubBuilder<'a> {
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for SubBuilder<'a> {
-    type Op = SubOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static SUB_OP: OpDef = OpDef::new("index.sub")
-    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
-    .results(&[FieldDef::single("result")])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_add)
-    .print(print_add)
-    .verify(verify_add)
-    .complete(complete_add);
-
-/// Shifts `lhs` left by `rhs` bits.
-///
-/// ```text
-/// %c = index.shl %a, %b
-/// ```
-///
-/// The op `index.shl`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $lhs "," $rhs attr-dict;
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct ShlOp(Op);
-
-impl ShlOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(lhs: Value, rhs: Value) -> ShlBuilder<'a> {
-        ShlBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
-    }
-
-    /// The operand `lhs`: `index`.
-    #[inline]
-    pub fn lhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The operand `rhs`: `index`.
-    #[inline]
-    pub fn rhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
-
-    /// The result `result`: `index`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the operand `lhs`.
-    #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the operand `rhs`.
-    #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
-}
-
-impl TypedOp for ShlOp {
-    const DEF: Option<&'static OpDef> = Some(&SHL_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`ShlOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct ShlBuilder<'a>(Recipe<'a>);
-
-impl<'a> ShlBuilder<'a> {
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for ShlBuilder<'a> {
-    type Op = ShlOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static SHL_OP: OpDef = OpDef::new("index.shl")
-    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
-    .results(&[FieldDef::single("result")])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_add)
-    .print(print_add)
-    .verify(verify_add)
-    .complete(complete_add);
-
-/// Shifts `lhs` right by `rhs` bits, and fills it up with its sign bit.
-///
-/// ```text
-/// %c = index.shrs %a, %b
-/// ```
-///
-/// The op `index.shrs`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $lhs "," $rhs attr-dict;
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct ShrsOp(Op);
-
-impl ShrsOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(lhs: Value, rhs: Value) -> ShrsBuilder<'a> {
-        ShrsBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
-    }
-
-    /// The operand `lhs`: `index`.
-    #[inline]
-    pub fn lhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The operand `rhs`: `index`.
-    #[inline]
-    pub fn rhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
-
-    /// The result `result`: `index`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the operand `lhs`.
-    #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the operand `rhs`.
-    #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
-}
-
-impl TypedOp for ShrsOp {
-    const DEF: Option<&'static OpDef> = Some(&SHRS_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`ShrsOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct ShrsBuilder<'a>(Recipe<'a>);
-
-impl<'a> ShrsBuilder<'a> {
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for ShrsBuilder<'a> {
-    type Op = ShrsOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static SHRS_OP: OpDef = OpDef::new("index.shrs")
-    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
-    .results(&[FieldDef::single("result")])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_add)
-    .print(print_add)
-    .verify(verify_add)
-    .complete(complete_add);
-
-/// Shifts `lhs` right by `rhs` bits, and fills it up with zeros.
-///
-/// ```text
-/// %c = index.shru %a, %b
-/// ```
-///
-/// The op `index.shru`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $lhs "," $rhs attr-dict;
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct ShruOp(Op);
-
-impl ShruOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(lhs: Value, rhs: Value) -> ShruBuilder<'a> {
-        ShruBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
-    }
-
-    /// The operand `lhs`: `index`.
-    #[inline]
-    pub fn lhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The operand `rhs`: `index`.
-    #[inline]
-    pub fn rhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
-
-    /// The result `result`: `index`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the operand `lhs`.
-    #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the operand `rhs`.
-    #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
-}
-
-impl TypedOp for ShruOp {
-    const DEF: Option<&'static OpDef> = Some(&SHRU_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`ShruOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct ShruBuilder<'a>(Recipe<'a>);
-
-impl<'a> ShruBuilder<'a> {
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for ShruBuilder<'a> {
-    type Op = ShruOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static SHRU_OP: OpDef = OpDef::new("index.shru")
-    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
-    .results(&[FieldDef::single("result")])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_add)
-    .print(print_add)
-    .verify(verify_add)
-    .complete(complete_add);
-
-/// Divides signed indices, rounding toward zero. Division by zero is undefined.
-///
-/// ```text
-/// %c = index.divs %a, %b
-/// ```
-///
-/// The op `index.divs`. Its traits: `NoMemoryEffect`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $lhs "," $rhs attr-dict;
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct DivsOp(Op);
-
-impl DivsOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(lhs: Value, rhs: Value) -> DivsBuilder<'a> {
-        DivsBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
-    }
-
-    /// The operand `lhs`: `index`.
-    #[inline]
-    pub fn lhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The operand `rhs`: `index`.
-    #[inline]
-    pub fn rhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
-
-    /// The result `result`: `index`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the operand `lhs`.
-    #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the operand `rhs`.
-    #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
-}
-
-impl TypedOp for DivsOp {
-    const DEF: Option<&'static OpDef> = Some(&DIVS_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`DivsOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct DivsBuilder<'a>(Recipe<'a>);
-
-impl<'a> DivsBuilder<'a> {
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for DivsBuilder<'a> {
-    type Op = DivsOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static DIVS_OP: OpDef = OpDef::new("index.divs")
-    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
-    .results(&[FieldDef::single("result")])
-    .traits(&["NoMemoryEffect"])
-    .parse(parse_add)
-    .print(print_add)
-    .verify(verify_add)
-    .complete(complete_add);
-
-/// Divides unsigned indices, rounding toward zero. Division by zero is undefined.
-///
-/// ```text
-/// %c = index.divu %a, %b
-/// ```
-///
-/// The op `index.divu`. Its traits: `NoMemoryEffect`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $lhs "," $rhs attr-dict;
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct DivuOp(Op);
-
-impl DivuOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(lhs: Value, rhs: Value) -> DivuBuilder<'a> {
-        DivuBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
-    }
-
-    /// The operand `lhs`: `index`.
-    #[inline]
-    pub fn lhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The operand `rhs`: `index`.
-    #[inline]
-    pub fn rhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
-
-    /// The result `result`: `index`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the operand `lhs`.
-    #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the operand `rhs`.
-    #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
-}
-
-impl TypedOp for DivuOp {
-    const DEF: Option<&'static OpDef> = Some(&DIVU_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`DivuOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct DivuBuilder<'a>(Recipe<'a>);
-
-impl<'a> DivuBuilder<'a> {
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for DivuBuilder<'a> {
-    type Op = DivuOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static DIVU_OP: OpDef = OpDef::new("index.divu")
-    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
-    .results(&[FieldDef::single("result")])
-    .traits(&["NoMemoryEffect"])
-    .parse(parse_add)
-    .print(print_add)
-    .verify(verify_add)
-    .complete(complete_add);
-
-/// Divides signed indices, rounding up. Division by zero is undefined.
-///
-/// ```text
-/// %c = index.ceildivs %a, %b
-/// ```
-///
-/// The op `index.ceildivs`. Its traits: `NoMemoryEffect`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $lhs "," $rhs attr-dict;
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct CeildivsOp(Op);
-
-impl CeildivsOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(lhs: Value, rhs: Value) -> CeildivsBuilder<'a> {
-        CeildivsBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
-    }
-
-    /// The operand `lhs`: `index`.
-    #[inline]
-    pub fn lhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The operand `rhs`: `index`.
-    #[inline]
-    pub fn rhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
-
-    /// The result `result`: `index`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the operand `lhs`.
-    #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the operand `rhs`.
-    #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
-}
-
-impl TypedOp for CeildivsOp {
-    const DEF: Option<&'static OpDef> = Some(&CEILDIVS_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`CeildivsOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct CeildivsBuilder<'a>(Recipe<'a>);
-
-impl<'a> CeildivsBuilder<'a> {
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for CeildivsBuilder<'a> {
-    type Op = CeildivsOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static CEILDIVS_OP: OpDef = OpDef::new("index.ceildivs")
-    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
-    .results(&[FieldDef::single("result")])
-    .traits(&["NoMemoryEffect"])
-    .parse(parse_add)
-    .print(print_add)
-    .verify(verify_add)
-    .complete(complete_add);
-
-/// Divides unsigned indices, rounding up. Division by zero is undefined.
-///
-/// ```text
-/// %c = index.ceildivu %a, %b
-/// ```
-///
-/// The op `index.ceildivu`. Its traits: `NoMemoryEffect`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $lhs "," $rhs attr-dict;
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct CeildivuOp(Op);
-
-impl CeildivuOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(lhs: Value, rhs: Value) -> CeildivuBuilder<'a> {
-        CeildivuBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
-    }
-
-    /// The operand `lhs`: `index`.
-    #[inline]
-    pub fn lhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The operand `rhs`: `index`.
-    #[inline]
-    pub fn rhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
-
-    /// The result `result`: `index`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the operand `lhs`.
-    #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the operand `rhs`.
-    #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
-}
-
-impl TypedOp for CeildivuOp {
-    const DEF: Option<&'static OpDef> = Some(&CEILDIVU_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`CeildivuOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct CeildivuBuilder<'a>(Recipe<'a>);
-
-impl<'a> CeildivuBuilder<'a> {
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for CeildivuBuilder<'a> {
-    type Op = CeildivuOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static CEILDIVU_OP: OpDef = OpDef::new("index.ceildivu")
-    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
-    .results(&[FieldDef::single("result")])
-    .traits(&["NoMemoryEffect"])
-    .parse(parse_add)
-    .print(print_add)
-    .verify(verify_add)
-    .complete(complete_add);
-
-/// Divides signed indices, rounding down. Division by zero is undefined.
-///
-/// ```text
-/// %c = index.floordivs %a, %b
-/// ```
-///
-/// The op `index.floordivs`. Its traits: `NoMemoryEffect`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $lhs "," $rhs attr-dict;
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct FloordivsOp(Op);
-
-impl FloordivsOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(lhs: Value, rhs: Value) -> FloordivsBuilder<'a> {
-        FloordivsBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
-    }
-
-    /// The operand `lhs`: `index`.
-    #[inline]
-    pub fn lhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The operand `rhs`: `index`.
-    #[inline]
-    pub fn rhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
-
-    /// The result `result`: `index`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the operand `lhs`.
-    #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the operand `rhs`.
-    #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
-}
-
-impl TypedOp for FloordivsOp {
-    const DEF: Option<&'static OpDef> = Some(&FLOORDIVS_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`FloordivsOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct FloordivsBuilder<'a>(Recipe<'a>);
-
-impl<'a> FloordivsBuilder<'a> {
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for FloordivsBuilder<'a> {
-    type Op = FloordivsOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static FLOORDIVS_OP: OpDef = OpDef::new("index.floordivs")
-    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
-    .results(&[FieldDef::single("result")])
-    .traits(&["NoMemoryEffect"])
-    .parse(parse_add)
-    .print(print_add)
-    .verify(verify_add)
-    .complete(complete_add);
-
-/// What is left over by `index.divs`. Division by zero is undefined.
-///
-/// ```text
-/// %c = index.rems %a, %b
-/// ```
-///
-/// The op `index.rems`. Its traits: `NoMemoryEffect`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $lhs "," $rhs attr-dict;
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct RemsOp(Op);
-
-impl RemsOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(lhs: Value, rhs: Value) -> RemsBuilder<'a> {
-        RemsBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
-    }
-
-    /// The operand `lhs`: `index`.
-    #[inline]
-    pub fn lhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The operand `rhs`: `index`.
-    #[inline]
-    pub fn rhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
-
-    /// The result `result`: `index`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the operand `lhs`.
-    #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the operand `rhs`.
-    #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
-}
-
-impl TypedOp for RemsOp {
-    const DEF: Option<&'static OpDef> = Some(&REMS_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`RemsOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct RemsBuilder<'a>(Recipe<'a>);
-
-impl<'a> RemsBuilder<'a> {
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for RemsBuilder<'a> {
-    type Op = RemsOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static REMS_OP: OpDef = OpDef::new("index.rems")
-    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
-    .results(&[FieldDef::single("result")])
-    .traits(&["NoMemoryEffect"])
-    .parse(parse_add)
-    .print(print_add)
-    .verify(verify_add)
-    .complete(complete_add);
-
-/// What is left over by `index.divu`. Division by zero is undefined.
-///
-/// ```text
-/// %c = index.remu %a, %b
-/// ```
-///
-/// The op `index.remu`. Its traits: `NoMemoryEffect`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $lhs "," $rhs attr-dict;
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct RemuOp(Op);
-
-impl RemuOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(lhs: Value, rhs: Value) -> RemuBuilder<'a> {
-        RemuBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
-    }
-
-    /// The operand `lhs`: `index`.
-    #[inline]
-    pub fn lhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The operand `rhs`: `index`.
-    #[inline]
-    pub fn rhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
-
-    /// The result `result`: `index`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the operand `lhs`.
-    #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the operand `rhs`.
-    #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
-}
-
-impl TypedOp for RemuOp {
-    const DEF: Option<&'static OpDef> = Some(&REMU_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`RemuOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct RemuBuilder<'a>(Recipe<'a>);
-
-impl<'a> RemuBuilder<'a> {
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for RemuBuilder<'a> {
-    type Op = RemuOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static REMU_OP: OpDef = OpDef::new("index.remu")
-    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
-    .results(&[FieldDef::single("result")])
-    .traits(&["NoMemoryEffect"])
-    .parse(parse_add)
-    .print(print_add)
-    .verify(verify_add)
-    .complete(complete_add);
-
-/// Turns an integer into an index or the reverse, reading both as signed.
-///
-/// ```text
-/// %b = index.casts %a : index to i32
-/// ```
-///
-/// The op `index.casts`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $input attr-dict ":" type($input) "to" type($output);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct CastsOp(Op);
-
-impl CastsOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(input: Value, output: Type) -> CastsBuilder<'a> {
-        CastsBuilder(Recipe::new([Part::operand(0, input), Part::result(0, output)]))
-    }
-
-    /// The operand `input`: an integer or `index`.
-    #[inline]
-    pub fn input(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `output`: an integer or `index`.
-    #[inline]
-    pub fn output(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the operand `input`.
-    #[inline]
-    pub fn set_input(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for CastsOp {
-    const DEF: Option<&'static OpDef> = Some(&CASTS_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`CastsOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct CastsBuilder<'a>(Recipe<'a>);
-
-impl<'a> Build<'a> for CastsBuilder<'a> {
-    type Op = CastsOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static CASTS_OP: OpDef = OpDef::new("index.casts")
-    .operands(&[FieldDef::single("input")])
-    .results(&[FieldDef::single("output")])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_casts)
-    .print(print_casts)
-    .verify(verify_casts);
-
-fn parse_casts(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
-    rt::read(cx, parser, draft, &[
-        Read::Operand(0),
-        Read::AttrDict,
-        Read::Literal(":"),
-        Read::Type(Field::Operand(0)),
-        Read::Literal("to"),
-        Read::Type(Field::Result(0)),
-    ])
-}
-
-fn print_casts(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
-    rt::write(cx, printer, op, &[
-        Write::Text(" "),
-        Write::Operand(0),
-        Write::AttrDict(&[]),
-        Write::Text(" : "),
-        Write::Type(Field::Operand(0)),
-        Write::Text(" to "),
-        Write::Type(Field::Result(0)),
-    ])
-}
-
-fn verify_casts(cx: &Cx, op: Op) -> Result<()> {
-    rt::check(cx, op, &[
-        Check::Operand(0, fits_input, "an integer or `index`"),
-        Check::Result(0, fits_input, "an integer or `index`"),
-    ])?;
-    let input_type = cx.type_of(cx.operand(op, 0)?)?;
-    let output_type = cx.type_of(cx.result(op, 0)?)?;
-    if (input_type == Type::INDEX) == (output_type == Type::INDEX) {
-        cx.fail("needs `index` on exactly one side, but turns {} into {}", &[
-            &input_type, &output_type,
-        ])?;
-    }
-    Ok(())
-}
-
-fn fits_input(cx: &Cx, ty: Type) -> Result<bool> { Ok(cx.is_integer(ty) || ty == Type::INDEX) }
-
-/// Turns an integer into an index or the reverse, reading both as unsigned.
-///
-/// ```text
-/// %b = index.castu %a : index to i32
-/// ```
-///
-/// The op `index.castu`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $input attr-dict ":" type($input) "to" type($output);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct CastuOp(Op);
-
-impl CastuOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(input: Value, output: Type) -> CastuBuilder<'a> {
-        CastuBuilder(Recipe::new([Part::operand(0, input), Part::result(0, output)]))
-    }
-
-    /// The operand `input`: an integer or `index`.
-    #[inline]
-    pub fn input(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `output`: an integer or `index`.
-    #[inline]
-    pub fn output(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the operand `input`.
-    #[inline]
-    pub fn set_input(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for CastuOp {
-    const DEF: Option<&'static OpDef> = Some(&CASTU_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`CastuOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct CastuBuilder<'a>(Recipe<'a>);
-
-impl<'a> Build<'a> for CastuBuilder<'a> {
-    type Op = CastuOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static CASTU_OP: OpDef = OpDef::new("index.castu")
-    .operands(&[FieldDef::single("input")])
-    .results(&[FieldDef::single("output")])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_casts)
-    .print(print_casts)
-    .verify(verify_casts);
-
-/// Tells whether a relation holds between two indices.
-///
-/// ```text
-/// %less = index.cmp ult(%a, %b)
-/// ```
-///
-/// The op `index.cmp`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax "" $pred "(" $lhs "," $rhs ")" attr-dict;
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct CmpOp(Op);
-
-impl CmpOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(pred: IndexCmpPredicate, lhs: Value, rhs: Value) -> CmpBuilder<'a> {
-        CmpBuilder(Recipe::new([
-            Part::attr(0, pred),
-            Part::operand(0, lhs),
-            Part::operand(1, rhs),
-        ]))
-    }
-
-    /// The attribute `pred`: `#cmp_predicate`.
-    #[inline]
-    pub fn pred(self, ir: &Ir) -> IndexCmpPredicate { rt::attr(ir, self.0, 0) }
-
-    /// The operand `lhs`: `index`.
-    #[inline]
-    pub fn lhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The operand `rhs`: `index`.
-    #[inline]
-    pub fn rhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
-
-    /// The result `result`: `i1`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `pred`.
-    #[inline]
-    pub fn set_pred(self, ir: &mut Ir, value: IndexCmpPredicate) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `lhs`.
-    #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the operand `rhs`.
-    #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
-}
-
-impl TypedOp for CmpOp {
-    const DEF: Option<&'static OpDef> = Some(&CMP_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`CmpOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct CmpBuilder<'a>(Recipe<'a>);
-
-impl<'a> CmpBuilder<'a> {
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for CmpBuilder<'a> {
-    type Op = CmpOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static CMP_OP: OpDef = OpDef::new("index.cmp")
-    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::required("pred", Storage::DialectEnum("index.cmp_predicate", IndexCmpPredicate::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_cmp)
-    .print(print_cmp)
-    .verify(verify_cmp)
-    .complete(complete_cmp);
-
-fn parse_cmp(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
-    rt::read(cx, parser, draft, &[
-        Read::Attr(0, Storage::DialectEnum("index.cmp_predicate", IndexCmpPredicate::DEF)),
-        Read::Literal("("),
-        Read::Operand(0),
-        Read::Literal(","),
-        Read::Operand(1),
-        Read::Literal(")"),
-        Read::AttrDict,
-        Read::FixedType(Field::Operand(0), Type::INDEX),
-        Read::FixedType(Field::Operand(1), Type::INDEX),
-        Read::FixedType(Field::Result(0), Type::I1),
-    ])
-}
-
-fn print_cmp(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
-    rt::write(cx, printer, op, &[
-        Write::Attr(0, Storage::DialectEnum("index.cmp_predicate", IndexCmpPredicate::DEF)),
-        Write::Text("("),
-        Write::Operand(0),
-        Write::Text(", "),
-        Write::Operand(1),
-        Write::Text(")"),
-        Write::AttrDict(&["pred"]),
-    ])
-}
-
-fn verify_cmp(cx: &Cx, op: Op) -> Result<()> {
-    rt::check(cx, op, &[
-        Check::Operand(0, fits_global_indices, "`index`"),
-        Check::Operand(1, fits_global_indices, "`index`"),
-        Check::Result(0, fits_early_timeout, "`i1`"),
-    ])
-}
-
-fn complete_cmp(_: &Cx, draft: &mut Draft) -> Result<()> {
-    if !draft.has_result_types(0) {
-        draft.set_result_type(0, Type::I1);
-    }
-    Ok(())
-}
-
-fn fits_early_timeout(_: &Cx, ty: Type) -> Result<bool> { Ok(ty == Type::I1) }
-
-/// How many bits an index has on the target.
-///
-/// ```text
-/// %bits = index.sizeof
-/// ```
-///
-/// The op `index.sizeof`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax attr-dict;
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct SizeofOp(Op);
-
-impl SizeofOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>() -> SizeofBuilder<'a> { SizeofBuilder(Recipe::new([])) }
-
-    /// The result `result`: `index`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-}
-
-impl TypedOp for SizeofOp {
-    const DEF: Option<&'static OpDef> = Some(&SIZEOF_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`SizeofOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct SizeofBuilder<'a>(Recipe<'a>);
-
-impl<'a> SizeofBuilder<'a> {
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for SizeofBuilder<'a> {
-    type Op = SizeofOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static SIZEOF_OP: OpDef = OpDef::new("index.sizeof")
-    .results(&[FieldDef::single("result")])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_sizeof)
-    .print(print_sizeof)
-    .verify(verify_sizeof)
-    .complete(complete_add);
-
-fn parse_sizeof(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
-    rt::read(cx, parser, draft, &[Read::AttrDict, Read::FixedType(Field::Result(0), Type::INDEX)])
-}
-
-fn print_sizeof(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
-    rt::write(cx, printer, op, &[Write::AttrDict(&[])])
-}
-
-fn verify_sizeof(cx: &Cx, op: Op) -> Result<()> {
-    rt::check(cx, op, &[Check::Result(0, fits_global_indices, "`index`")])
-}
-
-/// An index that is known in advance.
-///
-/// ```text
-/// %idx42 = index.constant 42
-/// ```
-///
-/// The op `index.constant`. Its traits: `ConstantLike`, `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax attr-dict $value;
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct ConstantOp(Op);
-
-impl ConstantOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(value: i64) -> ConstantBuilder<'a> {
-        ConstantBuilder(Recipe::new([Part::attr(0, value)]))
-    }
-
-    /// The attribute `value`: `index`.
-    #[inline]
-    pub fn value(self, ir: &Ir) -> i64 { rt::attr(ir, self.0, 0) }
-
-    /// The result `result`: `index`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `value`.
-    #[inline]
-    pub fn set_value(self, ir: &mut Ir, value: i64) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-}
-
-impl TypedOp for ConstantOp {
-    const DEF: Option<&'static OpDef> = Some(&CONSTANT_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`ConstantOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct ConstantBuilder<'a>(Recipe<'a>);
-
-impl<'a> ConstantBuilder<'a> {
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for ConstantBuilder<'a> {
-    type Op = ConstantOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static CONSTANT_OP: OpDef = OpDef::new("index.constant")
-    .results(&[FieldDef::single("result")])
-    .attrs(&[AttrDef::required("value", Storage::Int(Type::INDEX))])
-    .traits(&["ConstantLike", "NoMemoryEffect", "Pure"])
-    .parse(parse_constant)
-    .print(print_constant)
-    .verify(verify_sizeof)
-    .complete(complete_add)
-    .names(names_constant);
-
-fn parse_constant(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
-    rt::read(cx, parser, draft, &[
-        Read::AttrDict,
-        Read::Attr(0, Storage::Int(Type::INDEX)),
-        Read::FixedType(Field::Result(0), Type::INDEX),
-    ])
-}
-
-fn print_constant(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
-    rt::write(cx, printer, op, &[
-        Write::AttrDict(&["value"]),
-        Write::Text(" "),
-        Write::Attr(0, Storage::Int(Type::INDEX)),
-    ])
-}
-
-fn names_constant(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
-    let result = cx.result(op, 0)?;
-    let value = cx.as_int(cx.attr(op, 0)?)?;
-    names
-        .name(result, cx.join(&[&"idx", &digits(cx, cx.int_attr(value, Type::INDEX)?)?])?);
-    Ok(())
-}
-
-fn digits<'a>(cx: &'a Cx, number: Attr) -> Result<&'a str> {
-    cx.item(cx.split(cx.join(&[&number])?, " ")?, 0, "split(\"{number}\", \" \")")
-}
-
-/// An `i1` that is known in advance, such as the outcome of a comparison of constants.
-///
-/// ```text
-/// %true = index.bool.constant true
-/// ```
-///
-/// The op `index.bool.constant`. Its traits: `ConstantLike`, `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax attr-dict $value;
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct BoolConstantOp(Op);
-
-impl BoolConstantOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(value: bool) -> BoolConstantBuilder<'a> {
-        BoolConstantBuilder(Recipe::new([Part::attr(0, value)]))
-    }
-
-    /// The attribute `value`: `bool`.
-    #[inline]
-    pub fn value(self, ir: &Ir) -> bool { rt::attr(ir, self.0, 0) }
-
-    /// The result `result`: `i1`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `value`.
-    #[inline]
-    pub fn set_value(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-}
-
-impl TypedOp for BoolConstantOp {
-    const DEF: Option<&'static OpDef> = Some(&BOOL_CONSTANT_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`BoolConstantOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct BoolConstantBuilder<'a>(Recipe<'a>);
-
-impl<'a> BoolConstantBuilder<'a> {
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for BoolConstantBuilder<'a> {
-    type Op = BoolConstantOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static BOOL_CONSTANT_OP: OpDef = OpDef::new("index.bool.constant")
-    .results(&[FieldDef::single("result")])
-    .attrs(&[AttrDef::required("value", Storage::Bool)])
-    .traits(&["ConstantLike", "NoMemoryEffect", "Pure"])
-    .parse(parse_bool_constant)
-    .print(print_bool_constant)
-    .verify(verify_bool_constant)
-    .complete(complete_cmp)
-    .names(names_bool_constant);
-
-fn parse_bool_constant(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
-    rt::read(cx, parser, draft, &[
-        Read::AttrDict,
-        Read::Attr(0, Storage::Bool),
-        Read::FixedType(Field::Result(0), Type::I1),
-    ])
-}
-
-fn print_bool_constant(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
-    rt::write(cx, printer, op, &[
-        Write::AttrDict(&["value"]),
-        Write::Text(" "),
-        Write::Attr(0, Storage::Bool),
-    ])
-}
-
-fn verify_bool_constant(cx: &Cx, op: Op) -> Result<()> {
-    rt::check(cx, op, &[Check::Result(0, fits_early_timeout, "`i1`")])
-}
-
-fn names_bool_constant(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
-    let result = cx.result(op, 0)?;
-    let value = cx.as_bool(cx.attr(op, 0)?)?;
-    names.name(result, cx.join(&[&value])?);
-    Ok(())
-}
+fn print_binary(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
+    rt::write!(
+        cx, printer, op; Text(" "), Operand(LHS_0), Text(", "), Operand(RHS_1),
+        AttrDict[]
+    )
+}
+
+fn verify_binary(cx: &Cx, op: Op) -> rt::Done {
+    let checks = &[
+        Check::Operand(LHS_0, is_index, "`index`"),
+        Check::Operand(RHS_1, is_index, "`index`"),
+        Check::Result(RESULT_0, is_index, "`index`"),
+    ];
+    rt::steps::check(cx, op, checks)
+}
+
+const INDEX_CMP_PREDICATE_STORAGE: Storage = Storage::DialectEnum(
+    "index.cmp_predicate",
+    IndexCmpPredicate::DEF,
+);
+const INPUT_0: i64 = 0;
+const LHS_0: i64 = 0;
+const OUTPUT_0: i64 = 0;
+const PRED_0: i64 = 0;
+const RESULT_0: i64 = 0;
+const RHS_1: i64 = 1;
+const VALUE_0: i64 = 0;

@@ -4,4531 +4,2386 @@
 //! Mathematical functions of scalars, and elementwise of vectors and tensors.
 //!
 //! The dialect `math`.
-
-#![allow(dead_code, unreachable_code, unreachable_pub, unused_assignments)]
+#![allow(dead_code, unreachable_code, unreachable_pub)]
+#![allow(unused_assignments, unused_imports, unused_variables)]
 #![allow(clippy::all, clippy::pedantic, rustdoc::bare_urls)]
 
-use ::odsl::__private::v1::{
-    self as rt, AttrDef, Check, Cx, DialectDef, Draft, Field, FieldDef, Names, OpDef,
-    OpParser, OpPrinter, Part, Read, Recipe, Storage, Write,
+use ::odsl::__private::{
+    self as rt, Body, Check, Cx, Draft, Effects, Field, Names, OpParser, OpPrinter,
+    Operand, Params, Parser, Printer, Storage, Term, attrs, bodies, fields, ints, lists,
+    maps, ops, replay, show, types,
 };
-use ::odsl::{Build, Context, Enum, Ir, Op, Result, Type, TypedOp, Value};
+use ::odsl::{
+    AffineExpr, AffineMap, Attr, Block, Context, DYNAMIC, DirectiveParser,
+    DirectivePrinter, Enum, FloatKind, Ir, Op, Region, Result, Type, TypedOp, Value, isa,
+};
+use super::arith;
 
 /// Registers the dialect, and those that it imports unless their names are taken.
 ///
 /// # Errors
 /// If another dialect has its name.
 pub fn register(ctx: &mut Context) -> Result<()> {
-    rt::register(ctx, &MATH_DIALECT, &[("arith", super::arith::register)])
+    rt::register(ctx, &MATH_DIALECT, &[("arith", arith::register)])
 }
 
-static MATH_DIALECT: DialectDef = DialectDef::new("math")
-    .ops(&[
-        &ABSF_OP, &CEIL_OP, &FLOOR_OP, &TRUNC_OP, &ROUND_OP, &ROUNDEVEN_OP, &SQRT_OP, &RSQRT_OP,
-        &CBRT_OP, &EXP_OP, &EXP2_OP, &EXPM1_OP, &LOG_OP, &LOG2_OP, &LOG10_OP, &LOG1P_OP, &ERF_OP,
-        &ERFC_OP, &SIN_OP, &ASIN_OP, &SINH_OP, &ASINH_OP, &COS_OP, &ACOS_OP, &COSH_OP, &ACOSH_OP,
-        &TAN_OP, &ATAN_OP, &TANH_OP, &ATANH_OP, &SINCOS_OP, &ATAN2_OP, &COPYSIGN_OP, &POWF_OP,
-        &FPOWI_OP, &FMA_OP, &CLAMPF_OP, &ISFINITE_OP, &ISINF_OP, &ISNAN_OP, &ISNORMAL_OP, &ABSI_OP,
-        &CTLZ_OP, &CTTZ_OP, &CTPOP_OP, &IPOWI_OP,
-    ]);
-
-/// The magnitude of a float.
-///
-/// ```text
-/// %y = math.absf %x : f32
-/// ```
-///
-/// The op `math.absf`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct AbsfOp(Op);
-
-impl AbsfOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(operand: Value) -> AbsfBuilder<'a> {
-        AbsfBuilder(Recipe::new([Part::operand(0, operand)]))
-    }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// The operand `operand`: a float, or a vector or tensor of that.
-    #[inline]
-    pub fn operand(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `result`: `type(operand)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `operand`.
-    #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for AbsfOp {
-    const DEF: Option<&'static OpDef> = Some(&ABSF_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`AbsfOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct AbsfBuilder<'a>(Recipe<'a>);
-
-impl<'a> AbsfBuilder<'a> {
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for AbsfBuilder<'a> {
-    type Op = AbsfOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static ABSF_OP: OpDef = OpDef::new("math.absf")
-    .operands(&[FieldDef::single("operand")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_absf)
-    .print(print_absf)
-    .verify(verify_absf)
-    .defaults(defaults_absf);
-
-fn parse_absf(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    if parser.eat_literal("fastmath")? {
-        draft.set_attr(0, Some(parser.read_stored(
-            Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-        )?));
-    }
-    rt::read(cx, parser, draft, &[
-        Read::AttrDict,
-        Read::Literal(":"),
-        Read::Type(Field::Result(0)),
-        Read::SameType(Field::Operand(0), Field::Result(0)),
-    ])
-}
-
-fn print_absf(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
-    rt::write(cx, printer, op, &[Write::Text(" "), Write::Operand(0)])?;
-    if cx.attr_is_set(op, 0)? {
-        printer.write(" fastmath");
-        printer.write_stored(
-            cx.attr(op, 0)?,
-            Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
+rt::describe! {
+    static MATH_DIALECT: DialectDef = new("math")
+        .ops(
+            rt::defs![
+                ABSF_OP, CEIL_OP, FLOOR_OP, TRUNC_OP, ROUND_OP, ROUNDEVEN_OP, SQRT_OP,
+                RSQRT_OP, CBRT_OP, EXP_OP, EXP2_OP, EXPM1_OP, LOG_OP, LOG2_OP, LOG10_OP,
+                LOG1P_OP, ERF_OP, ERFC_OP, SIN_OP, ASIN_OP, SINH_OP, ASINH_OP, COS_OP,
+                ACOS_OP, COSH_OP, ACOSH_OP, TAN_OP, ATAN_OP, TANH_OP, ATANH_OP, SINCOS_OP,
+                ATAN2_OP, COPYSIGN_OP, POWF_OP, FPOWI_OP, FMA_OP, CLAMPF_OP, ISFINITE_OP,
+                ISINF_OP, ISNAN_OP, ISNORMAL_OP, ABSI_OP, CTLZ_OP, CTTZ_OP, CTPOP_OP,
+                IPOWI_OP
+            ],
         );
+}
+
+rt::op! {
+    /// The magnitude of a float.
+    ///
+    /// ```text
+    /// %y = math.absf %x : f32
+    /// ```
+    ///
+    /// The op `math.absf`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
+    /// ```
+    pub struct AbsfOp {
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+        /// The operand `operand`: a float, or a vector or tensor of that.
+        operand: Operand<0, set_operand>,
+        /// The result `result`: `type(operand)`.
+        result: Result<0>,
     }
-    rt::write(cx, printer, op, &[
-        Write::AttrDict(&["fastmath"]), Write::Text(" : "), Write::Type(Field::Result(0)),
-    ])
+    pub struct AbsfBuilder {
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(operand: Operand<0>);
+    static ABSF_OP: OpDef = new("math.absf")
+        .operands([single("operand")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_float_unary)
+        .print(print_float_unary)
+        .verify(verify_float_unary)
+        .defaults(defaults_with_fast_math_d7c8);
 }
 
-fn verify_absf(cx: &Cx, op: Op) -> Result<()> {
-    rt::check(cx, op, &[
-        Check::Operand(0, is_like, "a float, or a vector or tensor of that"),
-        Check::SameType(Field::Result(0), Field::Operand(0), "type(operand)"),
-    ])
+rt::op! {
+    /// Rounds up to a whole number.
+    ///
+    /// ```text
+    /// %y = math.ceil %x : f32
+    /// ```
+    ///
+    /// The op `math.ceil`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
+    /// ```
+    pub struct CeilOp {
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+        /// The operand `operand`: a float, or a vector or tensor of that.
+        operand: Operand<0, set_operand>,
+        /// The result `result`: `type(operand)`.
+        result: Result<0>,
+    }
+    pub struct CeilBuilder {
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(operand: Operand<0>);
+    static CEIL_OP: OpDef = new("math.ceil")
+        .operands([single("operand")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_float_unary)
+        .print(print_float_unary)
+        .verify(verify_float_unary)
+        .defaults(defaults_with_fast_math_d7c8);
 }
 
-fn defaults_absf(cx: &Cx, draft: &mut Draft) -> Result<()> {
-    let fastmath = cx.defined_attr("arith.fastmath", &[Some(cx.int_attr(0, Type::I32)?)])?;
-    if !cx.is_stored(
-        fastmath,
-        Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
+rt::op! {
+    /// Rounds down to a whole number.
+    ///
+    /// ```text
+    /// %y = math.floor %x : f32
+    /// ```
+    ///
+    /// The op `math.floor`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
+    /// ```
+    pub struct FloorOp {
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+        /// The operand `operand`: a float, or a vector or tensor of that.
+        operand: Operand<0, set_operand>,
+        /// The result `result`: `type(operand)`.
+        result: Result<0>,
+    }
+    pub struct FloorBuilder {
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(operand: Operand<0>);
+    static FLOOR_OP: OpDef = new("math.floor")
+        .operands([single("operand")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_float_unary)
+        .print(print_float_unary)
+        .verify(verify_float_unary)
+        .defaults(defaults_with_fast_math_d7c8);
+}
+
+rt::op! {
+    /// Rounds toward zero to a whole number.
+    ///
+    /// ```text
+    /// %y = math.trunc %x : f32
+    /// ```
+    ///
+    /// The op `math.trunc`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
+    /// ```
+    pub struct TruncOp {
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+        /// The operand `operand`: a float, or a vector or tensor of that.
+        operand: Operand<0, set_operand>,
+        /// The result `result`: `type(operand)`.
+        result: Result<0>,
+    }
+    pub struct TruncBuilder {
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(operand: Operand<0>);
+    static TRUNC_OP: OpDef = new("math.trunc")
+        .operands([single("operand")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_float_unary)
+        .print(print_float_unary)
+        .verify(verify_float_unary)
+        .defaults(defaults_with_fast_math_d7c8);
+}
+
+rt::op! {
+    /// Rounds to the nearest whole number, and halves away from zero.
+    ///
+    /// ```text
+    /// %y = math.round %x : f32
+    /// ```
+    ///
+    /// The op `math.round`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
+    /// ```
+    pub struct RoundOp {
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+        /// The operand `operand`: a float, or a vector or tensor of that.
+        operand: Operand<0, set_operand>,
+        /// The result `result`: `type(operand)`.
+        result: Result<0>,
+    }
+    pub struct RoundBuilder {
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(operand: Operand<0>);
+    static ROUND_OP: OpDef = new("math.round")
+        .operands([single("operand")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_float_unary)
+        .print(print_float_unary)
+        .verify(verify_float_unary)
+        .defaults(defaults_with_fast_math_d7c8);
+}
+
+rt::op! {
+    /// Rounds to the nearest whole number, and halves to the even one.
+    ///
+    /// ```text
+    /// %y = math.roundeven %x : f32
+    /// ```
+    ///
+    /// The op `math.roundeven`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
+    /// ```
+    pub struct RoundevenOp {
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+        /// The operand `operand`: a float, or a vector or tensor of that.
+        operand: Operand<0, set_operand>,
+        /// The result `result`: `type(operand)`.
+        result: Result<0>,
+    }
+    pub struct RoundevenBuilder {
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(operand: Operand<0>);
+    static ROUNDEVEN_OP: OpDef = new("math.roundeven")
+        .operands([single("operand")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_float_unary)
+        .print(print_float_unary)
+        .verify(verify_float_unary)
+        .defaults(defaults_with_fast_math_d7c8);
+}
+
+rt::op! {
+    /// The square root.
+    ///
+    /// ```text
+    /// %y = math.sqrt %x : f32
+    /// ```
+    ///
+    /// The op `math.sqrt`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
+    /// ```
+    pub struct SqrtOp {
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+        /// The operand `operand`: a float, or a vector or tensor of that.
+        operand: Operand<0, set_operand>,
+        /// The result `result`: `type(operand)`.
+        result: Result<0>,
+    }
+    pub struct SqrtBuilder {
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(operand: Operand<0>);
+    static SQRT_OP: OpDef = new("math.sqrt")
+        .operands([single("operand")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_float_unary)
+        .print(print_float_unary)
+        .verify(verify_float_unary)
+        .defaults(defaults_with_fast_math_d7c8);
+}
+
+rt::op! {
+    /// One over the square root.
+    ///
+    /// ```text
+    /// %y = math.rsqrt %x : f32
+    /// ```
+    ///
+    /// The op `math.rsqrt`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
+    /// ```
+    pub struct RsqrtOp {
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+        /// The operand `operand`: a float, or a vector or tensor of that.
+        operand: Operand<0, set_operand>,
+        /// The result `result`: `type(operand)`.
+        result: Result<0>,
+    }
+    pub struct RsqrtBuilder {
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(operand: Operand<0>);
+    static RSQRT_OP: OpDef = new("math.rsqrt")
+        .operands([single("operand")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_float_unary)
+        .print(print_float_unary)
+        .verify(verify_float_unary)
+        .defaults(defaults_with_fast_math_d7c8);
+}
+
+rt::op! {
+    /// The cube root.
+    ///
+    /// ```text
+    /// %y = math.cbrt %x : f32
+    /// ```
+    ///
+    /// The op `math.cbrt`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
+    /// ```
+    pub struct CbrtOp {
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+        /// The operand `operand`: a float, or a vector or tensor of that.
+        operand: Operand<0, set_operand>,
+        /// The result `result`: `type(operand)`.
+        result: Result<0>,
+    }
+    pub struct CbrtBuilder {
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(operand: Operand<0>);
+    static CBRT_OP: OpDef = new("math.cbrt")
+        .operands([single("operand")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_float_unary)
+        .print(print_float_unary)
+        .verify(verify_float_unary)
+        .defaults(defaults_with_fast_math_d7c8);
+}
+
+rt::op! {
+    /// Raises e to a power.
+    ///
+    /// ```text
+    /// %y = math.exp %x : f32
+    /// ```
+    ///
+    /// The op `math.exp`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
+    /// ```
+    pub struct ExpOp {
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+        /// The operand `operand`: a float, or a vector or tensor of that.
+        operand: Operand<0, set_operand>,
+        /// The result `result`: `type(operand)`.
+        result: Result<0>,
+    }
+    pub struct ExpBuilder {
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(operand: Operand<0>);
+    static EXP_OP: OpDef = new("math.exp")
+        .operands([single("operand")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_float_unary)
+        .print(print_float_unary)
+        .verify(verify_float_unary)
+        .defaults(defaults_with_fast_math_d7c8);
+}
+
+rt::op! {
+    /// Raises 2 to a power.
+    ///
+    /// ```text
+    /// %y = math.exp2 %x : f32
+    /// ```
+    ///
+    /// The op `math.exp2`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
+    /// ```
+    pub struct Exp2Op {
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+        /// The operand `operand`: a float, or a vector or tensor of that.
+        operand: Operand<0, set_operand>,
+        /// The result `result`: `type(operand)`.
+        result: Result<0>,
+    }
+    pub struct Exp2Builder {
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(operand: Operand<0>);
+    static EXP2_OP: OpDef = new("math.exp2")
+        .operands([single("operand")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_float_unary)
+        .print(print_float_unary)
+        .verify(verify_float_unary)
+        .defaults(defaults_with_fast_math_d7c8);
+}
+
+rt::op! {
+    /// `exp(x) - 1`, accurate also for `x` near zero.
+    ///
+    /// ```text
+    /// %y = math.expm1 %x : f32
+    /// ```
+    ///
+    /// The op `math.expm1`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
+    /// ```
+    pub struct Expm1Op {
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+        /// The operand `operand`: a float, or a vector or tensor of that.
+        operand: Operand<0, set_operand>,
+        /// The result `result`: `type(operand)`.
+        result: Result<0>,
+    }
+    pub struct Expm1Builder {
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(operand: Operand<0>);
+    static EXPM1_OP: OpDef = new("math.expm1")
+        .operands([single("operand")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_float_unary)
+        .print(print_float_unary)
+        .verify(verify_float_unary)
+        .defaults(defaults_with_fast_math_d7c8);
+}
+
+rt::op! {
+    /// The natural logarithm.
+    ///
+    /// ```text
+    /// %y = math.log %x : f32
+    /// ```
+    ///
+    /// The op `math.log`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
+    /// ```
+    pub struct LogOp {
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+        /// The operand `operand`: a float, or a vector or tensor of that.
+        operand: Operand<0, set_operand>,
+        /// The result `result`: `type(operand)`.
+        result: Result<0>,
+    }
+    pub struct LogBuilder {
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(operand: Operand<0>);
+    static LOG_OP: OpDef = new("math.log")
+        .operands([single("operand")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_float_unary)
+        .print(print_float_unary)
+        .verify(verify_float_unary)
+        .defaults(defaults_with_fast_math_d7c8);
+}
+
+rt::op! {
+    /// The logarithm to base 2.
+    ///
+    /// ```text
+    /// %y = math.log2 %x : f32
+    /// ```
+    ///
+    /// The op `math.log2`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
+    /// ```
+    pub struct Log2Op {
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+        /// The operand `operand`: a float, or a vector or tensor of that.
+        operand: Operand<0, set_operand>,
+        /// The result `result`: `type(operand)`.
+        result: Result<0>,
+    }
+    pub struct Log2Builder {
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(operand: Operand<0>);
+    static LOG2_OP: OpDef = new("math.log2")
+        .operands([single("operand")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_float_unary)
+        .print(print_float_unary)
+        .verify(verify_float_unary)
+        .defaults(defaults_with_fast_math_d7c8);
+}
+
+rt::op! {
+    /// The logarithm to base 10.
+    ///
+    /// ```text
+    /// %y = math.log10 %x : f32
+    /// ```
+    ///
+    /// The op `math.log10`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
+    /// ```
+    pub struct Log10Op {
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+        /// The operand `operand`: a float, or a vector or tensor of that.
+        operand: Operand<0, set_operand>,
+        /// The result `result`: `type(operand)`.
+        result: Result<0>,
+    }
+    pub struct Log10Builder {
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(operand: Operand<0>);
+    static LOG10_OP: OpDef = new("math.log10")
+        .operands([single("operand")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_float_unary)
+        .print(print_float_unary)
+        .verify(verify_float_unary)
+        .defaults(defaults_with_fast_math_d7c8);
+}
+
+rt::op! {
+    /// `log(1 + x)`, accurate also for `x` near zero.
+    ///
+    /// ```text
+    /// %y = math.log1p %x : f32
+    /// ```
+    ///
+    /// The op `math.log1p`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
+    /// ```
+    pub struct Log1pOp {
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+        /// The operand `operand`: a float, or a vector or tensor of that.
+        operand: Operand<0, set_operand>,
+        /// The result `result`: `type(operand)`.
+        result: Result<0>,
+    }
+    pub struct Log1pBuilder {
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(operand: Operand<0>);
+    static LOG1P_OP: OpDef = new("math.log1p")
+        .operands([single("operand")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_float_unary)
+        .print(print_float_unary)
+        .verify(verify_float_unary)
+        .defaults(defaults_with_fast_math_d7c8);
+}
+
+rt::op! {
+    /// The Gauss error function.
+    ///
+    /// ```text
+    /// %y = math.erf %x : f32
+    /// ```
+    ///
+    /// The op `math.erf`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
+    /// ```
+    pub struct ErfOp {
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+        /// The operand `operand`: a float, or a vector or tensor of that.
+        operand: Operand<0, set_operand>,
+        /// The result `result`: `type(operand)`.
+        result: Result<0>,
+    }
+    pub struct ErfBuilder {
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(operand: Operand<0>);
+    static ERF_OP: OpDef = new("math.erf")
+        .operands([single("operand")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_float_unary)
+        .print(print_float_unary)
+        .verify(verify_float_unary)
+        .defaults(defaults_with_fast_math_d7c8);
+}
+
+rt::op! {
+    /// `1 - erf(x)`, accurate also for large `x`.
+    ///
+    /// ```text
+    /// %y = math.erfc %x : f32
+    /// ```
+    ///
+    /// The op `math.erfc`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
+    /// ```
+    pub struct ErfcOp {
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+        /// The operand `operand`: a float, or a vector or tensor of that.
+        operand: Operand<0, set_operand>,
+        /// The result `result`: `type(operand)`.
+        result: Result<0>,
+    }
+    pub struct ErfcBuilder {
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(operand: Operand<0>);
+    static ERFC_OP: OpDef = new("math.erfc")
+        .operands([single("operand")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_float_unary)
+        .print(print_float_unary)
+        .verify(verify_float_unary)
+        .defaults(defaults_with_fast_math_d7c8);
+}
+
+rt::op! {
+    /// The sine of an angle in radians.
+    ///
+    /// ```text
+    /// %y = math.sin %x fastmath<afn> : vector<4xf32>
+    /// ```
+    ///
+    /// The op `math.sin`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
+    /// ```
+    pub struct SinOp {
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+        /// The operand `operand`: a float, or a vector or tensor of that.
+        operand: Operand<0, set_operand>,
+        /// The result `result`: `type(operand)`.
+        result: Result<0>,
+    }
+    pub struct SinBuilder {
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(operand: Operand<0>);
+    static SIN_OP: OpDef = new("math.sin")
+        .operands([single("operand")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_float_unary)
+        .print(print_float_unary)
+        .verify(verify_float_unary)
+        .defaults(defaults_with_fast_math_d7c8);
+}
+
+rt::op! {
+    /// The angle, in radians, that has a given sine.
+    ///
+    /// ```text
+    /// %y = math.asin %x fastmath<afn> : vector<4xf32>
+    /// ```
+    ///
+    /// The op `math.asin`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
+    /// ```
+    pub struct AsinOp {
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+        /// The operand `operand`: a float, or a vector or tensor of that.
+        operand: Operand<0, set_operand>,
+        /// The result `result`: `type(operand)`.
+        result: Result<0>,
+    }
+    pub struct AsinBuilder {
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(operand: Operand<0>);
+    static ASIN_OP: OpDef = new("math.asin")
+        .operands([single("operand")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_float_unary)
+        .print(print_float_unary)
+        .verify(verify_float_unary)
+        .defaults(defaults_with_fast_math_d7c8);
+}
+
+rt::op! {
+    /// The hyperbolic sine.
+    ///
+    /// ```text
+    /// %y = math.sinh %x fastmath<afn> : vector<4xf32>
+    /// ```
+    ///
+    /// The op `math.sinh`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
+    /// ```
+    pub struct SinhOp {
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+        /// The operand `operand`: a float, or a vector or tensor of that.
+        operand: Operand<0, set_operand>,
+        /// The result `result`: `type(operand)`.
+        result: Result<0>,
+    }
+    pub struct SinhBuilder {
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(operand: Operand<0>);
+    static SINH_OP: OpDef = new("math.sinh")
+        .operands([single("operand")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_float_unary)
+        .print(print_float_unary)
+        .verify(verify_float_unary)
+        .defaults(defaults_with_fast_math_d7c8);
+}
+
+rt::op! {
+    /// The inverse of the hyperbolic sine.
+    ///
+    /// ```text
+    /// %y = math.asinh %x fastmath<afn> : vector<4xf32>
+    /// ```
+    ///
+    /// The op `math.asinh`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
+    /// ```
+    pub struct AsinhOp {
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+        /// The operand `operand`: a float, or a vector or tensor of that.
+        operand: Operand<0, set_operand>,
+        /// The result `result`: `type(operand)`.
+        result: Result<0>,
+    }
+    pub struct AsinhBuilder {
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(operand: Operand<0>);
+    static ASINH_OP: OpDef = new("math.asinh")
+        .operands([single("operand")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_float_unary)
+        .print(print_float_unary)
+        .verify(verify_float_unary)
+        .defaults(defaults_with_fast_math_d7c8);
+}
+
+rt::op! {
+    /// The cosine of an angle in radians.
+    ///
+    /// ```text
+    /// %y = math.cos %x fastmath<afn> : vector<4xf32>
+    /// ```
+    ///
+    /// The op `math.cos`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
+    /// ```
+    pub struct CosOp {
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+        /// The operand `operand`: a float, or a vector or tensor of that.
+        operand: Operand<0, set_operand>,
+        /// The result `result`: `type(operand)`.
+        result: Result<0>,
+    }
+    pub struct CosBuilder {
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(operand: Operand<0>);
+    static COS_OP: OpDef = new("math.cos")
+        .operands([single("operand")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_float_unary)
+        .print(print_float_unary)
+        .verify(verify_float_unary)
+        .defaults(defaults_with_fast_math_d7c8);
+}
+
+rt::op! {
+    /// The angle, in radians, that has a given cosine.
+    ///
+    /// ```text
+    /// %y = math.acos %x fastmath<afn> : vector<4xf32>
+    /// ```
+    ///
+    /// The op `math.acos`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
+    /// ```
+    pub struct AcosOp {
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+        /// The operand `operand`: a float, or a vector or tensor of that.
+        operand: Operand<0, set_operand>,
+        /// The result `result`: `type(operand)`.
+        result: Result<0>,
+    }
+    pub struct AcosBuilder {
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(operand: Operand<0>);
+    static ACOS_OP: OpDef = new("math.acos")
+        .operands([single("operand")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_float_unary)
+        .print(print_float_unary)
+        .verify(verify_float_unary)
+        .defaults(defaults_with_fast_math_d7c8);
+}
+
+rt::op! {
+    /// The hyperbolic cosine.
+    ///
+    /// ```text
+    /// %y = math.cosh %x fastmath<afn> : vector<4xf32>
+    /// ```
+    ///
+    /// The op `math.cosh`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
+    /// ```
+    pub struct CoshOp {
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+        /// The operand `operand`: a float, or a vector or tensor of that.
+        operand: Operand<0, set_operand>,
+        /// The result `result`: `type(operand)`.
+        result: Result<0>,
+    }
+    pub struct CoshBuilder {
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(operand: Operand<0>);
+    static COSH_OP: OpDef = new("math.cosh")
+        .operands([single("operand")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_float_unary)
+        .print(print_float_unary)
+        .verify(verify_float_unary)
+        .defaults(defaults_with_fast_math_d7c8);
+}
+
+rt::op! {
+    /// The inverse of the hyperbolic cosine.
+    ///
+    /// ```text
+    /// %y = math.acosh %x fastmath<afn> : vector<4xf32>
+    /// ```
+    ///
+    /// The op `math.acosh`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
+    /// ```
+    pub struct AcoshOp {
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+        /// The operand `operand`: a float, or a vector or tensor of that.
+        operand: Operand<0, set_operand>,
+        /// The result `result`: `type(operand)`.
+        result: Result<0>,
+    }
+    pub struct AcoshBuilder {
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(operand: Operand<0>);
+    static ACOSH_OP: OpDef = new("math.acosh")
+        .operands([single("operand")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_float_unary)
+        .print(print_float_unary)
+        .verify(verify_float_unary)
+        .defaults(defaults_with_fast_math_d7c8);
+}
+
+rt::op! {
+    /// The tangent of an angle in radians.
+    ///
+    /// ```text
+    /// %y = math.tan %x fastmath<afn> : vector<4xf32>
+    /// ```
+    ///
+    /// The op `math.tan`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
+    /// ```
+    pub struct TanOp {
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+        /// The operand `operand`: a float, or a vector or tensor of that.
+        operand: Operand<0, set_operand>,
+        /// The result `result`: `type(operand)`.
+        result: Result<0>,
+    }
+    pub struct TanBuilder {
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(operand: Operand<0>);
+    static TAN_OP: OpDef = new("math.tan")
+        .operands([single("operand")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_float_unary)
+        .print(print_float_unary)
+        .verify(verify_float_unary)
+        .defaults(defaults_with_fast_math_d7c8);
+}
+
+rt::op! {
+    /// The angle, in radians, that has a given tangent.
+    ///
+    /// ```text
+    /// %y = math.atan %x fastmath<afn> : vector<4xf32>
+    /// ```
+    ///
+    /// The op `math.atan`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
+    /// ```
+    pub struct AtanOp {
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+        /// The operand `operand`: a float, or a vector or tensor of that.
+        operand: Operand<0, set_operand>,
+        /// The result `result`: `type(operand)`.
+        result: Result<0>,
+    }
+    pub struct AtanBuilder {
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(operand: Operand<0>);
+    static ATAN_OP: OpDef = new("math.atan")
+        .operands([single("operand")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_float_unary)
+        .print(print_float_unary)
+        .verify(verify_float_unary)
+        .defaults(defaults_with_fast_math_d7c8);
+}
+
+rt::op! {
+    /// The hyperbolic tangent.
+    ///
+    /// ```text
+    /// %y = math.tanh %x fastmath<afn> : vector<4xf32>
+    /// ```
+    ///
+    /// The op `math.tanh`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
+    /// ```
+    pub struct TanhOp {
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+        /// The operand `operand`: a float, or a vector or tensor of that.
+        operand: Operand<0, set_operand>,
+        /// The result `result`: `type(operand)`.
+        result: Result<0>,
+    }
+    pub struct TanhBuilder {
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(operand: Operand<0>);
+    static TANH_OP: OpDef = new("math.tanh")
+        .operands([single("operand")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_float_unary)
+        .print(print_float_unary)
+        .verify(verify_float_unary)
+        .defaults(defaults_with_fast_math_d7c8);
+}
+
+rt::op! {
+    /// The inverse of the hyperbolic tangent.
+    ///
+    /// ```text
+    /// %y = math.atanh %x fastmath<afn> : vector<4xf32>
+    /// ```
+    ///
+    /// The op `math.atanh`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
+    /// ```
+    pub struct AtanhOp {
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+        /// The operand `operand`: a float, or a vector or tensor of that.
+        operand: Operand<0, set_operand>,
+        /// The result `result`: `type(operand)`.
+        result: Result<0>,
+    }
+    pub struct AtanhBuilder {
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(operand: Operand<0>);
+    static ATANH_OP: OpDef = new("math.atanh")
+        .operands([single("operand")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_float_unary)
+        .print(print_float_unary)
+        .verify(verify_float_unary)
+        .defaults(defaults_with_fast_math_d7c8);
+}
+
+rt::op! {
+    /// The sine and the cosine of one angle.
+    ///
+    /// ```text
+    /// %sin, %cos = math.sincos %x : f32
+    /// ```
+    ///
+    /// The op `math.sincos`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($operand);
+    /// ```
+    pub struct SincosOp {
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+        /// The operand `operand`: a float, or a vector or tensor of that.
+        operand: Operand<0, set_operand>,
+        /// The result `sin`: `type(operand)`.
+        sin: Result<0>,
+        /// The result `cos`: `type(operand)`.
+        cos: Result<1>,
+    }
+    pub struct SincosBuilder {
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+        /// Gives the type of the result `sin`, which otherwise is inferred.
+        sin: Result<0, Type>,
+        /// Gives the type of the result `cos`, which otherwise is inferred.
+        cos: Result<1, Type>,
+    }
+    fn builder(operand: Operand<0>);
+    static SINCOS_OP: OpDef = new("math.sincos")
+        .operands([single("operand")])
+        .results([single("sin"), single("cos")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .parse(parse_sincos)
+        .print(print_sincos)
+        .verify(verify_sincos)
+        .defaults(defaults_with_fast_math_d7c8)
+        .complete(complete_sincos)
+        .names(names_sincos);
+}
+
+fn parse_sincos(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
+    draft.set_operand(OPERAND_0, parser.read_operand()?);
+    if parser.eat_literal("fastmath")? {
+        draft.set_attr(FASTMATH_0, Some(parser.read_stored(ARITH_FASTMATH_STORAGE)?));
+    }
+    rt::read!(
+        cx, parser, draft; AttrDict, Literal(":"), Type(Field::Operand(OPERAND_0)),
+        SameType(Field::Result(SIN_0), Field::Operand(OPERAND_0)),
+        SameType(Field::Result(COS_1), Field::Operand(OPERAND_0))
     )
-    {
-        cx.fail("`fastmath` must be `#arith.fastmath`, but is {}", &[&fastmath])?;
-    }
-    draft.set_attr(0, Some(fastmath));
-    Ok(())
-}
-
-fn is_like(cx: &Cx, ty: Type) -> Result<bool> {
-    Ok(cx.is_float(ty) || is_vector_of(cx, ty)? || is_tensor_of(cx, ty)?)
-}
-
-fn is_vector_of(cx: &Cx, ty: Type) -> Result<bool> {
-    Ok(cx.is_vector(ty) && cx.is_float(cx.element(ty)))
-}
-
-fn is_tensor_of(cx: &Cx, ty: Type) -> Result<bool> {
-    Ok(cx.is_tensor(ty) && cx.is_float(cx.element(ty)))
-}
-
-/// Rounds up to a whole number.
-///
-/// ```text
-/// %y = math.ceil %x : f32
-/// ```
-///
-/// The op `math.ceil`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct CeilOp(Op);
-
-impl CeilOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(operand: Value) -> CeilBuilder<'a> {
-        CeilBuilder(Recipe::new([Part::operand(0, operand)]))
-    }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// The operand `operand`: a float, or a vector or tensor of that.
-    #[inline]
-    pub fn operand(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `result`: `type(operand)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `operand`.
-    #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for CeilOp {
-    const DEF: Option<&'static OpDef> = Some(&CEIL_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`CeilOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct CeilBuilder<'a>(Recipe<'a>);
-
-impl<'a> CeilBuilder<'a> {
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for CeilBuilder<'a> {
-    type Op = CeilOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static CEIL_OP: OpDef = OpDef::new("math.ceil")
-    .operands(&[FieldDef::single("operand")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_absf)
-    .print(print_absf)
-    .verify(verify_absf)
-    .defaults(defaults_absf);
-
-/// Rounds down to a whole number.
-///
-/// ```text
-/// %y = math.floor %x : f32
-/// ```
-///
-/// The op `math.floor`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct FloorOp(Op);
-
-impl FloorOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(operand: Value) -> FloorBuilder<'a> {
-        FloorBuilder(Recipe::new([Part::operand(0, operand)]))
-    }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// The operand `operand`: a float, or a vector or tensor of that.
-    #[inline]
-    pub fn operand(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `result`: `type(operand)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `operand`.
-    #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for FloorOp {
-    const DEF: Option<&'static OpDef> = Some(&FLOOR_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`FloorOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct FloorBuilder<'a>(Recipe<'a>);
-
-impl<'a> FloorBuilder<'a> {
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for FloorBuilder<'a> {
-    type Op = FloorOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static FLOOR_OP: OpDef = OpDef::new("math.floor")
-    .operands(&[FieldDef::single("operand")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_absf)
-    .print(print_absf)
-    .verify(verify_absf)
-    .defaults(defaults_absf);
-
-/// Rounds toward zero to a whole number.
-///
-/// ```text
-/// %y = math.trunc %x : f32
-/// ```
-///
-/// The op `math.trunc`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct TruncOp(Op);
-
-impl TruncOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(operand: Value) -> TruncBuilder<'a> {
-        TruncBuilder(Recipe::new([Part::operand(0, operand)]))
-    }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// The operand `operand`: a float, or a vector or tensor of that.
-    #[inline]
-    pub fn operand(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `result`: `type(operand)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `operand`.
-    #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for TruncOp {
-    const DEF: Option<&'static OpDef> = Some(&TRUNC_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`TruncOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct TruncBuilder<'a>(Recipe<'a>);
-
-impl<'a> TruncBuilder<'a> {
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for TruncBuilder<'a> {
-    type Op = TruncOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static TRUNC_OP: OpDef = OpDef::new("math.trunc")
-    .operands(&[FieldDef::single("operand")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_absf)
-    .print(print_absf)
-    .verify(verify_absf)
-    .defaults(defaults_absf);
-
-/// Rounds to the nearest whole number, and halves away from zero.
-///
-/// ```text
-/// %y = math.round %x : f32
-/// ```
-///
-/// The op `math.round`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct RoundOp(Op);
-
-impl RoundOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(operand: Value) -> RoundBuilder<'a> {
-        RoundBuilder(Recipe::new([Part::operand(0, operand)]))
-    }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// The operand `operand`: a float, or a vector or tensor of that.
-    #[inline]
-    pub fn operand(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `result`: `type(operand)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `operand`.
-    #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for RoundOp {
-    const DEF: Option<&'static OpDef> = Some(&ROUND_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`RoundOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct RoundBuilder<'a>(Recipe<'a>);
-
-impl<'a> RoundBuilder<'a> {
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for RoundBuilder<'a> {
-    type Op = RoundOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static ROUND_OP: OpDef = OpDef::new("math.round")
-    .operands(&[FieldDef::single("operand")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_absf)
-    .print(print_absf)
-    .verify(verify_absf)
-    .defaults(defaults_absf);
-
-/// Rounds to the nearest whole number, and halves to the even one.
-///
-/// ```text
-/// %y = math.roundeven %x : f32
-/// ```
-///
-/// The op `math.roundeven`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct RoundevenOp(Op);
-
-impl RoundevenOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(operand: Value) -> RoundevenBuilder<'a> {
-        RoundevenBuilder(Recipe::new([Part::operand(0, operand)]))
-    }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// The operand `operand`: a float, or a vector or tensor of that.
-    #[inline]
-    pub fn operand(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `result`: `type(operand)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `operand`.
-    #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for RoundevenOp {
-    const DEF: Option<&'static OpDef> = Some(&ROUNDEVEN_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`RoundevenOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct RoundevenBuilder<'a>(Recipe<'a>);
-
-impl<'a> RoundevenBuilder<'a> {
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for RoundevenBuilder<'a> {
-    type Op = RoundevenOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static ROUNDEVEN_OP: OpDef = OpDef::new("math.roundeven")
-    .operands(&[FieldDef::single("operand")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_absf)
-    .print(print_absf)
-    .verify(verify_absf)
-    .defaults(defaults_absf);
-
-/// The square root.
-///
-/// ```text
-/// %y = math.sqrt %x : f32
-/// ```
-///
-/// The op `math.sqrt`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct SqrtOp(Op);
-
-impl SqrtOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(operand: Value) -> SqrtBuilder<'a> {
-        SqrtBuilder(Recipe::new([Part::operand(0, operand)]))
-    }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// The operand `operand`: a float, or a vector or tensor of that.
-    #[inline]
-    pub fn operand(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `result`: `type(operand)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `operand`.
-    #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for SqrtOp {
-    const DEF: Option<&'static OpDef> = Some(&SQRT_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`SqrtOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct SqrtBuilder<'a>(Recipe<'a>);
-
-impl<'a> SqrtBuilder<'a> {
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for SqrtBuilder<'a> {
-    type Op = SqrtOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static SQRT_OP: OpDef = OpDef::new("math.sqrt")
-    .operands(&[FieldDef::single("operand")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_absf)
-    .print(print_absf)
-    .verify(verify_absf)
-    .defaults(defaults_absf);
-
-/// One over the square root.
-///
-/// ```text
-/// %y = math.rsqrt %x : f32
-/// ```
-///
-/// The op `math.rsqrt`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct RsqrtOp(Op);
-
-impl RsqrtOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(operand: Value) -> RsqrtBuilder<'a> {
-        RsqrtBuilder(Recipe::new([Part::operand(0, operand)]))
-    }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// The operand `operand`: a float, or a vector or tensor of that.
-    #[inline]
-    pub fn operand(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `result`: `type(operand)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `operand`.
-    #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for RsqrtOp {
-    const DEF: Option<&'static OpDef> = Some(&RSQRT_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`RsqrtOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct RsqrtBuilder<'a>(Recipe<'a>);
-
-impl<'a> RsqrtBuilder<'a> {
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for RsqrtBuilder<'a> {
-    type Op = RsqrtOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static RSQRT_OP: OpDef = OpDef::new("math.rsqrt")
-    .operands(&[FieldDef::single("operand")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_absf)
-    .print(print_absf)
-    .verify(verify_absf)
-    .defaults(defaults_absf);
-
-/// The cube root.
-///
-/// ```text
-/// %y = math.cbrt %x : f32
-/// ```
-///
-/// The op `math.cbrt`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct CbrtOp(Op);
-
-impl CbrtOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(operand: Value) -> CbrtBuilder<'a> {
-        CbrtBuilder(Recipe::new([Part::operand(0, operand)]))
-    }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// The operand `operand`: a float, or a vector or tensor of that.
-    #[inline]
-    pub fn operand(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `result`: `type(operand)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `operand`.
-    #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for CbrtOp {
-    const DEF: Option<&'static OpDef> = Some(&CBRT_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`CbrtOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct CbrtBuilder<'a>(Recipe<'a>);
-
-impl<'a> CbrtBuilder<'a> {
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for CbrtBuilder<'a> {
-    type Op = CbrtOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static CBRT_OP: OpDef = OpDef::new("math.cbrt")
-    .operands(&[FieldDef::single("operand")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_absf)
-    .print(print_absf)
-    .verify(verify_absf)
-    .defaults(defaults_absf);
-
-/// Raises e to a power.
-///
-/// ```text
-/// %y = math.exp %x : f32
-/// ```
-///
-/// The op `math.exp`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct ExpOp(Op);
-
-impl ExpOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(operand: Value) -> ExpBuilder<'a> {
-        ExpBuilder(Recipe::new([Part::operand(0, operand)]))
-    }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// The operand `operand`: a float, or a vector or tensor of that.
-    #[inline]
-    pub fn operand(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `result`: `type(operand)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `operand`.
-    #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for ExpOp {
-    const DEF: Option<&'static OpDef> = Some(&EXP_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`ExpOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct ExpBuilder<'a>(Recipe<'a>);
-
-impl<'a> ExpBuilder<'a> {
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for ExpBuilder<'a> {
-    type Op = ExpOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static EXP_OP: OpDef = OpDef::new("math.exp")
-    .operands(&[FieldDef::single("operand")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_absf)
-    .print(print_absf)
-    .verify(verify_absf)
-    .defaults(defaults_absf);
-
-/// Raises 2 to a power.
-///
-/// ```text
-/// %y = math.exp2 %x : f32
-/// ```
-///
-/// The op `math.exp2`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Exp2Op(Op);
-
-impl Exp2Op {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(operand: Value) -> Exp2Builder<'a> {
-        Exp2Builder(Recipe::new([Part::operand(0, operand)]))
-    }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// The operand `operand`: a float, or a vector or tensor of that.
-    #[inline]
-    pub fn operand(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `result`: `type(operand)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `operand`.
-    #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for Exp2Op {
-    const DEF: Option<&'static OpDef> = Some(&EXP2_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`Exp2Op`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct Exp2Builder<'a>(Recipe<'a>);
-
-impl<'a> Exp2Builder<'a> {
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for Exp2Builder<'a> {
-    type Op = Exp2Op;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static EXP2_OP: OpDef = OpDef::new("math.exp2")
-    .operands(&[FieldDef::single("operand")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_absf)
-    .print(print_absf)
-    .verify(verify_absf)
-    .defaults(defaults_absf);
-
-/// `exp(x) - 1`, accurate also for `x` near zero.
-///
-/// ```text
-/// %y = math.expm1 %x : f32
-/// ```
-///
-/// The op `math.expm1`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Expm1Op(Op);
-
-impl Expm1Op {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(operand: Value) -> Expm1Builder<'a> {
-        Expm1Builder(Recipe::new([Part::operand(0, operand)]))
-    }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// The operand `operand`: a float, or a vector or tensor of that.
-    #[inline]
-    pub fn operand(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `result`: `type(operand)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `operand`.
-    #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for Expm1Op {
-    const DEF: Option<&'static OpDef> = Some(&EXPM1_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`Expm1Op`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct Expm1Builder<'a>(Recipe<'a>);
-
-impl<'a> Expm1Builder<'a> {
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for Expm1Builder<'a> {
-    type Op = Expm1Op;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static EXPM1_OP: OpDef = OpDef::new("math.expm1")
-    .operands(&[FieldDef::single("operand")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_absf)
-    .print(print_absf)
-    .verify(verify_absf)
-    .defaults(defaults_absf);
-
-/// The natural logarithm.
-///
-/// ```text
-/// %y = math.log %x : f32
-/// ```
-///
-/// The op `math.log`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct LogOp(Op);
-
-impl LogOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(operand: Value) -> LogBuilder<'a> {
-        LogBuilder(Recipe::new([Part::operand(0, operand)]))
-    }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// The operand `operand`: a float, or a vector or tensor of that.
-    #[inline]
-    pub fn operand(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `result`: `type(operand)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `operand`.
-    #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for LogOp {
-    const DEF: Option<&'static OpDef> = Some(&LOG_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`LogOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct LogBuilder<'a>(Recipe<'a>);
-
-impl<'a> LogBuilder<'a> {
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for LogBuilder<'a> {
-    type Op = LogOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static LOG_OP: OpDef = OpDef::new("math.log")
-    .operands(&[FieldDef::single("operand")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_absf)
-    .print(print_absf)
-    .verify(verify_absf)
-    .defaults(defaults_absf);
-
-/// The logarithm to base 2.
-///
-/// ```text
-/// %y = math.log2 %x : f32
-/// ```
-///
-/// The op `math.log2`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Log2Op(Op);
-
-impl Log2Op {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(operand: Value) -> Log2Builder<'a> {
-        Log2Builder(Recipe::new([Part::operand(0, operand)]))
-    }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// The operand `operand`: a float, or a vector or tensor of that.
-    #[inline]
-    pub fn operand(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `result`: `type(operand)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `operand`.
-    #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for Log2Op {
-    const DEF: Option<&'static OpDef> = Some(&LOG2_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`Log2Op`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct Log2Builder<'a>(Recipe<'a>);
-
-impl<'a> Log2Builder<'a> {
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for Log2Builder<'a> {
-    type Op = Log2Op;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static LOG2_OP: OpDef = OpDef::new("math.log2")
-    .operands(&[FieldDef::single("operand")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_absf)
-    .print(print_absf)
-    .verify(verify_absf)
-    .defaults(defaults_absf);
-
-/// The logarithm to base 10.
-///
-/// ```text
-/// %y = math.log10 %x : f32
-/// ```
-///
-/// The op `math.log10`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Log10Op(Op);
-
-impl Log10Op {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(operand: Value) -> Log10Builder<'a> {
-        Log10Builder(Recipe::new([Part::operand(0, operand)]))
-    }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// The operand `operand`: a float, or a vector or tensor of that.
-    #[inline]
-    pub fn operand(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `result`: `type(operand)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `operand`.
-    #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for Log10Op {
-    const DEF: Option<&'static OpDef> = Some(&LOG10_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`Log10Op`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct Log10Builder<'a>(Recipe<'a>);
-
-impl<'a> Log10Builder<'a> {
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for Log10Builder<'a> {
-    type Op = Log10Op;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static LOG10_OP: OpDef = OpDef::new("math.log10")
-    .operands(&[FieldDef::single("operand")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_absf)
-    .print(print_absf)
-    .verify(verify_absf)
-    .defaults(defaults_absf);
-
-/// `log(1 + x)`, accurate also for `x` near zero.
-///
-/// ```text
-/// %y = math.log1p %x : f32
-/// ```
-///
-/// The op `math.log1p`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Log1pOp(Op);
-
-impl Log1pOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(operand: Value) -> Log1pBuilder<'a> {
-        Log1pBuilder(Recipe::new([Part::operand(0, operand)]))
-    }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// The operand `operand`: a float, or a vector or tensor of that.
-    #[inline]
-    pub fn operand(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `result`: `type(operand)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `operand`.
-    #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for Log1pOp {
-    const DEF: Option<&'static OpDef> = Some(&LOG1P_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`Log1pOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct Log1pBuilder<'a>(Recipe<'a>);
-
-impl<'a> Log1pBuilder<'a> {
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for Log1pBuilder<'a> {
-    type Op = Log1pOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static LOG1P_OP: OpDef = OpDef::new("math.log1p")
-    .operands(&[FieldDef::single("operand")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_absf)
-    .print(print_absf)
-    .verify(verify_absf)
-    .defaults(defaults_absf);
-
-/// The Gauss error function.
-///
-/// ```text
-/// %y = math.erf %x : f32
-/// ```
-///
-/// The op `math.erf`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct ErfOp(Op);
-
-impl ErfOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(operand: Value) -> ErfBuilder<'a> {
-        ErfBuilder(Recipe::new([Part::operand(0, operand)]))
-    }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// The operand `operand`: a float, or a vector or tensor of that.
-    #[inline]
-    pub fn operand(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `result`: `type(operand)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `operand`.
-    #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for ErfOp {
-    const DEF: Option<&'static OpDef> = Some(&ERF_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`ErfOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct ErfBuilder<'a>(Recipe<'a>);
-
-impl<'a> ErfBuilder<'a> {
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for ErfBuilder<'a> {
-    type Op = ErfOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static ERF_OP: OpDef = OpDef::new("math.erf")
-    .operands(&[FieldDef::single("operand")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_absf)
-    .print(print_absf)
-    .verify(verify_absf)
-    .defaults(defaults_absf);
-
-/// `1 - erf(x)`, accurate also for large `x`.
-///
-/// ```text
-/// %y = math.erfc %x : f32
-/// ```
-///
-/// The op `math.erfc`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct ErfcOp(Op);
-
-impl ErfcOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(operand: Value) -> ErfcBuilder<'a> {
-        ErfcBuilder(Recipe::new([Part::operand(0, operand)]))
-    }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// The operand `operand`: a float, or a vector or tensor of that.
-    #[inline]
-    pub fn operand(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `result`: `type(operand)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `operand`.
-    #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for ErfcOp {
-    const DEF: Option<&'static OpDef> = Some(&ERFC_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`ErfcOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct ErfcBuilder<'a>(Recipe<'a>);
-
-impl<'a> ErfcBuilder<'a> {
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for ErfcBuilder<'a> {
-    type Op = ErfcOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static ERFC_OP: OpDef = OpDef::new("math.erfc")
-    .operands(&[FieldDef::single("operand")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_absf)
-    .print(print_absf)
-    .verify(verify_absf)
-    .defaults(defaults_absf);
-
-/// The sine of an angle in radians.
-///
-/// ```text
-/// %y = math.sin %x fastmath<afn> : vector<4xf32>
-/// ```
-///
-/// The op `math.sin`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct SinOp(Op);
-
-impl SinOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(operand: Value) -> SinBuilder<'a> {
-        SinBuilder(Recipe::new([Part::operand(0, operand)]))
-    }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// The operand `operand`: a float, or a vector or tensor of that.
-    #[inline]
-    pub fn operand(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `result`: `type(operand)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `operand`.
-    #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for SinOp {
-    const DEF: Option<&'static OpDef> = Some(&SIN_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`SinOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct SinBuilder<'a>(Recipe<'a>);
-
-impl<'a> SinBuilder<'a> {
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for SinBuilder<'a> {
-    type Op = SinOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static SIN_OP: OpDef = OpDef::new("math.sin")
-    .operands(&[FieldDef::single("operand")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_absf)
-    .print(print_absf)
-    .verify(verify_absf)
-    .defaults(defaults_absf);
-
-/// The angle, in radians, that has a given sine.
-///
-/// ```text
-/// %y = math.asin %x fastmath<afn> : vector<4xf32>
-/// ```
-///
-/// The op `math.asin`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct AsinOp(Op);
-
-impl AsinOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(operand: Value) -> AsinBuilder<'a> {
-        AsinBuilder(Recipe::new([Part::operand(0, operand)]))
-    }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// The operand `operand`: a float, or a vector or tensor of that.
-    #[inline]
-    pub fn operand(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `result`: `type(operand)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `operand`.
-    #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for AsinOp {
-    const DEF: Option<&'static OpDef> = Some(&ASIN_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`AsinOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct AsinBuilder<'a>(Recipe<'a>);
-
-impl<'a> AsinBuilder<'a> {
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for AsinBuilder<'a> {
-    type Op = AsinOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static ASIN_OP: OpDef = OpDef::new("math.asin")
-    .operands(&[FieldDef::single("operand")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_absf)
-    .print(print_absf)
-    .verify(verify_absf)
-    .defaults(defaults_absf);
-
-/// The hyperbolic sine.
-///
-/// ```text
-/// %y = math.sinh %x fastmath<afn> : vector<4xf32>
-/// ```
-///
-/// The op `math.sinh`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct SinhOp(Op);
-
-impl SinhOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(operand: Value) -> SinhBuilder<'a> {
-        SinhBuilder(Recipe::new([Part::operand(0, operand)]))
-    }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// The operand `operand`: a float, or a vector or tensor of that.
-    #[inline]
-    pub fn operand(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `result`: `type(operand)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `operand`.
-    #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for SinhOp {
-    const DEF: Option<&'static OpDef> = Some(&SINH_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`SinhOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct SinhBuilder<'a>(Recipe<'a>);
-
-impl<'a> SinhBuilder<'a> {
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for SinhBuilder<'a> {
-    type Op = SinhOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static SINH_OP: OpDef = OpDef::new("math.sinh")
-    .operands(&[FieldDef::single("operand")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_absf)
-    .print(print_absf)
-    .verify(verify_absf)
-    .defaults(defaults_absf);
-
-/// The inverse of the hyperbolic sine.
-///
-/// ```text
-/// %y = math.asinh %x fastmath<afn> : vector<4xf32>
-/// ```
-///
-/// The op `math.asinh`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct AsinhOp(Op);
-
-impl AsinhOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(operand: Value) -> AsinhBuilder<'a> {
-        AsinhBuilder(Recipe::new([Part::operand(0, operand)]))
-    }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// The operand `operand`: a float, or a vector or tensor of that.
-    #[inline]
-    pub fn operand(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `result`: `type(operand)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `operand`.
-    #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for AsinhOp {
-    const DEF: Option<&'static OpDef> = Some(&ASINH_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`AsinhOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct AsinhBuilder<'a>(Recipe<'a>);
-
-impl<'a> AsinhBuilder<'a> {
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for AsinhBuilder<'a> {
-    type Op = AsinhOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static ASINH_OP: OpDef = OpDef::new("math.asinh")
-    .operands(&[FieldDef::single("operand")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_absf)
-    .print(print_absf)
-    .verify(verify_absf)
-    .defaults(defaults_absf);
-
-/// The cosine of an angle in radians.
-///
-/// ```text
-/// %y = math.cos %x fastmath<afn> : vector<4xf32>
-/// ```
-///
-/// The op `math.cos`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct CosOp(Op);
-
-impl CosOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(operand: Value) -> CosBuilder<'a> {
-        CosBuilder(Recipe::new([Part::operand(0, operand)]))
-    }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// The operand `operand`: a float, or a vector or tensor of that.
-    #[inline]
-    pub fn operand(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `result`: `type(operand)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `operand`.
-    #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for CosOp {
-    const DEF: Option<&'static OpDef> = Some(&COS_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`CosOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct CosBuilder<'a>(Recipe<'a>);
-
-impl<'a> CosBuilder<'a> {
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for CosBuilder<'a> {
-    type Op = CosOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static COS_OP: OpDef = OpDef::new("math.cos")
-    .operands(&[FieldDef::single("operand")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_absf)
-    .print(print_absf)
-    .verify(verify_absf)
-    .defaults(defaults_absf);
-
-/// The angle, in radians, that has a given cosine.
-///
-/// ```text
-/// %y = math.acos %x fastmath<afn> : vector<4xf32>
-/// ```
-///
-/// The op `math.acos`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct AcosOp(Op);
-
-impl AcosOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(operand: Value) -> AcosBuilder<'a> {
-        AcosBuilder(Recipe::new([Part::operand(0, operand)]))
-    }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// The operand `operand`: a float, or a vector or tensor of that.
-    #[inline]
-    pub fn operand(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `result`: `type(operand)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `operand`.
-    #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for AcosOp {
-    const DEF: Option<&'static OpDef> = Some(&ACOS_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`AcosOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct AcosBuilder<'a>(Recipe<'a>);
-
-impl<'a> AcosBuilder<'a> {
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for AcosBuilder<'a> {
-    type Op = AcosOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static ACOS_OP: OpDef = OpDef::new("math.acos")
-    .operands(&[FieldDef::single("operand")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_absf)
-    .print(print_absf)
-    .verify(verify_absf)
-    .defaults(defaults_absf);
-
-/// The hyperbolic cosine.
-///
-/// ```text
-/// %y = math.cosh %x fastmath<afn> : vector<4xf32>
-/// ```
-///
-/// The op `math.cosh`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct CoshOp(Op);
-
-impl CoshOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(operand: Value) -> CoshBuilder<'a> {
-        CoshBuilder(Recipe::new([Part::operand(0, operand)]))
-    }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// The operand `operand`: a float, or a vector or tensor of that.
-    #[inline]
-    pub fn operand(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `result`: `type(operand)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `operand`.
-    #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for CoshOp {
-    const DEF: Option<&'static OpDef> = Some(&COSH_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`CoshOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct CoshBuilder<'a>(Recipe<'a>);
-
-impl<'a> CoshBuilder<'a> {
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for CoshBuilder<'a> {
-    type Op = CoshOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static COSH_OP: OpDef = OpDef::new("math.cosh")
-    .operands(&[FieldDef::single("operand")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_absf)
-    .print(print_absf)
-    .verify(verify_absf)
-    .defaults(defaults_absf);
-
-/// The inverse of the hyperbolic cosine.
-///
-/// ```text
-/// %y = math.acosh %x fastmath<afn> : vector<4xf32>
-/// ```
-///
-/// The op `math.acosh`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct AcoshOp(Op);
-
-impl AcoshOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(operand: Value) -> AcoshBuilder<'a> {
-        AcoshBuilder(Recipe::new([Part::operand(0, operand)]))
-    }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// The operand `operand`: a float, or a vector or tensor of that.
-    #[inline]
-    pub fn operand(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `result`: `type(operand)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `operand`.
-    #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for AcoshOp {
-    const DEF: Option<&'static OpDef> = Some(&ACOSH_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`AcoshOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct AcoshBuilder<'a>(Recipe<'a>);
-
-impl<'a> AcoshBuilder<'a> {
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for AcoshBuilder<'a> {
-    type Op = AcoshOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static ACOSH_OP: OpDef = OpDef::new("math.acosh")
-    .operands(&[FieldDef::single("operand")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_absf)
-    .print(print_absf)
-    .verify(verify_absf)
-    .defaults(defaults_absf);
-
-/// The tangent of an angle in radians.
-///
-/// ```text
-/// %y = math.tan %x fastmath<afn> : vector<4xf32>
-/// ```
-///
-/// The op `math.tan`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct TanOp(Op);
-
-impl TanOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(operand: Value) -> TanBuilder<'a> {
-        TanBuilder(Recipe::new([Part::operand(0, operand)]))
-    }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// The operand `operand`: a float, or a vector or tensor of that.
-    #[inline]
-    pub fn operand(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `result`: `type(operand)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `operand`.
-    #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for TanOp {
-    const DEF: Option<&'static OpDef> = Some(&TAN_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`TanOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct TanBuilder<'a>(Recipe<'a>);
-
-impl<'a> TanBuilder<'a> {
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for TanBuilder<'a> {
-    type Op = TanOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static TAN_OP: OpDef = OpDef::new("math.tan")
-    .operands(&[FieldDef::single("operand")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_absf)
-    .print(print_absf)
-    .verify(verify_absf)
-    .defaults(defaults_absf);
-
-/// The angle, in radians, that has a given tangent.
-///
-/// ```text
-/// %y = math.atan %x fastmath<afn> : vector<4xf32>
-/// ```
-///
-/// The op `math.atan`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct AtanOp(Op);
-
-impl AtanOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(operand: Value) -> AtanBuilder<'a> {
-        AtanBuilder(Recipe::new([Part::operand(0, operand)]))
-    }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// The operand `operand`: a float, or a vector or tensor of that.
-    #[inline]
-    pub fn operand(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `result`: `type(operand)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `operand`.
-    #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for AtanOp {
-    const DEF: Option<&'static OpDef> = Some(&ATAN_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`AtanOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct AtanBuilder<'a>(Recipe<'a>);
-
-impl<'a> AtanBuilder<'a> {
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for AtanBuilder<'a> {
-    type Op = AtanOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static ATAN_OP: OpDef = OpDef::new("math.atan")
-    .operands(&[FieldDef::single("operand")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_absf)
-    .print(print_absf)
-    .verify(verify_absf)
-    .defaults(defaults_absf);
-
-/// The hyperbolic tangent.
-///
-/// ```text
-/// %y = math.tanh %x fastmath<afn> : vector<4xf32>
-/// ```
-///
-/// The op `math.tanh`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct TanhOp(Op);
-
-impl TanhOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(operand: Value) -> TanhBuilder<'a> {
-        TanhBuilder(Recipe::new([Part::operand(0, operand)]))
-    }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// The operand `operand`: a float, or a vector or tensor of that.
-    #[inline]
-    pub fn operand(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `result`: `type(operand)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `operand`.
-    #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for TanhOp {
-    const DEF: Option<&'static OpDef> = Some(&TANH_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`TanhOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct TanhBuilder<'a>(Recipe<'a>);
-
-impl<'a> TanhBuilder<'a> {
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for TanhBuilder<'a> {
-    type Op = TanhOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static TANH_OP: OpDef = OpDef::new("math.tanh")
-    .operands(&[FieldDef::single("operand")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_absf)
-    .print(print_absf)
-    .verify(verify_absf)
-    .defaults(defaults_absf);
-
-/// The inverse of the hyperbolic tangent.
-///
-/// ```text
-/// %y = math.atanh %x fastmath<afn> : vector<4xf32>
-/// ```
-///
-/// The op `math.atanh`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct AtanhOp(Op);
-
-impl AtanhOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(operand: Value) -> AtanhBuilder<'a> {
-        AtanhBuilder(Recipe::new([Part::operand(0, operand)]))
-    }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// The operand `operand`: a float, or a vector or tensor of that.
-    #[inline]
-    pub fn operand(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `result`: `type(operand)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `operand`.
-    #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for AtanhOp {
-    const DEF: Option<&'static OpDef> = Some(&ATANH_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`AtanhOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct AtanhBuilder<'a>(Recipe<'a>);
-
-impl<'a> AtanhBuilder<'a> {
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for AtanhBuilder<'a> {
-    type Op = AtanhOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static ATANH_OP: OpDef = OpDef::new("math.atanh")
-    .operands(&[FieldDef::single("operand")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_absf)
-    .print(print_absf)
-    .verify(verify_absf)
-    .defaults(defaults_absf);
-
-/// The sine and the cosine of one angle.
-///
-/// ```text
-/// %sin, %cos = math.sincos %x : f32
-/// ```
-///
-/// The op `math.sincos`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $operand ("fastmath" "" $fastmath^)? attr-dict ":" type($operand);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct SincosOp(Op);
-
-impl SincosOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(operand: Value) -> SincosBuilder<'a> {
-        SincosBuilder(Recipe::new([Part::operand(0, operand)]))
-    }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// The operand `operand`: a float, or a vector or tensor of that.
-    #[inline]
-    pub fn operand(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `sin`: `type(operand)`.
-    #[inline]
-    pub fn sin(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// The result `cos`: `type(operand)`.
-    #[inline]
-    pub fn cos(self, ir: &Ir) -> Value { rt::result(ir, self.0, 1) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `operand`.
-    #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for SincosOp {
-    const DEF: Option<&'static OpDef> = Some(&SINCOS_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`SincosOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct SincosBuilder<'a>(Recipe<'a>);
-
-impl<'a> SincosBuilder<'a> {
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-
-    /// Gives the type of the result `sin`, which otherwise is inferred.
-    #[inline]
-    pub fn sin(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-
-    /// Gives the type of the result `cos`, which otherwise is inferred.
-    #[inline]
-    pub fn cos(self, value: Type) -> Self { Self(self.0.with(Part::result(1, value))) }
-}
-
-impl<'a> Build<'a> for SincosBuilder<'a> {
-    type Op = SincosOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static SINCOS_OP: OpDef = OpDef::new("math.sincos")
-    .operands(&[FieldDef::single("operand")])
-    .results(&[FieldDef::single("sin"), FieldDef::single("cos")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_sincos)
-    .print(print_sincos)
-    .verify(verify_sincos)
-    .defaults(defaults_absf)
-    .complete(complete_sincos)
-    .names(names_sincos);
-
-fn parse_sincos(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    if parser.eat_literal("fastmath")? {
-        draft.set_attr(0, Some(parser.read_stored(
-            Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-        )?));
-    }
-    rt::read(cx, parser, draft, &[
-        Read::AttrDict,
-        Read::Literal(":"),
-        Read::Type(Field::Operand(0)),
-        Read::SameType(Field::Result(0), Field::Operand(0)),
-        Read::SameType(Field::Result(1), Field::Operand(0)),
-    ])
-}
-
-fn print_sincos(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
-    rt::write(cx, printer, op, &[Write::Text(" "), Write::Operand(0)])?;
-    if cx.attr_is_set(op, 0)? {
-        printer.write(" fastmath");
-        printer.write_stored(
-            cx.attr(op, 0)?,
-            Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-        );
-    }
-    rt::write(cx, printer, op, &[
-        Write::AttrDict(&["fastmath"]), Write::Text(" : "), Write::Type(Field::Operand(0)),
-    ])
 }
 
-fn verify_sincos(cx: &Cx, op: Op) -> Result<()> {
-    rt::check(cx, op, &[
-        Check::Operand(0, is_like, "a float, or a vector or tensor of that"),
-        Check::SameType(Field::Result(0), Field::Operand(0), "type(operand)"),
-        Check::SameType(Field::Result(1), Field::Operand(0), "type(operand)"),
-    ])
-}
-
-fn complete_sincos(_: &Cx, draft: &mut Draft) -> Result<()> {
-    if !draft.has_result_types(0) {
-        draft.set_result_type(0, draft.operand_type(0)?);
-    }
-    if !draft.has_result_types(1) {
-        draft.set_result_type(1, draft.operand_type(0)?);
+fn print_sincos(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
+    rt::write!(cx, printer, op; Text(" "), Operand(OPERAND_0))?;
+    if fields::attr_is_set(cx, op, FASTMATH_0)? {
+        rt::write!(
+            cx, printer, op; Text(" fastmath"), Attr(FASTMATH_0, ARITH_FASTMATH_STORAGE)
+        )?;
+    }
+    rt::write!(
+        cx, printer, op; AttrDict["fastmath"], Text(" : "),
+        Type(Field::Operand(OPERAND_0))
+    )
+}
+
+fn verify_sincos(cx: &Cx, op: Op) -> rt::Done {
+    let checks = &[
+        Check::Operand(
+            OPERAND_0,
+            is_like_float,
+            "a float, or a vector or tensor of that",
+        ),
+        Check::SameType(
+            Field::Result(SIN_0),
+            Field::Operand(OPERAND_0),
+            "type(operand)",
+        ),
+        Check::SameType(Field::Result(COS_1), Field::Operand(OPERAND_0), "type(operand)"),
+    ];
+    rt::steps::check(cx, op, checks)
+}
+
+fn complete_sincos(cx: &Cx, draft: &mut Draft) -> rt::Done {
+    if !draft.has_result_types(SIN_0) {
+        draft.set_result_type(SIN_0, draft.operand_type(OPERAND_0)?);
+    }
+    if !draft.has_result_types(COS_1) {
+        draft.set_result_type(COS_1, draft.operand_type(OPERAND_0)?);
     }
     Ok(())
 }
 
-fn names_sincos(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
-    let sin = cx.result(op, 0)?;
+fn names_sincos(cx: &Cx, op: Op, names: &mut Names) -> rt::Done {
+    let sin = fields::result(cx, op, SIN_0)?;
     names.name(sin, "sin");
-    let cos = cx.result(op, 1)?;
+    let cos = fields::result(cx, op, COS_1)?;
     names.name(cos, "cos");
     Ok(())
 }
 
-/// The angle from the x axis to the point where y is `lhs` and x is `rhs`.
-///
-/// ```text
-/// %c = math.atan2 %a, %b : f32
-/// ```
-///
-/// The op `math.atan2`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $lhs "," $rhs ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Atan2Op(Op);
-
-impl Atan2Op {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(lhs: Value, rhs: Value) -> Atan2Builder<'a> {
-        Atan2Builder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
+rt::op! {
+    /// The angle from the x axis to the point where y is `lhs` and x is `rhs`.
+    ///
+    /// ```text
+    /// %c = math.atan2 %a, %b : f32
+    /// ```
+    ///
+    /// The op `math.atan2`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $lhs "," $rhs ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
+    /// ```
+    pub struct Atan2Op {
+        /// The operand `lhs`: a float, or a vector or tensor of that.
+        lhs: Operand<0, set_lhs>,
+        /// The operand `rhs`: `type(lhs)`.
+        rhs: Operand<1, set_rhs>,
+        /// The result `result`: `type(lhs)`.
+        result: Result<0>,
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
     }
-
-    /// The operand `lhs`: a float, or a vector or tensor of that.
-    #[inline]
-    pub fn lhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The operand `rhs`: `type(lhs)`.
-    #[inline]
-    pub fn rhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
-
-    /// The result `result`: `type(lhs)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// Replaces the operand `lhs`.
-    #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the operand `rhs`.
-    #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
+    pub struct Atan2Builder {
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
     }
+    fn builder(lhs: Operand<0>, rhs: Operand<1>);
+    static ATAN2_OP: OpDef = new("math.atan2")
+        .operands([single("lhs"), single("rhs")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_float_binary)
+        .print(print_float_binary)
+        .verify(verify_with_fast_math_5ecf)
+        .defaults(defaults_with_fast_math_d7c8);
 }
 
-impl TypedOp for Atan2Op {
-    const DEF: Option<&'static OpDef> = Some(&ATAN2_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`Atan2Op`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct Atan2Builder<'a>(Recipe<'a>);
-
-impl<'a> Atan2Builder<'a> {
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
+rt::op! {
+    /// The magnitude of `lhs` with the sign of `rhs`.
+    ///
+    /// ```text
+    /// %c = math.copysign %a, %b : f32
+    /// ```
+    ///
+    /// The op `math.copysign`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $lhs "," $rhs ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
+    /// ```
+    pub struct CopysignOp {
+        /// The operand `lhs`: a float, or a vector or tensor of that.
+        lhs: Operand<0, set_lhs>,
+        /// The operand `rhs`: `type(lhs)`.
+        rhs: Operand<1, set_rhs>,
+        /// The result `result`: `type(lhs)`.
+        result: Result<0>,
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
     }
+    pub struct CopysignBuilder {
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+    }
+    fn builder(lhs: Operand<0>, rhs: Operand<1>);
+    static COPYSIGN_OP: OpDef = new("math.copysign")
+        .operands([single("lhs"), single("rhs")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_float_binary)
+        .print(print_float_binary)
+        .verify(verify_with_fast_math_5ecf)
+        .defaults(defaults_with_fast_math_d7c8);
 }
 
-impl<'a> Build<'a> for Atan2Builder<'a> {
-    type Op = Atan2Op;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
+rt::op! {
+    /// Raises the float `lhs` to the power of the float `rhs`.
+    ///
+    /// ```text
+    /// %c = math.powf %a, %b : f32
+    /// ```
+    ///
+    /// The op `math.powf`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $lhs "," $rhs ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
+    /// ```
+    pub struct PowfOp {
+        /// The operand `lhs`: a float, or a vector or tensor of that.
+        lhs: Operand<0, set_lhs>,
+        /// The operand `rhs`: `type(lhs)`.
+        rhs: Operand<1, set_rhs>,
+        /// The result `result`: `type(lhs)`.
+        result: Result<0>,
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+    }
+    pub struct PowfBuilder {
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+    }
+    fn builder(lhs: Operand<0>, rhs: Operand<1>);
+    static POWF_OP: OpDef = new("math.powf")
+        .operands([single("lhs"), single("rhs")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_float_binary)
+        .print(print_float_binary)
+        .verify(verify_with_fast_math_5ecf)
+        .defaults(defaults_with_fast_math_d7c8);
 }
 
-static ATAN2_OP: OpDef = OpDef::new("math.atan2")
-    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_atan2)
-    .print(print_atan2)
-    .verify(verify_atan2)
-    .defaults(defaults_absf);
+rt::op! {
+    /// Raises a float to the power of a signed integer.
+    ///
+    /// ```text
+    /// %power = math.fpowi %base, %exponent : f64, i32
+    /// ```
+    ///
+    /// The op `math.fpowi`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $lhs "," $rhs ("fastmath" "" $fastmath^)? attr-dict ":" type($lhs) "," type($rhs);
+    /// ```
+    pub struct FpowiOp {
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+        /// The operand `lhs`: a float, or a vector or tensor of that.
+        lhs: Operand<0, set_lhs>,
+        /// The operand `rhs`: a signless integer or an index, or a vector or tensor of that.
+        rhs: Operand<1, set_rhs>,
+        /// The result `result`: `type(lhs)`.
+        result: Result<0>,
+    }
+    pub struct FpowiBuilder {
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(lhs: Operand<0>, rhs: Operand<1>);
+    static FPOWI_OP: OpDef = new("math.fpowi")
+        .operands([single("lhs"), single("rhs")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_fpowi)
+        .print(print_fpowi)
+        .verify(verify_fpowi)
+        .defaults(defaults_with_fast_math_d7c8);
+}
 
-fn parse_atan2(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
-    rt::read(cx, parser, draft, &[Read::Operand(0), Read::Literal(","), Read::Operand(1)])?;
+fn parse_fpowi(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
+    rt::read!(cx, parser, draft; Operand(LHS_0), Literal(","), Operand(RHS_1))?;
     if parser.eat_literal("fastmath")? {
-        draft.set_attr(0, Some(parser.read_stored(
-            Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-        )?));
+        draft.set_attr(FASTMATH_0, Some(parser.read_stored(ARITH_FASTMATH_STORAGE)?));
     }
-    rt::read(cx, parser, draft, &[
-        Read::AttrDict,
-        Read::Literal(":"),
-        Read::Type(Field::Result(0)),
-        Read::SameType(Field::Operand(0), Field::Result(0)),
-        Read::SameType(Field::Operand(1), Field::Operand(0)),
-    ])
-}
-
-fn print_atan2(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
-    rt::write(cx, printer, op, &[
-        Write::Text(" "), Write::Operand(0), Write::Text(", "), Write::Operand(1),
-    ])?;
-    if cx.attr_is_set(op, 0)? {
-        printer.write(" fastmath");
-        printer.write_stored(
-            cx.attr(op, 0)?,
-            Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-        );
-    }
-    rt::write(cx, printer, op, &[
-        Write::AttrDict(&["fastmath"]), Write::Text(" : "), Write::Type(Field::Result(0)),
-    ])
-}
-
-fn verify_atan2(cx: &Cx, op: Op) -> Result<()> {
-    rt::check(cx, op, &[
-        Check::Operand(0, is_like, "a float, or a vector or tensor of that"),
-        Check::SameType(Field::Operand(1), Field::Operand(0), "type(lhs)"),
-        Check::SameType(Field::Result(0), Field::Operand(0), "type(lhs)"),
-    ])
-}
-
-/// The magnitude of `lhs` with the sign of `rhs`.
-///
-/// ```text
-/// %c = math.copysign %a, %b : f32
-/// ```
-///
-/// The op `math.copysign`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $lhs "," $rhs ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct CopysignOp(Op);
-
-impl CopysignOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(lhs: Value, rhs: Value) -> CopysignBuilder<'a> {
-        CopysignBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
-    }
-
-    /// The operand `lhs`: a float, or a vector or tensor of that.
-    #[inline]
-    pub fn lhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The operand `rhs`: `type(lhs)`.
-    #[inline]
-    pub fn rhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
-
-    /// The result `result`: `type(lhs)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// Replaces the operand `lhs`.
-    #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the operand `rhs`.
-    #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-}
-
-impl TypedOp for CopysignOp {
-    const DEF: Option<&'static OpDef> = Some(&COPYSIGN_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`CopysignOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct CopysignBuilder<'a>(Recipe<'a>);
-
-impl<'a> CopysignBuilder<'a> {
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-}
-
-impl<'a> Build<'a> for CopysignBuilder<'a> {
-    type Op = CopysignOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static COPYSIGN_OP: OpDef = OpDef::new("math.copysign")
-    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_atan2)
-    .print(print_atan2)
-    .verify(verify_atan2)
-    .defaults(defaults_absf);
-
-/// Raises the float `lhs` to the power of the float `rhs`.
-///
-/// ```text
-/// %c = math.powf %a, %b : f32
-/// ```
-///
-/// The op `math.powf`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $lhs "," $rhs ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct PowfOp(Op);
-
-impl PowfOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(lhs: Value, rhs: Value) -> PowfBuilder<'a> {
-        PowfBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
-    }
-
-    /// The operand `lhs`: a float, or a vector or tensor of that.
-    #[inline]
-    pub fn lhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The operand `rhs`: `type(lhs)`.
-    #[inline]
-    pub fn rhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
-
-    /// The result `result`: `type(lhs)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// Replaces the operand `lhs`.
-    #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the operand `rhs`.
-    #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-}
-
-impl TypedOp for PowfOp {
-    const DEF: Option<&'static OpDef> = Some(&POWF_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`PowfOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct PowfBuilder<'a>(Recipe<'a>);
-
-impl<'a> PowfBuilder<'a> {
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-}
-
-impl<'a> Build<'a> for PowfBuilder<'a> {
-    type Op = PowfOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static POWF_OP: OpDef = OpDef::new("math.powf")
-    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_atan2)
-    .print(print_atan2)
-    .verify(verify_atan2)
-    .defaults(defaults_absf);
-
-/// Raises a float to the power of a signed integer.
-///
-/// ```text
-/// %power = math.fpowi %base, %exponent : f64, i32
-/// ```
-///
-/// The op `math.fpowi`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $lhs "," $rhs ("fastmath" "" $fastmath^)? attr-dict ":" type($lhs) "," type($rhs);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct FpowiOp(Op);
-
-impl FpowiOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(lhs: Value, rhs: Value) -> FpowiBuilder<'a> {
-        FpowiBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
-    }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// The operand `lhs`: a float, or a vector or tensor of that.
-    #[inline]
-    pub fn lhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The operand `rhs`: a signless integer or an index, or a vector or tensor of that.
-    #[inline]
-    pub fn rhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
-
-    /// The result `result`: `type(lhs)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `lhs`.
-    #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the operand `rhs`.
-    #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
-}
-
-impl TypedOp for FpowiOp {
-    const DEF: Option<&'static OpDef> = Some(&FPOWI_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`FpowiOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct FpowiBuilder<'a>(Recipe<'a>);
-
-impl<'a> FpowiBuilder<'a> {
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for FpowiBuilder<'a> {
-    type Op = FpowiOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static FPOWI_OP: OpDef = OpDef::new("math.fpowi")
-    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_fpowi)
-    .print(print_fpowi)
-    .verify(verify_fpowi)
-    .defaults(defaults_absf);
-
-fn parse_fpowi(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
-    rt::read(cx, parser, draft, &[Read::Operand(0), Read::Literal(","), Read::Operand(1)])?;
-    if parser.eat_literal("fastmath")? {
-        draft.set_attr(0, Some(parser.read_stored(
-            Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-        )?));
-    }
-    rt::read(cx, parser, draft, &[
-        Read::AttrDict,
-        Read::Literal(":"),
-        Read::Type(Field::Operand(0)),
-        Read::Literal(","),
-        Read::Type(Field::Operand(1)),
-        Read::SameType(Field::Result(0), Field::Operand(0)),
-    ])
-}
-
-fn print_fpowi(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
-    rt::write(cx, printer, op, &[
-        Write::Text(" "), Write::Operand(0), Write::Text(", "), Write::Operand(1),
-    ])?;
-    if cx.attr_is_set(op, 0)? {
-        printer.write(" fastmath");
-        printer.write_stored(
-            cx.attr(op, 0)?,
-            Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-        );
-    }
-    rt::write(cx, printer, op, &[
-        Write::AttrDict(&["fastmath"]),
-        Write::Text(" : "),
-        Write::Type(Field::Operand(0)),
-        Write::Text(", "),
-        Write::Type(Field::Operand(1)),
-    ])
-}
-
-fn verify_fpowi(cx: &Cx, op: Op) -> Result<()> {
-    rt::check(cx, op, &[
-        Check::Operand(0, is_like, "a float, or a vector or tensor of that"),
-        Check::Operand(
-            1,
-            is_like_2,
-            "a signless integer or an index, or a vector or tensor of that",
-        ),
-        Check::SameType(Field::Result(0), Field::Operand(0), "type(lhs)"),
-    ])?;
-    let lhs = cx.operand(op, 0)?;
-    let rhs = cx.operand(op, 1)?;
-    check_elementwise(cx, cx.type_of(lhs)?, cx.type_of(rhs)?)
-}
-
-fn is_like_2(cx: &Cx, ty: Type) -> Result<bool> {
-    Ok(
-        is_integer_or_index(cx, ty)? || is_vector_of_2(cx, ty)?
-            || is_tensor_of_2(cx, ty)?,
+    rt::read!(
+        cx, parser, draft; AttrDict, Literal(":"), Type(Field::Operand(LHS_0)),
+        Literal(","), Type(Field::Operand(RHS_1)), SameType(Field::Result(RESULT_0),
+        Field::Operand(LHS_0))
     )
 }
 
-fn check_elementwise(cx: &Cx, a: Type, b: Type) -> Result<()> {
-    if !(cx.is_vector(a) == cx.is_vector(b) && cx.is_tensor(a) == cx.is_tensor(b)
-        && (!cx.is_tensor(a) || cx.is_ranked(a) == cx.is_ranked(b))
-        && cx.is_scalable(a) == cx.is_scalable(b) && compatible_shapes(cx, a, b)?)
-    {
-        cx.fail("works element by element, so {} and {} must be of one kind and shape", &[&a, &b])?;
+fn print_fpowi(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
+    rt::write!(cx, printer, op; Text(" "), Operand(LHS_0), Text(", "), Operand(RHS_1))?;
+    if fields::attr_is_set(cx, op, FASTMATH_0)? {
+        rt::write!(
+            cx, printer, op; Text(" fastmath"), Attr(FASTMATH_0, ARITH_FASTMATH_STORAGE)
+        )?;
+    }
+    rt::write!(
+        cx, printer, op; AttrDict["fastmath"], Text(" : "), Type(Field::Operand(LHS_0)),
+        Text(", "), Type(Field::Operand(RHS_1))
+    )
+}
+
+fn verify_fpowi(cx: &Cx, op: Op) -> rt::Done {
+    let checks = &[
+        Check::Operand(LHS_0, is_like_float, "a float, or a vector or tensor of that"),
+        Check::Operand(
+            RHS_1,
+            is_like_integer_or_index,
+            "a signless integer or an index, or a vector or tensor of that",
+        ),
+        Check::SameType(Field::Result(RESULT_0), Field::Operand(LHS_0), "type(lhs)"),
+    ];
+    rt::steps::check(cx, op, checks)?;
+    let lhs_type = ops::type_of(cx, fields::operand(cx, op, LHS_0)?)?;
+    let rhs_type = ops::type_of(cx, fields::operand(cx, op, RHS_1)?)?;
+    check_elementwise(cx, lhs_type, rhs_type)
+}
+
+rt::op! {
+    /// `a * b + c`, rounded only once.
+    ///
+    /// ```text
+    /// %d = math.fma %a, %b, %c : f32
+    /// ```
+    ///
+    /// The op `math.fma`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $a "," $b "," $c ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
+    /// ```
+    pub struct FmaOp {
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+        /// The operand `a`: a float, or a vector or tensor of that.
+        a: Operand<0, set_a>,
+        /// The operand `b`: `type(a)`.
+        b: Operand<1, set_b>,
+        /// The operand `c`: `type(a)`.
+        c: Operand<2, set_c>,
+        /// The result `result`: `type(a)`.
+        result: Result<0>,
+    }
+    pub struct FmaBuilder {
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(a: Operand<0>, b: Operand<1>, c: Operand<2>);
+    static FMA_OP: OpDef = new("math.fma")
+        .operands([single("a"), single("b"), single("c")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_fma)
+        .print(print_fma)
+        .verify(verify_fma)
+        .defaults(defaults_with_fast_math_d7c8);
+}
+
+fn parse_fma(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
+    rt::read!(
+        cx, parser, draft; Operand(A_0), Literal(","), Operand(B_1), Literal(","),
+        Operand(C_2)
+    )?;
+    if parser.eat_literal("fastmath")? {
+        draft.set_attr(FASTMATH_0, Some(parser.read_stored(ARITH_FASTMATH_STORAGE)?));
+    }
+    rt::read!(
+        cx, parser, draft; AttrDict, Literal(":"), Type(Field::Result(RESULT_0)),
+        SameType(Field::Operand(A_0), Field::Result(RESULT_0)),
+        SameType(Field::Operand(B_1), Field::Operand(A_0)), SameType(Field::Operand(C_2),
+        Field::Operand(A_0))
+    )
+}
+
+fn print_fma(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
+    rt::write!(
+        cx, printer, op; Text(" "), Operand(A_0), Text(", "), Operand(B_1), Text(", "),
+        Operand(C_2)
+    )?;
+    if fields::attr_is_set(cx, op, FASTMATH_0)? {
+        rt::write!(
+            cx, printer, op; Text(" fastmath"), Attr(FASTMATH_0, ARITH_FASTMATH_STORAGE)
+        )?;
+    }
+    rt::write!(
+        cx, printer, op; AttrDict["fastmath"], Text(" : "), Type(Field::Result(RESULT_0))
+    )
+}
+
+fn verify_fma(cx: &Cx, op: Op) -> rt::Done {
+    let checks = &[
+        Check::Operand(A_0, is_like_float, "a float, or a vector or tensor of that"),
+        Check::SameType(Field::Operand(B_1), Field::Operand(A_0), "type(a)"),
+        Check::SameType(Field::Operand(C_2), Field::Operand(A_0), "type(a)"),
+        Check::SameType(Field::Result(RESULT_0), Field::Operand(A_0), "type(a)"),
+    ];
+    rt::steps::check(cx, op, checks)
+}
+
+rt::op! {
+    /// The float between `min` and `max` that is nearest to `value`.
+    ///
+    /// ```text
+    /// %y = math.clampf %x to [%low, %high] : f32
+    /// ```
+    ///
+    /// The op `math.clampf`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $value "to" " " "[" $min "," $max "]" ("fastmath" "" $fastmath^)? attr-dict
+    ///     ":" type($result);
+    /// ```
+    pub struct ClampfOp {
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+        /// The operand `value`: a float, or a vector or tensor of that.
+        value: Operand<0, set_value>,
+        /// The operand `min`: `type(value)`.
+        min: Operand<1, set_min>,
+        /// The operand `max`: `type(value)`.
+        max: Operand<2, set_max>,
+        /// The result `result`: `type(value)`.
+        result: Result<0>,
+    }
+    pub struct ClampfBuilder {
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(value: Operand<0>, min: Operand<1>, max: Operand<2>);
+    static CLAMPF_OP: OpDef = new("math.clampf")
+        .operands([single("value"), single("min"), single("max")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_clampf)
+        .print(print_clampf)
+        .verify(verify_clampf)
+        .defaults(defaults_with_fast_math_d7c8);
+}
+
+fn parse_clampf(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
+    rt::read!(
+        cx, parser, draft; Operand(VALUE_0), Literal("to"), Literal("["), Operand(MIN_1),
+        Literal(","), Operand(MAX_2), Literal("]")
+    )?;
+    if parser.eat_literal("fastmath")? {
+        draft.set_attr(FASTMATH_0, Some(parser.read_stored(ARITH_FASTMATH_STORAGE)?));
+    }
+    rt::read!(
+        cx, parser, draft; AttrDict, Literal(":"), Type(Field::Result(RESULT_0)),
+        SameType(Field::Operand(VALUE_0), Field::Result(RESULT_0)),
+        SameType(Field::Operand(MIN_1), Field::Operand(VALUE_0)),
+        SameType(Field::Operand(MAX_2), Field::Operand(VALUE_0))
+    )
+}
+
+fn print_clampf(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
+    rt::write!(
+        cx, printer, op; Text(" "), Operand(VALUE_0), Text(" to ["), Operand(MIN_1),
+        Text(", "), Operand(MAX_2), Text("]")
+    )?;
+    if fields::attr_is_set(cx, op, FASTMATH_0)? {
+        rt::write!(
+            cx, printer, op; Text(" fastmath"), Attr(FASTMATH_0, ARITH_FASTMATH_STORAGE)
+        )?;
+    }
+    rt::write!(
+        cx, printer, op; AttrDict["fastmath"], Text(" : "), Type(Field::Result(RESULT_0))
+    )
+}
+
+fn verify_clampf(cx: &Cx, op: Op) -> rt::Done {
+    let checks = &[
+        Check::Operand(VALUE_0, is_like_float, "a float, or a vector or tensor of that"),
+        Check::SameType(Field::Operand(MIN_1), Field::Operand(VALUE_0), "type(value)"),
+        Check::SameType(Field::Operand(MAX_2), Field::Operand(VALUE_0), "type(value)"),
+        Check::SameType(Field::Result(RESULT_0), Field::Operand(VALUE_0), "type(value)"),
+    ];
+    rt::steps::check(cx, op, checks)
+}
+
+rt::op! {
+    /// Tells whether a float is neither infinite nor NaN.
+    ///
+    /// ```text
+    /// %answer = math.isfinite %x : f32
+    /// ```
+    ///
+    /// The op `math.isfinite`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $operand attr-dict ":" type($operand);
+    /// ```
+    pub struct IsfiniteOp {
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+        /// The operand `operand`: a float, or a vector or tensor of that.
+        operand: Operand<0, set_operand>,
+        /// The result `result`: `with_element(operand, i1)`.
+        result: Result<0>,
+    }
+    pub struct IsfiniteBuilder {
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(operand: Operand<0>);
+    static ISFINITE_OP: OpDef = new("math.isfinite")
+        .operands([single("operand")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .parse(parse_isfinite)
+        .print(print_isfinite)
+        .verify(verify_isfinite)
+        .defaults(defaults_with_fast_math_d7c8)
+        .complete(complete_isfinite);
+}
+
+fn parse_isfinite(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
+    rt::read!(
+        cx, parser, draft; Operand(OPERAND_0), AttrDict, Literal(":"),
+        Type(Field::Operand(OPERAND_0))
+    )?;
+    draft
+        .set_result_type(
+            RESULT_0,
+            types::with_element(cx, draft.operand_type(OPERAND_0)?, Type::I1)?,
+        );
+    Ok(())
+}
+
+fn print_isfinite(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
+    rt::write!(
+        cx, printer, op; Text(" "), Operand(OPERAND_0), AttrDict[], Text(" : "),
+        Type(Field::Operand(OPERAND_0))
+    )
+}
+
+fn verify_isfinite(cx: &Cx, op: Op) -> rt::Done {
+    fields::check_operand(
+        cx,
+        op,
+        OPERAND_0,
+        &is_like_float,
+        "a float, or a vector or tensor of that",
+    )?;
+    let result_type = ops::type_of(cx, fields::result(cx, op, RESULT_0)?)?;
+    let operand_type = ops::type_of(cx, fields::operand(cx, op, OPERAND_0)?)?;
+    if result_type != types::with_element(cx, operand_type, Type::I1)? {
+        rt::fail!(
+            cx,
+            "result `result` must be `with_element(operand, i1)`, which is {}, but has type {}",
+            types::with_element(cx, operand_type, Type::I1) ?, result_type
+        );
     }
     Ok(())
 }
 
-fn is_integer_or_index(cx: &Cx, ty: Type) -> Result<bool> {
-    Ok(cx.is_signless(ty) || ty == Type::INDEX)
+fn complete_isfinite(cx: &Cx, draft: &mut Draft) -> rt::Done {
+    if !draft.has_result_types(RESULT_0) {
+        draft
+            .set_result_type(
+                RESULT_0,
+                types::with_element(cx, draft.operand_type(OPERAND_0)?, Type::I1)?,
+            );
+    }
+    Ok(())
 }
 
-fn is_vector_of_2(cx: &Cx, ty: Type) -> Result<bool> {
-    Ok(cx.is_vector(ty) && is_integer_or_index(cx, cx.element(ty))?)
+rt::op! {
+    /// Tells whether a float is infinite.
+    ///
+    /// ```text
+    /// %answer = math.isinf %x : f32
+    /// ```
+    ///
+    /// The op `math.isinf`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $operand attr-dict ":" type($operand);
+    /// ```
+    pub struct IsinfOp {
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+        /// The operand `operand`: a float, or a vector or tensor of that.
+        operand: Operand<0, set_operand>,
+        /// The result `result`: `with_element(operand, i1)`.
+        result: Result<0>,
+    }
+    pub struct IsinfBuilder {
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(operand: Operand<0>);
+    static ISINF_OP: OpDef = new("math.isinf")
+        .operands([single("operand")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .parse(parse_isfinite)
+        .print(print_isfinite)
+        .verify(verify_isfinite)
+        .defaults(defaults_with_fast_math_d7c8)
+        .complete(complete_isfinite);
 }
 
-fn is_tensor_of_2(cx: &Cx, ty: Type) -> Result<bool> {
-    Ok(cx.is_tensor(ty) && is_integer_or_index(cx, cx.element(ty))?)
+rt::op! {
+    /// Tells whether a float is NaN.
+    ///
+    /// ```text
+    /// %answer = math.isnan %x : f32
+    /// ```
+    ///
+    /// The op `math.isnan`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $operand attr-dict ":" type($operand);
+    /// ```
+    pub struct IsnanOp {
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+        /// The operand `operand`: a float, or a vector or tensor of that.
+        operand: Operand<0, set_operand>,
+        /// The result `result`: `with_element(operand, i1)`.
+        result: Result<0>,
+    }
+    pub struct IsnanBuilder {
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(operand: Operand<0>);
+    static ISNAN_OP: OpDef = new("math.isnan")
+        .operands([single("operand")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .parse(parse_isfinite)
+        .print(print_isfinite)
+        .verify(verify_isfinite)
+        .defaults(defaults_with_fast_math_d7c8)
+        .complete(complete_isfinite);
+}
+
+rt::op! {
+    /// Tells whether a float is finite, and neither zero nor subnormal.
+    ///
+    /// ```text
+    /// %answer = math.isnormal %x : f32
+    /// ```
+    ///
+    /// The op `math.isnormal`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $operand attr-dict ":" type($operand);
+    /// ```
+    pub struct IsnormalOp {
+        /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
+        fastmath: Attr<0, set_fastmath, arith::FastMathFlags>,
+        /// The operand `operand`: a float, or a vector or tensor of that.
+        operand: Operand<0, set_operand>,
+        /// The result `result`: `with_element(operand, i1)`.
+        result: Result<0>,
+    }
+    pub struct IsnormalBuilder {
+        /// Gives the attribute `fastmath`, which otherwise has its default.
+        fastmath: Attr<0, arith::FastMathFlags>,
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(operand: Operand<0>);
+    static ISNORMAL_OP: OpDef = new("math.isnormal")
+        .operands([single("operand")])
+        .results([single("result")])
+        .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .parse(parse_isfinite)
+        .print(print_isfinite)
+        .verify(verify_isfinite)
+        .defaults(defaults_with_fast_math_d7c8)
+        .complete(complete_isfinite);
+}
+
+rt::op! {
+    /// The magnitude of a signed integer.
+    ///
+    /// ```text
+    /// %y = math.absi %x : i32
+    /// ```
+    ///
+    /// The op `math.absi`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $operand attr-dict ":" type($result);
+    /// ```
+    pub struct AbsiOp {
+        /// The operand `operand`: a signless integer or an index, or a vector or tensor of that.
+        operand: Operand<0, set_operand>,
+        /// The result `result`: `type(operand)`.
+        result: Result<0>,
+    }
+    pub struct AbsiBuilder {
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(operand: Operand<0>);
+    static ABSI_OP: OpDef = new("math.absi")
+        .operands([single("operand")])
+        .results([single("result")])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_absi)
+        .print(print_absi)
+        .verify(verify_absi);
+}
+
+fn parse_absi(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
+    rt::read!(
+        cx, parser, draft; Operand(OPERAND_0), AttrDict, Literal(":"),
+        Type(Field::Result(RESULT_0)), SameType(Field::Operand(OPERAND_0),
+        Field::Result(RESULT_0))
+    )
+}
+
+fn print_absi(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
+    rt::write!(
+        cx, printer, op; Text(" "), Operand(OPERAND_0), AttrDict[], Text(" : "),
+        Type(Field::Result(RESULT_0))
+    )
+}
+
+fn verify_absi(cx: &Cx, op: Op) -> rt::Done {
+    let checks = &[
+        Check::Operand(
+            OPERAND_0,
+            is_like_integer_or_index,
+            "a signless integer or an index, or a vector or tensor of that",
+        ),
+        Check::SameType(
+            Field::Result(RESULT_0),
+            Field::Operand(OPERAND_0),
+            "type(operand)",
+        ),
+    ];
+    rt::steps::check(cx, op, checks)
+}
+
+rt::op! {
+    /// Counts the zeros above an integer's highest set bit.
+    ///
+    /// ```text
+    /// %y = math.ctlz %x : i32
+    /// ```
+    ///
+    /// The op `math.ctlz`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $operand attr-dict ":" type($result);
+    /// ```
+    pub struct CtlzOp {
+        /// The operand `operand`: a signless integer or an index, or a vector or tensor of that.
+        operand: Operand<0, set_operand>,
+        /// The result `result`: `type(operand)`.
+        result: Result<0>,
+    }
+    pub struct CtlzBuilder {
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(operand: Operand<0>);
+    static CTLZ_OP: OpDef = new("math.ctlz")
+        .operands([single("operand")])
+        .results([single("result")])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_absi)
+        .print(print_absi)
+        .verify(verify_absi);
+}
+
+rt::op! {
+    /// Counts the zeros below an integer's lowest set bit.
+    ///
+    /// ```text
+    /// %y = math.cttz %x : i32
+    /// ```
+    ///
+    /// The op `math.cttz`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $operand attr-dict ":" type($result);
+    /// ```
+    pub struct CttzOp {
+        /// The operand `operand`: a signless integer or an index, or a vector or tensor of that.
+        operand: Operand<0, set_operand>,
+        /// The result `result`: `type(operand)`.
+        result: Result<0>,
+    }
+    pub struct CttzBuilder {
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(operand: Operand<0>);
+    static CTTZ_OP: OpDef = new("math.cttz")
+        .operands([single("operand")])
+        .results([single("result")])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_absi)
+        .print(print_absi)
+        .verify(verify_absi);
+}
+
+rt::op! {
+    /// Counts the set bits of an integer.
+    ///
+    /// ```text
+    /// %y = math.ctpop %x : i32
+    /// ```
+    ///
+    /// The op `math.ctpop`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $operand attr-dict ":" type($result);
+    /// ```
+    pub struct CtpopOp {
+        /// The operand `operand`: a signless integer or an index, or a vector or tensor of that.
+        operand: Operand<0, set_operand>,
+        /// The result `result`: `type(operand)`.
+        result: Result<0>,
+    }
+    pub struct CtpopBuilder {
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(operand: Operand<0>);
+    static CTPOP_OP: OpDef = new("math.ctpop")
+        .operands([single("operand")])
+        .results([single("result")])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_absi)
+        .print(print_absi)
+        .verify(verify_absi);
+}
+
+rt::op! {
+    /// Raises a signed integer to the power of another. A negative power of zero divides by zero.
+    ///
+    /// ```text
+    /// %power = math.ipowi %base, %exponent : i32
+    /// ```
+    ///
+    /// The op `math.ipowi`. Its traits: `NoMemoryEffect`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $lhs "," $rhs attr-dict ":" type($result);
+    /// ```
+    pub struct IpowiOp {
+        /// The operand `lhs`: a signless integer or an index, or a vector or tensor of that.
+        lhs: Operand<0, set_lhs>,
+        /// The operand `rhs`: `type(lhs)`.
+        rhs: Operand<1, set_rhs>,
+        /// The result `result`: `type(lhs)`.
+        result: Result<0>,
+    }
+    pub struct IpowiBuilder {
+        /// Gives the type of the result `result`, which otherwise is inferred.
+        result: Result<0, Type>,
+    }
+    fn builder(lhs: Operand<0>, rhs: Operand<1>);
+    static IPOWI_OP: OpDef = new("math.ipowi")
+        .operands([single("lhs"), single("rhs")])
+        .results([single("result")])
+        .traits(["NoMemoryEffect"])
+        .result_like(0)
+        .parse(parse_binary_fda9)
+        .print(print_binary_2dd5)
+        .verify(verify_binary_d220);
+}
+
+fn check_elementwise(cx: &Cx, a: Type, b: Type) -> rt::Done {
+    if !(types::is_vector(cx, a) == types::is_vector(cx, b)
+        && types::is_tensor(cx, a) == types::is_tensor(cx, b)
+        && (!types::is_tensor(cx, a)
+            || types::is_ranked(cx, a) == types::is_ranked(cx, b))
+        && types::is_scalable(cx, a) == types::is_scalable(cx, b)
+        && compatible_shapes(cx, a, b)?)
+    {
+        rt::fail!(
+            cx, "works element by element, so {} and {} must be of one kind and shape",
+            a, b
+        );
+    }
+    Ok(())
 }
 
 fn compatible_shapes(cx: &Cx, a: Type, b: Type) -> Result<bool> {
     Ok(
-        cx.is_shaped(a) == cx.is_shaped(b)
-            && (!(cx.is_ranked(a) && cx.is_ranked(b))
-                || compatible_sizes(cx, cx.shape(a)?, cx.shape(b)?)?),
+        types::is_shaped(cx, a) == types::is_shaped(cx, b)
+            && (!(types::is_ranked(cx, a) && types::is_ranked(cx, b))
+                || compatible_sizes(cx, types::shape(cx, a)?, types::shape(cx, b)?)?),
     )
 }
 
 fn compatible_sizes(cx: &Cx, a: &[i64], b: &[i64]) -> Result<bool> {
     Ok(
-        cx.len(a) == cx.len(b)
-            && cx.all(
-                cx.zip(a, b)?,
+        lists::len(a) == lists::len(b)
+            && lists::all(
+                cx,
+                lists::zip(cx, a, b)?,
                 |item| {
                     let x = item.0;
                     let y = item.1;
-                    Ok(cx.compatible(x, y))
+                    Ok(ints::compatible(x, y))
                 },
             )?,
     )
 }
 
-/// `a * b + c`, rounded only once.
-///
-/// ```text
-/// %d = math.fma %a, %b, %c : f32
-/// ```
-///
-/// The op `math.fma`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $a "," $b "," $c ("fastmath" "" $fastmath^)? attr-dict ":" type($result);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct FmaOp(Op);
-
-impl FmaOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(a: Value, b: Value, c: Value) -> FmaBuilder<'a> {
-        FmaBuilder(Recipe::new([Part::operand(0, a), Part::operand(1, b), Part::operand(2, c)]))
+fn defaults_with_fast_math_d7c8(cx: &Cx, draft: &mut Draft) -> rt::Done {
+    let fastmath = attrs::defined_attr(
+        cx,
+        rt::key!("arith.fastmath"),
+        &[Some(attrs::int_attr(cx, 0, Type::I32)?)],
+    )?;
+    if !attrs::is_stored(cx, fastmath, ARITH_FASTMATH_STORAGE) {
+        rt::fail!(cx, "`fastmath` must be `#arith.fastmath`, but is {}", fastmath);
     }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// The operand `a`: a float, or a vector or tensor of that.
-    #[inline]
-    pub fn a(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The operand `b`: `type(a)`.
-    #[inline]
-    pub fn b(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
-
-    /// The operand `c`: `type(a)`.
-    #[inline]
-    pub fn c(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 2) }
-
-    /// The result `result`: `type(a)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `a`.
-    #[inline]
-    pub fn set_a(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the operand `b`.
-    #[inline]
-    pub fn set_b(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
-
-    /// Replaces the operand `c`.
-    #[inline]
-    pub fn set_c(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 2, value) }
-}
-
-impl TypedOp for FmaOp {
-    const DEF: Option<&'static OpDef> = Some(&FMA_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`FmaOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct FmaBuilder<'a>(Recipe<'a>);
-
-impl<'a> FmaBuilder<'a> {
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for FmaBuilder<'a> {
-    type Op = FmaOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static FMA_OP: OpDef = OpDef::new("math.fma")
-    .operands(&[FieldDef::single("a"), FieldDef::single("b"), FieldDef::single("c")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_fma)
-    .print(print_fma)
-    .verify(verify_fma)
-    .defaults(defaults_absf);
-
-fn parse_fma(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
-    rt::read(cx, parser, draft, &[
-        Read::Operand(0),
-        Read::Literal(","),
-        Read::Operand(1),
-        Read::Literal(","),
-        Read::Operand(2),
-    ])?;
-    if parser.eat_literal("fastmath")? {
-        draft.set_attr(0, Some(parser.read_stored(
-            Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-        )?));
-    }
-    rt::read(cx, parser, draft, &[
-        Read::AttrDict,
-        Read::Literal(":"),
-        Read::Type(Field::Result(0)),
-        Read::SameType(Field::Operand(0), Field::Result(0)),
-        Read::SameType(Field::Operand(1), Field::Operand(0)),
-        Read::SameType(Field::Operand(2), Field::Operand(0)),
-    ])
-}
-
-fn print_fma(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
-    rt::write(cx, printer, op, &[
-        Write::Text(" "),
-        Write::Operand(0),
-        Write::Text(", "),
-        Write::Operand(1),
-        Write::Text(", "),
-        Write::Operand(2),
-    ])?;
-    if cx.attr_is_set(op, 0)? {
-        printer.write(" fastmath");
-        printer.write_stored(
-            cx.attr(op, 0)?,
-            Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-        );
-    }
-    rt::write(cx, printer, op, &[
-        Write::AttrDict(&["fastmath"]), Write::Text(" : "), Write::Type(Field::Result(0)),
-    ])
-}
-
-fn verify_fma(cx: &Cx, op: Op) -> Result<()> {
-    rt::check(cx, op, &[
-        Check::Operand(0, is_like, "a float, or a vector or tensor of that"),
-        Check::SameType(Field::Operand(1), Field::Operand(0), "type(a)"),
-        Check::SameType(Field::Operand(2), Field::Operand(0), "type(a)"),
-        Check::SameType(Field::Result(0), Field::Operand(0), "type(a)"),
-    ])
-}
-
-/// The float between `min` and `max` that is nearest to `value`.
-///
-/// ```text
-/// %y = math.clampf %x to [%low, %high] : f32
-/// ```
-///
-/// The op `math.clampf`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $value "to" " " "[" $min "," $max "]" ("fastmath" "" $fastmath^)? attr-dict
-///     ":" type($result);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct ClampfOp(Op);
-
-impl ClampfOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(value: Value, min: Value, max: Value) -> ClampfBuilder<'a> {
-        ClampfBuilder(Recipe::new([
-            Part::operand(0, value),
-            Part::operand(1, min),
-            Part::operand(2, max),
-        ]))
-    }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// The operand `value`: a float, or a vector or tensor of that.
-    #[inline]
-    pub fn value(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The operand `min`: `type(value)`.
-    #[inline]
-    pub fn min(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
-
-    /// The operand `max`: `type(value)`.
-    #[inline]
-    pub fn max(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 2) }
-
-    /// The result `result`: `type(value)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `value`.
-    #[inline]
-    pub fn set_value(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the operand `min`.
-    #[inline]
-    pub fn set_min(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
-
-    /// Replaces the operand `max`.
-    #[inline]
-    pub fn set_max(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 2, value) }
-}
-
-impl TypedOp for ClampfOp {
-    const DEF: Option<&'static OpDef> = Some(&CLAMPF_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`ClampfOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct ClampfBuilder<'a>(Recipe<'a>);
-
-impl<'a> ClampfBuilder<'a> {
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for ClampfBuilder<'a> {
-    type Op = ClampfOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static CLAMPF_OP: OpDef = OpDef::new("math.clampf")
-    .operands(&[FieldDef::single("value"), FieldDef::single("min"), FieldDef::single("max")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_clampf)
-    .print(print_clampf)
-    .verify(verify_clampf)
-    .defaults(defaults_absf);
-
-fn parse_clampf(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
-    rt::read(cx, parser, draft, &[
-        Read::Operand(0),
-        Read::Literal("to"),
-        Read::Literal("["),
-        Read::Operand(1),
-        Read::Literal(","),
-        Read::Operand(2),
-        Read::Literal("]"),
-    ])?;
-    if parser.eat_literal("fastmath")? {
-        draft.set_attr(0, Some(parser.read_stored(
-            Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-        )?));
-    }
-    rt::read(cx, parser, draft, &[
-        Read::AttrDict,
-        Read::Literal(":"),
-        Read::Type(Field::Result(0)),
-        Read::SameType(Field::Operand(0), Field::Result(0)),
-        Read::SameType(Field::Operand(1), Field::Operand(0)),
-        Read::SameType(Field::Operand(2), Field::Operand(0)),
-    ])
-}
-
-fn print_clampf(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
-    rt::write(cx, printer, op, &[
-        Write::Text(" "),
-        Write::Operand(0),
-        Write::Text(" to ["),
-        Write::Operand(1),
-        Write::Text(", "),
-        Write::Operand(2),
-        Write::Text("]"),
-    ])?;
-    if cx.attr_is_set(op, 0)? {
-        printer.write(" fastmath");
-        printer.write_stored(
-            cx.attr(op, 0)?,
-            Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF),
-        );
-    }
-    rt::write(cx, printer, op, &[
-        Write::AttrDict(&["fastmath"]), Write::Text(" : "), Write::Type(Field::Result(0)),
-    ])
-}
-
-fn verify_clampf(cx: &Cx, op: Op) -> Result<()> {
-    rt::check(cx, op, &[
-        Check::Operand(0, is_like, "a float, or a vector or tensor of that"),
-        Check::SameType(Field::Operand(1), Field::Operand(0), "type(value)"),
-        Check::SameType(Field::Operand(2), Field::Operand(0), "type(value)"),
-        Check::SameType(Field::Result(0), Field::Operand(0), "type(value)"),
-    ])
-}
-
-/// Tells whether a float is neither infinite nor NaN.
-///
-/// ```text
-/// %answer = math.isfinite %x : f32
-/// ```
-///
-/// The op `math.isfinite`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $operand attr-dict ":" type($operand);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct IsfiniteOp(Op);
-
-impl IsfiniteOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(operand: Value) -> IsfiniteBuilder<'a> {
-        IsfiniteBuilder(Recipe::new([Part::operand(0, operand)]))
-    }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// The operand `operand`: a float, or a vector or tensor of that.
-    #[inline]
-    pub fn operand(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `result`: `with_element(operand, i1)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `operand`.
-    #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for IsfiniteOp {
-    const DEF: Option<&'static OpDef> = Some(&ISFINITE_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`IsfiniteOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct IsfiniteBuilder<'a>(Recipe<'a>);
-
-impl<'a> IsfiniteBuilder<'a> {
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for IsfiniteBuilder<'a> {
-    type Op = IsfiniteOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static ISFINITE_OP: OpDef = OpDef::new("math.isfinite")
-    .operands(&[FieldDef::single("operand")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_isfinite)
-    .print(print_isfinite)
-    .verify(verify_isfinite)
-    .defaults(defaults_absf)
-    .complete(complete_isfinite);
-
-fn parse_isfinite(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
-    rt::read(cx, parser, draft, &[
-        Read::Operand(0), Read::AttrDict, Read::Literal(":"), Read::Type(Field::Operand(0)),
-    ])?;
-    draft.set_result_type(0, cx.with_element(draft.operand_type(0)?, Type::I1)?);
+    draft.set_attr(FASTMATH_0, Some(fastmath));
     Ok(())
 }
 
-fn print_isfinite(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
-    rt::write(cx, printer, op, &[
-        Write::Text(" "),
-        Write::Operand(0),
-        Write::AttrDict(&[]),
-        Write::Text(" : "),
-        Write::Type(Field::Operand(0)),
-    ])
+fn is_integer_or_index(cx: &Cx, ty: Type) -> Result<bool> {
+    Ok(types::is_signless(ty) || ty == Type::INDEX)
 }
 
-fn verify_isfinite(cx: &Cx, op: Op) -> Result<()> {
-    cx.check_operand(op, 0, &is_like, "a float, or a vector or tensor of that")?;
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    let operand = cx.operand(op, 0)?;
-    if result_type != cx.with_element(cx.type_of(operand)?, Type::I1)? {
-        cx.fail(
-            "result `result` must be `with_element(operand, i1)`, which is {}, but has type {}",
-            &[&cx.with_element(cx.type_of(operand)?, Type::I1)?, &result_type],
+fn is_like_float(cx: &Cx, ty: Type) -> Result<bool> {
+    Ok(types::is_float(ty) || is_vector_of_float(cx, ty)? || is_tensor_of_float(cx, ty)?)
+}
+
+fn is_like_integer_or_index(cx: &Cx, ty: Type) -> Result<bool> {
+    Ok(
+        is_integer_or_index(cx, ty)? || is_vector_of_integer_or_index(cx, ty)?
+            || is_tensor_of_integer_or_index(cx, ty)?,
+    )
+}
+
+fn is_tensor_of_float(cx: &Cx, ty: Type) -> Result<bool> {
+    Ok(types::is_tensor(cx, ty) && types::is_float(types::element(cx, ty)))
+}
+
+fn is_tensor_of_integer_or_index(cx: &Cx, ty: Type) -> Result<bool> {
+    Ok(types::is_tensor(cx, ty) && is_integer_or_index(cx, types::element(cx, ty))?)
+}
+
+fn is_vector_of_float(cx: &Cx, ty: Type) -> Result<bool> {
+    Ok(types::is_vector(cx, ty) && types::is_float(types::element(cx, ty)))
+}
+
+fn is_vector_of_integer_or_index(cx: &Cx, ty: Type) -> Result<bool> {
+    Ok(types::is_vector(cx, ty) && is_integer_or_index(cx, types::element(cx, ty))?)
+}
+
+fn parse_binary_fda9(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
+    rt::read!(
+        cx, parser, draft; Operand(LHS_0), Literal(","), Operand(RHS_1), AttrDict,
+        Literal(":"), Type(Field::Result(RESULT_0)), SameType(Field::Operand(LHS_0),
+        Field::Result(RESULT_0)), SameType(Field::Operand(RHS_1), Field::Operand(LHS_0))
+    )
+}
+
+fn parse_float_binary(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
+    rt::read!(cx, parser, draft; Operand(LHS_0), Literal(","), Operand(RHS_1))?;
+    if parser.eat_literal("fastmath")? {
+        draft.set_attr(FASTMATH_0, Some(parser.read_stored(ARITH_FASTMATH_STORAGE)?));
+    }
+    rt::read!(
+        cx, parser, draft; AttrDict, Literal(":"), Type(Field::Result(RESULT_0)),
+        SameType(Field::Operand(LHS_0), Field::Result(RESULT_0)),
+        SameType(Field::Operand(RHS_1), Field::Operand(LHS_0))
+    )
+}
+
+fn parse_float_unary(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
+    draft.set_operand(OPERAND_0, parser.read_operand()?);
+    if parser.eat_literal("fastmath")? {
+        draft.set_attr(FASTMATH_0, Some(parser.read_stored(ARITH_FASTMATH_STORAGE)?));
+    }
+    rt::read!(
+        cx, parser, draft; AttrDict, Literal(":"), Type(Field::Result(RESULT_0)),
+        SameType(Field::Operand(OPERAND_0), Field::Result(RESULT_0))
+    )
+}
+
+fn print_binary_2dd5(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
+    rt::write!(
+        cx, printer, op; Text(" "), Operand(LHS_0), Text(", "), Operand(RHS_1),
+        AttrDict[], Text(" : "), Type(Field::Result(RESULT_0))
+    )
+}
+
+fn print_float_binary(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
+    rt::write!(cx, printer, op; Text(" "), Operand(LHS_0), Text(", "), Operand(RHS_1))?;
+    if fields::attr_is_set(cx, op, FASTMATH_0)? {
+        rt::write!(
+            cx, printer, op; Text(" fastmath"), Attr(FASTMATH_0, ARITH_FASTMATH_STORAGE)
         )?;
     }
-    Ok(())
+    rt::write!(
+        cx, printer, op; AttrDict["fastmath"], Text(" : "), Type(Field::Result(RESULT_0))
+    )
 }
 
-fn complete_isfinite(cx: &Cx, draft: &mut Draft) -> Result<()> {
-    if !draft.has_result_types(0) {
-        draft.set_result_type(0, cx.with_element(draft.operand_type(0)?, Type::I1)?);
+fn print_float_unary(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
+    rt::write!(cx, printer, op; Text(" "), Operand(OPERAND_0))?;
+    if fields::attr_is_set(cx, op, FASTMATH_0)? {
+        rt::write!(
+            cx, printer, op; Text(" fastmath"), Attr(FASTMATH_0, ARITH_FASTMATH_STORAGE)
+        )?;
     }
-    Ok(())
+    rt::write!(
+        cx, printer, op; AttrDict["fastmath"], Text(" : "), Type(Field::Result(RESULT_0))
+    )
 }
 
-/// Tells whether a float is infinite.
-///
-/// ```text
-/// %answer = math.isinf %x : f32
-/// ```
-///
-/// The op `math.isinf`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $operand attr-dict ":" type($operand);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct IsinfOp(Op);
-
-impl IsinfOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(operand: Value) -> IsinfBuilder<'a> {
-        IsinfBuilder(Recipe::new([Part::operand(0, operand)]))
-    }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// The operand `operand`: a float, or a vector or tensor of that.
-    #[inline]
-    pub fn operand(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `result`: `with_element(operand, i1)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `operand`.
-    #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
+fn verify_binary_d220(cx: &Cx, op: Op) -> rt::Done {
+    let checks = &[
+        Check::Operand(
+            LHS_0,
+            is_like_integer_or_index,
+            "a signless integer or an index, or a vector or tensor of that",
+        ),
+        Check::SameType(Field::Operand(RHS_1), Field::Operand(LHS_0), "type(lhs)"),
+        Check::SameType(Field::Result(RESULT_0), Field::Operand(LHS_0), "type(lhs)"),
+    ];
+    rt::steps::check(cx, op, checks)
 }
 
-impl TypedOp for IsinfOp {
-    const DEF: Option<&'static OpDef> = Some(&ISINF_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
+fn verify_float_unary(cx: &Cx, op: Op) -> rt::Done {
+    let checks = &[
+        Check::Operand(
+            OPERAND_0,
+            is_like_float,
+            "a float, or a vector or tensor of that",
+        ),
+        Check::SameType(
+            Field::Result(RESULT_0),
+            Field::Operand(OPERAND_0),
+            "type(operand)",
+        ),
+    ];
+    rt::steps::check(cx, op, checks)
 }
 
-/// Builds a [`IsinfOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct IsinfBuilder<'a>(Recipe<'a>);
-
-impl<'a> IsinfBuilder<'a> {
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
+fn verify_with_fast_math_5ecf(cx: &Cx, op: Op) -> rt::Done {
+    let checks = &[
+        Check::Operand(LHS_0, is_like_float, "a float, or a vector or tensor of that"),
+        Check::SameType(Field::Operand(RHS_1), Field::Operand(LHS_0), "type(lhs)"),
+        Check::SameType(Field::Result(RESULT_0), Field::Operand(LHS_0), "type(lhs)"),
+    ];
+    rt::steps::check(cx, op, checks)
 }
 
-impl<'a> Build<'a> for IsinfBuilder<'a> {
-    type Op = IsinfOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static ISINF_OP: OpDef = OpDef::new("math.isinf")
-    .operands(&[FieldDef::single("operand")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_isfinite)
-    .print(print_isfinite)
-    .verify(verify_isfinite)
-    .defaults(defaults_absf)
-    .complete(complete_isfinite);
-
-/// Tells whether a float is NaN.
-///
-/// ```text
-/// %answer = math.isnan %x : f32
-/// ```
-///
-/// The op `math.isnan`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $operand attr-dict ":" type($operand);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct IsnanOp(Op);
-
-impl IsnanOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(operand: Value) -> IsnanBuilder<'a> {
-        IsnanBuilder(Recipe::new([Part::operand(0, operand)]))
-    }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// The operand `operand`: a float, or a vector or tensor of that.
-    #[inline]
-    pub fn operand(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `result`: `with_element(operand, i1)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `operand`.
-    #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for IsnanOp {
-    const DEF: Option<&'static OpDef> = Some(&ISNAN_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`IsnanOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct IsnanBuilder<'a>(Recipe<'a>);
-
-impl<'a> IsnanBuilder<'a> {
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for IsnanBuilder<'a> {
-    type Op = IsnanOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static ISNAN_OP: OpDef = OpDef::new("math.isnan")
-    .operands(&[FieldDef::single("operand")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_isfinite)
-    .print(print_isfinite)
-    .verify(verify_isfinite)
-    .defaults(defaults_absf)
-    .complete(complete_isfinite);
-
-/// Tells whether a float is finite, and neither zero nor subnormal.
-///
-/// ```text
-/// %answer = math.isnormal %x : f32
-/// ```
-///
-/// The op `math.isnormal`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $operand attr-dict ":" type($operand);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct IsnormalOp(Op);
-
-impl IsnormalOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(operand: Value) -> IsnormalBuilder<'a> {
-        IsnormalBuilder(Recipe::new([Part::operand(0, operand)]))
-    }
-
-    /// The attribute `fastmath`: `#arith.fastmath`. The default is `none`.
-    #[inline]
-    pub fn fastmath(self, ir: &Ir) -> super::arith::FastMathFlags { rt::attr(ir, self.0, 0) }
-
-    /// The operand `operand`: a float, or a vector or tensor of that.
-    #[inline]
-    pub fn operand(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `result`: `with_element(operand, i1)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `fastmath`.
-    #[inline]
-    pub fn set_fastmath(self, ir: &mut Ir, value: super::arith::FastMathFlags) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `operand`.
-    #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for IsnormalOp {
-    const DEF: Option<&'static OpDef> = Some(&ISNORMAL_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`IsnormalOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct IsnormalBuilder<'a>(Recipe<'a>);
-
-impl<'a> IsnormalBuilder<'a> {
-    /// Gives the attribute `fastmath`, which otherwise has its default.
-    #[inline]
-    pub fn fastmath(self, value: super::arith::FastMathFlags) -> Self {
-        Self(self.0.with(Part::attr(0, value)))
-    }
-
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for IsnormalBuilder<'a> {
-    type Op = IsnormalOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static ISNORMAL_OP: OpDef = OpDef::new("math.isnormal")
-    .operands(&[FieldDef::single("operand")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::defaulted("fastmath", Storage::DialectEnum("arith.fastmath", super::arith::FastMathFlags::DEF)),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_isfinite)
-    .print(print_isfinite)
-    .verify(verify_isfinite)
-    .defaults(defaults_absf)
-    .complete(complete_isfinite);
-
-/// The magnitude of a signed integer.
-///
-/// ```text
-/// %y = math.absi %x : i32
-/// ```
-///
-/// The op `math.absi`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $operand attr-dict ":" type($result);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct AbsiOp(Op);
-
-impl AbsiOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(operand: Value) -> AbsiBuilder<'a> {
-        AbsiBuilder(Recipe::new([Part::operand(0, operand)]))
-    }
-
-    /// The operand `operand`: a signless integer or an index, or a vector or tensor of that.
-    #[inline]
-    pub fn operand(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `result`: `type(operand)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the operand `operand`.
-    #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for AbsiOp {
-    const DEF: Option<&'static OpDef> = Some(&ABSI_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`AbsiOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct AbsiBuilder<'a>(Recipe<'a>);
-
-impl<'a> AbsiBuilder<'a> {
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for AbsiBuilder<'a> {
-    type Op = AbsiOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static ABSI_OP: OpDef = OpDef::new("math.absi")
-    .operands(&[FieldDef::single("operand")])
-    .results(&[FieldDef::single("result")])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_absi)
-    .print(print_absi)
-    .verify(verify_absi);
-
-fn parse_absi(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
-    rt::read(cx, parser, draft, &[
-        Read::Operand(0),
-        Read::AttrDict,
-        Read::Literal(":"),
-        Read::Type(Field::Result(0)),
-        Read::SameType(Field::Operand(0), Field::Result(0)),
-    ])
-}
-
-fn print_absi(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
-    rt::write(cx, printer, op, &[
-        Write::Text(" "),
-        Write::Operand(0),
-        Write::AttrDict(&[]),
-        Write::Text(" : "),
-        Write::Type(Field::Result(0)),
-    ])
-}
-
-fn verify_absi(cx: &Cx, op: Op) -> Result<()> {
-    rt::check(cx, op, &[
-        Check::Operand(0, is_like_2, "a signless integer or an index, or a vector or tensor of that"),
-        Check::SameType(Field::Result(0), Field::Operand(0), "type(operand)"),
-    ])
-}
-
-/// Counts the zeros above an integer's highest set bit.
-///
-/// ```text
-/// %y = math.ctlz %x : i32
-/// ```
-///
-/// The op `math.ctlz`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $operand attr-dict ":" type($result);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct CtlzOp(Op);
-
-impl CtlzOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(operand: Value) -> CtlzBuilder<'a> {
-        CtlzBuilder(Recipe::new([Part::operand(0, operand)]))
-    }
-
-    /// The operand `operand`: a signless integer or an index, or a vector or tensor of that.
-    #[inline]
-    pub fn operand(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `result`: `type(operand)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the operand `operand`.
-    #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for CtlzOp {
-    const DEF: Option<&'static OpDef> = Some(&CTLZ_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`CtlzOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct CtlzBuilder<'a>(Recipe<'a>);
-
-impl<'a> CtlzBuilder<'a> {
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for CtlzBuilder<'a> {
-    type Op = CtlzOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static CTLZ_OP: OpDef = OpDef::new("math.ctlz")
-    .operands(&[FieldDef::single("operand")])
-    .results(&[FieldDef::single("result")])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_absi)
-    .print(print_absi)
-    .verify(verify_absi);
-
-/// Counts the zeros below an integer's lowest set bit.
-///
-/// ```text
-/// %y = math.cttz %x : i32
-/// ```
-///
-/// The op `math.cttz`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $operand attr-dict ":" type($result);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct CttzOp(Op);
-
-impl CttzOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(operand: Value) -> CttzBuilder<'a> {
-        CttzBuilder(Recipe::new([Part::operand(0, operand)]))
-    }
-
-    /// The operand `operand`: a signless integer or an index, or a vector or tensor of that.
-    #[inline]
-    pub fn operand(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `result`: `type(operand)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the operand `operand`.
-    #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for CttzOp {
-    const DEF: Option<&'static OpDef> = Some(&CTTZ_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`CttzOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct CttzBuilder<'a>(Recipe<'a>);
-
-impl<'a> CttzBuilder<'a> {
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for CttzBuilder<'a> {
-    type Op = CttzOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static CTTZ_OP: OpDef = OpDef::new("math.cttz")
-    .operands(&[FieldDef::single("operand")])
-    .results(&[FieldDef::single("result")])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_absi)
-    .print(print_absi)
-    .verify(verify_absi);
-
-/// Counts the set bits of an integer.
-///
-/// ```text
-/// %y = math.ctpop %x : i32
-/// ```
-///
-/// The op `math.ctpop`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $operand attr-dict ":" type($result);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct CtpopOp(Op);
-
-impl CtpopOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(operand: Value) -> CtpopBuilder<'a> {
-        CtpopBuilder(Recipe::new([Part::operand(0, operand)]))
-    }
-
-    /// The operand `operand`: a signless integer or an index, or a vector or tensor of that.
-    #[inline]
-    pub fn operand(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `result`: `type(operand)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the operand `operand`.
-    #[inline]
-    pub fn set_operand(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for CtpopOp {
-    const DEF: Option<&'static OpDef> = Some(&CTPOP_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`CtpopOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct CtpopBuilder<'a>(Recipe<'a>);
-
-impl<'a> CtpopBuilder<'a> {
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for CtpopBuilder<'a> {
-    type Op = CtpopOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static CTPOP_OP: OpDef = OpDef::new("math.ctpop")
-    .operands(&[FieldDef::single("operand")])
-    .results(&[FieldDef::single("result")])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .result_like(0)
-    .parse(parse_absi)
-    .print(print_absi)
-    .verify(verify_absi);
-
-/// Raises a signed integer to the power of another. A negative power of zero divides by zero.
-///
-/// ```text
-/// %power = math.ipowi %base, %exponent : i32
-/// ```
-///
-/// The op `math.ipowi`. Its traits: `NoMemoryEffect`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $lhs "," $rhs attr-dict ":" type($result);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct IpowiOp(Op);
-
-impl IpowiOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(lhs: Value, rhs: Value) -> IpowiBuilder<'a> {
-        IpowiBuilder(Recipe::new([Part::operand(0, lhs), Part::operand(1, rhs)]))
-    }
-
-    /// The operand `lhs`: a signless integer or an index, or a vector or tensor of that.
-    #[inline]
-    pub fn lhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The operand `rhs`: `type(lhs)`.
-    #[inline]
-    pub fn rhs(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
-
-    /// The result `result`: `type(lhs)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the operand `lhs`.
-    #[inline]
-    pub fn set_lhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the operand `rhs`.
-    #[inline]
-    pub fn set_rhs(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
-}
-
-impl TypedOp for IpowiOp {
-    const DEF: Option<&'static OpDef> = Some(&IPOWI_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`IpowiOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct IpowiBuilder<'a>(Recipe<'a>);
-
-impl<'a> IpowiBuilder<'a> {
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for IpowiBuilder<'a> {
-    type Op = IpowiOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static IPOWI_OP: OpDef = OpDef::new("math.ipowi")
-    .operands(&[FieldDef::single("lhs"), FieldDef::single("rhs")])
-    .results(&[FieldDef::single("result")])
-    .traits(&["NoMemoryEffect"])
-    .result_like(0)
-    .parse(parse_ipowi)
-    .print(print_ipowi)
-    .verify(verify_ipowi);
-
-fn parse_ipowi(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
-    rt::read(cx, parser, draft, &[
-        Read::Operand(0),
-        Read::Literal(","),
-        Read::Operand(1),
-        Read::AttrDict,
-        Read::Literal(":"),
-        Read::Type(Field::Result(0)),
-        Read::SameType(Field::Operand(0), Field::Result(0)),
-        Read::SameType(Field::Operand(1), Field::Operand(0)),
-    ])
-}
-
-fn print_ipowi(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
-    rt::write(cx, printer, op, &[
-        Write::Text(" "),
-        Write::Operand(0),
-        Write::Text(", "),
-        Write::Operand(1),
-        Write::AttrDict(&[]),
-        Write::Text(" : "),
-        Write::Type(Field::Result(0)),
-    ])
-}
-
-fn verify_ipowi(cx: &Cx, op: Op) -> Result<()> {
-    rt::check(cx, op, &[
-        Check::Operand(0, is_like_2, "a signless integer or an index, or a vector or tensor of that"),
-        Check::SameType(Field::Operand(1), Field::Operand(0), "type(lhs)"),
-        Check::SameType(Field::Result(0), Field::Operand(0), "type(lhs)"),
-    ])
-}
+const ARITH_FASTMATH_STORAGE: Storage = Storage::DialectEnum(
+    "arith.fastmath",
+    arith::FastMathFlags::DEF,
+);
+const A_0: i64 = 0;
+const B_1: i64 = 1;
+const COS_1: i64 = 1;
+const C_2: i64 = 2;
+const FASTMATH_0: i64 = 0;
+const LHS_0: i64 = 0;
+const MAX_2: i64 = 2;
+const MIN_1: i64 = 1;
+const OPERAND_0: i64 = 0;
+const RESULT_0: i64 = 0;
+const RHS_1: i64 = 1;
+const SIN_0: i64 = 0;
+const VALUE_0: i64 = 0;

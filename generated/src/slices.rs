@@ -7,12 +7,19 @@
 //! operands for those places.
 //!
 //! The library `slices`.
-
-#![allow(dead_code, unreachable_code, unreachable_pub, unused_assignments)]
+#![allow(dead_code, unreachable_code, unreachable_pub)]
+#![allow(unused_assignments, unused_imports, unused_variables)]
 #![allow(clippy::all, clippy::pedantic, rustdoc::bare_urls)]
 
-use ::odsl::__private::v1::{self as rt};
-use ::odsl::{Ir, Op, Result, TypedOp, Value};
+use ::odsl::__private::{
+    self as rt, Body, Check, Cx, Draft, Effects, Field, Names, OpParser, OpPrinter,
+    Operand, Params, Parser, Printer, Storage, Term, attrs, bodies, fields, ints, lists,
+    maps, ops, replay, show, types,
+};
+use ::odsl::{
+    AffineExpr, AffineMap, Attr, Block, Context, DYNAMIC, DirectiveParser,
+    DirectivePrinter, Enum, FloatKind, Ir, Op, Region, Result, Type, TypedOp, Value, isa,
+};
 
 /// One thread's contribution to values that many threads make together.
 ///
@@ -20,20 +27,21 @@ use ::odsl::{Ir, Op, Result, TypedOp, Value};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ParallelUpdate(Op);
 
-impl ParallelUpdate {
-    /// The shared values that it contributes to.
-    ///
-    /// Calls the method `destinations`.
-    #[inline]
-    pub fn destinations(self, ir: &Ir) -> Result<Vec<Value>> {
-        rt::call(ir, self.0, "destinations", &[])
+rt::calls! {
+    impl ParallelUpdate {
+        /// The shared values that it contributes to.
+        ///
+        /// Calls the method `destinations`.
+        pub fn destinations(self, ir: &Ir) -> Result<Vec<Value>>;
     }
 }
 
 impl TypedOp for ParallelUpdate {
     #[inline]
     fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        rt::has_trait(ir, op, "slices.ParallelUpdate").then_some(Self(op))
+        rt::has_trait(ir, op, rt::key!("slices.ParallelUpdate")).then_some(Self(op))
     }
-    fn as_op(self) -> Op { self.0 }
+    fn as_op(self) -> Op {
+        self.0
+    }
 }

@@ -4,1853 +4,58 @@
 //! Tensors as values: making them, taking them apart and changing their shapes.
 //!
 //! The dialect `tensor`.
-
-#![allow(dead_code, unreachable_code, unreachable_pub, unused_assignments)]
+#![allow(dead_code, unreachable_code, unreachable_pub)]
+#![allow(unused_assignments, unused_imports, unused_variables)]
 #![allow(clippy::all, clippy::pedantic, rustdoc::bare_urls)]
 
-use ::odsl::__private::v1::{
-    self as rt, AttrDef, Check, Cx, DialectDef, Draft, Field, FieldDef, Names, OpDef,
-    OpParser, OpPrinter, Operand, Part, Read, Recipe, Storage, Write,
+use ::odsl::__private::{
+    self as rt, Body, Check, Cx, Draft, Effects, Field, Names, OpParser, OpPrinter,
+    Operand, Params, Parser, Printer, Storage, Term, attrs, bodies, fields, ints, lists,
+    maps, ops, replay, show, types,
 };
 use ::odsl::{
-    Build, Context, DYNAMIC, Datum, Ir, Op, Region, Result, Type, TypedOp, Value,
+    AffineExpr, AffineMap, Attr, Block, Context, DYNAMIC, DirectiveParser,
+    DirectivePrinter, Enum, FloatKind, Ir, Op, Region, Result, Type, TypedOp, Value, isa,
 };
+
+#[path = "tensor/elements.rs"]
+mod elements_odsl;
+pub use self::elements_odsl::*;
+#[path = "tensor/generate.rs"]
+mod generate_odsl;
+pub use self::generate_odsl::*;
+#[path = "tensor/reshape.rs"]
+mod reshape_odsl;
+pub use self::reshape_odsl::*;
+#[path = "tensor/slicing.rs"]
+mod slicing_odsl;
+pub use self::slicing_odsl::*;
 
 /// Registers the dialect, and those that it imports unless their names are taken.
 ///
 /// # Errors
 /// If another dialect has its name.
-pub fn register(ctx: &mut Context) -> Result<()> { rt::register(ctx, &TENSOR_DIALECT, &[]) }
-
-static TENSOR_DIALECT: DialectDef = DialectDef::new("tensor")
-    .ops(&[
-        &EMPTY_OP, &SPLAT_OP, &FROM_ELEMENTS_OP, &EXTRACT_OP, &INSERT_OP, &DIM_OP, &RANK_OP,
-        &CAST_OP, &BITCAST_OP, &GENERATE_OP, &PAD_OP, &YIELD_OP, &RESHAPE_OP, &COLLAPSE_SHAPE_OP,
-        &EXPAND_SHAPE_OP, &CONCAT_OP, &EXTRACT_SLICE_OP, &INSERT_SLICE_OP,
-        &PARALLEL_INSERT_SLICE_OP, &GATHER_OP, &SCATTER_OP,
-    ])
-    .unused_traits(&["slices.InParallel"]);
-
-/// A tensor of which only the shape matters. Its elements are undefined.
-///
-/// ```text
-/// %t = tensor.empty(%rows) : tensor<?x8xf32>
-/// ```
-///
-/// The op `tensor.empty`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax "(" $dynamicSizes ")" attr-dict ":" type($result);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct EmptyOp(Op);
-
-impl EmptyOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(dynamic_sizes: &'a [Value], result: Type) -> EmptyBuilder<'a> {
-        EmptyBuilder(Recipe::new([Part::operands(0, dynamic_sizes), Part::result(0, result)]))
-    }
-
-    /// Works out the type from sizes and an element type.
-    ///
-    /// Starts a new op with the builder `of_shape`.
-    #[inline]
-    pub fn of_shape<'a>(
-        sizes: &[i64],
-        element: Type,
-        dynamic_sizes: &[Value],
-    ) -> EmptyBuilder<'a> {
-        EmptyBuilder(Recipe::new([
-            Part::builder("of_shape", [rt::datum(sizes), rt::datum(element), rt::datum(dynamic_sizes)]),
-        ]))
-    }
-
-    /// A value for each `?` in the result's shape.
-    ///
-    /// The operands `dynamicSizes`: `index`.
-    #[inline]
-    pub fn dynamic_sizes<'a>(self, ir: &'a Ir) -> &'a [Value] { self.0.operand_group(ir, 0) }
-
-    /// The result `result`: a ranked tensor.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the operand `dynamicSizes`.
-    #[inline]
-    pub fn set_dynamic_sizes(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, Part::operands(0, value))
-    }
-}
-
-impl TypedOp for EmptyOp {
-    const DEF: Option<&'static OpDef> = Some(&EMPTY_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`EmptyOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct EmptyBuilder<'a>(Recipe<'a>);
-
-impl<'a> Build<'a> for EmptyBuilder<'a> {
-    type Op = EmptyOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static EMPTY_OP: OpDef = OpDef::new("tensor.empty")
-    .operands(&[FieldDef::variadic("dynamicSizes")])
-    .results(&[FieldDef::single("result")])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_empty)
-    .print(print_empty)
-    .verify(verify_empty)
-    .build(build_empty);
-
-fn parse_empty(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
-    parser.expect_literal("(")?;
-    if parser.at_value(0) {
-        draft.set_operands(0, parser.read_operands(cx)?);
-    }
-    rt::read(cx, parser, draft, &[
-        Read::Literal(")"),
-        Read::AttrDict,
-        Read::Literal(":"),
-        Read::Type(Field::Result(0)),
-        Read::FixedType(Field::Operand(0), Type::INDEX),
-    ])
-}
-
-fn print_empty(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
-    rt::write(cx, printer, op, &[
-        Write::Text("("),
-        Write::Operands(0),
-        Write::Text(")"),
-        Write::AttrDict(&[]),
-        Write::Text(" : "),
-        Write::Type(Field::Result(0)),
-    ])
-}
-
-fn verify_empty(cx: &Cx, op: Op) -> Result<()> {
-    rt::check(cx, op, &[
-        Check::Operand(0, fits_global_indices, "`index`"),
-        Check::Result(0, is_ranked_tensor, "a ranked tensor"),
-    ])?;
-    let result = cx.result(op, 0)?;
-    let dynamic_sizes = cx.operands(op, 0)?;
-    check_sizes(cx, cx.type_of(result)?, dynamic_sizes)
-}
-
-fn build_empty(cx: &Cx, draft: &mut Draft, name: &str, args: &[Datum]) -> Result<()> {
-    match (name, args) {
-        ("of_shape", [_, _, _]) => {
-            self::build_of_shape_empty(
-                cx,
-                draft,
-                cx.argument(&args[0])?,
-                cx.argument(&args[1])?,
-                cx.argument(&args[2])?,
-            )
-        }
-        ("of_shape", _) => Err(cx.wrong_count(args, 3)),
-        _ => Err(cx.no_builder(name)),
-    }
-}
-
-fn fits_global_indices(_: &Cx, ty: Type) -> Result<bool> { Ok(ty == Type::INDEX) }
-
-fn is_ranked_tensor(cx: &Cx, ty: Type) -> Result<bool> { Ok(cx.is_tensor(ty) && cx.is_ranked(ty)) }
-
-fn check_sizes(cx: &Cx, ty: Type, sizes: &[Value]) -> Result<()> {
-    check_values(cx, "sizes", sizes, cx.shape(ty)?)
-}
-
-fn build_of_shape_empty(
-    cx: &Cx,
-    draft: &mut Draft,
-    sizes: &[i64],
-    element: Type,
-    dynamic_sizes: &[Value],
-) -> Result<()> {
-    draft.set_values(cx, 0, dynamic_sizes)?;
-    draft.set_result_type(0, cx.tensor_type(Some(sizes), element, None)?);
-    Ok(())
-}
-
-fn check_values(cx: &Cx, what: &str, values: &[Value], numbers: &[i64]) -> Result<()> {
-    if cx.len(values) != count_dynamic(cx, numbers)? {
-        cx.fail("needs {} dynamic {}, but has {}", &[
-            &count_dynamic(cx, numbers)?, &what, &cx.len(values),
-        ])?;
-    }
-    Ok(())
-}
-
-fn count_dynamic(cx: &Cx, numbers: &[i64]) -> Result<i64> { count(cx, DYNAMIC, numbers) }
-
-fn count(cx: &Cx, wanted: i64, numbers: &[i64]) -> Result<i64> {
-    Ok(cx.len(cx.filter(numbers, |it| Ok(it == wanted))?))
-}
-
-/// A tensor with the same value everywhere.
-///
-/// ```text
-/// %t = tensor.splat %x[%rows] : tensor<?x8xf32>
-/// ```
-///
-/// The op `tensor.splat`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $input ("[" $dynamicSizes^ "]")? attr-dict ":" type($aggregate);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct SplatOp(Op);
-
-impl SplatOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(
-        input: Value,
-        dynamic_sizes: &'a [Value],
-        aggregate: Type,
-    ) -> SplatBuilder<'a> {
-        SplatBuilder(Recipe::new([
-            Part::operand(0, input),
-            Part::operands(1, dynamic_sizes),
-            Part::result(0, aggregate),
-        ]))
-    }
-
-    /// The operand `input`: `element(aggregate)`.
-    #[inline]
-    pub fn input(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// A value for each `?` in the result's shape.
-    ///
-    /// The operands `dynamicSizes`: `index`.
-    #[inline]
-    pub fn dynamic_sizes<'a>(self, ir: &'a Ir) -> &'a [Value] { self.0.operand_group(ir, 1) }
-
-    /// The result `aggregate`: a ranked tensor.
-    #[inline]
-    pub fn aggregate(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the operand `input`.
-    #[inline]
-    pub fn set_input(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the operand `dynamicSizes`.
-    #[inline]
-    pub fn set_dynamic_sizes(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, Part::operands(1, value))
-    }
-}
-
-impl TypedOp for SplatOp {
-    const DEF: Option<&'static OpDef> = Some(&SPLAT_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`SplatOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct SplatBuilder<'a>(Recipe<'a>);
-
-impl<'a> Build<'a> for SplatBuilder<'a> {
-    type Op = SplatOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static SPLAT_OP: OpDef = OpDef::new("tensor.splat")
-    .operands(&[FieldDef::single("input"), FieldDef::variadic("dynamicSizes")])
-    .results(&[FieldDef::single("aggregate")])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_splat)
-    .print(print_splat)
-    .verify(verify_splat)
-    .names(names_splat);
-
-fn parse_splat(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    if parser.eat_literal("[")? {
-        if parser.at_value(0) {
-            draft.set_operands(1, parser.read_operands(cx)?);
-        }
-        parser.expect_literal("]")?;
-    }
-    rt::read(cx, parser, draft, &[
-        Read::AttrDict, Read::Literal(":"), Read::Type(Field::Result(0)),
-    ])?;
-    draft.set_operand_type(0, cx.element(draft.result_type(0)?));
-    draft.set_operand_type(1, Type::INDEX);
-    Ok(())
-}
-
-fn print_splat(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
-    rt::write(cx, printer, op, &[Write::Text(" "), Write::Operand(0)])?;
-    let dynamic_sizes = cx.operands(op, 1)?;
-    if cx.len(dynamic_sizes) != 0 {
-        printer.write("[");
-        printer.write_operands(dynamic_sizes);
-        printer.write("]");
-    }
-    rt::write(cx, printer, op, &[
-        Write::AttrDict(&[]), Write::Text(" : "), Write::Type(Field::Result(0)),
-    ])
-}
-
-fn verify_splat(cx: &Cx, op: Op) -> Result<()> {
-    rt::check(cx, op, &[
-        Check::Operand(1, fits_global_indices, "`index`"),
-        Check::Result(0, is_ranked_tensor, "a ranked tensor"),
-    ])?;
-    let input_type = cx.type_of(cx.operand(op, 0)?)?;
-    let aggregate = cx.result(op, 0)?;
-    if input_type != cx.element(cx.type_of(aggregate)?) {
-        cx.fail("operand `input` must be `element(aggregate)`, which is {}, but has type {}", &[
-            &cx.element(cx.type_of(aggregate)?), &input_type,
-        ])?;
-    }
-    let dynamic_sizes = cx.operands(op, 1)?;
-    check_sizes(cx, cx.type_of(aggregate)?, dynamic_sizes)
-}
-
-fn names_splat(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
-    let aggregate = cx.result(op, 0)?;
-    names.name(aggregate, "splat");
-    Ok(())
-}
-
-/// A tensor of the given elements, in row-major order.
-///
-/// ```text
-/// %t = tensor.from_elements %a, %b, %c, %d : tensor<2x2xi32>
-/// ```
-///
-/// The op `tensor.from_elements`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $elements attr-dict ":" type($result);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct FromElementsOp(Op);
-
-impl FromElementsOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(elements: &'a [Value], result: Type) -> FromElementsBuilder<'a> {
-        FromElementsBuilder(Recipe::new([Part::operands(0, elements), Part::result(0, result)]))
-    }
-
-    /// Makes a tensor of one dimension from one or more elements.
-    ///
-    /// Starts a new op with the builder `flat`.
-    #[inline]
-    pub fn flat<'a>(elements: &[Value]) -> FromElementsBuilder<'a> {
-        FromElementsBuilder(Recipe::new([Part::builder("flat", [rt::datum(elements)])]))
-    }
-
-    /// The operands `elements`: `element(result)`.
-    #[inline]
-    pub fn elements<'a>(self, ir: &'a Ir) -> &'a [Value] { self.0.operand_group(ir, 0) }
-
-    /// The result `result`: a ranked tensor and of a static shape.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the operand `elements`.
-    #[inline]
-    pub fn set_elements(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, Part::operands(0, value))
-    }
-}
-
-impl TypedOp for FromElementsOp {
-    const DEF: Option<&'static OpDef> = Some(&FROM_ELEMENTS_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`FromElementsOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct FromElementsBuilder<'a>(Recipe<'a>);
-
-impl<'a> Build<'a> for FromElementsBuilder<'a> {
-    type Op = FromElementsOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static FROM_ELEMENTS_OP: OpDef = OpDef::new("tensor.from_elements")
-    .operands(&[FieldDef::variadic("elements")])
-    .results(&[FieldDef::single("result")])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_from_elements)
-    .print(print_from_elements)
-    .verify(verify_from_elements)
-    .names(names_from_elements)
-    .build(build_from_elements);
-
-fn parse_from_elements(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
-    if parser.at_value(0) {
-        draft.set_operands(0, parser.read_operands(cx)?);
-    }
-    rt::read(cx, parser, draft, &[
-        Read::AttrDict, Read::Literal(":"), Read::Type(Field::Result(0)),
-    ])?;
-    if draft.has_operands(0) {
-        draft.set_operand_type(0, cx.element(draft.result_type(0)?));
-    }
-    Ok(())
-}
-
-fn print_from_elements(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
-    rt::write(cx, printer, op, &[
-        Write::Text(" "),
-        Write::Operands(0),
-        Write::AttrDict(&[]),
-        Write::Text(" : "),
-        Write::Type(Field::Result(0)),
-    ])
-}
-
-fn verify_from_elements(cx: &Cx, op: Op) -> Result<()> {
-    cx.check_result(op, 0, &fits_result, "a ranked tensor and of a static shape")?;
-    let elements_type = cx.types_of(cx.operands(op, 0)?)?;
-    let result = cx.result(op, 0)?;
-    if !cx.all(elements_type, |item| Ok(item == cx.element(cx.type_of(result)?)))? {
-        cx.fail("operand `elements` must be `[element(result)]`, but has type {}", &[
-            &elements_type,
-        ])?;
-    }
-    let elements = cx.operands(op, 0)?;
-    if cx.len(elements) != cx.product(cx.shape(cx.type_of(result)?)?)? {
-        cx.fail("needs {} elements, but has {}", &[
-            &cx.product(cx.shape(cx.type_of(result)?)?)?, &cx.len(elements),
-        ])?;
-    }
-    Ok(())
-}
-
-fn names_from_elements(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
-    let result = cx.result(op, 0)?;
-    names.name(result, "from_elements");
-    Ok(())
-}
-
-fn build_from_elements(cx: &Cx, draft: &mut Draft, name: &str, args: &[Datum]) -> Result<()> {
-    match (name, args) {
-        ("flat", [_]) => {
-            self::build_flat_from_elements(cx, draft, cx.argument(&args[0])?)
-        }
-        ("flat", _) => Err(cx.wrong_count(args, 1)),
-        _ => Err(cx.no_builder(name)),
-    }
-}
-
-fn fits_result(cx: &Cx, ty: Type) -> Result<bool> {
-    Ok(is_ranked_tensor(cx, ty)? && is_static_shape(cx, ty)?)
-}
-
-fn build_flat_from_elements(cx: &Cx, draft: &mut Draft, elements: &[Value]) -> Result<()> {
-    draft.set_values(cx, 0, elements)?;
-    draft.set_result_type(0, cx.tensor_type(
-        Some(&[cx.len(elements)]),
-        cx.type_of(cx.item(elements, 0, "elements")?)?,
-        None,
-    )?);
-    Ok(())
-}
-
-fn is_static_shape(cx: &Cx, ty: Type) -> Result<bool> {
-    Ok(cx.is_ranked(ty) && !cx.contains(cx.shape(ty)?, DYNAMIC))
-}
-
-/// Reads one element.
-///
-/// ```text
-/// %x = tensor.extract %t[%i, %j] : tensor<4x?xf32>
-/// ```
-///
-/// The op `tensor.extract`. Its traits: `NoMemoryEffect`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $tensor "[" $indices "]" attr-dict ":" type($tensor);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct ExtractOp(Op);
-
-impl ExtractOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(tensor: Value, indices: &'a [Value]) -> ExtractBuilder<'a> {
-        ExtractBuilder(Recipe::new([Part::operand(0, tensor), Part::operands(1, indices)]))
-    }
-
-    /// The operand `tensor`: a ranked tensor.
-    #[inline]
-    pub fn tensor(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The operands `indices`: `index`.
-    #[inline]
-    pub fn indices<'a>(self, ir: &'a Ir) -> &'a [Value] { self.0.operand_group(ir, 1) }
-
-    /// The result `result`: `element(tensor)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the operand `tensor`.
-    #[inline]
-    pub fn set_tensor(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the operand `indices`.
-    #[inline]
-    pub fn set_indices(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, Part::operands(1, value))
-    }
-}
-
-impl TypedOp for ExtractOp {
-    const DEF: Option<&'static OpDef> = Some(&EXTRACT_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`ExtractOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct ExtractBuilder<'a>(Recipe<'a>);
-
-impl<'a> ExtractBuilder<'a> {
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for ExtractBuilder<'a> {
-    type Op = ExtractOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static EXTRACT_OP: OpDef = OpDef::new("tensor.extract")
-    .operands(&[FieldDef::single("tensor"), FieldDef::variadic("indices")])
-    .results(&[FieldDef::single("result")])
-    .traits(&["NoMemoryEffect"])
-    .parse(parse_extract)
-    .print(print_extract)
-    .verify(verify_extract)
-    .complete(complete_extract)
-    .names(names_extract);
-
-fn parse_extract(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
-    rt::read(cx, parser, draft, &[Read::Operand(0), Read::Literal("[")])?;
-    if parser.at_value(0) {
-        draft.set_operands(1, parser.read_operands(cx)?);
-    }
-    rt::read(cx, parser, draft, &[
-        Read::Literal("]"),
-        Read::AttrDict,
-        Read::Literal(":"),
-        Read::Type(Field::Operand(0)),
-        Read::FixedType(Field::Operand(1), Type::INDEX),
-    ])?;
-    draft.set_result_type(0, cx.element(draft.operand_type(0)?));
-    Ok(())
-}
-
-fn print_extract(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
-    rt::write(cx, printer, op, &[
-        Write::Text(" "),
-        Write::Operand(0),
-        Write::Text("["),
-        Write::Operands(1),
-        Write::Text("]"),
-        Write::AttrDict(&[]),
-        Write::Text(" : "),
-        Write::Type(Field::Operand(0)),
-    ])
-}
-
-fn verify_extract(cx: &Cx, op: Op) -> Result<()> {
-    rt::check(cx, op, &[
-        Check::Operand(0, is_ranked_tensor, "a ranked tensor"),
-        Check::Operand(1, fits_global_indices, "`index`"),
-    ])?;
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    let tensor = cx.operand(op, 0)?;
-    if result_type != cx.element(cx.type_of(tensor)?) {
-        cx.fail("result `result` must be `element(tensor)`, which is {}, but has type {}", &[
-            &cx.element(cx.type_of(tensor)?), &result_type,
-        ])?;
-    }
-    let indices = cx.operands(op, 1)?;
-    check_indices(cx, cx.type_of(tensor)?, indices)
-}
-
-fn complete_extract(cx: &Cx, draft: &mut Draft) -> Result<()> {
-    if !draft.has_result_types(0) {
-        draft.set_result_type(0, cx.element(draft.operand_type(0)?));
-    }
-    Ok(())
-}
-
-fn names_extract(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
-    let result = cx.result(op, 0)?;
-    names.name(result, "extracted");
-    Ok(())
-}
-
-fn check_indices(cx: &Cx, ty: Type, indices: &[Value]) -> Result<()> {
-    if cx.len(indices) != cx.rank(ty)? {
-        cx.fail("needs {} indices for {}, but has {}", &[&cx.rank(ty)?, &ty, &cx.len(indices)])?;
-    }
-    Ok(())
-}
-
-/// A copy of `dest` with one element replaced.
-///
-/// ```text
-/// %u = tensor.insert %x into %t[%i, %j] : tensor<4x?xf32>
-/// ```
-///
-/// The op `tensor.insert`. Its traits: `NoMemoryEffect`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $scalar "into" $dest "[" $indices "]" attr-dict ":" type($dest);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct InsertOp(Op);
-
-impl InsertOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(scalar: Value, dest: Value, indices: &'a [Value]) -> InsertBuilder<'a> {
-        InsertBuilder(Recipe::new([
-            Part::operand(0, scalar),
-            Part::operand(1, dest),
-            Part::operands(2, indices),
-        ]))
-    }
-
-    /// The operand `scalar`: `element(dest)`.
-    #[inline]
-    pub fn scalar(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The operand `dest`: a ranked tensor.
-    #[inline]
-    pub fn dest(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
-
-    /// The operands `indices`: `index`.
-    #[inline]
-    pub fn indices<'a>(self, ir: &'a Ir) -> &'a [Value] { self.0.operand_group(ir, 2) }
-
-    /// The result `result`: `type(dest)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the operand `scalar`.
-    #[inline]
-    pub fn set_scalar(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the operand `dest`.
-    #[inline]
-    pub fn set_dest(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
-
-    /// Replaces the operand `indices`.
-    #[inline]
-    pub fn set_indices(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, Part::operands(2, value))
-    }
-}
-
-impl TypedOp for InsertOp {
-    const DEF: Option<&'static OpDef> = Some(&INSERT_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`InsertOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct InsertBuilder<'a>(Recipe<'a>);
-
-impl<'a> InsertBuilder<'a> {
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for InsertBuilder<'a> {
-    type Op = InsertOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static INSERT_OP: OpDef = OpDef::new("tensor.insert")
-    .operands(&[
-        FieldDef::single("scalar"),
-        FieldDef::single("dest"),
-        FieldDef::variadic("indices"),
-    ])
-    .results(&[FieldDef::single("result")])
-    .traits(&["NoMemoryEffect"])
-    .result_like(1)
-    .parse(parse_insert)
-    .print(print_insert)
-    .verify(verify_insert)
-    .names(names_insert);
-
-fn parse_insert(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
-    rt::read(cx, parser, draft, &[
-        Read::Operand(0), Read::Literal("into"), Read::Operand(1), Read::Literal("["),
-    ])?;
-    if parser.at_value(0) {
-        draft.set_operands(2, parser.read_operands(cx)?);
-    }
-    rt::read(cx, parser, draft, &[
-        Read::Literal("]"), Read::AttrDict, Read::Literal(":"), Read::Type(Field::Operand(1)),
-    ])?;
-    draft.set_operand_type(0, cx.element(draft.operand_type(1)?));
-    rt::read(cx, parser, draft, &[
-        Read::FixedType(Field::Operand(2), Type::INDEX),
-        Read::SameType(Field::Result(0), Field::Operand(1)),
-    ])
-}
-
-fn print_insert(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
-    rt::write(cx, printer, op, &[
-        Write::Text(" "),
-        Write::Operand(0),
-        Write::Text(" into "),
-        Write::Operand(1),
-        Write::Text("["),
-        Write::Operands(2),
-        Write::Text("]"),
-        Write::AttrDict(&[]),
-        Write::Text(" : "),
-        Write::Type(Field::Operand(1)),
-    ])
-}
-
-fn verify_insert(cx: &Cx, op: Op) -> Result<()> {
-    rt::check(cx, op, &[
-        Check::Operand(1, is_ranked_tensor, "a ranked tensor"),
-        Check::Operand(2, fits_global_indices, "`index`"),
-    ])?;
-    let scalar_type = cx.type_of(cx.operand(op, 0)?)?;
-    let dest = cx.operand(op, 1)?;
-    if scalar_type != cx.element(cx.type_of(dest)?) {
-        cx.fail("operand `scalar` must be `element(dest)`, which is {}, but has type {}", &[
-            &cx.element(cx.type_of(dest)?), &scalar_type,
-        ])?;
-    }
-    let dest_type = cx.type_of(dest)?;
-    cx.check_result_type(op, 0, dest_type, "type(dest)")?;
-    let indices = cx.operands(op, 2)?;
-    check_indices(cx, cx.type_of(dest)?, indices)
-}
-
-fn names_insert(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
-    let result = cx.result(op, 0)?;
-    names.name(result, "inserted");
-    Ok(())
-}
-
-/// The size of one dimension.
-///
-/// ```text
-/// %n = tensor.dim %t, %i : tensor<4x?xf32>
-/// ```
-///
-/// The op `tensor.dim`. Its traits: `NoMemoryEffect`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax attr-dict $source "," $index ":" type($source);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct DimOp(Op);
-
-impl DimOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(source: Value, index: Value) -> DimBuilder<'a> {
-        DimBuilder(Recipe::new([Part::operand(0, source), Part::operand(1, index)]))
-    }
-
-    /// The operand `source`: a tensor.
-    #[inline]
-    pub fn source(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// Which dimension. The result is undefined if there is no such.
-    ///
-    /// The operand `index`: `index`.
-    #[inline]
-    pub fn index(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
-
-    /// The result `result`: `index`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the operand `source`.
-    #[inline]
-    pub fn set_source(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the operand `index`.
-    #[inline]
-    pub fn set_index(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
-}
-
-impl TypedOp for DimOp {
-    const DEF: Option<&'static OpDef> = Some(&DIM_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`DimOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct DimBuilder<'a>(Recipe<'a>);
-
-impl<'a> DimBuilder<'a> {
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for DimBuilder<'a> {
-    type Op = DimOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static DIM_OP: OpDef = OpDef::new("tensor.dim")
-    .operands(&[FieldDef::single("source"), FieldDef::single("index")])
-    .results(&[FieldDef::single("result")])
-    .traits(&["NoMemoryEffect"])
-    .parse(parse_dim)
-    .print(print_dim)
-    .verify(verify_dim)
-    .complete(complete_dim)
-    .names(names_dim);
-
-fn parse_dim(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
-    rt::read(cx, parser, draft, &[
-        Read::AttrDict,
-        Read::Operand(0),
-        Read::Literal(","),
-        Read::Operand(1),
-        Read::Literal(":"),
-        Read::Type(Field::Operand(0)),
-        Read::FixedType(Field::Operand(1), Type::INDEX),
-        Read::FixedType(Field::Result(0), Type::INDEX),
-    ])
-}
-
-fn print_dim(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
-    rt::write(cx, printer, op, &[
-        Write::AttrDict(&[]),
-        Write::Text(" "),
-        Write::Operand(0),
-        Write::Text(", "),
-        Write::Operand(1),
-        Write::Text(" : "),
-        Write::Type(Field::Operand(0)),
-    ])
-}
-
-fn verify_dim(cx: &Cx, op: Op) -> Result<()> {
-    rt::check(cx, op, &[
-        Check::Operand(0, is_tensor, "a tensor"),
-        Check::Operand(1, fits_global_indices, "`index`"),
-        Check::Result(0, fits_global_indices, "`index`"),
-    ])?;
-    let source = cx.operand(op, 0)?;
-    if cx.is_ranked(cx.type_of(source)?) && !(cx.rank(cx.type_of(source)?)? > 0) {
-        let source_type = cx.type_of(source)?;
-        cx.fail("needs a source with dimensions, but has {}", &[&source_type])?;
-    }
-    Ok(())
-}
-
-fn complete_dim(_: &Cx, draft: &mut Draft) -> Result<()> {
-    if !draft.has_result_types(0) {
-        draft.set_result_type(0, Type::INDEX);
-    }
-    Ok(())
-}
-
-fn names_dim(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
-    let result = cx.result(op, 0)?;
-    names.name(result, "dim");
-    Ok(())
-}
-
-fn is_tensor(cx: &Cx, ty: Type) -> Result<bool> { Ok(cx.is_tensor(ty)) }
-
-/// The number of dimensions.
-///
-/// ```text
-/// %n = tensor.rank %t : tensor<*xf32>
-/// ```
-///
-/// The op `tensor.rank`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $tensor attr-dict ":" type($tensor);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct RankOp(Op);
-
-impl RankOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(tensor: Value) -> RankBuilder<'a> {
-        RankBuilder(Recipe::new([Part::operand(0, tensor)]))
-    }
-
-    /// The operand `tensor`: a tensor.
-    #[inline]
-    pub fn tensor(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `result`: `index`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the operand `tensor`.
-    #[inline]
-    pub fn set_tensor(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for RankOp {
-    const DEF: Option<&'static OpDef> = Some(&RANK_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`RankOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct RankBuilder<'a>(Recipe<'a>);
-
-impl<'a> RankBuilder<'a> {
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for RankBuilder<'a> {
-    type Op = RankOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static RANK_OP: OpDef = OpDef::new("tensor.rank")
-    .operands(&[FieldDef::single("tensor")])
-    .results(&[FieldDef::single("result")])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_rank)
-    .print(print_rank)
-    .verify(verify_rank)
-    .complete(complete_dim)
-    .names(names_rank);
-
-fn parse_rank(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
-    rt::read(cx, parser, draft, &[
-        Read::Operand(0),
-        Read::AttrDict,
-        Read::Literal(":"),
-        Read::Type(Field::Operand(0)),
-        Read::FixedType(Field::Result(0), Type::INDEX),
-    ])
-}
-
-fn print_rank(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
-    rt::write(cx, printer, op, &[
-        Write::Text(" "),
-        Write::Operand(0),
-        Write::AttrDict(&[]),
-        Write::Text(" : "),
-        Write::Type(Field::Operand(0)),
-    ])
-}
-
-fn verify_rank(cx: &Cx, op: Op) -> Result<()> {
-    rt::check(cx, op, &[
-        Check::Operand(0, is_tensor, "a tensor"),
-        Check::Result(0, fits_global_indices, "`index`"),
-    ])
-}
-
-fn names_rank(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
-    let result = cx.result(op, 0)?;
-    names.name(result, "rank");
-    Ok(())
-}
-
-/// The same tensor, with a type that says more or less about its shape.
-///
-/// ```text
-/// %u = tensor.cast %t : tensor<4x?xf32> to tensor<?x8xf32>
-/// ```
-///
-/// The op `tensor.cast`. Its traits: `NoMemoryEffect`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $source attr-dict ":" type($source) "to" type($dest);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct CastOp(Op);
-
-impl CastOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(source: Value, dest: Type) -> CastBuilder<'a> {
-        CastBuilder(Recipe::new([Part::operand(0, source), Part::result(0, dest)]))
-    }
-
-    /// The operand `source`: a tensor.
-    #[inline]
-    pub fn source(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `dest`: a tensor.
-    #[inline]
-    pub fn dest(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the operand `source`.
-    #[inline]
-    pub fn set_source(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for CastOp {
-    const DEF: Option<&'static OpDef> = Some(&CAST_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`CastOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct CastBuilder<'a>(Recipe<'a>);
-
-impl<'a> Build<'a> for CastBuilder<'a> {
-    type Op = CastOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static CAST_OP: OpDef = OpDef::new("tensor.cast")
-    .operands(&[FieldDef::single("source")])
-    .results(&[FieldDef::single("dest")])
-    .traits(&["NoMemoryEffect"])
-    .parse(parse_cast)
-    .print(print_cast)
-    .verify(verify_cast)
-    .names(names_cast);
-
-fn parse_cast(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
-    rt::read(cx, parser, draft, &[
-        Read::Operand(0),
-        Read::AttrDict,
-        Read::Literal(":"),
-        Read::Type(Field::Operand(0)),
-        Read::Literal("to"),
-        Read::Type(Field::Result(0)),
-    ])
-}
-
-fn print_cast(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
-    rt::write(cx, printer, op, &[
-        Write::Text(" "),
-        Write::Operand(0),
-        Write::AttrDict(&[]),
-        Write::Text(" : "),
-        Write::Type(Field::Operand(0)),
-        Write::Text(" to "),
-        Write::Type(Field::Result(0)),
-    ])
-}
-
-fn verify_cast(cx: &Cx, op: Op) -> Result<()> {
-    rt::check(cx, op, &[
-        Check::Operand(0, is_tensor, "a tensor"), Check::Result(0, is_tensor, "a tensor"),
-    ])?;
-    let source = cx.operand(op, 0)?;
-    let dest = cx.result(op, 0)?;
-    check_compatible(cx, cx.type_of(source)?, cx.type_of(dest)?)?;
-    check_same_element(cx, cx.type_of(source)?, cx.type_of(dest)?)
-}
-
-fn names_cast(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
-    let dest = cx.result(op, 0)?;
-    names.name(dest, "cast");
-    Ok(())
-}
-
-fn check_compatible(cx: &Cx, from: Type, to: Type) -> Result<()> {
-    if !compatible_shapes(cx, from, to)? {
-        cx.fail("needs shapes that agree, but has {} and {}", &[&from, &to])?;
-    }
-    Ok(())
-}
-
-fn check_same_element(cx: &Cx, from: Type, to: Type) -> Result<()> {
-    if cx.element(from) != cx.element(to) {
-        cx.fail("needs one element type, but has {} and {}", &[
-            &cx.element(from), &cx.element(to),
-        ])?;
-    }
-    Ok(())
-}
-
-fn compatible_shapes(cx: &Cx, a: Type, b: Type) -> Result<bool> {
-    Ok(
-        cx.is_shaped(a) == cx.is_shaped(b)
-            && (!(cx.is_ranked(a) && cx.is_ranked(b))
-                || compatible_sizes(cx, cx.shape(a)?, cx.shape(b)?)?),
-    )
-}
-
-fn compatible_sizes(cx: &Cx, a: &[i64], b: &[i64]) -> Result<bool> {
-    Ok(
-        cx.len(a) == cx.len(b)
-            && cx.all(
-                cx.zip(a, b)?,
-                |item| {
-                    let x = item.0;
-                    let y = item.1;
-                    Ok(cx.compatible(x, y))
-                },
-            )?,
-    )
-}
-
-/// Reads the bits of each element as another type of the same width.
-///
-/// ```text
-/// %u = tensor.bitcast %t : tensor<4xf32> to tensor<4xui32>
-/// ```
-///
-/// The op `tensor.bitcast`. Its traits: `NoMemoryEffect`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $source attr-dict ":" type($source) "to" type($dest);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct BitcastOp(Op);
-
-impl BitcastOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(source: Value, dest: Type) -> BitcastBuilder<'a> {
-        BitcastBuilder(Recipe::new([Part::operand(0, source), Part::result(0, dest)]))
-    }
-
-    /// The operand `source`: a tensor of an integer or a float.
-    #[inline]
-    pub fn source(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The result `dest`: a tensor of an integer or a float.
-    #[inline]
-    pub fn dest(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the operand `source`.
-    #[inline]
-    pub fn set_source(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for BitcastOp {
-    const DEF: Option<&'static OpDef> = Some(&BITCAST_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`BitcastOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct BitcastBuilder<'a>(Recipe<'a>);
-
-impl<'a> Build<'a> for BitcastBuilder<'a> {
-    type Op = BitcastOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static BITCAST_OP: OpDef = OpDef::new("tensor.bitcast")
-    .operands(&[FieldDef::single("source")])
-    .results(&[FieldDef::single("dest")])
-    .traits(&["NoMemoryEffect"])
-    .parse(parse_cast)
-    .print(print_cast)
-    .verify(verify_bitcast);
-
-fn verify_bitcast(cx: &Cx, op: Op) -> Result<()> {
-    rt::check(cx, op, &[
-        Check::Operand(0, is_tensor_of, "a tensor of an integer or a float"),
-        Check::Result(0, is_tensor_of, "a tensor of an integer or a float"),
-    ])?;
-    let source = cx.operand(op, 0)?;
-    let dest = cx.result(op, 0)?;
-    check_compatible(cx, cx.type_of(source)?, cx.type_of(dest)?)?;
-    if cx.width(cx.element(cx.type_of(source)?))?
-        != cx.width(cx.element(cx.type_of(dest)?))?
-    {
-        cx.fail("needs elements of one width, but has {} and {}", &[
-            &cx.element(cx.type_of(source)?), &cx.element(cx.type_of(dest)?),
-        ])?;
-    }
-    Ok(())
-}
-
-fn is_tensor_of(cx: &Cx, ty: Type) -> Result<bool> {
-    Ok(
-        cx.is_tensor(ty)
-            && (cx.is_integer(cx.element(ty)) || cx.is_float(cx.element(ty))),
-    )
-}
-
-/// A tensor whose elements a region works out from their positions.
-///
-/// ```text
-/// %t = tensor.generate %rows {
-/// ^bb0(%i: index, %j: index):
-///   tensor.yield %j : index
-/// } : tensor<?x8xindex>
-/// ```
-///
-/// The op `tensor.generate`. Its traits: `RecursiveEffects`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $dynamicExtents $body attr-dict ":" type($result);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct GenerateOp(Op);
-
-impl GenerateOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(dynamic_extents: &'a [Value], result: Type) -> GenerateBuilder<'a> {
-        GenerateBuilder(Recipe::new([Part::operands(0, dynamic_extents), Part::result(0, result)]))
-    }
-
-    /// A value for each `?` in the result's shape.
-    ///
-    /// The operands `dynamicExtents`: `index`.
-    #[inline]
-    pub fn dynamic_extents<'a>(self, ir: &'a Ir) -> &'a [Value] { self.0.operand_group(ir, 0) }
-
-    /// The result `result`: a ranked tensor.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// The region `body`: a region of 1 block(s).
-    #[inline]
-    pub fn body(self, ir: &Ir) -> Region { rt::region(ir, self.0, 0) }
-
-    /// Replaces the operand `dynamicExtents`.
-    #[inline]
-    pub fn set_dynamic_extents(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, Part::operands(0, value))
-    }
-}
-
-impl TypedOp for GenerateOp {
-    const DEF: Option<&'static OpDef> = Some(&GENERATE_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`GenerateOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct GenerateBuilder<'a>(Recipe<'a>);
-
-impl<'a> GenerateBuilder<'a> {
-    /// Gives the region `body`, which otherwise is empty.
-    #[inline]
-    pub fn body(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
-}
-
-impl<'a> Build<'a> for GenerateBuilder<'a> {
-    type Op = GenerateOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static GENERATE_OP: OpDef = OpDef::new("tensor.generate")
-    .operands(&[FieldDef::variadic("dynamicExtents")])
-    .results(&[FieldDef::single("result")])
-    .regions(&[FieldDef::single("body")])
-    .traits(&["RecursiveEffects"])
-    .terminator("tensor.yield")
-    .parse(parse_generate)
-    .print(print_generate)
-    .replay(replay_generate)
-    .verify(verify_generate)
-    .verify_regions(verify_regions_generate)
-    .names(names_generate);
-
-fn parse_generate(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
-    if parser.at_value(0) {
-        draft.set_operands(0, parser.read_operands(cx)?);
-    }
-    let region = parser.read_region(draft, &[], &[])?;
-    draft.set_regions(0, &[region]);
-    rt::read(cx, parser, draft, &[
-        Read::AttrDict,
-        Read::Literal(":"),
-        Read::Type(Field::Result(0)),
-        Read::FixedType(Field::Operand(0), Type::INDEX),
-    ])
-}
-
-fn print_generate(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
-    rt::write(cx, printer, op, &[Write::Text(" "), Write::Operands(0)])?;
-    let body = cx.region(op, 0)?;
-    printer.write(" ");
-    printer.write_region(body, true, cx.shows_terminator(body)?)?;
-    rt::write(cx, printer, op, &[
-        Write::AttrDict(&[]), Write::Text(" : "), Write::Type(Field::Result(0)),
-    ])
-}
-
-fn replay_generate(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
-    let dynamic_extents = cx.operands(op, 0)?;
-    if cx.len(dynamic_extents) != 0 {
-        draft.set_operands(0, cx.names_of(dynamic_extents)?);
-    }
-    let body = cx.region(op, 0)?;
-    let region = cx.reread_region(body)?;
-    draft.set_regions(0, &[region]);
-    draft.reread_attr_dict(cx, op, &[])?;
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    draft.set_result_type(0, result_type);
-    draft.set_operand_type(0, Type::INDEX);
-    Ok(())
-}
-
-fn verify_generate(cx: &Cx, op: Op) -> Result<()> {
-    rt::check(cx, op, &[
-        Check::Operand(0, fits_global_indices, "`index`"),
-        Check::Result(0, is_ranked_tensor, "a ranked tensor"),
-    ])?;
-    let body = cx.region(op, 0)?;
-    if !is_sized_region(cx, body)? {
-        cx.fail("region `body` must be a region of 1 block(s)", &[])?;
-    }
-    let result = cx.result(op, 0)?;
-    let dynamic_extents = cx.operands(op, 0)?;
-    check_sizes(cx, cx.type_of(result)?, dynamic_extents)
-}
-
-fn verify_regions_generate(cx: &Cx, op: Op) -> Result<()> {
-    let body = cx.region(op, 0)?;
-    let result = cx.result(op, 0)?;
-    check_element_body(cx, body, cx.type_of(result)?)
-}
-
-fn names_generate(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
-    let result = cx.result(op, 0)?;
-    names.name(result, "generated");
-    Ok(())
-}
-
-fn is_sized_region(cx: &Cx, it: Region) -> Result<bool> { Ok(cx.len(cx.blocks(it)?) == 1) }
-
-fn check_element_body(cx: &Cx, body: Region, ty: Type) -> Result<()> {
-    if cx.types_of(cx.entry_arguments(body)?)? != cx.repeat(Type::INDEX, cx.rank(ty)?)? {
-        cx.fail("needs a block with {} `index` arguments, but has {}", &[
-            &cx.rank(ty)?, &cx.types_of(cx.entry_arguments(body)?)?,
-        ])?;
-    }
-    let yielded = cx.type_of(cx.operand(
-        cx.required(
-            {
-                let given = cx.last_op(body)?;
-                if given.is_some() {
-                    if cx.op_is(cx.required(given, "the value")?, "tensor.yield")?
-                    {
-                        Some(cx.required(given, "the value")?)
-                    } else {
-                        None
-                    }
-                } else {
-                    None
-                }
-            },
-            "(terminator(body) as tensor.yield)",
-        )?,
-        0,
-    )?)?;
-    if yielded != cx.element(ty) {
-        cx.fail("must yield {}, but yields {}", &[&cx.element(ty), &yielded])?;
-    }
-    Ok(())
-}
-
-/// Adds elements before and after those of `source`, in each dimension.
-///
-/// ```text
-/// %u = tensor.pad %t low[1, %n] high[2, 0] {
-/// ^bb0(%i: index, %j: index):
-///   tensor.yield %zero : f32
-/// } : tensor<4x4xf32> to tensor<7x?xf32>
-/// ```
-///
-/// The op `tensor.pad`. Its traits: `RecursiveEffects`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $source ("nofold" $nofold^)?
-///     "low" slices.Mixed($low, $static_low) "high" slices.Mixed($high, $static_high)
-///     $region attr-dict ":" type($source) "to" type($result);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct PadOp(Op);
-
-impl PadOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(
-        source: Value,
-        low: &'a [Value],
-        high: &'a [Value],
-        static_low: &'a [i64],
-        static_high: &'a [i64],
-    ) -> PadBuilder<'a> {
-        PadBuilder(Recipe::new([
-            Part::operand(0, source),
-            Part::operands(1, low),
-            Part::operands(2, high),
-            Part::ints(0, static_low),
-            Part::ints(1, static_high),
-        ]))
-    }
-
-    /// The operand `source`: a ranked tensor.
-    #[inline]
-    pub fn source(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// A value for each `?` in `static_low`.
-    ///
-    /// The operands `low`: `index`.
-    #[inline]
-    pub fn low<'a>(self, ir: &'a Ir) -> &'a [Value] { self.0.operand_group(ir, 1) }
-
-    /// A value for each `?` in `static_high`.
-    ///
-    /// The operands `high`: `index`.
-    #[inline]
-    pub fn high<'a>(self, ir: &'a Ir) -> &'a [Value] { self.0.operand_group(ir, 2) }
-
-    /// How many elements go before.
-    ///
-    /// The attribute `static_low`: `array<i64>`.
-    #[inline]
-    pub fn static_low<'ctx>(self, ir: &Ir<'ctx>) -> &'ctx [i64] { rt::attr(ir, self.0, 0) }
-
-    /// How many elements go after.
-    ///
-    /// The attribute `static_high`: `array<i64>`.
-    #[inline]
-    pub fn static_high<'ctx>(self, ir: &Ir<'ctx>) -> &'ctx [i64] { rt::attr(ir, self.0, 1) }
-
-    /// Keeps the op even if it adds nothing, so that it always makes a new tensor.
-    ///
-    /// The optional attribute `nofold`: `unit`.
-    #[inline]
-    pub fn nofold(self, ir: &Ir) -> bool { rt::attr(ir, self.0, 2) }
-
-    /// The result `result`: a ranked tensor.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Works out each new element from its position.
-    ///
-    /// The region `region`: a region of 1 block(s).
-    #[inline]
-    pub fn region(self, ir: &Ir) -> Region { rt::region(ir, self.0, 0) }
-
-    /// Replaces the operand `source`.
-    #[inline]
-    pub fn set_source(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the operand `low`.
-    #[inline]
-    pub fn set_low(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, Part::operands(1, value))
-    }
-
-    /// Replaces the operand `high`.
-    #[inline]
-    pub fn set_high(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, Part::operands(2, value))
-    }
-
-    /// Replaces the attribute `static_low`.
-    #[inline]
-    pub fn set_static_low(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, Part::ints(0, value))
-    }
-
-    /// Replaces the attribute `static_high`.
-    #[inline]
-    pub fn set_static_high(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, Part::ints(1, value))
-    }
-
-    /// Replaces the attribute `nofold`.
-    #[inline]
-    pub fn set_nofold(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(2, value))
-    }
-}
-
-impl TypedOp for PadOp {
-    const DEF: Option<&'static OpDef> = Some(&PAD_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`PadOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct PadBuilder<'a>(Recipe<'a>);
-
-impl<'a> PadBuilder<'a> {
-    /// Gives the attribute `nofold`, which otherwise is absent.
-    #[inline]
-    pub fn nofold(self, value: bool) -> Self { Self(self.0.with(Part::attr(2, value))) }
-
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-
-    /// Gives the region `region`, which otherwise is empty.
-    #[inline]
-    pub fn region(self, value: Region) -> Self { Self(self.0.with(Part::region(0, value))) }
-}
-
-impl<'a> Build<'a> for PadBuilder<'a> {
-    type Op = PadOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static PAD_OP: OpDef = OpDef::new("tensor.pad")
-    .operands(&[FieldDef::single("source"), FieldDef::variadic("low"), FieldDef::variadic("high")])
-    .results(&[FieldDef::single("result")])
-    .regions(&[FieldDef::single("region")])
-    .attrs(&[
-        AttrDef::required("static_low", Storage::DenseArray(Type::I64)),
-        AttrDef::required("static_high", Storage::DenseArray(Type::I64)),
-        AttrDef::optional("nofold", Storage::Unit),
-    ])
-    .traits(&["RecursiveEffects"])
-    .terminator("tensor.yield")
-    .parse(parse_pad)
-    .print(print_pad)
-    .replay(replay_pad)
-    .verify(verify_pad)
-    .verify_regions(verify_regions_pad)
-    .complete(complete_pad)
-    .names(names_pad);
-
-fn parse_pad(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
-    draft.set_operand(0, parser.read_operand()?);
-    if parser.eat_literal("nofold")? {
-        draft.set_attr(2, cx.unit_attr(true));
-    }
-    rt::read(cx, parser, draft, &[Read::Literal("low"), Read::Literal("[")])?;
-    let mut number_list = rt::Gather::<i64>::new();
-    let mut value_list = rt::Gather::<Operand>::new();
-    if parser.at_value(0) || parser.at_number(0) {
-        loop {
-            if parser.at_value(0) {
-                let value = parser.read_operand()?;
-                value_list.push(value);
-                let number: i64 = DYNAMIC;
-                number_list.push(number);
-            } else {
-                let number = parser.read_int()?;
-                number_list.push(number);
-            }
-            if !parser.eat_literal(",")? {
-                break;
-            }
-        }
-    }
-    draft.set_attr(0, Some(cx.int_array_attr(number_list.as_slice(), Type::I64)?));
-    draft.set_operands(1, value_list.as_slice());
-    rt::read(cx, parser, draft, &[Read::Literal("]"), Read::Literal("high"), Read::Literal("[")])?;
-    let mut number_list_2 = rt::Gather::<i64>::new();
-    let mut value_list_2 = rt::Gather::<Operand>::new();
-    if parser.at_value(0) || parser.at_number(0) {
-        loop {
-            if parser.at_value(0) {
-                let value = parser.read_operand()?;
-                value_list_2.push(value);
-                let number: i64 = DYNAMIC;
-                number_list_2.push(number);
-            } else {
-                let number = parser.read_int()?;
-                number_list_2.push(number);
-            }
-            if !parser.eat_literal(",")? {
-                break;
-            }
-        }
-    }
-    draft.set_attr(1, Some(cx.int_array_attr(number_list_2.as_slice(), Type::I64)?));
-    draft.set_operands(2, value_list_2.as_slice());
-    parser.expect_literal("]")?;
-    let region = parser.read_region(draft, &[], &[])?;
-    draft.set_regions(0, &[region]);
-    rt::read(cx, parser, draft, &[
-        Read::AttrDict,
-        Read::Literal(":"),
-        Read::Type(Field::Operand(0)),
-        Read::Literal("to"),
-        Read::Type(Field::Result(0)),
-        Read::FixedType(Field::Operand(1), Type::INDEX),
-        Read::FixedType(Field::Operand(2), Type::INDEX),
-    ])
-}
-
-fn print_pad(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
-    rt::write(cx, printer, op, &[Write::Text(" "), Write::Operand(0)])?;
-    if cx.attr_is_set(op, 2)? {
-        printer.write(" nofold");
-    }
-    let static_low = cx.as_ints(cx.attr(op, 0)?)?;
-    let low = cx.operands(op, 1)?;
-    let mut next_value: i64 = 0;
-    let mut separator = "";
-    printer.write(" low[");
-    for number in cx.each(static_low)? {
-        printer.write(separator);
-        separator = ", ";
-        if number == DYNAMIC {
-            let value = cx.item(low, next_value, "value")?;
-            printer.write_operand(value);
-            next_value = cx.add(next_value, 1)?;
-        } else {
-            printer.write_int(number);
-        }
-    }
-    let static_high = cx.as_ints(cx.attr(op, 1)?)?;
-    let high = cx.operands(op, 2)?;
-    let mut next_value_2: i64 = 0;
-    let mut separator_2 = "";
-    printer.write("] high[");
-    for number in cx.each(static_high)? {
-        printer.write(separator_2);
-        separator_2 = ", ";
-        if number == DYNAMIC {
-            let value = cx.item(high, next_value_2, "value")?;
-            printer.write_operand(value);
-            next_value_2 = cx.add(next_value_2, 1)?;
-        } else {
-            printer.write_int(number);
-        }
-    }
-    let region = cx.region(op, 0)?;
-    printer.write("] ");
-    printer.write_region(region, true, cx.shows_terminator(region)?)?;
-    rt::write(cx, printer, op, &[
-        Write::AttrDict(&["static_low", "static_high", "nofold"]),
-        Write::Text(" : "),
-        Write::Type(Field::Operand(0)),
-        Write::Text(" to "),
-        Write::Type(Field::Result(0)),
-    ])
-}
-
-fn replay_pad(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
-    let source = cx.operand(op, 0)?;
-    draft.set_operand(0, cx.name_of(source));
-    if cx.attr_is_set(op, 2)? {
-        draft.set_attr(2, cx.unit_attr(true));
-    }
-    let static_low = cx.as_ints(cx.attr(op, 0)?)?;
-    let low = cx.operands(op, 1)?;
-    let mut next_value: i64 = 0;
-    let mut number_list = rt::Gather::<i64>::new();
-    let mut value_list = rt::Gather::<Operand>::new();
-    for number in cx.each(static_low)? {
-        if number == DYNAMIC {
-            let value = cx.item(low, next_value, "value")?;
-            let value_2 = cx.name_of(value);
-            value_list.push(value_2);
-            let number_2: i64 = DYNAMIC;
-            number_list.push(number_2);
-            next_value = cx.add(next_value, 1)?;
-        } else {
-            let number_2 = number;
-            number_list.push(number_2);
-        }
-    }
-    draft.set_attr(0, Some(cx.int_array_attr(number_list.as_slice(), Type::I64)?));
-    draft.set_operands(1, value_list.as_slice());
-    let static_high = cx.as_ints(cx.attr(op, 1)?)?;
-    let high = cx.operands(op, 2)?;
-    let mut next_value_2: i64 = 0;
-    let mut number_list_2 = rt::Gather::<i64>::new();
-    let mut value_list_2 = rt::Gather::<Operand>::new();
-    for number in cx.each(static_high)? {
-        if number == DYNAMIC {
-            let value = cx.item(high, next_value_2, "value")?;
-            let value_2 = cx.name_of(value);
-            value_list_2.push(value_2);
-            let number_2: i64 = DYNAMIC;
-            number_list_2.push(number_2);
-            next_value_2 = cx.add(next_value_2, 1)?;
-        } else {
-            let number_2 = number;
-            number_list_2.push(number_2);
-        }
-    }
-    draft.set_attr(1, Some(cx.int_array_attr(number_list_2.as_slice(), Type::I64)?));
-    draft.set_operands(2, value_list_2.as_slice());
-    let region = cx.region(op, 0)?;
-    let region_2 = cx.reread_region(region)?;
-    draft.set_regions(0, &[region_2]);
-    draft.reread_attr_dict(cx, op, &["static_low", "static_high", "nofold"])?;
-    let source_type = cx.type_of(source)?;
-    draft.set_operand_type(0, source_type);
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    draft.set_result_type(0, result_type);
-    draft.set_operand_type(1, Type::INDEX);
-    draft.set_operand_type(2, Type::INDEX);
-    Ok(())
-}
-
-fn verify_pad(cx: &Cx, op: Op) -> Result<()> {
-    rt::check(cx, op, &[
-        Check::Operand(0, is_ranked_tensor, "a ranked tensor"),
-        Check::Operand(1, fits_global_indices, "`index`"),
-        Check::Operand(2, fits_global_indices, "`index`"),
-        Check::Result(0, is_ranked_tensor, "a ranked tensor"),
-    ])?;
-    let region = cx.region(op, 0)?;
-    if !is_sized_region(cx, region)? {
-        cx.fail("region `region` must be a region of 1 block(s)", &[])?;
-    }
-    let source = cx.operand(op, 0)?;
-    let low = cx.operands(op, 1)?;
-    let static_low = cx.as_ints(cx.attr(op, 0)?)?;
-    check_mixed(cx, "low paddings", cx.rank(cx.type_of(source)?)?, low, static_low)?;
-    let high = cx.operands(op, 2)?;
-    let static_high = cx.as_ints(cx.attr(op, 1)?)?;
-    check_mixed(cx, "high paddings", cx.rank(cx.type_of(source)?)?, high, static_high)?;
-    let result = cx.result(op, 0)?;
-    if !(cx.rank(cx.type_of(result)?)? == cx.rank(cx.type_of(source)?)?
-        && ({
-            let sizes = padded_sizes(cx, cx.type_of(source)?, static_low, static_high)?;
-            agrees(cx, sizes, cx.shape(cx.type_of(result)?)?)?
-        }))
-    {
-        let sizes = padded_sizes(cx, cx.type_of(source)?, static_low, static_high)?;
-        let result_type = cx.type_of(result)?;
-        cx.fail("gives the sizes {}, but its result is {}", &[&sizes, &result_type])?;
-    }
-    for item in cx.each(cx.enumerate(cx.shape(cx.type_of(result)?)?)?)? {
-        let i = item.0;
-        let size = item.1;
-        let added = cx.add(
-            cx.item(static_low, i, "static_low")?,
-            cx.item(static_high, i, "static_high")?,
-        )?;
-        if !(size == DYNAMIC || added == DYNAMIC || size >= added) {
-            cx.fail("adds {} elements in dimension {}, but its result has only {}", &[
-                &added, &i, &size,
-            ])?;
-        }
-    }
-    check_same_element(cx, cx.type_of(source)?, cx.type_of(result)?)
-}
-
-fn verify_regions_pad(cx: &Cx, op: Op) -> Result<()> {
-    let region = cx.region(op, 0)?;
-    let result = cx.result(op, 0)?;
-    check_element_body(cx, region, cx.type_of(result)?)
-}
-
-fn complete_pad(cx: &Cx, draft: &mut Draft) -> Result<()> {
-    if !draft.has_result_types(0) {
-        draft.set_result_type(0, cx.tensor_type(
-            Some(padded_sizes(
-                cx,
-                draft.operand_type(0)?,
-                cx.as_ints(draft.attr(cx, 0)?)?,
-                cx.as_ints(draft.attr(cx, 1)?)?,
-            )?),
-            cx.element(draft.operand_type(0)?),
-            None,
-        )?);
-    }
-    Ok(())
-}
-
-fn names_pad(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
-    let result = cx.result(op, 0)?;
-    names.name(result, "padded");
-    Ok(())
-}
-
-fn check_mixed(cx: &Cx, what: &str, length: i64, values: &[Value], numbers: &[i64]) -> Result<()> {
-    if cx.len(numbers) != length {
-        cx.fail("needs {} {}, but has {}", &[&length, &what, &cx.len(numbers)])?;
-    }
-    check_values(cx, what, values, numbers)
-}
-
-fn padded_sizes<'a>(
-    cx: &'a Cx,
-    source: Type,
-    low: &'a [i64],
-    high: &'a [i64],
-) -> Result<&'a [i64]> {
-    cx.map(
-        cx.enumerate(cx.shape(source)?)?,
-        |item| {
-            let i = item.0;
-            let size = item.1;
-            cx.add(cx.add(cx.item(low, i, "low")?, size)?, cx.item(high, i, "high")?)
-        },
-    )
+pub fn register(ctx: &mut Context) -> Result<()> {
+    rt::register(ctx, &TENSOR_DIALECT, &[])
+}
+
+rt::describe! {
+    static TENSOR_DIALECT: DialectDef = new("tensor")
+        .ops(
+            rt::defs![
+                EMPTY_OP, SPLAT_OP, FROM_ELEMENTS_OP, EXTRACT_OP, INSERT_OP, DIM_OP, RANK_OP,
+                CAST_OP, BITCAST_OP, GENERATE_OP, PAD_OP, YIELD_OP, RESHAPE_OP,
+                COLLAPSE_SHAPE_OP, EXPAND_SHAPE_OP, CONCAT_OP, EXTRACT_SLICE_OP,
+                INSERT_SLICE_OP, PARALLEL_INSERT_SLICE_OP, GATHER_OP, SCATTER_OP
+            ],
+        )
+        .unused_traits(["slices.InParallel"]);
 }
 
 fn agrees(cx: &Cx, stated: &[i64], given: &[i64]) -> Result<bool> {
-    cx.all(
-        cx.zip(stated, given)?,
+    lists::all(
+        cx,
+        lists::zip(cx, stated, given)?,
         |item| {
             let a = item.0;
             let b = item.1;
@@ -1859,2694 +64,681 @@ fn agrees(cx: &Cx, stated: &[i64], given: &[i64]) -> Result<bool> {
     )
 }
 
-/// Gives an element to the enclosing `generate` or `pad`.
-///
-/// ```text
-/// %t = tensor.generate {
-/// ^bb0(%i: index):
-///   tensor.yield %i : index
-/// } : tensor<8xindex>
-/// ```
-///
-/// The op `tensor.yield`. Its traits: `NoMemoryEffect`, `Pure`, `Terminator`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $value attr-dict ":" type($value);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct YieldOp(Op);
-
-impl YieldOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(value: Value) -> YieldBuilder<'a> {
-        YieldBuilder(Recipe::new([Part::operand(0, value)]))
-    }
-
-    /// The operand `value`: any type.
-    #[inline]
-    pub fn value(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// Replaces the operand `value`.
-    #[inline]
-    pub fn set_value(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-}
-
-impl TypedOp for YieldOp {
-    const DEF: Option<&'static OpDef> = Some(&YIELD_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`YieldOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct YieldBuilder<'a>(Recipe<'a>);
-
-impl<'a> Build<'a> for YieldBuilder<'a> {
-    type Op = YieldOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static YIELD_OP: OpDef = OpDef::new("tensor.yield")
-    .operands(&[FieldDef::single("value")])
-    .traits(&["NoMemoryEffect", "Pure", "Terminator"])
-    .parse(parse_yield)
-    .print(print_yield)
-    .verify(verify_yield);
-
-fn parse_yield(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
-    rt::read(cx, parser, draft, &[
-        Read::Operand(0),
-        Read::AttrDict,
-        Read::Literal(":"),
-        Read::Type(Field::Operand(0)),
-    ])
-}
-
-fn print_yield(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
-    rt::write(cx, printer, op, &[
-        Write::Text(" "),
-        Write::Operand(0),
-        Write::AttrDict(&[]),
-        Write::Text(" : "),
-        Write::Type(Field::Operand(0)),
-    ])
-}
-
-fn verify_yield(cx: &Cx, op: Op) -> Result<()> {
-    if !({
-        let it = cx.parent(op)?;
-        it.is_some() && cx.op_is(cx.required(it, "the value")?, "tensor.generate")?
-            || it.is_some() && cx.op_is(cx.required(it, "the value")?, "tensor.pad")?
-    }) {
-        cx.fail("must be directly inside `tensor.generate` or `tensor.pad`", &[])?;
-    }
-    Ok(())
-}
-
-/// The same elements in a shape that is known only at run time.
-///
-/// ```text
-/// %u = tensor.reshape %t(%shape) : (tensor<4x2xf32>, tensor<1xindex>) -> tensor<8xf32>
-/// ```
-///
-/// The op `tensor.reshape`. Its traits: `NoMemoryEffect`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $source "(" $shape ")" attr-dict ":" functional-type(operands, results);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct ReshapeOp(Op);
-
-impl ReshapeOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(source: Value, shape: Value, result: Type) -> ReshapeBuilder<'a> {
-        ReshapeBuilder(Recipe::new([
-            Part::operand(0, source),
-            Part::operand(1, shape),
-            Part::result(0, result),
-        ]))
-    }
-
-    /// The operand `source`: a tensor.
-    #[inline]
-    pub fn source(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The new sizes. If their number is unknown, the result has no rank.
-    ///
-    /// The operand `shape`: a tensor and a row of signless integers or indices.
-    #[inline]
-    pub fn shape(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
-
-    /// The result `result`: a tensor.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the operand `source`.
-    #[inline]
-    pub fn set_source(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the operand `shape`.
-    #[inline]
-    pub fn set_shape(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
-}
-
-impl TypedOp for ReshapeOp {
-    const DEF: Option<&'static OpDef> = Some(&RESHAPE_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`ReshapeOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct ReshapeBuilder<'a>(Recipe<'a>);
-
-impl<'a> Build<'a> for ReshapeBuilder<'a> {
-    type Op = ReshapeOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static RESHAPE_OP: OpDef = OpDef::new("tensor.reshape")
-    .operands(&[FieldDef::single("source"), FieldDef::single("shape")])
-    .results(&[FieldDef::single("result")])
-    .traits(&["NoMemoryEffect"])
-    .parse(parse_reshape)
-    .print(print_reshape)
-    .verify(verify_reshape)
-    .names(names_reshape);
-
-fn parse_reshape(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
-    rt::read(cx, parser, draft, &[
-        Read::Operand(0),
-        Read::Literal("("),
-        Read::Operand(1),
-        Read::Literal(")"),
-        Read::AttrDict,
-        Read::Literal(":"),
-    ])?;
-    let function = parser.read_function_type()?;
-    draft.set_all_operand_types(cx.inputs(function)?)?;
-    draft.set_result_types(0, cx.outputs(function)?);
-    Ok(())
-}
-
-fn print_reshape(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
-    rt::write(cx, printer, op, &[
-        Write::Text(" "),
-        Write::Operand(0),
-        Write::Text("("),
-        Write::Operand(1),
-        Write::Text(")"),
-        Write::AttrDict(&[]),
-        Write::Text(" : "),
-    ])?;
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write_function_type(cx.types_of(cx.all_operands(op)?)?, &[result_type]);
-    Ok(())
-}
-
-fn verify_reshape(cx: &Cx, op: Op) -> Result<()> {
-    rt::check(cx, op, &[
-        Check::Operand(0, is_tensor, "a tensor"),
-        Check::Operand(1, fits_shape, "a tensor and a row of signless integers or indices"),
-        Check::Result(0, is_tensor, "a tensor"),
-    ])?;
-    let source = cx.operand(op, 0)?;
-    let result = cx.result(op, 0)?;
-    check_same_element(cx, cx.type_of(source)?, cx.type_of(result)?)?;
-    let shape = cx.operand(op, 1)?;
-    if cx.is_ranked(cx.type_of(result)?)
-        && cx.dim(cx.type_of(shape)?, 0)? != cx.rank(cx.type_of(result)?)?
-    {
-        cx.fail("needs {} sizes for its result, but `shape` has {}", &[
-            &cx.rank(cx.type_of(result)?)?, &cx.dim(cx.type_of(shape)?, 0)?,
-        ])?;
-    }
-    let source_type = cx.type_of(source)?;
-    let result_type = cx.type_of(result)?;
-    if is_static_shape(cx, source_type)? && is_static_shape(cx, result_type)? {
-        if volume(cx, cx.type_of(source)?)? != volume(cx, cx.type_of(result)?)? {
-            cx.fail("cannot turn {} elements into {}", &[
-                &volume(cx, cx.type_of(source)?)?, &volume(cx, cx.type_of(result)?)?,
-            ])?;
-        }
-    }
-    Ok(())
-}
-
-fn names_reshape(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
-    let result = cx.result(op, 0)?;
-    names.name(result, "reshape");
-    Ok(())
-}
-
-fn fits_shape(cx: &Cx, ty: Type) -> Result<bool> { Ok(cx.is_tensor(ty) && is_sizes(cx, ty)?) }
-
-fn volume(cx: &Cx, ty: Type) -> Result<i64> { cx.product(cx.shape(ty)?) }
-
-fn is_sizes(cx: &Cx, ty: Type) -> Result<bool> {
-    Ok(
-        cx.is_ranked(ty) && cx.rank(ty)? == 1
-            && (cx.is_signless(cx.element(ty)) || cx.element(ty) == Type::INDEX),
-    )
-}
-
-/// Merges each group of neighbouring dimensions into one.
-///
-/// ```text
-/// %u = tensor.collapse_shape %t [[0, 1], [2]] : tensor<2x3x?xf32> into tensor<6x?xf32>
-/// ```
-///
-/// The op `tensor.collapse_shape`. Its traits: `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $src $reassociation attr-dict ":" type($src) "into" type($result);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct CollapseShapeOp(Op);
-
-impl CollapseShapeOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(src: Value, reassociation: &'a [&'a [i64]]) -> CollapseShapeBuilder<'a> {
-        CollapseShapeBuilder(Recipe::new([Part::operand(0, src), Part::attr(0, reassociation)]))
-    }
-
-    /// The operand `src`: a ranked tensor.
-    #[inline]
-    pub fn src(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// For each dimension of the lower rank, the dimensions of the higher rank that it stands for.
-    ///
-    /// The attribute `reassociation`: a list whose items are a list whose items are `i64`.
-    #[inline]
-    pub fn reassociation(self, ir: &Ir) -> Vec<Vec<i64>> { rt::attr(ir, self.0, 0) }
-
-    /// The result `result`: a ranked tensor.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the operand `src`.
-    #[inline]
-    pub fn set_src(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the attribute `reassociation`.
-    #[inline]
-    pub fn set_reassociation(self, ir: &mut Ir, value: &[&[i64]]) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-}
-
-impl TypedOp for CollapseShapeOp {
-    const DEF: Option<&'static OpDef> = Some(&COLLAPSE_SHAPE_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`CollapseShapeOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct CollapseShapeBuilder<'a>(Recipe<'a>);
-
-impl<'a> CollapseShapeBuilder<'a> {
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for CollapseShapeBuilder<'a> {
-    type Op = CollapseShapeOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static COLLAPSE_SHAPE_OP: OpDef = OpDef::new("tensor.collapse_shape")
-    .operands(&[FieldDef::single("src")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::required("reassociation", Storage::Array(&Storage::Array(&Storage::Int(Type::I64)))),
-    ])
-    .traits(&["NoMemoryEffect", "Pure"])
-    .parse(parse_collapse_shape)
-    .print(print_collapse_shape)
-    .verify(verify_collapse_shape)
-    .complete(complete_collapse_shape)
-    .names(names_collapse_shape);
-
-fn parse_collapse_shape(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
-    rt::read(cx, parser, draft, &[
-        Read::Operand(0),
-        Read::Attr(0, const { Storage::Array(&Storage::Array(&Storage::Int(Type::I64))) }),
-        Read::AttrDict,
-        Read::Literal(":"),
-        Read::Type(Field::Operand(0)),
-        Read::Literal("into"),
-        Read::Type(Field::Result(0)),
-    ])
-}
-
-fn print_collapse_shape(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
-    rt::write(cx, printer, op, &[
-        Write::Text(" "),
-        Write::Operand(0),
-        Write::Text(" "),
-        Write::Attr(0, const { Storage::Array(&Storage::Array(&Storage::Int(Type::I64))) }),
-        Write::AttrDict(&["reassociation"]),
-        Write::Text(" : "),
-        Write::Type(Field::Operand(0)),
-        Write::Text(" into "),
-        Write::Type(Field::Result(0)),
-    ])
-}
-
-fn verify_collapse_shape(cx: &Cx, op: Op) -> Result<()> {
-    rt::check(cx, op, &[
-        Check::Operand(0, is_ranked_tensor, "a ranked tensor"),
-        Check::Result(0, is_ranked_tensor, "a ranked tensor"),
-    ])?;
-    let src = cx.operand(op, 0)?;
-    let result = cx.result(op, 0)?;
-    let reassociation = cx.map(
-        cx.as_list(cx.attr(op, 0)?)?,
-        |item| cx.map(cx.as_list(item)?, |item_2| cx.as_int(item_2)),
-    )?;
-    check_groups(cx, cx.type_of(src)?, cx.type_of(result)?, reassociation)
-}
-
-fn complete_collapse_shape(cx: &Cx, draft: &mut Draft) -> Result<()> {
-    if !draft.has_result_types(0) {
-        draft.set_result_type(0, cx.tensor_type(
-            Some(collapsed_sizes(cx, draft.operand_type(0)?, cx.map(
-                cx.as_list(draft.attr(cx, 0)?)?,
-                |item| cx.map(cx.as_list(item)?, |item_2| cx.as_int(item_2)),
-            )?)?),
-            cx.element(draft.operand_type(0)?),
-            None,
-        )?);
-    }
-    Ok(())
-}
-
-fn names_collapse_shape(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
-    let result = cx.result(op, 0)?;
-    names.name(result, "collapsed");
-    Ok(())
-}
-
-fn check_groups(cx: &Cx, expanded: Type, collapsed: Type, groups: &[&[i64]]) -> Result<()> {
-    if !(cx.rank(collapsed)? <= cx.rank(expanded)?) {
-        cx.fail("cannot have more dimensions in {} than in {}", &[&collapsed, &expanded])?;
-    }
-    if cx.len(groups) != cx.rank(collapsed)? {
-        cx.fail("needs a group for each dimension of {}, but has {}", &[
-            &collapsed, &cx.len(groups),
-        ])?;
-    }
-    if cx.contains(groups, cx.list::<i64>(&[])) {
-        cx.fail("cannot have an empty group", &[])?;
-    }
-    if cx.len(groups) > 0 && cx.flatten(groups)? != cx.range(0, cx.rank(expanded)?)? {
-        cx.fail("needs groups that list the dimensions of {} in order, but has {}", &[
-            &expanded, &groups,
-        ])?;
-    }
-    if !(cx.len(groups) != 0
-        || ({
-            let it = cx.shape(expanded)?;
-            cx.all(it, |item| Ok(cx.contains(&[1, DYNAMIC], item)))?
-        }))
-    {
-        cx.fail("needs sizes of 1 to go with rank 0, but has {}", &[&expanded])?;
-    }
-    let sizes = collapsed_sizes(cx, expanded, groups)?;
-    if cx.shape(collapsed)? != sizes {
-        cx.fail("has groups of sizes {}, which is not the shape of {}", &[&sizes, &collapsed])?;
-    }
-    check_same_element(cx, expanded, collapsed)
-}
-
-fn collapsed_sizes<'a>(cx: &'a Cx, expanded: Type, groups: &'a [&'a [i64]]) -> Result<&'a [i64]> {
-    cx.map(groups, |group| cx.product(cx.map(group, |i| cx.dim(expanded, i))?))
-}
-
-/// Splits each dimension into a group of neighbouring ones.
-///
-/// ```text
-/// %u = tensor.expand_shape %t [[0, 1], [2]] output_shape [%n, 4, 8]
-///     : tensor<?x8xf32> into tensor<?x4x8xf32>
-/// ```
-///
-/// The op `tensor.expand_shape`. Its traits: `NoMemoryEffect`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $src $reassociation "output_shape" " " slices.Mixed($output_shape, $static_output_shape)
-///     attr-dict ":" type($src) "into" type($result);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct ExpandShapeOp(Op);
-
-impl ExpandShapeOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(
-        src: Value,
-        reassociation: &'a [&'a [i64]],
-        output_shape: &'a [Value],
-        static_output_shape: &'a [i64],
-    ) -> ExpandShapeBuilder<'a> {
-        ExpandShapeBuilder(Recipe::new([
-            Part::operand(0, src),
-            Part::attr(0, reassociation),
-            Part::operands(1, output_shape),
-            Part::ints(1, static_output_shape),
-        ]))
-    }
-
-    /// The operand `src`: a ranked tensor.
-    #[inline]
-    pub fn src(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// For each dimension of the lower rank, the dimensions of the higher rank that it stands for.
-    ///
-    /// The attribute `reassociation`: a list whose items are a list whose items are `i64`.
-    #[inline]
-    pub fn reassociation(self, ir: &Ir) -> Vec<Vec<i64>> { rt::attr(ir, self.0, 0) }
-
-    /// The result `result`: a ranked tensor.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// A value for each `?` in `static_output_shape`.
-    ///
-    /// The operands `output_shape`: `index`.
-    #[inline]
-    pub fn output_shape<'a>(self, ir: &'a Ir) -> &'a [Value] { self.0.operand_group(ir, 1) }
-
-    /// The sizes of the result.
-    ///
-    /// The attribute `static_output_shape`: `array<i64>`.
-    #[inline]
-    pub fn static_output_shape<'ctx>(self, ir: &Ir<'ctx>) -> &'ctx [i64] { rt::attr(ir, self.0, 1) }
-
-    /// Replaces the operand `src`.
-    #[inline]
-    pub fn set_src(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the attribute `reassociation`.
-    #[inline]
-    pub fn set_reassociation(self, ir: &mut Ir, value: &[&[i64]]) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `output_shape`.
-    #[inline]
-    pub fn set_output_shape(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, Part::operands(1, value))
-    }
-
-    /// Replaces the attribute `static_output_shape`.
-    #[inline]
-    pub fn set_static_output_shape(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, Part::ints(1, value))
-    }
-}
-
-impl TypedOp for ExpandShapeOp {
-    const DEF: Option<&'static OpDef> = Some(&EXPAND_SHAPE_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`ExpandShapeOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct ExpandShapeBuilder<'a>(Recipe<'a>);
-
-impl<'a> ExpandShapeBuilder<'a> {
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for ExpandShapeBuilder<'a> {
-    type Op = ExpandShapeOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static EXPAND_SHAPE_OP: OpDef = OpDef::new("tensor.expand_shape")
-    .operands(&[FieldDef::single("src"), FieldDef::variadic("output_shape")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::required("reassociation", Storage::Array(&Storage::Array(&Storage::Int(Type::I64)))),
-        AttrDef::required("static_output_shape", Storage::DenseArray(Type::I64)),
-    ])
-    .traits(&["NoMemoryEffect"])
-    .parse(parse_expand_shape)
-    .print(print_expand_shape)
-    .replay(replay_expand_shape)
-    .verify(verify_expand_shape)
-    .complete(complete_expand_shape)
-    .names(names_expand_shape);
-
-fn parse_expand_shape(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
-    rt::read(cx, parser, draft, &[
-        Read::Operand(0),
-        Read::Attr(0, const { Storage::Array(&Storage::Array(&Storage::Int(Type::I64))) }),
-        Read::Literal("output_shape"),
-        Read::Literal("["),
-    ])?;
-    let mut number_list = rt::Gather::<i64>::new();
-    let mut value_list = rt::Gather::<Operand>::new();
-    if parser.at_value(0) || parser.at_number(0) {
-        loop {
-            if parser.at_value(0) {
-                let value = parser.read_operand()?;
-                value_list.push(value);
-                let number: i64 = DYNAMIC;
-                number_list.push(number);
-            } else {
-                let number = parser.read_int()?;
-                number_list.push(number);
-            }
-            if !parser.eat_literal(",")? {
-                break;
-            }
-        }
-    }
-    draft.set_attr(1, Some(cx.int_array_attr(number_list.as_slice(), Type::I64)?));
-    draft.set_operands(1, value_list.as_slice());
-    rt::read(cx, parser, draft, &[
-        Read::Literal("]"),
-        Read::AttrDict,
-        Read::Literal(":"),
-        Read::Type(Field::Operand(0)),
-        Read::Literal("into"),
-        Read::Type(Field::Result(0)),
-        Read::FixedType(Field::Operand(1), Type::INDEX),
-    ])
-}
-
-fn print_expand_shape(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
-    rt::write(cx, printer, op, &[
-        Write::Text(" "),
-        Write::Operand(0),
-        Write::Text(" "),
-        Write::Attr(0, const { Storage::Array(&Storage::Array(&Storage::Int(Type::I64))) }),
-    ])?;
-    let static_output_shape = cx.as_ints(cx.attr(op, 1)?)?;
-    let output_shape = cx.operands(op, 1)?;
-    let mut next_value: i64 = 0;
-    let mut separator = "";
-    printer.write(" output_shape [");
-    for number in cx.each(static_output_shape)? {
-        printer.write(separator);
-        separator = ", ";
-        if number == DYNAMIC {
-            let value = cx.item(output_shape, next_value, "value")?;
-            printer.write_operand(value);
-            next_value = cx.add(next_value, 1)?;
-        } else {
-            printer.write_int(number);
-        }
-    }
-    rt::write(cx, printer, op, &[
-        Write::Text("]"),
-        Write::AttrDict(&["reassociation", "static_output_shape"]),
-        Write::Text(" : "),
-        Write::Type(Field::Operand(0)),
-        Write::Text(" into "),
-        Write::Type(Field::Result(0)),
-    ])
-}
-
-fn replay_expand_shape(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
-    let src = cx.operand(op, 0)?;
-    draft.set_operand(0, cx.name_of(src));
-    draft.set_attr(0, Some(cx.attr(op, 0)?));
-    let static_output_shape = cx.as_ints(cx.attr(op, 1)?)?;
-    let output_shape = cx.operands(op, 1)?;
-    let mut next_value: i64 = 0;
-    let mut number_list = rt::Gather::<i64>::new();
-    let mut value_list = rt::Gather::<Operand>::new();
-    for number in cx.each(static_output_shape)? {
-        if number == DYNAMIC {
-            let value = cx.item(output_shape, next_value, "value")?;
-            let value_2 = cx.name_of(value);
-            value_list.push(value_2);
-            let number_2: i64 = DYNAMIC;
-            number_list.push(number_2);
-            next_value = cx.add(next_value, 1)?;
-        } else {
-            let number_2 = number;
-            number_list.push(number_2);
-        }
-    }
-    draft.set_attr(1, Some(cx.int_array_attr(number_list.as_slice(), Type::I64)?));
-    draft.set_operands(1, value_list.as_slice());
-    draft.reread_attr_dict(cx, op, &["reassociation", "static_output_shape"])?;
-    let src_type = cx.type_of(src)?;
-    draft.set_operand_type(0, src_type);
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    draft.set_result_type(0, result_type);
-    draft.set_operand_type(1, Type::INDEX);
-    Ok(())
-}
-
-fn verify_expand_shape(cx: &Cx, op: Op) -> Result<()> {
-    rt::check(cx, op, &[
-        Check::Operand(0, is_ranked_tensor, "a ranked tensor"),
-        Check::Operand(1, fits_global_indices, "`index`"),
-        Check::Result(0, is_ranked_tensor, "a ranked tensor"),
-    ])?;
-    let result = cx.result(op, 0)?;
-    let src = cx.operand(op, 0)?;
-    let reassociation = cx.map(
-        cx.as_list(cx.attr(op, 0)?)?,
-        |item| cx.map(cx.as_list(item)?, |item_2| cx.as_int(item_2)),
-    )?;
-    check_groups(cx, cx.type_of(result)?, cx.type_of(src)?, reassociation)?;
-    let output_shape = cx.operands(op, 1)?;
-    let static_output_shape = cx.as_ints(cx.attr(op, 1)?)?;
-    check_mixed(
-        cx,
-        "output sizes",
-        cx.rank(cx.type_of(result)?)?,
-        output_shape,
-        static_output_shape,
-    )?;
-    check_not_negative(cx, "output sizes", static_output_shape)?;
-    if !compatible_sizes(cx, static_output_shape, cx.shape(cx.type_of(result)?)?)? {
-        let result_type = cx.type_of(result)?;
-        cx.fail("is given the sizes {}, but its result is {}", &[
-            &static_output_shape, &result_type,
-        ])?;
-    }
-    if !(cx.len(reassociation) != 0
-        || cx.all(static_output_shape, |item| Ok(cx.contains(&[1, DYNAMIC], item)))?)
-    {
-        cx.fail("cannot spread one element over the sizes {}", &[&static_output_shape])?;
-    }
-    Ok(())
-}
-
-fn complete_expand_shape(cx: &Cx, draft: &mut Draft) -> Result<()> {
-    if !draft.has_result_types(0) {
-        draft.set_result_type(0, cx.tensor_type(
-            Some(cx.as_ints(draft.attr(cx, 1)?)?),
-            cx.element(draft.operand_type(0)?),
-            None,
-        )?);
-    }
-    Ok(())
-}
-
-fn names_expand_shape(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
-    let result = cx.result(op, 0)?;
-    names.name(result, "expanded");
-    Ok(())
-}
-
-fn check_not_negative(cx: &Cx, what: &str, numbers: &[i64]) -> Result<()> {
-    for number in cx.each(numbers)? {
-        if !(number == DYNAMIC || number >= 0) {
-            cx.fail("cannot have negative {}, but has {}", &[&what, &number])?;
-        }
-    }
-    Ok(())
-}
-
-/// Joins tensors along one dimension. Their other sizes must agree.
-///
-/// ```text
-/// %c = tensor.concat dim(0) %a, %b : (tensor<2x?xf32>, tensor<3x8xf32>) -> tensor<5x8xf32>
-/// ```
-///
-/// The op `tensor.concat`. Its traits: `NoMemoryEffect`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax "dim" "(" $dim ")" $inputs attr-dict ":" functional-type(operands, results);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct ConcatOp(Op);
-
-impl ConcatOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(dim: i64, inputs: &'a [Value]) -> ConcatBuilder<'a> {
-        ConcatBuilder(Recipe::new([Part::attr(0, dim), Part::operands(0, inputs)]))
-    }
-
-    /// The attribute `dim`: `i64`.
-    #[inline]
-    pub fn dim(self, ir: &Ir) -> i64 { rt::attr(ir, self.0, 0) }
-
-    /// The operands `inputs`: a ranked tensor.
-    #[inline]
-    pub fn inputs<'a>(self, ir: &'a Ir) -> &'a [Value] { self.0.operand_group(ir, 0) }
-
-    /// The result `result`: a ranked tensor.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `dim`.
-    #[inline]
-    pub fn set_dim(self, ir: &mut Ir, value: i64) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
-    }
-
-    /// Replaces the operand `inputs`.
-    #[inline]
-    pub fn set_inputs(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, Part::operands(0, value))
-    }
-}
-
-impl TypedOp for ConcatOp {
-    const DEF: Option<&'static OpDef> = Some(&CONCAT_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`ConcatOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct ConcatBuilder<'a>(Recipe<'a>);
-
-impl<'a> ConcatBuilder<'a> {
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for ConcatBuilder<'a> {
-    type Op = ConcatOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static CONCAT_OP: OpDef = OpDef::new("tensor.concat")
-    .operands(&[FieldDef::variadic("inputs")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[AttrDef::required("dim", Storage::Int(Type::I64))])
-    .traits(&["NoMemoryEffect"])
-    .parse(parse_concat)
-    .print(print_concat)
-    .verify(verify_concat)
-    .complete(complete_concat)
-    .names(names_concat);
-
-fn parse_concat(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
-    rt::read(cx, parser, draft, &[
-        Read::Literal("dim"),
-        Read::Literal("("),
-        Read::Attr(0, Storage::Int(Type::I64)),
-        Read::Literal(")"),
-    ])?;
-    if parser.at_value(0) {
-        draft.set_operands(0, parser.read_operands(cx)?);
-    }
-    rt::read(cx, parser, draft, &[Read::AttrDict, Read::Literal(":")])?;
-    let function = parser.read_function_type()?;
-    draft.set_operand_types(0, cx.inputs(function)?);
-    draft.set_result_types(0, cx.outputs(function)?);
-    Ok(())
-}
-
-fn print_concat(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
-    rt::write(cx, printer, op, &[
-        Write::Text(" dim("),
-        Write::Attr(0, Storage::Int(Type::I64)),
-        Write::Text(") "),
-        Write::Operands(0),
-        Write::AttrDict(&["dim"]),
-        Write::Text(" : "),
-    ])?;
-    let inputs = cx.operands(op, 0)?;
-    let inputs_type = cx.types_of(inputs)?;
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write_function_type(inputs_type, &[result_type]);
-    Ok(())
-}
-
-fn verify_concat(cx: &Cx, op: Op) -> Result<()> {
-    rt::check(cx, op, &[
-        Check::Operand(0, is_ranked_tensor, "a ranked tensor"),
-        Check::Result(0, is_ranked_tensor, "a ranked tensor"),
-    ])?;
-    let inputs = cx.operands(op, 0)?;
-    if !(cx.len(inputs) > 0) {
-        cx.fail("needs at least one input", &[])?;
-    }
-    let dim = cx.as_int(cx.attr(op, 0)?)?;
-    let result = cx.result(op, 0)?;
-    if !(dim >= 0 && dim < cx.rank(cx.type_of(result)?)?) {
-        let result_type = cx.type_of(result)?;
-        cx.fail("cannot join along dimension {} of {}", &[&dim, &result_type])?;
-    }
-    for input in cx.each(inputs)? {
-        if cx.rank(cx.type_of(input)?)? != cx.rank(cx.type_of(result)?)? {
-            cx.fail("needs inputs of its result's rank {}, but has {}", &[
-                &cx.rank(cx.type_of(result)?)?, &cx.type_of(input)?,
-            ])?;
-        }
-        check_same_element(cx, cx.type_of(input)?, cx.type_of(result)?)?;
-    }
-    let inputs_type = cx.types_of(inputs)?;
-    let expected = joined(cx, inputs_type, dim)?;
-    check_other_sizes(cx, inputs_type, cx.shape(expected)?, dim)?;
-    if !compatible_shapes(cx, cx.type_of(result)?, expected)? {
-        let result_type = cx.type_of(result)?;
-        cx.fail("gives {}, but its result is {}", &[&expected, &result_type])?;
-    }
-    if !(size(cx, cx.type_of(result)?, dim)? == DYNAMIC
-        || ({
-            let least = cx.sum(cx.map(
-                cx.filter(inputs, |input| Ok(size(cx, cx.type_of(input)?, dim)? != DYNAMIC))?,
-                |input| size(cx, cx.type_of(input)?, dim),
-            )?)?;
-            size(cx, cx.type_of(result)?, dim)? >= least
-        }))
-    {
-        let least = cx.sum(cx.map(
-            cx.filter(inputs, |input| Ok(size(cx, cx.type_of(input)?, dim)? != DYNAMIC))?,
-            |input| size(cx, cx.type_of(input)?, dim),
-        )?)?;
-        let result_type = cx.type_of(result)?;
-        cx.fail("joins at least {} in dimension {}, but its result is {}", &[
-            &least, &dim, &result_type,
-        ])?;
-    }
-    Ok(())
-}
-
-fn complete_concat(cx: &Cx, draft: &mut Draft) -> Result<()> {
-    if !draft.has_result_types(0) {
-        draft.set_result_type(
-            0,
-            joined(cx, draft.operand_types(cx, 0), cx.as_int(draft.attr(cx, 0)?)?)?,
-        );
-    }
-    Ok(())
-}
-
-fn names_concat(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
-    let result = cx.result(op, 0)?;
-    names.name(result, "concat");
-    Ok(())
-}
-
-fn joined(cx: &Cx, inputs: &[Type], axis: i64) -> Result<Type> {
-    let columns = cx.map(
-        cx.range(0, cx.rank(cx.item(inputs, 0, "inputs")?)?)?,
-        |i| cx.map(inputs, |input| cx.dim(input, i)),
-    )?;
-    let sizes = cx.map(
-        cx.enumerate(columns)?,
-        |item| {
-            let i = item.0;
-            let column = item.1;
-            Ok(if i == axis { cx.sum(column)? } else { cx.first_known(column) })
-        },
-    )?;
-    cx.tensor_type(Some(sizes), cx.element(cx.item(inputs, 0, "inputs")?), None)
-}
-
-fn check_other_sizes(cx: &Cx, inputs: &[Type], sizes: &[i64], axis: i64) -> Result<()> {
-    for input in cx.each(inputs)? {
-        for item in cx.each(cx.enumerate(cx.shape(input)?)?)? {
-            let i = item.0;
-            let size = item.1;
-            if !(i == axis || cx.compatible(size, cx.item(sizes, i, "sizes")?)) {
-                cx.fail("has inputs of sizes {} and {} in dimension {}", &[
-                    &cx.item(sizes, i, "sizes")?, &size, &i,
-                ])?;
-            }
-        }
-    }
-    Ok(())
-}
-
-fn size(cx: &Cx, ty: Type, position: i64) -> Result<i64> {
-    Ok(if cx.is_ranked(ty) { cx.dim(ty, position)? } else { DYNAMIC })
-}
-
-/// Takes evenly spaced elements. The result may leave out dimensions of size 1.
-///
-/// ```text
-/// %row = tensor.extract_slice %t[%i, 0] [1, 4] [1, 2] : tensor<?x8xf32> to tensor<4xf32>
-/// ```
-///
-/// The op `tensor.extract_slice`. Its traits: `NoMemoryEffect`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $source
-///     slices.Lists($offsets, $static_offsets, $sizes, $static_sizes, $strides, $static_strides)
-///     attr-dict ":" type($source) "to" type($result);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct ExtractSliceOp(Op);
-
-impl ExtractSliceOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(
-        source: Value,
-        offsets: &'a [Value],
-        sizes: &'a [Value],
-        strides: &'a [Value],
-        static_offsets: &'a [i64],
-        static_sizes: &'a [i64],
-        static_strides: &'a [i64],
-    ) -> ExtractSliceBuilder<'a> {
-        ExtractSliceBuilder(Recipe::new([
-            Part::operand(0, source),
-            Part::operands(1, offsets),
-            Part::operands(2, sizes),
-            Part::operands(3, strides),
-            Part::ints(0, static_offsets),
-            Part::ints(1, static_sizes),
-            Part::ints(2, static_strides),
-        ]))
-    }
-
-    /// The operand `source`: a ranked tensor.
-    #[inline]
-    pub fn source(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// A value for each `?` in `static_offsets`.
-    ///
-    /// The operands `offsets`: `index`.
-    #[inline]
-    pub fn offsets<'a>(self, ir: &'a Ir) -> &'a [Value] { self.0.operand_group(ir, 1) }
-
-    /// A value for each `?` in `static_sizes`.
-    ///
-    /// The operands `sizes`: `index`.
-    #[inline]
-    pub fn sizes<'a>(self, ir: &'a Ir) -> &'a [Value] { self.0.operand_group(ir, 2) }
-
-    /// A value for each `?` in `static_strides`.
-    ///
-    /// The operands `strides`: `index`.
-    #[inline]
-    pub fn strides<'a>(self, ir: &'a Ir) -> &'a [Value] { self.0.operand_group(ir, 3) }
-
-    /// Where the first element is.
-    ///
-    /// The attribute `static_offsets`: `array<i64>`.
-    #[inline]
-    pub fn static_offsets<'ctx>(self, ir: &Ir<'ctx>) -> &'ctx [i64] { rt::attr(ir, self.0, 0) }
-
-    /// How many elements are taken along each dimension.
-    ///
-    /// The attribute `static_sizes`: `array<i64>`.
-    #[inline]
-    pub fn static_sizes<'ctx>(self, ir: &Ir<'ctx>) -> &'ctx [i64] { rt::attr(ir, self.0, 1) }
-
-    /// How far apart they are along each dimension.
-    ///
-    /// The attribute `static_strides`: `array<i64>`.
-    #[inline]
-    pub fn static_strides<'ctx>(self, ir: &Ir<'ctx>) -> &'ctx [i64] { rt::attr(ir, self.0, 2) }
-
-    /// The result `result`: a ranked tensor.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the operand `source`.
-    #[inline]
-    pub fn set_source(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the operand `offsets`.
-    #[inline]
-    pub fn set_offsets(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, Part::operands(1, value))
-    }
-
-    /// Replaces the operand `sizes`.
-    #[inline]
-    pub fn set_sizes(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, Part::operands(2, value))
-    }
-
-    /// Replaces the operand `strides`.
-    #[inline]
-    pub fn set_strides(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, Part::operands(3, value))
-    }
-
-    /// Replaces the attribute `static_offsets`.
-    #[inline]
-    pub fn set_static_offsets(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, Part::ints(0, value))
-    }
-
-    /// Replaces the attribute `static_sizes`.
-    #[inline]
-    pub fn set_static_sizes(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, Part::ints(1, value))
-    }
-
-    /// Replaces the attribute `static_strides`.
-    #[inline]
-    pub fn set_static_strides(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, Part::ints(2, value))
-    }
-}
-
-impl TypedOp for ExtractSliceOp {
-    const DEF: Option<&'static OpDef> = Some(&EXTRACT_SLICE_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`ExtractSliceOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct ExtractSliceBuilder<'a>(Recipe<'a>);
-
-impl<'a> ExtractSliceBuilder<'a> {
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for ExtractSliceBuilder<'a> {
-    type Op = ExtractSliceOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static EXTRACT_SLICE_OP: OpDef = OpDef::new("tensor.extract_slice")
-    .operands(&[
-        FieldDef::single("source"),
-        FieldDef::variadic("offsets"),
-        FieldDef::variadic("sizes"),
-        FieldDef::variadic("strides"),
-    ])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::required("static_offsets", Storage::DenseArray(Type::I64)),
-        AttrDef::required("static_sizes", Storage::DenseArray(Type::I64)),
-        AttrDef::required("static_strides", Storage::DenseArray(Type::I64)),
-    ])
-    .traits(&["NoMemoryEffect"])
-    .parse(parse_extract_slice)
-    .print(print_extract_slice)
-    .replay(replay_extract_slice)
-    .verify(verify_extract_slice)
-    .complete(complete_extract_slice)
-    .names(names_extract_slice);
-
-fn parse_extract_slice(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
-    rt::read(cx, parser, draft, &[Read::Operand(0), Read::Literal("[")])?;
-    let mut number_list = rt::Gather::<i64>::new();
-    let mut value_list = rt::Gather::<Operand>::new();
-    if parser.at_value(0) || parser.at_number(0) {
-        loop {
-            if parser.at_value(0) {
-                let value = parser.read_operand()?;
-                value_list.push(value);
-                let number: i64 = DYNAMIC;
-                number_list.push(number);
-            } else {
-                let number = parser.read_int()?;
-                number_list.push(number);
-            }
-            if !parser.eat_literal(",")? {
-                break;
-            }
-        }
-    }
-    draft.set_attr(0, Some(cx.int_array_attr(number_list.as_slice(), Type::I64)?));
-    draft.set_operands(1, value_list.as_slice());
-    rt::read(cx, parser, draft, &[Read::Literal("]"), Read::Literal("[")])?;
-    let mut number_list_2 = rt::Gather::<i64>::new();
-    let mut value_list_2 = rt::Gather::<Operand>::new();
-    if parser.at_value(0) || parser.at_number(0) {
-        loop {
-            if parser.at_value(0) {
-                let value = parser.read_operand()?;
-                value_list_2.push(value);
-                let number: i64 = DYNAMIC;
-                number_list_2.push(number);
-            } else {
-                let number = parser.read_int()?;
-                number_list_2.push(number);
-            }
-            if !parser.eat_literal(",")? {
-                break;
-            }
-        }
-    }
-    draft.set_attr(1, Some(cx.int_array_attr(number_list_2.as_slice(), Type::I64)?));
-    draft.set_operands(2, value_list_2.as_slice());
-    rt::read(cx, parser, draft, &[Read::Literal("]"), Read::Literal("[")])?;
-    let mut number_list_3 = rt::Gather::<i64>::new();
-    let mut value_list_3 = rt::Gather::<Operand>::new();
-    if parser.at_value(0) || parser.at_number(0) {
-        loop {
-            if parser.at_value(0) {
-                let value = parser.read_operand()?;
-                value_list_3.push(value);
-                let number: i64 = DYNAMIC;
-                number_list_3.push(number);
-            } else {
-                let number = parser.read_int()?;
-                number_list_3.push(number);
-            }
-            if !parser.eat_literal(",")? {
-                break;
-            }
-        }
-    }
-    draft.set_attr(2, Some(cx.int_array_attr(number_list_3.as_slice(), Type::I64)?));
-    draft.set_operands(3, value_list_3.as_slice());
-    rt::read(cx, parser, draft, &[
-        Read::Literal("]"),
-        Read::AttrDict,
-        Read::Literal(":"),
-        Read::Type(Field::Operand(0)),
-        Read::Literal("to"),
-        Read::Type(Field::Result(0)),
-        Read::FixedType(Field::Operand(1), Type::INDEX),
-        Read::FixedType(Field::Operand(2), Type::INDEX),
-        Read::FixedType(Field::Operand(3), Type::INDEX),
-    ])
-}
-
-fn print_extract_slice(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
-    rt::write(cx, printer, op, &[Write::Text(" "), Write::Operand(0)])?;
-    let static_offsets = cx.as_ints(cx.attr(op, 0)?)?;
-    let offsets = cx.operands(op, 1)?;
-    let mut next_value: i64 = 0;
-    let mut separator = "";
-    printer.write("[");
-    for number in cx.each(static_offsets)? {
-        printer.write(separator);
-        separator = ", ";
-        if number == DYNAMIC {
-            let value = cx.item(offsets, next_value, "value")?;
-            printer.write_operand(value);
-            next_value = cx.add(next_value, 1)?;
-        } else {
-            printer.write_int(number);
-        }
-    }
-    let static_sizes = cx.as_ints(cx.attr(op, 1)?)?;
-    let sizes = cx.operands(op, 2)?;
-    let mut next_value_2: i64 = 0;
-    let mut separator_2 = "";
-    printer.write("] [");
-    for number in cx.each(static_sizes)? {
-        printer.write(separator_2);
-        separator_2 = ", ";
-        if number == DYNAMIC {
-            let value = cx.item(sizes, next_value_2, "value")?;
-            printer.write_operand(value);
-            next_value_2 = cx.add(next_value_2, 1)?;
-        } else {
-            printer.write_int(number);
-        }
-    }
-    let static_strides = cx.as_ints(cx.attr(op, 2)?)?;
-    let strides = cx.operands(op, 3)?;
-    let mut next_value_3: i64 = 0;
-    let mut separator_3 = "";
-    printer.write("] [");
-    for number in cx.each(static_strides)? {
-        printer.write(separator_3);
-        separator_3 = ", ";
-        if number == DYNAMIC {
-            let value = cx.item(strides, next_value_3, "value")?;
-            printer.write_operand(value);
-            next_value_3 = cx.add(next_value_3, 1)?;
-        } else {
-            printer.write_int(number);
-        }
-    }
-    rt::write(cx, printer, op, &[
-        Write::Text("]"),
-        Write::AttrDict(&["static_offsets", "static_sizes", "static_strides"]),
-        Write::Text(" : "),
-        Write::Type(Field::Operand(0)),
-        Write::Text(" to "),
-        Write::Type(Field::Result(0)),
-    ])
-}
-
-fn replay_extract_slice(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
-    let source = cx.operand(op, 0)?;
-    draft.set_operand(0, cx.name_of(source));
-    let static_offsets = cx.as_ints(cx.attr(op, 0)?)?;
-    let offsets = cx.operands(op, 1)?;
-    let mut next_value: i64 = 0;
-    let mut number_list = rt::Gather::<i64>::new();
-    let mut value_list = rt::Gather::<Operand>::new();
-    for number in cx.each(static_offsets)? {
-        if number == DYNAMIC {
-            let value = cx.item(offsets, next_value, "value")?;
-            let value_2 = cx.name_of(value);
-            value_list.push(value_2);
-            let number_2: i64 = DYNAMIC;
-            number_list.push(number_2);
-            next_value = cx.add(next_value, 1)?;
-        } else {
-            let number_2 = number;
-            number_list.push(number_2);
-        }
-    }
-    draft.set_attr(0, Some(cx.int_array_attr(number_list.as_slice(), Type::I64)?));
-    draft.set_operands(1, value_list.as_slice());
-    let static_sizes = cx.as_ints(cx.attr(op, 1)?)?;
-    let sizes = cx.operands(op, 2)?;
-    let mut next_value_2: i64 = 0;
-    let mut number_list_2 = rt::Gather::<i64>::new();
-    let mut value_list_2 = rt::Gather::<Operand>::new();
-    for number in cx.each(static_sizes)? {
-        if number == DYNAMIC {
-            let value = cx.item(sizes, next_value_2, "value")?;
-            let value_2 = cx.name_of(value);
-            value_list_2.push(value_2);
-            let number_2: i64 = DYNAMIC;
-            number_list_2.push(number_2);
-            next_value_2 = cx.add(next_value_2, 1)?;
-        } else {
-            let number_2 = number;
-            number_list_2.push(number_2);
-        }
-    }
-    draft.set_attr(1, Some(cx.int_array_attr(number_list_2.as_slice(), Type::I64)?));
-    draft.set_operands(2, value_list_2.as_slice());
-    let static_strides = cx.as_ints(cx.attr(op, 2)?)?;
-    let strides = cx.operands(op, 3)?;
-    let mut next_value_3: i64 = 0;
-    let mut number_list_3 = rt::Gather::<i64>::new();
-    let mut value_list_3 = rt::Gather::<Operand>::new();
-    for number in cx.each(static_strides)? {
-        if number == DYNAMIC {
-            let value = cx.item(strides, next_value_3, "value")?;
-            let value_2 = cx.name_of(value);
-            value_list_3.push(value_2);
-            let number_2: i64 = DYNAMIC;
-            number_list_3.push(number_2);
-            next_value_3 = cx.add(next_value_3, 1)?;
-        } else {
-            let number_2 = number;
-            number_list_3.push(number_2);
-        }
-    }
-    draft.set_attr(2, Some(cx.int_array_attr(number_list_3.as_slice(), Type::I64)?));
-    draft.set_operands(3, value_list_3.as_slice());
-    draft.reread_attr_dict(cx, op, &["static_offsets", "static_sizes", "static_strides"])?;
-    let source_type = cx.type_of(source)?;
-    draft.set_operand_type(0, source_type);
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    draft.set_result_type(0, result_type);
-    draft.set_operand_type(1, Type::INDEX);
-    draft.set_operand_type(2, Type::INDEX);
-    draft.set_operand_type(3, Type::INDEX);
-    Ok(())
-}
-
-fn verify_extract_slice(cx: &Cx, op: Op) -> Result<()> {
-    rt::check(cx, op, &[
-        Check::Operand(0, is_ranked_tensor, "a ranked tensor"),
-        Check::Operand(1, fits_global_indices, "`index`"),
-        Check::Operand(2, fits_global_indices, "`index`"),
-        Check::Operand(3, fits_global_indices, "`index`"),
-        Check::Result(0, is_ranked_tensor, "a ranked tensor"),
-    ])?;
-    let static_offsets = cx.as_ints(cx.attr(op, 0)?)?;
-    check_not_negative(cx, "offsets", static_offsets)?;
-    let static_sizes = cx.as_ints(cx.attr(op, 1)?)?;
-    check_not_negative(cx, "sizes", static_sizes)?;
-    let source = cx.operand(op, 0)?;
-    let offsets = cx.operands(op, 1)?;
-    check_mixed(cx, "offsets", cx.rank(cx.type_of(source)?)?, offsets, static_offsets)?;
-    let sizes = cx.operands(op, 2)?;
-    check_mixed(cx, "sizes", cx.rank(cx.type_of(source)?)?, sizes, static_sizes)?;
-    let strides = cx.operands(op, 3)?;
-    let static_strides = cx.as_ints(cx.attr(op, 2)?)?;
-    check_mixed(cx, "strides", cx.rank(cx.type_of(source)?)?, strides, static_strides)?;
-    let result = cx.result(op, 0)?;
-    check_part(cx, cx.type_of(result)?, cx.type_of(source)?, static_sizes)?;
-    check_bounds(cx, cx.type_of(source)?, static_offsets, static_sizes, static_strides)
-}
-
-fn complete_extract_slice(cx: &Cx, draft: &mut Draft) -> Result<()> {
-    if !draft.has_result_types(0) {
-        draft.set_result_type(
-            0,
-            cx.with_shape(draft.operand_type(0)?, cx.as_ints(draft.attr(cx, 1)?)?)?,
-        );
-    }
-    Ok(())
-}
-
-fn names_extract_slice(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
-    let result = cx.result(op, 0)?;
-    names.name(result, "extracted_slice");
-    Ok(())
-}
-
-fn check_part(cx: &Cx, part: Type, whole: Type, sizes: &[i64]) -> Result<()> {
-    let dropped = dropped_dims(cx, sizes, cx.shape(part)?)?;
-    if !(cx.subtract(cx.len(sizes), cx.len(dropped))? == cx.rank(part)?
-        && cx.all(dropped, |i| Ok(cx.item(sizes, i, "sizes")? == 1))?)
-    {
-        cx.fail("has a slice of type {}, but its sizes must be {}, less any that are 1", &[
-            &part, &sizes,
-        ])?;
-    }
-    if cx.element(part) != cx.element(whole) {
-        cx.fail("cannot have a slice of {} in {}", &[&cx.element(part), &whole])?;
-    }
-    Ok(())
-}
-
 fn check_bounds(
     cx: &Cx,
     whole: Type,
     offsets: &[i64],
     sizes: &[i64],
     strides: &[i64],
-) -> Result<()> {
-    for item in cx.each(cx.enumerate(cx.shape(whole)?)?)? {
+) -> rt::Done {
+    for item in lists::each(cx, lists::enumerate(cx, types::shape(cx, whole)?)?)? {
         let i = item.0;
         let size = item.1;
-        if size != DYNAMIC && cx.item(offsets, i, "offsets")? != DYNAMIC {
-            if !(cx.item(offsets, i, "offsets")? < size) {
-                cx.fail("starts at {} in dimension {}, whose size is {}", &[
-                    &cx.item(offsets, i, "offsets")?, &i, &size,
-                ])?;
+        if size != DYNAMIC && lists::item(cx, offsets, i, "offsets")? != DYNAMIC {
+            if !(lists::item(cx, offsets, i, "offsets")? < size) {
+                rt::fail!(
+                    cx, "starts at {} in dimension {}, whose size is {}", lists::item(cx,
+                    offsets, i, "offsets") ?, i, size
+                );
             }
-            let end = cx.add(cx.item(offsets, i, "offsets")?, cx.multiply(
-                cx.subtract(cx.item(sizes, i, "sizes")?, 1)?,
-                cx.item(strides, i, "strides")?,
-            )?)?;
+            let end = ints::add(
+                lists::item(cx, offsets, i, "offsets")?,
+                ints::multiply(
+                    ints::subtract(lists::item(cx, sizes, i, "sizes")?, 1)?,
+                    lists::item(cx, strides, i, "strides")?,
+                )?,
+            )?;
             if !(end == DYNAMIC || end < size) {
-                cx.fail("reaches {} in dimension {}, whose size is {}", &[&end, &i, &size])?;
+                rt::fail!(
+                    cx, "reaches {} in dimension {}, whose size is {}", end, i, size
+                );
             }
         }
-        if cx.item(strides, i, "strides")? != DYNAMIC
-            && cx.item(strides, i, "strides")? < 0
+        if lists::item(cx, strides, i, "strides")? != DYNAMIC
+            && lists::item(cx, strides, i, "strides")? < 0
         {
-            let end = cx.add(cx.item(offsets, i, "offsets")?, cx.multiply(
-                cx.subtract(cx.item(sizes, i, "sizes")?, 1)?,
-                cx.item(strides, i, "strides")?,
-            )?)?;
+            let end = ints::add(
+                lists::item(cx, offsets, i, "offsets")?,
+                ints::multiply(
+                    ints::subtract(lists::item(cx, sizes, i, "sizes")?, 1)?,
+                    lists::item(cx, strides, i, "strides")?,
+                )?,
+            )?;
             if !(end == DYNAMIC || end >= 0) {
-                cx.fail("runs back to {} in dimension {}", &[&end, &i])?;
+                rt::fail!(cx, "runs back to {} in dimension {}", end, i);
             }
         }
     }
     Ok(())
 }
 
-fn dropped_dims<'a>(cx: &'a Cx, sizes: &'a [i64], reduced: &'a [i64]) -> Result<&'a [i64]> {
-    let mut dropped = cx.range(0, 0)?;
-    for item in cx.each(cx.enumerate(sizes)?)? {
+fn check_compatible(cx: &Cx, from: Type, to: Type) -> rt::Done {
+    if !compatible_shapes(cx, from, to)? {
+        rt::fail!(cx, "needs shapes that agree, but has {} and {}", from, to);
+    }
+    Ok(())
+}
+
+fn check_groups(
+    cx: &Cx,
+    expanded: Type,
+    collapsed: Type,
+    groups: &[&[i64]],
+) -> rt::Done {
+    if !(types::rank(cx, collapsed)? <= types::rank(cx, expanded)?) {
+        rt::fail!(
+            cx, "cannot have more dimensions in {} than in {}", collapsed, expanded
+        );
+    }
+    if lists::len(groups) != types::rank(cx, collapsed)? {
+        rt::fail!(
+            cx, "needs a group for each dimension of {}, but has {}", collapsed,
+            lists::len(groups)
+        );
+    }
+    if lists::contains(cx, groups, cx.list::<i64>(&[])) {
+        rt::fail!(cx, "cannot have an empty group");
+    }
+    if lists::len(groups) > 0
+        && lists::flatten(cx, groups)?
+            != lists::range(cx, 0, types::rank(cx, expanded)?)?
+    {
+        rt::fail!(
+            cx, "needs groups that list the dimensions of {} in order, but has {}",
+            expanded, groups
+        );
+    }
+    if !(lists::len(groups) != 0
+        || ({
+            let it = types::shape(cx, expanded)?;
+            lists::all(cx, it, |item| Ok(lists::contains(cx, &[1, DYNAMIC], item)))?
+        }))
+    {
+        rt::fail!(cx, "needs sizes of 1 to go with rank 0, but has {}", expanded);
+    }
+    let sizes = collapsed_sizes(cx, expanded, groups)?;
+    if types::shape(cx, collapsed)? != sizes {
+        rt::fail!(
+            cx, "has groups of sizes {}, which is not the shape of {}", sizes, collapsed
+        );
+    }
+    check_same_element(cx, expanded, collapsed)
+}
+
+fn check_indices(cx: &Cx, ty: Type, indices: &[Value]) -> rt::Done {
+    if lists::len(indices) != types::rank(cx, ty)? {
+        rt::fail!(
+            cx, "needs {} indices for {}, but has {}", types::rank(cx, ty) ?, ty,
+            lists::len(indices)
+        );
+    }
+    Ok(())
+}
+
+fn check_mixed(
+    cx: &Cx,
+    what: &str,
+    length: i64,
+    values: &[Value],
+    numbers: &[i64],
+) -> rt::Done {
+    if lists::len(numbers) != length {
+        rt::fail!(cx, "needs {} {}, but has {}", length, what, lists::len(numbers));
+    }
+    check_values(cx, what, values, numbers)
+}
+
+fn check_not_negative(cx: &Cx, what: &str, numbers: &[i64]) -> rt::Done {
+    for number in lists::each(cx, numbers)? {
+        if !(number == DYNAMIC || number >= 0) {
+            rt::fail!(cx, "cannot have negative {}, but has {}", what, number);
+        }
+    }
+    Ok(())
+}
+
+fn check_part(cx: &Cx, part: Type, whole: Type, sizes: &[i64]) -> rt::Done {
+    let dropped = dropped_dims(cx, sizes, types::shape(cx, part)?)?;
+    if !(ints::subtract(lists::len(sizes), lists::len(dropped))?
+        == types::rank(cx, part)?
+        && lists::all(cx, dropped, |i| Ok(lists::item(cx, sizes, i, "sizes")? == 1))?)
+    {
+        rt::fail!(
+            cx, "has a slice of type {}, but its sizes must be {}, less any that are 1",
+            part, sizes
+        );
+    }
+    if types::element(cx, part) != types::element(cx, whole) {
+        rt::fail!(
+            cx, "cannot have a slice of {} in {}", types::element(cx, part), whole
+        );
+    }
+    Ok(())
+}
+
+fn check_same_element(cx: &Cx, from: Type, to: Type) -> rt::Done {
+    if types::element(cx, from) != types::element(cx, to) {
+        rt::fail!(
+            cx, "needs one element type, but has {} and {}", types::element(cx, from),
+            types::element(cx, to)
+        );
+    }
+    Ok(())
+}
+
+fn check_sizes(cx: &Cx, ty: Type, sizes: &[Value]) -> rt::Done {
+    check_values(cx, "sizes", sizes, types::shape(cx, ty)?)
+}
+
+fn check_values(cx: &Cx, what: &str, values: &[Value], numbers: &[i64]) -> rt::Done {
+    if lists::len(values) != count_dynamic(cx, numbers)? {
+        rt::fail!(
+            cx, "needs {} dynamic {}, but has {}", count_dynamic(cx, numbers) ?, what,
+            lists::len(values)
+        );
+    }
+    Ok(())
+}
+
+fn collapsed_sizes<'a>(
+    cx: &'a Cx,
+    expanded: Type,
+    groups: &'a [&'a [i64]],
+) -> Result<&'a [i64]> {
+    lists::map(
+        cx,
+        groups,
+        |group| ints::product(
+            cx,
+            lists::map(cx, group, |i| types::dim(cx, expanded, i))?,
+        ),
+    )
+}
+
+fn compatible_shapes(cx: &Cx, a: Type, b: Type) -> Result<bool> {
+    Ok(
+        types::is_shaped(cx, a) == types::is_shaped(cx, b)
+            && (!(types::is_ranked(cx, a) && types::is_ranked(cx, b))
+                || compatible_sizes(cx, types::shape(cx, a)?, types::shape(cx, b)?)?),
+    )
+}
+
+fn compatible_sizes(cx: &Cx, a: &[i64], b: &[i64]) -> Result<bool> {
+    Ok(
+        lists::len(a) == lists::len(b)
+            && lists::all(
+                cx,
+                lists::zip(cx, a, b)?,
+                |item| {
+                    let x = item.0;
+                    let y = item.1;
+                    Ok(ints::compatible(x, y))
+                },
+            )?,
+    )
+}
+
+fn complete_dim_7494(cx: &Cx, draft: &mut Draft) -> rt::Done {
+    if !draft.has_result_types(RESULT_0) {
+        draft.set_result_type(RESULT_0, Type::INDEX);
+    }
+    Ok(())
+}
+
+fn count(cx: &Cx, wanted: i64, numbers: &[i64]) -> Result<i64> {
+    Ok(lists::len(lists::filter(cx, numbers, |it| Ok(it == wanted))?))
+}
+
+fn count_dynamic(cx: &Cx, numbers: &[i64]) -> Result<i64> {
+    count(cx, DYNAMIC, numbers)
+}
+
+fn dropped_dims<'a>(
+    cx: &'a Cx,
+    sizes: &'a [i64],
+    reduced: &'a [i64],
+) -> Result<&'a [i64]> {
+    let mut dropped = lists::range(cx, 0, 0)?;
+    for item in lists::each(cx, lists::enumerate(cx, sizes)?)? {
         let i = item.0;
         let size = item.1;
         dropped = {
-            let next = cx.subtract(i, cx.len(dropped))?;
-            if next < cx.len(reduced) && cx.item(reduced, next, "reduced")? == size {
+            let next = ints::subtract(i, lists::len(dropped))?;
+            if next < lists::len(reduced)
+                && lists::item(cx, reduced, next, "reduced")? == size
+            {
                 dropped
             } else {
-                cx.concat(dropped, cx.list(&[i]))?
+                lists::concat(cx, dropped, cx.list(&[i]))?
             }
         };
     }
     Ok(dropped)
 }
 
-/// A copy of `dest` with evenly spaced elements replaced. `source` may leave out dimensions of
-/// size 1.
-///
-/// ```text
-/// %u = tensor.insert_slice %row into %t[%i, 0] [1, 4] [1, 2] : tensor<4xf32> into tensor<?x8xf32>
-/// ```
-///
-/// The op `tensor.insert_slice`. Its traits: `NoMemoryEffect`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $source "into" $dest
-///     slices.Lists($offsets, $static_offsets, $sizes, $static_sizes, $strides, $static_strides)
-///     attr-dict ":" type($source) "into" type($dest);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct InsertSliceOp(Op);
-
-impl InsertSliceOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(
-        source: Value,
-        dest: Value,
-        offsets: &'a [Value],
-        sizes: &'a [Value],
-        strides: &'a [Value],
-        static_offsets: &'a [i64],
-        static_sizes: &'a [i64],
-        static_strides: &'a [i64],
-    ) -> InsertSliceBuilder<'a> {
-        InsertSliceBuilder(Recipe::new([
-            Part::operand(0, source),
-            Part::operand(1, dest),
-            Part::operands(2, offsets),
-            Part::operands(3, sizes),
-            Part::operands(4, strides),
-            Part::ints(0, static_offsets),
-            Part::ints(1, static_sizes),
-            Part::ints(2, static_strides),
-        ]))
-    }
-
-    /// The operand `source`: a ranked tensor.
-    #[inline]
-    pub fn source(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The operand `dest`: a ranked tensor.
-    #[inline]
-    pub fn dest(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
-
-    /// A value for each `?` in `static_offsets`.
-    ///
-    /// The operands `offsets`: `index`.
-    #[inline]
-    pub fn offsets<'a>(self, ir: &'a Ir) -> &'a [Value] { self.0.operand_group(ir, 2) }
-
-    /// A value for each `?` in `static_sizes`.
-    ///
-    /// The operands `sizes`: `index`.
-    #[inline]
-    pub fn sizes<'a>(self, ir: &'a Ir) -> &'a [Value] { self.0.operand_group(ir, 3) }
-
-    /// A value for each `?` in `static_strides`.
-    ///
-    /// The operands `strides`: `index`.
-    #[inline]
-    pub fn strides<'a>(self, ir: &'a Ir) -> &'a [Value] { self.0.operand_group(ir, 4) }
-
-    /// Where the first element is.
-    ///
-    /// The attribute `static_offsets`: `array<i64>`.
-    #[inline]
-    pub fn static_offsets<'ctx>(self, ir: &Ir<'ctx>) -> &'ctx [i64] { rt::attr(ir, self.0, 0) }
-
-    /// How many elements are taken along each dimension.
-    ///
-    /// The attribute `static_sizes`: `array<i64>`.
-    #[inline]
-    pub fn static_sizes<'ctx>(self, ir: &Ir<'ctx>) -> &'ctx [i64] { rt::attr(ir, self.0, 1) }
-
-    /// How far apart they are along each dimension.
-    ///
-    /// The attribute `static_strides`: `array<i64>`.
-    #[inline]
-    pub fn static_strides<'ctx>(self, ir: &Ir<'ctx>) -> &'ctx [i64] { rt::attr(ir, self.0, 2) }
-
-    /// The result `result`: `type(dest)`.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the operand `source`.
-    #[inline]
-    pub fn set_source(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the operand `dest`.
-    #[inline]
-    pub fn set_dest(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
-
-    /// Replaces the operand `offsets`.
-    #[inline]
-    pub fn set_offsets(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, Part::operands(2, value))
-    }
-
-    /// Replaces the operand `sizes`.
-    #[inline]
-    pub fn set_sizes(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, Part::operands(3, value))
-    }
-
-    /// Replaces the operand `strides`.
-    #[inline]
-    pub fn set_strides(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, Part::operands(4, value))
-    }
-
-    /// Replaces the attribute `static_offsets`.
-    #[inline]
-    pub fn set_static_offsets(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, Part::ints(0, value))
-    }
-
-    /// Replaces the attribute `static_sizes`.
-    #[inline]
-    pub fn set_static_sizes(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, Part::ints(1, value))
-    }
-
-    /// Replaces the attribute `static_strides`.
-    #[inline]
-    pub fn set_static_strides(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, Part::ints(2, value))
-    }
+fn fits_dest_cast_c102(cx: &Cx, ty: Type) -> Result<bool> {
+    Ok(types::is_tensor(cx, ty))
 }
 
-impl TypedOp for InsertSliceOp {
-    const DEF: Option<&'static OpDef> = Some(&INSERT_SLICE_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
+fn fits_result_reshape_c102(cx: &Cx, ty: Type) -> Result<bool> {
+    Ok(types::is_tensor(cx, ty))
 }
 
-/// Builds a [`InsertSliceOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct InsertSliceBuilder<'a>(Recipe<'a>);
-
-impl<'a> InsertSliceBuilder<'a> {
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
+fn fits_shape_reshape_9c7d(cx: &Cx, ty: Type) -> Result<bool> {
+    Ok(types::is_tensor(cx, ty) && is_sizes(cx, ty)?)
 }
 
-impl<'a> Build<'a> for InsertSliceBuilder<'a> {
-    type Op = InsertSliceOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
+fn fits_source_cast_c102(cx: &Cx, ty: Type) -> Result<bool> {
+    Ok(types::is_tensor(cx, ty))
 }
 
-static INSERT_SLICE_OP: OpDef = OpDef::new("tensor.insert_slice")
-    .operands(&[
-        FieldDef::single("source"),
-        FieldDef::single("dest"),
-        FieldDef::variadic("offsets"),
-        FieldDef::variadic("sizes"),
-        FieldDef::variadic("strides"),
-    ])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::required("static_offsets", Storage::DenseArray(Type::I64)),
-        AttrDef::required("static_sizes", Storage::DenseArray(Type::I64)),
-        AttrDef::required("static_strides", Storage::DenseArray(Type::I64)),
-    ])
-    .traits(&["NoMemoryEffect"])
-    .result_like(1)
-    .parse(parse_insert_slice)
-    .print(print_insert_slice)
-    .replay(replay_insert_slice)
-    .verify(verify_insert_slice)
-    .names(names_insert_slice);
-
-fn parse_insert_slice(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
-    rt::read(cx, parser, draft, &[
-        Read::Operand(0), Read::Literal("into"), Read::Operand(1), Read::Literal("["),
-    ])?;
-    let mut number_list = rt::Gather::<i64>::new();
-    let mut value_list = rt::Gather::<Operand>::new();
-    if parser.at_value(0) || parser.at_number(0) {
-        loop {
-            if parser.at_value(0) {
-                let value = parser.read_operand()?;
-                value_list.push(value);
-                let number: i64 = DYNAMIC;
-                number_list.push(number);
-            } else {
-                let number = parser.read_int()?;
-                number_list.push(number);
-            }
-            if !parser.eat_literal(",")? {
-                break;
-            }
-        }
-    }
-    draft.set_attr(0, Some(cx.int_array_attr(number_list.as_slice(), Type::I64)?));
-    draft.set_operands(2, value_list.as_slice());
-    rt::read(cx, parser, draft, &[Read::Literal("]"), Read::Literal("[")])?;
-    let mut number_list_2 = rt::Gather::<i64>::new();
-    let mut value_list_2 = rt::Gather::<Operand>::new();
-    if parser.at_value(0) || parser.at_number(0) {
-        loop {
-            if parser.at_value(0) {
-                let value = parser.read_operand()?;
-                value_list_2.push(value);
-                let number: i64 = DYNAMIC;
-                number_list_2.push(number);
-            } else {
-                let number = parser.read_int()?;
-                number_list_2.push(number);
-            }
-            if !parser.eat_literal(",")? {
-                break;
-            }
-        }
-    }
-    draft.set_attr(1, Some(cx.int_array_attr(number_list_2.as_slice(), Type::I64)?));
-    draft.set_operands(3, value_list_2.as_slice());
-    rt::read(cx, parser, draft, &[Read::Literal("]"), Read::Literal("[")])?;
-    let mut number_list_3 = rt::Gather::<i64>::new();
-    let mut value_list_3 = rt::Gather::<Operand>::new();
-    if parser.at_value(0) || parser.at_number(0) {
-        loop {
-            if parser.at_value(0) {
-                let value = parser.read_operand()?;
-                value_list_3.push(value);
-                let number: i64 = DYNAMIC;
-                number_list_3.push(number);
-            } else {
-                let number = parser.read_int()?;
-                number_list_3.push(number);
-            }
-            if !parser.eat_literal(",")? {
-                break;
-            }
-        }
-    }
-    draft.set_attr(2, Some(cx.int_array_attr(number_list_3.as_slice(), Type::I64)?));
-    draft.set_operands(4, value_list_3.as_slice());
-    rt::read(cx, parser, draft, &[
-        Read::Literal("]"),
-        Read::AttrDict,
-        Read::Literal(":"),
-        Read::Type(Field::Operand(0)),
-        Read::Literal("into"),
-        Read::Type(Field::Operand(1)),
-        Read::FixedType(Field::Operand(2), Type::INDEX),
-        Read::FixedType(Field::Operand(3), Type::INDEX),
-        Read::FixedType(Field::Operand(4), Type::INDEX),
-        Read::SameType(Field::Result(0), Field::Operand(1)),
-    ])
+fn fits_source_dim_c102(cx: &Cx, ty: Type) -> Result<bool> {
+    Ok(types::is_tensor(cx, ty))
 }
 
-fn print_insert_slice(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
-    rt::write(cx, printer, op, &[
-        Write::Text(" "), Write::Operand(0), Write::Text(" into "), Write::Operand(1),
-    ])?;
-    let static_offsets = cx.as_ints(cx.attr(op, 0)?)?;
-    let offsets = cx.operands(op, 2)?;
-    let mut next_value: i64 = 0;
-    let mut separator = "";
-    printer.write("[");
-    for number in cx.each(static_offsets)? {
-        printer.write(separator);
-        separator = ", ";
-        if number == DYNAMIC {
-            let value = cx.item(offsets, next_value, "value")?;
-            printer.write_operand(value);
-            next_value = cx.add(next_value, 1)?;
-        } else {
-            printer.write_int(number);
-        }
-    }
-    let static_sizes = cx.as_ints(cx.attr(op, 1)?)?;
-    let sizes = cx.operands(op, 3)?;
-    let mut next_value_2: i64 = 0;
-    let mut separator_2 = "";
-    printer.write("] [");
-    for number in cx.each(static_sizes)? {
-        printer.write(separator_2);
-        separator_2 = ", ";
-        if number == DYNAMIC {
-            let value = cx.item(sizes, next_value_2, "value")?;
-            printer.write_operand(value);
-            next_value_2 = cx.add(next_value_2, 1)?;
-        } else {
-            printer.write_int(number);
-        }
-    }
-    let static_strides = cx.as_ints(cx.attr(op, 2)?)?;
-    let strides = cx.operands(op, 4)?;
-    let mut next_value_3: i64 = 0;
-    let mut separator_3 = "";
-    printer.write("] [");
-    for number in cx.each(static_strides)? {
-        printer.write(separator_3);
-        separator_3 = ", ";
-        if number == DYNAMIC {
-            let value = cx.item(strides, next_value_3, "value")?;
-            printer.write_operand(value);
-            next_value_3 = cx.add(next_value_3, 1)?;
-        } else {
-            printer.write_int(number);
-        }
-    }
-    rt::write(cx, printer, op, &[
-        Write::Text("]"),
-        Write::AttrDict(&["static_offsets", "static_sizes", "static_strides"]),
-        Write::Text(" : "),
-        Write::Type(Field::Operand(0)),
-        Write::Text(" into "),
-        Write::Type(Field::Operand(1)),
-    ])
+fn fits_source_reshape_c102(cx: &Cx, ty: Type) -> Result<bool> {
+    Ok(types::is_tensor(cx, ty))
 }
 
-fn replay_insert_slice(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
-    let source = cx.operand(op, 0)?;
-    draft.set_operand(0, cx.name_of(source));
-    let dest = cx.operand(op, 1)?;
-    draft.set_operand(1, cx.name_of(dest));
-    let static_offsets = cx.as_ints(cx.attr(op, 0)?)?;
-    let offsets = cx.operands(op, 2)?;
-    let mut next_value: i64 = 0;
-    let mut number_list = rt::Gather::<i64>::new();
-    let mut value_list = rt::Gather::<Operand>::new();
-    for number in cx.each(static_offsets)? {
-        if number == DYNAMIC {
-            let value = cx.item(offsets, next_value, "value")?;
-            let value_2 = cx.name_of(value);
-            value_list.push(value_2);
-            let number_2: i64 = DYNAMIC;
-            number_list.push(number_2);
-            next_value = cx.add(next_value, 1)?;
-        } else {
-            let number_2 = number;
-            number_list.push(number_2);
-        }
-    }
-    draft.set_attr(0, Some(cx.int_array_attr(number_list.as_slice(), Type::I64)?));
-    draft.set_operands(2, value_list.as_slice());
-    let static_sizes = cx.as_ints(cx.attr(op, 1)?)?;
-    let sizes = cx.operands(op, 3)?;
-    let mut next_value_2: i64 = 0;
-    let mut number_list_2 = rt::Gather::<i64>::new();
-    let mut value_list_2 = rt::Gather::<Operand>::new();
-    for number in cx.each(static_sizes)? {
-        if number == DYNAMIC {
-            let value = cx.item(sizes, next_value_2, "value")?;
-            let value_2 = cx.name_of(value);
-            value_list_2.push(value_2);
-            let number_2: i64 = DYNAMIC;
-            number_list_2.push(number_2);
-            next_value_2 = cx.add(next_value_2, 1)?;
-        } else {
-            let number_2 = number;
-            number_list_2.push(number_2);
-        }
-    }
-    draft.set_attr(1, Some(cx.int_array_attr(number_list_2.as_slice(), Type::I64)?));
-    draft.set_operands(3, value_list_2.as_slice());
-    let static_strides = cx.as_ints(cx.attr(op, 2)?)?;
-    let strides = cx.operands(op, 4)?;
-    let mut next_value_3: i64 = 0;
-    let mut number_list_3 = rt::Gather::<i64>::new();
-    let mut value_list_3 = rt::Gather::<Operand>::new();
-    for number in cx.each(static_strides)? {
-        if number == DYNAMIC {
-            let value = cx.item(strides, next_value_3, "value")?;
-            let value_2 = cx.name_of(value);
-            value_list_3.push(value_2);
-            let number_2: i64 = DYNAMIC;
-            number_list_3.push(number_2);
-            next_value_3 = cx.add(next_value_3, 1)?;
-        } else {
-            let number_2 = number;
-            number_list_3.push(number_2);
-        }
-    }
-    draft.set_attr(2, Some(cx.int_array_attr(number_list_3.as_slice(), Type::I64)?));
-    draft.set_operands(4, value_list_3.as_slice());
-    draft.reread_attr_dict(cx, op, &["static_offsets", "static_sizes", "static_strides"])?;
-    let source_type = cx.type_of(source)?;
-    draft.set_operand_type(0, source_type);
-    let dest_type = cx.type_of(dest)?;
-    draft.set_operand_type(1, dest_type);
-    draft.set_operand_type(2, Type::INDEX);
-    draft.set_operand_type(3, Type::INDEX);
-    draft.set_operand_type(4, Type::INDEX);
-    draft.set_result_type(0, draft.operand_type(1)?);
-    Ok(())
+fn is_index(cx: &Cx, ty: Type) -> Result<bool> {
+    Ok(ty == Type::INDEX)
 }
 
-fn verify_insert_slice(cx: &Cx, op: Op) -> Result<()> {
-    rt::check(cx, op, &[
-        Check::Operand(0, is_ranked_tensor, "a ranked tensor"),
-        Check::Operand(1, is_ranked_tensor, "a ranked tensor"),
-        Check::Operand(2, fits_global_indices, "`index`"),
-        Check::Operand(3, fits_global_indices, "`index`"),
-        Check::Operand(4, fits_global_indices, "`index`"),
-        Check::SameType(Field::Result(0), Field::Operand(1), "type(dest)"),
-    ])?;
-    let static_offsets = cx.as_ints(cx.attr(op, 0)?)?;
-    check_not_negative(cx, "offsets", static_offsets)?;
-    let static_sizes = cx.as_ints(cx.attr(op, 1)?)?;
-    check_not_negative(cx, "sizes", static_sizes)?;
-    let dest = cx.operand(op, 1)?;
-    let offsets = cx.operands(op, 2)?;
-    check_mixed(cx, "offsets", cx.rank(cx.type_of(dest)?)?, offsets, static_offsets)?;
-    let sizes = cx.operands(op, 3)?;
-    check_mixed(cx, "sizes", cx.rank(cx.type_of(dest)?)?, sizes, static_sizes)?;
-    let strides = cx.operands(op, 4)?;
-    let static_strides = cx.as_ints(cx.attr(op, 2)?)?;
-    check_mixed(cx, "strides", cx.rank(cx.type_of(dest)?)?, strides, static_strides)?;
-    let source = cx.operand(op, 0)?;
-    check_part(cx, cx.type_of(source)?, cx.type_of(dest)?, static_sizes)?;
-    check_bounds(cx, cx.type_of(dest)?, static_offsets, static_sizes, static_strides)
+fn is_ranked_tensor(cx: &Cx, ty: Type) -> Result<bool> {
+    Ok(types::is_tensor(cx, ty) && types::is_ranked(cx, ty))
 }
 
-fn names_insert_slice(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
-    let result = cx.result(op, 0)?;
-    names.name(result, "inserted_slice");
-    Ok(())
+fn is_sized_region_1(cx: &Cx, it: Region) -> Result<bool> {
+    Ok(lists::len(ops::blocks(cx, it)?) == 1)
 }
 
-/// Puts one thread's slice into a tensor that the threads of a loop make together.
-///
-/// ```text
-/// %u = scf.forall (%i) in (4) shared_outs(%shared = %t) -> (tensor<4x8xf32>) {
-///   scf.forall.in_parallel {
-///     tensor.parallel_insert_slice %row into %shared[%i, 0] [1, 8] [1, 1]
-///         : tensor<8xf32> into tensor<4x8xf32>
-///   }
-/// }
-/// ```
-///
-/// The op `tensor.parallel_insert_slice`. Its traits: `slices.ParallelUpdate`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $source "into" $dest
-///     slices.Lists($offsets, $static_offsets, $sizes, $static_sizes, $strides, $static_strides)
-///     attr-dict ":" type($source) "into" type($dest);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct ParallelInsertSliceOp(Op);
-
-impl ParallelInsertSliceOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(
-        source: Value,
-        dest: Value,
-        offsets: &'a [Value],
-        sizes: &'a [Value],
-        strides: &'a [Value],
-        static_offsets: &'a [i64],
-        static_sizes: &'a [i64],
-        static_strides: &'a [i64],
-    ) -> ParallelInsertSliceBuilder<'a> {
-        ParallelInsertSliceBuilder(Recipe::new([
-            Part::operand(0, source),
-            Part::operand(1, dest),
-            Part::operands(2, offsets),
-            Part::operands(3, sizes),
-            Part::operands(4, strides),
-            Part::ints(0, static_offsets),
-            Part::ints(1, static_sizes),
-            Part::ints(2, static_strides),
-        ]))
-    }
-
-    /// The operand `source`: a ranked tensor.
-    #[inline]
-    pub fn source(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The operand `dest`: a ranked tensor.
-    #[inline]
-    pub fn dest(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
-
-    /// A value for each `?` in `static_offsets`.
-    ///
-    /// The operands `offsets`: `index`.
-    #[inline]
-    pub fn offsets<'a>(self, ir: &'a Ir) -> &'a [Value] { self.0.operand_group(ir, 2) }
-
-    /// A value for each `?` in `static_sizes`.
-    ///
-    /// The operands `sizes`: `index`.
-    #[inline]
-    pub fn sizes<'a>(self, ir: &'a Ir) -> &'a [Value] { self.0.operand_group(ir, 3) }
-
-    /// A value for each `?` in `static_strides`.
-    ///
-    /// The operands `strides`: `index`.
-    #[inline]
-    pub fn strides<'a>(self, ir: &'a Ir) -> &'a [Value] { self.0.operand_group(ir, 4) }
-
-    /// Where the first element is.
-    ///
-    /// The attribute `static_offsets`: `array<i64>`.
-    #[inline]
-    pub fn static_offsets<'ctx>(self, ir: &Ir<'ctx>) -> &'ctx [i64] { rt::attr(ir, self.0, 0) }
-
-    /// How many elements are taken along each dimension.
-    ///
-    /// The attribute `static_sizes`: `array<i64>`.
-    #[inline]
-    pub fn static_sizes<'ctx>(self, ir: &Ir<'ctx>) -> &'ctx [i64] { rt::attr(ir, self.0, 1) }
-
-    /// How far apart they are along each dimension.
-    ///
-    /// The attribute `static_strides`: `array<i64>`.
-    #[inline]
-    pub fn static_strides<'ctx>(self, ir: &Ir<'ctx>) -> &'ctx [i64] { rt::attr(ir, self.0, 2) }
-
-    /// Replaces the operand `source`.
-    #[inline]
-    pub fn set_source(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the operand `dest`.
-    #[inline]
-    pub fn set_dest(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
-
-    /// Replaces the operand `offsets`.
-    #[inline]
-    pub fn set_offsets(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, Part::operands(2, value))
-    }
-
-    /// Replaces the operand `sizes`.
-    #[inline]
-    pub fn set_sizes(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, Part::operands(3, value))
-    }
-
-    /// Replaces the operand `strides`.
-    #[inline]
-    pub fn set_strides(self, ir: &mut Ir, value: &[Value]) -> Result<()> {
-        rt::set(ir, self.0, Part::operands(4, value))
-    }
-
-    /// Replaces the attribute `static_offsets`.
-    #[inline]
-    pub fn set_static_offsets(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, Part::ints(0, value))
-    }
-
-    /// Replaces the attribute `static_sizes`.
-    #[inline]
-    pub fn set_static_sizes(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, Part::ints(1, value))
-    }
-
-    /// Replaces the attribute `static_strides`.
-    #[inline]
-    pub fn set_static_strides(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, Part::ints(2, value))
-    }
-
-    /// The shared values that it contributes to.
-    ///
-    /// Calls the method `destinations`.
-    #[inline]
-    pub fn destinations(self, ir: &Ir) -> Result<Vec<Value>> {
-        rt::call(ir, self.0, "destinations", &[])
-    }
-}
-
-impl TypedOp for ParallelInsertSliceOp {
-    const DEF: Option<&'static OpDef> = Some(&PARALLEL_INSERT_SLICE_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`ParallelInsertSliceOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct ParallelInsertSliceBuilder<'a>(Recipe<'a>);
-
-impl<'a> Build<'a> for ParallelInsertSliceBuilder<'a> {
-    type Op = ParallelInsertSliceOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static PARALLEL_INSERT_SLICE_OP: OpDef = OpDef::new("tensor.parallel_insert_slice")
-    .operands(&[
-        FieldDef::single("source"),
-        FieldDef::single("dest"),
-        FieldDef::variadic("offsets"),
-        FieldDef::variadic("sizes"),
-        FieldDef::variadic("strides"),
-    ])
-    .attrs(&[
-        AttrDef::required("static_offsets", Storage::DenseArray(Type::I64)),
-        AttrDef::required("static_sizes", Storage::DenseArray(Type::I64)),
-        AttrDef::required("static_strides", Storage::DenseArray(Type::I64)),
-    ])
-    .traits(&["slices.ParallelUpdate"])
-    .parse(parse_parallel_insert_slice)
-    .print(print_insert_slice)
-    .replay(replay_parallel_insert_slice)
-    .verify(verify_parallel_insert_slice)
-    .call(call_parallel_insert_slice);
-
-fn parse_parallel_insert_slice(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
-    rt::read(cx, parser, draft, &[
-        Read::Operand(0), Read::Literal("into"), Read::Operand(1), Read::Literal("["),
-    ])?;
-    let mut number_list = rt::Gather::<i64>::new();
-    let mut value_list = rt::Gather::<Operand>::new();
-    if parser.at_value(0) || parser.at_number(0) {
-        loop {
-            if parser.at_value(0) {
-                let value = parser.read_operand()?;
-                value_list.push(value);
-                let number: i64 = DYNAMIC;
-                number_list.push(number);
-            } else {
-                let number = parser.read_int()?;
-                number_list.push(number);
-            }
-            if !parser.eat_literal(",")? {
-                break;
-            }
-        }
-    }
-    draft.set_attr(0, Some(cx.int_array_attr(number_list.as_slice(), Type::I64)?));
-    draft.set_operands(2, value_list.as_slice());
-    rt::read(cx, parser, draft, &[Read::Literal("]"), Read::Literal("[")])?;
-    let mut number_list_2 = rt::Gather::<i64>::new();
-    let mut value_list_2 = rt::Gather::<Operand>::new();
-    if parser.at_value(0) || parser.at_number(0) {
-        loop {
-            if parser.at_value(0) {
-                let value = parser.read_operand()?;
-                value_list_2.push(value);
-                let number: i64 = DYNAMIC;
-                number_list_2.push(number);
-            } else {
-                let number = parser.read_int()?;
-                number_list_2.push(number);
-            }
-            if !parser.eat_literal(",")? {
-                break;
-            }
-        }
-    }
-    draft.set_attr(1, Some(cx.int_array_attr(number_list_2.as_slice(), Type::I64)?));
-    draft.set_operands(3, value_list_2.as_slice());
-    rt::read(cx, parser, draft, &[Read::Literal("]"), Read::Literal("[")])?;
-    let mut number_list_3 = rt::Gather::<i64>::new();
-    let mut value_list_3 = rt::Gather::<Operand>::new();
-    if parser.at_value(0) || parser.at_number(0) {
-        loop {
-            if parser.at_value(0) {
-                let value = parser.read_operand()?;
-                value_list_3.push(value);
-                let number: i64 = DYNAMIC;
-                number_list_3.push(number);
-            } else {
-                let number = parser.read_int()?;
-                number_list_3.push(number);
-            }
-            if !parser.eat_literal(",")? {
-                break;
-            }
-        }
-    }
-    draft.set_attr(2, Some(cx.int_array_attr(number_list_3.as_slice(), Type::I64)?));
-    draft.set_operands(4, value_list_3.as_slice());
-    rt::read(cx, parser, draft, &[
-        Read::Literal("]"),
-        Read::AttrDict,
-        Read::Literal(":"),
-        Read::Type(Field::Operand(0)),
-        Read::Literal("into"),
-        Read::Type(Field::Operand(1)),
-        Read::FixedType(Field::Operand(2), Type::INDEX),
-        Read::FixedType(Field::Operand(3), Type::INDEX),
-        Read::FixedType(Field::Operand(4), Type::INDEX),
-    ])
-}
-
-fn replay_parallel_insert_slice(cx: &Cx, draft: &mut Draft, op: Op) -> Result<()> {
-    let source = cx.operand(op, 0)?;
-    draft.set_operand(0, cx.name_of(source));
-    let dest = cx.operand(op, 1)?;
-    draft.set_operand(1, cx.name_of(dest));
-    let static_offsets = cx.as_ints(cx.attr(op, 0)?)?;
-    let offsets = cx.operands(op, 2)?;
-    let mut next_value: i64 = 0;
-    let mut number_list = rt::Gather::<i64>::new();
-    let mut value_list = rt::Gather::<Operand>::new();
-    for number in cx.each(static_offsets)? {
-        if number == DYNAMIC {
-            let value = cx.item(offsets, next_value, "value")?;
-            let value_2 = cx.name_of(value);
-            value_list.push(value_2);
-            let number_2: i64 = DYNAMIC;
-            number_list.push(number_2);
-            next_value = cx.add(next_value, 1)?;
-        } else {
-            let number_2 = number;
-            number_list.push(number_2);
-        }
-    }
-    draft.set_attr(0, Some(cx.int_array_attr(number_list.as_slice(), Type::I64)?));
-    draft.set_operands(2, value_list.as_slice());
-    let static_sizes = cx.as_ints(cx.attr(op, 1)?)?;
-    let sizes = cx.operands(op, 3)?;
-    let mut next_value_2: i64 = 0;
-    let mut number_list_2 = rt::Gather::<i64>::new();
-    let mut value_list_2 = rt::Gather::<Operand>::new();
-    for number in cx.each(static_sizes)? {
-        if number == DYNAMIC {
-            let value = cx.item(sizes, next_value_2, "value")?;
-            let value_2 = cx.name_of(value);
-            value_list_2.push(value_2);
-            let number_2: i64 = DYNAMIC;
-            number_list_2.push(number_2);
-            next_value_2 = cx.add(next_value_2, 1)?;
-        } else {
-            let number_2 = number;
-            number_list_2.push(number_2);
-        }
-    }
-    draft.set_attr(1, Some(cx.int_array_attr(number_list_2.as_slice(), Type::I64)?));
-    draft.set_operands(3, value_list_2.as_slice());
-    let static_strides = cx.as_ints(cx.attr(op, 2)?)?;
-    let strides = cx.operands(op, 4)?;
-    let mut next_value_3: i64 = 0;
-    let mut number_list_3 = rt::Gather::<i64>::new();
-    let mut value_list_3 = rt::Gather::<Operand>::new();
-    for number in cx.each(static_strides)? {
-        if number == DYNAMIC {
-            let value = cx.item(strides, next_value_3, "value")?;
-            let value_2 = cx.name_of(value);
-            value_list_3.push(value_2);
-            let number_2: i64 = DYNAMIC;
-            number_list_3.push(number_2);
-            next_value_3 = cx.add(next_value_3, 1)?;
-        } else {
-            let number_2 = number;
-            number_list_3.push(number_2);
-        }
-    }
-    draft.set_attr(2, Some(cx.int_array_attr(number_list_3.as_slice(), Type::I64)?));
-    draft.set_operands(4, value_list_3.as_slice());
-    draft.reread_attr_dict(cx, op, &["static_offsets", "static_sizes", "static_strides"])?;
-    let source_type = cx.type_of(source)?;
-    draft.set_operand_type(0, source_type);
-    let dest_type = cx.type_of(dest)?;
-    draft.set_operand_type(1, dest_type);
-    draft.set_operand_type(2, Type::INDEX);
-    draft.set_operand_type(3, Type::INDEX);
-    draft.set_operand_type(4, Type::INDEX);
-    Ok(())
-}
-
-fn verify_parallel_insert_slice(cx: &Cx, op: Op) -> Result<()> {
-    rt::check(cx, op, &[
-        Check::Operand(0, is_ranked_tensor, "a ranked tensor"),
-        Check::Operand(1, is_ranked_tensor, "a ranked tensor"),
-        Check::Operand(2, fits_global_indices, "`index`"),
-        Check::Operand(3, fits_global_indices, "`index`"),
-        Check::Operand(4, fits_global_indices, "`index`"),
-    ])?;
-    let static_offsets = cx.as_ints(cx.attr(op, 0)?)?;
-    check_not_negative(cx, "offsets", static_offsets)?;
-    let static_sizes = cx.as_ints(cx.attr(op, 1)?)?;
-    check_not_negative(cx, "sizes", static_sizes)?;
-    let dest = cx.operand(op, 1)?;
-    let offsets = cx.operands(op, 2)?;
-    check_mixed(cx, "offsets", cx.rank(cx.type_of(dest)?)?, offsets, static_offsets)?;
-    let sizes = cx.operands(op, 3)?;
-    check_mixed(cx, "sizes", cx.rank(cx.type_of(dest)?)?, sizes, static_sizes)?;
-    let strides = cx.operands(op, 4)?;
-    let static_strides = cx.as_ints(cx.attr(op, 2)?)?;
-    check_mixed(cx, "strides", cx.rank(cx.type_of(dest)?)?, strides, static_strides)?;
-    let source = cx.operand(op, 0)?;
-    check_part(cx, cx.type_of(source)?, cx.type_of(dest)?, static_sizes)?;
-    check_bounds(cx, cx.type_of(dest)?, static_offsets, static_sizes, static_strides)?;
-    if !({
-        let it = cx.parent(op)?;
-        it.is_some()
-            && cx.op_has_trait(cx.required(it, "the value")?, "slices.InParallel")?
-    }) {
-        cx.fail("must be directly inside `InParallel`", &[])?;
-    }
-    Ok(())
-}
-
-fn call_parallel_insert_slice(cx: &Cx, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
-    match (name, args) {
-        ("destinations", []) => self::pack_outs(cx, op).map(rt::datum),
-        ("destinations", _) => Err(cx.wrong_count(args, 0)),
-        _ => Err(cx.no_method(name)),
-    }
-}
-
-fn pack_outs<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Value]> {
-    let dest = cx.operand(op, 1)?;
-    Ok(cx.list(&[dest]))
-}
-
-/// Collects the slices of `source` that start at the coordinates in `indices`.
-///
-/// The result has the leading dimensions of `indices` and then those of `source`, where the indexed
-/// ones either all have size 1 or are all left out.
-///
-/// ```text
-/// %rows = tensor.gather %t[%at] gather_dims([0])
-///     : (tensor<9x4xf32>, tensor<3x1xindex>) -> tensor<3x4xf32>
-/// ```
-///
-/// The op `tensor.gather`. Its traits: `NoMemoryEffect`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $source "[" $indices "]" "gather_dims" "(" $gather_dims ")" ("unique" $unique^)?
-///     attr-dict ":" functional-type(operands, results);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct GatherOp(Op);
-
-impl GatherOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(
-        source: Value,
-        indices: Value,
-        gather_dims: &'a [i64],
-    ) -> GatherBuilder<'a> {
-        GatherBuilder(Recipe::new([
-            Part::operand(0, source),
-            Part::operand(1, indices),
-            Part::ints(0, gather_dims),
-        ]))
-    }
-
-    /// The operand `source`: a ranked tensor.
-    #[inline]
-    pub fn source(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The last dimension holds a coordinate for each of `gather_dims`.
-    ///
-    /// The operand `indices`: a ranked tensor and a tensor of a signless integer or `index`.
-    #[inline]
-    pub fn indices(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
-
-    /// The dimensions of `source` that are indexed. The others are taken whole.
-    ///
-    /// The attribute `gather_dims`: `array<i64>`.
-    #[inline]
-    pub fn gather_dims<'ctx>(self, ir: &Ir<'ctx>) -> &'ctx [i64] { rt::attr(ir, self.0, 0) }
-
-    /// Promises that no position is named twice.
-    ///
-    /// The optional attribute `unique`: `unit`.
-    #[inline]
-    pub fn unique(self, ir: &Ir) -> bool { rt::attr(ir, self.0, 1) }
-
-    /// The result `result`: a ranked tensor.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the operand `source`.
-    #[inline]
-    pub fn set_source(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the operand `indices`.
-    #[inline]
-    pub fn set_indices(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
-
-    /// Replaces the attribute `gather_dims`.
-    #[inline]
-    pub fn set_gather_dims(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, Part::ints(0, value))
-    }
-
-    /// Replaces the attribute `unique`.
-    #[inline]
-    pub fn set_unique(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(1, value))
-    }
-}
-
-impl TypedOp for GatherOp {
-    const DEF: Option<&'static OpDef> = Some(&GATHER_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
-}
-
-/// Builds a [`GatherOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct GatherBuilder<'a>(Recipe<'a>);
-
-impl<'a> GatherBuilder<'a> {
-    /// Gives the attribute `unique`, which otherwise is absent.
-    #[inline]
-    pub fn unique(self, value: bool) -> Self { Self(self.0.with(Part::attr(1, value))) }
-
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
-}
-
-impl<'a> Build<'a> for GatherBuilder<'a> {
-    type Op = GatherOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static GATHER_OP: OpDef = OpDef::new("tensor.gather")
-    .operands(&[FieldDef::single("source"), FieldDef::single("indices")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::required("gather_dims", Storage::DenseArray(Type::I64)),
-        AttrDef::optional("unique", Storage::Unit),
-    ])
-    .traits(&["NoMemoryEffect"])
-    .parse(parse_gather)
-    .print(print_gather)
-    .verify(verify_gather)
-    .complete(complete_gather)
-    .names(names_gather);
-
-fn parse_gather(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
-    rt::read(cx, parser, draft, &[
-        Read::Operand(0),
-        Read::Literal("["),
-        Read::Operand(1),
-        Read::Literal("]"),
-        Read::Literal("gather_dims"),
-        Read::Literal("("),
-        Read::Attr(0, Storage::DenseArray(Type::I64)),
-        Read::Literal(")"),
-    ])?;
-    if parser.eat_literal("unique")? {
-        draft.set_attr(1, cx.unit_attr(true));
-    }
-    rt::read(cx, parser, draft, &[Read::AttrDict, Read::Literal(":")])?;
-    let function = parser.read_function_type()?;
-    draft.set_all_operand_types(cx.inputs(function)?)?;
-    draft.set_result_types(0, cx.outputs(function)?);
-    Ok(())
-}
-
-fn print_gather(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
-    rt::write(cx, printer, op, &[
-        Write::Text(" "),
-        Write::Operand(0),
-        Write::Text("["),
-        Write::Operand(1),
-        Write::Text("] gather_dims("),
-        Write::Attr(0, Storage::DenseArray(Type::I64)),
-        Write::Text(")"),
-    ])?;
-    if cx.attr_is_set(op, 1)? {
-        printer.write(" unique");
-    }
-    rt::write(cx, printer, op, &[Write::AttrDict(&["gather_dims", "unique"]), Write::Text(" : ")])?;
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write_function_type(cx.types_of(cx.all_operands(op)?)?, &[result_type]);
-    Ok(())
-}
-
-fn verify_gather(cx: &Cx, op: Op) -> Result<()> {
-    rt::check(cx, op, &[
-        Check::Operand(0, is_ranked_tensor, "a ranked tensor"),
-        Check::Operand(
-            1,
-            is_coordinates,
-            "a ranked tensor and a tensor of a signless integer or `index`",
-        ),
-        Check::Result(0, is_ranked_tensor, "a ranked tensor"),
-    ])?;
-    let result = cx.result(op, 0)?;
-    let source = cx.operand(op, 0)?;
-    let indices = cx.operand(op, 1)?;
-    let gather_dims = cx.as_ints(cx.attr(op, 0)?)?;
-    check_gathered(cx, cx.type_of(result)?, cx.type_of(source)?, cx.type_of(indices)?, gather_dims)
-}
-
-fn complete_gather(cx: &Cx, draft: &mut Draft) -> Result<()> {
-    if !draft.has_result_types(0) {
-        draft.set_result_type(0, gathered(
-            cx,
-            draft.operand_type(0)?,
-            draft.operand_type(1)?,
-            cx.as_ints(draft.attr(cx, 0)?)?,
-            &[1],
-        )?);
-    }
-    Ok(())
-}
-
-fn names_gather(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
-    let result = cx.result(op, 0)?;
-    names.name(result, "gather");
-    Ok(())
-}
-
-fn is_coordinates(cx: &Cx, ty: Type) -> Result<bool> {
-    Ok(is_ranked_tensor(cx, ty)? && is_tensor_of_2(cx, ty)?)
-}
-
-fn check_gathered(cx: &Cx, parts: Type, whole: Type, indices: Type, dims: &[i64]) -> Result<()> {
-    check_coordinates(cx, whole, indices, dims)?;
-    let full = gathered(cx, whole, indices, dims, &[1])?;
-    let reduced = gathered(cx, whole, indices, dims, &[])?;
-    if !cx.contains(&[full, reduced], parts) {
-        cx.fail("needs slices of type {} or {}, but has {}", &[&full, &reduced, &parts])?;
-    }
-    Ok(())
-}
-
-fn gathered(cx: &Cx, whole: Type, indices: Type, dims: &[i64], unit: &[i64]) -> Result<Type> {
-    let kept = cx.map(
-        cx.enumerate(cx.shape(whole)?)?,
-        |item| {
-            let i = item.0;
-            let size = item.1;
-            Ok(if cx.contains(dims, i) { unit } else { cx.list(&[size]) })
-        },
-    )?;
-    cx.with_shape(whole, cx.concat(
-        cx.slice(cx.shape(indices)?, 0, cx.subtract(cx.rank(indices)?, 1)?)?,
-        cx.flatten(kept)?,
-    )?)
-}
-
-fn is_tensor_of_2(cx: &Cx, ty: Type) -> Result<bool> {
+fn is_sizes(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
-        cx.is_tensor(ty)
-            && (cx.is_signless(cx.element(ty)) || cx.element(ty) == Type::INDEX),
+        types::is_ranked(cx, ty) && types::rank(cx, ty)? == 1
+            && (types::is_signless(types::element(cx, ty))
+                || types::element(cx, ty) == Type::INDEX),
     )
 }
 
-fn check_coordinates(cx: &Cx, whole: Type, indices: Type, dims: &[i64]) -> Result<()> {
-    if !(cx.len(dims) > 0) {
-        cx.fail("needs at least one dimension to index", &[])?;
-    }
-    if !(cx.all(dims, |it| Ok(it >= 0 && it < cx.rank(whole)?))? && cx.distinct(dims)?
-        && cx.sorted(dims) == dims)
-    {
-        cx.fail("needs dimensions of {} in increasing order, but has {}", &[&whole, &dims])?;
-    }
-    if !(cx.rank(indices)? > 0 && cx.last(cx.shape(indices)?)? == cx.len(dims)) {
-        cx.fail("needs {} coordinates in the last dimension of {}", &[&cx.len(dims), &indices])?;
-    }
+fn is_static_shape(cx: &Cx, ty: Type) -> Result<bool> {
+    Ok(types::is_ranked(cx, ty) && !lists::contains(cx, types::shape(cx, ty)?, DYNAMIC))
+}
+
+fn is_tensor_of_0117(cx: &Cx, ty: Type) -> Result<bool> {
+    Ok(
+        types::is_tensor(cx, ty)
+            && (types::is_signless(types::element(cx, ty))
+                || types::element(cx, ty) == Type::INDEX),
+    )
+}
+
+fn is_tensor_of_4e97(cx: &Cx, ty: Type) -> Result<bool> {
+    Ok(
+        types::is_tensor(cx, ty)
+            && (types::is_integer(types::element(cx, ty))
+                || types::is_float(types::element(cx, ty))),
+    )
+}
+
+fn names_dim_4b25(cx: &Cx, op: Op, names: &mut Names) -> rt::Done {
+    let result = fields::result(cx, op, RESULT_0)?;
+    names.name(result, "dim");
     Ok(())
 }
 
-/// A copy of `dest` with the slices of `source` at the coordinates in `indices`.
-///
-/// ```text
-/// %u = tensor.scatter %rows into %t[%at] scatter_dims([0]) unique
-///     : (tensor<3x4xf32>, tensor<9x4xf32>, tensor<3x1xindex>) -> tensor<9x4xf32>
-/// ```
-///
-/// The op `tensor.scatter`. Its traits: `NoMemoryEffect`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax $source "into" $dest "[" $indices "]" "scatter_dims" "(" $scatter_dims ")"
-///     ("unique" $unique^)? attr-dict ":" functional-type(operands, results);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct ScatterOp(Op);
-
-impl ScatterOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(
-        source: Value,
-        dest: Value,
-        indices: Value,
-        scatter_dims: &'a [i64],
-    ) -> ScatterBuilder<'a> {
-        ScatterBuilder(Recipe::new([
-            Part::operand(0, source),
-            Part::operand(1, dest),
-            Part::operand(2, indices),
-            Part::ints(0, scatter_dims),
-        ]))
-    }
-
-    /// The operand `source`: a ranked tensor.
-    #[inline]
-    pub fn source(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 0) }
-
-    /// The operand `dest`: a ranked tensor.
-    #[inline]
-    pub fn dest(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 1) }
-
-    /// The last dimension holds a coordinate for each of `scatter_dims`.
-    ///
-    /// The operand `indices`: a ranked tensor and a tensor of a signless integer or `index`.
-    #[inline]
-    pub fn indices(self, ir: &Ir) -> Value { rt::operand(ir, self.0, 2) }
-
-    /// The dimensions of `dest` that are indexed. The others are replaced whole.
-    ///
-    /// The attribute `scatter_dims`: `array<i64>`.
-    #[inline]
-    pub fn scatter_dims<'ctx>(self, ir: &Ir<'ctx>) -> &'ctx [i64] { rt::attr(ir, self.0, 0) }
-
-    /// Promises that no position is named twice.
-    ///
-    /// The optional attribute `unique`: `unit`.
-    #[inline]
-    pub fn unique(self, ir: &Ir) -> bool { rt::attr(ir, self.0, 1) }
-
-    /// The result `result`: a ranked tensor.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the operand `source`.
-    #[inline]
-    pub fn set_source(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 0, value) }
-
-    /// Replaces the operand `dest`.
-    #[inline]
-    pub fn set_dest(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 1, value) }
-
-    /// Replaces the operand `indices`.
-    #[inline]
-    pub fn set_indices(self, ir: &mut Ir, value: Value) { rt::set_operand(ir, self.0, 2, value) }
-
-    /// Replaces the attribute `scatter_dims`.
-    #[inline]
-    pub fn set_scatter_dims(self, ir: &mut Ir, value: &[i64]) -> Result<()> {
-        rt::set(ir, self.0, Part::ints(0, value))
-    }
-
-    /// Replaces the attribute `unique`.
-    #[inline]
-    pub fn set_unique(self, ir: &mut Ir, value: bool) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(1, value))
-    }
+fn names_reshape_fe4d(cx: &Cx, op: Op, names: &mut Names) -> rt::Done {
+    let result = fields::result(cx, op, RESULT_0)?;
+    names.name(result, "reshape");
+    Ok(())
 }
 
-impl TypedOp for ScatterOp {
-    const DEF: Option<&'static OpDef> = Some(&SCATTER_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
+fn parse_cast_9aa8(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
+    rt::read!(
+        cx, parser, draft; Operand(SOURCE_0), AttrDict, Literal(":"),
+        Type(Field::Operand(SOURCE_0)), Literal("to"), Type(Field::Result(DEST_0))
+    )
 }
 
-/// Builds a [`ScatterOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct ScatterBuilder<'a>(Recipe<'a>);
-
-impl<'a> ScatterBuilder<'a> {
-    /// Gives the attribute `unique`, which otherwise is absent.
-    #[inline]
-    pub fn unique(self, value: bool) -> Self { Self(self.0.with(Part::attr(1, value))) }
-
-    /// Gives the type of the result `result`, which otherwise is inferred.
-    #[inline]
-    pub fn result(self, value: Type) -> Self { Self(self.0.with(Part::result(0, value))) }
+fn parse_collapse_1d5b(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
+    rt::read!(
+        cx, parser, draft; Operand(SRC_0), Attr(REASSOCIATION_0,
+        INT_I64_ARRAY_ARRAY_STORAGE), AttrDict, Literal(":"),
+        Type(Field::Operand(SRC_0)), Literal("into"), Type(Field::Result(RESULT_0))
+    )
 }
 
-impl<'a> Build<'a> for ScatterBuilder<'a> {
-    type Op = ScatterOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
+fn parse_dim_d9bd(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
+    rt::read!(
+        cx, parser, draft; AttrDict, Operand(SOURCE_0), Literal(","), Operand(INDEX_1),
+        Literal(":"), Type(Field::Operand(SOURCE_0)), FixedType(Field::Operand(INDEX_1),
+        Type::INDEX), FixedType(Field::Result(RESULT_0), Type::INDEX)
+    )
 }
 
-static SCATTER_OP: OpDef = OpDef::new("tensor.scatter")
-    .operands(&[FieldDef::single("source"), FieldDef::single("dest"), FieldDef::single("indices")])
-    .results(&[FieldDef::single("result")])
-    .attrs(&[
-        AttrDef::required("scatter_dims", Storage::DenseArray(Type::I64)),
-        AttrDef::optional("unique", Storage::Unit),
-    ])
-    .traits(&["NoMemoryEffect"])
-    .result_like(1)
-    .parse(parse_scatter)
-    .print(print_scatter)
-    .verify(verify_scatter)
-    .names(names_scatter);
-
-fn parse_scatter(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
-    rt::read(cx, parser, draft, &[
-        Read::Operand(0),
-        Read::Literal("into"),
-        Read::Operand(1),
-        Read::Literal("["),
-        Read::Operand(2),
-        Read::Literal("]"),
-        Read::Literal("scatter_dims"),
-        Read::Literal("("),
-        Read::Attr(0, Storage::DenseArray(Type::I64)),
-        Read::Literal(")"),
-    ])?;
-    if parser.eat_literal("unique")? {
-        draft.set_attr(1, cx.unit_attr(true));
+fn parse_expand_395f(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
+    rt::read!(
+        cx, parser, draft; Operand(SRC_0), Attr(REASSOCIATION_0,
+        INT_I64_ARRAY_ARRAY_STORAGE), Literal("output_shape"), Literal("[")
+    )?;
+    let mut number_list = lists::Gather::<i64>::new();
+    let mut value_list = lists::Gather::<Operand>::new();
+    if parser.at_value(0) || parser.at_number(0) {
+        loop {
+            if parser.at_value(0) {
+                let value = parser.read_operand()?;
+                value_list.push(value);
+                let number: i64 = DYNAMIC;
+                number_list.push(number);
+            } else {
+                let number = parser.read_int()?;
+                number_list.push(number);
+            }
+            if !parser.eat_literal(",")? {
+                break;
+            }
+        }
     }
-    rt::read(cx, parser, draft, &[Read::AttrDict, Read::Literal(":")])?;
+    draft
+        .set_attr(
+            STATIC_OUTPUT_SHAPE_1,
+            Some(attrs::int_array_attr(cx, number_list.as_slice(), Type::I64)?),
+        );
+    draft.set_operands(OUTPUT_SHAPE_1, value_list.as_slice());
+    rt::read!(
+        cx, parser, draft; Literal("]"), AttrDict, Literal(":"),
+        Type(Field::Operand(SRC_0)), Literal("into"), Type(Field::Result(RESULT_0)),
+        FixedType(Field::Operand(OUTPUT_SHAPE_1), Type::INDEX)
+    )
+}
+
+fn parse_reshape_d7c8(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
+    rt::read!(
+        cx, parser, draft; Operand(SOURCE_0), Literal("("), Operand(SHAPE_1),
+        Literal(")"), AttrDict, Literal(":")
+    )?;
     let function = parser.read_function_type()?;
-    draft.set_all_operand_types(cx.inputs(function)?)?;
-    draft.set_result_types(0, cx.outputs(function)?);
+    draft.set_all_operand_types(types::inputs(cx, function)?)?;
+    draft.set_result_types(RESULT_0, types::outputs(cx, function)?);
     Ok(())
 }
 
-fn print_scatter(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
-    rt::write(cx, printer, op, &[
-        Write::Text(" "),
-        Write::Operand(0),
-        Write::Text(" into "),
-        Write::Operand(1),
-        Write::Text("["),
-        Write::Operand(2),
-        Write::Text("] scatter_dims("),
-        Write::Attr(0, Storage::DenseArray(Type::I64)),
-        Write::Text(")"),
-    ])?;
-    if cx.attr_is_set(op, 1)? {
-        printer.write(" unique");
+fn print_cast_fe0f(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
+    rt::write!(
+        cx, printer, op; Text(" "), Operand(SOURCE_0), AttrDict[], Text(" : "),
+        Type(Field::Operand(SOURCE_0)), Text(" to "), Type(Field::Result(DEST_0))
+    )
+}
+
+fn print_collapse_4110(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
+    rt::write!(
+        cx, printer, op; Text(" "), Operand(SRC_0), Text(" "), Attr(REASSOCIATION_0,
+        INT_I64_ARRAY_ARRAY_STORAGE), AttrDict["reassociation"], Text(" : "),
+        Type(Field::Operand(SRC_0)), Text(" into "), Type(Field::Result(RESULT_0))
+    )
+}
+
+fn print_dim_60fb(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
+    rt::write!(
+        cx, printer, op; AttrDict[], Text(" "), Operand(SOURCE_0), Text(", "),
+        Operand(INDEX_1), Text(" : "), Type(Field::Operand(SOURCE_0))
+    )
+}
+
+fn print_expand_b25c(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
+    rt::write!(
+        cx, printer, op; Text(" "), Operand(SRC_0), Text(" "), Attr(REASSOCIATION_0,
+        INT_I64_ARRAY_ARRAY_STORAGE)
+    )?;
+    let static_output_shape = attrs::as_ints(
+        cx,
+        fields::attr(cx, op, STATIC_OUTPUT_SHAPE_1)?,
+    )?;
+    let output_shape = fields::operands(cx, op, OUTPUT_SHAPE_1)?;
+    let mut next_value: i64 = 0;
+    let mut separator = "";
+    printer.write(" output_shape [");
+    for number in lists::each(cx, static_output_shape)? {
+        printer.write(separator);
+        separator = ", ";
+        if number == DYNAMIC {
+            let value = lists::item(cx, output_shape, next_value, "value")?;
+            printer.write_operand(value);
+            next_value = ints::add(next_value, 1)?;
+        } else {
+            printer.write_int(number);
+        }
     }
-    rt::write(cx, printer, op, &[
-        Write::AttrDict(&["scatter_dims", "unique"]), Write::Text(" : "),
-    ])?;
-    let result_type = cx.type_of(cx.result(op, 0)?)?;
-    printer.write_function_type(cx.types_of(cx.all_operands(op)?)?, &[result_type]);
+    rt::write!(
+        cx, printer, op; Text("]"), AttrDict["reassociation", "static_output_shape"],
+        Text(" : "), Type(Field::Operand(SRC_0)), Text(" into "),
+        Type(Field::Result(RESULT_0))
+    )
+}
+
+fn print_reshape_8138(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
+    rt::write!(
+        cx, printer, op; Text(" "), Operand(SOURCE_0), Text("("), Operand(SHAPE_1),
+        Text(")"), AttrDict[], Text(" : ")
+    )?;
+    let result_type = ops::type_of(cx, fields::result(cx, op, RESULT_0)?)?;
+    printer
+        .write_function_type(
+            ops::types_of(cx, ops::all_operands(cx, op)?)?,
+            &[result_type],
+        );
     Ok(())
 }
 
-fn verify_scatter(cx: &Cx, op: Op) -> Result<()> {
-    rt::check(cx, op, &[
-        Check::Operand(0, is_ranked_tensor, "a ranked tensor"),
-        Check::Operand(1, is_ranked_tensor, "a ranked tensor"),
-        Check::Operand(
-            2,
-            is_coordinates,
-            "a ranked tensor and a tensor of a signless integer or `index`",
+fn replay_expand_815b(cx: &Cx, draft: &mut Draft, op: Op) -> rt::Done {
+    let src = fields::operand(cx, op, SRC_0)?;
+    draft.set_operand(SRC_0, replay::name_of(src));
+    draft.set_attr(REASSOCIATION_0, Some(fields::attr(cx, op, REASSOCIATION_0)?));
+    let static_output_shape = attrs::as_ints(
+        cx,
+        fields::attr(cx, op, STATIC_OUTPUT_SHAPE_1)?,
+    )?;
+    let output_shape = fields::operands(cx, op, OUTPUT_SHAPE_1)?;
+    let mut next_value: i64 = 0;
+    let mut number_list = lists::Gather::<i64>::new();
+    let mut value_list = lists::Gather::<Operand>::new();
+    for number in lists::each(cx, static_output_shape)? {
+        if number == DYNAMIC {
+            let value = lists::item(cx, output_shape, next_value, "value")?;
+            let value_2 = replay::name_of(value);
+            value_list.push(value_2);
+            let number_2: i64 = DYNAMIC;
+            number_list.push(number_2);
+            next_value = ints::add(next_value, 1)?;
+        } else {
+            let number_2 = number;
+            number_list.push(number_2);
+        }
+    }
+    draft
+        .set_attr(
+            STATIC_OUTPUT_SHAPE_1,
+            Some(attrs::int_array_attr(cx, number_list.as_slice(), Type::I64)?),
+        );
+    draft.set_operands(OUTPUT_SHAPE_1, value_list.as_slice());
+    draft.reread_attr_dict(cx, op, &["reassociation", "static_output_shape"])?;
+    let src_type = ops::type_of(cx, src)?;
+    draft.set_operand_type(SRC_0, src_type);
+    let result_type = ops::type_of(cx, fields::result(cx, op, RESULT_0)?)?;
+    draft.set_result_type(RESULT_0, result_type);
+    draft.set_operand_type(OUTPUT_SHAPE_1, Type::INDEX);
+    Ok(())
+}
+
+fn size(cx: &Cx, ty: Type, position: i64) -> Result<i64> {
+    Ok(if types::is_ranked(cx, ty) { types::dim(cx, ty, position)? } else { DYNAMIC })
+}
+
+fn verify_collapse_59ee(cx: &Cx, op: Op) -> rt::Done {
+    let checks = &[
+        Check::Operand(SRC_0, is_ranked_tensor, "a ranked tensor"),
+        Check::Result(RESULT_0, is_ranked_tensor, "a ranked tensor"),
+    ];
+    rt::steps::check(cx, op, checks)?;
+    let src_type = ops::type_of(cx, fields::operand(cx, op, SRC_0)?)?;
+    let result_type = ops::type_of(cx, fields::result(cx, op, RESULT_0)?)?;
+    let reassociation = lists::map(
+        cx,
+        attrs::as_list(cx, fields::attr(cx, op, REASSOCIATION_0)?)?,
+        |item| lists::map(
+            cx,
+            attrs::as_list(cx, item)?,
+            |item_2| attrs::as_int(cx, item_2),
         ),
-        Check::Result(0, is_ranked_tensor, "a ranked tensor"),
-    ])?;
-    let unique = cx.optional_attr(op, 1)?.is_some();
-    if !unique {
-        cx.fail("must be `unique`, or the order of its writes would matter", &[])?;
-    }
-    let source = cx.operand(op, 0)?;
-    let dest = cx.operand(op, 1)?;
-    let indices = cx.operand(op, 2)?;
-    let scatter_dims = cx.as_ints(cx.attr(op, 0)?)?;
-    check_gathered(cx, cx.type_of(source)?, cx.type_of(dest)?, cx.type_of(indices)?, scatter_dims)
+    )?;
+    check_groups(cx, src_type, result_type, reassociation)
 }
 
-fn names_scatter(cx: &Cx, op: Op, names: &mut Names) -> Result<()> {
-    let result = cx.result(op, 0)?;
-    names.name(result, "scatter");
+fn verify_dim_eca3(cx: &Cx, op: Op) -> rt::Done {
+    let checks = &[
+        Check::Operand(SOURCE_0, fits_source_dim_c102, "a tensor"),
+        Check::Operand(INDEX_1, is_index, "`index`"),
+        Check::Result(RESULT_0, is_index, "`index`"),
+    ];
+    rt::steps::check(cx, op, checks)?;
+    let source_type = ops::type_of(cx, fields::operand(cx, op, SOURCE_0)?)?;
+    if types::is_ranked(cx, source_type) && !(types::rank(cx, source_type)? > 0) {
+        rt::fail!(cx, "needs a source with dimensions, but has {}", source_type);
+    }
     Ok(())
 }
+
+fn verify_expand_eee1(cx: &Cx, op: Op) -> rt::Done {
+    let checks = &[
+        Check::Operand(SRC_0, is_ranked_tensor, "a ranked tensor"),
+        Check::Operand(OUTPUT_SHAPE_1, is_index, "`index`"),
+        Check::Result(RESULT_0, is_ranked_tensor, "a ranked tensor"),
+    ];
+    rt::steps::check(cx, op, checks)?;
+    let result_type = ops::type_of(cx, fields::result(cx, op, RESULT_0)?)?;
+    let src_type = ops::type_of(cx, fields::operand(cx, op, SRC_0)?)?;
+    let reassociation = lists::map(
+        cx,
+        attrs::as_list(cx, fields::attr(cx, op, REASSOCIATION_0)?)?,
+        |item| lists::map(
+            cx,
+            attrs::as_list(cx, item)?,
+            |item_2| attrs::as_int(cx, item_2),
+        ),
+    )?;
+    check_groups(cx, result_type, src_type, reassociation)?;
+    let output_shape = fields::operands(cx, op, OUTPUT_SHAPE_1)?;
+    let static_output_shape = attrs::as_ints(
+        cx,
+        fields::attr(cx, op, STATIC_OUTPUT_SHAPE_1)?,
+    )?;
+    check_mixed(
+        cx,
+        "output sizes",
+        types::rank(cx, result_type)?,
+        output_shape,
+        static_output_shape,
+    )?;
+    check_not_negative(cx, "output sizes", static_output_shape)?;
+    if !compatible_sizes(cx, static_output_shape, types::shape(cx, result_type)?)? {
+        rt::fail!(
+            cx, "is given the sizes {}, but its result is {}", static_output_shape,
+            result_type
+        );
+    }
+    if !(lists::len(reassociation) != 0
+        || lists::all(
+            cx,
+            static_output_shape,
+            |item| Ok(lists::contains(cx, &[1, DYNAMIC], item)),
+        )?)
+    {
+        rt::fail!(
+            cx, "cannot spread one element over the sizes {}", static_output_shape
+        );
+    }
+    Ok(())
+}
+
+fn verify_within_ca9f(cx: &Cx, op: Op) -> rt::Done {
+    let checks = &[
+        Check::Operand(SOURCE_0, is_ranked_tensor, "a ranked tensor"),
+        Check::Operand(DEST_1, is_ranked_tensor, "a ranked tensor"),
+        Check::Operand(OFFSETS_2, is_index, "`index`"),
+        Check::Operand(SIZES_3, is_index, "`index`"),
+        Check::Operand(STRIDES_4, is_index, "`index`"),
+    ];
+    rt::steps::check(cx, op, checks)?;
+    let static_offsets = attrs::as_ints(cx, fields::attr(cx, op, STATIC_OFFSETS_0)?)?;
+    check_not_negative(cx, "offsets", static_offsets)?;
+    let static_sizes = attrs::as_ints(cx, fields::attr(cx, op, STATIC_SIZES_1)?)?;
+    check_not_negative(cx, "sizes", static_sizes)?;
+    let dest_type = ops::type_of(cx, fields::operand(cx, op, DEST_1)?)?;
+    let offsets = fields::operands(cx, op, OFFSETS_2)?;
+    check_mixed(cx, "offsets", types::rank(cx, dest_type)?, offsets, static_offsets)?;
+    let sizes = fields::operands(cx, op, SIZES_3)?;
+    check_mixed(cx, "sizes", types::rank(cx, dest_type)?, sizes, static_sizes)?;
+    let strides = fields::operands(cx, op, STRIDES_4)?;
+    let static_strides = attrs::as_ints(cx, fields::attr(cx, op, STATIC_STRIDES_2)?)?;
+    check_mixed(cx, "strides", types::rank(cx, dest_type)?, strides, static_strides)?;
+    let source_type = ops::type_of(cx, fields::operand(cx, op, SOURCE_0)?)?;
+    check_part(cx, source_type, dest_type, static_sizes)?;
+    check_bounds(cx, dest_type, static_offsets, static_sizes, static_strides)?;
+    if !({
+        let it = ops::parent(cx, op)?;
+        it.is_some()
+            && ops::op_has_trait(
+                cx,
+                lists::required(cx, it, "the value")?,
+                rt::key!("slices.InParallel"),
+            )?
+    }) {
+        rt::fail!(cx, "must be directly inside `InParallel`");
+    }
+    Ok(())
+}
+
+const AGGREGATE_0: i64 = 0;
+const BODY_0: i64 = 0;
+const DEST_0: i64 = 0;
+const DEST_1: i64 = 1;
+const DIM_0: i64 = 0;
+const DYNAMIC_EXTENTS_0: i64 = 0;
+const DYNAMIC_SIZES_0: i64 = 0;
+const DYNAMIC_SIZES_1: i64 = 1;
+const ELEMENTS_0: i64 = 0;
+const GATHER_DIMS_0: i64 = 0;
+const HIGH_2: i64 = 2;
+const INDEX_1: i64 = 1;
+const INDICES_1: i64 = 1;
+const INDICES_2: i64 = 2;
+const INPUTS_0: i64 = 0;
+const INPUT_0: i64 = 0;
+const INT_I64_ARRAY_ARRAY_STORAGE: Storage = Storage::Array(
+    &Storage::Array(&Storage::Int(Type::I64)),
+);
+const LOW_1: i64 = 1;
+const NOFOLD_2: i64 = 2;
+const OFFSETS_1: i64 = 1;
+const OFFSETS_2: i64 = 2;
+const OUTPUT_SHAPE_1: i64 = 1;
+const REASSOCIATION_0: i64 = 0;
+const REGION_0: i64 = 0;
+const RESULT_0: i64 = 0;
+const SCALAR_0: i64 = 0;
+const SCATTER_DIMS_0: i64 = 0;
+const SHAPE_1: i64 = 1;
+const SIZES_2: i64 = 2;
+const SIZES_3: i64 = 3;
+const SOURCE_0: i64 = 0;
+const SRC_0: i64 = 0;
+const STATIC_HIGH_1: i64 = 1;
+const STATIC_LOW_0: i64 = 0;
+const STATIC_OFFSETS_0: i64 = 0;
+const STATIC_OUTPUT_SHAPE_1: i64 = 1;
+const STATIC_SIZES_1: i64 = 1;
+const STATIC_STRIDES_2: i64 = 2;
+const STRIDES_3: i64 = 3;
+const STRIDES_4: i64 = 4;
+const TENSOR_0: i64 = 0;
+const UNIQUE_1: i64 = 1;
+const VALUE_0: i64 = 0;

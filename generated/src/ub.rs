@@ -4,25 +4,33 @@
 //! Undefined behaviour, at once or deferred.
 //!
 //! The dialect `ub`.
-
-#![allow(dead_code, unreachable_code, unreachable_pub, unused_assignments)]
+#![allow(dead_code, unreachable_code, unreachable_pub)]
+#![allow(unused_assignments, unused_imports, unused_variables)]
 #![allow(clippy::all, clippy::pedantic, rustdoc::bare_urls)]
 
-use ::odsl::__private::v1::{
-    self as rt, AttrDef, Check, Cx, DialectDef, Draft, Field, FieldDef, OpDef, OpParser,
-    OpPrinter, ParametricDef, Params, Parser, Part, Printer, Read, Recipe, Storage, Write,
+use ::odsl::__private::{
+    self as rt, Body, Check, Cx, Draft, Effects, Field, Names, OpParser, OpPrinter,
+    Operand, Params, Parser, Printer, Storage, Term, attrs, bodies, fields, ints, lists,
+    maps, ops, replay, show, types,
 };
-use ::odsl::{Attr, Build, Context, Ir, Op, Result, Type, TypedAttr, TypedOp, Value};
+use ::odsl::{
+    AffineExpr, AffineMap, Attr, Block, Context, DYNAMIC, DirectiveParser,
+    DirectivePrinter, Enum, FloatKind, Ir, Op, Region, Result, Type, TypedOp, Value, isa,
+};
 
 /// Registers the dialect, and those that it imports unless their names are taken.
 ///
 /// # Errors
 /// If another dialect has its name.
-pub fn register(ctx: &mut Context) -> Result<()> { rt::register(ctx, &UB_DIALECT, &[]) }
+pub fn register(ctx: &mut Context) -> Result<()> {
+    rt::register(ctx, &UB_DIALECT, &[])
+}
 
-static UB_DIALECT: DialectDef = DialectDef::new("ub")
-    .ops(&[&POISON_OP, &UNREACHABLE_OP])
-    .attributes(&[&POISON_ATTR]);
+rt::describe! {
+    static UB_DIALECT: DialectDef = new("ub")
+        .ops(rt::defs![POISON_OP, UNREACHABLE_OP])
+        .attributes(rt::defs![POISON_ATTR]);
+}
 
 /// Says that the whole value is poison.
 ///
@@ -40,185 +48,137 @@ impl PoisonAttr {
     /// # Errors
     /// If they break its rules, or its dialect is not registered.
     #[inline]
-    pub fn new(ctx: &Context) -> Result<Self> { rt::make_attr(ctx, &POISON_ATTR, &[]).map(Self) }
-}
-
-impl TypedAttr for PoisonAttr {
-    fn from_attr(ctx: &Context, attr: Attr) -> Option<Self> {
-        rt::is_attr(ctx, attr, &POISON_ATTR).then_some(Self(attr))
-    }
-    fn as_attr(self) -> Attr { self.0 }
-}
-
-impl rt::Leaf for PoisonAttr {
-    type Plain = Attr;
-    fn from_plain(ctx: &Context, _: Option<&Ir>, attr: Attr) -> Option<Self> { attr.cast(ctx) }
-    fn plain(self) -> Attr { self.0 }
-}
-
-static POISON_ATTR: ParametricDef = ParametricDef::new("ub.poison")
-    .traits(&["ub.PoisonKind"])
-    .parse(parse_poison)
-    .print(print_poison);
-
-fn parse_poison(_: &Cx, _: &mut Parser, _: &mut Params) -> Result<()> { Ok(()) }
-
-fn print_poison(_: &Cx, _: &mut Printer, _: &Params) -> Result<()> { Ok(()) }
-
-/// A value that may be passed around, but on which nothing may come to depend.
-///
-/// ```text
-/// %0 = ub.poison : vector<4xi32>
-/// ```
-///
-/// The op `ub.poison`. Its traits: `ConstantLike`, `NoMemoryEffect`, `Pure`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax attr-dict ("<" $value^ ">")? ":" type($result);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct PoisonOp(Op);
-
-impl PoisonOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>(result: Type) -> PoisonBuilder<'a> {
-        PoisonBuilder(Recipe::new([Part::result(0, result)]))
-    }
-
-    /// The attribute `value`: `attr` where `it is PoisonKind`. The default is `#poison`.
-    #[inline]
-    pub fn value(self, ir: &Ir) -> Attr { rt::attr(ir, self.0, 0) }
-
-    /// The result `result`: any type.
-    #[inline]
-    pub fn result(self, ir: &Ir) -> Value { rt::result(ir, self.0, 0) }
-
-    /// Replaces the attribute `value`.
-    #[inline]
-    pub fn set_value(self, ir: &mut Ir, value: Attr) -> Result<()> {
-        rt::set(ir, self.0, Part::attr(0, value))
+    pub fn new(ctx: &Context) -> Result<Self> {
+        let parts = rt::parts![];
+        rt::make_attr(ctx, &POISON_ATTR.shape, &parts).map(Self)
     }
 }
 
-impl TypedOp for PoisonOp {
-    const DEF: Option<&'static OpDef> = Some(&POISON_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
+rt::typed!(PoisonAttr(Attr), POISON_ATTR);
+
+rt::describe! {
+    static POISON_ATTR: ParametricDef = new("ub.poison")
+        .traits(["ub.PoisonKind"])
+        .parse(parse_poison)
+        .print(print_poison);
 }
 
-/// Builds a [`PoisonOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct PoisonBuilder<'a>(Recipe<'a>);
-
-impl<'a> PoisonBuilder<'a> {
-    /// Gives the attribute `value`, which otherwise has its default.
-    #[inline]
-    pub fn value(self, value: Attr) -> Self { Self(self.0.with(Part::attr(0, value))) }
-}
-
-impl<'a> Build<'a> for PoisonBuilder<'a> {
-    type Op = PoisonOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
-}
-
-static POISON_OP: OpDef = OpDef::new("ub.poison")
-    .results(&[FieldDef::single("result")])
-    .attrs(&[AttrDef::defaulted("value", Storage::Any)])
-    .traits(&["ConstantLike", "NoMemoryEffect", "Pure"])
-    .parse(parse_poison_2)
-    .print(print_poison_2)
-    .verify(verify_poison)
-    .defaults(defaults_poison);
-
-fn parse_poison_2(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
-    parser.read_attr_dict(draft)?;
-    if parser.eat_literal("<")? {
-        draft.set_attr(0, Some(parser.read_attr()?));
-        parser.expect_literal(">")?;
-    }
-    rt::read(cx, parser, draft, &[Read::Literal(":"), Read::Type(Field::Result(0))])
-}
-
-fn print_poison_2(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
-    printer.write_attr_dict(op, &["value"]);
-    if cx.attr_is_set(op, 0)? {
-        printer.write("<");
-        printer.write_attr(cx.attr(op, 0)?);
-        printer.write(">");
-    }
-    rt::write(cx, printer, op, &[Write::Text(" : "), Write::Type(Field::Result(0))])
-}
-
-fn verify_poison(cx: &Cx, op: Op) -> Result<()> {
-    rt::check(cx, op, &[Check::Attr(0, fits_value, "`attr` where `it is PoisonKind`")])
-}
-
-fn defaults_poison(cx: &Cx, draft: &mut Draft) -> Result<()> {
-    let value = cx.defined_attr("ub.poison", &[])?;
-    if !fits_value(cx, value)? {
-        cx.fail("`value` must be `attr` where `it is PoisonKind`, but is {}", &[&value])?;
-    }
-    draft.set_attr(0, Some(value));
+fn parse_poison(cx: &Cx, parser: &mut Parser, params: &mut Params) -> rt::Done {
     Ok(())
 }
 
-fn fits_value(cx: &Cx, attr: Attr) -> Result<bool> { Ok(cx.attr_has_trait(attr, "ub.PoisonKind")) }
-
-/// Ends a block that control never reaches.
-///
-/// ```text
-/// func.func @never() {
-///   ub.unreachable
-/// }
-/// ```
-///
-/// The op `ub.unreachable`. Its traits: `Terminator`.
-///
-/// # Syntax
-///
-/// ```text
-/// syntax attr-dict;
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct UnreachableOp(Op);
-
-impl UnreachableOp {
-    /// Starts a new op from its required fields. The builder takes the others by name.
-    #[inline]
-    pub fn builder<'a>() -> UnreachableBuilder<'a> { UnreachableBuilder(Recipe::new([])) }
+fn print_poison(cx: &Cx, printer: &mut Printer, params: &Params) -> rt::Done {
+    Ok(())
 }
 
-impl TypedOp for UnreachableOp {
-    const DEF: Option<&'static OpDef> = Some(&UNREACHABLE_OP);
-    #[inline]
-    fn from_op(ir: &Ir, op: Op) -> Option<Self> { rt::cast(ir, op, Self) }
-    fn as_op(self) -> Op { self.0 }
+rt::op! {
+    /// A value that may be passed around, but on which nothing may come to depend.
+    ///
+    /// ```text
+    /// %0 = ub.poison : vector<4xi32>
+    /// ```
+    ///
+    /// The op `ub.poison`. Its traits: `ConstantLike`, `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax attr-dict ("<" $value^ ">")? ":" type($result);
+    /// ```
+    pub struct PoisonOp {
+        /// The attribute `value`: `attr` where `it is PoisonKind`. The default is `#poison`.
+        value: Attr<0, set_value, Attr>,
+        /// The result `result`: any type.
+        result: Result<0>,
+    }
+    pub struct PoisonBuilder {
+        /// Gives the attribute `value`, which otherwise has its default.
+        value: Attr<0, Attr>,
+    }
+    fn builder(result: Result<0>);
+    static POISON_OP: OpDef = new("ub.poison")
+        .results([single("result")])
+        .attrs([defaulted("value", Storage::Any)])
+        .traits(["ConstantLike", "NoMemoryEffect", "Pure"])
+        .parse(parse_poison_60f2)
+        .print(print_poison_db10)
+        .verify(verify_poison)
+        .defaults(defaults_poison);
 }
 
-/// Builds a [`UnreachableOp`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build).
-#[derive(Debug)]
-#[must_use]
-pub struct UnreachableBuilder<'a>(Recipe<'a>);
-
-impl<'a> Build<'a> for UnreachableBuilder<'a> {
-    type Op = UnreachableOp;
-    fn recipe(&mut self) -> &mut Recipe<'a> { &mut self.0 }
+fn parse_poison_60f2(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
+    parser.read_attr_dict(draft)?;
+    if parser.eat_literal("<")? {
+        draft.set_attr(VALUE_0, Some(parser.read_attr()?));
+        parser.expect_literal(">")?;
+    }
+    rt::read!(cx, parser, draft; Literal(":"), Type(Field::Result(RESULT_0)))
 }
 
-static UNREACHABLE_OP: OpDef = OpDef::new("ub.unreachable")
-    .traits(&["Terminator"])
-    .parse(parse_unreachable)
-    .print(print_unreachable);
-
-fn parse_unreachable(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> Result<()> {
-    rt::read(cx, parser, draft, &[Read::AttrDict])
+fn print_poison_db10(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
+    printer.write_attr_dict(op, &["value"]);
+    if fields::attr_is_set(cx, op, VALUE_0)? {
+        printer.write("<");
+        printer.write_attr(fields::attr(cx, op, VALUE_0)?);
+        printer.write(">");
+    }
+    rt::write!(cx, printer, op; Text(" : "), Type(Field::Result(RESULT_0)))
 }
 
-fn print_unreachable(cx: &Cx, printer: &mut OpPrinter, op: Op) -> Result<()> {
-    rt::write(cx, printer, op, &[Write::AttrDict(&[])])
+fn fits_value_poison(cx: &Cx, attr: Attr) -> Result<bool> {
+    Ok(attrs::attr_has_trait(cx, attr, rt::key!("ub.PoisonKind")))
 }
+
+fn verify_poison(cx: &Cx, op: Op) -> rt::Done {
+    let checks = &[
+        Check::Attr(VALUE_0, fits_value_poison, "`attr` where `it is PoisonKind`"),
+    ];
+    rt::steps::check(cx, op, checks)
+}
+
+fn defaults_poison(cx: &Cx, draft: &mut Draft) -> rt::Done {
+    let value = attrs::defined_attr(cx, rt::key!("ub.poison"), &[])?;
+    if !fits_value_poison(cx, value)? {
+        rt::fail!(
+            cx, "`value` must be `attr` where `it is PoisonKind`, but is {}", value
+        );
+    }
+    draft.set_attr(VALUE_0, Some(value));
+    Ok(())
+}
+
+rt::op! {
+    /// Ends a block that control never reaches.
+    ///
+    /// ```text
+    /// func.func @never() {
+    ///   ub.unreachable
+    /// }
+    /// ```
+    ///
+    /// The op `ub.unreachable`. Its traits: `Terminator`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax attr-dict;
+    /// ```
+    pub struct UnreachableOp {}
+    pub struct UnreachableBuilder {}
+    fn builder();
+    static UNREACHABLE_OP: OpDef = new("ub.unreachable")
+        .traits(["Terminator"])
+        .parse(parse_unreachable)
+        .print(print_unreachable);
+}
+
+fn parse_unreachable(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
+    rt::read!(cx, parser, draft; AttrDict)
+}
+
+fn print_unreachable(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
+    rt::write!(cx, printer, op; AttrDict[])
+}
+
+const RESULT_0: i64 = 0;
+const VALUE_0: i64 = 0;

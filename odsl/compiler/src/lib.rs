@@ -18,6 +18,7 @@ mod examples;
 mod export;
 mod formatter;
 mod load;
+mod macros;
 mod model;
 mod output;
 mod report;
@@ -54,5 +55,5 @@ pub mod __variants {
 /// The work of `odsl-macros`, which pins this crate exactly.
 #[doc(hidden)]
 pub mod __macros {
-    pub use crate::rust::expand::{dialect, include, op};
+    pub use crate::macros::{dialect, include, op};
 }

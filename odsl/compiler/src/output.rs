@@ -45,7 +45,7 @@ impl Generated {
         Generated { files: files.into_iter().map(stamped).collect() }
     }
 
-    /// The name and the text of each file.
+    /// The path within the folder, and the text, of each file.
     pub fn files(&self) -> impl ExactSizeIterator<Item = (&str, &str)> {
         self.files.iter().map(|(name, text)| (name.as_str(), text.as_str()))
     }
@@ -68,7 +68,9 @@ impl Generated {
         let mut staged = Vec::new();
         for (difference, text) in &plan {
             if let Difference::Missing(path) | Difference::Outdated(path) = difference {
-                staged.push((stage(folder, text).map_err(failed("write", path))?, path));
+                let inner = path.parent().unwrap_or(folder);
+                fs::create_dir_all(inner).map_err(failed("create", inner))?;
+                staged.push((stage(inner, text).map_err(failed("write", path))?, path));
             }
         }
         for (file, path) in staged {
@@ -77,6 +79,8 @@ impl Generated {
         for (difference, _) in &plan {
             if let Difference::Obsolete(path) = difference {
                 fs::remove_file(path).map_err(failed("remove", path))?;
+                // This takes only a folder that is now empty.
+                _ = path.parent().filter(|&inner| inner != folder).map(fs::remove_dir);
             }
         }
         Ok(plan.into_iter().map(|(difference, _)| difference).collect())
@@ -142,16 +146,25 @@ fn has_text(path: &Path, text: &str) -> io::Result<bool> {
     Ok(str::from_utf8(&fs::read(path)?).is_ok_and(|found| found.replace("\r\n", "\n") == text))
 }
 
+/// What is in `folder`, and the Rust in the folders directly inside it, as `inner/name.rs`.
 fn file_names(folder: &Path) -> io::Result<Vec<String>> {
-    if !folder.exists() {
-        return Ok(Vec::new());
-    }
-    let mut names = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        names.extend(entry?.file_name().into_string().ok());
+    let mut names = entries(folder)?;
+    for inner in names.clone() {
+        // Only a folder that stands beside a module of its name can hold our files.
+        if is_stamped(&folder.join(format!("{inner}.rs")), &format!("{inner}.rs")) {
+            names.extend(entries(&folder.join(&inner))?.iter().map(|it| format!("{inner}/{it}")));
+        }
     }
     names.sort();
     Ok(names)
+}
+
+fn entries(folder: &Path) -> io::Result<Vec<String>> {
+    if !folder.is_dir() {
+        return Ok(Vec::new());
+    }
+    let names = fs::read_dir(folder)?.map(|entry| Ok(entry?.file_name().into_string().ok()));
+    names.filter_map(Result::transpose).collect()
 }
 
 /// Writes a file that removes itself unless it is put in place.
@@ -196,6 +209,17 @@ mod tests {
         assert_eq!(fs::read_to_string(&a)?, with_crlf);
         assert_eq!(file_names(&folder)?, ["a.rs", "b.rs", "copy.rs", "d.rs", "own.rs"]);
         assert_eq!(fs::read_dir(&folder)?.count(), 5);
+        Ok(())
+    }
+
+    #[test]
+    fn the_folder_of_a_module_comes_and_goes_with_its_files() -> io::Result<()> {
+        let folder = tempfile::tempdir()?;
+        generated(&[("a.rs", ""), ("a/x.rs", ""), ("a/y.rs", "")]).write(&folder)?;
+        generated(&[("a.rs", ""), ("a/x.rs", "")]).write(&folder)?;
+        assert_eq!(file_names(folder.path())?, ["a", "a.rs", "a/x.rs"]);
+        generated(&[("b.rs", "")]).write(&folder)?;
+        assert_eq!(file_names(folder.path())?, ["b.rs"]);
         Ok(())
     }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use odsl_ir::__private::unicode::BYTE_ORDER_MARK;
+use odsl_ir::__private::BYTE_ORDER_MARK;
 
 /// A file among the sources of one compilation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -148,4 +148,12 @@ pub(crate) fn with_plain_spacing(text: &str) -> String {
         (indent.replace('\t', "    ") + code).trim_ascii_end().to_owned()
     };
     text.lines().map(plain).collect::<Vec<_>>().join("\n")
+}
+
+/// What messages call the folder of the embedded definitions.
+pub(crate) const EMBEDDED_FOLDER: &str = "<odsl>";
+
+/// Whether `path` is that of a definition that ships with odsl.
+pub(crate) fn is_embedded(path: &Path) -> bool {
+    path.starts_with(EMBEDDED_FOLDER)
 }

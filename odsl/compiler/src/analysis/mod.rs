@@ -39,7 +39,7 @@ use crate::source::{FileId, Sources, Span};
 pub const PRELUDE: &str = load::PRELUDE;
 
 /// What the paths of [`SHIPPED_FILES`] start with in a location.
-pub const EMBEDDED_FOLDER: &str = load::EMBEDDED_FOLDER;
+pub const EMBEDDED_FOLDER: &str = crate::source::EMBEDDED_FOLDER;
 
 /// Files that are checked together. An import that none of them declares is looked for as usual.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -8,8 +8,7 @@ use super::index::{DeclarationId, Kind, Link, Role};
 use super::tokens::is_word_char;
 use super::{Analysis, Location, PRELUDE};
 use crate::diagnostic::Severity;
-use crate::load::is_embedded;
-use crate::source::Span;
+use crate::source::{Span, is_embedded};
 
 /// Why a name cannot be changed, as a sentence for the user.
 pub type Refusal = String;

@@ -1,15 +1,15 @@
 //! The plan function under construction, and the limits on how much checking may expand.
 
 use std::collections::BTreeSet;
-use std::hash::BuildHasher;
 use std::mem;
 
 use super::format::Target;
+use super::origin::Source;
 use super::report::{Checked, Stop};
 use super::scope::noun_of;
 use super::{Checker, Typed};
 use crate::diagnostic::Diagnostic;
-use crate::model::plan::{Code, Each, Expr, Function, Local, LocalId, Role, Stmt};
+use crate::model::plan::{Code, Each, Expr, Local, LocalId, Role, Stmt};
 use crate::model::{DefinitionId, FunctionId, Ty};
 use crate::source::Span;
 use crate::syntax::ast::Ident;
@@ -298,16 +298,8 @@ impl<'a> Checker<'a> {
         Err(self.report(Diagnostic::error("unavailable", span, message).note(reason)))
     }
 
-    pub(super) fn intern(&mut self, name: String, code: Code) -> FunctionId {
-        let (functions, hash) =
-            (&mut self.model.functions, self.functions.hasher().hash_one(&code));
-        let alike = self.functions.entry(hash).or_default();
-        alike.iter().copied().find(|id| functions[id.0].code == code).unwrap_or_else(|| {
-            let id = FunctionId(functions.len());
-            functions.push(Function { name, code });
-            alike.push(id);
-            id
-        })
+    pub(super) fn intern(&mut self, source: Source, code: Code) -> FunctionId {
+        self.functions.intern(&mut self.model, source, code)
     }
 
     fn open<T>(
@@ -362,6 +354,7 @@ impl<'a> Checker<'a> {
             Each::Map if body.expr == Expr::Local(item) => return Ok(list.expr.of(body.ty.list())),
             Each::All if body.expr == Expr::Bool(true) => return Ok(body),
             Each::Map => body.ty.list(),
+            Each::Content => body.ty.optional(),
             Each::Filter => list.ty,
             Each::All | Each::Any => Ty::Bool,
         };

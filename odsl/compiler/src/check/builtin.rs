@@ -154,6 +154,12 @@ impl<'a> Checker<'a> {
                     error.message().to_owned(),
                 ));
             }
+            // Each reading of these makes another one.
+            if !text.contains("distinct") && !text.contains("dense_resource") {
+                let is_type = row.primitive == Primitive::ParseType;
+                let pooled = if is_type { Primitive::PooledType } else { Primitive::PooledAttr };
+                return Ok(pooled.on([Expr::key(text)]).of(instantiate(row.result, &generics)));
+            }
         }
         Ok(row.primitive.on(values).of(instantiate(row.result, &generics)))
     }
@@ -183,7 +189,7 @@ fn solve(sort: Sort, ty: &Ty, generics: &mut [Ty; 2]) {
 
 fn instantiate(sort: Sort, generics: &[Ty; 2]) -> Ty {
     match sort {
-        Sort::Unit | Sort::Test | Sort::Storage | Sort::Enum => Ty::Unit,
+        Sort::Unit | Sort::Test | Sort::Storage | Sort::Enum | Sort::Key => Ty::Unit,
         Sort::Bool => Ty::Bool,
         Sort::Int => Ty::Int,
         Sort::Float => Ty::Float,

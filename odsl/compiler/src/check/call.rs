@@ -1,5 +1,7 @@
 //! Calls: of functions and methods, and of ops, types and attributes by their names.
 
+use odsl_ir::__private::Key;
+
 use super::body::Subject;
 use super::builtin::builtin_names;
 use super::function::Plan;
@@ -208,7 +210,12 @@ impl<'a> Checker<'a> {
                     let args =
                         given.into_iter().zip(&method.params).map(lower).collect::<Checked<_>>()?;
                     let (op, result) = (Box::new(receiver.expr), method.result);
-                    let call = Expr::Method { op, name: method.name, args, result: result.clone() };
+                    let call = Expr::Method {
+                        op,
+                        name: Key::intern(&method.name),
+                        args,
+                        result: result.clone(),
+                    };
                     return Ok(call.of(result));
                 }
                 methods.iter().map(|method| method.name.clone()).collect()
@@ -263,7 +270,7 @@ impl<'a> Checker<'a> {
             }
         }
         let terms = Primitive::AddOp.on([
-            Expr::text(&self.model[id].full_name),
+            Expr::key(&self.model[id].full_name),
             Expr::List(Ty::Term.list(), operands),
             Expr::List(Ty::Attr.optional(), attrs),
             Expr::List(Ty::Type.list().optional(), results),
@@ -302,7 +309,7 @@ impl<'a> Checker<'a> {
             DefinitionKind::Type => Primitive::DefinedType,
             _ => Primitive::DefinedAttr,
         };
-        let name = Expr::text(&self.model[id].full_name);
+        let name = Expr::key(&self.model[id].full_name);
         Ok(primitive.on([name, Expr::List(Ty::Attr.optional(), params)]).of(self.ty_of(id)))
     }
 }

@@ -1,5 +1,7 @@
 //! What is worked out while items are declared: loops, constants, and text with values in it.
 
+use odsl_ir::Datum;
+
 use super::body::Subject;
 use super::report::{Checked, Stop};
 use super::scope::{Closure, Entity, Meaning, Scope};
@@ -9,7 +11,6 @@ use crate::model::plan::{Expr, Role};
 use crate::model::{Docs, Ty};
 use crate::source::Span;
 use crate::syntax::ast::{self, Binding, ExprKind, Ident};
-use odsl_ir::Datum;
 
 /// How many turns all loops over items may take together.
 const MAX_TURNS: usize = 100_000;

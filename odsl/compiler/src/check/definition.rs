@@ -4,6 +4,7 @@ use super::body::Subject;
 use super::hooks::whole_subject;
 use super::layout::{Layout, Member};
 use super::lint::{Spelling, WARNINGS};
+use super::origin::{Hook, Source};
 use super::report::Checked;
 use super::scope::{Entity, Scope};
 use super::stmt::binding_names;
@@ -84,7 +85,8 @@ impl<'a> Checker<'a> {
                 let attr = this.lower_attr(field, value, scope)?.required(&field.name);
                 this.checked_constant(&layout, index, attr)
             })?;
-            fixed.push((index, self.intern(format!("{} {}", name.text, field.name), code)));
+            let source = Source::item(name.span, format!("{} {}", name.text, field.name), false);
+            fixed.push((index, self.intern(source, code)));
         }
         let docs = self.docs(&item.docs, scope);
         self.model.views.push(View {
@@ -121,7 +123,7 @@ impl<'a> Checker<'a> {
                 Primitive::IsStored.on([attr.expr.clone(), Expr::Storage(storage.clone())])
             }
         };
-        if let Some(test) = self.own_test(field)?.function {
+        if let Some(test) = self.own_test(layout, field)?.function {
             holds = holds.and(Expr::Call(test, vec![attr.expr.clone()]));
         }
         let fits = field
@@ -158,7 +160,9 @@ impl<'a> Checker<'a> {
             self.lower_op_hooks(layout);
         } else {
             self.model[id].hooks.verify =
-                self.hook(layout, "verify", Role::ReadParams, |this| this.lower_verifier(layout));
+                self.hook(layout, Hook::Verify, Role::ReadParams, |this| {
+                    this.lower_verifier(layout)
+                });
         }
         self.model[id].hooks.defaults = self.lower_defaults(layout);
         // A `let` that nothing uses is checked all the same.

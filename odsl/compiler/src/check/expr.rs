@@ -116,7 +116,7 @@ impl<'a> Checker<'a> {
                 if let Err(error) = self.ctx.parse_attr(text) {
                     return Err(self.error("bad-literal", span, error.message().to_owned()));
                 }
-                Primitive::AsMap.on([Primitive::ParseAttr.on([Expr::text(text)])]).of(Ty::Map)
+                Primitive::AsMap.on([Primitive::PooledAttr.on([Expr::key(text)])]).of(Ty::Map)
             }
             ExprKind::Shaped { kind, dims, element } => {
                 self.lower_shaped(*kind, dims.as_deref(), element, span, scope)?.of(Ty::Type)

@@ -51,11 +51,15 @@ impl<'a> Checker<'a> {
         hint: Option<&Ty>,
         span: Span,
     ) -> Checked<Typed> {
+        let field = &layout.fields[index].model;
+        // Its type is then worked out once, however often it is wanted.
+        if (&field.ty, hint) == (&Ty::Value, Some(&Ty::Type)) && !self.body.is_draft() {
+            return self.read_field_type(layout, index, span);
+        }
         if let Some(local) = self.body.cached(Key::Field(index)) {
             return Ok(self.body.read(local));
         }
-        let field = &layout.fields[index].model;
-        let slot = || [Expr::index(field.index)];
+        let slot = || [Expr::field(field)];
         let wants_values =
             hint.is_some_and(|hint| mentions(hint, &|ty| matches!(ty, Ty::Value | Ty::Operand)));
         let has_types = self.body.certain.contains(&Target::Types(index));
@@ -106,7 +110,7 @@ impl<'a> Checker<'a> {
         }
         let field = &layout.fields[index].model;
         let ty = replace_values(&field.ty, &Ty::Type);
-        let slot = [Expr::index(field.index)];
+        let slot = [Expr::field(field)];
         let (one, many) = match field.kind {
             FieldKind::Operand => (Primitive::DraftOperandType, Primitive::DraftOperandTypes),
             _ => (Primitive::DraftResultType, Primitive::DraftResultTypes),
@@ -143,7 +147,7 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn field_of_op(&mut self, op: Expr, field: &Field) -> Checked<Typed> {
-        let args = [op, Expr::index(field.index)];
+        let args = [op, Expr::field(field)];
         let primitive = match (field.kind, &field.arity) {
             (FieldKind::Attr, _) => {
                 return self.decode_field(
@@ -179,7 +183,7 @@ impl<'a> Checker<'a> {
             DefinitionKind::Type => Primitive::TypeParam,
             DefinitionKind::Attribute => Primitive::AttrParam,
         };
-        let optional = primitive.on([owner, Expr::index(field.index)]);
+        let optional = primitive.on([owner, Expr::field(field)]);
         self.decode_field(field, optional.clone().required(&field.name), optional)
     }
 
@@ -262,7 +266,7 @@ impl<'a> Checker<'a> {
             }
             _ => self.coerce_group(value, ty, span)?,
         };
-        self.body.run(primitive.on([Expr::index(field.index), value]));
+        self.body.run(primitive.on([Expr::field(field), value]));
         self.body.learn(Target::Field(index));
         if !is_parsed {
             self.body.learn(Target::Types(index));
@@ -277,7 +281,7 @@ impl<'a> Checker<'a> {
         } else {
             Primitive::SetParam
         };
-        self.body.run(primitive.on([Expr::index(layout.fields[index].model.index), attr]));
+        self.body.run(primitive.on([Expr::field(&layout.fields[index].model), attr]));
         self.body.learn(Target::Field(index));
     }
 
@@ -302,7 +306,7 @@ impl<'a> Checker<'a> {
             true => self.coerce(types, &Ty::Type, span)?,
             false => self.coerce_group(types, replace_values(&field.ty, &Ty::Type), span)?,
         };
-        self.body.run(primitive.on([Expr::index(field.index), types]));
+        self.body.run(primitive.on([Expr::field(field), types]));
         self.body.learn(Target::Types(index));
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! Functions and methods: their signatures, and their plans.
 
 use super::body::{Cost, Subject};
+use super::origin::{self, Source};
 use super::report::{Checked, Stop, recover};
 use super::scope::{Entity, Scope, application};
 use super::types::mentions;
@@ -113,11 +114,12 @@ impl<'a> Checker<'a> {
             }
             this.lower_body(body, &scope, &signature.result)
         })?;
-        let name = match scope.owner {
-            Some(owner) => format!("{} {}", self.model[owner].name, signature.name),
-            None => signature.name,
+        let declares = |member: &ast::Member| matches!(&member.kind, MemberKind::Method(it) if std::ptr::eq(it, function));
+        let source = match self.owner_layout(&scope) {
+            Some(layout) => origin::of_members(&self.model, layout, &signature.name, declares),
+            None => Source::item(signature.span, signature.name, false),
         };
-        Ok(Plan::Function(self.intern(name, code)))
+        Ok(Plan::Function(self.intern(source, code)))
     }
 
     pub(super) fn missing_body(

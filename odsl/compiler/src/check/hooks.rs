@@ -4,33 +4,38 @@ use super::body::Subject;
 use super::format::Target;
 use super::function::{Plan, is_public};
 use super::layout::Layout;
+use super::origin::{self, Hook, Source};
 use super::report::{Checked, recover};
-use super::scope::Scope;
+use super::scope::{Entity, Scope};
 use super::{Checker, Typed};
 use crate::diagnostic::Diagnostic;
 use crate::model::plan::{Code, Expr, Role, Stmt};
 use crate::model::primitive::Primitive;
 use crate::model::{Arity, DefinitionKind, FieldKind, FunctionId, Method, Ty};
-use crate::syntax::ast::{self, Ident, MemberKind, Phase};
+use crate::syntax::ast::{self, ElementKind, Ident, MemberKind, Phase};
 
 const EFFECTS: [&str; 4] = ["read", "write", "allocate", "free"];
 
 impl<'a> Checker<'a> {
     pub(super) fn lower_op_hooks(&mut self, layout: &Layout<'a>) {
         let mut hooks = self.model[layout.id].hooks;
-        hooks.verify = self.hook(layout, "verify", Role::Plain, |this| this.lower_verifier(layout));
-        hooks.verify_regions = self.hook(layout, "verify regions of", Role::Plain, |this| {
-            this.lower_phase(layout, Phase::Regions)
-        });
-        hooks.verify_symbols = self.hook(layout, "verify symbols of", Role::Plain, |this| {
-            this.lower_phase(layout, Phase::Symbols)
-        });
-        hooks.names =
-            self.hook(layout, "name values of", Role::Names, |this| this.lower_names(layout));
+        hooks.verify =
+            self.hook(layout, Hook::Verify, Role::Plain, |this| this.lower_verifier(layout));
+        hooks.verify_regions =
+            self.hook(layout, Hook::VerifyIn(Phase::Regions), Role::Plain, |this| {
+                this.lower_phase(layout, Phase::Regions)
+            });
+        hooks.verify_symbols =
+            self.hook(layout, Hook::VerifyIn(Phase::Symbols), Role::Plain, |this| {
+                this.lower_phase(layout, Phase::Symbols)
+            });
+        hooks.names = self.hook(layout, Hook::Names, Role::Names, |this| this.lower_names(layout));
         hooks.effects =
-            self.hook(layout, "effects of", Role::Effects, |this| this.lower_effects(layout));
+            self.hook(layout, Hook::Effects, Role::Effects, |this| this.lower_effects(layout));
+        hooks.bodies = self.lower_bodies(layout);
+        self.model[layout.id].hooks.bodies = hooks.bodies;
         hooks.complete =
-            self.hook(layout, "complete", Role::Draft, |this| this.lower_complete(layout));
+            self.hook(layout, Hook::Complete, Role::Draft, |this| this.lower_complete(layout));
         self.model[layout.id].hooks = hooks;
         for &(_, index) in &layout.methods {
             let span = self.callables[index].ast.name.span;
@@ -56,7 +61,7 @@ impl<'a> Checker<'a> {
     pub(super) fn hook(
         &mut self,
         layout: &Layout<'a>,
-        verb: &str,
+        hook: Hook,
         role: Role,
         fill: impl FnOnce(&mut Self) -> Checked<()>,
     ) -> Option<FunctionId> {
@@ -72,11 +77,33 @@ impl<'a> Checker<'a> {
             matches!(role, Role::ParseOp | Role::PrintOp | Role::ParseParams | Role::PrintParams);
         let does_nothing =
             code.stmts.iter().all(|stmt| matches!(stmt, Stmt::Let(_, value) if value.is_literal()));
-        (is_syntax || !does_nothing).then(|| self.intern_hook(layout, verb, code))
+        (is_syntax || !does_nothing).then(|| self.intern_hook(layout, hook, code))
     }
 
-    pub(super) fn intern_hook(&mut self, layout: &Layout, verb: &str, code: Code) -> FunctionId {
-        self.intern(format!("{verb} {}", self.model[layout.id].name), code)
+    pub(super) fn intern_hook(
+        &mut self,
+        layout: &Layout<'a>,
+        hook: Hook,
+        code: Code,
+    ) -> FunctionId {
+        let source = match self.sole_fragment(layout).filter(|_| hook.is_syntax()) {
+            Some(name) => Source::item(name.span, format!("{} {}", hook.verb(), name.text), true),
+            None => origin::of_members(&self.model, layout, hook.verb(), |it| hook.reads(&it.kind)),
+        };
+        self.intern(source, code)
+    }
+
+    /// The fragment that is the whole of a definition's syntax.
+    fn sole_fragment(&self, layout: &Layout<'a>) -> Option<&'a Ident> {
+        let (format, scope) = layout.last(|member| match member {
+            MemberKind::Syntax(format) => Some(format),
+            _ => None,
+        })?;
+        let [ast::Element { kind: ElementKind::Call(name, _), .. }] = &format[..] else {
+            return None;
+        };
+        let Entity::Fragment(fragment, _) = self.item(&name.text, scope)? else { return None };
+        Some(&fragment.name)
     }
 
     pub(super) fn lower_defaults(&mut self, layout: &Layout<'a>) -> Option<FunctionId> {
@@ -98,7 +125,7 @@ impl<'a> Checker<'a> {
             Ok(Expr::Unit.of(Ty::Unit))
         });
         let code = code.ok().filter(|code| !code.stmts.is_empty())?;
-        Some(self.intern_hook(layout, "defaults of", code))
+        Some(self.intern_hook(layout, Hook::Defaults, code))
     }
 
     fn lower_complete(&mut self, layout: &Layout<'a>) -> Checked<()> {
@@ -120,17 +147,35 @@ impl<'a> Checker<'a> {
             self.infer_types(layout, &mut take)?;
             self.body.learn(Target::Types(index));
         }
-        for index in layout.indices(FieldKind::Region) {
-            let field = &layout.fields[index];
-            if field.ast.default.is_some() {
-                self.model[layout.id].fields[index].is_inferred = true;
-                let build = self.block(|this| this.write_default_body(layout, index))?;
-                self.body.branch(
-                    Primitive::HasRegion.on([Expr::index(field.model.index)]).negated(),
-                    build,
-                    Vec::new(),
-                );
+        for index in layout.default_bodies() {
+            self.model[layout.id].fields[index].is_inferred = true;
+        }
+        if self.model[layout.id].hooks.bodies.is_some() {
+            self.body.run(Primitive::AddDefaultBodies.on([]));
+            return Ok(());
+        }
+        self.write_missing_bodies(layout)
+    }
+
+    /// Default bodies that need only types and attributes are a hook, so that parsers and builders
+    /// which differ in nothing else are one function.
+    fn lower_bodies(&mut self, layout: &Layout<'a>) -> Option<FunctionId> {
+        layout.default_bodies().next()?;
+        let code = self.code(Role::Draft, Subject::Built, |this| {
+            for index in layout.indices(FieldKind::Operand).chain(layout.indices(FieldKind::Result))
+            {
+                this.body.learn(Target::Types(index));
             }
+            this.write_missing_bodies(layout).map(|()| Expr::Unit.of(Ty::Unit))
+        });
+        Some(self.intern_hook(layout, Hook::Bodies, code.ok()?))
+    }
+
+    fn write_missing_bodies(&mut self, layout: &Layout<'a>) -> Checked<()> {
+        for index in layout.default_bodies() {
+            let build = self.block(|this| this.write_default_body(layout, index))?;
+            let has_region = Primitive::HasRegion.on([Expr::field(&layout.fields[index].model)]);
+            self.body.branch(has_region.negated(), build, Vec::new());
         }
         Ok(())
     }
@@ -185,10 +230,9 @@ impl<'a> Checker<'a> {
                 .label(field.span, "declared here");
             return Err(self.report(diagnostic));
         }
-        Ok(Method {
-            function: self.intern_hook(layout, &format!("build {}", name.text), code),
-            signature,
-        })
+        let verb = format!("build {}", name.text);
+        let source = origin::of_members(&self.model, layout, &verb, |it| it.span == member.span);
+        Ok(Method { function: self.intern(source, code), signature })
     }
 
     fn lower_names(&mut self, layout: &Layout<'a>) -> Checked<()> {

@@ -61,13 +61,13 @@ impl<'a> Checker<'a> {
         let field = &layout.fields[index].model;
         let has = match field.kind {
             _ if !may_have => Expr::Bool(false),
-            FieldKind::Operand => Primitive::HasOperandTypes.on([Expr::index(field.index)]),
-            _ => Primitive::HasResultTypes.on([Expr::index(field.index)]),
+            FieldKind::Operand => Primitive::HasOperandTypes.on([Expr::field(field)]),
+            _ => Primitive::HasResultTypes.on([Expr::field(field)]),
         };
         // The type of an operand that is not there may have nothing to be worked out from.
         let is_needed = match (field.kind, &field.arity) {
             (FieldKind::Operand, Arity::Optional | Arity::Variadic) if may_fail => {
-                Primitive::HasOperands.on([Expr::index(field.index)])
+                Primitive::HasOperands.on([Expr::field(field)])
             }
             _ => Expr::Bool(true),
         };
@@ -83,7 +83,7 @@ impl<'a> Checker<'a> {
             let value = this.lower(expr, &scope, Some(&field.ty))?;
             this.write_field(layout, index, value, expr.span)
         })?;
-        let has = Primitive::DraftOptionalAttr.on([Expr::index(field.index)]).into_presence();
+        let has = Primitive::DraftOptionalAttr.on([Expr::field(field)]).into_presence();
         self.body.branch(has.negated(), write, Vec::new());
         self.model[layout.id].fields[index].is_inferred = true;
         Ok(())

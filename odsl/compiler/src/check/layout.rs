@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
+use super::origin::{Ancestor, Descent};
 use super::report::{Checked, Stop, recover};
 use super::scope::{Closure, Entity, Scope, application, noun_of};
 use super::stmt::binding_names;
@@ -25,6 +26,8 @@ pub(super) struct Layout<'a> {
     /// The members that have no name of their own, inherited ones first.
     pub(super) members: Vec<(&'a ast::Member, Scope<'a>)>,
     pub(super) names: HashMap<&'a str, Member>,
+    /// Every member, inherited ones first.
+    pub(super) descent: Vec<Descent<'a>>,
     /// A class or a field had an error, so complaints about what is missing would be noise.
     pub(super) is_damaged: bool,
 }
@@ -59,6 +62,11 @@ impl<'a> Layout<'a> {
     /// The positions of the fields of one kind.
     pub(super) fn indices(&self, kind: FieldKind) -> impl Iterator<Item = usize> {
         (0..self.fields.len()).filter(move |&index| self.fields[index].model.kind == kind)
+    }
+
+    /// The positions of the regions that have a default.
+    pub(super) fn default_bodies(&self) -> impl Iterator<Item = usize> {
+        self.indices(FieldKind::Region).filter(|&index| self.fields[index].ast.default.is_some())
     }
 
     /// What `select` takes from the last member that it accepts.
@@ -139,6 +147,7 @@ impl<'a> Checker<'a> {
             traits: Vec::new(),
             members: Vec::new(),
             names: HashMap::new(),
+            descent: Vec::new(),
             is_damaged: false,
         };
         self.include(
@@ -183,9 +192,15 @@ impl<'a> Checker<'a> {
             if template.params.is_empty() && included.contains(&template.name.span) {
                 continue;
             }
+            let first = layout.descent.len();
             self.expand(&template.name, parent.span, |this| {
                 this.include(layout, &template.parents, &template.members, &inner, included)
             })?;
+            let (has_params, members) = (!template.params.is_empty(), first..layout.descent.len());
+            for own in &mut layout.descent[members.end - template.members.len()..] {
+                own.class =
+                    Some(Ancestor { name: &template.name, has_params, members: members.clone() });
+            }
             included.insert(template.name.span);
             if let Some(id) = id.filter(|id| !layout.traits.contains(id)) {
                 layout.traits.push(id);
@@ -203,6 +218,7 @@ impl<'a> Checker<'a> {
             self.duplicate("syntax", second.span, first.span);
         }
         for member in members {
+            layout.descent.push(Descent { member, class: None });
             let added = self.nested(member.span, |this| this.add_member(layout, member, scope));
             if recover(added)?.is_none() {
                 layout.is_damaged = true;

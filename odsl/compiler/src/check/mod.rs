@@ -24,8 +24,8 @@ mod infer;
 mod isa;
 mod layout;
 mod lint;
-mod make;
 mod operator;
+mod origin;
 mod outline;
 mod pattern;
 mod quote;
@@ -48,6 +48,7 @@ use odsl_ir::Context;
 use self::body::{Body, Cost, Meter};
 use self::function::Callable;
 use self::layout::Layout;
+use self::origin::Functions;
 use self::report::Checked;
 use self::scope::{Namespace, Scope};
 #[cfg(feature = "__variants")]
@@ -61,8 +62,8 @@ pub(crate) use self::{
     types::{NAMED, UNTYPED},
 };
 use crate::diagnostic::{Diagnostic, Severity};
-use crate::model::plan::Expr;
-use crate::model::{DefinitionId, FunctionId, Model, ModuleId, Ty};
+use crate::model::plan::Typed;
+use crate::model::{DefinitionId, FunctionId, Model, ModuleId};
 use crate::source::{Sources, Span};
 use crate::syntax::ast;
 
@@ -108,8 +109,7 @@ struct Checker<'a> {
     /// By `DefinitionId`.
     declarations: Vec<Declaration<'a>>,
     callables: Vec<Callable<'a>>,
-    /// The model's functions, by the hash of their code.
-    functions: foldhash::HashMap<u64, Vec<FunctionId>>,
+    functions: Functions,
     /// The tests of constraints without parameters, by the span of their names.
     constraints: HashMap<Span, (FunctionId, Cost)>,
     /// The classes, constants and so on that are being expanded, outermost first.
@@ -137,13 +137,6 @@ enum Lazy<T> {
     Done(Checked<T>),
 }
 
-/// A piece of a plan, with its type.
-#[derive(Clone, Debug)]
-struct Typed {
-    expr: Expr,
-    ty: Ty,
-}
-
 impl<'a> Checker<'a> {
     fn new(sources: &'a Sources, trace: &'a Trace, diagnostics: &'a mut Vec<Diagnostic>) -> Self {
         Checker {
@@ -157,7 +150,7 @@ impl<'a> Checker<'a> {
             prelude: None,
             declarations: Vec::new(),
             callables: Vec::new(),
-            functions: HashMap::default(),
+            functions: Functions::default(),
             constraints: HashMap::new(),
             expanding: Vec::new(),
             expanded: HashSet::new(),

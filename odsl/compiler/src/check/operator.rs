@@ -279,7 +279,7 @@ impl<'a> Checker<'a> {
                 (primitive, &self.model[id].full_name)
             }
         };
-        primitive.on([subject.expr.clone(), Expr::text(name)])
+        primitive.on([subject.expr.clone(), Expr::key(name)])
     }
 }
 

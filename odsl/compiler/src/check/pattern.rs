@@ -8,7 +8,9 @@ use std::mem;
 
 use super::body::Subject;
 use super::coerce::converts;
+use super::declare::is_word;
 use super::layout::Member;
+use super::origin::Source;
 use super::report::{Checked, Stop};
 use super::scope::{Closure, Entity, Meaning, Scope, application};
 use super::variable::{Kind, dim_positions, size_at, sizes_between};
@@ -474,7 +476,7 @@ impl<'a> Checker<'a> {
                     }
                     code => code?,
                 };
-                let id = self.intern(format!("is {}", name.text), code);
+                let id = self.intern(self.constraint_source(constraint, inner), code);
                 if constraint.params.is_empty() {
                     self.constraints.insert(name.span, (id, cost));
                 }
@@ -483,6 +485,19 @@ impl<'a> Checker<'a> {
         };
         self.charge(span, cost)?;
         Ok(self.call_test(id, subject.expr.clone()))
+    }
+
+    /// Arguments that are single words tell the tests of one constraint apart.
+    fn constraint_source(&self, constraint: &ast::Constraint, inner: &Scope<'a>) -> Source {
+        let (mut words, mut is_variant) = (format!("is {}", constraint.name.text), false);
+        for param in &constraint.params {
+            let Some(Meaning::Argument(given, _)) = inner.get(&param.name.text) else { continue };
+            match self.quote_expr(given.expr, &given.scope) {
+                word if is_word(&word) => words.extend([" ", &word]),
+                _ => is_variant = true,
+            }
+        }
+        Source::item(constraint.name.span, words, is_variant)
     }
 
     /// A call of a test, or its body if that is no longer.

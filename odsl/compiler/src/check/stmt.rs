@@ -179,9 +179,12 @@ impl<'a> Checker<'a> {
         Ok(())
     }
 
-    /// The message is never shown, since the op is then printed in generic form.
+    /// It needs no message, since the op is then printed in generic form.
     pub(super) fn insist_in_replay(&mut self, holds: Expr) -> Checked<()> {
-        self.insist(holds, |_| Ok((Expr::text("does not fit its syntax"), None)))
+        if holds != Expr::Bool(true) {
+            self.body.run(Primitive::Insist.on([holds]));
+        }
+        Ok(())
     }
 
     pub(super) fn lower_require(

@@ -246,7 +246,7 @@ impl<'a> Checker<'a> {
             }
             Storage::DialectEnum(wrapper, id) => {
                 let params = vec![self.encode(&Storage::Enum(id), value)?.present()];
-                let name = Expr::text(&self.model[wrapper].full_name);
+                let name = Expr::key(&self.model[wrapper].full_name);
                 Primitive::DefinedAttr.on([name, Expr::List(Ty::Attr.optional(), params)])
             }
         })
@@ -264,9 +264,12 @@ impl<'a> Checker<'a> {
             Ty::Optional(ref content) if *content.plain() == Ty::Attr => {
                 Ok(optional.of(field.ty.clone()))
             }
-            Ty::Optional(_) => self.map_optional(optional.of(Ty::Attr.optional()), |this, attr| {
-                this.decode(&field.storage, attr.expr)
-            }),
+            Ty::Optional(_) => {
+                let item = self.body.local("attr", Ty::Attr);
+                let body = self.lazily(|this| this.decode(&field.storage, Expr::Local(item)))?;
+                let (how, list, ty) = (Each::Content, Box::new(optional), body.ty.optional());
+                Ok(Expr::Each { how, item, list, body: Box::new(body.expr) }.of(ty))
+            }
             _ => self.decode(&field.storage, filled),
         }
     }

@@ -2,11 +2,12 @@
 
 use super::body::Subject;
 use super::layout::{Field, Layout};
+use super::origin::{self, Source};
 use super::pattern::subject_name;
 use super::report::{Checked, recover};
 use super::scope::{Closure, application};
 use super::{Checker, Typed};
-use crate::model::plan::{Code, Expr, LocalId, Role};
+use crate::model::plan::{Code, Comparison, Expr, LocalId, Role};
 use crate::model::primitive::Primitive;
 use crate::model::{Arity, DefinitionKind, FieldKind, FunctionId, Ty};
 use crate::syntax::ast::{self, ExprKind, MemberKind, Phase};
@@ -55,7 +56,7 @@ impl<'a> Checker<'a> {
         Ok(())
     }
 
-    pub(super) fn own_test(&mut self, field: &Field<'a>) -> Checked<OwnTest> {
+    pub(super) fn own_test(&mut self, layout: &Layout<'a>, field: &Field<'a>) -> Checked<OwnTest> {
         let Some(Closure { expr, scope }) = &field.item else {
             return Ok(OwnTest { function: None, is_whole: true });
         };
@@ -88,7 +89,22 @@ impl<'a> Checker<'a> {
             {
                 Some(*id)
             }
-            _ => Some(self.intern(format!("fits {}", field.model.name), code)),
+            Code { value: Expr::Compare(Comparison::Equal, _, named), .. }
+                if let (true, Expr::Scalar(scalar)) = (is_about_itself(&code), &**named) =>
+            {
+                let words = format!("is {}", scalar.display(&self.ctx));
+                Some(self.intern(Source::anywhere(words), code))
+            }
+            Code { value: Expr::Primitive(Primitive::TypeIs, args), .. }
+                if let (true, [_, Expr::Key(name)]) = (is_about_itself(&code), &args[..]) =>
+            {
+                Some(self.intern(Source::anywhere(format!("is {}", name.text())), code))
+            }
+            _ => {
+                let declares = |member: &ast::Member| matches!(&member.kind, MemberKind::Field(it) if std::ptr::eq(it, field.ast));
+                let verb = format!("fits {}", field.model.name);
+                Some(self.intern(origin::of_members(&self.model, layout, &verb, declares), code))
+            }
         };
         Ok(OwnTest { function, is_whole })
     }
@@ -96,14 +112,13 @@ impl<'a> Checker<'a> {
     /// Checks a field by itself, and says whether that was all that its pattern asks.
     fn check_own(&mut self, layout: &Layout<'a>, index: usize) -> Checked<bool> {
         let field = &layout.fields[index];
-        let OwnTest { function, is_whole } = self.own_test(field)?;
+        let OwnTest { function, is_whole } = self.own_test(layout, field)?;
         let is_list = matches!(field.model.arity, Arity::Variadic | Arity::Nested(_));
         let pattern = field.ast.pattern.as_ref().map(|pattern| field.scope.follow(pattern).expr);
         let asks_of_list =
             is_list && pattern.is_some_and(|it| !matches!(it.kind, ExprKind::List(_)));
         if let (Some(function), Some(item)) = (function, &field.item) {
-            let (slot, fits) =
-                (Expr::index(field.model.index), self.describe(item.expr, &item.scope));
+            let (slot, fits) = (Expr::field(&field.model), self.describe(item.expr, &item.scope));
             let primitive = match field.model.kind {
                 _ if layout.kind != DefinitionKind::Op => {
                     self.check_param(field, function, &fits)?;
@@ -124,7 +139,7 @@ impl<'a> Checker<'a> {
     }
 
     fn check_param(&mut self, field: &Field, test: FunctionId, fits: &str) -> Checked<()> {
-        let stored = Primitive::OptionalParam.on([Expr::index(field.model.index)]);
+        let stored = Primitive::OptionalParam.on([Expr::field(&field.model)]);
         let stored = Expr::Local(self.body.bind(&field.model.name, stored.of(Ty::Attr.optional())));
         let attr = stored.clone().required(&field.model.name);
         let holds = stored.into_presence().negated().or(Expr::Call(test, vec![attr.clone()]));
@@ -176,7 +191,7 @@ impl<'a> Checker<'a> {
         {
             let ty = self.read_field_type(layout, other, expr.span)?.expr;
             let (op, spelt) = (Expr::Local(LocalId(0)), Expr::text(self.spell(expr.span)));
-            self.body.run(primitive.on([op, Expr::index(field.index), ty, spelt]));
+            self.body.run(primitive.on([op, Expr::field(field), ty, spelt]));
             return Ok(true);
         }
         Ok(false)
@@ -234,4 +249,14 @@ pub(super) fn field_noun(kind: FieldKind, owner: DefinitionKind) -> &'static str
         FieldKind::Region => "region",
         FieldKind::Successor => "successor",
     }
+}
+
+/// Whether a test is one question about its parameter, and not about a part of that.
+fn is_about_itself(test: &Code) -> bool {
+    let subject = match &test.value {
+        Expr::Compare(_, subject, _) => Some(&**subject),
+        Expr::Primitive(_, args) => args.first(),
+        _ => None,
+    };
+    test.stmts.is_empty() && subject == Some(&Expr::Local(LocalId(0)))
 }

@@ -6,9 +6,8 @@ use super::data;
 use super::markup::text_of;
 use crate::emit::summary::{self, Param, Spelling};
 use crate::emit::{self, Options};
-use crate::load::is_embedded;
 use crate::model::{Definition, Model, ModuleId};
-use crate::source::Sources;
+use crate::source::{Sources, is_embedded};
 
 /// The longest head of a function that stays on one line.
 const MAX_WIDTH: usize = 80;

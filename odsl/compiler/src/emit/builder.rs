@@ -1,11 +1,12 @@
 //! The builders of ops and of views.
 
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+
 use super::docs::Doc;
 use super::names::{self, Namer, ident};
 use super::scope::Scope;
-use super::snippet::{List, Snippet, snippet};
-use super::writer::{Function, Writer};
-use super::{accessors, methods};
+use super::{fields, methods, private, types};
 use crate::model::{Arity, Definition, Field, FieldKind, FunctionId, Method, Storage};
 
 /// Whether `builder` takes the field as an argument. The others are set by name.
@@ -20,8 +21,7 @@ pub(super) fn is_required(field: &Field) -> bool {
 /// The builder of one struct, and the functions that start it.
 pub(super) struct Builders<'a> {
     scope: &'a Scope<'a>,
-    built: &'a str,
-    name: String,
+    name: Ident,
     op: &'a Definition,
     fixed: &'a [(usize, FunctionId)],
 }
@@ -30,51 +30,53 @@ impl<'a> Builders<'a> {
     /// For the struct `built`, which is `op` with the `fixed` fields of a view.
     pub(super) fn new(
         scope: &'a Scope<'a>,
-        built: &'a str,
+        built: &str,
         op: &'a Definition,
         fixed: &'a [(usize, FunctionId)],
     ) -> Self {
-        Self { scope, built, name: names::builder(built), op, fixed }
+        Self { scope, name: ident(&names::builder(built)), op, fixed }
     }
 
-    /// The functions that start a builder, for the impl of the op or the view.
-    pub(super) fn constructors(&self, out: &mut Writer) {
+    /// An op's function `builder`, as the runtime's macro takes it.
+    pub(super) fn signature(&self) -> TokenStream {
         let mut namer = Namer::default();
+        let params = self.free_fields().filter(|field| is_required(field)).map(|field| {
+            let name = namer.fresh(&names::value(&field.name));
+            let (kind, index) = (fields::kind(field), types::index(field.index));
+            let ty = (field.kind == FieldKind::Attr)
+                .then(|| fields::written_type(self.scope, field, &quote!('a)))
+                .into_iter();
+            quote!(#name: #kind<#index #(, #ty)*>)
+        });
+        quote!(fn builder(#(#params),*);)
+    }
+
+    /// A view's function `builder`.
+    pub(super) fn usual(&self) -> TokenStream {
+        let (mut namer, lifetime) = (Namer::default(), quote!('a));
         let (params, parts) = (self.free_fields().filter(|field| is_required(field)))
             .map(|field| {
                 let name = namer.fresh(&names::value(&field.name));
-                let ty = accessors::written_type(self.scope, field, "'a ");
-                (snippet!("{name}: {ty}"), accessors::part(self.scope, field, &name))
+                let ty = fields::written_type(self.scope, field, &lifetime);
+                (quote!(#name: #ty), fields::part(self.scope, field, &name))
             })
             .unzip();
         let doc = Doc::new(
             "Starts a new op from its required fields. The builder takes the others by name.",
         );
-        out.wrapper(&doc, self.constructor("builder", params, parts));
-        self.op.callable_builders().for_each(|named| self.named(out, named));
+        self.constructor(&doc, "builder", params, parts)
     }
 
-    /// The builder's own struct and impls.
-    pub(super) fn builder(&self, out: &mut Writer) {
-        let Self { scope, built, name, .. } = self;
-        let recipe = scope.hidden("Recipe");
-        out.doc(&Doc::new(&format!(
-            "Builds a [`{built}`]. End with [`insert`](odsl::Build::insert) or [`build`](odsl::Build::build)."
-        )));
-        out.line("#[derive(Debug)]");
-        out.line("#[must_use]");
-        out.line(format_args!("pub struct {name}<'a>({recipe}<'a>);"));
+    /// The functions for the named builders.
+    pub(super) fn named(&self) -> TokenStream {
+        self.op.callable_builders().map(|builder| self.one_named(builder)).collect()
+    }
 
-        let mut options = self.free_fields().filter(|field| !is_required(field)).peekable();
-        if options.peek().is_some() {
-            out.block(format_args!("impl<'a> {name}<'a>"), |out| {
-                options.for_each(|field| option(scope, out, field));
-            });
-        }
-        out.block(format_args!("impl<'a> {}<'a> for {name}<'a>", scope.api("Build")), |out| {
-            out.line(format_args!("type Op = {built};"));
-            out.line(format_args!("fn recipe(&mut self) -> &mut {recipe}<'a> {{ &mut self.0 }}"));
-        });
+    /// The builder's struct, as the runtime's macros take it.
+    pub(super) fn declaration(&self) -> TokenStream {
+        let options = self.free_fields().filter(|field| !is_required(field));
+        let (name, options) = (&self.name, options.map(|field| option(self.scope, field)));
+        quote!(pub struct #name { #(#options),* })
     }
 
     fn free_fields(&self) -> impl Iterator<Item = &Field> {
@@ -82,36 +84,43 @@ impl<'a> Builders<'a> {
         self.op.fields.iter().enumerate().filter(move |it| is_free(it.0)).map(|it| it.1)
     }
 
-    fn named(&self, out: &mut Writer, Method { signature, .. }: &Method) {
-        let (params, arguments) = methods::parameters(self.scope, signature, &[]);
-        let (name, part) = (&signature.name, self.scope.hidden("Part"));
-        let part = List::new(snippet!("{part}::builder({name:?}, ["), arguments, "])");
+    fn one_named(&self, Method { signature, .. }: &Method) -> TokenStream {
+        let (name, (names, params)) =
+            (&signature.name, methods::parameters(self.scope, signature, &[]));
         let doc =
             Doc::of(&signature.docs).text(&format!("Starts a new op with the builder `{name}`."));
-        let name = names::member(self.op.kind, name);
-        out.wrapper(&doc, self.constructor(&name, params, vec![snippet!("{part}")]));
+        let part = quote!(Builder(#name #(, #names)*));
+        self.constructor(&doc, &names::member(self.op.kind, name), params, vec![part])
     }
 
-    fn constructor(&self, name: &str, params: Vec<Snippet>, mut parts: Vec<Snippet>) -> Function {
-        let (scope, builder) = (self.scope, &self.name);
+    fn constructor(
+        &self,
+        doc: &Doc,
+        name: &str,
+        params: Vec<TokenStream>,
+        mut parts: Vec<TokenStream>,
+    ) -> TokenStream {
+        let (scope, builder, name) = (self.scope, &self.name, ident(name));
         parts.extend(self.fixed.iter().map(|&(position, value)| {
-            let (slot, value) = (self.op.fields[position].index, scope.function(value));
-            snippet!("{}::fixed({slot}, {value})", scope.hidden("Part"))
+            let at = private::position(scope, &self.op.fields[position].position());
+            let value = private::function(scope, value);
+            quote!(Fixed(#at, #value))
         }));
-        Function {
-            head: snippet!("pub fn {}<'a>", ident(name)),
-            params,
-            result: Some(snippet!("{builder}<'a>")),
-            body: List::new(snippet!("{builder}({}::new([", scope.hidden("Recipe")), parts, "]))"),
+        quote! {
+            #doc
+            #[inline]
+            pub fn #name<'a>(#(#params),*) -> #builder<'a> {
+                rt::start!(#builder #(, #parts)*)
+            }
         }
     }
 }
 
-/// The method of a builder that sets `field`.
-fn option(scope: &Scope, out: &mut Writer, field: &Field) {
+/// The line for the method of a builder that sets `field`.
+fn option(scope: &Scope, field: &Field) -> TokenStream {
     let summary = match field.kind {
         FieldKind::Result => format!("Gives the type of the result `{}`", field.name),
-        _ => format!("Gives the {} `{}`", accessors::noun(field), field.name),
+        _ => format!("Gives the {} `{}`", fields::noun(field), field.name),
     };
     let otherwise = match field.kind {
         _ if field.is_inferred => "is inferred",
@@ -121,24 +130,14 @@ fn option(scope: &Scope, out: &mut Writer, field: &Field) {
         _ => "is absent",
     };
     let doc = Doc::default().text(&format!("{summary}, which otherwise {otherwise}."));
-
     // Taking an option lets a field be copied from another op. A slice could not be coerced to it.
     let is_slice = matches!(field.arity, Arity::Variadic | Arity::Nested(_))
         || matches!(
             field.storage,
             Storage::Array(_) | Storage::DenseArray(_) | Storage::DenseInts(_)
         );
-    let ty = accessors::written_type(scope, field, "'a ");
-    let (ty, value) = if is_slice || !accessors::is_removable(field) {
-        (ty, "value")
-    } else {
-        (snippet!("impl {}<{}>", scope.std("Into"), scope.option_of(ty)), "value.into()")
-    };
-    let option = Function {
-        head: snippet!("pub fn {}", ident(&names::option(&field.name))),
-        params: vec!["self".into(), snippet!("value: {ty}")],
-        result: Some("Self".into()),
-        body: snippet!("Self(self.0.with({}))", accessors::part(scope, field, value)).into(),
-    };
-    out.wrapper(&doc, option);
+    let optional = (!is_slice && fields::is_removable(field)).then(|| quote!(, Optional));
+    let (name, kind) = (ident(&names::option(&field.name)), fields::kind(field));
+    let (index, ty) = (types::index(field.index), fields::written_type(scope, field, &quote!('a)));
+    quote!(#doc #name: #kind<#index, #ty #optional>)
 }

@@ -5,7 +5,7 @@ use std::collections::hash_map::Entry;
 use foldhash::HashMap;
 
 use super::builder::is_required;
-use super::{accessors, isa, names};
+use super::{fields, isa, names};
 use crate::diagnostic::Diagnostic;
 use crate::model::{Definition, DefinitionKind, Field, Model, Module, ModuleId, Signature, View};
 use crate::source::Span;
@@ -130,9 +130,9 @@ fn items(model: &Model, module: ModuleId) -> Vec<Claim<'_>> {
 
 fn members(definition: &Definition) -> Vec<Claim<'_>> {
     let kind = definition.kind;
-    let fields = definition.fields.iter();
-    let getters = fields.clone().map(|it| field(names::member(kind, &it.name), it));
-    let settable = fields.filter(|it| kind == DefinitionKind::Op && accessors::has_setter(it));
+    let getters = definition.fields.iter().map(|it| field(names::member(kind, &it.name), it));
+    let settable =
+        definition.fields.iter().filter(|it| kind == DefinitionKind::Op && fields::has_setter(it));
     let setters = settable.map(|it| field(names::derived("set", &it.name), it));
     let methods = definition.callable_methods().map(|it| member(kind, "method", &it.signature));
     let builders = definition.callable_builders().map(|it| member(kind, "builder", &it.signature));

@@ -1,42 +1,33 @@
 //! The static tables that describe a dialect and its definitions to the runtime.
 
 use std::collections::BTreeSet;
-use std::fmt::Display;
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, quote};
 
 use super::docs::Doc;
+use super::items::Items;
 use super::names::{self, ident};
-use super::scope::{Private, Scope};
-use super::snippet::{List, Snippet, snippet};
-use super::types;
-use super::writer::{Function, Writer};
+use super::scope::Scope;
+use super::{methods, private, types};
 use crate::model::plan::{Expr, Stmt};
 use crate::model::primitive::Primitive;
 use crate::model::{
-    Arity, Definition, DefinitionId, DefinitionKind, Field, FieldKind, Hooks, Method, Model,
-    ModuleId, Storage,
+    Arity, Definition, DefinitionId, DefinitionKind, Field, FieldKind, Hooks, Model, ModuleId,
+    Storage,
 };
 
 /// The description of the dialect, and its `register` function.
-pub(super) fn dialect(scope: &Scope, out: &mut Writer) {
+pub(super) fn dialect(scope: &Scope, out: &mut Items) {
     let (model, name) = (scope.model, &scope.model[scope.module].name);
-    let description = ident(&names::description(name, "DIALECT"));
-    let imports = imported_dialects(model, scope.module).into_iter();
-    let imports = imports.map(|(name, it)| snippet!("({name:?}, {})", scope.item(it, "register")));
-    out.doc(
-        &Doc::new("Registers the dialect, and those that it imports unless their names are taken.")
-            .paragraph("# Errors\nIf another dialect has its name."),
-    );
-    out.function(Function {
-        head: "pub fn register".into(),
-        params: vec![snippet!("ctx: &mut {}", scope.api("Context"))],
-        result: Some(scope.result_of("()")),
-        body: List::new(
-            snippet!("{}::register(ctx, &{description}, &[", scope.rt()),
-            imports,
-            "])",
-        ),
+    let def = scope.private.borrow_mut().namer.fresh(&names::description(name, "DIALECT"));
+    let imports = imported_dialects(model, scope.module).into_iter().map(|(name, module)| {
+        let register = scope.item(module, "register");
+        quote!((#name, #register))
     });
-
+    let doc =
+        Doc::new("Registers the dialect, and those that it imports unless their names are taken.")
+            .paragraph("# Errors\nIf another dialect has its name.");
     let mut calls = Calls::default();
     let kinds = [
         ("ops", DefinitionKind::Op),
@@ -45,12 +36,19 @@ pub(super) fn dialect(scope: &Scope, out: &mut Writer) {
     ];
     for (method, kind) in kinds {
         let members = model.definitions_of(scope.module, kind);
-        calls.list(method, members.map(|id| snippet!("&{}", scope.description(id))));
+        let defs = members.map(|id| scope.description(id));
+        let defs = quote!(#(#defs),*);
+        calls.one(method, (!defs.is_empty()).then(|| quote!(rt::defs![#defs])));
     }
-    calls.list("unused_traits", model.unused_traits(scope.module).map(quoted));
-    calls.one("partial", model[scope.module].is_partial.then_some(""));
-    calls.one("extension", scope.options.is_extension.then_some(""));
-    calls.finish(out, description, scope.hidden("DialectDef"), name);
+    calls.list("unused_traits", model.unused_traits(scope.module));
+    calls.flag("partial", model[scope.module].is_partial);
+    calls.flag("extension", scope.options.is_extension);
+    let (context, result) = (scope.api("Context"), scope.result_of(quote!(())));
+    out.push(quote! {
+        #doc
+        pub fn register(ctx: &mut #context) -> #result { rt::register(ctx, &#def, &[#(#imports),*]) }
+    });
+    out.push_in_macro("describe", calls.finish(&def, "DialectDef", name));
 }
 
 /// The dialects that `module` imports, itself or through libraries, in the order of their names.
@@ -60,7 +58,7 @@ fn imported_dialects(model: &Model, module: ModuleId) -> BTreeSet<(&str, ModuleI
     dialects.map(|it| (model[it].name.as_str(), it)).collect()
 }
 
-pub(super) fn op(scope: &Scope, out: &mut Writer, id: DefinitionId) {
+pub(super) fn op(scope: &Scope, id: DefinitionId) -> TokenStream {
     let (op, mut calls) = (&scope.model[id], Calls::default());
     let kinds = [
         ("operands", FieldKind::Operand),
@@ -69,78 +67,79 @@ pub(super) fn op(scope: &Scope, out: &mut Writer, id: DefinitionId) {
         ("successors", FieldKind::Successor),
     ];
     for (method, kind) in kinds {
-        calls.list(method, op.fields_of(kind).map(|it| group(scope, it)));
+        calls.list(method, op.fields_of(kind).map(group));
     }
-    calls.list("attrs", op.fields_of(FieldKind::Attr).map(|it| attr(scope, it)));
+    calls.list("attrs", op.fields_of(FieldKind::Attr).map(|it| slot(scope, it)));
     calls.traits(scope, op);
-    calls.list("features", op.features.iter().map(quoted));
-    calls.one("default_dialect", op.default_dialect.as_ref().map(quoted));
-    calls.one("terminator", op.terminator.map(|it| quoted(&scope.model[it].full_name)));
+    calls.list("features", op.features.iter());
+    calls.one("default_dialect", op.default_dialect.as_ref());
+    calls.one("terminator", op.terminator.map(|it| &scope.model[it].full_name));
     let model = result_like(scope.model, op);
-    calls.one("result_like", model);
+    calls.one("result_like", model.map(types::index));
     let complete = op.hooks.complete.filter(|_| model.is_none());
-    calls.hooks(scope, &op.name, Hooks { complete, ..op.hooks });
-    let mut dispatcher = |hook: &str, table: Vec<&Method>, private: fn(_) -> Private| {
-        let table = table.iter().map(|it| (it.signature.name.clone(), it.function));
-        let name = || format!("{hook} {}", op.name);
-        calls.one(hook, (table.len() > 0).then(|| scope.private(private(table.collect()), name)));
-    };
-    dispatcher("call", op.callable_methods().collect(), Private::Methods);
-    dispatcher("build", op.callable_builders().collect(), Private::Builders);
-    calls.finish(out, scope.description(id), scope.hidden("OpDef"), &op.full_name);
+    calls.hooks(scope, Hooks { complete, ..op.hooks });
+    calls.list("methods", op.callable_methods().map(|it| methods::row(scope, it)));
+    calls.list("builders", op.callable_builders().map(|it| methods::row(scope, it)));
+    let item = calls.finish(scope.description(id), "OpDef", &op.full_name);
+    scope.visibility().into_iter().chain([item]).collect()
 }
 
 /// The operand whose type the op's one result gets, if its builders infer nothing else.
 fn result_like(model: &Model, op: &Definition) -> Option<usize> {
     let is_single = |field: &Field| field.arity == Arity::Single;
     let stmts = &model[op.hooks.complete?].code.stmts;
+    let mut results = op.fields_of(FieldKind::Result);
+    let result = results.next().filter(|it| is_single(it) && results.next().is_none())?;
     let copies_type_of = |operand: &Field| {
-        let ty = Primitive::DraftOperandType.on([Expr::index(operand.index)]);
-        let copy = Stmt::Do(Primitive::SetResultType.on([Expr::index(0), ty]));
-        let is_missing = Expr::Not(Box::new(Primitive::HasResultTypes.on([Expr::index(0)])));
+        let ty = Primitive::DraftOperandType.on([Expr::field(operand)]);
+        let copy = Stmt::Do(Primitive::SetResultType.on([Expr::field(result), ty]));
+        let is_missing = Primitive::HasResultTypes.on([Expr::field(result)]).negated();
         *stmts == [Stmt::If(is_missing, vec![copy], Vec::new())]
     };
-    let mut results = op.fields_of(FieldKind::Result);
-    if !results.next().is_some_and(is_single) || results.next().is_some() {
-        return None;
-    }
     op.fields_of(FieldKind::Operand)
         .find(|it| is_single(it) && copies_type_of(it))
         .map(|it| it.index)
 }
 
-pub(super) fn parametric(scope: &Scope, out: &mut Writer, id: DefinitionId) {
+pub(super) fn parametric(scope: &Scope, id: DefinitionId) -> TokenStream {
     let (defined, mut calls) = (&scope.model[id], Calls::default());
-    calls.list("params", defined.fields.iter().map(|it| attr(scope, it)));
+    calls.list("params", defined.fields.iter().map(|it| slot(scope, it)));
     calls.traits(scope, defined);
-    calls.one("alias", defined.alias.as_ref().map(quoted));
-    calls.hooks(scope, &defined.name, defined.hooks);
-    calls.finish(out, scope.description(id), scope.hidden("ParametricDef"), &defined.full_name);
+    calls.one("alias", defined.alias.as_ref());
+    calls.hooks(scope, defined.hooks);
+    let (def, ty) = (scope.description(id), "ParametricDef");
+    scope.visibility().into_iter().chain([calls.finish(def, ty, &defined.full_name)]).collect()
 }
 
 /// The calls that fill in a description. Unlike a literal, they let its struct gain fields.
 #[derive(Default)]
-struct Calls(Vec<List>);
+struct Calls(TokenStream);
 
 impl Calls {
     /// `.method(argument)`, if there is one.
-    fn one(&mut self, method: &str, argument: Option<impl Display>) {
-        self.0.extend(argument.map(|argument| snippet!(".{method}({argument})").into()));
-    }
-
-    /// `.method(&[items])`, if there are any.
-    fn list(&mut self, method: &str, items: impl Iterator<Item = Snippet>) {
-        let items: Vec<_> = items.collect();
-        if !items.is_empty() {
-            self.0.push(List::new(snippet!(".{method}(&["), items, "])"));
+    fn one(&mut self, method: &str, argument: Option<impl ToTokens>) {
+        if let Some(argument) = argument {
+            let method = ident(method);
+            self.0.extend(quote!(.#method(#argument)));
         }
     }
 
-    fn traits(&mut self, scope: &Scope, definition: &Definition) {
-        self.list("traits", definition.traits.iter().map(|&id| quoted(&scope.model[id].full_name)));
+    fn flag(&mut self, method: &str, is_set: bool) {
+        self.one(method, is_set.then_some(true));
     }
 
-    fn hooks(&mut self, scope: &Scope, name: &str, hooks: Hooks) {
+    /// `.method([items])`, if there are any.
+    fn list(&mut self, method: &str, items: impl Iterator<Item = impl ToTokens>) {
+        let items = quote!(#(#items),*);
+        self.one(method, (!items.is_empty()).then(|| quote!([#items])));
+    }
+
+    fn traits(&mut self, scope: &Scope, definition: &Definition) {
+        let names = definition.traits.iter().map(|&id| &scope.model[id].full_name);
+        self.list("traits", names);
+    }
+
+    fn hooks(&mut self, scope: &Scope, hooks: Hooks) {
         let all = [
             ("parse", hooks.parse),
             ("print", hooks.print),
@@ -150,78 +149,81 @@ impl Calls {
             ("verify_symbols", hooks.verify_symbols),
             ("defaults", hooks.defaults),
             ("complete", hooks.complete),
+            ("bodies", hooks.bodies),
             ("names", hooks.names),
             ("effects", hooks.effects),
         ];
         for (hook, function) in all {
-            // A shared function is named after its first user here, not in some other dialect.
-            let named = |id| scope.private(Private::Function(id), || format!("{hook} {name}"));
-            self.one(hook, function.map(named));
+            self.one(hook, function.map(|id| private::hook(scope, id)));
         }
-        self.one("rehearsed", hooks.is_rehearsed.then_some(""));
+        self.flag("rehearsed", hooks.is_rehearsed);
     }
 
-    /// Writes the static `item`, of type `ty`, that describes what is called `name`.
-    fn finish(self, out: &mut Writer, item: impl Display, ty: Snippet, name: &str) {
-        out.chain(format_args!("static {item}: {ty} = {ty}::new({name:?})"), self.0);
+    /// The static `item`, of type `ty`, that describes what is called `name`.
+    fn finish(self, item: &Ident, ty: &str, name: &str) -> TokenStream {
+        let (ty, calls) = (ident(ty), self.0);
+        quote!(static #item: #ty = new(#name) #calls;)
     }
 }
 
-fn quoted(text: impl AsRef<str>) -> Snippet {
-    snippet!("{:?}", text.as_ref())
-}
-
-fn group(scope: &Scope, field: &Field) -> Snippet {
-    let (owner, name) = (scope.hidden("FieldDef"), &field.name);
+fn group(field: &Field) -> TokenStream {
+    let name = &field.name;
     match &field.arity {
-        Arity::Single => snippet!("{owner}::single({name:?})"),
-        Arity::Optional => snippet!("{owner}::optional({name:?})"),
-        Arity::Variadic => snippet!("{owner}::variadic({name:?})"),
-        Arity::Nested(sizes) => snippet!("{owner}::nested({name:?}, {sizes:?})"),
+        Arity::Single => quote!(single(#name)),
+        Arity::Optional => quote!(optional(#name)),
+        Arity::Variadic => quote!(variadic(#name)),
+        Arity::Nested(sizes) => quote!(nested(#name, #sizes)),
     }
 }
 
-fn attr(scope: &Scope, field: &Field) -> Snippet {
-    let presence = match (field.arity == Arity::Optional, field.default.is_some()) {
+fn slot(scope: &Scope, field: &Field) -> TokenStream {
+    let presence = ident(match (field.arity == Arity::Optional, field.default.is_some()) {
         (false, false) => "required",
         (false, true) => "defaulted",
         (true, false) => "optional",
         (true, true) => "optional_defaulted",
-    };
-    let (name, storage) = (&field.name, storage(scope, &field.storage));
-    snippet!("{}::{presence}({name:?}, {storage})", scope.hidden("AttrDef"))
-}
-
-/// The runtime's `Storage`, inside a function.
-pub(super) fn storage_value(scope: &Scope, stored: &Storage) -> Snippet {
-    let value = storage(scope, stored);
-    // The storage of an array's items is a `&'static`.
-    if matches!(stored, Storage::Array(_)) { snippet!("const {{ {value} }}") } else { value }
+    });
+    let (name, storage) = (&field.name, private::storage(scope, &field.storage));
+    quote!(#presence(#name, #storage))
 }
 
 /// The runtime's `Storage`, inside a constant.
-fn storage(scope: &Scope, stored: &Storage) -> Snippet {
-    let typed = |variant, &ty| snippet!("{variant}({})", types::scalar(scope, ty));
+pub(super) fn storage(scope: &Scope, stored: &Storage) -> TokenStream {
+    let typed = |variant, &ty| {
+        let (variant, ty) = (ident(variant), types::scalar(scope, ty));
+        quote!(#variant(#ty))
+    };
     let variant = match stored {
-        Storage::Any => "Any".into(),
-        Storage::Unit => "Unit".into(),
-        Storage::Bool => "Bool".into(),
+        Storage::Any => quote!(Any),
+        Storage::Unit => quote!(Unit),
+        Storage::Bool => quote!(Bool),
         Storage::Int(ty) => typed("Int", ty),
         Storage::Float(ty) => typed("Float", ty),
-        Storage::String => "String".into(),
-        Storage::Symbol => "Symbol".into(),
-        Storage::SymbolRef => "SymbolRef".into(),
-        Storage::Type => "Type".into(),
-        Storage::AffineMap => "AffineMap".into(),
-        Storage::Dictionary => "Dictionary".into(),
+        Storage::String => quote!(String),
+        Storage::Symbol => quote!(Symbol),
+        Storage::SymbolRef => quote!(SymbolRef),
+        Storage::Type => quote!(Type),
+        Storage::AffineMap => quote!(AffineMap),
+        Storage::Dictionary => quote!(Dictionary),
         Storage::DenseArray(ty) => typed("DenseArray", ty),
         Storage::DenseInts(ty) => typed("DenseInts", ty),
-        Storage::Array(item) => snippet!("Array(&{})", storage(scope, item)),
-        Storage::Enum(id) => snippet!("Enum({})", scope.enum_def(*id)),
-        Storage::Dialect(id) => snippet!("Dialect({:?})", scope.model[*id].full_name),
+        Storage::Array(item) => {
+            let item = storage(scope, item);
+            quote!(Array(&#item))
+        }
+        Storage::Enum(id) => {
+            let cases = scope.enum_def(*id);
+            quote!(Enum(#cases))
+        }
+        Storage::Dialect(id) => {
+            let name = &scope.model[*id].full_name;
+            quote!(Dialect(#name))
+        }
         Storage::DialectEnum(id, cases) => {
-            snippet!("DialectEnum({:?}, {})", scope.model[*id].full_name, scope.enum_def(*cases))
+            let (name, cases) = (&scope.model[*id].full_name, scope.enum_def(*cases));
+            quote!(DialectEnum(#name, #cases))
         }
     };
-    snippet!("{}::{variant}", scope.hidden("Storage"))
+    let owner = scope.hidden("Storage");
+    quote!(#owner::#variant)
 }

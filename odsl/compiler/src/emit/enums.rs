@@ -8,12 +8,11 @@ use quote::quote;
 use super::docs::Doc;
 use super::names::{self, ident};
 use super::scope::Scope;
-use super::snippet::Snippet;
 use super::{op, types};
 use crate::model::{Case, Enum, EnumId};
 
 pub(super) fn item(scope: &Scope, id: EnumId) -> TokenStream {
-    let (declared, rt) = (&scope.model[id], scope.rt());
+    let declared = &scope.model[id];
     let (name, written_name) = (ident(&names::item(&declared.name)), &declared.name);
     let Shape { declaration, from_value, value } = match declared.separator {
         Some(_) => flags(declared, &name),
@@ -26,35 +25,22 @@ pub(super) fn item(scope: &Scope, id: EnumId) -> TokenStream {
         quote!((#keyword, #value))
     });
     let separator = declared.separator.as_ref().map(|it| quote!(.flags(#it)));
-    let (derives, storage) = (Snippet::from(op::DERIVES), types::scalar(scope, declared.storage));
-    let (enum_trait, context, ir) = (scope.api("Enum"), scope.api("Context"), scope.api("Ir"));
-    let (outcome, ir) = (scope.option_of("Self"), scope.option_of(format!("&{ir}")));
+    let (derives, storage) = (op::derives(), types::scalar(scope, declared.storage));
+    let (enum_trait, outcome) = (scope.api("Enum"), scope.option_of(quote!(Self)));
     quote! {
         #doc
         #derives
         #declaration
 
         impl #enum_trait for #name {
-            const DEF: &'static #rt::EnumDef =
-                &#rt::EnumDef::new(#written_name, #storage, &[#(#cases),*]) #separator;
+            const DEF: &'static rt::EnumDef =
+                &rt::EnumDef::new(#written_name, #storage, &[#(#cases),*]) #separator;
             #[inline]
             fn from_value(value: i64) -> #outcome { #from_value }
             fn value(self) -> i64 { #value }
         }
 
-        impl #rt::Leaf for #name {
-            type Plain = i64;
-            #[inline]
-            fn from_plain(_: &#context, _: #ir, value: i64) -> #outcome { #rt::case(value) }
-            #[inline]
-            fn plain(self) -> i64 { #enum_trait::value(self) }
-        }
-
-        impl ::core::fmt::Display for #name {
-            fn fmt(&self, f: &mut ::core::fmt::Formatter) -> ::core::fmt::Result {
-                #rt::show_case(*self, f)
-            }
-        }
+        rt::enum_traits!(#name);
     }
 }
 

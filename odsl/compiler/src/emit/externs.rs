@@ -11,7 +11,7 @@ use crate::model::{Extern, ExternKind, Ty};
 
 /// A function with the plain types of a plan, which calls the user's with typed values.
 pub(super) fn shim(scope: &Scope, name: &Ident, function: &Extern) -> TokenStream {
-    let (signature, rt, lifetime) = (&function.signature, scope.rt(), "'a ");
+    let (signature, lifetime) = (&function.signature, &quote!('a));
     let (own_param, first_type, first) = first_argument(scope, function);
     let mut namer = Namer::reserving(["cx", "text", "function", "result"]);
     let (mut params, mut param_types, mut arguments) = (Vec::new(), Vec::new(), Vec::new());
@@ -21,11 +21,7 @@ pub(super) fn shim(scope: &Scope, name: &Ident, function: &Extern) -> TokenStrea
         params.push(quote!(#name: #plain));
         param_types.push(types::elided(scope, ty, Form::Borrowed));
         let is_typed = ty.has_part(&|part| types::has_wrapper(scope, part));
-        arguments.push(if is_typed {
-            quote!(#rt::Raise::raise(cx, #name)?)
-        } else {
-            quote!(#name)
-        });
+        arguments.push(if is_typed { quote!(rt::Raise::raise(cx, #name)?) } else { quote!(#name) });
     }
 
     // A directive that reads one thing gives that, and no tuple of one.
@@ -40,8 +36,8 @@ pub(super) fn shim(scope: &Scope, name: &Ident, function: &Extern) -> TokenStrea
     let outcome = match (needs_lowering, is_alone) {
         (false, false) => call,
         (false, true) => quote!(#ok((#call?,))),
-        (true, false) => quote!(#ok(#rt::Lower::lower(#call?, cx))),
-        (true, true) => quote!(#ok((#rt::Lower::lower(#call?, cx),))),
+        (true, false) => quote!(#ok(rt::Lower::lower(#call?, cx))),
+        (true, true) => quote!(#ok((rt::Lower::lower(#call?, cx),))),
     };
     let uses_cx = function.kind == ExternKind::Function
         || needs_lowering
@@ -51,7 +47,7 @@ pub(super) fn shim(scope: &Scope, name: &Ident, function: &Extern) -> TokenStrea
     let given = scope.result_of(types::elided(scope, given, Form::Owned));
     let path = names::path(&function.path);
     quote! {
-        fn #name<'a>(#cx: &'a #rt::Cx #own_param #(, #params)*) -> #result {
+        fn #name<'a>(#cx: &'a rt::Cx #own_param #(, #params)*) -> #result {
             let function: fn(#first_type #(, #param_types)*) -> #given = #path;
             #outcome
         }
@@ -73,6 +69,5 @@ fn first_argument(scope: &Scope, function: &Extern) -> (TokenStream, TokenStream
             return (TokenStream::new(), quote!(&#ty), value);
         }
     };
-    let rt = scope.rt();
-    (quote!(, text: &mut #rt::#inner), quote!(&mut dyn #facade), quote!(text))
+    (quote!(, text: &mut rt::#inner), quote!(&mut dyn #facade), quote!(text))
 }

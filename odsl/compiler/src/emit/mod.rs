@@ -1,6 +1,6 @@
-//! Generates Rust from a model: a file for each given module, and a root that declares them.
+//! Generates Rust from a model: a module for each given dialect or library, with one inside it for
+//! each of its files, and a root that declares them.
 
-mod accessors;
 mod builder;
 mod collisions;
 mod description;
@@ -8,36 +8,34 @@ mod docs;
 mod enums;
 mod externs;
 mod fences;
+mod fields;
 mod isa;
-mod layout;
+mod items;
 mod methods;
+mod module;
 mod names;
 mod op;
 mod parametric;
 mod plan;
+mod private;
 mod root;
 mod scope;
-mod snippet;
 #[cfg(feature = "doc")]
 pub(crate) mod summary;
-mod tighten;
 mod types;
-mod writer;
 
 use proc_macro2::TokenStream;
-use quote::quote;
 
 pub(crate) use self::collisions::{check_names, item_names};
-use self::docs::Doc;
 #[cfg(feature = "doc")]
 pub(crate) use self::docs::{is_inside_word, visible};
 #[cfg(feature = "doc")]
 pub(crate) use self::fences::with_legal_fences;
+use self::items::Items;
 pub(crate) use self::names::item as item_name;
-use self::scope::Scope;
-use self::writer::Writer;
+use self::scope::{Output, Scope};
 use crate::diagnostic::Diagnostic;
-use crate::model::{DefinitionKind, EnumId, Model, ModuleId, TraitId};
+use crate::model::{Model, ModuleId};
 use crate::source::Sources;
 
 /// Plans nest deeply, and syn and prettyplease recurse over them. Untouched pages cost nothing.
@@ -51,7 +49,7 @@ pub(crate) struct Options {
     pub(crate) is_extension: bool,
 }
 
-/// The name and the text of each file.
+/// The path and the text of each file.
 ///
 /// Fails if the code mentions an imported module whose Rust path is unknown or malformed.
 pub(crate) fn rust(
@@ -62,20 +60,15 @@ pub(crate) fn rust(
     let given = given_modules(model);
     let (mut files, mut errors) = (Vec::new(), Vec::new());
     for &module in &given {
-        stacker::grow(STACK_SIZE, || match module_items(model, sources, options, module) {
-            Ok((start, items)) => {
-                let paths = model[module].files.iter().map(|&file| sources.path(file));
-                let mut text = layout::header(paths);
-                layout::items(start, &mut text);
-                items.print(&mut text);
-                files.push((names::file(&model[module]), text));
-            }
+        let scope = Scope::new(model, sources, options, module, Output::Files);
+        match stacker::grow(STACK_SIZE, || module::files(scope)) {
+            Ok(own) => files.extend(own.into_iter().map(|(name, it)| (name, it.into_text()))),
             Err(found) => errors.extend(found),
-        });
+        }
     }
-    let mut text = layout::header([]);
-    layout::items(root::root(model, &given, &[]), &mut text);
-    files.push((names::ROOT_FILE.to_owned(), text));
+    let mut root = Items::file([]);
+    root.push(root::root(model, &given, &[]));
+    files.push((names::ROOT_FILE.to_owned(), root.into_text()));
     errors.sort_by_key(|error: &Diagnostic| error.span);
     errors.dedup();
     if errors.is_empty() { Ok(files) } else { Err(errors) }
@@ -107,53 +100,6 @@ pub(crate) fn module_body(
     options: &Options,
     module: ModuleId,
 ) -> Result<TokenStream, Vec<Diagnostic>> {
-    let (mut start, items) = module_items(model, sources, options, module)?;
-    start.extend(items.into_tokens());
-    Ok(start)
-}
-
-/// The inner attributes and the imports of a module, and then its items.
-fn module_items(
-    model: &Model,
-    sources: &Sources,
-    options: &Options,
-    module: ModuleId,
-) -> Result<(TokenStream, Writer), Vec<Diagnostic>> {
-    let (scope, mut out) = (Scope::new(model, sources, options, module), Writer::default());
-    if !model[module].is_library {
-        description::dialect(&scope, &mut out);
-    }
-    let enums = (0..model.enums.len()).map(EnumId).filter(|&id| model[id].module == module);
-    enums.for_each(|id| out.tokens(enums::item(&scope, id)));
-    let traits = (0..model.traits.len()).map(TraitId).filter(|&id| model[id].module == module);
-    let interfaces = traits.filter(|&id| model[id].is_interface);
-    interfaces.for_each(|id| methods::interface(&scope, &mut out, id));
-    // The functions that a definition is the first to need come right after it.
-    for kind in [DefinitionKind::Type, DefinitionKind::Attribute] {
-        for id in model.definitions_of(module, kind) {
-            parametric::item(&scope, &mut out, id);
-            plan::pending_functions(&scope, &mut out);
-        }
-    }
-    for id in model.definitions_of(module, DefinitionKind::Op) {
-        op::item(&scope, &mut out, id);
-        plan::pending_functions(&scope, &mut out);
-    }
-    for view in model.views.iter().filter(|view| view.module == module) {
-        op::view(&scope, &mut out, view);
-        plan::pending_functions(&scope, &mut out);
-    }
-    isa::items(&scope, &mut out);
-
-    let what = if model[module].is_library { "library" } else { "dialect" };
-    let doc = Doc::of(&model[module].docs).text(&format!("The {what} `{}`.", model[module].name));
-    let (doc, imports) = (doc.inner(), scope.finish()?);
-    // Users choose the names and write the rules, so style is theirs, and plans may hold dead code.
-    let start = quote! {
-        #doc
-        #![allow(dead_code, unreachable_code, unreachable_pub, unused_assignments)]
-        #![allow(clippy::all, clippy::pedantic, rustdoc::bare_urls)]
-        #imports
-    };
-    Ok((start, out))
+    let files = module::files(Scope::new(model, sources, options, module, Output::Tokens))?;
+    Ok(files.into_iter().map(|(_, items)| items.into_tokens()).collect())
 }

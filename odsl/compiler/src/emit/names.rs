@@ -31,8 +31,17 @@ const PARAMETRIC_METHODS: &[&str] = &["as_attr", "as_type", "from_attr", "from_t
 const BUILDER_METHODS: &[&str] = &["attribute", "attributes", "build", "insert", "recipe"];
 
 /// The generator's own functions and variables, beside which a private function may be called.
-pub(super) const OWN_VALUES: &[&str] =
-    &["cx", "draft", "effects", "names", "params", "parser", "printer", "register"];
+pub(super) const OWN_VALUES: &[&str] = &[
+    "attr", "ctx", "cx", "draft", "effects", "ir", "names", "op", "params", "parser", "printer",
+    "register",
+];
+
+/// The modules of the runtime's primitives.
+pub(super) const TOPICS: &[&str] =
+    &["attrs", "bodies", "fields", "ints", "lists", "maps", "ops", "replay", "show", "types"];
+
+/// Ends the name of the module for a source file.
+pub(super) const PART_SUFFIX: &str = "_odsl";
 
 /// The identifier for a name from this module.
 pub(super) fn ident(name: &str) -> Ident {
@@ -45,6 +54,14 @@ pub(super) fn ident(name: &str) -> Ident {
 
 pub(super) fn module(module: &Module) -> String {
     value(&module.name)
+}
+
+/// What the Rust of another module imports this one as.
+pub(super) fn alias(module: &Module) -> String {
+    match value(&module.name) {
+        name if name.ends_with(PART_SUFFIX) => name + "_",
+        name => avoiding(avoiding(name, TOPICS), &["isa", "rt"]),
+    }
 }
 
 pub(super) fn file(owner: &Module) -> String {
@@ -79,6 +96,13 @@ pub(super) fn builder(built: &str) -> String {
 /// The private description of a definition or a dialect. Its underscore tells it from any struct.
 pub(super) fn description(name: &str, kind: &str) -> String {
     legal(format!("{}_{kind}", words(name).to_shouty_snake_case()))
+}
+
+/// The constant for a field's position.
+pub(super) fn position(field: &str, index: i64) -> String {
+    let name = snake(field).to_ascii_uppercase();
+    let prefix = if name.starts_with(|c: char| c.is_ascii_digit()) { "FIELD_" } else { "" };
+    format!("{prefix}{name}_{index}")
 }
 
 /// The static of a target.
@@ -169,7 +193,15 @@ impl Namer {
         Self { taken: names.into_iter().map(str::to_owned).collect(), ..Self::default() }
     }
 
+    pub(super) fn is_taken(&self, name: &str) -> bool {
+        self.taken.contains(name)
+    }
+
     pub(super) fn fresh(&mut self, wanted: &str) -> Ident {
+        ident(&self.fresh_name(wanted))
+    }
+
+    pub(super) fn fresh_name(&mut self, wanted: &str) -> String {
         let mut name = wanted.to_owned();
         while self.taken.contains(&name) {
             let stem = wanted.trim_end_matches('_');
@@ -177,9 +209,8 @@ impl Namer {
             name = format!("{stem}_{number}");
             *number += 1;
         }
-        let fresh = ident(&name);
-        self.taken.insert(name);
-        fresh
+        self.taken.insert(name.clone());
+        name
     }
 
     pub(super) fn reserve(&mut self, name: &Ident) {
@@ -197,14 +228,17 @@ fn unescaped(name: &Ident) -> String {
     syn::ext::IdentExt::unraw(name).to_string()
 }
 
-/// The Rust path that `text` spells, in which keywords need no escaping.
+/// The Rust path that `text` spells, in which keywords need no escaping. One that starts with a name
+/// can only start with a crate's, which the generator's own modules must not hide.
 pub(super) fn path(text: &str) -> Option<syn::Path> {
     let escape = |segment: &str| match segment.trim() {
         keyword if KEYWORDS.contains(&keyword) => format!("r#{keyword}"),
         other => other.to_owned(),
     };
     let escaped: Vec<_> = text.split("::").map(escape).collect();
-    syn::parse::Parser::parse_str(syn::Path::parse_mod_style, &escaped.join("::")).ok()
+    let root = if escaped[0].is_empty() || NEVER_RAW.contains(&&*escaped[0]) { "" } else { "::" };
+    let whole = format!("{root}{}", escaped.join("::"));
+    syn::parse::Parser::parse_str(syn::Path::parse_mod_style, &whole).ok()
 }
 
 #[cfg(test)]

@@ -4,7 +4,8 @@
 
 use std::collections::BTreeSet;
 
-use proc_macro2::TokenStream;
+use odsl_ir::__private::RELEASE;
+use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 use super::isa;
@@ -45,7 +46,9 @@ pub(super) fn root(model: &Model, given: &[ModuleId], bodies: &[TokenStream]) ->
             pub static TARGETS: &[&::odsl::isa::Target] = &[#(#targets),*];
         }
     });
+    let release = Literal::usize_unsuffixed(RELEASE);
     quote! {
+        ::odsl::__private::release!(#release);
         #(#modules)*
         #targets
 

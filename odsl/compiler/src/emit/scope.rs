@@ -1,31 +1,42 @@
-//! The state of one generated module: how it spells what it mentions, and what it has yet to emit.
+//! The state of one generated module: how it spells what it mentions.
 
 use std::cell::RefCell;
-use std::collections::{BTreeSet, VecDeque};
-use std::fmt::Display;
+use std::collections::BTreeSet;
 
 use foldhash::{HashMap, HashMapExt, HashSet};
-use proc_macro2::{Ident, TokenStream};
-use quote::{ToTokens, quote};
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, TokenStreamExt, quote};
 
-use super::names::{self, Namer, ident};
-use super::snippet::{Snippet, snippet};
+use super::items::Items;
+use super::names::{self, ident};
+use super::private::Private;
 use super::{Options, collisions};
 use crate::diagnostic::Diagnostic;
-use crate::load::is_embedded;
-use crate::model::{DefinitionId, DefinitionKind, EnumId, ExternId, FunctionId, Model, ModuleId};
-use crate::source::Sources;
+use crate::model::{DefinitionId, DefinitionKind, EnumId, Model, ModuleId};
+use crate::source::{Sources, is_embedded};
 
-/// A private item that is emitted once, when something first mentions it.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) enum Private {
-    Function(FunctionId),
-    /// The function that calls the user's.
-    Extern(ExternId),
-    /// A `call` hook, by the names and the functions of its methods.
-    Methods(Vec<(String, FunctionId)>),
-    /// A `build` hook, likewise.
-    Builders(Vec<(String, FunctionId)>),
+/// What every module imports from `odsl`, so that no edit changes its imports.
+#[rustfmt::skip]
+const API: &[&str] = &[
+    "AffineExpr", "AffineMap", "Attr", "Block", "Context", "DYNAMIC", "DirectiveParser",
+    "DirectivePrinter", "Enum", "FloatKind", "Ir", "Op", "Region", "Result", "Type", "TypedOp",
+    "Value", "isa",
+];
+
+/// Likewise from its hidden module, beside the [topics](names::TOPICS).
+#[rustfmt::skip]
+const HIDDEN: &[&str] = &[
+    "Body", "Check", "Cx", "Draft", "Effects", "Field", "Names", "OpParser", "OpPrinter", "Operand",
+    "Params", "Parser", "Printer", "Storage", "Term",
+];
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Output {
+    Files,
+    Tokens,
+    /// Only types, for readers who stand outside the module.
+    #[cfg(feature = "doc")]
+    Documents,
 }
 
 pub(super) struct Scope<'a> {
@@ -33,16 +44,26 @@ pub(super) struct Scope<'a> {
     pub(super) sources: &'a Sources,
     pub(super) module: ModuleId,
     pub(super) options: &'a Options,
+    pub(super) output: Output,
+    /// Whether each of its files gets a module.
+    pub(super) is_split: bool,
+    pub(super) private: RefCell<Private>,
     /// The module's own types, which hide any others of their names.
     own_types: HashSet<String>,
-    /// What was mentioned of the public API, and of the hidden module.
-    imports: RefCell<HashSet<&'static str>>,
-    hidden_imports: RefCell<HashSet<&'static str>>,
-    /// The modules that were mentioned and have no path.
-    unplaced: RefCell<BTreeSet<ModuleId>>,
+    /// The other modules that were mentioned.
+    neighbours: RefCell<BTreeSet<ModuleId>>,
     descriptions: HashMap<DefinitionId, Ident>,
-    private_names: RefCell<(Namer, HashMap<Private, Ident>)>,
-    pending: RefCell<VecDeque<(Ident, Private)>>,
+}
+
+/// An imported name, with the path that it needs where one of the module's own types hides it.
+#[derive(Clone, Copy)]
+pub(super) struct Name(&'static str, Option<fn() -> TokenStream>);
+
+impl ToTokens for Name {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        tokens.extend(self.1.map(|path| path()));
+        tokens.append(Ident::new(self.0, Span::call_site()));
+    }
 }
 
 impl<'a> Scope<'a> {
@@ -51,8 +72,12 @@ impl<'a> Scope<'a> {
         sources: &'a Sources,
         options: &'a Options,
         module: ModuleId,
+        output: Output,
     ) -> Self {
-        let mut namer = Namer::reserving(names::OWN_VALUES.iter().copied());
+        let own_types: HashSet<_> = collisions::item_names(model, module).collect();
+        let mut private = Private::default();
+        let taken = names::OWN_VALUES.iter().copied().chain(own_types.iter().map(String::as_str));
+        private.namer = names::Namer::reserving(taken);
         let kinds = [
             (DefinitionKind::Op, "OP"),
             (DefinitionKind::Type, "TYPE"),
@@ -61,95 +86,100 @@ impl<'a> Scope<'a> {
         let mut descriptions = HashMap::new();
         for (kind, suffix) in kinds {
             for id in model.definitions_of(module, kind) {
-                descriptions.insert(id, namer.fresh(&names::description(&model[id].name, suffix)));
+                let name = names::description(&model[id].name, suffix);
+                descriptions.insert(id, private.namer.fresh(&name));
             }
         }
+        let paths: HashSet<_> = model[module].files.iter().map(|&it| sources.path(it)).collect();
         Self {
             model,
             sources,
             module,
             options,
-            own_types: collisions::item_names(model, module).collect(),
-            imports: RefCell::default(),
-            hidden_imports: RefCell::default(),
-            unplaced: RefCell::default(),
+            output,
+            is_split: output == Output::Files && paths.len() > 1,
+            private: RefCell::new(private),
+            own_types,
+            neighbours: RefCell::default(),
             descriptions,
-            private_names: RefCell::new((namer, HashMap::new())),
-            pending: RefCell::default(),
         }
+    }
+
+    pub(super) fn no_items(&self) -> Items {
+        match self.output {
+            Output::Tokens => Items::Tokens(TokenStream::new()),
+            _ => Items::Text(String::new()),
+        }
+    }
+
+    /// What a private item needs for the modules of other files to see it.
+    pub(super) fn visibility(&self) -> Option<TokenStream> {
+        self.is_split.then(|| quote!(pub(super)))
     }
 
     /// A public item of the crate `odsl`.
-    pub(super) fn api(&self, name: &'static str) -> Snippet {
-        if self.own_types.contains(name) {
-            return snippet!("::odsl::{name}");
-        }
-        self.imports.borrow_mut().insert(name);
-        name.into()
+    pub(super) fn api(&self, name: &'static str) -> Name {
+        debug_assert!(API.contains(&name), "{name} is not imported");
+        self.imported(name, || quote!(::odsl::))
     }
 
-    /// The hidden module of the runtime.
-    pub(super) fn rt(&self) -> Snippet {
-        self.hidden_imports.borrow_mut().insert("self as rt");
-        "rt".into()
-    }
-
-    /// A type in the hidden module.
-    pub(super) fn hidden(&self, name: &'static str) -> Snippet {
-        if self.own_types.contains(name) {
-            return snippet!("{}::{name}", self.rt());
-        }
-        self.hidden_imports.borrow_mut().insert(name);
-        name.into()
+    /// A type in the hidden module, which is imported as `rt`.
+    pub(super) fn hidden(&self, name: &'static str) -> Name {
+        debug_assert!(HIDDEN.contains(&name), "{name} is not imported");
+        self.imported(name, || quote!(rt::))
     }
 
     /// An item of the standard prelude.
-    pub(super) fn std(&self, name: &'static str) -> Snippet {
-        if self.own_types.contains(name) {
-            snippet!("::std::prelude::v1::{name}")
-        } else {
-            name.into()
-        }
+    pub(super) fn std(&self, name: &'static str) -> Name {
+        self.imported(name, || quote!(::std::prelude::v1::))
+    }
+
+    fn imported(&self, name: &'static str, path: fn() -> TokenStream) -> Name {
+        Name(name, self.own_types.contains(name).then_some(path))
     }
 
     /// `Result<value>`
-    pub(super) fn result_of(&self, value: impl Display) -> Snippet {
-        snippet!("{}<{value}>", self.api("Result"))
+    pub(super) fn result_of(&self, value: impl ToTokens) -> TokenStream {
+        let result = self.api("Result");
+        quote!(#result<#value>)
     }
 
     /// `Option<content>`
-    pub(super) fn option_of(&self, content: impl Display) -> Snippet {
-        snippet!("{}<{content}>", self.std("Option"))
+    pub(super) fn option_of(&self, content: impl ToTokens) -> TokenStream {
+        let option = self.std("Option");
+        quote!(#option<#content>)
     }
 
     /// The item `name` in the Rust of `module`.
-    pub(super) fn item(&self, module: ModuleId, name: &str) -> Snippet {
+    pub(super) fn item(&self, module: ModuleId, name: &str) -> TokenStream {
         let name = ident(name);
         if module == self.module {
-            return snippet!("{name}");
+            return name.into_token_stream();
         }
-        let path = self.path_of(module);
-        if path.is_none() {
-            self.unplaced.borrow_mut().insert(module);
+        #[cfg(feature = "doc")]
+        if self.output == Output::Documents {
+            let path = self.path_of(module).into_iter();
+            return quote!(#(#path::)* #name);
         }
-        snippet!("{}::{name}", path.unwrap_or_default())
+        self.neighbours.borrow_mut().insert(module);
+        let alias = ident(&names::alias(&self.model[module]));
+        quote!(#alias::#name)
     }
 
-    pub(super) fn definition(&self, id: DefinitionId) -> Snippet {
+    pub(super) fn definition(&self, id: DefinitionId) -> TokenStream {
         self.item(self.model[id].module, &names::definition(&self.model[id]))
     }
 
-    pub(super) fn enum_type(&self, id: EnumId) -> Snippet {
+    pub(super) fn enum_type(&self, id: EnumId) -> TokenStream {
         self.item(self.model[id].module, &names::item(&self.model[id].name))
     }
 
     /// The `&'static EnumDef` of an enum.
-    pub(super) fn enum_def(&self, id: EnumId) -> Snippet {
+    pub(super) fn enum_def(&self, id: EnumId) -> TokenStream {
         let (owner, enum_trait) = (self.enum_type(id), self.api("Enum"));
-        if self.own_types.contains("Enum") {
-            snippet!("<{owner} as {enum_trait}>::DEF")
-        } else {
-            snippet!("{owner}::DEF")
+        match enum_trait.1 {
+            Some(_) => quote!(<#owner as #enum_trait>::DEF),
+            None => quote!(#owner::DEF),
         }
     }
 
@@ -158,45 +188,33 @@ impl<'a> Scope<'a> {
         &self.descriptions[&id]
     }
 
-    pub(super) fn function(&self, id: FunctionId) -> Ident {
-        self.private(Private::Function(id), || self.model[id].name.clone())
-    }
-
-    pub(super) fn extern_shim(&self, id: ExternId) -> Ident {
-        let name = || format!("extern {}", self.model[id].path.rsplit("::").next().unwrap_or(""));
-        self.private(Private::Extern(id), name)
-    }
-
-    /// The name of `item`, which is queued if it is new. `words` say what it does.
-    pub(super) fn private(&self, item: Private, words: impl FnOnce() -> String) -> Ident {
-        let (namer, known) = &mut *self.private_names.borrow_mut();
-        let name = known.entry(item).or_insert_with_key(|item| {
-            let name = namer.fresh(&names::value(&words()));
-            self.pending.borrow_mut().push_back((name.clone(), item.clone()));
-            name
-        });
-        name.clone()
-    }
-
-    pub(super) fn next_pending(&self) -> Option<(Ident, Private)> {
-        self.pending.borrow_mut().pop_front()
-    }
-
-    /// The `use` items for all that was mentioned.
-    pub(super) fn finish(self) -> Result<TokenStream, Vec<Diagnostic>> {
-        let errors: Vec<_> = self.unplaced.borrow().iter().map(|&it| self.no_path(it)).collect();
+    /// The `use` items. Fails if it is not known where a module that was mentioned lives.
+    pub(super) fn imports(&self) -> Result<TokenStream, Vec<Diagnostic>> {
+        let (mut neighbours, mut errors) = (Vec::new(), Vec::new());
+        for &module in self.neighbours.borrow().iter() {
+            match self.path_of(module) {
+                Some(path) => neighbours.push((names::alias(&self.model[module]), path)),
+                None => errors.push(self.no_path(module)),
+            }
+        }
         if !errors.is_empty() {
             return Err(errors);
         }
-        let import = |module: TokenStream, names: HashSet<&'static str>| {
-            let mut names: Vec<_> = names.into_iter().collect();
-            names.sort_by_key(|&name| (name != "self as rt", name));
-            let names = names.into_iter().map(Snippet::from);
-            (names.len() > 0).then(|| quote!(use #module::{#(#names),*};))
+        neighbours.sort_by(|a, b| a.0.cmp(&b.0));
+        let neighbours = neighbours.into_iter().map(|(alias, path)| {
+            let alias = ident(&alias);
+            let is_same = path.segments.last().is_some_and(|last| last.ident == alias);
+            if is_same { quote!(use #path;) } else { quote!(use #path as #alias;) }
+        });
+        let visible = |names: &'static [&str]| {
+            names.iter().filter(|&&name| !self.own_types.contains(name)).map(|name| ident(name))
         };
-        let hidden = import(quote!(::odsl::__private::v1), self.hidden_imports.take());
-        let api = import(quote!(::odsl), self.imports.take());
-        Ok(quote!(#hidden #api))
+        let (api, hidden, topics) = (visible(API), visible(HIDDEN), visible(names::TOPICS));
+        Ok(quote! {
+            use ::odsl::__private::{self as rt #(, #hidden)* #(, #topics)*};
+            use ::odsl::{#(#api),*};
+            #(#neighbours)*
+        })
     }
 
     fn extern_path(&self, module: ModuleId) -> Option<&str> {
@@ -204,17 +222,15 @@ impl<'a> Scope<'a> {
         entry.map(|(_, path)| path.as_str())
     }
 
-    fn path_of(&self, module: ModuleId) -> Option<String> {
-        let (owner, name) = (&self.model[module], ident(&names::module(&self.model[module])));
-        if owner.is_given {
-            return Some(format!("super::{name}"));
-        }
+    fn path_of(&self, module: ModuleId) -> Option<syn::Path> {
+        let (owner, name) = (&self.model[module], names::module(&self.model[module]));
         match self.extern_path(module) {
-            Some(path) => {
-                names::path(path).map(|it| it.to_token_stream().to_string().replace(' ', ""))
+            _ if owner.is_given => names::path(&format!("super::{name}")),
+            Some(path) => names::path(path),
+            None if is_embedded(self.sources.path(owner.span.file)) => {
+                names::path(&format!("::odsl_dialects::{name}"))
             }
-            None => is_embedded(self.sources.path(owner.span.file))
-                .then(|| format!("::odsl_dialects::{name}")),
+            None => None,
         }
     }
 

@@ -1,9 +1,10 @@
 //! What the generated Rust calls things, for the documents that mention it.
 
 use super::builder::is_required;
-use super::scope::Scope;
+use super::items::spell_type;
+use super::scope::{Output, Scope};
 use super::types::{self, Form};
-use super::{Options, accessors, names};
+use super::{Options, fields, names};
 use crate::model::{Case, Definition, Docs, Enum, Model, Module, ModuleId, Ty, View};
 use crate::source::Sources;
 
@@ -58,14 +59,14 @@ impl<'a> Spelling<'a> {
         options: &'a Options,
         module: ModuleId,
     ) -> Self {
-        Self(Scope::new(model, sources, options, module))
+        Self(Scope::new(model, sources, options, module, Output::Documents))
     }
 
     /// The builders of `op`, or of a view that fixes the fields at the positions `fixed`.
     pub(crate) fn builders<'op>(&self, op: &'op Definition, fixed: &[usize]) -> Vec<Builder<'op>> {
         let (mut params, mut options) = (Vec::new(), Vec::new());
         for (_, field) in op.fields.iter().enumerate().filter(|it| !fixed.contains(&it.0)) {
-            let ty = accessors::written_type(&self.0, field, "").to_string();
+            let ty = spell_type(fields::written_type(&self.0, field, &Default::default()));
             if is_required(field) {
                 params.push(Param { name: spell(names::value(&field.name)), ty });
             } else {
@@ -74,7 +75,7 @@ impl<'a> Spelling<'a> {
         }
         let param = |(name, ty): &(String, Ty)| Param {
             name: spell(names::value(name)),
-            ty: types::elided(&self.0, ty, Form::Borrowed).to_string(),
+            ty: spell_type(types::elided(&self.0, ty, Form::Borrowed)),
         };
 
         let usual =

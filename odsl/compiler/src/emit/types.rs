@@ -1,15 +1,12 @@
 //! The Rust types of plan values and of attributes.
 
-use std::fmt::Display;
-
 use odsl_ir::{Signedness, Type};
 use proc_macro2::{Literal, TokenStream};
-use quote::quote;
+use quote::{ToTokens, format_ident, quote};
 
-use super::names;
+use super::names::{self, ident};
 use super::scope::Scope;
-use super::snippet::{List, Snippet, snippet};
-use crate::model::{DefinitionKind, Known, Storage, Ty};
+use crate::model::{Known, Storage, Ty};
 
 /// Which Rust type stands for a value.
 #[derive(Clone, Copy, PartialEq)]
@@ -22,48 +19,47 @@ pub(super) enum Form {
     Owned,
 }
 
-/// The Rust type of `ty`. Its references have `lifetime`, which is empty or ends with a space.
-pub(super) fn value(scope: &Scope, ty: &Ty, form: Form, lifetime: &str) -> Snippet {
+/// The Rust type of `ty`. Its references have `lifetime`, which may be empty.
+pub(super) fn value(scope: &Scope, ty: &Ty, form: Form, lifetime: &TokenStream) -> TokenStream {
     let part = |ty| value(scope, ty, form, lifetime);
+    let api = |name| scope.api(name).into_token_stream();
+    let hidden = |name| scope.hidden(name).into_token_stream();
     match ty {
         // No value of `Never` is ever made, so any type will do.
-        Ty::Unit | Ty::Never => "()".into(),
-        Ty::Bool => "bool".into(),
-        Ty::Int => "i64".into(),
-        Ty::Float => "f64".into(),
-        Ty::Str if form == Form::Owned => scope.std("String"),
-        Ty::Str => snippet!("&{lifetime}str"),
-        Ty::Type => scope.api("Type"),
-        Ty::Attr => scope.api("Attr"),
-        Ty::Map => scope.api("AffineMap"),
-        Ty::Affine => scope.api("AffineExpr"),
-        Ty::Value => scope.api("Value"),
-        Ty::Op => scope.api("Op"),
-        Ty::Block => scope.api("Block"),
-        Ty::Region => scope.api("Region"),
-        Ty::Operand => scope.hidden("Operand"),
-        Ty::Term => scope.hidden("Term"),
-        Ty::Body => scope.hidden("Body"),
-        Ty::Enum(_) if form == Form::Plain => "i64".into(),
+        Ty::Unit | Ty::Never => quote!(()),
+        Ty::Bool => quote!(bool),
+        Ty::Int => quote!(i64),
+        Ty::Float => quote!(f64),
+        Ty::Str if form == Form::Owned => scope.std("String").into_token_stream(),
+        Ty::Str => quote!(&#lifetime str),
+        Ty::Type => api("Type"),
+        Ty::Attr => api("Attr"),
+        Ty::Map => api("AffineMap"),
+        Ty::Affine => api("AffineExpr"),
+        Ty::Value => api("Value"),
+        Ty::Op => api("Op"),
+        Ty::Block => api("Block"),
+        Ty::Region => api("Region"),
+        Ty::Operand => hidden("Operand"),
+        Ty::Term => hidden("Term"),
+        Ty::Body => hidden("Body"),
+        Ty::Enum(_) if form == Form::Plain => quote!(i64),
         Ty::Enum(id) => scope.enum_type(*id),
         Ty::Known(plain, _) if form == Form::Plain || !has_wrapper(scope, ty) => part(plain),
         Ty::Known(_, Known::Definition(id)) => scope.definition(*id),
         Ty::Known(_, Known::Trait(id)) => {
             scope.item(scope.model[*id].module, &names::item(&scope.model[*id].name))
         }
-        Ty::List(item) if form == Form::Owned => vec_of(scope, part(item)),
-        Ty::List(item) => slice_of(lifetime, part(item)),
+        Ty::List(item) if form == Form::Owned => vec_of(scope, &part(item)),
+        Ty::List(item) => slice_of(lifetime, &part(item)),
         Ty::Optional(content) => scope.option_of(part(content)),
-        Ty::Tuple(members) => {
-            let close = if members.len() == 1 { ",)" } else { ")" };
-            snippet!("{}", List::new("(", members.iter().map(part), close))
-        }
+        Ty::Tuple(members) => tuple(members.iter().map(part).collect()),
     }
 }
 
 /// Like [`value`], with elided lifetimes.
-pub(super) fn elided(scope: &Scope, ty: &Ty, form: Form) -> Snippet {
-    value(scope, ty, form, "")
+pub(super) fn elided(scope: &Scope, ty: &Ty, form: Form) -> TokenStream {
+    value(scope, ty, form, &TokenStream::new())
 }
 
 /// Whether users see `ty` as a generated type.
@@ -80,7 +76,7 @@ pub(super) fn borrows(ty: &Ty) -> bool {
     ty.has_part(&|part| matches!(part, Ty::Str | Ty::List(_)))
 }
 
-/// A tuple of values or patterns.
+/// A tuple of types, values or patterns.
 pub(super) fn tuple(members: Vec<TokenStream>) -> TokenStream {
     match &members[..] {
         [only] => quote!((#only,)),
@@ -88,12 +84,13 @@ pub(super) fn tuple(members: Vec<TokenStream>) -> TokenStream {
     }
 }
 
-pub(super) fn slice_of(lifetime: &str, item: impl Display) -> Snippet {
-    snippet!("&{lifetime}[{item}]")
+fn slice_of(lifetime: &TokenStream, item: &TokenStream) -> TokenStream {
+    quote!(&#lifetime [#item])
 }
 
-fn vec_of(scope: &Scope, item: Snippet) -> Snippet {
-    snippet!("{}<{item}>", scope.std("Vec"))
+fn vec_of(scope: &Scope, item: &TokenStream) -> TokenStream {
+    let vec = scope.std("Vec");
+    quote!(#vec<#item>)
 }
 
 /// Whether an attribute is read or written. Only what the context holds as a slice is read as one.
@@ -108,34 +105,31 @@ pub(super) fn stored(
     scope: &Scope,
     storage: &Storage,
     access: Access,
-    lifetime: &str,
-) -> (Snippet, bool) {
-    let list = |(item, borrows): (Snippet, bool), is_slice: bool| {
+    lifetime: &TokenStream,
+) -> (TokenStream, bool) {
+    let list = |(item, borrows): (TokenStream, bool), is_slice: bool| {
         if is_slice || access == Access::Write {
-            (slice_of(lifetime, item), true)
+            (slice_of(lifetime, &item), true)
         } else {
-            (vec_of(scope, item), borrows)
+            (vec_of(scope, &item), borrows)
         }
     };
+    let api = |name| scope.api(name).into_token_stream();
     let ty = match storage {
-        Storage::Any | Storage::SymbolRef | Storage::Dictionary => scope.api("Attr"),
-        Storage::Unit | Storage::Bool => "bool".into(),
-        Storage::Int(ty) => integer(*ty).unwrap_or_else(|| scope.api("Attr")),
-        Storage::Float(ty) if ty.width() <= Some(32) => "f32".into(),
-        Storage::Float(_) => "f64".into(),
-        Storage::Type => scope.api("Type"),
-        Storage::AffineMap => scope.api("AffineMap"),
+        Storage::Any | Storage::SymbolRef | Storage::Dictionary => api("Attr"),
+        Storage::Unit | Storage::Bool => quote!(bool),
+        Storage::Int(ty) if is_rust_integer(*ty) => integer(*ty),
+        Storage::Float(ty) if ty.width() <= Some(32) => quote!(f32),
+        Storage::Float(_) => quote!(f64),
+        Storage::Type => api("Type"),
+        Storage::AffineMap => api("AffineMap"),
         Storage::Enum(id) | Storage::DialectEnum(_, id) => scope.enum_type(*id),
         Storage::Dialect(id) => scope.definition(*id),
-        Storage::String | Storage::Symbol => return (snippet!("&{lifetime}str"), true),
-        Storage::DenseArray(ty) | Storage::DenseInts(ty)
-            if integer(*ty).is_none() && !ty.is_float() =>
-        {
-            scope.api("Attr")
-        }
-        Storage::DenseArray(ty) if ty.is_float() => return list(("f64".into(), false), false),
-        Storage::DenseArray(_) => return list(("i64".into(), false), true),
-        Storage::DenseInts(_) => return list(("i64".into(), false), false),
+        Storage::String | Storage::Symbol => return (quote!(&#lifetime str), true),
+        Storage::DenseArray(ty) if ty.is_float() => return list((quote!(f64), false), false),
+        Storage::DenseArray(ty) if is_rust_integer(*ty) => return list((quote!(i64), false), true),
+        Storage::DenseInts(ty) if is_rust_integer(*ty) => return list((quote!(i64), false), false),
+        Storage::Int(_) | Storage::DenseArray(_) | Storage::DenseInts(_) => api("Attr"),
         Storage::Array(item) => {
             let is_slice =
                 matches!(**item, Storage::Any | Storage::SymbolRef | Storage::Dictionary);
@@ -145,31 +139,38 @@ pub(super) fn stored(
     (ty, false)
 }
 
-/// The narrowest Rust integer that holds every value of `ty`, if there is one.
-pub(super) fn integer(ty: Type) -> Option<Snippet> {
+/// Whether it is an integer type, and some Rust integer holds all its values.
+pub(super) fn is_rust_integer(ty: Type) -> bool {
+    !ty.is_float() && ty.width() <= Some(64)
+}
+
+/// The narrowest Rust integer that holds every value of `ty`.
+fn integer(ty: Type) -> TokenStream {
     if ty == Type::I1 {
-        return Some("bool".into());
+        return quote!(bool);
     }
     let sign = if ty.signedness() == Some(Signedness::Unsigned) { 'u' } else { 'i' };
     let width = ty.width().unwrap_or(64).next_power_of_two().max(8);
-    (width <= 64).then(|| snippet!("{sign}{width}"))
+    format_ident!("{sign}{width}").into_token_stream()
 }
 
 /// The constant for a type that needs no context.
-pub(super) fn scalar(scope: &Scope, ty: Type) -> Snippet {
+pub(super) fn scalar(scope: &Scope, ty: Type) -> TokenStream {
     let owner = scope.api("Type");
-    if let Some(name) = scalar_name(ty) {
-        return snippet!("{owner}::{name}");
+    if let Some(name) = scalar_name(ty).map(ident) {
+        return quote!(#owner::#name);
     }
     if let Some(kind) = ty.float_kind() {
-        return snippet!("{owner}::float({}::{kind:?})", scope.api("FloatKind"));
+        let (kinds, kind) = (scope.api("FloatKind"), ident(&format!("{kind:?}")));
+        return quote!(#owner::float(#kinds::#kind));
     }
-    let constructor = match ty.signedness() {
+    let constructor = ident(match ty.signedness() {
         Some(Signedness::Signed) => "sint",
         Some(Signedness::Unsigned) => "uint",
         _ => "int",
-    };
-    snippet!("{owner}::{constructor}({})", ty.width().unwrap_or_default())
+    });
+    let width = Literal::u32_unsuffixed(ty.width().unwrap_or_default());
+    quote!(#owner::#constructor(#width))
 }
 
 /// The associated constant of `Type` that is `ty`.
@@ -188,16 +189,6 @@ pub(super) fn scalar_name(ty: Type) -> Option<&'static str> {
         (Type::F64, "F64"),
     ];
     named.into_iter().find(|&(named, _)| named == ty).map(|(_, name)| name)
-}
-
-/// The handle that the struct of a definition wraps, and the trait that converts between them.
-pub(super) fn handle(scope: &Scope, kind: DefinitionKind) -> [Snippet; 2] {
-    let names = match kind {
-        DefinitionKind::Op => ["Op", "TypedOp"],
-        DefinitionKind::Type => ["Type", "TypedType"],
-        DefinitionKind::Attribute => ["Attr", "TypedAttr"],
-    };
-    names.map(|name| scope.api(name))
 }
 
 /// The position of a group or a slot.

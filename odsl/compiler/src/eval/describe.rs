@@ -2,8 +2,9 @@
 
 use std::mem::{Discriminant, discriminant};
 
-use odsl_ir::__private::v1::{
-    AttrDef, DialectDef, EnumDef, FieldDef, OpDef, ParametricDef, Storage,
+use odsl_ir::__private::{
+    AttrDef, BuildHook, DialectDef, EnumDef, FieldDef, Method, MethodHook, OpDef, ParametricDef,
+    Storage,
 };
 use odsl_ir::Type;
 
@@ -123,7 +124,7 @@ pub(super) fn dialect(payload: &Payload, module: ModuleId) -> &'static DialectDe
     DIALECTS.get(key, |&(name, is_partial, _, unused_traits)| {
         let def = DialectDef::new(name).ops(ops.leak()).types(types.leak());
         let def = def.attributes(attributes.leak()).unused_traits(unused_traits);
-        Box::new(if is_partial { def.partial() } else { def })
+        Box::new(def.partial(is_partial))
     })
 }
 
@@ -132,8 +133,10 @@ fn addresses<T>(interned: &[&'static T]) -> Vec<usize> {
 }
 
 fn op(model: &Model, storages: &Storages, op: &Definition) -> &'static OpDef {
-    type Key = ([Option<&'static str>; 3], [usize; 7], [bool; 12], bool);
+    type Key = ([Option<&'static str>; 3], [usize; 9], [bool; 11], bool);
     static OPS: Interner<Key, OpDef> = Interner::new();
+    static METHODS: Tables<MethodHook> = Interner::new();
+    static BUILDERS: Tables<BuildHook> = Interner::new();
     let def = OpDef::new(text(&op.full_name))
         .operands(groups(op, FieldKind::Operand))
         .results(groups(op, FieldKind::Result))
@@ -142,17 +145,45 @@ fn op(model: &Model, storages: &Storages, op: &Definition) -> &'static OpDef {
         .attrs(attrs(model, storages, op))
         .traits(traits(model, op))
         .features(texts(op.features.iter()));
+    let methods = table(&METHODS, op.callable_methods(), hooks::call);
+    let builders = table(&BUILDERS, op.callable_builders(), hooks::build);
+    let def = def.methods(methods).builders(builders);
     let def = op.default_dialect.as_ref().map_or(def, |name| def.default_dialect(text(name)));
     let def = op.terminator.map_or(def, |id| def.terminator(storages.name(model, id)));
-    let def = if op.hooks.is_rehearsed { def.rehearsed() } else { def };
+    let def = def.rehearsed(op.hooks.is_rehearsed);
     let (def, hooks) = hooks::attach_to_op(def, op);
     let [operands, results, regions, successors] =
-        [def.operands, def.results, def.regions, def.successors].map(address);
+        [def.shape.operands, def.shape.results, def.shape.regions, def.shape.successors]
+            .map(address);
     let (attrs, traits, features) =
-        (address(def.attrs), address(def.traits), address(def.features));
-    let lists = [operands, results, regions, successors, attrs, traits, features];
-    let names = [Some(def.name), def.default_dialect, def.terminator];
+        (address(def.shape.attrs), address(def.shape.traits), address(def.shape.features));
+    let lists = [
+        operands,
+        results,
+        regions,
+        successors,
+        attrs,
+        traits,
+        features,
+        address(methods),
+        address(builders),
+    ];
+    let names = [Some(def.shape.name), def.shape.default_dialect, def.shape.terminator];
     OPS.get((names, lists, hooks, op.hooks.is_rehearsed), |_| Box::new(def))
+}
+
+type Tables<Hook> = Interner<Vec<(&'static str, usize)>, [Method<Hook>]>;
+
+/// A table in which `hook` serves every row.
+fn table<'a, Hook: Copy>(
+    tables: &Tables<Hook>,
+    methods: impl Iterator<Item = &'a model::Method>,
+    hook: Hook,
+) -> &'static [Method<Hook>] {
+    let rows = methods.map(|it| (text(&it.signature.name), it.signature.params.len())).collect();
+    tables.get(rows, |rows| {
+        rows.iter().map(|&(name, count)| Method::new(name, count, hook)).collect()
+    })
 }
 
 fn parametric(model: &Model, storages: &Storages, defined: &Definition) -> &'static ParametricDef {
@@ -162,10 +193,16 @@ fn parametric(model: &Model, storages: &Storages, defined: &Definition) -> &'sta
         .params(attrs(model, storages, defined))
         .traits(traits(model, defined));
     let def = defined.alias.as_ref().map_or(def, |alias| def.alias(text(alias)));
-    let def = if defined.hooks.is_rehearsed { def.rehearsed() } else { def };
+    let def = def.rehearsed(defined.hooks.is_rehearsed);
     let (def, hooks) = hooks::attach_to_parametric(def, defined);
     let flags = [defined.kind == model::DefinitionKind::Type, defined.hooks.is_rehearsed];
-    let key = (def.name, def.alias, [address(def.params), address(def.traits)], hooks, flags);
+    let key = (
+        def.shape.name,
+        def.shape.alias,
+        [address(def.shape.params), address(def.shape.traits)],
+        hooks,
+        flags,
+    );
     PARAMETRICS.get(key, |_| Box::new(def))
 }
 

@@ -4,7 +4,7 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use odsl_ir::__private::v1::{Cx, Draft, OpDef, ParametricDef, Params};
+use odsl_ir::__private::{Call, Cx, Draft, OpDef, ParametricDef, Params};
 use odsl_ir::{Datum, Op, OpKind, Result};
 use smallvec::SmallVec;
 
@@ -42,7 +42,7 @@ macro_rules! attach {
 }
 
 /// Also tells which hooks the op has.
-pub(super) fn attach_to_op(def: OpDef, op: &Definition) -> (OpDef, [bool; 12]) {
+pub(super) fn attach_to_op(def: OpDef, op: &Definition) -> (OpDef, [bool; 11]) {
     let hooks = &op.hooks;
     attach! {
         def,
@@ -70,14 +70,15 @@ pub(super) fn attach_to_op(def: OpDef, op: &Definition) -> (OpDef, [bool; 12]) {
         complete if hooks.complete.is_some() => |cx, draft| {
             Callee::of_kind(cx, draft.kind()).run(|hooks| hooks.complete, Ambient::Draft(draft))
         },
+        bodies if hooks.bodies.is_some() => |cx, draft| {
+            Callee::of_kind(cx, draft.kind()).run(|hooks| hooks.bodies, Ambient::Draft(draft))
+        },
         names if hooks.names.is_some() => |cx, op, names| {
             run_on(cx, op, |hooks| hooks.names, Ambient::Names(names))
         },
         effects if hooks.effects.is_some() => |cx, op, effects| {
             run_on(cx, op, |hooks| hooks.effects, Ambient::Effects(effects))
         },
-        call if op.callable_methods().next().is_some() => call,
-        build if op.callable_builders().next().is_some() => build,
     }
 }
 
@@ -116,19 +117,21 @@ fn run_on<'a, T: Native<'a>>(
     Ok(T::from_val(cx, callee.run_with(callee.hook(hook), ambient, &[Val::Op(op)])?))
 }
 
-fn call(cx: &Cx<'_>, op: Op, name: &str, args: &[Datum]) -> Result<Datum> {
+/// Runs any method.
+pub(super) fn call(cx: &Cx<'_>, op: Op, call: Call<'_>) -> Result<Datum> {
     let callee = Callee::of_kind(cx, op.kind(cx.ir()?));
-    let method = callee.definition.callable_methods().find(|method| method.signature.name == name);
-    let method = method.ok_or_else(|| cx.no_method(name))?;
-    callee.run_method(method, Ambient::None, Some(op), args)?.to_datum()
+    let method = callee.definition.callable_methods().nth(call.position).expect(IN_TABLE);
+    callee.run_method(method, Ambient::None, Some(op), call.arguments)?.to_datum()
 }
 
-fn build(cx: &Cx<'_>, draft: &mut Draft, name: &str, args: &[Datum]) -> Result<()> {
+/// Runs any named builder.
+pub(super) fn build(cx: &Cx<'_>, draft: &mut Draft, call: Call<'_>) -> Result<()> {
     let callee = Callee::of_kind(cx, draft.kind());
-    let builder = callee.definition.callable_builders().find(|each| each.signature.name == name);
-    let builder = builder.ok_or_else(|| cx.no_builder(name))?;
-    callee.run_method(builder, Ambient::Draft(draft), None, args).map(drop)
+    let builder = callee.definition.callable_builders().nth(call.position).expect(IN_TABLE);
+    callee.run_method(builder, Ambient::Draft(draft), None, call.arguments).map(drop)
 }
+
+const IN_TABLE: &str = "the table was made from this definition";
 
 /// The definition whose hook was called.
 #[derive(Clone, Copy)]
@@ -192,7 +195,6 @@ impl<'a> Callee<'a> {
         args: &[Datum],
     ) -> Result<Val<'a>> {
         let params = &method.signature.params;
-        self.cx.count_arguments(args, params.len())?;
         let args = args.iter().zip(params).map(|(arg, (_, ty))| Val::from_datum(self.cx, arg, ty));
         let args = op.map(|op| Ok(Val::Op(op))).into_iter().chain(args);
         self.run_with(method.function, ambient, &args.collect::<Result<SmallVec<[_; 4]>>>()?)

@@ -2,17 +2,18 @@
 
 use std::cmp::Ordering;
 
-use odsl_ir::__private::v1::{
-    Cx, Draft, Effects, Names, OpParser, OpPrinter, Params, Parser, Printer, Show,
+use odsl_ir::__private::{
+    Cx, Draft, Effects, Key, Names, OpParser, OpPrinter, Params, Parser, Printer, Show,
+    call_method, lists, show,
 };
 use odsl_ir::{Datum, Diagnostic, Op, Result};
 use smallvec::SmallVec;
 
-use super::NEEDS_EXTERN;
 use super::describe::Storages;
 use super::primitives::CALLS;
+use super::steps;
 use super::value::{List, Native, Val, ill_typed};
-use crate::model::plan::{Code, Comparison, Each, Expr, LocalId, Stmt};
+use crate::model::plan::{Code, Comparison, Each, Expr, LocalId, Step, Stmt};
 use crate::model::{ExternId, FunctionId, Model, Ty};
 
 /// What plans refer to.
@@ -35,6 +36,19 @@ impl<'a> Program<'a> {
             locals.iter_mut().zip(args).for_each(|(local, &arg)| *local = arg);
             Frame { program: self, cx, ambient, locals, gathered: Vec::new() }.run(code)
         })
+    }
+
+    /// The test that a field's type or attribute must pass.
+    #[inline]
+    pub(super) fn test<T>(self, id: FunctionId) -> impl Fn(&Cx<'_>, T) -> Result<bool> + use<'a, T>
+    where
+        T: for<'any> Native<'any>,
+    {
+        let code = &self.model[id].code;
+        move |cx, subject| {
+            let program: Program<'_> = self;
+            Ok(bool::from_val(cx, program.run(cx, code, Ambient::None, &[subject.into_val(cx)])?))
+        }
     }
 }
 
@@ -146,11 +160,18 @@ impl<'a> Frame<'a, '_, '_, '_, '_> {
                 Stmt::Let(local, Expr::Primitive(primitive, args)) => {
                     self.locals[local.0] = CALLS[*primitive as usize](self, args)?;
                 }
+                Stmt::Steps(table) => self.take_steps(table)?,
                 _ if self.execute_compound(stmt)? == Flow::Break => return Ok(Flow::Break),
                 _ => {}
             }
         }
         Ok(Flow::Next)
+    }
+
+    #[inline(never)]
+    fn take_steps(&mut self, table: &[Step]) -> Result<()> {
+        let op = if let Some(&Val::Op(op)) = self.locals.first() { Some(op) } else { None };
+        steps::take(self.program, self.cx, &mut self.ambient, op, table)
     }
 
     #[inline(never)]
@@ -173,6 +194,7 @@ impl<'a> Frame<'a, '_, '_, '_, '_> {
             }
             Stmt::For(local, list, body) => self.execute_for(*local, list, body)?,
             Stmt::Loop(body) => while self.execute(body)? == Flow::Next {},
+            Stmt::Steps(table) => self.take_steps(table)?,
             Stmt::Break => return Ok(Flow::Break),
             Stmt::Fail(message, at) => return Err(self.failure(message, at.as_ref())?),
         }
@@ -202,7 +224,7 @@ impl<'a> Frame<'a, '_, '_, '_, '_> {
     fn failure(&mut self, message: &'a Expr, at: Option<&'a Expr>) -> Result<Diagnostic> {
         let message = self.eval_as(message)?;
         Ok(match at {
-            Some(op) => self.cx.error_at(message, self.eval_as(op)?),
+            Some(op) => show::error_at(self.cx, message, self.eval_as(op)?),
             None => self.cx.error(message),
         })
     }
@@ -247,8 +269,9 @@ impl<'a> Frame<'a, '_, '_, '_, '_> {
     fn eval_compound(&mut self, expr: &'a Expr) -> Result<Val<'a>> {
         Ok(match expr {
             Expr::Local(_) | Expr::Primitive(..) => ill_typed(),
-            Expr::Test(_) | Expr::Storage(_) | Expr::Enum(_) => ill_typed(),
+            Expr::Test(_) | Expr::Storage(_) | Expr::Enum(_) | Expr::Key(_) => ill_typed(),
             Expr::Int(value) => Val::Int(*value),
+            Expr::Field(at) => Val::Int(at.index),
             Expr::Str(text) => Val::Str(text),
             Expr::Unit => Val::Unit,
             Expr::Bool(value) => Val::Bool(*value),
@@ -277,6 +300,13 @@ impl<'a> Frame<'a, '_, '_, '_, '_> {
                 self.execute(stmts)?;
                 return self.eval_nested(value);
             }
+            Expr::Each { how: Each::Content, item, list, body } => {
+                let Some(content) = self.eval_nested(list)?.content() else {
+                    return Ok(Val::Absent(0));
+                };
+                self.locals[item.0] = content;
+                self.eval_nested(body)?.present()
+            }
             Expr::Each { how, item, list, body } => return self.eval_each(*how, *item, list, body),
             Expr::Call(function, args) => return self.eval_call(*function, args),
             Expr::Extern(id, _) => return Err(self.needs_extern(*id)),
@@ -299,7 +329,7 @@ impl<'a> Frame<'a, '_, '_, '_, '_> {
     #[inline(never)]
     fn eval_format(&mut self, parts: &'a [Expr]) -> Result<Val<'a>> {
         let parts = self.eval_all(parts)?.iter().map(|part| part as &dyn Show);
-        Ok(Val::Str(self.cx.join(&parts.collect::<SmallVec<[_; 8]>>())?))
+        Ok(Val::Str(show::join(self.cx, &parts.collect::<SmallVec<[_; 8]>>())?))
     }
 
     #[inline(never)]
@@ -317,10 +347,11 @@ impl<'a> Frame<'a, '_, '_, '_, '_> {
         };
         let test = |val| Ok(bool::from_val(cx, value(val)?));
         Ok(match how {
-            Each::Filter => cx.filter(items, test)?.into_val(cx),
-            Each::All => Val::Bool(cx.all(items, test)?),
-            Each::Any => Val::Bool(cx.any(items, test)?),
-            Each::Map => cx.map(items, value)?.into_val(cx),
+            Each::Filter => lists::filter(cx, items, test)?.into_val(cx),
+            Each::All => Val::Bool(lists::all(cx, items, test)?),
+            Each::Any => Val::Bool(lists::any(cx, items, test)?),
+            Each::Content => ill_typed(),
+            Each::Map => lists::map(cx, items, value)?.into_val(cx),
         })
     }
 
@@ -340,21 +371,21 @@ impl<'a> Frame<'a, '_, '_, '_, '_> {
     fn eval_method(
         &mut self,
         op: &'a Expr,
-        name: &str,
+        name: &Key,
         args: &'a [Expr],
         result: &Ty,
     ) -> Result<Val<'a>> {
         let op: Op = self.eval_as(op)?;
         let args = args.iter().map(|arg| self.eval(arg)?.to_datum());
         let args = args.collect::<Result<SmallVec<[Datum; 2]>>>()?;
-        Val::from_datum(self.cx, &self.cx.call_method(op, name, &args)?, result)
+        Val::from_datum(self.cx, &call_method(self.cx, op, name, &args)?, result)
     }
 
     #[cold]
     fn needs_extern(&self, id: ExternId) -> Diagnostic {
         let function = &self.program.model[id];
-        Diagnostic::error(format!(
-            "{NEEDS_EXTERN} `{}`, which is the Rust function `{}` and cannot be interpreted",
+        Diagnostic::needing_rust(format!(
+            "needs the extern `{}`, which is the Rust function `{}` and cannot be interpreted",
             function.signature.name, function.path
         ))
     }

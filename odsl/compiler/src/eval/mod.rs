@@ -8,11 +8,12 @@ mod hooks;
 mod intern;
 mod machine;
 mod primitives;
+mod steps;
 mod value;
 
 use std::sync::Arc;
 
-use odsl_ir::__private::v1::Cx;
+use odsl_ir::__private::Cx;
 use odsl_ir::{Context, Datum, Diagnostic, Result};
 
 use self::describe::Storages;
@@ -20,9 +21,6 @@ use self::hooks::Payload;
 use self::machine::{Ambient, Program};
 use crate::model::plan::Code;
 use crate::model::{Model, ModuleId};
-
-/// Marks the error for a plan that calls Rust, which can only run compiled.
-pub(crate) const NEEDS_EXTERN: &str = "needs the extern";
 
 /// The value of a plain function without parameters. The model may still be under construction.
 pub(crate) fn constant(model: &Model, ctx: &Context, code: &Code) -> Result<Datum> {

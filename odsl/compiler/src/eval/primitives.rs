@@ -1,10 +1,14 @@
 //! Calls into the runtime: one small function for each row of the table of primitives.
 
-use odsl_ir::__private::v1::{Body, Cx, EnumDef, Operand, Storage, Term};
+use odsl_ir::__private::{
+    Body, EnumDef, Key, Operand, Storage, Term, attrs, bodies, fields, ints, lists, maps, ops,
+    replay, show, types,
+};
 use odsl_ir::{AffineExpr, AffineMap, Attr, Block, Op, Region, Result, Type, Value};
 
 use super::machine::{Ambient, Frame, Program};
 use super::value::{List, Native, Val, ill_typed, with_items};
+use crate::model::FunctionId;
 use crate::model::plan::Expr;
 use crate::model::primitive::with_primitives;
 
@@ -29,13 +33,16 @@ macro_rules! native {
 
 macro_rules! argument {
     ($frame:ident, $expr:expr, $generic:ty, Test) => {
-        &test($frame.program, $expr)
+        &$frame.program.test(test_of($expr))
     };
     ($frame:ident, $expr:expr, $generic:ty, Storage) => {
         storage($frame.program, $expr)
     };
     ($frame:ident, $expr:expr, $generic:ty, Enum) => {
         enum_def($frame.program, $expr)
+    };
+    ($frame:ident, $expr:expr, $generic:ty, Key) => {
+        key($expr)
     };
     ($frame:ident, $expr:expr, $generic:ty, $sort:tt) => {
         $frame.eval_as::<native!($generic, $sort)>($expr)?
@@ -47,13 +54,19 @@ macro_rules! handed {
     ($frame:ident, cx) => {
         $frame.cx
     };
+    ($frame:ident, ctx) => {
+        $frame.cx.context()
+    };
     ($frame:ident, $name:ident) => {
         $frame.ambient.$name()
     };
 }
 
-/// Calls a method with arguments that are evaluated already.
+/// Calls a primitive with arguments that are evaluated already.
 macro_rules! send {
+    ($frame:ident, $topic:ident::$function:ident[$($first:ident)?]($($arg:ident)*)) => {
+        $topic::$function($(handed!($frame, $first),)? $($arg),*)
+    };
     // Both are borrowed from the one ambient state.
     ($frame:ident, op_parser.$method:ident[draft]($($arg:ident)*)) => {{
         let Ambient::ParseOp(parser, draft) = &mut $frame.ambient else { ill_typed() };
@@ -81,33 +94,33 @@ macro_rules! finish {
 /// them needs the whole frame, and then borrows the receiver from it.
 macro_rules! invoke {
     // A function of any list takes it as it is stored, so that `len` and indexing stay cheap.
-    ($frame:ident, $cx:ident, $args:ident, cx.$method:ident[]() <- ([T] $($param:tt)*) -> $result:tt) => {
+    ($frame:ident, $cx:ident, $args:ident, lists::$method:ident[$($first:ident)?]() <- ([T] $($param:tt)*) -> $result:tt) => {
         with_items!($frame.eval_as::<Val>($args.next())?.list(), |items| {
-            finish!($cx, $cx.$method(items $(, argument!($frame, $args.next(), _, $param))*), $result)
+            finish!($cx, lists::$method($(handed!($frame, $first),)? items $(, argument!($frame, $args.next(), _, $param))*), $result)
         })
     };
-    ($frame:ident, $cx:ident, $args:ident, $receiver:ident.$method:ident $first:tt
+    ($frame:ident, $cx:ident, $args:ident, $owner:ident $joint:tt $method:ident $first:tt
         ($($bound:ident)*) <- ($param:tt $($rest:tt)*) -> $result:tt) => {{
         let arg = argument!($frame, $args.next(), Val, $param);
-        invoke!($frame, $cx, $args, $receiver.$method $first ($($bound)* arg) <- ($($rest)*) -> $result)
+        invoke!($frame, $cx, $args, $owner $joint $method $first ($($bound)* arg) <- ($($rest)*) -> $result)
     }};
-    ($frame:ident, $cx:ident, $args:ident, $receiver:ident.$method:ident $first:tt
+    ($frame:ident, $cx:ident, $args:ident, $owner:ident $joint:tt $method:ident $first:tt
         $bound:tt <- () -> $result:tt) => {
-        finish!($cx, send!($frame, $receiver.$method $first $bound), $result)
+        finish!($cx, send!($frame, $owner $joint $method $first $bound), $result)
     };
 }
 
 macro_rules! calls {
     ($(
         $(#[doc = $docs:literal])?
-        $variant:ident $($name:literal)? $receiver:ident.$method:ident $([$first:ident])?
+        $variant:ident $($name:literal)? $owner:ident $joint:tt $method:ident $([$first:ident])?
         ($($param:tt),*) -> $result:tt $($second:ident)? $([$($list:tt)*])? $({$($optional:tt)*})?;
     )*) => {
         /// In the order of the primitives.
         #[allow(unused_variables, unused_mut, clippy::unit_arg, reason = "rows use what they need")]
         pub(super) static CALLS: &[Call] = &[$(|frame, args| {
             let (cx, mut args) = (frame.cx, Arguments(args.iter()));
-            invoke!(frame, cx, args, $receiver.$method[$($first)?]() <- ($($param)*) -> $result)
+            invoke!(frame, cx, args, $owner $joint $method[$($first)?]() <- ($($param)*) -> $result)
         },)*];
     };
 }
@@ -122,20 +135,14 @@ impl<'a> Arguments<'a> {
     }
 }
 
-/// The test that a field's type or attribute must pass.
-fn test<'a, T>(
-    program: Program<'a>,
-    expr: &Expr,
-) -> impl Fn(&Cx<'_>, T) -> Result<bool> + use<'a, T>
-where
-    T: for<'any> Native<'any>,
-{
+fn test_of(expr: &Expr) -> FunctionId {
     let &Expr::Test(test) = expr else { ill_typed() };
-    let code = &program.model[test].code;
-    move |cx, subject| {
-        let passes = program.run(cx, code, Ambient::None, &[subject.into_val(cx)])?;
-        Ok(bool::from_val(cx, passes))
-    }
+    test
+}
+
+fn key(expr: &Expr) -> &'static Key {
+    let Expr::Key(key) = expr else { ill_typed() };
+    key
 }
 
 fn storage(program: Program<'_>, expr: &Expr) -> Storage {

@@ -1,6 +1,8 @@
 //! The interpreter's one type of value, and its conversions to the types that primitives take.
 
-use odsl_ir::__private::v1::{Body, Cx, Digest, FromDatum, Operand, Show, Term, digest_all};
+use odsl_ir::__private::{
+    Body, Cx, Digest, FromDatum, Operand, Show, Term, datum_items, datum_members, digest_all, show,
+};
 use odsl_ir::{
     AffineExpr, AffineMap, Attr, Block, Datum, Diagnostic, Op, Region, Result, Type, Value,
 };
@@ -154,12 +156,12 @@ impl<'a> Val<'a> {
             Ty::Optional(_) if matches!(datum, Datum::Absent) => Ok(Val::Absent(0)),
             Ty::Optional(content) => Ok(Self::from_datum(cx, datum, content)?.present()),
             Ty::List(item) => {
-                let items = cx.datum_items(datum)?.iter();
+                let items = datum_items(datum)?.iter();
                 let items = items.map(|datum| Self::from_datum(cx, datum, item));
                 Ok(Val::List(List::Any(cx.bump().alloc_slice_try_fill_iter(items)?)))
             }
             Ty::Tuple(tys) => {
-                let members = cx.datum_members(datum, tys.len())?.iter().zip(tys);
+                let members = datum_members(datum, tys.len())?.iter().zip(tys);
                 let members = members.map(|(datum, ty)| Self::from_datum(cx, datum, ty));
                 Ok(Val::Tuple(cx.bump().alloc_slice_try_fill_iter(members)?))
             }
@@ -188,8 +190,8 @@ impl Show for Val<'_> {
             Val::Term(term) => term,
             Val::Body(body) => body,
             Val::Absent(_) => &None::<()>,
-            Val::List(list) => return cx.show_list(list.iter(), out),
-            Val::Tuple(members) => return cx.show_tuple(*members, out),
+            Val::List(list) => return show::show_list(cx, list.iter(), out),
+            Val::Tuple(members) => return show::show_tuple(cx, *members, out),
         };
         content.show(cx, out);
     }
@@ -253,7 +255,7 @@ pub(super) trait Native<'a>: Copy + 'a {
 }
 
 macro_rules! natives {
-    ($($variant:ident($ty:ty) $(in $list:ident)? $(= |$literal:ident| $value:expr)?,)*) => {$(
+    ($($variant:ident($ty:ty) $(in $list:ident)? $({ $($literal:pat => $value:expr),* })?,)*) => {$(
         impl<'a> Native<'a> for $ty {
             #[inline]
             fn from_val(_: &'a Cx<'a>, val: Val<'a>) -> Self {
@@ -269,7 +271,10 @@ macro_rules! natives {
             $(
                 #[inline]
                 fn from_literal(expr: &'a Expr) -> Option<Self> {
-                    if let Expr::$variant($literal) = expr { Some($value) } else { None }
+                    match expr {
+                        $($literal => Some($value),)*
+                        _ => None,
+                    }
                 }
             )?
 
@@ -288,9 +293,9 @@ macro_rules! natives {
 
 natives! {
     Bool(bool),
-    Int(i64) in Ints = |value| *value,
+    Int(i64) in Ints { Expr::Int(value) => *value, Expr::Field(at) => at.index },
     Float(f64),
-    Str(&'a str) = |text| text,
+    Str(&'a str) { Expr::Str(text) => text },
     Type(Type) in Types,
     Attr(Attr) in Attrs,
     Map(AffineMap),

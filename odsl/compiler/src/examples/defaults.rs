@@ -1,7 +1,7 @@
 //! Works out every default, and every value that a view fixes.
 
-use odsl_ir::__private::v1::Cx;
-use odsl_ir::Context;
+use odsl_ir::__private::Params;
+use odsl_ir::{Context, OpKind};
 
 use super::unchecked_because_of_extern;
 use crate::diagnostic::Diagnostic;
@@ -10,17 +10,20 @@ use crate::model::{Definition, DefinitionKind, FieldKind, Model};
 use crate::source::Span;
 
 pub(super) fn check(model: &Model, ctx: &Context, diagnostics: &mut Vec<Diagnostic>) {
-    let cx = Cx::new(ctx);
     for definition in model.definitions.iter().filter(|it| it.hooks.defaults.is_some()) {
         let name = &definition.full_name;
         let outcome = match definition.kind {
-            DefinitionKind::Op => cx.check_op_defaults(name),
-            DefinitionKind::Type => cx.check_type_defaults(name),
-            DefinitionKind::Attribute => cx.check_attr_defaults(name),
+            DefinitionKind::Op => OpKind::new(ctx, name).and_then(|it| it.check_defaults(ctx)),
+            DefinitionKind::Type => {
+                Params::for_type(ctx, name).and_then(|it| it.check_defaults(ctx))
+            }
+            DefinitionKind::Attribute => {
+                Params::for_attr(ctx, name).and_then(|it| it.check_defaults(ctx))
+            }
         };
         if let Err(error) = outcome {
             let span = culprit(definition, error.message());
-            diagnostics.push(bad_value("default", span, error.message()));
+            diagnostics.push(bad_value("default", span, &error));
         }
     }
 
@@ -28,7 +31,7 @@ pub(super) fn check(model: &Model, ctx: &Context, diagnostics: &mut Vec<Diagnost
     for view in &model.views {
         for &(_, function) in &view.fixed {
             if let Err(error) = evaluate(&model[function].code) {
-                diagnostics.push(bad_value("view", view.span, error.message()));
+                diagnostics.push(bad_value("view", view.span, &error));
             }
         }
     }
@@ -48,8 +51,8 @@ fn culprit(definition: &Definition, message: &str) -> Span {
     }
 }
 
-fn bad_value(what: &str, span: Span, message: &str) -> Diagnostic {
-    unchecked_because_of_extern(what, span, message).unwrap_or_else(|| {
-        Diagnostic::error("bad-default", span, format!("invalid {what}: {message}"))
+fn bad_value(what: &str, span: Span, error: &odsl_ir::Diagnostic) -> Diagnostic {
+    unchecked_because_of_extern(what, span, error).unwrap_or_else(|| {
+        Diagnostic::error("bad-default", span, format!("invalid {what}: {}", error.message()))
     })
 }

@@ -13,7 +13,7 @@ mod trial;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use odsl_ir::Context;
+use odsl_ir::{Context, Ir, Op, PrintOptions};
 
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::eval;
@@ -63,9 +63,22 @@ pub(crate) fn texts<'a>(
 }
 
 /// The warning to give if `error` only says that the interpreter met Rust code.
-fn unchecked_because_of_extern(what: &str, span: Span, error: &str) -> Option<Diagnostic> {
-    error.contains(eval::NEEDS_EXTERN).then(|| {
+fn unchecked_because_of_extern(
+    what: &str,
+    span: Span,
+    error: &odsl_ir::Diagnostic,
+) -> Option<Diagnostic> {
+    error.needs_rust().then(|| {
         Diagnostic::warning("needs-extern", span, format!("this {what} cannot be checked"))
-            .note(error)
+            .note(error.message())
     })
+}
+
+/// The text of a module that is known to be valid.
+pub(crate) fn print(ir: &Ir<'_>, module: Op, options: PrintOptions) -> odsl_ir::Result<String> {
+    let mut text = Vec::new();
+    module.print(ir, options.assume_verified(true), &mut text).map_err(|error| {
+        error.downcast().unwrap_or_else(|error| odsl_ir::Diagnostic::error(error.to_string()))
+    })?;
+    Ok(String::from_utf8_lossy(&text).into_owned())
 }

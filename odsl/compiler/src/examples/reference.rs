@@ -6,6 +6,7 @@ use std::process::Command;
 use std::sync::Arc;
 
 use odsl_ir::{Context, Ir, PrintOptions, Source};
+use odsl_test_support::has;
 
 use super::{collect, fence};
 use crate::load::{Input, load};
@@ -50,11 +51,7 @@ pub(super) fn shipped() -> (Arc<Model>, Vec<(ast::File, bool)>) {
 fn ask(tool: &str, args: &[&str], input: &str) -> Option<String> {
     let mut file = tempfile::tempfile().unwrap();
     file.write_all(input.as_bytes()).and_then(|()| file.rewind()).unwrap();
-    let Ok(output) = Command::new(tool).args(args).stdin(file).output() else {
-        assert!(std::env::var("CI").as_deref() != Ok("true"), "`{tool}` is needed in CI");
-        eprintln!("skipped: `{tool}` is not installed");
-        return None;
-    };
+    let output = has(tool).then(|| Command::new(tool).args(args).stdin(file).output().unwrap())?;
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     Some(String::from_utf8(output.stdout).unwrap())
 }
@@ -104,9 +101,8 @@ fn every_op_has_an_example_that_mlir_accepts_and_prints_alike() {
 #[test]
 fn whole_dialects_have_just_the_ops_of_mlir() {
     const INCLUDES: &str = "/usr/lib/llvm-22/include";
-    if !std::path::Path::new(INCLUDES).join("mlir").exists() {
-        assert!(std::env::var("CI").as_deref() != Ok("true"), "`libmlir-22-dev` is needed in CI");
-        return eprintln!("skipped: `libmlir-22-dev` is not installed");
+    if !has(format!("{INCLUDES}/mlir")) {
+        return;
     }
     let (model, _) = shipped();
     for (dialect, files) in WHOLE_DIALECTS {

@@ -3,7 +3,7 @@
 use odsl_ir::{Context, Ir, Op, PrintOptions, Source};
 
 use super::fence::Example;
-use super::unchecked_because_of_extern;
+use super::{print, unchecked_because_of_extern};
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 
@@ -50,7 +50,7 @@ impl Trial<'_> {
         let expected = self.example.expected_error.as_deref();
         let first = &errors[0];
         let span = self.place_of(first).unwrap_or(self.example.fence);
-        self.refuse_extern(span, first.message())?;
+        self.refuse_extern(span, first)?;
         if expected.is_some_and(|part| errors.iter().any(|error| error.message().contains(part))) {
             return Ok(());
         }
@@ -76,20 +76,17 @@ impl Trial<'_> {
     }
 
     fn print(&self, module: Op, generic: bool) -> Outcome<String> {
-        let options = PrintOptions::new().generic(generic).assume_verified(true);
-        let mut text = Vec::new();
-        if let Err(error) = module.print(&self.ir, options, &mut text) {
-            self.refuse_extern(self.example.fence, &error.to_string())?;
-            return Err(self.error(format!("this example cannot be printed: {error}")).into());
-        }
-        Ok(String::from_utf8_lossy(&text).into_owned())
+        print(&self.ir, module, PrintOptions::new().generic(generic)).or_else(|error| {
+            self.refuse_extern(self.example.fence, &error)?;
+            Err(self.error(format!("this example cannot be printed: {error}")).into())
+        })
     }
 
     /// Checks that `printed` means what `generic` does.
     fn read_back(&mut self, printed: &str, generic: &str) -> Outcome<()> {
         let problem = match self.ir.parse(Source::new("<printed>", printed)) {
             Err(error) => {
-                self.refuse_extern(self.example.fence, error.message())?;
+                self.refuse_extern(self.example.fence, &error)?;
                 format!("which fails with: {error}")
             }
             Ok(module) => {
@@ -106,8 +103,8 @@ impl Trial<'_> {
         Err(diagnostic.note(format!("it prints as\n{}", printed.trim_end())).note(problem).into())
     }
 
-    fn refuse_extern(&self, span: Span, message: &str) -> Outcome<()> {
-        let Some(warning) = unchecked_because_of_extern("example", span, message) else {
+    fn refuse_extern(&self, span: Span, error: &odsl_ir::Diagnostic) -> Outcome<()> {
+        let Some(warning) = unchecked_because_of_extern("example", span, error) else {
             return Ok(());
         };
         Err(warning.help("mark it `mlir unchecked`, and test it in Rust").into())

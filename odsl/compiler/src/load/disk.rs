@@ -4,8 +4,6 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use odsl_ir::__private::unicode::wide_encoding;
-
 use crate::diagnostic::Diagnostic;
 use crate::source::{FileId, Sources, Span};
 
@@ -85,13 +83,6 @@ pub(crate) fn decode(
     bytes: Vec<u8>,
     sources: &mut Sources,
 ) -> Result<FileId, Box<Diagnostic>> {
-    let error = |span, message| {
-        Box::new(Diagnostic::error("encoding", span, message).help("save the file as UTF-8"))
-    };
-    if let Some(encoding) = wide_encoding(&bytes) {
-        let span = Span { file: sources.add(path, ""), start: 0, end: 0 };
-        return Err(error(span, format!("this file is in {encoding}")));
-    }
     let invalid = match String::from_utf8(bytes) {
         Ok(text) => return Ok(sources.add(path, text)),
         Err(invalid) => invalid,
@@ -102,5 +93,6 @@ pub(crate) fn decode(
     let start = position - (lossy.len() - sources.file_text(file).len());
     let end = start + char::REPLACEMENT_CHARACTER.len_utf8();
     let message = format!("this file is not valid UTF-8: it has the byte {:#04X}", bytes[position]);
-    Err(error(Span { file, start: start as u32, end: end as u32 }, message))
+    let span = Span { file, start: start as u32, end: end as u32 };
+    Err(Box::new(Diagnostic::error("encoding", span, message).help("save the file as UTF-8")))
 }

@@ -10,14 +10,11 @@ use std::{fs, io};
 
 use crate::diagnostic::{Diagnostic, closest};
 use crate::rust::Unit;
-use crate::source::{FileId, Sources, Span};
+use crate::source::{EMBEDDED_FOLDER, FileId, Sources, Span};
 use crate::syntax::{self, ast};
 
 /// The library that every file sees without importing it.
 pub(crate) const PRELUDE: &str = "prelude";
-
-/// What messages call the folder of the embedded definitions.
-pub(crate) const EMBEDDED_FOLDER: &str = "<odsl>";
 
 /// Something to compile.
 #[derive(Clone, Debug)]
@@ -261,11 +258,6 @@ impl Loader<'_> {
     fn whole_file(&mut self, path: &Path) -> Span {
         Span { file: self.loaded.sources.add(path, ""), start: 0, end: 0 }
     }
-}
-
-/// Whether `path` is that of a definition that ships with odsl.
-pub(crate) fn is_embedded(path: &Path) -> bool {
-    path.starts_with(EMBEDDED_FOLDER)
 }
 
 /// The module that an embedded file belongs to.

@@ -245,6 +245,7 @@ pub(crate) struct Hooks {
     pub(crate) verify_symbols: Option<FunctionId>,
     pub(crate) defaults: Option<FunctionId>,
     pub(crate) complete: Option<FunctionId>,
+    pub(crate) bodies: Option<FunctionId>,
     pub(crate) names: Option<FunctionId>,
     pub(crate) effects: Option<FunctionId>,
 }

@@ -54,12 +54,12 @@ impl Model {
 }
 
 impl Definition {
-    /// The methods that the `call` hook answers.
+    /// The methods in the runtime's table.
     pub(crate) fn callable_methods(&self) -> impl Iterator<Item = &Method> {
         self.methods.iter().filter(|method| method.signature.is_callable())
     }
 
-    /// The named builders that the `build` hook answers.
+    /// The named builders in the runtime's table.
     pub(crate) fn callable_builders(&self) -> impl Iterator<Item = &Method> {
         self.builders.iter().filter(|builder| builder.signature.is_callable())
     }

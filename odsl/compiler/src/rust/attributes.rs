@@ -11,10 +11,10 @@ use super::writer::Writer;
 use crate::diagnostic::closest;
 
 /// An attribute that is ours to read.
-pub(super) struct Helper {
-    pub(super) name: String,
-    pub(super) span: Span,
-    pub(super) args: TokenStream,
+pub(crate) struct Helper {
+    pub(crate) name: String,
+    pub(crate) span: Span,
+    pub(crate) args: TokenStream,
 }
 
 impl Helper {
@@ -99,7 +99,7 @@ pub(super) fn write_imports(out: &mut Writer, args: TokenStream) -> Result<()> {
     parse.parse2(args)
 }
 
-pub(super) fn rust_path(input: ParseStream<'_>) -> Result<String> {
+pub(crate) fn rust_path(input: ParseStream<'_>) -> Result<String> {
     Ok(syn::Path::parse_mod_style(input)?.to_token_stream().to_string().replace(' ', ""))
 }
 

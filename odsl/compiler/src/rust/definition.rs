@@ -21,7 +21,7 @@ const HELPERS: &[&str] = &[
 ];
 
 /// Translates an `#[op]` that stands in no `#[dialect]`.
-pub(super) fn lone_op(mark: &Helper, item: &ItemStruct) -> Result<Translation> {
+pub(crate) fn lone_op(mark: &Helper, item: &ItemStruct) -> Result<Translation> {
     let (name, _) = mark.split_name()?;
     let full_name = name.as_ref().map(|name| name.value()).unwrap_or_default();
     let span = name.map_or(mark.span, |name| name.span());

@@ -9,7 +9,7 @@ use super::{Translation, definition, enumeration, hook};
 
 /// Translates the definitions in `module` and takes them out of it, even if some are wrong. What
 /// is left is ordinary Rust.
-pub(super) fn translate(mark: &Helper, module: &mut ItemMod) -> Result<Translation> {
+pub(crate) fn translate(mark: &Helper, module: &mut ItemMod) -> Result<Translation> {
     let mut out = Writer::default();
     let mut errors = Vec::new();
     let name = header(&mut out, mark, module).unwrap_or_else(|error| {

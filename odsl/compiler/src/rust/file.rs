@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use odsl_ir::__private::unicode::Lookalike;
+use odsl_ir::__private::Lookalike;
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use syn::{Error, Item, Result};
 

@@ -3,12 +3,10 @@
 //! Each such item is spelt out as odsl text, which then takes the same way as any file. The text
 //! remembers the token behind each of its pieces, so that errors point into the Rust.
 
-mod attributes;
-mod blame;
-mod definition;
-mod dialect;
+pub(crate) mod attributes;
+pub(crate) mod definition;
+pub(crate) mod dialect;
 mod enumeration;
-pub(crate) mod expand;
 mod field;
 pub(crate) mod file;
 mod hook;
@@ -19,13 +17,8 @@ use std::path::PathBuf;
 
 use proc_macro2::Span;
 
-use crate::source::FileId;
-
-/// The text of a macro's own item is the first source of its compilation.
-const OWN_FILE: FileId = FileId(0);
-
 /// Stack for syn, which recurses without a limit. Untouched pages cost nothing.
-const STACK: usize = 256 << 20;
+pub(crate) const STACK: usize = 256 << 20;
 
 /// The odsl text of one `#[op]` or `#[dialect]`, and what that text cannot say.
 #[derive(Clone, Debug, Default)]
@@ -54,8 +47,8 @@ pub(crate) enum Target {
 }
 
 /// A unit, with the tokens that it came from.
-struct Translation {
-    unit: Unit,
+pub(crate) struct Translation {
+    pub(crate) unit: Unit,
     /// In the order of the text.
-    marks: Vec<(Range<usize>, Span)>,
+    pub(crate) marks: Vec<(Range<usize>, Span)>,
 }

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use odsl_ir::__private::unicode::{Lookalike, curly_closer};
+use odsl_ir::__private::{Lookalike, curly_closer};
 
 use super::ast::{Docs, Ident};
 use super::{Excerpt, MAX_ERRORS, MAX_NESTING, too_deep};

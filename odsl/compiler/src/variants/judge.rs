@@ -5,9 +5,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use odsl_ir::{Builder, Context, Datum, InsertPoint, Ir, Op, PrintOptions, Source};
 
 use super::edits::copy_of;
-use super::parts::{Case, print};
+use super::parts::Case;
 use crate::check::unmark_rules;
-use crate::eval::NEEDS_EXTERN;
+use crate::examples::print;
 use crate::model::{Arity, Definition, Field, FieldKind};
 use crate::source::Span;
 
@@ -47,6 +47,8 @@ pub(super) struct Fault {
     /// What follows the name of the op.
     pub(super) message: String,
     pub(super) notes: Vec<String>,
+    /// It only says that the interpreter met Rust code.
+    needs_rust: bool,
 }
 
 impl Fault {
@@ -55,7 +57,17 @@ impl Fault {
         let is_plain = |word: &&str| word.bytes().all(|it| it.is_ascii_alphabetic() || it == b',');
         let words: Vec<_> = detail.split(' ').filter(is_plain).take(5).collect();
         let message = if detail.is_empty() { what.to_owned() } else { format!("{what}: {detail}") };
-        Self { kind: format!("{what} {}", words.join(" ")), message, notes: Vec::new() }
+        Self {
+            kind: format!("{what} {}", words.join(" ")),
+            message,
+            notes: Vec::new(),
+            needs_rust: false,
+        }
+    }
+
+    fn because_of(what: &str, error: &odsl_ir::Diagnostic) -> Self {
+        let fault = Self::new(what, &unmark_rules(error.message(), &mut Vec::new()));
+        Self { needs_rust: error.needs_rust(), ..fault }
     }
 
     pub(super) fn showing(mut self, heading: &str, text: &str) -> Self {
@@ -68,16 +80,18 @@ impl Fault {
 pub(super) struct Refusal {
     pub(super) message: String,
     pub(super) rules: Vec<Span>,
+    needs_rust: bool,
 }
 
 pub(super) fn judge(ctx: &Context, definition: &Definition, case: &Case) -> Judgement {
     let mut rules = Vec::new();
     let judged = catch_unwind(AssertUnwindSafe(|| {
         if let Some(error) = &case.print_error {
-            return Err(Fault::new("cannot be printed", error));
+            return Err(Fault::because_of("cannot be printed", error));
         }
         match verdict(ctx, &case.text) {
             Ok(_) => check_valid(ctx, definition, case),
+            Err(refusal) if refusal.needs_rust => Ok(Status::NeedsExtern),
             Err(refusal) => {
                 rules = refusal.rules;
                 Ok(Status::Invalid { message: refusal.message })
@@ -89,11 +103,7 @@ pub(super) fn judge(ctx: &Context, definition: &Definition, case: &Case) -> Judg
         Err(Fault::new("makes odsl panic", text.or(panic.downcast_ref().copied()).unwrap_or("")))
     });
     let (status, fault) = match judged {
-        Ok(Status::Invalid { message }) | Err(Fault { message, .. })
-            if message.contains(NEEDS_EXTERN) =>
-        {
-            (Status::NeedsExtern, None)
-        }
+        Err(fault) if fault.needs_rust => (Status::NeedsExtern, None),
         Ok(status) => (status, None),
         Err(fault) => (Status::Unknown, Some(fault)),
     };
@@ -112,7 +122,7 @@ pub(super) fn verdict<'c>(ctx: &'c Context, text: &str) -> Result<(Ir<'c>, Op), 
     };
     let mut rules = Vec::new();
     let messages: Vec<_> = errors.iter().map(|it| unmark_rules(it.message(), &mut rules)).collect();
-    Err(Refusal { message: messages[0].clone(), rules })
+    Err(Refusal { message: messages[0].clone(), rules, needs_rust: errors[0].needs_rust() })
 }
 
 /// The generic form, without the optional attributes that are at their defaults. Those mean what
@@ -135,14 +145,15 @@ fn check_valid(ctx: &Context, definition: &Definition, case: &Case) -> Result<St
     let (module, op) = case.parse(&mut ir, definition).ok_or_else(unreadable)?;
     let printed = |generic| {
         let text = print(&ir, module, PrintOptions::new().generic(generic));
-        text.map_err(|error| Fault::new("cannot be printed", &error.to_string()))
+        text.map_err(|error| Fault::because_of("cannot be printed", &error))
     };
     let (generic, custom) = (printed(true)?, printed(false)?);
     let own = meaning(&mut ir, module);
     for (form, text) in [("generic", &generic), ("custom", &custom)] {
         let shown = |fault: Fault| fault.showing("it prints as", text);
         let (mut again, module) = verdict(ctx, text).map_err(|refusal| {
-            shown(Fault::new(&format!("has a {form} form that is refused"), &refusal.message))
+            let fault = Fault::new(&format!("has a {form} form that is refused"), &refusal.message);
+            shown(Fault { needs_rust: refusal.needs_rust, ..fault })
         })?;
         let read = meaning(&mut again, module);
         if read != own {
@@ -161,12 +172,7 @@ fn check_builder(
     op: Op,
     own: &str,
 ) -> Result<(), Fault> {
-    let failed = |error: odsl_ir::Diagnostic| {
-        Fault::new(
-            "cannot be built from its fields",
-            &unmark_rules(error.message(), &mut Vec::new()),
-        )
-    };
+    let failed = |error| Fault::because_of("cannot be built from its fields", &error);
     // Inference may fail or choose other types, but must run.
     if let Ok(inferred) = rebuild(ir, definition, op, |field| !field.is_inferred) {
         ir.erase(inferred).map_err(failed)?;

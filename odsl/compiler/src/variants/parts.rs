@@ -5,6 +5,7 @@ use odsl_ir::{
     Result, Source, Type, Value,
 };
 
+use crate::examples::print;
 use crate::model::{Arity, Definition, FieldKind};
 
 const CAST: &str = "builtin.unrealized_conversion_cast";
@@ -16,7 +17,7 @@ pub(super) struct Case {
     /// The position of the op under test, among those with its name.
     position: usize,
     /// Why a valid module has no faithful text, if it has none.
-    pub(super) print_error: Option<String>,
+    pub(super) print_error: Option<odsl_ir::Diagnostic>,
 }
 
 impl Case {
@@ -38,7 +39,7 @@ impl Case {
             Err(error) => module.verify(ir).is_ok().then(|| Case {
                 text: module.display(ir).to_string(),
                 position,
-                print_error: Some(error.to_string()),
+                print_error: Some(error),
             }),
         }
     }
@@ -53,12 +54,6 @@ impl Case {
     pub(super) fn size(&self) -> usize {
         self.text.len()
     }
-}
-
-pub(super) fn print(ir: &Ir<'_>, module: Op, options: PrintOptions) -> std::io::Result<String> {
-    let mut text = Vec::new();
-    module.print(ir, options.assume_verified(true), &mut text)?;
-    Ok(String::from_utf8_lossy(&text).into_owned())
 }
 
 /// An operand: a value that is there, or a new one of a type.

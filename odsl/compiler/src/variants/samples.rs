@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use odsl_ir::__private::Params;
 use odsl_ir::{Attr, AttrKind, Context, DYNAMIC, Ir, Source, Type};
 
 use crate::model::sketch::Sketch;
@@ -186,9 +187,8 @@ impl Samples {
             Storage::DialectEnum(id, cases) => {
                 let wrap = |value| {
                     let case = Attr::int(ctx, model[*cases].storage, value);
-                    odsl_ir::__private::v1::Cx::new(ctx)
-                        .defined_attr(&model[*id].full_name, &[Some(case)])
-                        .ok()
+                    let params = Params::for_attr(ctx, &model[*id].full_name).ok()?;
+                    params.filled(&[Some(case)]).ok()?.into_attr(ctx).ok()
                 };
                 enum_values(model, *cases).filter_map(wrap).collect()
             }

@@ -4,14 +4,26 @@
 use std::fs;
 
 use odsl_build::Compiler;
+use proc_macro2::{TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::Item;
 
 const DIALECTS: [&str; 2] = ["amdgpu", "nn"];
 
+/// One token on each line. A comma that ends a group is left out, since that is layout.
 fn formatted(items: Vec<Item>) -> String {
-    let tokens = items.iter().map(ToTokens::to_token_stream).collect();
-    prettyplease::unparse(&syn::parse2(tokens).unwrap())
+    lines(items.iter().map(ToTokens::to_token_stream).collect())
+}
+
+fn lines(tokens: TokenStream) -> String {
+    let line = |token| match token {
+        TokenTree::Group(group) => {
+            let inner = lines(group.stream());
+            format!("{:?}\n{}end\n", group.delimiter(), inner.strip_suffix(",\n").unwrap_or(&inner))
+        }
+        token => format!("{token}\n"),
+    };
+    tokens.into_iter().map(line).collect()
 }
 
 fn generated(dialect: &str, extension: &str) -> String {

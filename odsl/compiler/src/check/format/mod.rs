@@ -20,6 +20,7 @@ use self::loss::Judge;
 use super::Checker;
 use super::layout::Layout;
 use super::lint::{MIXED_SPELLING, Spelling};
+use super::origin::Hook;
 use super::scope::{Closure, Scope};
 use crate::model::plan::Role;
 use crate::model::{DefinitionId, DefinitionKind, EnumId, ExternId, FieldKind, Storage, Ty};
@@ -266,12 +267,12 @@ impl<'a> Checker<'a> {
             (Role::ParseParams, Role::PrintParams)
         };
         let mut infers_exactly = true;
-        let parse = self.hook(layout, "parse", roles.0, |this| {
+        let parse = self.hook(layout, Hook::Parse, roles.0, |this| {
             infers_exactly = this.lower_parser(layout, &format, &decisions)?;
             Ok(())
         })?;
         let print =
-            self.hook(layout, "print", roles.1, |this| this.lower_printer(layout, &format))?;
+            self.hook(layout, Hook::Print, roles.1, |this| this.lower_printer(layout, &format))?;
         let judge = Judge { model: &self.model, layout, format: &format };
         let may_lose = !(infers_exactly && judge.is_lossless());
         // A type is tried once however often it is used, so it needs no replay to be quick.

@@ -49,11 +49,13 @@ impl<'a> Checker<'a> {
                 this.complete_types(layout, index, inferred)
             })?;
         }
-        for index in layout.indices(FieldKind::Region) {
-            let is_read = self.body.possible.contains(&Target::Field(index));
-            if layout.fields[index].ast.default.is_some() && !is_read {
-                self.write_default_body(layout, index)?;
-            }
+        let is_read = |index: &usize| self.body.possible.contains(&Target::Field(*index));
+        let (read, unread): (Vec<_>, Vec<_>) = layout.default_bodies().partition(is_read);
+        if read.is_empty() && self.model[layout.id].hooks.bodies.is_some() {
+            self.body.run(Primitive::AddDefaultBodies.on([]));
+            unread.into_iter().for_each(|index| self.body.learn(Target::Field(index)));
+        } else {
+            unread.into_iter().try_for_each(|index| self.write_default_body(layout, index))?;
         }
         Ok(is_exact)
     }

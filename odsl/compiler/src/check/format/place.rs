@@ -87,8 +87,8 @@ impl<'a> Checker<'a> {
             && self.can_be_absent(layout, place)
         {
             return Ok(match layout.kind {
-                DefinitionKind::Op => Primitive::AttrIsSet.on([OP, Expr::index(field.index)]),
-                _ => Primitive::ParamIsSet.on([Expr::index(field.index)]),
+                DefinitionKind::Op => Primitive::AttrIsSet.on([OP, Expr::field(field)]),
+                _ => Primitive::ParamIsSet.on([Expr::field(field)]),
             });
         }
         let Typed { expr, ty } = self.read_in(layout, place, None, span)?;
@@ -211,7 +211,7 @@ impl<'a> Checker<'a> {
         } else {
             Primitive::SetResultTypes
         };
-        self.body.run(primitive.on([Expr::index(field.index), types]));
+        self.body.run(primitive.on([Expr::field(field), types]));
         self.body.learn(Target::Types(index));
         Ok(())
     }

@@ -498,7 +498,7 @@ pub(super) fn elided_from(layout: &Layout, format: &Format, kind: Dictionary) ->
 
 /// The attribute in a field's slot, as it is stored.
 pub(super) fn stored_attr(layout: &Layout, index: usize, is_optional: bool) -> Typed {
-    let slot = Expr::index(layout.fields[index].model.index);
+    let slot = Expr::field(&layout.fields[index].model);
     match (layout.kind, is_optional) {
         (DefinitionKind::Op, false) => Primitive::Attr.on([OP, slot]).of(Ty::Attr),
         (DefinitionKind::Op, true) => {

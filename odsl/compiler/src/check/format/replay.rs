@@ -10,6 +10,7 @@ use super::{Alternative, Count, Dictionary, Format, Item, Node, Piece, Place};
 use crate::check::body::{Key, Subject};
 use crate::check::field::as_list;
 use crate::check::layout::Layout;
+use crate::check::origin::Hook;
 use crate::check::report::Checked;
 use crate::check::{Checker, Typed};
 use crate::model::plan::{Expr, Role, Stmt};
@@ -46,7 +47,7 @@ pub(super) fn lower<'a>(
             Ok(Expr::Unit.of(Ty::Unit))
         })
     });
-    Some(checker.intern_hook(layout, "replay", code.ok()?))
+    Some(checker.intern_hook(layout, Hook::Replay, code.ok()?))
 }
 
 impl<'a> Replay<'_, 'a> {

@@ -4,6 +4,7 @@ use super::DeclaredEntry;
 use super::members::{Flat, operand_name};
 use crate::check::Checker;
 use crate::check::body::Subject;
+use crate::check::origin::Source;
 use crate::check::report::Checked;
 use crate::check::scope::Scope;
 use crate::check::stmt::binding_names;
@@ -160,7 +161,8 @@ impl<'a> Checker<'a> {
             }
             Ok(Expr::Unit.of(Ty::Unit))
         })?;
-        Ok(Some(self.intern(format!("verify {}", instruction.name), code)))
+        let source = Source::item(instruction.span, format!("verify {}", instruction.name), false);
+        Ok(Some(self.intern(source, code)))
     }
 }
 

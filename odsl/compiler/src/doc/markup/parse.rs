@@ -7,8 +7,7 @@ use pulldown_cmark::{CodeBlockKind, Event, OffsetIter, Options, Parser, Tag};
 
 use super::{Block, Inline};
 use crate::doc::places::Names;
-use crate::emit::with_legal_fences;
-use crate::emit::{is_inside_word, visible};
+use crate::emit::{is_inside_word, visible, with_legal_fences};
 
 /// How deep lists, quotes and emphasis nest before the rest is taken as text.
 const MAX_DEPTH: usize = 12;

@@ -6,22 +6,23 @@ use quote::quote;
 use super::kind::{self, int};
 use crate::emit::docs::Doc;
 use crate::emit::names::{self, ident};
-use crate::emit::op;
 use crate::emit::scope::Scope;
-use crate::emit::snippet::Snippet;
+use crate::emit::{op, private};
 use crate::model::isa::{Content, Instruction, Operand, OperandRole, Syntax};
 
 pub(super) fn item(scope: &Scope, instruction: &Instruction, index: usize) -> TokenStream {
-    let (rt, isa, derives) = (scope.rt(), scope.api("isa"), Snippet::from(op::DERIVES));
+    let (isa, derives) = (scope.api("isa"), op::derives());
     let (name, def) = (ident(&names::item(&instruction.name)), description(instruction));
     let operands = &instruction.operands;
     let fields: Vec<_> = operands.iter().map(field).collect();
     let types = operands.iter().map(|operand| kind::path(scope, operand.kind));
     let field_docs = operands.iter().map(|operand| operand_doc(scope, operand));
     let positions = (0..operands.len()).map(Literal::usize_unsuffixed);
-    let (some, none, outcome) = (scope.std("Some"), scope.std("None"), scope.option_of("Self"));
+    let (some, none, outcome) =
+        (scope.std("Some"), scope.std("None"), scope.option_of(quote!(Self)));
     let (doc, builder, table) =
         (doc(scope, instruction), builder(scope, instruction), table(scope, instruction, index));
+    let visibility = scope.visibility();
     let operand_trait = (!operands.is_empty()).then(|| quote!(use #isa::TypedOperand as _;));
     quote! {
         #doc
@@ -31,18 +32,18 @@ pub(super) fn item(scope: &Scope, instruction: &Instruction, index: usize) -> To
         impl #name { #builder }
 
         impl #isa::TypedInstruction for #name {
-            const DEFS: &'static [&'static #rt::InstructionDef] = &[&#def];
+            const DEFS: &'static [&'static rt::InstructionDef] = &[&#def];
             fn verify(self) -> #isa::Result<#isa::Instruction> {
                 #operand_trait
                 #def.instruction([#(self.#fields.to_value()),*])
             }
             fn from_instruction(it: &#isa::Instruction) -> #outcome {
                 if !#def.describes(it) { return #none; }
-                #some(Self { #(#fields: #rt::InstructionDef::operand(it, #positions)?),* })
+                #some(Self { #(#fields: rt::InstructionDef::operand(it, #positions)?),* })
             }
         }
 
-        static #def: #rt::InstructionDef = #table;
+        #visibility static #def: rt::InstructionDef = #table;
     }
 }
 
@@ -83,7 +84,7 @@ fn builder(scope: &Scope, instruction: &Instruction) -> TokenStream {
 }
 
 fn table(scope: &Scope, instruction: &Instruction, index: usize) -> TokenStream {
-    let (rt, Instruction { mnemonics, features, .. }) = (scope.rt(), instruction);
+    let Instruction { mnemonics, features, .. } = instruction;
     let features = (!features.is_empty()).then(|| quote!(.features(&[#(#features),*])));
     let (index, size) = (Literal::usize_unsuffixed(index), int(instruction.width / 8));
     let digits = instruction.width as usize / 4;
@@ -91,20 +92,20 @@ fn table(scope: &Scope, instruction: &Instruction, index: usize) -> TokenStream 
         .map(|bits| format!("0x{bits:0digits$x}").parse::<Literal>().expect("it is a number"));
     let operands = (0..instruction.operands.len()).map(|it| operand_table(scope, instruction, it));
     let syntax = instruction.syntax.iter().map(|piece| match piece {
-        Syntax::Text(text) => quote!(#rt::Syntax::Text(#text)),
+        Syntax::Text(text) => quote!(rt::Syntax::Text(#text)),
         Syntax::Operand(index) => {
             let index = Literal::usize_unsuffixed(*index);
-            quote!(#rt::Syntax::Operand(#index))
+            quote!(rt::Syntax::Operand(#index))
         }
     });
     let rules = instruction.verify.map(|function| {
-        let function = scope.function(function);
+        let function = private::function(scope, function);
         let positions = (0..instruction.operands.len()).map(Literal::usize_unsuffixed);
         let codes = ident(if instruction.operands.is_empty() { "_" } else { "codes" });
         quote!(.rules(|cx, #codes| #function(cx #(, #codes[#positions])*)))
     });
     quote! {
-        #rt::InstructionDef::new(#index, &[#(#mnemonics),*])
+        rt::InstructionDef::new(#index, &[#(#mnemonics),*])
             .encoding(#size, #mask, #bits)
             .operands(&[#(#operands),*])
             .syntax(&[#(#syntax),*])
@@ -114,11 +115,11 @@ fn table(scope: &Scope, instruction: &Instruction, index: usize) -> TokenStream 
 }
 
 fn operand_table(scope: &Scope, instruction: &Instruction, index: usize) -> TokenStream {
-    let (rt, operand) = (scope.rt(), &instruction.operands[index]);
+    let operand = &instruction.operands[index];
     let (name, kind) = (&operand.name, kind::def(scope, operand.kind));
     let slices = instruction.fields_of(index).map(|(field, from)| {
         let [at, from, len] = [field.at, from, field.len].map(int);
-        quote!(#rt::Slice::new(#at, #from, #len))
+        quote!(rt::Slice::new(#at, #from, #len))
     });
     let floats = operand.data_type.and_then(|id| scope.model[id].floats).map(|format| {
         let (float_kind, format) = (scope.api("FloatKind"), ident(&format!("{format:?}")));
@@ -131,7 +132,7 @@ fn operand_table(scope: &Scope, instruction: &Instruction, index: usize) -> Toke
         let shown = default.is_shown.then(|| quote!(.shown()));
         quote!(.default(#code) #shown)
     });
-    quote!(#rt::OperandDef::new(#name, #kind, &[#(#slices),*]) #floats #signed #modifier #default)
+    quote!(rt::OperandDef::new(#name, #kind, &[#(#slices),*]) #floats #signed #modifier #default)
 }
 
 fn operand_doc(scope: &Scope, operand: &Operand) -> Doc {

@@ -7,12 +7,11 @@ use crate::emit::docs::Doc;
 use crate::emit::names::{self, ident};
 use crate::emit::op;
 use crate::emit::scope::Scope;
-use crate::emit::snippet::Snippet;
 use crate::model::OperandKindId;
 use crate::model::isa::{Family, Form, Ints, Notation, OperandKind, Shape};
 
 pub(super) fn item(scope: &Scope, kind: &OperandKind) -> TokenStream {
-    let (rt, isa, derives) = (scope.rt(), scope.api("isa"), Snippet::from(op::DERIVES));
+    let (isa, derives) = (scope.api("isa"), op::derives());
     let (name, written_name) = (ident(&names::item(&kind.name)), &kind.name);
     let noun = match kind.family {
         Family::Registers => "register class",
@@ -38,7 +37,8 @@ pub(super) fn item(scope: &Scope, kind: &OperandKind) -> TokenStream {
     let forms = kind.forms.iter().map(|form| description(scope, form));
     let (packs, unpacks): (Vec<_>, Vec<_>) =
         printed(kind).map(|(position, form)| conversions(scope, kind, position, form)).unzip();
-    let (some, none, outcome) = (scope.std("Some"), scope.std("None"), scope.option_of("Self"));
+    let (some, none, outcome) =
+        (scope.std("Some"), scope.std("None"), scope.option_of(quote!(Self)));
     let wrappers = wrappers(scope, kind);
     quote! {
         #doc
@@ -46,12 +46,12 @@ pub(super) fn item(scope: &Scope, kind: &OperandKind) -> TokenStream {
         #declaration
 
         impl #isa::TypedOperand for #name {
-            const KIND: &'static #rt::KindDef =
-                &#rt::KindDef::new(#written_name, &[#(#forms),*]);
-            fn to_value(self) -> #isa::Result<#rt::OperandValue> {
+            const KIND: &'static rt::KindDef =
+                &rt::KindDef::new(#written_name, &[#(#forms),*]);
+            fn to_value(self) -> #isa::Result<rt::OperandValue> {
                 match self { #(#packs),* }
             }
-            fn from_value(value: #rt::OperandValue) -> #outcome {
+            fn from_value(value: rt::OperandValue) -> #outcome {
                 #some(match Self::KIND.unpack(value)? { #(#unpacks,)* _ => return #none })
             }
         }
@@ -196,7 +196,7 @@ fn plainly_nested(kind: &OperandKind) -> impl Iterator<Item = (&Form, OperandKin
 }
 
 fn description(scope: &Scope, form: &Form) -> TokenStream {
-    let (rt, Form { before, after, .. }) = (scope.rt(), form);
+    let Form { before, after, .. } = form;
     let shape = match form.shape {
         Shape::Text => quote!(text(#before)),
         Shape::Absent => quote!(absent()),
@@ -211,7 +211,7 @@ fn description(scope: &Scope, form: &Form) -> TokenStream {
         Shape::Ints(Ints { first, last, step }, notation) => {
             let (numbers, notation) =
                 ([first, last, step].map(int), ident(&format!("{notation:?}")));
-            quote!(ints(#(#numbers,)* #rt::Notation::#notation))
+            quote!(ints(#(#numbers,)* rt::Notation::#notation))
         }
         Shape::List { shortest, len, bits } => {
             let numbers = [shortest, len, bits as usize].map(Literal::usize_unsuffixed);
@@ -227,7 +227,7 @@ fn description(scope: &Scope, form: &Form) -> TokenStream {
     let base = (form.base != 0).then(|| int(form.base)).map(|base| quote!(.at(#base)));
     let reversed = form.is_reversed.then(|| quote!(.reversed()));
     let alias = form.is_alias.then(|| quote!(.alias()));
-    quote!(#rt::Form::#shape #between #base #reversed #alias)
+    quote!(rt::Form::#shape #between #base #reversed #alias)
 }
 
 /// A sentence on how a form is written.

@@ -1,13 +1,14 @@
 //! The expressions of a plan.
 
+use odsl_ir::__private::Key;
 use odsl_ir::DYNAMIC;
 use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote};
 
-use super::{Body, ambient};
+use super::{Body, call};
 use crate::emit::names::ident;
 use crate::emit::scope::Scope;
-use crate::emit::{description, types};
+use crate::emit::{private, types};
 use crate::model::Ty;
 use crate::model::plan::{Comparison, Each, Expr, LocalId};
 
@@ -102,6 +103,8 @@ impl Body<'_> {
             Expr::Unit => Rust::atom(quote!(())),
             Expr::Bool(value) => Rust::atom(value),
             Expr::Int(value) => int(scope, *value, site),
+            Expr::Field(at) => Rust::atom(private::position(scope, at)),
+            Expr::Key(text) => Rust::atom(key(text)),
             Expr::Float(bits) => float(*bits, site),
             Expr::Str(text) => Rust::atom(text),
             Expr::Scalar(ty) => Rust::atom(types::scalar(scope, *ty)),
@@ -122,10 +125,10 @@ impl Body<'_> {
                 None => Rust::atom(self.local(*local)),
             },
             Expr::Gathered(local) => {
-                let (cx, local) = (ambient("cx"), self.local(*local));
+                let local = self.local(*local);
                 match site {
                     Site::Lent => Rust::atom(quote!(#local.as_slice())),
-                    _ => Rust::atom(quote!(#cx.list(&#local))),
+                    _ => Rust::atom(quote!(cx.list(&#local))),
                 }
             }
             Expr::List(item, items) => self.list(item, items, site),
@@ -139,8 +142,7 @@ impl Body<'_> {
             }
             Expr::Format(parts) => {
                 let parts: Vec<_> = parts.iter().map(|part| self.shown(part)).collect();
-                let cx = ambient("cx");
-                Rust::call(quote!(#cx.join(&[#(#parts),*])), true)
+                Rust::call(quote!(show::join(cx, &[#(#parts),*])), true)
             }
             Expr::Not(operand) => self.negation(operand),
             Expr::And(left, right) => self.logic(Binding::And, quote!(&&), left, right),
@@ -149,15 +151,17 @@ impl Body<'_> {
             Expr::If(condition, then, otherwise) => self.choice(condition, then, otherwise, site),
             Expr::Block(..) => self.block(expr, site),
             Expr::Each { how, item, list, body } => self.each(*how, *item, list, body),
-            Expr::Primitive(primitive, args) => self.primitive(primitive.row(), args),
-            Expr::Call(function, args) => self.call(*function, args),
-            Expr::Extern(function, args) => self.call_extern(*function, args),
-            Expr::Method { op, name, args, result } => self.call_method(op, name, args, result),
+            Expr::Primitive(primitive, args) => call::primitive(self, primitive.row(), args),
+            Expr::Call(function, args) => call::call(self, *function, args),
+            Expr::Extern(function, args) => call::call_extern(self, *function, args),
+            Expr::Method { op, name, args, result } => {
+                call::call_method(self, op, name, args, result)
+            }
             Expr::Test(function) => {
-                let function = scope.function(*function);
+                let function = private::function(scope, *function);
                 Rust::new(Binding::Prefix, quote!(&#function))
             }
-            Expr::Storage(stored) => Rust::atom(description::storage_value(scope, stored)),
+            Expr::Storage(stored) => Rust::atom(private::storage(scope, stored)),
             Expr::Enum(id) => Rust::atom(scope.enum_def(*id)),
         }
     }
@@ -172,7 +176,7 @@ impl Body<'_> {
     }
 
     /// A value in a message.
-    pub(super) fn shown(&mut self, value: &Expr) -> TokenStream {
+    fn shown(&mut self, value: &Expr) -> TokenStream {
         let value = self.operand(value, Binding::Prefix);
         quote!(&#value)
     }
@@ -223,9 +227,9 @@ impl Body<'_> {
             let items = items.iter().map(|it| self.expr(it, site));
             return Rust::new(Binding::Prefix, quote!(&[#(#items),*]));
         }
-        let (cx, ty) = (ambient("cx"), items.is_empty().then(|| self.plain_type(item)));
+        let ty = items.is_empty().then(|| self.plain_type(item));
         let (array, ty) = (self.array(items), ty.into_iter());
-        Rust::atom(quote!(#cx.list #(::<#ty>)*(&#array)))
+        Rust::atom(quote!(cx.list #(::<#ty>)*(&#array)))
     }
 
     /// An array whose first item shows its type.
@@ -291,11 +295,12 @@ impl Body<'_> {
     fn each(&mut self, how: Each, item: LocalId, list: &Expr, body: &Expr) -> Rust {
         let method = ident(match how {
             Each::Map => "map",
+            Each::Content => "map_content",
             Each::Filter => "filter",
             Each::All => "all",
             Each::Any => "any",
         });
-        let (list, cx) = (self.expr(list, Site::Free), ambient("cx"));
+        let list = self.expr(list, Site::Free);
         let closure = self.scoped(|this| {
             let item = this.declare(item);
             let (stmts, value) = this.flattened(&[], body);
@@ -304,8 +309,14 @@ impl Body<'_> {
             let value = value.outcome(this.scope);
             if is_short { quote!(|#item| #value) } else { quote!(|#item| { #stmts #value }) }
         });
-        Rust::call(quote!(#cx.#method(#list, #closure)), true)
+        let cx = (how != Each::Content).then(|| quote!(cx,));
+        Rust::call(quote!(lists::#method(#cx #list, #closure)), true)
     }
+}
+
+pub(super) fn key(key: &Key) -> TokenStream {
+    let text = key.text();
+    quote!(rt::key!(#text))
 }
 
 fn int(scope: &Scope, value: i64, site: Site) -> Rust {
@@ -362,6 +373,7 @@ pub(super) fn needs_type(value: &Expr) -> bool {
 pub(super) fn is_constant(expr: &Expr) -> bool {
     match expr {
         Expr::Unit | Expr::Bool(_) | Expr::Int(_) | Expr::Str(_) | Expr::Absent(_) => true,
+        Expr::Field(_) => true,
         Expr::Float(bits) => f64::from_bits(*bits).is_finite(),
         Expr::Scalar(ty) => types::scalar_name(*ty).is_some(),
         Expr::List(_, items) | Expr::Tuple(items) => items.iter().all(is_constant),

@@ -5,13 +5,19 @@ use quote::quote;
 
 use super::call::{is_fallible_unit, is_unit};
 use super::expr::{Site, is_constant, needs_type};
-use super::{Body, ambient};
+use super::{Body, steps};
 use crate::model::Ty;
 use crate::model::plan::{Expr, LocalId, Stmt};
+use crate::model::primitive::Owner;
 
 impl Body<'_> {
     /// The inside of a function or a closure that runs `stmts` and returns `Ok(value)`.
     pub(super) fn outcome(&mut self, stmts: &[Stmt], value: &Expr) -> TokenStream {
+        if let ([earlier @ .., Stmt::Steps(last)], Expr::Unit) = (stmts, value) {
+            let (earlier, last) =
+                (self.stmts(earlier), steps::table(self, last).outcome(self.scope));
+            return quote!(#earlier #last);
+        }
         let (stmts, value) = match (stmts, value) {
             ([earlier @ .., Stmt::Do(last)], Expr::Unit)
                 if is_fallible_unit(self.scope.model, last) =>
@@ -72,21 +78,21 @@ impl Body<'_> {
                 let Ty::List(item) = &self.code.locals[local.0].ty else {
                     unreachable!("only a list is gathered")
                 };
-                let (rt, item, pattern) =
-                    (self.scope.rt(), self.plain_type(item), self.declare(*local));
-                quote!(let #pattern = #rt::Gather::<#item>::new();)
+                let (item, pattern) = (self.plain_type(item), self.declare(*local));
+                quote!(let #pattern = lists::Gather::<#item>::new();)
             }
             Stmt::Push(local, item) => {
                 let (item, local) = (self.expr(item, Site::Typed), self.local(*local));
                 quote!(#local.push(#item);)
             }
             Stmt::Do(expr) => self.discard(expr),
+            Stmt::Steps(table) => steps::table(self, table).statement(),
             Stmt::If(condition, then, otherwise) => self.branch(condition, then, otherwise),
             Stmt::For(local, list, body) => {
-                let (list, cx) = (self.expr(list, Site::Free), ambient("cx"));
+                let list = self.expr(list, Site::Free);
                 self.scoped(|this| {
                     let (pattern, body) = (this.declare(*local), this.stmts(body));
-                    quote!(for #pattern in #cx.each(#list)? { #body })
+                    quote!(for #pattern in lists::each(cx, #list)? { #body })
                 })
             }
             Stmt::Loop(body) => {
@@ -110,19 +116,18 @@ impl Body<'_> {
                 Expr::Str(text) if !text.contains("{}") => template.push_str(text),
                 _ => {
                     template.push_str("{}");
-                    values.push(self.shown(part));
+                    values.push(self.expr(part, Site::Free));
                 }
             }
         }
         // Two pieces of text may meet to spell a `{}` that stands for nothing.
         if template.matches("{}").count() != values.len() {
             template = "{}".repeat(parts.len());
-            values = parts.iter().map(|part| self.shown(part)).collect();
+            values = parts.iter().map(|part| self.expr(part, Site::Free)).collect();
         }
-        let cx = ambient("cx");
         match at.map(|op| self.expr(op, Site::Typed)) {
-            Some(op) => quote!(#cx.fail_at(#template, &[#(#values),*], #op)?;),
-            None => quote!(#cx.fail(#template, &[#(#values),*])?;),
+            Some(op) => quote!(rt::fail!(cx, #template #(, #values)*; at #op);),
+            None => quote!(rt::fail!(cx, #template #(, #values)*);),
         }
     }
 
@@ -172,7 +177,9 @@ fn starts_with(expr: &Expr, local: LocalId) -> bool {
         Expr::Not(first) | Expr::IsPresent(first) | Expr::Compare(_, first, _) => {
             starts_with(first, local)
         }
-        Expr::Primitive(primitive, _) if primitive.row().receiver != "cx" => false,
+        Expr::Primitive(primitive, _) if matches!(primitive.row().owner, Owner::Receiver(_)) => {
+            false
+        }
         Expr::Primitive(_, args) | Expr::Call(_, args) => {
             args.iter().find(|arg| !is_constant(arg)).is_some_and(|first| starts_with(first, local))
         }

@@ -1,5 +1,8 @@
 //! Assembly formats.
 
+use super::expr::lower_expr;
+use super::literal::lower_string;
+use super::stmt::lower_require;
 use super::{Lowerer, Reported, Result};
 use crate::diagnostic::closest;
 use crate::source::Span;
@@ -13,99 +16,99 @@ const BARE_DIRECTIVES: [&str; 9] = [
     "successors", "params",
 ];
 
-impl<'a> Lowerer<'a> {
-    pub(super) fn format(&mut self, pair: Pair<'a>) -> Result<Vec<Element>> {
-        self.each(Parts::of(pair), Self::element)
-    }
+pub(super) fn lower_format<'a>(lowerer: &mut Lowerer<'a>, pair: Pair<'a>) -> Result<Vec<Element>> {
+    lowerer.each(Parts::of(pair), lower_element)
+}
 
-    fn alternatives(&mut self, pair: Pair<'a>) -> Result<Vec<Vec<Element>>> {
-        self.each(Parts::of(pair), Self::format)
-    }
+fn lower_alternatives<'a>(lowerer: &mut Lowerer<'a>, pair: Pair<'a>) -> Result<Vec<Vec<Element>>> {
+    lowerer.each(Parts::of(pair), lower_format)
+}
 
-    /// Lowers an `element`, a `place`, or a `string` among arguments.
-    fn element(&mut self, pair: Pair<'a>) -> Result<Element> {
-        let span = self.span(&pair);
-        let anchor = pair.as_str().trim_end().ends_with('^');
-        let pair = if pair.as_rule() == Rule::string { pair } else { first_child(pair) };
-        let mut parts = Parts::of(pair.clone());
-        let kind = match pair.as_rule() {
-            Rule::string => ElementKind::Literal(self.string(pair)?.text),
-            Rule::variable => ElementKind::Variable(self.ident(parts.expect())),
-            Rule::directive => ElementKind::Word(self.ident(pair)),
-            Rule::format_call | Rule::place_call => self.call(parts)?,
-            Rule::group => self.group(parts, span)?,
-            Rule::indented => ElementKind::Indented(self.format(parts.expect())?),
-            Rule::oilist => ElementKind::Oilist(self.alternatives(parts.expect())?),
-            Rule::repeat => self.repeat(parts)?,
-            Rule::format_let => {
-                ElementKind::Let(self.ident(parts.expect()), self.expr(parts.expect())?)
-            }
-            Rule::format_set => ElementKind::Set(
-                Box::new(self.element(parts.expect())?),
-                self.expr(parts.expect())?,
-            ),
-            Rule::format_when => ElementKind::When(self.expr(parts.expect())?),
-            Rule::format_require => ElementKind::Require(self.require(parts)?),
-            rule => unreachable!("{rule:?} is no format element"),
-        };
-        Ok(Element { kind, anchor, span })
-    }
-
-    fn call(&mut self, mut parts: Parts<'a>) -> Result<ElementKind> {
-        let name = self.ident(parts.expect());
-        match parts.next() {
-            Some(args) => {
-                Ok(ElementKind::Call(name, self.each(Parts::of(args), Self::format_arg)?))
-            }
-            None => Err(self.bare_word(name)),
+/// Lowers an `element`, a `place`, or a `string` among arguments.
+fn lower_element<'a>(lowerer: &mut Lowerer<'a>, pair: Pair<'a>) -> Result<Element> {
+    let span = lowerer.span(&pair);
+    let anchor = pair.as_str().trim_end().ends_with('^');
+    let pair = if pair.as_rule() == Rule::string { pair } else { first_child(pair) };
+    let mut parts = Parts::of(pair.clone());
+    let kind = match pair.as_rule() {
+        Rule::string => ElementKind::Literal(lower_string(lowerer, pair)?.text),
+        Rule::variable => ElementKind::Variable(lowerer.ident(parts.expect())),
+        Rule::directive => ElementKind::Word(lowerer.ident(pair)),
+        Rule::format_call | Rule::place_call => lower_call(lowerer, parts)?,
+        Rule::group => lower_group(lowerer, parts, span)?,
+        Rule::indented => ElementKind::Indented(lower_format(lowerer, parts.expect())?),
+        Rule::oilist => ElementKind::Oilist(lower_alternatives(lowerer, parts.expect())?),
+        Rule::repeat => lower_repeat(lowerer, parts)?,
+        Rule::format_let => {
+            ElementKind::Let(lowerer.ident(parts.expect()), lower_expr(lowerer, parts.expect())?)
         }
-    }
+        Rule::format_set => ElementKind::Set(
+            Box::new(lower_element(lowerer, parts.expect())?),
+            lower_expr(lowerer, parts.expect())?,
+        ),
+        Rule::format_when => ElementKind::When(lower_expr(lowerer, parts.expect())?),
+        Rule::format_require => ElementKind::Require(lower_require(lowerer, parts)?),
+        rule => unreachable!("{rule:?} is no format element"),
+    };
+    Ok(Element { kind, anchor, span })
+}
 
-    fn bare_word(&mut self, Ident { text, span }: Ident) -> Reported {
-        let help = match closest(&text, BARE_DIRECTIVES) {
-            Some(directive) => format!("did you mean `{directive}`?"),
-            None => format!(
-                "write `\"{text}\"` for a keyword, `${text}` for a field, or `{text}(...)` for a fragment"
-            ),
-        };
-        self.error(span, format!("`{text}` means nothing by itself in a format"), &help)
+fn lower_call<'a>(lowerer: &mut Lowerer<'a>, mut parts: Parts<'a>) -> Result<ElementKind> {
+    let name = lowerer.ident(parts.expect());
+    match parts.next() {
+        Some(args) => Ok(ElementKind::Call(name, lowerer.each(Parts::of(args), lower_format_arg)?)),
+        None => Err(lower_bare_word(lowerer, name)),
     }
+}
 
-    fn format_arg(&mut self, pair: Pair<'a>) -> Result<FormatArg> {
-        let pair = if pair.as_rule() == Rule::format_arg { first_child(pair) } else { pair };
-        match pair.as_rule() {
-            Rule::expr => self.expr(pair).map(FormatArg::Expr),
-            _ => self.element(pair).map(FormatArg::Element),
+fn lower_bare_word(lowerer: &mut Lowerer<'_>, Ident { text, span }: Ident) -> Reported {
+    let help = match closest(&text, BARE_DIRECTIVES) {
+        Some(directive) => format!("did you mean `{directive}`?"),
+        None => format!(
+            "write `\"{text}\"` for a keyword, `${text}` for a field, or `{text}(...)` for a fragment"
+        ),
+    };
+    lowerer.error(span, format!("`{text}` means nothing by itself in a format"), &help)
+}
+
+fn lower_format_arg<'a>(lowerer: &mut Lowerer<'a>, pair: Pair<'a>) -> Result<FormatArg> {
+    let pair = if pair.as_rule() == Rule::format_arg { first_child(pair) } else { pair };
+    match pair.as_rule() {
+        Rule::expr => lower_expr(lowerer, pair).map(FormatArg::Expr),
+        _ => lower_element(lowerer, pair).map(FormatArg::Element),
+    }
+}
+
+fn lower_group<'a>(
+    lowerer: &mut Lowerer<'a>,
+    mut parts: Parts<'a>,
+    span: Span,
+) -> Result<ElementKind> {
+    let alternatives = lower_alternatives(lowerer, parts.expect())?;
+    let Some(otherwise) = parts.after(Rule::colon) else {
+        return Ok(ElementKind::Group { alternatives, optional: parts.eat(Rule::question) });
+    };
+    let Ok([then]) = <[_; 1]>::try_from(alternatives) else {
+        let message = "a group cannot have both alternatives and a `:` part";
+        return Err(lowerer.error(span, message, "make the `:` part the last alternative"));
+    };
+    Ok(ElementKind::IfElse { then, otherwise: lower_format(lowerer, otherwise)? })
+}
+
+fn lower_repeat<'a>(lowerer: &mut Lowerer<'a>, mut parts: Parts<'a>) -> Result<ElementKind> {
+    let mut items = Vec::new();
+    while let Some(name) = parts.take_if(Rule::word) {
+        items.push((lowerer.ident(name), lower_element(lowerer, parts.expect())?));
+    }
+    let separator = lowerer.maybe(parts.after(Rule::kw_sep), lower_string)?;
+    let body = parts.expect();
+    let span = lowerer.span(&body);
+    let body = match <[_; 1]>::try_from(lower_alternatives(lowerer, body)?) {
+        Ok([body]) => body,
+        Err(alternatives) => {
+            let kind = ElementKind::Group { alternatives, optional: false };
+            vec![Element { kind, anchor: false, span }]
         }
-    }
-
-    fn group(&mut self, mut parts: Parts<'a>, span: Span) -> Result<ElementKind> {
-        let alternatives = self.alternatives(parts.expect())?;
-        let Some(otherwise) = parts.after(Rule::colon) else {
-            return Ok(ElementKind::Group { alternatives, optional: parts.eat(Rule::question) });
-        };
-        let Ok([then]) = <[_; 1]>::try_from(alternatives) else {
-            let message = "a group cannot have both alternatives and a `:` part";
-            return Err(self.error(span, message, "make the `:` part the last alternative"));
-        };
-        Ok(ElementKind::IfElse { then, otherwise: self.format(otherwise)? })
-    }
-
-    fn repeat(&mut self, mut parts: Parts<'a>) -> Result<ElementKind> {
-        let mut items = Vec::new();
-        while let Some(name) = parts.take_if(Rule::word) {
-            items.push((self.ident(name), self.element(parts.expect())?));
-        }
-        let separator = self.maybe(parts.after(Rule::kw_sep), Self::string)?;
-        let body = parts.expect();
-        let span = self.span(&body);
-        let body = match <[_; 1]>::try_from(self.alternatives(body)?) {
-            Ok([body]) => body,
-            Err(alternatives) => {
-                let kind = ElementKind::Group { alternatives, optional: false };
-                vec![Element { kind, anchor: false, span }]
-            }
-        };
-        Ok(ElementKind::For { items, separator, body })
-    }
+    };
+    Ok(ElementKind::For { items, separator, body })
 }

@@ -1,5 +1,11 @@
 //! Items, parameters and types.
 
+use super::expr::{lower_expr, lower_exprs};
+use super::format::lower_format;
+use super::isa::lower_isa_item;
+use super::literal::{lower_string, lower_text};
+use super::member::lower_member;
+use super::stmt::lower_binding;
 use super::{Lowerer, Result};
 use crate::syntax::ast::{
     Case, Constraint, Definition, DefinitionKind, Enum, Expr, Fragment, FragmentBody, Function,
@@ -8,201 +14,218 @@ use crate::syntax::ast::{
 };
 use crate::syntax::grammar::{Pair, Parts, Rule, first_child, only_groups};
 
-impl<'a> Lowerer<'a> {
-    pub(super) fn items(&mut self, pairs: impl Iterator<Item = Pair<'a>>) -> Vec<Item> {
-        self.recovering(Rule::item, pairs, Self::item)
-    }
+pub(super) fn lower_items<'a>(
+    lowerer: &mut Lowerer<'a>,
+    pairs: impl Iterator<Item = Pair<'a>>,
+) -> Vec<Item> {
+    lowerer.recovering(Rule::item, pairs, lower_item)
+}
 
-    fn item(&mut self, pair: Pair<'a>) -> Result<Item> {
-        let (docs, span) = (self.docs(&pair), self.span(&pair));
-        let pair = first_child(pair);
-        let mut parts = Parts::of(pair.clone());
-        let kind = match pair.as_rule() {
-            Rule::import => ItemKind::Import(self.ident(parts.expect())),
-            Rule::feature => ItemKind::Feature(self.ident(parts.expect())),
-            Rule::constant => ItemKind::Const {
-                name: self.ident(parts.expect()),
-                ty: self.maybe(parts.take_if(Rule::ty), Self::ty)?,
-                value: self.expr(parts.expect())?,
-            },
-            Rule::constraint => ItemKind::Constraint(Constraint {
-                name: self.ident(parts.expect()),
-                params: self.params(&mut parts)?,
-                subject: self.maybe(parts.take_if(Rule::ty), Self::ty)?,
-                pattern: self.expr(parts.expect())?,
-                called: self.maybe(parts.next(), Self::text)?,
-            }),
-            Rule::function | Rule::extern_function => ItemKind::Function(self.function(parts)?),
-            Rule::fragment | Rule::extern_fragment => ItemKind::Fragment(self.fragment(parts)?),
-            Rule::enumeration => ItemKind::Enum(self.enumeration(parts)?),
-            Rule::template => ItemKind::Template(self.template(pair)?),
-            Rule::definition => ItemKind::Definition(self.definition(pair)?),
-            Rule::isa_item => ItemKind::Isa(self.isa_item(pair)?),
-            Rule::view => ItemKind::View {
-                name: self.ident(parts.expect()),
-                base: self.expr(parts.expect())?,
-                fixed: self.assignments(parts.expect())?,
-            },
-            Rule::item_loop => ItemKind::For {
-                binding: self.binding(parts.expect()),
-                list: self.expr(parts.expect())?,
-                items: self.items(parts),
-            },
-            rule => unreachable!("{rule:?} is no item"),
-        };
-        Ok(Item { docs, kind, span })
-    }
-
-    pub(super) fn function(&mut self, mut parts: Parts<'a>) -> Result<Function> {
-        Ok(Function {
-            name: self.ident(parts.expect()),
-            params: self.params(&mut parts)?,
-            result: self.maybe(parts.take_if(Rule::ty), Self::ty)?,
-            body: match parts.next() {
-                Some(path) if path.as_rule() == Rule::rust_path => {
-                    FunctionBody::Extern(self.rust_path(path))
-                }
-                Some(body) => FunctionBody::Expr(self.expr(body)?),
-                None => FunctionBody::Missing,
-            },
-        })
-    }
-
-    fn fragment(&mut self, mut parts: Parts<'a>) -> Result<Fragment> {
-        Ok(Fragment {
-            name: self.ident(parts.expect()),
-            params: self.params(&mut parts)?,
-            body: match parts.take_if(Rule::format) {
-                Some(format) => FragmentBody::Format(self.format(format)?),
-                None => FragmentBody::Extern {
-                    parse: self.rust_path(parts.expect()),
-                    print: self.rust_path(parts.expect()),
-                },
-            },
-        })
-    }
-
-    /// Keeps raw prefixes, which rustc needs.
-    fn rust_path(&self, pair: Pair<'a>) -> Ident {
-        Ident { text: pair.as_str().replace(' ', ""), span: self.span(&pair) }
-    }
-
-    fn enumeration(&mut self, mut parts: Parts<'a>) -> Result<Enum> {
-        Ok(Enum {
-            is_flags: parts.eat(Rule::kw_flags),
-            name: self.ident(parts.expect()),
-            storage: parts.after(Rule::colon).map(|word| self.ident(word)),
-            separator: self.maybe(parts.after(Rule::kw_sep), Self::string)?,
-            cases: self.each(parts, Self::case)?,
-        })
-    }
-
-    fn case(&mut self, pair: Pair<'a>) -> Result<Case> {
-        let docs = self.docs(&pair);
-        let mut parts = Parts::of(pair);
-        let keyword = match parts.take_if(Rule::string) {
-            Some(string) => self.string(string)?,
-            None => self.ident(parts.expect()),
-        };
-        let rust_name = parts.after(Rule::kw_as).map(|word| self.ident(word));
-        Ok(Case { docs, keyword, rust_name, value: self.maybe(parts.next(), Self::expr)? })
-    }
-
-    pub(super) fn template(&mut self, pair: Pair<'a>) -> Result<Template> {
-        let kind = match first_child(pair.clone()).as_rule() {
-            Rule::kw_class | Rule::kw_encoding => TemplateKind::Class,
-            Rule::kw_trait => TemplateKind::Trait,
-            Rule::kw_intrinsic => TemplateKind::IntrinsicTrait,
-            _ => TemplateKind::Interface,
-        };
-        let mut parts = Parts::of(pair);
-        let name = self.ident(parts.expect());
-        let params = self.params(&mut parts)?;
-        let (parents, members) = self.body(parts)?;
-        Ok(Template { kind, name, params, parents, members })
-    }
-
-    fn definition(&mut self, pair: Pair<'a>) -> Result<Definition> {
-        let kind = match first_child(pair.clone()).as_rule() {
-            Rule::kw_op => DefinitionKind::Op,
-            Rule::kw_type => DefinitionKind::Type,
-            _ => DefinitionKind::Attribute,
-        };
-        let mut parts = Parts::of(pair);
-        let name = self.name_or_text(parts.expect())?;
-        let rust_name = self.maybe(parts.after(Rule::kw_as), Self::name_or_text)?;
-        let (parents, members) = self.body(parts)?;
-        Ok(Definition { kind, name, rust_name, parents, members })
-    }
-
-    pub(super) fn name_or_text(&mut self, pair: Pair<'a>) -> Result<Text> {
-        if pair.as_rule() == Rule::string {
-            return self.text(pair);
+fn lower_item<'a>(lowerer: &mut Lowerer<'a>, pair: Pair<'a>) -> Result<Item> {
+    let (docs, span) = (lowerer.docs(&pair), lowerer.span(&pair));
+    let pair = first_child(pair);
+    let mut parts = Parts::of(pair.clone());
+    let kind = match pair.as_rule() {
+        Rule::import => ItemKind::Import(lowerer.ident(parts.expect())),
+        Rule::feature => ItemKind::Feature(lowerer.ident(parts.expect())),
+        Rule::constant => ItemKind::Const {
+            name: lowerer.ident(parts.expect()),
+            ty: lowerer.maybe(parts.take_if(Rule::ty), lower_ty)?,
+            value: lower_expr(lowerer, parts.expect())?,
+        },
+        Rule::constraint => ItemKind::Constraint(Constraint {
+            name: lowerer.ident(parts.expect()),
+            params: lower_params(lowerer, &mut parts)?,
+            subject: lowerer.maybe(parts.take_if(Rule::ty), lower_ty)?,
+            pattern: lower_expr(lowerer, parts.expect())?,
+            called: lowerer.maybe(parts.next(), lower_text)?,
+        }),
+        Rule::function | Rule::extern_function => {
+            ItemKind::Function(lower_function(lowerer, parts)?)
         }
-        let Ident { text, span } = self.ident(pair);
-        Ok(Text { pieces: vec![Piece::Text(text)], span })
-    }
-
-    pub(super) fn body(&mut self, mut parts: Parts<'a>) -> Result<(Vec<Expr>, Vec<Member>)> {
-        let parents = self.maybe(parts.take_if(Rule::exprs), Self::exprs)?.unwrap_or_default();
-        Ok((parents, self.recovering(Rule::member, parts, Self::member)))
-    }
-
-    pub(super) fn assignments(&mut self, pair: Pair<'a>) -> Result<Vec<(Ident, Expr)>> {
-        let mut parts = Parts::of(pair);
-        let mut assignments = Vec::new();
-        while let Some(name) = parts.next() {
-            assignments.push((self.ident(name), self.expr(parts.expect())?));
+        Rule::fragment | Rule::extern_fragment => {
+            ItemKind::Fragment(lower_fragment(lowerer, parts)?)
         }
-        Ok(assignments)
-    }
+        Rule::enumeration => ItemKind::Enum(lower_enumeration(lowerer, parts)?),
+        Rule::template => ItemKind::Template(lower_template(lowerer, pair)?),
+        Rule::definition => ItemKind::Definition(lower_definition(lowerer, pair)?),
+        Rule::isa_item => ItemKind::Isa(lower_isa_item(lowerer, pair)?),
+        Rule::view => ItemKind::View {
+            name: lowerer.ident(parts.expect()),
+            base: lower_expr(lowerer, parts.expect())?,
+            fixed: lower_assignments(lowerer, parts.expect())?,
+        },
+        Rule::item_loop => ItemKind::For {
+            binding: lower_binding(lowerer, parts.expect()),
+            list: lower_expr(lowerer, parts.expect())?,
+            items: lower_items(lowerer, parts),
+        },
+        rule => unreachable!("{rule:?} is no item"),
+    };
+    Ok(Item { docs, kind, span })
+}
 
-    /// The parameters that come next, if any do.
-    pub(super) fn params(&mut self, parts: &mut Parts<'a>) -> Result<Vec<Param>> {
-        self.each(parts.take_if(Rule::params).into_iter().flat_map(Parts::of), Self::param)
-    }
-
-    fn param(&mut self, pair: Pair<'a>) -> Result<Param> {
-        let mut parts = Parts::of(pair);
-        Ok(Param {
-            name: self.ident(parts.expect()),
-            ty: self.ty(parts.expect())?,
-            default: self.maybe(parts.next(), Self::expr)?,
-        })
-    }
-
-    pub(super) fn ty(&mut self, pair: Pair<'a>) -> Result<Ty> {
-        let whole = self.span(&pair);
-        let mut parts = Parts::of(pair);
-        let ty = self.plain_ty(parts.expect())?;
-        Ok(match parts.take_if(Rule::optional) {
-            Some(_) => Ty { kind: TyKind::Optional(Box::new(ty)), span: whole },
-            None => ty,
-        })
-    }
-
-    fn plain_ty(&mut self, pair: Pair<'a>) -> Result<Ty> {
-        let span = self.span(&pair);
-        let kind = match pair.as_rule() {
-            Rule::dotted_name => TyKind::Named(self.ident(pair)),
-            Rule::defined => {
-                let (kind, name) = self.defined(pair);
-                TyKind::Defined(kind, name)
+pub(super) fn lower_function<'a>(
+    lowerer: &mut Lowerer<'a>,
+    mut parts: Parts<'a>,
+) -> Result<Function> {
+    Ok(Function {
+        name: lowerer.ident(parts.expect()),
+        params: lower_params(lowerer, &mut parts)?,
+        result: lowerer.maybe(parts.take_if(Rule::ty), lower_ty)?,
+        body: match parts.next() {
+            Some(path) if path.as_rule() == Rule::rust_path => {
+                FunctionBody::Extern(lower_rust_path(lowerer, path))
             }
-            Rule::list_ty => TyKind::List(Box::new(self.ty(Parts::of(pair).expect())?)),
-            _ if only_groups(&pair) => self.ty(Parts::of(pair).expect())?.kind,
-            _ => TyKind::Tuple(self.each(Parts::of(pair), Self::ty)?),
-        };
-        Ok(Ty { kind, span })
-    }
+            Some(body) => FunctionBody::Expr(lower_expr(lowerer, body)?),
+            None => FunctionBody::Missing,
+        },
+    })
+}
 
-    /// `!name` or `#name`
-    pub(super) fn defined(&self, pair: Pair<'a>) -> (DefinitionKind, Ident) {
-        let mut parts = Parts::of(pair);
-        let kind = match parts.expect().as_str() {
-            "!" => DefinitionKind::Type,
-            _ => DefinitionKind::Attribute,
-        };
-        (kind, self.ident(parts.expect()))
+fn lower_fragment<'a>(lowerer: &mut Lowerer<'a>, mut parts: Parts<'a>) -> Result<Fragment> {
+    Ok(Fragment {
+        name: lowerer.ident(parts.expect()),
+        params: lower_params(lowerer, &mut parts)?,
+        body: match parts.take_if(Rule::format) {
+            Some(format) => FragmentBody::Format(lower_format(lowerer, format)?),
+            None => FragmentBody::Extern {
+                parse: lower_rust_path(lowerer, parts.expect()),
+                print: lower_rust_path(lowerer, parts.expect()),
+            },
+        },
+    })
+}
+
+/// Keeps raw prefixes, which rustc needs.
+fn lower_rust_path<'a>(lowerer: &Lowerer<'a>, pair: Pair<'a>) -> Ident {
+    Ident { text: pair.as_str().replace(' ', ""), span: lowerer.span(&pair) }
+}
+
+fn lower_enumeration<'a>(lowerer: &mut Lowerer<'a>, mut parts: Parts<'a>) -> Result<Enum> {
+    Ok(Enum {
+        is_flags: parts.eat(Rule::kw_flags),
+        name: lowerer.ident(parts.expect()),
+        storage: parts.after(Rule::colon).map(|word| lowerer.ident(word)),
+        separator: lowerer.maybe(parts.after(Rule::kw_sep), lower_string)?,
+        cases: lowerer.each(parts, lower_case)?,
+    })
+}
+
+fn lower_case<'a>(lowerer: &mut Lowerer<'a>, pair: Pair<'a>) -> Result<Case> {
+    let docs = lowerer.docs(&pair);
+    let mut parts = Parts::of(pair);
+    let keyword = match parts.take_if(Rule::string) {
+        Some(string) => lower_string(lowerer, string)?,
+        None => lowerer.ident(parts.expect()),
+    };
+    let rust_name = parts.after(Rule::kw_as).map(|word| lowerer.ident(word));
+    Ok(Case { docs, keyword, rust_name, value: lowerer.maybe(parts.next(), lower_expr)? })
+}
+
+pub(super) fn lower_template<'a>(lowerer: &mut Lowerer<'a>, pair: Pair<'a>) -> Result<Template> {
+    let kind = match first_child(pair.clone()).as_rule() {
+        Rule::kw_class | Rule::kw_encoding => TemplateKind::Class,
+        Rule::kw_trait => TemplateKind::Trait,
+        Rule::kw_intrinsic => TemplateKind::IntrinsicTrait,
+        _ => TemplateKind::Interface,
+    };
+    let mut parts = Parts::of(pair);
+    let name = lowerer.ident(parts.expect());
+    let params = lower_params(lowerer, &mut parts)?;
+    let (parents, members) = lower_body(lowerer, parts)?;
+    Ok(Template { kind, name, params, parents, members })
+}
+
+fn lower_definition<'a>(lowerer: &mut Lowerer<'a>, pair: Pair<'a>) -> Result<Definition> {
+    let kind = match first_child(pair.clone()).as_rule() {
+        Rule::kw_op => DefinitionKind::Op,
+        Rule::kw_type => DefinitionKind::Type,
+        _ => DefinitionKind::Attribute,
+    };
+    let mut parts = Parts::of(pair);
+    let name = lower_name_or_text(lowerer, parts.expect())?;
+    let rust_name = lowerer.maybe(parts.after(Rule::kw_as), lower_name_or_text)?;
+    let (parents, members) = lower_body(lowerer, parts)?;
+    Ok(Definition { kind, name, rust_name, parents, members })
+}
+
+pub(super) fn lower_name_or_text<'a>(lowerer: &mut Lowerer<'a>, pair: Pair<'a>) -> Result<Text> {
+    if pair.as_rule() == Rule::string {
+        return lower_text(lowerer, pair);
     }
+    let Ident { text, span } = lowerer.ident(pair);
+    Ok(Text { pieces: vec![Piece::Text(text)], span })
+}
+
+pub(super) fn lower_body<'a>(
+    lowerer: &mut Lowerer<'a>,
+    mut parts: Parts<'a>,
+) -> Result<(Vec<Expr>, Vec<Member>)> {
+    let parents = lowerer.maybe(parts.take_if(Rule::exprs), lower_exprs)?.unwrap_or_default();
+    Ok((parents, lowerer.recovering(Rule::member, parts, lower_member)))
+}
+
+pub(super) fn lower_assignments<'a>(
+    lowerer: &mut Lowerer<'a>,
+    pair: Pair<'a>,
+) -> Result<Vec<(Ident, Expr)>> {
+    let mut parts = Parts::of(pair);
+    let mut assignments = Vec::new();
+    while let Some(name) = parts.next() {
+        assignments.push((lowerer.ident(name), lower_expr(lowerer, parts.expect())?));
+    }
+    Ok(assignments)
+}
+
+/// The parameters that come next, if any do.
+pub(super) fn lower_params<'a>(
+    lowerer: &mut Lowerer<'a>,
+    parts: &mut Parts<'a>,
+) -> Result<Vec<Param>> {
+    lowerer.each(parts.take_if(Rule::params).into_iter().flat_map(Parts::of), lower_param)
+}
+
+fn lower_param<'a>(lowerer: &mut Lowerer<'a>, pair: Pair<'a>) -> Result<Param> {
+    let mut parts = Parts::of(pair);
+    Ok(Param {
+        name: lowerer.ident(parts.expect()),
+        ty: lower_ty(lowerer, parts.expect())?,
+        default: lowerer.maybe(parts.next(), lower_expr)?,
+    })
+}
+
+pub(super) fn lower_ty<'a>(lowerer: &mut Lowerer<'a>, pair: Pair<'a>) -> Result<Ty> {
+    let whole = lowerer.span(&pair);
+    let mut parts = Parts::of(pair);
+    let ty = lower_plain_ty(lowerer, parts.expect())?;
+    Ok(match parts.take_if(Rule::optional) {
+        Some(_) => Ty { kind: TyKind::Optional(Box::new(ty)), span: whole },
+        None => ty,
+    })
+}
+
+fn lower_plain_ty<'a>(lowerer: &mut Lowerer<'a>, pair: Pair<'a>) -> Result<Ty> {
+    let span = lowerer.span(&pair);
+    let kind = match pair.as_rule() {
+        Rule::dotted_name => TyKind::Named(lowerer.ident(pair)),
+        Rule::defined => {
+            let (kind, name) = lower_defined(lowerer, pair);
+            TyKind::Defined(kind, name)
+        }
+        Rule::list_ty => TyKind::List(Box::new(lower_ty(lowerer, Parts::of(pair).expect())?)),
+        _ if only_groups(&pair) => lower_ty(lowerer, Parts::of(pair).expect())?.kind,
+        _ => TyKind::Tuple(lowerer.each(Parts::of(pair), lower_ty)?),
+    };
+    Ok(Ty { kind, span })
+}
+
+/// `!name` or `#name`
+pub(super) fn lower_defined<'a>(lowerer: &Lowerer<'a>, pair: Pair<'a>) -> (DefinitionKind, Ident) {
+    let mut parts = Parts::of(pair);
+    let kind = match parts.expect().as_str() {
+        "!" => DefinitionKind::Type,
+        _ => DefinitionKind::Attribute,
+    };
+    (kind, lowerer.ident(parts.expect()))
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::num::IntErrorKind;
 use std::ops::Range;
 
+use super::expr::lower_expr;
 use super::{Lowerer, Reported, Result};
 use crate::diagnostic::Diagnostic;
 use crate::syntax::Excerpt;
@@ -11,98 +12,102 @@ use crate::syntax::ast::{Expr, ExprKind, Ident, Piece, Text};
 use crate::syntax::grammar::{Pair, Rule};
 use crate::syntax::scan::scan;
 
-impl<'a> Lowerer<'a> {
-    pub(super) fn number(&mut self, pair: Pair<'a>) -> Result<ExprKind> {
-        parse_number(&pair.as_str().replace('_', "")).map_err(|problem| {
-            let message = format!("`{}` {problem}", pair.as_str());
-            self.report(Diagnostic::error("bad-number", self.span(&pair), message))
-        })
-    }
+pub(super) fn lower_number<'a>(lowerer: &mut Lowerer<'a>, pair: Pair<'a>) -> Result<ExprKind> {
+    parse_number(&pair.as_str().replace('_', "")).map_err(|problem| {
+        let message = format!("`{}` {problem}", pair.as_str());
+        lowerer.report(Diagnostic::error("bad-number", lowerer.span(&pair), message))
+    })
+}
 
-    /// A string in which braces are plain text.
-    pub(super) fn string(&mut self, pair: Pair<'a>) -> Result<Ident> {
-        let mut rest = contents(&pair);
-        let mut text = String::new();
-        while !rest.is_empty() {
-            rest.start = self.character(rest.clone(), &mut text)?;
-        }
-        Ok(Ident { text, span: self.span(&pair) })
+/// A string in which braces are plain text.
+pub(super) fn lower_string<'a>(lowerer: &mut Lowerer<'a>, pair: Pair<'a>) -> Result<Ident> {
+    let mut rest = contents(&pair);
+    let mut text = String::new();
+    while !rest.is_empty() {
+        rest.start = lower_character(lowerer, rest.clone(), &mut text)?;
     }
+    Ok(Ident { text, span: lowerer.span(&pair) })
+}
 
-    /// A string that may have holes.
-    pub(super) fn text(&mut self, pair: Pair<'a>) -> Result<Text> {
-        let mut rest = contents(&pair);
-        let mut pieces = Vec::new();
-        let mut text = String::new();
-        while !rest.is_empty() {
-            rest.start = match self.code.as_bytes()[rest.clone()] {
-                [b'{', b'{', ..] | [b'}', b'}', ..] => self.character(rest.clone(), &mut text)? + 1,
-                [b'{', ..] => {
-                    if !text.is_empty() {
-                        pieces.push(Piece::Text(std::mem::take(&mut text)));
-                    }
-                    let (hole, end) = self.hole(rest.clone())?;
-                    pieces.push(Piece::Hole(hole));
-                    end
-                }
-                [b'}', ..] => return Err(self.lone_brace(rest.start, "closes nothing")),
-                _ => self.character(rest.clone(), &mut text)?,
-            };
-        }
-        if !text.is_empty() || pieces.is_empty() {
-            pieces.push(Piece::Text(text));
-        }
-        Ok(Text { pieces, span: self.span(&pair) })
-    }
-
-    /// Adds the character or escape at the start of `rest` to `text`, and says where it ends.
-    fn character(&mut self, rest: Range<usize>, text: &mut String) -> Result<usize> {
-        let mut chars = self.code[rest.clone()].chars();
-        match chars.next() {
-            Some('\\') if chars.as_str().starts_with(['\r', '\n']) => {
-                chars = chars.as_str().trim_ascii_start().chars();
+/// A string that may have holes.
+pub(super) fn lower_text<'a>(lowerer: &mut Lowerer<'a>, pair: Pair<'a>) -> Result<Text> {
+    let mut rest = contents(&pair);
+    let mut pieces = Vec::new();
+    let mut text = String::new();
+    while !rest.is_empty() {
+        rest.start = match lowerer.code.as_bytes()[rest.clone()] {
+            [b'{', b'{', ..] | [b'}', b'}', ..] => {
+                lower_character(lowerer, rest.clone(), &mut text)? + 1
             }
-            Some('\\') => match unescape(&mut chars) {
-                Some(c) => text.push(c),
-                None => {
-                    let escape = rest.start..rest.end - chars.as_str().len();
-                    let message = format!("`{}` is no escape", &self.code[escape.clone()]);
-                    let help = r#"the escapes are \n, \r, \t, \0, \\, \", \x7f and \u{e9}"#;
-                    return Err(self.error(self.source.span(escape), message, help));
+            [b'{', ..] => {
+                if !text.is_empty() {
+                    pieces.push(Piece::Text(std::mem::take(&mut text)));
                 }
-            },
-            c => text.extend(c),
+                let (hole, end) = lower_hole(lowerer, rest.clone())?;
+                pieces.push(Piece::Hole(hole));
+                end
+            }
+            [b'}', ..] => return Err(lower_lone_brace(lowerer, rest.start, "closes nothing")),
+            _ => lower_character(lowerer, rest.clone(), &mut text)?,
+        };
+    }
+    if !text.is_empty() || pieces.is_empty() {
+        pieces.push(Piece::Text(text));
+    }
+    Ok(Text { pieces, span: lowerer.span(&pair) })
+}
+
+/// Adds the character or escape at the start of `rest` to `text`, and says where it ends.
+fn lower_character(
+    lowerer: &mut Lowerer<'_>,
+    rest: Range<usize>,
+    text: &mut String,
+) -> Result<usize> {
+    let mut chars = lowerer.code[rest.clone()].chars();
+    match chars.next() {
+        Some('\\') if chars.as_str().starts_with(['\r', '\n']) => {
+            chars = chars.as_str().trim_ascii_start().chars();
         }
-        Ok(rest.end - chars.as_str().len())
+        Some('\\') => match unescape(&mut chars) {
+            Some(c) => text.push(c),
+            None => {
+                let escape = rest.start..rest.end - chars.as_str().len();
+                let message = format!("`{}` is no escape", &lowerer.code[escape.clone()]);
+                let help = r#"the escapes are \n, \r, \t, \0, \\, \", \x7f and \u{e9}"#;
+                return Err(lowerer.error(lowerer.source.span(escape), message, help));
+            }
+        },
+        c => text.extend(c),
     }
+    Ok(rest.end - chars.as_str().len())
+}
 
-    /// Lowers the `{expr}` at the start of `rest`, and says where it ends.
-    fn hole(&mut self, rest: Range<usize>) -> Result<(Expr, usize)> {
-        let start = rest.start + 1;
-        let Some(text) = hole_text(&self.code[start..rest.end]) else {
-            return Err(self.lone_brace(rest.start, "is never closed"));
-        };
-        let source = Excerpt { text: &text, offset: self.source.offset + start, ..self.source };
-        let scanned = scan(source, self.diagnostics).ok_or(Reported)?;
-        let mut lowerer = Lowerer {
-            source,
-            code: &scanned.code,
-            docs: BTreeMap::new(),
-            depth: self.depth,
-            diagnostics: self.diagnostics,
-        };
-        let expr = lowerer.run(Rule::hole, 0)?.next().expect("a hole holds an expression");
-        Ok((lowerer.expr(expr)?, start + text.len() + 1))
-    }
+/// Lowers the `{expr}` at the start of `rest`, and says where it ends.
+fn lower_hole(lowerer: &mut Lowerer<'_>, rest: Range<usize>) -> Result<(Expr, usize)> {
+    let start = rest.start + 1;
+    let Some(text) = hole_text(&lowerer.code[start..rest.end]) else {
+        return Err(lower_lone_brace(lowerer, rest.start, "is never closed"));
+    };
+    let source = Excerpt { text: &text, offset: lowerer.source.offset + start, ..lowerer.source };
+    let scanned = scan(source, lowerer.diagnostics).ok_or(Reported)?;
+    let mut lowerer = Lowerer {
+        source,
+        code: &scanned.code,
+        docs: BTreeMap::new(),
+        depth: lowerer.depth,
+        diagnostics: lowerer.diagnostics,
+    };
+    let expr = lowerer.run(Rule::hole, 0)?.next().expect("a hole holds an expression");
+    Ok((lower_expr(&mut lowerer, expr)?, start + text.len() + 1))
+}
 
-    fn lone_brace(&mut self, position: usize, problem: &str) -> Reported {
-        let brace = &self.code[position..position + 1];
-        self.error(
-            self.source.span(position..position + 1),
-            format!("this `{brace}` in a string {problem}"),
-            &format!("write `{brace}{brace}` for a brace, and `\\\"` for a quote inside `{{...}}`"),
-        )
-    }
+fn lower_lone_brace(lowerer: &mut Lowerer<'_>, position: usize, problem: &str) -> Reported {
+    let brace = &lowerer.code[position..position + 1];
+    lowerer.error(
+        lowerer.source.span(position..position + 1),
+        format!("this `{brace}` in a string {problem}"),
+        &format!("write `{brace}{brace}` for a brace, and `\\\"` for a quote inside `{{...}}`"),
+    )
 }
 
 /// The range of a string between its quotes.

@@ -1,79 +1,83 @@
 //! What the body of an op, a type, an attribute or a class holds.
 
+use super::expr::{lower_expr, lower_exprs};
+use super::format::lower_format;
+use super::isa::lower_isa_member;
+use super::item::{lower_assignments, lower_function, lower_params};
+use super::literal::lower_string;
+use super::stmt::{lower_stmt, lower_stmts};
 use super::{Lowerer, Result};
 use crate::syntax::ast::{Field, FieldKind, Member, MemberKind, Phase};
 use crate::syntax::grammar::{Pair, Parts, Rule, first_child};
 
-impl<'a> Lowerer<'a> {
-    pub(super) fn member(&mut self, pair: Pair<'a>) -> Result<Member> {
-        let (docs, span) = (self.docs(&pair), self.span(&pair));
-        let pair = first_child(pair);
-        let mut parts = Parts::of(pair.clone());
-        let kind = match pair.as_rule() {
-            Rule::field => MemberKind::Field(self.field(parts)?),
-            Rule::syntax => MemberKind::Syntax(self.format(parts.expect())?),
-            Rule::stmt => MemberKind::Stmt(self.stmt(pair)?),
-            Rule::function => MemberKind::Method(self.function(parts)?),
-            Rule::variables => MemberKind::Var {
-                names: std::iter::from_fn(|| parts.take_if(Rule::word))
-                    .map(|word| self.ident(word))
-                    .collect(),
-                pattern: self.expr(parts.expect())?,
-            },
-            Rule::verify => MemberKind::Verify {
-                phase: if parts.eat(Rule::kw_regions) { Phase::Regions } else { Phase::Symbols },
-                stmts: self.stmts(parts.expect())?,
-            },
-            Rule::generic => MemberKind::Generic(self.expr(parts.expect())?),
-            Rule::hide => MemberKind::Hide(self.each(parts, Self::string)?),
-            Rule::infer => MemberKind::Infer {
-                field: self.ident(parts.expect()),
-                value: self.expr(parts.expect())?,
-            },
-            Rule::builder => MemberKind::Builder {
-                name: self.ident(parts.expect()),
-                params: self.params(&mut parts)?,
-                fields: self.assignments(parts.expect())?,
-            },
-            Rule::effect => MemberKind::Effect {
-                kind: self.ident(parts.expect()),
-                target: self.maybe(parts.after(Rule::open_paren), Self::expr)?,
-                condition: self.maybe(parts.next(), Self::expr)?,
-            },
-            Rule::name_hint => MemberKind::Name {
-                field: self.ident(parts.expect()),
-                hint: self.expr(parts.expect())?,
-            },
-            Rule::terminator => MemberKind::Terminator {
-                op: self.expr(parts.expect())?,
-                shown: self.maybe(parts.next(), Self::expr)?,
-            },
-            Rule::default_dialect => MemberKind::DefaultDialect(self.ident(parts.expect())),
-            Rule::available => MemberKind::Available(self.exprs(parts.expect())?),
-            Rule::alias => MemberKind::Alias(self.string(parts.expect())?),
-            Rule::allow => MemberKind::Allow(parts.map(|code| self.ident(code)).collect()),
-            Rule::isa_member => MemberKind::Isa(self.isa_member(pair)?),
-            rule => unreachable!("{rule:?} is no member"),
-        };
-        Ok(Member { docs, kind, span })
-    }
+pub(super) fn lower_member<'a>(lowerer: &mut Lowerer<'a>, pair: Pair<'a>) -> Result<Member> {
+    let (docs, span) = (lowerer.docs(&pair), lowerer.span(&pair));
+    let pair = first_child(pair);
+    let mut parts = Parts::of(pair.clone());
+    let kind = match pair.as_rule() {
+        Rule::field => MemberKind::Field(lower_field(lowerer, parts)?),
+        Rule::syntax => MemberKind::Syntax(lower_format(lowerer, parts.expect())?),
+        Rule::stmt => MemberKind::Stmt(lower_stmt(lowerer, pair)?),
+        Rule::function => MemberKind::Method(lower_function(lowerer, parts)?),
+        Rule::variables => MemberKind::Var {
+            names: std::iter::from_fn(|| parts.take_if(Rule::word))
+                .map(|word| lowerer.ident(word))
+                .collect(),
+            pattern: lower_expr(lowerer, parts.expect())?,
+        },
+        Rule::verify => MemberKind::Verify {
+            phase: if parts.eat(Rule::kw_regions) { Phase::Regions } else { Phase::Symbols },
+            stmts: lower_stmts(lowerer, parts.expect())?,
+        },
+        Rule::generic => MemberKind::Generic(lower_expr(lowerer, parts.expect())?),
+        Rule::hide => MemberKind::Hide(lowerer.each(parts, lower_string)?),
+        Rule::infer => MemberKind::Infer {
+            field: lowerer.ident(parts.expect()),
+            value: lower_expr(lowerer, parts.expect())?,
+        },
+        Rule::builder => MemberKind::Builder {
+            name: lowerer.ident(parts.expect()),
+            params: lower_params(lowerer, &mut parts)?,
+            fields: lower_assignments(lowerer, parts.expect())?,
+        },
+        Rule::effect => MemberKind::Effect {
+            kind: lowerer.ident(parts.expect()),
+            target: lowerer.maybe(parts.after(Rule::open_paren), lower_expr)?,
+            condition: lowerer.maybe(parts.next(), lower_expr)?,
+        },
+        Rule::name_hint => MemberKind::Name {
+            field: lowerer.ident(parts.expect()),
+            hint: lower_expr(lowerer, parts.expect())?,
+        },
+        Rule::terminator => MemberKind::Terminator {
+            op: lower_expr(lowerer, parts.expect())?,
+            shown: lowerer.maybe(parts.next(), lower_expr)?,
+        },
+        Rule::default_dialect => MemberKind::DefaultDialect(lowerer.ident(parts.expect())),
+        Rule::available => MemberKind::Available(lower_exprs(lowerer, parts.expect())?),
+        Rule::alias => MemberKind::Alias(lower_string(lowerer, parts.expect())?),
+        Rule::allow => MemberKind::Allow(parts.map(|code| lowerer.ident(code)).collect()),
+        Rule::isa_member => MemberKind::Isa(lower_isa_member(lowerer, pair)?),
+        rule => unreachable!("{rule:?} is no member"),
+    };
+    Ok(Member { docs, kind, span })
+}
 
-    fn field(&mut self, mut parts: Parts<'a>) -> Result<Field> {
-        let keyword = parts.expect().as_str();
-        Ok(Field {
-            is_param: keyword == "param",
-            kind: match keyword {
-                "operand" => FieldKind::Operand,
-                "result" => FieldKind::Result,
-                "region" => FieldKind::Region,
-                "successor" => FieldKind::Successor,
-                _ => FieldKind::Attr,
-            },
-            name: self.ident(parts.expect()),
-            optional: parts.eat(Rule::question),
-            pattern: self.maybe(parts.after(Rule::colon), Self::expr)?,
-            segments: parts.after(Rule::kw_sized).map(|word| self.ident(word)),
-            default: self.maybe(parts.next(), Self::expr)?,
-        })
-    }
+fn lower_field<'a>(lowerer: &mut Lowerer<'a>, mut parts: Parts<'a>) -> Result<Field> {
+    let keyword = parts.expect().as_str();
+    Ok(Field {
+        is_param: keyword == "param",
+        kind: match keyword {
+            "operand" => FieldKind::Operand,
+            "result" => FieldKind::Result,
+            "region" => FieldKind::Region,
+            "successor" => FieldKind::Successor,
+            _ => FieldKind::Attr,
+        },
+        name: lowerer.ident(parts.expect()),
+        optional: parts.eat(Rule::question),
+        pattern: lowerer.maybe(parts.after(Rule::colon), lower_expr)?,
+        segments: parts.after(Rule::kw_sized).map(|word| lowerer.ident(word)),
+        default: lowerer.maybe(parts.next(), lower_expr)?,
+    })
 }

@@ -15,6 +15,7 @@ use std::collections::BTreeMap;
 use pest::Parser as _;
 use pest::iterators::Pairs;
 
+use self::item::lower_items;
 pub(super) use self::operator::Precedence;
 use super::ast::{Docs, File, Header, Ident, ModuleKind};
 use super::explain::Failure;
@@ -39,7 +40,7 @@ pub(super) fn file(source: Excerpt<'_>, diagnostics: &mut Vec<Diagnostic>) -> Op
     while !lowerer.code.is_empty() && lowerer.diagnostics.len() < MAX_ERRORS {
         let pair = lowerer.run(Rule::next_item, 0).ok()?.next()?;
         let end = pair.as_span().end();
-        items.extend(lowerer.items(std::iter::once(pair)));
+        items.extend(lower_items(&mut lowerer, std::iter::once(pair)));
         lowerer.advance(end);
     }
     warn_of_unused_docs(source.text, &lowerer.docs, lowerer.diagnostics);

@@ -4,6 +4,7 @@ use std::iter::Peekable;
 
 use pest::iterators::Pairs;
 
+use super::expr::lower_expr;
 use super::{Depth, Lowerer, Result, without_spaces};
 use crate::source::Span;
 use crate::syntax::ast::{BinaryOp, Expr, ExprKind};
@@ -91,57 +92,65 @@ impl Operator {
 
 type Run<'a> = Peekable<Pairs<'a, Rule>>;
 
-impl<'a> Lowerer<'a> {
-    pub(super) fn operators(&mut self, pair: Pair<'a>, span: Span) -> Result<Expr> {
-        let run = pair.into_inner();
-        let is_link = |part: &Pair<'_>| !matches!(part.as_rule(), Rule::operand | Rule::lone_name);
-        let links = run.clone().filter(is_link).count();
-        self.descend(span, Depth { nesting: 1, links }, |this| {
-            this.tighter_than(Precedence::Any, &mut run.peekable())
-        })
-    }
+pub(super) fn lower_operators<'a>(
+    lowerer: &mut Lowerer<'a>,
+    pair: Pair<'a>,
+    span: Span,
+) -> Result<Expr> {
+    let run = pair.into_inner();
+    let is_link = |part: &Pair<'_>| !matches!(part.as_rule(), Rule::operand | Rule::lone_name);
+    let links = run.clone().filter(is_link).count();
+    lowerer.descend(span, Depth { nesting: 1, links }, |this| {
+        lower_tighter_than(this, Precedence::Any, &mut run.peekable())
+    })
+}
 
-    /// Takes from `run` for as long as its operators bind tighter than `floor`.
-    fn tighter_than(&mut self, floor: Precedence, run: &mut Run<'a>) -> Result<Expr> {
-        let first = run.next().expect("an operand follows each operator");
-        let mut left = if first.as_rule() == Rule::kw_not {
-            let inner = self.tighter_than(floor.max(Precedence::Not), run)?;
-            Expr { span: self.span(&first).to(inner.span), kind: ExprKind::Not(Box::new(inner)) }
-        } else {
-            self.expr(first)?
-        };
+/// Takes from `run` for as long as its operators bind tighter than `floor`.
+fn lower_tighter_than<'a>(
+    lowerer: &mut Lowerer<'a>,
+    floor: Precedence,
+    run: &mut Run<'a>,
+) -> Result<Expr> {
+    let first = run.next().expect("an operand follows each operator");
+    let mut left = if first.as_rule() == Rule::kw_not {
+        let inner = lower_tighter_than(lowerer, floor.max(Precedence::Not), run)?;
+        Expr { span: lowerer.span(&first).to(inner.span), kind: ExprKind::Not(Box::new(inner)) }
+    } else {
+        lower_expr(lowerer, first)?
+    };
 
-        let mut previous = Precedence::Any;
-        while let Some(pair) = run.next_if(|pair| Operator::of(pair.as_str()).precedence > floor) {
-            let operator = Operator::of(pair.as_str());
-            if operator.precedence == previous {
-                self.refuse_chain(previous, &pair)?;
-            }
-            previous = operator.precedence;
-
-            let right = self.tighter_than(operator.right_floor(), run)?;
-            let span = left.span.to(right.span);
-            let kind = ExprKind::Binary(operator.op, Box::new(left), Box::new(right));
-            left = Expr { kind, span };
-            if operator.is_negated {
-                left = Expr { kind: ExprKind::Not(Box::new(left)), span };
-            }
+    let mut previous = Precedence::Any;
+    while let Some(pair) = run.next_if(|pair| Operator::of(pair.as_str()).precedence > floor) {
+        let operator = Operator::of(pair.as_str());
+        if operator.precedence == previous {
+            lower_refuse_chain(lowerer, previous, &pair)?;
         }
-        Ok(left)
-    }
+        previous = operator.precedence;
 
-    fn refuse_chain(&mut self, precedence: Precedence, second: &Pair<'a>) -> Result<()> {
-        let (message, help) = match (precedence, second.as_str()) {
-            (Precedence::Comparison, ">") => (
-                "comparisons cannot be chained",
-                "join them with `and`; if these are arguments, write `Name(...)`",
-            ),
-            (Precedence::Comparison, _) => {
-                ("comparisons cannot be chained", "join them with `and`")
-            }
-            (Precedence::Range, _) => ("ranges cannot be chained", "join lists with `++`"),
-            _ => return Ok(()),
-        };
-        Err(self.error(self.span(second), message, help))
+        let right = lower_tighter_than(lowerer, operator.right_floor(), run)?;
+        let span = left.span.to(right.span);
+        let kind = ExprKind::Binary(operator.op, Box::new(left), Box::new(right));
+        left = Expr { kind, span };
+        if operator.is_negated {
+            left = Expr { kind: ExprKind::Not(Box::new(left)), span };
+        }
     }
+    Ok(left)
+}
+
+fn lower_refuse_chain<'a>(
+    lowerer: &mut Lowerer<'a>,
+    precedence: Precedence,
+    second: &Pair<'a>,
+) -> Result<()> {
+    let (message, help) = match (precedence, second.as_str()) {
+        (Precedence::Comparison, ">") => (
+            "comparisons cannot be chained",
+            "join them with `and`; if these are arguments, write `Name(...)`",
+        ),
+        (Precedence::Comparison, _) => ("comparisons cannot be chained", "join them with `and`"),
+        (Precedence::Range, _) => ("ranges cannot be chained", "join lists with `++`"),
+        _ => return Ok(()),
+    };
+    Err(lowerer.error(lowerer.span(second), message, help))
 }

@@ -17,6 +17,7 @@ mod writer;
 
 use pest::Parser as _;
 
+use self::block::write_file;
 use self::writer::Writer;
 use super::grammar::{Grammar, Rule};
 use super::scan::scan;
@@ -45,6 +46,6 @@ fn lay_out(source: Excerpt<'_>) -> String {
     let file = file.expect("the text was parsed before");
     let (root, tokens) = tree::read(file, source.text, &scanned.comments);
     let mut writer = Writer { tokens: &tokens, pieces: Vec::new(), depth: 0 };
-    writer.file(&root);
+    write_file(&mut writer, &root);
     layout::print(&writer.pieces) + "\n"
 }
