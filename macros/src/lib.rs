@@ -1,9 +1,8 @@
 //! The macros of odsl. The compiler does their work, so they accept and generate just what
 //! `odslc` does. Use them through the crate `odsl`, with its feature `macros`.
 
-use proc_macro::TokenStream;
-
 use odsl_build::__macros as expand;
+use proc_macro::TokenStream;
 
 /// Declares an op as a struct, and replaces that with the op's generated Rust.
 ///

@@ -55,6 +55,6 @@ fn an_import_needs_a_rust_path_only_if_its_rust_is_used() {
 
     let placed = generate(compiler(user).extern_path("toy", "::other::toy")).unwrap();
     let (_, text) = placed.files().find(|file| file.0 == "user.rs").unwrap();
-    assert!(text.contains("-> ::other::toy::Rounding") && text.contains("::other::toy::register"));
+    assert!(text.contains("use ::other::toy;") && text.contains("toy::Rounding"), "{text}");
     assert!(generate(compiler("library user; import toy; const LANES = toy.MAX_LANES;")).is_ok());
 }

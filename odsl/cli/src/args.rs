@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use clap::{Args, Parser};
 use odsl_driver::__odslc::Options;
 
+use crate::reading::Reading;
+
 /// The compiler for odsl, a language of op definitions
 #[derive(Parser)]
 #[command(name = "odslc", bin_name = "odslc", version, after_help = EXIT_STATUS)]
@@ -22,7 +24,7 @@ pub(crate) enum Command {
     /// Lay out definitions in the standard style
     Fmt(crate::fmt::Fmt),
     /// Make a crate with a small dialect, a build script, an opt tool and a test
-    New(New),
+    New(crate::starter::New),
     /// Translate dialects from TableGen
     Import(crate::import::Import),
     /// Write definitions as JSON or IRDL, for other tools
@@ -119,33 +121,6 @@ pub(crate) struct Opt {
 
     #[command(flatten)]
     pub(crate) options: Options,
-}
-
-#[derive(Args)]
-pub(crate) struct New {
-    /// The folder to make. The crate and its dialect are named after it
-    #[arg(value_name = "DIR")]
-    pub(crate) folder: PathBuf,
-
-    /// Take odsl from this git repository, not from where this odslc was built
-    #[arg(long, value_name = "URL")]
-    pub(crate) git: Option<String>,
-
-    /// Take odsl from the checkout in this folder, not from where this odslc was built
-    #[arg(long, value_name = "DIR", conflicts_with = "git")]
-    pub(crate) path: Option<PathBuf>,
-}
-
-// What every command that reads definitions takes.
-#[derive(Args)]
-pub(crate) struct Reading {
-    /// A folder in which to look for imports
-    #[arg(short = 'I', value_name = "DIR")]
-    pub(crate) include_dirs: Vec<PathBuf>,
-
-    /// Treat warnings about the definitions as errors
-    #[arg(long)]
-    pub(crate) deny_warnings: bool,
 }
 
 fn parse_extern(text: &str) -> Result<(String, String), &'static str> {

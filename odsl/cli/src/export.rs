@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
-use crate::args::Reading;
-use crate::{Failure, check, compiler, say};
+use crate::failure::{Failure, say};
+use crate::reading::{Reading, check, compiler};
 
 #[derive(Args)]
 pub(crate) struct Export {

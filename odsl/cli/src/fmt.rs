@@ -9,7 +9,7 @@ use std::process::ExitCode;
 use clap::Args;
 use tempfile::NamedTempFile;
 
-use crate::{Failure, say};
+use crate::failure::{Failure, say};
 
 const STDIN: &str = "<stdin>";
 

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 use odsl_import::{Error, TableGen};
 
-use crate::{Failure, say};
+use crate::failure::{Failure, say};
 
 #[derive(Args)]
 pub(crate) struct Import {

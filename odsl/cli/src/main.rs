@@ -3,22 +3,24 @@
 mod args;
 mod depfile;
 mod export;
+mod failure;
 mod fmt;
 mod import;
 mod lsp;
 mod origin;
+mod reading;
 mod starter;
 mod test;
 
-use std::io::{self, Write as _};
-use std::path::PathBuf;
 use std::process::ExitCode;
 
-use odsl_build::{Checked, Compiler, Difference, Report};
+use odsl_build::Difference;
 use odsl_ir::Context;
 
-use crate::args::{Command, Doc, DocFormat, Gen, Opt, Reading};
+use crate::args::{Command, Doc, DocFormat, Gen, Opt};
 use crate::depfile::Depfile;
+use crate::failure::{Failure, say};
+use crate::reading::{check, compiler};
 
 /// Compiling is mostly making and dropping small trees, which this does much faster.
 #[global_allocator]
@@ -43,20 +45,6 @@ fn main() -> ExitCode {
         say(&message);
         ExitCode::FAILURE
     })
-}
-
-fn compiler(paths: &[PathBuf], reading: &Reading) -> Compiler {
-    let compiler = Compiler::new().deny_warnings(reading.deny_warnings);
-    let compiler = reading.include_dirs.iter().fold(compiler, Compiler::include_dir);
-    paths.iter().fold(compiler, Compiler::path)
-}
-
-fn check(compiler: &Compiler) -> Result<Checked, Failure> {
-    let checked = compiler.check()?;
-    if !checked.warnings().is_empty() {
-        say(&checked.warnings().to_colored_string());
-    }
-    Ok(checked)
 }
 
 fn generate(args: &Gen) -> Result<(), Failure> {
@@ -110,25 +98,4 @@ fn opt(args: &Opt) -> Result<ExitCode, Failure> {
             .map_err(|error| Failure(format!("error: {error}")))?;
     }
     Ok(args.options.run(ctx))
-}
-
-/// An error in the input, ready to be printed.
-struct Failure(String);
-
-impl From<Report> for Failure {
-    fn from(report: Report) -> Self {
-        Failure(report.to_colored_string())
-    }
-}
-
-impl From<io::Error> for Failure {
-    fn from(error: io::Error) -> Self {
-        Failure(format!("error: {error}"))
-    }
-}
-
-/// Prints to standard error, with colours only on a terminal. If it is closed, there is nowhere
-/// left to say so.
-fn say(message: &str) {
-    _ = writeln!(anstream::stderr(), "{message}");
 }

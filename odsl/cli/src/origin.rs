@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::Failure;
+use crate::failure::Failure;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 

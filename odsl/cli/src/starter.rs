@@ -1,13 +1,27 @@
 //! `odslc new`: a crate to start from.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use odsl_build::Compiler;
 
-use crate::Failure;
-use crate::args::New;
+use crate::failure::Failure;
 use crate::origin::Origin;
+
+#[derive(clap::Args)]
+pub(crate) struct New {
+    /// The folder to make. The crate and its dialect are named after it
+    #[arg(value_name = "DIR")]
+    pub(crate) folder: PathBuf,
+
+    /// Take odsl from this git repository, not from where this odslc was built
+    #[arg(long, value_name = "URL")]
+    pub(crate) git: Option<String>,
+
+    /// Take odsl from the checkout in this folder, not from where this odslc was built
+    #[arg(long, value_name = "DIR", conflicts_with = "git")]
+    pub(crate) path: Option<PathBuf>,
+}
 
 const DIALECT: &str = include_str!("../starter/dialect.odsl.in");
 

@@ -3,10 +3,10 @@
 use std::io::{self, Read};
 use std::path::Path;
 
-use odsl_ir::__private::unicode::{BYTE_ORDER_MARK, wide_encoding};
+use odsl_ir::__private::BYTE_ORDER_MARK;
 use odsl_ir::{Ir, Location, Name, Op, Source};
 
-use crate::report::Failure;
+use crate::failure::Failure;
 
 const BYTECODE_MAGIC: &[u8] = b"ML\xefR";
 
@@ -94,9 +94,6 @@ fn decode(name: &str, mut bytes: Vec<u8>) -> Result<String, String> {
             "{name}:1:1: error: this is MLIR bytecode, and only text is read; \
              `mlir-opt {name}` prints it as text"
         ));
-    }
-    if let Some(encoding) = wide_encoding(&bytes) {
-        return Err(format!("{name}:1:1: error: this file is in {encoding}; save it as UTF-8"));
     }
     if bytes.starts_with(BYTE_ORDER_MARK.as_bytes()) {
         bytes.drain(..BYTE_ORDER_MARK.len());

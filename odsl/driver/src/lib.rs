@@ -10,6 +10,7 @@
 //! [`McDriver`] is a tool like `llvm-mc`, for any instruction sets.
 
 mod expect;
+mod failure;
 mod input;
 mod mc;
 mod options;
@@ -23,12 +24,13 @@ use std::process::ExitCode;
 
 use clap::{Args, Command, FromArgMatches};
 use odsl_ir::{Context, Result};
+#[doc(no_inline)]
+pub use odsl_ir::{Cse, Dce, Pass, PassOptions};
 
+use crate::failure::Failure;
 pub use crate::mc::McDriver;
 use crate::options::Options;
-pub use crate::pass::{Cse, Dce, Pass, PassOptions};
 use crate::pass::{Offer, pipeline};
-use crate::report::Failure;
 
 /// What `odslc` shares with this crate, which it pins exactly. It names types of clap.
 #[doc(hidden)]

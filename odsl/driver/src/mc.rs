@@ -8,9 +8,10 @@ use clap::{Args, Command, FromArgMatches};
 use odsl_ir::isa::{self, Instruction, Target};
 
 use crate::Options;
+use crate::failure::{Failure, write_stderr};
 use crate::input::Input;
 use crate::output::Output;
-use crate::report::{Failure, quote, write_stderr};
+use crate::report::quote;
 
 /// A tool that assembles and disassembles for the targets that it is given.
 #[derive(Clone, Debug)]

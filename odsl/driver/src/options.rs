@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::{Args, Command};
 use odsl_ir::PrintOptions;
 
-use crate::report::Failure;
+use crate::failure::Failure;
 
 /// The arguments of a tool like `mlir-opt`.
 #[derive(Args, Clone, Debug)]

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use crate::report::Failure;
+use crate::failure::Failure;
 
 /// More links than this in a row are a cycle, which opening the file reports.
 const MAX_LINKS: usize = 40;

@@ -1,12 +1,11 @@
 //! Telling the user what went wrong.
 
 use std::fmt::Write as _;
-use std::io::{self, ErrorKind, Write as _};
-use std::process::ExitCode;
 
 use odsl_ir::{Context, Diagnostic, Location, LocationKind, Severity};
 use unicode_width::UnicodeWidthStr as _;
 
+use crate::failure::write_stderr;
 use crate::input::Chunk;
 
 /// How many bytes of a long line are quoted on each side of an error.
@@ -14,35 +13,6 @@ const QUOTE_RADIUS: usize = 120;
 
 /// How much of a call stack is shown.
 const MOST_CALLERS: usize = 10;
-
-/// Why the tool stops.
-pub(crate) enum Failure {
-    /// The command line is wrong.
-    Call(String),
-    /// A file cannot be opened.
-    File(String),
-    /// The input is not text. The message is located already.
-    Input(String),
-    /// The input is invalid, and the diagnostics are out.
-    Reported,
-    Write(io::Error),
-}
-
-impl Failure {
-    pub(crate) fn report(self) -> ExitCode {
-        let (message, status) = match self {
-            Self::Call(message) => (format!("error: {message}\n"), 2),
-            Self::File(message) => (format!("error: {message}\n"), 1),
-            Self::Input(message) => (format!("{message}\n"), 1),
-            Self::Reported => (String::new(), 1),
-            // The reader has all that it wants, as with `| head`.
-            Self::Write(error) if error.kind() == ErrorKind::BrokenPipe => (String::new(), 0),
-            Self::Write(error) => (format!("error: cannot write the output: {error}\n"), 1),
-        };
-        write_stderr(&message);
-        ExitCode::from(status)
-    }
-}
 
 /// Prints diagnostics and their notes as LLVM does: each with its line of text and a caret.
 pub(crate) fn report<'d>(ctx: &Context, chunk: Chunk<'_>, diagnostics: &'d [Diagnostic]) {
@@ -102,9 +72,4 @@ pub(crate) fn quote(text: &mut String, line: &str, offset: usize) {
     let shown = printable(&line[start..end]);
     let indent = before.len() + printable(&line[start..caret]).width();
     _ = writeln!(text, "{before}{shown}{after}\n{:indent$}^", "");
-}
-
-/// If standard error is closed, there is nowhere left to say so.
-pub(crate) fn write_stderr(text: &str) {
-    _ = io::stderr().write_all(text.as_bytes());
 }

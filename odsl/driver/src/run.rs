@@ -9,10 +9,11 @@ use odsl_ir::{Context, Diagnostic, Ir, Op};
 
 use crate::Options;
 use crate::expect::check_expectations;
+use crate::failure::Failure;
 use crate::input::{Chunk, Input};
 use crate::output::Output;
 use crate::pass::Step;
-use crate::report::{Failure, report};
+use crate::report::report;
 use crate::timing::{Phase, Timing};
 
 impl Options {

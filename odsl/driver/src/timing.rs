@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::time::{Duration, Instant};
 
-use crate::report::write_stderr;
+use crate::failure::write_stderr;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Phase {

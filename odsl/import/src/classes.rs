@@ -70,7 +70,9 @@ fn extract(name: &str, ops: &mut [Item]) -> Item {
         {
             let known = params.iter().position(|(_, known)| *known == arguments);
             let param = known.unwrap_or_else(|| {
-                params.push((format!("{}Type", name.to_upper_camel_case()), arguments));
+                let param =
+                    unmentioned(format!("{}Type", name.to_upper_camel_case()), &first, &params);
+                params.push((param, arguments));
                 params.len() - 1
             });
             field.text = with_constraint(&field, &params[param].0);
@@ -96,4 +98,16 @@ fn extract(name: &str, ops: &mut [Item]) -> Item {
         op.traits.insert(0, applied(params.iter().map(|(_, it)| it[position].clone()).collect()));
     }
     class
+}
+
+/// A name for a parameter. It would hide whatever the class mentions by that name, even in a comment.
+fn unmentioned(mut name: String, op: &Item, params: &[(String, Vec<String>)]) -> String {
+    let docs = op.members.iter().flat_map(|member| &member.docs).map(|line| &line.text);
+    let texts = op.members.iter().map(|member| &member.text).chain(docs).chain(&op.traits);
+    let words = texts.flat_map(|text| text.split(|c: char| !c.is_alphanumeric() && c != '_'));
+    let taken: HashSet<_> = words.chain(params.iter().map(|param| param.0.as_str())).collect();
+    while taken.contains(name.as_str()) {
+        name.push('_');
+    }
+    name
 }

@@ -1,12 +1,29 @@
-//! Writes imported files, which are the user's from then on.
+//! The imported files, which are the user's from then on.
 
 use std::fs;
 use std::io::ErrorKind;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use crate::{Error, Imported};
+use crate::{Error, Report};
+
+/// Definitions that were translated, and not yet written.
+#[derive(Clone, Debug)]
+pub struct Imported {
+    pub(crate) files: Vec<(PathBuf, String)>,
+    pub(crate) report: Report,
+}
 
 impl Imported {
+    /// The path of each file, relative to the output folder, and its text.
+    pub fn files(&self) -> impl ExactSizeIterator<Item = (&Path, &str)> {
+        self.files.iter().map(|(path, text)| (path.as_path(), text.as_str()))
+    }
+
+    /// What was translated, and what is left to do by hand.
+    pub fn report(&self) -> &Report {
+        &self.report
+    }
+
     /// Writes the files into `folder`. If one is there already with other contents, this fails and
     /// changes nothing.
     pub fn write(&self, folder: impl AsRef<Path>) -> Result<(), Error> {

@@ -1,31 +1,14 @@
 //! Has the checker try a translation, and gives up the least that makes it pass.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use odsl_build::{Compiler, Message, Place, Report, Severity};
 
 use crate::Error;
+use crate::refusals::Refusals;
 use crate::render::{File, render};
 use crate::translate::{Index, translate};
 use crate::tree::{Module, Part};
-
-/// A field is tried in this many ever plainer forms; any other part only once.
-const FIELD_FORMS: usize = 3;
-
-/// What the checker said against each part of each record, oldest first.
-#[derive(Default)]
-pub(crate) struct Refusals(HashMap<(String, Part), Vec<String>>);
-
-impl Refusals {
-    pub(crate) fn of(&self, record: &str, part: &Part) -> &[String] {
-        self.0.get(&(record.to_owned(), part.clone())).map_or(&[], Vec::as_slice)
-    }
-
-    fn is_spent(&self, record: &str, part: &Part) -> bool {
-        let forms = if matches!(part, Part::Field(_)) { FIELD_FORMS } else { 1 };
-        self.of(record, part).len() >= forms
-    }
-}
 
 /// Ends, since each round spends one of finitely many forms.
 pub(crate) fn translate_until_checked(index: &Index<'_>) -> Result<Vec<Module>, Error> {

@@ -57,7 +57,6 @@ fn the_status_tells_success_from_a_wrong_call() {
 fn a_mark_moves_no_error_and_a_wrong_encoding_is_named() {
     let errors = |input: &[u8]| mc(&["--mcpu=gfx1011"], input).2;
     assert_eq!(errors("\u{feff}\tnop".as_bytes()), ["in.s:1:2: error: unknown instruction `nop`"]);
-    assert_eq!(errors(b"n\0o\0p\0"), ["in.s:1:1: error: this file is in UTF-16; save it as UTF-8"]);
     let latin =
         "in.s:1:6: error: this file is not valid UTF-8: it has the byte 0xE9; save it as UTF-8";
     assert_eq!(errors(b"; caf\xe9"), [latin]);

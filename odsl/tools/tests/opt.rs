@@ -86,15 +86,11 @@ fn input_that_is_not_text_is_named_as_such() {
     let latin = opt(&[], b"\n// caf\xe9");
     assert!(latin.stderr.starts_with("<stdin>:2:7: error: this file is not valid UTF-8"));
     assert_eq!([bytecode.status, latin.status], [1, 1]);
-    for text in ["\u{feff}module {}", "module {}"] {
-        for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
-            let wide = opt(&[], text.encode_utf16().flat_map(to_bytes).collect::<Vec<_>>());
-            assert_eq!(
-                wide.stderr,
-                "<stdin>:1:1: error: this file is in UTF-16; save it as UTF-8\n"
-            );
-        }
-    }
+    let wide: Vec<_> = "\u{feff}module {}".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(
+        opt(&[], wide).stderr,
+        "<stdin>:1:1: error: this file is not valid UTF-8: it has the byte 0xFF; save it as UTF-8\n"
+    );
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use std::ops;
 
 use gen_lsp_types::{Position, Range};
+use line_index::{LineCol, LineIndex, TextSize, WideEncoding, WideLineCol};
 
 pub(super) const BYTE_ORDER_MARK: char = '\u{feff}';
 
@@ -11,15 +12,6 @@ pub(super) const BYTE_ORDER_MARK: char = '\u{feff}';
 pub(super) enum Encoding {
     Utf8,
     Utf16,
-}
-
-impl Encoding {
-    fn units(self, c: char) -> usize {
-        match self {
-            Encoding::Utf8 => c.len_utf8(),
-            Encoding::Utf16 => c.len_utf16(),
-        }
-    }
 }
 
 /// `text` with `\n` for each line end, which changes no line and no column.
@@ -32,15 +24,13 @@ pub(super) struct Lines<'a> {
     text: &'a str,
     /// Where offsets count from.
     origin: usize,
-    starts: Vec<usize>,
+    index: LineIndex,
     encoding: Encoding,
 }
 
 impl<'a> Lines<'a> {
     pub(super) fn new(text: &'a str, encoding: Encoding) -> Self {
-        let starts =
-            [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
-        Lines { text, origin: 0, starts, encoding }
+        Lines { text, origin: 0, index: LineIndex::new(text), encoding }
     }
 
     /// An editor that sends a byte-order mark counts it, but the compiler's offsets do not.
@@ -51,13 +41,17 @@ impl<'a> Lines<'a> {
 
     /// A position past the end of its line means that end, and one inside a character its start.
     pub(super) fn offset(&self, position: Position) -> usize {
-        let start = self.starts.get(position.line as usize).copied().unwrap_or(self.text.len());
-        let mut column = 0;
-        let passed = self.text[start..].chars().take_while(|&c| {
-            column += self.encoding.units(c);
-            c != '\n' && column <= position.character as usize
+        let Position { line, character } = position;
+        let offset = self.index.line(line).map_or(self.text.len(), |bytes| {
+            let length = self.text[bytes].trim_end_matches('\n').len() as u32;
+            let mut col = character.min(length);
+            if self.encoding == Encoding::Utf16 {
+                let narrow = self.index.to_utf8(WideEncoding::Utf16, WideLineCol { line, col });
+                col = narrow.map_or(length, |narrow| narrow.col.min(length));
+            }
+            usize::from(bytes.start()) + col as usize
         });
-        (start + passed.map(char::len_utf8).sum::<usize>()).saturating_sub(self.origin)
+        self.text.floor_char_boundary(offset).saturating_sub(self.origin)
     }
 
     pub(super) fn range(&self, bytes: ops::Range<usize>) -> Range {
@@ -66,10 +60,10 @@ impl<'a> Lines<'a> {
 
     fn position(&self, offset: usize) -> Position {
         let offset = self.text.floor_char_boundary(offset + self.origin);
-        let line = self.starts.partition_point(|&start| start <= offset) - 1;
-        let before = self.text[self.starts[line]..offset].chars();
-        let column: usize = before.map(|c| self.encoding.units(c)).sum();
-        Position { line: line as u32, character: column as u32 }
+        let place @ LineCol { line, col } = self.index.line_col(TextSize::new(offset as u32));
+        let wide = self.index.to_wide(WideEncoding::Utf16, place);
+        let wide = wide.filter(|_| self.encoding == Encoding::Utf16);
+        Position { line, character: wide.map_or(col, |wide| wide.col) }
     }
 }
 

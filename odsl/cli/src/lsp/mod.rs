@@ -22,7 +22,7 @@ use lsp_server::{ErrorCode, Message, Request, Response, ResponseError};
 use serde_json::Value;
 
 use self::server::Server;
-use crate::{Failure, say};
+use crate::failure::{Failure, say};
 
 /// How long the editor must be silent before files are checked, so that a burst of edits costs one
 /// check.
@@ -63,9 +63,13 @@ impl Lsp {
                 }
                 _ => incoming.recv().ok(),
             };
-            match received.transpose()? {
+            match received {
                 None => break,
-                Some(Err(malformed)) => transport::refuse(&malformed)?,
+                Some(Err(error)) if error.kind() == io::ErrorKind::InvalidData => {
+                    transport::refuse(&error)?;
+                }
+                Some(Err(error)) if error.kind() == io::ErrorKind::UnexpectedEof => break,
+                Some(Err(error)) => return Err(error.into()),
                 Some(Ok(Message::Notification(it))) if it.method == "exit" => break,
                 Some(Ok(message)) => self.handle(&mut phase, message)?,
             }

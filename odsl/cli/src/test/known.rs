@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::Failure;
+use crate::failure::Failure;
 
 #[derive(Default)]
 pub(super) struct Known {

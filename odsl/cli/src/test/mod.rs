@@ -13,8 +13,8 @@ use odsl_build::Severity;
 
 use self::known::Known;
 use self::reference::Tool;
-use crate::args::Reading;
-use crate::{Failure, compiler, say};
+use crate::failure::{Failure, say};
+use crate::reading::{Reading, compiler};
 
 #[derive(Args)]
 pub(crate) struct Test {

@@ -27,16 +27,17 @@ fn neovim_is_served() {
     ]);
     let bin = cargo_bin!("odslc").parent().unwrap().to_owned();
     let path = env::var_os("PATH").unwrap_or_default();
-    let mut nvim = Command::new(env::var_os("ODSL_NVIM").unwrap_or("nvim".into()));
+    let program = env::var_os("ODSL_NVIM").unwrap_or("nvim".into());
+    if !crate::has(&program) {
+        return;
+    }
+    let mut nvim = Command::new(program);
     nvim.env("PATH", env::join_paths([bin].into_iter().chain(env::split_paths(&path))).unwrap());
     for folder in ["CACHE", "CONFIG", "DATA", "STATE"] {
         nvim.env(format!("XDG_{folder}_HOME"), root.path().join(".home"));
     }
     nvim.args(["--clean", "--headless", "-n", "-c", "luafile session.lua", "-c", "cquit"]);
-    let Ok(output) = nvim.current_dir(&root).output() else {
-        assert!(!env::var("CI").is_ok_and(|it| it == "true"), "nvim is not installed");
-        return eprintln!("skipped: nvim is not installed");
-    };
+    let output = nvim.current_dir(&root).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let edited = fs::read_to_string(root.path().join("my dialects/toy.odsl")).unwrap();
     let renamed = TOY.replace("operand x", "/* 🦀é */ operand input").replace("(x)", "(input)");

@@ -1,28 +1,16 @@
 //! `odslc import` and `odslc export`.
 
 use std::fs;
-use std::path::Path;
 
 use snapbox::cmd::Command;
 use snapbox::{file, str};
 
-use crate::{folder_with, odslc};
+use crate::{folder_with, has, odslc};
 
 const KILN: &str = include_str!("exchange/kiln.td");
 
-/// Whether an outside tool is there. In CI it must be.
-fn is_installed(path: &str) -> bool {
-    let is_there = Path::new(path).exists();
-    assert!(is_there || std::env::var("CI").as_deref() != Ok("true"), "CI needs {path}");
-    if !is_there {
-        eprintln!("skipped: there is no {path}");
-    }
-    is_there
-}
-
 fn has_tablegen() -> bool {
-    is_installed("/usr/bin/llvm-tblgen-22")
-        && is_installed("/usr/lib/llvm-22/include/mlir/IR/OpBase.td")
+    has("/usr/bin/llvm-tblgen-22") && has("/usr/lib/llvm-22/include/mlir/IR/OpBase.td")
 }
 
 #[test]
@@ -90,7 +78,7 @@ fn exports_are_as_recorded() {
 #[test]
 fn mlir_verifies_with_an_exported_dialect() {
     const MLIR_OPT: &str = "/usr/bin/mlir-opt-22";
-    if !is_installed(MLIR_OPT) {
+    if !has(MLIR_OPT) {
         return;
     }
     let root = folder_with(&[("loom.odsl", LOOM)]);

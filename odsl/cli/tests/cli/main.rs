@@ -13,6 +13,7 @@ mod tutorial;
 use std::fs;
 use std::path::Path;
 
+use odsl_test_support::has;
 use snapbox::cmd::{Command, cargo_bin};
 use snapbox::{file, str};
 use tempfile::TempDir;
@@ -39,16 +40,6 @@ fn folder_with(files: &[(&str, &str)]) -> TempDir {
 fn odslc(folder: impl AsRef<Path>, args: &str) -> Command {
     let command = Command::new(cargo_bin!("odslc")).env_remove("CLICOLOR_FORCE");
     command.current_dir(folder).args(args.split_whitespace())
-}
-
-/// Whether a tool that a test needs is installed. In CI it must be.
-fn has(program: &str) -> bool {
-    let is_there = std::process::Command::new(program).arg("--version").output().is_ok();
-    assert!(is_there || std::env::var_os("CI").is_none(), "{program} is not installed");
-    if !is_there {
-        eprintln!("skipped: {program} is not installed");
-    }
-    is_there
 }
 
 fn checkout() -> &'static Path {

@@ -5,20 +5,21 @@ use crate::Gap;
 use crate::records::Record;
 use crate::tree::{DocLine, Item, Note, Part, Section};
 
-impl<'a> Translator<'a> {
-    /// An item with only its docs. The examples that the checker refused are marked as unchecked.
-    pub(super) fn documented(&self, record: Record<'a>, section: Section) -> Item {
-        let mut notes = Vec::new();
-        let description = record.given_text("description").unwrap_or("");
-        let docs = doc_lines(record.text("summary"), description, |number| {
-            let refusal = self.refusal(record, &Part::Example(number));
-            let note =
-                |why| Note::new(Gap::Example, format!("example {number} is unchecked: {why}"));
-            notes.extend(refusal.map(note));
-            refusal.is_none()
-        });
-        Item { record: record.name.to_owned(), section, notes, docs, ..Item::default() }
-    }
+/// An item with only its docs. The examples that the checker refused are marked as unchecked.
+pub(super) fn documented<'a>(
+    translator: &Translator<'a>,
+    record: Record<'a>,
+    section: Section,
+) -> Item {
+    let mut notes = Vec::new();
+    let description = record.given_text("description").unwrap_or("");
+    let docs = doc_lines(record.text("summary"), description, |number| {
+        let refusal = translator.refusal(record, &Part::Example(number));
+        let note = |why| Note::new(Gap::Example, format!("example {number} is unchecked: {why}"));
+        notes.extend(refusal.map(note));
+        refusal.is_none()
+    });
+    Item { record: record.name.to_owned(), section, notes, docs, ..Item::default() }
 }
 
 /// The docs of a field or a case, on one line, which can open no example.

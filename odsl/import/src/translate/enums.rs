@@ -6,34 +6,34 @@ use crate::Gap;
 use crate::records::Record;
 use crate::tree::{Item, Member, Note, Part, Section, is_word, quote};
 
-impl<'a> Translator<'a> {
-    /// The name of an enum, unless the checker refused it.
-    pub(super) fn enumeration(&mut self, record: Record<'a>) -> Option<String> {
-        let refusal = self.refusal(record, &Part::Whole);
-        let class = record.text("className");
-        let key = format!("enum {}::{class}", record.text("cppNamespace"));
-        let name = self.declare(&key, class, |_, name| {
-            let item =
-                Item { record: record.name.to_owned(), section: Section::Enum, ..Item::default() };
-            if let Some(why) = refusal {
-                let note =
-                    Note::new(Gap::Definition, format!("the enum `{name}` is left out: {why}"));
-                return Item { notes: vec![note], ..item };
-            }
-            let width = record.int("bitwidth").unwrap_or(32);
-            let head = match record.given_text("separator") {
-                Some(separator) => format!("flags {name}: i{width} sep {}", quote(separator)),
-                None => format!("enum {name}: i{width}"),
-            };
-            let case = |case| {
-                let text = format!("{} = {},", keyword(case), bits(case, width));
-                Member::new(Part::Whole, text)
-            };
-            let members = record.records("enumerants").map(case).collect();
-            Item { head, docs: brief(record.text("summary")), members, ..item }
-        });
-        refusal.is_none().then_some(name)
-    }
+/// The name of an enum, unless the checker refused it.
+pub(super) fn enumeration<'a>(
+    translator: &mut Translator<'a>,
+    record: Record<'a>,
+) -> Option<String> {
+    let refusal = translator.refusal(record, &Part::Whole);
+    let class = record.text("className");
+    let key = format!("enum {}::{class}", record.text("cppNamespace"));
+    let name = translator.declare(&key, class, |_, name| {
+        let item =
+            Item { record: record.name.to_owned(), section: Section::Enum, ..Item::default() };
+        if let Some(why) = refusal {
+            let note = Note::new(Gap::Definition, format!("the enum `{name}` is left out: {why}"));
+            return Item { notes: vec![note], ..item };
+        }
+        let width = record.int("bitwidth").unwrap_or(32);
+        let head = match record.given_text("separator") {
+            Some(separator) => format!("flags {name}: i{width} sep {}", quote(separator)),
+            None => format!("enum {name}: i{width}"),
+        };
+        let case = |case| {
+            let text = format!("{} = {},", keyword(case), bits(case, width));
+            Member::new(Part::Whole, text)
+        };
+        let members = record.records("enumerants").map(case).collect();
+        Item { head, docs: brief(record.text("summary")), members, ..item }
+    });
+    refusal.is_none().then_some(name)
 }
 
 fn keyword(case: Record<'_>) -> String {

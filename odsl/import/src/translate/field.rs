@@ -2,9 +2,9 @@
 
 use super::Translator;
 use super::docs::brief;
-use super::kind::Kind;
+use super::kind::{Kind, attr_kind, property_kind, value};
 use super::names::word;
-use super::pattern::Pattern;
+use super::pattern::{Pattern, combination, type_constraint};
 use crate::Gap;
 use crate::precedence::{Level, at_least, join};
 use crate::records::Record;
@@ -65,121 +65,124 @@ impl<'a> Field<'a> {
     }
 }
 
-impl<'a> Translator<'a> {
-    pub(super) fn op_fields(&mut self, op: Record<'a>) -> Vec<Field<'a>> {
-        let mut fields: Vec<Field<'a>> = Vec::new();
-        for (list, keyword) in [
-            ("arguments", "operand"),
-            ("results", "result"),
-            ("regions", "region"),
-            ("successors", "successor"),
-        ] {
-            let is_alone = op.arguments(list).count() == 1;
-            for (position, argument) in op.arguments(list).enumerate() {
-                let Some(declared) = argument.record else { continue };
-                let is_free = is_alone && fields.iter().all(|field| field.name != keyword);
-                let unnamed =
-                    if is_free { keyword.to_owned() } else { format!("{keyword}{position}") };
-                let constraint =
-                    declared.record("constraint").filter(|_| declared.is("OpVariable"));
-                let name = argument.name.unwrap_or(&unnamed);
-                let mut field = self.op_field(keyword, name, constraint.unwrap_or(declared));
-                if constraint.is_some() {
-                    field.summary = declared.text("summary");
-                    field.effects = declared.records("decorators").collect();
-                }
-                fields.push(field);
+pub(super) fn op_fields<'a>(translator: &mut Translator<'a>, op: Record<'a>) -> Vec<Field<'a>> {
+    let mut fields: Vec<Field<'a>> = Vec::new();
+    for (list, keyword) in [
+        ("arguments", "operand"),
+        ("results", "result"),
+        ("regions", "region"),
+        ("successors", "successor"),
+    ] {
+        let is_alone = op.arguments(list).count() == 1;
+        for (position, argument) in op.arguments(list).enumerate() {
+            let Some(declared) = argument.record else { continue };
+            let is_free = is_alone && fields.iter().all(|field| field.name != keyword);
+            let unnamed = if is_free { keyword.to_owned() } else { format!("{keyword}{position}") };
+            let constraint = declared.record("constraint").filter(|_| declared.is("OpVariable"));
+            let name = argument.name.unwrap_or(&unnamed);
+            let mut field = op_field(translator, keyword, name, constraint.unwrap_or(declared));
+            if constraint.is_some() {
+                field.summary = declared.text("summary");
+                field.effects = declared.records("decorators").collect();
             }
-        }
-        // A list of lists declares the attribute that holds its lengths.
-        let arities: Vec<_> = fields.iter().map(|field| field.arity).collect();
-        fields.retain(|field| !arities.contains(&Arity::Nested(&field.name)));
-        fields
-    }
-
-    fn op_field(&mut self, keyword: &'static str, name: &str, record: Record<'a>) -> Field<'a> {
-        if record.is("Attr") || record.is("Property") {
-            let kind =
-                if record.is("Attr") { self.attr_kind(record) } else { self.property_kind(record) };
-            let mut field = Field::new("attr", name, kind);
-            if field.kind.pattern.heads != ["unit"] {
-                field.arity =
-                    if record.flag("isOptional") { Arity::Optional } else { Arity::Single };
-                self.set_default(&mut field, record.text("defaultValue"));
-            }
-            return field;
-        }
-        let arity = match () {
-            () if record.is("VariadicOfVariadic") => Arity::Nested(record.text("segmentAttrName")),
-            () if record.classes().any(|class| class.starts_with("Variadic")) => Arity::Variadic,
-            () if record.is("Optional") => Arity::Optional,
-            () => Arity::Single,
-        };
-        let base = record.record("baseType").filter(|_| arity != Arity::Single).unwrap_or(record);
-        let pattern = match (keyword, record.record("predicate")) {
-            ("operand" | "result", _) => self.type_constraint(base),
-            (_, Some(predicate)) => self.combination(predicate),
-            (_, None) => Pattern::default(),
-        };
-        let kind = Kind { pattern, ..Kind::default() };
-        Field { arity, type_class: record.text("cppType"), ..Field::new(keyword, name, kind) }
-    }
-
-    pub(super) fn set_default(&mut self, field: &mut Field<'a>, code: &str) {
-        if code.is_empty() {
-            return;
-        } else if code == "nullptr" {
-            field.arity = Arity::Optional;
-            return;
-        }
-        field.default = self.value(&field.kind, code);
-        if field.default.is_none() {
-            field.arity = Arity::Optional;
-            field.note(Gap::Default, format!("optional in place of the default `{code}`"));
+            fields.push(field);
         }
     }
+    // A list of lists declares the attribute that holds its lengths.
+    let arities: Vec<_> = fields.iter().map(|field| field.arity).collect();
+    fields.retain(|field| !arities.contains(&Arity::Nested(&field.name)));
+    fields
+}
 
-    /// The declaration of a field, made plainer for each time that the checker refused it. What it
-    /// can no longer say about other fields goes to `rules`.
-    pub(super) fn declaration(
-        &self,
-        owner: Record<'a>,
-        field: &mut Field<'a>,
-        rules: &mut Vec<String>,
-    ) -> Member {
-        let part = Part::Field(field.name.clone());
-        for why in self.refusals.of(owner.name, &part) {
-            simplify(field, why, rules);
-        }
-        let Field { keyword, name, arity, equals, .. } = &*field;
-        let own = (!field.kind.pattern.is_any()).then(|| field.kind.pattern.text());
-        let item_equals = if field.equals_list { &[] } else { equals.as_slice() };
-        let patterns: Vec<_> = own.into_iter().chain(item_equals.iter().cloned()).collect();
-        let pattern = match *keyword {
-            _ if !patterns.is_empty() => join("&", &patterns),
-            "operand" | "result" => "Any".to_owned(),
-            "attr" | "param" => "attr".to_owned(),
-            _ => "_".to_owned(),
+fn op_field<'a>(
+    translator: &mut Translator<'a>,
+    keyword: &'static str,
+    name: &str,
+    record: Record<'a>,
+) -> Field<'a> {
+    if record.is("Attr") || record.is("Property") {
+        let kind = if record.is("Attr") {
+            attr_kind(translator, record)
+        } else {
+            property_kind(translator, record)
         };
-        let (before, after) = match arity {
-            Arity::Single => (": ", String::new()),
-            Arity::Optional => ("?: ", String::new()),
-            Arity::Variadic => (": [", "]".to_owned()),
-            Arity::Nested(sizes) => (": [[", format!("]] sized {}", word(sizes))),
-        };
-        let mut text = format!("{keyword} {name}{before}");
-        let constraint = text.len()..text.len() + pattern.len();
-        text.extend([pattern.as_str(), &after]);
-        if field.equals_list {
-            equals.iter().for_each(|it| text += &format!(" & {}", at_least(Level::Both, it)));
+        let mut field = Field::new("attr", name, kind);
+        if field.kind.pattern.heads != ["unit"] {
+            field.arity = if record.flag("isOptional") { Arity::Optional } else { Arity::Single };
+            set_default(translator, &mut field, record.text("defaultValue"));
         }
-        text.extend(field.default.iter().flat_map(|default| [" = ", default]));
-        Member {
-            notes: field.kind.pattern.notes.clone(),
-            docs: brief(field.summary),
-            constraint: (field.is_value() && equals.is_empty()).then_some(constraint),
-            ..Member::new(part, format!("{};", text.strip_suffix(": _").unwrap_or(&text)))
-        }
+        return field;
+    }
+    let arity = match () {
+        () if record.is("VariadicOfVariadic") => Arity::Nested(record.text("segmentAttrName")),
+        () if record.classes().any(|class| class.starts_with("Variadic")) => Arity::Variadic,
+        () if record.is("Optional") => Arity::Optional,
+        () => Arity::Single,
+    };
+    let base = record.record("baseType").filter(|_| arity != Arity::Single).unwrap_or(record);
+    let pattern = match (keyword, record.record("predicate")) {
+        ("operand" | "result", _) => type_constraint(translator, base),
+        (_, Some(predicate)) => combination(translator, predicate),
+        (_, None) => Pattern::default(),
+    };
+    let kind = Kind { pattern, ..Kind::default() };
+    Field { arity, type_class: record.text("cppType"), ..Field::new(keyword, name, kind) }
+}
+
+pub(super) fn set_default<'a>(translator: &mut Translator<'a>, field: &mut Field<'a>, code: &str) {
+    if code.is_empty() {
+        return;
+    } else if code == "nullptr" {
+        field.arity = Arity::Optional;
+        return;
+    }
+    field.default = value(translator, &field.kind, code);
+    if field.default.is_none() {
+        field.arity = Arity::Optional;
+        field.note(Gap::Default, format!("optional in place of the default `{code}`"));
+    }
+}
+
+/// The declaration of a field, made plainer for each time that the checker refused it. What it
+/// can no longer say about other fields goes to `rules`.
+pub(super) fn declaration<'a>(
+    translator: &Translator<'a>,
+    owner: Record<'a>,
+    field: &mut Field<'a>,
+    rules: &mut Vec<String>,
+) -> Member {
+    let part = Part::Field(field.name.clone());
+    for why in translator.refusals.of(owner.name, &part) {
+        simplify(field, why, rules);
+    }
+    let Field { keyword, name, arity, equals, .. } = &*field;
+    let own = (!field.kind.pattern.is_any()).then(|| field.kind.pattern.text());
+    let item_equals = if field.equals_list { &[] } else { equals.as_slice() };
+    let patterns: Vec<_> = own.into_iter().chain(item_equals.iter().cloned()).collect();
+    let pattern = match *keyword {
+        _ if !patterns.is_empty() => join("&", &patterns),
+        "operand" | "result" => "Any".to_owned(),
+        "attr" | "param" => "attr".to_owned(),
+        _ => "_".to_owned(),
+    };
+    let (before, after) = match arity {
+        Arity::Single => (": ", String::new()),
+        Arity::Optional => ("?: ", String::new()),
+        Arity::Variadic => (": [", "]".to_owned()),
+        Arity::Nested(sizes) => (": [[", format!("]] sized {}", word(sizes))),
+    };
+    let mut text = format!("{keyword} {name}{before}");
+    let constraint = text.len()..text.len() + pattern.len();
+    text.extend([pattern.as_str(), &after]);
+    if field.equals_list {
+        equals.iter().for_each(|it| text += &format!(" & {}", at_least(Level::Both, it)));
+    }
+    text.extend(field.default.iter().flat_map(|default| [" = ", default]));
+    Member {
+        notes: field.kind.pattern.notes.clone(),
+        docs: brief(field.summary),
+        constraint: (field.is_value() && equals.is_empty()).then_some(constraint),
+        ..Member::new(part, format!("{};", text.strip_suffix(": _").unwrap_or(&text)))
     }
 }
 

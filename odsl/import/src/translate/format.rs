@@ -2,6 +2,7 @@
 
 use super::Translator;
 use super::field::Field;
+use super::parametric::parametric;
 use crate::Gap;
 use crate::cpp::idioms::DIRECTIVES;
 use crate::cpp::tokens::{inside, items, outer_positions};
@@ -11,82 +12,79 @@ use crate::tree::{Item, Note, Part, Section, is_word};
 /// The literals after which ODS adds no space.
 const GLUING: [&str; 7] = ["\"\"", "\" \"", "\"\\n\"", "\"<\"", "\"(\"", "\"[\"", "\"{\""];
 
-impl<'a> Translator<'a> {
-    /// The `syntax` member of a definition, which is absent if it has none, or else why it is lost.
-    pub(super) fn format(
-        &mut self,
-        record: Record<'a>,
-        fields: &[Field<'a>],
-    ) -> Result<Option<String>, Note> {
-        if record.flag("hasCustomAssemblyFormat") && record.text("assemblyFormat").is_empty() {
-            return Err(Note::new(Gap::Parser, "the parser and the printer are C++."));
-        }
-        let Some(tokens) = lex(record.text("assemblyFormat")) else {
-            let format = record.text("assemblyFormat");
-            return Err(Note::new(Gap::Format, format!("cannot read the format: {format}")));
-        };
-        if tokens.is_empty() {
-            return Ok(None);
-        }
-        let lost =
-            |gap, why: &str| Note::new(gap, format!("{why}. The format was: {}", spell(&tokens)));
-        let unknown = unknown_directives(&tokens);
-        if !unknown.is_empty() {
-            return Err(lost(Gap::Directive, &format!("left in C++: {}", unknown.join(", "))));
-        } else if let Some(why) = self.refusal(record, &Part::Format) {
-            return Err(lost(Gap::Format, why));
-        }
+/// The `syntax` member of a definition, which is absent if it has none, or else why it is lost.
+pub(super) fn format<'a>(
+    translator: &mut Translator<'a>,
+    record: Record<'a>,
+    fields: &[Field<'a>],
+) -> Result<Option<String>, Note> {
+    if record.flag("hasCustomAssemblyFormat") && record.text("assemblyFormat").is_empty() {
+        return Err(Note::new(Gap::Parser, "the parser and the printer are C++."));
+    }
+    let Some(tokens) = lex(record.text("assemblyFormat")) else {
+        let format = record.text("assemblyFormat");
+        return Err(Note::new(Gap::Format, format!("cannot read the format: {format}")));
+    };
+    if tokens.is_empty() {
+        return Ok(None);
+    }
+    let lost =
+        |gap, why: &str| Note::new(gap, format!("{why}. The format was: {}", spell(&tokens)));
+    let unknown = unknown_directives(&tokens);
+    if !unknown.is_empty() {
+        return Err(lost(Gap::Directive, &format!("left in C++: {}", unknown.join(", "))));
+    } else if let Some(why) = translator.refusal(record, &Part::Format) {
+        return Err(lost(Gap::Format, why));
+    }
 
-        let mut written: Vec<String> = Vec::new();
-        for (position, token) in tokens.iter().enumerate() {
-            let around = |back: usize| position.checked_sub(back).map_or("", |at| &tokens[at]);
-            let field =
-                token.strip_prefix('$').and_then(|name| fields.iter().find(|it| it.name == name));
-            if let Some(field) =
-                field.filter(|_| around(2) != "qualified" && around(4) != "qualified")
-            {
-                let is_abridged = match around(2) {
-                    "type" => !field.is_list() && self.has_custom_printer(field.type_class),
-                    _ => field.kind.is_unprintable,
-                };
-                if is_abridged {
-                    return Err(lost(Gap::Format, &format!("it takes C++ to print `{token}`")));
-                }
+    let mut written: Vec<String> = Vec::new();
+    for (position, token) in tokens.iter().enumerate() {
+        let around = |back: usize| position.checked_sub(back).map_or("", |at| &tokens[at]);
+        let field =
+            token.strip_prefix('$').and_then(|name| fields.iter().find(|it| it.name == name));
+        if let Some(field) = field.filter(|_| around(2) != "qualified" && around(4) != "qualified")
+        {
+            let is_abridged = match around(2) {
+                "type" => !field.is_list() && has_custom_printer(translator, field.type_class),
+                _ => field.kind.is_unprintable,
+            };
+            if is_abridged {
+                return Err(lost(Gap::Format, &format!("it takes C++ to print `{token}`")));
             }
-            written.push(match field {
-                Some(field) if field.keyword == "param" && field.equals_list => {
-                    format!("for item in {token} sep \",\" ($item)")
-                }
-                _ => match directive_name(token) {
-                    Some(name) if GLUING.contains(&around(1)) => self.fragment(name),
-                    // ODS puts a space before a directive, whatever that starts with.
-                    Some(name) => format!("\" \" {}", self.fragment(name)),
-                    None => token.clone(),
-                },
-            });
         }
-        let lists_all = tokens.iter().any(|token| token == "params" || token == "struct");
-        if lists_all && fields.iter().any(|field| field.kind.is_unprintable || field.equals_list) {
-            return Err(lost(Gap::Format, "it takes C++ to print some of the parameters"));
-        }
-        Ok(Some(format!("syntax {};", spell(&written))))
+        written.push(match field {
+            Some(field) if field.keyword == "param" && field.equals_list => {
+                format!("for item in {token} sep \",\" ($item)")
+            }
+            _ => match directive_name(token) {
+                Some(name) if GLUING.contains(&around(1)) => fragment(translator, name),
+                // ODS puts a space before a directive, whatever that starts with.
+                Some(name) => format!("\" \" {}", fragment(translator, name)),
+                None => token.clone(),
+            },
+        });
     }
+    let lists_all = tokens.iter().any(|token| token == "params" || token == "struct");
+    if lists_all && fields.iter().any(|field| field.kind.is_unprintable || field.equals_list) {
+        return Err(lost(Gap::Format, "it takes C++ to print some of the parameters"));
+    }
+    Ok(Some(format!("syntax {};", spell(&written))))
+}
 
-    /// Whether ODS would print a type of this class without its name, in a way that we cannot.
-    fn has_custom_printer(&mut self, class: &str) -> bool {
-        let record = self.index.class(class, self.namespace).filter(|it| it.is("TypeDef"));
-        record.is_some_and(|it| !it.text("mnemonic").is_empty() && self.parametric(it).is_none())
-    }
+/// Whether ODS would print a type of this class without its name, in a way that we cannot.
+fn has_custom_printer(translator: &mut Translator<'_>, class: &str) -> bool {
+    let record = translator.index.class(class, translator.namespace).filter(|it| it.is("TypeDef"));
+    record.is_some_and(|it| !it.text("mnemonic").is_empty() && parametric(translator, it).is_none())
+}
 
-    /// Declares the fragment that stands for a known directive.
-    fn fragment(&mut self, directive: &str) -> String {
-        let body = DIRECTIVES.iter().find(|(name, ..)| *name == directive).map_or("", |it| it.2);
-        self.declare(&format!("custom<{directive}>"), directive, |_, name| Item {
-            section: Section::Fragment,
-            head: format!("syntax {name}{body}"),
-            ..Item::default()
-        })
-    }
+/// Declares the fragment that stands for a known directive.
+fn fragment(translator: &mut Translator<'_>, directive: &str) -> String {
+    let body = DIRECTIVES.iter().find(|(name, ..)| *name == directive).map_or("", |it| it.2);
+    translator.declare(&format!("custom<{directive}>"), directive, |_, name| Item {
+        section: Section::Fragment,
+        head: format!("syntax {name}{body}"),
+        ..Item::default()
+    })
 }
 
 fn directive_name(token: &str) -> Option<&str> {

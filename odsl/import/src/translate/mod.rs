@@ -14,13 +14,17 @@ mod traits;
 
 use std::collections::{BTreeMap, HashMap};
 
+use self::docs::documented;
+use self::enums::enumeration;
 pub(crate) use self::index::Index;
 use self::index::{BUILTIN, dialect_of, name_of};
 use self::names::Names;
+use self::op::op;
+use self::parametric::parametric;
 use crate::Gap;
 use crate::cpp::tokens::plain_name;
 use crate::records::Record;
-use crate::repair::Refusals;
+use crate::refusals::Refusals;
 use crate::tree::{Item, Module, Note, Part, Section};
 
 /// Translates all but what the checker has refused.
@@ -64,7 +68,7 @@ struct Scope {
 impl<'a> Translator<'a> {
     fn dialect(&mut self, dialect: Record<'a>) {
         (self.dialect, self.namespace) = (name_of(dialect), dialect.text("cppNamespace"));
-        let mut header = self.documented(dialect, Section::Header);
+        let mut header = documented(self, dialect, Section::Header);
         header.notes.extend(helpers(dialect));
         for hook in
             ["hasOperationAttrVerify", "hasRegionArgAttrVerify", "hasRegionResultAttrVerify"]
@@ -83,12 +87,12 @@ impl<'a> Translator<'a> {
         for &record in &self.index.definitions {
             match dialect_of(record) {
                 "" if plain_name(record.text("cppNamespace")) == namespace => {
-                    self.enumeration(record);
+                    enumeration(self, record);
                 }
                 name if name != self.dialect => {}
-                _ if record.is("Op") => self.op(record),
+                _ if record.is("Op") => op(self, record),
                 BUILTIN => {}
-                _ => drop(self.parametric(record)),
+                _ => drop(parametric(self, record)),
             }
         }
     }

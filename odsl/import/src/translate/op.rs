@@ -1,8 +1,11 @@
 //! Ops.
 
-use super::field::Field;
+use super::docs::documented;
+use super::field::{Field, declaration, op_fields};
+use super::format::format;
 use super::index::class_of;
 use super::names::{dotted, word};
+use super::traits::apply_traits;
 use super::{Translator, helpers};
 use crate::Gap;
 use crate::cpp::tokens::tokens;
@@ -19,62 +22,65 @@ pub(super) struct Draft<'a> {
     pub(super) names_results: bool,
 }
 
-impl<'a> Translator<'a> {
-    pub(super) fn op(&mut self, record: Record<'a>) {
-        let name = record.text("opName");
-        if let Some(why) = self.refusal(record, &Part::Whole) {
-            let note = Note::new(Gap::Definition, format!("the op `{name}` is left out: {why}"));
-            return self.leave_out(record, Section::Op, note);
-        }
-        let mut draft = Draft {
-            fields: self.op_fields(record),
-            traits: Vec::new(),
-            rules: Vec::new(),
-            notes: Vec::new(),
-            names_results: false,
-        };
-        self.apply_traits(record, &mut draft);
-        add_names(record, &mut draft);
-        for hook in ["hasVerifier", "hasRegionVerifier"].into_iter().filter(|it| record.flag(it)) {
-            draft.notes.push(Note::new(Gap::Verifier, format!("`{hook}` is C++.")));
-        }
-        draft.notes.extend(helpers(record));
-
-        let mut item = self.documented(record, Section::Op);
-        item.head = self.head("op", name, record);
-        item.source = record.place().0.to_owned();
-        item.class = family(record).map(str::to_owned);
-        let Draft { mut fields, traits, mut rules, notes, .. } = draft;
-        item.traits = traits;
-        item.members =
-            fields.iter_mut().map(|it| self.declaration(record, it, &mut rules)).collect();
-        item.members.extend(rules.into_iter().map(|rule| self.rule(record, rule)));
-        match self.format(record, &fields) {
-            Ok(format) => item.members.extend(format.map(|text| Member::new(Part::Format, text))),
-            Err(note) => item.members.push(Member::note(Part::Format, note.gap, note.text)),
-        }
-        add_remarks(&mut item, notes);
-        self.add(item);
+pub(super) fn op<'a>(translator: &mut Translator<'a>, record: Record<'a>) {
+    let name = record.text("opName");
+    if let Some(why) = translator.refusal(record, &Part::Whole) {
+        let note = Note::new(Gap::Definition, format!("the op `{name}` is left out: {why}"));
+        return translator.leave_out(record, Section::Op, note);
     }
-
-    /// Takes the C++ name for the Rust struct if the default one is taken.
-    pub(super) fn head(&self, keyword: &str, name: &str, record: Record<'a>) -> String {
-        let head = format!("{keyword} {}", dotted(name));
-        match self.refusal(record, &Part::RustName) {
-            Some(_) if is_word(name) && class_of(record).len() <= name.len() => {
-                format!("{head} as {}Def", word(class_of(record)))
-            }
-            Some(_) => format!("{head} as {}", word(&record.name.replace('_', ""))),
-            None => head,
-        }
+    let mut draft = Draft {
+        fields: op_fields(translator, record),
+        traits: Vec::new(),
+        rules: Vec::new(),
+        notes: Vec::new(),
+        names_results: false,
+    };
+    apply_traits(translator, record, &mut draft);
+    add_names(record, &mut draft);
+    for hook in ["hasVerifier", "hasRegionVerifier"].into_iter().filter(|it| record.flag(it)) {
+        draft.notes.push(Note::new(Gap::Verifier, format!("`{hook}` is C++.")));
     }
+    draft.notes.extend(helpers(record));
 
-    fn rule(&self, owner: Record<'a>, text: String) -> Member {
-        let part = Part::Rule(text.clone());
-        match self.refusal(owner, &part) {
-            Some(why) => Member::note(part, Gap::Predicate, format!("left out: `{text}`: {why}")),
-            None => Member::new(part, text),
+    let mut item = documented(translator, record, Section::Op);
+    item.head = head(translator, "op", name, record);
+    item.source = record.place().0.to_owned();
+    item.class = family(record).map(str::to_owned);
+    let Draft { mut fields, traits, mut rules, notes, .. } = draft;
+    item.traits = traits;
+    item.members =
+        fields.iter_mut().map(|it| declaration(translator, record, it, &mut rules)).collect();
+    item.members.extend(rules.into_iter().map(|it| rule(translator, record, it)));
+    match format(translator, record, &fields) {
+        Ok(format) => item.members.extend(format.map(|text| Member::new(Part::Format, text))),
+        Err(note) => item.members.push(Member::note(Part::Format, note.gap, note.text)),
+    }
+    add_remarks(&mut item, notes);
+    translator.add(item);
+}
+
+/// Takes the C++ name for the Rust struct if the default one is taken.
+pub(super) fn head<'a>(
+    translator: &Translator<'a>,
+    keyword: &str,
+    name: &str,
+    record: Record<'a>,
+) -> String {
+    let head = format!("{keyword} {}", dotted(name));
+    match translator.refusal(record, &Part::RustName) {
+        Some(_) if is_word(name) && class_of(record).len() <= name.len() => {
+            format!("{head} as {}Def", word(class_of(record)))
         }
+        Some(_) => format!("{head} as {}", word(&record.name.replace('_', ""))),
+        None => head,
+    }
+}
+
+fn rule<'a>(translator: &Translator<'a>, owner: Record<'a>, text: String) -> Member {
+    let part = Part::Rule(text.clone());
+    match translator.refusal(owner, &part) {
+        Some(why) => Member::note(part, Gap::Predicate, format!("left out: `{text}`: {why}")),
+        None => Member::new(part, text),
     }
 }
 

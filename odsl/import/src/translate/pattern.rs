@@ -111,106 +111,114 @@ fn extend_distinct<T: PartialEq>(items: &mut Vec<T>, more: Vec<T>) {
     }
 }
 
-impl<'a> Translator<'a> {
-    /// A constraint on types. One that has a name in the dialect keeps it.
-    pub(super) fn type_constraint(&mut self, record: Record<'a>) -> Pattern {
-        let pattern = self.expanded(record);
-        let text = pattern.text();
-        let is_standard =
-            ["Common", "Builtin", "OpBase"].iter().any(|it| record.place().0.starts_with(it));
-        let needs_no_name = is_standard && level(&text) == Level::Atom && pattern.notes.is_empty();
-        if record.is_anonymous() || needs_no_name || record.is("TypeDef") && !text.contains(' ') {
-            return pattern;
-        }
-        let refusal = self.refusal(record, &Part::Whole);
-        let is_widened = pattern.is_widened || refusal.is_some();
-        let name = self.declare(record.name, record.name, |_, name| {
-            let mut item = Item {
-                record: record.name.to_owned(),
-                section: Section::Constraint,
-                head: format!("constraint {name} = {text}"),
-                notes: pattern.notes,
-                ..Item::default()
-            };
-            if let Some(why) = refusal {
-                item.head = format!("constraint {name} = Any");
-                item.notes.push(Note::new(Gap::Predicate, format!("not checked: `{text}`: {why}")));
-            } else if !record.text("summary").is_empty() {
-                item.head += &format!(" called {}", quote(record.text("summary")));
-            }
-            item
-        });
-        Pattern { is_widened, ..Pattern::of(name) }
+/// A constraint on types. One that has a name in the dialect keeps it.
+pub(super) fn type_constraint<'a>(translator: &mut Translator<'a>, record: Record<'a>) -> Pattern {
+    let pattern = expanded(translator, record);
+    let text = pattern.text();
+    let is_standard =
+        ["Common", "Builtin", "OpBase"].iter().any(|it| record.place().0.starts_with(it));
+    let needs_no_name = is_standard && level(&text) == Level::Atom && pattern.notes.is_empty();
+    if record.is_anonymous() || needs_no_name || record.is("TypeDef") && !text.contains(' ') {
+        return pattern;
     }
-
-    fn expanded(&mut self, record: Record<'a>) -> Pattern {
-        let pattern = record.record("predicate").map(|it| self.combination(it)).unwrap_or_default();
-        // ODS parses a type that it can build as just that type.
-        let built = cpp::expression(record.text("builderCall"), "it", self);
-        let has_choices = record.record("predicate").is_some_and(|predicate| predicate.is("Or"));
-        built.filter(|_| !has_choices).map_or(pattern, Pattern::of)
-    }
-
-    pub(super) fn predicate(&mut self, predicate: Record<'a>) -> Pattern {
-        match self.index.constraint_with(predicate) {
-            Some(constraint) if !predicate.is("CPred") || constraint.name.contains('_') => {
-                let plain = self.combination(predicate);
-                let is_short = !plain.text().contains(' ') && plain.notes.is_empty();
-                if is_short { plain } else { self.type_constraint(constraint) }
-            }
-            _ => self.combination(predicate),
-        }
-    }
-
-    pub(super) fn combination(&mut self, predicate: Record<'a>) -> Pattern {
-        let children: Vec<_> = predicate.records("children").collect();
-        match (predicate.record("kind").map_or("", |kind| kind.name), children.as_slice()) {
-            ("PredCombinerAnd", _) => children
-                .iter()
-                .fold(Pattern::default(), |all, &child| all.and(self.predicate(child))),
-            ("PredCombinerOr", _) => {
-                let choices: Vec<_> = children.iter().map(|&child| self.predicate(child)).collect();
-                either(&choices)
-            }
-            ("PredCombinerNot", &[child]) => match self.predicate(child) {
-                // The opposite of too wide a pattern would be too narrow.
-                inner if inner.is_widened => Pattern::unknown(&code(predicate)),
-                inner if inner.heads.is_empty() && !inner.is_any() => {
-                    Pattern::meeting(negate(&join("and", &inner.conditions)))
-                }
-                inner => Pattern::of(format!("not {}", at_least(Level::Atom, &inner.text()))),
-            },
-            ("PredCombinerSubstLeaves", &[child]) if predicate.text("pattern") == "$_self" => {
-                self.applied(predicate, child, predicate.text("replacement"))
-            }
-            // A lambda that is called at once.
-            ("PredCombinerConcat", &[child]) if predicate.text("prefix").starts_with("[](") => {
-                match (child.records("children").next(), predicate.text("suffix").split_once('}')) {
-                    (Some(inner), Some((_, argument))) if child.is("SubstLeaves") => {
-                        self.applied(predicate, inner, argument)
-                    }
-                    _ => Pattern::unknown(&code(predicate)),
-                }
-            }
-            _ => {
-                let code = code(predicate);
-                cpp::expression(&code, "it", self)
-                    .map_or_else(|| Pattern::unknown(&code), Pattern::meeting)
-            }
-        }
-    }
-
-    /// `inner`, said of the C++ expression `subject`.
-    fn applied(&mut self, whole: Record<'a>, inner: Record<'a>, subject: &str) -> Pattern {
-        let Some(subject) = cpp::expression(subject, "it", self) else {
-            return Pattern::unknown(&code(whole));
+    let refusal = translator.refusal(record, &Part::Whole);
+    let is_widened = pattern.is_widened || refusal.is_some();
+    let name = translator.declare(record.name, record.name, |_, name| {
+        let mut item = Item {
+            record: record.name.to_owned(),
+            section: Section::Constraint,
+            head: format!("constraint {name} = {text}"),
+            notes: pattern.notes,
+            ..Item::default()
         };
-        match self.predicate(inner) {
-            inner if inner.is_any() => inner.remarks(),
-            inner => {
-                let condition = format!("{subject} is {}", at_least(Level::Either, &inner.text()));
-                inner.remarks().and(Pattern::meeting(condition))
+        if let Some(why) = refusal {
+            item.head = format!("constraint {name} = Any");
+            item.notes.push(Note::new(Gap::Predicate, format!("not checked: `{text}`: {why}")));
+        } else if !record.text("summary").is_empty() {
+            item.head += &format!(" called {}", quote(record.text("summary")));
+        }
+        item
+    });
+    Pattern { is_widened, ..Pattern::of(name) }
+}
+
+fn expanded<'a>(translator: &mut Translator<'a>, record: Record<'a>) -> Pattern {
+    let pattern =
+        record.record("predicate").map(|it| combination(translator, it)).unwrap_or_default();
+    // ODS parses a type that it can build as just that type.
+    let built = cpp::expression(record.text("builderCall"), "it", translator);
+    let has_choices = record.record("predicate").is_some_and(|predicate| predicate.is("Or"));
+    built.filter(|_| !has_choices).map_or(pattern, Pattern::of)
+}
+
+pub(super) fn predicate_pattern<'a>(
+    translator: &mut Translator<'a>,
+    predicate: Record<'a>,
+) -> Pattern {
+    match translator.index.constraint_with(predicate) {
+        Some(constraint) if !predicate.is("CPred") || constraint.name.contains('_') => {
+            let plain = combination(translator, predicate);
+            let is_short = !plain.text().contains(' ') && plain.notes.is_empty();
+            if is_short { plain } else { type_constraint(translator, constraint) }
+        }
+        _ => combination(translator, predicate),
+    }
+}
+
+pub(super) fn combination<'a>(translator: &mut Translator<'a>, predicate: Record<'a>) -> Pattern {
+    let children: Vec<_> = predicate.records("children").collect();
+    match (predicate.record("kind").map_or("", |kind| kind.name), children.as_slice()) {
+        ("PredCombinerAnd", _) => children
+            .iter()
+            .fold(Pattern::default(), |all, &child| all.and(predicate_pattern(translator, child))),
+        ("PredCombinerOr", _) => {
+            let choices: Vec<_> =
+                children.iter().map(|&child| predicate_pattern(translator, child)).collect();
+            either(&choices)
+        }
+        ("PredCombinerNot", &[child]) => match predicate_pattern(translator, child) {
+            // The opposite of too wide a pattern would be too narrow.
+            inner if inner.is_widened => Pattern::unknown(&code(predicate)),
+            inner if inner.heads.is_empty() && !inner.is_any() => {
+                Pattern::meeting(negate(&join("and", &inner.conditions)))
             }
+            inner => Pattern::of(format!("not {}", at_least(Level::Atom, &inner.text()))),
+        },
+        ("PredCombinerSubstLeaves", &[child]) if predicate.text("pattern") == "$_self" => {
+            applied(translator, predicate, child, predicate.text("replacement"))
+        }
+        // A lambda that is called at once.
+        ("PredCombinerConcat", &[child]) if predicate.text("prefix").starts_with("[](") => {
+            match (child.records("children").next(), predicate.text("suffix").split_once('}')) {
+                (Some(inner), Some((_, argument))) if child.is("SubstLeaves") => {
+                    applied(translator, predicate, inner, argument)
+                }
+                _ => Pattern::unknown(&code(predicate)),
+            }
+        }
+        _ => {
+            let code = code(predicate);
+            cpp::expression(&code, "it", translator)
+                .map_or_else(|| Pattern::unknown(&code), Pattern::meeting)
+        }
+    }
+}
+
+/// `inner`, said of the C++ expression `subject`.
+fn applied<'a>(
+    translator: &mut Translator<'a>,
+    whole: Record<'a>,
+    inner: Record<'a>,
+    subject: &str,
+) -> Pattern {
+    let Some(subject) = cpp::expression(subject, "it", translator) else {
+        return Pattern::unknown(&code(whole));
+    };
+    match predicate_pattern(translator, inner) {
+        inner if inner.is_any() => inner.remarks(),
+        inner => {
+            let condition = format!("{subject} is {}", at_least(Level::Either, &inner.text()));
+            inner.remarks().and(Pattern::meeting(condition))
         }
     }
 }

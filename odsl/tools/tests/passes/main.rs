@@ -7,6 +7,8 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 
+use odsl_test_support::has;
+
 const ODSL_OPT: &str = env!("CARGO_BIN_EXE_odsl-opt");
 const UNREGISTERED: &str = "--allow-unregistered-dialect";
 
@@ -23,16 +25,6 @@ fn run(program: &str, arguments: &[&str], input: &str) -> String {
     let output = try_run(program, arguments, input.as_bytes());
     assert!(output.status.success(), "{program}: {}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap()
-}
-
-/// Whether a tool of MLIR or LLVM is installed. In CI it must be.
-fn has(program: &str) -> bool {
-    let is_there = Command::new(program).arg("--version").output().is_ok();
-    assert!(is_there || std::env::var_os("CI").is_none(), "{program} is not installed");
-    if !is_there {
-        eprintln!("skipped: {program} is not installed");
-    }
-    is_there
 }
 
 fn case(name: &str) -> PathBuf {
