@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use odsl_ir::Context;
 
-use crate::check::Trace;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::load::{Input, Loaded, load};
 use crate::model::Model;
@@ -14,7 +13,8 @@ use crate::report::Report;
 use crate::rust::Unit;
 use crate::source::Sources;
 use crate::syntax::ast;
-use crate::{check, emit, eval, examples};
+use crate::trace::Trace;
+use crate::{emit, eval, examples, front};
 
 /// Says which definitions to compile, and how.
 ///
@@ -53,7 +53,7 @@ impl Compiler {
         let sources = Arc::new(sources);
         stop_at_error(&sources, &mut found)?;
 
-        let model = Arc::new(check::check(&sources, &files, trace, &mut found));
+        let model = Arc::new(front::model(&sources, &files, trace, &mut found));
         stop_at_error(&sources, &mut found)?;
 
         let with_examples = files.iter().filter(|(_, is_given)| *is_given && !self.skips_examples);

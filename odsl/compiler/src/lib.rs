@@ -1,7 +1,8 @@
 //! The odsl compiler, for build scripts and tools. Start with [`Compiler`].
 //!
-//! Inside, text flows through `load` and `syntax` to a tree, through `check` to a `model`, and from
-//! there to Rust through `emit`, or straight into a runtime through `eval`.
+//! Inside, text flows through `load` and `syntax` to a syntax tree, through `check` to a `typed`
+//! tree, and through `lower` to the plans of a `model`. From there it goes to Rust through `emit`, or
+//! straight into a runtime through `eval`.
 
 #[cfg(feature = "__analysis")]
 mod analysis;
@@ -17,14 +18,19 @@ mod examples;
 #[cfg(feature = "export")]
 mod export;
 mod formatter;
+mod front;
 mod load;
+mod lower;
 mod macros;
 mod model;
 mod output;
 mod report;
 mod rust;
 mod source;
+mod stage;
 mod syntax;
+mod trace;
+mod typed;
 #[cfg(feature = "__variants")]
 mod variants;
 

@@ -7,10 +7,12 @@ use std::path::Path;
 use super::index::{DeclarationId, Kind, Mention, Role, Scope, Sigil, Space, contains};
 use super::tokens::{Sort, code, is_word_char, tokens};
 use super::{Analysis, PRELUDE, Project, SHIPPED_FILES, keywords, mend};
-use crate::check::{DIRECTIVES, Fact, KINDS, NAMED, SPECIAL, UNTYPED};
+use crate::check::{DIRECTIVES, KINDS, SPECIAL, UNTYPED};
 use crate::model::ModuleId;
+use crate::model::NAMED;
 use crate::model::primitive::PRIMITIVES;
 use crate::source::Span;
+use crate::trace::Fact;
 
 /// There are too many to offer them all.
 const COMMON_TYPES: &str = "i1 i8 i16 i32 i64 index f16 bf16 f32 f64";

@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use crate::check::Fact;
 use crate::model::{DefinitionKind, ModuleId};
 use crate::source::{FileId, Span};
 use crate::syntax::ast::Ident;
+use crate::trace::Fact;
 
 /// What a name stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

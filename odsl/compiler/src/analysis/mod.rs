@@ -27,13 +27,13 @@ use self::index::{DeclarationId, Index};
 pub use self::keywords::keywords;
 pub use self::rename::Refusal;
 pub use self::tokens::Preamble;
-use crate::check::{Trace, check};
 use crate::compile::{check_model, has_error};
 use crate::diagnostic::Diagnostic;
 use crate::load::{self, Input, Loaded, load};
 use crate::model::Model;
 use crate::report::Report;
 use crate::source::{FileId, Sources, Span};
+use crate::trace::Trace;
 
 /// The library that every file sees without importing it.
 pub const PRELUDE: &str = load::PRELUDE;
@@ -126,7 +126,7 @@ impl Analysis {
         }
         let trace = Trace { facts: Some(RefCell::default()), ..Trace::default() };
         let sink = if is_loaded { &mut found } else { &mut ignored };
-        let model = Arc::new(check(&sources, &files, &trace, sink));
+        let model = Arc::new(crate::front::model(&sources, &files, &trace, sink));
         if !has_error(&found) {
             let given = files.iter().filter(|(_, is_given)| *is_given);
             check_model(&model, given.map(|(file, _)| file), &mut found);

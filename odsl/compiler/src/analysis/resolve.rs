@@ -1,16 +1,18 @@
 //! Links each mention to what it stands for.
 //!
 //! Bound names follow from the text alone. For all others the checker's trace decides. Only where
-//! it has nothing, as in a class that nothing uses or after an error, is a name looked up here.
+//! it has nothing, as after an error, is a name looked up here, so that half-typed text
+//! has links too.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::index::{DeclarationId, Index, Kind, Link, Mention, Role, Scope, Sigil, Space};
-use crate::check::{Fact, built_in_kind};
+use crate::check::built_in_kind;
 use crate::load::PRELUDE;
 use crate::model::Model;
 use crate::source::Span;
 use crate::syntax::ast::Ident;
+use crate::trace::Fact;
 
 type Targets = Vec<DeclarationId>;
 

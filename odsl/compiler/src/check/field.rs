@@ -1,329 +1,212 @@
-//! Reading and writing the fields of a definition, whatever the current function has in hand.
+//! Fields: the types that they have, their patterns, and the values that they can be given.
 
 use std::rc::Rc;
 
-use super::body::{Key, Subject};
-use super::format::{Place, Target};
-use super::layout::{Layout, Member};
-use super::report::{Checked, Stop};
-use super::scope::{Closure, Meaning, Scope};
-use super::stmt::binding_names;
-use super::types::{mentions, replace_values};
-use super::{Checker, Typed};
-use crate::model::plan::{Comparison, Expr, LocalId};
-use crate::model::primitive::Primitive;
-use crate::model::{Arity, DefinitionKind, Field, FieldKind, Ty};
-use crate::source::Span;
-use crate::syntax::ast::{self, ExprKind, Ident, StmtKind};
+use super::Checker;
+use super::constant::docs_of;
+use super::describe::describe;
+use super::expr::{check_as, check_expr, expect_ty};
+use super::layout::{FieldMember, Layout, Member};
+use super::pattern::{check_pattern, check_stored};
+use super::scope::{Closure, Scope};
+use super::storage::field_storage;
+use crate::diagnostic::Diagnostic;
+use crate::model::{self, Arity, DefinitionId, FieldKind, Storage, Ty};
+use crate::stage::{Checked, Stage};
+use crate::syntax::ast::{self, BinaryOp, ExprKind};
+use crate::typed::{Definition, Expr, Variable, find_sites};
 
-impl<'a> Checker<'a> {
-    /// The operand or result that `expr` names.
-    pub(super) fn value_field(
-        &self,
-        expr: &'a ast::Expr,
-        scope: &Scope<'a>,
-    ) -> Option<(Rc<Layout<'a>>, usize)> {
-        let Closure { expr, scope } = scope.follow(expr);
-        let ExprKind::Name(name) = &expr.kind else { return None };
-        let (layout, index) = match scope.get(&name.text) {
-            Some(Meaning::Argument(given, _)) => return self.value_field(given.expr, &given.scope),
-            Some(Meaning::Place(Place::Field(index))) => {
-                (Rc::clone(self.owner_layout(&scope)?), *index)
-            }
-            Some(_) => return None,
-            None => match self.member(&name.text, &scope)? {
-                (layout, Member::Field(index)) => {
-                    self.trace_member(name.span, &scope);
-                    (layout, index)
-                }
-                _ => return None,
-            },
-        };
-        let kind = layout.fields[index].model.kind;
-        matches!(kind, FieldKind::Operand | FieldKind::Result).then_some((layout, index))
+pub(super) fn make_field<'a>(
+    cx: &mut Checker<'a>,
+    ast: &'a ast::Field,
+    docs: &ast::Docs,
+    scope: &Scope<'a>,
+) -> Checked<FieldMember<'a>> {
+    let name = &ast.name;
+    let mut item = ast.pattern.as_ref().map(|pattern| scope.close(pattern));
+    let mut depth = 0;
+    while ast.kind != FieldKind::Attr
+        && let Some(inner) = item.as_ref().and_then(list_item)
+    {
+        (item, depth) = (Some(inner), depth + 1);
     }
-
-    /// A draft shows a value as its type, unless `hint` asks for more and there is more.
-    pub(super) fn read_field(
-        &mut self,
-        layout: &Layout,
-        index: usize,
-        hint: Option<&Ty>,
-        span: Span,
-    ) -> Checked<Typed> {
-        let field = &layout.fields[index].model;
-        // Its type is then worked out once, however often it is wanted.
-        if (&field.ty, hint) == (&Ty::Value, Some(&Ty::Type)) && !self.body.is_draft() {
-            return self.read_field_type(layout, index, span);
+    let storage = match (&item, ast.kind) {
+        (Some(pattern), FieldKind::Attr) => field_storage(cx, pattern)?,
+        _ => Storage::Any,
+    };
+    let is_value = matches!(ast.kind, FieldKind::Operand | FieldKind::Result);
+    let arity = match (depth, ast.optional, &ast.segments) {
+        (0, false, None) if storage == Storage::Unit => Ok(Arity::Optional),
+        (0, false, None) => Ok(Arity::Single),
+        (0, true, None) if is_value || ast.kind == FieldKind::Attr => Ok(Arity::Optional),
+        (0, true, None) => Err("a region or a successor cannot be optional; make it a list"),
+        (1, false, None) => Ok(Arity::Variadic),
+        (1.., true, _) => Err("a list cannot be optional; it can be empty"),
+        (2, _, Some(sizes)) if ast.kind == FieldKind::Operand => {
+            Ok(Arity::Nested(sizes.text.clone()))
         }
-        if let Some(local) = self.body.cached(Key::Field(index)) {
-            return Ok(self.body.read(local));
+        _ => Err("only operands can be a list of lists, written `[[...]] sized attribute_name`"),
+    };
+    let arity = arity.map_err(|message| cx.error("bad-field", name.span, message.into()))?;
+    let takes_default = match ast.kind {
+        FieldKind::Attr => storage != Storage::Unit,
+        kind => kind == FieldKind::Region && arity == Arity::Single,
+    };
+    if let Some(default) = ast.default.as_ref().filter(|_| !takes_default) {
+        return Err(cx.error(
+            "bad-field",
+            default.span,
+            format!("`{}` cannot have a default", name.text),
+        ));
+    }
+    let one = match ast.kind {
+        FieldKind::Operand | FieldKind::Result => Ty::Value,
+        FieldKind::Attr => cx.model.stored_ty(&storage),
+        FieldKind::Region => Ty::Region,
+        FieldKind::Successor => Ty::Block,
+    };
+    let ty = match arity {
+        Arity::Optional if storage != Storage::Unit && ast.default.is_none() => one.optional(),
+        Arity::Single | Arity::Optional => one,
+        Arity::Variadic => one.list(),
+        Arity::Nested(_) => one.list().list(),
+    };
+    let model = model::Field {
+        kind: ast.kind,
+        name: name.text.clone(),
+        docs: docs_of(cx, docs, scope),
+        span: name.span,
+        index: 0,
+        arity,
+        storage,
+        default: ast.default.as_ref().map(|default| default.span),
+        ty,
+        constraint: String::new(),
+        sketch: Default::default(),
+        is_inferred: false,
+    };
+    Ok(FieldMember { ast, scope: scope.clone(), item, model: Rc::new(model) })
+}
+
+/// `P` for a pattern that starts with `[P]`.
+fn list_item<'a>(pattern: &Closure<'a>) -> Option<Closure<'a>> {
+    let Closure { expr, scope } = pattern.scope.follow(pattern.expr);
+    match &expr.kind {
+        ExprKind::List(items) if items.len() == 1 => Some(scope.close(&items[0])),
+        ExprKind::Binary(BinaryOp::BitAnd | BinaryOp::Where, first, _) => {
+            list_item(&scope.close(first))
         }
-        let slot = || [Expr::field(field)];
-        let wants_values =
-            hint.is_some_and(|hint| mentions(hint, &|ty| matches!(ty, Ty::Value | Ty::Operand)));
-        let has_types = self.body.certain.contains(&Target::Types(index));
-        let value = match (self.body.subject, field.kind) {
-            (Subject::Detached, _) => return Err(Stop::Unavailable(span)),
-            (Subject::Finished(_), _) => {
-                self.field_of(layout.kind, Expr::Local(LocalId(0)), field)?
-            }
-            (Subject::Params, _) => self.decode_field(
-                field,
-                Primitive::Param.on(slot()),
-                Primitive::OptionalParam.on(slot()),
-            )?,
-            (_, FieldKind::Attr) => self.decode_field(
-                field,
-                Primitive::DraftAttr.on(slot()),
-                Primitive::DraftOptionalAttr.on(slot()),
-            )?,
-            (subject, FieldKind::Operand) if wants_values || !has_types => {
-                if !self.body.certain.contains(&Target::Field(index)) {
-                    return Err(Stop::Unavailable(span));
-                }
-                let list = match subject {
-                    Subject::Parsed => Primitive::DraftOperands.on(slot()).of(Ty::Operand.list()),
-                    _ => Primitive::DraftValues.on(slot()).of(Ty::Value.list()),
-                };
-                self.with_arity(list, &field.arity, span)?
-            }
-            (_, FieldKind::Operand | FieldKind::Result) => {
-                self.read_field_type(layout, index, span)?
-            }
-            _ => return Err(Stop::Unavailable(span)),
-        };
-        Ok(self.body.remember(Key::Field(index), &field.name, value))
-    }
-
-    pub(super) fn read_field_type(
-        &mut self,
-        layout: &Layout,
-        index: usize,
-        span: Span,
-    ) -> Checked<Typed> {
-        if !self.body.knows(Target::Types(index)) {
-            return Err(Stop::Unavailable(span));
-        }
-        if let Some(local) = self.body.cached(Key::FieldType(index)) {
-            return Ok(self.body.read(local));
-        }
-        let field = &layout.fields[index].model;
-        let ty = replace_values(&field.ty, &Ty::Type);
-        let slot = [Expr::field(field)];
-        let (one, many) = match field.kind {
-            FieldKind::Operand => (Primitive::DraftOperandType, Primitive::DraftOperandTypes),
-            _ => (Primitive::DraftResultType, Primitive::DraftResultTypes),
-        };
-        let types = match (self.body.subject, &field.arity) {
-            (Subject::Finished(_), _) => {
-                let values = match self.body.cached(Key::Field(index)) {
-                    Some(local) => self.body.read(local),
-                    None => self.field_of_op(Expr::Local(LocalId(0)), field)?,
-                };
-                self.coerce(values, &ty, span)?.of(ty)
-            }
-            (Subject::Detached | Subject::Params, _) => return Err(Stop::Unavailable(span)),
-            (_, Arity::Single) => one.on(slot).of(ty),
-            (_, arity) => self.with_arity(many.on(slot).of(Ty::Type.list()), arity, span)?,
-        };
-        Ok(self.body.remember(Key::FieldType(index), &format!("{}_type", field.name), types))
-    }
-
-    /// A group's list as one item, an optional or the list itself.
-    fn with_arity(&mut self, list: Typed, arity: &Arity, span: Span) -> Checked<Typed> {
-        let item = list.ty.item().clone();
-        match arity {
-            Arity::Single => Ok(Primitive::First.on([list.expr]).of(item)),
-            Arity::Variadic => Ok(list),
-            Arity::Nested(_) => Err(Stop::Unavailable(span)),
-            Arity::Optional => self.lazily(|this| {
-                let list = this.body.keep("items", list).expr;
-                let first = Primitive::First.on([list.clone()]).present();
-                let is_there = Primitive::Len.on([list]).compare(Comparison::Greater, Expr::Int(0));
-                Ok(is_there.choose(first, Expr::Absent(item.clone())).of(item.optional()))
-            }),
-        }
-    }
-
-    pub(super) fn field_of_op(&mut self, op: Expr, field: &Field) -> Checked<Typed> {
-        let args = [op, Expr::field(field)];
-        let primitive = match (field.kind, &field.arity) {
-            (FieldKind::Attr, _) => {
-                return self.decode_field(
-                    field,
-                    Primitive::Attr.on(args.clone()),
-                    Primitive::OptionalAttr.on(args),
-                );
-            }
-            (FieldKind::Operand, Arity::Single) => Primitive::Operand,
-            (FieldKind::Operand, Arity::Optional) => Primitive::OptionalOperand,
-            (FieldKind::Operand, Arity::Variadic) => Primitive::Operands,
-            (FieldKind::Operand, Arity::Nested(_)) => Primitive::NestedOperands,
-            (FieldKind::Result, Arity::Single) => Primitive::Result,
-            (FieldKind::Result, Arity::Optional) => Primitive::OptionalResult,
-            (FieldKind::Result, _) => Primitive::Results,
-            (FieldKind::Region, Arity::Single) => Primitive::Region,
-            (FieldKind::Region, _) => Primitive::Regions,
-            (FieldKind::Successor, Arity::Single) => Primitive::Successor,
-            (FieldKind::Successor, _) => Primitive::Successors,
-        };
-        Ok(primitive.on(args).of(field.ty.clone()))
-    }
-
-    /// A field of `owner`, which is finished.
-    pub(super) fn field_of(
-        &mut self,
-        kind: DefinitionKind,
-        owner: Expr,
-        field: &Field,
-    ) -> Checked<Typed> {
-        let primitive = match kind {
-            DefinitionKind::Op => return self.field_of_op(owner, field),
-            DefinitionKind::Type => Primitive::TypeParam,
-            DefinitionKind::Attribute => Primitive::AttrParam,
-        };
-        let optional = primitive.on([owner, Expr::field(field)]);
-        self.decode_field(field, optional.clone().required(&field.name), optional)
-    }
-
-    /// A top-level `let` is worked out where it is first needed.
-    pub(super) fn read_let(
-        &mut self,
-        layout: &Layout<'a>,
-        index: usize,
-        name: &Ident,
-    ) -> Checked<Typed> {
-        let (stmt, scope) = &layout.lets[index];
-        let StmtKind::Let { binding, ty, value } = &stmt.kind else {
-            unreachable!("only `let`s are kept here");
-        };
-        let whole = match self.body.cached(Key::Let(index)) {
-            Some(local) => self.body.read(local),
-            None => {
-                let (first, label) =
-                    (binding_names(binding)[0], super::expr::binding_name(binding));
-                let lower = |this: &mut Self| {
-                    this.expand(first, name.span, |this| this.lower_let(ty.as_ref(), value, scope))
-                };
-                let value = if self.body.is_in_loop() {
-                    let value = self.lazily(lower)?;
-                    self.body.once_for_all_turns(Key::LazyLet(index), label, value)
-                } else {
-                    lower(self)?
-                };
-                self.body.remember(Key::Let(index), label, value)
-            }
-        };
-        let parts =
-            self.bind_parts(binding, whole, scope, &mut |_, _, part| Meaning::Constant(part))?;
-        match parts.get(&name.text) {
-            Some(Meaning::Constant(part)) => Ok(part.clone()),
-            _ => unreachable!("the layout found the name in this binding"),
-        }
-    }
-
-    /// What a field of the current draft is given.
-    pub(super) fn written_ty(&self, field: &Field) -> Ty {
-        match (field.kind, self.body.subject) {
-            (FieldKind::Result, _) => replace_values(&field.ty, &Ty::Type),
-            (_, Subject::Parsed) => replace_values(&field.ty, &Ty::Operand),
-            _ => field.ty.clone(),
-        }
-    }
-
-    pub(super) fn write_field(
-        &mut self,
-        layout: &Layout,
-        index: usize,
-        value: Typed,
-        span: Span,
-    ) -> Checked<()> {
-        let field = &layout.fields[index].model;
-        let is_parsed = self.body.subject == Subject::Parsed;
-        let primitive = match (field.kind, &field.arity) {
-            (FieldKind::Result, _) => return self.write_types(layout, index, value, span),
-            (FieldKind::Attr, _) => {
-                let attr = self.encode_field(field, value, span)?;
-                self.write_attr(layout, index, attr);
-                return Ok(());
-            }
-            (FieldKind::Region, Arity::Single) if value.ty == Ty::Body => Primitive::SetBody,
-            (FieldKind::Region, _) if is_parsed => Primitive::SetRegions,
-            (FieldKind::Region, _) => return Err(self.mismatch(&value.ty, &Ty::Body, span)),
-            (FieldKind::Successor, _) => Primitive::SetSuccessors,
-            (_, Arity::Single) if is_parsed => Primitive::SetOperand,
-            (_, Arity::Nested(_)) if is_parsed => Primitive::SetNestedOperands,
-            (_, Arity::Nested(_)) => Primitive::SetNestedValues,
-            _ if is_parsed => Primitive::SetOperands,
-            _ => Primitive::SetValues,
-        };
-        let ty = self.written_ty(field);
-        let value = match primitive {
-            Primitive::SetBody => value.expr,
-            Primitive::SetOperand | Primitive::SetNestedOperands | Primitive::SetNestedValues => {
-                self.coerce(value, &ty, span)?
-            }
-            _ => self.coerce_group(value, ty, span)?,
-        };
-        self.body.run(primitive.on([Expr::field(field), value]));
-        self.body.learn(Target::Field(index));
-        if !is_parsed {
-            self.body.learn(Target::Types(index));
-        }
-        Ok(())
-    }
-
-    /// Puts an optional attribute in a field's slot.
-    pub(super) fn write_attr(&mut self, layout: &Layout, index: usize, attr: Expr) {
-        let primitive = if layout.kind == DefinitionKind::Op {
-            Primitive::SetAttr
-        } else {
-            Primitive::SetParam
-        };
-        self.body.run(primitive.on([Expr::field(&layout.fields[index].model), attr]));
-        self.body.learn(Target::Field(index));
-    }
-
-    /// One type for an operand group stands for each of its operands.
-    pub(super) fn write_types(
-        &mut self,
-        layout: &Layout,
-        index: usize,
-        types: Typed,
-        span: Span,
-    ) -> Checked<()> {
-        let field = &layout.fields[index].model;
-        let is_one = field.arity == Arity::Single
-            || (field.kind == FieldKind::Operand && *types.ty.plain() == Ty::Type);
-        let primitive = match (field.kind, is_one) {
-            (FieldKind::Operand, true) => Primitive::SetOperandType,
-            (FieldKind::Operand, false) => Primitive::SetOperandTypes,
-            (_, true) => Primitive::SetResultType,
-            (_, false) => Primitive::SetResultTypes,
-        };
-        let types = match is_one {
-            true => self.coerce(types, &Ty::Type, span)?,
-            false => self.coerce_group(types, replace_values(&field.ty, &Ty::Type), span)?,
-        };
-        self.body.run(primitive.on([Expr::field(field), types]));
-        self.body.learn(Target::Types(index));
-        Ok(())
-    }
-
-    /// `value`, for a field of type `ty`, as one flat list.
-    fn coerce_group(&mut self, value: Typed, ty: Ty, span: Span) -> Checked<Expr> {
-        Ok(as_list(self.coerce(value, &ty, span)?.of(ty)))
+        _ => None,
     }
 }
 
-/// One item, an optional or a list of lists as a flat list.
-pub(super) fn as_list(Typed { expr, ty }: Typed) -> Expr {
-    match (expr, ty) {
-        (expr, Ty::List(item)) if matches!(*item, Ty::List(_)) => Primitive::Flatten.on([expr]),
-        (expr, Ty::List(_)) => expr,
-        (Expr::Present(content), Ty::Optional(item)) => Expr::List(*item, vec![*content]),
-        (expr, Ty::Optional(_)) => Primitive::Listed.on([expr]),
-        (expr, ty) => Expr::List(ty, vec![expr]),
+/// Checks the patterns of a definition's fields, unless that has been done.
+pub(super) fn check_patterns<'a>(cx: &mut Checker<'a>, layout: &Layout<'a>) {
+    if layout.has_checked_patterns.replace(true) {
+        return;
+    }
+    let mut is_whole = !layout.is_damaged;
+    for (index, field) in layout.fields.iter().enumerate() {
+        is_whole &= check_field_pattern(cx, layout.id, index, field).is_ok();
+    }
+    cx.program[layout.id].is_damaged |= !is_whole;
+    let Definition { fields, variables, is_damaged, .. } = &mut cx.program[layout.id];
+    find_sites(fields, variables);
+    for (index, Variable { name, sites, .. }) in variables.iter().enumerate() {
+        if is_whole
+            && sites.is_empty()
+            && layout.names[name.text.as_str()] == Member::Variable(index)
+        {
+            let message = format!("no field's pattern gives `{}` a value", name.text);
+            cx.reporter.report(Diagnostic::error("unused", name.span, message));
+            *is_damaged = true;
+        }
+    }
+}
+
+fn check_field_pattern<'a>(
+    cx: &mut Checker<'a>,
+    owner: DefinitionId,
+    index: usize,
+    field: &FieldMember<'a>,
+) -> Checked<()> {
+    let (Some(written), Some(item)) = (&field.ast.pattern, &field.item) else { return Ok(()) };
+    let (model, scope) = (&field.model, &field.scope);
+    let subject = model.ty.with_values_as(&Ty::Type);
+    let pattern = Rc::new(match model.kind {
+        FieldKind::Attr => check_stored(cx, written, scope, subject.content())?,
+        _ => check_pattern(cx, written, scope, subject.content())?,
+    });
+    let item = match model.arity {
+        Arity::Single | Arity::Optional => Rc::clone(&pattern),
+        _ => Rc::new(check_pattern(cx, item.expr, &item.scope, subject.item().item())?),
+    };
+    if let FieldKind::Region | FieldKind::Successor = model.kind {
+        cx.program[owner].fields[index].words = describe(cx, written, scope);
+    }
+    let checked = &mut cx.program[owner].fields[index];
+    (checked.pattern, checked.item) = (Some(pattern), Some(item));
+    Ok(())
+}
+
+/// Checks a value that a field is given. Storing it, as a list or as an attribute, is left to plans.
+pub(super) fn check_written<'a>(
+    cx: &mut Checker<'a>,
+    field: &model::Field,
+    value: &'a ast::Expr,
+    scope: &Scope<'a>,
+) -> Checked<Expr> {
+    let ty = if field.kind == FieldKind::Result {
+        field.ty.with_values_as(&Ty::Type)
+    } else {
+        field.ty.clone()
+    };
+    let value = check_expr(cx, value, scope, Some(&ty))?;
+    let (found, stored) = (value.ty.content(), cx.model.stored_ty(&field.storage));
+    match field.kind {
+        FieldKind::Attr if field.storage == Storage::Unit && *found != Ty::Never => {
+            expect_ty(cx, &value, &stored)?
+        }
+        // An attribute is taken as it is; the verifier looks at its kind.
+        FieldKind::Attr if *found.plain() == Ty::Attr || found.converts_to(&stored) => {}
+        FieldKind::Attr => return Err(cx.mismatch(found, &stored, value.span)),
+        FieldKind::Region if value.ty == Ty::Body && field.arity == Arity::Single => {}
+        FieldKind::Region if !value.ty.converts_to(&ty) => expect_ty(cx, &value, &Ty::Body)?,
+        _ => expect_ty(cx, &value, &ty)?,
+    }
+    Ok(value)
+}
+
+pub(super) fn check_default<'a>(cx: &mut Checker<'a>, field: &FieldMember<'a>) -> Option<Expr> {
+    let default = field.ast.default.as_ref()?;
+    match field.model.kind {
+        FieldKind::Region => check_as(cx, default, &field.scope, &Ty::Body).ok(),
+        _ => check_written(cx, &field.model, default, &field.scope).ok(),
+    }
+}
+
+/// Checks what the runtime assumes of the fields.
+pub(super) fn check_layout<'a>(cx: &mut Checker<'a>, layout: &Layout<'a>) {
+    let mut taken = vec!["operandSegmentSizes", "resultSegmentSizes"];
+    for field in &layout.fields {
+        let (name, span) = match &field.ast.segments {
+            Some(sizes) => (sizes.text.as_str(), sizes.span),
+            None if field.model.kind == FieldKind::Attr => {
+                (field.model.name.as_str(), field.model.span)
+            }
+            None => continue,
+        };
+        if taken.contains(&name) {
+            cx.error("duplicate", span, format!("the attribute `{name}` holds segment sizes"));
+        }
+        taken.push(name);
+    }
+    for kind in [FieldKind::Region, FieldKind::Successor] {
+        let fields: Vec<_> =
+            layout.indices(kind).map(|index| &layout.fields[index].model).collect();
+        if let Some(list) = fields.iter().rev().skip(1).find(|field| field.arity != Arity::Single) {
+            let message = format!("only the last {} can be a list", kind.noun(layout.kind));
+            cx.error("bad-field", list.span, message);
+        }
     }
 }

@@ -1,163 +1,199 @@
-//! From syntax trees to the model. Everything that can be wrong with definitions is found here.
+//! From syntax trees to the [typed tree](crate::typed), and to all of the model that needs no plan.
 //!
 //! Items are declared first. Each definition is then flattened with its classes into a
-//! [`Layout`], and its members are lowered to plans. One member may be lowered several times, since
-//! a field is read differently from a finished op and from one that is still being parsed.
+//! [`Layout`](layout::Layout), which says what its members are called and what types its fields
+//! have. Last, its members are type-checked. Names are resolved in `names` and nowhere else.
 
-mod body;
 mod builtin;
 #[cfg(test)]
 mod builtins_page;
 mod call;
-mod coerce;
 mod constant;
 mod declare;
 mod declared;
 mod definition;
 mod describe;
+mod enums;
 mod expr;
 mod field;
 mod format;
 mod function;
-mod hooks;
-mod infer;
+mod inherit;
 mod isa;
+mod item;
 mod layout;
 mod lint;
+mod member;
+mod name;
+mod names;
 mod operator;
-mod origin;
 mod outline;
 mod pattern;
 mod quote;
-mod report;
 mod scope;
 mod sketch;
 mod stmt;
 mod storage;
-mod trace;
 mod types;
 mod unused;
-mod variable;
-mod verify;
 
-use std::collections::{HashMap, HashSet};
-use std::rc::Rc;
+use std::collections::HashSet;
 
-use odsl_ir::Context;
-
-use self::body::{Body, Cost, Meter};
-use self::function::Callable;
-use self::layout::Layout;
-use self::origin::Functions;
-use self::report::Checked;
-use self::scope::{Namespace, Scope};
-#[cfg(feature = "__variants")]
-pub(crate) use self::trace::unmark_rules;
-pub(crate) use self::trace::{Fact, Trace};
+use self::declare::declare;
+use self::definition::check_definition;
+use self::function::Callables;
+use self::isa::check_instruction_sets;
+use self::item::check_item;
+use self::layout::Layouts;
+use self::lint::lint_spellings;
+use self::names::Names;
+use self::outline::outline;
+use self::pattern::Constraints;
+use self::scope::{Meaning, Scope};
+use self::unused::check_unused;
 #[cfg(feature = "__analysis")]
 pub(crate) use self::{
     builtin::SPECIAL,
     format::read::DIRECTIVES,
     storage::{KINDS, built_in_kind},
-    types::{NAMED, UNTYPED},
+    types::UNTYPED,
 };
-use crate::diagnostic::{Diagnostic, Severity};
-use crate::model::plan::Typed;
-use crate::model::{DefinitionId, FunctionId, Model, ModuleId};
+use crate::diagnostic::Diagnostic;
+use crate::model::{DefinitionId, Model, Ty};
 use crate::source::{Sources, Span};
-use crate::syntax::ast;
+use crate::stage::{Checked, Env, Meter, Reporter, Stage, Stop};
+use crate::syntax::ast::{self, Ident};
+use crate::typed::{Local, Program};
 
-/// Checks the files, each marked as given or merely imported. The model is whole only if no error
-/// was added to `diagnostics`.
-pub(crate) fn check(
-    sources: &Sources,
-    files: &[(ast::File, bool)],
-    trace: &Trace,
-    diagnostics: &mut Vec<Diagnostic>,
-) -> Model {
-    let mut checker = Checker::new(sources, trace, diagnostics);
-    let pending = checker.declare(files);
-    for (item, scope) in &pending {
-        checker.check_item(item, scope);
+/// Checks the files, each marked as given or merely imported.
+pub(crate) fn check<'a>(
+    env: Env<'a>,
+    files: &'a [(ast::File, bool)],
+) -> (Program, Model, Reporter) {
+    let mut checker = Checker::new(env);
+    let cx = &mut checker;
+    let items = declare(cx, files);
+    for (item, scope) in &items {
+        let _ = cx.metered(|cx| check_item(cx, item, scope));
     }
-    let mut spellings = Vec::new();
-    for id in (0..checker.declarations.len()).map(DefinitionId) {
-        spellings.extend(checker.check_definition(id));
+    for id in (0..cx.model.definitions.len()).map(DefinitionId) {
+        let _ = cx.metered(|cx| check_definition(cx, id));
     }
-    checker.lint_spellings(&spellings);
-    checker.check_instruction_sets();
-    if checker.diagnostics.iter().all(|found| found.severity != Severity::Error) {
-        checker.check_unused(&pending);
-        checker.outline(&pending);
+    lint_spellings(&cx.program, &cx.model, &mut cx.reporter);
+    check_instruction_sets(cx);
+    if !cx.reporter.has_error() {
+        check_unused(cx, &items);
+        outline(cx, &items);
     }
-    checker.diagnostics.sort_by_key(|diagnostic| diagnostic.span);
-    checker.model
+    (checker.program, checker.model, checker.reporter)
 }
 
+/// What the functions of this stage are handed. Each table keeps its contents to its own module.
 struct Checker<'a> {
-    sources: &'a Sources,
-    trace: &'a Trace,
-    diagnostics: &'a mut Vec<Diagnostic>,
-    /// A class is checked once for each use, and should be blamed once.
-    reported: HashSet<(Span, String)>,
-    /// For literals and constants.
-    ctx: Context,
+    env: Env<'a>,
+    reporter: Reporter,
+    meter: Meter,
     model: Model,
-    /// By `ModuleId`.
-    namespaces: Vec<Namespace<'a>>,
-    prelude: Option<ModuleId>,
-    /// By `DefinitionId`.
-    declarations: Vec<Declaration<'a>>,
-    callables: Vec<Callable<'a>>,
-    functions: Functions,
-    /// The tests of constraints without parameters, by the span of their names.
-    constraints: HashMap<Span, (FunctionId, Cost)>,
+    program: Program,
+    names: Names<'a>,
+    layouts: Layouts<'a>,
+    callables: Callables<'a>,
+    constraints: Constraints,
+    isa: isa::Declared<'a>,
     /// The classes, constants and so on that are being expanded, outermost first.
-    expanding: Vec<&'a ast::Ident>,
+    expanding: Vec<&'a Ident>,
     /// The names of all that were ever expanded.
     expanded: HashSet<Span>,
-    /// The places that the current format adds to the fields.
-    slots: Vec<format::Slot<'a>>,
-    isa: isa::Declared<'a>,
-    body: Body,
-    meter: Meter,
-}
-
-struct Declaration<'a> {
-    ast: &'a ast::Definition,
-    scope: Scope<'a>,
-    layout: Lazy<Rc<Layout<'a>>>,
+    locals: usize,
 }
 
 /// Something that is worked out at its first use, since items may come in any order.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 enum Lazy<T> {
+    #[default]
     Waiting,
     Running,
     Done(Checked<T>),
 }
 
 impl<'a> Checker<'a> {
-    fn new(sources: &'a Sources, trace: &'a Trace, diagnostics: &'a mut Vec<Diagnostic>) -> Self {
+    fn new(env: Env<'a>) -> Self {
         Checker {
-            sources,
-            trace,
-            diagnostics,
-            reported: HashSet::new(),
-            ctx: Context::new(),
+            env,
+            reporter: Reporter::default(),
+            meter: Meter::default(),
             model: Model::default(),
-            namespaces: Vec::new(),
-            prelude: None,
-            declarations: Vec::new(),
-            callables: Vec::new(),
-            functions: Functions::default(),
-            constraints: HashMap::new(),
+            program: Program::default(),
+            names: Names::default(),
+            layouts: Layouts::default(),
+            callables: Callables::default(),
+            constraints: Constraints::default(),
+            isa: isa::Declared::default(),
             expanding: Vec::new(),
             expanded: HashSet::new(),
-            slots: Vec::new(),
-            isa: isa::Declared::default(),
-            body: Body::default(),
-            meter: Meter::default(),
+            locals: 0,
         }
+    }
+
+    /// A new local, and `scope` with it.
+    fn local(&mut self, name: &'a str, ty: Ty, scope: &Scope<'a>) -> (Local, Scope<'a>) {
+        self.locals += 1;
+        (
+            Local { id: self.locals, name: name.to_owned() },
+            scope.with(name, Meaning::Local(self.locals, ty)),
+        )
+    }
+
+    fn mismatch(&mut self, found: &Ty, expected: &Ty, span: Span) -> Stop {
+        self.reporter.mismatch(&self.model, found, expected, span)
+    }
+
+    /// Expands the item called `name` for its use at `span`, unless that is under way already.
+    fn expand<T>(
+        &mut self,
+        name: &'a Ident,
+        span: Span,
+        inner: impl FnOnce(&mut Self) -> Checked<T>,
+    ) -> Checked<T> {
+        self.enter(name, span)?;
+        let result = self.nested(span, inner);
+        self.leave();
+        result
+    }
+
+    fn enter(&mut self, name: &'a Ident, span: Span) -> Checked<()> {
+        let Some(start) = self.expanding.iter().position(|other| other.span == name.span) else {
+            self.expanding.push(name);
+            self.expanded.insert(name.span);
+            return Ok(());
+        };
+        // Each member of a cycle finds it anew.
+        let first = self.expanding[start..].iter().map(|name| name.span).min().unwrap_or(span);
+        if !self.reporter.is_new(first, "cycle") {
+            return Err(Stop::Reported);
+        }
+        let path = self.expanding[start..].iter().chain([&name]);
+        let path: Vec<_> = path.map(|name| format!("`{}`", name.text)).collect();
+        let message = format!("`{}` is defined in terms of itself", name.text);
+        let note = format!("the cycle is {}", path.join(" -> "));
+        Err(self.report(Diagnostic::error("cycle", span, message).note(note)))
+    }
+
+    fn leave(&mut self) {
+        self.expanding.pop();
+    }
+}
+
+impl Stage for Checker<'_> {
+    fn sources(&self) -> &Sources {
+        self.env.sources
+    }
+
+    fn reporter(&mut self) -> &mut Reporter {
+        &mut self.reporter
+    }
+
+    fn meter(&mut self) -> &mut Meter {
+        &mut self.meter
     }
 }

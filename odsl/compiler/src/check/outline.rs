@@ -1,54 +1,55 @@
 //! Makes the outlines of definitions, views and instructions, and of the helpers that they mention.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::mem;
 
 use super::Checker;
-use super::layout::{Layout, Member};
+use super::constant::docs_of;
+use super::describe::describe;
+use super::layout::{Layout, LetMember, layout_of};
+use super::quote::{quote_expr, quote_node};
 use super::scope::{Meaning, Scope, application, path};
 use super::stmt::binding_names;
-use super::variable::Kind;
-use crate::model::outline::{
-    Effect, Guard, Helper, HelperKind, Outline, Phase, Row, Rule, RuleKind,
-};
-use crate::model::{Arity, DefinitionId, Docs, HelperId, InstructionId, ModuleId, ViewId};
+use crate::model::outline::{Effect, Guard, Helper, HelperKind, Outline, Row, Rule, RuleKind};
+use crate::model::{Arity, DefinitionId, Docs, HelperId, InstructionId, ViewId};
 use crate::source::Span;
+use crate::stage::Stage;
 use crate::syntax::ast::{
-    self, Binding, ExprKind, FragmentBody, FunctionBody, ItemKind, MemberKind, Piece, StmtKind,
+    self, Binding, ExprKind, FragmentBody, FunctionBody, ItemKind, MemberKind, Phase, Piece,
+    StmtKind,
 };
 use crate::syntax::walk::{Node, walk};
+use crate::typed::Variable;
 
 type ScopedItem<'a> = (&'a ast::Item, Scope<'a>);
 
-impl<'a> Checker<'a> {
-    /// Outlines what the given modules declare. The checks must have found no error.
-    pub(super) fn outline(&mut self, items: &[ScopedItem<'a>]) {
-        let candidates = items.iter().filter_map(|(item, scope)| {
-            let (_, name) = helper_name(item)?;
-            Some(((scope.module, name.text.as_str()), (*item, scope.clone())))
-        });
-        let mut outliner = Outliner {
-            candidates: candidates.collect(),
-            ids: HashMap::new(),
-            waiting: Vec::new(),
-            outline: Outline::default(),
-            phase: None,
-            guards: Vec::new(),
-            checker: self,
-        };
-        outliner.definitions();
-        outliner.views(items);
-        outliner.instructions();
-        while let Some((id, (item, scope))) = outliner.waiting.pop() {
-            outliner.helper(id, item, &scope);
-        }
+/// Outlines what the given modules declare. The checks must have found no error.
+pub(super) fn outline<'a>(cx: &mut Checker<'a>, items: &[ScopedItem<'a>]) {
+    let candidates = items.iter().filter_map(|(item, scope)| {
+        let (_, name) = helper_name(item)?;
+        Some((name.span, (*item, scope.clone())))
+    });
+    let mut outliner = Outliner {
+        candidates: candidates.collect(),
+        ids: HashMap::new(),
+        waiting: Vec::new(),
+        outline: Outline::default(),
+        phase: None,
+        guards: Vec::new(),
+        cx,
+    };
+    outliner.definitions();
+    outliner.views(items);
+    outliner.instructions();
+    while let Some((id, (item, scope))) = outliner.waiting.pop() {
+        outliner.helper(id, item, &scope);
     }
 }
 
 struct Outliner<'c, 'a> {
-    checker: &'c mut Checker<'a>,
-    /// The items that become helpers once they are mentioned.
-    candidates: HashMap<(ModuleId, &'a str), ScopedItem<'a>>,
+    cx: &'c mut Checker<'a>,
+    /// The items that become helpers once they are mentioned, by the spans of their names.
+    candidates: HashMap<Span, ScopedItem<'a>>,
     ids: HashMap<Span, HelperId>,
     waiting: Vec<(HelperId, ScopedItem<'a>)>,
     /// The outline under construction, and where its next rule stands.
@@ -59,13 +60,13 @@ struct Outliner<'c, 'a> {
 
 impl<'a> Outliner<'_, 'a> {
     fn definitions(&mut self) {
-        for id in (0..self.checker.model.definitions.len()).map(DefinitionId) {
-            if self.checker.model[self.checker.model[id].module].is_given
-                && let Ok(layout) = self.checker.layout(id)
+        for id in (0..self.cx.model.definitions.len()).map(DefinitionId) {
+            if self.cx.model[self.cx.model[id].module].is_given
+                && let Ok(layout) = layout_of(self.cx, id)
             {
                 self.fields(&layout);
                 self.members(&layout);
-                self.checker.model[id].outline = mem::take(&mut self.outline);
+                self.cx.model[id].outline = mem::take(&mut self.outline);
             }
         }
     }
@@ -80,14 +81,14 @@ impl<'a> Outliner<'_, 'a> {
                 let value = self.expr(value, scope);
                 self.outline.values.push((field.text.clone(), value));
             }
-            self.checker.model[ViewId(index)].outline = mem::take(&mut self.outline);
+            self.cx.model[ViewId(index)].outline = mem::take(&mut self.outline);
         }
     }
 
     fn instructions(&mut self) {
-        for (index, members) in mem::take(&mut self.checker.isa.members).iter().enumerate() {
+        for (index, members) in mem::take(&mut self.cx.isa.members).iter().enumerate() {
             members.iter().for_each(|(member, scope)| self.member(member, scope));
-            self.checker.model[InstructionId(index)].outline = mem::take(&mut self.outline);
+            self.cx.model[InstructionId(index)].outline = mem::take(&mut self.outline);
         }
     }
 
@@ -109,38 +110,30 @@ impl<'a> Outliner<'_, 'a> {
                 self.add(RuleKind::Matches { field: name(), pattern });
             }
         }
-        for variable in layout.variables.iter().filter(|variable| !variable.sites.is_empty()) {
-            let constraint = match &variable.kind {
-                Kind::Type(pattern) => {
-                    self.note_mentions(Node::Expr(pattern.expr), &pattern.scope);
-                    Some(self.checker.describe(pattern.expr, &pattern.scope))
-                }
-                Kind::Dim | Kind::Shape => None,
-            };
-            let sharers = (layout.fields.iter().enumerate())
-                .filter(|(index, _)| variable.sites.iter().any(|site| site.field == *index));
-            let fields = sharers.map(|(_, field)| field.model.name.clone()).collect();
-            self.add(RuleKind::Variable { name: variable.name.text.clone(), constraint, fields });
+        for (index, pattern) in layout.variables.iter().enumerate() {
+            let Variable { name, sites, .. } = &self.cx.program[layout.id].variables[index];
+            let sharers: BTreeSet<_> = sites.iter().map(|site| site.field).collect();
+            let fields: Vec<_> =
+                sharers.into_iter().map(|it| layout.fields[it].model.name.clone()).collect();
+            if fields.is_empty() {
+                continue;
+            }
+            let name = name.text.clone();
+            let constraint = pattern.as_ref().map(|pattern| {
+                self.note_mentions(Node::Expr(pattern.expr), &pattern.scope);
+                describe(self.cx, pattern.expr, &pattern.scope)
+            });
+            self.add(RuleKind::Variable { name, constraint, fields });
         }
     }
 
     fn members(&mut self, layout: &Layout<'a>) {
-        for (index, (stmt, scope)) in layout.lets.iter().enumerate() {
-            let is_current = |name: &&ast::Ident| {
-                layout.names.get(name.text.as_str()) == Some(&Member::Let(index))
-            };
-            if let StmtKind::Let { binding, .. } = &stmt.kind
-                && binding_names(binding).iter().any(is_current)
-            {
-                self.stmt(stmt, scope);
-            }
+        for (index, _) in layout.current_lets() {
+            let LetMember { binding, value, scope, .. } = &layout.lets[index];
+            self.add_let(binding, value, scope);
         }
         layout.members.iter().for_each(|(member, scope)| self.member(member, scope));
-        let format = layout.last(|member| match member {
-            MemberKind::Syntax(elements) => Some(elements),
-            _ => None,
-        });
-        if let Some((elements, scope)) = format {
+        if let Some((elements, scope)) = layout.syntax() {
             let span = elements.first().zip(elements.last()).map(|(a, z)| a.span.to(z.span));
             let text = span.map(|span| self.quote(Node::Format(elements), span, scope));
             self.outline.syntax = Some(text.unwrap_or_default());
@@ -164,7 +157,7 @@ impl<'a> Outliner<'_, 'a> {
             _ => {}
         }
         if let Some(rule) = self.outline.rules.get_mut(first_rule) {
-            rule.docs = self.checker.docs(&member.docs, scope);
+            rule.docs = docs_of(self.cx, &member.docs, scope);
         }
     }
 
@@ -180,18 +173,18 @@ impl<'a> Outliner<'_, 'a> {
             }) => (&params[..], Node::Format(it)),
             _ => (&[][..], Node::Format(&[])),
         };
-        let scope = hide(scope, params.iter().map(|param| &param.name));
+        let scope = scope.hiding(params.iter().map(|param| &param.name));
         let source = match (&item.kind, body) {
             (ItemKind::Function(ast::Function { result: None, .. }), Node::Expr(body)) => {
                 self.run(body, &scope);
                 let head = Span { end: body.span.start, ..item.span };
-                let head = self.checker.quote(Node::Format(&[]), head, &scope);
+                let head = quote_node(self.cx, Node::Format(&[]), head, &scope);
                 head.trim_end_matches([' ', '\n', '=']).to_owned()
             }
             _ => self.quote(body, item.span, &scope),
         };
-        self.checker.model[id].source = source;
-        self.checker.model[id].outline = mem::take(&mut self.outline);
+        self.cx.model[id].source = source;
+        self.cx.model[id].outline = mem::take(&mut self.outline);
     }
 
     fn stmts(&mut self, stmts: &'a [ast::Stmt], scope: &Scope<'a>) -> Scope<'a> {
@@ -202,9 +195,8 @@ impl<'a> Outliner<'_, 'a> {
     fn stmt(&mut self, stmt: &'a ast::Stmt, scope: &Scope<'a>) -> Scope<'a> {
         match &stmt.kind {
             StmtKind::Let { binding, value, .. } => {
-                let value = self.expr(value, scope);
-                self.add(RuleKind::Let { binding: self.binding(binding), value });
-                return hide(scope, binding_names(binding));
+                self.add_let(binding, value, scope);
+                return scope.hiding(binding_names(binding));
             }
             StmtKind::Require(rule) => {
                 let condition = self.expr(&rule.condition, scope);
@@ -214,7 +206,7 @@ impl<'a> Outliner<'_, 'a> {
             StmtKind::For { binding, list, body } => {
                 let list = self.expr(list, scope);
                 self.guards.push(Guard::For { binding: self.binding(binding), list });
-                self.stmts(body, &hide(scope, binding_names(binding)));
+                self.stmts(body, &scope.hiding(binding_names(binding)));
                 self.guards.pop();
             }
             StmtKind::Table(table) => {
@@ -253,6 +245,11 @@ impl<'a> Outliner<'_, 'a> {
         }
     }
 
+    fn add_let(&mut self, binding: &Binding, value: &'a ast::Expr, scope: &Scope<'a>) {
+        let value = self.expr(value, scope);
+        self.add(RuleKind::Let { binding: self.binding(binding), value });
+    }
+
     fn add(&mut self, kind: RuleKind) {
         let (phase, guards) = (self.phase, self.guards.clone());
         self.outline.rules.push(Rule { docs: Docs::default(), phase, guards, kind });
@@ -267,7 +264,7 @@ impl<'a> Outliner<'_, 'a> {
     fn binding(&self, binding: &Binding) -> String {
         match binding {
             Binding::Name(name) => name.text.clone(),
-            Binding::Tuple(_, span) => self.checker.spell(*span),
+            Binding::Tuple(_, span) => self.cx.spell(*span),
         }
     }
 
@@ -275,11 +272,11 @@ impl<'a> Outliner<'_, 'a> {
     fn message(&mut self, text: &'a ast::Text, scope: &Scope<'a>) -> String {
         let piece = |piece: &'a Piece| match piece {
             Piece::Text(text) => text.clone(),
-            Piece::Hole(expr) => match (application(expr), self.checker.quote_expr(expr, scope)) {
+            Piece::Hole(expr) => match (application(expr), quote_expr(self.cx, expr, scope)) {
                 ((callee, [pattern]), _)
                     if path(callee).is_some_and(|it| it.text == "describe") =>
                 {
-                    self.checker.describe(&pattern.value, scope)
+                    describe(self.cx, &pattern.value, scope)
                 }
                 (_, number) if number.parse::<i64>().is_ok() => number,
                 (_, code) => format!("{{{code}}}"),
@@ -294,7 +291,7 @@ impl<'a> Outliner<'_, 'a> {
 
     fn quote(&mut self, node: Node<'a>, span: Span, scope: &Scope<'a>) -> String {
         self.note_mentions(node, scope);
-        self.checker.quote(node, span, scope)
+        quote_node(self.cx, node, span, scope)
     }
 
     fn note_mentions(&mut self, root: Node<'a>, scope: &Scope<'a>) {
@@ -305,7 +302,7 @@ impl<'a> Outliner<'_, 'a> {
                 let name = match node {
                     Node::Expr(expr) => path(expr).map(|name| name.text),
                     Node::Callee(name) => Some(name.text.clone()),
-                    Node::Stmts(_) | Node::Format(_) => None,
+                    Node::Format(_) => None,
                 };
                 let Some(name) = name.filter(|name| !bound.contains(&name.as_str())) else {
                     return true;
@@ -315,7 +312,7 @@ impl<'a> Outliner<'_, 'a> {
                         followed.push(given.expr.span);
                         pending.push((Node::Expr(given.expr), given.scope.clone()));
                     }
-                    None if self.checker.member(&name, &scope).is_none() => {
+                    None if self.cx.member(&name, &scope).is_none() => {
                         self.mention(&name, &scope);
                     }
                     _ => {}
@@ -327,22 +324,14 @@ impl<'a> Outliner<'_, 'a> {
 
     /// Notes that the outline uses the helper that `name` stands for, if it stands for one.
     fn mention(&mut self, name: &str, scope: &Scope<'a>) -> Option<HelperId> {
-        let checker = &mut *self.checker;
-        let (module, name) = match name.split_once('.') {
-            Some((module, name)) => (checker.module_named(module, scope)?, name),
-            None if checker.namespaces[scope.module.0].items.contains_key(name) => {
-                (scope.module, name)
-            }
-            None => (checker.prelude?, name),
-        };
-        let (&name, _) = checker.namespaces[module.0].items.get_key_value(name)?;
-        let (item, home) = self.candidates.get(&(module, name))?;
-        let (kind, _) = helper_name(item)?;
+        let cx = &mut *self.cx;
+        let (item, home) = self.candidates.get(&cx.declaration_of(name, scope)?)?;
+        let (module, (kind, name)) = (home.module, helper_name(item)?);
         let id = *self.ids.entry(item.span).or_insert_with(|| {
-            let id = HelperId(checker.model.helpers.len());
-            let (name, docs) = (name.to_owned(), checker.docs(&item.docs, home));
+            let id = HelperId(cx.model.helpers.len());
+            let (name, docs) = (name.text.clone(), docs_of(cx, &item.docs, home));
             let (source, outline) = Default::default();
-            checker.model.helpers.push(Helper { kind, module, name, docs, source, outline });
+            cx.model.helpers.push(Helper { kind, module, name, docs, source, outline });
             self.waiting.push((id, (item, home.clone())));
             id
         });
@@ -361,9 +350,4 @@ fn helper_name(item: &ast::Item) -> Option<(HelperKind, &ast::Ident)> {
         ItemKind::Fragment(fragment) => Some((HelperKind::Fragment, &fragment.name)),
         _ => None,
     }
-}
-
-/// A scope in which `names` stand for nothing that could be filled in or linked to.
-fn hide<'a>(scope: &Scope<'a>, names: impl IntoIterator<Item = &'a ast::Ident>) -> Scope<'a> {
-    names.into_iter().fold(scope.clone(), |scope, name| scope.with(&name.text, Meaning::Poisoned))
 }

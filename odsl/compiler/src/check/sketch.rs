@@ -1,125 +1,98 @@
-//! Sketches the structure of patterns.
+//! Sketches the structure of a pattern, for exports.
 
-use super::Checker;
-use super::layout::Member;
-use super::scope::{Closure, Entity, Scope, application};
-use super::types::scalar_type;
-use super::variable::Kind;
+use odsl_ir::DYNAMIC;
+
+use crate::model::Storage;
 use crate::model::sketch::Sketch;
-use crate::syntax::ast::{self, BinaryOp, Dim, ExprKind};
+use crate::source::{Sources, Span};
+use crate::syntax::one_line;
+use crate::typed::{Definition, Expr, Kind, Literal, Local, Pattern, Read, Size, Test};
 
 /// How many nodes are looked at before the rest are left as source.
 const MAX_NODES: usize = 256;
-
 const FAMILIES: [&str; 8] =
     ["integer", "float", "vector", "tensor", "memref", "complex", "tuple", "function"];
 
-impl<'a> Checker<'a> {
-    pub(super) fn sketch(&mut self, pattern: &Closure<'a>) -> Sketch {
-        self.sketch_within(pattern.expr, &pattern.scope, &mut { MAX_NODES })
+struct Sketcher<'s> {
+    sources: &'s Sources,
+    owner: &'s Definition,
+    budget: usize,
+}
+
+pub(super) fn sketch_of(sources: &Sources, owner: &Definition, pattern: &Pattern) -> Sketch {
+    Sketcher { sources, owner, budget: MAX_NODES }.sketch(pattern)
+}
+
+impl Sketcher<'_> {
+    fn source(&self, span: Span) -> String {
+        one_line(self.sources.text(span))
     }
 
-    fn sketch_within(
-        &mut self,
-        pattern: &'a ast::Expr,
-        scope: &Scope<'a>,
-        budget: &mut usize,
-    ) -> Sketch {
-        let Closure { expr, scope } = scope.follow(pattern);
-        let sketch = budget.checked_sub(1).and_then(|left| {
-            *budget = left;
-            self.sketch_known(expr, &scope, budget)
+    fn sketch(&mut self, pattern: &Pattern) -> Sketch {
+        let sketch = self.budget.checked_sub(1).and_then(|left| {
+            self.budget = left;
+            self.sketch_known(pattern)
         });
-        sketch.unwrap_or_else(|| Sketch::Other(self.spell(expr.span)))
+        sketch.unwrap_or_else(|| Sketch::Other(self.source(pattern.span)))
     }
 
-    fn sketch_known(
-        &mut self,
-        expr: &'a ast::Expr,
-        scope: &Scope<'a>,
-        budget: &mut usize,
-    ) -> Option<Sketch> {
-        let mut part = |this: &mut Self, part| this.sketch_within(part, scope, budget);
-        Some(match &expr.kind {
-            ExprKind::Wildcard => Sketch::Any,
-            ExprKind::Binary(BinaryOp::BitOr, left, right) => {
+    fn sketch_known(&mut self, pattern: &Pattern) -> Option<Sketch> {
+        Some(match &pattern.test {
+            Test::Any | Test::Settled(Some(Storage::Any)) => Sketch::Any,
+            Test::Either(left, right) => {
                 let choices =
-                    [part(self, left), part(self, right)].into_iter().flat_map(|it| match it {
+                    [self.sketch(left), self.sketch(right)].into_iter().flat_map(|it| match it {
                         Sketch::AnyOf(choices) => choices,
                         choice => vec![choice],
                     });
                 Sketch::AnyOf(choices.collect())
             }
-            ExprKind::Binary(BinaryOp::BitAnd, left, right) => {
-                both(part(self, left), part(self, right))
-            }
-            ExprKind::Binary(BinaryOp::Where, first, condition) => {
-                let condition = self.spell(condition.span);
-                let test = condition.strip_prefix("is_").and_then(|it| it.strip_suffix("(it)"));
-                let other = || Sketch::Other(format!("_ where {condition}"));
-                let condition = match FAMILIES.iter().find(|family| test == Some(family)) {
+            Test::Both(left, right) => both(self.sketch(left), self.sketch(right)),
+            Test::Where(first, it, condition) => {
+                let other = Sketch::Other(format!("_ where {}", self.source(condition.span)));
+                let question = question_about(it, condition);
+                let condition = match FAMILIES.iter().find(|&&family| question == Some(family)) {
                     Some(family) => Sketch::Family(family),
-                    None if matches!(test, Some("signless" | "signed" | "unsigned")) => {
-                        both(Sketch::Family("integer"), other())
+                    None if matches!(question, Some("signless" | "signed" | "unsigned")) => {
+                        both(Sketch::Family("integer"), other)
                     }
-                    None => other(),
+                    None => other,
                 };
-                both(part(self, first), condition)
+                both(self.sketch(first), condition)
             }
-            ExprKind::Shaped { kind, dims, element } => Sketch::Shaped {
+            Test::Shaped { kind, sizes, element } => Sketch::Shaped {
                 kind: *kind,
-                sizes: dims.as_ref().and_then(|dims| {
-                    let sizes = |dim: &'a Dim| match dim {
-                        Dim::One(size) => listed_sizes(size, scope),
-                        Dim::Rest(..) => None,
-                    };
-                    dims.iter().map(sizes).collect()
-                }),
-                element: Box::new(part(self, element)),
-                source: self.spell(expr.span),
+                sizes: sizes.as_ref().and_then(|sizes| sizes.iter().map(listed_sizes).collect()),
+                element: Box::new(self.sketch(element)),
+                source: self.source(pattern.span),
             },
-            ExprKind::Defined(kind, name) => {
-                Sketch::Defined(self.defined(*kind, name, scope).ok()?)
+            Test::Defined { id, params, .. } if params.is_empty() => Sketch::Defined(*id),
+            Test::Defined { id, .. } => {
+                both(Sketch::Defined(*id), Sketch::Other(self.source(pattern.span)))
             }
-            _ => return self.sketch_named(expr, scope, budget),
+            Test::Settled(Some(Storage::Int(ty) | Storage::Float(ty)))
+            | Test::Equal(Expr { kind: Kind::Literal(Literal::Scalar(ty)), .. }) => {
+                Sketch::Scalar(*ty)
+            }
+            Test::Equal(value) => {
+                Sketch::SameAs(self.owner.fields[value.as_types_of_field()?].model.name.clone())
+            }
+            Test::Variable(name, Some(own)) => {
+                Sketch::Variable(self.source(name.span), Box::new(self.sketch(own)))
+            }
+            Test::Constraint(constraint) => self.sketch(&constraint.pattern),
+            Test::Stored(_, value) => self.sketch(value),
+            _ => return None,
         })
     }
+}
 
-    fn sketch_named(
-        &mut self,
-        expr: &'a ast::Expr,
-        scope: &Scope<'a>,
-        budget: &mut usize,
-    ) -> Option<Sketch> {
-        let (callee, args) = application(expr);
-        match (&callee.kind, args) {
-            (ExprKind::Defined(kind, name), _) => {
-                let id = self.defined(*kind, name, scope).ok()?;
-                return Some(both(Sketch::Defined(id), Sketch::Other(self.spell(expr.span))));
-            }
-            (ExprKind::Name(name), [only]) if name.text == "type" => {
-                let (layout, index) = self.value_field(&only.value, scope)?;
-                return Some(Sketch::SameAs(layout.fields[index].model.name.clone()));
-            }
-            (ExprKind::Name(name), []) if scope.get(&name.text).is_none() => {
-                if let Some(ty) = scalar_type(&name.text) {
-                    return Some(Sketch::Scalar(ty));
-                } else if name.text == "attr" {
-                    return Some(Sketch::Any);
-                } else if let Some((layout, Member::Variable(index))) =
-                    self.member(&name.text, scope)
-                    && let Kind::Type(own) = &layout.variables[index].kind
-                {
-                    let own = self.sketch_within(own.expr, &own.scope, budget);
-                    return Some(Sketch::Variable(name.text.clone(), Box::new(own)));
-                }
-            }
-            _ => {}
-        }
-        let Entity::Constraint(constraint, home) = self.callee(callee, scope)? else { return None };
-        let inner = self.bind_args(&constraint.params, &home, args, expr.span, scope).ok()?;
-        Some(self.sketch_within(&constraint.pattern, &inner, budget))
-    }
+/// `vector`, if `condition` is the built-in `is_vector(it)`.
+fn question_about(it: &Local, condition: &Expr) -> Option<&'static str> {
+    let Kind::Primitive(primitive, args) = &condition.kind else { return None };
+    let is_about_it =
+        matches!(args[..], [Expr { kind: Kind::Read(Read::Local(id), _), .. }] if id == it.id);
+    primitive.row().name?.strip_prefix("is_").filter(|_| is_about_it)
 }
 
 fn both(left: Sketch, right: Sketch) -> Sketch {
@@ -134,16 +107,18 @@ fn both(left: Sketch, right: Sketch) -> Sketch {
 }
 
 /// The numbers in a pattern such as `4 | 8`.
-fn listed_sizes<'a>(pattern: &'a ast::Expr, scope: &Scope<'a>) -> Option<Vec<i64>> {
-    let mut sizes = Vec::new();
-    let mut pending = vec![scope.follow(pattern)];
+fn listed_sizes(size: &Size) -> Option<Vec<i64>> {
+    let Size::One { pattern, is_scalable: false } = size else { return None };
+    let (mut sizes, mut pending) = (Vec::new(), vec![pattern]);
     for _ in 0..MAX_NODES {
-        let Some(Closure { expr, scope }) = pending.pop() else { return Some(sizes) };
-        match &expr.kind {
-            ExprKind::Int(size) => sizes.push(*size),
-            ExprKind::Binary(BinaryOp::BitOr, left, right) => {
-                pending.extend([scope.follow(right), scope.follow(left)]);
+        let Some(pattern) = pending.pop() else { return Some(sizes) };
+        match &pattern.test {
+            Test::Equal(Expr { kind: Kind::Literal(Literal::Int(size)), .. })
+                if *size != DYNAMIC =>
+            {
+                sizes.push(*size)
             }
+            Test::Either(left, right) => pending.extend([&**right, left]),
             _ => return None,
         }
     }

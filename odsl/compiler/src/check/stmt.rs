@@ -1,314 +1,221 @@
 //! Statements: bindings, loops, rules and tables.
 
-use super::body::LONGEST_CHAIN;
-use super::expr::binding_name;
-use super::report::{Checked, Stop, counted, listing, recover};
+use super::Checker;
+use super::describe::describe;
+use super::expr::{
+    check_as, check_ascribed, check_boxed, check_expr, check_list, check_settled, check_text,
+    expected_sort,
+};
+use super::name::{check_subject, project};
+use super::pattern::check_pattern;
 use super::scope::{Meaning, Scope};
-use super::{Checker, Typed};
+use super::types::resolve_ty;
+use crate::diagnostic::Diagnostic;
 use crate::model::Ty;
-use crate::model::plan::{Expr, Stmt};
-use crate::model::primitive::Primitive;
-use crate::syntax::ast::{self, BinaryOp, Binding, ExprKind, StmtKind};
+use crate::source::Span;
+use crate::stage::{Checked, Cost, LONGEST_CHAIN, Stage, counted, listing};
+use crate::syntax::ast::{self, BinaryOp, ExprKind, Ident, StmtKind};
+use crate::typed::{Binding, Blame, Expr, Kind, Message, Require, Row, Stmt, Table};
 
-impl<'a> Checker<'a> {
-    /// Emits the statements, and gives the scope after them.
-    pub(super) fn lower_stmts(
-        &mut self,
-        stmts: &'a [ast::Stmt],
-        scope: &Scope<'a>,
-    ) -> Checked<Scope<'a>> {
-        let mut scope = scope.clone();
-        for stmt in stmts {
-            match (recover(self.lower_stmt(stmt, &scope))?, &stmt.kind) {
-                (Some(after), _) => scope = after,
-                (None, StmtKind::Let { binding, .. }) => {
-                    for name in binding_names(binding) {
-                        scope = scope.with(&name.text, Meaning::Poisoned);
-                    }
+/// The statements that have no error, and the scope after them.
+pub(super) fn check_stmts<'a>(
+    cx: &mut Checker<'a>,
+    stmts: &'a [ast::Stmt],
+    scope: &Scope<'a>,
+) -> (Vec<Stmt>, Scope<'a>) {
+    let (mut checked, mut scope) = (Vec::new(), scope.clone());
+    for stmt in stmts {
+        match (cx.nested(stmt.span, |cx| check_stmt(cx, stmt, &mut scope)), &stmt.kind) {
+            (Ok(stmt), _) => checked.push(stmt),
+            (Err(_), StmtKind::Let { binding, .. }) => scope = scope.hiding(binding_names(binding)),
+            (Err(_), _) => {}
+        }
+    }
+    (checked, scope)
+}
+
+fn check_stmt<'a>(
+    cx: &mut Checker<'a>,
+    stmt: &'a ast::Stmt,
+    scope: &mut Scope<'a>,
+) -> Checked<Stmt> {
+    Ok(match &stmt.kind {
+        StmtKind::Let { binding, ty, value } => {
+            let value = check_let(cx, ty.as_ref(), value, scope)?;
+            let (binding, after) = check_binding(cx, binding, &value.ty, scope)?;
+            *scope = after;
+            Stmt::Let(binding, value)
+        }
+        StmtKind::Require(rule) => Stmt::Require(check_require(cx, rule, false, scope)?),
+        StmtKind::For { binding, list, body } => {
+            let list = check_list(cx, list, scope, None)?;
+            let (binding, inner) = check_binding(cx, binding, list.ty.item(), scope)?;
+            Stmt::For(binding, list, check_stmts(cx, body, &inner).0)
+        }
+        StmtKind::Table(table) => Stmt::Table(check_table(cx, table, scope)?),
+        StmtKind::Expr(expr) => {
+            let value = check_expr(cx, expr, scope, None)?;
+            if !matches!(value.ty.item(), Ty::Unit | Ty::Term) {
+                let message = format!("this {} is not used", cx.model.show(&value.ty));
+                let mut diagnostic = Diagnostic::error("unused", expr.span, message);
+                if value.ty == Ty::Bool {
+                    diagnostic = diagnostic.help("put `require` before it to make it a rule");
                 }
-                (None, _) => {}
+                return Err(cx.report(diagnostic));
             }
+            Stmt::Run(value)
         }
-        Ok(scope)
-    }
+    })
+}
 
-    pub(super) fn lower_block(
-        &mut self,
-        stmts: &'a [ast::Stmt],
-        tail: Option<&'a ast::Expr>,
-        scope: &Scope<'a>,
-        hint: Option<&Ty>,
-    ) -> Checked<Typed> {
-        let scope = self.lower_stmts(stmts, scope)?;
-        tail.map_or(Ok(Expr::Unit.of(Ty::Unit)), |tail| self.lower(tail, &scope, hint))
+pub(super) fn check_let<'a>(
+    cx: &mut Checker<'a>,
+    ty: Option<&ast::Ty>,
+    value: &'a ast::Expr,
+    scope: &Scope<'a>,
+) -> Checked<Expr> {
+    match ty {
+        Some(ty) => resolve_ty(cx, ty, scope).and_then(|ty| check_ascribed(cx, value, scope, ty)),
+        None => check_settled(cx, value, scope, None),
     }
+}
 
-    pub(super) fn lower_stmt(
-        &mut self,
-        stmt: &'a ast::Stmt,
-        scope: &Scope<'a>,
-    ) -> Checked<Scope<'a>> {
-        self.nested(stmt.span, |this| {
-            match &stmt.kind {
-                StmtKind::Let { binding, ty, value } => {
-                    let value = this.lower_let(ty.as_ref(), value, scope)?;
-                    let local = this.body.bind(binding_name(binding), value);
-                    return this.bind_value(binding, this.body.read(local), scope);
-                }
-                StmtKind::Require(require) => this.lower_require(require, scope)?,
-                StmtKind::For { binding, list, body } => {
-                    let list = this.lower_list(list, scope)?;
-                    this.emit_for(binding, list, scope, |this, scope| {
-                        this.lower_stmts(body, scope).map(drop)
-                    })?;
-                }
-                StmtKind::Table(table) => this.lower_table(table, scope)?,
-                StmtKind::Expr(expr) => {
-                    let value = this.lower(expr, scope, None)?;
-                    if !matches!(value.ty.item(), Ty::Unit | Ty::Term) {
-                        let message = format!("this {} is not used", this.show(&value.ty));
-                        let mut diagnostic =
-                            crate::diagnostic::Diagnostic::error("unused", expr.span, message);
-                        if value.ty == Ty::Bool {
-                            diagnostic =
-                                diagnostic.help("put `require` before it to make it a rule");
-                        }
-                        return Err(this.report(diagnostic));
-                    }
-                    this.body.run(value.expr);
-                }
+/// Declares a local for a value of type `ty`, or one for each of its parts.
+pub(super) fn check_binding<'a>(
+    cx: &mut Checker<'a>,
+    binding: &'a ast::Binding,
+    ty: &Ty,
+    scope: &Scope<'a>,
+) -> Checked<(Binding, Scope<'a>)> {
+    match binding {
+        ast::Binding::Name(name) => {
+            let (local, scope) = cx.local(&name.text, ty.clone(), scope);
+            Ok((Binding::Name(local), scope))
+        }
+        ast::Binding::Tuple(names, span) => {
+            let (mut parts, mut scope) = (Vec::new(), scope.clone());
+            for (name, ty) in names.iter().zip(tuple_of(cx, names.len(), ty, *span)?) {
+                let (part, after) = check_binding(cx, name, ty, &scope)?;
+                parts.push(part);
+                scope = after;
             }
-            Ok(scope.clone())
-        })
+            Ok((Binding::Tuple(parts, *span), scope))
+        }
     }
+}
 
-    pub(super) fn lower_let(
-        &mut self,
-        ty: Option<&ast::Ty>,
-        value: &'a ast::Expr,
-        scope: &Scope<'a>,
-    ) -> Checked<Typed> {
-        match ty {
-            Some(ty) => {
-                let ty = self.resolve_ty(ty, scope)?;
-                Ok(self.lower_as(value, scope, &ty)?.of(ty))
-            }
-            None => self.lower_settled(value, scope, None),
+/// Lets the names of `binding` stand for `value` or its parts, with no local between.
+pub(super) fn bind_constants<'a>(
+    cx: &mut Checker<'a>,
+    binding: &'a ast::Binding,
+    value: Expr,
+    scope: &Scope<'a>,
+) -> Checked<Scope<'a>> {
+    match binding {
+        ast::Binding::Name(name) => Ok(scope.with(&name.text, Meaning::Constant(value))),
+        ast::Binding::Tuple(names, span) => {
+            tuple_of(cx, names.len(), &value.ty, *span)?;
+            let tuple = Expr { span: *span, ..value }.unwrapped();
+            names.iter().enumerate().try_fold(scope.clone(), |scope, (position, name)| {
+                let part = match &tuple.kind {
+                    Kind::Tuple(parts) => parts[position].clone(),
+                    _ => project(tuple.clone(), position),
+                };
+                bind_constants(cx, name, part, &scope)
+            })
         }
     }
+}
 
-    pub(super) fn emit_for(
-        &mut self,
-        binding: &'a Binding,
-        list: Typed,
-        scope: &Scope<'a>,
-        body: impl FnOnce(&mut Self, &Scope<'a>) -> Checked<()>,
-    ) -> Checked<()> {
-        let item = self.body.local(binding_name(binding), list.ty.item().clone());
-        let turn = |this: &mut Self| {
-            let scope = this.bind_value(binding, this.body.read(item), scope)?;
-            body(this, &scope)
-        };
-        let stmts = self.in_loop(|this| this.block(turn))?;
-        self.body.emit(Stmt::For(item, list.expr, stmts));
-        Ok(())
+/// The types of the members of a tuple that must have `count` of them.
+fn tuple_of<'t>(cx: &mut Checker, count: usize, ty: &'t Ty, span: Span) -> Checked<&'t [Ty]> {
+    match ty.content() {
+        Ty::Tuple(types) if types.len() == count => Ok(types),
+        other => Err(expected_sort(cx, &format!("a tuple of {count}"), other, span)),
     }
+}
 
-    /// Names a local's value, or its parts.
-    pub(super) fn bind_value(
-        &mut self,
-        binding: &'a Binding,
-        value: Typed,
-        scope: &Scope<'a>,
-    ) -> Checked<Scope<'a>> {
-        self.bind_parts(binding, value, scope, &mut |this, name, part| {
-            let part = match part.expr {
-                Expr::Local(_) => part,
-                _ if name == "_" => part,
-                _ => {
-                    let local = this.body.bind(name, part);
-                    this.body.read(local)
-                }
-            };
-            Meaning::Local(this.body.serial, part)
-        })
-    }
+/// In a format, `at next` means the next token even if a member has that name.
+pub(super) fn check_require<'a>(
+    cx: &mut Checker<'a>,
+    rule: &'a ast::Require,
+    is_in_format: bool,
+    scope: &Scope<'a>,
+) -> Checked<Require> {
+    let condition = check_as(cx, &rule.condition, scope, &Ty::Bool)?;
+    let message = match &rule.message {
+        Some(text) => Message::Written(check_text(cx, text, scope)?),
+        None => Message::Quoted(check_evidence(cx, &rule.condition, scope)?),
+    };
+    let blame = match &rule.at {
+        None => Blame::Here,
+        Some(ast::Expr { kind: ExprKind::Name(name), span })
+            if name.text == "next" && (is_in_format || !cx.names_value(name, scope)) =>
+        {
+            Blame::Next(*span)
+        }
+        Some(op) => Blame::Op(check_boxed(cx, op, scope, &Ty::Op)?),
+    };
+    Ok(Require { condition, message, blame })
+}
 
-    pub(super) fn bind_parts(
-        &mut self,
-        binding: &'a Binding,
-        value: Typed,
-        scope: &Scope<'a>,
-        meaning: &mut impl FnMut(&mut Self, &'a str, Typed) -> Meaning<'a>,
-    ) -> Checked<Scope<'a>> {
-        match (binding, &value.ty) {
-            (Binding::Name(name), _) => {
-                Ok(scope.with(&name.text, meaning(self, &name.text, value)))
-            }
-            (Binding::Tuple(_, span), Ty::Optional(_)) => {
-                self.bind_parts(binding, self.unwrapped(value, *span), scope, meaning)
-            }
-            (Binding::Tuple(names, _), Ty::Tuple(types)) if names.len() == types.len() => {
-                let mut scope = scope.clone();
-                for (position, (name, ty)) in names.iter().zip(types).enumerate() {
-                    let part = value.expr.clone().project(position).of(ty.clone());
-                    scope = self.bind_parts(name, part, &scope, meaning)?;
-                }
-                Ok(scope)
-            }
-            (Binding::Tuple(names, span), ty) => {
-                let message =
-                    format!("expected a tuple of {}, found {}", names.len(), self.show(ty));
-                Err(self.error("type-mismatch", *span, message))
-            }
+/// The values that make a rule fail, each with whether it is a mere name.
+fn check_evidence<'a>(
+    cx: &mut Checker<'a>,
+    condition: &'a ast::Expr,
+    scope: &Scope<'a>,
+) -> Checked<Vec<(Expr, bool)>> {
+    let mut operands = Vec::new();
+    deciding_operands(condition, &mut operands);
+    operands.retain(|operand| match &operand.kind {
+        ExprKind::Name(name) => {
+            scope.get(&name.text).is_some() || cx.member(&name.text, scope).is_some()
         }
-    }
+        _ => true,
+    });
+    let check = |it: &'a ast::Expr| {
+        Ok((check_expr(cx, it, scope, None)?, matches!(it.kind, ExprKind::Name(_))))
+    };
+    operands.into_iter().map(check).collect()
+}
 
-    /// Fails with what `message` gives unless `holds`.
-    pub(super) fn insist(
-        &mut self,
-        holds: Expr,
-        message: impl FnOnce(&mut Self) -> Checked<(Expr, Option<Expr>)>,
-    ) -> Checked<()> {
-        let failure = self.block(|this| {
-            let (message, at) = message(this)?;
-            this.body.emit(Stmt::Fail(message, at));
-            Ok(())
-        })?;
-        self.body.branch(holds.negated(), failure, Vec::new());
-        Ok(())
+fn check_table<'a>(
+    cx: &mut Checker<'a>,
+    ast::Table { head, rows }: &'a ast::Table,
+    scope: &Scope<'a>,
+) -> Checked<Table> {
+    cx.charge(head.span, Cost::chain(rows.len().min(LONGEST_CHAIN)))?;
+    let [keys, values] = [&head.keys, &head.values].map(|cells| {
+        cells.iter().map(|it| check_subject(cx, it, scope)).collect::<Checked<Vec<_>>>()
+    });
+    let mut table =
+        Table { head: head.span, keys: keys?, values: values?, rows: Vec::new(), supported: None };
+    table.rows = rows.iter().filter_map(|row| check_row(cx, &table, row, scope).ok()).collect();
+    if head.keys.len() == 1 && table.rows.len() == rows.len() && rows.len() <= LONGEST_CHAIN {
+        let keys: Vec<_> = rows.iter().map(|row| describe(cx, &row.keys[0], scope)).collect();
+        table.supported = Some(listing(&keys, "or"));
     }
+    Ok(table)
+}
 
-    /// It needs no message, since the op is then printed in generic form.
-    pub(super) fn insist_in_replay(&mut self, holds: Expr) -> Checked<()> {
-        if holds != Expr::Bool(true) {
-            self.body.run(Primitive::Insist.on([holds]));
-        }
-        Ok(())
+fn check_row<'a>(
+    cx: &mut Checker<'a>,
+    table: &Table,
+    row: &'a ast::Row,
+    scope: &Scope<'a>,
+) -> Checked<Row> {
+    if (row.keys.len(), row.values.len()) != (table.keys.len(), table.values.len()) {
+        let (left, right) = (counted(table.keys.len(), "column"), table.values.len());
+        let message = format!("each row needs {left} before `=>` and {right} after it");
+        return Err(cx.error("bad-table", row.span, message));
     }
-
-    pub(super) fn lower_require(
-        &mut self,
-        rule: &'a ast::Require,
-        scope: &Scope<'a>,
-    ) -> Checked<()> {
-        let holds = self.lower_as(&rule.condition, scope, &Ty::Bool)?;
-        let message = |this: &mut Self| {
-            let text = match &rule.message {
-                Some(text) => this.lower_text(text, scope)?,
-                None => this.explain(&rule.condition, scope)?,
-            };
-            Ok(this.trace.of_rule(rule.condition.span, text))
-        };
-        let at = rule.at.as_ref().map(|at| &at.kind);
-        if self.body.is_replay && self.body.is_parser {
-            return self.insist_in_replay(holds);
-        }
-        if self.body.is_parser && matches!(at, Some(ExprKind::Name(name)) if name.text == "next") {
-            let failure = self.block(|this| {
-                let message = message(this)?;
-                this.body.run(Primitive::FailAtNext.on([message]));
-                Ok(())
-            })?;
-            self.body.branch(holds.negated(), failure, Vec::new());
-            return Ok(());
-        }
-        self.insist(holds, |this| {
-            let message = message(this)?;
-            let at = rule.at.as_ref().map(|op| this.lower_as(op, scope, &Ty::Op)).transpose()?;
-            Ok((message, at))
-        })
-    }
-
-    /// Quotes a rule that failed, with the values that made it fail.
-    fn explain(&mut self, condition: &'a ast::Expr, scope: &Scope<'a>) -> Checked<Expr> {
-        let mut pieces = vec![Expr::text(format!("requires `{}`", self.spell(condition.span)))];
-        let mut operands = Vec::new();
-        deciding_operands(condition, &mut operands);
-        let mut shown = Vec::new();
-        for operand in operands {
-            let text = self.spell(operand.span);
-            let is_constant = matches!(&operand.kind, ExprKind::Name(name)
-                if scope.get(&name.text).is_none() && self.member(&name.text, scope).is_none());
-            if is_constant || shown.contains(&text) {
-                continue;
-            }
-            let value = self.lower(operand, scope, None)?;
-            if !value.expr.is_literal() || matches!(operand.kind, ExprKind::Name(_)) {
-                let joint = if shown.is_empty() { ", but" } else { " and" };
-                pieces.extend([Expr::text(format!("{joint} `{text}` is ")), self.shown(value)]);
-                shown.push(text);
-            }
-        }
-        Ok(Expr::joined(pieces))
-    }
-
-    fn lower_table(&mut self, table: &'a ast::Table, scope: &Scope<'a>) -> Checked<()> {
-        let ast::Table { head, rows } = table;
-        self.charge_chain(head.span, rows.len().min(LONGEST_CHAIN))?;
-        let mut keys = Vec::new();
-        for key in &head.keys {
-            let value = self.lower_subject(key, scope)?;
-            keys.push(self.body.keep("key", value));
-        }
-        let mut given = Vec::new();
-        for (key, value) in head.keys.iter().zip(&keys) {
-            let joint = if given.is_empty() { "" } else { " and " };
-            let text = Expr::text(format!("{joint}`{}` is ", self.spell(key.span)));
-            given.extend([text, self.shown(value.clone())]);
-        }
-        let mut arms = Vec::new();
-        for row in rows {
-            arms.extend(recover(self.lower_row(head, row, &keys, &given, scope))?);
-        }
-        let message = match (head.keys.as_slice(), keys.pop()) {
-            ([key], Some(value)) if arms.len() == rows.len() && rows.len() <= LONGEST_CHAIN => {
-                let fits: Vec<_> =
-                    rows.iter().map(|row| self.describe(&row.keys[0], scope)).collect();
-                let (key, fits) = (self.spell(key.span), listing(&fits, "or"));
-                vec![Expr::text(format!("`{key}` must be {fits}, but is ")), self.shown(value)]
-            }
-            _ => [vec![Expr::text("is not supported when ")], given].concat(),
-        };
-        let message = self.trace.of_rule(head.span, Expr::joined(message));
-        self.body.first_of(arms, vec![Stmt::Fail(message, None)]);
-        Ok(())
-    }
-
-    /// Whether a row applies, and what it then checks.
-    fn lower_row(
-        &mut self,
-        head: &'a ast::Row,
-        row: &'a ast::Row,
-        keys: &[Typed],
-        given: &[Expr],
-        scope: &Scope<'a>,
-    ) -> Checked<(Expr, Vec<Stmt>)> {
-        if (row.keys.len(), row.values.len()) != (head.keys.len(), head.values.len()) {
-            let (left, right) = (counted(head.keys.len(), "column"), head.values.len());
-            let message = format!("each row needs {left} before `=>` and {right} after it");
-            return Err(self.error("bad-table", row.span, message));
-        }
-        let mut matches = Expr::Bool(true);
-        for (pattern, key) in row.keys.iter().zip(keys) {
-            matches = matches.and(self.lazy_test(|this| this.test(pattern, scope, key))?);
-        }
-        let checks = self.block(|this| {
-            for (column, pattern) in head.values.iter().zip(&row.values) {
-                let value = this.lower_subject(column, scope)?;
-                let value = this.body.keep("found", value);
-                let holds = this.test(pattern, scope, &value)?;
-                let (column, fits) = (this.spell(column.span), this.describe(pattern, scope));
-                let mut message = vec![Expr::text(format!("`{column}` must be {fits} when "))];
-                message.extend(given.iter().cloned());
-                message.extend([Expr::text(", but is "), this.shown(value)]);
-                let message = this.trace.of_rule(head.span, Expr::joined(message));
-                this.insist(holds, |_| Ok((message, None)))?;
-            }
-            Ok::<_, Stop>(())
-        })?;
-        Ok((matches, checks))
-    }
+    let keys =
+        row.keys.iter().zip(&table.keys).map(|(cell, key)| check_pattern(cx, cell, scope, &key.ty));
+    let keys = keys.collect::<Checked<_>>()?;
+    let values = row.values.iter().zip(&table.values).map(|(cell, column)| {
+        Ok((check_pattern(cx, cell, scope, &column.ty)?, describe(cx, cell, scope)))
+    });
+    Ok(Row { keys, values: values.collect::<Checked<_>>()? })
 }
 
 /// Collects the operands that were surely evaluated if `condition` came out false.
@@ -344,9 +251,9 @@ fn deciding_operands<'a>(condition: &'a ast::Expr, operands: &mut Vec<&'a ast::E
     }
 }
 
-pub(super) fn binding_names(binding: &Binding) -> Vec<&ast::Ident> {
+pub(super) fn binding_names(binding: &ast::Binding) -> Vec<&Ident> {
     match binding {
-        Binding::Name(name) => vec![name],
-        Binding::Tuple(parts, _) => parts.iter().flat_map(binding_names).collect(),
+        ast::Binding::Name(name) => vec![name],
+        ast::Binding::Tuple(parts, _) => parts.iter().flat_map(binding_names).collect(),
     }
 }

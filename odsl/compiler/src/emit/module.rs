@@ -48,7 +48,9 @@ pub(super) fn files(scope: Scope) -> Result<Vec<(String, Items)>, Vec<Diagnostic
     };
     for Section { file, definition, items } in sections {
         place(file, items);
-        definition.and_then(|id| private.own.remove(&id)).map(|items| place(file, items));
+        if let Some(items) = definition.and_then(|id| private.own.remove(&id)) {
+            place(file, items);
+        }
     }
     private.shared.into_values().for_each(|(file, items)| place(file, items));
     own.push_together(private.constants.into_values().collect());

@@ -108,7 +108,9 @@ fn describe_enum(declared: &model::Enum) -> &'static EnumDef {
 }
 
 pub(super) fn dialect(payload: &Payload, module: ModuleId) -> &'static DialectDef {
-    static DIALECTS: Interner<(&str, bool, [Vec<usize>; 3], &[&str]), DialectDef> = Interner::new();
+    /// The name, whether it is partial, the addresses of its members, and its unused traits.
+    type Key = (&'static str, bool, [Vec<usize>; 3], &'static [&'static str]);
+    static DIALECTS: Interner<Key, DialectDef> = Interner::new();
     let (model, storages) = (&*payload.model, &*payload.storages);
     let ops: Vec<_> = payload.ops.iter().map(|&id| op(model, storages, &model[id])).collect();
     let [types, attributes] = [&payload.types, &payload.attributes].map(|ids| {

@@ -42,7 +42,7 @@ pub(super) fn shipped() -> (Arc<Model>, Vec<(ast::File, bool)>) {
     let mut found = Vec::new();
     let loaded = load(&[Input::Path("../../defs".into())], &[], true, &mut found);
     let model =
-        crate::check::check(&loaded.sources, &loaded.files, &Default::default(), &mut found);
+        crate::front::model(&loaded.sources, &loaded.files, &Default::default(), &mut found);
     assert_eq!(found, []);
     (Arc::new(model), loaded.files)
 }

@@ -15,7 +15,7 @@ use std::ops::{Index, IndexMut};
 
 use odsl_ir::Type;
 
-pub(crate) use self::ty::{Known, Ty};
+pub(crate) use self::ty::{Known, NAMED, Ty, scalar_type};
 use crate::source::{FileId, Span};
 pub(crate) use crate::syntax::ast::{DefinitionKind, FieldKind};
 

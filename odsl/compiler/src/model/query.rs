@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::{Definition, DefinitionId, DefinitionKind, Method, Model, ModuleId, Signature, Ty};
+use super::{
+    Arity, Definition, DefinitionId, DefinitionKind, Field, Method, Model, ModuleId, Signature, Ty,
+};
 
 impl Model {
     /// For each module, whether it is a root or one imports it, however indirectly.
@@ -65,6 +67,13 @@ impl Definition {
     }
 }
 
+impl Field {
+    /// Whether an attribute need not be given.
+    pub(crate) fn may_be_left_out(&self) -> bool {
+        self.arity == Arity::Optional || self.default.is_some()
+    }
+}
+
 impl Signature {
     /// Whether it can be called from outside its definition. A term, a body or an unresolved
     /// operand means nothing there.
@@ -72,17 +81,5 @@ impl Signature {
         let is_hook_bound = |ty: &Ty| matches!(ty, Ty::Operand | Ty::Term | Ty::Body);
         let mut tys = self.params.iter().map(|(_, ty)| ty).chain([&self.result]);
         !tys.any(|ty| ty.has_part(&is_hook_bound))
-    }
-}
-
-impl Ty {
-    /// Whether this type, or one inside it, passes `test`.
-    pub(crate) fn has_part(&self, test: &impl Fn(&Ty) -> bool) -> bool {
-        test(self)
-            || match self {
-                Ty::Known(part, _) | Ty::List(part) | Ty::Optional(part) => part.has_part(test),
-                Ty::Tuple(members) => members.iter().any(|member| member.has_part(test)),
-                _ => false,
-            }
     }
 }

@@ -1,6 +1,8 @@
 //! The types of the language's own values.
 
-use super::{DefinitionId, EnumId, TraitId};
+use odsl_ir::{FloatKind, Signedness, Type};
+
+use super::{DefinitionId, DefinitionKind, EnumId, Model, Storage, TraitId};
 
 /// In a plan every value is `Copy`: lists and strings are borrowed from the hook's arena.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -75,6 +77,173 @@ impl Ty {
         match self {
             Ty::Known(plain, _) => plain,
             other => other,
+        }
+    }
+
+    /// The type of an optional's content; any other type is its own.
+    pub(crate) fn content(&self) -> &Ty {
+        match self {
+            Ty::Optional(content) => content,
+            other => other,
+        }
+    }
+
+    /// Whether this type, or one inside it, passes `test`.
+    pub(crate) fn has_part(&self, test: &impl Fn(&Ty) -> bool) -> bool {
+        test(self)
+            || match self {
+                Ty::Known(part, _) | Ty::List(part) | Ty::Optional(part) => part.has_part(test),
+                Ty::Tuple(members) => members.iter().any(|member| member.has_part(test)),
+                _ => false,
+            }
+    }
+
+    pub(crate) fn has(&self, part: &Ty) -> bool {
+        self.has_part(&|ty| ty == part)
+    }
+
+    /// With `stand_in` wherever it has `Value`.
+    pub(crate) fn with_values_as(&self, stand_in: &Ty) -> Ty {
+        match self {
+            Ty::Value => stand_in.clone(),
+            Ty::List(item) => item.with_values_as(stand_in).list(),
+            Ty::Optional(item) => item.with_values_as(stand_in).optional(),
+            Ty::Tuple(items) => {
+                Ty::Tuple(items.iter().map(|it| it.with_values_as(stand_in)).collect())
+            }
+            other => other.clone(),
+        }
+    }
+
+    /// Whether it converts unasked: a value to its type, and into and out of optionals.
+    pub(crate) fn converts_to(&self, to: &Ty) -> bool {
+        match (self, to) {
+            _ if self == to || self.plain() == to => true,
+            (Ty::Never, _) | (Ty::Value | Ty::Term, Ty::Type) | (Ty::Int, Ty::Affine) => true,
+            // Only a replay has both.
+            (Ty::Value, Ty::Operand) => true,
+            (Ty::List(from), Ty::List(to)) | (Ty::Optional(from), Ty::Optional(to)) => {
+                from.converts_to(to)
+            }
+            (Ty::Tuple(from), Ty::Tuple(to)) => {
+                from.len() == to.len() && from.iter().zip(to).all(|(from, to)| from.converts_to(to))
+            }
+            (from, Ty::Optional(to)) => from.converts_to(to),
+            (Ty::Optional(from), to) => **from != Ty::Never && from.converts_to(to),
+            _ => false,
+        }
+    }
+
+    /// The narrowest type that both convert to without the risk of failing.
+    pub(crate) fn join(&self, other: &Ty) -> Option<Ty> {
+        Some(match (self, other) {
+            _ if self == other => self.clone(),
+            (Ty::Never, other) | (other, Ty::Never) => other.clone(),
+            (Ty::Optional(a), Ty::Optional(b)) => a.join(b)?.optional(),
+            (Ty::Optional(a), b) | (b, Ty::Optional(a)) => a.join(b)?.optional(),
+            (Ty::List(a), Ty::List(b)) => a.join(b)?.list(),
+            (Ty::Tuple(a), Ty::Tuple(b)) if a.len() == b.len() => {
+                Ty::Tuple(a.iter().zip(b).map(|(a, b)| a.join(b)).collect::<Option<_>>()?)
+            }
+            _ if self.converts_to(other.plain()) => other.plain().clone(),
+            _ if other.converts_to(self.plain()) => self.plain().clone(),
+            _ => return None,
+        })
+    }
+}
+
+/// The types that are one word.
+pub(crate) const NAMED: [(&str, Ty); 14] = [
+    ("bool", Ty::Bool),
+    ("int", Ty::Int),
+    ("float", Ty::Float),
+    ("str", Ty::Str),
+    ("type", Ty::Type),
+    ("attr", Ty::Attr),
+    ("map", Ty::Map),
+    ("affine", Ty::Affine),
+    ("value", Ty::Value),
+    ("op", Ty::Op),
+    ("block", Ty::Block),
+    ("region", Ty::Region),
+    ("term", Ty::Term),
+    ("body", Ty::Body),
+];
+
+/// The MLIR type that a word such as `i32`, `bf16` or `index` spells.
+pub(crate) fn scalar_type(word: &str) -> Option<Type> {
+    let integer = |prefix: &str, signedness| {
+        let digits = word.strip_prefix(prefix).filter(|digits| !digits.starts_with('+'))?;
+        let width = digits.parse().ok().filter(|width| *width <= Type::MAX_INT_WIDTH)?;
+        Some(Type::integer(width, signedness))
+    };
+    match word {
+        "index" => Some(Type::INDEX),
+        "none" => Some(Type::NONE),
+        _ => integer("i", Signedness::Signless)
+            .or_else(|| integer("si", Signedness::Signed))
+            .or_else(|| integer("ui", Signedness::Unsigned))
+            .or_else(|| FloatKind::from_keyword(word).map(Type::float)),
+    }
+}
+
+impl Model {
+    /// The type of the values that are known to be of this definition.
+    pub(crate) fn ty_of(&self, id: DefinitionId) -> Ty {
+        let plain = match self[id].kind {
+            DefinitionKind::Op => Ty::Op,
+            DefinitionKind::Type => Ty::Type,
+            DefinitionKind::Attribute => Ty::Attr,
+        };
+        Ty::Known(Box::new(plain), Known::Definition(id))
+    }
+
+    /// A type in backticks.
+    pub(crate) fn show(&self, ty: &Ty) -> String {
+        format!("`{}`", self.spell_ty(ty))
+    }
+
+    /// The type of the value in an attribute that is stored so.
+    pub(crate) fn stored_ty(&self, storage: &Storage) -> Ty {
+        match storage {
+            Storage::Any | Storage::SymbolRef | Storage::Dictionary => Ty::Attr,
+            Storage::Unit | Storage::Bool => Ty::Bool,
+            Storage::Int(_) => Ty::Int,
+            Storage::Float(_) => Ty::Float,
+            Storage::String | Storage::Symbol => Ty::Str,
+            Storage::Type => Ty::Type,
+            Storage::AffineMap => Ty::Map,
+            Storage::DenseArray(ty) if ty.is_float() => Ty::Float.list(),
+            Storage::DenseArray(_) | Storage::DenseInts(_) => Ty::Int.list(),
+            Storage::Array(item) => self.stored_ty(item).list(),
+            Storage::Enum(id) | Storage::DialectEnum(_, id) => Ty::Enum(*id),
+            Storage::Dialect(id) => self.ty_of(*id),
+        }
+    }
+
+    /// A type as the language writes it.
+    pub(crate) fn spell_ty(&self, ty: &Ty) -> String {
+        match ty {
+            Ty::Unit => "()".into(),
+            Ty::Never => "_".into(),
+            Ty::Operand => "value".into(),
+            Ty::Enum(id) => self[*id].name.clone(),
+            Ty::Known(_, Known::Trait(id)) => self[*id].name.clone(),
+            Ty::Known(plain, Known::Definition(id)) => {
+                let sigil = match **plain {
+                    Ty::Type => "!",
+                    Ty::Attr => "#",
+                    _ => "",
+                };
+                format!("{sigil}{}", self[*id].full_name)
+            }
+            Ty::List(item) => format!("[{}]", self.spell_ty(item)),
+            Ty::Optional(item) => format!("{}?", self.spell_ty(item)),
+            Ty::Tuple(items) => {
+                let items: Vec<_> = items.iter().map(|item| self.spell_ty(item)).collect();
+                format!("({})", items.join(", "))
+            }
+            _ => NAMED.iter().find(|named| named.1 == *ty).map_or("_", |named| named.0).into(),
         }
     }
 }

@@ -178,6 +178,16 @@ pub(crate) enum DefinitionKind {
     Attribute,
 }
 
+impl DefinitionKind {
+    pub(crate) fn noun(self) -> &'static str {
+        match self {
+            DefinitionKind::Op => "op",
+            DefinitionKind::Type => "type",
+            DefinitionKind::Attribute => "attribute",
+        }
+    }
+}
+
 /// `name: ty = default`
 #[derive(Debug)]
 pub(crate) struct Param {
@@ -299,6 +309,19 @@ pub(crate) enum FieldKind {
     Attr,
     Region,
     Successor,
+}
+
+impl FieldKind {
+    pub(crate) fn noun(self, owner: DefinitionKind) -> &'static str {
+        match self {
+            FieldKind::Operand => "operand",
+            FieldKind::Result => "result",
+            FieldKind::Attr if owner == DefinitionKind::Op => "attribute",
+            FieldKind::Attr => "parameter",
+            FieldKind::Region => "region",
+            FieldKind::Successor => "successor",
+        }
+    }
 }
 
 #[derive(Debug)]

@@ -9,7 +9,7 @@ use super::ast::{
 #[derive(Clone, Copy)]
 pub(crate) enum Node<'a> {
     Expr(&'a Expr),
-    Stmts(&'a [Stmt]),
+
     Format(&'a [Element]),
     /// The name of a directive or a fragment that a format calls.
     Callee(&'a Ident),
@@ -21,7 +21,7 @@ pub(crate) fn walk<'a>(root: Node<'a>, mut visit: impl FnMut(Node<'a>, &[&'a str
     let mut walker = Walker { bound: Vec::new(), visit: &mut visit };
     match root {
         Node::Expr(expr) => walker.expr(expr),
-        Node::Stmts(stmts) => stmts.iter().for_each(|stmt| walker.stmt(stmt)),
+
         Node::Format(elements) => walker.format(elements),
         Node::Callee(name) => walker.callee(name),
     }

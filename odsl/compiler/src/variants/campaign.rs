@@ -102,7 +102,7 @@ impl Campaign<'_> {
         let mut seeds: Vec<_> =
             examples.iter().flat_map(|it| Case::all_in(self.ctx, self.op, it)).collect();
         if seeds.is_empty() {
-            seeds = self.editor().from_constraints();
+            seeds = self.editor().seeds_by_constraints();
         }
         let mut seen = HashSet::new();
         seeds.retain(|case| seen.insert(case.text.clone()));

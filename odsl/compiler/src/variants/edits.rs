@@ -34,7 +34,7 @@ struct Subject<'s, 'ctx> {
 
 impl Editor<'_> {
     /// Cases to start from for an op with no example, each with one type wherever that is open.
-    pub(super) fn from_constraints(&self) -> Vec<Case> {
+    pub(super) fn seeds_by_constraints(&self) -> Vec<Case> {
         let &Self { ctx, model, op, samples } = self;
         let case = |open: Type| {
             let (mut ir, mut parts) = (Ir::new(ctx), Parts::default());

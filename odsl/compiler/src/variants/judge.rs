@@ -6,10 +6,10 @@ use odsl_ir::{Builder, Context, Datum, InsertPoint, Ir, Op, PrintOptions, Source
 
 use super::edits::copy_of;
 use super::parts::Case;
-use crate::check::unmark_rules;
 use crate::examples::print;
 use crate::model::{Arity, Definition, Field, FieldKind};
 use crate::source::Span;
+use crate::trace::unmark_rules;
 
 pub(super) struct Judgement {
     pub(super) status: Status,

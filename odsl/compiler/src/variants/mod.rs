@@ -22,12 +22,12 @@ use self::campaign::{Campaign, Outcome};
 pub(crate) use self::judge::rebuild;
 pub use self::reference::{Answer, Reference};
 use self::samples::Samples;
-use crate::check::Trace;
 use crate::compile::Compiler;
 use crate::diagnostic::Diagnostic;
 use crate::model::{Definition, DefinitionKind};
 use crate::report::Report;
 use crate::source::Span;
+use crate::trace::Trace;
 use crate::{eval, examples};
 
 /// How to test.

@@ -2,7 +2,7 @@
 //!
 //! A replay tells whether an op's custom form would read back as that op, without any text. It
 //! makes the printer's choices, gives a draft what the parser would read, and lets the parser's own
-//! steps fill in the rest. The draft is then [compared](Draft::is_same_as) with the op.
+//! steps fill in the rest. The draft is then compared with the op.
 
 use crate::base::bail;
 use crate::context::dialect::{OpInfo, Traits};

@@ -1,13 +1,15 @@
 //! Calls in a format: of fragments, which are expanded in place, and of extern directives.
 
+use super::fragment_named;
 use super::resolve::Resolver;
-use super::{Node, Place};
-use crate::check::report::{Checked, counted};
+use crate::check::function::{add_extern, check_public, check_signature};
 use crate::check::scope::{Entity, Meaning, Scope};
-use crate::check::types::mentions;
+use crate::check::types::{check_tuple, resolve_param_ty};
 use crate::model::{ExternKind, Signature, Ty};
 use crate::source::Span;
+use crate::stage::{Checked, Stage, counted};
 use crate::syntax::ast::{self, Element, ElementKind, FormatArg, FragmentBody, Ident};
+use crate::typed::format::{Node, Place};
 
 impl<'a> Resolver<'_, 'a> {
     pub(super) fn call(
@@ -18,17 +20,16 @@ impl<'a> Resolver<'_, 'a> {
         scope: &Scope<'a>,
     ) -> Checked<()> {
         // A fragment hides a directive, so that a later one can break no file.
-        let is_fragment =
-            matches!(self.checker.item(&name.text, scope), Some(Entity::Fragment(..)));
+        let is_fragment = matches!(self.cx.item(&name.text, scope), Some(Entity::Fragment(..)));
         if !is_fragment && self.directive(element, name, args, scope)? {
             return Ok(());
         }
-        let (fragment, home) = self.checker.fragment_named(name, scope)?;
+        let (fragment, home) = fragment_named(self.cx, name, scope)?;
         let is_short = fragment.params.iter().skip(args.len()).any(|param| param.default.is_none());
         if is_short || args.len() > fragment.params.len() {
             let message =
                 format!("`{}` takes {}", name.text, counted(fragment.params.len(), "argument"));
-            return Err(self.checker.error("arguments", element.span, message));
+            return Err(self.cx.error("arguments", element.span, message));
         }
         let elements = match &fragment.body {
             FragmentBody::Format(elements) => elements,
@@ -45,7 +46,7 @@ impl<'a> Resolver<'_, 'a> {
         };
         let mut inner = home.inside(scope.owner);
         for (position, param) in fragment.params.iter().enumerate() {
-            let ty = self.checker.resolve_param_ty(&param.ty, &home)?;
+            let ty = resolve_param_ty(self.cx, &param.ty, &home)?;
             let meaning = match (args.get(position), &param.default) {
                 (Some(arg), _) => self.argument(arg, ty, scope)?,
                 (None, Some(default)) => Meaning::Argument(home.close(default), ty),
@@ -53,10 +54,10 @@ impl<'a> Resolver<'_, 'a> {
             };
             inner = inner.with(&param.name.text, meaning);
         }
-        self.through(
-            |checker, fill| checker.expand(&fragment.name, element.span, fill),
-            |this| this.sequence(elements, &inner),
-        )
+        self.cx.enter(&fragment.name, element.span)?;
+        let result = self.nested(element.span, |this| this.sequence(elements, &inner));
+        self.cx.leave();
+        result
     }
 
     fn argument(
@@ -84,14 +85,14 @@ impl<'a> Resolver<'_, 'a> {
         if let Some(ty) = ty {
             self.expect_place(place, &ty, element.span)?;
         }
-        Ok(Meaning::Place(place))
+        Ok(Meaning::Place(self.layout.id, place))
     }
 
     pub(super) fn expect_place(&mut self, place: Place, ty: &Ty, span: Span) -> Checked<()> {
-        let found = self.checker.place_ty(self.layout, place);
+        let found = self.owner().place_ty(place);
         match found == *ty || found.plain() == ty || found == ty.clone().optional() {
             true => Ok(()),
-            false => Err(self.checker.mismatch(&found, ty, span)),
+            false => Err(self.cx.mismatch(&found, ty, span)),
         }
     }
 
@@ -105,15 +106,15 @@ impl<'a> Resolver<'_, 'a> {
         scope: &Scope<'a>,
     ) -> Checked<()> {
         let printer =
-            self.checker.signature(&fragment.name, &Vec::new(), &fragment.params, None, home)?;
-        self.checker.check_public(&printer)?;
+            check_signature(self.cx, &fragment.name, &Vec::new(), &fragment.params, None, home)?;
+        check_public(self.cx, &printer)?;
         let is_ir = |ty: &Ty| matches!(ty.plain(), Ty::Value | Ty::Op | Ty::Block | Ty::Region);
         if args.len() != printer.params.len()
-            || printer.params.iter().any(|(_, ty)| mentions(ty, &is_ir))
+            || printer.params.iter().any(|(_, ty)| ty.has_part(&is_ir))
         {
             return Err(self.refuse(span, "an extern directive needs a place for each parameter, and none of them a part of the IR"));
         }
-        self.checker.check_tuple(args.len(), span)?;
+        check_tuple(self.cx, args.len(), span)?;
         let mut places = Vec::new();
         for (arg, (_, ty)) in args.iter().zip(&printer.params) {
             let place = self.place_arg(arg, scope)?;
@@ -128,12 +129,13 @@ impl<'a> Resolver<'_, 'a> {
             true => Ty::Unit,
             false => Ty::Tuple(read.into_iter().map(|(param, _)| param.1.clone()).collect()),
         };
-        let parse = self.checker.add_extern(
+        let parse = add_extern(
+            self.cx,
             ExternKind::Parser,
             parse,
             Signature { params, result, ..printer.clone() },
         );
-        let print = self.checker.add_extern(ExternKind::Printer, print, printer);
+        let print = add_extern(self.cx, ExternKind::Printer, print, printer);
         self.push(Node::Extern { parse, print, args: places }, span);
         Ok(())
     }

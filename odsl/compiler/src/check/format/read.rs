@@ -1,14 +1,15 @@
 //! Resolves the pieces of a format that stand for places: `$name` and the built-in directives.
 
 use super::resolve::Resolver;
-use super::token::Token;
-use super::{Anchor, Count, Item, Node, Place};
-use crate::check::layout::Member;
-use crate::check::report::{Checked, Stop, counted};
+use crate::check::expr::check_as;
+use crate::check::layout::{Member, layout_of};
 use crate::check::scope::{Closure, Meaning, Scope};
 use crate::model::{Arity, DefinitionId, DefinitionKind, FieldKind, Known, Storage, Ty};
 use crate::source::Span;
+use crate::stage::{Checked, Stage, Stop, counted};
 use crate::syntax::ast::{Element, ElementKind, ExprKind, FormatArg, Ident};
+use crate::typed::Test;
+use crate::typed::format::{Anchor, AttrStart, Count, Item, Node, Place};
 
 pub(crate) const DIRECTIVES: [&str; 17] = [
     "type",
@@ -35,7 +36,7 @@ impl<'a> Resolver<'_, 'a> {
         let span = element.span;
         match &element.kind {
             ElementKind::Variable(name) => match scope.get(&name.text) {
-                Some(Meaning::Place(place)) => Ok(*place),
+                Some(Meaning::Place(_, place)) => Ok(*place),
                 Some(Meaning::Poisoned) => Err(Stop::Reported),
                 Some(Meaning::Argument(given, _)) if let Some(place) = self.named_place(given) => {
                     Ok(place)
@@ -44,7 +45,7 @@ impl<'a> Resolver<'_, 'a> {
                     span,
                     format!("`{}` is a plain value, so text cannot fill it in", name.text),
                 )),
-                _ => Ok(Place::Field(self.checker.field_named(self.layout, name)?)),
+                _ => Ok(Place::Field(self.cx.field_named(self.layout, name)?)),
             },
             ElementKind::Word(word) if word.text == "operands" => {
                 self.all_of(FieldKind::Operand, span)
@@ -65,7 +66,7 @@ impl<'a> Resolver<'_, 'a> {
     fn named_place(&self, given: &Closure) -> Option<Place> {
         let ExprKind::Name(name) = &given.expr.kind else { return None };
         match (given.scope.get(&name.text), self.layout.names.get(name.text.as_str())) {
-            (Some(Meaning::Place(place)), _) => Some(*place),
+            (Some(Meaning::Place(_, place)), _) => Some(*place),
             (Some(Meaning::Argument(outer, _)), _) => self.named_place(outer),
             (None, Some(Member::Field(index))) if given.scope.owner.is_some() => {
                 Some(Place::Field(*index))
@@ -94,7 +95,7 @@ impl<'a> Resolver<'_, 'a> {
             }
             _ => self.place_arg(arg, scope)?,
         };
-        let ty = self.checker.place_ty(self.layout, place);
+        let ty = self.owner().place_ty(place);
         match place {
             Place::AllOperands => Ok(Place::AllTypes(FieldKind::Operand)),
             Place::Field(index)
@@ -123,7 +124,7 @@ impl<'a> Resolver<'_, 'a> {
             "SameVariadicResultSize"
         };
         let is_even =
-            self.layout.traits.iter().any(|&id| self.checker.model[id].full_name == same_sizes);
+            self.layout.traits.iter().any(|&id| self.cx.model[id].full_name == same_sizes);
         let is_nested =
             fields.iter().any(|&it| matches!(self.layout.fields[it].model.arity, Arity::Nested(_)));
         match (fields.as_slice(), kind) {
@@ -146,7 +147,7 @@ impl<'a> Resolver<'_, 'a> {
         span: Span,
     ) -> Checked<&'a [FormatArg; N]> {
         args.try_into().map_err(|_| {
-            self.checker.error(
+            self.cx.error(
                 "arguments",
                 span,
                 format!("`{}` takes {}", name.text, counted(N, "argument")),
@@ -188,7 +189,7 @@ impl<'a> Resolver<'_, 'a> {
 
     /// Adds the piece for a place, written in the way that the directive `style` says.
     fn read(&mut self, place: Place, style: &str, span: Span) -> Checked<()> {
-        let ty = self.checker.place_ty(self.layout, place);
+        let ty = self.owner().place_ty(place);
         let field = if let Place::Field(index) = place {
             Some(&self.layout.fields[index].model)
         } else {
@@ -248,7 +249,7 @@ impl<'a> Resolver<'_, 'a> {
             _ => {
                 let way =
                     if style.is_empty() { "as text".to_owned() } else { format!("by `{style}`") };
-                let message = format!("{} cannot be written {way}", self.checker.show(&ty));
+                let message = format!("{} cannot be written {way}", self.cx.model.show(&ty));
                 return Err(self.refuse(span, message));
             }
         };
@@ -260,14 +261,14 @@ impl<'a> Resolver<'_, 'a> {
     fn qualified(&mut self, storage: &Storage) -> Checked<Item> {
         Ok(match *storage {
             Storage::Dialect(id) | Storage::DialectEnum(id, _) => {
-                let traits = &self.checker.layout(id)?.traits;
-                match traits.iter().any(|&it| self.checker.model[it].full_name == "Typed") {
+                let traits = &layout_of(self.cx, id)?.traits;
+                match traits.iter().any(|&it| self.cx.model[it].full_name == "Typed") {
                     true => Item::Attr,
-                    false => Item::ClosedAttr(Token::Hash),
+                    false => Item::ClosedAttr(AttrStart::Hash),
                 }
             }
             Storage::Any | Storage::String => Item::Attr,
-            _ => Item::ClosedAttr(Token::Attr),
+            _ => Item::ClosedAttr(AttrStart::Any),
         })
     }
 
@@ -288,8 +289,11 @@ impl<'a> Resolver<'_, 'a> {
             return Ok(Some(*id));
         }
         let Place::Types(index) = place else { return Ok(None) };
-        let Some(pattern) = self.layout.fields[index].item.clone() else { return Ok(None) };
-        self.checker.named_type(pattern)
+        let parts = self.owner().fields[index].item.iter().flat_map(|item| item.conjuncts());
+        Ok(parts.into_iter().find_map(|part| match part.test {
+            Test::Defined { id, .. } => Some(id),
+            _ => None,
+        }))
     }
 
     pub(super) fn struct_of(&mut self, places: &[Place], span: Span) -> Checked<()> {
@@ -297,7 +301,7 @@ impl<'a> Resolver<'_, 'a> {
         for &place in places {
             let name = match place {
                 Place::Field(index) => self.layout.fields[index].model.name.clone(),
-                Place::Slot(index) => self.checker.slots[index].name.clone(),
+                Place::Slot(index) => self.owner().slots[index].name.clone(),
                 _ => return Err(self.refuse(span, "`struct` takes places that have names")),
             };
             let mut clause = self.group(|this| {
@@ -305,7 +309,7 @@ impl<'a> Resolver<'_, 'a> {
                 this.literal("=", span);
                 this.read(place, "", span)
             })?;
-            if self.checker.can_be_absent(self.layout, place) {
+            if self.owner().can_be_absent(place) {
                 clause.anchors.push(Anchor::Place(place));
                 clause.pieces[2].is_sure = true;
             }
@@ -371,7 +375,7 @@ impl<'a> Resolver<'_, 'a> {
                     self.expect_place(place, &ty, arg_span(arg))?;
                 }
                 if places.is_empty() {
-                    return Err(self.checker.error(
+                    return Err(self.cx.error(
                         "arguments",
                         span,
                         "`dimensions` needs a place".into(),
@@ -391,7 +395,8 @@ impl<'a> Resolver<'_, 'a> {
                         "`untyped` takes a place and an expression, which has no `$`",
                     ));
                 };
-                Node::Untyped(self.typed_arg(attr, &Ty::Attr, scope)?, scope.close(ty))
+                let attr = self.typed_arg(attr, &Ty::Attr, scope)?;
+                Node::Untyped(attr, check_as(self.cx, ty, scope, &Ty::Type)?)
             }
             "location" => {
                 let [argument] = self.arguments(name, args, span)?;
@@ -406,10 +411,10 @@ impl<'a> Resolver<'_, 'a> {
                         "`region` takes a place and two expressions, which have no `$`",
                     ));
                 };
-                Node::Region(
-                    self.typed_arg(region, &Ty::Region, scope)?,
-                    Some([scope.close(names), scope.close(types)]),
-                )
+                let region = self.typed_arg(region, &Ty::Region, scope)?;
+                let names = check_as(self.cx, names, scope, &Ty::Value.list())?;
+                let types = check_as(self.cx, types, scope, &Ty::Type.list())?;
+                Node::Region(region, Some([names, types]))
             }
             _ => return Ok(false),
         };

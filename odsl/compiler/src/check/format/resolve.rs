@@ -1,90 +1,68 @@
 //! From a format as it was written to pieces: groups, choices and lists.
 
-use super::place::empty_value;
-use super::token::is_literal;
-use super::{
-    Alternative, Anchor, Dictionary, Format, Node, Piece, Place, Slot, Space, all_places,
-    descendants,
-};
 use crate::check::Checker;
-use crate::check::hooks::whole_subject;
+use crate::check::expr::{check_as, check_expr, check_settled, expect_ty};
+use crate::check::field::check_written;
 use crate::check::layout::Layout;
-use crate::check::report::{Checked, Stop, recover};
-use crate::check::scope::{Entity, Meaning, Scope};
+use crate::check::scope::{Meaning, Scope};
+use crate::check::stmt::check_require;
 use crate::diagnostic::Diagnostic;
-use crate::model::plan::Role;
 use crate::model::{DefinitionKind, FieldKind, Storage, Ty};
-use crate::source::Span;
-use crate::syntax::ast::{self, Element, ElementKind, Ident, MemberKind};
+use crate::source::{Sources, Span};
+use crate::stage::{Checked, Meter, Reporter, Stage, Stop, recover};
+use crate::syntax::ast::{self, Element, ElementKind, Ident};
+use crate::typed::format::{
+    Alternative, Anchor, Count, Dictionary, Item, Node, Piece, Place, Slot, Space, all_places,
+    descendants, is_literal,
+};
+use crate::typed::{Definition, Expr};
 
 pub(super) struct Resolver<'c, 'a> {
-    pub(super) checker: &'c mut Checker<'a>,
+    pub(super) cx: &'c mut Checker<'a>,
     pub(super) layout: &'c Layout<'a>,
     /// The pieces of the innermost group so far.
-    pub(super) current: Alternative<'a>,
+    pub(super) current: Alternative,
     depth: usize,
     ids: usize,
 }
 
-impl<'a> Checker<'a> {
-    /// `None` for an op that has only the generic form.
-    pub(super) fn resolve_format(&mut self, layout: &Layout<'a>) -> Checked<Option<Format<'a>>> {
-        let written =
-            layout.last(|member| if let MemberKind::Syntax(it) = member { Some(it) } else { None });
-        let span = self.model[layout.id].syntax.unwrap_or(self.model[layout.id].span);
-        let mut resolver =
-            Resolver { checker: self, layout, current: Alternative::default(), depth: 0, ids: 0 };
-        match written {
-            Some((elements, scope)) => resolver.sequence(elements, scope)?,
-            None if layout.kind == DefinitionKind::Op => return Ok(None),
-            None => resolver.default_format(span)?,
-        }
-        let pieces = resolver.current.pieces;
-        let places = all_places(&pieces);
-        let spelt: Vec<_> = layout
-            .indices(FieldKind::Attr)
-            .filter(|&it| places.contains(&Place::Field(it)))
-            .collect();
-        let mut hidden: Vec<_> =
-            spelt.iter().map(|&index| layout.fields[index].model.name.clone()).collect();
-        for (member, _) in &layout.members {
-            if let MemberKind::Hide(names) = &member.kind {
-                hidden.extend(names.iter().map(|name| name.text.clone()));
-            }
-        }
-        let dictionary =
-            |piece: &Piece| if let Node::Dictionary(kind) = piece.node { Some(kind) } else { None };
-        let dictionaries = descendants(&pieces).into_iter().filter_map(dictionary).collect();
-        Ok(Some(Format { pieces, span, spelt, hidden, dictionaries }))
+impl Stage for Resolver<'_, '_> {
+    fn sources(&self) -> &Sources {
+        self.cx.sources()
     }
 
-    pub(in crate::check) fn fragment_named(
-        &mut self,
-        name: &Ident,
-        scope: &Scope<'a>,
-    ) -> Checked<(&'a ast::Fragment, Scope<'a>)> {
-        match self.mentioned_item(name, scope) {
-            Some(Entity::Fragment(fragment, home)) => Ok((fragment, home)),
-            Some(_) => Err(self.expected_named("a syntax fragment", name, scope)),
-            None => {
-                let directives = super::read::DIRECTIVES.map(str::to_owned).to_vec();
-                Err(self.unknown_item("directive or fragment", name, scope, directives))
-            }
-        }
+    fn reporter(&mut self) -> &mut Reporter {
+        self.cx.reporter()
+    }
+
+    fn meter(&mut self) -> &mut Meter {
+        self.cx.meter()
     }
 }
 
-impl<'a> Resolver<'_, 'a> {
-    pub(super) fn refuse(&mut self, span: Span, message: impl Into<String>) -> Stop {
-        self.checker.error("bad-format", span, message.into())
+impl<'c, 'a> Resolver<'c, 'a> {
+    pub(super) fn new(cx: &'c mut Checker<'a>, layout: &'c Layout<'a>) -> Self {
+        Resolver { cx, layout, current: Alternative::default(), depth: 0, ids: 0 }
     }
 
-    pub(super) fn push(&mut self, node: Node<'a>, span: Span) {
+    pub(super) fn owner(&self) -> &Definition {
+        &self.cx.program[self.layout.id]
+    }
+
+    fn slots(&mut self) -> &mut Vec<Slot> {
+        &mut self.cx.program[self.layout.id].slots
+    }
+
+    pub(super) fn refuse(&mut self, span: Span, message: impl Into<String>) -> Stop {
+        self.cx.error("bad-format", span, message.into())
+    }
+
+    pub(super) fn push(&mut self, node: Node, span: Span) {
         self.ids += 1;
         let piece = Piece { node, span, id: self.ids, is_sure: false };
         for place in piece.places() {
             if let Place::Slot(index) = place {
-                let slot = &mut self.checker.slots[index];
+                let slot = &mut self.cx.program[self.layout.id].slots[index];
                 slot.is_written_deeper |= self.depth > slot.depth;
             }
         }
@@ -99,7 +77,7 @@ impl<'a> Resolver<'_, 'a> {
     pub(super) fn group(
         &mut self,
         fill: impl FnOnce(&mut Self) -> Checked<()>,
-    ) -> Checked<Alternative<'a>> {
+    ) -> Checked<Alternative> {
         let outer = std::mem::take(&mut self.current);
         self.depth += 1;
         let result = fill(self);
@@ -108,47 +86,13 @@ impl<'a> Resolver<'_, 'a> {
         result.map(|()| group)
     }
 
-    /// Goes one level deeper, like `Checker::nested`.
-    fn nested(
-        &mut self,
-        span: Span,
-        fill: impl FnOnce(&mut Resolver<'_, 'a>) -> Checked<()>,
-    ) -> Checked<()> {
-        self.through(|checker, inner| checker.nested(span, inner), fill)
-    }
-
-    /// Runs `fill` inside one of the checker's wrappers.
-    pub(super) fn through(
-        &mut self,
-        wrap: impl FnOnce(
-            &mut Checker<'a>,
-            &mut dyn FnMut(&mut Checker<'a>) -> Checked<()>,
-        ) -> Checked<()>,
-        fill: impl FnOnce(&mut Resolver<'_, 'a>) -> Checked<()>,
-    ) -> Checked<()> {
-        let Resolver { checker, layout, current, depth, ids } = self;
-        let mut fill = Some(fill);
-        wrap(checker, &mut |checker| {
-            let mut inner = Resolver {
-                checker,
-                layout,
-                current: std::mem::take(current),
-                depth: *depth,
-                ids: *ids,
-            };
-            let result = fill.take().map_or(Ok(()), |fill| fill(&mut inner));
-            (*current, *ids) = (inner.current, inner.ids);
-            result
-        })
-    }
-
-    fn default_format(&mut self, span: Span) -> Checked<()> {
+    pub(super) fn default_format(&mut self, span: Span) -> Checked<()> {
         let places: Vec<_> = (0..self.layout.fields.len()).map(Place::Field).collect();
         if places.is_empty() {
             return Ok(());
         }
         self.literal("<", span);
-        match places.iter().any(|&place| self.checker.can_be_absent(self.layout, place)) {
+        match places.iter().any(|&place| self.owner().can_be_absent(place)) {
             true => self.struct_of(&places, span)?,
             false => self.comma_separated(&places, span)?,
         }
@@ -176,7 +120,7 @@ impl<'a> Resolver<'_, 'a> {
     }
 
     fn element(&mut self, element: &'a Element, scope: &mut Scope<'a>) -> Checked<()> {
-        let span = element.span;
+        let (span, owner) = (element.span, self.layout.id);
         let node = match &element.kind {
             ElementKind::Literal(text) => self.token(text, span)?,
             ElementKind::Variable(name) => match scope.get(&name.text) {
@@ -219,45 +163,62 @@ impl<'a> Resolver<'_, 'a> {
                 return self.for_list(items, separator.as_ref(), body, span, scope);
             }
             ElementKind::Let(name, value) => {
-                let subject = whole_subject(self.layout);
-                let code = self.checker.final_code(Role::Plain, subject, |this| {
-                    this.lower_settled(value, scope, None)
-                })?;
-                let slot = self.slot(&name.text, code.result, self.depth);
-                self.checker.slots[slot].value = Some(scope.close(value));
-                *scope = scope.with(&name.text, Meaning::Place(Place::Slot(slot)));
+                let value = check_settled(self.cx, value, scope, None)?;
+                let slot = self.slot(&name.text, value.ty.clone(), self.depth);
+                self.slots()[slot].value = Some(value);
+                *scope = scope.with(&name.text, Meaning::Place(owner, Place::Slot(slot)));
                 Node::Let(slot)
             }
             ElementKind::Set(place, value) if matches!(&place.kind, ElementKind::Word(it) if it.text == "attr-dict") =>
             {
                 self.dictionary(Dictionary::Attrs, span)?;
-                Node::SetDictionary(scope.close(value))
+                Node::SetDictionary(check_as(self.cx, value, scope, &Ty::Attr)?)
             }
             ElementKind::Set(place, value) => {
-                Node::Set(self.place(place, scope)?, scope.close(value))
+                let place = self.place(place, scope)?;
+                Node::Set(place, self.set_value(place, value, scope)?)
             }
             ElementKind::When(_) if self.depth == 0 => {
                 return Err(self.refuse(span, "`when` belongs in an alternative"));
             }
-            ElementKind::When(condition) => Node::When(scope.close(condition)),
-            ElementKind::Require(rule) => Node::Require(rule, scope.clone()),
+            ElementKind::When(condition) => {
+                Node::When(check_as(self.cx, condition, scope, &Ty::Bool)?)
+            }
+            ElementKind::Require(rule) => Node::Require(check_require(self.cx, rule, true, scope)?),
         };
         self.push(node, span);
         Ok(())
     }
 
+    fn set_value(
+        &mut self,
+        place: Place,
+        value: &'a ast::Expr,
+        scope: &Scope<'a>,
+    ) -> Checked<Expr> {
+        let ty = self.owner().place_ty(place);
+        if let Place::Field(index) = place {
+            return check_written(self.cx, &self.layout.fields[index].model, value, scope);
+        }
+        let value = check_expr(self.cx, value, scope, Some(&ty))?;
+        // One type stands for that of each operand in a group.
+        let is_operand = matches!(place, Place::Types(it) if self.layout.fields[it].model.kind == FieldKind::Operand);
+        let is_for_each = is_operand && matches!(value.ty.plain(), Ty::Type | Ty::Value);
+        expect_ty(self.cx, &value, if is_for_each { &Ty::Type } else { &ty }).map(|()| value)
+    }
+
     pub(super) fn slot(&mut self, name: &str, ty: Ty, depth: usize) -> usize {
-        self.checker.slots.push(Slot {
+        self.slots().push(Slot {
             name: name.to_owned(),
             ty,
             value: None,
             depth,
             is_written_deeper: false,
         });
-        self.checker.slots.len() - 1
+        self.owner().slots.len() - 1
     }
 
-    pub(super) fn token(&mut self, text: &str, span: Span) -> Checked<Node<'a>> {
+    pub(super) fn token(&mut self, text: &str, span: Span) -> Checked<Node> {
         Ok(match text {
             "" => Node::Space(Space::Remove),
             " " => Node::Space(Space::Add),
@@ -268,13 +229,13 @@ impl<'a> Resolver<'_, 'a> {
                 let note =
                     "a literal is a keyword or one of `-> ... : , = < > ( ) { } [ ] ? + - * |`";
                 return Err(self
-                    .checker
+                    .cx
                     .report(Diagnostic::error("bad-format", span, message).note(note)));
             }
         })
     }
 
-    fn dictionary(&mut self, kind: Dictionary, span: Span) -> Checked<Node<'a>> {
+    fn dictionary(&mut self, kind: Dictionary, span: Span) -> Checked<Node> {
         match self.layout.kind {
             DefinitionKind::Op => Ok(Node::Dictionary(kind)),
             _ => Err(self.refuse(span, "only ops have a dictionary; use `struct(params)`")),
@@ -294,8 +255,7 @@ impl<'a> Resolver<'_, 'a> {
                 Node::List { items, .. } => items.iter().any(|item| place == Place::Slot(item.0)),
                 _ => false,
             };
-            self.checker.can_be_absent(self.layout, place)
-                && !descendants(pieces).iter().any(is_inner)
+            self.owner().can_be_absent(place) && !descendants(pieces).iter().any(is_inner)
         });
         let mut anchors: Vec<_> = places.map(Anchor::Place).collect();
         match pieces {
@@ -320,8 +280,8 @@ impl<'a> Resolver<'_, 'a> {
         spacing_flows: bool,
         span: Span,
         scope: &Scope<'a>,
-    ) -> Checked<Node<'a>> {
-        let first_slot = self.checker.slots.len();
+    ) -> Checked<Node> {
+        let first_slot = self.owner().slots.len();
         let mut alternatives = Vec::new();
         for (position, elements) in written.iter().enumerate() {
             let mut alternative = self.group(|this| this.sequence(elements, scope))?;
@@ -335,7 +295,7 @@ impl<'a> Resolver<'_, 'a> {
                 let help = "mark the field that decides with `^`, or add `when(...)`";
                 let diagnostic =
                     Diagnostic::error("bad-format", span, "nothing says when this is printed");
-                return Err(self.checker.report(diagnostic.help(help)));
+                return Err(self.cx.report(diagnostic.help(help)));
             }
             alternatives.push(alternative);
         }
@@ -345,8 +305,8 @@ impl<'a> Resolver<'_, 'a> {
             let mut items: Vec<_> = places
                 .filter_map(|it| if let Place::Slot(slot) = it { Some(slot) } else { None })
                 .collect();
-            items.retain(|&slot| slot < first_slot && self.checker.slots[slot].value.is_none());
-            items.retain(|&slot| empty_value(&self.checker.slots[slot].ty).is_some());
+            items.retain(|&slot| slot < first_slot && self.owner().slots[slot].value.is_none());
+            items.retain(|&slot| self.owner().slots[slot].can_be_cleared());
             items.sort_unstable();
             items.dedup();
             let clear = |this: &mut Self| {
@@ -363,7 +323,7 @@ impl<'a> Resolver<'_, 'a> {
         elements: &'a [Element],
         span: Span,
         scope: &Scope<'a>,
-    ) -> Checked<Alternative<'a>> {
+    ) -> Checked<Alternative> {
         let mut clause = self.group(|this| {
             this.sequence(elements, scope)?;
             if this.current.anchors.is_empty() { this.anchor(0, span) } else { Ok(()) }
@@ -379,7 +339,7 @@ impl<'a> Resolver<'_, 'a> {
     }
 
     /// Uses what is known inside a group that is printed: that its anchor is there.
-    pub(super) fn settle(&mut self, group: &mut Alternative<'a>) {
+    pub(super) fn settle(&mut self, group: &mut Alternative) {
         let mut anchors: Vec<_> = group
             .anchors
             .iter()
@@ -407,10 +367,9 @@ impl<'a> Resolver<'_, 'a> {
                     .first()
                     .is_some_and(|&place| anchor == Anchor::Place(place.owner())),
             };
-            let is_optional =
-                matches!(piece.node, Node::Read { count: super::Count::Optional, .. });
+            let is_optional = matches!(piece.node, Node::Read { count: Count::Optional, .. });
             piece.is_sure = is_anchor && (is_first || is_optional || !is_closed);
-            if let Node::Read { place, item: super::Item::Stored(Storage::Unit), .. } = piece.node
+            if let Node::Read { place, item: Item::Stored(Storage::Unit), .. } = piece.node
                 && is_anchor
                 && !is_first
             {
@@ -427,7 +386,7 @@ impl<'a> Resolver<'_, 'a> {
         span: Span,
         scope: &Scope<'a>,
     ) -> Checked<()> {
-        self.checker.check_distinct(items.iter().map(|item| &item.0));
+        self.cx.reporter.check_distinct(items.iter().map(|item| &item.0));
         if let Some(Ident { text, span }) = separator.filter(|it| !is_literal(&it.text)) {
             return Err(self.refuse(*span, format!("{text:?} is not one token of MLIR text")));
         }
@@ -436,8 +395,9 @@ impl<'a> Resolver<'_, 'a> {
             sources.push((name.text.as_str(), self.place(list, scope)?, list.span));
         }
         self.list(&sources, separator.map(|it| it.text.as_str()), span, |this, slots| {
+            let owner = this.layout.id;
             let bind = |scope: Scope<'a>, ((name, _), &slot): (&'a (Ident, _), _)| {
-                scope.with(&name.text, Meaning::Place(Place::Slot(slot)))
+                scope.with(&name.text, Meaning::Place(owner, Place::Slot(slot)))
             };
             this.sequence(body, &items.iter().zip(slots).fold(scope.clone(), bind))
         })
@@ -451,16 +411,16 @@ impl<'a> Resolver<'_, 'a> {
         span: Span,
         fill: impl FnOnce(&mut Self, &[usize]) -> Checked<()>,
     ) -> Checked<()> {
-        let first_slot = self.checker.slots.len();
+        let first_slot = self.owner().slots.len();
         let mut items = Vec::new();
         for &(name, place, span) in sources {
-            let ty = match self.checker.place_ty(self.layout, place) {
+            let ty = match self.owner().place_ty(place) {
                 Ty::Optional(content) => *content,
                 ty => ty,
             };
             let Ty::List(item) = ty else {
-                let message = format!("expected a list, found {}", self.checker.show(&ty));
-                return Err(self.checker.error("type-mismatch", span, message));
+                let message = format!("expected a list, found {}", self.cx.model.show(&ty));
+                return Err(self.cx.error("type-mismatch", span, message));
             };
             items.push((self.slot(name, *item, self.depth + 1), place));
         }

@@ -10,6 +10,7 @@ use super::kind::{Leaf, patterns, read_alike};
 use crate::check::{Checker, Lazy};
 use crate::diagnostic::Diagnostic;
 use crate::model::isa::{Instruction, Operand, OperandRole, Syntax};
+use crate::stage::Stage;
 
 /// An instruction, with what is needed to compare it.
 struct Profile<'m> {
@@ -21,60 +22,56 @@ struct Profile<'m> {
     leaves: Vec<Rc<[Leaf]>>,
 }
 
-impl Checker<'_> {
-    pub(super) fn check_clashes(&mut self) {
-        let profiles: Vec<_> = self.model.instructions.iter().map(|it| self.profile(it)).collect();
-        let clashes =
-            (0..profiles.len()).filter_map(|at| self.clash(&profiles[at], &profiles[..at]));
-        for diagnostic in clashes.collect::<Vec<_>>() {
-            self.report(diagnostic);
-        }
+pub(super) fn check_clashes(cx: &mut Checker) {
+    let profiles: Vec<_> = cx.model.instructions.iter().map(|it| profile_of(cx, it)).collect();
+    let clashes =
+        (0..profiles.len()).filter_map(|at| find_clash(cx, &profiles[at], &profiles[..at]));
+    for diagnostic in clashes.collect::<Vec<_>>() {
+        cx.report(diagnostic);
     }
+}
 
-    fn clash(&self, own: &Profile, earlier: &[Profile]) -> Option<Diagnostic> {
-        let Instruction { name, span, .. } = own.instruction;
-        let targets: Vec<_> =
-            self.model.targets.iter().filter(|it| it.has(own.instruction)).collect();
-        if targets.is_empty() {
-            let help = "declare a `target` in this module with every feature that it needs";
-            let message = format!("no target has `{name}`");
-            return Some(Diagnostic::error("no-target", *span, message).help(help));
-        }
-        if let Some(target) = targets.iter().find(|it| own.mentions(&it.comment)) {
-            let message = format!("`{name}` may hold `{}`, which starts a comment", target.comment);
-            let diagnostic = Diagnostic::error("ambiguous", *span, message);
-            return Some(diagnostic.label(target.span, "on this target"));
-        }
-        earlier.iter().find_map(|other| {
-            let (verb, help) = if own.decodes_like(other) {
-                ("decode", "give them different fixed bits, or operands whose codes differ")
-            } else if own.reads(other) || other.reads(own) {
-                ("read", "give them different mnemonics, operands or required modifiers")
-            } else {
-                return None;
-            };
-            let target = &targets.iter().find(|it| it.has(other.instruction))?.name;
-            let message =
-                format!("`{}` and `{name}` {verb} alike on {target}", other.instruction.name);
-            let diagnostic = Diagnostic::error("ambiguous", *span, message).help(help);
-            Some(diagnostic.label(other.instruction.span, "the other instruction"))
-        })
+fn find_clash(cx: &Checker, own: &Profile, earlier: &[Profile]) -> Option<Diagnostic> {
+    let Instruction { name, span, .. } = own.instruction;
+    let targets: Vec<_> = cx.model.targets.iter().filter(|it| it.has(own.instruction)).collect();
+    if targets.is_empty() {
+        let help = "declare a `target` in this module with every feature that it needs";
+        let message = format!("no target has `{name}`");
+        return Some(Diagnostic::error("no-target", *span, message).help(help));
     }
-
-    fn profile<'m>(&self, instruction: &'m Instruction) -> Profile<'m> {
-        let leaves_of = |operand: &Operand| match &self.isa.kinds[operand.kind.0].leaves {
-            Lazy::Done(Ok(leaves)) => Rc::clone(leaves),
-            _ => unreachable!("the kinds of a checked instruction are checked"),
+    if let Some(target) = targets.iter().find(|it| own.mentions(&it.comment)) {
+        let message = format!("`{name}` may hold `{}`, which starts a comment", target.comment);
+        let diagnostic = Diagnostic::error("ambiguous", *span, message);
+        return Some(diagnostic.label(target.span, "on this target"));
+    }
+    earlier.iter().find_map(|other| {
+        let (verb, help) = if own.decodes_like(other) {
+            ("decode", "give them different fixed bits, or operands whose codes differ")
+        } else if own.reads(other) || other.reads(own) {
+            ("read", "give them different mnemonics, operands or required modifiers")
+        } else {
+            return None;
         };
-        let leaves: Vec<_> = instruction.operands.iter().map(leaves_of).collect();
-        let (mask, bits) = instruction.fixed_bits();
-        let fixed = Pattern { mask, bits };
-        let operands = leaves.iter().enumerate().map(|(index, leaves)| {
-            patterns(leaves).map(|code| placed(instruction, index, code)).collect()
-        });
-        let choices = [vec![fixed]].into_iter().chain(operands).collect();
-        Profile { instruction, fixed, choices, leaves }
-    }
+        let target = &targets.iter().find(|it| it.has(other.instruction))?.name;
+        let message = format!("`{}` and `{name}` {verb} alike on {target}", other.instruction.name);
+        let diagnostic = Diagnostic::error("ambiguous", *span, message).help(help);
+        Some(diagnostic.label(other.instruction.span, "the other instruction"))
+    })
+}
+
+fn profile_of<'m>(cx: &Checker, instruction: &'m Instruction) -> Profile<'m> {
+    let leaves_of = |operand: &Operand| match &cx.isa.kinds[operand.kind.0].leaves {
+        Lazy::Done(Ok(leaves)) => Rc::clone(leaves),
+        _ => unreachable!("the kinds of a checked instruction are checked"),
+    };
+    let leaves: Vec<_> = instruction.operands.iter().map(leaves_of).collect();
+    let (mask, bits) = instruction.fixed_bits();
+    let fixed = Pattern { mask, bits };
+    let operands = leaves.iter().enumerate().map(|(index, leaves)| {
+        patterns(leaves).map(|code| placed(instruction, index, code)).collect()
+    });
+    let choices = [vec![fixed]].into_iter().chain(operands).collect();
+    Profile { instruction, fixed, choices, leaves }
 }
 
 /// A pattern for the code of an operand, as one for the instruction.

@@ -1,180 +1,184 @@
 //! One form of an operand kind: its text, its payload and its code.
 
+use super::{check_bounds, written_for};
 use crate::check::Checker;
-use crate::check::report::{Checked, Stop};
+use crate::check::constant::{constant_int, docs_of};
 use crate::check::scope::{Closure, Entity, Scope, path};
 use crate::diagnostic::Diagnostic;
 use crate::model::isa::{Family, Form, Ints, Notation, Shape};
 use crate::source::Span;
+use crate::stage::{Checked, Stage, Stop};
 use crate::syntax::ast::{self, BinaryOp, ExprKind};
 
 /// Codes stay far enough from the ends of `i64` that no sum of two overflows.
-pub(super) const MAX_CODE_BITS: u32 = 48;
+const MAX_CODE_BITS: u32 = 48;
 
-impl<'a> Checker<'a> {
-    pub(super) fn check_form(
-        &mut self,
-        form: &'a ast::Form,
-        family: Family,
-        scope: &Scope<'a>,
-    ) -> Checked<Form> {
-        let shape = match &form.payload {
-            Some(payload) => self.shape(payload, family, scope)?,
-            None => Shape::Text,
-        };
-        let name = &form.name.text;
-        let before = match (&form.before, shape, family) {
-            (Some(text), ..) => text.text.clone(),
-            (_, Shape::Text, _) | (_, Shape::Ints(..), Family::Registers) => name.clone(),
-            (_, Shape::Ints(..) | Shape::List { .. }, Family::Modifier) => format!("{name}:"),
-            _ => String::new(),
-        };
-        let after = form.after.as_ref().map_or_else(String::new, |text| text.text.clone());
-        if let Some(problem) = misspelling(&before, shape, &after) {
-            return Err(self.bad_form(form.span, problem));
-        }
-        let (base, is_reversed) = self.form_code(form, shape, scope)?;
-        Ok(Form {
-            name: name.clone(),
-            docs: self.docs(&form.docs, scope),
-            span: form.name.span,
-            before,
-            shape,
-            after,
-            base,
-            is_reversed,
-            is_alias: form.is_alias,
-        })
+pub(super) fn check_form<'a>(
+    cx: &mut Checker<'a>,
+    form: &'a ast::Form,
+    family: Family,
+    scope: &Scope<'a>,
+) -> Checked<Form> {
+    let shape = match &form.payload {
+        Some(payload) => check_shape(cx, payload, family, scope)?,
+        None => Shape::Text,
+    };
+    let name = &form.name.text;
+    let before = match (&form.before, shape, family) {
+        (Some(text), ..) => text.text.clone(),
+        (_, Shape::Text, _) | (_, Shape::Ints(..), Family::Registers) => name.clone(),
+        (_, Shape::Ints(..) | Shape::List { .. }, Family::Modifier) => format!("{name}:"),
+        _ => String::new(),
+    };
+    let after = form.after.as_ref().map_or_else(String::new, |text| text.text.clone());
+    if let Some(problem) = misspelling(&before, shape, &after) {
+        return Err(bad_form(cx, form.span, problem));
     }
+    let (base, is_reversed) = form_code(cx, form, shape, scope)?;
+    Ok(Form {
+        name: name.clone(),
+        docs: docs_of(cx, &form.docs, scope),
+        span: form.name.span,
+        before,
+        shape,
+        after,
+        base,
+        is_reversed,
+        is_alias: form.is_alias,
+    })
+}
 
-    fn shape(&mut self, expr: &'a ast::Expr, family: Family, scope: &Scope<'a>) -> Checked<Shape> {
-        let Closure { expr, scope } = self.written(expr, scope);
-        let notation = match family {
-            Family::Registers => Notation::Register,
-            Family::Operand | Family::Modifier => Notation::Decimal,
-        };
-        if let Some(value) = float(expr) {
-            return Ok(Shape::Float(value));
+fn check_shape<'a>(
+    cx: &mut Checker<'a>,
+    expr: &'a ast::Expr,
+    family: Family,
+    scope: &Scope<'a>,
+) -> Checked<Shape> {
+    let Closure { expr, scope } = written_for(cx, expr, scope);
+    let notation = match family {
+        Family::Registers => Notation::Register,
+        Family::Operand | Family::Modifier => Notation::Decimal,
+    };
+    if let Some(value) = float(expr) {
+        return Ok(Shape::Float(value));
+    }
+    let (callee, args) = match &expr.kind {
+        ExprKind::Absent => return Ok(Shape::Absent),
+        ExprKind::Binary(BinaryOp::Range | BinaryOp::RangeInclusive, ..) => {
+            return Ok(Shape::Ints(check_ints(cx, expr, &scope)?, notation));
         }
-        let (callee, args) = match &expr.kind {
-            ExprKind::Absent => return Ok(Shape::Absent),
-            ExprKind::Binary(BinaryOp::Range | BinaryOp::RangeInclusive, ..) => {
-                return Ok(Shape::Ints(self.ints(expr, &scope)?, notation));
+        ExprKind::Call(callee, args) => (path(callee), args.as_slice()),
+        _ => match cx.callee(expr, &scope) {
+            Some(Entity::OperandKind(id)) => return Ok(Shape::Nested(id)),
+            _ if path(expr).is_some() => {
+                return Err(cx.expected_item("an operand kind", expr, &scope));
             }
-            ExprKind::Call(callee, args) => (path(callee), args.as_slice()),
-            _ => match self.callee(expr, &scope) {
-                Some(Entity::OperandKind(id)) => return Ok(Shape::Nested(id)),
-                _ if path(expr).is_some() => {
-                    return Err(self.expected_item("an operand kind", expr, &scope));
-                }
-                _ => (None, &[][..]),
-            },
-        };
-        let is_positional = args.iter().all(|arg| arg.name.is_none());
-        match (callee.as_ref().filter(|_| is_positional).map(|it| it.text.as_str()), args) {
-            (Some("hex"), [range]) => {
-                Ok(Shape::Ints(self.ints(&range.value, &scope)?, Notation::Hex))
-            }
-            (Some("multiples"), [step, range]) => {
-                Ok(Shape::Ints(self.multiples(&step.value, &range.value, &scope)?, notation))
-            }
-            (Some("list"), [count, item]) => self.list_shape(&count.value, &item.value, &scope),
-            (Some("literal"), [width]) => match self.constant_int(&width.value, &scope)? {
-                width @ (8 | 16 | 32) => Ok(Shape::Literal(width as u32)),
-                _ => Err(self.bad_form(width.value.span, "a literal has 8, 16 or 32 bits")),
-            },
-            _ => {
-                let note = "a form holds a range, `hex(range)`, `multiples(step, range)`, \
-                            `list(count, range)`, `literal(bits)`, a float, a kind or `absent`";
-                let diagnostic = Diagnostic::error("bad-form", expr.span, "this is no payload");
-                Err(self.report(diagnostic.note(note)))
-            }
+            _ => (None, &[][..]),
+        },
+    };
+    let is_positional = args.iter().all(|arg| arg.name.is_none());
+    match (callee.as_ref().filter(|_| is_positional).map(|it| it.text.as_str()), args) {
+        (Some("hex"), [range]) => {
+            Ok(Shape::Ints(check_ints(cx, &range.value, &scope)?, Notation::Hex))
+        }
+        (Some("multiples"), [step, range]) => {
+            Ok(Shape::Ints(check_multiples(cx, &step.value, &range.value, &scope)?, notation))
+        }
+        (Some("list"), [count, item]) => list_shape(cx, &count.value, &item.value, &scope),
+        (Some("literal"), [width]) => match constant_int(cx, &width.value, &scope)? {
+            width @ (8 | 16 | 32) => Ok(Shape::Literal(width as u32)),
+            _ => Err(bad_form(cx, width.value.span, "a literal has 8, 16 or 32 bits")),
+        },
+        _ => {
+            let note = "a form holds a range, `hex(range)`, `multiples(step, range)`, \
+                        `list(count, range)`, `literal(bits)`, a float, a kind or `absent`";
+            let diagnostic = Diagnostic::error("bad-form", expr.span, "this is no payload");
+            Err(cx.report(diagnostic.note(note)))
         }
     }
+}
 
-    fn ints(&mut self, range: &'a ast::Expr, scope: &Scope<'a>) -> Checked<Ints> {
-        let (first, last) = self.bounds(range, scope)?;
-        let (first, last) = (self.small(first, range.span)?, self.small(last, range.span)?);
-        Ok(Ints { first, last, step: 1 })
-    }
+fn check_ints<'a>(cx: &mut Checker<'a>, range: &'a ast::Expr, scope: &Scope<'a>) -> Checked<Ints> {
+    let (first, last) = check_bounds(cx, range, scope)?;
+    let (first, last) = (check_small(cx, first, range.span)?, check_small(cx, last, range.span)?);
+    Ok(Ints { first, last, step: 1 })
+}
 
-    fn multiples(
-        &mut self,
-        step: &'a ast::Expr,
-        range: &'a ast::Expr,
-        scope: &Scope<'a>,
-    ) -> Checked<Ints> {
-        let (span, step) = (step.span, self.constant_int(step, scope)?);
-        if step < 1 || step.count_ones() != 1 {
-            return Err(self.bad_form(span, "a step is a power of two"));
-        }
-        let (step, Ints { first, last, .. }) = (self.small(step, span)?, self.ints(range, scope)?);
-        let (first, last) = ((first + step - 1) & -step, last & -step);
-        match first <= last {
-            true => Ok(Ints { first, last, step }),
-            false => {
-                Err(self.error("bad-range", range.span, format!("this has no multiple of {step}")))
-            }
-        }
+fn check_multiples<'a>(
+    cx: &mut Checker<'a>,
+    step: &'a ast::Expr,
+    range: &'a ast::Expr,
+    scope: &Scope<'a>,
+) -> Checked<Ints> {
+    let (span, step) = (step.span, constant_int(cx, step, scope)?);
+    if step < 1 || step.count_ones() != 1 {
+        return Err(bad_form(cx, span, "a step is a power of two"));
     }
+    let (step, Ints { first, last, .. }) =
+        (check_small(cx, step, span)?, check_ints(cx, range, scope)?);
+    let (first, last) = ((first + step - 1) & -step, last & -step);
+    match first <= last {
+        true => Ok(Ints { first, last, step }),
+        false => Err(cx.error("bad-range", range.span, format!("this has no multiple of {step}"))),
+    }
+}
 
-    fn list_shape(
-        &mut self,
-        count: &'a ast::Expr,
-        item: &'a ast::Expr,
-        scope: &Scope<'a>,
-    ) -> Checked<Shape> {
-        let ((shortest, len), items) = (self.bounds(count, scope)?, self.bounds(item, scope)?);
-        let Some(bits) = (1..=8).find(|bits| items == (0, (1 << bits) - 1)) else {
-            return Err(self.bad_form(
-                item.span,
-                "the items of a list are in `0..2` to `0..256`, \
-                                                 up to a power of two",
-            ));
-        };
-        if shortest < 1 || len > (MAX_CODE_BITS / bits).into() {
-            let message = format!("such a list has 1 to {} items", MAX_CODE_BITS / bits);
-            return Err(self.bad_form(count.span, &message));
-        }
-        Ok(Shape::List { shortest: shortest as usize, len: len as usize, bits })
+fn list_shape<'a>(
+    cx: &mut Checker<'a>,
+    count: &'a ast::Expr,
+    item: &'a ast::Expr,
+    scope: &Scope<'a>,
+) -> Checked<Shape> {
+    let ((shortest, len), items) =
+        (check_bounds(cx, count, scope)?, check_bounds(cx, item, scope)?);
+    let Some(bits) = (1..=8).find(|bits| items == (0, (1 << bits) - 1)) else {
+        return Err(bad_form(
+            cx,
+            item.span,
+            "the items of a list are in `0..2` to `0..256`, \
+                                             up to a power of two",
+        ));
+    };
+    if shortest < 1 || len > (MAX_CODE_BITS / bits).into() {
+        let message = format!("such a list has 1 to {} items", MAX_CODE_BITS / bits);
+        return Err(bad_form(cx, count.span, &message));
     }
+    Ok(Shape::List { shortest: shortest as usize, len: len as usize, bits })
+}
 
-    /// The base of the code, and whether the payload is subtracted from it.
-    fn form_code(
-        &mut self,
-        form: &'a ast::Form,
-        shape: Shape,
-        scope: &Scope<'a>,
-    ) -> Checked<(i64, bool)> {
-        let has_payload = matches!(shape, Shape::Ints(..) | Shape::List { .. } | Shape::Nested(_));
-        let is_it = |expr: &ast::Expr| matches!(&expr.kind, ExprKind::Name(it) if it.text == "it");
-        let Some(code) = &form.code else {
-            let message = format!("`{}` needs a code, as in `= 1`", form.name.text);
-            return has_payload
-                .then_some((0, false))
-                .ok_or_else(|| self.bad_form(form.span, &message));
-        };
-        let (base, is_reversed) = match &code.kind {
-            _ if !has_payload => (code, false),
-            _ if is_it(code) => return Ok((0, false)),
-            ExprKind::Binary(BinaryOp::Add, base, it) if is_it(it) => (&**base, false),
-            ExprKind::Binary(BinaryOp::Subtract, base, it) if is_it(it) => (&**base, true),
-            _ => return Err(self.bad_form(code.span, "expected `it`, `base + it` or `base - it`")),
-        };
-        let value = self.constant_int(base, scope)?;
-        Ok((self.small(value, base.span)?, is_reversed))
-    }
+/// The base of the code, and whether the payload is subtracted from it.
+fn form_code<'a>(
+    cx: &mut Checker<'a>,
+    form: &'a ast::Form,
+    shape: Shape,
+    scope: &Scope<'a>,
+) -> Checked<(i64, bool)> {
+    let has_payload = matches!(shape, Shape::Ints(..) | Shape::List { .. } | Shape::Nested(_));
+    let is_it = |expr: &ast::Expr| matches!(&expr.kind, ExprKind::Name(it) if it.text == "it");
+    let Some(code) = &form.code else {
+        let message = format!("`{}` needs a code, as in `= 1`", form.name.text);
+        return has_payload.then_some((0, false)).ok_or_else(|| bad_form(cx, form.span, &message));
+    };
+    let (base, is_reversed) = match &code.kind {
+        _ if !has_payload => (code, false),
+        _ if is_it(code) => return Ok((0, false)),
+        ExprKind::Binary(BinaryOp::Add, base, it) if is_it(it) => (&**base, false),
+        ExprKind::Binary(BinaryOp::Subtract, base, it) if is_it(it) => (&**base, true),
+        _ => return Err(bad_form(cx, code.span, "expected `it`, `base + it` or `base - it`")),
+    };
+    let value = constant_int(cx, base, scope)?;
+    Ok((check_small(cx, value, base.span)?, is_reversed))
+}
 
-    pub(super) fn small(&mut self, value: i64, span: Span) -> Checked<i64> {
-        if value.unsigned_abs() >> MAX_CODE_BITS == 0 {
-            return Ok(value);
-        }
-        Err(self.error("limit", span, format!("{value} has more than {MAX_CODE_BITS} bits")))
+pub(super) fn check_small(cx: &mut Checker, value: i64, span: Span) -> Checked<i64> {
+    if value.unsigned_abs() >> MAX_CODE_BITS == 0 {
+        return Ok(value);
     }
+    Err(cx.error("limit", span, format!("{value} has more than {MAX_CODE_BITS} bits")))
+}
 
-    pub(super) fn bad_form(&mut self, span: Span, message: &str) -> Stop {
-        self.error("bad-form", span, message.to_owned())
-    }
+pub(super) fn bad_form(cx: &mut Checker, span: Span, message: &str) -> Stop {
+    cx.error("bad-form", span, message.to_owned())
 }
 
 fn float(expr: &ast::Expr) -> Option<f64> {

@@ -5,15 +5,17 @@ use std::rc::Rc;
 
 use odsl_ir::FloatKind;
 
-use super::codes::{self, Pattern};
-use crate::check::report::{Checked, Stop};
+use super::codes::Pattern;
+use super::form::{bad_form, check_form, check_small};
+use crate::check::isa::codes;
 use crate::check::scope::Meaning;
 use crate::check::{Checker, Lazy};
 use crate::diagnostic::Diagnostic;
 use crate::model::isa::{Form, Ints, Shape};
-use crate::model::plan::Expr;
 use crate::model::{OperandKindId, Ty};
 use crate::source::Span;
+use crate::stage::{Checked, Stage, Stop};
+use crate::typed::Literal;
 
 /// Leaves are compared in pairs.
 const MAX_LEAVES: usize = 1024;
@@ -115,124 +117,119 @@ pub(super) fn patterns(leaves: &[Leaf]) -> impl Iterator<Item = Pattern> {
     leaves.iter().filter(|leaf| !leaf.is_alias).flat_map(|leaf| codes::patterns(leaf.codes))
 }
 
-impl Checker<'_> {
-    /// Checks a kind at its first use, which is at `span`.
-    pub(super) fn leaves(&mut self, id: OperandKindId, span: Span) -> Checked<Rc<[Leaf]>> {
-        if let Lazy::Done(leaves) = &self.isa.kinds[id.0].leaves {
-            return leaves.clone();
-        }
-        let name = &self.isa.kinds[id.0].ast.name;
-        let leaves = self.expand(name, span, |this| this.check_kind(id)).map(Rc::from);
-        self.isa.kinds[id.0].leaves = Lazy::Done(leaves.clone());
-        leaves
+/// Checks a kind at its first use, which is at `span`.
+pub(super) fn kind_leaves(cx: &mut Checker, id: OperandKindId, span: Span) -> Checked<Rc<[Leaf]>> {
+    if let Lazy::Done(leaves) = &cx.isa.kinds[id.0].leaves {
+        return leaves.clone();
     }
+    let name = &cx.isa.kinds[id.0].ast.name;
+    let leaves = cx.expand(name, span, |cx| check_kind(cx, id)).map(Rc::from);
+    cx.isa.kinds[id.0].leaves = Lazy::Done(leaves.clone());
+    leaves
+}
 
-    fn check_kind(&mut self, id: OperandKindId) -> Checked<Vec<Leaf>> {
-        let (kind, mut scope) = (self.isa.kinds[id.0].ast, self.isa.kinds[id.0].scope.clone());
-        self.check_distinct(kind.forms.iter().filter(|it| !it.is_alias).map(|it| &it.name));
-        let (mut forms, mut leaves) = (Vec::new(), Vec::new());
-        for written in &kind.forms {
-            let form = self.check_form(written, kind.family, &scope)?;
-            leaves.extend(self.leaves_of(&form, forms.len())?);
-            if leaves.len() > MAX_LEAVES {
-                let message =
-                    format!("this kind has more than {MAX_LEAVES} forms, nested ones included");
-                return Err(self.error("limit", kind.name.span, message));
-            }
-            if form.shape == Shape::Text {
-                let code = Meaning::Constant(Expr::Int(form.base).of(Ty::Int));
-                scope = scope.with(&written.name.text, code);
-            }
-            forms.push(form);
+fn check_kind(cx: &mut Checker, id: OperandKindId) -> Checked<Vec<Leaf>> {
+    let (kind, mut scope) = (cx.isa.kinds[id.0].ast, cx.isa.kinds[id.0].scope.clone());
+    cx.reporter.check_distinct(kind.forms.iter().filter(|it| !it.is_alias).map(|it| &it.name));
+    let (mut forms, mut leaves) = (Vec::new(), Vec::new());
+    for written in &kind.forms {
+        let form = check_form(cx, written, kind.family, &scope)?;
+        leaves.extend(leaves_of(cx, &form, forms.len())?);
+        if leaves.len() > MAX_LEAVES {
+            let message =
+                format!("this kind has more than {MAX_LEAVES} forms, nested ones included");
+            return Err(cx.error("limit", kind.name.span, message));
         }
-        if forms.iter().all(|form| form.is_alias) {
-            return Err(
-                self.bad_form(kind.name.span, &format!("`{}` has no forms", kind.name.text))
-            );
+        if form.shape == Shape::Text {
+            let code = Meaning::Constant(Literal::Int(form.base).at(Ty::Int, form.span));
+            scope = scope.with(&written.name.text, code);
         }
-        self.check_leaves(&forms, &leaves)?;
-        self.check_literal(&forms, &leaves)?;
-        self.model[id].forms = forms;
-        Ok(leaves)
+        forms.push(form);
     }
+    if forms.iter().all(|form| form.is_alias) {
+        return Err(bad_form(cx, kind.name.span, &format!("`{}` has no forms", kind.name.text)));
+    }
+    check_leaves(cx, &forms, &leaves)?;
+    check_literal(cx, &forms, &leaves)?;
+    cx.model[id].forms = forms;
+    Ok(leaves)
+}
 
-    fn leaves_of(&mut self, form: &Form, position: usize) -> Checked<Vec<Leaf>> {
-        let plain = |codes| {
-            let (before, after) = (String::new(), String::new());
-            vec![Leaf { form: position, before, shape: form.shape, after, codes, is_alias: false }]
-        };
-        let mut leaves = match form.shape {
-            Shape::Ints(ints, _) => plain(ints),
-            Shape::List { len, bits, .. } => {
-                plain(Ints { first: 0, last: (1 << (len as u32 * bits)) - 1, step: 1 })
-            }
-            Shape::Nested(id) => {
-                let leaves = self.leaves(id, form.span)?;
-                if leaves.iter().any(|it| matches!(it.shape, Shape::Literal(_) | Shape::Absent)) {
-                    let message = "a kind that has a literal or `absent` cannot be part of another";
-                    return Err(self.bad_form(form.span, message));
-                }
-                leaves.to_vec()
-            }
-            _ => plain(Ints { first: 0, last: 0, step: 1 }),
-        };
-        for leaf in &mut leaves {
-            let (one, other) = (form.code(leaf.codes.first), form.code(leaf.codes.last));
-            leaf.codes.first = self.small(one.min(other), form.span)?;
-            leaf.codes.last = self.small(one.max(other), form.span)?;
-            leaf.before.insert_str(0, &form.before.replace(' ', ""));
-            leaf.after.push_str(&form.after.replace(' ', ""));
-            leaf.is_alias |= form.is_alias;
-            leaf.form = position;
+fn leaves_of(cx: &mut Checker, form: &Form, position: usize) -> Checked<Vec<Leaf>> {
+    let plain = |codes| {
+        let (before, after) = (String::new(), String::new());
+        vec![Leaf { form: position, before, shape: form.shape, after, codes, is_alias: false }]
+    };
+    let mut leaves = match form.shape {
+        Shape::Ints(ints, _) => plain(ints),
+        Shape::List { len, bits, .. } => {
+            plain(Ints { first: 0, last: (1 << (len as u32 * bits)) - 1, step: 1 })
         }
-        Ok(leaves)
-    }
-
-    fn check_leaves(&mut self, forms: &[Form], leaves: &[Leaf]) -> Checked<()> {
-        let is_literal = |leaf: &Leaf| matches!(leaf.shape, Shape::Literal(_));
-        for (position, leaf) in leaves.iter().enumerate() {
-            let form = &forms[leaf.form];
-            for earlier in leaves[..position].iter().filter(|earlier| earlier.form != leaf.form) {
-                let other = &forms[earlier.form];
-                if !(leaf.is_alias || earlier.is_alias)
-                    && let Some(shared) = codes::shared(leaf.codes, earlier.codes).next()
-                {
-                    let problem = format!("share the code {}", shared.bits as i64);
-                    return Err(self.forms_clash(form, other, &problem));
-                }
-                if is_literal(leaf) == is_literal(earlier) && leaf.reads_like(earlier) {
-                    return Err(self.forms_clash(form, other, "can be written alike"));
-                }
+        Shape::Nested(id) => {
+            let leaves = kind_leaves(cx, id, form.span)?;
+            if leaves.iter().any(|it| matches!(it.shape, Shape::Literal(_) | Shape::Absent)) {
+                let message = "a kind that has a literal or `absent` cannot be part of another";
+                return Err(bad_form(cx, form.span, message));
             }
-            if leaf.is_alias {
-                let printed = leaves.iter().filter(|it| !it.is_alias && !is_literal(it));
-                let covered = printed.flat_map(|it| codes::shared(leaf.codes, it.codes));
-                let all: u128 = codes::patterns(leaf.codes).map(Pattern::count).sum();
-                if is_literal(leaf) || covered.map(Pattern::count).sum::<u128>() < all {
-                    let message = format!("the alias `{}` has a code that no form has", form.name);
-                    return Err(self.bad_form(form.span, &message));
-                }
+            leaves.to_vec()
+        }
+        _ => plain(Ints { first: 0, last: 0, step: 1 }),
+    };
+    for leaf in &mut leaves {
+        let (one, other) = (form.code(leaf.codes.first), form.code(leaf.codes.last));
+        leaf.codes.first = check_small(cx, one.min(other), form.span)?;
+        leaf.codes.last = check_small(cx, one.max(other), form.span)?;
+        leaf.before.insert_str(0, &form.before.replace(' ', ""));
+        leaf.after.push_str(&form.after.replace(' ', ""));
+        leaf.is_alias |= form.is_alias;
+        leaf.form = position;
+    }
+    Ok(leaves)
+}
+
+fn check_leaves(cx: &mut Checker, forms: &[Form], leaves: &[Leaf]) -> Checked<()> {
+    let is_literal = |leaf: &Leaf| matches!(leaf.shape, Shape::Literal(_));
+    for (position, leaf) in leaves.iter().enumerate() {
+        let form = &forms[leaf.form];
+        for earlier in leaves[..position].iter().filter(|earlier| earlier.form != leaf.form) {
+            let other = &forms[earlier.form];
+            if !(leaf.is_alias || earlier.is_alias)
+                && let Some(shared) = codes::shared(leaf.codes, earlier.codes).next()
+            {
+                let problem = format!("share the code {}", shared.bits as i64);
+                return Err(forms_clash(cx, form, other, &problem));
+            }
+            if is_literal(leaf) == is_literal(earlier) && leaf.reads_like(earlier) {
+                return Err(forms_clash(cx, form, other, "can be written alike"));
             }
         }
-        Ok(())
-    }
-
-    fn check_literal(&mut self, forms: &[Form], leaves: &[Leaf]) -> Checked<()> {
-        let is_bare =
-            |form: &&Form| matches!(form.shape, Shape::Literal(_)) && form.before.is_empty();
-        match forms.iter().find(is_bare) {
-            Some(form) if leaves.iter().filter(|leaf| leaf.is_number()).count() > 1 => {
-                let message = "this literal cannot be told from the other numbers of its kind";
-                let help = "give it text to print around those, as in `\"lit(\" literal(32) \")\"`";
-                Err(self.report(Diagnostic::error("ambiguous", form.span, message).help(help)))
+        if leaf.is_alias {
+            let printed = leaves.iter().filter(|it| !it.is_alias && !is_literal(it));
+            let covered = printed.flat_map(|it| codes::shared(leaf.codes, it.codes));
+            let all: u128 = codes::patterns(leaf.codes).map(Pattern::count).sum();
+            if is_literal(leaf) || covered.map(Pattern::count).sum::<u128>() < all {
+                let message = format!("the alias `{}` has a code that no form has", form.name);
+                return Err(bad_form(cx, form.span, &message));
             }
-            _ => Ok(()),
         }
     }
+    Ok(())
+}
 
-    fn forms_clash(&mut self, form: &Form, earlier: &Form, problem: &str) -> Stop {
-        let message = format!("`{}` and `{}` {problem}", earlier.name, form.name);
-        let diagnostic = Diagnostic::error("ambiguous", form.span, message);
-        self.report(diagnostic.label(earlier.span, "the other form"))
+fn check_literal(cx: &mut Checker, forms: &[Form], leaves: &[Leaf]) -> Checked<()> {
+    let is_bare = |form: &&Form| matches!(form.shape, Shape::Literal(_)) && form.before.is_empty();
+    match forms.iter().find(is_bare) {
+        Some(form) if leaves.iter().filter(|leaf| leaf.is_number()).count() > 1 => {
+            let message = "this literal cannot be told from the other numbers of its kind";
+            let help = "give it text to print around those, as in `\"lit(\" literal(32) \")\"`";
+            Err(cx.report(Diagnostic::error("ambiguous", form.span, message).help(help)))
+        }
+        _ => Ok(()),
     }
+}
+
+fn forms_clash(cx: &mut Checker, form: &Form, earlier: &Form, problem: &str) -> Stop {
+    let message = format!("`{}` and `{}` {problem}", earlier.name, form.name);
+    let diagnostic = Diagnostic::error("ambiguous", form.span, message);
+    cx.report(diagnostic.label(earlier.span, "the other form"))
 }

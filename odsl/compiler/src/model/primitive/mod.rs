@@ -1,7 +1,9 @@
 //! The runtime's functions that plans call, as data.
 
+mod generics;
 mod table;
 
+pub(crate) use self::generics::Generics;
 pub(crate) use self::table::with_primitives;
 
 /// The type of a primitive's parameter or result.

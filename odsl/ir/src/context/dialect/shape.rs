@@ -42,8 +42,8 @@ pub struct OpShape {
 /// What a dialect's type or attribute is made of.
 ///
 /// The runtime reads these traits:
-/// - `Shaped`: the parameters `shape` and `element` answer [`Type::shape`] and [`Type::element`].
-/// - `Typed`: the parameter `type` answers [`Attr::ty`], and is written after the attribute as `: type`.
+/// - `Shaped`: the parameters `shape` and `element` answer `Type::shape` and `Type::element`.
+/// - `Typed`: the parameter `type` answers `Attr::ty`, and is written after the attribute as `: type`.
 /// - `VectorElement`, `MemRefElement`: vectors or memrefs may hold the type.
 #[derive(Clone, Copy, Debug)]
 pub struct ParametricShape {

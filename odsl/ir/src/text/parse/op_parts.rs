@@ -101,7 +101,7 @@ impl OpParser<'_, '_> {
         }
         let (ctx, kind) = (self.context(), draft.kind);
         // MLIR drops a quoted case, so it takes one only where a default can stand in.
-        let mut quoted = SmallVec::<[usize; 2]>::new();
+
         let read_value = |parser: &mut Parser<'_>, name| {
             let Some((slot, wrapper, def)) = kind.slot_enum(ctx, name) else {
                 return parse_attr(parser);
@@ -110,7 +110,6 @@ impl OpParser<'_, '_> {
                 if kind.def(ctx).is_some_and(|it| it.attrs[slot].presence == Presence::Required) {
                     return Err(parser.mismatch("a case without quotes"));
                 }
-                quoted.push(slot);
             } else if !parser.at(TokenKind::Word) {
                 return parse_attr(parser);
             }
@@ -122,11 +121,7 @@ impl OpParser<'_, '_> {
             entries.push(entry);
             Ok(())
         })?;
-        // Dropping it is right where it is the default.
-        for (info, slot) in kind.info(ctx).into_iter().cycle().zip(quoted) {
-            let (name, default) = (info.def.attrs[slot].name, info.defaults(ctx)?[slot]);
-            entries.retain(|it| it.name.as_str(ctx) != name || Some(it.value) != default);
-        }
+
         draft.add_entries(ctx, &entries)
     }
 

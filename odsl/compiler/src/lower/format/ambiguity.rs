@@ -4,17 +4,16 @@ use std::cell::Cell;
 use std::collections::HashMap;
 
 use super::graph::{Graph, Hazard, Key, Point, State};
-use super::token::{Token, is_keyword};
-use super::{Format, Item, Node};
-use crate::check::Checker;
-use crate::check::layout::Layout;
-use crate::check::report::{Checked, Stop, listing};
+use super::token::Token;
 use crate::diagnostic::Diagnostic;
+use crate::lower::Lowering;
+use crate::model::DefinitionKind;
 use crate::model::plan::Expr;
 use crate::model::primitive::Primitive;
-use crate::model::{DefinitionId, DefinitionKind, Storage};
 use crate::source::Span;
-use crate::syntax::ast::{ElementKind, MemberKind};
+use crate::stage::{Checked, Stage, Stop, listing};
+use crate::typed::format::{Format, Node, descendants, is_keyword};
+use crate::typed::{Definition, Program};
 
 /// How many tokens a parser may look at before it chooses.
 const LOOK_AHEAD: usize = 3;
@@ -55,124 +54,83 @@ struct Analysis<'g> {
     is_greedy: bool,
 }
 
-impl<'a> Checker<'a> {
-    pub(super) fn decide(&mut self, layout: &Layout<'a>, format: &Format) -> Checked<Decisions> {
-        let end = if layout.kind == DefinitionKind::Op { Token::End } else { Token::literal(">") };
-        let starts = self.short_starts(format);
-        let graph = Graph::of(format, end, &self.model, &|id| starts.get(&id).cloned());
-        let graph = graph.map_err(|span| {
-            self.error("bad-format", span, "each item of a list must take some text".into())
-        })?;
-        let bare_ops = self.bare_op_names(format);
-        let bare_ops = bare_ops.iter().map(String::as_str).collect();
-        let may_name_op = &|token: &Token| self.may_name_op(token);
-        let may_end_early = Cell::new(false);
-        let mut analysis =
-            Analysis { graph: &graph, bare_ops, may_name_op, may_end_early, is_greedy: false };
-        let mut decisions = analysis.decisions();
-        if decisions.is_err() && layout.restricts_syntax() {
-            analysis.is_greedy = true;
-            decisions = analysis.decisions();
+pub(super) fn decide(cx: &mut Lowering, owner: &Definition, format: &Format) -> Checked<Decisions> {
+    let end = if owner.kind == DefinitionKind::Op { Token::End } else { Token::literal(">") };
+    let program = cx.program;
+    let graph = Graph::of(format, end, cx.model, program);
+    let graph = graph.map_err(|span| {
+        cx.error("bad-format", span, "each item of a list must take some text".into())
+    })?;
+    let bare_ops = bare_op_names(program, format);
+    let bare_ops = bare_ops.iter().map(String::as_str).collect();
+    let may_name_op = &|token: &Token| may_name_op(program, token);
+    let may_end_early = Cell::new(false);
+    let mut analysis =
+        Analysis { graph: &graph, bare_ops, may_name_op, may_end_early, is_greedy: false };
+    let mut decisions = analysis.decisions();
+    if decisions.is_err() && !owner.members.generic.is_empty() {
+        analysis.is_greedy = true;
+        decisions = analysis.decisions();
+    }
+    decisions.map_err(|Refusal { span, state, clash, help }| {
+        refuse_clash(cx, owner, span, &graph.path_to(state), &clash, help)
+    })
+}
+
+fn refuse_clash(
+    cx: &mut Lowering,
+    owner: &Definition,
+    span: Span,
+    before: &[Token],
+    clash: &Clash,
+    help: &str,
+) -> Stop {
+    let spell = |tokens: &[Token]| {
+        let words: Vec<_> =
+            tokens.iter().map(|token| token.words().0).filter(|word| !word.is_empty()).collect();
+        words.join(" ").replace(" ,", ",")
+    };
+    let name = &cx.model[owner.id].full_name;
+    let text = format!("{name} {}", spell(&[before, &clash.0].concat()));
+    let note = match spell(&clash.0) {
+        shared if shared.is_empty() => format!("`{}` can be read in two ways", text.trim_end()),
+        shared => format!("in `{text}`, the last `{shared}` can be read in two ways"),
+    };
+    let way_out = if owner.kind == DefinitionKind::Op {
+        "; or say with `generic if` when the op cannot use this format"
+    } else {
+        ""
+    };
+    let diagnostic = Diagnostic::error("ambiguous-format", span, "this format could be misread")
+        .label(span, "the parser cannot tell where this starts or ends")
+        .note(note)
+        .help(format!("{help}{way_out}"));
+    cx.report(diagnostic)
+}
+
+/// The format's keywords that also name an op where its dialect is the default one.
+fn bare_op_names(program: &Program, format: &Format) -> Vec<String> {
+    let literals = descendants(&format.pieces).into_iter().filter_map(|piece| match &piece.node {
+        Node::Literal(text) => Some(text.clone()),
+        _ => None,
+    });
+    literals.filter(|word| names_op(program, word)).collect()
+}
+
+fn names_op(program: &Program, word: &str) -> bool {
+    ["module", "unrealized_conversion_cast"].contains(&word)
+        || is_keyword(word) && word.contains('.')
+        || program.bare_ops.contains(word)
+}
+
+fn may_name_op(program: &Program, token: &Token) -> bool {
+    match token {
+        Token::Literal(word) => names_op(program, word),
+        Token::Keyword => true,
+        Token::Type | Token::NonFunctionType | Token::Attr | Token::NonDictionaryAttr => {
+            program.bare_ops.iter().any(|name| token.overlaps(&Token::literal(name)))
         }
-        decisions.map_err(|Refusal { span, state, clash, help }| {
-            self.refuse_clash(layout, span, &graph.path_to(state), &clash, help)
-        })
-    }
-
-    fn refuse_clash(
-        &mut self,
-        layout: &Layout,
-        span: Span,
-        before: &[Token],
-        clash: &Clash,
-        help: &str,
-    ) -> Stop {
-        let spell = |tokens: &[Token]| {
-            let words: Vec<_> = tokens
-                .iter()
-                .map(|token| token.words().0)
-                .filter(|word| !word.is_empty())
-                .collect();
-            words.join(" ").replace(" ,", ",")
-        };
-        let name = &self.model[layout.id].full_name;
-        let text = format!("{name} {}", spell(&[before, &clash.0].concat()));
-        let note = match spell(&clash.0) {
-            shared if shared.is_empty() => format!("`{}` can be read in two ways", text.trim_end()),
-            shared => format!("in `{text}`, the last `{shared}` can be read in two ways"),
-        };
-        let way_out = if layout.kind == DefinitionKind::Op {
-            "; or say with `generic if` when the op cannot use this format"
-        } else {
-            ""
-        };
-        let diagnostic =
-            Diagnostic::error("ambiguous-format", span, "this format could be misread")
-                .label(span, "the parser cannot tell where this starts or ends")
-                .note(note)
-                .help(format!("{help}{way_out}"));
-        self.report(diagnostic)
-    }
-
-    /// The literal that the short form of each type and attribute in the format starts with.
-    fn short_starts(&mut self, format: &Format) -> HashMap<DefinitionId, String> {
-        let ids = super::descendants(&format.pieces).into_iter().filter_map(|it| match it.node {
-            Node::Read { item: Item::ShortType(id), .. } => Some(id),
-            Node::Read {
-                item: Item::Stored(Storage::Dialect(id) | Storage::DialectEnum(id, _)),
-                ..
-            } => Some(id),
-            _ => None,
-        });
-        let mut starts = HashMap::new();
-        for id in ids {
-            let Ok(layout) = self.layout(id) else { continue };
-            let format = layout
-                .last(|member| if let MemberKind::Syntax(it) = member { Some(it) } else { None });
-            let mut first = format.and_then(|(elements, _)| elements.first()).map(|it| &it.kind);
-            if let Some(ElementKind::Group { alternatives, .. }) = first {
-                first = alternatives.first().and_then(|it| it.first()).map(|it| &it.kind);
-            }
-            match first {
-                Some(ElementKind::Literal(text)) if super::token::is_literal(text) => {
-                    starts.insert(id, text.clone())
-                }
-                None => starts.insert(id, "<".to_owned()),
-                _ => None,
-            };
-        }
-        starts
-    }
-
-    /// The format's keywords that also name an op where its dialect is the default one.
-    fn bare_op_names(&self, format: &Format) -> Vec<String> {
-        let literals =
-            super::descendants(&format.pieces).into_iter().filter_map(|piece| match &piece.node {
-                Node::Literal(text) => Some(text.clone()),
-                _ => None,
-            });
-        literals.filter(|word| self.names_op(word)).collect()
-    }
-
-    fn names_op(&self, word: &str) -> bool {
-        let key = (DefinitionKind::Op, word.to_owned());
-        let mut defaults = self.namespaces.iter().filter(|namespace| namespace.may_be_default);
-        ["module", "unrealized_conversion_cast"].contains(&word)
-            || is_keyword(word) && word.contains('.')
-            || defaults.any(|namespace| namespace.definitions.contains_key(&key))
-    }
-
-    fn may_name_op(&self, token: &Token) -> bool {
-        match token {
-            Token::Literal(word) => self.names_op(word),
-            Token::Keyword => true,
-            Token::Type | Token::NonFunctionType | Token::Attr | Token::NonDictionaryAttr => {
-                let defaults = self.namespaces.iter().filter(|namespace| namespace.may_be_default);
-                let mut names = defaults.flat_map(|namespace| namespace.definitions.keys());
-                names.any(|it| it.0 == DefinitionKind::Op && token.overlaps(&Token::literal(&it.1)))
-            }
-            _ => false,
-        }
+        _ => false,
     }
 }
 

@@ -1,29 +1,31 @@
 //! Tells the formats that plainly give back whatever they print from those that may not.
 //!
-//! The first kind cost nothing more. The others are [replayed](super::replay) or rehearsed.
+//! The first kind cost nothing more. The others are [replayed](replay) or rehearsed.
 
-use super::{Alternative, Anchor, Dictionary, Format, Item, Node, Piece, Place, descendants};
-use crate::check::layout::Layout;
 use crate::model::{DefinitionKind, EnumId, FieldKind, Model, Storage, Ty};
+use crate::typed::Definition;
+use crate::typed::format::{
+    Alternative, Anchor, Dictionary, Format, Item, Node, Piece, Place, all_places, descendants,
+};
 
-pub(super) struct Judge<'j, 'a> {
+pub(super) struct Judge<'j> {
     pub(super) model: &'j Model,
-    pub(super) layout: &'j Layout<'a>,
-    pub(super) format: &'j Format<'a>,
+    pub(super) owner: &'j Definition,
+    pub(super) format: &'j Format,
 }
 
-impl Judge<'_, '_> {
+impl Judge<'_> {
     /// Whether the text alone says all that there is to say, but for the types that are inferred.
     pub(super) fn is_lossless(&self) -> bool {
-        let Self { layout, format, .. } = *self;
+        let Self { owner, format, .. } = *self;
         let has_all_attrs = format.hidden.len() == format.spelt.len()
             && format.dictionaries.iter().any(|kind| *kind != Dictionary::Properties);
         let has_regions = || {
-            let places = super::all_places(&format.pieces);
-            layout.indices(FieldKind::Region).all(|index| places.contains(&Place::Field(index)))
+            let places = all_places(&format.pieces);
+            owner.indices(FieldKind::Region).all(|index| places.contains(&Place::Field(index)))
         };
-        (layout.kind != DefinitionKind::Op
-            || has_all_attrs && has_regions() && !layout.restricts_syntax())
+        (owner.kind != DefinitionKind::Op
+            || has_all_attrs && has_regions() && owner.members.generic.is_empty())
             && self.are_plain(&format.pieces)
     }
 
@@ -57,9 +59,9 @@ impl Judge<'_, '_> {
                 matches!(item, Item::Attr) || self.storage(*place) != Some(&Storage::String)
             }
             Node::Region(_, None) => {
-                let owner = &self.model[self.layout.id];
-                let has = |name| self.layout.traits.iter().any(|&it| self.model[it].full_name == name);
-                owner.terminator.is_none() && (piece.is_sure || !has("SingleBlock"))
+                let model = &self.model[self.owner.id];
+                let has = |name| model.traits.iter().any(|&it| self.model[it].full_name == name);
+                model.terminator.is_none() && (piece.is_sure || !has("SingleBlock"))
             }
             Node::Choice { alternatives, .. } => {
                 matches!(&alternatives[..], [present, absent] if self.is_about_its_anchor(present)
@@ -97,7 +99,7 @@ impl Judge<'_, '_> {
     fn is_kept_as_list(&self, place: Place) -> bool {
         match (place, self.storage(place)) {
             (Place::Field(index), Some(Storage::DenseArray(element))) => {
-                !element.is_float() && matches!(self.layout.fields[index].model.ty, Ty::List(_))
+                !element.is_float() && matches!(self.owner.fields[index].model.ty, Ty::List(_))
             }
             (_, storage) => storage.is_none(),
         }
@@ -105,7 +107,7 @@ impl Judge<'_, '_> {
 
     fn storage(&self, place: Place) -> Option<&Storage> {
         let Place::Field(index) = place else { return None };
-        let field = &self.layout.fields[index].model;
+        let field = &self.owner.fields[index].model;
         (field.kind == FieldKind::Attr).then_some(&field.storage)
     }
 }

@@ -2,10 +2,13 @@
 
 use std::collections::VecDeque;
 
-use super::token::{Token, is_keyword};
-use super::{Alternative, Count, Dictionary, Format, Item, Node, Piece};
+use super::token::Token;
 use crate::model::{DefinitionId, EnumId, Model, Storage};
 use crate::source::Span;
+use crate::typed::Program;
+use crate::typed::format::{
+    Alternative, AttrStart, Count, Dictionary, Format, Item, Node, Piece, is_keyword,
+};
 
 pub(super) type State = usize;
 
@@ -52,8 +55,7 @@ pub(super) struct Hazard {
 
 pub(super) struct Builder<'m> {
     model: &'m Model,
-    /// The first literal of a type's or an attribute's short form, if it has one.
-    short_start: &'m dyn Fn(DefinitionId) -> Option<String>,
+    program: &'m Program,
     graph: Graph,
     /// A list whose body can be empty, if there is one.
     endless: Option<Span>,
@@ -65,10 +67,10 @@ impl Graph {
         format: &Format,
         end: Token,
         model: &Model,
-        short_start: &dyn Fn(DefinitionId) -> Option<String>,
+        program: &Program,
     ) -> Result<Graph, Span> {
         let graph = Graph { edges: vec![Vec::new()], ..Graph::default() };
-        let mut builder = Builder { model, short_start, graph, endless: None };
+        let mut builder = Builder { model, program, graph, endless: None };
         let end = builder.step(end, 0);
         builder.graph.start = builder.sequence(&format.pieces, end);
         builder.endless.map_or(Ok(builder.graph), Err)
@@ -324,7 +326,8 @@ impl<'m> Builder<'m> {
             Item::Block => Token::Block,
             Item::Type | Item::Stored(Storage::Type) => Token::Type,
             Item::NonDictionaryAttr => Token::NonDictionaryAttr,
-            Item::ClosedAttr(start) => start.clone(),
+            Item::ClosedAttr(AttrStart::Hash) => Token::Hash,
+            Item::ClosedAttr(AttrStart::Any) => Token::Attr,
             Item::NonFunctionType => Token::NonFunctionType,
             Item::Attr | Item::Stored(Storage::Any) => Token::Attr,
             Item::Stored(Storage::Int(odsl_ir::Type::I1))
@@ -360,16 +363,16 @@ impl<'m> Builder<'m> {
                 return self.or_alias(Some("affine_map".into()), Token::Hash, next);
             }
             Item::ShortType(id) => {
-                return self.or_alias((self.short_start)(*id), Token::Bang, next);
+                return self.or_alias(self.opening_of(*id), Token::Bang, next);
             }
             Item::Stored(Storage::DialectEnum(wrapper, id))
-                if (self.short_start)(*wrapper).is_none() =>
+                if self.opening_of(*wrapper).is_none() =>
             {
                 let branches = [self.case(*id, span, next), self.step(Token::Hash, next)];
                 return self.fork(&branches);
             }
             Item::Stored(Storage::Dialect(id) | Storage::DialectEnum(id, _)) => {
-                return self.or_alias((self.short_start)(*id), Token::Hash, next);
+                return self.or_alias(self.opening_of(*id), Token::Hash, next);
             }
         };
         let is_attr = matches!(token, Token::Attr | Token::NonDictionaryAttr | Token::Hash);
@@ -387,6 +390,11 @@ impl<'m> Builder<'m> {
             );
         }
         self.step(token, next)
+    }
+
+    /// The first literal of a type's or an attribute's short form, if it has one.
+    fn opening_of(&self, id: DefinitionId) -> Option<String> {
+        self.program.definitions[id.0].as_ref()?.opening.clone()
     }
 
     /// A short form that starts with `first`, or the full form or an alias.

@@ -3,8 +3,6 @@
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 
-use super::Checker;
-use super::scope::Scope;
 use crate::model::plan::Expr;
 use crate::source::Span;
 
@@ -47,25 +45,16 @@ pub(crate) fn unmark_rules(message: &str, rules: &mut Vec<Span>) -> String {
 
 impl Trace {
     /// The message of the rule at `rule`, marked if rules are traced.
-    pub(super) fn of_rule(&self, rule: Span, message: Expr) -> Expr {
+    pub(crate) fn of_rule(&self, rule: Span, message: Expr) -> Expr {
         let Some(rules) = &self.rules else { return message };
         rules.borrow_mut().insert(rule);
         let Span { file, start, end } = rule;
         Expr::joined([message, Expr::text(format!("{MARK}{} {start} {end}{MARK}", file.0))])
     }
 
-    pub(super) fn note(&self, name: Span, fact: Fact) {
+    pub(crate) fn note(&self, name: Span, fact: Fact) {
         if let Some(facts) = &self.facts {
             facts.borrow_mut().insert((name, fact));
-        }
-    }
-}
-
-impl Checker<'_> {
-    /// Notes that `name` is looked for in the definition that `scope` lies in, if there is one.
-    pub(super) fn trace_member(&self, name: Span, scope: &Scope) {
-        if let Some(owner) = scope.owner {
-            self.trace.note(name, Fact::LookedUpIn(self.model[owner].span));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Where a printer puts spaces. The rules are ODS's, so that its formats print the same text here.
 
-use super::token::is_keyword;
+use crate::typed::format::is_keyword;
 
 #[derive(Clone, Copy)]
 pub(super) struct Spacing {

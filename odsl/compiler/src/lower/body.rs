@@ -1,26 +1,20 @@
-//! The plan function under construction, and the limits on how much checking may expand.
+//! The plan function under construction.
 
 use std::collections::BTreeSet;
 use std::mem;
 
+use super::Lowering;
+use super::expr::Want;
 use super::format::Target;
 use super::origin::Source;
-use super::report::{Checked, Stop};
-use super::scope::noun_of;
-use super::{Checker, Typed};
 use crate::diagnostic::Diagnostic;
-use crate::model::plan::{Code, Each, Expr, Local, LocalId, Role, Stmt};
-use crate::model::{DefinitionId, FunctionId, Ty};
-use crate::source::Span;
-use crate::syntax::ast::Ident;
+use crate::model::plan::{Code, Each, Expr, Local, LocalId, Role, Stmt, Typed};
+use crate::model::{DefinitionId, FunctionId, Signature, Ty};
+use crate::stage::{Checked, LONGEST_CHAIN, Stage, Stop};
+use crate::typed;
 
-/// How deep expressions may nest, counting through classes, fragments and calls.
-const MAX_DEPTH: usize = 400;
-/// How many nodes one item may expand to, counting each call at the size of its function.
-const MAX_NODES: usize = 500_000;
-
-/// How many `if`s may stand in one another's `else`, where there is another way.
-pub(super) const LONGEST_CHAIN: usize = 64;
+/// The finished op, type or attribute, in a function that is handed one.
+pub(super) const OP: Expr = Expr::Local(LocalId(0));
 
 /// Where the fields of a definition are read from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -65,12 +59,12 @@ struct Block {
 
 #[derive(Default)]
 pub(super) struct Body {
-    /// Tells this function's locals from those of the functions around it.
-    pub(super) serial: usize,
     pub(super) subject: Subject,
     pub(super) is_parser: bool,
     locals: Vec<Local>,
     params: usize,
+    /// What the locals of the typed tree hold, by their ids.
+    named: foldhash::HashMap<usize, Typed>,
     blocks: Vec<Block>,
     /// How many of the blocks lie outside every loop, while the body of one is lowered.
     outside_loops: Option<usize>,
@@ -82,22 +76,6 @@ pub(super) struct Body {
     pub(super) possible: BTreeSet<Target>,
     /// Whether a parser is fed by the printer, and has no text to ask.
     pub(super) is_replay: bool,
-}
-
-/// How much has been expanded for the current item.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Meter {
-    depth: usize,
-    deepest: usize,
-    nodes: usize,
-    bodies: usize,
-}
-
-/// How deep and how large a function is, with those that it calls.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Cost {
-    depth: usize,
-    nodes: usize,
 }
 
 impl Body {
@@ -122,6 +100,43 @@ impl Body {
     pub(super) fn param(&mut self, name: &str, ty: Ty) -> LocalId {
         self.params += 1;
         self.local(name, ty)
+    }
+
+    pub(super) fn take_param(&mut self, param: &typed::Local, ty: Ty) {
+        let local = self.param(&param.name, ty);
+        self.name(param, self.read(local));
+    }
+
+    pub(super) fn take_params(&mut self, params: &[typed::Local], signature: &Signature) {
+        for (param, (_, ty)) in params.iter().zip(&signature.params) {
+            self.take_param(param, ty.clone());
+        }
+    }
+
+    /// Lets `name` stand for `value`, which may be used many times.
+    pub(super) fn name(&mut self, name: &typed::Local, value: Typed) {
+        self.named.insert(name.id, value);
+    }
+
+    /// Lets `name` stand for a new local that holds `value`.
+    pub(super) fn define(&mut self, name: &typed::Local, value: Typed) -> LocalId {
+        let local = self.bind(&name.name, value);
+        self.name(name, self.read(local));
+        local
+    }
+
+    /// `None` for a name that belongs to another function.
+    pub(super) fn named(&self, id: usize) -> Option<Typed> {
+        self.named.get(&id).cloned()
+    }
+
+    /// The type of what this function has for an IR value.
+    pub(super) fn stand_in(&self, want: Want) -> Ty {
+        match (self.subject, want) {
+            (Subject::Parsed | Subject::Built, Want::Types) => Ty::Type,
+            (Subject::Parsed, Want::Values) => Ty::Operand,
+            _ => Ty::Value,
+        }
     }
 
     pub(super) fn read(&self, local: LocalId) -> Typed {
@@ -243,7 +258,7 @@ impl Body {
     }
 }
 
-impl<'a> Checker<'a> {
+impl Lowering<'_> {
     /// Lowers the body of a loop, in a block that `fill` opens.
     pub(super) fn in_loop<T>(&mut self, fill: impl FnOnce(&mut Self) -> T) -> T {
         let outer = self.body.outside_loops;
@@ -260,12 +275,11 @@ impl<'a> Checker<'a> {
         subject: Subject,
         fill: impl FnOnce(&mut Self) -> Checked<Typed>,
     ) -> Checked<Code> {
-        self.meter.bodies += 1;
-        let mut body = Body { serial: self.meter.bodies, subject, ..Body::default() };
-        body.is_parser = matches!(role, Role::ParseOp | Role::ParseParams);
-        body.blocks.push(Block::default());
+        let is_parser = matches!(role, Role::ParseOp | Role::ParseParams);
+        let mut body =
+            Body { subject, is_parser, blocks: vec![Block::default()], ..Body::default() };
         if let Subject::Finished(id) = subject {
-            body.param(noun_of(self.model[id].kind), self.ty_of(id).plain().clone());
+            body.param(self.model[id].kind.noun(), self.model.ty_of(id).plain().clone());
         }
         let outer = mem::replace(&mut self.body, body);
         let value = fill(self);
@@ -299,7 +313,7 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn intern(&mut self, source: Source, code: Code) -> FunctionId {
-        self.functions.intern(&mut self.model, source, code)
+        self.functions.intern(self.model, source, code)
     }
 
     fn open<T>(
@@ -379,77 +393,5 @@ impl<'a> Checker<'a> {
             block.cache.truncate(cache);
         }
         Ok(None)
-    }
-
-    /// Counts one node, and goes one level deeper for `inner`.
-    pub(super) fn nested<T>(
-        &mut self,
-        span: Span,
-        inner: impl FnOnce(&mut Self) -> Checked<T>,
-    ) -> Checked<T> {
-        self.charge(span, Cost { depth: 1, nodes: 1 })?;
-        self.meter.depth += 1;
-        let result = stacker::maybe_grow(128 << 10, 4 << 20, || inner(self));
-        self.meter.depth -= 1;
-        result
-    }
-
-    pub(super) fn charge(&mut self, span: Span, cost: Cost) -> Checked<()> {
-        if self.meter.nodes > MAX_NODES {
-            return Err(Stop::Reported);
-        }
-        self.meter.nodes += cost.nodes;
-        self.meter.deepest = self.meter.deepest.max(self.meter.depth + cost.depth);
-        let message = if self.meter.depth + cost.depth > MAX_DEPTH {
-            format!("this nests deeper than the limit of {MAX_DEPTH}")
-        } else if self.meter.nodes > MAX_NODES {
-            format!("this expands past the limit of {MAX_NODES} nodes")
-        } else {
-            return Ok(());
-        };
-        self.meter.nodes = MAX_NODES + 1;
-        let note = "classes, constraints, fragments and calls count at their full size";
-        Err(self.report(Diagnostic::error("limit", span, message).note(note)))
-    }
-
-    /// Charges for a list that becomes a chain of `if`s or `and`s, each inside the one before.
-    pub(super) fn charge_chain(&mut self, span: Span, links: usize) -> Checked<()> {
-        self.charge(span, Cost { depth: links, nodes: 0 })
-    }
-
-    /// Gives `inner` a budget of its own, and says how much it used.
-    pub(super) fn metered<T>(&mut self, inner: impl FnOnce(&mut Self) -> T) -> (T, Cost) {
-        let outer = self.meter;
-        self.meter = Meter { nodes: 0, deepest: outer.depth, ..outer };
-        let result = inner(self);
-        let cost = Cost { depth: self.meter.deepest - outer.depth, nodes: self.meter.nodes };
-        self.meter = Meter { bodies: self.meter.bodies, ..outer };
-        (result, cost)
-    }
-
-    /// Expands the item called `name` for its use at `span`, unless that is under way already.
-    pub(super) fn expand<T>(
-        &mut self,
-        name: &'a Ident,
-        span: Span,
-        inner: impl FnOnce(&mut Self) -> Checked<T>,
-    ) -> Checked<T> {
-        if let Some(start) = self.expanding.iter().position(|other| other.span == name.span) {
-            // Each member of a cycle finds it anew.
-            let first = self.expanding[start..].iter().map(|name| name.span).min().unwrap_or(span);
-            if !self.reported.insert((first, String::new())) {
-                return Err(Stop::Reported);
-            }
-            let path = self.expanding[start..].iter().chain([&name]);
-            let path: Vec<_> = path.map(|name| format!("`{}`", name.text)).collect();
-            let message = format!("`{}` is defined in terms of itself", name.text);
-            let note = format!("the cycle is {}", path.join(" -> "));
-            return Err(self.report(Diagnostic::error("cycle", span, message).note(note)));
-        }
-        self.expanding.push(name);
-        self.expanded.insert(name.span);
-        let result = self.nested(span, inner);
-        self.expanding.pop();
-        result
     }
 }

@@ -1,12 +1,12 @@
 //! Classes of MLIR tokens: which can be mistaken for which, and how a parser tests for each.
 
-use crate::check::types::scalar_type;
 use crate::model::plan::Expr;
 use crate::model::primitive::Primitive;
+use crate::model::scalar_type;
+use crate::typed::format::is_keyword;
 
-const PUNCTUATION: [&str; 18] =
-    ["->", "...", ":", ",", "=", "<", ">", "(", ")", "{", "}", "[", "]", "?", "+", "-", "*", "|"];
 const TYPE_WORDS: [&str; 5] = ["vector", "tensor", "memref", "complex", "tuple"];
+
 const ATTR_STARTS: [&str; 16] = [
     "[",
     "{",
@@ -46,15 +46,6 @@ pub(super) enum Token {
     Unknown,
     /// Whatever follows the op.
     End,
-}
-
-pub(super) fn is_keyword(text: &str) -> bool {
-    text.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
-        && text.chars().all(|c| c.is_ascii_alphanumeric() || "_$.".contains(c))
-}
-
-pub(super) fn is_literal(text: &str) -> bool {
-    is_keyword(text) || PUNCTUATION.contains(&text)
 }
 
 impl Token {

@@ -1,0 +1,145 @@
+//! Calls: of primitives, functions and methods, and of ops, types and attributes by their names.
+
+use std::rc::Rc;
+
+use super::Lowering;
+use super::attr::lower_attr;
+use super::body::{OP, Subject};
+use super::coerce::coerce;
+use super::expr::{Want, lower_exact, lower_expr, lower_for};
+use super::field::as_list;
+use super::function::{lower_body, lower_function};
+use crate::model::plan::{Expr, Typed};
+use crate::model::primitive::{Generics, Primitive};
+use crate::model::{DefinitionId, DefinitionKind, FieldKind, Ty};
+use crate::source::Span;
+use crate::stage::{Checked, Stage};
+use crate::typed::{self, Argument, Function};
+
+pub(super) fn lower_args(cx: &mut Lowering, args: &[typed::Expr]) -> Checked<Vec<Expr>> {
+    args.iter().map(|arg| lower_exact(cx, arg)).collect()
+}
+
+pub(super) fn lower_primitive(
+    cx: &mut Lowering,
+    primitive: Primitive,
+    args: &[typed::Expr],
+    ty: &Ty,
+    want: Want,
+) -> Checked<Typed> {
+    if cx.body.is_draft() && args.iter().any(|arg| arg.ty.has(&Ty::Value)) {
+        return lower_with_stand_ins(cx, primitive, args, want);
+    }
+    let values = lower_args(cx, args)?;
+    if let (Primitive::ParseType | Primitive::ParseAttr, [Expr::Str(text)]) = (primitive, &*values)
+    {
+        let (error, pooled) = match primitive {
+            Primitive::ParseType => (cx.env.ctx.parse_type(text).err(), Primitive::PooledType),
+            _ => (cx.env.ctx.parse_attr(text).err(), Primitive::PooledAttr),
+        };
+        if let Some(error) = error {
+            return Err(cx.error("bad-literal", args[0].span, error.message().to_owned()));
+        }
+        // Each reading of these makes another one.
+        if !text.contains("distinct") && !text.contains("dense_resource") {
+            return Ok(pooled.on([Expr::key(text)]).of(ty.clone()));
+        }
+    }
+    Ok(primitive.on(values).of(ty.clone()))
+}
+
+/// A generic primitive, such as `len` or `zip`, does as well with what stands in for values.
+fn lower_with_stand_ins(
+    cx: &mut Lowering,
+    primitive: Primitive,
+    args: &[typed::Expr],
+    want: Want,
+) -> Checked<Typed> {
+    let (row, mut generics, mut values) = (primitive.row(), Generics::default(), Vec::new());
+    for (&sort, arg) in row.params.iter().zip(args) {
+        let value = lower_for(cx, arg, want.beside(&generics.instantiate(sort)))?;
+        generics.widen(sort, &value.ty);
+        values.push(value);
+    }
+    let values = values.into_iter().zip(row.params).zip(args);
+    let values = values
+        .map(|((value, &sort), arg)| coerce(cx, value, &generics.instantiate(sort), arg.span));
+    Ok(primitive.on(values.collect::<Checked<Vec<_>>>()?).of(generics.instantiate(row.result)))
+}
+
+pub(super) fn lower_call(
+    cx: &mut Lowering,
+    function: &Rc<Function>,
+    receiver: Option<Expr>,
+    args: &[typed::Expr],
+    span: Span,
+) -> Checked<Expr> {
+    let args = receiver.into_iter().chain(lower_args(cx, args)?).collect();
+    cx.charge(span, function.cost.without_depth())?;
+    Ok(Expr::Call(lower_function(cx, function)?, args))
+}
+
+pub(super) fn lower_own_call(
+    cx: &mut Lowering,
+    method: &Rc<Function>,
+    args: &[typed::Expr],
+    span: Span,
+) -> Checked<Expr> {
+    if let Subject::Finished(_) = cx.body.subject {
+        return lower_call(cx, method, Some(OP), args, span);
+    }
+    // There is nothing finished to hand over, so the body is lowered here, where the fields are at hand.
+    let value = cx.lazily(|cx| {
+        for ((param, value), arg) in method.params.iter().zip(lower_args(cx, args)?).zip(args) {
+            cx.body.define(param, value.of(arg.ty.clone()));
+        }
+        lower_body(cx, method)
+    });
+    Ok(value?.expr)
+}
+
+/// Adds an op to the body being built, and gives its results as a `ty`.
+pub(super) fn add_op(
+    cx: &mut Lowering,
+    id: DefinitionId,
+    arguments: &[Argument],
+    ty: &Ty,
+) -> Checked<Expr> {
+    let (mut operands, mut attrs, mut results) = (Vec::new(), Vec::new(), Vec::new());
+    for argument in arguments {
+        let mut list =
+            || argument.value.as_ref().map(|it| lower_expr(cx, it).map(as_list)).transpose();
+        match argument.field.kind {
+            FieldKind::Attr => attrs.push(lower_argument(cx, argument)?),
+            FieldKind::Result => {
+                results.push(list()?.map_or(Expr::Absent(Ty::Type.list()), Expr::present))
+            }
+            _ => operands.push(list()?.unwrap_or(Expr::List(Ty::Term, Vec::new()))),
+        }
+    }
+    let terms = Primitive::AddOp.on([
+        Expr::key(&cx.model[id].full_name),
+        Expr::List(Ty::Term.list(), operands),
+        Expr::List(Ty::Attr.optional(), attrs),
+        Expr::List(Ty::Type.list().optional(), results),
+    ]);
+    Ok(if *ty == Ty::Term { Primitive::First.on([terms]) } else { terms })
+}
+
+/// Makes a type or an attribute of a dialect.
+pub(super) fn construct(
+    cx: &mut Lowering,
+    id: DefinitionId,
+    arguments: &[Argument],
+) -> Checked<Expr> {
+    let params = arguments.iter().map(|it| lower_argument(cx, it)).collect::<Checked<_>>()?;
+    let primitive = match cx.model[id].kind {
+        DefinitionKind::Type => Primitive::DefinedType,
+        _ => Primitive::DefinedAttr,
+    };
+    Ok(primitive.on([Expr::key(&cx.model[id].full_name), Expr::List(Ty::Attr.optional(), params)]))
+}
+
+fn lower_argument(cx: &mut Lowering, Argument { field, value }: &Argument) -> Checked<Expr> {
+    value.as_ref().map_or(Ok(Expr::Absent(Ty::Attr)), |value| lower_attr(cx, field, value))
+}

@@ -1,0 +1,266 @@
+//! Lowers the members of a definition to its hooks and builders.
+
+use super::Lowering;
+use super::body::Subject;
+use super::expr::{Want, lower_exact, lower_expr, lower_for, read_let};
+use super::field::{as_list, read_field, write_attr, write_field, written_ty};
+use super::format::{Target, lower_syntax};
+use super::function::lower_function;
+use super::infer::{complete_attr, complete_types, infer_types};
+use super::origin::{Hook, Source};
+use super::stmt::lower_stmts;
+use super::verify::{checked_constant, lower_verifier};
+use crate::diagnostic::Diagnostic;
+use crate::model::plan::{Code, Expr, Role, Stmt, Typed};
+use crate::model::primitive::Primitive;
+use crate::model::{Arity, DefinitionKind, FieldKind, FunctionId, Hooks, Method, Ty};
+use crate::stage::{Checked, Stage, Stop, recover};
+use crate::syntax::ast::Phase;
+use crate::typed::{self, Builder, Definition, Effect, Purpose};
+
+pub(super) fn lower_definition(cx: &mut Lowering, owner: &Definition) {
+    if owner.kind == DefinitionKind::Op {
+        lower_op_hooks(cx, owner);
+    } else {
+        cx.model[owner.id].hooks.verify =
+            lower_hook(cx, owner, Hook::Verify, Role::ReadParams, |cx| lower_verifier(cx, owner));
+    }
+    cx.model[owner.id].hooks.defaults = lower_defaults(cx, owner);
+    // A `let` that nothing uses may still name what it cannot have.
+    for member in &owner.members.lets {
+        let _ = cx.final_code(Role::Plain, whole_subject(owner), |cx| read_let(cx, member));
+    }
+    if let Some(format) = owner.members.format.as_ref().filter(|_| !owner.is_damaged) {
+        lower_syntax(cx, owner, format);
+    }
+}
+
+fn lower_op_hooks(cx: &mut Lowering, owner: &Definition) {
+    let phase = |cx: &mut Lowering, wanted| {
+        let mut blocks = owner.members.phases.iter().filter(|(phase, _)| *phase == wanted);
+        lower_hook(cx, owner, Hook::VerifyIn(wanted), Role::Plain, |cx| {
+            blocks.try_for_each(|(_, stmts)| lower_stmts(cx, stmts))
+        })
+    };
+    cx.model[owner.id].hooks = Hooks {
+        verify: lower_hook(cx, owner, Hook::Verify, Role::Plain, |cx| lower_verifier(cx, owner)),
+        verify_regions: phase(cx, Phase::Regions),
+        verify_symbols: phase(cx, Phase::Symbols),
+        names: lower_hook(cx, owner, Hook::Names, Role::Names, |cx| lower_names(cx, owner)),
+        effects: lower_hook(cx, owner, Hook::Effects, Role::Effects, |cx| lower_effects(cx, owner)),
+        bodies: lower_bodies(cx, owner),
+        ..Hooks::default()
+    };
+    cx.model[owner.id].hooks.complete =
+        lower_hook(cx, owner, Hook::Complete, Role::Draft, |cx| lower_complete(cx, owner));
+    for method in &owner.members.methods {
+        if let Ok(function) = lower_function(cx, method) {
+            cx.model[owner.id]
+                .methods
+                .push(Method { signature: method.signature.clone(), function });
+        }
+    }
+    for builder in &owner.members.builders {
+        if let Ok(function) = lower_builder(cx, owner, builder) {
+            cx.model[owner.id]
+                .builders
+                .push(Method { signature: builder.signature.clone(), function });
+        }
+    }
+}
+
+/// A function for one of the runtime's hooks; none if it has nothing to do or has an error.
+pub(super) fn lower_hook(
+    cx: &mut Lowering,
+    owner: &Definition,
+    hook: Hook,
+    role: Role,
+    fill: impl FnOnce(&mut Lowering) -> Checked<()>,
+) -> Option<FunctionId> {
+    let subject = match role {
+        Role::ParseOp => Subject::Parsed,
+        Role::Draft => Subject::Built,
+        _ => whole_subject(owner),
+    };
+    let code =
+        cx.final_code(role, subject, |cx| fill(cx).map(|()| Expr::Unit.of(Ty::Unit))).ok()?;
+    let is_syntax =
+        matches!(role, Role::ParseOp | Role::PrintOp | Role::ParseParams | Role::PrintParams);
+    let does_nothing =
+        code.stmts.iter().all(|stmt| matches!(stmt, Stmt::Let(_, value) if value.is_literal()));
+    (is_syntax || !does_nothing).then(|| intern_hook(cx, owner, hook, code))
+}
+
+pub(super) fn intern_hook(
+    cx: &mut Lowering,
+    owner: &Definition,
+    hook: Hook,
+    code: Code,
+) -> FunctionId {
+    cx.intern(Source::of_hook(cx.model, owner, hook), code)
+}
+
+fn lower_defaults(cx: &mut Lowering, owner: &Definition) -> Option<FunctionId> {
+    let role = if owner.kind == DefinitionKind::Op { Role::Draft } else { Role::WriteParams };
+    let code = cx.final_code(role, Subject::Detached, |cx| {
+        for index in owner.indices(FieldKind::Attr) {
+            if let Some(default) = &owner.fields[index].default
+                && let Some(attr) = recover(checked_constant(cx, owner, index, default))?
+            {
+                write_attr(cx, owner, index, attr.expr.present());
+            }
+        }
+        Ok(Expr::Unit.of(Ty::Unit))
+    });
+    let code = code.ok().filter(|code| !code.stmts.is_empty())?;
+    Some(intern_hook(cx, owner, Hook::Defaults, code))
+}
+
+fn lower_complete(cx: &mut Lowering, owner: &Definition) -> Checked<()> {
+    for index in owner.indices(FieldKind::Operand) {
+        cx.body.learn(Target::Field(index));
+        cx.body.learn(Target::Types(index));
+    }
+    for index in owner.indices(FieldKind::Attr) {
+        complete_attr(cx, owner, index)?;
+    }
+    let results: Vec<_> = owner.indices(FieldKind::Result).collect();
+    cx.body.possible.extend(results.iter().map(|&index| Target::Types(index)));
+    let mut take = |cx: &mut Lowering, index: usize, inferred| {
+        cx.model[owner.id].fields[index].is_inferred = true;
+        complete_types(cx, owner, index, inferred)
+    };
+    // A result that nothing gives is an argument of the builder, and may give later ones.
+    for index in results {
+        infer_types(cx, owner, &mut take)?;
+        cx.body.learn(Target::Types(index));
+    }
+    for index in owner.default_bodies() {
+        cx.model[owner.id].fields[index].is_inferred = true;
+    }
+    if cx.model[owner.id].hooks.bodies.is_some() {
+        cx.body.run(Primitive::AddDefaultBodies.on([]));
+        return Ok(());
+    }
+    write_missing_bodies(cx, owner)
+}
+
+/// Default bodies that need only types and attributes are a hook, so that parsers and builders
+/// which differ in nothing else are one function.
+fn lower_bodies(cx: &mut Lowering, owner: &Definition) -> Option<FunctionId> {
+    owner.default_bodies().next()?;
+    let code = cx.code(Role::Draft, Subject::Built, |cx| {
+        for index in owner.indices(FieldKind::Operand).chain(owner.indices(FieldKind::Result)) {
+            cx.body.learn(Target::Types(index));
+        }
+        write_missing_bodies(cx, owner).map(|()| Expr::Unit.of(Ty::Unit))
+    });
+    Some(intern_hook(cx, owner, Hook::Bodies, code.ok()?))
+}
+
+fn write_missing_bodies(cx: &mut Lowering, owner: &Definition) -> Checked<()> {
+    for index in owner.default_bodies() {
+        let build = cx.block(|cx| write_default_body(cx, owner, index))?;
+        let has_region = Primitive::HasRegion.on([Expr::field(&owner.fields[index].model)]);
+        cx.body.branch(has_region.negated(), build, Vec::new());
+    }
+    Ok(())
+}
+
+pub(super) fn write_default_body(
+    cx: &mut Lowering,
+    owner: &Definition,
+    index: usize,
+) -> Checked<()> {
+    write_value(cx, owner, index, owner.fields[index].default.as_ref().ok_or(Stop::Reported)?)
+}
+
+pub(super) fn write_value(
+    cx: &mut Lowering,
+    owner: &Definition,
+    index: usize,
+    value: &typed::Expr,
+) -> Checked<()> {
+    let lowered = lower_for(cx, value, Want::of(&written_ty(cx, &owner.fields[index].model)))?;
+    write_field(cx, owner, index, lowered, value.span)
+}
+
+fn lower_builder(
+    cx: &mut Lowering,
+    owner: &Definition,
+    Builder { signature, params, values }: &Builder,
+) -> Checked<FunctionId> {
+    let code = cx.final_code(Role::Draft, Subject::Built, |cx| {
+        cx.body.take_params(params, signature);
+        values.iter().try_for_each(|(index, value)| write_value(cx, owner, *index, value))?;
+        Ok(Expr::Unit.of(Ty::Unit))
+    })?;
+    let missing = cx.model[owner.id].fields.iter().enumerate().find(|(index, field)| {
+        let is_needed =
+            field.arity == Arity::Single && field.default.is_none() && !field.is_inferred;
+        is_needed && field.kind != FieldKind::Region && values.iter().all(|value| value.0 != *index)
+    });
+    if let Some((_, field)) = missing.filter(|_| !owner.is_damaged) {
+        let message = format!("this builder does not set `{}`", field.name);
+        let diagnostic = Diagnostic::error("arguments", signature.span, message);
+        return Err(cx.report(diagnostic.label(field.span, "declared here")));
+    }
+    let verb = format!("build {}", signature.name);
+    let source =
+        Source::of_members(cx.model, owner, &verb, |it| it == Purpose::Function(signature.span));
+    Ok(cx.intern(source, code))
+}
+
+fn lower_names(cx: &mut Lowering, owner: &Definition) -> Checked<()> {
+    for (index, hint) in &owner.members.names {
+        let mut values = read_field(cx, owner, *index, Want::Values, hint.span)?;
+        if values.ty == Ty::Region {
+            values = Primitive::EntryArguments.on([values.expr]).of(Ty::Value.list());
+        }
+        let name = match (lower_exact(cx, hint)?, &hint.ty) {
+            (names, Ty::List(_)) => {
+                let pairs = Primitive::Zip.on([as_list(values), names]);
+                let pair = cx.body.local("pair", Ty::Tuple(vec![Ty::Value, Ty::Str]));
+                let name =
+                    Primitive::NameValue.on([0, 1].map(|part| Expr::Local(pair).project(part)));
+                cx.body.emit(Stmt::For(pair, pairs, vec![Stmt::Do(name)]));
+                continue;
+            }
+            // The empty hint is none.
+            (name, Ty::Optional(_)) => Expr::OrElse(Box::new(name), Box::new(Expr::text(""))),
+            (name, _) => name,
+        };
+        for_each_value(cx, values, |value| Primitive::NameValue.on([value, name]));
+    }
+    Ok(())
+}
+
+fn for_each_value(cx: &mut Lowering, values: Typed, action: impl FnOnce(Expr) -> Expr) {
+    if values.ty == Ty::Value {
+        return cx.body.run(action(values.expr));
+    }
+    let value = cx.body.local("value", Ty::Value);
+    cx.body.emit(Stmt::For(value, as_list(values), vec![Stmt::Do(action(Expr::Local(value)))]));
+}
+
+fn lower_effects(cx: &mut Lowering, owner: &Definition) -> Checked<()> {
+    for Effect { kind, target, condition } in &owner.members.effects {
+        let condition =
+            condition.as_ref().map_or(Ok(Expr::Bool(true)), |it| lower_exact(cx, it))?;
+        let add = |value| Primitive::AddEffect.on([Expr::text(kind), value]);
+        let stmts = cx.block(|cx| {
+            match target.as_ref().map(|it| lower_expr(cx, it)).transpose()? {
+                Some(values) => for_each_value(cx, values, |value| add(value.present())),
+                None => cx.body.run(add(Expr::Absent(Ty::Value))),
+            }
+            Ok(())
+        })?;
+        cx.body.branch(condition, stmts, Vec::new());
+    }
+    Ok(())
+}
+
+/// Where the fields of a finished op, type or attribute are read from.
+fn whole_subject(owner: &Definition) -> Subject {
+    if owner.kind == DefinitionKind::Op { Subject::Finished(owner.id) } else { Subject::Params }
+}
