@@ -167,3 +167,20 @@ fn asking_for_a_trait_that_nothing_declares_is_a_mistake() {
     assert!(!module.has_trait(&ir, "toy.Costed"));
     module.has_trait(&ir, "Costed");
 }
+
+#[test]
+fn an_edit_made_straight_on_the_ir_is_heard_too() -> Result<()> {
+    fn forward(_: &mut (), op: RelayOp, rewriter: &mut Rewriter) -> Result<Outcome> {
+        let (op, ir) = (Op::from(op), rewriter.ir_mut());
+        ir.replace_op(op, &[op.operands(ir)[0]]).map(|()| Outcome::Rewritten)
+    }
+    let ctx = generated();
+    let mut ir = Ir::new(&ctx);
+    let text = "%a = toy.constant(3 : i64)
+                %r = toy.relay %a : i64";
+    let module = parse(&mut ir, text);
+    let rewrites =
+        Patterns::new().with(forward).with(erase_unused).apply(&mut (), &mut ir, module)?;
+    assert_eq!((rewrites, nested(&ir, module)), (2, Vec::new()));
+    Ok(())
+}

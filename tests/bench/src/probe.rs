@@ -52,12 +52,12 @@ impl<'a> Probe<'a> {
         Ok(Side { reset: Some(clean), commands: vec![build(ops)], ..Side::default() })
     }
 
-    /// Builds `count` ops in an optimized program.
-    pub fn build_ops(&self, count: usize) -> Result<Side> {
+    /// Builds `count` ops in an optimized program, which erases them whenever there are `longest`.
+    pub fn build_ops(&self, count: usize, longest: usize) -> Result<Side> {
         run(self.cargo("build", &self.one_op).arg("--release"), None)?;
         let program = format!("{}-build-ops", self.name);
         let mut command = Command::new(self.target().join("release").join(&program));
-        command.arg(count.to_string());
+        command.args([count, longest].map(|it| it.to_string()));
         Ok(Side::printing(command, self.tools.work.join(program + ".out")))
     }
 

@@ -26,7 +26,11 @@ enum Work {
     Generate,
     /// rustc on generated code, in this profile of cargo.
     Compile(&'static str),
-    Build,
+    /// Builds so many ops, and erases them whenever there are `longest`.
+    Build {
+        count: usize,
+        longest: usize,
+    },
 }
 
 pub const ROWS: &[Row] = &[
@@ -40,13 +44,11 @@ pub const ROWS: &[Row] = &[
     Row { name: "resnet-threads", work: Work::Threads(Input::Resnet) },
     Row { name: "interpreter", work: Work::Interpret(Input::ManyFunctions) },
     Row { name: "gen", work: Work::Generate },
-    Row { name: "builders", work: Work::Build },
+    Row { name: "builders", work: Work::Build { count: 1_000_000, longest: usize::MAX } },
+    Row { name: "churn", work: Work::Build { count: 10_000_000, longest: 1000 } },
     Row { name: "rustc-debug", work: Work::Compile("dev") },
     Row { name: "rustc-release", work: Work::Compile("release") },
 ];
-
-/// How many ops the builders make, at a scale of 1.
-const BUILT_OPS: usize = 1_000_000;
 
 impl Row {
     pub fn ours(&self, tools: &Tools, inputs: &Inputs) -> Result<Side> {
@@ -63,7 +65,9 @@ impl Row {
             Work::Compile(profile) => {
                 Probe::odsl(tools)?.compile(&odsl_ops(tools, inputs)?.join("mod.rs"), profile)
             }
-            Work::Build => Probe::odsl(tools)?.build_ops(inputs.scaled(BUILT_OPS)),
+            Work::Build { count, longest } => {
+                Probe::odsl(tools)?.build_ops(inputs.scaled(count), longest)
+            }
         }
     }
 
@@ -78,9 +82,9 @@ impl Row {
                 let ops = pliron_ops(inputs)?;
                 Probe::pliron(tools)?.map(|probe| probe.compile(&ops, profile)).transpose()
             }
-            Work::Build => {
-                Probe::pliron(tools)?.map(|it| it.build_ops(inputs.scaled(BUILT_OPS))).transpose()
-            }
+            Work::Build { count, longest } => Probe::pliron(tools)?
+                .map(|it| it.build_ops(inputs.scaled(count), longest))
+                .transpose(),
         }
     }
 
@@ -88,7 +92,7 @@ impl Row {
         match self.work {
             Work::Opt(_) | Work::Threads(_) | Work::Interpret(_) => MLIR_OPT,
             Work::Generate => MLIR_TBLGEN,
-            Work::Compile(_) | Work::Build => "pliron 0.20",
+            Work::Compile(_) | Work::Build { .. } => "pliron 0.20",
         }
     }
 

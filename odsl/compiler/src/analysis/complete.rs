@@ -5,13 +5,13 @@ use std::ops::Range;
 use std::path::Path;
 
 use super::index::{DeclarationId, Kind, Mention, Role, Scope, Sigil, Space, contains};
-use super::tokens::{Sort, code, is_word_char, tokens};
 use super::{Analysis, PRELUDE, Project, SHIPPED_FILES, keywords, mend};
 use crate::check::{DIRECTIVES, KINDS, SPECIAL, UNTYPED};
 use crate::model::ModuleId;
 use crate::model::NAMED;
 use crate::model::primitive::PRIMITIVES;
 use crate::source::Span;
+use crate::syntax::tokens::{Sort, code, is_word_char, tokens};
 use crate::trace::Fact;
 
 /// There are too many to offer them all.

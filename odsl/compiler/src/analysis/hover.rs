@@ -6,9 +6,9 @@ use std::path::Path;
 
 use super::Analysis;
 use super::index::{Declaration, DeclarationId, Kind, Role, contains};
-use super::tokens::code;
 use crate::model::primitive::PRIMITIVES;
 use crate::source::Span;
+use crate::syntax::tokens::code;
 
 /// How much of a declaration is quoted.
 const MAX_LINES: usize = 12;

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::tokens::{Sort, Token, code};
 use crate::source::FileId;
 use crate::syntax;
+use crate::syntax::tokens::{Sort, Token, code};
 
 /// `text` with its brackets matched and its strings closed, since the parser recovers from all else.
 /// Nothing in it moves.

@@ -5,10 +5,10 @@ use std::ops::Range;
 use std::path::Path;
 
 use super::index::{DeclarationId, Kind, Link, Role};
-use super::tokens::is_word_char;
 use super::{Analysis, Location, PRELUDE};
 use crate::diagnostic::Severity;
 use crate::source::{Span, is_embedded};
+use crate::syntax::tokens::is_word_char;
 
 /// Why a name cannot be changed, as a sentence for the user.
 pub type Refusal = String;

@@ -63,8 +63,10 @@ pub(super) fn check_name<'a>(
     if let (Some(case), Some(ty)) = (cases.iter().find(|it| it.keyword == name.text), hint) {
         return Ok(Literal::Int(case.value).at(ty.clone(), span));
     }
-    if let Some(entity) = cx.mentioned_item(name, scope) {
-        return check_entity(cx, entity, span, hint);
+    match cx.mentioned_item(name, scope) {
+        Some(_) if cx.names.may_be_hidden(&name.text) => return Err(Stop::Reported),
+        Some(entity) => return check_entity(cx, entity, span, hint),
+        None => {}
     }
     if let Some(ty) = scalar_type(&name.text) {
         return Ok(Literal::Scalar(ty).at(Ty::Type, span));

@@ -99,6 +99,11 @@ impl<'a> Names<'a> {
         self.guess.is_some()
     }
 
+    /// Whether a user of the text might declare a member that hides whatever else has this name.
+    pub(super) fn may_be_hidden(&self, name: &str) -> bool {
+        self.guess.as_ref().is_some_and(|guess| guess.open.is_some() && guess.words.contains(name))
+    }
+
     /// Notes that no user of the text could mend the name at `span`.
     pub(super) fn be_certain(&mut self, span: Span) {
         self.guess.iter_mut().for_each(|guess| guess.certain.push(span));

@@ -58,7 +58,6 @@ pub(super) fn resolve_ty<'a>(cx: &mut Checker<'a>, ty: &ast::Ty, scope: &Scope<'
     })
 }
 
-/// Refuses a tuple that Rust could neither compare nor print.
 /// Each `let` can double a type, or wrap it once more than rustc takes.
 pub(super) fn check_size(cx: &mut Checker, ty: &Ty, span: Span) -> Checked<()> {
     let (parts, depth) = ty.extent();
@@ -72,6 +71,7 @@ pub(super) fn check_size(cx: &mut Checker, ty: &Ty, span: Span) -> Checked<()> {
     Err(cx.error("limit", span, message))
 }
 
+/// Refuses a tuple that Rust could neither compare nor print.
 pub(super) fn check_tuple(cx: &mut Checker, members: usize, span: Span) -> Checked<()> {
     match members {
         ..=MAX_TUPLE => Ok(()),
@@ -85,8 +85,9 @@ pub(super) fn resolve_param_ty<'a>(
     ty: &ast::Ty,
     scope: &Scope<'a>,
 ) -> Checked<Option<Ty>> {
-    match &ty.kind {
-        TyKind::Named(name) if UNTYPED.contains(&name.text.as_str()) => Ok(None),
-        _ => resolve_ty(cx, ty, scope).map(Some),
-    }
+    if is_untyped(ty) { Ok(None) } else { resolve_ty(cx, ty, scope).map(Some) }
+}
+
+pub(super) fn is_untyped(ty: &ast::Ty) -> bool {
+    matches!(&ty.kind, TyKind::Named(name) if UNTYPED.contains(&name.text.as_str()))
 }

@@ -16,11 +16,12 @@ use super::layout::{add_definition, declared_names, layout_of, remove_last_defin
 use super::names::Guess;
 use super::pattern::{check_pattern, constraint_subject};
 use super::scope::Scope;
-use super::types::resolve_param_ty;
+use super::types::{is_untyped, resolve_param_ty};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::model::DefinitionKind;
 use crate::stage::{Checked, Stage};
 use crate::syntax::ast::{self, FragmentBody, Ident, ItemKind, MemberKind};
+use crate::syntax::tokens::tokens;
 
 /// The kinds of error that would remain whatever used the text.
 const TYPE_ERRORS: [&str; 4] = ["type-mismatch", "unknown-name", "wrong-kind", "arguments"];
@@ -58,6 +59,12 @@ pub(super) fn check_unused<'a>(cx: &mut Checker<'a>, items: &Pending<'a>) {
         let may_be_for_instructions =
             cx.model.operand_kinds.iter().any(|it| sight.contains(&it.module));
         for diagnostic in mem::replace(&mut cx.reporter, real).finish() {
+            let mut words = tokens(cx.env.sources.text(diagnostic.span));
+            if words
+                .any(|word| params.iter().any(|it| it.name.text == word.text && is_untyped(&it.ty)))
+            {
+                continue;
+            }
             if certain.contains(&diagnostic.span) {
                 cx.report(diagnostic);
             } else if TYPE_ERRORS.contains(&diagnostic.code) && !may_be_for_instructions {

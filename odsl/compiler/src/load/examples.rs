@@ -1,6 +1,8 @@
 //! Finds the dialects that examples use. One need not be imported for that, since an example often
 //! shows an op in a function, which the op itself has no need of.
 
+use crate::syntax::tokens::{Sort, tokens};
+
 /// What stands before the first dot of each word in the checked examples of a file.
 pub(super) fn dialects_used(source: &str) -> impl Iterator<Item = &str> {
     let mut is_in_example = false;
@@ -13,8 +15,11 @@ pub(super) fn dialects_used(source: &str) -> impl Iterator<Item = &str> {
         }
         is_in_example && !is_fence
     });
-    let words =
-        code.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && !"_.%@".contains(c)));
-    let names = words.filter_map(|word| Some(word.split_once('.')?.0));
-    names.filter(|name| name.starts_with(char::is_alphabetic))
+    // The name of an op in generic form is in quotes.
+    code.flat_map(|line| line.split('"')).flat_map(|line| {
+        let starts_name = move |start: usize| !line[..start].ends_with(['.', '%', '@']);
+        let words = tokens(line).filter(move |it| it.sort == Sort::Word && starts_name(it.start));
+        let names = words.filter(move |it| line[it.end()..].starts_with('.'));
+        names.map(|it| it.text).filter(|name| name.starts_with(char::is_alphabetic))
+    })
 }

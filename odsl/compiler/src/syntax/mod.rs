@@ -1,6 +1,6 @@
 //! From text to a tree of what was typed.
 //!
-//! [`scan`] settles comments, strings and brackets, the pest [`grammar`] matches what is left, and
+//! [`scan`] checks the [`tokens`] and takes out comments, the pest [`grammar`] matches what is left, and
 //! [`lower`] builds the [`ast`] from its pairs. [`pretty`] goes from the same pairs back to text. No
 //! pest type leaves this module.
 
@@ -13,6 +13,7 @@ mod pretty;
 mod scan;
 #[cfg(test)]
 mod tests;
+pub(crate) mod tokens;
 pub(crate) mod walk;
 
 pub(crate) use self::one_line::one_line;

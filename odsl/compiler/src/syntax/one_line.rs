@@ -1,15 +1,14 @@
 //! Source as messages quote it.
 
-use super::Excerpt;
-use super::scan::scan;
-use crate::source::FileId;
+use super::tokens::{Sort, tokens};
 
 /// `text` on one line, without its comments or what the formatter adds where it breaks a list. So a
 /// message does not depend on how its rule is wrapped.
 pub(crate) fn one_line(text: &str) -> String {
-    let source = Excerpt { text, file: FileId(0), offset: 0 };
-    let scanned = text.contains('/').then(|| scan(source, &mut Vec::new())).flatten();
-    let code = scanned.as_ref().map_or(text, |scanned| &scanned.code);
+    let mut code = text.to_owned();
+    for comment in tokens(text).filter(|token| token.sort == Sort::Comment) {
+        code.replace_range(comment.start..comment.end(), &" ".repeat(comment.text.len()));
+    }
     let (mut line, mut end, mut open_shapes) = (String::new(), 0, 0);
     for word in code.split_whitespace() {
         let start = end + code[end..].find(word).unwrap_or_default();

@@ -1,4 +1,4 @@
-//! One pass over the characters before the grammar runs.
+//! One pass over the tokens before the grammar runs.
 //!
 //! It takes out comments, checks strings and brackets, and explains spellings brought from other
 //! languages. What it hands on has the same byte offsets as the source.
@@ -9,6 +9,7 @@ use std::ops::Range;
 use odsl_ir::__private::{Lookalike, curly_closer};
 
 use super::ast::{Docs, Ident};
+use super::tokens::{Sort, first_token};
 use super::{Excerpt, MAX_ERRORS, MAX_NESTING, too_deep};
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
@@ -51,14 +52,21 @@ struct Scanner<'a> {
 
 impl<'a> Scanner<'a> {
     fn run(&mut self) -> Option<()> {
-        while let Some(c) = self.rest().chars().next() {
-            match c {
-                _ if c.is_ascii_whitespace() => self.blank(self.run_of(u8::is_ascii_whitespace)),
-                '/' if self.rest().starts_with("//") => self.line_comment(),
-                '/' if self.rest().starts_with("/*") => self.block_comment()?,
+        while let Some((c, (sort, length))) =
+            self.rest().chars().next().zip(first_token(self.rest()))
+        {
+            match sort {
+                _ if c.is_ascii_whitespace() => {
+                    self.blank(self.rest().len() - self.rest().trim_ascii_start().len())
+                }
+                Sort::Comment => self.comment(length),
                 _ => {
                     self.attach_docs();
-                    self.token(c)?;
+                    match sort {
+                        Sort::Mark => self.mark(c)?,
+                        Sort::OpenString => return self.unclosed_string(length),
+                        _ => self.keep(length),
+                    }
                 }
             }
             if self.diagnostics.len() >= MAX_ERRORS {
@@ -72,48 +80,30 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    fn token(&mut self, c: char) -> Option<()> {
+    fn mark(&mut self, c: char) -> Option<()> {
         match c {
-            '"' => self.string()?,
+            '/' if self.rest().starts_with("/*") => {
+                return self.give_up(error(self.ahead(0..2), "this comment is never closed"));
+            }
             '(' | '[' | '{' => self.open(c)?,
             ')' | ']' | '}' => self.close(c)?,
             '`' | '\'' | '“' | '”' | '„' | '‘' | '’' => self.misquoted(c)?,
             '&' if self.rest().starts_with("&&") => self.foreign_operator("&&", "and"),
             '|' if self.rest().starts_with("||") => self.foreign_operator("||", "or"),
-            _ if c.is_ascii_alphanumeric() => self.keep(self.run_of(u8::is_ascii_alphanumeric)),
+
             _ if c.is_ascii_graphic() => self.keep(1),
             _ => self.stray(c),
         }
         Some(())
     }
 
-    fn line_comment(&mut self) {
-        let line = self.rest().lines().next().unwrap_or_default();
-        if let Some(text) = doc_text(line) {
-            let span = self.ahead(line.len() - text.len()..line.len());
+    fn comment(&mut self, length: usize) {
+        if let Some(text) = doc_text(&self.rest()[..length]) {
+            let span = self.ahead(length - text.len()..length);
             self.pending_docs.push(Ident { text: text.to_owned(), span });
-        }
-        self.comments.push(self.ahead(0..line.len()));
-        self.blank(line.len());
-    }
-
-    fn block_comment(&mut self) -> Option<()> {
-        let bytes = self.rest().as_bytes();
-        let (mut depth, mut length) = (1, 2);
-        while depth > 0 {
-            match bytes[length..] {
-                [b'/', b'*', ..] => (depth, length) = (depth + 1, length + 2),
-                [b'*', b'/', ..] => (depth, length) = (depth - 1, length + 2),
-                [_, ..] => length += 1,
-                [] => {
-                    let span = self.ahead(0..2);
-                    return self.give_up(error(span, "this comment is never closed"));
-                }
-            }
         }
         self.comments.push(self.ahead(0..length));
         self.blank(length);
-        Some(())
     }
 
     fn attach_docs(&mut self) {
@@ -122,29 +112,16 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    fn string(&mut self) -> Option<()> {
-        let bytes = self.rest().as_bytes();
-        let mut length = 1;
-        loop {
-            match bytes[length..] {
-                [b'"', ..] => break,
-                [b'\\', b'\r', b'\n', ..] => length += 3,
-                [b'\\', _, ..] => length += 2,
-                [b'\n', ..] | [] => {
-                    if let Some((at, quote)) = curly_closer(&self.rest()[..length]) {
-                        let span = self.ahead(at..at + '”'.len_utf8());
-                        let problem = error(span, format!("a {quote} does not close a string"));
-                        return self.give_up(problem.help(quote.advice));
-                    }
-                    let problem = error(self.ahead(0..1), "this string is not closed on its line")
-                        .help("end it with `\"`, or end the line with `\\` to go on in the next");
-                    return self.give_up(problem);
-                }
-                [_, ..] => length += 1,
+    fn unclosed_string(&mut self, length: usize) -> Option<()> {
+        let problem = match curly_closer(&self.rest()[..length]) {
+            Some((at, quote)) => {
+                let span = self.ahead(at..at + '”'.len_utf8());
+                error(span, format!("a {quote} does not close a string")).help(quote.advice)
             }
-        }
-        self.keep(length + 1);
-        Some(())
+            None => error(self.ahead(0..1), "this string is not closed on its line")
+                .help("end it with `\"`, or end the line with `\\` to go on in the next"),
+        };
+        self.give_up(problem)
     }
 
     fn open(&mut self, bracket: char) -> Option<()> {
@@ -235,10 +212,6 @@ impl<'a> Scanner<'a> {
 
     fn rest(&self) -> &'a str {
         &self.source.text[self.position..]
-    }
-
-    fn run_of(&self, belongs: impl Fn(&u8) -> bool) -> usize {
-        self.rest().bytes().take_while(belongs).count()
     }
 
     fn ahead(&self, range: Range<usize>) -> Span {

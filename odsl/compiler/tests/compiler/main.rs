@@ -3,6 +3,7 @@
 mod dialect;
 mod formats;
 mod formatter;
+mod generated;
 mod loading;
 mod manual;
 mod random_formats;

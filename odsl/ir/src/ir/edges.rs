@@ -47,6 +47,13 @@ pub(crate) struct Edges<T> {
     free: FreeRuns<u32>,
 }
 
+#[cfg(test)]
+impl<T> Edges<T> {
+    pub(super) fn capacity(&self) -> usize {
+        self.targets.len()
+    }
+}
+
 impl<T> Default for Edges<T> {
     fn default() -> Self {
         Self { targets: Vec::new(), links: Vec::new(), free: FreeRuns::default() }

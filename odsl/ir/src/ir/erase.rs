@@ -187,3 +187,42 @@ impl Ir<'_> {
         self.values.release(value, 1);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::{Context, Ir, Mapping, Source};
+
+    #[test]
+    fn what_is_erased_makes_room_for_what_is_built() {
+        let mut ctx = Context::new();
+        ctx.allow_unregistered(true);
+        let mut ir = Ir::new(&ctx);
+        let text = r#""a.outer"() ({
+            ^start(%x: i32):
+              %a:2 = "a.pair"(%x, %x) {size = 1} : (i32, i32) -> (i32, i8)
+              "a.jump"(%a#0)[^next] : (i32) -> ()
+            ^next:
+              module @inner {}
+            }) : () -> ()"#;
+        let original = ir.parse(Source::new("in.mlir", text)).unwrap();
+        let mut round = || {
+            let copies = [(); 10].map(|()| ir.clone_op(original, &mut Mapping::new()));
+            copies.into_iter().for_each(|copy| ir.erase(copy).unwrap());
+            let arenas = [
+                ir.ops.capacity(),
+                ir.blocks.capacity(),
+                ir.regions.capacity(),
+                ir.values.capacity(),
+            ];
+            let lists = [
+                ir.arguments.items.len(),
+                ir.region_lists.items.len(),
+                ir.control.items.len(),
+                ir.slots.items.len(),
+            ];
+            (arenas, lists, [ir.operands.capacity(), ir.successors.capacity()])
+        };
+        let first = round();
+        assert!((0..200).all(|_| round() == first));
+    }
+}

@@ -1,7 +1,8 @@
 //! Building and editing.
 
 use odsl_ir::{
-    Attr, BlockPoint, Builder, Datum, EffectKind, InsertPoint, Ir, Location, Mapping, Op, Type, Use,
+    Attr, BlockPoint, Builder, Datum, Edit, EffectKind, InsertPoint, Ir, Listener, Location,
+    Mapping, Op, Type, Use,
 };
 
 use crate::toy::{context, find, parse};
@@ -93,6 +94,41 @@ fn a_stale_id_is_caught() {
     ir.erase(store).unwrap();
     ir.clone_op(module, &mut Mapping::new());
     store.operands(&ir);
+}
+
+#[test]
+fn no_id_is_handed_out_twice_however_often_its_slot_is_used() {
+    let ctx = context();
+    let (mut ir, module) = parse(&ctx, CHAIN);
+    let [store] = find(&ir, module, "toy.store");
+    let mut seen = std::collections::HashSet::new();
+    for _ in 0..20_000 {
+        let copy = ir.clone_op(store, &mut Mapping::new());
+        assert!(seen.insert(copy));
+        ir.erase(copy).unwrap();
+    }
+}
+
+#[test]
+fn a_listener_hears_each_edit_until_it_is_removed() {
+    struct Log(Vec<Edit>);
+    impl Listener for Log {
+        fn edited(&mut self, _: &Ir<'_>, edit: Edit) {
+            self.0.push(edit);
+        }
+    }
+    let ctx = context();
+    let (mut ir, module) = parse(&ctx, CHAIN);
+    let ([first, second], [store]) = (find(&ir, module, "toy.add"), find(&ir, module, "toy.store"));
+    let (old, new) = (second.results(&ir)[0], first.results(&ir)[0]);
+    ir.add_listener(Log(Vec::new()));
+    ir.replace_op(second, &[new]).unwrap();
+    ir.set_type(new, Type::I8);
+    let Log(edits) = ir.remove_listener().unwrap();
+    let position = |edit| edits.iter().position(|it| *it == edit).unwrap();
+    assert!(position(Edit::Released { user: store, value: old }) < position(Edit::Erasing(second)));
+    assert_eq!(edits.last(), Some(&Edit::Retyped(new)));
+    assert!(ir.listener::<Log>().is_none());
 }
 
 #[test]

@@ -2,9 +2,9 @@
 
 use super::Collector;
 use crate::analysis::index::{Mention, Role, Sigil};
-use crate::analysis::tokens::{Sort, is_word_char, tokens};
 use crate::source::Span;
 use crate::syntax::ast::Ident;
+use crate::syntax::tokens::{Sort, is_word_char, tokens};
 
 impl Collector<'_> {
     pub(super) fn word(&mut self, word: &Ident, role: Role) {

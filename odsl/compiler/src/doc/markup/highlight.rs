@@ -1,4 +1,6 @@
-//! Splits MLIR and odsl into tokens, and says how to colour each.
+//! Says how to colour MLIR and odsl, whose tokens are near enough to be split alike.
+
+use crate::syntax::tokens::{Sort, first_token, joined_length};
 
 const KEYWORDS: &[&str] = &[
     "absent",
@@ -53,19 +55,23 @@ pub(super) fn tokens<'a>(
 
 /// The class and the length of the token at the start of `code`.
 fn token(code: &str, first: char, is_odsl: bool) -> (Option<&'static str>, usize) {
+    let (sort, length) = first_token(code).unwrap_or((Sort::Mark, 0));
     let width = first.len_utf8();
-    let until =
-        |ends: &dyn Fn(char) -> bool| code[width..].find(ends).map_or(code.len(), |at| at + width);
-    let word = || until(&|c| !c.is_alphanumeric() && !"_.".contains(c));
+    let word = || width + joined_length(&code[width..], ".");
     match first {
-        '/' if code.starts_with("//") => (Some("comment"), until(&|c| c == '\n')),
-        '"' => (Some("string"), string_length(code)),
+        _ if sort == Sort::Comment && (is_odsl || code.starts_with("//")) => {
+            (Some("comment"), length)
+        }
+        '"' => (Some("string"), length),
         '%' | '$' | '^' | '@' if word() > width => (Some("value"), word()),
         '!' | '#' if word() > width => (Some("type"), word()),
-        '0'..='9' => (Some("number"), until(&|c| !c.is_ascii_digit() && c != '.')),
+        '0'..='9' => (
+            Some("number"),
+            code.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(code.len()),
+        ),
         // The `x` of `4xf32` is no part of what follows.
         'x' if is_type(&code[1..word()]) || is_size(&code[1..]) => (None, 1),
-        _ if first.is_alphabetic() || first == '_' => {
+        _ if sort == Sort::Word => {
             let class = match &code[..word()] {
                 word if is_type(word) => Some("type"),
                 word if is_odsl => KEYWORDS.contains(&word).then_some("keyword"),
@@ -84,17 +90,4 @@ fn is_size(code: &str) -> bool {
 fn is_type(word: &str) -> bool {
     let width = ["i", "si", "ui", "f"].iter().find_map(|prefix| word.strip_prefix(prefix));
     TYPES.contains(&word) || width.is_some_and(|it| it.starts_with(|c: char| c.is_ascii_digit()))
-}
-
-fn string_length(code: &str) -> usize {
-    let mut chars = code.char_indices().skip(1);
-    while let Some((at, c)) = chars.next() {
-        match c {
-            '\\' => drop(chars.next()),
-            '"' => return at + 1,
-            '\n' => return at,
-            _ => {}
-        }
-    }
-    code.len()
 }

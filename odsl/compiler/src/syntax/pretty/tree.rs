@@ -5,6 +5,7 @@ use std::ops::Range;
 use crate::source::Span;
 use crate::syntax::grammar::{Pair, Rule};
 use crate::syntax::scan::doc_text;
+use crate::syntax::tokens::joined_length;
 
 pub(super) struct Node {
     pub(super) rule: Rule,
@@ -60,11 +61,10 @@ impl<'a> Reader<'a, '_> {
     fn leaf(&mut self, pair: &Pair<'a>) {
         let mut rest = pair.as_str().trim_ascii_start();
         while !rest.is_empty() {
-            let is_word_char = |c: char| c.is_ascii_alphanumeric() || "_$.".contains(c);
             let length = match pair.as_rule() {
                 Rule::string => None,
                 Rule::affine_map if rest.starts_with("->") => Some(2),
-                Rule::affine_map => rest.find(|c| !is_word_char(c)).map(|end| end.max(1)),
+                Rule::affine_map => Some(joined_length(rest, "$.").max(1)),
                 _ => rest.find(' '),
             };
             let (start, length) = (pair.as_span().end() - rest.len(), length.unwrap_or(rest.len()));
