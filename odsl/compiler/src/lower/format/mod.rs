@@ -2,11 +2,14 @@
 //! against the other.
 
 mod ambiguity;
+mod complete;
 mod graph;
 mod loss;
 mod parse;
+mod parse_groups;
 pub(super) mod place;
 mod print;
+mod print_groups;
 mod replay;
 mod spacing;
 mod token;

@@ -4,12 +4,12 @@
 //! would write. All else that fills in the draft is the parser's own. The runtime uses the custom
 //! form only if the draft then equals the op, so `let`, `set` and the rest need not be trusted.
 
-use super::parse::{
-    complete_parsed, gather_items, learn_required, parse_branches, parse_textless,
-    region_arguments, write_region,
-};
+use super::complete::complete_parsed;
+use super::parse::{parse_textless, region_arguments, write_region};
+use super::parse_groups::{gather_items, learn_required, parse_branches};
 use super::place::{names_list, read_in, write_place, write_type_list};
-use super::print::{advance_cursors, elided_from, guards_of, start_items, stored_attr};
+use super::print::{elided_from, stored_attr};
+use super::print_groups::{advance_cursors, guards_of, start_items};
 use crate::lower::Lowering;
 use crate::lower::body::{Key, OP, Subject};
 use crate::lower::coerce::{coerce, unwrapped};
