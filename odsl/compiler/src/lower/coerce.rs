@@ -20,6 +20,9 @@ pub(super) fn lower_conversion(
     if found.ty == *to || matches!((&found.ty, to), (Ty::Enum(_), Ty::Int)) {
         return Ok(found.expr.of(to.clone()));
     }
+    if found.ty.content() == to {
+        return Ok(unwrapped(cx, found, value.span));
+    }
     let mut to = to.clone();
     if cx.body.is_draft() && !found.ty.has(&Ty::Value) {
         // What stands in for values goes on doing so. `[]` waits for its use to say what should.

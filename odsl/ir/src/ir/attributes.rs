@@ -115,7 +115,7 @@ impl Op {
         self.info(ir)?.defaults(ir.ctx).ok()?[slot]
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn slots<'a>(self, ir: &'a Ir<'_>) -> &'a [Option<Attr>] {
         &ir.slots.items[ir.ops[self].slots as usize..][..self.kind(ir).slot_count(ir.ctx)]
     }

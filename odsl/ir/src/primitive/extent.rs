@@ -14,6 +14,9 @@ pub(super) fn afford_attr(cx: &Cx<'_>, attr: Attr) -> Result<Attr> {
     Extent(cx).of_attr(attr, 0).map(|()| attr)
 }
 
+/// So few levels fit on any stack that a hook runs on. Most types and attributes have no more.
+const SHALLOW: u32 = 8;
+
 struct Extent<'c, 'a>(&'c Cx<'a>);
 
 impl Extent<'_, '_> {
@@ -52,7 +55,9 @@ impl Extent<'_, '_> {
     }
 
     fn of_parts(&self, depth: u32, types: &[&[Type]], attrs: &[Option<Attr>]) -> Result<()> {
-        self.of_each(depth, types.iter().copied().flatten().copied(), Self::of_type)?;
+        for list in types {
+            self.of_each(depth, list.iter().copied(), Self::of_type)?;
+        }
         self.of_attrs(depth, attrs.iter().flatten().copied())
     }
 
@@ -64,13 +69,14 @@ impl Extent<'_, '_> {
         &self,
         depth: u32,
         mut parts: impl Iterator<Item = T>,
-        visit: fn(&Self, T, u32) -> Result<()>,
+        visit: impl Fn(&Self, T, u32) -> Result<()>,
     ) -> Result<()> {
         if depth >= MAX_NESTING {
             bail!("makes something that is nested deeper than the limit of {MAX_NESTING} levels");
         }
-        stack::ensure(|| {
+        let mut visit_all = || {
             parts.try_for_each(|part| self.0.spend(1).and_then(|()| visit(self, part, depth + 1)))
-        })
+        };
+        if depth < SHALLOW { visit_all() } else { stack::ensure(visit_all) }
     }
 }

@@ -12,7 +12,7 @@ use crate::{Context, Diagnostic, Location, Name, Result};
 
 /// The name of an op, registered or not, as an id that is cheap to compare.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
-pub struct OpKind(NonZeroU32);
+pub struct OpKind(pub(crate) NonZeroU32);
 
 /// Marks the index of a [`Name`]. Other kinds count the registered ops from 1.
 const UNREGISTERED: NonZeroU32 = NonZeroU32::new(1 << 31).unwrap();

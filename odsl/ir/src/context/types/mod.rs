@@ -18,7 +18,7 @@ pub const DYNAMIC: i64 = i64::MIN;
 /// Integer, float, `index` and `none` types live in the handle itself, so they are constants that
 /// need no context.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
-pub struct Type(Tagged);
+pub struct Type(pub(crate) Tagged);
 
 const INTERNED: u32 = 1;
 const SIGNLESS: u32 = 2;

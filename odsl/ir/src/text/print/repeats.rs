@@ -3,12 +3,14 @@
 //! An op is passed over if one with the same types and attributes has been through its printer, and
 //! every alias in those has been met.
 
+use std::num::NonZeroU32;
+
 use super::Printer;
 use super::alias::has_met_all;
 use super::attrs::print_attr;
 use super::types::print_type;
-use crate::base::intern::FastMap;
-use crate::{Attr, Ir, Op, OpKind, Type};
+use crate::base::intern::{FastMap, Tagged};
+use crate::{Attr, Ir, Op, Type};
 
 /// An op with more parts is always printed.
 const MAX_PARTS: usize = 128;
@@ -22,13 +24,22 @@ pub(super) struct Repeats {
     parts: Vec<Part>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Part {
-    Op(OpKind),
-    Attr(Option<Attr>),
-    Type(Type),
-    /// Ends a list of types.
-    End,
+/// A sort in the high half, and the bits of a handle in the low. A list of plain numbers is hashed
+/// and compared all at once.
+type Part = u64;
+
+const OP: Part = 1 << 32;
+const ATTR: Part = 2 << 32;
+const TYPE: Part = 3 << 32;
+/// An absent attribute, or the end of a list of types.
+const NOTHING: Part = 0;
+
+fn part(sort: Part, handle: NonZeroU32) -> Part {
+    sort | Part::from(handle.get())
+}
+
+fn attr_part(attr: Option<Attr>) -> Part {
+    attr.map_or(NOTHING, |attr| part(ATTR, attr.0.bits()))
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -55,11 +66,13 @@ impl Repeats {
         };
         if *seen == Seen::Once {
             let show = |probe: &mut Printer<'_>| {
-                self.parts.iter().for_each(|part| match *part {
-                    Part::Attr(Some(attr)) => print_attr(probe, attr),
-                    Part::Type(ty) => print_type(probe, ty),
-                    _ => {}
-                })
+                for &part in &self.parts {
+                    match (part >> 32 << 32, NonZeroU32::new(part as u32).map(Tagged::from_bits)) {
+                        (ATTR, Some(attr)) => print_attr(probe, Attr(attr)),
+                        (TYPE, Some(ty)) => print_type(probe, Type(ty)),
+                        _ => {}
+                    }
+                }
             };
             *seen = if has_met_all(printer, show) { Seen::Exhausted } else { Seen::Withholding };
         }
@@ -78,17 +91,19 @@ impl Repeats {
         Some(())
     }
 
+    #[inline(always)]
     fn add_own_parts(&mut self, ir: &Ir<'_>, op: Op) -> Option<()> {
-        self.parts.extend([Part::Op(op.kind(ir)), Part::Attr(Some(op.discardable_attrs(ir)))]);
-        self.parts.extend(op.slots(ir).iter().map(|&attr| Part::Attr(attr)));
+        self.parts.extend([part(OP, op.kind(ir).0), attr_part(Some(op.discardable_attrs(ir)))]);
+        self.parts.extend(op.slots(ir).iter().map(|&attr| attr_part(attr)));
         self.add_types(op.operands(ir).iter().map(|value| value.ty(ir)))?;
         self.add_types(op.results(ir).iter().map(|value| value.ty(ir)))
     }
 
+    #[inline(always)]
     fn add_types(&mut self, types: impl ExactSizeIterator<Item = Type>) -> Option<()> {
         (self.parts.len() + types.len() < MAX_PARTS).then(|| {
-            self.parts.extend(types.map(Part::Type));
-            self.parts.push(Part::End);
+            self.parts.extend(types.map(|ty| part(TYPE, ty.0.bits())));
+            self.parts.push(NOTHING);
         })
     }
 }
