@@ -83,9 +83,9 @@ rt::op! {
         .attrs([required("msg", Storage::String)])
         .parse(parse_assert)
         .print(print_assert)
-        .replay(replay_assert)
         .verify(verify_assert)
-        .effects(effects_assert);
+        .effects(effects_assert)
+        .bare_strings(1);
 }
 
 fn parse_assert(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
@@ -100,19 +100,6 @@ fn print_assert(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
         cx, printer, op; Text(" "), Operand(ARG_0), Text(", "), Attr(MSG_0,
         Storage::String), AttrDict["msg"]
     )
-}
-
-fn replay_assert(cx: &Cx, draft: &mut Draft, op: Op) -> rt::Done {
-    let arg = fields::operand(cx, op, ARG_0)?;
-    draft.set_operand(ARG_0, replay::name_of(arg));
-    draft
-        .set_attr(
-            MSG_0,
-            Some(replay::reread_untyped(cx, fields::attr(cx, op, MSG_0)?, Type::NONE)?),
-        );
-    draft.reread_attr_dict(cx, op, &["msg"])?;
-    draft.set_operand_type(ARG_0, Type::I1);
-    Ok(())
 }
 
 fn verify_assert(cx: &Cx, op: Op) -> rt::Done {
@@ -726,10 +713,6 @@ fn fits_case_values_switch(cx: &Cx, attr: Attr) -> Result<bool> {
     )
 }
 
-fn fits_flag_switch(cx: &Cx, ty: Type) -> Result<bool> {
-    Ok(types::is_integer(ty))
-}
-
 fn verify_switch(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
         Check::Attr(
@@ -737,7 +720,7 @@ fn verify_switch(cx: &Cx, op: Op) -> rt::Done {
             fits_case_values_switch,
             "`attr` where `is_dense(it) and element(type(it)) is Integer | index`",
         ),
-        Check::Operand(FLAG_0, fits_flag_switch, "an integer"),
+        Check::Operand(FLAG_0, is_integer, "an integer"),
     ];
     rt::steps::check(cx, op, checks)?;
     let case_destinations = fields::successors(cx, op, CASE_DESTINATIONS_1)?;
@@ -825,6 +808,10 @@ fn check_jump(cx: &Cx, target: Block, values: &[Value]) -> rt::Done {
 
 fn is_i1(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(ty == Type::I1)
+}
+
+fn is_integer(cx: &Cx, ty: Type) -> Result<bool> {
+    Ok(types::is_integer(ty))
 }
 
 fn low_bits(cx: &Cx, count: i64) -> Result<i64> {

@@ -220,12 +220,8 @@ fn print_constant(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
     )
 }
 
-fn fits_complex_constant(cx: &Cx, ty: Type) -> Result<bool> {
-    Ok(types::is_complex(cx, ty))
-}
-
 fn verify_constant(cx: &Cx, op: Op) -> rt::Done {
-    fields::check_result(cx, op, COMPLEX_0, &fits_complex_constant, "a complex number")?;
+    fields::check_result(cx, op, COMPLEX_0, &is_complex, "a complex number")?;
     let value = attrs::as_list(cx, fields::attr(cx, op, VALUE_0)?)?;
     if lists::len(value) != 2 {
         rt::fail!(
@@ -331,22 +327,14 @@ fn print_create(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
     )
 }
 
-fn fits_real_create(cx: &Cx, ty: Type) -> Result<bool> {
-    Ok(types::is_float(ty))
-}
-
-fn fits_imaginary_create(cx: &Cx, ty: Type) -> Result<bool> {
-    Ok(types::is_float(ty))
-}
-
 fn fits_complex_create(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(types::is_complex(cx, ty) && types::is_float(types::part(cx, ty)?))
 }
 
 fn verify_create(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
-        Check::Operand(REAL_0, fits_real_create, "a float"),
-        Check::Operand(IMAGINARY_1, fits_imaginary_create, "a float"),
+        Check::Operand(REAL_0, is_float, "a float"),
+        Check::Operand(IMAGINARY_1, is_float, "a float"),
         Check::Result(COMPLEX_0, fits_complex_create, "`complex<Part>`"),
     ];
     rt::steps::check(cx, op, checks)?;
@@ -1621,14 +1609,10 @@ fn print_powi(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
     )
 }
 
-fn fits_rhs_powi(cx: &Cx, ty: Type) -> Result<bool> {
-    Ok(types::is_signless(ty))
-}
-
 fn verify_powi(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
         Check::Operand(LHS_0, is_complex_float, "a complex number with float parts"),
-        Check::Operand(RHS_1, fits_rhs_powi, "a signless integer"),
+        Check::Operand(RHS_1, is_signless, "a signless integer"),
         Check::SameType(Field::Result(RESULT_0), Field::Operand(LHS_0), "type(lhs)"),
     ];
     rt::steps::check(cx, op, checks)
@@ -1752,12 +1736,24 @@ fn defaults_with_fast_math_d7c8(cx: &Cx, draft: &mut Draft) -> rt::Done {
     Ok(())
 }
 
+fn is_complex(cx: &Cx, ty: Type) -> Result<bool> {
+    Ok(types::is_complex(cx, ty))
+}
+
 fn is_complex_float(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(types::is_complex(cx, ty) && types::is_float(types::part(cx, ty)?))
 }
 
+fn is_float(cx: &Cx, ty: Type) -> Result<bool> {
+    Ok(types::is_float(ty))
+}
+
 fn is_i1(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(ty == Type::I1)
+}
+
+fn is_signless(cx: &Cx, ty: Type) -> Result<bool> {
+    Ok(types::is_signless(ty))
 }
 
 fn parse_unary_2bff(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {

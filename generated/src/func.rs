@@ -958,18 +958,8 @@ fn print_call_indirect(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
     )
 }
 
-fn fits_callee_call_indirect(cx: &Cx, ty: Type) -> Result<bool> {
-    Ok(types::is_function(cx, ty))
-}
-
 fn verify_call_indirect(cx: &Cx, op: Op) -> rt::Done {
-    fields::check_operand(
-        cx,
-        op,
-        CALLEE_0,
-        &fits_callee_call_indirect,
-        "a function type",
-    )?;
+    fields::check_operand(cx, op, CALLEE_0, &is_function, "a function type")?;
     let callee_operands_type = ops::types_of(
         cx,
         fields::operands(cx, op, CALLEE_OPERANDS_1)?,
@@ -1133,6 +1123,10 @@ fn function_named(cx: &Cx, user: Op, name: &str) -> Result<Op> {
 fn input_types_function_like_1ab3<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Type]> {
     let function_type = attrs::as_type(cx, fields::attr(cx, op, FUNCTION_TYPE_1)?)?;
     types::inputs(cx, function_type)
+}
+
+fn is_function(cx: &Cx, ty: Type) -> Result<bool> {
+    Ok(types::is_function(cx, ty))
 }
 
 fn parse_return_6034(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {

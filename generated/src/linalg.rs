@@ -186,6 +186,10 @@ fn is_permutation(cx: &Cx, items: &[i64]) -> Result<bool> {
     Ok(ints::sorted(cx, items) == lists::range(cx, 0, lists::len(items))?)
 }
 
+fn is_ranked(cx: &Cx, ty: Type) -> Result<bool> {
+    Ok(types::is_ranked(cx, ty))
+}
+
 fn is_ranked_mem_ref(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(types::is_memref(cx, ty) && types::is_ranked(cx, ty))
 }
@@ -194,8 +198,16 @@ fn is_ranked_tensor(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(types::is_tensor(cx, ty) && types::is_ranked(cx, ty))
 }
 
+fn is_shaped(cx: &Cx, ty: Type) -> Result<bool> {
+    Ok(types::is_shaped(cx, ty))
+}
+
 fn is_sized_region_1(cx: &Cx, it: Region) -> Result<bool> {
     Ok(lists::len(ops::blocks(cx, it)?) == 1)
+}
+
+fn is_tensor(cx: &Cx, ty: Type) -> Result<bool> {
+    Ok(types::is_tensor(cx, ty))
 }
 
 fn max(cx: &Cx, a: i64, b: i64) -> Result<i64> {

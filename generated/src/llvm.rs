@@ -133,8 +133,16 @@ fn compatible_sizes(cx: &Cx, a: &[i64], b: &[i64]) -> Result<bool> {
     )
 }
 
+fn is_int_attr(cx: &Cx, attr: Attr) -> Result<bool> {
+    Ok(attrs::is_int_attr(cx, attr))
+}
+
 fn is_llvm_ptr(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(types::type_is(cx, ty, rt::key!("llvm.ptr")))
+}
+
+fn is_signless(cx: &Cx, ty: Type) -> Result<bool> {
+    Ok(types::is_signless(ty))
 }
 
 fn is_sized_region_1(cx: &Cx, it: Region) -> Result<bool> {

@@ -345,28 +345,8 @@ fn dropped_dims<'a>(
     Ok(dropped)
 }
 
-fn fits_dest_cast_f2fb(cx: &Cx, ty: Type) -> Result<bool> {
-    Ok(types::is_memref(cx, ty))
-}
-
-fn fits_result_reshape_f2fb(cx: &Cx, ty: Type) -> Result<bool> {
-    Ok(types::is_memref(cx, ty))
-}
-
 fn fits_shape_reshape_0cea(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(types::is_memref(cx, ty) && is_sizes(cx, ty)?)
-}
-
-fn fits_source_cast_f2fb(cx: &Cx, ty: Type) -> Result<bool> {
-    Ok(types::is_memref(cx, ty))
-}
-
-fn fits_source_dim_f2fb(cx: &Cx, ty: Type) -> Result<bool> {
-    Ok(types::is_memref(cx, ty))
-}
-
-fn fits_source_reshape_f2fb(cx: &Cx, ty: Type) -> Result<bool> {
-    Ok(types::is_memref(cx, ty))
 }
 
 fn is_index(cx: &Cx, ty: Type) -> Result<bool> {
@@ -379,6 +359,10 @@ fn is_mem_ref_of_0024(cx: &Cx, ty: Type) -> Result<bool> {
             && (types::is_signless(types::element(cx, ty))
                 || types::is_float(types::element(cx, ty))),
     )
+}
+
+fn is_memref(cx: &Cx, ty: Type) -> Result<bool> {
+    Ok(types::is_memref(cx, ty))
 }
 
 fn is_permutation(cx: &Cx, items: &[i64]) -> Result<bool> {
@@ -594,9 +578,9 @@ fn replay_expand_815b(cx: &Cx, draft: &mut Draft, op: Op) -> rt::Done {
     Ok(())
 }
 
-fn verify_dim_12ca(cx: &Cx, op: Op) -> rt::Done {
+fn verify_dim_3233(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
-        Check::Operand(SOURCE_0, fits_source_dim_f2fb, "a memref"),
+        Check::Operand(SOURCE_0, is_memref, "a memref"),
         Check::Operand(INDEX_1, is_index, "`index`"),
         Check::Result(RESULT_0, is_index, "`index`"),
     ];

@@ -316,28 +316,8 @@ fn dropped_dims<'a>(
     Ok(dropped)
 }
 
-fn fits_dest_cast_c102(cx: &Cx, ty: Type) -> Result<bool> {
-    Ok(types::is_tensor(cx, ty))
-}
-
-fn fits_result_reshape_c102(cx: &Cx, ty: Type) -> Result<bool> {
-    Ok(types::is_tensor(cx, ty))
-}
-
 fn fits_shape_reshape_9c7d(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(types::is_tensor(cx, ty) && is_sizes(cx, ty)?)
-}
-
-fn fits_source_cast_c102(cx: &Cx, ty: Type) -> Result<bool> {
-    Ok(types::is_tensor(cx, ty))
-}
-
-fn fits_source_dim_c102(cx: &Cx, ty: Type) -> Result<bool> {
-    Ok(types::is_tensor(cx, ty))
-}
-
-fn fits_source_reshape_c102(cx: &Cx, ty: Type) -> Result<bool> {
-    Ok(types::is_tensor(cx, ty))
 }
 
 fn is_index(cx: &Cx, ty: Type) -> Result<bool> {
@@ -362,6 +342,10 @@ fn is_sizes(cx: &Cx, ty: Type) -> Result<bool> {
 
 fn is_static_shape(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(types::is_ranked(cx, ty) && !lists::contains(cx, types::shape(cx, ty)?, DYNAMIC))
+}
+
+fn is_tensor(cx: &Cx, ty: Type) -> Result<bool> {
+    Ok(types::is_tensor(cx, ty))
 }
 
 fn is_tensor_of_0117(cx: &Cx, ty: Type) -> Result<bool> {
@@ -593,9 +577,9 @@ fn verify_collapse_59ee(cx: &Cx, op: Op) -> rt::Done {
     check_groups(cx, src_type, result_type, reassociation)
 }
 
-fn verify_dim_eca3(cx: &Cx, op: Op) -> rt::Done {
+fn verify_dim_c788(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
-        Check::Operand(SOURCE_0, fits_source_dim_c102, "a tensor"),
+        Check::Operand(SOURCE_0, is_tensor, "a tensor"),
         Check::Operand(INDEX_1, is_index, "`index`"),
         Check::Result(RESULT_0, is_index, "`index`"),
     ];

@@ -126,6 +126,10 @@ fn compatible_sizes(cx: &Cx, a: &[i64], b: &[i64]) -> Result<bool> {
     )
 }
 
+fn is_elements(cx: &Cx, attr: Attr) -> Result<bool> {
+    Ok(attrs::is_elements(cx, attr))
+}
+
 fn is_integer_of_16(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(types::is_integer(ty) && types::width(cx, ty)? == 16)
 }

@@ -254,7 +254,7 @@ fn replay_contract(cx: &Cx, draft: &mut Draft, op: Op) -> rt::Done {
 
 fn verify_contract(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
-        Check::Operand(OUTPUTS_1, fits_outputs_inputs_and_outputs_b46e, "a shaped type"),
+        Check::Operand(OUTPUTS_1, is_shaped, "a shaped type"),
         Check::Result(RESULT_TENSORS_0, is_ranked_tensor, "a ranked tensor"),
     ];
     rt::steps::check(cx, op, checks)?;
@@ -403,7 +403,7 @@ rt::op! {
         .parse(parse_named_operands_5a17)
         .print(print_named_operands_ff75)
         .replay(replay_named_operands_65fa)
-        .verify(verify_product_cfc9)
+        .verify(verify_product_e3aa)
         .verify_regions(verify_regions_contraction_1e7a)
         .complete(complete_product_c90f)
         .bodies(bodies_product_b894)
@@ -484,7 +484,7 @@ rt::op! {
         .parse(parse_named_operands_5a17)
         .print(print_named_operands_ff75)
         .replay(replay_named_operands_65fa)
-        .verify(verify_product_cfc9)
+        .verify(verify_product_e3aa)
         .verify_regions(verify_regions_contraction_73d2)
         .complete(complete_product_c90f)
         .bodies(bodies_product_b894)
@@ -565,7 +565,7 @@ rt::op! {
         .parse(parse_named_operands_5a17)
         .print(print_named_operands_ff75)
         .replay(replay_named_operands_65fa)
-        .verify(verify_product_cfc9)
+        .verify(verify_product_e3aa)
         .verify_regions(verify_regions_contraction_b81f)
         .complete(complete_product_c90f)
         .bodies(bodies_product_b894)
@@ -646,7 +646,7 @@ rt::op! {
         .parse(parse_named_operands_5a17)
         .print(print_named_operands_ff75)
         .replay(replay_named_operands_65fa)
-        .verify(verify_product_cfc9)
+        .verify(verify_product_e3aa)
         .verify_regions(verify_regions_contraction_7020)
         .complete(complete_product_c90f)
         .bodies(bodies_product_b894)
@@ -727,7 +727,7 @@ rt::op! {
         .parse(parse_named_operands_5a17)
         .print(print_named_operands_ff75)
         .replay(replay_named_operands_65fa)
-        .verify(verify_product_cfc9)
+        .verify(verify_product_e3aa)
         .verify_regions(verify_regions_contraction_d585)
         .complete(complete_product_c90f)
         .bodies(bodies_product_b894)
@@ -809,7 +809,7 @@ rt::op! {
         .parse(parse_named_operands_5a17)
         .print(print_named_operands_ff75)
         .replay(replay_named_operands_65fa)
-        .verify(verify_product_cfc9)
+        .verify(verify_product_e3aa)
         .verify_regions(verify_regions_contraction_fbc3)
         .complete(complete_product_c90f)
         .bodies(bodies_product_b894)
@@ -891,7 +891,7 @@ rt::op! {
         .parse(parse_named_operands_5a17)
         .print(print_named_operands_ff75)
         .replay(replay_named_operands_65fa)
-        .verify(verify_product_cfc9)
+        .verify(verify_product_e3aa)
         .verify_regions(verify_regions_contraction_1741)
         .complete(complete_product_c90f)
         .bodies(bodies_product_b894)
@@ -972,7 +972,7 @@ rt::op! {
         .parse(parse_named_operands_0f2d)
         .print(print_named_operands_ff75)
         .replay(replay_named_operands_7c70)
-        .verify(verify_quantized_product_9141)
+        .verify(verify_quantized_product_b2f9)
         .verify_regions(verify_regions_structured_5706)
         .complete(complete_quantized_product_c90f)
         .bodies(bodies_quantized_product_613a)
@@ -1054,7 +1054,7 @@ rt::op! {
         .parse(parse_named_operands_0f2d)
         .print(print_named_operands_ff75)
         .replay(replay_named_operands_7c70)
-        .verify(verify_quantized_product_9141)
+        .verify(verify_quantized_product_b2f9)
         .verify_regions(verify_regions_structured_67df)
         .complete(complete_quantized_product_c90f)
         .bodies(bodies_quantized_product_613a)
@@ -1655,9 +1655,9 @@ pub(super) fn sources<'a>(
     )
 }
 
-pub(super) fn verify_product_cfc9(cx: &Cx, op: Op) -> rt::Done {
+pub(super) fn verify_product_e3aa(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
-        Check::Operand(OUTPUTS_1, fits_outputs_inputs_and_outputs_b46e, "a shaped type"),
+        Check::Operand(OUTPUTS_1, is_shaped, "a shaped type"),
         Check::Result(RESULT_TENSORS_0, is_ranked_tensor, "a ranked tensor"),
     ];
     rt::steps::check(cx, op, checks)?;
@@ -1667,9 +1667,9 @@ pub(super) fn verify_product_cfc9(cx: &Cx, op: Op) -> rt::Done {
     check_counts(cx, arity, lists::len(inputs), lists::len(outputs))
 }
 
-pub(super) fn verify_quantized_product_9141(cx: &Cx, op: Op) -> rt::Done {
+pub(super) fn verify_quantized_product_b2f9(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
-        Check::Operand(OUTPUTS_1, fits_outputs_inputs_and_outputs_b46e, "a shaped type"),
+        Check::Operand(OUTPUTS_1, is_shaped, "a shaped type"),
         Check::Result(RESULT_TENSORS_0, is_ranked_tensor, "a ranked tensor"),
     ];
     rt::steps::check(cx, op, checks)?;

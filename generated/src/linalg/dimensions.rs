@@ -218,7 +218,7 @@ fn verify_transpose(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
         Check::Operand(INPUT_0, is_container, "a ranked tensor or memref"),
         Check::Operand(INIT_1, is_container, "a ranked tensor or memref"),
-        Check::Result(RESULT_0, fits_result_rearrangement_c102, "a tensor"),
+        Check::Result(RESULT_0, is_tensor, "a tensor"),
     ];
     rt::steps::check(cx, op, checks)?;
     let region = fields::region(cx, op, REGION_0)?;
@@ -501,7 +501,7 @@ fn verify_broadcast(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
         Check::Operand(INPUT_0, is_container, "a ranked tensor or memref"),
         Check::Operand(INIT_1, is_container, "a ranked tensor or memref"),
-        Check::Result(RESULT_0, fits_result_rearrangement_c102, "a tensor"),
+        Check::Result(RESULT_0, is_tensor, "a tensor"),
     ];
     rt::steps::check(cx, op, checks)?;
     let region = fields::region(cx, op, REGION_0)?;
@@ -589,10 +589,6 @@ pub(super) fn check_dimensions(cx: &Cx, dimensions: &[i64], ty: Type) -> rt::Don
         rt::fail!(cx, "names a dimension twice in {}", dimensions);
     }
     Ok(())
-}
-
-pub(super) fn fits_result_rearrangement_c102(cx: &Cx, ty: Type) -> Result<bool> {
-    Ok(types::is_tensor(cx, ty))
 }
 
 pub(super) fn ins_rearrangement_ce6b<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Value]> {

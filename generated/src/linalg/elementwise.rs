@@ -246,7 +246,7 @@ rt::calls! {
 
 fn verify_exp(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
-        Check::Operand(OUTPUTS_1, fits_outputs_inputs_and_outputs_b46e, "a shaped type"),
+        Check::Operand(OUTPUTS_1, is_shaped, "a shaped type"),
         Check::Result(RESULT_TENSORS_0, is_ranked_tensor, "a ranked tensor"),
     ];
     rt::steps::check(cx, op, checks)?;
@@ -1541,7 +1541,7 @@ rt::calls! {
 
 fn verify_add(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
-        Check::Operand(OUTPUTS_1, fits_outputs_inputs_and_outputs_b46e, "a shaped type"),
+        Check::Operand(OUTPUTS_1, is_shaped, "a shaped type"),
         Check::Result(RESULT_TENSORS_0, is_ranked_tensor, "a ranked tensor"),
     ];
     rt::steps::check(cx, op, checks)?;
@@ -2418,7 +2418,7 @@ rt::calls! {
 
 fn verify_select(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
-        Check::Operand(OUTPUTS_1, fits_outputs_inputs_and_outputs_b46e, "a shaped type"),
+        Check::Operand(OUTPUTS_1, is_shaped, "a shaped type"),
         Check::Result(RESULT_TENSORS_0, is_ranked_tensor, "a ranked tensor"),
     ];
     rt::steps::check(cx, op, checks)?;
@@ -2544,7 +2544,7 @@ rt::calls! {
 
 fn verify_copy(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
-        Check::Operand(OUTPUTS_1, fits_outputs_inputs_and_outputs_b46e, "a shaped type"),
+        Check::Operand(OUTPUTS_1, is_shaped, "a shaped type"),
         Check::Result(RESULT_TENSORS_0, is_ranked_tensor, "a ranked tensor"),
     ];
     rt::steps::check(cx, op, checks)?;
@@ -2696,7 +2696,7 @@ rt::calls! {
 
 fn verify_fill(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
-        Check::Operand(OUTPUTS_1, fits_outputs_inputs_and_outputs_b46e, "a shaped type"),
+        Check::Operand(OUTPUTS_1, is_shaped, "a shaped type"),
         Check::Result(RESULT_TENSORS_0, is_ranked_tensor, "a ranked tensor"),
     ];
     rt::steps::check(cx, op, checks)?;
@@ -2834,7 +2834,7 @@ rt::calls! {
 
 fn verify_fill_rng_2d(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
-        Check::Operand(OUTPUTS_1, fits_outputs_inputs_and_outputs_b46e, "a shaped type"),
+        Check::Operand(OUTPUTS_1, is_shaped, "a shaped type"),
         Check::Result(RESULT_TENSORS_0, is_ranked_tensor, "a ranked tensor"),
     ];
     rt::steps::check(cx, op, checks)?;
@@ -3388,7 +3388,7 @@ fn replay_elementwise(cx: &Cx, draft: &mut Draft, op: Op) -> rt::Done {
 
 fn verify_elementwise(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
-        Check::Operand(OUTPUTS_1, fits_outputs_inputs_and_outputs_b46e, "a shaped type"),
+        Check::Operand(OUTPUTS_1, is_shaped, "a shaped type"),
         Check::Result(RESULT_TENSORS_0, is_ranked_tensor, "a ranked tensor"),
     ];
     rt::steps::check(cx, op, checks)?;

@@ -307,7 +307,7 @@ fn replay_generic(cx: &Cx, draft: &mut Draft, op: Op) -> rt::Done {
 
 fn verify_generic(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
-        Check::Operand(OUTPUTS_1, fits_outputs_inputs_and_outputs_b46e, "a shaped type"),
+        Check::Operand(OUTPUTS_1, is_shaped, "a shaped type"),
         Check::Result(RESULT_TENSORS_0, is_ranked_tensor, "a ranked tensor"),
     ];
     rt::steps::check(cx, op, checks)
@@ -719,15 +719,11 @@ fn replay_map(cx: &Cx, draft: &mut Draft, op: Op) -> rt::Done {
     Ok(())
 }
 
-pub(super) fn fits_result_map(cx: &Cx, ty: Type) -> Result<bool> {
-    Ok(types::is_tensor(cx, ty))
-}
-
 fn verify_map(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
         Check::Operand(INPUTS_0, is_container, "a ranked tensor or memref"),
         Check::Operand(INIT_1, is_container, "a ranked tensor or memref"),
-        Check::Result(RESULT_0, fits_result_map, "a tensor"),
+        Check::Result(RESULT_0, is_tensor, "a tensor"),
     ];
     rt::steps::check(cx, op, checks)?;
     let mapper = fields::region(cx, op, MAPPER_0)?;
@@ -1152,10 +1148,6 @@ pub(super) fn fits_dimensions_reduce(cx: &Cx, attr: Attr) -> Result<bool> {
     Ok(ints::sorted(cx, it) == it)
 }
 
-pub(super) fn fits_results_reduce(cx: &Cx, ty: Type) -> Result<bool> {
-    Ok(types::is_tensor(cx, ty))
-}
-
 fn verify_reduce(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
         Check::Attr(
@@ -1165,7 +1157,7 @@ fn verify_reduce(cx: &Cx, op: Op) -> rt::Done {
         ),
         Check::Operand(INPUTS_0, is_container, "a ranked tensor or memref"),
         Check::Operand(INITS_1, is_container, "a ranked tensor or memref"),
-        Check::Result(RESULTS_0, fits_results_reduce, "a tensor"),
+        Check::Result(RESULTS_0, is_tensor, "a tensor"),
     ];
     rt::steps::check(cx, op, checks)?;
     let combiner = fields::region(cx, op, COMBINER_0)?;

@@ -109,7 +109,7 @@ rt::calls! {
 
 fn verify_matmul(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
-        Check::Operand(OUTPUTS_1, fits_outputs_inputs_and_outputs_b46e, "a shaped type"),
+        Check::Operand(OUTPUTS_1, is_shaped, "a shaped type"),
         Check::Result(RESULT_TENSORS_0, is_ranked_tensor, "a ranked tensor"),
     ];
     rt::steps::check(cx, op, checks)?;
@@ -274,7 +274,7 @@ rt::calls! {
 
 fn verify_batch_matmul(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
-        Check::Operand(OUTPUTS_1, fits_outputs_inputs_and_outputs_b46e, "a shaped type"),
+        Check::Operand(OUTPUTS_1, is_shaped, "a shaped type"),
         Check::Result(RESULT_TENSORS_0, is_ranked_tensor, "a ranked tensor"),
     ];
     rt::steps::check(cx, op, checks)?;
@@ -419,7 +419,7 @@ rt::calls! {
 
 fn verify_batch_reduce_matmul(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
-        Check::Operand(OUTPUTS_1, fits_outputs_inputs_and_outputs_b46e, "a shaped type"),
+        Check::Operand(OUTPUTS_1, is_shaped, "a shaped type"),
         Check::Result(RESULT_TENSORS_0, is_ranked_tensor, "a ranked tensor"),
     ];
     rt::steps::check(cx, op, checks)?;

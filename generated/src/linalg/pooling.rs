@@ -66,7 +66,7 @@ rt::op! {
         .parse(parse_named_operands_5a17)
         .print(print_named_operands_ff75)
         .replay(replay_named_operands_65fa)
-        .verify(verify_pooling_b1d7)
+        .verify(verify_pooling_120b)
         .verify_regions(verify_regions_structured_dbdf)
         .complete(complete_pooling_c90f)
         .bodies(bodies_pooling_5254)
@@ -163,7 +163,7 @@ rt::op! {
         .parse(parse_named_operands_5a17)
         .print(print_named_operands_ff75)
         .replay(replay_named_operands_65fa)
-        .verify(verify_pooling_e032)
+        .verify(verify_pooling_f9b8)
         .verify_regions(verify_regions_structured_5137)
         .complete(complete_pooling_c90f)
         .bodies(bodies_pooling_5254)
@@ -260,7 +260,7 @@ rt::op! {
         .parse(parse_named_operands_5a17)
         .print(print_named_operands_ff75)
         .replay(replay_named_operands_65fa)
-        .verify(verify_pooling_b1d7)
+        .verify(verify_pooling_120b)
         .verify_regions(verify_regions_structured_dbdf)
         .complete(complete_pooling_c90f)
         .bodies(bodies_pooling_9993)
@@ -357,7 +357,7 @@ rt::op! {
         .parse(parse_named_operands_5a17)
         .print(print_named_operands_ff75)
         .replay(replay_named_operands_65fa)
-        .verify(verify_pooling_e032)
+        .verify(verify_pooling_f9b8)
         .verify_regions(verify_regions_structured_5137)
         .complete(complete_pooling_c90f)
         .bodies(bodies_pooling_9993)
@@ -454,7 +454,7 @@ rt::op! {
         .parse(parse_named_operands_5a17)
         .print(print_named_operands_ff75)
         .replay(replay_named_operands_65fa)
-        .verify(verify_pooling_b1d7)
+        .verify(verify_pooling_120b)
         .verify_regions(verify_regions_structured_dbdf)
         .complete(complete_pooling_c90f)
         .bodies(bodies_pooling_3f35)
@@ -551,7 +551,7 @@ rt::op! {
         .parse(parse_named_operands_5a17)
         .print(print_named_operands_ff75)
         .replay(replay_named_operands_65fa)
-        .verify(verify_pooling_e032)
+        .verify(verify_pooling_f9b8)
         .verify_regions(verify_regions_structured_5137)
         .complete(complete_pooling_c90f)
         .bodies(bodies_pooling_3f35)
@@ -650,7 +650,7 @@ rt::op! {
         .parse(parse_named_operands_5a17)
         .print(print_named_operands_ff75)
         .replay(replay_named_operands_65fa)
-        .verify(verify_pooling_b1d7)
+        .verify(verify_pooling_120b)
         .verify_regions(verify_regions_structured_dbdf)
         .complete(complete_pooling_c90f)
         .bodies(bodies_pooling_a6b5)
@@ -749,7 +749,7 @@ rt::op! {
         .parse(parse_named_operands_5a17)
         .print(print_named_operands_ff75)
         .replay(replay_named_operands_65fa)
-        .verify(verify_pooling_e032)
+        .verify(verify_pooling_f9b8)
         .verify_regions(verify_regions_structured_5137)
         .complete(complete_pooling_c90f)
         .bodies(bodies_pooling_a6b5)
@@ -848,7 +848,7 @@ rt::op! {
         .parse(parse_named_operands_5a17)
         .print(print_named_operands_ff75)
         .replay(replay_named_operands_65fa)
-        .verify(verify_pooling_b1d7)
+        .verify(verify_pooling_120b)
         .verify_regions(verify_regions_structured_dbdf)
         .complete(complete_pooling_c90f)
         .bodies(bodies_pooling_e3fc)
@@ -947,7 +947,7 @@ rt::op! {
         .parse(parse_named_operands_5a17)
         .print(print_named_operands_ff75)
         .replay(replay_named_operands_65fa)
-        .verify(verify_pooling_e032)
+        .verify(verify_pooling_f9b8)
         .verify_regions(verify_regions_structured_5137)
         .complete(complete_pooling_c90f)
         .bodies(bodies_pooling_e3fc)
@@ -1044,7 +1044,7 @@ rt::op! {
         .parse(parse_named_operands_5a17)
         .print(print_named_operands_ff75)
         .replay(replay_named_operands_65fa)
-        .verify(verify_pooling_eff3)
+        .verify(verify_pooling_9bbd)
         .verify_regions(verify_regions_structured_2a6b)
         .complete(complete_pooling_c90f)
         .bodies(bodies_pooling_5254)
@@ -1141,7 +1141,7 @@ rt::op! {
         .parse(parse_named_operands_5a17)
         .print(print_named_operands_ff75)
         .replay(replay_named_operands_65fa)
-        .verify(verify_pooling_eff3)
+        .verify(verify_pooling_9bbd)
         .verify_regions(verify_regions_structured_2a6b)
         .complete(complete_pooling_c90f)
         .bodies(bodies_pooling_9993)
@@ -1238,7 +1238,7 @@ rt::op! {
         .parse(parse_named_operands_5a17)
         .print(print_named_operands_ff75)
         .replay(replay_named_operands_65fa)
-        .verify(verify_pooling_eff3)
+        .verify(verify_pooling_9bbd)
         .verify_regions(verify_regions_structured_2a6b)
         .complete(complete_pooling_c90f)
         .bodies(bodies_pooling_3f35)
@@ -1335,7 +1335,7 @@ rt::op! {
         .parse(parse_named_operands_5a17)
         .print(print_named_operands_ff75)
         .replay(replay_named_operands_65fa)
-        .verify(verify_pooling_b92b)
+        .verify(verify_pooling_e054)
         .verify_regions(verify_regions_structured_0a9e)
         .complete(complete_pooling_c90f)
         .bodies(bodies_pooling_5254)
@@ -1432,7 +1432,7 @@ rt::op! {
         .parse(parse_named_operands_5a17)
         .print(print_named_operands_ff75)
         .replay(replay_named_operands_65fa)
-        .verify(verify_pooling_1d98)
+        .verify(verify_pooling_80a9)
         .verify_regions(verify_regions_structured_b958)
         .complete(complete_pooling_c90f)
         .bodies(bodies_pooling_5254)
@@ -1529,7 +1529,7 @@ rt::op! {
         .parse(parse_named_operands_5a17)
         .print(print_named_operands_ff75)
         .replay(replay_named_operands_65fa)
-        .verify(verify_pooling_b92b)
+        .verify(verify_pooling_e054)
         .verify_regions(verify_regions_structured_0a9e)
         .complete(complete_pooling_c90f)
         .bodies(bodies_pooling_9993)
@@ -1626,7 +1626,7 @@ rt::op! {
         .parse(parse_named_operands_5a17)
         .print(print_named_operands_ff75)
         .replay(replay_named_operands_65fa)
-        .verify(verify_pooling_1d98)
+        .verify(verify_pooling_80a9)
         .verify_regions(verify_regions_structured_b958)
         .complete(complete_pooling_c90f)
         .bodies(bodies_pooling_9993)
@@ -1880,23 +1880,9 @@ pub(super) fn pool(
     bodies::finish_body(cx)
 }
 
-pub(super) fn verify_pooling_1d98(cx: &Cx, op: Op) -> rt::Done {
+pub(super) fn verify_pooling_120b(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
-        Check::Operand(OUTPUTS_1, fits_outputs_inputs_and_outputs_b46e, "a shaped type"),
-        Check::Result(RESULT_TENSORS_0, is_ranked_tensor, "a ranked tensor"),
-    ];
-    rt::steps::check(cx, op, checks)?;
-    let arity: i64 = 2;
-    let inputs = fields::operands(cx, op, INPUTS_0)?;
-    let outputs = fields::operands(cx, op, OUTPUTS_1)?;
-    check_counts(cx, arity, lists::len(inputs), lists::len(outputs))?;
-    check_steps(cx, op, "strides", &[0, 2, 6, 7])?;
-    check_steps(cx, op, "dilations", &[0, 2, 6, 7])
-}
-
-pub(super) fn verify_pooling_b1d7(cx: &Cx, op: Op) -> rt::Done {
-    let checks = &[
-        Check::Operand(OUTPUTS_1, fits_outputs_inputs_and_outputs_b46e, "a shaped type"),
+        Check::Operand(OUTPUTS_1, is_shaped, "a shaped type"),
         Check::Result(RESULT_TENSORS_0, is_ranked_tensor, "a ranked tensor"),
     ];
     rt::steps::check(cx, op, checks)?;
@@ -1908,9 +1894,37 @@ pub(super) fn verify_pooling_b1d7(cx: &Cx, op: Op) -> rt::Done {
     check_steps(cx, op, "dilations", &[0, 7, 2])
 }
 
-pub(super) fn verify_pooling_b92b(cx: &Cx, op: Op) -> rt::Done {
+pub(super) fn verify_pooling_80a9(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
-        Check::Operand(OUTPUTS_1, fits_outputs_inputs_and_outputs_b46e, "a shaped type"),
+        Check::Operand(OUTPUTS_1, is_shaped, "a shaped type"),
+        Check::Result(RESULT_TENSORS_0, is_ranked_tensor, "a ranked tensor"),
+    ];
+    rt::steps::check(cx, op, checks)?;
+    let arity: i64 = 2;
+    let inputs = fields::operands(cx, op, INPUTS_0)?;
+    let outputs = fields::operands(cx, op, OUTPUTS_1)?;
+    check_counts(cx, arity, lists::len(inputs), lists::len(outputs))?;
+    check_steps(cx, op, "strides", &[0, 2, 6, 7])?;
+    check_steps(cx, op, "dilations", &[0, 2, 6, 7])
+}
+
+pub(super) fn verify_pooling_9bbd(cx: &Cx, op: Op) -> rt::Done {
+    let checks = &[
+        Check::Operand(OUTPUTS_1, is_shaped, "a shaped type"),
+        Check::Result(RESULT_TENSORS_0, is_ranked_tensor, "a ranked tensor"),
+    ];
+    rt::steps::check(cx, op, checks)?;
+    let arity: i64 = 2;
+    let inputs = fields::operands(cx, op, INPUTS_0)?;
+    let outputs = fields::operands(cx, op, OUTPUTS_1)?;
+    check_counts(cx, arity, lists::len(inputs), lists::len(outputs))?;
+    check_steps(cx, op, "strides", &[0, 5, 6, 7, 2])?;
+    check_steps(cx, op, "dilations", &[0, 5, 6, 7, 2])
+}
+
+pub(super) fn verify_pooling_e054(cx: &Cx, op: Op) -> rt::Done {
+    let checks = &[
+        Check::Operand(OUTPUTS_1, is_shaped, "a shaped type"),
         Check::Result(RESULT_TENSORS_0, is_ranked_tensor, "a ranked tensor"),
     ];
     rt::steps::check(cx, op, checks)?;
@@ -1922,9 +1936,9 @@ pub(super) fn verify_pooling_b92b(cx: &Cx, op: Op) -> rt::Done {
     check_steps(cx, op, "dilations", &[0, 2, 7])
 }
 
-pub(super) fn verify_pooling_e032(cx: &Cx, op: Op) -> rt::Done {
+pub(super) fn verify_pooling_f9b8(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
-        Check::Operand(OUTPUTS_1, fits_outputs_inputs_and_outputs_b46e, "a shaped type"),
+        Check::Operand(OUTPUTS_1, is_shaped, "a shaped type"),
         Check::Result(RESULT_TENSORS_0, is_ranked_tensor, "a ranked tensor"),
     ];
     rt::steps::check(cx, op, checks)?;
@@ -1934,18 +1948,4 @@ pub(super) fn verify_pooling_e032(cx: &Cx, op: Op) -> rt::Done {
     check_counts(cx, arity, lists::len(inputs), lists::len(outputs))?;
     check_steps(cx, op, "strides", &[0, 6, 7, 2])?;
     check_steps(cx, op, "dilations", &[0, 6, 7, 2])
-}
-
-pub(super) fn verify_pooling_eff3(cx: &Cx, op: Op) -> rt::Done {
-    let checks = &[
-        Check::Operand(OUTPUTS_1, fits_outputs_inputs_and_outputs_b46e, "a shaped type"),
-        Check::Result(RESULT_TENSORS_0, is_ranked_tensor, "a ranked tensor"),
-    ];
-    rt::steps::check(cx, op, checks)?;
-    let arity: i64 = 2;
-    let inputs = fields::operands(cx, op, INPUTS_0)?;
-    let outputs = fields::operands(cx, op, OUTPUTS_1)?;
-    check_counts(cx, arity, lists::len(inputs), lists::len(outputs))?;
-    check_steps(cx, op, "strides", &[0, 5, 6, 7, 2])?;
-    check_steps(cx, op, "dilations", &[0, 5, 6, 7, 2])
 }

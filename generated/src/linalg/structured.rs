@@ -666,10 +666,6 @@ pub(super) fn extents<'a>(cx: &'a Cx, ty: Type) -> Result<&'a [i64]> {
     )
 }
 
-pub(super) fn fits_outputs_inputs_and_outputs_b46e(cx: &Cx, ty: Type) -> Result<bool> {
-    Ok(types::is_shaped(cx, ty))
-}
-
 pub(super) fn identity(cx: &Cx, loops: i64) -> Result<AffineMap> {
     projection(cx, loops, lists::range(cx, 0, loops)?)
 }

@@ -126,18 +126,10 @@ fn print_softmax(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
     Ok(())
 }
 
-pub(super) fn fits_input_softmax(cx: &Cx, ty: Type) -> Result<bool> {
-    Ok(types::is_ranked(cx, ty))
-}
-
-pub(super) fn fits_output_softmax(cx: &Cx, ty: Type) -> Result<bool> {
-    Ok(types::is_shaped(cx, ty))
-}
-
 fn verify_softmax(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
-        Check::Operand(INPUT_0, fits_input_softmax, "a shaped type with a rank"),
-        Check::Operand(OUTPUT_1, fits_output_softmax, "a shaped type"),
+        Check::Operand(INPUT_0, is_ranked, "a shaped type with a rank"),
+        Check::Operand(OUTPUT_1, is_shaped, "a shaped type"),
         Check::Result(RESULT_0, is_ranked_tensor, "a ranked tensor"),
     ];
     rt::steps::check(cx, op, checks)?;

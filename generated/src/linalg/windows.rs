@@ -1150,37 +1150,9 @@ pub(super) fn usual_loops<'a>(
     )
 }
 
-pub(super) fn verify_convolution_1d98(cx: &Cx, op: Op) -> rt::Done {
+pub(super) fn verify_convolution_084b(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
-        Check::Operand(OUTPUTS_1, fits_outputs_inputs_and_outputs_b46e, "a shaped type"),
-        Check::Result(RESULT_TENSORS_0, is_ranked_tensor, "a ranked tensor"),
-    ];
-    rt::steps::check(cx, op, checks)?;
-    let arity: i64 = 2;
-    let inputs = fields::operands(cx, op, INPUTS_0)?;
-    let outputs = fields::operands(cx, op, OUTPUTS_1)?;
-    check_counts(cx, arity, lists::len(inputs), lists::len(outputs))?;
-    check_steps(cx, op, "strides", &[0, 2, 6, 7])?;
-    check_steps(cx, op, "dilations", &[0, 2, 6, 7])
-}
-
-pub(super) fn verify_convolution_90b4(cx: &Cx, op: Op) -> rt::Done {
-    let checks = &[
-        Check::Operand(OUTPUTS_1, fits_outputs_inputs_and_outputs_b46e, "a shaped type"),
-        Check::Result(RESULT_TENSORS_0, is_ranked_tensor, "a ranked tensor"),
-    ];
-    rt::steps::check(cx, op, checks)?;
-    let arity: i64 = 2;
-    let inputs = fields::operands(cx, op, INPUTS_0)?;
-    let outputs = fields::operands(cx, op, OUTPUTS_1)?;
-    check_counts(cx, arity, lists::len(inputs), lists::len(outputs))?;
-    check_steps(cx, op, "strides", &[0, 6, 7, 1, 2])?;
-    check_steps(cx, op, "dilations", &[0, 6, 7, 1, 2])
-}
-
-pub(super) fn verify_convolution_a073(cx: &Cx, op: Op) -> rt::Done {
-    let checks = &[
-        Check::Operand(OUTPUTS_1, fits_outputs_inputs_and_outputs_b46e, "a shaped type"),
+        Check::Operand(OUTPUTS_1, is_shaped, "a shaped type"),
         Check::Result(RESULT_TENSORS_0, is_ranked_tensor, "a ranked tensor"),
     ];
     rt::steps::check(cx, op, checks)?;
@@ -1192,9 +1164,9 @@ pub(super) fn verify_convolution_a073(cx: &Cx, op: Op) -> rt::Done {
     check_steps(cx, op, "dilations", &[0, 2, 5, 6, 7])
 }
 
-pub(super) fn verify_convolution_b1d7(cx: &Cx, op: Op) -> rt::Done {
+pub(super) fn verify_convolution_120b(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
-        Check::Operand(OUTPUTS_1, fits_outputs_inputs_and_outputs_b46e, "a shaped type"),
+        Check::Operand(OUTPUTS_1, is_shaped, "a shaped type"),
         Check::Result(RESULT_TENSORS_0, is_ranked_tensor, "a ranked tensor"),
     ];
     rt::steps::check(cx, op, checks)?;
@@ -1206,9 +1178,51 @@ pub(super) fn verify_convolution_b1d7(cx: &Cx, op: Op) -> rt::Done {
     check_steps(cx, op, "dilations", &[0, 7, 2])
 }
 
-pub(super) fn verify_convolution_b92b(cx: &Cx, op: Op) -> rt::Done {
+pub(super) fn verify_convolution_718b(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
-        Check::Operand(OUTPUTS_1, fits_outputs_inputs_and_outputs_b46e, "a shaped type"),
+        Check::Operand(OUTPUTS_1, is_shaped, "a shaped type"),
+        Check::Result(RESULT_TENSORS_0, is_ranked_tensor, "a ranked tensor"),
+    ];
+    rt::steps::check(cx, op, checks)?;
+    let arity: i64 = 2;
+    let inputs = fields::operands(cx, op, INPUTS_0)?;
+    let outputs = fields::operands(cx, op, OUTPUTS_1)?;
+    check_counts(cx, arity, lists::len(inputs), lists::len(outputs))?;
+    check_steps(cx, op, "strides", &[0, 6, 7, 1, 2])?;
+    check_steps(cx, op, "dilations", &[0, 6, 7, 1, 2])
+}
+
+pub(super) fn verify_convolution_80a9(cx: &Cx, op: Op) -> rt::Done {
+    let checks = &[
+        Check::Operand(OUTPUTS_1, is_shaped, "a shaped type"),
+        Check::Result(RESULT_TENSORS_0, is_ranked_tensor, "a ranked tensor"),
+    ];
+    rt::steps::check(cx, op, checks)?;
+    let arity: i64 = 2;
+    let inputs = fields::operands(cx, op, INPUTS_0)?;
+    let outputs = fields::operands(cx, op, OUTPUTS_1)?;
+    check_counts(cx, arity, lists::len(inputs), lists::len(outputs))?;
+    check_steps(cx, op, "strides", &[0, 2, 6, 7])?;
+    check_steps(cx, op, "dilations", &[0, 2, 6, 7])
+}
+
+pub(super) fn verify_convolution_9bbd(cx: &Cx, op: Op) -> rt::Done {
+    let checks = &[
+        Check::Operand(OUTPUTS_1, is_shaped, "a shaped type"),
+        Check::Result(RESULT_TENSORS_0, is_ranked_tensor, "a ranked tensor"),
+    ];
+    rt::steps::check(cx, op, checks)?;
+    let arity: i64 = 2;
+    let inputs = fields::operands(cx, op, INPUTS_0)?;
+    let outputs = fields::operands(cx, op, OUTPUTS_1)?;
+    check_counts(cx, arity, lists::len(inputs), lists::len(outputs))?;
+    check_steps(cx, op, "strides", &[0, 5, 6, 7, 2])?;
+    check_steps(cx, op, "dilations", &[0, 5, 6, 7, 2])
+}
+
+pub(super) fn verify_convolution_e054(cx: &Cx, op: Op) -> rt::Done {
+    let checks = &[
+        Check::Operand(OUTPUTS_1, is_shaped, "a shaped type"),
         Check::Result(RESULT_TENSORS_0, is_ranked_tensor, "a ranked tensor"),
     ];
     rt::steps::check(cx, op, checks)?;
@@ -1220,9 +1234,9 @@ pub(super) fn verify_convolution_b92b(cx: &Cx, op: Op) -> rt::Done {
     check_steps(cx, op, "dilations", &[0, 2, 7])
 }
 
-pub(super) fn verify_convolution_c3ae(cx: &Cx, op: Op) -> rt::Done {
+pub(super) fn verify_convolution_f782(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
-        Check::Operand(OUTPUTS_1, fits_outputs_inputs_and_outputs_b46e, "a shaped type"),
+        Check::Operand(OUTPUTS_1, is_shaped, "a shaped type"),
         Check::Result(RESULT_TENSORS_0, is_ranked_tensor, "a ranked tensor"),
     ];
     rt::steps::check(cx, op, checks)?;
@@ -1234,9 +1248,9 @@ pub(super) fn verify_convolution_c3ae(cx: &Cx, op: Op) -> rt::Done {
     check_steps(cx, op, "dilations", &[0, 1, 2, 6, 7])
 }
 
-pub(super) fn verify_convolution_e032(cx: &Cx, op: Op) -> rt::Done {
+pub(super) fn verify_convolution_f9b8(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
-        Check::Operand(OUTPUTS_1, fits_outputs_inputs_and_outputs_b46e, "a shaped type"),
+        Check::Operand(OUTPUTS_1, is_shaped, "a shaped type"),
         Check::Result(RESULT_TENSORS_0, is_ranked_tensor, "a ranked tensor"),
     ];
     rt::steps::check(cx, op, checks)?;
@@ -1248,23 +1262,9 @@ pub(super) fn verify_convolution_e032(cx: &Cx, op: Op) -> rt::Done {
     check_steps(cx, op, "dilations", &[0, 6, 7, 2])
 }
 
-pub(super) fn verify_convolution_eff3(cx: &Cx, op: Op) -> rt::Done {
+pub(super) fn verify_plain_convolution_e3aa(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
-        Check::Operand(OUTPUTS_1, fits_outputs_inputs_and_outputs_b46e, "a shaped type"),
-        Check::Result(RESULT_TENSORS_0, is_ranked_tensor, "a ranked tensor"),
-    ];
-    rt::steps::check(cx, op, checks)?;
-    let arity: i64 = 2;
-    let inputs = fields::operands(cx, op, INPUTS_0)?;
-    let outputs = fields::operands(cx, op, OUTPUTS_1)?;
-    check_counts(cx, arity, lists::len(inputs), lists::len(outputs))?;
-    check_steps(cx, op, "strides", &[0, 5, 6, 7, 2])?;
-    check_steps(cx, op, "dilations", &[0, 5, 6, 7, 2])
-}
-
-pub(super) fn verify_plain_convolution_cfc9(cx: &Cx, op: Op) -> rt::Done {
-    let checks = &[
-        Check::Operand(OUTPUTS_1, fits_outputs_inputs_and_outputs_b46e, "a shaped type"),
+        Check::Operand(OUTPUTS_1, is_shaped, "a shaped type"),
         Check::Result(RESULT_TENSORS_0, is_ranked_tensor, "a ranked tensor"),
     ];
     rt::steps::check(cx, op, checks)?;
@@ -1274,9 +1274,9 @@ pub(super) fn verify_plain_convolution_cfc9(cx: &Cx, op: Op) -> rt::Done {
     check_counts(cx, arity, lists::len(inputs), lists::len(outputs))
 }
 
-pub(super) fn verify_quantized_convolution_0e84(cx: &Cx, op: Op) -> rt::Done {
+pub(super) fn verify_quantized_convolution_1ef7(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
-        Check::Operand(OUTPUTS_1, fits_outputs_inputs_and_outputs_b46e, "a shaped type"),
+        Check::Operand(OUTPUTS_1, is_shaped, "a shaped type"),
         Check::Result(RESULT_TENSORS_0, is_ranked_tensor, "a ranked tensor"),
     ];
     rt::steps::check(cx, op, checks)?;
@@ -1288,37 +1288,9 @@ pub(super) fn verify_quantized_convolution_0e84(cx: &Cx, op: Op) -> rt::Done {
     check_steps(cx, op, "dilations", &[0, 6, 7, 1, 2])
 }
 
-pub(super) fn verify_quantized_convolution_93d7(cx: &Cx, op: Op) -> rt::Done {
+pub(super) fn verify_quantized_convolution_448c(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
-        Check::Operand(OUTPUTS_1, fits_outputs_inputs_and_outputs_b46e, "a shaped type"),
-        Check::Result(RESULT_TENSORS_0, is_ranked_tensor, "a ranked tensor"),
-    ];
-    rt::steps::check(cx, op, checks)?;
-    let arity: i64 = 4;
-    let inputs = fields::operands(cx, op, INPUTS_0)?;
-    let outputs = fields::operands(cx, op, OUTPUTS_1)?;
-    check_counts(cx, arity, lists::len(inputs), lists::len(outputs))?;
-    check_steps(cx, op, "strides", &[0, 6, 7, 2])?;
-    check_steps(cx, op, "dilations", &[0, 6, 7, 2])
-}
-
-pub(super) fn verify_quantized_convolution_af4e(cx: &Cx, op: Op) -> rt::Done {
-    let checks = &[
-        Check::Operand(OUTPUTS_1, fits_outputs_inputs_and_outputs_b46e, "a shaped type"),
-        Check::Result(RESULT_TENSORS_0, is_ranked_tensor, "a ranked tensor"),
-    ];
-    rt::steps::check(cx, op, checks)?;
-    let arity: i64 = 4;
-    let inputs = fields::operands(cx, op, INPUTS_0)?;
-    let outputs = fields::operands(cx, op, OUTPUTS_1)?;
-    check_counts(cx, arity, lists::len(inputs), lists::len(outputs))?;
-    check_steps(cx, op, "strides", &[0, 2, 6, 7])?;
-    check_steps(cx, op, "dilations", &[0, 2, 6, 7])
-}
-
-pub(super) fn verify_quantized_convolution_b219(cx: &Cx, op: Op) -> rt::Done {
-    let checks = &[
-        Check::Operand(OUTPUTS_1, fits_outputs_inputs_and_outputs_b46e, "a shaped type"),
+        Check::Operand(OUTPUTS_1, is_shaped, "a shaped type"),
         Check::Result(RESULT_TENSORS_0, is_ranked_tensor, "a ranked tensor"),
     ];
     rt::steps::check(cx, op, checks)?;
@@ -1330,9 +1302,37 @@ pub(super) fn verify_quantized_convolution_b219(cx: &Cx, op: Op) -> rt::Done {
     check_steps(cx, op, "dilations", &[0, 5, 6, 7, 2])
 }
 
-pub(super) fn verify_quantized_convolution_d7a1(cx: &Cx, op: Op) -> rt::Done {
+pub(super) fn verify_quantized_convolution_5c87(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
-        Check::Operand(OUTPUTS_1, fits_outputs_inputs_and_outputs_b46e, "a shaped type"),
+        Check::Operand(OUTPUTS_1, is_shaped, "a shaped type"),
+        Check::Result(RESULT_TENSORS_0, is_ranked_tensor, "a ranked tensor"),
+    ];
+    rt::steps::check(cx, op, checks)?;
+    let arity: i64 = 4;
+    let inputs = fields::operands(cx, op, INPUTS_0)?;
+    let outputs = fields::operands(cx, op, OUTPUTS_1)?;
+    check_counts(cx, arity, lists::len(inputs), lists::len(outputs))?;
+    check_steps(cx, op, "strides", &[0, 6, 7, 2])?;
+    check_steps(cx, op, "dilations", &[0, 6, 7, 2])
+}
+
+pub(super) fn verify_quantized_convolution_d5dd(cx: &Cx, op: Op) -> rt::Done {
+    let checks = &[
+        Check::Operand(OUTPUTS_1, is_shaped, "a shaped type"),
+        Check::Result(RESULT_TENSORS_0, is_ranked_tensor, "a ranked tensor"),
+    ];
+    rt::steps::check(cx, op, checks)?;
+    let arity: i64 = 4;
+    let inputs = fields::operands(cx, op, INPUTS_0)?;
+    let outputs = fields::operands(cx, op, OUTPUTS_1)?;
+    check_counts(cx, arity, lists::len(inputs), lists::len(outputs))?;
+    check_steps(cx, op, "strides", &[0, 2, 6, 7])?;
+    check_steps(cx, op, "dilations", &[0, 2, 6, 7])
+}
+
+pub(super) fn verify_quantized_convolution_de0c(cx: &Cx, op: Op) -> rt::Done {
+    let checks = &[
+        Check::Operand(OUTPUTS_1, is_shaped, "a shaped type"),
         Check::Result(RESULT_TENSORS_0, is_ranked_tensor, "a ranked tensor"),
     ];
     rt::steps::check(cx, op, checks)?;

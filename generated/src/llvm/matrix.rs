@@ -362,23 +362,12 @@ fn print_intr_matrix_column_major_load(
     )
 }
 
-pub(super) fn fits_stride_intr_matrix_column_major_load(
-    cx: &Cx,
-    ty: Type,
-) -> Result<bool> {
-    Ok(types::is_signless(ty))
-}
-
 fn verify_intr_matrix_column_major_load(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
         Check::Attr(ROWS_1, fits_rows_matrix_access_0c43, "a positive `i32`"),
         Check::Attr(COLUMNS_2, fits_columns_matrix_access_0c43, "a positive `i32`"),
         Check::Operand(DATA_0, is_llvm_ptr, "`!ptr`"),
-        Check::Operand(
-            STRIDE_1,
-            fits_stride_intr_matrix_column_major_load,
-            "a signless integer",
-        ),
+        Check::Operand(STRIDE_1, is_signless, "a signless integer"),
         Check::Result(RES_0, is_matrix, "a 1-D vector of a fixed length"),
     ];
     rt::steps::check(cx, op, checks)?;
@@ -487,24 +476,13 @@ fn print_intr_matrix_column_major_store(
     )
 }
 
-pub(super) fn fits_stride_intr_matrix_column_major_store(
-    cx: &Cx,
-    ty: Type,
-) -> Result<bool> {
-    Ok(types::is_signless(ty))
-}
-
 fn verify_intr_matrix_column_major_store(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
         Check::Attr(ROWS_1, fits_rows_matrix_access_0c43, "a positive `i32`"),
         Check::Attr(COLUMNS_2, fits_columns_matrix_access_0c43, "a positive `i32`"),
         Check::Operand(MATRIX_0, is_matrix, "a 1-D vector of a fixed length"),
         Check::Operand(DATA_1, is_llvm_ptr, "`!ptr`"),
-        Check::Operand(
-            STRIDE_2,
-            fits_stride_intr_matrix_column_major_store,
-            "a signless integer",
-        ),
+        Check::Operand(STRIDE_2, is_signless, "a signless integer"),
     ];
     rt::steps::check(cx, op, checks)?;
     let matrix_type = ops::type_of(cx, fields::operand(cx, op, MATRIX_0)?)?;

@@ -330,13 +330,9 @@ fn print_alloca(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
     Ok(())
 }
 
-pub(super) fn fits_array_size_alloca(cx: &Cx, ty: Type) -> Result<bool> {
-    Ok(types::is_signless(ty))
-}
-
 fn verify_alloca(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
-        Check::Operand(ARRAY_SIZE_0, fits_array_size_alloca, "a signless integer"),
+        Check::Operand(ARRAY_SIZE_0, is_signless, "a signless integer"),
         Check::Result(RES_0, is_llvm_ptr, "`!ptr`"),
     ];
     rt::steps::check(cx, op, checks)

@@ -798,18 +798,10 @@ fn print_vscale_range(cx: &Cx, printer: &mut Printer, params: &Params) -> rt::Do
     Ok(())
 }
 
-pub(super) fn fits_min_range_vscale_range(cx: &Cx, attr: Attr) -> Result<bool> {
-    Ok(attrs::is_int_attr(cx, attr))
-}
-
-pub(super) fn fits_max_range_vscale_range(cx: &Cx, attr: Attr) -> Result<bool> {
-    Ok(attrs::is_int_attr(cx, attr))
-}
-
 fn verify_vscale_range(cx: &Cx, params: &Params) -> rt::Done {
     let min_range = params.optional(MIN_RANGE_0);
     if min_range.is_some()
-        && !fits_min_range_vscale_range(cx, lists::required(cx, min_range, "minRange")?)?
+        && !is_int_attr(cx, lists::required(cx, min_range, "minRange")?)?
     {
         rt::fail!(
             cx, "parameter `minRange` must be `attr` where `is_int_attr(it)`, but is {}",
@@ -818,7 +810,7 @@ fn verify_vscale_range(cx: &Cx, params: &Params) -> rt::Done {
     }
     let max_range = params.optional(MAX_RANGE_1);
     if max_range.is_some()
-        && !fits_max_range_vscale_range(cx, lists::required(cx, max_range, "maxRange")?)?
+        && !is_int_attr(cx, lists::required(cx, max_range, "maxRange")?)?
     {
         rt::fail!(
             cx, "parameter `maxRange` must be `attr` where `is_int_attr(it)`, but is {}",

@@ -58,10 +58,6 @@ fn print_extractelement(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
     )
 }
 
-pub(super) fn fits_position_extractelement(cx: &Cx, ty: Type) -> Result<bool> {
-    Ok(types::is_signless(ty))
-}
-
 fn verify_extractelement(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
         Check::Operand(
@@ -69,7 +65,7 @@ fn verify_extractelement(cx: &Cx, op: Op) -> rt::Done {
             is_flat_vector,
             "a 1-D vector of integers, floats or pointers",
         ),
-        Check::Operand(POSITION_1, fits_position_extractelement, "a signless integer"),
+        Check::Operand(POSITION_1, is_signless, "a signless integer"),
     ];
     rt::steps::check(cx, op, checks)?;
     let res_type = ops::type_of(cx, fields::result(cx, op, RES_0)?)?;
@@ -149,10 +145,6 @@ fn print_insertelement(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
     )
 }
 
-pub(super) fn fits_position_insertelement(cx: &Cx, ty: Type) -> Result<bool> {
-    Ok(types::is_signless(ty))
-}
-
 fn verify_insertelement(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
         Check::Operand(
@@ -160,7 +152,7 @@ fn verify_insertelement(cx: &Cx, op: Op) -> rt::Done {
             is_flat_vector,
             "a 1-D vector of integers, floats or pointers",
         ),
-        Check::Operand(POSITION_2, fits_position_insertelement, "a signless integer"),
+        Check::Operand(POSITION_2, is_signless, "a signless integer"),
     ];
     rt::steps::check(cx, op, checks)?;
     let value_type = ops::type_of(cx, fields::operand(cx, op, VALUE_1)?)?;

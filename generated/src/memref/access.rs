@@ -269,18 +269,10 @@ fn print_copy(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
     )
 }
 
-pub(super) fn fits_source_copy(cx: &Cx, ty: Type) -> Result<bool> {
-    Ok(types::is_memref(cx, ty))
-}
-
-pub(super) fn fits_target_copy(cx: &Cx, ty: Type) -> Result<bool> {
-    Ok(types::is_memref(cx, ty))
-}
-
 fn verify_copy(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
-        Check::Operand(SOURCE_0, fits_source_copy, "a memref"),
-        Check::Operand(TARGET_1, fits_target_copy, "a memref"),
+        Check::Operand(SOURCE_0, is_memref, "a memref"),
+        Check::Operand(TARGET_1, is_memref, "a memref"),
     ];
     rt::steps::check(cx, op, checks)?;
     let source_type = ops::type_of(cx, fields::operand(cx, op, SOURCE_0)?)?;

@@ -200,12 +200,8 @@ fn print_dealloc(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
     )
 }
 
-pub(super) fn fits_memref_dealloc(cx: &Cx, ty: Type) -> Result<bool> {
-    Ok(types::is_memref(cx, ty))
-}
-
 fn verify_dealloc(cx: &Cx, op: Op) -> rt::Done {
-    let checks = &[Check::Operand(MEMREF_0, fits_memref_dealloc, "a memref")];
+    let checks = &[Check::Operand(MEMREF_0, is_memref, "a memref")];
     rt::steps::check(cx, op, checks)
 }
 

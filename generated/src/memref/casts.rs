@@ -37,8 +37,8 @@ rt::op! {
 
 fn verify_cast(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
-        Check::Operand(SOURCE_0, fits_source_cast_f2fb, "a memref"),
-        Check::Result(DEST_0, fits_dest_cast_f2fb, "a memref"),
+        Check::Operand(SOURCE_0, is_memref, "a memref"),
+        Check::Result(DEST_0, is_memref, "a memref"),
     ];
     rt::steps::check(cx, op, checks)?;
     let source_type = ops::type_of(cx, fields::operand(cx, op, SOURCE_0)?)?;
@@ -98,8 +98,8 @@ rt::op! {
 
 fn verify_memory_space_cast(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
-        Check::Operand(SOURCE_0, fits_source_cast_f2fb, "a memref"),
-        Check::Result(DEST_0, fits_dest_cast_f2fb, "a memref"),
+        Check::Operand(SOURCE_0, is_memref, "a memref"),
+        Check::Result(DEST_0, is_memref, "a memref"),
     ];
     rt::steps::check(cx, op, checks)?;
     let source_type = ops::type_of(cx, fields::operand(cx, op, SOURCE_0)?)?;
@@ -458,7 +458,7 @@ fn replay_reinterpret_cast(cx: &Cx, draft: &mut Draft, op: Op) -> rt::Done {
 
 fn verify_reinterpret_cast(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
-        Check::Operand(SOURCE_0, fits_source_view_f2fb, "a memref"),
+        Check::Operand(SOURCE_0, is_memref, "a memref"),
         Check::Operand(OFFSETS_1, is_index, "`index`"),
         Check::Operand(SIZES_2, is_index, "`index`"),
         Check::Operand(STRIDES_3, is_index, "`index`"),

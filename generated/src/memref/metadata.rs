@@ -38,7 +38,7 @@ rt::op! {
         .traits(["NoMemoryEffect"])
         .parse(parse_dim_d9bd)
         .print(print_dim_60fb)
-        .verify(verify_dim_12ca)
+        .verify(verify_dim_3233)
         .complete(complete_dim_7494)
         .names(names_dim_4b25);
 }
@@ -92,13 +92,9 @@ fn print_rank(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
     )
 }
 
-pub(super) fn fits_memref_rank(cx: &Cx, ty: Type) -> Result<bool> {
-    Ok(types::is_memref(cx, ty))
-}
-
 fn verify_rank(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
-        Check::Operand(MEMREF_0, fits_memref_rank, "a memref"),
+        Check::Operand(MEMREF_0, is_memref, "a memref"),
         Check::Result(RESULT_0, is_index, "`index`"),
     ];
     rt::steps::check(cx, op, checks)
@@ -173,20 +169,9 @@ fn print_extract_aligned_pointer_as_index(
     )
 }
 
-pub(super) fn fits_source_extract_aligned_pointer_as_index(
-    cx: &Cx,
-    ty: Type,
-) -> Result<bool> {
-    Ok(types::is_memref(cx, ty))
-}
-
 fn verify_extract_aligned_pointer_as_index(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
-        Check::Operand(
-            SOURCE_0,
-            fits_source_extract_aligned_pointer_as_index,
-            "a memref",
-        ),
+        Check::Operand(SOURCE_0, is_memref, "a memref"),
         Check::Result(ALIGNED_POINTER_0, is_index, "`index`"),
     ];
     rt::steps::check(cx, op, checks)

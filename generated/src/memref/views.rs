@@ -629,10 +629,6 @@ pub(super) fn fits_source_view_d045(cx: &Cx, ty: Type) -> Result<bool> {
     )
 }
 
-pub(super) fn fits_source_view_f2fb(cx: &Cx, ty: Type) -> Result<bool> {
-    Ok(types::is_memref(cx, ty))
-}
-
 pub(super) fn in_elements<'a>(
     cx: &'a Cx,
     source: Type,

@@ -526,7 +526,7 @@ rt::op! {
         .traits(["NoMemoryEffect"])
         .parse(parse_dim_d9bd)
         .print(print_dim_60fb)
-        .verify(verify_dim_eca3)
+        .verify(verify_dim_c788)
         .complete(complete_dim_7494)
         .names(names_dim_4b25);
 }
@@ -581,13 +581,9 @@ fn print_rank(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
     )
 }
 
-pub(super) fn fits_tensor_rank(cx: &Cx, ty: Type) -> Result<bool> {
-    Ok(types::is_tensor(cx, ty))
-}
-
 fn verify_rank(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
-        Check::Operand(TENSOR_0, fits_tensor_rank, "a tensor"),
+        Check::Operand(TENSOR_0, is_tensor, "a tensor"),
         Check::Result(RESULT_0, is_index, "`index`"),
     ];
     rt::steps::check(cx, op, checks)
@@ -640,8 +636,8 @@ rt::op! {
 
 fn verify_cast(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
-        Check::Operand(SOURCE_0, fits_source_cast_c102, "a tensor"),
-        Check::Result(DEST_0, fits_dest_cast_c102, "a tensor"),
+        Check::Operand(SOURCE_0, is_tensor, "a tensor"),
+        Check::Result(DEST_0, is_tensor, "a tensor"),
     ];
     rt::steps::check(cx, op, checks)?;
     let source_type = ops::type_of(cx, fields::operand(cx, op, SOURCE_0)?)?;

@@ -41,13 +41,13 @@ rt::op! {
 
 fn verify_reshape(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
-        Check::Operand(SOURCE_0, fits_source_reshape_c102, "a tensor"),
+        Check::Operand(SOURCE_0, is_tensor, "a tensor"),
         Check::Operand(
             SHAPE_1,
             fits_shape_reshape_9c7d,
             "a tensor and a row of signless integers or indices",
         ),
-        Check::Result(RESULT_0, fits_result_reshape_c102, "a tensor"),
+        Check::Result(RESULT_0, is_tensor, "a tensor"),
     ];
     rt::steps::check(cx, op, checks)?;
     let source_type = ops::type_of(cx, fields::operand(cx, op, SOURCE_0)?)?;

@@ -30,13 +30,9 @@ rt::op! {
         .complete(complete_const);
 }
 
-pub(super) fn fits_values_const(cx: &Cx, attr: Attr) -> Result<bool> {
-    Ok(attrs::is_elements(cx, attr))
-}
-
 fn verify_const(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
-        Check::Attr(VALUES_0, fits_values_const, "dense, sparse or resource data"),
+        Check::Attr(VALUES_0, is_elements, "dense, sparse or resource data"),
         Check::Result(OUTPUT_0, is_data_number, "a non-empty tensor of numbers"),
     ];
     rt::steps::check(cx, op, checks)?;

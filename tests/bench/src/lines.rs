@@ -1,5 +1,6 @@
 //! Counts the lines that each generator writes for an op, other than comments.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
@@ -45,15 +46,26 @@ pub fn report(tools: &Tools, inputs: &Inputs) -> Result<()> {
 fn shipped(tools: &Tools) -> Result<Counts> {
     let rust = tools.work.join("defs.rust");
     tools.generate_from(&tools.root.join("defs"), rust.clone()).run()?;
-    let ops_in = |text: &String| text.matches("OpDef::new(").count();
-    let mut modules = files(&rust)?;
-    modules.retain(|text| ops_in(text) > 0);
-    ensure!(!modules.is_empty(), "the Rust of `defs/` describes no op");
-    Ok(per_op(&modules, modules.iter().map(ops_in).sum()))
+    let ops_in = |texts: &[String]| -> usize {
+        texts.iter().map(|it| it.matches(": OpDef = new(").count()).sum()
+    };
+    let mut modules = BTreeMap::<_, Vec<_>>::new();
+    for entry in fs::read_dir(&rust)? {
+        let path = entry?.path();
+        modules.entry(path.with_extension("")).or_default().extend(files(&path)?);
+    }
+    let texts: Vec<_> = modules.into_values().filter(|it| ops_in(it) > 0).flatten().collect();
+    ensure!(!texts.is_empty(), "the Rust of `defs/` describes no op");
+    Ok(per_op(&texts, ops_in(&texts)))
 }
 
-fn files(folder: &Path) -> Result<Vec<String>> {
-    fs::read_dir(folder)?.map(|file| Ok(fs::read_to_string(file?.path())?)).collect()
+/// The text of a file, or of each file in a folder and below it.
+fn files(path: &Path) -> Result<Vec<String>> {
+    if path.is_file() {
+        return Ok(vec![fs::read_to_string(path)?]);
+    }
+    let inner = fs::read_dir(path)?.map(|entry| files(&entry?.path()));
+    Ok(inner.collect::<Result<Vec<_>>>()?.concat())
 }
 
 fn per_op(texts: &[String], ops: usize) -> Counts {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{ToTokens, quote};
 
 use super::docs::Doc;
@@ -157,6 +157,8 @@ impl Calls {
             self.one(hook, function.map(|id| private::hook(scope, id)));
         }
         self.flag("rehearsed", hooks.is_rehearsed);
+        let slots = (hooks.bare_strings != 0).then(|| Literal::u64_unsuffixed(hooks.bare_strings));
+        self.one("bare_strings", slots);
     }
 
     /// The static `item`, of type `ty`, that describes what is called `name`.

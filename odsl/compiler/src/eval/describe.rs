@@ -135,7 +135,7 @@ fn addresses<T>(interned: &[&'static T]) -> Vec<usize> {
 }
 
 fn op(model: &Model, storages: &Storages, op: &Definition) -> &'static OpDef {
-    type Key = ([Option<&'static str>; 3], [usize; 9], [bool; 11], bool);
+    type Key = ([Option<&'static str>; 3], [usize; 9], [bool; 11], bool, u64);
     static OPS: Interner<Key, OpDef> = Interner::new();
     static METHODS: Tables<MethodHook> = Interner::new();
     static BUILDERS: Tables<BuildHook> = Interner::new();
@@ -152,7 +152,7 @@ fn op(model: &Model, storages: &Storages, op: &Definition) -> &'static OpDef {
     let def = def.methods(methods).builders(builders);
     let def = op.default_dialect.as_ref().map_or(def, |name| def.default_dialect(text(name)));
     let def = op.terminator.map_or(def, |id| def.terminator(storages.name(model, id)));
-    let def = def.rehearsed(op.hooks.is_rehearsed);
+    let def = def.rehearsed(op.hooks.is_rehearsed).bare_strings(op.hooks.bare_strings);
     let (def, hooks) = hooks::attach_to_op(def, op);
     let [operands, results, regions, successors] =
         [def.shape.operands, def.shape.results, def.shape.regions, def.shape.successors]
@@ -171,7 +171,7 @@ fn op(model: &Model, storages: &Storages, op: &Definition) -> &'static OpDef {
         address(builders),
     ];
     let names = [Some(def.shape.name), def.shape.default_dialect, def.shape.terminator];
-    OPS.get((names, lists, hooks, op.hooks.is_rehearsed), |_| Box::new(def))
+    OPS.get((names, lists, hooks, op.hooks.is_rehearsed, op.hooks.bare_strings), |_| Box::new(def))
 }
 
 type Tables<Hook> = Interner<Vec<(&'static str, usize)>, [Method<Hook>]>;

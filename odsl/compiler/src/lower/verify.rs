@@ -83,6 +83,12 @@ fn own_test(cx: &mut Lowering, owner: &Definition, field: &Field) -> Checked<Own
         {
             Some(cx.intern(Source::anywhere(format!("is {}", name.text())), code))
         }
+        Code { value: Expr::Primitive(question, args), .. }
+            if let (true, [_], Some(name)) =
+                (is_about_itself(&code), &args[..], question.row().name) =>
+        {
+            Some(cx.intern(Source::anywhere(name.replace('_', " ")), code))
+        }
         _ => {
             let declares =
                 |member| matches!(member, Purpose::Field { name, .. } if name == field.model.span);

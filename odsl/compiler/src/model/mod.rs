@@ -240,6 +240,8 @@ pub(crate) struct Hooks {
     pub(crate) replay: Option<FunctionId>,
     /// Whether what `print` writes is tried on `parse` before it is used.
     pub(crate) is_rehearsed: bool,
+    /// A bit for each attribute slot whose string `print` writes without its type, if there is no `replay`.
+    pub(crate) bare_strings: u64,
     pub(crate) verify: Option<FunctionId>,
     pub(crate) verify_regions: Option<FunctionId>,
     pub(crate) verify_symbols: Option<FunctionId>,

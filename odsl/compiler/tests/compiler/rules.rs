@@ -148,5 +148,5 @@ fn a_message_does_not_depend_on_how_its_rule_is_wrapped() {
 #[test]
 fn an_absent_value_with_no_type_fails_where_its_content_is_needed() {
     let demo = Demo::new("op empty { require is_empty(absent); }");
-    assert!(demo.error(r#""demo.empty"() : () -> ()"#).contains("`absent`"));
+    assert!(demo.error(r#""demo.empty"() : () -> ()"#).ends_with("which is absent"));
 }

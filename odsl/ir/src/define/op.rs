@@ -117,6 +117,12 @@ impl OpDef {
         self
     }
 
+    /// Keeps the custom form from ops that have a string with a type in one of `slots`, a set of bits.
+    pub const fn bare_strings(mut self, slots: u64) -> Self {
+        self.syntax.bare_strings = slots;
+        self
+    }
+
     /// Sets the verifier that runs before nested ops are checked.
     pub const fn verify(mut self, hook: VerifyHook) -> Self {
         self.checks.verify = Some(hook);

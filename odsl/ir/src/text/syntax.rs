@@ -32,12 +32,20 @@ pub(crate) struct OpSyntax {
     pub(crate) print: Option<PrintHook>,
     pub(crate) replay: Option<ReplayHook>,
     pub(crate) needs_rehearsal: bool,
+    /// A bit for each slot whose string the custom form writes without its type.
+    pub(crate) bare_strings: u64,
     pub(crate) names: Option<NamesHook>,
 }
 
 impl OpSyntax {
-    pub(crate) const NONE: Self =
-        Self { parse: None, print: None, replay: None, needs_rehearsal: false, names: None };
+    pub(crate) const NONE: Self = Self {
+        parse: None,
+        print: None,
+        replay: None,
+        needs_rehearsal: false,
+        bare_strings: 0,
+        names: None,
+    };
 }
 
 /// What follows the mnemonic of a type or an attribute.

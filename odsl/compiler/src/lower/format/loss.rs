@@ -1,6 +1,6 @@
 //! Tells the formats that plainly give back whatever they print from those that may not.
 //!
-//! The first kind cost nothing more. The others are [replayed](replay) or rehearsed.
+//! The first kind cost nothing more. The others are [replayed](super::replay) or rehearsed.
 
 use crate::model::{DefinitionKind, EnumId, FieldKind, Model, Storage, Ty};
 use crate::typed::Definition;
@@ -27,6 +27,23 @@ impl Judge<'_> {
         (owner.kind != DefinitionKind::Op
             || has_all_attrs && has_regions() && owner.members.generic.is_empty())
             && self.are_plain(&format.pieces)
+    }
+
+    /// The slots of the strings that it writes without their types, as bits. The printer looks at
+    /// those itself, which costs far less than a replay.
+    pub(super) fn bare_strings(&self) -> u64 {
+        let pieces = descendants(&self.format.pieces).into_iter();
+        pieces.filter_map(|piece| self.bare_string(piece)).fold(0, |all, bit| all | bit)
+    }
+
+    fn bare_string(&self, piece: &Piece) -> Option<u64> {
+        let Node::Read { place: Place::Field(index), item: Item::Stored(Storage::String), .. } =
+            piece.node
+        else {
+            return None;
+        };
+        let slot = u32::try_from(self.owner.fields[index].model.index).ok()?;
+        1_u64.checked_shl(slot).filter(|_| self.owner.kind == DefinitionKind::Op)
     }
 
     /// Whether it prints text that the checker cannot foresee.
@@ -56,7 +73,7 @@ impl Judge<'_> {
             Node::Read { item: Item::NonFunctionType | Item::NonDictionaryAttr, .. } => false,
             // The type of a string is left out.
             Node::Read { place, item, .. } => {
-                matches!(item, Item::Attr) || self.storage(*place) != Some(&Storage::String)
+                matches!(item, Item::Attr) || self.storage(*place) != Some(&Storage::String) || self.bare_string(piece).is_some()
             }
             Node::Region(_, None) => {
                 let model = &self.model[self.owner.id];

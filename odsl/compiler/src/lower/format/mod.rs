@@ -51,9 +51,10 @@ pub(super) fn lower_syntax(cx: &mut Lowering, owner: &Definition, format: &Forma
     let may_lose = !(infers_exactly && judge.is_lossless());
     // A type is tried once however often it is used, so it needs no replay to be quick.
     let is_rehearsed = decisions.may_mislead || judge.has_unforeseen_text() || may_lose && !is_op;
+    let bare_strings = if may_lose { 0 } else { judge.bare_strings() };
     let replay = (may_lose && is_op).then(|| lower_replay(cx, owner, format)).flatten();
     let hooks = &mut cx.model[owner.id].hooks;
     (hooks.parse, hooks.print) = (Some(parse), Some(print));
-    (hooks.replay, hooks.is_rehearsed) = (replay, is_rehearsed);
+    (hooks.replay, hooks.is_rehearsed, hooks.bare_strings) = (replay, is_rehearsed, bare_strings);
     Some(())
 }

@@ -204,6 +204,7 @@ impl<'a, 'ctx> OpPrinter<'a, 'ctx> {
         let Some(print) = syntax.print else { return false };
         cx.focus_on(self.ir, op, info);
         if syntax.replay.is_some_and(|replay| !self.is_replayed(cx, op, replay))
+            || syntax.bare_strings != 0 && self.has_typed_string(op, syntax.bare_strings)
             || syntax.needs_rehearsal && !is_read_back(self, cx, op, print)
         {
             return false;
@@ -213,6 +214,16 @@ impl<'a, 'ctx> OpPrinter<'a, 'ctx> {
         let printed = print(cx, self, op).map_err(|error| op.blame(self.ir, error));
         self.note(printed);
         true
+    }
+
+    /// `slots` is a set of bits.
+    #[inline(never)]
+    fn has_typed_string(&self, op: Op, slots: u64) -> bool {
+        let chosen =
+            (0..u64::BITS).zip(op.slots(self.ir)).filter(|(slot, _)| slots >> slot & 1 == 1);
+        chosen
+            .filter_map(|(_, attr)| attr.as_ref()?.ty(self.context()))
+            .any(|ty| ty != crate::Type::NONE)
     }
 
     /// Whether the parser would make `op` again from what the printer chooses to write.
