@@ -28,7 +28,7 @@ pub(super) fn call_builtin<'a>(
     if rows.is_empty() && !SPECIAL.contains(&name.text.as_str()) {
         let mut known: Vec<_> = builtin_names().map(str::to_owned).collect();
         known.extend(cx.method_names(scope));
-        return Err(cx.unknown_item("function or constraint", name, scope, known));
+        return Err(cx.unknown_member("function or constraint", name, scope, known));
     }
     let count = rows.first().map_or(1, |row| row.params.len());
     if args.len() != count || args.iter().any(|arg| arg.name.is_some()) {

@@ -74,7 +74,7 @@ pub(super) fn check_name<'a>(
     let mut known: Vec<_> = cases.iter().map(|case| case.keyword.clone()).collect();
     known.extend(cx.member_names(scope));
     known.push("index".into());
-    Err(cx.unknown_item("name", name, scope, known))
+    Err(cx.unknown_member("name", name, scope, known))
 }
 
 /// A single operand or result is read as its type where that is what is wanted.

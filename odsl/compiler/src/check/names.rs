@@ -104,6 +104,11 @@ impl<'a> Names<'a> {
         self.guess.as_ref().is_some_and(|guess| guess.open.is_some() && guess.words.contains(name))
     }
 
+    /// Lets an error at `span` be a warning, like those about types.
+    pub(super) fn be_lenient(&mut self, span: Span) {
+        self.guess.iter_mut().for_each(|guess| guess.certain.retain(|it| *it != span));
+    }
+
     /// Notes that no user of the text could mend the name at `span`.
     pub(super) fn be_certain(&mut self, span: Span) {
         self.guess.iter_mut().for_each(|guess| guess.certain.push(span));
@@ -197,14 +202,10 @@ impl<'a> Checker<'a> {
         scope: &Scope<'a>,
         mut others: Vec<String>,
     ) -> Stop {
-        // Only a user's members can be values, and kinds of values are never members.
-        if noun != "kind of value" {
+        if name.text.contains('.') {
             self.names.be_certain(name.span);
         }
-        let may_be_member = matches!(noun, "name" | "function or constraint");
         if let Some(stop) = self.missing_import(name, scope) {
-            return stop;
-        } else if may_be_member && let Some(stop) = self.excuse(name, scope) {
             return stop;
         }
         if !self.reporter.gives_hints() {
@@ -231,13 +232,25 @@ impl<'a> Checker<'a> {
         self.reporter.unknown(noun, name, others)
     }
 
+    /// Like [`unknown_item`](Self::unknown_item), for a name that a member could have.
+    pub(super) fn unknown_member(
+        &mut self,
+        noun: &str,
+        name: &Ident,
+        scope: &Scope<'a>,
+        others: Vec<String>,
+    ) -> Stop {
+        self.excuse(name, scope).unwrap_or_else(|| self.unknown_item(noun, name, scope, others))
+    }
+
     /// Deals with an unknown name in text that nothing uses, if a user could yet declare it.
     fn excuse(&mut self, name: &Ident, scope: &Scope) -> Option<Stop> {
+        self.names.be_certain(name.span);
         let Guess { words, open, .. } = self.names.guess.as_ref()?;
         if words.contains(name.text.as_str()) {
             return Some(Stop::Reported);
         }
-        let owner = open.filter(|_| !name.text.contains('.'))?;
+        let owner = (*open)?;
         // The users of a library are elsewhere, but they do not name their members like this.
         let is_camel_case =
             name.text.starts_with(char::is_uppercase) && name.text.contains(char::is_lowercase);

@@ -29,7 +29,8 @@ pub(super) fn resolve_ty<'a>(cx: &mut Checker<'a>, ty: &ast::Ty, scope: &Scope<'
             Ty::Tuple(items.collect::<Checked<_>>()?)
         }
         TyKind::Defined(kind, name) => {
-            let id = cx.defined(*kind, name, scope)?;
+            let id =
+                cx.defined(*kind, name, scope).inspect_err(|_| cx.names.be_lenient(name.span))?;
             cx.model.ty_of(id)
         }
         TyKind::Named(name) => {
@@ -51,7 +52,9 @@ pub(super) fn resolve_ty<'a>(cx: &mut Checker<'a>, ty: &ast::Ty, scope: &Scope<'
                 Some(_) => return Err(cx.expected_named("a kind of value", name, scope)),
                 None => {
                     let words = NAMED.iter().map(|(word, _)| (*word).to_owned()).collect();
-                    return Err(cx.unknown_item("kind of value", name, scope, words));
+                    let stop = cx.unknown_item("kind of value", name, scope, words);
+                    cx.names.be_lenient(name.span);
+                    return Err(stop);
                 }
             }
         }

@@ -74,12 +74,18 @@ fn fragment_named<'a>(
     name: &Ident,
     scope: &Scope<'a>,
 ) -> Checked<(&'a ast::Fragment, Scope<'a>)> {
-    match cx.mentioned_item(name, scope) {
-        Some(Entity::Fragment(fragment, home)) => Ok((fragment, home)),
-        Some(_) => Err(cx.expected_named("a syntax fragment", name, scope)),
-        None => {
-            let directives = DIRECTIVES.map(str::to_owned).to_vec();
-            Err(cx.unknown_item("directive or fragment", name, scope, directives))
-        }
+    let entity = cx.mentioned_item(name, scope);
+    if let Some(Entity::Fragment(fragment, home)) = entity {
+        return Ok((fragment, home));
     }
+    cx.names.be_certain(name.span);
+    Err(match entity {
+        Some(_) => cx.expected_named("a syntax fragment", name, scope),
+        None => cx.unknown_item(
+            "directive or fragment",
+            name,
+            scope,
+            DIRECTIVES.map(str::to_owned).to_vec(),
+        ),
+    })
 }
