@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::index::{DeclarationId, Kind, Mention, Role, Scope, Sigil, Space, contains};
 use super::{Analysis, PRELUDE, Project, SHIPPED_FILES, keywords, mend};
-use crate::check::{DIRECTIVES, KINDS, SPECIAL, UNTYPED};
+use crate::check::{KINDS, SPECIAL, UNTYPED, directives};
 use crate::model::ModuleId;
 use crate::model::NAMED;
 use crate::model::primitive::PRIMITIVES;
@@ -71,7 +71,7 @@ impl Project {
 /// Where the last word of `text` starts. That of a directive can hold dashes.
 fn word_start(text: &str) -> usize {
     let dashed = text.trim_end_matches(|c| is_word_char(c) || c == '-').len();
-    let mut directives = keywords::FORMAT.split_whitespace().chain(DIRECTIVES);
+    let mut directives = keywords::FORMAT.split_whitespace().chain(directives());
     match directives.any(|directive| directive.starts_with(&text[dashed..])) {
         true => dashed,
         false => text.trim_end_matches(is_word_char).len(),
@@ -160,7 +160,7 @@ impl Offer<'_> {
             Role::Directive => {
                 self.places(scope, span, "$");
                 self.keywords(keywords::FORMAT);
-                self.words(DIRECTIVES, Kind::Keyword);
+                self.words(directives(), Kind::Keyword);
                 self.items(scope, mention.role);
             }
             Role::Module => {

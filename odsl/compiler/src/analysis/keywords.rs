@@ -13,7 +13,7 @@ pub(super) const STATEMENT: &str = "require let for table if match";
 
 /// At the start of a member of an op, a type, an attribute or a class.
 pub(super) const MEMBER: &str = "operand result attr param region successor var syntax fn verify \
-    generic hide infer builder effect name terminator default available alias allow";
+    generic hide infer builder effect name terminator default available alias allow loose";
 
 /// At the start of a member of an instruction, a target or a class.
 pub(super) const ISA_MEMBER: &str =
@@ -25,11 +25,12 @@ pub(super) const EXPRESSION: &str = "if match not fold build true false absent s
 
 /// After a name or an expression.
 pub(super) const JOINT: &str = "and or implies where in is not as else at for if called sized of \
-    sep shown regions symbols";
+    sep shown regions symbols on note";
 
 /// In a format, beside the directives that take places.
 pub(super) const FORMAT: &str = "attr-dict attr-dict-with-keyword attr-dict-with-bare-enums \
-    prop-dict operands results regions successors params oilist indented for let set when require";
+    prop-dict operands results regions successors params oilist indented for let set when require \
+    parse-only";
 
 /// Every word that completion can offer as a keyword.
 pub fn keywords() -> impl Iterator<Item = &'static str> {

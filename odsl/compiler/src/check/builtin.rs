@@ -58,7 +58,11 @@ pub(super) fn call_builtin<'a>(
         (_, [row]) => call_row(cx, row, None, args, scope, hint),
         _ => {
             let value = check_expr(cx, first, scope, None)?;
-            let takes = |row: &primitive::Row| Generics::default().instantiate(row.params[0]);
+            let takes = |row: &primitive::Row| {
+                let mut generics = Generics::default();
+                generics.widen(row.params[0], &value.ty);
+                generics.instantiate(row.params[0])
+            };
             let Some(row) = rows.iter().find(|row| value.ty.converts_to(&takes(row))) else {
                 let types: Vec<_> = rows.iter().map(|row| cx.model.show(&takes(row))).collect();
                 return Err(expected_sort(cx, &listing(&types, "or"), &value.ty, first.span));

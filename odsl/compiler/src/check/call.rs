@@ -17,7 +17,7 @@ use crate::source::Span;
 use crate::stage::{Checked, Stage, Stop, counted};
 use crate::syntax::ast::{self, Arg, ExprKind, Ident};
 use crate::trace::Fact;
-use crate::typed::{Argument, Expr, Kind};
+use crate::typed::{Argument, Expr, Kind, Read};
 
 pub(super) fn check_call<'a>(
     cx: &mut Checker<'a>,
@@ -129,16 +129,23 @@ fn call_function<'a>(
 ) -> Checked<Expr> {
     let signature = callable_signature(cx, id)?;
     let (function, home) = (cx.callables[id].ast, cx.callables[id].scope.inside(None));
-    let is_own = receiver.is_none() && cx.callables[id].scope.owner.is_some();
+    let home_owner = cx.callables[id].scope.owner;
+    let is_own = receiver.is_none() && home_owner.is_some();
     let given = given_args(cx, &function.params, &home, args, span, scope)?;
     let values = given
         .iter()
         .zip(&signature.params)
         .map(|(it, (_, ty))| check_as(cx, it.expr, &it.scope, ty));
-    let args = receiver.map(Ok).into_iter().chain(values).collect::<Checked<_>>()?;
+    let mut args: Vec<_> = receiver.map(Ok).into_iter().chain(values).collect::<Checked<_>>()?;
     let call = match check_callable(cx, id, span)? {
         Callee::Function(function) if is_own => Kind::OwnCall(function, args),
         Callee::Function(function) => Kind::Call(function, args),
+        Callee::Recursive(key) => {
+            if let Some(owner) = home_owner.filter(|_| is_own) {
+                args.insert(0, Read::Owner.at(cx.model.ty_of(owner), span));
+            }
+            Kind::Recurse(key, args)
+        }
         Callee::Extern(id) => Kind::Extern(id, args),
     };
     Ok(call.at(signature.result.clone(), span))

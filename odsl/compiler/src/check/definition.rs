@@ -9,11 +9,12 @@ use super::function::{Callee, check_callable, is_public};
 use super::layout::{Layout, layout_of};
 use super::member::{check_member, check_name_hints};
 use super::name::{check_let_name, check_member_let};
+use super::scope::application;
 use super::sketch::sketch_of;
 use crate::model::{self, DefinitionId, DefinitionKind, Ty};
-use crate::stage::Checked;
-use crate::syntax::ast::MemberKind;
-use crate::typed::{Members, Shown};
+use crate::stage::{Checked, Stage};
+use crate::syntax::ast::{self, Arg, MemberKind};
+use crate::typed::{Given, Members};
 
 pub(super) fn check_definition(cx: &mut Checker, id: DefinitionId) -> Checked<()> {
     let layout = layout_of(cx, id)?;
@@ -76,13 +77,32 @@ fn check_syntax<'a>(
             members.generic.push(check_as(cx, condition, scope, &Ty::Bool)?);
         }
     }
-    let terminator = layout.last(|member| {
-        if let MemberKind::Terminator { shown, .. } = member { Some(shown) } else { None }
+    let terminator = layout.last(|member| match member {
+        MemberKind::Terminator { op, shown } => Some((op, shown)),
+        _ => None,
     });
-    if let Some((Some(condition), scope)) = terminator {
-        let (region, scope) = cx.local("it", Ty::Region, scope);
-        members.shown_terminator =
-            Some(Shown { region, condition: check_as(cx, condition, &scope, &Ty::Bool)? });
+    if let Some(((op, shown), scope)) = terminator {
+        let operands = match application(op).1 {
+            [] => None,
+            [Arg { name: None, value }] => Some(value),
+            _ => {
+                return Err(cx.error(
+                    "arguments",
+                    op.span,
+                    "a terminator takes one list of operands".into(),
+                ));
+            }
+        };
+        let mut given = |value: Option<&'a ast::Expr>, it, ty| {
+            value
+                .map(|value| {
+                    let (it, scope) = cx.local("it", it, scope);
+                    Ok(Given { it, value: check_as(cx, value, &scope, &ty)? })
+                })
+                .transpose()
+        };
+        members.shown_terminator = given(shown.as_ref(), Ty::Region, Ty::Bool)?;
+        members.terminator_operands = given(operands, Ty::Op.list(), Ty::Value.list())?;
     }
     members.format = Some(format);
     Ok(())

@@ -73,10 +73,13 @@ fn define_enum<'a>(
             Some(value) => constant_int(cx, value, &scope)?,
             None => next,
         };
+        // A flag that is given as just the name of another is a second name for it.
+        let is_synonym = it.is_flags
+            && matches!(&case.value, Some(ast::Expr { kind: ast::ExprKind::Name(name), .. }) if cx.model[id].cases.iter().any(|other| other.keyword == name.text));
         let cases = &cx.model[id].cases;
         let problem = if width < 64 && value >> width != 0 {
             Some(format!("{value} does not fit the enum's {width} bits"))
-        } else if let Some(other) = cases.iter().find(|other| other.value == value) {
+        } else if let Some(other) = cases.iter().find(|other| other.value == value && !is_synonym) {
             Some(format!("`{keyword}` has the same value as `{}`", other.keyword))
         } else if keyword.is_empty() || (it.is_flags && !is_word(keyword)) {
             Some(format!("{keyword:?} cannot be a keyword here"))

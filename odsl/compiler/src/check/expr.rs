@@ -191,7 +191,10 @@ fn check_form_of<'a>(
             Kind::Index(Box::new(list), check_boxed(cx, position, scope, &Ty::Int)?).at(ty, span)
         }
         ExprKind::Slice { list, from, to } => {
-            let list = Box::new(check_list(cx, list, scope, item_hint)?);
+            let list = Box::new(check_expr(cx, list, scope, hint)?.unwrapped());
+            if !matches!(list.ty, Ty::List(_) | Ty::Str) {
+                return Err(expected_sort(cx, "a list or a string", &list.ty, list.span));
+            }
             let [from, to] =
                 [from, to].map(|it| it.as_ref().map(|it| check_boxed(cx, it, scope, &Ty::Int)));
             let ty = list.ty.clone();

@@ -34,6 +34,13 @@ pub(super) fn make_field<'a>(
         (Some(pattern), FieldKind::Attr) => field_storage(cx, pattern)?,
         _ => Storage::Any,
     };
+    if ast.is_loose && (ast.kind != FieldKind::Attr || ast.is_param) {
+        return Err(cx.error(
+            "bad-field",
+            name.span,
+            "only an attribute of an op can be `loose`".into(),
+        ));
+    }
     let is_value = matches!(ast.kind, FieldKind::Operand | FieldKind::Result);
     let arity = match (depth, ast.optional, &ast.segments) {
         (0, false, None) if storage == Storage::Unit => Ok(Arity::Optional),
@@ -84,6 +91,7 @@ pub(super) fn make_field<'a>(
         constraint: String::new(),
         sketch: Default::default(),
         is_inferred: false,
+        is_loose: ast.is_loose,
     };
     Ok(FieldMember { ast, scope: scope.clone(), item, model: Rc::new(model) })
 }

@@ -8,6 +8,7 @@ use super::scope::{Entity, Scope, application};
 use super::stmt::check_stmts;
 use super::types::resolve_ty;
 use super::{Checker, Lazy};
+use crate::diagnostic::Diagnostic;
 use crate::model::{Extern, ExternId, ExternKind, Signature, Ty};
 use crate::source::Span;
 use crate::stage::{Checked, Stage, Stop, recover};
@@ -28,12 +29,16 @@ pub(super) struct Callable<'a> {
     pub(super) scope: Scope<'a>,
     signature: Option<Checked<Rc<Signature>>>,
     checked: Lazy<Callee>,
+    /// Where it is called from inside itself, if it is.
+    recursion: Option<Span>,
 }
 
 #[derive(Clone)]
 pub(super) enum Callee {
     Function(Rc<Function>),
     Extern(ExternId),
+    /// One that is being checked, by its key among the program's recursive functions.
+    Recursive(usize),
 }
 
 impl<'a> Callables<'a> {
@@ -49,6 +54,7 @@ impl<'a> Callables<'a> {
             scope: scope.clone(),
             signature: None,
             checked: Lazy::Waiting,
+            recursion: None,
         });
         CallableId(self.0.len() - 1)
     }
@@ -106,19 +112,41 @@ pub(super) fn check_public(cx: &mut Checker, signature: &Signature) -> Checked<(
 
 /// A function that is used at `span`, checked at its first use.
 pub(super) fn check_callable(cx: &mut Checker, id: CallableId, span: Span) -> Checked<Callee> {
-    let name = &cx.callables[id].ast.name;
     let callee = match cx.callables[id].checked.clone() {
         Lazy::Done(result) => result,
-        Lazy::Running => return cx.expand(name, span, |_| Err(Stop::Reported)),
+        Lazy::Running => {
+            cx.callables.0[id.0].recursion.get_or_insert(span);
+            Ok(Callee::Recursive(id.0))
+        }
         Lazy::Waiting => {
             cx.callables.0[id.0].checked = Lazy::Running;
-            let result = check_function(cx, id, span);
+            // A function may use a constraint that calls it, whichever is met first.
+            let outer = std::mem::take(&mut cx.expanding);
+            let result =
+                check_function(cx, id, span).and_then(|callee| note_recursion(cx, id, callee));
+            cx.expanding = outer;
             cx.callables.0[id.0].checked = Lazy::Done(result.clone());
             result
         }
     }?;
     if let Callee::Function(function) = &callee {
         cx.charge(span, function.cost)?;
+    }
+    Ok(callee)
+}
+
+/// Makes a function that calls itself known as such, unless it never does anything else.
+fn note_recursion(cx: &mut Checker, id: CallableId, callee: Callee) -> Checked<Callee> {
+    if let (Some(call), Callee::Function(function)) = (cx.callables[id].recursion, &callee) {
+        if function.body.always_calls(id.0) {
+            let message =
+                format!("`{}` always calls itself, so it never ends", function.signature.name);
+            return Err(cx.report(
+                Diagnostic::error("cycle", call, message)
+                    .help("add a case that makes no such call"),
+            ));
+        }
+        cx.program.recursive.insert(id.0, Rc::clone(function));
     }
     Ok(callee)
 }
@@ -189,7 +217,7 @@ fn missing_body(
     };
     let owner = &cx.model[owner];
     let message = format!("`{}` does not define the method `{name}`", owner.full_name);
-    let diagnostic = crate::diagnostic::Diagnostic::error("missing-body", owner.span, message);
+    let diagnostic = Diagnostic::error("missing-body", owner.span, message);
     cx.report(diagnostic.label(*span, "declared here"))
 }
 

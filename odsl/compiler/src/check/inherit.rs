@@ -318,7 +318,7 @@ fn purpose(member: &MemberKind) -> Purpose {
             Purpose::Function(name.span)
         }
         MemberKind::Syntax(_) => Purpose::Syntax,
-        MemberKind::Hide(_) | MemberKind::Generic(_) | MemberKind::Terminator { .. } => {
+        MemberKind::Hide(..) | MemberKind::Generic(_) | MemberKind::Terminator { .. } => {
             Purpose::SyntaxOption
         }
         MemberKind::Infer { .. } => Purpose::Infer,

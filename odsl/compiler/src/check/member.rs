@@ -9,7 +9,7 @@ use super::field::check_written;
 use super::function::{check_public, check_signature, declare_params};
 use super::layout::Layout;
 use super::lint::WARNINGS;
-use super::scope::{Entity, Scope};
+use super::scope::{Entity, Scope, application};
 use super::stmt::check_stmts;
 use crate::model::{Arity, DefinitionId, FieldKind, Signature, Ty};
 use crate::stage::{Checked, Stage};
@@ -34,13 +34,12 @@ pub(super) fn check_member<'a>(
         MemberKind::Verify { phase, stmts } => {
             members.phases.push((*phase, check_stmts(cx, stmts, scope).0))
         }
-        MemberKind::Effect { kind, target, condition } => members.effects.push(check_effect(
-            cx,
-            kind,
-            target.as_ref(),
-            condition.as_ref(),
-            scope,
-        )?),
+        MemberKind::Effect { kind, target, resource, condition } => {
+            let effect = check_effect(cx, kind, target.as_ref(), condition.as_ref(), scope)?;
+            members
+                .effects
+                .push(Effect { resource: resource.as_ref().map(|it| it.text.clone()), ..effect });
+        }
         MemberKind::Builder { name, params, fields } => {
             let signature = check_signature(cx, name, &member.docs, params, None, scope)?;
             let builder = check_builder(cx, layout, signature, params, fields, scope)?;
@@ -50,7 +49,7 @@ pub(super) fn check_member<'a>(
         MemberKind::Infer { field, value } => check_infer(cx, layout, field, value, scope)?,
         MemberKind::Syntax(_) => cx.model[id].syntax = Some(member.span),
         MemberKind::Terminator { op, .. } => {
-            cx.model[id].terminator = Some(op_named(cx, op, scope)?)
+            cx.model[id].terminator = Some(op_named(cx, application(op).0, scope)?)
         }
         MemberKind::Alias(name) if !is_word(&name.text) => {
             return Err(cx.error(
@@ -101,7 +100,7 @@ fn check_effect<'a>(
     if let Some(values) = target.as_ref().filter(|it| *it.ty.item() != Ty::Value) {
         return Err(cx.mismatch(&values.ty, &Ty::Value, values.span));
     }
-    Ok(Effect { kind: kind.text.clone(), target, condition })
+    Ok(Effect { kind: kind.text.clone(), target, resource: None, condition })
 }
 
 fn check_builder<'a>(

@@ -54,7 +54,7 @@ use self::unused::check_unused;
 #[cfg(feature = "__analysis")]
 pub(crate) use self::{
     builtin::SPECIAL,
-    format::read::DIRECTIVES,
+    format::directives,
     storage::{KINDS, built_in_kind},
     types::UNTYPED,
 };

@@ -228,6 +228,9 @@ pub(super) fn check_cast<'a>(
     let value = check_expr(cx, operand, scope, Some(to.plain()))?;
     Ok(match (&value.ty, &to) {
         (Ty::Enum(_), Ty::Int) => value.converted(&to),
+        (from, Ty::Enum(id)) if *from.content() == Ty::Int => {
+            value.unwrapped().wrapped(|value| Kind::CaseOf(value, *id), to.clone().optional())
+        }
         (from, Ty::Known(plain, known)) => {
             if !from.content().converts_to(plain) {
                 return Err(cx.mismatch(from.content(), plain, operand.span));

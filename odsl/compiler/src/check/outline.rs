@@ -149,10 +149,16 @@ impl<'a> Outliner<'_, 'a> {
                 self.stmts(stmts, scope);
                 self.phase = None;
             }
-            MemberKind::Effect { kind, target, condition } => {
+            MemberKind::Effect { kind, target, resource, condition } => {
                 let [target, condition] =
                     [target, condition].map(|it| it.as_ref().map(|it| self.expr(it, scope)));
-                self.outline.effects.push(Effect { kind: kind.text.clone(), target, condition });
+                let resource = resource.as_ref().map(|it| it.text.clone());
+                self.outline.effects.push(Effect {
+                    kind: kind.text.clone(),
+                    target,
+                    resource,
+                    condition,
+                });
             }
             _ => {}
         }

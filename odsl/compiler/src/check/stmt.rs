@@ -156,7 +156,18 @@ pub(super) fn check_require<'a>(
         }
         Some(op) => Blame::Op(check_boxed(cx, op, scope, &Ty::Op)?),
     };
-    Ok(Require { condition, message, blame })
+    let note = rule.note.as_deref().map(|(text, at)| {
+        let at = at.as_ref().map(|op| check_as(cx, op, scope, &Ty::Op)).transpose()?;
+        if let Blame::Next(span) = blame {
+            return Err(cx.error(
+                "misplaced",
+                span,
+                "an error at the next token takes no note".into(),
+            ));
+        }
+        Ok(Box::new((check_text(cx, text, scope)?, at)))
+    });
+    Ok(Require { condition, message, note: note.transpose()?, blame })
 }
 
 /// The values that make a rule fail, each with whether it is a mere name.

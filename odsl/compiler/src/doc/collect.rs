@@ -221,6 +221,7 @@ impl Page<'_> {
         let effects = outline.effects.iter().map(|effect| data::Effect {
             kind: effect.kind.clone(),
             target: effect.target.as_deref().map(one_line),
+            resource: effect.resource.clone(),
             condition: effect.condition.as_deref().map(one_line),
         });
         let views = (0..model.views.len()).map(ViewId).filter(|&view| model[view].base == id);

@@ -109,6 +109,7 @@ pub(super) struct Field {
 pub(super) struct Effect {
     pub(super) kind: String,
     pub(super) target: Option<String>,
+    pub(super) resource: Option<String>,
     pub(super) condition: Option<String>,
 }
 

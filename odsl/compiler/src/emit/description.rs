@@ -71,6 +71,7 @@ pub(super) fn op(scope: &Scope, id: DefinitionId) -> TokenStream {
     }
     calls.list("attrs", op.fields_of(FieldKind::Attr).map(|it| slot(scope, it)));
     calls.traits(scope, op);
+    calls.list("loose", op.loose_attrs());
     calls.list("features", op.features.iter());
     calls.one("default_dialect", op.default_dialect.as_ref());
     calls.one("terminator", op.terminator.map(|it| &scope.model[it].full_name));
@@ -152,6 +153,7 @@ impl Calls {
             ("bodies", hooks.bodies),
             ("names", hooks.names),
             ("effects", hooks.effects),
+            ("terminator_operands", hooks.terminator_operands),
         ];
         for (hook, function) in all {
             self.one(hook, function.map(|id| private::hook(scope, id)));
@@ -179,7 +181,7 @@ fn group(field: &Field) -> TokenStream {
 }
 
 fn slot(scope: &Scope, field: &Field) -> TokenStream {
-    let presence = ident(match (field.arity == Arity::Optional, field.default.is_some()) {
+    let presence = ident(match (field.arity == Arity::Optional, field.has_constant_default()) {
         (false, false) => "required",
         (false, true) => "defaulted",
         (true, false) => "optional",

@@ -37,8 +37,21 @@ pub(super) const OWN_VALUES: &[&str] = &[
 ];
 
 /// The modules of the runtime's primitives.
-pub(super) const TOPICS: &[&str] =
-    &["attrs", "bodies", "fields", "ints", "lists", "maps", "ops", "replay", "show", "types"];
+pub(super) const TOPICS: &[&str] = &[
+    "affine",
+    "attrs",
+    "bodies",
+    "fields",
+    "ints",
+    "lists",
+    "locations",
+    "maps",
+    "ops",
+    "replay",
+    "show",
+    "strings",
+    "types",
+];
 
 /// Ends the name of the module for a source file.
 pub(super) const PART_SUFFIX: &str = "_odsl";

@@ -48,14 +48,23 @@ fn emit_once(scope: &Scope, id: FunctionId, is_hook: bool) -> Ident {
         return name.clone();
     }
     let (model, Origin { name, home, is_variant }) = (scope.model, &scope.model[id].origin);
-    let rest = plan::function(scope, &model[id].code);
-
+    let (wanted, code) = (names::value(name), &model[id].code);
+    let (name, rest) = if model[id].is_recursive {
+        // Its own code mentions it, so the name cannot depend on that.
+        let name = scope.private.borrow_mut().name_function(id, &wanted);
+        (name, plan::function(scope, code))
+    } else {
+        let rest = plan::function(scope, code);
+        let private = &mut *scope.private.borrow_mut();
+        // In a cycle, one of the functions that it calls has had it emitted.
+        if let Some(name) = private.functions.get(&id) {
+            return name.clone();
+        }
+        let marked = (*is_variant || private.namer.is_taken(&wanted))
+            .then(|| format!("{}_{:04x}", wanted.trim_end_matches('_'), fingerprint(&rest)));
+        (private.name_function(id, &marked.unwrap_or(wanted)), rest)
+    };
     let private = &mut *scope.private.borrow_mut();
-    let mut name = names::value(name);
-    if *is_variant || private.namer.is_taken(&name) {
-        name = format!("{}_{:04x}", name.trim_end_matches('_'), fingerprint(&rest));
-    }
-    let name = private.namer.fresh_name(&name);
     let (function, mut items) = (ident(&name), scope.no_items());
     let (owner, file) = match *home {
         Home::Definition(id) => {
@@ -71,7 +80,6 @@ fn emit_once(scope: &Scope, id: FunctionId, is_hook: bool) -> Ident {
         Some(owner) => private.own.entry(owner).or_insert_with(|| items.empty()).append(items),
         None => _ = private.shared.insert(name, (file, items)),
     }
-    private.functions.insert(id, function.clone());
     function
 }
 
@@ -138,6 +146,12 @@ fn storage_words(scope: &Scope, storage: &Storage) -> String {
 }
 
 impl Private {
+    fn name_function(&mut self, id: FunctionId, wanted: &str) -> String {
+        let name = self.namer.fresh_name(wanted);
+        self.functions.insert(id, ident(&name));
+        name
+    }
+
     /// `declared` is the type, `=` and the value.
     fn constant(&mut self, wanted: &str, declared: TokenStream) -> Ident {
         let name = self.namer.fresh(wanted);

@@ -135,7 +135,7 @@ fn addresses<T>(interned: &[&'static T]) -> Vec<usize> {
 }
 
 fn op(model: &Model, storages: &Storages, op: &Definition) -> &'static OpDef {
-    type Key = ([Option<&'static str>; 3], [usize; 9], [bool; 11], bool, u64);
+    type Key = ([Option<&'static str>; 3], [usize; 10], [bool; 12], bool, u64);
     static OPS: Interner<Key, OpDef> = Interner::new();
     static METHODS: Tables<MethodHook> = Interner::new();
     static BUILDERS: Tables<BuildHook> = Interner::new();
@@ -146,6 +146,7 @@ fn op(model: &Model, storages: &Storages, op: &Definition) -> &'static OpDef {
         .successors(groups(op, FieldKind::Successor))
         .attrs(attrs(model, storages, op))
         .traits(traits(model, op))
+        .loose(texts(op.loose_attrs()))
         .features(texts(op.features.iter()));
     let methods = table(&METHODS, op.callable_methods(), hooks::call);
     let builders = table(&BUILDERS, op.callable_builders(), hooks::build);
@@ -167,6 +168,7 @@ fn op(model: &Model, storages: &Storages, op: &Definition) -> &'static OpDef {
         attrs,
         traits,
         features,
+        address(def.shape.loose),
         address(methods),
         address(builders),
     ];
@@ -189,7 +191,7 @@ fn table<'a, Hook: Copy>(
 }
 
 fn parametric(model: &Model, storages: &Storages, defined: &Definition) -> &'static ParametricDef {
-    type Key = (&'static str, Option<&'static str>, [usize; 2], [bool; 4], [bool; 2]);
+    type Key = (&'static str, Option<&'static str>, [usize; 2], [bool; 5], [bool; 2]);
     static PARAMETRICS: Interner<Key, ParametricDef> = Interner::new();
     let def = ParametricDef::new(text(&defined.full_name))
         .params(attrs(model, storages, defined))
@@ -230,7 +232,7 @@ fn attrs(model: &Model, storages: &Storages, definition: &Definition) -> &'stati
     let (key, defs): (_, Vec<_>) = (definition.fields_of(FieldKind::Attr))
         .map(|field| {
             let (is_optional, has_default) =
-                (field.arity == Arity::Optional, field.default.is_some());
+                (field.arity == Arity::Optional, field.has_constant_default());
             let describe = match (is_optional, has_default) {
                 (false, false) => AttrDef::required,
                 (false, true) => AttrDef::defaulted,

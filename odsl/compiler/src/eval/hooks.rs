@@ -42,7 +42,7 @@ macro_rules! attach {
 }
 
 /// Also tells which hooks the op has.
-pub(super) fn attach_to_op(def: OpDef, op: &Definition) -> (OpDef, [bool; 11]) {
+pub(super) fn attach_to_op(def: OpDef, op: &Definition) -> (OpDef, [bool; 12]) {
     let hooks = &op.hooks;
     attach! {
         def,
@@ -76,6 +76,11 @@ pub(super) fn attach_to_op(def: OpDef, op: &Definition) -> (OpDef, [bool; 11]) {
         names if hooks.names.is_some() => |cx, op, names| {
             run_on(cx, op, |hooks| hooks.names, Ambient::Names(names))
         },
+        terminator_operands if hooks.terminator_operands.is_some() => |cx, draft, ops| {
+            let callee = Callee::of_kind(cx, draft.kind());
+            let (hook, ops) = (callee.hook(|hooks| hooks.terminator_operands), ops.into_val(cx));
+            Ok(Native::from_val(cx, callee.run_with(hook, Ambient::Draft(draft), &[ops])?))
+        },
         effects if hooks.effects.is_some() => |cx, op, effects| {
             run_on(cx, op, |hooks| hooks.effects, Ambient::Effects(effects))
         },
@@ -86,7 +91,7 @@ pub(super) fn attach_to_op(def: OpDef, op: &Definition) -> (OpDef, [bool; 11]) {
 pub(super) fn attach_to_parametric(
     def: ParametricDef,
     defined: &Definition,
-) -> (ParametricDef, [bool; 4]) {
+) -> (ParametricDef, [bool; 5]) {
     let hooks = &defined.hooks;
     attach! {
         def,
@@ -98,6 +103,9 @@ pub(super) fn attach_to_parametric(
         },
         verify if hooks.verify.is_some() => |cx, params| {
             Callee::of_params(cx, params).run(|hooks| hooks.verify, Ambient::ReadParams(params))
+        },
+        complete if hooks.complete.is_some() => |cx, params| {
+            Callee::of_params(cx, params).run(|hooks| hooks.complete, Ambient::WriteParams(params))
         },
         defaults if hooks.defaults.is_some() => |cx, params| {
             Callee::of_params(cx, params).run(|hooks| hooks.defaults, Ambient::WriteParams(params))

@@ -309,6 +309,7 @@ impl<'a> Frame<'a, '_, '_, '_, '_> {
             }
             Expr::Each { how, item, list, body } => return self.eval_each(*how, *item, list, body),
             Expr::Call(function, args) => return self.eval_call(*function, args),
+            Expr::Recurse(function, args) => return self.eval_recursion(*function, args),
             Expr::Extern(id, _) => return Err(self.needs_extern(*id)),
             Expr::Method { op, name, args, result } => {
                 return self.eval_method(op, name, args, result);
@@ -368,6 +369,21 @@ impl<'a> Frame<'a, '_, '_, '_, '_> {
     }
 
     #[inline(never)]
+    fn eval_recursion(&mut self, function: FunctionId, args: &'a [Expr]) -> Result<Val<'a>> {
+        let (cx, code) = (self.cx, &self.program.model[function].code);
+        if !code.is_recalled() {
+            return cx.recurse(|| self.eval_call(function, args));
+        }
+        let (address, data) = (std::ptr::from_ref(code).addr(), self.eval_data(args)?);
+        let answer = cx.recall(address, &data, || self.eval_call(function, args)?.to_datum())?;
+        Val::from_datum(cx, &answer, &code.result)
+    }
+
+    fn eval_data(&mut self, args: &'a [Expr]) -> Result<SmallVec<[Datum; 2]>> {
+        args.iter().map(|arg| self.eval(arg)?.to_datum()).collect()
+    }
+
+    #[inline(never)]
     fn eval_method(
         &mut self,
         op: &'a Expr,
@@ -376,8 +392,7 @@ impl<'a> Frame<'a, '_, '_, '_, '_> {
         result: &Ty,
     ) -> Result<Val<'a>> {
         let op: Op = self.eval_as(op)?;
-        let args = args.iter().map(|arg| self.eval(arg)?.to_datum());
-        let args = args.collect::<Result<SmallVec<[Datum; 2]>>>()?;
+        let args = self.eval_data(args)?;
         Val::from_datum(self.cx, &call_method(self.cx, op, name, &args)?, result)
     }
 

@@ -1,8 +1,8 @@
 //! Calls into the runtime: one small function for each row of the table of primitives.
 
 use odsl_ir::__private::{
-    Body, EnumDef, Key, Operand, Storage, Term, attrs, bodies, fields, ints, lists, maps, ops,
-    replay, show, types,
+    Body, EnumDef, Key, Operand, Storage, Term, affine, attrs, bodies, fields, ints, lists,
+    locations, maps, ops, replay, show, strings, types,
 };
 use odsl_ir::{AffineExpr, AffineMap, Attr, Block, Op, Region, Result, Type, Value};
 
@@ -114,7 +114,7 @@ macro_rules! calls {
     ($(
         $(#[doc = $docs:literal])?
         $variant:ident $($name:literal)? $owner:ident $joint:tt $method:ident $([$first:ident])?
-        ($($param:tt),*) -> $result:tt $($second:ident)? $([$($list:tt)*])? $({$($optional:tt)*})?;
+        ($($param:tt),*) -> $result:tt $($second:ident)? $([$($list:tt)*])? $({$($optional:tt)*})? $(($($tuple:tt)*))?;
     )*) => {
         /// In the order of the primitives.
         #[allow(unused_variables, unused_mut, clippy::unit_arg, reason = "rows use what they need")]

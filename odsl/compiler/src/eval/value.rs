@@ -360,6 +360,17 @@ impl<'a, T: Native<'a>> Native<'a> for Option<T> {
     }
 }
 
+impl<'a, T: Native<'a>, U: Native<'a>, V: Native<'a>> Native<'a> for (T, U, V) {
+    fn from_val(cx: &'a Cx<'a>, val: Val<'a>) -> Self {
+        let &[first, second, third] = val.members() else { ill_typed() };
+        (T::from_val(cx, first), U::from_val(cx, second), V::from_val(cx, third))
+    }
+
+    fn into_val(self, cx: &'a Cx<'a>) -> Val<'a> {
+        Val::Tuple(cx.bump().alloc([self.0.into_val(cx), self.1.into_val(cx), self.2.into_val(cx)]))
+    }
+}
+
 impl<'a, T: Native<'a>, U: Native<'a>> Native<'a> for (T, U) {
     fn from_val(cx: &'a Cx<'a>, val: Val<'a>) -> Self {
         let &[first, second] = val.members() else { ill_typed() };

@@ -13,7 +13,7 @@ use crate::model::plan::{Expr, Typed};
 use crate::model::primitive::{Generics, Primitive};
 use crate::model::{DefinitionId, DefinitionKind, FieldKind, Ty};
 use crate::source::Span;
-use crate::stage::{Checked, Stage};
+use crate::stage::{Checked, Stage, Stop};
 use crate::typed::{self, Argument, Function};
 
 pub(super) fn lower_args(cx: &mut Lowering, args: &[typed::Expr]) -> Checked<Vec<Expr>> {
@@ -67,7 +67,7 @@ fn lower_with_stand_ins(
     Ok(primitive.on(values.collect::<Checked<Vec<_>>>()?).of(generics.instantiate(row.result)))
 }
 
-pub(super) fn lower_call(
+fn lower_call(
     cx: &mut Lowering,
     function: &Rc<Function>,
     receiver: Option<Expr>,
@@ -77,6 +77,58 @@ pub(super) fn lower_call(
     let args = receiver.into_iter().chain(lower_args(cx, args)?).collect();
     cx.charge(span, function.cost.without_depth())?;
     Ok(Expr::Call(lower_function(cx, function)?, args))
+}
+
+/// A call of a function that stands alone, or of a method of the first argument.
+pub(super) fn lower_free_call(
+    cx: &mut Lowering,
+    function: &Rc<Function>,
+    args: &[typed::Expr],
+    want: Want,
+    span: Span,
+) -> Checked<Typed> {
+    let call = |cx: &mut Lowering| {
+        Ok(lower_call(cx, function, None, args, span)?.of(function.signature.result.clone()))
+    };
+    if cx.body.subject != Subject::Parsed
+        || function.owner.is_some()
+        || !args.iter().any(|arg| arg.ty.has(&Ty::Value))
+    {
+        return call(cx);
+    }
+    // A parser has names and no values to hand over, so the body is lowered here, on those.
+    cx.charge(span, function.cost.without_depth())?;
+    cx.lazily(|cx| {
+        let values =
+            args.iter().map(|arg| lower_for(cx, arg, Want::Values)).collect::<Checked<Vec<_>>>()?;
+        for ((param, value), arg) in function.params.iter().zip(values).zip(args) {
+            let ty = if value.ty.has(&Ty::Never) {
+                arg.ty.with_values_as(&Ty::Operand)
+            } else {
+                value.ty.clone()
+            };
+            let value = coerce(cx, value, &ty, arg.span)?;
+            cx.body.define(param, value.of(ty));
+        }
+        lower_for(cx, &function.body, want)
+    })
+}
+
+pub(super) fn lower_recursion(
+    cx: &mut Lowering,
+    key: usize,
+    args: &[typed::Expr],
+    ty: &Ty,
+) -> Checked<Typed> {
+    let function = cx.program.recursive.get(&key).ok_or(Stop::Reported)?;
+    cx.lazily(|cx| {
+        let mut values = Vec::new();
+        for arg in args {
+            let value = lower_exact(cx, arg)?.of(arg.ty.clone());
+            values.push(cx.body.keep("part", value).expr);
+        }
+        Ok(Expr::Recurse(lower_function(cx, function)?, values).of(ty.clone()))
+    })
 }
 
 pub(super) fn lower_own_call(

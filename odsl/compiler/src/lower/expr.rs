@@ -7,7 +7,10 @@ use odsl_ir::DYNAMIC;
 
 use super::Lowering;
 use super::body::{Key, OP, Subject};
-use super::call::{add_op, construct, lower_args, lower_call, lower_own_call, lower_primitive};
+use super::call::{
+    add_op, construct, lower_args, lower_free_call, lower_own_call, lower_primitive,
+    lower_recursion,
+};
 use super::coerce::{coerce, lower_conversion, lower_declared, lower_narrowing, unify};
 use super::control::{lower_arms, lower_each, lower_fold, lower_match, lower_or_else};
 use super::field::field_of;
@@ -81,6 +84,7 @@ fn lower_kind(
         Kind::Read(read, name) => return lower_read(cx, read, ty, want, *name),
         Kind::Convert(_) | Kind::Ascribe(_) => unreachable!("the caller lowers these"),
         Kind::Narrow(value, known) => lower_narrowing(cx, value, *known, ty.content())?,
+        Kind::CaseOf(value, id) => Primitive::CaseOf.on([Expr::Enum(*id), lower_exact(cx, value)?]),
         Kind::Declared(value, id) => lower_declared(cx, value, *id, ty)?,
         Kind::List(items) => {
             let items = items.iter().map(|item| Ok((lower_for(cx, item, want)?, item.span)));
@@ -108,12 +112,16 @@ fn lower_kind(
             return cx.lazily(|cx| {
                 let list = lower_for(cx, list, want)?;
                 let list = if to.is_none() { cx.body.keep("items", list) } else { list };
+                let (len, slice) = match list.ty {
+                    Ty::Str => (Primitive::StrLen, Primitive::StrSlice),
+                    _ => (Primitive::Len, Primitive::Slice),
+                };
                 let from = from.as_ref().map_or(Ok(Expr::Int(0)), |it| lower_exact(cx, it))?;
                 let to = match to {
                     Some(to) => lower_exact(cx, to)?,
-                    None => Primitive::Len.on([list.expr.clone()]),
+                    None => len.on([list.expr.clone()]),
                 };
-                Ok(Primitive::Slice.on([list.expr, from, to]).of(list.ty))
+                Ok(slice.on([list.expr, from, to]).of(list.ty))
             });
         }
         Kind::Shaped { kind, dims, element } => lower_shaped(cx, *kind, dims.as_deref(), element)?,
@@ -179,7 +187,8 @@ fn lower_kind(
                 Ok(Primitive::FinishBody.on([]).of(Ty::Body))
             });
         }
-        Kind::Call(function, args) => lower_call(cx, function, None, args, *span)?,
+        Kind::Call(function, args) => return lower_free_call(cx, function, args, want, *span),
+        Kind::Recurse(key, args) => return lower_recursion(cx, *key, args, ty),
         Kind::OwnCall(function, args) => lower_own_call(cx, function, args, *span)?,
         Kind::Extern(id, args) => Expr::Extern(*id, lower_args(cx, args)?),
         Kind::Method { op, name, args } => Expr::Method {

@@ -23,11 +23,18 @@ pub(super) struct Functions {
     /// By the hash of their source and their code.
     interned: foldhash::HashMap<u64, Vec<(Source, FunctionId)>>,
     lowered: foldhash::HashMap<*const Function, Checked<FunctionId>>,
+    /// Those that are being lowered, each with the id that it was given if it has been called.
+    under_way: foldhash::HashMap<*const Function, Option<FunctionId>>,
     /// `None` for a constraint whose arguments need the function that it is used in.
     tests: foldhash::HashMap<*const Constraint, Option<FunctionId>>,
 }
 
 impl Functions {
+    /// Whether some function had an error, which others of its cycle may not have noticed.
+    pub(super) fn has_unfinished(&self) -> bool {
+        self.lowered.values().any(Result::is_err)
+    }
+
     /// Functions are one if they have the same code and come from the same text.
     pub(super) fn intern(
         &mut self,
@@ -47,17 +54,27 @@ impl Functions {
             return id;
         }
         let id = FunctionId(model.functions.len());
-        model.functions.push(plan::Function { origin: source.origin.clone(), code });
+        model.functions.push(plan::Function {
+            origin: source.origin.clone(),
+            code,
+            is_recursive: false,
+        });
         alike.push((source, id));
         id
     }
 }
 
 pub(super) fn lower_function(cx: &mut Lowering, function: &Rc<Function>) -> Checked<FunctionId> {
-    if let Some(known) = cx.functions.lowered.get(&Rc::as_ptr(function)) {
+    let key = Rc::as_ptr(function);
+    if let Some(known) = cx.functions.lowered.get(&key) {
         return known.clone();
     }
-    let Signature { name, span, .. } = &function.signature;
+    if let Some(&reserved) = cx.functions.under_way.get(&key) {
+        let id = reserved.unwrap_or_else(|| reserve(cx, function));
+        cx.functions.under_way.insert(key, Some(id));
+        return Ok(id);
+    }
+    cx.functions.under_way.insert(key, None);
     let subject = function.owner.map_or(Subject::Detached, Subject::Finished);
     let (code, _) = cx.metered(|cx| {
         cx.final_code(Role::Plain, subject, |cx| {
@@ -65,15 +82,41 @@ pub(super) fn lower_function(cx: &mut Lowering, function: &Rc<Function>) -> Chec
             lower_body(cx, function)
         })
     });
-    let source = match function.owner {
+    let reserved = cx.functions.under_way.remove(&key).flatten();
+    let id = code.map(|mut code| {
+        let Some(id) = reserved else { return cx.intern(source_of(cx, function), code) };
+        code.tabulate();
+        cx.model[id].code = code;
+        id
+    });
+    cx.functions.lowered.insert(key, id.clone());
+    id
+}
+
+fn source_of(cx: &Lowering, function: &Function) -> Source {
+    let Signature { name, span, .. } = &function.signature;
+    match function.owner {
         Some(owner) => Source::of_members(cx.model, &cx.program[owner], name, |it| {
             it == Purpose::Function(*span)
         }),
         None => Source::item(*span, name.clone(), false),
+    }
+}
+
+/// An id for a function whose code is yet to come.
+fn reserve(cx: &mut Lowering, function: &Function) -> FunctionId {
+    let result = function.signature.result.clone();
+    let code = Code {
+        role: Role::Plain,
+        params: 0,
+        locals: Vec::new(),
+        result,
+        stmts: Vec::new(),
+        value: Expr::Unit,
     };
-    let id = code.map(|code| cx.intern(source, code));
-    cx.functions.lowered.insert(Rc::as_ptr(function), id.clone());
-    id
+    let origin = source_of(cx, function).origin;
+    cx.model.functions.push(plan::Function { origin, code, is_recursive: true });
+    FunctionId(cx.model.functions.len() - 1)
 }
 
 /// Lowers a function's body straight into the current block.

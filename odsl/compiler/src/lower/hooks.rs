@@ -2,30 +2,36 @@
 
 use super::Lowering;
 use super::body::Subject;
+use super::defaults::{complete_defaults, lower_defaults};
 use super::expr::{Want, lower_exact, lower_expr, lower_for, read_let};
-use super::field::{as_list, read_field, write_attr, write_field, written_ty};
+use super::field::{as_list, read_field, write_field, written_ty};
 use super::format::{Target, lower_syntax};
 use super::function::lower_function;
 use super::infer::{complete_attr, complete_types, infer_types};
 use super::origin::{Hook, Source};
 use super::stmt::lower_stmts;
-use super::verify::{checked_constant, lower_verifier};
+use super::verify::lower_verifier;
 use crate::diagnostic::Diagnostic;
 use crate::model::plan::{Code, Expr, Role, Stmt, Typed};
 use crate::model::primitive::Primitive;
 use crate::model::{Arity, DefinitionKind, FieldKind, FunctionId, Hooks, Method, Ty};
-use crate::stage::{Checked, Stage, Stop, recover};
+use crate::stage::{Checked, Stage, Stop};
 use crate::syntax::ast::Phase;
-use crate::typed::{self, Builder, Definition, Effect, Purpose};
+use crate::typed::{self, Builder, Definition, Effect, Given, Purpose};
 
 pub(super) fn lower_definition(cx: &mut Lowering, owner: &Definition) {
+    let defaults = lower_defaults(cx, owner);
     if owner.kind == DefinitionKind::Op {
         lower_op_hooks(cx, owner);
     } else {
+        cx.model[owner.id].hooks.complete =
+            lower_hook(cx, owner, Hook::Complete, Role::WriteParams, |cx| {
+                complete_defaults(cx, owner, |_| Ok(()))
+            });
         cx.model[owner.id].hooks.verify =
             lower_hook(cx, owner, Hook::Verify, Role::ReadParams, |cx| lower_verifier(cx, owner));
     }
-    cx.model[owner.id].hooks.defaults = lower_defaults(cx, owner);
+    cx.model[owner.id].hooks.defaults = defaults;
     // A `let` that nothing uses may still name what it cannot have.
     for member in &owner.members.lets {
         let _ = cx.final_code(Role::Plain, whole_subject(owner), |cx| read_let(cx, member));
@@ -49,6 +55,7 @@ fn lower_op_hooks(cx: &mut Lowering, owner: &Definition) {
         names: lower_hook(cx, owner, Hook::Names, Role::Names, |cx| lower_names(cx, owner)),
         effects: lower_hook(cx, owner, Hook::Effects, Role::Effects, |cx| lower_effects(cx, owner)),
         bodies: lower_bodies(cx, owner),
+        terminator_operands: lower_terminator_operands(cx, owner),
         ..Hooks::default()
     };
     cx.model[owner.id].hooks.complete =
@@ -100,20 +107,13 @@ pub(super) fn intern_hook(
     cx.intern(Source::of_hook(cx.model, owner, hook), code)
 }
 
-fn lower_defaults(cx: &mut Lowering, owner: &Definition) -> Option<FunctionId> {
-    let role = if owner.kind == DefinitionKind::Op { Role::Draft } else { Role::WriteParams };
-    let code = cx.final_code(role, Subject::Detached, |cx| {
-        for index in owner.indices(FieldKind::Attr) {
-            if let Some(default) = &owner.fields[index].default
-                && let Some(attr) = recover(checked_constant(cx, owner, index, default))?
-            {
-                write_attr(cx, owner, index, attr.expr.present());
-            }
-        }
-        Ok(Expr::Unit.of(Ty::Unit))
+fn lower_terminator_operands(cx: &mut Lowering, owner: &Definition) -> Option<FunctionId> {
+    let Given { it, value } = owner.members.terminator_operands.as_ref()?;
+    let code = cx.final_code(Role::Draft, Subject::Detached, |cx| {
+        cx.body.take_param(it, Ty::Op.list());
+        lower_expr(cx, value)
     });
-    let code = code.ok().filter(|code| !code.stmts.is_empty())?;
-    Some(intern_hook(cx, owner, Hook::Defaults, code))
+    Some(intern_hook(cx, owner, Hook::TerminatorOperands, code.ok()?))
 }
 
 fn lower_complete(cx: &mut Lowering, owner: &Definition) -> Checked<()> {
@@ -131,10 +131,13 @@ fn lower_complete(cx: &mut Lowering, owner: &Definition) -> Checked<()> {
         complete_types(cx, owner, index, inferred)
     };
     // A result that nothing gives is an argument of the builder, and may give later ones.
-    for index in results {
-        infer_types(cx, owner, &mut take)?;
-        cx.body.learn(Target::Types(index));
-    }
+    complete_defaults(cx, owner, |cx| {
+        results.into_iter().try_for_each(|index| {
+            infer_types(cx, owner, &mut take)?;
+            cx.body.learn(Target::Types(index));
+            Ok(())
+        })
+    })?;
     for index in owner.default_bodies() {
         cx.model[owner.id].fields[index].is_inferred = true;
     }
@@ -244,10 +247,12 @@ fn for_each_value(cx: &mut Lowering, values: Typed, action: impl FnOnce(Expr) ->
 }
 
 fn lower_effects(cx: &mut Lowering, owner: &Definition) -> Checked<()> {
-    for Effect { kind, target, condition } in &owner.members.effects {
+    for Effect { kind, target, resource, condition } in &owner.members.effects {
         let condition =
             condition.as_ref().map_or(Ok(Expr::Bool(true)), |it| lower_exact(cx, it))?;
-        let add = |value| Primitive::AddEffect.on([Expr::text(kind), value]);
+        let resource =
+            || resource.as_ref().map_or(Expr::Absent(Ty::Str), |it| Expr::text(it).present());
+        let add = |value| Primitive::AddEffect.on([Expr::text(kind), value, resource()]);
         let stmts = cx.block(|cx| {
             match target.as_ref().map(|it| lower_expr(cx, it)).transpose()? {
                 Some(values) => for_each_value(cx, values, |value| add(value.present())),

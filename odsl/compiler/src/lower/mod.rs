@@ -10,6 +10,7 @@ mod body;
 mod call;
 mod coerce;
 mod control;
+mod defaults;
 mod expr;
 mod field;
 mod format;
@@ -31,7 +32,7 @@ use self::hooks::lower_definition;
 use crate::model::Model;
 use crate::model::plan::Role;
 use crate::source::Sources;
-use crate::stage::{Checked, Env, Meter, Reporter, Stage};
+use crate::stage::{Checked, Env, Meter, Reporter, Stage, Stop};
 use crate::typed::{self, Program};
 
 /// Adds the plans of all of `program` to `model`.
@@ -72,6 +73,9 @@ pub(crate) fn constant(
     let result = cx
         .final_code(Role::Plain, Subject::Detached, |cx| lower_expr(cx, value))
         .and_then(|code| {
+            if cx.functions.has_unfinished() {
+                return Err(Stop::Reported);
+            }
             crate::eval::constant(cx.model, env.ctx, &code).map_err(|error| {
                 cx.error(
                     "evaluation",

@@ -73,6 +73,7 @@ pub(super) enum Hook {
     Complete,
     Bodies,
     Defaults,
+    TerminatorOperands,
 }
 
 impl Hook {
@@ -89,6 +90,7 @@ impl Hook {
             Hook::Complete => "complete",
             Hook::Bodies => "bodies",
             Hook::Defaults => "defaults",
+            Hook::TerminatorOperands => "terminator operands",
         }
     }
 
@@ -103,6 +105,7 @@ impl Hook {
             | (Hook::Verify | Hook::Complete, Purpose::Field { .. } | Purpose::Variable)
             | (Hook::Verify, Purpose::Rule)
             | (Hook::Complete, Purpose::Infer)
+            | (Hook::TerminatorOperands, Purpose::SyntaxOption)
             | (Hook::Names, Purpose::Name)
             | (Hook::Effects, Purpose::Effect) => true,
             _ => false,

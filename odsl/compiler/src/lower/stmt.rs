@@ -106,6 +106,18 @@ pub(super) fn lower_require(cx: &mut Lowering, rule: &Require) -> Checked<()> {
         };
         let message = cx.env.trace.of_rule(rule.condition.span, text);
         let failure = match &rule.blame {
+            _ if let Some((note, note_at)) = rule.note.as_deref() => {
+                let at = if let Blame::Op(op) = &rule.blame { Some(&**op) } else { None };
+                let [at, note_at] = [at, note_at.as_ref()].map(|op| {
+                    op.map_or(Ok(Expr::Absent(Ty::Op)), |op| lower_exact(cx, op).map(Expr::present))
+                });
+                Stmt::Do(Primitive::FailWithNote.on([
+                    message,
+                    at?,
+                    lower_exact(cx, note)?,
+                    note_at?,
+                ]))
+            }
             Blame::Here => Stmt::Fail(message, None),
             Blame::Op(op) => Stmt::Fail(message, Some(lower_exact(cx, op)?)),
             Blame::Next(_) if cx.body.is_parser => Stmt::Do(Primitive::FailAtNext.on([message])),

@@ -199,6 +199,8 @@ pub(crate) struct Field {
     pub(crate) sketch: sketch::Sketch,
     /// The `complete` hook works it out when a builder is not given it.
     pub(crate) is_inferred: bool,
+    /// The generic form has it in the dictionary, and not among the properties.
+    pub(crate) is_loose: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -250,6 +252,7 @@ pub(crate) struct Hooks {
     pub(crate) bodies: Option<FunctionId>,
     pub(crate) names: Option<FunctionId>,
     pub(crate) effects: Option<FunctionId>,
+    pub(crate) terminator_operands: Option<FunctionId>,
 }
 
 /// An op seen with some of its attributes fixed.

@@ -77,6 +77,7 @@ pub(crate) struct Row {
 pub(crate) struct Effect {
     pub(crate) kind: String,
     pub(crate) target: Option<String>,
+    pub(crate) resource: Option<String>,
     pub(crate) condition: Option<String>,
 }
 

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::{
-    Arity, Definition, DefinitionId, DefinitionKind, Field, Method, Model, ModuleId, Signature, Ty,
+    Arity, Definition, DefinitionId, DefinitionKind, Field, FieldKind, Method, Model, ModuleId,
+    Signature, Ty,
 };
 
 impl Model {
@@ -56,6 +57,11 @@ impl Model {
 }
 
 impl Definition {
+    /// The names of the attributes that the generic form has in its dictionary.
+    pub(crate) fn loose_attrs(&self) -> impl Iterator<Item = &String> {
+        self.fields.iter().filter(|field| field.is_loose).map(|field| &field.name)
+    }
+
     /// The methods in the runtime's table.
     pub(crate) fn callable_methods(&self) -> impl Iterator<Item = &Method> {
         self.methods.iter().filter(|method| method.signature.is_callable())
@@ -68,6 +74,16 @@ impl Definition {
 }
 
 impl Field {
+    /// Whether its default depends on other fields. Hooks then fill it in, and the runtime requires it.
+    pub(crate) fn has_computed_default(&self) -> bool {
+        self.kind == FieldKind::Attr && self.arity == Arity::Single && self.is_inferred
+    }
+
+    /// Whether the runtime knows its default.
+    pub(crate) fn has_constant_default(&self) -> bool {
+        self.default.is_some() && !self.has_computed_default()
+    }
+
     /// Whether an attribute need not be given.
     pub(crate) fn may_be_left_out(&self) -> bool {
         self.arity == Arity::Optional || self.default.is_some()

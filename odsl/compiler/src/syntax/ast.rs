@@ -242,8 +242,8 @@ pub(crate) enum MemberKind {
     Syntax(Vec<Element>),
     /// `generic if condition;`
     Generic(Expr),
-    /// `hide "name", ...;`
-    Hide(Vec<Ident>),
+    /// `hide "name", ... if condition;`
+    Hide(Vec<Ident>, Option<Expr>),
     /// `infer field = value;`
     Infer {
         field: Ident,
@@ -255,10 +255,11 @@ pub(crate) enum MemberKind {
         params: Vec<Param>,
         fields: Vec<(Ident, Expr)>,
     },
-    /// `effect kind(target) if condition;`
+    /// `effect kind(target) on "resource" if condition;`
     Effect {
         kind: Ident,
         target: Option<Expr>,
+        resource: Option<Ident>,
         condition: Option<Expr>,
     },
     /// `name field = hint;`
@@ -266,7 +267,7 @@ pub(crate) enum MemberKind {
         field: Ident,
         hint: Expr,
     },
-    /// `terminator op shown if condition;`
+    /// `terminator op(operands) shown if condition;`
     Terminator {
         op: Expr,
         shown: Option<Expr>,
@@ -288,12 +289,13 @@ pub(crate) enum Phase {
     Symbols,
 }
 
-/// `operand name?: pattern sized segments = default;`
+/// `loose attr name;` or `operand name?: pattern sized segments = default;`
 #[derive(Debug)]
 pub(crate) struct Field {
     pub(crate) kind: FieldKind,
     /// Whether its keyword is `param`.
     pub(crate) is_param: bool,
+    pub(crate) is_loose: bool,
     pub(crate) name: Ident,
     pub(crate) optional: bool,
     pub(crate) pattern: Option<Expr>,
@@ -350,12 +352,13 @@ pub(crate) enum StmtKind {
     Expr(Expr),
 }
 
-/// `require condition else "message" at op`
+/// `require condition else "message" at op note "more" at other`
 #[derive(Debug)]
 pub(crate) struct Require {
     pub(crate) condition: Expr,
     pub(crate) message: Option<Text>,
     pub(crate) at: Option<Expr>,
+    pub(crate) note: Option<Box<(Text, Option<Expr>)>>,
 }
 
 /// `table keys => values { patterns => patterns; ... }`
@@ -564,10 +567,12 @@ pub(crate) enum ElementKind {
     IfElse { then: Vec<Element>, otherwise: Vec<Element> },
     /// `indented(elements)`
     Indented(Vec<Element>),
+    /// `parse-only(elements)`
+    ParseOnly(Vec<Element>),
     /// `oilist(a | b)`
     Oilist(Vec<Vec<Element>>),
     /// `for name in place, ... sep "," (body)`
-    For { items: Vec<(Ident, Element)>, separator: Option<Ident>, body: Vec<Element> },
+    For { items: Vec<(Ident, Element)>, separator: Vec<Ident>, body: Vec<Element> },
     /// `let(name = value)`
     Let(Ident, Expr),
     /// `set(place = value)`

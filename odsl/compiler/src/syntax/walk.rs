@@ -138,6 +138,10 @@ impl<'a> Walker<'a, '_> {
         self.expr(&rule.condition);
         rule.message.iter().for_each(|message| self.text(message));
         self.exprs(&rule.at);
+        if let Some((text, at)) = rule.note.as_deref() {
+            self.text(text);
+            self.exprs(at);
+        }
     }
 
     fn stmt(&mut self, stmt: &'a Stmt) {
@@ -186,7 +190,9 @@ impl<'a> Walker<'a, '_> {
                 self.format(then);
                 self.format(otherwise);
             }
-            ElementKind::Indented(elements) => self.format(elements),
+            ElementKind::Indented(elements) | ElementKind::ParseOnly(elements) => {
+                self.format(elements)
+            }
             ElementKind::For { items, body, .. } => {
                 let outer = self.bound.len();
                 self.bound.extend(items.iter().map(|(name, _)| name.text.as_str()));

@@ -66,7 +66,10 @@ pub(crate) struct Members {
     pub(crate) format: Option<Format>,
     /// The conditions of `generic if`.
     pub(crate) generic: Vec<Expr>,
-    pub(crate) shown_terminator: Option<Shown>,
+    /// When a terminator is printed though the parser would add it, given its region.
+    pub(crate) shown_terminator: Option<Given>,
+    /// The operands of the terminator that the parser adds, given the ops before it.
+    pub(crate) terminator_operands: Option<Given>,
     /// The codes of the warnings that it allows.
     pub(crate) allowed: Vec<String>,
 }
@@ -81,13 +84,14 @@ pub(crate) struct Builder {
 pub(crate) struct Effect {
     pub(crate) kind: String,
     pub(crate) target: Option<Expr>,
+    pub(crate) resource: Option<String>,
     pub(crate) condition: Option<Expr>,
 }
 
-/// When the terminator of a region is printed, though the parser would add it.
-pub(crate) struct Shown {
-    pub(crate) region: Local,
-    pub(crate) condition: Expr,
+/// A value that depends on `it`.
+pub(crate) struct Given {
+    pub(crate) it: Local,
+    pub(crate) value: Expr,
 }
 
 /// Where a member came from, so that functions can be named after that.

@@ -8,7 +8,7 @@ use super::format::Place;
 use super::{Pattern, Test};
 use crate::model::plan::{Comparison, Each};
 use crate::model::primitive::Primitive;
-use crate::model::{self, DefinitionId, DefinitionKind, ExternId, Known, Signature, Ty};
+use crate::model::{self, DefinitionId, DefinitionKind, EnumId, ExternId, Known, Signature, Ty};
 use crate::source::Span;
 use crate::stage::Cost;
 use crate::syntax::ast::ShapedKind;
@@ -35,6 +35,8 @@ pub(crate) enum Kind {
     Ascribe(Box<Expr>),
     /// `as`, which gives an optional.
     Narrow(Box<Expr>, Known),
+    /// A number as a value of an enum, which gives an optional.
+    CaseOf(Box<Expr>, EnumId),
     /// A type, as what the pattern of its field says that it is.
     Declared(Box<Expr>, DefinitionId),
     List(Vec<Expr>),
@@ -96,6 +98,8 @@ pub(crate) enum Kind {
     Call(Rc<Function>, Vec<Expr>),
     /// A call of a method of the definition that this stands in.
     OwnCall(Rc<Function>, Vec<Expr>),
+    /// A call of a function that was still being checked, by its key in the program's `recursive`.
+    Recurse(usize, Vec<Expr>),
     Extern(ExternId, Vec<Expr>),
     /// A call through an interface.
     Method {
@@ -192,6 +196,8 @@ pub(crate) struct Require {
     pub(crate) condition: Expr,
     pub(crate) message: Message,
     pub(crate) blame: Blame,
+    /// More text for the error, and the op that it is about.
+    pub(crate) note: Option<Box<(Expr, Option<Expr>)>>,
 }
 
 #[derive(Clone)]
@@ -268,6 +274,44 @@ impl Expr {
         match self.kind {
             Kind::Read(Read::Place(_, Place::Types(index)), _) => Some(index),
             _ => None,
+        }
+    }
+
+    /// Whether working it out is sure to make a recursive call of the function with this key.
+    pub(crate) fn always_calls(&self, key: usize) -> bool {
+        let any = |values: &[Expr]| values.iter().any(|value| value.always_calls(key));
+        match &self.kind {
+            Kind::Recurse(called, args) => *called == key || any(args),
+            Kind::Call(function, args) | Kind::OwnCall(function, args) => {
+                any(args) || function.body.always_calls(key)
+            }
+            Kind::Primitive(_, values)
+            | Kind::List(values)
+            | Kind::Tuple(values)
+            | Kind::Text(values) => any(values),
+            Kind::Convert(first)
+            | Kind::Ascribe(first)
+            | Kind::Not(first)
+            | Kind::And(first, _)
+            | Kind::Or(first, _)
+            | Kind::OrElse(first, _)
+            | Kind::Is(first, _)
+            | Kind::Match(first, _) => first.always_calls(key),
+            Kind::Compare(_, left, right) => left.always_calls(key) || right.always_calls(key),
+            Kind::If { condition, then, otherwise } => {
+                condition.always_calls(key)
+                    || then.always_calls(key)
+                        && otherwise.as_ref().is_some_and(|it| it.always_calls(key))
+            }
+            Kind::Block(stmts, tail) => {
+                let values = stmts.iter().filter_map(|stmt| match stmt {
+                    Stmt::Let(_, value) | Stmt::Run(value) | Stmt::For(_, value, _) => Some(value),
+                    Stmt::Require(rule) => Some(&rule.condition),
+                    Stmt::Table(_) => None,
+                });
+                values.chain(tail.as_deref()).any(|value| value.always_calls(key))
+            }
+            _ => false,
         }
     }
 

@@ -17,6 +17,8 @@ pub(crate) struct Format {
     pub(crate) spelt: Vec<usize>,
     /// The names that the dictionaries leave out.
     pub(crate) hidden: Vec<String>,
+    /// Those that they leave out on a condition.
+    pub(crate) hidden_if: Vec<(Vec<String>, Expr)>,
     pub(crate) dictionaries: Vec<Dictionary>,
     /// The fragment that is the whole of it.
     pub(crate) fragment: Option<Ident>,
@@ -52,9 +54,16 @@ pub(crate) enum Node {
     },
     /// An attribute without its type, which is this.
     Untyped(Place, Expr),
+    /// A float, as one of this type.
+    Rounded(Place, Expr),
+    /// The results of a map, with its operands for variables.
+    Affine {
+        map: Place,
+        operands: Place,
+        is_single: bool,
+    },
     Location(Place),
-    /// With the names and types of its entry arguments, if they stand outside it.
-    Region(Place, Option<[Expr; 2]>),
+    Region(Place, RegionForm),
     /// `spacing_flows` from one alternative into the next, as in ODS's else-groups.
     Choice {
         alternatives: Vec<Alternative>,
@@ -68,7 +77,7 @@ pub(crate) enum Node {
     /// Each item is a slot and the list that it runs over.
     List {
         items: Vec<(usize, Place)>,
-        separator: Option<String>,
+        separator: Option<Separator>,
         body: Vec<Piece>,
     },
     Let(usize),
@@ -83,6 +92,30 @@ pub(crate) enum Node {
         print: ExternId,
         args: Vec<(Place, Ty, bool)>,
     },
+}
+
+pub(crate) enum RegionForm {
+    /// The entry arguments stand in a label.
+    Labelled,
+    /// Their names and their types stand outside.
+    Named([Expr; 2]),
+    /// They take the names and the types of these outer values.
+    Shadowing([Expr; 2]),
+    /// One op on the same line.
+    Inline,
+}
+
+#[derive(Clone)]
+pub(crate) struct Separator {
+    pub(crate) token: String,
+    /// With the spaces that are printed around it.
+    pub(crate) text: String,
+}
+
+impl Separator {
+    pub(crate) fn comma() -> Self {
+        Self { token: ",".into(), text: ", ".into() }
+    }
 }
 
 #[derive(Default)]
@@ -124,6 +157,8 @@ pub(crate) enum Item {
     NonFunctionType,
     /// A type without its `!dialect.name`.
     ShortType(DefinitionId),
+    /// A type without its `!dialect.`, if it is of this one.
+    TypeIn(String),
     /// An attribute as it stands in a dictionary.
     Attr,
     NonDictionaryAttr,
@@ -131,6 +166,8 @@ pub(crate) enum Item {
     ClosedAttr(AttrStart),
     /// An attribute in the short form of its storage.
     Stored(Storage),
+    /// The same as an item of a list that has no brackets.
+    Bare(Storage),
     /// The dictionary of a region's argument.
     ArgumentAttrs,
     Int,
@@ -203,7 +240,11 @@ impl Piece {
     pub(crate) fn places(&self) -> Vec<Place> {
         match &self.node {
             Node::Read { place, .. } | Node::Region(place, _) | Node::Set(place, _) => vec![*place],
-            Node::Flag(place) | Node::Clear(place) | Node::Untyped(place, _) => vec![*place],
+            Node::Flag(place)
+            | Node::Clear(place)
+            | Node::Untyped(place, _)
+            | Node::Rounded(place, _) => vec![*place],
+            Node::Affine { map, operands, .. } => vec![*map, *operands],
             Node::FunctionalType(places) => places.to_vec(),
             Node::Dimensions(places) => places.clone(),
             Node::Shape { sizes, element } => vec![*sizes, *element],

@@ -10,11 +10,11 @@ pub(crate) mod format;
 mod pattern;
 mod site;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 pub(crate) use self::definition::{
-    Ancestor, Builder, Definition, Descent, Effect, Field, Members, Purpose, Shown, Variable,
+    Ancestor, Builder, Definition, Descent, Effect, Field, Given, Members, Purpose, Variable,
     VariableKind,
 };
 pub(crate) use self::expr::{
@@ -32,6 +32,8 @@ pub(crate) struct Program {
     pub(crate) definitions: Vec<Option<Definition>>,
     /// The functions that stand alone.
     pub(crate) functions: Vec<Rc<Function>>,
+    /// The functions and methods that are called from inside themselves.
+    pub(crate) recursive: HashMap<usize, Rc<Function>>,
     /// The constants, and the constraints without parameters, which may have faults though unused.
     pub(crate) constants: Vec<Expr>,
     pub(crate) constraints: Vec<Rc<Constraint>>,

@@ -7,7 +7,7 @@ mod tables;
 mod values;
 
 /// Counts the releases in which this module changed. `release!` accepts the same number.
-pub const RELEASE: usize = 2;
+pub const RELEASE: usize = 3;
 
 /// What a hook that has no value gives.
 pub type Done = crate::Result<()>;
@@ -27,10 +27,12 @@ pub use crate::isa::table::{
 pub use crate::primitive::digest::{Digest, digest_all};
 pub use crate::primitive::show::Show;
 pub use crate::primitive::steps::{self, Check, Field, Read, Write};
-pub use crate::primitive::{attrs, bodies, fields, ints, lists, maps, ops, replay, show, types};
+pub use crate::primitive::{
+    affine, attrs, bodies, fields, ints, lists, locations, maps, ops, replay, show, strings, types,
+};
 pub use crate::text::parse::{OpParser, Parser};
 pub use crate::text::print::{Names, OpPrinter, Printer};
-pub use crate::typed::calls::{argument, ask, call, datum_items, datum_members};
+pub use crate::typed::calls::{argument, ask, call, datum_items, datum_members, recall};
 pub use crate::typed::convert::{FromDatum, Leaf, Lower, Raise, ToDatum, case, datum};
 pub use crate::typed::read::{
     Fixed, Stored, attr, attr_param, fixed, is_fixed, operand, region, result, successor,

@@ -4,7 +4,7 @@
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __odsl_release {
-    (2) => {};
+    (3) => {};
     ($other:tt) => {
         ::core::compile_error!("another release of odsl generated this: run `odslc gen` again");
     };

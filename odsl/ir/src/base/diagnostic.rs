@@ -90,14 +90,14 @@ impl Diagnostic {
     #[must_use]
     pub fn at(mut self, location: Location) -> Self {
         self.0.location = Some(location);
+        self.0.notes.iter_mut().for_each(|note| _ = note.0.location.get_or_insert(location));
         self
     }
 
     /// Sets the location unless there is one already.
     #[must_use]
-    pub fn or_at(mut self, location: Location) -> Self {
-        self.0.location.get_or_insert(location);
-        self
+    pub fn or_at(self, location: Location) -> Self {
+        if self.0.location.is_some() { self } else { self.at(location) }
     }
 
     /// Drops the location and the notes, which are about some other text than the user's.
@@ -118,6 +118,15 @@ impl Diagnostic {
     #[must_use]
     pub fn with_note(mut self, location: Location, message: impl Into<String>) -> Self {
         self.0.notes.push(Self::new(Severity::Note, message).at(location));
+        self
+    }
+
+    /// Attaches a note. One without a location will get the diagnostic's own.
+    #[must_use]
+    pub(crate) fn with_note_at(mut self, location: Option<Location>, message: &str) -> Self {
+        let mut note = Self::new(Severity::Note, message);
+        note.0.location = location.or(self.0.location);
+        self.0.notes.push(note);
         self
     }
 

@@ -13,3 +13,9 @@ const SEGMENT: usize = 2 << 20;
 pub(crate) fn ensure<T>(level: impl FnOnce() -> T) -> T {
     stacker::maybe_grow(RED_ZONE, SEGMENT, level)
 }
+
+/// Like [`ensure`], with room for a whole function of a definition, which may nest deeply itself.
+#[inline]
+pub(crate) fn ensure_for_hook<T>(level: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(4 * RED_ZONE, 4 * SEGMENT, level)
+}

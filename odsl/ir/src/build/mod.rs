@@ -4,7 +4,7 @@ mod builder;
 
 pub use self::builder::{Builder, OpBuilder};
 use crate::context::dialect::Traits;
-use crate::{Block, InsertPoint, Ir, Location, Op, Region, Result};
+use crate::{Block, InsertPoint, Ir, Location, Op, Region, Result, Value};
 
 /// The op that a file of IR stands in.
 pub(crate) const MODULE: &str = "builtin.module";
@@ -25,6 +25,7 @@ impl Ir<'_> {
         &mut self,
         region: Region,
         terminator: &str,
+        operands: &[Value],
         location: Location,
     ) -> Result<()> {
         let last = region.blocks(self).next_back();
@@ -32,7 +33,13 @@ impl Ir<'_> {
         if !block.last_op(self).is_some_and(|op| op.is(self, Traits::TERMINATOR)) {
             let mut builder = Builder::at(self, InsertPoint::End(block));
             builder.set_location(location);
-            let draft = builder.start_draft(terminator)?;
+            let mut draft = builder.start_draft(terminator)?;
+            if !operands.is_empty() {
+                let names: Vec<_> = operands.iter().map(|&value| value.into()).collect();
+                let types: Vec<_> = operands.iter().map(|value| value.ty(builder.ir())).collect();
+                draft.set_all_operands(&names)?;
+                draft.set_all_operand_types(&types)?;
+            }
             builder.finish_draft(draft)?;
         }
         Ok(())

@@ -4,7 +4,7 @@ use crate::context::dialect::registry::OpEntry;
 use crate::context::dialect::{AttrDef, FieldDef, OpShape};
 use crate::hook::{Behavior, BuildHook, Cx, DraftHook, EffectsHook, Method, MethodHook};
 use crate::ir::{Draft, Form};
-use crate::text::{NamesHook, OpSyntax, ParseHook, PrintHook, ReplayHook};
+use crate::text::{NamesHook, OpSyntax, ParseHook, PrintHook, ReplayHook, TerminatorHook};
 use crate::verify::{Checks, VerifyHook};
 use crate::{Context, Location, OpKind, Result};
 
@@ -29,6 +29,7 @@ impl OpDef {
             regions: &[],
             successors: &[],
             attrs: &[],
+            loose: &[],
             traits: &[],
             features: &[],
             default_dialect: None,
@@ -68,6 +69,12 @@ impl OpDef {
         self
     }
 
+    /// Sets the attributes that the generic form has in its dictionary.
+    pub const fn loose(mut self, loose: &'static [&'static str]) -> Self {
+        self.shape.loose = loose;
+        self
+    }
+
     /// Sets the traits and interfaces.
     pub const fn traits(mut self, traits: &'static [&'static str]) -> Self {
         self.shape.traits = traits;
@@ -89,6 +96,12 @@ impl OpDef {
     /// Sets the implicit terminator, which implies the trait `SingleBlock`.
     pub const fn terminator(mut self, name: &'static str) -> Self {
         self.shape.terminator = Some(name);
+        self
+    }
+
+    /// Sets the source of the implicit terminator's operands.
+    pub const fn terminator_operands(mut self, hook: TerminatorHook) -> Self {
+        self.syntax.terminator_operands = Some(hook);
         self
     }
 

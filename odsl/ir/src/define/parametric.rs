@@ -9,7 +9,7 @@ use crate::{Context, Result};
 /// Checks parameters that are all present and of the right kinds.
 pub(super) type VerifyParamsHook = fn(&Cx<'_>, &Params) -> Result<()>;
 
-/// Sets every parameter that has a default. It runs once in a context.
+/// Sets parameters to their defaults.
 pub(super) type DefaultParamsHook = fn(&Cx<'_>, &mut Params) -> Result<()>;
 
 /// All that a dialect says of a type or an attribute.
@@ -20,13 +20,14 @@ pub struct ParametricDef {
     pub(super) syntax: ParametricSyntax,
     verify: Option<VerifyParamsHook>,
     defaults: Option<DefaultParamsHook>,
+    complete: Option<DefaultParamsHook>,
 }
 
 impl ParametricDef {
     /// A definition with this full name and nothing else.
     pub const fn new(name: &'static str) -> Self {
         let shape = ParametricShape { name, params: &[], traits: &[], alias: None };
-        Self { shape, syntax: ParametricSyntax::NONE, verify: None, defaults: None }
+        Self { shape, syntax: ParametricSyntax::NONE, verify: None, defaults: None, complete: None }
     }
 
     /// Sets the parameters.
@@ -71,9 +72,15 @@ impl ParametricDef {
         self
     }
 
-    /// Sets the source of default values.
+    /// Sets the source of constant defaults. It runs once in a context.
     pub const fn defaults(mut self, hook: DefaultParamsHook) -> Self {
         self.defaults = Some(hook);
+        self
+    }
+
+    /// Sets what fills in the defaults that depend on other parameters.
+    pub const fn complete(mut self, hook: DefaultParamsHook) -> Self {
+        self.complete = Some(hook);
         self
     }
 
@@ -81,9 +88,11 @@ impl ParametricDef {
         let verify = self.verify.map(|hook| {
             Box::new(move |ctx: &Context, params: &mut Params| hook(&Cx::new(ctx), params)) as _
         });
-        let defaults = self.defaults.map(|hook| {
-            Box::new(move |ctx: &Context, params: &mut Params| hook(&Cx::new(ctx), params)) as _
+        let [defaults, complete] = [self.defaults, self.complete].map(|hook| {
+            hook.map(|hook| {
+                Box::new(move |ctx: &Context, params: &mut Params| hook(&Cx::new(ctx), params)) as _
+            })
         });
-        ParametricEntry { shape: &self.shape, verify, defaults }
+        ParametricEntry { shape: &self.shape, verify, defaults, complete }
     }
 }

@@ -6,10 +6,11 @@ use std::fmt;
 use bumpalo::Bump;
 use bumpalo::collections::CollectIn;
 
-use crate::base::{bail, byte_text};
+use super::answers::Answers;
+use crate::base::{bail, byte_text, stack};
 use crate::context::dialect::{Grouping, OpInfo};
 use crate::ir::Bodies;
-use crate::{Attr, Context, Diagnostic, Ir, Op, Result, SymbolTables, Value};
+use crate::{Attr, Context, Diagnostic, Dominance, Ir, Op, Result, SymbolTables, Value};
 
 /// How many steps the hooks that share one [`Cx`] may take between resets.
 const STEP_BUDGET: usize = 1 << 24;
@@ -17,12 +18,20 @@ const STEP_BUDGET: usize = 1 << 24;
 /// How many more they may take for each part of their input, so that no op is too large.
 const STEPS_PER_PART: usize = 32;
 
+/// How deep methods may call each other through ops of unknown kind.
+const MAX_METHOD_DEPTH: u32 = 64;
+
+/// How deep functions may call themselves: several calls for each level of the deepest IR.
+const MAX_RECURSION: u32 = 10_000;
+
 /// What a hook works with. Making one allocates nothing.
 pub struct Cx<'a> {
     context: &'a Context,
     pub(crate) ir: Option<&'a Ir<'a>>,
     focus: Focus<'a>,
     symbol_tables: OnceCell<RefCell<SymbolTables>>,
+    dominance: OnceCell<RefCell<Dominance>>,
+    pub(super) answers: RefCell<Answers>,
     bodies: RefCell<Bodies>,
     bump: Bump,
     /// Where strings are put together.
@@ -33,7 +42,9 @@ pub struct Cx<'a> {
     /// Whether the steps that the size of the input allows were added.
     is_extended: Cell<bool>,
     /// How many calls of methods are under way.
-    pub(crate) method_depth: Cell<u32>,
+    pub(super) method_depth: Cell<u32>,
+    /// How many recursive calls are.
+    recursion_depth: Cell<u32>,
 }
 
 /// The fields of the op that a hook is about, at hand because most of its steps read them.
@@ -77,6 +88,8 @@ impl<'a> Cx<'a> {
             ir: None,
             focus: Focus::default(),
             symbol_tables: OnceCell::new(),
+            dominance: OnceCell::new(),
+            answers: RefCell::default(),
             bodies: RefCell::default(),
             bump: Bump::new(),
             spare_text: Cell::default(),
@@ -84,6 +97,7 @@ impl<'a> Cx<'a> {
             steps_left: Cell::new(STEP_BUDGET),
             is_extended: Cell::new(false),
             method_depth: Cell::new(0),
+            recursion_depth: Cell::new(0),
         }
     }
 
@@ -127,6 +141,28 @@ impl<'a> Cx<'a> {
     /// The symbol tables indexed so far. They outlast [`Cx::reset`], since the IR cannot change.
     pub(crate) fn symbol_tables(&self) -> RefMut<'_, SymbolTables> {
         self.symbol_tables.get_or_init(RefCell::default).borrow_mut()
+    }
+
+    /// Like the symbol tables, what this has worked out is kept.
+    pub(crate) fn dominance(&self) -> RefMut<'_, Dominance> {
+        self.dominance.get_or_init(RefCell::default).borrow_mut()
+    }
+
+    /// Makes a call that may lead back to its caller. Each costs a step, so that recursion ends.
+    pub fn recurse<T>(&self, call: impl FnOnce() -> Result<T>) -> Result<T> {
+        self.spend(1)?;
+        if self.recursion_depth.get() == MAX_RECURSION {
+            bail!("has functions that call themselves more than {MAX_RECURSION} deep");
+        }
+        one_deeper(&self.recursion_depth, call)
+    }
+
+    /// Makes a call of the method `name`, whose code depends on what it is called on.
+    pub(super) fn in_method<T>(&self, name: &str, call: impl FnOnce() -> Result<T>) -> Result<T> {
+        if self.method_depth.get() == MAX_METHOD_DEPTH {
+            bail!("calls methods more than {MAX_METHOD_DEPTH} deep, the last being '{name}'");
+        }
+        one_deeper(&self.method_depth, call)
     }
 
     pub(crate) fn bodies(&self) -> RefMut<'_, Bodies> {
@@ -225,4 +261,11 @@ impl<'a> Cx<'a> {
         self.is_extended.set(false);
         self.bodies.get_mut().clear();
     }
+}
+
+fn one_deeper<T>(depth: &Cell<u32>, call: impl FnOnce() -> T) -> T {
+    depth.update(|depth| depth + 1);
+    let result = stack::ensure_for_hook(call);
+    depth.update(|depth| depth - 1);
+    result
 }

@@ -2,7 +2,7 @@
 
 use super::{Behavior, Cx};
 use crate::context::dialect::Traits;
-use crate::{Ir, Op, Result, Value};
+use crate::{Ir, Name, Op, Result, Value};
 
 /// One way of touching memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,6 +18,20 @@ pub enum EffectKind {
     Write,
 }
 
+impl EffectKind {
+    const ALL: [Self; 4] = [Self::Allocate, Self::Free, Self::Read, Self::Write];
+
+    /// What definitions call it.
+    pub(crate) fn keyword(self) -> &'static str {
+        match self {
+            Self::Allocate => "allocate",
+            Self::Free => "free",
+            Self::Read => "read",
+            Self::Write => "write",
+        }
+    }
+}
+
 /// Something that an op does to memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -26,6 +40,8 @@ pub struct Effect {
     pub kind: EffectKind,
     /// The value that stands for the memory. With `None`, it may be any memory.
     pub value: Option<Value>,
+    /// The resource that it concerns, if that is not ordinary memory.
+    pub resource: Option<Name>,
 }
 
 /// Where a hook lists the effects of an op.
@@ -37,15 +53,13 @@ impl Effects {
     ///
     /// # Panics
     /// If `kind` is not `allocate`, `free`, `read` or `write`.
-    pub fn add(&mut self, kind: &str, value: Option<Value>) {
-        let kind = match kind {
-            "allocate" => EffectKind::Allocate,
-            "free" => EffectKind::Free,
-            "read" => EffectKind::Read,
-            "write" => EffectKind::Write,
-            _ => panic!("'{kind}' is not a kind of effect"),
-        };
-        self.0.push(Effect { kind, value });
+    pub fn add(&mut self, cx: &Cx<'_>, kind: &str, value: Option<Value>, resource: Option<&str>) {
+        let kind = EffectKind::ALL
+            .into_iter()
+            .find(|it| it.keyword() == kind)
+            .expect("the checker knows the kinds");
+        let resource = resource.map(|name| Name::from_hook_text(cx.context(), name));
+        self.0.push(Effect { kind, value, resource });
     }
 }
 
@@ -56,7 +70,18 @@ impl Op {
     /// # Errors
     /// If an op's definition fails to work its effects out.
     pub fn effects(self, ir: &Ir<'_>) -> Result<Option<Vec<Effect>>> {
+        self.effects_at_depth(ir, 0)
+    }
+
+    /// The same for a hook, which may be the one that is asked in turn.
+    pub(crate) fn effects_in(self, cx: &Cx<'_>) -> Result<Option<Vec<Effect>>> {
+        cx.spend(1)?;
+        cx.in_method("effects", || self.effects_at_depth(cx.ir()?, cx.method_depth.get()))
+    }
+
+    fn effects_at_depth(self, ir: &Ir<'_>, depth: u32) -> Result<Option<Vec<Effect>>> {
         let mut cx = Cx::with_ir(ir);
+        cx.method_depth.set(depth);
         let mut effects = Effects::default();
         let behaviors = ir.context().table::<Behavior>();
         let mut walk = self.walk(ir);

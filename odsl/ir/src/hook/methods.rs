@@ -1,15 +1,11 @@
 //! Calls of an op's methods and named builders, through their tables.
 
 use super::{Behavior, Cx};
+use crate::base::bail;
 use crate::base::key::{Key, KeyId};
 use crate::base::wording::counted;
-use crate::base::{bail, stack};
 use crate::ir::Draft;
 use crate::{Datum, Diagnostic, Ir, Op, Result};
-
-/// How deep methods may call each other through ops of unknown kind. The checker rules out every
-/// other recursion, but this one depends on the IR.
-const MAX_METHOD_DEPTH: u32 = 64;
 
 /// A row in an op's table of methods, or of named builders.
 #[derive(Clone, Copy, Debug)]
@@ -73,19 +69,13 @@ fn run_method(
     position: Option<usize>,
     arguments: &[Datum],
 ) -> Result<Datum> {
-    let (ir, depth) = (cx.ir()?, cx.method_depth.get());
+    let ir = cx.ir()?;
     cx.spend(1)?;
     let result = match position {
         None => Err(Diagnostic::error(format!("has no method '{name}'"))),
-        Some(_) if depth == MAX_METHOD_DEPTH => Err(Diagnostic::error(format!(
-            "calls methods more than {MAX_METHOD_DEPTH} deep, the last being '{name}'"
-        ))),
         Some(position) => {
             let method = &Behavior::of(cx.context(), op.kind(ir)).methods[position];
-            cx.method_depth.set(depth + 1);
-            let result = stack::ensure(|| (method.run)(cx, op, method.call(position, arguments)?));
-            cx.method_depth.set(depth);
-            result
+            cx.in_method(name, || (method.run)(cx, op, method.call(position, arguments)?))
         }
     };
     result.map_err(|error| op.blame(ir, error))

@@ -1,5 +1,6 @@
 //! What the code of a dialect runs in, and the hooks that have to do with neither text nor checks.
 
+mod answers;
 mod cx;
 mod effects;
 mod methods;

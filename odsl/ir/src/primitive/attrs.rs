@@ -2,9 +2,9 @@
 
 use smallvec::SmallVec;
 
-use super::{extent, show, types};
-use crate::base::bail;
+use super::{extent, ints, show, types};
 use crate::base::key::Key;
+use crate::base::{bail, byte_text};
 use crate::context::dialect::field::Storage;
 use crate::context::dialect::parametric::{Params, Sort};
 use crate::context::number::IntFormat;
@@ -132,6 +132,48 @@ pub fn entries<'c, 'a>(cx: &'c Cx<'a>, attr: Attr) -> Result<&'c [(&'a str, Attr
     cx.collect(entries.iter().map(|entry| (entry.name.as_hook_text(cx.context()), entry.value)))
 }
 
+/// The value that a dictionary has for `name`.
+pub fn entry(cx: &Cx<'_>, dictionary: Attr, name: &str) -> Result<Option<Attr>> {
+    let ctx = cx.context();
+    let entries =
+        dictionary.as_dictionary(ctx).ok_or_else(|| wrong_attr(cx, "a dictionary", dictionary))?;
+    let name = byte_text::decode(name);
+    let found = entries.binary_search_by_key(&&*name, |entry| entry.name.as_bytes(ctx));
+    Ok(found.ok().map(|position| entries[position].value))
+}
+
+/// The values of dense data, of strings.
+pub fn as_strs<'c>(cx: &'c Cx<'_>, attr: Attr) -> Result<&'c [&'c str]> {
+    let AttrKind::DenseStrings { ty, values } = attr.kind(cx.context()) else {
+        return Err(wrong_attr(cx, "dense strings", attr));
+    };
+    let count = ints::product(cx, types::shape(cx, ty)?)?;
+    cx.collect(
+        (0..count as usize).map(|index| values[index % values.len()].as_hook_text(cx.context())),
+    )
+}
+
+/// The names in a symbol reference, from the outermost.
+pub fn symbol_parts<'c>(cx: &'c Cx<'_>, attr: Attr) -> Result<&'c [&'c str]> {
+    let AttrKind::SymbolRef { root, nested } = attr.kind(cx.context()) else {
+        return Err(wrong_attr(cx, "a symbol reference", attr));
+    };
+    cx.list_of([&root].into_iter().chain(nested).map(|name| name.as_hook_text(cx.context())))
+}
+
+/// Whether it has an identity of its own.
+pub fn is_distinct(cx: &Cx<'_>, attr: Attr) -> bool {
+    matches!(attr.kind(cx.context()), AttrKind::Distinct { .. })
+}
+
+/// What a distinct attribute refers to.
+pub fn distinct_payload(cx: &Cx<'_>, attr: Attr) -> Result<Attr> {
+    match attr.kind(cx.context()) {
+        AttrKind::Distinct { referenced, .. } => Ok(referenced),
+        _ => Err(wrong_attr(cx, "a distinct attribute", attr)),
+    }
+}
+
 /// The zero-extended value of an integer, or of a registered attribute around one.
 pub fn as_case(cx: &Cx<'_>, attr: Attr) -> Result<i64> {
     attr.as_case(cx.context()).ok_or_else(|| wrong_attr(cx, "the value of an enum", attr))
@@ -173,6 +215,15 @@ pub fn str_attr(cx: &Cx<'_>, text: &str) -> Attr {
 /// `@name`
 pub fn symbol_attr(cx: &Cx<'_>, name: &str) -> Attr {
     Attr::symbol(Name::from_hook_text(cx.context(), name))
+}
+
+/// `@outer::@inner`
+pub fn symbol_ref_attr(cx: &Cx<'_>, names: &[&str]) -> Result<Attr> {
+    let names = cx.collect(names.iter().map(|name| Name::from_hook_text(cx.context(), name)))?;
+    let Some((&root, nested)) = names.split_first() else {
+        bail!("makes a symbol reference with no name")
+    };
+    Ok(Attr::intern(cx.context(), AttrKind::SymbolRef { root, nested }))
 }
 
 /// A type as an attribute.
@@ -278,6 +329,6 @@ fn check_ints(cx: &Cx<'_>, values: &[i64], ty: Type) -> Result<()> {
 }
 
 #[cold]
-fn wrong_attr(cx: &Cx<'_>, wanted: &str, attr: Attr) -> Diagnostic {
+pub(super) fn wrong_attr(cx: &Cx<'_>, wanted: &str, attr: Attr) -> Diagnostic {
     cx.error(show::format(cx, &[&"needs ", &wanted, &", not ", &attr]))
 }

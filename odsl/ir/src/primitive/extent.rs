@@ -33,6 +33,8 @@ impl Extent<'_, '_> {
             | TypeKind::UnrankedTensor { element }
             | TypeKind::MemRef { element, .. }
             | TypeKind::UnrankedMemRef { element, .. } => self.of_type(element, depth + 1),
+            // It may hold itself, and was paid for when it was made.
+            TypeKind::Dialect(it) if depth > 0 && it.identity(self.0.context()).is_some() => Ok(()),
             TypeKind::Dialect(it) if depth == 0 || it.def(self.0.context()).alias.is_none() => {
                 self.of_parts(depth, &[], it.params())
             }

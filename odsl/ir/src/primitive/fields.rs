@@ -137,6 +137,15 @@ pub fn shows_terminator(cx: &Cx<'_>, region: Region) -> Result<bool> {
     Ok(ops::last_op(cx, region)?.is_some_and(|last| !replay::is_built_from_nothing(cx, last)))
 }
 
+/// Whether `region` ends in an op that has other operands than these, or anything besides.
+pub fn shows_terminator_with(cx: &Cx<'_>, region: Region, operands: &[Value]) -> Result<bool> {
+    let ir = cx.ir()?;
+    let is_plain =
+        |op: Op| op.results(ir).is_empty() && !op.has_control(ir) && op.has_only_defaults(ir);
+    Ok(ops::last_op(cx, region)?
+        .is_some_and(|last| last.operands(ir) != operands || !is_plain(last)))
+}
+
 /// Tests the type of each operand of a group. `expected` says what would fit.
 #[inline]
 pub fn check_operand(

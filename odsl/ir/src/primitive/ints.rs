@@ -1,8 +1,9 @@
 //! Checked arithmetic, in which [`DYNAMIC`] is the unknown size `?`.
 
 use crate::base::bail;
+use crate::context::dialect::field::EnumDef;
 use crate::hook::Cx;
-use crate::{DYNAMIC, Result};
+use crate::{AffineOp, DYNAMIC, Result};
 
 /// `left operator right`, where `apply` gives `None` if that is undefined.
 #[inline]
@@ -24,7 +25,8 @@ fn checked(
 #[cold]
 fn fail(left: i64, operator: &str, right: i64) -> Result<i64> {
     let why = match (operator, right) {
-        ("/" | "%", 0) => "divides by zero",
+        ("/" | "%" | "floordiv" | "ceildiv", 0) => "divides by zero",
+        ("mod", _) => "needs a positive divisor",
         ("<<" | ">>", ..0 | 64..) => "shifts by less than 0 or more than 63 bits",
         _ => "overflows",
     };
@@ -59,6 +61,25 @@ pub fn divide(left: i64, right: i64) -> Result<i64> {
 #[inline]
 pub fn remainder(left: i64, right: i64) -> Result<i64> {
     checked(left, "%", right, i64::checked_rem)
+}
+
+/// `left / right`, rounded down.
+pub fn floor_div(left: i64, right: i64) -> Result<i64> {
+    like_affine(left, AffineOp::FloorDiv, right)
+}
+
+/// `left / right`, rounded up.
+pub fn ceil_div(left: i64, right: i64) -> Result<i64> {
+    like_affine(left, AffineOp::CeilDiv, right)
+}
+
+/// The remainder by a positive `right`, which is never negative.
+pub fn modulo(left: i64, right: i64) -> Result<i64> {
+    like_affine(left, AffineOp::Mod, right)
+}
+
+fn like_affine(left: i64, op: AffineOp, right: i64) -> Result<i64> {
+    checked(left, op.spelling(), right, |left, right| op.apply(left, right))
 }
 
 /// `left << right`, which may not lose a bit.
@@ -120,4 +141,9 @@ pub fn sorted<'c>(cx: &'c Cx<'_>, items: &[i64]) -> &'c [i64] {
     let sorted = cx.bump().alloc_slice_copy(items);
     sorted.sort_unstable();
     sorted
+}
+
+/// `value`, if it is one of the enum's.
+pub fn case_of(def: &EnumDef, value: i64) -> Option<i64> {
+    def.keywords(value).map(|_| value)
 }

@@ -1,4 +1,4 @@
-//! Lists, optionals and strings. Whatever makes a list pays for its length first.
+//! Lists and optionals. Whatever makes a list pays for its length first.
 
 use std::iter::Copied;
 use std::slice::Iter;
@@ -217,21 +217,6 @@ pub fn required<T>(cx: &Cx<'_>, optional: Option<T>, name: &str) -> Result<T> {
 /// No item or one.
 pub fn listed<'c, T: Copy>(cx: &'c Cx<'_>, optional: Option<T>) -> &'c [T] {
     cx.list(optional.as_slice())
-}
-
-/// Whether `text` begins with `prefix`.
-pub fn starts_with(text: &str, prefix: &str) -> bool {
-    text.starts_with(prefix)
-}
-
-/// The parts of `text` between its `separator`s.
-pub fn split<'t>(cx: &'t Cx<'_>, text: &'t str, separator: &str) -> Result<&'t [&'t str]> {
-    cx.list_of(text.split(separator).collect::<Vec<_>>().into_iter())
-}
-
-/// Whether `part` stands anywhere in `text`.
-pub fn has_substring(text: &str, part: &str) -> bool {
-    text.contains(part)
 }
 
 /// What `convert` makes of the content of an optional, if it has any.

@@ -1,9 +1,14 @@
-//! Affine maps, and the layouts of memrefs.
+//! Affine maps and sets, and the layouts of memrefs.
 
-use super::{show, types};
+use super::affine::variable_number;
+use super::{attrs, types};
 use crate::base::bail;
+use crate::base::wording::counted;
 use crate::hook::Cx;
-use crate::{AffineExpr, AffineMap, AffineOp, Attr, DYNAMIC, MAX_NESTING, Result, Type, TypeKind};
+use crate::{
+    AffineConstraint, AffineExpr, AffineMap, AffineMapView, AffineSetView, Attr, AttrKind, Result,
+    Type, TypeKind,
+};
 
 /// A map from its numbers of dimensions and symbols, and its results.
 pub fn map_of(cx: &Cx<'_>, dims: i64, symbols: i64, results: &[AffineExpr]) -> Result<AffineMap> {
@@ -27,67 +32,42 @@ pub fn map_results<'a>(cx: &Cx<'a>, map: AffineMap) -> &'a [AffineExpr] {
     map.results(cx.context())
 }
 
-/// The dimension at a position.
-pub fn affine_dim(cx: &Cx<'_>, position: i64) -> Result<AffineExpr> {
-    variable_number(cx, position).map(AffineExpr::dim)
+/// Whether it is an `affine_set<...>`.
+pub fn is_set(cx: &Cx<'_>, attr: Attr) -> bool {
+    as_set(cx, attr).is_ok()
 }
 
-/// The symbol at a position.
-pub fn affine_symbol(cx: &Cx<'_>, position: i64) -> Result<AffineExpr> {
-    variable_number(cx, position).map(AffineExpr::symbol)
+/// A map with a result for each constraint of a set.
+pub fn set_map(cx: &Cx<'_>, set: Attr) -> Result<AffineMap> {
+    let AffineSetView { dims, symbols, constraints } = as_set(cx, set)?;
+    AffineMap::new(cx.context(), dims, symbols, cx.collect(constraints.iter().map(|it| it.expr))?)
 }
 
-/// A constant.
-pub fn affine_constant(cx: &Cx<'_>, value: i64) -> AffineExpr {
-    AffineExpr::constant(cx.context(), value)
+/// For each constraint of a set, whether it is an equality.
+pub fn set_equalities<'c>(cx: &'c Cx<'_>, set: Attr) -> Result<&'c [bool]> {
+    cx.collect(as_set(cx, set)?.constraints.iter().map(|it| it.is_equality))
 }
 
-/// `left + right`
-pub fn affine_add(cx: &Cx<'_>, left: AffineExpr, right: AffineExpr) -> Result<AffineExpr> {
-    affine_binary(cx, AffineOp::Add, left, right)
-}
-
-/// `left * right`, where at most one side has dimensions.
-pub fn affine_multiply(cx: &Cx<'_>, left: AffineExpr, right: AffineExpr) -> Result<AffineExpr> {
-    if !left.is_symbolic(cx.context()) && !right.is_symbolic(cx.context()) {
+/// The set in which each result of `map` is zero if its flag is set, and else at least zero.
+pub fn set_attr(cx: &Cx<'_>, map: AffineMap, equalities: &[bool]) -> Result<Attr> {
+    let AffineMapView { dims, symbols, results } = map.view(cx.context());
+    if results.len() != equalities.len() {
         bail!(
-            "{}",
-            show::format(
-                cx,
-                &[&"cannot multiply '", &left, &"' by '", &right, &"': that is not affine"]
-            )
+            "makes a set of {} from {}",
+            counted(results.len(), "constraint"),
+            counted(equalities.len(), "flag")
         );
     }
-    affine_binary(cx, AffineOp::Mul, left, right)
+    let constraint = |(&expr, &is_equality)| AffineConstraint { expr, is_equality };
+    let constraints = cx.collect(results.iter().zip(equalities).map(constraint))?;
+    Attr::affine_set(cx.context(), dims, symbols, constraints)
 }
 
-/// The position of an expression that is one dimension.
-#[inline]
-pub fn as_dim(expr: AffineExpr) -> Option<i64> {
-    expr.as_dim().map(i64::from)
-}
-
-/// The value of an expression that is a constant.
-pub fn as_constant(cx: &Cx<'_>, expr: AffineExpr) -> Option<i64> {
-    expr.as_constant(cx.context())
-}
-
-/// Whether an expression mentions the dimension at a position.
-pub fn uses_dim(cx: &Cx<'_>, expr: AffineExpr, position: i64) -> bool {
-    position.try_into().is_ok_and(|position| expr.uses_dim(cx.context(), position))
-}
-
-/// The value of an expression, given those of the dimensions; `?` if it uses one that is.
-pub fn evaluate(cx: &Cx<'_>, expr: AffineExpr, dims: &[i64]) -> Result<i64> {
-    cx.spend(dims.len())?;
-    if let Some(&value) = expr.as_dim().and_then(|position| dims.get(position as usize)) {
-        return Ok(value);
+fn as_set<'a>(cx: &Cx<'a>, attr: Attr) -> Result<AffineSetView<'a>> {
+    match attr.kind(cx.context()) {
+        AttrKind::AffineSet(set) => Ok(set),
+        _ => Err(attrs::wrong_attr(cx, "an affine set", attr)),
     }
-    if (0..).zip(dims).any(|(position, &value)| value == DYNAMIC && uses_dim(cx, expr, position)) {
-        return Ok(DYNAMIC);
-    }
-    let value = expr.evaluate(cx.context(), dims, &[]);
-    value.ok_or_else(|| cx.error(show::format(cx, &[&"cannot evaluate '", &expr, &"' at ", &dims])))
 }
 
 /// The layout of a ranked memref, unless it is the identity.
@@ -113,28 +93,5 @@ pub fn memory_space(cx: &Cx<'_>, ty: Type) -> Option<Attr> {
     match ty.kind(cx.context()) {
         TypeKind::MemRef { space, .. } | TypeKind::UnrankedMemRef { space, .. } => space,
         _ => None,
-    }
-}
-
-fn affine_binary(
-    cx: &Cx<'_>,
-    op: AffineOp,
-    left: AffineExpr,
-    right: AffineExpr,
-) -> Result<AffineExpr> {
-    let expr = AffineExpr::binary(cx.context(), op, left, right);
-    if expr.facts(cx.context()).depth > MAX_NESTING {
-        bail!("builds an affine expression deeper than the limit of {MAX_NESTING} levels");
-    }
-    Ok(expr)
-}
-
-fn variable_number(cx: &Cx<'_>, number: i64) -> Result<u32> {
-    match u32::try_from(number) {
-        Ok(number @ ..AffineExpr::MAX_VARIABLES) => Ok(number),
-        _ => bail!(
-            "{} is out of range for a dimension or a symbol of an affine map",
-            show::format(cx, &[&number])
-        ),
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! Those that read and write text are methods of the parser and the printer.
 
+pub mod affine;
 pub mod attrs;
 pub mod bodies;
 pub(crate) mod digest;
@@ -10,9 +11,11 @@ mod extent;
 pub mod fields;
 pub mod ints;
 pub mod lists;
+pub mod locations;
 pub mod maps;
 pub mod ops;
 pub mod replay;
 pub mod show;
 pub mod steps;
+pub mod strings;
 pub mod types;

@@ -3,7 +3,7 @@
 use crate::base::key::Key;
 use crate::context::dialect::Traits;
 use crate::hook::Cx;
-use crate::{Attr, Block, Op, Region, Result, Type, Value};
+use crate::{Attr, Block, Definition, Name, Op, Region, Result, Type, Value};
 
 /// The type of a value.
 #[inline]
@@ -34,6 +34,24 @@ pub fn constant(cx: &Cx<'_>, value: Value) -> Result<Option<Attr>> {
 /// The ops that use a value, once for each use.
 pub fn users<'c>(cx: &'c Cx<'_>, value: Value) -> Result<&'c [Op]> {
     cx.list_of(value.users(cx.ir()?))
+}
+
+/// The block that a value is an argument of, or that holds the op which gives it.
+pub fn value_block(cx: &Cx<'_>, value: Value) -> Result<Option<Block>> {
+    Ok(value.parent_block(cx.ir()?))
+}
+
+/// The position of a value among the arguments of its block.
+pub fn argument_position(cx: &Cx<'_>, value: Value) -> Result<Option<i64>> {
+    Ok(match value.definition(cx.ir()?) {
+        Definition::Argument(_, index) => Some(index as i64),
+        Definition::Result(..) => None,
+    })
+}
+
+/// Whether `value` is defined on every path to `op`.
+pub fn dominates(cx: &Cx<'_>, value: Value, op: Op) -> Result<bool> {
+    Ok(cx.dominance().value_dominates(cx.ir()?, value, op))
 }
 
 /// The full name of an op.
@@ -107,7 +125,18 @@ pub fn parent_region(cx: &Cx<'_>, op: Op) -> Result<Option<Region>> {
 
 /// Whether an op and those in it touch no memory.
 pub fn is_effect_free(cx: &Cx<'_>, op: Op) -> Result<bool> {
-    Ok(op.effects(cx.ir()?)?.is_some_and(|effects| effects.is_empty()))
+    Ok(op.effects_in(cx)?.is_some_and(|effects| effects.is_empty()))
+}
+
+/// The kind, the value and the resource of an effect.
+type Effect<'c> = (&'c str, Option<Value>, Option<&'c str>);
+
+/// The effects of an op; `None` if it may do anything.
+pub fn effects<'c>(cx: &'c Cx<'_>, op: Op) -> Result<Option<&'c [Effect<'c>]>> {
+    let Some(effects) = op.effects_in(cx)? else { return Ok(None) };
+    let resource = |name: Name| name.as_hook_text(cx.context());
+    cx.collect(effects.iter().map(|it| (it.kind.keyword(), it.value, it.resource.map(resource))))
+        .map(Some)
 }
 
 /// The op that a symbol reference names, from the symbol table nearest to `from`.
@@ -118,6 +147,33 @@ pub fn lookup(cx: &Cx<'_>, from: Op, reference: Attr) -> Result<Option<Op>> {
 /// The blocks of a region.
 pub fn blocks<'c>(cx: &'c Cx<'_>, region: Region) -> Result<&'c [Block]> {
     cx.list_of(region.blocks(cx.ir()?))
+}
+
+/// The op that holds a region.
+pub fn region_parent(cx: &Cx<'_>, region: Region) -> Result<Option<Op>> {
+    Ok(region.parent_op(cx.ir()?))
+}
+
+/// The op that holds a block.
+pub fn block_parent(cx: &Cx<'_>, block: Block) -> Result<Option<Op>> {
+    Ok(block.parent_op(cx.ir()?))
+}
+
+/// The region that holds a block.
+pub fn block_region(cx: &Cx<'_>, block: Block) -> Result<Option<Region>> {
+    Ok(block.parent_region(cx.ir()?))
+}
+
+/// The blocks that branch to a block, once for each branch.
+pub fn predecessors<'c>(cx: &'c Cx<'_>, block: Block) -> Result<&'c [Block]> {
+    cx.list_of(block.predecessors(cx.ir()?))
+}
+
+/// The ops of a region's last block, but for its terminator.
+pub fn before_terminator<'c>(cx: &'c Cx<'_>, region: Region) -> Result<&'c [Op]> {
+    let ir = cx.ir()?;
+    let ops = region.blocks(ir).next_back().into_iter().flat_map(|block| block.ops(ir));
+    cx.list_of(ops.filter(|op| !op.is(ir, Traits::TERMINATOR)))
 }
 
 /// The arguments of a region's first block; none if it has no block.

@@ -4,11 +4,18 @@
 //! makes the printer's choices, gives a draft what the parser would read, and lets the parser's own
 //! steps fill in the rest. The draft is then compared with the op.
 
-use crate::base::bail;
+use smallvec::SmallVec;
+
+use super::{lists, ops};
+use crate::base::{bail, stack};
+use crate::context::affine::Variables;
 use crate::context::dialect::{OpInfo, Traits};
 use crate::hook::{Behavior, Cx};
 use crate::ir::{Draft, Form, Operand};
-use crate::{Attr, AttrKind, DYNAMIC, Location, Op, Region, Result, Type, Value};
+use crate::{
+    AffineExpr, AffineExprKind, AffineMap, Attr, AttrKind, Context, DYNAMIC, Location, Op, Region,
+    Result, Type, Value,
+};
 
 /// The name that a value is printed with.
 #[inline]
@@ -68,6 +75,60 @@ pub fn reread_arguments(
         return Ok(());
     }
     bail!("has a region with other arguments than its syntax names")
+}
+
+/// Fails unless `region` holds one op, or one and a terminator that goes without saying.
+pub fn reread_inline(cx: &Cx<'_>, region: Region, shows_terminator: bool) -> Result<()> {
+    let ir = cx.ir()?;
+    let block = region.only_block(ir).filter(|block| block.arguments(ir).is_empty());
+    insist(match block.map_or(0, |block| block.ops(ir).take(3).count()) {
+        1 => true,
+        2 => !shows_terminator,
+        _ => false,
+    })
+}
+
+/// Fails unless the names of `outer` can be those of the entry arguments of `region`.
+pub fn reread_shadows(cx: &Cx<'_>, region: Region, outer: &[Value]) -> Result<()> {
+    let ir = cx.ir()?;
+    let has_own_name =
+        |value: &Value| value.defining_op(ir).is_none_or(|op| op.results(ir).len() == 1);
+    let has_types = ops::types_of(cx, region.arguments(ir))? == ops::types_of(cx, outer)?;
+    insist(has_types && outer.iter().all(has_own_name) && lists::distinct(cx, outer)?)
+}
+
+/// The map and the operands that are read from the text of `map` over `operands`.
+pub fn reread_affine<'c>(
+    cx: &'c Cx<'_>,
+    map: AffineMap,
+    operands: &[Value],
+    is_single: bool,
+) -> Result<(AffineMap, &'c [Operand])> {
+    let (ctx, view) = (cx.context(), map.view(cx.context()));
+    insist(operands.len() == (view.dims + view.symbols) as usize)?;
+    insist(!is_single || view.results.len() == 1)?;
+    let (operands, mut variables) = (operands.split_at(view.dims as usize), Variables::default());
+    let results = view.results.iter().map(|&expr| renumber(ctx, expr, operands, &mut variables));
+    let results: SmallVec<[_; 4]> = results.collect::<Result<_>>()?;
+    let (map, operands) = variables.finish(ctx, &results)?;
+    Ok((map, names_of(cx, &operands)?))
+}
+
+fn renumber(
+    ctx: &Context,
+    expr: AffineExpr,
+    operands @ (dims, symbols): (&[Value], &[Value]),
+    variables: &mut Variables<Value>,
+) -> Result<AffineExpr> {
+    match expr.kind(ctx) {
+        AffineExprKind::Dim(position) => variables.variable(dims[position as usize], false),
+        AffineExprKind::Symbol(position) => variables.variable(symbols[position as usize], true),
+        AffineExprKind::Constant(_) => Ok(expr),
+        AffineExprKind::Binary(op, left, right) => stack::ensure(|| {
+            let left = renumber(ctx, left, operands, variables)?;
+            Ok(AffineExpr::binary(ctx, op, left, renumber(ctx, right, operands, variables)?))
+        }),
+    }
 }
 
 /// Whether a builder that is given nothing makes an op like `op`.

@@ -55,6 +55,20 @@ pub fn fail_at(cx: &Cx<'_>, template: &str, values: &[&dyn Show], op: Op) -> Res
     Err(error_at(cx, &fill(cx, template, values), op))
 }
 
+/// Fails with `message` and a note. Each is about its op, or else about what is being checked.
+#[cold]
+pub fn fail_with_note(
+    cx: &Cx<'_>,
+    message: &str,
+    at: Option<Op>,
+    note: &str,
+    note_at: Option<Op>,
+) -> Result<()> {
+    let error = at.map_or_else(|| cx.error(message), |op| error_at(cx, message, op));
+    let location = note_at.zip(cx.ir).map(|(op, ir)| op.location(ir));
+    Err(error.with_note_at(location, cx.error(note).message()))
+}
+
 fn fill(cx: &Cx<'_>, template: &str, values: &[&dyn Show]) -> String {
     let (mut message, mut values) = (String::new(), values.iter());
     for text in template.split("{}") {

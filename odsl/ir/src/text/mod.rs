@@ -9,5 +9,5 @@ pub(crate) mod token;
 
 pub(crate) use self::syntax::{
     NamesHook, OpSyntax, ParametricSyntax, ParseHook, ParseParamsHook, PrintHook, PrintParamsHook,
-    ReplayHook,
+    ReplayHook, TerminatorHook,
 };

@@ -5,7 +5,7 @@ use super::print::{Names, OpPrinter, Printer};
 use crate::context::dialect::parametric::{ParametricId, Params};
 use crate::hook::Cx;
 use crate::ir::Draft;
-use crate::{Context, Op, Result};
+use crate::{Context, Op, Result, Value};
 
 /// Parses what follows the op's name.
 pub(crate) type ParseHook = fn(&Cx<'_>, &mut OpParser<'_, '_>, &mut Draft) -> Result<()>;
@@ -15,6 +15,11 @@ pub(crate) type PrintHook = fn(&Cx<'_>, &mut OpPrinter<'_, '_>, Op) -> Result<()
 
 /// Fills in a draft as the parser would from the text of a valid op. It fails if the parser would.
 pub(crate) type ReplayHook = fn(&Cx<'_>, &mut Draft, Op) -> Result<()>;
+
+/// Gives the operands of the terminator that the parser adds after these ops. The draft is that of
+/// the op whose region is being read.
+pub(crate) type TerminatorHook =
+    for<'a> fn(&'a Cx<'_>, &mut Draft, &'a [Op]) -> Result<&'a [Value]>;
 
 /// Suggests names for results and entry arguments.
 pub(crate) type NamesHook = fn(&Cx<'_>, Op, &mut Names) -> Result<()>;
@@ -35,6 +40,7 @@ pub(crate) struct OpSyntax {
     /// A bit for each slot whose string the custom form writes without its type.
     pub(crate) bare_strings: u64,
     pub(crate) names: Option<NamesHook>,
+    pub(crate) terminator_operands: Option<TerminatorHook>,
 }
 
 impl OpSyntax {
@@ -45,6 +51,7 @@ impl OpSyntax {
         needs_rehearsal: false,
         bare_strings: 0,
         names: None,
+        terminator_operands: None,
     };
 }
 

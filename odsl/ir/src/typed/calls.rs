@@ -1,6 +1,6 @@
 //! Calls of methods with typed arguments and results, from Rust and from other definitions.
 
-use super::convert::FromDatum;
+use super::convert::{FromDatum, ToDatum};
 use crate::base::bail;
 use crate::base::key::Key;
 use crate::base::wording::counted;
@@ -25,6 +25,16 @@ pub fn ask<'a, T: FromDatum<'a>>(
     arguments: &[Datum],
 ) -> Result<T> {
     T::from_datum(cx, &call_method(cx, op, method, arguments)?)
+}
+
+/// Makes a recursive call of the `function` at this address, unless its answer is known.
+pub fn recall<'a, T: ToDatum + FromDatum<'a>>(
+    cx: &'a Cx<'_>,
+    function: *const (),
+    arguments: &[Datum],
+    call: impl FnOnce() -> Result<T>,
+) -> Result<T> {
+    T::from_datum(cx, &cx.recall(function.addr(), arguments, || Ok(call()?.to_datum()))?)
 }
 
 /// One argument of a call, as the type that its parameter has.

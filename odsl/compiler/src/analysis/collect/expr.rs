@@ -186,6 +186,10 @@ impl Collector<'_> {
         self.expr(&rule.condition);
         rule.message.iter().for_each(|message| self.text(message));
         self.exprs(&rule.at);
+        if let Some((text, at)) = rule.note.as_deref() {
+            self.text(text);
+            self.exprs(at);
+        }
     }
 
     pub(super) fn format(&mut self, elements: &[Element]) {
@@ -212,7 +216,9 @@ impl Collector<'_> {
                 self.format(then);
                 self.format(otherwise);
             }
-            ElementKind::Indented(elements) => self.format(elements),
+            ElementKind::Indented(elements) | ElementKind::ParseOnly(elements) => {
+                self.format(elements)
+            }
             ElementKind::For { items, body, .. } => self.scoped(|this| {
                 items.iter().for_each(|(_, list)| this.element(list));
                 for (name, list) in items {

@@ -246,7 +246,8 @@ impl Collector<'_> {
             }
             MemberKind::Syntax(elements) => self.format(elements),
             MemberKind::Generic(expr) | MemberKind::Isa(IsaMember::Width(expr)) => self.expr(expr),
-            MemberKind::Hide(names) => {
+            MemberKind::Hide(names, condition) => {
+                self.exprs(condition);
                 for name in names {
                     self.word(&Ident { span: self.unquoted(name), ..name.clone() }, Role::Field);
                 }
@@ -259,7 +260,10 @@ impl Collector<'_> {
                 self.exprs(target.iter().chain(condition));
             }
             MemberKind::Terminator { op, shown } => {
-                self.callee(op, Role::Callee);
+                match &op.kind {
+                    ast::ExprKind::Call(name, args) => self.call(name, Role::Callee, args),
+                    _ => self.callee(op, Role::Callee),
+                }
                 self.exprs(shown);
             }
             MemberKind::DefaultDialect(name) => self.word(name, Role::Module),

@@ -1,15 +1,17 @@
 //! From an assembly format as it was written to its [pieces](crate::typed::format).
 
+mod directive;
 mod fragment;
-pub(super) mod read;
+mod read;
 mod resolve;
 
-use self::read::DIRECTIVES;
+pub(crate) use self::directive::directives;
 use self::resolve::Resolver;
 use super::Checker;
+use super::expr::check_as;
 use super::layout::Layout;
 use super::scope::{Entity, Scope};
-use crate::model::{DefinitionKind, FieldKind};
+use crate::model::{DefinitionKind, FieldKind, Ty};
 use crate::stage::Checked;
 use crate::syntax::ast::{self, Element, ElementKind, Ident, MemberKind};
 use crate::typed::format::{Format, Node, Piece, Place, all_places, descendants};
@@ -32,9 +34,15 @@ pub(super) fn check_format<'a>(
         layout.indices(FieldKind::Attr).filter(|&it| places.contains(&Place::Field(it))).collect();
     let mut hidden: Vec<_> =
         spelt.iter().map(|&index| layout.fields[index].model.name.clone()).collect();
-    for (member, _) in &layout.members {
-        if let MemberKind::Hide(names) = &member.kind {
-            hidden.extend(names.iter().map(|name| name.text.clone()));
+    let mut hidden_if = Vec::new();
+    for (member, scope) in &layout.members {
+        let MemberKind::Hide(names, condition) = &member.kind else { continue };
+        let names = names.iter().map(|name| name.text.clone());
+        match condition {
+            Some(condition) => {
+                hidden_if.push((names.collect(), check_as(cx, condition, scope, &Ty::Bool)?))
+            }
+            None => hidden.extend(names),
         }
     }
     let dictionary =
@@ -45,6 +53,7 @@ pub(super) fn check_format<'a>(
         span,
         spelt,
         hidden,
+        hidden_if,
         dictionaries,
         fragment: sole_fragment(cx, layout),
     }))
@@ -85,7 +94,7 @@ fn fragment_named<'a>(
             "directive or fragment",
             name,
             scope,
-            DIRECTIVES.map(str::to_owned).to_vec(),
+            directives().map(str::to_owned).collect(),
         ),
     })
 }

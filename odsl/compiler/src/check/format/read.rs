@@ -1,7 +1,7 @@
-//! Resolves the pieces of a format that stand for places: `$name` and the built-in directives.
+//! Resolves the pieces of a format that stand for places: `$name` in each of its styles.
 
 use super::resolve::Resolver;
-use crate::check::expr::check_as;
+
 use crate::check::layout::{Member, layout_of};
 use crate::check::scope::{Closure, Meaning, Scope};
 use crate::model::{Arity, DefinitionId, DefinitionKind, FieldKind, Known, Storage, Ty};
@@ -9,27 +9,7 @@ use crate::source::Span;
 use crate::stage::{Checked, Stage, Stop, counted};
 use crate::syntax::ast::{Element, ElementKind, ExprKind, FormatArg, Ident};
 use crate::typed::Test;
-use crate::typed::format::{Anchor, AttrStart, Count, Item, Node, Place};
-
-pub(crate) const DIRECTIVES: [&str; 17] = [
-    "type",
-    "qualified",
-    "ref",
-    "keyword",
-    "symbol",
-    "map",
-    "dictionary",
-    "argument-attributes",
-    "non-function",
-    "non-dictionary",
-    "functional-type",
-    "struct",
-    "dimensions",
-    "shape",
-    "location",
-    "untyped",
-    "region",
-];
+use crate::typed::format::{AttrStart, Count, Item, Node, Place, RegionForm, Separator};
 
 impl<'a> Resolver<'_, 'a> {
     pub(super) fn place(&mut self, element: &'a Element, scope: &Scope<'a>) -> Checked<Place> {
@@ -85,7 +65,7 @@ impl<'a> Resolver<'_, 'a> {
     }
 
     /// The place of an argument's types.
-    fn types_arg(&mut self, arg: &'a FormatArg, scope: &Scope<'a>) -> Checked<Place> {
+    pub(super) fn types_arg(&mut self, arg: &'a FormatArg, scope: &Scope<'a>) -> Checked<Place> {
         let span = arg_span(arg);
         let place = match arg {
             FormatArg::Element(Element { kind: ElementKind::Word(word), .. })
@@ -123,8 +103,7 @@ impl<'a> Resolver<'_, 'a> {
         } else {
             "SameVariadicResultSize"
         };
-        let is_even =
-            self.layout.traits.iter().any(|&id| self.cx.model[id].full_name == same_sizes);
+        let is_even = self.has_trait(same_sizes);
         let is_nested =
             fields.iter().any(|&it| matches!(self.layout.fields[it].model.arity, Arity::Nested(_)));
         match (fields.as_slice(), kind) {
@@ -140,7 +119,7 @@ impl<'a> Resolver<'_, 'a> {
         }
     }
 
-    fn arguments<const N: usize>(
+    pub(super) fn arguments<const N: usize>(
         &mut self,
         name: &Ident,
         args: &'a [FormatArg],
@@ -156,7 +135,7 @@ impl<'a> Resolver<'_, 'a> {
     }
 
     /// The fields that `params`, `regions` or `successors` stands for.
-    fn fields_of_word(&self, element: &Element) -> Option<Vec<Place>> {
+    pub(super) fn fields_of_word(&self, element: &Element) -> Option<Vec<Place>> {
         let ElementKind::Word(word) = &element.kind else { return None };
         let kind = match word.text.as_str() {
             "params" => FieldKind::Attr,
@@ -188,7 +167,7 @@ impl<'a> Resolver<'_, 'a> {
     }
 
     /// Adds the piece for a place, written in the way that the directive `style` says.
-    fn read(&mut self, place: Place, style: &str, span: Span) -> Checked<()> {
+    pub(super) fn read(&mut self, place: Place, style: &str, span: Span) -> Checked<()> {
         let ty = self.owner().place_ty(place);
         let field = if let Place::Field(index) = place {
             Some(&self.layout.fields[index].model)
@@ -202,10 +181,28 @@ impl<'a> Resolver<'_, 'a> {
         }
         let storage =
             field.filter(|field| field.kind == FieldKind::Attr).map(|field| &field.storage);
+        if let ("bare", Some(Storage::Array(item))) = (style, storage) {
+            let item =
+                if **item == Storage::Any { Item::Attr } else { Item::Bare((**item).clone()) };
+            return self.list(
+                &[("item", place, span)],
+                Some(Separator::comma()),
+                span,
+                |this, slots| {
+                    this.push(
+                        Node::Read { place: Place::Slot(slots[0]), item, count: Count::One },
+                        span,
+                    );
+                    Ok(())
+                },
+            );
+        }
         let is_optional = matches!(ty, Ty::Optional(_)) || storage == Some(&Storage::Unit);
         let mut count = if is_optional { Count::Optional } else { Count::One };
         let mut one = if let Ty::Optional(content) = &ty { &**content } else { &ty };
-        if let (Ty::List(item), None) = (one, storage) {
+        if let Ty::List(item) = one
+            && (storage.is_none() || style == "in-dialect")
+        {
             if is_optional || !matches!((&**item, style), (Ty::Value | Ty::Type, "" | "qualified"))
             {
                 return self.read_list(place, matches!(**item, Ty::List(_)), style, span);
@@ -227,6 +224,10 @@ impl<'a> Resolver<'_, 'a> {
                 self.short_type(place, one)?.map_or(Item::Type, Item::ShortType)
             }
             ("" | "qualified", Ty::Type, _) => Item::Type,
+            ("in-dialect", Ty::Type, _) => {
+                Item::TypeIn(self.cx.model[self.cx.model[self.layout.id].module].name.clone())
+            }
+            ("quoted", Ty::Enum(id), _) => Item::Stored(Storage::Enum(*id)),
             ("non-function", Ty::Type, _) => Item::NonFunctionType,
             ("keyword", Ty::Str, _) => Item::Keyword,
             ("keyword" | "", Ty::Enum(id), _) => Item::Case(*id),
@@ -235,6 +236,9 @@ impl<'a> Resolver<'_, 'a> {
             ("dictionary", Ty::Attr, _) => Item::Stored(Storage::Dictionary),
             ("argument-attributes", Ty::Attr, _) => Item::ArgumentAttrs,
             ("", Ty::Map, _) => Item::Stored(Storage::AffineMap),
+            ("qualified", Ty::Attr, _) if let Ty::Known(_, Known::Definition(id)) = one => {
+                self.qualified(&Storage::Dialect(*id))?
+            }
             ("" | "qualified", Ty::Attr, _) => Item::Attr,
             ("" | "qualified", Ty::Value, _) => Item::Value,
             ("", Ty::Block, _) => Item::Block,
@@ -243,7 +247,7 @@ impl<'a> Resolver<'_, 'a> {
             ("", Ty::Bool, _) => Item::Bool,
             ("", Ty::Str, _) => Item::Str,
             ("", Ty::Region, _) if !is_optional => {
-                self.push(Node::Region(place, None), span);
+                self.push(Node::Region(place, RegionForm::Labelled), span);
                 return Ok(());
             }
             _ => {
@@ -274,7 +278,7 @@ impl<'a> Resolver<'_, 'a> {
 
     /// Items with commas; an item that is a list stands in parentheses.
     fn read_list(&mut self, place: Place, is_nested: bool, style: &str, span: Span) -> Checked<()> {
-        self.list(&[("item", place, span)], Some(","), span, |this, slots| {
+        self.list(&[("item", place, span)], Some(Separator::comma()), span, |this, slots| {
             let brackets = if is_nested { &["(", ")"][..] } else { &[] };
             brackets.first().inspect(|open| this.literal(open, span));
             this.read(Place::Slot(slots[0]), style, span)?;
@@ -295,140 +299,9 @@ impl<'a> Resolver<'_, 'a> {
             _ => None,
         }))
     }
-
-    pub(super) fn struct_of(&mut self, places: &[Place], span: Span) -> Checked<()> {
-        let mut clauses = Vec::new();
-        for &place in places {
-            let name = match place {
-                Place::Field(index) => self.layout.fields[index].model.name.clone(),
-                Place::Slot(index) => self.owner().slots[index].name.clone(),
-                _ => return Err(self.refuse(span, "`struct` takes places that have names")),
-            };
-            let mut clause = self.group(|this| {
-                this.literal(&name, span);
-                this.literal("=", span);
-                this.read(place, "", span)
-            })?;
-            if self.owner().can_be_absent(place) {
-                clause.anchors.push(Anchor::Place(place));
-                clause.pieces[2].is_sure = true;
-            }
-            clauses.push(clause);
-        }
-        self.push(Node::Unordered { clauses, has_commas: true }, span);
-        Ok(())
-    }
-
-    /// Adds the pieces of a built-in directive; false if `name` is none.
-    pub(super) fn directive(
-        &mut self,
-        element: &'a Element,
-        name: &Ident,
-        args: &'a [FormatArg],
-        scope: &Scope<'a>,
-    ) -> Checked<bool> {
-        let span = element.span;
-        let node = match name.text.as_str() {
-            "type" => return self.read_element(element, scope).map(|()| true),
-            "ref" => return Err(self.refuse(span, "`ref` marks an argument of a fragment")),
-            style @ ("qualified"
-            | "keyword"
-            | "symbol"
-            | "map"
-            | "dictionary"
-            | "non-function"
-            | "non-dictionary"
-            | "argument-attributes") => {
-                let [arg] = self.arguments(name, args, span)?;
-                let place = self.place_arg(arg, scope)?;
-                return self.read(place, style, span).map(|()| true);
-            }
-            "struct" => {
-                let mut places = Vec::new();
-                for arg in args {
-                    let fields = if let FormatArg::Element(it) = arg {
-                        self.fields_of_word(it)
-                    } else {
-                        None
-                    };
-                    places.extend(
-                        fields.map_or_else(|| self.place_arg(arg, scope).map(|it| vec![it]), Ok)?,
-                    );
-                }
-                return self.struct_of(&places, span).map(|()| true);
-            }
-            "functional-type" => {
-                let [inputs, results] = self.arguments(name, args, span)?;
-                let places = [self.types_arg(inputs, scope)?, self.types_arg(results, scope)?];
-                for place in places.into_iter().filter(|place| !matches!(place, Place::Types(_))) {
-                    self.expect_place(place, &Ty::Type.list(), span)?;
-                }
-                Node::FunctionalType(places)
-            }
-            "dimensions" => {
-                let places = args
-                    .iter()
-                    .map(|arg| self.place_arg(arg, scope))
-                    .collect::<Checked<Vec<_>>>()?;
-                let ty = if places.len() == 1 { Ty::Int.list() } else { Ty::Int };
-                for (&place, arg) in places.iter().zip(args) {
-                    self.expect_place(place, &ty, arg_span(arg))?;
-                }
-                if places.is_empty() {
-                    return Err(self.cx.error(
-                        "arguments",
-                        span,
-                        "`dimensions` needs a place".into(),
-                    ));
-                }
-                Node::Dimensions(places)
-            }
-            "shape" => {
-                let [sizes, element] = self.arguments(name, args, span)?;
-                let sizes = self.typed_arg(sizes, &Ty::Int.list(), scope)?;
-                Node::Shape { sizes, element: self.typed_arg(element, &Ty::Type, scope)? }
-            }
-            "untyped" => {
-                let [attr, FormatArg::Expr(ty)] = self.arguments(name, args, span)? else {
-                    return Err(self.refuse(
-                        span,
-                        "`untyped` takes a place and an expression, which has no `$`",
-                    ));
-                };
-                let attr = self.typed_arg(attr, &Ty::Attr, scope)?;
-                Node::Untyped(attr, check_as(self.cx, ty, scope, &Ty::Type)?)
-            }
-            "location" => {
-                let [argument] = self.arguments(name, args, span)?;
-                Node::Location(self.typed_arg(argument, &Ty::Value, scope)?)
-            }
-            "region" => {
-                let [region, FormatArg::Expr(names), FormatArg::Expr(types)] =
-                    self.arguments(name, args, span)?
-                else {
-                    return Err(self.refuse(
-                        span,
-                        "`region` takes a place and two expressions, which have no `$`",
-                    ));
-                };
-                let region = self.typed_arg(region, &Ty::Region, scope)?;
-                let names = check_as(self.cx, names, scope, &Ty::Value.list())?;
-                let types = check_as(self.cx, types, scope, &Ty::Type.list())?;
-                Node::Region(region, Some([names, types]))
-            }
-            _ => return Ok(false),
-        };
-        self.push(node, span);
-        Ok(true)
-    }
-
-    fn typed_arg(&mut self, arg: &'a FormatArg, ty: &Ty, scope: &Scope<'a>) -> Checked<Place> {
-        let place = self.place_arg(arg, scope)?;
-        self.expect_place(place, ty, arg_span(arg)).map(|()| place)
-    }
 }
 
-fn arg_span(arg: &FormatArg) -> Span {
+pub(super) fn arg_span(arg: &FormatArg) -> Span {
     match arg {
         FormatArg::Element(element) => element.span,
         FormatArg::Expr(expr) => expr.span,

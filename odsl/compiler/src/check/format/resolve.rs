@@ -12,10 +12,10 @@ use crate::source::{Sources, Span};
 use crate::stage::{Checked, Meter, Reporter, Stage, Stop, recover};
 use crate::syntax::ast::{self, Element, ElementKind, Ident};
 use crate::typed::format::{
-    Alternative, Anchor, Count, Dictionary, Item, Node, Piece, Place, Slot, Space, all_places,
-    descendants, is_literal,
+    Alternative, Anchor, Count, Dictionary, Item, Node, Piece, Place, Separator, Slot, Space,
+    all_places, descendants, is_keyword, is_literal,
 };
-use crate::typed::{Definition, Expr};
+use crate::typed::{Definition, Expr, Literal};
 
 pub(super) struct Resolver<'c, 'a> {
     pub(super) cx: &'c mut Checker<'a>,
@@ -47,6 +47,10 @@ impl<'c, 'a> Resolver<'c, 'a> {
 
     pub(super) fn owner(&self) -> &Definition {
         &self.cx.program[self.layout.id]
+    }
+
+    pub(super) fn has_trait(&self, name: &str) -> bool {
+        self.layout.traits.iter().any(|&id| self.cx.model[id].full_name == name)
     }
 
     fn slots(&mut self) -> &mut Vec<Slot> {
@@ -93,7 +97,7 @@ impl<'c, 'a> Resolver<'c, 'a> {
         }
         self.literal("<", span);
         match places.iter().any(|&place| self.owner().can_be_absent(place)) {
-            true => self.struct_of(&places, span)?,
+            true => self.struct_of(&places.iter().map(|&it| (it, "")).collect::<Vec<_>>(), span)?,
             false => self.comma_separated(&places, span)?,
         }
         self.literal(">", span);
@@ -155,12 +159,17 @@ impl<'c, 'a> Resolver<'c, 'a> {
                 self.sequence(elements, scope)?;
                 Node::Space(Space::Indent(-1))
             }
+            ElementKind::ParseOnly(elements) => {
+                let alternatives =
+                    vec![self.parse_only(elements, span, scope)?, Alternative::default()];
+                Node::Choice { alternatives, spacing_flows: false }
+            }
             ElementKind::Oilist(clauses) => {
                 let clauses = clauses.iter().map(|clause| self.clause(clause, span, scope));
                 Node::Unordered { clauses: clauses.collect::<Checked<_>>()?, has_commas: false }
             }
             ElementKind::For { items, separator, body } => {
-                return self.for_list(items, separator.as_ref(), body, span, scope);
+                return self.for_list(items, separator, body, span, scope);
             }
             ElementKind::Let(name, value) => {
                 let value = check_settled(self.cx, value, scope, None)?;
@@ -284,7 +293,12 @@ impl<'c, 'a> Resolver<'c, 'a> {
         let first_slot = self.owner().slots.len();
         let mut alternatives = Vec::new();
         for (position, elements) in written.iter().enumerate() {
-            let mut alternative = self.group(|this| this.sequence(elements, scope))?;
+            let mut alternative = match elements {
+                [Element { kind: ElementKind::ParseOnly(inner), span, .. }] => {
+                    self.parse_only(inner, *span, scope)?
+                }
+                _ => self.group(|this| this.sequence(elements, scope))?,
+            };
             self.settle(&mut alternative);
             let is_guard = |piece: &Piece| matches!(piece.node, Node::When(_) | Node::Set(..));
             let is_guarded =
@@ -316,6 +330,26 @@ impl<'c, 'a> Resolver<'c, 'a> {
             alternatives.push(self.group(clear)?);
         }
         Ok(Node::Choice { alternatives, spacing_flows })
+    }
+
+    /// An alternative that is never printed. It is taken only if its first piece has text.
+    fn parse_only(
+        &mut self,
+        elements: &'a [Element],
+        span: Span,
+        scope: &Scope<'a>,
+    ) -> Checked<Alternative> {
+        self.group(|this| {
+            this.sequence(elements, scope)?;
+            let first = this
+                .current
+                .pieces
+                .iter_mut()
+                .find(|it| !matches!(it.node, Node::Space(_) | Node::Let(_)));
+            first.into_iter().for_each(|piece| piece.is_sure = true);
+            this.push(Node::When(Literal::Bool(false).at(Ty::Bool, span)), span);
+            Ok(())
+        })
     }
 
     fn clause(
@@ -381,20 +415,18 @@ impl<'c, 'a> Resolver<'c, 'a> {
     fn for_list(
         &mut self,
         items: &'a [(Ident, Element)],
-        separator: Option<&Ident>,
+        separator: &[Ident],
         body: &'a [Element],
         span: Span,
         scope: &Scope<'a>,
     ) -> Checked<()> {
         self.cx.reporter.check_distinct(items.iter().map(|item| &item.0));
-        if let Some(Ident { text, span }) = separator.filter(|it| !is_literal(&it.text)) {
-            return Err(self.refuse(*span, format!("{text:?} is not one token of MLIR text")));
-        }
+        let separator = self.separator(separator)?;
         let mut sources = Vec::new();
         for (name, list) in items {
             sources.push((name.text.as_str(), self.place(list, scope)?, list.span));
         }
-        self.list(&sources, separator.map(|it| it.text.as_str()), span, |this, slots| {
+        self.list(&sources, separator, span, |this, slots| {
             let owner = this.layout.id;
             let bind = |scope: Scope<'a>, ((name, _), &slot): (&'a (Ident, _), _)| {
                 scope.with(&name.text, Meaning::Place(owner, Place::Slot(slot)))
@@ -403,11 +435,38 @@ impl<'c, 'a> Resolver<'c, 'a> {
         })
     }
 
+    /// A token, with `""` on each side where it has no space.
+    fn separator(&mut self, written: &[Ident]) -> Checked<Option<Separator>> {
+        let texts: Vec<_> = written.iter().map(|it| it.text.as_str()).collect();
+        let (before, token, after) = match texts[..] {
+            [] => return Ok(None),
+            [token] => (" ", token, " "),
+            ["", token] => ("", token, " "),
+            [token, ""] => (" ", token, ""),
+            ["", token, ""] => ("", token, ""),
+            _ => {
+                return Err(self.refuse(
+                    written[1].span,
+                    "a separator is one token, with `\"\"` where it has no space",
+                ));
+            }
+        };
+        let span = written[0].span.to(written[written.len() - 1].span);
+        if !is_literal(token) {
+            return Err(self.refuse(span, format!("{token:?} is not one token of MLIR text")));
+        }
+        if is_keyword(token) && written.len() > 1 {
+            return Err(self.refuse(span, "without its spaces, this word would run into the items"));
+        }
+        let before = if token == "," { "" } else { before };
+        Ok(Some(Separator { token: token.to_owned(), text: [before, token, after].concat() }))
+    }
+
     /// A list over `sources`, whose body `fill` makes from a slot for each.
     pub(super) fn list(
         &mut self,
         sources: &[(&str, Place, Span)],
-        separator: Option<&str>,
+        separator: Option<Separator>,
         span: Span,
         fill: impl FnOnce(&mut Self, &[usize]) -> Checked<()>,
     ) -> Checked<()> {
@@ -440,7 +499,7 @@ impl<'c, 'a> Resolver<'c, 'a> {
                 self.refuse(span, "`^` belongs in a group or after the list, not in its body")
             );
         }
-        self.push(Node::List { items, separator: separator.map(str::to_owned), body }, span);
+        self.push(Node::List { items, separator, body }, span);
         Ok(())
     }
 }

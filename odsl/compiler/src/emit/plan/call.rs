@@ -22,7 +22,9 @@ pub(super) fn variable(receiver: &'static str) -> &'static str {
 pub(super) fn is_unit(model: &Model, expr: &Expr) -> bool {
     match expr {
         Expr::Primitive(primitive, _) => primitive.row().result == Sort::Unit,
-        Expr::Call(function, _) => model[*function].code.result == Ty::Unit,
+        Expr::Call(function, _) | Expr::Recurse(function, _) => {
+            model[*function].code.result == Ty::Unit
+        }
         Expr::Extern(function, _) => model[*function].signature.result == Ty::Unit,
         Expr::Method { result, .. } => *result == Ty::Unit,
         _ => false,
@@ -118,6 +120,17 @@ pub(super) fn call(body: &mut Body<'_>, function: FunctionId, args: &[Expr]) -> 
     let name = private::function(body.scope, function);
     let args = arguments(body, args, &body.scope.model[function].code.result);
     Rust::call(quote!(#name(cx #(, #args)*)), true)
+}
+
+pub(super) fn recurse(body: &mut Body<'_>, function: FunctionId, args: &[Expr]) -> Rust {
+    let (name, code) = (private::function(body.scope, function), &body.scope.model[function].code);
+    let given = arguments(body, args, &code.result);
+    let call = quote!(|| #name(cx #(, #given)*));
+    if !code.is_recalled() {
+        return Rust::call(quote!(cx.recurse(#call)), true);
+    }
+    let data = args.iter().map(|it| body.expr(it, Site::Free));
+    Rust::call(quote!(rt::recall(cx, #name as *const (), &[#(rt::datum(#data)),*], #call)), true)
 }
 
 pub(super) fn call_extern(body: &mut Body<'_>, function: ExternId, args: &[Expr]) -> Rust {

@@ -153,6 +153,7 @@ impl Body<'_> {
             Expr::Each { how, item, list, body } => self.each(*how, *item, list, body),
             Expr::Primitive(primitive, args) => call::primitive(self, primitive.row(), args),
             Expr::Call(function, args) => call::call(self, *function, args),
+            Expr::Recurse(function, args) => call::recurse(self, *function, args),
             Expr::Extern(function, args) => call::call_extern(self, *function, args),
             Expr::Method { op, name, args, result } => {
                 call::call_method(self, op, name, args, result)

@@ -3,6 +3,7 @@
 use super::Target;
 use crate::diagnostic::Diagnostic;
 use crate::lower::Lowering;
+use crate::lower::defaults::complete_defaults;
 use crate::lower::hooks::write_default_body;
 use crate::lower::infer::{complete_types, infer_types};
 use crate::model::primitive::Primitive;
@@ -15,9 +16,11 @@ use crate::typed::format::{Format, Place};
 pub(super) fn complete_parsed(cx: &mut Lowering, owner: &Definition) -> Checked<bool> {
     let mut is_exact = true;
     if owner.kind == DefinitionKind::Op {
-        infer_types(cx, owner, |cx, index, inferred| {
-            is_exact &= inferred.is_exact;
-            complete_types(cx, owner, index, inferred)
+        complete_defaults(cx, owner, |cx| {
+            infer_types(cx, owner, |cx, index, inferred| {
+                is_exact &= inferred.is_exact;
+                complete_types(cx, owner, index, inferred)
+            })
         })?;
     }
     let is_read = |index: &usize| cx.body.possible.contains(&Target::Field(*index));

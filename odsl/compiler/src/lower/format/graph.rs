@@ -257,6 +257,8 @@ impl<'m> Builder<'m> {
                 )
             }
             Node::Untyped(..) => self.step(Token::Attr, next),
+            Node::Rounded(..) => self.step(Token::Number, next),
+            Node::Affine { is_single, .. } => self.affine(piece.span, *is_single, next),
             Node::Region(..) => self.opening(Token::literal("{"), next),
             Node::Choice { alternatives, .. } => {
                 let branches =
@@ -272,8 +274,9 @@ impl<'m> Builder<'m> {
                 if self.graph.closure(&[start]).contains(&again) {
                     self.endless = Some(piece.span);
                 }
-                let more =
-                    separator.as_ref().map_or(start, |text| self.step(Token::literal(text), start));
+                let more = separator
+                    .as_ref()
+                    .map_or(start, |it| self.step(Token::literal(&it.token), start));
                 self.choose_at(again, (piece.id, true), piece.span, vec![more, next]);
                 self.maybe(piece, start, next)
             }
@@ -281,6 +284,18 @@ impl<'m> Builder<'m> {
             Node::Space(_) | Node::SetDictionary(_) | Node::Flag(_) | Node::Clear(_) => next,
             Node::Let(_) | Node::Set(..) | Node::When(_) | Node::Require(..) => next,
         }
+    }
+
+    fn affine(&mut self, span: Span, is_single: bool, next: State) -> State {
+        let starts = [Token::Value, Token::Number, Token::literal("("), Token::literal("symbol")];
+        let operators = ["+", "-", "*", "mod", "floordiv", "ceildiv"].map(Token::literal);
+        let of_list = starts.iter().cloned().chain([Token::literal(",")]).filter(|_| !is_single);
+        for taken in operators.into_iter().chain(of_list) {
+            self.hazard(span, next, &[taken], "put brackets around the expressions");
+        }
+        let rest = self.step(Token::Unknown, next);
+        let start = self.any_of(starts, rest);
+        if is_single { start } else { self.fork(&[start, next]) }
     }
 
     /// Something that the runtime reads if its first token is there.
@@ -325,6 +340,17 @@ impl<'m> Builder<'m> {
             Item::Value => Token::Value,
             Item::Block => Token::Block,
             Item::Type | Item::Stored(Storage::Type) => Token::Type,
+            Item::TypeIn(_) => {
+                let branches =
+                    [self.item(&Item::Type, span, next), self.opening(Token::Keyword, next)];
+                return self.fork(&branches);
+            }
+            Item::Bare(Storage::Dialect(id)) if self.opening_of(*id).is_none() => {
+                let branches =
+                    [self.or_alias(None, Token::Hash, next), self.opening(Token::Keyword, next)];
+                return self.fork(&branches);
+            }
+            Item::Bare(storage) => return self.item(&Item::Stored(storage.clone()), span, next),
             Item::NonDictionaryAttr => Token::NonDictionaryAttr,
             Item::ClosedAttr(AttrStart::Hash) => Token::Hash,
             Item::ClosedAttr(AttrStart::Any) => Token::Attr,

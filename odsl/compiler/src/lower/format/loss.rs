@@ -2,10 +2,12 @@
 //!
 //! The first kind cost nothing more. The others are [replayed](super::replay) or rehearsed.
 
+use crate::lower::defaults::computed_defaults;
 use crate::model::{DefinitionKind, EnumId, FieldKind, Model, Storage, Ty};
 use crate::typed::Definition;
 use crate::typed::format::{
-    Alternative, Anchor, Dictionary, Format, Item, Node, Piece, Place, all_places, descendants,
+    Alternative, Anchor, Dictionary, Format, Item, Node, Piece, Place, RegionForm, all_places,
+    descendants,
 };
 
 pub(super) struct Judge<'j> {
@@ -19,6 +21,7 @@ impl Judge<'_> {
     pub(super) fn is_lossless(&self) -> bool {
         let Self { owner, format, .. } = *self;
         let has_all_attrs = format.hidden.len() == format.spelt.len()
+            && format.hidden_if.is_empty()
             && format.dictionaries.iter().any(|kind| *kind != Dictionary::Properties);
         let has_regions = || {
             let places = all_places(&format.pieces);
@@ -26,6 +29,7 @@ impl Judge<'_> {
         };
         (owner.kind != DefinitionKind::Op
             || has_all_attrs && has_regions() && owner.members.generic.is_empty())
+            && computed_defaults(self.model, owner).is_empty()
             && self.are_plain(&format.pieces)
     }
 
@@ -49,7 +53,9 @@ impl Judge<'_> {
     /// Whether it prints text that the checker cannot foresee.
     pub(super) fn has_unforeseen_text(&self) -> bool {
         descendants(&self.format.pieces).into_iter().any(|piece| match &piece.node {
-            Node::Extern { .. } => true,
+            Node::Extern { .. }
+            | Node::Rounded(..)
+            | Node::Read { item: Item::Bare(Storage::String), .. } => true,
             Node::Read { item: Item::Case(id), .. } => !self.spells_all(*id, false),
             Node::Read { item: Item::Stored(Storage::Enum(id)), .. } => !self.spells_all(*id, true),
             _ => false,
@@ -75,7 +81,7 @@ impl Judge<'_> {
             Node::Read { place, item, .. } => {
                 matches!(item, Item::Attr) || self.storage(*place) != Some(&Storage::String) || self.bare_string(piece).is_some()
             }
-            Node::Region(_, None) => {
+            Node::Region(_, RegionForm::Labelled) => {
                 let model = &self.model[self.owner.id];
                 let has = |name| model.traits.iter().any(|&it| self.model[it].full_name == name);
                 model.terminator.is_none() && (piece.is_sure || !has("SingleBlock"))

@@ -8,7 +8,7 @@ use crate::lower::Lowering;
 use crate::lower::attr::decode;
 use crate::lower::body::Key;
 use crate::lower::coerce::coerce;
-use crate::lower::expr::{Want, lower_as, lower_exact, lower_for};
+use crate::lower::expr::{Want, lower_as, lower_exact, lower_for, project};
 use crate::lower::field::write_attr;
 use crate::lower::stmt::{insist, lower_require};
 use crate::model::plan::{Expr, Typed};
@@ -16,8 +16,8 @@ use crate::model::primitive::Primitive;
 use crate::model::{Storage, Ty};
 use crate::source::Span;
 use crate::stage::{Checked, Stage};
-use crate::typed::format::{Count, Dictionary, Format, Item, Node, Piece, Place};
-use crate::typed::{self, Definition};
+use crate::typed::Definition;
+use crate::typed::format::{Count, Dictionary, Format, Item, Node, Piece, Place, RegionForm};
 
 /// What a parser is lowered from.
 #[derive(Clone, Copy)]
@@ -105,13 +105,28 @@ fn parse_piece(cx: &mut Lowering, parser: Parser<'_>, piece: &Piece) -> Checked<
             let ty = lower_exact(cx, ty)?;
             write_place(cx, owner, *place, Primitive::ReadUntyped.on([ty]).of(Ty::Attr), span)?;
         }
+        Node::Rounded(place, ty) => {
+            let number = Primitive::ReadRounded.on([lower_exact(cx, ty)?]);
+            write_place(cx, owner, *place, number.of(Ty::Float), span)?;
+        }
+        Node::Affine { map, operands, is_single } => write_affine(
+            cx,
+            owner,
+            [*map, *operands],
+            Primitive::ReadAffine.on([Expr::Bool(*is_single)]),
+            span,
+        )?,
         Node::Location(place) => {
             let name = read_in(cx, owner, *place, Want::Values, span)?;
             let name = coerce(cx, name, &Ty::Operand, span)?;
             cx.body.run(Primitive::ReadLocation.on([name]));
         }
-        Node::Region(place, arguments) => {
-            let region = Primitive::ReadRegion.on(region_arguments(cx, arguments)?);
+        Node::Region(place, form) => {
+            let read = match form {
+                RegionForm::Shadowing(_) => Primitive::ReadShadowingRegion,
+                _ => Primitive::ReadRegion,
+            };
+            let region = read.on(region_arguments(cx, form)?);
             write_region(cx, owner, *place, region, span)?;
         }
         Node::Choice { alternatives, .. } => parse_choice(cx, parser, piece, alternatives)?,
@@ -119,7 +134,7 @@ fn parse_piece(cx: &mut Lowering, parser: Parser<'_>, piece: &Piece) -> Checked<
             parse_unordered(cx, parser, piece, clauses, *has_commas)?
         }
         Node::List { items, separator, body } => {
-            parse_list(cx, parser, piece, items, separator.as_deref(), body)?
+            parse_list(cx, parser, piece, items, separator.as_ref().map(|it| &*it.token), body)?
         }
         Node::Extern { parse, args, .. } => {
             let mut given = Vec::new();
@@ -170,15 +185,26 @@ pub(super) fn parse_textless(cx: &mut Lowering, owner: &Definition, piece: &Piec
 }
 
 /// The names and the types of a region's entry arguments, as far as they stand outside it.
-pub(super) fn region_arguments(
-    cx: &mut Lowering,
-    given: &Option<[typed::Expr; 2]>,
-) -> Checked<[Expr; 2]> {
-    let Some([names, types]) = given else {
+pub(super) fn region_arguments(cx: &mut Lowering, form: &RegionForm) -> Checked<[Expr; 2]> {
+    let (RegionForm::Named([names, types]) | RegionForm::Shadowing([names, types])) = form else {
         return Ok([Ty::Operand, Ty::Type].map(|item| Expr::List(item, Vec::new())));
     };
     let names = lower_as(cx, names, &Ty::Operand.list())?;
     Ok([names, lower_exact(cx, types)?])
+}
+
+/// Gives two places the map and the operands that `read` gives as a pair.
+pub(super) fn write_affine(
+    cx: &mut Lowering,
+    owner: &Definition,
+    places: [Place; 2],
+    read: Expr,
+    span: Span,
+) -> Checked<()> {
+    let pair = cx.body.bind("affine", read.of(Ty::Tuple(vec![Ty::Map, Ty::Operand.list()])));
+    places.into_iter().enumerate().try_for_each(|(part, place)| {
+        write_place(cx, owner, place, project(cx.body.read(pair), part), span)
+    })
 }
 
 pub(super) fn write_region(
@@ -238,10 +264,13 @@ fn read_item(cx: &mut Lowering, item: &Item, count: Count) -> Checked<Typed> {
                 .on([Expr::text(&cx.model[*id].full_name)])
                 .of(cx.model.ty_of(*id)));
         }
+        (Item::TypeIn(dialect), _) => {
+            return Ok(Primitive::ReadTypeIn.on([Expr::text(dialect)]).of(Ty::Type));
+        }
         (Item::ArgumentAttrs, _) => {
             return read_item(cx, &Item::Stored(Storage::Dictionary), count);
         }
-        (Item::Stored(storage), _) => {
+        (Item::Stored(storage) | Item::Bare(storage), _) => {
             return decode(cx, storage, Primitive::ReadStored.on([Expr::Storage(storage.clone())]));
         }
     };

@@ -1,10 +1,12 @@
 //! Reads and writes the places of a format, in a parser or a printer.
 
 use super::Target;
+use super::print::stored_attr;
 use crate::lower::Lowering;
 use crate::lower::body::{Key, OP, Subject};
 use crate::lower::coerce::{coerce, unwrapped};
-use crate::lower::expr::{Want, lower_as};
+use crate::lower::defaults::{computed_defaults, is_at_default};
+use crate::lower::expr::{Want, lower_as, lower_exact};
 use crate::lower::field::{read_field, read_field_type, write_field, write_types};
 use crate::model::plan::{Expr, Stmt, Typed};
 use crate::model::primitive::Primitive;
@@ -12,7 +14,7 @@ use crate::model::{DefinitionKind, FieldKind, Ty};
 use crate::source::Span;
 use crate::stage::{Checked, Stop};
 use crate::typed::Definition;
-use crate::typed::format::{Anchor, Format, Place, Slot};
+use crate::typed::format::{Anchor, Dictionary, Format, Place, Slot};
 
 /// What a place of this type holds when the text has nothing for it.
 pub(super) fn empty_value(ty: &Ty) -> Option<Expr> {
@@ -34,7 +36,45 @@ pub(super) fn targets(owner: &Definition, place: Place) -> Vec<Target> {
     }
 }
 
-pub(super) fn names_list(names: &[String]) -> Expr {
+/// The names that a dictionary leaves out.
+pub(super) fn elided_from(
+    cx: &mut Lowering,
+    owner: &Definition,
+    format: &Format,
+    kind: Dictionary,
+) -> Checked<Expr> {
+    let mut always = format.hidden.clone();
+    let name = |index: usize| owner.fields[index].model.name.clone();
+    if kind != Dictionary::Properties && format.dictionaries.contains(&Dictionary::Properties) {
+        let is_property =
+            |index: &usize| !format.spelt.contains(index) && !owner.fields[*index].model.is_loose;
+        always.extend(owner.indices(FieldKind::Attr).filter(is_property).map(name));
+    } else if kind == Dictionary::Properties {
+        always.extend(cx.model[owner.id].loose_attrs().cloned());
+    }
+    let mut lists = vec![names_list(&always)];
+    let mut add = |holds: Expr, names: &[String]| {
+        lists.push(holds.choose(names_list(names), names_list(&[])))
+    };
+    for (names, condition) in &format.hidden_if {
+        add(cx.lazy_test(|cx| lower_exact(cx, condition))?, names);
+    }
+    for index in computed_defaults(cx.model, owner) {
+        if !always.contains(&name(index)) {
+            add(has_default(cx, owner, index)?, &[name(index)]);
+        }
+    }
+    Ok(match lists.len() {
+        1 => lists.remove(0),
+        _ => Primitive::Flatten.on([Expr::List(Ty::Str.list(), lists)]),
+    })
+}
+
+fn has_default(cx: &mut Lowering, owner: &Definition, index: usize) -> Checked<Expr> {
+    cx.lazy_test(|cx| is_at_default(cx, owner, index, stored_attr(owner, index, true).expr))
+}
+
+fn names_list(names: &[String]) -> Expr {
     Expr::List(Ty::Str, names.iter().map(Expr::text).collect())
 }
 
@@ -47,7 +87,9 @@ pub(super) fn is_present(
 ) -> Checked<Expr> {
     let place = match anchor {
         Anchor::Dictionary => {
-            return Ok(Primitive::HasAttrDict.on([OP, names_list(&format.hidden)]));
+            return Ok(
+                Primitive::HasAttrDict.on([OP, elided_from(cx, owner, format, Dictionary::Attrs)?])
+            );
         }
         Anchor::Place(place) => place,
     };
@@ -57,6 +99,9 @@ pub(super) fn is_present(
         && owner.can_be_absent(place)
     {
         return Ok(match owner.kind {
+            _ if cx.model[owner.id].fields[index].has_computed_default() => {
+                has_default(cx, owner, index)?.negated()
+            }
             DefinitionKind::Op => Primitive::AttrIsSet.on([OP, Expr::field(field)]),
             _ => Primitive::ParamIsSet.on([Expr::field(field)]),
         });

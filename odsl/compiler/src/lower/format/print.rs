@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::place::{names_list, read_in};
+use super::place::{elided_from, read_in};
 use super::print_groups::{advance_cursors, print_choice, print_list, print_unordered};
 use super::spacing::{Glued, Spacing};
 use crate::lower::Lowering;
@@ -13,11 +13,13 @@ use crate::lower::expr::{Want, lower_exact};
 use crate::lower::field::as_list;
 use crate::model::plan::{Expr, Stmt, Typed};
 use crate::model::primitive::Primitive;
-use crate::model::{DefinitionKind, FieldKind, Storage, Ty};
+use crate::model::{DefinitionKind, Storage, Ty};
 use crate::source::Span;
 use crate::stage::{Checked, Stage};
 use crate::typed::Definition;
-use crate::typed::format::{Count, Dictionary, Format, Item, Node, Piece, Place, Space};
+use crate::typed::format::{
+    Count, Dictionary, Format, Item, Node, Piece, Place, RegionForm, Space,
+};
 
 pub(super) struct Printer<'s> {
     pub(super) owner: &'s Definition,
@@ -113,10 +115,7 @@ fn print_piece(cx: &mut Lowering, printer: &mut Printer<'_>, piece: &Piece) -> C
         Node::Read { place, item, count } => {
             return print_read(cx, printer, piece, *place, item, *count);
         }
-        Node::Dictionary(kind) => {
-            print_dictionary(cx, printer, *kind);
-            return Ok(());
-        }
+        Node::Dictionary(kind) => return print_dictionary(cx, printer, *kind),
         Node::Location(place) => {
             let argument = read_as(cx, *place, &Ty::Value)?;
             write_action(cx, printer, Primitive::WriteLocation.on([argument]));
@@ -129,7 +128,14 @@ fn print_piece(cx: &mut Lowering, printer: &mut Printer<'_>, piece: &Piece) -> C
             return print_unordered(cx, printer, clauses, *has_commas, span);
         }
         Node::List { items, separator, body } => {
-            return print_list(cx, printer, items, separator.as_deref(), body, span);
+            return print_list(
+                cx,
+                printer,
+                items,
+                separator.as_ref().map(|it| &*it.text),
+                body,
+                span,
+            );
         }
         Node::Flag(_)
         | Node::Clear(_)
@@ -157,34 +163,74 @@ fn print_piece(cx: &mut Lowering, printer: &mut Printer<'_>, piece: &Piece) -> C
             Expr::Block(vec![Stmt::Do(sizes), Stmt::Do(element)], Box::new(Expr::Unit))
         }
         Node::Untyped(place, _) => Primitive::WriteUntyped.on([read_as(cx, *place, &Ty::Attr)?]),
-        Node::Region(place, arguments) => {
+        Node::Rounded(place, ty) => {
+            Primitive::WriteRounded.on([read_as(cx, *place, &Ty::Float)?, lower_exact(cx, ty)?])
+        }
+        Node::Affine { map, operands, .. } => Primitive::WriteAffine
+            .on([read_as(cx, *map, &Ty::Map)?, read_as(cx, *operands, &Ty::Value.list())?]),
+        Node::Region(place, RegionForm::Inline) => {
+            Primitive::WriteInlineRegion.on([read_as(cx, *place, &Ty::Region)?])
+        }
+        Node::Region(place, form) => {
             let region = read_as(cx, *place, &Ty::Region)?;
             let terminator = shows_terminator(cx, owner, region.clone())?;
-            Primitive::WriteRegion.on([region, Expr::Bool(arguments.is_none()), terminator])
+            match form {
+                RegionForm::Shadowing([outer, _]) => Primitive::WriteShadowingRegion.on([
+                    region,
+                    lower_exact(cx, outer)?,
+                    terminator,
+                ]),
+                _ => Primitive::WriteRegion.on([
+                    region,
+                    Expr::Bool(matches!(form, RegionForm::Labelled)),
+                    terminator,
+                ]),
+            }
         }
         Node::Extern { print, args, .. } => Expr::Extern(
             *print,
             args.iter().map(|(place, ty, _)| read_as(cx, *place, ty)).collect::<Checked<_>>()?,
         ),
     };
-    space_field(cx, printer, matches!(piece.node, Node::Dimensions(_) | Node::Shape { .. }), span)?;
+    space_field(
+        cx,
+        printer,
+        matches!(
+            piece.node,
+            Node::Dimensions(_) | Node::Shape { .. } | Node::Rounded(..) | Node::Affine { .. }
+        ),
+        span,
+    )?;
     write_action(cx, printer, action);
     Ok(())
 }
 
-fn shows_terminator(cx: &mut Lowering, owner: &Definition, region: Expr) -> Checked<Expr> {
+pub(super) fn shows_terminator(
+    cx: &mut Lowering,
+    owner: &Definition,
+    region: Expr,
+) -> Checked<Expr> {
     if cx.model[owner.id].terminator.is_none() {
         return Ok(Expr::Bool(true));
     }
     let mut always = Expr::Bool(false);
     if let Some(shown) = &owner.members.shown_terminator {
-        cx.body.name(&shown.region, region.clone().of(Ty::Region));
-        always = lower_exact(cx, &shown.condition)?;
+        cx.body.name(&shown.it, region.clone().of(Ty::Region));
+        always = lower_exact(cx, &shown.value)?;
     }
-    Ok(always.or(Primitive::ShowsTerminator.on([region])))
+    let Some(operands) = &owner.members.terminator_operands else {
+        return Ok(always.or(Primitive::ShowsTerminator.on([region])));
+    };
+    Ok(always.or(cx.lazy_test(|cx| {
+        cx.body.define(
+            &operands.it,
+            Primitive::OpsBeforeTerminator.on([region.clone()]).of(Ty::Op.list()),
+        );
+        Ok(Primitive::ShowsTerminatorWith.on([region, lower_exact(cx, &operands.value)?]))
+    })?))
 }
 
-fn print_dictionary(cx: &mut Lowering, printer: &mut Printer, kind: Dictionary) {
+fn print_dictionary(cx: &mut Lowering, printer: &mut Printer, kind: Dictionary) -> Checked<()> {
     let primitive = match kind {
         Dictionary::Attrs => Primitive::WriteAttrDict,
         Dictionary::AttrsWithKeyword => Primitive::WriteKeywordAttrDict,
@@ -192,11 +238,9 @@ fn print_dictionary(cx: &mut Lowering, printer: &mut Printer, kind: Dictionary) 
         Dictionary::Properties => Primitive::WritePropDict,
     };
     printer.spacing.dictionary();
-    write_action(
-        cx,
-        printer,
-        primitive.on([OP, names_list(&elided_from(printer.owner, printer.format, kind))]),
-    );
+    let elided = elided_from(cx, printer.owner, printer.format, kind)?;
+    write_action(cx, printer, primitive.on([OP, elided]));
+    Ok(())
 }
 
 fn print_read(
@@ -273,22 +317,20 @@ fn write_item(
         (Item::Symbol, _) => Primitive::WriteSymbol,
         (Item::Map, _) => Primitive::WriteMap,
         (Item::Case(id), _) => return Ok(Primitive::WriteCase.on([Expr::Enum(*id), value])),
-        (Item::Stored(storage), _) => {
+        (Item::TypeIn(dialect), _) => {
+            return Ok(Primitive::WriteTypeIn.on([Expr::text(dialect), value]));
+        }
+        (Item::Stored(storage) | Item::Bare(storage), _) => {
             let attr = if *ty.plain() == Ty::Attr { value } else { encode(cx, storage, value)? };
-            return Ok(Primitive::WriteStored.on([attr, Expr::Storage(storage.clone())]));
+            let write = if let Item::Bare(_) = item {
+                Primitive::WriteBare
+            } else {
+                Primitive::WriteStored
+            };
+            return Ok(write.on([attr, Expr::Storage(storage.clone())]));
         }
     };
     Ok(primitive.on([value]))
-}
-
-/// The names that a dictionary leaves out.
-pub(super) fn elided_from(owner: &Definition, format: &Format, kind: Dictionary) -> Vec<String> {
-    let mut elided = format.hidden.clone();
-    if kind != Dictionary::Properties && format.dictionaries.contains(&Dictionary::Properties) {
-        let fields = owner.indices(FieldKind::Attr).filter(|index| !format.spelt.contains(index));
-        elided.extend(fields.map(|index| owner.fields[index].model.name.clone()));
-    }
-    elided
 }
 
 /// The attribute in a field's slot, as it is stored.

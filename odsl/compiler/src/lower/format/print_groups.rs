@@ -105,7 +105,7 @@ pub(super) fn print_unordered(
         let guard = guard_of(cx, printer.owner, printer.format, clause, span)?;
         let stmts = cx.block(|cx| {
             if let Some(separator) = separator {
-                write_separator(cx, printer, separator, ",");
+                write_separator(cx, printer, separator, ", ");
             }
             print_sequence(cx, printer, &clause.pieces)
         })?;
@@ -122,8 +122,8 @@ fn start_separated(cx: &mut Lowering, printer: &mut Printer, span: Span) -> Chec
 
 fn write_separator(cx: &mut Lowering, printer: &mut Printer, local: LocalId, text: &str) {
     cx.body.run(Primitive::Write.on([Expr::Local(local)]));
-    let before = if text == "," { "" } else { " " };
-    cx.body.emit(Stmt::Assign(local, Expr::text(format!("{before}{text} "))));
+
+    cx.body.emit(Stmt::Assign(local, Expr::text(text)));
     printer.spacing = Spacing::TIGHT;
 }
 

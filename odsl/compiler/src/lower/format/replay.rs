@@ -5,10 +5,10 @@
 //! form only if the draft then equals the op, so `let`, `set` and the rest need not be trusted.
 
 use super::complete::complete_parsed;
-use super::parse::{parse_textless, region_arguments, write_region};
+use super::parse::{parse_textless, region_arguments, write_affine, write_region};
 use super::parse_groups::{gather_items, learn_required, parse_branches};
-use super::place::{names_list, read_in, write_place, write_type_list};
-use super::print::{elided_from, stored_attr};
+use super::place::{elided_from, read_in, write_place, write_type_list};
+use super::print::{shows_terminator, stored_attr};
 use super::print_groups::{advance_cursors, guards_of, start_items};
 use crate::lower::Lowering;
 use crate::lower::body::{Key, OP, Subject};
@@ -24,7 +24,9 @@ use crate::model::{FunctionId, Storage, Ty};
 use crate::source::Span;
 use crate::stage::{Checked, Stage};
 use crate::typed::Definition;
-use crate::typed::format::{Alternative, Count, Dictionary, Format, Item, Node, Piece, Place};
+use crate::typed::format::{
+    Alternative, Count, Dictionary, Format, Item, Node, Piece, Place, RegionForm,
+};
 
 /// One replay while it is lowered. The body stands on the parser's side, except in `printed`.
 struct Replay<'r> {
@@ -100,7 +102,7 @@ impl Replay<'_> {
                 }
             }
             Node::Dictionary(kind) => {
-                let elided = names_list(&elided_from(owner, self.format, *kind));
+                let elided = self.printed(cx, |cx| elided_from(cx, owner, self.format, *kind))?;
                 if piece.is_sure {
                     insist_in_replay(cx, Primitive::HasAttrDict.on([OP, elided.clone()]))?;
                 }
@@ -127,14 +129,14 @@ impl Replay<'_> {
                 let attr = Primitive::RereadUntyped.on([attr.expr, ty]);
                 write_place(cx, owner, *place, attr.of(Ty::Attr), span)?;
             }
-            Node::Region(place, arguments) => {
-                let region = self.printed_as(cx, *place, &Ty::Region, span)?.expr;
-                if arguments.is_some() {
-                    let [names, types] = region_arguments(cx, arguments)?;
-                    cx.body.run(Primitive::RereadArguments.on([region.clone(), names, types]));
-                }
-                write_region(cx, owner, *place, Primitive::RereadRegion.on([region]), span)?;
+            Node::Rounded(place, _) => self.copy(cx, *place, &Ty::Float, span)?,
+            Node::Affine { map, operands, is_single } => {
+                let written = self.printed_as(cx, *map, &Ty::Map, span)?.expr;
+                let values = self.printed_as(cx, *operands, &Ty::Value.list(), span)?.expr;
+                let read = Primitive::RereadAffine.on([written, values, Expr::Bool(*is_single)]);
+                write_affine(cx, owner, [*map, *operands], read, span)?;
             }
+            Node::Region(place, form) => self.region(cx, *place, form, span)?,
             Node::Choice { alternatives, .. } => {
                 let guards = self.guards(cx, &alternatives[..alternatives.len() - 1], span)?;
                 let blocks = parse_branches(cx, owner, alternatives, false, fill)?;
@@ -158,6 +160,31 @@ impl Replay<'_> {
             _ => parse_textless(cx, owner, piece)?,
         }
         Ok(())
+    }
+
+    fn region(
+        &self,
+        cx: &mut Lowering,
+        place: Place,
+        form: &RegionForm,
+        span: Span,
+    ) -> Checked<()> {
+        let region = self.printed_as(cx, place, &Ty::Region, span)?.expr;
+        let check = match form {
+            RegionForm::Labelled => Expr::Unit,
+            RegionForm::Named(_) => {
+                let [names, types] = region_arguments(cx, form)?;
+                Primitive::RereadArguments.on([region.clone(), names, types])
+            }
+            RegionForm::Shadowing([outer, _]) => Primitive::RereadShadows
+                .on([region.clone(), self.printed(cx, |cx| lower_exact(cx, outer))?]),
+            RegionForm::Inline => Primitive::RereadInline.on([
+                region.clone(),
+                self.printed(cx, |cx| shows_terminator(cx, self.owner, region.clone()))?,
+            ]),
+        };
+        cx.body.run(check);
+        write_region(cx, self.owner, place, Primitive::RereadRegion.on([region]), span)
     }
 
     fn guards(&self, cx: &mut Lowering, groups: &[Alternative], span: Span) -> Checked<Vec<Expr>> {

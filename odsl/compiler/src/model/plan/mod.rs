@@ -2,7 +2,7 @@
 //!
 //! A plan only moves values between [primitives](super::primitive), which are functions of the
 //! runtime. The Rust emitter spells those calls and the interpreter makes them, so neither holds
-//! any semantics of its own. Every function can fail with a diagnostic, and none is recursive.
+//! any semantics of its own. Every function can fail with a diagnostic.
 
 mod make;
 mod steps;
@@ -21,6 +21,8 @@ use crate::source::FileId;
 pub(crate) struct Function {
     pub(crate) origin: Origin,
     pub(crate) code: Code,
+    /// It was called while it was being made, so every cycle of calls has one such.
+    pub(crate) is_recursive: bool,
 }
 
 /// What a function was made from. It does not depend on what else uses the function.
@@ -66,6 +68,20 @@ pub(crate) struct Code {
     pub(crate) result: Ty,
     pub(crate) stmts: Vec<Stmt>,
     pub(crate) value: Expr,
+}
+
+impl Code {
+    /// Whether recursive calls of it keep their answers: it is about a few parts of the IR, and
+    /// does nothing but give a value.
+    pub(crate) fn is_recalled(&self) -> bool {
+        let params = || self.locals[..self.params].iter().map(|param| &param.ty);
+        let is_bound = |ty: &Ty| matches!(ty, Ty::Term | Ty::Body | Ty::Operand | Ty::Unit);
+        params().any(|ty| matches!(ty.plain(), Ty::Value | Ty::Op | Ty::Block))
+            && !params().any(|ty| {
+                ty.has_part(&|part| is_bound(part) || matches!(part, Ty::List(_) | Ty::Tuple(_)))
+            })
+            && !self.result.has_part(&is_bound)
+    }
 }
 
 /// What a function is handed besides `cx` and its parameters.
@@ -174,6 +190,8 @@ pub(crate) enum Expr {
     },
     Primitive(Primitive, Vec<Expr>),
     Call(FunctionId, Vec<Expr>),
+    /// A call that may lead back here, and so is counted. Its arguments are cheap.
+    Recurse(FunctionId, Vec<Expr>),
     Extern(ExternId, Vec<Expr>),
     /// Calls a method through the table of `op`.
     Method {

@@ -81,6 +81,7 @@ fn expr<'a>(node: &'a Expr, visit: Visit<'_, 'a>) {
         | Expr::Format(operands)
         | Expr::Primitive(_, operands)
         | Expr::Call(_, operands)
+        | Expr::Recurse(_, operands)
         | Expr::Extern(_, operands) => exprs(operands, visit),
         Expr::Method { op, args, .. } => exprs([&**op].into_iter().chain(args), visit),
     }

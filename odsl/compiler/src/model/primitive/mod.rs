@@ -90,7 +90,7 @@ macro_rules! declare {
     ($(
         $(#[doc = $docs:literal])?
         $variant:ident $($name:literal)? $owner:ident $joint:tt $method:ident $([$ambient:ident])?
-        ($($param:tt),*) -> $first:tt $($second:ident)? $([$($list:tt)*])? $({$($optional:tt)*})?;
+        ($($param:tt),*) -> $first:tt $($second:ident)? $([$($list:tt)*])? $({$($optional:tt)*})? $(($($tuple:tt)*))?;
     )*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub(crate) enum Primitive {
@@ -99,7 +99,7 @@ macro_rules! declare {
 
         /// In the order of the variants.
         pub(crate) static PRIMITIVES: &[Row] = &[$({
-            let outcome = outcome!($first $($second)? $([$($list)*])? $({$($optional)*})?);
+            let outcome = outcome!($first $($second)? $([$($list)*])? $({$($optional)*})? $(($($tuple)*))?);
             Row {
                 primitive: Primitive::$variant,
                 name: [$(Some($name),)? None][0],

@@ -37,12 +37,20 @@ macro_rules! with_primitives {
             Sum "sum" ints::sum[cx]([Int]) -> try Int;
             /// The product of the items.
             Product "product" ints::product[cx]([Int]) -> try Int;
+            /// The quotient, rounded down.
+            FloorDiv "floordiv" ints::floor_div(Int, Int) -> try Int;
+            /// The quotient, rounded up.
+            CeilDiv "ceildiv" ints::ceil_div(Int, Int) -> try Int;
+            /// The remainder by a positive number. It is never negative.
+            Modulo "mod" ints::modulo(Int, Int) -> try Int;
             /// The items in ascending order.
             Sorted "sorted" ints::sorted[cx]([Int]) -> [Int];
+            // The number, if it is a value of the enum.
+            CaseOf ints::case_of(Enum, Int) -> {Int};
             // The keywords of an enum's value, for messages.
             CaseName show::case_name[cx](Enum, Int) -> Str;
 
-            // Lists, optionals and strings. What makes a list charges its length to the budget.
+            // Lists and optionals. What makes a list charges its length to the budget.
             /// The number of items.
             Len "len" lists::len([T]) -> Int;
             // The string names the list in the message.
@@ -73,12 +81,26 @@ macro_rules! with_primitives {
             Required lists::required[cx]({T}, Str) -> try T;
             // No item or one.
             Listed lists::listed[cx]({T}) -> [T];
+
+            // Strings.
+
+            /// The number of bytes.
+            StrLen "len" strings::len[cx](Str) -> Int;
+            StrSlice strings::slice[cx](Str, Int, Int) -> try Str;
             /// Whether the first string begins with the second.
-            StartsWith "starts_with" lists::starts_with(Str, Str) -> Bool;
-            /// The parts of the first string between the places where the second stands.
-            Split "split" lists::split[cx](Str, Str) -> try [Str];
+            StartsWith "starts_with" strings::starts_with(Str, Str) -> Bool;
+            /// Whether the first string ends in the second.
+            EndsWith "ends_with" strings::ends_with(Str, Str) -> Bool;
             /// Whether the second string stands anywhere in the first.
-            HasSubstring "has_substring" lists::has_substring(Str, Str) -> Bool;
+            HasSubstring "has_substring" strings::has_substring(Str, Str) -> Bool;
+            /// The parts of the first string between the places where the second stands.
+            Split "split" strings::split[cx](Str, Str) -> try [Str];
+            /// The strings of the list, with the other between them.
+            Join "join" strings::join[cx]([Str], Str) -> try Str;
+            /// The strings in the order of their bytes.
+            SortedStrs "sorted" strings::sorted[cx]([Str]) -> [Str];
+            /// The number that a string spells in decimal.
+            ParseInt "parse_int" strings::parse_int(Str) -> {Int};
 
             // Types.
             /// Whether it is an integer type of any signedness; `index` is not.
@@ -203,6 +225,16 @@ macro_rules! with_primitives {
             AsList "as_list" attrs::as_list[cx](Attr) -> try [Attr];
             /// The entries of a dictionary, ordered by name.
             Entries "entries" attrs::entries[cx](Attr) -> try [(Str, Attr)];
+            /// The value that a dictionary has for a name.
+            Entry "entry" attrs::entry[cx](Attr, Str) -> try {Attr};
+            /// The values of dense data, of strings.
+            AsStrs "as_strs" attrs::as_strs[cx](Attr) -> try [Str];
+            /// The names in a symbol reference, from the outermost.
+            SymbolParts "symbol_parts" attrs::symbol_parts[cx](Attr) -> try [Str];
+            /// Whether it is a `distinct[...]<...>` attribute.
+            IsDistinct "is_distinct" attrs::is_distinct[cx](Attr) -> Bool;
+            /// What a distinct attribute refers to; `unit` if nothing.
+            DistinctPayload "distinct_payload" attrs::distinct_payload[cx](Attr) -> try Attr;
             // The zero-extended value of an integer attribute, or of an attribute around one.
             AsCase attrs::as_case[cx](Attr) -> try Int;
             // `unit` for true.
@@ -217,6 +249,8 @@ macro_rules! with_primitives {
             StrAttr "str_attr" attrs::str_attr[cx](Str) -> Attr;
             /// A reference to a symbol.
             SymbolAttr "symbol_attr" attrs::symbol_attr[cx](Str) -> Attr;
+            /// A reference to a nested symbol, from its names.
+            SymbolRefAttr "symbol_ref_attr" attrs::symbol_ref_attr[cx]([Str]) -> try Attr;
             /// A type as an attribute.
             TypeAttr "type_attr" attrs::type_attr[cx](Type) -> Attr;
             /// An affine map as an attribute.
@@ -250,21 +284,61 @@ macro_rules! with_primitives {
             Symbols "symbol_count" maps::symbols[cx](Map) -> Int;
             /// The results of a map.
             MapResults "results" maps::map_results[cx](Map) -> [Affine];
+            /// Whether it is an `affine_set<...>`.
+            IsSet "is_affine_set" maps::is_set[cx](Attr) -> Bool;
+            /// A map with a result for each constraint of a set: what is compared with zero.
+            SetMap "set_map" maps::set_map[cx](Attr) -> try Map;
+            /// For each constraint of a set, whether it is `== 0` and not `>= 0`.
+            SetEqualities "set_equalities" maps::set_equalities[cx](Attr) -> try [Bool];
+            /// A set from those two parts.
+            SetAttrOf "set_attr" maps::set_attr[cx](Map, [Bool]) -> try Attr;
+
+            // Affine expressions. Each is simplified locally as it is built.
+
             /// The dimension at a position, as an affine expression.
-            AffineDim "affine_dim" maps::affine_dim[cx](Int) -> try Affine;
+            AffineDim "affine_dim" affine::dim[cx](Int) -> try Affine;
             /// The symbol at a position, as an affine expression.
-            AffineSymbol "affine_symbol" maps::affine_symbol[cx](Int) -> try Affine;
-            AffineConstant maps::affine_constant[cx](Int) -> Affine;
-            AffineAdd maps::affine_add[cx](Affine, Affine) -> try Affine;
-            AffineMultiply maps::affine_multiply[cx](Affine, Affine) -> try Affine;
+            AffineSymbol "affine_symbol" affine::symbol[cx](Int) -> try Affine;
+            AffineConstant affine::constant[cx](Int) -> Affine;
+            AffineAdd affine::add[cx](Affine, Affine) -> try Affine;
+            AffineMultiply affine::multiply[cx](Affine, Affine) -> try Affine;
+            /// The expression `a floordiv b`, where `b` has no dimensions.
+            AffineFloorDiv "floordiv" affine::floor_div[cx](Affine, Affine) -> try Affine;
+            /// The expression `a ceildiv b`, where `b` has no dimensions.
+            AffineCeilDiv "ceildiv" affine::ceil_div[cx](Affine, Affine) -> try Affine;
+            /// The expression `a mod b`, where `b` has no dimensions.
+            AffineModulo "mod" affine::modulo[cx](Affine, Affine) -> try Affine;
             /// The position of an expression that is one dimension.
-            AsDim "as_dim" maps::as_dim(Affine) -> {Int};
+            AsDim "as_dim" affine::as_dim(Affine) -> {Int};
+            /// The position of an expression that is one symbol.
+            AsSymbol "as_symbol" affine::as_symbol[cx](Affine) -> {Int};
             /// The value of an expression that is a constant.
-            AsConstant "as_constant" maps::as_constant[cx](Affine) -> {Int};
+            AsConstant "as_constant" affine::as_constant[cx](Affine) -> {Int};
+            /// The operator (`+`, `*`, `mod`, `floordiv` or `ceildiv`) and its two sides.
+            AffineParts "affine_parts" affine::parts[cx](Affine) -> {(Str, Affine, Affine)};
             /// Whether an expression mentions the dimension at a position.
-            UsesDim "uses_dim" maps::uses_dim[cx](Affine, Int) -> Bool;
+            UsesDim "uses_dim" affine::uses_dim[cx](Affine, Int) -> Bool;
             /// The value of an expression, given those of the dimensions.
-            Evaluate "evaluate" maps::evaluate[cx](Affine, [Int]) -> try Int;
+            Evaluate "evaluate" affine::evaluate[cx](Affine, [Int]) -> try Int;
+            /// An expression with others in place of its dimensions and of its symbols.
+            Substitute "substitute" affine::substitute[cx](Affine, [Affine], [Affine]) -> try Affine;
+            /// An equal expression, multiplied out and with like terms collected.
+            Simplify "simplify" affine::simplify[cx](Affine) -> try Affine;
+
+            // Locations.
+
+            /// Whether it is a `loc(...)`.
+            IsLocation "is_location" locations::is_location[cx](Attr) -> Bool;
+            /// Whether it is a fused location.
+            IsFused "is_fused" locations::is_fused[cx](Attr) -> Bool;
+            /// Where an op came from.
+            OpLocation "location" locations::of_op[cx](Op) -> try Attr;
+            /// Where a value came from.
+            ValueLocation "location" locations::of_value[cx](Value) -> try Attr;
+            /// The locations that a fused, named or call-site location holds.
+            LocationParts "location_parts" locations::parts[cx](Attr) -> try [Attr];
+            /// The attribute that a fused location carries.
+            LocationMetadata "location_metadata" locations::metadata[cx](Attr) -> try {Attr};
 
             // Looking around the IR. These fail in a parser, which has none yet.
             /// The type of a value.
@@ -277,6 +351,12 @@ macro_rules! with_primitives {
             Constant "constant" ops::constant[cx](Value) -> try {Attr};
             /// The ops that use a value, once for each use.
             Users "users" ops::users[cx](Value) -> try [Op];
+            /// The block that a value is an argument of, or that holds the op which gives it.
+            ValueBlock "block" ops::value_block[cx](Value) -> try {Block};
+            /// The position of a value among the arguments of its block.
+            ArgumentPosition "argument_position" ops::argument_position[cx](Value) -> try {Int};
+            /// Whether a value is defined on every path to an op.
+            Dominates "dominates" ops::dominates[cx](Value, Op) -> try Bool;
             /// The full name of an op.
             OpName "name" ops::op_name[cx](Op) -> try Str;
             /// All the operands of an op.
@@ -303,10 +383,20 @@ macro_rules! with_primitives {
             ParentRegion "region" ops::parent_region[cx](Op) -> try {Region};
             /// Whether an op and those in it touch no memory.
             IsEffectFree "is_effect_free" ops::is_effect_free[cx](Op) -> try Bool;
+            /// The kind, the value and the resource of each effect of an op; absent if it may do anything.
+            EffectsOf "effects" ops::effects[cx](Op) -> try {[(Str, {Value}, {Str})]};
             /// The op that a symbol reference names, from the symbol table nearest to an op.
             Lookup "lookup" ops::lookup[cx](Op, Attr) -> try {Op};
             /// The blocks of a region.
             Blocks "blocks" ops::blocks[cx](Region) -> try [Block];
+            /// The op that holds a region.
+            RegionParent "parent" ops::region_parent[cx](Region) -> try {Op};
+            /// The op that holds a block.
+            BlockParent "parent" ops::block_parent[cx](Block) -> try {Op};
+            /// The region that holds a block.
+            BlockRegion "region" ops::block_region[cx](Block) -> try {Region};
+            /// The blocks that branch to a block, once for each branch.
+            Predecessors "predecessors" ops::predecessors[cx](Block) -> try [Block];
             /// The arguments of a region's first block; none if it has no block.
             EntryArguments "arguments" ops::entry_arguments[cx](Region) -> try [Value];
             /// Every op in a region, at any depth.
@@ -344,6 +434,12 @@ macro_rules! with_primitives {
             HasAttrDict fields::has_attr_dict[cx](Op, [Str]) -> try Bool;
             // Whether the region ends in a terminator with operands, results, attributes or ops.
             ShowsTerminator fields::shows_terminator[cx](Region) -> try Bool;
+            // The same, where the parser would give the terminator these operands.
+            ShowsTerminatorWith fields::shows_terminator_with[cx](Region, [Value]) -> try Bool;
+            // The ops of a region's last block, but for its terminator.
+            OpsBeforeTerminator ops::before_terminator[cx](Region) -> try [Op];
+            // Fails with a message and a note, each about an op or else about this one.
+            FailWithNote show::fail_with_note[cx](Str, {Op}, Str, {Op}) -> try Unit;
             // Each tests all that a group or a slot holds. The string says what would fit.
             CheckOperand fields::check_operand[cx](Op, Int, Test, Str) -> try Unit;
             CheckResult fields::check_result[cx](Op, Int, Test, Str) -> try Unit;
@@ -419,6 +515,10 @@ macro_rules! with_primitives {
             RereadRegion replay::reread_region[cx](Region) -> try Region;
             // The names and types that stand outside a region.
             RereadArguments replay::reread_arguments[cx](Region, [Operand], [Type]) -> try Unit;
+            // With whether its terminator would be shown.
+            RereadInline replay::reread_inline[cx](Region, Bool) -> try Unit;
+            RereadShadows replay::reread_shadows[cx](Region, [Value]) -> try Unit;
+            RereadAffine replay::reread_affine[cx](Map, [Value], Bool) -> try (Map, [Operand]);
             RereadAttrDict draft.reread_attr_dict[cx](Op, [Str]) -> try Unit;
             RereadPropDict draft.reread_prop_dict[cx](Op, [Str]) -> try Unit;
 
@@ -450,6 +550,8 @@ macro_rules! with_primitives {
             FailAtNext parser.fail_at_next(Str) -> try Unit;
             ReadInt parser.read_int() -> try Int;
             ReadFloat parser.read_float() -> try Float;
+            // The nearest value of a float type, which must have one.
+            ReadRounded parser.read_rounded(Type) -> try Float;
             ReadBool parser.read_bool() -> try Bool;
             ReadString parser.read_string[cx]() -> try Str;
             // A bare word, dots included, or a string.
@@ -461,6 +563,8 @@ macro_rules! with_primitives {
             ReadTypes parser.read_types[cx]() -> try [Type];
             // A type of the named definition, with or without its `!dialect.name`.
             ReadShortType parser.read_short_type(Str) -> try Type;
+            // A type, with or without its `!dialect.` if it is of the named dialect.
+            ReadTypeIn parser.read_type_in(Str) -> try Type;
             ReadFunctionType parser.read_function_type() -> try Type;
             ReadAttr parser.read_attr() -> try Attr;
             // An attribute of this type, which the text leaves out.
@@ -478,9 +582,13 @@ macro_rules! with_primitives {
             ReadOperands op_parser.read_operands[cx]() -> try [Operand];
             // An optional `loc(...)`, for the block argument that will get this name.
             ReadLocation op_parser.read_location(Operand) -> try Unit;
+            // `%i + 1, symbol(%n)`, or just one such expression: a map and its operands.
+            ReadAffine op_parser.read_affine[cx](Bool) -> try (Map, [Operand]);
             ReadSuccessor op_parser.read_successor() -> try Block;
             // The names and types of its entry arguments, if they stood outside: no names, no such.
             ReadRegion op_parser.read_region[draft]([Operand], [Type]) -> try Region;
+            // The same, where no outer name can be seen, so that these may be outer ones.
+            ReadShadowingRegion op_parser.read_shadowing_region[draft]([Operand], [Type]) -> try Region;
             // All four are optional. A name that the draft has a value for is an error.
             ReadAttrDict op_parser.read_attr_dict[draft]() -> try Unit;
             ReadKeywordAttrDict op_parser.read_attr_dict_with_keyword[draft]() -> try Unit;
@@ -493,6 +601,7 @@ macro_rules! with_primitives {
             Write printer.write(Str) -> Unit;
             WriteInt printer.write_int(Int) -> Unit;
             WriteFloat printer.write_float(Float) -> Unit;
+            WriteRounded printer.write_rounded(Float, Type) -> Unit;
             WriteBool printer.write_bool(Bool) -> Unit;
             WriteString printer.write_string(Str) -> Unit;
             WriteKeyword printer.write_keyword(Str) -> Unit;
@@ -501,11 +610,14 @@ macro_rules! with_primitives {
             WriteType printer.write_type(Type) -> Unit;
             WriteTypes printer.write_types([Type]) -> Unit;
             WriteShortType printer.write_short_type(Type) -> Unit;
+            WriteTypeIn printer.write_type_in(Str, Type) -> Unit;
             WriteFunctionType printer.write_function_type([Type], [Type]) -> Unit;
             WriteAttr printer.write_attr(Attr) -> Unit;
             WriteArgumentAttrs printer.write_argument_attrs(Attr) -> Unit;
             WriteUntyped printer.write_untyped(Attr) -> Unit;
             WriteStored printer.write_stored(Attr, Storage) -> Unit;
+            // The same, without a space that its own syntax starts with.
+            WriteBare printer.write_bare(Attr, Storage) -> Unit;
             WriteMap printer.write_map(Map) -> Unit;
             WriteDimensions printer.write_dimensions([Int]) -> Unit;
             WriteShape printer.write_shape({[Int]}) -> Unit;
@@ -516,9 +628,13 @@ macro_rules! with_primitives {
             WriteOperand op_printer.write_operand(Value) -> Unit;
             WriteOperands op_printer.write_operands([Value]) -> Unit;
             WriteLocation op_printer.write_location(Value) -> Unit;
+            WriteAffine op_printer.write_affine(Map, [Value]) -> Unit;
             WriteSuccessor op_printer.write_successor(Block) -> Unit;
             // Whether to show the entry block's arguments, and whether the terminator.
             WriteRegion op_printer.write_region(Region, Bool, Bool) -> try Unit;
+            WriteInlineRegion op_printer.write_inline_region(Region) -> Unit;
+            // The values whose names its entry arguments take, and whether to show the terminator.
+            WriteShadowingRegion op_printer.write_shadowing_region(Region, [Value], Bool) -> try Unit;
             // Each leaves out the names given, segment sizes, and attributes at their defaults.
             WriteAttrDict op_printer.write_attr_dict(Op, [Str]) -> Unit;
             WriteKeywordAttrDict op_printer.write_attr_dict_with_keyword(Op, [Str]) -> Unit;
@@ -527,8 +643,9 @@ macro_rules! with_primitives {
 
             // For results and entry arguments alike. An empty hint is none.
             NameValue names.name(Value, Str) -> Unit;
-            // `read`, `write`, `allocate` or `free`, on a value or on memory in general.
-            AddEffect effects.add(Str, {Value}) -> Unit;
+            // `read`, `write`, `allocate` or `free`, on a value or on memory in general, and maybe of a
+            // named resource.
+            AddEffect effects.add[cx](Str, {Value}, {Str}) -> Unit;
         }
     };
 }

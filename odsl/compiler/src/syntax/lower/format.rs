@@ -37,6 +37,7 @@ fn lower_element<'a>(lowerer: &mut Lowerer<'a>, pair: Pair<'a>) -> Result<Elemen
         Rule::format_call | Rule::place_call => lower_call(lowerer, parts)?,
         Rule::group => lower_group(lowerer, parts, span)?,
         Rule::indented => ElementKind::Indented(lower_format(lowerer, parts.expect())?),
+        Rule::parse_only => ElementKind::ParseOnly(lower_format(lowerer, parts.expect())?),
         Rule::oilist => ElementKind::Oilist(lower_alternatives(lowerer, parts.expect())?),
         Rule::repeat => lower_repeat(lowerer, parts)?,
         Rule::format_let => {
@@ -100,7 +101,8 @@ fn lower_repeat<'a>(lowerer: &mut Lowerer<'a>, mut parts: Parts<'a>) -> Result<E
     while let Some(name) = parts.take_if(Rule::word) {
         items.push((lowerer.ident(name), lower_element(lowerer, parts.expect())?));
     }
-    let separator = lowerer.maybe(parts.after(Rule::kw_sep), lower_string)?;
+    let separator =
+        lowerer.each(std::iter::from_fn(|| parts.take_if(Rule::string)), lower_string)?;
     let body = parts.expect();
     let span = lowerer.span(&body);
     let body = match <[_; 1]>::try_from(lower_alternatives(lowerer, body)?) {

@@ -30,7 +30,10 @@ pub(super) fn lower_member<'a>(lowerer: &mut Lowerer<'a>, pair: Pair<'a>) -> Res
             stmts: lower_stmts(lowerer, parts.expect())?,
         },
         Rule::generic => MemberKind::Generic(lower_expr(lowerer, parts.expect())?),
-        Rule::hide => MemberKind::Hide(lowerer.each(parts, lower_string)?),
+        Rule::hide => MemberKind::Hide(
+            lowerer.each(std::iter::from_fn(|| parts.take_if(Rule::string)), lower_string)?,
+            lowerer.maybe(parts.next(), lower_expr)?,
+        ),
         Rule::infer => MemberKind::Infer {
             field: lowerer.ident(parts.expect()),
             value: lower_expr(lowerer, parts.expect())?,
@@ -43,6 +46,7 @@ pub(super) fn lower_member<'a>(lowerer: &mut Lowerer<'a>, pair: Pair<'a>) -> Res
         Rule::effect => MemberKind::Effect {
             kind: lowerer.ident(parts.expect()),
             target: lowerer.maybe(parts.after(Rule::open_paren), lower_expr)?,
+            resource: lowerer.maybe(parts.after(Rule::kw_on), lower_string)?,
             condition: lowerer.maybe(parts.next(), lower_expr)?,
         },
         Rule::name_hint => MemberKind::Name {
@@ -64,8 +68,10 @@ pub(super) fn lower_member<'a>(lowerer: &mut Lowerer<'a>, pair: Pair<'a>) -> Res
 }
 
 fn lower_field<'a>(lowerer: &mut Lowerer<'a>, mut parts: Parts<'a>) -> Result<Field> {
+    let is_loose = parts.eat(Rule::kw_loose);
     let keyword = parts.expect().as_str();
     Ok(Field {
+        is_loose,
         is_param: keyword == "param",
         kind: match keyword {
             "operand" => FieldKind::Operand,

@@ -57,7 +57,14 @@ pub(super) fn lower_require<'a>(
     Ok(Require {
         condition: lower_expr(lowerer, parts.expect())?,
         message: lowerer.maybe(parts.after(Rule::kw_else), lower_text)?,
-        at: lowerer.maybe(parts.next(), lower_expr)?,
+        at: lowerer.maybe(parts.after(Rule::kw_at), lower_expr)?,
+        note: lowerer.maybe(parts.next(), |lowerer, note| {
+            let mut parts = Parts::of(note);
+            Ok(Box::new((
+                lower_text(lowerer, parts.expect())?,
+                lowerer.maybe(parts.next(), lower_expr)?,
+            )))
+        })?,
     })
 }
 

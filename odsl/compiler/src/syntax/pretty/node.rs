@@ -105,7 +105,7 @@ fn joint(writer: &Writer<'_>, parent: Rule, previous: &Node, next: &Node) -> Joi
         | (_, _, params | suffix | format_args | place_args)
         | (_, minus | dollar | sigil | dot | dots, _)
         | (field | group, _, question)
-        | (effect | indented | oilist, _, open_paren)
+        | (effect | indented | parse_only | oilist, _, open_paren)
         | (format_let | format_set | format_when | format_require, _, open_paren) => Joint::Tight,
         (fold, equals, _) | (binding | tuple_ty, comma, _) => Joint::Space,
         (extern_fragment, equals, _) => Joint::Clause,
@@ -113,9 +113,10 @@ fn joint(writer: &Writer<'_>, parent: Rule, previous: &Node, next: &Node) -> Joi
         (_, colon, exprs) => Joint::Parents,
         (_, comma, _) => Joint::Wrap(Hug::Always),
         (_, _, open_brace | block | stmts | assignments) => Joint::Brace,
-        (_, _, kw_else | kw_called) | (terminator, _, kw_shown) | (effect, _, kw_if) => {
-            Joint::Clause
-        }
+        (_, _, kw_else | kw_called)
+        | (terminator, _, kw_shown)
+        | (effect | hide, _, kw_if)
+        | (_, _, note) => Joint::Clause,
         (row, _, fat_arrow) | (_, _, kw_at) => Joint::Wrap(Hug::Never),
         _ => Joint::Space,
     }
@@ -135,7 +136,7 @@ fn write_brackets(writer: &mut Writer<'_>, parent: Rule, nodes: &[Node]) {
         (table, _) => write_rows(this, nodes),
         (_, open_brace) => write_statements(this, nodes),
         (shaped, _) => this.enclose(nodes, Break::OrNothing, write_extents),
-        (group | oilist | repeat | indented, _) => write_format_group(this, nodes),
+        (group | oilist | repeat | indented | parse_only, _) => write_format_group(this, nodes),
         _ => write_unbroken(this, parent, nodes),
     });
 }

@@ -59,8 +59,14 @@ impl AffineOp {
         }
     }
 
+    /// Whether it gives an affine expression for these operands: it may neither multiply two
+    /// dimensions nor divide by one.
+    pub(crate) fn keeps_affine(self, ctx: &Context, left: AffineExpr, right: AffineExpr) -> bool {
+        self == Self::Add || right.is_symbolic(ctx) || self == Self::Mul && left.is_symbolic(ctx)
+    }
+
     /// The result, unless it overflows or is undefined.
-    pub(super) fn apply(self, left: i64, right: i64) -> Option<i64> {
+    pub(crate) fn apply(self, left: i64, right: i64) -> Option<i64> {
         let is_inexact = || left % right != 0;
         let is_negative = (left < 0) != (right < 0);
         match self {
@@ -98,13 +104,15 @@ pub(crate) struct Facts {
     /// One more than the last symbol that is used, or 0.
     pub(crate) symbols: u32,
     pub(crate) depth: u32,
+    /// How many nodes it has when it is written out, at most `u32::MAX`.
+    pub(crate) size: u32,
     /// A number that divides every value.
     pub(super) divisor: u64,
 }
 
 impl Facts {
     fn of(ctx: &Context, kind: AffineExprKind) -> Self {
-        const LEAF: Facts = Facts { dims: 0, symbols: 0, depth: 0, divisor: 1 };
+        const LEAF: Facts = Facts { dims: 0, symbols: 0, depth: 0, size: 1, divisor: 1 };
         let (op, left, right) = match kind {
             AffineExprKind::Dim(position) => return Self { dims: position + 1, ..LEAF },
             AffineExprKind::Symbol(position) => return Self { symbols: position + 1, ..LEAF },
@@ -126,12 +134,13 @@ impl Facts {
             dims: a.dims.max(b.dims),
             symbols: a.symbols.max(b.symbols),
             depth: a.depth.max(b.depth) + 1,
+            size: a.size.saturating_add(b.size).saturating_add(1),
             divisor,
         }
     }
 }
 
-fn gcd(a: u64, b: u64) -> u64 {
+pub(super) fn gcd(a: u64, b: u64) -> u64 {
     if b == 0 { a } else { gcd(b, a % b) }
 }
 

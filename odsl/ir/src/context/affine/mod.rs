@@ -1,11 +1,14 @@
 //! Affine expressions, maps and sets.
 
 mod expr;
+mod flatten;
 mod simplify;
+mod variables;
 
 pub(crate) use expr::ExprData;
 pub use expr::{AffineExpr, AffineExprKind, AffineOp};
 use smallvec::SmallVec;
+pub(crate) use variables::Variables;
 
 use crate::base::bail;
 use crate::{Attr, AttrKind, Context, Result};

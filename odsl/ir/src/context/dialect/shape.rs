@@ -29,6 +29,8 @@ pub struct OpShape {
     pub successors: &'static [FieldDef],
     /// The inherent attributes. The position of each is its slot.
     pub attrs: &'static [AttrDef],
+    /// Those of them that the generic form has in its dictionary, and not among the properties.
+    pub loose: &'static [&'static str],
     /// The names of its traits and interfaces.
     pub traits: &'static [&'static str],
     /// What a target must have to run it.

@@ -6,10 +6,11 @@ use crate::base::key::{Key, KeyId};
 use crate::base::wording::did_you_mean;
 
 /// Those of the prelude, which every dialect has.
-const PRELUDE: &str = "AllocationScope Commutative ConstantLike DependsOnParent GraphRegions \
-    IsolatedFromAbove MemRefElement NoMemoryEffect NoRegionArguments NoTerminator Pure \
-    RecursiveEffects SameVariadicOperandSize SameVariadicResultSize Shaped SingleBlock Symbol \
-    SymbolTable Terminator Typed VectorElement";
+const PRELUDE: &str = "AffineScope AllocationScope Commutative ConstantLike DependsOnParent \
+    GraphRegions IsolatedFromAbove MemRefElement MemRefLayout Named NoMemoryEffect \
+    NoRegionArguments NoTerminator Pure RecursiveEffects SameVariadicOperandSize \
+    SameVariadicResultSize Shaped SingleBlock Symbol SymbolTable TensorEncoding Terminator Typed \
+    VectorElement";
 
 pub(super) struct TraitNames(FastMap<&'static str, KeyId>);
 

@@ -1,5 +1,6 @@
 //! The owned form of interned types.
 
+use std::sync::OnceLock;
 use std::sync::atomic::Ordering;
 
 use super::{INTERNED, Type, TypeKind};
@@ -35,16 +36,42 @@ pub(crate) enum TypeData {
         id: ParametricId,
         params: Box<[Option<Attr>]>,
     },
+    /// It is found by its name alone, so its other parameters can come later and hold it.
+    Named {
+        id: ParametricId,
+        name: Box<[Option<Attr>]>,
+        params: OnceLock<Box<[Option<Attr>]>>,
+    },
 }
 
 impl Type {
     /// The handle of a kind that is known to be valid and canonical, and is not a scalar.
     pub(crate) fn intern(ctx: &Context, kind: TypeKind<'_>) -> Self {
+        Self::intern_as(ctx, kind, || TypeData::new(kind))
+    }
+
+    /// The named type that has the one parameter of `named`, whether or not it is defined yet.
+    pub(crate) fn declare(ctx: &Context, named: Parametric<'_>) -> Self {
+        let data =
+            || TypeData::Named { id: named.id, name: named.params.into(), params: OnceLock::new() };
+        Self::intern_as(ctx, TypeKind::Dialect(named), data)
+    }
+
+    /// Gives a declared type all its parameters. Says whether it has these, and not earlier ones.
+    pub(crate) fn define(self, ctx: &Context, given: &[Option<Attr>]) -> bool {
+        let TypeData::Named { params, .. } = ctx.types.get(self.0.payload()) else {
+            unreachable!("only a named type is declared")
+        };
+        **params.get_or_init(|| given.into()) == *given
+    }
+
+    #[inline]
+    fn intern_as(ctx: &Context, kind: TypeKind<'_>, data: impl FnOnce() -> TypeData) -> Self {
         let index = ctx.types.intern(kind, || {
             if kind.alias(ctx).is_some() {
                 ctx.has_aliases.store(true, Ordering::Relaxed);
             }
-            TypeData::new(kind)
+            data()
         });
         Self(Tagged::new(INTERNED, index))
     }
@@ -109,6 +136,9 @@ impl TypeData {
                 TypeKind::MemRef { shape, element, layout, space }
             }
             Self::Dialect { id, ref params } => TypeKind::Dialect(Parametric { id, params }),
+            Self::Named { id, ref name, ref params } => {
+                TypeKind::Dialect(Parametric { id, params: params.get().unwrap_or(name) })
+            }
         }
     }
 }
@@ -117,6 +147,11 @@ impl Stored for TypeData {
     type View<'a> = TypeKind<'a>;
 
     fn matches(&self, view: TypeKind<'_>) -> bool {
-        self.view() == view
+        match *self {
+            Self::Named { id, ref name, .. } => {
+                view == TypeKind::Dialect(Parametric { id, params: name })
+            }
+            _ => self.view() == view,
+        }
     }
 }

@@ -2,9 +2,13 @@
 
 use smallvec::SmallVec;
 
-use super::Parser;
 use super::literals::parse_unsigned;
+use super::values::read_value_name;
+use super::{OpParser, Parser};
 use crate::base::intern::FastMap;
+use crate::context::affine;
+use crate::hook::Cx;
+use crate::ir::Operand;
 use crate::text::token::TokenKind;
 use crate::{AffineConstraint, AffineExpr, AffineMap, AffineOp, Attr, Result};
 
@@ -28,6 +32,41 @@ pub(crate) fn parse_affine_map(parser: &mut Parser<'_>) -> Result<AffineMap> {
         parse_affine_expr_over(parser, &variables).map(|result| results.push(result))
     })?;
     AffineMap::new(parser.ctx, variables.dims, variables.symbols, &results)
+}
+
+impl OpParser<'_, '_> {
+    /// Reads expressions over values, as in `%i + 1, symbol(%n)`: just one, or else any number.
+    pub fn read_affine<'c>(
+        &mut self,
+        cx: &'c Cx<'_>,
+        is_single: bool,
+    ) -> Result<(AffineMap, &'c [Operand])> {
+        use TokenKind::{Int, LParen, Minus, ValueId};
+        let Self { parser, scopes, .. } = self;
+        let (mut variables, mut results) =
+            (affine::Variables::default(), SmallVec::<[_; 4]>::new());
+        let mut has_more = is_single
+            || matches!(parser.peek(), ValueId | Int | Minus | LParen)
+            || parser.at_literal(0, "symbol");
+        while has_more {
+            results.push(parse_affine_expr(parser, &mut |parser| {
+                let is_symbol = parser.eat_keyword("symbol");
+                if is_symbol {
+                    parser.expect(LParen)?;
+                } else if !parser.at(ValueId) {
+                    return Err(parser.mismatch("an affine expression"));
+                }
+                let name = read_value_name(parser, scopes)?;
+                if is_symbol {
+                    parser.expect(TokenKind::RParen)?;
+                }
+                variables.variable(name, is_symbol)
+            })?);
+            has_more = !is_single && parser.eat_separator();
+        }
+        let (map, operands) = variables.finish(cx.context(), &results)?;
+        Ok((map, cx.list(&operands)))
+    }
 }
 
 /// Parses `(dims)[symbols] : (constraints)`.
@@ -106,7 +145,7 @@ fn parse_affine_expr_over<'a>(
 
 /// Parses an affine expression. `variable` parses any operand that is not a number, a negation
 /// or in parentheses.
-pub(crate) fn parse_affine_expr<'a>(
+fn parse_affine_expr<'a>(
     parser: &mut Parser<'a>,
     variable: &mut VariableParser<'_, 'a>,
 ) -> Result<AffineExpr> {
@@ -135,9 +174,7 @@ fn parse_affine_term<'a>(
         };
         let start = parser.bump().start;
         let right = parse_affine_operand(parser, variable)?;
-        if !right.is_symbolic(parser.ctx)
-            && (op != AffineOp::Mul || !product.is_symbolic(parser.ctx))
-        {
+        if !op.keeps_affine(parser.ctx, product, right) {
             let side = if op == AffineOp::Mul { "both sides" } else { "the right" };
             return Err(parser.error_at(
                 start,

@@ -5,8 +5,10 @@ use smallvec::SmallVec;
 use super::Parser;
 use super::aliases::use_alias;
 use super::attrs::parse_type_suffix;
+use super::literals::name;
 use super::opaque::{body_end, parse_opaque};
-use crate::context::dialect::parametric::{Params, Sort};
+use super::types::{parse_type, starts_type};
+use crate::context::dialect::parametric::{Identity, Params, Sort};
 use crate::hook::Cx;
 use crate::text::ParametricSyntax;
 use crate::text::token::TokenKind;
@@ -61,6 +63,16 @@ pub(crate) fn parse_stripped_type(parser: &mut Parser<'_>, name: &str) -> Result
     parser.locate(start, ty)
 }
 
+/// Parses a type of `dialect` that starts with its bare mnemonic, or any type in full.
+pub(super) fn parse_type_in(parser: &mut Parser<'_>, dialect: &str) -> Result<Type> {
+    let word = parser.peek_keyword().filter(|_| !starts_type(parser, parser.token));
+    let find = |word| Params::find(parser.ctx, Sort::Type, &format!("{dialect}.{word}"));
+    let Some(params) = word.and_then(find) else { return parse_type(parser) };
+    let start = parser.bump().start;
+    let ty = parse_params(parser, params).and_then(|params| params.into_type(parser.ctx));
+    parser.locate(start, ty)
+}
+
 /// Parses the registered attribute `name` without its `#dialect.mnemonic`, or any attribute with
 /// one.
 pub(crate) fn parse_stripped_attr(parser: &mut Parser<'_>, name: &str) -> Result<Attr> {
@@ -74,11 +86,28 @@ pub(crate) fn parse_stripped_attr(parser: &mut Parser<'_>, name: &str) -> Result
 }
 
 pub(super) fn parse_params(parser: &mut Parser<'_>, mut params: Params) -> Result<Params> {
-    if let Some(hook) = ParametricSyntax::of(parser.ctx, params.id).parse {
-        let parsed = parser.nested(|parser| hook(&Cx::new(parser.ctx), parser, &mut params));
-        parser.locate(parser.previous_end, parsed)?;
+    let Some(hook) = ParametricSyntax::of(parser.ctx, params.id).parse else { return Ok(params) };
+    let identity = identity_ahead(parser, &params);
+    if let Some(identity) = identity
+        && !parser.open_types.insert(identity)
+    {
+        parser.bump();
+        let name = parser.bump();
+        if !parser.eat(TokenKind::Greater) {
+            return Err(parser.error_at(name.start, "a type cannot be defined again inside itself"));
+        }
+        return Ok(params.referring_to(parser.ctx, identity.1));
     }
-    Ok(params)
+    let parsed = parser.nested(|parser| hook(&Cx::new(parser.ctx), parser, &mut params));
+    identity.inspect(|it| _ = parser.open_types.remove(it));
+    parser.locate(parser.previous_end, parsed).map(|()| params)
+}
+
+/// What identifies the named type whose text starts here with `<"name"`.
+fn identity_ahead(parser: &Parser<'_>, params: &Params) -> Option<Identity> {
+    let has_name =
+        params.id.is_named(parser.ctx) && parser.at(TokenKind::Less) && parser.at_string(1);
+    has_name.then(|| (params.id, Attr::from_name(name(parser, parser.nth(1)))))
 }
 
 fn parse_named(parser: &mut Parser<'_>, sort: Sort) -> Result<Named> {

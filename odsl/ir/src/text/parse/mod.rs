@@ -30,11 +30,13 @@ use self::location::{DeferredLocation, TrailingLocation};
 use self::memo::Memo;
 pub use self::ops::OpParser;
 pub(crate) use self::rehearsal::Rehearsal;
+pub(crate) use self::types::is_type_word;
 use self::types::parse_type;
 use super::lexer::{explain_invalid, lex};
 use super::token::{Token, TokenKind};
-use crate::base::intern::FastMap;
+use crate::base::intern::{FastMap, FastSet};
 use crate::base::stack;
+use crate::context::dialect::parametric::Identity;
 use crate::context::source::LineTable;
 use crate::ir::resources::ExternalResources;
 use crate::{
@@ -62,6 +64,8 @@ pub struct Parser<'a> {
     distinct: FastMap<u64, (u32, Option<Attr>)>,
     resources: FastMap<Name, Resource>,
     external: ExternalResources,
+    /// The named types whose text is being read.
+    open_types: FastSet<Identity>,
 }
 
 /// A place that a [`Parser`] can go back to.
@@ -120,6 +124,7 @@ impl<'a> Parser<'a> {
             distinct: FastMap::default(),
             resources: FastMap::default(),
             external: ExternalResources::default(),
+            open_types: FastSet::default(),
         }
     }
 

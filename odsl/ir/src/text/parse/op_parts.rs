@@ -6,6 +6,8 @@ use smallvec::SmallVec;
 use super::attrs::{parse_attr, parse_entries, parse_entries_with};
 use super::location::parse_trailing_location;
 use super::regions::{label, parse_region};
+use super::scope::Scopes;
+use super::values::check_all_defined;
 use super::{OpParser, Parser};
 use crate::context::dialect::Traits;
 use crate::context::dialect::field::Presence;
@@ -13,7 +15,7 @@ use crate::context::dialect::parametric::Params;
 use crate::hook::Cx;
 use crate::ir::{Draft, Operand, OperandSource};
 use crate::text::token::{Token, TokenKind};
-use crate::{Attr, Block, NamedAttr, Region, Result, Type};
+use crate::{Attr, Block, NamedAttr, Region, Result, Type, Value};
 
 impl OpParser<'_, '_> {
     /// Whether what is `ahead` tokens on can only follow an op: the start of another op or of a
@@ -76,11 +78,40 @@ impl OpParser<'_, '_> {
         let region = parse_region(self, names, types)?;
         self.default_dialect = outer_dialect;
         if let Some(terminator) = info.def.terminator {
-            self.ir.ensure_terminator(region, terminator, draft.location)?;
+            let operands = self.terminator_operands(draft, region)?;
+            self.ir.ensure_terminator(region, terminator, &operands, draft.location)?;
         } else if info.traits.intersects(Traits::SINGLE_BLOCK) && region.is_empty(self.ir) {
             self.ir.append_block(region);
         }
         Ok(region)
+    }
+
+    /// Like [`Self::read_region`], but no outer name can be seen inside, so `names` may be such.
+    pub fn read_shadowing_region(
+        &mut self,
+        draft: &mut Draft,
+        names: &[Operand],
+        types: &[Type],
+    ) -> Result<Region> {
+        let outer = std::mem::replace(&mut self.scopes, Scopes::new(0));
+        let region = self.read_region(draft, names, types)?;
+        check_all_defined(self)?;
+        self.scopes = outer;
+        Ok(region)
+    }
+
+    /// The operands of the terminator that `region` gets, if it lacks one.
+    fn terminator_operands(&self, draft: &mut Draft, region: Region) -> Result<Vec<Value>> {
+        let Some(hook) = self.syntaxes[draft.kind.index()].terminator_operands else {
+            return Ok(Vec::new());
+        };
+        let cx = Cx::with_ir(self.ir);
+        let block = region.blocks(self.ir).next_back();
+        let ops: Vec<_> = block.into_iter().flat_map(|block| block.ops(self.ir)).collect();
+        if ops.last().is_some_and(|last| last.is(self.ir, Traits::TERMINATOR)) {
+            return Ok(Vec::new());
+        }
+        Ok(hook(&cx, draft, &ops)?.to_vec())
     }
 
     /// Reads `{name = value}`, if it is there.

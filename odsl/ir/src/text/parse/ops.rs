@@ -65,7 +65,7 @@ enum FreeValues {
 pub struct OpParser<'a, 'ctx> {
     pub(super) parser: Parser<'a>,
     pub(crate) ir: &'a mut Ir<'ctx>,
-    syntaxes: &'ctx [&'static OpSyntax],
+    pub(super) syntaxes: &'ctx [&'static OpSyntax],
     pub(super) scopes: Scopes<'a>,
     /// A block in no region, whose arguments stand in for values that are not defined yet.
     pub(super) stand_ins: Block,

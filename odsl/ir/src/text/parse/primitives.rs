@@ -9,12 +9,13 @@ use super::Parser;
 use super::affine::parse_affine_map;
 use super::attrs::{parse_attr, parse_attr_of_type, starts_attr};
 use super::dense::parse_dense_array_of;
-use super::dialect::{parse_stripped_attr, parse_stripped_type};
+use super::dialect::{parse_stripped_attr, parse_stripped_type, parse_type_in};
 use super::literals::{
     fit_float, name, parse_int, parse_keyword_or_string, parse_number, parse_string,
     parse_symbol_name,
 };
 use super::types::{Shape, parse_dimensions, parse_shape_prefix, parse_type, starts_type};
+use crate::base::bail;
 use crate::context::dialect::field::{EnumDef, Storage};
 use crate::hook::Cx;
 use crate::text::lexer::is_word;
@@ -128,6 +129,11 @@ impl Parser<'_> {
         if self.eat_trailing_comma(|parser, closer| parser.spells(closer, literal)) {
             return Ok(());
         }
+        // In `4xi32`, the lexer has taken the `x` for the start of a word.
+        if literal == "x" && self.peek_keyword().is_some_and(|word| word.starts_with('x')) {
+            self.seek(self.token.start + 1);
+            return Ok(());
+        }
         let quoted = format!("'{literal}'");
         Err(if is_word(literal.as_bytes()) {
             self.mismatch(&quoted)
@@ -165,6 +171,22 @@ impl Parser<'_> {
     pub fn read_float(&mut self) -> Result<f64> {
         let literal = parse_number(self)?;
         Ok(FloatKind::F64.to_f64(fit_float(self, literal, FloatKind::F64)?))
+    }
+
+    /// Reads the value of the float type `ty` that is nearest to a number, or its bits in hexadecimal.
+    pub fn read_rounded(&mut self, ty: Type) -> Result<f64> {
+        let (start, ctx) = (self.token.start, self.ctx);
+        let Some(kind) = ty.float_kind() else {
+            bail!("needs a float type, not '{}'", ty.display(ctx))
+        };
+        let literal = parse_number(self)?;
+        let bits = match self.text[start..].starts_with("0x") {
+            true => Some(fit_float(self, literal, kind)?),
+            false => kind.rounded(FloatKind::F64.to_f64(fit_float(self, literal, FloatKind::F64)?)),
+        };
+        let too_far =
+            || self.error_at(start, format!("this is out of range for '{}'", kind.keyword()));
+        Ok(kind.to_f64(bits.ok_or_else(too_far)?))
     }
 
     /// Reads `true` or `false`.
@@ -246,6 +268,11 @@ impl Parser<'_> {
             _ => Err(self
                 .error_at(start, format!("expected '!{name}', found '{}'", ty.display(self.ctx)))),
         }
+    }
+
+    /// Reads a type, which needs no `!dialect.` if it is of `dialect`.
+    pub fn read_type_in(&mut self, dialect: &str) -> Result<Type> {
+        parse_type_in(self, dialect)
     }
 
     /// Reads `(inputs) -> results`, or an alias of such a type.

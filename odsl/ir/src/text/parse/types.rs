@@ -56,9 +56,14 @@ impl TypeWord {
 pub(crate) fn starts_type(parser: &Parser<'_>, token: Token) -> bool {
     match token.kind {
         TokenKind::LParen | TokenKind::BangId => true,
-        TokenKind::Word => TypeWord::of(parser.text(token)).is_some(),
+        TokenKind::Word => is_type_word(parser.text(token)),
         _ => false,
     }
+}
+
+/// Whether `word` starts a builtin type.
+pub(crate) fn is_type_word(word: &str) -> bool {
+    TypeWord::of(word).is_some()
 }
 
 /// Parses a type.

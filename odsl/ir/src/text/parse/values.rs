@@ -1,6 +1,6 @@
 //! The names of values: uses, definitions, and uses that come before their definitions.
 
-use super::scope::Binding;
+use super::scope::{Binding, Scopes};
 use super::{OpParser, Parser};
 use crate::base::bail;
 use crate::base::wording::counted;
@@ -47,14 +47,20 @@ impl OpParser<'_, '_> {
     /// Reads `%name` or `%name#1`.
     #[inline]
     pub fn read_operand(&mut self) -> Result<Operand> {
-        let name = parse_value_name(self)?;
-        let spelling = &self.text.as_bytes()[name.start..name.end];
-        let referent = match self.scopes.lookup(spelling).and_then(|it| it.get(name.number)) {
-            Some(value) => Referent::Value(value),
-            None => Referent::Unbound(Name::from_bytes(self.context(), spelling)),
-        };
-        Ok(ValueName { referent, ..name }.into())
+        read_value_name(&mut self.parser, &self.scopes)
     }
+}
+
+/// Parses a name, and notes what it stands for by now.
+#[inline]
+pub(super) fn read_value_name(parser: &mut Parser<'_>, scopes: &Scopes<'_>) -> Result<Operand> {
+    let name = parse_value_name(parser)?;
+    let spelling = &parser.text.as_bytes()[name.start..name.end];
+    let referent = match scopes.lookup(spelling).and_then(|it| it.get(name.number)) {
+        Some(value) => Referent::Value(value),
+        None => Referent::Unbound(Name::from_bytes(parser.context(), spelling)),
+    };
+    Ok(ValueName { referent, ..name }.into())
 }
 
 /// Replaces each name among the operands of `draft` by its value.

@@ -1,8 +1,10 @@
 //! Affine expressions, maps and sets.
 
-use super::Printer;
+use smallvec::SmallVec;
+
+use super::{OpPrinter, Printer};
 use crate::base::stack;
-use crate::{AffineExpr, AffineExprKind, AffineMapView, AffineOp, AffineSetView};
+use crate::{AffineExpr, AffineExprKind, AffineMap, AffineMapView, AffineOp, AffineSetView, Value};
 
 const LEAST_LITERAL: i64 = -i64::MAX;
 
@@ -15,6 +17,36 @@ pub(crate) fn print_affine_map(printer: &mut Printer<'_>, map: AffineMapView<'_>
     printer.write(" -> (");
     printer.comma_separated(map.results.iter().copied(), print_affine_expr);
     printer.write(")");
+}
+
+impl OpPrinter<'_, '_> {
+    /// Writes the results of `map` with the names of its `operands`, as in `%i + 1, symbol(%n)`.
+    pub fn write_affine(&mut self, map: AffineMap, operands: &[Value]) {
+        if self.is_collecting() {
+            return;
+        }
+        // The names are written first and taken back, since an expression needs the whole printer.
+        let (map, start) = (map.view(self.context()), self.hold());
+        let mut ends = SmallVec::<[usize; 8]>::from_slice(&[0]);
+        for &operand in operands {
+            self.write_operand(operand);
+            ends.push(self.out.len() - start);
+        }
+        let names: SmallVec<[u8; 64]> = self.out.drain(start..).collect();
+        self.release();
+        let name = |position: u32| &names[ends[position as usize]..ends[position as usize + 1]];
+        self.comma_separated(map.results, |printer, &result| {
+            print_affine_expr_with(printer, result, &mut |printer, variable| match variable
+                .kind(printer.ctx)
+            {
+                AffineExprKind::Dim(position) => printer.out.extend_from_slice(name(position)),
+                AffineExprKind::Symbol(position) => printer
+                    .out
+                    .extend([b"symbol(", name(map.dims + position), b")"].into_iter().flatten()),
+                _ => unreachable!("only variables are passed here"),
+            });
+        });
+    }
 }
 
 pub(super) fn print_affine_set(printer: &mut Printer<'_>, set: AffineSetView<'_>) {
@@ -59,7 +91,7 @@ pub(crate) fn print_affine_expr(printer: &mut Printer<'_>, expr: AffineExpr) {
 }
 
 /// Writes an expression whose dimensions and symbols `variable` writes.
-pub(crate) fn print_affine_expr_with<'a>(
+fn print_affine_expr_with<'a>(
     printer: &mut Printer<'a>,
     expr: AffineExpr,
     variable: &mut VariablePrinter<'_, 'a>,

@@ -8,12 +8,28 @@ use super::types::print_type;
 use crate::context::dialect::parametric::{Params, Sort};
 use crate::hook::Cx;
 use crate::text::ParametricSyntax;
+use crate::text::parse::is_type_word;
 use crate::{Attr, AttrKind, Parametric, Type, TypeKind};
 
 /// Writes a registered type without its `!dialect.mnemonic`, for a reader that knows which it is.
 pub(crate) fn print_stripped_type(printer: &mut Printer<'_>, ty: Type) {
     match ty.kind(printer.ctx) {
         TypeKind::Dialect(parametric) if print_stripped(printer, Aliased::Type(ty), parametric) => {
+        }
+        _ => print_type(printer, ty),
+    }
+}
+
+/// Writes a type, without its `!dialect.` if it is of `dialect` and cannot be taken for a builtin one.
+pub(super) fn print_type_in(printer: &mut Printer<'_>, dialect: &str, ty: Type) {
+    let Some(parametric) = ty.as_parametric(printer.ctx) else { return print_type(printer, ty) };
+    match parametric.name(printer.ctx).split_once('.') {
+        Some((own, mnemonic)) if own == dialect && !is_type_word(mnemonic) => {
+            check_comes_back(printer, Aliased::Type(ty), parametric);
+            alias_or(printer, Aliased::Type(ty), |printer| {
+                printer.write(mnemonic);
+                print_params(printer, parametric);
+            });
         }
         _ => print_type(printer, ty),
     }
@@ -65,10 +81,18 @@ pub(super) fn print_parametric<'a>(
 }
 
 pub(super) fn print_params(printer: &mut Printer<'_>, parametric: Parametric<'_>) {
-    if let Some(hook) = ParametricSyntax::of(printer.ctx, parametric.id).print {
-        let printed = hook(&Cx::new(printer.ctx), printer, &Params::from(parametric));
-        printer.note(printed);
+    let Some(hook) = ParametricSyntax::of(printer.ctx, parametric.id).print else { return };
+    let identity = parametric.identity(printer.ctx);
+    if let Some(identity) = identity
+        && !printer.open_types.insert(identity)
+    {
+        printer.write("<");
+        print_attr(printer, identity.1);
+        return printer.write(">");
     }
+    let printed = hook(&Cx::new(printer.ctx), printer, &Params::from(parametric));
+    identity.inspect(|it| _ = printer.open_types.remove(it));
+    printer.note(printed);
 }
 
 /// Writes `!dialect.body` if that can be lexed, and otherwise `!dialect<body>`.

@@ -25,7 +25,8 @@ pub(super) fn memoized<'a>(
     aliased: Aliased<'a>,
     in_full: impl FnOnce(&mut Printer<'a>),
 ) {
-    if printer.is_collecting() {
+    // Inside a named type, a mention of that type is cut short.
+    if printer.is_collecting() || !printer.open_types.is_empty() {
         return alias_or(printer, aliased, in_full);
     }
     if let Some(place) = printer.memo.places.get(&aliased) {

@@ -29,6 +29,7 @@ pub use self::ops::{OpPrinter, PrintOptions};
 use self::resources::ResourceKeys;
 use super::lexer::is_word;
 use crate::base::intern::{FastMap, FastSet};
+use crate::context::dialect::parametric::Identity;
 use crate::context::number::hex;
 use crate::{Attr, Context, Diagnostic, Name, Result};
 
@@ -73,6 +74,8 @@ pub struct Printer<'a> {
     rehearsed: FastSet<Aliased<'a>>,
     /// In a rehearsal, the aliases that it has made up.
     stand_ins: Option<Vec<(String, Attr)>>,
+    /// The named types whose text is being written.
+    open_types: FastSet<Identity>,
 }
 
 impl<'a> Printer<'a> {
@@ -93,6 +96,7 @@ impl<'a> Printer<'a> {
             checks_syntax: false,
             rehearsed: FastSet::default(),
             stand_ins: None,
+            open_types: FastSet::default(),
         }
     }
 

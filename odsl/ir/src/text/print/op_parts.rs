@@ -33,8 +33,14 @@ impl OpPrinter<'_, '_> {
         if self.is_rehearsing() {
             self.numbered_value(value.bits());
         } else if !self.is_collecting() {
-            self.print_name(self.labels.value(value));
+            self.print_name(self.label_of(value));
         }
+    }
+
+    #[inline]
+    pub(super) fn label_of(&self, value: Value) -> Label {
+        let shadowed = if self.shadows.is_empty() { None } else { self.shadows.get(&value) };
+        shadowed.copied().unwrap_or_else(|| self.labels.value(value))
     }
 
     /// Writes values with commas between them.

@@ -10,12 +10,13 @@ use super::alias::{
 };
 use super::attrs::print_attr;
 use super::location::print_op_location;
-use super::names::Labels;
+use super::names::{Label, Labels};
 use super::regions::print_generic_region;
 use super::rehearsal::is_read_back;
 use super::repeats::Repeats;
 use super::resources::print_metadata;
 use super::types::{print_function_type, print_types};
+use crate::base::intern::FastMap;
 use crate::context::dialect::{OpInfo, Traits};
 use crate::hook::Cx;
 use crate::ir::{Draft, Form, parallel};
@@ -128,6 +129,8 @@ pub struct OpPrinter<'a, 'ctx> {
     pub(super) default_dialect: &'static str,
     pub(super) may_use_threads: bool,
     pub(super) repeats: Repeats,
+    /// The entry arguments that have taken the names of outer values.
+    pub(super) shadows: FastMap<Value, Label>,
     /// What replays fill in.
     draft: Option<Box<Draft>>,
     /// Each open region needs its own, and their memory and symbol tables are worth keeping.
@@ -152,6 +155,7 @@ impl<'a, 'ctx> OpPrinter<'a, 'ctx> {
             default_dialect: "builtin",
             may_use_threads: false,
             repeats: Repeats::default(),
+            shadows: FastMap::default(),
             draft: None,
             spare_cxs: Vec::new(),
         }
@@ -174,14 +178,22 @@ impl<'a, 'ctx> OpPrinter<'a, 'ctx> {
 
     /// Writes the results, the op and its location.
     pub(super) fn print_op(&mut self, cx: &mut Cx<'a>, op: Op) {
-        let location = self.options.locations.then(|| op.location(self.ir));
         if !self.is_collecting() {
             self.print_result_names(op);
-        } else if let Some(location) = location {
-            // MLIR numbers the alias of an op's location before those of anything in the op.
-            print_op_location(self, location);
-        } else if self.repeats.is_exhausted(&self.printer, self.ir, op) {
-            return;
+        }
+        self.print_unnamed_op(cx, op);
+    }
+
+    /// Writes the op and its location.
+    pub(super) fn print_unnamed_op(&mut self, cx: &mut Cx<'a>, op: Op) {
+        let location = self.options.locations.then(|| op.location(self.ir));
+        if self.is_collecting() {
+            if let Some(location) = location {
+                // MLIR numbers the alias of an op's location before those of anything in the op.
+                print_op_location(self, location);
+            } else if self.repeats.is_exhausted(&self.printer, self.ir, op) {
+                return;
+            }
         }
         let info = op.info(self.ir).filter(|_| !self.options.generic);
         if !info.is_some_and(|info| self.print_custom(cx, op, info)) {
@@ -248,20 +260,29 @@ impl<'a, 'ctx> OpPrinter<'a, 'ctx> {
             self.print_list(op.successors(ir), Self::write_successor);
             self.write("]");
         }
+        let loose = op.info(ir).map_or(&[][..], |info| info.def.loose);
+        let is_loose =
+            |entry: &NamedAttr| !loose.is_empty() && loose.contains(&entry.name.as_str(ctx));
         match op.opaque_properties(ir) {
             Some(properties) => {
                 self.write(" <");
                 print_attr(self, properties);
                 self.write(">");
             }
-            None => self.print_entries(" <", op.inherent_attrs(ir), ">"),
+            None => self.print_entries(" <", op.inherent_attrs(ir).filter(|it| !is_loose(it)), ">"),
         }
         if !op.regions(ir).is_empty() {
             self.write(" (");
             self.print_list(op.regions(ir), print_generic_region);
             self.write(")");
         }
-        if op.discardable_attrs(ir) != Attr::EMPTY_DICTIONARY {
+        if !loose.is_empty() {
+            self.print_sorted_entries(
+                " ",
+                op.inherent_attrs(ir).filter(is_loose).chain(discardable(ir, op)),
+                "",
+            );
+        } else if op.discardable_attrs(ir) != Attr::EMPTY_DICTIONARY {
             self.print_entries(" ", discardable(ir, op), "");
         }
         self.write(" : ");

@@ -5,7 +5,7 @@ use super::Printer;
 use super::affine::print_affine_map;
 use super::attrs::{print_attr, print_attr_without_type, print_boolean};
 use super::dense::print_dense_array_elements;
-use super::dialect::{print_stripped_attr, print_stripped_type};
+use super::dialect::{print_stripped_attr, print_stripped_type, print_type_in};
 use super::types::{
     print_dimensions, print_dimensions_with_x, print_function_type, print_type, print_types,
 };
@@ -23,6 +23,12 @@ impl Printer<'_> {
     /// Writes a float so that it reads back exactly.
     pub fn write_float(&mut self, value: f64) {
         FloatKind::F64.write(value.to_bits().into(), &mut self.out);
+    }
+
+    /// Writes the value of the float type `ty` that is nearest to `value`.
+    pub fn write_rounded(&mut self, value: f64, ty: Type) {
+        let kind = ty.float_kind().unwrap_or(FloatKind::F64);
+        kind.write(kind.from_f64(value), &mut self.out);
     }
 
     /// Writes `true` or `false`.
@@ -74,6 +80,11 @@ impl Printer<'_> {
         print_stripped_type(self, ty);
     }
 
+    /// Writes a type, without its `!dialect.` if it is of `dialect`.
+    pub fn write_type_in(&mut self, dialect: &str, ty: Type) {
+        print_type_in(self, dialect, ty);
+    }
+
     /// Writes `(inputs) -> results`.
     pub fn write_function_type(&mut self, inputs: &[Type], results: &[Type]) {
         print_function_type(self, inputs.iter().copied(), results.iter().copied());
@@ -106,6 +117,16 @@ impl Printer<'_> {
             Storage::Dialect(_) | Storage::DialectEnum(..) => print_stripped_attr(self, attr),
             _ => print_attr(self, attr),
         }
+    }
+
+    /// Like [`Self::write_stored`], without a space that the attribute's own syntax starts with.
+    pub fn write_bare(&mut self, attr: Attr, storage: Storage) {
+        let start = self.hold();
+        self.write_stored(attr, storage);
+        if self.out.get(start) == Some(&b' ') {
+            self.out.remove(start);
+        }
+        self.release();
     }
 
     /// Writes the attributes of a region's argument. As in MLIR, they bring no alias about.

@@ -9,7 +9,7 @@ use super::types::print_type;
 use crate::base::stack;
 use crate::context::dialect::Traits;
 use crate::hook::Cx;
-use crate::{Block, Op, Region, Result};
+use crate::{Block, Op, Region, Result, Value};
 
 pub(super) const INDENT: usize = 2;
 
@@ -38,6 +38,39 @@ impl<'a> OpPrinter<'a, '_> {
         };
         print_region(self, region, dialect.unwrap_or(""), show_label, show_terminator);
         Ok(())
+    }
+
+    /// Writes a region whose entry arguments take the names of `outer`.
+    pub fn write_shadowing_region(
+        &mut self,
+        region: Region,
+        outer: &[Value],
+        show_terminator: bool,
+    ) -> Result<()> {
+        let arguments = region.arguments(self.ir);
+        for (&argument, &value) in arguments.iter().zip(outer) {
+            let label = self.label_of(value);
+            self.shadows.insert(argument, label);
+        }
+        // Other threads would not know these names.
+        let may_use_threads = std::mem::take(&mut self.may_use_threads);
+        let written = self.write_region(region, false, show_terminator);
+        self.may_use_threads = may_use_threads;
+        arguments.iter().for_each(|argument| _ = self.shadows.remove(argument));
+        written
+    }
+
+    /// Writes `{ op }`, for the first op of a region and without the names of its results.
+    pub fn write_inline_region(&mut self, region: Region) {
+        let first = region.ops(self.ir).next().filter(|_| !self.is_rehearsing());
+        let Some(op) = first else { return write_hollow_region(self, region, false) };
+        let dialect =
+            region.parent_op(self.ir).and_then(|op| op.info(self.ir)?.def.default_dialect);
+        let outer_dialect = std::mem::replace(&mut self.default_dialect, dialect.unwrap_or(""));
+        self.write("{ ");
+        stack::ensure(|| self.print_unnamed_op(&mut Cx::with_ir(self.ir), op));
+        self.write(" }");
+        self.default_dialect = outer_dialect;
     }
 }
 

@@ -20,6 +20,8 @@ pub(crate) struct ParametricEntry {
     pub(crate) shape: &'static ParametricShape,
     pub(crate) verify: Option<ParamsCallback>,
     pub(crate) defaults: Option<ParamsCallback>,
+    /// Fills in the defaults that depend on other parameters.
+    pub(crate) complete: Option<ParamsCallback>,
 }
 
 /// Whether something is a type or an attribute. The two have separate names.
@@ -48,6 +50,9 @@ impl Sort {
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub(crate) struct ParametricId(u32);
 
+/// What tells a named type from all others: its definition, and its name.
+pub(crate) type Identity = (ParametricId, Attr);
+
 /// The registered descriptions of types and attributes.
 #[derive(Default)]
 pub(crate) struct ParametricTable {
@@ -64,6 +69,7 @@ struct Registered {
     traits: Box<[KeyId]>,
     verify: Option<ParamsCallback>,
     fill_defaults: Option<ParamsCallback>,
+    complete: Option<ParamsCallback>,
     sort: Sort,
     index: usize,
     payload: Option<Arc<dyn Any + Send + Sync>>,
@@ -71,6 +77,7 @@ struct Registered {
     shape_slot: Option<usize>,
     element_slot: Option<usize>,
     type_slot: Option<usize>,
+    name_slot: Option<usize>,
 }
 
 impl ParametricTable {
@@ -83,7 +90,7 @@ impl ParametricTable {
     ) {
         self.partial.insert(name, is_partial);
         for (sort, defs) in [(Sort::Type, types), (Sort::Attr, attributes)] {
-            for (index, ParametricEntry { shape: def, verify, defaults }) in
+            for (index, ParametricEntry { shape: def, verify, defaults, complete }) in
                 defs.into_iter().enumerate()
             {
                 let (id, key) =
@@ -96,6 +103,7 @@ impl ParametricTable {
                     traits: def.traits.iter().map(|name| Key::intern(name).id()).collect(),
                     verify,
                     fill_defaults: defaults,
+                    complete,
                     sort,
                     index,
                     payload: payload.cloned(),
@@ -103,6 +111,7 @@ impl ParametricTable {
                     shape_slot: def.trait_slot("Shaped", "shape"),
                     element_slot: def.trait_slot("Shaped", "element"),
                     type_slot: def.trait_slot("Typed", "type"),
+                    name_slot: def.trait_slot("Named", "name").filter(|_| sort == Sort::Type),
                 });
             }
         }
@@ -122,6 +131,11 @@ impl ParametricId {
 
     fn entry(self, ctx: &Context) -> &Registered {
         &ctx.parametrics.entries[self.0 as usize]
+    }
+
+    /// Whether its types are told apart by their names, where they have one.
+    pub(crate) fn is_named(self, ctx: &Context) -> bool {
+        self.entry(ctx).name_slot.is_some()
     }
 
     /// The default of `slot`, if it has one.
@@ -183,6 +197,10 @@ impl<'ctx> Parametric<'ctx> {
     #[doc(hidden)]
     pub fn def(self, ctx: &Context) -> &'static ParametricShape {
         self.id.entry(ctx).def
+    }
+
+    pub(crate) fn identity(self, ctx: &Context) -> Option<Identity> {
+        Some((self.id, self.params[self.id.entry(ctx).name_slot?]?))
     }
 
     pub(crate) fn shape(self, ctx: &Context) -> Option<&[i64]> {

@@ -15,11 +15,13 @@ use crate::{Attr, AttrKind, Context, Result, Type, TypeKind};
 pub struct Params {
     pub(crate) id: ParametricId,
     pub(super) slots: SmallVec<[Option<Attr>; 8]>,
+    /// These only name a type, whose other parameters are given elsewhere.
+    is_reference: bool,
 }
 
 impl From<Parametric<'_>> for Params {
     fn from(parametric: Parametric<'_>) -> Self {
-        Self { id: parametric.id, slots: parametric.params.into() }
+        Self { id: parametric.id, slots: parametric.params.into(), is_reference: false }
     }
 }
 
@@ -54,7 +56,7 @@ impl Params {
     }
 
     pub(super) fn empty(ctx: &Context, id: ParametricId) -> Self {
-        Self { id, slots: smallvec![None; id.entry(ctx).def.params.len()] }
+        Self { id, slots: smallvec![None; id.entry(ctx).def.params.len()], is_reference: false }
     }
 
     /// Fails if the default of some parameter cannot be worked out.
@@ -121,7 +123,29 @@ impl Params {
 
     /// Fills in defaults, verifies and interns. Panics if these are an attribute's parameters.
     pub(crate) fn into_type(mut self, ctx: &Context) -> Result<Type> {
-        Ok(Type::intern(ctx, TypeKind::Dialect(self.finish(ctx, Sort::Type)?)))
+        if self.is_reference {
+            return Ok(self.declare(ctx));
+        }
+        let finished = self.finish(ctx, Sort::Type)?;
+        let Some((id, name)) = finished.identity(ctx) else {
+            return Ok(Type::intern(ctx, TypeKind::Dialect(finished)));
+        };
+        let ty = Self::empty(ctx, id).referring_to(ctx, name).declare(ctx);
+        if !ty.define(ctx, finished.params) {
+            bail!("the name {} already belongs to '{}'", name.display(ctx), ty.display(ctx));
+        }
+        Ok(ty)
+    }
+
+    /// Makes these, which are empty, stand for the named type that is called `name`.
+    pub(crate) fn referring_to(mut self, ctx: &Context, name: Attr) -> Self {
+        self.slots[self.id.entry(ctx).name_slot.expect("only a named type is referred to")] =
+            Some(name);
+        Self { is_reference: true, ..self }
+    }
+
+    fn declare(&self, ctx: &Context) -> Type {
+        Type::declare(ctx, Parametric { id: self.id, params: &self.slots })
     }
 
     /// Fills in defaults, verifies and interns. Panics if these are a type's parameters.
@@ -180,6 +204,9 @@ impl Params {
     }
 
     fn complete(&mut self, ctx: &Context, def: &ParametricShape) -> Result<()> {
+        if let Some(complete) = &self.id.entry(ctx).complete {
+            complete(ctx, self)?;
+        }
         for (slot, (value, param)) in self.slots.iter_mut().zip(def.params).enumerate() {
             match (*value, param.presence) {
                 (Some(given), _) if !param.storage.accepts(ctx, given) => {
