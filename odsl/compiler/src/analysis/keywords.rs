@@ -6,7 +6,7 @@ pub(super) const HEADER: &str = "dialect partial library";
 /// At the start of an item.
 pub(super) const ITEM: &str = "op type attribute class trait interface constraint const fn syntax \
     enum flags import feature view for extern instruction encoding target registers operand \
-    modifier datatype";
+    modifier datatype extend hook";
 
 /// At the start of a statement.
 pub(super) const STATEMENT: &str = "require let for table if match";
@@ -30,7 +30,7 @@ pub(super) const JOINT: &str = "and or implies where in is not as else at for if
 /// In a format, beside the directives that take places.
 pub(super) const FORMAT: &str = "attr-dict attr-dict-with-keyword attr-dict-with-bare-enums \
     prop-dict operands results regions successors params oilist indented for let set when require \
-    parse-only";
+    parse-only print-only";
 
 /// Every word that completion can offer as a keyword.
 pub fn keywords() -> impl Iterator<Item = &'static str> {

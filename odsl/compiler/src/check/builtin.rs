@@ -57,17 +57,22 @@ pub(super) fn call_builtin<'a>(
         ("type", _) => call_type(cx, first, scope),
         (_, [row]) => call_row(cx, row, None, args, scope, hint),
         _ => {
-            let value = check_expr(cx, first, scope, None)?;
+            let hint = Some(Generics::default().instantiate(rows[0].params[0]))
+                .filter(|it| *it == Ty::Float);
+            let value = check_expr(cx, first, scope, hint.as_ref())?;
             let takes = |row: &primitive::Row| {
                 let mut generics = Generics::default();
                 generics.widen(row.params[0], &value.ty);
                 generics.instantiate(row.params[0])
             };
-            let Some(row) = rows.iter().find(|row| value.ty.converts_to(&takes(row))) else {
+            let exact = rows.iter().find(|row| *value.ty.content() == takes(row));
+            let Some(row) =
+                exact.or_else(|| rows.iter().find(|row| value.ty.converts_to(&takes(row))))
+            else {
                 let types: Vec<_> = rows.iter().map(|row| cx.model.show(&takes(row))).collect();
                 return Err(expected_sort(cx, &listing(&types, "or"), &value.ty, first.span));
             };
-            call_row(cx, row, Some(value), args, scope, hint)
+            call_row(cx, row, Some(value), args, scope, hint.as_ref())
         }
     }
 }

@@ -12,7 +12,7 @@ use super::layout::layout_of;
 use super::scope::{Closure, Entity, Meaning, Scope};
 use super::types::resolve_param_ty;
 use crate::diagnostic::Diagnostic;
-use crate::model::{Arity, DefinitionId, DefinitionKind, FieldKind, Known, Ty};
+use crate::model::{Arity, DefinitionId, DefinitionKind, Extends, FieldKind, Known, Ty};
 use crate::source::Span;
 use crate::stage::{Checked, Stage, Stop, counted};
 use crate::syntax::ast::{self, Arg, ExprKind, Ident};
@@ -163,7 +163,7 @@ fn call_method<'a>(
         Ty::Known(_, Known::Definition(id)) => {
             cx.env.trace.note(name.span, Fact::LookedUpIn(cx.model[id].span));
             let layout = layout_of(cx, id)?;
-            match layout.method(&name.text) {
+            match layout.method(&name.text).or_else(|| added_method(cx, id, &name.text, scope)) {
                 Some(id) => call_function(cx, id, Some(receiver), args, span, scope),
                 None => {
                     Err(cx.reporter.unknown("method", name, layout.methods.iter().map(|it| it.0)))
@@ -197,6 +197,21 @@ fn call_method<'a>(
             Err(cx.report(Diagnostic::error("unknown-name", name.span, message).help(help)))
         }
     }
+}
+
+/// The method that an `extend` in sight gives to a definition of another dialect.
+fn added_method(
+    cx: &mut Checker,
+    target: DefinitionId,
+    name: &str,
+    scope: &Scope,
+) -> Option<CallableId> {
+    let sight = cx.model.in_sight(scope.module);
+    (0..cx.model.definitions.len()).map(DefinitionId).find_map(|id| {
+        let is_added = cx.model[id].extends == Some(Extends::Definition(target))
+            && sight.contains(&cx.model[id].module);
+        is_added.then(|| layout_of(cx, id).ok()?.method(name))?
+    })
 }
 
 /// Adds an op to the body being built, or makes a type or an attribute of a dialect.

@@ -3,6 +3,7 @@
 use super::Checker;
 use super::constant::{constant_text, docs_of, loop_scopes};
 use super::enums::{declare_enum, define_enums};
+use super::extension::declare_extension;
 use super::function::define_trait;
 use super::isa::declare_isa;
 use super::layout::add_definition;
@@ -39,9 +40,11 @@ pub(super) fn declare<'a>(cx: &mut Checker<'a>, files: &'a [(ast::File, bool)]) 
     }
     define_enums(cx, &pending[early_count..]);
     for (item, scope) in &pending {
-        if let ItemKind::Template(template) = &item.kind {
-            let _ = cx.metered(|cx| define_trait(cx, template, scope));
-        }
+        let _ = cx.metered(|cx| match &item.kind {
+            ItemKind::Template(template) => define_trait(cx, template, scope),
+            ItemKind::Extension(it) => declare_extension(cx, item, it, scope),
+            _ => Ok(()),
+        });
     }
     cx.program.bare_ops = cx.names.bare_ops();
     pending
@@ -66,6 +69,9 @@ fn declare_module(cx: &mut Checker, file: &ast::File, is_given: bool) -> ModuleI
             is_given,
             files: Vec::new(),
             imports: Vec::new(),
+            hooks: Vec::new(),
+            hook_outlines: Vec::new(),
+            has_resources: false,
         });
         ModuleId(cx.model.modules.len() - 1)
     });
@@ -120,7 +126,11 @@ fn declare_item<'a>(
             (name, Entity::Const(name, ty.as_ref(), scope.close(value)))
         }
         ItemKind::Constraint(it) => (&it.name, Entity::Constraint(it, scope.clone())),
-        ItemKind::Function(it) => {
+        ItemKind::Extension(_) => {
+            pending.push((item, scope.clone()));
+            return Ok(());
+        }
+        ItemKind::Function(it) | ItemKind::Hook(it) => {
             (&it.name, Entity::Function(cx.callables.declare(it, &item.docs, scope)))
         }
         ItemKind::Fragment(it) => (&it.name, Entity::Fragment(it, scope.clone())),
@@ -222,6 +232,8 @@ fn declare_trait<'a>(
         docs,
         span: name.span,
         is_interface: template.kind == TemplateKind::Interface,
+        is_intrinsic: template.kind == TemplateKind::IntrinsicTrait,
+        subject: template.subject,
         methods: Vec::new(),
     });
     Some(TraitId(cx.model.traits.len() - 1))

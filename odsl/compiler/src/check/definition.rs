@@ -3,9 +3,10 @@
 use super::Checker;
 use super::describe::describe;
 use super::expr::check_as;
+use super::extension::check_target;
 use super::field::{check_default, check_layout, check_patterns};
 use super::format::check_format;
-use super::function::{Callee, check_callable, is_public};
+use super::function::{CallableId, Callee, check_callable, is_public};
 use super::layout::{Layout, layout_of};
 use super::member::{check_member, check_name_hints};
 use super::name::{check_let_name, check_member_let};
@@ -19,8 +20,11 @@ use crate::typed::{Given, Members};
 pub(super) fn check_definition(cx: &mut Checker, id: DefinitionId) -> Checked<()> {
     let layout = layout_of(cx, id)?;
     check_patterns(cx, &layout);
-    check_layout(cx, &layout);
-    for (index, field) in layout.fields.iter().enumerate() {
+    let is_extension = cx.model[id].extends.is_some();
+    if !is_extension {
+        check_layout(cx, &layout);
+    }
+    for (index, field) in layout.fields.iter().enumerate().filter(|_| !is_extension) {
         cx.program[id].fields[index].default = check_default(cx, field);
         let constraint = field
             .item
@@ -37,13 +41,12 @@ pub(super) fn check_definition(cx: &mut Checker, id: DefinitionId) -> Checked<()
         cx.model[id].fields.push(field);
     }
     cx.model[id].traits = layout.traits.clone();
-    let mut members = Members::default();
+    let mut members = Members { applies: check_target(cx, &layout), ..Members::default() };
     for (member, scope) in &layout.members {
         let _ = check_member(cx, &layout, member, scope, &mut members);
     }
     members.names = check_name_hints(cx, &layout).unwrap_or_default();
-    // The methods of a type or an attribute are called only from rules, which check them.
-    for &(_, method) in layout.methods.iter().filter(|_| layout.kind == DefinitionKind::Op) {
+    for method in tabled_methods(cx, &layout) {
         if let Ok(Callee::Function(function)) =
             check_callable(cx, method, cx.callables[method].ast.name.span)
             && is_public(&function.signature)
@@ -57,9 +60,28 @@ pub(super) fn check_definition(cx: &mut Checker, id: DefinitionId) -> Checked<()
             members.lets.push(check_member_let(cx, &layout, index, name.span)?);
         }
     }
-    let _ = check_syntax(cx, &layout, &mut members);
+    if !is_extension {
+        let _ = check_syntax(cx, &layout, &mut members);
+    }
     cx.program[id].members = members;
     Ok(())
+}
+
+/// The methods that are called by name. Those of a type or an attribute that no interface for such
+/// has are called only from rules, which check them.
+fn tabled_methods(cx: &Checker, layout: &Layout) -> Vec<CallableId> {
+    let interfaces =
+        layout.traits.iter().map(|&id| &cx.model[id]).filter(|it| it.subject.is_some());
+    let is_promised =
+        |name: &str| interfaces.clone().flat_map(|it| &it.methods).any(|it| it.name == name);
+    let is_extension = cx.model[layout.id].extends.is_some();
+    let is_tabled = |&&(name, id): &&(&str, CallableId)| match cx.callables[id].scope.owner
+        == Some(layout.id)
+    {
+        true => layout.kind == DefinitionKind::Op || is_extension || is_promised(name),
+        false => layout.kind != DefinitionKind::Op && is_promised(name),
+    };
+    layout.methods.iter().filter(is_tabled).map(|method| method.1).collect()
 }
 
 /// The format, and the members that have a bearing on it.

@@ -3,10 +3,11 @@
 use odsl_ir::DYNAMIC;
 
 use super::Checker;
+use super::arithmetic::check_negate;
 use super::call::check_call;
 use super::declared::check_declared;
 use super::name::{check_dotted, check_name};
-use super::operator::{check_binary, check_cast, check_negate};
+use super::operator::{check_binary, check_cast};
 use super::pattern::check_pattern;
 use super::scope::{Entity, Scope};
 use super::stmt::{check_binding, check_stmts};
@@ -132,8 +133,12 @@ fn check_form_of<'a>(
     let (span, item_hint) = (expr.span, hint.map(Ty::item));
     Ok(match &expr.kind {
         ExprKind::Bool(value) => Literal::Bool(*value).at(Ty::Bool, span),
-        ExprKind::Int(value) if hint == Some(&Ty::Float) => {
+        ExprKind::Int(value) if matches!(hint, Some(Ty::Float | Ty::ApFloat)) => {
             Literal::Float(*value as f64).at(Ty::Float, span)
+        }
+        ExprKind::Int(bits @ ..0) if hint == Some(&Ty::BigInt) => {
+            Kind::Primitive(Primitive::Unsigned, vec![Literal::Int(*bits).at(Ty::Int, span)])
+                .at(Ty::BigInt, span)
         }
         ExprKind::Int(value) => Literal::Int(*value).at(Ty::Int, span),
         ExprKind::Float(value) => Literal::Float(*value).at(Ty::Float, span),

@@ -34,11 +34,11 @@ pub(super) fn make_field<'a>(
         (Some(pattern), FieldKind::Attr) => field_storage(cx, pattern)?,
         _ => Storage::Any,
     };
-    if ast.is_loose && (ast.kind != FieldKind::Attr || ast.is_param) {
+    if (ast.is_loose || ast.is_shown) && (ast.kind != FieldKind::Attr || ast.is_param) {
         return Err(cx.error(
             "bad-field",
             name.span,
-            "only an attribute of an op can be `loose`".into(),
+            "only an attribute of an op can be `loose` or `shown`".into(),
         ));
     }
     let is_value = matches!(ast.kind, FieldKind::Operand | FieldKind::Result);
@@ -92,6 +92,7 @@ pub(super) fn make_field<'a>(
         sketch: Default::default(),
         is_inferred: false,
         is_loose: ast.is_loose,
+        is_shown: ast.is_shown,
     };
     Ok(FieldMember { ast, scope: scope.clone(), item, model: Rc::new(model) })
 }

@@ -7,13 +7,14 @@ use std::rc::Rc;
 
 use super::Checker;
 use super::call::bind_args;
+use super::extension::check_added;
 use super::field::make_field;
 use super::function::callable_signature;
-use super::layout::{FieldMember, Layout, LetMember, Member, declared_names};
+use super::layout::{FieldMember, Layout, LetMember, Member, Part, declared_names, layout_of};
 use super::scope::{Entity, Scope, application};
 use super::stmt::binding_names;
 use crate::diagnostic::Diagnostic;
-use crate::model::{DefinitionId, DefinitionKind, FieldKind, Signature};
+use crate::model::{DefinitionId, DefinitionKind, Extends, FieldKind, Signature};
 use crate::source::{Sources, Span};
 use crate::stage::{Checked, Meter, Reporter, Stage, Stop};
 use crate::syntax::ast::{self, ElementKind, ExprKind, MemberKind, StmtKind};
@@ -36,12 +37,10 @@ struct Flattener<'c, 'a> {
 pub(super) fn flatten_definition<'a>(
     cx: &mut Checker<'a>,
     id: DefinitionId,
-    parents: &'a [ast::Expr],
-    members: &'a [ast::Member],
-    scope: &Scope<'a>,
+    parts: &[Part<'a>],
 ) -> Checked<Layout<'a>> {
     let kind = cx.model[id].kind;
-    let layout = Layout {
+    let mut layout = Layout {
         id,
         kind,
         fields: Vec::new(),
@@ -54,6 +53,14 @@ pub(super) fn flatten_definition<'a>(
         is_damaged: false,
         has_checked_patterns: Cell::new(false),
     };
+    if let Some(Extends::Definition(target)) = cx.model[id].extends {
+        let target = layout_of(cx, target)?;
+        (layout.fields, layout.methods) = (target.fields.clone(), target.methods.clone());
+        layout.names = target.names.clone();
+        layout.names.retain(|_, member| matches!(member, Member::Field(_)));
+        // The target's own verifier sees to those.
+        layout.has_checked_patterns.set(true);
+    }
     let mut flattener = Flattener {
         cx,
         layout,
@@ -61,7 +68,9 @@ pub(super) fn flatten_definition<'a>(
         descent: Vec::new(),
         included: HashSet::new(),
     };
-    flattener.include(parents, members, scope)?;
+    for part in parts {
+        flattener.include(part.parents, part.members, &part.scope)?;
+    }
     let Flattener { mut layout, variables, descent, .. } = flattener;
     let (mut counts, mut fields) = (HashMap::new(), Vec::new());
     for FieldMember { ast, model, .. } in &mut layout.fields {
@@ -137,6 +146,23 @@ impl<'a> Flattener<'_, 'a> {
             self.cx.names.be_certain(name.span);
             return Err(self.cx.expected_item("a class or trait", name, scope));
         };
+        let owner = &self.cx.model[self.layout.id];
+        if let Some(subject) = class.subject.filter(|&it| it != owner.kind) {
+            let message = format!(
+                "`{}` is for {}s, not for {}s",
+                class.name.text,
+                subject.noun(),
+                owner.kind.noun()
+            );
+            return Err(self.cx.error("wrong-kind", name.span, message));
+        }
+        if owner.extends.is_some() && id.is_some_and(|id| self.cx.model[id].is_intrinsic) {
+            let message = format!(
+                "the runtime acts on `{}`, so only an item's own dialect can give it",
+                class.name.text
+            );
+            return Err(self.cx.error("misplaced", name.span, message));
+        }
         self.cx.env.trace.note(parent.span, Fact::Inherits(class.name.span));
         let inner =
             bind_args(self.cx, &class.params, &home.inside(scope.owner), args, parent.span, scope)?;
@@ -162,6 +188,7 @@ impl<'a> Flattener<'_, 'a> {
 
     fn add_member(&mut self, member: &'a ast::Member, scope: &Scope<'a>) -> Checked<()> {
         let Flattener { cx, layout, variables, .. } = self;
+        check_added(cx, layout.id, member)?;
         check_placement(cx, layout, member)?;
         match &member.kind {
             MemberKind::Field(ast) => {
@@ -288,7 +315,12 @@ fn add_method<'a>(
         let diagnostic = Diagnostic::error("bad-signature", new.span, message);
         return Err(cx.report(diagnostic.label(old.span, "inherited from here")));
     }
-    if !matches!(function.body, ast::FunctionBody::Missing) {
+    if cx.callables[inherited].scope.owner != Some(layout.id) {
+        // It is that of what is extended, which takes the place of an interface's default.
+        if cx.expanding.is_empty() {
+            return Err(cx.reporter.duplicate(name, new.span, old.span));
+        }
+    } else if !matches!(function.body, ast::FunctionBody::Missing) {
         layout.methods[position].1 = index;
     }
     Ok(())

@@ -4,6 +4,7 @@ use super::Checker;
 use super::constant::docs_of;
 use super::field::check_written;
 use super::function::{Callee, check_callable};
+use super::hook::add_hook;
 use super::layout::layout_of;
 use super::member::op_named;
 use super::name::check_entity;
@@ -43,10 +44,14 @@ pub(super) fn check_item<'a>(
             cx.reporter.check_distinct(params.iter().map(|param| &param.name));
             params.iter().try_for_each(|param| resolve_param_ty(cx, &param.ty, scope).map(drop))?;
         }
-        ItemKind::Function(function) => {
-            if let Some(Entity::Function(id)) = cx.item(&function.name.text, scope)
-                && let Callee::Function(function) = check_callable(cx, id, function.name.span)?
+        ItemKind::Function(ast::Function { name, .. })
+        | ItemKind::Hook(ast::Function { name, .. }) => {
+            if let Some(Entity::Function(id)) = cx.item(&name.text, scope)
+                && let Callee::Function(function) = check_callable(cx, id, name.span)?
             {
+                if let ItemKind::Hook(_) = item.kind {
+                    return add_hook(cx, scope.module, name, function);
+                }
                 cx.program.functions.push(function);
             }
         }

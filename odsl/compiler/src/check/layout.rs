@@ -21,12 +21,20 @@ pub(super) struct Layouts<'a> {
     declarations: Vec<Declaration<'a>>,
     /// Those with variables that no constant has been evaluated with yet.
     with_variables: Vec<Rc<Layout<'a>>>,
+    /// Of the extensions that have one.
+    pub(super) patterns: HashMap<DefinitionId, Closure<'a>>,
+}
+
+/// The body of a definition, or of an `extend` of it.
+#[derive(Clone)]
+pub(super) struct Part<'a> {
+    pub(super) parents: &'a [ast::Expr],
+    pub(super) members: &'a [ast::Member],
+    pub(super) scope: Scope<'a>,
 }
 
 struct Declaration<'a> {
-    parents: &'a [ast::Expr],
-    members: &'a [ast::Member],
-    scope: Scope<'a>,
+    parts: Vec<Part<'a>>,
     layout: Lazy<Rc<Layout<'a>>>,
 }
 
@@ -47,6 +55,7 @@ pub(super) struct Layout<'a> {
     pub(super) has_checked_patterns: Cell<bool>,
 }
 
+#[derive(Clone)]
 pub(super) struct FieldMember<'a> {
     pub(super) ast: &'a ast::Field,
     pub(super) scope: Scope<'a>,
@@ -91,7 +100,23 @@ impl<'a> Layouts<'a> {
 
     /// The members that each definition writes itself.
     pub(super) fn own_members(&self) -> impl Iterator<Item = &'a [ast::Member]> {
-        self.declarations.iter().map(|it| it.members)
+        self.declarations.iter().flat_map(|it| &it.parts).map(|it| it.members)
+    }
+
+    /// Adds the body of an `extend` to a definition, unless that has been laid out.
+    pub(super) fn add_members(
+        &mut self,
+        id: DefinitionId,
+        added: &'a ast::Extension,
+        scope: &Scope<'a>,
+    ) -> bool {
+        let declaration = &mut self.declarations[id.0];
+        declaration.parts.push(Part {
+            parents: &added.parents,
+            members: &added.members,
+            scope: scope.inside(Some(id)),
+        });
+        matches!(declaration.layout, Lazy::Waiting)
     }
 }
 
@@ -140,6 +165,7 @@ pub(super) fn add_definition<'a>(
     let id = DefinitionId(cx.model.definitions.len());
     cx.model.definitions.push(model::Definition {
         kind,
+        extends: None,
         module: scope.module,
         full_name: format!("{}.{}", cx.model[scope.module].name, name.text),
         name: name.text.clone(),
@@ -160,9 +186,7 @@ pub(super) fn add_definition<'a>(
     });
     cx.program.definitions.push(None);
     cx.layouts.declarations.push(Declaration {
-        parents,
-        members,
-        scope: scope.inside(Some(id)),
+        parts: vec![Part { parents, members, scope: scope.inside(Some(id)) }],
         layout: Lazy::Waiting,
     });
     id
@@ -188,12 +212,9 @@ pub(super) fn layout_of<'a>(cx: &mut Checker<'a>, id: DefinitionId) -> Checked<R
     }
     // What is being expanded around this first use has no bearing on the definition.
     let outer = mem::take(&mut cx.expanding);
-    let Declaration { parents, members, ref scope, .. } = cx.layouts.declarations[id.0];
-    let (scope, span) = (scope.clone(), cx.model[id].span);
-    let layout = cx
-        .metered(|cx| cx.nested(span, |cx| flatten_definition(cx, id, parents, members, &scope)))
-        .0
-        .map(Rc::new);
+    let (parts, span) = (cx.layouts.declarations[id.0].parts.clone(), cx.model[id].span);
+    let layout =
+        cx.metered(|cx| cx.nested(span, |cx| flatten_definition(cx, id, &parts))).0.map(Rc::new);
     cx.expanding = outer;
     cx.layouts.declarations[id.0].layout = Lazy::Done(layout.clone());
     cx.layouts.with_variables.extend(

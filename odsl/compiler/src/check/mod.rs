@@ -4,6 +4,7 @@
 //! [`Layout`](layout::Layout), which says what its members are called and what types its fields
 //! have. Last, its members are type-checked. Names are resolved in `names` and nowhere else.
 
+mod arithmetic;
 mod builtin;
 #[cfg(test)]
 mod builtins_page;
@@ -15,9 +16,11 @@ mod definition;
 mod describe;
 mod enums;
 mod expr;
+mod extension;
 mod field;
 mod format;
 mod function;
+mod hook;
 mod inherit;
 mod isa;
 mod item;

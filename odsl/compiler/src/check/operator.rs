@@ -1,6 +1,7 @@
-//! Operators and casts.
+//! Operators other than arithmetic, and casts.
 
 use super::Checker;
+use super::arithmetic::{check_arithmetic, int, number_ty};
 use super::expr::{
     check_as, check_boxed, check_expr, check_list, convert, expected_sort, not_a_value, unify,
 };
@@ -14,7 +15,7 @@ use crate::model::primitive::Primitive;
 use crate::source::Span;
 use crate::stage::Checked;
 use crate::syntax::ast::{self, BinaryOp, ExprKind};
-use crate::typed::{Among, Expr, Kind, Literal};
+use crate::typed::{Among, Expr, Kind};
 
 pub(super) fn check_binary<'a>(
     cx: &mut Checker<'a>,
@@ -73,7 +74,7 @@ pub(super) fn check_binary<'a>(
 }
 
 /// The type of the left one is the hint for the right one.
-fn check_operands<'a>(
+pub(super) fn check_operands<'a>(
     cx: &mut Checker<'a>,
     left: &'a ast::Expr,
     right: &'a ast::Expr,
@@ -86,7 +87,11 @@ fn check_operands<'a>(
         check_expr(cx, right, scope, None)?;
     }
     let first = first?;
-    check_expr(cx, right, scope, Some(&first.ty)).map(|second| (first, second))
+    let second = check_expr(cx, right, scope, Some(&first.ty))?;
+    // What a number means depends on what it is used with.
+    let is_open = matches!(left.kind, ExprKind::Int(_))
+        && matches!(second.ty.content(), Ty::BigInt | Ty::Float | Ty::ApFloat);
+    Ok((if is_open { check_expr(cx, left, scope, Some(&second.ty))? } else { first }, second))
 }
 
 fn check_comparison<'a>(
@@ -99,8 +104,7 @@ fn check_comparison<'a>(
     let (first, second) = check_operands(cx, left, right, scope, None)?;
     let ty = match how {
         Comparison::Equal | Comparison::NotEqual => common_ty(cx, &first.ty, &second)?,
-        _ if *first.ty.item() == Ty::Float => Ty::Float,
-        _ => Ty::Int,
+        _ => number_ty(&first.ty, &second.ty),
     };
     let first = Box::new(convert(cx, first, &ty)?);
     Ok(Kind::Compare(how, first, Box::new(convert(cx, second, &ty)?)))
@@ -125,8 +129,9 @@ pub(super) fn check_among<'a>(
         if !item.converts_to(&Ty::Int) {
             return Err(cx.mismatch(item, &Ty::Int, span));
         }
-        let from = check_as(cx, from, scope, &Ty::Int)?;
-        let to = check_as(cx, to, scope, &Ty::Int)?;
+        let ty = number_ty(item, &Ty::Int);
+        let from = check_as(cx, from, scope, &ty)?;
+        let to = check_as(cx, to, scope, &ty)?;
         return Ok(Among::Range { from, to, is_inclusive: *op == BinaryOp::RangeInclusive });
     }
     let list = check_list(cx, among, scope, Some(item))?;
@@ -154,69 +159,6 @@ fn check_or_else<'a>(
     Ok(optional.wrapped(|optional| Kind::OrElse(optional, fallback), ty))
 }
 
-fn check_arithmetic<'a>(
-    cx: &mut Checker<'a>,
-    op: BinaryOp,
-    left: &'a ast::Expr,
-    right: &'a ast::Expr,
-    scope: &Scope<'a>,
-    hint: Option<&Ty>,
-) -> Checked<Expr> {
-    let flags = hint.filter(|hint| matches!(hint, Ty::Enum(_)));
-    let (first, second) = check_operands(cx, left, right, scope, flags)?;
-    let is_affine = *first.ty.item() == Ty::Affine || *second.ty.item() == Ty::Affine;
-    let is_bitwise = matches!(op, BinaryOp::BitOr | BinaryOp::BitXor | BinaryOp::BitAnd);
-    let ty = match (&first.ty, op) {
-        (Ty::Enum(id), _) if is_bitwise && cx.model[*id].separator.is_some() => Ty::Enum(*id),
-        (_, BinaryOp::Add | BinaryOp::Subtract | BinaryOp::Multiply) if is_affine => Ty::Affine,
-        _ => Ty::Int,
-    };
-    let first = convert(cx, first, &ty)?;
-    let mut second = convert(cx, second, &ty)?;
-    let primitive = match op {
-        BinaryOp::Multiply if ty == Ty::Affine => Primitive::AffineMultiply,
-        _ if ty == Ty::Affine => {
-            if op == BinaryOp::Subtract {
-                second = negated_affine(second);
-            }
-            Primitive::AffineAdd
-        }
-        BinaryOp::BitOr => Primitive::BitOr,
-        BinaryOp::BitXor => Primitive::BitXor,
-        BinaryOp::BitAnd => Primitive::BitAnd,
-        BinaryOp::ShiftLeft => Primitive::ShiftLeft,
-        BinaryOp::ShiftRight => Primitive::ShiftRight,
-        BinaryOp::Add => Primitive::Add,
-        BinaryOp::Subtract => Primitive::Subtract,
-        BinaryOp::Multiply => Primitive::Multiply,
-        BinaryOp::Divide => Primitive::Divide,
-        _ => Primitive::Remainder,
-    };
-    Ok(Kind::Primitive(primitive, vec![first, second]).at(ty, left.span))
-}
-
-pub(super) fn check_negate<'a>(
-    cx: &mut Checker<'a>,
-    operand: &'a ast::Expr,
-    scope: &Scope<'a>,
-    hint: Option<&Ty>,
-) -> Checked<Expr> {
-    let (value, span) = (check_expr(cx, operand, scope, hint)?, operand.span);
-    let mut written = &value;
-    while let Kind::Ascribe(inner) = &written.kind {
-        written = inner;
-    }
-    Ok(match (&operand.kind, &written.kind) {
-        (ExprKind::Int(_), Kind::Literal(Literal::Int(number))) => int(number.wrapping_neg(), span),
-        (_, Kind::Literal(Literal::Float(number))) => Literal::Float(-number).at(Ty::Float, span),
-        _ if value.ty == Ty::Affine => negated_affine(value),
-        _ => {
-            Kind::Primitive(Primitive::Subtract, vec![int(0, span), convert(cx, value, &Ty::Int)?])
-                .at(Ty::Int, span)
-        }
-    })
-}
-
 /// `value as ty`: a conversion, or a question whose answer is an optional.
 pub(super) fn check_cast<'a>(
     cx: &mut Checker<'a>,
@@ -239,14 +181,4 @@ pub(super) fn check_cast<'a>(
         }
         _ => convert(cx, value, &to)?.wrapped(Kind::Ascribe, to),
     })
-}
-
-fn int(value: i64, span: Span) -> Expr {
-    Literal::Int(value).at(Ty::Int, span)
-}
-
-fn negated_affine(value: Expr) -> Expr {
-    let span = value.span;
-    Kind::Primitive(Primitive::AffineMultiply, vec![value, int(-1, span).converted(&Ty::Affine)])
-        .at(Ty::Affine, span)
 }

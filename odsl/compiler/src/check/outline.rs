@@ -40,6 +40,7 @@ pub(super) fn outline<'a>(cx: &mut Checker<'a>, items: &[ScopedItem<'a>]) {
     };
     outliner.definitions();
     outliner.views(items);
+    outliner.hooks(items);
     outliner.instructions();
     while let Some((id, (item, scope))) = outliner.waiting.pop() {
         outliner.helper(id, item, &scope);
@@ -64,7 +65,9 @@ impl<'a> Outliner<'_, 'a> {
             if self.cx.model[self.cx.model[id].module].is_given
                 && let Ok(layout) = layout_of(self.cx, id)
             {
-                self.fields(&layout);
+                if self.cx.model[id].extends.is_none() {
+                    self.fields(&layout);
+                }
                 self.members(&layout);
                 self.cx.model[id].outline = mem::take(&mut self.outline);
             }
@@ -82,6 +85,17 @@ impl<'a> Outliner<'_, 'a> {
                 self.outline.values.push((field.text.clone(), value));
             }
             self.cx.model[ViewId(index)].outline = mem::take(&mut self.outline);
+        }
+    }
+
+    fn hooks(&mut self, items: &[ScopedItem<'a>]) {
+        for (item, scope) in items {
+            if let ItemKind::Hook(hook) = &item.kind
+                && self.cx.model[scope.module].is_given
+            {
+                self.mention(&hook.name.text, scope);
+                self.cx.model[scope.module].hook_outlines.append(&mut self.outline.uses);
+            }
         }
     }
 
@@ -173,7 +187,10 @@ impl<'a> Outliner<'_, 'a> {
             ItemKind::Constraint(it) => (&it.params[..], Node::Expr(&it.pattern)),
             ItemKind::Function(ast::Function {
                 params, body: FunctionBody::Expr(body), ..
-            }) => (&params[..], Node::Expr(body)),
+            })
+            | ItemKind::Hook(ast::Function { params, body: FunctionBody::Expr(body), .. }) => {
+                (&params[..], Node::Expr(body))
+            }
             ItemKind::Fragment(ast::Fragment {
                 params, body: FragmentBody::Format(it), ..
             }) => (&params[..], Node::Format(it)),
@@ -181,7 +198,10 @@ impl<'a> Outliner<'_, 'a> {
         };
         let scope = scope.hiding(params.iter().map(|param| &param.name));
         let source = match (&item.kind, body) {
-            (ItemKind::Function(ast::Function { result: None, .. }), Node::Expr(body)) => {
+            (
+                ItemKind::Function(ast::Function { result: None, .. }) | ItemKind::Hook(_),
+                Node::Expr(body),
+            ) => {
                 self.run(body, &scope);
                 let head = Span { end: body.span.start, ..item.span };
                 let head = quote_node(self.cx, Node::Format(&[]), head, &scope);
@@ -352,7 +372,9 @@ fn helper_name(item: &ast::Item) -> Option<(HelperKind, &ast::Ident)> {
     match &item.kind {
         ItemKind::Const { name, .. } => Some((HelperKind::Constant, name)),
         ItemKind::Constraint(constraint) => Some((HelperKind::Constraint, &constraint.name)),
-        ItemKind::Function(function) => Some((HelperKind::Function, &function.name)),
+        ItemKind::Function(function) | ItemKind::Hook(function) => {
+            Some((HelperKind::Function, &function.name))
+        }
         ItemKind::Fragment(fragment) => Some((HelperKind::Fragment, &fragment.name)),
         _ => None,
     }

@@ -75,9 +75,10 @@ fn check_test<'a>(
             let first = check_pattern(cx, first, scope, subject);
             check_refinement(cx, first, *op, rest, scope, subject)?
         }
-        (ExprKind::Binary(BinaryOp::Range | BinaryOp::RangeInclusive, ..), Ty::Int) => {
-            Test::Range(check_among(cx, subject, span, pattern, scope)?)
-        }
+        (
+            ExprKind::Binary(BinaryOp::Range | BinaryOp::RangeInclusive, ..),
+            Ty::Int | Ty::BigInt,
+        ) => Test::Range(check_among(cx, subject, span, pattern, scope)?),
         (ExprKind::List(items), Ty::List(item)) if items.len() == 1 => {
             Test::Items(check_part(cx, &items[0], scope, item)?)
         }
@@ -230,7 +231,9 @@ fn check_named<'a>(
             expect_subject(cx, span, &Ty::Op, subject).map(|()| Test::Known(Known::Definition(id)))
         }
         (Some(Entity::Template(_, _, Some(id))), _) => {
-            if !matches!(subject.plain(), Ty::Type | Ty::Attr) {
+            if let Some(kind) = cx.model[id].subject {
+                expect_subject(cx, span, &kind.ty(), subject)?;
+            } else if !matches!(subject.plain(), Ty::Type | Ty::Attr) {
                 expect_subject(cx, span, &Ty::Op, subject)?;
             }
             Ok(Test::Known(Known::Trait(id)))

@@ -46,9 +46,10 @@ pub(super) fn resolve_ty<'a>(cx: &mut Checker<'a>, ty: &ast::Ty, scope: &Scope<'
             match entity {
                 Some(Entity::Enum(id)) => Ty::Enum(id),
                 Some(Entity::Op(id)) => cx.model.ty_of(id),
-                Some(Entity::Template(_, _, Some(id))) => {
-                    Ty::Known(Box::new(Ty::Op), Known::Trait(id))
-                }
+                Some(Entity::Template(_, _, Some(id))) => Ty::Known(
+                    Box::new(cx.model[id].subject.map_or(Ty::Op, |it| it.ty())),
+                    Known::Trait(id),
+                ),
                 Some(_) => return Err(cx.expected_named("a kind of value", name, scope)),
                 None => {
                     let words = NAMED.iter().map(|(word, _)| (*word).to_owned()).collect();

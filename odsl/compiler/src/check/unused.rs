@@ -106,8 +106,11 @@ fn check_in_stand_in<'a>(
             MemberKind::Field(ast::Field { is_param: true, .. }) | MemberKind::Alias(_)
         )
     };
-    let kind =
-        if members.iter().any(is_parametric) { DefinitionKind::Type } else { DefinitionKind::Op };
+    let kind = match &item.kind {
+        ItemKind::Template(ast::Template { subject: Some(kind), .. }) => *kind,
+        _ if members.iter().any(is_parametric) => DefinitionKind::Type,
+        _ => DefinitionKind::Op,
+    };
     let externs = cx.model.externs.len();
     let id = add_definition(cx, kind, name, parents, members, &scope);
     let result = match &item.kind {

@@ -11,8 +11,8 @@ use super::rules::{one_line, rules};
 use crate::emit::summary;
 use crate::model::outline::{HelperKind, Outline};
 use crate::model::{
-    Arity, Definition, DefinitionId, DefinitionKind, Docs, EnumId, Field, FieldKind, HelperId,
-    Model, ModuleId, Signature, Storage, TraitId, Ty, ViewId,
+    Arity, Definition, DefinitionId, DefinitionKind, Docs, EnumId, Extends, Field, FieldKind,
+    HelperId, Model, ModuleId, Signature, Storage, TraitId, Ty, ViewId,
 };
 
 pub(super) fn site(model: &Model, paths: &Paths) -> (data::Site, Places) {
@@ -67,7 +67,8 @@ impl Contents {
         let outlines = outlines.chain(views.iter().map(|&id| &model[id].outline));
         let instructions = model.instructions.iter().filter(|it| it.module == module);
         let outlines = outlines.chain(instructions.map(|it| &it.outline));
-        let mut helpers = reached(model, outlines.flat_map(|outline| &outline.uses), |_| true);
+        let used = outlines.flat_map(|outline| &outline.uses).chain(&model[module].hook_outlines);
+        let mut helpers = reached(model, used, |_| true);
         helpers.retain(|&id| model[id].kind != HelperKind::Fragment);
         helpers.sort_by_key(|&id| model[id].name.to_lowercase());
 
@@ -112,7 +113,14 @@ fn identify(model: &Model, target: Target) -> (&'static str, String, &Docs) {
                 DefinitionKind::Type => ("type", "!"),
                 DefinitionKind::Attribute => ("attribute", "#"),
             };
-            (kind, format!("{sigil}{}", model[id].full_name), &model[id].docs)
+            let name = &model[id].full_name;
+            match model[id].extends {
+                None => (kind, format!("{sigil}{name}"), &model[id].docs),
+                Some(Extends::Matches) => {
+                    ("extension", format!("extend {kind} {name}"), &model[id].docs)
+                }
+                Some(_) => ("extension", format!("extend {sigil}{name}"), &model[id].docs),
+            }
         }
         Target::View(id) => ("view", model[id].name.clone(), &model[id].docs),
         Target::Enum(id) => {
@@ -169,8 +177,11 @@ struct Page<'a> {
 impl Page<'_> {
     fn dialect(&self) -> data::Dialect {
         let (contents, module) = (self.contents, &self.model[self.contents.module]);
+        // An extension counts as of no kind.
         let of_kind = |kind| {
-            let ids = contents.definitions.iter().filter(|&&id| self.model[id].kind == kind);
+            let ids = contents.definitions.iter().filter(|&&id| {
+                self.model[id].extends.map_or(Some(self.model[id].kind), |_| None) == kind
+            });
             ids.map(|&id| self.definition(id)).collect()
         };
         let sets = self.sets.iter().filter(|set| set.modules.contains(&contents.module));
@@ -185,10 +196,11 @@ impl Page<'_> {
                 && contents.definitions.is_empty()
                 && contents.views.is_empty(),
             instruction_sets,
-            ops: of_kind(DefinitionKind::Op),
+            ops: of_kind(Some(DefinitionKind::Op)),
             views: contents.views.iter().map(|&id| self.view(id)).collect(),
-            types: of_kind(DefinitionKind::Type),
-            attributes: of_kind(DefinitionKind::Attribute),
+            types: of_kind(Some(DefinitionKind::Type)),
+            attributes: of_kind(Some(DefinitionKind::Attribute)),
+            extensions: of_kind(None),
             enums: contents.enums.iter().map(|&id| self.enumeration(id)).collect(),
             traits: contents.traits.iter().map(|&id| self.trait_section(id)).collect(),
             helpers: contents.helpers.iter().map(|&id| self.helper(id)).collect(),
@@ -207,7 +219,7 @@ impl Page<'_> {
 
     fn definition(&self, id: DefinitionId) -> data::Definition {
         let (model, definition) = (self.model, &self.model[id]);
-        let (outline, is_op) = (&definition.outline, definition.kind == DefinitionKind::Op);
+        let (outline, is_op) = (&definition.outline, definition.is_own_op());
         let nameable = self.nameable(outline);
         let fields = |kind| {
             definition.fields_of(kind).map(|it| self.field(it, outline, &nameable)).collect()
@@ -225,7 +237,11 @@ impl Page<'_> {
             condition: effect.condition.as_deref().map(one_line),
         });
         let views = (0..model.views.len()).map(ViewId).filter(|&view| model[view].base == id);
-        let rust_name = summary::struct_name(definition);
+        let rust_name = if definition.extends.is_some() {
+            String::new()
+        } else {
+            summary::struct_name(definition)
+        };
         data::Definition {
             section: self.section(Target::Definition(id)),
             syntax: outline.syntax.as_ref().map(|format| full_syntax(definition, format)),

@@ -57,6 +57,7 @@ pub(super) struct Dialect {
     pub(super) views: Vec<View>,
     pub(super) types: Vec<Definition>,
     pub(super) attributes: Vec<Definition>,
+    pub(super) extensions: Vec<Definition>,
     pub(super) enums: Vec<Enum>,
     pub(super) traits: Vec<Trait>,
     pub(super) helpers: Vec<Helper>,

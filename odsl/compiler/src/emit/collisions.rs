@@ -27,9 +27,12 @@ pub(crate) fn check_names(model: &Model) -> Vec<Diagnostic> {
     }
     for interface in model.traits.iter().filter(|it| it.is_interface) {
         let methods = interface.methods.iter().filter(|it| it.is_callable());
-        report(&mut errors, methods.map(|it| member(DefinitionKind::Op, "method", it)));
+        report(
+            &mut errors,
+            methods.map(|it| member(interface.subject.unwrap_or(DefinitionKind::Op), "method", it)),
+        );
     }
-    for definition in &model.definitions {
+    for definition in model.definitions.iter().filter(|it| it.extends.is_none()) {
         report(&mut errors, members(definition));
         if definition.kind == DefinitionKind::Op {
             let options = definition.fields.iter().filter(|field| !is_required(field));
@@ -111,14 +114,18 @@ fn items(model: &Model, module: ModuleId) -> Vec<Claim<'_>> {
         let rust = [names::item(&it.name), names::description(&it.name, "INSTRUCTION")];
         claims.extend(rust.map(|rust| claim(rust, "instruction", &it.name, it.span)));
     }
-    let definitions = model.definitions.iter().filter(|it| it.module == module).map(|it| {
-        let noun = match it.kind {
-            DefinitionKind::Op => "op",
-            DefinitionKind::Type => "type",
-            DefinitionKind::Attribute => "attribute",
-        };
-        (claim(names::definition(it), noun, &it.name, it.span), it.kind == DefinitionKind::Op)
-    });
+    let definitions = model
+        .definitions
+        .iter()
+        .filter(|it| it.module == module && it.extends.is_none())
+        .map(|it| {
+            let noun = match it.kind {
+                DefinitionKind::Op => "op",
+                DefinitionKind::Type => "type",
+                DefinitionKind::Attribute => "attribute",
+            };
+            (claim(names::definition(it), noun, &it.name, it.span), it.kind == DefinitionKind::Op)
+        });
     let views = model.views.iter().filter(|it| it.module == module);
     let views = views.map(|it| (claim(names::item(&it.name), "view", &it.name, it.span), true));
     for (own, has_builder) in definitions.chain(views) {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use odsl_ir::__private::Extended;
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{ToTokens, quote};
 
@@ -10,6 +11,7 @@ use super::items::Items;
 use super::names::{self, ident};
 use super::scope::Scope;
 use super::{methods, private, types};
+use crate::model::extension::Extension;
 use crate::model::plan::{Expr, Stmt};
 use crate::model::primitive::Primitive;
 use crate::model::{
@@ -40,6 +42,11 @@ pub(super) fn dialect(scope: &Scope, out: &mut Items) {
         let defs = quote!(#(#defs),*);
         calls.one(method, (!defs.is_empty()).then(|| quote!(rt::defs![#defs])));
     }
+    calls.list(
+        "extensions",
+        model.extensions_of(scope.module).iter().map(|it| extension(scope, it)),
+    );
+    calls.flag("resources", model[scope.module].has_resources);
     calls.list("unused_traits", model.unused_traits(scope.module));
     calls.flag("partial", model[scope.module].is_partial);
     calls.flag("extension", scope.options.is_extension);
@@ -49,6 +56,23 @@ pub(super) fn dialect(scope: &Scope, out: &mut Items) {
         pub fn register(ctx: &mut #context) -> #result { rt::register(ctx, &#def, &[#(#imports),*]) }
     });
     out.push_in_macro("describe", calls.finish(&def, "DialectDef", name));
+}
+
+fn extension(scope: &Scope, Extension { target, traits, methods }: &Extension) -> TokenStream {
+    let target = match target {
+        Extended::Op(name) => quote!(Op(#name)),
+        Extended::Type(name) => quote!(Type(#name)),
+        Extended::Attr(name) => quote!(Attr(#name)),
+        Extended::Types => quote!(Types),
+        Extended::Attrs => quote!(Attrs),
+        Extended::Dialect(name) => quote!(Dialect(#name)),
+    };
+    let rows = methods.iter().map(|&(name, id)| {
+        let (function, positions) =
+            (private::function(scope, id), (0..scope.model[id].code.params).map(types::index));
+        quote!((#name, #function(#(#positions),*)))
+    });
+    quote!(rt::extension!(#target, [#(#traits),*], [#(#rows),*]))
 }
 
 /// The dialects that `module` imports, itself or through libraries, in the order of their names.
@@ -72,6 +96,7 @@ pub(super) fn op(scope: &Scope, id: DefinitionId) -> TokenStream {
     calls.list("attrs", op.fields_of(FieldKind::Attr).map(|it| slot(scope, it)));
     calls.traits(scope, op);
     calls.list("loose", op.loose_attrs());
+    calls.list("shown", op.shown_attrs());
     calls.list("features", op.features.iter());
     calls.one("default_dialect", op.default_dialect.as_ref());
     calls.one("terminator", op.terminator.map(|it| &scope.model[it].full_name));

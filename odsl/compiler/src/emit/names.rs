@@ -46,6 +46,7 @@ pub(super) const TOPICS: &[&str] = &[
     "lists",
     "locations",
     "maps",
+    "numbers",
     "ops",
     "replay",
     "show",

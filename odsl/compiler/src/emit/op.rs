@@ -30,7 +30,13 @@ pub(super) fn item(scope: &Scope, out: &mut Items, id: DefinitionId) {
     if !named.is_empty() {
         out.push(quote!(impl #name { #named }));
     }
-    methods::calls(scope, out, &name, op.callable_methods().map(|method| &method.signature));
+    methods::calls(
+        scope,
+        out,
+        &name,
+        op.kind,
+        op.callable_methods().map(|method| &method.signature),
+    );
 }
 
 pub(super) fn view(scope: &Scope, out: &mut Items, view: &View) {

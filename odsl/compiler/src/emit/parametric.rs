@@ -7,7 +7,7 @@ use super::docs::Doc;
 use super::items::Items;
 use super::names::{self, Namer, ident};
 use super::scope::Scope;
-use super::{description, fields, op, types};
+use super::{description, fields, methods, op, types};
 use crate::model::{Definition, DefinitionId, DefinitionKind, Field, Storage};
 
 pub(super) fn item(scope: &Scope, out: &mut Items, id: DefinitionId) {
@@ -28,6 +28,13 @@ pub(super) fn item(scope: &Scope, out: &mut Items, id: DefinitionId) {
         }
         rt::typed!(#name(#handle), #def);
     });
+    methods::calls(
+        scope,
+        out,
+        &name,
+        defined.kind,
+        defined.callable_methods().map(|method| &method.signature),
+    );
     out.push_in_macro("describe", description::parametric(scope, id));
 }
 

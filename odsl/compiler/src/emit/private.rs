@@ -67,9 +67,10 @@ fn emit_once(scope: &Scope, id: FunctionId, is_hook: bool) -> Ident {
     let private = &mut *scope.private.borrow_mut();
     let (function, mut items) = (ident(&name), scope.no_items());
     let (owner, file) = match *home {
-        Home::Definition(id) => {
-            (Some(id).filter(|&id| model[id].module == scope.module), Some(model[id].span.file))
-        }
+        Home::Definition(id) => (
+            Some(id).filter(|&id| model[id].module == scope.module && model[id].extends.is_none()),
+            Some(model[id].span.file),
+        ),
         Home::File(file) => (None, Some(file)),
         Home::Anywhere => (None, None),
     };

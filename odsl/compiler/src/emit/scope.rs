@@ -26,8 +26,8 @@ const API: &[&str] = &[
 /// Likewise from its hidden module, beside the [topics](names::TOPICS).
 #[rustfmt::skip]
 const HIDDEN: &[&str] = &[
-    "Body", "Check", "Cx", "Draft", "Effects", "Field", "Names", "OpParser", "OpPrinter", "Operand",
-    "Params", "Parser", "Printer", "Storage", "Term",
+    "ApFloat", "BigInt", "Body", "Check", "Cx", "Draft", "Effects", "Field", "Names", "OpParser",
+    "OpPrinter", "Operand", "Params", "Parser", "Printer", "Storage", "Term",
 ];
 
 #[derive(Clone, Copy, PartialEq)]

@@ -30,6 +30,12 @@ pub(super) fn value(scope: &Scope, ty: &Ty, form: Form, lifetime: &TokenStream) 
         Ty::Bool => quote!(bool),
         Ty::Int => quote!(i64),
         Ty::Float => quote!(f64),
+        Ty::BigInt if lifetime.is_empty() => hidden("BigInt"),
+        Ty::BigInt => {
+            let name = hidden("BigInt");
+            quote!(#name<#lifetime>)
+        }
+        Ty::ApFloat => hidden("ApFloat"),
         Ty::Str if form == Form::Owned => scope.std("String").into_token_stream(),
         Ty::Str => quote!(&#lifetime str),
         Ty::Type => api("Type"),
@@ -65,7 +71,7 @@ pub(super) fn elided(scope: &Scope, ty: &Ty, form: Form) -> TokenStream {
 /// Whether users see `ty` as a generated type.
 pub(super) fn has_wrapper(scope: &Scope, ty: &Ty) -> bool {
     match ty {
-        Ty::Known(plain, Known::Trait(id)) => **plain == Ty::Op && scope.model[*id].is_interface,
+        Ty::Known(_, Known::Trait(id)) => scope.model[*id].is_interface,
         Ty::Known(..) | Ty::Enum(_) => true,
         _ => false,
     }
@@ -73,7 +79,7 @@ pub(super) fn has_wrapper(scope: &Scope, ty: &Ty) -> bool {
 
 /// Whether the plain form of `ty` holds a reference.
 pub(super) fn borrows(ty: &Ty) -> bool {
-    ty.has_part(&|part| matches!(part, Ty::Str | Ty::List(_)))
+    ty.has_part(&|part| matches!(part, Ty::Str | Ty::List(_) | Ty::BigInt))
 }
 
 /// A tuple of types, values or patterns.

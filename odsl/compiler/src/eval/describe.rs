@@ -3,13 +3,14 @@
 use std::mem::{Discriminant, discriminant};
 
 use odsl_ir::__private::{
-    AttrDef, BuildHook, DialectDef, EnumDef, FieldDef, Method, MethodHook, OpDef, ParametricDef,
-    Storage,
+    AttrDef, BuildHook, DialectDef, EnumDef, Extended, ExtensionDef, ExtensionHook, FieldDef,
+    Method, MethodHook, OpDef, ParametricDef, Storage,
 };
 use odsl_ir::Type;
 
 use super::hooks::{self, Payload};
 use super::intern::{Interner, address, text, texts};
+use crate::model::extension::Extension;
 use crate::model::{self, Arity, Definition, DefinitionId, EnumId, FieldKind, Model, ModuleId};
 
 /// The descriptions that plans mention, ready for use without a lock. What it lacks is interned on
@@ -108,25 +109,44 @@ fn describe_enum(declared: &model::Enum) -> &'static EnumDef {
 }
 
 pub(super) fn dialect(payload: &Payload, module: ModuleId) -> &'static DialectDef {
-    /// The name, whether it is partial, the addresses of its members, and its unused traits.
-    type Key = (&'static str, bool, [Vec<usize>; 3], &'static [&'static str]);
+    /// The name, whether it is partial and has resources, the addresses of its members, and its unused
+    /// traits.
+    type Key = (&'static str, [bool; 2], [Vec<usize>; 4], &'static [&'static str]);
     static DIALECTS: Interner<Key, DialectDef> = Interner::new();
     let (model, storages) = (&*payload.model, &*payload.storages);
     let ops: Vec<_> = payload.ops.iter().map(|&id| op(model, storages, &model[id])).collect();
     let [types, attributes] = [&payload.types, &payload.attributes].map(|ids| {
         ids.iter().map(|&id| parametric(model, storages, &model[id])).collect::<Vec<_>>()
     });
-    let members = [addresses(&ops), addresses(&types), addresses(&attributes)];
+    let extensions: Vec<_> =
+        model.extensions_of(module).iter().map(|it| extension(model, it)).collect();
+    let members =
+        [addresses(&ops), addresses(&types), addresses(&attributes), addresses(&extensions)];
     let key = (
         text(&model[module].name),
-        model[module].is_partial,
+        [model[module].is_partial, model[module].has_resources],
         members,
         texts(model.unused_traits(module)),
     );
-    DIALECTS.get(key, |&(name, is_partial, _, unused_traits)| {
+    DIALECTS.get(key, |&(name, [is_partial, has_resources], _, unused_traits)| {
         let def = DialectDef::new(name).ops(ops.leak()).types(types.leak());
         let def = def.attributes(attributes.leak()).unused_traits(unused_traits);
-        Box::new(def.partial(is_partial))
+        let def = def.extensions(Vec::from_iter(extensions.into_iter().copied()).leak());
+        Box::new(def.partial(is_partial).resources(has_resources))
+    })
+}
+
+fn extension(
+    model: &Model,
+    Extension { target, traits, methods }: &Extension,
+) -> &'static ExtensionDef {
+    static EXTENSIONS: Interner<(Extended, [usize; 2]), ExtensionDef> = Interner::new();
+    static METHODS: Tables<ExtensionHook> = Interner::new();
+    let rows = methods.iter().map(|&(name, id)| (name, model[id].code.params));
+    let (target, traits, methods) =
+        (target.map(text), texts(traits.iter()), table(&METHODS, rows, hooks::extend));
+    EXTENSIONS.get((target, [address(traits), address(methods)]), |_| {
+        Box::new(ExtensionDef::new(target, traits, methods))
     })
 }
 
@@ -135,7 +155,7 @@ fn addresses<T>(interned: &[&'static T]) -> Vec<usize> {
 }
 
 fn op(model: &Model, storages: &Storages, op: &Definition) -> &'static OpDef {
-    type Key = ([Option<&'static str>; 3], [usize; 10], [bool; 12], bool, u64);
+    type Key = ([Option<&'static str>; 3], [usize; 11], [bool; 12], bool, u64);
     static OPS: Interner<Key, OpDef> = Interner::new();
     static METHODS: Tables<MethodHook> = Interner::new();
     static BUILDERS: Tables<BuildHook> = Interner::new();
@@ -147,9 +167,10 @@ fn op(model: &Model, storages: &Storages, op: &Definition) -> &'static OpDef {
         .attrs(attrs(model, storages, op))
         .traits(traits(model, op))
         .loose(texts(op.loose_attrs()))
+        .shown(texts(op.shown_attrs()))
         .features(texts(op.features.iter()));
-    let methods = table(&METHODS, op.callable_methods(), hooks::call);
-    let builders = table(&BUILDERS, op.callable_builders(), hooks::build);
+    let methods = table(&METHODS, op.callable_methods().map(row), hooks::call);
+    let builders = table(&BUILDERS, op.callable_builders().map(row), hooks::build);
     let def = def.methods(methods).builders(builders);
     let def = op.default_dialect.as_ref().map_or(def, |name| def.default_dialect(text(name)));
     let def = op.terminator.map_or(def, |id| def.terminator(storages.name(model, id)));
@@ -169,6 +190,7 @@ fn op(model: &Model, storages: &Storages, op: &Definition) -> &'static OpDef {
         traits,
         features,
         address(def.shape.loose),
+        address(def.shape.shown),
         address(methods),
         address(builders),
     ];
@@ -176,15 +198,19 @@ fn op(model: &Model, storages: &Storages, op: &Definition) -> &'static OpDef {
     OPS.get((names, lists, hooks, op.hooks.is_rehearsed, op.hooks.bare_strings), |_| Box::new(def))
 }
 
+fn row(method: &model::Method) -> (&str, usize) {
+    (&method.signature.name, method.signature.params.len())
+}
+
 type Tables<Hook> = Interner<Vec<(&'static str, usize)>, [Method<Hook>]>;
 
 /// A table in which `hook` serves every row.
 fn table<'a, Hook: Copy>(
     tables: &Tables<Hook>,
-    methods: impl Iterator<Item = &'a model::Method>,
+    rows: impl Iterator<Item = (&'a str, usize)>,
     hook: Hook,
 ) -> &'static [Method<Hook>] {
-    let rows = methods.map(|it| (text(&it.signature.name), it.signature.params.len())).collect();
+    let rows = rows.map(|(name, count)| (text(name), count)).collect();
     tables.get(rows, |rows| {
         rows.iter().map(|&(name, count)| Method::new(name, count, hook)).collect()
     })

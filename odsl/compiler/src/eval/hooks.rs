@@ -22,6 +22,8 @@ pub(super) struct Payload {
     pub(super) ops: Vec<DefinitionId>,
     pub(super) types: Vec<DefinitionId>,
     pub(super) attributes: Vec<DefinitionId>,
+    /// The table of each extension.
+    extensions: Vec<Vec<FunctionId>>,
 }
 
 impl Payload {
@@ -29,7 +31,12 @@ impl Payload {
         let [ops, types, attributes] =
             [DefinitionKind::Op, DefinitionKind::Type, DefinitionKind::Attribute]
                 .map(|kind| model.definitions_of(module, kind).collect());
-        Self { model, storages, ops, types, attributes }
+        let tables = model
+            .extensions_of(module)
+            .into_iter()
+            .map(|it| it.methods.iter().map(|row| row.1).collect());
+        let extensions = tables.collect();
+        Self { model, storages, ops, types, attributes, extensions }
     }
 }
 
@@ -139,6 +146,26 @@ pub(super) fn build(cx: &Cx<'_>, draft: &mut Draft, call: Call<'_>) -> Result<()
     callee.run_method(builder, Ambient::Draft(draft), None, call.arguments).map(drop)
 }
 
+/// Runs any method of an extension.
+pub(super) fn extend(cx: &Cx<'_>, call: Call<'_>) -> Result<Datum> {
+    let (payload, index) = payload_of(call.payload);
+    let code = &payload.model[payload.extensions[index][call.position]].code;
+    let args = call
+        .arguments
+        .iter()
+        .zip(&code.locals)
+        .map(|(arg, param)| Val::from_datum(cx, arg, &param.ty));
+    let program = Program { model: &payload.model, storages: &payload.storages };
+    program.run(cx, code, Ambient::None, &args.collect::<Result<SmallVec<[_; 4]>>>()?)?.to_datum()
+}
+
+#[inline]
+fn payload_of(found: Option<(&(dyn Any + Send + Sync), usize)>) -> (&Payload, usize) {
+    found
+        .and_then(|(payload, index)| Some((payload.downcast_ref()?, index)))
+        .expect("these hooks are registered only with a payload")
+}
+
 const IN_TABLE: &str = "the table was made from this definition";
 
 /// The definition whose hook was called.
@@ -168,9 +195,7 @@ impl<'a> Callee<'a> {
         found: Option<(&'a (dyn Any + Send + Sync), usize)>,
         table: impl FnOnce(&Payload) -> &[DefinitionId],
     ) -> Self {
-        let (payload, index) = found
-            .and_then(|(payload, index)| Some((payload.downcast_ref::<Payload>()?, index)))
-            .expect("these hooks are registered only with a payload");
+        let (payload, index) = payload_of(found);
         let program = Program { model: &payload.model, storages: &payload.storages };
         Self { cx, program, definition: &payload.model[table(payload)[index]] }
     }

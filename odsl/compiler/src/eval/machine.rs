@@ -6,7 +6,7 @@ use odsl_ir::__private::{
     Cx, Draft, Effects, Key, Names, OpParser, OpPrinter, Params, Parser, Printer, Show,
     call_method, lists, show,
 };
-use odsl_ir::{Datum, Diagnostic, Op, Result};
+use odsl_ir::{Datum, Diagnostic, Result};
 use smallvec::SmallVec;
 
 use super::describe::Storages;
@@ -391,9 +391,9 @@ impl<'a> Frame<'a, '_, '_, '_, '_> {
         args: &'a [Expr],
         result: &Ty,
     ) -> Result<Val<'a>> {
-        let op: Op = self.eval_as(op)?;
+        let subject = self.eval(op)?.to_datum()?;
         let args = self.eval_data(args)?;
-        Val::from_datum(self.cx, &call_method(self.cx, op, name, &args)?, result)
+        Val::from_datum(self.cx, &call_method(self.cx, subject, name, &args)?, result)
     }
 
     #[cold]
@@ -411,6 +411,8 @@ fn compare<'a>(how: Comparison, left: Val<'a>, right: Val<'a>) -> bool {
     let order = || match (left, right) {
         (Val::Int(left), Val::Int(right)) => left.partial_cmp(&right),
         (Val::Float(left), Val::Float(right)) => left.partial_cmp(&right),
+        (Val::BigInt(left), Val::BigInt(right)) => left.partial_cmp(&right),
+        (Val::ApFloat(left), Val::ApFloat(right)) => left.partial_cmp(&right),
         _ => ill_typed(),
     };
     let is_equal = || match (left, right) {

@@ -1,8 +1,8 @@
 //! Calls into the runtime: one small function for each row of the table of primitives.
 
 use odsl_ir::__private::{
-    Body, EnumDef, Key, Operand, Storage, Term, affine, attrs, bodies, fields, ints, lists,
-    locations, maps, ops, replay, show, strings, types,
+    ApFloat, BigInt, Body, EnumDef, Key, Operand, Storage, Term, affine, attrs, bodies, fields,
+    ints, lists, locations, maps, numbers, ops, replay, show, strings, types,
 };
 use odsl_ir::{AffineExpr, AffineMap, Attr, Block, Op, Region, Result, Type, Value};
 
@@ -25,6 +25,7 @@ macro_rules! native {
     ($generic:ty, Bool) => { bool };
     ($generic:ty, Int) => { i64 };
     ($generic:ty, Float) => { f64 };
+    ($generic:ty, BigInt) => { BigInt<'_> };
     ($generic:ty, Str) => { &str };
     ($generic:ty, Map) => { AffineMap };
     ($generic:ty, Affine) => { AffineExpr };

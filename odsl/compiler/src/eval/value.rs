@@ -1,7 +1,8 @@
 //! The interpreter's one type of value, and its conversions to the types that primitives take.
 
 use odsl_ir::__private::{
-    Body, Cx, Digest, FromDatum, Operand, Show, Term, datum_items, datum_members, digest_all, show,
+    ApFloat, BigInt, Body, Cx, Digest, FromDatum, Operand, Show, Term, datum_items, datum_members,
+    digest_all, show,
 };
 use odsl_ir::{
     AffineExpr, AffineMap, Attr, Block, Datum, Diagnostic, Op, Region, Result, Type, Value,
@@ -19,6 +20,8 @@ pub(super) enum Val<'a> {
     Bool(bool),
     Int(i64),
     Float(f64),
+    BigInt(BigInt<'a>),
+    ApFloat(ApFloat),
     Str(&'a str),
     Type(Type),
     Attr(Attr),
@@ -126,7 +129,9 @@ impl<'a> Val<'a> {
             Val::Region(region) => region.into(),
             Val::List(list) => Datum::List(list.iter().map(Val::to_datum).collect::<Result<_>>()?),
             Val::Tuple(members) => Val::List(List::Any(members)).to_datum()?,
-            Val::Operand(_) | Val::Term(_) | Val::Body(_) => return Err(hook_bound()),
+            Val::Operand(_) | Val::Term(_) | Val::Body(_) | Val::BigInt(_) | Val::ApFloat(_) => {
+                return Err(hook_bound());
+            }
         })
     }
 
@@ -165,7 +170,9 @@ impl<'a> Val<'a> {
                 let members = members.map(|(datum, ty)| Self::from_datum(cx, datum, ty));
                 Ok(Val::Tuple(cx.bump().alloc_slice_try_fill_iter(members)?))
             }
-            Ty::Operand | Ty::Term | Ty::Body | Ty::Never => Err(hook_bound()),
+            Ty::Operand | Ty::Term | Ty::Body | Ty::BigInt | Ty::ApFloat | Ty::Never => {
+                Err(hook_bound())
+            }
         }
     }
 }
@@ -177,6 +184,8 @@ impl Show for Val<'_> {
             Val::Bool(value) => value,
             Val::Int(value) => value,
             Val::Float(value) => value,
+            Val::BigInt(value) => value,
+            Val::ApFloat(value) => value,
             Val::Str(text) => text,
             Val::Type(ty) => ty,
             Val::Attr(attr) => attr,
@@ -204,6 +213,8 @@ impl Digest for Val<'_> {
             Val::Bool(value) => value,
             Val::Int(value) => value,
             Val::Float(value) => value,
+            Val::BigInt(value) => value,
+            Val::ApFloat(value) => value,
             Val::Str(text) => text,
             Val::Type(ty) => ty,
             Val::Attr(attr) => attr,
@@ -224,7 +235,7 @@ impl Digest for Val<'_> {
 }
 
 fn hook_bound() -> Diagnostic {
-    Diagnostic::error("a term or a body has no meaning outside the definition that made it")
+    Diagnostic::error("such a value has no meaning outside the definition that made it")
 }
 
 #[cold]
@@ -295,6 +306,8 @@ natives! {
     Bool(bool),
     Int(i64) in Ints { Expr::Int(value) => *value, Expr::Field(at) => at.index },
     Float(f64),
+    BigInt(BigInt<'a>),
+    ApFloat(ApFloat),
     Str(&'a str) { Expr::Str(text) => text },
     Type(Type) in Types,
     Attr(Attr) in Attrs,

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::model::{DefinitionKind, Docs, Model};
+use crate::model::{Docs, Model};
 use crate::source::Span;
 use crate::syntax::ast;
 
@@ -51,7 +51,7 @@ pub(super) fn comments<'a, 'f: 'a>(
 /// The comments that the checker may have filled in, each with the op that it describes.
 fn filled_in(model: &Model) -> impl Iterator<Item = (&Docs, Option<&str>)> {
     let definitions = model.definitions.iter().flat_map(|definition| {
-        let op = (definition.kind == DefinitionKind::Op).then_some(definition.full_name.as_str());
+        let op = definition.is_own_op().then_some(definition.full_name.as_str());
         let fields = definition.fields.iter().map(|field| &field.docs);
         let methods = definition.methods.iter().chain(&definition.builders);
         let members = fields.chain(methods.map(|method| &method.signature.docs));
@@ -66,6 +66,7 @@ fn add_typed<'a>(items: &'a [ast::Item], typed: &mut Vec<&'a ast::Docs>) {
         typed.push(&item.docs);
         match &item.kind {
             ast::ItemKind::Definition(ast::Definition { members, .. })
+            | ast::ItemKind::Extension(ast::Extension { members, .. })
             | ast::ItemKind::Template(ast::Template { members, .. }) => {
                 typed.extend(members.iter().map(|member| &member.docs));
             }

@@ -7,7 +7,7 @@ use odsl_ir::{Builder, Context, Datum, InsertPoint, Ir, Op, PrintOptions, Result
 
 use super::reference::shipped;
 use super::{collect, fence};
-use crate::model::{Definition, DefinitionKind, FieldKind, Model};
+use crate::model::{Definition, FieldKind, Model};
 
 fn context(model: &Arc<Model>) -> Context {
     let mut ctx = Context::new();
@@ -16,7 +16,7 @@ fn context(model: &Arc<Model>) -> Context {
 }
 
 fn ops(model: &Model) -> impl Iterator<Item = &Definition> {
-    model.definitions.iter().filter(|it| it.kind == DefinitionKind::Op)
+    model.definitions.iter().filter(|it| it.is_own_op())
 }
 
 fn generic(ir: &Ir<'_>, op: Op) -> String {

@@ -10,7 +10,7 @@ use odsl_test_support::has;
 
 use super::{collect, fence};
 use crate::load::{Input, load};
-use crate::model::{DefinitionKind, Model};
+use crate::model::Model;
 use crate::syntax::ast;
 
 const SEPARATOR: &str = "// -----\n";
@@ -122,7 +122,7 @@ fn whole_dialects_have_just_the_ops_of_mlir() {
         let ops = model
             .definitions
             .iter()
-            .filter(|it| it.kind == DefinitionKind::Op && model[it.module].name == dialect);
+            .filter(|it| it.is_own_op() && model[it.module].name == dialect);
         assert_eq!(ops.map(|op| op.full_name.clone()).collect::<BTreeSet<_>>(), theirs);
     }
 }

@@ -43,6 +43,8 @@ fn module(model: &Model, id: ModuleId) -> Value {
         "ops": definitions(DefinitionKind::Op),
         "types": definitions(DefinitionKind::Type),
         "attributes": definitions(DefinitionKind::Attribute),
+        "extensions": each(model.definitions.iter().filter(|it| it.module == id && it.extends.is_some()), |it| definition(model, it)),
+        "hooks": each(&module.hooks, |it| signature(model, &it.signature)),
         "enums": each(model.enums.iter().filter(|it| it.module == id), enumeration),
         "traits": each(model.traits.iter().filter(|it| it.module == id), |it| trait_of(model, it)),
         "views": each(model.views.iter().filter(|it| it.module == id), |it| view(model, it)),
@@ -71,7 +73,7 @@ fn definition(model: &Model, definition: &Definition) -> Value {
             "source": spell_rule(rule),
         })),
         "effects": each(&outline.effects, |it| {
-            json!({ "kind": it.kind, "target": it.target, "condition": it.condition })
+            json!({ "kind": it.kind, "target": it.target, "resource": it.resource, "condition": it.condition })
         }),
         "methods": signatures(&definition.methods),
         "builders": signatures(&definition.builders),
@@ -104,6 +106,7 @@ fn field(model: &Model, field: &Field, outline: &Outline) -> Value {
         "storage": (field.kind == FieldKind::Attr).then(|| storage(model, &field.storage)),
         "default": default.map(|(_, value)| one_line(value)),
         "is_inferred": field.is_inferred,
+        "is_loose": field.is_loose,
     })
 }
 
@@ -179,6 +182,7 @@ fn trait_of(model: &Model, it: &Trait) -> Value {
         "full_name": it.full_name,
         "docs": docs(&it.docs),
         "is_interface": it.is_interface,
+        "for": it.subject.map(DefinitionKind::noun),
         "methods": each(&it.methods, |method| signature(model, method)),
     })
 }

@@ -22,6 +22,8 @@ pub(super) fn decode(cx: &mut Lowering, storage: &Storage, attr: Expr) -> Checke
         (_, Ty::Bool) => Primitive::AsBool,
         (_, Ty::Int) => Primitive::AsInt,
         (_, Ty::Float) => Primitive::AsFloat,
+        (_, Ty::BigInt) => Primitive::AsBigInt,
+        (_, Ty::ApFloat) => Primitive::AsApFloat,
         (_, Ty::Str) => Primitive::AsStr,
         (_, Ty::Type) => Primitive::AsType,
         (_, Ty::Map) => Primitive::AsMap,
@@ -39,8 +41,15 @@ pub(super) fn encode(cx: &mut Lowering, storage: &Storage, value: Expr) -> Check
         Storage::Any | Storage::SymbolRef | Storage::Dictionary | Storage::Dialect(_) => value,
         Storage::Unit => Primitive::UnitAttr.on([value]).required("the unit attribute"),
         Storage::Bool => Primitive::BoolAttr.on([value]),
-        Storage::Int(ty) => Primitive::IntAttr.on([value, Expr::Scalar(ty)]),
-        Storage::Float(ty) => Primitive::FloatAttr.on([value, Expr::Scalar(ty)]),
+        Storage::Int(ty) | Storage::Float(ty) => {
+            let make = match cx.model.stored_ty(storage) {
+                Ty::Int => Primitive::IntAttr,
+                Ty::BigInt => Primitive::BigIntAttr,
+                Ty::Float => Primitive::FloatAttr,
+                _ => Primitive::ApFloatAttr,
+            };
+            make.on([value, Expr::Scalar(ty)])
+        }
         Storage::String => Primitive::StrAttr.on([value]),
         Storage::Symbol => Primitive::SymbolAttr.on([value]),
         Storage::Type => Primitive::TypeAttr.on([value]),

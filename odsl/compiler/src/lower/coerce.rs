@@ -47,6 +47,10 @@ pub(super) fn coerce(cx: &mut Lowering, value: Typed, to: &Ty, span: Span) -> Ch
         (Ty::Value, Ty::Type) => Primitive::TypeOf.on([expr]),
         (Ty::Value, Ty::Operand) => Primitive::NameOf.on([expr]),
         (Ty::Term, Ty::Type) => Primitive::TermType.on([expr]),
+        (Ty::Int, Ty::BigInt) => Primitive::Widen.on([expr]),
+        (Ty::BigInt, Ty::Int) => Primitive::Narrow.on([expr]),
+        (Ty::Float, Ty::ApFloat) => Primitive::PlainFloat.on([expr]),
+        (Ty::ApFloat, Ty::Float) => Primitive::ToFloat.on([expr]),
         (Ty::Int, Ty::Affine) => Primitive::AffineConstant.on([expr]),
         (Ty::List(from), Ty::List(to)) => coerce_list(cx, expr, from, to, span)?,
         (Ty::Optional(content), Ty::Optional(to)) if **content == Ty::Never => {

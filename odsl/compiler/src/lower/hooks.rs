@@ -1,7 +1,7 @@
 //! Lowers the members of a definition to its hooks and builders.
 
 use super::Lowering;
-use super::body::Subject;
+use super::body::{OP, Subject};
 use super::defaults::{complete_defaults, lower_defaults};
 use super::expr::{Want, lower_exact, lower_expr, lower_for, read_let};
 use super::field::{as_list, read_field, write_field, written_ty};
@@ -9,6 +9,7 @@ use super::format::{Target, lower_syntax};
 use super::function::lower_function;
 use super::infer::{complete_attr, complete_types, infer_types};
 use super::origin::{Hook, Source};
+use super::pattern::test;
 use super::stmt::lower_stmts;
 use super::verify::lower_verifier;
 use crate::diagnostic::Diagnostic;
@@ -20,6 +21,10 @@ use crate::syntax::ast::Phase;
 use crate::typed::{self, Builder, Definition, Effect, Given, Purpose};
 
 pub(super) fn lower_definition(cx: &mut Lowering, owner: &Definition) {
+    lower_methods(cx, owner);
+    if cx.model[owner.id].extends.is_some() {
+        return lower_extension(cx, owner);
+    }
     let defaults = lower_defaults(cx, owner);
     if owner.kind == DefinitionKind::Op {
         lower_op_hooks(cx, owner);
@@ -41,17 +46,48 @@ pub(super) fn lower_definition(cx: &mut Lowering, owner: &Definition) {
     }
 }
 
-fn lower_op_hooks(cx: &mut Lowering, owner: &Definition) {
-    let phase = |cx: &mut Lowering, wanted| {
-        let mut blocks = owner.members.phases.iter().filter(|(phase, _)| *phase == wanted);
-        lower_hook(cx, owner, Hook::VerifyIn(wanted), Role::Plain, |cx| {
-            blocks.try_for_each(|(_, stmts)| lower_stmts(cx, stmts))
-        })
+fn lower_methods(cx: &mut Lowering, owner: &Definition) {
+    for method in &owner.members.methods {
+        if let Ok(function) = lower_function(cx, method) {
+            cx.model[owner.id]
+                .methods
+                .push(Method { signature: method.signature.clone(), function });
+        }
+    }
+}
+
+/// What it is added to is finished by the time that any of this runs.
+fn lower_extension(cx: &mut Lowering, owner: &Definition) {
+    let applies = owner.members.applies.as_ref().and_then(|pattern| {
+        let subject = OP.of(owner.kind.ty());
+        let code = cx.final_code(Role::Plain, Subject::Finished(owner.id), |cx| {
+            Ok(test(cx, pattern, &subject)?.of(Ty::Bool))
+        });
+        Some(intern_hook(cx, owner, Hook::Applies, code.ok()?))
+    });
+    cx.model[owner.id].hooks = Hooks {
+        applies,
+        verify: lower_hook(cx, owner, Hook::Verify, Role::Plain, |cx| {
+            lower_stmts(cx, &owner.members.rules)
+        }),
+        verify_regions: lower_phase(cx, owner, Phase::Regions),
+        verify_symbols: lower_phase(cx, owner, Phase::Symbols),
+        ..Hooks::default()
     };
+}
+
+fn lower_phase(cx: &mut Lowering, owner: &Definition, wanted: Phase) -> Option<FunctionId> {
+    let mut blocks = owner.members.phases.iter().filter(|(phase, _)| *phase == wanted);
+    lower_hook(cx, owner, Hook::VerifyIn(wanted), Role::Plain, |cx| {
+        blocks.try_for_each(|(_, stmts)| lower_stmts(cx, stmts))
+    })
+}
+
+fn lower_op_hooks(cx: &mut Lowering, owner: &Definition) {
     cx.model[owner.id].hooks = Hooks {
         verify: lower_hook(cx, owner, Hook::Verify, Role::Plain, |cx| lower_verifier(cx, owner)),
-        verify_regions: phase(cx, Phase::Regions),
-        verify_symbols: phase(cx, Phase::Symbols),
+        verify_regions: lower_phase(cx, owner, Phase::Regions),
+        verify_symbols: lower_phase(cx, owner, Phase::Symbols),
         names: lower_hook(cx, owner, Hook::Names, Role::Names, |cx| lower_names(cx, owner)),
         effects: lower_hook(cx, owner, Hook::Effects, Role::Effects, |cx| lower_effects(cx, owner)),
         bodies: lower_bodies(cx, owner),
@@ -60,13 +96,6 @@ fn lower_op_hooks(cx: &mut Lowering, owner: &Definition) {
     };
     cx.model[owner.id].hooks.complete =
         lower_hook(cx, owner, Hook::Complete, Role::Draft, |cx| lower_complete(cx, owner));
-    for method in &owner.members.methods {
-        if let Ok(function) = lower_function(cx, method) {
-            cx.model[owner.id]
-                .methods
-                .push(Method { signature: method.signature.clone(), function });
-        }
-    }
     for builder in &owner.members.builders {
         if let Ok(function) = lower_builder(cx, owner, builder) {
             cx.model[owner.id]
@@ -87,6 +116,7 @@ pub(super) fn lower_hook(
     let subject = match role {
         Role::ParseOp => Subject::Parsed,
         Role::Draft => Subject::Built,
+        Role::Plain => Subject::Finished(owner.id),
         _ => whole_subject(owner),
     };
     let code =

@@ -29,8 +29,8 @@ use self::body::{Body, Subject};
 use self::expr::lower_expr;
 use self::function::{Functions, lower_constraint, lower_function, lower_instruction, lower_view};
 use self::hooks::lower_definition;
-use crate::model::Model;
 use crate::model::plan::Role;
+use crate::model::{Method, Model};
 use crate::source::Sources;
 use crate::stage::{Checked, Env, Meter, Reporter, Stage, Stop};
 use crate::typed::{self, Program};
@@ -40,6 +40,11 @@ pub(crate) fn lower(env: Env, program: &Program, model: &mut Model, reporter: &m
     let cx = &mut Lowering::new(env, program, model, reporter);
     for function in &program.functions {
         let _ = lower_function(cx, function);
+    }
+    for (dialect, hook) in &program.hooks {
+        let method = |function| Method { signature: hook.signature.clone(), function };
+        let lowered = lower_function(cx, hook).map(method);
+        cx.model[*dialect].hooks.extend(lowered);
     }
     for constant in &program.constants {
         let _ = cx.metered(|cx| {

@@ -74,6 +74,7 @@ pub(super) enum Hook {
     Bodies,
     Defaults,
     TerminatorOperands,
+    Applies,
 }
 
 impl Hook {
@@ -90,6 +91,7 @@ impl Hook {
             Hook::Complete => "complete",
             Hook::Bodies => "bodies",
             Hook::Defaults => "defaults",
+            Hook::Applies => "is",
             Hook::TerminatorOperands => "terminator operands",
         }
     }

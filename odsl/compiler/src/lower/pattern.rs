@@ -221,7 +221,7 @@ fn test_sizes_agree(cx: &mut Lowering, subject: &Typed, variable: &typed::Expr) 
 
 fn test_value(cx: &mut Lowering, subject: &Typed, wanted: &typed::Expr) -> Checked<Expr> {
     let value = lower_for(cx, wanted, Want::of(&subject.ty))?;
-    if (&subject.ty, &value.ty) == (&Ty::Float, &Ty::Float) && !value.expr.is_literal() {
+    if subject.ty == value.ty && subject.ty.narrowed() == Ty::Float && !value.expr.is_literal() {
         // A pattern that is inferred from a NaN must match it.
         let [found, wanted] = [subject.expr.clone(), cx.body.keep("wanted", value).expr];
         let is_nan = |it: &Expr| it.clone().equals(it.clone()).negated();
@@ -252,7 +252,7 @@ pub(super) fn test_among(
 ) -> Checked<Expr> {
     match among {
         Among::Range { from, to, is_inclusive } => {
-            let item = coerce(cx, item, &Ty::Int, span)?.of(Ty::Int);
+            let item = coerce(cx, item, &from.ty, span)?.of(from.ty.clone());
             let item = cx.body.keep("number", item).expr;
             let below = if *is_inclusive { Comparison::LessEqual } else { Comparison::Less };
             let above = item.clone().compare(Comparison::GreaterEqual, lower_exact(cx, from)?);

@@ -194,6 +194,8 @@ fn split_off(model: &mut Model, whole: ModuleId) -> ModuleId {
         name: rest.name.clone(),
         docs: Default::default(),
         files: vec![OWN_FILE],
+        hooks: Vec::new(),
+        hook_outlines: Vec::new(),
         imports: rest.imports.iter().copied().chain(has_others.then_some(whole)).collect(),
         ..*rest
     };

@@ -1,6 +1,7 @@
 //! Checked definitions: names resolved to ids, classes and loops expanded, and every behaviour
 //! lowered to a [`plan`]. Back ends walk this and refuse nothing.
 
+pub(crate) mod extension;
 pub(crate) mod isa;
 pub(crate) mod outline;
 pub(crate) mod plan;
@@ -84,6 +85,10 @@ pub(crate) struct Module {
     pub(crate) files: Vec<FileId>,
     /// May form cycles.
     pub(crate) imports: Vec<ModuleId>,
+    /// Its `hook fn`s, and the helpers that describe them.
+    pub(crate) hooks: Vec<Method>,
+    pub(crate) hook_outlines: Vec<HelperId>,
+    pub(crate) has_resources: bool,
 }
 
 #[derive(Debug)]
@@ -120,6 +125,10 @@ pub(crate) struct Trait {
     pub(crate) docs: Docs,
     pub(crate) span: Span,
     pub(crate) is_interface: bool,
+    /// The runtime itself acts on it.
+    pub(crate) is_intrinsic: bool,
+    /// What it was declared to be `for`.
+    pub(crate) subject: Option<DefinitionKind>,
     /// Inherited methods included.
     pub(crate) methods: Vec<Signature>,
 }
@@ -145,6 +154,8 @@ pub(crate) struct Method {
 #[derive(Debug)]
 pub(crate) struct Definition {
     pub(crate) kind: DefinitionKind,
+    /// If it only adds to what another module defines, it has the name and the fields of that.
+    pub(crate) extends: Option<Extends>,
     pub(crate) module: ModuleId,
     /// Without the dialect.
     pub(crate) name: String,
@@ -167,6 +178,13 @@ pub(crate) struct Definition {
     /// The format as it was written.
     pub(crate) syntax: Option<Span>,
     pub(crate) outline: outline::Outline,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Extends {
+    Definition(DefinitionId),
+    /// The types or the attributes that match a pattern.
+    Matches,
 }
 
 impl Definition {
@@ -201,6 +219,8 @@ pub(crate) struct Field {
     pub(crate) is_inferred: bool,
     /// The generic form has it in the dictionary, and not among the properties.
     pub(crate) is_loose: bool,
+    /// `attr-dict` prints it even at its default.
+    pub(crate) is_shown: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -253,6 +273,8 @@ pub(crate) struct Hooks {
     pub(crate) names: Option<FunctionId>,
     pub(crate) effects: Option<FunctionId>,
     pub(crate) terminator_operands: Option<FunctionId>,
+    /// The pattern of an extension.
+    pub(crate) applies: Option<FunctionId>,
 }
 
 /// An op seen with some of its attributes fixed.

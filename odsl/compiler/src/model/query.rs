@@ -52,14 +52,26 @@ impl Model {
         kind: DefinitionKind,
     ) -> impl Iterator<Item = DefinitionId> {
         let ids = (0..self.definitions.len()).map(DefinitionId);
-        ids.filter(move |&id| self[id].module == module && self[id].kind == kind)
+        ids.filter(move |&id| {
+            self[id].module == module && self[id].kind == kind && self[id].extends.is_none()
+        })
     }
 }
 
 impl Definition {
+    /// Whether it is an op, and not an extension of one.
+    pub(crate) fn is_own_op(&self) -> bool {
+        self.kind == DefinitionKind::Op && self.extends.is_none()
+    }
+
     /// The names of the attributes that the generic form has in its dictionary.
     pub(crate) fn loose_attrs(&self) -> impl Iterator<Item = &String> {
         self.fields.iter().filter(|field| field.is_loose).map(|field| &field.name)
+    }
+
+    /// The names of the attributes that are printed even at their defaults.
+    pub(crate) fn shown_attrs(&self) -> impl Iterator<Item = &String> {
+        self.fields.iter().filter(|field| field.is_shown).map(|field| &field.name)
     }
 
     /// The methods in the runtime's table.
@@ -94,7 +106,8 @@ impl Signature {
     /// Whether it can be called from outside its definition. A term, a body or an unresolved
     /// operand means nothing there.
     pub(crate) fn is_callable(&self) -> bool {
-        let is_hook_bound = |ty: &Ty| matches!(ty, Ty::Operand | Ty::Term | Ty::Body);
+        let is_hook_bound =
+            |ty: &Ty| matches!(ty, Ty::Operand | Ty::Term | Ty::Body | Ty::BigInt | Ty::ApFloat);
         let mut tys = self.params.iter().map(|(_, ty)| ty).chain([&self.result]);
         !tys.any(|ty| ty.has_part(&is_hook_bound))
     }

@@ -2,7 +2,7 @@
 
 use odsl_ir::{FloatKind, Signedness, Type};
 
-use super::{DefinitionId, DefinitionKind, EnumId, Model, Storage, TraitId};
+use super::{DefinitionId, DefinitionKind, EnumId, Extends, Model, Storage, TraitId};
 
 /// In a plan every value is `Copy`: lists and strings are borrowed from the hook's arena.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -11,6 +11,10 @@ pub(crate) enum Ty {
     Bool,
     Int,
     Float,
+    /// An integer of any size.
+    BigInt,
+    /// A float in a type of its own.
+    ApFloat,
     Str,
     Type,
     Attr,
@@ -115,11 +119,26 @@ impl Ty {
         }
     }
 
-    /// Whether it converts unasked: a value to its type, and into and out of optionals.
+    /// With `int` and `float` for their wider kinds.
+    pub(crate) fn narrowed(&self) -> Ty {
+        match self {
+            Ty::BigInt => Ty::Int,
+            Ty::ApFloat => Ty::Float,
+            Ty::List(item) => item.narrowed().list(),
+            Ty::Optional(item) => item.narrowed().optional(),
+            other => other.clone(),
+        }
+    }
+
+    /// Whether it converts unasked: a value to its type, a number to another size, and into and out of optionals.
     pub(crate) fn converts_to(&self, to: &Ty) -> bool {
         match (self, to) {
             _ if self == to || self.plain() == to => true,
             (Ty::Never, _) | (Ty::Value | Ty::Term, Ty::Type) | (Ty::Int, Ty::Affine) => true,
+            (Ty::Int, Ty::BigInt)
+            | (Ty::BigInt, Ty::Int)
+            | (Ty::Float, Ty::ApFloat)
+            | (Ty::ApFloat, Ty::Float) => true,
             // Only a replay has both.
             (Ty::Value, Ty::Operand) => true,
             (Ty::List(from), Ty::List(to)) | (Ty::Optional(from), Ty::Optional(to)) => {
@@ -139,6 +158,7 @@ impl Ty {
         Some(match (self, other) {
             _ if self == other => self.clone(),
             (Ty::Never, other) | (other, Ty::Never) => other.clone(),
+            (Ty::BigInt, Ty::Int) | (Ty::ApFloat, Ty::Float) => self.clone(),
             (Ty::Optional(a), Ty::Optional(b)) => a.join(b)?.optional(),
             (Ty::Optional(a), b) | (b, Ty::Optional(a)) => a.join(b)?.optional(),
             (Ty::List(a), Ty::List(b)) => a.join(b)?.list(),
@@ -153,10 +173,12 @@ impl Ty {
 }
 
 /// The types that are one word.
-pub(crate) const NAMED: [(&str, Ty); 14] = [
+pub(crate) const NAMED: [(&str, Ty); 16] = [
     ("bool", Ty::Bool),
     ("int", Ty::Int),
     ("float", Ty::Float),
+    ("bigint", Ty::BigInt),
+    ("apfloat", Ty::ApFloat),
     ("str", Ty::Str),
     ("type", Ty::Type),
     ("attr", Ty::Attr),
@@ -187,15 +209,25 @@ pub(crate) fn scalar_type(word: &str) -> Option<Type> {
     }
 }
 
+impl DefinitionKind {
+    pub(crate) fn ty(self) -> Ty {
+        match self {
+            Self::Op => Ty::Op,
+            Self::Type => Ty::Type,
+            Self::Attribute => Ty::Attr,
+        }
+    }
+}
+
 impl Model {
     /// The type of the values that are known to be of this definition.
     pub(crate) fn ty_of(&self, id: DefinitionId) -> Ty {
-        let plain = match self[id].kind {
-            DefinitionKind::Op => Ty::Op,
-            DefinitionKind::Type => Ty::Type,
-            DefinitionKind::Attribute => Ty::Attr,
-        };
-        Ty::Known(Box::new(plain), Known::Definition(id))
+        let plain = self[id].kind.ty();
+        match self[id].extends {
+            Some(Extends::Matches) => plain,
+            Some(Extends::Definition(id)) => Ty::Known(Box::new(plain), Known::Definition(id)),
+            None => Ty::Known(Box::new(plain), Known::Definition(id)),
+        }
     }
 
     /// A type in backticks.
@@ -208,6 +240,8 @@ impl Model {
         match storage {
             Storage::Any | Storage::SymbolRef | Storage::Dictionary => Ty::Attr,
             Storage::Unit | Storage::Bool => Ty::Bool,
+            Storage::Int(ty) if ty.width() > Some(64) || *ty == Type::uint(64) => Ty::BigInt,
+            Storage::Float(ty) if ty.width() > Some(64) => Ty::ApFloat,
             Storage::Int(_) => Ty::Int,
             Storage::Float(_) => Ty::Float,
             Storage::String | Storage::Symbol => Ty::Str,

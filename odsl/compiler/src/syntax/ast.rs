@@ -55,12 +55,15 @@ pub(crate) enum ItemKind {
     },
     Constraint(Constraint),
     Function(Function),
+    /// `hook fn name(params) { stmts }`
+    Hook(Function),
     Fragment(Fragment),
     Enum(Enum),
     /// `feature Name;`
     Feature(Ident),
     Template(Template),
     Definition(Definition),
+    Extension(Extension),
     Isa(IsaItem),
     /// `view Name of op { field = value; ... }`
     View {
@@ -147,6 +150,8 @@ pub(crate) struct Case {
 pub(crate) struct Template {
     pub(crate) kind: TemplateKind,
     pub(crate) name: Ident,
+    /// What follows `for`.
+    pub(crate) subject: Option<DefinitionKind>,
     pub(crate) params: Vec<Param>,
     pub(crate) parents: Vec<Expr>,
     pub(crate) members: Vec<Member>,
@@ -167,6 +172,16 @@ pub(crate) struct Definition {
     /// Dotted words, or a string with `{}` holes.
     pub(crate) name: Text,
     pub(crate) rust_name: Option<Text>,
+    pub(crate) parents: Vec<Expr>,
+    pub(crate) members: Vec<Member>,
+}
+
+/// `extend target: parents { members }`
+#[derive(Debug)]
+pub(crate) struct Extension {
+    /// With `type` or `attribute` before it, the target is a pattern.
+    pub(crate) subject: Option<DefinitionKind>,
+    pub(crate) target: Expr,
     pub(crate) parents: Vec<Expr>,
     pub(crate) members: Vec<Member>,
 }
@@ -289,13 +304,14 @@ pub(crate) enum Phase {
     Symbols,
 }
 
-/// `loose attr name;` or `operand name?: pattern sized segments = default;`
+/// `loose attr name;` or `operand name?: pattern sized segments = default shown;`
 #[derive(Debug)]
 pub(crate) struct Field {
     pub(crate) kind: FieldKind,
     /// Whether its keyword is `param`.
     pub(crate) is_param: bool,
     pub(crate) is_loose: bool,
+    pub(crate) is_shown: bool,
     pub(crate) name: Ident,
     pub(crate) optional: bool,
     pub(crate) pattern: Option<Expr>,
@@ -569,6 +585,8 @@ pub(crate) enum ElementKind {
     Indented(Vec<Element>),
     /// `parse-only(elements)`
     ParseOnly(Vec<Element>),
+    /// `print-only(elements)`
+    PrintOnly(Vec<Element>),
     /// `oilist(a | b)`
     Oilist(Vec<Vec<Element>>),
     /// `for name in place, ... sep "," (body)`

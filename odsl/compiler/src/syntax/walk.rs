@@ -190,9 +190,9 @@ impl<'a> Walker<'a, '_> {
                 self.format(then);
                 self.format(otherwise);
             }
-            ElementKind::Indented(elements) | ElementKind::ParseOnly(elements) => {
-                self.format(elements)
-            }
+            ElementKind::Indented(elements)
+            | ElementKind::ParseOnly(elements)
+            | ElementKind::PrintOnly(elements) => self.format(elements),
             ElementKind::For { items, body, .. } => {
                 let outer = self.bound.len();
                 self.bound.extend(items.iter().map(|(name, _)| name.text.as_str()));

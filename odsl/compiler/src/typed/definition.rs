@@ -55,6 +55,8 @@ pub(crate) enum VariableKind {
 /// The members that are no fields, with overrides applied.
 #[derive(Default)]
 pub(crate) struct Members {
+    /// The pattern of an extension.
+    pub(crate) applies: Option<Pattern>,
     pub(crate) rules: Vec<Stmt>,
     pub(crate) phases: Vec<(Phase, Vec<Stmt>)>,
     pub(crate) lets: Vec<Rc<Let>>,

@@ -123,6 +123,8 @@ pub(crate) struct Alternative {
     pub(crate) pieces: Vec<Piece>,
     /// It is printed if any of these is present.
     pub(crate) anchors: Vec<Anchor>,
+    /// The parser leaves its text to another alternative.
+    pub(crate) is_print_only: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -178,6 +180,11 @@ pub(crate) enum Item {
     Symbol,
     Map,
     Case(EnumId),
+    /// The same in quotes.
+    QuotedCase(EnumId),
+    BigInt,
+    /// The key of a resource of this dialect.
+    Resource(String),
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -23,7 +23,7 @@ pub(crate) use self::expr::{
 };
 pub(crate) use self::pattern::{Constraint, Pattern, Size, Test, size_positions};
 pub(crate) use self::site::{Site, SiteStep, find_sites};
-use crate::model::{DefinitionId, InstructionId, ViewId};
+use crate::model::{DefinitionId, InstructionId, ModuleId, ViewId};
 
 /// All that is left to lower. What needs no plan is in the model already.
 #[derive(Default)]
@@ -32,6 +32,7 @@ pub(crate) struct Program {
     pub(crate) definitions: Vec<Option<Definition>>,
     /// The functions that stand alone.
     pub(crate) functions: Vec<Rc<Function>>,
+    pub(crate) hooks: Vec<(ModuleId, Rc<Function>)>,
     /// The functions and methods that are called from inside themselves.
     pub(crate) recursive: HashMap<usize, Rc<Function>>,
     /// The constants, and the constraints without parameters, which may have faults though unused.

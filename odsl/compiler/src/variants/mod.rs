@@ -24,7 +24,7 @@ pub use self::reference::{Answer, Reference};
 use self::samples::Samples;
 use crate::compile::Compiler;
 use crate::diagnostic::Diagnostic;
-use crate::model::{Definition, DefinitionKind};
+use crate::model::Definition;
 use crate::report::Report;
 use crate::source::Span;
 use crate::trace::Trace;
@@ -89,7 +89,7 @@ pub fn test(compiler: &Compiler, plan: &Plan<'_>) -> Result<io::Result<Tested>, 
     let samples = Samples::gather(&ctx, examples.iter().map(|(_, text)| text.as_str()));
     let mut by_op: HashMap<_, Vec<_>> = HashMap::new();
     examples.iter().for_each(|(op, text)| by_op.entry(*op).or_default().push(text.as_str()));
-    let is_tested = |it: &&Definition| it.kind == DefinitionKind::Op && model[it.module].is_given;
+    let is_tested = |it: &&Definition| it.is_own_op() && model[it.module].is_given;
     let ops: Vec<_> = model.definitions.iter().filter(is_tested).collect();
     let outcomes = map_in_parallel(&ops, plan.progress, |&op| {
         let examples = by_op.get(&Some(op.full_name.as_str())).map_or(&[][..], Vec::as_slice);

@@ -156,14 +156,14 @@ macro_rules! __odsl_calls {
     (impl $op:ident {$(
         $(#[doc = $doc:literal])*
         $(#[called($name:literal)])?
-        pub fn $function:ident(self, ir: &$ir:ty $(, $param:ident: $ty:ty)* $(,)?) -> $result:ty;
+        pub fn $function:ident(self, $within:ident: &$ir:ty $(, $param:ident: $ty:ty)* $(,)?) -> $result:ty;
     )*}) => {
         impl $op {$(
             $(#[doc = $doc])*
             #[inline]
-            pub fn $function(self, ir: &$ir $(, $param: $ty)*) -> $result {
+            pub fn $function(self, $within: &$ir $(, $param: $ty)*) -> $result {
                 let name = $crate::__odsl_key!([$($name,)? ::core::stringify!($function)][0]);
-                $crate::__private::call(ir, self.0, name, &[$($crate::__private::datum($param)),*])
+                $crate::__private::call($within, self.0, name, &[$($crate::__private::datum($param)),*])
             }
         )*}
     };

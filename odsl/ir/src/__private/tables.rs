@@ -36,6 +36,7 @@ macro_rules! __odsl_rows {
     (attrs([$($presence:ident $args:tt),* $(,)?])) => {
         &[$($crate::__private::AttrDef::$presence $args),*]
     };
+    (extensions([$($extension:expr),* $(,)?])) => { &[$($extension),*] };
     (params $rows:tt) => { $crate::__odsl_rows!(attrs $rows) };
     // A function takes the positions of its arguments.
     (methods([$(($name:literal, $function:ident($($at:literal),* $(,)?) $(,)?)),* $(,)?])) => {
@@ -54,6 +55,25 @@ macro_rules! __odsl_rows {
         &[$($crate::__private::FieldDef::$arity $args),*]
     };
     ($setter:ident($value:expr $(,)?)) => { $value };
+}
+
+/// An extension: its target, its traits, and its functions with the positions of their arguments.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __odsl_extension {
+    (
+        $target:ident $(($name:literal))?, [$($traits:literal),*],
+        [$(($method:literal, $function:ident($($at:literal),*))),*]
+    ) => {
+        $crate::__private::ExtensionDef::new(
+            $crate::__private::Extended::$target $(($name))?,
+            &[$($traits),*],
+            &[$($crate::__private::Method::new($method, <[usize]>::len(&[$($at),*]), |cx, call| {
+                $function(cx $(, $crate::__private::argument(cx, call, $at)?)*)
+                    .map($crate::__private::datum)
+            })),*],
+        )
+    };
 }
 
 /// A slice of `&'static` descriptions.

@@ -31,20 +31,32 @@ macro_rules! __odsl_enum_traits {
     };
 }
 
-/// The traits of the struct around a `Type` or an `Attr` that has the description `$def`.
+/// The traits of the struct around a `Type` or an `Attr` that has a description or an interface.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __odsl_typed {
     ($name:ident(Type), $def:ident) => {
-        $crate::__odsl_typed!(@$name, $def, Type, TypedType, from_type, as_type, is_type);
+        $crate::__odsl_typed!(@$name, Type, TypedType, from_type, as_type, is_type(&$def.shape));
     };
     ($name:ident(Attr), $def:ident) => {
-        $crate::__odsl_typed!(@$name, $def, Attr, TypedAttr, from_attr, as_attr, is_attr);
+        $crate::__odsl_typed!(@$name, Attr, TypedAttr, from_attr, as_attr, is_attr(&$def.shape));
     };
-    (@$name:ident, $def:ident, $handle:ident, $typed:ident, $from:ident, $into:ident, $is:ident) => {
+    ($name:ident(Type), $interface:literal) => {
+        $crate::__odsl_typed!(
+            @$name, Type, TypedType, from_type, as_type,
+            type_has_trait($crate::__odsl_key!($interface))
+        );
+    };
+    ($name:ident(Attr), $interface:literal) => {
+        $crate::__odsl_typed!(
+            @$name, Attr, TypedAttr, from_attr, as_attr,
+            attr_has_trait($crate::__odsl_key!($interface))
+        );
+    };
+    (@$name:ident, $handle:ident, $typed:ident, $from:ident, $into:ident, $is:ident($what:expr)) => {
         impl $crate::$typed for $name {
             fn $from(ctx: &$crate::Context, it: $crate::$handle) -> ::core::option::Option<Self> {
-                $crate::__private::$is(ctx, it, &$def.shape).then_some(Self(it))
+                $crate::__private::$is(ctx, it, $what).then_some(Self(it))
             }
 
             fn $into(self) -> $crate::$handle {

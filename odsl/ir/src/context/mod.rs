@@ -20,6 +20,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use self::affine::ExprData;
 use self::attrs::{AttrData, ResourceData};
+use self::dialect::extension::{Extensions, Upcalls};
 use self::dialect::parametric::ParametricTable;
 use self::dialect::registry::Registry;
 use self::name::NameData;
@@ -42,6 +43,8 @@ pub struct Context {
     pub(crate) sources: SourceMap,
     pub(crate) parametrics: ParametricTable,
     pub(crate) registry: Registry,
+    pub(crate) extensions: Extensions,
+    pub(crate) upcalls: Upcalls,
     /// See [`Context::table`].
     tables: Vec<Box<dyn Any + Send + Sync>>,
     /// The constants that definitions spell as text.
@@ -58,8 +61,10 @@ pub struct Context {
 
 impl Context {
     /// A context without even the `builtin` dialect.
-    pub(crate) fn empty() -> Self {
+    pub(crate) fn empty(upcalls: Upcalls) -> Self {
         Self {
+            upcalls,
+            extensions: Extensions::default(),
             tables: Vec::new(),
             constants: Pool::default(),
             thread_pool: OnceLock::new(),

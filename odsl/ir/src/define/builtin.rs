@@ -3,7 +3,7 @@
 use super::{DialectDef, OpDef};
 use crate::base::bail;
 use crate::context::dialect::{AttrDef, FieldDef, Storage};
-use crate::hook::Cx;
+use crate::hook::{Cx, extension};
 use crate::ir::Draft;
 use crate::primitive::{fields, ops};
 use crate::text::parse::{OpParser, parse_symbol_name};
@@ -11,7 +11,7 @@ use crate::text::print::OpPrinter;
 use crate::text::token::TokenKind;
 use crate::{Attr, Context, Op, Result};
 
-static BUILTIN: DialectDef = DialectDef::new("builtin").ops(&[&MODULE, &CAST]);
+static BUILTIN: DialectDef = DialectDef::new("builtin").ops(&[&MODULE, &CAST]).resources(true);
 
 static MODULE: OpDef = OpDef::new("builtin.module")
     .regions(&[FieldDef::single("bodyRegion")])
@@ -46,7 +46,7 @@ static CAST: OpDef = OpDef::new("builtin.unrealized_conversion_cast")
 impl Context {
     /// A context that knows the `builtin` dialect.
     pub fn new() -> Self {
-        let mut ctx = Self::empty();
+        let mut ctx = Self::empty(extension::UPCALLS);
         ctx.register(&BUILTIN).expect("no other dialect is registered yet");
         ctx
     }

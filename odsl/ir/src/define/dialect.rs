@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use super::{OpDef, ParametricDef};
+use super::{ExtensionDef, OpDef, ParametricDef};
 use crate::context::dialect::DialectShape;
 use crate::{Context, Result};
 
@@ -14,14 +14,20 @@ pub struct DialectDef {
     ops: &'static [&'static OpDef],
     types: &'static [&'static ParametricDef],
     attributes: &'static [&'static ParametricDef],
+    extensions: &'static [ExtensionDef],
 }
 
 impl DialectDef {
     /// A dialect with this name and nothing in it.
     pub const fn new(name: &'static str) -> Self {
-        let shape =
-            DialectShape { name, unused_traits: &[], is_partial: false, is_extension: false };
-        Self { shape, ops: &[], types: &[], attributes: &[] }
+        let shape = DialectShape {
+            name,
+            unused_traits: &[],
+            is_partial: false,
+            is_extension: false,
+            has_resources: false,
+        };
+        Self { shape, ops: &[], types: &[], attributes: &[], extensions: &[] }
     }
 
     /// Sets the ops.
@@ -39,6 +45,18 @@ impl DialectDef {
     /// Sets the attributes.
     pub const fn attributes(mut self, attributes: &'static [&'static ParametricDef]) -> Self {
         self.attributes = attributes;
+        self
+    }
+
+    /// Sets its hooks, the methods of its types and attributes, and what it adds to others' items.
+    pub const fn extensions(mut self, extensions: &'static [ExtensionDef]) -> Self {
+        self.extensions = extensions;
+        self
+    }
+
+    /// Lets files hold resources under its name.
+    pub const fn resources(mut self, has_resources: bool) -> Self {
+        self.shape.has_resources = has_resources;
         self
     }
 
@@ -93,7 +111,10 @@ impl Context {
         let ops = def.ops.iter().map(|op| op.entry()).collect();
         let parametrics = [def.types, def.attributes];
         let entries = parametrics.map(|defs| defs.iter().map(|it| it.entry()).collect());
-        self.add_dialect(&def.shape, ops, entries, payload)?;
+        self.add_dialect(&def.shape, ops, entries, payload.clone())?;
+        for (index, extension) in def.extensions.iter().enumerate() {
+            extension.register(self, payload.clone().map(|payload| (payload, index)));
+        }
         self.extend_table(def.ops.iter().map(|op| &op.behavior));
         self.extend_table(def.ops.iter().map(|op| &op.checks));
         self.extend_table(def.ops.iter().map(|op| &op.syntax));

@@ -30,6 +30,7 @@ impl OpDef {
             successors: &[],
             attrs: &[],
             loose: &[],
+            shown: &[],
             traits: &[],
             features: &[],
             default_dialect: None,
@@ -72,6 +73,12 @@ impl OpDef {
     /// Sets the attributes that the generic form has in its dictionary.
     pub const fn loose(mut self, loose: &'static [&'static str]) -> Self {
         self.shape.loose = loose;
+        self
+    }
+
+    /// Sets the attributes that are printed even at their defaults.
+    pub const fn shown(mut self, shown: &'static [&'static str]) -> Self {
+        self.shape.shown = shown;
         self
     }
 

@@ -1,18 +1,20 @@
 //! Calls of an op's methods and named builders, through their tables.
 
-use super::{Behavior, Cx};
+use std::any::Any;
+
+use super::{Behavior, Cx, extension};
 use crate::base::bail;
 use crate::base::key::{Key, KeyId};
 use crate::base::wording::counted;
 use crate::ir::Draft;
-use crate::{Datum, Diagnostic, Ir, Op, Result};
+use crate::{Datum, Ir, Op, Result};
 
 /// A row in an op's table of methods, or of named builders.
 #[derive(Clone, Copy, Debug)]
 pub struct Method<Hook> {
     name: &'static str,
     params: usize,
-    run: Hook,
+    pub(super) run: Hook,
 }
 
 /// One call of a [`Method`].
@@ -22,6 +24,8 @@ pub struct Call<'a> {
     pub position: usize,
     /// As many as the method takes.
     pub arguments: &'a [Datum],
+    /// For an extension, what its dialect was registered with, and its position in that dialect.
+    pub payload: Option<(&'a (dyn Any + Send + Sync), usize)>,
 }
 
 impl<Hook> Method<Hook> {
@@ -34,12 +38,12 @@ impl<Hook> Method<Hook> {
         Key::intern(self.name).id()
     }
 
-    fn call<'a>(&self, position: usize, arguments: &'a [Datum]) -> Result<Call<'a>> {
+    pub(super) fn call<'a>(&self, position: usize, arguments: &'a [Datum]) -> Result<Call<'a>> {
         if arguments.len() != self.params {
             let expected = counted(self.params, "argument");
             bail!("expects {expected}, but is given {}", arguments.len());
         }
-        Ok(Call { position, arguments })
+        Ok(Call { position, arguments, payload: None })
     }
 }
 
@@ -49,33 +53,23 @@ impl Op {
     /// # Errors
     /// If there is no such method, the arguments do not fit it, or it fails.
     pub fn call(self, ir: &Ir<'_>, method: &str, arguments: &[Datum]) -> Result<Datum> {
-        let methods = Behavior::of(ir.context(), self.kind(ir)).methods;
-        let position = methods.iter().position(|it| it.name == method);
-        run_method(&Cx::with_ir(ir), self, method, position, arguments)
+        call_method(&Cx::with_ir(ir), self.into(), Key::intern(method), arguments)
     }
 }
 
-/// Calls the method `name` of `op`.
-pub fn call_method(cx: &Cx<'_>, op: Op, name: &Key, arguments: &[Datum]) -> Result<Datum> {
-    let (info, id) = (op.info(cx.ir()?), name.id());
-    let position = info.and_then(|info| info.methods.iter().position(|&it| it == id));
-    run_method(cx, op, name.text(), position, arguments)
-}
-
-fn run_method(
-    cx: &Cx<'_>,
-    op: Op,
-    name: &str,
-    position: Option<usize>,
-    arguments: &[Datum],
-) -> Result<Datum> {
+/// Calls the method `name` of an op, a type or an attribute.
+pub fn call_method(cx: &Cx<'_>, subject: Datum, name: &Key, arguments: &[Datum]) -> Result<Datum> {
+    let Datum::Op(op) = subject else { return extension::call(cx, &subject, name, arguments) };
     let ir = cx.ir()?;
     cx.spend(1)?;
-    let result = match position {
-        None => Err(Diagnostic::error(format!("has no method '{name}'"))),
+    let result = match op
+        .info(ir)
+        .and_then(|info| info.methods.iter().position(|&it| it == name.id()))
+    {
+        None => extension::call(cx, &subject, name, arguments),
         Some(position) => {
             let method = &Behavior::of(cx.context(), op.kind(ir)).methods[position];
-            cx.in_method(name, || (method.run)(cx, op, method.call(position, arguments)?))
+            cx.in_method(name.text(), || (method.run)(cx, op, method.call(position, arguments)?))
         }
     };
     result.map_err(|error| op.blame(ir, error))

@@ -3,10 +3,12 @@
 mod answers;
 mod cx;
 mod effects;
+pub(crate) mod extension;
 mod methods;
 
 pub use self::cx::Cx;
 pub use self::effects::{Effect, EffectKind, Effects};
+pub use self::extension::ExtensionHook;
 pub(crate) use self::methods::run_builder;
 pub use self::methods::{Call, Method, call_method};
 use crate::ir::Draft;

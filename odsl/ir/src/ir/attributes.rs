@@ -49,6 +49,7 @@ impl Op {
                 let (value, Slot { name, def, .. }) = (slots[slot]?, &info.slots[slot]);
                 let is_hidden = info.holds_sizes(slot)
                     || self.slot_default(ir, slot) == Some(value)
+                        && !info.def.shown.contains(&def.name)
                     || elided.contains(&def.name);
                 (!is_hidden).then_some(NamedAttr { name: *name, value })
             })
@@ -65,7 +66,8 @@ impl Op {
         let slots = &self.slots_as(ir, info)[..info.def.attrs.len()];
         let is_default = |(value, default): (&Option<Attr>, _)| value.is_none() || value == default;
         slots.is_empty()
-            || info.defaults(ir.ctx).is_ok_and(|it| slots.iter().zip(it).all(is_default))
+            || info.def.shown.is_empty()
+                && info.defaults(ir.ctx).is_ok_and(|it| slots.iter().zip(it).all(is_default))
     }
 
     /// What `attr-dict` prints: [`Op::shown_inherent_attrs`], then the discardable attributes that

@@ -10,6 +10,7 @@ use super::groups::sizes_attr;
 use super::{Block, BodyPlan, Ir, Op, OpParts, Region, Term, Value};
 use crate::base::bail;
 use crate::base::wording::did_you_mean;
+use crate::context::dialect::field::{EnumDef, Storage};
 use crate::context::dialect::{Arity, Grouping, OpInfo};
 use crate::{Attr, Context, Location, Name, NamedAttr, OpKind, Result, Type};
 
@@ -300,7 +301,11 @@ impl Draft {
                 let hint = did_you_mean(name, info.slots.iter().map(|slot| slot.def.name));
                 bail!("has no property '{name}'{hint}");
             };
-            self.fill_slot(ctx, info, slot, entry.value)?;
+            let value = match info.slots[slot].def.storage {
+                Storage::Enum(def) => unwrapped_case(ctx, def, entry.value),
+                _ => None,
+            };
+            self.fill_slot(ctx, info, slot, value.unwrap_or(entry.value))?;
         }
         Ok(())
     }
@@ -405,4 +410,11 @@ impl Ir<'_> {
             }
         }
     }
+}
+
+/// The case in an attribute that holds nothing but a value of the enum `def`.
+fn unwrapped_case(ctx: &Context, def: &EnumDef, attr: Attr) -> Option<Attr> {
+    let wrapper = attr.as_parametric(ctx)?;
+    let [param] = wrapper.def(ctx).params else { return None };
+    wrapper.params()[0].filter(|_| matches!(param.storage, Storage::Enum(held) if held.name == def.name && held.cases == def.cases))
 }

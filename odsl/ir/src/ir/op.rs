@@ -124,7 +124,7 @@ impl Op {
     /// Like [`Op::has_trait`], for one whose dialect need not be registered.
     #[inline]
     pub(crate) fn lists(self, ir: &Ir<'_>, name: &Key) -> bool {
-        self.info(ir).is_some_and(|info| info.trait_ids.contains(&name.id()))
+        self.info(ir).is_some_and(|info| info.lists(ir.ctx, name.id()))
     }
 
     /// What a target must have to run the op.

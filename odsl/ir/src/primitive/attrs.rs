@@ -8,7 +8,7 @@ use crate::base::{bail, byte_text};
 use crate::context::dialect::field::Storage;
 use crate::context::dialect::parametric::{Params, Sort};
 use crate::context::number::IntFormat;
-use crate::hook::Cx;
+use crate::hook::{Cx, extension};
 use crate::{AffineMap, Attr, AttrKind, DenseArray, Diagnostic, Name, NamedAttr, Result, Type};
 
 /// Whether a slot of this storage can hold it.
@@ -303,9 +303,9 @@ pub fn attr_is(cx: &Cx<'_>, attr: Attr, name: &Key) -> bool {
     attr.as_parametric(cx.context()).is_some_and(|attr| attr.is(cx.context(), name))
 }
 
-/// Whether it is a registered attribute with this trait.
-pub fn attr_has_trait(cx: &Cx<'_>, attr: Attr, name: &Key) -> bool {
-    attr.as_parametric(cx.context()).is_some_and(|attr| attr.lists(cx.context(), name))
+/// Whether it has this trait.
+pub fn attr_has_trait(cx: &Cx<'_>, attr: Attr, name: &Key) -> Result<bool> {
+    extension::attr_has_trait(cx, attr, name)
 }
 
 /// A parameter of a registered attribute, or its default.

@@ -4,6 +4,7 @@ use std::hash::BuildHasher;
 
 use foldhash::fast::FixedState;
 
+use crate::context::number::{ApFloat, BigInt};
 use crate::ir::{Body, Operand, Term};
 use crate::{AffineExpr, AffineMap, Attr, Block, Op, Region, Type, Value};
 
@@ -27,8 +28,14 @@ macro_rules! digest_by_hash {
         }
     )*};
 }
-digest_by_hash!((), bool, i64, str, Type, Attr, AffineMap, AffineExpr);
+digest_by_hash!((), bool, i64, str, Type, Attr, AffineMap, AffineExpr, BigInt<'_>);
 digest_by_hash!(Value, Op, Block, Region, Operand, Term, Body);
+
+impl Digest for ApFloat {
+    fn digest(&self) -> u64 {
+        FixedState::default().hash_one(self.rank())
+    }
+}
 
 impl Digest for f64 {
     fn digest(&self) -> u64 {

@@ -13,6 +13,7 @@ pub mod ints;
 pub mod lists;
 pub mod locations;
 pub mod maps;
+pub mod numbers;
 pub mod ops;
 pub mod replay;
 pub mod show;

@@ -2,7 +2,7 @@
 
 use crate::base::key::Key;
 use crate::context::dialect::Traits;
-use crate::hook::Cx;
+use crate::hook::{Cx, extension};
 use crate::{Attr, Block, Definition, Name, Op, Region, Result, Type, Value};
 
 /// The type of a value.
@@ -217,4 +217,21 @@ pub fn op_is(cx: &Cx<'_>, op: Op, name: &Key) -> Result<bool> {
 /// Whether an op has the trait or interface with this name.
 pub fn op_has_trait(cx: &Cx<'_>, op: Op, name: &Key) -> Result<bool> {
     Ok(op.lists(cx.ir()?, name))
+}
+
+/// Has the dialects check their attributes in the dictionary of an argument of `holder`.
+pub fn check_argument_attrs(
+    cx: &Cx<'_>,
+    holder: Op,
+    position: i64,
+    dictionary: Attr,
+) -> Result<()> {
+    static HOOK: Key = Key::new("verify_argument_attribute");
+    extension::check_entries(cx, &HOOK, holder, Some(position), dictionary)
+}
+
+/// Has the dialects check their attributes in the dictionary of a result of `holder`.
+pub fn check_result_attrs(cx: &Cx<'_>, holder: Op, position: i64, dictionary: Attr) -> Result<()> {
+    static HOOK: Key = Key::new("verify_result_attribute");
+    extension::check_entries(cx, &HOOK, holder, Some(position), dictionary)
 }

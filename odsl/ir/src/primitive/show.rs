@@ -5,6 +5,7 @@ use std::fmt::{Display, Write};
 
 use super::{bodies, ops};
 use crate::context::dialect::field::EnumDef;
+use crate::context::number::{ApFloat, BigInt};
 use crate::hook::Cx;
 use crate::ir::{Body, Operand, Term};
 use crate::{
@@ -144,6 +145,25 @@ impl Show for i64 {
 impl Show for f64 {
     fn show(&self, _: &Cx<'_>, out: &mut String) {
         append(out, format_args!("{self:?}"));
+    }
+}
+
+impl Show for BigInt<'_> {
+    fn show(&self, _: &Cx<'_>, out: &mut String) {
+        // Decimal digits take more than linear time, and most would be cut off.
+        if self.0.len() > LONGEST {
+            append(out, format_args!("a number of {} bits", self.value().bits()))
+        } else {
+            append(out, self.value())
+        }
+    }
+}
+
+impl Show for ApFloat {
+    fn show(&self, _: &Cx<'_>, out: &mut String) {
+        let mut text = Vec::new();
+        self.kind().write(self.bits(), &mut text);
+        out.push_str(&String::from_utf8_lossy(&text));
     }
 }
 

@@ -4,7 +4,7 @@ use super::{extent, lists, show};
 use crate::base::bail;
 use crate::base::key::Key;
 use crate::context::dialect::parametric::{Params, Sort};
-use crate::hook::Cx;
+use crate::hook::{Cx, extension};
 use crate::{Attr, Diagnostic, Result, Signedness, Type, TypeKind};
 
 /// Whether it is an integer type of any signedness; `index` is not.
@@ -262,8 +262,8 @@ pub fn type_is(cx: &Cx<'_>, ty: Type, name: &Key) -> bool {
 }
 
 /// Whether it is a registered type with this trait.
-pub fn type_has_trait(cx: &Cx<'_>, ty: Type, name: &Key) -> bool {
-    ty.as_parametric(cx.context()).is_some_and(|ty| ty.lists(cx.context(), name))
+pub fn type_has_trait(cx: &Cx<'_>, ty: Type, name: &Key) -> Result<bool> {
+    extension::type_has_trait(cx, ty, name)
 }
 
 /// A parameter of a registered type, or its default.

@@ -5,26 +5,52 @@ use crate::base::bail;
 use crate::base::key::Key;
 use crate::base::wording::counted;
 use crate::hook::{Call, Cx, call_method};
-use crate::{Datum, Diagnostic, Ir, Op, Result};
+use crate::{Context, Datum, Diagnostic, Ir, Result};
+
+/// What Rust calls a method with: the IR for an op's, and the context for any other.
+pub trait Surroundings {
+    /// The environment of the call.
+    fn cx(&self) -> Cx<'_>;
+}
+
+impl Surroundings for Ir<'_> {
+    fn cx(&self) -> Cx<'_> {
+        Cx::with_ir(self)
+    }
+}
+
+impl Surroundings for Context {
+    fn cx(&self) -> Cx<'_> {
+        Cx::new(self)
+    }
+}
 
 /// Calls a method from Rust.
-pub fn call<T>(ir: &Ir<'_>, op: Op, method: &Key, arguments: &[Datum]) -> Result<T>
+pub fn call<T>(
+    within: &impl Surroundings,
+    subject: impl Into<Datum>,
+    method: &Key,
+    arguments: &[Datum],
+) -> Result<T>
 where
     T: for<'a> FromDatum<'a>,
 {
-    let cx = Cx::with_ir(ir);
-    let result = call_method(&cx, op, method, arguments)?;
-    T::from_datum(&cx, &result).map_err(|error| op.blame(ir, error))
+    let (cx, subject) = (within.cx(), subject.into());
+    let result = call_method(&cx, subject.clone(), method, arguments)?;
+    T::from_datum(&cx, &result).map_err(|error| match (subject, cx.ir) {
+        (Datum::Op(op), Some(ir)) => op.blame(ir, error),
+        _ => error,
+    })
 }
 
 /// Calls a method from a hook.
 pub fn ask<'a, T: FromDatum<'a>>(
     cx: &'a Cx<'_>,
-    op: Op,
+    subject: impl Into<Datum>,
     method: &Key,
     arguments: &[Datum],
 ) -> Result<T> {
-    T::from_datum(cx, &call_method(cx, op, method, arguments)?)
+    T::from_datum(cx, &call_method(cx, subject.into(), method, arguments)?)
 }
 
 /// Makes a recursive call of the `function` at this address, unless its answer is known.

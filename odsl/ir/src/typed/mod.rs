@@ -14,6 +14,7 @@ use std::fmt;
 use crate::base::key::Key;
 use crate::context::dialect::field::EnumDef;
 use crate::context::dialect::{OpShape, ParametricShape};
+use crate::hook::{Cx, extension};
 use crate::{Attr, AttrKind, Context, Ir, Op, Parametric, Type, TypeKind};
 
 /// An [`Op`] of which more is known: its kind, a view that it fits, or an interface that it has.
@@ -33,7 +34,7 @@ pub trait TypedOp: Copy {
     }
 }
 
-/// A [`Type`] that a dialect defines.
+/// A [`Type`] that a dialect defines, or that has an interface.
 pub trait TypedType: Copy {
     /// `ty`, if it is one of these.
     fn from_type(ctx: &Context, ty: Type) -> Option<Self>;
@@ -42,7 +43,7 @@ pub trait TypedType: Copy {
     fn as_type(self) -> Type;
 }
 
-/// An [`Attr`] that a dialect defines.
+/// An [`Attr`] that a dialect defines, or that has an interface.
 pub trait TypedAttr: Copy {
     /// `attr`, if it is one of these.
     fn from_attr(ctx: &Context, attr: Attr) -> Option<Self>;
@@ -139,4 +140,14 @@ fn is_described(ctx: &Context, parametric: Parametric<'_>, def: &ParametricShape
 /// Whether `op` has a trait, whose dialect need not be registered.
 pub fn has_trait(ir: &Ir<'_>, op: Op, name: &Key) -> bool {
     op.lists(ir, name)
+}
+
+/// Whether `ty` has a trait. It does not if a pattern that would give it one fails.
+pub fn type_has_trait(ctx: &Context, ty: Type, name: &Key) -> bool {
+    extension::type_has_trait(&Cx::new(ctx), ty, name).unwrap_or(false)
+}
+
+/// Like [`type_has_trait`], for an attribute.
+pub fn attr_has_trait(ctx: &Context, attr: Attr, name: &Key) -> bool {
+    extension::attr_has_trait(&Cx::new(ctx), attr, name).unwrap_or(false)
 }

@@ -12,11 +12,12 @@ mod uses;
 use std::ops::ControlFlow;
 use std::{fmt, mem};
 
+use crate::base::key::Key;
 use crate::base::stack;
 use crate::context::dialect::{OpInfo, Traits};
-use crate::hook::Cx;
+use crate::hook::{Cx, extension};
 use crate::ir::parallel;
-use crate::{Block, Context, Diagnostic, Ir, Op, Result};
+use crate::{Attr, Block, Context, Diagnostic, Ir, Op, Result};
 
 /// Checks an op that matches its description.
 pub(crate) type VerifyHook = fn(&Cx<'_>, Op) -> Result<()>;
@@ -108,6 +109,7 @@ struct Verifier<'a> {
     has_distant_use: bool,
     /// Whether an op so far has symbol uses to check. If none has, no table need look for them.
     has_symbol_use: bool,
+    has_added_rules: bool,
 }
 
 impl<'a> Verifier<'a> {
@@ -119,7 +121,8 @@ impl<'a> Verifier<'a> {
             errors: Vec::new(),
             may_use_threads,
             has_distant_use: false,
-            has_symbol_use: false,
+            has_symbol_use: ir.context().extensions.has_rules,
+            has_added_rules: ir.context().extensions.has_rules,
         }
     }
 
@@ -134,7 +137,10 @@ impl<'a> Verifier<'a> {
     #[inline]
     fn check_op(&mut self, op: Op) -> Result<(), Reported> {
         let ir = self.ir;
-        let Some(info) = op.info(ir) else { return self.check_regions(op) };
+        let Some(info) = op.info(ir) else {
+            self.check_discardable(op)?;
+            return self.check_regions(op);
+        };
         let checks = self.checks[info.kind.index()];
         self.has_symbol_use |= checks.verify_symbols.is_some();
         let fits = fields::check_counts(ir, op, info)
@@ -142,8 +148,32 @@ impl<'a> Verifier<'a> {
             .and_then(|()| fields::check_attrs(ir, op, info));
         self.record_at(op, fits)?;
         self.run_hook(op, info, checks.verify)?;
+        self.run_added(op, &extension::RULES)?;
+        self.check_discardable(op)?;
         self.check_regions(op)?;
-        self.run_hook(op, info, checks.verify_regions)
+        self.run_hook(op, info, checks.verify_regions)?;
+        self.run_added(op, &extension::REGION_RULES)
+    }
+
+    /// Runs the `rules` that other dialects have added to the op.
+    #[inline]
+    fn run_added(&mut self, op: Op, rules: &Key) -> Result<(), Reported> {
+        if !self.has_added_rules {
+            return Ok(());
+        }
+        self.cx.reset();
+        self.record_at(op, extension::check_rules(&self.cx, &op.into(), rules))
+    }
+
+    #[inline]
+    fn check_discardable(&mut self, op: Op) -> Result<(), Reported> {
+        static HOOK: Key = Key::new("verify_attribute");
+        let dictionary = op.discardable_attrs(self.ir);
+        if dictionary == Attr::EMPTY_DICTIONARY {
+            return Ok(());
+        }
+        self.cx.reset();
+        self.record_at(op, extension::check_entries(&self.cx, &HOOK, op, None, dictionary))
     }
 
     #[inline]
@@ -209,6 +239,7 @@ impl<'a> Verifier<'a> {
             for op in region.ops(ir) {
                 if let Some(info) = op.info(ir) {
                     self.run_hook(op, info, self.checks[info.kind.index()].verify_symbols)?;
+                    self.run_added(op, &extension::SYMBOL_RULES)?;
                 }
                 if op.has_control(ir) && !op.is(ir, Traits::SYMBOL_TABLE) {
                     regions.extend_from_slice(op.regions(ir));

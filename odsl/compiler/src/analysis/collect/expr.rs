@@ -216,9 +216,9 @@ impl Collector<'_> {
                 self.format(then);
                 self.format(otherwise);
             }
-            ElementKind::Indented(elements) | ElementKind::ParseOnly(elements) => {
-                self.format(elements)
-            }
+            ElementKind::Indented(elements)
+            | ElementKind::ParseOnly(elements)
+            | ElementKind::PrintOnly(elements) => self.format(elements),
             ElementKind::For { items, body, .. } => self.scoped(|this| {
                 items.iter().for_each(|(_, list)| this.element(list));
                 for (name, list) in items {

@@ -95,7 +95,7 @@ impl Collector<'_> {
                 self.expr(&it.pattern);
                 it.called.iter().for_each(|text| self.text(text));
             }
-            ItemKind::Function(it) => {
+            ItemKind::Function(it) | ItemKind::Hook(it) => {
                 open(self, Kind::Function, &it.name);
                 self.function(it);
             }
@@ -130,6 +130,25 @@ impl Collector<'_> {
                 let name = self.computed_name(&it.name);
                 open(self, kind, &name);
                 it.rust_name.iter().for_each(|text| self.text(text));
+                self.body(&it.parents, &it.members);
+            }
+            ItemKind::Extension(it) => {
+                self.scoped(|this| {
+                    this.scope.is_pattern = it.subject.is_some();
+                    this.expr(&it.target);
+                });
+                let text = format!(
+                    "extend {}",
+                    crate::syntax::one_line(self.sources.text(it.target.span))
+                );
+                open(
+                    self,
+                    Kind::Class,
+                    &Ident {
+                        text,
+                        span: Span { end: item.span.start + "extend".len() as u32, ..item.span },
+                    },
+                );
                 self.body(&it.parents, &it.members);
             }
             ItemKind::View { name, base, fixed } => {

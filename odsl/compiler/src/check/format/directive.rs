@@ -11,7 +11,7 @@ use crate::syntax::ast::{Element, ElementKind, FormatArg, Ident};
 use crate::typed::format::{Anchor, Node, Place, RegionForm};
 
 /// The directives that say how the one place in them is written.
-const STYLES: [&str; 11] = [
+const STYLES: [&str; 13] = [
     "qualified",
     "keyword",
     "symbol",
@@ -22,7 +22,9 @@ const STYLES: [&str; 11] = [
     "non-dictionary",
     "in-dialect",
     "quoted",
+    "string",
     "bare",
+    "resource",
 ];
 
 const OTHERS: [&str; 14] = [

@@ -90,7 +90,11 @@ impl<'a> Resolver<'_, 'a> {
 
     pub(super) fn expect_place(&mut self, place: Place, ty: &Ty, span: Span) -> Checked<()> {
         let found = self.owner().place_ty(place);
-        match found == *ty || found.plain() == ty || found == ty.clone().optional() {
+        match found == *ty
+            || found.plain() == ty
+            || found == ty.clone().optional()
+            || found.narrowed().content() == ty.content() && found.narrowed() != found
+        {
             true => Ok(()),
             false => Err(self.cx.mismatch(&found, ty, span)),
         }

@@ -209,6 +209,7 @@ impl<'a> Resolver<'_, 'a> {
             }
             (count, one) = (Count::Many, item);
         }
+        let dialect = self.cx.model[self.layout.id].module;
         let item = match (style, one.plain(), storage) {
             ("", _, Some(Storage::Any)) => Item::Attr,
             ("qualified", _, Some(storage)) => self.qualified(storage)?,
@@ -224,9 +225,12 @@ impl<'a> Resolver<'_, 'a> {
                 self.short_type(place, one)?.map_or(Item::Type, Item::ShortType)
             }
             ("" | "qualified", Ty::Type, _) => Item::Type,
-            ("in-dialect", Ty::Type, _) => {
-                Item::TypeIn(self.cx.model[self.cx.model[self.layout.id].module].name.clone())
+            ("in-dialect", Ty::Type, _) => Item::TypeIn(self.cx.model[dialect].name.clone()),
+            ("resource", Ty::Attr, _) => {
+                self.cx.model[dialect].has_resources = true;
+                Item::Resource(self.cx.model[dialect].name.clone())
             }
+            ("string", Ty::Enum(id), _) => Item::QuotedCase(*id),
             ("quoted", Ty::Enum(id), _) => Item::Stored(Storage::Enum(*id)),
             ("non-function", Ty::Type, _) => Item::NonFunctionType,
             ("keyword", Ty::Str, _) => Item::Keyword,
@@ -243,7 +247,8 @@ impl<'a> Resolver<'_, 'a> {
             ("" | "qualified", Ty::Value, _) => Item::Value,
             ("", Ty::Block, _) => Item::Block,
             ("", Ty::Int, _) => Item::Int,
-            ("", Ty::Float, _) => Item::Float,
+            ("", Ty::BigInt, _) => Item::BigInt,
+            ("", Ty::Float | Ty::ApFloat, _) => Item::Float,
             ("", Ty::Bool, _) => Item::Bool,
             ("", Ty::Str, _) => Item::Str,
             ("", Ty::Region, _) if !is_optional => {

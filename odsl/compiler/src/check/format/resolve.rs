@@ -164,6 +164,12 @@ impl<'c, 'a> Resolver<'c, 'a> {
                     vec![self.parse_only(elements, span, scope)?, Alternative::default()];
                 Node::Choice { alternatives, spacing_flows: false }
             }
+            ElementKind::PrintOnly(_) => {
+                return Err(self.refuse(
+                    span,
+                    "`print-only` is a whole alternative, beside one that reads its text",
+                ));
+            }
             ElementKind::Oilist(clauses) => {
                 let clauses = clauses.iter().map(|clause| self.clause(clause, span, scope));
                 Node::Unordered { clauses: clauses.collect::<Checked<_>>()?, has_commas: false }
@@ -296,6 +302,14 @@ impl<'c, 'a> Resolver<'c, 'a> {
             let mut alternative = match elements {
                 [Element { kind: ElementKind::ParseOnly(inner), span, .. }] => {
                     self.parse_only(inner, *span, scope)?
+                }
+                [Element { kind: ElementKind::PrintOnly(inner), .. }]
+                    if position + 1 < written.len() =>
+                {
+                    Alternative {
+                        is_print_only: true,
+                        ..self.group(|this| this.sequence(inner, scope))?
+                    }
                 }
                 _ => self.group(|this| this.sequence(elements, scope))?,
             };
@@ -484,7 +498,7 @@ impl<'c, 'a> Resolver<'c, 'a> {
             items.push((self.slot(name, *item, self.depth + 1), place));
         }
         let slots: Vec<_> = items.iter().map(|item| item.0).collect();
-        let Alternative { pieces: body, anchors } = self.group(|this| fill(this, &slots))?;
+        let Alternative { pieces: body, anchors, .. } = self.group(|this| fill(this, &slots))?;
         let is_outer = |place: &Place| match *place {
             Place::Slot(slot) => slot < first_slot,
             _ => true,

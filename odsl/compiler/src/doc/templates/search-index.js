@@ -33,7 +33,7 @@ const SEARCH_INDEX = [
 {%- endfor %}{% endfor %}
 {%- endfor %}
 {%- for dialect in dialects %}
-{%- for item in [dialect, ...dialect.ops, ...dialect.views, ...dialect.types, ...dialect.attributes, ...dialect.enums, ...dialect.traits, ...dialect.helpers] %}
+{%- for item in [dialect, ...dialect.ops, ...dialect.views, ...dialect.types, ...dialect.attributes, ...dialect.extensions, ...dialect.enums, ...dialect.traits, ...dialect.helpers] %}
 {{ <entry item /> }}
 {%- endfor %}
 {%- endfor %}

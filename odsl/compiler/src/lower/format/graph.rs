@@ -261,8 +261,11 @@ impl<'m> Builder<'m> {
             Node::Affine { is_single, .. } => self.affine(piece.span, *is_single, next),
             Node::Region(..) => self.opening(Token::literal("{"), next),
             Node::Choice { alternatives, .. } => {
-                let branches =
-                    alternatives.iter().map(|it| self.sequence(&it.pieces, next)).collect();
+                let branches = alternatives
+                    .iter()
+                    .filter(|it| !it.is_print_only)
+                    .map(|it| self.sequence(&it.pieces, next))
+                    .collect();
                 self.choose(piece, branches)
             }
             Node::Unordered { clauses, has_commas } => {
@@ -361,13 +364,16 @@ impl<'m> Builder<'m> {
             | Item::Stored(Storage::Bool) => {
                 return self.any_of(truth(), next);
             }
-            Item::Int | Item::Float | Item::Stored(Storage::Int(_) | Storage::Float(_)) => {
-                Token::Number
-            }
-            Item::Str | Item::Stored(Storage::String) => Token::Str,
+            Item::Int
+            | Item::BigInt
+            | Item::Float
+            | Item::Stored(Storage::Int(_) | Storage::Float(_)) => Token::Number,
+            Item::Str | Item::QuotedCase(_) | Item::Stored(Storage::String) => Token::Str,
             Item::Symbol | Item::Stored(Storage::Symbol) => Token::Symbol,
             Item::Stored(Storage::Unit) => Token::literal("unit"),
-            Item::Keyword => return self.any_of([Token::Keyword, Token::Str], next),
+            Item::Keyword | Item::Resource(_) => {
+                return self.any_of([Token::Keyword, Token::Str], next);
+            }
             Item::Stored(Storage::Enum(id)) => {
                 let tokens: Vec<_> = self.case_tokens(*id).chain([Token::Str]).collect();
                 return self.any_of(tokens, next);

@@ -250,6 +250,13 @@ fn read_item(cx: &mut Lowering, item: &Item, count: Count) -> Checked<Typed> {
             (Primitive::ReadAttr, Ty::Attr)
         }
         (Item::Int, _) => (Primitive::ReadInt, Ty::Int),
+        (Item::BigInt, _) => (Primitive::ReadBigInt, Ty::BigInt),
+        (Item::Resource(dialect), _) => {
+            return Ok(Primitive::ReadResource.on([Expr::text(dialect)]).of(Ty::Attr));
+        }
+        (Item::QuotedCase(id), _) => {
+            return Ok(Primitive::ReadQuotedCase.on([Expr::Enum(*id)]).of(Ty::Enum(*id)));
+        }
         (Item::Float, _) => (Primitive::ReadFloat, Ty::Float),
         (Item::Bool, _) => (Primitive::ReadBool, Ty::Bool),
         (Item::Str, _) => (Primitive::ReadString, Ty::Str),

@@ -14,10 +14,10 @@ use crate::typed::Definition;
 use crate::typed::format::{Alternative, Node, Piece, Place, all_places};
 
 /// The statements of each branch. Afterwards only what all of them fill in is certain.
-pub(super) fn parse_branches(
+pub(super) fn parse_branches<'b>(
     cx: &mut Lowering,
     owner: &Definition,
-    branches: &[Alternative],
+    branches: impl IntoIterator<Item = &'b Alternative>,
     can_skip: bool,
     fill: impl Fn(&mut Lowering, &[Piece]) -> Checked<()>,
 ) -> Checked<Vec<Vec<Stmt>>> {
@@ -50,13 +50,15 @@ pub(super) fn parse_choice(
     alternatives: &[Alternative],
 ) -> Checked<()> {
     cx.charge(piece.span, Cost::chain(alternatives.len()))?;
+    let alternatives: Vec<_> = alternatives.iter().filter(|it| !it.is_print_only).collect();
     let decision = &parser.decisions.by_choice[&(piece.id, false)];
-    let mut blocks = parse_branches(cx, parser.owner, alternatives, false, |cx, pieces| {
-        parse_sequence(cx, parser, pieces)
-    })?;
+    let mut blocks =
+        parse_branches(cx, parser.owner, alternatives.iter().copied(), false, |cx, pieces| {
+            parse_sequence(cx, parser, pieces)
+        })?;
     let mut tests = decision.tests.clone();
     let is_empty =
-        |it: &Alternative| !it.pieces.iter().any(|piece| matches!(piece.node, Node::Literal(_)));
+        |it: &&Alternative| !it.pieces.iter().any(|piece| matches!(piece.node, Node::Literal(_)));
     let rest = match &decision.last {
         Some((test, expected)) if alternatives.len() > 1 && !alternatives.iter().any(is_empty) => {
             tests.push(test.clone());

@@ -60,7 +60,7 @@ pub(super) fn elided_from(
         add(cx.lazy_test(|cx| lower_exact(cx, condition))?, names);
     }
     for index in computed_defaults(cx.model, owner) {
-        if !always.contains(&name(index)) {
+        if !always.contains(&name(index)) && !owner.fields[index].model.is_shown {
             add(has_default(cx, owner, index)?, &[name(index)]);
         }
     }

@@ -267,6 +267,7 @@ fn print_read(
             | Item::Block
             | Item::Symbol
             | Item::Str
+            | Item::QuotedCase(_)
             | Item::Map
             | Item::ShortType(_)
             | Item::ArgumentAttrs
@@ -310,6 +311,16 @@ fn write_item(
         (Item::Attr | Item::NonDictionaryAttr | Item::ClosedAttr(_), _) => Primitive::WriteAttr,
         (Item::ArgumentAttrs, _) => Primitive::WriteArgumentAttrs,
         (Item::Int, _) => Primitive::WriteInt,
+        (Item::BigInt, _) => Primitive::WriteBigInt,
+        (Item::Resource(dialect), _) => {
+            return Ok(Primitive::WriteResource.on([Expr::text(dialect), value]));
+        }
+        (Item::QuotedCase(id), _) => {
+            return Ok(Primitive::WriteString.on([Primitive::CaseName.on([Expr::Enum(*id), value])]));
+        }
+        (Item::Float, _) if ty == Ty::ApFloat => {
+            return Ok(Primitive::WriteFloat.on([Primitive::ToFloat.on([value])]));
+        }
         (Item::Float, _) => Primitive::WriteFloat,
         (Item::Bool, _) => Primitive::WriteBool,
         (Item::Str, _) => Primitive::WriteString,

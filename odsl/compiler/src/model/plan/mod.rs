@@ -75,7 +75,9 @@ impl Code {
     /// does nothing but give a value.
     pub(crate) fn is_recalled(&self) -> bool {
         let params = || self.locals[..self.params].iter().map(|param| &param.ty);
-        let is_bound = |ty: &Ty| matches!(ty, Ty::Term | Ty::Body | Ty::Operand | Ty::Unit);
+        let is_bound = |ty: &Ty| {
+            matches!(ty, Ty::Term | Ty::Body | Ty::Operand | Ty::Unit | Ty::BigInt | Ty::ApFloat)
+        };
         params().any(|ty| matches!(ty.plain(), Ty::Value | Ty::Op | Ty::Block))
             && !params().any(|ty| {
                 ty.has_part(&|part| is_bound(part) || matches!(part, Ty::List(_) | Ty::Tuple(_)))
@@ -176,7 +178,7 @@ pub(crate) enum Expr {
     Not(Box<Expr>),
     And(Box<Expr>, Box<Expr>),
     Or(Box<Expr>, Box<Expr>),
-    /// Both sides have one type, which is `Int` or `Float` unless equality is asked.
+    /// Both sides have one type, which is one of numbers unless equality is asked.
     Compare(Comparison, Box<Expr>, Box<Expr>),
     If(Box<Expr>, Box<Expr>, Box<Expr>),
     Block(Vec<Stmt>, Box<Expr>),
@@ -193,7 +195,7 @@ pub(crate) enum Expr {
     /// A call that may lead back here, and so is counted. Its arguments are cheap.
     Recurse(FunctionId, Vec<Expr>),
     Extern(ExternId, Vec<Expr>),
-    /// Calls a method through the table of `op`.
+    /// Calls a method through the table of `op`, which may also be a type or an attribute.
     Method {
         op: Box<Expr>,
         name: &'static Key,

@@ -37,6 +37,8 @@ impl Generics {
             Sort::Bool => Ty::Bool,
             Sort::Int => Ty::Int,
             Sort::Float => Ty::Float,
+            Sort::BigInt => Ty::BigInt,
+            Sort::ApFloat => Ty::ApFloat,
             Sort::Str => Ty::Str,
             Sort::Type => Ty::Type,
             Sort::Attr => Ty::Attr,

@@ -13,6 +13,8 @@ pub(crate) enum Sort {
     Bool,
     Int,
     Float,
+    BigInt,
+    ApFloat,
     Str,
     Type,
     Attr,

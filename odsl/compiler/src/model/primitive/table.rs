@@ -50,6 +50,21 @@ macro_rules! with_primitives {
             // The keywords of an enum's value, for messages.
             CaseName show::case_name[cx](Enum, Int) -> Str;
 
+            // Integers of any size, and floats in their own types. The strings are operators.
+
+            Widen numbers::widen[cx](Int) -> BigInt;
+            // For a literal above the largest `int`.
+            Unsigned numbers::unsigned[cx](Int) -> BigInt;
+            Narrow numbers::narrow[cx](BigInt) -> try Int;
+            BigArithmetic numbers::integers[cx](BigInt, Str, BigInt) -> try BigInt;
+            PlainFloat numbers::plain(Float) -> ApFloat;
+            ToFloat numbers::to_float(ApFloat) -> Float;
+            FloatArithmetic numbers::floats(ApFloat, Str, ApFloat) -> try ApFloat;
+            /// The nearest value of a float type.
+            Rounded "rounded" numbers::rounded[cx](ApFloat, Type) -> try ApFloat;
+            /// Whether it is not a number.
+            IsNan "is_nan" numbers::is_nan(ApFloat) -> Bool;
+
             // Lists and optionals. What makes a list charges its length to the budget.
             /// The number of items.
             Len "len" lists::len([T]) -> Int;
@@ -185,7 +200,7 @@ macro_rules! with_primitives {
             // By full name and parameters; absent ones take their defaults.
             DefinedType types::defined_type[cx](Key, [{Attr}]) -> try Type;
             TypeIs types::type_is[cx](Type, Key) -> Bool;
-            TypeHasTrait types::type_has_trait[cx](Type, Key) -> Bool;
+            TypeHasTrait types::type_has_trait[cx](Type, Key) -> try Bool;
             // Gives the default of an absent parameter that has one.
             TypeParam types::type_param[cx](Type, Int) -> {Attr};
 
@@ -209,6 +224,14 @@ macro_rules! with_primitives {
             AsInt "as_int" attrs::as_int[cx](Attr) -> try Int;
             /// The value of a floating-point attribute.
             AsFloat "as_float" attrs::as_float[cx](Attr) -> try Float;
+            /// The value of an integer attribute of any width.
+            AsBigInt "as_bigint" numbers::as_bigint[cx](Attr) -> try BigInt;
+            /// The values of dense data, of integers of any width.
+            AsBigInts "as_bigints" numbers::as_bigints[cx](Attr) -> try [BigInt];
+            /// The value of a floating-point attribute, in its own type.
+            AsApFloat "as_apfloat" numbers::as_apfloat[cx](Attr) -> try ApFloat;
+            /// Whether it is a number that is zero, or dense or sparse data with no other numbers.
+            IsZero "is_zero" numbers::is_zero[cx](Attr) -> Bool;
             /// The value of `true` or `false`.
             AsBool "as_bool" attrs::as_bool[cx](Attr) -> try Bool;
             /// The text of a string, or the last name of a symbol reference.
@@ -243,8 +266,12 @@ macro_rules! with_primitives {
             BoolAttr "bool_attr" attrs::bool_attr(Bool) -> Attr;
             /// An integer attribute; the value must fit the type as a signed or unsigned number.
             IntAttr "int_attr" attrs::int_attr[cx](Int, Type) -> try Attr;
+            /// The same, of any width.
+            BigIntAttr "int_attr" numbers::bigint_attr[cx](BigInt, Type) -> try Attr;
             /// A floating-point attribute.
             FloatAttr "float_attr" attrs::float_attr[cx](Float, Type) -> try Attr;
+            /// The same, rounded once from any type.
+            ApFloatAttr "float_attr" numbers::apfloat_attr[cx](ApFloat, Type) -> try Attr;
             /// A string attribute.
             StrAttr "str_attr" attrs::str_attr[cx](Str) -> Attr;
             /// A reference to a symbol.
@@ -265,6 +292,8 @@ macro_rules! with_primitives {
             FloatArray "float_array_attr" attrs::float_array_attr[cx]([Float], Type) -> try Attr;
             /// Dense integer data of a shaped type: all its values, or one for all.
             DenseAttr "dense_attr" attrs::dense_attr[cx]([Int], Type) -> try Attr;
+            /// The same, of any width.
+            BigDenseAttr "dense_attr" numbers::dense_attr[cx]([BigInt], Type) -> try Attr;
             /// A strided layout from its strides and offset.
             StridedAttr "strided_attr" attrs::strided_attr[cx]([Int], Int) -> try Attr;
             /// The builtin attribute that MLIR text spells.
@@ -272,7 +301,7 @@ macro_rules! with_primitives {
             PooledAttr attrs::pooled_attr[cx](Key) -> try Attr;
             DefinedAttr attrs::defined_attr[cx](Key, [{Attr}]) -> try Attr;
             AttrIs attrs::attr_is[cx](Attr, Key) -> Bool;
-            AttrHasTrait attrs::attr_has_trait[cx](Attr, Key) -> Bool;
+            AttrHasTrait attrs::attr_has_trait[cx](Attr, Key) -> try Bool;
             AttrParam attrs::attr_param[cx](Attr, Int) -> {Attr};
 
             // Affine maps.
@@ -409,6 +438,10 @@ macro_rules! with_primitives {
             Terminator "terminator" ops::terminator[cx](Block) -> try {Op};
             /// The last op of a region's last block.
             LastOp "terminator" ops::last_op[cx](Region) -> try {Op};
+            /// Has each dialect check its attributes in the dictionary of an op's argument at a position.
+            CheckArgumentAttrs "check_argument_attributes" ops::check_argument_attrs[cx](Op, Int, Attr) -> try Unit;
+            /// The same for a result.
+            CheckResultAttrs "check_result_attributes" ops::check_result_attrs[cx](Op, Int, Attr) -> try Unit;
             OpIs ops::op_is[cx](Op, Key) -> try Bool;
             OpHasTrait ops::op_has_trait[cx](Op, Key) -> try Bool;
 
@@ -549,6 +582,7 @@ macro_rules! with_primitives {
             // Fails at the next token, with this message.
             FailAtNext parser.fail_at_next(Str) -> try Unit;
             ReadInt parser.read_int() -> try Int;
+            ReadBigInt parser.read_bigint[cx]() -> try BigInt;
             ReadFloat parser.read_float() -> try Float;
             // The nearest value of a float type, which must have one.
             ReadRounded parser.read_rounded(Type) -> try Float;
@@ -558,6 +592,9 @@ macro_rules! with_primitives {
             ReadKeyword parser.read_keyword[cx]() -> try Str;
             ReadSymbol parser.read_symbol[cx]() -> try Str;
             ReadCase parser.read_case(Enum) -> try Int;
+            ReadQuotedCase parser.read_quoted_case(Enum) -> try Int;
+            // The key of a resource of the named dialect.
+            ReadResource parser.read_resource(Str) -> try Attr;
             ReadType parser.read_type() -> try Type;
             // One or more, with commas. A comma that no type follows is left.
             ReadTypes parser.read_types[cx]() -> try [Type];
@@ -600,6 +637,7 @@ macro_rules! with_primitives {
             // Printing. Only the dictionaries and the location bring a space of their own.
             Write printer.write(Str) -> Unit;
             WriteInt printer.write_int(Int) -> Unit;
+            WriteBigInt printer.write_bigint(BigInt) -> Unit;
             WriteFloat printer.write_float(Float) -> Unit;
             WriteRounded printer.write_rounded(Float, Type) -> Unit;
             WriteBool printer.write_bool(Bool) -> Unit;
@@ -607,6 +645,7 @@ macro_rules! with_primitives {
             WriteKeyword printer.write_keyword(Str) -> Unit;
             WriteSymbol printer.write_symbol(Str) -> Unit;
             WriteCase printer.write_case(Enum, Int) -> Unit;
+            WriteResource printer.write_resource(Str, Attr) -> try Unit;
             WriteType printer.write_type(Type) -> Unit;
             WriteTypes printer.write_types([Type]) -> Unit;
             WriteShortType printer.write_short_type(Type) -> Unit;

@@ -37,7 +37,10 @@ fn lower_element<'a>(lowerer: &mut Lowerer<'a>, pair: Pair<'a>) -> Result<Elemen
         Rule::format_call | Rule::place_call => lower_call(lowerer, parts)?,
         Rule::group => lower_group(lowerer, parts, span)?,
         Rule::indented => ElementKind::Indented(lower_format(lowerer, parts.expect())?),
-        Rule::parse_only => ElementKind::ParseOnly(lower_format(lowerer, parts.expect())?),
+        Rule::one_way if parts.eat(Rule::kw_parse_only) => {
+            ElementKind::ParseOnly(lower_format(lowerer, parts.expect())?)
+        }
+        Rule::one_way => ElementKind::PrintOnly(lower_format(lowerer, parts.expect())?),
         Rule::oilist => ElementKind::Oilist(lower_alternatives(lowerer, parts.expect())?),
         Rule::repeat => lower_repeat(lowerer, parts)?,
         Rule::format_let => {

@@ -8,9 +8,9 @@ use super::member::lower_member;
 use super::stmt::lower_binding;
 use super::{Lowerer, Result};
 use crate::syntax::ast::{
-    Case, Constraint, Definition, DefinitionKind, Enum, Expr, Fragment, FragmentBody, Function,
-    FunctionBody, Ident, Item, ItemKind, Member, Param, Piece, Template, TemplateKind, Text, Ty,
-    TyKind,
+    Case, Constraint, Definition, DefinitionKind, Enum, Expr, Extension, Fragment, FragmentBody,
+    Function, FunctionBody, Ident, Item, ItemKind, Member, Param, Piece, Template, TemplateKind,
+    Text, Ty, TyKind,
 };
 use crate::syntax::grammar::{Pair, Parts, Rule, first_child, only_groups};
 
@@ -49,6 +49,13 @@ fn lower_item<'a>(lowerer: &mut Lowerer<'a>, pair: Pair<'a>) -> Result<Item> {
         Rule::enumeration => ItemKind::Enum(lower_enumeration(lowerer, parts)?),
         Rule::template => ItemKind::Template(lower_template(lowerer, pair)?),
         Rule::definition => ItemKind::Definition(lower_definition(lowerer, pair)?),
+        Rule::hook => ItemKind::Hook(lower_function(lowerer, parts)?),
+        Rule::extension => {
+            let (subject, target) =
+                (lower_subject(&mut parts), lower_expr(lowerer, parts.expect())?);
+            let (parents, members) = lower_body(lowerer, parts)?;
+            ItemKind::Extension(Extension { subject, target, parents, members })
+        }
         Rule::isa_item => ItemKind::Isa(lower_isa_item(lowerer, pair)?),
         Rule::view => ItemKind::View {
             name: lowerer.ident(parts.expect()),
@@ -133,8 +140,17 @@ pub(super) fn lower_template<'a>(lowerer: &mut Lowerer<'a>, pair: Pair<'a>) -> R
     let mut parts = Parts::of(pair);
     let name = lowerer.ident(parts.expect());
     let params = lower_params(lowerer, &mut parts)?;
+    let subject = lower_subject(&mut parts);
     let (parents, members) = lower_body(lowerer, parts)?;
-    Ok(Template { kind, name, params, parents, members })
+    Ok(Template { kind, name, subject, params, parents, members })
+}
+
+fn lower_subject(parts: &mut Parts<'_>) -> Option<DefinitionKind> {
+    if parts.eat(Rule::kw_type) {
+        Some(DefinitionKind::Type)
+    } else {
+        parts.eat(Rule::kw_attribute).then_some(DefinitionKind::Attribute)
+    }
 }
 
 fn lower_definition<'a>(lowerer: &mut Lowerer<'a>, pair: Pair<'a>) -> Result<Definition> {

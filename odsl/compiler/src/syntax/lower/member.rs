@@ -84,6 +84,7 @@ fn lower_field<'a>(lowerer: &mut Lowerer<'a>, mut parts: Parts<'a>) -> Result<Fi
         optional: parts.eat(Rule::question),
         pattern: lowerer.maybe(parts.after(Rule::colon), lower_expr)?,
         segments: parts.after(Rule::kw_sized).map(|word| lowerer.ident(word)),
-        default: lowerer.maybe(parts.next(), lower_expr)?,
+        default: lowerer.maybe(parts.after(Rule::equals), lower_expr)?,
+        is_shown: parts.eat(Rule::kw_shown),
     })
 }

@@ -58,7 +58,7 @@ pub(super) fn write_sequence(writer: &mut Writer<'_>, parent: Rule, parts: &[Nod
     while let [next, ..] = rest {
         let (unit, later) = rest.split_at(unit_length(rest));
         let write = |this: &mut Writer<'_>| match unit {
-            [node] if parent == Rule::function && node.rule == Rule::block => {
+            [node] if matches!(parent, Rule::function | Rule::hook) && node.rule == Rule::block => {
                 this.group(|this| write_statements(this, &node.children));
             }
             [node] => write_node(this, node),
@@ -105,7 +105,7 @@ fn joint(writer: &Writer<'_>, parent: Rule, previous: &Node, next: &Node) -> Joi
         | (_, _, params | suffix | format_args | place_args)
         | (_, minus | dollar | sigil | dot | dots, _)
         | (field | group, _, question)
-        | (effect | indented | parse_only | oilist, _, open_paren)
+        | (effect | indented | one_way | oilist, _, open_paren)
         | (format_let | format_set | format_when | format_require, _, open_paren) => Joint::Tight,
         (fold, equals, _) | (binding | tuple_ty, comma, _) => Joint::Space,
         (extern_fragment, equals, _) => Joint::Clause,
@@ -136,7 +136,7 @@ fn write_brackets(writer: &mut Writer<'_>, parent: Rule, nodes: &[Node]) {
         (table, _) => write_rows(this, nodes),
         (_, open_brace) => write_statements(this, nodes),
         (shaped, _) => this.enclose(nodes, Break::OrNothing, write_extents),
-        (group | oilist | repeat | indented | parse_only, _) => write_format_group(this, nodes),
+        (group | oilist | repeat | indented | one_way, _) => write_format_group(this, nodes),
         _ => write_unbroken(this, parent, nodes),
     });
 }

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::OpShape;
+use super::extension::Extended;
 use super::field::{Arity, AttrDef, FieldDef, Presence, Storage};
 use super::registry::{DefaultsCallback, OpEntry};
 use crate::base::bail;
@@ -231,6 +232,12 @@ impl OpInfo {
             row_slots,
             defaults: OnceLock::new(),
         }
+    }
+
+    /// Whether it has a trait, of its own or from an extension.
+    #[inline]
+    pub(crate) fn lists(&self, ctx: &Context, name: KeyId) -> bool {
+        self.trait_ids.contains(&name) || ctx.extensions.give(Extended::Op(self.key), name)
     }
 
     #[inline]

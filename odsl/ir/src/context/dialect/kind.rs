@@ -120,7 +120,7 @@ impl OpKind {
     #[track_caller]
     pub fn has_trait(self, ctx: &Context, name: &str) -> bool {
         let id = ctx.trait_id(name);
-        self.info(ctx).is_some_and(|info| info.trait_ids.contains(&id))
+        self.info(ctx).is_some_and(|info| info.lists(ctx, id))
     }
 
     /// What the dialect was registered with, and the position of the description among its ops.

@@ -12,6 +12,7 @@ pub(crate) struct DialectShape {
     pub(crate) is_partial: bool,
     /// Whether it adds to a dialect, beside any other descriptions with its name.
     pub(crate) is_extension: bool,
+    pub(crate) has_resources: bool,
 }
 
 /// What an op is made of.
@@ -31,6 +32,8 @@ pub struct OpShape {
     pub attrs: &'static [AttrDef],
     /// Those of them that the generic form has in its dictionary, and not among the properties.
     pub loose: &'static [&'static str],
+    /// Those that `attr-dict` prints even at their defaults.
+    pub shown: &'static [&'static str],
     /// The names of its traits and interfaces.
     pub traits: &'static [&'static str],
     /// What a target must have to run it.

@@ -168,7 +168,7 @@ impl FloatKind {
         (nearest.is_finite() && (nearest == value || !is_subnormal)).then_some(bits)
     }
 
-    fn convert(self, bits: u128, target: Self) -> u128 {
+    pub(super) fn convert(self, bits: u128, target: Self) -> u128 {
         match self.decode(bits) {
             _ if self == target => bits,
             (is_negative, Magnitude::Finite { significand, exponent }) => {

@@ -33,7 +33,7 @@ impl IntLiteral<'_> {
     }
 
     /// The magnitude, if it has at most `width` bits.
-    fn big_magnitude(self, width: u32) -> Option<BigUint> {
+    pub(crate) fn big_magnitude(self, width: u32) -> Option<BigUint> {
         let (digits, radix) =
             self.digits.strip_prefix("0x").map_or((self.digits, 10), |hex| (hex, 16));
         // Each digit is worth over three bits, so a hopeless literal is refused unconverted.

@@ -1,11 +1,15 @@
 //! Integers and floats of every width that MLIR has.
 
+mod arithmetic;
+mod big;
 mod decimal;
 mod float;
 pub(crate) mod hex;
 mod int;
 mod run;
 
+pub use arithmetic::ApFloat;
+pub use big::BigInt;
 pub use float::FloatKind;
 pub(crate) use int::{IntFormat, IntLiteral};
 pub(crate) use run::pack_run;

@@ -4,6 +4,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::{DYNAMIC, Type, TypeKind};
 use crate::base::bail;
+use crate::base::key::Key;
 use crate::{Attr, AttrKind, Context, Result};
 
 impl Type {
@@ -69,6 +70,12 @@ impl Type {
         if encoding.is_some_and(|encoding| matches!(encoding.kind(ctx), AttrKind::Strided { .. })) {
             bail!("a strided layout belongs on a memref, not on a tensor");
         }
+        static TENSOR_ENCODING: Key = Key::new("TensorEncoding");
+        if let Some(encoding) = encoding
+            .filter(|it| it.as_parametric(ctx).is_some_and(|it| it.lists(ctx, &TENSOR_ENCODING)))
+        {
+            (ctx.upcalls.verify_tensor)(ctx, encoding, shape, element)?;
+        }
         Ok(Self::intern(ctx, TypeKind::Tensor { shape, element, encoding }))
     }
 
@@ -78,7 +85,7 @@ impl Type {
         Ok(Self::intern(ctx, TypeKind::UnrankedTensor { element }))
     }
 
-    /// A ranked memref. The layout is an affine map or a strided layout of the same rank.
+    /// A ranked memref. The layout is an affine map, a strided layout or a `MemRefLayout`, of the same rank.
     pub fn memref(
         ctx: &Context,
         shape: &[i64],
@@ -88,8 +95,7 @@ impl Type {
     ) -> Result<Self> {
         check_shape(shape)?;
         check_memref_element(ctx, element)?;
-        let layout =
-            layout.map_or(Ok(None), |layout| canonical_layout(ctx, layout, shape.len()))?;
+        let layout = layout.map_or(Ok(None), |layout| canonical_layout(ctx, layout, shape))?;
         let space = space.map_or(Ok(None), |space| canonical_space(ctx, space))?;
         Ok(Self::intern(ctx, TypeKind::MemRef { shape, element, layout, space }))
     }
@@ -183,11 +189,28 @@ fn opts_in(ctx: &Context, ty: Type, trait_name: &str) -> bool {
     }
 }
 
-fn canonical_layout(ctx: &Context, layout: Attr, rank: usize) -> Result<Option<Attr>> {
+/// Whether a memref takes `attr` for its layout.
+pub(crate) fn is_layout(ctx: &Context, attr: Attr) -> bool {
+    static MEMREF_LAYOUT: Key = Key::new("MemRefLayout");
+    match attr.kind(ctx) {
+        AttrKind::AffineMap(_) | AttrKind::Strided { .. } => true,
+        AttrKind::Dialect(it) => it.lists(ctx, &MEMREF_LAYOUT),
+        _ => false,
+    }
+}
+
+fn canonical_layout(ctx: &Context, layout: Attr, shape: &[i64]) -> Result<Option<Attr>> {
+    let rank = shape.len();
     let (layout_rank, is_identity) = match layout.kind(ctx) {
         AttrKind::AffineMap(map) => (map.dims as usize, map.is_identity()),
         AttrKind::Strided { strides, .. } => (strides.len(), false),
-        _ => bail!("a layout is an affine map or `strided<...>`, not {}", layout.display(ctx)),
+        _ if is_layout(ctx, layout) => {
+            ((ctx.upcalls.layout_map)(ctx, layout, shape)?.dims(ctx) as usize, false)
+        }
+        _ => bail!(
+            "a layout is an affine map, `strided<...>` or a `MemRefLayout`, not {}",
+            layout.display(ctx)
+        ),
     };
     if layout_rank != rank {
         bail!("the memref has rank {rank}, but its layout has rank {layout_rank}");

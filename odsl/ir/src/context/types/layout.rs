@@ -13,11 +13,11 @@ impl Type {
         match layout.map(|layout| layout.kind(ctx)) {
             None => Some((row_major_strides(shape), 0)),
             Some(AttrKind::Strided { strides, offset }) => Some((strides.to_vec(), offset)),
-            Some(AttrKind::AffineMap(map)) if let &[address] = map.results => {
+            Some(_) => {
+                let &[address] = self.layout_map(ctx)?.results(ctx) else { return None };
                 let mut linear = (vec![0; shape.len()], 0);
                 accumulate(ctx, address, 1, &mut linear).map(|()| linear)
             }
-            Some(_) => None,
         }
     }
 
@@ -27,7 +27,9 @@ impl Type {
         let dims = u32::try_from(shape.len()).ok()?;
         let Some(layout) = layout else { return Some(AffineMap::identity(ctx, dims)) };
         let AttrKind::Strided { strides, offset } = layout.kind(ctx) else {
-            return layout.as_map(ctx);
+            return layout
+                .as_map(ctx)
+                .or_else(|| (ctx.upcalls.layout_map)(ctx, layout, shape).ok());
         };
         let mut symbols = 0;
         let mut factor = |value| {

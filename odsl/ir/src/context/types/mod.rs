@@ -4,7 +4,7 @@ mod build;
 mod layout;
 mod storage;
 
-pub(crate) use build::{check_memref_element, check_tensor_element};
+pub(crate) use build::{check_memref_element, check_tensor_element, is_layout};
 pub(crate) use storage::TypeData;
 
 use crate::base::intern::Tagged;

@@ -62,7 +62,8 @@ pub struct Parser<'a> {
     known_attrs: Memo<'a, Attr>,
     /// The id that each number of a distinct attribute stands for, and what it refers to.
     distinct: FastMap<u64, (u32, Option<Attr>)>,
-    resources: FastMap<Name, Resource>,
+    /// By dialect and key.
+    resources: FastMap<(Name, Name), Resource>,
     external: ExternalResources,
     /// The named types whose text is being read.
     open_types: FastSet<Identity>,

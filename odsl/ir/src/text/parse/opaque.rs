@@ -65,7 +65,7 @@ fn look_up_mentions(parser: &mut Parser<'_>, body: Range<usize>) -> Result<Attr>
         let spelling = mention.spelling(text);
         let target = match mention.kind {
             MentionKind::Resource => {
-                let resource = resource(parser, name(parser, mention.token));
+                let resource = resource(parser, "builtin", name(parser, mention.token));
                 Attr::intern(ctx, AttrKind::DenseResource { ty: Type::NONE, resource })
             }
             MentionKind::Distinct => {

@@ -17,6 +17,7 @@ use super::literals::{
 use super::types::{Shape, parse_dimensions, parse_shape_prefix, parse_type, starts_type};
 use crate::base::bail;
 use crate::context::dialect::field::{EnumDef, Storage};
+use crate::context::number::{BigInt, IntLiteral};
 use crate::hook::Cx;
 use crate::text::lexer::is_word;
 use crate::text::token::{Token, TokenKind};
@@ -167,6 +168,18 @@ impl Parser<'_> {
         parse_int(self)
     }
 
+    /// Reads an integer of any size.
+    pub fn read_bigint<'c>(&mut self, cx: &'c Cx<'_>) -> Result<BigInt<'c>> {
+        let is_negative = self.eat(TokenKind::Minus);
+        let token = self.expect(TokenKind::Int)?;
+        let magnitude =
+            IntLiteral { is_negative, digits: self.text(token) }.big_magnitude(Type::MAX_INT_WIDTH);
+        let magnitude =
+            magnitude.ok_or_else(|| self.error_at(token.start, "this fits no integer type"))?;
+        let value = num_bigint::BigInt::from(magnitude);
+        Ok(BigInt(cx.list(&if is_negative { -value } else { value }.to_signed_bytes_le())))
+    }
+
     /// Reads a float, or the bits of an `f64` in hexadecimal.
     pub fn read_float(&mut self) -> Result<f64> {
         let literal = parse_number(self)?;
@@ -222,6 +235,15 @@ impl Parser<'_> {
             value |= self.read_case_token(def)?;
         }
         Ok(value)
+    }
+
+    /// Reads a value of an enum that stands in quotes.
+    pub fn read_quoted_case(&mut self, def: &EnumDef) -> Result<i64> {
+        if self.at(TokenKind::String) {
+            self.read_case_token(def)
+        } else {
+            Err(self.mismatch(&format!("a case of {} in quotes", def.name)))
+        }
     }
 
     /// A comma may also belong to the enclosing format.

@@ -6,7 +6,7 @@ use super::dense::parse_hex_string;
 use super::literals::{parse_keyword_or_string, parse_string};
 use crate::ir::resources::{ExternalGroup, ExternalResources, ExternalValue};
 use crate::text::token::TokenKind;
-use crate::{Attr, Blob, Name, Resource, Result, Type};
+use crate::{Attr, Blob, DYNAMIC, Name, Resource, Result, Type};
 
 /// Takes what has been read under `external_resources`.
 pub(crate) fn take_external_resources(parser: &mut Parser<'_>) -> ExternalResources {
@@ -18,11 +18,31 @@ pub(super) fn parse_dense_resource(parser: &mut Parser<'_>, known: Option<Type>)
     let key = parser.angled(parse_keyword_or_string)?;
     let ty = parse_type_suffix(parser, known)?
         .ok_or_else(|| parser.expected("':' and the type of the resource"))?;
-    Attr::dense_resource(parser.ctx, ty, resource(parser, key))
+    Attr::dense_resource(parser.ctx, ty, resource(parser, "builtin", key))
 }
 
-pub(super) fn resource(parser: &mut Parser<'_>, key: Name) -> Resource {
-    *parser.resources.entry(key).or_insert_with(|| Resource::new(parser.ctx, key))
+pub(super) fn resource(parser: &mut Parser<'_>, dialect: &str, key: Name) -> Resource {
+    let ctx = parser.ctx;
+    *parser
+        .resources
+        .entry((Name::new(ctx, dialect), key))
+        .or_insert_with(|| Resource::new(ctx, key))
+}
+
+impl Parser<'_> {
+    /// Reads the key of one of the resources of `dialect`, and gives its bytes as an attribute.
+    pub fn read_resource(&mut self, dialect: &str) -> Result<Attr> {
+        // A rehearsal writes a stand-in.
+        if self.base.is_none() && self.at(TokenKind::HashId) {
+            return parse_attr(self);
+        }
+        let key = parse_keyword_or_string(self)?;
+        Attr::dense_resource(
+            self.ctx,
+            Type::tensor(self.ctx, &[DYNAMIC], Type::I8, None)?,
+            resource(self, dialect, key),
+        )
+    }
 }
 
 pub(super) fn parse_metadata(parser: &mut Parser<'_>) -> Result<()> {
@@ -57,18 +77,18 @@ fn parse_keyed<'a>(
 fn parse_dialect_resources(parser: &mut Parser<'_>, dialect: Name, start: usize) -> Result<()> {
     let dialect = dialect.as_str(parser.ctx);
     let refuse = |parser: &Parser<'_>, at| {
-        Err(parser.error_at(at, format!("only 'builtin' has resources, not '{dialect}'")))
+        Err(parser.error_at(at, format!("the dialect '{dialect}' has no resources")))
     };
     let is_unknown = parser.ctx.dialect(dialect).is_none();
     if is_unknown && !parser.ctx.allows_unregistered() {
         return refuse(parser, start);
     }
     parse_keyed(parser, |parser, key, start| {
-        if dialect != "builtin" {
+        if !parser.ctx.dialect(dialect).is_some_and(|it| it.has_resources) {
             return refuse(parser, start);
         }
         let blob = parse_blob(parser)?;
-        let stored = resource(parser, key).set_blob(parser.ctx, blob);
+        let stored = resource(parser, dialect, key).set_blob(parser.ctx, blob);
         parser.locate(start, stored)
     })?;
     if is_unknown { refuse(parser, start) } else { Ok(()) }

@@ -6,9 +6,9 @@ use super::Parser;
 use super::attrs::parse_attr;
 use super::dialect::parse_named_type;
 use super::memo::memoized;
-use crate::context::types::{check_memref_element, check_tensor_element};
+use crate::context::types::{check_memref_element, check_tensor_element, is_layout};
 use crate::text::token::{Token, TokenKind};
-use crate::{AttrKind, DYNAMIC, FloatKind, Result, Signedness, Type};
+use crate::{DYNAMIC, FloatKind, Result, Signedness, Type};
 
 pub(super) type Shape = SmallVec<[i64; 8]>;
 type Types = SmallVec<[Type; 8]>;
@@ -208,20 +208,15 @@ fn parse_memref_body(parser: &mut Parser<'_>) -> Result<Type> {
     let mut has_more = parser.eat(TokenKind::Comma);
     while has_more {
         let attr = parse_attr(parser)?;
-        match attr.kind(parser.ctx) {
-            _ if space.is_some() => {
-                return Err(parser.error("nothing may follow the memory space of a memref"));
-            }
-            AttrKind::AffineMap(_) | AttrKind::Strided { .. } => {
-                match (&shape, layout.replace(attr)) {
-                    (None, _) => {
-                        return Err(parser.error("an unranked memref cannot have a layout"));
-                    }
-                    (_, Some(_)) => return Err(parser.error("a memref has at most one layout")),
-                    _ => {}
-                }
-            }
-            _ => space = Some(attr),
+        if space.is_some() {
+            return Err(parser.error("nothing may follow the memory space of a memref"));
+        }
+        if !is_layout(parser.ctx, attr) {
+            space = Some(attr);
+        } else if shape.is_none() {
+            return Err(parser.error("an unranked memref cannot have a layout"));
+        } else if layout.replace(attr).is_some() {
+            return Err(parser.error("a memref has at most one layout"));
         }
         has_more = parser.eat_separator();
     }

@@ -121,7 +121,9 @@ fn print_attr_body(printer: &mut Printer<'_>, attr: Attr, kind: AttrKind<'_>) ->
             print_angled(printer, "dense", |printer| print_elements(printer, kind))
         }
         AttrKind::DenseResource { resource, .. } => {
-            print_angled(printer, "dense_resource", |printer| print_resource_key(printer, resource))
+            print_angled(printer, "dense_resource", |printer| {
+                print_resource_key(printer, "builtin", resource)
+            })
         }
         AttrKind::Sparse { indices, values, .. } => {
             print_angled(printer, "sparse", |printer| print_sparse(printer, indices, values))

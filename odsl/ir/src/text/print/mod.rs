@@ -67,7 +67,8 @@ pub struct Printer<'a> {
     memo: Memo<'a>,
     /// The printed number of each distinct attribute, by its id.
     distinct: FastMap<u32, usize>,
-    resources: ResourceKeys,
+    /// By dialect, in the order in which they were first mentioned.
+    resources: Vec<(Name, ResourceKeys)>,
     /// Whether a type or an attribute that would not be read back is an error.
     checks_syntax: bool,
     /// Those that were found to be read back.
@@ -92,7 +93,7 @@ impl<'a> Printer<'a> {
             aliases: Aliases::default(),
             memo: Memo::default(),
             distinct: FastMap::default(),
-            resources: ResourceKeys::default(),
+            resources: Vec::new(),
             checks_syntax: false,
             rehearsed: FastSet::default(),
             stand_ins: None,

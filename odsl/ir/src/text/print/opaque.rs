@@ -30,7 +30,7 @@ fn print_opaque_body(printer: &mut Printer<'_>, opaque: Opaque) {
         written = mention.token.end;
         match (mention.kind, target.kind(ctx)) {
             (MentionKind::Resource, AttrKind::DenseResource { resource, .. }) => {
-                print_resource_key(printer, resource)
+                print_resource_key(printer, "builtin", resource)
             }
             (MentionKind::Distinct, AttrKind::Distinct { id, .. }) => distinct_number(printer, id),
             (MentionKind::LocationAlias, _)

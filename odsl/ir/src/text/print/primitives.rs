@@ -11,6 +11,7 @@ use super::types::{
 };
 use crate::base::byte_text;
 use crate::context::dialect::field::{EnumDef, Storage};
+use crate::context::number::BigInt;
 use crate::{AffineMap, Attr, AttrKind, FloatKind, Type};
 
 impl Printer<'_> {
@@ -18,6 +19,11 @@ impl Printer<'_> {
     #[inline]
     pub fn write_int(&mut self, value: i64) {
         self.int(value);
+    }
+
+    /// Writes an integer of any size.
+    pub fn write_bigint(&mut self, value: BigInt<'_>) {
+        self.write(&value.value().to_string());
     }
 
     /// Writes a float so that it reads back exactly.

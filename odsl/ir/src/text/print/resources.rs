@@ -1,12 +1,13 @@
 //! The keys of resources, and the `{-# ... #-}` section.
 
 use super::Printer;
-use super::attrs::print_boolean;
+use super::attrs::{print_attr, print_boolean};
+use crate::base::bail;
 use crate::base::intern::FastMap;
 use crate::ir::resources::{ExternalResources, ExternalValue};
-use crate::{Blob, Context, Name, Resource};
+use crate::{Attr, AttrKind, Blob, Context, DYNAMIC, Name, Resource, Result, Type};
 
-/// The resources that have been mentioned, each with a key that no other has.
+/// The resources of one dialect that have been mentioned, each with a key that no other has.
 #[derive(Default)]
 pub(super) struct ResourceKeys {
     in_order: Vec<(Name, Resource)>,
@@ -41,10 +42,38 @@ enum Value<'a> {
 /// An owner and its entries.
 type Group<'a> = (Name, Vec<(Name, Value<'a>)>);
 
-pub(super) fn print_resource_key(printer: &mut Printer<'_>, resource: Resource) {
+pub(super) fn print_resource_key(printer: &mut Printer<'_>, dialect: &str, resource: Resource) {
     if !printer.is_collecting() && !printer.give_up_if_aside() {
-        let key = printer.resources.key(printer.ctx, resource);
-        printer.keyword_or_string(key.as_bytes(printer.ctx));
+        let (ctx, groups) = (printer.ctx, &mut printer.resources);
+        let position =
+            groups.iter().position(|group| group.0.as_str(ctx) == dialect).unwrap_or_else(|| {
+                groups.push((Name::new(ctx, dialect), ResourceKeys::default()));
+                groups.len() - 1
+            });
+        let key = groups[position].1.key(ctx, resource);
+        printer.keyword_or_string(key.as_bytes(ctx));
+    }
+}
+
+impl Printer<'_> {
+    /// Writes the key of the resource in `attr`, as one of those of `dialect`.
+    pub fn write_resource(&mut self, dialect: &str, attr: Attr) -> Result<()> {
+        let bytes = Type::tensor(self.ctx, &[DYNAMIC], Type::I8, None)?;
+        match attr.kind(self.ctx) {
+            AttrKind::DenseResource { ty, resource } if ty == bytes => {
+                if self.is_rehearsing() {
+                    print_attr(self, attr)
+                } else {
+                    print_resource_key(self, dialect, resource)
+                }
+                Ok(())
+            }
+            _ => bail!(
+                "needs a `dense_resource` of type '{}', not {}",
+                bytes.display(self.ctx),
+                attr.display(self.ctx)
+            ),
+        }
     }
 }
 
@@ -52,12 +81,12 @@ pub(super) fn print_resource_key(printer: &mut Printer<'_>, resource: Resource) 
 /// resource that has been mentioned. Writes nothing if there are none.
 pub(crate) fn print_metadata(printer: &mut Printer<'_>, external: &ExternalResources) {
     let ctx = printer.ctx;
-    let blobs = printer
+    let blob = |&(key, resource): &(Name, Resource)| Some((key, Value::Blob(resource.blob(ctx)?)));
+    let dialects = printer
         .resources
-        .in_order
         .iter()
-        .filter_map(|&(key, resource)| Some((key, Value::Blob(resource.blob(ctx)?))));
-    let dialects = vec![(Name::new(ctx, "builtin"), blobs.collect())];
+        .map(|(dialect, keys)| (*dialect, keys.in_order.iter().filter_map(blob).collect()))
+        .collect();
     let mut sections =
         vec![("dialect_resources", dialects), ("external_resources", merge_groups(external))];
     sections.retain_mut(|(_, groups)| {

@@ -7,6 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 pub use self::params::Params;
 use super::ParametricShape;
+use super::extension::Extended;
 use crate::base::bail;
 use crate::base::intern::FastMap;
 use crate::base::key::{Key, KeyId};
@@ -179,7 +180,7 @@ impl<'ctx> Parametric<'ctx> {
     /// Unless the context [declares](Context::declares_trait) such a trait.
     #[track_caller]
     pub fn has_trait(self, ctx: &Context, name: &str) -> bool {
-        self.id.entry(ctx).traits.contains(&ctx.trait_id(name))
+        self.lists_id(ctx, ctx.trait_id(name))
     }
 
     #[inline]
@@ -190,7 +191,20 @@ impl<'ctx> Parametric<'ctx> {
     /// Like [`Parametric::has_trait`], for one whose dialect need not be registered.
     #[inline]
     pub(crate) fn lists(self, ctx: &Context, name: &Key) -> bool {
-        self.id.entry(ctx).traits.contains(&name.id())
+        self.lists_id(ctx, name.id())
+    }
+
+    fn lists_id(self, ctx: &Context, name: KeyId) -> bool {
+        self.id.entry(ctx).traits.contains(&name)
+            || ctx.extensions.give(self.as_extended(ctx), name)
+    }
+
+    pub(crate) fn as_extended(self, ctx: &Context) -> Extended<KeyId> {
+        let entry = self.id.entry(ctx);
+        match entry.sort {
+            Sort::Type => Extended::Type(entry.key),
+            Sort::Attr => Extended::Attr(entry.key),
+        }
     }
 
     /// Its description.

@@ -122,10 +122,18 @@ impl Params {
     }
 
     /// Fills in defaults, verifies and interns. Panics if these are an attribute's parameters.
-    pub(crate) fn into_type(mut self, ctx: &Context) -> Result<Type> {
+    pub(crate) fn into_type(self, ctx: &Context) -> Result<Type> {
         if self.is_reference {
             return Ok(self.declare(ctx));
         }
+        let ty = self.intern_type(ctx)?;
+        if ctx.extensions.has_rules {
+            (ctx.upcalls.verify_type)(ctx, ty)?;
+        }
+        Ok(ty)
+    }
+
+    fn intern_type(mut self, ctx: &Context) -> Result<Type> {
         let finished = self.finish(ctx, Sort::Type)?;
         let Some((id, name)) = finished.identity(ctx) else {
             return Ok(Type::intern(ctx, TypeKind::Dialect(finished)));
@@ -152,10 +160,14 @@ impl Params {
     pub fn into_attr(mut self, ctx: &Context) -> Result<Attr> {
         // One that is interned has been through all that already.
         let as_given = AttrKind::Dialect(Parametric { id: self.id, params: &self.slots });
-        if let Some(known) = Attr::find(ctx, as_given) {
-            return Ok(known);
+        let attr = match Attr::find(ctx, as_given) {
+            Some(known) => known,
+            None => Attr::intern(ctx, AttrKind::Dialect(self.finish(ctx, Sort::Attr)?)),
+        };
+        if ctx.extensions.has_rules {
+            (ctx.upcalls.verify_attr)(ctx, attr)?;
         }
-        Ok(Attr::intern(ctx, AttrKind::Dialect(self.finish(ctx, Sort::Attr)?)))
+        Ok(attr)
     }
 
     /// The slot that a trailing `: type` fills.

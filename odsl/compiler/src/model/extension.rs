@@ -1,0 +1,61 @@
+//! What a dialect registers as extensions, in the form that both back ends need.
+
+use odsl_ir::__private::Extended;
+
+use super::{Definition, DefinitionKind, Extends, FunctionId, Method, Model, ModuleId};
+
+pub(crate) struct Extension<'m> {
+    pub(crate) target: Extended<&'m str>,
+    pub(crate) traits: Vec<&'m str>,
+    /// Each function takes what it is called on first.
+    pub(crate) methods: Vec<(&'m str, FunctionId)>,
+}
+
+impl Model {
+    /// The hooks of a dialect, the methods of its types and attributes, and its `extend`s.
+    pub(crate) fn extensions_of(&self, dialect: ModuleId) -> Vec<Extension<'_>> {
+        let module = &self[dialect];
+        let hooks = Extension {
+            target: Extended::Dialect(&*module.name),
+            traits: Vec::new(),
+            methods: module.hooks.iter().map(row).collect(),
+        };
+        let definitions =
+            self.definitions.iter().filter(|it| it.module == dialect && !it.is_own_op());
+        let all = [hooks].into_iter().chain(definitions.map(|it| self.extension(it)));
+        all.filter(|it| !(it.traits.is_empty() && it.methods.is_empty())).collect()
+    }
+
+    fn extension<'m>(&'m self, definition: &'m Definition) -> Extension<'m> {
+        let (name, hooks) = (&*definition.full_name, &definition.hooks);
+        let target = match (definition.kind, definition.extends == Some(Extends::Matches)) {
+            (DefinitionKind::Op, _) => Extended::Op(name),
+            (DefinitionKind::Type, false) => Extended::Type(name),
+            (DefinitionKind::Attribute, false) => Extended::Attr(name),
+            (DefinitionKind::Type, true) => Extended::Types,
+            (DefinitionKind::Attribute, true) => Extended::Attrs,
+        };
+        let mut extension = Extension {
+            target,
+            traits: Vec::new(),
+            methods: definition.callable_methods().map(row).collect(),
+        };
+        if definition.extends.is_some() {
+            let known = [
+                ("is extended", hooks.applies),
+                ("verify fields", hooks.verify),
+                ("verify regions", hooks.verify_regions),
+                ("verify symbols", hooks.verify_symbols),
+            ];
+            extension
+                .methods
+                .extend(known.into_iter().filter_map(|(name, function)| Some((name, function?))));
+            extension.traits.extend(definition.traits.iter().map(|&id| &*self[id].full_name));
+        }
+        extension
+    }
+}
+
+fn row(method: &Method) -> (&str, FunctionId) {
+    (&method.signature.name, method.function)
+}

@@ -1,0 +1,40 @@
+//! The definition of an extension.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use crate::Context;
+use crate::context::dialect::extension::Extended;
+use crate::hook::extension::{Methods, REGION_RULES, RULES, SYMBOL_RULES};
+use crate::hook::{ExtensionHook, Method};
+
+/// The traits, methods and rules that a dialect gives to something.
+#[derive(Clone, Copy, Debug)]
+pub struct ExtensionDef {
+    target: Extended,
+    traits: &'static [&'static str],
+    methods: Methods,
+}
+
+impl ExtensionDef {
+    /// Rules and the like are among the `methods`, under names that the runtime knows.
+    pub const fn new(
+        target: Extended,
+        traits: &'static [&'static str],
+        methods: &'static [Method<ExtensionHook>],
+    ) -> Self {
+        Self { target, traits, methods: Methods(methods) }
+    }
+
+    pub(super) fn register(
+        &'static self,
+        ctx: &mut Context,
+        payload: Option<(Arc<dyn Any + Send + Sync>, usize)>,
+    ) {
+        let methods: Box<[_]> = self.methods.0.iter().map(Method::id).collect();
+        ctx.extensions.has_rules |=
+            [&RULES, &REGION_RULES, &SYMBOL_RULES].iter().any(|it| methods.contains(&it.id()));
+        ctx.add_extension(self.target, self.traits, methods, payload);
+        ctx.extend_table([&self.methods].into_iter());
+    }
+}
