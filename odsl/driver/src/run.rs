@@ -36,7 +36,7 @@ impl Options {
             if self.show_dialects {
                 show_dialects(&ctx)
             } else {
-                self.process(&ctx, passes, &mut timing)
+                self.process(&mut ctx, passes, &mut timing)
             }
         });
         if self.mlir_timing {
@@ -45,7 +45,12 @@ impl Options {
         outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
     }
 
-    fn process(&self, ctx: &Context, passes: &[Step], timing: &mut Timing) -> Result<(), Failure> {
+    fn process(
+        &self,
+        ctx: &mut Context,
+        passes: &[Step],
+        timing: &mut Timing,
+    ) -> Result<(), Failure> {
         let input = timing.measure(Phase::Read, || Input::read(&self.input))?;
         let mut output = Output::create(&self.output)?;
         let marker = self.split_input_file.as_deref();
@@ -54,6 +59,7 @@ impl Options {
             if let Some(marker) = marker.filter(|_| index > 0) {
                 writeln!(output, "{marker}").map_err(Failure::Write)?;
             }
+            ctx.forget_type_names();
             let mut errors = self.process_chunk(ctx, passes, chunk, &mut output, timing)?;
             if self.verify_diagnostics {
                 errors = check_expectations(ctx, chunk, &errors);

@@ -148,6 +148,8 @@ pub(crate) enum Dictionary {
     AttrsWithKeyword,
     AttrsWithBareEnums,
     Properties,
+    /// `parse-only(prop-dict)`
+    UnprintedProperties,
 }
 
 /// What one item of a place looks like as text.

@@ -74,6 +74,16 @@ impl<T: Stored> Interner<T> {
         self.insert(self.hash(view(&value)), value, |stored, new| stored.matches(view(new)))
     }
 
+    /// Adds a value that no look-up finds.
+    pub(crate) fn add_unlisted(&self, value: T) -> u32 {
+        let index = self.values.push(value);
+        assert!(
+            index < 1 << INDEX_BITS,
+            "a context holds at most 2^{INDEX_BITS} values of one kind"
+        );
+        index as u32
+    }
+
     fn hash(&self, view: T::View<'_>) -> u32 {
         self.hasher.hash_one(view) as u32
     }
@@ -94,12 +104,7 @@ impl<T: Stored> Interner<T> {
         {
             return entry.index;
         }
-        let index = self.values.push(value);
-        assert!(
-            index < 1 << INDEX_BITS,
-            "a context holds at most 2^{INDEX_BITS} values of one kind"
-        );
-        let index = index as u32;
+        let index = self.add_unlisted(value);
         table.insert_unique(widen(hash), Entry { hash, index }, |entry| widen(entry.hash));
         index
     }

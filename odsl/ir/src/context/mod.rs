@@ -13,8 +13,8 @@ pub(crate) mod types;
 
 use std::any::Any;
 use std::num::NonZeroUsize;
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize, Ordering};
+use std::sync::{Mutex, OnceLock};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -25,7 +25,7 @@ use self::dialect::parametric::ParametricTable;
 use self::dialect::registry::Registry;
 use self::name::NameData;
 use self::source::SourceMap;
-use self::types::TypeData;
+use self::types::{NamedTypes, TypeData};
 use crate::base::intern::Interner;
 use crate::base::key::Pool;
 use crate::{Attr, Diagnostic, Result};
@@ -37,6 +37,7 @@ use crate::{Attr, Diagnostic, Result};
 pub struct Context {
     pub(crate) names: Interner<NameData>,
     pub(crate) types: Interner<TypeData>,
+    pub(crate) named_types: Mutex<NamedTypes>,
     pub(crate) attrs: Interner<AttrData>,
     pub(crate) exprs: Interner<ExprData>,
     pub(crate) resources: boxcar::Vec<ResourceData>,
@@ -71,6 +72,7 @@ impl Context {
             registry: Registry::default(),
             names: Interner::default(),
             types: Interner::default(),
+            named_types: Mutex::default(),
             attrs: Interner::default(),
             exprs: Interner::default(),
             resources: boxcar::Vec::new(),
@@ -92,6 +94,12 @@ impl Context {
     /// Whether ops, types and attributes of dialects that are not registered are accepted.
     pub fn allows_unregistered(&self) -> bool {
         self.allow_unregistered
+    }
+
+    /// Frees the names of `Named` types for other definitions, as between two inputs
+    /// that have nothing to do with each other. The types that had them stay valid.
+    pub fn forget_type_names(&mut self) {
+        self.named_types = Mutex::default();
     }
 
     /// Sets how many threads verify and print the isolated ops of a large module, such as its

@@ -14,7 +14,7 @@ use super::scope::{Entity, Scope};
 use crate::model::{DefinitionKind, FieldKind, Ty};
 use crate::stage::Checked;
 use crate::syntax::ast::{self, Element, ElementKind, Ident, MemberKind};
-use crate::typed::format::{Format, Node, Piece, Place, all_places, descendants};
+use crate::typed::format::{Dictionary, Format, Node, Piece, Place, all_places, descendants};
 
 /// `None` for an op that has only the generic form.
 pub(super) fn check_format<'a>(
@@ -45,8 +45,10 @@ pub(super) fn check_format<'a>(
             None => hidden.extend(names),
         }
     }
-    let dictionary =
-        |piece: &Piece| if let Node::Dictionary(kind) = piece.node { Some(kind) } else { None };
+    let dictionary = |piece: &Piece| match piece.node {
+        Node::Dictionary(kind) if kind != Dictionary::UnprintedProperties => Some(kind),
+        _ => None,
+    };
     let dictionaries = descendants(&pieces).into_iter().filter_map(dictionary).collect();
     Ok(Some(Format {
         pieces,

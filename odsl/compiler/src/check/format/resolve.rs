@@ -159,6 +159,12 @@ impl<'c, 'a> Resolver<'c, 'a> {
                 self.sequence(elements, scope)?;
                 Node::Space(Space::Indent(-1))
             }
+            ElementKind::ParseOnly(elements)
+                if let [Element { kind: ElementKind::Word(word), .. }] = &elements[..]
+                    && word.text == "prop-dict" =>
+            {
+                self.dictionary(Dictionary::UnprintedProperties, span)?
+            }
             ElementKind::ParseOnly(elements) => {
                 let alternatives =
                     vec![self.parse_only(elements, span, scope)?, Alternative::default()];

@@ -238,7 +238,9 @@ impl<'m> Builder<'m> {
                     Dictionary::AttrsWithKeyword => {
                         ("attributes", "put a literal after the dictionary")
                     }
-                    Dictionary::Properties => ("<", "put a literal after the dictionary"),
+                    Dictionary::Properties | Dictionary::UnprintedProperties => {
+                        ("<", "put a literal after the dictionary")
+                    }
                 };
                 self.optional_opening(piece, opener, help, next)
             }

@@ -90,7 +90,9 @@ fn parse_piece(cx: &mut Lowering, parser: Parser<'_>, piece: &Piece) -> Checked<
             Dictionary::Attrs => Primitive::ReadAttrDict.on([]),
             Dictionary::AttrsWithKeyword => Primitive::ReadKeywordAttrDict.on([]),
             Dictionary::AttrsWithBareEnums => Primitive::ReadBareAttrDict.on([]),
-            Dictionary::Properties => Primitive::ReadPropDict.on([]),
+            Dictionary::Properties | Dictionary::UnprintedProperties => {
+                Primitive::ReadPropDict.on([])
+            }
         }),
         Node::Dimensions(places) => parse_dimensions(cx, owner, places, span)?,
         Node::Shape { sizes, element } => {

@@ -236,6 +236,7 @@ fn print_dictionary(cx: &mut Lowering, printer: &mut Printer, kind: Dictionary) 
         Dictionary::AttrsWithKeyword => Primitive::WriteKeywordAttrDict,
         Dictionary::AttrsWithBareEnums => Primitive::WriteBareAttrDict,
         Dictionary::Properties => Primitive::WritePropDict,
+        Dictionary::UnprintedProperties => return Ok(()),
     };
     printer.spacing.dictionary();
     let elided = elided_from(cx, printer.owner, printer.format, kind)?;
@@ -316,7 +317,9 @@ fn write_item(
             return Ok(Primitive::WriteResource.on([Expr::text(dialect), value]));
         }
         (Item::QuotedCase(id), _) => {
-            return Ok(Primitive::WriteString.on([Primitive::CaseName.on([Expr::Enum(*id), value])]));
+            return Ok(
+                Primitive::WriteString.on([Primitive::CaseName.on([Expr::Enum(*id), value])])
+            );
         }
         (Item::Float, _) if ty == Ty::ApFloat => {
             return Ok(Primitive::WriteFloat.on([Primitive::ToFloat.on([value])]));

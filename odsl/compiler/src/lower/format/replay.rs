@@ -101,6 +101,7 @@ impl Replay<'_> {
                     write_type_list(cx, owner, place, as_list(types), span)?;
                 }
             }
+            Node::Dictionary(Dictionary::UnprintedProperties) => {}
             Node::Dictionary(kind) => {
                 let elided = self.printed(cx, |cx| elided_from(cx, owner, self.format, *kind))?;
                 if piece.is_sure {

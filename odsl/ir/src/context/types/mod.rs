@@ -5,7 +5,7 @@ mod layout;
 mod storage;
 
 pub(crate) use build::{check_memref_element, check_tensor_element, is_layout};
-pub(crate) use storage::TypeData;
+pub(crate) use storage::{NamedTypes, TypeData};
 
 use crate::base::intern::Tagged;
 use crate::{Attr, Context, FloatKind, Opaque, Parametric};

@@ -1,10 +1,10 @@
 //! The owned form of interned types.
 
-use std::sync::OnceLock;
 use std::sync::atomic::Ordering;
+use std::sync::{OnceLock, PoisonError};
 
 use super::{INTERNED, Type, TypeKind};
-use crate::base::intern::{Stored, Tagged};
+use crate::base::intern::{FastMap, Stored, Tagged};
 use crate::context::dialect::parametric::ParametricId;
 use crate::{Attr, Context, Parametric};
 
@@ -47,14 +47,25 @@ pub(crate) enum TypeData {
 impl Type {
     /// The handle of a kind that is known to be valid and canonical, and is not a scalar.
     pub(crate) fn intern(ctx: &Context, kind: TypeKind<'_>) -> Self {
-        Self::intern_as(ctx, kind, || TypeData::new(kind))
+        let index = ctx.types.intern(kind, || {
+            note_alias(ctx, kind);
+            TypeData::new(kind)
+        });
+        Self(Tagged::new(INTERNED, index))
     }
 
     /// The named type that has the one parameter of `named`, whether or not it is defined yet.
     pub(crate) fn declare(ctx: &Context, named: Parametric<'_>) -> Self {
-        let data =
-            || TypeData::Named { id: named.id, name: named.params.into(), params: OnceLock::new() };
-        Self::intern_as(ctx, TypeKind::Dialect(named), data)
+        let mut known = ctx.named_types.lock().unwrap_or_else(PoisonError::into_inner);
+        *known.entry((named.id, named.params.into())).or_insert_with(|| {
+            note_alias(ctx, TypeKind::Dialect(named));
+            let data = TypeData::Named {
+                id: named.id,
+                name: named.params.into(),
+                params: OnceLock::new(),
+            };
+            Self(Tagged::new(INTERNED, ctx.types.add_unlisted(data)))
+        })
     }
 
     /// Gives a declared type all its parameters. Says whether it has these, and not earlier ones.
@@ -64,18 +75,16 @@ impl Type {
         };
         **params.get_or_init(|| given.into()) == *given
     }
+}
 
-    #[inline]
-    fn intern_as(ctx: &Context, kind: TypeKind<'_>, data: impl FnOnce() -> TypeData) -> Self {
-        let index = ctx.types.intern(kind, || {
-            if kind.alias(ctx).is_some() {
-                ctx.has_aliases.store(true, Ordering::Relaxed);
-            }
-            data()
-        });
-        Self(Tagged::new(INTERNED, index))
+fn note_alias(ctx: &Context, kind: TypeKind<'_>) {
+    if kind.alias(ctx).is_some() {
+        ctx.has_aliases.store(true, Ordering::Relaxed);
     }
 }
+
+/// Each named type, by its definition and by parameters that hold nothing but its name.
+pub(crate) type NamedTypes = FastMap<(ParametricId, Box<[Option<Attr>]>), Type>;
 
 impl TypeKind<'_> {
     /// The stem of the alias that a type of this kind is printed as.
@@ -147,11 +156,6 @@ impl Stored for TypeData {
     type View<'a> = TypeKind<'a>;
 
     fn matches(&self, view: TypeKind<'_>) -> bool {
-        match *self {
-            Self::Named { id, ref name, .. } => {
-                view == TypeKind::Dialect(Parametric { id, params: name })
-            }
-            _ => self.view() == view,
-        }
+        self.view() == view
     }
 }

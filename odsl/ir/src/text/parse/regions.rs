@@ -5,7 +5,7 @@ use super::location::parse_trailing_location;
 use super::ops::Located;
 use super::scope::{Binding, BlockLabel};
 use super::types::parse_type;
-use super::values::define;
+use super::values::{define, spelling};
 use crate::base::wording::counted;
 use crate::base::{bail, stack};
 use crate::hook::Cx;
@@ -82,8 +82,16 @@ fn create_entry(
         let OperandSource::Name(name) = name.0 else {
             bail!("was given a region argument that is not a name");
         };
-        if name.number != 0 {
+        if name.number != 0 || parser.parser.text[name.end..].starts_with('#') {
             return Err(parser.error_at(name.end, "the name of an argument takes no number"));
+        }
+        let spelling = spelling(parser, name);
+        if let Some(early) = parser.scopes.forward.get(&(spelling, 0)) {
+            let error = parser.error_at(
+                name.start,
+                format!("`{spelling}` is used before this region, whose argument it is"),
+            );
+            return Err(error.with_note(early.location(parser.ir), "it is used here"));
         }
         let argument = define_argument(parser, block, name, ty)?;
         if let Some(location) = parser.argument_locations.remove(&name.start) {
