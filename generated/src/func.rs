@@ -9,9 +9,9 @@
 #![allow(clippy::all, clippy::pedantic, rustdoc::bare_urls)]
 
 use ::odsl::__private::{
-    self as rt, Body, Check, Cx, Draft, Effects, Field, Names, OpParser, OpPrinter,
-    Operand, Params, Parser, Printer, Storage, Term, attrs, bodies, fields, ints, lists,
-    maps, ops, replay, show, types,
+    self as rt, ApFloat, BigInt, Body, Check, Cx, Draft, Effects, Field, Names, OpParser,
+    OpPrinter, Operand, Params, Parser, Printer, Storage, Term, affine, attrs, bodies,
+    fields, ints, lists, locations, maps, numbers, ops, replay, show, strings, types,
 };
 use ::odsl::{
     AffineExpr, AffineMap, Attr, Block, Context, DYNAMIC, DirectiveParser,
@@ -723,6 +723,16 @@ fn verify_func(cx: &Cx, op: Op) -> rt::Done {
         res_attrs,
         lists::len(result_types_function_like_bb69(cx, op)?),
     )?;
+    for item in lists::each(cx, lists::enumerate(cx, arg_attrs.unwrap_or(&[]))?)? {
+        let position = item.0;
+        let dictionary = item.1;
+        ops::check_argument_attrs(cx, op, position, dictionary)?;
+    }
+    for item in lists::each(cx, lists::enumerate(cx, res_attrs.unwrap_or(&[]))?)? {
+        let position = item.0;
+        let dictionary = item.1;
+        ops::check_result_attrs(cx, op, position, dictionary)?;
+    }
     let body = fields::region(cx, op, BODY_0)?;
     if !(lists::len(ops::blocks(cx, body)?) == 0
         || ops::types_of(cx, ops::entry_arguments(cx, body)?)?
@@ -1081,7 +1091,7 @@ fn check_dictionaries(
         )? {
             for item in lists::each(cx, attrs::entries(cx, dictionary)?)? {
                 let name = item.0;
-                if !lists::has_substring(name, ".") {
+                if !strings::has_substring(name, ".") {
                     rt::fail!(
                         cx, "has the {} attribute `{}`, whose name lacks a dialect",
                         what, name

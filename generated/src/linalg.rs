@@ -9,9 +9,9 @@
 #![allow(clippy::all, clippy::pedantic, rustdoc::bare_urls)]
 
 use ::odsl::__private::{
-    self as rt, Body, Check, Cx, Draft, Effects, Field, Names, OpParser, OpPrinter,
-    Operand, Params, Parser, Printer, Storage, Term, attrs, bodies, fields, ints, lists,
-    maps, ops, replay, show, types,
+    self as rt, ApFloat, BigInt, Body, Check, Cx, Draft, Effects, Field, Names, OpParser,
+    OpPrinter, Operand, Params, Parser, Printer, Storage, Term, affine, attrs, bodies,
+    fields, ints, lists, locations, maps, numbers, ops, replay, show, strings, types,
 };
 use ::odsl::{
     AffineExpr, AffineMap, Attr, Block, Context, DYNAMIC, DirectiveParser,

@@ -7,3 +7,52 @@
 #![allow(dead_code, unreachable_code, unreachable_pub)]
 #![allow(unused_assignments, unused_imports, unused_variables)]
 #![allow(clippy::all, clippy::pedantic, rustdoc::bare_urls)]
+
+use ::odsl::__private::{
+    self as rt, ApFloat, BigInt, Body, Check, Cx, Draft, Effects, Field, Names, OpParser,
+    OpPrinter, Operand, Params, Parser, Printer, Storage, Term, affine, attrs, bodies,
+    fields, ints, lists, locations, maps, numbers, ops, replay, show, strings, types,
+};
+use ::odsl::{
+    AffineExpr, AffineMap, Attr, Block, Context, DYNAMIC, DirectiveParser,
+    DirectivePrinter, Enum, FloatKind, Ir, Op, Region, Result, Type, TypedOp, Value, isa,
+};
+
+/// An attribute that a memref can have as its layout.
+///
+/// An attribute with the interface `MemRefLayout`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct MemRefLayout(Attr);
+
+rt::calls! {
+    impl MemRefLayout {
+        /// The map from indices to places in memory, for a memref of this shape. It may refuse the shape.
+        ///
+        /// Calls the method `map_for`.
+        pub fn map_for(self, ctx: &Context, shape: &[i64]) -> Result<AffineMap>;
+    }
+}
+
+rt::typed!(MemRefLayout(Attr), "MemRefLayout");
+
+/// An attribute that has a say in which tensors it is the encoding of.
+///
+/// An attribute with the interface `TensorEncoding`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TensorEncoding(Attr);
+
+rt::calls! {
+    impl TensorEncoding {
+        /// Refuses a tensor that it does not suit.
+        ///
+        /// Calls the method `verify_tensor`.
+        pub fn verify_tensor(
+            self,
+            ctx: &Context,
+            shape: &[i64],
+            element: Type,
+        ) -> Result<()>;
+    }
+}
+
+rt::typed!(TensorEncoding(Attr), "TensorEncoding");

@@ -9,9 +9,9 @@
 #![allow(clippy::all, clippy::pedantic, rustdoc::bare_urls)]
 
 use ::odsl::__private::{
-    self as rt, Body, Check, Cx, Draft, Effects, Field, Names, OpParser, OpPrinter,
-    Operand, Params, Parser, Printer, Storage, Term, attrs, bodies, fields, ints, lists,
-    maps, ops, replay, show, types,
+    self as rt, ApFloat, BigInt, Body, Check, Cx, Draft, Effects, Field, Names, OpParser,
+    OpPrinter, Operand, Params, Parser, Printer, Storage, Term, affine, attrs, bodies,
+    fields, ints, lists, locations, maps, numbers, ops, replay, show, strings, types,
 };
 use ::odsl::{
     AffineExpr, AffineMap, Attr, Block, Context, DYNAMIC, DirectiveParser,
@@ -65,7 +65,7 @@ fn check_dictionaries(
         )? {
             for item in lists::each(cx, attrs::entries(cx, dictionary)?)? {
                 let name = item.0;
-                if !lists::has_substring(name, ".") {
+                if !strings::has_substring(name, ".") {
                     rt::fail!(
                         cx, "has the {} attribute `{}`, whose name lacks a dialect",
                         what, name

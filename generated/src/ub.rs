@@ -9,9 +9,9 @@
 #![allow(clippy::all, clippy::pedantic, rustdoc::bare_urls)]
 
 use ::odsl::__private::{
-    self as rt, Body, Check, Cx, Draft, Effects, Field, Names, OpParser, OpPrinter,
-    Operand, Params, Parser, Printer, Storage, Term, attrs, bodies, fields, ints, lists,
-    maps, ops, replay, show, types,
+    self as rt, ApFloat, BigInt, Body, Check, Cx, Draft, Effects, Field, Names, OpParser,
+    OpPrinter, Operand, Params, Parser, Printer, Storage, Term, affine, attrs, bodies,
+    fields, ints, lists, locations, maps, numbers, ops, replay, show, strings, types,
 };
 use ::odsl::{
     AffineExpr, AffineMap, Attr, Block, Context, DYNAMIC, DirectiveParser,
@@ -126,7 +126,7 @@ fn print_poison_db10(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
 }
 
 fn fits_value_poison(cx: &Cx, attr: Attr) -> Result<bool> {
-    Ok(attrs::attr_has_trait(cx, attr, rt::key!("ub.PoisonKind")))
+    attrs::attr_has_trait(cx, attr, rt::key!("ub.PoisonKind"))
 }
 
 fn verify_poison(cx: &Cx, op: Op) -> rt::Done {

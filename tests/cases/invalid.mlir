@@ -44,3 +44,47 @@ toy.repeat %k in [] {
 }) : () -> ()
 // -----
 toy.address @nowhere
+// -----
+data.reserve index {bytes = 8}
+// -----
+data.reserve i8 in "far"
+// -----
+data.reserve !data.link<link<link<i8>>>
+// -----
+"test.sink"() : () -> (!data.record<"twice", (i8)>, !data.record<"twice", (i16)>)
+// -----
+"test.sink"() : () -> memref<4xf32, #data.columns>
+// -----
+"test.sink"() : () -> tensor<4xf32, #data.packed>
+// -----
+"test.sink"() {data.cold} : () -> ()
+// -----
+func.func private @f(i32 {data.hot})
+// -----
+func.func private @f() -> (i32 {data.space = 1})
+// -----
+func.func private @secret_sum()
+func.call @secret_sum() : () -> ()
+// -----
+func.func private @g() -> i32
+%0 = func.call @g() : () -> i32
+data.budget %0 within 4 : i32
+// -----
+%i = "test.source"() : () -> index
+nest.at [%i * %i]
+// -----
+nest.composes (d0) -> (d0 mod 2) after (d0) -> (d0 * 4 + 1) is (d0) -> (d0)
+// -----
+nest.inside affine_set<(d0) : (d0 == 0)>
+// -----
+%0 = "test.source"() : () -> i32
+%1 = toy.addi %0, %0 : i32
+nest.fixed %1 : i32
+// -----
+wide.span 18446744073709551615 to -1
+// -----
+wide.step 18446744073709551615
+// -----
+wide.gap 0x3FFF0000000000000000000000000001 to 1.0
+// -----
+"test.sink"() {scale = #wide.scale<f16, 1.0e10>} : () -> ()

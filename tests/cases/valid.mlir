@@ -52,3 +52,41 @@ toy.address @counter
 // Segment sizes.
 %i, %k = "test.source"() : () -> (index, f16)
 %r:2 = "toy.gather"(%k, %i, %i) <{case_sizes = array<i32: 0, 2>, operandSegmentSizes = array<i32: 0, 1, 0, 2>, resultSegmentSizes = array<i32: 1, 0, 1>}> : (f16, index, index) -> (f16, i8)
+// -----
+// Types that know their size, one of which holds itself.
+data.reserve i20
+data.reserve !data.record<(i8, link<f32>)> in #data.near {bytes = 9}
+data.reserve !data.record<"node", (i32, link<record<"node">>)> {bytes = 16}
+"data.reserve"() <{element = !data.link<!data.link<i1>>, bytes = 8}> : () -> ()
+// -----
+func.func private @f(memref<2x3xf32, #data.columns>, tensor<8xi1, #data.packed> {data.hot}) -> (i32 {data.space = #data.near})
+  attributes {data.hot, icon = #data.image<logo>}
+{-# dialect_resources: { data: { logo: "0x010000000102", unused: "0x0100000003" } } #-}
+// -----
+func.func private @g() -> i32
+%0 = func.call @g() : () -> i32
+data.budget %0 within 10 {is_strict} : i32
+// -----
+%i, %n = "test.source"() : () -> (index, index)
+nest.at [%i + 1, symbol(%n) * 2 + %i floordiv 4]
+nest.at []
+nest.until %i - symbol(%n)
+"nest.at"(%i, %i) <{index = affine_map<(d0, d1) -> (d1, d0)>}> : (index, index) -> ()
+nest.composes (d0) -> (d0 floordiv 2) after (d0, d1) -> (d0 * 4 + d1 * 2) is (d0, d1) -> (d0 * 2 + d1)
+nest.inside affine_set<(d0) : (d0 - 1 >= 0)>
+// -----
+%0 = toy.constant(1 : i32)
+%1 = nest.guard { toy.addi %0, %0 : i32 } : i32
+nest.fixed %0 : i32
+nest.enter %1 : i32 {
+  %2 = toy.addi %1, %1 : i32
+}
+// -----
+nest.tune "lt"
+nest.tune "gt" please <{level = 2 : i32}> {lanes = 2, owner = "me"}
+"nest.tune"() <{order = 0 : i32, lanes = 1}> {owner = "me"} : () -> ()
+// -----
+wide.span 18446744073709551615 to 18446744073709551620
+wide.step 4
+wide.gap 1.0 to 0x3FFF0000000000000000000000000001
+"test.sink"() {scale = #wide.scale<f16, 0.1>} : () -> ()

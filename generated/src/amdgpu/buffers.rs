@@ -338,7 +338,7 @@ fn complete_raw_buffer_load(cx: &Cx, draft: &mut Draft) -> rt::Done {
 
 fn effects_raw_buffer_load(cx: &Cx, op: Op, effects: &mut Effects) -> rt::Done {
     let memref = fields::operand(cx, op, MEMREF_0)?;
-    effects.add("read", Some(memref));
+    effects.add(cx, "read", Some(memref), None);
     Ok(())
 }
 
@@ -402,7 +402,7 @@ rt::op! {
         .print(print_raw_buffer_store)
         .verify(verify_moves_elements_9611)
         .defaults(defaults_buffer_access_7de7)
-        .effects(effects_writes_e124);
+        .effects(effects_writes_4e3b);
 }
 
 fn parse_raw_buffer_store(
@@ -513,7 +513,7 @@ rt::op! {
         .print(print_buffer_update_9de3)
         .verify(verify_moves_elements_c965)
         .defaults(defaults_buffer_access_7de7)
-        .effects(effects_buffer_update_f55b);
+        .effects(effects_buffer_update_99d4);
 }
 
 rt::op! {
@@ -574,7 +574,7 @@ rt::op! {
         .print(print_buffer_update_9de3)
         .verify(verify_moves_elements_7ed2)
         .defaults(defaults_buffer_access_7de7)
-        .effects(effects_buffer_update_f55b);
+        .effects(effects_buffer_update_99d4);
 }
 
 rt::op! {
@@ -635,7 +635,7 @@ rt::op! {
         .print(print_buffer_update_9de3)
         .verify(verify_buffer_access_4a59)
         .defaults(defaults_buffer_access_7de7)
-        .effects(effects_buffer_update_f55b);
+        .effects(effects_buffer_update_99d4);
 }
 
 rt::op! {
@@ -696,7 +696,7 @@ rt::op! {
         .print(print_buffer_update_9de3)
         .verify(verify_buffer_access_4a59)
         .defaults(defaults_buffer_access_7de7)
-        .effects(effects_buffer_update_f55b);
+        .effects(effects_buffer_update_99d4);
 }
 
 rt::op! {
@@ -859,9 +859,9 @@ fn effects_raw_buffer_atomic_cmpswap(
     effects: &mut Effects,
 ) -> rt::Done {
     let memref = fields::operand(cx, op, MEMREF_2)?;
-    effects.add("read", Some(memref));
+    effects.add(cx, "read", Some(memref), None);
     let memref_2 = fields::operand(cx, op, MEMREF_2)?;
-    effects.add("write", Some(memref_2));
+    effects.add(cx, "write", Some(memref_2), None);
     Ok(())
 }
 
@@ -874,21 +874,21 @@ pub(super) fn defaults_buffer_access_7de7(cx: &Cx, draft: &mut Draft) -> rt::Don
     Ok(())
 }
 
-pub(super) fn effects_buffer_update_f55b(
+pub(super) fn effects_buffer_update_99d4(
     cx: &Cx,
     op: Op,
     effects: &mut Effects,
 ) -> rt::Done {
     let memref = fields::operand(cx, op, MEMREF_1)?;
-    effects.add("write", Some(memref));
+    effects.add(cx, "write", Some(memref), None);
     let memref_2 = fields::operand(cx, op, MEMREF_1)?;
-    effects.add("read", Some(memref_2));
+    effects.add(cx, "read", Some(memref_2), None);
     Ok(())
 }
 
-pub(super) fn effects_writes_e124(cx: &Cx, op: Op, effects: &mut Effects) -> rt::Done {
+pub(super) fn effects_writes_4e3b(cx: &Cx, op: Op, effects: &mut Effects) -> rt::Done {
     let memref = fields::operand(cx, op, MEMREF_1)?;
-    effects.add("write", Some(memref));
+    effects.add(cx, "write", Some(memref), None);
     Ok(())
 }
 

@@ -1781,8 +1781,8 @@ fn verify_tensor_load_to_lds(cx: &Cx, op: Op) -> rt::Done {
 }
 
 fn effects_tensor_load_to_lds(cx: &Cx, op: Op, effects: &mut Effects) -> rt::Done {
-    effects.add("read", None);
-    effects.add("write", None);
+    effects.add(cx, "read", None, None);
+    effects.add(cx, "write", None, None);
     Ok(())
 }
 

@@ -189,7 +189,7 @@ rt::op! {
         .print(print_dpp)
         .verify(verify_dpp)
         .defaults(defaults_dpp)
-        .effects(effects_reads_lanes_c99e);
+        .effects(effects_reads_lanes_61df);
 }
 
 fn parse_dpp(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
@@ -383,7 +383,7 @@ rt::op! {
         .parse(parse_swizzle_bitmode)
         .print(print_swizzle_bitmode)
         .verify(verify_swizzle_bitmode)
-        .effects(effects_reads_lanes_c99e);
+        .effects(effects_reads_lanes_61df);
 }
 
 fn parse_swizzle_bitmode(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
@@ -468,7 +468,7 @@ rt::op! {
         .print(print_permlane_swap)
         .verify(verify_permlane_swap)
         .defaults(defaults_permlane_swap)
-        .effects(effects_reads_lanes_c99e);
+        .effects(effects_reads_lanes_61df);
 }
 
 fn parse_permlane_swap(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
@@ -518,12 +518,12 @@ fn defaults_permlane_swap(cx: &Cx, draft: &mut Draft) -> rt::Done {
     Ok(())
 }
 
-pub(super) fn effects_reads_lanes_c99e(
+pub(super) fn effects_reads_lanes_61df(
     cx: &Cx,
     op: Op,
     effects: &mut Effects,
 ) -> rt::Done {
-    effects.add("read", None);
+    effects.add(cx, "read", None, None);
     Ok(())
 }
 

@@ -137,9 +137,9 @@ fn verify_gather_to_lds(cx: &Cx, op: Op) -> rt::Done {
 
 fn effects_gather_to_lds(cx: &Cx, op: Op, effects: &mut Effects) -> rt::Done {
     let src = fields::operand(cx, op, SRC_0)?;
-    effects.add("read", Some(src));
+    effects.add(cx, "read", Some(src), None);
     let dst = fields::operand(cx, op, DST_2)?;
-    effects.add("write", Some(dst));
+    effects.add(cx, "write", Some(dst), None);
     Ok(())
 }
 
@@ -243,7 +243,7 @@ fn verify_transpose_load(cx: &Cx, op: Op) -> rt::Done {
 
 fn effects_transpose_load(cx: &Cx, op: Op, effects: &mut Effects) -> rt::Done {
     let src = fields::operand(cx, op, SRC_0)?;
-    effects.add("read", Some(src));
+    effects.add(cx, "read", Some(src), None);
     Ok(())
 }
 

@@ -223,7 +223,7 @@ pub(super) fn constant_name<'a>(cx: &'a Cx, value: Attr, ty: Type) -> Result<&'a
 pub(super) fn digits<'a>(cx: &'a Cx, number: Attr) -> Result<&'a str> {
     lists::item(
         cx,
-        lists::split(cx, show::join(cx, &[&number])?, " ")?,
+        strings::split(cx, show::join(cx, &[&number])?, " ")?,
         0,
         "split(\"{number}\", \" \")",
     )

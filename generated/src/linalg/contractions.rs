@@ -73,7 +73,7 @@ rt::op! {
         .verify_regions(verify_regions_contraction_8a3d)
         .complete(complete_contract)
         .bodies(bodies_contract)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -281,7 +281,7 @@ fn verify_contract(cx: &Cx, op: Op) -> rt::Done {
             0,
             maps::dims(cx, lists::item(cx, indexing_maps, 0, "indexing_maps")?),
         )?,
-        |r#loop| maps::affine_dim(cx, r#loop),
+        |r#loop| affine::dim(cx, r#loop),
     )?;
     let uses = lists::map(
         cx,
@@ -407,7 +407,7 @@ rt::op! {
         .verify_regions(verify_regions_contraction_1e7a)
         .complete(complete_product_c90f)
         .bodies(bodies_product_b894)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -488,7 +488,7 @@ rt::op! {
         .verify_regions(verify_regions_contraction_73d2)
         .complete(complete_product_c90f)
         .bodies(bodies_product_b894)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -569,7 +569,7 @@ rt::op! {
         .verify_regions(verify_regions_contraction_b81f)
         .complete(complete_product_c90f)
         .bodies(bodies_product_b894)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -650,7 +650,7 @@ rt::op! {
         .verify_regions(verify_regions_contraction_7020)
         .complete(complete_product_c90f)
         .bodies(bodies_product_b894)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -731,7 +731,7 @@ rt::op! {
         .verify_regions(verify_regions_contraction_d585)
         .complete(complete_product_c90f)
         .bodies(bodies_product_b894)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -813,7 +813,7 @@ rt::op! {
         .verify_regions(verify_regions_contraction_fbc3)
         .complete(complete_product_c90f)
         .bodies(bodies_product_b894)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -895,7 +895,7 @@ rt::op! {
         .verify_regions(verify_regions_contraction_1741)
         .complete(complete_product_c90f)
         .bodies(bodies_product_b894)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -976,7 +976,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_5706)
         .complete(complete_quantized_product_c90f)
         .bodies(bodies_quantized_product_613a)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -1058,7 +1058,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_67df)
         .complete(complete_quantized_product_c90f)
         .bodies(bodies_quantized_product_613a)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),

@@ -53,7 +53,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_643e)
         .complete(complete_plain_convolution_c90f)
         .bodies(bodies_plain_convolution_b894)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -133,7 +133,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_965c)
         .complete(complete_plain_convolution_c90f)
         .bodies(bodies_plain_convolution_b894)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -214,7 +214,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_e16e)
         .complete(complete_plain_convolution_c90f)
         .bodies(bodies_plain_convolution_b894)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -311,7 +311,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_9c03)
         .complete(complete_convolution_c90f)
         .bodies(bodies_convolution_b894)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -408,7 +408,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_3286)
         .complete(complete_convolution_c90f)
         .bodies(bodies_convolution_b894)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -505,7 +505,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_5a30)
         .complete(complete_convolution_c90f)
         .bodies(bodies_convolution_b894)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -603,7 +603,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_eb07)
         .complete(complete_quantized_convolution_c90f)
         .bodies(bodies_quantized_convolution_613a)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -700,7 +700,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_49a0)
         .complete(complete_convolution_c90f)
         .bodies(bodies_convolution_b894)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -798,7 +798,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_88c9)
         .complete(complete_quantized_convolution_c90f)
         .bodies(bodies_quantized_convolution_613a)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -895,7 +895,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_8c93)
         .complete(complete_convolution_c90f)
         .bodies(bodies_convolution_b894)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -993,7 +993,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_f0aa)
         .complete(complete_quantized_convolution_c90f)
         .bodies(bodies_quantized_convolution_613a)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -1090,7 +1090,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_4cfa)
         .complete(complete_convolution_c90f)
         .bodies(bodies_convolution_b894)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -1187,7 +1187,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_ea04)
         .complete(complete_convolution_c90f)
         .bodies(bodies_convolution_b894)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -1285,7 +1285,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_8aed)
         .complete(complete_quantized_convolution_c90f)
         .bodies(bodies_quantized_convolution_613a)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -1382,7 +1382,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_3d9e)
         .complete(complete_convolution_c90f)
         .bodies(bodies_convolution_b894)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -1480,7 +1480,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_c645)
         .complete(complete_quantized_convolution_c90f)
         .bodies(bodies_quantized_convolution_613a)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -1577,7 +1577,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_e195)
         .complete(complete_convolution_c90f)
         .bodies(bodies_convolution_b894)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -1675,7 +1675,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_42cf)
         .complete(complete_quantized_convolution_c90f)
         .bodies(bodies_quantized_convolution_613a)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -1772,7 +1772,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_9f2b)
         .complete(complete_convolution_c90f)
         .bodies(bodies_convolution_b894)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),

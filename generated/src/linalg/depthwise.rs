@@ -72,7 +72,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_3c2a)
         .complete(complete_convolution_c90f)
         .bodies(bodies_convolution_b894)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -171,7 +171,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_edd2)
         .complete(complete_convolution_c90f)
         .bodies(bodies_convolution_b894)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -270,7 +270,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_9075)
         .complete(complete_convolution_c90f)
         .bodies(bodies_convolution_b894)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -369,7 +369,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_02b5)
         .complete(complete_convolution_c90f)
         .bodies(bodies_convolution_b894)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -469,7 +469,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_db24)
         .complete(complete_quantized_convolution_c90f)
         .bodies(bodies_quantized_convolution_613a)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -568,7 +568,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_ede4)
         .complete(complete_convolution_c90f)
         .bodies(bodies_convolution_b894)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -667,7 +667,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_b3a0)
         .complete(complete_convolution_c90f)
         .bodies(bodies_convolution_b894)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -767,7 +767,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_1673)
         .complete(complete_quantized_convolution_c90f)
         .bodies(bodies_quantized_convolution_613a)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -867,7 +867,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_e7be)
         .complete(complete_convolution_c90f)
         .bodies(bodies_convolution_b894)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -967,7 +967,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_d480)
         .complete(complete_convolution_c90f)
         .bodies(bodies_convolution_b894)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -1067,7 +1067,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_cc25)
         .complete(complete_convolution_c90f)
         .bodies(bodies_convolution_b894)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),

@@ -60,7 +60,7 @@ rt::op! {
         .complete(complete_transpose)
         .bodies(bodies_rearrangement_ecb5)
         .names(names_rearrangement_5e8c)
-        .effects(effects_structured_108b)
+        .effects(effects_structured_a890)
         .methods([
             ("ins", ins_rearrangement_ce6b()),
             ("outs", outs_rearrangement_2267()),
@@ -343,7 +343,7 @@ rt::op! {
         .complete(complete_broadcast)
         .bodies(bodies_rearrangement_ecb5)
         .names(names_rearrangement_420f)
-        .effects(effects_structured_108b)
+        .effects(effects_structured_a890)
         .methods([
             ("ins", ins_rearrangement_ce6b()),
             ("outs", outs_rearrangement_2267()),

@@ -214,7 +214,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_b3dc)
         .complete(complete_exp)
         .bodies(bodies_exp)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -334,7 +334,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_b3dc)
         .complete(complete_exp)
         .bodies(bodies_log)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -431,7 +431,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_b3dc)
         .complete(complete_exp)
         .bodies(bodies_abs)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -528,7 +528,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_b3dc)
         .complete(complete_exp)
         .bodies(bodies_ceil)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -625,7 +625,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_b3dc)
         .complete(complete_exp)
         .bodies(bodies_floor)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -722,7 +722,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_b3dc)
         .complete(complete_exp)
         .bodies(bodies_negf)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -819,7 +819,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_b3dc)
         .complete(complete_exp)
         .bodies(bodies_reciprocal)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -916,7 +916,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_b3dc)
         .complete(complete_exp)
         .bodies(bodies_round)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -1013,7 +1013,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_b3dc)
         .complete(complete_exp)
         .bodies(bodies_sqrt)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -1110,7 +1110,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_b3dc)
         .complete(complete_exp)
         .bodies(bodies_rsqrt)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -1207,7 +1207,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_b3dc)
         .complete(complete_exp)
         .bodies(bodies_square)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -1304,7 +1304,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_b3dc)
         .complete(complete_exp)
         .bodies(bodies_tanh)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -1401,7 +1401,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_b3dc)
         .complete(complete_exp)
         .bodies(bodies_erf)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -1509,7 +1509,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_b3dc)
         .complete(complete_add)
         .bodies(bodies_add)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -1640,7 +1640,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_b3dc)
         .complete(complete_add)
         .bodies(bodies_sub)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -1748,7 +1748,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_b3dc)
         .complete(complete_add)
         .bodies(bodies_mul)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -1856,7 +1856,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_b3dc)
         .complete(complete_add)
         .bodies(bodies_div)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -1964,7 +1964,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_b3dc)
         .complete(complete_add)
         .bodies(bodies_div_unsigned)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -2072,7 +2072,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_b3dc)
         .complete(complete_add)
         .bodies(bodies_max)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -2180,7 +2180,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_b3dc)
         .complete(complete_add)
         .bodies(bodies_min)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -2288,7 +2288,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_b3dc)
         .complete(complete_add)
         .bodies(bodies_powf)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -2386,7 +2386,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_b3dc)
         .complete(complete_select)
         .bodies(bodies_select)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -2512,7 +2512,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_b3dc)
         .complete(complete_copy)
         .bodies(bodies_copy)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -2664,7 +2664,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_b3dc)
         .complete(complete_fill)
         .bodies(bodies_fill)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -2802,7 +2802,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_b44c)
         .complete(complete_fill_rng_2d)
         .bodies(bodies_fill_rng_2d)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -3038,7 +3038,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_bcb8)
         .complete(complete_elementwise)
         .bodies(bodies_elementwise)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),

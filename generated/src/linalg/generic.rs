@@ -94,7 +94,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_370c)
         .complete(complete_generic)
         .names(names_generic)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -423,7 +423,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_9ad4)
         .complete(complete_map)
         .names(names_map)
-        .effects(effects_structured_ed1f)
+        .effects(effects_structured_b6f6)
         .methods([
             ("ins", ins_map()),
             ("outs", outs_map()),
@@ -871,7 +871,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_f591)
         .complete(complete_reduce)
         .names(names_reduce)
-        .effects(effects_structured_1b15)
+        .effects(effects_structured_92fd)
         .methods([
             ("ins", ins_reduce()),
             ("outs", outs_reduce()),

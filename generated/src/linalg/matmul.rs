@@ -77,7 +77,7 @@ rt::op! {
         .defaults(defaults_matrix_product_d968)
         .complete(complete_matrix_product_d8f7)
         .bodies(bodies_matrix_product_9e1b)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -242,7 +242,7 @@ rt::op! {
         .defaults(defaults_matrix_product_8a42)
         .complete(complete_matrix_product_eaa2)
         .bodies(bodies_matrix_product_9e1b)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -387,7 +387,7 @@ rt::op! {
         .defaults(defaults_matrix_product_b046)
         .complete(complete_matrix_product_b58e)
         .bodies(bodies_matrix_product_9e1b)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -1139,7 +1139,7 @@ pub(super) fn check_batch_maps(
         let map = item.1;
         if lists::len(maps::map_results(cx, map)) >= 3
             && lists::item(cx, maps::map_results(cx, map), 0, "results(map)")?
-                != maps::affine_dim(cx, 0)?
+                != affine::dim(cx, 0)?
         {
             rt::fail!(
                 cx, "must index input {} by the batch first, but has {}", input, map
@@ -1177,7 +1177,7 @@ pub(super) fn check_input_map(
     let loops = lists::map(
         cx,
         maps::map_results(cx, given),
-        |index| Ok(maps::as_dim(index).unwrap_or(DYNAMIC)),
+        |index| Ok(affine::as_dim(index).unwrap_or(DYNAMIC)),
     )?;
     if !(lists::len(loops) >= lists::len(maps::map_results(cx, usual))
         || lists::contains(cx, broadcasts, loops))

@@ -70,7 +70,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_dbdf)
         .complete(complete_pooling_c90f)
         .bodies(bodies_pooling_5254)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -167,7 +167,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_5137)
         .complete(complete_pooling_c90f)
         .bodies(bodies_pooling_5254)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -264,7 +264,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_dbdf)
         .complete(complete_pooling_c90f)
         .bodies(bodies_pooling_9993)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -361,7 +361,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_5137)
         .complete(complete_pooling_c90f)
         .bodies(bodies_pooling_9993)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -458,7 +458,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_dbdf)
         .complete(complete_pooling_c90f)
         .bodies(bodies_pooling_3f35)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -555,7 +555,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_5137)
         .complete(complete_pooling_c90f)
         .bodies(bodies_pooling_3f35)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -654,7 +654,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_dbdf)
         .complete(complete_pooling_c90f)
         .bodies(bodies_pooling_a6b5)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -753,7 +753,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_5137)
         .complete(complete_pooling_c90f)
         .bodies(bodies_pooling_a6b5)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -852,7 +852,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_dbdf)
         .complete(complete_pooling_c90f)
         .bodies(bodies_pooling_e3fc)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -951,7 +951,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_5137)
         .complete(complete_pooling_c90f)
         .bodies(bodies_pooling_e3fc)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -1048,7 +1048,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_2a6b)
         .complete(complete_pooling_c90f)
         .bodies(bodies_pooling_5254)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -1145,7 +1145,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_2a6b)
         .complete(complete_pooling_c90f)
         .bodies(bodies_pooling_9993)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -1242,7 +1242,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_2a6b)
         .complete(complete_pooling_c90f)
         .bodies(bodies_pooling_3f35)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -1339,7 +1339,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_0a9e)
         .complete(complete_pooling_c90f)
         .bodies(bodies_pooling_5254)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -1436,7 +1436,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_b958)
         .complete(complete_pooling_c90f)
         .bodies(bodies_pooling_5254)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -1533,7 +1533,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_0a9e)
         .complete(complete_pooling_c90f)
         .bodies(bodies_pooling_9993)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
@@ -1630,7 +1630,7 @@ rt::op! {
         .verify_regions(verify_regions_structured_b958)
         .complete(complete_pooling_c90f)
         .bodies(bodies_pooling_9993)
-        .effects(effects_structured_0081)
+        .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),

@@ -368,7 +368,7 @@ pub(super) fn check_extents(
     )?;
     let sizes = lists::flatten(cx, lists::map(cx, types, |ty| extents(cx, ty))?)?;
     for r#loop in lists::each(cx, lists::range(cx, 0, loops)?)? {
-        if !lists::contains(cx, indices, maps::affine_dim(cx, r#loop)?) {
+        if !lists::contains(cx, indices, affine::dim(cx, r#loop)?) {
             rt::fail!(
                 cx,
                 "cannot tell the length of loop {}, since no dimension is indexed by it alone",
@@ -385,7 +385,7 @@ pub(super) fn check_extents(
                 sizes,
                 lists::required(
                     cx,
-                    lists::index_of(cx, indices, maps::affine_dim(cx, r#loop)?),
+                    lists::index_of(cx, indices, affine::dim(cx, r#loop)?),
                     "index_of(indices, affine_dim(loop))",
                 )?,
                 "sizes",
@@ -414,8 +414,8 @@ pub(super) fn check_extents(
                 let index = item_2.1.1;
                 if size != DYNAMIC && size != 0 {
                     let item_3 = (
-                        maps::evaluate(cx, index, starts)?,
-                        maps::evaluate(cx, index, ends)?,
+                        affine::evaluate(cx, index, starts)?,
+                        affine::evaluate(cx, index, ends)?,
                     );
                     let start = item_3.0;
                     let end = item_3.1;
@@ -426,7 +426,7 @@ pub(super) fn check_extents(
                             start, end) ?, d, i
                         );
                     }
-                    if !(if maps::as_dim(index).is_some() {
+                    if !(if affine::as_dim(index).is_some() {
                         size == needed
                     } else {
                         size >= needed
@@ -437,12 +437,12 @@ pub(super) fn check_extents(
                             needed, d, i, ty
                         );
                     }
-                } else if size == 0 && maps::as_dim(index).is_some() {
+                } else if size == 0 && affine::as_dim(index).is_some() {
                     let length = ints::add(
                         lists::item(
                             cx,
                             ends,
-                            lists::required(cx, maps::as_dim(index), "as_dim(index)")?,
+                            lists::required(cx, affine::as_dim(index), "as_dim(index)")?,
                             "ends",
                         )?,
                         1,
@@ -537,7 +537,7 @@ pub(super) fn check_structured(
     Ok(())
 }
 
-pub(super) fn effects_structured_0081(
+pub(super) fn effects_structured_2652(
     cx: &Cx,
     op: Op,
     effects: &mut Effects,
@@ -553,39 +553,15 @@ pub(super) fn effects_structured_0081(
             )?,
         )?,
     )? {
-        effects.add("read", Some(value));
+        effects.add(cx, "read", Some(value), None);
     }
     for value in lists::each(cx, buffers(cx, outs_inputs_and_outputs_c175(cx, op)?)?)? {
-        effects.add("write", Some(value));
+        effects.add(cx, "write", Some(value), None);
     }
     Ok(())
 }
 
-pub(super) fn effects_structured_108b(
-    cx: &Cx,
-    op: Op,
-    effects: &mut Effects,
-) -> rt::Done {
-    for value in lists::each(
-        cx,
-        buffers(
-            cx,
-            lists::concat(
-                cx,
-                ins_rearrangement_ce6b(cx, op)?,
-                accumulators(cx, op, outs_rearrangement_2267(cx, op)?)?,
-            )?,
-        )?,
-    )? {
-        effects.add("read", Some(value));
-    }
-    for value in lists::each(cx, buffers(cx, outs_rearrangement_2267(cx, op)?)?)? {
-        effects.add("write", Some(value));
-    }
-    Ok(())
-}
-
-pub(super) fn effects_structured_1b15(
+pub(super) fn effects_structured_92fd(
     cx: &Cx,
     op: Op,
     effects: &mut Effects,
@@ -601,15 +577,39 @@ pub(super) fn effects_structured_1b15(
             )?,
         )?,
     )? {
-        effects.add("read", Some(value));
+        effects.add(cx, "read", Some(value), None);
     }
     for value in lists::each(cx, buffers(cx, outs_reduce(cx, op)?)?)? {
-        effects.add("write", Some(value));
+        effects.add(cx, "write", Some(value), None);
     }
     Ok(())
 }
 
-pub(super) fn effects_structured_ed1f(
+pub(super) fn effects_structured_a890(
+    cx: &Cx,
+    op: Op,
+    effects: &mut Effects,
+) -> rt::Done {
+    for value in lists::each(
+        cx,
+        buffers(
+            cx,
+            lists::concat(
+                cx,
+                ins_rearrangement_ce6b(cx, op)?,
+                accumulators(cx, op, outs_rearrangement_2267(cx, op)?)?,
+            )?,
+        )?,
+    )? {
+        effects.add(cx, "read", Some(value), None);
+    }
+    for value in lists::each(cx, buffers(cx, outs_rearrangement_2267(cx, op)?)?)? {
+        effects.add(cx, "write", Some(value), None);
+    }
+    Ok(())
+}
+
+pub(super) fn effects_structured_b6f6(
     cx: &Cx,
     op: Op,
     effects: &mut Effects,
@@ -625,10 +625,10 @@ pub(super) fn effects_structured_ed1f(
             )?,
         )?,
     )? {
-        effects.add("read", Some(value));
+        effects.add(cx, "read", Some(value), None);
     }
     for value in lists::each(cx, buffers(cx, outs_map(cx, op)?)?)? {
-        effects.add("write", Some(value));
+        effects.add(cx, "write", Some(value), None);
     }
     Ok(())
 }
@@ -687,7 +687,7 @@ pub(super) fn is_projection(cx: &Cx, map: AffineMap) -> Result<bool> {
             && lists::all(
                 cx,
                 maps::map_results(cx, map),
-                |it| Ok(maps::as_dim(it).is_some()),
+                |it| Ok(affine::as_dim(it).is_some()),
             )? && lists::distinct(cx, maps::map_results(cx, map))?,
     )
 }
@@ -700,7 +700,7 @@ pub(super) fn loops_into<'a>(cx: &'a Cx, output: AffineMap) -> Result<&'a [i64]>
             if lists::contains(
                 cx,
                 maps::map_results(cx, output),
-                maps::affine_dim(cx, r#loop)?,
+                affine::dim(cx, r#loop)?,
             ) {
                 0i64
             } else {
@@ -1020,7 +1020,7 @@ pub(super) fn projection(cx: &Cx, loops: i64, positions: &[i64]) -> Result<Affin
         cx,
         loops,
         0,
-        lists::map(cx, positions, |position| maps::affine_dim(cx, position))?,
+        lists::map(cx, positions, |position| affine::dim(cx, position))?,
     )
 }
 

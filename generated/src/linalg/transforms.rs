@@ -172,11 +172,11 @@ fn effects_softmax(cx: &Cx, op: Op, effects: &mut Effects) -> rt::Done {
     let input = fields::operand(cx, op, INPUT_0)?;
     let output = fields::operand(cx, op, OUTPUT_1)?;
     for value in lists::each(cx, buffers(cx, cx.list(&[input, output]))?)? {
-        effects.add("read", Some(value));
+        effects.add(cx, "read", Some(value), None);
     }
     let output_2 = fields::operand(cx, op, OUTPUT_1)?;
     for value in lists::each(cx, buffers(cx, cx.list(&[output_2]))?)? {
-        effects.add("write", Some(value));
+        effects.add(cx, "write", Some(value), None);
     }
     Ok(())
 }

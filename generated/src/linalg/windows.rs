@@ -210,7 +210,7 @@ pub(super) fn complete_quantized_convolution_c90f(
 }
 
 pub(super) fn counter(cx: &Cx, loops: &[i64], axis: i64) -> Result<AffineExpr> {
-    maps::affine_dim(
+    affine::dim(
         cx,
         lists::required(cx, lists::index_of(cx, loops, axis), "index_of(loops, axis)")?,
     )
@@ -1375,12 +1375,12 @@ pub(super) fn window_maps<'a>(
                 );
                 let i = item.0;
                 let within = item.1;
-                maps::affine_add(
+                affine::add(
                     cx,
-                    maps::affine_multiply(
+                    affine::multiply(
                         cx,
                         counter(cx, loops, axis)?,
-                        maps::affine_constant(
+                        affine::constant(
                             cx,
                             lists::item(
                                 cx,
@@ -1390,10 +1390,10 @@ pub(super) fn window_maps<'a>(
                             )?,
                         ),
                     )?,
-                    maps::affine_multiply(
+                    affine::multiply(
                         cx,
                         counter(cx, loops, within)?,
-                        maps::affine_constant(
+                        affine::constant(
                             cx,
                             lists::item(
                                 cx,

@@ -87,7 +87,7 @@ fn print_access_group(cx: &Cx, printer: &mut Printer, params: &Params) -> rt::Do
 }
 
 pub(super) fn fits_id_access_group(cx: &Cx, attr: Attr) -> Result<bool> {
-    Ok(lists::starts_with(show::join(cx, &[&attr])?, "distinct["))
+    Ok(strings::starts_with(show::join(cx, &[&attr])?, "distinct["))
 }
 
 fn verify_access_group(cx: &Cx, params: &Params) -> rt::Done {
@@ -361,7 +361,7 @@ fn print_alias_scope(cx: &Cx, printer: &mut Printer, params: &Params) -> rt::Don
 
 pub(super) fn fits_id_alias_scope(cx: &Cx, attr: Attr) -> Result<bool> {
     Ok(
-        lists::starts_with(show::join(cx, &[&attr])?, "distinct[")
+        strings::starts_with(show::join(cx, &[&attr])?, "distinct[")
             || attrs::is_stored(cx, attr, Storage::String),
     )
 }

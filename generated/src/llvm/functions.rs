@@ -350,7 +350,7 @@ rt::op! {
         .parse(parse_func_b8ea)
         .print(print_func_4450)
         .replay(replay_func)
-        .verify(verify_func_3404)
+        .verify(verify_func_ed34)
         .verify_symbols(verify_symbols_func)
         .defaults(defaults_func)
         .methods([
@@ -1744,7 +1744,7 @@ pub(super) fn result_types_func<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Type]> {
     )
 }
 
-fn verify_func_3404(cx: &Cx, op: Op) -> rt::Done {
+fn verify_func_ed34(cx: &Cx, op: Op) -> rt::Done {
     fields::check_attr(cx, op, FUNCTION_TYPE_1, &fits_function_type_func, "`!func`")?;
     let arg_attrs = lists::map_content(
         fields::optional_attr(cx, op, ARG_ATTRS_2)?,
@@ -1761,6 +1761,16 @@ fn verify_func_3404(cx: &Cx, op: Op) -> rt::Done {
         |attr| attrs::as_list(cx, attr),
     )?;
     check_dictionaries(cx, "result", res_attrs, lists::len(result_types_func(cx, op)?))?;
+    for item in lists::each(cx, lists::enumerate(cx, arg_attrs.unwrap_or(&[]))?)? {
+        let position = item.0;
+        let dictionary = item.1;
+        ops::check_argument_attrs(cx, op, position, dictionary)?;
+    }
+    for item in lists::each(cx, lists::enumerate(cx, res_attrs.unwrap_or(&[]))?)? {
+        let position = item.0;
+        let dictionary = item.1;
+        ops::check_result_attrs(cx, op, position, dictionary)?;
+    }
     let body = fields::region(cx, op, BODY_0)?;
     if !(lists::len(ops::blocks(cx, body)?) == 0
         || ops::types_of(cx, ops::entry_arguments(cx, body)?)?

@@ -384,13 +384,13 @@ fn effects_intr_matrix_column_major_load(
 ) -> rt::Done {
     let is_volatile = attrs::as_bool(cx, fields::attr(cx, op, IS_VOLATILE_0)?)?;
     if is_volatile {
-        effects.add("read", None);
+        effects.add(cx, "read", None, None);
     }
     if is_volatile {
-        effects.add("write", None);
+        effects.add(cx, "write", None, None);
     }
     let data = fields::operand(cx, op, DATA_0)?;
-    effects.add("read", Some(data));
+    effects.add(cx, "read", Some(data), None);
     Ok(())
 }
 
@@ -498,13 +498,13 @@ fn effects_intr_matrix_column_major_store(
 ) -> rt::Done {
     let is_volatile = attrs::as_bool(cx, fields::attr(cx, op, IS_VOLATILE_0)?)?;
     if is_volatile {
-        effects.add("read", None);
+        effects.add(cx, "read", None, None);
     }
     if is_volatile {
-        effects.add("write", None);
+        effects.add(cx, "write", None, None);
     }
     let data = fields::operand(cx, op, DATA_1)?;
-    effects.add("write", Some(data));
+    effects.add(cx, "write", Some(data), None);
     Ok(())
 }
 

@@ -364,7 +364,7 @@ fn complete_alloca(cx: &Cx, draft: &mut Draft) -> rt::Done {
 
 fn effects_alloca(cx: &Cx, op: Op, effects: &mut Effects) -> rt::Done {
     let res = fields::result(cx, op, RES_0)?;
-    effects.add("allocate", Some(res));
+    effects.add(cx, "allocate", Some(res), None);
     Ok(())
 }
 
@@ -995,13 +995,13 @@ fn effects_load(cx: &Cx, op: Op, effects: &mut Effects) -> rt::Done {
     let ordering = attrs::as_case(cx, fields::attr(cx, op, ORDERING_8)?)?;
     let is_barrier = volatile || !lists::contains(cx, &[0, 1], ordering);
     if is_barrier {
-        effects.add("read", None);
+        effects.add(cx, "read", None, None);
     }
     if is_barrier {
-        effects.add("write", None);
+        effects.add(cx, "write", None, None);
     }
     let addr = fields::operand(cx, op, ADDR_0)?;
-    effects.add("read", Some(addr));
+    effects.add(cx, "read", Some(addr), None);
     Ok(())
 }
 
@@ -1272,13 +1272,13 @@ fn effects_store(cx: &Cx, op: Op, effects: &mut Effects) -> rt::Done {
     let ordering = attrs::as_case(cx, fields::attr(cx, op, ORDERING_8)?)?;
     let is_barrier = volatile || !lists::contains(cx, &[0, 1], ordering);
     if is_barrier {
-        effects.add("read", None);
+        effects.add(cx, "read", None, None);
     }
     if is_barrier {
-        effects.add("write", None);
+        effects.add(cx, "write", None, None);
     }
     let addr = fields::operand(cx, op, ADDR_1)?;
-    effects.add("write", Some(addr));
+    effects.add(cx, "write", Some(addr), None);
     Ok(())
 }
 

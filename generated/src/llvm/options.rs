@@ -580,12 +580,12 @@ fn verify_target_features(cx: &Cx, params: &Params) -> rt::Done {
         |item| attrs::as_str(cx, item),
     )?;
     for feature in lists::each(cx, features)? {
-        if !(lists::starts_with(feature, "+") || lists::starts_with(feature, "-")) {
+        if !(strings::starts_with(feature, "+") || strings::starts_with(feature, "-")) {
             rt::fail!(
                 cx, "needs a feature that starts with `+` or `-`, but has `{}`", feature
             );
         }
-        if lists::has_substring(feature, ",") {
+        if strings::has_substring(feature, ",") {
             rt::fail!(cx, "cannot have a comma in `{}`", feature);
         }
     }

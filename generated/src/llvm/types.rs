@@ -524,7 +524,7 @@ pub(super) fn is_compatible(cx: &Cx, ty: Type) -> Result<bool> {
         types::is_signless(ty) || is_real(cx, ty)?
             || types::type_is(cx, ty, rt::key!("llvm.ptr"))
             || types::is_vector(cx, ty) && types::rank(cx, ty)? == 1
-            || lists::starts_with(show::join(cx, &[&ty])?, "!llvm."),
+            || strings::starts_with(show::join(cx, &[&ty])?, "!llvm."),
     )
 }
 

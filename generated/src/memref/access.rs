@@ -114,7 +114,7 @@ fn complete_load(cx: &Cx, draft: &mut Draft) -> rt::Done {
 
 fn effects_load(cx: &Cx, op: Op, effects: &mut Effects) -> rt::Done {
     let memref = fields::operand(cx, op, MEMREF_0)?;
-    effects.add("read", Some(memref));
+    effects.add(cx, "read", Some(memref), None);
     Ok(())
 }
 
@@ -219,7 +219,7 @@ fn verify_store(cx: &Cx, op: Op) -> rt::Done {
 
 fn effects_store(cx: &Cx, op: Op, effects: &mut Effects) -> rt::Done {
     let memref = fields::operand(cx, op, MEMREF_1)?;
-    effects.add("write", Some(memref));
+    effects.add(cx, "write", Some(memref), None);
     Ok(())
 }
 
@@ -283,9 +283,9 @@ fn verify_copy(cx: &Cx, op: Op) -> rt::Done {
 
 fn effects_copy(cx: &Cx, op: Op, effects: &mut Effects) -> rt::Done {
     let source = fields::operand(cx, op, SOURCE_0)?;
-    effects.add("read", Some(source));
+    effects.add(cx, "read", Some(source), None);
     let target = fields::operand(cx, op, TARGET_1)?;
-    effects.add("write", Some(target));
+    effects.add(cx, "write", Some(target), None);
     Ok(())
 }
 
@@ -449,7 +449,7 @@ fn verify_prefetch(cx: &Cx, op: Op) -> rt::Done {
 
 fn effects_prefetch(cx: &Cx, op: Op, effects: &mut Effects) -> rt::Done {
     let memref = fields::operand(cx, op, MEMREF_0)?;
-    effects.add("write", Some(memref));
+    effects.add(cx, "write", Some(memref), None);
     Ok(())
 }
 

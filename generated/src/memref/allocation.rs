@@ -47,7 +47,7 @@ rt::op! {
         .print(print_allocation_4d89)
         .verify(verify_allocation_9ec5)
         .names(names_allocation_d1f0)
-        .effects(effects_allocation_3067)
+        .effects(effects_allocation_72ed)
         .builders([("of_shape", build_of_shape_allocation_f752(0, 1, 2))]);
 }
 
@@ -111,7 +111,7 @@ rt::op! {
         .print(print_allocation_4d89)
         .verify(verify_alloca)
         .names(names_allocation_1b05)
-        .effects(effects_allocation_3067)
+        .effects(effects_allocation_72ed)
         .builders([("of_shape", build_of_shape_allocation_f752(0, 1, 2))]);
 }
 
@@ -207,7 +207,7 @@ fn verify_dealloc(cx: &Cx, op: Op) -> rt::Done {
 
 fn effects_dealloc(cx: &Cx, op: Op, effects: &mut Effects) -> rt::Done {
     let memref = fields::operand(cx, op, MEMREF_0)?;
-    effects.add("free", Some(memref));
+    effects.add(cx, "free", Some(memref), None);
     Ok(())
 }
 
@@ -336,11 +336,11 @@ fn verify_realloc(cx: &Cx, op: Op) -> rt::Done {
 
 fn effects_realloc(cx: &Cx, op: Op, effects: &mut Effects) -> rt::Done {
     let source = fields::operand(cx, op, SOURCE_0)?;
-    effects.add("read", Some(source));
+    effects.add(cx, "read", Some(source), None);
     let source_2 = fields::operand(cx, op, SOURCE_0)?;
-    effects.add("free", Some(source_2));
+    effects.add(cx, "free", Some(source_2), None);
     let result = fields::result(cx, op, RESULT_0)?;
-    effects.add("allocate", Some(result));
+    effects.add(cx, "allocate", Some(result), None);
     Ok(())
 }
 
@@ -570,13 +570,13 @@ pub(super) fn check_allocation(
     Ok(())
 }
 
-pub(super) fn effects_allocation_3067(
+pub(super) fn effects_allocation_72ed(
     cx: &Cx,
     op: Op,
     effects: &mut Effects,
 ) -> rt::Done {
     let memref = fields::result(cx, op, MEMREF_0)?;
-    effects.add("allocate", Some(memref));
+    effects.add(cx, "allocate", Some(memref), None);
     Ok(())
 }
 

@@ -217,9 +217,9 @@ fn verify_atomic_rmw(cx: &Cx, op: Op) -> rt::Done {
 
 fn effects_atomic_rmw(cx: &Cx, op: Op, effects: &mut Effects) -> rt::Done {
     let memref = fields::operand(cx, op, MEMREF_1)?;
-    effects.add("read", Some(memref));
+    effects.add(cx, "read", Some(memref), None);
     let memref_2 = fields::operand(cx, op, MEMREF_1)?;
-    effects.add("write", Some(memref_2));
+    effects.add(cx, "write", Some(memref_2), None);
     Ok(())
 }
 
@@ -382,9 +382,9 @@ fn complete_generic_atomic_rmw(cx: &Cx, draft: &mut Draft) -> rt::Done {
 
 fn effects_generic_atomic_rmw(cx: &Cx, op: Op, effects: &mut Effects) -> rt::Done {
     let memref = fields::operand(cx, op, MEMREF_0)?;
-    effects.add("read", Some(memref));
+    effects.add(cx, "read", Some(memref), None);
     let memref_2 = fields::operand(cx, op, MEMREF_0)?;
-    effects.add("write", Some(memref_2));
+    effects.add(cx, "write", Some(memref_2), None);
     Ok(())
 }
 

@@ -39,7 +39,7 @@ pub(super) fn is_contiguous(cx: &Cx, ty: Type) -> Result<bool> {
                 == lists::map(
                     cx,
                     lists::range(cx, 0, types::rank(cx, ty)?)?,
-                    |i| maps::affine_dim(cx, i),
+                    |i| affine::dim(cx, i),
                 )?,
     )
 }

@@ -72,7 +72,7 @@ fn verify_reshape(cx: &Cx, op: Op) -> rt::Done {
 
 fn effects_reshape(cx: &Cx, op: Op, effects: &mut Effects) -> rt::Done {
     let shape = fields::operand(cx, op, SHAPE_1)?;
-    effects.add("read", Some(shape));
+    effects.add(cx, "read", Some(shape), None);
     Ok(())
 }
 

@@ -693,7 +693,7 @@ pub(super) fn transposed(cx: &Cx, source: Type, permutation: AffineMap) -> Resul
     let order = lists::map(
         cx,
         maps::map_results(cx, permutation),
-        |it| Ok(maps::as_dim(it).unwrap_or(-1)),
+        |it| Ok(affine::as_dim(it).unwrap_or(-1)),
     )?;
     if !(maps::dims(cx, permutation) == types::rank(cx, source)?
         && maps::symbols(cx, permutation) == 0

@@ -739,6 +739,16 @@ fn verify_arm_graph(cx: &Cx, op: Op) -> rt::Done {
         res_attrs,
         lists::len(result_types_function_like_bb69(cx, op)?),
     )?;
+    for item in lists::each(cx, lists::enumerate(cx, arg_attrs.unwrap_or(&[]))?)? {
+        let position = item.0;
+        let dictionary = item.1;
+        ops::check_argument_attrs(cx, op, position, dictionary)?;
+    }
+    for item in lists::each(cx, lists::enumerate(cx, res_attrs.unwrap_or(&[]))?)? {
+        let position = item.0;
+        let dictionary = item.1;
+        ops::check_result_attrs(cx, op, position, dictionary)?;
+    }
     let body = fields::region(cx, op, BODY_0)?;
     if !(lists::len(ops::blocks(cx, body)?) == 0
         || ops::types_of(cx, ops::entry_arguments(cx, body)?)?

@@ -494,7 +494,7 @@ fn verify_symbols_variable_read(cx: &Cx, op: Op) -> rt::Done {
 }
 
 fn effects_variable_read(cx: &Cx, op: Op, effects: &mut Effects) -> rt::Done {
-    effects.add("read", None);
+    effects.add(cx, "read", None, None);
     Ok(())
 }
 
@@ -576,7 +576,7 @@ fn verify_symbols_variable_write(cx: &Cx, op: Op) -> rt::Done {
 }
 
 fn effects_variable_write(cx: &Cx, op: Op, effects: &mut Effects) -> rt::Done {
-    effects.add("write", None);
+    effects.add(cx, "write", None, None);
     Ok(())
 }
 

@@ -170,7 +170,7 @@ pub(super) fn check_cast<'a>(
     let value = check_expr(cx, operand, scope, Some(to.plain()))?;
     Ok(match (&value.ty, &to) {
         (Ty::Enum(_), Ty::Int) => value.converted(&to),
-        (from, Ty::Enum(id)) if *from.content() == Ty::Int => {
+        (from, Ty::Enum(id)) if from.content().narrowed() == Ty::Int => {
             value.unwrapped().wrapped(|value| Kind::CaseOf(value, *id), to.clone().optional())
         }
         (from, Ty::Known(plain, known)) => {

@@ -1,11 +1,11 @@
 //! Conversions: of a value to its type, into and out of optionals, and to what is known of it.
 
 use super::Lowering;
-use super::expr::{Want, lower_expr, lower_for};
+use super::expr::{Want, lower_exact, lower_expr, lower_for};
 use super::pattern::test_known;
 use crate::model::plan::{Each, Expr, Typed};
 use crate::model::primitive::Primitive;
-use crate::model::{DefinitionId, Known, Ty};
+use crate::model::{DefinitionId, EnumId, Known, Ty};
 use crate::source::Span;
 use crate::stage::{Checked, Stage, Stop};
 use crate::typed;
@@ -185,4 +185,16 @@ pub(super) fn lower_declared(
 ) -> Checked<Expr> {
     let what = format!("{} as !{}", cx.spell(ty.span), cx.model[id].full_name);
     Ok(lower_narrowing(cx, ty, Known::Definition(id), known)?.required(&what))
+}
+
+/// The case of the enum `id` that has the number `value`, if there is one.
+pub(super) fn lower_case_of(cx: &mut Lowering, value: &typed::Expr, id: EnumId) -> Checked<Expr> {
+    let case_of = |number| Primitive::CaseOf.on([Expr::Enum(id), number]);
+    let number = lower_exact(cx, value)?;
+    if value.ty != Ty::BigInt {
+        return Ok(case_of(number));
+    }
+    let small = Primitive::NarrowIfSmall.on([number]).of(Ty::Int.optional());
+    Ok(map_optional(cx, small, |_, small| Ok(case_of(small.expr).of(Ty::Enum(id).optional())))?
+        .expr)
 }

@@ -11,7 +11,9 @@ use super::call::{
     add_op, construct, lower_args, lower_free_call, lower_own_call, lower_primitive,
     lower_recursion,
 };
-use super::coerce::{coerce, lower_conversion, lower_declared, lower_narrowing, unify};
+use super::coerce::{
+    coerce, lower_case_of, lower_conversion, lower_declared, lower_narrowing, unify,
+};
 use super::control::{lower_arms, lower_each, lower_fold, lower_match, lower_or_else};
 use super::field::field_of;
 use super::format::place::read_in;
@@ -84,7 +86,7 @@ fn lower_kind(
         Kind::Read(read, name) => return lower_read(cx, read, ty, want, *name),
         Kind::Convert(_) | Kind::Ascribe(_) => unreachable!("the caller lowers these"),
         Kind::Narrow(value, known) => lower_narrowing(cx, value, *known, ty.content())?,
-        Kind::CaseOf(value, id) => Primitive::CaseOf.on([Expr::Enum(*id), lower_exact(cx, value)?]),
+        Kind::CaseOf(value, id) => lower_case_of(cx, value, *id)?,
         Kind::Declared(value, id) => lower_declared(cx, value, *id, ty)?,
         Kind::List(items) => {
             let items = items.iter().map(|item| Ok((lower_for(cx, item, want)?, item.span)));

@@ -30,6 +30,11 @@ pub fn narrow(cx: &Cx<'_>, value: BigInt<'_>) -> Result<i64> {
     value.value().try_into().map_err(too_large)
 }
 
+/// The number, if it fits in 64 bits.
+pub fn narrow_if_small(value: BigInt<'_>) -> Option<i64> {
+    value.value().try_into().ok()
+}
+
 /// `left operator right`. Division rounds towards zero.
 pub fn integers<'c>(
     cx: &'c Cx<'_>,

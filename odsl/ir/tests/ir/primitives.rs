@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use odsl_ir::__private::{Cx, attrs, ints, lists, maps, show, types};
+use odsl_ir::__private::{Cx, affine, attrs, ints, lists, maps, show, types};
 use odsl_ir::{Attr, DYNAMIC, Result, Type};
 
 use crate::text::context;
@@ -127,20 +127,23 @@ fn attributes_never_lose_a_value() {
 fn maps_are_built_and_evaluated() {
     let ctx = &context();
     let cx = Cx::new(ctx);
-    let [first, second] = [0, 1].map(|position| maps::affine_dim(&cx, position).unwrap());
-    let doubled = maps::affine_multiply(&cx, maps::affine_constant(&cx, 2), second).unwrap();
+    let [first, second] = [0, 1].map(|position| affine::dim(&cx, position).unwrap());
+    let doubled = affine::multiply(&cx, affine::constant(&cx, 2), second).unwrap();
     assert_eq!(
         show::format(&cx, &[&maps::map_of(&cx, 2, 0, &[doubled]).unwrap()]),
         "(d0, d1) -> (d1 * 2)"
     );
     assert_eq!(
-        (maps::evaluate(&cx, doubled, &[DYNAMIC, 4]), maps::evaluate(&cx, doubled, &[4, DYNAMIC])),
+        (
+            affine::evaluate(&cx, doubled, &[DYNAMIC, 4]),
+            affine::evaluate(&cx, doubled, &[4, DYNAMIC])
+        ),
         (Ok(8), Ok(DYNAMIC))
     );
-    assert!(maps::uses_dim(&cx, doubled, 1) && !maps::uses_dim(&cx, doubled, 0));
-    assert_fails(maps::evaluate(&cx, doubled, &[1]), "cannot evaluate 'd1 * 2' at [1]");
-    assert_fails(maps::affine_multiply(&cx, first, second), "not affine");
-    assert_fails(maps::affine_dim(&cx, -1), "out of range");
+    assert!(affine::uses_dim(&cx, doubled, 1) && !affine::uses_dim(&cx, doubled, 0));
+    assert_fails(affine::evaluate(&cx, doubled, &[1]), "cannot evaluate 'd1 * 2' at [1]");
+    assert_fails(affine::multiply(&cx, first, second), "not affine");
+    assert_fails(affine::dim(&cx, -1), "out of range");
 }
 
 #[test]

@@ -119,7 +119,7 @@ static ADD: OpDef = OpDef::new("toy.add")
 
 static STORE: OpDef =
     OpDef::new("toy.store").operands(&[FieldDef::single("cell")]).effects(|cx, op, effects| {
-        effects.add("write", Some(fields::operand(cx, op, 0)?));
+        effects.add(cx, "write", Some(fields::operand(cx, op, 0)?), None);
         Ok(())
     });
 

@@ -220,6 +220,7 @@ impl<'a> Resolver<'_, 'a> {
                 Item::Case(*id)
             }
             ("non-dictionary", Ty::Attr, _) => Item::NonDictionaryAttr,
+            ("", _, Some(Storage::Bool)) if self.layout.kind != DefinitionKind::Op => Item::Bool,
             ("", _, Some(storage)) => Item::Stored(storage.clone()),
             ("", Ty::Type, _) if count != Count::Many => {
                 self.short_type(place, one)?.map_or(Item::Type, Item::ShortType)

@@ -45,6 +45,8 @@ pub(super) fn check_covered(
     let is_mentioned = cx.body.possible.contains(&target);
     let is_covered = match field.kind {
         FieldKind::Result => true,
+        // It is written after the attribute.
+        FieldKind::Attr if name == "type" && is_typed_attr(cx, owner) => true,
         FieldKind::Attr if owner.kind == DefinitionKind::Op && !is_mentioned => {
             !format.dictionaries.is_empty() || owner.can_be_absent(Place::Field(index))
         }
@@ -70,4 +72,9 @@ pub(super) fn check_covered(
     };
     let diagnostic = Diagnostic::error("incomplete-format", format.span, message);
     Err(cx.report(diagnostic.label(field.span, "declared here").help(help)))
+}
+
+fn is_typed_attr(cx: &Lowering, owner: &Definition) -> bool {
+    owner.kind == DefinitionKind::Attribute
+        && cx.model[owner.id].traits.iter().any(|&it| cx.model[it].full_name == "Typed")
 }

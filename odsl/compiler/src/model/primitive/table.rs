@@ -56,6 +56,7 @@ macro_rules! with_primitives {
             // For a literal above the largest `int`.
             Unsigned numbers::unsigned[cx](Int) -> BigInt;
             Narrow numbers::narrow[cx](BigInt) -> try Int;
+            NarrowIfSmall numbers::narrow_if_small(BigInt) -> {Int};
             BigArithmetic numbers::integers[cx](BigInt, Str, BigInt) -> try BigInt;
             PlainFloat numbers::plain(Float) -> ApFloat;
             ToFloat numbers::to_float(ApFloat) -> Float;

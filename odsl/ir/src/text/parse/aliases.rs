@@ -1,7 +1,9 @@
 //! Definitions and uses of `#name` and `!name`.
 //!
 //! Aliases let short text stand for something deep or huge, so each remembers its depth and its
-//! written-out length, and the limits apply as if it had been written out.
+//! written-out length, and the limits apply as if it had been written out. What the printer gives
+//! an alias too is not written out, and so counts only as its name: debug information shares so
+//! much that it would otherwise be terabytes long.
 
 use super::Parser;
 use super::attrs::parse_attr;
@@ -9,7 +11,7 @@ use super::resources::parse_metadata;
 use super::types::parse_type;
 use crate::base::intern::FastMap;
 use crate::text::token::{Token, TokenKind};
-use crate::{Attr, MAX_NESTING, Result};
+use crate::{Attr, AttrKind, MAX_NESTING, Result};
 
 /// Written out, all uses of aliases may come to this many times the source, plus the allowance.
 const MAX_GROWTH: usize = 1024;
@@ -83,9 +85,23 @@ fn parse_alias_definition(parser: &mut Parser<'_>) -> Result<()> {
         TokenKind::BangId => Ok(Attr::from_type(parser.ctx, parse_type(parser)?)),
         _ => parse_attr(parser),
     })?;
-    cost.len += parser.previous_end - offset;
+    cost.len = if is_printed_as_alias(parser, value) {
+        name.len()
+    } else {
+        cost.len + parser.previous_end - offset
+    };
     parser.aliases.defined.insert(name, Alias { value, offset, cost });
     Ok(())
+}
+
+fn is_printed_as_alias(parser: &Parser<'_>, value: Attr) -> bool {
+    let ctx = parser.ctx;
+    match value.kind(ctx) {
+        AttrKind::Type(ty) => ty.kind(ctx).alias(ctx).is_some(),
+        // Diagnostics walk the whole of a location.
+        AttrKind::Location(_) => false,
+        kind => kind.alias(ctx).is_some(),
+    }
 }
 
 /// Runs `parse`, and tells what its text cost.

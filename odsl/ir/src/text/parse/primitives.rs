@@ -202,14 +202,15 @@ impl Parser<'_> {
         Ok(kind.to_f64(bits.ok_or_else(too_far)?))
     }
 
-    /// Reads `true` or `false`.
+    /// Reads `true` or `false`, or `1` or `0`.
     pub fn read_bool(&mut self) -> Result<bool> {
-        let value = self.eat_keyword("true");
-        if value || self.eat_keyword("false") {
-            Ok(value)
-        } else {
-            Err(self.mismatch("'true' or 'false'"))
-        }
+        let value = match self.text(self.token) {
+            "true" | "1" => true,
+            "false" | "0" => false,
+            _ => return Err(self.mismatch("'true' or 'false'")),
+        };
+        self.bump();
+        Ok(value)
     }
 
     /// Reads a string.

@@ -13,7 +13,11 @@ use super::rehearsal::write_stand_in;
 use super::types::{print_type, print_type_in_full};
 use crate::base::intern::{FastMap, FastSet};
 use crate::base::stack;
-use crate::{Attr, Context, Type};
+use crate::{Attr, Context, Diagnostic, Type};
+
+/// By how much one type or attribute may outgrow the input when its aliases are written out.
+const LONGEST_IN_FILE: usize = 64 << 20;
+const LONGEST_IN_MESSAGE: usize = 1 << 20;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Aliased<'a> {
@@ -45,6 +49,8 @@ pub(super) struct Aliases<'a> {
     /// What to define before the ops, and after them.
     leading: Vec<Aliased<'a>>,
     trailing: Vec<Aliased<'a>>,
+    /// Where the outermost call of [`write_out`] began.
+    written_out_from: Option<usize>,
 }
 
 impl Aliases<'_> {
@@ -192,8 +198,31 @@ pub(super) fn alias_or<'a>(
     if printer.is_collecting() {
         visit(printer, aliased, in_full);
     } else if !write_alias(printer, aliased) && !write_stand_in(printer, aliased) {
-        stack::ensure(|| in_full(printer));
+        match aliased.stem(printer.ctx) {
+            Some(_) => write_out(printer, in_full),
+            None => stack::ensure(|| in_full(printer)),
+        }
     }
+}
+
+/// Writes in full what could have had an alias. With the parts that it shares, that may be endless.
+fn write_out<'a>(printer: &mut Printer<'a>, in_full: impl FnOnce(&mut Printer<'a>)) {
+    let limit = if printer.checks_syntax { LONGEST_IN_FILE } else { LONGEST_IN_MESSAGE };
+    let outer = printer.aliases.written_out_from;
+    let start = outer.unwrap_or(printer.written());
+    if printer.hook_error.is_some()
+        || printer.written().saturating_sub(start) > limit + printer.ctx.input_size()
+    {
+        let message = format!(
+            "without aliases, an attribute would be over {} MiB longer than the input",
+            limit >> 20
+        );
+        printer.note(Err(Diagnostic::error(message)));
+        return printer.write("...");
+    }
+    printer.aliases.written_out_from = Some(start);
+    stack::ensure(|| in_full(printer));
+    printer.aliases.written_out_from = outer;
 }
 
 /// Runs `print`, whose aliases can be defined late unless something else uses them too.

@@ -32,10 +32,10 @@ pub(super) fn memoized<'a>(
     if let Some(place) = printer.memo.places.get(&aliased) {
         return printer.out.extend_from_slice(&printer.memo.text[place.clone()]);
     }
-    let (start, drains) = (printer.out.len(), printer.drains);
+    let (start, drained) = (printer.out.len(), printer.drained);
     alias_or(printer, aliased, in_full);
     let Memo { places, text } = &mut printer.memo;
-    if printer.drains == drains && printer.out.len() - start <= LONGEST && text.len() < CAPACITY {
+    if printer.drained == drained && printer.out.len() - start <= LONGEST && text.len() < CAPACITY {
         let place = text.len();
         text.extend_from_slice(&printer.out[start..]);
         places.insert(aliased, place..text.len());

@@ -57,8 +57,8 @@ pub struct Printer<'a> {
     ctx: &'a Context,
     out: Vec<u8>,
     sink: Sink<'a>,
-    /// How often the buffer has been emptied.
-    drains: usize,
+    /// How many bytes have left the buffer.
+    drained: usize,
     /// How many callers still mean to read or change what they have written.
     holds: u32,
     io_error: Option<io::Error>,
@@ -86,7 +86,7 @@ impl<'a> Printer<'a> {
             ctx,
             out: Vec::new(),
             sink: Sink::None,
-            drains: 0,
+            drained: 0,
             holds: 0,
             io_error: None,
             hook_error: None,
@@ -174,8 +174,12 @@ impl<'a> Printer<'a> {
             Sink::Aside { has_given_up } if self.out.len() > MAX_ASIDE_LEN => *has_given_up = true,
             Sink::Aside { .. } | Sink::None => return,
         }
+        self.drained += self.out.len();
         self.out.clear();
-        self.drains += 1;
+    }
+
+    fn written(&self) -> usize {
+        self.drained + self.out.len()
     }
 
     /// Whether the text is lost anyway, so that there is no point in going on.
