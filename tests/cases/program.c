@@ -152,6 +152,6 @@ int main(void) {
     struct machine machine = {.combine = {add, multiply}, .name = "d\xC3\xA9mo"};
     word result = {.whole = run(&machine, demo)};
     long double spread = mean(3, 1.0, 2.5, (double)farther(corners[0][1], corners[1][0]).z);
-    printf("%ld in %lu steps, %Lf, %d\n", result.whole, steps, spread / 3, commonest_byte(&result, 1));
+    printf("%ld in %lu steps, %Lf, %d\n", result.whole, steps, spread / 4, commonest_byte(&result, 1));
     return result.whole != -42;
 }
