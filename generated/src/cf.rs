@@ -387,21 +387,32 @@ rt::op! {
     /// }
     /// ```
     ///
+    /// ```text
+    /// func.func @never(%code: i8) {
+    ///   cf.switch %code : i8, [default: ^exit, 300: ^exit]
+    /// ^exit:
+    ///   return
+    /// }
+    /// ```
+    ///
     /// The op `cf.switch`. Its traits: `Terminator`, `cf.Branch`, `NoMemoryEffect`, `Pure`.
     ///
     /// # Syntax
     ///
     /// ```text
-    /// syntax $flag ":" type($flag) "," "[" IndentedLine() "default" "" ":"
-    ///     Jump($defaultDestination, $defaultOperands, type($defaultOperands))
-    ///     let(numbers = if has(case_values) { unsigned(as_ints(case_values), flag) } else { [] })
+    /// syntax $flag ":" type($flag) "," "["
+    ///     indented(
+    ///         "\n" "" "default" "" ":"
+    ///         Jump($defaultDestination, $defaultOperands, type($defaultOperands))
+    ///     )
+    ///     let(numbers = if has(case_values) { case_numbers(case_values) } else { [] })
     ///     let(type_lists = [type(values) for values in caseOperands])
     ///     (
     ///         for number in $numbers, target in $caseDestinations, values in $caseOperands,
     ///             types in $type_lists (
-    ///                 "," IndentedLine() $number "" ":" Jump($target, $values, $types)
+    ///                 "," indented("\n" "" $number "" ":" Jump($target, $values, $types))
     ///             )^ "\n"
-    ///         set($case_values = case_vector(numbers, type(flag)))
+    ///         set($case_values = dense_attr(numbers, vector<len(numbers) x type(flag)>))
     ///     )?
     ///     set(type($caseOperands) = type_lists)
     ///     "]" attr-dict;
@@ -471,16 +482,16 @@ fn parse_switch(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
         }
         parser.expect_literal(")")?;
     }
-    let mut numbers: &[i64] = &[];
+    let mut numbers: &[BigInt] = &[];
     let mut type_lists: &[&[Type]] = &[];
     if parser.at_literal(0, ",") {
-        let mut number_list = lists::Gather::<i64>::new();
+        let mut number_list = lists::Gather::<BigInt>::new();
         let mut target_list = lists::Gather::<Block>::new();
         let mut values_list = lists::Gather::<&[Operand]>::new();
         let mut types_list = lists::Gather::<&[Type]>::new();
         loop {
             parser.expect_literal(",")?;
-            let number = parser.read_int()?;
+            let number = parser.read_bigint(cx)?;
             number_list.push(number);
             parser.expect_literal(":")?;
             let target = parser.read_successor()?;
@@ -513,7 +524,18 @@ fn parse_switch(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
         draft
             .set_attr(
                 CASE_VALUES_0,
-                Some(case_vector(cx, numbers, draft.operand_type(FLAG_0)?)?),
+                Some(
+                    numbers::dense_attr(
+                        cx,
+                        numbers,
+                        types::vector_type(
+                            cx,
+                            &[lists::len(numbers)],
+                            draft.operand_type(FLAG_0)?,
+                            &[],
+                        )?,
+                    )?,
+                ),
             );
     }
     draft.set_operand_types(CASE_OPERANDS_2, lists::flatten(cx, type_lists)?);
@@ -523,13 +545,13 @@ fn parse_switch(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
 fn print_switch(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
     rt::write!(
         cx, printer, op; Text(" "), Operand(FLAG_0), Text(" : "),
-        Type(Field::Operand(FLAG_0)), Text(", [")
+        Type(Field::Operand(FLAG_0))
     )?;
-    let flag = fields::operand(cx, op, FLAG_0)?;
-    let flag_type = ops::type_of(cx, flag)?;
+    printer.indent(1);
+    printer.write(", [");
     printer.write_newline();
     let default_destination = fields::successor(cx, op, DEFAULT_DESTINATION_0)?;
-    printer.write("  default: ");
+    printer.write("default: ");
     printer.write_successor(default_destination);
     let default_operands = fields::operands(cx, op, DEFAULT_OPERANDS_1)?;
     if lists::len(default_operands) != 0 {
@@ -538,27 +560,20 @@ fn print_switch(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
             Types(Field::Operand(DEFAULT_OPERANDS_1)), Text(")")
         )?;
     }
+    printer.indent(-1);
     let case_values = fields::optional_attr(cx, op, CASE_VALUES_0)?;
     if {
         let numbers = if case_values.is_some() {
-            unsigned(
-                cx,
-                attrs::as_ints(cx, lists::required(cx, case_values, "case_values")?)?,
-                flag_type,
-            )?
+            case_numbers(cx, lists::required(cx, case_values, "case_values")?)?
         } else {
-            cx.list::<i64>(&[])
+            cx.list::<BigInt>(&[])
         };
         lists::len(numbers) != 0
     } {
         let numbers = if case_values.is_some() {
-            unsigned(
-                cx,
-                attrs::as_ints(cx, lists::required(cx, case_values, "case_values")?)?,
-                flag_type,
-            )?
+            case_numbers(cx, lists::required(cx, case_values, "case_values")?)?
         } else {
-            cx.list::<i64>(&[])
+            cx.list::<BigInt>(&[])
         };
         let case_destinations = fields::successors(cx, op, CASE_DESTINATIONS_1)?;
         let case_operands = fields::nested_operands(cx, op, CASE_OPERANDS_2)?;
@@ -571,10 +586,10 @@ fn print_switch(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
         let mut next_values: i64 = 0;
         let mut next_types: i64 = 0;
         for number in lists::each(cx, numbers)? {
+            printer.indent(1);
             printer.write(",");
             printer.write_newline();
-            printer.write("  ");
-            printer.write_int(number);
+            printer.write_bigint(number);
             let target = lists::item(cx, case_destinations, next_target, "target")?;
             printer.write(": ");
             printer.write_successor(target);
@@ -595,6 +610,7 @@ fn print_switch(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
                 next_values = ints::add(next_values, 1)?;
                 next_types = ints::add(next_types, 1)?;
             }
+            printer.indent(-1);
             next_target = ints::add(next_target, 1)?;
         }
         printer.write_newline();
@@ -618,29 +634,21 @@ fn replay_switch(cx: &Cx, draft: &mut Draft, op: Op) -> rt::Done {
             draft.set_operand_types(DEFAULT_OPERANDS_1, default_operands_type);
         }
     }
-    let mut numbers: &[i64] = &[];
+    let mut numbers: &[BigInt] = &[];
     let mut type_lists: &[&[Type]] = &[];
     let case_values = fields::optional_attr(cx, op, CASE_VALUES_0)?;
     if {
         let numbers_2 = if case_values.is_some() {
-            unsigned(
-                cx,
-                attrs::as_ints(cx, lists::required(cx, case_values, "case_values")?)?,
-                flag_type,
-            )?
+            case_numbers(cx, lists::required(cx, case_values, "case_values")?)?
         } else {
-            cx.list::<i64>(&[])
+            cx.list::<BigInt>(&[])
         };
         lists::len(numbers_2) != 0
     } {
         let numbers_2 = if case_values.is_some() {
-            unsigned(
-                cx,
-                attrs::as_ints(cx, lists::required(cx, case_values, "case_values")?)?,
-                flag_type,
-            )?
+            case_numbers(cx, lists::required(cx, case_values, "case_values")?)?
         } else {
-            cx.list::<i64>(&[])
+            cx.list::<BigInt>(&[])
         };
         let case_destinations = fields::successors(cx, op, CASE_DESTINATIONS_1)?;
         let case_operands = fields::nested_operands(cx, op, CASE_OPERANDS_2)?;
@@ -653,7 +661,7 @@ fn replay_switch(cx: &Cx, draft: &mut Draft, op: Op) -> rt::Done {
         let mut next_values: i64 = 0;
         let mut next_types: i64 = 0;
         replay::insist(lists::len(numbers_2) != 0)?;
-        let mut number_list = lists::Gather::<i64>::new();
+        let mut number_list = lists::Gather::<BigInt>::new();
         let mut target_list = lists::Gather::<Block>::new();
         let mut values_list = lists::Gather::<&[Operand]>::new();
         let mut types_list = lists::Gather::<&[Type]>::new();
@@ -693,7 +701,18 @@ fn replay_switch(cx: &Cx, draft: &mut Draft, op: Op) -> rt::Done {
         draft
             .set_attr(
                 CASE_VALUES_0,
-                Some(case_vector(cx, numbers, draft.operand_type(FLAG_0)?)?),
+                Some(
+                    numbers::dense_attr(
+                        cx,
+                        numbers,
+                        types::vector_type(
+                            cx,
+                            &[lists::len(numbers)],
+                            draft.operand_type(FLAG_0)?,
+                            &[],
+                        )?,
+                    )?,
+                ),
             );
     }
     draft.set_operand_types(CASE_OPERANDS_2, lists::flatten(cx, type_lists)?);
@@ -788,11 +807,37 @@ fn successor_operands_switch<'a>(cx: &'a Cx, op: Op) -> Result<&'a [&'a [Value]]
     lists::concat(cx, cx.list(&[default_operands]), case_operands)
 }
 
-fn case_vector(cx: &Cx, numbers: &[i64], ty: Type) -> Result<Attr> {
-    attrs::dense_attr(
+fn case_numbers<'a>(cx: &'a Cx, cases: Attr) -> Result<&'a [BigInt<'a>]> {
+    let bits = types::width(
         cx,
-        unsigned(cx, numbers, ty)?,
-        types::vector_type(cx, &[lists::len(numbers)], ty, &[])?,
+        types::element(
+            cx,
+            lists::required(cx, attrs::attr_type(cx, cases), "type(cases)")?,
+        ),
+    )?;
+    lists::map(
+        cx,
+        numbers::as_bigints(cx, cases)?,
+        |it| Ok(
+            if it < numbers::widen(cx, 0) && bits < 64 {
+                numbers::integers(
+                    cx,
+                    numbers::integers(
+                        cx,
+                        it,
+                        "+",
+                        numbers::widen(
+                            cx,
+                            ints::shift_left(1, ints::subtract(bits, 1)?)?,
+                        ),
+                    )?,
+                    "+",
+                    numbers::widen(cx, ints::shift_left(1, ints::subtract(bits, 1)?)?),
+                )?
+            } else {
+                it
+            },
+        ),
     )
 }
 
@@ -812,24 +857,6 @@ fn is_i1(cx: &Cx, ty: Type) -> Result<bool> {
 
 fn is_integer(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(types::is_integer(ty))
-}
-
-fn low_bits(cx: &Cx, count: i64) -> Result<i64> {
-    ints::shift_right(9223372036854775807, ints::subtract(63, count)?)
-}
-
-fn unsigned<'a>(cx: &'a Cx, numbers: &'a [i64], ty: Type) -> Result<&'a [i64]> {
-    Ok(
-        if types::width(cx, ty)? < 64 {
-            lists::map(
-                cx,
-                numbers,
-                |it| Ok(ints::bit_and(it, low_bits(cx, types::width(cx, ty)?)?)),
-            )?
-        } else {
-            numbers
-        },
-    )
 }
 
 const ARG_0: i64 = 0;

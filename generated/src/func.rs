@@ -41,7 +41,7 @@ rt::op! {
     /// }
     /// ```
     ///
-    /// The op `func.func`. Its traits: `Symbol`, `IsolatedFromAbove`, `functions.Callable`, `AllocationScope`.
+    /// The op `func.func`. Its traits: `Symbol`, `IsolatedFromAbove`, `functions.Callable`, `AllocationScope`, `AffineScope`.
     ///
     /// # Syntax
     ///
@@ -95,7 +95,13 @@ rt::op! {
             optional("sym_visibility", Storage::String),
             optional("no_inline", Storage::Unit),
         ])
-        .traits(["Symbol", "IsolatedFromAbove", "functions.Callable", "AllocationScope"])
+        .traits([
+            "Symbol",
+            "IsolatedFromAbove",
+            "functions.Callable",
+            "AllocationScope",
+            "AffineScope",
+        ])
         .default_dialect("func")
         .parse(parse_func)
         .print(print_func)

@@ -17,14 +17,13 @@ use ::odsl::{
     AffineExpr, AffineMap, Attr, Block, Context, DYNAMIC, DirectiveParser,
     DirectivePrinter, Enum, FloatKind, Ir, Op, Region, Result, Type, TypedOp, Value, isa,
 };
-use super::arith;
 
 /// Registers the dialect, and those that it imports unless their names are taken.
 ///
 /// # Errors
 /// If another dialect has its name.
 pub fn register(ctx: &mut Context) -> Result<()> {
-    rt::register(ctx, &INDEX_DIALECT, &[("arith", arith::register)])
+    rt::register(ctx, &INDEX_DIALECT, &[])
 }
 
 rt::describe! {
@@ -1186,7 +1185,10 @@ fn names_constant(cx: &Cx, op: Op, names: &mut Names) -> rt::Done {
             result,
             show::join(
                 cx,
-                &[&"idx", &digits(cx, attrs::int_attr(cx, value, Type::INDEX)?)?],
+                &[
+                    &"idx",
+                    &numbers::as_bigint(cx, attrs::int_attr(cx, value, Type::INDEX)?)?,
+                ],
             )?,
         );
     Ok(())
@@ -1265,15 +1267,6 @@ fn complete_binary(cx: &Cx, draft: &mut Draft) -> rt::Done {
         draft.set_result_type(RESULT_0, Type::INDEX);
     }
     Ok(())
-}
-
-fn digits<'a>(cx: &'a Cx, number: Attr) -> Result<&'a str> {
-    lists::item(
-        cx,
-        strings::split(cx, show::join(cx, &[&number])?, " ")?,
-        0,
-        "split(\"{number}\", \" \")",
-    )
 }
 
 fn is_i1(cx: &Cx, ty: Type) -> Result<bool> {

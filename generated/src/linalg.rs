@@ -117,6 +117,11 @@ rt::describe! {
                 TYPE_FN_ATTR, ITERATOR_TYPE_ATTR
             ],
         )
+        .extensions([
+            rt::extension!(
+                Dialect("linalg"), [], [("verify_attribute", verify_attribute(0, 1, 2))]
+            ),
+        ])
         .unused_traits(["slices.InParallel", "slices.ParallelUpdate"]);
 }
 
@@ -172,6 +177,15 @@ fn count(cx: &Cx, wanted: i64, numbers: &[i64]) -> Result<i64> {
 
 fn count_dynamic(cx: &Cx, numbers: &[i64]) -> Result<i64> {
     count(cx, DYNAMIC, numbers)
+}
+
+fn identity_map(cx: &Cx, dims: i64) -> Result<AffineMap> {
+    maps::map_of(
+        cx,
+        dims,
+        0,
+        lists::map(cx, lists::range(cx, 0, dims)?, |i| affine::dim(cx, i))?,
+    )
 }
 
 fn is_index(cx: &Cx, ty: Type) -> Result<bool> {

@@ -4,6 +4,10 @@
 ::odsl::__private::release!(3);
 
 #[rustfmt::skip]
+#[cfg(any(feature = "all", feature = "affine"))]
+pub mod affine;
+
+#[rustfmt::skip]
 #[cfg(any(feature = "all", feature = "amdgpu"))]
 pub mod amdgpu;
 
@@ -11,17 +15,22 @@ pub mod amdgpu;
 #[cfg(
     any(
         feature = "all",
+        feature = "affine",
         feature = "arith",
         feature = "complex",
-        feature = "index",
         feature = "linalg",
-        feature = "math"
+        feature = "math",
+        feature = "vector"
     )
 )]
 pub mod arith;
 
 #[rustfmt::skip]
-#[cfg(any(feature = "all", feature = "cf"))]
+#[cfg(any(feature = "all", feature = "bufferization"))]
+pub mod bufferization;
+
+#[rustfmt::skip]
+#[cfg(any(feature = "all", feature = "cf", feature = "llvm"))]
 pub mod cf;
 
 #[rustfmt::skip]
@@ -29,11 +38,45 @@ pub mod cf;
 pub mod complex;
 
 #[rustfmt::skip]
+#[cfg(
+    any(
+        feature = "all",
+        feature = "affine",
+        feature = "amdgpu",
+        feature = "gpu",
+        feature = "scf"
+    )
+)]
+pub mod devices;
+
+#[rustfmt::skip]
+#[cfg(
+    any(
+        feature = "all",
+        feature = "amdgpu",
+        feature = "dlti",
+        feature = "gpu",
+        feature = "llvm",
+        feature = "vector"
+    )
+)]
+pub mod dlti;
+
+#[rustfmt::skip]
 #[cfg(any(feature = "all", feature = "func"))]
 pub mod func;
 
 #[rustfmt::skip]
-#[cfg(any(feature = "all", feature = "func", feature = "llvm", feature = "spirv"))]
+#[cfg(
+    any(
+        feature = "all",
+        feature = "amdgpu",
+        feature = "func",
+        feature = "gpu",
+        feature = "llvm",
+        feature = "spirv"
+    )
+)]
 pub mod functions;
 
 #[rustfmt::skip]
@@ -41,7 +84,7 @@ pub mod functions;
 pub mod gfx1011;
 
 #[rustfmt::skip]
-#[cfg(any(feature = "all", feature = "amdgpu", feature = "gpu", feature = "scf"))]
+#[cfg(any(feature = "all", feature = "amdgpu", feature = "gpu"))]
 pub mod gpu;
 
 #[rustfmt::skip]
@@ -61,29 +104,52 @@ pub mod llvm;
 pub mod math;
 
 #[rustfmt::skip]
-#[cfg(any(feature = "all", feature = "memref"))]
+#[cfg(any(feature = "all", feature = "affine", feature = "memref", feature = "vector"))]
 pub mod memref;
 
 #[rustfmt::skip]
 pub mod prelude;
 
 #[rustfmt::skip]
-#[cfg(any(feature = "all", feature = "scf"))]
+#[cfg(any(feature = "all", feature = "affine"))]
+pub mod properties;
+
+#[rustfmt::skip]
+#[cfg(any(feature = "all", feature = "quant", feature = "tosa"))]
+pub mod quant;
+
+#[rustfmt::skip]
+#[cfg(any(feature = "all", feature = "affine", feature = "scf"))]
 pub mod scf;
 
 #[rustfmt::skip]
-#[cfg(any(feature = "all", feature = "memref", feature = "tensor"))]
+#[cfg(
+    any(
+        feature = "all",
+        feature = "affine",
+        feature = "amdgpu",
+        feature = "bufferization",
+        feature = "gpu",
+        feature = "memref",
+        feature = "tensor",
+        feature = "vector"
+    )
+)]
 pub mod shaped;
 
 #[rustfmt::skip]
 #[cfg(
     any(
         feature = "all",
+        feature = "affine",
         feature = "amdgpu",
+        feature = "bufferization",
+        feature = "gpu",
         feature = "linalg",
         feature = "memref",
         feature = "scf",
-        feature = "tensor"
+        feature = "tensor",
+        feature = "vector"
     )
 )]
 pub mod slices;
@@ -93,7 +159,7 @@ pub mod slices;
 pub mod spirv;
 
 #[rustfmt::skip]
-#[cfg(any(feature = "all", feature = "tensor"))]
+#[cfg(any(feature = "all", feature = "affine", feature = "tensor"))]
 pub mod tensor;
 
 #[rustfmt::skip]
@@ -103,6 +169,10 @@ pub mod tosa;
 #[rustfmt::skip]
 #[cfg(any(feature = "all", feature = "ub"))]
 pub mod ub;
+
+#[rustfmt::skip]
+#[cfg(any(feature = "all", feature = "vector"))]
+pub mod vector;
 
 /// The targets of every instruction set.
 #[rustfmt::skip]
@@ -118,26 +188,42 @@ pub static TARGETS: &[&::odsl::isa::Target] = &[
 #[rustfmt::skip]
 #[allow(dead_code, unreachable_pub)]
 pub const DIALECTS: &[::odsl::Registration] = &[
+    #[cfg(any(feature = "all", feature = "affine"))]
+    ("affine", self::affine::register),
     #[cfg(any(feature = "all", feature = "amdgpu"))]
     ("amdgpu", self::amdgpu::register),
     #[cfg(
         any(
             feature = "all",
+            feature = "affine",
             feature = "arith",
             feature = "complex",
-            feature = "index",
             feature = "linalg",
-            feature = "math"
+            feature = "math",
+            feature = "vector"
         )
     )]
     ("arith", self::arith::register),
-    #[cfg(any(feature = "all", feature = "cf"))]
+    #[cfg(any(feature = "all", feature = "bufferization"))]
+    ("bufferization", self::bufferization::register),
+    #[cfg(any(feature = "all", feature = "cf", feature = "llvm"))]
     ("cf", self::cf::register),
     #[cfg(any(feature = "all", feature = "complex", feature = "linalg"))]
     ("complex", self::complex::register),
+    #[cfg(
+        any(
+            feature = "all",
+            feature = "amdgpu",
+            feature = "dlti",
+            feature = "gpu",
+            feature = "llvm",
+            feature = "vector"
+        )
+    )]
+    ("dlti", self::dlti::register),
     #[cfg(any(feature = "all", feature = "func"))]
     ("func", self::func::register),
-    #[cfg(any(feature = "all", feature = "amdgpu", feature = "gpu", feature = "scf"))]
+    #[cfg(any(feature = "all", feature = "amdgpu", feature = "gpu"))]
     ("gpu", self::gpu::register),
     #[cfg(any(feature = "all", feature = "index"))]
     ("index", self::index::register),
@@ -147,18 +233,24 @@ pub const DIALECTS: &[::odsl::Registration] = &[
     ("llvm", self::llvm::register),
     #[cfg(any(feature = "all", feature = "linalg", feature = "math"))]
     ("math", self::math::register),
-    #[cfg(any(feature = "all", feature = "memref"))]
+    #[cfg(
+        any(feature = "all", feature = "affine", feature = "memref", feature = "vector")
+    )]
     ("memref", self::memref::register),
-    #[cfg(any(feature = "all", feature = "scf"))]
+    #[cfg(any(feature = "all", feature = "quant", feature = "tosa"))]
+    ("quant", self::quant::register),
+    #[cfg(any(feature = "all", feature = "affine", feature = "scf"))]
     ("scf", self::scf::register),
     #[cfg(any(feature = "all", feature = "spirv"))]
     ("spirv", self::spirv::register),
-    #[cfg(any(feature = "all", feature = "tensor"))]
+    #[cfg(any(feature = "all", feature = "affine", feature = "tensor"))]
     ("tensor", self::tensor::register),
     #[cfg(any(feature = "all", feature = "tosa"))]
     ("tosa", self::tosa::register),
     #[cfg(any(feature = "all", feature = "ub"))]
     ("ub", self::ub::register),
+    #[cfg(any(feature = "all", feature = "vector"))]
+    ("vector", self::vector::register),
 ];
 
 /// Registers every dialect in [`DIALECTS`], and those that they import.

@@ -17,7 +17,6 @@ use ::odsl::{
     AffineExpr, AffineMap, Attr, Block, Context, DYNAMIC, DirectiveParser,
     DirectivePrinter, Enum, FloatKind, Ir, Op, Region, Result, Type, TypedOp, Value, isa,
 };
-use super::gpu;
 
 #[path = "scf/branches.rs"]
 mod branches_odsl;
@@ -37,7 +36,7 @@ pub use self::parallel_odsl::*;
 /// # Errors
 /// If another dialect has its name.
 pub fn register(ctx: &mut Context) -> Result<()> {
-    rt::register(ctx, &SCF_DIALECT, &[("gpu", gpu::register)])
+    rt::register(ctx, &SCF_DIALECT, &[])
 }
 
 rt::describe! {
@@ -49,7 +48,7 @@ rt::describe! {
                 FORALL_IN_PARALLEL_OP
             ],
         )
-        .unused_traits(["slices.ParallelUpdate"]);
+        .unused_traits(["devices.Mapping", "devices.Mask", "slices.ParallelUpdate"]);
 }
 
 fn check_mixed(

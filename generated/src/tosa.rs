@@ -23,6 +23,7 @@ use ::odsl::{
     AffineExpr, AffineMap, Attr, Block, Context, DYNAMIC, DirectiveParser,
     DirectivePrinter, Enum, FloatKind, Ir, Op, Region, Result, Type, TypedOp, Value, isa,
 };
+use super::quant;
 
 #[path = "tosa/algebra.rs"]
 mod algebra_odsl;
@@ -66,7 +67,7 @@ pub use self::unary_odsl::*;
 /// # Errors
 /// If another dialect has its name.
 pub fn register(ctx: &mut Context) -> Result<()> {
-    rt::register(ctx, &TOSA_DIALECT, &[])
+    rt::register(ctx, &TOSA_DIALECT, &[("quant", quant::register)])
 }
 
 rt::describe! {
@@ -138,12 +139,100 @@ fn is_integer_of_8(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(types::is_integer(ty) && types::width(cx, ty)? == 8)
 }
 
+fn is_per_tensor(cx: &Cx, ty: Type) -> Result<bool> {
+    Ok(
+        types::type_is(cx, ty, rt::key!("quant.uniform"))
+            && lists::map_content(
+                    types::type_param(
+                        cx,
+                        lists::required(
+                            cx,
+                            if types::type_is(cx, ty, rt::key!("quant.uniform")) {
+                                Some(ty)
+                            } else {
+                                None
+                            },
+                            "(it as !uniform)",
+                        )?,
+                        QUANTIZED_DIMENSION_7,
+                    ),
+                    |attr| attrs::as_int(cx, attr),
+                )?
+                .is_none()
+            && lists::map_content(
+                    types::type_param(
+                        cx,
+                        lists::required(
+                            cx,
+                            if types::type_is(cx, ty, rt::key!("quant.uniform")) {
+                                Some(ty)
+                            } else {
+                                None
+                            },
+                            "(it as !uniform)",
+                        )?,
+                        GRID_SHAPE_10,
+                    ),
+                    |attr| attrs::as_ints(cx, attr),
+                )?
+                .is_none(),
+    )
+}
+
 fn is_permutation(cx: &Cx, items: &[i64]) -> Result<bool> {
     Ok(ints::sorted(cx, items) == lists::range(cx, 0, lists::len(items))?)
 }
 
 fn is_ranked_tensor(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(types::is_tensor(cx, ty) && types::is_ranked(cx, ty))
+}
+
+fn is_signed_storage(cx: &Cx, ty: Type) -> Result<bool> {
+    Ok(
+        if types::type_is(cx, ty, rt::key!("quant.any")) {
+            attrs::as_bool(
+                cx,
+                lists::required(
+                    cx,
+                    types::type_param(
+                        cx,
+                        lists::required(
+                            cx,
+                            if types::type_is(cx, ty, rt::key!("quant.any")) {
+                                Some(ty)
+                            } else {
+                                None
+                            },
+                            "(ty as !any)",
+                        )?,
+                        IS_SIGNED_0,
+                    ),
+                    "isSigned",
+                )?,
+            )?
+        } else {
+            attrs::as_bool(
+                cx,
+                lists::required(
+                    cx,
+                    types::type_param(
+                        cx,
+                        lists::required(
+                            cx,
+                            if types::type_is(cx, ty, rt::key!("quant.uniform")) {
+                                Some(ty)
+                            } else {
+                                None
+                            },
+                            "(ty as !uniform)",
+                        )?,
+                        IS_SIGNED_0,
+                    ),
+                    "isSigned",
+                )?,
+            )?
+        },
+    )
 }
 
 fn is_sized_region_1(cx: &Cx, it: Region) -> Result<bool> {
@@ -154,6 +243,14 @@ fn is_tensor_of_241d(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         types::is_tensor(cx, ty)
             && lists::contains(cx, &[Type::I32, Type::I64], types::element(cx, ty)),
+    )
+}
+
+fn is_tensor_of_3f6f(cx: &Cx, ty: Type) -> Result<bool> {
+    Ok(
+        types::is_tensor(cx, ty)
+            && (is_int(cx, types::element(cx, ty))?
+                || is_quantized(cx, types::element(cx, ty))?),
     )
 }
 
@@ -421,6 +518,60 @@ fn size(cx: &Cx, ty: Type, position: i64) -> Result<i64> {
     Ok(if types::is_ranked(cx, ty) { types::dim(cx, ty, position)? } else { DYNAMIC })
 }
 
+fn storage_type(cx: &Cx, ty: Type) -> Result<Option<Type>> {
+    Ok(
+        if types::type_is(cx, ty, rt::key!("quant.any")) {
+            Some(
+                attrs::as_type(
+                    cx,
+                    lists::required(
+                        cx,
+                        types::type_param(
+                            cx,
+                            lists::required(
+                                cx,
+                                if types::type_is(cx, ty, rt::key!("quant.any")) {
+                                    Some(ty)
+                                } else {
+                                    None
+                                },
+                                "(ty as !any)",
+                            )?,
+                            STORAGE_TYPE_1,
+                        ),
+                        "storageType",
+                    )?,
+                )?,
+            )
+        } else if types::type_is(cx, ty, rt::key!("quant.uniform")) {
+            Some(
+                attrs::as_type(
+                    cx,
+                    lists::required(
+                        cx,
+                        types::type_param(
+                            cx,
+                            lists::required(
+                                cx,
+                                if types::type_is(cx, ty, rt::key!("quant.uniform")) {
+                                    Some(ty)
+                                } else {
+                                    None
+                                },
+                                "(ty as !uniform)",
+                            )?,
+                            STORAGE_TYPE_1,
+                        ),
+                        "storageType",
+                    )?,
+                )?,
+            )
+        } else {
+            None
+        },
+    )
+}
+
 const ACC_TYPE_1: i64 = 1;
 const ACC_TYPE_3: i64 = 3;
 const AXIS_0: i64 = 0;
@@ -445,6 +596,7 @@ const DILATION_4: i64 = 4;
 const ELSE_GRAPH_1: i64 = 1;
 const EXTENSIONS_3: i64 = 3;
 const EXTENSION_ARRAY_STORAGE: Storage = Storage::Array(&Storage::Enum(Extension::DEF));
+const GRID_SHAPE_10: i64 = 10;
 const INDICES_1: i64 = 1;
 const INITIAL_VALUE_3: i64 = 3;
 const INPUT1_0: i64 = 0;
@@ -464,6 +616,7 @@ const INPUT_UNSIGNED_3: i64 = 3;
 const INPUT_ZP_0: i64 = 0;
 const INPUT_ZP_1: i64 = 1;
 const INPUT_ZP_3: i64 = 3;
+const IS_SIGNED_0: i64 = 0;
 const KERNEL_0: i64 = 0;
 const LEVEL_1: i64 = 1;
 const LOCAL_BOUND_0: i64 = 0;
@@ -498,6 +651,7 @@ const PERMS_0: i64 = 0;
 const PER_CHANNEL_2: i64 = 2;
 const PROFILES_2: i64 = 2;
 const PROFILE_ARRAY_STORAGE: Storage = Storage::Array(&Storage::Enum(Profile::DEF));
+const QUANTIZED_DIMENSION_7: i64 = 7;
 const RANK_0: i64 = 0;
 const SCALE32_0: i64 = 0;
 const SCALE_1: i64 = 1;
@@ -506,6 +660,7 @@ const SHIFT_2: i64 = 2;
 const SIZE_2: i64 = 2;
 const SPECIFICATION_VERSION_0: i64 = 0;
 const START_1: i64 = 1;
+const STORAGE_TYPE_1: i64 = 1;
 const STRIDE_0: i64 = 0;
 const STRIDE_1: i64 = 1;
 const SYM_NAME_0: i64 = 0;

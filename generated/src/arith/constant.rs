@@ -211,20 +211,11 @@ pub(super) fn constant_name<'a>(cx: &'a Cx, value: Attr, ty: Type) -> Result<&'a
         if !attrs::is_int_attr(cx, value) {
             "cst"
         } else if ty == Type::I1 {
-            digits(cx, value)?
+            show::join(cx, &[&attrs::as_bool(cx, value)?])?
         } else if ty == Type::INDEX {
-            show::join(cx, &[&"c", &digits(cx, value)?])?
+            show::join(cx, &[&"c", &numbers::as_bigint(cx, value)?])?
         } else {
-            show::join(cx, &[&"c", &digits(cx, value)?, &"_", &ty])?
+            show::join(cx, &[&"c", &numbers::as_bigint(cx, value)?, &"_", &ty])?
         },
-    )
-}
-
-pub(super) fn digits<'a>(cx: &'a Cx, number: Attr) -> Result<&'a str> {
-    lists::item(
-        cx,
-        strings::split(cx, show::join(cx, &[&number])?, " ")?,
-        0,
-        "split(\"{number}\", \" \")",
     )
 }

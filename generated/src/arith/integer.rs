@@ -1138,7 +1138,7 @@ pub(super) fn scaled_name<'a>(
                     cx,
                     &[
                         &"c",
-                        &digits(
+                        &numbers::as_bigint(
                             cx,
                             lists::required(
                                 cx,

@@ -18,7 +18,7 @@ rt::op! {
     ///
     /// ```text
     /// syntax "indexing_maps" "=" $indexing_maps
-    ///     NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    ///     parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct ContractOp {
         /// The operands `inputs`: any type.
@@ -106,8 +106,10 @@ rt::calls! {
 fn parse_contract(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
     rt::read!(
         cx, parser, draft; Literal("indexing_maps"), Literal("="), Attr(INDEXING_MAPS_0,
-        AFFINE_MAP_ARRAY_STORAGE), AttrDict
+        AFFINE_MAP_ARRAY_STORAGE)
     )?;
+    parser.read_prop_dict(draft)?;
+    parser.read_attr_dict(draft)?;
     if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
         rt::read!(
             cx, parser, draft; Literal("ins"), Literal("("), Operands(INPUTS_0),
@@ -368,7 +370,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct DotOp {
         /// The operands `inputs`: any type.
@@ -400,9 +402,9 @@ rt::op! {
             "linalg.Structured",
             "linalg.Contraction",
         ])
-        .parse(parse_named_operands_5a17)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_65fa)
+        .parse(parse_named_012f)
+        .print(print_named_ff75)
+        .replay(replay_named_65fa)
         .verify(verify_product_e3aa)
         .verify_regions(verify_regions_contraction_1e7a)
         .complete(complete_product_c90f)
@@ -449,7 +451,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct MatvecOp {
         /// The operands `inputs`: any type.
@@ -481,9 +483,9 @@ rt::op! {
             "linalg.Structured",
             "linalg.Contraction",
         ])
-        .parse(parse_named_operands_5a17)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_65fa)
+        .parse(parse_named_012f)
+        .print(print_named_ff75)
+        .replay(replay_named_65fa)
         .verify(verify_product_e3aa)
         .verify_regions(verify_regions_contraction_73d2)
         .complete(complete_product_c90f)
@@ -530,7 +532,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct VecmatOp {
         /// The operands `inputs`: any type.
@@ -562,9 +564,9 @@ rt::op! {
             "linalg.Structured",
             "linalg.Contraction",
         ])
-        .parse(parse_named_operands_5a17)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_65fa)
+        .parse(parse_named_012f)
+        .print(print_named_ff75)
+        .replay(replay_named_65fa)
         .verify(verify_product_e3aa)
         .verify_regions(verify_regions_contraction_b81f)
         .complete(complete_product_c90f)
@@ -611,7 +613,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct BatchMatvecOp {
         /// The operands `inputs`: any type.
@@ -643,9 +645,9 @@ rt::op! {
             "linalg.Structured",
             "linalg.Contraction",
         ])
-        .parse(parse_named_operands_5a17)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_65fa)
+        .parse(parse_named_012f)
+        .print(print_named_ff75)
+        .replay(replay_named_65fa)
         .verify(verify_product_e3aa)
         .verify_regions(verify_regions_contraction_7020)
         .complete(complete_product_c90f)
@@ -692,7 +694,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct BatchVecmatOp {
         /// The operands `inputs`: any type.
@@ -724,9 +726,9 @@ rt::op! {
             "linalg.Structured",
             "linalg.Contraction",
         ])
-        .parse(parse_named_operands_5a17)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_65fa)
+        .parse(parse_named_012f)
+        .print(print_named_ff75)
+        .replay(replay_named_65fa)
         .verify(verify_product_e3aa)
         .verify_regions(verify_regions_contraction_d585)
         .complete(complete_product_c90f)
@@ -774,7 +776,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct Mmt4dOp {
         /// The operands `inputs`: any type.
@@ -806,9 +808,9 @@ rt::op! {
             "linalg.Structured",
             "linalg.Contraction",
         ])
-        .parse(parse_named_operands_5a17)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_65fa)
+        .parse(parse_named_012f)
+        .print(print_named_ff75)
+        .replay(replay_named_65fa)
         .verify(verify_product_e3aa)
         .verify_regions(verify_regions_contraction_fbc3)
         .complete(complete_product_c90f)
@@ -856,7 +858,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct BatchMmt4dOp {
         /// The operands `inputs`: any type.
@@ -888,9 +890,9 @@ rt::op! {
             "linalg.Structured",
             "linalg.Contraction",
         ])
-        .parse(parse_named_operands_5a17)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_65fa)
+        .parse(parse_named_012f)
+        .print(print_named_ff75)
+        .replay(replay_named_65fa)
         .verify(verify_product_e3aa)
         .verify_regions(verify_regions_contraction_1741)
         .complete(complete_product_c90f)
@@ -938,7 +940,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct QuantizedMatmulOp {
         /// The operands `inputs`: any type.
@@ -969,9 +971,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_0f2d)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_7c70)
+        .parse(parse_named_41a9)
+        .print(print_named_ff75)
+        .replay(replay_named_7c70)
         .verify(verify_quantized_product_b2f9)
         .verify_regions(verify_regions_structured_5706)
         .complete(complete_quantized_product_c90f)
@@ -1020,7 +1022,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct QuantizedBatchMatmulOp {
         /// The operands `inputs`: any type.
@@ -1051,9 +1053,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_0f2d)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_7c70)
+        .parse(parse_named_41a9)
+        .print(print_named_ff75)
+        .replay(replay_named_7c70)
         .verify(verify_quantized_product_b2f9)
         .verify_regions(verify_regions_structured_67df)
         .complete(complete_quantized_product_c90f)

@@ -15,7 +15,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct Conv1dOp {
         /// The operands `inputs`: any type.
@@ -46,9 +46,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_5a17)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_65fa)
+        .parse(parse_named_012f)
+        .print(print_named_ff75)
+        .replay(replay_named_65fa)
         .verify(verify_plain_convolution_e3aa)
         .verify_regions(verify_regions_structured_643e)
         .complete(complete_plain_convolution_c90f)
@@ -95,7 +95,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct Conv2dOp {
         /// The operands `inputs`: any type.
@@ -126,9 +126,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_5a17)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_65fa)
+        .parse(parse_named_012f)
+        .print(print_named_ff75)
+        .replay(replay_named_65fa)
         .verify(verify_plain_convolution_e3aa)
         .verify_regions(verify_regions_structured_965c)
         .complete(complete_plain_convolution_c90f)
@@ -176,7 +176,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct Conv3dOp {
         /// The operands `inputs`: any type.
@@ -207,9 +207,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_5a17)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_65fa)
+        .parse(parse_named_012f)
+        .print(print_named_ff75)
+        .replay(replay_named_65fa)
         .verify(verify_plain_convolution_e3aa)
         .verify_regions(verify_regions_structured_e16e)
         .complete(complete_plain_convolution_c90f)
@@ -257,7 +257,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct Conv1dNwcWcfOp {
         /// The operands `inputs`: any type.
@@ -304,9 +304,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_5a17)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_65fa)
+        .parse(parse_named_012f)
+        .print(print_named_ff75)
+        .replay(replay_named_65fa)
         .verify(verify_convolution_120b)
         .verify_regions(verify_regions_structured_9c03)
         .complete(complete_convolution_c90f)
@@ -354,7 +354,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct Conv1dNcwFcwOp {
         /// The operands `inputs`: any type.
@@ -401,9 +401,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_5a17)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_65fa)
+        .parse(parse_named_012f)
+        .print(print_named_ff75)
+        .replay(replay_named_65fa)
         .verify(verify_convolution_e054)
         .verify_regions(verify_regions_structured_3286)
         .complete(complete_convolution_c90f)
@@ -451,7 +451,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct Conv2dNhwcHwcfOp {
         /// The operands `inputs`: any type.
@@ -498,9 +498,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_5a17)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_65fa)
+        .parse(parse_named_012f)
+        .print(print_named_ff75)
+        .replay(replay_named_65fa)
         .verify(verify_convolution_f9b8)
         .verify_regions(verify_regions_structured_5a30)
         .complete(complete_convolution_c90f)
@@ -549,7 +549,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct Conv2dNhwcHwcfQOp {
         /// The operands `inputs`: any type.
@@ -596,9 +596,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_0f2d)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_7c70)
+        .parse(parse_named_41a9)
+        .print(print_named_ff75)
+        .replay(replay_named_7c70)
         .verify(verify_quantized_convolution_5c87)
         .verify_regions(verify_regions_structured_eb07)
         .complete(complete_quantized_convolution_c90f)
@@ -646,7 +646,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct Conv2dNhwcFhwcOp {
         /// The operands `inputs`: any type.
@@ -693,9 +693,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_5a17)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_65fa)
+        .parse(parse_named_012f)
+        .print(print_named_ff75)
+        .replay(replay_named_65fa)
         .verify(verify_convolution_f9b8)
         .verify_regions(verify_regions_structured_49a0)
         .complete(complete_convolution_c90f)
@@ -744,7 +744,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct Conv2dNhwcFhwcQOp {
         /// The operands `inputs`: any type.
@@ -791,9 +791,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_0f2d)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_7c70)
+        .parse(parse_named_41a9)
+        .print(print_named_ff75)
+        .replay(replay_named_7c70)
         .verify(verify_quantized_convolution_5c87)
         .verify_regions(verify_regions_structured_88c9)
         .complete(complete_quantized_convolution_c90f)
@@ -841,7 +841,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct Conv2dNchwFchwOp {
         /// The operands `inputs`: any type.
@@ -888,9 +888,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_5a17)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_65fa)
+        .parse(parse_named_012f)
+        .print(print_named_ff75)
+        .replay(replay_named_65fa)
         .verify(verify_convolution_80a9)
         .verify_regions(verify_regions_structured_8c93)
         .complete(complete_convolution_c90f)
@@ -939,7 +939,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct Conv2dNchwFchwQOp {
         /// The operands `inputs`: any type.
@@ -986,9 +986,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_0f2d)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_7c70)
+        .parse(parse_named_41a9)
+        .print(print_named_ff75)
+        .replay(replay_named_7c70)
         .verify(verify_quantized_convolution_d5dd)
         .verify_regions(verify_regions_structured_f0aa)
         .complete(complete_quantized_convolution_c90f)
@@ -1036,7 +1036,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct Conv2dNgchwFgchwOp {
         /// The operands `inputs`: any type.
@@ -1083,9 +1083,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_5a17)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_65fa)
+        .parse(parse_named_012f)
+        .print(print_named_ff75)
+        .replay(replay_named_65fa)
         .verify(verify_convolution_f782)
         .verify_regions(verify_regions_structured_4cfa)
         .complete(complete_convolution_c90f)
@@ -1133,7 +1133,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct Conv2dNgchwGfchwOp {
         /// The operands `inputs`: any type.
@@ -1180,9 +1180,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_5a17)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_65fa)
+        .parse(parse_named_012f)
+        .print(print_named_ff75)
+        .replay(replay_named_65fa)
         .verify(verify_convolution_f782)
         .verify_regions(verify_regions_structured_ea04)
         .complete(complete_convolution_c90f)
@@ -1231,7 +1231,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct Conv2dNgchwGfchwQOp {
         /// The operands `inputs`: any type.
@@ -1278,9 +1278,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_0f2d)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_7c70)
+        .parse(parse_named_41a9)
+        .print(print_named_ff75)
+        .replay(replay_named_7c70)
         .verify(verify_quantized_convolution_de0c)
         .verify_regions(verify_regions_structured_8aed)
         .complete(complete_quantized_convolution_c90f)
@@ -1328,7 +1328,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct Conv2dNhwgcGfhwcOp {
         /// The operands `inputs`: any type.
@@ -1375,9 +1375,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_5a17)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_65fa)
+        .parse(parse_named_012f)
+        .print(print_named_ff75)
+        .replay(replay_named_65fa)
         .verify(verify_convolution_718b)
         .verify_regions(verify_regions_structured_3d9e)
         .complete(complete_convolution_c90f)
@@ -1426,7 +1426,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct Conv2dNhwgcGfhwcQOp {
         /// The operands `inputs`: any type.
@@ -1473,9 +1473,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_0f2d)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_7c70)
+        .parse(parse_named_41a9)
+        .print(print_named_ff75)
+        .replay(replay_named_7c70)
         .verify(verify_quantized_convolution_1ef7)
         .verify_regions(verify_regions_structured_c645)
         .complete(complete_quantized_convolution_c90f)
@@ -1523,7 +1523,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct Conv3dNdhwcDhwcfOp {
         /// The operands `inputs`: any type.
@@ -1570,9 +1570,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_5a17)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_65fa)
+        .parse(parse_named_012f)
+        .print(print_named_ff75)
+        .replay(replay_named_65fa)
         .verify(verify_convolution_9bbd)
         .verify_regions(verify_regions_structured_e195)
         .complete(complete_convolution_c90f)
@@ -1621,7 +1621,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct Conv3dNdhwcDhwcfQOp {
         /// The operands `inputs`: any type.
@@ -1668,9 +1668,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_0f2d)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_7c70)
+        .parse(parse_named_41a9)
+        .print(print_named_ff75)
+        .replay(replay_named_7c70)
         .verify(verify_quantized_convolution_448c)
         .verify_regions(verify_regions_structured_42cf)
         .complete(complete_quantized_convolution_c90f)
@@ -1718,7 +1718,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct Conv3dNcdhwFcdhwOp {
         /// The operands `inputs`: any type.
@@ -1765,9 +1765,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_5a17)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_65fa)
+        .parse(parse_named_012f)
+        .print(print_named_ff75)
+        .replay(replay_named_65fa)
         .verify(verify_convolution_084b)
         .verify_regions(verify_regions_structured_9f2b)
         .complete(complete_convolution_c90f)

@@ -16,7 +16,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct DepthwiseConv1dNwcWcOp {
         /// The operands `inputs`: any type.
@@ -65,9 +65,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_5a17)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_65fa)
+        .parse(parse_named_012f)
+        .print(print_named_ff75)
+        .replay(replay_named_65fa)
         .verify(verify_convolution_120b)
         .verify_regions(verify_regions_structured_3c2a)
         .complete(complete_convolution_c90f)
@@ -115,7 +115,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct DepthwiseConv1dNcwCwOp {
         /// The operands `inputs`: any type.
@@ -164,9 +164,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_5a17)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_65fa)
+        .parse(parse_named_012f)
+        .print(print_named_ff75)
+        .replay(replay_named_65fa)
         .verify(verify_convolution_e054)
         .verify_regions(verify_regions_structured_edd2)
         .complete(complete_convolution_c90f)
@@ -214,7 +214,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct DepthwiseConv1dNwcWcmOp {
         /// The operands `inputs`: any type.
@@ -263,9 +263,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_5a17)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_65fa)
+        .parse(parse_named_012f)
+        .print(print_named_ff75)
+        .replay(replay_named_65fa)
         .verify(verify_convolution_120b)
         .verify_regions(verify_regions_structured_9075)
         .complete(complete_convolution_c90f)
@@ -313,7 +313,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct DepthwiseConv2dNhwcHwcOp {
         /// The operands `inputs`: any type.
@@ -362,9 +362,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_5a17)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_65fa)
+        .parse(parse_named_012f)
+        .print(print_named_ff75)
+        .replay(replay_named_65fa)
         .verify(verify_convolution_f9b8)
         .verify_regions(verify_regions_structured_02b5)
         .complete(complete_convolution_c90f)
@@ -413,7 +413,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct DepthwiseConv2dNhwcHwcQOp {
         /// The operands `inputs`: any type.
@@ -462,9 +462,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_0f2d)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_7c70)
+        .parse(parse_named_41a9)
+        .print(print_named_ff75)
+        .replay(replay_named_7c70)
         .verify(verify_quantized_convolution_5c87)
         .verify_regions(verify_regions_structured_db24)
         .complete(complete_quantized_convolution_c90f)
@@ -512,7 +512,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct DepthwiseConv2dNchwChwOp {
         /// The operands `inputs`: any type.
@@ -561,9 +561,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_5a17)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_65fa)
+        .parse(parse_named_012f)
+        .print(print_named_ff75)
+        .replay(replay_named_65fa)
         .verify(verify_convolution_80a9)
         .verify_regions(verify_regions_structured_ede4)
         .complete(complete_convolution_c90f)
@@ -611,7 +611,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct DepthwiseConv2dNhwcHwcmOp {
         /// The operands `inputs`: any type.
@@ -660,9 +660,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_5a17)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_65fa)
+        .parse(parse_named_012f)
+        .print(print_named_ff75)
+        .replay(replay_named_65fa)
         .verify(verify_convolution_f9b8)
         .verify_regions(verify_regions_structured_b3a0)
         .complete(complete_convolution_c90f)
@@ -711,7 +711,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct DepthwiseConv2dNhwcHwcmQOp {
         /// The operands `inputs`: any type.
@@ -760,9 +760,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_0f2d)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_7c70)
+        .parse(parse_named_41a9)
+        .print(print_named_ff75)
+        .replay(replay_named_7c70)
         .verify(verify_quantized_convolution_5c87)
         .verify_regions(verify_regions_structured_1673)
         .complete(complete_quantized_convolution_c90f)
@@ -811,7 +811,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct DepthwiseConv3dNdhwcDhwcOp {
         /// The operands `inputs`: any type.
@@ -860,9 +860,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_5a17)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_65fa)
+        .parse(parse_named_012f)
+        .print(print_named_ff75)
+        .replay(replay_named_65fa)
         .verify(verify_convolution_9bbd)
         .verify_regions(verify_regions_structured_e7be)
         .complete(complete_convolution_c90f)
@@ -911,7 +911,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct DepthwiseConv3dNcdhwCdhwOp {
         /// The operands `inputs`: any type.
@@ -960,9 +960,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_5a17)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_65fa)
+        .parse(parse_named_012f)
+        .print(print_named_ff75)
+        .replay(replay_named_65fa)
         .verify(verify_convolution_084b)
         .verify_regions(verify_regions_structured_d480)
         .complete(complete_convolution_c90f)
@@ -1011,7 +1011,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct DepthwiseConv3dNdhwcDhwcmOp {
         /// The operands `inputs`: any type.
@@ -1060,9 +1060,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_5a17)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_65fa)
+        .parse(parse_named_012f)
+        .print(print_named_ff75)
+        .replay(replay_named_65fa)
         .verify(verify_convolution_9bbd)
         .verify_regions(verify_regions_structured_cc25)
         .complete(complete_convolution_c90f)

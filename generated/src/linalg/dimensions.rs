@@ -91,6 +91,7 @@ rt::calls! {
 }
 
 fn parse_transpose(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
+    parser.read_prop_dict(draft)?;
     if parser.at_literal(0, "{") {
         parser.read_attr_dict(draft)?;
     }
@@ -270,7 +271,7 @@ pub(super) fn maps_transpose<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> 
                             ),
                         )?,
                     )?,
-                    identity(cx, types::rank(cx, init_type)?)?,
+                    identity_map(cx, types::rank(cx, init_type)?)?,
                 ],
             ),
     )
@@ -374,6 +375,7 @@ rt::calls! {
 }
 
 fn parse_broadcast(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
+    parser.read_prop_dict(draft)?;
     if parser.at_literal(0, "{") {
         parser.read_attr_dict(draft)?;
     }
@@ -546,7 +548,7 @@ pub(super) fn maps_broadcast<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> 
                             dimensions,
                         )?,
                     )?,
-                    identity(cx, types::rank(cx, init_type)?)?,
+                    identity_map(cx, types::rank(cx, init_type)?)?,
                 ],
             ),
     )

@@ -176,7 +176,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct ExpOp {
         /// The operands `inputs`: any type.
@@ -207,9 +207,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_84ba)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_d359)
+        .parse(parse_named_d611)
+        .print(print_named_ff75)
+        .replay(replay_named_d359)
         .verify(verify_exp)
         .verify_regions(verify_regions_structured_b3dc)
         .complete(complete_exp)
@@ -296,7 +296,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct LogOp {
         /// The operands `inputs`: any type.
@@ -327,9 +327,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_84ba)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_d359)
+        .parse(parse_named_d611)
+        .print(print_named_ff75)
+        .replay(replay_named_d359)
         .verify(verify_exp)
         .verify_regions(verify_regions_structured_b3dc)
         .complete(complete_exp)
@@ -393,7 +393,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct AbsOp {
         /// The operands `inputs`: any type.
@@ -424,9 +424,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_84ba)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_d359)
+        .parse(parse_named_d611)
+        .print(print_named_ff75)
+        .replay(replay_named_d359)
         .verify(verify_exp)
         .verify_regions(verify_regions_structured_b3dc)
         .complete(complete_exp)
@@ -490,7 +490,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct CeilOp {
         /// The operands `inputs`: any type.
@@ -521,9 +521,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_84ba)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_d359)
+        .parse(parse_named_d611)
+        .print(print_named_ff75)
+        .replay(replay_named_d359)
         .verify(verify_exp)
         .verify_regions(verify_regions_structured_b3dc)
         .complete(complete_exp)
@@ -587,7 +587,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct FloorOp {
         /// The operands `inputs`: any type.
@@ -618,9 +618,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_84ba)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_d359)
+        .parse(parse_named_d611)
+        .print(print_named_ff75)
+        .replay(replay_named_d359)
         .verify(verify_exp)
         .verify_regions(verify_regions_structured_b3dc)
         .complete(complete_exp)
@@ -684,7 +684,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct NegfOp {
         /// The operands `inputs`: any type.
@@ -715,9 +715,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_84ba)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_d359)
+        .parse(parse_named_d611)
+        .print(print_named_ff75)
+        .replay(replay_named_d359)
         .verify(verify_exp)
         .verify_regions(verify_regions_structured_b3dc)
         .complete(complete_exp)
@@ -781,7 +781,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct ReciprocalOp {
         /// The operands `inputs`: any type.
@@ -812,9 +812,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_84ba)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_d359)
+        .parse(parse_named_d611)
+        .print(print_named_ff75)
+        .replay(replay_named_d359)
         .verify(verify_exp)
         .verify_regions(verify_regions_structured_b3dc)
         .complete(complete_exp)
@@ -878,7 +878,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct RoundOp {
         /// The operands `inputs`: any type.
@@ -909,9 +909,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_84ba)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_d359)
+        .parse(parse_named_d611)
+        .print(print_named_ff75)
+        .replay(replay_named_d359)
         .verify(verify_exp)
         .verify_regions(verify_regions_structured_b3dc)
         .complete(complete_exp)
@@ -975,7 +975,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct SqrtOp {
         /// The operands `inputs`: any type.
@@ -1006,9 +1006,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_84ba)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_d359)
+        .parse(parse_named_d611)
+        .print(print_named_ff75)
+        .replay(replay_named_d359)
         .verify(verify_exp)
         .verify_regions(verify_regions_structured_b3dc)
         .complete(complete_exp)
@@ -1072,7 +1072,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct RsqrtOp {
         /// The operands `inputs`: any type.
@@ -1103,9 +1103,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_84ba)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_d359)
+        .parse(parse_named_d611)
+        .print(print_named_ff75)
+        .replay(replay_named_d359)
         .verify(verify_exp)
         .verify_regions(verify_regions_structured_b3dc)
         .complete(complete_exp)
@@ -1169,7 +1169,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct SquareOp {
         /// The operands `inputs`: any type.
@@ -1200,9 +1200,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_84ba)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_d359)
+        .parse(parse_named_d611)
+        .print(print_named_ff75)
+        .replay(replay_named_d359)
         .verify(verify_exp)
         .verify_regions(verify_regions_structured_b3dc)
         .complete(complete_exp)
@@ -1266,7 +1266,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct TanhOp {
         /// The operands `inputs`: any type.
@@ -1297,9 +1297,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_84ba)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_d359)
+        .parse(parse_named_d611)
+        .print(print_named_ff75)
+        .replay(replay_named_d359)
         .verify(verify_exp)
         .verify_regions(verify_regions_structured_b3dc)
         .complete(complete_exp)
@@ -1363,7 +1363,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct ErfOp {
         /// The operands `inputs`: any type.
@@ -1394,9 +1394,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_84ba)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_d359)
+        .parse(parse_named_d611)
+        .print(print_named_ff75)
+        .replay(replay_named_d359)
         .verify(verify_exp)
         .verify_regions(verify_regions_structured_b3dc)
         .complete(complete_exp)
@@ -1471,7 +1471,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct AddOp {
         /// The operands `inputs`: any type.
@@ -1502,9 +1502,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_5a17)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_65fa)
+        .parse(parse_named_012f)
+        .print(print_named_ff75)
+        .replay(replay_named_65fa)
         .verify(verify_add)
         .verify_regions(verify_regions_structured_b3dc)
         .complete(complete_add)
@@ -1602,7 +1602,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct SubOp {
         /// The operands `inputs`: any type.
@@ -1633,9 +1633,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_5a17)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_65fa)
+        .parse(parse_named_012f)
+        .print(print_named_ff75)
+        .replay(replay_named_65fa)
         .verify(verify_add)
         .verify_regions(verify_regions_structured_b3dc)
         .complete(complete_add)
@@ -1710,7 +1710,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct MulOp {
         /// The operands `inputs`: any type.
@@ -1741,9 +1741,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_5a17)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_65fa)
+        .parse(parse_named_012f)
+        .print(print_named_ff75)
+        .replay(replay_named_65fa)
         .verify(verify_add)
         .verify_regions(verify_regions_structured_b3dc)
         .complete(complete_add)
@@ -1818,7 +1818,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct DivOp {
         /// The operands `inputs`: any type.
@@ -1849,9 +1849,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_5a17)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_65fa)
+        .parse(parse_named_012f)
+        .print(print_named_ff75)
+        .replay(replay_named_65fa)
         .verify(verify_add)
         .verify_regions(verify_regions_structured_b3dc)
         .complete(complete_add)
@@ -1926,7 +1926,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct DivUnsignedOp {
         /// The operands `inputs`: any type.
@@ -1957,9 +1957,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_5a17)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_65fa)
+        .parse(parse_named_012f)
+        .print(print_named_ff75)
+        .replay(replay_named_65fa)
         .verify(verify_add)
         .verify_regions(verify_regions_structured_b3dc)
         .complete(complete_add)
@@ -2034,7 +2034,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct MaxOp {
         /// The operands `inputs`: any type.
@@ -2065,9 +2065,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_5a17)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_65fa)
+        .parse(parse_named_012f)
+        .print(print_named_ff75)
+        .replay(replay_named_65fa)
         .verify(verify_add)
         .verify_regions(verify_regions_structured_b3dc)
         .complete(complete_add)
@@ -2142,7 +2142,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct MinOp {
         /// The operands `inputs`: any type.
@@ -2173,9 +2173,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_5a17)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_65fa)
+        .parse(parse_named_012f)
+        .print(print_named_ff75)
+        .replay(replay_named_65fa)
         .verify(verify_add)
         .verify_regions(verify_regions_structured_b3dc)
         .complete(complete_add)
@@ -2250,7 +2250,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct PowfOp {
         /// The operands `inputs`: any type.
@@ -2281,9 +2281,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_5a17)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_65fa)
+        .parse(parse_named_012f)
+        .print(print_named_ff75)
+        .replay(replay_named_65fa)
         .verify(verify_add)
         .verify_regions(verify_regions_structured_b3dc)
         .complete(complete_add)
@@ -2348,7 +2348,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct SelectOp {
         /// The operands `inputs`: any type.
@@ -2379,9 +2379,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_120b)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_adc8)
+        .parse(parse_named_ca7f)
+        .print(print_named_ff75)
+        .replay(replay_named_adc8)
         .verify(verify_select)
         .verify_regions(verify_regions_structured_b3dc)
         .complete(complete_select)
@@ -2467,7 +2467,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct CopyOp {
         /// The operands `inputs`: any type.
@@ -2505,9 +2505,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_84ba)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_d359)
+        .parse(parse_named_d611)
+        .print(print_named_ff75)
+        .replay(replay_named_d359)
         .verify(verify_copy)
         .verify_regions(verify_regions_structured_b3dc)
         .complete(complete_copy)
@@ -2626,7 +2626,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct FillOp {
         /// The operands `inputs`: any type.
@@ -2657,9 +2657,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_84ba)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_d359)
+        .parse(parse_named_d611)
+        .print(print_named_ff75)
+        .replay(replay_named_d359)
         .verify(verify_fill)
         .verify_regions(verify_regions_structured_b3dc)
         .complete(complete_fill)
@@ -2764,7 +2764,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct FillRng2dOp {
         /// The operands `inputs`: any type.
@@ -2795,9 +2795,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_120b)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_adc8)
+        .parse(parse_named_ca7f)
+        .print(print_named_ff75)
+        .replay(replay_named_adc8)
         .verify(verify_fill_rng_2d)
         .verify_regions(verify_regions_structured_b44c)
         .complete(complete_fill_rng_2d)
@@ -2848,7 +2848,7 @@ pub(super) fn maps_fill_rng_2d<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]
     lists::concat(
         cx,
         lists::repeat(cx, projection(cx, 2, &[])?, 3)?,
-        cx.list(&[identity(cx, 2)?]),
+        cx.list(&[identity_map(cx, 2)?]),
     )
 }
 
@@ -2981,11 +2981,8 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax "kind" "" "=" "" qualified($kind)
-    ///     let(given = if maps() == identities(type(inputs), type(outputs)) { absent } else { maps() })
-    ///     ("indexing_maps" "=" "[" $given^ "]")?
-    ///     NamedOperands(arity, $inputs, $outputs, type($result_tensors))
-    ///     set($indexing_maps = given ?? identities(type(inputs), type(outputs)));
+    /// syntax "kind" "" "=" "" qualified($kind) ("indexing_maps" "=" $indexing_maps^)?
+    ///     NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct ElementwiseOp {
         /// The operands `inputs`: any type.
@@ -2998,13 +2995,8 @@ rt::op! {
         result_tensors: Results<0>,
         /// The attribute `kind`: `#elementwise_kind`.
         kind: Attr<0, set_kind, ElementwiseKind>,
-        /// The optional attribute `indexing_maps`: a list whose items are `map`.
-        indexing_maps: Attr<
-            1,
-            set_indexing_maps,
-            Option<Vec<AffineMap>>,
-            Option<&[AffineMap]>,
-        >,
+        /// The attribute `indexing_maps`: a list whose items are `map`. The default is `identities(type(inputs), type(outputs))`.
+        indexing_maps: Attr<1, set_indexing_maps, Vec<AffineMap>, &[AffineMap]>,
         /// The region `region`: anything.
         region: Region<0>,
     }
@@ -3023,7 +3015,7 @@ rt::op! {
         .regions([single("region")])
         .attrs([
             required("kind", LINALG_ELEMENTWISE_KIND_STORAGE),
-            optional("indexing_maps", AFFINE_MAP_ARRAY_STORAGE),
+            required("indexing_maps", AFFINE_MAP_ARRAY_STORAGE),
         ])
         .traits([
             "linalg.DestinationStyle",
@@ -3071,23 +3063,11 @@ rt::calls! {
 fn parse_elementwise(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
     rt::read!(cx, parser, draft; Literal("kind"), Literal("="))?;
     draft.set_attr(KIND_0, Some(parser.read_attr()?));
-    let mut given: Option<&[AffineMap]> = None;
     if parser.at_literal(0, "indexing_maps") && !parser.at_op_end(0) {
         rt::read!(
-            cx, parser, draft; Literal("indexing_maps"), Literal("="), Literal("[")
+            cx, parser, draft; Literal("indexing_maps"), Literal("="),
+            Attr(INDEXING_MAPS_1, AFFINE_MAP_ARRAY_STORAGE)
         )?;
-        let mut item_list = lists::Gather::<AffineMap>::new();
-        if parser.at_literal(0, "affine_map") || parser.at_hash(0) {
-            loop {
-                let item = attrs::as_map(cx, parser.read_stored(Storage::AffineMap)?)?;
-                item_list.push(item);
-                if !parser.eat_literal(",")? {
-                    break;
-                }
-            }
-        }
-        given = Some(cx.list(&item_list));
-        parser.expect_literal("]")?;
     }
     parser.read_attr_dict(draft)?;
     if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
@@ -3177,38 +3157,27 @@ fn parse_elementwise(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::D
                 )?,
             )?;
     }
-    draft
-        .set_attr(
-            INDEXING_MAPS_1,
-            Some(
-                attrs::list_attr(
-                    cx,
-                    lists::map(
+    if draft.optional_attr(cx, INDEXING_MAPS_1)?.is_none() {
+        draft
+            .set_attr(
+                INDEXING_MAPS_1,
+                Some(
+                    attrs::list_attr(
                         cx,
-                        match given {
-                            Some(given) => given,
-                            None => {
-                                identities(
-                                    cx,
-                                    draft.operand_types(cx, INPUTS_0),
-                                    draft.operand_types(cx, OUTPUTS_1),
-                                )?
-                            }
-                        },
-                        |item| Ok(attrs::map_attr(item)),
+                        lists::map(
+                            cx,
+                            identities(
+                                cx,
+                                draft.operand_types(cx, INPUTS_0),
+                                draft.operand_types(cx, OUTPUTS_1),
+                            )?,
+                            |item| Ok(attrs::map_attr(item)),
+                        )?,
                     )?,
-                )?,
-            ),
-        );
+                ),
+            );
+    }
     draft.add_default_bodies(cx)
-}
-
-pub(super) fn maps_elementwise<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
-    let indexing_maps = lists::map_content(
-        fields::optional_attr(cx, op, INDEXING_MAPS_1)?,
-        |attr| lists::map(cx, attrs::as_list(cx, attr)?, |item| attrs::as_map(cx, item)),
-    )?;
-    Ok(indexing_maps.unwrap_or(&[]))
 }
 
 fn print_elementwise(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
@@ -3216,31 +3185,22 @@ fn print_elementwise(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
     printer.write_attr(fields::attr(cx, op, KIND_0)?);
     let inputs_type = ops::types_of(cx, fields::operands(cx, op, INPUTS_0)?)?;
     let outputs_type = ops::types_of(cx, fields::operands(cx, op, OUTPUTS_1)?)?;
-    if {
-        let given: Option<&[AffineMap]> = if maps_elementwise(cx, op)?
-            == identities(cx, inputs_type, outputs_type)?
-        {
-            None
-        } else {
-            Some(maps_elementwise(cx, op)?)
-        };
-        given.is_some()
-    } {
-        let given: Option<&[AffineMap]> = if maps_elementwise(cx, op)?
-            == identities(cx, inputs_type, outputs_type)?
-        {
-            None
-        } else {
-            Some(maps_elementwise(cx, op)?)
-        };
-        let mut separator = "";
-        printer.write(" indexing_maps = [");
-        for item in lists::each(cx, given.unwrap_or(&[]))? {
-            printer.write(separator);
-            separator = ", ";
-            printer.write_stored(attrs::map_attr(item), Storage::AffineMap);
-        }
-        printer.write("]");
+    if fields::optional_attr(cx, op, INDEXING_MAPS_1)?
+        != Some(
+            attrs::list_attr(
+                cx,
+                lists::map(
+                    cx,
+                    identities(cx, inputs_type, outputs_type)?,
+                    |item| Ok(attrs::map_attr(item)),
+                )?,
+            )?,
+        )
+    {
+        rt::write!(
+            cx, printer, op; Text(" indexing_maps = "), Attr(INDEXING_MAPS_1,
+            AFFINE_MAP_ARRAY_STORAGE)
+        )?;
     }
     printer.write_attr_dict(op, &["kind", "indexing_maps"]);
     let inputs = fields::operands(cx, op, INPUTS_0)?;
@@ -3281,32 +3241,21 @@ fn print_elementwise(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
 
 fn replay_elementwise(cx: &Cx, draft: &mut Draft, op: Op) -> rt::Done {
     draft.set_attr(KIND_0, Some(fields::attr(cx, op, KIND_0)?));
-    let mut given: Option<&[AffineMap]> = None;
     let inputs_type = ops::types_of(cx, fields::operands(cx, op, INPUTS_0)?)?;
     let outputs_type = ops::types_of(cx, fields::operands(cx, op, OUTPUTS_1)?)?;
-    if {
-        let given_2: Option<&[AffineMap]> = if maps_elementwise(cx, op)?
-            == identities(cx, inputs_type, outputs_type)?
-        {
-            None
-        } else {
-            Some(maps_elementwise(cx, op)?)
-        };
-        given_2.is_some()
-    } {
-        let given_2: Option<&[AffineMap]> = if maps_elementwise(cx, op)?
-            == identities(cx, inputs_type, outputs_type)?
-        {
-            None
-        } else {
-            Some(maps_elementwise(cx, op)?)
-        };
-        let mut item_list = lists::Gather::<AffineMap>::new();
-        for item in lists::each(cx, given_2.unwrap_or(&[]))? {
-            let item_2 = item;
-            item_list.push(item_2);
-        }
-        given = Some(cx.list(&item_list));
+    if fields::optional_attr(cx, op, INDEXING_MAPS_1)?
+        != Some(
+            attrs::list_attr(
+                cx,
+                lists::map(
+                    cx,
+                    identities(cx, inputs_type, outputs_type)?,
+                    |item| Ok(attrs::map_attr(item)),
+                )?,
+            )?,
+        )
+    {
+        draft.set_attr(INDEXING_MAPS_1, Some(fields::attr(cx, op, INDEXING_MAPS_1)?));
     }
     draft.reread_attr_dict(cx, op, &["kind", "indexing_maps"])?;
     let inputs = fields::operands(cx, op, INPUTS_0)?;
@@ -3360,29 +3309,26 @@ fn replay_elementwise(cx: &Cx, draft: &mut Draft, op: Op) -> rt::Done {
                 1,
             )?,
     )?;
-    draft
-        .set_attr(
-            INDEXING_MAPS_1,
-            Some(
-                attrs::list_attr(
-                    cx,
-                    lists::map(
+    if draft.optional_attr(cx, INDEXING_MAPS_1)?.is_none() {
+        draft
+            .set_attr(
+                INDEXING_MAPS_1,
+                Some(
+                    attrs::list_attr(
                         cx,
-                        match given {
-                            Some(given) => given,
-                            None => {
-                                identities(
-                                    cx,
-                                    draft.operand_types(cx, INPUTS_0),
-                                    draft.operand_types(cx, OUTPUTS_1),
-                                )?
-                            }
-                        },
-                        |item| Ok(attrs::map_attr(item)),
+                        lists::map(
+                            cx,
+                            identities(
+                                cx,
+                                draft.operand_types(cx, INPUTS_0),
+                                draft.operand_types(cx, OUTPUTS_1),
+                            )?,
+                            |item| Ok(attrs::map_attr(item)),
+                        )?,
                     )?,
-                )?,
-            ),
-        );
+                ),
+            );
+    }
     draft.add_default_bodies(cx)
 }
 
@@ -3403,6 +3349,14 @@ fn verify_elementwise(cx: &Cx, op: Op) -> rt::Done {
     let inputs = fields::operands(cx, op, INPUTS_0)?;
     let outputs = fields::operands(cx, op, OUTPUTS_1)?;
     check_counts(cx, arity, lists::len(inputs), lists::len(outputs))
+}
+
+pub(super) fn maps_elementwise<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
+    lists::map(
+        cx,
+        attrs::as_list(cx, fields::attr(cx, op, INDEXING_MAPS_1)?)?,
+        |item| attrs::as_map(cx, item),
+    )
 }
 
 pub(super) fn iterators_elementwise<'a>(cx: &'a Cx, op: Op) -> Result<&'a [i64]> {
@@ -3612,7 +3566,7 @@ pub(super) fn identities<'a>(
     }
     lists::repeat(
         cx,
-        identity(cx, types::rank(cx, lists::item(cx, outputs, 0, "outputs")?)?)?,
+        identity_map(cx, types::rank(cx, lists::item(cx, outputs, 0, "outputs")?)?)?,
         ints::add(lists::len(inputs), 1)?,
     )
 }
@@ -3649,7 +3603,7 @@ pub(super) fn pointwise_maps<'a>(
             if lists::len(extents(cx, ty)?) == 0 {
                 projection(cx, loops, &[])?
             } else {
-                identity(cx, loops)?
+                identity_map(cx, loops)?
             },
         ),
     )

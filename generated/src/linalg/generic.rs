@@ -464,7 +464,11 @@ fn parse_map(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
             attributes = Some(attrs::dictionary_attr(cx, &[])?);
         }
         parser.expect_literal("}")?;
+        if parser.at_literal(0, "{") {
+            parser.read_attr_dict(draft)?;
+        }
     }
+    parser.read_prop_dict(draft)?;
     if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
         rt::read!(
             cx, parser, draft; Literal("ins"), Literal("("), Operands(INPUTS_0),
@@ -759,7 +763,7 @@ pub(super) fn maps_map<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     let inputs = fields::operands(cx, op, INPUTS_0)?;
     lists::repeat(
         cx,
-        identity(cx, types::rank(cx, init_type)?)?,
+        identity_map(cx, types::rank(cx, init_type)?)?,
         ints::add(lists::len(inputs), 1)?,
     )
 }
@@ -912,7 +916,11 @@ fn parse_reduce(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
             attributes = Some(attrs::dictionary_attr(cx, &[])?);
         }
         parser.expect_literal("}")?;
+        if parser.at_literal(0, "{") {
+            parser.read_attr_dict(draft)?;
+        }
     }
+    parser.read_prop_dict(draft)?;
     if parser.eat_literal("ins")? {
         rt::read!(cx, parser, draft; Literal("("), Operands(INPUTS_0), Literal(":"))?;
         if parser.at_type(0) {
@@ -1231,7 +1239,7 @@ pub(super) fn maps_reduce<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
     let inits = fields::operands(cx, op, INITS_1)?;
     lists::concat(
         cx,
-        lists::repeat(cx, identity(cx, loops)?, lists::len(inputs))?,
+        lists::repeat(cx, identity_map(cx, loops)?, lists::len(inputs))?,
         lists::repeat(cx, kept, lists::len(inits))?,
     )
 }
@@ -1362,29 +1370,13 @@ pub(super) fn check_shapes(
 }
 
 pub(super) fn iterator_names<'a>(cx: &'a Cx, traits: Attr) -> Result<&'a [&'a str]> {
-    let found = lists::map(
-        cx,
-        lists::filter(
-            cx,
-            attrs::entries(cx, traits)?,
-            |item| {
-                let name = item.0;
-                let value = item.1;
-                Ok(name == "iterator_types")
-            },
-        )?,
-        |item| {
-            let name = item.0;
-            let value = item.1;
-            Ok(value)
-        },
-    )?;
-    if !(lists::len(found) > 0) {
+    let found = attrs::entry(cx, traits, "iterator_types")?;
+    if found.is_none() {
         rt::fail!(cx, "needs `iterator_types` in its first dictionary");
     }
     lists::map(
         cx,
-        attrs::as_list(cx, lists::item(cx, found, 0, "found")?)?,
+        attrs::as_list(cx, lists::required(cx, found, "found")?)?,
         |name| attrs::as_str(cx, name),
     )
 }

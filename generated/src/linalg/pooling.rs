@@ -16,7 +16,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct PoolingNwcSumOp {
         /// The operands `inputs`: any type.
@@ -63,9 +63,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_5a17)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_65fa)
+        .parse(parse_named_012f)
+        .print(print_named_ff75)
+        .replay(replay_named_65fa)
         .verify(verify_pooling_120b)
         .verify_regions(verify_regions_structured_dbdf)
         .complete(complete_pooling_c90f)
@@ -113,7 +113,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct PoolingNhwcSumOp {
         /// The operands `inputs`: any type.
@@ -160,9 +160,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_5a17)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_65fa)
+        .parse(parse_named_012f)
+        .print(print_named_ff75)
+        .replay(replay_named_65fa)
         .verify(verify_pooling_f9b8)
         .verify_regions(verify_regions_structured_5137)
         .complete(complete_pooling_c90f)
@@ -210,7 +210,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct PoolingNwcMaxOp {
         /// The operands `inputs`: any type.
@@ -257,9 +257,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_5a17)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_65fa)
+        .parse(parse_named_012f)
+        .print(print_named_ff75)
+        .replay(replay_named_65fa)
         .verify(verify_pooling_120b)
         .verify_regions(verify_regions_structured_dbdf)
         .complete(complete_pooling_c90f)
@@ -307,7 +307,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct PoolingNhwcMaxOp {
         /// The operands `inputs`: any type.
@@ -354,9 +354,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_5a17)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_65fa)
+        .parse(parse_named_012f)
+        .print(print_named_ff75)
+        .replay(replay_named_65fa)
         .verify(verify_pooling_f9b8)
         .verify_regions(verify_regions_structured_5137)
         .complete(complete_pooling_c90f)
@@ -404,7 +404,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct PoolingNwcMinOp {
         /// The operands `inputs`: any type.
@@ -451,9 +451,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_5a17)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_65fa)
+        .parse(parse_named_012f)
+        .print(print_named_ff75)
+        .replay(replay_named_65fa)
         .verify(verify_pooling_120b)
         .verify_regions(verify_regions_structured_dbdf)
         .complete(complete_pooling_c90f)
@@ -501,7 +501,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct PoolingNhwcMinOp {
         /// The operands `inputs`: any type.
@@ -548,9 +548,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_5a17)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_65fa)
+        .parse(parse_named_012f)
+        .print(print_named_ff75)
+        .replay(replay_named_65fa)
         .verify(verify_pooling_f9b8)
         .verify_regions(verify_regions_structured_5137)
         .complete(complete_pooling_c90f)
@@ -598,7 +598,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct PoolingNwcMaxUnsignedOp {
         /// The operands `inputs`: any type.
@@ -647,9 +647,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_5a17)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_65fa)
+        .parse(parse_named_012f)
+        .print(print_named_ff75)
+        .replay(replay_named_65fa)
         .verify(verify_pooling_120b)
         .verify_regions(verify_regions_structured_dbdf)
         .complete(complete_pooling_c90f)
@@ -697,7 +697,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct PoolingNhwcMaxUnsignedOp {
         /// The operands `inputs`: any type.
@@ -746,9 +746,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_5a17)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_65fa)
+        .parse(parse_named_012f)
+        .print(print_named_ff75)
+        .replay(replay_named_65fa)
         .verify(verify_pooling_f9b8)
         .verify_regions(verify_regions_structured_5137)
         .complete(complete_pooling_c90f)
@@ -796,7 +796,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct PoolingNwcMinUnsignedOp {
         /// The operands `inputs`: any type.
@@ -845,9 +845,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_5a17)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_65fa)
+        .parse(parse_named_012f)
+        .print(print_named_ff75)
+        .replay(replay_named_65fa)
         .verify(verify_pooling_120b)
         .verify_regions(verify_regions_structured_dbdf)
         .complete(complete_pooling_c90f)
@@ -895,7 +895,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct PoolingNhwcMinUnsignedOp {
         /// The operands `inputs`: any type.
@@ -944,9 +944,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_5a17)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_65fa)
+        .parse(parse_named_012f)
+        .print(print_named_ff75)
+        .replay(replay_named_65fa)
         .verify(verify_pooling_f9b8)
         .verify_regions(verify_regions_structured_5137)
         .complete(complete_pooling_c90f)
@@ -994,7 +994,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct PoolingNdhwcSumOp {
         /// The operands `inputs`: any type.
@@ -1041,9 +1041,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_5a17)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_65fa)
+        .parse(parse_named_012f)
+        .print(print_named_ff75)
+        .replay(replay_named_65fa)
         .verify(verify_pooling_9bbd)
         .verify_regions(verify_regions_structured_2a6b)
         .complete(complete_pooling_c90f)
@@ -1091,7 +1091,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct PoolingNdhwcMaxOp {
         /// The operands `inputs`: any type.
@@ -1138,9 +1138,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_5a17)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_65fa)
+        .parse(parse_named_012f)
+        .print(print_named_ff75)
+        .replay(replay_named_65fa)
         .verify(verify_pooling_9bbd)
         .verify_regions(verify_regions_structured_2a6b)
         .complete(complete_pooling_c90f)
@@ -1188,7 +1188,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct PoolingNdhwcMinOp {
         /// The operands `inputs`: any type.
@@ -1235,9 +1235,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_5a17)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_65fa)
+        .parse(parse_named_012f)
+        .print(print_named_ff75)
+        .replay(replay_named_65fa)
         .verify(verify_pooling_9bbd)
         .verify_regions(verify_regions_structured_2a6b)
         .complete(complete_pooling_c90f)
@@ -1285,7 +1285,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct PoolingNcwSumOp {
         /// The operands `inputs`: any type.
@@ -1332,9 +1332,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_5a17)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_65fa)
+        .parse(parse_named_012f)
+        .print(print_named_ff75)
+        .replay(replay_named_65fa)
         .verify(verify_pooling_e054)
         .verify_regions(verify_regions_structured_0a9e)
         .complete(complete_pooling_c90f)
@@ -1382,7 +1382,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct PoolingNchwSumOp {
         /// The operands `inputs`: any type.
@@ -1429,9 +1429,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_5a17)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_65fa)
+        .parse(parse_named_012f)
+        .print(print_named_ff75)
+        .replay(replay_named_65fa)
         .verify(verify_pooling_80a9)
         .verify_regions(verify_regions_structured_b958)
         .complete(complete_pooling_c90f)
@@ -1479,7 +1479,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct PoolingNcwMaxOp {
         /// The operands `inputs`: any type.
@@ -1526,9 +1526,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_5a17)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_65fa)
+        .parse(parse_named_012f)
+        .print(print_named_ff75)
+        .replay(replay_named_65fa)
         .verify(verify_pooling_e054)
         .verify_regions(verify_regions_structured_0a9e)
         .complete(complete_pooling_c90f)
@@ -1576,7 +1576,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    /// syntax parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct PoolingNchwMaxOp {
         /// The operands `inputs`: any type.
@@ -1623,9 +1623,9 @@ rt::op! {
             "RecursiveEffects",
             "linalg.Structured",
         ])
-        .parse(parse_named_operands_5a17)
-        .print(print_named_operands_ff75)
-        .replay(replay_named_operands_65fa)
+        .parse(parse_named_012f)
+        .print(print_named_ff75)
+        .replay(replay_named_65fa)
         .verify(verify_pooling_80a9)
         .verify_regions(verify_regions_structured_b958)
         .complete(complete_pooling_c90f)

@@ -666,10 +666,6 @@ pub(super) fn extents<'a>(cx: &'a Cx, ty: Type) -> Result<&'a [i64]> {
     )
 }
 
-pub(super) fn identity(cx: &Cx, loops: i64) -> Result<AffineMap> {
-    projection(cx, loops, lists::range(cx, 0, loops)?)
-}
-
 pub(super) fn ins_inputs_and_outputs_9fd7<'a>(
     cx: &'a Cx,
     op: Op,
@@ -721,137 +717,12 @@ pub(super) fn parallel_loops<'a>(cx: &'a Cx, count: i64) -> Result<&'a [i64]> {
     lists::repeat(cx, 0i64, count)
 }
 
-pub(super) fn parse_named_operands_0f2d(
+pub(super) fn parse_named_012f(
     cx: &Cx,
     parser: &mut OpParser,
     draft: &mut Draft,
 ) -> rt::Done {
-    parser.read_attr_dict(draft)?;
-    if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
-        rt::read!(
-            cx, parser, draft; Literal("ins"), Literal("("), Operands(INPUTS_0),
-            Literal(":")
-        )?;
-        if parser.at_type(0) {
-            draft.set_operand_types(INPUTS_0, parser.read_types(cx)?);
-        }
-        parser.expect_literal(")")?;
-    }
-    if parser.at_literal(0, "outs") && !parser.at_op_end(0) {
-        rt::read!(
-            cx, parser, draft; Literal("outs"), Literal("("), Operands(OUTPUTS_1),
-            Literal(":")
-        )?;
-        if parser.at_type(0) {
-            draft.set_operand_types(OUTPUTS_1, parser.read_types(cx)?);
-        }
-        parser.expect_literal(")")?;
-        if parser.at_literal(0, "{") {
-            parser.read_attr_dict(draft)?;
-        }
-    }
-    if parser.eat_literal("->")? {
-        if parser.at_type(0) && !parser.at_literal(0, "(") {
-            let only = parser.read_type()?;
-            draft.set_result_types(RESULT_TENSORS_0, &[only]);
-        } else {
-            parser.expect_literal("(")?;
-            if parser.at_type(0) {
-                draft.set_result_types(RESULT_TENSORS_0, parser.read_types(cx)?);
-            }
-            parser.expect_literal(")")?;
-        }
-    }
-    if ints::add(
-        lists::len(draft.operand_types(cx, INPUTS_0)),
-        lists::len(draft.operand_types(cx, OUTPUTS_1)),
-    )? != 5
-    {
-        parser
-            .fail_at_next(
-                show::join(
-                    cx,
-                    &[
-                        &"needs 5 operands, but has ",
-                        &ints::add(
-                            lists::len(draft.operand_types(cx, INPUTS_0)),
-                            lists::len(draft.operand_types(cx, OUTPUTS_1)),
-                        )?,
-                    ],
-                )?,
-            )?;
-    }
-    draft.add_default_bodies(cx)
-}
-
-pub(super) fn parse_named_operands_120b(
-    cx: &Cx,
-    parser: &mut OpParser,
-    draft: &mut Draft,
-) -> rt::Done {
-    parser.read_attr_dict(draft)?;
-    if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
-        rt::read!(
-            cx, parser, draft; Literal("ins"), Literal("("), Operands(INPUTS_0),
-            Literal(":")
-        )?;
-        if parser.at_type(0) {
-            draft.set_operand_types(INPUTS_0, parser.read_types(cx)?);
-        }
-        parser.expect_literal(")")?;
-    }
-    if parser.at_literal(0, "outs") && !parser.at_op_end(0) {
-        rt::read!(
-            cx, parser, draft; Literal("outs"), Literal("("), Operands(OUTPUTS_1),
-            Literal(":")
-        )?;
-        if parser.at_type(0) {
-            draft.set_operand_types(OUTPUTS_1, parser.read_types(cx)?);
-        }
-        parser.expect_literal(")")?;
-        if parser.at_literal(0, "{") {
-            parser.read_attr_dict(draft)?;
-        }
-    }
-    if parser.eat_literal("->")? {
-        if parser.at_type(0) && !parser.at_literal(0, "(") {
-            let only = parser.read_type()?;
-            draft.set_result_types(RESULT_TENSORS_0, &[only]);
-        } else {
-            parser.expect_literal("(")?;
-            if parser.at_type(0) {
-                draft.set_result_types(RESULT_TENSORS_0, parser.read_types(cx)?);
-            }
-            parser.expect_literal(")")?;
-        }
-    }
-    if ints::add(
-        lists::len(draft.operand_types(cx, INPUTS_0)),
-        lists::len(draft.operand_types(cx, OUTPUTS_1)),
-    )? != 4
-    {
-        parser
-            .fail_at_next(
-                show::join(
-                    cx,
-                    &[
-                        &"needs 4 operands, but has ",
-                        &ints::add(
-                            lists::len(draft.operand_types(cx, INPUTS_0)),
-                            lists::len(draft.operand_types(cx, OUTPUTS_1)),
-                        )?,
-                    ],
-                )?,
-            )?;
-    }
-    draft.add_default_bodies(cx)
-}
-
-pub(super) fn parse_named_operands_5a17(
-    cx: &Cx,
-    parser: &mut OpParser,
-    draft: &mut Draft,
-) -> rt::Done {
+    parser.read_prop_dict(draft)?;
     parser.read_attr_dict(draft)?;
     if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
         rt::read!(
@@ -910,11 +781,140 @@ pub(super) fn parse_named_operands_5a17(
     draft.add_default_bodies(cx)
 }
 
-pub(super) fn parse_named_operands_84ba(
+pub(super) fn parse_named_41a9(
     cx: &Cx,
     parser: &mut OpParser,
     draft: &mut Draft,
 ) -> rt::Done {
+    parser.read_prop_dict(draft)?;
+    parser.read_attr_dict(draft)?;
+    if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
+        rt::read!(
+            cx, parser, draft; Literal("ins"), Literal("("), Operands(INPUTS_0),
+            Literal(":")
+        )?;
+        if parser.at_type(0) {
+            draft.set_operand_types(INPUTS_0, parser.read_types(cx)?);
+        }
+        parser.expect_literal(")")?;
+    }
+    if parser.at_literal(0, "outs") && !parser.at_op_end(0) {
+        rt::read!(
+            cx, parser, draft; Literal("outs"), Literal("("), Operands(OUTPUTS_1),
+            Literal(":")
+        )?;
+        if parser.at_type(0) {
+            draft.set_operand_types(OUTPUTS_1, parser.read_types(cx)?);
+        }
+        parser.expect_literal(")")?;
+        if parser.at_literal(0, "{") {
+            parser.read_attr_dict(draft)?;
+        }
+    }
+    if parser.eat_literal("->")? {
+        if parser.at_type(0) && !parser.at_literal(0, "(") {
+            let only = parser.read_type()?;
+            draft.set_result_types(RESULT_TENSORS_0, &[only]);
+        } else {
+            parser.expect_literal("(")?;
+            if parser.at_type(0) {
+                draft.set_result_types(RESULT_TENSORS_0, parser.read_types(cx)?);
+            }
+            parser.expect_literal(")")?;
+        }
+    }
+    if ints::add(
+        lists::len(draft.operand_types(cx, INPUTS_0)),
+        lists::len(draft.operand_types(cx, OUTPUTS_1)),
+    )? != 5
+    {
+        parser
+            .fail_at_next(
+                show::join(
+                    cx,
+                    &[
+                        &"needs 5 operands, but has ",
+                        &ints::add(
+                            lists::len(draft.operand_types(cx, INPUTS_0)),
+                            lists::len(draft.operand_types(cx, OUTPUTS_1)),
+                        )?,
+                    ],
+                )?,
+            )?;
+    }
+    draft.add_default_bodies(cx)
+}
+
+pub(super) fn parse_named_ca7f(
+    cx: &Cx,
+    parser: &mut OpParser,
+    draft: &mut Draft,
+) -> rt::Done {
+    parser.read_prop_dict(draft)?;
+    parser.read_attr_dict(draft)?;
+    if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
+        rt::read!(
+            cx, parser, draft; Literal("ins"), Literal("("), Operands(INPUTS_0),
+            Literal(":")
+        )?;
+        if parser.at_type(0) {
+            draft.set_operand_types(INPUTS_0, parser.read_types(cx)?);
+        }
+        parser.expect_literal(")")?;
+    }
+    if parser.at_literal(0, "outs") && !parser.at_op_end(0) {
+        rt::read!(
+            cx, parser, draft; Literal("outs"), Literal("("), Operands(OUTPUTS_1),
+            Literal(":")
+        )?;
+        if parser.at_type(0) {
+            draft.set_operand_types(OUTPUTS_1, parser.read_types(cx)?);
+        }
+        parser.expect_literal(")")?;
+        if parser.at_literal(0, "{") {
+            parser.read_attr_dict(draft)?;
+        }
+    }
+    if parser.eat_literal("->")? {
+        if parser.at_type(0) && !parser.at_literal(0, "(") {
+            let only = parser.read_type()?;
+            draft.set_result_types(RESULT_TENSORS_0, &[only]);
+        } else {
+            parser.expect_literal("(")?;
+            if parser.at_type(0) {
+                draft.set_result_types(RESULT_TENSORS_0, parser.read_types(cx)?);
+            }
+            parser.expect_literal(")")?;
+        }
+    }
+    if ints::add(
+        lists::len(draft.operand_types(cx, INPUTS_0)),
+        lists::len(draft.operand_types(cx, OUTPUTS_1)),
+    )? != 4
+    {
+        parser
+            .fail_at_next(
+                show::join(
+                    cx,
+                    &[
+                        &"needs 4 operands, but has ",
+                        &ints::add(
+                            lists::len(draft.operand_types(cx, INPUTS_0)),
+                            lists::len(draft.operand_types(cx, OUTPUTS_1)),
+                        )?,
+                    ],
+                )?,
+            )?;
+    }
+    draft.add_default_bodies(cx)
+}
+
+pub(super) fn parse_named_d611(
+    cx: &Cx,
+    parser: &mut OpParser,
+    draft: &mut Draft,
+) -> rt::Done {
+    parser.read_prop_dict(draft)?;
     parser.read_attr_dict(draft)?;
     if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
         rt::read!(
@@ -973,11 +973,7 @@ pub(super) fn parse_named_operands_84ba(
     draft.add_default_bodies(cx)
 }
 
-pub(super) fn print_named_operands_ff75(
-    cx: &Cx,
-    printer: &mut OpPrinter,
-    op: Op,
-) -> rt::Done {
+pub(super) fn print_named_ff75(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
     printer.write_attr_dict(op, &[]);
     let inputs = fields::operands(cx, op, INPUTS_0)?;
     if lists::len(inputs) != 0 {
@@ -1024,11 +1020,7 @@ pub(super) fn projection(cx: &Cx, loops: i64, positions: &[i64]) -> Result<Affin
     )
 }
 
-pub(super) fn replay_named_operands_65fa(
-    cx: &Cx,
-    draft: &mut Draft,
-    op: Op,
-) -> rt::Done {
+pub(super) fn replay_named_65fa(cx: &Cx, draft: &mut Draft, op: Op) -> rt::Done {
     draft.reread_attr_dict(cx, op, &[])?;
     let inputs = fields::operands(cx, op, INPUTS_0)?;
     if lists::len(inputs) != 0 {
@@ -1073,11 +1065,7 @@ pub(super) fn replay_named_operands_65fa(
     draft.add_default_bodies(cx)
 }
 
-pub(super) fn replay_named_operands_7c70(
-    cx: &Cx,
-    draft: &mut Draft,
-    op: Op,
-) -> rt::Done {
+pub(super) fn replay_named_7c70(cx: &Cx, draft: &mut Draft, op: Op) -> rt::Done {
     draft.reread_attr_dict(cx, op, &[])?;
     let inputs = fields::operands(cx, op, INPUTS_0)?;
     if lists::len(inputs) != 0 {
@@ -1122,11 +1110,7 @@ pub(super) fn replay_named_operands_7c70(
     draft.add_default_bodies(cx)
 }
 
-pub(super) fn replay_named_operands_adc8(
-    cx: &Cx,
-    draft: &mut Draft,
-    op: Op,
-) -> rt::Done {
+pub(super) fn replay_named_adc8(cx: &Cx, draft: &mut Draft, op: Op) -> rt::Done {
     draft.reread_attr_dict(cx, op, &[])?;
     let inputs = fields::operands(cx, op, INPUTS_0)?;
     if lists::len(inputs) != 0 {
@@ -1171,11 +1155,7 @@ pub(super) fn replay_named_operands_adc8(
     draft.add_default_bodies(cx)
 }
 
-pub(super) fn replay_named_operands_d359(
-    cx: &Cx,
-    draft: &mut Draft,
-    op: Op,
-) -> rt::Done {
+pub(super) fn replay_named_d359(cx: &Cx, draft: &mut Draft, op: Op) -> rt::Done {
     draft.reread_attr_dict(cx, op, &[])?;
     let inputs = fields::operands(cx, op, INPUTS_0)?;
     if lists::len(inputs) != 0 {
@@ -1230,6 +1210,18 @@ pub(super) fn scalars<'a>(cx: &'a Cx, types: &'a [Type]) -> Result<&'a [Type]> {
 
 pub(super) fn tensors<'a>(cx: &'a Cx, types: &'a [Type]) -> Result<&'a [Type]> {
     lists::filter(cx, types, |ty| Ok(types::is_tensor(cx, ty)))
+}
+
+pub(super) fn verify_attribute(
+    cx: &Cx,
+    holder: Op,
+    name: &str,
+    value: Attr,
+) -> rt::Done {
+    if name != "linalg.memoized_indexing_maps" {
+        rt::fail!(cx, "has `{}`, which `linalg` does not define", name);
+    }
+    Ok(())
 }
 
 pub(super) fn verify_regions_structured_02b5(cx: &Cx, op: Op) -> rt::Done {

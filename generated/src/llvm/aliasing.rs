@@ -46,53 +46,14 @@ rt::describe! {
     pub(super) static ACCESS_GROUP_ATTR: ParametricDef = new("llvm.access_group")
         .params([required("id", Storage::Any)])
         .alias("access_group")
-        .parse(parse_access_group)
-        .print(print_access_group)
+        .parse(parse_record_28dc)
+        .print(print_record_0905)
         .verify(verify_access_group);
-}
-
-fn parse_access_group(cx: &Cx, parser: &mut Parser, params: &mut Params) -> rt::Done {
-    parser.expect_literal("<")?;
-    let mut has_id = false;
-    loop {
-        if parser.eat_literal("id")? {
-            if has_id {
-                rt::fail!(cx, "`id` is given twice");
-            }
-            has_id = true;
-            parser.expect_literal("=")?;
-            params.set(ID_0, Some(parser.read_attr()?));
-        } else {
-            break;
-        }
-        if !parser.eat_literal(",")? {
-            break;
-        }
-    }
-    if !has_id {
-        rt::fail!(cx, "`id` is missing");
-    }
-    parser.expect_literal(">")
-}
-
-fn print_access_group(cx: &Cx, printer: &mut Printer, params: &Params) -> rt::Done {
-    let mut separator = "";
-    printer.write("<");
-    printer.write(separator);
-    separator = ", ";
-    printer.write("id = ");
-    printer.write_attr(params.get(cx.context(), ID_0)?);
-    printer.write(">");
-    Ok(())
-}
-
-pub(super) fn fits_id_access_group(cx: &Cx, attr: Attr) -> Result<bool> {
-    Ok(strings::starts_with(show::join(cx, &[&attr])?, "distinct["))
 }
 
 fn verify_access_group(cx: &Cx, params: &Params) -> rt::Done {
     let id = params.optional(ID_0);
-    if id.is_some() && !fits_id_access_group(cx, lists::required(cx, id, "id")?)? {
+    if id.is_some() && !is_distinct(cx, lists::required(cx, id, "id")?)? {
         rt::fail!(
             cx, "parameter `id` must be a `distinct` attribute, but is {}",
             lists::required(cx, id, "id") ?
@@ -145,70 +106,9 @@ rt::describe! {
     pub(super) static ALIAS_SCOPE_DOMAIN_ATTR: ParametricDef = new("llvm.alias_scope_domain")
         .params([required("id", Storage::Any), optional("description", Storage::String)])
         .alias("alias_scope_domain")
-        .parse(parse_alias_scope_domain)
-        .print(print_alias_scope_domain)
+        .parse(parse_record_3e33)
+        .print(print_record_bbe9)
         .rehearsed(true);
-}
-
-fn parse_alias_scope_domain(
-    cx: &Cx,
-    parser: &mut Parser,
-    params: &mut Params,
-) -> rt::Done {
-    parser.expect_literal("<")?;
-    let mut has_id = false;
-    let mut has_description = false;
-    loop {
-        if parser.eat_literal("id")? {
-            if has_id {
-                rt::fail!(cx, "`id` is given twice");
-            }
-            has_id = true;
-            parser.expect_literal("=")?;
-            params.set(ID_0, Some(parser.read_attr()?));
-        } else if parser.eat_literal("description")? {
-            if has_description {
-                rt::fail!(cx, "`description` is given twice");
-            }
-            has_description = true;
-            parser.expect_literal("=")?;
-            params.set(DESCRIPTION_1, Some(parser.read_stored(Storage::String)?));
-        } else {
-            break;
-        }
-        if !parser.eat_literal(",")? {
-            break;
-        }
-    }
-    if !has_id {
-        rt::fail!(cx, "`id` is missing");
-    }
-    parser.expect_literal(">")
-}
-
-fn print_alias_scope_domain(
-    cx: &Cx,
-    printer: &mut Printer,
-    params: &Params,
-) -> rt::Done {
-    let mut separator = "";
-    printer.write("<");
-    printer.write(separator);
-    separator = ", ";
-    printer.write("id = ");
-    printer.write_attr(params.get(cx.context(), ID_0)?);
-    if params.is_set(cx.context(), DESCRIPTION_1)? {
-        printer.write(separator);
-        separator = ", ";
-        printer.write("description = ");
-        printer
-            .write_stored(
-                lists::required(cx, params.optional(DESCRIPTION_1), "struct(params)")?,
-                Storage::String,
-            );
-    }
-    printer.write(">");
-    Ok(())
 }
 
 /// Names some accesses, so that others can promise not to overlap them.
@@ -275,95 +175,14 @@ rt::describe! {
             optional("description", Storage::String),
         ])
         .alias("alias_scope")
-        .parse(parse_alias_scope)
-        .print(print_alias_scope)
+        .parse(parse_record_346b)
+        .print(print_record_328c)
         .verify(verify_alias_scope)
         .rehearsed(true);
 }
 
-fn parse_alias_scope(cx: &Cx, parser: &mut Parser, params: &mut Params) -> rt::Done {
-    parser.expect_literal("<")?;
-    let mut has_id = false;
-    let mut has_domain = false;
-    let mut has_description = false;
-    loop {
-        if parser.eat_literal("id")? {
-            if has_id {
-                rt::fail!(cx, "`id` is given twice");
-            }
-            has_id = true;
-            parser.expect_literal("=")?;
-            params.set(ID_0, Some(parser.read_attr()?));
-        } else if parser.eat_literal("domain")? {
-            if has_domain {
-                rt::fail!(cx, "`domain` is given twice");
-            }
-            has_domain = true;
-            parser.expect_literal("=")?;
-            params
-                .set(
-                    DOMAIN_1,
-                    Some(
-                        parser.read_stored(Storage::Dialect("llvm.alias_scope_domain"))?,
-                    ),
-                );
-        } else if parser.eat_literal("description")? {
-            if has_description {
-                rt::fail!(cx, "`description` is given twice");
-            }
-            has_description = true;
-            parser.expect_literal("=")?;
-            params.set(DESCRIPTION_2, Some(parser.read_stored(Storage::String)?));
-        } else {
-            break;
-        }
-        if !parser.eat_literal(",")? {
-            break;
-        }
-    }
-    if !has_id {
-        rt::fail!(cx, "`id` is missing");
-    }
-    if !has_domain {
-        rt::fail!(cx, "`domain` is missing");
-    }
-    parser.expect_literal(">")
-}
-
-fn print_alias_scope(cx: &Cx, printer: &mut Printer, params: &Params) -> rt::Done {
-    let mut separator = "";
-    printer.write("<");
-    printer.write(separator);
-    separator = ", ";
-    printer.write("id = ");
-    printer.write_attr(params.get(cx.context(), ID_0)?);
-    printer.write(separator);
-    separator = ", ";
-    printer.write("domain = ");
-    printer
-        .write_stored(
-            params.get(cx.context(), DOMAIN_1)?,
-            Storage::Dialect("llvm.alias_scope_domain"),
-        );
-    if params.is_set(cx.context(), DESCRIPTION_2)? {
-        printer.write(separator);
-        separator = ", ";
-        printer.write("description = ");
-        printer
-            .write_stored(
-                lists::required(cx, params.optional(DESCRIPTION_2), "struct(params)")?,
-                Storage::String,
-            );
-    }
-    printer.write(">");
-    Ok(())
-}
-
 pub(super) fn fits_id_alias_scope(cx: &Cx, attr: Attr) -> Result<bool> {
-    Ok(
-        strings::starts_with(show::join(cx, &[&attr])?, "distinct[")
-            || attrs::is_stored(cx, attr, Storage::String),
-    )
+    Ok(attrs::is_distinct(cx, attr) || attrs::is_stored(cx, attr, Storage::String))
 }
 
 fn verify_alias_scope(cx: &Cx, params: &Params) -> rt::Done {
@@ -545,7 +364,7 @@ fn verify_tbaa_member(cx: &Cx, params: &Params) -> rt::Done {
 /// # Syntax
 ///
 /// ```text
-/// syntax "<" "id" "=" $id "," "members" "=" "{" Members($members) "}" ">";
+/// syntax "<" "id" "=" $id "," "members" "=" "{" bare($members) "}" ">";
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TbaaTypeDescAttr(Attr);
@@ -595,46 +414,17 @@ fn parse_tbaa_type_desc(cx: &Cx, parser: &mut Parser, params: &mut Params) -> rt
     parser.expect_literal("members")?;
     parser.expect_literal("=")?;
     parser.expect_literal("{")?;
-    let mut ty_list = lists::Gather::<Attr>::new();
-    let mut offset_list = lists::Gather::<i64>::new();
-    if parser.at_literal(0, "<") {
+    let mut item_list = lists::Gather::<Attr>::new();
+    if parser.at_literal(0, "<") || parser.at_hash(0) {
         loop {
-            parser.expect_literal("<")?;
-            let ty = parser.read_attr()?;
-            ty_list.push(ty);
-            parser.expect_literal(",")?;
-            let offset = parser.read_int()?;
-            offset_list.push(offset);
-            parser.expect_literal(">")?;
+            let item = parser.read_stored(Storage::Dialect("llvm.tbaa_member"))?;
+            item_list.push(item);
             if !parser.eat_literal(",")? {
                 break;
             }
         }
     }
-    let types = cx.list(&ty_list);
-    let offsets = cx.list(&offset_list);
-    params
-        .set(
-            MEMBERS_1,
-            Some(
-                attrs::list_attr(
-                    cx,
-                    lists::map(
-                        cx,
-                        lists::zip(cx, types, offsets)?,
-                        |item| {
-                            let ty = item.0;
-                            let offset = item.1;
-                            attrs::defined_attr(
-                                cx,
-                                rt::key!("llvm.tbaa_member"),
-                                &[Some(ty), Some(attrs::int_attr(cx, offset, Type::I64)?)],
-                            )
-                        },
-                    )?,
-                )?,
-            ),
-        );
+    params.set(MEMBERS_1, Some(attrs::list_attr(cx, item_list.as_slice())?));
     parser.expect_literal("}")?;
     parser.expect_literal(">")
 }
@@ -643,32 +433,12 @@ fn print_tbaa_type_desc(cx: &Cx, printer: &mut Printer, params: &Params) -> rt::
     printer.write("<id = ");
     printer.write_stored(params.get(cx.context(), ID_0)?, Storage::String);
     let members = attrs::as_list(cx, params.get(cx.context(), MEMBERS_1)?)?;
-    let types = lists::map(
-        cx,
-        members,
-        |it| lists::required(cx, attrs::attr_param(cx, it, TYPE_DESC_0), "typeDesc"),
-    )?;
-    let offsets = lists::map(
-        cx,
-        members,
-        |it| attrs::as_int(
-            cx,
-            lists::required(cx, attrs::attr_param(cx, it, OFFSET_1), "offset")?,
-        ),
-    )?;
-    let mut next_offset: i64 = 0;
     let mut separator = "";
     printer.write(", members = {");
-    for ty in lists::each(cx, types)? {
+    for item in lists::each(cx, members)? {
         printer.write(separator);
         separator = ", ";
-        printer.write("<");
-        printer.write_attr(ty);
-        let offset = lists::item(cx, offsets, next_offset, "offset")?;
-        printer.write(", ");
-        printer.write_int(offset);
-        printer.write(">");
-        next_offset = ints::add(next_offset, 1)?;
+        printer.write_bare(item, Storage::Dialect("llvm.tbaa_member"));
     }
     printer.write("}>");
     Ok(())
@@ -744,104 +514,9 @@ rt::describe! {
             defaulted("constant", Storage::Bool),
         ])
         .alias("tbaa_tag")
-        .parse(parse_tbaa_tag)
-        .print(print_tbaa_tag)
+        .parse(parse_record_1de7)
+        .print(print_record_51a2)
         .defaults(defaults_tbaa_tag);
-}
-
-fn parse_tbaa_tag(cx: &Cx, parser: &mut Parser, params: &mut Params) -> rt::Done {
-    parser.expect_literal("<")?;
-    let mut has_base_type = false;
-    let mut has_access_type = false;
-    let mut has_offset = false;
-    let mut has_constant = false;
-    loop {
-        if parser.eat_literal("base_type")? {
-            if has_base_type {
-                rt::fail!(cx, "`base_type` is given twice");
-            }
-            has_base_type = true;
-            parser.expect_literal("=")?;
-            params
-                .set(
-                    BASE_TYPE_0,
-                    Some(parser.read_stored(Storage::Dialect("llvm.tbaa_type_desc"))?),
-                );
-        } else if parser.eat_literal("access_type")? {
-            if has_access_type {
-                rt::fail!(cx, "`access_type` is given twice");
-            }
-            has_access_type = true;
-            parser.expect_literal("=")?;
-            params
-                .set(
-                    ACCESS_TYPE_1,
-                    Some(parser.read_stored(Storage::Dialect("llvm.tbaa_type_desc"))?),
-                );
-        } else if parser.eat_literal("offset")? {
-            if has_offset {
-                rt::fail!(cx, "`offset` is given twice");
-            }
-            has_offset = true;
-            parser.expect_literal("=")?;
-            params.set(OFFSET_2, Some(parser.read_stored(Storage::Int(Type::I64))?));
-        } else if parser.eat_literal("constant")? {
-            if has_constant {
-                rt::fail!(cx, "`constant` is given twice");
-            }
-            has_constant = true;
-            parser.expect_literal("=")?;
-            params.set(CONSTANT_3, Some(parser.read_stored(Storage::Bool)?));
-        } else {
-            break;
-        }
-        if !parser.eat_literal(",")? {
-            break;
-        }
-    }
-    if !has_base_type {
-        rt::fail!(cx, "`base_type` is missing");
-    }
-    if !has_access_type {
-        rt::fail!(cx, "`access_type` is missing");
-    }
-    if !has_offset {
-        rt::fail!(cx, "`offset` is missing");
-    }
-    parser.expect_literal(">")
-}
-
-fn print_tbaa_tag(cx: &Cx, printer: &mut Printer, params: &Params) -> rt::Done {
-    let mut separator = "";
-    printer.write("<");
-    printer.write(separator);
-    separator = ", ";
-    printer.write("base_type = ");
-    printer
-        .write_stored(
-            params.get(cx.context(), BASE_TYPE_0)?,
-            Storage::Dialect("llvm.tbaa_type_desc"),
-        );
-    printer.write(separator);
-    separator = ", ";
-    printer.write("access_type = ");
-    printer
-        .write_stored(
-            params.get(cx.context(), ACCESS_TYPE_1)?,
-            Storage::Dialect("llvm.tbaa_type_desc"),
-        );
-    printer.write(separator);
-    separator = ", ";
-    printer.write("offset = ");
-    printer.write_stored(params.get(cx.context(), OFFSET_2)?, Storage::Int(Type::I64));
-    if params.is_set(cx.context(), CONSTANT_3)? {
-        printer.write(separator);
-        separator = ", ";
-        printer.write("constant = ");
-        printer.write_stored(params.get(cx.context(), CONSTANT_3)?, Storage::Bool);
-    }
-    printer.write(">");
-    Ok(())
 }
 
 fn defaults_tbaa_tag(cx: &Cx, params: &mut Params) -> rt::Done {
@@ -850,5 +525,72 @@ fn defaults_tbaa_tag(cx: &Cx, params: &mut Params) -> rt::Done {
         rt::fail!(cx, "`constant` must be `bool`, but is {}", constant);
     }
     params.set(CONSTANT_3, Some(constant));
+    Ok(())
+}
+
+/// Loosens the memory model: two ops whose tags have a prefix in common, but no whole tag with
+/// it, need not be ordered. It stands in the attribute `llvm.mmra`.
+///
+/// ```text
+/// #llvm.mmra_tag<"amdgpu-synchronize-as":"local">
+/// ```
+///
+/// The attribute `#llvm.mmra_tag`.
+///
+/// # Syntax
+///
+/// ```text
+/// syntax "<" $prefix "" ":" "" $suffix ">";
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct MmraTagAttr(Attr);
+
+impl MmraTagAttr {
+    /// The attribute with these parameters.
+    ///
+    /// # Errors
+    /// If they break its rules, or its dialect is not registered.
+    #[inline]
+    pub fn new(ctx: &Context, prefix: &str, suffix: &str) -> Result<Self> {
+        let parts = rt::parts![Text(PREFIX_0, prefix), Text(SUFFIX_1, suffix)];
+        rt::make_attr(ctx, &MMRA_TAG_ATTR.shape, &parts).map(Self)
+    }
+    /// The parameter `prefix`: `str`.
+    #[inline]
+    pub fn prefix(self, ctx: &Context) -> &str {
+        rt::attr_param(ctx, self.0, 0)
+    }
+    /// The parameter `suffix`: `str`.
+    #[inline]
+    pub fn suffix(self, ctx: &Context) -> &str {
+        rt::attr_param(ctx, self.0, 1)
+    }
+}
+
+rt::typed!(MmraTagAttr(Attr), MMRA_TAG_ATTR);
+
+rt::describe! {
+    pub(super) static MMRA_TAG_ATTR: ParametricDef = new("llvm.mmra_tag")
+        .params([required("prefix", Storage::String), required("suffix", Storage::String)])
+        .alias("mmra_tag")
+        .parse(parse_mmra_tag)
+        .print(print_mmra_tag)
+        .rehearsed(true);
+}
+
+fn parse_mmra_tag(cx: &Cx, parser: &mut Parser, params: &mut Params) -> rt::Done {
+    parser.expect_literal("<")?;
+    params.set(PREFIX_0, Some(parser.read_stored(Storage::String)?));
+    parser.expect_literal(":")?;
+    params.set(SUFFIX_1, Some(parser.read_stored(Storage::String)?));
+    parser.expect_literal(">")
+}
+
+fn print_mmra_tag(cx: &Cx, printer: &mut Printer, params: &Params) -> rt::Done {
+    printer.write("<");
+    printer.write_stored(params.get(cx.context(), PREFIX_0)?, Storage::String);
+    printer.write(":");
+    printer.write_stored(params.get(cx.context(), SUFFIX_1)?, Storage::String);
+    printer.write(">");
     Ok(())
 }

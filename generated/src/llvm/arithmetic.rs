@@ -137,6 +137,206 @@ impl Enum for FastmathFlags {
 
 rt::enum_traits!(FastmathFlags);
 
+/// How integers are compared: as signed (`s`) or as unsigned (`u`) numbers.
+///
+/// The enum `ICmpPredicate`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ICmpPredicate {
+    /// Written `eq`.
+    Eq = 0,
+    /// Written `ne`.
+    Ne = 1,
+    /// Written `slt`.
+    Slt = 2,
+    /// Written `sle`.
+    Sle = 3,
+    /// Written `sgt`.
+    Sgt = 4,
+    /// Written `sge`.
+    Sge = 5,
+    /// Written `ult`.
+    Ult = 6,
+    /// Written `ule`.
+    Ule = 7,
+    /// Written `ugt`.
+    Ugt = 8,
+    /// Written `uge`.
+    Uge = 9,
+}
+
+impl Enum for ICmpPredicate {
+    const DEF: &'static rt::EnumDef = &rt::EnumDef::new(
+        "ICmpPredicate",
+        Type::I64,
+        &[
+            ("eq", 0),
+            ("ne", 1),
+            ("slt", 2),
+            ("sle", 3),
+            ("sgt", 4),
+            ("sge", 5),
+            ("ult", 6),
+            ("ule", 7),
+            ("ugt", 8),
+            ("uge", 9),
+        ],
+    );
+    #[inline]
+    fn from_value(value: i64) -> Option<Self> {
+        match value {
+            0 => Some(Self::Eq),
+            1 => Some(Self::Ne),
+            2 => Some(Self::Slt),
+            3 => Some(Self::Sle),
+            4 => Some(Self::Sgt),
+            5 => Some(Self::Sge),
+            6 => Some(Self::Ult),
+            7 => Some(Self::Ule),
+            8 => Some(Self::Ugt),
+            9 => Some(Self::Uge),
+            _ => None,
+        }
+    }
+    fn value(self) -> i64 {
+        self as i64
+    }
+}
+
+rt::enum_traits!(ICmpPredicate);
+
+/// How floats are compared. With a NaN, those that start with `o` fail and those with `u` hold.
+///
+/// The enum `FCmpPredicate`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum FCmpPredicate {
+    /// Written `_false`.
+    False = 0,
+    /// Written `oeq`.
+    Oeq = 1,
+    /// Written `ogt`.
+    Ogt = 2,
+    /// Written `oge`.
+    Oge = 3,
+    /// Written `olt`.
+    Olt = 4,
+    /// Written `ole`.
+    Ole = 5,
+    /// Written `one`.
+    One = 6,
+    /// Written `ord`.
+    Ord = 7,
+    /// Written `ueq`.
+    Ueq = 8,
+    /// Written `ugt`.
+    Ugt = 9,
+    /// Written `uge`.
+    Uge = 10,
+    /// Written `ult`.
+    Ult = 11,
+    /// Written `ule`.
+    Ule = 12,
+    /// Written `une`.
+    Une = 13,
+    /// Written `uno`.
+    Uno = 14,
+    /// Written `_true`.
+    True = 15,
+}
+
+impl Enum for FCmpPredicate {
+    const DEF: &'static rt::EnumDef = &rt::EnumDef::new(
+        "FCmpPredicate",
+        Type::I64,
+        &[
+            ("_false", 0),
+            ("oeq", 1),
+            ("ogt", 2),
+            ("oge", 3),
+            ("olt", 4),
+            ("ole", 5),
+            ("one", 6),
+            ("ord", 7),
+            ("ueq", 8),
+            ("ugt", 9),
+            ("uge", 10),
+            ("ult", 11),
+            ("ule", 12),
+            ("une", 13),
+            ("uno", 14),
+            ("_true", 15),
+        ],
+    );
+    #[inline]
+    fn from_value(value: i64) -> Option<Self> {
+        match value {
+            0 => Some(Self::False),
+            1 => Some(Self::Oeq),
+            2 => Some(Self::Ogt),
+            3 => Some(Self::Oge),
+            4 => Some(Self::Olt),
+            5 => Some(Self::Ole),
+            6 => Some(Self::One),
+            7 => Some(Self::Ord),
+            8 => Some(Self::Ueq),
+            9 => Some(Self::Ugt),
+            10 => Some(Self::Uge),
+            11 => Some(Self::Ult),
+            12 => Some(Self::Ule),
+            13 => Some(Self::Une),
+            14 => Some(Self::Uno),
+            15 => Some(Self::True),
+            _ => None,
+        }
+    }
+    fn value(self) -> i64 {
+        self as i64
+    }
+}
+
+rt::enum_traits!(FCmpPredicate);
+
+/// The ways in which an integer op promises not to wrap.
+///
+/// ```text
+/// #llvm.overflow<nsw, nuw>
+/// ```
+///
+/// The attribute `#llvm.overflow`.
+///
+/// # Syntax
+///
+/// ```text
+/// syntax "<" $value ">";
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct OverflowAttr(Attr);
+
+impl OverflowAttr {
+    /// The attribute with these parameters.
+    ///
+    /// # Errors
+    /// If they break its rules, or its dialect is not registered.
+    #[inline]
+    pub fn new(ctx: &Context, value: IntegerOverflowFlags) -> Result<Self> {
+        let parts = rt::parts![Attr(VALUE_0, value)];
+        rt::make_attr(ctx, &OVERFLOW_ATTR.shape, &parts).map(Self)
+    }
+    /// The parameter `value`: `IntegerOverflowFlags`.
+    #[inline]
+    pub fn value(self, ctx: &Context) -> IntegerOverflowFlags {
+        rt::attr_param(ctx, self.0, 0)
+    }
+}
+
+rt::typed!(OverflowAttr(Attr), OVERFLOW_ATTR);
+
+rt::describe! {
+    pub(super) static OVERFLOW_ATTR: ParametricDef = new("llvm.overflow")
+        .params([required("value", Storage::Enum(IntegerOverflowFlags::DEF))])
+        .parse(parse_enum_attribute_5589)
+        .print(print_enum_attribute_a0b0);
+}
+
 /// The liberties that an op may take with floats.
 ///
 /// ```text
@@ -180,159 +380,7 @@ rt::describe! {
 }
 
 rt::op! {
-    /// A number, or a vector or an aggregate of numbers.
-    ///
-    /// ```text
-    /// %n = llvm.mlir.constant(4 : i64) : i64
-    /// %v = llvm.mlir.constant(dense<[1.0, 2.0]> : vector<2xf32>) : vector<2xf32>
-    /// ```
-    ///
-    /// The op `llvm.mlir.constant`. Its traits: `ConstantLike`, `NoMemoryEffect`, `Pure`.
-    ///
-    /// # Syntax
-    ///
-    /// ```text
-    /// syntax "(" $value ")" attr-dict ":" type($res);
-    /// ```
-    pub struct MlirConstantOp {
-        /// The attribute `value`: `attr`.
-        value: Attr<0, set_value, Attr>,
-        /// The result `res`: a type that LLVM has.
-        res: Result<0>,
-    }
-    pub struct MlirConstantBuilder {}
-    fn builder(value: Attr<0, Attr>, res: Result<0>);
-    pub(super) static MLIR_CONSTANT_OP: OpDef = new("llvm.mlir.constant")
-        .results([single("res")])
-        .attrs([required("value", Storage::Any)])
-        .traits(["ConstantLike", "NoMemoryEffect", "Pure"])
-        .parse(parse_mlir_constant)
-        .print(print_mlir_constant)
-        .verify(verify_mlir_constant)
-        .builders([("of", build_of_mlir_constant(0))]);
-}
-
-impl MlirConstantOp {
-    /// A constant of its value's own type.
-    ///
-    /// Starts a new op with the builder `of`.
-    #[inline]
-    pub fn of<'a>(value: Attr) -> MlirConstantBuilder<'a> {
-        rt::start!(MlirConstantBuilder, Builder("of", value))
-    }
-}
-
-fn parse_mlir_constant(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
-    parser.expect_literal("(")?;
-    draft.set_attr(VALUE_0, Some(parser.read_attr()?));
-    rt::read!(
-        cx, parser, draft; Literal(")"), AttrDict, Literal(":"),
-        Type(Field::Result(RES_0))
-    )
-}
-
-fn print_mlir_constant(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
-    printer.write("(");
-    printer.write_attr(fields::attr(cx, op, VALUE_0)?);
-    rt::write!(
-        cx, printer, op; Text(")"), AttrDict["value"], Text(" : "),
-        Type(Field::Result(RES_0))
-    )
-}
-
-fn verify_mlir_constant(cx: &Cx, op: Op) -> rt::Done {
-    fields::check_result(cx, op, RES_0, &is_compatible, "a type that LLVM has")?;
-    let value = fields::attr(cx, op, VALUE_0)?;
-    let res_type = ops::type_of(cx, fields::result(cx, op, RES_0)?)?;
-    if attrs::is_int_attr(cx, value) {
-        if !types::is_integer(res_type) {
-            rt::fail!(cx, "cannot make {} from the integer {}", res_type, value);
-        }
-    } else if attrs::is_float_attr(cx, value) {
-        check_float_bits(
-            cx,
-            lists::required(cx, attrs::attr_type(cx, value), "type(value)")?,
-            res_type,
-        )?;
-    } else if attrs::is_elements(cx, value) {
-        if types::is_integer(res_type) || types::is_float(res_type)
-            || types::type_is(cx, res_type, rt::key!("llvm.ptr"))
-            || types::type_is(cx, res_type, rt::key!("llvm.void"))
-            || types::type_is(cx, res_type, rt::key!("llvm.func"))
-        {
-            rt::fail!(cx, "cannot make {} from a list of elements", res_type);
-        }
-        if types::is_vector(cx, res_type) {
-            check_elements(cx, value, res_type)?;
-        }
-    } else if !((attrs::is_stored(cx, value, Storage::String)
-        || attrs::is_stored(cx, value, ANY_ARRAY_STORAGE))
-        && !(types::is_integer(res_type) || types::is_float(res_type)
-            || types::is_vector(cx, res_type)
-            || types::type_is(cx, res_type, rt::key!("llvm.ptr"))))
-    {
-        rt::fail!(cx, "cannot make {} from {}", res_type, value);
-    }
-    Ok(())
-}
-
-pub(super) fn build_of_mlir_constant(
-    cx: &Cx,
-    draft: &mut Draft,
-    value: Attr,
-) -> rt::Done {
-    draft.set_attr(VALUE_0, Some(value));
-    draft
-        .set_result_type(
-            RES_0,
-            lists::required(cx, attrs::attr_type(cx, value), "type(value)")?,
-        );
-    Ok(())
-}
-
-rt::op! {
-    /// A value that makes whatever depends on it undefined, as a start for filling in a vector.
-    ///
-    /// ```text
-    /// %v = llvm.mlir.poison : vector<4xf32>
-    /// ```
-    ///
-    /// The op `llvm.mlir.poison`. Its traits: `NoMemoryEffect`, `Pure`.
-    ///
-    /// # Syntax
-    ///
-    /// ```text
-    /// syntax attr-dict ":" type($res);
-    /// ```
-    pub struct MlirPoisonOp {
-        /// The result `res`: a type that LLVM has.
-        res: Result<0>,
-    }
-    pub struct MlirPoisonBuilder {}
-    fn builder(res: Result<0>);
-    pub(super) static MLIR_POISON_OP: OpDef = new("llvm.mlir.poison")
-        .results([single("res")])
-        .traits(["NoMemoryEffect", "Pure"])
-        .parse(parse_mlir_poison)
-        .print(print_mlir_poison)
-        .verify(verify_mlir_poison);
-}
-
-fn parse_mlir_poison(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
-    rt::read!(cx, parser, draft; AttrDict, Literal(":"), Type(Field::Result(RES_0)))
-}
-
-fn print_mlir_poison(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
-    rt::write!(cx, printer, op; AttrDict[], Text(" : "), Type(Field::Result(RES_0)))
-}
-
-fn verify_mlir_poison(cx: &Cx, op: Op) -> rt::Done {
-    let checks = &[Check::Result(RES_0, is_compatible, "a type that LLVM has")];
-    rt::steps::check(cx, op, checks)
-}
-
-rt::op! {
-    /// Adds two integers, or two vectors lane by lane.
+    /// Adds two integers.
     ///
     /// ```text
     /// %c = llvm.add %a, %b overflow<nsw> : vector<4xi32>
@@ -368,164 +416,14 @@ rt::op! {
         .attrs([defaulted("overflowFlags", Storage::Enum(IntegerOverflowFlags::DEF))])
         .traits(["NoMemoryEffect", "Pure", "Commutative"])
         .result_like(0)
-        .parse(parse_add)
-        .print(print_add)
-        .verify(verify_add)
-        .defaults(defaults_add);
-}
-
-fn parse_add(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
-    rt::read!(cx, parser, draft; Operand(LHS_0), Literal(","), Operand(RHS_1))?;
-    if parser.eat_literal("overflow")? {
-        parser.expect_literal("<")?;
-        draft
-            .set_attr(
-                OVERFLOW_FLAGS_0,
-                Some(
-                    attrs::int_attr(
-                        cx,
-                        parser.read_case(IntegerOverflowFlags::DEF)?,
-                        Type::I32,
-                    )?,
-                ),
-            );
-        parser.expect_literal(">")?;
-    }
-    rt::read!(
-        cx, parser, draft; AttrDict, Literal(":"), Type(Field::Result(RES_0)),
-        SameType(Field::Operand(LHS_0), Field::Result(RES_0)),
-        SameType(Field::Operand(RHS_1), Field::Operand(LHS_0))
-    )
-}
-
-fn print_add(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
-    rt::write!(cx, printer, op; Text(" "), Operand(LHS_0), Text(", "), Operand(RHS_1))?;
-    if fields::attr_is_set(cx, op, OVERFLOW_FLAGS_0)? {
-        let overflow_flags = attrs::as_case(
-            cx,
-            fields::attr(cx, op, OVERFLOW_FLAGS_0)?,
-        )?;
-        printer.write(" overflow<");
-        printer.write_case(IntegerOverflowFlags::DEF, overflow_flags);
-        printer.write(">");
-    }
-    rt::write!(
-        cx, printer, op; AttrDict["overflowFlags"], Text(" : "),
-        Type(Field::Result(RES_0))
-    )
-}
-
-fn verify_add(cx: &Cx, op: Op) -> rt::Done {
-    let checks = &[
-        Check::Operand(
-            LHS_0,
-            is_scalar_or_vector_signless_integer,
-            "a signless integer, or a 1-D vector of that",
-        ),
-        Check::SameType(Field::Operand(RHS_1), Field::Operand(LHS_0), "type(lhs)"),
-        Check::SameType(Field::Result(RES_0), Field::Operand(LHS_0), "type(lhs)"),
-    ];
-    rt::steps::check(cx, op, checks)
-}
-
-fn defaults_add(cx: &Cx, draft: &mut Draft) -> rt::Done {
-    let overflow_flags = attrs::int_attr(cx, 0, Type::I32)?;
-    if !attrs::is_stored(cx, overflow_flags, Storage::Enum(IntegerOverflowFlags::DEF)) {
-        rt::fail!(
-            cx, "`overflowFlags` must be `IntegerOverflowFlags`, but is {}",
-            overflow_flags
-        );
-    }
-    draft.set_attr(OVERFLOW_FLAGS_0, Some(overflow_flags));
-    Ok(())
+        .parse(parse_wrapping)
+        .print(print_wrapping)
+        .verify(verify_wrapping)
+        .defaults(defaults_wrapping);
 }
 
 rt::op! {
-    /// Adds two floats, or two vectors lane by lane.
-    ///
-    /// ```text
-    /// %c = llvm.fadd %a, %b {fastmathFlags = #llvm.fastmath<fast>} : f32
-    /// ```
-    ///
-    /// The op `llvm.fadd`. Its traits: `NoMemoryEffect`, `Pure`.
-    ///
-    /// # Syntax
-    ///
-    /// ```text
-    /// syntax $lhs "," $rhs attr-dict ":" type($res);
-    /// ```
-    pub struct FaddOp {
-        /// The operand `lhs`: a float that LLVM has, or a 1-D vector of that.
-        lhs: Operand<0, set_lhs>,
-        /// The operand `rhs`: `type(lhs)`.
-        rhs: Operand<1, set_rhs>,
-        /// The result `res`: `type(lhs)`.
-        res: Result<0>,
-        /// The attribute `fastmathFlags`: `#fastmath`. The default is `none`.
-        fastmath_flags: Attr<0, set_fastmath_flags, FastmathFlags>,
-    }
-    pub struct FaddBuilder {
-        /// Gives the type of the result `res`, which otherwise is inferred.
-        res: Result<0, Type>,
-        /// Gives the attribute `fastmathFlags`, which otherwise has its default.
-        fastmath_flags: Attr<0, FastmathFlags>,
-    }
-    fn builder(lhs: Operand<0>, rhs: Operand<1>);
-    pub(super) static FADD_OP: OpDef = new("llvm.fadd")
-        .operands([single("lhs"), single("rhs")])
-        .results([single("res")])
-        .attrs([defaulted("fastmathFlags", LLVM_FASTMATH_STORAGE)])
-        .traits(["NoMemoryEffect", "Pure"])
-        .result_like(0)
-        .parse(parse_fadd)
-        .print(print_fadd)
-        .verify(verify_fadd)
-        .defaults(defaults_fadd);
-}
-
-fn parse_fadd(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
-    rt::read!(
-        cx, parser, draft; Operand(LHS_0), Literal(","), Operand(RHS_1), AttrDict,
-        Literal(":"), Type(Field::Result(RES_0)), SameType(Field::Operand(LHS_0),
-        Field::Result(RES_0)), SameType(Field::Operand(RHS_1), Field::Operand(LHS_0))
-    )
-}
-
-fn print_fadd(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
-    rt::write!(
-        cx, printer, op; Text(" "), Operand(LHS_0), Text(", "), Operand(RHS_1),
-        AttrDict[], Text(" : "), Type(Field::Result(RES_0))
-    )
-}
-
-fn verify_fadd(cx: &Cx, op: Op) -> rt::Done {
-    let checks = &[
-        Check::Operand(
-            LHS_0,
-            is_scalar_or_vector_real,
-            "a float that LLVM has, or a 1-D vector of that",
-        ),
-        Check::SameType(Field::Operand(RHS_1), Field::Operand(LHS_0), "type(lhs)"),
-        Check::SameType(Field::Result(RES_0), Field::Operand(LHS_0), "type(lhs)"),
-    ];
-    rt::steps::check(cx, op, checks)
-}
-
-fn defaults_fadd(cx: &Cx, draft: &mut Draft) -> rt::Done {
-    let fastmath_flags = attrs::defined_attr(
-        cx,
-        rt::key!("llvm.fastmath"),
-        &[Some(attrs::int_attr(cx, 0, Type::I32)?)],
-    )?;
-    if !attrs::is_stored(cx, fastmath_flags, LLVM_FASTMATH_STORAGE) {
-        rt::fail!(cx, "`fastmathFlags` must be `#fastmath`, but is {}", fastmath_flags);
-    }
-    draft.set_attr(FASTMATH_FLAGS_0, Some(fastmath_flags));
-    Ok(())
-}
-
-rt::op! {
-    /// Multiplies two integers, or two vectors lane by lane.
+    /// Multiplies two integers.
     ///
     /// ```text
     /// %c = llvm.mul %a, %b overflow<nsw> : vector<4xi32>
@@ -561,14 +459,588 @@ rt::op! {
         .attrs([defaulted("overflowFlags", Storage::Enum(IntegerOverflowFlags::DEF))])
         .traits(["NoMemoryEffect", "Pure", "Commutative"])
         .result_like(0)
-        .parse(parse_add)
-        .print(print_add)
-        .verify(verify_add)
-        .defaults(defaults_add);
+        .parse(parse_wrapping)
+        .print(print_wrapping)
+        .verify(verify_wrapping)
+        .defaults(defaults_wrapping);
 }
 
 rt::op! {
-    /// Multiplies two floats, or two vectors lane by lane.
+    /// Subtracts an integer from another.
+    ///
+    /// ```text
+    /// %c = llvm.sub %a, %b overflow<nsw, nuw> : i32
+    /// ```
+    ///
+    /// The op `llvm.sub`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $lhs "," $rhs Overflow($overflowFlags) attr-dict ":" type($res);
+    /// ```
+    pub struct SubOp {
+        /// The operand `lhs`: a signless integer, or a 1-D vector of that.
+        lhs: Operand<0, set_lhs>,
+        /// The operand `rhs`: `type(lhs)`.
+        rhs: Operand<1, set_rhs>,
+        /// The result `res`: `type(lhs)`.
+        res: Result<0>,
+        /// The attribute `overflowFlags`: `IntegerOverflowFlags`. The default is `none`.
+        overflow_flags: Attr<0, set_overflow_flags, IntegerOverflowFlags>,
+    }
+    pub struct SubBuilder {
+        /// Gives the type of the result `res`, which otherwise is inferred.
+        res: Result<0, Type>,
+        /// Gives the attribute `overflowFlags`, which otherwise has its default.
+        overflow_flags: Attr<0, IntegerOverflowFlags>,
+    }
+    fn builder(lhs: Operand<0>, rhs: Operand<1>);
+    pub(super) static SUB_OP: OpDef = new("llvm.sub")
+        .operands([single("lhs"), single("rhs")])
+        .results([single("res")])
+        .attrs([defaulted("overflowFlags", Storage::Enum(IntegerOverflowFlags::DEF))])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_wrapping)
+        .print(print_wrapping)
+        .verify(verify_wrapping)
+        .defaults(defaults_wrapping);
+}
+
+rt::op! {
+    /// Shifts an integer to the left.
+    ///
+    /// ```text
+    /// %c = llvm.shl %a, %b overflow<nsw, nuw> : i32
+    /// ```
+    ///
+    /// The op `llvm.shl`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $lhs "," $rhs Overflow($overflowFlags) attr-dict ":" type($res);
+    /// ```
+    pub struct ShlOp {
+        /// The operand `lhs`: a signless integer, or a 1-D vector of that.
+        lhs: Operand<0, set_lhs>,
+        /// The operand `rhs`: `type(lhs)`.
+        rhs: Operand<1, set_rhs>,
+        /// The result `res`: `type(lhs)`.
+        res: Result<0>,
+        /// The attribute `overflowFlags`: `IntegerOverflowFlags`. The default is `none`.
+        overflow_flags: Attr<0, set_overflow_flags, IntegerOverflowFlags>,
+    }
+    pub struct ShlBuilder {
+        /// Gives the type of the result `res`, which otherwise is inferred.
+        res: Result<0, Type>,
+        /// Gives the attribute `overflowFlags`, which otherwise has its default.
+        overflow_flags: Attr<0, IntegerOverflowFlags>,
+    }
+    fn builder(lhs: Operand<0>, rhs: Operand<1>);
+    pub(super) static SHL_OP: OpDef = new("llvm.shl")
+        .operands([single("lhs"), single("rhs")])
+        .results([single("res")])
+        .attrs([defaulted("overflowFlags", Storage::Enum(IntegerOverflowFlags::DEF))])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_wrapping)
+        .print(print_wrapping)
+        .verify(verify_wrapping)
+        .defaults(defaults_wrapping);
+}
+
+rt::op! {
+    /// Divides two signed integers, and rounds towards zero. The divisor must not be zero.
+    ///
+    /// ```text
+    /// %c = llvm.sdiv exact %a, %b : i32
+    /// ```
+    ///
+    /// The op `llvm.sdiv`. Its traits: `NoMemoryEffect`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax ("exact" $isExact^)? $lhs "," $rhs attr-dict ":" type($res);
+    /// ```
+    pub struct SdivOp {
+        /// The operand `lhs`: a signless integer, or a 1-D vector of that.
+        lhs: Operand<0, set_lhs>,
+        /// The operand `rhs`: `type(lhs)`.
+        rhs: Operand<1, set_rhs>,
+        /// The result `res`: `type(lhs)`.
+        res: Result<0>,
+        /// Promises that no remainder, or no set bit, is lost.
+        ///
+        /// The optional attribute `isExact`: `unit`.
+        is_exact: Attr<0, set_is_exact, bool>,
+    }
+    pub struct SdivBuilder {
+        /// Gives the type of the result `res`, which otherwise is inferred.
+        res: Result<0, Type>,
+        /// Gives the attribute `isExact`, which otherwise is absent.
+        is_exact: Attr<0, bool>,
+    }
+    fn builder(lhs: Operand<0>, rhs: Operand<1>);
+    pub(super) static SDIV_OP: OpDef = new("llvm.sdiv")
+        .operands([single("lhs"), single("rhs")])
+        .results([single("res")])
+        .attrs([optional("isExact", Storage::Unit)])
+        .traits(["NoMemoryEffect"])
+        .result_like(0)
+        .parse(parse_truncating)
+        .print(print_truncating)
+        .verify(verify_truncating);
+}
+
+rt::op! {
+    /// What `llvm.sdiv` leaves over.
+    ///
+    /// ```text
+    /// %c = llvm.srem %a, %b : i32
+    /// ```
+    ///
+    /// The op `llvm.srem`. Its traits: `NoMemoryEffect`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $lhs "," $rhs attr-dict ":" type($res);
+    /// ```
+    pub struct SremOp {
+        /// The operand `lhs`: a signless integer, or a 1-D vector of that.
+        lhs: Operand<0, set_lhs>,
+        /// The operand `rhs`: `type(lhs)`.
+        rhs: Operand<1, set_rhs>,
+        /// The result `res`: `type(lhs)`.
+        res: Result<0>,
+    }
+    pub struct SremBuilder {
+        /// Gives the type of the result `res`, which otherwise is inferred.
+        res: Result<0, Type>,
+    }
+    fn builder(lhs: Operand<0>, rhs: Operand<1>);
+    pub(super) static SREM_OP: OpDef = new("llvm.srem")
+        .operands([single("lhs"), single("rhs")])
+        .results([single("res")])
+        .traits(["NoMemoryEffect"])
+        .result_like(0)
+        .parse(parse_binary_a646)
+        .print(print_binary_cf80)
+        .verify(verify_binary_a312);
+}
+
+rt::op! {
+    /// Divides two unsigned integers, and rounds towards zero. The divisor must not be zero.
+    ///
+    /// ```text
+    /// %c = llvm.udiv exact %a, %b : i32
+    /// ```
+    ///
+    /// The op `llvm.udiv`. Its traits: `NoMemoryEffect`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax ("exact" $isExact^)? $lhs "," $rhs attr-dict ":" type($res);
+    /// ```
+    pub struct UdivOp {
+        /// The operand `lhs`: a signless integer, or a 1-D vector of that.
+        lhs: Operand<0, set_lhs>,
+        /// The operand `rhs`: `type(lhs)`.
+        rhs: Operand<1, set_rhs>,
+        /// The result `res`: `type(lhs)`.
+        res: Result<0>,
+        /// Promises that no remainder, or no set bit, is lost.
+        ///
+        /// The optional attribute `isExact`: `unit`.
+        is_exact: Attr<0, set_is_exact, bool>,
+    }
+    pub struct UdivBuilder {
+        /// Gives the type of the result `res`, which otherwise is inferred.
+        res: Result<0, Type>,
+        /// Gives the attribute `isExact`, which otherwise is absent.
+        is_exact: Attr<0, bool>,
+    }
+    fn builder(lhs: Operand<0>, rhs: Operand<1>);
+    pub(super) static UDIV_OP: OpDef = new("llvm.udiv")
+        .operands([single("lhs"), single("rhs")])
+        .results([single("res")])
+        .attrs([optional("isExact", Storage::Unit)])
+        .traits(["NoMemoryEffect"])
+        .result_like(0)
+        .parse(parse_truncating)
+        .print(print_truncating)
+        .verify(verify_truncating);
+}
+
+rt::op! {
+    /// What `llvm.udiv` leaves over.
+    ///
+    /// ```text
+    /// %c = llvm.urem %a, %b : i32
+    /// ```
+    ///
+    /// The op `llvm.urem`. Its traits: `NoMemoryEffect`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $lhs "," $rhs attr-dict ":" type($res);
+    /// ```
+    pub struct UremOp {
+        /// The operand `lhs`: a signless integer, or a 1-D vector of that.
+        lhs: Operand<0, set_lhs>,
+        /// The operand `rhs`: `type(lhs)`.
+        rhs: Operand<1, set_rhs>,
+        /// The result `res`: `type(lhs)`.
+        res: Result<0>,
+    }
+    pub struct UremBuilder {
+        /// Gives the type of the result `res`, which otherwise is inferred.
+        res: Result<0, Type>,
+    }
+    fn builder(lhs: Operand<0>, rhs: Operand<1>);
+    pub(super) static UREM_OP: OpDef = new("llvm.urem")
+        .operands([single("lhs"), single("rhs")])
+        .results([single("res")])
+        .traits(["NoMemoryEffect"])
+        .result_like(0)
+        .parse(parse_binary_a646)
+        .print(print_binary_cf80)
+        .verify(verify_binary_a312);
+}
+
+rt::op! {
+    /// Shifts an integer to the right, and fills it up with zeros.
+    ///
+    /// ```text
+    /// %c = llvm.lshr exact %a, %b : i32
+    /// ```
+    ///
+    /// The op `llvm.lshr`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax ("exact" $isExact^)? $lhs "," $rhs attr-dict ":" type($res);
+    /// ```
+    pub struct LshrOp {
+        /// The operand `lhs`: a signless integer, or a 1-D vector of that.
+        lhs: Operand<0, set_lhs>,
+        /// The operand `rhs`: `type(lhs)`.
+        rhs: Operand<1, set_rhs>,
+        /// The result `res`: `type(lhs)`.
+        res: Result<0>,
+        /// Promises that no remainder, or no set bit, is lost.
+        ///
+        /// The optional attribute `isExact`: `unit`.
+        is_exact: Attr<0, set_is_exact, bool>,
+    }
+    pub struct LshrBuilder {
+        /// Gives the type of the result `res`, which otherwise is inferred.
+        res: Result<0, Type>,
+        /// Gives the attribute `isExact`, which otherwise is absent.
+        is_exact: Attr<0, bool>,
+    }
+    fn builder(lhs: Operand<0>, rhs: Operand<1>);
+    pub(super) static LSHR_OP: OpDef = new("llvm.lshr")
+        .operands([single("lhs"), single("rhs")])
+        .results([single("res")])
+        .attrs([optional("isExact", Storage::Unit)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_truncating)
+        .print(print_truncating)
+        .verify(verify_truncating);
+}
+
+rt::op! {
+    /// Shifts an integer to the right, and fills it up with copies of its sign bit.
+    ///
+    /// ```text
+    /// %c = llvm.ashr exact %a, %b : i32
+    /// ```
+    ///
+    /// The op `llvm.ashr`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax ("exact" $isExact^)? $lhs "," $rhs attr-dict ":" type($res);
+    /// ```
+    pub struct AshrOp {
+        /// The operand `lhs`: a signless integer, or a 1-D vector of that.
+        lhs: Operand<0, set_lhs>,
+        /// The operand `rhs`: `type(lhs)`.
+        rhs: Operand<1, set_rhs>,
+        /// The result `res`: `type(lhs)`.
+        res: Result<0>,
+        /// Promises that no remainder, or no set bit, is lost.
+        ///
+        /// The optional attribute `isExact`: `unit`.
+        is_exact: Attr<0, set_is_exact, bool>,
+    }
+    pub struct AshrBuilder {
+        /// Gives the type of the result `res`, which otherwise is inferred.
+        res: Result<0, Type>,
+        /// Gives the attribute `isExact`, which otherwise is absent.
+        is_exact: Attr<0, bool>,
+    }
+    fn builder(lhs: Operand<0>, rhs: Operand<1>);
+    pub(super) static ASHR_OP: OpDef = new("llvm.ashr")
+        .operands([single("lhs"), single("rhs")])
+        .results([single("res")])
+        .attrs([optional("isExact", Storage::Unit)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_truncating)
+        .print(print_truncating)
+        .verify(verify_truncating);
+}
+
+rt::op! {
+    /// The bits that are set in both of two integers.
+    ///
+    /// ```text
+    /// %c = llvm.and %a, %b : i32
+    /// ```
+    ///
+    /// The op `llvm.and`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $lhs "," $rhs attr-dict ":" type($res);
+    /// ```
+    pub struct AndOp {
+        /// The operand `lhs`: a signless integer, or a 1-D vector of that.
+        lhs: Operand<0, set_lhs>,
+        /// The operand `rhs`: `type(lhs)`.
+        rhs: Operand<1, set_rhs>,
+        /// The result `res`: `type(lhs)`.
+        res: Result<0>,
+    }
+    pub struct AndBuilder {
+        /// Gives the type of the result `res`, which otherwise is inferred.
+        res: Result<0, Type>,
+    }
+    fn builder(lhs: Operand<0>, rhs: Operand<1>);
+    pub(super) static AND_OP: OpDef = new("llvm.and")
+        .operands([single("lhs"), single("rhs")])
+        .results([single("res")])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_binary_a646)
+        .print(print_binary_cf80)
+        .verify(verify_binary_a312);
+}
+
+rt::op! {
+    /// The bits that are set in just one of two integers.
+    ///
+    /// ```text
+    /// %c = llvm.xor %a, %b : i32
+    /// ```
+    ///
+    /// The op `llvm.xor`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $lhs "," $rhs attr-dict ":" type($res);
+    /// ```
+    pub struct XorOp {
+        /// The operand `lhs`: a signless integer, or a 1-D vector of that.
+        lhs: Operand<0, set_lhs>,
+        /// The operand `rhs`: `type(lhs)`.
+        rhs: Operand<1, set_rhs>,
+        /// The result `res`: `type(lhs)`.
+        res: Result<0>,
+    }
+    pub struct XorBuilder {
+        /// Gives the type of the result `res`, which otherwise is inferred.
+        res: Result<0, Type>,
+    }
+    fn builder(lhs: Operand<0>, rhs: Operand<1>);
+    pub(super) static XOR_OP: OpDef = new("llvm.xor")
+        .operands([single("lhs"), single("rhs")])
+        .results([single("res")])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_binary_a646)
+        .print(print_binary_cf80)
+        .verify(verify_binary_a312);
+}
+
+rt::op! {
+    /// The bits that are set in either of two integers.
+    ///
+    /// ```text
+    /// %c = llvm.or disjoint %a, %b : i32
+    /// ```
+    ///
+    /// The op `llvm.or`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax ("disjoint" $isDisjoint^)? $lhs "," $rhs attr-dict ":" type($res);
+    /// ```
+    pub struct OrOp {
+        /// The operand `lhs`: a signless integer, or a 1-D vector of that.
+        lhs: Operand<0, set_lhs>,
+        /// The operand `rhs`: `type(lhs)`.
+        rhs: Operand<1, set_rhs>,
+        /// The result `res`: `type(lhs)`.
+        res: Result<0>,
+        /// Promises that no bit is set in both.
+        ///
+        /// The optional attribute `isDisjoint`: `unit`.
+        is_disjoint: Attr<0, set_is_disjoint, bool>,
+    }
+    pub struct OrBuilder {
+        /// Gives the type of the result `res`, which otherwise is inferred.
+        res: Result<0, Type>,
+        /// Gives the attribute `isDisjoint`, which otherwise is absent.
+        is_disjoint: Attr<0, bool>,
+    }
+    fn builder(lhs: Operand<0>, rhs: Operand<1>);
+    pub(super) static OR_OP: OpDef = new("llvm.or")
+        .operands([single("lhs"), single("rhs")])
+        .results([single("res")])
+        .attrs([optional("isDisjoint", Storage::Unit)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_or)
+        .print(print_or)
+        .verify(verify_or);
+}
+
+fn parse_or(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
+    if parser.eat_literal("disjoint")? {
+        draft.set_attr(IS_DISJOINT_0, attrs::unit_attr(true));
+    }
+    rt::read!(
+        cx, parser, draft; Operand(LHS_0), Literal(","), Operand(RHS_1), AttrDict,
+        Literal(":"), Type(Field::Result(RES_0)), SameType(Field::Operand(LHS_0),
+        Field::Result(RES_0)), SameType(Field::Operand(RHS_1), Field::Operand(LHS_0))
+    )
+}
+
+fn print_or(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
+    if fields::attr_is_set(cx, op, IS_DISJOINT_0)? {
+        printer.write(" disjoint");
+    }
+    rt::write!(
+        cx, printer, op; Text(" "), Operand(LHS_0), Text(", "), Operand(RHS_1),
+        AttrDict["isDisjoint"], Text(" : "), Type(Field::Result(RES_0))
+    )
+}
+
+fn verify_or(cx: &Cx, op: Op) -> rt::Done {
+    let checks = &[
+        Check::Operand(
+            LHS_0,
+            is_scalar_or_vector_signless_integer,
+            "a signless integer, or a 1-D vector of that",
+        ),
+        Check::SameType(Field::Operand(RHS_1), Field::Operand(LHS_0), "type(lhs)"),
+        Check::SameType(Field::Result(RES_0), Field::Operand(LHS_0), "type(lhs)"),
+    ];
+    rt::steps::check(cx, op, checks)
+}
+
+rt::op! {
+    /// The sum of two floats.
+    ///
+    /// ```text
+    /// %c = llvm.fadd %a, %b {fastmathFlags = #llvm.fastmath<fast>} : f32
+    /// ```
+    ///
+    /// The op `llvm.fadd`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $lhs "," $rhs attr-dict ":" type($res);
+    /// ```
+    pub struct FaddOp {
+        /// The operand `lhs`: a float that LLVM has, or a 1-D vector of that.
+        lhs: Operand<0, set_lhs>,
+        /// The operand `rhs`: `type(lhs)`.
+        rhs: Operand<1, set_rhs>,
+        /// The result `res`: `type(lhs)`.
+        res: Result<0>,
+        /// The attribute `fastmathFlags`: `#fastmath`. The default is `none`.
+        fastmath_flags: Attr<0, set_fastmath_flags, FastmathFlags>,
+    }
+    pub struct FaddBuilder {
+        /// Gives the type of the result `res`, which otherwise is inferred.
+        res: Result<0, Type>,
+        /// Gives the attribute `fastmathFlags`, which otherwise has its default.
+        fastmath_flags: Attr<0, FastmathFlags>,
+    }
+    fn builder(lhs: Operand<0>, rhs: Operand<1>);
+    pub(super) static FADD_OP: OpDef = new("llvm.fadd")
+        .operands([single("lhs"), single("rhs")])
+        .results([single("res")])
+        .attrs([defaulted("fastmathFlags", LLVM_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_binary_a646)
+        .print(print_binary_cf80)
+        .verify(verify_fastmath_364b)
+        .defaults(defaults_fastmath_d772);
+}
+
+rt::op! {
+    /// The difference of two floats.
+    ///
+    /// ```text
+    /// %c = llvm.fsub %a, %b {fastmathFlags = #llvm.fastmath<fast>} : f32
+    /// ```
+    ///
+    /// The op `llvm.fsub`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $lhs "," $rhs attr-dict ":" type($res);
+    /// ```
+    pub struct FsubOp {
+        /// The operand `lhs`: a float that LLVM has, or a 1-D vector of that.
+        lhs: Operand<0, set_lhs>,
+        /// The operand `rhs`: `type(lhs)`.
+        rhs: Operand<1, set_rhs>,
+        /// The result `res`: `type(lhs)`.
+        res: Result<0>,
+        /// The attribute `fastmathFlags`: `#fastmath`. The default is `none`.
+        fastmath_flags: Attr<0, set_fastmath_flags, FastmathFlags>,
+    }
+    pub struct FsubBuilder {
+        /// Gives the type of the result `res`, which otherwise is inferred.
+        res: Result<0, Type>,
+        /// Gives the attribute `fastmathFlags`, which otherwise has its default.
+        fastmath_flags: Attr<0, FastmathFlags>,
+    }
+    fn builder(lhs: Operand<0>, rhs: Operand<1>);
+    pub(super) static FSUB_OP: OpDef = new("llvm.fsub")
+        .operands([single("lhs"), single("rhs")])
+        .results([single("res")])
+        .attrs([defaulted("fastmathFlags", LLVM_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_binary_a646)
+        .print(print_binary_cf80)
+        .verify(verify_fastmath_364b)
+        .defaults(defaults_fastmath_d772);
+}
+
+rt::op! {
+    /// The product of two floats.
     ///
     /// ```text
     /// %c = llvm.fmul %a, %b {fastmathFlags = #llvm.fastmath<fast>} : f32
@@ -604,172 +1076,555 @@ rt::op! {
         .attrs([defaulted("fastmathFlags", LLVM_FASTMATH_STORAGE)])
         .traits(["NoMemoryEffect", "Pure"])
         .result_like(0)
-        .parse(parse_fadd)
-        .print(print_fadd)
-        .verify(verify_fadd)
-        .defaults(defaults_fadd);
+        .parse(parse_binary_a646)
+        .print(print_binary_cf80)
+        .verify(verify_fastmath_364b)
+        .defaults(defaults_fastmath_d772);
 }
 
 rt::op! {
-    /// Widens an integer with zeros.
+    /// The quotient of two floats.
     ///
     /// ```text
-    /// %b = llvm.zext nneg %a : i32 to i64
+    /// %c = llvm.fdiv %a, %b {fastmathFlags = #llvm.fastmath<fast>} : f32
     /// ```
     ///
-    /// The op `llvm.zext`. Its traits: `NoMemoryEffect`, `Pure`.
+    /// The op `llvm.fdiv`. Its traits: `NoMemoryEffect`, `Pure`.
     ///
     /// # Syntax
     ///
     /// ```text
-    /// syntax ("nneg" $nonNeg^)? $arg attr-dict ":" type($arg) "to" type($res);
+    /// syntax $lhs "," $rhs attr-dict ":" type($res);
     /// ```
-    pub struct ZextOp {
-        /// The operand `arg`: a signless integer, or a 1-D vector of that.
-        arg: Operand<0, set_arg>,
-        /// The result `res`: a signless integer, or a 1-D vector of that.
+    pub struct FdivOp {
+        /// The operand `lhs`: a float that LLVM has, or a 1-D vector of that.
+        lhs: Operand<0, set_lhs>,
+        /// The operand `rhs`: `type(lhs)`.
+        rhs: Operand<1, set_rhs>,
+        /// The result `res`: `type(lhs)`.
         res: Result<0>,
-        /// Promises that the operand's sign bit is clear.
-        ///
-        /// The optional attribute `nonNeg`: `unit`.
-        non_neg: Attr<0, set_non_neg, bool>,
+        /// The attribute `fastmathFlags`: `#fastmath`. The default is `none`.
+        fastmath_flags: Attr<0, set_fastmath_flags, FastmathFlags>,
     }
-    pub struct ZextBuilder {
-        /// Gives the attribute `nonNeg`, which otherwise is absent.
-        non_neg: Attr<0, bool>,
+    pub struct FdivBuilder {
+        /// Gives the type of the result `res`, which otherwise is inferred.
+        res: Result<0, Type>,
+        /// Gives the attribute `fastmathFlags`, which otherwise has its default.
+        fastmath_flags: Attr<0, FastmathFlags>,
     }
-    fn builder(arg: Operand<0>, res: Result<0>);
-    pub(super) static ZEXT_OP: OpDef = new("llvm.zext")
-        .operands([single("arg")])
+    fn builder(lhs: Operand<0>, rhs: Operand<1>);
+    pub(super) static FDIV_OP: OpDef = new("llvm.fdiv")
+        .operands([single("lhs"), single("rhs")])
         .results([single("res")])
-        .attrs([optional("nonNeg", Storage::Unit)])
+        .attrs([defaulted("fastmathFlags", LLVM_FASTMATH_STORAGE)])
         .traits(["NoMemoryEffect", "Pure"])
-        .parse(parse_zext)
-        .print(print_zext)
-        .verify(verify_zext);
+        .result_like(0)
+        .parse(parse_binary_a646)
+        .print(print_binary_cf80)
+        .verify(verify_fastmath_364b)
+        .defaults(defaults_fastmath_d772);
 }
 
-fn parse_zext(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
-    if parser.eat_literal("nneg")? {
-        draft.set_attr(NON_NEG_0, attrs::unit_attr(true));
+rt::op! {
+    /// The remainder, with the sign of the first, of two floats.
+    ///
+    /// ```text
+    /// %c = llvm.frem %a, %b {fastmathFlags = #llvm.fastmath<fast>} : f32
+    /// ```
+    ///
+    /// The op `llvm.frem`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $lhs "," $rhs attr-dict ":" type($res);
+    /// ```
+    pub struct FremOp {
+        /// The operand `lhs`: a float that LLVM has, or a 1-D vector of that.
+        lhs: Operand<0, set_lhs>,
+        /// The operand `rhs`: `type(lhs)`.
+        rhs: Operand<1, set_rhs>,
+        /// The result `res`: `type(lhs)`.
+        res: Result<0>,
+        /// The attribute `fastmathFlags`: `#fastmath`. The default is `none`.
+        fastmath_flags: Attr<0, set_fastmath_flags, FastmathFlags>,
     }
+    pub struct FremBuilder {
+        /// Gives the type of the result `res`, which otherwise is inferred.
+        res: Result<0, Type>,
+        /// Gives the attribute `fastmathFlags`, which otherwise has its default.
+        fastmath_flags: Attr<0, FastmathFlags>,
+    }
+    fn builder(lhs: Operand<0>, rhs: Operand<1>);
+    pub(super) static FREM_OP: OpDef = new("llvm.frem")
+        .operands([single("lhs"), single("rhs")])
+        .results([single("res")])
+        .attrs([defaulted("fastmathFlags", LLVM_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_binary_a646)
+        .print(print_binary_cf80)
+        .verify(verify_fastmath_364b)
+        .defaults(defaults_fastmath_d772);
+}
+
+rt::op! {
+    /// Flips the sign of a float.
+    ///
+    /// ```text
+    /// %b = llvm.fneg %a : f32
+    /// ```
+    ///
+    /// The op `llvm.fneg`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $operand attr-dict ":" type($res);
+    /// ```
+    pub struct FnegOp {
+        /// The attribute `fastmathFlags`: `#fastmath`. The default is `none`.
+        fastmath_flags: Attr<0, set_fastmath_flags, FastmathFlags>,
+        /// The operand `operand`: a float that LLVM has, or a 1-D vector of that.
+        operand: Operand<0, set_operand>,
+        /// The result `res`: `type(operand)`.
+        res: Result<0>,
+    }
+    pub struct FnegBuilder {
+        /// Gives the attribute `fastmathFlags`, which otherwise has its default.
+        fastmath_flags: Attr<0, FastmathFlags>,
+        /// Gives the type of the result `res`, which otherwise is inferred.
+        res: Result<0, Type>,
+    }
+    fn builder(operand: Operand<0>);
+    pub(super) static FNEG_OP: OpDef = new("llvm.fneg")
+        .operands([single("operand")])
+        .results([single("res")])
+        .attrs([defaulted("fastmathFlags", LLVM_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_fneg)
+        .print(print_fneg)
+        .verify(verify_fneg)
+        .defaults(defaults_fastmath_d772);
+}
+
+fn parse_fneg(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
     rt::read!(
-        cx, parser, draft; Operand(ARG_0), AttrDict, Literal(":"),
-        Type(Field::Operand(ARG_0)), Literal("to"), Type(Field::Result(RES_0))
+        cx, parser, draft; Operand(OPERAND_0), AttrDict, Literal(":"),
+        Type(Field::Result(RES_0)), SameType(Field::Operand(OPERAND_0),
+        Field::Result(RES_0))
     )
 }
 
-fn print_zext(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
-    if fields::attr_is_set(cx, op, NON_NEG_0)? {
-        printer.write(" nneg");
-    }
+fn print_fneg(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
     rt::write!(
-        cx, printer, op; Text(" "), Operand(ARG_0), AttrDict["nonNeg"], Text(" : "),
-        Type(Field::Operand(ARG_0)), Text(" to "), Type(Field::Result(RES_0))
+        cx, printer, op; Text(" "), Operand(OPERAND_0), AttrDict[], Text(" : "),
+        Type(Field::Result(RES_0))
     )
 }
 
-fn verify_zext(cx: &Cx, op: Op) -> rt::Done {
+fn verify_fneg(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
         Check::Operand(
-            ARG_0,
-            is_scalar_or_vector_signless_integer,
-            "a signless integer, or a 1-D vector of that",
+            OPERAND_0,
+            is_scalar_or_vector_real,
+            "a float that LLVM has, or a 1-D vector of that",
         ),
-        Check::Result(
-            RES_0,
-            is_scalar_or_vector_signless_integer,
-            "a signless integer, or a 1-D vector of that",
+        Check::SameType(Field::Result(RES_0), Field::Operand(OPERAND_0), "type(operand)"),
+    ];
+    rt::steps::check(cx, op, checks)
+}
+
+rt::op! {
+    /// Compares two integers or two pointers.
+    ///
+    /// ```text
+    /// %less = llvm.icmp "slt" %a, %b : vector<4xi32>
+    /// ```
+    ///
+    /// The op `llvm.icmp`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax string($predicate) $lhs "," $rhs attr-dict ":" type($lhs);
+    /// ```
+    pub struct IcmpOp {
+        /// The attribute `predicate`: `ICmpPredicate`.
+        predicate: Attr<0, set_predicate, ICmpPredicate>,
+        /// The operand `lhs`: a signless integer or `!ptr`, or a 1-D vector of that.
+        lhs: Operand<0, set_lhs>,
+        /// The operand `rhs`: `type(lhs)`.
+        rhs: Operand<1, set_rhs>,
+        /// The result `res`: `bools_like(lhs)`.
+        res: Result<0>,
+    }
+    pub struct IcmpBuilder {
+        /// Gives the type of the result `res`, which otherwise is inferred.
+        res: Result<0, Type>,
+    }
+    fn builder(predicate: Attr<0, ICmpPredicate>, lhs: Operand<0>, rhs: Operand<1>);
+    pub(super) static ICMP_OP: OpDef = new("llvm.icmp")
+        .operands([single("lhs"), single("rhs")])
+        .results([single("res")])
+        .attrs([required("predicate", Storage::Enum(ICmpPredicate::DEF))])
+        .traits(["NoMemoryEffect", "Pure"])
+        .parse(parse_comparison_e560)
+        .print(print_comparison_bdbc)
+        .verify(verify_comparison_bf21)
+        .complete(complete_comparison_cedb);
+}
+
+rt::op! {
+    /// Compares two floats.
+    ///
+    /// ```text
+    /// %less = llvm.fcmp "olt" %a, %b : f32
+    /// ```
+    ///
+    /// The op `llvm.fcmp`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax string($predicate) $lhs "," $rhs attr-dict ":" type($lhs);
+    /// ```
+    pub struct FcmpOp {
+        /// The attribute `predicate`: `FCmpPredicate`.
+        predicate: Attr<0, set_predicate, FCmpPredicate>,
+        /// The operand `lhs`: a float that LLVM has, or a 1-D vector of that.
+        lhs: Operand<0, set_lhs>,
+        /// The operand `rhs`: `type(lhs)`.
+        rhs: Operand<1, set_rhs>,
+        /// The result `res`: `bools_like(lhs)`.
+        res: Result<0>,
+        /// The attribute `fastmathFlags`: `#fastmath`. The default is `none`.
+        fastmath_flags: Attr<1, set_fastmath_flags, FastmathFlags>,
+    }
+    pub struct FcmpBuilder {
+        /// Gives the type of the result `res`, which otherwise is inferred.
+        res: Result<0, Type>,
+        /// Gives the attribute `fastmathFlags`, which otherwise has its default.
+        fastmath_flags: Attr<1, FastmathFlags>,
+    }
+    fn builder(predicate: Attr<0, FCmpPredicate>, lhs: Operand<0>, rhs: Operand<1>);
+    pub(super) static FCMP_OP: OpDef = new("llvm.fcmp")
+        .operands([single("lhs"), single("rhs")])
+        .results([single("res")])
+        .attrs([
+            required("predicate", Storage::Enum(FCmpPredicate::DEF)),
+            defaulted("fastmathFlags", LLVM_FASTMATH_STORAGE),
+        ])
+        .traits(["NoMemoryEffect", "Pure"])
+        .parse(parse_comparison_cd5b)
+        .print(print_comparison_81f6)
+        .verify(verify_fastmath_565d)
+        .defaults(defaults_fastmath_9075)
+        .complete(complete_fastmath_cedb);
+}
+
+rt::op! {
+    /// One of two values, as a condition says. A vector of conditions picks lane by lane.
+    ///
+    /// ```text
+    /// %c = llvm.select %first, %a, %b : i1, f32
+    /// ```
+    ///
+    /// The op `llvm.select`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax operands attr-dict ":" type($condition) "," type($res);
+    /// ```
+    pub struct SelectOp {
+        /// The attribute `fastmathFlags`: `#fastmath`. The default is `none`.
+        fastmath_flags: Attr<0, set_fastmath_flags, FastmathFlags>,
+        /// The operand `condition`: `i1`, or a 1-D vector of that.
+        condition: Operand<0, set_condition>,
+        /// The operand `trueValue`: a type that LLVM has.
+        true_value: Operand<1, set_true_value>,
+        /// The operand `falseValue`: `type(trueValue)`.
+        false_value: Operand<2, set_false_value>,
+        /// The result `res`: `type(trueValue)`.
+        res: Result<0>,
+    }
+    pub struct SelectBuilder {
+        /// Gives the attribute `fastmathFlags`, which otherwise has its default.
+        fastmath_flags: Attr<0, FastmathFlags>,
+        /// Gives the type of the result `res`, which otherwise is inferred.
+        res: Result<0, Type>,
+    }
+    fn builder(condition: Operand<0>, true_value: Operand<1>, false_value: Operand<2>);
+    pub(super) static SELECT_OP: OpDef = new("llvm.select")
+        .operands([single("condition"), single("trueValue"), single("falseValue")])
+        .results([single("res")])
+        .attrs([defaulted("fastmathFlags", LLVM_FASTMATH_STORAGE)])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(1)
+        .parse(parse_select)
+        .print(print_select)
+        .verify(verify_select)
+        .defaults(defaults_fastmath_d772);
+}
+
+fn parse_select(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
+    if parser.at_value(0) {
+        draft.set_all_operands(parser.read_operands(cx)?)?;
+    }
+    rt::read!(
+        cx, parser, draft; AttrDict, Literal(":"), Type(Field::Operand(CONDITION_0)),
+        Literal(","), Type(Field::Result(RES_0)), SameType(Field::Operand(TRUE_VALUE_1),
+        Field::Result(RES_0)), SameType(Field::Operand(FALSE_VALUE_2),
+        Field::Operand(TRUE_VALUE_1))
+    )
+}
+
+fn print_select(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
+    printer.write(" ");
+    printer.write_operands(ops::all_operands(cx, op)?);
+    rt::write!(
+        cx, printer, op; AttrDict[], Text(" : "), Type(Field::Operand(CONDITION_0)),
+        Text(", "), Type(Field::Result(RES_0))
+    )
+}
+
+fn verify_select(cx: &Cx, op: Op) -> rt::Done {
+    let checks = &[
+        Check::Operand(
+            CONDITION_0,
+            is_scalar_or_vector_i1,
+            "`i1`, or a 1-D vector of that",
+        ),
+        Check::Operand(TRUE_VALUE_1, is_outwardly_compatible, "a type that LLVM has"),
+        Check::SameType(
+            Field::Operand(FALSE_VALUE_2),
+            Field::Operand(TRUE_VALUE_1),
+            "type(trueValue)",
+        ),
+        Check::SameType(
+            Field::Result(RES_0),
+            Field::Operand(TRUE_VALUE_1),
+            "type(trueValue)",
         ),
     ];
-    rt::steps::check(cx, op, checks)?;
-    let arg_type = ops::type_of(cx, fields::operand(cx, op, ARG_0)?)?;
-    let res_type = ops::type_of(cx, fields::result(cx, op, RES_0)?)?;
-    if !same_lanes(cx, arg_type, res_type)? {
-        rt::fail!(cx, "cannot change the shape of {} to {}", arg_type, res_type);
+    rt::steps::check(cx, op, checks)
+}
+
+rt::op! {
+    /// Its operand, with some fixed value in place of whatever is undefined or poison.
+    ///
+    /// ```text
+    /// %b = llvm.freeze %a : i32
+    /// ```
+    ///
+    /// The op `llvm.freeze`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $val attr-dict ":" type($val);
+    /// ```
+    pub struct FreezeOp {
+        /// The operand `val`: a type that LLVM has.
+        val: Operand<0, set_val>,
+        /// The result `res`: `type(val)`.
+        res: Result<0>,
     }
-    if !(types::width(cx, types::element(cx, res_type))?
-        > types::width(cx, types::element(cx, arg_type))?)
-    {
-        rt::fail!(
-            cx, "must widen, but {} is no wider than {}", types::element(cx, res_type),
-            types::element(cx, arg_type)
-        );
+    pub struct FreezeBuilder {
+        /// Gives the type of the result `res`, which otherwise is inferred.
+        res: Result<0, Type>,
+    }
+    fn builder(val: Operand<0>);
+    pub(super) static FREEZE_OP: OpDef = new("llvm.freeze")
+        .operands([single("val")])
+        .results([single("res")])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_freeze)
+        .print(print_freeze)
+        .verify(verify_freeze);
+}
+
+fn parse_freeze(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
+    rt::read!(
+        cx, parser, draft; Operand(VAL_0), AttrDict, Literal(":"),
+        Type(Field::Operand(VAL_0)), SameType(Field::Result(RES_0),
+        Field::Operand(VAL_0))
+    )
+}
+
+fn print_freeze(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
+    rt::write!(
+        cx, printer, op; Text(" "), Operand(VAL_0), AttrDict[], Text(" : "),
+        Type(Field::Operand(VAL_0))
+    )
+}
+
+fn verify_freeze(cx: &Cx, op: Op) -> rt::Done {
+    let checks = &[
+        Check::Operand(VAL_0, is_outwardly_compatible, "a type that LLVM has"),
+        Check::SameType(Field::Result(RES_0), Field::Operand(VAL_0), "type(val)"),
+    ];
+    rt::steps::check(cx, op, checks)
+}
+
+pub(super) fn complete_comparison_cedb(cx: &Cx, draft: &mut Draft) -> rt::Done {
+    if !draft.has_result_types(RES_0) {
+        draft.set_result_type(RES_0, bools_like(cx, draft.operand_type(LHS_0)?)?);
     }
     Ok(())
 }
 
-rt::op! {
-    /// Widens an integer with copies of its sign bit.
-    ///
-    /// ```text
-    /// %b = llvm.sext %a : vector<2xi8> to vector<2xi32>
-    /// ```
-    ///
-    /// The op `llvm.sext`. Its traits: `NoMemoryEffect`, `Pure`.
-    ///
-    /// # Syntax
-    ///
-    /// ```text
-    /// syntax $arg attr-dict ":" type($arg) "to" type($res);
-    /// ```
-    pub struct SextOp {
-        /// The operand `arg`: a signless integer, or a 1-D vector of that.
-        arg: Operand<0, set_arg>,
-        /// The result `res`: a signless integer, or a 1-D vector of that.
-        res: Result<0>,
+pub(super) fn complete_fastmath_cedb(cx: &Cx, draft: &mut Draft) -> rt::Done {
+    if !draft.has_result_types(RES_0) {
+        draft.set_result_type(RES_0, bools_like(cx, draft.operand_type(LHS_0)?)?);
     }
-    pub struct SextBuilder {}
-    fn builder(arg: Operand<0>, res: Result<0>);
-    pub(super) static SEXT_OP: OpDef = new("llvm.sext")
-        .operands([single("arg")])
-        .results([single("res")])
-        .traits(["NoMemoryEffect", "Pure"])
-        .parse(parse_integer_cast)
-        .print(print_integer_cast)
-        .verify(verify_extension);
+    Ok(())
 }
 
-rt::op! {
-    /// Keeps the low bits of an integer.
-    ///
-    /// ```text
-    /// %b = llvm.trunc %a overflow<nuw> : i64 to i32
-    /// ```
-    ///
-    /// The op `llvm.trunc`. Its traits: `NoMemoryEffect`, `Pure`.
-    ///
-    /// # Syntax
-    ///
-    /// ```text
-    /// syntax $arg Overflow($overflowFlags) attr-dict ":" type($arg) "to" type($res);
-    /// ```
-    pub struct TruncOp {
-        /// The operand `arg`: a signless integer, or a 1-D vector of that.
-        arg: Operand<0, set_arg>,
-        /// The result `res`: a signless integer, or a 1-D vector of that.
-        res: Result<0>,
-        /// The attribute `overflowFlags`: `IntegerOverflowFlags`. The default is `none`.
-        overflow_flags: Attr<0, set_overflow_flags, IntegerOverflowFlags>,
+pub(super) fn complete_fastmath_eae8(cx: &Cx, draft: &mut Draft) -> rt::Done {
+    if !draft.has_result_types(RES_0) {
+        draft.set_result_type(RES_0, types::element(cx, draft.operand_type(IN_0)?));
     }
-    pub struct TruncBuilder {
-        /// Gives the attribute `overflowFlags`, which otherwise has its default.
-        overflow_flags: Attr<0, IntegerOverflowFlags>,
-    }
-    fn builder(arg: Operand<0>, res: Result<0>);
-    pub(super) static TRUNC_OP: OpDef = new("llvm.trunc")
-        .operands([single("arg")])
-        .results([single("res")])
-        .attrs([defaulted("overflowFlags", Storage::Enum(IntegerOverflowFlags::DEF))])
-        .traits(["NoMemoryEffect", "Pure"])
-        .parse(parse_trunc)
-        .print(print_trunc)
-        .verify(verify_trunc)
-        .defaults(defaults_trunc);
+    Ok(())
 }
 
-fn parse_trunc(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
-    draft.set_operand(ARG_0, parser.read_operand()?);
+pub(super) fn defaults_fastmath_9075(cx: &Cx, draft: &mut Draft) -> rt::Done {
+    let fastmath_flags = attrs::defined_attr(
+        cx,
+        rt::key!("llvm.fastmath"),
+        &[Some(attrs::int_attr(cx, 0, Type::I32)?)],
+    )?;
+    if !attrs::is_stored(cx, fastmath_flags, LLVM_FASTMATH_STORAGE) {
+        rt::fail!(cx, "`fastmathFlags` must be `#fastmath`, but is {}", fastmath_flags);
+    }
+    draft.set_attr(FASTMATH_FLAGS_1, Some(fastmath_flags));
+    Ok(())
+}
+
+pub(super) fn defaults_fastmath_d63f(cx: &Cx, draft: &mut Draft) -> rt::Done {
+    let fastmath_flags = attrs::defined_attr(
+        cx,
+        rt::key!("llvm.fastmath"),
+        &[Some(attrs::int_attr(cx, 0, Type::I32)?)],
+    )?;
+    if !attrs::is_stored(cx, fastmath_flags, LLVM_FASTMATH_STORAGE) {
+        rt::fail!(cx, "`fastmathFlags` must be `#fastmath`, but is {}", fastmath_flags);
+    }
+    draft.set_attr(FASTMATH_FLAGS_4, Some(fastmath_flags));
+    Ok(())
+}
+
+pub(super) fn defaults_fastmath_d772(cx: &Cx, draft: &mut Draft) -> rt::Done {
+    let fastmath_flags = attrs::defined_attr(
+        cx,
+        rt::key!("llvm.fastmath"),
+        &[Some(attrs::int_attr(cx, 0, Type::I32)?)],
+    )?;
+    if !attrs::is_stored(cx, fastmath_flags, LLVM_FASTMATH_STORAGE) {
+        rt::fail!(cx, "`fastmathFlags` must be `#fastmath`, but is {}", fastmath_flags);
+    }
+    draft.set_attr(FASTMATH_FLAGS_0, Some(fastmath_flags));
+    Ok(())
+}
+
+pub(super) fn defaults_wrapping(cx: &Cx, draft: &mut Draft) -> rt::Done {
+    let overflow_flags = attrs::int_attr(cx, 0, Type::I32)?;
+    if !attrs::is_stored(cx, overflow_flags, Storage::Enum(IntegerOverflowFlags::DEF)) {
+        rt::fail!(
+            cx, "`overflowFlags` must be `IntegerOverflowFlags`, but is {}",
+            overflow_flags
+        );
+    }
+    draft.set_attr(OVERFLOW_FLAGS_0, Some(overflow_flags));
+    Ok(())
+}
+
+pub(super) fn parse_binary_a646(
+    cx: &Cx,
+    parser: &mut OpParser,
+    draft: &mut Draft,
+) -> rt::Done {
+    rt::read!(
+        cx, parser, draft; Operand(LHS_0), Literal(","), Operand(RHS_1), AttrDict,
+        Literal(":"), Type(Field::Result(RES_0)), SameType(Field::Operand(LHS_0),
+        Field::Result(RES_0)), SameType(Field::Operand(RHS_1), Field::Operand(LHS_0))
+    )
+}
+
+pub(super) fn parse_comparison_cd5b(
+    cx: &Cx,
+    parser: &mut OpParser,
+    draft: &mut Draft,
+) -> rt::Done {
+    draft
+        .set_attr(
+            PREDICATE_0,
+            Some(
+                attrs::int_attr(
+                    cx,
+                    parser.read_quoted_case(FCmpPredicate::DEF)?,
+                    Type::I64,
+                )?,
+            ),
+        );
+    rt::read!(
+        cx, parser, draft; Operand(LHS_0), Literal(","), Operand(RHS_1), AttrDict,
+        Literal(":"), Type(Field::Operand(LHS_0)), SameType(Field::Operand(RHS_1),
+        Field::Operand(LHS_0))
+    )?;
+    draft.set_result_type(RES_0, bools_like(cx, draft.operand_type(LHS_0)?)?);
+    Ok(())
+}
+
+pub(super) fn parse_comparison_e560(
+    cx: &Cx,
+    parser: &mut OpParser,
+    draft: &mut Draft,
+) -> rt::Done {
+    draft
+        .set_attr(
+            PREDICATE_0,
+            Some(
+                attrs::int_attr(
+                    cx,
+                    parser.read_quoted_case(ICmpPredicate::DEF)?,
+                    Type::I64,
+                )?,
+            ),
+        );
+    rt::read!(
+        cx, parser, draft; Operand(LHS_0), Literal(","), Operand(RHS_1), AttrDict,
+        Literal(":"), Type(Field::Operand(LHS_0)), SameType(Field::Operand(RHS_1),
+        Field::Operand(LHS_0))
+    )?;
+    draft.set_result_type(RES_0, bools_like(cx, draft.operand_type(LHS_0)?)?);
+    Ok(())
+}
+
+pub(super) fn parse_truncating(
+    cx: &Cx,
+    parser: &mut OpParser,
+    draft: &mut Draft,
+) -> rt::Done {
+    if parser.eat_literal("exact")? {
+        draft.set_attr(IS_EXACT_0, attrs::unit_attr(true));
+    }
+    rt::read!(
+        cx, parser, draft; Operand(LHS_0), Literal(","), Operand(RHS_1), AttrDict,
+        Literal(":"), Type(Field::Result(RES_0)), SameType(Field::Operand(LHS_0),
+        Field::Result(RES_0)), SameType(Field::Operand(RHS_1), Field::Operand(LHS_0))
+    )
+}
+
+pub(super) fn parse_wrapping(
+    cx: &Cx,
+    parser: &mut OpParser,
+    draft: &mut Draft,
+) -> rt::Done {
+    rt::read!(cx, parser, draft; Operand(LHS_0), Literal(","), Operand(RHS_1))?;
     if parser.eat_literal("overflow")? {
         parser.expect_literal("<")?;
         draft
@@ -786,13 +1641,59 @@ fn parse_trunc(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
         parser.expect_literal(">")?;
     }
     rt::read!(
-        cx, parser, draft; AttrDict, Literal(":"), Type(Field::Operand(ARG_0)),
-        Literal("to"), Type(Field::Result(RES_0))
+        cx, parser, draft; AttrDict, Literal(":"), Type(Field::Result(RES_0)),
+        SameType(Field::Operand(LHS_0), Field::Result(RES_0)),
+        SameType(Field::Operand(RHS_1), Field::Operand(LHS_0))
     )
 }
 
-fn print_trunc(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
-    rt::write!(cx, printer, op; Text(" "), Operand(ARG_0))?;
+pub(super) fn print_binary_cf80(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
+    rt::write!(
+        cx, printer, op; Text(" "), Operand(LHS_0), Text(", "), Operand(RHS_1),
+        AttrDict[], Text(" : "), Type(Field::Result(RES_0))
+    )
+}
+
+pub(super) fn print_comparison_81f6(
+    cx: &Cx,
+    printer: &mut OpPrinter,
+    op: Op,
+) -> rt::Done {
+    let predicate = attrs::as_case(cx, fields::attr(cx, op, PREDICATE_0)?)?;
+    printer.write(" ");
+    printer.write_string(show::case_name(cx, FCmpPredicate::DEF, predicate));
+    rt::write!(
+        cx, printer, op; Text(" "), Operand(LHS_0), Text(", "), Operand(RHS_1),
+        AttrDict["predicate"], Text(" : "), Type(Field::Operand(LHS_0))
+    )
+}
+
+pub(super) fn print_comparison_bdbc(
+    cx: &Cx,
+    printer: &mut OpPrinter,
+    op: Op,
+) -> rt::Done {
+    let predicate = attrs::as_case(cx, fields::attr(cx, op, PREDICATE_0)?)?;
+    printer.write(" ");
+    printer.write_string(show::case_name(cx, ICmpPredicate::DEF, predicate));
+    rt::write!(
+        cx, printer, op; Text(" "), Operand(LHS_0), Text(", "), Operand(RHS_1),
+        AttrDict["predicate"], Text(" : "), Type(Field::Operand(LHS_0))
+    )
+}
+
+pub(super) fn print_truncating(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
+    if fields::attr_is_set(cx, op, IS_EXACT_0)? {
+        printer.write(" exact");
+    }
+    rt::write!(
+        cx, printer, op; Text(" "), Operand(LHS_0), Text(", "), Operand(RHS_1),
+        AttrDict["isExact"], Text(" : "), Type(Field::Result(RES_0))
+    )
+}
+
+pub(super) fn print_wrapping(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
+    rt::write!(cx, printer, op; Text(" "), Operand(LHS_0), Text(", "), Operand(RHS_1))?;
     if fields::attr_is_set(cx, op, OVERFLOW_FLAGS_0)? {
         let overflow_flags = attrs::as_case(
             cx,
@@ -804,128 +1705,175 @@ fn print_trunc(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
     }
     rt::write!(
         cx, printer, op; AttrDict["overflowFlags"], Text(" : "),
-        Type(Field::Operand(ARG_0)), Text(" to "), Type(Field::Result(RES_0))
+        Type(Field::Result(RES_0))
     )
 }
 
-fn verify_trunc(cx: &Cx, op: Op) -> rt::Done {
+pub(super) fn verify_binary_a312(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
         Check::Operand(
-            ARG_0,
+            LHS_0,
             is_scalar_or_vector_signless_integer,
             "a signless integer, or a 1-D vector of that",
         ),
+        Check::SameType(Field::Operand(RHS_1), Field::Operand(LHS_0), "type(lhs)"),
+        Check::SameType(Field::Result(RES_0), Field::Operand(LHS_0), "type(lhs)"),
+    ];
+    rt::steps::check(cx, op, checks)
+}
+
+pub(super) fn verify_comparison_bf21(cx: &Cx, op: Op) -> rt::Done {
+    let checks = &[
+        Check::Operand(
+            LHS_0,
+            is_scalar_or_vector_c418,
+            "a signless integer or `!ptr`, or a 1-D vector of that",
+        ),
+        Check::SameType(Field::Operand(RHS_1), Field::Operand(LHS_0), "type(lhs)"),
+    ];
+    rt::steps::check(cx, op, checks)?;
+    let lhs_type = ops::type_of(cx, fields::operand(cx, op, LHS_0)?)?;
+    let res_type = ops::type_of(cx, fields::result(cx, op, RES_0)?)?;
+    if res_type != bools_like(cx, lhs_type)? {
+        rt::fail!(
+            cx, "result `res` must be `bools_like(lhs)`, which is {}, but has type {}",
+            bools_like(cx, lhs_type) ?, res_type
+        );
+    }
+    Ok(())
+}
+
+pub(super) fn verify_fastmath_3197(cx: &Cx, op: Op) -> rt::Done {
+    let checks = &[
+        Check::Operand(
+            VAL_0,
+            is_scalar_or_vector_real,
+            "a float that LLVM has, or a 1-D vector of that",
+        ),
+        Check::Result(RES_0, is_outwardly_compatible, "a type that LLVM has"),
+    ];
+    rt::steps::check(cx, op, checks)
+}
+
+pub(super) fn verify_fastmath_364b(cx: &Cx, op: Op) -> rt::Done {
+    let checks = &[
+        Check::Operand(
+            LHS_0,
+            is_scalar_or_vector_real,
+            "a float that LLVM has, or a 1-D vector of that",
+        ),
+        Check::SameType(Field::Operand(RHS_1), Field::Operand(LHS_0), "type(lhs)"),
+        Check::SameType(Field::Result(RES_0), Field::Operand(LHS_0), "type(lhs)"),
+    ];
+    rt::steps::check(cx, op, checks)
+}
+
+pub(super) fn verify_fastmath_565d(cx: &Cx, op: Op) -> rt::Done {
+    let checks = &[
+        Check::Operand(
+            LHS_0,
+            is_scalar_or_vector_real,
+            "a float that LLVM has, or a 1-D vector of that",
+        ),
+        Check::SameType(Field::Operand(RHS_1), Field::Operand(LHS_0), "type(lhs)"),
+    ];
+    rt::steps::check(cx, op, checks)?;
+    let lhs_type = ops::type_of(cx, fields::operand(cx, op, LHS_0)?)?;
+    let res_type = ops::type_of(cx, fields::result(cx, op, RES_0)?)?;
+    if res_type != bools_like(cx, lhs_type)? {
+        rt::fail!(
+            cx, "result `res` must be `bools_like(lhs)`, which is {}, but has type {}",
+            bools_like(cx, lhs_type) ?, res_type
+        );
+    }
+    Ok(())
+}
+
+pub(super) fn verify_fastmath_5ed2(cx: &Cx, op: Op) -> rt::Done {
+    let checks = &[
+        Check::Operand(
+            A_0,
+            is_scalar_or_vector_real,
+            "a float that LLVM has, or a 1-D vector of that",
+        ),
+        Check::SameType(Field::Operand(B_1), Field::Operand(A_0), "type(a)"),
+        Check::SameType(Field::Operand(C_2), Field::Operand(A_0), "type(a)"),
+        Check::SameType(Field::Result(RES_0), Field::Operand(A_0), "type(a)"),
+    ];
+    rt::steps::check(cx, op, checks)
+}
+
+pub(super) fn verify_fastmath_6c29(cx: &Cx, op: Op) -> rt::Done {
+    let checks = &[
+        Check::Operand(
+            IN_0,
+            is_scalar_or_vector_real,
+            "a float that LLVM has, or a 1-D vector of that",
+        ),
+        Check::SameType(Field::Result(RES_0), Field::Operand(IN_0), "type(r#in)"),
+    ];
+    rt::steps::check(cx, op, checks)
+}
+
+pub(super) fn verify_fastmath_a390(cx: &Cx, op: Op) -> rt::Done {
+    let checks = &[
+        Check::Operand(IN_0, is_flat_vector_of_float, "a 1-D vector of a float"),
         Check::Result(
             RES_0,
-            is_scalar_or_vector_signless_integer,
-            "a signless integer, or a 1-D vector of that",
+            is_outwardly_compatible,
+            "a type that LLVM has where `element(it) == element(r#in)`",
         ),
     ];
     rt::steps::check(cx, op, checks)?;
-    let arg_type = ops::type_of(cx, fields::operand(cx, op, ARG_0)?)?;
     let res_type = ops::type_of(cx, fields::result(cx, op, RES_0)?)?;
-    if !same_lanes(cx, arg_type, res_type)? {
-        rt::fail!(cx, "cannot change the shape of {} to {}", arg_type, res_type);
-    }
-    if !(types::width(cx, types::element(cx, res_type))?
-        < types::width(cx, types::element(cx, arg_type))?)
+    let in_type = ops::type_of(cx, fields::operand(cx, op, IN_0)?)?;
+    if !(is_outwardly_compatible(cx, res_type)?
+        && types::element(cx, res_type) == types::element(cx, in_type))
     {
         rt::fail!(
-            cx, "must narrow, but {} is no narrower than {}", types::element(cx,
-            res_type), types::element(cx, arg_type)
+            cx,
+            "result `res` must be `Compatible where element(it) == element(r#in)`, but has type {}",
+            res_type
         );
     }
     Ok(())
 }
 
-fn defaults_trunc(cx: &Cx, draft: &mut Draft) -> rt::Done {
-    let overflow_flags = attrs::int_attr(cx, 0, Type::I32)?;
-    if !attrs::is_stored(cx, overflow_flags, Storage::Enum(IntegerOverflowFlags::DEF)) {
-        rt::fail!(
-            cx, "`overflowFlags` must be `IntegerOverflowFlags`, but is {}",
-            overflow_flags
-        );
-    }
-    draft.set_attr(OVERFLOW_FLAGS_0, Some(overflow_flags));
-    Ok(())
-}
-
-pub(super) fn check_elements(cx: &Cx, value: Attr, made: Type) -> rt::Done {
-    let given = lists::required(cx, attrs::attr_type(cx, value), "type(value)")?;
-    if types::is_scalable(cx, made) {
-        if !attrs::is_splat(cx, value) {
-            rt::fail!(cx, "needs one value for all elements of a scalable vector");
-        }
-    } else if ints::product(cx, types::shape(cx, given)?)? != types::dim(cx, made, 0)? {
-        rt::fail!(
-            cx, "has {} values for the {} elements of {}", ints::product(cx,
-            types::shape(cx, given) ?) ?, types::dim(cx, made, 0) ?, made
-        );
-    }
-    if types::is_float(types::element(cx, given)) {
-        check_float_bits(cx, types::element(cx, given), types::element(cx, made))?;
-    } else if types::is_integer(types::element(cx, given))
-        && !types::is_integer(types::element(cx, made))
-    {
-        rt::fail!(cx, "cannot make {} from integers", made);
-    }
-    Ok(())
-}
-
-pub(super) fn check_float_bits(cx: &Cx, given: Type, made: Type) -> rt::Done {
-    if !(made == given
-        || types::is_integer(made)
-            && types::width(cx, made)? == types::width(cx, given)?)
-    {
-        rt::fail!(cx, "cannot make {} from a value of {}", made, given);
-    }
-    Ok(())
-}
-
-pub(super) fn parse_integer_cast(
-    cx: &Cx,
-    parser: &mut OpParser,
-    draft: &mut Draft,
-) -> rt::Done {
-    rt::read!(
-        cx, parser, draft; Operand(ARG_0), AttrDict, Literal(":"),
-        Type(Field::Operand(ARG_0)), Literal("to"), Type(Field::Result(RES_0))
-    )
-}
-
-pub(super) fn print_integer_cast(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
-    rt::write!(
-        cx, printer, op; Text(" "), Operand(ARG_0), AttrDict[], Text(" : "),
-        Type(Field::Operand(ARG_0)), Text(" to "), Type(Field::Result(RES_0))
-    )
-}
-
-pub(super) fn verify_extension(cx: &Cx, op: Op) -> rt::Done {
+pub(super) fn verify_fastmath_cdae(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
         Check::Operand(
-            ARG_0,
-            is_scalar_or_vector_signless_integer,
-            "a signless integer, or a 1-D vector of that",
+            A_0,
+            is_scalar_or_vector_real,
+            "a float that LLVM has, or a 1-D vector of that",
         ),
-        Check::Result(
-            RES_0,
-            is_scalar_or_vector_signless_integer,
-            "a signless integer, or a 1-D vector of that",
-        ),
+        Check::SameType(Field::Operand(B_1), Field::Operand(A_0), "type(a)"),
+        Check::SameType(Field::Result(RES_0), Field::Operand(A_0), "type(a)"),
     ];
-    rt::steps::check(cx, op, checks)?;
-    let arg_type = ops::type_of(cx, fields::operand(cx, op, ARG_0)?)?;
-    let res_type = ops::type_of(cx, fields::result(cx, op, RES_0)?)?;
-    if !same_lanes(cx, arg_type, res_type)? {
-        rt::fail!(cx, "cannot change the shape of {} to {}", arg_type, res_type);
-    }
-    if !(types::width(cx, types::element(cx, res_type))?
-        > types::width(cx, types::element(cx, arg_type))?)
-    {
-        rt::fail!(
-            cx, "must widen, but {} is no wider than {}", types::element(cx, res_type),
-            types::element(cx, arg_type)
-        );
-    }
-    Ok(())
+    rt::steps::check(cx, op, checks)
+}
+
+pub(super) fn verify_truncating(cx: &Cx, op: Op) -> rt::Done {
+    let checks = &[
+        Check::Operand(
+            LHS_0,
+            is_scalar_or_vector_signless_integer,
+            "a signless integer, or a 1-D vector of that",
+        ),
+        Check::SameType(Field::Operand(RHS_1), Field::Operand(LHS_0), "type(lhs)"),
+        Check::SameType(Field::Result(RES_0), Field::Operand(LHS_0), "type(lhs)"),
+    ];
+    rt::steps::check(cx, op, checks)
+}
+
+pub(super) fn verify_wrapping(cx: &Cx, op: Op) -> rt::Done {
+    let checks = &[
+        Check::Operand(
+            LHS_0,
+            is_scalar_or_vector_signless_integer,
+            "a signless integer, or a 1-D vector of that",
+        ),
+        Check::SameType(Field::Operand(RHS_1), Field::Operand(LHS_0), "type(lhs)"),
+        Check::SameType(Field::Result(RES_0), Field::Operand(LHS_0), "type(lhs)"),
+    ];
+    rt::steps::check(cx, op, checks)
 }

@@ -444,7 +444,7 @@ impl Enum for Comdat {
 
 rt::enum_traits!(Comdat);
 
-/// The linkage of a function.
+/// The linkage of a function or a global.
 ///
 /// ```text
 /// #llvm.linkage<internal>
@@ -570,8 +570,50 @@ rt::describe! {
         .print(print_enum_attribute_c691);
 }
 
+/// The way in which a section is chosen.
+///
+/// ```text
+/// #llvm<comdat any>
+/// ```
+///
+/// The attribute `#llvm.comdat`.
+///
+/// # Syntax
+///
+/// ```text
+/// syntax $value;
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ComdatAttr(Attr);
+
+impl ComdatAttr {
+    /// The attribute with these parameters.
+    ///
+    /// # Errors
+    /// If they break its rules, or its dialect is not registered.
+    #[inline]
+    pub fn new(ctx: &Context, value: Comdat) -> Result<Self> {
+        let parts = rt::parts![Attr(VALUE_0, value)];
+        rt::make_attr(ctx, &COMDAT_ATTR.shape, &parts).map(Self)
+    }
+    /// The parameter `value`: `Comdat`.
+    #[inline]
+    pub fn value(self, ctx: &Context) -> Comdat {
+        rt::attr_param(ctx, self.0, 0)
+    }
+}
+
+rt::typed!(ComdatAttr(Attr), COMDAT_ATTR);
+
+rt::describe! {
+    pub(super) static COMDAT_ATTR: ParametricDef = new("llvm.comdat")
+        .params([required("value", Storage::Enum(Comdat::DEF))])
+        .parse(parse_bare_enum_attribute_bada)
+        .print(print_bare_enum_attribute_4572);
+}
+
 rt::op! {
-    /// Holds the selectors that functions name in their `comdat`.
+    /// Holds the selectors that functions and globals name in their `comdat`.
     ///
     /// ```text
     /// llvm.comdat @groups {
@@ -718,4 +760,131 @@ fn replay_comdat_selector(cx: &Cx, draft: &mut Draft, op: Op) -> rt::Done {
     draft.set_attr(SYM_NAME_0, Some(attrs::str_attr(cx, sym_name)));
     draft.set_attr(COMDAT_1, Some(fields::attr(cx, op, COMDAT_1)?));
     draft.reread_attr_dict(cx, op, &["sym_name", "comdat"])
+}
+
+rt::op! {
+    /// Hands options to the linker.
+    ///
+    /// ```text
+    /// llvm.linker_options ["-framework", "Metal"]
+    /// ```
+    ///
+    /// The op `llvm.linker_options`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $options attr-dict;
+    /// ```
+    pub struct LinkerOptionsOp {
+        /// The attribute `options`: a list whose items are `str`.
+        options: Attr<0, set_options, Vec<&'ctx str>, &[&str]>,
+    }
+    pub struct LinkerOptionsBuilder {}
+    fn builder(options: Attr<0, &'a [&'a str]>);
+    pub(super) static LINKER_OPTIONS_OP: OpDef = new("llvm.linker_options")
+        .attrs([required("options", STRING_ARRAY_STORAGE)])
+        .parse(parse_linker_options)
+        .print(print_linker_options)
+        .verify(verify_linker_options);
+}
+
+fn parse_linker_options(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
+    rt::read!(cx, parser, draft; Attr(OPTIONS_0, STRING_ARRAY_STORAGE), AttrDict)
+}
+
+fn print_linker_options(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
+    rt::write!(
+        cx, printer, op; Text(" "), Attr(OPTIONS_0, STRING_ARRAY_STORAGE),
+        AttrDict["options"]
+    )
+}
+
+fn verify_linker_options(cx: &Cx, op: Op) -> rt::Done {
+    if !({
+        let it = ops::parent(cx, op)?;
+        it.is_some() && is_module_like(cx, lists::required(cx, it, "the value")?)?
+    }) {
+        rt::fail!(cx, "must be directly inside a module");
+    }
+    Ok(())
+}
+
+rt::op! {
+    /// Facts about the whole module, each with a rule for merging it when modules are linked.
+    ///
+    /// ```text
+    /// llvm.module_flags [#llvm.mlir.module_flag<error, "wchar_size", 4 : i32>]
+    /// ```
+    ///
+    /// The op `llvm.module_flags`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $flags attr-dict;
+    /// ```
+    pub struct ModuleFlagsOp {
+        /// The attribute `flags`: a list whose items are `#mlir.module_flag`.
+        flags: Attr<0, set_flags, Vec<ModuleFlag>, &[ModuleFlag]>,
+    }
+    pub struct ModuleFlagsBuilder {}
+    fn builder(flags: Attr<0, &'a [ModuleFlag]>);
+    pub(super) static MODULE_FLAGS_OP: OpDef = new("llvm.module_flags")
+        .attrs([required("flags", LLVM_MLIR_MODULE_FLAG_ARRAY_STORAGE)])
+        .parse(parse_module_flags)
+        .print(print_module_flags)
+        .verify(verify_module_flags);
+}
+
+fn parse_module_flags(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
+    rt::read!(
+        cx, parser, draft; Attr(FLAGS_0, LLVM_MLIR_MODULE_FLAG_ARRAY_STORAGE), AttrDict
+    )
+}
+
+fn print_module_flags(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
+    rt::write!(
+        cx, printer, op; Text(" "), Attr(FLAGS_0, LLVM_MLIR_MODULE_FLAG_ARRAY_STORAGE),
+        AttrDict["flags"]
+    )
+}
+
+fn verify_module_flags(cx: &Cx, op: Op) -> rt::Done {
+    if !({
+        let it = ops::parent(cx, op)?;
+        it.is_some() && is_module_like(cx, lists::required(cx, it, "the value")?)?
+    }) {
+        rt::fail!(cx, "must be directly inside a module");
+    }
+    Ok(())
+}
+
+pub(super) fn check_comdat(cx: &Cx, user: Op, selector: Option<Attr>) -> rt::Done {
+    if selector.is_some()
+        && ({
+            let given = ops::lookup(
+                cx,
+                user,
+                lists::required(cx, selector, "selector")?,
+            )?;
+            if given.is_some() {
+                if ops::op_is(
+                    cx,
+                    lists::required(cx, given, "the value")?,
+                    rt::key!("llvm.comdat_selector"),
+                )? {
+                    Some(lists::required(cx, given, "the value")?)
+                } else {
+                    None
+                }
+            } else {
+                None
+            }
+        })
+            .is_none()
+    {
+        rt::fail!(cx, "refers to `{}`, which is no `llvm.comdat_selector`", selector);
+    }
+    Ok(())
 }

@@ -17,7 +17,8 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax $lhs "," $rhs attr-dict ":" "(" type($lhs) "," type($rhs) ")" "->" type($res);
+    /// syntax $lhs "," $rhs attr-dict
+    ///     ":" "(" MatrixType(type($lhs)) "," MatrixType(type($rhs)) ")" "->" type($res);
     /// ```
     pub struct MatrixMultiply {
         /// The operand `lhs`: a 1-D vector of a fixed length and a vector of an integer or a float.
@@ -57,6 +58,7 @@ rt::op! {
         .traits(["NoMemoryEffect", "Pure"])
         .parse(parse_intr_matrix_multiply)
         .print(print_intr_matrix_multiply)
+        .replay(replay_intr_matrix_multiply)
         .verify(verify_intr_matrix_multiply)
         .complete(complete_intr_matrix_multiply);
 }
@@ -68,10 +70,28 @@ fn parse_intr_matrix_multiply(
 ) -> rt::Done {
     rt::read!(
         cx, parser, draft; Operand(LHS_0), Literal(","), Operand(RHS_1), AttrDict,
-        Literal(":"), Literal("("), Type(Field::Operand(LHS_0)), Literal(","),
-        Type(Field::Operand(RHS_1)), Literal(")"), Literal("->"),
-        Type(Field::Result(RES_0))
-    )
+        Literal(":"), Literal("("), Type(Field::Operand(LHS_0))
+    )?;
+    if !types::is_vector(cx, draft.operand_type(LHS_0)?) {
+        parser
+            .fail_at_next(
+                show::join(
+                    cx,
+                    &[&"expected a vector, not ", &draft.operand_type(LHS_0)?],
+                )?,
+            )?;
+    }
+    rt::read!(cx, parser, draft; Literal(","), Type(Field::Operand(RHS_1)))?;
+    if !types::is_vector(cx, draft.operand_type(RHS_1)?) {
+        parser
+            .fail_at_next(
+                show::join(
+                    cx,
+                    &[&"expected a vector, not ", &draft.operand_type(RHS_1)?],
+                )?,
+            )?;
+    }
+    rt::read!(cx, parser, draft; Literal(")"), Literal("->"), Type(Field::Result(RES_0)))
 }
 
 fn print_intr_matrix_multiply(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
@@ -80,6 +100,23 @@ fn print_intr_matrix_multiply(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::D
         AttrDict[], Text(" : ("), Type(Field::Operand(LHS_0)), Text(", "),
         Type(Field::Operand(RHS_1)), Text(") -> "), Type(Field::Result(RES_0))
     )
+}
+
+fn replay_intr_matrix_multiply(cx: &Cx, draft: &mut Draft, op: Op) -> rt::Done {
+    let lhs = fields::operand(cx, op, LHS_0)?;
+    draft.set_operand(LHS_0, replay::name_of(lhs));
+    let rhs = fields::operand(cx, op, RHS_1)?;
+    draft.set_operand(RHS_1, replay::name_of(rhs));
+    draft.reread_attr_dict(cx, op, &[])?;
+    let lhs_type = ops::type_of(cx, lhs)?;
+    draft.set_operand_type(LHS_0, lhs_type);
+    replay::insist(types::is_vector(cx, draft.operand_type(LHS_0)?))?;
+    let rhs_type = ops::type_of(cx, rhs)?;
+    draft.set_operand_type(RHS_1, rhs_type);
+    replay::insist(types::is_vector(cx, draft.operand_type(RHS_1)?))?;
+    let res_type = ops::type_of(cx, fields::result(cx, op, RES_0)?)?;
+    draft.set_result_type(RES_0, res_type);
+    Ok(())
 }
 
 pub(super) fn fits_lhs_rows_intr_matrix_multiply(cx: &Cx, attr: Attr) -> Result<bool> {
@@ -209,7 +246,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax $matrix attr-dict ":" type($matrix) "into" type($res);
+    /// syntax $matrix attr-dict ":" MatrixType(type($matrix)) "into" type($res);
     /// ```
     pub struct MatrixTranspose {
         /// The operand `matrix`: a 1-D vector of a fixed length.
@@ -237,6 +274,7 @@ rt::op! {
         .result_like(0)
         .parse(parse_intr_matrix_transpose)
         .print(print_intr_matrix_transpose)
+        .replay(replay_intr_matrix_transpose)
         .verify(verify_intr_matrix_transpose);
 }
 
@@ -247,8 +285,18 @@ fn parse_intr_matrix_transpose(
 ) -> rt::Done {
     rt::read!(
         cx, parser, draft; Operand(MATRIX_0), AttrDict, Literal(":"),
-        Type(Field::Operand(MATRIX_0)), Literal("into"), Type(Field::Result(RES_0))
-    )
+        Type(Field::Operand(MATRIX_0))
+    )?;
+    if !types::is_vector(cx, draft.operand_type(MATRIX_0)?) {
+        parser
+            .fail_at_next(
+                show::join(
+                    cx,
+                    &[&"expected a vector, not ", &draft.operand_type(MATRIX_0)?],
+                )?,
+            )?;
+    }
+    rt::read!(cx, parser, draft; Literal("into"), Type(Field::Result(RES_0)))
 }
 
 fn print_intr_matrix_transpose(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
@@ -256,6 +304,18 @@ fn print_intr_matrix_transpose(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::
         cx, printer, op; Text(" "), Operand(MATRIX_0), AttrDict[], Text(" : "),
         Type(Field::Operand(MATRIX_0)), Text(" into "), Type(Field::Result(RES_0))
     )
+}
+
+fn replay_intr_matrix_transpose(cx: &Cx, draft: &mut Draft, op: Op) -> rt::Done {
+    let matrix = fields::operand(cx, op, MATRIX_0)?;
+    draft.set_operand(MATRIX_0, replay::name_of(matrix));
+    draft.reread_attr_dict(cx, op, &[])?;
+    let matrix_type = ops::type_of(cx, matrix)?;
+    draft.set_operand_type(MATRIX_0, matrix_type);
+    replay::insist(types::is_vector(cx, draft.operand_type(MATRIX_0)?))?;
+    let res_type = ops::type_of(cx, fields::result(cx, op, RES_0)?)?;
+    draft.set_result_type(RES_0, res_type);
+    Ok(())
 }
 
 pub(super) fn fits_rows_intr_matrix_transpose(cx: &Cx, attr: Attr) -> Result<bool> {
@@ -295,7 +355,7 @@ rt::op! {
     ///
     /// ```text
     /// syntax $data "," "<" "stride" "=" $stride ">" attr-dict
-    ///     ":" type($res) "from" qualified(type($data)) "stride" type($stride);
+    ///     ":" MatrixType(type($res)) "from" qualified(type($data)) "stride" type($stride);
     /// ```
     pub struct MatrixColumnMajorLoad {
         /// The attribute `isVolatile`: `bool`.
@@ -332,6 +392,7 @@ rt::op! {
         ])
         .parse(parse_intr_matrix_column_major_load)
         .print(print_intr_matrix_column_major_load)
+        .replay(replay_intr_matrix_column_major_load)
         .verify(verify_intr_matrix_column_major_load)
         .effects(effects_intr_matrix_column_major_load);
 }
@@ -344,8 +405,20 @@ fn parse_intr_matrix_column_major_load(
     rt::read!(
         cx, parser, draft; Operand(DATA_0), Literal(","), Literal("<"),
         Literal("stride"), Literal("="), Operand(STRIDE_1), Literal(">"), AttrDict,
-        Literal(":"), Type(Field::Result(RES_0)), Literal("from"),
-        Type(Field::Operand(DATA_0)), Literal("stride"), Type(Field::Operand(STRIDE_1))
+        Literal(":"), Type(Field::Result(RES_0))
+    )?;
+    if !types::is_vector(cx, draft.result_type(RES_0)?) {
+        parser
+            .fail_at_next(
+                show::join(
+                    cx,
+                    &[&"expected a vector, not ", &draft.result_type(RES_0)?],
+                )?,
+            )?;
+    }
+    rt::read!(
+        cx, parser, draft; Literal("from"), Type(Field::Operand(DATA_0)),
+        Literal("stride"), Type(Field::Operand(STRIDE_1))
     )
 }
 
@@ -360,6 +433,22 @@ fn print_intr_matrix_column_major_load(
         Type(Field::Result(RES_0)), Text(" from "), Type(Field::Operand(DATA_0)),
         Text(" stride "), Type(Field::Operand(STRIDE_1))
     )
+}
+
+fn replay_intr_matrix_column_major_load(cx: &Cx, draft: &mut Draft, op: Op) -> rt::Done {
+    let data = fields::operand(cx, op, DATA_0)?;
+    draft.set_operand(DATA_0, replay::name_of(data));
+    let stride = fields::operand(cx, op, STRIDE_1)?;
+    draft.set_operand(STRIDE_1, replay::name_of(stride));
+    draft.reread_attr_dict(cx, op, &[])?;
+    let res_type = ops::type_of(cx, fields::result(cx, op, RES_0)?)?;
+    draft.set_result_type(RES_0, res_type);
+    replay::insist(types::is_vector(cx, draft.result_type(RES_0)?))?;
+    let data_type = ops::type_of(cx, data)?;
+    draft.set_operand_type(DATA_0, data_type);
+    let stride_type = ops::type_of(cx, stride)?;
+    draft.set_operand_type(STRIDE_1, stride_type);
+    Ok(())
 }
 
 fn verify_intr_matrix_column_major_load(cx: &Cx, op: Op) -> rt::Done {
@@ -409,7 +498,7 @@ rt::op! {
     ///
     /// ```text
     /// syntax $matrix "," $data "," "<" "stride" "=" $stride ">" attr-dict
-    ///     ":" type($matrix) "to" qualified(type($data)) "stride" type($stride);
+    ///     ":" MatrixType(type($matrix)) "to" qualified(type($data)) "stride" type($stride);
     /// ```
     pub struct MatrixColumnMajorStore {
         /// The attribute `isVolatile`: `bool`.
@@ -445,6 +534,7 @@ rt::op! {
         ])
         .parse(parse_intr_matrix_column_major_store)
         .print(print_intr_matrix_column_major_store)
+        .replay(replay_intr_matrix_column_major_store)
         .verify(verify_intr_matrix_column_major_store)
         .effects(effects_intr_matrix_column_major_store);
 }
@@ -457,9 +547,20 @@ fn parse_intr_matrix_column_major_store(
     rt::read!(
         cx, parser, draft; Operand(MATRIX_0), Literal(","), Operand(DATA_1),
         Literal(","), Literal("<"), Literal("stride"), Literal("="), Operand(STRIDE_2),
-        Literal(">"), AttrDict, Literal(":"), Type(Field::Operand(MATRIX_0)),
-        Literal("to"), Type(Field::Operand(DATA_1)), Literal("stride"),
-        Type(Field::Operand(STRIDE_2))
+        Literal(">"), AttrDict, Literal(":"), Type(Field::Operand(MATRIX_0))
+    )?;
+    if !types::is_vector(cx, draft.operand_type(MATRIX_0)?) {
+        parser
+            .fail_at_next(
+                show::join(
+                    cx,
+                    &[&"expected a vector, not ", &draft.operand_type(MATRIX_0)?],
+                )?,
+            )?;
+    }
+    rt::read!(
+        cx, parser, draft; Literal("to"), Type(Field::Operand(DATA_1)),
+        Literal("stride"), Type(Field::Operand(STRIDE_2))
     )
 }
 
@@ -474,6 +575,28 @@ fn print_intr_matrix_column_major_store(
         Type(Field::Operand(MATRIX_0)), Text(" to "), Type(Field::Operand(DATA_1)),
         Text(" stride "), Type(Field::Operand(STRIDE_2))
     )
+}
+
+fn replay_intr_matrix_column_major_store(
+    cx: &Cx,
+    draft: &mut Draft,
+    op: Op,
+) -> rt::Done {
+    let matrix = fields::operand(cx, op, MATRIX_0)?;
+    draft.set_operand(MATRIX_0, replay::name_of(matrix));
+    let data = fields::operand(cx, op, DATA_1)?;
+    draft.set_operand(DATA_1, replay::name_of(data));
+    let stride = fields::operand(cx, op, STRIDE_2)?;
+    draft.set_operand(STRIDE_2, replay::name_of(stride));
+    draft.reread_attr_dict(cx, op, &[])?;
+    let matrix_type = ops::type_of(cx, matrix)?;
+    draft.set_operand_type(MATRIX_0, matrix_type);
+    replay::insist(types::is_vector(cx, draft.operand_type(MATRIX_0)?))?;
+    let data_type = ops::type_of(cx, data)?;
+    draft.set_operand_type(DATA_1, data_type);
+    let stride_type = ops::type_of(cx, stride)?;
+    draft.set_operand_type(STRIDE_2, stride_type);
+    Ok(())
 }
 
 fn verify_intr_matrix_column_major_store(cx: &Cx, op: Op) -> rt::Done {

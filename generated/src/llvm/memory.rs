@@ -69,60 +69,88 @@ impl Enum for GEPNoWrapFlags {
 
 rt::enum_traits!(GEPNoWrapFlags);
 
-/// How an access is ordered against those of other threads.
+/// An address space, as the memory space of another dialect's pointers.
 ///
-/// The enum `AtomicOrdering`.
+/// ```text
+/// #llvm.address_space<3>
+/// ```
+///
+/// The attribute `#llvm.address_space`. Its traits: `llvm.AddressSpace`.
+///
+/// # Syntax
+///
+/// ```text
+/// syntax "<" $addressSpace ">";
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum AtomicOrdering {
-    /// Written `not_atomic`.
-    NotAtomic = 0,
-    /// Written `unordered`.
-    Unordered = 1,
-    /// Written `monotonic`.
-    Monotonic = 2,
-    /// Written `acquire`.
-    Acquire = 4,
-    /// Written `release`.
-    Release = 5,
-    /// Written `acq_rel`.
-    AcqRel = 6,
-    /// Written `seq_cst`.
-    SeqCst = 7,
-}
+pub struct AddressSpaceAttr(Attr);
 
-impl Enum for AtomicOrdering {
-    const DEF: &'static rt::EnumDef = &rt::EnumDef::new(
-        "AtomicOrdering",
-        Type::I64,
-        &[
-            ("not_atomic", 0),
-            ("unordered", 1),
-            ("monotonic", 2),
-            ("acquire", 4),
-            ("release", 5),
-            ("acq_rel", 6),
-            ("seq_cst", 7),
-        ],
-    );
+impl AddressSpaceAttr {
+    /// The attribute with these parameters.
+    ///
+    /// # Errors
+    /// If they break its rules, or its dialect is not registered.
     #[inline]
-    fn from_value(value: i64) -> Option<Self> {
-        match value {
-            0 => Some(Self::NotAtomic),
-            1 => Some(Self::Unordered),
-            2 => Some(Self::Monotonic),
-            4 => Some(Self::Acquire),
-            5 => Some(Self::Release),
-            6 => Some(Self::AcqRel),
-            7 => Some(Self::SeqCst),
-            _ => None,
-        }
+    pub fn new(ctx: &Context, address_space: i64) -> Result<Self> {
+        let parts = rt::parts![Attr(ADDRESS_SPACE_0, address_space)];
+        rt::make_attr(ctx, &ADDRESS_SPACE_ATTR.shape, &parts).map(Self)
     }
-    fn value(self) -> i64 {
-        self as i64
+    /// The parameter `addressSpace`: a number of 32 bits without a sign.
+    #[inline]
+    pub fn address_space(self, ctx: &Context) -> i64 {
+        rt::attr_param(ctx, self.0, 0)
     }
 }
 
-rt::enum_traits!(AtomicOrdering);
+rt::typed!(AddressSpaceAttr(Attr), ADDRESS_SPACE_ATTR);
+
+rt::describe! {
+    pub(super) static ADDRESS_SPACE_ATTR: ParametricDef = new("llvm.address_space")
+        .params([required("addressSpace", Storage::Int(Type::I64))])
+        .traits(["llvm.AddressSpace"])
+        .parse(parse_address_space)
+        .print(print_address_space)
+        .verify(verify_address_space);
+}
+
+fn parse_address_space(cx: &Cx, parser: &mut Parser, params: &mut Params) -> rt::Done {
+    parser.expect_literal("<")?;
+    params.set(ADDRESS_SPACE_0, Some(parser.read_stored(Storage::Int(Type::I64))?));
+    parser.expect_literal(">")
+}
+
+fn print_address_space(cx: &Cx, printer: &mut Printer, params: &Params) -> rt::Done {
+    printer.write("<");
+    printer
+        .write_stored(
+            params.get(cx.context(), ADDRESS_SPACE_0)?,
+            Storage::Int(Type::I64),
+        );
+    printer.write(">");
+    Ok(())
+}
+
+pub(super) fn fits_address_space_address_space(cx: &Cx, attr: Attr) -> Result<bool> {
+    let it = attrs::as_int(cx, attr)?;
+    Ok(it >= 0 && it < ints::shift_left(1, 32)?)
+}
+
+fn verify_address_space(cx: &Cx, params: &Params) -> rt::Done {
+    let address_space = params.optional(ADDRESS_SPACE_0);
+    if address_space.is_some()
+        && !fits_address_space_address_space(
+            cx,
+            lists::required(cx, address_space, "addressSpace")?,
+        )?
+    {
+        rt::fail!(
+            cx,
+            "parameter `addressSpace` must be a number of 32 bits without a sign, but is {}",
+            lists::required(cx, address_space, "addressSpace") ?
+        );
+    }
+    Ok(())
+}
 
 /// How much memory can be read through a pointer.
 ///
@@ -131,6 +159,12 @@ rt::enum_traits!(AtomicOrdering);
 /// ```
 ///
 /// The attribute `#llvm.dereferenceable`.
+///
+/// # Syntax
+///
+/// ```text
+/// syntax "<" struct(params) ">";
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DereferenceableAttr(Attr);
 
@@ -188,7 +222,7 @@ fn parse_dereferenceable(cx: &Cx, parser: &mut Parser, params: &mut Params) -> r
             }
             has_may_be_null = true;
             parser.expect_literal("=")?;
-            params.set(MAY_BE_NULL_1, Some(parser.read_stored(Storage::Bool)?));
+            params.set(MAY_BE_NULL_1, Some(attrs::bool_attr(parser.read_bool()?)));
         } else {
             break;
         }
@@ -212,8 +246,9 @@ fn print_dereferenceable(cx: &Cx, printer: &mut Printer, params: &Params) -> rt:
     if params.is_set(cx.context(), MAY_BE_NULL_1)? {
         printer.write(separator);
         separator = ", ";
+        let may_be_null = attrs::as_bool(cx, params.get(cx.context(), MAY_BE_NULL_1)?)?;
         printer.write("mayBeNull = ");
-        printer.write_stored(params.get(cx.context(), MAY_BE_NULL_1)?, Storage::Bool);
+        printer.write_bool(may_be_null);
     }
     printer.write(">");
     Ok(())
@@ -257,7 +292,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax ("inalloca" $inalloca^)? $arraySize "x" $elem_type attr-dict
+    /// syntax ("inalloca" $inalloca^)? $arraySize "x" $elem_type AllocaAttributes()
     ///     ":" functional-type($arraySize, $res);
     /// ```
     pub struct AllocaOp {
@@ -295,10 +330,12 @@ rt::op! {
         ])
         .parse(parse_alloca)
         .print(print_alloca)
+        .replay(replay_alloca)
         .verify(verify_alloca)
         .defaults(defaults_alloca)
         .complete(complete_alloca)
-        .effects(effects_alloca);
+        .effects(effects_alloca)
+        .rehearsed(true);
 }
 
 fn parse_alloca(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
@@ -307,8 +344,27 @@ fn parse_alloca(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
     }
     rt::read!(
         cx, parser, draft; Operand(ARRAY_SIZE_0), Literal("x"), Attr(ELEM_TYPE_1,
-        Storage::Type), AttrDict, Literal(":")
+        Storage::Type)
     )?;
+    let mut given: Option<Attr> = None;
+    if parser.at_literal(0, "{") {
+        given = Some(parser.read_stored(Storage::Dictionary)?);
+    } else {
+        given = Some(attrs::dictionary_attr(cx, &[])?);
+    }
+    draft
+        .add_dictionary(
+            cx,
+            attrs::dictionary_attr(
+                cx,
+                lists::filter(
+                    cx,
+                    attrs::entries(cx, lists::required(cx, given, "given")?)?,
+                    |it| Ok(it != ("alignment", attrs::int_attr(cx, 0, Type::I64)?)),
+                )?,
+            )?,
+        )?;
+    parser.expect_literal(":")?;
     let function = parser.read_function_type()?;
     draft.set_operand_types(ARRAY_SIZE_0, types::inputs(cx, function)?);
     draft.set_result_types(RES_0, types::outputs(cx, function)?);
@@ -330,12 +386,35 @@ fn print_alloca(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
     Ok(())
 }
 
+fn replay_alloca(cx: &Cx, draft: &mut Draft, op: Op) -> rt::Done {
+    if fields::attr_is_set(cx, op, INALLOCA_2)? {
+        draft.set_attr(INALLOCA_2, attrs::unit_attr(true));
+    }
+    let array_size = fields::operand(cx, op, ARRAY_SIZE_0)?;
+    draft.set_operand(ARRAY_SIZE_0, replay::name_of(array_size));
+    draft.set_attr(ELEM_TYPE_1, Some(fields::attr(cx, op, ELEM_TYPE_1)?));
+    let given: Option<Attr> = None;
+    draft.reread_attr_dict(cx, op, &["elem_type", "inalloca"])?;
+    let array_size_type = ops::type_of(cx, array_size)?;
+    draft.set_operand_types(ARRAY_SIZE_0, &[array_size_type]);
+    let res_type = ops::type_of(cx, fields::result(cx, op, RES_0)?)?;
+    draft.set_result_types(RES_0, &[res_type]);
+    Ok(())
+}
+
 fn verify_alloca(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
         Check::Operand(ARRAY_SIZE_0, is_signless, "a signless integer"),
         Check::Result(RES_0, is_llvm_ptr, "`!ptr`"),
     ];
-    rt::steps::check(cx, op, checks)
+    rt::steps::check(cx, op, checks)?;
+    let elem_type = attrs::as_type(cx, fields::attr(cx, op, ELEM_TYPE_1)?)?;
+    if types::type_is(cx, elem_type, rt::key!("llvm.target"))
+        && !has_size(cx, elem_type)?
+    {
+        rt::fail!(cx, "cannot put {} on the stack", elem_type);
+    }
+    Ok(())
 }
 
 fn defaults_alloca(cx: &Cx, draft: &mut Draft) -> rt::Done {
@@ -373,7 +452,11 @@ rt::op! {
     ///
     /// ```text
     /// %q = llvm.getelementptr inbounds %p[%i] : (!llvm.ptr, i64) -> !llvm.ptr, f32
-    /// %r = llvm.getelementptr %p[1, %i] : (!llvm.ptr, i64) -> !llvm.ptr, vector<4xf32>
+    /// %r = llvm.getelementptr %p[%i, 1] : (!llvm.ptr, i64) -> !llvm.ptr, !llvm.struct<(i8, f32)>
+    /// ```
+    ///
+    /// ```text
+    /// %q = llvm.getelementptr %p[0, %i] : (!llvm.ptr, i64) -> !llvm.ptr, !llvm.struct<(i8, f32)>
     /// ```
     ///
     /// The op `llvm.getelementptr`. Its traits: `NoMemoryEffect`, `Pure`.
@@ -383,7 +466,10 @@ rt::op! {
     /// ```text
     /// syntax (keyword($noWrapFlags)^)? $base "["
     ///     for index in $rawConstantIndices, operand in $dynamicIndices sep "," (
-    ///         ($operand set($index = DYNAMIC_INDEX) | $index)
+    ///         (
+    ///             $operand set($index = DYNAMIC_INDEX)
+    ///             | $index require(index < -DYNAMIC_INDEX else "an index must fit in a signed `i32`")
+    ///         )
     ///     ) "]" attr-dict ":" functional-type(operands, results) "," $elem_type;
     /// ```
     pub struct GetelementptrOp {
@@ -476,6 +562,9 @@ fn parse_getelementptr(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt:
             } else {
                 let index = parser.read_int()?;
                 index_list.push(index);
+                if !(index < 2147483648) {
+                    rt::fail!(cx, "an index must fit in a signed `i32`");
+                }
             }
             if !parser.eat_literal(",")? {
                 break;
@@ -564,6 +653,7 @@ fn replay_getelementptr(cx: &Cx, draft: &mut Draft, op: Op) -> rt::Done {
         } else {
             let index_2 = index;
             index_list.push(index_2);
+            replay::insist(index_2 < 2147483648)?;
         }
     }
     draft
@@ -626,19 +716,7 @@ fn verify_getelementptr(cx: &Cx, op: Op) -> rt::Done {
         rt::fail!(cx, "takes `inbounds_flag` only as part of `inbounds`");
     }
     let elem_type = attrs::as_type(cx, fields::attr(cx, op, ELEM_TYPE_1)?)?;
-    if types::is_integer(elem_type) || types::is_float(elem_type)
-        || types::type_is(cx, elem_type, rt::key!("llvm.ptr"))
-        || is_flat_vector(cx, elem_type)?
-    {
-        let depth: i64 = if types::is_vector(cx, elem_type) { 2 } else { 1 };
-        if !(lists::len(raw_constant_indices) <= depth) {
-            rt::fail!(
-                cx, "has {} indices, but {} takes at most {}",
-                lists::len(raw_constant_indices), elem_type, depth
-            );
-        }
-    }
-    Ok(())
+    check_indices(cx, elem_type, raw_constant_indices, 1)
 }
 
 fn defaults_getelementptr(cx: &Cx, draft: &mut Draft) -> rt::Done {
@@ -719,28 +797,28 @@ rt::op! {
         ///
         /// The optional attribute `volatile_`: `unit`.
         volatile: Attr<5, set_volatile, bool>,
-        /// The data is not worth keeping in a cache.
-        ///
-        /// The optional attribute `nontemporal`: `unit`.
-        nontemporal: Attr<6, set_nontemporal, bool>,
-        /// All such accesses through this pointer see one value.
-        ///
-        /// The optional attribute `invariantGroup`: `unit`.
-        invariant_group: Attr<7, set_invariant_group, bool>,
-        /// The attribute `ordering`: `AtomicOrdering`. The default is `not_atomic`.
-        ordering: Attr<8, set_ordering, AtomicOrdering>,
         /// The threads that an atomic access is ordered against.
         ///
         /// The optional attribute `syncscope`: `str`.
-        syncscope: Text<9, set_syncscope, Option<&'ctx str>, Option<&str>>,
+        syncscope: Text<6, set_syncscope, Option<&'ctx str>, Option<&str>>,
+        /// The data is not worth keeping in a cache.
+        ///
+        /// The optional attribute `nontemporal`: `unit`.
+        nontemporal: Attr<7, set_nontemporal, bool>,
+        /// All such accesses through this pointer see one value.
+        ///
+        /// The optional attribute `invariantGroup`: `unit`.
+        invariant_group: Attr<8, set_invariant_group, bool>,
+        /// The attribute `ordering`: `AtomicOrdering`. The default is `not_atomic`.
+        ordering: Attr<9, set_ordering, AtomicOrdering>,
+        /// The optional attribute `dereferenceable`: `#dereferenceable`.
+        dereferenceable: Attr<10, set_dereferenceable, Option<DereferenceableAttr>>,
         /// The operand `addr`: `!ptr`.
         addr: Operand<0, set_addr>,
         /// The memory never changes.
         ///
         /// The optional attribute `invariant`: `unit`.
-        invariant: Attr<10, set_invariant, bool>,
-        /// The optional attribute `dereferenceable`: `#dereferenceable`.
-        dereferenceable: Attr<11, set_dereferenceable, Option<DereferenceableAttr>>,
+        invariant: Attr<11, set_invariant, bool>,
         /// The result `res`: an LLVM type that has a size.
         res: Result<0>,
     }
@@ -757,18 +835,18 @@ rt::op! {
         alignment: Attr<4, i64, Optional>,
         /// Gives the attribute `volatile_`, which otherwise is absent.
         volatile: Attr<5, bool>,
-        /// Gives the attribute `nontemporal`, which otherwise is absent.
-        nontemporal: Attr<6, bool>,
-        /// Gives the attribute `invariantGroup`, which otherwise is absent.
-        invariant_group: Attr<7, bool>,
-        /// Gives the attribute `ordering`, which otherwise has its default.
-        ordering: Attr<8, AtomicOrdering>,
         /// Gives the attribute `syncscope`, which otherwise is absent.
-        syncscope: Text<9, &'a str, Optional>,
-        /// Gives the attribute `invariant`, which otherwise is absent.
-        invariant: Attr<10, bool>,
+        syncscope: Text<6, &'a str, Optional>,
+        /// Gives the attribute `nontemporal`, which otherwise is absent.
+        nontemporal: Attr<7, bool>,
+        /// Gives the attribute `invariantGroup`, which otherwise is absent.
+        invariant_group: Attr<8, bool>,
+        /// Gives the attribute `ordering`, which otherwise has its default.
+        ordering: Attr<9, AtomicOrdering>,
         /// Gives the attribute `dereferenceable`, which otherwise is absent.
-        dereferenceable: Attr<11, DereferenceableAttr, Optional>,
+        dereferenceable: Attr<10, DereferenceableAttr, Optional>,
+        /// Gives the attribute `invariant`, which otherwise is absent.
+        invariant: Attr<11, bool>,
     }
     fn builder(addr: Operand<0>, res: Result<0>);
     pub(super) static LOAD_OP: OpDef = new("llvm.load")
@@ -781,18 +859,18 @@ rt::op! {
             optional("tbaa", LLVM_TBAA_TAG_ARRAY_STORAGE),
             optional("alignment", Storage::Int(Type::I64)),
             optional("volatile_", Storage::Unit),
+            optional("syncscope", Storage::String),
             optional("nontemporal", Storage::Unit),
             optional("invariantGroup", Storage::Unit),
             defaulted("ordering", Storage::Enum(AtomicOrdering::DEF)),
-            optional("syncscope", Storage::String),
-            optional("invariant", Storage::Unit),
             optional("dereferenceable", Storage::Dialect("llvm.dereferenceable")),
+            optional("invariant", Storage::Unit),
         ])
         .parse(parse_load)
         .print(print_load)
         .replay(replay_load)
         .verify(verify_load)
-        .defaults(defaults_access_1b99)
+        .defaults(defaults_access_967b)
         .effects(effects_load);
 }
 
@@ -804,13 +882,13 @@ fn parse_load(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
     if parser.eat_literal("atomic")? {
         if parser.eat_literal("syncscope")? {
             rt::read!(
-                cx, parser, draft; Literal("("), Attr(SYNCSCOPE_9, Storage::String),
+                cx, parser, draft; Literal("("), Attr(SYNCSCOPE_6, Storage::String),
                 Literal(")")
             )?;
         }
         draft
             .set_attr(
-                ORDERING_8,
+                ORDERING_9,
                 Some(
                     attrs::int_attr(
                         cx,
@@ -821,15 +899,15 @@ fn parse_load(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
             );
     }
     if parser.eat_literal("invariant")? {
-        draft.set_attr(INVARIANT_10, attrs::unit_attr(true));
+        draft.set_attr(INVARIANT_11, attrs::unit_attr(true));
     }
     if parser.eat_literal("invariant_group")? {
-        draft.set_attr(INVARIANT_GROUP_7, attrs::unit_attr(true));
+        draft.set_attr(INVARIANT_GROUP_8, attrs::unit_attr(true));
     }
     if parser.eat_literal("dereferenceable")? {
         draft
             .set_attr(
-                DEREFERENCEABLE_11,
+                DEREFERENCEABLE_10,
                 Some(parser.read_stored(Storage::Dialect("llvm.dereferenceable"))?),
             );
     }
@@ -844,46 +922,46 @@ fn print_load(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
         printer.write(" volatile");
     }
     rt::write!(cx, printer, op; Text(" "), Operand(ADDR_0))?;
-    if fields::attr_is_set(cx, op, ORDERING_8)? {
+    if fields::attr_is_set(cx, op, ORDERING_9)? {
         printer.write(" atomic");
-        if fields::attr_is_set(cx, op, SYNCSCOPE_9)? {
+        if fields::attr_is_set(cx, op, SYNCSCOPE_6)? {
             printer.write(" syncscope(");
             printer
                 .write_stored(
                     lists::required(
                         cx,
-                        fields::optional_attr(cx, op, SYNCSCOPE_9)?,
-                        "$syncscope^",
+                        fields::optional_attr(cx, op, SYNCSCOPE_6)?,
+                        "$scope^",
                     )?,
                     Storage::String,
                 );
             printer.write(")");
         }
-        let ordering = attrs::as_case(cx, fields::attr(cx, op, ORDERING_8)?)?;
+        let ordering = attrs::as_case(cx, fields::attr(cx, op, ORDERING_9)?)?;
         printer.write(" ");
         printer.write_case(AtomicOrdering::DEF, ordering);
     }
-    if fields::attr_is_set(cx, op, INVARIANT_10)? {
+    if fields::attr_is_set(cx, op, INVARIANT_11)? {
         printer.write(" invariant");
     }
-    if fields::attr_is_set(cx, op, INVARIANT_GROUP_7)? {
+    if fields::attr_is_set(cx, op, INVARIANT_GROUP_8)? {
         printer.write(" invariant_group");
     }
-    if fields::attr_is_set(cx, op, DEREFERENCEABLE_11)? {
+    if fields::attr_is_set(cx, op, DEREFERENCEABLE_10)? {
         printer.write(" dereferenceable");
         printer
             .write_stored(
                 lists::required(
                     cx,
-                    fields::optional_attr(cx, op, DEREFERENCEABLE_11)?,
+                    fields::optional_attr(cx, op, DEREFERENCEABLE_10)?,
                     "$dereferenceable^",
                 )?,
                 Storage::Dialect("llvm.dereferenceable"),
             );
     }
     rt::write!(
-        cx, printer, op; AttrDict["volatile_", "invariantGroup", "ordering", "syncscope",
-        "invariant", "dereferenceable"], Text(" : "), Type(Field::Operand(ADDR_0)),
+        cx, printer, op; AttrDict["volatile_", "syncscope", "invariantGroup", "ordering",
+        "dereferenceable", "invariant"], Text(" : "), Type(Field::Operand(ADDR_0)),
         Text(" -> "), Type(Field::Result(RES_0))
     )
 }
@@ -894,35 +972,35 @@ fn replay_load(cx: &Cx, draft: &mut Draft, op: Op) -> rt::Done {
     }
     let addr = fields::operand(cx, op, ADDR_0)?;
     draft.set_operand(ADDR_0, replay::name_of(addr));
-    if fields::attr_is_set(cx, op, ORDERING_8)? {
-        if fields::attr_is_set(cx, op, SYNCSCOPE_9)? {
-            let printed = fields::optional_attr(cx, op, SYNCSCOPE_9)?;
+    if fields::attr_is_set(cx, op, ORDERING_9)? {
+        if fields::attr_is_set(cx, op, SYNCSCOPE_6)? {
+            let printed = fields::optional_attr(cx, op, SYNCSCOPE_6)?;
             draft
                 .set_attr(
-                    SYNCSCOPE_9,
+                    SYNCSCOPE_6,
                     Some(
                         replay::reread_untyped(
                             cx,
-                            lists::required(cx, printed, "$syncscope^")?,
+                            lists::required(cx, printed, "$scope^")?,
                             Type::NONE,
                         )?,
                     ),
                 );
         }
-        let ordering = attrs::as_case(cx, fields::attr(cx, op, ORDERING_8)?)?;
-        draft.set_attr(ORDERING_8, Some(attrs::int_attr(cx, ordering, Type::I64)?));
+        let ordering = attrs::as_case(cx, fields::attr(cx, op, ORDERING_9)?)?;
+        draft.set_attr(ORDERING_9, Some(attrs::int_attr(cx, ordering, Type::I64)?));
     }
-    if fields::attr_is_set(cx, op, INVARIANT_10)? {
-        draft.set_attr(INVARIANT_10, attrs::unit_attr(true));
+    if fields::attr_is_set(cx, op, INVARIANT_11)? {
+        draft.set_attr(INVARIANT_11, attrs::unit_attr(true));
     }
-    if fields::attr_is_set(cx, op, INVARIANT_GROUP_7)? {
-        draft.set_attr(INVARIANT_GROUP_7, attrs::unit_attr(true));
+    if fields::attr_is_set(cx, op, INVARIANT_GROUP_8)? {
+        draft.set_attr(INVARIANT_GROUP_8, attrs::unit_attr(true));
     }
-    if fields::attr_is_set(cx, op, DEREFERENCEABLE_11)? {
-        let printed = fields::optional_attr(cx, op, DEREFERENCEABLE_11)?;
+    if fields::attr_is_set(cx, op, DEREFERENCEABLE_10)? {
+        let printed = fields::optional_attr(cx, op, DEREFERENCEABLE_10)?;
         draft
             .set_attr(
-                DEREFERENCEABLE_11,
+                DEREFERENCEABLE_10,
                 Some(lists::required(cx, printed, "$dereferenceable^")?),
             );
     }
@@ -932,11 +1010,11 @@ fn replay_load(cx: &Cx, draft: &mut Draft, op: Op) -> rt::Done {
             op,
             &[
                 "volatile_",
+                "syncscope",
                 "invariantGroup",
                 "ordering",
-                "syncscope",
-                "invariant",
                 "dereferenceable",
+                "invariant",
             ],
         )?;
     let addr_type = ops::type_of(cx, addr)?;
@@ -949,12 +1027,12 @@ fn replay_load(cx: &Cx, draft: &mut Draft, op: Op) -> rt::Done {
 fn verify_load(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
         Check::Operand(ADDR_0, is_llvm_ptr, "`!ptr`"),
-        Check::Result(RES_0, is_sized, "an LLVM type that has a size"),
+        Check::Result(RES_0, has_size, "an LLVM type that has a size"),
     ];
     rt::steps::check(cx, op, checks)?;
-    let ordering = attrs::as_case(cx, fields::attr(cx, op, ORDERING_8)?)?;
+    let ordering = attrs::as_case(cx, fields::attr(cx, op, ORDERING_9)?)?;
     let syncscope = lists::map_content(
-        fields::optional_attr(cx, op, SYNCSCOPE_9)?,
+        fields::optional_attr(cx, op, SYNCSCOPE_6)?,
         |attr| attrs::as_str(cx, attr),
     )?;
     let res_type = ops::type_of(cx, fields::result(cx, op, RES_0)?)?;
@@ -967,15 +1045,14 @@ fn verify_load(cx: &Cx, op: Op) -> rt::Done {
             rt::fail!(cx, "takes a `syncscope` only if it is atomic");
         }
     } else {
-        if !(types::type_is(cx, res_type, rt::key!("llvm.ptr"))
-            || (types::is_integer(res_type) || is_real(cx, res_type)?)
-                && is_whole_word(cx, types::width(cx, res_type)?)?)
-        {
-            rt::fail!(cx, "cannot access {} atomically", res_type);
-        }
+        check_atomic_type(cx, op, res_type)?;
         if alignment.is_none() {
             rt::fail!(cx, "is atomic, so it needs an `alignment`");
         }
+    }
+    let dereferenceable = fields::optional_attr(cx, op, DEREFERENCEABLE_10)?;
+    if dereferenceable.is_some() && !types::type_is(cx, res_type, rt::key!("llvm.ptr")) {
+        rt::fail!(cx, "can be `dereferenceable` only if it gives a pointer");
     }
     if lists::contains(cx, &[5, 6], ordering) {
         rt::fail!(
@@ -983,16 +1060,12 @@ fn verify_load(cx: &Cx, op: Op) -> rt::Done {
             ordering)
         );
     }
-    let dereferenceable = fields::optional_attr(cx, op, DEREFERENCEABLE_11)?;
-    if dereferenceable.is_some() && !types::type_is(cx, res_type, rt::key!("llvm.ptr")) {
-        rt::fail!(cx, "can be `dereferenceable` only if it loads a pointer");
-    }
     Ok(())
 }
 
 fn effects_load(cx: &Cx, op: Op, effects: &mut Effects) -> rt::Done {
     let volatile = fields::optional_attr(cx, op, VOLATILE_5)?.is_some();
-    let ordering = attrs::as_case(cx, fields::attr(cx, op, ORDERING_8)?)?;
+    let ordering = attrs::as_case(cx, fields::attr(cx, op, ORDERING_9)?)?;
     let is_barrier = volatile || !lists::contains(cx, &[0, 1], ordering);
     if is_barrier {
         effects.add(cx, "read", None, None);
@@ -1052,20 +1125,20 @@ rt::op! {
         ///
         /// The optional attribute `volatile_`: `unit`.
         volatile: Attr<5, set_volatile, bool>,
-        /// The data is not worth keeping in a cache.
-        ///
-        /// The optional attribute `nontemporal`: `unit`.
-        nontemporal: Attr<6, set_nontemporal, bool>,
-        /// All such accesses through this pointer see one value.
-        ///
-        /// The optional attribute `invariantGroup`: `unit`.
-        invariant_group: Attr<7, set_invariant_group, bool>,
-        /// The attribute `ordering`: `AtomicOrdering`. The default is `not_atomic`.
-        ordering: Attr<8, set_ordering, AtomicOrdering>,
         /// The threads that an atomic access is ordered against.
         ///
         /// The optional attribute `syncscope`: `str`.
-        syncscope: Text<9, set_syncscope, Option<&'ctx str>, Option<&str>>,
+        syncscope: Text<6, set_syncscope, Option<&'ctx str>, Option<&str>>,
+        /// The data is not worth keeping in a cache.
+        ///
+        /// The optional attribute `nontemporal`: `unit`.
+        nontemporal: Attr<7, set_nontemporal, bool>,
+        /// All such accesses through this pointer see one value.
+        ///
+        /// The optional attribute `invariantGroup`: `unit`.
+        invariant_group: Attr<8, set_invariant_group, bool>,
+        /// The attribute `ordering`: `AtomicOrdering`. The default is `not_atomic`.
+        ordering: Attr<9, set_ordering, AtomicOrdering>,
         /// The operand `value`: an LLVM type that has a size.
         value: Operand<0, set_value>,
         /// The operand `addr`: `!ptr`.
@@ -1084,14 +1157,14 @@ rt::op! {
         alignment: Attr<4, i64, Optional>,
         /// Gives the attribute `volatile_`, which otherwise is absent.
         volatile: Attr<5, bool>,
-        /// Gives the attribute `nontemporal`, which otherwise is absent.
-        nontemporal: Attr<6, bool>,
-        /// Gives the attribute `invariantGroup`, which otherwise is absent.
-        invariant_group: Attr<7, bool>,
-        /// Gives the attribute `ordering`, which otherwise has its default.
-        ordering: Attr<8, AtomicOrdering>,
         /// Gives the attribute `syncscope`, which otherwise is absent.
-        syncscope: Text<9, &'a str, Optional>,
+        syncscope: Text<6, &'a str, Optional>,
+        /// Gives the attribute `nontemporal`, which otherwise is absent.
+        nontemporal: Attr<7, bool>,
+        /// Gives the attribute `invariantGroup`, which otherwise is absent.
+        invariant_group: Attr<8, bool>,
+        /// Gives the attribute `ordering`, which otherwise has its default.
+        ordering: Attr<9, AtomicOrdering>,
     }
     fn builder(value: Operand<0>, addr: Operand<1>);
     pub(super) static STORE_OP: OpDef = new("llvm.store")
@@ -1103,16 +1176,16 @@ rt::op! {
             optional("tbaa", LLVM_TBAA_TAG_ARRAY_STORAGE),
             optional("alignment", Storage::Int(Type::I64)),
             optional("volatile_", Storage::Unit),
+            optional("syncscope", Storage::String),
             optional("nontemporal", Storage::Unit),
             optional("invariantGroup", Storage::Unit),
             defaulted("ordering", Storage::Enum(AtomicOrdering::DEF)),
-            optional("syncscope", Storage::String),
         ])
         .parse(parse_store)
         .print(print_store)
         .replay(replay_store)
         .verify(verify_store)
-        .defaults(defaults_access_1b99)
+        .defaults(defaults_access_967b)
         .effects(effects_store);
 }
 
@@ -1124,13 +1197,13 @@ fn parse_store(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
     if parser.eat_literal("atomic")? {
         if parser.eat_literal("syncscope")? {
             rt::read!(
-                cx, parser, draft; Literal("("), Attr(SYNCSCOPE_9, Storage::String),
+                cx, parser, draft; Literal("("), Attr(SYNCSCOPE_6, Storage::String),
                 Literal(")")
             )?;
         }
         draft
             .set_attr(
-                ORDERING_8,
+                ORDERING_9,
                 Some(
                     attrs::int_attr(
                         cx,
@@ -1141,7 +1214,7 @@ fn parse_store(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
             );
     }
     if parser.eat_literal("invariant_group")? {
-        draft.set_attr(INVARIANT_GROUP_7, attrs::unit_attr(true));
+        draft.set_attr(INVARIANT_GROUP_8, attrs::unit_attr(true));
     }
     rt::read!(
         cx, parser, draft; AttrDict, Literal(":"), Type(Field::Operand(VALUE_0)),
@@ -1156,31 +1229,31 @@ fn print_store(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
     rt::write!(
         cx, printer, op; Text(" "), Operand(VALUE_0), Text(", "), Operand(ADDR_1)
     )?;
-    if fields::attr_is_set(cx, op, ORDERING_8)? {
+    if fields::attr_is_set(cx, op, ORDERING_9)? {
         printer.write(" atomic");
-        if fields::attr_is_set(cx, op, SYNCSCOPE_9)? {
+        if fields::attr_is_set(cx, op, SYNCSCOPE_6)? {
             printer.write(" syncscope(");
             printer
                 .write_stored(
                     lists::required(
                         cx,
-                        fields::optional_attr(cx, op, SYNCSCOPE_9)?,
-                        "$syncscope^",
+                        fields::optional_attr(cx, op, SYNCSCOPE_6)?,
+                        "$scope^",
                     )?,
                     Storage::String,
                 );
             printer.write(")");
         }
-        let ordering = attrs::as_case(cx, fields::attr(cx, op, ORDERING_8)?)?;
+        let ordering = attrs::as_case(cx, fields::attr(cx, op, ORDERING_9)?)?;
         printer.write(" ");
         printer.write_case(AtomicOrdering::DEF, ordering);
     }
-    if fields::attr_is_set(cx, op, INVARIANT_GROUP_7)? {
+    if fields::attr_is_set(cx, op, INVARIANT_GROUP_8)? {
         printer.write(" invariant_group");
     }
     rt::write!(
-        cx, printer, op; AttrDict["volatile_", "invariantGroup", "ordering",
-        "syncscope"], Text(" : "), Type(Field::Operand(VALUE_0)), Text(", "),
+        cx, printer, op; AttrDict["volatile_", "syncscope", "invariantGroup",
+        "ordering"], Text(" : "), Type(Field::Operand(VALUE_0)), Text(", "),
         Type(Field::Operand(ADDR_1))
     )
 }
@@ -1193,32 +1266,32 @@ fn replay_store(cx: &Cx, draft: &mut Draft, op: Op) -> rt::Done {
     draft.set_operand(VALUE_0, replay::name_of(value));
     let addr = fields::operand(cx, op, ADDR_1)?;
     draft.set_operand(ADDR_1, replay::name_of(addr));
-    if fields::attr_is_set(cx, op, ORDERING_8)? {
-        if fields::attr_is_set(cx, op, SYNCSCOPE_9)? {
-            let printed = fields::optional_attr(cx, op, SYNCSCOPE_9)?;
+    if fields::attr_is_set(cx, op, ORDERING_9)? {
+        if fields::attr_is_set(cx, op, SYNCSCOPE_6)? {
+            let printed = fields::optional_attr(cx, op, SYNCSCOPE_6)?;
             draft
                 .set_attr(
-                    SYNCSCOPE_9,
+                    SYNCSCOPE_6,
                     Some(
                         replay::reread_untyped(
                             cx,
-                            lists::required(cx, printed, "$syncscope^")?,
+                            lists::required(cx, printed, "$scope^")?,
                             Type::NONE,
                         )?,
                     ),
                 );
         }
-        let ordering = attrs::as_case(cx, fields::attr(cx, op, ORDERING_8)?)?;
-        draft.set_attr(ORDERING_8, Some(attrs::int_attr(cx, ordering, Type::I64)?));
+        let ordering = attrs::as_case(cx, fields::attr(cx, op, ORDERING_9)?)?;
+        draft.set_attr(ORDERING_9, Some(attrs::int_attr(cx, ordering, Type::I64)?));
     }
-    if fields::attr_is_set(cx, op, INVARIANT_GROUP_7)? {
-        draft.set_attr(INVARIANT_GROUP_7, attrs::unit_attr(true));
+    if fields::attr_is_set(cx, op, INVARIANT_GROUP_8)? {
+        draft.set_attr(INVARIANT_GROUP_8, attrs::unit_attr(true));
     }
     draft
         .reread_attr_dict(
             cx,
             op,
-            &["volatile_", "invariantGroup", "ordering", "syncscope"],
+            &["volatile_", "syncscope", "invariantGroup", "ordering"],
         )?;
     let value_type = ops::type_of(cx, value)?;
     draft.set_operand_type(VALUE_0, value_type);
@@ -1229,13 +1302,13 @@ fn replay_store(cx: &Cx, draft: &mut Draft, op: Op) -> rt::Done {
 
 fn verify_store(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
-        Check::Operand(VALUE_0, is_sized, "an LLVM type that has a size"),
+        Check::Operand(VALUE_0, has_size, "an LLVM type that has a size"),
         Check::Operand(ADDR_1, is_llvm_ptr, "`!ptr`"),
     ];
     rt::steps::check(cx, op, checks)?;
-    let ordering = attrs::as_case(cx, fields::attr(cx, op, ORDERING_8)?)?;
+    let ordering = attrs::as_case(cx, fields::attr(cx, op, ORDERING_9)?)?;
     let syncscope = lists::map_content(
-        fields::optional_attr(cx, op, SYNCSCOPE_9)?,
+        fields::optional_attr(cx, op, SYNCSCOPE_6)?,
         |attr| attrs::as_str(cx, attr),
     )?;
     let value_type = ops::type_of(cx, fields::operand(cx, op, VALUE_0)?)?;
@@ -1248,12 +1321,7 @@ fn verify_store(cx: &Cx, op: Op) -> rt::Done {
             rt::fail!(cx, "takes a `syncscope` only if it is atomic");
         }
     } else {
-        if !(types::type_is(cx, value_type, rt::key!("llvm.ptr"))
-            || (types::is_integer(value_type) || is_real(cx, value_type)?)
-                && is_whole_word(cx, types::width(cx, value_type)?)?)
-        {
-            rt::fail!(cx, "cannot access {} atomically", value_type);
-        }
+        check_atomic_type(cx, op, value_type)?;
         if alignment.is_none() {
             rt::fail!(cx, "is atomic, so it needs an `alignment`");
         }
@@ -1269,7 +1337,7 @@ fn verify_store(cx: &Cx, op: Op) -> rt::Done {
 
 fn effects_store(cx: &Cx, op: Op, effects: &mut Effects) -> rt::Done {
     let volatile = fields::optional_attr(cx, op, VOLATILE_5)?.is_some();
-    let ordering = attrs::as_case(cx, fields::attr(cx, op, ORDERING_8)?)?;
+    let ordering = attrs::as_case(cx, fields::attr(cx, op, ORDERING_9)?)?;
     let is_barrier = volatile || !lists::contains(cx, &[0, 1], ordering);
     if is_barrier {
         effects.add(cx, "read", None, None);
@@ -1282,15 +1350,112 @@ fn effects_store(cx: &Cx, op: Op, effects: &mut Effects) -> rt::Done {
     Ok(())
 }
 
-pub(super) fn defaults_access_1b99(cx: &Cx, draft: &mut Draft) -> rt::Done {
+rt::op! {
+    /// Takes the next of a variadic function's extra arguments from its list.
+    ///
+    /// ```text
+    /// %x = llvm.va_arg %list : (!llvm.ptr) -> f64
+    /// ```
+    ///
+    /// The op `llvm.va_arg`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $arg attr-dict ":" functional-type($arg, $res);
+    /// ```
+    pub struct VaArgOp {
+        /// The operand `arg`: `!ptr`.
+        arg: Operand<0, set_arg>,
+        /// The result `res`: a type that LLVM has.
+        res: Result<0>,
+    }
+    pub struct VaArgBuilder {}
+    fn builder(arg: Operand<0>, res: Result<0>);
+    pub(super) static VA_ARG_OP: OpDef = new("llvm.va_arg")
+        .operands([single("arg")])
+        .results([single("res")])
+        .parse(parse_va_arg)
+        .print(print_va_arg)
+        .verify(verify_va_arg);
+}
+
+fn parse_va_arg(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
+    rt::read!(cx, parser, draft; Operand(ARG_0), AttrDict, Literal(":"))?;
+    let function = parser.read_function_type()?;
+    draft.set_operand_types(ARG_0, types::inputs(cx, function)?);
+    draft.set_result_types(RES_0, types::outputs(cx, function)?);
+    Ok(())
+}
+
+fn print_va_arg(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
+    rt::write!(cx, printer, op; Text(" "), Operand(ARG_0), AttrDict[], Text(" : "))?;
+    let arg = fields::operand(cx, op, ARG_0)?;
+    let arg_type = ops::type_of(cx, arg)?;
+    let res_type = ops::type_of(cx, fields::result(cx, op, RES_0)?)?;
+    printer.write_function_type(&[arg_type], &[res_type]);
+    Ok(())
+}
+
+fn verify_va_arg(cx: &Cx, op: Op) -> rt::Done {
+    let checks = &[
+        Check::Operand(ARG_0, is_llvm_ptr, "`!ptr`"),
+        Check::Result(RES_0, is_outwardly_compatible, "a type that LLVM has"),
+    ];
+    rt::steps::check(cx, op, checks)
+}
+
+pub(super) fn check_indices(cx: &Cx, ty: Type, indices: &[i64], step: i64) -> rt::Done {
+    if step < lists::len(indices) {
+        if !(is_aggregate(cx, ty)? || types::is_vector(cx, ty)) {
+            rt::fail!(cx, "has index {} left over for {}, which has no parts", step, ty);
+        }
+        let choice = if types::type_is(cx, ty, rt::key!("llvm.struct")) {
+            lists::item(cx, indices, step, "indices")?
+        } else {
+            0
+        };
+        let parts = inner_types(cx, ty)?;
+        if choice == -2147483648 {
+            rt::fail!(
+                cx, "goes into {} with index {}, which must be a constant", ty, step
+            );
+        }
+        if !(choice >= 0 && choice < lists::len(parts)) {
+            rt::fail!(
+                cx, "picks member {} of {}, which has {}", choice, ty, lists::len(parts)
+            );
+        }
+        let part = lists::item(cx, parts, choice, "parts")?;
+        let part_2 = ints::add(step, 1)?;
+        cx.recurse(|| check_indices(cx, part, indices, part_2))?;
+    }
+    Ok(())
+}
+
+pub(super) fn defaults_access_967b(cx: &Cx, draft: &mut Draft) -> rt::Done {
     let ordering = attrs::int_attr(cx, 0, Type::I64)?;
     if !attrs::is_stored(cx, ordering, Storage::Enum(AtomicOrdering::DEF)) {
         rt::fail!(cx, "`ordering` must be `AtomicOrdering`, but is {}", ordering);
     }
-    draft.set_attr(ORDERING_8, Some(ordering));
+    draft.set_attr(ORDERING_9, Some(ordering));
     Ok(())
 }
 
-pub(super) fn is_whole_word(cx: &Cx, bits: i64) -> Result<bool> {
-    Ok(bits >= 8 && ints::bit_and(bits, ints::subtract(bits, 1)?) == 0)
+pub(super) fn verify_dereferenceable_71c8(cx: &Cx, op: Op) -> rt::Done {
+    let checks = &[
+        Check::Operand(
+            ARG_0,
+            is_scalar_or_vector_signless_integer,
+            "a signless integer, or a 1-D vector of that",
+        ),
+        Check::Result(RES_0, is_scalar_or_vector_7956, "`!ptr`, or a 1-D vector of that"),
+    ];
+    rt::steps::check(cx, op, checks)?;
+    let dereferenceable = fields::optional_attr(cx, op, DEREFERENCEABLE_0)?;
+    let res_type = ops::type_of(cx, fields::result(cx, op, RES_0)?)?;
+    if dereferenceable.is_some() && !types::type_is(cx, res_type, rt::key!("llvm.ptr")) {
+        rt::fail!(cx, "can be `dereferenceable` only if it gives a pointer");
+    }
+    Ok(())
 }

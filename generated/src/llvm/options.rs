@@ -209,187 +209,8 @@ rt::describe! {
             required("targetMem0", Storage::Enum(ModRefInfo::DEF)),
             required("targetMem1", Storage::Enum(ModRefInfo::DEF)),
         ])
-        .parse(parse_memory_effects)
-        .print(print_memory_effects);
-}
-
-fn parse_memory_effects(cx: &Cx, parser: &mut Parser, params: &mut Params) -> rt::Done {
-    parser.expect_literal("<")?;
-    let mut has_other = false;
-    let mut has_arg_mem = false;
-    let mut has_inaccessible_mem = false;
-    let mut has_errno_mem = false;
-    let mut has_target_mem0 = false;
-    let mut has_target_mem1 = false;
-    loop {
-        if parser.eat_literal("other")? {
-            if has_other {
-                rt::fail!(cx, "`other` is given twice");
-            }
-            has_other = true;
-            parser.expect_literal("=")?;
-            params
-                .set(
-                    OTHER_0,
-                    Some(
-                        attrs::int_attr(
-                            cx,
-                            parser.read_case(ModRefInfo::DEF)?,
-                            Type::I64,
-                        )?,
-                    ),
-                );
-        } else if parser.eat_literal("argMem")? {
-            if has_arg_mem {
-                rt::fail!(cx, "`argMem` is given twice");
-            }
-            has_arg_mem = true;
-            parser.expect_literal("=")?;
-            params
-                .set(
-                    ARG_MEM_1,
-                    Some(
-                        attrs::int_attr(
-                            cx,
-                            parser.read_case(ModRefInfo::DEF)?,
-                            Type::I64,
-                        )?,
-                    ),
-                );
-        } else if parser.eat_literal("inaccessibleMem")? {
-            if has_inaccessible_mem {
-                rt::fail!(cx, "`inaccessibleMem` is given twice");
-            }
-            has_inaccessible_mem = true;
-            parser.expect_literal("=")?;
-            params
-                .set(
-                    INACCESSIBLE_MEM_2,
-                    Some(
-                        attrs::int_attr(
-                            cx,
-                            parser.read_case(ModRefInfo::DEF)?,
-                            Type::I64,
-                        )?,
-                    ),
-                );
-        } else if parser.eat_literal("errnoMem")? {
-            if has_errno_mem {
-                rt::fail!(cx, "`errnoMem` is given twice");
-            }
-            has_errno_mem = true;
-            parser.expect_literal("=")?;
-            params
-                .set(
-                    ERRNO_MEM_3,
-                    Some(
-                        attrs::int_attr(
-                            cx,
-                            parser.read_case(ModRefInfo::DEF)?,
-                            Type::I64,
-                        )?,
-                    ),
-                );
-        } else if parser.eat_literal("targetMem0")? {
-            if has_target_mem0 {
-                rt::fail!(cx, "`targetMem0` is given twice");
-            }
-            has_target_mem0 = true;
-            parser.expect_literal("=")?;
-            params
-                .set(
-                    TARGET_MEM0_4,
-                    Some(
-                        attrs::int_attr(
-                            cx,
-                            parser.read_case(ModRefInfo::DEF)?,
-                            Type::I64,
-                        )?,
-                    ),
-                );
-        } else if parser.eat_literal("targetMem1")? {
-            if has_target_mem1 {
-                rt::fail!(cx, "`targetMem1` is given twice");
-            }
-            has_target_mem1 = true;
-            parser.expect_literal("=")?;
-            params
-                .set(
-                    TARGET_MEM1_5,
-                    Some(
-                        attrs::int_attr(
-                            cx,
-                            parser.read_case(ModRefInfo::DEF)?,
-                            Type::I64,
-                        )?,
-                    ),
-                );
-        } else {
-            break;
-        }
-        if !parser.eat_literal(",")? {
-            break;
-        }
-    }
-    if !has_other {
-        rt::fail!(cx, "`other` is missing");
-    }
-    if !has_arg_mem {
-        rt::fail!(cx, "`argMem` is missing");
-    }
-    if !has_inaccessible_mem {
-        rt::fail!(cx, "`inaccessibleMem` is missing");
-    }
-    if !has_errno_mem {
-        rt::fail!(cx, "`errnoMem` is missing");
-    }
-    if !has_target_mem0 {
-        rt::fail!(cx, "`targetMem0` is missing");
-    }
-    if !has_target_mem1 {
-        rt::fail!(cx, "`targetMem1` is missing");
-    }
-    parser.expect_literal(">")
-}
-
-fn print_memory_effects(cx: &Cx, printer: &mut Printer, params: &Params) -> rt::Done {
-    let mut separator = "";
-    printer.write("<");
-    printer.write(separator);
-    separator = ", ";
-    let other = attrs::as_case(cx, params.get(cx.context(), OTHER_0)?)?;
-    printer.write("other = ");
-    printer.write_case(ModRefInfo::DEF, other);
-    printer.write(separator);
-    separator = ", ";
-    let arg_mem = attrs::as_case(cx, params.get(cx.context(), ARG_MEM_1)?)?;
-    printer.write("argMem = ");
-    printer.write_case(ModRefInfo::DEF, arg_mem);
-    printer.write(separator);
-    separator = ", ";
-    let inaccessible_mem = attrs::as_case(
-        cx,
-        params.get(cx.context(), INACCESSIBLE_MEM_2)?,
-    )?;
-    printer.write("inaccessibleMem = ");
-    printer.write_case(ModRefInfo::DEF, inaccessible_mem);
-    printer.write(separator);
-    separator = ", ";
-    let errno_mem = attrs::as_case(cx, params.get(cx.context(), ERRNO_MEM_3)?)?;
-    printer.write("errnoMem = ");
-    printer.write_case(ModRefInfo::DEF, errno_mem);
-    printer.write(separator);
-    separator = ", ";
-    let target_mem0 = attrs::as_case(cx, params.get(cx.context(), TARGET_MEM0_4)?)?;
-    printer.write("targetMem0 = ");
-    printer.write_case(ModRefInfo::DEF, target_mem0);
-    printer.write(separator);
-    separator = ", ";
-    let target_mem1 = attrs::as_case(cx, params.get(cx.context(), TARGET_MEM1_5)?)?;
-    printer.write("targetMem1 = ");
-    printer.write_case(ModRefInfo::DEF, target_mem1);
-    printer.write(">");
-    Ok(())
+        .parse(parse_record_e806)
+        .print(print_record_1de7);
 }
 
 /// A function's use of the frame pointer.
@@ -635,58 +456,9 @@ rt::typed!(VecTypeHintAttr(Attr), VEC_TYPE_HINT_ATTR);
 rt::describe! {
     pub(super) static VEC_TYPE_HINT_ATTR: ParametricDef = new("llvm.vec_type_hint")
         .params([required("hint", Storage::Type), defaulted("is_signed", Storage::Bool)])
-        .parse(parse_vec_type_hint)
-        .print(print_vec_type_hint)
+        .parse(parse_record_9f9c)
+        .print(print_record_7271)
         .defaults(defaults_vec_type_hint);
-}
-
-fn parse_vec_type_hint(cx: &Cx, parser: &mut Parser, params: &mut Params) -> rt::Done {
-    parser.expect_literal("<")?;
-    let mut has_hint = false;
-    let mut has_is_signed = false;
-    loop {
-        if parser.eat_literal("hint")? {
-            if has_hint {
-                rt::fail!(cx, "`hint` is given twice");
-            }
-            has_hint = true;
-            parser.expect_literal("=")?;
-            params.set(HINT_0, Some(parser.read_stored(Storage::Type)?));
-        } else if parser.eat_literal("is_signed")? {
-            if has_is_signed {
-                rt::fail!(cx, "`is_signed` is given twice");
-            }
-            has_is_signed = true;
-            parser.expect_literal("=")?;
-            params.set(IS_SIGNED_1, Some(parser.read_stored(Storage::Bool)?));
-        } else {
-            break;
-        }
-        if !parser.eat_literal(",")? {
-            break;
-        }
-    }
-    if !has_hint {
-        rt::fail!(cx, "`hint` is missing");
-    }
-    parser.expect_literal(">")
-}
-
-fn print_vec_type_hint(cx: &Cx, printer: &mut Printer, params: &Params) -> rt::Done {
-    let mut separator = "";
-    printer.write("<");
-    printer.write(separator);
-    separator = ", ";
-    printer.write("hint = ");
-    printer.write_stored(params.get(cx.context(), HINT_0)?, Storage::Type);
-    if params.is_set(cx.context(), IS_SIGNED_1)? {
-        printer.write(separator);
-        separator = ", ";
-        printer.write("is_signed = ");
-        printer.write_stored(params.get(cx.context(), IS_SIGNED_1)?, Storage::Bool);
-    }
-    printer.write(">");
-    Ok(())
 }
 
 fn defaults_vec_type_hint(cx: &Cx, params: &mut Params) -> rt::Done {
@@ -726,12 +498,12 @@ impl VscaleRangeAttr {
         ];
         rt::make_attr(ctx, &VSCALE_RANGE_ATTR.shape, &parts).map(Self)
     }
-    /// The parameter `minRange`: `attr` where `is_int_attr(it)`.
+    /// The parameter `minRange`: an integer attribute.
     #[inline]
     pub fn min_range(self, ctx: &Context) -> Attr {
         rt::attr_param(ctx, self.0, 0)
     }
-    /// The parameter `maxRange`: `attr` where `is_int_attr(it)`.
+    /// The parameter `maxRange`: an integer attribute.
     #[inline]
     pub fn max_range(self, ctx: &Context) -> Attr {
         rt::attr_param(ctx, self.0, 1)
@@ -743,59 +515,9 @@ rt::typed!(VscaleRangeAttr(Attr), VSCALE_RANGE_ATTR);
 rt::describe! {
     pub(super) static VSCALE_RANGE_ATTR: ParametricDef = new("llvm.vscale_range")
         .params([required("minRange", Storage::Any), required("maxRange", Storage::Any)])
-        .parse(parse_vscale_range)
-        .print(print_vscale_range)
+        .parse(parse_record_75ff)
+        .print(print_record_401a)
         .verify(verify_vscale_range);
-}
-
-fn parse_vscale_range(cx: &Cx, parser: &mut Parser, params: &mut Params) -> rt::Done {
-    parser.expect_literal("<")?;
-    let mut has_min_range = false;
-    let mut has_max_range = false;
-    loop {
-        if parser.eat_literal("minRange")? {
-            if has_min_range {
-                rt::fail!(cx, "`minRange` is given twice");
-            }
-            has_min_range = true;
-            parser.expect_literal("=")?;
-            params.set(MIN_RANGE_0, Some(parser.read_attr()?));
-        } else if parser.eat_literal("maxRange")? {
-            if has_max_range {
-                rt::fail!(cx, "`maxRange` is given twice");
-            }
-            has_max_range = true;
-            parser.expect_literal("=")?;
-            params.set(MAX_RANGE_1, Some(parser.read_attr()?));
-        } else {
-            break;
-        }
-        if !parser.eat_literal(",")? {
-            break;
-        }
-    }
-    if !has_min_range {
-        rt::fail!(cx, "`minRange` is missing");
-    }
-    if !has_max_range {
-        rt::fail!(cx, "`maxRange` is missing");
-    }
-    parser.expect_literal(">")
-}
-
-fn print_vscale_range(cx: &Cx, printer: &mut Printer, params: &Params) -> rt::Done {
-    let mut separator = "";
-    printer.write("<");
-    printer.write(separator);
-    separator = ", ";
-    printer.write("minRange = ");
-    printer.write_attr(params.get(cx.context(), MIN_RANGE_0)?);
-    printer.write(separator);
-    separator = ", ";
-    printer.write("maxRange = ");
-    printer.write_attr(params.get(cx.context(), MAX_RANGE_1)?);
-    printer.write(">");
-    Ok(())
 }
 
 fn verify_vscale_range(cx: &Cx, params: &Params) -> rt::Done {
@@ -804,7 +526,7 @@ fn verify_vscale_range(cx: &Cx, params: &Params) -> rt::Done {
         && !is_int_attr(cx, lists::required(cx, min_range, "minRange")?)?
     {
         rt::fail!(
-            cx, "parameter `minRange` must be `attr` where `is_int_attr(it)`, but is {}",
+            cx, "parameter `minRange` must be an integer attribute, but is {}",
             lists::required(cx, min_range, "minRange") ?
         );
     }
@@ -813,8 +535,149 @@ fn verify_vscale_range(cx: &Cx, params: &Params) -> rt::Done {
         && !is_int_attr(cx, lists::required(cx, max_range, "maxRange")?)?
     {
         rt::fail!(
-            cx, "parameter `maxRange` must be `attr` where `is_int_attr(it)`, but is {}",
+            cx, "parameter `maxRange` must be an integer attribute, but is {}",
             lists::required(cx, max_range, "maxRange") ?
+        );
+    }
+    Ok(())
+}
+
+/// The integers from `lower` up to, but without, `upper`. It wraps around if `upper` is the less.
+///
+/// ```text
+/// #llvm.constant_range<i32, 0, 1024>
+/// #llvm.constant_range<i8, 100, -100>
+/// #llvm.constant_range<i128, 0, 18446744073709551616>
+/// ```
+///
+/// The attribute `#llvm.constant_range`.
+///
+/// # Syntax
+///
+/// ```text
+/// syntax "<" let(ty = type(lower) ?? i64) $ty "," RangeBound($lower, ty)
+///     "," RangeBound($upper, ty) ">";
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ConstantRangeAttr(Attr);
+
+impl ConstantRangeAttr {
+    /// The attribute with these parameters.
+    ///
+    /// # Errors
+    /// If they break its rules, or its dialect is not registered.
+    #[inline]
+    pub fn new(ctx: &Context, lower: Attr, upper: Attr) -> Result<Self> {
+        let parts = rt::parts![Attr(LOWER_0, lower), Attr(UPPER_1, upper)];
+        rt::make_attr(ctx, &CONSTANT_RANGE_ATTR.shape, &parts).map(Self)
+    }
+    /// The parameter `lower`: an integer attribute where `type(it) is SignlessInteger`.
+    #[inline]
+    pub fn lower(self, ctx: &Context) -> Attr {
+        rt::attr_param(ctx, self.0, 0)
+    }
+    /// The parameter `upper`: an integer attribute where `type(it) == type(lower)`.
+    #[inline]
+    pub fn upper(self, ctx: &Context) -> Attr {
+        rt::attr_param(ctx, self.0, 1)
+    }
+}
+
+rt::typed!(ConstantRangeAttr(Attr), CONSTANT_RANGE_ATTR);
+
+rt::describe! {
+    pub(super) static CONSTANT_RANGE_ATTR: ParametricDef = new("llvm.constant_range")
+        .params([required("lower", Storage::Any), required("upper", Storage::Any)])
+        .parse(parse_constant_range)
+        .print(print_constant_range)
+        .verify(verify_constant_range)
+        .rehearsed(true);
+}
+
+fn parse_constant_range(cx: &Cx, parser: &mut Parser, params: &mut Params) -> rt::Done {
+    parser.expect_literal("<")?;
+    let ty = parser.read_type()?;
+    parser.expect_literal(",")?;
+    let number = parser.read_bigint(cx)?;
+    params.set(LOWER_0, Some(numbers::bigint_attr(cx, number, ty)?));
+    parser.expect_literal(",")?;
+    let number_2 = parser.read_bigint(cx)?;
+    params.set(UPPER_1, Some(numbers::bigint_attr(cx, number_2, ty)?));
+    parser.expect_literal(">")
+}
+
+fn print_constant_range(cx: &Cx, printer: &mut Printer, params: &Params) -> rt::Done {
+    let lower = params.get(cx.context(), LOWER_0)?;
+    let ty = attrs::attr_type(cx, lower).unwrap_or(Type::I64);
+    printer.write("<");
+    printer.write_type(ty);
+    let number = if ty == Type::I1 {
+        numbers::integers(
+            cx,
+            numbers::widen(cx, 0),
+            "-",
+            numbers::as_bigint(cx, lower)?,
+        )?
+    } else {
+        numbers::as_bigint(cx, lower)?
+    };
+    printer.write(", ");
+    printer.write_bigint(number);
+    let upper = params.get(cx.context(), UPPER_1)?;
+    let number_2 = if ty == Type::I1 {
+        numbers::integers(
+            cx,
+            numbers::widen(cx, 0),
+            "-",
+            numbers::as_bigint(cx, upper)?,
+        )?
+    } else {
+        numbers::as_bigint(cx, upper)?
+    };
+    printer.write(", ");
+    printer.write_bigint(number_2);
+    printer.write(">");
+    Ok(())
+}
+
+pub(super) fn fits_lower_constant_range(cx: &Cx, attr: Attr) -> Result<bool> {
+    Ok(
+        attrs::is_int_attr(cx, attr)
+            && ({
+                let it = attrs::attr_type(cx, attr);
+                it.is_some() && types::is_signless(lists::required(cx, it, "the value")?)
+            }),
+    )
+}
+
+fn verify_constant_range(cx: &Cx, params: &Params) -> rt::Done {
+    let lower = params.optional(LOWER_0);
+    if lower.is_some()
+        && !fits_lower_constant_range(cx, lists::required(cx, lower, "lower")?)?
+    {
+        rt::fail!(
+            cx,
+            "parameter `lower` must be an integer attribute where `type(it) is SignlessInteger`, but is {}",
+            lists::required(cx, lower, "lower") ?
+        );
+    }
+    let upper = params.optional(UPPER_1);
+    if upper.is_some() && !is_int_attr(cx, lists::required(cx, upper, "upper")?)? {
+        rt::fail!(
+            cx,
+            "parameter `upper` must be an integer attribute where `type(it) == type(lower)`, but is {}",
+            lists::required(cx, upper, "upper") ?
+        );
+    }
+    let upper_2 = params.get(cx.context(), UPPER_1)?;
+    let lower_2 = params.get(cx.context(), LOWER_0)?;
+    if !(attrs::is_int_attr(cx, upper_2)
+        && attrs::attr_type(cx, upper_2) == attrs::attr_type(cx, lower_2))
+    {
+        rt::fail!(
+            cx,
+            "parameter `upper` must be `IntAttr where type(it) == type(lower)`, but is {}",
+            upper_2
         );
     }
     Ok(())

@@ -10,7 +10,7 @@ use super::*;
 /// !llvm.ptr<3>
 /// ```
 ///
-/// The type `!llvm.ptr`. Its traits: `VectorElement`, `MemRefElement`.
+/// The type `!llvm.ptr`. Its traits: `VectorElement`, `dlti.HasLayout`, `dlti.Sized`.
 ///
 /// # Syntax
 ///
@@ -30,7 +30,7 @@ impl PtrType {
         let parts = rt::parts![Attr(ADDRESS_SPACE_0, address_space)];
         rt::make_type(ctx, &PTR_TYPE.shape, &parts).map(Self)
     }
-    /// The parameter `addressSpace`: `i64` in `0..1 << 32`. The default is `0`.
+    /// The parameter `addressSpace`: a number of 32 bits without a sign. The default is `0`.
     #[inline]
     pub fn address_space(self, ctx: &Context) -> i64 {
         rt::type_param(ctx, self.0, 0)
@@ -39,14 +39,121 @@ impl PtrType {
 
 rt::typed!(PtrType(Type), PTR_TYPE);
 
+rt::calls! {
+    impl PtrType {
+        /// Requires that `value` describes a layout of this type.
+        ///
+        /// Calls the method `check_layout_entry`.
+        pub fn check_layout_entry(self, ctx: &Context, value: Attr) -> Result<()>;
+        /// Whether this type may be given `value` where the entries `outer` already hold.
+        ///
+        /// Calls the method `may_refine_layout`.
+        pub fn may_refine_layout(
+            self,
+            ctx: &Context,
+            value: Attr,
+            outer: &[dlti::DlEntryAttr],
+        ) -> Result<bool>;
+        /// That number, under the layout in which an op stands.
+        ///
+        /// Calls the method `bits`.
+        pub fn bits(self, ctx: &Context, at: Op) -> Result<i64>;
+    }
+}
+
 rt::describe! {
     pub(super) static PTR_TYPE: ParametricDef = new("llvm.ptr")
         .params([defaulted("addressSpace", Storage::Int(Type::I64))])
-        .traits(["VectorElement", "MemRefElement"])
+        .traits(["VectorElement", "dlti.HasLayout", "dlti.Sized"])
         .parse(parse_ptr)
         .print(print_ptr)
         .verify(verify_ptr)
         .defaults(defaults_ptr);
+}
+
+pub(super) fn check_layout_entry_ptr(cx: &Cx, r#type: Type, value: Attr) -> rt::Done {
+    check_numbers(cx, r#type, value, &[3, 4])?;
+    check_preference(
+        cx,
+        r#type,
+        lists::item(cx, attrs::as_ints(cx, value)?, 1, "as_ints(value)")?,
+        lists::item(cx, attrs::as_ints(cx, value)?, 2, "as_ints(value)")?,
+    )
+}
+
+pub(super) fn may_refine_layout_ptr(
+    cx: &Cx,
+    r#type: Type,
+    value: Attr,
+    outer: &[Attr],
+) -> Result<bool> {
+    let old = find(cx, outer, attrs::type_attr(cx, r#type))?;
+    Ok(
+        old.is_none()
+            || lists::item(
+                cx,
+                attrs::as_ints(cx, lists::required(cx, old, "old")?)?,
+                0,
+                "as_ints(old)",
+            )? == lists::item(cx, attrs::as_ints(cx, value)?, 0, "as_ints(value)")?
+                && implies_alignment(
+                    cx,
+                    lists::item(
+                        cx,
+                        attrs::as_ints(cx, lists::required(cx, old, "old")?)?,
+                        1,
+                        "as_ints(old)",
+                    )?,
+                    lists::item(cx, attrs::as_ints(cx, value)?, 1, "as_ints(value)")?,
+                )?,
+    )
+}
+
+pub(super) fn bits_ptr(cx: &Cx, r#type: Type, at: Op) -> Result<i64> {
+    let address_space = attrs::as_int(
+        cx,
+        lists::required(
+            cx,
+            types::type_param(cx, r#type, ADDRESS_SPACE_0),
+            "addressSpace",
+        )?,
+    )?;
+    let entry = {
+        let given = type_entry(
+            cx,
+            at,
+            types::defined_type(
+                cx,
+                rt::key!("llvm.ptr"),
+                &[Some(attrs::int_attr(cx, address_space, Type::I64)?)],
+            )?,
+        )?;
+        if given.is_some() {
+            given
+        } else {
+            type_entry(
+                cx,
+                at,
+                types::defined_type(
+                    cx,
+                    rt::key!("llvm.ptr"),
+                    &[Some(attrs::int_attr(cx, 0, Type::I64)?)],
+                )?,
+            )?
+        }
+    };
+    Ok(
+        if entry.is_some() {
+            lists::item(
+                cx,
+                attrs::as_ints(cx, lists::required(cx, entry, "entry")?)?,
+                0,
+                "as_ints(entry)",
+            )?
+        } else {
+            64
+        },
+    )
 }
 
 fn parse_ptr(cx: &Cx, parser: &mut Parser, params: &mut Params) -> rt::Done {
@@ -84,7 +191,8 @@ fn verify_ptr(cx: &Cx, params: &Params) -> rt::Done {
         )?
     {
         rt::fail!(
-            cx, "parameter `addressSpace` must be `i64` in `0..1 << 32`, but is {}",
+            cx,
+            "parameter `addressSpace` must be a number of 32 bits without a sign, but is {}",
             lists::required(cx, address_space, "addressSpace") ?
         );
     }
@@ -97,10 +205,63 @@ fn defaults_ptr(cx: &Cx, params: &mut Params) -> rt::Done {
         && fits_address_space_ptr(cx, address_space)?)
     {
         rt::fail!(
-            cx, "`addressSpace` must be `i64` in `0..1 << 32`, but is {}", address_space
+            cx, "`addressSpace` must be a number of 32 bits without a sign, but is {}",
+            address_space
         );
     }
     params.set(ADDRESS_SPACE_0, Some(address_space));
+    Ok(())
+}
+
+/// PowerPC's float of 128 bits, which is the sum of two doubles.
+///
+/// ```text
+/// !llvm.ppc_fp128
+/// ```
+///
+/// The type `!llvm.ppc_fp128`. Its traits: `VectorElement`, `MemRefElement`, `dlti.Sized`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct PpcFp128Type(Type);
+
+impl PpcFp128Type {
+    /// The type with these parameters.
+    ///
+    /// # Errors
+    /// If they break its rules, or its dialect is not registered.
+    #[inline]
+    pub fn new(ctx: &Context) -> Result<Self> {
+        let parts = rt::parts![];
+        rt::make_type(ctx, &PPC_FP128_TYPE.shape, &parts).map(Self)
+    }
+}
+
+rt::typed!(PpcFp128Type(Type), PPC_FP128_TYPE);
+
+rt::calls! {
+    impl PpcFp128Type {
+        /// That number, under the layout in which an op stands.
+        ///
+        /// Calls the method `bits`.
+        pub fn bits(self, ctx: &Context, at: Op) -> Result<i64>;
+    }
+}
+
+rt::describe! {
+    pub(super) static PPC_FP128_TYPE: ParametricDef = new("llvm.ppc_fp128")
+        .traits(["VectorElement", "MemRefElement", "dlti.Sized"])
+        .parse(parse_ppc_fp128)
+        .print(print_ppc_fp128);
+}
+
+pub(super) fn bits_ppc_fp128(cx: &Cx, r#type: Type, at: Op) -> Result<i64> {
+    Ok(128)
+}
+
+fn parse_ppc_fp128(cx: &Cx, parser: &mut Parser, params: &mut Params) -> rt::Done {
+    Ok(())
+}
+
+fn print_ppc_fp128(cx: &Cx, printer: &mut Printer, params: &Params) -> rt::Done {
     Ok(())
 }
 
@@ -142,6 +303,547 @@ fn print_void(cx: &Cx, printer: &mut Printer, params: &Params) -> rt::Done {
     Ok(())
 }
 
+/// A value that ties ops together, and that can be neither stored nor chosen.
+///
+/// ```text
+/// !llvm.token
+/// ```
+///
+/// The type `!llvm.token`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TokenType(Type);
+
+impl TokenType {
+    /// The type with these parameters.
+    ///
+    /// # Errors
+    /// If they break its rules, or its dialect is not registered.
+    #[inline]
+    pub fn new(ctx: &Context) -> Result<Self> {
+        let parts = rt::parts![];
+        rt::make_type(ctx, &TOKEN_TYPE.shape, &parts).map(Self)
+    }
+}
+
+rt::typed!(TokenType(Type), TOKEN_TYPE);
+
+rt::describe! {
+    pub(super) static TOKEN_TYPE: ParametricDef = new("llvm.token")
+        .parse(parse_void)
+        .print(print_void);
+}
+
+/// A block, as an argument.
+///
+/// ```text
+/// !llvm.label
+/// ```
+///
+/// The type `!llvm.label`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct LabelType(Type);
+
+impl LabelType {
+    /// The type with these parameters.
+    ///
+    /// # Errors
+    /// If they break its rules, or its dialect is not registered.
+    #[inline]
+    pub fn new(ctx: &Context) -> Result<Self> {
+        let parts = rt::parts![];
+        rt::make_type(ctx, &LABEL_TYPE.shape, &parts).map(Self)
+    }
+}
+
+rt::typed!(LabelType(Type), LABEL_TYPE);
+
+rt::describe! {
+    pub(super) static LABEL_TYPE: ParametricDef = new("llvm.label")
+        .parse(parse_void)
+        .print(print_void);
+}
+
+/// Metadata, as an argument of an intrinsic.
+///
+/// ```text
+/// !llvm.metadata
+/// ```
+///
+/// The type `!llvm.metadata`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct MetadataType(Type);
+
+impl MetadataType {
+    /// The type with these parameters.
+    ///
+    /// # Errors
+    /// If they break its rules, or its dialect is not registered.
+    #[inline]
+    pub fn new(ctx: &Context) -> Result<Self> {
+        let parts = rt::parts![];
+        rt::make_type(ctx, &METADATA_TYPE.shape, &parts).map(Self)
+    }
+}
+
+rt::typed!(MetadataType(Type), METADATA_TYPE);
+
+rt::describe! {
+    pub(super) static METADATA_TYPE: ParametricDef = new("llvm.metadata")
+        .parse(parse_void)
+        .print(print_void);
+}
+
+/// The contents of a tile register of x86.
+///
+/// ```text
+/// !llvm.x86_amx
+/// ```
+///
+/// The type `!llvm.x86_amx`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct X86AmxType(Type);
+
+impl X86AmxType {
+    /// The type with these parameters.
+    ///
+    /// # Errors
+    /// If they break its rules, or its dialect is not registered.
+    #[inline]
+    pub fn new(ctx: &Context) -> Result<Self> {
+        let parts = rt::parts![];
+        rt::make_type(ctx, &X86_AMX_TYPE.shape, &parts).map(Self)
+    }
+}
+
+rt::typed!(X86AmxType(Type), X86_AMX_TYPE);
+
+rt::describe! {
+    pub(super) static X86_AMX_TYPE: ParametricDef = new("llvm.x86_amx")
+        .parse(parse_void)
+        .print(print_void);
+}
+
+/// A fixed number of values of one type, side by side in memory.
+///
+/// ```text
+/// !llvm.array<4 x array<8 x f32>>
+/// ```
+///
+/// ```text
+/// !llvm.array<4 x void>
+/// ```
+///
+/// The type `!llvm.array`. Its traits: `dlti.HasLayout`.
+///
+/// # Syntax
+///
+/// ```text
+/// syntax "<" $numElements "x" Nested($elementType) ">";
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ArrayType(Type);
+
+impl ArrayType {
+    /// The type with these parameters.
+    ///
+    /// # Errors
+    /// If they break its rules, or its dialect is not registered.
+    #[inline]
+    pub fn new(ctx: &Context, element_type: Type, num_elements: i64) -> Result<Self> {
+        let parts = rt::parts![
+            Attr(ELEMENT_TYPE_0, element_type), Attr(NUM_ELEMENTS_1, num_elements)
+        ];
+        rt::make_type(ctx, &ARRAY_TYPE.shape, &parts).map(Self)
+    }
+    /// The parameter `elementType`: a type that an aggregate can hold.
+    #[inline]
+    pub fn element_type(self, ctx: &Context) -> Type {
+        rt::type_param(ctx, self.0, 0)
+    }
+    /// The parameter `numElements`: `i64` where `it >= 0`.
+    #[inline]
+    pub fn num_elements(self, ctx: &Context) -> i64 {
+        rt::type_param(ctx, self.0, 1)
+    }
+}
+
+rt::typed!(ArrayType(Type), ARRAY_TYPE);
+
+rt::calls! {
+    impl ArrayType {
+        /// Requires that `value` describes a layout of this type.
+        ///
+        /// Calls the method `check_layout_entry`.
+        pub fn check_layout_entry(self, ctx: &Context, value: Attr) -> Result<()>;
+        /// Whether this type may be given `value` where the entries `outer` already hold.
+        ///
+        /// Calls the method `may_refine_layout`.
+        pub fn may_refine_layout(
+            self,
+            ctx: &Context,
+            value: Attr,
+            outer: &[dlti::DlEntryAttr],
+        ) -> Result<bool>;
+    }
+}
+
+rt::describe! {
+    pub(super) static ARRAY_TYPE: ParametricDef = new("llvm.array")
+        .params([
+            required("elementType", Storage::Type),
+            required("numElements", Storage::Int(Type::I64)),
+        ])
+        .traits(["dlti.HasLayout"])
+        .parse(parse_array)
+        .print(print_array)
+        .verify(verify_array)
+        .rehearsed(true);
+}
+
+fn parse_array(cx: &Cx, parser: &mut Parser, params: &mut Params) -> rt::Done {
+    parser.expect_literal("<")?;
+    params.set(NUM_ELEMENTS_1, Some(parser.read_stored(Storage::Int(Type::I64))?));
+    parser.expect_literal("x")?;
+    params.set(ELEMENT_TYPE_0, Some(attrs::type_attr(cx, parser.read_type_in("llvm")?)));
+    parser.expect_literal(">")
+}
+
+fn print_array(cx: &Cx, printer: &mut Printer, params: &Params) -> rt::Done {
+    printer.write("<");
+    printer
+        .write_stored(
+            params.get(cx.context(), NUM_ELEMENTS_1)?,
+            Storage::Int(Type::I64),
+        );
+    let element_type = attrs::as_type(cx, params.get(cx.context(), ELEMENT_TYPE_0)?)?;
+    printer.write(" x");
+    if is_real(cx, element_type)? || !is_compatible(cx, element_type)? {
+        printer.write(" ");
+        printer.write_stored(params.get(cx.context(), ELEMENT_TYPE_0)?, Storage::Type);
+    } else {
+        printer.write(" ");
+        printer.write_type_in("llvm", element_type);
+    }
+    printer.write(">");
+    Ok(())
+}
+
+pub(super) fn fits_element_type_array(cx: &Cx, attr: Attr) -> Result<bool> {
+    is_member(cx, attrs::as_type(cx, attr)?)
+}
+
+pub(super) fn fits_num_elements_array(cx: &Cx, attr: Attr) -> Result<bool> {
+    Ok(attrs::as_int(cx, attr)? >= 0)
+}
+
+fn verify_array(cx: &Cx, params: &Params) -> rt::Done {
+    let element_type = params.optional(ELEMENT_TYPE_0);
+    if element_type.is_some()
+        && !fits_element_type_array(
+            cx,
+            lists::required(cx, element_type, "elementType")?,
+        )?
+    {
+        rt::fail!(
+            cx,
+            "parameter `elementType` must be a type that an aggregate can hold, but is {}",
+            lists::required(cx, element_type, "elementType") ?
+        );
+    }
+    let num_elements = params.optional(NUM_ELEMENTS_1);
+    if num_elements.is_some()
+        && !fits_num_elements_array(
+            cx,
+            lists::required(cx, num_elements, "numElements")?,
+        )?
+    {
+        rt::fail!(
+            cx, "parameter `numElements` must be `i64` where `it >= 0`, but is {}",
+            lists::required(cx, num_elements, "numElements") ?
+        );
+    }
+    Ok(())
+}
+
+/// Values of several types, one after another. One with a name differs from all others, may mention
+/// itself, and may keep its members secret.
+///
+/// ```text
+/// !llvm.struct<(i32, ptr)>
+/// !llvm.struct<"header", packed (i8, i32)>
+/// !llvm.struct<"tree", (i32, array<0 x struct<"tree">>)>
+/// !llvm.struct<"FILE", opaque>
+/// ```
+///
+/// ```text
+/// !llvm.struct<opaque>
+/// ```
+///
+/// The type `!llvm.struct`. Its traits: `Named`, `dlti.HasLayout`.
+///
+/// # Syntax
+///
+/// ```text
+/// syntax "<" ($name^ "," " ")? (
+///         when(not has(body)) "opaque"
+///         | (when(packed) "packed" " " set($packed = true))? let(members = body ?? [])
+///         "(" for ty in $members sep "," (Nested($ty)) ")" set($body = members)
+///     ) ">";
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct StructType(Type);
+
+impl StructType {
+    /// The type with these parameters. `None` stands for the default of one that has any.
+    ///
+    /// # Errors
+    /// If they break its rules, or its dialect is not registered.
+    #[inline]
+    pub fn new(
+        ctx: &Context,
+        name: Option<&str>,
+        packed: Option<bool>,
+        body: Option<&[Type]>,
+    ) -> Result<Self> {
+        let parts = rt::parts![
+            Text(NAME_0, name), Attr(PACKED_1, packed), Attr(BODY_2, body)
+        ];
+        rt::make_type(ctx, &STRUCT_TYPE.shape, &parts).map(Self)
+    }
+    /// The optional parameter `name`: `str`.
+    #[inline]
+    pub fn name(self, ctx: &Context) -> Option<&str> {
+        rt::type_param(ctx, self.0, 0)
+    }
+    /// There is no padding between the members.
+    ///
+    /// The parameter `packed`: `bool`. The default is `false`.
+    #[inline]
+    pub fn packed(self, ctx: &Context) -> bool {
+        rt::type_param(ctx, self.0, 1)
+    }
+    /// Absent if the struct is opaque.
+    ///
+    /// The optional parameter `body`: a list whose items are a type that an aggregate can hold.
+    #[inline]
+    pub fn body(self, ctx: &Context) -> Option<Vec<Type>> {
+        rt::type_param(ctx, self.0, 2)
+    }
+}
+
+rt::typed!(StructType(Type), STRUCT_TYPE);
+
+rt::calls! {
+    impl StructType {
+        /// Requires that `value` describes a layout of this type.
+        ///
+        /// Calls the method `check_layout_entry`.
+        pub fn check_layout_entry(self, ctx: &Context, value: Attr) -> Result<()>;
+        /// Whether this type may be given `value` where the entries `outer` already hold.
+        ///
+        /// Calls the method `may_refine_layout`.
+        pub fn may_refine_layout(
+            self,
+            ctx: &Context,
+            value: Attr,
+            outer: &[dlti::DlEntryAttr],
+        ) -> Result<bool>;
+    }
+}
+
+rt::describe! {
+    pub(super) static STRUCT_TYPE: ParametricDef = new("llvm.struct")
+        .params([
+            optional("name", Storage::String),
+            defaulted("packed", Storage::Bool),
+            optional("body", TYPE_ARRAY_STORAGE),
+        ])
+        .traits(["Named", "dlti.HasLayout"])
+        .parse(parse_struct)
+        .print(print_struct)
+        .verify(verify_struct)
+        .defaults(defaults_struct)
+        .rehearsed(true);
+}
+
+pub(super) fn check_layout_entry_struct(cx: &Cx, r#type: Type, value: Attr) -> rt::Done {
+    if !(r#type == struct_of(cx, &[])?
+        || r#type
+            == types::defined_type(
+                cx,
+                rt::key!("llvm.struct"),
+                &[
+                    None,
+                    Some(attrs::bool_attr(true)),
+                    Some(
+                        attrs::list_attr(
+                            cx,
+                            lists::map(
+                                cx,
+                                cx.list::<Type>(&[]),
+                                |item| Ok(attrs::type_attr(cx, item)),
+                            )?,
+                        )?,
+                    ),
+                ],
+            )?)
+    {
+        rt::fail!(
+            cx,
+            "can give a layout only to the empty struct, which stands for all, not to {}",
+            r#type
+        );
+    }
+    check_alignments(cx, r#type, value)
+}
+
+pub(super) fn may_refine_layout_struct(
+    cx: &Cx,
+    r#type: Type,
+    value: Attr,
+    outer: &[Attr],
+) -> Result<bool> {
+    let old = find(cx, outer, attrs::type_attr(cx, r#type))?;
+    Ok(
+        old.is_none()
+            || implies_alignment(
+                cx,
+                lists::item(
+                    cx,
+                    attrs::as_ints(cx, lists::required(cx, old, "old")?)?,
+                    0,
+                    "as_ints(old)",
+                )?,
+                lists::item(cx, attrs::as_ints(cx, value)?, 0, "as_ints(value)")?,
+            )?,
+    )
+}
+
+fn parse_struct(cx: &Cx, parser: &mut Parser, params: &mut Params) -> rt::Done {
+    parser.expect_literal("<")?;
+    if parser.at_string(0) {
+        params.set(NAME_0, Some(parser.read_stored(Storage::String)?));
+        parser.expect_literal(",")?;
+    }
+    if !parser.eat_literal("opaque")? {
+        if parser.at_literal(0, "packed") || parser.at_literal(0, "(") {
+            if parser.eat_literal("packed")? {
+                params.set(PACKED_1, Some(attrs::bool_attr(true)));
+            }
+            parser.expect_literal("(")?;
+            let mut ty_list = lists::Gather::<Type>::new();
+            if parser.at_type(0) || parser.at_keyword(0) {
+                loop {
+                    let ty = parser.read_type_in("llvm")?;
+                    ty_list.push(ty);
+                    if !parser.eat_literal(",")? {
+                        break;
+                    }
+                }
+            }
+            let members = cx.list(&ty_list);
+            parser.expect_literal(")")?;
+            params
+                .set(
+                    BODY_2,
+                    Some(
+                        attrs::list_attr(
+                            cx,
+                            lists::map(
+                                cx,
+                                members,
+                                |item| Ok(attrs::type_attr(cx, item)),
+                            )?,
+                        )?,
+                    ),
+                );
+        } else {
+            parser.fail_expecting("`opaque`, `packed` or `(`")?;
+        }
+    }
+    parser.expect_literal(">")
+}
+
+fn print_struct(cx: &Cx, printer: &mut Printer, params: &Params) -> rt::Done {
+    printer.write("<");
+    if params.is_set(cx.context(), NAME_0)? {
+        printer
+            .write_stored(
+                lists::required(cx, params.optional(NAME_0), "$name^")?,
+                Storage::String,
+            );
+        printer.write(", ");
+    }
+    let body = lists::map_content(
+        params.optional(BODY_2),
+        |attr| lists::map(cx, attrs::as_list(cx, attr)?, |item| attrs::as_type(cx, item)),
+    )?;
+    if body.is_none() {
+        printer.write("opaque");
+    } else {
+        let packed = attrs::as_bool(cx, params.get(cx.context(), PACKED_1)?)?;
+        if packed {
+            printer.write("packed ");
+        }
+        let members = body.unwrap_or(&[]);
+        let mut separator = "";
+        printer.write("(");
+        for ty in lists::each(cx, members)? {
+            printer.write(separator);
+            separator = ", ";
+            if is_real(cx, ty)? || !is_compatible(cx, ty)? {
+                printer.write_type(ty);
+            } else {
+                printer.write_type_in("llvm", ty);
+            }
+        }
+        printer.write(")");
+    }
+    printer.write(">");
+    Ok(())
+}
+
+pub(super) fn fits_body_struct(cx: &Cx, attr: Attr) -> Result<bool> {
+    let it = lists::map(cx, attrs::as_list(cx, attr)?, |item| attrs::as_type(cx, item))?;
+    lists::all(cx, it, |item| is_member(cx, item))
+}
+
+fn verify_struct(cx: &Cx, params: &Params) -> rt::Done {
+    let body = params.optional(BODY_2);
+    if body.is_some() && !fits_body_struct(cx, lists::required(cx, body, "body")?)? {
+        rt::fail!(
+            cx,
+            "parameter `body` must be a list whose items are a type that an aggregate can hold, but is {}",
+            lists::required(cx, body, "body") ?
+        );
+    }
+    let body_2 = lists::map_content(
+        params.optional(BODY_2),
+        |attr| lists::map(cx, attrs::as_list(cx, attr)?, |item| attrs::as_type(cx, item)),
+    )?;
+    let name = lists::map_content(
+        params.optional(NAME_0),
+        |attr| attrs::as_str(cx, attr),
+    )?;
+    if !(body_2.is_some() || name.is_some()) {
+        rt::fail!(cx, "needs a name to be opaque");
+    }
+    let packed = attrs::as_bool(cx, params.get(cx.context(), PACKED_1)?)?;
+    if !(body_2.is_some() || !packed) {
+        rt::fail!(cx, "cannot be both opaque and packed");
+    }
+    Ok(())
+}
+
+fn defaults_struct(cx: &Cx, params: &mut Params) -> rt::Done {
+    let packed = attrs::bool_attr(false);
+    if !attrs::is_stored(cx, packed, Storage::Bool) {
+        rt::fail!(cx, "`packed` must be `bool`, but is {}", packed);
+    }
+    params.set(PACKED_1, Some(packed));
+    Ok(())
+}
+
 /// The signature of a function.
 ///
 /// ```text
@@ -178,7 +880,7 @@ impl FuncType {
         ];
         rt::make_type(ctx, &FUNC_TYPE.shape, &parts).map(Self)
     }
-    /// The parameter `returnType`: `not !func`.
+    /// The parameter `returnType`: `not (!func | !metadata | !label)`.
     #[inline]
     pub fn return_type(self, ctx: &Context) -> Type {
         rt::type_param(ctx, self.0, 0)
@@ -214,88 +916,15 @@ rt::describe! {
 
 fn parse_func(cx: &Cx, parser: &mut Parser, params: &mut Params) -> rt::Done {
     parser.expect_literal("<")?;
-    if parser.eat_literal("void")? {
-        params
-            .set(
-                RETURN_TYPE_0,
-                Some(
-                    attrs::type_attr(
-                        cx,
-                        types::defined_type(cx, rt::key!("llvm.void"), &[])?,
-                    ),
-                ),
-            );
-    } else if parser.at_literal(0, "ptr") {
-        let mut space: Option<i64> = None;
-        parser.expect_literal("ptr")?;
-        if parser.eat_literal("<")? {
-            space = Some(parser.read_int()?);
-            parser.expect_literal(">")?;
-        } else {
-            space = Some(0);
-        }
-        params
-            .set(
-                RETURN_TYPE_0,
-                Some(
-                    attrs::type_attr(
-                        cx,
-                        types::defined_type(
-                            cx,
-                            rt::key!("llvm.ptr"),
-                            &[
-                                Some(
-                                    attrs::int_attr(
-                                        cx,
-                                        lists::required(cx, space, "space")?,
-                                        Type::I64,
-                                    )?,
-                                ),
-                            ],
-                        )?,
-                    ),
-                ),
-            );
-    } else {
-        params.set(RETURN_TYPE_0, Some(parser.read_stored(Storage::Type)?));
-    }
+    params.set(RETURN_TYPE_0, Some(attrs::type_attr(cx, parser.read_type_in("llvm")?)));
     parser.expect_literal("(")?;
     let mut ty_list = lists::Gather::<Type>::new();
-    if parser.at_literal(0, "void") || parser.at_literal(0, "ptr") || parser.at_type(0) {
+    if parser.at_type(0) || parser.at_keyword(0) {
         loop {
-            if parser.eat_literal("void")? {
-                let ty = types::defined_type(cx, rt::key!("llvm.void"), &[])?;
-                ty_list.push(ty);
-            } else if parser.at_literal(0, "ptr") {
-                let mut space: Option<i64> = None;
-                parser.expect_literal("ptr")?;
-                if parser.eat_literal("<")? {
-                    space = Some(parser.read_int()?);
-                    parser.expect_literal(">")?;
-                } else {
-                    space = Some(0);
-                }
-                let ty = types::defined_type(
-                    cx,
-                    rt::key!("llvm.ptr"),
-                    &[
-                        Some(
-                            attrs::int_attr(
-                                cx,
-                                lists::required(cx, space, "space")?,
-                                Type::I64,
-                            )?,
-                        ),
-                    ],
-                )?;
-                ty_list.push(ty);
-            } else {
-                let ty = parser.read_type()?;
-                ty_list.push(ty);
-            }
+            let ty = parser.read_type_in("llvm")?;
+            ty_list.push(ty);
             if !(parser.at_literal(0, ",")
-                && (parser.at_literal(1, "void") || parser.at_literal(1, "ptr")
-                    || parser.at_type(1)))
+                && (parser.at_type(1) || parser.at_keyword(1)))
             {
                 break;
             }
@@ -351,59 +980,10 @@ fn parse_func(cx: &Cx, parser: &mut Parser, params: &mut Params) -> rt::Done {
 fn print_func(cx: &Cx, printer: &mut Printer, params: &Params) -> rt::Done {
     let return_type = attrs::as_type(cx, params.get(cx.context(), RETURN_TYPE_0)?)?;
     printer.write("<");
-    if return_type == types::defined_type(cx, rt::key!("llvm.void"), &[])? {
-        printer.write("void");
-    } else if types::type_is(cx, return_type, rt::key!("llvm.ptr")) {
-        printer.write("ptr");
-        if {
-            let space = attrs::as_int(
-                cx,
-                lists::required(
-                    cx,
-                    types::type_param(
-                        cx,
-                        lists::required(
-                            cx,
-                            if types::type_is(cx, return_type, rt::key!("llvm.ptr")) {
-                                Some(return_type)
-                            } else {
-                                None
-                            },
-                            "(ty as !ptr)",
-                        )?,
-                        ADDRESS_SPACE_0,
-                    ),
-                    "addressSpace",
-                )?,
-            )?;
-            space != 0
-        } {
-            let space = attrs::as_int(
-                cx,
-                lists::required(
-                    cx,
-                    types::type_param(
-                        cx,
-                        lists::required(
-                            cx,
-                            if types::type_is(cx, return_type, rt::key!("llvm.ptr")) {
-                                Some(return_type)
-                            } else {
-                                None
-                            },
-                            "(ty as !ptr)",
-                        )?,
-                        ADDRESS_SPACE_0,
-                    ),
-                    "addressSpace",
-                )?,
-            )?;
-            printer.write("<");
-            printer.write_int(space);
-            printer.write(">");
-        }
-    } else {
+    if is_real(cx, return_type)? || !is_compatible(cx, return_type)? {
         printer.write_stored(params.get(cx.context(), RETURN_TYPE_0)?, Storage::Type);
+    } else {
+        printer.write_type_in("llvm", return_type);
     }
     let params_2 = lists::map(
         cx,
@@ -415,59 +995,10 @@ fn print_func(cx: &Cx, printer: &mut Printer, params: &Params) -> rt::Done {
     for ty in lists::each(cx, params_2)? {
         printer.write(separator);
         separator = ", ";
-        if ty == types::defined_type(cx, rt::key!("llvm.void"), &[])? {
-            printer.write("void");
-        } else if types::type_is(cx, ty, rt::key!("llvm.ptr")) {
-            printer.write("ptr");
-            if {
-                let space = attrs::as_int(
-                    cx,
-                    lists::required(
-                        cx,
-                        types::type_param(
-                            cx,
-                            lists::required(
-                                cx,
-                                if types::type_is(cx, ty, rt::key!("llvm.ptr")) {
-                                    Some(ty)
-                                } else {
-                                    None
-                                },
-                                "(ty as !ptr)",
-                            )?,
-                            ADDRESS_SPACE_0,
-                        ),
-                        "addressSpace",
-                    )?,
-                )?;
-                space != 0
-            } {
-                let space = attrs::as_int(
-                    cx,
-                    lists::required(
-                        cx,
-                        types::type_param(
-                            cx,
-                            lists::required(
-                                cx,
-                                if types::type_is(cx, ty, rt::key!("llvm.ptr")) {
-                                    Some(ty)
-                                } else {
-                                    None
-                                },
-                                "(ty as !ptr)",
-                            )?,
-                            ADDRESS_SPACE_0,
-                        ),
-                        "addressSpace",
-                    )?,
-                )?;
-                printer.write("<");
-                printer.write_int(space);
-                printer.write(">");
-            }
-        } else {
+        if is_real(cx, ty)? || !is_compatible(cx, ty)? {
             printer.write_type(ty);
+        } else {
+            printer.write_type_in("llvm", ty);
         }
     }
     let var_arg = attrs::as_bool(cx, params.get(cx.context(), VAR_ARG_2)?)?;
@@ -481,7 +1012,12 @@ fn print_func(cx: &Cx, printer: &mut Printer, params: &Params) -> rt::Done {
 }
 
 pub(super) fn fits_return_type_func(cx: &Cx, attr: Attr) -> Result<bool> {
-    Ok(!types::type_is(cx, attrs::as_type(cx, attr)?, rt::key!("llvm.func")))
+    let it = attrs::as_type(cx, attr)?;
+    Ok(
+        !(types::type_is(cx, it, rt::key!("llvm.func"))
+            || types::type_is(cx, it, rt::key!("llvm.metadata"))
+            || types::type_is(cx, it, rt::key!("llvm.label"))),
+    )
 }
 
 pub(super) fn fits_params_func(cx: &Cx, attr: Attr) -> Result<bool> {
@@ -502,7 +1038,8 @@ fn verify_func(cx: &Cx, params: &Params) -> rt::Done {
         && !fits_return_type_func(cx, lists::required(cx, return_type, "returnType")?)?
     {
         rt::fail!(
-            cx, "parameter `returnType` must be `not !func`, but is {}",
+            cx,
+            "parameter `returnType` must be `not (!func | !metadata | !label)`, but is {}",
             lists::required(cx, return_type, "returnType") ?
         );
     }
@@ -519,70 +1056,208 @@ fn verify_func(cx: &Cx, params: &Params) -> rt::Done {
     Ok(())
 }
 
-pub(super) fn is_compatible(cx: &Cx, ty: Type) -> Result<bool> {
-    Ok(
-        types::is_signless(ty) || is_real(cx, ty)?
-            || types::type_is(cx, ty, rt::key!("llvm.ptr"))
-            || types::is_vector(cx, ty) && types::rank(cx, ty)? == 1
-            || strings::starts_with(show::join(cx, &[&ty])?, "!llvm."),
-    )
+/// A type that only one target understands.
+///
+/// ```text
+/// !llvm.target<"spirv.Event">
+/// !llvm.target<"spirv.Image", f32, 1, 0>
+/// ```
+///
+/// The type `!llvm.target`.
+///
+/// # Syntax
+///
+/// ```text
+/// syntax "<" $extTypeName
+///     for ty in $typeParams ("," (print-only(when(true) $ty) | in-dialect($ty)))
+///     for number in $intParams ("," $number) ">";
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TargetType(Type);
+
+impl TargetType {
+    /// The type with these parameters.
+    ///
+    /// # Errors
+    /// If they break its rules, or its dialect is not registered.
+    #[inline]
+    pub fn new(
+        ctx: &Context,
+        ext_type_name: &str,
+        type_params: &[Type],
+        int_params: &[i64],
+    ) -> Result<Self> {
+        let parts = rt::parts![
+            Text(EXT_TYPE_NAME_0, ext_type_name), Attr(TYPE_PARAMS_1, type_params),
+            Attr(INT_PARAMS_2, int_params)
+        ];
+        rt::make_type(ctx, &TARGET_TYPE.shape, &parts).map(Self)
+    }
+    /// The parameter `extTypeName`: `str`.
+    #[inline]
+    pub fn ext_type_name(self, ctx: &Context) -> &str {
+        rt::type_param(ctx, self.0, 0)
+    }
+    /// The parameter `typeParams`: a list whose items are `type`.
+    #[inline]
+    pub fn type_params(self, ctx: &Context) -> Vec<Type> {
+        rt::type_param(ctx, self.0, 1)
+    }
+    /// The parameter `intParams`: a list whose items are a number of 32 bits without a sign.
+    #[inline]
+    pub fn int_params(self, ctx: &Context) -> Vec<i64> {
+        rt::type_param(ctx, self.0, 2)
+    }
 }
 
-pub(super) fn is_flat_vector(cx: &Cx, ty: Type) -> Result<bool> {
-    Ok(
-        types::is_vector(cx, ty) && types::rank(cx, ty)? == 1
-            && (types::is_signless(types::element(cx, ty))
-                || is_real(cx, types::element(cx, ty))?
-                || types::type_is(cx, types::element(cx, ty), rt::key!("llvm.ptr"))),
-    )
+rt::typed!(TargetType(Type), TARGET_TYPE);
+
+rt::describe! {
+    pub(super) static TARGET_TYPE: ParametricDef = new("llvm.target")
+        .params([
+            required("extTypeName", Storage::String),
+            required("typeParams", TYPE_ARRAY_STORAGE),
+            required("intParams", INT_I64_ARRAY_STORAGE),
+        ])
+        .parse(parse_target)
+        .print(print_target)
+        .verify(verify_target)
+        .rehearsed(true);
 }
 
-pub(super) fn is_real(cx: &Cx, ty: Type) -> Result<bool> {
-    Ok(
-        lists::contains(
+fn parse_target(cx: &Cx, parser: &mut Parser, params: &mut Params) -> rt::Done {
+    parser.expect_literal("<")?;
+    params.set(EXT_TYPE_NAME_0, Some(parser.read_stored(Storage::String)?));
+    let mut ty_list = lists::Gather::<Type>::new();
+    if parser.at_literal(0, ",") && (parser.at_type(1) || parser.at_keyword(1)) {
+        loop {
+            parser.expect_literal(",")?;
+            let ty = parser.read_type_in("llvm")?;
+            ty_list.push(ty);
+            if !(parser.at_literal(0, ",")
+                && (parser.at_type(1) || parser.at_keyword(1)))
+            {
+                break;
+            }
+        }
+    }
+    params
+        .set(
+            TYPE_PARAMS_1,
+            Some(
+                attrs::list_attr(
+                    cx,
+                    lists::map(
+                        cx,
+                        cx.list(&ty_list),
+                        |item| Ok(attrs::type_attr(cx, item)),
+                    )?,
+                )?,
+            ),
+        );
+    let mut number_list = lists::Gather::<i64>::new();
+    if parser.at_literal(0, ",") {
+        loop {
+            parser.expect_literal(",")?;
+            let number = parser.read_int()?;
+            number_list.push(number);
+            if !parser.at_literal(0, ",") {
+                break;
+            }
+        }
+    }
+    params
+        .set(
+            INT_PARAMS_2,
+            Some(
+                attrs::list_attr(
+                    cx,
+                    lists::map(
+                        cx,
+                        cx.list(&number_list),
+                        |item| attrs::int_attr(cx, item, Type::I64),
+                    )?,
+                )?,
+            ),
+        );
+    parser.expect_literal(">")
+}
+
+fn print_target(cx: &Cx, printer: &mut Printer, params: &Params) -> rt::Done {
+    printer.write("<");
+    printer.write_stored(params.get(cx.context(), EXT_TYPE_NAME_0)?, Storage::String);
+    let type_params = lists::map(
+        cx,
+        attrs::as_list(cx, params.get(cx.context(), TYPE_PARAMS_1)?)?,
+        |item| attrs::as_type(cx, item),
+    )?;
+    for ty in lists::each(cx, type_params)? {
+        printer.write(",");
+        printer.write(" ");
+        printer.write_type(ty);
+    }
+    let int_params = lists::map(
+        cx,
+        attrs::as_list(cx, params.get(cx.context(), INT_PARAMS_2)?)?,
+        |item| attrs::as_int(cx, item),
+    )?;
+    for number in lists::each(cx, int_params)? {
+        printer.write(", ");
+        printer.write_int(number);
+    }
+    printer.write(">");
+    Ok(())
+}
+
+pub(super) fn fits_int_params_target(cx: &Cx, attr: Attr) -> Result<bool> {
+    let it = lists::map(cx, attrs::as_list(cx, attr)?, |item| attrs::as_int(cx, item))?;
+    lists::all(cx, it, |item| Ok(item >= 0 && item < ints::shift_left(1, 32)?))
+}
+
+fn verify_target(cx: &Cx, params: &Params) -> rt::Done {
+    let int_params = params.optional(INT_PARAMS_2);
+    if int_params.is_some()
+        && !fits_int_params_target(cx, lists::required(cx, int_params, "intParams")?)?
+    {
+        rt::fail!(
             cx,
-            &[
-                Type::F16,
-                Type::BF16,
-                Type::F32,
-                Type::F64,
-                Type::float(FloatKind::F80),
-                Type::float(FloatKind::F128),
-            ],
-            ty,
-        ),
-    )
+            "parameter `intParams` must be a list whose items are a number of 32 bits without a sign, but is {}",
+            lists::required(cx, int_params, "intParams") ?
+        );
+    }
+    Ok(())
 }
 
-pub(super) fn is_scalar_or_vector_7956(cx: &Cx, ty: Type) -> Result<bool> {
+pub(super) fn has_zero_target(cx: &Cx, r#type: Type) -> Result<bool> {
+    let ext_type_name = attrs::as_str(
+        cx,
+        lists::required(
+            cx,
+            types::type_param(cx, r#type, EXT_TYPE_NAME_0),
+            "extTypeName",
+        )?,
+    )?;
+    Ok(strings::starts_with(ext_type_name, "spirv."))
+}
+
+pub(super) fn fits_in_memory_target(cx: &Cx, r#type: Type) -> Result<bool> {
+    let ext_type_name = attrs::as_str(
+        cx,
+        lists::required(
+            cx,
+            types::type_param(cx, r#type, EXT_TYPE_NAME_0),
+            "extTypeName",
+        )?,
+    )?;
+    Ok(has_zero_target(cx, r#type)? || ext_type_name == "aarch64.svcount")
+}
+
+pub(super) fn is_member(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
-        types::type_is(cx, ty, rt::key!("llvm.ptr"))
-            || is_flat_vector(cx, ty)? && is_vector_of_32b8(cx, ty)?,
-    )
-}
-
-pub(super) fn is_scalar_or_vector_real(cx: &Cx, ty: Type) -> Result<bool> {
-    Ok(is_real(cx, ty)? || is_flat_vector(cx, ty)? && is_vector_of_real(cx, ty)?)
-}
-
-pub(super) fn is_scalar_or_vector_signless_integer(cx: &Cx, ty: Type) -> Result<bool> {
-    Ok(
-        types::is_signless(ty)
-            || is_flat_vector(cx, ty)? && is_vector_of_signless_integer(cx, ty)?,
-    )
-}
-
-pub(super) fn is_sized(cx: &Cx, ty: Type) -> Result<bool> {
-    Ok(
-        is_compatible(cx, ty)?
-            && !(types::type_is(cx, ty, rt::key!("llvm.void"))
-                || types::type_is(cx, ty, rt::key!("llvm.func"))),
-    )
-}
-
-pub(super) fn same_lanes(cx: &Cx, a: Type, b: Type) -> Result<bool> {
-    Ok(
-        compatible_shapes(cx, a, b)?
-            && types::is_scalable(cx, a) == types::is_scalable(cx, b),
+        !(types::type_is(cx, ty, rt::key!("llvm.void"))
+            || types::type_is(cx, ty, rt::key!("llvm.label"))
+            || types::type_is(cx, ty, rt::key!("llvm.metadata"))
+            || types::type_is(cx, ty, rt::key!("llvm.func"))
+            || types::type_is(cx, ty, rt::key!("llvm.token"))),
     )
 }

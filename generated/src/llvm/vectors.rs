@@ -298,3 +298,421 @@ fn complete_shufflevector(cx: &Cx, draft: &mut Draft) -> rt::Done {
     }
     Ok(())
 }
+
+rt::op! {
+    /// Reads a part of an array or a struct.
+    ///
+    /// ```text
+    /// %x = llvm.extractvalue %s[1, 3] : !llvm.struct<(i32, array<4 x f32>)>
+    /// ```
+    ///
+    /// ```text
+    /// %x = llvm.extractvalue %s[4] : !llvm.array<4 x f32>
+    /// ```
+    ///
+    /// The op `llvm.extractvalue`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $container Part($position, type($container), type($res));
+    /// ```
+    pub struct ExtractvalueOp {
+        /// The operand `container`: an LLVM array or struct.
+        container: Operand<0, set_container>,
+        /// An index for each level of arrays and structs.
+        ///
+        /// The attribute `position`: `array<i64>`.
+        position: Ints<0, set_position, &'ctx [i64], &[i64]>,
+        /// The result `res`: a type that LLVM has.
+        res: Result<0>,
+    }
+    pub struct ExtractvalueBuilder {
+        /// Gives the type of the result `res`, which otherwise is inferred.
+        res: Result<0, Type>,
+    }
+    fn builder(container: Operand<0>, position: Ints<0, &'a [i64]>);
+    pub(super) static EXTRACTVALUE_OP: OpDef = new("llvm.extractvalue")
+        .operands([single("container")])
+        .results([single("res")])
+        .attrs([required("position", Storage::DenseArray(Type::I64))])
+        .traits(["NoMemoryEffect", "Pure"])
+        .parse(parse_extractvalue)
+        .print(print_extractvalue)
+        .replay(replay_extractvalue)
+        .verify(verify_extractvalue)
+        .complete(complete_extractvalue);
+}
+
+fn parse_extractvalue(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
+    rt::read!(
+        cx, parser, draft; Operand(CONTAINER_0), Attr(POSITION_0,
+        Storage::DenseArray(Type::I64)), AttrDict, Literal(":"),
+        Type(Field::Operand(CONTAINER_0))
+    )?;
+    if part_at(
+            cx,
+            draft.operand_type(CONTAINER_0)?,
+            attrs::as_ints(cx, draft.attr(cx, POSITION_0)?)?,
+        )?
+        .is_none()
+    {
+        parser
+            .fail_at_next(
+                show::join(
+                    cx,
+                    &[
+                        &"there is no LLVM value at ",
+                        &attrs::as_ints(cx, draft.attr(cx, POSITION_0)?)?,
+                        &" in ",
+                        &draft.operand_type(CONTAINER_0)?,
+                    ],
+                )?,
+            )?;
+    }
+    draft
+        .set_result_type(
+            RES_0,
+            lists::required(
+                cx,
+                part_at(
+                    cx,
+                    draft.operand_type(CONTAINER_0)?,
+                    attrs::as_ints(cx, draft.attr(cx, POSITION_0)?)?,
+                )?,
+                "part_at(container, position)",
+            )?,
+        );
+    Ok(())
+}
+
+fn print_extractvalue(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
+    rt::write!(
+        cx, printer, op; Text(" "), Operand(CONTAINER_0), Attr(POSITION_0,
+        Storage::DenseArray(Type::I64)), AttrDict["position"], Text(" : "),
+        Type(Field::Operand(CONTAINER_0)), Text(" ")
+    )
+}
+
+fn replay_extractvalue(cx: &Cx, draft: &mut Draft, op: Op) -> rt::Done {
+    let container = fields::operand(cx, op, CONTAINER_0)?;
+    draft.set_operand(CONTAINER_0, replay::name_of(container));
+    draft.set_attr(POSITION_0, Some(fields::attr(cx, op, POSITION_0)?));
+    draft.reread_attr_dict(cx, op, &["position"])?;
+    let container_type = ops::type_of(cx, container)?;
+    draft.set_operand_type(CONTAINER_0, container_type);
+    replay::insist(
+        part_at(
+                cx,
+                draft.operand_type(CONTAINER_0)?,
+                attrs::as_ints(cx, draft.attr(cx, POSITION_0)?)?,
+            )?
+            .is_some(),
+    )?;
+    draft
+        .set_result_type(
+            RES_0,
+            lists::required(
+                cx,
+                part_at(
+                    cx,
+                    draft.operand_type(CONTAINER_0)?,
+                    attrs::as_ints(cx, draft.attr(cx, POSITION_0)?)?,
+                )?,
+                "part_at(container, position)",
+            )?,
+        );
+    Ok(())
+}
+
+fn verify_extractvalue(cx: &Cx, op: Op) -> rt::Done {
+    let checks = &[
+        Check::Operand(CONTAINER_0, is_aggregate, "an LLVM array or struct"),
+        Check::Result(RES_0, is_outwardly_compatible, "a type that LLVM has"),
+    ];
+    rt::steps::check(cx, op, checks)?;
+    let container_type = ops::type_of(cx, fields::operand(cx, op, CONTAINER_0)?)?;
+    let position = attrs::as_ints(cx, fields::attr(cx, op, POSITION_0)?)?;
+    let found = part_at(cx, container_type, position)?;
+    if found.is_none() {
+        rt::fail!(cx, "finds no LLVM value at {} in {}", position, container_type);
+    }
+    let res_type = ops::type_of(cx, fields::result(cx, op, RES_0)?)?;
+    if Some(res_type) != found {
+        rt::fail!(
+            cx, "has {} for the {} at {} in {}", res_type, found, position,
+            container_type
+        );
+    }
+    Ok(())
+}
+
+fn complete_extractvalue(cx: &Cx, draft: &mut Draft) -> rt::Done {
+    if !draft.has_result_types(RES_0) {
+        draft
+            .set_result_type(
+                RES_0,
+                lists::required(
+                    cx,
+                    part_at(
+                        cx,
+                        draft.operand_type(CONTAINER_0)?,
+                        attrs::as_ints(cx, draft.attr(cx, POSITION_0)?)?,
+                    )?,
+                    "part_at(container, position)",
+                )?,
+            );
+    }
+    Ok(())
+}
+
+rt::op! {
+    /// A copy of an array or a struct with one part replaced.
+    ///
+    /// ```text
+    /// %t = llvm.insertvalue %x, %s[1, 3] : !llvm.struct<(i32, array<4 x f32>)>
+    /// ```
+    ///
+    /// The op `llvm.insertvalue`. Its traits: `NoMemoryEffect`, `Pure`.
+    ///
+    /// # Syntax
+    ///
+    /// ```text
+    /// syntax $value "," $container Part($position, type($container), type($value));
+    /// ```
+    pub struct InsertvalueOp {
+        /// The operand `container`: an LLVM array or struct.
+        container: Operand<0, set_container>,
+        /// An index for each level of arrays and structs.
+        ///
+        /// The attribute `position`: `array<i64>`.
+        position: Ints<0, set_position, &'ctx [i64], &[i64]>,
+        /// The operand `value`: the type of an LLVM value.
+        value: Operand<1, set_value>,
+        /// The result `res`: `type(container)`.
+        res: Result<0>,
+    }
+    pub struct InsertvalueBuilder {
+        /// Gives the type of the result `res`, which otherwise is inferred.
+        res: Result<0, Type>,
+    }
+    fn builder(container: Operand<0>, position: Ints<0, &'a [i64]>, value: Operand<1>);
+    pub(super) static INSERTVALUE_OP: OpDef = new("llvm.insertvalue")
+        .operands([single("container"), single("value")])
+        .results([single("res")])
+        .attrs([required("position", Storage::DenseArray(Type::I64))])
+        .traits(["NoMemoryEffect", "Pure"])
+        .result_like(0)
+        .parse(parse_insertvalue)
+        .print(print_insertvalue)
+        .replay(replay_insertvalue)
+        .verify(verify_insertvalue);
+}
+
+fn parse_insertvalue(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
+    rt::read!(
+        cx, parser, draft; Operand(VALUE_1), Literal(","), Operand(CONTAINER_0),
+        Attr(POSITION_0, Storage::DenseArray(Type::I64)), AttrDict, Literal(":"),
+        Type(Field::Operand(CONTAINER_0))
+    )?;
+    if part_at(
+            cx,
+            draft.operand_type(CONTAINER_0)?,
+            attrs::as_ints(cx, draft.attr(cx, POSITION_0)?)?,
+        )?
+        .is_none()
+    {
+        parser
+            .fail_at_next(
+                show::join(
+                    cx,
+                    &[
+                        &"there is no LLVM value at ",
+                        &attrs::as_ints(cx, draft.attr(cx, POSITION_0)?)?,
+                        &" in ",
+                        &draft.operand_type(CONTAINER_0)?,
+                    ],
+                )?,
+            )?;
+    }
+    draft
+        .set_operand_type(
+            VALUE_1,
+            lists::required(
+                cx,
+                part_at(
+                    cx,
+                    draft.operand_type(CONTAINER_0)?,
+                    attrs::as_ints(cx, draft.attr(cx, POSITION_0)?)?,
+                )?,
+                "part_at(container, position)",
+            )?,
+        );
+    draft.set_result_type(RES_0, draft.operand_type(CONTAINER_0)?);
+    Ok(())
+}
+
+fn print_insertvalue(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
+    rt::write!(
+        cx, printer, op; Text(" "), Operand(VALUE_1), Text(", "), Operand(CONTAINER_0),
+        Attr(POSITION_0, Storage::DenseArray(Type::I64)), AttrDict["position"],
+        Text(" : "), Type(Field::Operand(CONTAINER_0)), Text(" ")
+    )
+}
+
+fn replay_insertvalue(cx: &Cx, draft: &mut Draft, op: Op) -> rt::Done {
+    let value = fields::operand(cx, op, VALUE_1)?;
+    draft.set_operand(VALUE_1, replay::name_of(value));
+    let container = fields::operand(cx, op, CONTAINER_0)?;
+    draft.set_operand(CONTAINER_0, replay::name_of(container));
+    draft.set_attr(POSITION_0, Some(fields::attr(cx, op, POSITION_0)?));
+    draft.reread_attr_dict(cx, op, &["position"])?;
+    let container_type = ops::type_of(cx, container)?;
+    draft.set_operand_type(CONTAINER_0, container_type);
+    replay::insist(
+        part_at(
+                cx,
+                draft.operand_type(CONTAINER_0)?,
+                attrs::as_ints(cx, draft.attr(cx, POSITION_0)?)?,
+            )?
+            .is_some(),
+    )?;
+    draft
+        .set_operand_type(
+            VALUE_1,
+            lists::required(
+                cx,
+                part_at(
+                    cx,
+                    draft.operand_type(CONTAINER_0)?,
+                    attrs::as_ints(cx, draft.attr(cx, POSITION_0)?)?,
+                )?,
+                "part_at(container, position)",
+            )?,
+        );
+    draft.set_result_type(RES_0, draft.operand_type(CONTAINER_0)?);
+    Ok(())
+}
+
+fn verify_insertvalue(cx: &Cx, op: Op) -> rt::Done {
+    let checks = &[
+        Check::Operand(CONTAINER_0, is_aggregate, "an LLVM array or struct"),
+        Check::Operand(VALUE_1, is_primitive, "the type of an LLVM value"),
+        Check::SameType(
+            Field::Result(RES_0),
+            Field::Operand(CONTAINER_0),
+            "type(container)",
+        ),
+    ];
+    rt::steps::check(cx, op, checks)?;
+    let container_type = ops::type_of(cx, fields::operand(cx, op, CONTAINER_0)?)?;
+    let position = attrs::as_ints(cx, fields::attr(cx, op, POSITION_0)?)?;
+    let found = part_at(cx, container_type, position)?;
+    if found.is_none() {
+        rt::fail!(cx, "finds no LLVM value at {} in {}", position, container_type);
+    }
+    let value_type = ops::type_of(cx, fields::operand(cx, op, VALUE_1)?)?;
+    if Some(value_type) != found {
+        rt::fail!(
+            cx, "has {} for the {} at {} in {}", value_type, found, position,
+            container_type
+        );
+    }
+    Ok(())
+}
+
+pub(super) fn part_at(
+    cx: &Cx,
+    container: Type,
+    position: &[i64],
+) -> Result<Option<Type>> {
+    let mut part = if is_compatible(cx, container)? { Some(container) } else { None };
+    for step in lists::each(cx, position)? {
+        part = if part.is_some()
+            && types::type_is(
+                cx,
+                lists::required(cx, part, "the value")?,
+                rt::key!("llvm.array"),
+            ) && step >= 0
+            && step
+                < attrs::as_int(
+                    cx,
+                    lists::required(
+                        cx,
+                        types::type_param(
+                            cx,
+                            lists::required(
+                                cx,
+                                if part.is_some() {
+                                    if types::type_is(
+                                        cx,
+                                        lists::required(cx, part, "the value")?,
+                                        rt::key!("llvm.array"),
+                                    ) {
+                                        Some(lists::required(cx, part, "the value")?)
+                                    } else {
+                                        None
+                                    }
+                                } else {
+                                    None
+                                },
+                                "(part as !array)",
+                            )?,
+                            NUM_ELEMENTS_1,
+                        ),
+                        "numElements",
+                    )?,
+                )?
+        {
+            Some(
+                attrs::as_type(
+                    cx,
+                    lists::required(
+                        cx,
+                        types::type_param(
+                            cx,
+                            lists::required(
+                                cx,
+                                if part.is_some() {
+                                    if types::type_is(
+                                        cx,
+                                        lists::required(cx, part, "the value")?,
+                                        rt::key!("llvm.array"),
+                                    ) {
+                                        Some(lists::required(cx, part, "the value")?)
+                                    } else {
+                                        None
+                                    }
+                                } else {
+                                    None
+                                },
+                                "(part as !array)",
+                            )?,
+                            ELEMENT_TYPE_0,
+                        ),
+                        "elementType",
+                    )?,
+                )?,
+            )
+        } else if part.is_some()
+            && types::type_is(
+                cx,
+                lists::required(cx, part, "the value")?,
+                rt::key!("llvm.struct"),
+            ) && step >= 0
+            && step < lists::len(struct_members(cx, lists::required(cx, part, "part")?)?)
+        {
+            Some(
+                lists::item(
+                    cx,
+                    struct_members(cx, lists::required(cx, part, "part")?)?,
+                    step,
+                    "struct_members(part)",
+                )?,
+            )
+        } else {
+            None
+        };
+    }
+    Ok(part)
+}

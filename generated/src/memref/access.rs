@@ -356,7 +356,7 @@ fn parse_prefetch(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done
     } else if parser.eat_literal("read")? {
         draft.set_attr(IS_WRITE_0, Some(attrs::bool_attr(false)));
     } else {
-        parser.unexpected("`write` or `read`")?;
+        parser.fail_expecting("`write` or `read`")?;
     }
     rt::read!(
         cx, parser, draft; Literal(","), Literal("locality"), Literal("<"),
@@ -367,7 +367,7 @@ fn parse_prefetch(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done
     } else if parser.eat_literal("instr")? {
         draft.set_attr(IS_DATA_CACHE_2, Some(attrs::bool_attr(false)));
     } else {
-        parser.unexpected("`data` or `instr`")?;
+        parser.fail_expecting("`data` or `instr`")?;
     }
     rt::read!(
         cx, parser, draft; AttrDict, Literal(":"), Type(Field::Operand(MEMREF_0)),

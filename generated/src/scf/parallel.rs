@@ -803,7 +803,7 @@ fn parse_forall(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
         draft.set_operands(DYNAMIC_STEP_2, value_list_3.as_slice());
         parser.expect_literal(")")?;
     } else {
-        parser.unexpected("`in` or `=`")?;
+        parser.fail_expecting("`in` or `=`")?;
     }
     if parser.eat_literal("shared_outs")? {
         parser.expect_literal("(")?;
@@ -1199,8 +1199,8 @@ pub(super) fn fits_mapping_forall(cx: &Cx, attr: Attr) -> Result<bool> {
         cx,
         it,
         |item| Ok(
-            attrs::attr_has_trait(cx, item, rt::key!("gpu.Mapping"))?
-                || attrs::attr_has_trait(cx, item, rt::key!("gpu.Mask"))?,
+            attrs::attr_has_trait(cx, item, rt::key!("devices.Mapping"))?
+                || attrs::attr_has_trait(cx, item, rt::key!("devices.Mask"))?,
         ),
     )
 }
@@ -1432,7 +1432,7 @@ pub(super) fn check_mapping(cx: &Cx, entries: &[Attr], loops: i64) -> rt::Done {
         lists::filter(
             cx,
             entries,
-            |it| attrs::attr_has_trait(cx, it, rt::key!("gpu.Mapping")),
+            |it| attrs::attr_has_trait(cx, it, rt::key!("devices.Mapping")),
         )?,
     );
     if mapped != loops {

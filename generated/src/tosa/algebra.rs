@@ -85,11 +85,28 @@ fn verify_matmul(cx: &Cx, op: Op) -> rt::Done {
         ),
     ];
     rt::steps::check(cx, op, checks)?;
-    let a_zp = fields::operand(cx, op, A_ZP_2)?;
     let a_type = ops::type_of(cx, fields::operand(cx, op, A_0)?)?;
+    let b_type = ops::type_of(cx, fields::operand(cx, op, B_1)?)?;
+    if is_per_tensor(cx, types::element(cx, a_type))?
+        || is_per_tensor(cx, types::element(cx, b_type))?
+    {
+        if !(({
+            let it: &[Type] = cx
+                .list(&[types::element(cx, a_type), types::element(cx, b_type)]);
+            lists::all(cx, it, |item| is_per_tensor(cx, item))?
+        })
+            && types::width(cx, stored(cx, a_type)?)?
+                == types::width(cx, stored(cx, b_type)?)?)
+        {
+            rt::fail!(
+                cx, "needs two quantized types of one width, but has {} and {}",
+                types::element(cx, a_type), types::element(cx, b_type)
+            );
+        }
+    }
+    let a_zp = fields::operand(cx, op, A_ZP_2)?;
     check_zero_point(cx, "a_zp", a_zp, a_type)?;
     let b_zp = fields::operand(cx, op, B_ZP_3)?;
-    let b_type = ops::type_of(cx, fields::operand(cx, op, B_1)?)?;
     check_zero_point(cx, "b_zp", b_zp, b_type)?;
     check_one_size(
         cx,
@@ -133,7 +150,7 @@ fn complete_matmul(cx: &Cx, draft: &mut Draft) -> rt::Done {
                             size(cx, draft.operand_type(B_1)?, 2)?,
                         ],
                     ),
-                    product_type(cx, types::element(cx, draft.operand_type(A_0)?))?,
+                    product_type(cx, stored(cx, draft.operand_type(A_0)?)?)?,
                     None,
                 )?,
             );

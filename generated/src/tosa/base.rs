@@ -138,11 +138,10 @@ pub(super) fn check_axis(cx: &Cx, axis: i64, ty: Type) -> rt::Done {
 
 pub(super) fn check_element(cx: &Cx, name: &str, ty: Type, expected: Type) -> rt::Done {
     if !(types::element(cx, ty) == expected
-        || lists::contains(
-            cx,
-            &[types::element(cx, ty), expected],
-            types::defined_type(cx, rt::key!("tosa.mxint8"), &[])?,
-        ))
+        || !({
+            let it: &[Type] = cx.list(&[types::element(cx, ty), expected]);
+            lists::all(cx, it, |item| is_self_contained(cx, item))?
+        }))
     {
         rt::fail!(
             cx, "needs {} elements in `{}`, but has {}", expected, name,
@@ -206,17 +205,16 @@ pub(super) fn check_zero_point(
     zero_point: Value,
     data: Type,
 ) -> rt::Done {
-    if types::element(cx, ops::type_of(cx, zero_point)?) != types::element(cx, data) {
+    if types::element(cx, ops::type_of(cx, zero_point)?) != stored(cx, data)? {
         rt::fail!(
-            cx, "needs {} elements in `{}`, but has {}", types::element(cx, data), name,
+            cx, "needs {} elements in `{}`, but has {}", stored(cx, data) ?, name,
             types::element(cx, ops::type_of(cx, zero_point) ?)
         );
     }
-    if !(is_integer_of_8(cx, types::element(cx, data))? || may_be_zero(cx, zero_point)?)
-    {
+    if !(is_integer_of_8(cx, stored(cx, data)?)? || may_be_zero(cx, zero_point)?) {
         rt::fail!(
             cx, "needs a `{}` of zero, since {} is not an 8-bit integer", name,
-            types::element(cx, data)
+            stored(cx, data) ?
         );
     }
     Ok(())
@@ -351,6 +349,14 @@ pub(super) fn is_data_deb3(cx: &Cx, ty: Type) -> Result<bool> {
     )
 }
 
+pub(super) fn is_data_ea51(cx: &Cx, ty: Type) -> Result<bool> {
+    Ok(
+        is_tensor_of_3f6f(cx, ty)?
+            && (!types::is_ranked(cx, ty)
+                || !lists::contains(cx, types::shape(cx, ty)?, 0)),
+    )
+}
+
 pub(super) fn is_data_float(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
         is_tensor_of_float(cx, ty)?
@@ -471,8 +477,23 @@ pub(super) fn is_int(cx: &Cx, ty: Type) -> Result<bool> {
 
 pub(super) fn is_number(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(
-        is_int(cx, ty)? || types::is_float(ty)
+        is_int(cx, ty)? || types::is_float(ty) || is_quantized(cx, ty)?
             || types::type_is(cx, ty, rt::key!("tosa.mxint8")),
+    )
+}
+
+pub(super) fn is_quantized(cx: &Cx, ty: Type) -> Result<bool> {
+    Ok(
+        (types::type_is(cx, ty, rt::key!("quant.uniform"))
+            || types::type_is(cx, ty, rt::key!("quant.any")))
+            && lists::contains(
+                cx,
+                &[4, 8, 16, 32],
+                types::width(
+                    cx,
+                    lists::required(cx, storage_type(cx, ty)?, "quant.storage_type(it)")?,
+                )?,
+            ),
     )
 }
 
@@ -506,6 +527,10 @@ pub(super) fn is_scalar_i8(cx: &Cx, ty: Type) -> Result<bool> {
     )
 }
 
+pub(super) fn is_self_contained(cx: &Cx, ty: Type) -> Result<bool> {
+    Ok(types::is_integer(ty) || types::is_float(ty) || is_per_tensor(cx, ty)?)
+}
+
 pub(super) fn known_data(cx: &Cx, source: Value) -> Result<Option<Attr>> {
     let data = ops::constant(cx, source)?;
     Ok(
@@ -537,8 +562,10 @@ pub(super) fn may_be_zero(cx: &Cx, scalar: Value) -> Result<bool> {
             lists::first(cx, attrs::as_floats(cx, lists::required(cx, data, "data")?)?)?
                 == 0.0
         } else {
-            lists::first(cx, attrs::as_ints(cx, lists::required(cx, data, "data")?)?)?
-                == 0
+            lists::first(
+                cx,
+                numbers::as_bigints(cx, lists::required(cx, data, "data")?)?,
+            )? == numbers::widen(cx, 0)
         },
     )
 }
@@ -931,6 +958,29 @@ pub(super) fn sizes_of<'a>(cx: &'a Cx, ty: Type, count: i64) -> Result<&'a [i64]
             types::shape(cx, ty)?
         } else {
             lists::repeat(cx, DYNAMIC, count)?
+        },
+    )
+}
+
+pub(super) fn stored(cx: &Cx, ty: Type) -> Result<Type> {
+    let storage = storage_type(cx, types::element(cx, ty))?;
+    Ok(
+        if storage.is_some() && !is_signed_storage(cx, types::element(cx, ty))? {
+            types::parse_type(
+                cx,
+                show::join(
+                    cx,
+                    &[
+                        &"ui",
+                        &types::width(cx, lists::required(cx, storage, "storage")?)?,
+                    ],
+                )?,
+            )?
+        } else {
+            match storage {
+                Some(given) => given,
+                None => types::element(cx, ty),
+            }
         },
     )
 }

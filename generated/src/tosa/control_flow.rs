@@ -161,7 +161,7 @@ fn parse_cond_if(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done 
             }
         }
     } else {
-        parser.unexpected("`(` or `:`")?;
+        parser.fail_expecting("`(` or `:`")?;
     }
     let region = parser.read_region(draft, &[], &[])?;
     draft.set_regions(THEN_GRAPH_0, &[region]);

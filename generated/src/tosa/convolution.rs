@@ -99,7 +99,7 @@ rt::op! {
         .traits(["NoMemoryEffect"])
         .parse(parse_operator_b508)
         .print(print_operator_b137)
-        .verify(verify_sliding_convolution_fca1)
+        .verify(verify_sliding_convolution_4705)
         .defaults(defaults_convolution_3e5d)
         .complete(complete_sliding_convolution_d2be)
         .methods([
@@ -214,7 +214,7 @@ rt::op! {
         .traits(["NoMemoryEffect"])
         .parse(parse_operator_b508)
         .print(print_operator_b137)
-        .verify(verify_sliding_convolution_532b)
+        .verify(verify_sliding_convolution_0c25)
         .defaults(defaults_convolution_3e5d)
         .complete(complete_sliding_convolution_cdd8)
         .methods([
@@ -331,7 +331,7 @@ rt::op! {
         .traits(["NoMemoryEffect"])
         .parse(parse_operator_b508)
         .print(print_operator_b137)
-        .verify(verify_sliding_convolution_4ed1)
+        .verify(verify_sliding_convolution_0b8c)
         .defaults(defaults_convolution_3e5d)
         .complete(complete_sliding_convolution_f705)
         .methods([
@@ -582,10 +582,10 @@ fn verify_transpose_conv2d(cx: &Cx, op: Op) -> rt::Done {
     let acc_type = attrs::as_type(cx, fields::attr(cx, op, ACC_TYPE_1)?)?;
     check_convolution_types(
         cx,
-        types::element(cx, input_type),
-        types::element(cx, weight_type),
-        types::element(cx, bias_type),
-        types::element(cx, output_type),
+        stored(cx, input_type)?,
+        stored(cx, weight_type)?,
+        stored(cx, bias_type)?,
+        stored(cx, output_type)?,
         acc_type,
     )?;
     let input_zp = fields::operand(cx, op, INPUT_ZP_3)?;
@@ -806,33 +806,30 @@ fn verify_avg_pool2d(cx: &Cx, op: Op) -> rt::Done {
     let pad = attrs::as_ints(cx, fields::attr(cx, op, PAD_2)?)?;
     let stride = attrs::as_ints(cx, fields::attr(cx, op, STRIDE_1)?)?;
     check_pooling(cx, input_type, output_type, kernel, pad, stride)?;
-    if types::is_integer(types::element(cx, input_type)) {
+    let key = stored(cx, input_type)?;
+    if types::is_integer(key) {
         let acc_type = attrs::as_type(cx, fields::attr(cx, op, ACC_TYPE_3)?)?;
         if acc_type != Type::I32 {
             rt::fail!(
-                cx, "`acc_type` must be `i32` when `element(input)` is {}, but is {}",
-                types::element(cx, input_type), acc_type
+                cx, "`acc_type` must be `i32` when `stored(input)` is {}, but is {}",
+                key, acc_type
             );
         }
-    } else if types::element(cx, input_type) == Type::F16 {
+    } else if key == Type::F16 {
         let acc_type = attrs::as_type(cx, fields::attr(cx, op, ACC_TYPE_3)?)?;
         if !lists::contains(cx, &[Type::F16, Type::F32], acc_type) {
             rt::fail!(
                 cx,
-                "`acc_type` must be `f16` or `f32` when `element(input)` is {}, but is {}",
-                types::element(cx, input_type), acc_type
+                "`acc_type` must be `f16` or `f32` when `stored(input)` is {}, but is {}",
+                key, acc_type
             );
         }
-    } else if lists::contains(
-        cx,
-        &[Type::BF16, Type::F32],
-        types::element(cx, input_type),
-    ) {
+    } else if lists::contains(cx, &[Type::BF16, Type::F32], key) {
         let acc_type = attrs::as_type(cx, fields::attr(cx, op, ACC_TYPE_3)?)?;
         if acc_type != Type::F32 {
             rt::fail!(
-                cx, "`acc_type` must be `f32` when `element(input)` is {}, but is {}",
-                types::element(cx, input_type), acc_type
+                cx, "`acc_type` must be `f32` when `stored(input)` is {}, but is {}",
+                key, acc_type
             );
         }
     } else {
@@ -1374,7 +1371,7 @@ pub(super) fn steps(cx: &Cx, axis: i64, distance: i64, stride: i64) -> Result<i6
     ints::divide(distance, stride)
 }
 
-pub(super) fn verify_sliding_convolution_4ed1(cx: &Cx, op: Op) -> rt::Done {
+pub(super) fn verify_sliding_convolution_0b8c(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
         Check::Attr(
             STRIDE_0,
@@ -1435,10 +1432,10 @@ pub(super) fn verify_sliding_convolution_4ed1(cx: &Cx, op: Op) -> rt::Done {
     let acc_type = attrs::as_type(cx, fields::attr(cx, op, ACC_TYPE_1)?)?;
     check_convolution_types(
         cx,
-        types::element(cx, input_type),
-        types::element(cx, weight_type),
-        types::element(cx, bias_type),
-        types::element(cx, output_type),
+        stored(cx, input_type)?,
+        stored(cx, weight_type)?,
+        stored(cx, bias_type)?,
+        stored(cx, output_type)?,
         acc_type,
     )?;
     let input_zp = fields::operand(cx, op, INPUT_ZP_3)?;
@@ -1462,7 +1459,7 @@ pub(super) fn verify_sliding_convolution_4ed1(cx: &Cx, op: Op) -> rt::Done {
     Ok(())
 }
 
-pub(super) fn verify_sliding_convolution_532b(cx: &Cx, op: Op) -> rt::Done {
+pub(super) fn verify_sliding_convolution_0c25(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
         Check::Attr(
             STRIDE_0,
@@ -1523,10 +1520,10 @@ pub(super) fn verify_sliding_convolution_532b(cx: &Cx, op: Op) -> rt::Done {
     let acc_type = attrs::as_type(cx, fields::attr(cx, op, ACC_TYPE_1)?)?;
     check_convolution_types(
         cx,
-        types::element(cx, input_type),
-        types::element(cx, weight_type),
-        types::element(cx, bias_type),
-        types::element(cx, output_type),
+        stored(cx, input_type)?,
+        stored(cx, weight_type)?,
+        stored(cx, bias_type)?,
+        stored(cx, output_type)?,
         acc_type,
     )?;
     let input_zp = fields::operand(cx, op, INPUT_ZP_3)?;
@@ -1550,7 +1547,7 @@ pub(super) fn verify_sliding_convolution_532b(cx: &Cx, op: Op) -> rt::Done {
     Ok(())
 }
 
-pub(super) fn verify_sliding_convolution_fca1(cx: &Cx, op: Op) -> rt::Done {
+pub(super) fn verify_sliding_convolution_4705(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
         Check::Attr(
             STRIDE_0,
@@ -1611,10 +1608,10 @@ pub(super) fn verify_sliding_convolution_fca1(cx: &Cx, op: Op) -> rt::Done {
     let acc_type = attrs::as_type(cx, fields::attr(cx, op, ACC_TYPE_1)?)?;
     check_convolution_types(
         cx,
-        types::element(cx, input_type),
-        types::element(cx, weight_type),
-        types::element(cx, bias_type),
-        types::element(cx, output_type),
+        stored(cx, input_type)?,
+        stored(cx, weight_type)?,
+        stored(cx, bias_type)?,
+        stored(cx, output_type)?,
         acc_type,
     )?;
     let input_zp = fields::operand(cx, op, INPUT_ZP_3)?;

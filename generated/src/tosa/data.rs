@@ -44,8 +44,11 @@ fn verify_const(cx: &Cx, op: Op) -> rt::Done {
         && types::is_ranked(cx, output_type)
         && types::shape(cx, lists::required(cx, given, "given")?)?
             == types::shape(cx, output_type)?
-        && types::element(cx, lists::required(cx, given, "given")?)
-            == types::element(cx, output_type))
+        && lists::contains(
+            cx,
+            &[types::element(cx, output_type), stored(cx, output_type)?],
+            types::element(cx, lists::required(cx, given, "given")?),
+        ))
     {
         rt::fail!(
             cx, "holds values of type {}, but its result is {}", given, output_type
@@ -285,7 +288,7 @@ fn parse_variable(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done
     } else if parser.eat_literal(":")? {
         ty = Some(parser.read_type()?);
     } else {
-        parser.unexpected("`=` or `:`")?;
+        parser.fail_expecting("`=` or `:`")?;
     }
     if !types::is_ranked(cx, lists::required(cx, ty, "ty")?) {
         parser.fail_at_next("a variable needs a shaped type with a rank")?;

@@ -199,7 +199,7 @@ rt::op! {
         ///
         /// The operand `padding`: `!shape`.
         padding: Operand<1, set_padding>,
-        /// The operand `pad_const`: a tensor of signless or unsigned integers or a float whose shape is 1 or unknown or `tensor<1 x !mxint8>`.
+        /// The operand `pad_const`: a tensor of signless or unsigned integers or a float whose shape is 1 or unknown or `tensor<1 x Number>`.
         pad_const: Operand<2, set_pad_const>,
     }
     pub struct PadBuilder {
@@ -222,7 +222,7 @@ pub(super) fn fits_pad_const_pad(cx: &Cx, ty: Type) -> Result<bool> {
         is_scalar_e702(cx, ty)?
             || types::is_tensor(cx, ty) && types::is_ranked(cx, ty)
                 && types::rank(cx, ty)? == 1 && types::dim(cx, ty, 0)? == 1
-                && types::type_is(cx, types::element(cx, ty), rt::key!("tosa.mxint8")),
+                && is_number(cx, types::element(cx, ty))?,
     )
 }
 
@@ -237,7 +237,7 @@ fn verify_pad(cx: &Cx, op: Op) -> rt::Done {
         Check::Operand(
             PAD_CONST_2,
             fits_pad_const_pad,
-            "a tensor of signless or unsigned integers or a float whose shape is 1 or unknown or `tensor<1 x !mxint8>`",
+            "a tensor of signless or unsigned integers or a float whose shape is 1 or unknown or `tensor<1 x Number>`",
         ),
         Check::Result(
             OUTPUT_0,

@@ -480,7 +480,7 @@ rt::op! {
     /// syntax operands attr-dict-with-bare-enums ":" functional-type(operands, results);
     /// ```
     pub struct RescaleOp {
-        /// The operand `input`: a non-empty tensor of signless or unsigned integers.
+        /// The operand `input`: a non-empty tensor of signless or unsigned integers or quantized integers of 4, 8, 16 or 32 bits.
         input: Operand<0, set_input>,
         /// The operand `multiplier`: `tensor<_ x (i16 | i32)>`.
         multiplier: Operand<1, set_multiplier>,
@@ -504,7 +504,7 @@ rt::op! {
         input_unsigned: Attr<3, set_input_unsigned, bool>,
         /// The attribute `output_unsigned`: `bool`.
         output_unsigned: Attr<4, set_output_unsigned, bool>,
-        /// The result `output`: a non-empty tensor of signless or unsigned integers.
+        /// The result `output`: a non-empty tensor of signless or unsigned integers or quantized integers of 4, 8, 16 or 32 bits.
         output: Result<0>,
     }
     pub struct RescaleBuilder {
@@ -565,8 +565,8 @@ fn verify_rescale(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
         Check::Operand(
             INPUT_0,
-            is_data_int,
-            "a non-empty tensor of signless or unsigned integers",
+            is_data_ea51,
+            "a non-empty tensor of signless or unsigned integers or quantized integers of 4, 8, 16 or 32 bits",
         ),
         Check::Operand(
             MULTIPLIER_1,
@@ -586,8 +586,8 @@ fn verify_rescale(cx: &Cx, op: Op) -> rt::Done {
         ),
         Check::Result(
             OUTPUT_0,
-            is_data_int,
-            "a non-empty tensor of signless or unsigned integers",
+            is_data_ea51,
+            "a non-empty tensor of signless or unsigned integers or quantized integers of 4, 8, 16 or 32 bits",
         ),
     ];
     rt::steps::check(cx, op, checks)?;
@@ -753,7 +753,7 @@ pub(super) fn check_rescale_zero_point(
     data: Type,
     is_unsigned: bool,
 ) -> rt::Done {
-    let bits = types::width(cx, types::element(cx, data))?;
+    let bits = types::width(cx, stored(cx, data)?)?;
     if !({
         let it = types::element(cx, ops::type_of(cx, zero_point)?);
         types::is_integer(it) && types::width(cx, it)? == bits

@@ -450,7 +450,7 @@ rt::op! {
     pub struct NegateOp {
         /// The operand `input1`: a non-empty tensor of numbers.
         input1: Operand<0, set_input1>,
-        /// The result `output`: a non-empty tensor of `element(input1)`.
+        /// The result `output`: a non-empty tensor of numbers.
         output: Result<0>,
         /// The operand `input1_zp`: a tensor of signless or unsigned integers or a float whose shape is 1 or unknown.
         input1_zp: Operand<1, set_input1_zp>,
@@ -485,26 +485,13 @@ fn verify_negate(cx: &Cx, op: Op) -> rt::Done {
             is_scalar_e702,
             "a tensor of signless or unsigned integers or a float whose shape is 1 or unknown",
         ),
-        Check::Result(
-            OUTPUT_0,
-            fits_output_unary_12c8,
-            "a non-empty tensor of `element(input1)`",
-        ),
+        Check::Result(OUTPUT_0, is_data_number, "a non-empty tensor of numbers"),
     ];
     rt::steps::check(cx, op, checks)?;
     let output_type = ops::type_of(cx, fields::result(cx, op, OUTPUT_0)?)?;
     let input1_type = ops::type_of(cx, fields::operand(cx, op, INPUT1_0)?)?;
-    if !(types::is_tensor(cx, output_type)
-        && types::element(cx, output_type) == types::element(cx, input1_type)
-        && (!types::is_ranked(cx, output_type)
-            || !lists::contains(cx, types::shape(cx, output_type)?, 0)))
-    {
-        rt::fail!(
-            cx, "result `output` must be `Data(element(input1))`, but has type {}",
-            output_type
-        );
-    }
     check_same_shape(cx, "output", output_type, input1_type)?;
+    check_element(cx, "output", output_type, types::element(cx, input1_type))?;
     let input1_zp = fields::operand(cx, op, INPUT1_ZP_1)?;
     check_zero_point(cx, "input1_zp", input1_zp, input1_type)?;
     let output_zp = fields::operand(cx, op, OUTPUT_ZP_2)?;
@@ -624,6 +611,10 @@ rt::op! {
     ///
     /// ```text
     /// %y = tosa.clamp %x {min_val = 0.0 : f32, max_val = 6.0 : f32} : (tensor<4xf32>) -> tensor<4xf32>
+    /// %wide = tosa.clamp %n {min_val = 1 : ui64, max_val = 18446744073709551615 : ui64}
+    ///   : (tensor<4xui64>) -> tensor<4xui64>
+    /// %quantized = tosa.clamp %q {min_val = 16 : ui8, max_val = 235 : ui8}
+    ///   : (tensor<4x!quant.uniform<u8:f32, 0.5>>) -> tensor<4x!quant.uniform<u8:f32, 0.5>>
     /// ```
     ///
     /// The op `tosa.clamp`. Its traits: `NoMemoryEffect`, `tosa.Elementwise`, `Pure`.
@@ -703,18 +694,18 @@ fn verify_clamp(cx: &Cx, op: Op) -> rt::Done {
     check_same_shape(cx, "output", output_type, input_type)?;
     let min_val = fields::attr(cx, op, MIN_VAL_1)?;
     let max_val = fields::attr(cx, op, MAX_VAL_2)?;
-    if !(attrs::attr_type(cx, min_val) == Some(types::element(cx, input_type))
-        && attrs::attr_type(cx, max_val) == Some(types::element(cx, input_type)))
+    if !(attrs::attr_type(cx, min_val) == Some(stored(cx, input_type)?)
+        && attrs::attr_type(cx, max_val) == Some(stored(cx, input_type)?))
     {
         rt::fail!(
-            cx, "needs bounds of type {}, but has {} and {}", types::element(cx,
-            input_type), min_val, max_val
+            cx, "needs bounds of type {}, but has {} and {}", stored(cx, input_type) ?,
+            min_val, max_val
         );
     }
     let is_ordered = if types::is_float(types::element(cx, input_type)) {
-        attrs::as_float(cx, min_val)? <= attrs::as_float(cx, max_val)?
+        numbers::as_apfloat(cx, min_val)? <= numbers::as_apfloat(cx, max_val)?
     } else {
-        attrs::as_int(cx, min_val)? <= attrs::as_int(cx, max_val)?
+        numbers::as_bigint(cx, min_val)? <= numbers::as_bigint(cx, max_val)?
     };
     if !is_ordered {
         rt::fail!(

@@ -120,7 +120,7 @@ impl DirectiveParser for Parser<'_> {
     }
 
     fn unexpected(&mut self, expected: &str) -> Diagnostic {
-        Parser::unexpected(self, expected).expect_err("it always fails")
+        Parser::fail_expecting(self, expected).expect_err("it always fails")
     }
 }
 

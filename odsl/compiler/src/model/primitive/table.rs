@@ -579,7 +579,7 @@ macro_rules! with_primitives {
             Expect parser.expect_literal(Str) -> try Unit;
             Eat parser.eat_literal(Str) -> try Bool;
             // Fails at the next token; the string says what should stand there.
-            Unexpected parser.unexpected(Str) -> try Unit;
+            Unexpected parser.fail_expecting(Str) -> try Unit;
             // Fails at the next token, with this message.
             FailAtNext parser.fail_at_next(Str) -> try Unit;
             ReadInt parser.read_int() -> try Int;

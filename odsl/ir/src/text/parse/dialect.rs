@@ -12,7 +12,7 @@ use crate::context::dialect::parametric::{Identity, Params, Sort};
 use crate::hook::Cx;
 use crate::text::ParametricSyntax;
 use crate::text::token::TokenKind;
-use crate::{Attr, AttrKind, Opaque, Result, Type, TypeKind};
+use crate::{Attr, AttrKind, Diagnostic, Opaque, Result, Type, TypeKind};
 
 enum Named {
     Alias(Attr),
@@ -103,6 +103,18 @@ pub(super) fn parse_params(parser: &mut Parser<'_>, mut params: Params) -> Resul
     parser.locate(parser.previous_end, parsed).map(|()| params)
 }
 
+/// Brackets that do not match are the likelier cause of an error in a `body` on a later line.
+#[cold]
+fn blame_brackets(parser: &Parser<'_>, body: Option<usize>, error: Diagnostic) -> Diagnostic {
+    let is_later = |&start: &usize| {
+        parser.text.get(start..parser.token.start).is_some_and(|it| it.contains('\n'))
+    };
+    match (body.filter(is_later).map(|start| body_end(parser, start)), error.location()) {
+        (Some(Err(cause)), Some(at)) => cause.with_note(at, error.message()),
+        _ => error,
+    }
+}
+
 /// What identifies the named type whose text starts here with `<"name"`.
 fn identity_ahead(parser: &Parser<'_>, params: &Params) -> Option<Identity> {
     let has_name =
@@ -116,9 +128,12 @@ fn parse_named(parser: &mut Parser<'_>, sort: Sort) -> Result<Named> {
     let has_body = parser.at(TokenKind::Less) && parser.token.start == token.end;
     if let Some((dialect, _)) = name.split_once('.') {
         if let Some(params) = Params::find(parser.ctx, sort, name) {
-            return parse_params(parser, params).map(Named::Registered);
+            let body = has_body.then_some(parser.token.start);
+            let parsed =
+                parse_params(parser, params).map_err(|error| blame_brackets(parser, body, error));
+            return parsed.map(Named::Registered);
         }
-        let end = if has_body { body_end(parser)? } else { token.end };
+        let end = if has_body { body_end(parser, parser.token.start)? } else { token.end };
         let body = token.start + dialect.len() + 2..end;
         return parse_opaque(parser, sort, token, dialect, body, end).map(Named::Opaque);
     }
@@ -138,6 +153,6 @@ fn parse_named(parser: &mut Parser<'_>, sort: Sort) -> Result<Named> {
             parse_params(parser, params).map(Named::Registered)
         });
     }
-    let end = body_end(parser)?;
+    let end = body_end(parser, parser.token.start)?;
     parse_opaque(parser, sort, token, name, token.end + 1..end - 1, end).map(Named::Opaque)
 }

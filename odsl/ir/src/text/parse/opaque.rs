@@ -86,15 +86,15 @@ fn look_up_mentions(parser: &mut Parser<'_>, body: Range<usize>) -> Result<Attr>
     Attr::dictionary(ctx, &targets.into_iter().map(entry).collect::<Vec<_>>())
 }
 
-/// The offset past the `>` that matches the next token. In between, only brackets, strings,
+/// The offset past the `>` that matches the `<` at `start`. In between, only brackets, strings,
 /// `->` and the `>=` of an integer set mean anything.
-pub(super) fn body_end(parser: &Parser<'_>) -> Result<usize> {
+pub(super) fn body_end(parser: &Parser<'_>, start: usize) -> Result<usize> {
     let text = parser.text.as_bytes();
     let mut closers = SmallVec::<[u8; 16]>::new();
-    let mut at = parser.token.start;
+    let mut at = start;
     loop {
         let Some(&byte) = text.get(at) else {
-            return Err(parser.error("this '<' is never closed"));
+            return Err(parser.error_at(start, "this '<' is never closed"));
         };
         at += 1;
         match byte {
@@ -109,10 +109,10 @@ pub(super) fn body_end(parser: &Parser<'_>) -> Result<usize> {
                     .map_err(|(offset, why)| parser.error_at(offset, why))?
             }
             b'>' | b')' | b']' | b'}' if closers.pop() != Some(byte) => {
-                return Err(parser.error(format!(
-                    "the brackets after this '<' do not match at a '{}'",
-                    char::from(byte)
-                )));
+                return Err(parser.error_at(
+                    start,
+                    format!("the brackets after this '<' do not match at a '{}'", char::from(byte)),
+                ));
             }
             b'>' if closers.is_empty() => return Ok(at),
             _ => {}

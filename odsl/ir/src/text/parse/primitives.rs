@@ -153,7 +153,7 @@ impl Parser<'_> {
     }
 
     /// Fails at the next token, where `what` should stand.
-    pub fn unexpected(&self, what: &str) -> Result<()> {
+    pub fn fail_expecting(&self, what: &str) -> Result<()> {
         Err(self.mismatch(what))
     }
 
@@ -171,7 +171,10 @@ impl Parser<'_> {
     /// Reads an integer of any size.
     pub fn read_bigint<'c>(&mut self, cx: &'c Cx<'_>) -> Result<BigInt<'c>> {
         let is_negative = self.eat(TokenKind::Minus);
-        let token = self.expect(TokenKind::Int)?;
+        if !self.at(TokenKind::Int) {
+            return Err(self.mismatch("an integer"));
+        }
+        let token = self.bump();
         let magnitude =
             IntLiteral { is_negative, digits: self.text(token) }.big_magnitude(Type::MAX_INT_WIDTH);
         let magnitude =
