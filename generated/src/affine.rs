@@ -88,6 +88,15 @@ fn check_arguments(cx: &Cx, body: Region, expected: &[Type]) -> rt::Done {
     Ok(())
 }
 
+fn check_steps(cx: &Cx, steps: &[i64]) -> rt::Done {
+    for step in lists::each(cx, steps)? {
+        if !(step > 0) {
+            rt::fail!(cx, "needs positive steps, but has {}", step);
+        }
+    }
+    Ok(())
+}
+
 fn check_values(cx: &Cx, what: &str, values: &[Value], numbers: &[i64]) -> rt::Done {
     if lists::len(values) != count_dynamic(cx, numbers)? {
         rt::fail!(

@@ -30,7 +30,7 @@ pub mod arith;
 pub mod bufferization;
 
 #[rustfmt::skip]
-#[cfg(any(feature = "all", feature = "cf", feature = "llvm"))]
+#[cfg(any(feature = "all", feature = "cf", feature = "llvm", feature = "ptr"))]
 pub mod cf;
 
 #[rustfmt::skip]
@@ -57,6 +57,7 @@ pub mod devices;
         feature = "dlti",
         feature = "gpu",
         feature = "llvm",
+        feature = "ptr",
         feature = "vector"
     )
 )]
@@ -74,6 +75,7 @@ pub mod func;
         feature = "func",
         feature = "gpu",
         feature = "llvm",
+        feature = "ptr",
         feature = "spirv"
     )
 )]
@@ -96,7 +98,7 @@ pub mod index;
 pub mod linalg;
 
 #[rustfmt::skip]
-#[cfg(any(feature = "all", feature = "llvm"))]
+#[cfg(any(feature = "all", feature = "llvm", feature = "ptr"))]
 pub mod llvm;
 
 #[rustfmt::skip]
@@ -111,8 +113,12 @@ pub mod memref;
 pub mod prelude;
 
 #[rustfmt::skip]
-#[cfg(any(feature = "all", feature = "affine"))]
+#[cfg(any(feature = "all", feature = "affine", feature = "ptr"))]
 pub mod properties;
+
+#[rustfmt::skip]
+#[cfg(any(feature = "all", feature = "ptr"))]
+pub mod ptr;
 
 #[rustfmt::skip]
 #[cfg(any(feature = "all", feature = "quant", feature = "tosa"))]
@@ -206,7 +212,7 @@ pub const DIALECTS: &[::odsl::Registration] = &[
     ("arith", self::arith::register),
     #[cfg(any(feature = "all", feature = "bufferization"))]
     ("bufferization", self::bufferization::register),
-    #[cfg(any(feature = "all", feature = "cf", feature = "llvm"))]
+    #[cfg(any(feature = "all", feature = "cf", feature = "llvm", feature = "ptr"))]
     ("cf", self::cf::register),
     #[cfg(any(feature = "all", feature = "complex", feature = "linalg"))]
     ("complex", self::complex::register),
@@ -217,6 +223,7 @@ pub const DIALECTS: &[::odsl::Registration] = &[
             feature = "dlti",
             feature = "gpu",
             feature = "llvm",
+            feature = "ptr",
             feature = "vector"
         )
     )]
@@ -229,7 +236,7 @@ pub const DIALECTS: &[::odsl::Registration] = &[
     ("index", self::index::register),
     #[cfg(any(feature = "all", feature = "linalg"))]
     ("linalg", self::linalg::register),
-    #[cfg(any(feature = "all", feature = "llvm"))]
+    #[cfg(any(feature = "all", feature = "llvm", feature = "ptr"))]
     ("llvm", self::llvm::register),
     #[cfg(any(feature = "all", feature = "linalg", feature = "math"))]
     ("math", self::math::register),
@@ -237,6 +244,8 @@ pub const DIALECTS: &[::odsl::Registration] = &[
         any(feature = "all", feature = "affine", feature = "memref", feature = "vector")
     )]
     ("memref", self::memref::register),
+    #[cfg(any(feature = "all", feature = "ptr"))]
+    ("ptr", self::ptr::register),
     #[cfg(any(feature = "all", feature = "quant", feature = "tosa"))]
     ("quant", self::quant::register),
     #[cfg(any(feature = "all", feature = "affine", feature = "scf"))]

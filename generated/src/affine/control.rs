@@ -111,6 +111,23 @@ rt::op! {
     /// }
     /// ```
     ///
+    /// A bound that is one value must be a symbol, wherever that is worked out. A counter needs a map.
+    ///
+    /// ```text
+    /// affine.for %i = 0 to 8 {
+    ///   %twice = arith.addi %size, %size : index
+    ///   affine.for %j = affine_map<(i) -> (i)>(%i) to %twice {
+    ///   }
+    /// }
+    /// ```
+    ///
+    /// ```text
+    /// affine.for %i = 0 to 8 {
+    ///   affine.for %j = %i to 8 {
+    ///   }
+    /// }
+    /// ```
+    ///
     /// The op `affine.for`. Its traits: `RecursiveEffects`, `SingleBlock`, `AllocationScope`.
     ///
     /// # Syntax
@@ -286,8 +303,8 @@ fn parse_for(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
                 ))
         {
             rt::fail!(
-                cx, "needs {} dimension(s) and {} symbol(s), as `(...)[...]`",
-                maps::dims(cx, attrs::as_map(cx, draft.attr(cx, LOWER_BOUND_MAP_0) ?) ?),
+                cx, "needs {} dimension(s) and then {} symbol(s)", maps::dims(cx,
+                attrs::as_map(cx, draft.attr(cx, LOWER_BOUND_MAP_0) ?) ?),
                 maps::symbols(cx, attrs::as_map(cx, draft.attr(cx, LOWER_BOUND_MAP_0) ?)
                 ?)
             );
@@ -304,7 +321,7 @@ fn parse_for(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
     {
         rt::fail!(
             cx,
-            "needs `max` before a lower bound with several results, and `min` before an upper one"
+            "needs `max` before several lower bounds, and `min` before several upper ones"
         );
     }
     parser.expect_literal("to")?;
@@ -353,8 +370,8 @@ fn parse_for(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
                 ))
         {
             rt::fail!(
-                cx, "needs {} dimension(s) and {} symbol(s), as `(...)[...]`",
-                maps::dims(cx, attrs::as_map(cx, draft.attr(cx, UPPER_BOUND_MAP_1) ?) ?),
+                cx, "needs {} dimension(s) and then {} symbol(s)", maps::dims(cx,
+                attrs::as_map(cx, draft.attr(cx, UPPER_BOUND_MAP_1) ?) ?),
                 maps::symbols(cx, attrs::as_map(cx, draft.attr(cx, UPPER_BOUND_MAP_1) ?)
                 ?)
             );
@@ -371,7 +388,7 @@ fn parse_for(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
     {
         rt::fail!(
             cx,
-            "needs `max` before a lower bound with several results, and `min` before an upper one"
+            "needs `max` before several lower bounds, and `min` before several upper ones"
         );
     }
     if parser.eat_literal("step")? {
@@ -950,7 +967,7 @@ fn parse_if(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
             == maps::symbols(cx, maps::set_map(cx, draft.attr(cx, CONDITION_0)?)?))
     {
         rt::fail!(
-            cx, "needs {} dimension(s) and {} symbol(s), as `(...)[...]`", maps::dims(cx,
+            cx, "needs {} dimension(s) and then {} symbol(s)", maps::dims(cx,
             maps::set_map(cx, draft.attr(cx, CONDITION_0) ?) ?), maps::symbols(cx,
             maps::set_map(cx, draft.attr(cx, CONDITION_0) ?) ?)
         );

@@ -182,8 +182,7 @@ fn verify_delinearize_index(cx: &Cx, op: Op) -> rt::Done {
         ints::subtract(lists::len(multi_index), lists::len(static_basis))?,
     ) {
         rt::fail!(
-            cx,
-            "has {} indices, so its basis needs as many sizes or one less, but has {}",
+            cx, "needs {} sizes in its basis, or one less, but has {}",
             lists::len(multi_index), lists::len(static_basis)
         );
     }
@@ -418,8 +417,7 @@ fn verify_linearize_index(cx: &Cx, op: Op) -> rt::Done {
         ints::subtract(lists::len(multi_index), lists::len(static_basis))?,
     ) {
         rt::fail!(
-            cx,
-            "has {} indices, so its basis needs as many sizes or one less, but has {}",
+            cx, "needs {} sizes in its basis, or one less, but has {}",
             lists::len(multi_index), lists::len(static_basis)
         );
     }

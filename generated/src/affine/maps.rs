@@ -10,6 +10,12 @@ rt::op! {
     /// %flat = affine.apply affine_map<(i, j)[n] -> (i * n + j)>(%row, %column)[%width]
     /// ```
     ///
+    /// ```text
+    /// affine.for %i = 0 to 8 {
+    ///   %0 = affine.apply affine_map<()[n] -> (n + 1)>()[%i]
+    /// }
+    /// ```
+    ///
     /// The op `affine.apply`. Its traits: `NoMemoryEffect`, `Pure`.
     ///
     /// # Syntax
@@ -64,7 +70,7 @@ fn parse_apply(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
             == maps::symbols(cx, attrs::as_map(cx, draft.attr(cx, MAP_0)?)?))
     {
         rt::fail!(
-            cx, "needs {} dimension(s) and {} symbol(s), as `(...)[...]`", maps::dims(cx,
+            cx, "needs {} dimension(s) and then {} symbol(s)", maps::dims(cx,
             attrs::as_map(cx, draft.attr(cx, MAP_0) ?) ?), maps::symbols(cx,
             attrs::as_map(cx, draft.attr(cx, MAP_0) ?) ?)
         );

@@ -43,6 +43,15 @@ rt::op! {
     /// %x = affine.load %m[%i + 1, symbol(%n) - %j] : memref<4x?xf32>
     /// ```
     ///
+    /// Its indices must be dimensions, which a value that was read inside the loop is not.
+    ///
+    /// ```text
+    /// affine.for %i = 0 to 8 {
+    ///   %at = affine.load %order[%i] : memref<8xindex>
+    ///   %x = affine.load %m[%at] : memref<8xf32>
+    /// }
+    /// ```
+    ///
     /// The op `affine.load`. Its traits: `affine.Access`.
     ///
     /// # Syntax

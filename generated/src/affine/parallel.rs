@@ -60,6 +60,8 @@ rt::op! {
         ///
         /// The attribute `upperBoundsGroups`: `dense<i32>`.
         upper_bounds_groups: Attr<4, set_upper_bounds_groups, Vec<i64>, &[i64]>,
+        /// What is added to each counter from one point to the next.
+        ///
         /// The attribute `steps`: a list whose items are `i64`.
         steps: Attr<5, set_steps, Vec<i64>, &[i64]>,
         /// The inputs of `lowerBoundsMap`, and then those of `upperBoundsMap`.
@@ -1592,6 +1594,7 @@ fn verify_parallel(cx: &Cx, op: Op) -> rt::Done {
         |item| attrs::as_int(cx, item),
     )?;
     check_arguments(cx, region, lists::repeat(cx, Type::INDEX, lists::len(steps))?)?;
+    check_steps(cx, steps)?;
     let lower_bounds_groups = attrs::as_ints(
         cx,
         fields::attr(cx, op, LOWER_BOUNDS_GROUPS_2)?,

@@ -173,6 +173,15 @@ rt::describe! {
 /// }
 /// ```
 ///
+/// A nested layout may add settings, but not change them.
+///
+/// ```text
+/// module attributes {dlti.dl_spec = #dlti.dl_spec<"dlti.endianness" = "big">} {
+///   module attributes {dlti.dl_spec = #dlti.dl_spec<"dlti.endianness" = "little">} {
+///   }
+/// }
+/// ```
+///
 /// The attribute `#dlti.dl_spec`. Its traits: `dlti.Queryable`.
 ///
 /// # Syntax

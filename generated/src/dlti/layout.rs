@@ -243,9 +243,7 @@ pub(super) fn verify_attribute(
         name,
     ) {
         rt::fail!(
-            cx,
-            "has `{}`, but can carry only `dlti.dl_spec`, `dlti.map` or `dlti.target_system_spec`",
-            name
+            cx, "has `{}`, which is none of the attributes that `dlti` puts on ops", name
         );
     }
     let fits = if name == "dlti.dl_spec" {

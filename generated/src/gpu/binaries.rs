@@ -49,6 +49,23 @@ impl Enum for CompilationTarget {
 
 rt::enum_traits!(CompilationTarget);
 
+/// Describes a device that a `gpu.module` can be compiled for.
+///
+/// An attribute with the interface `gpu.Target`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Target(Attr);
+
+rt::calls! {
+    impl Target {
+        /// Why a `gpu.module` cannot be compiled for this target, if it cannot.
+        ///
+        /// Calls the method `objection`.
+        pub fn objection(self, ctx: &Context, module: Op) -> Result<Option<String>>;
+    }
+}
+
+rt::typed!(Target(Attr), "gpu.Target");
+
 /// What is known about a compiled kernel.
 ///
 /// ```text
@@ -227,6 +244,10 @@ fn verify_kernel_metadata(cx: &Cx, params: &Params) -> rt::Done {
 /// #gpu.kernel_table<>
 /// ```
 ///
+/// ```text
+/// #gpu.kernel_table<[#gpu.kernel_metadata<"a", () -> ()>, #gpu.kernel_metadata<"a", (f32) -> ()>]>
+/// ```
+///
 /// The attribute `#gpu.kernel_table`.
 ///
 /// # Syntax
@@ -310,7 +331,18 @@ fn print_kernel_table(cx: &Cx, printer: &mut Printer, params: &Params) -> rt::Do
 
 fn verify_kernel_table(cx: &Cx, params: &Params) -> rt::Done {
     let kernels = attrs::as_list(cx, params.get(cx.context(), KERNELS_0)?)?;
-    if kernels != by_name(cx, kernels)? {
+    let names = lists::map(
+        cx,
+        kernels,
+        |it| attrs::as_str(
+            cx,
+            lists::required(cx, attrs::attr_param(cx, it, NAME_0), "name")?,
+        ),
+    )?;
+    if !lists::distinct(cx, names)? {
+        rt::fail!(cx, "has two kernels of one name");
+    }
+    if names != strings::sorted(cx, names) {
         rt::fail!(cx, "needs its kernels in the order of their names");
     }
     Ok(())
@@ -741,17 +773,17 @@ fn complete_binary(cx: &Cx, draft: &mut Draft) -> rt::Done {
     Ok(())
 }
 
-pub(super) fn by_name<'a>(cx: &'a Cx, kernels: &'a [Attr]) -> Result<&'a [Attr]> {
+pub(super) fn by_name<'a>(cx: &'a Cx, written: &'a [Attr]) -> Result<&'a [Attr]> {
     if !lists::all(
         cx,
-        kernels,
+        written,
         |item| Ok(attrs::is_stored(cx, item, Storage::Dialect("gpu.kernel_metadata"))),
     )? {
         rt::fail!(cx, "can hold only `#gpu.kernel_metadata`");
     }
     let names = lists::map(
         cx,
-        kernels,
+        written,
         |it| attrs::as_str(
             cx,
             lists::required(
@@ -773,32 +805,34 @@ pub(super) fn by_name<'a>(cx: &'a Cx, kernels: &'a [Attr]) -> Result<&'a [Attr]>
             )?,
         ),
     )?;
-    if !lists::distinct(cx, names)? {
-        rt::fail!(cx, "has two kernels of one name");
-    }
-    lists::map(
-        cx,
+    let ordered = if lists::distinct(cx, names)? {
         lists::map(
             cx,
             attrs::entries(
                 cx,
-                attrs::dictionary_attr(cx, lists::zip(cx, names, kernels)?)?,
+                attrs::dictionary_attr(cx, lists::zip(cx, names, written)?)?,
             )?,
             |item| {
                 let kernel = item.1;
-                Ok(
-                    if attrs::attr_is(cx, kernel, rt::key!("gpu.kernel_metadata")) {
-                        Some(kernel)
-                    } else {
-                        None
-                    },
-                )
+                Ok(kernel)
             },
-        )?,
-        |item| lists::required(
+        )?
+    } else {
+        written
+    };
+    lists::map(
+        cx,
+        lists::map(
             cx,
-            item,
-            "[kernel as #kernel_metadata for (_, kernel) in entries(dictionary_attr(zip(names, kernels)))]",
-        ),
+            ordered,
+            |it| Ok(
+                if attrs::attr_is(cx, it, rt::key!("gpu.kernel_metadata")) {
+                    Some(it)
+                } else {
+                    None
+                },
+            ),
+        )?,
+        |item| lists::required(cx, item, "[it as #kernel_metadata for it in ordered]"),
     )
 }

@@ -266,18 +266,6 @@ fn effects_set_default_device(cx: &Cx, op: Op, effects: &mut Effects) -> rt::Don
     Ok(())
 }
 
-pub(super) fn is_marked(cx: &Cx, holder: Op, mark: &str) -> Result<bool> {
-    let found = ops::named_attr(cx, holder, mark)?;
-    Ok(
-        found.is_some() && found.is_some()
-            && attrs::is_stored(
-                cx,
-                lists::required(cx, found, "the value")?,
-                Storage::Unit,
-            ),
-    )
-}
-
 pub(super) fn is_power_of_two(cx: &Cx, it: i64) -> Result<bool> {
     Ok(it > 0 && ints::bit_and(it, ints::subtract(it, 1)?) == 0)
 }

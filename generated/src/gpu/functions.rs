@@ -175,6 +175,31 @@ fn verify_module(cx: &Cx, op: Op) -> rt::Done {
     if !is_sized_region_1(cx, body_region)? {
         rt::fail!(cx, "region `bodyRegion` must be a region of 1 block(s)");
     }
+    let targets = lists::map_content(
+        fields::optional_attr(cx, op, TARGETS_1)?,
+        |attr| attrs::as_list(cx, attr),
+    )?;
+    for target in lists::each(cx, targets.unwrap_or(&[]))? {
+        let objection = rt::ask::<
+            Option<&str>,
+        >(
+            cx,
+            lists::required(
+                cx,
+                if attrs::attr_has_trait(cx, target, rt::key!("gpu.Target"))? {
+                    Some(target)
+                } else {
+                    None
+                },
+                "(target as Target)",
+            )?,
+            rt::key!("objection"),
+            &[rt::datum(op)],
+        )?;
+        if objection.is_some() {
+            rt::fail!(cx, "cannot be compiled for {}: {}", target, objection);
+        }
+    }
     Ok(())
 }
 
@@ -1332,6 +1357,16 @@ fn verify_func(cx: &Cx, op: Op) -> rt::Done {
         |attr| attrs::as_list(cx, attr),
     )?;
     check_dictionaries(cx, "result", res_attrs, lists::len(result_types_func(cx, op)?))?;
+    for item in lists::each(cx, lists::enumerate(cx, arg_attrs.unwrap_or(&[]))?)? {
+        let position = item.0;
+        let dictionary = item.1;
+        ops::check_argument_attrs(cx, op, position, dictionary)?;
+    }
+    for item in lists::each(cx, lists::enumerate(cx, res_attrs.unwrap_or(&[]))?)? {
+        let position = item.0;
+        let dictionary = item.1;
+        ops::check_result_attrs(cx, op, position, dictionary)?;
+    }
     if is_kernel_func(cx, op)? && lists::len(result_types_func(cx, op)?) != 0 {
         rt::fail!(cx, "is a kernel, so it can have no results");
     }

@@ -1073,6 +1073,20 @@ rt::op! {
     /// }
     /// ```
     ///
+    /// ```text
+    /// module attributes {gpu.container_module} {
+    ///   gpu.module @kernels {
+    ///     gpu.func @helper() {
+    ///       gpu.return
+    ///     }
+    ///   }
+    ///   func.func @main(%n: index) {
+    ///     gpu.launch_func @kernels::@helper blocks in (%n, %n, %n) threads in (%n, %n, %n)
+    ///     return
+    ///   }
+    /// }
+    /// ```
+    ///
     /// The op `gpu.launch_func`. Its traits: `gpu.Async`.
     ///
     /// # Syntax
@@ -1183,6 +1197,7 @@ rt::op! {
         .print(print_launch_func)
         .replay(replay_launch_func)
         .verify(verify_launch_func)
+        .verify_symbols(verify_symbols_launch_func)
         .methods([
             ("dependencies", dependencies_async_9f87()),
             ("token", token_async_17da()),
@@ -1676,6 +1691,49 @@ fn verify_launch_func(cx: &Cx, op: Op) -> rt::Done {
             && cluster_size_z_type == cluster_size_x_type)
         {
             rt::fail!(cx, "needs one type for the three sizes of a cluster");
+        }
+    }
+    Ok(())
+}
+
+fn verify_symbols_launch_func(cx: &Cx, op: Op) -> rt::Done {
+    let modules = lists::filter(
+        cx,
+        ops::ancestors(cx, op)?,
+        |outer| is_module(cx, outer),
+    )?;
+    let kernel = fields::attr(cx, op, KERNEL_0)?;
+    let callee = {
+        let given = ops::lookup(cx, lists::item(cx, modules, 0, "modules")?, kernel)?;
+        if given.is_some() {
+            if ops::op_is(
+                cx,
+                lists::required(cx, given, "the value")?,
+                rt::key!("gpu.func"),
+            )? {
+                Some(lists::required(cx, given, "the value")?)
+            } else {
+                None
+            }
+        } else {
+            None
+        }
+    };
+    let kernel_operands_type = ops::types_of(
+        cx,
+        fields::operands(cx, op, KERNEL_OPERANDS_11)?,
+    )?;
+    if callee.is_some()
+        && ops::parent(cx, lists::required(cx, ops::parent(cx, op)?, "parent(self)")?)?
+            == Some(lists::item(cx, modules, 0, "modules")?)
+    {
+        if kernel_operands_type
+            != input_types_func(cx, lists::required(cx, callee, "callee")?)?
+        {
+            rt::fail!(
+                cx, "passes {}, but {} takes {}", kernel_operands_type, kernel,
+                input_types_func(cx, lists::required(cx, callee, "callee") ?) ?
+            );
         }
     }
     Ok(())

@@ -143,7 +143,7 @@ rt::enum_traits!(Processor);
 /// #gpu.block<x>
 /// ```
 ///
-/// The attribute `#gpu.block`. Its traits: `devices.Mapping`.
+/// The attribute `#gpu.block`. Its traits: `devices.Mapping`, `gpu.Mapping`.
 ///
 /// # Syntax
 ///
@@ -175,7 +175,7 @@ rt::typed!(BlockAttr(Attr), BLOCK_ATTR);
 rt::describe! {
     pub(super) static BLOCK_ATTR: ParametricDef = new("gpu.block")
         .params([required("value", Storage::Enum(MappingId::DEF))])
-        .traits(["devices.Mapping"])
+        .traits(["devices.Mapping", "gpu.Mapping"])
         .parse(parse_enum_attribute_e86e)
         .print(print_enum_attribute_1e5c);
 }
@@ -186,7 +186,7 @@ rt::describe! {
 /// #gpu.warpgroup<x>
 /// ```
 ///
-/// The attribute `#gpu.warpgroup`. Its traits: `devices.Mapping`.
+/// The attribute `#gpu.warpgroup`. Its traits: `devices.Mapping`, `gpu.Mapping`.
 ///
 /// # Syntax
 ///
@@ -218,7 +218,7 @@ rt::typed!(WarpgroupAttr(Attr), WARPGROUP_ATTR);
 rt::describe! {
     pub(super) static WARPGROUP_ATTR: ParametricDef = new("gpu.warpgroup")
         .params([required("value", Storage::Enum(MappingId::DEF))])
-        .traits(["devices.Mapping"])
+        .traits(["devices.Mapping", "gpu.Mapping"])
         .parse(parse_enum_attribute_e86e)
         .print(print_enum_attribute_1e5c);
 }
@@ -229,7 +229,7 @@ rt::describe! {
 /// #gpu.warp<x>
 /// ```
 ///
-/// The attribute `#gpu.warp`. Its traits: `devices.Mapping`.
+/// The attribute `#gpu.warp`. Its traits: `devices.Mapping`, `gpu.Mapping`.
 ///
 /// # Syntax
 ///
@@ -261,7 +261,7 @@ rt::typed!(WarpAttr(Attr), WARP_ATTR);
 rt::describe! {
     pub(super) static WARP_ATTR: ParametricDef = new("gpu.warp")
         .params([required("value", Storage::Enum(MappingId::DEF))])
-        .traits(["devices.Mapping"])
+        .traits(["devices.Mapping", "gpu.Mapping"])
         .parse(parse_enum_attribute_e86e)
         .print(print_enum_attribute_1e5c);
 }
@@ -272,7 +272,7 @@ rt::describe! {
 /// #gpu.thread<x>
 /// ```
 ///
-/// The attribute `#gpu.thread`. Its traits: `devices.Mapping`.
+/// The attribute `#gpu.thread`. Its traits: `devices.Mapping`, `gpu.Mapping`.
 ///
 /// # Syntax
 ///
@@ -304,7 +304,7 @@ rt::typed!(ThreadAttr(Attr), THREAD_ATTR);
 rt::describe! {
     pub(super) static THREAD_ATTR: ParametricDef = new("gpu.thread")
         .params([required("value", Storage::Enum(MappingId::DEF))])
-        .traits(["devices.Mapping"])
+        .traits(["devices.Mapping", "gpu.Mapping"])
         .parse(parse_enum_attribute_e86e)
         .print(print_enum_attribute_1e5c);
 }
@@ -315,7 +315,7 @@ rt::describe! {
 /// #gpu.lane<x>
 /// ```
 ///
-/// The attribute `#gpu.lane`. Its traits: `devices.Mapping`.
+/// The attribute `#gpu.lane`. Its traits: `devices.Mapping`, `gpu.Mapping`.
 ///
 /// # Syntax
 ///
@@ -347,7 +347,7 @@ rt::typed!(LaneAttr(Attr), LANE_ATTR);
 rt::describe! {
     pub(super) static LANE_ATTR: ParametricDef = new("gpu.lane")
         .params([required("value", Storage::Enum(MappingId::DEF))])
-        .traits(["devices.Mapping"])
+        .traits(["devices.Mapping", "gpu.Mapping"])
         .parse(parse_enum_attribute_e86e)
         .print(print_enum_attribute_1e5c);
 }
@@ -358,7 +358,7 @@ rt::describe! {
 /// #gpu.memory_space<workgroup>
 /// ```
 ///
-/// The attribute `#gpu.memory_space`. Its traits: `devices.Mapping`.
+/// The attribute `#gpu.memory_space`. Its traits: `devices.Mapping`, `gpu.Mapping`.
 ///
 /// # Syntax
 ///
@@ -390,7 +390,7 @@ rt::typed!(MemorySpaceAttr(Attr), MEMORY_SPACE_ATTR);
 rt::describe! {
     pub(super) static MEMORY_SPACE_ATTR: ParametricDef = new("gpu.memory_space")
         .params([required("value", Storage::Enum(AddressSpace::DEF))])
-        .traits(["devices.Mapping"])
+        .traits(["devices.Mapping", "gpu.Mapping"])
         .parse(parse_enum_attribute_d194)
         .print(print_enum_attribute_c135);
 }
@@ -401,7 +401,7 @@ rt::describe! {
 /// #gpu.mask<15>
 /// ```
 ///
-/// The attribute `#gpu.mask`. Its traits: `devices.Mask`.
+/// The attribute `#gpu.mask`. Its traits: `devices.Mask`, `gpu.Mask`.
 ///
 /// # Syntax
 ///
@@ -433,7 +433,7 @@ rt::typed!(MaskAttr(Attr), MASK_ATTR);
 rt::describe! {
     pub(super) static MASK_ATTR: ParametricDef = new("gpu.mask")
         .params([required("bits", Storage::Int(Type::uint(64)))])
-        .traits(["devices.Mask"])
+        .traits(["devices.Mask", "gpu.Mask"])
         .parse(parse_mask)
         .print(print_mask);
 }
@@ -463,7 +463,7 @@ fn print_mask(cx: &Cx, printer: &mut Printer, params: &Params) -> rt::Done {
 /// # Syntax
 ///
 /// ```text
-/// syntax "<" "processor" "=" $processor "," "map" "=" map($map) "," "bound" "=" map($bound) ">";
+/// syntax "<" struct($processor, map($map), map($bound)) ">";
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LoopDimMapAttr(Attr);
@@ -521,33 +521,77 @@ rt::describe! {
 
 fn parse_loop_dim_map(cx: &Cx, parser: &mut Parser, params: &mut Params) -> rt::Done {
     parser.expect_literal("<")?;
-    parser.expect_literal("processor")?;
-    parser.expect_literal("=")?;
-    params
-        .set(
-            PROCESSOR_0,
-            Some(attrs::int_attr(cx, parser.read_case(Processor::DEF)?, Type::I32)?),
-        );
-    parser.expect_literal(",")?;
-    parser.expect_literal("map")?;
-    parser.expect_literal("=")?;
-    params.set(MAP_1, Some(attrs::map_attr(parser.read_map()?)));
-    parser.expect_literal(",")?;
-    parser.expect_literal("bound")?;
-    parser.expect_literal("=")?;
-    params.set(BOUND_2, Some(attrs::map_attr(parser.read_map()?)));
+    let mut has_processor = false;
+    let mut has_map = false;
+    let mut has_bound = false;
+    loop {
+        if parser.eat_literal("processor")? {
+            if has_processor {
+                rt::fail!(cx, "`processor` is given twice");
+            }
+            has_processor = true;
+            parser.expect_literal("=")?;
+            params
+                .set(
+                    PROCESSOR_0,
+                    Some(
+                        attrs::int_attr(
+                            cx,
+                            parser.read_case(Processor::DEF)?,
+                            Type::I32,
+                        )?,
+                    ),
+                );
+        } else if parser.eat_literal("map")? {
+            if has_map {
+                rt::fail!(cx, "`map` is given twice");
+            }
+            has_map = true;
+            parser.expect_literal("=")?;
+            params.set(MAP_1, Some(attrs::map_attr(parser.read_map()?)));
+        } else if parser.eat_literal("bound")? {
+            if has_bound {
+                rt::fail!(cx, "`bound` is given twice");
+            }
+            has_bound = true;
+            parser.expect_literal("=")?;
+            params.set(BOUND_2, Some(attrs::map_attr(parser.read_map()?)));
+        } else {
+            break;
+        }
+        if !parser.eat_literal(",")? {
+            break;
+        }
+    }
+    if !has_processor {
+        rt::fail!(cx, "`processor` is missing");
+    }
+    if !has_map {
+        rt::fail!(cx, "`map` is missing");
+    }
+    if !has_bound {
+        rt::fail!(cx, "`bound` is missing");
+    }
     parser.expect_literal(">")
 }
 
 fn print_loop_dim_map(cx: &Cx, printer: &mut Printer, params: &Params) -> rt::Done {
+    let mut separator = "";
+    printer.write("<");
+    printer.write(separator);
+    separator = ", ";
     let processor = attrs::as_case(cx, params.get(cx.context(), PROCESSOR_0)?)?;
-    printer.write("<processor = ");
+    printer.write("processor = ");
     printer.write_case(Processor::DEF, processor);
+    printer.write(separator);
+    separator = ", ";
     let map = attrs::as_map(cx, params.get(cx.context(), MAP_1)?)?;
-    printer.write(", map = ");
+    printer.write("map = ");
     printer.write_map(map);
+    printer.write(separator);
+    separator = ", ";
     let bound = attrs::as_map(cx, params.get(cx.context(), BOUND_2)?)?;
-    printer.write(", bound = ");
+    printer.write("bound = ");
     printer.write_map(bound);
     printer.write(">");
     Ok(())

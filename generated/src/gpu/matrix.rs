@@ -278,6 +278,11 @@ rt::op! {
     ///     : memref<32x32xf16> -> !gpu.mma_matrix<16x16xf16, "AOp">
     /// ```
     ///
+    /// ```text
+    /// %a = gpu.subgroup_mma_load_matrix %m[%i, %j] {leadDimension = 64 : index}
+    ///     : memref<32x32xf16, strided<[64, 2]>> -> !gpu.mma_matrix<16x16xf16, "AOp">
+    /// ```
+    ///
     /// The op `gpu.subgroup_mma_load_matrix`.
     ///
     /// # Syntax

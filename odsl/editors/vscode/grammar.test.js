@@ -27,6 +27,8 @@ test("a word is coloured by where it stands", async () => {
     ["¦require width(x) > 0;", "keyword"],
     ["require ¦width(x) > 0;", "entity.name.function"],
     ["require ¦result is Float;", "source"],
+    ["¦extend func.call: Costed {", "keyword"],
+    ["loose attr ¦name: str;", "variable.other.member"],
     ["¦width 32;", "keyword"],
     ['require a else "got {¦rank(x)}";', "entity.name.function"],
     ['require a else "{{¦rank(x)}}";', "string"],

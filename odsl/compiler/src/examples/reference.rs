@@ -19,23 +19,31 @@ const UNLIKE_MLIR: [&str; 4] =
     ["spirv.Tosa.", "#spirv.tosa_", "#tosa.level<", "#tosa.specification_version<"];
 
 /// Each dialect that is defined in full, with the files under `mlir/Dialect` that have its ops.
-const WHOLE_DIALECTS: [(&str, &[&str]); 13] = [
+const WHOLE_DIALECTS: [(&str, &[&str]); 21] = [
+    ("affine", &["Affine/IR/AffineOps"]),
     ("amdgpu", &["AMDGPU/IR/AMDGPU"]),
     ("arith", &["Arith/IR/ArithOps"]),
+    ("bufferization", &["Bufferization/IR/BufferizationOps"]),
     ("cf", &["ControlFlow/IR/ControlFlowOps"]),
     ("complex", &["Complex/IR/ComplexOps"]),
+    ("dlti", &["DLTI/DLTI"]),
     ("func", &["Func/IR/FuncOps"]),
+    ("gpu", &["GPU/IR/GPUOps"]),
     ("index", &["Index/IR/IndexOps"]),
     (
         "linalg",
         &["Linalg/IR/LinalgOps", "Linalg/IR/LinalgStructuredOps", "Linalg/IR/LinalgRelayoutOps"],
     ),
+    ("llvm", &["LLVMIR/LLVMOps", "LLVMIR/LLVMIntrinsicOps"]),
     ("math", &["Math/IR/MathOps"]),
     ("memref", &["MemRef/IR/MemRefOps"]),
+    ("ptr", &["Ptr/IR/PtrOps"]),
+    ("quant", &["Quant/IR/QuantOps"]),
     ("scf", &["SCF/IR/SCFOps"]),
     ("tensor", &["Tensor/IR/TensorOps"]),
     ("tosa", &["Tosa/IR/TosaOps"]),
     ("ub", &["UB/IR/UBOps"]),
+    ("vector", &["Vector/IR/VectorOps"]),
 ];
 
 pub(super) fn shipped() -> (Arc<Model>, Vec<(ast::File, bool)>) {
