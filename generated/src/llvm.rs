@@ -255,7 +255,8 @@ rt::describe! {
             rt::extension!(
                 Dialect("llvm"), [], [("verify_attribute", verify_attribute(0, 1, 2)),
                 ("verify_argument_attribute", verify_argument_attribute(0, 1, 2, 3)),
-                ("verify_result_attribute", verify_result_attribute(0, 1, 2, 3))]
+                ("verify_result_attribute", verify_result_attribute(0, 1, 2, 3)),
+                ("verify_unknown_op", verify_unknown_op(0))]
             ),
             rt::extension!(
                 Type("llvm.ptr"), [], [("check_layout_entry", check_layout_entry_ptr(0, 1)),

@@ -44,6 +44,8 @@ pub mod complex;
         feature = "affine",
         feature = "amdgpu",
         feature = "gpu",
+        feature = "nvvm",
+        feature = "rocdl",
         feature = "scf"
     )
 )]
@@ -57,7 +59,9 @@ pub mod devices;
         feature = "dlti",
         feature = "gpu",
         feature = "llvm",
+        feature = "nvvm",
         feature = "ptr",
+        feature = "rocdl",
         feature = "vector"
     )
 )]
@@ -75,7 +79,9 @@ pub mod func;
         feature = "func",
         feature = "gpu",
         feature = "llvm",
+        feature = "nvvm",
         feature = "ptr",
+        feature = "rocdl",
         feature = "spirv"
     )
 )]
@@ -86,7 +92,15 @@ pub mod functions;
 pub mod gfx1011;
 
 #[rustfmt::skip]
-#[cfg(any(feature = "all", feature = "amdgpu", feature = "gpu"))]
+#[cfg(
+    any(
+        feature = "all",
+        feature = "amdgpu",
+        feature = "gpu",
+        feature = "nvvm",
+        feature = "rocdl"
+    )
+)]
 pub mod gpu;
 
 #[rustfmt::skip]
@@ -110,11 +124,11 @@ pub mod math;
 pub mod memref;
 
 #[rustfmt::skip]
-pub mod prelude;
+#[cfg(any(feature = "all", feature = "nvvm"))]
+pub mod nvvm;
 
 #[rustfmt::skip]
-#[cfg(any(feature = "all", feature = "affine", feature = "ptr"))]
-pub mod properties;
+pub mod prelude;
 
 #[rustfmt::skip]
 #[cfg(any(feature = "all", feature = "ptr"))]
@@ -123,6 +137,10 @@ pub mod ptr;
 #[rustfmt::skip]
 #[cfg(any(feature = "all", feature = "quant", feature = "tosa"))]
 pub mod quant;
+
+#[rustfmt::skip]
+#[cfg(any(feature = "all", feature = "rocdl"))]
+pub mod rocdl;
 
 #[rustfmt::skip]
 #[cfg(any(feature = "all", feature = "affine", feature = "scf"))]
@@ -137,6 +155,8 @@ pub mod scf;
         feature = "bufferization",
         feature = "gpu",
         feature = "memref",
+        feature = "nvvm",
+        feature = "rocdl",
         feature = "tensor",
         feature = "vector"
     )
@@ -153,6 +173,8 @@ pub mod shaped;
         feature = "gpu",
         feature = "linalg",
         feature = "memref",
+        feature = "nvvm",
+        feature = "rocdl",
         feature = "scf",
         feature = "tensor",
         feature = "vector"
@@ -223,14 +245,24 @@ pub const DIALECTS: &[::odsl::Registration] = &[
             feature = "dlti",
             feature = "gpu",
             feature = "llvm",
+            feature = "nvvm",
             feature = "ptr",
+            feature = "rocdl",
             feature = "vector"
         )
     )]
     ("dlti", self::dlti::register),
     #[cfg(any(feature = "all", feature = "func"))]
     ("func", self::func::register),
-    #[cfg(any(feature = "all", feature = "amdgpu", feature = "gpu"))]
+    #[cfg(
+        any(
+            feature = "all",
+            feature = "amdgpu",
+            feature = "gpu",
+            feature = "nvvm",
+            feature = "rocdl"
+        )
+    )]
     ("gpu", self::gpu::register),
     #[cfg(any(feature = "all", feature = "index"))]
     ("index", self::index::register),
@@ -244,10 +276,14 @@ pub const DIALECTS: &[::odsl::Registration] = &[
         any(feature = "all", feature = "affine", feature = "memref", feature = "vector")
     )]
     ("memref", self::memref::register),
+    #[cfg(any(feature = "all", feature = "nvvm"))]
+    ("nvvm", self::nvvm::register),
     #[cfg(any(feature = "all", feature = "ptr"))]
     ("ptr", self::ptr::register),
     #[cfg(any(feature = "all", feature = "quant", feature = "tosa"))]
     ("quant", self::quant::register),
+    #[cfg(any(feature = "all", feature = "rocdl"))]
+    ("rocdl", self::rocdl::register),
     #[cfg(any(feature = "all", feature = "affine", feature = "scf"))]
     ("scf", self::scf::register),
     #[cfg(any(feature = "all", feature = "spirv"))]

@@ -88,3 +88,10 @@ wide.step 18446744073709551615
 wide.gap 0x3FFF0000000000000000000000000001 to 1.0
 // -----
 "test.sink"() {scale = #wide.scale<f16, 1.0e10>} : () -> ()
+// -----
+"data.later"() ({}) : () -> ()
+// -----
+"data.fetch"() <{is_slow = 1, ty = i1}> : () -> ()
+// -----
+"test.sink"() : () -> !data.record<(i8,
+    i16>

@@ -90,3 +90,8 @@ wide.span 18446744073709551615 to 18446744073709551620
 wide.step 4
 wide.gap 1.0 to 0x3FFF0000000000000000000000000001
 "test.sink"() {scale = #wide.scale<f16, 0.1>} : () -> ()
+// -----
+!byte = i8
+data.fetch slow !byte
+"data.fetch"() <{is_slow = false, ty = i1}> : () -> ()
+"data.later"() : () -> ()

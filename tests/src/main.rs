@@ -14,6 +14,7 @@ mod query;
 mod random;
 mod riscv;
 mod saved;
+mod shared_parts;
 mod shipped;
 mod support;
 mod typed;

@@ -872,6 +872,7 @@ pub(super) fn build_between_for(
 ) -> rt::Done {
     draft.set_attr(LOWER_BOUND_MAP_0, Some(attrs::map_attr(constant_map(cx, begin)?)));
     draft.set_attr(UPPER_BOUND_MAP_1, Some(attrs::map_attr(constant_map(cx, end)?)));
+    draft.set_body(cx, REGION_0, empty_loop(cx, 1)?);
     Ok(())
 }
 
@@ -882,7 +883,9 @@ pub(super) fn build_up_to_for(cx: &Cx, draft: &mut Draft, end: Value) -> rt::Don
             UPPER_BOUND_MAP_1,
             Some(attrs::map_attr(maps::map_of(cx, 0, 1, &[affine::symbol(cx, 0)?])?)),
         );
-    draft.set_values(cx, UPPER_BOUND_OPERANDS_1, &[end])
+    draft.set_values(cx, UPPER_BOUND_OPERANDS_1, &[end])?;
+    draft.set_body(cx, REGION_0, empty_loop(cx, 1)?);
+    Ok(())
 }
 
 rt::op! {
@@ -1176,4 +1179,10 @@ pub(super) fn constant_bound(cx: &Cx, map: AffineMap) -> Result<Option<i64>> {
 
 pub(super) fn constant_map(cx: &Cx, number: i64) -> Result<AffineMap> {
     maps::map_of(cx, 0, 0, &[affine::constant(cx, number)])
+}
+
+pub(super) fn empty_loop(cx: &Cx, counters: i64) -> Result<Body> {
+    let args = bodies::start_body(cx, lists::repeat(cx, Type::INDEX, counters)?)?;
+    let _ = bodies::add_op(cx, rt::key!("affine.yield"), &[&[]], &[], &[])?;
+    bodies::finish_body(cx)
 }

@@ -223,7 +223,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax (properties.Switch("disjoint", $disjoint))? " " "[" $multi_index "]"
+    /// syntax (Switch("disjoint", $disjoint))? " " "[" $multi_index "]"
     ///     "by" Basis($dynamic_basis, $static_basis) attr-dict ":" type($linear_index);
     /// ```
     pub struct LinearizeIndexOp {
@@ -239,14 +239,14 @@ rt::op! {
         static_basis: Ints<0, set_static_basis, &'ctx [i64], &[i64]>,
         /// Promises that each index is at least 0 and below its size.
         ///
-        /// The attribute `disjoint`: `unit`, `true` or `false`. The default is `properties.OFF`.
-        disjoint: Attr<1, set_disjoint, Attr>,
+        /// The attribute `disjoint`: `flag`. The default is `false`.
+        disjoint: Attr<1, set_disjoint, bool>,
         /// The result `linear_index`: `index`.
         linear_index: Result<0>,
     }
     pub struct LinearizeIndexBuilder {
         /// Gives the attribute `disjoint`, which otherwise has its default.
-        disjoint: Attr<1, Attr>,
+        disjoint: Attr<1, bool>,
         /// Gives the type of the result `linear_index`, which otherwise is inferred.
         linear_index: Result<0, Type>,
     }
@@ -260,7 +260,7 @@ rt::op! {
         .results([single("linear_index")])
         .attrs([
             required("static_basis", Storage::DenseArray(Type::I64)),
-            defaulted("disjoint", Storage::Any),
+            defaulted("disjoint", Storage::Flag),
         ])
         .traits(["NoMemoryEffect", "Pure"])
         .parse(parse_linearize_index)
@@ -283,7 +283,7 @@ rt::calls! {
 
 fn parse_linearize_index(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
     if parser.eat_literal("disjoint")? {
-        draft.set_attr(DISJOINT_1, Some(attrs::pooled_attr(cx, rt::key!("unit"))?));
+        draft.set_attr(DISJOINT_1, Some(attrs::flag_attr(true)));
     }
     parser.expect_literal("[")?;
     if parser.at_value(0) {
@@ -322,8 +322,8 @@ fn parse_linearize_index(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> r
 }
 
 fn print_linearize_index(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
-    let disjoint = fields::attr(cx, op, DISJOINT_1)?;
-    if disjoint != attrs::bool_attr(false) {
+    let disjoint = attrs::as_flag(fields::attr(cx, op, DISJOINT_1)?);
+    if disjoint {
         printer.write(" disjoint");
     }
     rt::write!(cx, printer, op; Text(" ["), Operands(MULTI_INDEX_0))?;
@@ -350,9 +350,9 @@ fn print_linearize_index(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
 }
 
 fn replay_linearize_index(cx: &Cx, draft: &mut Draft, op: Op) -> rt::Done {
-    let disjoint = fields::attr(cx, op, DISJOINT_1)?;
-    if disjoint != attrs::bool_attr(false) {
-        draft.set_attr(DISJOINT_1, Some(attrs::pooled_attr(cx, rt::key!("unit"))?));
+    let disjoint = attrs::as_flag(fields::attr(cx, op, DISJOINT_1)?);
+    if disjoint {
+        draft.set_attr(DISJOINT_1, Some(attrs::flag_attr(true)));
     }
     let multi_index = fields::operands(cx, op, MULTI_INDEX_0)?;
     if lists::len(multi_index) != 0 {
@@ -390,20 +390,8 @@ fn replay_linearize_index(cx: &Cx, draft: &mut Draft, op: Op) -> rt::Done {
     Ok(())
 }
 
-pub(super) fn fits_disjoint_linearize_index(cx: &Cx, attr: Attr) -> Result<bool> {
-    Ok(
-        attrs::is_stored(cx, attr, Storage::Unit)
-            || attrs::is_stored(cx, attr, Storage::Bool),
-    )
-}
-
 fn verify_linearize_index(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
-        Check::Attr(
-            DISJOINT_1,
-            fits_disjoint_linearize_index,
-            "`unit`, `true` or `false`",
-        ),
         Check::Operand(MULTI_INDEX_0, is_index, "`index`"),
         Check::Operand(DYNAMIC_BASIS_1, is_index, "`index`"),
         Check::Result(LINEAR_INDEX_0, is_index, "`index`"),
@@ -426,11 +414,9 @@ fn verify_linearize_index(cx: &Cx, op: Op) -> rt::Done {
 }
 
 fn defaults_linearize_index(cx: &Cx, draft: &mut Draft) -> rt::Done {
-    let disjoint = attrs::bool_attr(false);
-    if !fits_disjoint_linearize_index(cx, disjoint)? {
-        rt::fail!(
-            cx, "`disjoint` must be `unit`, `true` or `false`, but is {}", disjoint
-        );
+    let disjoint = attrs::flag_attr(false);
+    if !attrs::is_stored(cx, disjoint, Storage::Flag) {
+        rt::fail!(cx, "`disjoint` must be `flag`, but is {}", disjoint);
     }
     draft.set_attr(DISJOINT_1, Some(disjoint));
     Ok(())

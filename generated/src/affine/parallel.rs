@@ -1765,6 +1765,7 @@ pub(super) fn build_over_parallel(
                 )?,
             ),
         );
+    draft.set_body(cx, REGION_0, empty_loop(cx, lists::len(sizes))?);
     Ok(())
 }
 

@@ -2982,7 +2982,7 @@ rt::op! {
     ///
     /// ```text
     /// syntax "kind" "" "=" "" qualified($kind) ("indexing_maps" "=" $indexing_maps^)?
-    ///     NamedOperands(arity, $inputs, $outputs, type($result_tensors));
+    ///     parse-only(prop-dict) NamedOperands(arity, $inputs, $outputs, type($result_tensors));
     /// ```
     pub struct ElementwiseOp {
         /// The operands `inputs`: any type.
@@ -3069,6 +3069,7 @@ fn parse_elementwise(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::D
             Attr(INDEXING_MAPS_1, AFFINE_MAP_ARRAY_STORAGE)
         )?;
     }
+    parser.read_prop_dict(draft)?;
     parser.read_attr_dict(draft)?;
     if parser.at_literal(0, "ins") && !parser.at_op_end(0) {
         rt::read!(

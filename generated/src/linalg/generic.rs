@@ -24,11 +24,11 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax let(traits = traits_of(self, iterator_types)) $traits
+    /// syntax let(traits = traits_of(self, iterator_types)) dictionary($traits)
     ///     require(iterator_names(traits) is ["parallel" | "reduction"]
     ///         else "can have only `parallel` and `reduction` iterators" at next)
     ///     set(attr-dict = attributes_from(traits))
-    ///     Operands("ins", $inputs) Operands("outs", $outputs)
+    ///     parse-only(prop-dict) Operands("ins", $inputs) Operands("outs", $outputs)
     ///     ("attrs" "=" " " attr-dict^)? $region Results(type($result_tensors));
     /// ```
     pub struct GenericOp {
@@ -125,7 +125,7 @@ rt::calls! {
 }
 
 fn parse_generic(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
-    let traits = parser.read_attr()?;
+    let traits = parser.read_stored(Storage::Dictionary)?;
     if !({
         let it = iterator_names(cx, traits)?;
         lists::all(
@@ -137,6 +137,7 @@ fn parse_generic(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done 
         parser.fail_at_next("can have only `parallel` and `reduction` iterators")?;
     }
     draft.add_dictionary(cx, attributes_from(cx, traits)?)?;
+    parser.read_prop_dict(draft)?;
     if parser.eat_literal("ins")? {
         rt::read!(cx, parser, draft; Literal("("), Operands(INPUTS_0), Literal(":"))?;
         if parser.at_type(0) {
@@ -179,7 +180,7 @@ fn print_generic(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
     )?;
     let traits = traits_of(cx, op, iterator_types)?;
     printer.write(" ");
-    printer.write_attr(traits);
+    printer.write_stored(traits, Storage::Dictionary);
     let inputs = fields::operands(cx, op, INPUTS_0)?;
     if lists::len(inputs) != 0 {
         rt::write!(

@@ -969,7 +969,7 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax $addr ":" qualified(type($addr)) "," "["
+    /// syntax $addr ":" type($addr) "," "["
     ///     let(type_lists = [type(values) for values in succOperands])
     ///     (
     ///         for target in $successors, values in $succOperands, types in $type_lists sep "," "" (
@@ -1009,10 +1009,9 @@ rt::calls! {
 }
 
 fn parse_indirectbr(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
-    rt::read!(
-        cx, parser, draft; Operand(ADDR_0), Literal(":"), Type(Field::Operand(ADDR_0)),
-        Literal(","), Literal("[")
-    )?;
+    rt::read!(cx, parser, draft; Operand(ADDR_0), Literal(":"))?;
+    draft.set_operand_type(ADDR_0, parser.read_short_type("llvm.ptr")?);
+    rt::read!(cx, parser, draft; Literal(","), Literal("["))?;
     let mut type_lists: &[&[Type]] = &[];
     if parser.at_block(0) {
         let mut target_list = lists::Gather::<Block>::new();
@@ -1051,10 +1050,10 @@ fn parse_indirectbr(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Do
 }
 
 fn print_indirectbr(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
-    rt::write!(
-        cx, printer, op; Text(" "), Operand(ADDR_0), Text(" : "),
-        Type(Field::Operand(ADDR_0))
-    )?;
+    rt::write!(cx, printer, op; Text(" "), Operand(ADDR_0), Text(" : "))?;
+    let addr = fields::operand(cx, op, ADDR_0)?;
+    let addr_type = ops::type_of(cx, addr)?;
+    printer.write_short_type(addr_type);
     let successors = fields::successors(cx, op, SUCCESSORS_0)?;
     printer.write(", [");
     if lists::len(successors) != 0 {

@@ -10,7 +10,7 @@ use super::*;
 /// !llvm.ptr<3>
 /// ```
 ///
-/// The type `!llvm.ptr`. Its traits: `VectorElement`, `dlti.HasLayout`, `dlti.Sized`.
+/// The type `!llvm.ptr`. Its traits: `VectorElement`, `MemRefElement`, `dlti.HasLayout`, `dlti.Sized`.
 ///
 /// # Syntax
 ///
@@ -64,7 +64,7 @@ rt::calls! {
 rt::describe! {
     pub(super) static PTR_TYPE: ParametricDef = new("llvm.ptr")
         .params([defaulted("addressSpace", Storage::Int(Type::I64))])
-        .traits(["VectorElement", "dlti.HasLayout", "dlti.Sized"])
+        .traits(["VectorElement", "MemRefElement", "dlti.HasLayout", "dlti.Sized"])
         .parse(parse_ptr)
         .print(print_ptr)
         .verify(verify_ptr)
@@ -1260,4 +1260,8 @@ pub(super) fn is_member(cx: &Cx, ty: Type) -> Result<bool> {
             || types::type_is(cx, ty, rt::key!("llvm.func"))
             || types::type_is(cx, ty, rt::key!("llvm.token"))),
     )
+}
+
+pub(super) fn verify_unknown_op(cx: &Cx, unknown: Op) -> rt::Done {
+    Ok(())
 }

@@ -71,11 +71,11 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax (properties.Switch("volatile", $volatile_))? $ptr Atomic($syncscope, $ordering)
+    /// syntax (Switch("volatile", $volatile_))? $ptr Atomic($syncscope, $ordering)
     ///     oilist(
-    ///         properties.Switch("nontemporal", $nontemporal)
-    ///         | properties.Switch("invariant", $invariant)
-    ///         | properties.Switch("invariant_group", $invariantGroup)
+    ///         Switch("nontemporal", $nontemporal)
+    ///         | Switch("invariant", $invariant)
+    ///         | Switch("invariant_group", $invariantGroup)
     ///         | Alignment($alignment)
     ///     ) attr-dict ":" qualified(type($ptr)) "->" type($value);
     /// ```
@@ -86,16 +86,16 @@ rt::op! {
         alignment: Attr<0, set_alignment, Vec<i64>, &[i64]>,
         /// Must be neither dropped, repeated nor moved past another volatile access.
         ///
-        /// The attribute `volatile_`: `unit`, `true` or `false`. The default is `properties.OFF`.
-        volatile: Attr<1, set_volatile, Attr>,
+        /// The attribute `volatile_`: `flag`. The default is `false`.
+        volatile: Attr<1, set_volatile, bool>,
         /// The data is not worth keeping in a cache.
         ///
-        /// The attribute `nontemporal`: `unit`, `true` or `false`. The default is `properties.OFF`.
-        nontemporal: Attr<2, set_nontemporal, Attr>,
+        /// The attribute `nontemporal`: `flag`. The default is `false`.
+        nontemporal: Attr<2, set_nontemporal, bool>,
         /// All such accesses through this pointer see one value.
         ///
-        /// The attribute `invariantGroup`: `unit`, `true` or `false`. The default is `properties.OFF`.
-        invariant_group: Attr<3, set_invariant_group, Attr>,
+        /// The attribute `invariantGroup`: `flag`. The default is `false`.
+        invariant_group: Attr<3, set_invariant_group, bool>,
         /// The attribute `ordering`: `AtomicOrdering`. The default is `not_atomic`.
         ordering: Attr<4, set_ordering, AtomicOrdering>,
         /// The threads that an atomic access is ordered against.
@@ -106,8 +106,8 @@ rt::op! {
         ptr: Operand<0, set_ptr>,
         /// The memory never changes.
         ///
-        /// The attribute `invariant`: `unit`, `true` or `false`. The default is `properties.OFF`.
-        invariant: Attr<6, set_invariant, Attr>,
+        /// The attribute `invariant`: `flag`. The default is `false`.
+        invariant: Attr<6, set_invariant, bool>,
         /// The result `value`: any type.
         value: Result<0>,
     }
@@ -115,17 +115,17 @@ rt::op! {
         /// Gives the attribute `alignment`, which otherwise has its default.
         alignment: Attr<0, &'a [i64]>,
         /// Gives the attribute `volatile_`, which otherwise has its default.
-        volatile: Attr<1, Attr>,
+        volatile: Attr<1, bool>,
         /// Gives the attribute `nontemporal`, which otherwise has its default.
-        nontemporal: Attr<2, Attr>,
+        nontemporal: Attr<2, bool>,
         /// Gives the attribute `invariantGroup`, which otherwise has its default.
-        invariant_group: Attr<3, Attr>,
+        invariant_group: Attr<3, bool>,
         /// Gives the attribute `ordering`, which otherwise has its default.
         ordering: Attr<4, AtomicOrdering>,
         /// Gives the attribute `syncscope`, which otherwise is absent.
         syncscope: Text<5, &'a str, Optional>,
         /// Gives the attribute `invariant`, which otherwise has its default.
-        invariant: Attr<6, Attr>,
+        invariant: Attr<6, bool>,
     }
     fn builder(ptr: Operand<0>, value: Result<0>);
     pub(super) static LOAD_OP: OpDef = new("ptr.load")
@@ -133,12 +133,12 @@ rt::op! {
         .results([single("value")])
         .attrs([
             defaulted("alignment", INT_I64_ARRAY_STORAGE),
-            defaulted("volatile_", Storage::Any),
-            defaulted("nontemporal", Storage::Any),
-            defaulted("invariantGroup", Storage::Any),
+            defaulted("volatile_", Storage::Flag),
+            defaulted("nontemporal", Storage::Flag),
+            defaulted("invariantGroup", Storage::Flag),
             defaulted("ordering", Storage::Enum(AtomicOrdering::DEF)),
             optional("syncscope", Storage::String),
-            defaulted("invariant", Storage::Any),
+            defaulted("invariant", Storage::Flag),
         ])
         .parse(parse_load)
         .print(print_load)
@@ -150,7 +150,7 @@ rt::op! {
 
 fn parse_load(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
     if parser.eat_literal("volatile")? {
-        draft.set_attr(VOLATILE_1, Some(attrs::pooled_attr(cx, rt::key!("unit"))?));
+        draft.set_attr(VOLATILE_1, Some(attrs::flag_attr(true)));
     }
     draft.set_operand(PTR_0, parser.read_operand()?);
     if parser.eat_literal("atomic")? {
@@ -182,27 +182,19 @@ fn parse_load(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
                 rt::fail!(cx, "`nontemporal` is given twice");
             }
             has_nontemporal = true;
-            draft
-                .set_attr(
-                    NONTEMPORAL_2,
-                    Some(attrs::pooled_attr(cx, rt::key!("unit"))?),
-                );
+            draft.set_attr(NONTEMPORAL_2, Some(attrs::flag_attr(true)));
         } else if parser.eat_literal("invariant")? {
             if has_invariant {
                 rt::fail!(cx, "`invariant` is given twice");
             }
             has_invariant = true;
-            draft.set_attr(INVARIANT_6, Some(attrs::pooled_attr(cx, rt::key!("unit"))?));
+            draft.set_attr(INVARIANT_6, Some(attrs::flag_attr(true)));
         } else if parser.eat_literal("invariant_group")? {
             if has_invariant_group {
                 rt::fail!(cx, "`invariant_group` is given twice");
             }
             has_invariant_group = true;
-            draft
-                .set_attr(
-                    INVARIANT_GROUP_3,
-                    Some(attrs::pooled_attr(cx, rt::key!("unit"))?),
-                );
+            draft.set_attr(INVARIANT_GROUP_3, Some(attrs::flag_attr(true)));
         } else if parser.eat_literal("alignment")? {
             if has_alignment {
                 rt::fail!(cx, "`alignment` is given twice");
@@ -235,8 +227,8 @@ fn parse_load(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
 }
 
 fn print_load(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
-    let volatile = fields::attr(cx, op, VOLATILE_1)?;
-    if volatile != attrs::bool_attr(false) {
+    let volatile = attrs::as_flag(fields::attr(cx, op, VOLATILE_1)?);
+    if volatile {
         printer.write(" volatile");
     }
     rt::write!(cx, printer, op; Text(" "), Operand(PTR_0))?;
@@ -259,16 +251,16 @@ fn print_load(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
         printer.write(" ");
         printer.write_case(AtomicOrdering::DEF, ordering);
     }
-    let nontemporal = fields::attr(cx, op, NONTEMPORAL_2)?;
-    if nontemporal != attrs::bool_attr(false) {
+    let nontemporal = attrs::as_flag(fields::attr(cx, op, NONTEMPORAL_2)?);
+    if nontemporal {
         printer.write(" nontemporal");
     }
-    let invariant = fields::attr(cx, op, INVARIANT_6)?;
-    if invariant != attrs::bool_attr(false) {
+    let invariant = attrs::as_flag(fields::attr(cx, op, INVARIANT_6)?);
+    if invariant {
         printer.write(" invariant");
     }
-    let invariant_group = fields::attr(cx, op, INVARIANT_GROUP_3)?;
-    if invariant_group != attrs::bool_attr(false) {
+    let invariant_group = attrs::as_flag(fields::attr(cx, op, INVARIANT_GROUP_3)?);
+    if invariant_group {
         printer.write(" invariant_group");
     }
     let alignment = lists::map(
@@ -289,9 +281,9 @@ fn print_load(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
 }
 
 fn replay_load(cx: &Cx, draft: &mut Draft, op: Op) -> rt::Done {
-    let volatile = fields::attr(cx, op, VOLATILE_1)?;
-    if volatile != attrs::bool_attr(false) {
-        draft.set_attr(VOLATILE_1, Some(attrs::pooled_attr(cx, rt::key!("unit"))?));
+    let volatile = attrs::as_flag(fields::attr(cx, op, VOLATILE_1)?);
+    if volatile {
+        draft.set_attr(VOLATILE_1, Some(attrs::flag_attr(true)));
     }
     let ptr = fields::operand(cx, op, PTR_0)?;
     draft.set_operand(PTR_0, replay::name_of(ptr));
@@ -313,26 +305,22 @@ fn replay_load(cx: &Cx, draft: &mut Draft, op: Op) -> rt::Done {
         let ordering = attrs::as_case(cx, fields::attr(cx, op, ORDERING_4)?)?;
         draft.set_attr(ORDERING_4, Some(attrs::int_attr(cx, ordering, Type::I32)?));
     }
-    let nontemporal = fields::attr(cx, op, NONTEMPORAL_2)?;
-    let invariant = fields::attr(cx, op, INVARIANT_6)?;
-    let invariant_group = fields::attr(cx, op, INVARIANT_GROUP_3)?;
+    let nontemporal = attrs::as_flag(fields::attr(cx, op, NONTEMPORAL_2)?);
+    let invariant = attrs::as_flag(fields::attr(cx, op, INVARIANT_6)?);
+    let invariant_group = attrs::as_flag(fields::attr(cx, op, INVARIANT_GROUP_3)?);
     let alignment = lists::map(
         cx,
         attrs::as_list(cx, fields::attr(cx, op, ALIGNMENT_0)?)?,
         |item| attrs::as_int(cx, item),
     )?;
-    if nontemporal != attrs::bool_attr(false) {
-        draft.set_attr(NONTEMPORAL_2, Some(attrs::pooled_attr(cx, rt::key!("unit"))?));
+    if nontemporal {
+        draft.set_attr(NONTEMPORAL_2, Some(attrs::flag_attr(true)));
     }
-    if invariant != attrs::bool_attr(false) {
-        draft.set_attr(INVARIANT_6, Some(attrs::pooled_attr(cx, rt::key!("unit"))?));
+    if invariant {
+        draft.set_attr(INVARIANT_6, Some(attrs::flag_attr(true)));
     }
-    if invariant_group != attrs::bool_attr(false) {
-        draft
-            .set_attr(
-                INVARIANT_GROUP_3,
-                Some(attrs::pooled_attr(cx, rt::key!("unit"))?),
-            );
+    if invariant_group {
+        draft.set_attr(INVARIANT_GROUP_3, Some(attrs::flag_attr(true)));
     }
     if lists::len(alignment) > 0 {
         let bytes = lists::item(cx, alignment, 0, "alignment")?;
@@ -373,13 +361,6 @@ fn replay_load(cx: &Cx, draft: &mut Draft, op: Op) -> rt::Done {
     Ok(())
 }
 
-pub(super) fn fits_invariant_load(cx: &Cx, attr: Attr) -> Result<bool> {
-    Ok(
-        attrs::is_stored(cx, attr, Storage::Unit)
-            || attrs::is_stored(cx, attr, Storage::Bool),
-    )
-}
-
 fn verify_load(cx: &Cx, op: Op) -> rt::Done {
     let checks = &[
         Check::Attr(
@@ -387,18 +368,6 @@ fn verify_load(cx: &Cx, op: Op) -> rt::Done {
             fits_alignment_aligned_991e,
             "a list whose items are `i64` where `len(it) <= 1`",
         ),
-        Check::Attr(VOLATILE_1, fits_volatile_access_b152, "`unit`, `true` or `false`"),
-        Check::Attr(
-            NONTEMPORAL_2,
-            fits_nontemporal_access_b152,
-            "`unit`, `true` or `false`",
-        ),
-        Check::Attr(
-            INVARIANT_GROUP_3,
-            fits_invariant_group_access_b152,
-            "`unit`, `true` or `false`",
-        ),
-        Check::Attr(INVARIANT_6, fits_invariant_load, "`unit`, `true` or `false`"),
         Check::Operand(PTR_0, is_ptr_ptr, "`!ptr`"),
     ];
     rt::steps::check(cx, op, checks)?;
@@ -457,26 +426,19 @@ fn defaults_load(cx: &Cx, draft: &mut Draft) -> rt::Done {
         );
     }
     draft.set_attr(ALIGNMENT_0, Some(alignment));
-    let volatile = attrs::bool_attr(false);
-    if !fits_volatile_access_b152(cx, volatile)? {
-        rt::fail!(
-            cx, "`volatile_` must be `unit`, `true` or `false`, but is {}", volatile
-        );
+    let volatile = attrs::flag_attr(false);
+    if !attrs::is_stored(cx, volatile, Storage::Flag) {
+        rt::fail!(cx, "`volatile_` must be `flag`, but is {}", volatile);
     }
     draft.set_attr(VOLATILE_1, Some(volatile));
-    let nontemporal = attrs::bool_attr(false);
-    if !fits_nontemporal_access_b152(cx, nontemporal)? {
-        rt::fail!(
-            cx, "`nontemporal` must be `unit`, `true` or `false`, but is {}", nontemporal
-        );
+    let nontemporal = attrs::flag_attr(false);
+    if !attrs::is_stored(cx, nontemporal, Storage::Flag) {
+        rt::fail!(cx, "`nontemporal` must be `flag`, but is {}", nontemporal);
     }
     draft.set_attr(NONTEMPORAL_2, Some(nontemporal));
-    let invariant_group = attrs::bool_attr(false);
-    if !fits_invariant_group_access_b152(cx, invariant_group)? {
-        rt::fail!(
-            cx, "`invariantGroup` must be `unit`, `true` or `false`, but is {}",
-            invariant_group
-        );
+    let invariant_group = attrs::flag_attr(false);
+    if !attrs::is_stored(cx, invariant_group, Storage::Flag) {
+        rt::fail!(cx, "`invariantGroup` must be `flag`, but is {}", invariant_group);
     }
     draft.set_attr(INVARIANT_GROUP_3, Some(invariant_group));
     let ordering = attrs::int_attr(cx, 0, Type::I32)?;
@@ -484,21 +446,18 @@ fn defaults_load(cx: &Cx, draft: &mut Draft) -> rt::Done {
         rt::fail!(cx, "`ordering` must be `AtomicOrdering`, but is {}", ordering);
     }
     draft.set_attr(ORDERING_4, Some(ordering));
-    let invariant = attrs::bool_attr(false);
-    if !fits_invariant_load(cx, invariant)? {
-        rt::fail!(
-            cx, "`invariant` must be `unit`, `true` or `false`, but is {}", invariant
-        );
+    let invariant = attrs::flag_attr(false);
+    if !attrs::is_stored(cx, invariant, Storage::Flag) {
+        rt::fail!(cx, "`invariant` must be `flag`, but is {}", invariant);
     }
     draft.set_attr(INVARIANT_6, Some(invariant));
     Ok(())
 }
 
 fn effects_load(cx: &Cx, op: Op, effects: &mut Effects) -> rt::Done {
-    let volatile = fields::attr(cx, op, VOLATILE_1)?;
+    let volatile = attrs::as_flag(fields::attr(cx, op, VOLATILE_1)?);
     let ordering = attrs::as_case(cx, fields::attr(cx, op, ORDERING_4)?)?;
-    let is_barrier = volatile != attrs::bool_attr(false)
-        || !lists::contains(cx, &[0, 1], ordering);
+    let is_barrier = volatile || !lists::contains(cx, &[0, 1], ordering);
     if is_barrier {
         effects.add(cx, "read", None, None);
     }
@@ -522,11 +481,11 @@ rt::op! {
     /// # Syntax
     ///
     /// ```text
-    /// syntax (properties.Switch("volatile", $volatile_))? $value "," $ptr
+    /// syntax (Switch("volatile", $volatile_))? $value "," $ptr
     ///     Atomic($syncscope, $ordering)
     ///     oilist(
-    ///         properties.Switch("nontemporal", $nontemporal)
-    ///         | properties.Switch("invariant_group", $invariantGroup)
+    ///         Switch("nontemporal", $nontemporal)
+    ///         | Switch("invariant_group", $invariantGroup)
     ///         | Alignment($alignment)
     ///     ) attr-dict ":" type($value) "," qualified(type($ptr));
     /// ```
@@ -537,16 +496,16 @@ rt::op! {
         alignment: Attr<0, set_alignment, Vec<i64>, &[i64]>,
         /// Must be neither dropped, repeated nor moved past another volatile access.
         ///
-        /// The attribute `volatile_`: `unit`, `true` or `false`. The default is `properties.OFF`.
-        volatile: Attr<1, set_volatile, Attr>,
+        /// The attribute `volatile_`: `flag`. The default is `false`.
+        volatile: Attr<1, set_volatile, bool>,
         /// The data is not worth keeping in a cache.
         ///
-        /// The attribute `nontemporal`: `unit`, `true` or `false`. The default is `properties.OFF`.
-        nontemporal: Attr<2, set_nontemporal, Attr>,
+        /// The attribute `nontemporal`: `flag`. The default is `false`.
+        nontemporal: Attr<2, set_nontemporal, bool>,
         /// All such accesses through this pointer see one value.
         ///
-        /// The attribute `invariantGroup`: `unit`, `true` or `false`. The default is `properties.OFF`.
-        invariant_group: Attr<3, set_invariant_group, Attr>,
+        /// The attribute `invariantGroup`: `flag`. The default is `false`.
+        invariant_group: Attr<3, set_invariant_group, bool>,
         /// The attribute `ordering`: `AtomicOrdering`. The default is `not_atomic`.
         ordering: Attr<4, set_ordering, AtomicOrdering>,
         /// The threads that an atomic access is ordered against.
@@ -562,11 +521,11 @@ rt::op! {
         /// Gives the attribute `alignment`, which otherwise has its default.
         alignment: Attr<0, &'a [i64]>,
         /// Gives the attribute `volatile_`, which otherwise has its default.
-        volatile: Attr<1, Attr>,
+        volatile: Attr<1, bool>,
         /// Gives the attribute `nontemporal`, which otherwise has its default.
-        nontemporal: Attr<2, Attr>,
+        nontemporal: Attr<2, bool>,
         /// Gives the attribute `invariantGroup`, which otherwise has its default.
-        invariant_group: Attr<3, Attr>,
+        invariant_group: Attr<3, bool>,
         /// Gives the attribute `ordering`, which otherwise has its default.
         ordering: Attr<4, AtomicOrdering>,
         /// Gives the attribute `syncscope`, which otherwise is absent.
@@ -577,9 +536,9 @@ rt::op! {
         .operands([single("value"), single("ptr")])
         .attrs([
             defaulted("alignment", INT_I64_ARRAY_STORAGE),
-            defaulted("volatile_", Storage::Any),
-            defaulted("nontemporal", Storage::Any),
-            defaulted("invariantGroup", Storage::Any),
+            defaulted("volatile_", Storage::Flag),
+            defaulted("nontemporal", Storage::Flag),
+            defaulted("invariantGroup", Storage::Flag),
             defaulted("ordering", Storage::Enum(AtomicOrdering::DEF)),
             optional("syncscope", Storage::String),
         ])
@@ -587,13 +546,13 @@ rt::op! {
         .print(print_store)
         .replay(replay_store)
         .verify(verify_store)
-        .defaults(defaults_access_fd8b)
+        .defaults(defaults_access_f349)
         .effects(effects_store);
 }
 
 fn parse_store(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
     if parser.eat_literal("volatile")? {
-        draft.set_attr(VOLATILE_1, Some(attrs::pooled_attr(cx, rt::key!("unit"))?));
+        draft.set_attr(VOLATILE_1, Some(attrs::flag_attr(true)));
     }
     rt::read!(cx, parser, draft; Operand(VALUE_0), Literal(","), Operand(PTR_1))?;
     if parser.eat_literal("atomic")? {
@@ -624,21 +583,13 @@ fn parse_store(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
                 rt::fail!(cx, "`nontemporal` is given twice");
             }
             has_nontemporal = true;
-            draft
-                .set_attr(
-                    NONTEMPORAL_2,
-                    Some(attrs::pooled_attr(cx, rt::key!("unit"))?),
-                );
+            draft.set_attr(NONTEMPORAL_2, Some(attrs::flag_attr(true)));
         } else if parser.eat_literal("invariant_group")? {
             if has_invariant_group {
                 rt::fail!(cx, "`invariant_group` is given twice");
             }
             has_invariant_group = true;
-            draft
-                .set_attr(
-                    INVARIANT_GROUP_3,
-                    Some(attrs::pooled_attr(cx, rt::key!("unit"))?),
-                );
+            draft.set_attr(INVARIANT_GROUP_3, Some(attrs::flag_attr(true)));
         } else if parser.eat_literal("alignment")? {
             if has_alignment {
                 rt::fail!(cx, "`alignment` is given twice");
@@ -671,8 +622,8 @@ fn parse_store(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
 }
 
 fn print_store(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
-    let volatile = fields::attr(cx, op, VOLATILE_1)?;
-    if volatile != attrs::bool_attr(false) {
+    let volatile = attrs::as_flag(fields::attr(cx, op, VOLATILE_1)?);
+    if volatile {
         printer.write(" volatile");
     }
     rt::write!(
@@ -697,12 +648,12 @@ fn print_store(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
         printer.write(" ");
         printer.write_case(AtomicOrdering::DEF, ordering);
     }
-    let nontemporal = fields::attr(cx, op, NONTEMPORAL_2)?;
-    if nontemporal != attrs::bool_attr(false) {
+    let nontemporal = attrs::as_flag(fields::attr(cx, op, NONTEMPORAL_2)?);
+    if nontemporal {
         printer.write(" nontemporal");
     }
-    let invariant_group = fields::attr(cx, op, INVARIANT_GROUP_3)?;
-    if invariant_group != attrs::bool_attr(false) {
+    let invariant_group = attrs::as_flag(fields::attr(cx, op, INVARIANT_GROUP_3)?);
+    if invariant_group {
         printer.write(" invariant_group");
     }
     let alignment = lists::map(
@@ -723,9 +674,9 @@ fn print_store(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
 }
 
 fn replay_store(cx: &Cx, draft: &mut Draft, op: Op) -> rt::Done {
-    let volatile = fields::attr(cx, op, VOLATILE_1)?;
-    if volatile != attrs::bool_attr(false) {
-        draft.set_attr(VOLATILE_1, Some(attrs::pooled_attr(cx, rt::key!("unit"))?));
+    let volatile = attrs::as_flag(fields::attr(cx, op, VOLATILE_1)?);
+    if volatile {
+        draft.set_attr(VOLATILE_1, Some(attrs::flag_attr(true)));
     }
     let value = fields::operand(cx, op, VALUE_0)?;
     draft.set_operand(VALUE_0, replay::name_of(value));
@@ -749,22 +700,18 @@ fn replay_store(cx: &Cx, draft: &mut Draft, op: Op) -> rt::Done {
         let ordering = attrs::as_case(cx, fields::attr(cx, op, ORDERING_4)?)?;
         draft.set_attr(ORDERING_4, Some(attrs::int_attr(cx, ordering, Type::I32)?));
     }
-    let nontemporal = fields::attr(cx, op, NONTEMPORAL_2)?;
-    let invariant_group = fields::attr(cx, op, INVARIANT_GROUP_3)?;
+    let nontemporal = attrs::as_flag(fields::attr(cx, op, NONTEMPORAL_2)?);
+    let invariant_group = attrs::as_flag(fields::attr(cx, op, INVARIANT_GROUP_3)?);
     let alignment = lists::map(
         cx,
         attrs::as_list(cx, fields::attr(cx, op, ALIGNMENT_0)?)?,
         |item| attrs::as_int(cx, item),
     )?;
-    if nontemporal != attrs::bool_attr(false) {
-        draft.set_attr(NONTEMPORAL_2, Some(attrs::pooled_attr(cx, rt::key!("unit"))?));
+    if nontemporal {
+        draft.set_attr(NONTEMPORAL_2, Some(attrs::flag_attr(true)));
     }
-    if invariant_group != attrs::bool_attr(false) {
-        draft
-            .set_attr(
-                INVARIANT_GROUP_3,
-                Some(attrs::pooled_attr(cx, rt::key!("unit"))?),
-            );
+    if invariant_group {
+        draft.set_attr(INVARIANT_GROUP_3, Some(attrs::flag_attr(true)));
     }
     if lists::len(alignment) > 0 {
         let bytes = lists::item(cx, alignment, 0, "alignment")?;
@@ -811,17 +758,6 @@ fn verify_store(cx: &Cx, op: Op) -> rt::Done {
             fits_alignment_aligned_991e,
             "a list whose items are `i64` where `len(it) <= 1`",
         ),
-        Check::Attr(VOLATILE_1, fits_volatile_access_b152, "`unit`, `true` or `false`"),
-        Check::Attr(
-            NONTEMPORAL_2,
-            fits_nontemporal_access_b152,
-            "`unit`, `true` or `false`",
-        ),
-        Check::Attr(
-            INVARIANT_GROUP_3,
-            fits_invariant_group_access_b152,
-            "`unit`, `true` or `false`",
-        ),
         Check::Operand(PTR_1, is_ptr_ptr, "`!ptr`"),
     ];
     rt::steps::check(cx, op, checks)?;
@@ -866,10 +802,9 @@ fn verify_store(cx: &Cx, op: Op) -> rt::Done {
 }
 
 fn effects_store(cx: &Cx, op: Op, effects: &mut Effects) -> rt::Done {
-    let volatile = fields::attr(cx, op, VOLATILE_1)?;
+    let volatile = attrs::as_flag(fields::attr(cx, op, VOLATILE_1)?);
     let ordering = attrs::as_case(cx, fields::attr(cx, op, ORDERING_4)?)?;
-    let is_barrier = volatile != attrs::bool_attr(false)
-        || !lists::contains(cx, &[0, 1], ordering);
+    let is_barrier = volatile || !lists::contains(cx, &[0, 1], ordering);
     if is_barrier {
         effects.add(cx, "read", None, None);
     }
@@ -1616,7 +1551,7 @@ pub(super) fn check_lanes(cx: &Cx, pointers: Type, data: Type) -> rt::Done {
     Ok(())
 }
 
-pub(super) fn defaults_access_fd8b(cx: &Cx, draft: &mut Draft) -> rt::Done {
+pub(super) fn defaults_access_f349(cx: &Cx, draft: &mut Draft) -> rt::Done {
     let alignment = attrs::list_attr(
         cx,
         lists::map(cx, cx.list::<i64>(&[]), |item| attrs::int_attr(cx, item, Type::I64))?,
@@ -1631,26 +1566,19 @@ pub(super) fn defaults_access_fd8b(cx: &Cx, draft: &mut Draft) -> rt::Done {
         );
     }
     draft.set_attr(ALIGNMENT_0, Some(alignment));
-    let volatile = attrs::bool_attr(false);
-    if !fits_volatile_access_b152(cx, volatile)? {
-        rt::fail!(
-            cx, "`volatile_` must be `unit`, `true` or `false`, but is {}", volatile
-        );
+    let volatile = attrs::flag_attr(false);
+    if !attrs::is_stored(cx, volatile, Storage::Flag) {
+        rt::fail!(cx, "`volatile_` must be `flag`, but is {}", volatile);
     }
     draft.set_attr(VOLATILE_1, Some(volatile));
-    let nontemporal = attrs::bool_attr(false);
-    if !fits_nontemporal_access_b152(cx, nontemporal)? {
-        rt::fail!(
-            cx, "`nontemporal` must be `unit`, `true` or `false`, but is {}", nontemporal
-        );
+    let nontemporal = attrs::flag_attr(false);
+    if !attrs::is_stored(cx, nontemporal, Storage::Flag) {
+        rt::fail!(cx, "`nontemporal` must be `flag`, but is {}", nontemporal);
     }
     draft.set_attr(NONTEMPORAL_2, Some(nontemporal));
-    let invariant_group = attrs::bool_attr(false);
-    if !fits_invariant_group_access_b152(cx, invariant_group)? {
-        rt::fail!(
-            cx, "`invariantGroup` must be `unit`, `true` or `false`, but is {}",
-            invariant_group
-        );
+    let invariant_group = attrs::flag_attr(false);
+    if !attrs::is_stored(cx, invariant_group, Storage::Flag) {
+        rt::fail!(cx, "`invariantGroup` must be `flag`, but is {}", invariant_group);
     }
     draft.set_attr(INVARIANT_GROUP_3, Some(invariant_group));
     let ordering = attrs::int_attr(cx, 0, Type::I32)?;
@@ -1704,27 +1632,6 @@ pub(super) fn fits_alignment_aligned_991e(cx: &Cx, attr: Attr) -> Result<bool> {
         lists::len(
             lists::map(cx, attrs::as_list(cx, attr)?, |item| attrs::as_int(cx, item))?,
         ) <= 1,
-    )
-}
-
-pub(super) fn fits_invariant_group_access_b152(cx: &Cx, attr: Attr) -> Result<bool> {
-    Ok(
-        attrs::is_stored(cx, attr, Storage::Unit)
-            || attrs::is_stored(cx, attr, Storage::Bool),
-    )
-}
-
-pub(super) fn fits_nontemporal_access_b152(cx: &Cx, attr: Attr) -> Result<bool> {
-    Ok(
-        attrs::is_stored(cx, attr, Storage::Unit)
-            || attrs::is_stored(cx, attr, Storage::Bool),
-    )
-}
-
-pub(super) fn fits_volatile_access_b152(cx: &Cx, attr: Attr) -> Result<bool> {
-    Ok(
-        attrs::is_stored(cx, attr, Storage::Unit)
-            || attrs::is_stored(cx, attr, Storage::Bool),
     )
 }
 

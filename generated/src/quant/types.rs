@@ -92,13 +92,35 @@ rt::describe! {
 
 fn parse_any(cx: &Cx, parser: &mut Parser, params: &mut Params) -> rt::Done {
     parser.expect_literal("<")?;
-    let word = parser.read_keyword(cx)?;
+    let mut word: Option<&str> = None;
+    if parser.at_bang(0) {
+        let alias = parser.read_type()?;
+        word = Some(show::join(cx, &[&alias])?);
+    } else {
+        word = Some(parser.read_keyword(cx)?);
+    }
     params
         .set(
             STORAGE_TYPE_1,
-            Some(attrs::type_attr(cx, types::integer_type(cx, storage_bits(cx, word)?)?)),
+            Some(
+                attrs::type_attr(
+                    cx,
+                    types::integer_type(
+                        cx,
+                        storage_bits(cx, lists::required(cx, word, "word")?)?,
+                    )?,
+                ),
+            ),
         );
-    params.set(IS_SIGNED_0, Some(attrs::bool_attr(!strings::starts_with(word, "u"))));
+    params
+        .set(
+            IS_SIGNED_0,
+            Some(
+                attrs::bool_attr(
+                    !strings::starts_with(lists::required(cx, word, "word")?, "u"),
+                ),
+            ),
+        );
     if parser.eat_literal("<")? {
         params
             .set(STORAGE_TYPE_MIN_2, Some(parser.read_stored(Storage::Int(Type::I64))?));
@@ -159,6 +181,7 @@ fn parse_any(cx: &Cx, parser: &mut Parser, params: &mut Params) -> rt::Done {
 }
 
 fn print_any(cx: &Cx, printer: &mut Printer, params: &Params) -> rt::Done {
+    printer.write("<");
     let is_signed = attrs::as_bool(cx, params.get(cx.context(), IS_SIGNED_0)?)?;
     let storage_type = attrs::as_type(cx, params.get(cx.context(), STORAGE_TYPE_1)?)?;
     let word = if is_signed {
@@ -166,7 +189,6 @@ fn print_any(cx: &Cx, printer: &mut Printer, params: &Params) -> rt::Done {
     } else {
         show::join(cx, &[&"u", &types::width(cx, storage_type)?])?
     };
-    printer.write("<");
     printer.write_keyword(word);
     let storage_type_min = attrs::as_int(
         cx,
@@ -176,8 +198,10 @@ fn print_any(cx: &Cx, printer: &mut Printer, params: &Params) -> rt::Done {
         cx,
         params.get(cx.context(), STORAGE_TYPE_MAX_3)?,
     )?;
+    let is_signed_2 = attrs::as_bool(cx, params.get(cx.context(), IS_SIGNED_0)?)?;
+    let storage_type_2 = attrs::as_type(cx, params.get(cx.context(), STORAGE_TYPE_1)?)?;
     if (storage_type_min, storage_type_max)
-        != full_range(cx, is_signed, types::width(cx, storage_type)?)?
+        != full_range(cx, is_signed_2, types::width(cx, storage_type_2)?)?
     {
         printer.write("<");
         printer
@@ -272,7 +296,7 @@ fn verify_any(cx: &Cx, params: &Params) -> rt::Done {
 /// # Syntax
 ///
 /// ```text
-/// syntax "<" let(word = "{expressedType}") keyword($word) set($expressedType = parse_type(word))
+/// syntax "<" let(word = "{expressedType}") TypeWord($word) set($expressedType = parse_type(word))
 ///     "<" $min "" ":" "" $max ">" ">";
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -324,9 +348,23 @@ rt::describe! {
 
 fn parse_calibrated(cx: &Cx, parser: &mut Parser, params: &mut Params) -> rt::Done {
     parser.expect_literal("<")?;
-    let word = parser.read_keyword(cx)?;
+    let mut word: Option<&str> = None;
+    if parser.at_bang(0) {
+        let alias = parser.read_type()?;
+        word = Some(show::join(cx, &[&alias])?);
+    } else {
+        word = Some(parser.read_keyword(cx)?);
+    }
     params
-        .set(EXPRESSED_TYPE_0, Some(attrs::type_attr(cx, types::parse_type(cx, word)?)));
+        .set(
+            EXPRESSED_TYPE_0,
+            Some(
+                attrs::type_attr(
+                    cx,
+                    types::parse_type(cx, lists::required(cx, word, "word")?)?,
+                ),
+            ),
+        );
     parser.expect_literal("<")?;
     params.set(MIN_1, Some(parser.read_stored(Storage::Float(Type::F64))?));
     parser.expect_literal(":")?;
@@ -336,12 +374,12 @@ fn parse_calibrated(cx: &Cx, parser: &mut Parser, params: &mut Params) -> rt::Do
 }
 
 fn print_calibrated(cx: &Cx, printer: &mut Printer, params: &Params) -> rt::Done {
+    printer.write("<");
     let expressed_type = attrs::as_type(
         cx,
         params.get(cx.context(), EXPRESSED_TYPE_0)?,
     )?;
     let word = show::join(cx, &[&expressed_type])?;
-    printer.write("<");
     printer.write_keyword(word);
     printer.write("<");
     printer.write_stored(params.get(cx.context(), MIN_1)?, Storage::Float(Type::F64));

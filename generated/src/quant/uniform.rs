@@ -164,13 +164,35 @@ rt::describe! {
 
 fn parse_uniform(cx: &Cx, parser: &mut Parser, params: &mut Params) -> rt::Done {
     parser.expect_literal("<")?;
-    let word = parser.read_keyword(cx)?;
+    let mut word: Option<&str> = None;
+    if parser.at_bang(0) {
+        let alias = parser.read_type()?;
+        word = Some(show::join(cx, &[&alias])?);
+    } else {
+        word = Some(parser.read_keyword(cx)?);
+    }
     params
         .set(
             STORAGE_TYPE_1,
-            Some(attrs::type_attr(cx, types::integer_type(cx, storage_bits(cx, word)?)?)),
+            Some(
+                attrs::type_attr(
+                    cx,
+                    types::integer_type(
+                        cx,
+                        storage_bits(cx, lists::required(cx, word, "word")?)?,
+                    )?,
+                ),
+            ),
         );
-    params.set(IS_SIGNED_0, Some(attrs::bool_attr(!strings::starts_with(word, "u"))));
+    params
+        .set(
+            IS_SIGNED_0,
+            Some(
+                attrs::bool_attr(
+                    !strings::starts_with(lists::required(cx, word, "word")?, "u"),
+                ),
+            ),
+        );
     if parser.eat_literal("<")? {
         params
             .set(STORAGE_TYPE_MIN_2, Some(parser.read_stored(Storage::Int(Type::I64))?));
@@ -248,7 +270,7 @@ fn parse_uniform(cx: &Cx, parser: &mut Parser, params: &mut Params) -> rt::Done 
         let all_sizes = cx.list(&size_list);
         if parser.at_comma(0) {
             parser.expect_literal(",")?;
-            parser.fail_at_next("needs an axis after the comma")?;
+            parser.fail_at_next("takes no trailing comma here")?;
         }
         parser.expect_literal("}")?;
         params.set(BLOCK_AXES_8, Some(attrs::int_array_attr(cx, all_axes, Type::I32)?));
@@ -415,6 +437,7 @@ fn parse_uniform(cx: &Cx, parser: &mut Parser, params: &mut Params) -> rt::Done 
 }
 
 fn print_uniform(cx: &Cx, printer: &mut Printer, params: &Params) -> rt::Done {
+    printer.write("<");
     let is_signed = attrs::as_bool(cx, params.get(cx.context(), IS_SIGNED_0)?)?;
     let storage_type = attrs::as_type(cx, params.get(cx.context(), STORAGE_TYPE_1)?)?;
     let word = if is_signed {
@@ -422,7 +445,6 @@ fn print_uniform(cx: &Cx, printer: &mut Printer, params: &Params) -> rt::Done {
     } else {
         show::join(cx, &[&"u", &types::width(cx, storage_type)?])?
     };
-    printer.write("<");
     printer.write_keyword(word);
     let storage_type_min = attrs::as_int(
         cx,
@@ -432,8 +454,10 @@ fn print_uniform(cx: &Cx, printer: &mut Printer, params: &Params) -> rt::Done {
         cx,
         params.get(cx.context(), STORAGE_TYPE_MAX_3)?,
     )?;
+    let is_signed_2 = attrs::as_bool(cx, params.get(cx.context(), IS_SIGNED_0)?)?;
+    let storage_type_2 = attrs::as_type(cx, params.get(cx.context(), STORAGE_TYPE_1)?)?;
     if (storage_type_min, storage_type_max)
-        != full_range(cx, is_signed, types::width(cx, storage_type)?)?
+        != full_range(cx, is_signed_2, types::width(cx, storage_type_2)?)?
     {
         printer.write("<");
         printer

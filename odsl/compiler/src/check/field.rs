@@ -11,7 +11,7 @@ use super::pattern::{check_pattern, check_stored};
 use super::scope::{Closure, Scope};
 use super::storage::field_storage;
 use crate::diagnostic::Diagnostic;
-use crate::model::{self, Arity, DefinitionId, FieldKind, Storage, Ty};
+use crate::model::{self, Arity, DefinitionId, DefinitionKind, FieldKind, Storage, Ty};
 use crate::stage::{Checked, Stage};
 use crate::syntax::ast::{self, BinaryOp, ExprKind};
 use crate::typed::{Definition, Expr, Variable, find_sites};
@@ -209,6 +209,18 @@ pub(super) fn check_layout<'a>(cx: &mut Checker<'a>, layout: &Layout<'a>) {
             cx.error("duplicate", span, format!("the attribute `{name}` holds segment sizes"));
         }
         taken.push(name);
+    }
+    let is_named = layout.traits.iter().any(|&it| cx.model[it].full_name == "Named");
+    let is_name = |field: &model::Field| field.name == "name" && field.storage == Storage::String;
+    if is_named
+        && !(layout.kind == DefinitionKind::Type
+            && layout.fields.iter().any(|it| is_name(&it.model)))
+    {
+        cx.error(
+            "bad-field",
+            cx.model[layout.id].span,
+            "only a type with `param name: str` can be `Named`".into(),
+        );
     }
     for kind in [FieldKind::Region, FieldKind::Successor] {
         let fields: Vec<_> =

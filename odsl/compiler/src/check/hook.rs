@@ -12,7 +12,8 @@ use crate::typed::Function;
 const POSITIONED: &[(&str, Ty)] =
     &[("holder", Ty::Op), ("position", Ty::Int), ("name", Ty::Str), ("value", Ty::Attr)];
 
-const HOOKS: [(&str, &[(&str, Ty)]); 3] = [
+const HOOKS: [(&str, &[(&str, Ty)]); 4] = [
+    ("verify_unknown_op", &[("unknown", Ty::Op)]),
     ("verify_attribute", &[("holder", Ty::Op), ("name", Ty::Str), ("value", Ty::Attr)]),
     ("verify_argument_attribute", POSITIONED),
     ("verify_result_attribute", POSITIONED),

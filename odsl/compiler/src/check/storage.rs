@@ -15,10 +15,11 @@ use crate::stage::{Checked, Stage};
 use crate::syntax::ast::{self, Applied, BinaryOp, ExprKind};
 use crate::trace::Fact;
 
-pub(crate) const KINDS: [(&str, Storage); 9] = [
+pub(crate) const KINDS: [(&str, Storage); 10] = [
     ("attr", Storage::Any),
     ("unit", Storage::Unit),
     ("bool", Storage::Bool),
+    ("flag", Storage::Flag),
     ("str", Storage::String),
     ("symbol", Storage::Symbol),
     ("symbol_ref", Storage::SymbolRef),

@@ -226,6 +226,7 @@ pub(super) fn storage(scope: &Scope, stored: &Storage) -> TokenStream {
         Storage::Any => quote!(Any),
         Storage::Unit => quote!(Unit),
         Storage::Bool => quote!(Bool),
+        Storage::Flag => quote!(Flag),
         Storage::Int(ty) => typed("Int", ty),
         Storage::Float(ty) => typed("Float", ty),
         Storage::String => quote!(String),

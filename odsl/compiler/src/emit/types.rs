@@ -123,7 +123,7 @@ pub(super) fn stored(
     let api = |name| scope.api(name).into_token_stream();
     let ty = match storage {
         Storage::Any | Storage::SymbolRef | Storage::Dictionary => api("Attr"),
-        Storage::Unit | Storage::Bool => quote!(bool),
+        Storage::Unit | Storage::Bool | Storage::Flag => quote!(bool),
         Storage::Int(ty) if is_rust_integer(*ty) => integer(*ty),
         Storage::Float(ty) if ty.width() <= Some(32) => quote!(f32),
         Storage::Float(_) => quote!(f64),

@@ -46,6 +46,7 @@ impl Storages {
             Stored::Any => Storage::Any,
             Stored::Unit => Storage::Unit,
             Stored::Bool => Storage::Bool,
+            Stored::Flag => Storage::Flag,
             Stored::Int(ty) => Storage::Int(ty),
             Stored::Float(ty) => Storage::Float(ty),
             Stored::String => Storage::String,

@@ -27,11 +27,11 @@ fn generic(ir: &Ir<'_>, op: Op) -> String {
 
 /// Builds `op` again beside itself, without the result types and regions that can be inferred.
 fn rebuild(ir: &mut Ir<'_>, op: Op, definition: &Definition) -> Result<Op> {
-    // A body that is not the usual one is what makes such an op print in generic form.
-    let is_generic = op.display(ir).to_string().contains(&format!("\"{}\"(", definition.full_name));
+    // A body that is not the usual one is printed.
+    let shows_body = op.display(ir).to_string().contains('\n');
     crate::variants::rebuild(ir, definition, op, |field| match field.kind {
         FieldKind::Result => !field.is_inferred,
-        FieldKind::Region => !field.is_inferred || is_generic,
+        FieldKind::Region => !field.is_inferred || shows_body,
         _ => true,
     })
 }
@@ -51,8 +51,14 @@ fn each_op_in_an_example_is_built_again_from_its_fields() {
             let ops = module.walk_post_order(&ir).filter(|op| op.name(&ir) == name);
             for op in ops.collect::<Vec<_>>() {
                 let before = generic(&ir, module);
-                let new = rebuild(&mut ir, op, definitions[name]).unwrap();
+                let new = rebuild(&mut ir, op, definitions[name])
+                    .unwrap_or_else(|error| panic!("{name}: {error}"));
                 let results = new.results(&ir).to_vec();
+                if results.len() != op.results(&ir).len() {
+                    ir.erase(new).unwrap();
+                    differing.insert(name, format!("{} results", results.len()));
+                    continue;
+                }
                 ir.replace_op(op, &results).unwrap();
                 new.verify(&ir).unwrap();
                 rebuilt.insert(name);
@@ -64,9 +70,14 @@ fn each_op_in_an_example_is_built_again_from_its_fields() {
         }
     }
     assert_eq!(rebuilt, definitions.into_keys().collect());
-    // These examples choose a type that inference cannot: several elements, or a lower rank.
+    // These examples choose a type that inference cannot: several elements, a lower rank, a
+    // layout, an address space, a width, or one more index.
     let chosen = [
+        ("affine.delinearize_index", "1 results"),
         ("amdgpu.raw_buffer_load", "f32"),
+        ("bufferization.to_buffer", "memref<8xf32>"),
+        ("llvm.mlir.addressof", "!llvm.ptr"),
+        ("ptr.ptr_diff", "index"),
         ("memref.subview", "memref<1x4xf32, strided<[8, 2], offset: 16>>"),
         ("tensor.extract_slice", "tensor<1x4xf32>"),
         ("tensor.gather", "tensor<3x1x4xf32>"),
@@ -82,17 +93,86 @@ fn each_named_builder_makes_a_valid_op() {
     // A place that suits both what is on the stack and what is a symbol.
     let source = "func.func @f() {
         builtin.module {
-            %0:4 = unrealized_conversion_cast to index, i32, !llvm.ptr, tensor<2xf32>
+            %0:7 = unrealized_conversion_cast
+                to index, i32, !llvm.ptr, tensor<2xf32>, vector<4xi1>, vector<2x4xi8>, memref<2xf32>
+            llvm.func @g(i32) -> f32
         }
         return
     }";
     let module = ir.parse(Source::new("values", source)).unwrap();
     let cast = module.walk(&ir).find(|op| !op.results(&ir).is_empty()).unwrap();
-    let [size, int, pointer, tensor] = cast.results(&ir).try_into().unwrap();
+    let [size, int, pointer, tensor, mask, matrix, buffer] = cast.results(&ir).try_into().unwrap();
     let list = |items: &[Datum]| Datum::from(items);
     let sized = [list(&[2.into(), odsl_ir::DYNAMIC.into()]), Type::I8.into(), list(&[size.into()])];
 
-    let cases: [(_, _, &[Datum], _); 13] = [
+    let (zero, one) = (Datum::from(0), Datum::from(1));
+    let cases: [(_, _, &[Datum], _); 29] = [
+        ("affine.for", "between", &[2.into(), 8.into()], "%arg0 = 2 to 8 {\n}"),
+        ("affine.for", "up_to", &[size.into()], "%arg0 = 0 to %0#0 {\n}"),
+        (
+            "affine.parallel",
+            "over",
+            &[list(&[2.into(), 3.into()])],
+            "(%arg0, %arg1) = (0, 0) to (2, 3) {\n}",
+        ),
+        (
+            "bufferization.alloc_tensor",
+            "copy_of",
+            &[tensor.into()],
+            "() copy(%0#3) : tensor<2xf32>",
+        ),
+        ("gpu.alloc", "of_shape", &sized, "(%0#0) : memref<2x?xi8>"),
+        (
+            "llvm.call",
+            "direct",
+            &["g".into(), list(&[int.into()]), Type::F32.into()],
+            "@g(%0#1) : (i32) -> f32",
+        ),
+        (
+            "llvm.intr.masked.compressstore",
+            "aligned",
+            &[mask.into(), pointer.into(), mask.into(), 8.into()],
+            r#""(%0#4, %0#2, %0#4) <{arg_attrs = [{}, {llvm.align = 8 : i64}, {}]}> : (vector<4xi1>, !llvm.ptr, vector<4xi1>) -> ()"#,
+        ),
+        (
+            "llvm.intr.masked.expandload",
+            "aligned",
+            &[pointer.into(), mask.into(), mask.into(), 8.into()],
+            r#""(%0#2, %0#4, %0#4) <{arg_attrs = [{llvm.align = 8 : i64}, {}, {}]}> : (!llvm.ptr, vector<4xi1>, vector<4xi1>) -> vector<4xi1>"#,
+        ),
+        (
+            "llvm.mlir.global",
+            "string",
+            &["s".into(), "hi".into()],
+            r#"internal constant @s("hi") {addr_space = 0 : i32}"#,
+        ),
+        ("vector.constant_mask", "empty", &[mask.ty(&ir).into()], "[0] : vector<4xi1>"),
+        ("vector.constant_mask", "full", &[mask.ty(&ir).into()], "[4] : vector<4xi1>"),
+        (
+            "vector.extract_strided_slice",
+            "contiguous",
+            &[mask.into(), list(&[one]), list(&[2.into()])],
+            "%0#4 {offsets = [1], sizes = [2], strides = [1]} : vector<4xi1> to vector<2xi1>",
+        ),
+        (
+            "vector.from_elements",
+            "row",
+            &[list(&[int.into(), int.into()])],
+            "%0#1, %0#1 : vector<2xi32>",
+        ),
+        (
+            "vector.insert_strided_slice",
+            "contiguous",
+            &[matrix.into(), matrix.into(), list(&[zero.clone(), zero])],
+            "%0#5, %0#5 {offsets = [0, 0], strides = [1, 1]} : vector<2x4xi8> into vector<2x4xi8>",
+        ),
+        ("vector.print", "text", &["hi".into()], r#"str "hi""#),
+        (
+            "vector.type_cast",
+            "whole",
+            &[buffer.into()],
+            "%0#6 : memref<2xf32> to memref<vector<2xf32>>",
+        ),
         ("arith.constant", "integer", &[7.into(), Type::I8.into()], "7 : i8"),
         ("arith.constant", "float", &[0.5.into(), Type::F16.into()], "5.000000e-01 : f16"),
         ("arith.constant", "index", &[7.into()], "7 : index"),

@@ -14,9 +14,17 @@ use crate::model::Model;
 use crate::syntax::ast;
 
 const SEPARATOR: &str = "// -----\n";
-/// What MLIR 22 predates, and the two attributes whose quotes it drops.
-const UNLIKE_MLIR: [&str; 4] =
-    ["spirv.Tosa.", "#spirv.tosa_", "#tosa.level<", "#tosa.specification_version<"];
+/// What MLIR 22 predates, and the attributes from whose text it drops quotes or a space.
+const UNLIKE_MLIR: [&str; 5] = [
+    "spirv.Tosa.",
+    "#spirv.tosa_",
+    "#tosa.level<",
+    "#tosa.specification_version<",
+    "di_expression_elem",
+];
+
+/// In the custom forms of these, MLIR prints result numbers as in `%0#1`, but cannot read them.
+const MISREAD_BY_MLIR: [&str; 2] = ["affine.", "gpu.warp_execute_on_lane_0"];
 
 /// Each dialect that is defined in full, with the files under `mlir/Dialect` that have its ops.
 const WHOLE_DIALECTS: [(&str, &[&str]); 21] = [
@@ -45,6 +53,9 @@ const WHOLE_DIALECTS: [(&str, &[&str]); 21] = [
     ("ub", &["UB/IR/UBOps"]),
     ("vector", &["Vector/IR/VectorOps"]),
 ];
+
+/// The ops that MLIR has in no `.td` file.
+const WRITTEN_IN_CPP: [&str; 2] = ["affine.dma_start", "affine.dma_wait"];
 
 pub(super) fn shipped() -> (Arc<Model>, Vec<(ast::File, bool)>) {
     let mut found = Vec::new();
@@ -86,7 +97,12 @@ fn every_op_has_an_example_that_mlir_accepts_and_prints_alike() {
         }
     }
     assert!(printed.len() > 400);
-    let input: Vec<_> = printed.iter().map(|[custom, _]| custom.as_str()).collect();
+    let is_misread =
+        |text: &str| MISREAD_BY_MLIR.iter().any(|op| text.contains(op)) && text.contains("#1");
+    let input: Vec<_> = printed
+        .iter()
+        .map(|[custom, generic]| if is_misread(custom) { generic } else { custom }.as_str())
+        .collect();
     let input = input.join(SEPARATOR);
     let Some(_) = ask("mlir-opt-22", &["--split-input-file"], &input) else { return };
     // MLIR's verifier leaves a cache on linalg's ops, which the generic form would show.
@@ -126,6 +142,9 @@ fn whole_dialects_have_just_the_ops_of_mlir() {
             theirs.extend(
                 names.filter(|name| name.starts_with(&format!("{dialect}."))).map(str::to_owned),
             );
+        }
+        if dialect == "affine" {
+            theirs.extend(WRITTEN_IN_CPP.map(str::to_owned));
         }
         let ops = model
             .definitions

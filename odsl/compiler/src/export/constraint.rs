@@ -145,6 +145,7 @@ impl<'a> Constraints<'a> {
     /// The value for an attribute or a parameter. IRDL can say only of what class it is.
     pub(super) fn attribute(&mut self, field: &Field) -> String {
         let (class, is_exact) = match &field.storage {
+            Storage::Flag => return self.one_of(&["unit", "true", "false"].map(str::to_owned)),
             Storage::Bool => return self.one_of(&["true".to_owned(), "false".to_owned()]),
             Storage::Enum(id) if self.model[*id].separator.is_none() => {
                 let storage = spell_scalar(self.model[*id].storage);

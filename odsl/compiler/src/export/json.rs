@@ -144,6 +144,7 @@ fn storage(model: &Model, stored: &Storage) -> Value {
         Storage::Any => "any",
         Storage::Unit => "unit",
         Storage::Bool => "bool",
+        Storage::Flag => "flag",
         Storage::String => "string",
         Storage::Symbol => "symbol",
         Storage::SymbolRef => "symbol_ref",

@@ -19,6 +19,7 @@ pub(super) fn decode(cx: &mut Lowering, storage: &Storage, attr: Expr) -> Checke
             let items = Primitive::AsList.on([attr]).of(Ty::Attr.list());
             return cx.each(Each::Map, "item", items, |cx, it| decode(cx, item, it.expr));
         }
+        (Storage::Flag, _) => Primitive::AsFlag,
         (_, Ty::Bool) => Primitive::AsBool,
         (_, Ty::Int) => Primitive::AsInt,
         (_, Ty::Float) => Primitive::AsFloat,
@@ -41,6 +42,7 @@ pub(super) fn encode(cx: &mut Lowering, storage: &Storage, value: Expr) -> Check
         Storage::Any | Storage::SymbolRef | Storage::Dictionary | Storage::Dialect(_) => value,
         Storage::Unit => Primitive::UnitAttr.on([value]).required("the unit attribute"),
         Storage::Bool => Primitive::BoolAttr.on([value]),
+        Storage::Flag => Primitive::FlagAttr.on([value]),
         Storage::Int(ty) | Storage::Float(ty) => {
             let make = match cx.model.stored_ty(storage) {
                 Ty::Int => Primitive::IntAttr,

@@ -74,6 +74,8 @@ pub(super) struct Body {
     /// What a draft is sure to hold by now, and what it may hold.
     pub(super) certain: BTreeSet<Target>,
     pub(super) possible: BTreeSet<Target>,
+    /// While a computed default is lowered, the fields whose own are not worked out yet.
+    pub(super) later_defaults: Vec<usize>,
     /// Whether a parser is fed by the printer, and has no text to ask.
     pub(super) is_replay: bool,
 }

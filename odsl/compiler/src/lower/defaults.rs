@@ -61,13 +61,16 @@ pub(super) fn complete_defaults(
 }
 
 fn complete_default(cx: &mut Lowering, owner: &Definition, index: usize) -> Checked<()> {
-    let write = cx.block(|cx| write_value(cx, owner, index, default_of(owner, index)?))?;
+    cx.body.later_defaults = computed_defaults(cx.model, owner);
+    cx.body.later_defaults.retain(|&other| other >= index);
+    let write = cx.block(|cx| write_value(cx, owner, index, default_of(owner, index)?));
+    cx.body.later_defaults.clear();
     let read = match owner.kind {
         DefinitionKind::Op => Primitive::DraftOptionalAttr,
         _ => Primitive::OptionalParam,
     };
     let is_given = read.on([Expr::field(&owner.fields[index].model)]).into_presence();
-    cx.body.branch(is_given.negated(), write, Vec::new());
+    cx.body.branch(is_given.negated(), write?, Vec::new());
     Ok(())
 }
 

@@ -6,11 +6,12 @@ use super::body::{Key, OP, Subject};
 use super::coerce::{coerce, mismatch};
 use super::expr::Want;
 use super::format::Target;
+use crate::diagnostic::Diagnostic;
 use crate::model::plan::{Comparison, Expr, Typed};
 use crate::model::primitive::Primitive;
 use crate::model::{Arity, DefinitionKind, Field, FieldKind, Ty};
 use crate::source::Span;
-use crate::stage::{Checked, Stop};
+use crate::stage::{Checked, Stage, Stop};
 use crate::typed::Definition;
 
 /// A draft shows a value as its type, unless more is wanted and there is more.
@@ -22,7 +23,14 @@ pub(super) fn read_field(
     span: Span,
 ) -> Checked<Typed> {
     let field = &owner.fields[index].model;
-
+    if cx.body.later_defaults.contains(&index) {
+        let error = Diagnostic::error(
+            "cycle",
+            span,
+            format!("the default of `{}` is not worked out yet", field.name),
+        );
+        return Err(cx.report(error.help("a default can use only the computed defaults above it")));
+    }
     if let Some(local) = cx.body.cached(Key::Field(index)) {
         return Ok(cx.body.read(local));
     }

@@ -238,6 +238,8 @@ pub(crate) enum Storage {
     Any,
     Unit,
     Bool,
+    /// A truth value that is stored as `unit` or `false`.
+    Flag,
     Int(Type),
     Float(Type),
     String,

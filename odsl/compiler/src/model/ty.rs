@@ -239,7 +239,7 @@ impl Model {
     pub(crate) fn stored_ty(&self, storage: &Storage) -> Ty {
         match storage {
             Storage::Any | Storage::SymbolRef | Storage::Dictionary => Ty::Attr,
-            Storage::Unit | Storage::Bool => Ty::Bool,
+            Storage::Unit | Storage::Bool | Storage::Flag => Ty::Bool,
             Storage::Int(ty) if ty.width() > Some(64) || *ty == Type::uint(64) => Ty::BigInt,
             Storage::Float(ty) if ty.width() > Some(64) => Ty::ApFloat,
             Storage::Int(_) => Ty::Int,

@@ -159,6 +159,8 @@ pub(crate) enum Item {
     Block,
     Type,
     NonFunctionType,
+    /// An alias, or a type of a dialect.
+    PrefixedType,
     /// A type without its `!dialect.name`.
     ShortType(DefinitionId),
     /// A type without its `!dialect.`, if it is of this one.

@@ -157,6 +157,7 @@ impl Samples {
             |texts: &[&str]| texts.iter().filter_map(|it| ctx.parse_attr(it).ok()).collect();
         let mut attrs: Vec<Attr> = match storage {
             Storage::Unit => vec![Attr::UNIT],
+            Storage::Flag => vec![Attr::bool(false), Attr::UNIT],
             Storage::Bool => vec![Attr::bool(false), Attr::bool(true)],
             Storage::Int(ty) => edge_ints(*ty).map(|it| Attr::int(ctx, *ty, it)).collect(),
             Storage::Float(ty) => edge_floats().map(|it| Attr::float(ctx, *ty, it)).collect(),

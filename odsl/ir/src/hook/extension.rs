@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::{Call, Cx, Method};
 use crate::base::bail;
 use crate::base::key::{Key, KeyId};
-use crate::context::dialect::extension::{Extended, Extension, Upcalls};
+use crate::context::dialect::extension::{Extended, Extension, UNKNOWN_OP, Upcalls};
 use crate::{Attr, Context, Datum, Diagnostic, NamedAttr, Op, Result, Type};
 
 /// Runs a method of an extension. What it is called on is the first argument.
@@ -143,15 +143,23 @@ pub(crate) fn check_entries(
     let ctx = cx.context();
     for &NamedAttr { name, value } in dictionary.as_dictionary(ctx).unwrap_or_default() {
         let name = name.as_hook_text(ctx);
-        let Some(&dialect) = name.split_once('.').and_then(|it| ctx.extensions.hooked.get(it.0))
-        else {
+        let Some((dialect, _)) = name.split_once('.') else { continue };
+        let extensions = ctx.extensions.of_dialect(dialect);
+        if extensions.is_empty() {
             continue;
-        };
+        }
         let arguments: SmallVec<[Datum; 3]> =
             position.map(Datum::Int).into_iter().chain([name.into(), value.into()]).collect();
-        for extension in ctx.extensions.of(Extended::Dialect(dialect)) {
+        for extension in extensions {
             run(cx, extension, hook, &holder.into(), &arguments)?;
         }
     }
     Ok(())
+}
+
+/// Hands an unregistered op to the dialect that its name starts with.
+pub(crate) fn check_unknown(cx: &Cx<'_>, op: Op) -> Result<()> {
+    let dialect = op.name(cx.ir()?).split('.').next().unwrap_or_default();
+    let mut extensions = cx.context().extensions.of_dialect(dialect).iter();
+    extensions.try_for_each(|extension| run(cx, extension, &UNKNOWN_OP, &op.into(), &[]).map(drop))
 }

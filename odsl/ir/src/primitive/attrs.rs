@@ -185,6 +185,16 @@ pub fn unit_attr(is_present: bool) -> Option<Attr> {
     is_present.then_some(Attr::UNIT)
 }
 
+/// What a `flag` is stored as.
+pub fn flag_attr(is_set: bool) -> Attr {
+    if is_set { Attr::UNIT } else { Attr::bool(false) }
+}
+
+/// Whether a stored `flag` is set.
+pub fn as_flag(attr: Attr) -> bool {
+    attr != Attr::bool(false)
+}
+
 /// `true` or `false`
 #[inline]
 pub fn bool_attr(value: bool) -> Attr {

@@ -31,6 +31,7 @@ fn encode(cx: &Cx<'_>, storage: Storage, value: &Datum) -> Result<Attr> {
     Ok(match (storage, value) {
         (_, &Datum::Attr(attr)) if storage.accepts(ctx, attr) => attr,
         (Storage::Unit, Datum::Bool(true)) => Attr::UNIT,
+        (Storage::Flag, &Datum::Bool(value)) => attrs::flag_attr(value),
         (Storage::Bool | Storage::Any, &Datum::Bool(value)) => Attr::bool(value),
         (Storage::Int(ty), &Datum::Bool(value)) => attrs::int_attr(cx, value.into(), ty)?,
         (Storage::Int(ty), &Datum::Int(value)) => attrs::int_attr(cx, value, ty)?,

@@ -138,6 +138,8 @@ impl<'a> Verifier<'a> {
     fn check_op(&mut self, op: Op) -> Result<(), Reported> {
         let ir = self.ir;
         let Some(info) = op.info(ir) else {
+            self.cx.reset();
+            self.record_at(op, extension::check_unknown(&self.cx, op))?;
             self.check_discardable(op)?;
             return self.check_regions(op);
         };

@@ -114,7 +114,7 @@ fn errors_point_at_their_cause() {
         ("module {} loc(#l)\n#l = 1", "in:1:15: error: expected a location, found 1 : i64"),
         (
             "{-# dialect_resources: { x: {} } #-}",
-            "in:1:26: error: only 'builtin' has resources, not 'x'",
+            "in:1:26: error: the dialect 'x' has no resources",
         ),
     ] {
         assert_eq!(reprint(&context(), text, PrintOptions::new()), Err(expected.into()));

@@ -11,7 +11,7 @@ use crate::syntax::ast::{Element, ElementKind, FormatArg, Ident};
 use crate::typed::format::{Anchor, Node, Place, RegionForm};
 
 /// The directives that say how the one place in them is written.
-const STYLES: [&str; 13] = [
+const STYLES: [&str; 14] = [
     "qualified",
     "keyword",
     "symbol",
@@ -19,6 +19,7 @@ const STYLES: [&str; 13] = [
     "dictionary",
     "argument-attributes",
     "non-function",
+    "prefixed",
     "non-dictionary",
     "in-dialect",
     "quoted",

@@ -233,6 +233,7 @@ impl<'a> Resolver<'_, 'a> {
             }
             ("string", Ty::Enum(id), _) => Item::QuotedCase(*id),
             ("quoted", Ty::Enum(id), _) => Item::Stored(Storage::Enum(*id)),
+            ("prefixed", Ty::Type, _) => Item::PrefixedType,
             ("non-function", Ty::Type, _) => Item::NonFunctionType,
             ("keyword", Ty::Str, _) => Item::Keyword,
             ("keyword" | "", Ty::Enum(id), _) => Item::Case(*id),

@@ -230,6 +230,16 @@ impl<'m> Builder<'m> {
                 self.maybe(piece, start, next)
             }
             Node::FunctionalType(_) => self.opening(Token::literal("("), next),
+            // It is never printed, so it matters only that nothing else is taken for it.
+            Node::Dictionary(Dictionary::UnprintedProperties) => {
+                self.hazard(
+                    piece.span,
+                    next,
+                    &[Token::literal("<")],
+                    "put a literal after the dictionary",
+                );
+                next
+            }
             Node::Dictionary(kind) => {
                 let (opener, help) = match kind {
                     Dictionary::Attrs | Dictionary::AttrsWithBareEnums => {
@@ -360,6 +370,7 @@ impl<'m> Builder<'m> {
             Item::ClosedAttr(AttrStart::Hash) => Token::Hash,
             Item::ClosedAttr(AttrStart::Any) => Token::Attr,
             Item::NonFunctionType => Token::NonFunctionType,
+            Item::PrefixedType => return self.step(Token::Bang, next),
             Item::Attr | Item::Stored(Storage::Any) => Token::Attr,
             Item::Stored(Storage::Int(odsl_ir::Type::I1))
             | Item::Bool
@@ -373,6 +384,9 @@ impl<'m> Builder<'m> {
             Item::Str | Item::QuotedCase(_) | Item::Stored(Storage::String) => Token::Str,
             Item::Symbol | Item::Stored(Storage::Symbol) => Token::Symbol,
             Item::Stored(Storage::Unit) => Token::literal("unit"),
+            Item::Stored(Storage::Flag) => {
+                return self.any_of(truth().into_iter().chain([Token::literal("unit")]), next);
+            }
             Item::Keyword | Item::Resource(_) => {
                 return self.any_of([Token::Keyword, Token::Str], next);
             }

@@ -57,7 +57,7 @@ impl Judge<'_> {
             | Node::Rounded(..)
             | Node::Read { item: Item::Bare(Storage::String), .. } => true,
             Node::Choice { alternatives, .. } => alternatives.iter().any(|it| it.is_print_only),
-            Node::Read { item: Item::Resource(_), .. } => true,
+            Node::Read { item: Item::Resource(_) | Item::PrefixedType, .. } => true,
             Node::Read { item: Item::Case(id), .. } => !self.spells_all(*id, false),
             Node::Read { item: Item::Stored(Storage::Enum(id)) | Item::QuotedCase(id), .. } => {
                 !self.spells_all(*id, true)

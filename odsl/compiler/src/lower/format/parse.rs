@@ -247,7 +247,9 @@ fn read_item(cx: &mut Lowering, item: &Item, count: Count) -> Checked<Typed> {
         (_, Count::Many) => (Primitive::ReadTypes, Ty::Type.list()),
         (Item::Value, _) => (Primitive::ReadOperand, Ty::Operand),
         (Item::Block, _) => (Primitive::ReadSuccessor, Ty::Block),
-        (Item::Type | Item::NonFunctionType, _) => (Primitive::ReadType, Ty::Type),
+        (Item::Type | Item::NonFunctionType | Item::PrefixedType, _) => {
+            (Primitive::ReadType, Ty::Type)
+        }
         (Item::Attr | Item::NonDictionaryAttr | Item::ClosedAttr(_), _) => {
             (Primitive::ReadAttr, Ty::Attr)
         }

@@ -307,7 +307,7 @@ fn write_item(
         (_, Count::Many) => Primitive::WriteTypes,
         (Item::Value, _) => Primitive::WriteOperand,
         (Item::Block, _) => Primitive::WriteSuccessor,
-        (Item::Type | Item::NonFunctionType, _) => Primitive::WriteType,
+        (Item::Type | Item::NonFunctionType | Item::PrefixedType, _) => Primitive::WriteType,
         (Item::ShortType(_), _) => Primitive::WriteShortType,
         (Item::Attr | Item::NonDictionaryAttr | Item::ClosedAttr(_), _) => Primitive::WriteAttr,
         (Item::ArgumentAttrs, _) => Primitive::WriteArgumentAttrs,

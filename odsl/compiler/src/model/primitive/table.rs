@@ -263,6 +263,8 @@ macro_rules! with_primitives {
             AsCase attrs::as_case[cx](Attr) -> try Int;
             // `unit` for true.
             UnitAttr attrs::unit_attr(Bool) -> {Attr};
+            FlagAttr attrs::flag_attr(Bool) -> Attr;
+            AsFlag attrs::as_flag(Attr) -> Bool;
             /// `true` or `false` as an attribute.
             BoolAttr "bool_attr" attrs::bool_attr(Bool) -> Attr;
             /// An integer attribute; the value must fit the type as a signed or unsigned number.

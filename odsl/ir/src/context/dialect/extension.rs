@@ -9,6 +9,9 @@ use crate::base::intern::FastMap;
 use crate::base::key::{Key, KeyId};
 use crate::{AffineMap, Attr, Context, Result, Type};
 
+/// The hook by which a dialect takes ops that it does not define.
+pub(crate) static UNKNOWN_OP: Key = Key::new("verify_unknown_op");
+
 /// What an extension is for.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub enum Extended<Name = &'static str> {
@@ -75,6 +78,15 @@ impl Extensions {
     #[inline]
     pub(crate) fn of(&self, target: Extended<KeyId>) -> &[Extension] {
         self.by_target.get(&target).map_or(&[], Vec::as_slice)
+    }
+
+    /// Those that hold the hooks of a dialect.
+    pub(crate) fn of_dialect(&self, name: &str) -> &[Extension] {
+        self.hooked.get(name).map_or(&[], |&key| self.of(Extended::Dialect(key)))
+    }
+
+    pub(crate) fn has_hook(&self, dialect: &str, hook: &Key) -> bool {
+        self.of_dialect(dialect).iter().any(|extension| extension.methods.contains(&hook.id()))
     }
 
     /// Whether one of those for `target`, which has a name, gives it a trait.

@@ -14,6 +14,8 @@ pub enum Storage {
     Unit,
     /// `true` or `false`
     Bool,
+    /// `unit` or `true` if it is set, and else `false`.
+    Flag,
     /// An integer of this type.
     Int(Type),
     /// A float of this type.
@@ -49,8 +51,8 @@ impl Storage {
     pub fn accepts(&self, ctx: &Context, attr: Attr) -> bool {
         match (*self, attr.kind(ctx)) {
             (Self::Any, _)
-            | (Self::Unit, AttrKind::Unit)
-            | (Self::Bool | Self::Int(Type::I1), AttrKind::Bool(_))
+            | (Self::Unit | Self::Flag, AttrKind::Unit)
+            | (Self::Bool | Self::Flag | Self::Int(Type::I1), AttrKind::Bool(_))
             | (Self::String, AttrKind::String { .. })
             | (Self::Symbol, AttrKind::SymbolRef { nested: [], .. })
             | (Self::SymbolRef, AttrKind::SymbolRef { .. })
@@ -82,6 +84,7 @@ impl Storage {
         match *self {
             Self::Any => "an attribute".into(),
             Self::Unit => "`unit`".into(),
+            Self::Flag => "`unit`, `true` or `false`".into(),
             Self::Bool => "`true` or `false`".into(),
             Self::Int(ty) => format!("an integer of type {}", ty.display(ctx)),
             Self::Float(ty) => format!("a float of type {}", ty.display(ctx)),

@@ -1,5 +1,6 @@
 //! The ids of ops' names.
 
+use super::extension::UNKNOWN_OP;
 use std::any::Any;
 use std::num::NonZeroU32;
 
@@ -68,7 +69,9 @@ impl OpKind {
             bail!("the name of an op cannot be empty or hold a null character");
         }
         match ctx.dialect(dialect_of(text)) {
-            Some(dialect) if !dialect.is_partial => {
+            Some(dialect)
+                if !dialect.is_partial && !ctx.extensions.has_hook(dialect.name, &UNKNOWN_OP) =>
+            {
                 let hint = did_you_mean(text, ctx.op_names(dialect.name));
                 bail!("the dialect '{}' has no op '{text}'{hint}", dialect.name)
             }

@@ -90,7 +90,9 @@ pub(super) fn print_params(printer: &mut Printer<'_>, parametric: Parametric<'_>
         print_attr(printer, identity.1);
         return printer.write(">");
     }
+    printer.open_params += 1;
     let printed = hook(&Cx::new(printer.ctx), printer, &Params::from(parametric));
+    printer.open_params -= 1;
     identity.inspect(|it| _ = printer.open_types.remove(it));
     printer.note(printed);
 }

@@ -75,6 +75,8 @@ pub struct Printer<'a> {
     rehearsed: FastSet<Aliased<'a>>,
     /// In a rehearsal, the aliases that it has made up.
     stand_ins: Option<Vec<(String, Attr)>>,
+    /// How many types and attributes of dialects are being written.
+    open_params: u32,
     /// The named types whose text is being written.
     open_types: FastSet<Identity>,
 }
@@ -97,6 +99,7 @@ impl<'a> Printer<'a> {
             checks_syntax: false,
             rehearsed: FastSet::default(),
             stand_ins: None,
+            open_params: 0,
             open_types: FastSet::default(),
         }
     }

@@ -33,10 +33,15 @@ fn into_rehearsal(mut printer: Printer<'_>) -> Result<Rehearsal> {
 /// In a rehearsal, writes a name for `aliased` if its own text could be long or would not read
 /// back as itself. Returns whether it did.
 pub(super) fn write_stand_in<'a>(printer: &mut Printer<'a>, aliased: Aliased<'a>) -> bool {
+    // Otherwise a type would be read again for each one around it.
+    let is_deep = printer.open_params >= 2;
     let (ctx, Some(stand_ins)) = (printer.ctx, &mut printer.stand_ins) else { return false };
     let (sigil, attr) = match aliased {
         Aliased::Type(ty) => match ty.kind(ctx) {
             TypeKind::Opaque(opaque) if opaque.has_mentions() => ('!', Attr::from_type(ctx, ty)),
+            TypeKind::Dialect(it) if is_deep && !it.params().is_empty() => {
+                ('!', Attr::from_type(ctx, ty))
+            }
             kind if kind.alias(ctx).is_some() => ('!', Attr::from_type(ctx, ty)),
             _ => return false,
         },
