@@ -42,6 +42,11 @@ fn a_trailing_comma_changes_nothing_or_is_named() {
             if before.ends_with(['(', '[', '{', '<', '-', ' ', '\n']) {
                 continue;
             }
+            let owner = before.rsplit_once('<').map_or("", |it| it.0);
+            // In its lists, braces are items of their own.
+            if owner.ends_with("!quant.uniform") && after.starts_with('}') {
+                continue;
+            }
             let text = format!("{before},{after}");
             match reprint(&ctx, &text) {
                 Ok(printed) if printed == clean => accepted += 1,
@@ -49,12 +54,12 @@ fn a_trailing_comma_changes_nothing_or_is_named() {
                 Ok(printed) => assert_eq!(printed, text),
                 Err(error) => {
                     assert!(error.contains("trailing comma"), "{error}\nin:\n{text}");
-                    refused.push(before.rsplit_once('<').map_or("", |it| it.0).to_owned());
+                    refused.push(owner.to_owned());
                 }
             }
         }
     }
-    refused.retain(|before| !before.ends_with("memref") && !before.ends_with("!quant.uniform"));
+    refused.retain(|before| !before.ends_with("memref"));
     assert!(accepted > 1000 && refused.is_empty(), "{accepted}, {refused:#?}");
 }
 
