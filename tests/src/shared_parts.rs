@@ -1,6 +1,5 @@
 //! Types and attributes that hold themselves, nest deeply, or share their parts.
 
-use odsl::prelude::*;
 use odsl::{Ir, PrintOptions, Type};
 
 use crate::dialects::data;

@@ -1,5 +1,6 @@
 //! Calls in a format: of fragments, which are expanded in place, and of extern directives.
 
+use super::directive::directive;
 use super::fragment_named;
 use super::resolve::Resolver;
 use crate::check::function::{add_extern, check_public, check_signature};
@@ -21,7 +22,7 @@ impl<'a> Resolver<'_, 'a> {
     ) -> Checked<()> {
         // A fragment hides a directive, so that a later one can break no file.
         let is_fragment = matches!(self.cx.item(&name.text, scope), Some(Entity::Fragment(..)));
-        if !is_fragment && self.directive(element, name, args, scope)? {
+        if !is_fragment && directive(self, element, name, args, scope)? {
             return Ok(());
         }
         let (fragment, home) = fragment_named(self.cx, name, scope)?;

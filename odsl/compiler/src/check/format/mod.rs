@@ -2,6 +2,8 @@
 
 mod directive;
 mod fragment;
+mod groups;
+mod lists;
 mod read;
 mod resolve;
 

@@ -1,5 +1,4 @@
 //! Resolves the pieces of a format that stand for places: `$name` in each of its styles.
-
 use super::resolve::Resolver;
 
 use crate::check::layout::{Member, layout_of};

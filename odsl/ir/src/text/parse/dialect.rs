@@ -93,7 +93,7 @@ pub(super) fn parse_params(parser: &mut Parser<'_>, mut params: Params) -> Resul
     {
         parser.bump();
         let name = parser.bump();
-        if !parser.eat(TokenKind::Greater) {
+        if !parser.eat_closer(TokenKind::Greater) {
             return Err(parser.error_at(name.start, "a type cannot be defined again inside itself"));
         }
         return Ok(params.referring_to(parser.ctx, identity.1));

@@ -71,7 +71,7 @@ impl Parser<'_> {
     }
 
     #[inline]
-    fn eat_closer(&mut self, close: TokenKind) -> bool {
+    pub(super) fn eat_closer(&mut self, close: TokenKind) -> bool {
         self.eat(close) || self.eat_trailing_comma(|_, closer| closer.kind == close)
     }
 
