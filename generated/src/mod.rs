@@ -41,20 +41,6 @@ pub mod complex;
 #[cfg(
     any(
         feature = "all",
-        feature = "affine",
-        feature = "amdgpu",
-        feature = "gpu",
-        feature = "nvvm",
-        feature = "rocdl",
-        feature = "scf"
-    )
-)]
-pub mod devices;
-
-#[rustfmt::skip]
-#[cfg(
-    any(
-        feature = "all",
         feature = "amdgpu",
         feature = "dlti",
         feature = "gpu",

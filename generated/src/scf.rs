@@ -48,7 +48,7 @@ rt::describe! {
                 FORALL_IN_PARALLEL_OP
             ],
         )
-        .unused_traits(["devices.Mapping", "devices.Mask", "slices.ParallelUpdate"]);
+        .unused_traits(["slices.ParallelUpdate"]);
 }
 
 fn check_mixed(

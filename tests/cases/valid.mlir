@@ -95,3 +95,7 @@ wide.gap 1.0 to 0x3FFF0000000000000000000000000001
 data.fetch slow !byte
 "data.fetch"() <{is_slow = false, ty = i1}> : () -> ()
 "data.later"() : () -> ()
+// -----
+data.census tuple<i8, tensor<2xcomplex<f32>>, (i8) -> i1> has 7, 1
+data.census !data.record<"ring", (i8, link<record<"ring">>)> has 3, 2
+data.census !data.record<"ring", (i8, link<record<"ring">>)> has 3, 2

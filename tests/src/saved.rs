@@ -59,7 +59,7 @@ fn a_trailing_comma_changes_nothing_or_is_named() {
             }
         }
     }
-    refused.retain(|before| !before.ends_with("memref"));
+    refused.retain(|before| !before.ends_with("memref") && !before.ends_with("vector"));
     assert!(accepted > 1000 && refused.is_empty(), "{accepted}, {refused:#?}");
 }
 

@@ -143,7 +143,7 @@ rt::enum_traits!(Processor);
 /// #gpu.block<x>
 /// ```
 ///
-/// The attribute `#gpu.block`. Its traits: `devices.Mapping`, `gpu.Mapping`.
+/// The attribute `#gpu.block`. Its traits: `DeviceMapping`, `gpu.Mapping`.
 ///
 /// # Syntax
 ///
@@ -175,7 +175,7 @@ rt::typed!(BlockAttr(Attr), BLOCK_ATTR);
 rt::describe! {
     pub(super) static BLOCK_ATTR: ParametricDef = new("gpu.block")
         .params([required("value", Storage::Enum(MappingId::DEF))])
-        .traits(["devices.Mapping", "gpu.Mapping"])
+        .traits(["DeviceMapping", "gpu.Mapping"])
         .parse(parse_enum_attribute_e86e)
         .print(print_enum_attribute_1e5c);
 }
@@ -186,7 +186,7 @@ rt::describe! {
 /// #gpu.warpgroup<x>
 /// ```
 ///
-/// The attribute `#gpu.warpgroup`. Its traits: `devices.Mapping`, `gpu.Mapping`.
+/// The attribute `#gpu.warpgroup`. Its traits: `DeviceMapping`, `gpu.Mapping`.
 ///
 /// # Syntax
 ///
@@ -218,7 +218,7 @@ rt::typed!(WarpgroupAttr(Attr), WARPGROUP_ATTR);
 rt::describe! {
     pub(super) static WARPGROUP_ATTR: ParametricDef = new("gpu.warpgroup")
         .params([required("value", Storage::Enum(MappingId::DEF))])
-        .traits(["devices.Mapping", "gpu.Mapping"])
+        .traits(["DeviceMapping", "gpu.Mapping"])
         .parse(parse_enum_attribute_e86e)
         .print(print_enum_attribute_1e5c);
 }
@@ -229,7 +229,7 @@ rt::describe! {
 /// #gpu.warp<x>
 /// ```
 ///
-/// The attribute `#gpu.warp`. Its traits: `devices.Mapping`, `gpu.Mapping`.
+/// The attribute `#gpu.warp`. Its traits: `DeviceMapping`, `gpu.Mapping`.
 ///
 /// # Syntax
 ///
@@ -261,7 +261,7 @@ rt::typed!(WarpAttr(Attr), WARP_ATTR);
 rt::describe! {
     pub(super) static WARP_ATTR: ParametricDef = new("gpu.warp")
         .params([required("value", Storage::Enum(MappingId::DEF))])
-        .traits(["devices.Mapping", "gpu.Mapping"])
+        .traits(["DeviceMapping", "gpu.Mapping"])
         .parse(parse_enum_attribute_e86e)
         .print(print_enum_attribute_1e5c);
 }
@@ -272,7 +272,7 @@ rt::describe! {
 /// #gpu.thread<x>
 /// ```
 ///
-/// The attribute `#gpu.thread`. Its traits: `devices.Mapping`, `gpu.Mapping`.
+/// The attribute `#gpu.thread`. Its traits: `DeviceMapping`, `gpu.Mapping`.
 ///
 /// # Syntax
 ///
@@ -304,7 +304,7 @@ rt::typed!(ThreadAttr(Attr), THREAD_ATTR);
 rt::describe! {
     pub(super) static THREAD_ATTR: ParametricDef = new("gpu.thread")
         .params([required("value", Storage::Enum(MappingId::DEF))])
-        .traits(["devices.Mapping", "gpu.Mapping"])
+        .traits(["DeviceMapping", "gpu.Mapping"])
         .parse(parse_enum_attribute_e86e)
         .print(print_enum_attribute_1e5c);
 }
@@ -315,7 +315,7 @@ rt::describe! {
 /// #gpu.lane<x>
 /// ```
 ///
-/// The attribute `#gpu.lane`. Its traits: `devices.Mapping`, `gpu.Mapping`.
+/// The attribute `#gpu.lane`. Its traits: `DeviceMapping`, `gpu.Mapping`.
 ///
 /// # Syntax
 ///
@@ -347,7 +347,7 @@ rt::typed!(LaneAttr(Attr), LANE_ATTR);
 rt::describe! {
     pub(super) static LANE_ATTR: ParametricDef = new("gpu.lane")
         .params([required("value", Storage::Enum(MappingId::DEF))])
-        .traits(["devices.Mapping", "gpu.Mapping"])
+        .traits(["DeviceMapping", "gpu.Mapping"])
         .parse(parse_enum_attribute_e86e)
         .print(print_enum_attribute_1e5c);
 }
@@ -358,7 +358,7 @@ rt::describe! {
 /// #gpu.memory_space<workgroup>
 /// ```
 ///
-/// The attribute `#gpu.memory_space`. Its traits: `devices.Mapping`, `gpu.Mapping`.
+/// The attribute `#gpu.memory_space`. Its traits: `DeviceMapping`, `gpu.Mapping`.
 ///
 /// # Syntax
 ///
@@ -390,7 +390,7 @@ rt::typed!(MemorySpaceAttr(Attr), MEMORY_SPACE_ATTR);
 rt::describe! {
     pub(super) static MEMORY_SPACE_ATTR: ParametricDef = new("gpu.memory_space")
         .params([required("value", Storage::Enum(AddressSpace::DEF))])
-        .traits(["devices.Mapping", "gpu.Mapping"])
+        .traits(["DeviceMapping", "gpu.Mapping"])
         .parse(parse_enum_attribute_d194)
         .print(print_enum_attribute_c135);
 }
@@ -401,7 +401,7 @@ rt::describe! {
 /// #gpu.mask<15>
 /// ```
 ///
-/// The attribute `#gpu.mask`. Its traits: `devices.Mask`, `gpu.Mask`.
+/// The attribute `#gpu.mask`. Its traits: `DeviceMask`, `gpu.Mask`.
 ///
 /// # Syntax
 ///
@@ -433,7 +433,7 @@ rt::typed!(MaskAttr(Attr), MASK_ATTR);
 rt::describe! {
     pub(super) static MASK_ATTR: ParametricDef = new("gpu.mask")
         .params([required("bits", Storage::Int(Type::uint(64)))])
-        .traits(["devices.Mask", "gpu.Mask"])
+        .traits(["DeviceMask", "gpu.Mask"])
         .parse(parse_mask)
         .print(print_mask);
 }

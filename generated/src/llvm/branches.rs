@@ -1345,21 +1345,13 @@ fn verify_symbols_blockaddress(cx: &Cx, op: Op) -> rt::Done {
     }
     if !lists::any(
         cx,
-        ops::nested_ops(
+        ops::ops_with(
             cx,
             fields::region(cx, lists::required(cx, function, "function")?, BODY_0)?,
+            "tag",
+            lists::required(cx, attrs::attr_param(cx, block_addr, TAG_1), "tag")?,
         )?,
-        |it| Ok(
-            ops::op_is(cx, it, rt::key!("llvm.blocktag"))?
-                && ops::named_attr(cx, it, "tag")?
-                    == Some(
-                        lists::required(
-                            cx,
-                            attrs::attr_param(cx, block_addr, TAG_1),
-                            "tag",
-                        )?,
-                    ),
-        ),
+        |it| ops::op_is(cx, it, rt::key!("llvm.blocktag")),
     )? {
         rt::fail!(
             cx, "finds no block with the tag {} in `@{}`", attrs::as_int(cx,
@@ -1387,24 +1379,39 @@ fn complete_blockaddress(cx: &Cx, draft: &mut Draft) -> rt::Done {
     Ok(())
 }
 
-pub(super) fn check_block_tags(cx: &Cx, inside: &[Op]) -> rt::Done {
-    let markers = lists::filter(
+pub(super) fn check_block_tags(cx: &Cx, body: Region) -> rt::Done {
+    for marker in lists::each(
         cx,
-        inside,
-        |it| ops::op_is(cx, it, rt::key!("llvm.blocktag")),
-    )?;
-    let tags = lists::map(cx, markers, |it| ops::named_attr(cx, it, "tag"))?;
-    if !lists::distinct(cx, tags)? {
-        for item in lists::each(cx, lists::enumerate(cx, markers)?)? {
-            let position = item.0;
-            let marker = item.1;
-            if lists::index_of(cx, tags, lists::item(cx, tags, position, "tags")?)
-                != Some(position)
-            {
-                rt::fail!(
-                    cx, "has the same tag as an earlier one in its function"; at marker
-                );
-            }
+        lists::filter(
+            cx,
+            ops::nested_ops(cx, body)?,
+            |it| ops::op_is(cx, it, rt::key!("llvm.blocktag")),
+        )?,
+    )? {
+        let alike = ops::ops_with(
+            cx,
+            body,
+            "tag",
+            lists::required(
+                cx,
+                ops::named_attr(cx, marker, "tag")?,
+                "attribute(marker, \"tag\")",
+            )?,
+        )?;
+        if lists::item(
+            cx,
+            lists::filter(
+                cx,
+                alike,
+                |it| ops::op_is(cx, it, rt::key!("llvm.blocktag")),
+            )?,
+            0,
+            "[it for it in alike if it is llvm.blocktag]",
+        )? != marker
+        {
+            rt::fail!(
+                cx, "has the same tag as an earlier one in its function"; at marker
+            );
         }
     }
     Ok(())

@@ -356,7 +356,7 @@ rt::op! {
         .parse(parse_func_840f)
         .print(print_func_4450)
         .replay(replay_func)
-        .verify(verify_func_971a)
+        .verify(verify_func_12a2)
         .defaults(defaults_func)
         .methods([
             ("input_types", input_types_func()),
@@ -1743,7 +1743,7 @@ pub(super) fn result_types_func<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Type]> {
     )
 }
 
-fn verify_func_971a(cx: &Cx, op: Op) -> rt::Done {
+fn verify_func_12a2(cx: &Cx, op: Op) -> rt::Done {
     fields::check_attr(cx, op, FUNCTION_TYPE_1, &fits_function_type_func, "`!func`")?;
     let arg_attrs = lists::map_content(
         fields::optional_attr(cx, op, ARG_ATTRS_2)?,
@@ -1810,7 +1810,7 @@ fn verify_func_971a(cx: &Cx, op: Op) -> rt::Done {
         }
         let inside = ops::nested_ops(cx, body)?;
         check_exception_types(cx, inside)?;
-        check_block_tags(cx, inside)?;
+        check_block_tags(cx, body)?;
     }
     let comdat = fields::optional_attr(cx, op, COMDAT_51)?;
     check_comdat(cx, op, comdat)

@@ -1415,7 +1415,36 @@ pub(super) fn check_indices(cx: &Cx, ty: Type, indices: &[i64], step: i64) -> rt
         } else {
             0
         };
-        let parts = inner_types(cx, ty)?;
+        let parts = if types::type_is(cx, ty, rt::key!("llvm.struct")) {
+            struct_members(cx, ty)?
+        } else if types::type_is(cx, ty, rt::key!("llvm.array")) {
+            cx.list(
+                &[
+                    attrs::as_type(
+                        cx,
+                        lists::required(
+                            cx,
+                            types::type_param(
+                                cx,
+                                lists::required(
+                                    cx,
+                                    if types::type_is(cx, ty, rt::key!("llvm.array")) {
+                                        Some(ty)
+                                    } else {
+                                        None
+                                    },
+                                    "(ty as !array)",
+                                )?,
+                                ELEMENT_TYPE_0,
+                            ),
+                            "elementType",
+                        )?,
+                    )?,
+                ],
+            )
+        } else {
+            cx.list(&[types::element(cx, ty)])
+        };
         if choice == -2147483648 {
             rt::fail!(
                 cx, "goes into {} with index {}, which must be a constant", ty, step

@@ -1199,8 +1199,8 @@ pub(super) fn fits_mapping_forall(cx: &Cx, attr: Attr) -> Result<bool> {
         cx,
         it,
         |item| Ok(
-            attrs::attr_has_trait(cx, item, rt::key!("devices.Mapping"))?
-                || attrs::attr_has_trait(cx, item, rt::key!("devices.Mask"))?,
+            attrs::attr_has_trait(cx, item, rt::key!("DeviceMapping"))?
+                || attrs::attr_has_trait(cx, item, rt::key!("DeviceMask"))?,
         ),
     )
 }
@@ -1432,7 +1432,7 @@ pub(super) fn check_mapping(cx: &Cx, entries: &[Attr], loops: i64) -> rt::Done {
         lists::filter(
             cx,
             entries,
-            |it| attrs::attr_has_trait(cx, it, rt::key!("devices.Mapping")),
+            |it| attrs::attr_has_trait(cx, it, rt::key!("DeviceMapping")),
         )?,
     );
     if mapped != loops {

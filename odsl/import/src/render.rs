@@ -59,6 +59,12 @@ fn path_of(module: &Module, item: &Item, splits_ops: bool) -> PathBuf {
 }
 
 impl File {
+    /// Each line of an example, with its record and its part.
+    pub(crate) fn example_lines(&self) -> impl Iterator<Item = (&str, &str, &Part)> {
+        let lines = self.origins.iter().filter(|(.., part)| matches!(part, Part::Example(_)));
+        lines.map(|(bytes, record, part)| (&self.text[bytes.clone()], record.as_str(), part))
+    }
+
     /// The record and the innermost part that the byte at `offset` belongs to.
     pub(crate) fn origin(&self, offset: usize) -> Option<(&str, &Part)> {
         let (_, record, part) = self.origins.iter().find(|(bytes, ..)| bytes.contains(&offset))?;

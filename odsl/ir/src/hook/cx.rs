@@ -7,6 +7,7 @@ use bumpalo::Bump;
 use bumpalo::collections::CollectIn;
 
 use super::answers::Answers;
+use super::attr_index::AttrIndex;
 use crate::base::{bail, byte_text, stack};
 use crate::context::dialect::{Grouping, OpInfo};
 use crate::ir::Bodies;
@@ -32,6 +33,7 @@ pub struct Cx<'a> {
     symbol_tables: OnceCell<RefCell<SymbolTables>>,
     dominance: OnceCell<RefCell<Dominance>>,
     pub(super) answers: RefCell<Answers>,
+    pub(super) attr_index: RefCell<AttrIndex>,
     bodies: RefCell<Bodies>,
     bump: Bump,
     /// Where strings are put together.
@@ -90,6 +92,7 @@ impl<'a> Cx<'a> {
             symbol_tables: OnceCell::new(),
             dominance: OnceCell::new(),
             answers: RefCell::default(),
+            attr_index: RefCell::default(),
             bodies: RefCell::default(),
             bump: Bump::new(),
             spare_text: Cell::default(),

@@ -1,6 +1,7 @@
 //! What the code of a dialect runs in, and the hooks that have to do with neither text nor checks.
 
 mod answers;
+mod attr_index;
 mod cx;
 mod effects;
 pub(crate) mod extension;

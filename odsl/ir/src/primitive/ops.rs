@@ -187,6 +187,12 @@ pub fn nested_ops<'c>(cx: &'c Cx<'_>, region: Region) -> Result<&'c [Op]> {
     cx.list_of(region.ops(ir).flat_map(|op| op.walk(ir)))
 }
 
+/// The ops in a region, at any depth, whose attribute of that name has that value. Only the first
+/// call for a region and a name walks it.
+pub fn ops_with<'c>(cx: &'c Cx<'_>, region: Region, name: &str, value: Attr) -> Result<&'c [Op]> {
+    cx.ops_with(region, name, value)
+}
+
 /// The arguments of a block.
 pub fn arguments<'ir>(cx: &Cx<'ir>, block: Block) -> Result<&'ir [Value]> {
     Ok(block.arguments(cx.ir()?))

@@ -2,6 +2,7 @@
 
 use super::{extent, lists, show};
 use crate::base::bail;
+use crate::base::intern::FastSet;
 use crate::base::key::Key;
 use crate::context::dialect::parametric::{Params, Sort};
 use crate::hook::{Cx, extension};
@@ -162,6 +163,33 @@ pub fn members<'a>(cx: &Cx<'a>, ty: Type) -> Result<&'a [Type]> {
         TypeKind::Tuple(members) => Ok(members),
         _ => Err(wrong_type(cx, "a tuple", ty)),
     }
+}
+
+/// A type and all those inside it, each once: elements, members, inputs, results and parameters.
+pub fn nested_types<'c>(cx: &'c Cx<'_>, ty: Type) -> Result<&'c [Type]> {
+    let ctx = cx.context();
+    let (mut found, mut seen) = (Vec::new(), FastSet::default());
+    let mut pending = vec![ty];
+    while let Some(ty) = pending.pop() {
+        cx.spend(1)?;
+        if !seen.insert(ty) {
+            continue;
+        }
+        found.push(ty);
+        match ty.kind(ctx) {
+            TypeKind::Tuple(members) => pending.extend(members),
+            TypeKind::Function { inputs, results } => pending.extend(inputs.iter().chain(results)),
+            TypeKind::Complex(element) => pending.push(element),
+            TypeKind::Dialect(it) => {
+                for param in it.params().iter().flatten() {
+                    let items = param.as_array(ctx).unwrap_or(std::slice::from_ref(param));
+                    pending.extend(items.iter().filter_map(|item| item.as_type(ctx)));
+                }
+            }
+            _ => pending.extend(ty.element(ctx)),
+        }
+    }
+    cx.list_of(found.into_iter())
 }
 
 /// The same container with another element type; for a scalar, that type itself.

@@ -177,6 +177,7 @@ macro_rules! with_primitives {
             Outputs "results" types::outputs[cx](Type) -> try [Type];
             /// The members of a tuple.
             Members "members" types::members[cx](Type) -> try [Type];
+            NestedTypes "nested_types" types::nested_types[cx](Type) -> try [Type];
             /// The same container with another element type; for a scalar, that type itself.
             WithElement "with_element" types::with_element[cx](Type, Type) -> try Type;
             /// The same container with another shape.
@@ -433,6 +434,7 @@ macro_rules! with_primitives {
             EntryArguments "arguments" ops::entry_arguments[cx](Region) -> try [Value];
             /// Every op in a region, at any depth.
             NestedOps "nested_ops" ops::nested_ops[cx](Region) -> try [Op];
+            OpsWith "ops_with" ops::ops_with[cx](Region, Str, Attr) -> try [Op];
             /// The arguments of a block.
             Arguments "arguments" ops::arguments[cx](Block) -> try [Value];
             /// The ops of a block.

@@ -7,8 +7,8 @@ use crate::base::wording::did_you_mean;
 
 /// Those of the prelude, which every dialect has.
 const PRELUDE: &str = "AffineScope AllocationScope Commutative ConstantLike DependsOnParent \
-    GraphRegions IsolatedFromAbove MemRefElement MemRefLayout Named NoMemoryEffect \
-    NoRegionArguments NoTerminator Pure RecursiveEffects SameVariadicOperandSize \
+    DeviceMapping DeviceMask GraphRegions IsolatedFromAbove MemRefElement MemRefLayout Named \
+    NoMemoryEffect NoRegionArguments NoTerminator Pure RecursiveEffects SameVariadicOperandSize \
     SameVariadicResultSize Shaped SingleBlock Symbol SymbolTable TensorEncoding Terminator Typed \
     VectorElement";
 

@@ -58,7 +58,7 @@ impl OpParser<'_, '_> {
                 }
                 let name = read_value_name(parser, scopes)?;
                 if is_symbol {
-                    parser.expect(TokenKind::RParen)?;
+                    parser.expect_closer(TokenKind::RParen)?;
                 }
                 variables.variable(name, is_symbol)
             })?);
