@@ -8,7 +8,9 @@ use crate::{Attr, Name, Op, Region, Result};
 
 /// For a region and the name of an attribute, the ops that have each value.
 #[derive(Default)]
-pub(super) struct AttrIndex(FastMap<(Region, Name), FastMap<Attr, SmallVec<[Op; 2]>>>);
+pub(super) struct AttrIndex(FastMap<(Region, Name), OpsByValue>);
+
+type OpsByValue = FastMap<Attr, SmallVec<[Op; 2]>>;
 
 impl Cx<'_> {
     /// The ops in `region`, at any depth and in order, whose attribute `name` is `value`.
@@ -17,7 +19,7 @@ impl Cx<'_> {
         let mut index = self.attr_index.borrow_mut();
         let key = (region, Name::from_hook_text(self.context(), name));
         let by_value = index.0.entry(key).or_insert_with(|| {
-            let mut by_value = FastMap::<_, SmallVec<_>>::default();
+            let mut by_value = OpsByValue::default();
             for op in region.ops(ir).flat_map(|op| op.walk(ir)) {
                 if let Some(value) = op.attr(ir, name) {
                     by_value.entry(value).or_default().push(op);
