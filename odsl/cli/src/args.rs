@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser};
-use odsl_driver::__odslc::Options;
+use odsl_driver::__odslc::{Options, Passes};
 
 use crate::reading::Reading;
 
@@ -121,6 +121,9 @@ pub(crate) struct Opt {
 
     #[command(flatten)]
     pub(crate) options: Options,
+
+    #[command(flatten)]
+    pub(crate) passes: Passes,
 }
 
 fn parse_extern(text: &str) -> Result<(String, String), &'static str> {

@@ -97,5 +97,5 @@ fn opt(args: &Opt) -> Result<ExitCode, Failure> {
             .register_where(&mut ctx, |name| args.options.wants_dialect(name))
             .map_err(|error| Failure(format!("error: {error}")))?;
     }
-    Ok(args.options.run(ctx))
+    Ok(args.options.run(ctx, &args.passes))
 }

@@ -131,6 +131,13 @@ impl Sources {
         (line, self.file_text(span.file)[bytes.start..span.start as usize].chars().count() + 1)
     }
 
+    /// As in `loops.odsl:12`. It has no folders, so it is the same on every machine.
+    pub(crate) fn short_place(&self, span: Span) -> String {
+        let span = self.original(span);
+        let name = self.path(span.file).file_name().unwrap_or_default();
+        format!("{}:{}", name.display(), self.line_at(span.file, span.start).0)
+    }
+
     /// The number of the line that has a byte, from one, and the bytes of that line.
     pub(crate) fn line_at(&self, file: FileId, offset: u32) -> (usize, Range<usize>) {
         let Source { text, line_starts, .. } = &self.files[file.0 as usize];

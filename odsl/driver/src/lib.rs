@@ -23,9 +23,9 @@ mod timing;
 use std::process::ExitCode;
 
 use clap::{Args, Command, FromArgMatches};
-use odsl_ir::{Context, Result};
 #[doc(no_inline)]
-pub use odsl_ir::{Cse, Dce, Pass, PassOptions};
+pub use odsl_ir::{Canonicalize, Cse, Dce, Pass, PassOptions};
+use odsl_ir::{Context, Result};
 
 use crate::failure::Failure;
 pub use crate::mc::McDriver;
@@ -36,6 +36,7 @@ use crate::pass::{Offer, pipeline};
 #[doc(hidden)]
 pub mod __odslc {
     pub use crate::options::Options;
+    pub use crate::pass::Passes;
 }
 
 /// Adds a dialect, and those that it needs, to a context.
@@ -54,7 +55,12 @@ pub struct Driver {
 impl Driver {
     /// A tool with this name that knows only the `builtin` dialect.
     pub fn new(name: &'static str) -> Self {
-        Self { name, version: None, dialects: Vec::new(), passes: Vec::new() }
+        Self {
+            name,
+            version: None,
+            dialects: Vec::new(),
+            passes: vec![Offer::of::<Canonicalize>()],
+        }
     }
 
     /// Sets what `--version` prints.
@@ -78,6 +84,7 @@ impl Driver {
 
     /// Offers a pass as a flag. Passes run in the order of their flags, as often as they are given.
     pub fn pass<P: Pass>(mut self) -> Self {
+        self.passes.retain(|offer| offer.name != P::NAME);
         self.passes.push(Offer::of::<P>());
         self
     }

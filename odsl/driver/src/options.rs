@@ -7,6 +7,7 @@ use clap::{Args, Command};
 use odsl_ir::PrintOptions;
 
 use crate::failure::Failure;
+use crate::pass::Passes;
 
 /// The arguments of a tool like `mlir-opt`.
 #[derive(Args, Clone, Debug)]
@@ -71,7 +72,7 @@ pub struct Options {
 impl Options {
     /// Rewrites LLVM's one-dash spellings of these options, such as `-split-input-file`, to two.
     pub fn normalize(arguments: impl IntoIterator<Item = OsString>) -> Vec<OsString> {
-        Self::normalize_for(&Self::augment_args(Command::new("")), arguments)
+        Self::normalize_for(&Passes::augment_args(Self::augment_args(Command::new(""))), arguments)
     }
 
     /// Likewise for the options of any `command`.

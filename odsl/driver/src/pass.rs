@@ -1,7 +1,7 @@
 //! Passes, as the command line knows them.
 
-use clap::{Arg, ArgAction, ArgMatches};
-use odsl_ir::{Ir, Op, Pass, PassOptions, Result};
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
+use odsl_ir::{Canonicalize, Cse, Dce, Ir, Op, Pass, PassOptions, Result};
 
 use crate::failure::Failure;
 
@@ -16,7 +16,7 @@ type Run = dyn Fn(&mut Ir<'_>, Op) -> Result<()>;
 /// A pass that a tool offers.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Offer {
-    name: &'static str,
+    pub(crate) name: &'static str,
     summary: &'static str,
     create: fn(&str) -> Result<Box<Run>>,
 }
@@ -54,4 +54,35 @@ pub(crate) fn pipeline(offers: &[Offer], matches: &ArgMatches) -> Result<Vec<Ste
         offer.step(options).map_err(|error| Failure::Call(format!("--{}: {error}", offer.name)))
     };
     uses.into_iter().map(step).collect()
+}
+
+/// The flags of the passes that need no compiled dialect, for a command line that clap derives.
+#[derive(Clone, Debug)]
+pub struct Passes(pub(crate) ArgMatches);
+
+impl Passes {
+    pub(crate) fn offers() -> [Offer; 3] {
+        [Offer::of::<Canonicalize>(), Offer::of::<Cse>(), Offer::of::<Dce>()]
+    }
+}
+
+impl Args for Passes {
+    fn augment_args(command: Command) -> Command {
+        command.args(Self::offers().iter().map(Offer::flag))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl FromArgMatches for Passes {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        Ok(Self(matches.clone()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        self.0 = matches.clone();
+        Ok(())
+    }
 }

@@ -12,7 +12,7 @@ use crate::expect::check_expectations;
 use crate::failure::Failure;
 use crate::input::{Chunk, Input};
 use crate::output::Output;
-use crate::pass::Step;
+use crate::pass::{Passes, Step, pipeline};
 use crate::report::report;
 use crate::timing::{Phase, Timing};
 
@@ -21,8 +21,11 @@ impl Options {
     ///
     /// The status is 0 for success, 1 for an error in the input, and 2 for a wrong call.
     #[must_use]
-    pub fn run(&self, ctx: Context) -> ExitCode {
-        self.run_passes(ctx, &[])
+    pub fn run(&self, ctx: Context, passes: &Passes) -> ExitCode {
+        match pipeline(&Passes::offers(), &passes.0) {
+            Ok(steps) => self.run_passes(ctx, &steps),
+            Err(failure) => failure.report(),
+        }
     }
 
     pub(crate) fn run_passes(&self, mut ctx: Context, passes: &[Step]) -> ExitCode {

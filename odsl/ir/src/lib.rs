@@ -40,7 +40,7 @@ pub use ir::{
     Block, BlockPoint, Datum, Definition, Dominance, Edit, InsertPoint, Ir, Listener, Mapping, Op,
     Region, Rows, SymbolTables, Use, Value, Walk,
 };
-pub use pass::{Cse, Dce, Pass, PassOptions};
+pub use pass::{Canonicalize, Cse, Dce, Pass, PassOptions};
 pub use rewrite::{Outcome, Patterns, Rewriter};
 pub use text::print::PrintOptions;
 pub use typed::directive::{DirectiveParser, DirectivePrinter};

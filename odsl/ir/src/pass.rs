@@ -1,8 +1,11 @@
 //! Passes: whole transformations, with names and options.
 
 use std::fmt::Display;
+use std::io::{self, Write};
 use std::str::FromStr;
 
+use crate::base::bail;
+use crate::rewrite::canonicalize::{Event, Settings, canonicalize};
 use crate::{Diagnostic, Ir, Op, Result};
 
 /// A transformation that a tool offers as the flag `--NAME`, or `--NAME="key=value key=value"`.
@@ -100,5 +103,64 @@ impl Pass for Cse {
 
     fn run(&self, ir: &mut Ir<'_>, root: Op) -> Result<()> {
         ir.eliminate_common_subexpressions(root)
+    }
+}
+
+/// [`Ir::canonicalize`] as a pass.
+///
+/// The option `trace` prints each rule as it fires, and `explain` also those that pass an op over.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Canonicalize {
+    traces: bool,
+    explains: bool,
+    keeps_regions: bool,
+    is_bottom_up: bool,
+}
+
+impl Pass for Canonicalize {
+    const NAME: &str = "canonicalize";
+    const SUMMARY: &str =
+        "Fold ops and apply their rules until none fires (options: trace, explain)";
+
+    fn new(options: &mut PassOptions<'_>) -> Result<Self> {
+        let keeps_regions = match options.take::<String>("region-simplify")?.as_deref() {
+            None | Some("normal") => false,
+            Some("disabled") => true,
+            Some(other) => {
+                bail!("'{other}' is no value for 'region-simplify': choose normal or disabled")
+            }
+        };
+        // MLIR's tests ask for what is always done here.
+        options.take::<bool>("test-convergence")?;
+        Ok(Self {
+            traces: options.take("trace")?.unwrap_or(false),
+            explains: options.take("explain")?.unwrap_or(false),
+            keeps_regions,
+            is_bottom_up: !options.take("top-down")?.unwrap_or(true),
+        })
+    }
+
+    fn run(&self, ir: &mut Ir<'_>, root: Op) -> Result<()> {
+        let ctx = ir.context();
+        let mut print = |Event { rule, op, location, reason }: Event<'_>| {
+            let place = location
+                .position(ctx)
+                .map(|at| format!("{}:{}:{}: ", at.file.as_str(ctx), at.line, at.column));
+            let place = place.unwrap_or_default();
+            // A trace that nobody reads is no reason to stop.
+            let _ = match reason {
+                None => writeln!(io::stderr(), "{place}{rule} rewrites '{op}'"),
+                Some(reason) => {
+                    writeln!(io::stderr(), "{place}{rule} passes over '{op}': {reason}")
+                }
+            };
+        };
+        let &Self { traces, explains, keeps_regions, is_bottom_up } = self;
+        let observer = (traces || explains).then_some(&mut print as _);
+        canonicalize(
+            ir,
+            root,
+            Settings { keeps_regions, is_bottom_up, only: None, explains, observer },
+        )
     }
 }

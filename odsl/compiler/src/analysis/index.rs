@@ -23,6 +23,7 @@ pub enum Kind {
     Function,
     Fragment,
     Feature,
+    Rule,
     Enum,
     Case,
     Field,
@@ -85,7 +86,7 @@ impl Kind {
             Method => Space::Method,
             Builder => Space::Builder,
             Bits => Space::Bits,
-            Module | Parameter | Local | Target | Instruction | Keyword => return None,
+            Module | Rule | Parameter | Local | Target | Instruction | Keyword => return None,
         })
     }
 

@@ -6,14 +6,15 @@ pub(super) const HEADER: &str = "dialect partial library";
 /// At the start of an item.
 pub(super) const ITEM: &str = "op type attribute class trait interface constraint const fn syntax \
     enum flags import feature view for extern instruction encoding target registers operand \
-    modifier datatype extend hook";
+    modifier datatype extend hook rule constants";
 
 /// At the start of a statement.
-pub(super) const STATEMENT: &str = "require let for table if match";
+pub(super) const STATEMENT: &str =
+    "require let for table if match poison undefined inexact unfolded";
 
 /// At the start of a member of an op, a type, an attribute or a class.
 pub(super) const MEMBER: &str = "operand result attr param region successor var syntax fn verify \
-    generic hide infer builder effect name terminator default available alias allow loose";
+    generic hide infer builder effect name terminator default available alias allow loose means rule";
 
 /// At the start of a member of an instruction, a target or a class.
 pub(super) const ISA_MEMBER: &str =

@@ -26,9 +26,14 @@ pub(super) fn check_arithmetic<'a>(
     let ty = match (&first.ty, op) {
         (Ty::Enum(id), _) if is_bitwise && cx.model[*id].separator.is_some() => Ty::Enum(*id),
         (_, BinaryOp::Add | BinaryOp::Subtract | BinaryOp::Multiply) if is_affine => Ty::Affine,
-        (_, BinaryOp::Add | BinaryOp::Subtract | BinaryOp::Multiply | BinaryOp::Divide) => {
-            number_ty(&first.ty, &second.ty)
-        }
+        (
+            _,
+            BinaryOp::Add
+            | BinaryOp::Subtract
+            | BinaryOp::Multiply
+            | BinaryOp::Divide
+            | BinaryOp::Remainder,
+        ) => number_ty(&first.ty, &second.ty),
         _ if [&first, &second].iter().any(|it| *it.ty.content() == Ty::BigInt) => Ty::BigInt,
         _ => Ty::Int,
     };
@@ -79,7 +84,10 @@ pub(super) fn check_negate<'a>(
             combine(int(0, span).converted(&Ty::BigInt), "-", value.unwrapped())
         }
         _ if value.ty.content().narrowed() == Ty::Float => {
-            combine(value.unwrapped(), "*", Literal::Float(-1.0).at(Ty::Float, span))
+            let ty = value.ty.content().clone();
+            Kind::Primitive(Primitive::Negated, vec![value.unwrapped().converted(&Ty::ApFloat)])
+                .at(Ty::ApFloat, span)
+                .converted(&ty)
         }
         _ => {
             Kind::Primitive(Primitive::Subtract, vec![int(0, span), convert(cx, value, &Ty::Int)?])

@@ -1,6 +1,7 @@
 //! Calls of built-in functions, which are rows of the table of primitives but for a few.
 
 use super::Checker;
+use super::construct::{call_constant, call_splice, call_update};
 use super::describe::describe;
 use super::expr::{check_boxed, check_comprehension, check_expr, convert, expected_sort};
 use super::name::check_subject;
@@ -14,7 +15,8 @@ use crate::syntax::ast::{self, Arg, ExprKind, Ident};
 use crate::typed::{Binding, Expr, Kind, Literal, Read};
 
 /// The functions that the checker itself knows.
-pub(crate) const SPECIAL: [&str; 5] = ["all", "any", "describe", "has", "is_empty"];
+pub(crate) const SPECIAL: [&str; 7] =
+    ["all", "any", "describe", "has", "is_empty", "splice", "update"];
 
 pub(super) fn call_builtin<'a>(
     cx: &mut Checker<'a>,
@@ -29,6 +31,12 @@ pub(super) fn call_builtin<'a>(
         let mut known: Vec<_> = builtin_names().map(str::to_owned).collect();
         known.extend(cx.method_names(scope));
         return Err(cx.unknown_member("function or constraint", name, scope, known));
+    }
+    match name.text.as_str() {
+        "constant" => return call_constant(cx, args, span, scope),
+        "splice" => return call_splice(cx, args, span, scope),
+        "update" => return call_update(cx, args, span, scope),
+        _ => {}
     }
     let count = rows.first().map_or(1, |row| row.params.len());
     if args.len() != count || args.iter().any(|arg| arg.name.is_some()) {

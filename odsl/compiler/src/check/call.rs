@@ -1,23 +1,22 @@
 //! Calls: of functions and methods, and of ops, types and attributes by their names.
 
-use std::rc::Rc;
-
 use super::Checker;
 use super::builtin::{builtin_names, call_builtin};
+use super::construct::construct;
 use super::declared::check_receiver;
 use super::expr::check_as;
-use super::field::check_written;
+
 use super::function::{CallableId, Callee, callable_signature, check_callable};
 use super::layout::layout_of;
 use super::scope::{Closure, Entity, Meaning, Scope};
 use super::types::resolve_param_ty;
 use crate::diagnostic::Diagnostic;
-use crate::model::{Arity, DefinitionId, DefinitionKind, Extends, FieldKind, Known, Ty};
+use crate::model::{DefinitionId, Extends, Known, Ty};
 use crate::source::Span;
 use crate::stage::{Checked, Stage, Stop, counted};
 use crate::syntax::ast::{self, Arg, ExprKind, Ident};
 use crate::trace::Fact;
-use crate::typed::{Argument, Expr, Kind, Read};
+use crate::typed::{Expr, Kind, Read};
 
 pub(super) fn check_call<'a>(
     cx: &mut Checker<'a>,
@@ -79,7 +78,7 @@ pub(super) fn match_args<'a>(
     Ok(given)
 }
 
-fn missing_arg(cx: &mut Checker, name: &str, span: Span) -> Stop {
+pub(super) fn missing_arg(cx: &mut Checker, name: &str, span: Span) -> Stop {
     cx.error("arguments", span, format!("the argument `{name}` is missing"))
 }
 
@@ -212,43 +211,4 @@ fn added_method(
             && sight.contains(&cx.model[id].module);
         is_added.then(|| layout_of(cx, id).ok()?.method(name))?
     })
-}
-
-/// Adds an op to the body being built, or makes a type or an attribute of a dialect.
-fn construct<'a>(
-    cx: &mut Checker<'a>,
-    id: DefinitionId,
-    args: &'a [Arg],
-    span: Span,
-    scope: &Scope<'a>,
-) -> Checked<Expr> {
-    let layout = layout_of(cx, id)?;
-    let of_kind = |kind| layout.fields.iter().map(|it| &it.model).filter(move |it| it.kind == kind);
-    let kinds = [FieldKind::Operand, FieldKind::Attr, FieldKind::Result];
-    let fields: Vec<_> = kinds.into_iter().flat_map(of_kind).collect();
-    let names: Vec<_> = fields.iter().map(|field| field.name.as_str()).collect();
-    let is_op = layout.kind == DefinitionKind::Op;
-    let positional = if is_op { of_kind(FieldKind::Operand).count() } else { names.len() };
-    let mut arguments = Vec::new();
-    for (field, given) in fields.into_iter().zip(match_args(cx, &names, positional, args)?) {
-        let is_required = field.arity == Arity::Single
-            && field.default.is_none()
-            && field.kind != FieldKind::Result;
-        let value = match (field.kind, given) {
-            (_, None) if is_required => return Err(missing_arg(cx, &field.name, span)),
-            (_, None) => None,
-            (FieldKind::Attr, Some(value)) => Some(check_written(cx, field, value, scope)?),
-            (kind, Some(value)) => {
-                let item = if kind == FieldKind::Result { Ty::Type } else { Ty::Term };
-                Some(check_as(cx, value, scope, &field.ty.with_values_as(&item))?)
-            }
-        };
-        arguments.push(Argument { field: Rc::clone(field), value });
-    }
-    let ty = match of_kind(FieldKind::Result).map(|field| &field.arity).collect::<Vec<_>>()[..] {
-        _ if !is_op => cx.model.ty_of(id),
-        [Arity::Single] => Ty::Term,
-        _ => Ty::Term.list(),
-    };
-    Ok(Kind::Construct(id, arguments).at(ty, span))
 }

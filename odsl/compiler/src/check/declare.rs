@@ -72,6 +72,8 @@ fn declare_module(cx: &mut Checker, file: &ast::File, is_given: bool) -> ModuleI
             hooks: Vec::new(),
             hook_outlines: Vec::new(),
             has_resources: false,
+            constants: Vec::new(),
+            trees: Vec::new(),
         });
         ModuleId(cx.model.modules.len() - 1)
     });
@@ -126,7 +128,7 @@ fn declare_item<'a>(
             (name, Entity::Const(name, ty.as_ref(), scope.close(value)))
         }
         ItemKind::Constraint(it) => (&it.name, Entity::Constraint(it, scope.clone())),
-        ItemKind::Extension(_) => {
+        ItemKind::Extension(_) | ItemKind::Rewrite(_) | ItemKind::Constants(_) => {
             pending.push((item, scope.clone()));
             return Ok(());
         }

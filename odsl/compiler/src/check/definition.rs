@@ -8,6 +8,7 @@ use super::field::{check_default, check_layout, check_patterns};
 use super::format::check_format;
 use super::function::{CallableId, Callee, check_callable, is_public};
 use super::layout::{Layout, layout_of};
+use super::meaning::check_meaning;
 use super::member::{check_member, check_name_hints};
 use super::name::{check_let_name, check_member_let};
 use super::scope::application;
@@ -45,6 +46,7 @@ pub(super) fn check_definition(cx: &mut Checker, id: DefinitionId) -> Checked<()
     for (member, scope) in &layout.members {
         let _ = check_member(cx, &layout, member, scope, &mut members);
     }
+    members.meaning = check_meaning(cx, &layout).ok().flatten();
     members.names = check_name_hints(cx, &layout).unwrap_or_default();
     for method in tabled_methods(cx, &layout) {
         if let Ok(Callee::Function(function)) =

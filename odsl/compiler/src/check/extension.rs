@@ -77,7 +77,10 @@ pub(super) fn check_added(cx: &mut Checker, id: DefinitionId, member: &ast::Memb
             MemberKind::Method(_) | MemberKind::Stmt(ast::Stmt { kind: StmtKind::Let { .. }, .. }),
             _,
         )
-        | (MemberKind::Stmt(_) | MemberKind::Verify { .. }, Extends::Definition(_)) => {
+        | (
+            MemberKind::Stmt(_) | MemberKind::Verify { .. } | MemberKind::Rewrite(_),
+            Extends::Definition(_),
+        ) => {
             return Ok(());
         }
         (_, Extends::Matches) => "what matches a pattern can be given only traits and methods",

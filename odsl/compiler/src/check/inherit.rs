@@ -356,6 +356,7 @@ fn purpose(member: &MemberKind) -> Purpose {
         MemberKind::Infer { .. } => Purpose::Infer,
         MemberKind::Name { .. } => Purpose::Name,
         MemberKind::Effect { .. } => Purpose::Effect,
+        MemberKind::Means(_) => Purpose::Meaning,
         _ => Purpose::Other,
     }
 }

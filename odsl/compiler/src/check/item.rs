@@ -6,6 +6,7 @@ use super::field::check_written;
 use super::function::{Callee, check_callable};
 use super::hook::add_hook;
 use super::layout::layout_of;
+use super::meaning::check_constants;
 use super::member::op_named;
 use super::name::check_entity;
 use super::pattern::{check_constraint, constraint_subject};
@@ -55,6 +56,7 @@ pub(super) fn check_item<'a>(
                 cx.program.functions.push(function);
             }
         }
+        ItemKind::Constants(ops) => check_constants(cx, ops, scope)?,
         ItemKind::View { name, base, fixed } => check_view(cx, item, name, base, fixed, scope)?,
         _ => {}
     }

@@ -10,6 +10,7 @@ mod builtin;
 mod builtins_page;
 mod call;
 mod constant;
+mod construct;
 mod declare;
 mod declared;
 mod definition;
@@ -26,6 +27,7 @@ mod isa;
 mod item;
 mod layout;
 mod lint;
+mod meaning;
 mod member;
 mod name;
 mod names;
@@ -33,6 +35,7 @@ mod operator;
 mod outline;
 mod pattern;
 mod quote;
+mod rule;
 mod scope;
 mod sketch;
 mod stmt;
@@ -52,6 +55,7 @@ use self::lint::lint_spellings;
 use self::names::Names;
 use self::outline::outline;
 use self::pattern::Constraints;
+use self::rule::check_rules;
 use self::scope::{Meaning, Scope};
 use self::unused::check_unused;
 #[cfg(feature = "__analysis")]
@@ -82,6 +86,7 @@ pub(crate) fn check<'a>(
     for id in (0..cx.model.definitions.len()).map(DefinitionId) {
         let _ = cx.metered(|cx| check_definition(cx, id));
     }
+    check_rules(cx, &items);
     lint_spellings(&cx.program, &cx.model, &mut cx.reporter);
     check_instruction_sets(cx);
     if !cx.reporter.has_error() {

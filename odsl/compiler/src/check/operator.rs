@@ -34,7 +34,7 @@ pub(super) fn check_binary<'a>(
         BinaryOp::LessEqual => compare(Comparison::LessEqual)?,
         BinaryOp::Greater => compare(Comparison::Greater)?,
         BinaryOp::GreaterEqual => compare(Comparison::GreaterEqual)?,
-        BinaryOp::Where => return Err(not_a_value(cx, span)),
+        BinaryOp::Where | BinaryOp::Named => return Err(not_a_value(cx, span)),
         BinaryOp::Implies | BinaryOp::Or | BinaryOp::And => {
             let [left, right] = [left, right].map(|side| check_boxed(cx, side, scope, &Ty::Bool));
             match op {

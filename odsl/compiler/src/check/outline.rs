@@ -147,6 +147,9 @@ impl<'a> Outliner<'_, 'a> {
             self.add_let(binding, value, scope);
         }
         layout.members.iter().for_each(|(member, scope)| self.member(member, scope));
+        let meaning =
+            layout.last(|it| if let MemberKind::Means(block) = it { Some(block) } else { None });
+        self.outline.meaning = meaning.map(|(block, scope)| self.expr(block, scope));
         if let Some((elements, scope)) = layout.syntax() {
             let span = elements.first().zip(elements.last()).map(|(a, z)| a.span.to(z.span));
             let text = span.map(|span| self.quote(Node::Format(elements), span, scope));
@@ -241,6 +244,8 @@ impl<'a> Outliner<'_, 'a> {
                 self.add(RuleKind::Table { head, rows });
             }
             StmtKind::Expr(expr) => self.run(expr, scope),
+            // A meaning is quoted whole.
+            StmtKind::Verdict { .. } | StmtKind::Assign { .. } => {}
         }
         scope.clone()
     }

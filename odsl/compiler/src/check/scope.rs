@@ -14,6 +14,10 @@ pub(super) struct Scope<'a> {
     pub(super) module: ModuleId,
     /// The definition whose members can be named.
     pub(super) owner: Option<DefinitionId>,
+    /// Directly inside a `means`.
+    pub(super) is_meaning: bool,
+    /// The type of a `constant(...)` that is given none, if its place says.
+    pub(super) demanded: Option<Rc<Expr>>,
     innermost: Option<Rc<Link<'a>>>,
 }
 
@@ -62,16 +66,20 @@ pub(super) enum Entity<'a> {
 
 impl<'a> Scope<'a> {
     pub(super) fn of(module: ModuleId) -> Self {
-        Scope { module, owner: None, innermost: None }
+        Scope { module, owner: None, is_meaning: false, demanded: None, innermost: None }
     }
 
     pub(super) fn inside(&self, owner: Option<DefinitionId>) -> Self {
         Scope { owner, ..self.clone() }
     }
 
+    pub(super) fn demanding(&self, ty: Option<Expr>) -> Self {
+        Scope { demanded: ty.map(Rc::new), ..self.clone() }
+    }
+
     pub(super) fn with(&self, name: &'a str, meaning: Meaning<'a>) -> Self {
         let link = Link { name, meaning, outer: self.innermost.clone() };
-        Scope { innermost: Some(Rc::new(link)), ..*self }
+        Scope { innermost: Some(Rc::new(link)), demanded: self.demanded.clone(), ..*self }
     }
 
     /// A scope in which `names` stand for nothing, and are not blamed for it.

@@ -6,6 +6,7 @@ use super::expr::{
     check_as, check_ascribed, check_boxed, check_expr, check_list, check_settled, check_text,
     expected_sort,
 };
+use super::meaning::{check_assignment, check_verdict};
 use super::name::{check_subject, project};
 use super::pattern::check_pattern;
 use super::scope::{Meaning, Scope};
@@ -51,6 +52,12 @@ fn check_stmt<'a>(
             let list = check_list(cx, list, scope, None)?;
             let (binding, inner) = check_binding(cx, binding, list.ty.item(), scope)?;
             Stmt::For(binding, list, check_stmts(cx, body, &inner).0)
+        }
+        StmtKind::Verdict { word, condition } => {
+            Stmt::Run(check_verdict(cx, word, condition, scope)?)
+        }
+        StmtKind::Assign { result, value } => {
+            Stmt::Run(check_assignment(cx, result, value, scope)?)
         }
         StmtKind::Table(table) => Stmt::Table(check_table(cx, table, scope)?),
         StmtKind::Expr(expr) => {

@@ -46,6 +46,7 @@ pub(super) fn dialect(scope: &Scope, out: &mut Items) {
         "extensions",
         model.extensions_of(scope.module).iter().map(|it| extension(scope, it)),
     );
+    calls.list("constants", model[scope.module].constants.iter().map(|&id| &model[id].full_name));
     calls.flag("resources", model[scope.module].has_resources);
     calls.list("unused_traits", model.unused_traits(scope.module));
     calls.flag("partial", model[scope.module].is_partial);
@@ -63,6 +64,7 @@ fn extension(scope: &Scope, Extension { target, traits, methods }: &Extension) -
         Extended::Op(name) => quote!(Op(#name)),
         Extended::Type(name) => quote!(Type(#name)),
         Extended::Attr(name) => quote!(Attr(#name)),
+        Extended::Trait(name) => quote!(Trait(#name)),
         Extended::Types => quote!(Types),
         Extended::Attrs => quote!(Attrs),
         Extended::Dialect(name) => quote!(Dialect(#name)),
@@ -178,6 +180,7 @@ impl Calls {
             ("bodies", hooks.bodies),
             ("names", hooks.names),
             ("effects", hooks.effects),
+            ("means", hooks.means),
             ("terminator_operands", hooks.terminator_operands),
         ];
         for (hook, function) in all {

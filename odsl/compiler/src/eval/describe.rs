@@ -112,7 +112,7 @@ fn describe_enum(declared: &model::Enum) -> &'static EnumDef {
 pub(super) fn dialect(payload: &Payload, module: ModuleId) -> &'static DialectDef {
     /// The name, whether it is partial and has resources, the addresses of its members, and its unused
     /// traits.
-    type Key = (&'static str, [bool; 2], [Vec<usize>; 4], &'static [&'static str]);
+    type Key = (&'static str, [bool; 2], [Vec<usize>; 4], [&'static [&'static str]; 2]);
     static DIALECTS: Interner<Key, DialectDef> = Interner::new();
     let (model, storages) = (&*payload.model, &*payload.storages);
     let ops: Vec<_> = payload.ops.iter().map(|&id| op(model, storages, &model[id])).collect();
@@ -127,11 +127,15 @@ pub(super) fn dialect(payload: &Payload, module: ModuleId) -> &'static DialectDe
         text(&model[module].name),
         [model[module].is_partial, model[module].has_resources],
         members,
-        texts(model.unused_traits(module)),
+        [
+            texts(model.unused_traits(module)),
+            texts(model[module].constants.iter().map(|&id| &model[id].full_name)),
+        ],
     );
-    DIALECTS.get(key, |&(name, [is_partial, has_resources], _, unused_traits)| {
+    DIALECTS.get(key, |&(name, [is_partial, has_resources], _, [unused_traits, constants])| {
         let def = DialectDef::new(name).ops(ops.leak()).types(types.leak());
-        let def = def.attributes(attributes.leak()).unused_traits(unused_traits);
+        let def =
+            def.attributes(attributes.leak()).unused_traits(unused_traits).constants(constants);
         let def = def.extensions(Vec::from_iter(extensions.into_iter().copied()).leak());
         Box::new(def.partial(is_partial).resources(has_resources))
     })
@@ -156,7 +160,7 @@ fn addresses<T>(interned: &[&'static T]) -> Vec<usize> {
 }
 
 fn op(model: &Model, storages: &Storages, op: &Definition) -> &'static OpDef {
-    type Key = ([Option<&'static str>; 3], [usize; 11], [bool; 12], bool, u64);
+    type Key = ([Option<&'static str>; 3], [usize; 11], [bool; 13], bool, u64);
     static OPS: Interner<Key, OpDef> = Interner::new();
     static METHODS: Tables<MethodHook> = Interner::new();
     static BUILDERS: Tables<BuildHook> = Interner::new();

@@ -49,7 +49,7 @@ macro_rules! attach {
 }
 
 /// Also tells which hooks the op has.
-pub(super) fn attach_to_op(def: OpDef, op: &Definition) -> (OpDef, [bool; 12]) {
+pub(super) fn attach_to_op(def: OpDef, op: &Definition) -> (OpDef, [bool; 13]) {
     let hooks = &op.hooks;
     attach! {
         def,
@@ -87,6 +87,9 @@ pub(super) fn attach_to_op(def: OpDef, op: &Definition) -> (OpDef, [bool; 12]) {
             let callee = Callee::of_kind(cx, draft.kind());
             let (hook, ops) = (callee.hook(|hooks| hooks.terminator_operands), ops.into_val(cx));
             Ok(Native::from_val(cx, callee.run_with(hook, Ambient::Draft(draft), &[ops])?))
+        },
+        means if hooks.means.is_some() => |cx, op| {
+            run_on(cx, op, |hooks| hooks.means, Ambient::None)
         },
         effects if hooks.effects.is_some() => |cx, op, effects| {
             run_on(cx, op, |hooks| hooks.effects, Ambient::Effects(effects))

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use odsl_ir::__private::{
     Cx, Draft, Effects, Key, Names, OpParser, OpPrinter, Params, Parser, Printer, Show,
-    call_method, lists, show,
+    call_method, lists, rewrites, show,
 };
 use odsl_ir::{Datum, Diagnostic, Result};
 use smallvec::SmallVec;
@@ -196,6 +196,14 @@ impl<'a> Frame<'a, '_, '_, '_, '_> {
             Stmt::Loop(body) => while self.execute(body)? == Flow::Next {},
             Stmt::Steps(table) => self.take_steps(table)?,
             Stmt::Break => return Ok(Flow::Break),
+            Stmt::Attempt { label, rule, args } => {
+                let (cx, op) = (self.cx, self.eval_as(&args[0])?);
+                if rewrites::attempt(cx, label.text(), op, || {
+                    Ok(bool::from_val(cx, self.eval_call(*rule, args)?))
+                })? {
+                    return Ok(Flow::Break);
+                }
+            }
             Stmt::Fail(message, at) => return Err(self.failure(message, at.as_ref())?),
         }
         Ok(Flow::Next)

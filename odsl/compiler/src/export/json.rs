@@ -5,9 +5,10 @@ use serde_json::{Value, json};
 
 use super::{given_modules, one_line, spell_rule, spell_scalar};
 use crate::model::outline::{Outline, Phase};
+use crate::model::rule::Rule;
 use crate::model::sketch::Sketch;
 use crate::model::{
-    Arity, Definition, DefinitionKind, Docs, Enum, EnumId, Field, FieldKind, Method, Model,
+    Arity, Definition, DefinitionKind, Docs, Enum, EnumId, Field, FieldKind, Known, Method, Model,
     ModuleId, Signature, Storage, Trait, View,
 };
 use crate::syntax::ast::ShapedKind;
@@ -45,6 +46,8 @@ fn module(model: &Model, id: ModuleId) -> Value {
         "attributes": definitions(DefinitionKind::Attribute),
         "extensions": each(model.definitions.iter().filter(|it| it.module == id && it.extends.is_some()), |it| definition(model, it)),
         "hooks": each(&module.hooks, |it| signature(model, &it.signature)),
+        "constants": each(&module.constants, |&it| json!(model[it].full_name)),
+        "rewrites": each(model.rules.iter().filter(|it| it.module == id), |it| rewrite(model, it)),
         "enums": each(model.enums.iter().filter(|it| it.module == id), enumeration),
         "traits": each(model.traits.iter().filter(|it| it.module == id), |it| trait_of(model, it)),
         "views": each(model.views.iter().filter(|it| it.module == id), |it| view(model, it)),
@@ -75,6 +78,7 @@ fn definition(model: &Model, definition: &Definition) -> Value {
         "effects": each(&outline.effects, |it| {
             json!({ "kind": it.kind, "target": it.target, "resource": it.resource, "condition": it.condition })
         }),
+        "meaning": outline.meaning.as_deref().map(one_line),
         "methods": signatures(&definition.methods),
         "builders": signatures(&definition.builders),
     })
@@ -163,6 +167,14 @@ fn storage(model: &Model, stored: &Storage) -> Value {
         }
     };
     json!({ "kind": kind })
+}
+
+fn rewrite(model: &Model, rule: &Rule) -> Value {
+    let (op, has_trait) = match rule.left.known {
+        Known::Definition(id) => (Some(&model[id].full_name), None),
+        Known::Trait(id) => (None, Some(&model[id].full_name)),
+    };
+    json!({ "name": rule.name, "docs": docs(&rule.docs), "op": op, "trait": has_trait, "source": one_line(&rule.source) })
 }
 
 fn enumeration(it: &Enum) -> Value {

@@ -11,7 +11,7 @@ use super::field::as_list;
 use super::function::{lower_body, lower_function};
 use crate::model::plan::{Expr, Typed};
 use crate::model::primitive::{Generics, Primitive};
-use crate::model::{DefinitionId, DefinitionKind, FieldKind, Ty};
+use crate::model::{Arity, DefinitionId, DefinitionKind, FieldKind, Ty};
 use crate::source::Span;
 use crate::stage::{Checked, Stage, Stop};
 use crate::typed::{self, Argument, Function};
@@ -157,6 +157,19 @@ pub(super) fn add_op(
     arguments: &[Argument],
     ty: &Ty,
 ) -> Checked<Expr> {
+    let needs_steps = |Argument { field, value }: &Argument| {
+        value.is_some()
+            && (matches!(field.kind, FieldKind::Region | FieldKind::Successor)
+                || matches!(field.arity, Arity::Nested(_)))
+    };
+    if arguments.iter().any(needs_steps) {
+        return fill_op(
+            cx,
+            Primitive::StartOp.on([Expr::key(&cx.model[id].full_name)]),
+            arguments,
+            ty,
+        );
+    }
     let (mut operands, mut attrs, mut results) = (Vec::new(), Vec::new(), Vec::new());
     for argument in arguments {
         let mut list =
@@ -166,7 +179,10 @@ pub(super) fn add_op(
             FieldKind::Result => {
                 results.push(list()?.map_or(Expr::Absent(Ty::Type.list()), Expr::present))
             }
-            _ => operands.push(list()?.unwrap_or(Expr::List(Ty::Term, Vec::new()))),
+            FieldKind::Operand => {
+                operands.push(list()?.unwrap_or(Expr::List(Ty::Term, Vec::new())))
+            }
+            FieldKind::Region | FieldKind::Successor => {}
         }
     }
     let terms = Primitive::AddOp.on([
@@ -175,7 +191,38 @@ pub(super) fn add_op(
         Expr::List(Ty::Attr.optional(), attrs),
         Expr::List(Ty::Type.list().optional(), results),
     ]);
-    Ok(if *ty == Ty::Term { Primitive::First.on([terms]) } else { terms })
+    Ok(results_as(terms, ty))
+}
+
+/// Adds an op that `start` begins, and that is then given its fields one by one.
+pub(super) fn fill_op(
+    cx: &mut Lowering,
+    start: Expr,
+    arguments: &[Argument],
+    ty: &Ty,
+) -> Checked<Expr> {
+    let terms = cx.lazily(|cx| {
+        cx.body.run(start);
+        for argument @ Argument { field, value } in arguments {
+            let Some(value) = value else { continue };
+            let mut list = || lower_exact(cx, value).map(|it| as_list(it.of(value.ty.clone())));
+            let (give, value) = match (field.kind, &field.arity) {
+                (FieldKind::Attr, _) => (Primitive::GiveAttr, lower_argument(cx, argument)?),
+                (_, Arity::Nested(_)) => (Primitive::GiveRows, lower_exact(cx, value)?),
+                (FieldKind::Operand, _) => (Primitive::GiveOperands, list()?),
+                (FieldKind::Result, _) => (Primitive::GiveTypes, list()?),
+                (FieldKind::Region, _) => (Primitive::GiveRegions, list()?),
+                (FieldKind::Successor, _) => (Primitive::GiveSuccessors, list()?),
+            };
+            cx.body.run(give.on([Expr::field(field), value]));
+        }
+        Ok(results_as(Primitive::FinishOp.on([]), ty).of(ty.clone()))
+    });
+    Ok(terms?.expr)
+}
+
+fn results_as(terms: Expr, ty: &Ty) -> Expr {
+    if *ty == Ty::Term { Primitive::First.on([terms]) } else { terms }
 }
 
 /// Makes a type or an attribute of a dialect.

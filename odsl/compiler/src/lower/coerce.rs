@@ -46,6 +46,8 @@ pub(super) fn coerce(cx: &mut Lowering, value: Typed, to: &Ty, span: Span) -> Ch
         }
         (Ty::Value, Ty::Type) => Primitive::TypeOf.on([expr]),
         (Ty::Value, Ty::Operand) => Primitive::NameOf.on([expr]),
+        (Ty::Value, Ty::Term) => Primitive::TermOf.on([expr]),
+        (Ty::Region, Ty::Body) => Primitive::BodyOf.on([expr]),
         (Ty::Term, Ty::Type) => Primitive::TermType.on([expr]),
         (Ty::Int, Ty::BigInt) => Primitive::Widen.on([expr]),
         (Ty::BigInt, Ty::Int) => Primitive::Narrow.on([expr]),
@@ -95,6 +97,7 @@ fn coerce_list(cx: &mut Lowering, list: Expr, from: &Ty, to: &Ty, span: Span) ->
             Expr::List(to.clone(), items.collect::<Checked<_>>()?)
         }
         (list, Ty::Never, _) => list.followed_by(Expr::List(to.clone(), Vec::new())),
+        (list, Ty::Value, Ty::Term) => Primitive::TermsOf.on([list]),
         (list, Ty::Value, Ty::Type) => Primitive::TypesOf.on([list]),
         (list, Ty::Value, Ty::Operand) => Primitive::NamesOf.on([list]),
         (list, ..) => {

@@ -8,7 +8,7 @@ use odsl_ir::DYNAMIC;
 use super::Lowering;
 use super::body::{Key, OP, Subject};
 use super::call::{
-    add_op, construct, lower_args, lower_free_call, lower_own_call, lower_primitive,
+    add_op, construct, fill_op, lower_args, lower_free_call, lower_own_call, lower_primitive,
     lower_recursion,
 };
 use super::coerce::{
@@ -202,6 +202,15 @@ fn lower_kind(
         Kind::Construct(id, arguments) if cx.model[*id].kind == DefinitionKind::Op => {
             add_op(cx, *id, arguments, ty)?
         }
+        Kind::Update(op, arguments) => {
+            let start = Primitive::StartCopy.on([lower_exact(cx, op)?]);
+            fill_op(cx, start, arguments, ty)?
+        }
+        Kind::Splice(region, exits, jump) => Primitive::Splice.on([
+            lower_exact(cx, region)?,
+            lower_exact(cx, exits)?,
+            Expr::key(&cx.model[*jump].full_name),
+        ]),
         Kind::Construct(id, arguments) => construct(cx, *id, arguments)?,
     };
     Ok(plan.of(ty.clone()))

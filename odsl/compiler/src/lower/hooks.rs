@@ -90,6 +90,13 @@ fn lower_op_hooks(cx: &mut Lowering, owner: &Definition) {
         verify_symbols: lower_phase(cx, owner, Phase::Symbols),
         names: lower_hook(cx, owner, Hook::Names, Role::Names, |cx| lower_names(cx, owner)),
         effects: lower_hook(cx, owner, Hook::Effects, Role::Effects, |cx| lower_effects(cx, owner)),
+        means: lower_hook(cx, owner, Hook::Means, Role::Plain, |cx| {
+            owner
+                .members
+                .meaning
+                .iter()
+                .try_for_each(|it| lower_expr(cx, it).map(|it| cx.body.run(it.expr)))
+        }),
         bodies: lower_bodies(cx, owner),
         terminator_operands: lower_terminator_operands(cx, owner),
         ..Hooks::default()

@@ -19,6 +19,7 @@ mod hooks;
 mod infer;
 mod origin;
 mod pattern;
+mod rule;
 mod stmt;
 mod variable;
 mod verify;
@@ -29,6 +30,7 @@ use self::body::{Body, Subject};
 use self::expr::lower_expr;
 use self::function::{Functions, lower_constraint, lower_function, lower_instruction, lower_view};
 use self::hooks::lower_definition;
+use self::rule::lower_rules;
 use crate::model::plan::Role;
 use crate::model::{Method, Model};
 use crate::source::Sources;
@@ -60,6 +62,7 @@ pub(crate) fn lower(env: Env, program: &Program, model: &mut Model, reporter: &m
     for owner in program.definitions.iter().flatten() {
         cx.metered(|cx| lower_definition(cx, owner));
     }
+    lower_rules(cx);
     for rules in &program.instructions {
         cx.model[rules.id].verify = cx.metered(|cx| lower_instruction(cx, rules)).0.ok();
     }

@@ -70,6 +70,7 @@ pub(super) enum Hook {
     VerifyIn(Phase),
     Names,
     Effects,
+    Means,
     Complete,
     Bodies,
     Defaults,
@@ -88,6 +89,7 @@ impl Hook {
             Hook::VerifyIn(Phase::Symbols) => "verify symbols",
             Hook::Names => "names",
             Hook::Effects => "effects",
+            Hook::Means => "meaning",
             Hook::Complete => "complete",
             Hook::Bodies => "bodies",
             Hook::Defaults => "defaults",
@@ -109,6 +111,7 @@ impl Hook {
             | (Hook::Complete, Purpose::Infer)
             | (Hook::TerminatorOperands, Purpose::SyntaxOption)
             | (Hook::Names, Purpose::Name)
+            | (Hook::Means, Purpose::Meaning)
             | (Hook::Effects, Purpose::Effect) => true,
             _ => false,
         }

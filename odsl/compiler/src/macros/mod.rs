@@ -17,7 +17,7 @@ use syn::{Error, Ident, Item, ItemMod, ItemStruct, LitStr, Result, Token};
 use self::blame::Blame;
 use crate::compile::{Checked, Compiler};
 use crate::emit;
-use crate::model::{Model, Module, ModuleId};
+use crate::model::{Known, Model, Module, ModuleId};
 use crate::report::Report;
 use crate::rust::attributes::{Helper, rust_path};
 use crate::rust::{STACK, Translation, definition, dialect};
@@ -189,6 +189,9 @@ fn split_off(model: &mut Model, whole: ModuleId) -> ModuleId {
     }
 
     let has_others = model.definitions.iter().any(|definition| definition.module == whole);
+    let is_own =
+        |tree: &(Known, _)| matches!(tree.0, Known::Definition(id) if model[id].module == own);
+    let trees = model[whole].trees.iter().copied().filter(is_own).collect();
     let rest = &mut model[whole];
     let module = Module {
         name: rest.name.clone(),
@@ -196,6 +199,8 @@ fn split_off(model: &mut Model, whole: ModuleId) -> ModuleId {
         files: vec![OWN_FILE],
         hooks: Vec::new(),
         hook_outlines: Vec::new(),
+        constants: rest.constants.clone(),
+        trees,
         imports: rest.imports.iter().copied().chain(has_others.then_some(whole)).collect(),
         ..*rest
     };

@@ -2,7 +2,7 @@
 
 use odsl_ir::__private::Extended;
 
-use super::{Definition, DefinitionKind, Extends, FunctionId, Method, Model, ModuleId};
+use super::{Definition, DefinitionKind, Extends, FunctionId, Known, Method, Model, ModuleId};
 
 pub(crate) struct Extension<'m> {
     pub(crate) target: Extended<&'m str>,
@@ -22,7 +22,15 @@ impl Model {
         };
         let definitions =
             self.definitions.iter().filter(|it| it.module == dialect && !it.is_own_op());
-        let all = [hooks].into_iter().chain(definitions.map(|it| self.extension(it)));
+        let trees = module.trees.iter().map(|&(root, tree)| Extension {
+            target: match root {
+                Known::Definition(id) => Extended::Op(&*self[id].full_name),
+                Known::Trait(id) => Extended::Trait(&*self[id].full_name),
+            },
+            traits: Vec::new(),
+            methods: vec![("rewrite canonically", tree)],
+        });
+        let all = [hooks].into_iter().chain(definitions.map(|it| self.extension(it))).chain(trees);
         all.filter(|it| !(it.traits.is_empty() && it.methods.is_empty())).collect()
     }
 

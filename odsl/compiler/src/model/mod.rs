@@ -7,6 +7,7 @@ pub(crate) mod outline;
 pub(crate) mod plan;
 pub(crate) mod primitive;
 mod query;
+pub(crate) mod rule;
 #[cfg(any(test, feature = "__analysis"))]
 mod signature;
 pub(crate) mod sketch;
@@ -64,6 +65,7 @@ tables! {
     encodings: EncodingId => isa::Encoding,
     instructions: InstructionId => isa::Instruction,
     helpers: HelperId => outline::Helper,
+    rules: RuleId => rule::Rule,
 }
 
 /// A doc comment, line by line, each with the place of its text.
@@ -89,6 +91,10 @@ pub(crate) struct Module {
     pub(crate) hooks: Vec<Method>,
     pub(crate) hook_outlines: Vec<HelperId>,
     pub(crate) has_resources: bool,
+    /// The ops that hold its constants.
+    pub(crate) constants: Vec<DefinitionId>,
+    /// The decision tree of its rules, in one function for each op or trait that they start from.
+    pub(crate) trees: Vec<(Known, FunctionId)>,
 }
 
 #[derive(Debug)]
@@ -177,6 +183,7 @@ pub(crate) struct Definition {
     pub(crate) builders: Vec<Method>,
     /// The format as it was written.
     pub(crate) syntax: Option<Span>,
+
     pub(crate) outline: outline::Outline,
 }
 
@@ -274,6 +281,7 @@ pub(crate) struct Hooks {
     pub(crate) bodies: Option<FunctionId>,
     pub(crate) names: Option<FunctionId>,
     pub(crate) effects: Option<FunctionId>,
+    pub(crate) means: Option<FunctionId>,
     pub(crate) terminator_operands: Option<FunctionId>,
     /// The pattern of an extension.
     pub(crate) applies: Option<FunctionId>,

@@ -12,6 +12,8 @@ pub(crate) struct Outline {
     pub(crate) syntax: Option<String>,
     pub(crate) rules: Vec<Rule>,
     pub(crate) effects: Vec<Effect>,
+    /// What follows `means`.
+    pub(crate) meaning: Option<String>,
     /// The names of fields, each with its default or with the value that a view fixes.
     pub(crate) values: Vec<(String, String)>,
     /// The helpers that any of these mention.

@@ -130,11 +130,12 @@ impl Ty {
         }
     }
 
-    /// Whether it converts unasked: a value to its type, a number to another size, and into and out of optionals.
+    /// Whether it converts unasked: a value to its type or a term, a number to another size, and into and out of optionals.
     pub(crate) fn converts_to(&self, to: &Ty) -> bool {
         match (self, to) {
             _ if self == to || self.plain() == to => true,
             (Ty::Never, _) | (Ty::Value | Ty::Term, Ty::Type) | (Ty::Int, Ty::Affine) => true,
+            (Ty::Value, Ty::Term) | (Ty::Region, Ty::Body) => true,
             (Ty::Int, Ty::BigInt)
             | (Ty::BigInt, Ty::Int)
             | (Ty::Float, Ty::ApFloat)

@@ -65,6 +65,9 @@ pub(crate) enum ItemKind {
     Definition(Definition),
     Extension(Extension),
     Isa(IsaItem),
+    Rewrite(Rewrite),
+    /// The ops that hold the dialect's constants.
+    Constants(Vec<Expr>),
     /// `view Name of op { field = value; ... }`
     View {
         name: Ident,
@@ -296,6 +299,9 @@ pub(crate) enum MemberKind {
     /// `allow warning-code, ...;`
     Allow(Vec<Ident>),
     Isa(IsaMember),
+    /// A block.
+    Means(Expr),
+    Rewrite(Rewrite),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -364,6 +370,16 @@ pub(crate) enum StmtKind {
         body: Vec<Stmt>,
     },
     Table(Table),
+    /// `poison if condition;` and its kin.
+    Verdict {
+        word: Ident,
+        condition: Expr,
+    },
+    /// What a meaning gives a result.
+    Assign {
+        result: Ident,
+        value: Expr,
+    },
     /// `expr;`, or an `if` or a `match` with no `;`.
     Expr(Expr),
 }
@@ -540,8 +556,7 @@ pub(crate) struct Arg {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[rustfmt::skip]
 pub(crate) enum BinaryOp {
-    Where,
-    Implies,
+    Named, Where, Implies,
     Or,
     And,
     Equal, NotEqual, Less, LessEqual, Greater, GreaterEqual, In, Is,
@@ -607,4 +622,13 @@ pub(crate) enum FormatArg {
     /// least one `$name` or word inside.
     Element(Element),
     Expr(Expr),
+}
+
+/// `rule name: left if condition => right;`
+#[derive(Debug)]
+pub(crate) struct Rewrite {
+    pub(crate) name: Text,
+    pub(crate) left: Expr,
+    pub(crate) condition: Option<Expr>,
+    pub(crate) right: Expr,
 }

@@ -159,7 +159,9 @@ impl<'a> Walker<'a, '_> {
                     self.exprs(row.keys.iter().chain(&row.values));
                 }
             }
-            StmtKind::Expr(expr) => self.expr(expr),
+            StmtKind::Expr(expr)
+            | StmtKind::Verdict { condition: expr, .. }
+            | StmtKind::Assign { value: expr, .. } => self.expr(expr),
         }
     }
 

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::format::{Format, Place, Slot};
-use super::{Expr, Function, Let, Local, Pattern, Site, Stmt};
+use super::{Expr, Function, Kind, Let, Local, Pattern, Read, Site, Stmt, Test};
 use crate::model::{self, DefinitionId, DefinitionKind, FieldKind, Signature, Ty};
 use crate::source::Span;
 use crate::syntax::ast::{Ident, Phase};
@@ -65,6 +65,7 @@ pub(crate) struct Members {
     /// Results and regions, each with the name or the names of its values.
     pub(crate) names: Vec<(usize, Expr)>,
     pub(crate) effects: Vec<Effect>,
+    pub(crate) meaning: Option<Expr>,
     pub(crate) format: Option<Format>,
     /// The conditions of `generic if`.
     pub(crate) generic: Vec<Expr>,
@@ -123,6 +124,7 @@ pub(crate) enum Purpose {
     Infer,
     Name,
     Effect,
+    Meaning,
     Other,
 }
 
@@ -180,5 +182,22 @@ impl Definition {
                 Ty::List(_) | Ty::Optional(_) | Ty::Region | Ty::Bool
             ),
         }
+    }
+
+    /// Whether the patterns of two operands or results say that they have one type.
+    pub(crate) fn share_a_type(&self, one: usize, other: usize) -> bool {
+        let pattern = |index: usize| self.fields[index].pattern.as_deref();
+        let links = |start| {
+            std::iter::successors(Some(start), |&index| pattern(index)?.as_types_of_field())
+        };
+        let source = |start| links(start).take(self.fields.len()).last().unwrap_or(start);
+        let variable = |index| match pattern(source(index)).map(|it| &it.test) {
+            Some(Test::Variable(
+                Expr { kind: Kind::Read(Read::Variable(_, variable), _), .. },
+                _,
+            )) => Some(*variable),
+            _ => None,
+        };
+        source(one) == source(other) || variable(one).is_some_and(|it| variable(other) == Some(it))
     }
 }

@@ -109,6 +109,10 @@ pub(crate) enum Kind {
     },
     /// Adds an op to the body being built, or makes a type or an attribute.
     Construct(DefinitionId, Vec<Argument>),
+    /// Adds a copy of an op, with these of its fields changed.
+    Update(Box<Expr>, Vec<Argument>),
+    /// `splice`, of a region, its exits and the op that jumps.
+    Splice(Box<Expr>, Box<Expr>, DefinitionId),
 }
 
 #[derive(Clone)]

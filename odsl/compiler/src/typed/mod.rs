@@ -8,6 +8,7 @@ mod definition;
 mod expr;
 pub(crate) mod format;
 mod pattern;
+pub(crate) mod rule;
 mod site;
 
 use std::collections::{HashMap, HashSet};
@@ -39,6 +40,8 @@ pub(crate) struct Program {
     pub(crate) constants: Vec<Expr>,
     pub(crate) constraints: Vec<Rc<Constraint>>,
     pub(crate) views: Vec<View>,
+    /// In the order in which they are tried.
+    pub(crate) rules: Vec<rule::Rule>,
     pub(crate) instructions: Vec<InstructionRules>,
     /// The ops that can be named without their dialect, where that is the default one.
     pub(crate) bare_ops: HashSet<String>,

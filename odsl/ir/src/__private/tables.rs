@@ -4,7 +4,7 @@
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __odsl_release {
-    (3) => {};
+    (4) => {};
     ($other:tt) => {
         ::core::compile_error!("another release of odsl generated this: run `odslc gen` again");
     };
@@ -114,5 +114,16 @@ macro_rules! __odsl_fail {
     };
     ($cx:ident, $template:literal $(, $value:expr)*; at $op:expr) => {
         $crate::__private::show::fail_at($cx, $template, &[$(&$value),*], $op)?
+    };
+}
+
+/// Tries a rule, and leaves the decision tree if it fires.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __odsl_attempt {
+    ($cx:ident, $label:literal, $rule:ident($op:expr $(, $value:expr)*)) => {
+        if $crate::__private::rewrites::attempt($cx, $label, $op, || $rule($cx, $op $(, $value)*))? {
+            return ::core::result::Result::Ok(());
+        }
     };
 }

@@ -26,6 +26,7 @@ impl DialectDef {
             is_partial: false,
             is_extension: false,
             has_resources: false,
+            constants: &[],
         };
         Self { shape, ops: &[], types: &[], attributes: &[], extensions: &[] }
     }
@@ -57,6 +58,12 @@ impl DialectDef {
     /// Lets files hold resources under its name.
     pub const fn resources(mut self, has_resources: bool) -> Self {
         self.shape.has_resources = has_resources;
+        self
+    }
+
+    /// The ops that hold its constants.
+    pub const fn constants(mut self, ops: &'static [&'static str]) -> Self {
+        self.shape.constants = ops;
         self
     }
 
@@ -113,7 +120,11 @@ impl Context {
         let entries = parametrics.map(|defs| defs.iter().map(|it| it.entry()).collect());
         self.add_dialect(&def.shape, ops, entries, payload.clone())?;
         for (index, extension) in def.extensions.iter().enumerate() {
-            extension.register(self, payload.clone().map(|payload| (payload, index)));
+            extension.register(
+                self,
+                def.shape.name,
+                payload.clone().map(|payload| (payload, index)),
+            );
         }
         self.extend_table(def.ops.iter().map(|op| &op.behavior));
         self.extend_table(def.ops.iter().map(|op| &op.checks));

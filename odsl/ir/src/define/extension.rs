@@ -29,12 +29,13 @@ impl ExtensionDef {
     pub(super) fn register(
         &'static self,
         ctx: &mut Context,
+        dialect: &'static str,
         payload: Option<(Arc<dyn Any + Send + Sync>, usize)>,
     ) {
         let methods: Box<[_]> = self.methods.0.iter().map(Method::id).collect();
         ctx.extensions.has_rules |=
             [&RULES, &REGION_RULES, &SYMBOL_RULES].iter().any(|it| methods.contains(&it.id()));
-        ctx.add_extension(self.target, self.traits, methods, payload);
+        ctx.add_extension(dialect, self.target, self.traits, methods, payload);
         ctx.extend_table([&self.methods].into_iter());
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::context::dialect::registry::OpEntry;
 use crate::context::dialect::{AttrDef, FieldDef, OpShape};
-use crate::hook::{Behavior, BuildHook, Cx, DraftHook, EffectsHook, Method, MethodHook};
+use crate::hook::{Behavior, BuildHook, Cx, DraftHook, EffectsHook, MeansHook, Method, MethodHook};
 use crate::ir::{Draft, Form};
 use crate::text::{NamesHook, OpSyntax, ParseHook, PrintHook, ReplayHook, TerminatorHook};
 use crate::verify::{Checks, VerifyHook};
@@ -194,6 +194,12 @@ impl OpDef {
     /// Sets the source of memory effects.
     pub const fn effects(mut self, hook: EffectsHook) -> Self {
         self.behavior.effects = Some(hook);
+        self
+    }
+
+    /// Says what it computes for one element.
+    pub const fn means(mut self, hook: MeansHook) -> Self {
+        self.behavior.means = Some(hook);
         self
     }
 

@@ -1,16 +1,17 @@
 //! The environment that every hook runs in.
 
 use std::cell::{Cell, OnceCell, RefCell, RefMut};
-use std::fmt;
+use std::{fmt, mem};
 
 use bumpalo::Bump;
 use bumpalo::collections::CollectIn;
 
 use super::answers::Answers;
 use super::attr_index::AttrIndex;
+use super::{Evaluation, Evaluator, Search};
 use crate::base::{bail, byte_text, stack};
 use crate::context::dialect::{Grouping, OpInfo};
-use crate::ir::Bodies;
+use crate::ir::{Bodies, Draft};
 use crate::{Attr, Context, Diagnostic, Dominance, Ir, Op, Result, SymbolTables, Value};
 
 /// How many steps the hooks that share one [`Cx`] may take between resets.
@@ -35,6 +36,8 @@ pub struct Cx<'a> {
     pub(super) answers: RefCell<Answers>,
     pub(super) attr_index: RefCell<AttrIndex>,
     bodies: RefCell<Bodies>,
+    /// Only passes need these, and most hooks run elsewhere.
+    rewriting: OnceCell<Box<Rewriting>>,
     bump: Bump,
     /// Where strings are put together.
     pub(crate) spare_text: Cell<String>,
@@ -75,6 +78,52 @@ impl<'a> Focus<'a> {
     }
 }
 
+#[derive(Default)]
+struct Rewriting {
+    search: RefCell<Search>,
+    evaluation: RefCell<Option<Evaluation>>,
+}
+
+/// What a [`Cx`] has that is still of use once the IR has changed.
+#[derive(Default)]
+pub(crate) struct Leftovers {
+    bump: Bump,
+    spare_draft: Option<Box<Draft>>,
+    rewriting: OnceCell<Box<Rewriting>>,
+    /// Whoever changes a symbol must clear this.
+    pub(crate) symbol_tables: OnceCell<RefCell<SymbolTables>>,
+    /// Whoever changes a block or a branch must clear this.
+    pub(crate) dominance: OnceCell<RefCell<Dominance>>,
+}
+
+impl Leftovers {
+    pub(crate) fn search(&self) -> RefMut<'_, Search> {
+        self.rewriting.get_or_init(Box::default).search.borrow_mut()
+    }
+
+    /// Lends them to a context on `ir`, for the time of `run`.
+    pub(crate) fn lend<'a, T>(
+        &mut self,
+        ir: &'a Ir<'a>,
+        run: impl FnOnce(&mut Evaluator<'a>) -> T,
+    ) -> T {
+        let mut evaluator = Evaluator::new(ir);
+        self.swap(&mut evaluator.0);
+        let result = run(&mut evaluator);
+        evaluator.0.reset();
+        self.swap(&mut evaluator.0);
+        result
+    }
+
+    fn swap(&mut self, cx: &mut Cx<'_>) {
+        mem::swap(&mut self.bump, &mut cx.bump);
+        mem::swap(&mut self.spare_draft, &mut cx.bodies.get_mut().spare_draft);
+        mem::swap(&mut self.rewriting, &mut cx.rewriting);
+        mem::swap(&mut self.symbol_tables, &mut cx.symbol_tables);
+        mem::swap(&mut self.dominance, &mut cx.dominance);
+    }
+}
+
 impl fmt::Debug for Cx<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Cx").field("op", &self.focus.op).finish_non_exhaustive()
@@ -94,6 +143,7 @@ impl<'a> Cx<'a> {
             answers: RefCell::default(),
             attr_index: RefCell::default(),
             bodies: RefCell::default(),
+            rewriting: OnceCell::new(),
             bump: Bump::new(),
             spare_text: Cell::default(),
             has_scratch: Cell::new(false),
@@ -149,6 +199,15 @@ impl<'a> Cx<'a> {
     /// Like the symbol tables, what this has worked out is kept.
     pub(crate) fn dominance(&self) -> RefMut<'_, Dominance> {
         self.dominance.get_or_init(RefCell::default).borrow_mut()
+    }
+
+    pub(crate) fn search(&self) -> RefMut<'_, Search> {
+        self.rewriting.get_or_init(Box::default).search.borrow_mut()
+    }
+
+    /// Present while a meaning runs.
+    pub(crate) fn evaluation(&self) -> RefMut<'_, Option<Evaluation>> {
+        self.rewriting.get_or_init(Box::default).evaluation.borrow_mut()
     }
 
     /// Makes a call that may lead back to its caller. Each costs a step, so that recursion ends.

@@ -79,6 +79,26 @@ impl Op {
         cx.in_method("effects", || self.effects_at_depth(cx.ir()?, cx.method_depth.get()))
     }
 
+    /// Whether nothing but its results keeps it, given a way to find its effects.
+    pub(crate) fn is_removable(
+        self,
+        ir: &Ir<'_>,
+        effects: impl FnOnce() -> Result<Option<Vec<Effect>>>,
+    ) -> Result<bool> {
+        if self.may_be(ir, Traits::TERMINATOR) || self.is(ir, Traits::SYMBOL) {
+            return Ok(false);
+        }
+        let is_harmless = |effect: &Effect| match effect.kind {
+            EffectKind::Read => true,
+            EffectKind::Allocate => {
+                let owner = effect.value.and_then(|memory| memory.defining_op(ir));
+                owner.is_some_and(|owner| self.contains(ir, owner))
+            }
+            EffectKind::Free | EffectKind::Write => false,
+        };
+        Ok(effects()?.is_some_and(|effects| effects.iter().all(is_harmless)))
+    }
+
     fn effects_at_depth(self, ir: &Ir<'_>, depth: u32) -> Result<Option<Vec<Effect>>> {
         let mut cx = Cx::with_ir(ir);
         cx.method_depth.set(depth);

@@ -7,7 +7,7 @@ use super::{Call, Cx, Method};
 use crate::base::bail;
 use crate::base::key::{Key, KeyId};
 use crate::context::dialect::extension::{Extended, Extension, UNKNOWN_OP, Upcalls};
-use crate::{Attr, Context, Datum, Diagnostic, NamedAttr, Op, Result, Type};
+use crate::{Attr, Context, Datum, Diagnostic, NamedAttr, Op, OpKind, Result, Type};
 
 /// Runs a method of an extension. What it is called on is the first argument.
 pub type ExtensionHook = fn(&Cx<'_>, Call<'_>) -> Result<Datum>;
@@ -21,6 +21,7 @@ static APPLIES: Key = Key::new("is extended");
 pub(crate) static RULES: Key = Key::new("verify fields");
 pub(crate) static REGION_RULES: Key = Key::new("verify regions");
 pub(crate) static SYMBOL_RULES: Key = Key::new("verify symbols");
+static REWRITES: Key = Key::new("rewrite canonically");
 
 pub(crate) const UPCALLS: Upcalls = Upcalls {
     verify_type: |ctx, ty| {
@@ -162,4 +163,25 @@ pub(crate) fn check_unknown(cx: &Cx<'_>, op: Op) -> Result<()> {
     let dialect = op.name(cx.ir()?).split('.').next().unwrap_or_default();
     let mut extensions = cx.context().extensions.of_dialect(dialect).iter();
     extensions.try_for_each(|extension| run(cx, extension, &UNKNOWN_OP, &op.into(), &[]).map(drop))
+}
+
+/// The decision trees of the rules for one kind of op: its own dialect's first, and those of traits last.
+pub(crate) fn trees(ctx: &Context, kind: OpKind) -> Vec<&Extension> {
+    let Some(info) = kind.info(ctx) else { return Vec::new() };
+    let named = ctx.extensions.of(Extended::Op(info.key)).iter().map(|it| (false, it));
+    let of_traits =
+        ctx.extensions.of_traits().filter(|it| info.lists(ctx, it.0)).map(|it| (true, it.1));
+    let mut trees: Vec<_> =
+        named.chain(of_traits).filter(|it| it.1.methods.contains(&REWRITES.id())).collect();
+    // The order in which dialects were registered must not matter.
+    trees.sort_by_key(|&(is_of_trait, it)| {
+        (is_of_trait, it.dialect != kind.dialect(ctx), it.dialect, it.row)
+    });
+    trees.into_iter().map(|it| it.1).collect()
+}
+
+/// Walks a decision tree, until a rule fires.
+pub(crate) fn walk_tree(cx: &Cx<'_>, tree: &Extension, op: Op) -> Result<()> {
+    cx.search().dialect = tree.dialect;
+    run(cx, tree, &REWRITES, &op.into(), &[]).map(drop)
 }

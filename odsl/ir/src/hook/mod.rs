@@ -4,14 +4,19 @@ mod answers;
 mod attr_index;
 mod cx;
 mod effects;
+mod evaluation;
 pub(crate) mod extension;
 mod methods;
+mod search;
 
 pub use self::cx::Cx;
+pub(crate) use self::cx::Leftovers;
 pub use self::effects::{Effect, EffectKind, Effects};
+pub use self::evaluation::{Ending, Evaluation, Evaluator};
 pub use self::extension::ExtensionHook;
 pub(crate) use self::methods::run_builder;
 pub use self::methods::{Call, Method, call_method};
+pub(crate) use self::search::{Proposal, Search};
 use crate::ir::Draft;
 use crate::{Context, Datum, Op, OpKind, Result};
 
@@ -19,6 +24,7 @@ use crate::{Context, Datum, Op, OpKind, Result};
 pub(crate) type DraftHook = fn(&Cx<'_>, &mut Draft) -> Result<()>;
 
 /// Lists what an op does to memory.
+pub(crate) type MeansHook = fn(&Cx<'_>, Op) -> Result<()>;
 pub(crate) type EffectsHook = fn(&Cx<'_>, Op, &mut Effects) -> Result<()>;
 
 /// Runs a method.
@@ -36,6 +42,7 @@ pub(crate) struct Behavior {
     /// Gives a body to each region that has a default and was given none.
     pub(crate) bodies: Option<DraftHook>,
     pub(crate) effects: Option<EffectsHook>,
+    pub(crate) means: Option<MeansHook>,
     pub(crate) methods: &'static [Method<MethodHook>],
     pub(crate) builders: &'static [Method<BuildHook>],
 }
@@ -46,6 +53,7 @@ impl Behavior {
         result_like: None,
         bodies: None,
         effects: None,
+        means: None,
         methods: &[],
         builders: &[],
     };

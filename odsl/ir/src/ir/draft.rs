@@ -7,7 +7,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::groups::sizes_attr;
-use super::{Block, BodyPlan, Ir, Op, OpParts, Region, Term, Value};
+use super::{Block, BodyPlan, Construction, Ir, Op, OpParts, Region, Term, Value};
 use crate::base::bail;
 use crate::base::wording::did_you_mean;
 use crate::context::dialect::field::{EnumDef, Storage};
@@ -373,7 +373,7 @@ impl Ir<'_> {
     pub(crate) fn finish_draft(&mut self, mut draft: Box<Draft>) -> Result<Op> {
         draft.derive_attrs(self.ctx)?;
         if draft.layout.is_some() && !draft.regions.is_empty() {
-            self.add_missing_regions(&mut draft);
+            self.add_missing_regions(&mut draft)?;
         }
         draft.values.clear();
         for group in draft.operands.iter() {
@@ -399,9 +399,9 @@ impl Ir<'_> {
     }
 
     /// Builds the regions that were described, and creates empty the single ones that were left out.
-    fn add_missing_regions(&mut self, draft: &mut Draft) {
+    fn add_missing_regions(&mut self, draft: &mut Draft) -> Result<()> {
         for (group, body) in &draft.bodies {
-            draft.regions[*group].set([body.build(self, draft.location)]);
+            draft.regions[*group].set([Construction::new(self, draft.location).region(body)?]);
         }
         let fields = draft.kind.def(self.ctx).map_or(&[][..], |def| def.regions);
         for (regions, field) in draft.regions.iter_mut().zip(fields) {
@@ -409,6 +409,7 @@ impl Ir<'_> {
                 regions.set([self.create_region()]);
             }
         }
+        Ok(())
     }
 }
 

@@ -48,7 +48,7 @@ impl InsertPoint {
 
     /// The block of this place, and the op that follows it.
     #[inline]
-    fn resolve(self, ir: &Ir<'_>) -> (Block, Option<Op>) {
+    pub(super) fn resolve(self, ir: &Ir<'_>) -> (Block, Option<Op>) {
         let parent = |op: Op| op.parent_block(ir).expect("cannot insert beside a detached op");
         match self {
             Self::Start(block) => (block, block.first_op(ir)),

@@ -128,3 +128,30 @@ pub(crate) fn sizes_attr(ctx: &Context, sizes: impl Iterator<Item = usize>) -> A
     let sizes: SmallVec<[i64; 8]> = sizes.map(|size| size as i64).collect();
     Attr::int_array(ctx, Type::I32, &sizes)
 }
+
+/// Removes the operands at the positions that are not kept, from whichever groups and rows they are in.
+pub(crate) fn retain_operands(ir: &mut Ir<'_>, op: Op, is_kept: &[bool]) {
+    let info = op.described(ir);
+    let range =
+        |ir: &Ir<'_>, group| info.operands.range(ir.ctx, op.slots(ir), is_kept.len(), group);
+    let count = |range: std::ops::Range<usize>| is_kept[range].iter().filter(|&&it| it).count();
+    for &(group, slot) in &info.row_slots {
+        let mut end = range(ir, group).start;
+        let rows = op.operand_rows(ir, group).map(|row| {
+            end += row.len();
+            count(end - row.len()..end)
+        });
+        let rows = sizes_attr(ir.ctx, rows);
+        ir.set_slot(op, slot, rows);
+    }
+    if let Some(slot) = info.operands.sizes_slot {
+        let sizes = sizes_attr(
+            ir.ctx,
+            (0..info.operands.fields.len()).map(|group| count(range(ir, group))),
+        );
+        ir.set_slot(op, slot, sizes);
+    }
+    let kept: Vec<_> =
+        op.operands(ir).iter().zip(is_kept).filter(|it| *it.1).map(|it| *it.0).collect();
+    ir.set_operands(op, &kept);
+}

@@ -32,7 +32,10 @@ mod walk;
 use std::fmt;
 
 use self::arena::{Arena, Lists, Run};
-pub(crate) use self::body::{Bodies, BodyPlan};
+pub(crate) use self::body::{
+    Bodies, BodyPlan, BodySource, Change, Constant, Construction, Contents, Sketch, Step,
+    TermSource,
+};
 pub use self::body::{Body, Term};
 pub use self::clone::Mapping;
 pub(crate) use self::create::OpParts;
@@ -43,7 +46,7 @@ pub(crate) use self::draft::{Form, Groups, OperandSource, Referent, ValueName};
 use self::edges::Edges;
 pub use self::edit::{BlockPoint, InsertPoint};
 pub use self::groups::Rows;
-pub(crate) use self::groups::sizes_attr;
+pub(crate) use self::groups::{retain_operands, sizes_attr};
 pub(crate) use self::id::Id;
 pub use self::id::{Block, Op, Region, Value};
 pub use self::listener::{Edit, Listener};

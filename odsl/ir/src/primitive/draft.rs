@@ -122,9 +122,10 @@ impl Draft {
     }
 
     /// Has the region of a group built from a description when the op is created.
-    pub fn set_body(&mut self, cx: &Cx<'_>, group: i64, body: Body) {
+    pub fn set_body(&mut self, cx: &Cx<'_>, group: i64, body: Body) -> Result<()> {
         self.set_regions(group, &[]);
-        self.bodies.push((group as usize, bodies::body_plan(cx, body)));
+        self.bodies.push((group as usize, bodies::body_plan(cx, body)?));
+        Ok(())
     }
 
     /// Gives a group its successors.

@@ -176,7 +176,8 @@ pub fn floats(left: ApFloat, operator: &str, right: ApFloat) -> Result<ApFloat> 
             right.kind().keyword()
         );
     }
-    Ok(left.rounded_to(kind).apply(operator, right.rounded_to(kind)))
+    let (left, right) = (left.rounded_to(kind), right.rounded_to(kind));
+    Ok(if operator == "%" { left.remainder(right) } else { left.apply(operator, right) })
 }
 
 /// The nearest value of the float type `ty`.

@@ -1,7 +1,6 @@
 //! Dead-code elimination, from declared traits and effects alone.
 
-use crate::context::dialect::Traits;
-use crate::{Block, Dominance, Effect, EffectKind, Ir, Op, Result};
+use crate::{Block, Dominance, Ir, Op, Result};
 
 impl Op {
     /// Whether erasing a valid op would change nothing: its results are unused, it is neither a
@@ -11,18 +10,7 @@ impl Op {
     /// If its definition fails to work its effects out.
     pub fn is_dead(self, ir: &Ir<'_>) -> Result<bool> {
         let is_used = self.results(ir).iter().any(|result| result.is_used(ir));
-        if is_used || self.may_be(ir, Traits::TERMINATOR) || self.is(ir, Traits::SYMBOL) {
-            return Ok(false);
-        }
-        let is_harmless = |effect: &Effect| match effect.kind {
-            EffectKind::Read => true,
-            EffectKind::Allocate => {
-                let owner = effect.value.and_then(|memory| memory.defining_op(ir));
-                owner.is_some_and(|owner| self.contains(ir, owner))
-            }
-            EffectKind::Free | EffectKind::Write => false,
-        };
-        Ok(self.effects(ir)?.is_some_and(|effects| effects.iter().all(is_harmless)))
+        Ok(!is_used && self.is_removable(ir, || self.effects(ir))?)
     }
 }
 

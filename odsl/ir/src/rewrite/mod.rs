@@ -1,5 +1,6 @@
 //! Transforming IR: patterns that run to a fixed point, and the clean-ups that need only traits.
 
+pub(crate) mod canonicalize;
 mod cse;
 mod dce;
 mod equivalence;

@@ -43,6 +43,12 @@ impl Op {
         let mut verifier = Verifier::new(ir, parallel::is_worthwhile(ir));
         verifier.check_unit(self).map_err(|Reported| Diagnostics(verifier.errors))
     }
+
+    /// Checks the op and the shape of its regions, and takes the ops in them on trust.
+    pub(crate) fn verify_alone(self, ir: &Ir<'_>) -> Result<()> {
+        let mut verifier = Verifier { is_shallow: true, ..Verifier::new(ir, false) };
+        verifier.check_op(self).map_err(|Reported| verifier.errors.swap_remove(0))
+    }
 }
 
 /// One or more errors, in the order in which they were found.
@@ -103,6 +109,7 @@ struct Verifier<'a> {
     checks: &'a [&'static Checks],
     cx: Cx<'a>,
     errors: Vec<Diagnostic>,
+    is_shallow: bool,
     may_use_threads: bool,
     /// Whether an op of the current unit uses a value that is not from earlier in its own block.
     /// If none does, dominance and isolation hold without a walk of their own.
@@ -119,6 +126,7 @@ impl<'a> Verifier<'a> {
             checks: ir.context().table(),
             cx: Cx::with_ir(ir),
             errors: Vec::new(),
+            is_shallow: false,
             may_use_threads,
             has_distant_use: false,
             has_symbol_use: ir.context().extensions.has_rules,
@@ -183,7 +191,23 @@ impl<'a> Verifier<'a> {
         if !op.has_control(self.ir) || op.regions(self.ir).is_empty() {
             return Ok(());
         }
+        if self.is_shallow {
+            return self.check_outline(op);
+        }
         stack::ensure(|| self.check_blocks(op))
+    }
+
+    /// What can be said of an op's regions without walking their blocks.
+    fn check_outline(&mut self, op: Op) -> Result<(), Reported> {
+        let ir = self.ir;
+        self.record(check_entry_blocks(ir, op))?;
+        for block in op.regions(ir).iter().flat_map(|region| region.blocks(ir)) {
+            self.record(
+                check_not_empty(ir, block, op).and_then(|()| check_block_end(ir, block, op)),
+            )?;
+        }
+        let Some(info) = op.info(ir) else { return Ok(()) };
+        self.record_at(op, traits::check_regions(ir, op, info, false))
     }
 
     fn check_blocks(&mut self, op: Op) -> Result<(), Reported> {
@@ -293,9 +317,7 @@ fn check_entry_blocks(ir: &Ir<'_>, op: Op) -> Result<()> {
 }
 
 fn check_branch_positions(ir: &Ir<'_>, block: Block, parent: Op) -> Result<()> {
-    if block.first_op(ir).is_none() && needs_terminator(ir, block, parent) {
-        return Err(parent.error(ir, "has an empty block, which needs at least a terminator"));
-    }
+    check_not_empty(ir, block, parent)?;
     let is_branch = |op: &Op| op.has_control(ir) && !op.successors(ir).is_empty();
     match block.ops(ir).find(|op| is_branch(op) && op.next(ir).is_some()) {
         Some(branch) => Err(branch.error(ir, "has successors, so it must end its block")),
@@ -318,4 +340,11 @@ fn check_block_end(ir: &Ir<'_>, block: Block, parent: Op) -> Result<()> {
 fn needs_terminator(ir: &Ir<'_>, block: Block, parent: Op) -> bool {
     let has_siblings = block.prev(ir).is_some() || block.next(ir).is_some();
     has_siblings || !parent.may_be(ir, Traits::NO_TERMINATOR)
+}
+
+fn check_not_empty(ir: &Ir<'_>, block: Block, parent: Op) -> Result<()> {
+    if block.first_op(ir).is_none() && needs_terminator(ir, block, parent) {
+        return Err(parent.error(ir, "has an empty block, which needs at least a terminator"));
+    }
+    Ok(())
 }

@@ -26,6 +26,8 @@ impl Collector<'_> {
             | ExprKind::Unknown
             | ExprKind::Wildcard
             | ExprKind::AffineMap(_) => {}
+            // On the left of a rule, this is where it is bound.
+            ExprKind::Name(name) if self.index.declared_at.contains_key(&name.span) => {}
             ExprKind::Name(_) | ExprKind::Member(..) | ExprKind::Defined(..) => {
                 self.callee(expr, Role::Value);
             }
@@ -178,7 +180,11 @@ impl Collector<'_> {
                     self.exprs(row.keys.iter().chain(&row.values));
                 }
             }
-            StmtKind::Expr(expr) => self.expr(expr),
+            StmtKind::Expr(expr) | StmtKind::Verdict { condition: expr, .. } => self.expr(expr),
+            StmtKind::Assign { result, value } => {
+                self.word(result, Role::Field);
+                self.expr(value);
+            }
         }
     }
 

@@ -21,7 +21,7 @@ pub(super) fn collect<'a>(
         let module = model.modules.iter().position(|module| module.files.contains(&file.id));
         let module = ModuleId(module.expect("the checker gives every file a module"));
         let scope = Scope { module, owner: None, local: None, is_pattern: false };
-        let mut collector = Collector { sources, index: &mut index, scope, container: None };
+        let mut collector = Collector { sources, model, index: &mut index, scope, container: None };
         let ast::Header { docs, name, .. } = &file.header;
         let header = collector.declare(Kind::Module, name, name.span, docs);
         collector.index.headers.insert(file.id, header);
@@ -32,6 +32,7 @@ pub(super) fn collect<'a>(
 
 struct Collector<'a> {
     sources: &'a Sources,
+    model: &'a Model,
     index: &'a mut Index,
     scope: Scope,
     container: Option<DeclarationId>,
@@ -114,6 +115,8 @@ impl Collector<'_> {
                     self.scope.local = Some(self.declare(Kind::Case, keyword, span, docs));
                 }
             }
+            ItemKind::Rewrite(rule) => self.rule(rule, item.span, &item.docs),
+            ItemKind::Constants(ops) => ops.iter().for_each(|op| self.callee(op, Role::Callee)),
             ItemKind::Feature(name) => open(self, Kind::Feature, name),
             ItemKind::Template(it) | ItemKind::Isa(IsaItem::Encoding(it)) => {
                 let kind = if it.kind == TemplateKind::Class { Kind::Class } else { Kind::Trait };
@@ -195,6 +198,21 @@ impl Collector<'_> {
         Ident { text: text.to_owned(), span: name.span }
     }
 
+    fn rule(&mut self, rule: &ast::Rewrite, span: Span, docs: &[Ident]) {
+        let name = self.computed_name(&rule.name);
+        self.open(Kind::Rule, &name, span, docs);
+        // A rule reaches the fields of its op through `self` alone.
+        self.scope.owner = None;
+        // Which names bind depends on what else they mean, and the checker has found that out.
+        let checked = self.model.rules.iter().find(|it| it.span == rule.name.span);
+        for (text, span) in checked.into_iter().flat_map(|it| &it.names) {
+            span.inspect(|&span| {
+                self.bind(Kind::Local, &Ident { text: text.clone(), span }, span, false)
+            });
+        }
+        self.exprs([&rule.left].into_iter().chain(&rule.condition).chain([&rule.right]));
+    }
+
     fn function(&mut self, function: &ast::Function) {
         function.result.iter().for_each(|ty| self.ty(ty));
         self.params(&function.params);
@@ -264,7 +282,10 @@ impl Collector<'_> {
                 self.assignments(fields);
             }
             MemberKind::Syntax(elements) => self.format(elements),
-            MemberKind::Generic(expr) | MemberKind::Isa(IsaMember::Width(expr)) => self.expr(expr),
+            MemberKind::Rewrite(rule) => self.rule(rule, member.span, &member.docs),
+            MemberKind::Generic(expr)
+            | MemberKind::Means(expr)
+            | MemberKind::Isa(IsaMember::Width(expr)) => self.expr(expr),
             MemberKind::Hide(names, condition) => {
                 self.exprs(condition);
                 for name in names {

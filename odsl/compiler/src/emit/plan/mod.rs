@@ -102,7 +102,8 @@ impl<'a> Body<'a> {
                 tests.for_each(|id| namer.reserve(&private::function(scope, id)));
             }
             // A local would hide a function of its name.
-            Node::Expr(Expr::Call(id, _) | Expr::Recurse(id, _) | Expr::Test(id)) => {
+            Node::Expr(Expr::Call(id, _) | Expr::Recurse(id, _) | Expr::Test(id))
+            | Node::Stmt(Stmt::Attempt { rule: id, .. }) => {
                 namer.reserve(&private::function(scope, *id))
             }
             Node::Expr(Expr::Extern(id, _)) => namer.reserve(&private::shim(scope, *id)),

@@ -6,6 +6,7 @@ use quote::quote;
 use super::call::{is_fallible_unit, is_unit};
 use super::expr::{Site, is_constant, needs_type};
 use super::{Body, steps};
+use crate::emit::private;
 use crate::model::Ty;
 use crate::model::plan::{Expr, LocalId, Stmt};
 use crate::model::primitive::Owner;
@@ -100,6 +101,11 @@ impl Body<'_> {
                 quote!(loop #body)
             }
             Stmt::Break => quote!(break;),
+            Stmt::Attempt { label, rule, args } => {
+                let (label, rule) = (label.text(), private::function(self.scope, *rule));
+                let args = args.iter().map(|arg| self.expr(arg, Site::Typed));
+                quote!(rt::attempt!(cx, #label, #rule(#(#args),*));)
+            }
             Stmt::Fail(message, at) => self.failure(message, at.as_ref()),
         }
     }

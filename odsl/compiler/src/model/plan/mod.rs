@@ -143,6 +143,13 @@ pub(crate) enum Stmt {
     Break,
     /// Ends the hook with a message, located at an op if one is given.
     Fail(Expr, Option<Expr>),
+    /// Calls a rule, and ends the function if it fires. The arguments are cheap, and the first is the
+    /// op. It stands only in `If`s.
+    Attempt {
+        label: &'static Key,
+        rule: FunctionId,
+        args: Vec<Expr>,
+    },
 }
 
 /// Operands are evaluated from left to right.

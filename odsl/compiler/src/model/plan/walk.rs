@@ -35,6 +35,7 @@ fn stmts<'a>(list: &'a [Stmt], visit: Visit<'_, 'a>) {
                 expr(list, visit);
                 stmts(body, visit);
             }
+            Stmt::Attempt { args, .. } => exprs(args, visit),
             Stmt::Loop(body) => stmts(body, visit),
             Stmt::Fail(message, at) => exprs([message].into_iter().chain(at), visit),
         }

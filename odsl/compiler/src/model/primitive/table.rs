@@ -65,6 +65,45 @@ macro_rules! with_primitives {
             Rounded "rounded" numbers::rounded[cx](ApFloat, Type) -> try ApFloat;
             /// Whether it is not a number.
             IsNan "is_nan" numbers::is_nan(ApFloat) -> Bool;
+            /// The nearest value of a float type.
+            IntRounded "rounded" exact::int_rounded[cx](BigInt, Type) -> try ApFloat;
+            /// The quotient, rounded down.
+            BigFloorDiv "floordiv" exact::floor_div[cx](BigInt, BigInt) -> try BigInt;
+            /// The quotient, rounded up.
+            BigCeilDiv "ceildiv" exact::ceil_div[cx](BigInt, BigInt) -> try BigInt;
+            /// The bits that its magnitude takes.
+            BitLength "bit_length" exact::bit_length(BigInt) -> Int;
+            /// The ones in its magnitude.
+            CountOnes "count_ones" exact::count_ones(BigInt) -> Int;
+            /// The width of a type's elements. For `index` it is 64, or 32 while a meaning is tried at that.
+            Bits "bits" exact::bits[cx](Type) -> try Int;
+            /// Whether so many bits hold the number as a signed one.
+            FitsSigned "fits_signed" exact::fits_signed[cx](BigInt, Type) -> try Bool;
+            /// Whether so many bits hold the number as an unsigned one.
+            FitsUnsigned "fits_unsigned" exact::fits_unsigned[cx](BigInt, Type) -> try Bool;
+            /// Its lowest bits, read as a signed number.
+            WrapSigned "wrap_signed" exact::wrap_signed[cx](BigInt, Type) -> try BigInt;
+            /// Its lowest bits, read as an unsigned number.
+            WrapUnsigned "wrap_unsigned" exact::wrap_unsigned[cx](BigInt, Type) -> try BigInt;
+            Negated exact::negated(ApFloat) -> ApFloat;
+            /// Whether its sign bit is set.
+            IsNegative "is_negative" exact::is_negative(ApFloat) -> Bool;
+            /// Whether it is an infinity.
+            IsInfinite "is_infinite" exact::is_infinite(ApFloat) -> Bool;
+            /// A finite float without its fraction.
+            Truncated "truncated" exact::truncated[cx](ApFloat) -> try BigInt;
+            /// A whole number: `"down"`, `"up"`, toward `"zero"`, or the nearest with ties `"away"` or to `"even"`.
+            Integral "integral" exact::integral(ApFloat, Str) -> try ApFloat;
+            /// The square root, rounded once.
+            Sqrt "sqrt" exact::sqrt(ApFloat) -> ApFloat;
+            /// `a * b + c`, rounded once.
+            Fma "fma" exact::fma(ApFloat, ApFloat, ApFloat) -> ApFloat;
+            /// A function of C's `math.h` such as `"sin"`, or `"rsqrt"` or `"sigmoid"`. It fails unless the rounding is beyond doubt.
+            Elementary "elementary" exact::elementary(Str, [ApFloat]) -> try ApFloat;
+            /// The encoding of a float.
+            ToBits "to_bits" exact::to_bits[cx](ApFloat) -> BigInt;
+            /// The float with this encoding.
+            FromBits "from_bits" exact::from_bits[cx](BigInt, Type) -> try ApFloat;
 
             // Lists and optionals. What makes a list charges its length to the budget.
             /// The number of items.
@@ -298,6 +337,14 @@ macro_rules! with_primitives {
             DenseAttr "dense_attr" attrs::dense_attr[cx]([Int], Type) -> try Attr;
             /// The same, of any width.
             BigDenseAttr "dense_attr" numbers::dense_attr[cx]([BigInt], Type) -> try Attr;
+            /// The same from numbers of any kind, as attributes.
+            MixedDenseAttr "dense_attr" constants::dense_attr[cx]([Attr], Type) -> try Attr;
+            /// One number of dense or sparse data, by its position in row-major order.
+            ElementAt "element_at" constants::element_at[cx](Attr, Int) -> try Attr;
+            /// The same dense data in another shape.
+            Reshaped "reshaped" constants::reshaped[cx](Attr, Type) -> try Attr;
+            /// The elements of dense data at these positions, as data of a type.
+            Gathered "gathered" constants::gathered[cx](Attr, [Int], Type) -> try Attr;
             /// A strided layout from its strides and offset.
             StridedAttr "strided_attr" attrs::strided_attr[cx]([Int], Int) -> try Attr;
             /// The builtin attribute that MLIR text spells.
@@ -443,6 +490,30 @@ macro_rules! with_primitives {
             Terminator "terminator" ops::terminator[cx](Block) -> try {Op};
             /// The last op of a region's last block.
             LastOp "terminator" ops::last_op[cx](Region) -> try {Op};
+            /// Whether anything uses a value.
+            IsUsed "is_used" neighbors::is_used[cx](Value) -> try Bool;
+            /// Whether a value is just one operand of one op.
+            HasOneUse "has_one_use" neighbors::has_one_use[cx](Value) -> try Bool;
+            /// The ops that use a value, each with the position of the operand.
+            Uses "uses" neighbors::uses[cx](Value) -> try [(Op, Int)];
+            /// The position of a value among the results of its op.
+            ResultPosition "result_position" neighbors::result_position[cx](Value) -> try {Int};
+            /// The op that branches to a block, if just one edge leads there.
+            OnlyBranch "only_branch" neighbors::only_branch[cx](Block) -> try {Op};
+            /// The first op of a block.
+            FirstOp "first_op" neighbors::first_op[cx](Block) -> try {Op};
+            /// The op after this one in its block.
+            NextOp "next_op" neighbors::next_op[cx](Op) -> try {Op};
+            /// The op before this one in its block.
+            PreviousOp "previous_op" neighbors::previous_op[cx](Op) -> try {Op};
+            /// Whether both are in one block, in this order.
+            IsBefore "is_before" neighbors::is_before[cx](Op, Op) -> try Bool;
+            /// Whether a value is defined in a region, at any depth.
+            IsDefinedInside "is_inside" neighbors::is_defined_inside[cx](Value, Region) -> try Bool;
+            /// Whether an op is in a region, at any depth.
+            IsInside "is_inside" neighbors::is_inside[cx](Op, Region) -> try Bool;
+            /// Whether erasing an op would change nothing.
+            IsDead "is_dead" neighbors::is_dead[cx](Op) -> try Bool;
             /// Has each dialect check its attributes in the dictionary of an op's argument at a position.
             CheckArgumentAttrs "check_argument_attributes" ops::check_argument_attrs[cx](Op, Int, Attr) -> try Unit;
             /// The same for a result.
@@ -486,7 +557,7 @@ macro_rules! with_primitives {
             CheckOperandType fields::check_operand_type[cx](Op, Int, Type, Str) -> try Unit;
             CheckResultType fields::check_result_type[cx](Op, Int, Type, Str) -> try Unit;
 
-            // Describing a body. Bodies do not nest.
+            // Describing ops, for a body or a rule.
             StartBody bodies::start_body[cx]([Type]) -> try [Term];
             // By name: operands by group, attributes by slot, and result types by group. The op's
             // `complete` hook infers those that are absent. Gives the results.
@@ -498,6 +569,81 @@ macro_rules! with_primitives {
             TermType "type" bodies::term_type[cx](Term) -> try Type;
             // Whether a region holds just what a body describes, whatever its locations.
             Holds bodies::holds[cx](Region, Body) -> try Bool;
+            TermOf bodies::term_of(Value) -> Term;
+            TermsOf bodies::terms_of[cx]([Value]) -> try [Term];
+            BodyOf bodies::body_of(Region) -> Body;
+            /// The value that a term is, unless it is yet to be built.
+            AsValue "as_value" bodies::as_value(Term) -> {Value};
+            // An op with regions, successors or lists of lists is given its fields one by one, as is a copy.
+            StartOp bodies::start_op[cx](Key) -> try Unit;
+            StartCopy bodies::start_copy[cx](Op) -> try Unit;
+            GiveOperands bodies::give_operands[cx](Int, [Term]) -> try Unit;
+            GiveRows bodies::give_rows[cx](Int, [[Term]]) -> try Unit;
+            GiveAttr bodies::give_attr[cx](Int, {Attr}) -> try Unit;
+            GiveTypes bodies::give_types[cx](Int, [Type]) -> try Unit;
+            GiveRegions bodies::give_regions[cx](Int, [Body]) -> try Unit;
+            GiveSuccessors bodies::give_successors[cx](Int, [Block]) -> try Unit;
+            FinishOp bodies::finish_op[cx]() -> try [Term];
+            /// Builds a copy of an op, with other operands and result types.
+            AddClone "clone" bodies::add_clone[cx](Op, [Term], [Type]) -> try [Term];
+            /// Gives the op that was built last the discardable attributes of an op.
+            CopyAttributes "copy_attributes" bodies::copy_attributes[cx](Op) -> try Unit;
+
+            // Meanings.
+            /// In a meaning, an element of an operand as a signed number. Elsewhere, a constant scalar or splat.
+            Signed "signed" meanings::signed[cx](Value) -> try BigInt;
+            /// The same as an unsigned number.
+            AsUnsigned "unsigned" meanings::unsigned[cx](Value) -> try BigInt;
+            /// The same for a float, or the real part of a complex number.
+            Real "real" meanings::real[cx](Value) -> try ApFloat;
+            /// The same for the imaginary part.
+            Imaginary "imaginary" meanings::imaginary[cx](Value) -> try ApFloat;
+            /// Whether that element or constant is poison.
+            IsPoison "is_poison" meanings::is_poison[cx](Value) -> try Bool;
+            GiveInt meanings::give_int[cx](Value, BigInt) -> try Unit;
+            GiveBool meanings::give_bool[cx](Value, Bool) -> try Unit;
+            GiveFloat meanings::give_float[cx](Value, ApFloat) -> try Unit;
+            GiveComplex meanings::give_complex[cx](Value, (ApFloat, ApFloat)) -> try Unit;
+            GiveSame meanings::give_same[cx](Value, Value) -> try Unit;
+            Poison meanings::poison[cx]() -> try Unit;
+            Undefined meanings::undefined[cx]() -> try Unit;
+            Inexact meanings::inexact[cx]() -> Unit;
+            Unfolded meanings::unfolded[cx]() -> Unit;
+
+            // Rules.
+            /// The value of a scalar integer constant, if it is an `int` other than `?`.
+            KnownInt "known_int" constants::known_int[cx](Value) -> try {Int};
+            ConstantInt constants::int[cx](Value) -> try {Int};
+            ConstantBigInt constants::bigint[cx](Value) -> try {BigInt};
+            ConstantBool constants::truth[cx](Value) -> try {Bool};
+            ConstantFloat constants::float[cx](Value) -> try {ApFloat};
+            IsInt constants::is_int[cx](Value, Int) -> try Bool;
+            IsFloatConstant constants::is_float[cx](Value, Float) -> try Bool;
+            IntConstant constants::int_attr[cx](BigInt, Type) -> try Attr;
+            BoolConstant constants::bool_attr[cx](Bool, Type) -> try Attr;
+            FloatConstant constants::float_attr[cx](ApFloat, Type) -> try Attr;
+            MakeConstant rewrites::constant[cx](Attr, Type) -> try Term;
+            /// The attribute of a term that is a constant.
+            TermConstant "constant" rewrites::term_constant[cx](Term) -> try {Attr};
+            RootResultType rewrites::result_type[cx](Int) -> try Type;
+            ReplaceRoot rewrites::replace_root[cx]([Term]) -> try Unit;
+            /// In a rule, puts the ops of a block here but for its terminator, whose operands it gives.
+            Inline "inline" rewrites::inline[cx](Block, [Term]) -> try [Term];
+            /// The same for a region of one block.
+            InlineRegion "inline" rewrites::inline_region[cx](Region, [Term]) -> try [Term];
+            Splice rewrites::splice[cx](Region, [Op], Key) -> try [Term];
+            /// In a rule, puts here all of a block that only the rewritten op branches to.
+            Absorb "absorb" rewrites::absorb[cx](Block, [Term]) -> try [Term];
+            /// In a rule, changes the uses of a value.
+            Replace "replace" rewrites::replace[cx](Value, Term) -> try Unit;
+            /// The same for those inside a region.
+            ReplaceIn "replace_in" rewrites::replace_in[cx](Region, Value, Term) -> try Unit;
+            /// The same for one operand.
+            ReplaceOperand "set_operand" rewrites::set_operand[cx](Op, Int, Term) -> try Unit;
+            /// In a rule, erases an op.
+            Erase "erase" rewrites::erase[cx](Op) -> try Unit;
+            /// In a rule, has the ops that follow built before an op.
+            InsertBefore "insert_before" rewrites::insert_before[cx](Op) -> try Unit;
 
             // Drafts. In a builder the operands are values, which bring their types.
             SetOperand draft.set_operand(Int, Operand) -> Unit;
@@ -519,7 +665,7 @@ macro_rules! with_primitives {
             // The entries of a dictionary, as `attr-dict` would add them.
             AddAttrs draft.add_dictionary[cx](Attr) -> try Unit;
             SetRegions draft.set_regions(Int, [Region]) -> Unit;
-            SetBody draft.set_body[cx](Int, Body) -> Unit;
+            SetBody draft.set_body[cx](Int, Body) -> try Unit;
             AddDefaultBodies draft.add_default_bodies[cx]() -> try Unit;
             SetSuccessors draft.set_successors(Int, [Block]) -> Unit;
             HasOperands draft.has_operands(Int) -> Bool;

@@ -9,8 +9,8 @@ use super::stmt::lower_binding;
 use super::{Lowerer, Result};
 use crate::syntax::ast::{
     Case, Constraint, Definition, DefinitionKind, Enum, Expr, Extension, Fragment, FragmentBody,
-    Function, FunctionBody, Ident, Item, ItemKind, Member, Param, Piece, Template, TemplateKind,
-    Text, Ty, TyKind,
+    Function, FunctionBody, Ident, Item, ItemKind, Member, Param, Piece, Rewrite, Template,
+    TemplateKind, Text, Ty, TyKind,
 };
 use crate::syntax::grammar::{Pair, Parts, Rule, first_child, only_groups};
 
@@ -56,6 +56,8 @@ fn lower_item<'a>(lowerer: &mut Lowerer<'a>, pair: Pair<'a>) -> Result<Item> {
             let (parents, members) = lower_body(lowerer, parts)?;
             ItemKind::Extension(Extension { subject, target, parents, members })
         }
+        Rule::rewrite => ItemKind::Rewrite(lower_rewrite(lowerer, parts)?),
+        Rule::constants => ItemKind::Constants(lower_exprs(lowerer, parts.expect())?),
         Rule::isa_item => ItemKind::Isa(lower_isa_item(lowerer, pair)?),
         Rule::view => ItemKind::View {
             name: lowerer.ident(parts.expect()),
@@ -244,4 +246,16 @@ pub(super) fn lower_defined<'a>(lowerer: &Lowerer<'a>, pair: Pair<'a>) -> (Defin
         _ => DefinitionKind::Attribute,
     };
     (kind, lowerer.ident(parts.expect()))
+}
+
+pub(super) fn lower_rewrite<'a>(
+    lowerer: &mut Lowerer<'a>,
+    mut parts: Parts<'a>,
+) -> Result<Rewrite> {
+    Ok(Rewrite {
+        name: lower_name_or_text(lowerer, parts.expect())?,
+        left: lower_expr(lowerer, parts.expect())?,
+        condition: lowerer.maybe(parts.after(Rule::kw_if), lower_expr)?,
+        right: lower_expr(lowerer, parts.expect())?,
+    })
 }

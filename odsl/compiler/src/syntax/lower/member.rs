@@ -3,9 +3,9 @@
 use super::expr::{lower_expr, lower_exprs};
 use super::format::lower_format;
 use super::isa::lower_isa_member;
-use super::item::{lower_assignments, lower_function, lower_params};
+use super::item::{lower_assignments, lower_function, lower_params, lower_rewrite};
 use super::literal::lower_string;
-use super::stmt::{lower_stmt, lower_stmts};
+use super::stmt::{lower_means, lower_stmt, lower_stmts};
 use super::{Lowerer, Result};
 use crate::syntax::ast::{Field, FieldKind, Member, MemberKind, Phase};
 use crate::syntax::grammar::{Pair, Parts, Rule, first_child};
@@ -61,6 +61,8 @@ pub(super) fn lower_member<'a>(lowerer: &mut Lowerer<'a>, pair: Pair<'a>) -> Res
         Rule::available => MemberKind::Available(lower_exprs(lowerer, parts.expect())?),
         Rule::alias => MemberKind::Alias(lower_string(lowerer, parts.expect())?),
         Rule::allow => MemberKind::Allow(parts.map(|code| lowerer.ident(code)).collect()),
+        Rule::rewrite => MemberKind::Rewrite(lower_rewrite(lowerer, parts)?),
+        Rule::means => MemberKind::Means(lower_means(lowerer, parts.expect())?),
         Rule::isa_member => MemberKind::Isa(lower_isa_member(lowerer, pair)?),
         rule => unreachable!("{rule:?} is no member"),
     };

@@ -14,6 +14,7 @@ use crate::syntax::grammar::{Pair, Rule};
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::syntax) enum Precedence {
     Any,
+    Named,
     Where,
     Implies,
     Or,
@@ -48,6 +49,7 @@ impl Operator {
     fn of(text: &str) -> Operator {
         let text = without_spaces(text);
         let (op, precedence) = match &*text {
+            "@" => (BinaryOp::Named, Precedence::Named),
             "where" => (BinaryOp::Where, Precedence::Where),
             "implies" => (BinaryOp::Implies, Precedence::Implies),
             "or" => (BinaryOp::Or, Precedence::Or),

@@ -4,7 +4,7 @@ use super::expr::{lower_expr, lower_exprs};
 use super::item::lower_ty;
 use super::literal::lower_text;
 use super::{Lowerer, Result};
-use crate::syntax::ast::{Binding, ExprKind, Require, Row, Stmt, StmtKind, Table};
+use crate::syntax::ast::{Binding, Expr, ExprKind, Require, Row, Stmt, StmtKind, Table};
 use crate::syntax::grammar::{Pair, Parts, Rule, first_child, only_groups};
 
 pub(super) fn lower_block<'a>(lowerer: &mut Lowerer<'a>, pair: Pair<'a>) -> Result<ExprKind> {
@@ -27,9 +27,30 @@ pub(super) fn lower_stmts<'a>(lowerer: &mut Lowerer<'a>, pair: Pair<'a>) -> Resu
 
 pub(super) fn lower_stmt<'a>(lowerer: &mut Lowerer<'a>, pair: Pair<'a>) -> Result<Stmt> {
     let span = lowerer.span(&pair);
-    let pair = first_child(pair);
+    Ok(Stmt { kind: lower_stmt_kind(lowerer, first_child(pair))?, span })
+}
+
+/// What follows `means`, as a block.
+pub(super) fn lower_means<'a>(lowerer: &mut Lowerer<'a>, pair: Pair<'a>) -> Result<Expr> {
+    if pair.as_rule() == Rule::block {
+        return lower_expr(lowerer, pair);
+    }
+    let span = lowerer.span(&pair);
+    let stmts = vec![Stmt { kind: lower_stmt_kind(lowerer, pair)?, span }];
+    Ok(Expr { kind: ExprKind::Block { stmts, tail: None }, span })
+}
+
+fn lower_stmt_kind<'a>(lowerer: &mut Lowerer<'a>, pair: Pair<'a>) -> Result<StmtKind> {
     let mut parts = Parts::of(pair.clone());
-    let kind = match pair.as_rule() {
+    Ok(match pair.as_rule() {
+        Rule::verdict => StmtKind::Verdict {
+            word: lowerer.ident(parts.expect()),
+            condition: lower_expr(lowerer, parts.expect())?,
+        },
+        Rule::assignment => StmtKind::Assign {
+            result: lowerer.ident(parts.expect()),
+            value: lower_expr(lowerer, parts.expect())?,
+        },
         Rule::requirement => StmtKind::Require(lower_require(lowerer, parts)?),
         Rule::let_stmt => StmtKind::Let {
             binding: lower_binding(lowerer, parts.expect()),
@@ -46,8 +67,7 @@ pub(super) fn lower_stmt<'a>(lowerer: &mut Lowerer<'a>, pair: Pair<'a>) -> Resul
             rows: lowerer.each(parts, lower_row)?,
         }),
         _ => StmtKind::Expr(lower_expr(lowerer, pair)?),
-    };
-    Ok(Stmt { kind, span })
+    })
 }
 
 pub(super) fn lower_require<'a>(

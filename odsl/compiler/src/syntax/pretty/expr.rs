@@ -27,6 +27,7 @@ pub(super) fn write_operators(writer: &mut Writer<'_>, run: &[Node], indents: bo
     let links: Vec<_> = run.chunk_by(|_, it| precedence(writer, it) != Some(loosest)).collect();
     let takes_a_line_each = match loosest {
         Precedence::BitOr => !links.iter().all(|link| link.iter().all(|it| is_short(writer, it))),
+        Precedence::Named => false,
         _ => loosest <= Precedence::And,
     };
     let write_rest = |this: &mut Writer<'_>| {
@@ -38,6 +39,10 @@ pub(super) fn write_operators(writer: &mut Writer<'_>, run: &[Node], indents: bo
             };
             match link {
                 _ if loosest == Precedence::Range => write(this),
+                _ if loosest == Precedence::Named => {
+                    this.push(Piece::Space);
+                    write(this);
+                }
                 _ if takes_a_line_each => {
                     this.push(Piece::Break(Break::OrSpace));
                     write(this);
@@ -151,4 +156,8 @@ fn opens_brackets(node: &Node) -> bool {
         Rule::operand => node.children.len() == 2 || node.children[0].rule == Rule::name,
         _ => is_block_like(node),
     }
+}
+
+pub(super) fn opens_block(node: &Node) -> bool {
+    is_block_like(core(node))
 }

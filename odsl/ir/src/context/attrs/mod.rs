@@ -3,6 +3,7 @@
 mod build;
 mod dense;
 mod resource;
+pub(crate) mod scalar;
 mod storage;
 
 pub use dense::{DenseArray, DenseElements};

@@ -27,6 +27,8 @@ pub enum Extended<Name = &'static str> {
     Attrs,
     /// The dialect with this name, whose hooks the methods are.
     Dialect(Name),
+    /// The ops that have a trait.
+    Trait(Name),
 }
 
 impl<Name> Extended<Name> {
@@ -36,6 +38,7 @@ impl<Name> Extended<Name> {
             Self::Op(name) => Extended::Op(convert(name)),
             Self::Type(name) => Extended::Type(convert(name)),
             Self::Attr(name) => Extended::Attr(convert(name)),
+            Self::Trait(name) => Extended::Trait(convert(name)),
             Self::Types => Extended::Types,
             Self::Attrs => Extended::Attrs,
             Self::Dialect(name) => Extended::Dialect(convert(name)),
@@ -45,6 +48,8 @@ impl<Name> Extended<Name> {
 
 /// A registered extension.
 pub(crate) struct Extension {
+    /// The dialect that gives it.
+    pub(crate) dialect: &'static str,
     pub(crate) traits: Box<[KeyId]>,
     /// The names of its methods, in the order of their table.
     pub(crate) methods: Box<[KeyId]>,
@@ -93,11 +98,23 @@ impl Extensions {
     pub(crate) fn give(&self, target: Extended<KeyId>, name: KeyId) -> bool {
         self.of(target).iter().any(|extension| extension.traits.contains(&name))
     }
+
+    /// Those for the ops that have a trait, each after that trait, in no order.
+    pub(crate) fn of_traits(&self) -> impl Iterator<Item = (KeyId, &Extension)> {
+        self.by_target
+            .iter()
+            .filter_map(|(target, all)| match *target {
+                Extended::Trait(name) => Some(all.iter().map(move |it| (name, it))),
+                _ => None,
+            })
+            .flatten()
+    }
 }
 
 impl Context {
     pub(crate) fn add_extension(
         &mut self,
+        dialect: &'static str,
         target: Extended,
         traits: &[&'static str],
         methods: Box<[KeyId]>,
@@ -112,7 +129,7 @@ impl Context {
         all.by_target
             .entry(target.map(|name| Key::intern(name).id()))
             .or_default()
-            .push(Extension { traits, methods, row: all.count, payload });
+            .push(Extension { dialect, traits, methods, row: all.count, payload });
         all.count += 1;
     }
 }

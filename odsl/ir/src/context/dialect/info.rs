@@ -31,6 +31,7 @@ impl Traits {
     pub(crate) const CONSTANT_LIKE: Self = Self(1 << 10);
     pub(crate) const COMMUTATIVE: Self = Self(1 << 11);
     pub(crate) const DEPENDS_ON_PARENT: Self = Self(1 << 12);
+    pub(crate) const POISON_LIKE: Self = Self(1 << 13);
 
     fn of(def: &OpShape) -> Self {
         let implied = def.terminator.map(|_| Self::SINGLE_BLOCK);
@@ -51,6 +52,7 @@ impl Traits {
             "Pure" | "NoMemoryEffect" => Self::NO_MEMORY_EFFECT,
             "RecursiveEffects" => Self::RECURSIVE_EFFECTS,
             "ConstantLike" => Self::CONSTANT_LIKE,
+            "PoisonLike" => Self::POISON_LIKE,
             "Commutative" => Self::COMMUTATIVE,
             "DependsOnParent" => Self::DEPENDS_ON_PARENT,
             _ => return None,

@@ -64,6 +64,12 @@ impl Context {
         names.filter(move |name| dialect_of(name) == dialect)
     }
 
+    /// The names of the ops that hold the constants of a dialect.
+    pub(crate) fn constant_ops(&self, dialect: &str) -> impl Iterator<Item = &'static str> {
+        let defs = self.registry.dialects.iter().filter(move |it| it.def.name == dialect);
+        defs.flat_map(|it| it.def.constants).copied()
+    }
+
     /// Whether this very description is registered.
     pub(crate) fn has_dialect(&self, def: &DialectShape) -> bool {
         self.registry.dialects.iter().any(|known| std::ptr::eq(known.def, def))

@@ -13,6 +13,8 @@ pub(crate) struct DialectShape {
     /// Whether it adds to a dialect, beside any other descriptions with its name.
     pub(crate) is_extension: bool,
     pub(crate) has_resources: bool,
+    /// The ops that hold its constants.
+    pub(crate) constants: &'static [&'static str],
 }
 
 /// What an op is made of.

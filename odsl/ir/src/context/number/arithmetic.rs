@@ -17,7 +17,7 @@ pub struct ApFloat {
 }
 
 /// The bits that a result is cut to before it is rounded: more than any format has, and two spare.
-const WORKING_BITS: u64 = 120;
+pub(super) const WORKING_BITS: u64 = 120;
 
 impl ApFloat {
     pub(crate) fn new(kind: FloatKind, bits: u128) -> Self {
@@ -85,24 +85,38 @@ impl ApFloat {
 
     /// With an infinity, a NaN or a divisor of zero, only the signs of other numbers matter.
     fn apply_to_signs(self, operator: &str, other: Self) -> Self {
-        let [left, right] = [self, other].map(|it| match it.kind().decode(it.bits()) {
-            (is_negative, Finite { significand: 1.., .. }) => {
-                if is_negative {
-                    -1.0
-                } else {
-                    1.0
-                }
-            }
-            _ => it.kind().to_f64(it.bits()),
-        });
+        let (left, right) = (self.class(), other.class());
         let result = match operator {
             "+" => left + right,
             "-" => left - right,
             "*" => left * right,
             _ => left / right,
         };
-        // The sign and the payload of a new NaN depend on the machine.
-        Self::plain(if result.is_nan() { f64::NAN } else { result }).rounded_to(self.kind())
+        self.special(result, [self, other])
+    }
+
+    /// 1 or -1 for a finite value other than zero. Any other is itself.
+    pub(super) fn class(self) -> f64 {
+        match self.kind().decode(self.bits()) {
+            (true, Finite { significand: 1.., .. }) => -1.0,
+            (false, Finite { significand: 1.., .. }) => 1.0,
+            _ => self.kind().to_f64(self.bits()),
+        }
+    }
+
+    /// A zero, an infinity or a NaN of this type. The machine's own NaN is not used, since machines differ.
+    pub(super) fn special<const N: usize>(self, result: f64, operands: [Self; N]) -> Self {
+        let (kind, nan) = (self.kind(), Self::plain(f64::NAN).rounded_to(self.kind()));
+        match operands.iter().find(|it| it.is_nan()) {
+            // It is made quiet, and keeps its payload.
+            Some(given) => Self::new(kind, given.rounded_to(kind).bits() | nan.bits()),
+            None if result.is_nan() => nan,
+            None => Self::plain(result).rounded_to(kind),
+        }
+    }
+
+    pub(super) fn with_bits(self, bits: u128) -> Self {
+        Self { own_kind: self.own_kind, ..Self::new(self.kind(), bits) }
     }
 
     /// A number that is ordered as the float is, since `f128` holds every value of every format.
@@ -119,7 +133,7 @@ impl ApFloat {
 }
 
 /// The encoding nearest to `magnitude * 2^exponent`, or to a little more if that `is_short`.
-fn round(
+pub(super) fn round(
     kind: FloatKind,
     is_negative: bool,
     magnitude: BigUint,

@@ -4,6 +4,7 @@ mod arithmetic;
 mod big;
 mod decimal;
 mod float;
+mod functions;
 pub(crate) mod hex;
 mod int;
 mod run;

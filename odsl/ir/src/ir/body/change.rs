@@ -1,0 +1,92 @@
+//! What a rule does besides building ops.
+
+use smallvec::SmallVec;
+
+use super::{BodyPlan, Contents, Step, Term, TermSource};
+use crate::base::intern::{FastMap, FastSet};
+use crate::{Attr, Ir, Op, OpKind, Region, Type};
+
+/// The edits that go with the ops that a rule builds before `root`.
+#[derive(Debug)]
+pub(crate) struct Change {
+    pub(crate) root: Op,
+    /// What takes the place of the root's results, unless the root stays.
+    pub(crate) replacement: Option<SmallVec<[Term; 2]>>,
+    pub(crate) erased: Vec<Op>,
+    pub(crate) constants: SmallVec<[Constant; 2]>,
+    /// Whether a step changes a use of an existing value.
+    pub(crate) redirects: bool,
+}
+
+/// An op that holds a value in its first attribute.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Constant {
+    pub(crate) kind: OpKind,
+    pub(crate) value: Option<Attr>,
+    pub(crate) ty: Type,
+}
+
+impl Change {
+    pub(crate) fn new(root: Op) -> Self {
+        Self {
+            root,
+            replacement: None,
+            erased: Vec::new(),
+            constants: SmallVec::new(),
+            redirects: false,
+        }
+    }
+
+    pub(crate) fn add_constant(&mut self, constant: Constant) -> Term {
+        // Only the latest are searched, so that a rule which makes thousands stays linear.
+        let recent = self.constants.iter().enumerate().rev().take(32).find(|it| *it.1 == constant);
+        let index = recent.map(|it| it.0).unwrap_or_else(|| {
+            self.constants.push(constant);
+            self.constants.len() - 1
+        });
+        Term(TermSource::Constant(index as u32))
+    }
+
+    /// Whether the IR would be as before, once what is unused has gone.
+    pub(crate) fn is_idle(&self, ir: &Ir<'_>, plan: &BodyPlan) -> bool {
+        if self.redirects || !self.erased.is_empty() {
+            return false;
+        }
+        let Some(replacement) = &self.replacement else { return true };
+        let Some(Step::Op(last)) = plan.steps.last() else { return false };
+        let results = last.results.clone().map(|number| Term(TermSource::Planned(number as u32)));
+        let types = self.root.results(ir).iter().map(|result| result.ty(ir));
+        // With no result to pass them on, other ops that were built are there for their effects.
+        (plan.steps.len() == 1 || !replacement.is_empty())
+            && replacement.iter().copied().eq(results)
+            && plan.term_types[last.results.clone()].iter().copied().eq(types)
+            && last.matches(ir, self.root, &[])
+    }
+
+    /// The regions that need no copy: their op goes away, and they are taken once.
+    pub(crate) fn movable_regions(&self, ir: &Ir<'_>, plan: &BodyPlan) -> FastSet<Region> {
+        let (mut counts, mut pending) =
+            (FastMap::<Region, usize>::default(), SmallVec::<[&BodyPlan; 4]>::from_elem(plan, 1));
+        let mut take = |region| *counts.entry(region).or_default() += 1;
+        while let Some(plan) = pending.pop() {
+            for step in &plan.steps {
+                match step {
+                    Step::Op(op) => op.regions.iter().for_each(|contents| match contents {
+                        Contents::Planned(inner) => pending.push(inner),
+                        Contents::Existing(region) => take(*region),
+                        Contents::Empty => {}
+                    }),
+                    Step::Inline { block, .. } => {
+                        block.parent_region(ir).into_iter().for_each(&mut take)
+                    }
+                    Step::Splice { region, .. } => take(*region),
+                    Step::Absorb { .. } | Step::Redirect { .. } | Step::InsertBefore(_) => {}
+                }
+            }
+        }
+        let goes_away =
+            |op| op == self.root && self.replacement.is_some() || self.erased.contains(&op);
+        let taken_once = counts.into_iter().filter(|it| it.1 == 1).map(|it| it.0);
+        taken_once.filter(|region| region.parent_op(ir).is_some_and(goes_away)).collect()
+    }
+}

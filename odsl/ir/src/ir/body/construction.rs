@@ -1,0 +1,241 @@
+//! Carries a description out.
+
+use smallvec::SmallVec;
+
+use super::{BodyPlan, Contents, PlannedOp, Step, Term, TermSource};
+use crate::base::intern::FastSet;
+use crate::ir::{Form, OpParts};
+use crate::{
+    Block, BlockPoint, InsertPoint, Ir, Location, Mapping, Op, OpKind, Region, Result, Type, Value,
+};
+
+type Values = SmallVec<[Value; 4]>;
+
+/// The state of building one description, with those inside it.
+pub(crate) struct Construction<'a, 'ctx> {
+    ir: &'a mut Ir<'ctx>,
+    location: Location,
+    /// The values of the terms that are constants.
+    pub(crate) constants: Values,
+    /// The regions that are moved. Any others are copied.
+    pub(crate) movable: FastSet<Region>,
+    /// What the values of inlined blocks have become.
+    mapping: Mapping,
+    /// The values of planned terms, by number.
+    values: SmallVec<[Value; 16]>,
+    /// The ops that were built, or given an operand of another type.
+    pub(crate) unverified: SmallVec<[Op; 8]>,
+    /// Blocks that have lost their ops, and can go once nothing branches to them.
+    pub(crate) emptied: Vec<Block>,
+}
+
+impl<'a, 'ctx> Construction<'a, 'ctx> {
+    pub(crate) fn new(ir: &'a mut Ir<'ctx>, location: Location) -> Self {
+        Self {
+            ir,
+            location,
+            constants: Values::new(),
+            movable: FastSet::default(),
+            mapping: Mapping::new(),
+            values: SmallVec::new(),
+            unverified: SmallVec::new(),
+            emptied: Vec::new(),
+        }
+    }
+
+    /// A region of one block that holds what `plan` describes.
+    pub(crate) fn region(&mut self, plan: &BodyPlan) -> Result<Region> {
+        let region = self.ir.create_region();
+        let block = self.ir.append_block(region);
+        // Terms that were planned after this block was have the numbers of its own.
+        let later: Values = self.values.drain(plan.first.min(self.values.len())..).collect();
+        let outer = self.values.len();
+        for &ty in &plan.term_types[..plan.argument_count] {
+            self.values.push(self.ir.add_argument(block, ty, self.location));
+        }
+        self.take_steps(plan, InsertPoint::End(block))?;
+        self.values.truncate(outer);
+        self.values.extend(later);
+        Ok(region)
+    }
+
+    pub(crate) fn take_steps(&mut self, plan: &BodyPlan, mut point: InsertPoint) -> Result<()> {
+        for step in &plan.steps {
+            match step {
+                Step::Op(planned) => {
+                    self.build(planned, &plan.term_types[planned.results.clone()], point)?
+                }
+                Step::Inline { block, arguments } => self.inline(*block, arguments, point),
+                Step::Splice { region, exits, jump, results } => {
+                    self.splice(*region, exits, *jump, &plan.term_types[results.clone()], point)?;
+                }
+                Step::Absorb { block, arguments } => {
+                    self.move_contents(*block, arguments, None, point);
+                    self.emptied.push(*block);
+                }
+                Step::Redirect { uses, to } => {
+                    let to = self.value(*to);
+                    for each in uses {
+                        if !each.user.is_erased(self.ir) {
+                            self.note_type(each.user, each.user.operands(self.ir)[each.index], to);
+                            self.ir.set_operand(each.user, each.index, to);
+                        }
+                    }
+                }
+                Step::InsertBefore(op) => point = InsertPoint::Before(*op),
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn value(&self, term: Term) -> Value {
+        match term.0 {
+            TermSource::Planned(number) => self.values[number as usize],
+            TermSource::Existing(value) => self.mapping.value(value),
+            TermSource::Constant(index) => self.constants[index as usize],
+        }
+    }
+
+    fn note_type(&mut self, user: Op, old: Value, new: Value) {
+        if old.ty(self.ir) != new.ty(self.ir) {
+            self.unverified.push(user);
+        }
+    }
+
+    fn build(
+        &mut self,
+        planned: &PlannedOp,
+        result_types: &[Type],
+        point: InsertPoint,
+    ) -> Result<()> {
+        let operands: Values = planned.operands.iter().map(|&term| self.value(term)).collect();
+        let regions = planned.regions.iter().map(|contents| self.fill(contents));
+        let regions: SmallVec<[Region; 2]> = regions.collect::<Result<_>>()?;
+        let op = self.ir.create_op(&OpParts {
+            kind: planned.kind,
+            location: self.location,
+            operands: &operands,
+            result_types,
+            slots: &planned.slots,
+            discardable: planned.discardable,
+            regions: &regions,
+            successors: &planned.successors,
+        });
+        self.ir.move_op(op, point);
+        self.values.extend_from_slice(op.results(self.ir));
+        self.unverified.push(op);
+        Ok(())
+    }
+
+    fn fill(&mut self, contents: &Contents) -> Result<Region> {
+        match contents {
+            Contents::Planned(plan) => self.region(plan),
+            Contents::Empty => Ok(self.ir.create_region()),
+            Contents::Existing(source) => {
+                let region = self.ir.create_region();
+                self.take_blocks(*source, BlockPoint::End(region));
+                Ok(region)
+            }
+        }
+    }
+
+    fn take_blocks(&mut self, source: Region, point: BlockPoint) {
+        match self.movable.contains(&source) {
+            true => self.ir.inline_region(source, point),
+            false => self.ir.clone_region(source, point, &mut self.mapping),
+        }
+    }
+
+    fn inline(&mut self, block: Block, arguments: &[Term], point: InsertPoint) {
+        let terminator = block.terminator(self.ir);
+        if block.parent_region(self.ir).is_some_and(|region| self.movable.contains(&region)) {
+            self.move_contents(block, arguments, terminator, point);
+        } else {
+            self.bind(block, arguments);
+            for op in block.ops(self.ir).filter(|&op| Some(op) != terminator).collect::<Vec<_>>() {
+                let copy = self.ir.clone_op(op, &mut self.mapping);
+                self.ir.move_op(copy, point);
+            }
+        }
+        let given = terminator.iter().flat_map(|op| op.operands(self.ir));
+        self.values.extend(given.map(|&value| self.mapping.value(value)));
+    }
+
+    /// Has the arguments of a block stand for `arguments`, and returns the pairs.
+    fn bind(&mut self, block: Block, arguments: &[Term]) -> Vec<(Value, Value)> {
+        let given = arguments.iter().map(|&term| self.value(term));
+        let pairs: Vec<_> = block.arguments(self.ir).iter().copied().zip(given).collect();
+        pairs.iter().for_each(|&(old, new)| self.mapping.map_value(old, new));
+        pairs
+    }
+
+    fn move_contents(
+        &mut self,
+        block: Block,
+        arguments: &[Term],
+        until: Option<Op>,
+        point: InsertPoint,
+    ) {
+        for (old, new) in self.bind(block, arguments) {
+            if old.ty(self.ir) != new.ty(self.ir) {
+                self.unverified.extend(old.users(self.ir));
+            }
+            self.ir.replace_all_uses(old, new);
+        }
+        while let Some(op) = block.first_op(self.ir).filter(|&op| Some(op) != until) {
+            self.ir.move_op(op, point);
+        }
+    }
+
+    fn splice(
+        &mut self,
+        region: Region,
+        exits: &[Block],
+        jump: OpKind,
+        results: &[Type],
+        point: InsertPoint,
+    ) -> Result<()> {
+        let (head, tail) = self.split_before(point);
+        self.take_blocks(region, BlockPoint::Before(tail));
+        let entry = head.next(self.ir).expect("the tail follows");
+        self.jump(jump, head, entry, &[])?;
+        for &exit in exits {
+            let exit = self.mapping.block(exit);
+            let Some(last) = exit.last_op(self.ir) else { continue };
+            self.jump(jump, exit, tail, &Values::from_slice(last.operands(self.ir)))?;
+            self.ir.erase(last)?;
+        }
+        for &ty in results {
+            self.values.push(self.ir.add_argument(tail, ty, self.location));
+        }
+        Ok(())
+    }
+
+    /// It is the ops before the point that move, so splitting a block from the top down is linear.
+    fn split_before(&mut self, point: InsertPoint) -> (Block, Block) {
+        let (tail, first) = point.resolve(self.ir);
+        let head = self.ir.create_block();
+        self.ir.move_block(head, BlockPoint::Before(tail));
+        self.ir.replace_all_branches(tail, head);
+        let old = tail.arguments(self.ir).to_vec();
+        let new = old
+            .iter()
+            .map(|it| self.ir.add_argument(head, it.ty(self.ir), it.location(self.ir)).into());
+        let new: Vec<Term> = new.collect();
+        self.move_contents(tail, &new, first, InsertPoint::End(head));
+        for index in (0..old.len()).rev() {
+            self.ir.erase_argument(tail, index).expect("its uses have moved");
+        }
+        (head, tail)
+    }
+
+    fn jump(&mut self, kind: OpKind, from: Block, to: Block, values: &[Value]) -> Result<()> {
+        let mut draft = self.ir.start_draft(kind, self.location, Form::Grouped);
+        draft.operands[0].set(values.iter().map(|&value| value.into()));
+        draft.successors[0].set([to]);
+        let op = self.ir.finish_draft(draft)?;
+        self.ir.move_op(op, InsertPoint::End(from));
+        self.unverified.push(op);
+        Ok(())
+    }
+}

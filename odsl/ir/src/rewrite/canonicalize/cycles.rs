@@ -1,0 +1,91 @@
+//! Notices rewriting that would never end.
+
+use std::collections::VecDeque;
+
+use crate::base::intern::{FastMap, FastSet};
+use crate::{Diagnostic, Ir, Op, Result};
+
+/// An op may swallow the ops around it one by one, so each of those allows one more rewrite.
+const SPARE_GENERATIONS: usize = 1000;
+/// The first generation at which an op is suspected of hanging on a cycle of values.
+const SUSPECT: usize = 64;
+const REMEMBERED_RULES: usize = 32;
+
+/// How many rewrites in a row each op descends from.
+#[derive(Default)]
+pub(super) struct Lineage {
+    generations: FastMap<Op, usize>,
+    limit: usize,
+    recent: VecDeque<&'static str>,
+}
+
+impl Lineage {
+    pub(super) fn restart(&mut self, ir: &Ir<'_>, scope: Op) {
+        let size: usize = scope.walk(ir).map(|op| 1 + op.operands(ir).len()).sum();
+        *self = Self { limit: SPARE_GENERATIONS + size, ..Self::default() };
+    }
+
+    /// That of the ops that `rule` makes of `op`. Absent if the op is to be left alone.
+    pub(super) fn next_generation(
+        &mut self,
+        ir: &Ir<'_>,
+        op: Op,
+        rule: &'static str,
+    ) -> Result<Option<usize>> {
+        let generation = self.generations.get(&op).copied().unwrap_or(0);
+        // Sound rules can unroll such a cycle for ever. It is in a graph, or where control never goes.
+        if generation >= SUSPECT
+            && generation.is_power_of_two()
+            && reaches_cycle(ir, op, 4 * generation)
+        {
+            return Ok(None);
+        }
+        if self.recent.len() == REMEMBERED_RULES {
+            self.recent.pop_front();
+        }
+        self.recent.push_back(rule);
+        if generation >= self.limit {
+            return Err(self.endless(ir, op));
+        }
+        self.generations.remove(&op);
+        Ok(Some(generation + 1))
+    }
+
+    pub(super) fn record(&mut self, ops: impl Iterator<Item = Op>, generation: usize) {
+        self.generations.extend(ops.map(|op| (op, generation)));
+    }
+
+    /// The error, with the rules that fired last.
+    pub(super) fn endless(&self, ir: &Ir<'_>, op: Op) -> Diagnostic {
+        let mut rules = Vec::from(self.recent.clone());
+        rules.sort_unstable();
+        rules.dedup();
+        let blame = match rules[..] {
+            [only] => format!("the rule {only} applies to what it makes"),
+            _ => format!("these rules undo each other: {}", rules.join(", ")),
+        };
+        op.error(ir, format!("is rewritten without end, since {blame}"))
+    }
+}
+
+/// Whether an op among the first `limit` that `start` depends on depends on itself.
+fn reaches_cycle(ir: &Ir<'_>, start: Op, limit: usize) -> bool {
+    let (mut path, mut on_path, mut seen) =
+        (vec![(start, 0)], FastSet::from_iter([start]), FastSet::default());
+    while let Some((op, next)) = path.pop().filter(|_| seen.len() < limit) {
+        let Some(operand) = op.operands(ir).get(next) else {
+            on_path.remove(&op);
+            continue;
+        };
+        path.push((op, next + 1));
+        match operand.defining_op(ir) {
+            Some(source) if on_path.contains(&source) => return true,
+            Some(source) if seen.insert(source) => {
+                on_path.insert(source);
+                path.push((source, 0));
+            }
+            _ => {}
+        }
+    }
+    false
+}
