@@ -12,12 +12,13 @@ mod reading;
 mod starter;
 mod test;
 
+use std::io::{self, Write as _};
 use std::process::ExitCode;
 
 use odsl_build::Difference;
 use odsl_ir::Context;
 
-use crate::args::{Command, Doc, DocFormat, Gen, Opt};
+use crate::args::{Check, Command, Doc, DocFormat, Gen, Opt};
 use crate::depfile::Depfile;
 use crate::failure::{Failure, say};
 use crate::reading::{check, compiler};
@@ -28,9 +29,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
     let outcome = match Command::from_process() {
-        Command::Check(args) => {
-            check(&compiler(&args.paths, &args.reading)).map(|_| ExitCode::SUCCESS)
-        }
+        Command::Check(args) => check_only(&args).map(|()| ExitCode::SUCCESS),
         Command::Gen(args) => generate(&args).map(|()| ExitCode::SUCCESS),
         Command::Doc(args) => document(&args).map(|()| ExitCode::SUCCESS),
         Command::Opt(args) => opt(&args),
@@ -45,6 +44,15 @@ fn main() -> ExitCode {
         say(&message);
         ExitCode::FAILURE
     })
+}
+
+fn check_only(args: &Check) -> Result<(), Failure> {
+    let checked = check(&compiler(&args.paths, &args.reading))?;
+    if !checked.coverage().is_empty() {
+        // The reader may have gone, which changes nothing about the result.
+        _ = write!(io::stdout(), "{}", checked.coverage());
+    }
+    Ok(())
 }
 
 fn generate(args: &Gen) -> Result<(), Failure> {

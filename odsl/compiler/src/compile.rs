@@ -9,6 +9,7 @@ use crate::diagnostic::{Diagnostic, Severity};
 use crate::load::{Input, Loaded, load};
 use crate::model::Model;
 use crate::output::Generated;
+use crate::refute::Coverage;
 use crate::report::Report;
 use crate::rust::Unit;
 use crate::source::Sources;
@@ -56,8 +57,8 @@ impl Compiler {
         let model = Arc::new(front::model(&sources, &files, trace, &mut found));
         stop_at_error(&sources, &mut found)?;
 
-        let with_examples = files.iter().filter(|(_, is_given)| *is_given && !self.skips_examples);
-        check_model(&model, with_examples.map(|(file, _)| file), &mut found);
+        let given = files.iter().filter(|(_, is_given)| *is_given).map(|(file, _)| file);
+        let coverage = check_model(&model, (!self.skips_examples).then_some(given), &mut found);
         if self.denies_warnings {
             found.iter_mut().for_each(deny);
         }
@@ -66,7 +67,7 @@ impl Compiler {
         let warnings = Report::new(Arc::clone(&sources), found);
         externs.extend_from_slice(&self.emit_options.externs);
         let emit_options = emit::Options { externs, ..self.emit_options };
-        Ok((Checked { sources, model, warnings, dependencies, emit_options }, files))
+        Ok((Checked { sources, model, warnings, coverage, dependencies, emit_options }, files))
     }
 
     /// A compiler with nothing to compile yet.
@@ -119,11 +120,11 @@ impl Compiler {
 /// The checks that need a whole model.
 pub(crate) fn check_model<'a>(
     model: &Arc<Model>,
-    with_examples: impl Iterator<Item = &'a ast::File>,
+    with_examples: Option<impl Iterator<Item = &'a ast::File>>,
     found: &mut Vec<Diagnostic>,
-) {
+) -> Coverage {
     found.extend(emit::check_names(model));
-    examples::check(model, with_examples, found);
+    examples::check(model, with_examples, found)
 }
 
 pub(crate) fn has_error(found: &[Diagnostic]) -> bool {
@@ -150,6 +151,7 @@ pub struct Checked {
     pub(crate) sources: Arc<Sources>,
     pub(crate) model: Arc<Model>,
     warnings: Report,
+    coverage: Coverage,
     dependencies: Vec<PathBuf>,
     pub(crate) emit_options: emit::Options,
 }
@@ -158,6 +160,11 @@ impl Checked {
     /// What deserves a look, though it is no error.
     pub fn warnings(&self) -> &Report {
         &self.warnings
+    }
+
+    /// Which rules were tried on values, and why the others were not.
+    pub fn coverage(&self) -> &Coverage {
+        &self.coverage
     }
 
     /// The files that were read and the folders that were searched. While none of them changes,

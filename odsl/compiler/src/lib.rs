@@ -24,6 +24,7 @@ mod lower;
 mod macros;
 mod model;
 mod output;
+mod refute;
 mod report;
 mod rust;
 mod source;
@@ -42,6 +43,7 @@ pub use self::doc::{DocFormat, TemplateError};
 pub use self::export::Irdl;
 pub use self::formatter::{files_in, format};
 pub use self::output::{Difference, Generated};
+pub use self::refute::Coverage;
 pub use self::report::{Message, Place, Report};
 
 /// The work of the language server in `odslc`, which pins this crate exactly.

@@ -94,7 +94,8 @@ impl Test {
         if self.except.is_some() {
             lines.push(format!("variants with a listed fault: {known}"));
         }
-        lines.join("\n") + "\n"
+        let coverage = Some(&tested.coverage).filter(|it| !it.is_empty());
+        lines.join("\n") + "\n" + &coverage.map(ToString::to_string).unwrap_or_default()
     }
 }
 

@@ -129,7 +129,7 @@ impl Analysis {
         let model = Arc::new(crate::front::model(&sources, &files, &trace, sink));
         if !has_error(&found) {
             let given = files.iter().filter(|(_, is_given)| *is_given);
-            check_model(&model, given.map(|(file, _)| file), &mut found);
+            check_model(&model, Some(given.map(|(file, _)| file)), &mut found);
         }
 
         let mut index = collect::collect(&sources, &model, files.iter().map(|(file, _)| file));

@@ -6,6 +6,7 @@ use super::Checker;
 use super::arithmetic::check_negate;
 use super::call::check_call;
 use super::declared::check_declared;
+use super::layout::layout_of;
 use super::name::{check_dotted, check_name};
 use super::operator::{check_binary, check_cast};
 use super::pattern::check_pattern;
@@ -15,7 +16,7 @@ use super::types::{check_size, check_tuple};
 use crate::diagnostic::Diagnostic;
 use crate::model::plan::Each;
 use crate::model::primitive::Primitive;
-use crate::model::{Ty, scalar_type};
+use crate::model::{Known, Ty, scalar_type};
 use crate::source::Span;
 use crate::stage::{Checked, Cost, LONGEST_CHAIN, Stage, Stop};
 use crate::syntax::ast::{self, Applied, Clause, Dim, ExprKind, ShapedKind};
@@ -332,6 +333,14 @@ fn check_arms<'a>(
 }
 
 pub(super) fn convert(cx: &mut Checker, value: Expr, to: &Ty) -> Checked<Expr> {
+    if let (Ty::Known(_, Known::Definition(id)), &Ty::Known(_, wanted @ Known::Trait(interface))) =
+        (&value.ty, to)
+        && layout_of(cx, *id)?.traits.contains(&interface)
+    {
+        return Ok(value
+            .wrapped(|value| Kind::Narrow(value, wanted), to.clone().optional())
+            .unwrapped());
+    }
     expect_ty(cx, &value, to).map(|()| value.converted(to))
 }
 

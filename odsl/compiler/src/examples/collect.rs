@@ -10,6 +10,8 @@ pub(super) struct Comment<'a> {
     pub(super) lines: Vec<(&'a str, Span)>,
     /// The full name of the op that it describes, if it describes one.
     pub(super) op: Option<&'a str>,
+    /// The labels of the rule that it documents: one for each dialect that a class gives that to.
+    pub(super) rules: Vec<&'a str>,
 }
 
 /// The comments in the order of the text. One in a loop or a class comes once for each way in which
@@ -32,7 +34,10 @@ pub(super) fn comments<'a, 'f: 'a>(
         .filter(|&(docs, op)| seen.insert((&docs.0, op)))
         .map(|(docs, op)| {
             let lines = docs.0.iter().map(|(text, span)| (text.as_str(), *span)).collect();
-            Comment { lines, op }
+            let mut rules: Vec<_> =
+                model.rules.iter().filter(|it| it.docs.0 == docs.0).map(|it| &*it.label).collect();
+            rules.dedup();
+            Comment { lines, op, rules }
         })
         .collect();
 
@@ -43,6 +48,7 @@ pub(super) fn comments<'a, 'f: 'a>(
     comments.extend(typed.into_iter().map(|docs| Comment {
         lines: docs.iter().map(|line| (line.text.as_str(), line.span)).collect(),
         op: None,
+        rules: Vec::new(),
     }));
     comments.sort_by_key(|comment| comment.lines[0].1);
     comments
@@ -58,7 +64,7 @@ fn filled_in(model: &Model) -> impl Iterator<Item = (&Docs, Option<&str>)> {
         std::iter::once((&definition.docs, op)).chain(members.map(|docs| (docs, None)))
     });
     let views = model.views.iter().map(|view| (&view.docs, Some(&*model[view.base].full_name)));
-    definitions.chain(views)
+    definitions.chain(views).chain(model.rules.iter().map(|rule| (&rule.docs, None)))
 }
 
 fn add_typed<'a>(items: &'a [ast::Item], typed: &mut Vec<&'a ast::Docs>) {

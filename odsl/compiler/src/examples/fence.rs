@@ -10,6 +10,8 @@ pub(super) struct Example<'a> {
     pub(super) fence: Span,
     /// A part of the message with which it must fail.
     pub(super) expected_error: Option<String>,
+    /// It is what the example before it turns into.
+    pub(super) is_result: bool,
     lines: Vec<(&'a str, Span)>,
 }
 
@@ -36,19 +38,23 @@ pub(super) fn examples<'a>(
                 diagnostics.push(error("this example is never closed"));
                 continue;
             }
-            ("mlir", "") => None,
+            ("mlir", "" | "result") => None,
             ("mlir", mode) if mode != "unchecked" => match quoted_error(mode) {
                 Some(part) => Some(part),
                 None => {
-                    let help =
-                        "write `mlir`, `mlir unchecked` or `mlir error=\"part of the message\"`";
+                    let help = "write `mlir`, `mlir result`, `mlir unchecked` or `mlir error=\"part of the message\"`";
                     diagnostics.push(error("this is no kind of example").help(help));
                     continue;
                 }
             },
             _ => continue,
         };
-        examples.push(Example { fence: *fence, expected_error, lines: wrap_bare_values(lines) });
+        examples.push(Example {
+            fence: *fence,
+            expected_error,
+            is_result: mode.trim() == "result",
+            lines: wrap_bare_values(lines),
+        });
     }
     examples
 }

@@ -1,9 +1,10 @@
-//! The checks that run the definitions, through the interpreter: of default values, and of the
+//! The checks that run the definitions, through the interpreter: of default values, of rules, and of the
 //! examples in doc comments.
 
 mod collect;
 mod defaults;
 mod fence;
+mod outcome;
 #[cfg(all(test, feature = "__variants"))]
 mod rebuild;
 #[cfg(test)]
@@ -18,28 +19,34 @@ use odsl_ir::{Context, Ir, Op, PrintOptions};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::eval;
 use crate::model::Model;
+use crate::refute::{self, Coverage, Effort};
 use crate::source::Span;
 use crate::syntax::ast;
 
 /// Checks the defaults of every definition, and then the examples in `files`.
 pub(crate) fn check<'a>(
     model: &Arc<Model>,
-    files: impl IntoIterator<Item = &'a ast::File>,
+    files: Option<impl IntoIterator<Item = &'a ast::File>>,
     diagnostics: &mut Vec<Diagnostic>,
-) {
+) -> Coverage {
     let mut ctx = Context::new();
     if let Err(error) = eval::register_for_examples(Arc::clone(model), &mut ctx) {
         let module = model.modules.iter().find(|module| ctx.dialects().any(|it| it == module.name));
         let span = module.unwrap_or(&model.modules[0]).span;
-        return diagnostics.push(Diagnostic::error("bad-dialect", span, error.message()));
+        diagnostics.push(Diagnostic::error("bad-dialect", span, error.message()));
+        return Coverage::default();
     }
 
-    let mut found = Vec::new();
+    let (mut found, mut coverage) = (Vec::new(), Coverage::default());
     defaults::check(model, &ctx, &mut found);
-    if found.iter().all(|diagnostic| diagnostic.severity != Severity::Error) {
+    if let Some(files) = files
+        && found.iter().all(|diagnostic| diagnostic.severity != Severity::Error)
+    {
+        coverage = refute::check(model, &ctx, Effort { is_deep: false, seed: 0 }, &mut found);
         for comment in collect::comments(model, files) {
             let examples = fence::examples(&comment.lines, &mut found);
             found.extend(examples.iter().filter_map(|it| trial::run(&ctx, it, comment.op)));
+            found.extend(outcome::check_all(&ctx, &examples, &comment.rules));
         }
     }
 
@@ -47,6 +54,7 @@ pub(crate) fn check<'a>(
     // A class or a loop repeats one mistake in every definition that it makes.
     let mut blamed = HashSet::new();
     diagnostics.extend(found.into_iter().filter(|diagnostic| blamed.insert(diagnostic.span)));
+    coverage
 }
 
 /// The text of each example in `files`, with the op that it describes if it describes one.

@@ -25,6 +25,7 @@ use self::samples::Samples;
 use crate::compile::Compiler;
 use crate::diagnostic::Diagnostic;
 use crate::model::Definition;
+use crate::refute::{self, Coverage, Effort};
 use crate::report::Report;
 use crate::source::Span;
 use crate::trace::Trace;
@@ -70,6 +71,8 @@ pub struct Tested {
     pub rules: usize,
     /// A warning for each that no variant tripped.
     pub untripped: Report,
+    /// Which rewrite rules were tried on values.
+    pub coverage: Coverage,
 }
 
 /// Tests the ops of the definitions that `compiler` is given. It fails if they have an error, and
@@ -107,6 +110,9 @@ pub fn test(compiler: &Compiler, plan: &Plan<'_>) -> Result<io::Result<Tested>, 
     for text in by_op.get(&None).into_iter().flatten() {
         total.tripped.extend(judge::verdict(&ctx, text).err().into_iter().flat_map(|it| it.rules));
     }
+    let coverage =
+        refute::check(model, &ctx, Effort { is_deep: true, seed: plan.seed }, &mut total.findings);
+
     let ids: BTreeSet<_> = given().map(|file| file.id).collect();
     let rules: Vec<Span> = trace
         .rules
@@ -119,6 +125,7 @@ pub fn test(compiler: &Compiler, plan: &Plan<'_>) -> Result<io::Result<Tested>, 
     let untripped = untripped.map(|&it| Diagnostic::warning("untripped", it, sources.text(it)));
     Ok(Ok(Tested {
         ops: ops.len(),
+        coverage,
         counts: total.counts,
         rules: rules.len(),
         untripped: Report::new(Arc::clone(sources), untripped.collect()),

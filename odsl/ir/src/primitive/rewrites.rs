@@ -183,7 +183,7 @@ pub fn absorb<'c>(cx: &'c Cx<'_>, block: Block, arguments: &[Term]) -> Result<&'
 
 /// Changes all the uses that a value has now.
 pub fn replace(cx: &Cx<'_>, old: Value, new: Term) -> Result<()> {
-    redirect(cx, old.uses(cx.ir()?).collect(), new)
+    redirect(cx, old.uses(cx.ir()?).collect(), old, new)
 }
 
 /// The same for those inside a region.
@@ -199,16 +199,15 @@ pub fn replace_in(cx: &Cx<'_>, region: Region, old: Value, new: Term) -> Result<
             .filter(|it| it.user.operands(ir)[it.index] == old)
             .collect(),
     };
-    redirect(cx, uses, new)
+    redirect(cx, uses, old, new)
 }
 
 /// Changes one use.
 pub fn set_operand(cx: &Cx<'_>, user: Op, position: i64, new: Term) -> Result<()> {
-    match usize::try_from(position) {
-        Ok(index) if index < user.operands(cx.ir()?).len() => {
-            redirect(cx, vec![Use { user, index }], new)
-        }
-        _ => bail!("sets the operand {position} of an op that has none there"),
+    let index = position as usize;
+    match user.operands(cx.ir()?).get(index) {
+        Some(&old) => redirect(cx, vec![Use { user, index }], old, new),
+        None => bail!("sets the operand {position} of an op that has none there"),
     }
 }
 
@@ -229,13 +228,11 @@ pub(super) fn is_in(ir: &Ir<'_>, op: Op, region: Region) -> bool {
     op.parent_region(ir).is_some_and(|inner| region.contains(ir, inner))
 }
 
-fn redirect(cx: &Cx<'_>, mut uses: Vec<Use>, to: Term) -> Result<()> {
-    let ir = cx.ir()?;
+fn redirect(cx: &Cx<'_>, uses: Vec<Use>, from: Value, to: Term) -> Result<()> {
     cx.spend(uses.len())?;
-    uses.retain(|it| Some(it.user.operands(ir)[it.index]) != as_value(to));
-    if !uses.is_empty() {
+    if !uses.is_empty() && as_value(to) != Some(from) {
         term_type(cx, to)?;
-        add_step(cx, &[], |_| Step::Redirect { uses, to })?;
+        add_step(cx, &[], |_| Step::Redirect { uses, from, to })?;
         with_change(cx, |change| change.redirects = true)?;
     }
     Ok(())

@@ -1,6 +1,7 @@
 //! What takes a line each: items, members, statements and arms.
 
-use super::layout::{Break, Piece};
+use super::expr::opens_block;
+use super::layout::{Break, Hug, Piece};
 use super::node::{write_node, write_sequence};
 use super::tree::Node;
 use super::writer::Writer;
@@ -92,4 +93,14 @@ fn write_chunks<'a, const N: usize>(
 
 fn is_value(statement: &Node) -> bool {
     matches!(&statement.children[..], [only] if only.rule == Rule::expr)
+}
+
+/// The condition and the right side each start a line if they do not fit. A block stays beside its arrow.
+pub(super) fn write_rule(writer: &mut Writer<'_>, parts: &[Node]) {
+    let mut clauses = parts.chunk_by(|_, next| !matches!(next.rule, Rule::kw_if | Rule::fat_arrow));
+    write_sequence(writer, Rule::rewrite, clauses.next().expect("a rule has a left side"));
+    for clause in clauses {
+        let hug = if opens_block(&clause[1]) { Hug::Always } else { Hug::Never };
+        writer.indent(|this| this.wrap(hug, |this| write_sequence(this, Rule::rewrite, clause)));
+    }
 }

@@ -1,8 +1,10 @@
 //! The rules that hold for all constructs: spaces, `=`, clauses and brackets.
 
 use super::assembly::{write_alternatives, write_elements, write_format_group, write_syntax};
-use super::block::{write_arms, write_assignments, write_block, write_if_chain, write_statements};
-use super::expr::{opens_block, write_comma_list, write_extents, write_operators, write_value};
+use super::block::{
+    write_arms, write_assignments, write_block, write_if_chain, write_rule, write_statements,
+};
+use super::expr::{write_comma_list, write_extents, write_operators, write_value};
 use super::layout::{Break, Hug, Piece};
 use super::table::write_rows;
 use super::tree::Node;
@@ -17,6 +19,7 @@ pub(super) fn write_node(writer: &mut Writer<'_>, node: &Node) {
         Rule::format => write_elements(writer, parts),
         Rule::alternatives => write_alternatives(writer, parts),
         Rule::syntax => writer.group(|this| write_syntax(this, parts)),
+        Rule::rewrite => writer.group(|this| write_rule(this, parts)),
         Rule::if_expr => writer.group(|this| write_if_chain(this, parts)),
         // These continue the lines of what holds them.
         Rule::exprs | Rule::row => write_sequence(writer, node.rule, parts),
@@ -82,11 +85,6 @@ pub(super) fn write_sequence(writer: &mut Writer<'_>, parent: Rule, parts: &[Nod
                 });
                 write_sequence(writer, next.rule, &next.children[1..]);
             }
-            Joint::Arrow => {
-                let hug = if opens_block(&rest[1]) { Hug::Always } else { Hug::Never };
-                return writer
-                    .indent(|this| this.wrap(hug, |this| write_sequence(this, parent, rest)));
-            }
             Joint::Clause => {
                 return writer.indent(|this| {
                     this.push(Piece::Break(Break::OrSpace));
@@ -113,8 +111,7 @@ fn joint(writer: &Writer<'_>, parent: Rule, previous: &Node, next: &Node) -> Joi
         | (effect | indented | one_way | oilist, _, open_paren)
         | (format_let | format_set | format_when | format_require, _, open_paren) => Joint::Tight,
         (fold, equals, _) | (binding | tuple_ty, comma, _) => Joint::Space,
-        (rewrite, _, kw_if) => Joint::Wrap(Hug::Never),
-        (rewrite, _, fat_arrow) => Joint::Arrow,
+
         (extern_fragment, equals, _) => Joint::Clause,
         (_, equals, _) | (match_expr, fat_arrow, _) => Joint::Value,
         (_, colon, exprs) => Joint::Parents,
@@ -158,8 +155,6 @@ pub(super) fn write_unbroken(writer: &mut Writer<'_>, parent: Rule, nodes: &[Nod
 
 /// What stands between two children of a node.
 enum Joint {
-    /// The right side of a rule starts a line with its arrow, unless it fits or is a block.
-    Arrow,
     Tight,
     Space,
     /// Before a `{`, which gets its own line after a head of several.

@@ -18,6 +18,8 @@ pub(crate) enum Number {
     Int(BigInt),
     Float(ApFloat),
     Complex(ApFloat, ApFloat),
+    /// No meaning computes with these. They are only moved from one attribute to another.
+    ComplexInt(Box<[BigInt; 2]>),
     Poison,
 }
 
@@ -66,6 +68,7 @@ impl Scalar {
             Number::Complex(real, imaginary) => {
                 write!(f, "({:?}, {:?})", float(real), float(imaginary))
             }
+            Number::ComplexInt(parts) => write!(f, "({}, {})", parts[0], parts[1]),
             Number::Poison => f.write_str("poison"),
         })
     }
@@ -77,14 +80,17 @@ impl Scalar {
             AttrKind::Int { value, .. } => Number::Int(value.into()),
             AttrKind::WideInt { bytes, .. } => Number::Int(BigInt::from_signed_bytes_le(bytes)),
             AttrKind::Float { kind, bits } => Number::Float(ApFloat::new(kind, bits)),
-            AttrKind::Dense(dense)
-                if dense.is_splat() && is_number(ctx, dense.ty().element(ctx)?) =>
-            {
+            AttrKind::Dense(dense) if dense.is_splat() => {
                 return Some(Self::of_element(dense, 0));
             }
-            AttrKind::Array(&[real, imaginary]) => match (real.kind(ctx), imaginary.kind(ctx)) {
-                (AttrKind::Float { kind, bits }, AttrKind::Float { bits: other, .. }) => {
-                    return Some(Self::complex(kind, bits, other));
+            AttrKind::Array(&[real, imaginary]) => match [real, imaginary]
+                .map(|part| part.as_array(ctx).map_or_else(|| Self::of_attr(ctx, part), |_| None))
+            {
+                [Some(Self(Number::Float(real))), Some(Self(Number::Float(imaginary)))] => {
+                    Number::Complex(real, imaginary)
+                }
+                [Some(Self(Number::Int(real))), Some(Self(Number::Int(imaginary)))] => {
+                    Number::ComplexInt(Box::new([real, imaginary]))
                 }
                 _ => return None,
             },
@@ -93,14 +99,17 @@ impl Scalar {
     }
 
     pub(crate) fn of_element(dense: DenseElements<'_>, index: usize) -> Self {
-        let bytes = dense.element(index);
+        let (bytes, int) = (dense.element(index), |bytes| BigUint::from_bytes_le(bytes).into());
+        let (real, imaginary) = bytes.split_at(bytes.len() / 2);
         match dense.layout.scalar.float_kind() {
             Some(kind) if dense.layout.is_complex => {
-                let (real, imaginary) = bytes.split_at(bytes.len() / 2);
                 Self::complex(kind, read_u128(real), read_u128(imaginary))
             }
             Some(kind) => Self::float(kind, read_u128(bytes)),
-            None => Self(Number::Int(BigUint::from_bytes_le(bytes).into())),
+            None if dense.layout.is_complex => {
+                Self(Number::ComplexInt(Box::new([real, imaginary].map(int))))
+            }
+            None => Self(Number::Int(int(bytes))),
         }
     }
 
@@ -108,6 +117,11 @@ impl Scalar {
     pub fn to_attr(&self, ctx: &Context, ty: Type) -> Result<Attr> {
         if ty.element(ctx).is_some() {
             return dense(ctx, ty, [Ok(self.clone())].into_iter());
+        }
+        if let (Number::ComplexInt(parts), TypeKind::Complex(part)) = (&self.0, ty.kind(ctx)) {
+            let [real, imaginary] =
+                parts.clone().map(|it| Self(Number::Int(it)).to_attr(ctx, part));
+            return Ok(Attr::array(ctx, &[real?, imaginary?]));
         }
         let float = |value: ApFloat| Attr::float_from_bits(ctx, value.kind(), value.bits());
         Ok(match (self.converted(ctx, ty)?.0, IntFormat::of(ty)) {
@@ -162,21 +176,31 @@ pub(crate) fn dense(
     let element = ty.element(ctx).unwrap_or(ty);
     let mut bytes = Vec::new();
     for scalar in elements {
-        let mut push = |it: ApFloat| {
-            bytes.extend(&it.bits().to_le_bytes()[..it.kind().width().div_ceil(8) as usize])
-        };
-        match (scalar?.converted(ctx, element)?.0, IntFormat::of(element)) {
-            (Number::Float(value), _) => push(value),
-            (Number::Complex(real, imaginary), _) => [real, imaginary].into_iter().for_each(push),
-            (Number::Int(value), Some(IntFormat { width, .. })) => {
-                let end = bytes.len() + width.div_ceil(8).max(1) as usize;
-                bytes.extend(wrap_unsigned(value, width).magnitude().to_bytes_le());
-                bytes.resize(end, 0);
-            }
-            _ => bail!("has poison where a number is needed"),
-        }
+        encode(ctx, &scalar?, element, &mut bytes)?;
     }
     Attr::dense(ctx, ty, bytes)
+}
+
+fn encode(ctx: &Context, scalar: &Scalar, element: Type, bytes: &mut Vec<u8>) -> Result<()> {
+    if let (Number::ComplexInt(parts), TypeKind::Complex(part)) = (&scalar.0, element.kind(ctx)) {
+        return parts
+            .iter()
+            .try_for_each(|it| encode(ctx, &Scalar(Number::Int(it.clone())), part, bytes));
+    }
+    let mut push = |it: ApFloat| {
+        bytes.extend(&it.bits().to_le_bytes()[..it.kind().width().div_ceil(8) as usize])
+    };
+    match (scalar.converted(ctx, element)?.0, IntFormat::of(element)) {
+        (Number::Float(value), _) => push(value),
+        (Number::Complex(real, imaginary), _) => [real, imaginary].into_iter().for_each(push),
+        (Number::Int(value), Some(IntFormat { width, .. })) => {
+            let end = bytes.len() + width.div_ceil(8).max(1) as usize;
+            bytes.extend(wrap_unsigned(value, width).magnitude().to_bytes_le());
+            bytes.resize(end, 0);
+        }
+        _ => bail!("has poison where a number is needed"),
+    }
+    Ok(())
 }
 
 /// The number from 0 up that has the same lowest bits.

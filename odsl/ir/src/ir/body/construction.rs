@@ -6,7 +6,8 @@ use super::{BodyPlan, Contents, PlannedOp, Step, Term, TermSource};
 use crate::base::intern::FastSet;
 use crate::ir::{Form, OpParts};
 use crate::{
-    Block, BlockPoint, InsertPoint, Ir, Location, Mapping, Op, OpKind, Region, Result, Type, Value,
+    Block, BlockPoint, InsertPoint, Ir, Location, Mapping, Op, OpKind, Region, Result, Type, Use,
+    Value,
 };
 
 type Values = SmallVec<[Value; 4]>;
@@ -73,14 +74,8 @@ impl<'a, 'ctx> Construction<'a, 'ctx> {
                     self.move_contents(*block, arguments, None, point);
                     self.emptied.push(*block);
                 }
-                Step::Redirect { uses, to } => {
-                    let to = self.value(*to);
-                    for each in uses {
-                        if !each.user.is_erased(self.ir) {
-                            self.note_type(each.user, each.user.operands(self.ir)[each.index], to);
-                            self.ir.set_operand(each.user, each.index, to);
-                        }
-                    }
+                Step::Redirect { uses, from, to } => {
+                    self.redirect(uses, self.mapping.value(*from), self.value(*to))
                 }
                 Step::InsertBefore(op) => point = InsertPoint::Before(*op),
             }
@@ -96,9 +91,12 @@ impl<'a, 'ctx> Construction<'a, 'ctx> {
         }
     }
 
-    fn note_type(&mut self, user: Op, old: Value, new: Value) {
-        if old.ty(self.ir) != new.ty(self.ir) {
-            self.unverified.push(user);
+    fn redirect(&mut self, uses: &[Use], from: Value, to: Value) {
+        for &Use { user, index } in uses {
+            if !user.is_erased(self.ir) && user.operands(self.ir)[index] == from {
+                self.unverified.extend((from.ty(self.ir) != to.ty(self.ir)).then_some(user));
+                self.ir.set_operand(user, index, to);
+            }
         }
     }
 

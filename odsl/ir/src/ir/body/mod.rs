@@ -77,8 +77,10 @@ pub(crate) enum Step {
         block: Block,
         arguments: Vec<Term>,
     },
+    /// A use that an earlier step has changed no longer has the value `from`, and is left.
     Redirect {
         uses: Vec<Use>,
+        from: Value,
         to: Term,
     },
     InsertBefore(Op),

@@ -81,7 +81,7 @@ impl Builder<'_, '_> {
     }
 }
 
-/// Applies one rule to the ops inside `root`, with the clean-ups, and says how often it fired.
+/// Applies one rule to the ops inside `root`, with the clean-ups, and says how often it fired, and why it last did not.
 pub fn apply_rule(ir: &mut Ir<'_>, root: Op, label: &str) -> Result<(usize, Option<String>)> {
     let (mut fired, mut reason) = (0, None);
     let mut observe = |event: Event<'_>| match event.reason {
@@ -101,14 +101,16 @@ pub fn apply_rule(ir: &mut Ir<'_>, root: Op, label: &str) -> Result<(usize, Opti
     Ok((fired, reason))
 }
 
-/// Tries one rule on one op. The inner error says why it passed the op over.
-pub fn try_rule(ir: &mut Ir<'_>, op: Op, label: &str) -> Result<Result<(), Option<String>>> {
-    let settings = Settings { only: Some(label), explains: true, ..Settings::default() };
-    let mut rules = Rules::new(ir.context(), op.parent_op(ir).unwrap_or(op), &settings);
-    match rules.propose(ir, op)? {
-        Some(proposal) => rules.commit(ir, &proposal, false).map(|_| Ok(())),
-        None => Ok(Err(rules.take_reasons().pop().map(|it| it.1))),
-    }
+/// Tries one rule on one op, and says whether it fired.
+pub fn try_rule(ir: &mut Ir<'_>, op: Op, label: &str) -> Result<bool> {
+    let mut rules = Rules::new(
+        ir.context(),
+        op.parent_op(ir).unwrap_or(op),
+        &Settings { only: Some(label), ..Settings::default() },
+    );
+    rules
+        .propose(ir, op)?
+        .map_or(Ok(false), |proposal| rules.commit(ir, &proposal, false).map(|_| true))
 }
 
 pub(crate) fn canonicalize(ir: &mut Ir<'_>, root: Op, settings: Settings<'_>) -> Result<()> {
