@@ -16,7 +16,8 @@
 use ::odsl::__private::{
     self as rt, ApFloat, BigInt, Body, Check, Cx, Draft, Effects, Field, Names, OpParser,
     OpPrinter, Operand, Params, Parser, Printer, Storage, Term, affine, attrs, bodies,
-    fields, ints, lists, locations, maps, numbers, ops, replay, show, strings, types,
+    constants, exact, fields, ints, lists, locations, maps, meanings, neighbors, numbers,
+    ops, replay, rewrites, show, strings, types,
 };
 use ::odsl::{
     AffineExpr, AffineMap, Attr, Block, Context, DYNAMIC, DirectiveParser,
@@ -75,7 +76,12 @@ rt::describe! {
                 VECTOR_LOAD_OP, VECTOR_STORE_OP, PREFETCH_OP, PARALLEL_OP
             ],
         )
-        .unused_traits(["slices.InParallel", "slices.ParallelUpdate"]);
+        .unused_traits([
+            "slices.InParallel",
+            "slices.ParallelUpdate",
+            "slices.Destination",
+            "slices.Refinable",
+        ]);
 }
 
 fn check_arguments(cx: &Cx, body: Region, expected: &[Type]) -> rt::Done {

@@ -11,7 +11,8 @@
 use ::odsl::__private::{
     self as rt, ApFloat, BigInt, Body, Check, Cx, Draft, Effects, Field, Names, OpParser,
     OpPrinter, Operand, Params, Parser, Printer, Storage, Term, affine, attrs, bodies,
-    fields, ints, lists, locations, maps, numbers, ops, replay, show, strings, types,
+    constants, exact, fields, ints, lists, locations, maps, meanings, neighbors, numbers,
+    ops, replay, rewrites, show, strings, types,
 };
 use ::odsl::{
     AffineExpr, AffineMap, Attr, Block, Context, DYNAMIC, DirectiveParser,
@@ -75,7 +76,12 @@ rt::describe! {
                 SCHED_BARRIER_OPT_ATTR, ADDRESS_SPACE_ATTR, DPP_PERM_ATTR, MFMA_PERM_B_ATTR
             ],
         )
-        .unused_traits(["slices.InParallel", "slices.ParallelUpdate"]);
+        .unused_traits([
+            "slices.InParallel",
+            "slices.ParallelUpdate",
+            "slices.Destination",
+            "slices.Refinable",
+        ]);
 }
 
 fn check_mixed(

@@ -14,7 +14,8 @@
 use ::odsl::__private::{
     self as rt, ApFloat, BigInt, Body, Check, Cx, Draft, Effects, Field, Names, OpParser,
     OpPrinter, Operand, Params, Parser, Printer, Storage, Term, affine, attrs, bodies,
-    fields, ints, lists, locations, maps, numbers, ops, replay, show, strings, types,
+    constants, exact, fields, ints, lists, locations, maps, meanings, neighbors, numbers,
+    ops, replay, rewrites, show, strings, types,
 };
 use ::odsl::{
     AffineExpr, AffineMap, Attr, Block, Context, DYNAMIC, DirectiveParser,
@@ -114,7 +115,13 @@ rt::describe! {
                 Dialect("gpu"), [], [("verify_attribute", verify_attribute(0, 1, 2))]
             ),
         ])
-        .unused_traits(["gpu.Target", "slices.InParallel", "slices.ParallelUpdate"]);
+        .unused_traits([
+            "gpu.Target",
+            "slices.InParallel",
+            "slices.ParallelUpdate",
+            "slices.Destination",
+            "slices.Refinable",
+        ]);
 }
 
 fn check_compatible(cx: &Cx, from: Type, to: Type) -> rt::Done {

@@ -11,7 +11,8 @@
 use ::odsl::__private::{
     self as rt, ApFloat, BigInt, Body, Check, Cx, Draft, Effects, Field, Names, OpParser,
     OpPrinter, Operand, Params, Parser, Printer, Storage, Term, affine, attrs, bodies,
-    fields, ints, lists, locations, maps, numbers, ops, replay, show, strings, types,
+    constants, exact, fields, ints, lists, locations, maps, meanings, neighbors, numbers,
+    ops, replay, rewrites, show, strings, types,
 };
 use ::odsl::{
     AffineExpr, AffineMap, Attr, Block, Context, DYNAMIC, DirectiveParser,
@@ -1385,7 +1386,7 @@ rt::op! {
     /// %c = math.atan2 %a, %b : f32
     /// ```
     ///
-    /// The op `math.atan2`. Its traits: `NoMemoryEffect`, `Pure`.
+    /// The op `math.atan2`. Its traits: `NoMemoryEffect`, `Pure`, `arith.SpreadsPoison`.
     ///
     /// # Syntax
     ///
@@ -1413,7 +1414,7 @@ rt::op! {
         .operands([single("lhs"), single("rhs")])
         .results([single("result")])
         .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
-        .traits(["NoMemoryEffect", "Pure"])
+        .traits(["NoMemoryEffect", "Pure", "arith.SpreadsPoison"])
         .result_like(0)
         .parse(parse_float_binary)
         .print(print_float_binary)
@@ -1428,7 +1429,7 @@ rt::op! {
     /// %c = math.copysign %a, %b : f32
     /// ```
     ///
-    /// The op `math.copysign`. Its traits: `NoMemoryEffect`, `Pure`.
+    /// The op `math.copysign`. Its traits: `NoMemoryEffect`, `Pure`, `arith.SpreadsPoison`.
     ///
     /// # Syntax
     ///
@@ -1456,7 +1457,7 @@ rt::op! {
         .operands([single("lhs"), single("rhs")])
         .results([single("result")])
         .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
-        .traits(["NoMemoryEffect", "Pure"])
+        .traits(["NoMemoryEffect", "Pure", "arith.SpreadsPoison"])
         .result_like(0)
         .parse(parse_float_binary)
         .print(print_float_binary)
@@ -1471,7 +1472,7 @@ rt::op! {
     /// %c = math.powf %a, %b : f32
     /// ```
     ///
-    /// The op `math.powf`. Its traits: `NoMemoryEffect`, `Pure`.
+    /// The op `math.powf`. Its traits: `NoMemoryEffect`, `Pure`, `arith.SpreadsPoison`.
     ///
     /// # Syntax
     ///
@@ -1499,7 +1500,7 @@ rt::op! {
         .operands([single("lhs"), single("rhs")])
         .results([single("result")])
         .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
-        .traits(["NoMemoryEffect", "Pure"])
+        .traits(["NoMemoryEffect", "Pure", "arith.SpreadsPoison"])
         .result_like(0)
         .parse(parse_float_binary)
         .print(print_float_binary)

@@ -11,12 +11,43 @@
 use ::odsl::__private::{
     self as rt, ApFloat, BigInt, Body, Check, Cx, Draft, Effects, Field, Names, OpParser,
     OpPrinter, Operand, Params, Parser, Printer, Storage, Term, affine, attrs, bodies,
-    fields, ints, lists, locations, maps, numbers, ops, replay, show, strings, types,
+    constants, exact, fields, ints, lists, locations, maps, meanings, neighbors, numbers,
+    ops, replay, rewrites, show, strings, types,
 };
 use ::odsl::{
     AffineExpr, AffineMap, Attr, Block, Context, DYNAMIC, DirectiveParser,
     DirectivePrinter, Enum, FloatKind, Ir, Op, Region, Result, Type, TypedOp, Value, isa,
 };
+
+/// Passes values to the arguments of its successors.
+///
+/// An op with the interface `BranchLike`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct BranchLike(Op);
+
+rt::calls! {
+    impl BranchLike {
+        /// The values that each successor is given.
+        ///
+        /// Calls the method `successor_operands`.
+        pub fn successor_operands(self, ir: &Ir) -> Result<Vec<Vec<Value>>>;
+        /// For each successor, the position among the op's operands of the first that it is given.
+        /// Unless the op says otherwise, those operands come last and in order.
+        ///
+        /// Calls the method `first_passed`.
+        pub fn first_passed(self, ir: &Ir) -> Result<Vec<i64>>;
+    }
+}
+
+impl TypedOp for BranchLike {
+    #[inline]
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
+        rt::has_trait(ir, op, rt::key!("BranchLike")).then_some(Self(op))
+    }
+    fn as_op(self) -> Op {
+        self.0
+    }
+}
 
 /// An attribute that a memref can have as its layout.
 ///

@@ -11,7 +11,8 @@
 use ::odsl::__private::{
     self as rt, ApFloat, BigInt, Body, Check, Cx, Draft, Effects, Field, Names, OpParser,
     OpPrinter, Operand, Params, Parser, Printer, Storage, Term, affine, attrs, bodies,
-    fields, ints, lists, locations, maps, numbers, ops, replay, show, strings, types,
+    constants, exact, fields, ints, lists, locations, maps, meanings, neighbors, numbers,
+    ops, replay, rewrites, show, strings, types,
 };
 use ::odsl::{
     AffineExpr, AffineMap, Attr, Block, Context, DYNAMIC, DirectiveParser,

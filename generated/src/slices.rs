@@ -14,7 +14,8 @@
 use ::odsl::__private::{
     self as rt, ApFloat, BigInt, Body, Check, Cx, Draft, Effects, Field, Names, OpParser,
     OpPrinter, Operand, Params, Parser, Printer, Storage, Term, affine, attrs, bodies,
-    fields, ints, lists, locations, maps, numbers, ops, replay, show, strings, types,
+    constants, exact, fields, ints, lists, locations, maps, meanings, neighbors, numbers,
+    ops, replay, rewrites, show, strings, types,
 };
 use ::odsl::{
     AffineExpr, AffineMap, Attr, Block, Context, DYNAMIC, DirectiveParser,
@@ -40,6 +41,60 @@ impl TypedOp for ParallelUpdate {
     #[inline]
     fn from_op(ir: &Ir, op: Op) -> Option<Self> {
         rt::has_trait(ir, op, rt::key!("slices.ParallelUpdate")).then_some(Self(op))
+    }
+    fn as_op(self) -> Op {
+        self.0
+    }
+}
+
+/// Gives, for each tensor among its `outs`, a changed copy of the same type.
+///
+/// An op with the interface `slices.Destination`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Destination(Op);
+
+rt::calls! {
+    impl Destination {
+        /// The operands that take the results.
+        ///
+        /// Calls the method `outs`.
+        pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+    }
+}
+
+impl TypedOp for Destination {
+    #[inline]
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
+        rt::has_trait(ir, op, rt::key!("slices.Destination")).then_some(Self(op))
+    }
+    fn as_op(self) -> Op {
+        self.0
+    }
+}
+
+/// Stays valid if its operands get more precise types, and its results those of its `outs`.
+///
+/// An op with the interface `slices.Refinable`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Refinable(Op);
+
+rt::calls! {
+    impl Refinable {
+        /// The operands that take the results.
+        ///
+        /// Calls the method `outs`.
+        pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether operands of these types agree with each other.
+        ///
+        /// Calls the method `accepts`.
+        pub fn accepts(self, ir: &Ir, types: &[Type]) -> Result<bool>;
+    }
+}
+
+impl TypedOp for Refinable {
+    #[inline]
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
+        rt::has_trait(ir, op, rt::key!("slices.Refinable")).then_some(Self(op))
     }
     fn as_op(self) -> Op {
         self.0

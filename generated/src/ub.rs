@@ -11,7 +11,8 @@
 use ::odsl::__private::{
     self as rt, ApFloat, BigInt, Body, Check, Cx, Draft, Effects, Field, Names, OpParser,
     OpPrinter, Operand, Params, Parser, Printer, Storage, Term, affine, attrs, bodies,
-    fields, ints, lists, locations, maps, numbers, ops, replay, show, strings, types,
+    constants, exact, fields, ints, lists, locations, maps, meanings, neighbors, numbers,
+    ops, replay, rewrites, show, strings, types,
 };
 use ::odsl::{
     AffineExpr, AffineMap, Attr, Block, Context, DYNAMIC, DirectiveParser,
@@ -29,7 +30,8 @@ pub fn register(ctx: &mut Context) -> Result<()> {
 rt::describe! {
     static UB_DIALECT: DialectDef = new("ub")
         .ops(rt::defs![POISON_OP, UNREACHABLE_OP])
-        .attributes(rt::defs![POISON_ATTR]);
+        .attributes(rt::defs![POISON_ATTR])
+        .constants(["ub.poison"]);
 }
 
 /// Says that the whole value is poison.
@@ -78,7 +80,7 @@ rt::op! {
     /// %0 = ub.poison : vector<4xi32>
     /// ```
     ///
-    /// The op `ub.poison`. Its traits: `ConstantLike`, `NoMemoryEffect`, `Pure`.
+    /// The op `ub.poison`. Its traits: `ConstantLike`, `PoisonLike`, `NoMemoryEffect`, `Pure`.
     ///
     /// # Syntax
     ///
@@ -99,7 +101,7 @@ rt::op! {
     static POISON_OP: OpDef = new("ub.poison")
         .results([single("result")])
         .attrs([defaulted("value", Storage::Any)])
-        .traits(["ConstantLike", "NoMemoryEffect", "Pure"])
+        .traits(["ConstantLike", "PoisonLike", "NoMemoryEffect", "Pure"])
         .parse(parse_poison_60f2)
         .print(print_poison_db10)
         .verify(verify_poison)

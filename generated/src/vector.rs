@@ -13,7 +13,8 @@
 use ::odsl::__private::{
     self as rt, ApFloat, BigInt, Body, Check, Cx, Draft, Effects, Field, Names, OpParser,
     OpPrinter, Operand, Params, Parser, Printer, Storage, Term, affine, attrs, bodies,
-    fields, ints, lists, locations, maps, numbers, ops, replay, show, strings, types,
+    constants, exact, fields, ints, lists, locations, maps, meanings, neighbors, numbers,
+    ops, replay, rewrites, show, strings, types,
 };
 use ::odsl::{
     AffineExpr, AffineMap, Attr, Block, Context, DYNAMIC, DirectiveParser,
@@ -85,7 +86,12 @@ rt::describe! {
             ],
         )
         .attributes(rt::defs![PUNCTUATION_ATTR, ITERATOR_TYPE_ATTR, KIND_ATTR])
-        .unused_traits(["slices.InParallel", "slices.ParallelUpdate"]);
+        .unused_traits([
+            "slices.InParallel",
+            "slices.ParallelUpdate",
+            "slices.Destination",
+            "slices.Refinable",
+        ]);
 }
 
 fn bits(cx: &Cx, at: Op, ty: Type) -> Result<i64> {

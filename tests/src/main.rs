@@ -1,6 +1,7 @@
 //! Compiles the Rust that is generated for the dialects in `dialects/`, and runs it.
 
 mod builders;
+mod canonical;
 mod externs;
 mod fuzzed;
 mod gfx1011;

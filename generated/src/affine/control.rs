@@ -872,8 +872,7 @@ pub(super) fn build_between_for(
 ) -> rt::Done {
     draft.set_attr(LOWER_BOUND_MAP_0, Some(attrs::map_attr(constant_map(cx, begin)?)));
     draft.set_attr(UPPER_BOUND_MAP_1, Some(attrs::map_attr(constant_map(cx, end)?)));
-    draft.set_body(cx, REGION_0, empty_loop(cx, 1)?);
-    Ok(())
+    draft.set_body(cx, REGION_0, empty_loop(cx, 1)?)
 }
 
 pub(super) fn build_up_to_for(cx: &Cx, draft: &mut Draft, end: Value) -> rt::Done {
@@ -884,8 +883,7 @@ pub(super) fn build_up_to_for(cx: &Cx, draft: &mut Draft, end: Value) -> rt::Don
             Some(attrs::map_attr(maps::map_of(cx, 0, 1, &[affine::symbol(cx, 0)?])?)),
         );
     draft.set_values(cx, UPPER_BOUND_OPERANDS_1, &[end])?;
-    draft.set_body(cx, REGION_0, empty_loop(cx, 1)?);
-    Ok(())
+    draft.set_body(cx, REGION_0, empty_loop(cx, 1)?)
 }
 
 rt::op! {

@@ -1765,8 +1765,7 @@ pub(super) fn build_over_parallel(
                 )?,
             ),
         );
-    draft.set_body(cx, REGION_0, empty_loop(cx, lists::len(sizes))?);
-    Ok(())
+    draft.set_body(cx, REGION_0, empty_loop(cx, lists::len(sizes))?)
 }
 
 pub(super) fn check_groups(

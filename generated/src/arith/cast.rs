@@ -31,7 +31,14 @@ rt::op! {
         .traits(["NoMemoryEffect", "Pure"])
         .parse(parse_cast_7b8c)
         .print(print_cast_6579)
-        .verify(verify_widening_27a1);
+        .verify(verify_widening_27a1)
+        .means(meaning_extsi);
+}
+
+fn meaning_extsi(cx: &Cx, op: Op) -> rt::Done {
+    let out = fields::result(cx, op, OUT_0)?;
+    let r#in = fields::operand(cx, op, IN_0)?;
+    meanings::give_int(cx, out, meanings::signed(cx, r#in)?)
 }
 
 rt::op! {
@@ -62,7 +69,23 @@ rt::op! {
         .traits(["NoMemoryEffect", "Pure"])
         .parse(parse_cast_7b8c)
         .print(print_cast_6579)
-        .verify(verify_cast_a60e);
+        .verify(verify_cast_a60e)
+        .means(meaning_sitofp);
+}
+
+fn meaning_sitofp(cx: &Cx, op: Op) -> rt::Done {
+    let out = fields::result(cx, op, OUT_0)?;
+    let r#in = fields::operand(cx, op, IN_0)?;
+    let out_type = ops::type_of(cx, out)?;
+    meanings::give_float(
+        cx,
+        out,
+        exact::int_rounded(
+            cx,
+            meanings::signed(cx, r#in)?,
+            types::element(cx, out_type),
+        )?,
+    )
 }
 
 rt::op! {
@@ -93,7 +116,24 @@ rt::op! {
         .traits(["NoMemoryEffect", "Pure"])
         .parse(parse_cast_7b8c)
         .print(print_cast_6579)
-        .verify(verify_cast_e790);
+        .verify(verify_cast_e790)
+        .means(meaning_fptosi);
+}
+
+fn meaning_fptosi(cx: &Cx, op: Op) -> rt::Done {
+    let r#in = fields::operand(cx, op, IN_0)?;
+    let out_type = ops::type_of(cx, fields::result(cx, op, OUT_0)?)?;
+    let out = fields::result(cx, op, OUT_0)?;
+    let number = meanings::real(cx, r#in)?;
+    let is_lost = numbers::is_nan(number) || exact::is_infinite(number)
+        || !exact::fits_signed(cx, exact::truncated(cx, number)?, out_type)?;
+    if is_lost {
+        meanings::unfolded(cx);
+    }
+    if is_lost {
+        meanings::poison(cx)?;
+    }
+    meanings::give_int(cx, out, exact::truncated(cx, number)?)
 }
 
 rt::op! {
@@ -124,7 +164,14 @@ rt::op! {
         .traits(["NoMemoryEffect", "Pure"])
         .parse(parse_cast_7b8c)
         .print(print_cast_6579)
-        .verify(verify_widening_27a1);
+        .verify(verify_widening_27a1)
+        .means(meaning_extui);
+}
+
+fn meaning_extui(cx: &Cx, op: Op) -> rt::Done {
+    let out = fields::result(cx, op, OUT_0)?;
+    let r#in = fields::operand(cx, op, IN_0)?;
+    meanings::give_int(cx, out, meanings::unsigned(cx, r#in)?)
 }
 
 rt::op! {
@@ -155,7 +202,23 @@ rt::op! {
         .traits(["NoMemoryEffect", "Pure"])
         .parse(parse_cast_7b8c)
         .print(print_cast_6579)
-        .verify(verify_cast_a60e);
+        .verify(verify_cast_a60e)
+        .means(meaning_uitofp);
+}
+
+fn meaning_uitofp(cx: &Cx, op: Op) -> rt::Done {
+    let out = fields::result(cx, op, OUT_0)?;
+    let r#in = fields::operand(cx, op, IN_0)?;
+    let out_type = ops::type_of(cx, out)?;
+    meanings::give_float(
+        cx,
+        out,
+        exact::int_rounded(
+            cx,
+            meanings::unsigned(cx, r#in)?,
+            types::element(cx, out_type),
+        )?,
+    )
 }
 
 rt::op! {
@@ -186,7 +249,24 @@ rt::op! {
         .traits(["NoMemoryEffect", "Pure"])
         .parse(parse_cast_7b8c)
         .print(print_cast_6579)
-        .verify(verify_cast_e790);
+        .verify(verify_cast_e790)
+        .means(meaning_fptoui);
+}
+
+fn meaning_fptoui(cx: &Cx, op: Op) -> rt::Done {
+    let r#in = fields::operand(cx, op, IN_0)?;
+    let out_type = ops::type_of(cx, fields::result(cx, op, OUT_0)?)?;
+    let out = fields::result(cx, op, OUT_0)?;
+    let number = meanings::real(cx, r#in)?;
+    let is_lost = numbers::is_nan(number) || exact::is_infinite(number)
+        || !exact::fits_unsigned(cx, exact::truncated(cx, number)?, out_type)?;
+    if is_lost {
+        meanings::unfolded(cx);
+    }
+    if is_lost {
+        meanings::poison(cx)?;
+    }
+    meanings::give_int(cx, out, exact::truncated(cx, number)?)
 }
 
 rt::op! {
@@ -224,7 +304,8 @@ rt::op! {
         .parse(parse_trunci)
         .print(print_trunci)
         .verify(verify_trunci)
-        .defaults(defaults_trunci);
+        .defaults(defaults_trunci)
+        .means(meaning_trunci);
 }
 
 fn parse_trunci(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
@@ -297,6 +378,24 @@ fn defaults_trunci(cx: &Cx, draft: &mut Draft) -> rt::Done {
     Ok(())
 }
 
+fn meaning_trunci(cx: &Cx, op: Op) -> rt::Done {
+    let out = fields::result(cx, op, OUT_0)?;
+    let r#in = fields::operand(cx, op, IN_0)?;
+    let overflow_flags = attrs::as_case(cx, fields::attr(cx, op, OVERFLOW_FLAGS_0)?)?;
+    let out_type = ops::type_of(cx, out)?;
+    meanings::give_int(cx, out, meanings::unsigned(cx, r#in)?)?;
+    if wraps(
+        cx,
+        overflow_flags,
+        meanings::signed(cx, r#in)?,
+        meanings::unsigned(cx, r#in)?,
+        out_type,
+    )? {
+        meanings::poison(cx)?;
+    }
+    Ok(())
+}
+
 rt::op! {
     /// Widens a float.
     ///
@@ -331,7 +430,8 @@ rt::op! {
         .traits(["NoMemoryEffect", "Pure"])
         .parse(parse_extf)
         .print(print_extf)
-        .verify(verify_extf);
+        .verify(verify_extf)
+        .means(meaning_converting_9bbf);
 }
 
 fn parse_extf(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
@@ -427,7 +527,8 @@ rt::op! {
         .traits(["NoMemoryEffect", "Pure"])
         .parse(parse_truncf)
         .print(print_truncf)
-        .verify(verify_truncf);
+        .verify(verify_truncf)
+        .means(meaning_converting_363e);
 }
 
 fn parse_truncf(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
@@ -542,7 +643,8 @@ rt::op! {
         .traits(["NoMemoryEffect", "Pure"])
         .parse(parse_scaling_extf)
         .print(print_scaling_extf)
-        .verify(verify_scaling_2557);
+        .verify(verify_scaling_2557)
+        .means(meaning_scaling_extf);
 }
 
 fn parse_scaling_extf(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
@@ -576,6 +678,39 @@ fn print_scaling_extf(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
         Text(", "), Type(Field::Operand(SCALE_1)), Text(" to "),
         Type(Field::Result(OUT_0))
     )
+}
+
+fn meaning_scaling_extf(cx: &Cx, op: Op) -> rt::Done {
+    let scale = fields::operand(cx, op, SCALE_1)?;
+    let out_type = ops::type_of(cx, fields::result(cx, op, OUT_0)?)?;
+    let r#in = fields::operand(cx, op, IN_0)?;
+    let out = fields::result(cx, op, OUT_0)?;
+    let fastmath = lists::map_content(
+        fields::optional_attr(cx, op, FASTMATH_0)?,
+        |attr| attrs::as_case(cx, attr),
+    )?;
+    if !(has_number(cx, Type::float(FloatKind::F8E8M0FNU), meanings::real(cx, scale)?)?
+        && has_number(cx, out_type, meanings::real(cx, scale)?)?)
+    {
+        rt::fail!(
+            cx,
+            "requires `has_number(f8E8M0FNU, real(scale)) and has_number(out, real(scale))`, but `real(scale)` is {}",
+            meanings::real(cx, scale) ?
+        );
+    }
+    let number = numbers::floats(
+        numbers::rounded(cx, meanings::real(cx, r#in)?, types::element(cx, out_type))?,
+        "*",
+        numbers::rounded(cx, meanings::real(cx, scale)?, types::element(cx, out_type))?,
+    )?;
+    meanings::give_float(cx, out, number)?;
+    if is_ruled_out(cx, fastmath.unwrap_or(0), &[meanings::real(cx, r#in)?, number])? {
+        meanings::poison(cx)?;
+    }
+    if may_stray(cx, fastmath.unwrap_or(0), &[number])? {
+        meanings::inexact(cx);
+    }
+    Ok(())
 }
 
 rt::op! {
@@ -624,7 +759,8 @@ rt::op! {
         .traits(["NoMemoryEffect", "Pure"])
         .parse(parse_scaling_truncf)
         .print(print_scaling_truncf)
-        .verify(verify_scaling_truncf);
+        .verify(verify_scaling_truncf)
+        .means(meaning_scaling_truncf);
 }
 
 fn parse_scaling_truncf(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
@@ -707,6 +843,47 @@ fn verify_scaling_truncf(cx: &Cx, op: Op) -> rt::Done {
     Ok(())
 }
 
+fn meaning_scaling_truncf(cx: &Cx, op: Op) -> rt::Done {
+    let scale = fields::operand(cx, op, SCALE_1)?;
+    let in_type = ops::type_of(cx, fields::operand(cx, op, IN_0)?)?;
+    let r#in = fields::operand(cx, op, IN_0)?;
+    let out_type = ops::type_of(cx, fields::result(cx, op, OUT_0)?)?;
+    let out = fields::result(cx, op, OUT_0)?;
+    let fastmath = lists::map_content(
+        fields::optional_attr(cx, op, FASTMATH_0)?,
+        |attr| attrs::as_case(cx, attr),
+    )?;
+    if !(has_number(cx, Type::float(FloatKind::F8E8M0FNU), meanings::real(cx, scale)?)?
+        && has_number(cx, in_type, meanings::real(cx, scale)?)?)
+    {
+        rt::fail!(
+            cx,
+            "requires `has_number(f8E8M0FNU, real(scale)) and has_number(in, real(scale))`, but `real(scale)` is {}",
+            meanings::real(cx, scale) ?
+        );
+    }
+    let number = numbers::floats(
+        meanings::real(cx, r#in)?,
+        "/",
+        numbers::rounded(cx, meanings::real(cx, scale)?, types::element(cx, in_type))?,
+    )?;
+    if !has_number(cx, out_type, number)? {
+        let out_2 = fields::result(cx, op, OUT_0)?;
+        rt::fail!(
+            cx, "requires `has_number(out, number)`, but `out` is {} and `number` is {}",
+            out_2, number
+        );
+    }
+    meanings::give_float(cx, out, number)?;
+    if is_ruled_out(cx, fastmath.unwrap_or(0), &[meanings::real(cx, r#in)?, number])? {
+        meanings::poison(cx)?;
+    }
+    if may_stray(cx, fastmath.unwrap_or(0), &[number])? {
+        meanings::inexact(cx);
+    }
+    Ok(())
+}
+
 rt::op! {
     /// Turns an integer into an index or the reverse, reading both as signed.
     ///
@@ -735,7 +912,8 @@ rt::op! {
         .traits(["NoMemoryEffect", "Pure"])
         .parse(parse_cast_7b8c)
         .print(print_cast_6579)
-        .verify(verify_index_cast);
+        .verify(verify_index_cast)
+        .means(meaning_index_cast);
 }
 
 fn verify_index_cast(cx: &Cx, op: Op) -> rt::Done {
@@ -766,6 +944,12 @@ fn verify_index_cast(cx: &Cx, op: Op) -> rt::Done {
     Ok(())
 }
 
+fn meaning_index_cast(cx: &Cx, op: Op) -> rt::Done {
+    let out = fields::result(cx, op, OUT_0)?;
+    let r#in = fields::operand(cx, op, IN_0)?;
+    meanings::give_int(cx, out, meanings::signed(cx, r#in)?)
+}
+
 rt::op! {
     /// Turns an integer into an index or the reverse, reading both as unsigned.
     ///
@@ -794,7 +978,14 @@ rt::op! {
         .traits(["NoMemoryEffect", "Pure"])
         .parse(parse_cast_7b8c)
         .print(print_cast_6579)
-        .verify(verify_index_cast);
+        .verify(verify_index_cast)
+        .means(meaning_index_castui);
+}
+
+fn meaning_index_castui(cx: &Cx, op: Op) -> rt::Done {
+    let out = fields::result(cx, op, OUT_0)?;
+    let r#in = fields::operand(cx, op, IN_0)?;
+    meanings::give_int(cx, out, meanings::unsigned(cx, r#in)?)
 }
 
 rt::op! {
@@ -825,7 +1016,8 @@ rt::op! {
         .traits(["NoMemoryEffect", "Pure"])
         .parse(parse_cast_7b8c)
         .print(print_cast_6579)
-        .verify(verify_bitcast);
+        .verify(verify_bitcast)
+        .means(meaning_bitcast);
 }
 
 fn verify_bitcast(cx: &Cx, op: Op) -> rt::Done {
@@ -856,6 +1048,28 @@ fn verify_bitcast(cx: &Cx, op: Op) -> rt::Done {
     Ok(())
 }
 
+fn meaning_bitcast(cx: &Cx, op: Op) -> rt::Done {
+    let in_type = ops::type_of(cx, fields::operand(cx, op, IN_0)?)?;
+    let r#in = fields::operand(cx, op, IN_0)?;
+    let out_type = ops::type_of(cx, fields::result(cx, op, OUT_0)?)?;
+    let out = fields::result(cx, op, OUT_0)?;
+    let pattern = if types::is_float(types::element(cx, in_type)) {
+        exact::to_bits(cx, meanings::real(cx, r#in)?)
+    } else {
+        meanings::unsigned(cx, r#in)?
+    };
+    if types::is_float(types::element(cx, out_type)) {
+        meanings::give_float(
+            cx,
+            out,
+            exact::from_bits(cx, pattern, types::element(cx, out_type))?,
+        )?;
+    } else {
+        meanings::give_int(cx, out, pattern)?;
+    }
+    Ok(())
+}
+
 pub(super) fn check_cast(cx: &Cx, from: Type, to: Type) -> rt::Done {
     check_elementwise(cx, from, to)?;
     if types::is_tensor(cx, from) && !types::is_ranked(cx, from) {
@@ -870,6 +1084,17 @@ pub(super) fn check_cast(cx: &Cx, from: Type, to: Type) -> rt::Done {
         );
     }
     Ok(())
+}
+
+pub(super) fn has_number(cx: &Cx, ty: Type, number: ApFloat) -> Result<bool> {
+    let near = numbers::rounded(cx, number, types::element(cx, ty))?;
+    Ok(
+        if numbers::is_nan(number) {
+            numbers::is_nan(near)
+        } else {
+            near == number && exact::is_negative(near) == exact::is_negative(number)
+        },
+    )
 }
 
 pub(super) fn is_bits(cx: &Cx, ty: Type) -> Result<bool> {
@@ -887,6 +1112,90 @@ pub(super) fn is_index_castable(cx: &Cx, ty: Type) -> Result<bool> {
             || types::is_memref(cx, ty) && types::is_ranked(cx, ty)
                 && is_integer_or_index(cx, types::element(cx, ty))?,
     )
+}
+
+pub(super) fn meaning_converting_363e(cx: &Cx, op: Op) -> rt::Done {
+    let fastmath = lists::map_content(
+        fields::optional_attr(cx, op, FASTMATH_1)?,
+        |attr| attrs::as_case(cx, attr),
+    )?;
+    let out = fields::result(cx, op, OUT_0)?;
+    let r#in = fields::operand(cx, op, IN_0)?;
+    let out_type = ops::type_of(cx, out)?;
+    let flags = fastmath.unwrap_or(0);
+    meanings::give_float(cx, out, meanings::real(cx, r#in)?)?;
+    if !has_number(cx, out_type, meanings::real(cx, r#in)?)? {
+        meanings::unfolded(cx);
+    }
+    if ops::named_attr(cx, op, "roundingmode")?.is_some()
+        && !has_number(cx, out_type, meanings::real(cx, r#in)?)?
+    {
+        rt::fail!(
+            cx,
+            "requires `not has(attribute(self, \"roundingmode\")) or has_number(out, real(in))`, but `attribute(self, \"roundingmode\")` is {} and `out` is {} and `real(in)` is {}",
+            ops::named_attr(cx, op, "roundingmode") ?, out, meanings::real(cx, r#in) ?
+        );
+    }
+    if is_ruled_out(
+        cx,
+        flags,
+        &[
+            meanings::real(cx, r#in)?,
+            numbers::rounded(
+                cx,
+                meanings::real(cx, r#in)?,
+                types::element(cx, out_type),
+            )?,
+        ],
+    )? {
+        meanings::poison(cx)?;
+    }
+    if may_stray(cx, flags, &[meanings::real(cx, r#in)?])? {
+        meanings::inexact(cx);
+    }
+    Ok(())
+}
+
+pub(super) fn meaning_converting_9bbf(cx: &Cx, op: Op) -> rt::Done {
+    let fastmath = lists::map_content(
+        fields::optional_attr(cx, op, FASTMATH_0)?,
+        |attr| attrs::as_case(cx, attr),
+    )?;
+    let out = fields::result(cx, op, OUT_0)?;
+    let r#in = fields::operand(cx, op, IN_0)?;
+    let out_type = ops::type_of(cx, out)?;
+    let flags = fastmath.unwrap_or(0);
+    meanings::give_float(cx, out, meanings::real(cx, r#in)?)?;
+    if !has_number(cx, out_type, meanings::real(cx, r#in)?)? {
+        meanings::unfolded(cx);
+    }
+    if ops::named_attr(cx, op, "roundingmode")?.is_some()
+        && !has_number(cx, out_type, meanings::real(cx, r#in)?)?
+    {
+        rt::fail!(
+            cx,
+            "requires `not has(attribute(self, \"roundingmode\")) or has_number(out, real(in))`, but `attribute(self, \"roundingmode\")` is {} and `out` is {} and `real(in)` is {}",
+            ops::named_attr(cx, op, "roundingmode") ?, out, meanings::real(cx, r#in) ?
+        );
+    }
+    if is_ruled_out(
+        cx,
+        flags,
+        &[
+            meanings::real(cx, r#in)?,
+            numbers::rounded(
+                cx,
+                meanings::real(cx, r#in)?,
+                types::element(cx, out_type),
+            )?,
+        ],
+    )? {
+        meanings::poison(cx)?;
+    }
+    if may_stray(cx, flags, &[meanings::real(cx, r#in)?])? {
+        meanings::inexact(cx);
+    }
+    Ok(())
 }
 
 pub(super) fn parse_cast_7b8c(

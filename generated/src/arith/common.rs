@@ -349,6 +349,28 @@ pub(super) fn is_integer_or_index(cx: &Cx, ty: Type) -> Result<bool> {
     Ok(types::is_signless(ty) || ty == Type::INDEX)
 }
 
+pub(super) fn is_ruled_out(cx: &Cx, flags: i64, numbers: &[ApFloat]) -> Result<bool> {
+    Ok(
+        ints::bit_and(flags, 2) != 0
+            && lists::any(cx, numbers, |it| Ok(numbers::is_nan(it)))?
+            || ints::bit_and(flags, 4) != 0
+                && lists::any(cx, numbers, |it| Ok(exact::is_infinite(it)))?,
+    )
+}
+
+pub(super) fn is_scalar(cx: &Cx, ty: Type) -> Result<bool> {
+    Ok(!types::is_shaped(cx, ty))
+}
+
+pub(super) fn may_stray(cx: &Cx, flags: i64, numbers: &[ApFloat]) -> Result<bool> {
+    Ok(
+        ints::bit_and(flags, ints::bit_or(ints::bit_or(ints::bit_or(1, 16), 32), 64))
+            != 0
+            || ints::bit_and(flags, 8) != 0
+                && lists::any(cx, numbers, |it| Ok(it == numbers::plain(0.0)))?,
+    )
+}
+
 pub(super) fn parse_binary_fda9(
     cx: &Cx,
     parser: &mut OpParser,
@@ -477,4 +499,18 @@ pub(super) fn verify_with_fast_math_61d0(cx: &Cx, op: Op) -> rt::Done {
         );
     }
     Ok(())
+}
+
+pub(super) fn wraps(
+    cx: &Cx,
+    flags: i64,
+    as_signed: BigInt,
+    as_unsigned: BigInt,
+    ty: Type,
+) -> Result<bool> {
+    Ok(
+        ints::bit_and(flags, 1) != 0 && !exact::fits_signed(cx, as_signed, ty)?
+            || ints::bit_and(flags, 2) != 0
+                && !exact::fits_unsigned(cx, as_unsigned, ty)?,
+    )
 }

@@ -198,7 +198,8 @@ rt::op! {
         .parse(parse_cmpi)
         .print(print_cmpi)
         .verify(verify_comparison_e6b9)
-        .complete(complete_comparison_46a4);
+        .complete(complete_comparison_46a4)
+        .means(meaning_cmpi);
 }
 
 fn parse_cmpi(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
@@ -221,6 +222,32 @@ fn print_cmpi(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
         cx, printer, op; Text(" "), Attr(PREDICATE_0, Storage::Enum(CmpIPredicate::DEF)),
         Text(", "), Operand(LHS_0), Text(", "), Operand(RHS_1), AttrDict["predicate"],
         Text(" : "), Type(Field::Operand(LHS_0))
+    )
+}
+
+fn meaning_cmpi(cx: &Cx, op: Op) -> rt::Done {
+    let result = fields::result(cx, op, RESULT_0)?;
+    let predicate = attrs::as_case(cx, fields::attr(cx, op, PREDICATE_0)?)?;
+    let lhs = fields::operand(cx, op, LHS_0)?;
+    let rhs = fields::operand(cx, op, RHS_1)?;
+    meanings::give_bool(
+        cx,
+        result,
+        if lists::contains(cx, &[6, 7, 8, 9], predicate) {
+            integers_relate(
+                cx,
+                predicate,
+                meanings::unsigned(cx, lhs)?,
+                meanings::unsigned(cx, rhs)?,
+            )?
+        } else {
+            integers_relate(
+                cx,
+                predicate,
+                meanings::signed(cx, lhs)?,
+                meanings::signed(cx, rhs)?,
+            )?
+        },
     )
 }
 
@@ -269,7 +296,8 @@ rt::op! {
         .print(print_cmpf)
         .verify(verify_with_fast_math_61d0)
         .defaults(defaults_with_fast_math_3e7c)
-        .complete(complete_with_fast_math_46a4);
+        .complete(complete_with_fast_math_46a4)
+        .means(meaning_cmpf);
 }
 
 fn parse_cmpf(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
@@ -306,6 +334,27 @@ fn print_cmpf(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
         cx, printer, op; AttrDict["predicate", "fastmath"], Text(" : "),
         Type(Field::Operand(LHS_0))
     )
+}
+
+fn meaning_cmpf(cx: &Cx, op: Op) -> rt::Done {
+    let result = fields::result(cx, op, RESULT_0)?;
+    let predicate = attrs::as_case(cx, fields::attr(cx, op, PREDICATE_0)?)?;
+    let lhs = fields::operand(cx, op, LHS_0)?;
+    let rhs = fields::operand(cx, op, RHS_1)?;
+    let fastmath = attrs::as_case(cx, fields::attr(cx, op, FASTMATH_1)?)?;
+    meanings::give_bool(
+        cx,
+        result,
+        floats_relate(cx, predicate, meanings::real(cx, lhs)?, meanings::real(cx, rhs)?)?,
+    )?;
+    if is_ruled_out(
+        cx,
+        fastmath,
+        &[meanings::real(cx, lhs)?, meanings::real(cx, rhs)?],
+    )? {
+        meanings::poison(cx)?;
+    }
+    Ok(())
 }
 
 rt::op! {
@@ -350,7 +399,8 @@ rt::op! {
         .parse(parse_select)
         .print(print_select)
         .replay(replay_select)
-        .verify(verify_select);
+        .verify(verify_select)
+        .means(meaning_select);
 }
 
 fn parse_select(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
@@ -443,6 +493,22 @@ fn verify_select(cx: &Cx, op: Op) -> rt::Done {
     Ok(())
 }
 
+fn meaning_select(cx: &Cx, op: Op) -> rt::Done {
+    let result = fields::result(cx, op, RESULT_0)?;
+    let condition = fields::operand(cx, op, CONDITION_0)?;
+    let true_value = fields::operand(cx, op, TRUE_VALUE_1)?;
+    let false_value = fields::operand(cx, op, FALSE_VALUE_2)?;
+    meanings::give_same(
+        cx,
+        result,
+        if meanings::unsigned(cx, condition)? == numbers::widen(cx, 1) {
+            true_value
+        } else {
+            false_value
+        },
+    )
+}
+
 pub(super) fn complete_comparison_46a4(cx: &Cx, draft: &mut Draft) -> rt::Done {
     if !draft.has_result_types(RESULT_0) {
         draft
@@ -452,6 +518,56 @@ pub(super) fn complete_comparison_46a4(cx: &Cx, draft: &mut Draft) -> rt::Done {
             );
     }
     Ok(())
+}
+
+pub(super) fn floats_relate(
+    cx: &Cx,
+    predicate: i64,
+    a: ApFloat,
+    b: ApFloat,
+) -> Result<bool> {
+    Ok(
+        if numbers::is_nan(a) || numbers::is_nan(b) {
+            lists::contains(cx, &[8, 9, 10, 11, 12, 13, 14, 15], predicate)
+        } else if lists::contains(cx, &[1, 8], predicate) {
+            a == b
+        } else if lists::contains(cx, &[6, 13], predicate) {
+            a != b
+        } else if lists::contains(cx, &[4, 11], predicate) {
+            a < b
+        } else if lists::contains(cx, &[5, 12], predicate) {
+            a <= b
+        } else if lists::contains(cx, &[2, 9], predicate) {
+            a > b
+        } else if lists::contains(cx, &[3, 10], predicate) {
+            a >= b
+        } else {
+            lists::contains(cx, &[7, 15], predicate)
+        },
+    )
+}
+
+pub(super) fn integers_relate(
+    cx: &Cx,
+    predicate: i64,
+    a: BigInt,
+    b: BigInt,
+) -> Result<bool> {
+    Ok(
+        if predicate == 0 {
+            a == b
+        } else if predicate == 1 {
+            a != b
+        } else if lists::contains(cx, &[2, 6], predicate) {
+            a < b
+        } else if lists::contains(cx, &[3, 7], predicate) {
+            a <= b
+        } else if lists::contains(cx, &[4, 8], predicate) {
+            a > b
+        } else {
+            a >= b
+        },
+    )
 }
 
 pub(super) fn verify_comparison_e6b9(cx: &Cx, op: Op) -> rt::Done {

@@ -41,7 +41,22 @@ rt::op! {
         .parse(parse_float_unary)
         .print(print_float_unary)
         .verify(verify_float_unary)
-        .defaults(defaults_with_fast_math_d7c8);
+        .defaults(defaults_with_fast_math_d7c8)
+        .means(meaning_negf);
+}
+
+fn meaning_negf(cx: &Cx, op: Op) -> rt::Done {
+    let result = fields::result(cx, op, RESULT_0)?;
+    let operand = fields::operand(cx, op, OPERAND_0)?;
+    let fastmath = attrs::as_case(cx, fields::attr(cx, op, FASTMATH_0)?)?;
+    meanings::give_float(cx, result, exact::negated(meanings::real(cx, operand)?))?;
+    if is_ruled_out(cx, fastmath, &[meanings::real(cx, operand)?])? {
+        meanings::poison(cx)?;
+    }
+    if may_stray(cx, fastmath, &[meanings::real(cx, operand)?])? {
+        meanings::inexact(cx);
+    }
+    Ok(())
 }
 
 rt::op! {
@@ -51,7 +66,7 @@ rt::op! {
     /// %c = arith.addf %a, %b fastmath<nsz> : f32
     /// ```
     ///
-    /// The op `arith.addf`. Its traits: `NoMemoryEffect`, `Pure`, `Commutative`.
+    /// The op `arith.addf`. Its traits: `NoMemoryEffect`, `Pure`, `arith.SpreadsPoison`, `Commutative`.
     ///
     /// # Syntax
     ///
@@ -79,12 +94,13 @@ rt::op! {
         .operands([single("lhs"), single("rhs")])
         .results([single("result")])
         .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
-        .traits(["NoMemoryEffect", "Pure", "Commutative"])
+        .traits(["NoMemoryEffect", "Pure", "arith.SpreadsPoison", "Commutative"])
         .result_like(0)
         .parse(parse_float_binary)
         .print(print_float_binary)
         .verify(verify_with_fast_math_5ecf)
-        .defaults(defaults_with_fast_math_d7c8);
+        .defaults(defaults_with_fast_math_d7c8)
+        .means(meaning_float_arithmetic_689c);
 }
 
 rt::op! {
@@ -94,7 +110,7 @@ rt::op! {
     /// %c = arith.mulf %a, %b fastmath<nsz> : f32
     /// ```
     ///
-    /// The op `arith.mulf`. Its traits: `NoMemoryEffect`, `Pure`, `Commutative`.
+    /// The op `arith.mulf`. Its traits: `NoMemoryEffect`, `Pure`, `arith.SpreadsPoison`, `Commutative`.
     ///
     /// # Syntax
     ///
@@ -122,12 +138,13 @@ rt::op! {
         .operands([single("lhs"), single("rhs")])
         .results([single("result")])
         .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
-        .traits(["NoMemoryEffect", "Pure", "Commutative"])
+        .traits(["NoMemoryEffect", "Pure", "arith.SpreadsPoison", "Commutative"])
         .result_like(0)
         .parse(parse_float_binary)
         .print(print_float_binary)
         .verify(verify_with_fast_math_5ecf)
-        .defaults(defaults_with_fast_math_d7c8);
+        .defaults(defaults_with_fast_math_d7c8)
+        .means(meaning_float_arithmetic_e563);
 }
 
 rt::op! {
@@ -137,7 +154,7 @@ rt::op! {
     /// %c = arith.minimumf %a, %b fastmath<nsz> : f32
     /// ```
     ///
-    /// The op `arith.minimumf`. Its traits: `NoMemoryEffect`, `Pure`, `Commutative`.
+    /// The op `arith.minimumf`. Its traits: `NoMemoryEffect`, `Pure`, `arith.SpreadsPoison`, `Commutative`.
     ///
     /// # Syntax
     ///
@@ -165,12 +182,13 @@ rt::op! {
         .operands([single("lhs"), single("rhs")])
         .results([single("result")])
         .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
-        .traits(["NoMemoryEffect", "Pure", "Commutative"])
+        .traits(["NoMemoryEffect", "Pure", "arith.SpreadsPoison", "Commutative"])
         .result_like(0)
         .parse(parse_float_binary)
         .print(print_float_binary)
         .verify(verify_with_fast_math_5ecf)
-        .defaults(defaults_with_fast_math_d7c8);
+        .defaults(defaults_with_fast_math_d7c8)
+        .means(meaning_float_arithmetic_9405);
 }
 
 rt::op! {
@@ -180,7 +198,7 @@ rt::op! {
     /// %c = arith.maximumf %a, %b fastmath<nsz> : f32
     /// ```
     ///
-    /// The op `arith.maximumf`. Its traits: `NoMemoryEffect`, `Pure`, `Commutative`.
+    /// The op `arith.maximumf`. Its traits: `NoMemoryEffect`, `Pure`, `arith.SpreadsPoison`, `Commutative`.
     ///
     /// # Syntax
     ///
@@ -208,12 +226,13 @@ rt::op! {
         .operands([single("lhs"), single("rhs")])
         .results([single("result")])
         .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
-        .traits(["NoMemoryEffect", "Pure", "Commutative"])
+        .traits(["NoMemoryEffect", "Pure", "arith.SpreadsPoison", "Commutative"])
         .result_like(0)
         .parse(parse_float_binary)
         .print(print_float_binary)
         .verify(verify_with_fast_math_5ecf)
-        .defaults(defaults_with_fast_math_d7c8);
+        .defaults(defaults_with_fast_math_d7c8)
+        .means(meaning_float_arithmetic_1e6d);
 }
 
 rt::op! {
@@ -223,7 +242,7 @@ rt::op! {
     /// %c = arith.minnumf %a, %b fastmath<nsz> : f32
     /// ```
     ///
-    /// The op `arith.minnumf`. Its traits: `NoMemoryEffect`, `Pure`, `Commutative`.
+    /// The op `arith.minnumf`. Its traits: `NoMemoryEffect`, `Pure`, `arith.SpreadsPoison`, `Commutative`.
     ///
     /// # Syntax
     ///
@@ -251,12 +270,13 @@ rt::op! {
         .operands([single("lhs"), single("rhs")])
         .results([single("result")])
         .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
-        .traits(["NoMemoryEffect", "Pure", "Commutative"])
+        .traits(["NoMemoryEffect", "Pure", "arith.SpreadsPoison", "Commutative"])
         .result_like(0)
         .parse(parse_float_binary)
         .print(print_float_binary)
         .verify(verify_with_fast_math_5ecf)
-        .defaults(defaults_with_fast_math_d7c8);
+        .defaults(defaults_with_fast_math_d7c8)
+        .means(meaning_float_arithmetic_21a4);
 }
 
 rt::op! {
@@ -266,7 +286,7 @@ rt::op! {
     /// %c = arith.maxnumf %a, %b fastmath<nsz> : f32
     /// ```
     ///
-    /// The op `arith.maxnumf`. Its traits: `NoMemoryEffect`, `Pure`, `Commutative`.
+    /// The op `arith.maxnumf`. Its traits: `NoMemoryEffect`, `Pure`, `arith.SpreadsPoison`, `Commutative`.
     ///
     /// # Syntax
     ///
@@ -294,12 +314,13 @@ rt::op! {
         .operands([single("lhs"), single("rhs")])
         .results([single("result")])
         .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
-        .traits(["NoMemoryEffect", "Pure", "Commutative"])
+        .traits(["NoMemoryEffect", "Pure", "arith.SpreadsPoison", "Commutative"])
         .result_like(0)
         .parse(parse_float_binary)
         .print(print_float_binary)
         .verify(verify_with_fast_math_5ecf)
-        .defaults(defaults_with_fast_math_d7c8);
+        .defaults(defaults_with_fast_math_d7c8)
+        .means(meaning_float_arithmetic_9d0b);
 }
 
 rt::op! {
@@ -309,7 +330,7 @@ rt::op! {
     /// %c = arith.subf %a, %b : vector<4xf32>
     /// ```
     ///
-    /// The op `arith.subf`. Its traits: `NoMemoryEffect`, `Pure`.
+    /// The op `arith.subf`. Its traits: `NoMemoryEffect`, `Pure`, `arith.SpreadsPoison`.
     ///
     /// # Syntax
     ///
@@ -337,12 +358,13 @@ rt::op! {
         .operands([single("lhs"), single("rhs")])
         .results([single("result")])
         .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
-        .traits(["NoMemoryEffect", "Pure"])
+        .traits(["NoMemoryEffect", "Pure", "arith.SpreadsPoison"])
         .result_like(0)
         .parse(parse_float_binary)
         .print(print_float_binary)
         .verify(verify_with_fast_math_5ecf)
-        .defaults(defaults_with_fast_math_d7c8);
+        .defaults(defaults_with_fast_math_d7c8)
+        .means(meaning_float_arithmetic_5188);
 }
 
 rt::op! {
@@ -352,7 +374,7 @@ rt::op! {
     /// %c = arith.divf %a, %b : vector<4xf32>
     /// ```
     ///
-    /// The op `arith.divf`. Its traits: `NoMemoryEffect`, `Pure`.
+    /// The op `arith.divf`. Its traits: `NoMemoryEffect`, `Pure`, `arith.SpreadsPoison`.
     ///
     /// # Syntax
     ///
@@ -380,12 +402,13 @@ rt::op! {
         .operands([single("lhs"), single("rhs")])
         .results([single("result")])
         .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
-        .traits(["NoMemoryEffect", "Pure"])
+        .traits(["NoMemoryEffect", "Pure", "arith.SpreadsPoison"])
         .result_like(0)
         .parse(parse_float_binary)
         .print(print_float_binary)
         .verify(verify_with_fast_math_5ecf)
-        .defaults(defaults_with_fast_math_d7c8);
+        .defaults(defaults_with_fast_math_d7c8)
+        .means(meaning_float_arithmetic_ef21);
 }
 
 rt::op! {
@@ -395,7 +418,7 @@ rt::op! {
     /// %c = arith.remf %a, %b : vector<4xf32>
     /// ```
     ///
-    /// The op `arith.remf`. Its traits: `NoMemoryEffect`, `Pure`.
+    /// The op `arith.remf`. Its traits: `NoMemoryEffect`, `Pure`, `arith.SpreadsPoison`.
     ///
     /// # Syntax
     ///
@@ -423,10 +446,267 @@ rt::op! {
         .operands([single("lhs"), single("rhs")])
         .results([single("result")])
         .attrs([defaulted("fastmath", ARITH_FASTMATH_STORAGE)])
-        .traits(["NoMemoryEffect", "Pure"])
+        .traits(["NoMemoryEffect", "Pure", "arith.SpreadsPoison"])
         .result_like(0)
         .parse(parse_float_binary)
         .print(print_float_binary)
         .verify(verify_with_fast_math_5ecf)
-        .defaults(defaults_with_fast_math_d7c8);
+        .defaults(defaults_with_fast_math_d7c8)
+        .means(meaning_float_arithmetic_4dc4);
+}
+
+pub(super) fn is_below(cx: &Cx, a: ApFloat, b: ApFloat) -> Result<bool> {
+    Ok(a < b || a == b && exact::is_negative(a) && !exact::is_negative(b))
+}
+
+pub(super) fn max_number(cx: &Cx, a: ApFloat, b: ApFloat) -> Result<ApFloat> {
+    Ok(if numbers::is_nan(b) || is_below(cx, b, a)? { a } else { b })
+}
+
+pub(super) fn maximum(cx: &Cx, a: ApFloat, b: ApFloat) -> Result<ApFloat> {
+    Ok(if numbers::is_nan(a) || is_below(cx, b, a)? { a } else { b })
+}
+
+pub(super) fn meaning_float_arithmetic_1e6d(cx: &Cx, op: Op) -> rt::Done {
+    let lhs = fields::operand(cx, op, LHS_0)?;
+    let rhs = fields::operand(cx, op, RHS_1)?;
+    let result = fields::result(cx, op, RESULT_0)?;
+    let fastmath = attrs::as_case(cx, fields::attr(cx, op, FASTMATH_0)?)?;
+    let number = maximum(cx, meanings::real(cx, lhs)?, meanings::real(cx, rhs)?)?;
+    meanings::give_float(cx, result, number)?;
+    if is_ruled_out(
+        cx,
+        fastmath,
+        &[meanings::real(cx, lhs)?, meanings::real(cx, rhs)?, number],
+    )? {
+        meanings::poison(cx)?;
+    }
+    if may_stray(
+        cx,
+        fastmath,
+        &[meanings::real(cx, lhs)?, meanings::real(cx, rhs)?, number],
+    )? {
+        meanings::inexact(cx);
+    }
+    Ok(())
+}
+
+pub(super) fn meaning_float_arithmetic_21a4(cx: &Cx, op: Op) -> rt::Done {
+    let lhs = fields::operand(cx, op, LHS_0)?;
+    let rhs = fields::operand(cx, op, RHS_1)?;
+    let result = fields::result(cx, op, RESULT_0)?;
+    let fastmath = attrs::as_case(cx, fields::attr(cx, op, FASTMATH_0)?)?;
+    let number = min_number(cx, meanings::real(cx, lhs)?, meanings::real(cx, rhs)?)?;
+    meanings::give_float(cx, result, number)?;
+    if is_ruled_out(
+        cx,
+        fastmath,
+        &[meanings::real(cx, lhs)?, meanings::real(cx, rhs)?, number],
+    )? {
+        meanings::poison(cx)?;
+    }
+    if may_stray(
+        cx,
+        fastmath,
+        &[meanings::real(cx, lhs)?, meanings::real(cx, rhs)?, number],
+    )? {
+        meanings::inexact(cx);
+    }
+    Ok(())
+}
+
+pub(super) fn meaning_float_arithmetic_4dc4(cx: &Cx, op: Op) -> rt::Done {
+    let lhs = fields::operand(cx, op, LHS_0)?;
+    let rhs = fields::operand(cx, op, RHS_1)?;
+    let result = fields::result(cx, op, RESULT_0)?;
+    let fastmath = attrs::as_case(cx, fields::attr(cx, op, FASTMATH_0)?)?;
+    let number = remainder(cx, meanings::real(cx, lhs)?, meanings::real(cx, rhs)?)?;
+    meanings::give_float(cx, result, number)?;
+    if is_ruled_out(
+        cx,
+        fastmath,
+        &[meanings::real(cx, lhs)?, meanings::real(cx, rhs)?, number],
+    )? {
+        meanings::poison(cx)?;
+    }
+    if may_stray(
+        cx,
+        fastmath,
+        &[meanings::real(cx, lhs)?, meanings::real(cx, rhs)?, number],
+    )? {
+        meanings::inexact(cx);
+    }
+    Ok(())
+}
+
+pub(super) fn meaning_float_arithmetic_5188(cx: &Cx, op: Op) -> rt::Done {
+    let lhs = fields::operand(cx, op, LHS_0)?;
+    let rhs = fields::operand(cx, op, RHS_1)?;
+    let result = fields::result(cx, op, RESULT_0)?;
+    let fastmath = attrs::as_case(cx, fields::attr(cx, op, FASTMATH_0)?)?;
+    let number = minus(cx, meanings::real(cx, lhs)?, meanings::real(cx, rhs)?)?;
+    meanings::give_float(cx, result, number)?;
+    if is_ruled_out(
+        cx,
+        fastmath,
+        &[meanings::real(cx, lhs)?, meanings::real(cx, rhs)?, number],
+    )? {
+        meanings::poison(cx)?;
+    }
+    if may_stray(
+        cx,
+        fastmath,
+        &[meanings::real(cx, lhs)?, meanings::real(cx, rhs)?, number],
+    )? {
+        meanings::inexact(cx);
+    }
+    Ok(())
+}
+
+pub(super) fn meaning_float_arithmetic_689c(cx: &Cx, op: Op) -> rt::Done {
+    let lhs = fields::operand(cx, op, LHS_0)?;
+    let rhs = fields::operand(cx, op, RHS_1)?;
+    let result = fields::result(cx, op, RESULT_0)?;
+    let fastmath = attrs::as_case(cx, fields::attr(cx, op, FASTMATH_0)?)?;
+    let number = plus(cx, meanings::real(cx, lhs)?, meanings::real(cx, rhs)?)?;
+    meanings::give_float(cx, result, number)?;
+    if is_ruled_out(
+        cx,
+        fastmath,
+        &[meanings::real(cx, lhs)?, meanings::real(cx, rhs)?, number],
+    )? {
+        meanings::poison(cx)?;
+    }
+    if may_stray(
+        cx,
+        fastmath,
+        &[meanings::real(cx, lhs)?, meanings::real(cx, rhs)?, number],
+    )? {
+        meanings::inexact(cx);
+    }
+    Ok(())
+}
+
+pub(super) fn meaning_float_arithmetic_9405(cx: &Cx, op: Op) -> rt::Done {
+    let lhs = fields::operand(cx, op, LHS_0)?;
+    let rhs = fields::operand(cx, op, RHS_1)?;
+    let result = fields::result(cx, op, RESULT_0)?;
+    let fastmath = attrs::as_case(cx, fields::attr(cx, op, FASTMATH_0)?)?;
+    let number = minimum(cx, meanings::real(cx, lhs)?, meanings::real(cx, rhs)?)?;
+    meanings::give_float(cx, result, number)?;
+    if is_ruled_out(
+        cx,
+        fastmath,
+        &[meanings::real(cx, lhs)?, meanings::real(cx, rhs)?, number],
+    )? {
+        meanings::poison(cx)?;
+    }
+    if may_stray(
+        cx,
+        fastmath,
+        &[meanings::real(cx, lhs)?, meanings::real(cx, rhs)?, number],
+    )? {
+        meanings::inexact(cx);
+    }
+    Ok(())
+}
+
+pub(super) fn meaning_float_arithmetic_9d0b(cx: &Cx, op: Op) -> rt::Done {
+    let lhs = fields::operand(cx, op, LHS_0)?;
+    let rhs = fields::operand(cx, op, RHS_1)?;
+    let result = fields::result(cx, op, RESULT_0)?;
+    let fastmath = attrs::as_case(cx, fields::attr(cx, op, FASTMATH_0)?)?;
+    let number = max_number(cx, meanings::real(cx, lhs)?, meanings::real(cx, rhs)?)?;
+    meanings::give_float(cx, result, number)?;
+    if is_ruled_out(
+        cx,
+        fastmath,
+        &[meanings::real(cx, lhs)?, meanings::real(cx, rhs)?, number],
+    )? {
+        meanings::poison(cx)?;
+    }
+    if may_stray(
+        cx,
+        fastmath,
+        &[meanings::real(cx, lhs)?, meanings::real(cx, rhs)?, number],
+    )? {
+        meanings::inexact(cx);
+    }
+    Ok(())
+}
+
+pub(super) fn meaning_float_arithmetic_e563(cx: &Cx, op: Op) -> rt::Done {
+    let lhs = fields::operand(cx, op, LHS_0)?;
+    let rhs = fields::operand(cx, op, RHS_1)?;
+    let result = fields::result(cx, op, RESULT_0)?;
+    let fastmath = attrs::as_case(cx, fields::attr(cx, op, FASTMATH_0)?)?;
+    let number = times(cx, meanings::real(cx, lhs)?, meanings::real(cx, rhs)?)?;
+    meanings::give_float(cx, result, number)?;
+    if is_ruled_out(
+        cx,
+        fastmath,
+        &[meanings::real(cx, lhs)?, meanings::real(cx, rhs)?, number],
+    )? {
+        meanings::poison(cx)?;
+    }
+    if may_stray(
+        cx,
+        fastmath,
+        &[meanings::real(cx, lhs)?, meanings::real(cx, rhs)?, number],
+    )? {
+        meanings::inexact(cx);
+    }
+    Ok(())
+}
+
+pub(super) fn meaning_float_arithmetic_ef21(cx: &Cx, op: Op) -> rt::Done {
+    let lhs = fields::operand(cx, op, LHS_0)?;
+    let rhs = fields::operand(cx, op, RHS_1)?;
+    let result = fields::result(cx, op, RESULT_0)?;
+    let fastmath = attrs::as_case(cx, fields::attr(cx, op, FASTMATH_0)?)?;
+    let number = over(cx, meanings::real(cx, lhs)?, meanings::real(cx, rhs)?)?;
+    meanings::give_float(cx, result, number)?;
+    if is_ruled_out(
+        cx,
+        fastmath,
+        &[meanings::real(cx, lhs)?, meanings::real(cx, rhs)?, number],
+    )? {
+        meanings::poison(cx)?;
+    }
+    if may_stray(
+        cx,
+        fastmath,
+        &[meanings::real(cx, lhs)?, meanings::real(cx, rhs)?, number],
+    )? {
+        meanings::inexact(cx);
+    }
+    Ok(())
+}
+
+pub(super) fn min_number(cx: &Cx, a: ApFloat, b: ApFloat) -> Result<ApFloat> {
+    Ok(if numbers::is_nan(b) || is_below(cx, a, b)? { a } else { b })
+}
+
+pub(super) fn minimum(cx: &Cx, a: ApFloat, b: ApFloat) -> Result<ApFloat> {
+    Ok(if numbers::is_nan(a) || is_below(cx, a, b)? { a } else { b })
+}
+
+pub(super) fn minus(cx: &Cx, a: ApFloat, b: ApFloat) -> Result<ApFloat> {
+    numbers::floats(a, "-", b)
+}
+
+pub(super) fn over(cx: &Cx, a: ApFloat, b: ApFloat) -> Result<ApFloat> {
+    numbers::floats(a, "/", b)
+}
+
+pub(super) fn plus(cx: &Cx, a: ApFloat, b: ApFloat) -> Result<ApFloat> {
+    numbers::floats(a, "+", b)
+}
+
+pub(super) fn remainder(cx: &Cx, a: ApFloat, b: ApFloat) -> Result<ApFloat> {
+    numbers::floats(a, "%", b)
+}
+
+pub(super) fn times(cx: &Cx, a: ApFloat, b: ApFloat) -> Result<ApFloat> {
+    numbers::floats(a, "*", b)
 }

@@ -10,7 +10,7 @@ rt::op! {
     /// %sum = arith.addi %a, %b overflow<nsw> : i32
     /// ```
     ///
-    /// The op `arith.addi`. Its traits: `NoMemoryEffect`, `Pure`, `Commutative`.
+    /// The op `arith.addi`. Its traits: `arith.SpreadsPoison`, `NoMemoryEffect`, `Pure`, `Commutative`.
     ///
     /// # Syntax
     ///
@@ -38,12 +38,43 @@ rt::op! {
         .operands([single("lhs"), single("rhs")])
         .results([single("result")])
         .attrs([defaulted("overflowFlags", ARITH_OVERFLOW_STORAGE)])
-        .traits(["NoMemoryEffect", "Pure", "Commutative"])
+        .traits(["arith.SpreadsPoison", "NoMemoryEffect", "Pure", "Commutative"])
         .result_like(0)
         .parse(parse_wrapping)
         .print(print_wrapping)
         .verify(verify_wrapping)
-        .defaults(defaults_wrapping);
+        .defaults(defaults_wrapping)
+        .means(meaning_addi);
+}
+
+fn meaning_addi(cx: &Cx, op: Op) -> rt::Done {
+    let lhs = fields::operand(cx, op, LHS_0)?;
+    let rhs = fields::operand(cx, op, RHS_1)?;
+    let result = fields::result(cx, op, RESULT_0)?;
+    let overflow_flags = attrs::as_case(cx, fields::attr(cx, op, OVERFLOW_FLAGS_0)?)?;
+    let lhs_type = ops::type_of(cx, lhs)?;
+    let exact = numbers::integers(
+        cx,
+        meanings::signed(cx, lhs)?,
+        "+",
+        meanings::signed(cx, rhs)?,
+    )?;
+    meanings::give_int(cx, result, exact)?;
+    if wraps(
+        cx,
+        overflow_flags,
+        exact,
+        numbers::integers(
+            cx,
+            meanings::unsigned(cx, lhs)?,
+            "+",
+            meanings::unsigned(cx, rhs)?,
+        )?,
+        lhs_type,
+    )? {
+        meanings::poison(cx)?;
+    }
+    Ok(())
 }
 
 rt::op! {
@@ -53,7 +84,7 @@ rt::op! {
     /// %difference = arith.subi %a, %b : vector<4xi8>
     /// ```
     ///
-    /// The op `arith.subi`. Its traits: `NoMemoryEffect`, `Pure`.
+    /// The op `arith.subi`. Its traits: `arith.SpreadsPoison`, `NoMemoryEffect`, `Pure`.
     ///
     /// # Syntax
     ///
@@ -81,12 +112,43 @@ rt::op! {
         .operands([single("lhs"), single("rhs")])
         .results([single("result")])
         .attrs([defaulted("overflowFlags", ARITH_OVERFLOW_STORAGE)])
-        .traits(["NoMemoryEffect", "Pure"])
+        .traits(["arith.SpreadsPoison", "NoMemoryEffect", "Pure"])
         .result_like(0)
         .parse(parse_wrapping)
         .print(print_wrapping)
         .verify(verify_wrapping)
-        .defaults(defaults_wrapping);
+        .defaults(defaults_wrapping)
+        .means(meaning_subi);
+}
+
+fn meaning_subi(cx: &Cx, op: Op) -> rt::Done {
+    let lhs = fields::operand(cx, op, LHS_0)?;
+    let rhs = fields::operand(cx, op, RHS_1)?;
+    let result = fields::result(cx, op, RESULT_0)?;
+    let overflow_flags = attrs::as_case(cx, fields::attr(cx, op, OVERFLOW_FLAGS_0)?)?;
+    let lhs_type = ops::type_of(cx, lhs)?;
+    let exact = numbers::integers(
+        cx,
+        meanings::signed(cx, lhs)?,
+        "-",
+        meanings::signed(cx, rhs)?,
+    )?;
+    meanings::give_int(cx, result, exact)?;
+    if wraps(
+        cx,
+        overflow_flags,
+        exact,
+        numbers::integers(
+            cx,
+            meanings::unsigned(cx, lhs)?,
+            "-",
+            meanings::unsigned(cx, rhs)?,
+        )?,
+        lhs_type,
+    )? {
+        meanings::poison(cx)?;
+    }
+    Ok(())
 }
 
 rt::op! {
@@ -96,7 +158,7 @@ rt::op! {
     /// %product = arith.muli %a, %b : index
     /// ```
     ///
-    /// The op `arith.muli`. Its traits: `NoMemoryEffect`, `Pure`, `Commutative`.
+    /// The op `arith.muli`. Its traits: `arith.SpreadsPoison`, `NoMemoryEffect`, `Pure`, `Commutative`.
     ///
     /// # Syntax
     ///
@@ -124,13 +186,14 @@ rt::op! {
         .operands([single("lhs"), single("rhs")])
         .results([single("result")])
         .attrs([defaulted("overflowFlags", ARITH_OVERFLOW_STORAGE)])
-        .traits(["NoMemoryEffect", "Pure", "Commutative"])
+        .traits(["arith.SpreadsPoison", "NoMemoryEffect", "Pure", "Commutative"])
         .result_like(0)
         .parse(parse_wrapping)
         .print(print_wrapping)
         .verify(verify_wrapping)
         .defaults(defaults_wrapping)
-        .names(names_muli);
+        .names(names_muli)
+        .means(meaning_muli);
 }
 
 fn names_muli(cx: &Cx, op: Op, names: &mut Names) -> rt::Done {
@@ -152,6 +215,36 @@ fn names_muli(cx: &Cx, op: Op, names: &mut Names) -> rt::Done {
     Ok(())
 }
 
+fn meaning_muli(cx: &Cx, op: Op) -> rt::Done {
+    let lhs = fields::operand(cx, op, LHS_0)?;
+    let rhs = fields::operand(cx, op, RHS_1)?;
+    let result = fields::result(cx, op, RESULT_0)?;
+    let overflow_flags = attrs::as_case(cx, fields::attr(cx, op, OVERFLOW_FLAGS_0)?)?;
+    let lhs_type = ops::type_of(cx, lhs)?;
+    let exact = numbers::integers(
+        cx,
+        meanings::signed(cx, lhs)?,
+        "*",
+        meanings::signed(cx, rhs)?,
+    )?;
+    meanings::give_int(cx, result, exact)?;
+    if wraps(
+        cx,
+        overflow_flags,
+        exact,
+        numbers::integers(
+            cx,
+            meanings::unsigned(cx, lhs)?,
+            "*",
+            meanings::unsigned(cx, rhs)?,
+        )?,
+        lhs_type,
+    )? {
+        meanings::poison(cx)?;
+    }
+    Ok(())
+}
+
 rt::op! {
     /// Shifts `lhs` left by `rhs` bits. A shift by the width or more gives poison.
     ///
@@ -159,7 +252,7 @@ rt::op! {
     /// %shifted = arith.shli %a, %bits overflow<nuw> : i32
     /// ```
     ///
-    /// The op `arith.shli`. Its traits: `NoMemoryEffect`, `Pure`.
+    /// The op `arith.shli`. Its traits: `arith.SpreadsPoison`, `NoMemoryEffect`, `Pure`.
     ///
     /// # Syntax
     ///
@@ -187,12 +280,43 @@ rt::op! {
         .operands([single("lhs"), single("rhs")])
         .results([single("result")])
         .attrs([defaulted("overflowFlags", ARITH_OVERFLOW_STORAGE)])
-        .traits(["NoMemoryEffect", "Pure"])
+        .traits(["arith.SpreadsPoison", "NoMemoryEffect", "Pure"])
         .result_like(0)
         .parse(parse_wrapping)
         .print(print_wrapping)
         .verify(verify_wrapping)
-        .defaults(defaults_wrapping);
+        .defaults(defaults_wrapping)
+        .means(meaning_shli);
+}
+
+fn meaning_shli(cx: &Cx, op: Op) -> rt::Done {
+    let rhs = fields::operand(cx, op, RHS_1)?;
+    let lhs_type = ops::type_of(cx, fields::operand(cx, op, LHS_0)?)?;
+    let result = fields::result(cx, op, RESULT_0)?;
+    let lhs = fields::operand(cx, op, LHS_0)?;
+    let overflow_flags = attrs::as_case(cx, fields::attr(cx, op, OVERFLOW_FLAGS_0)?)?;
+    let amount = meanings::unsigned(cx, rhs)?;
+    if amount >= numbers::widen(cx, exact::bits(cx, lhs_type)?) {
+        meanings::unfolded(cx);
+    }
+    if amount >= numbers::widen(cx, exact::bits(cx, lhs_type)?) {
+        meanings::poison(cx)?;
+    }
+    meanings::give_int(
+        cx,
+        result,
+        numbers::integers(cx, meanings::unsigned(cx, lhs)?, "<<", amount)?,
+    )?;
+    if wraps(
+        cx,
+        overflow_flags,
+        numbers::integers(cx, meanings::signed(cx, lhs)?, "<<", amount)?,
+        numbers::integers(cx, meanings::unsigned(cx, lhs)?, "<<", amount)?,
+        lhs_type,
+    )? {
+        meanings::poison(cx)?;
+    }
+    Ok(())
 }
 
 rt::op! {
@@ -202,7 +326,7 @@ rt::op! {
     /// %quotient = arith.divsi %a, %b exact : i32
     /// ```
     ///
-    /// The op `arith.divsi`. Its traits: `NoMemoryEffect`.
+    /// The op `arith.divsi`. Its traits: `arith.SpreadsPoison`, `NoMemoryEffect`.
     ///
     /// # Syntax
     ///
@@ -232,11 +356,43 @@ rt::op! {
         .operands([single("lhs"), single("rhs")])
         .results([single("result")])
         .attrs([optional("isExact", Storage::Unit)])
-        .traits(["NoMemoryEffect"])
+        .traits(["arith.SpreadsPoison", "NoMemoryEffect"])
         .result_like(0)
         .parse(parse_inexact)
         .print(print_inexact)
-        .verify(verify_inexact);
+        .verify(verify_inexact)
+        .means(meaning_divsi);
+}
+
+fn meaning_divsi(cx: &Cx, op: Op) -> rt::Done {
+    let lhs = fields::operand(cx, op, LHS_0)?;
+    let rhs = fields::operand(cx, op, RHS_1)?;
+    let result = fields::result(cx, op, RESULT_0)?;
+    let is_exact = fields::optional_attr(cx, op, IS_EXACT_0)?.is_some();
+    if cannot_divide(cx, lhs, rhs, "s" == "s")? {
+        meanings::undefined(cx)?;
+    }
+    meanings::give_int(
+        cx,
+        result,
+        numbers::integers(
+            cx,
+            meanings::signed(cx, lhs)?,
+            "/",
+            meanings::signed(cx, rhs)?,
+        )?,
+    )?;
+    if is_exact
+        && numbers::integers(
+            cx,
+            meanings::signed(cx, lhs)?,
+            "%",
+            meanings::signed(cx, rhs)?,
+        )? != numbers::widen(cx, 0)
+    {
+        meanings::poison(cx)?;
+    }
+    Ok(())
 }
 
 rt::op! {
@@ -246,7 +402,7 @@ rt::op! {
     /// %quotient = arith.ceildivsi %a, %b : i32
     /// ```
     ///
-    /// The op `arith.ceildivsi`. Its traits: `NoMemoryEffect`.
+    /// The op `arith.ceildivsi`. Its traits: `arith.SpreadsPoison`, `NoMemoryEffect`.
     ///
     /// # Syntax
     ///
@@ -269,11 +425,26 @@ rt::op! {
     pub(super) static CEILDIVSI_OP: OpDef = new("arith.ceildivsi")
         .operands([single("lhs"), single("rhs")])
         .results([single("result")])
-        .traits(["NoMemoryEffect"])
+        .traits(["arith.SpreadsPoison", "NoMemoryEffect"])
         .result_like(0)
         .parse(parse_binary_fda9)
         .print(print_binary_2dd5)
-        .verify(verify_binary_d220);
+        .verify(verify_binary_d220)
+        .means(meaning_ceildivsi);
+}
+
+fn meaning_ceildivsi(cx: &Cx, op: Op) -> rt::Done {
+    let lhs = fields::operand(cx, op, LHS_0)?;
+    let rhs = fields::operand(cx, op, RHS_1)?;
+    let result = fields::result(cx, op, RESULT_0)?;
+    if cannot_divide(cx, lhs, rhs, "s" == "s")? {
+        meanings::undefined(cx)?;
+    }
+    meanings::give_int(
+        cx,
+        result,
+        exact::ceil_div(cx, meanings::signed(cx, lhs)?, meanings::signed(cx, rhs)?)?,
+    )
 }
 
 rt::op! {
@@ -283,7 +454,7 @@ rt::op! {
     /// %remainder = arith.remsi %a, %b : i32
     /// ```
     ///
-    /// The op `arith.remsi`. Its traits: `NoMemoryEffect`.
+    /// The op `arith.remsi`. Its traits: `arith.SpreadsPoison`, `NoMemoryEffect`.
     ///
     /// # Syntax
     ///
@@ -306,11 +477,33 @@ rt::op! {
     pub(super) static REMSI_OP: OpDef = new("arith.remsi")
         .operands([single("lhs"), single("rhs")])
         .results([single("result")])
-        .traits(["NoMemoryEffect"])
+        .traits(["arith.SpreadsPoison", "NoMemoryEffect"])
         .result_like(0)
         .parse(parse_binary_fda9)
         .print(print_binary_2dd5)
-        .verify(verify_binary_d220);
+        .verify(verify_binary_d220)
+        .means(meaning_remsi);
+}
+
+fn meaning_remsi(cx: &Cx, op: Op) -> rt::Done {
+    let rhs = fields::operand(cx, op, RHS_1)?;
+    let result = fields::result(cx, op, RESULT_0)?;
+    let lhs = fields::operand(cx, op, LHS_0)?;
+    if meanings::is_poison(cx, rhs)?
+        || meanings::signed(cx, rhs)? == numbers::widen(cx, 0)
+    {
+        meanings::undefined(cx)?;
+    }
+    meanings::give_int(
+        cx,
+        result,
+        numbers::integers(
+            cx,
+            meanings::signed(cx, lhs)?,
+            "%",
+            meanings::signed(cx, rhs)?,
+        )?,
+    )
 }
 
 rt::op! {
@@ -320,7 +513,7 @@ rt::op! {
     /// %shifted = arith.shrsi %a, %bits : i32
     /// ```
     ///
-    /// The op `arith.shrsi`. Its traits: `NoMemoryEffect`, `Pure`.
+    /// The op `arith.shrsi`. Its traits: `arith.SpreadsPoison`, `NoMemoryEffect`, `Pure`.
     ///
     /// # Syntax
     ///
@@ -350,11 +543,43 @@ rt::op! {
         .operands([single("lhs"), single("rhs")])
         .results([single("result")])
         .attrs([optional("isExact", Storage::Unit)])
-        .traits(["NoMemoryEffect", "Pure"])
+        .traits(["arith.SpreadsPoison", "NoMemoryEffect", "Pure"])
         .result_like(0)
         .parse(parse_inexact)
         .print(print_inexact)
-        .verify(verify_inexact);
+        .verify(verify_inexact)
+        .means(meaning_shrsi);
+}
+
+fn meaning_shrsi(cx: &Cx, op: Op) -> rt::Done {
+    let rhs = fields::operand(cx, op, RHS_1)?;
+    let lhs_type = ops::type_of(cx, fields::operand(cx, op, LHS_0)?)?;
+    let result = fields::result(cx, op, RESULT_0)?;
+    let lhs = fields::operand(cx, op, LHS_0)?;
+    let is_exact = fields::optional_attr(cx, op, IS_EXACT_0)?.is_some();
+    let amount = meanings::unsigned(cx, rhs)?;
+    if amount >= numbers::widen(cx, exact::bits(cx, lhs_type)?) {
+        meanings::unfolded(cx);
+    }
+    if amount >= numbers::widen(cx, exact::bits(cx, lhs_type)?) {
+        meanings::poison(cx)?;
+    }
+    meanings::give_int(
+        cx,
+        result,
+        numbers::integers(cx, meanings::signed(cx, lhs)?, ">>", amount)?,
+    )?;
+    if is_exact
+        && numbers::integers(
+            cx,
+            numbers::integers(cx, meanings::signed(cx, lhs)?, ">>", amount)?,
+            "<<",
+            amount,
+        )? != meanings::signed(cx, lhs)?
+    {
+        meanings::poison(cx)?;
+    }
+    Ok(())
 }
 
 rt::op! {
@@ -364,7 +589,7 @@ rt::op! {
     /// %smaller = arith.minsi %a, %b : i32
     /// ```
     ///
-    /// The op `arith.minsi`. Its traits: `NoMemoryEffect`, `Pure`, `Commutative`.
+    /// The op `arith.minsi`. Its traits: `arith.SpreadsPoison`, `NoMemoryEffect`, `Pure`, `Commutative`.
     ///
     /// # Syntax
     ///
@@ -387,11 +612,28 @@ rt::op! {
     pub(super) static MINSI_OP: OpDef = new("arith.minsi")
         .operands([single("lhs"), single("rhs")])
         .results([single("result")])
-        .traits(["NoMemoryEffect", "Pure", "Commutative"])
+        .traits(["arith.SpreadsPoison", "NoMemoryEffect", "Pure", "Commutative"])
         .result_like(0)
         .parse(parse_binary_fda9)
         .print(print_binary_2dd5)
-        .verify(verify_binary_d220);
+        .verify(verify_binary_d220)
+        .means(meaning_minsi);
+}
+
+fn meaning_minsi(cx: &Cx, op: Op) -> rt::Done {
+    let result = fields::result(cx, op, RESULT_0)?;
+    let lhs = fields::operand(cx, op, LHS_0)?;
+    let rhs = fields::operand(cx, op, RHS_1)?;
+    meanings::give_same(
+        cx,
+        result,
+        if (meanings::signed(cx, lhs)? < meanings::signed(cx, rhs)?) == ("min" == "min")
+        {
+            lhs
+        } else {
+            rhs
+        },
+    )
 }
 
 rt::op! {
@@ -401,7 +643,7 @@ rt::op! {
     /// %larger = arith.maxsi %a, %b : i32
     /// ```
     ///
-    /// The op `arith.maxsi`. Its traits: `NoMemoryEffect`, `Pure`, `Commutative`.
+    /// The op `arith.maxsi`. Its traits: `arith.SpreadsPoison`, `NoMemoryEffect`, `Pure`, `Commutative`.
     ///
     /// # Syntax
     ///
@@ -424,11 +666,28 @@ rt::op! {
     pub(super) static MAXSI_OP: OpDef = new("arith.maxsi")
         .operands([single("lhs"), single("rhs")])
         .results([single("result")])
-        .traits(["NoMemoryEffect", "Pure", "Commutative"])
+        .traits(["arith.SpreadsPoison", "NoMemoryEffect", "Pure", "Commutative"])
         .result_like(0)
         .parse(parse_binary_fda9)
         .print(print_binary_2dd5)
-        .verify(verify_binary_d220);
+        .verify(verify_binary_d220)
+        .means(meaning_maxsi);
+}
+
+fn meaning_maxsi(cx: &Cx, op: Op) -> rt::Done {
+    let result = fields::result(cx, op, RESULT_0)?;
+    let lhs = fields::operand(cx, op, LHS_0)?;
+    let rhs = fields::operand(cx, op, RHS_1)?;
+    meanings::give_same(
+        cx,
+        result,
+        if (meanings::signed(cx, lhs)? < meanings::signed(cx, rhs)?) == ("max" == "min")
+        {
+            lhs
+        } else {
+            rhs
+        },
+    )
 }
 
 rt::op! {
@@ -470,7 +729,8 @@ rt::op! {
         .print(print_mulsi_extended)
         .verify(verify_mulsi_extended)
         .complete(complete_mulsi_extended)
-        .names(names_mulsi_extended);
+        .names(names_mulsi_extended)
+        .means(meaning_mulsi_extended);
 }
 
 fn parse_mulsi_extended(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
@@ -521,6 +781,39 @@ fn names_mulsi_extended(cx: &Cx, op: Op, names: &mut Names) -> rt::Done {
     Ok(())
 }
 
+fn meaning_mulsi_extended(cx: &Cx, op: Op) -> rt::Done {
+    let low = fields::result(cx, op, LOW_0)?;
+    let lhs = fields::operand(cx, op, LHS_0)?;
+    let rhs = fields::operand(cx, op, RHS_1)?;
+    let high = fields::result(cx, op, HIGH_1)?;
+    let lhs_type = ops::type_of(cx, lhs)?;
+    meanings::give_int(
+        cx,
+        low,
+        numbers::integers(
+            cx,
+            meanings::signed(cx, lhs)?,
+            "*",
+            meanings::signed(cx, rhs)?,
+        )?,
+    )?;
+    meanings::give_int(
+        cx,
+        high,
+        numbers::integers(
+            cx,
+            numbers::integers(
+                cx,
+                meanings::signed(cx, lhs)?,
+                "*",
+                meanings::signed(cx, rhs)?,
+            )?,
+            ">>",
+            numbers::widen(cx, exact::bits(cx, lhs_type)?),
+        )?,
+    )
+}
+
 rt::op! {
     /// Divides unsigned integers, rounding toward zero. Division by zero is undefined.
     ///
@@ -528,7 +821,7 @@ rt::op! {
     /// %quotient = arith.divui %a, %b exact : i32
     /// ```
     ///
-    /// The op `arith.divui`. Its traits: `NoMemoryEffect`.
+    /// The op `arith.divui`. Its traits: `arith.SpreadsPoison`, `NoMemoryEffect`.
     ///
     /// # Syntax
     ///
@@ -558,11 +851,43 @@ rt::op! {
         .operands([single("lhs"), single("rhs")])
         .results([single("result")])
         .attrs([optional("isExact", Storage::Unit)])
-        .traits(["NoMemoryEffect"])
+        .traits(["arith.SpreadsPoison", "NoMemoryEffect"])
         .result_like(0)
         .parse(parse_inexact)
         .print(print_inexact)
-        .verify(verify_inexact);
+        .verify(verify_inexact)
+        .means(meaning_divui);
+}
+
+fn meaning_divui(cx: &Cx, op: Op) -> rt::Done {
+    let lhs = fields::operand(cx, op, LHS_0)?;
+    let rhs = fields::operand(cx, op, RHS_1)?;
+    let result = fields::result(cx, op, RESULT_0)?;
+    let is_exact = fields::optional_attr(cx, op, IS_EXACT_0)?.is_some();
+    if cannot_divide(cx, lhs, rhs, "u" == "s")? {
+        meanings::undefined(cx)?;
+    }
+    meanings::give_int(
+        cx,
+        result,
+        numbers::integers(
+            cx,
+            meanings::unsigned(cx, lhs)?,
+            "/",
+            meanings::unsigned(cx, rhs)?,
+        )?,
+    )?;
+    if is_exact
+        && numbers::integers(
+            cx,
+            meanings::unsigned(cx, lhs)?,
+            "%",
+            meanings::unsigned(cx, rhs)?,
+        )? != numbers::widen(cx, 0)
+    {
+        meanings::poison(cx)?;
+    }
+    Ok(())
 }
 
 rt::op! {
@@ -572,7 +897,7 @@ rt::op! {
     /// %quotient = arith.ceildivui %a, %b : i32
     /// ```
     ///
-    /// The op `arith.ceildivui`. Its traits: `NoMemoryEffect`.
+    /// The op `arith.ceildivui`. Its traits: `arith.SpreadsPoison`, `NoMemoryEffect`.
     ///
     /// # Syntax
     ///
@@ -595,11 +920,26 @@ rt::op! {
     pub(super) static CEILDIVUI_OP: OpDef = new("arith.ceildivui")
         .operands([single("lhs"), single("rhs")])
         .results([single("result")])
-        .traits(["NoMemoryEffect"])
+        .traits(["arith.SpreadsPoison", "NoMemoryEffect"])
         .result_like(0)
         .parse(parse_binary_fda9)
         .print(print_binary_2dd5)
-        .verify(verify_binary_d220);
+        .verify(verify_binary_d220)
+        .means(meaning_ceildivui);
+}
+
+fn meaning_ceildivui(cx: &Cx, op: Op) -> rt::Done {
+    let lhs = fields::operand(cx, op, LHS_0)?;
+    let rhs = fields::operand(cx, op, RHS_1)?;
+    let result = fields::result(cx, op, RESULT_0)?;
+    if cannot_divide(cx, lhs, rhs, "u" == "s")? {
+        meanings::undefined(cx)?;
+    }
+    meanings::give_int(
+        cx,
+        result,
+        exact::ceil_div(cx, meanings::unsigned(cx, lhs)?, meanings::unsigned(cx, rhs)?)?,
+    )
 }
 
 rt::op! {
@@ -609,7 +949,7 @@ rt::op! {
     /// %remainder = arith.remui %a, %b : i32
     /// ```
     ///
-    /// The op `arith.remui`. Its traits: `NoMemoryEffect`.
+    /// The op `arith.remui`. Its traits: `arith.SpreadsPoison`, `NoMemoryEffect`.
     ///
     /// # Syntax
     ///
@@ -632,11 +972,33 @@ rt::op! {
     pub(super) static REMUI_OP: OpDef = new("arith.remui")
         .operands([single("lhs"), single("rhs")])
         .results([single("result")])
-        .traits(["NoMemoryEffect"])
+        .traits(["arith.SpreadsPoison", "NoMemoryEffect"])
         .result_like(0)
         .parse(parse_binary_fda9)
         .print(print_binary_2dd5)
-        .verify(verify_binary_d220);
+        .verify(verify_binary_d220)
+        .means(meaning_remui);
+}
+
+fn meaning_remui(cx: &Cx, op: Op) -> rt::Done {
+    let rhs = fields::operand(cx, op, RHS_1)?;
+    let result = fields::result(cx, op, RESULT_0)?;
+    let lhs = fields::operand(cx, op, LHS_0)?;
+    if meanings::is_poison(cx, rhs)?
+        || meanings::unsigned(cx, rhs)? == numbers::widen(cx, 0)
+    {
+        meanings::undefined(cx)?;
+    }
+    meanings::give_int(
+        cx,
+        result,
+        numbers::integers(
+            cx,
+            meanings::unsigned(cx, lhs)?,
+            "%",
+            meanings::unsigned(cx, rhs)?,
+        )?,
+    )
 }
 
 rt::op! {
@@ -646,7 +1008,7 @@ rt::op! {
     /// %shifted = arith.shrui %a, %bits : i32
     /// ```
     ///
-    /// The op `arith.shrui`. Its traits: `NoMemoryEffect`, `Pure`.
+    /// The op `arith.shrui`. Its traits: `arith.SpreadsPoison`, `NoMemoryEffect`, `Pure`.
     ///
     /// # Syntax
     ///
@@ -676,11 +1038,43 @@ rt::op! {
         .operands([single("lhs"), single("rhs")])
         .results([single("result")])
         .attrs([optional("isExact", Storage::Unit)])
-        .traits(["NoMemoryEffect", "Pure"])
+        .traits(["arith.SpreadsPoison", "NoMemoryEffect", "Pure"])
         .result_like(0)
         .parse(parse_inexact)
         .print(print_inexact)
-        .verify(verify_inexact);
+        .verify(verify_inexact)
+        .means(meaning_shrui);
+}
+
+fn meaning_shrui(cx: &Cx, op: Op) -> rt::Done {
+    let rhs = fields::operand(cx, op, RHS_1)?;
+    let lhs_type = ops::type_of(cx, fields::operand(cx, op, LHS_0)?)?;
+    let result = fields::result(cx, op, RESULT_0)?;
+    let lhs = fields::operand(cx, op, LHS_0)?;
+    let is_exact = fields::optional_attr(cx, op, IS_EXACT_0)?.is_some();
+    let amount = meanings::unsigned(cx, rhs)?;
+    if amount >= numbers::widen(cx, exact::bits(cx, lhs_type)?) {
+        meanings::unfolded(cx);
+    }
+    if amount >= numbers::widen(cx, exact::bits(cx, lhs_type)?) {
+        meanings::poison(cx)?;
+    }
+    meanings::give_int(
+        cx,
+        result,
+        numbers::integers(cx, meanings::unsigned(cx, lhs)?, ">>", amount)?,
+    )?;
+    if is_exact
+        && numbers::integers(
+            cx,
+            numbers::integers(cx, meanings::unsigned(cx, lhs)?, ">>", amount)?,
+            "<<",
+            amount,
+        )? != meanings::unsigned(cx, lhs)?
+    {
+        meanings::poison(cx)?;
+    }
+    Ok(())
 }
 
 rt::op! {
@@ -690,7 +1084,7 @@ rt::op! {
     /// %smaller = arith.minui %a, %b : i32
     /// ```
     ///
-    /// The op `arith.minui`. Its traits: `NoMemoryEffect`, `Pure`, `Commutative`.
+    /// The op `arith.minui`. Its traits: `arith.SpreadsPoison`, `NoMemoryEffect`, `Pure`, `Commutative`.
     ///
     /// # Syntax
     ///
@@ -713,11 +1107,29 @@ rt::op! {
     pub(super) static MINUI_OP: OpDef = new("arith.minui")
         .operands([single("lhs"), single("rhs")])
         .results([single("result")])
-        .traits(["NoMemoryEffect", "Pure", "Commutative"])
+        .traits(["arith.SpreadsPoison", "NoMemoryEffect", "Pure", "Commutative"])
         .result_like(0)
         .parse(parse_binary_fda9)
         .print(print_binary_2dd5)
-        .verify(verify_binary_d220);
+        .verify(verify_binary_d220)
+        .means(meaning_minui);
+}
+
+fn meaning_minui(cx: &Cx, op: Op) -> rt::Done {
+    let result = fields::result(cx, op, RESULT_0)?;
+    let lhs = fields::operand(cx, op, LHS_0)?;
+    let rhs = fields::operand(cx, op, RHS_1)?;
+    meanings::give_same(
+        cx,
+        result,
+        if (meanings::unsigned(cx, lhs)? < meanings::unsigned(cx, rhs)?)
+            == ("min" == "min")
+        {
+            lhs
+        } else {
+            rhs
+        },
+    )
 }
 
 rt::op! {
@@ -727,7 +1139,7 @@ rt::op! {
     /// %larger = arith.maxui %a, %b : i32
     /// ```
     ///
-    /// The op `arith.maxui`. Its traits: `NoMemoryEffect`, `Pure`, `Commutative`.
+    /// The op `arith.maxui`. Its traits: `arith.SpreadsPoison`, `NoMemoryEffect`, `Pure`, `Commutative`.
     ///
     /// # Syntax
     ///
@@ -750,11 +1162,29 @@ rt::op! {
     pub(super) static MAXUI_OP: OpDef = new("arith.maxui")
         .operands([single("lhs"), single("rhs")])
         .results([single("result")])
-        .traits(["NoMemoryEffect", "Pure", "Commutative"])
+        .traits(["arith.SpreadsPoison", "NoMemoryEffect", "Pure", "Commutative"])
         .result_like(0)
         .parse(parse_binary_fda9)
         .print(print_binary_2dd5)
-        .verify(verify_binary_d220);
+        .verify(verify_binary_d220)
+        .means(meaning_maxui);
+}
+
+fn meaning_maxui(cx: &Cx, op: Op) -> rt::Done {
+    let result = fields::result(cx, op, RESULT_0)?;
+    let lhs = fields::operand(cx, op, LHS_0)?;
+    let rhs = fields::operand(cx, op, RHS_1)?;
+    meanings::give_same(
+        cx,
+        result,
+        if (meanings::unsigned(cx, lhs)? < meanings::unsigned(cx, rhs)?)
+            == ("max" == "min")
+        {
+            lhs
+        } else {
+            rhs
+        },
+    )
 }
 
 rt::op! {
@@ -796,7 +1226,41 @@ rt::op! {
         .print(print_mulsi_extended)
         .verify(verify_mulsi_extended)
         .complete(complete_mulsi_extended)
-        .names(names_mulsi_extended);
+        .names(names_mulsi_extended)
+        .means(meaning_mului_extended);
+}
+
+fn meaning_mului_extended(cx: &Cx, op: Op) -> rt::Done {
+    let low = fields::result(cx, op, LOW_0)?;
+    let lhs = fields::operand(cx, op, LHS_0)?;
+    let rhs = fields::operand(cx, op, RHS_1)?;
+    let high = fields::result(cx, op, HIGH_1)?;
+    let lhs_type = ops::type_of(cx, lhs)?;
+    meanings::give_int(
+        cx,
+        low,
+        numbers::integers(
+            cx,
+            meanings::unsigned(cx, lhs)?,
+            "*",
+            meanings::unsigned(cx, rhs)?,
+        )?,
+    )?;
+    meanings::give_int(
+        cx,
+        high,
+        numbers::integers(
+            cx,
+            numbers::integers(
+                cx,
+                meanings::unsigned(cx, lhs)?,
+                "*",
+                meanings::unsigned(cx, rhs)?,
+            )?,
+            ">>",
+            numbers::widen(cx, exact::bits(cx, lhs_type)?),
+        )?,
+    )
 }
 
 rt::op! {
@@ -806,7 +1270,7 @@ rt::op! {
     /// %quotient = arith.floordivsi %a, %b : i32
     /// ```
     ///
-    /// The op `arith.floordivsi`. Its traits: `NoMemoryEffect`.
+    /// The op `arith.floordivsi`. Its traits: `arith.SpreadsPoison`, `NoMemoryEffect`.
     ///
     /// # Syntax
     ///
@@ -829,11 +1293,26 @@ rt::op! {
     pub(super) static FLOORDIVSI_OP: OpDef = new("arith.floordivsi")
         .operands([single("lhs"), single("rhs")])
         .results([single("result")])
-        .traits(["NoMemoryEffect"])
+        .traits(["arith.SpreadsPoison", "NoMemoryEffect"])
         .result_like(0)
         .parse(parse_binary_fda9)
         .print(print_binary_2dd5)
-        .verify(verify_binary_d220);
+        .verify(verify_binary_d220)
+        .means(meaning_floordivsi);
+}
+
+fn meaning_floordivsi(cx: &Cx, op: Op) -> rt::Done {
+    let lhs = fields::operand(cx, op, LHS_0)?;
+    let rhs = fields::operand(cx, op, RHS_1)?;
+    let result = fields::result(cx, op, RESULT_0)?;
+    if cannot_divide(cx, lhs, rhs, true)? {
+        meanings::undefined(cx)?;
+    }
+    meanings::give_int(
+        cx,
+        result,
+        exact::floor_div(cx, meanings::signed(cx, lhs)?, meanings::signed(cx, rhs)?)?,
+    )
 }
 
 rt::op! {
@@ -875,7 +1354,8 @@ rt::op! {
         .print(print_addui_extended)
         .verify(verify_addui_extended)
         .complete(complete_addui_extended)
-        .names(names_addui_extended);
+        .names(names_addui_extended)
+        .means(meaning_addui_extended);
 }
 
 fn parse_addui_extended(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
@@ -934,6 +1414,38 @@ fn names_addui_extended(cx: &Cx, op: Op, names: &mut Names) -> rt::Done {
     Ok(())
 }
 
+fn meaning_addui_extended(cx: &Cx, op: Op) -> rt::Done {
+    let sum = fields::result(cx, op, SUM_0)?;
+    let lhs = fields::operand(cx, op, LHS_0)?;
+    let rhs = fields::operand(cx, op, RHS_1)?;
+    let overflow = fields::result(cx, op, OVERFLOW_1)?;
+    let lhs_type = ops::type_of(cx, lhs)?;
+    meanings::give_int(
+        cx,
+        sum,
+        numbers::integers(
+            cx,
+            meanings::unsigned(cx, lhs)?,
+            "+",
+            meanings::unsigned(cx, rhs)?,
+        )?,
+    )?;
+    meanings::give_bool(
+        cx,
+        overflow,
+        !exact::fits_unsigned(
+            cx,
+            numbers::integers(
+                cx,
+                meanings::unsigned(cx, lhs)?,
+                "+",
+                meanings::unsigned(cx, rhs)?,
+            )?,
+            lhs_type,
+        )?,
+    )
+}
+
 rt::op! {
     /// Sets the bits that are set in both of two integers.
     ///
@@ -941,7 +1453,7 @@ rt::op! {
     /// %bits = arith.andi %a, %b : i32
     /// ```
     ///
-    /// The op `arith.andi`. Its traits: `NoMemoryEffect`, `Pure`, `Commutative`.
+    /// The op `arith.andi`. Its traits: `arith.SpreadsPoison`, `NoMemoryEffect`, `Pure`, `Commutative`.
     ///
     /// # Syntax
     ///
@@ -964,11 +1476,28 @@ rt::op! {
     pub(super) static ANDI_OP: OpDef = new("arith.andi")
         .operands([single("lhs"), single("rhs")])
         .results([single("result")])
-        .traits(["NoMemoryEffect", "Pure", "Commutative"])
+        .traits(["arith.SpreadsPoison", "NoMemoryEffect", "Pure", "Commutative"])
         .result_like(0)
         .parse(parse_binary_fda9)
         .print(print_binary_2dd5)
-        .verify(verify_binary_d220);
+        .verify(verify_binary_d220)
+        .means(meaning_andi);
+}
+
+fn meaning_andi(cx: &Cx, op: Op) -> rt::Done {
+    let result = fields::result(cx, op, RESULT_0)?;
+    let lhs = fields::operand(cx, op, LHS_0)?;
+    let rhs = fields::operand(cx, op, RHS_1)?;
+    meanings::give_int(
+        cx,
+        result,
+        numbers::integers(
+            cx,
+            meanings::unsigned(cx, lhs)?,
+            "&",
+            meanings::unsigned(cx, rhs)?,
+        )?,
+    )
 }
 
 rt::op! {
@@ -978,7 +1507,7 @@ rt::op! {
     /// %bits = arith.ori %a, %b : i32
     /// ```
     ///
-    /// The op `arith.ori`. Its traits: `NoMemoryEffect`, `Pure`, `Commutative`.
+    /// The op `arith.ori`. Its traits: `arith.SpreadsPoison`, `NoMemoryEffect`, `Pure`, `Commutative`.
     ///
     /// # Syntax
     ///
@@ -1001,11 +1530,28 @@ rt::op! {
     pub(super) static ORI_OP: OpDef = new("arith.ori")
         .operands([single("lhs"), single("rhs")])
         .results([single("result")])
-        .traits(["NoMemoryEffect", "Pure", "Commutative"])
+        .traits(["arith.SpreadsPoison", "NoMemoryEffect", "Pure", "Commutative"])
         .result_like(0)
         .parse(parse_binary_fda9)
         .print(print_binary_2dd5)
-        .verify(verify_binary_d220);
+        .verify(verify_binary_d220)
+        .means(meaning_ori);
+}
+
+fn meaning_ori(cx: &Cx, op: Op) -> rt::Done {
+    let result = fields::result(cx, op, RESULT_0)?;
+    let lhs = fields::operand(cx, op, LHS_0)?;
+    let rhs = fields::operand(cx, op, RHS_1)?;
+    meanings::give_int(
+        cx,
+        result,
+        numbers::integers(
+            cx,
+            meanings::unsigned(cx, lhs)?,
+            "|",
+            meanings::unsigned(cx, rhs)?,
+        )?,
+    )
 }
 
 rt::op! {
@@ -1015,7 +1561,7 @@ rt::op! {
     /// %bits = arith.xori %a, %b : i32
     /// ```
     ///
-    /// The op `arith.xori`. Its traits: `NoMemoryEffect`, `Pure`, `Commutative`.
+    /// The op `arith.xori`. Its traits: `arith.SpreadsPoison`, `NoMemoryEffect`, `Pure`, `Commutative`.
     ///
     /// # Syntax
     ///
@@ -1038,11 +1584,51 @@ rt::op! {
     pub(super) static XORI_OP: OpDef = new("arith.xori")
         .operands([single("lhs"), single("rhs")])
         .results([single("result")])
-        .traits(["NoMemoryEffect", "Pure", "Commutative"])
+        .traits(["arith.SpreadsPoison", "NoMemoryEffect", "Pure", "Commutative"])
         .result_like(0)
         .parse(parse_binary_fda9)
         .print(print_binary_2dd5)
-        .verify(verify_binary_d220);
+        .verify(verify_binary_d220)
+        .means(meaning_xori);
+}
+
+fn meaning_xori(cx: &Cx, op: Op) -> rt::Done {
+    let result = fields::result(cx, op, RESULT_0)?;
+    let lhs = fields::operand(cx, op, LHS_0)?;
+    let rhs = fields::operand(cx, op, RHS_1)?;
+    meanings::give_int(
+        cx,
+        result,
+        numbers::integers(
+            cx,
+            meanings::unsigned(cx, lhs)?,
+            "^",
+            meanings::unsigned(cx, rhs)?,
+        )?,
+    )
+}
+
+pub(super) fn cannot_divide(
+    cx: &Cx,
+    lhs: Value,
+    rhs: Value,
+    is_signed: bool,
+) -> Result<bool> {
+    Ok(
+        meanings::is_poison(cx, rhs)?
+            || meanings::unsigned(cx, rhs)? == numbers::widen(cx, 0)
+            || is_signed && meanings::signed(cx, rhs)? == numbers::widen(cx, -1)
+                && !exact::fits_signed(
+                    cx,
+                    numbers::integers(
+                        cx,
+                        numbers::widen(cx, 0),
+                        "-",
+                        meanings::signed(cx, lhs)?,
+                    )?,
+                    ops::type_of(cx, lhs)?,
+                )?,
+    )
 }
 
 pub(super) fn defaults_wrapping(cx: &Cx, draft: &mut Draft) -> rt::Done {

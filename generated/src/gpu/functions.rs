@@ -217,7 +217,7 @@ fn bodies_module(cx: &Cx, draft: &mut Draft) -> rt::Done {
                     let none = bodies::start_body(cx, &[])?;
                     bodies::finish_body(cx)?
                 },
-            );
+            )?;
     }
     Ok(())
 }

@@ -1010,7 +1010,7 @@ fn bodies_launch(cx: &Cx, draft: &mut Draft) -> rt::Done {
                     )?;
                     bodies::finish_body(cx)?
                 },
-            );
+            )?;
     }
     Ok(())
 }

@@ -353,7 +353,7 @@ fn bodies_contract(cx: &Cx, draft: &mut Draft) -> rt::Done {
                         )?
                         .unwrap_or(0),
                 )?,
-            );
+            )?;
     }
     Ok(())
 }
@@ -408,7 +408,7 @@ rt::op! {
         .verify(verify_product_e3aa)
         .verify_regions(verify_regions_contraction_1e7a)
         .complete(complete_product_c90f)
-        .bodies(bodies_product_b894)
+        .bodies(bodies_product_2b92)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -489,7 +489,7 @@ rt::op! {
         .verify(verify_product_e3aa)
         .verify_regions(verify_regions_contraction_73d2)
         .complete(complete_product_c90f)
-        .bodies(bodies_product_b894)
+        .bodies(bodies_product_2b92)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -570,7 +570,7 @@ rt::op! {
         .verify(verify_product_e3aa)
         .verify_regions(verify_regions_contraction_b81f)
         .complete(complete_product_c90f)
-        .bodies(bodies_product_b894)
+        .bodies(bodies_product_2b92)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -651,7 +651,7 @@ rt::op! {
         .verify(verify_product_e3aa)
         .verify_regions(verify_regions_contraction_7020)
         .complete(complete_product_c90f)
-        .bodies(bodies_product_b894)
+        .bodies(bodies_product_2b92)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -732,7 +732,7 @@ rt::op! {
         .verify(verify_product_e3aa)
         .verify_regions(verify_regions_contraction_d585)
         .complete(complete_product_c90f)
-        .bodies(bodies_product_b894)
+        .bodies(bodies_product_2b92)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -814,7 +814,7 @@ rt::op! {
         .verify(verify_product_e3aa)
         .verify_regions(verify_regions_contraction_fbc3)
         .complete(complete_product_c90f)
-        .bodies(bodies_product_b894)
+        .bodies(bodies_product_2b92)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -896,7 +896,7 @@ rt::op! {
         .verify(verify_product_e3aa)
         .verify_regions(verify_regions_contraction_1741)
         .complete(complete_product_c90f)
-        .bodies(bodies_product_b894)
+        .bodies(bodies_product_2b92)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -977,7 +977,7 @@ rt::op! {
         .verify(verify_quantized_product_b2f9)
         .verify_regions(verify_regions_structured_5706)
         .complete(complete_quantized_product_c90f)
-        .bodies(bodies_quantized_product_613a)
+        .bodies(bodies_quantized_product_ab03)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -1059,7 +1059,7 @@ rt::op! {
         .verify(verify_quantized_product_b2f9)
         .verify_regions(verify_regions_structured_67df)
         .complete(complete_quantized_product_c90f)
-        .bodies(bodies_quantized_product_613a)
+        .bodies(bodies_quantized_product_ab03)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -1090,7 +1090,7 @@ rt::calls! {
     }
 }
 
-pub(super) fn bodies_product_b894(cx: &Cx, draft: &mut Draft) -> rt::Done {
+pub(super) fn bodies_product_2b92(cx: &Cx, draft: &mut Draft) -> rt::Done {
     if !draft.has_region(REGION_0) {
         draft
             .set_body(
@@ -1102,12 +1102,12 @@ pub(super) fn bodies_product_b894(cx: &Cx, draft: &mut Draft) -> rt::Done {
                     draft.operand_types(cx, OUTPUTS_1),
                     0,
                 )?,
-            );
+            )?;
     }
     Ok(())
 }
 
-pub(super) fn bodies_quantized_product_613a(cx: &Cx, draft: &mut Draft) -> rt::Done {
+pub(super) fn bodies_quantized_product_ab03(cx: &Cx, draft: &mut Draft) -> rt::Done {
     if !draft.has_region(REGION_0) {
         draft
             .set_body(
@@ -1118,7 +1118,7 @@ pub(super) fn bodies_quantized_product_613a(cx: &Cx, draft: &mut Draft) -> rt::D
                     draft.operand_types(cx, INPUTS_0),
                     draft.operand_types(cx, OUTPUTS_1),
                 )?,
-            );
+            )?;
     }
     Ok(())
 }

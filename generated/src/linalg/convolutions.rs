@@ -52,7 +52,7 @@ rt::op! {
         .verify(verify_plain_convolution_e3aa)
         .verify_regions(verify_regions_structured_643e)
         .complete(complete_plain_convolution_c90f)
-        .bodies(bodies_plain_convolution_b894)
+        .bodies(bodies_plain_convolution_2b92)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -132,7 +132,7 @@ rt::op! {
         .verify(verify_plain_convolution_e3aa)
         .verify_regions(verify_regions_structured_965c)
         .complete(complete_plain_convolution_c90f)
-        .bodies(bodies_plain_convolution_b894)
+        .bodies(bodies_plain_convolution_2b92)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -213,7 +213,7 @@ rt::op! {
         .verify(verify_plain_convolution_e3aa)
         .verify_regions(verify_regions_structured_e16e)
         .complete(complete_plain_convolution_c90f)
-        .bodies(bodies_plain_convolution_b894)
+        .bodies(bodies_plain_convolution_2b92)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -310,7 +310,7 @@ rt::op! {
         .verify(verify_convolution_120b)
         .verify_regions(verify_regions_structured_9c03)
         .complete(complete_convolution_c90f)
-        .bodies(bodies_convolution_b894)
+        .bodies(bodies_convolution_2b92)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -407,7 +407,7 @@ rt::op! {
         .verify(verify_convolution_e054)
         .verify_regions(verify_regions_structured_3286)
         .complete(complete_convolution_c90f)
-        .bodies(bodies_convolution_b894)
+        .bodies(bodies_convolution_2b92)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -504,7 +504,7 @@ rt::op! {
         .verify(verify_convolution_f9b8)
         .verify_regions(verify_regions_structured_5a30)
         .complete(complete_convolution_c90f)
-        .bodies(bodies_convolution_b894)
+        .bodies(bodies_convolution_2b92)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -602,7 +602,7 @@ rt::op! {
         .verify(verify_quantized_convolution_5c87)
         .verify_regions(verify_regions_structured_eb07)
         .complete(complete_quantized_convolution_c90f)
-        .bodies(bodies_quantized_convolution_613a)
+        .bodies(bodies_quantized_convolution_ab03)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -699,7 +699,7 @@ rt::op! {
         .verify(verify_convolution_f9b8)
         .verify_regions(verify_regions_structured_49a0)
         .complete(complete_convolution_c90f)
-        .bodies(bodies_convolution_b894)
+        .bodies(bodies_convolution_2b92)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -797,7 +797,7 @@ rt::op! {
         .verify(verify_quantized_convolution_5c87)
         .verify_regions(verify_regions_structured_88c9)
         .complete(complete_quantized_convolution_c90f)
-        .bodies(bodies_quantized_convolution_613a)
+        .bodies(bodies_quantized_convolution_ab03)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -894,7 +894,7 @@ rt::op! {
         .verify(verify_convolution_80a9)
         .verify_regions(verify_regions_structured_8c93)
         .complete(complete_convolution_c90f)
-        .bodies(bodies_convolution_b894)
+        .bodies(bodies_convolution_2b92)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -992,7 +992,7 @@ rt::op! {
         .verify(verify_quantized_convolution_d5dd)
         .verify_regions(verify_regions_structured_f0aa)
         .complete(complete_quantized_convolution_c90f)
-        .bodies(bodies_quantized_convolution_613a)
+        .bodies(bodies_quantized_convolution_ab03)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -1089,7 +1089,7 @@ rt::op! {
         .verify(verify_convolution_f782)
         .verify_regions(verify_regions_structured_4cfa)
         .complete(complete_convolution_c90f)
-        .bodies(bodies_convolution_b894)
+        .bodies(bodies_convolution_2b92)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -1186,7 +1186,7 @@ rt::op! {
         .verify(verify_convolution_f782)
         .verify_regions(verify_regions_structured_ea04)
         .complete(complete_convolution_c90f)
-        .bodies(bodies_convolution_b894)
+        .bodies(bodies_convolution_2b92)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -1284,7 +1284,7 @@ rt::op! {
         .verify(verify_quantized_convolution_de0c)
         .verify_regions(verify_regions_structured_8aed)
         .complete(complete_quantized_convolution_c90f)
-        .bodies(bodies_quantized_convolution_613a)
+        .bodies(bodies_quantized_convolution_ab03)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -1381,7 +1381,7 @@ rt::op! {
         .verify(verify_convolution_718b)
         .verify_regions(verify_regions_structured_3d9e)
         .complete(complete_convolution_c90f)
-        .bodies(bodies_convolution_b894)
+        .bodies(bodies_convolution_2b92)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -1479,7 +1479,7 @@ rt::op! {
         .verify(verify_quantized_convolution_1ef7)
         .verify_regions(verify_regions_structured_c645)
         .complete(complete_quantized_convolution_c90f)
-        .bodies(bodies_quantized_convolution_613a)
+        .bodies(bodies_quantized_convolution_ab03)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -1576,7 +1576,7 @@ rt::op! {
         .verify(verify_convolution_9bbd)
         .verify_regions(verify_regions_structured_e195)
         .complete(complete_convolution_c90f)
-        .bodies(bodies_convolution_b894)
+        .bodies(bodies_convolution_2b92)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -1674,7 +1674,7 @@ rt::op! {
         .verify(verify_quantized_convolution_448c)
         .verify_regions(verify_regions_structured_42cf)
         .complete(complete_quantized_convolution_c90f)
-        .bodies(bodies_quantized_convolution_613a)
+        .bodies(bodies_quantized_convolution_ab03)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -1771,7 +1771,7 @@ rt::op! {
         .verify(verify_convolution_084b)
         .verify_regions(verify_regions_structured_9f2b)
         .complete(complete_convolution_c90f)
-        .bodies(bodies_convolution_b894)
+        .bodies(bodies_convolution_2b92)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),

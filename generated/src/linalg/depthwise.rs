@@ -71,7 +71,7 @@ rt::op! {
         .verify(verify_convolution_120b)
         .verify_regions(verify_regions_structured_3c2a)
         .complete(complete_convolution_c90f)
-        .bodies(bodies_convolution_b894)
+        .bodies(bodies_convolution_2b92)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -170,7 +170,7 @@ rt::op! {
         .verify(verify_convolution_e054)
         .verify_regions(verify_regions_structured_edd2)
         .complete(complete_convolution_c90f)
-        .bodies(bodies_convolution_b894)
+        .bodies(bodies_convolution_2b92)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -269,7 +269,7 @@ rt::op! {
         .verify(verify_convolution_120b)
         .verify_regions(verify_regions_structured_9075)
         .complete(complete_convolution_c90f)
-        .bodies(bodies_convolution_b894)
+        .bodies(bodies_convolution_2b92)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -368,7 +368,7 @@ rt::op! {
         .verify(verify_convolution_f9b8)
         .verify_regions(verify_regions_structured_02b5)
         .complete(complete_convolution_c90f)
-        .bodies(bodies_convolution_b894)
+        .bodies(bodies_convolution_2b92)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -468,7 +468,7 @@ rt::op! {
         .verify(verify_quantized_convolution_5c87)
         .verify_regions(verify_regions_structured_db24)
         .complete(complete_quantized_convolution_c90f)
-        .bodies(bodies_quantized_convolution_613a)
+        .bodies(bodies_quantized_convolution_ab03)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -567,7 +567,7 @@ rt::op! {
         .verify(verify_convolution_80a9)
         .verify_regions(verify_regions_structured_ede4)
         .complete(complete_convolution_c90f)
-        .bodies(bodies_convolution_b894)
+        .bodies(bodies_convolution_2b92)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -666,7 +666,7 @@ rt::op! {
         .verify(verify_convolution_f9b8)
         .verify_regions(verify_regions_structured_b3a0)
         .complete(complete_convolution_c90f)
-        .bodies(bodies_convolution_b894)
+        .bodies(bodies_convolution_2b92)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -766,7 +766,7 @@ rt::op! {
         .verify(verify_quantized_convolution_5c87)
         .verify_regions(verify_regions_structured_1673)
         .complete(complete_quantized_convolution_c90f)
-        .bodies(bodies_quantized_convolution_613a)
+        .bodies(bodies_quantized_convolution_ab03)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -866,7 +866,7 @@ rt::op! {
         .verify(verify_convolution_9bbd)
         .verify_regions(verify_regions_structured_e7be)
         .complete(complete_convolution_c90f)
-        .bodies(bodies_convolution_b894)
+        .bodies(bodies_convolution_2b92)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -966,7 +966,7 @@ rt::op! {
         .verify(verify_convolution_084b)
         .verify_regions(verify_regions_structured_d480)
         .complete(complete_convolution_c90f)
-        .bodies(bodies_convolution_b894)
+        .bodies(bodies_convolution_2b92)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -1066,7 +1066,7 @@ rt::op! {
         .verify(verify_convolution_9bbd)
         .verify_regions(verify_regions_structured_cc25)
         .complete(complete_convolution_c90f)
-        .bodies(bodies_convolution_b894)
+        .bodies(bodies_convolution_2b92)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),

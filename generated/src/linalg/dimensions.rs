@@ -58,7 +58,7 @@ rt::op! {
         .verify(verify_transpose)
         .verify_regions(verify_regions_structured_c557)
         .complete(complete_transpose)
-        .bodies(bodies_rearrangement_ecb5)
+        .bodies(bodies_rearrangement_bff4)
         .names(names_rearrangement_5e8c)
         .effects(effects_structured_a890)
         .methods([
@@ -342,7 +342,7 @@ rt::op! {
         .verify(verify_broadcast)
         .verify_regions(verify_regions_structured_0ca6)
         .complete(complete_broadcast)
-        .bodies(bodies_rearrangement_ecb5)
+        .bodies(bodies_rearrangement_bff4)
         .names(names_rearrangement_420f)
         .effects(effects_structured_a890)
         .methods([
@@ -565,7 +565,7 @@ fn complete_broadcast(cx: &Cx, draft: &mut Draft) -> rt::Done {
     draft.add_default_bodies(cx)
 }
 
-pub(super) fn bodies_rearrangement_ecb5(cx: &Cx, draft: &mut Draft) -> rt::Done {
+pub(super) fn bodies_rearrangement_bff4(cx: &Cx, draft: &mut Draft) -> rt::Done {
     if !draft.has_region(REGION_0) {
         draft
             .set_body(
@@ -576,7 +576,7 @@ pub(super) fn bodies_rearrangement_ecb5(cx: &Cx, draft: &mut Draft) -> rt::Done 
                     &[draft.operand_type(INPUT_0)?],
                     &[draft.operand_type(INIT_1)?],
                 )?,
-            );
+            )?;
     }
     Ok(())
 }

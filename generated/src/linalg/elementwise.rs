@@ -279,7 +279,7 @@ fn bodies_exp(cx: &Cx, draft: &mut Draft) -> rt::Done {
                     draft.operand_types(cx, INPUTS_0),
                     draft.operand_types(cx, OUTPUTS_1),
                 )?,
-            );
+            )?;
     }
     Ok(())
 }
@@ -376,7 +376,7 @@ fn bodies_log(cx: &Cx, draft: &mut Draft) -> rt::Done {
                     draft.operand_types(cx, INPUTS_0),
                     draft.operand_types(cx, OUTPUTS_1),
                 )?,
-            );
+            )?;
     }
     Ok(())
 }
@@ -473,7 +473,7 @@ fn bodies_abs(cx: &Cx, draft: &mut Draft) -> rt::Done {
                     draft.operand_types(cx, INPUTS_0),
                     draft.operand_types(cx, OUTPUTS_1),
                 )?,
-            );
+            )?;
     }
     Ok(())
 }
@@ -570,7 +570,7 @@ fn bodies_ceil(cx: &Cx, draft: &mut Draft) -> rt::Done {
                     draft.operand_types(cx, INPUTS_0),
                     draft.operand_types(cx, OUTPUTS_1),
                 )?,
-            );
+            )?;
     }
     Ok(())
 }
@@ -667,7 +667,7 @@ fn bodies_floor(cx: &Cx, draft: &mut Draft) -> rt::Done {
                     draft.operand_types(cx, INPUTS_0),
                     draft.operand_types(cx, OUTPUTS_1),
                 )?,
-            );
+            )?;
     }
     Ok(())
 }
@@ -764,7 +764,7 @@ fn bodies_negf(cx: &Cx, draft: &mut Draft) -> rt::Done {
                     draft.operand_types(cx, INPUTS_0),
                     draft.operand_types(cx, OUTPUTS_1),
                 )?,
-            );
+            )?;
     }
     Ok(())
 }
@@ -861,7 +861,7 @@ fn bodies_reciprocal(cx: &Cx, draft: &mut Draft) -> rt::Done {
                     draft.operand_types(cx, INPUTS_0),
                     draft.operand_types(cx, OUTPUTS_1),
                 )?,
-            );
+            )?;
     }
     Ok(())
 }
@@ -958,7 +958,7 @@ fn bodies_round(cx: &Cx, draft: &mut Draft) -> rt::Done {
                     draft.operand_types(cx, INPUTS_0),
                     draft.operand_types(cx, OUTPUTS_1),
                 )?,
-            );
+            )?;
     }
     Ok(())
 }
@@ -1055,7 +1055,7 @@ fn bodies_sqrt(cx: &Cx, draft: &mut Draft) -> rt::Done {
                     draft.operand_types(cx, INPUTS_0),
                     draft.operand_types(cx, OUTPUTS_1),
                 )?,
-            );
+            )?;
     }
     Ok(())
 }
@@ -1152,7 +1152,7 @@ fn bodies_rsqrt(cx: &Cx, draft: &mut Draft) -> rt::Done {
                     draft.operand_types(cx, INPUTS_0),
                     draft.operand_types(cx, OUTPUTS_1),
                 )?,
-            );
+            )?;
     }
     Ok(())
 }
@@ -1249,7 +1249,7 @@ fn bodies_square(cx: &Cx, draft: &mut Draft) -> rt::Done {
                     draft.operand_types(cx, INPUTS_0),
                     draft.operand_types(cx, OUTPUTS_1),
                 )?,
-            );
+            )?;
     }
     Ok(())
 }
@@ -1346,7 +1346,7 @@ fn bodies_tanh(cx: &Cx, draft: &mut Draft) -> rt::Done {
                     draft.operand_types(cx, INPUTS_0),
                     draft.operand_types(cx, OUTPUTS_1),
                 )?,
-            );
+            )?;
     }
     Ok(())
 }
@@ -1443,7 +1443,7 @@ fn bodies_erf(cx: &Cx, draft: &mut Draft) -> rt::Done {
                     draft.operand_types(cx, INPUTS_0),
                     draft.operand_types(cx, OUTPUTS_1),
                 )?,
-            );
+            )?;
     }
     Ok(())
 }
@@ -1574,7 +1574,7 @@ fn bodies_add(cx: &Cx, draft: &mut Draft) -> rt::Done {
                     draft.operand_types(cx, INPUTS_0),
                     draft.operand_types(cx, OUTPUTS_1),
                 )?,
-            );
+            )?;
     }
     Ok(())
 }
@@ -1682,7 +1682,7 @@ fn bodies_sub(cx: &Cx, draft: &mut Draft) -> rt::Done {
                     draft.operand_types(cx, INPUTS_0),
                     draft.operand_types(cx, OUTPUTS_1),
                 )?,
-            );
+            )?;
     }
     Ok(())
 }
@@ -1790,7 +1790,7 @@ fn bodies_mul(cx: &Cx, draft: &mut Draft) -> rt::Done {
                     draft.operand_types(cx, INPUTS_0),
                     draft.operand_types(cx, OUTPUTS_1),
                 )?,
-            );
+            )?;
     }
     Ok(())
 }
@@ -1898,7 +1898,7 @@ fn bodies_div(cx: &Cx, draft: &mut Draft) -> rt::Done {
                     draft.operand_types(cx, INPUTS_0),
                     draft.operand_types(cx, OUTPUTS_1),
                 )?,
-            );
+            )?;
     }
     Ok(())
 }
@@ -2006,7 +2006,7 @@ fn bodies_div_unsigned(cx: &Cx, draft: &mut Draft) -> rt::Done {
                     draft.operand_types(cx, INPUTS_0),
                     draft.operand_types(cx, OUTPUTS_1),
                 )?,
-            );
+            )?;
     }
     Ok(())
 }
@@ -2114,7 +2114,7 @@ fn bodies_max(cx: &Cx, draft: &mut Draft) -> rt::Done {
                     draft.operand_types(cx, INPUTS_0),
                     draft.operand_types(cx, OUTPUTS_1),
                 )?,
-            );
+            )?;
     }
     Ok(())
 }
@@ -2222,7 +2222,7 @@ fn bodies_min(cx: &Cx, draft: &mut Draft) -> rt::Done {
                     draft.operand_types(cx, INPUTS_0),
                     draft.operand_types(cx, OUTPUTS_1),
                 )?,
-            );
+            )?;
     }
     Ok(())
 }
@@ -2330,7 +2330,7 @@ fn bodies_powf(cx: &Cx, draft: &mut Draft) -> rt::Done {
                     draft.operand_types(cx, INPUTS_0),
                     draft.operand_types(cx, OUTPUTS_1),
                 )?,
-            );
+            )?;
     }
     Ok(())
 }
@@ -2450,7 +2450,7 @@ fn bodies_select(cx: &Cx, draft: &mut Draft) -> rt::Done {
                     draft.operand_types(cx, INPUTS_0),
                     draft.operand_types(cx, OUTPUTS_1),
                 )?,
-            );
+            )?;
     }
     Ok(())
 }
@@ -2609,7 +2609,7 @@ fn bodies_copy(cx: &Cx, draft: &mut Draft) -> rt::Done {
                     )?;
                     bodies::finish_body(cx)?
                 },
-            );
+            )?;
     }
     Ok(())
 }
@@ -2745,7 +2745,7 @@ fn bodies_fill(cx: &Cx, draft: &mut Draft) -> rt::Done {
                     draft.operand_types(cx, INPUTS_0),
                     draft.operand_types(cx, OUTPUTS_1),
                 )?,
-            );
+            )?;
     }
     Ok(())
 }
@@ -2962,7 +2962,7 @@ fn bodies_fill_rng_2d(cx: &Cx, draft: &mut Draft) -> rt::Done {
                     )?;
                     bodies::finish_body(cx)?
                 },
-            );
+            )?;
     }
     Ok(())
 }
@@ -3456,7 +3456,7 @@ fn bodies_elementwise(cx: &Cx, draft: &mut Draft) -> rt::Done {
                         )?
                     }
                 },
-            );
+            )?;
     }
     Ok(())
 }

@@ -536,7 +536,7 @@ fn parse_map(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
                     )?,
                     lists::range(cx, 0, lists::len(draft.operand_types(cx, INPUTS_0)))?,
                 )?,
-            );
+            )?;
     }
     draft
         .set_result_types(
@@ -714,7 +714,7 @@ fn replay_map(cx: &Cx, draft: &mut Draft, op: Op) -> rt::Done {
                     )?,
                     lists::range(cx, 0, lists::len(draft.operand_types(cx, INPUTS_0)))?,
                 )?,
-            );
+            )?;
     }
     draft
         .set_result_types(
@@ -990,7 +990,7 @@ fn parse_reduce(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
                     )?,
                     &[1, 0],
                 )?,
-            );
+            )?;
     }
     draft.set_result_types(RESULTS_0, tensors(cx, draft.operand_types(cx, INITS_1))?);
     Ok(())
@@ -1146,7 +1146,7 @@ fn replay_reduce(cx: &Cx, draft: &mut Draft, op: Op) -> rt::Done {
                     )?,
                     &[1, 0],
                 )?,
-            );
+            )?;
     }
     draft.set_result_types(RESULTS_0, tensors(cx, draft.operand_types(cx, INITS_1))?);
     Ok(())

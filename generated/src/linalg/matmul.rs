@@ -76,7 +76,7 @@ rt::op! {
         .verify_regions(verify_regions_contraction_2822)
         .defaults(defaults_matrix_product_d968)
         .complete(complete_matrix_product_d8f7)
-        .bodies(bodies_matrix_product_9e1b)
+        .bodies(bodies_matrix_product_dd37)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -241,7 +241,7 @@ rt::op! {
         .verify_regions(verify_regions_contraction_9899)
         .defaults(defaults_matrix_product_8a42)
         .complete(complete_matrix_product_eaa2)
-        .bodies(bodies_matrix_product_9e1b)
+        .bodies(bodies_matrix_product_dd37)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -386,7 +386,7 @@ rt::op! {
         .verify_regions(verify_regions_contraction_786a)
         .defaults(defaults_matrix_product_b046)
         .complete(complete_matrix_product_b58e)
-        .bodies(bodies_matrix_product_9e1b)
+        .bodies(bodies_matrix_product_dd37)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -1094,7 +1094,7 @@ pub(super) fn batch_matmul_transpose_b_indexing_maps(cx: &Cx) -> Result<Attr> {
     Ok(indexing_maps)
 }
 
-pub(super) fn bodies_matrix_product_9e1b(cx: &Cx, draft: &mut Draft) -> rt::Done {
+pub(super) fn bodies_matrix_product_dd37(cx: &Cx, draft: &mut Draft) -> rt::Done {
     if !draft.has_region(REGION_0) {
         draft
             .set_body(
@@ -1110,7 +1110,7 @@ pub(super) fn bodies_matrix_product_9e1b(cx: &Cx, draft: &mut Draft) -> rt::Done
                         )?
                         .unwrap_or(0),
                 )?,
-            );
+            )?;
     }
     Ok(())
 }

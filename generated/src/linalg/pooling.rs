@@ -69,7 +69,7 @@ rt::op! {
         .verify(verify_pooling_120b)
         .verify_regions(verify_regions_structured_dbdf)
         .complete(complete_pooling_c90f)
-        .bodies(bodies_pooling_5254)
+        .bodies(bodies_pooling_c921)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -166,7 +166,7 @@ rt::op! {
         .verify(verify_pooling_f9b8)
         .verify_regions(verify_regions_structured_5137)
         .complete(complete_pooling_c90f)
-        .bodies(bodies_pooling_5254)
+        .bodies(bodies_pooling_c921)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -263,7 +263,7 @@ rt::op! {
         .verify(verify_pooling_120b)
         .verify_regions(verify_regions_structured_dbdf)
         .complete(complete_pooling_c90f)
-        .bodies(bodies_pooling_9993)
+        .bodies(bodies_pooling_3f54)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -360,7 +360,7 @@ rt::op! {
         .verify(verify_pooling_f9b8)
         .verify_regions(verify_regions_structured_5137)
         .complete(complete_pooling_c90f)
-        .bodies(bodies_pooling_9993)
+        .bodies(bodies_pooling_3f54)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -457,7 +457,7 @@ rt::op! {
         .verify(verify_pooling_120b)
         .verify_regions(verify_regions_structured_dbdf)
         .complete(complete_pooling_c90f)
-        .bodies(bodies_pooling_3f35)
+        .bodies(bodies_pooling_459c)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -554,7 +554,7 @@ rt::op! {
         .verify(verify_pooling_f9b8)
         .verify_regions(verify_regions_structured_5137)
         .complete(complete_pooling_c90f)
-        .bodies(bodies_pooling_3f35)
+        .bodies(bodies_pooling_459c)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -653,7 +653,7 @@ rt::op! {
         .verify(verify_pooling_120b)
         .verify_regions(verify_regions_structured_dbdf)
         .complete(complete_pooling_c90f)
-        .bodies(bodies_pooling_a6b5)
+        .bodies(bodies_pooling_787d)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -752,7 +752,7 @@ rt::op! {
         .verify(verify_pooling_f9b8)
         .verify_regions(verify_regions_structured_5137)
         .complete(complete_pooling_c90f)
-        .bodies(bodies_pooling_a6b5)
+        .bodies(bodies_pooling_787d)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -851,7 +851,7 @@ rt::op! {
         .verify(verify_pooling_120b)
         .verify_regions(verify_regions_structured_dbdf)
         .complete(complete_pooling_c90f)
-        .bodies(bodies_pooling_e3fc)
+        .bodies(bodies_pooling_4c61)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -950,7 +950,7 @@ rt::op! {
         .verify(verify_pooling_f9b8)
         .verify_regions(verify_regions_structured_5137)
         .complete(complete_pooling_c90f)
-        .bodies(bodies_pooling_e3fc)
+        .bodies(bodies_pooling_4c61)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -1047,7 +1047,7 @@ rt::op! {
         .verify(verify_pooling_9bbd)
         .verify_regions(verify_regions_structured_2a6b)
         .complete(complete_pooling_c90f)
-        .bodies(bodies_pooling_5254)
+        .bodies(bodies_pooling_c921)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -1144,7 +1144,7 @@ rt::op! {
         .verify(verify_pooling_9bbd)
         .verify_regions(verify_regions_structured_2a6b)
         .complete(complete_pooling_c90f)
-        .bodies(bodies_pooling_9993)
+        .bodies(bodies_pooling_3f54)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -1241,7 +1241,7 @@ rt::op! {
         .verify(verify_pooling_9bbd)
         .verify_regions(verify_regions_structured_2a6b)
         .complete(complete_pooling_c90f)
-        .bodies(bodies_pooling_3f35)
+        .bodies(bodies_pooling_459c)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -1338,7 +1338,7 @@ rt::op! {
         .verify(verify_pooling_e054)
         .verify_regions(verify_regions_structured_0a9e)
         .complete(complete_pooling_c90f)
-        .bodies(bodies_pooling_5254)
+        .bodies(bodies_pooling_c921)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -1435,7 +1435,7 @@ rt::op! {
         .verify(verify_pooling_80a9)
         .verify_regions(verify_regions_structured_b958)
         .complete(complete_pooling_c90f)
-        .bodies(bodies_pooling_5254)
+        .bodies(bodies_pooling_c921)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -1532,7 +1532,7 @@ rt::op! {
         .verify(verify_pooling_e054)
         .verify_regions(verify_regions_structured_0a9e)
         .complete(complete_pooling_c90f)
-        .bodies(bodies_pooling_9993)
+        .bodies(bodies_pooling_3f54)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -1629,7 +1629,7 @@ rt::op! {
         .verify(verify_pooling_80a9)
         .verify_regions(verify_regions_structured_b958)
         .complete(complete_pooling_c90f)
-        .bodies(bodies_pooling_9993)
+        .bodies(bodies_pooling_3f54)
         .effects(effects_structured_2652)
         .methods([
             ("ins", ins_inputs_and_outputs_9fd7()),
@@ -1660,41 +1660,7 @@ rt::calls! {
     }
 }
 
-pub(super) fn bodies_pooling_3f35(cx: &Cx, draft: &mut Draft) -> rt::Done {
-    if !draft.has_region(REGION_0) {
-        draft
-            .set_body(
-                cx,
-                REGION_0,
-                pool(
-                    cx,
-                    draft.operand_types(cx, INPUTS_0),
-                    draft.operand_types(cx, OUTPUTS_1),
-                    6,
-                )?,
-            );
-    }
-    Ok(())
-}
-
-pub(super) fn bodies_pooling_5254(cx: &Cx, draft: &mut Draft) -> rt::Done {
-    if !draft.has_region(REGION_0) {
-        draft
-            .set_body(
-                cx,
-                REGION_0,
-                pool(
-                    cx,
-                    draft.operand_types(cx, INPUTS_0),
-                    draft.operand_types(cx, OUTPUTS_1),
-                    0,
-                )?,
-            );
-    }
-    Ok(())
-}
-
-pub(super) fn bodies_pooling_9993(cx: &Cx, draft: &mut Draft) -> rt::Done {
+pub(super) fn bodies_pooling_3f54(cx: &Cx, draft: &mut Draft) -> rt::Done {
     if !draft.has_region(REGION_0) {
         draft
             .set_body(
@@ -1706,12 +1672,12 @@ pub(super) fn bodies_pooling_9993(cx: &Cx, draft: &mut Draft) -> rt::Done {
                     draft.operand_types(cx, OUTPUTS_1),
                     5,
                 )?,
-            );
+            )?;
     }
     Ok(())
 }
 
-pub(super) fn bodies_pooling_a6b5(cx: &Cx, draft: &mut Draft) -> rt::Done {
+pub(super) fn bodies_pooling_459c(cx: &Cx, draft: &mut Draft) -> rt::Done {
     if !draft.has_region(REGION_0) {
         draft
             .set_body(
@@ -1721,14 +1687,14 @@ pub(super) fn bodies_pooling_a6b5(cx: &Cx, draft: &mut Draft) -> rt::Done {
                     cx,
                     draft.operand_types(cx, INPUTS_0),
                     draft.operand_types(cx, OUTPUTS_1),
-                    7,
+                    6,
                 )?,
-            );
+            )?;
     }
     Ok(())
 }
 
-pub(super) fn bodies_pooling_e3fc(cx: &Cx, draft: &mut Draft) -> rt::Done {
+pub(super) fn bodies_pooling_4c61(cx: &Cx, draft: &mut Draft) -> rt::Done {
     if !draft.has_region(REGION_0) {
         draft
             .set_body(
@@ -1740,7 +1706,41 @@ pub(super) fn bodies_pooling_e3fc(cx: &Cx, draft: &mut Draft) -> rt::Done {
                     draft.operand_types(cx, OUTPUTS_1),
                     8,
                 )?,
-            );
+            )?;
+    }
+    Ok(())
+}
+
+pub(super) fn bodies_pooling_787d(cx: &Cx, draft: &mut Draft) -> rt::Done {
+    if !draft.has_region(REGION_0) {
+        draft
+            .set_body(
+                cx,
+                REGION_0,
+                pool(
+                    cx,
+                    draft.operand_types(cx, INPUTS_0),
+                    draft.operand_types(cx, OUTPUTS_1),
+                    7,
+                )?,
+            )?;
+    }
+    Ok(())
+}
+
+pub(super) fn bodies_pooling_c921(cx: &Cx, draft: &mut Draft) -> rt::Done {
+    if !draft.has_region(REGION_0) {
+        draft
+            .set_body(
+                cx,
+                REGION_0,
+                pool(
+                    cx,
+                    draft.operand_types(cx, INPUTS_0),
+                    draft.operand_types(cx, OUTPUTS_1),
+                    0,
+                )?,
+            )?;
     }
     Ok(())
 }

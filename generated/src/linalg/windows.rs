@@ -96,7 +96,7 @@ impl Enum for Axis {
 
 rt::enum_traits!(Axis);
 
-pub(super) fn bodies_convolution_b894(cx: &Cx, draft: &mut Draft) -> rt::Done {
+pub(super) fn bodies_convolution_2b92(cx: &Cx, draft: &mut Draft) -> rt::Done {
     if !draft.has_region(REGION_0) {
         draft
             .set_body(
@@ -108,12 +108,12 @@ pub(super) fn bodies_convolution_b894(cx: &Cx, draft: &mut Draft) -> rt::Done {
                     draft.operand_types(cx, OUTPUTS_1),
                     0,
                 )?,
-            );
+            )?;
     }
     Ok(())
 }
 
-pub(super) fn bodies_plain_convolution_b894(cx: &Cx, draft: &mut Draft) -> rt::Done {
+pub(super) fn bodies_plain_convolution_2b92(cx: &Cx, draft: &mut Draft) -> rt::Done {
     if !draft.has_region(REGION_0) {
         draft
             .set_body(
@@ -125,12 +125,12 @@ pub(super) fn bodies_plain_convolution_b894(cx: &Cx, draft: &mut Draft) -> rt::D
                     draft.operand_types(cx, OUTPUTS_1),
                     0,
                 )?,
-            );
+            )?;
     }
     Ok(())
 }
 
-pub(super) fn bodies_quantized_convolution_613a(cx: &Cx, draft: &mut Draft) -> rt::Done {
+pub(super) fn bodies_quantized_convolution_ab03(cx: &Cx, draft: &mut Draft) -> rt::Done {
     if !draft.has_region(REGION_0) {
         draft
             .set_body(
@@ -141,7 +141,7 @@ pub(super) fn bodies_quantized_convolution_613a(cx: &Cx, draft: &mut Draft) -> r
                     draft.operand_types(cx, INPUTS_0),
                     draft.operand_types(cx, OUTPUTS_1),
                 )?,
-            );
+            )?;
     }
     Ok(())
 }

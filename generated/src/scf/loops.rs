@@ -104,6 +104,12 @@ rt::calls! {
     }
 }
 
+pub(super) fn iter_args_for<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Value]> {
+    let region = fields::region(cx, op, REGION_0)?;
+    let items = ops::entry_arguments(cx, region)?;
+    lists::slice(cx, items, 1, lists::len(items))
+}
+
 fn parse_for(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
     if parser.eat_literal("unsigned")? {
         draft.set_attr(UNSIGNED_CMP_0, attrs::unit_attr(true));
@@ -171,12 +177,6 @@ fn parse_for(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
 pub(super) fn induction_variable_for(cx: &Cx, op: Op) -> Result<Value> {
     let region = fields::region(cx, op, REGION_0)?;
     lists::item(cx, ops::entry_arguments(cx, region)?, 0, "arguments(region)")
-}
-
-pub(super) fn iter_args_for<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Value]> {
-    let region = fields::region(cx, op, REGION_0)?;
-    let items = ops::entry_arguments(cx, region)?;
-    lists::slice(cx, items, 1, lists::len(items))
 }
 
 fn print_for(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {

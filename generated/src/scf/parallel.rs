@@ -558,7 +558,7 @@ rt::op! {
     /// }
     /// ```
     ///
-    /// The op `scf.forall`. Its traits: `RecursiveEffects`, `SingleBlock`, `AllocationScope`.
+    /// The op `scf.forall`. Its traits: `RecursiveEffects`, `SingleBlock`, `AllocationScope`, `slices.Destination`.
     ///
     /// # Syntax
     ///
@@ -634,7 +634,7 @@ rt::op! {
             required("staticStep", Storage::DenseArray(Type::I64)),
             optional("mapping", ANY_ARRAY_STORAGE),
         ])
-        .traits(["RecursiveEffects", "SingleBlock", "AllocationScope"])
+        .traits(["RecursiveEffects", "SingleBlock", "AllocationScope", "slices.Destination"])
         .terminator("scf.forall.in_parallel")
         .parse(parse_forall)
         .print(print_forall)
@@ -642,6 +642,7 @@ rt::op! {
         .verify(verify_forall)
         .complete(complete_forall)
         .methods([
+            ("outs", outs_forall()),
             ("induction_variables", induction_variables_forall()),
             ("shared_outs", shared_outs_forall()),
             ("is_normalized", is_normalized_forall()),
@@ -650,6 +651,10 @@ rt::op! {
 
 rt::calls! {
     impl ForallOp {
+        /// The operands that take the results.
+        ///
+        /// Calls the method `outs`.
+        pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The position of a thread along each dimension.
         ///
         /// Calls the method `induction_variables`.
@@ -663,6 +668,27 @@ rt::calls! {
         /// Calls the method `is_normalized`.
         pub fn is_normalized(self, ir: &Ir) -> Result<bool>;
     }
+}
+
+pub(super) fn shared_outs_forall<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Value]> {
+    let region = fields::region(cx, op, REGION_0)?;
+    let static_lower_bound = attrs::as_ints(
+        cx,
+        fields::attr(cx, op, STATIC_LOWER_BOUND_0)?,
+    )?;
+    let items = ops::entry_arguments(cx, region)?;
+    let loops = lists::len(static_lower_bound);
+    lists::slice(cx, items, loops, lists::len(items))
+}
+
+pub(super) fn induction_variables_forall<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Value]> {
+    let region = fields::region(cx, op, REGION_0)?;
+    let static_lower_bound = attrs::as_ints(
+        cx,
+        fields::attr(cx, op, STATIC_LOWER_BOUND_0)?,
+    )?;
+    let loops = lists::len(static_lower_bound);
+    lists::slice(cx, ops::entry_arguments(cx, region)?, 0, loops)
 }
 
 fn parse_forall(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
@@ -854,16 +880,6 @@ fn parse_forall(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
     Ok(())
 }
 
-pub(super) fn induction_variables_forall<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Value]> {
-    let region = fields::region(cx, op, REGION_0)?;
-    let static_lower_bound = attrs::as_ints(
-        cx,
-        fields::attr(cx, op, STATIC_LOWER_BOUND_0)?,
-    )?;
-    let loops = lists::len(static_lower_bound);
-    lists::slice(cx, ops::entry_arguments(cx, region)?, 0, loops)
-}
-
 pub(super) fn is_normalized_forall(cx: &Cx, op: Op) -> Result<bool> {
     let static_lower_bound = attrs::as_ints(
         cx,
@@ -875,17 +891,6 @@ pub(super) fn is_normalized_forall(cx: &Cx, op: Op) -> Result<bool> {
         static_lower_bound == lists::repeat(cx, 0i64, loops)?
             && static_step == lists::repeat(cx, 1i64, loops)?,
     )
-}
-
-pub(super) fn shared_outs_forall<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Value]> {
-    let region = fields::region(cx, op, REGION_0)?;
-    let static_lower_bound = attrs::as_ints(
-        cx,
-        fields::attr(cx, op, STATIC_LOWER_BOUND_0)?,
-    )?;
-    let items = ops::entry_arguments(cx, region)?;
-    let loops = lists::len(static_lower_bound);
-    lists::slice(cx, items, loops, lists::len(items))
 }
 
 fn print_forall(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
@@ -1268,6 +1273,10 @@ fn complete_forall(cx: &Cx, draft: &mut Draft) -> rt::Done {
     Ok(())
 }
 
+pub(super) fn outs_forall<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Value]> {
+    fields::operands(cx, op, OUTPUTS_3)
+}
+
 rt::op! {
     /// Ends the body of an `scf.forall` with the updates that its thread makes to the shared tensors.
     ///
@@ -1422,7 +1431,7 @@ fn bodies_forall_in_parallel(cx: &Cx, draft: &mut Draft) -> rt::Done {
                     let none = bodies::start_body(cx, &[])?;
                     bodies::finish_body(cx)?
                 },
-            );
+            )?;
     }
     Ok(())
 }

@@ -406,7 +406,7 @@ rt::op! {
     /// %u = tensor.insert %x into %t[%i, %j] : tensor<4x?xf32>
     /// ```
     ///
-    /// The op `tensor.insert`. Its traits: `NoMemoryEffect`.
+    /// The op `tensor.insert`. Its traits: `NoMemoryEffect`, `slices.Destination`, `slices.Refinable`.
     ///
     /// # Syntax
     ///
@@ -431,12 +431,26 @@ rt::op! {
     pub(super) static INSERT_OP: OpDef = new("tensor.insert")
         .operands([single("scalar"), single("dest"), variadic("indices")])
         .results([single("result")])
-        .traits(["NoMemoryEffect"])
+        .traits(["NoMemoryEffect", "slices.Destination", "slices.Refinable"])
         .result_like(1)
         .parse(parse_insert)
         .print(print_insert)
         .verify(verify_insert)
-        .names(names_insert);
+        .names(names_insert)
+        .methods([("outs", outs_insert()), ("accepts", accepts_refinable_94f2(0))]);
+}
+
+rt::calls! {
+    impl InsertOp {
+        /// The operands that take the results.
+        ///
+        /// Calls the method `outs`.
+        pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether operands of these types agree with each other.
+        ///
+        /// Calls the method `accepts`.
+        pub fn accepts(self, ir: &Ir, types: &[Type]) -> Result<bool>;
+    }
 }
 
 fn parse_insert(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
@@ -489,6 +503,11 @@ fn names_insert(cx: &Cx, op: Op, names: &mut Names) -> rt::Done {
     let result = fields::result(cx, op, RESULT_0)?;
     names.name(result, "inserted");
     Ok(())
+}
+
+pub(super) fn outs_insert<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Value]> {
+    let dest = fields::operand(cx, op, DEST_1)?;
+    Ok(cx.list(&[dest]))
 }
 
 rt::op! {

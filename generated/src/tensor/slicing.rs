@@ -3,6 +3,39 @@
 
 use super::*;
 
+/// Reads or writes a slice of a tensor.
+///
+/// An op with the interface `tensor.Sliced`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Sliced(Op);
+
+rt::calls! {
+    impl Sliced {
+        /// The type of the tensor.
+        ///
+        /// Calls the method `whole`.
+        pub fn whole(self, ir: &Ir) -> Result<Type>;
+        /// The type of the slice.
+        ///
+        /// Calls the method `part`.
+        pub fn part(self, ir: &Ir) -> Result<Type>;
+        /// The items of the mixed lists at `OFFSETS`, `SIZES` and `STRIDES`.
+        ///
+        /// Calls the method `place`.
+        pub fn place(self, ir: &Ir) -> Result<Vec<Vec<(i64, Option<Value>)>>>;
+    }
+}
+
+impl TypedOp for Sliced {
+    #[inline]
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
+        rt::has_trait(ir, op, rt::key!("tensor.Sliced")).then_some(Self(op))
+    }
+    fn as_op(self) -> Op {
+        self.0
+    }
+}
+
 rt::op! {
     /// Takes evenly spaced elements. The result may leave out dimensions of size 1.
     ///
@@ -10,7 +43,7 @@ rt::op! {
     /// %row = tensor.extract_slice %t[%i, 0] [1, 4] [1, 2] : tensor<?x8xf32> to tensor<4xf32>
     /// ```
     ///
-    /// The op `tensor.extract_slice`. Its traits: `NoMemoryEffect`.
+    /// The op `tensor.extract_slice`. Its traits: `NoMemoryEffect`, `tensor.Sliced`.
     ///
     /// # Syntax
     ///
@@ -75,13 +108,35 @@ rt::op! {
             required("static_sizes", Storage::DenseArray(Type::I64)),
             required("static_strides", Storage::DenseArray(Type::I64)),
         ])
-        .traits(["NoMemoryEffect"])
+        .traits(["NoMemoryEffect", "tensor.Sliced"])
         .parse(parse_extract_slice)
         .print(print_extract_slice)
         .replay(replay_extract_slice)
         .verify(verify_extract_slice)
         .complete(complete_extract_slice)
-        .names(names_extract_slice);
+        .names(names_extract_slice)
+        .methods([
+            ("whole", whole_slice_626d()),
+            ("part", part_slice_3fdb()),
+            ("place", place_slice_777a()),
+        ]);
+}
+
+rt::calls! {
+    impl ExtractSliceOp {
+        /// The type of the tensor.
+        ///
+        /// Calls the method `whole`.
+        pub fn whole(self, ir: &Ir) -> Result<Type>;
+        /// The type of the slice.
+        ///
+        /// Calls the method `part`.
+        pub fn part(self, ir: &Ir) -> Result<Type>;
+        /// The items of the mixed lists at `OFFSETS`, `SIZES` and `STRIDES`.
+        ///
+        /// Calls the method `place`.
+        pub fn place(self, ir: &Ir) -> Result<Vec<Vec<(i64, Option<Value>)>>>;
+    }
 }
 
 fn parse_extract_slice(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
@@ -372,7 +427,7 @@ rt::op! {
     /// %u = tensor.insert_slice %row into %t[%i, 0] [1, 4] [1, 2] : tensor<4xf32> into tensor<?x8xf32>
     /// ```
     ///
-    /// The op `tensor.insert_slice`. Its traits: `NoMemoryEffect`.
+    /// The op `tensor.insert_slice`. Its traits: `NoMemoryEffect`, `tensor.Sliced`, `slices.Destination`.
     ///
     /// # Syntax
     ///
@@ -441,13 +496,40 @@ rt::op! {
             required("static_sizes", Storage::DenseArray(Type::I64)),
             required("static_strides", Storage::DenseArray(Type::I64)),
         ])
-        .traits(["NoMemoryEffect"])
+        .traits(["NoMemoryEffect", "tensor.Sliced", "slices.Destination"])
         .result_like(1)
         .parse(parse_insert_slice_31f8)
         .print(print_insert_slice_111d)
         .replay(replay_insert_slice_48af)
         .verify(verify_insert_slice)
-        .names(names_insert_slice);
+        .names(names_insert_slice)
+        .methods([
+            ("whole", whole_slice_11f9()),
+            ("part", part_slice_626d()),
+            ("place", place_slice_7909()),
+            ("outs", outs_insert_slice()),
+        ]);
+}
+
+rt::calls! {
+    impl InsertSliceOp {
+        /// The type of the tensor.
+        ///
+        /// Calls the method `whole`.
+        pub fn whole(self, ir: &Ir) -> Result<Type>;
+        /// The type of the slice.
+        ///
+        /// Calls the method `part`.
+        pub fn part(self, ir: &Ir) -> Result<Type>;
+        /// The items of the mixed lists at `OFFSETS`, `SIZES` and `STRIDES`.
+        ///
+        /// Calls the method `place`.
+        pub fn place(self, ir: &Ir) -> Result<Vec<Vec<(i64, Option<Value>)>>>;
+        /// The operands that take the results.
+        ///
+        /// Calls the method `outs`.
+        pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+    }
 }
 
 fn verify_insert_slice(cx: &Cx, op: Op) -> rt::Done {
@@ -483,6 +565,11 @@ fn names_insert_slice(cx: &Cx, op: Op, names: &mut Names) -> rt::Done {
     Ok(())
 }
 
+pub(super) fn outs_insert_slice<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Value]> {
+    let dest = fields::operand(cx, op, DEST_1)?;
+    Ok(cx.list(&[dest]))
+}
+
 rt::op! {
     /// Puts one thread's slice into a tensor that the threads of a loop make together.
     ///
@@ -495,7 +582,7 @@ rt::op! {
     /// }
     /// ```
     ///
-    /// The op `tensor.parallel_insert_slice`. Its traits: `slices.ParallelUpdate`.
+    /// The op `tensor.parallel_insert_slice`. Its traits: `tensor.Sliced`, `slices.ParallelUpdate`.
     ///
     /// # Syntax
     ///
@@ -558,16 +645,33 @@ rt::op! {
             required("static_sizes", Storage::DenseArray(Type::I64)),
             required("static_strides", Storage::DenseArray(Type::I64)),
         ])
-        .traits(["slices.ParallelUpdate"])
+        .traits(["tensor.Sliced", "slices.ParallelUpdate"])
         .parse(parse_insert_slice)
         .print(print_insert_slice)
         .replay(replay_insert_slice)
         .verify(verify_within_ca9f)
-        .methods([("destinations", destinations_parallel_insert_slice())]);
+        .methods([
+            ("whole", whole_slice_11f9()),
+            ("part", part_slice_626d()),
+            ("place", place_slice_7909()),
+            ("destinations", destinations_parallel_insert_slice()),
+        ]);
 }
 
 rt::calls! {
     impl ParallelInsertSliceOp {
+        /// The type of the tensor.
+        ///
+        /// Calls the method `whole`.
+        pub fn whole(self, ir: &Ir) -> Result<Type>;
+        /// The type of the slice.
+        ///
+        /// Calls the method `part`.
+        pub fn part(self, ir: &Ir) -> Result<Type>;
+        /// The items of the mixed lists at `OFFSETS`, `SIZES` and `STRIDES`.
+        ///
+        /// Calls the method `place`.
+        pub fn place(self, ir: &Ir) -> Result<Vec<Vec<(i64, Option<Value>)>>>;
         /// The shared values that it contributes to.
         ///
         /// Calls the method `destinations`.
@@ -1109,6 +1213,58 @@ pub(super) fn parse_insert_slice_31f8(
     )
 }
 
+pub(super) fn part_slice_3fdb(cx: &Cx, op: Op) -> Result<Type> {
+    ops::type_of(cx, fields::result(cx, op, RESULT_0)?)
+}
+
+pub(super) fn part_slice_626d(cx: &Cx, op: Op) -> Result<Type> {
+    ops::type_of(cx, fields::operand(cx, op, SOURCE_0)?)
+}
+
+pub(super) fn place_slice_777a<'a>(
+    cx: &'a Cx,
+    op: Op,
+) -> Result<&'a [&'a [(i64, Option<Value>)]]> {
+    let offsets = fields::operands(cx, op, OFFSETS_1)?;
+    let static_offsets = attrs::as_ints(cx, fields::attr(cx, op, STATIC_OFFSETS_0)?)?;
+    let sizes = fields::operands(cx, op, SIZES_2)?;
+    let static_sizes = attrs::as_ints(cx, fields::attr(cx, op, STATIC_SIZES_1)?)?;
+    let strides = fields::operands(cx, op, STRIDES_3)?;
+    let static_strides = attrs::as_ints(cx, fields::attr(cx, op, STATIC_STRIDES_2)?)?;
+    Ok(
+        cx
+            .list(
+                &[
+                    items(cx, offsets, static_offsets)?,
+                    items(cx, sizes, static_sizes)?,
+                    items(cx, strides, static_strides)?,
+                ],
+            ),
+    )
+}
+
+pub(super) fn place_slice_7909<'a>(
+    cx: &'a Cx,
+    op: Op,
+) -> Result<&'a [&'a [(i64, Option<Value>)]]> {
+    let offsets = fields::operands(cx, op, OFFSETS_2)?;
+    let static_offsets = attrs::as_ints(cx, fields::attr(cx, op, STATIC_OFFSETS_0)?)?;
+    let sizes = fields::operands(cx, op, SIZES_3)?;
+    let static_sizes = attrs::as_ints(cx, fields::attr(cx, op, STATIC_SIZES_1)?)?;
+    let strides = fields::operands(cx, op, STRIDES_4)?;
+    let static_strides = attrs::as_ints(cx, fields::attr(cx, op, STATIC_STRIDES_2)?)?;
+    Ok(
+        cx
+            .list(
+                &[
+                    items(cx, offsets, static_offsets)?,
+                    items(cx, sizes, static_sizes)?,
+                    items(cx, strides, static_strides)?,
+                ],
+            ),
+    )
+}
+
 pub(super) fn print_insert_slice(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
     rt::write!(
         cx, printer, op; Text(" "), Operand(SOURCE_0), Text(" into "), Operand(DEST_1)
@@ -1416,4 +1572,12 @@ pub(super) fn replay_insert_slice_48af(cx: &Cx, draft: &mut Draft, op: Op) -> rt
     draft.set_operand_type(STRIDES_4, Type::INDEX);
     draft.set_result_type(RESULT_0, draft.operand_type(DEST_1)?);
     Ok(())
+}
+
+pub(super) fn whole_slice_11f9(cx: &Cx, op: Op) -> Result<Type> {
+    ops::type_of(cx, fields::operand(cx, op, DEST_1)?)
+}
+
+pub(super) fn whole_slice_626d(cx: &Cx, op: Op) -> Result<Type> {
+    ops::type_of(cx, fields::operand(cx, op, SOURCE_0)?)
 }

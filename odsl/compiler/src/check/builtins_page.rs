@@ -15,6 +15,7 @@ which is an error about the op. The [prelude](../defs/prelude.odsl) has more, wr
 | `has(T?) -> bool` | Whether an optional is present. |
 | `is_empty([T]) -> bool`, `is_empty(region) -> bool` | Whether a list has no item, or a region no block. |
 | `describe(pattern) -> str` | A pattern in words, for a message. |
+| `constant(number, type) -> term`, `update(op, ...)`, `splice(region, [op], d.op) -> [term]` | What [rules](rules.md) build. |
 ";
 
 /// `SNAPSHOTS=overwrite` rewrites the page.

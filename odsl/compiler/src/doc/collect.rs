@@ -7,6 +7,7 @@ use super::data::{self, Link, Section};
 use super::isa::Set;
 use super::markup::{code_spans, from_message, named_in, prose, text_of};
 use super::places::{Places, Target};
+use super::rewrites::rewrites;
 use super::rules::{one_line, rules};
 use crate::emit::summary;
 use crate::model::outline::{HelperKind, Outline};
@@ -201,6 +202,7 @@ impl Page<'_> {
             types: of_kind(Some(DefinitionKind::Type)),
             attributes: of_kind(Some(DefinitionKind::Attribute)),
             extensions: of_kind(None),
+            rewrites: rewrites(self.model, contents.module, None),
             enums: contents.enums.iter().map(|&id| self.enumeration(id)).collect(),
             traits: contents.traits.iter().map(|&id| self.trait_section(id)).collect(),
             helpers: contents.helpers.iter().map(|&id| self.helper(id)).collect(),
@@ -258,6 +260,8 @@ impl Page<'_> {
             results: fields(FieldKind::Result),
             regions: fields(FieldKind::Region),
             successors: fields(FieldKind::Successor),
+            meaning: outline.meaning.as_ref().map(|it| format!("means {it}")),
+            rewrites: rewrites(model, self.contents.module, Some(id)),
             rules: rules(model, outline, &nameable),
             builders: if is_op {
                 self.builders.of(&rust_name, definition, &[])

@@ -58,6 +58,8 @@ pub(super) struct Dialect {
     pub(super) types: Vec<Definition>,
     pub(super) attributes: Vec<Definition>,
     pub(super) extensions: Vec<Definition>,
+    /// Its rules for traits, and for the ops of other dialects.
+    pub(super) rewrites: Vec<Rewrite>,
     pub(super) enums: Vec<Enum>,
     pub(super) traits: Vec<Trait>,
     pub(super) helpers: Vec<Helper>,
@@ -84,6 +86,8 @@ pub(super) struct Definition {
     pub(super) results: Vec<Field>,
     pub(super) regions: Vec<Field>,
     pub(super) successors: Vec<Field>,
+    pub(super) meaning: Option<String>,
+    pub(super) rewrites: Vec<Rewrite>,
     pub(super) rules: Vec<Rule>,
     pub(super) builders: Vec<Builder>,
     pub(super) methods: Vec<Method>,
@@ -209,4 +213,12 @@ pub(super) struct Helper {
     pub(super) source: String,
     pub(super) rules: Vec<Rule>,
     pub(super) helpers: Vec<Link>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Rewrite {
+    pub(super) name: String,
+    pub(super) description: Markdown,
+    /// The whole rule, in odsl.
+    pub(super) source: String,
 }

@@ -8,6 +8,7 @@ mod filters;
 mod isa;
 mod markup;
 mod places;
+mod rewrites;
 mod rules;
 mod templates;
 

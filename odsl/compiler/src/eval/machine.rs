@@ -192,6 +192,12 @@ impl<'a> Frame<'a, '_, '_, '_, '_> {
                     return self.execute(taken);
                 }
             }
+            Stmt::IfPresent(local, optional, then) => {
+                if let Some(content) = self.eval(optional)?.content() {
+                    self.locals[local.0] = content;
+                    return self.execute(then);
+                }
+            }
             Stmt::For(local, list, body) => self.execute_for(*local, list, body)?,
             Stmt::Loop(body) => while self.execute(body)? == Flow::Next {},
             Stmt::Steps(table) => self.take_steps(table)?,

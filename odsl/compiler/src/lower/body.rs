@@ -78,6 +78,8 @@ pub(super) struct Body {
     pub(super) later_defaults: Vec<usize>,
     /// Whether a parser is fed by the printer, and has no text to ask.
     pub(super) is_replay: bool,
+    /// It is a meaning or a rewrite rule, where a `require` is no rule of a verifier.
+    pub(super) is_rewriting: bool,
 }
 
 impl Body {

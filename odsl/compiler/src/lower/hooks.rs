@@ -91,6 +91,7 @@ fn lower_op_hooks(cx: &mut Lowering, owner: &Definition) {
         names: lower_hook(cx, owner, Hook::Names, Role::Names, |cx| lower_names(cx, owner)),
         effects: lower_hook(cx, owner, Hook::Effects, Role::Effects, |cx| lower_effects(cx, owner)),
         means: lower_hook(cx, owner, Hook::Means, Role::Plain, |cx| {
+            cx.body.is_rewriting = true;
             owner
                 .members
                 .meaning

@@ -49,6 +49,7 @@ pub(super) fn lower_rules(cx: &mut Lowering) {
 
 fn lower_rule(cx: &mut Lowering, rule: &Rule) -> Checked<FunctionId> {
     let mut code = cx.final_code(Role::Plain, Subject::Detached, |cx| {
+        cx.body.is_rewriting = true;
         rule.params.iter().for_each(|(param, ty)| cx.body.take_param(param, ty.clone()));
         lower_expr(cx, &rule.body)
     })?;
@@ -63,8 +64,8 @@ fn lower_tree(cx: &mut Lowering, root: Known, branches: Vec<Branch>) -> Checked<
     let span = cx.model[branches[0].rule.id].span;
     let code = cx.final_code(Role::Plain, Subject::Detached, |cx| {
         cx.body.param("op", Ty::Op);
-        decide(cx, branches, &mut vec![(Path::new(), OP.of(Ty::Op))])
-            .map(|()| Expr::Unit.of(Ty::Unit))
+        let mut places = vec![(Path::new(), OP.of(Ty::Op))];
+        decide(cx, branches, &mut places).map(|()| Expr::Unit.of(Ty::Unit))
     })?;
     let name = match root {
         Known::Definition(id) => &cx.model[id].full_name,
@@ -93,11 +94,7 @@ fn decide(cx: &mut Lowering, mut branches: Vec<Branch>, places: &mut Places) -> 
                 others.push(branch);
             }
         }
-        let holds = ask(cx, &question, places)?;
-        let outer = places.len();
-        let then = cx.nested(span, |cx| cx.block(|cx| decide(cx, sharing, places)))?;
-        places.truncate(outer);
-        cx.body.branch(holds, then, Vec::new());
+        cx.nested(span, |cx| ask(cx, &question, sharing, places))?;
         branches = others;
     }
     Ok(())
@@ -122,10 +119,25 @@ fn attempt(
     Ok(())
 }
 
-fn ask(cx: &mut Lowering, Question { path, ask }: &Question, places: &mut Places) -> Checked<Expr> {
+/// Emits the question, and the tree of the rows that it holds for.
+fn ask(
+    cx: &mut Lowering,
+    Question { path, ask }: &Question,
+    branches: Vec<Branch>,
+    places: &mut Places,
+) -> Checked<()> {
     let subject = place(cx, path, places)?;
-    Ok(match ask {
-        Ask::IsPresent(wanted) => subject.expr.into_presence().negated_if(!wanted),
+    let holds = match ask {
+        Ask::IsPresent(true) => {
+            let content = subject.ty.item().clone();
+            let local = cx.body.local(if content == Ty::Op { "inner" } else { "known" }, content);
+            let mut inside = places.clone();
+            inside.push(([&path[..], &[Hop::Content]].concat(), cx.body.read(local)));
+            let then = cx.block(|cx| decide(cx, branches, &mut inside))?;
+            cx.body.emit(Stmt::IfPresent(local, subject.expr, then));
+            return Ok(());
+        }
+        Ask::IsPresent(false) => subject.expr.into_presence().negated(),
         Ask::Is(known) => test_known(cx, &subject, *known),
         Ask::Length(length) => Primitive::Len.on([subject.expr]).equals(Expr::index(*length)),
         Ask::Literal(Literal::Int(value)) => Primitive::IsInt.on([subject.expr, Expr::Int(*value)]),
@@ -136,7 +148,10 @@ fn ask(cx: &mut Lowering, Question { path, ask }: &Question, places: &mut Places
             Primitive::IsFloatConstant.on([subject.expr, Expr::Float(*bits)])
         }
         Ask::Same(other) => subject.expr.equals(place(cx, other, places)?.expr),
-    })
+    };
+    let then = cx.block(|cx| decide(cx, branches, &mut places.clone()))?;
+    cx.body.branch(holds, then, Vec::new());
+    Ok(())
 }
 
 /// The local that holds what a path leads to.
@@ -171,10 +186,7 @@ fn place(cx: &mut Lowering, path: &[Hop], places: &mut Places) -> Checked<Typed>
             };
             ("constant", read.on([from.expr]).of(ty.optional()))
         }
-        Hop::Content => (
-            if *from.ty.item() == Ty::Op { "inner" } else { "known" },
-            from.expr.required("it").of(from.ty.item().clone()),
-        ),
+        Hop::Content => unreachable!("asking whether it is present has given it a local"),
     };
     let local = cx.body.bind(name, value);
     places.push((path.to_vec(), cx.body.read(local)));

@@ -104,7 +104,11 @@ pub(super) fn lower_require(cx: &mut Lowering, rule: &Require) -> Checked<()> {
             Message::Written(text) => lower_exact(cx, text)?,
             Message::Quoted(evidence) => quote_rule(cx, rule.condition.span, evidence)?,
         };
-        let message = cx.env.trace.of_rule(rule.condition.span, text);
+        let message = if cx.body.is_rewriting {
+            text
+        } else {
+            cx.env.trace.of_rule(rule.condition.span, text)
+        };
         let failure = match &rule.blame {
             _ if let Some((note, note_at)) = rule.note.as_deref() => {
                 let at = if let Blame::Op(op) = &rule.blame { Some(&**op) } else { None };

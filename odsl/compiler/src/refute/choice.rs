@@ -102,6 +102,11 @@ impl Chooser<'_> {
         }
     }
 
+    /// Every other random choice takes the same position in all lists of attributes.
+    fn shared_position(&mut self) -> Option<usize> {
+        (self.rest.is_none() && self.random.bool()).then(|| self.random.usize(..1 << 16))
+    }
+
     pub(super) fn number(&mut self, domain: &Domain) -> Scalar {
         match domain.size() {
             Some(size) => domain.nth(self.below(size)),

@@ -22,10 +22,10 @@ use crate::model::Model;
 use crate::model::rule::Rule;
 
 /// The programs that all the rules share in a quick check, and the least and the most for one rule.
-const PROGRAMS: usize = 8000;
-const SHARE: std::ops::RangeInclusive<usize> = 40..=600;
+const PROGRAMS: usize = 12_000;
+const SHARE: std::ops::RangeInclusive<usize> = 80..=600;
 /// How many times more a deep check tries.
-const DEPTH: usize = 100;
+const DEPTH: usize = 50;
 
 /// How hard to look.
 #[derive(Clone, Copy)]

@@ -24,6 +24,9 @@ pub(super) struct Domain {
     /// Those at which something tends to change, or all that there are.
     edges: Vec<u128>,
     is_whole: bool,
+    width: u32,
+    /// The encoding of 1 in a float type, and else 0.
+    one: u128,
 }
 
 impl Domain {
@@ -54,7 +57,8 @@ impl Domain {
                 small.into_iter().chain([width - 1, width].map(u128::from)).chain(near).collect()
             }
         };
-        Self { ty, part, edges, is_whole: width <= NARROW && part.is_none() }
+        let one = part.or(ty.float_kind()).map_or(0, |kind| kind.from_f64(1.0));
+        Self { ty, part, edges, width, one, is_whole: width <= NARROW && part.is_none() }
     }
 
     /// How many values there are, if they are few enough to try them all.
@@ -68,7 +72,11 @@ impl Domain {
 
     pub(super) fn pick(&self, random: &mut Rng) -> Scalar {
         let mut bits = || match random.u8(..4) {
-            0 if !self.is_whole => random.u128(..),
+            0 if !self.is_whole && random.bool() => random.u128(..),
+            // A few bits far apart are what rounding twice goes wrong on.
+            0 if !self.is_whole => {
+                (0..3).fold(self.one, |bits, _| bits ^ 1 << random.u32(..self.width))
+            }
             _ => self.edges[random.usize(..self.edges.len())],
         };
         self.scalar(bits(), bits())

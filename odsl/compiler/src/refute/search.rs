@@ -101,7 +101,7 @@ impl<'a> Search<'a> {
                 break;
             }
             // The first is the narrowest, where faults are thickest.
-            let parts = if position == 0 { typings.len().min(3) } else { typings.len() - position };
+            let parts = if position == 0 { typings.len().min(2) } else { typings.len() - position };
             self.try_typed(&self.typed(outline, types), (goal - self.rewritten).div_ceil(parts))?;
         }
         Ok(())

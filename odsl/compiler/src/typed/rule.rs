@@ -138,12 +138,7 @@ impl Row {
                 let (row, _) = self.entering(path, Some(Hop::Constant(Reading::Bool)));
                 vec![row.asking(path, Ask::Literal(Literal::Int(i64::from(*value))))]
             }
-            Shape::Literal(literal) => {
-                let reading =
-                    if let Literal::Float(_) = literal { Reading::Float } else { Reading::BigInt };
-                let (row, _) = self.entering(path, Some(Hop::Constant(reading)));
-                vec![row.asking(path, Ask::Literal(*literal))]
-            }
+            Shape::Literal(literal) => vec![self.asking(path, Ask::Literal(*literal))],
             Shape::Constant(reading, inner) => {
                 let (row, content) = self.entering(path, Some(Hop::Constant(*reading)));
                 row.with(inner, &content)

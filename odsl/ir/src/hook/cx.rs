@@ -317,6 +317,12 @@ impl<'a> Cx<'a> {
         self.steps_left.set(STEP_BUDGET);
     }
 
+    /// Gives what follows a whole budget of steps, whatever was spent before.
+    pub(crate) fn refill(&self) {
+        self.steps_left.set(STEP_BUDGET);
+        self.is_extended.set(false);
+    }
+
     #[inline(never)]
     fn free_scratch(&mut self) {
         self.bump.reset();

@@ -147,3 +147,12 @@ pub fn sorted<'c>(cx: &'c Cx<'_>, items: &[i64]) -> &'c [i64] {
 pub fn case_of(def: &EnumDef, value: i64) -> Option<i64> {
     def.keywords(value).map(|_| value)
 }
+
+/// For each item, the sum of those before it.
+pub fn sums_before<'c>(cx: &'c Cx<'_>, items: &[i64]) -> Result<&'c [i64]> {
+    let mut total = 0;
+    let sums =
+        items.iter().map(|&item| add(total, item).map(|next| std::mem::replace(&mut total, next)));
+    cx.spend(items.len())?;
+    Ok(cx.bump().alloc_slice_try_fill_iter(sums)?)
+}

@@ -35,6 +35,8 @@ pub fn attempt(
         Ok(Some(reason)) => Ok(reason),
         Err(error) => Err(error),
     };
+    // It may have failed by running out of steps.
+    cx.refill();
     if let Some(reasons) = &mut cx.search().reasons {
         reasons.push((label, reason.map_or_else(|error| format!("it {error}"), str::to_owned)));
     }

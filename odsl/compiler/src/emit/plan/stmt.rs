@@ -96,6 +96,13 @@ impl Body<'_> {
                     quote!(for #pattern in lists::each(cx, #list)? { #body })
                 })
             }
+            Stmt::IfPresent(local, optional, then) => {
+                let (optional, some) = (self.expr(optional, Site::Free), self.scope.std("Some"));
+                self.scoped(|this| {
+                    let (pattern, then) = (this.declare(*local), this.stmts(then));
+                    quote!(if let #some(#pattern) = #optional { #then })
+                })
+            }
             Stmt::Loop(body) => {
                 let body = self.braced(body);
                 quote!(loop #body)

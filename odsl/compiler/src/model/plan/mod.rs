@@ -135,6 +135,8 @@ pub(crate) enum Stmt {
     /// Never inside an expression, where something may have borrowed what the function is handed.
     Steps(Vec<Step>),
     If(Expr, Vec<Stmt>, Vec<Stmt>),
+    /// Runs the statements with the content of an optional in the local, if it has any.
+    IfPresent(LocalId, Expr, Vec<Stmt>),
     /// Charges the list's length to the step budget.
     For(LocalId, Expr, Vec<Stmt>),
     /// Only in parsers, where each turn takes a token.
@@ -144,7 +146,7 @@ pub(crate) enum Stmt {
     /// Ends the hook with a message, located at an op if one is given.
     Fail(Expr, Option<Expr>),
     /// Calls a rule, and ends the function if it fires. The arguments are cheap, and the first is the
-    /// op. It stands only in `If`s.
+    /// op. It stands only in `If` and `IfPresent`.
     Attempt {
         label: &'static Key,
         rule: FunctionId,

@@ -31,7 +31,7 @@ fn stmts<'a>(list: &'a [Stmt], visit: Visit<'_, 'a>) {
                 stmts(then, visit);
                 stmts(otherwise, visit);
             }
-            Stmt::For(_, list, body) => {
+            Stmt::For(_, list, body) | Stmt::IfPresent(_, list, body) => {
                 expr(list, visit);
                 stmts(body, visit);
             }

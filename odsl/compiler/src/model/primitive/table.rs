@@ -35,6 +35,8 @@ macro_rules! with_primitives {
             FirstKnown "first_known" ints::first_known([Int]) -> Int;
             /// The sum of the items.
             Sum "sum" ints::sum[cx]([Int]) -> try Int;
+            /// For each item, the sum of those before it.
+            SumsBefore "sums_before" ints::sums_before[cx]([Int]) -> try [Int];
             /// The product of the items.
             Product "product" ints::product[cx]([Int]) -> try Int;
             /// The quotient, rounded down.

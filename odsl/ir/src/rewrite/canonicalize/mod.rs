@@ -1,6 +1,7 @@
 //! Canonicalization: meanings and rules to a fixed point, with the clean-ups between them.
 
 mod agenda;
+mod commit;
 mod cycles;
 mod fold;
 mod pool;
@@ -8,11 +9,13 @@ mod regions;
 mod rules;
 
 use self::agenda::Agenda;
+use self::commit::commit;
 use self::cycles::Lineage;
+use self::pool::Pool;
 use self::rules::Rules;
 use crate::base::stack;
 use crate::context::dialect::Traits;
-use crate::{Builder, Diagnostic, Ir, Location, Op, Result, Value};
+use crate::{Builder, Diagnostic, InsertPoint, Ir, Location, Op, Result, Value};
 
 /// Nearly always the second sweep finds nothing. Only rules that look far need more.
 const MAX_SWEEPS: usize = 1000;
@@ -61,19 +64,16 @@ impl Builder<'_, '_> {
     pub fn fold(&mut self, op: impl Into<Op>) -> Result<Vec<Value>> {
         let (op, ir) = (op.into(), self.ir());
         op.verify_alone(ir)?;
-        let mut rules =
-            Rules::new(ir.context(), op.parent_op(ir).unwrap_or(op), &Settings::default());
+        let mut rules = Rules::new(ir.context(), &Settings::default());
         rules.leftovers.search().only_folds = true;
         let Some(proposal) = op.parent_block(ir).map_or(Ok(None), |_| rules.propose(ir, op))?
         else {
             return Ok(op.results(ir).to_vec());
         };
         // The builder's place may be told by the op that goes.
-        let gap = op
-            .next(ir)
-            .map(crate::InsertPoint::Before)
-            .or(op.parent_block(ir).map(crate::InsertPoint::End));
-        let values = rules.commit(self.ir_mut(), &proposal, false)?;
+        let gap =
+            op.next(ir).map(InsertPoint::Before).or(op.parent_block(ir).map(InsertPoint::End));
+        let values = commit(self.ir_mut(), &proposal)?;
         if self.point().is_some_and(|point| point.is_erased(self.ir())) {
             self.set_point(gap);
         }
@@ -103,20 +103,16 @@ pub fn apply_rule(ir: &mut Ir<'_>, root: Op, label: &str) -> Result<(usize, Opti
 
 /// Tries one rule on one op, and says whether it fired.
 pub fn try_rule(ir: &mut Ir<'_>, op: Op, label: &str) -> Result<bool> {
-    let mut rules = Rules::new(
-        ir.context(),
-        op.parent_op(ir).unwrap_or(op),
-        &Settings { only: Some(label), ..Settings::default() },
-    );
-    rules
-        .propose(ir, op)?
-        .map_or(Ok(false), |proposal| rules.commit(ir, &proposal, false).map(|_| true))
+    let mut rules =
+        Rules::new(ir.context(), &Settings { only: Some(label), ..Settings::default() });
+    rules.propose(ir, op)?.map_or(Ok(false), |proposal| commit(ir, &proposal).map(|_| true))
 }
 
 pub(crate) fn canonicalize(ir: &mut Ir<'_>, root: Op, settings: Settings<'_>) -> Result<()> {
     ir.add_listener(Agenda::default());
-    let rules = Rules::new(ir.context(), root, &settings);
-    let outcome = Run { ir, rules, settings, lineage: Lineage::default() }.settle(root);
+    let rules = Rules::new(ir.context(), &settings);
+    let outcome = Run { ir, rules, pool: Pool::new(root), settings, lineage: Lineage::default() }
+        .settle(root);
     ir.remove_listener::<Agenda>();
     outcome
 }
@@ -124,6 +120,7 @@ pub(crate) fn canonicalize(ir: &mut Ir<'_>, root: Op, settings: Settings<'_>) ->
 struct Run<'a, 'ctx, 's> {
     ir: &'a mut Ir<'ctx>,
     rules: Rules<'ctx>,
+    pool: Pool,
     settings: Settings<'s>,
     lineage: Lineage,
 }
@@ -141,7 +138,7 @@ impl Run<'_, '_, '_> {
             }
         }
         self.lineage.restart(self.ir, scope);
-        self.rules.pool.clear();
+        self.pool.clear();
         for _ in 0..MAX_SWEEPS {
             if !self.sweep(scope)? {
                 return Ok(());
@@ -161,7 +158,7 @@ impl Run<'_, '_, '_> {
         }
         for &op in &ops {
             if !op.is_erased(self.ir) && op.is(self.ir, Traits::CONSTANT_LIKE) {
-                self.rules.pool.adopt(self.ir, op)?;
+                self.pool.adopt(self.ir, op, true)?;
             }
         }
         if !self.settings.is_bottom_up {
@@ -204,7 +201,7 @@ impl Run<'_, '_, '_> {
         if op.is_dead(self.ir)? {
             return self.ir.erase(op);
         }
-        if op.is(self.ir, Traits::CONSTANT_LIKE) && self.rules.pool.adopt(self.ir, op)? != op {
+        if op.is(self.ir, Traits::CONSTANT_LIKE) && self.pool.adopt(self.ir, op, false)? != op {
             return Ok(());
         }
         if self.settings.only.is_none() {
@@ -230,7 +227,7 @@ impl Run<'_, '_, '_> {
             return Ok(());
         };
         agenda(self.ir).created.clear();
-        self.rules.commit(self.ir, &proposal, true)?;
+        commit(self.ir, &proposal)?;
         let stays = Some(op).filter(|op| !op.is_erased(self.ir));
         stays.inspect(|&op| agenda(self.ir).push(op));
         self.lineage.record(agenda(self.ir).created.drain(..).chain(stays), generation);

@@ -1,19 +1,22 @@
 //! Keeps one op for each constant, at the top of the nearest isolated region.
+//!
+//! A new constant stays where it was made until the next sweep, or until it is needed twice. So
+//! the constants end up in the order that MLIR gives them.
 
 use smallvec::SmallVec;
 
 use crate::base::intern::FastMap;
 use crate::context::dialect::Traits;
-use crate::ir::Constant;
-use crate::primitive::constants;
-use crate::{Attr, Block, InsertPoint, Ir, Op, OpKind, Region, Result, Type, Value};
+use crate::{Attr, Block, InsertPoint, Ir, Op, OpKind, Result, Type};
 
-type Key = (Region, OpKind, Type, SmallVec<[Option<Attr>; 2]>);
+/// With the block where it belongs.
+type Key = (Block, OpKind, Type, SmallVec<[Option<Attr>; 2]>);
 
 pub(super) struct Pool {
     /// Nothing is hoisted out of it.
     root: Op,
-    known: FastMap<Key, Op>,
+    /// Each with whether it has been hoisted.
+    known: FastMap<Key, (Op, bool)>,
 }
 
 impl Pool {
@@ -25,57 +28,45 @@ impl Pool {
         self.known = FastMap::default();
     }
 
-    /// The value of a constant, for use at `user`.
-    pub(super) fn value(
-        &mut self,
-        ir: &mut Ir<'_>,
-        constant: Constant,
-        user: Op,
-        hoists: bool,
-    ) -> Result<Value> {
-        let op = constants::create(ir, constant, user.location(ir))?;
-        ir.move_op(op, InsertPoint::Before(user));
-        let op = if hoists { self.adopt(ir, op)? } else { op };
-        Ok(op.results(ir)[0])
+    /// Replaces a constant op by an equal one, if there is any. Returns the one that is left.
+    pub(super) fn adopt(&mut self, ir: &mut Ir<'_>, op: Op, hoists: bool) -> Result<Op> {
+        let Some(key) = self.key(ir, op) else { return Ok(op) };
+        let is_current = |known: &(Op, bool)| {
+            !known.0.is_erased(ir) && self.key(ir, known.0).as_ref() == Some(&key)
+        };
+        let (kept, was_hoisted) =
+            self.known.get(&key).copied().filter(is_current).unwrap_or((op, false));
+        let is_hoisted = was_hoisted || hoists || kept != op;
+        if is_hoisted && !(was_hoisted && kept.parent_block(ir) == Some(key.0)) {
+            self.hoist(ir, kept, key.0);
+        }
+        self.known.insert(key, (kept, is_hoisted));
+        if kept != op {
+            ir.replace_op(op, &[kept.results(ir)[0]])?;
+        }
+        Ok(kept)
     }
 
-    /// Hoists a constant op, or replaces it by an equal one. Returns the one that is left.
-    pub(super) fn adopt(&mut self, ir: &mut Ir<'_>, op: Op) -> Result<Op> {
-        let Some((key, home)) = self.key(ir, op) else { return Ok(op) };
-        match self
-            .known
-            .get(&key)
-            .copied()
-            .filter(|it| !it.is_erased(ir) && it.parent_block(ir) == Some(home))
-        {
-            Some(known) if known == op => Ok(op),
-            Some(known) => ir.replace_op(op, &[known.results(ir)[0]]).map(|()| known),
-            None => {
-                let is_adopted = |other| {
-                    self.key(ir, other).is_some_and(|(key, _)| self.known.get(&key) == Some(&other))
-                };
-                if op.parent_block(ir) != Some(home) || !op.prev(ir).is_none_or(is_adopted) {
-                    ir.move_op(op, InsertPoint::Start(home));
-                }
-                self.known.insert(key, op);
-                Ok(op)
-            }
+    /// The hoisted ones are a run at the start of their block.
+    fn hoist(&self, ir: &mut Ir<'_>, op: Op, home: Block) {
+        let is_hoisted = |other| {
+            self.key(ir, other).is_some_and(|key| self.known.get(&key) == Some(&(other, true)))
+        };
+        if op.parent_block(ir) != Some(home) || !op.prev(ir).is_none_or(is_hoisted) {
+            ir.move_op(op, InsertPoint::Start(home));
         }
     }
 
-    /// With the block where it belongs.
-    fn key(&self, ir: &Ir<'_>, op: Op) -> Option<(Key, Block)> {
-        let (&[result], [], []) = (op.results(ir), op.operands(ir), op.regions(ir)) else {
+    fn key(&self, ir: &Ir<'_>, op: Op) -> Option<Key> {
+        let (&[result], [], [], true) =
+            (op.results(ir), op.operands(ir), op.regions(ir), op.is(ir, Traits::CONSTANT_LIKE))
+        else {
             return None;
         };
         let is_outermost = |inner: &Op| {
             inner.parent_op(ir).is_none_or(|it| it == self.root || it.may_be(ir, Traits::ISOLATED))
         };
-        let region = op
-            .ancestors(ir)
-            .find(is_outermost)
-            .filter(|_| op.is(ir, Traits::CONSTANT_LIKE))?
-            .parent_region(ir)?;
-        Some(((region, op.kind(ir), result.ty(ir), op.slots(ir).into()), region.entry(ir)?))
+        let home = op.ancestors(ir).find(is_outermost)?.parent_region(ir)?.entry(ir)?;
+        Some((home, op.kind(ir), result.ty(ir), op.slots(ir).into()))
     }
 }
