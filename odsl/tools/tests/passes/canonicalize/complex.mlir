@@ -45,9 +45,9 @@ func.func @exact_zeros(%z: complex<f32>) {
 func.func @with_flags(%z: complex<f32>, %w: complex<f32>) {
   %zero = complex.constant [0.0 : f32, 0.0 : f32] : complex<f32>
   %one = complex.constant [1.0 : f32, 0.0 : f32] : complex<f32>
-  %s = complex.add %z, %w : complex<f32>
-  %d = complex.sub %z, %w : complex<f32>
-  %l = complex.log %z : complex<f32>
+  %s = complex.add %z, %w fastmath<fast> : complex<f32>
+  %d = complex.sub %z, %w fastmath<fast> : complex<f32>
+  %l = complex.log %z fastmath<fast> : complex<f32>
   %0 = complex.add %z, %zero fastmath<fast> : complex<f32>
   %1 = complex.mul %z, %one fastmath<fast> : complex<f32>
   %2 = complex.div %z, %one fastmath<fast> : complex<f32>
@@ -103,6 +103,16 @@ func.func @constants() {
   %5 = complex.abs %z : complex<f32>
   %6 = complex.eq %z, %w : complex<f32>
   "demo.use"(%0, %1, %2, %3, %4, %5, %6) : (complex<f32>, complex<f32>, complex<f32>, complex<f32>, complex<f32>, f32, i1) -> ()
+  return
+}
+
+// -----
+
+// differs: the reference does not fold it.
+func.func @root_of_minus_zero() {
+  %z = complex.constant [-0.0 : f32, 0.0 : f32] : complex<f32>
+  %0 = complex.sqrt %z : complex<f32>
+  "demo.use"(%0) : (complex<f32>) -> ()
   return
 }
 

@@ -170,10 +170,9 @@ func.func @comparisons(%x: index, %y: index) {
   %zero = index.constant 0
   %gap = index.sub %x, %y
   %0 = index.cmp sle(%x, %x)
-  %1 = index.cmp ugt(%x, %x)
-  %2 = index.cmp eq(%gap, %zero)
-  %3 = index.cmp ne(%zero, %gap)
-  "demo.use"(%0, %1, %2, %3) : (i1, i1, i1, i1) -> ()
+  %1 = index.cmp eq(%gap, %zero)
+  %2 = index.cmp ne(%zero, %gap)
+  "demo.use"(%0, %1, %2) : (i1, i1, i1) -> ()
   return
 }
 

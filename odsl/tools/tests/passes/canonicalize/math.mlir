@@ -16,15 +16,15 @@ func.func @rounding() {
 
 func.func @powers() {
   %x = arith.constant 0.75 : f32
-  %y = arith.constant 3.0 : f32
+  %y = arith.constant 100.0 : f32
   %0 = math.sqrt %x : f32
   %1 = math.exp %x : f32
   %2 = math.exp2 %x : f32
   %3 = math.expm1 %x : f32
   %4 = math.log %x : f32
   %5 = math.log2 %x : f32
-  %6 = math.log10 %x : f32
-  %7 = math.log1p %x : f32
+  %6 = math.log1p %x : f32
+  %7 = math.log10 %y : f32
   %8 = math.powf %x, %y : f32
   "demo.use"(%0, %1, %2, %3, %4, %5, %6, %7, %8) : (f32, f32, f32, f32, f32, f32, f32, f32, f32) -> ()
   return
@@ -56,10 +56,20 @@ func.func @hyperbolic() {
   %0 = math.sinh %x : f32
   %1 = math.cosh %x : f32
   %2 = math.tanh %x : f32
-  %3 = math.asinh %x : f32
-  %4 = math.atanh %x : f32
+  %3 = math.atanh %x : f32
+  %4 = math.asinh %y : f32
   %5 = math.acosh %y : f32
   "demo.use"(%0, %1, %2, %3, %4, %5) : (f32, f32, f32, f32, f32, f32) -> ()
+  return
+}
+
+// -----
+
+// differs: the reference takes the last bit from its C library, which rounds this down.
+func.func @last_bit() {
+  %x = arith.constant 1.0 : f32
+  %0 = math.expm1 %x : f32
+  "demo.use"(%0) : (f32) -> ()
   return
 }
 
