@@ -241,3 +241,26 @@ func.func @joins_what_was_split(%n: index, %size: index, %x: index) {
   "some.use"(%whole, %swapped, %part, %e#1) : (index, index, index, index) -> ()
   return
 }
+
+// -----
+
+// differs: mlir-opt multiplies two dimensions, which it cannot read back.
+func.func @symbol_becomes_counter() {
+  affine.for %i = 0 to 8 {
+    %j = affine.for %once = 0 to 1 iter_args(%x = %i) -> index { affine.yield %x : index }
+    %sum = affine.apply affine_map<(i)[j] -> (i + j)>(%i)[%j]
+    %square = affine.apply affine_map<(i)[j] -> (i * j)>(%i)[%j]
+    "some.use"(%sum, %square) : (index, index) -> ()
+  }
+  return
+}
+
+// -----
+
+// differs: mlir-opt holds the first digit to the size 1, and returns 0 for it.
+func.func @size_of_one_user(%n: index) -> (index, index) {
+  %d:3 = affine.delinearize_index %n into (4, 8) : index, index, index
+  %c0 = arith.constant 0 : index
+  %at = affine.linearize_index [%c0, %d#0, %d#1] by (1, 4) : index
+  return %d#0, %at : index, index
+}
