@@ -264,3 +264,12 @@ func.func @size_of_one_user(%n: index) -> (index, index) {
   %at = affine.linearize_index [%c0, %d#0, %d#1] by (1, 4) : index
   return %d#0, %at : index, index
 }
+
+// -----
+
+// differs: mlir-opt drops `%a`, which is part of the first digit.
+func.func @no_digit_for_the_head(%a: index, %b: index) -> index {
+  %at = affine.linearize_index disjoint [%a, %b] by (2, 32) : index
+  %d:2 = affine.delinearize_index %at into (4, 8) : index, index
+  return %d#0 : index
+}
