@@ -267,7 +267,7 @@ func.func @size_of_one_user(%n: index) -> (index, index) {
 
 // -----
 
-// differs: mlir-opt drops `%a`, which is part of the first digit.
+// differs: mlir-opt concludes from the outer size that `%a` is 0, and drops it.
 func.func @no_digit_for_the_head(%a: index, %b: index) -> index {
   %at = affine.linearize_index disjoint [%a, %b] by (2, 32) : index
   %d:2 = affine.delinearize_index %at into (4, 8) : index, index
