@@ -520,6 +520,7 @@ func.func @poison(%c: i1, %x: i32, %f: f32) {
   %2 = arith.extsi %p : i32 to i64
   %3 = arith.select %c, %p, %x : i32
   %4 = arith.select %c, %x, %p : i32
-  "test.use"(%0, %1, %2, %3, %4) : (i32, f32, i64, i32, i32) -> ()
+  %5, %6 = arith.mului_extended %x, %p : i32
+  "test.use"(%0, %1, %2, %3, %4, %5, %6) : (i32, f32, i64, i32, i32, i32, i32) -> ()
   return
 }
