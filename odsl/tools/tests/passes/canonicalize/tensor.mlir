@@ -315,3 +315,19 @@ func.func @encodings(%t: tensor<2xf32, "e">, %n: index) -> (tensor<4xf32, "e">, 
   %joined = tensor.concat dim(0) %t, %t : (tensor<2xf32, "e">, tensor<2xf32, "e">) -> tensor<?xf32, "e">
   return %sharp, %joined : tensor<4xf32, "e">, tensor<?xf32, "e">
 }
+
+// -----
+
+// differs: MLIR builds ops that do not verify.
+func.func @broken_promises(%t: tensor<2xf32>, %one: tensor<f32>, %x: f32, %n: index) {
+  %c0 = arith.constant 0 : index
+  %vague = tensor.cast %t : tensor<2xf32> to tensor<?xf32>
+  %single = tensor.collapse_shape %vague [] : tensor<?xf32> into tensor<f32>
+  %padded = tensor.pad %t low[%c0] high[0] { ^bb0(%i: index): tensor.yield %x : f32 } : tensor<2xf32> to tensor<7xf32>
+  %open = tensor.extract_slice %t[0] [%n] [1] : tensor<2xf32> to tensor<?xf32>
+  %long = tensor.cast %open : tensor<?xf32> to tensor<9xf32>
+  %unranked = tensor.cast %one : tensor<f32> to tensor<*xf32>
+  %size = tensor.dim %unranked, %n : tensor<*xf32>
+  "use"(%single, %padded, %long, %size) : (tensor<f32>, tensor<7xf32>, tensor<9xf32>, index) -> ()
+  return
+}
