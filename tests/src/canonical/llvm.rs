@@ -69,7 +69,7 @@ pub(super) fn emit(name: &str, ty: &str) -> String {
                 emit(&bits, &format!("i{width}"))
             );
         }
-        (_, Ok(..64)) => format!("arith.extui %{name} : {ty} to i64"),
+        (_, Ok(..=63)) => format!("arith.extui %{name} : {ty} to i64"),
         (_, Ok(65..)) => format!("arith.trunci %{name} : {ty} to i64"),
         _ => return format!("func.call @emit(%{name}) : (i64) -> ()\n"),
     };

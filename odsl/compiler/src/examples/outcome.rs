@@ -1,7 +1,9 @@
 //! Tries the examples that have an `mlir result` after them.
 
+use std::collections::HashSet;
+
 use odsl_ir::__private::apply_rule;
-use odsl_ir::{Context, Ir, PrintOptions, Source};
+use odsl_ir::{Context, InsertPoint, Ir, Op, PrintOptions, Source};
 
 use super::fence::Example;
 use super::{print, unchecked_because_of_extern};
@@ -62,12 +64,27 @@ fn check_pair(
             return Err(error(input, "the rule does not fire in this example").note(note).into());
         }
         module.verify(&ir).map_err(|errors| failure(errors[0].clone()))?;
-        texts.push(print(&ir, module, PrintOptions::new()).map_err(failure)?);
+        let shown = print(&ir, module, PrintOptions::new()).map_err(failure)?;
+        sink_constants(&mut ir, module);
+        texts
+            .push((shown, print(&ir, module, PrintOptions::new().generic(true)).map_err(failure)?));
     }
-    match texts[0] == texts[1] {
+    match texts[0].1 == texts[1].1 {
         true => Ok(()),
         false => Err(error(result, "the example turns into something else")
-            .note(format!("it gives\n{}", texts[0].trim_end()))
+            .note(format!("it gives\n{}", texts[0].0.trim_end()))
             .into()),
+    }
+}
+
+/// Moves each constant to its first use, since their order is no part of a result.
+fn sink_constants(ir: &mut Ir<'_>, module: Op) {
+    let mut placed = HashSet::new();
+    for user in Vec::from_iter(module.walk(ir)) {
+        for source in Vec::from_iter(user.operands(ir).iter().filter_map(|it| it.defining_op(ir))) {
+            if source.has_trait(ir, "ConstantLike") && placed.insert(source) {
+                ir.move_op(source, InsertPoint::Before(user));
+            }
+        }
     }
 }

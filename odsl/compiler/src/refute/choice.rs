@@ -50,8 +50,15 @@ impl Typed<'_> {
             constants.push(scalar.as_ref().map(|it| it.to_attr(ctx, ty)).transpose().ok()?);
             values.push(scalar.filter(|_| slot.origin == Origin::Constant(None)));
         }
+        // A flag that is wrongly kept shows where all the ops have it.
+        let shared = chooser.shared_position();
         let of_op = |slots: &Vec<Vec<_>>| {
-            slots.iter().map(|options| options[chooser.below(options.len())]).collect()
+            slots
+                .iter()
+                .map(|all| {
+                    all[shared.map_or_else(|| chooser.below(all.len()), |it| it % all.len())]
+                })
+                .collect()
         };
         Some((
             Choices {

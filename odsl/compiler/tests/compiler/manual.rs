@@ -18,6 +18,39 @@ fn the_snippets_of_the_reference_make_a_dialect() {
 }
 
 #[test]
+fn the_snippets_on_rules_make_a_dialect() {
+    let page = fs::read_to_string("../../docs/rules.md").unwrap();
+    let snippets = |fence: &'static str| {
+        let ending = format!("\n{fence}\n");
+        Vec::from_iter(
+            page.split(&format!("\n{fence}odsl\n"))
+                .skip(1)
+                .map(|it| it.split_once(&ending).unwrap().0),
+        )
+        .join("\n")
+    };
+    let text = format!("dialect demo;\n{}\n{}", snippets("```"), snippets("````"));
+    let compiler = odsl_build::Compiler::new().source("demo.odsl", text).deny_warnings(true);
+    let coverage =
+        compiler.check().unwrap_or_else(|report| panic!("{report}")).coverage().to_string();
+    assert_eq!(
+        coverage,
+        "rules tried on values: 5 of 7\nnot tried, since an op on the left has no meaning: demo.invariant, demo.taken\n"
+    );
+}
+
+#[test]
+fn the_rule_in_the_readme_is_refused_as_it_shows() {
+    let page = fs::read_to_string("../../README.md").unwrap();
+    let shown = page.split_once("```text\nrule").unwrap().1.split_once("```").unwrap().0;
+    let (rule, error) = shown.split_once("\n\n").unwrap();
+    let compiler = odsl_build::Compiler::new()
+        .source("demo.odsl", format!("dialect demo; import arith; rule{rule}"));
+    let report = compiler.check().unwrap_err().to_string();
+    assert!(error.lines().all(|line| report.contains(line.trim())), "{report}");
+}
+
+#[test]
 fn the_definition_in_the_readme_infers_its_result() {
     let page = fs::read_to_string("../../README.md").unwrap();
     let (_, rest) = page.split_once("````odsl\ndialect demo;").unwrap();

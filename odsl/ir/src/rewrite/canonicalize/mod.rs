@@ -181,7 +181,7 @@ impl Run<'_, '_, '_> {
         loop {
             while let Some(block) = agenda(self.ir).abandoned.pop() {
                 let only_branch = regions::erase_if_abandoned(self.ir, block);
-                only_branch.inspect(|&op| agenda(self.ir).push(op));
+                only_branch.inspect(|&op| agenda(self.ir).postpone(op));
             }
             let (op, has_changed) = agenda(self.ir).pop()?;
             if op.is_erased(self.ir) {
