@@ -29,7 +29,14 @@ pub fn register(ctx: &mut Context) -> Result<()> {
 
 rt::describe! {
     static FUNC_DIALECT: DialectDef = new("func")
-        .ops(rt::defs![FUNC_OP, RETURN_OP, CALL_OP, CALL_INDIRECT_OP, CONSTANT_OP]);
+        .ops(rt::defs![FUNC_OP, RETURN_OP, CALL_OP, CALL_INDIRECT_OP, CONSTANT_OP])
+        .extensions([
+            rt::extension!(
+                Op("func.call_indirect"), [], [("rewrite canonically",
+                rewrite_func_call_indirect(0))]
+            ),
+        ])
+        .constants(["func.constant"]);
 }
 
 rt::op! {
@@ -1174,6 +1181,78 @@ fn result_types_function_like_bb69<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Type]>
     types::outputs(cx, function_type)
 }
 
+fn rewrite_func_call_indirect(cx: &Cx, op: Op) -> rt::Done {
+    let callee = fields::operand(cx, op, CALLEE_0)?;
+    let source = ops::defining_op(cx, callee)?;
+    if let Some(inner) = source {
+        if ops::op_is(cx, inner, rt::key!("func.constant"))? {
+            let value = attrs::as_str(cx, fields::attr(cx, inner, VALUE_0)?)?;
+            let callee_operands = fields::operands(cx, op, CALLEE_OPERANDS_1)?;
+            rt::attempt!(
+                cx, "func.known_callee (func.odsl:112)", rule_known_callee(op, value,
+                callee_operands)
+            );
+        }
+    }
+    Ok(())
+}
+
+fn rule_known_callee(cx: &Cx, op: Op, name: &str, passed: &[Value]) -> Result<bool> {
+    rewrites::replace_root(
+        cx,
+        {
+            let returned = bodies::add_op(
+                cx,
+                rt::key!("func.call"),
+                cx.list(&[bodies::terms_of(cx, passed)?]),
+                cx
+                    .list(
+                        &[
+                            {
+                                let given = lists::map_content(
+                                    fields::optional_attr(cx, op, ARG_ATTRS_0)?,
+                                    |attr| attrs::as_list(cx, attr),
+                                )?;
+                                if given.is_some() {
+                                    Some(
+                                        attrs::list_attr(
+                                            cx,
+                                            lists::required(cx, given, "the value")?,
+                                        )?,
+                                    )
+                                } else {
+                                    None
+                                }
+                            },
+                            {
+                                let given = lists::map_content(
+                                    fields::optional_attr(cx, op, RES_ATTRS_1)?,
+                                    |attr| attrs::as_list(cx, attr),
+                                )?;
+                                if given.is_some() {
+                                    Some(
+                                        attrs::list_attr(
+                                            cx,
+                                            lists::required(cx, given, "the value")?,
+                                        )?,
+                                    )
+                                } else {
+                                    None
+                                }
+                            },
+                            Some(attrs::symbol_attr(cx, name)),
+                            None,
+                        ],
+                    ),
+                cx.list(&[Some(ops::types_of(cx, fields::results(cx, op, RESULTS_0)?)?)]),
+            )?;
+            bodies::copy_attributes(cx, op)?;
+            returned
+        },
+    )?;
+    Ok(true)
+}
+
 fn unless_empty<'a>(cx: &'a Cx, dictionaries: &'a [Attr]) -> Result<Option<&'a [Attr]>> {
     Ok(
         if lists::all(
@@ -1236,6 +1315,7 @@ fn verify_return_ad4d(cx: &Cx, op: Op) -> rt::Done {
     Ok(())
 }
 
+const ARG_ATTRS_0: i64 = 0;
 const ARG_ATTRS_2: i64 = 2;
 const BODY_0: i64 = 0;
 const CALLEE_0: i64 = 0;
@@ -1246,6 +1326,7 @@ const FUNCTION_TYPE_1: i64 = 1;
 const OPERANDS_0: i64 = 0;
 const RESULTS_0: i64 = 0;
 const RESULT_0: i64 = 0;
+const RES_ATTRS_1: i64 = 1;
 const RES_ATTRS_3: i64 = 3;
 const SYM_NAME_0: i64 = 0;
 const SYM_VISIBILITY_4: i64 = 4;

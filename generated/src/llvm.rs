@@ -437,6 +437,58 @@ fn find(cx: &Cx, entries: &[Attr], key: Attr) -> Result<Option<Attr>> {
     )
 }
 
+fn first_passed_branch_like_1ab2<'a>(cx: &'a Cx, op: Op) -> Result<&'a [i64]> {
+    let counts = lists::map(
+        cx,
+        successor_operands_indirectbr(cx, op)?,
+        |it| Ok(lists::len(it)),
+    )?;
+    let start = ints::subtract(
+        lists::len(ops::all_operands(cx, op)?),
+        ints::sum(cx, counts)?,
+    )?;
+    lists::map(cx, ints::sums_before(cx, counts)?, |it| ints::add(start, it))
+}
+
+fn first_passed_branch_like_2796<'a>(cx: &'a Cx, op: Op) -> Result<&'a [i64]> {
+    let counts = lists::map(
+        cx,
+        successor_operands_cond_br(cx, op)?,
+        |it| Ok(lists::len(it)),
+    )?;
+    let start = ints::subtract(
+        lists::len(ops::all_operands(cx, op)?),
+        ints::sum(cx, counts)?,
+    )?;
+    lists::map(cx, ints::sums_before(cx, counts)?, |it| ints::add(start, it))
+}
+
+fn first_passed_branch_like_af36<'a>(cx: &'a Cx, op: Op) -> Result<&'a [i64]> {
+    let counts = lists::map(
+        cx,
+        successor_operands_switch(cx, op)?,
+        |it| Ok(lists::len(it)),
+    )?;
+    let start = ints::subtract(
+        lists::len(ops::all_operands(cx, op)?),
+        ints::sum(cx, counts)?,
+    )?;
+    lists::map(cx, ints::sums_before(cx, counts)?, |it| ints::add(start, it))
+}
+
+fn first_passed_branch_like_f6b5<'a>(cx: &'a Cx, op: Op) -> Result<&'a [i64]> {
+    let counts = lists::map(
+        cx,
+        successor_operands_br(cx, op)?,
+        |it| Ok(lists::len(it)),
+    )?;
+    let start = ints::subtract(
+        lists::len(ops::all_operands(cx, op)?),
+        ints::sum(cx, counts)?,
+    )?;
+    lists::map(cx, ints::sums_before(cx, counts)?, |it| ints::add(start, it))
+}
+
 fn implies_alignment(cx: &Cx, outer: i64, inner: i64) -> Result<bool> {
     Ok(inner > 0 && outer >= inner && ints::remainder(outer, inner)? == 0)
 }

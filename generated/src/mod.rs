@@ -4,7 +4,16 @@
 ::odsl::__private::release!(4);
 
 #[rustfmt::skip]
-#[cfg(any(feature = "all", feature = "affine", feature = "scf", feature = "tensor"))]
+#[cfg(
+    any(
+        feature = "all",
+        feature = "affine",
+        feature = "linalg",
+        feature = "scf",
+        feature = "tensor",
+        feature = "tosa"
+    )
+)]
 pub mod affine;
 
 #[rustfmt::skip]
@@ -17,11 +26,15 @@ pub mod amdgpu;
         feature = "all",
         feature = "affine",
         feature = "arith",
+        feature = "cf",
         feature = "complex",
         feature = "linalg",
+        feature = "llvm",
         feature = "math",
+        feature = "ptr",
         feature = "scf",
         feature = "tensor",
+        feature = "tosa",
         feature = "vector"
     )
 )]
@@ -37,10 +50,12 @@ pub mod bufferization;
         feature = "all",
         feature = "affine",
         feature = "cf",
+        feature = "linalg",
         feature = "llvm",
         feature = "ptr",
         feature = "scf",
-        feature = "tensor"
+        feature = "tensor",
+        feature = "tosa"
     )
 )]
 pub mod cf;
@@ -53,7 +68,8 @@ pub mod cf;
         feature = "complex",
         feature = "linalg",
         feature = "scf",
-        feature = "tensor"
+        feature = "tensor",
+        feature = "tosa"
     )
 )]
 pub mod complex;
@@ -86,13 +102,15 @@ pub mod func;
         feature = "amdgpu",
         feature = "func",
         feature = "gpu",
+        feature = "linalg",
         feature = "llvm",
         feature = "nvvm",
         feature = "ptr",
         feature = "rocdl",
         feature = "scf",
         feature = "spirv",
-        feature = "tensor"
+        feature = "tensor",
+        feature = "tosa"
     )
 )]
 pub mod functions;
@@ -126,7 +144,18 @@ pub mod linalg;
 pub mod llvm;
 
 #[rustfmt::skip]
-#[cfg(any(feature = "all", feature = "linalg", feature = "math"))]
+#[cfg(
+    any(
+        feature = "all",
+        feature = "affine",
+        feature = "complex",
+        feature = "linalg",
+        feature = "math",
+        feature = "scf",
+        feature = "tensor",
+        feature = "tosa"
+    )
+)]
 pub mod math;
 
 #[rustfmt::skip]
@@ -134,9 +163,11 @@ pub mod math;
     any(
         feature = "all",
         feature = "affine",
+        feature = "linalg",
         feature = "memref",
         feature = "scf",
         feature = "tensor",
+        feature = "tosa",
         feature = "vector"
     )
 )]
@@ -162,7 +193,16 @@ pub mod quant;
 pub mod rocdl;
 
 #[rustfmt::skip]
-#[cfg(any(feature = "all", feature = "affine", feature = "scf", feature = "tensor"))]
+#[cfg(
+    any(
+        feature = "all",
+        feature = "affine",
+        feature = "linalg",
+        feature = "scf",
+        feature = "tensor",
+        feature = "tosa"
+    )
+)]
 pub mod scf;
 
 #[rustfmt::skip]
@@ -173,11 +213,13 @@ pub mod scf;
         feature = "amdgpu",
         feature = "bufferization",
         feature = "gpu",
+        feature = "linalg",
         feature = "memref",
         feature = "nvvm",
         feature = "rocdl",
         feature = "scf",
         feature = "tensor",
+        feature = "tosa",
         feature = "vector"
     )
 )]
@@ -197,6 +239,7 @@ pub mod shaped;
         feature = "rocdl",
         feature = "scf",
         feature = "tensor",
+        feature = "tosa",
         feature = "vector"
     )
 )]
@@ -207,7 +250,16 @@ pub mod slices;
 pub mod spirv;
 
 #[rustfmt::skip]
-#[cfg(any(feature = "all", feature = "affine", feature = "scf", feature = "tensor"))]
+#[cfg(
+    any(
+        feature = "all",
+        feature = "affine",
+        feature = "linalg",
+        feature = "scf",
+        feature = "tensor",
+        feature = "tosa"
+    )
+)]
 pub mod tensor;
 
 #[rustfmt::skip]
@@ -220,11 +272,15 @@ pub mod tosa;
         feature = "all",
         feature = "affine",
         feature = "arith",
+        feature = "cf",
         feature = "complex",
         feature = "linalg",
+        feature = "llvm",
         feature = "math",
+        feature = "ptr",
         feature = "scf",
         feature = "tensor",
+        feature = "tosa",
         feature = "ub",
         feature = "vector"
     )
@@ -249,7 +305,16 @@ pub static TARGETS: &[&::odsl::isa::Target] = &[
 #[rustfmt::skip]
 #[allow(dead_code, unreachable_pub)]
 pub const DIALECTS: &[::odsl::Registration] = &[
-    #[cfg(any(feature = "all", feature = "affine", feature = "scf", feature = "tensor"))]
+    #[cfg(
+        any(
+            feature = "all",
+            feature = "affine",
+            feature = "linalg",
+            feature = "scf",
+            feature = "tensor",
+            feature = "tosa"
+        )
+    )]
     ("affine", self::affine::register),
     #[cfg(any(feature = "all", feature = "amdgpu"))]
     ("amdgpu", self::amdgpu::register),
@@ -258,11 +323,15 @@ pub const DIALECTS: &[::odsl::Registration] = &[
             feature = "all",
             feature = "affine",
             feature = "arith",
+            feature = "cf",
             feature = "complex",
             feature = "linalg",
+            feature = "llvm",
             feature = "math",
+            feature = "ptr",
             feature = "scf",
             feature = "tensor",
+            feature = "tosa",
             feature = "vector"
         )
     )]
@@ -274,10 +343,12 @@ pub const DIALECTS: &[::odsl::Registration] = &[
             feature = "all",
             feature = "affine",
             feature = "cf",
+            feature = "linalg",
             feature = "llvm",
             feature = "ptr",
             feature = "scf",
-            feature = "tensor"
+            feature = "tensor",
+            feature = "tosa"
         )
     )]
     ("cf", self::cf::register),
@@ -288,7 +359,8 @@ pub const DIALECTS: &[::odsl::Registration] = &[
             feature = "complex",
             feature = "linalg",
             feature = "scf",
-            feature = "tensor"
+            feature = "tensor",
+            feature = "tosa"
         )
     )]
     ("complex", self::complex::register),
@@ -324,15 +396,28 @@ pub const DIALECTS: &[::odsl::Registration] = &[
     ("linalg", self::linalg::register),
     #[cfg(any(feature = "all", feature = "llvm", feature = "ptr"))]
     ("llvm", self::llvm::register),
-    #[cfg(any(feature = "all", feature = "linalg", feature = "math"))]
+    #[cfg(
+        any(
+            feature = "all",
+            feature = "affine",
+            feature = "complex",
+            feature = "linalg",
+            feature = "math",
+            feature = "scf",
+            feature = "tensor",
+            feature = "tosa"
+        )
+    )]
     ("math", self::math::register),
     #[cfg(
         any(
             feature = "all",
             feature = "affine",
+            feature = "linalg",
             feature = "memref",
             feature = "scf",
             feature = "tensor",
+            feature = "tosa",
             feature = "vector"
         )
     )]
@@ -345,11 +430,29 @@ pub const DIALECTS: &[::odsl::Registration] = &[
     ("quant", self::quant::register),
     #[cfg(any(feature = "all", feature = "rocdl"))]
     ("rocdl", self::rocdl::register),
-    #[cfg(any(feature = "all", feature = "affine", feature = "scf", feature = "tensor"))]
+    #[cfg(
+        any(
+            feature = "all",
+            feature = "affine",
+            feature = "linalg",
+            feature = "scf",
+            feature = "tensor",
+            feature = "tosa"
+        )
+    )]
     ("scf", self::scf::register),
     #[cfg(any(feature = "all", feature = "spirv"))]
     ("spirv", self::spirv::register),
-    #[cfg(any(feature = "all", feature = "affine", feature = "scf", feature = "tensor"))]
+    #[cfg(
+        any(
+            feature = "all",
+            feature = "affine",
+            feature = "linalg",
+            feature = "scf",
+            feature = "tensor",
+            feature = "tosa"
+        )
+    )]
     ("tensor", self::tensor::register),
     #[cfg(any(feature = "all", feature = "tosa"))]
     ("tosa", self::tosa::register),
@@ -358,11 +461,15 @@ pub const DIALECTS: &[::odsl::Registration] = &[
             feature = "all",
             feature = "affine",
             feature = "arith",
+            feature = "cf",
             feature = "complex",
             feature = "linalg",
+            feature = "llvm",
             feature = "math",
+            feature = "ptr",
             feature = "scf",
             feature = "tensor",
+            feature = "tosa",
             feature = "ub",
             feature = "vector"
         )

@@ -216,6 +216,38 @@ fn numbers_of<'a>(cx: &'a Cx, list: &'a [(i64, Option<Value>)]) -> Result<&'a [i
     )
 }
 
+fn opposite(cx: &Cx, predicate: i64) -> Result<i64> {
+    Ok(
+        if predicate == 0 {
+            1
+        } else if predicate == 2 {
+            5
+        } else if predicate == 3 {
+            4
+        } else if predicate == 6 {
+            9
+        } else if predicate == 7 {
+            8
+        } else if predicate == 1 {
+            0
+        } else if predicate == 5 {
+            2
+        } else if predicate == 4 {
+            3
+        } else if predicate == 9 {
+            6
+        } else if predicate == 8 {
+            7
+        } else {
+            rt::fail!(
+                cx, "does not support `predicate` being {}", show::case_name(cx,
+                arith::CmpIPredicate::DEF, predicate)
+            );
+            lists::required(cx, None::<i64>, "the value")?
+        },
+    )
+}
+
 fn refines(cx: &Cx, precise: Type, vague: Type) -> Result<bool> {
     Ok(
         types::is_ranked(cx, precise) && types::is_ranked(cx, vague)

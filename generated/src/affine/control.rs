@@ -253,6 +253,22 @@ rt::calls! {
     }
 }
 
+pub(super) fn constant_lower_bound_for(cx: &Cx, op: Op) -> Result<Option<i64>> {
+    let lower_bound_map = attrs::as_map(cx, fields::attr(cx, op, LOWER_BOUND_MAP_0)?)?;
+    constant_bound(cx, lower_bound_map)
+}
+
+pub(super) fn constant_upper_bound_for(cx: &Cx, op: Op) -> Result<Option<i64>> {
+    let upper_bound_map = attrs::as_map(cx, fields::attr(cx, op, UPPER_BOUND_MAP_1)?)?;
+    constant_bound(cx, upper_bound_map)
+}
+
+pub(super) fn iter_args_for<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Value]> {
+    let region = fields::region(cx, op, REGION_0)?;
+    let items = ops::entry_arguments(cx, region)?;
+    lists::slice(cx, items, 1, lists::len(items))
+}
+
 fn parse_for(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
     let mut carried: &[Operand] = &[];
     let counter = parser.read_operand()?;
@@ -441,12 +457,6 @@ fn parse_for(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
 pub(super) fn induction_variable_for(cx: &Cx, op: Op) -> Result<Value> {
     let region = fields::region(cx, op, REGION_0)?;
     lists::item(cx, ops::entry_arguments(cx, region)?, 0, "arguments(region)")
-}
-
-pub(super) fn iter_args_for<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Value]> {
-    let region = fields::region(cx, op, REGION_0)?;
-    let items = ops::entry_arguments(cx, region)?;
-    lists::slice(cx, items, 1, lists::len(items))
 }
 
 fn print_for(cx: &Cx, printer: &mut OpPrinter, op: Op) -> rt::Done {
@@ -852,16 +862,6 @@ fn complete_for(cx: &Cx, draft: &mut Draft) -> rt::Done {
         draft.set_result_types(RESULTS_0, draft.operand_types(cx, INITS_2));
     }
     Ok(())
-}
-
-pub(super) fn constant_lower_bound_for(cx: &Cx, op: Op) -> Result<Option<i64>> {
-    let lower_bound_map = attrs::as_map(cx, fields::attr(cx, op, LOWER_BOUND_MAP_0)?)?;
-    constant_bound(cx, lower_bound_map)
-}
-
-pub(super) fn constant_upper_bound_for(cx: &Cx, op: Op) -> Result<Option<i64>> {
-    let upper_bound_map = attrs::as_map(cx, fields::attr(cx, op, UPPER_BOUND_MAP_1)?)?;
-    constant_bound(cx, upper_bound_map)
 }
 
 pub(super) fn build_between_for(

@@ -52,7 +52,10 @@ rt::op! {
         .replay(replay_delinearize_index)
         .verify(verify_delinearize_index)
         .complete(complete_delinearize_index)
-        .methods([("has_outer_bound", has_outer_bound_radix_b45d())]);
+        .methods([
+            ("has_outer_bound", has_outer_bound_radix_b45d()),
+            ("sizes", sizes_radix_b46e()),
+        ]);
 }
 
 rt::calls! {
@@ -61,6 +64,10 @@ rt::calls! {
         ///
         /// Calls the method `has_outer_bound`.
         pub fn has_outer_bound(self, ir: &Ir) -> Result<bool>;
+        /// The size of each digit: a number, `?` and a value, or `UNBOUNDED`.
+        ///
+        /// Calls the method `sizes`.
+        pub fn sizes(self, ir: &Ir) -> Result<Vec<(i64, Option<Value>)>>;
     }
 }
 
@@ -269,7 +276,10 @@ rt::op! {
         .verify(verify_linearize_index)
         .defaults(defaults_linearize_index)
         .complete(complete_linearize_index)
-        .methods([("has_outer_bound", has_outer_bound_radix_0700())]);
+        .methods([
+            ("has_outer_bound", has_outer_bound_radix_0700()),
+            ("sizes", sizes_radix_4b3a()),
+        ]);
 }
 
 rt::calls! {
@@ -278,6 +288,10 @@ rt::calls! {
         ///
         /// Calls the method `has_outer_bound`.
         pub fn has_outer_bound(self, ir: &Ir) -> Result<bool>;
+        /// The size of each digit: a number, `?` and a value, or `UNBOUNDED`.
+        ///
+        /// Calls the method `sizes`.
+        pub fn sizes(self, ir: &Ir) -> Result<Vec<(i64, Option<Value>)>>;
     }
 }
 
@@ -439,4 +453,40 @@ pub(super) fn has_outer_bound_radix_b45d(cx: &Cx, op: Op) -> Result<bool> {
     let static_basis = attrs::as_ints(cx, fields::attr(cx, op, STATIC_BASIS_0)?)?;
     let multi_index = fields::results(cx, op, MULTI_INDEX_0)?;
     Ok(lists::len(static_basis) == lists::len(multi_index))
+}
+
+pub(super) fn sizes_radix_4b3a<'a>(
+    cx: &'a Cx,
+    op: Op,
+) -> Result<&'a [(i64, Option<Value>)]> {
+    let multi_index = fields::operands(cx, op, MULTI_INDEX_0)?;
+    let static_basis = attrs::as_ints(cx, fields::attr(cx, op, STATIC_BASIS_0)?)?;
+    let dynamic_basis = fields::operands(cx, op, DYNAMIC_BASIS_1)?;
+    lists::concat(
+        cx,
+        lists::repeat(
+            cx,
+            (DYNAMIC, None::<Value>),
+            ints::subtract(lists::len(multi_index), lists::len(static_basis))?,
+        )?,
+        items(cx, dynamic_basis, static_basis)?,
+    )
+}
+
+pub(super) fn sizes_radix_b46e<'a>(
+    cx: &'a Cx,
+    op: Op,
+) -> Result<&'a [(i64, Option<Value>)]> {
+    let multi_index = fields::results(cx, op, MULTI_INDEX_0)?;
+    let static_basis = attrs::as_ints(cx, fields::attr(cx, op, STATIC_BASIS_0)?)?;
+    let dynamic_basis = fields::operands(cx, op, DYNAMIC_BASIS_1)?;
+    lists::concat(
+        cx,
+        lists::repeat(
+            cx,
+            (DYNAMIC, None::<Value>),
+            ints::subtract(lists::len(multi_index), lists::len(static_basis))?,
+        )?,
+        items(cx, dynamic_basis, static_basis)?,
+    )
 }

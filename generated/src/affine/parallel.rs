@@ -137,6 +137,29 @@ rt::calls! {
     }
 }
 
+pub(super) fn lower_bounds_operands_parallel<'a>(
+    cx: &'a Cx,
+    op: Op,
+) -> Result<&'a [Value]> {
+    let map_operands = fields::operands(cx, op, MAP_OPERANDS_0)?;
+    let lower_bounds_map = attrs::as_map(cx, fields::attr(cx, op, LOWER_BOUNDS_MAP_1)?)?;
+    lists::slice(cx, map_operands, 0, input_count(cx, lower_bounds_map)?)
+}
+
+pub(super) fn upper_bounds_operands_parallel<'a>(
+    cx: &'a Cx,
+    op: Op,
+) -> Result<&'a [Value]> {
+    let map_operands = fields::operands(cx, op, MAP_OPERANDS_0)?;
+    let lower_bounds_map = attrs::as_map(cx, fields::attr(cx, op, LOWER_BOUNDS_MAP_1)?)?;
+    lists::slice(
+        cx,
+        map_operands,
+        input_count(cx, lower_bounds_map)?,
+        lists::len(map_operands),
+    )
+}
+
 fn parse_parallel(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
     parser.expect_literal("(")?;
     let mut counter_list = lists::Gather::<Operand>::new();
@@ -752,29 +775,6 @@ fn parse_parallel(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done
     rt::read!(
         cx, parser, draft; AttrDict, FixedType(Field::Operand(MAP_OPERANDS_0),
         Type::INDEX)
-    )
-}
-
-pub(super) fn lower_bounds_operands_parallel<'a>(
-    cx: &'a Cx,
-    op: Op,
-) -> Result<&'a [Value]> {
-    let map_operands = fields::operands(cx, op, MAP_OPERANDS_0)?;
-    let lower_bounds_map = attrs::as_map(cx, fields::attr(cx, op, LOWER_BOUNDS_MAP_1)?)?;
-    lists::slice(cx, map_operands, 0, input_count(cx, lower_bounds_map)?)
-}
-
-pub(super) fn upper_bounds_operands_parallel<'a>(
-    cx: &'a Cx,
-    op: Op,
-) -> Result<&'a [Value]> {
-    let map_operands = fields::operands(cx, op, MAP_OPERANDS_0)?;
-    let lower_bounds_map = attrs::as_map(cx, fields::attr(cx, op, LOWER_BOUNDS_MAP_1)?)?;
-    lists::slice(
-        cx,
-        map_operands,
-        input_count(cx, lower_bounds_map)?,
-        lists::len(map_operands),
     )
 }
 
@@ -1792,26 +1792,6 @@ pub(super) fn check_groups(
     Ok(())
 }
 
-pub(super) fn leaves<'a>(
-    cx: &'a Cx,
-    expression: AffineExpr,
-) -> Result<&'a [AffineExpr]> {
-    Ok(
-        if affine::parts(cx, expression).is_some() {
-            let item = affine::parts(cx, expression);
-            let left = lists::required(cx, item, "(_, left, right)")?.1;
-            let right = lists::required(cx, item, "(_, left, right)")?.2;
-            lists::concat(
-                cx,
-                cx.recurse(|| leaves(cx, left))?,
-                cx.recurse(|| leaves(cx, right))?,
-            )?
-        } else {
-            cx.list(&[expression])
-        },
-    )
-}
-
 pub(super) fn restrict<'a>(
     cx: &'a Cx,
     map: AffineMap,
@@ -1906,5 +1886,24 @@ pub(super) fn unique_positions<'a>(
             item,
             "[it for (i, it) in enumerate(positions) if has(it) and index_of(positions, it) == i]",
         ),
+    )
+}
+
+pub(super) fn unique_values<'a>(cx: &'a Cx, values: &'a [Value]) -> Result<&'a [Value]> {
+    lists::map(
+        cx,
+        lists::filter(
+            cx,
+            lists::enumerate(cx, values)?,
+            |item| {
+                let i = item.0;
+                let it = item.1;
+                Ok(lists::index_of(cx, values, it) == Some(i))
+            },
+        )?,
+        |item| {
+            let i = item.0;
+            Ok(item.1)
+        },
     )
 }

@@ -5,96 +5,72 @@ use super::*;
 
 pub(super) fn rewrite_arith_andi(cx: &Cx, op: Op) -> rt::Done {
     let rhs = fields::operand(cx, op, RHS_1)?;
-    let constant = constants::bigint(cx, rhs)?;
-    if constant.is_some() {
-        if constants::is_int(cx, rhs, -1)? {
-            let lhs = fields::operand(cx, op, LHS_0)?;
-            rt::attempt!(
-                cx, "arith.neutral_bits (bit_rules.odsl:5)", rule_neutral_bits(op, lhs)
-            );
-        }
+    if constants::is_int(cx, rhs, -1)? {
+        let lhs = fields::operand(cx, op, LHS_0)?;
+        rt::attempt!(
+            cx, "arith.neutral_bits (bit_rules.odsl:5)", rule_neutral_bits(op, lhs)
+        );
     }
     let lhs = fields::operand(cx, op, LHS_0)?;
-    let constant_2 = constants::bigint(cx, lhs)?;
-    if constant_2.is_some() {
-        if constants::is_int(cx, lhs, -1)? {
-            rt::attempt!(
-                cx, "arith.neutral_bits (bit_rules.odsl:5)", rule_neutral_bits(op, rhs)
-            );
-        }
+    if constants::is_int(cx, lhs, -1)? {
+        rt::attempt!(
+            cx, "arith.neutral_bits (bit_rules.odsl:5)", rule_neutral_bits(op, rhs)
+        );
     }
-    if constant.is_some() {
-        if constants::is_int(cx, rhs, 0)? {
-            rt::attempt!(
-                cx, "arith.absorbing_bits (bit_rules.odsl:10)", rule_absorbing_bits(op)
-            );
-        }
+    if constants::is_int(cx, rhs, 0)? {
+        rt::attempt!(
+            cx, "arith.absorbing_bits (bit_rules.odsl:10)", rule_absorbing_bits(op)
+        );
     }
-    if constant_2.is_some() {
-        if constants::is_int(cx, lhs, 0)? {
-            rt::attempt!(
-                cx, "arith.absorbing_bits (bit_rules.odsl:10)", rule_absorbing_bits(op)
-            );
-        }
+    if constants::is_int(cx, lhs, 0)? {
+        rt::attempt!(
+            cx, "arith.absorbing_bits (bit_rules.odsl:10)", rule_absorbing_bits(op)
+        );
     }
     let source = ops::defining_op(cx, rhs)?;
-    if source.is_some() {
-        let inner = lists::required(cx, source, "it")?;
+    if let Some(inner) = source {
         if ops::op_is(cx, inner, rt::key!("arith.xori"))? {
             let lhs_2 = fields::operand(cx, inner, LHS_0)?;
             if lhs_2 == lhs {
                 let rhs_2 = fields::operand(cx, inner, RHS_1)?;
-                let constant_3 = constants::bigint(cx, rhs_2)?;
-                if constant_3.is_some() {
-                    if constants::is_int(cx, rhs_2, -1)? {
-                        rt::attempt!(
-                            cx, "arith.with_complement (bit_rules.odsl:13)",
-                            rule_with_complement(op, lhs)
-                        );
-                    }
+                if constants::is_int(cx, rhs_2, -1)? {
+                    rt::attempt!(
+                        cx, "arith.with_complement (bit_rules.odsl:13)",
+                        rule_with_complement(op, lhs)
+                    );
                 }
             }
             let rhs_2 = fields::operand(cx, inner, RHS_1)?;
             if rhs_2 == lhs {
-                let constant_3 = constants::bigint(cx, lhs_2)?;
-                if constant_3.is_some() {
-                    if constants::is_int(cx, lhs_2, -1)? {
-                        rt::attempt!(
-                            cx, "arith.with_complement (bit_rules.odsl:13)",
-                            rule_with_complement(op, lhs)
-                        );
-                    }
+                if constants::is_int(cx, lhs_2, -1)? {
+                    rt::attempt!(
+                        cx, "arith.with_complement (bit_rules.odsl:13)",
+                        rule_with_complement(op, lhs)
+                    );
                 }
             }
         }
     }
     let source_2 = ops::defining_op(cx, lhs)?;
-    if source_2.is_some() {
-        let inner = lists::required(cx, source_2, "it")?;
+    if let Some(inner) = source_2 {
         if ops::op_is(cx, inner, rt::key!("arith.xori"))? {
             let lhs_2 = fields::operand(cx, inner, LHS_0)?;
             if rhs == lhs_2 {
                 let rhs_2 = fields::operand(cx, inner, RHS_1)?;
-                let constant_3 = constants::bigint(cx, rhs_2)?;
-                if constant_3.is_some() {
-                    if constants::is_int(cx, rhs_2, -1)? {
-                        rt::attempt!(
-                            cx, "arith.with_complement (bit_rules.odsl:13)",
-                            rule_with_complement(op, rhs)
-                        );
-                    }
+                if constants::is_int(cx, rhs_2, -1)? {
+                    rt::attempt!(
+                        cx, "arith.with_complement (bit_rules.odsl:13)",
+                        rule_with_complement(op, rhs)
+                    );
                 }
             }
             let rhs_2 = fields::operand(cx, inner, RHS_1)?;
             if rhs == rhs_2 {
-                let constant_3 = constants::bigint(cx, lhs_2)?;
-                if constant_3.is_some() {
-                    if constants::is_int(cx, lhs_2, -1)? {
-                        rt::attempt!(
-                            cx, "arith.with_complement (bit_rules.odsl:13)",
-                            rule_with_complement(op, rhs)
-                        );
-                    }
+                if constants::is_int(cx, lhs_2, -1)? {
+                    rt::attempt!(
+                        cx, "arith.with_complement (bit_rules.odsl:13)",
+                        rule_with_complement(op, rhs)
+                    );
                 }
             }
         }
@@ -102,36 +78,34 @@ pub(super) fn rewrite_arith_andi(cx: &Cx, op: Op) -> rt::Done {
     if rhs == lhs {
         rt::attempt!(cx, "arith.same_bits (bit_rules.odsl:16)", rule_same_bits(op, lhs));
     }
-    if source.is_some() {
-        let inner = lists::required(cx, source, "it")?;
+    if let Some(inner) = source {
         if ops::op_is(cx, inner, rt::key!("arith.andi"))? {
             let lhs_2 = fields::operand(cx, inner, LHS_0)?;
             if lhs_2 == lhs {
                 rt::attempt!(
-                    cx, "arith.masked_twice (bit_rules.odsl:20)", rule_masked_twice(op,
+                    cx, "arith.masked_twice (bit_rules.odsl:35)", rule_masked_twice(op,
                     lhs, inner)
                 );
             }
             let rhs_2 = fields::operand(cx, inner, RHS_1)?;
             if rhs_2 == lhs {
                 rt::attempt!(
-                    cx, "arith.masked_twice (bit_rules.odsl:20)", rule_masked_twice(op,
+                    cx, "arith.masked_twice (bit_rules.odsl:35)", rule_masked_twice(op,
                     lhs, inner)
                 );
             }
         }
-        if source_2.is_some() {
-            let inner_2 = lists::required(cx, source_2, "it")?;
+        if let Some(inner_2) = source_2 {
             if ops::op_is(cx, inner_2, rt::key!("arith.extsi"))? {
                 if ops::op_is(cx, inner, rt::key!("arith.extsi"))? {
                     let r#in = fields::operand(cx, inner_2, IN_0)?;
                     let in_2 = fields::operand(cx, inner, IN_0)?;
                     rt::attempt!(
-                        cx, "arith.extend_last (bit_rules.odsl:31)", rule_extend_last(op,
+                        cx, "arith.extend_last (bit_rules.odsl:46)", rule_extend_last(op,
                         r#in, in_2)
                     );
                     rt::attempt!(
-                        cx, "arith.extend_last (bit_rules.odsl:31)", rule_extend_last(op,
+                        cx, "arith.extend_last (bit_rules.odsl:46)", rule_extend_last(op,
                         in_2, r#in)
                     );
                 }
@@ -141,31 +115,30 @@ pub(super) fn rewrite_arith_andi(cx: &Cx, op: Op) -> rt::Done {
                     let r#in = fields::operand(cx, inner_2, IN_0)?;
                     let in_2 = fields::operand(cx, inner, IN_0)?;
                     rt::attempt!(
-                        cx, "arith.extend_last (bit_rules.odsl:31)",
+                        cx, "arith.extend_last (bit_rules.odsl:46)",
                         rule_extend_last_a99b(op, r#in, in_2)
                     );
                     rt::attempt!(
-                        cx, "arith.extend_last (bit_rules.odsl:31)",
+                        cx, "arith.extend_last (bit_rules.odsl:46)",
                         rule_extend_last_a99b(op, in_2, r#in)
                     );
                 }
             }
         }
     }
-    if source_2.is_some() {
-        let inner = lists::required(cx, source_2, "it")?;
+    if let Some(inner) = source_2 {
         if ops::op_is(cx, inner, rt::key!("arith.andi"))? {
             let lhs_2 = fields::operand(cx, inner, LHS_0)?;
             if rhs == lhs_2 {
                 rt::attempt!(
-                    cx, "arith.masked_twice (bit_rules.odsl:20)", rule_masked_twice(op,
+                    cx, "arith.masked_twice (bit_rules.odsl:35)", rule_masked_twice(op,
                     rhs, inner)
                 );
             }
             let rhs_2 = fields::operand(cx, inner, RHS_1)?;
             if rhs == rhs_2 {
                 rt::attempt!(
-                    cx, "arith.masked_twice (bit_rules.odsl:20)", rule_masked_twice(op,
+                    cx, "arith.masked_twice (bit_rules.odsl:35)", rule_masked_twice(op,
                     rhs, inner)
                 );
             }
@@ -176,98 +149,72 @@ pub(super) fn rewrite_arith_andi(cx: &Cx, op: Op) -> rt::Done {
 
 pub(super) fn rewrite_arith_ori(cx: &Cx, op: Op) -> rt::Done {
     let rhs = fields::operand(cx, op, RHS_1)?;
-    let constant = constants::bigint(cx, rhs)?;
-    if constant.is_some() {
-        if constants::is_int(cx, rhs, 0)? {
-            let lhs = fields::operand(cx, op, LHS_0)?;
-            rt::attempt!(
-                cx, "arith.neutral_bits (bit_rules.odsl:5)", rule_neutral_bits(op, lhs)
-            );
-        }
+    if constants::is_int(cx, rhs, 0)? {
+        let lhs = fields::operand(cx, op, LHS_0)?;
+        rt::attempt!(
+            cx, "arith.neutral_bits (bit_rules.odsl:5)", rule_neutral_bits(op, lhs)
+        );
     }
     let lhs = fields::operand(cx, op, LHS_0)?;
-    let constant_2 = constants::bigint(cx, lhs)?;
-    if constant_2.is_some() {
-        if constants::is_int(cx, lhs, 0)? {
-            rt::attempt!(
-                cx, "arith.neutral_bits (bit_rules.odsl:5)", rule_neutral_bits(op, rhs)
-            );
-        }
+    if constants::is_int(cx, lhs, 0)? {
+        rt::attempt!(
+            cx, "arith.neutral_bits (bit_rules.odsl:5)", rule_neutral_bits(op, rhs)
+        );
     }
-    if constant.is_some() {
-        if constants::is_int(cx, rhs, -1)? {
-            rt::attempt!(
-                cx, "arith.absorbing_bits (bit_rules.odsl:10)",
-                rule_absorbing_bits_d570(op)
-            );
-        }
+    if constants::is_int(cx, rhs, -1)? {
+        rt::attempt!(
+            cx, "arith.absorbing_bits (bit_rules.odsl:10)", rule_absorbing_bits_d570(op)
+        );
     }
-    if constant_2.is_some() {
-        if constants::is_int(cx, lhs, -1)? {
-            rt::attempt!(
-                cx, "arith.absorbing_bits (bit_rules.odsl:10)",
-                rule_absorbing_bits_d570(op)
-            );
-        }
+    if constants::is_int(cx, lhs, -1)? {
+        rt::attempt!(
+            cx, "arith.absorbing_bits (bit_rules.odsl:10)", rule_absorbing_bits_d570(op)
+        );
     }
     let source = ops::defining_op(cx, rhs)?;
-    if source.is_some() {
-        let inner = lists::required(cx, source, "it")?;
+    if let Some(inner) = source {
         if ops::op_is(cx, inner, rt::key!("arith.xori"))? {
             let lhs_2 = fields::operand(cx, inner, LHS_0)?;
             if lhs_2 == lhs {
                 let rhs_2 = fields::operand(cx, inner, RHS_1)?;
-                let constant_3 = constants::bigint(cx, rhs_2)?;
-                if constant_3.is_some() {
-                    if constants::is_int(cx, rhs_2, -1)? {
-                        rt::attempt!(
-                            cx, "arith.with_complement (bit_rules.odsl:13)",
-                            rule_with_complement_6a53(op, lhs)
-                        );
-                    }
+                if constants::is_int(cx, rhs_2, -1)? {
+                    rt::attempt!(
+                        cx, "arith.with_complement (bit_rules.odsl:13)",
+                        rule_with_complement_6a53(op, lhs)
+                    );
                 }
             }
             let rhs_2 = fields::operand(cx, inner, RHS_1)?;
             if rhs_2 == lhs {
-                let constant_3 = constants::bigint(cx, lhs_2)?;
-                if constant_3.is_some() {
-                    if constants::is_int(cx, lhs_2, -1)? {
-                        rt::attempt!(
-                            cx, "arith.with_complement (bit_rules.odsl:13)",
-                            rule_with_complement_6a53(op, lhs)
-                        );
-                    }
+                if constants::is_int(cx, lhs_2, -1)? {
+                    rt::attempt!(
+                        cx, "arith.with_complement (bit_rules.odsl:13)",
+                        rule_with_complement_6a53(op, lhs)
+                    );
                 }
             }
         }
     }
     let source_2 = ops::defining_op(cx, lhs)?;
-    if source_2.is_some() {
-        let inner = lists::required(cx, source_2, "it")?;
+    if let Some(inner) = source_2 {
         if ops::op_is(cx, inner, rt::key!("arith.xori"))? {
             let lhs_2 = fields::operand(cx, inner, LHS_0)?;
             if rhs == lhs_2 {
                 let rhs_2 = fields::operand(cx, inner, RHS_1)?;
-                let constant_3 = constants::bigint(cx, rhs_2)?;
-                if constant_3.is_some() {
-                    if constants::is_int(cx, rhs_2, -1)? {
-                        rt::attempt!(
-                            cx, "arith.with_complement (bit_rules.odsl:13)",
-                            rule_with_complement_6a53(op, rhs)
-                        );
-                    }
+                if constants::is_int(cx, rhs_2, -1)? {
+                    rt::attempt!(
+                        cx, "arith.with_complement (bit_rules.odsl:13)",
+                        rule_with_complement_6a53(op, rhs)
+                    );
                 }
             }
             let rhs_2 = fields::operand(cx, inner, RHS_1)?;
             if rhs == rhs_2 {
-                let constant_3 = constants::bigint(cx, lhs_2)?;
-                if constant_3.is_some() {
-                    if constants::is_int(cx, lhs_2, -1)? {
-                        rt::attempt!(
-                            cx, "arith.with_complement (bit_rules.odsl:13)",
-                            rule_with_complement_6a53(op, rhs)
-                        );
-                    }
+                if constants::is_int(cx, lhs_2, -1)? {
+                    rt::attempt!(
+                        cx, "arith.with_complement (bit_rules.odsl:13)",
+                        rule_with_complement_6a53(op, rhs)
+                    );
                 }
             }
         }
@@ -275,37 +222,34 @@ pub(super) fn rewrite_arith_ori(cx: &Cx, op: Op) -> rt::Done {
     if rhs == lhs {
         rt::attempt!(cx, "arith.same_bits (bit_rules.odsl:16)", rule_same_bits(op, lhs));
     }
-    if source_2.is_some() {
-        let inner = lists::required(cx, source_2, "it")?;
+    if let Some(inner) = source_2 {
         if ops::op_is(cx, inner, rt::key!("arith.extsi"))? {
-            if source.is_some() {
-                let inner_2 = lists::required(cx, source, "it")?;
+            if let Some(inner_2) = source {
                 if ops::op_is(cx, inner_2, rt::key!("arith.extsi"))? {
                     let r#in = fields::operand(cx, inner, IN_0)?;
                     let in_2 = fields::operand(cx, inner_2, IN_0)?;
                     rt::attempt!(
-                        cx, "arith.extend_last (bit_rules.odsl:31)",
+                        cx, "arith.extend_last (bit_rules.odsl:46)",
                         rule_extend_last_6d0f(op, r#in, in_2)
                     );
                     rt::attempt!(
-                        cx, "arith.extend_last (bit_rules.odsl:31)",
+                        cx, "arith.extend_last (bit_rules.odsl:46)",
                         rule_extend_last_6d0f(op, in_2, r#in)
                     );
                 }
             }
         }
         if ops::op_is(cx, inner, rt::key!("arith.extui"))? {
-            if source.is_some() {
-                let inner_2 = lists::required(cx, source, "it")?;
+            if let Some(inner_2) = source {
                 if ops::op_is(cx, inner_2, rt::key!("arith.extui"))? {
                     let r#in = fields::operand(cx, inner, IN_0)?;
                     let in_2 = fields::operand(cx, inner_2, IN_0)?;
                     rt::attempt!(
-                        cx, "arith.extend_last (bit_rules.odsl:31)",
+                        cx, "arith.extend_last (bit_rules.odsl:46)",
                         rule_extend_last_3163(op, r#in, in_2)
                     );
                     rt::attempt!(
-                        cx, "arith.extend_last (bit_rules.odsl:31)",
+                        cx, "arith.extend_last (bit_rules.odsl:46)",
                         rule_extend_last_3163(op, in_2, r#in)
                     );
                 }
@@ -317,62 +261,54 @@ pub(super) fn rewrite_arith_ori(cx: &Cx, op: Op) -> rt::Done {
 
 pub(super) fn rewrite_arith_xori(cx: &Cx, op: Op) -> rt::Done {
     let rhs = fields::operand(cx, op, RHS_1)?;
-    let constant = constants::bigint(cx, rhs)?;
-    if constant.is_some() {
-        if constants::is_int(cx, rhs, 0)? {
-            let lhs = fields::operand(cx, op, LHS_0)?;
-            rt::attempt!(
-                cx, "arith.neutral_bits (bit_rules.odsl:5)", rule_neutral_bits(op, lhs)
-            );
-        }
+    if constants::is_int(cx, rhs, 0)? {
+        let lhs = fields::operand(cx, op, LHS_0)?;
+        rt::attempt!(
+            cx, "arith.neutral_bits (bit_rules.odsl:5)", rule_neutral_bits(op, lhs)
+        );
     }
     let lhs = fields::operand(cx, op, LHS_0)?;
-    let constant_2 = constants::bigint(cx, lhs)?;
-    if constant_2.is_some() {
-        if constants::is_int(cx, lhs, 0)? {
-            rt::attempt!(
-                cx, "arith.neutral_bits (bit_rules.odsl:5)", rule_neutral_bits(op, rhs)
-            );
-        }
+    if constants::is_int(cx, lhs, 0)? {
+        rt::attempt!(
+            cx, "arith.neutral_bits (bit_rules.odsl:5)", rule_neutral_bits(op, rhs)
+        );
     }
     if rhs == lhs {
         rt::attempt!(
-            cx, "arith.no_difference (bit_rules.odsl:23)", rule_no_difference(op, lhs)
+            cx, "arith.no_difference (bit_rules.odsl:38)", rule_no_difference(op, lhs)
         );
     }
     let source = ops::defining_op(cx, lhs)?;
-    if source.is_some() {
-        let inner = lists::required(cx, source, "it")?;
+    if let Some(inner) = source {
         if ops::op_is(cx, inner, rt::key!("arith.xori"))? {
             let rhs_2 = fields::operand(cx, inner, RHS_1)?;
             if rhs == rhs_2 {
                 let lhs_2 = fields::operand(cx, inner, LHS_0)?;
                 rt::attempt!(
-                    cx, "arith.flipped_twice (bit_rules.odsl:26)", rule_flipped_twice(op,
+                    cx, "arith.flipped_twice (bit_rules.odsl:41)", rule_flipped_twice(op,
                     lhs_2, rhs_2)
                 );
             }
             let lhs_2 = fields::operand(cx, inner, LHS_0)?;
             if rhs == lhs_2 {
                 rt::attempt!(
-                    cx, "arith.flipped_twice (bit_rules.odsl:26)", rule_flipped_twice(op,
+                    cx, "arith.flipped_twice (bit_rules.odsl:41)", rule_flipped_twice(op,
                     rhs_2, lhs_2)
                 );
             }
         }
         if ops::op_is(cx, inner, rt::key!("arith.extsi"))? {
             let source_2 = ops::defining_op(cx, rhs)?;
-            if source_2.is_some() {
-                let inner_2 = lists::required(cx, source_2, "it")?;
+            if let Some(inner_2) = source_2 {
                 if ops::op_is(cx, inner_2, rt::key!("arith.extsi"))? {
                     let r#in = fields::operand(cx, inner, IN_0)?;
                     let in_2 = fields::operand(cx, inner_2, IN_0)?;
                     rt::attempt!(
-                        cx, "arith.extend_last (bit_rules.odsl:31)",
+                        cx, "arith.extend_last (bit_rules.odsl:46)",
                         rule_extend_last_de80(op, r#in, in_2)
                     );
                     rt::attempt!(
-                        cx, "arith.extend_last (bit_rules.odsl:31)",
+                        cx, "arith.extend_last (bit_rules.odsl:46)",
                         rule_extend_last_de80(op, in_2, r#in)
                     );
                 }
@@ -380,17 +316,16 @@ pub(super) fn rewrite_arith_xori(cx: &Cx, op: Op) -> rt::Done {
         }
         if ops::op_is(cx, inner, rt::key!("arith.extui"))? {
             let source_2 = ops::defining_op(cx, rhs)?;
-            if source_2.is_some() {
-                let inner_2 = lists::required(cx, source_2, "it")?;
+            if let Some(inner_2) = source_2 {
                 if ops::op_is(cx, inner_2, rt::key!("arith.extui"))? {
                     let r#in = fields::operand(cx, inner, IN_0)?;
                     let in_2 = fields::operand(cx, inner_2, IN_0)?;
                     rt::attempt!(
-                        cx, "arith.extend_last (bit_rules.odsl:31)",
+                        cx, "arith.extend_last (bit_rules.odsl:46)",
                         rule_extend_last_e69b(op, r#in, in_2)
                     );
                     rt::attempt!(
-                        cx, "arith.extend_last (bit_rules.odsl:31)",
+                        cx, "arith.extend_last (bit_rules.odsl:46)",
                         rule_extend_last_e69b(op, in_2, r#in)
                     );
                 }
@@ -398,31 +333,29 @@ pub(super) fn rewrite_arith_xori(cx: &Cx, op: Op) -> rt::Done {
         }
     }
     let source_2 = ops::defining_op(cx, rhs)?;
-    if source_2.is_some() {
-        let inner = lists::required(cx, source_2, "it")?;
+    if let Some(inner) = source_2 {
         if ops::op_is(cx, inner, rt::key!("arith.xori"))? {
             let rhs_2 = fields::operand(cx, inner, RHS_1)?;
             if rhs_2 == lhs {
                 let lhs_2 = fields::operand(cx, inner, LHS_0)?;
                 rt::attempt!(
-                    cx, "arith.flipped_twice (bit_rules.odsl:26)", rule_flipped_twice(op,
+                    cx, "arith.flipped_twice (bit_rules.odsl:41)", rule_flipped_twice(op,
                     lhs_2, rhs_2)
                 );
             }
             let lhs_2 = fields::operand(cx, inner, LHS_0)?;
             if lhs_2 == lhs {
                 rt::attempt!(
-                    cx, "arith.flipped_twice (bit_rules.odsl:26)", rule_flipped_twice(op,
+                    cx, "arith.flipped_twice (bit_rules.odsl:41)", rule_flipped_twice(op,
                     rhs_2, lhs_2)
                 );
             }
         }
     }
-    if source.is_some() {
-        let inner = lists::required(cx, source, "it")?;
+    if let Some(inner) = source {
         if ops::op_is(cx, inner, rt::key!("arith.cmpi"))? {
-            let constant_3 = constants::truth(cx, rhs)?;
-            if constant_3.is_some() {
+            let constant = constants::truth(cx, rhs)?;
+            if let Some(known) = constant {
                 if constants::is_int(cx, rhs, 1)? {
                     let lhs_2 = fields::operand(cx, inner, LHS_0)?;
                     let rhs_2 = fields::operand(cx, inner, RHS_1)?;
@@ -434,11 +367,10 @@ pub(super) fn rewrite_arith_xori(cx: &Cx, op: Op) -> rt::Done {
             }
         }
     }
-    if source_2.is_some() {
-        let inner = lists::required(cx, source_2, "it")?;
+    if let Some(inner) = source_2 {
         if ops::op_is(cx, inner, rt::key!("arith.cmpi"))? {
-            let constant_3 = constants::truth(cx, lhs)?;
-            if constant_3.is_some() {
+            let constant = constants::truth(cx, lhs)?;
+            if let Some(known) = constant {
                 if constants::is_int(cx, lhs, 1)? {
                     let lhs_2 = fields::operand(cx, inner, LHS_0)?;
                     let rhs_2 = fields::operand(cx, inner, RHS_1)?;

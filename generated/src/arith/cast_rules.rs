@@ -85,8 +85,7 @@ pub(super) fn rewrite_arith_bitcast(cx: &Cx, op: Op) -> rt::Done {
     let r#in = fields::operand(cx, op, IN_0)?;
     rt::attempt!(cx, "arith.same_type (cast_rules.odsl:116)", rule_same_type(op, r#in));
     let source = ops::defining_op(cx, r#in)?;
-    if source.is_some() {
-        let inner = lists::required(cx, source, "it")?;
+    if let Some(inner) = source {
         if ops::op_is(cx, inner, rt::key!("arith.bitcast"))? {
             let in_2 = fields::operand(cx, inner, IN_0)?;
             rt::attempt!(
@@ -100,8 +99,7 @@ pub(super) fn rewrite_arith_bitcast(cx: &Cx, op: Op) -> rt::Done {
 pub(super) fn rewrite_arith_extf(cx: &Cx, op: Op) -> rt::Done {
     let r#in = fields::operand(cx, op, IN_0)?;
     let source = ops::defining_op(cx, r#in)?;
-    if source.is_some() {
-        let inner = lists::required(cx, source, "it")?;
+    if let Some(inner) = source {
         if ops::op_is(cx, inner, rt::key!("arith.truncf"))? {
             let in_2 = fields::operand(cx, inner, IN_0)?;
             rt::attempt!(
@@ -116,8 +114,7 @@ pub(super) fn rewrite_arith_extf(cx: &Cx, op: Op) -> rt::Done {
 pub(super) fn rewrite_arith_extsi(cx: &Cx, op: Op) -> rt::Done {
     let r#in = fields::operand(cx, op, IN_0)?;
     let source = ops::defining_op(cx, r#in)?;
-    if source.is_some() {
-        let inner = lists::required(cx, source, "it")?;
+    if let Some(inner) = source {
         if ops::op_is(cx, inner, rt::key!("arith.extsi"))? {
             let in_2 = fields::operand(cx, inner, IN_0)?;
             rt::attempt!(
@@ -139,8 +136,7 @@ pub(super) fn rewrite_arith_extsi(cx: &Cx, op: Op) -> rt::Done {
 pub(super) fn rewrite_arith_extui(cx: &Cx, op: Op) -> rt::Done {
     let r#in = fields::operand(cx, op, IN_0)?;
     let source = ops::defining_op(cx, r#in)?;
-    if source.is_some() {
-        let inner = lists::required(cx, source, "it")?;
+    if let Some(inner) = source {
         if ops::op_is(cx, inner, rt::key!("arith.extui"))? {
             let in_2 = fields::operand(cx, inner, IN_0)?;
             rt::attempt!(
@@ -155,8 +151,7 @@ pub(super) fn rewrite_arith_extui(cx: &Cx, op: Op) -> rt::Done {
 pub(super) fn rewrite_arith_index_cast(cx: &Cx, op: Op) -> rt::Done {
     let r#in = fields::operand(cx, op, IN_0)?;
     let source = ops::defining_op(cx, r#in)?;
-    if source.is_some() {
-        let inner = lists::required(cx, source, "it")?;
+    if let Some(inner) = source {
         if ops::op_is(cx, inner, rt::key!("arith.index_cast"))? {
             let in_2 = fields::operand(cx, inner, IN_0)?;
             rt::attempt!(
@@ -178,8 +173,7 @@ pub(super) fn rewrite_arith_index_cast(cx: &Cx, op: Op) -> rt::Done {
 pub(super) fn rewrite_arith_index_castui(cx: &Cx, op: Op) -> rt::Done {
     let r#in = fields::operand(cx, op, IN_0)?;
     let source = ops::defining_op(cx, r#in)?;
-    if source.is_some() {
-        let inner = lists::required(cx, source, "it")?;
+    if let Some(inner) = source {
         if ops::op_is(cx, inner, rt::key!("arith.index_castui"))? {
             let in_2 = fields::operand(cx, inner, IN_0)?;
             rt::attempt!(
@@ -201,8 +195,7 @@ pub(super) fn rewrite_arith_index_castui(cx: &Cx, op: Op) -> rt::Done {
 pub(super) fn rewrite_arith_truncf(cx: &Cx, op: Op) -> rt::Done {
     let r#in = fields::operand(cx, op, IN_0)?;
     let source = ops::defining_op(cx, r#in)?;
-    if source.is_some() {
-        let inner = lists::required(cx, source, "it")?;
+    if let Some(inner) = source {
         if ops::op_is(cx, inner, rt::key!("arith.extf"))? {
             let in_2 = fields::operand(cx, inner, IN_0)?;
             rt::attempt!(
@@ -235,8 +228,7 @@ pub(super) fn rewrite_arith_truncf(cx: &Cx, op: Op) -> rt::Done {
 pub(super) fn rewrite_arith_trunci(cx: &Cx, op: Op) -> rt::Done {
     let r#in = fields::operand(cx, op, IN_0)?;
     let source = ops::defining_op(cx, r#in)?;
-    if source.is_some() {
-        let inner = lists::required(cx, source, "it")?;
+    if let Some(inner) = source {
         if ops::op_is(cx, inner, rt::key!("arith.extsi"))? {
             let in_2 = fields::operand(cx, inner, IN_0)?;
             rt::attempt!(
@@ -277,9 +269,8 @@ pub(super) fn rewrite_arith_trunci(cx: &Cx, op: Op) -> rt::Done {
         if ops::op_is(cx, inner, rt::key!("arith.shrsi"))? {
             let rhs = fields::operand(cx, inner, RHS_1)?;
             let constant = constants::bigint(cx, rhs)?;
-            if constant.is_some() {
+            if let Some(known) = constant {
                 let lhs = fields::operand(cx, inner, LHS_0)?;
-                let known = lists::required(cx, constant, "it")?;
                 rt::attempt!(
                     cx, "arith.high_part (cast_rules.odsl:47)", rule_high_part(op, inner,
                     lhs, known, rhs)

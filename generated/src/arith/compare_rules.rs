@@ -128,8 +128,7 @@ pub(super) fn opposite(cx: &Cx, predicate: i64) -> Result<i64> {
 pub(super) fn rewrite_arith_cmpf(cx: &Cx, op: Op) -> rt::Done {
     let lhs = fields::operand(cx, op, LHS_0)?;
     let constant = constants::float(cx, lhs)?;
-    if constant.is_some() {
-        let known = lists::required(cx, constant, "it")?;
+    if let Some(known) = constant {
         let rhs = fields::operand(cx, op, RHS_1)?;
         rt::attempt!(
             cx, "arith.nan_on_left (compare_rules.odsl:61)", rule_nan_on_left(op, known,
@@ -138,15 +137,13 @@ pub(super) fn rewrite_arith_cmpf(cx: &Cx, op: Op) -> rt::Done {
     }
     let rhs = fields::operand(cx, op, RHS_1)?;
     let constant_2 = constants::float(cx, rhs)?;
-    if constant_2.is_some() {
-        let known = lists::required(cx, constant_2, "it")?;
+    if let Some(known) = constant_2 {
         rt::attempt!(
             cx, "arith.nan_on_right (compare_rules.odsl:65)", rule_nan_on_right(op, lhs,
             known)
         );
         let source = ops::defining_op(cx, lhs)?;
-        if source.is_some() {
-            let inner = lists::required(cx, source, "it")?;
+        if let Some(inner) = source {
             if ops::op_is(cx, inner, rt::key!("arith.sitofp"))? {
                 let r#in = fields::operand(cx, inner, IN_0)?;
                 rt::attempt!(
@@ -154,18 +151,18 @@ pub(super) fn rewrite_arith_cmpf(cx: &Cx, op: Op) -> rt::Done {
                     rule_out_of_range(op, r#in, r#in, known)
                 );
                 rt::attempt!(
-                    cx, "arith.in_range (compare_rules.odsl:92)", rule_in_range(op, r#in,
-                    r#in, known)
+                    cx, "arith.in_range (compare_rules.odsl:109)", rule_in_range(op,
+                    r#in, r#in, known)
                 );
             }
             if ops::op_is(cx, inner, rt::key!("arith.uitofp"))? {
                 let r#in = fields::operand(cx, inner, IN_0)?;
                 rt::attempt!(
                     cx, "arith.out_of_range (compare_rules.odsl:84)",
-                    rule_out_of_range_8163(op, r#in, r#in, known)
+                    rule_out_of_range_855b(op, r#in, r#in, known)
                 );
                 rt::attempt!(
-                    cx, "arith.in_range (compare_rules.odsl:92)", rule_in_range_9aef(op,
+                    cx, "arith.in_range (compare_rules.odsl:109)", rule_in_range_0eee(op,
                     r#in, r#in, known)
                 );
             }
@@ -184,7 +181,7 @@ pub(super) fn rewrite_arith_cmpi(cx: &Cx, op: Op) -> rt::Done {
         );
     }
     let constant = constants::truth(cx, rhs)?;
-    if constant.is_some() {
+    if let Some(known) = constant {
         if constants::is_int(cx, rhs, 0)? {
             let predicate = attrs::as_case(cx, fields::attr(cx, op, PREDICATE_0)?)?;
             rt::attempt!(
@@ -201,33 +198,25 @@ pub(super) fn rewrite_arith_cmpi(cx: &Cx, op: Op) -> rt::Done {
         }
     }
     let constant_2 = ops::constant(cx, lhs)?;
-    if constant_2.is_some() {
+    if let Some(known) = constant_2 {
         rt::attempt!(
             cx, "arith.constant_last (compare_rules.odsl:41)", rule_constant_last(op,
             lhs, rhs)
         );
     }
     let source = ops::defining_op(cx, lhs)?;
-    if source.is_some() {
-        let inner = lists::required(cx, source, "it")?;
+    if let Some(inner) = source {
         if ops::op_is(cx, inner, rt::key!("arith.extsi"))? {
-            let constant_3 = constants::bigint(cx, rhs)?;
-            if constant_3.is_some() {
-                if constants::is_int(cx, rhs, 0)? {
-                    let r#in = fields::operand(cx, inner, IN_0)?;
-                    let predicate = attrs::as_case(
-                        cx,
-                        fields::attr(cx, op, PREDICATE_0)?,
-                    )?;
-                    rt::attempt!(
-                        cx, "arith.extended_truth (compare_rules.odsl:46)",
-                        rule_extended_truth(op, r#in, r#in, predicate)
-                    );
-                }
+            if constants::is_int(cx, rhs, 0)? {
+                let r#in = fields::operand(cx, inner, IN_0)?;
+                let predicate = attrs::as_case(cx, fields::attr(cx, op, PREDICATE_0)?)?;
+                rt::attempt!(
+                    cx, "arith.extended_truth (compare_rules.odsl:46)",
+                    rule_extended_truth(op, r#in, r#in, predicate)
+                );
             }
             let source_2 = ops::defining_op(cx, rhs)?;
-            if source_2.is_some() {
-                let inner_2 = lists::required(cx, source_2, "it")?;
+            if let Some(inner_2) = source_2 {
                 if ops::op_is(cx, inner_2, rt::key!("arith.extsi"))? {
                     let r#in = fields::operand(cx, inner, IN_0)?;
                     let in_2 = fields::operand(cx, inner_2, IN_0)?;
@@ -243,23 +232,16 @@ pub(super) fn rewrite_arith_cmpi(cx: &Cx, op: Op) -> rt::Done {
             }
         }
         if ops::op_is(cx, inner, rt::key!("arith.extui"))? {
-            let constant_3 = constants::bigint(cx, rhs)?;
-            if constant_3.is_some() {
-                if constants::is_int(cx, rhs, 0)? {
-                    let r#in = fields::operand(cx, inner, IN_0)?;
-                    let predicate = attrs::as_case(
-                        cx,
-                        fields::attr(cx, op, PREDICATE_0)?,
-                    )?;
-                    rt::attempt!(
-                        cx, "arith.extended_truth (compare_rules.odsl:46)",
-                        rule_extended_truth(op, r#in, r#in, predicate)
-                    );
-                }
+            if constants::is_int(cx, rhs, 0)? {
+                let r#in = fields::operand(cx, inner, IN_0)?;
+                let predicate = attrs::as_case(cx, fields::attr(cx, op, PREDICATE_0)?)?;
+                rt::attempt!(
+                    cx, "arith.extended_truth (compare_rules.odsl:46)",
+                    rule_extended_truth(op, r#in, r#in, predicate)
+                );
             }
             let source_2 = ops::defining_op(cx, rhs)?;
-            if source_2.is_some() {
-                let inner_2 = lists::required(cx, source_2, "it")?;
+            if let Some(inner_2) = source_2 {
                 if ops::op_is(cx, inner_2, rt::key!("arith.extui"))? {
                     let r#in = fields::operand(cx, inner, IN_0)?;
                     let in_2 = fields::operand(cx, inner_2, IN_0)?;
@@ -427,7 +409,7 @@ pub(super) fn rule_in_range(
                         );
                         let ty = item.0;
                         let pivot = item.1;
-                        let item_2 = bounds(cx, ops::type_of(cx, x_2)?, true)?;
+                        let item_2 = bounds(cx, ops::type_of(cx, x_2)?, "s" == "s")?;
                         let least = item_2.0;
                         let greatest = item_2.1;
                         if !(exact::int_rounded(cx, least, ty)?
@@ -475,7 +457,7 @@ pub(super) fn rule_in_range(
     )
 }
 
-pub(super) fn rule_in_range_9aef(
+pub(super) fn rule_in_range_0eee(
     cx: &Cx,
     op: Op,
     x: Value,
@@ -494,7 +476,7 @@ pub(super) fn rule_in_range_9aef(
                         );
                         let ty = item.0;
                         let pivot = item.1;
-                        let item_2 = bounds(cx, ops::type_of(cx, x_2)?, false)?;
+                        let item_2 = bounds(cx, ops::type_of(cx, x_2)?, "u" == "s")?;
                         let least = item_2.0;
                         let greatest = item_2.1;
                         if !(exact::int_rounded(cx, least, ty)?
@@ -710,7 +692,7 @@ pub(super) fn rule_out_of_range(
                 cx,
                 &[
                     {
-                        let item = bounds(cx, ops::type_of(cx, x_2)?, true)?;
+                        let item = bounds(cx, ops::type_of(cx, x_2)?, "s" == "s")?;
                         let least = item.0;
                         let greatest = item.1;
                         let item_2 = (
@@ -759,7 +741,7 @@ pub(super) fn rule_out_of_range(
     )
 }
 
-pub(super) fn rule_out_of_range_8163(
+pub(super) fn rule_out_of_range_855b(
     cx: &Cx,
     op: Op,
     x: Value,
@@ -772,7 +754,7 @@ pub(super) fn rule_out_of_range_8163(
                 cx,
                 &[
                     {
-                        let item = bounds(cx, ops::type_of(cx, x_2)?, false)?;
+                        let item = bounds(cx, ops::type_of(cx, x_2)?, "u" == "s")?;
                         let least = item.0;
                         let greatest = item.1;
                         let item_2 = (

@@ -5,54 +5,40 @@ use super::*;
 
 pub(super) fn rewrite_arith_addf(cx: &Cx, op: Op) -> rt::Done {
     let rhs = fields::operand(cx, op, RHS_1)?;
-    let constant = constants::float(cx, rhs)?;
-    if constant.is_some() {
-        if constants::is_float(cx, rhs, -0.0)? {
-            let lhs = fields::operand(cx, op, LHS_0)?;
-            rt::attempt!(
-                cx, "arith.neutral_float (float_rules.odsl:14)", rule_neutral_float(op,
-                lhs)
-            );
-        }
+    if constants::is_float(cx, rhs, -0.0)? {
+        let lhs = fields::operand(cx, op, LHS_0)?;
+        rt::attempt!(
+            cx, "arith.neutral_float (float_rules.odsl:14)", rule_neutral_float(op, lhs)
+        );
     }
     let lhs = fields::operand(cx, op, LHS_0)?;
-    let constant_2 = constants::float(cx, lhs)?;
-    if constant_2.is_some() {
-        if constants::is_float(cx, lhs, -0.0)? {
-            rt::attempt!(
-                cx, "arith.neutral_float (float_rules.odsl:14)", rule_neutral_float(op,
-                rhs)
-            );
-        }
+    if constants::is_float(cx, lhs, -0.0)? {
+        rt::attempt!(
+            cx, "arith.neutral_float (float_rules.odsl:14)", rule_neutral_float(op, rhs)
+        );
     }
     Ok(())
 }
 
 pub(super) fn rewrite_arith_divf(cx: &Cx, op: Op) -> rt::Done {
     let rhs = fields::operand(cx, op, RHS_1)?;
-    let constant = constants::float(cx, rhs)?;
-    if constant.is_some() {
-        if constants::is_float(cx, rhs, 1.0)? {
-            let lhs = fields::operand(cx, op, LHS_0)?;
-            rt::attempt!(
-                cx, "arith.neutral_float (float_rules.odsl:14)", rule_neutral_float(op,
-                lhs)
-            );
-        }
+    if constants::is_float(cx, rhs, 1.0)? {
+        let lhs = fields::operand(cx, op, LHS_0)?;
+        rt::attempt!(
+            cx, "arith.neutral_float (float_rules.odsl:14)", rule_neutral_float(op, lhs)
+        );
     }
     let lhs = fields::operand(cx, op, LHS_0)?;
     let source = ops::defining_op(cx, lhs)?;
-    if source.is_some() {
-        let inner = lists::required(cx, source, "it")?;
+    if let Some(inner) = source {
         if ops::op_is(cx, inner, rt::key!("arith.negf"))? {
             let source_2 = ops::defining_op(cx, rhs)?;
-            if source_2.is_some() {
-                let inner_2 = lists::required(cx, source_2, "it")?;
+            if let Some(inner_2) = source_2 {
                 if ops::op_is(cx, inner_2, rt::key!("arith.negf"))? {
                     let operand = fields::operand(cx, inner, OPERAND_0)?;
                     let operand_2 = fields::operand(cx, inner_2, OPERAND_0)?;
                     rt::attempt!(
-                        cx, "arith.both_negated (float_rules.odsl:23)",
+                        cx, "arith.both_negated (float_rules.odsl:38)",
                         rule_both_negated_8b3b(op, operand, operand_2)
                     );
                 }
@@ -67,22 +53,20 @@ pub(super) fn rewrite_arith_maximumf(cx: &Cx, op: Op) -> rt::Done {
     let lhs = fields::operand(cx, op, LHS_0)?;
     if rhs == lhs {
         rt::attempt!(
-            cx, "arith.same_float (float_rules.odsl:29)", rule_same_float(op, lhs)
+            cx, "arith.same_float (float_rules.odsl:44)", rule_same_float(op, lhs)
         );
     }
     let constant = constants::float(cx, rhs)?;
-    if constant.is_some() {
-        let known = lists::required(cx, constant, "it")?;
+    if let Some(known) = constant {
         rt::attempt!(
-            cx, "arith.far_infinity (float_rules.odsl:34)", rule_far_infinity_b6fd(op,
+            cx, "arith.far_infinity (float_rules.odsl:49)", rule_far_infinity_b6fd(op,
             lhs, known)
         );
     }
     let constant_2 = constants::float(cx, lhs)?;
-    if constant_2.is_some() {
-        let known = lists::required(cx, constant_2, "it")?;
+    if let Some(known) = constant_2 {
         rt::attempt!(
-            cx, "arith.far_infinity (float_rules.odsl:34)", rule_far_infinity_b6fd(op,
+            cx, "arith.far_infinity (float_rules.odsl:49)", rule_far_infinity_b6fd(op,
             rhs, known)
         );
     }
@@ -94,22 +78,20 @@ pub(super) fn rewrite_arith_maxnumf(cx: &Cx, op: Op) -> rt::Done {
     let lhs = fields::operand(cx, op, LHS_0)?;
     if rhs == lhs {
         rt::attempt!(
-            cx, "arith.same_float (float_rules.odsl:29)", rule_same_float(op, lhs)
+            cx, "arith.same_float (float_rules.odsl:44)", rule_same_float(op, lhs)
         );
     }
     let constant = constants::float(cx, rhs)?;
-    if constant.is_some() {
-        let known = lists::required(cx, constant, "it")?;
+    if let Some(known) = constant {
         rt::attempt!(
-            cx, "arith.skipped_nan (float_rules.odsl:40)", rule_skipped_nan(op, lhs,
+            cx, "arith.skipped_nan (float_rules.odsl:55)", rule_skipped_nan(op, lhs,
             known)
         );
     }
     let constant_2 = constants::float(cx, lhs)?;
-    if constant_2.is_some() {
-        let known = lists::required(cx, constant_2, "it")?;
+    if let Some(known) = constant_2 {
         rt::attempt!(
-            cx, "arith.skipped_nan (float_rules.odsl:40)", rule_skipped_nan(op, rhs,
+            cx, "arith.skipped_nan (float_rules.odsl:55)", rule_skipped_nan(op, rhs,
             known)
         );
     }
@@ -121,22 +103,20 @@ pub(super) fn rewrite_arith_minimumf(cx: &Cx, op: Op) -> rt::Done {
     let lhs = fields::operand(cx, op, LHS_0)?;
     if rhs == lhs {
         rt::attempt!(
-            cx, "arith.same_float (float_rules.odsl:29)", rule_same_float(op, lhs)
+            cx, "arith.same_float (float_rules.odsl:44)", rule_same_float(op, lhs)
         );
     }
     let constant = constants::float(cx, rhs)?;
-    if constant.is_some() {
-        let known = lists::required(cx, constant, "it")?;
+    if let Some(known) = constant {
         rt::attempt!(
-            cx, "arith.far_infinity (float_rules.odsl:34)", rule_far_infinity(op, lhs,
+            cx, "arith.far_infinity (float_rules.odsl:49)", rule_far_infinity(op, lhs,
             known)
         );
     }
     let constant_2 = constants::float(cx, lhs)?;
-    if constant_2.is_some() {
-        let known = lists::required(cx, constant_2, "it")?;
+    if let Some(known) = constant_2 {
         rt::attempt!(
-            cx, "arith.far_infinity (float_rules.odsl:34)", rule_far_infinity(op, rhs,
+            cx, "arith.far_infinity (float_rules.odsl:49)", rule_far_infinity(op, rhs,
             known)
         );
     }
@@ -148,22 +128,20 @@ pub(super) fn rewrite_arith_minnumf(cx: &Cx, op: Op) -> rt::Done {
     let lhs = fields::operand(cx, op, LHS_0)?;
     if rhs == lhs {
         rt::attempt!(
-            cx, "arith.same_float (float_rules.odsl:29)", rule_same_float(op, lhs)
+            cx, "arith.same_float (float_rules.odsl:44)", rule_same_float(op, lhs)
         );
     }
     let constant = constants::float(cx, rhs)?;
-    if constant.is_some() {
-        let known = lists::required(cx, constant, "it")?;
+    if let Some(known) = constant {
         rt::attempt!(
-            cx, "arith.skipped_nan (float_rules.odsl:40)", rule_skipped_nan(op, lhs,
+            cx, "arith.skipped_nan (float_rules.odsl:55)", rule_skipped_nan(op, lhs,
             known)
         );
     }
     let constant_2 = constants::float(cx, lhs)?;
-    if constant_2.is_some() {
-        let known = lists::required(cx, constant_2, "it")?;
+    if let Some(known) = constant_2 {
         rt::attempt!(
-            cx, "arith.skipped_nan (float_rules.odsl:40)", rule_skipped_nan(op, rhs,
+            cx, "arith.skipped_nan (float_rules.odsl:55)", rule_skipped_nan(op, rhs,
             known)
         );
     }
@@ -172,56 +150,46 @@ pub(super) fn rewrite_arith_minnumf(cx: &Cx, op: Op) -> rt::Done {
 
 pub(super) fn rewrite_arith_mulf(cx: &Cx, op: Op) -> rt::Done {
     let rhs = fields::operand(cx, op, RHS_1)?;
-    let constant = constants::float(cx, rhs)?;
-    if constant.is_some() {
-        if constants::is_float(cx, rhs, 1.0)? {
-            let lhs = fields::operand(cx, op, LHS_0)?;
-            rt::attempt!(
-                cx, "arith.neutral_float (float_rules.odsl:14)", rule_neutral_float(op,
-                lhs)
-            );
-        }
+    if constants::is_float(cx, rhs, 1.0)? {
+        let lhs = fields::operand(cx, op, LHS_0)?;
+        rt::attempt!(
+            cx, "arith.neutral_float (float_rules.odsl:14)", rule_neutral_float(op, lhs)
+        );
     }
     let lhs = fields::operand(cx, op, LHS_0)?;
-    let constant_2 = constants::float(cx, lhs)?;
-    if constant_2.is_some() {
-        if constants::is_float(cx, lhs, 1.0)? {
-            rt::attempt!(
-                cx, "arith.neutral_float (float_rules.odsl:14)", rule_neutral_float(op,
-                rhs)
-            );
-        }
-    }
-    if constant.is_some() {
-        let known = lists::required(cx, constant, "it")?;
+    if constants::is_float(cx, lhs, 1.0)? {
         rt::attempt!(
-            cx, "arith.float_times_zero (float_rules.odsl:18)", rule_float_times_zero(op,
+            cx, "arith.neutral_float (float_rules.odsl:14)", rule_neutral_float(op, rhs)
+        );
+    }
+    let constant = constants::float(cx, rhs)?;
+    if let Some(known) = constant {
+        rt::attempt!(
+            cx, "arith.float_times_zero (float_rules.odsl:33)", rule_float_times_zero(op,
             known, rhs)
         );
     }
-    if constant_2.is_some() {
-        let known = lists::required(cx, constant_2, "it")?;
+    let constant_2 = constants::float(cx, lhs)?;
+    if let Some(known) = constant_2 {
         rt::attempt!(
-            cx, "arith.float_times_zero (float_rules.odsl:18)", rule_float_times_zero(op,
+            cx, "arith.float_times_zero (float_rules.odsl:33)", rule_float_times_zero(op,
             known, lhs)
         );
     }
     let source = ops::defining_op(cx, lhs)?;
-    if source.is_some() {
-        let inner = lists::required(cx, source, "it")?;
+    if let Some(inner) = source {
         if ops::op_is(cx, inner, rt::key!("arith.negf"))? {
             let source_2 = ops::defining_op(cx, rhs)?;
-            if source_2.is_some() {
-                let inner_2 = lists::required(cx, source_2, "it")?;
+            if let Some(inner_2) = source_2 {
                 if ops::op_is(cx, inner_2, rt::key!("arith.negf"))? {
                     let operand = fields::operand(cx, inner, OPERAND_0)?;
                     let operand_2 = fields::operand(cx, inner_2, OPERAND_0)?;
                     rt::attempt!(
-                        cx, "arith.both_negated (float_rules.odsl:23)",
+                        cx, "arith.both_negated (float_rules.odsl:38)",
                         rule_both_negated(op, operand, operand_2)
                     );
                     rt::attempt!(
-                        cx, "arith.both_negated (float_rules.odsl:23)",
+                        cx, "arith.both_negated (float_rules.odsl:38)",
                         rule_both_negated(op, operand_2, operand)
                     );
                 }
@@ -234,8 +202,7 @@ pub(super) fn rewrite_arith_mulf(cx: &Cx, op: Op) -> rt::Done {
 pub(super) fn rewrite_arith_negf(cx: &Cx, op: Op) -> rt::Done {
     let operand = fields::operand(cx, op, OPERAND_0)?;
     let source = ops::defining_op(cx, operand)?;
-    if source.is_some() {
-        let inner = lists::required(cx, source, "it")?;
+    if let Some(inner) = source {
         if ops::op_is(cx, inner, rt::key!("arith.negf"))? {
             let operand_2 = fields::operand(cx, inner, OPERAND_0)?;
             rt::attempt!(
@@ -249,15 +216,11 @@ pub(super) fn rewrite_arith_negf(cx: &Cx, op: Op) -> rt::Done {
 
 pub(super) fn rewrite_arith_subf(cx: &Cx, op: Op) -> rt::Done {
     let rhs = fields::operand(cx, op, RHS_1)?;
-    let constant = constants::float(cx, rhs)?;
-    if constant.is_some() {
-        if constants::is_float(cx, rhs, 0.0)? {
-            let lhs = fields::operand(cx, op, LHS_0)?;
-            rt::attempt!(
-                cx, "arith.neutral_float (float_rules.odsl:14)", rule_neutral_float(op,
-                lhs)
-            );
-        }
+    if constants::is_float(cx, rhs, 0.0)? {
+        let lhs = fields::operand(cx, op, LHS_0)?;
+        rt::attempt!(
+            cx, "arith.neutral_float (float_rules.odsl:14)", rule_neutral_float(op, lhs)
+        );
     }
     Ok(())
 }

@@ -697,7 +697,7 @@ rt::op! {
     /// %low, %high = arith.mulsi_extended %a, %b : i32
     /// ```
     ///
-    /// The op `arith.mulsi_extended`. Its traits: `NoMemoryEffect`, `Pure`, `Commutative`.
+    /// The op `arith.mulsi_extended`. Its traits: `NoMemoryEffect`, `Pure`, `Commutative`, `arith.SpreadsPoison`.
     ///
     /// # Syntax
     ///
@@ -724,7 +724,7 @@ rt::op! {
     pub(super) static MULSI_EXTENDED_OP: OpDef = new("arith.mulsi_extended")
         .operands([single("lhs"), single("rhs")])
         .results([single("low"), single("high")])
-        .traits(["NoMemoryEffect", "Pure", "Commutative"])
+        .traits(["NoMemoryEffect", "Pure", "Commutative", "arith.SpreadsPoison"])
         .parse(parse_mulsi_extended)
         .print(print_mulsi_extended)
         .verify(verify_mulsi_extended)
@@ -1194,7 +1194,7 @@ rt::op! {
     /// %low, %high = arith.mului_extended %a, %b : i32
     /// ```
     ///
-    /// The op `arith.mului_extended`. Its traits: `NoMemoryEffect`, `Pure`, `Commutative`.
+    /// The op `arith.mului_extended`. Its traits: `NoMemoryEffect`, `Pure`, `Commutative`, `arith.SpreadsPoison`.
     ///
     /// # Syntax
     ///
@@ -1221,7 +1221,7 @@ rt::op! {
     pub(super) static MULUI_EXTENDED_OP: OpDef = new("arith.mului_extended")
         .operands([single("lhs"), single("rhs")])
         .results([single("low"), single("high")])
-        .traits(["NoMemoryEffect", "Pure", "Commutative"])
+        .traits(["NoMemoryEffect", "Pure", "Commutative", "arith.SpreadsPoison"])
         .parse(parse_mulsi_extended)
         .print(print_mulsi_extended)
         .verify(verify_mulsi_extended)
@@ -1322,7 +1322,7 @@ rt::op! {
     /// %sum, %overflow = arith.addui_extended %a, %b : i64, i1
     /// ```
     ///
-    /// The op `arith.addui_extended`. Its traits: `NoMemoryEffect`, `Pure`, `Commutative`.
+    /// The op `arith.addui_extended`. Its traits: `NoMemoryEffect`, `Pure`, `Commutative`, `arith.SpreadsPoison`.
     ///
     /// # Syntax
     ///
@@ -1349,7 +1349,7 @@ rt::op! {
     pub(super) static ADDUI_EXTENDED_OP: OpDef = new("arith.addui_extended")
         .operands([single("lhs"), single("rhs")])
         .results([single("sum"), single("overflow")])
-        .traits(["NoMemoryEffect", "Pure", "Commutative"])
+        .traits(["NoMemoryEffect", "Pure", "Commutative", "arith.SpreadsPoison"])
         .parse(parse_addui_extended)
         .print(print_addui_extended)
         .verify(verify_addui_extended)

@@ -75,27 +75,16 @@ pub(super) fn overflow_flags(cx: &Cx, of: Op) -> Result<i64> {
 
 pub(super) fn rewrite_arith_addi(cx: &Cx, op: Op) -> rt::Done {
     let rhs = fields::operand(cx, op, RHS_1)?;
-    let constant = constants::bigint(cx, rhs)?;
-    if constant.is_some() {
-        if constants::is_int(cx, rhs, 0)? {
-            let lhs = fields::operand(cx, op, LHS_0)?;
-            rt::attempt!(
-                cx, "arith.by_zero (integer_rules.odsl:7)", rule_by_zero(op, lhs)
-            );
-        }
+    if constants::is_int(cx, rhs, 0)? {
+        let lhs = fields::operand(cx, op, LHS_0)?;
+        rt::attempt!(cx, "arith.by_zero (integer_rules.odsl:7)", rule_by_zero(op, lhs));
     }
     let lhs = fields::operand(cx, op, LHS_0)?;
-    let constant_2 = constants::bigint(cx, lhs)?;
-    if constant_2.is_some() {
-        if constants::is_int(cx, lhs, 0)? {
-            rt::attempt!(
-                cx, "arith.by_zero (integer_rules.odsl:7)", rule_by_zero(op, rhs)
-            );
-        }
+    if constants::is_int(cx, lhs, 0)? {
+        rt::attempt!(cx, "arith.by_zero (integer_rules.odsl:7)", rule_by_zero(op, rhs));
     }
     let source = ops::defining_op(cx, lhs)?;
-    if source.is_some() {
-        let inner = lists::required(cx, source, "it")?;
+    if let Some(inner) = source {
         if ops::op_is(cx, inner, rt::key!("arith.subi"))? {
             let rhs_2 = fields::operand(cx, inner, RHS_1)?;
             if rhs == rhs_2 {
@@ -108,8 +97,7 @@ pub(super) fn rewrite_arith_addi(cx: &Cx, op: Op) -> rt::Done {
         }
     }
     let source_2 = ops::defining_op(cx, rhs)?;
-    if source_2.is_some() {
-        let inner = lists::required(cx, source_2, "it")?;
+    if let Some(inner) = source_2 {
         if ops::op_is(cx, inner, rt::key!("arith.subi"))? {
             let rhs_2 = fields::operand(cx, inner, RHS_1)?;
             if rhs_2 == lhs {
@@ -122,177 +110,151 @@ pub(super) fn rewrite_arith_addi(cx: &Cx, op: Op) -> rt::Done {
         }
         if ops::op_is(cx, inner, rt::key!("arith.muli"))? {
             let rhs_2 = fields::operand(cx, inner, RHS_1)?;
-            let constant_3 = constants::bigint(cx, rhs_2)?;
-            if constant_3.is_some() {
-                if constants::is_int(cx, rhs_2, -1)? {
-                    let lhs_2 = fields::operand(cx, inner, LHS_0)?;
-                    rt::attempt!(
-                        cx, "arith.add_negated (integer_rules.odsl:52)",
-                        rule_add_negated(op, lhs, lhs_2)
-                    );
-                }
+            if constants::is_int(cx, rhs_2, -1)? {
+                let lhs_2 = fields::operand(cx, inner, LHS_0)?;
+                rt::attempt!(
+                    cx, "arith.add_negated (integer_rules.odsl:52)", rule_add_negated(op,
+                    lhs, lhs_2)
+                );
             }
             let lhs_2 = fields::operand(cx, inner, LHS_0)?;
-            let constant_4 = constants::bigint(cx, lhs_2)?;
-            if constant_4.is_some() {
-                if constants::is_int(cx, lhs_2, -1)? {
-                    rt::attempt!(
-                        cx, "arith.add_negated (integer_rules.odsl:52)",
-                        rule_add_negated(op, lhs, rhs_2)
-                    );
-                }
+            if constants::is_int(cx, lhs_2, -1)? {
+                rt::attempt!(
+                    cx, "arith.add_negated (integer_rules.odsl:52)", rule_add_negated(op,
+                    lhs, rhs_2)
+                );
             }
         }
     }
-    if source.is_some() {
-        let inner = lists::required(cx, source, "it")?;
+    if let Some(inner) = source {
         if ops::op_is(cx, inner, rt::key!("arith.muli"))? {
             let rhs_2 = fields::operand(cx, inner, RHS_1)?;
-            let constant_3 = constants::bigint(cx, rhs_2)?;
-            if constant_3.is_some() {
-                if constants::is_int(cx, rhs_2, -1)? {
-                    let lhs_2 = fields::operand(cx, inner, LHS_0)?;
-                    rt::attempt!(
-                        cx, "arith.add_negated (integer_rules.odsl:52)",
-                        rule_add_negated(op, rhs, lhs_2)
-                    );
-                }
+            if constants::is_int(cx, rhs_2, -1)? {
+                let lhs_2 = fields::operand(cx, inner, LHS_0)?;
+                rt::attempt!(
+                    cx, "arith.add_negated (integer_rules.odsl:52)", rule_add_negated(op,
+                    rhs, lhs_2)
+                );
             }
             let lhs_2 = fields::operand(cx, inner, LHS_0)?;
-            let constant_4 = constants::bigint(cx, lhs_2)?;
-            if constant_4.is_some() {
-                if constants::is_int(cx, lhs_2, -1)? {
-                    rt::attempt!(
-                        cx, "arith.add_negated (integer_rules.odsl:52)",
-                        rule_add_negated(op, rhs, rhs_2)
-                    );
-                }
+            if constants::is_int(cx, lhs_2, -1)? {
+                rt::attempt!(
+                    cx, "arith.add_negated (integer_rules.odsl:52)", rule_add_negated(op,
+                    rhs, rhs_2)
+                );
             }
         }
         if ops::op_is(cx, inner, rt::key!("arith.addi"))? {
             let rhs_2 = fields::operand(cx, inner, RHS_1)?;
-            let constant_3 = constants::bigint(cx, rhs_2)?;
-            if constant_3.is_some() {
-                if constant.is_some() {
+            let constant = constants::bigint(cx, rhs_2)?;
+            if let Some(known) = constant {
+                let constant_2 = constants::bigint(cx, rhs)?;
+                if let Some(known_2) = constant_2 {
                     let lhs_2 = fields::operand(cx, inner, LHS_0)?;
-                    let known = lists::required(cx, constant_3, "it")?;
-                    let known_2 = lists::required(cx, constant, "it")?;
                     rt::attempt!(
-                        cx, "arith.sum_plus (integer_rules.odsl:94)", rule_sum_plus(op,
+                        cx, "arith.sum_plus (integer_rules.odsl:95)", rule_sum_plus(op,
                         inner, lhs_2, lhs_2, known, known_2)
                     );
                 }
             }
             let lhs_2 = fields::operand(cx, inner, LHS_0)?;
-            let constant_4 = constants::bigint(cx, lhs_2)?;
-            if constant_4.is_some() {
-                if constant.is_some() {
-                    let known = lists::required(cx, constant_4, "it")?;
-                    let known_2 = lists::required(cx, constant, "it")?;
+            let constant_2 = constants::bigint(cx, lhs_2)?;
+            if let Some(known) = constant_2 {
+                let constant_3 = constants::bigint(cx, rhs)?;
+                if let Some(known_2) = constant_3 {
                     rt::attempt!(
-                        cx, "arith.sum_plus (integer_rules.odsl:94)", rule_sum_plus(op,
+                        cx, "arith.sum_plus (integer_rules.odsl:95)", rule_sum_plus(op,
                         inner, rhs_2, rhs_2, known, known_2)
                     );
                 }
             }
         }
     }
-    if source_2.is_some() {
-        let inner = lists::required(cx, source_2, "it")?;
+    if let Some(inner) = source_2 {
         if ops::op_is(cx, inner, rt::key!("arith.addi"))? {
             let rhs_2 = fields::operand(cx, inner, RHS_1)?;
-            let constant_3 = constants::bigint(cx, rhs_2)?;
-            if constant_3.is_some() {
-                if constant_2.is_some() {
+            let constant = constants::bigint(cx, rhs_2)?;
+            if let Some(known) = constant {
+                let constant_2 = constants::bigint(cx, lhs)?;
+                if let Some(known_2) = constant_2 {
                     let lhs_2 = fields::operand(cx, inner, LHS_0)?;
-                    let known = lists::required(cx, constant_3, "it")?;
-                    let known_2 = lists::required(cx, constant_2, "it")?;
                     rt::attempt!(
-                        cx, "arith.sum_plus (integer_rules.odsl:94)", rule_sum_plus(op,
+                        cx, "arith.sum_plus (integer_rules.odsl:95)", rule_sum_plus(op,
                         inner, lhs_2, lhs_2, known, known_2)
                     );
                 }
             }
             let lhs_2 = fields::operand(cx, inner, LHS_0)?;
-            let constant_4 = constants::bigint(cx, lhs_2)?;
-            if constant_4.is_some() {
-                if constant_2.is_some() {
-                    let known = lists::required(cx, constant_4, "it")?;
-                    let known_2 = lists::required(cx, constant_2, "it")?;
+            let constant_2 = constants::bigint(cx, lhs_2)?;
+            if let Some(known) = constant_2 {
+                let constant_3 = constants::bigint(cx, lhs)?;
+                if let Some(known_2) = constant_3 {
                     rt::attempt!(
-                        cx, "arith.sum_plus (integer_rules.odsl:94)", rule_sum_plus(op,
+                        cx, "arith.sum_plus (integer_rules.odsl:95)", rule_sum_plus(op,
                         inner, rhs_2, rhs_2, known, known_2)
                     );
                 }
             }
         }
     }
-    if source.is_some() {
-        let inner = lists::required(cx, source, "it")?;
+    if let Some(inner) = source {
         if ops::op_is(cx, inner, rt::key!("arith.subi"))? {
             let rhs_2 = fields::operand(cx, inner, RHS_1)?;
-            let constant_3 = constants::bigint(cx, rhs_2)?;
-            if constant_3.is_some() {
-                if constant.is_some() {
+            let constant = constants::bigint(cx, rhs_2)?;
+            if let Some(known) = constant {
+                let constant_2 = constants::bigint(cx, rhs)?;
+                if let Some(known_2) = constant_2 {
                     let lhs_2 = fields::operand(cx, inner, LHS_0)?;
-                    let known = lists::required(cx, constant_3, "it")?;
-                    let known_2 = lists::required(cx, constant, "it")?;
                     rt::attempt!(
-                        cx, "arith.difference_plus (integer_rules.odsl:98)",
+                        cx, "arith.difference_plus (integer_rules.odsl:99)",
                         rule_difference_plus(op, inner, lhs_2, lhs_2, known, known_2)
                     );
                 }
             }
         }
     }
-    if source_2.is_some() {
-        let inner = lists::required(cx, source_2, "it")?;
+    if let Some(inner) = source_2 {
         if ops::op_is(cx, inner, rt::key!("arith.subi"))? {
             let rhs_2 = fields::operand(cx, inner, RHS_1)?;
-            let constant_3 = constants::bigint(cx, rhs_2)?;
-            if constant_3.is_some() {
-                if constant_2.is_some() {
+            let constant = constants::bigint(cx, rhs_2)?;
+            if let Some(known) = constant {
+                let constant_2 = constants::bigint(cx, lhs)?;
+                if let Some(known_2) = constant_2 {
                     let lhs_2 = fields::operand(cx, inner, LHS_0)?;
-                    let known = lists::required(cx, constant_3, "it")?;
-                    let known_2 = lists::required(cx, constant_2, "it")?;
                     rt::attempt!(
-                        cx, "arith.difference_plus (integer_rules.odsl:98)",
+                        cx, "arith.difference_plus (integer_rules.odsl:99)",
                         rule_difference_plus(op, inner, lhs_2, lhs_2, known, known_2)
                     );
                 }
             }
         }
     }
-    if source.is_some() {
-        let inner = lists::required(cx, source, "it")?;
+    if let Some(inner) = source {
         if ops::op_is(cx, inner, rt::key!("arith.subi"))? {
             let lhs_2 = fields::operand(cx, inner, LHS_0)?;
-            let constant_3 = constants::bigint(cx, lhs_2)?;
-            if constant_3.is_some() {
-                if constant.is_some() {
-                    let known = lists::required(cx, constant_3, "it")?;
+            let constant = constants::bigint(cx, lhs_2)?;
+            if let Some(known) = constant {
+                let constant_2 = constants::bigint(cx, rhs)?;
+                if let Some(known_2) = constant_2 {
                     let rhs_2 = fields::operand(cx, inner, RHS_1)?;
-                    let known_2 = lists::required(cx, constant, "it")?;
                     rt::attempt!(
-                        cx, "arith.rest_plus (integer_rules.odsl:102)",
+                        cx, "arith.rest_plus (integer_rules.odsl:103)",
                         rule_rest_plus(op, inner, known, rhs_2, rhs_2, known_2)
                     );
                 }
             }
         }
     }
-    if source_2.is_some() {
-        let inner = lists::required(cx, source_2, "it")?;
+    if let Some(inner) = source_2 {
         if ops::op_is(cx, inner, rt::key!("arith.subi"))? {
             let lhs_2 = fields::operand(cx, inner, LHS_0)?;
-            let constant_3 = constants::bigint(cx, lhs_2)?;
-            if constant_3.is_some() {
-                if constant_2.is_some() {
-                    let known = lists::required(cx, constant_3, "it")?;
+            let constant = constants::bigint(cx, lhs_2)?;
+            if let Some(known) = constant {
+                let constant_2 = constants::bigint(cx, lhs)?;
+                if let Some(known_2) = constant_2 {
                     let rhs_2 = fields::operand(cx, inner, RHS_1)?;
-                    let known_2 = lists::required(cx, constant_2, "it")?;
                     rt::attempt!(
-                        cx, "arith.rest_plus (integer_rules.odsl:102)",
+                        cx, "arith.rest_plus (integer_rules.odsl:103)",
                         rule_rest_plus(op, inner, known, rhs_2, rhs_2, known_2)
                     );
                 }
@@ -304,76 +266,54 @@ pub(super) fn rewrite_arith_addi(cx: &Cx, op: Op) -> rt::Done {
 
 pub(super) fn rewrite_arith_addui_extended(cx: &Cx, op: Op) -> rt::Done {
     let rhs = fields::operand(cx, op, RHS_1)?;
-    let constant = constants::bigint(cx, rhs)?;
-    if constant.is_some() {
-        if constants::is_int(cx, rhs, 0)? {
-            let lhs = fields::operand(cx, op, LHS_0)?;
-            rt::attempt!(
-                cx, "arith.no_carry (integer_rules.odsl:157)", rule_no_carry(op, lhs)
-            );
-        }
+    if constants::is_int(cx, rhs, 0)? {
+        let lhs = fields::operand(cx, op, LHS_0)?;
+        rt::attempt!(
+            cx, "arith.no_carry (integer_rules.odsl:159)", rule_no_carry(op, lhs)
+        );
     }
     let lhs = fields::operand(cx, op, LHS_0)?;
-    let constant_2 = constants::bigint(cx, lhs)?;
-    if constant_2.is_some() {
-        if constants::is_int(cx, lhs, 0)? {
-            rt::attempt!(
-                cx, "arith.no_carry (integer_rules.odsl:157)", rule_no_carry(op, rhs)
-            );
-        }
+    if constants::is_int(cx, lhs, 0)? {
+        rt::attempt!(
+            cx, "arith.no_carry (integer_rules.odsl:159)", rule_no_carry(op, rhs)
+        );
     }
     rt::attempt!(
-        cx, "arith.sum_only (integer_rules.odsl:160)", rule_sum_only(op, lhs, rhs)
+        cx, "arith.sum_only (integer_rules.odsl:162)", rule_sum_only(op, lhs, rhs)
     );
     rt::attempt!(
-        cx, "arith.sum_only (integer_rules.odsl:160)", rule_sum_only(op, rhs, lhs)
+        cx, "arith.sum_only (integer_rules.odsl:162)", rule_sum_only(op, rhs, lhs)
     );
     Ok(())
 }
 
 pub(super) fn rewrite_arith_ceildivsi(cx: &Cx, op: Op) -> rt::Done {
     let rhs = fields::operand(cx, op, RHS_1)?;
-    let constant = constants::bigint(cx, rhs)?;
-    if constant.is_some() {
-        if constants::is_int(cx, rhs, 1)? {
-            let lhs = fields::operand(cx, op, LHS_0)?;
-            rt::attempt!(
-                cx, "arith.by_one (integer_rules.odsl:19)", rule_by_one(op, lhs)
-            );
-        }
+    if constants::is_int(cx, rhs, 1)? {
+        let lhs = fields::operand(cx, op, LHS_0)?;
+        rt::attempt!(cx, "arith.by_one (integer_rules.odsl:19)", rule_by_one(op, lhs));
     }
     Ok(())
 }
 
 pub(super) fn rewrite_arith_ceildivui(cx: &Cx, op: Op) -> rt::Done {
     let rhs = fields::operand(cx, op, RHS_1)?;
-    let constant = constants::bigint(cx, rhs)?;
-    if constant.is_some() {
-        if constants::is_int(cx, rhs, 1)? {
-            let lhs = fields::operand(cx, op, LHS_0)?;
-            rt::attempt!(
-                cx, "arith.by_one (integer_rules.odsl:19)", rule_by_one(op, lhs)
-            );
-        }
+    if constants::is_int(cx, rhs, 1)? {
+        let lhs = fields::operand(cx, op, LHS_0)?;
+        rt::attempt!(cx, "arith.by_one (integer_rules.odsl:19)", rule_by_one(op, lhs));
     }
     Ok(())
 }
 
 pub(super) fn rewrite_arith_divsi(cx: &Cx, op: Op) -> rt::Done {
     let rhs = fields::operand(cx, op, RHS_1)?;
-    let constant = constants::bigint(cx, rhs)?;
-    if constant.is_some() {
-        if constants::is_int(cx, rhs, 1)? {
-            let lhs = fields::operand(cx, op, LHS_0)?;
-            rt::attempt!(
-                cx, "arith.by_one (integer_rules.odsl:19)", rule_by_one(op, lhs)
-            );
-        }
+    if constants::is_int(cx, rhs, 1)? {
+        let lhs = fields::operand(cx, op, LHS_0)?;
+        rt::attempt!(cx, "arith.by_one (integer_rules.odsl:19)", rule_by_one(op, lhs));
     }
     let lhs = fields::operand(cx, op, LHS_0)?;
     let source = ops::defining_op(cx, lhs)?;
-    if source.is_some() {
-        let inner = lists::required(cx, source, "it")?;
+    if let Some(inner) = source {
         if ops::op_is(cx, inner, rt::key!("arith.muli"))? {
             let rhs_2 = fields::operand(cx, inner, RHS_1)?;
             if rhs == rhs_2 {
@@ -397,19 +337,13 @@ pub(super) fn rewrite_arith_divsi(cx: &Cx, op: Op) -> rt::Done {
 
 pub(super) fn rewrite_arith_divui(cx: &Cx, op: Op) -> rt::Done {
     let rhs = fields::operand(cx, op, RHS_1)?;
-    let constant = constants::bigint(cx, rhs)?;
-    if constant.is_some() {
-        if constants::is_int(cx, rhs, 1)? {
-            let lhs = fields::operand(cx, op, LHS_0)?;
-            rt::attempt!(
-                cx, "arith.by_one (integer_rules.odsl:19)", rule_by_one(op, lhs)
-            );
-        }
+    if constants::is_int(cx, rhs, 1)? {
+        let lhs = fields::operand(cx, op, LHS_0)?;
+        rt::attempt!(cx, "arith.by_one (integer_rules.odsl:19)", rule_by_one(op, lhs));
     }
     let lhs = fields::operand(cx, op, LHS_0)?;
     let source = ops::defining_op(cx, lhs)?;
-    if source.is_some() {
-        let inner = lists::required(cx, source, "it")?;
+    if let Some(inner) = source {
         if ops::op_is(cx, inner, rt::key!("arith.muli"))? {
             let rhs_2 = fields::operand(cx, inner, RHS_1)?;
             if rhs == rhs_2 {
@@ -433,14 +367,9 @@ pub(super) fn rewrite_arith_divui(cx: &Cx, op: Op) -> rt::Done {
 
 pub(super) fn rewrite_arith_floordivsi(cx: &Cx, op: Op) -> rt::Done {
     let rhs = fields::operand(cx, op, RHS_1)?;
-    let constant = constants::bigint(cx, rhs)?;
-    if constant.is_some() {
-        if constants::is_int(cx, rhs, 1)? {
-            let lhs = fields::operand(cx, op, LHS_0)?;
-            rt::attempt!(
-                cx, "arith.by_one (integer_rules.odsl:19)", rule_by_one(op, lhs)
-            );
-        }
+    if constants::is_int(cx, rhs, 1)? {
+        let lhs = fields::operand(cx, op, LHS_0)?;
+        rt::attempt!(cx, "arith.by_one (integer_rules.odsl:19)", rule_by_one(op, lhs));
     }
     Ok(())
 }
@@ -450,22 +379,20 @@ pub(super) fn rewrite_arith_maxsi(cx: &Cx, op: Op) -> rt::Done {
     let lhs = fields::operand(cx, op, LHS_0)?;
     if rhs == lhs {
         rt::attempt!(
-            cx, "arith.same_integer (integer_rules.odsl:137)", rule_same_integer(op, lhs)
+            cx, "arith.same_integer (integer_rules.odsl:138)", rule_same_integer(op, lhs)
         );
     }
     let constant = constants::bigint(cx, rhs)?;
-    if constant.is_some() {
-        let known = lists::required(cx, constant, "it")?;
+    if let Some(known) = constant {
         rt::attempt!(
-            cx, "arith.signed_end (integer_rules.odsl:150)", rule_signed_end_7823(op,
+            cx, "arith.signed_end (integer_rules.odsl:151)", rule_signed_end_7823(op,
             lhs, lhs, known, rhs)
         );
     }
     let constant_2 = constants::bigint(cx, lhs)?;
-    if constant_2.is_some() {
-        let known = lists::required(cx, constant_2, "it")?;
+    if let Some(known) = constant_2 {
         rt::attempt!(
-            cx, "arith.signed_end (integer_rules.odsl:150)", rule_signed_end_7823(op,
+            cx, "arith.signed_end (integer_rules.odsl:151)", rule_signed_end_7823(op,
             rhs, rhs, known, lhs)
         );
     }
@@ -477,42 +404,32 @@ pub(super) fn rewrite_arith_maxui(cx: &Cx, op: Op) -> rt::Done {
     let lhs = fields::operand(cx, op, LHS_0)?;
     if rhs == lhs {
         rt::attempt!(
-            cx, "arith.same_integer (integer_rules.odsl:137)", rule_same_integer(op, lhs)
+            cx, "arith.same_integer (integer_rules.odsl:138)", rule_same_integer(op, lhs)
         );
     }
-    let constant = constants::bigint(cx, rhs)?;
-    if constant.is_some() {
-        if constants::is_int(cx, rhs, -1)? {
-            rt::attempt!(
-                cx, "arith.unsigned_winner (integer_rules.odsl:142)",
-                rule_unsigned_winner(op, rhs)
-            );
-        }
+    if constants::is_int(cx, rhs, -1)? {
+        rt::attempt!(
+            cx, "arith.unsigned_winner (integer_rules.odsl:143)",
+            rule_unsigned_winner(op, rhs)
+        );
     }
-    let constant_2 = constants::bigint(cx, lhs)?;
-    if constant_2.is_some() {
-        if constants::is_int(cx, lhs, -1)? {
-            rt::attempt!(
-                cx, "arith.unsigned_winner (integer_rules.odsl:142)",
-                rule_unsigned_winner(op, lhs)
-            );
-        }
+    if constants::is_int(cx, lhs, -1)? {
+        rt::attempt!(
+            cx, "arith.unsigned_winner (integer_rules.odsl:143)",
+            rule_unsigned_winner(op, lhs)
+        );
     }
-    if constant.is_some() {
-        if constants::is_int(cx, rhs, 0)? {
-            rt::attempt!(
-                cx, "arith.unsigned_loser (integer_rules.odsl:145)",
-                rule_unsigned_loser(op, lhs)
-            );
-        }
+    if constants::is_int(cx, rhs, 0)? {
+        rt::attempt!(
+            cx, "arith.unsigned_loser (integer_rules.odsl:146)", rule_unsigned_loser(op,
+            lhs)
+        );
     }
-    if constant_2.is_some() {
-        if constants::is_int(cx, lhs, 0)? {
-            rt::attempt!(
-                cx, "arith.unsigned_loser (integer_rules.odsl:145)",
-                rule_unsigned_loser(op, rhs)
-            );
-        }
+    if constants::is_int(cx, lhs, 0)? {
+        rt::attempt!(
+            cx, "arith.unsigned_loser (integer_rules.odsl:146)", rule_unsigned_loser(op,
+            rhs)
+        );
     }
     Ok(())
 }
@@ -522,22 +439,20 @@ pub(super) fn rewrite_arith_minsi(cx: &Cx, op: Op) -> rt::Done {
     let lhs = fields::operand(cx, op, LHS_0)?;
     if rhs == lhs {
         rt::attempt!(
-            cx, "arith.same_integer (integer_rules.odsl:137)", rule_same_integer(op, lhs)
+            cx, "arith.same_integer (integer_rules.odsl:138)", rule_same_integer(op, lhs)
         );
     }
     let constant = constants::bigint(cx, rhs)?;
-    if constant.is_some() {
-        let known = lists::required(cx, constant, "it")?;
+    if let Some(known) = constant {
         rt::attempt!(
-            cx, "arith.signed_end (integer_rules.odsl:150)", rule_signed_end(op, lhs,
+            cx, "arith.signed_end (integer_rules.odsl:151)", rule_signed_end(op, lhs,
             lhs, known, rhs)
         );
     }
     let constant_2 = constants::bigint(cx, lhs)?;
-    if constant_2.is_some() {
-        let known = lists::required(cx, constant_2, "it")?;
+    if let Some(known) = constant_2 {
         rt::attempt!(
-            cx, "arith.signed_end (integer_rules.odsl:150)", rule_signed_end(op, rhs,
+            cx, "arith.signed_end (integer_rules.odsl:151)", rule_signed_end(op, rhs,
             rhs, known, lhs)
         );
     }
@@ -549,105 +464,78 @@ pub(super) fn rewrite_arith_minui(cx: &Cx, op: Op) -> rt::Done {
     let lhs = fields::operand(cx, op, LHS_0)?;
     if rhs == lhs {
         rt::attempt!(
-            cx, "arith.same_integer (integer_rules.odsl:137)", rule_same_integer(op, lhs)
+            cx, "arith.same_integer (integer_rules.odsl:138)", rule_same_integer(op, lhs)
         );
     }
-    let constant = constants::bigint(cx, rhs)?;
-    if constant.is_some() {
-        if constants::is_int(cx, rhs, 0)? {
-            rt::attempt!(
-                cx, "arith.unsigned_winner (integer_rules.odsl:142)",
-                rule_unsigned_winner(op, rhs)
-            );
-        }
+    if constants::is_int(cx, rhs, 0)? {
+        rt::attempt!(
+            cx, "arith.unsigned_winner (integer_rules.odsl:143)",
+            rule_unsigned_winner(op, rhs)
+        );
     }
-    let constant_2 = constants::bigint(cx, lhs)?;
-    if constant_2.is_some() {
-        if constants::is_int(cx, lhs, 0)? {
-            rt::attempt!(
-                cx, "arith.unsigned_winner (integer_rules.odsl:142)",
-                rule_unsigned_winner(op, lhs)
-            );
-        }
+    if constants::is_int(cx, lhs, 0)? {
+        rt::attempt!(
+            cx, "arith.unsigned_winner (integer_rules.odsl:143)",
+            rule_unsigned_winner(op, lhs)
+        );
     }
-    if constant.is_some() {
-        if constants::is_int(cx, rhs, -1)? {
-            rt::attempt!(
-                cx, "arith.unsigned_loser (integer_rules.odsl:145)",
-                rule_unsigned_loser(op, lhs)
-            );
-        }
+    if constants::is_int(cx, rhs, -1)? {
+        rt::attempt!(
+            cx, "arith.unsigned_loser (integer_rules.odsl:146)", rule_unsigned_loser(op,
+            lhs)
+        );
     }
-    if constant_2.is_some() {
-        if constants::is_int(cx, lhs, -1)? {
-            rt::attempt!(
-                cx, "arith.unsigned_loser (integer_rules.odsl:145)",
-                rule_unsigned_loser(op, rhs)
-            );
-        }
+    if constants::is_int(cx, lhs, -1)? {
+        rt::attempt!(
+            cx, "arith.unsigned_loser (integer_rules.odsl:146)", rule_unsigned_loser(op,
+            rhs)
+        );
     }
     Ok(())
 }
 
 pub(super) fn rewrite_arith_muli(cx: &Cx, op: Op) -> rt::Done {
     let rhs = fields::operand(cx, op, RHS_1)?;
-    let constant = constants::bigint(cx, rhs)?;
-    if constant.is_some() {
-        if constants::is_int(cx, rhs, 1)? {
-            let lhs = fields::operand(cx, op, LHS_0)?;
-            rt::attempt!(
-                cx, "arith.by_one (integer_rules.odsl:19)", rule_by_one(op, lhs)
-            );
-        }
+    if constants::is_int(cx, rhs, 1)? {
+        let lhs = fields::operand(cx, op, LHS_0)?;
+        rt::attempt!(cx, "arith.by_one (integer_rules.odsl:19)", rule_by_one(op, lhs));
     }
     let lhs = fields::operand(cx, op, LHS_0)?;
-    let constant_2 = constants::bigint(cx, lhs)?;
-    if constant_2.is_some() {
-        if constants::is_int(cx, lhs, 1)? {
-            rt::attempt!(
-                cx, "arith.by_one (integer_rules.odsl:19)", rule_by_one(op, rhs)
-            );
-        }
+    if constants::is_int(cx, lhs, 1)? {
+        rt::attempt!(cx, "arith.by_one (integer_rules.odsl:19)", rule_by_one(op, rhs));
     }
-    if constant.is_some() {
-        if constants::is_int(cx, rhs, 0)? {
-            rt::attempt!(
-                cx, "arith.times_zero (integer_rules.odsl:28)", rule_times_zero(op)
-            );
-        }
+    if constants::is_int(cx, rhs, 0)? {
+        rt::attempt!(
+            cx, "arith.times_zero (integer_rules.odsl:28)", rule_times_zero(op)
+        );
     }
-    if constant_2.is_some() {
-        if constants::is_int(cx, lhs, 0)? {
-            rt::attempt!(
-                cx, "arith.times_zero (integer_rules.odsl:28)", rule_times_zero(op)
-            );
-        }
+    if constants::is_int(cx, lhs, 0)? {
+        rt::attempt!(
+            cx, "arith.times_zero (integer_rules.odsl:28)", rule_times_zero(op)
+        );
     }
     let source = ops::defining_op(cx, lhs)?;
-    if source.is_some() {
-        let inner = lists::required(cx, source, "it")?;
+    if let Some(inner) = source {
         if ops::op_is(cx, inner, rt::key!("arith.muli"))? {
             let rhs_2 = fields::operand(cx, inner, RHS_1)?;
-            let constant_3 = constants::bigint(cx, rhs_2)?;
-            if constant_3.is_some() {
-                if constant.is_some() {
+            let constant = constants::bigint(cx, rhs_2)?;
+            if let Some(known) = constant {
+                let constant_2 = constants::bigint(cx, rhs)?;
+                if let Some(known_2) = constant_2 {
                     let lhs_2 = fields::operand(cx, inner, LHS_0)?;
-                    let known = lists::required(cx, constant_3, "it")?;
-                    let known_2 = lists::required(cx, constant, "it")?;
                     rt::attempt!(
-                        cx, "arith.product_times (integer_rules.odsl:130)",
+                        cx, "arith.product_times (integer_rules.odsl:131)",
                         rule_product_times(op, inner, lhs_2, lhs_2, known, known_2)
                     );
                 }
             }
             let lhs_2 = fields::operand(cx, inner, LHS_0)?;
-            let constant_4 = constants::bigint(cx, lhs_2)?;
-            if constant_4.is_some() {
-                if constant.is_some() {
-                    let known = lists::required(cx, constant_4, "it")?;
-                    let known_2 = lists::required(cx, constant, "it")?;
+            let constant_2 = constants::bigint(cx, lhs_2)?;
+            if let Some(known) = constant_2 {
+                let constant_3 = constants::bigint(cx, rhs)?;
+                if let Some(known_2) = constant_3 {
                     rt::attempt!(
-                        cx, "arith.product_times (integer_rules.odsl:130)",
+                        cx, "arith.product_times (integer_rules.odsl:131)",
                         rule_product_times(op, inner, rhs_2, rhs_2, known, known_2)
                     );
                 }
@@ -655,30 +543,27 @@ pub(super) fn rewrite_arith_muli(cx: &Cx, op: Op) -> rt::Done {
         }
     }
     let source_2 = ops::defining_op(cx, rhs)?;
-    if source_2.is_some() {
-        let inner = lists::required(cx, source_2, "it")?;
+    if let Some(inner) = source_2 {
         if ops::op_is(cx, inner, rt::key!("arith.muli"))? {
             let rhs_2 = fields::operand(cx, inner, RHS_1)?;
-            let constant_3 = constants::bigint(cx, rhs_2)?;
-            if constant_3.is_some() {
-                if constant_2.is_some() {
+            let constant = constants::bigint(cx, rhs_2)?;
+            if let Some(known) = constant {
+                let constant_2 = constants::bigint(cx, lhs)?;
+                if let Some(known_2) = constant_2 {
                     let lhs_2 = fields::operand(cx, inner, LHS_0)?;
-                    let known = lists::required(cx, constant_3, "it")?;
-                    let known_2 = lists::required(cx, constant_2, "it")?;
                     rt::attempt!(
-                        cx, "arith.product_times (integer_rules.odsl:130)",
+                        cx, "arith.product_times (integer_rules.odsl:131)",
                         rule_product_times(op, inner, lhs_2, lhs_2, known, known_2)
                     );
                 }
             }
             let lhs_2 = fields::operand(cx, inner, LHS_0)?;
-            let constant_4 = constants::bigint(cx, lhs_2)?;
-            if constant_4.is_some() {
-                if constant_2.is_some() {
-                    let known = lists::required(cx, constant_4, "it")?;
-                    let known_2 = lists::required(cx, constant_2, "it")?;
+            let constant_2 = constants::bigint(cx, lhs_2)?;
+            if let Some(known) = constant_2 {
+                let constant_3 = constants::bigint(cx, lhs)?;
+                if let Some(known_2) = constant_3 {
                     rt::attempt!(
-                        cx, "arith.product_times (integer_rules.odsl:130)",
+                        cx, "arith.product_times (integer_rules.odsl:131)",
                         rule_product_times(op, inner, rhs_2, rhs_2, known, known_2)
                     );
                 }
@@ -690,40 +575,34 @@ pub(super) fn rewrite_arith_muli(cx: &Cx, op: Op) -> rt::Done {
 
 pub(super) fn rewrite_arith_mulsi_extended(cx: &Cx, op: Op) -> rt::Done {
     let rhs = fields::operand(cx, op, RHS_1)?;
-    let constant = constants::bigint(cx, rhs)?;
-    if constant.is_some() {
-        if constants::is_int(cx, rhs, 0)? {
-            rt::attempt!(
-                cx, "arith.wide_zero (integer_rules.odsl:168)", rule_wide_zero(op, rhs)
-            );
-        }
+    if constants::is_int(cx, rhs, 0)? {
+        rt::attempt!(
+            cx, "arith.wide_zero (integer_rules.odsl:170)", rule_wide_zero(op, rhs)
+        );
     }
     let lhs = fields::operand(cx, op, LHS_0)?;
-    let constant_2 = constants::bigint(cx, lhs)?;
-    if constant_2.is_some() {
-        if constants::is_int(cx, lhs, 0)? {
-            rt::attempt!(
-                cx, "arith.wide_zero (integer_rules.odsl:168)", rule_wide_zero(op, lhs)
-            );
-        }
+    if constants::is_int(cx, lhs, 0)? {
+        rt::attempt!(
+            cx, "arith.wide_zero (integer_rules.odsl:170)", rule_wide_zero(op, lhs)
+        );
     }
     rt::attempt!(
-        cx, "arith.low_only (integer_rules.odsl:171)", rule_low_only(op, lhs, rhs)
+        cx, "arith.low_only (integer_rules.odsl:173)", rule_low_only(op, lhs, rhs)
     );
     rt::attempt!(
-        cx, "arith.low_only (integer_rules.odsl:171)", rule_low_only(op, rhs, lhs)
+        cx, "arith.low_only (integer_rules.odsl:173)", rule_low_only(op, rhs, lhs)
     );
-    if constant.is_some() {
-        let known = lists::required(cx, constant, "it")?;
+    let constant = constants::bigint(cx, rhs)?;
+    if let Some(known) = constant {
         rt::attempt!(
-            cx, "arith.signed_once (integer_rules.odsl:175)", rule_signed_once(op, lhs,
+            cx, "arith.signed_once (integer_rules.odsl:177)", rule_signed_once(op, lhs,
             lhs, known)
         );
     }
-    if constant_2.is_some() {
-        let known = lists::required(cx, constant_2, "it")?;
+    let constant_2 = constants::bigint(cx, lhs)?;
+    if let Some(known) = constant_2 {
         rt::attempt!(
-            cx, "arith.signed_once (integer_rules.odsl:175)", rule_signed_once(op, rhs,
+            cx, "arith.signed_once (integer_rules.odsl:177)", rule_signed_once(op, rhs,
             rhs, known)
         );
     }
@@ -732,127 +611,91 @@ pub(super) fn rewrite_arith_mulsi_extended(cx: &Cx, op: Op) -> rt::Done {
 
 pub(super) fn rewrite_arith_mului_extended(cx: &Cx, op: Op) -> rt::Done {
     let rhs = fields::operand(cx, op, RHS_1)?;
-    let constant = constants::bigint(cx, rhs)?;
-    if constant.is_some() {
-        if constants::is_int(cx, rhs, 1)? {
-            let lhs = fields::operand(cx, op, LHS_0)?;
-            rt::attempt!(
-                cx, "arith.unsigned_once (integer_rules.odsl:164)",
-                rule_unsigned_once(op, lhs)
-            );
-        }
+    if constants::is_int(cx, rhs, 1)? {
+        let lhs = fields::operand(cx, op, LHS_0)?;
+        rt::attempt!(
+            cx, "arith.unsigned_once (integer_rules.odsl:166)", rule_unsigned_once(op,
+            lhs)
+        );
     }
     let lhs = fields::operand(cx, op, LHS_0)?;
-    let constant_2 = constants::bigint(cx, lhs)?;
-    if constant_2.is_some() {
-        if constants::is_int(cx, lhs, 1)? {
-            rt::attempt!(
-                cx, "arith.unsigned_once (integer_rules.odsl:164)",
-                rule_unsigned_once(op, rhs)
-            );
-        }
+    if constants::is_int(cx, lhs, 1)? {
+        rt::attempt!(
+            cx, "arith.unsigned_once (integer_rules.odsl:166)", rule_unsigned_once(op,
+            rhs)
+        );
     }
-    if constant.is_some() {
-        if constants::is_int(cx, rhs, 0)? {
-            rt::attempt!(
-                cx, "arith.wide_zero (integer_rules.odsl:168)", rule_wide_zero(op, rhs)
-            );
-        }
+    if constants::is_int(cx, rhs, 0)? {
+        rt::attempt!(
+            cx, "arith.wide_zero (integer_rules.odsl:170)", rule_wide_zero(op, rhs)
+        );
     }
-    if constant_2.is_some() {
-        if constants::is_int(cx, lhs, 0)? {
-            rt::attempt!(
-                cx, "arith.wide_zero (integer_rules.odsl:168)", rule_wide_zero(op, lhs)
-            );
-        }
+    if constants::is_int(cx, lhs, 0)? {
+        rt::attempt!(
+            cx, "arith.wide_zero (integer_rules.odsl:170)", rule_wide_zero(op, lhs)
+        );
     }
     rt::attempt!(
-        cx, "arith.low_only (integer_rules.odsl:171)", rule_low_only(op, lhs, rhs)
+        cx, "arith.low_only (integer_rules.odsl:173)", rule_low_only(op, lhs, rhs)
     );
     rt::attempt!(
-        cx, "arith.low_only (integer_rules.odsl:171)", rule_low_only(op, rhs, lhs)
+        cx, "arith.low_only (integer_rules.odsl:173)", rule_low_only(op, rhs, lhs)
     );
     Ok(())
 }
 
 pub(super) fn rewrite_arith_remsi(cx: &Cx, op: Op) -> rt::Done {
     let rhs = fields::operand(cx, op, RHS_1)?;
-    let constant = constants::bigint(cx, rhs)?;
-    if constant.is_some() {
-        if constants::is_int(cx, rhs, 1)? {
-            rt::attempt!(
-                cx, "arith.no_remainder (integer_rules.odsl:24)", rule_no_remainder(op)
-            );
-        }
+    if constants::is_int(cx, rhs, 1)? {
+        rt::attempt!(
+            cx, "arith.no_remainder (integer_rules.odsl:24)", rule_no_remainder(op)
+        );
     }
     Ok(())
 }
 
 pub(super) fn rewrite_arith_remui(cx: &Cx, op: Op) -> rt::Done {
     let rhs = fields::operand(cx, op, RHS_1)?;
-    let constant = constants::bigint(cx, rhs)?;
-    if constant.is_some() {
-        if constants::is_int(cx, rhs, 1)? {
-            rt::attempt!(
-                cx, "arith.no_remainder (integer_rules.odsl:24)", rule_no_remainder(op)
-            );
-        }
+    if constants::is_int(cx, rhs, 1)? {
+        rt::attempt!(
+            cx, "arith.no_remainder (integer_rules.odsl:24)", rule_no_remainder(op)
+        );
     }
     Ok(())
 }
 
 pub(super) fn rewrite_arith_shli(cx: &Cx, op: Op) -> rt::Done {
     let rhs = fields::operand(cx, op, RHS_1)?;
-    let constant = constants::bigint(cx, rhs)?;
-    if constant.is_some() {
-        if constants::is_int(cx, rhs, 0)? {
-            let lhs = fields::operand(cx, op, LHS_0)?;
-            rt::attempt!(
-                cx, "arith.by_zero (integer_rules.odsl:7)", rule_by_zero(op, lhs)
-            );
-        }
+    if constants::is_int(cx, rhs, 0)? {
+        let lhs = fields::operand(cx, op, LHS_0)?;
+        rt::attempt!(cx, "arith.by_zero (integer_rules.odsl:7)", rule_by_zero(op, lhs));
     }
     Ok(())
 }
 
 pub(super) fn rewrite_arith_shrsi(cx: &Cx, op: Op) -> rt::Done {
     let rhs = fields::operand(cx, op, RHS_1)?;
-    let constant = constants::bigint(cx, rhs)?;
-    if constant.is_some() {
-        if constants::is_int(cx, rhs, 0)? {
-            let lhs = fields::operand(cx, op, LHS_0)?;
-            rt::attempt!(
-                cx, "arith.by_zero (integer_rules.odsl:7)", rule_by_zero(op, lhs)
-            );
-        }
+    if constants::is_int(cx, rhs, 0)? {
+        let lhs = fields::operand(cx, op, LHS_0)?;
+        rt::attempt!(cx, "arith.by_zero (integer_rules.odsl:7)", rule_by_zero(op, lhs));
     }
     Ok(())
 }
 
 pub(super) fn rewrite_arith_shrui(cx: &Cx, op: Op) -> rt::Done {
     let rhs = fields::operand(cx, op, RHS_1)?;
-    let constant = constants::bigint(cx, rhs)?;
-    if constant.is_some() {
-        if constants::is_int(cx, rhs, 0)? {
-            let lhs = fields::operand(cx, op, LHS_0)?;
-            rt::attempt!(
-                cx, "arith.by_zero (integer_rules.odsl:7)", rule_by_zero(op, lhs)
-            );
-        }
+    if constants::is_int(cx, rhs, 0)? {
+        let lhs = fields::operand(cx, op, LHS_0)?;
+        rt::attempt!(cx, "arith.by_zero (integer_rules.odsl:7)", rule_by_zero(op, lhs));
     }
     Ok(())
 }
 
 pub(super) fn rewrite_arith_subi(cx: &Cx, op: Op) -> rt::Done {
     let rhs = fields::operand(cx, op, RHS_1)?;
-    let constant = constants::bigint(cx, rhs)?;
-    if constant.is_some() {
-        if constants::is_int(cx, rhs, 0)? {
-            let lhs = fields::operand(cx, op, LHS_0)?;
-            rt::attempt!(
-                cx, "arith.by_zero (integer_rules.odsl:7)", rule_by_zero(op, lhs)
-            );
-        }
+    if constants::is_int(cx, rhs, 0)? {
+        let lhs = fields::operand(cx, op, LHS_0)?;
+        rt::attempt!(cx, "arith.by_zero (integer_rules.odsl:7)", rule_by_zero(op, lhs));
     }
     let lhs = fields::operand(cx, op, LHS_0)?;
     if rhs == lhs {
@@ -861,8 +704,7 @@ pub(super) fn rewrite_arith_subi(cx: &Cx, op: Op) -> rt::Done {
         );
     }
     let source = ops::defining_op(cx, lhs)?;
-    if source.is_some() {
-        let inner = lists::required(cx, source, "it")?;
+    if let Some(inner) = source {
         if ops::op_is(cx, inner, rt::key!("arith.addi"))? {
             let rhs_2 = fields::operand(cx, inner, RHS_1)?;
             if rhs == rhs_2 {
@@ -879,24 +721,22 @@ pub(super) fn rewrite_arith_subi(cx: &Cx, op: Op) -> rt::Done {
                     rhs_2, lhs_2)
                 );
             }
-            let constant_2 = constants::bigint(cx, rhs_2)?;
-            if constant_2.is_some() {
-                if constant.is_some() {
-                    let known = lists::required(cx, constant_2, "it")?;
-                    let known_2 = lists::required(cx, constant, "it")?;
+            let constant = constants::bigint(cx, rhs_2)?;
+            if let Some(known) = constant {
+                let constant_2 = constants::bigint(cx, rhs)?;
+                if let Some(known_2) = constant_2 {
                     rt::attempt!(
-                        cx, "arith.sum_minus (integer_rules.odsl:106)",
+                        cx, "arith.sum_minus (integer_rules.odsl:107)",
                         rule_sum_minus(op, lhs_2, lhs_2, known, known_2)
                     );
                 }
             }
-            let constant_3 = constants::bigint(cx, lhs_2)?;
-            if constant_3.is_some() {
-                if constant.is_some() {
-                    let known = lists::required(cx, constant_3, "it")?;
-                    let known_2 = lists::required(cx, constant, "it")?;
+            let constant_2 = constants::bigint(cx, lhs_2)?;
+            if let Some(known) = constant_2 {
+                let constant_3 = constants::bigint(cx, rhs)?;
+                if let Some(known_2) = constant_3 {
                     rt::attempt!(
-                        cx, "arith.sum_minus (integer_rules.odsl:106)",
+                        cx, "arith.sum_minus (integer_rules.odsl:107)",
                         rule_sum_minus(op, rhs_2, rhs_2, known, known_2)
                     );
                 }
@@ -912,77 +752,66 @@ pub(super) fn rewrite_arith_subi(cx: &Cx, op: Op) -> rt::Done {
                 );
             }
             let rhs_2 = fields::operand(cx, inner, RHS_1)?;
-            let constant_2 = constants::bigint(cx, rhs_2)?;
-            if constant_2.is_some() {
-                if constant.is_some() {
-                    let known = lists::required(cx, constant_2, "it")?;
-                    let known_2 = lists::required(cx, constant, "it")?;
+            let constant = constants::bigint(cx, rhs_2)?;
+            if let Some(known) = constant {
+                let constant_2 = constants::bigint(cx, rhs)?;
+                if let Some(known_2) = constant_2 {
                     rt::attempt!(
-                        cx, "arith.difference_minus (integer_rules.odsl:110)",
+                        cx, "arith.difference_minus (integer_rules.odsl:111)",
                         rule_difference_minus(op, inner, lhs_2, lhs_2, known, known_2)
                     );
                 }
             }
-            let constant_3 = constants::bigint(cx, lhs_2)?;
-            if constant_3.is_some() {
-                if constant.is_some() {
-                    let known = lists::required(cx, constant_3, "it")?;
-                    let known_2 = lists::required(cx, constant, "it")?;
+            let constant_2 = constants::bigint(cx, lhs_2)?;
+            if let Some(known) = constant_2 {
+                let constant_3 = constants::bigint(cx, rhs)?;
+                if let Some(known_2) = constant_3 {
                     rt::attempt!(
-                        cx, "arith.rest_minus (integer_rules.odsl:114)",
+                        cx, "arith.rest_minus (integer_rules.odsl:115)",
                         rule_rest_minus(op, inner, known, rhs_2, rhs_2, known_2)
                     );
                 }
             }
         }
     }
-    let constant_2 = constants::bigint(cx, lhs)?;
-    if constant_2.is_some() {
+    let constant = constants::bigint(cx, lhs)?;
+    if let Some(known) = constant {
         let source_2 = ops::defining_op(cx, rhs)?;
-        if source_2.is_some() {
-            let inner = lists::required(cx, source_2, "it")?;
+        if let Some(inner) = source_2 {
             if ops::op_is(cx, inner, rt::key!("arith.addi"))? {
                 let rhs_2 = fields::operand(cx, inner, RHS_1)?;
-                let constant_3 = constants::bigint(cx, rhs_2)?;
-                if constant_3.is_some() {
-                    let known = lists::required(cx, constant_2, "it")?;
+                let constant_2 = constants::bigint(cx, rhs_2)?;
+                if let Some(known_2) = constant_2 {
                     let lhs_2 = fields::operand(cx, inner, LHS_0)?;
-                    let known_2 = lists::required(cx, constant_3, "it")?;
                     rt::attempt!(
-                        cx, "arith.minus_sum (integer_rules.odsl:118)",
+                        cx, "arith.minus_sum (integer_rules.odsl:119)",
                         rule_minus_sum(op, known, inner, lhs_2, lhs_2, known_2)
                     );
                 }
                 let lhs_2 = fields::operand(cx, inner, LHS_0)?;
-                let constant_4 = constants::bigint(cx, lhs_2)?;
-                if constant_4.is_some() {
-                    let known = lists::required(cx, constant_2, "it")?;
-                    let known_2 = lists::required(cx, constant_4, "it")?;
+                let constant_3 = constants::bigint(cx, lhs_2)?;
+                if let Some(known_2) = constant_3 {
                     rt::attempt!(
-                        cx, "arith.minus_sum (integer_rules.odsl:118)",
+                        cx, "arith.minus_sum (integer_rules.odsl:119)",
                         rule_minus_sum(op, known, inner, rhs_2, rhs_2, known_2)
                     );
                 }
             }
             if ops::op_is(cx, inner, rt::key!("arith.subi"))? {
                 let rhs_2 = fields::operand(cx, inner, RHS_1)?;
-                let constant_3 = constants::bigint(cx, rhs_2)?;
-                if constant_3.is_some() {
-                    let known = lists::required(cx, constant_2, "it")?;
+                let constant_2 = constants::bigint(cx, rhs_2)?;
+                if let Some(known_2) = constant_2 {
                     let lhs_2 = fields::operand(cx, inner, LHS_0)?;
-                    let known_2 = lists::required(cx, constant_3, "it")?;
                     rt::attempt!(
-                        cx, "arith.minus_difference (integer_rules.odsl:122)",
+                        cx, "arith.minus_difference (integer_rules.odsl:123)",
                         rule_minus_difference(op, known, inner, lhs_2, lhs_2, known_2)
                     );
                 }
                 let lhs_2 = fields::operand(cx, inner, LHS_0)?;
-                let constant_4 = constants::bigint(cx, lhs_2)?;
-                if constant_4.is_some() {
-                    let known = lists::required(cx, constant_2, "it")?;
-                    let known_2 = lists::required(cx, constant_4, "it")?;
+                let constant_3 = constants::bigint(cx, lhs_2)?;
+                if let Some(known_2) = constant_3 {
                     rt::attempt!(
-                        cx, "arith.minus_rest (integer_rules.odsl:126)",
+                        cx, "arith.minus_rest (integer_rules.odsl:127)",
                         rule_minus_rest(op, known, inner, known_2, rhs_2, rhs_2)
                     );
                 }
@@ -1225,25 +1054,27 @@ pub(super) fn rule_divide_back_3c12(
 pub(super) fn rule_low_only(cx: &Cx, op: Op, x: Value, y: Value) -> Result<bool> {
     Ok(
         if !neighbors::is_used(cx, fields::result(cx, op, HIGH_1)?)? {
-            rewrites::replace(
+            rewrites::replace_root(
                 cx,
-                fields::result(cx, op, LOW_0)?,
-                lists::first(
-                    cx,
-                    bodies::add_op(
+                &[
+                    lists::first(
                         cx,
-                        rt::key!("arith.muli"),
-                        cx
-                            .list(
-                                &[
-                                    cx.list(&[bodies::term_of(x)]),
-                                    cx.list(&[bodies::term_of(y)]),
-                                ],
-                            ),
-                        &[None],
-                        &[None],
+                        bodies::add_op(
+                            cx,
+                            rt::key!("arith.muli"),
+                            cx
+                                .list(
+                                    &[
+                                        cx.list(&[bodies::term_of(x)]),
+                                        cx.list(&[bodies::term_of(y)]),
+                                    ],
+                                ),
+                            &[None],
+                            &[None],
+                        )?,
                     )?,
-                )?,
+                    bodies::term_of(fields::result(cx, op, HIGH_1)?),
+                ],
             )?;
             true
         } else {
@@ -2024,25 +1855,27 @@ pub(super) fn rule_sum_minus(
 pub(super) fn rule_sum_only(cx: &Cx, op: Op, x: Value, y: Value) -> Result<bool> {
     Ok(
         if !neighbors::is_used(cx, fields::result(cx, op, OVERFLOW_1)?)? {
-            rewrites::replace(
+            rewrites::replace_root(
                 cx,
-                fields::result(cx, op, SUM_0)?,
-                lists::first(
-                    cx,
-                    bodies::add_op(
+                &[
+                    lists::first(
                         cx,
-                        rt::key!("arith.addi"),
-                        cx
-                            .list(
-                                &[
-                                    cx.list(&[bodies::term_of(x)]),
-                                    cx.list(&[bodies::term_of(y)]),
-                                ],
-                            ),
-                        &[None],
-                        &[None],
+                        bodies::add_op(
+                            cx,
+                            rt::key!("arith.addi"),
+                            cx
+                                .list(
+                                    &[
+                                        cx.list(&[bodies::term_of(x)]),
+                                        cx.list(&[bodies::term_of(y)]),
+                                    ],
+                                ),
+                            &[None],
+                            &[None],
+                        )?,
                     )?,
-                )?,
+                    bodies::term_of(fields::result(cx, op, OVERFLOW_1)?),
+                ],
             )?;
             true
         } else {

@@ -3,28 +3,43 @@
 
 use super::*;
 
+pub(super) fn poison_for<'a>(cx: &'a Cx, spoiled: Op) -> Result<&'a [Term]> {
+    lists::map(
+        cx,
+        ops::all_results(cx, spoiled)?,
+        |it| lists::first(
+            cx,
+            bodies::add_op(
+                cx,
+                rt::key!("ub.poison"),
+                &[],
+                &[None],
+                cx.list(&[Some(cx.list(&[ops::type_of(cx, it)?]))]),
+            )?,
+        ),
+    )
+}
+
 pub(super) fn rewrite_spreads_poison(cx: &Cx, op: Op) -> rt::Done {
     let operands = ops::all_operands(cx, op)?;
     if lists::len(operands) == 2 {
         let item = lists::item(cx, operands, 0, "the list")?;
         let source = ops::defining_op(cx, item)?;
-        if source.is_some() {
-            let inner = lists::required(cx, source, "it")?;
+        if let Some(inner) = source {
             if ops::op_has_trait(cx, inner, rt::key!("PoisonLike"))? {
                 rt::attempt!(
-                    cx, "arith.poison_on_left (poison_rules.odsl:4)",
-                    rule_poison_on_left(op, inner)
+                    cx, "arith.poison_on_left (poison_rules.odsl:9)",
+                    rule_poison_on_left(op)
                 );
             }
         }
         let item_2 = lists::item(cx, operands, 1, "the list")?;
         let source_2 = ops::defining_op(cx, item_2)?;
-        if source_2.is_some() {
-            let inner = lists::required(cx, source_2, "it")?;
+        if let Some(inner) = source_2 {
             if ops::op_has_trait(cx, inner, rt::key!("PoisonLike"))? {
                 rt::attempt!(
-                    cx, "arith.poison_on_right (poison_rules.odsl:7)",
-                    rule_poison_on_right(op, inner)
+                    cx, "arith.poison_on_right (poison_rules.odsl:12)",
+                    rule_poison_on_right(op)
                 );
             }
         }
@@ -32,12 +47,12 @@ pub(super) fn rewrite_spreads_poison(cx: &Cx, op: Op) -> rt::Done {
     Ok(())
 }
 
-pub(super) fn rule_poison_on_left(cx: &Cx, op: Op, poison: Op) -> Result<bool> {
-    rewrites::replace_root(cx, bodies::terms_of(cx, ops::all_results(cx, poison)?)?)?;
+pub(super) fn rule_poison_on_left(cx: &Cx, op: Op) -> Result<bool> {
+    rewrites::replace_root(cx, poison_for(cx, op)?)?;
     Ok(true)
 }
 
-pub(super) fn rule_poison_on_right(cx: &Cx, op: Op, poison: Op) -> Result<bool> {
-    rewrites::replace_root(cx, bodies::terms_of(cx, ops::all_results(cx, poison)?)?)?;
+pub(super) fn rule_poison_on_right(cx: &Cx, op: Op) -> Result<bool> {
+    rewrites::replace_root(cx, poison_for(cx, op)?)?;
     Ok(true)
 }

@@ -18,16 +18,14 @@ pub(super) fn rewrite_arith_select(cx: &Cx, op: Op) -> rt::Done {
     }
     let condition = fields::operand(cx, op, CONDITION_0)?;
     let constant = constants::truth(cx, condition)?;
-    if constant.is_some() {
-        let known = lists::required(cx, constant, "it")?;
+    if let Some(known) = constant {
         rt::attempt!(
             cx, "arith.known_choice (select_rules.odsl:7)", rule_known_choice(op, known,
             true_value, false_value)
         );
     }
     let source = ops::defining_op(cx, true_value)?;
-    if source.is_some() {
-        let inner = lists::required(cx, source, "it")?;
+    if let Some(inner) = source {
         if ops::op_has_trait(cx, inner, rt::key!("PoisonLike"))? {
             rt::attempt!(
                 cx, "arith.poison_if_true (select_rules.odsl:10)",
@@ -36,8 +34,7 @@ pub(super) fn rewrite_arith_select(cx: &Cx, op: Op) -> rt::Done {
         }
     }
     let source_2 = ops::defining_op(cx, false_value)?;
-    if source_2.is_some() {
-        let inner = lists::required(cx, source_2, "it")?;
+    if let Some(inner) = source_2 {
         if ops::op_has_trait(cx, inner, rt::key!("PoisonLike"))? {
             rt::attempt!(
                 cx, "arith.poison_if_false (select_rules.odsl:13)",
@@ -46,10 +43,10 @@ pub(super) fn rewrite_arith_select(cx: &Cx, op: Op) -> rt::Done {
         }
     }
     let constant_2 = constants::truth(cx, true_value)?;
-    if constant_2.is_some() {
+    if let Some(known) = constant_2 {
         if constants::is_int(cx, true_value, 1)? {
             let constant_3 = constants::truth(cx, false_value)?;
-            if constant_3.is_some() {
+            if let Some(known_2) = constant_3 {
                 if constants::is_int(cx, false_value, 0)? {
                     rt::attempt!(
                         cx, "arith.own_condition (select_rules.odsl:16)",
@@ -60,106 +57,113 @@ pub(super) fn rewrite_arith_select(cx: &Cx, op: Op) -> rt::Done {
         }
     }
     let source_3 = ops::defining_op(cx, condition)?;
-    if source_3.is_some() {
-        let inner = lists::required(cx, source_3, "it")?;
+    if let Some(inner) = source_3 {
         if ops::op_is(cx, inner, rt::key!("arith.cmpi"))? {
             let lhs = fields::operand(cx, inner, LHS_0)?;
+            if true_value == lhs {
+                let rhs = fields::operand(cx, inner, RHS_1)?;
+                if false_value == rhs {
+                    let predicate = attrs::as_case(
+                        cx,
+                        fields::attr(cx, inner, PREDICATE_0)?,
+                    )?;
+                    rt::attempt!(
+                        cx, "arith.equal_anyway (select_rules.odsl:33)",
+                        rule_equal_anyway(op, inner, lhs, rhs, predicate)
+                    );
+                }
+            }
             let rhs = fields::operand(cx, inner, RHS_1)?;
-            let predicate = attrs::as_case(cx, fields::attr(cx, inner, PREDICATE_0)?)?;
-            rt::attempt!(
-                cx, "arith.equal_anyway (select_rules.odsl:19)", rule_equal_anyway(op,
-                inner, lhs, rhs, predicate, true_value, false_value)
-            );
+            if true_value == rhs {
+                if false_value == lhs {
+                    let predicate = attrs::as_case(
+                        cx,
+                        fields::attr(cx, inner, PREDICATE_0)?,
+                    )?;
+                    rt::attempt!(
+                        cx, "arith.equal_anyway_swapped (select_rules.odsl:37)",
+                        rule_equal_anyway_swapped(op, inner, lhs, rhs, predicate)
+                    );
+                }
+            }
         }
     }
-    if source_2.is_some() {
-        let inner = lists::required(cx, source_2, "it")?;
+    if let Some(inner) = source_2 {
         if ops::op_is(cx, inner, rt::key!("arith.select"))? {
             let condition_2 = fields::operand(cx, inner, CONDITION_0)?;
             if condition_2 == condition {
                 let false_value_2 = fields::operand(cx, inner, FALSE_VALUE_2)?;
                 rt::attempt!(
-                    cx, "arith.failed_before (select_rules.odsl:23)",
+                    cx, "arith.failed_before (select_rules.odsl:41)",
                     rule_failed_before(op, condition, true_value, false_value_2)
                 );
             }
         }
     }
-    if source.is_some() {
-        let inner = lists::required(cx, source, "it")?;
+    if let Some(inner) = source {
         if ops::op_is(cx, inner, rt::key!("arith.select"))? {
             let condition_2 = fields::operand(cx, inner, CONDITION_0)?;
             if condition_2 == condition {
                 let true_value_2 = fields::operand(cx, inner, TRUE_VALUE_1)?;
                 rt::attempt!(
-                    cx, "arith.held_before (select_rules.odsl:26)", rule_held_before(op,
+                    cx, "arith.held_before (select_rules.odsl:44)", rule_held_before(op,
                     condition, true_value_2, false_value)
                 );
             }
         }
     }
-    if source_3.is_some() {
-        let inner = lists::required(cx, source_3, "it")?;
+    if let Some(inner) = source_3 {
         if ops::op_is(cx, inner, rt::key!("arith.xori"))? {
             let rhs = fields::operand(cx, inner, RHS_1)?;
             let constant_3 = constants::truth(cx, rhs)?;
-            if constant_3.is_some() {
+            if let Some(known) = constant_3 {
                 if constants::is_int(cx, rhs, 1)? {
                     let lhs = fields::operand(cx, inner, LHS_0)?;
                     rt::attempt!(
-                        cx, "arith.negated_choice (select_rules.odsl:29)",
+                        cx, "arith.negated_choice (select_rules.odsl:47)",
                         rule_negated_choice(op, lhs, lhs, true_value, false_value)
                     );
                 }
             }
             let lhs = fields::operand(cx, inner, LHS_0)?;
             let constant_4 = constants::truth(cx, lhs)?;
-            if constant_4.is_some() {
+            if let Some(known) = constant_4 {
                 if constants::is_int(cx, lhs, 1)? {
                     rt::attempt!(
-                        cx, "arith.negated_choice (select_rules.odsl:29)",
+                        cx, "arith.negated_choice (select_rules.odsl:47)",
                         rule_negated_choice(op, rhs, rhs, true_value, false_value)
                     );
                 }
             }
         }
     }
-    if constant_2.is_some() {
+    if let Some(known) = constant_2 {
         if constants::is_int(cx, true_value, 0)? {
             let constant_3 = constants::truth(cx, false_value)?;
-            if constant_3.is_some() {
+            if let Some(known_2) = constant_3 {
                 if constants::is_int(cx, false_value, 1)? {
                     rt::attempt!(
-                        cx, "arith.opposite_condition (select_rules.odsl:33)",
+                        cx, "arith.opposite_condition (select_rules.odsl:51)",
                         rule_opposite_condition(op, condition)
                     );
                 }
             }
         }
     }
-    let constant_3 = constants::bigint(cx, true_value)?;
-    if constant_3.is_some() {
-        if constants::is_int(cx, true_value, 1)? {
-            let constant_4 = constants::bigint(cx, false_value)?;
-            if constant_4.is_some() {
-                if constants::is_int(cx, false_value, 0)? {
-                    rt::attempt!(
-                        cx, "arith.one_or_zero (select_rules.odsl:39)",
-                        rule_one_or_zero(op, condition)
-                    );
-                }
-            }
+    if constants::is_int(cx, true_value, 1)? {
+        if constants::is_int(cx, false_value, 0)? {
+            rt::attempt!(
+                cx, "arith.one_or_zero (select_rules.odsl:57)", rule_one_or_zero(op,
+                condition)
+            );
         }
-        if constants::is_int(cx, true_value, 0)? {
-            let constant_4 = constants::bigint(cx, false_value)?;
-            if constant_4.is_some() {
-                if constants::is_int(cx, false_value, 1)? {
-                    rt::attempt!(
-                        cx, "arith.zero_or_one (select_rules.odsl:43)",
-                        rule_zero_or_one(op, condition)
-                    );
-                }
-            }
+    }
+    if constants::is_int(cx, true_value, 0)? {
+        if constants::is_int(cx, false_value, 1)? {
+            rt::attempt!(
+                cx, "arith.zero_or_one (select_rules.odsl:61)", rule_zero_or_one(op,
+                condition)
+            );
         }
     }
     Ok(())
@@ -169,20 +173,42 @@ pub(super) fn rule_equal_anyway(
     cx: &Cx,
     op: Op,
     test: Op,
-    a: Value,
-    b: Value,
-    predicate: i64,
     x: Value,
     y: Value,
+    predicate: i64,
 ) -> Result<bool> {
     Ok(
-        if lists::contains(cx, &[0, 1], predicate)
-            && lists::contains(
+        if lists::contains(cx, &[0, 1], predicate) {
+            rewrites::replace_root(
                 cx,
-                &[cx.list(&[x, y]), cx.list(&[y, x])],
-                cx.list(&[a, b]),
-            )
-        {
+                &[
+                    bodies::term_of(
+                        if attrs::as_case(cx, fields::attr(cx, test, PREDICATE_0)?)? == 0
+                        {
+                            y
+                        } else {
+                            x
+                        },
+                    ),
+                ],
+            )?;
+            true
+        } else {
+            false
+        },
+    )
+}
+
+pub(super) fn rule_equal_anyway_swapped(
+    cx: &Cx,
+    op: Op,
+    test: Op,
+    y: Value,
+    x: Value,
+    predicate: i64,
+) -> Result<bool> {
+    Ok(
+        if lists::contains(cx, &[0, 1], predicate) {
             rewrites::replace_root(
                 cx,
                 &[

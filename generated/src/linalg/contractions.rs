@@ -12,7 +12,7 @@ rt::op! {
     ///   ins(%a, %b : memref<3x2x4xf32>, memref<3x4xf32>) outs(%c : memref<2xf32>)
     /// ```
     ///
-    /// The op `linalg.contract`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`, `linalg.Contraction`.
+    /// The op `linalg.contract`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`, `linalg.Contraction`.
     ///
     /// # Syntax
     ///
@@ -60,6 +60,7 @@ rt::op! {
             optional("cast", LINALG_TYPE_FN_STORAGE),
         ])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -75,8 +76,8 @@ rt::op! {
         .bodies(bodies_contract)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_contract()),
             ("iterators", iterators_contract()),
         ]);
@@ -84,14 +85,14 @@ rt::op! {
 
 rt::calls! {
     impl ContractOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -365,7 +366,7 @@ rt::op! {
     /// linalg.dot ins(%a, %b : memref<3xf32>, memref<3xf32>) outs(%c : memref<f32>)
     /// ```
     ///
-    /// The op `linalg.dot`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`, `linalg.Contraction`.
+    /// The op `linalg.dot`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`, `linalg.Contraction`.
     ///
     /// # Syntax
     ///
@@ -396,6 +397,7 @@ rt::op! {
         .results([variadic("result_tensors")])
         .regions([single("region")])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -411,8 +413,8 @@ rt::op! {
         .bodies(bodies_product_2b92)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_product_6760()),
             ("iterators", iterators_product_dca0()),
         ]);
@@ -420,14 +422,14 @@ rt::op! {
 
 rt::calls! {
     impl DotOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -446,7 +448,7 @@ rt::op! {
     /// linalg.matvec ins(%a, %b : memref<2x3xf32>, memref<3xf32>) outs(%c : memref<2xf32>)
     /// ```
     ///
-    /// The op `linalg.matvec`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`, `linalg.Contraction`.
+    /// The op `linalg.matvec`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`, `linalg.Contraction`.
     ///
     /// # Syntax
     ///
@@ -477,6 +479,7 @@ rt::op! {
         .results([variadic("result_tensors")])
         .regions([single("region")])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -492,8 +495,8 @@ rt::op! {
         .bodies(bodies_product_2b92)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_product_ed4d()),
             ("iterators", iterators_product_80d6()),
         ]);
@@ -501,14 +504,14 @@ rt::op! {
 
 rt::calls! {
     impl MatvecOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -527,7 +530,7 @@ rt::op! {
     /// linalg.vecmat ins(%a, %b : memref<3xf32>, memref<3x4xf32>) outs(%c : memref<4xf32>)
     /// ```
     ///
-    /// The op `linalg.vecmat`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`, `linalg.Contraction`.
+    /// The op `linalg.vecmat`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`, `linalg.Contraction`.
     ///
     /// # Syntax
     ///
@@ -558,6 +561,7 @@ rt::op! {
         .results([variadic("result_tensors")])
         .regions([single("region")])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -573,8 +577,8 @@ rt::op! {
         .bodies(bodies_product_2b92)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_product_81ff()),
             ("iterators", iterators_product_42cb()),
         ]);
@@ -582,14 +586,14 @@ rt::op! {
 
 rt::calls! {
     impl VecmatOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -608,7 +612,7 @@ rt::op! {
     /// linalg.batch_matvec ins(%a, %b : memref<8x2x3xf32>, memref<8x3xf32>) outs(%c : memref<8x2xf32>)
     /// ```
     ///
-    /// The op `linalg.batch_matvec`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`, `linalg.Contraction`.
+    /// The op `linalg.batch_matvec`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`, `linalg.Contraction`.
     ///
     /// # Syntax
     ///
@@ -639,6 +643,7 @@ rt::op! {
         .results([variadic("result_tensors")])
         .regions([single("region")])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -654,8 +659,8 @@ rt::op! {
         .bodies(bodies_product_2b92)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_product_ff26()),
             ("iterators", iterators_product_c783()),
         ]);
@@ -663,14 +668,14 @@ rt::op! {
 
 rt::calls! {
     impl BatchMatvecOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -689,7 +694,7 @@ rt::op! {
     /// linalg.batch_vecmat ins(%a, %b : memref<8x3xf32>, memref<8x3x4xf32>) outs(%c : memref<8x4xf32>)
     /// ```
     ///
-    /// The op `linalg.batch_vecmat`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`, `linalg.Contraction`.
+    /// The op `linalg.batch_vecmat`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`, `linalg.Contraction`.
     ///
     /// # Syntax
     ///
@@ -720,6 +725,7 @@ rt::op! {
         .results([variadic("result_tensors")])
         .regions([single("region")])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -735,8 +741,8 @@ rt::op! {
         .bodies(bodies_product_2b92)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_product_52a3()),
             ("iterators", iterators_product_67c3()),
         ]);
@@ -744,14 +750,14 @@ rt::op! {
 
 rt::calls! {
     impl BatchVecmatOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -771,7 +777,7 @@ rt::op! {
     ///   outs(%c : memref<2x4x16x8xf32>)
     /// ```
     ///
-    /// The op `linalg.mmt4d`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`, `linalg.Contraction`.
+    /// The op `linalg.mmt4d`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`, `linalg.Contraction`.
     ///
     /// # Syntax
     ///
@@ -802,6 +808,7 @@ rt::op! {
         .results([variadic("result_tensors")])
         .regions([single("region")])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -817,8 +824,8 @@ rt::op! {
         .bodies(bodies_product_2b92)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_product_8e21()),
             ("iterators", iterators_product_22e9()),
         ]);
@@ -826,14 +833,14 @@ rt::op! {
 
 rt::calls! {
     impl Mmt4dOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -853,7 +860,7 @@ rt::op! {
     ///   outs(%c : memref<8x2x4x16x8xf32>)
     /// ```
     ///
-    /// The op `linalg.batch_mmt4d`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`, `linalg.Contraction`.
+    /// The op `linalg.batch_mmt4d`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`, `linalg.Contraction`.
     ///
     /// # Syntax
     ///
@@ -884,6 +891,7 @@ rt::op! {
         .results([variadic("result_tensors")])
         .regions([single("region")])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -899,8 +907,8 @@ rt::op! {
         .bodies(bodies_product_2b92)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_product_6335()),
             ("iterators", iterators_product_c6d1()),
         ]);
@@ -908,14 +916,14 @@ rt::op! {
 
 rt::calls! {
     impl BatchMmt4dOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -935,7 +943,7 @@ rt::op! {
     ///   outs(%c : memref<2x4xi32>)
     /// ```
     ///
-    /// The op `linalg.quantized_matmul`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.quantized_matmul`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -966,6 +974,7 @@ rt::op! {
         .results([variadic("result_tensors")])
         .regions([single("region")])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -980,8 +989,8 @@ rt::op! {
         .bodies(bodies_quantized_product_ab03)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_quantized_product_6f39()),
             ("iterators", iterators_quantized_product_ebad()),
         ]);
@@ -989,14 +998,14 @@ rt::op! {
 
 rt::calls! {
     impl QuantizedMatmulOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -1017,7 +1026,7 @@ rt::op! {
     ///   outs(%c : memref<8x2x4xi32>)
     /// ```
     ///
-    /// The op `linalg.quantized_batch_matmul`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.quantized_batch_matmul`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -1048,6 +1057,7 @@ rt::op! {
         .results([variadic("result_tensors")])
         .regions([single("region")])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -1062,8 +1072,8 @@ rt::op! {
         .bodies(bodies_quantized_product_ab03)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_quantized_product_a59c()),
             ("iterators", iterators_quantized_product_837e()),
         ]);
@@ -1071,14 +1081,14 @@ rt::op! {
 
 rt::calls! {
     impl QuantizedBatchMatmulOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.

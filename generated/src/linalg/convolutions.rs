@@ -10,7 +10,7 @@ rt::op! {
     /// linalg.conv_1d ins(%in, %filter : memref<6xf32>, memref<3xf32>) outs(%out : memref<4xf32>)
     /// ```
     ///
-    /// The op `linalg.conv_1d`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.conv_1d`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -41,6 +41,7 @@ rt::op! {
         .results([variadic("result_tensors")])
         .regions([single("region")])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -55,8 +56,8 @@ rt::op! {
         .bodies(bodies_plain_convolution_2b92)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_plain_convolution_586c()),
             ("iterators", iterators_sliding_c887()),
         ]);
@@ -64,14 +65,14 @@ rt::op! {
 
 rt::calls! {
     impl Conv1dOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -90,7 +91,7 @@ rt::op! {
     /// linalg.conv_2d ins(%in, %filter : memref<6x6xf32>, memref<3x3xf32>) outs(%out : memref<4x4xf32>)
     /// ```
     ///
-    /// The op `linalg.conv_2d`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.conv_2d`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -121,6 +122,7 @@ rt::op! {
         .results([variadic("result_tensors")])
         .regions([single("region")])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -135,8 +137,8 @@ rt::op! {
         .bodies(bodies_plain_convolution_2b92)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_plain_convolution_2e25()),
             ("iterators", iterators_sliding_3755()),
         ]);
@@ -144,14 +146,14 @@ rt::op! {
 
 rt::calls! {
     impl Conv2dOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -171,7 +173,7 @@ rt::op! {
     ///   outs(%out : memref<4x4x4xf32>)
     /// ```
     ///
-    /// The op `linalg.conv_3d`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.conv_3d`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -202,6 +204,7 @@ rt::op! {
         .results([variadic("result_tensors")])
         .regions([single("region")])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -216,8 +219,8 @@ rt::op! {
         .bodies(bodies_plain_convolution_2b92)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_plain_convolution_ff10()),
             ("iterators", iterators_sliding_494e()),
         ]);
@@ -225,14 +228,14 @@ rt::op! {
 
 rt::calls! {
     impl Conv3dOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -252,7 +255,7 @@ rt::op! {
     ///   outs(%out : memref<1x4x8xf32>)
     /// ```
     ///
-    /// The op `linalg.conv_1d_nwc_wcf`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.conv_1d_nwc_wcf`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -299,6 +302,7 @@ rt::op! {
             optional("dilations", Storage::DenseInts(Type::I64)),
         ])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -313,8 +317,8 @@ rt::op! {
         .bodies(bodies_convolution_2b92)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_convolution_0c67()),
             ("iterators", iterators_sliding_bb79()),
         ]);
@@ -322,14 +326,14 @@ rt::op! {
 
 rt::calls! {
     impl Conv1dNwcWcfOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -349,7 +353,7 @@ rt::op! {
     ///   outs(%out : memref<1x8x4xf32>)
     /// ```
     ///
-    /// The op `linalg.conv_1d_ncw_fcw`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.conv_1d_ncw_fcw`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -396,6 +400,7 @@ rt::op! {
             optional("dilations", Storage::DenseInts(Type::I64)),
         ])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -410,8 +415,8 @@ rt::op! {
         .bodies(bodies_convolution_2b92)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_convolution_de2f()),
             ("iterators", iterators_sliding_e6cc()),
         ]);
@@ -419,14 +424,14 @@ rt::op! {
 
 rt::calls! {
     impl Conv1dNcwFcwOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -446,7 +451,7 @@ rt::op! {
     ///   outs(%out : memref<1x4x4x8xf32>)
     /// ```
     ///
-    /// The op `linalg.conv_2d_nhwc_hwcf`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.conv_2d_nhwc_hwcf`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -493,6 +498,7 @@ rt::op! {
             optional("dilations", Storage::DenseInts(Type::I64)),
         ])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -507,8 +513,8 @@ rt::op! {
         .bodies(bodies_convolution_2b92)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_convolution_4f25()),
             ("iterators", iterators_sliding_d023()),
         ]);
@@ -516,14 +522,14 @@ rt::op! {
 
 rt::calls! {
     impl Conv2dNhwcHwcfOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -544,7 +550,7 @@ rt::op! {
     ///   outs(%out : memref<1x4x4x8xi32>)
     /// ```
     ///
-    /// The op `linalg.conv_2d_nhwc_hwcf_q`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.conv_2d_nhwc_hwcf_q`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -591,6 +597,7 @@ rt::op! {
             optional("dilations", Storage::DenseInts(Type::I64)),
         ])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -605,8 +612,8 @@ rt::op! {
         .bodies(bodies_quantized_convolution_ab03)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_quantized_convolution_b4d7()),
             ("iterators", iterators_sliding_d023()),
         ]);
@@ -614,14 +621,14 @@ rt::op! {
 
 rt::calls! {
     impl Conv2dNhwcHwcfQOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -641,7 +648,7 @@ rt::op! {
     ///   outs(%out : memref<1x4x4x8xf32>)
     /// ```
     ///
-    /// The op `linalg.conv_2d_nhwc_fhwc`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.conv_2d_nhwc_fhwc`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -688,6 +695,7 @@ rt::op! {
             optional("dilations", Storage::DenseInts(Type::I64)),
         ])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -702,8 +710,8 @@ rt::op! {
         .bodies(bodies_convolution_2b92)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_convolution_f9d9()),
             ("iterators", iterators_sliding_a266()),
         ]);
@@ -711,14 +719,14 @@ rt::op! {
 
 rt::calls! {
     impl Conv2dNhwcFhwcOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -739,7 +747,7 @@ rt::op! {
     ///   outs(%out : memref<1x4x4x8xi32>)
     /// ```
     ///
-    /// The op `linalg.conv_2d_nhwc_fhwc_q`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.conv_2d_nhwc_fhwc_q`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -786,6 +794,7 @@ rt::op! {
             optional("dilations", Storage::DenseInts(Type::I64)),
         ])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -800,8 +809,8 @@ rt::op! {
         .bodies(bodies_quantized_convolution_ab03)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_quantized_convolution_ef61()),
             ("iterators", iterators_sliding_a266()),
         ]);
@@ -809,14 +818,14 @@ rt::op! {
 
 rt::calls! {
     impl Conv2dNhwcFhwcQOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -836,7 +845,7 @@ rt::op! {
     ///   outs(%out : memref<1x8x4x4xf32>)
     /// ```
     ///
-    /// The op `linalg.conv_2d_nchw_fchw`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.conv_2d_nchw_fchw`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -883,6 +892,7 @@ rt::op! {
             optional("dilations", Storage::DenseInts(Type::I64)),
         ])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -897,8 +907,8 @@ rt::op! {
         .bodies(bodies_convolution_2b92)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_convolution_6b34()),
             ("iterators", iterators_sliding_3c0b()),
         ]);
@@ -906,14 +916,14 @@ rt::op! {
 
 rt::calls! {
     impl Conv2dNchwFchwOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -934,7 +944,7 @@ rt::op! {
     ///   outs(%out : memref<1x8x4x4xi32>)
     /// ```
     ///
-    /// The op `linalg.conv_2d_nchw_fchw_q`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.conv_2d_nchw_fchw_q`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -981,6 +991,7 @@ rt::op! {
             optional("dilations", Storage::DenseInts(Type::I64)),
         ])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -995,8 +1006,8 @@ rt::op! {
         .bodies(bodies_quantized_convolution_ab03)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_quantized_convolution_86da()),
             ("iterators", iterators_sliding_3c0b()),
         ]);
@@ -1004,14 +1015,14 @@ rt::op! {
 
 rt::calls! {
     impl Conv2dNchwFchwQOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -1031,7 +1042,7 @@ rt::op! {
     ///   outs(%out : memref<1x2x8x4x4xf32>)
     /// ```
     ///
-    /// The op `linalg.conv_2d_ngchw_fgchw`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.conv_2d_ngchw_fgchw`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -1078,6 +1089,7 @@ rt::op! {
             optional("dilations", Storage::DenseInts(Type::I64)),
         ])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -1092,8 +1104,8 @@ rt::op! {
         .bodies(bodies_convolution_2b92)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_convolution_8226()),
             ("iterators", iterators_sliding_d87f()),
         ]);
@@ -1101,14 +1113,14 @@ rt::op! {
 
 rt::calls! {
     impl Conv2dNgchwFgchwOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -1128,7 +1140,7 @@ rt::op! {
     ///   outs(%out : memref<1x2x8x4x4xf32>)
     /// ```
     ///
-    /// The op `linalg.conv_2d_ngchw_gfchw`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.conv_2d_ngchw_gfchw`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -1175,6 +1187,7 @@ rt::op! {
             optional("dilations", Storage::DenseInts(Type::I64)),
         ])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -1189,8 +1202,8 @@ rt::op! {
         .bodies(bodies_convolution_2b92)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_convolution_7e81()),
             ("iterators", iterators_sliding_499e()),
         ]);
@@ -1198,14 +1211,14 @@ rt::op! {
 
 rt::calls! {
     impl Conv2dNgchwGfchwOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -1226,7 +1239,7 @@ rt::op! {
     ///   outs(%out : memref<1x2x8x4x4xi32>)
     /// ```
     ///
-    /// The op `linalg.conv_2d_ngchw_gfchw_q`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.conv_2d_ngchw_gfchw_q`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -1273,6 +1286,7 @@ rt::op! {
             optional("dilations", Storage::DenseInts(Type::I64)),
         ])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -1287,8 +1301,8 @@ rt::op! {
         .bodies(bodies_quantized_convolution_ab03)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_quantized_convolution_e939()),
             ("iterators", iterators_sliding_499e()),
         ]);
@@ -1296,14 +1310,14 @@ rt::op! {
 
 rt::calls! {
     impl Conv2dNgchwGfchwQOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -1323,7 +1337,7 @@ rt::op! {
     ///   outs(%out : memref<1x4x4x2x8xf32>)
     /// ```
     ///
-    /// The op `linalg.conv_2d_nhwgc_gfhwc`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.conv_2d_nhwgc_gfhwc`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -1370,6 +1384,7 @@ rt::op! {
             optional("dilations", Storage::DenseInts(Type::I64)),
         ])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -1384,8 +1399,8 @@ rt::op! {
         .bodies(bodies_convolution_2b92)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_convolution_6a72()),
             ("iterators", iterators_sliding_0465()),
         ]);
@@ -1393,14 +1408,14 @@ rt::op! {
 
 rt::calls! {
     impl Conv2dNhwgcGfhwcOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -1421,7 +1436,7 @@ rt::op! {
     ///   outs(%out : memref<1x4x4x2x8xi32>)
     /// ```
     ///
-    /// The op `linalg.conv_2d_nhwgc_gfhwc_q`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.conv_2d_nhwgc_gfhwc_q`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -1468,6 +1483,7 @@ rt::op! {
             optional("dilations", Storage::DenseInts(Type::I64)),
         ])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -1482,8 +1498,8 @@ rt::op! {
         .bodies(bodies_quantized_convolution_ab03)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_quantized_convolution_0a1b()),
             ("iterators", iterators_sliding_0465()),
         ]);
@@ -1491,14 +1507,14 @@ rt::op! {
 
 rt::calls! {
     impl Conv2dNhwgcGfhwcQOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -1518,7 +1534,7 @@ rt::op! {
     ///   outs(%out : memref<1x4x4x4x8xf32>)
     /// ```
     ///
-    /// The op `linalg.conv_3d_ndhwc_dhwcf`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.conv_3d_ndhwc_dhwcf`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -1565,6 +1581,7 @@ rt::op! {
             optional("dilations", Storage::DenseInts(Type::I64)),
         ])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -1579,8 +1596,8 @@ rt::op! {
         .bodies(bodies_convolution_2b92)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_convolution_40d2()),
             ("iterators", iterators_sliding_25ac()),
         ]);
@@ -1588,14 +1605,14 @@ rt::op! {
 
 rt::calls! {
     impl Conv3dNdhwcDhwcfOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -1616,7 +1633,7 @@ rt::op! {
     ///   outs(%out : memref<1x4x4x4x8xi32>)
     /// ```
     ///
-    /// The op `linalg.conv_3d_ndhwc_dhwcf_q`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.conv_3d_ndhwc_dhwcf_q`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -1663,6 +1680,7 @@ rt::op! {
             optional("dilations", Storage::DenseInts(Type::I64)),
         ])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -1677,8 +1695,8 @@ rt::op! {
         .bodies(bodies_quantized_convolution_ab03)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_quantized_convolution_12c5()),
             ("iterators", iterators_sliding_25ac()),
         ]);
@@ -1686,14 +1704,14 @@ rt::op! {
 
 rt::calls! {
     impl Conv3dNdhwcDhwcfQOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -1713,7 +1731,7 @@ rt::op! {
     ///   outs(%out : memref<1x8x4x4x4xf32>)
     /// ```
     ///
-    /// The op `linalg.conv_3d_ncdhw_fcdhw`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.conv_3d_ncdhw_fcdhw`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -1760,6 +1778,7 @@ rt::op! {
             optional("dilations", Storage::DenseInts(Type::I64)),
         ])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -1774,8 +1793,8 @@ rt::op! {
         .bodies(bodies_convolution_2b92)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_convolution_573d()),
             ("iterators", iterators_sliding_1332()),
         ]);
@@ -1783,14 +1802,14 @@ rt::op! {
 
 rt::calls! {
     impl Conv3dNcdhwFcdhwOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.

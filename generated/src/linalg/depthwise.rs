@@ -11,7 +11,7 @@ rt::op! {
     ///   outs(%out : memref<1x4x3xf32>)
     /// ```
     ///
-    /// The op `linalg.depthwise_conv_1d_nwc_wc`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.depthwise_conv_1d_nwc_wc`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -60,6 +60,7 @@ rt::op! {
             optional("dilations", Storage::DenseInts(Type::I64)),
         ])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -74,8 +75,8 @@ rt::op! {
         .bodies(bodies_convolution_2b92)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_convolution_f408()),
             ("iterators", iterators_sliding_6039()),
         ]);
@@ -83,14 +84,14 @@ rt::op! {
 
 rt::calls! {
     impl DepthwiseConv1dNwcWcOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -110,7 +111,7 @@ rt::op! {
     ///   outs(%out : memref<1x3x4xf32>)
     /// ```
     ///
-    /// The op `linalg.depthwise_conv_1d_ncw_cw`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.depthwise_conv_1d_ncw_cw`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -159,6 +160,7 @@ rt::op! {
             optional("dilations", Storage::DenseInts(Type::I64)),
         ])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -173,8 +175,8 @@ rt::op! {
         .bodies(bodies_convolution_2b92)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_convolution_c178()),
             ("iterators", iterators_sliding_5899()),
         ]);
@@ -182,14 +184,14 @@ rt::op! {
 
 rt::calls! {
     impl DepthwiseConv1dNcwCwOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -209,7 +211,7 @@ rt::op! {
     ///   outs(%out : memref<1x4x3x2xf32>)
     /// ```
     ///
-    /// The op `linalg.depthwise_conv_1d_nwc_wcm`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.depthwise_conv_1d_nwc_wcm`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -258,6 +260,7 @@ rt::op! {
             optional("dilations", Storage::DenseInts(Type::I64)),
         ])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -272,8 +275,8 @@ rt::op! {
         .bodies(bodies_convolution_2b92)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_convolution_d4b7()),
             ("iterators", iterators_sliding_ee5c()),
         ]);
@@ -281,14 +284,14 @@ rt::op! {
 
 rt::calls! {
     impl DepthwiseConv1dNwcWcmOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -308,7 +311,7 @@ rt::op! {
     ///   outs(%out : memref<1x4x4x3xf32>)
     /// ```
     ///
-    /// The op `linalg.depthwise_conv_2d_nhwc_hwc`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.depthwise_conv_2d_nhwc_hwc`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -357,6 +360,7 @@ rt::op! {
             optional("dilations", Storage::DenseInts(Type::I64)),
         ])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -371,8 +375,8 @@ rt::op! {
         .bodies(bodies_convolution_2b92)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_convolution_7b57()),
             ("iterators", iterators_sliding_0851()),
         ]);
@@ -380,14 +384,14 @@ rt::op! {
 
 rt::calls! {
     impl DepthwiseConv2dNhwcHwcOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -408,7 +412,7 @@ rt::op! {
     ///   outs(%out : memref<1x4x4x3xi32>)
     /// ```
     ///
-    /// The op `linalg.depthwise_conv_2d_nhwc_hwc_q`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.depthwise_conv_2d_nhwc_hwc_q`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -457,6 +461,7 @@ rt::op! {
             optional("dilations", Storage::DenseInts(Type::I64)),
         ])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -471,8 +476,8 @@ rt::op! {
         .bodies(bodies_quantized_convolution_ab03)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_quantized_convolution_c355()),
             ("iterators", iterators_sliding_0851()),
         ]);
@@ -480,14 +485,14 @@ rt::op! {
 
 rt::calls! {
     impl DepthwiseConv2dNhwcHwcQOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -507,7 +512,7 @@ rt::op! {
     ///   outs(%out : memref<1x3x4x4xf32>)
     /// ```
     ///
-    /// The op `linalg.depthwise_conv_2d_nchw_chw`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.depthwise_conv_2d_nchw_chw`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -556,6 +561,7 @@ rt::op! {
             optional("dilations", Storage::DenseInts(Type::I64)),
         ])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -570,8 +576,8 @@ rt::op! {
         .bodies(bodies_convolution_2b92)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_convolution_c0d4()),
             ("iterators", iterators_sliding_8594()),
         ]);
@@ -579,14 +585,14 @@ rt::op! {
 
 rt::calls! {
     impl DepthwiseConv2dNchwChwOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -606,7 +612,7 @@ rt::op! {
     ///   outs(%out : memref<1x4x4x3x2xf32>)
     /// ```
     ///
-    /// The op `linalg.depthwise_conv_2d_nhwc_hwcm`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.depthwise_conv_2d_nhwc_hwcm`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -655,6 +661,7 @@ rt::op! {
             optional("dilations", Storage::DenseInts(Type::I64)),
         ])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -669,8 +676,8 @@ rt::op! {
         .bodies(bodies_convolution_2b92)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_convolution_c8a7()),
             ("iterators", iterators_sliding_fd20()),
         ]);
@@ -678,14 +685,14 @@ rt::op! {
 
 rt::calls! {
     impl DepthwiseConv2dNhwcHwcmOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -706,7 +713,7 @@ rt::op! {
     ///   outs(%out : memref<1x4x4x3x2xi32>)
     /// ```
     ///
-    /// The op `linalg.depthwise_conv_2d_nhwc_hwcm_q`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.depthwise_conv_2d_nhwc_hwcm_q`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -755,6 +762,7 @@ rt::op! {
             optional("dilations", Storage::DenseInts(Type::I64)),
         ])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -769,8 +777,8 @@ rt::op! {
         .bodies(bodies_quantized_convolution_ab03)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_quantized_convolution_ce86()),
             ("iterators", iterators_sliding_fd20()),
         ]);
@@ -778,14 +786,14 @@ rt::op! {
 
 rt::calls! {
     impl DepthwiseConv2dNhwcHwcmQOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -806,7 +814,7 @@ rt::op! {
     ///   outs(%out : memref<1x4x4x4x3xf32>)
     /// ```
     ///
-    /// The op `linalg.depthwise_conv_3d_ndhwc_dhwc`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.depthwise_conv_3d_ndhwc_dhwc`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -855,6 +863,7 @@ rt::op! {
             optional("dilations", Storage::DenseInts(Type::I64)),
         ])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -869,8 +878,8 @@ rt::op! {
         .bodies(bodies_convolution_2b92)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_convolution_c6f9()),
             ("iterators", iterators_sliding_dc9a()),
         ]);
@@ -878,14 +887,14 @@ rt::op! {
 
 rt::calls! {
     impl DepthwiseConv3dNdhwcDhwcOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -906,7 +915,7 @@ rt::op! {
     ///   outs(%out : memref<1x3x4x4x4xf32>)
     /// ```
     ///
-    /// The op `linalg.depthwise_conv_3d_ncdhw_cdhw`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.depthwise_conv_3d_ncdhw_cdhw`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -955,6 +964,7 @@ rt::op! {
             optional("dilations", Storage::DenseInts(Type::I64)),
         ])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -969,8 +979,8 @@ rt::op! {
         .bodies(bodies_convolution_2b92)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_convolution_dac1()),
             ("iterators", iterators_sliding_ae8c()),
         ]);
@@ -978,14 +988,14 @@ rt::op! {
 
 rt::calls! {
     impl DepthwiseConv3dNcdhwCdhwOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -1006,7 +1016,7 @@ rt::op! {
     ///   outs(%out : memref<1x4x4x4x3x2xf32>)
     /// ```
     ///
-    /// The op `linalg.depthwise_conv_3d_ndhwc_dhwcm`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.depthwise_conv_3d_ndhwc_dhwcm`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -1055,6 +1065,7 @@ rt::op! {
             optional("dilations", Storage::DenseInts(Type::I64)),
         ])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -1069,8 +1080,8 @@ rt::op! {
         .bodies(bodies_convolution_2b92)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_convolution_bb16()),
             ("iterators", iterators_sliding_29b4()),
         ]);
@@ -1078,14 +1089,14 @@ rt::op! {
 
 rt::calls! {
     impl DepthwiseConv3dNdhwcDhwcmOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.

@@ -11,7 +11,7 @@ rt::op! {
     ///   permutation = [2, 0, 1]
     /// ```
     ///
-    /// The op `linalg.transpose`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.transpose`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -47,6 +47,7 @@ rt::op! {
         .regions([single("region")])
         .attrs([required("permutation", Storage::DenseArray(Type::I64))])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -62,8 +63,8 @@ rt::op! {
         .names(names_rearrangement_5e8c)
         .effects(effects_structured_a890)
         .methods([
-            ("ins", ins_rearrangement_ce6b()),
             ("outs", outs_rearrangement_2267()),
+            ("ins", ins_rearrangement_ce6b()),
             ("maps", maps_transpose()),
             ("iterators", iterators_rearrangement_0b31()),
         ]);
@@ -71,14 +72,14 @@ rt::op! {
 
 rt::calls! {
     impl TransposeOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -295,7 +296,7 @@ rt::op! {
     /// %rows = linalg.broadcast ins(%row : tensor<8xf32>) outs(%out : tensor<4x8xf32>) dimensions = [0]
     /// ```
     ///
-    /// The op `linalg.broadcast`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.broadcast`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -331,6 +332,7 @@ rt::op! {
         .regions([single("region")])
         .attrs([required("dimensions", Storage::DenseArray(Type::I64))])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -346,8 +348,8 @@ rt::op! {
         .names(names_rearrangement_420f)
         .effects(effects_structured_a890)
         .methods([
-            ("ins", ins_rearrangement_ce6b()),
             ("outs", outs_rearrangement_2267()),
+            ("ins", ins_rearrangement_ce6b()),
             ("maps", maps_broadcast()),
             ("iterators", iterators_rearrangement_0b31()),
         ]);
@@ -355,14 +357,14 @@ rt::op! {
 
 rt::calls! {
     impl BroadcastOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -372,6 +374,28 @@ rt::calls! {
         /// Calls the method `iterators`.
         pub fn iterators(self, ir: &Ir) -> Result<Vec<IteratorType>>;
     }
+}
+
+pub(super) fn maps_broadcast<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
+    let init_type = ops::type_of(cx, fields::operand(cx, op, INIT_1)?)?;
+    let dimensions = attrs::as_ints(cx, fields::attr(cx, op, DIMENSIONS_0)?)?;
+    Ok(
+        cx
+            .list(
+                &[
+                    projection(
+                        cx,
+                        types::rank(cx, init_type)?,
+                        without(
+                            cx,
+                            lists::range(cx, 0, types::rank(cx, init_type)?)?,
+                            dimensions,
+                        )?,
+                    )?,
+                    identity_map(cx, types::rank(cx, init_type)?)?,
+                ],
+            ),
+    )
 }
 
 fn parse_broadcast(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
@@ -530,28 +554,6 @@ fn verify_broadcast(cx: &Cx, op: Op) -> rt::Done {
         );
     }
     Ok(())
-}
-
-pub(super) fn maps_broadcast<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
-    let init_type = ops::type_of(cx, fields::operand(cx, op, INIT_1)?)?;
-    let dimensions = attrs::as_ints(cx, fields::attr(cx, op, DIMENSIONS_0)?)?;
-    Ok(
-        cx
-            .list(
-                &[
-                    projection(
-                        cx,
-                        types::rank(cx, init_type)?,
-                        without(
-                            cx,
-                            lists::range(cx, 0, types::rank(cx, init_type)?)?,
-                            dimensions,
-                        )?,
-                    )?,
-                    identity_map(cx, types::rank(cx, init_type)?)?,
-                ],
-            ),
-    )
 }
 
 fn complete_broadcast(cx: &Cx, draft: &mut Draft) -> rt::Done {

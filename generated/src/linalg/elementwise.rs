@@ -171,7 +171,7 @@ rt::op! {
     /// %y = linalg.exp ins(%x : tensor<8xf32>) outs(%out : tensor<8xf32>) -> tensor<8xf32>
     /// ```
     ///
-    /// The op `linalg.exp`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.exp`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -202,6 +202,7 @@ rt::op! {
         .results([variadic("result_tensors")])
         .regions([single("region")])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -216,8 +217,8 @@ rt::op! {
         .bodies(bodies_exp)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_pointwise_b686()),
             ("iterators", iterators_pointwise_7b64()),
         ]);
@@ -225,14 +226,14 @@ rt::op! {
 
 rt::calls! {
     impl ExpOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -291,7 +292,7 @@ rt::op! {
     /// %y = linalg.log ins(%x : tensor<8xf32>) outs(%out : tensor<8xf32>) -> tensor<8xf32>
     /// ```
     ///
-    /// The op `linalg.log`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.log`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -322,6 +323,7 @@ rt::op! {
         .results([variadic("result_tensors")])
         .regions([single("region")])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -336,8 +338,8 @@ rt::op! {
         .bodies(bodies_log)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_pointwise_b686()),
             ("iterators", iterators_pointwise_7b64()),
         ]);
@@ -345,14 +347,14 @@ rt::op! {
 
 rt::calls! {
     impl LogOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -388,7 +390,7 @@ rt::op! {
     /// %y = linalg.abs ins(%x : tensor<8xf32>) outs(%out : tensor<8xf32>) -> tensor<8xf32>
     /// ```
     ///
-    /// The op `linalg.abs`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.abs`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -419,6 +421,7 @@ rt::op! {
         .results([variadic("result_tensors")])
         .regions([single("region")])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -433,8 +436,8 @@ rt::op! {
         .bodies(bodies_abs)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_pointwise_b686()),
             ("iterators", iterators_pointwise_7b64()),
         ]);
@@ -442,14 +445,14 @@ rt::op! {
 
 rt::calls! {
     impl AbsOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -485,7 +488,7 @@ rt::op! {
     /// %y = linalg.ceil ins(%x : tensor<8xf32>) outs(%out : tensor<8xf32>) -> tensor<8xf32>
     /// ```
     ///
-    /// The op `linalg.ceil`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.ceil`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -516,6 +519,7 @@ rt::op! {
         .results([variadic("result_tensors")])
         .regions([single("region")])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -530,8 +534,8 @@ rt::op! {
         .bodies(bodies_ceil)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_pointwise_b686()),
             ("iterators", iterators_pointwise_7b64()),
         ]);
@@ -539,14 +543,14 @@ rt::op! {
 
 rt::calls! {
     impl CeilOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -582,7 +586,7 @@ rt::op! {
     /// %y = linalg.floor ins(%x : tensor<8xf32>) outs(%out : tensor<8xf32>) -> tensor<8xf32>
     /// ```
     ///
-    /// The op `linalg.floor`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.floor`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -613,6 +617,7 @@ rt::op! {
         .results([variadic("result_tensors")])
         .regions([single("region")])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -627,8 +632,8 @@ rt::op! {
         .bodies(bodies_floor)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_pointwise_b686()),
             ("iterators", iterators_pointwise_7b64()),
         ]);
@@ -636,14 +641,14 @@ rt::op! {
 
 rt::calls! {
     impl FloorOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -679,7 +684,7 @@ rt::op! {
     /// %y = linalg.negf ins(%x : tensor<8xf32>) outs(%out : tensor<8xf32>) -> tensor<8xf32>
     /// ```
     ///
-    /// The op `linalg.negf`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.negf`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -710,6 +715,7 @@ rt::op! {
         .results([variadic("result_tensors")])
         .regions([single("region")])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -724,8 +730,8 @@ rt::op! {
         .bodies(bodies_negf)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_pointwise_b686()),
             ("iterators", iterators_pointwise_7b64()),
         ]);
@@ -733,14 +739,14 @@ rt::op! {
 
 rt::calls! {
     impl NegfOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -776,7 +782,7 @@ rt::op! {
     /// %y = linalg.reciprocal ins(%x : tensor<8xf32>) outs(%out : tensor<8xf32>) -> tensor<8xf32>
     /// ```
     ///
-    /// The op `linalg.reciprocal`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.reciprocal`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -807,6 +813,7 @@ rt::op! {
         .results([variadic("result_tensors")])
         .regions([single("region")])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -821,8 +828,8 @@ rt::op! {
         .bodies(bodies_reciprocal)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_pointwise_b686()),
             ("iterators", iterators_pointwise_7b64()),
         ]);
@@ -830,14 +837,14 @@ rt::op! {
 
 rt::calls! {
     impl ReciprocalOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -873,7 +880,7 @@ rt::op! {
     /// %y = linalg.round ins(%x : tensor<8xf32>) outs(%out : tensor<8xf32>) -> tensor<8xf32>
     /// ```
     ///
-    /// The op `linalg.round`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.round`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -904,6 +911,7 @@ rt::op! {
         .results([variadic("result_tensors")])
         .regions([single("region")])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -918,8 +926,8 @@ rt::op! {
         .bodies(bodies_round)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_pointwise_b686()),
             ("iterators", iterators_pointwise_7b64()),
         ]);
@@ -927,14 +935,14 @@ rt::op! {
 
 rt::calls! {
     impl RoundOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -970,7 +978,7 @@ rt::op! {
     /// %y = linalg.sqrt ins(%x : tensor<8xf32>) outs(%out : tensor<8xf32>) -> tensor<8xf32>
     /// ```
     ///
-    /// The op `linalg.sqrt`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.sqrt`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -1001,6 +1009,7 @@ rt::op! {
         .results([variadic("result_tensors")])
         .regions([single("region")])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -1015,8 +1024,8 @@ rt::op! {
         .bodies(bodies_sqrt)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_pointwise_b686()),
             ("iterators", iterators_pointwise_7b64()),
         ]);
@@ -1024,14 +1033,14 @@ rt::op! {
 
 rt::calls! {
     impl SqrtOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -1067,7 +1076,7 @@ rt::op! {
     /// %y = linalg.rsqrt ins(%x : tensor<8xf32>) outs(%out : tensor<8xf32>) -> tensor<8xf32>
     /// ```
     ///
-    /// The op `linalg.rsqrt`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.rsqrt`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -1098,6 +1107,7 @@ rt::op! {
         .results([variadic("result_tensors")])
         .regions([single("region")])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -1112,8 +1122,8 @@ rt::op! {
         .bodies(bodies_rsqrt)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_pointwise_b686()),
             ("iterators", iterators_pointwise_7b64()),
         ]);
@@ -1121,14 +1131,14 @@ rt::op! {
 
 rt::calls! {
     impl RsqrtOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -1164,7 +1174,7 @@ rt::op! {
     /// %y = linalg.square ins(%x : tensor<8xf32>) outs(%out : tensor<8xf32>) -> tensor<8xf32>
     /// ```
     ///
-    /// The op `linalg.square`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.square`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -1195,6 +1205,7 @@ rt::op! {
         .results([variadic("result_tensors")])
         .regions([single("region")])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -1209,8 +1220,8 @@ rt::op! {
         .bodies(bodies_square)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_pointwise_b686()),
             ("iterators", iterators_pointwise_7b64()),
         ]);
@@ -1218,14 +1229,14 @@ rt::op! {
 
 rt::calls! {
     impl SquareOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -1261,7 +1272,7 @@ rt::op! {
     /// %y = linalg.tanh ins(%x : tensor<8xf32>) outs(%out : tensor<8xf32>) -> tensor<8xf32>
     /// ```
     ///
-    /// The op `linalg.tanh`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.tanh`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -1292,6 +1303,7 @@ rt::op! {
         .results([variadic("result_tensors")])
         .regions([single("region")])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -1306,8 +1318,8 @@ rt::op! {
         .bodies(bodies_tanh)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_pointwise_b686()),
             ("iterators", iterators_pointwise_7b64()),
         ]);
@@ -1315,14 +1327,14 @@ rt::op! {
 
 rt::calls! {
     impl TanhOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -1358,7 +1370,7 @@ rt::op! {
     /// %y = linalg.erf ins(%x : tensor<8xf32>) outs(%out : tensor<8xf32>) -> tensor<8xf32>
     /// ```
     ///
-    /// The op `linalg.erf`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.erf`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -1389,6 +1401,7 @@ rt::op! {
         .results([variadic("result_tensors")])
         .regions([single("region")])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -1403,8 +1416,8 @@ rt::op! {
         .bodies(bodies_erf)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_pointwise_b686()),
             ("iterators", iterators_pointwise_7b64()),
         ]);
@@ -1412,14 +1425,14 @@ rt::op! {
 
 rt::calls! {
     impl ErfOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -1466,7 +1479,7 @@ rt::op! {
     /// }) : (memref<8xf32>, memref<8xf32>, memref<8xf32>) -> ()
     /// ```
     ///
-    /// The op `linalg.add`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.add`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -1497,6 +1510,7 @@ rt::op! {
         .results([variadic("result_tensors")])
         .regions([single("region")])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -1511,8 +1525,8 @@ rt::op! {
         .bodies(bodies_add)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_pointwise_b686()),
             ("iterators", iterators_pointwise_7b64()),
         ]);
@@ -1520,14 +1534,14 @@ rt::op! {
 
 rt::calls! {
     impl AddOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -1597,7 +1611,7 @@ rt::op! {
     /// }) : (memref<8xf32>, memref<8xf32>, memref<8xf32>) -> ()
     /// ```
     ///
-    /// The op `linalg.sub`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.sub`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -1628,6 +1642,7 @@ rt::op! {
         .results([variadic("result_tensors")])
         .regions([single("region")])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -1642,8 +1657,8 @@ rt::op! {
         .bodies(bodies_sub)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_pointwise_b686()),
             ("iterators", iterators_pointwise_7b64()),
         ]);
@@ -1651,14 +1666,14 @@ rt::op! {
 
 rt::calls! {
     impl SubOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -1705,7 +1720,7 @@ rt::op! {
     /// }) : (memref<8xf32>, memref<8xf32>, memref<8xf32>) -> ()
     /// ```
     ///
-    /// The op `linalg.mul`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.mul`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -1736,6 +1751,7 @@ rt::op! {
         .results([variadic("result_tensors")])
         .regions([single("region")])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -1750,8 +1766,8 @@ rt::op! {
         .bodies(bodies_mul)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_pointwise_b686()),
             ("iterators", iterators_pointwise_7b64()),
         ]);
@@ -1759,14 +1775,14 @@ rt::op! {
 
 rt::calls! {
     impl MulOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -1813,7 +1829,7 @@ rt::op! {
     /// }) : (memref<8xf32>, memref<8xf32>, memref<8xf32>) -> ()
     /// ```
     ///
-    /// The op `linalg.div`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.div`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -1844,6 +1860,7 @@ rt::op! {
         .results([variadic("result_tensors")])
         .regions([single("region")])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -1858,8 +1875,8 @@ rt::op! {
         .bodies(bodies_div)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_pointwise_b686()),
             ("iterators", iterators_pointwise_7b64()),
         ]);
@@ -1867,14 +1884,14 @@ rt::op! {
 
 rt::calls! {
     impl DivOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -1921,7 +1938,7 @@ rt::op! {
     /// }) : (memref<8xf32>, memref<8xf32>, memref<8xf32>) -> ()
     /// ```
     ///
-    /// The op `linalg.div_unsigned`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.div_unsigned`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -1952,6 +1969,7 @@ rt::op! {
         .results([variadic("result_tensors")])
         .regions([single("region")])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -1966,8 +1984,8 @@ rt::op! {
         .bodies(bodies_div_unsigned)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_pointwise_b686()),
             ("iterators", iterators_pointwise_7b64()),
         ]);
@@ -1975,14 +1993,14 @@ rt::op! {
 
 rt::calls! {
     impl DivUnsignedOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -2029,7 +2047,7 @@ rt::op! {
     /// }) : (memref<8xf32>, memref<8xf32>, memref<8xf32>) -> ()
     /// ```
     ///
-    /// The op `linalg.max`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.max`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -2060,6 +2078,7 @@ rt::op! {
         .results([variadic("result_tensors")])
         .regions([single("region")])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -2074,8 +2093,8 @@ rt::op! {
         .bodies(bodies_max)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_pointwise_b686()),
             ("iterators", iterators_pointwise_7b64()),
         ]);
@@ -2083,14 +2102,14 @@ rt::op! {
 
 rt::calls! {
     impl MaxOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -2137,7 +2156,7 @@ rt::op! {
     /// }) : (memref<8xf32>, memref<8xf32>, memref<8xf32>) -> ()
     /// ```
     ///
-    /// The op `linalg.min`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.min`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -2168,6 +2187,7 @@ rt::op! {
         .results([variadic("result_tensors")])
         .regions([single("region")])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -2182,8 +2202,8 @@ rt::op! {
         .bodies(bodies_min)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_pointwise_b686()),
             ("iterators", iterators_pointwise_7b64()),
         ]);
@@ -2191,14 +2211,14 @@ rt::op! {
 
 rt::calls! {
     impl MinOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -2245,7 +2265,7 @@ rt::op! {
     /// }) : (memref<8xf32>, memref<8xf32>, memref<8xf32>) -> ()
     /// ```
     ///
-    /// The op `linalg.powf`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.powf`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -2276,6 +2296,7 @@ rt::op! {
         .results([variadic("result_tensors")])
         .regions([single("region")])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -2290,8 +2311,8 @@ rt::op! {
         .bodies(bodies_powf)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_pointwise_b686()),
             ("iterators", iterators_pointwise_7b64()),
         ]);
@@ -2299,14 +2320,14 @@ rt::op! {
 
 rt::calls! {
     impl PowfOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -2343,7 +2364,7 @@ rt::op! {
     ///   outs(%out : memref<8xf32>)
     /// ```
     ///
-    /// The op `linalg.select`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.select`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -2374,6 +2395,7 @@ rt::op! {
         .results([variadic("result_tensors")])
         .regions([single("region")])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -2388,8 +2410,8 @@ rt::op! {
         .bodies(bodies_select)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_pointwise_b686()),
             ("iterators", iterators_pointwise_7b64()),
         ]);
@@ -2397,14 +2419,14 @@ rt::op! {
 
 rt::calls! {
     impl SelectOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -2462,7 +2484,7 @@ rt::op! {
     /// linalg.copy ins(%from : memref<8xi8>) outs(%to : memref<8xf32>)
     /// ```
     ///
-    /// The op `linalg.copy`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.copy`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -2500,6 +2522,7 @@ rt::op! {
         .regions([single("region")])
         .attrs([optional("cast", LINALG_TYPE_FN_STORAGE)])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -2514,8 +2537,8 @@ rt::op! {
         .bodies(bodies_copy)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_pointwise_b686()),
             ("iterators", iterators_pointwise_7b64()),
         ]);
@@ -2523,14 +2546,14 @@ rt::op! {
 
 rt::calls! {
     impl CopyOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -2621,7 +2644,7 @@ rt::op! {
     /// %zeros = linalg.fill ins(%zero : f32) outs(%out : tensor<4x?xf32>) -> tensor<4x?xf32>
     /// ```
     ///
-    /// The op `linalg.fill`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.fill`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -2652,6 +2675,7 @@ rt::op! {
         .results([variadic("result_tensors")])
         .regions([single("region")])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -2666,8 +2690,8 @@ rt::op! {
         .bodies(bodies_fill)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_pointwise_b686()),
             ("iterators", iterators_pointwise_7b64()),
         ]);
@@ -2675,14 +2699,14 @@ rt::op! {
 
 rt::calls! {
     impl FillOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -2759,7 +2783,7 @@ rt::op! {
     /// linalg.fill_rng_2d ins(%min, %max, %seed : f64, f64, i32) outs(%out : memref<4x8xf32>)
     /// ```
     ///
-    /// The op `linalg.fill_rng_2d`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.fill_rng_2d`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -2790,6 +2814,7 @@ rt::op! {
         .results([variadic("result_tensors")])
         .regions([single("region")])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -2804,8 +2829,8 @@ rt::op! {
         .bodies(bodies_fill_rng_2d)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_fill_rng_2d()),
             ("iterators", iterators_fill_rng_2d()),
         ]);
@@ -2813,14 +2838,14 @@ rt::op! {
 
 rt::calls! {
     impl FillRng2dOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -2976,7 +3001,7 @@ rt::op! {
     ///   ins(%a, %b : memref<8x4xf32>, memref<8xf32>) outs(%out : memref<4x8xf32>)
     /// ```
     ///
-    /// The op `linalg.elementwise`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.elementwise`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -3018,6 +3043,7 @@ rt::op! {
             required("indexing_maps", AFFINE_MAP_ARRAY_STORAGE),
         ])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -3032,8 +3058,8 @@ rt::op! {
         .bodies(bodies_elementwise)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_elementwise()),
             ("iterators", iterators_elementwise()),
         ]);
@@ -3041,14 +3067,14 @@ rt::op! {
 
 rt::calls! {
     impl ElementwiseOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.

@@ -19,7 +19,7 @@ rt::op! {
     /// } -> tensor<4xf32>
     /// ```
     ///
-    /// The op `linalg.generic`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.generic`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -82,6 +82,7 @@ rt::op! {
             optional("library_call", Storage::String),
         ])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -96,8 +97,8 @@ rt::op! {
         .names(names_generic)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_generic()),
             ("iterators", iterators_generic()),
         ]);
@@ -105,14 +106,14 @@ rt::op! {
 
 rt::calls! {
     impl GenericOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -122,6 +123,14 @@ rt::calls! {
         /// Calls the method `iterators`.
         pub fn iterators(self, ir: &Ir) -> Result<Vec<IteratorType>>;
     }
+}
+
+pub(super) fn maps_generic<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
+    lists::map(
+        cx,
+        attrs::as_list(cx, fields::attr(cx, op, INDEXING_MAPS_0)?)?,
+        |item| attrs::as_map(cx, item),
+    )
 }
 
 fn parse_generic(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
@@ -314,14 +323,6 @@ fn verify_generic(cx: &Cx, op: Op) -> rt::Done {
     rt::steps::check(cx, op, checks)
 }
 
-pub(super) fn maps_generic<'a>(cx: &'a Cx, op: Op) -> Result<&'a [AffineMap]> {
-    lists::map(
-        cx,
-        attrs::as_list(cx, fields::attr(cx, op, INDEXING_MAPS_0)?)?,
-        |item| attrs::as_map(cx, item),
-    )
-}
-
 pub(super) fn iterators_generic<'a>(cx: &'a Cx, op: Op) -> Result<&'a [i64]> {
     lists::map(
         cx,
@@ -376,7 +377,7 @@ rt::op! {
     /// }
     /// ```
     ///
-    /// The op `linalg.map`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.map`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -412,6 +413,7 @@ rt::op! {
         .results([variadic("result")])
         .regions([single("mapper")])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -426,8 +428,8 @@ rt::op! {
         .names(names_map)
         .effects(effects_structured_b6f6)
         .methods([
-            ("ins", ins_map()),
             ("outs", outs_map()),
+            ("ins", ins_map()),
             ("maps", maps_map()),
             ("iterators", iterators_map()),
         ]);
@@ -435,14 +437,14 @@ rt::op! {
 
 rt::calls! {
     impl MapOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -820,7 +822,7 @@ rt::op! {
     ///   dimensions = [1]
     /// ```
     ///
-    /// The op `linalg.reduce`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`, `SameVariadicOperandSize`.
+    /// The op `linalg.reduce`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`, `SameVariadicOperandSize`.
     ///
     /// # Syntax
     ///
@@ -863,6 +865,7 @@ rt::op! {
         .regions([single("combiner")])
         .attrs([required("dimensions", Storage::DenseArray(Type::I64))])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -878,8 +881,8 @@ rt::op! {
         .names(names_reduce)
         .effects(effects_structured_92fd)
         .methods([
-            ("ins", ins_reduce()),
             ("outs", outs_reduce()),
+            ("ins", ins_reduce()),
             ("maps", maps_reduce()),
             ("iterators", iterators_reduce()),
         ]);
@@ -887,14 +890,14 @@ rt::op! {
 
 rt::calls! {
     impl ReduceOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.

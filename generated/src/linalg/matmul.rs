@@ -17,7 +17,7 @@ rt::op! {
     /// linalg.matmul ins(%a, %a : memref<2x2xindex>, memref<2x2xindex>) outs(%c : memref<2x2xindex>)
     /// ```
     ///
-    /// The op `linalg.matmul`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`, `linalg.Contraction`.
+    /// The op `linalg.matmul`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`, `linalg.Contraction`.
     ///
     /// # Syntax
     ///
@@ -63,6 +63,7 @@ rt::op! {
             optional("cast", LINALG_TYPE_FN_STORAGE),
         ])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -79,8 +80,8 @@ rt::op! {
         .bodies(bodies_matrix_product_dd37)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_matrix_product_b805()),
             ("iterators", iterators_matrix_product_bffa()),
         ]);
@@ -88,14 +89,14 @@ rt::op! {
 
 rt::calls! {
     impl MatmulOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -182,7 +183,7 @@ rt::op! {
     ///   outs(%c : memref<8x2x2xindex>)
     /// ```
     ///
-    /// The op `linalg.batch_matmul`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`, `linalg.Contraction`.
+    /// The op `linalg.batch_matmul`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`, `linalg.Contraction`.
     ///
     /// # Syntax
     ///
@@ -228,6 +229,7 @@ rt::op! {
             optional("cast", LINALG_TYPE_FN_STORAGE),
         ])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -244,8 +246,8 @@ rt::op! {
         .bodies(bodies_matrix_product_dd37)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_matrix_product_b805()),
             ("iterators", iterators_matrix_product_3f70()),
         ]);
@@ -253,14 +255,14 @@ rt::op! {
 
 rt::calls! {
     impl BatchMatmulOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -327,7 +329,7 @@ rt::op! {
     ///   outs(%c : memref<2x4xf32>)
     /// ```
     ///
-    /// The op `linalg.batch_reduce_matmul`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`, `linalg.Contraction`.
+    /// The op `linalg.batch_reduce_matmul`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`, `linalg.Contraction`.
     ///
     /// # Syntax
     ///
@@ -373,6 +375,7 @@ rt::op! {
             optional("cast", LINALG_TYPE_FN_STORAGE),
         ])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -389,8 +392,8 @@ rt::op! {
         .bodies(bodies_matrix_product_dd37)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_matrix_product_b805()),
             ("iterators", iterators_matrix_product_9cb6()),
         ]);
@@ -398,14 +401,14 @@ rt::op! {
 
 rt::calls! {
     impl BatchReduceMatmulOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.

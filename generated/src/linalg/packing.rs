@@ -11,7 +11,7 @@ rt::op! {
     ///   into %out : tensor<13x16xf32> -> tensor<2x8x8x2xf32>
     /// ```
     ///
-    /// The op `linalg.pack`. Its traits: `linalg.DestinationStyle`, `NoMemoryEffect`.
+    /// The op `linalg.pack`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `NoMemoryEffect`.
     ///
     /// # Syntax
     ///
@@ -76,7 +76,7 @@ rt::op! {
             required("inner_dims_pos", Storage::DenseArray(Type::I64)),
             required("static_inner_tiles", Storage::DenseArray(Type::I64)),
         ])
-        .traits(["linalg.DestinationStyle", "NoMemoryEffect"])
+        .traits(["slices.Destination", "linalg.DestinationStyle", "NoMemoryEffect"])
         .result_like(1)
         .parse(parse_pack)
         .print(print_pack)
@@ -84,19 +84,19 @@ rt::op! {
         .verify(verify_pack)
         .defaults(defaults_relayout_7ad3)
         .names(names_pack)
-        .methods([("ins", ins_relayout_6763()), ("outs", outs_relayout_dba6())]);
+        .methods([("outs", outs_relayout_dba6()), ("ins", ins_relayout_6763())]);
 }
 
 rt::calls! {
     impl PackOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
     }
 }
 
@@ -334,30 +334,14 @@ fn verify_pack(cx: &Cx, op: Op) -> rt::Done {
         }
     } else {
         let tiles = known_tiles(cx, inner_tiles, static_inner_tiles)?;
-        for item in lists::each(cx, lists::zip(cx, inner_dims_pos, tiles)?)? {
-            let d = item.0;
-            let tile = item.1;
-            let count = types::dim(
-                cx,
-                dest_type,
-                lists::index_of(cx, outer_dims_perm, d).unwrap_or(d),
-            )?;
-            let item_2 = (
-                types::dim(cx, source_type, d)?,
-                ints::first_known(&[tile, count]),
-            );
-            let size = item_2.0;
-            let divisor = item_2.1;
-            if !(lists::contains(cx, &[DYNAMIC, 0], size) || divisor == DYNAMIC
-                || divisor != 0 && ints::remainder(size, divisor)? == 0)
-            {
-                rt::fail!(
-                    cx,
-                    "needs a `padding_value`, since whole tiles do not fill dimension {}",
-                    d
-                );
-            }
-        }
+        check_whole_tiles(
+            cx,
+            source_type,
+            dest_type,
+            outer_dims_perm,
+            inner_dims_pos,
+            tiles,
+        )?;
     }
     Ok(())
 }
@@ -376,7 +360,7 @@ rt::op! {
     ///   into %out : tensor<16x?x?xf32> -> tensor<13x16xf32>
     /// ```
     ///
-    /// The op `linalg.unpack`. Its traits: `linalg.DestinationStyle`, `NoMemoryEffect`.
+    /// The op `linalg.unpack`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `NoMemoryEffect`.
     ///
     /// # Syntax
     ///
@@ -429,7 +413,7 @@ rt::op! {
             required("inner_dims_pos", Storage::DenseArray(Type::I64)),
             required("static_inner_tiles", Storage::DenseArray(Type::I64)),
         ])
-        .traits(["linalg.DestinationStyle", "NoMemoryEffect"])
+        .traits(["slices.Destination", "linalg.DestinationStyle", "NoMemoryEffect"])
         .result_like(1)
         .parse(parse_unpack)
         .print(print_unpack)
@@ -437,19 +421,19 @@ rt::op! {
         .verify(verify_relayout_df62)
         .defaults(defaults_relayout_7ad3)
         .names(names_unpack)
-        .methods([("ins", ins_relayout_6763()), ("outs", outs_relayout_dba6())]);
+        .methods([("outs", outs_relayout_dba6()), ("ins", ins_relayout_6763())]);
 }
 
 rt::calls! {
     impl UnpackOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
     }
 }
 
@@ -655,6 +639,33 @@ pub(super) fn check_packing(
         }) == tiles)
     {
         rt::fail!(cx, "needs a packed tensor of shape {}, but has {}", expected, packed);
+    }
+    Ok(())
+}
+
+pub(super) fn check_whole_tiles(
+    cx: &Cx,
+    plain: Type,
+    packed: Type,
+    order: &[i64],
+    positions: &[i64],
+    tiles: &[i64],
+) -> rt::Done {
+    for item in lists::each(cx, lists::zip(cx, positions, tiles)?)? {
+        let d = item.0;
+        let tile = item.1;
+        let count = types::dim(cx, packed, lists::index_of(cx, order, d).unwrap_or(d))?;
+        let item_2 = (types::dim(cx, plain, d)?, ints::first_known(&[tile, count]));
+        let size = item_2.0;
+        let divisor = item_2.1;
+        if !(lists::contains(cx, &[DYNAMIC, 0], size) || divisor == DYNAMIC
+            || divisor != 0 && ints::remainder(size, divisor)? == 0)
+        {
+            rt::fail!(
+                cx,
+                "needs a `padding_value`, since whole tiles do not fill dimension {}", d
+            );
+        }
     }
     Ok(())
 }

@@ -11,7 +11,7 @@ rt::op! {
     ///   ins(%in, %window : memref<1x8x3xi8>, memref<2xi8>) outs(%out : memref<1x4x3xi8>)
     /// ```
     ///
-    /// The op `linalg.pooling_nwc_sum`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.pooling_nwc_sum`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -58,6 +58,7 @@ rt::op! {
             optional("dilations", Storage::DenseInts(Type::I64)),
         ])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -72,8 +73,8 @@ rt::op! {
         .bodies(bodies_pooling_c921)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_pooling_f64f()),
             ("iterators", iterators_sliding_c55d()),
         ]);
@@ -81,14 +82,14 @@ rt::op! {
 
 rt::calls! {
     impl PoolingNwcSumOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -108,7 +109,7 @@ rt::op! {
     ///   ins(%in, %window : memref<1x8x8x3xi8>, memref<2x2xi8>) outs(%out : memref<1x4x4x3xi8>)
     /// ```
     ///
-    /// The op `linalg.pooling_nhwc_sum`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.pooling_nhwc_sum`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -155,6 +156,7 @@ rt::op! {
             optional("dilations", Storage::DenseInts(Type::I64)),
         ])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -169,8 +171,8 @@ rt::op! {
         .bodies(bodies_pooling_c921)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_pooling_74bb()),
             ("iterators", iterators_sliding_b71c()),
         ]);
@@ -178,14 +180,14 @@ rt::op! {
 
 rt::calls! {
     impl PoolingNhwcSumOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -205,7 +207,7 @@ rt::op! {
     ///   ins(%in, %window : memref<1x8x3xi8>, memref<2xi8>) outs(%out : memref<1x4x3xi8>)
     /// ```
     ///
-    /// The op `linalg.pooling_nwc_max`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.pooling_nwc_max`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -252,6 +254,7 @@ rt::op! {
             optional("dilations", Storage::DenseInts(Type::I64)),
         ])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -266,8 +269,8 @@ rt::op! {
         .bodies(bodies_pooling_3f54)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_pooling_f64f()),
             ("iterators", iterators_sliding_c55d()),
         ]);
@@ -275,14 +278,14 @@ rt::op! {
 
 rt::calls! {
     impl PoolingNwcMaxOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -302,7 +305,7 @@ rt::op! {
     ///   ins(%in, %window : memref<1x8x8x3xi8>, memref<2x2xi8>) outs(%out : memref<1x4x4x3xi8>)
     /// ```
     ///
-    /// The op `linalg.pooling_nhwc_max`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.pooling_nhwc_max`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -349,6 +352,7 @@ rt::op! {
             optional("dilations", Storage::DenseInts(Type::I64)),
         ])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -363,8 +367,8 @@ rt::op! {
         .bodies(bodies_pooling_3f54)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_pooling_74bb()),
             ("iterators", iterators_sliding_b71c()),
         ]);
@@ -372,14 +376,14 @@ rt::op! {
 
 rt::calls! {
     impl PoolingNhwcMaxOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -399,7 +403,7 @@ rt::op! {
     ///   ins(%in, %window : memref<1x8x3xi8>, memref<2xi8>) outs(%out : memref<1x4x3xi8>)
     /// ```
     ///
-    /// The op `linalg.pooling_nwc_min`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.pooling_nwc_min`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -446,6 +450,7 @@ rt::op! {
             optional("dilations", Storage::DenseInts(Type::I64)),
         ])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -460,8 +465,8 @@ rt::op! {
         .bodies(bodies_pooling_459c)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_pooling_f64f()),
             ("iterators", iterators_sliding_c55d()),
         ]);
@@ -469,14 +474,14 @@ rt::op! {
 
 rt::calls! {
     impl PoolingNwcMinOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -496,7 +501,7 @@ rt::op! {
     ///   ins(%in, %window : memref<1x8x8x3xi8>, memref<2x2xi8>) outs(%out : memref<1x4x4x3xi8>)
     /// ```
     ///
-    /// The op `linalg.pooling_nhwc_min`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.pooling_nhwc_min`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -543,6 +548,7 @@ rt::op! {
             optional("dilations", Storage::DenseInts(Type::I64)),
         ])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -557,8 +563,8 @@ rt::op! {
         .bodies(bodies_pooling_459c)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_pooling_74bb()),
             ("iterators", iterators_sliding_b71c()),
         ]);
@@ -566,14 +572,14 @@ rt::op! {
 
 rt::calls! {
     impl PoolingNhwcMinOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -593,7 +599,7 @@ rt::op! {
     ///   ins(%in, %window : memref<1x8x3xi8>, memref<2xi8>) outs(%out : memref<1x4x3xi8>)
     /// ```
     ///
-    /// The op `linalg.pooling_nwc_max_unsigned`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.pooling_nwc_max_unsigned`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -642,6 +648,7 @@ rt::op! {
             optional("dilations", Storage::DenseInts(Type::I64)),
         ])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -656,8 +663,8 @@ rt::op! {
         .bodies(bodies_pooling_787d)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_pooling_f64f()),
             ("iterators", iterators_sliding_c55d()),
         ]);
@@ -665,14 +672,14 @@ rt::op! {
 
 rt::calls! {
     impl PoolingNwcMaxUnsignedOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -692,7 +699,7 @@ rt::op! {
     ///   ins(%in, %window : memref<1x8x8x3xi8>, memref<2x2xi8>) outs(%out : memref<1x4x4x3xi8>)
     /// ```
     ///
-    /// The op `linalg.pooling_nhwc_max_unsigned`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.pooling_nhwc_max_unsigned`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -741,6 +748,7 @@ rt::op! {
             optional("dilations", Storage::DenseInts(Type::I64)),
         ])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -755,8 +763,8 @@ rt::op! {
         .bodies(bodies_pooling_787d)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_pooling_74bb()),
             ("iterators", iterators_sliding_b71c()),
         ]);
@@ -764,14 +772,14 @@ rt::op! {
 
 rt::calls! {
     impl PoolingNhwcMaxUnsignedOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -791,7 +799,7 @@ rt::op! {
     ///   ins(%in, %window : memref<1x8x3xi8>, memref<2xi8>) outs(%out : memref<1x4x3xi8>)
     /// ```
     ///
-    /// The op `linalg.pooling_nwc_min_unsigned`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.pooling_nwc_min_unsigned`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -840,6 +848,7 @@ rt::op! {
             optional("dilations", Storage::DenseInts(Type::I64)),
         ])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -854,8 +863,8 @@ rt::op! {
         .bodies(bodies_pooling_4c61)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_pooling_f64f()),
             ("iterators", iterators_sliding_c55d()),
         ]);
@@ -863,14 +872,14 @@ rt::op! {
 
 rt::calls! {
     impl PoolingNwcMinUnsignedOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -890,7 +899,7 @@ rt::op! {
     ///   ins(%in, %window : memref<1x8x8x3xi8>, memref<2x2xi8>) outs(%out : memref<1x4x4x3xi8>)
     /// ```
     ///
-    /// The op `linalg.pooling_nhwc_min_unsigned`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.pooling_nhwc_min_unsigned`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -939,6 +948,7 @@ rt::op! {
             optional("dilations", Storage::DenseInts(Type::I64)),
         ])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -953,8 +963,8 @@ rt::op! {
         .bodies(bodies_pooling_4c61)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_pooling_74bb()),
             ("iterators", iterators_sliding_b71c()),
         ]);
@@ -962,14 +972,14 @@ rt::op! {
 
 rt::calls! {
     impl PoolingNhwcMinUnsignedOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -989,7 +999,7 @@ rt::op! {
     ///   outs(%out : memref<1x4x4x4x3xf32>)
     /// ```
     ///
-    /// The op `linalg.pooling_ndhwc_sum`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.pooling_ndhwc_sum`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -1036,6 +1046,7 @@ rt::op! {
             optional("dilations", Storage::DenseInts(Type::I64)),
         ])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -1050,8 +1061,8 @@ rt::op! {
         .bodies(bodies_pooling_c921)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_pooling_1ea8()),
             ("iterators", iterators_sliding_450f()),
         ]);
@@ -1059,14 +1070,14 @@ rt::op! {
 
 rt::calls! {
     impl PoolingNdhwcSumOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -1086,7 +1097,7 @@ rt::op! {
     ///   outs(%out : memref<1x4x4x4x3xf32>)
     /// ```
     ///
-    /// The op `linalg.pooling_ndhwc_max`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.pooling_ndhwc_max`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -1133,6 +1144,7 @@ rt::op! {
             optional("dilations", Storage::DenseInts(Type::I64)),
         ])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -1147,8 +1159,8 @@ rt::op! {
         .bodies(bodies_pooling_3f54)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_pooling_1ea8()),
             ("iterators", iterators_sliding_450f()),
         ]);
@@ -1156,14 +1168,14 @@ rt::op! {
 
 rt::calls! {
     impl PoolingNdhwcMaxOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -1183,7 +1195,7 @@ rt::op! {
     ///   outs(%out : memref<1x4x4x4x3xf32>)
     /// ```
     ///
-    /// The op `linalg.pooling_ndhwc_min`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.pooling_ndhwc_min`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -1230,6 +1242,7 @@ rt::op! {
             optional("dilations", Storage::DenseInts(Type::I64)),
         ])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -1244,8 +1257,8 @@ rt::op! {
         .bodies(bodies_pooling_459c)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_pooling_1ea8()),
             ("iterators", iterators_sliding_450f()),
         ]);
@@ -1253,14 +1266,14 @@ rt::op! {
 
 rt::calls! {
     impl PoolingNdhwcMinOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -1280,7 +1293,7 @@ rt::op! {
     ///   ins(%in, %window : memref<1x3x8xf32>, memref<2xf32>) outs(%out : memref<1x3x4xf32>)
     /// ```
     ///
-    /// The op `linalg.pooling_ncw_sum`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.pooling_ncw_sum`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -1327,6 +1340,7 @@ rt::op! {
             optional("dilations", Storage::DenseInts(Type::I64)),
         ])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -1341,8 +1355,8 @@ rt::op! {
         .bodies(bodies_pooling_c921)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_pooling_4c2d()),
             ("iterators", iterators_sliding_2df0()),
         ]);
@@ -1350,14 +1364,14 @@ rt::op! {
 
 rt::calls! {
     impl PoolingNcwSumOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -1377,7 +1391,7 @@ rt::op! {
     ///   outs(%out : memref<1x3x4x4xf32>)
     /// ```
     ///
-    /// The op `linalg.pooling_nchw_sum`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.pooling_nchw_sum`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -1424,6 +1438,7 @@ rt::op! {
             optional("dilations", Storage::DenseInts(Type::I64)),
         ])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -1438,8 +1453,8 @@ rt::op! {
         .bodies(bodies_pooling_c921)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_pooling_ecdf()),
             ("iterators", iterators_sliding_0a2c()),
         ]);
@@ -1447,14 +1462,14 @@ rt::op! {
 
 rt::calls! {
     impl PoolingNchwSumOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -1474,7 +1489,7 @@ rt::op! {
     ///   ins(%in, %window : memref<1x3x8xf32>, memref<2xf32>) outs(%out : memref<1x3x4xf32>)
     /// ```
     ///
-    /// The op `linalg.pooling_ncw_max`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.pooling_ncw_max`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -1521,6 +1536,7 @@ rt::op! {
             optional("dilations", Storage::DenseInts(Type::I64)),
         ])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -1535,8 +1551,8 @@ rt::op! {
         .bodies(bodies_pooling_3f54)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_pooling_4c2d()),
             ("iterators", iterators_sliding_2df0()),
         ]);
@@ -1544,14 +1560,14 @@ rt::op! {
 
 rt::calls! {
     impl PoolingNcwMaxOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.
@@ -1571,7 +1587,7 @@ rt::op! {
     ///   outs(%out : memref<1x3x4x4xf32>)
     /// ```
     ///
-    /// The op `linalg.pooling_nchw_max`. Its traits: `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
+    /// The op `linalg.pooling_nchw_max`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `SingleBlock`, `RecursiveEffects`, `linalg.Structured`.
     ///
     /// # Syntax
     ///
@@ -1618,6 +1634,7 @@ rt::op! {
             optional("dilations", Storage::DenseInts(Type::I64)),
         ])
         .traits([
+            "slices.Destination",
             "linalg.DestinationStyle",
             "SingleBlock",
             "RecursiveEffects",
@@ -1632,8 +1649,8 @@ rt::op! {
         .bodies(bodies_pooling_3f54)
         .effects(effects_structured_2652)
         .methods([
-            ("ins", ins_inputs_and_outputs_9fd7()),
             ("outs", outs_inputs_and_outputs_c175()),
+            ("ins", ins_inputs_and_outputs_9fd7()),
             ("maps", maps_pooling_ecdf()),
             ("iterators", iterators_sliding_0a2c()),
         ]);
@@ -1641,14 +1658,14 @@ rt::op! {
 
 rt::calls! {
     impl PoolingNchwMaxOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// For each operand, the element that a step touches, given the loops' counters.
         ///
         /// Calls the method `maps`.

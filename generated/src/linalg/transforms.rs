@@ -46,7 +46,7 @@ rt::op! {
     ///   -> tensor<4x8xf32>
     /// ```
     ///
-    /// The op `linalg.softmax`. Its traits: `linalg.DestinationStyle`.
+    /// The op `linalg.softmax`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `slices.Refinable`.
     ///
     /// # Syntax
     ///
@@ -76,26 +76,42 @@ rt::op! {
         .operands([single("input"), single("output")])
         .results([variadic("result")])
         .attrs([required("dimension", Storage::Int(Type::I64))])
-        .traits(["linalg.DestinationStyle"])
+        .traits(["slices.Destination", "linalg.DestinationStyle", "slices.Refinable"])
         .parse(parse_softmax)
         .print(print_softmax)
         .verify(verify_softmax)
         .complete(complete_softmax)
         .effects(effects_softmax)
-        .methods([("ins", ins_softmax()), ("outs", outs_softmax())]);
+        .methods([
+            ("outs", outs_softmax()),
+            ("ins", ins_softmax()),
+            ("accepts", accepts_softmax(0)),
+        ]);
 }
 
 rt::calls! {
     impl SoftmaxOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether operands of these types agree with each other.
+        ///
+        /// Calls the method `accepts`.
+        pub fn accepts(self, ir: &Ir, types: &[Type]) -> Result<bool>;
     }
+}
+
+pub(super) fn accepts_softmax(cx: &Cx, op: Op, types: &[Type]) -> Result<bool> {
+    compatible_shapes(
+        cx,
+        lists::item(cx, types, 0, "types")?,
+        lists::item(cx, types, 1, "types")?,
+    )
 }
 
 fn parse_softmax(cx: &Cx, parser: &mut OpParser, draft: &mut Draft) -> rt::Done {
@@ -181,14 +197,14 @@ fn effects_softmax(cx: &Cx, op: Op, effects: &mut Effects) -> rt::Done {
     Ok(())
 }
 
-pub(super) fn ins_softmax<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Value]> {
-    let input = fields::operand(cx, op, INPUT_0)?;
-    Ok(cx.list(&[input]))
-}
-
 pub(super) fn outs_softmax<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Value]> {
     let output = fields::operand(cx, op, OUTPUT_1)?;
     Ok(cx.list(&[output]))
+}
+
+pub(super) fn ins_softmax<'a>(cx: &'a Cx, op: Op) -> Result<&'a [Value]> {
+    let input = fields::operand(cx, op, INPUT_0)?;
+    Ok(cx.list(&[input]))
 }
 
 rt::op! {
@@ -199,7 +215,7 @@ rt::op! {
     ///   outs(%out : tensor<6x6x5x2xf32>) -> tensor<6x6x5x2xf32>
     /// ```
     ///
-    /// The op `linalg.winograd_filter_transform`. Its traits: `linalg.DestinationStyle`, `NoMemoryEffect`.
+    /// The op `linalg.winograd_filter_transform`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `slices.Refinable`, `NoMemoryEffect`.
     ///
     /// # Syntax
     ///
@@ -227,50 +243,52 @@ rt::op! {
         .operands([single("filter"), single("output")])
         .results([single("result")])
         .attrs([required("fmr", Storage::Enum(WinogradConv2DFmr::DEF))])
-        .traits(["linalg.DestinationStyle", "NoMemoryEffect"])
+        .traits([
+            "slices.Destination",
+            "linalg.DestinationStyle",
+            "slices.Refinable",
+            "NoMemoryEffect",
+        ])
         .result_like(1)
         .parse(parse_transform_aa9f)
         .print(print_transform_5338)
-        .verify(verify_winograd_filter_transform)
-        .methods([("ins", ins_winograd_4874()), ("outs", outs_winograd_770d())]);
+        .verify(verify_winograd_7e52)
+        .methods([
+            ("outs", outs_winograd_770d()),
+            ("ins", ins_winograd_4874()),
+            ("accepts", accepts_winograd_9ea2(0)),
+            ("output_sizes", output_sizes_winograd_filter_transform(0, 1)),
+        ]);
 }
 
 rt::calls! {
     impl WinogradFilterTransformOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether operands of these types agree with each other.
+        ///
+        /// Calls the method `accepts`.
+        pub fn accepts(self, ir: &Ir, types: &[Type]) -> Result<bool>;
+        /// The shape that the output must have, given the types of both operands.
+        ///
+        /// Calls the method `output_sizes`.
+        pub fn output_sizes(self, ir: &Ir, from: Type, to: Type) -> Result<Vec<i64>>;
     }
 }
 
-fn verify_winograd_filter_transform(cx: &Cx, op: Op) -> rt::Done {
-    let checks = &[
-        Check::Operand(FILTER_0, is_tensor_of_rank_4, "a tensor of rank 4"),
-        Check::Operand(OUTPUT_1, is_tensor_of_rank_4, "a tensor of rank 4"),
-        Check::SameType(
-            Field::Result(RESULT_0),
-            Field::Operand(OUTPUT_1),
-            "type(output)",
-        ),
-    ];
-    rt::steps::check(cx, op, checks)?;
-    let output_type = ops::type_of(cx, fields::operand(cx, op, OUTPUT_1)?)?;
-    let filter = fields::operand(cx, op, FILTER_0)?;
-    if types::element(cx, ops::type_of(cx, filter)?) != types::element(cx, output_type) {
-        rt::fail!(
-            cx,
-            "requires `element(SOURCE) == element(output)`, but `element(SOURCE)` is {} and `element(output)` is {}",
-            types::element(cx, ops::type_of(cx, filter) ?), types::element(cx,
-            output_type)
-        );
-    }
-    let filter_type = ops::type_of(cx, filter)?;
-    let window = lists::slice(cx, types::shape(cx, filter_type)?, 1, 3)?;
+pub(super) fn output_sizes_winograd_filter_transform<'a>(
+    cx: &'a Cx,
+    op: Op,
+    from: Type,
+    to: Type,
+) -> Result<&'a [i64]> {
+    let window = lists::slice(cx, types::shape(cx, from)?, 1, 3)?;
     let fmr = attrs::as_case(cx, fields::attr(cx, op, FMR_0)?)?;
     if !({
         let r: i64 = if fmr == 2 { 5 } else { 3 };
@@ -315,14 +333,10 @@ fn verify_winograd_filter_transform(cx: &Cx, op: Op) -> rt::Done {
             )
         },
     )?;
-    check_output(
+    lists::concat(
         cx,
-        output_type,
-        lists::concat(
-            cx,
-            sides,
-            cx.list(&[types::dim(cx, filter_type, 3)?, types::dim(cx, filter_type, 0)?]),
-        )?,
+        sides,
+        cx.list(&[types::dim(cx, from, 3)?, types::dim(cx, from, 0)?]),
     )
 }
 
@@ -336,7 +350,7 @@ rt::op! {
     ///   outs(%out : tensor<6x6x2x2x2x5xf32>) -> tensor<6x6x2x2x2x5xf32>
     /// ```
     ///
-    /// The op `linalg.winograd_input_transform`. Its traits: `linalg.DestinationStyle`, `NoMemoryEffect`.
+    /// The op `linalg.winograd_input_transform`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `slices.Refinable`, `NoMemoryEffect`.
     ///
     /// # Syntax
     ///
@@ -364,50 +378,52 @@ rt::op! {
         .operands([single("input"), single("output")])
         .results([single("result")])
         .attrs([required("fmr", Storage::Enum(WinogradConv2DFmr::DEF))])
-        .traits(["linalg.DestinationStyle", "NoMemoryEffect"])
+        .traits([
+            "slices.Destination",
+            "linalg.DestinationStyle",
+            "slices.Refinable",
+            "NoMemoryEffect",
+        ])
         .result_like(1)
         .parse(parse_transform_e9c6)
         .print(print_transform_f50c)
-        .verify(verify_winograd_input_transform)
-        .methods([("ins", ins_winograd_ce6b()), ("outs", outs_winograd_770d())]);
+        .verify(verify_winograd_99f0)
+        .methods([
+            ("outs", outs_winograd_770d()),
+            ("ins", ins_winograd_ce6b()),
+            ("accepts", accepts_winograd_bc99(0)),
+            ("output_sizes", output_sizes_winograd_input_transform(0, 1)),
+        ]);
 }
 
 rt::calls! {
     impl WinogradInputTransformOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether operands of these types agree with each other.
+        ///
+        /// Calls the method `accepts`.
+        pub fn accepts(self, ir: &Ir, types: &[Type]) -> Result<bool>;
+        /// The shape that the output must have, given the types of both operands.
+        ///
+        /// Calls the method `output_sizes`.
+        pub fn output_sizes(self, ir: &Ir, from: Type, to: Type) -> Result<Vec<i64>>;
     }
 }
 
-fn verify_winograd_input_transform(cx: &Cx, op: Op) -> rt::Done {
-    let checks = &[
-        Check::Operand(INPUT_0, is_tensor_of_rank_4, "a tensor of rank 4"),
-        Check::Operand(OUTPUT_1, is_tensor_of_rank_6, "a tensor of rank 6"),
-        Check::SameType(
-            Field::Result(RESULT_0),
-            Field::Operand(OUTPUT_1),
-            "type(output)",
-        ),
-    ];
-    rt::steps::check(cx, op, checks)?;
-    let output_type = ops::type_of(cx, fields::operand(cx, op, OUTPUT_1)?)?;
-    let input = fields::operand(cx, op, INPUT_0)?;
-    if types::element(cx, ops::type_of(cx, input)?) != types::element(cx, output_type) {
-        rt::fail!(
-            cx,
-            "requires `element(SOURCE) == element(output)`, but `element(SOURCE)` is {} and `element(output)` is {}",
-            types::element(cx, ops::type_of(cx, input) ?), types::element(cx,
-            output_type)
-        );
-    }
-    let input_type = ops::type_of(cx, input)?;
-    let mut known_sizes: Option<&[i64]> = None;
+pub(super) fn output_sizes_winograd_input_transform<'a>(
+    cx: &'a Cx,
+    op: Op,
+    from: Type,
+    to: Type,
+) -> Result<&'a [i64]> {
+    let sizes = lists::slice(cx, types::shape(cx, from)?, 1, 3)?;
     let fmr = attrs::as_case(cx, fields::attr(cx, op, FMR_0)?)?;
     let mut known_m: Option<i64> = None;
     let mut known_r: Option<i64> = None;
@@ -415,57 +431,37 @@ fn verify_winograd_input_transform(cx: &Cx, op: Op) -> rt::Done {
     let sides = lists::map(
         cx,
         lists::range(cx, 0, 2)?,
-        |i| {
-            if known_sizes.is_none() {
-                known_sizes = Some(
-                    lists::slice(cx, types::shape(cx, input_type)?, 1, 3)?,
-                );
-            }
-            let sizes = lists::required(cx, known_sizes, "sizes")?;
-            Ok(
-                if lists::item(cx, sizes, i, "sizes")? != DYNAMIC
-                    && types::dim(cx, output_type, i)? == 1
-                {
-                    1i64
-                } else {
-                    if known_tile.is_none() {
-                        known_tile = Some({
-                            if known_m.is_none() {
-                                known_m = Some(if fmr == 1 { 4 } else { 2 });
-                            }
-                            let m = lists::required(cx, known_m, "m")?;
-                            if known_r.is_none() {
-                                known_r = Some(if fmr == 2 { 5 } else { 3 });
-                            }
-                            let r = lists::required(cx, known_r, "r")?;
-                            ints::subtract(ints::add(m, r)?, 1)?
-                        });
-                    }
-                    let tile = lists::required(cx, known_tile, "tile")?;
-                    tile
-                },
-            )
-        },
+        |i| Ok(
+            if lists::item(cx, sizes, i, "sizes")? != DYNAMIC
+                && types::dim(cx, to, i)? == 1
+            {
+                1i64
+            } else {
+                if known_tile.is_none() {
+                    known_tile = Some({
+                        if known_m.is_none() {
+                            known_m = Some(if fmr == 1 { 4 } else { 2 });
+                        }
+                        let m = lists::required(cx, known_m, "m")?;
+                        if known_r.is_none() {
+                            known_r = Some(if fmr == 2 { 5 } else { 3 });
+                        }
+                        let r = lists::required(cx, known_r, "r")?;
+                        ints::subtract(ints::add(m, r)?, 1)?
+                    });
+                }
+                let tile = lists::required(cx, known_tile, "tile")?;
+                tile
+            },
+        ),
     )?;
     let counts = lists::map(
         cx,
         lists::range(cx, 0, 2)?,
         |i| Ok(
             if lists::item(cx, sides, i, "sides")? == 1 {
-                if known_sizes.is_none() {
-                    known_sizes = Some(
-                        lists::slice(cx, types::shape(cx, input_type)?, 1, 3)?,
-                    );
-                }
-                let sizes = lists::required(cx, known_sizes, "sizes")?;
                 lists::item(cx, sizes, i, "sizes")?
             } else {
-                if known_sizes.is_none() {
-                    known_sizes = Some(
-                        lists::slice(cx, types::shape(cx, input_type)?, 1, 3)?,
-                    );
-                }
-                let sizes = lists::required(cx, known_sizes, "sizes")?;
                 if known_r.is_none() {
                     known_r = Some(if fmr == 2 { 5 } else { 3 });
                 }
@@ -484,14 +480,10 @@ fn verify_winograd_input_transform(cx: &Cx, op: Op) -> rt::Done {
             },
         ),
     )?;
-    check_output(
+    lists::concat(
         cx,
-        output_type,
-        lists::concat(
-            cx,
-            lists::concat(cx, sides, counts)?,
-            cx.list(&[types::dim(cx, input_type, 0)?, types::dim(cx, input_type, 3)?]),
-        )?,
+        lists::concat(cx, sides, counts)?,
+        cx.list(&[types::dim(cx, from, 0)?, types::dim(cx, from, 3)?]),
     )
 }
 
@@ -503,7 +495,7 @@ rt::op! {
     ///   outs(%out : tensor<1x8x8x3xf32>) -> tensor<1x8x8x3xf32>
     /// ```
     ///
-    /// The op `linalg.winograd_output_transform`. Its traits: `linalg.DestinationStyle`, `NoMemoryEffect`.
+    /// The op `linalg.winograd_output_transform`. Its traits: `slices.Destination`, `linalg.DestinationStyle`, `slices.Refinable`, `NoMemoryEffect`.
     ///
     /// # Syntax
     ///
@@ -531,53 +523,55 @@ rt::op! {
         .operands([single("value"), single("output")])
         .results([single("result")])
         .attrs([required("fmr", Storage::Enum(WinogradConv2DFmr::DEF))])
-        .traits(["linalg.DestinationStyle", "NoMemoryEffect"])
+        .traits([
+            "slices.Destination",
+            "linalg.DestinationStyle",
+            "slices.Refinable",
+            "NoMemoryEffect",
+        ])
         .result_like(1)
         .parse(parse_transform_b44b)
         .print(print_transform_d6e9)
-        .verify(verify_winograd_output_transform)
-        .methods([("ins", ins_winograd_858f()), ("outs", outs_winograd_770d())]);
+        .verify(verify_winograd_faaa)
+        .methods([
+            ("outs", outs_winograd_770d()),
+            ("ins", ins_winograd_858f()),
+            ("accepts", accepts_winograd_3ab1(0)),
+            ("output_sizes", output_sizes_winograd_output_transform(0, 1)),
+        ]);
 }
 
 rt::calls! {
     impl WinogradOutputTransformOp {
-        /// The operands that are only read.
-        ///
-        /// Calls the method `ins`.
-        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
         /// The operands that take the results.
         ///
         /// Calls the method `outs`.
         pub fn outs(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// The operands that are only read.
+        ///
+        /// Calls the method `ins`.
+        pub fn ins(self, ir: &Ir) -> Result<Vec<Value>>;
+        /// Whether operands of these types agree with each other.
+        ///
+        /// Calls the method `accepts`.
+        pub fn accepts(self, ir: &Ir, types: &[Type]) -> Result<bool>;
+        /// The shape that the output must have, given the types of both operands.
+        ///
+        /// Calls the method `output_sizes`.
+        pub fn output_sizes(self, ir: &Ir, from: Type, to: Type) -> Result<Vec<i64>>;
     }
 }
 
-fn verify_winograd_output_transform(cx: &Cx, op: Op) -> rt::Done {
-    let checks = &[
-        Check::Operand(VALUE_0, is_tensor_of_rank_6, "a tensor of rank 6"),
-        Check::Operand(OUTPUT_1, is_tensor_of_rank_4, "a tensor of rank 4"),
-        Check::SameType(
-            Field::Result(RESULT_0),
-            Field::Operand(OUTPUT_1),
-            "type(output)",
-        ),
-    ];
-    rt::steps::check(cx, op, checks)?;
-    let output_type = ops::type_of(cx, fields::operand(cx, op, OUTPUT_1)?)?;
-    let value = fields::operand(cx, op, VALUE_0)?;
-    if types::element(cx, ops::type_of(cx, value)?) != types::element(cx, output_type) {
-        rt::fail!(
-            cx,
-            "requires `element(SOURCE) == element(output)`, but `element(SOURCE)` is {} and `element(output)` is {}",
-            types::element(cx, ops::type_of(cx, value) ?), types::element(cx,
-            output_type)
-        );
-    }
-    let value_type = ops::type_of(cx, value)?;
+pub(super) fn output_sizes_winograd_output_transform<'a>(
+    cx: &'a Cx,
+    op: Op,
+    from: Type,
+    to: Type,
+) -> Result<&'a [i64]> {
     let grid = lists::zip(
         cx,
-        lists::slice(cx, types::shape(cx, value_type)?, 0, 2)?,
-        lists::slice(cx, types::shape(cx, value_type)?, 2, 4)?,
+        lists::slice(cx, types::shape(cx, from)?, 0, 2)?,
+        lists::slice(cx, types::shape(cx, from)?, 2, 4)?,
     )?;
     let fmr = attrs::as_case(cx, fields::attr(cx, op, FMR_0)?)?;
     let mut known_m: Option<i64> = None;
@@ -643,13 +637,48 @@ fn verify_winograd_output_transform(cx: &Cx, op: Op) -> rt::Done {
             )
         },
     )?;
-    check_output(
+    lists::concat(
         cx,
-        output_type,
-        lists::concat(
+        lists::concat(cx, cx.list(&[types::dim(cx, from, 4)?]), sizes)?,
+        cx.list(&[types::dim(cx, from, 5)?]),
+    )
+}
+
+pub(super) fn accepts_winograd_3ab1(cx: &Cx, op: Op, types: &[Type]) -> Result<bool> {
+    compatible_sizes(
+        cx,
+        types::shape(cx, lists::item(cx, types, 1, "types")?)?,
+        output_sizes_winograd_output_transform(
             cx,
-            lists::concat(cx, cx.list(&[types::dim(cx, value_type, 4)?]), sizes)?,
-            cx.list(&[types::dim(cx, value_type, 5)?]),
+            op,
+            lists::item(cx, types, 0, "types")?,
+            lists::item(cx, types, 1, "types")?,
+        )?,
+    )
+}
+
+pub(super) fn accepts_winograd_9ea2(cx: &Cx, op: Op, types: &[Type]) -> Result<bool> {
+    compatible_sizes(
+        cx,
+        types::shape(cx, lists::item(cx, types, 1, "types")?)?,
+        output_sizes_winograd_filter_transform(
+            cx,
+            op,
+            lists::item(cx, types, 0, "types")?,
+            lists::item(cx, types, 1, "types")?,
+        )?,
+    )
+}
+
+pub(super) fn accepts_winograd_bc99(cx: &Cx, op: Op, types: &[Type]) -> Result<bool> {
+    compatible_sizes(
+        cx,
+        types::shape(cx, lists::item(cx, types, 1, "types")?)?,
+        output_sizes_winograd_input_transform(
+            cx,
+            op,
+            lists::item(cx, types, 0, "types")?,
+            lists::item(cx, types, 1, "types")?,
         )?,
     )
 }
@@ -773,5 +802,104 @@ pub(super) fn print_transform_f50c(
         Text(" : "), Type(Field::Operand(INPUT_0)), Text(") outs("), Operand(OUTPUT_1),
         Text(" : "), Type(Field::Operand(OUTPUT_1)), Text(") -> "),
         Type(Field::Result(RESULT_0))
+    )
+}
+
+pub(super) fn verify_winograd_7e52(cx: &Cx, op: Op) -> rt::Done {
+    let checks = &[
+        Check::Operand(FILTER_0, is_tensor_of_rank_4, "a tensor of rank 4"),
+        Check::Operand(OUTPUT_1, is_tensor_of_rank_4, "a tensor of rank 4"),
+        Check::SameType(
+            Field::Result(RESULT_0),
+            Field::Operand(OUTPUT_1),
+            "type(output)",
+        ),
+    ];
+    rt::steps::check(cx, op, checks)?;
+    let output_type = ops::type_of(cx, fields::operand(cx, op, OUTPUT_1)?)?;
+    let filter = fields::operand(cx, op, FILTER_0)?;
+    if types::element(cx, ops::type_of(cx, filter)?) != types::element(cx, output_type) {
+        rt::fail!(
+            cx,
+            "requires `element(SOURCE) == element(output)`, but `element(SOURCE)` is {} and `element(output)` is {}",
+            types::element(cx, ops::type_of(cx, filter) ?), types::element(cx,
+            output_type)
+        );
+    }
+    check_output(
+        cx,
+        output_type,
+        output_sizes_winograd_filter_transform(
+            cx,
+            op,
+            ops::type_of(cx, filter)?,
+            output_type,
+        )?,
+    )
+}
+
+pub(super) fn verify_winograd_99f0(cx: &Cx, op: Op) -> rt::Done {
+    let checks = &[
+        Check::Operand(INPUT_0, is_tensor_of_rank_4, "a tensor of rank 4"),
+        Check::Operand(OUTPUT_1, is_tensor_of_rank_6, "a tensor of rank 6"),
+        Check::SameType(
+            Field::Result(RESULT_0),
+            Field::Operand(OUTPUT_1),
+            "type(output)",
+        ),
+    ];
+    rt::steps::check(cx, op, checks)?;
+    let output_type = ops::type_of(cx, fields::operand(cx, op, OUTPUT_1)?)?;
+    let input = fields::operand(cx, op, INPUT_0)?;
+    if types::element(cx, ops::type_of(cx, input)?) != types::element(cx, output_type) {
+        rt::fail!(
+            cx,
+            "requires `element(SOURCE) == element(output)`, but `element(SOURCE)` is {} and `element(output)` is {}",
+            types::element(cx, ops::type_of(cx, input) ?), types::element(cx,
+            output_type)
+        );
+    }
+    check_output(
+        cx,
+        output_type,
+        output_sizes_winograd_input_transform(
+            cx,
+            op,
+            ops::type_of(cx, input)?,
+            output_type,
+        )?,
+    )
+}
+
+pub(super) fn verify_winograd_faaa(cx: &Cx, op: Op) -> rt::Done {
+    let checks = &[
+        Check::Operand(VALUE_0, is_tensor_of_rank_6, "a tensor of rank 6"),
+        Check::Operand(OUTPUT_1, is_tensor_of_rank_4, "a tensor of rank 4"),
+        Check::SameType(
+            Field::Result(RESULT_0),
+            Field::Operand(OUTPUT_1),
+            "type(output)",
+        ),
+    ];
+    rt::steps::check(cx, op, checks)?;
+    let output_type = ops::type_of(cx, fields::operand(cx, op, OUTPUT_1)?)?;
+    let value = fields::operand(cx, op, VALUE_0)?;
+    if types::element(cx, ops::type_of(cx, value)?) != types::element(cx, output_type) {
+        rt::fail!(
+            cx,
+            "requires `element(SOURCE) == element(output)`, but `element(SOURCE)` is {} and `element(output)` is {}",
+            types::element(cx, ops::type_of(cx, value) ?), types::element(cx,
+            output_type)
+        );
+    }
+    check_output(
+        cx,
+        output_type,
+        output_sizes_winograd_output_transform(
+            cx,
+            op,
+            ops::type_of(cx, value)?,
+            output_type,
+        )?,
     )
 }

@@ -216,7 +216,7 @@ rt::op! {
     /// }
     /// ```
     ///
-    /// The op `llvm.br`. Its traits: `Terminator`, `cf.Branch`, `NoMemoryEffect`, `Pure`.
+    /// The op `llvm.br`. Its traits: `Terminator`, `BranchLike`, `cf.Branch`, `NoMemoryEffect`, `Pure`.
     ///
     /// # Syntax
     ///
@@ -242,19 +242,27 @@ rt::op! {
         .operands([variadic("destOperands")])
         .successors([single("dest")])
         .attrs([optional("loop_annotation", Storage::Dialect("llvm.loop_annotation"))])
-        .traits(["Terminator", "cf.Branch", "NoMemoryEffect", "Pure"])
+        .traits(["Terminator", "BranchLike", "cf.Branch", "NoMemoryEffect", "Pure"])
         .parse(parse_br)
         .print(print_br)
         .verify(verify_br)
-        .methods([("successor_operands", successor_operands_br())]);
+        .methods([
+            ("successor_operands", successor_operands_br()),
+            ("first_passed", first_passed_branch_like_f6b5()),
+        ]);
 }
 
 rt::calls! {
     impl BrOp {
-        /// For each successor, the values that become its arguments.
+        /// The values that each successor is given.
         ///
         /// Calls the method `successor_operands`.
         pub fn successor_operands(self, ir: &Ir) -> Result<Vec<Vec<Value>>>;
+        /// For each successor, the position among the op's operands of the first that it is given.
+        /// Unless the op says otherwise, those operands come last and in order.
+        ///
+        /// Calls the method `first_passed`.
+        pub fn first_passed(self, ir: &Ir) -> Result<Vec<i64>>;
     }
 }
 
@@ -317,7 +325,7 @@ rt::op! {
     /// }
     /// ```
     ///
-    /// The op `llvm.cond_br`. Its traits: `Terminator`, `cf.Branch`, `NoMemoryEffect`, `Pure`.
+    /// The op `llvm.cond_br`. Its traits: `Terminator`, `BranchLike`, `cf.Branch`, `NoMemoryEffect`, `Pure`.
     ///
     /// # Syntax
     ///
@@ -368,19 +376,27 @@ rt::op! {
             optional("branch_weights", Storage::DenseArray(Type::I32)),
             optional("loop_annotation", Storage::Dialect("llvm.loop_annotation")),
         ])
-        .traits(["Terminator", "cf.Branch", "NoMemoryEffect", "Pure"])
+        .traits(["Terminator", "BranchLike", "cf.Branch", "NoMemoryEffect", "Pure"])
         .parse(parse_cond_br)
         .print(print_cond_br)
         .verify(verify_cond_br)
-        .methods([("successor_operands", successor_operands_cond_br())]);
+        .methods([
+            ("successor_operands", successor_operands_cond_br()),
+            ("first_passed", first_passed_branch_like_2796()),
+        ]);
 }
 
 rt::calls! {
     impl CondBrOp {
-        /// For each successor, the values that become its arguments.
+        /// The values that each successor is given.
         ///
         /// Calls the method `successor_operands`.
         pub fn successor_operands(self, ir: &Ir) -> Result<Vec<Vec<Value>>>;
+        /// For each successor, the position among the op's operands of the first that it is given.
+        /// Unless the op says otherwise, those operands come last and in order.
+        ///
+        /// Calls the method `first_passed`.
+        pub fn first_passed(self, ir: &Ir) -> Result<Vec<i64>>;
     }
 }
 
@@ -526,7 +542,7 @@ rt::op! {
     /// }
     /// ```
     ///
-    /// The op `llvm.switch`. Its traits: `Terminator`, `cf.Branch`, `NoMemoryEffect`, `Pure`.
+    /// The op `llvm.switch`. Its traits: `Terminator`, `BranchLike`, `cf.Branch`, `NoMemoryEffect`, `Pure`.
     ///
     /// # Syntax
     ///
@@ -586,20 +602,28 @@ rt::op! {
             optional("branch_weights", Storage::DenseArray(Type::I32)),
             optional("case_values", Storage::Any),
         ])
-        .traits(["Terminator", "cf.Branch", "NoMemoryEffect", "Pure"])
+        .traits(["Terminator", "BranchLike", "cf.Branch", "NoMemoryEffect", "Pure"])
         .parse(parse_switch)
         .print(print_switch)
         .replay(replay_switch)
         .verify(verify_switch)
-        .methods([("successor_operands", successor_operands_switch())]);
+        .methods([
+            ("successor_operands", successor_operands_switch()),
+            ("first_passed", first_passed_branch_like_af36()),
+        ]);
 }
 
 rt::calls! {
     impl SwitchOp {
-        /// For each successor, the values that become its arguments.
+        /// The values that each successor is given.
         ///
         /// Calls the method `successor_operands`.
         pub fn successor_operands(self, ir: &Ir) -> Result<Vec<Vec<Value>>>;
+        /// For each successor, the position among the op's operands of the first that it is given.
+        /// Unless the op says otherwise, those operands come last and in order.
+        ///
+        /// Calls the method `first_passed`.
+        pub fn first_passed(self, ir: &Ir) -> Result<Vec<i64>>;
     }
 }
 
@@ -964,7 +988,7 @@ rt::op! {
     /// }
     /// ```
     ///
-    /// The op `llvm.indirectbr`. Its traits: `Terminator`, `cf.Branch`, `NoMemoryEffect`, `Pure`.
+    /// The op `llvm.indirectbr`. Its traits: `Terminator`, `BranchLike`, `cf.Branch`, `NoMemoryEffect`, `Pure`.
     ///
     /// # Syntax
     ///
@@ -991,20 +1015,28 @@ rt::op! {
     pub(super) static INDIRECTBR_OP: OpDef = new("llvm.indirectbr")
         .operands([single("addr"), nested("succOperands", "indbr_operand_segments")])
         .successors([variadic("successors")])
-        .traits(["Terminator", "cf.Branch", "NoMemoryEffect", "Pure"])
+        .traits(["Terminator", "BranchLike", "cf.Branch", "NoMemoryEffect", "Pure"])
         .parse(parse_indirectbr)
         .print(print_indirectbr)
         .replay(replay_indirectbr)
         .verify(verify_indirectbr)
-        .methods([("successor_operands", successor_operands_indirectbr())]);
+        .methods([
+            ("successor_operands", successor_operands_indirectbr()),
+            ("first_passed", first_passed_branch_like_1ab2()),
+        ]);
 }
 
 rt::calls! {
     impl IndirectbrOp {
-        /// For each successor, the values that become its arguments.
+        /// The values that each successor is given.
         ///
         /// Calls the method `successor_operands`.
         pub fn successor_operands(self, ir: &Ir) -> Result<Vec<Vec<Value>>>;
+        /// For each successor, the position among the op's operands of the first that it is given.
+        /// Unless the op says otherwise, those operands come last and in order.
+        ///
+        /// Calls the method `first_passed`.
+        pub fn first_passed(self, ir: &Ir) -> Result<Vec<i64>>;
     }
 }
 

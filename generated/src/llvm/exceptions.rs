@@ -18,7 +18,7 @@ rt::op! {
     /// }
     /// ```
     ///
-    /// The op `llvm.invoke`. Its traits: `Terminator`, `cf.Branch`.
+    /// The op `llvm.invoke`. Its traits: `Terminator`, `BranchLike`, `cf.Branch`.
     ///
     /// # Syntax
     ///
@@ -112,7 +112,7 @@ rt::op! {
             optional("branch_weights", Storage::DenseArray(Type::I32)),
             optional("op_bundle_tags", STRING_ARRAY_STORAGE),
         ])
-        .traits(["Terminator", "cf.Branch"])
+        .traits(["Terminator", "BranchLike", "cf.Branch"])
         .parse(parse_invoke)
         .print(print_invoke)
         .replay(replay_invoke)
@@ -121,6 +121,7 @@ rt::op! {
         .methods([
             ("passed", passed_function_call_604d()),
             ("successor_operands", successor_operands_unwinding_0f0a()),
+            ("first_passed", first_passed_unwinding_a617()),
         ]);
 }
 
@@ -130,10 +131,15 @@ rt::calls! {
         ///
         /// Calls the method `passed`.
         pub fn passed(self, ir: &Ir) -> Result<Vec<Value>>;
-        /// For each successor, the values that become its arguments.
+        /// The values that each successor is given.
         ///
         /// Calls the method `successor_operands`.
         pub fn successor_operands(self, ir: &Ir) -> Result<Vec<Vec<Value>>>;
+        /// For each successor, the position among the op's operands of the first that it is given.
+        /// Unless the op says otherwise, those operands come last and in order.
+        ///
+        /// Calls the method `first_passed`.
+        pub fn first_passed(self, ir: &Ir) -> Result<Vec<i64>>;
     }
 }
 
@@ -1379,6 +1385,23 @@ pub(super) fn check_exception_types(cx: &Cx, inside: &[Op]) -> rt::Done {
         }
     }
     Ok(())
+}
+
+pub(super) fn first_passed_unwinding_a617<'a>(cx: &'a Cx, op: Op) -> Result<&'a [i64]> {
+    let callee_operands = fields::operands(cx, op, CALLEE_OPERANDS_0)?;
+    let normal_dest_operands = fields::operands(cx, op, NORMAL_DEST_OPERANDS_1)?;
+    Ok(
+        cx
+            .list(
+                &[
+                    lists::len(callee_operands),
+                    ints::add(
+                        lists::len(callee_operands),
+                        lists::len(normal_dest_operands),
+                    )?,
+                ],
+            ),
+    )
 }
 
 pub(super) fn is_type_info(cx: &Cx, clause: Value) -> Result<bool> {

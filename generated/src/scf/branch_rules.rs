@@ -24,6 +24,41 @@ pub(super) fn append(cx: &Cx, early: Region, late: Region) -> rt::Done {
     Ok(())
 }
 
+pub(super) fn ask_alike(cx: &Cx, first: Option<Op>, second: Option<Op>) -> Result<bool> {
+    Ok(
+        first.is_some()
+            && ops::op_is(
+                cx,
+                lists::required(cx, first, "the value")?,
+                rt::key!("scf.if"),
+            )? && second.is_some()
+            && ops::op_is(
+                cx,
+                lists::required(cx, second, "the value")?,
+                rt::key!("scf.if"),
+            )?
+            && ({
+                let item = (
+                    lists::item(
+                        cx,
+                        ops::all_operands(cx, lists::required(cx, first, "first")?)?,
+                        0,
+                        "operands(first)",
+                    )?,
+                    lists::item(
+                        cx,
+                        ops::all_operands(cx, lists::required(cx, second, "second")?)?,
+                        0,
+                        "operands(second)",
+                    )?,
+                );
+                let a = item.0;
+                let b = item.1;
+                a == b || negates(cx, a, b)? || negates(cx, b, a)?
+            }),
+    )
+}
+
 pub(super) fn exits<'a>(cx: &'a Cx, holder: Op) -> Result<&'a [Op]> {
     lists::map(
         cx,
@@ -67,21 +102,10 @@ pub(super) fn hand_on(cx: &Cx, exit: Op, values: &[Term]) -> rt::Done {
 }
 
 pub(super) fn in_step(cx: &Cx, first: Op, second: Op) -> Result<(Region, Region)> {
-    let item = (
-        fields::operand(cx, first, CONDITION_0)?,
-        fields::operand(cx, second, CONDITION_0)?,
-    );
-    let a = item.0;
-    let b = item.1;
-    if !(a == b || negates(cx, a, b)? || negates(cx, b, a)?) {
-        rt::fail!(
-            cx,
-            "requires `a == b or negates(a, b) or negates(b, a)`, but `a` is {} and `b` is {}",
-            a, b
-        );
-    }
     Ok(
-        if a == b {
+        if fields::operand(cx, first, CONDITION_0)?
+            == fields::operand(cx, second, CONDITION_0)?
+        {
             (
                 fields::region(cx, second, THEN_REGION_0)?,
                 fields::region(cx, second, ELSE_REGION_1)?,
@@ -92,6 +116,14 @@ pub(super) fn in_step(cx: &Cx, first: Op, second: Op) -> Result<(Region, Region)
                 fields::region(cx, second, THEN_REGION_0)?,
             )
         },
+    )
+}
+
+pub(super) fn is_takes_blocks(cx: &Cx, it: Op) -> Result<bool> {
+    Ok(
+        (ops::op_has_trait(cx, it, rt::key!("functions.Callable"))?
+            || ops::op_is(cx, it, rt::key!("scf.execute_region"))?)
+            && !ops::op_has_trait(cx, it, rt::key!("SingleBlock"))?,
     )
 }
 
@@ -150,18 +182,20 @@ pub(super) fn negates(cx: &Cx, a: Value, b: Value) -> Result<bool> {
 
 pub(super) fn rewrite_scf_execute_region(cx: &Cx, op: Op) -> rt::Done {
     let no_inline = fields::optional_attr(cx, op, NO_INLINE_0)?.is_some();
+    let region = fields::region(cx, op, REGION_0)?;
     rt::attempt!(
-        cx, "scf.one_block (branch_rules.odsl:174)", rule_one_block(op, no_inline)
+        cx, "scf.one_block (branch_rules.odsl:180)", rule_one_block(op, no_inline,
+        region, region)
     );
     rt::attempt!(
-        cx, "scf.many_blocks (branch_rules.odsl:178)", rule_many_blocks(op, no_inline)
+        cx, "scf.many_blocks (branch_rules.odsl:186)", rule_many_blocks(op, no_inline)
     );
     rt::attempt!(
-        cx, "scf.same_everywhere (branch_rules.odsl:184)", rule_same_everywhere(op)
+        cx, "scf.same_everywhere (branch_rules.odsl:191)", rule_same_everywhere(op)
     );
-    rt::attempt!(cx, "scf.twin_results (branch_rules.odsl:195)", rule_twin_results(op));
+    rt::attempt!(cx, "scf.twin_results (branch_rules.odsl:202)", rule_twin_results(op));
     rt::attempt!(
-        cx, "scf.unused_results (branch_rules.odsl:200)", rule_unused_results(op)
+        cx, "scf.unused_results (branch_rules.odsl:207)", rule_unused_results(op)
     );
     Ok(())
 }
@@ -169,20 +203,18 @@ pub(super) fn rewrite_scf_execute_region(cx: &Cx, op: Op) -> rt::Done {
 pub(super) fn rewrite_scf_if(cx: &Cx, op: Op) -> rt::Done {
     let condition = fields::operand(cx, op, CONDITION_0)?;
     let constant = constants::truth(cx, condition)?;
-    if constant.is_some() {
-        let known = lists::required(cx, constant, "it")?;
+    if let Some(known) = constant {
         rt::attempt!(
             cx, "scf.known_condition (branch_rules.odsl:34)", rule_known_condition(op,
             known)
         );
     }
     let source = ops::defining_op(cx, condition)?;
-    if source.is_some() {
-        let inner = lists::required(cx, source, "it")?;
+    if let Some(inner) = source {
         if ops::op_is(cx, inner, rt::key!("arith.xori"))? {
             let rhs = fields::operand(cx, inner, RHS_1)?;
             let constant_2 = constants::truth(cx, rhs)?;
-            if constant_2.is_some() {
+            if let Some(known) = constant_2 {
                 if constants::is_int(cx, rhs, 1)? {
                     let lhs = fields::operand(cx, inner, LHS_0)?;
                     rt::attempt!(
@@ -193,7 +225,7 @@ pub(super) fn rewrite_scf_if(cx: &Cx, op: Op) -> rt::Done {
             }
             let lhs = fields::operand(cx, inner, LHS_0)?;
             let constant_3 = constants::truth(cx, lhs)?;
-            if constant_3.is_some() {
+            if let Some(known) = constant_3 {
                 if constants::is_int(cx, lhs, 1)? {
                     rt::attempt!(
                         cx, "scf.negated_condition (branch_rules.odsl:38)",
@@ -204,24 +236,27 @@ pub(super) fn rewrite_scf_if(cx: &Cx, op: Op) -> rt::Done {
         }
     }
     rt::attempt!(
-        cx, "scf.neighbour_results (branch_rules.odsl:59)", rule_neighbour_results(op)
+        cx, "scf.neighbour_results (branch_rules.odsl:65)", rule_neighbour_results(op)
     );
-    rt::attempt!(cx, "scf.neighbours (branch_rules.odsl:103)", rule_neighbours(op));
-    rt::attempt!(cx, "scf.nested (branch_rules.odsl:120)", rule_nested(op, condition));
+    rt::attempt!(cx, "scf.neighbours (branch_rules.odsl:109)", rule_neighbours(op));
+    rt::attempt!(cx, "scf.nested (branch_rules.odsl:126)", rule_nested(op, condition));
     rt::attempt!(
-        cx, "scf.condition_inside (branch_rules.odsl:142)", rule_condition_inside(op,
+        cx, "scf.condition_inside (branch_rules.odsl:149)", rule_condition_inside(op,
         condition)
     );
     rt::attempt!(
-        cx, "scf.selection (branch_rules.odsl:148)", rule_selection(op, condition)
+        cx, "scf.selection (branch_rules.odsl:155)", rule_selection(op, condition)
     );
-    rt::attempt!(cx, "scf.idle_else (branch_rules.odsl:162)", rule_idle_else(op));
+    let results = fields::results(cx, op, RESULTS_0)?;
+    if lists::len(results) == 0 {
+        rt::attempt!(cx, "scf.idle_else (branch_rules.odsl:169)", rule_idle_else(op));
+    }
     rt::attempt!(
-        cx, "scf.same_everywhere (branch_rules.odsl:184)", rule_same_everywhere(op)
+        cx, "scf.same_everywhere (branch_rules.odsl:191)", rule_same_everywhere(op)
     );
-    rt::attempt!(cx, "scf.twin_results (branch_rules.odsl:195)", rule_twin_results(op));
+    rt::attempt!(cx, "scf.twin_results (branch_rules.odsl:202)", rule_twin_results(op));
     rt::attempt!(
-        cx, "scf.unused_results (branch_rules.odsl:200)", rule_unused_results(op)
+        cx, "scf.unused_results (branch_rules.odsl:207)", rule_unused_results(op)
     );
     Ok(())
 }
@@ -229,41 +264,54 @@ pub(super) fn rewrite_scf_if(cx: &Cx, op: Op) -> rt::Done {
 pub(super) fn rewrite_scf_index_switch(cx: &Cx, op: Op) -> rt::Done {
     let arg = fields::operand(cx, op, ARG_0)?;
     let constant = ops::constant(cx, arg)?;
-    if constant.is_some() {
+    if let Some(known) = constant {
         rt::attempt!(
-            cx, "scf.known_case (branch_rules.odsl:167)", rule_known_case(op, arg)
+            cx, "scf.known_case (branch_rules.odsl:173)", rule_known_case(op, arg)
         );
     }
     rt::attempt!(
-        cx, "scf.same_everywhere (branch_rules.odsl:184)", rule_same_everywhere(op)
+        cx, "scf.same_everywhere (branch_rules.odsl:191)", rule_same_everywhere(op)
     );
-    rt::attempt!(cx, "scf.twin_results (branch_rules.odsl:195)", rule_twin_results(op));
+    rt::attempt!(cx, "scf.twin_results (branch_rules.odsl:202)", rule_twin_results(op));
     rt::attempt!(
-        cx, "scf.unused_results (branch_rules.odsl:200)", rule_unused_results(op)
+        cx, "scf.unused_results (branch_rules.odsl:207)", rule_unused_results(op)
     );
     Ok(())
 }
 
 pub(super) fn rule_condition_inside(cx: &Cx, op: Op, c: Value) -> Result<bool> {
-    rewrites::replace_in(
-        cx,
-        fields::region(cx, op, THEN_REGION_0)?,
-        c,
-        rewrites::constant(cx, constants::bool_attr(cx, true, Type::I1)?, Type::I1)?,
-    )?;
-    rewrites::replace_in(
-        cx,
-        fields::region(cx, op, ELSE_REGION_1)?,
-        c,
-        rewrites::constant(cx, constants::bool_attr(cx, false, Type::I1)?, Type::I1)?,
-    )?;
-    Ok(true)
+    Ok(
+        if !ask_alike(cx, Some(op), neighbors::next_op(cx, op)?)? {
+            rewrites::replace_in(
+                cx,
+                fields::region(cx, op, THEN_REGION_0)?,
+                c,
+                rewrites::constant(
+                    cx,
+                    constants::bool_attr(cx, true, Type::I1)?,
+                    Type::I1,
+                )?,
+            )?;
+            rewrites::replace_in(
+                cx,
+                fields::region(cx, op, ELSE_REGION_1)?,
+                c,
+                rewrites::constant(
+                    cx,
+                    constants::bool_attr(cx, false, Type::I1)?,
+                    Type::I1,
+                )?,
+            )?;
+            true
+        } else {
+            false
+        },
+    )
 }
 
 pub(super) fn rule_idle_else(cx: &Cx, op: Op) -> Result<bool> {
     Ok(
-        if lists::len(fields::results(cx, op, RESULTS_0)?) == 0
-            && lists::len(ops::blocks(cx, fields::region(cx, op, ELSE_REGION_1)?)?) != 0
+        if lists::len(ops::blocks(cx, fields::region(cx, op, ELSE_REGION_1)?)?) != 0
             && is_idle(cx, fields::region(cx, op, ELSE_REGION_1)?)?
         {
             rewrites::replace_root(
@@ -347,26 +395,7 @@ pub(super) fn rule_many_blocks(cx: &Cx, op: Op, no_inline: bool) -> Result<bool>
             && ({
                 let it = ops::parent(cx, op)?;
                 it.is_some()
-                    && ops::op_has_trait(
-                        cx,
-                        lists::required(cx, it, "the value")?,
-                        rt::key!("functions.Callable"),
-                    )?
-                    || it.is_some()
-                        && ops::op_is(
-                            cx,
-                            lists::required(cx, it, "the value")?,
-                            rt::key!("scf.execute_region"),
-                        )?
-            })
-            && !({
-                let it = ops::parent(cx, op)?;
-                it.is_some()
-                    && ops::op_has_trait(
-                        cx,
-                        lists::required(cx, it, "the value")?,
-                        rt::key!("SingleBlock"),
-                    )?
+                    && is_takes_blocks(cx, lists::required(cx, it, "the value")?)?
             })
         {
             rewrites::replace_root(
@@ -415,15 +444,7 @@ pub(super) fn rule_negated_condition(cx: &Cx, op: Op, c: Value) -> Result<bool> 
 
 pub(super) fn rule_neighbour_results(cx: &Cx, op: Op) -> Result<bool> {
     Ok(
-        if {
-            let it = neighbors::previous_op(cx, op)?;
-            it.is_some()
-                && ops::op_is(
-                    cx,
-                    lists::required(cx, it, "the value")?,
-                    rt::key!("scf.if"),
-                )?
-        } {
+        if ask_alike(cx, neighbors::previous_op(cx, op)?, Some(op))? {
             let first = {
                 let given = neighbors::previous_op(cx, op)?;
                 if given.is_some() {
@@ -502,15 +523,7 @@ pub(super) fn rule_neighbour_results(cx: &Cx, op: Op) -> Result<bool> {
 
 pub(super) fn rule_neighbours(cx: &Cx, op: Op) -> Result<bool> {
     Ok(
-        if {
-            let it = neighbors::previous_op(cx, op)?;
-            it.is_some()
-                && ops::op_is(
-                    cx,
-                    lists::required(cx, it, "the value")?,
-                    rt::key!("scf.if"),
-                )?
-        } {
+        if ask_alike(cx, neighbors::previous_op(cx, op)?, Some(op))? {
             rewrites::replace_root(
                 cx,
                 {
@@ -885,12 +898,17 @@ pub(super) fn rule_nested(cx: &Cx, op: Op, c: Value) -> Result<bool> {
     )
 }
 
-pub(super) fn rule_one_block(cx: &Cx, op: Op, no_inline: bool) -> Result<bool> {
+pub(super) fn rule_one_block(
+    cx: &Cx,
+    op: Op,
+    no_inline: bool,
+    body: Region,
+    body_2: Region,
+) -> Result<bool> {
     Ok(
-        if no_inline == false
-            && lists::len(ops::blocks(cx, fields::region(cx, op, REGION_0)?)?) == 1
+        if no_inline == false && is_sized_region_1(cx, body)?
             && ({
-                let it = ops::last_op(cx, fields::region(cx, op, REGION_0)?)?;
+                let it = ops::last_op(cx, body_2)?;
                 it.is_some()
                     && ops::op_is(
                         cx,
@@ -899,7 +917,7 @@ pub(super) fn rule_one_block(cx: &Cx, op: Op, no_inline: bool) -> Result<bool> {
                     )?
             })
         {
-            rewrites::replace_root(cx, run(cx, fields::region(cx, op, REGION_0)?)?)?;
+            rewrites::replace_root(cx, run(cx, body_2)?)?;
             true
         } else {
             false

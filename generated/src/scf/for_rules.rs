@@ -44,10 +44,10 @@ pub(super) fn rewrite_scf_for(cx: &Cx, op: Op) -> rt::Done {
     rt::attempt!(cx, "scf.no_round (for_rules.odsl:11)", rule_no_round(op));
     rt::attempt!(cx, "scf.one_round (for_rules.odsl:14)", rule_one_round(op));
     rt::attempt!(cx, "scf.idle_rounds (for_rules.odsl:18)", rule_idle_rounds(op));
-    rt::attempt!(cx, "scf.carried_cast (for_rules.odsl:45)", rule_carried_cast(op));
-    rt::attempt!(cx, "scf.invariant (for_rules.odsl:79)", rule_invariant(op));
-    rt::attempt!(cx, "scf.carried_twins (for_rules.odsl:87)", rule_carried_twins(op));
-    rt::attempt!(cx, "scf.carried_unused (for_rules.odsl:94)", rule_carried_unused(op));
+    rt::attempt!(cx, "scf.carried_cast (for_rules.odsl:47)", rule_carried_cast(op));
+    rt::attempt!(cx, "scf.invariant (for_rules.odsl:81)", rule_invariant(op));
+    rt::attempt!(cx, "scf.carried_twins (for_rules.odsl:89)", rule_carried_twins(op));
+    rt::attempt!(cx, "scf.carried_unused (for_rules.odsl:96)", rule_carried_unused(op));
     Ok(())
 }
 

@@ -58,20 +58,20 @@ pub(super) fn origin<'a>(cx: &'a Cx, r#loop: Op) -> Result<&'a [Term]> {
 }
 
 pub(super) fn rewrite_scf_forall(cx: &Cx, op: Op) -> rt::Done {
-    rt::attempt!(cx, "scf.shared_cast (parallel_rules.odsl:86)", rule_shared_cast(op));
+    rt::attempt!(cx, "scf.shared_cast (parallel_rules.odsl:85)", rule_shared_cast(op));
     rt::attempt!(
-        cx, "scf.constant_bounds (parallel_rules.odsl:99)", rule_constant_bounds(op)
+        cx, "scf.constant_bounds (parallel_rules.odsl:98)", rule_constant_bounds(op)
     );
     rt::attempt!(
-        cx, "scf.shared_unused (parallel_rules.odsl:117)", rule_shared_unused(op)
+        cx, "scf.shared_unused (parallel_rules.odsl:116)", rule_shared_unused(op)
     );
-    rt::attempt!(cx, "scf.no_thread (parallel_rules.odsl:132)", rule_no_thread(op));
-    rt::attempt!(cx, "scf.one_thread (parallel_rules.odsl:136)", rule_one_thread(op));
+    rt::attempt!(cx, "scf.no_thread (parallel_rules.odsl:131)", rule_no_thread(op));
+    rt::attempt!(cx, "scf.one_thread (parallel_rules.odsl:153)", rule_one_thread(op));
     rt::attempt!(
-        cx, "scf.fixed_counters (parallel_rules.odsl:156)", rule_fixed_counters(op)
+        cx, "scf.fixed_counters (parallel_rules.odsl:175)", rule_fixed_counters(op)
     );
     rt::attempt!(
-        cx, "scf.flat_threads (parallel_rules.odsl:165)", rule_flat_threads(op)
+        cx, "scf.flat_threads (parallel_rules.odsl:184)", rule_flat_threads(op)
     );
     Ok(())
 }
@@ -698,23 +698,18 @@ pub(super) fn rule_one_thread(cx: &Cx, op: Op) -> Result<bool> {
                     )?;
                     lists::map(
                         cx,
-                        lists::zip(
-                            cx,
-                            shared_outs_forall(cx, op)?,
-                            pick(
-                                cx,
-                                bodies::terms_of(cx, fields::operands(cx, op, OUTPUTS_3)?)?,
-                                lists::range(
-                                    cx,
-                                    0,
-                                    lists::len(fields::operands(cx, op, OUTPUTS_3)?),
-                                )?,
-                            )?,
-                        )?,
+                        lists::enumerate(cx, shared_outs_forall(cx, op)?)?,
                         |item| {
-                            let shared = item.0;
-                            let start = item.1;
-                            let mut whole = start;
+                            let i = item.0;
+                            let shared = item.1;
+                            let mut whole = bodies::term_of(
+                                lists::item(
+                                    cx,
+                                    fields::operands(cx, op, OUTPUTS_3)?,
+                                    i,
+                                    "self.outputs",
+                                )?,
+                            );
                             for write in lists::each(
                                 cx,
                                 lists::filter(
@@ -928,19 +923,16 @@ pub(super) fn sharing<'a>(
             )?,
         )?;
         let shared = lists::slice(cx, args, count, lists::len(args))?;
+        let seen = placed(
+            cx,
+            bodies::terms_of(cx, fields::operands(cx, r#loop, OUTPUTS_3)?)?,
+            kept,
+            cast_all(cx, shared, ops::types_of(cx, old)?)?,
+        )?;
         let _ = rewrites::inline_region(
             cx,
             fields::region(cx, r#loop, REGION_0)?,
-            lists::concat(
-                cx,
-                lists::slice(cx, args, 0, count)?,
-                placed(
-                    cx,
-                    bodies::terms_of(cx, fields::operands(cx, r#loop, OUTPUTS_3)?)?,
-                    kept,
-                    cast_all(cx, shared, ops::types_of(cx, old)?)?,
-                )?,
-            )?,
+            lists::concat(cx, lists::slice(cx, args, 0, count)?, seen)?,
         )?;
         bodies::start_op(cx, rt::key!("scf.forall.in_parallel"))?;
         bodies::give_regions(

@@ -32,38 +32,6 @@ pub(super) fn operands_in<'a>(cx: &'a Cx, body: Region) -> Result<&'a [Value]> {
     )
 }
 
-pub(super) fn opposite(cx: &Cx, relation: i64) -> Result<i64> {
-    Ok(
-        if relation == 0 {
-            1
-        } else if relation == 1 {
-            0
-        } else if relation == 2 {
-            5
-        } else if relation == 3 {
-            4
-        } else if relation == 4 {
-            3
-        } else if relation == 5 {
-            2
-        } else if relation == 6 {
-            9
-        } else if relation == 7 {
-            8
-        } else if relation == 8 {
-            7
-        } else if relation == 9 {
-            6
-        } else {
-            rt::fail!(
-                cx, "does not support `relation` being {}", show::case_name(cx,
-                arith::CmpIPredicate::DEF, relation)
-            );
-            lists::required(cx, None::<i64>, "the value")?
-        },
-    )
-}
-
 pub(super) fn passed<'a>(cx: &'a Cx, r#loop: Op) -> Result<&'a [(Value, Value)]> {
     lists::zip(
         cx,
@@ -154,15 +122,15 @@ pub(super) fn rewrite_scf_while(cx: &Cx, op: Op) -> rt::Done {
         cx, "scf.condition_held (while_rules.odsl:28)", rule_condition_held(op)
     );
     rt::attempt!(
-        cx, "scf.comparison_held (while_rules.odsl:50)", rule_comparison_held(op)
+        cx, "scf.comparison_held (while_rules.odsl:37)", rule_comparison_held(op)
     );
     rt::attempt!(
-        cx, "scf.passed_in_order (while_rules.odsl:67)", rule_passed_in_order(op)
+        cx, "scf.passed_in_order (while_rules.odsl:54)", rule_passed_in_order(op)
     );
-    rt::attempt!(cx, "scf.guarded_tail (while_rules.odsl:81)", rule_guarded_tail(op));
-    rt::attempt!(cx, "scf.unchanged (while_rules.odsl:109)", rule_unchanged(op));
-    rt::attempt!(cx, "scf.passed_twins (while_rules.odsl:127)", rule_passed_twins(op));
-    rt::attempt!(cx, "scf.passed_unused (while_rules.odsl:135)", rule_passed_unused(op));
+    rt::attempt!(cx, "scf.guarded_tail (while_rules.odsl:96)", rule_guarded_tail(op));
+    rt::attempt!(cx, "scf.unchanged (while_rules.odsl:124)", rule_unchanged(op));
+    rt::attempt!(cx, "scf.passed_twins (while_rules.odsl:142)", rule_passed_twins(op));
+    rt::attempt!(cx, "scf.passed_unused (while_rules.odsl:150)", rule_passed_unused(op));
     Ok(())
 }
 

@@ -57,7 +57,7 @@ pub(super) fn follows_from(
 }
 
 pub(super) fn rewrite_refinable(cx: &Cx, op: Op) -> rt::Done {
-    rt::attempt!(cx, "tensor.casts_after (cast_rules.odsl:41)", rule_casts_after(op));
+    rt::attempt!(cx, "tensor.casts_after (cast_rules.odsl:56)", rule_casts_after(op));
     Ok(())
 }
 
@@ -67,8 +67,7 @@ pub(super) fn rewrite_tensor_bitcast(cx: &Cx, op: Op) -> rt::Done {
         cx, "tensor.cast_to_same (cast_rules.odsl:23)", rule_cast_to_same(op, source)
     );
     let source_2 = ops::defining_op(cx, source)?;
-    if source_2.is_some() {
-        let inner = lists::required(cx, source_2, "it")?;
+    if let Some(inner) = source_2 {
         if ops::op_is(cx, inner, rt::key!("tensor.bitcast"))? {
             let source_3 = fields::operand(cx, inner, SOURCE_0)?;
             rt::attempt!(
@@ -86,12 +85,11 @@ pub(super) fn rewrite_tensor_cast(cx: &Cx, op: Op) -> rt::Done {
         cx, "tensor.cast_to_same (cast_rules.odsl:23)", rule_cast_to_same(op, source)
     );
     let source_2 = ops::defining_op(cx, source)?;
-    if source_2.is_some() {
-        let inner = lists::required(cx, source_2, "it")?;
+    if let Some(inner) = source_2 {
         if ops::op_is(cx, inner, rt::key!("tensor.cast"))? {
             let source_3 = fields::operand(cx, inner, SOURCE_0)?;
             rt::attempt!(
-                cx, "tensor.cast_twice (cast_rules.odsl:31)", rule_cast_twice(op,
+                cx, "tensor.cast_twice (cast_rules.odsl:46)", rule_cast_twice(op,
                 source_3)
             );
         }
@@ -105,7 +103,7 @@ pub(super) fn rewrite_tensor_cast(cx: &Cx, op: Op) -> rt::Done {
         if ops::op_is(cx, inner, rt::key!("tensor.extract_slice"))? {
             let source_3 = fields::operand(cx, inner, SOURCE_0)?;
             rt::attempt!(
-                cx, "tensor.cast_of_slice (slice_rules.odsl:50)", rule_cast_of_slice(op,
+                cx, "tensor.cast_of_slice (slice_rules.odsl:57)", rule_cast_of_slice(op,
                 inner, source_3)
             );
         }

@@ -32,8 +32,7 @@ pub(super) fn flat_position(cx: &Cx, ty: Type, indices: &[Value]) -> Result<i64>
 pub(super) fn rewrite_tensor_extract(cx: &Cx, op: Op) -> rt::Done {
     let tensor = fields::operand(cx, op, TENSOR_0)?;
     let constant = ops::constant(cx, tensor)?;
-    if constant.is_some() {
-        let known = lists::required(cx, constant, "it")?;
+    if let Some(known) = constant {
         rt::attempt!(
             cx, "tensor.extract_from_splat (element_rules.odsl:29)",
             rule_extract_from_splat(op, known)
@@ -45,8 +44,7 @@ pub(super) fn rewrite_tensor_extract(cx: &Cx, op: Op) -> rt::Done {
         );
     }
     let source = ops::defining_op(cx, tensor)?;
-    if source.is_some() {
-        let inner = lists::required(cx, source, "it")?;
+    if let Some(inner) = source {
         if ops::op_is(cx, inner, rt::key!("tensor.from_elements"))? {
             let elements = fields::operands(cx, inner, ELEMENTS_0)?;
             let indices = fields::operands(cx, op, INDICES_1)?;
@@ -70,7 +68,7 @@ pub(super) fn rewrite_tensor_extract(cx: &Cx, op: Op) -> rt::Done {
             let source_2 = fields::operand(cx, inner, SOURCE_0)?;
             let indices = fields::operands(cx, op, INDICES_1)?;
             rt::attempt!(
-                cx, "tensor.extract_from_cast (element_rules.odsl:53)",
+                cx, "tensor.extract_from_cast (element_rules.odsl:52)",
                 rule_extract_from_cast(op, source_2, source_2, indices)
             );
         }
@@ -78,14 +76,14 @@ pub(super) fn rewrite_tensor_extract(cx: &Cx, op: Op) -> rt::Done {
             let r#in = fields::operand(cx, inner, IN_0)?;
             let indices = fields::operands(cx, op, INDICES_1)?;
             rt::attempt!(
-                cx, "tensor.extract_from_index_cast (element_rules.odsl:56)",
+                cx, "tensor.extract_from_index_cast (element_rules.odsl:55)",
                 rule_extract_from_index_cast(op, r#in, indices)
             );
         }
         if ops::op_is(cx, inner, rt::key!("tensor.generate"))? {
             let indices = fields::operands(cx, op, INDICES_1)?;
             rt::attempt!(
-                cx, "tensor.extract_generated (element_rules.odsl:60)",
+                cx, "tensor.extract_generated (element_rules.odsl:78)",
                 rule_extract_generated(op, inner, indices)
             );
         }
@@ -96,8 +94,7 @@ pub(super) fn rewrite_tensor_extract(cx: &Cx, op: Op) -> rt::Done {
 pub(super) fn rewrite_tensor_extract_slice(cx: &Cx, op: Op) -> rt::Done {
     let source = fields::operand(cx, op, SOURCE_0)?;
     let constant = ops::constant(cx, source)?;
-    if constant.is_some() {
-        let known = lists::required(cx, constant, "it")?;
+    if let Some(known) = constant {
         let result = fields::result(cx, op, RESULT_0)?;
         rt::attempt!(
             cx, "tensor.part_of_splat (element_rules.odsl:18)", rule_part_of_splat(op,
@@ -108,8 +105,7 @@ pub(super) fn rewrite_tensor_extract_slice(cx: &Cx, op: Op) -> rt::Done {
         cx, "tensor.extract_all (slice_rules.odsl:8)", rule_extract_all(op, source)
     );
     let source_2 = ops::defining_op(cx, source)?;
-    if source_2.is_some() {
-        let inner = lists::required(cx, source_2, "it")?;
+    if let Some(inner) = source_2 {
         if ops::op_is(cx, inner, rt::key!("tensor.insert_slice"))? {
             let source_3 = fields::operand(cx, inner, SOURCE_0)?;
             rt::attempt!(
@@ -119,18 +115,12 @@ pub(super) fn rewrite_tensor_extract_slice(cx: &Cx, op: Op) -> rt::Done {
         }
     }
     rt::attempt!(
-        cx, "tensor.extract_at_constants (slice_rules.odsl:40)",
+        cx, "tensor.extract_at_constants (slice_rules.odsl:47)",
         rule_extract_at_constants(op, source)
     );
-    if source_2.is_some() {
-        let inner = lists::required(cx, source_2, "it")?;
-        if ops::op_is(cx, inner, rt::key!("tensor.cast"))? {
-            rt::attempt!(
-                cx, "tensor.slice_of_cast (slice_rules.odsl:46)", rule_slice_of_cast(op,
-                inner)
-            );
-        }
-    }
+    rt::attempt!(
+        cx, "tensor.slice_of_cast (slice_rules.odsl:53)", rule_slice_of_cast(op, source)
+    );
     Ok(())
 }
 
@@ -146,8 +136,7 @@ pub(super) fn rewrite_tensor_from_elements(cx: &Cx, op: Op) -> rt::Done {
 pub(super) fn rewrite_tensor_gather(cx: &Cx, op: Op) -> rt::Done {
     let source = fields::operand(cx, op, SOURCE_0)?;
     let constant = ops::constant(cx, source)?;
-    if constant.is_some() {
-        let known = lists::required(cx, constant, "it")?;
+    if let Some(known) = constant {
         let result = fields::result(cx, op, RESULT_0)?;
         rt::attempt!(
             cx, "tensor.part_of_splat (element_rules.odsl:18)", rule_part_of_splat(op,
@@ -160,12 +149,10 @@ pub(super) fn rewrite_tensor_gather(cx: &Cx, op: Op) -> rt::Done {
 pub(super) fn rewrite_tensor_insert(cx: &Cx, op: Op) -> rt::Done {
     let scalar = fields::operand(cx, op, SCALAR_0)?;
     let constant = ops::constant(cx, scalar)?;
-    if constant.is_some() {
+    if let Some(known) = constant {
         let dest = fields::operand(cx, op, DEST_1)?;
         let constant_2 = ops::constant(cx, dest)?;
-        if constant_2.is_some() {
-            let known = lists::required(cx, constant, "it")?;
-            let known_2 = lists::required(cx, constant_2, "it")?;
+        if let Some(known_2) = constant_2 {
             rt::attempt!(
                 cx, "tensor.insert_into_splat (element_rules.odsl:23)",
                 rule_insert_into_splat(op, known, known_2)
@@ -178,13 +165,37 @@ pub(super) fn rewrite_tensor_insert(cx: &Cx, op: Op) -> rt::Done {
 pub(super) fn rewrite_tensor_reshape(cx: &Cx, op: Op) -> rt::Done {
     let source = fields::operand(cx, op, SOURCE_0)?;
     let constant = ops::constant(cx, source)?;
-    if constant.is_some() {
-        let known = lists::required(cx, constant, "it")?;
+    if let Some(known) = constant {
         let result = fields::result(cx, op, RESULT_0)?;
         rt::attempt!(
             cx, "tensor.part_of_splat (element_rules.odsl:18)", rule_part_of_splat(op,
             known, result)
         );
+    }
+    let source_2 = ops::defining_op(cx, source)?;
+    if let Some(inner) = source_2 {
+        if ops::op_is(cx, inner, rt::key!("tensor.reshape"))? {
+            let source_3 = fields::operand(cx, inner, SOURCE_0)?;
+            rt::attempt!(
+                cx, "tensor.reshape_twice (reshape_rules.odsl:10)",
+                rule_reshape_twice(op, source_3)
+            );
+        }
+    }
+    rt::attempt!(
+        cx, "tensor.reshape_flat (reshape_rules.odsl:15)", rule_reshape_flat(op, source,
+        source)
+    );
+    let shape = fields::operand(cx, op, SHAPE_1)?;
+    let source_3 = ops::defining_op(cx, shape)?;
+    if let Some(inner) = source_3 {
+        if ops::op_is(cx, inner, rt::key!("tensor.from_elements"))? {
+            let elements = fields::operands(cx, inner, ELEMENTS_0)?;
+            rt::attempt!(
+                cx, "tensor.reshape_to_own_sizes (reshape_rules.odsl:18)",
+                rule_reshape_to_own_sizes(op, source, elements)
+            );
+        }
     }
     Ok(())
 }
@@ -192,10 +203,9 @@ pub(super) fn rewrite_tensor_reshape(cx: &Cx, op: Op) -> rt::Done {
 pub(super) fn rewrite_tensor_splat(cx: &Cx, op: Op) -> rt::Done {
     let input = fields::operand(cx, op, INPUT_0)?;
     let constant = ops::constant(cx, input)?;
-    if constant.is_some() {
+    if let Some(known) = constant {
         let dynamic_sizes = fields::operands(cx, op, DYNAMIC_SIZES_1)?;
         if lists::len(dynamic_sizes) == 0 {
-            let known = lists::required(cx, constant, "it")?;
             rt::attempt!(
                 cx, "tensor.constant_splat (element_rules.odsl:13)",
                 rule_constant_splat(op, known)

@@ -3,122 +3,6 @@
 
 use super::*;
 
-pub(super) fn across(
-    cx: &Cx,
-    first: Op,
-    earlier: Op,
-    second: Op,
-    later: Op,
-    i: i64,
-) -> Result<((i64, Option<Value>), (i64, Option<Value>), (i64, Option<Value>))> {
-    let item = (place_slice_777a(cx, first)?, place_slice_777a(cx, second)?);
-    let a = item.0;
-    let b = item.1;
-    let only_first = lists::item(cx, known_high(cx, later)?, i, "known_high(later)")?
-        == 0
-        && lists::item(
-            cx,
-            known(
-                cx,
-                fields::operands(cx, second, OFFSETS_1)?,
-                attrs::as_ints(cx, fields::attr(cx, second, STATIC_OFFSETS_0)?)?,
-            )?,
-            i,
-            "slices.known(second.offsets, second.static_offsets)",
-        )? == 0;
-    Ok(
-        if lists::item(cx, known_high(cx, earlier)?, i, "known_high(earlier)")? != 0 {
-            let taken = lists::item(
-                cx,
-                known(
-                    cx,
-                    fields::operands(cx, second, SIZES_2)?,
-                    attrs::as_ints(cx, fields::attr(cx, second, STATIC_SIZES_1)?)?,
-                )?,
-                i,
-                "slices.known(second.sizes, second.static_sizes)",
-            )?;
-            if !(only_first && taken != DYNAMIC
-                && taken
-                    == types::dim(
-                        cx,
-                        ops::type_of(cx, fields::result(cx, earlier, RESULT_0)?)?,
-                        i,
-                    )?)
-            {
-                rt::fail!(
-                    cx,
-                    "requires `only_first and taken != ? and taken == dim(earlier.result, i)`"
-                );
-            }
-            (
-                lists::item(cx, lists::item(cx, a, 0, "a")?, i, "a[OFFSETS]")?,
-                lists::item(cx, lists::item(cx, a, 1, "a")?, i, "a[SIZES]")?,
-                lists::item(
-                    cx,
-                    items(
-                        cx,
-                        fields::operands(cx, earlier, HIGH_2)?,
-                        attrs::as_ints(cx, fields::attr(cx, earlier, STATIC_HIGH_1)?)?,
-                    )?,
-                    i,
-                    "slices.items(earlier.high, earlier.static_high)",
-                )?,
-            )
-        } else {
-            if !(only_first
-                || lists::item(
-                    cx,
-                    known(
-                        cx,
-                        fields::operands(cx, first, OFFSETS_1)?,
-                        attrs::as_ints(cx, fields::attr(cx, first, STATIC_OFFSETS_0)?)?,
-                    )?,
-                    i,
-                    "slices.known(first.offsets, first.static_offsets)",
-                )? == 0)
-            {
-                rt::fail!(
-                    cx,
-                    "requires `only_first or slices.known(first.offsets, first.static_offsets)[i] == 0`, but `slices.known(first.offsets, first.static_offsets)[i]` is {}",
-                    lists::item(cx, known(cx, fields::operands(cx, first, OFFSETS_1) ?,
-                    attrs::as_ints(cx, fields::attr(cx, first, STATIC_OFFSETS_0) ?) ?) ?,
-                    i, "slices.known(first.offsets, first.static_offsets)") ?
-                );
-            }
-            let amount: (i64, Option<Value>) = if lists::item(
-                cx,
-                known_high(cx, later)?,
-                i,
-                "known_high(later)",
-            )? == 0
-            {
-                (0, None)
-            } else {
-                lists::item(
-                    cx,
-                    items(
-                        cx,
-                        fields::operands(cx, later, HIGH_2)?,
-                        attrs::as_ints(cx, fields::attr(cx, later, STATIC_HIGH_1)?)?,
-                    )?,
-                    i,
-                    "slices.items(later.high, later.static_high)",
-                )?
-            };
-            (
-                if only_first {
-                    lists::item(cx, lists::item(cx, a, 0, "a")?, i, "a[OFFSETS]")?
-                } else {
-                    lists::item(cx, lists::item(cx, b, 0, "b")?, i, "b[OFFSETS]")?
-                },
-                lists::item(cx, lists::item(cx, b, 1, "b")?, i, "b[SIZES]")?,
-                amount,
-            )
-        },
-    )
-}
-
 pub(super) fn added<'a>(
     cx: &'a Cx,
     a: &'a [Value],
@@ -190,6 +74,29 @@ pub(super) fn added<'a>(
     Ok((terms, sums))
 }
 
+pub(super) fn either<'a>(
+    cx: &'a Cx,
+    choices: &'a [bool],
+    a: &'a [(i64, Option<Value>)],
+    b: &'a [(i64, Option<Value>)],
+) -> Result<&'a [(i64, Option<Value>)]> {
+    lists::map(
+        cx,
+        lists::enumerate(cx, choices)?,
+        |item| {
+            let i = item.0;
+            let it = item.1;
+            Ok(
+                if it {
+                    lists::item(cx, a, i, "a")?
+                } else {
+                    lists::item(cx, b, i, "b")?
+                },
+            )
+        },
+    )
+}
+
 pub(super) fn filler(cx: &Cx, pad: Op) -> Result<Value> {
     let given = lists::item(
         cx,
@@ -242,6 +149,27 @@ pub(super) fn has_room(
                                 )?),
             )
         },
+    )
+}
+
+pub(super) fn high_items<'a>(cx: &'a Cx, pad: Op) -> Result<&'a [(i64, Option<Value>)]> {
+    either(
+        cx,
+        lists::map(cx, known_high(cx, pad)?, |it| Ok(it == 0))?,
+        lists::map(
+            cx,
+            lists::map(
+                cx,
+                attrs::as_ints(cx, fields::attr(cx, pad, STATIC_HIGH_1)?)?,
+                |u5f| Ok((0i64, None::<()>)),
+            )?,
+            |item| Ok((item.0, None::<Value>)),
+        )?,
+        items(
+            cx,
+            fields::operands(cx, pad, HIGH_2)?,
+            attrs::as_ints(cx, fields::attr(cx, pad, STATIC_HIGH_1)?)?,
+        )?,
     )
 }
 
@@ -336,24 +264,21 @@ pub(super) fn rewrite_tensor_pad(cx: &Cx, op: Op) -> rt::Done {
     );
     rt::attempt!(cx, "tensor.pad_into_cast (pad_rules.odsl:18)", rule_pad_into_cast(op));
     let source_2 = ops::defining_op(cx, source)?;
-    if source_2.is_some() {
-        let inner = lists::required(cx, source_2, "it")?;
+    if let Some(inner) = source_2 {
         if ops::op_is(cx, inner, rt::key!("tensor.extract_slice"))? {
             let source_3 = fields::operand(cx, inner, SOURCE_0)?;
             let source_4 = ops::defining_op(cx, source_3)?;
-            if source_4.is_some() {
-                let inner_2 = lists::required(cx, source_4, "it")?;
+            if let Some(inner_2) = source_4 {
                 if ops::op_is(cx, inner_2, rt::key!("tensor.pad"))? {
                     let source_5 = fields::operand(cx, inner_2, SOURCE_0)?;
                     let source_6 = ops::defining_op(cx, source_5)?;
-                    if source_6.is_some() {
-                        let inner_3 = lists::required(cx, source_6, "it")?;
+                    if let Some(inner_3) = source_6 {
                         if ops::op_is(cx, inner_3, rt::key!("tensor.extract_slice"))? {
                             let source_7 = fields::operand(cx, inner_3, SOURCE_0)?;
                             let nofold_2 = fields::optional_attr(cx, inner_2, NOFOLD_2)?
                                 .is_some();
                             rt::attempt!(
-                                cx, "tensor.pad_across (pad_rules.odsl:26)",
+                                cx, "tensor.pad_across (pad_rules.odsl:55)",
                                 rule_pad_across(op, inner, inner_2, inner_3, source_7,
                                 nofold_2)
                             );
@@ -364,16 +289,15 @@ pub(super) fn rewrite_tensor_pad(cx: &Cx, op: Op) -> rt::Done {
         }
     }
     rt::attempt!(
-        cx, "tensor.pad_by_constants (pad_rules.odsl:72)", rule_pad_by_constants(op,
+        cx, "tensor.pad_by_constants (pad_rules.odsl:84)", rule_pad_by_constants(op,
         source)
     );
-    if source_2.is_some() {
-        let inner = lists::required(cx, source_2, "it")?;
+    if let Some(inner) = source_2 {
         if ops::op_is(cx, inner, rt::key!("tensor.pad"))? {
             let source_3 = fields::operand(cx, inner, SOURCE_0)?;
             let nofold_2 = fields::optional_attr(cx, inner, NOFOLD_2)?.is_some();
             rt::attempt!(
-                cx, "tensor.pad_twice (pad_rules.odsl:80)", rule_pad_twice(op, inner,
+                cx, "tensor.pad_twice (pad_rules.odsl:92)", rule_pad_twice(op, inner,
                 source_3, nofold_2, nofold)
             );
         }
@@ -396,101 +320,170 @@ pub(super) fn rule_pad_across(
                 cx,
                 &[
                     {
+                        let item = (
+                            known_place(cx, place_slice_777a(cx, first)?)?,
+                            known_place(cx, place_slice_777a(cx, second)?)?,
+                        );
+                        let a = item.0;
+                        let b = item.1;
                         if !(types::rank(cx, ops::type_of(cx, x)?)?
                             == types::rank(
                                 cx,
                                 ops::type_of(cx, fields::result(cx, op, RESULT_0)?)?,
                             )?
+                            && ({
+                                let it = lists::concat(
+                                    cx,
+                                    lists::item(cx, a, 2, "a")?,
+                                    lists::item(cx, b, 2, "b")?,
+                                )?;
+                                lists::all(cx, it, |item_2| Ok(item_2 == 1))?
+                            }))
+                        {
+                            rt::fail!(
+                                cx,
+                                "requires `rank(x) == rank(self.result) and a[STRIDES] ++ b[STRIDES] is [1]`, but `rank(x)` is {} and `rank(self.result)` is {}",
+                                types::rank(cx, ops::type_of(cx, x) ?) ?, types::rank(cx,
+                                ops::type_of(cx, fields::result(cx, op, RESULT_0) ?) ?) ?
+                            );
+                        }
+                        if !({
+                            let it = lists::concat(
+                                cx,
+                                known_low(cx, op)?,
+                                known_low(cx, earlier)?,
+                            )?;
+                            lists::all(cx, it, |item_2| Ok(item_2 == 0))?
+                        }) {
+                            rt::fail!(
+                                cx,
+                                "requires `known_low(self) ++ known_low(earlier) is [0]`, but `known_low(self) ++ known_low(earlier)` is {}",
+                                lists::concat(cx, known_low(cx, op) ?, known_low(cx,
+                                earlier) ?) ?
+                            );
+                        }
+                        if !(ops::constant(cx, filler(cx, op)?)?.is_some()
                             && ops::constant(cx, filler(cx, op)?)?
                                 == ops::constant(cx, filler(cx, earlier)?)?)
                         {
                             rt::fail!(
                                 cx,
-                                "requires `rank(x) == rank(self.result) and constant(filler(self)) == constant(filler(earlier))`, but `rank(x)` is {} and `rank(self.result)` is {}",
-                                types::rank(cx, ops::type_of(cx, x) ?) ?, types::rank(cx,
-                                ops::type_of(cx, fields::result(cx, op, RESULT_0) ?) ?) ?
-                            );
-                        }
-                        if !(ops::constant(cx, filler(cx, op)?)?.is_some()
-                            && ({
-                                let it = lists::concat(
-                                    cx,
-                                    known_low(cx, op)?,
-                                    known_low(cx, earlier)?,
-                                )?;
-                                lists::all(cx, it, |item| Ok(item == 0))?
-                            }))
-                        {
-                            rt::fail!(
-                                cx,
-                                "requires `has(constant(filler(self))) and known_low(self) ++ known_low(earlier) is [0]`, but `constant(filler(self))` is {}",
+                                "requires `has(constant(filler(self))) and constant(filler(self)) == constant(filler(earlier))`, but `constant(filler(self))` is {}",
                                 ops::constant(cx, filler(cx, op) ?) ?
                             );
                         }
-                        if !({
-                            let it = known(
-                                cx,
-                                lists::concat(
+                        let dims = lists::range(
+                            cx,
+                            0,
+                            types::rank(cx, ops::type_of(cx, x)?)?,
+                        )?;
+                        let padded_first = lists::map(
+                            cx,
+                            known_high(cx, earlier)?,
+                            |it| Ok(it != 0),
+                        )?;
+                        let idle_second = lists::map(
+                            cx,
+                            dims,
+                            |i| Ok(
+                                lists::item(
                                     cx,
-                                    fields::operands(cx, first, STRIDES_3)?,
-                                    fields::operands(cx, second, STRIDES_3)?,
-                                )?,
-                                lists::concat(
+                                    lists::item(cx, b, 0, "b")?,
+                                    i,
+                                    "b[OFFSETS]",
+                                )? == 0
+                                    && lists::item(
+                                        cx,
+                                        known_high(cx, op)?,
+                                        i,
+                                        "known_high(self)",
+                                    )? == 0,
+                            ),
+                        )?;
+                        for i in lists::each(cx, dims)? {
+                            if lists::item(cx, padded_first, i, "padded_first")? {
+                                if !(lists::item(cx, idle_second, i, "idle_second")?
+                                    && lists::item(
+                                        cx,
+                                        lists::item(cx, b, 1, "b")?,
+                                        i,
+                                        "b[SIZES]",
+                                    )? != DYNAMIC
+                                    && lists::item(
+                                        cx,
+                                        lists::item(cx, b, 1, "b")?,
+                                        i,
+                                        "b[SIZES]",
+                                    )?
+                                        == types::dim(
+                                            cx,
+                                            ops::type_of(cx, fields::result(cx, earlier, RESULT_0)?)?,
+                                            i,
+                                        )?)
+                                {
+                                    rt::fail!(
+                                        cx,
+                                        "requires `idle_second[i] and b[SIZES][i] != ? and b[SIZES][i] == dim(earlier.result, i)`"
+                                    );
+                                }
+                            } else if !(lists::item(cx, idle_second, i, "idle_second")?
+                                || lists::item(
                                     cx,
-                                    attrs::as_ints(
-                                        cx,
-                                        fields::attr(cx, first, STATIC_STRIDES_2)?,
-                                    )?,
-                                    attrs::as_ints(
-                                        cx,
-                                        fields::attr(cx, second, STATIC_STRIDES_2)?,
-                                    )?,
-                                )?,
-                            )?;
-                            lists::all(cx, it, |item| Ok(item == 1))?
-                        }) {
-                            rt::fail!(
-                                cx,
-                                "requires `slices.known(first.strides ++ second.strides, first.static_strides ++ second.static_strides) is [1]`, but `slices.known(first.strides ++ second.strides, first.static_strides ++ second.static_strides)` is {}",
-                                known(cx, lists::concat(cx, fields::operands(cx, first,
-                                STRIDES_3) ?, fields::operands(cx, second, STRIDES_3) ?) ?,
-                                lists::concat(cx, attrs::as_ints(cx, fields::attr(cx, first,
-                                STATIC_STRIDES_2) ?) ?, attrs::as_ints(cx, fields::attr(cx,
-                                second, STATIC_STRIDES_2) ?) ?) ?) ?
-                            );
+                                    lists::item(cx, a, 0, "a")?,
+                                    i,
+                                    "a[OFFSETS]",
+                                )? == 0)
+                            {
+                                rt::fail!(
+                                    cx,
+                                    "requires `idle_second[i] or a[OFFSETS][i] == 0`, but `a[OFFSETS][i]` is {}",
+                                    lists::item(cx, lists::item(cx, a, 0, "a") ?, i,
+                                    "a[OFFSETS]") ?
+                                );
+                            }
                         }
-                        let dims = lists::map(
+                        let offsets = either(
                             cx,
-                            lists::range(cx, 0, types::rank(cx, ops::type_of(cx, x)?)?)?,
-                            |i| across(cx, first, earlier, second, op, i),
+                            idle_second,
+                            lists::item(
+                                cx,
+                                place_slice_777a(cx, first)?,
+                                0,
+                                "first.place()",
+                            )?,
+                            lists::item(
+                                cx,
+                                place_slice_777a(cx, second)?,
+                                0,
+                                "second.place()",
+                            )?,
                         )?;
-                        let sizes = lists::map(
+                        let sizes = either(
                             cx,
-                            dims,
-                            |item| {
-                                let size = item.1;
-                                Ok(size)
-                            },
+                            padded_first,
+                            lists::item(
+                                cx,
+                                place_slice_777a(cx, first)?,
+                                1,
+                                "first.place()",
+                            )?,
+                            lists::item(
+                                cx,
+                                place_slice_777a(cx, second)?,
+                                1,
+                                "second.place()",
+                            )?,
                         )?;
-                        let high = lists::map(
+                        let high = either(
                             cx,
-                            dims,
-                            |item| {
-                                let amount = item.2;
-                                Ok(amount)
-                            },
+                            padded_first,
+                            high_items(cx, earlier)?,
+                            high_items(cx, op)?,
                         )?;
                         let place: &[&[(i64, Option<Value>)]] = cx
                             .list(
                                 &[
-                                    lists::map(
-                                        cx,
-                                        dims,
-                                        |item| {
-                                            let offset = item.0;
-                                            Ok(offset)
-                                        },
-                                    )?,
+                                    offsets,
                                     sizes,
                                     lists::item(
                                         cx,
@@ -732,18 +725,32 @@ pub(super) fn rule_pad_twice(
     nofold_2: bool,
 ) -> Result<bool> {
     Ok(
-        if nofold == false && nofold_2 == false
-            && filler(cx, op)? == filler(cx, earlier)?
-            && lists::all(
-                cx,
-                lists::concat(cx, known_low(cx, earlier)?, known_high(cx, earlier)?)?,
-                |it| Ok(it == DYNAMIC || it >= 0),
-            )?
-        {
+        if nofold == false && nofold_2 == false {
             rewrites::replace_root(
                 cx,
                 &[
                     {
+                        if filler(cx, op)? != filler(cx, earlier)? {
+                            rt::fail!(
+                                cx,
+                                "requires `filler(self) == filler(earlier)`, but `filler(self)` is {} and `filler(earlier)` is {}",
+                                filler(cx, op) ?, filler(cx, earlier) ?
+                            );
+                        }
+                        if !lists::all(
+                            cx,
+                            lists::concat(
+                                cx,
+                                known_low(cx, earlier)?,
+                                known_high(cx, earlier)?,
+                            )?,
+                            |it| Ok(it == DYNAMIC || it >= 0),
+                        )? {
+                            rt::fail!(
+                                cx,
+                                "requires `all(it == ? or it >= 0 for it in known_low(earlier) ++ known_high(earlier))`"
+                            );
+                        }
                         let item = added(
                             cx,
                             fields::operands(cx, op, HIGH_2)?,

@@ -13,11 +13,11 @@ pub(super) fn rewrite_tensor_concat(cx: &Cx, op: Op) -> rt::Done {
     }
     let dim = attrs::as_int(cx, fields::attr(cx, op, DIM_0)?)?;
     rt::attempt!(
-        cx, "tensor.concat_input_sizes (size_rules.odsl:73)", rule_concat_input_sizes(op,
+        cx, "tensor.concat_input_sizes (size_rules.odsl:88)", rule_concat_input_sizes(op,
         inputs, dim)
     );
     rt::attempt!(
-        cx, "tensor.concat_result_sizes (size_rules.odsl:82)",
+        cx, "tensor.concat_result_sizes (size_rules.odsl:97)",
         rule_concat_result_sizes(op, inputs, dim)
     );
     Ok(())
@@ -26,16 +26,14 @@ pub(super) fn rewrite_tensor_concat(cx: &Cx, op: Op) -> rt::Done {
 pub(super) fn rewrite_tensor_dim(cx: &Cx, op: Op) -> rt::Done {
     let index = fields::operand(cx, op, INDEX_1)?;
     let constant = constants::int(cx, index)?;
-    if constant.is_some() {
+    if let Some(known) = constant {
         let source = fields::operand(cx, op, SOURCE_0)?;
-        let known = lists::required(cx, constant, "it")?;
         rt::attempt!(
             cx, "tensor.known_dim (size_rules.odsl:12)", rule_known_dim(op, source,
             known)
         );
         let source_2 = ops::defining_op(cx, source)?;
-        if source_2.is_some() {
-            let inner = lists::required(cx, source_2, "it")?;
+        if let Some(inner) = source_2 {
             if ops::op_is(cx, inner, rt::key!("tensor.empty"))? {
                 rt::attempt!(
                     cx, "tensor.dim_as_made (size_rules.odsl:16)", rule_dim_as_made(op,
@@ -58,8 +56,7 @@ pub(super) fn rewrite_tensor_dim(cx: &Cx, op: Op) -> rt::Done {
     }
     let source = fields::operand(cx, op, SOURCE_0)?;
     let source_2 = ops::defining_op(cx, source)?;
-    if source_2.is_some() {
-        let inner = lists::required(cx, source_2, "it")?;
+    if let Some(inner) = source_2 {
         if ops::op_is(cx, inner, rt::key!("tensor.cast"))? {
             let source_3 = fields::operand(cx, inner, SOURCE_0)?;
             rt::attempt!(

@@ -3,343 +3,6 @@
 
 use super::*;
 
-pub(super) fn covers(cx: &Cx, slice: Op) -> Result<bool> {
-    let sizes = types::shape(cx, rt::ask::<Type>(cx, slice, rt::key!("whole"), &[])?)?;
-    Ok(
-        !lists::contains(cx, sizes, DYNAMIC)
-            && lists::map(
-                cx,
-                rt::ask::<
-                    &[&[(i64, Option<Value>)]],
-                >(cx, slice, rt::key!("place"), &[])?,
-                |it| numbers_of(cx, settled(cx, it, true)?),
-            )?
-                == cx
-                    .list(
-                        &[
-                            lists::repeat(cx, 0i64, lists::len(sizes))?,
-                            sizes,
-                            lists::repeat(cx, 1i64, lists::len(sizes))?,
-                        ],
-                    ),
-    )
-}
-
-pub(super) fn extract(
-    cx: &Cx,
-    whole: Value,
-    place: &[&[(i64, Option<Value>)]],
-    part: Type,
-) -> Result<Term> {
-    let item = lists_within(cx, ops::type_of(cx, whole)?, place)?;
-    let numbers = item.0;
-    let values = item.1;
-    lists::first(
-        cx,
-        bodies::add_op(
-            cx,
-            rt::key!("tensor.extract_slice"),
-            cx
-                .list(
-                    &[
-                        cx.list(&[bodies::term_of(whole)]),
-                        bodies::terms_of(cx, lists::item(cx, values, 0, "values")?)?,
-                        bodies::terms_of(cx, lists::item(cx, values, 1, "values")?)?,
-                        bodies::terms_of(cx, lists::item(cx, values, 2, "values")?)?,
-                    ],
-                ),
-            cx
-                .list(
-                    &[
-                        Some(
-                            attrs::int_array_attr(
-                                cx,
-                                lists::item(cx, numbers, 0, "numbers")?,
-                                Type::I64,
-                            )?,
-                        ),
-                        Some(
-                            attrs::int_array_attr(
-                                cx,
-                                lists::item(cx, numbers, 1, "numbers")?,
-                                Type::I64,
-                            )?,
-                        ),
-                        Some(
-                            attrs::int_array_attr(
-                                cx,
-                                lists::item(cx, numbers, 2, "numbers")?,
-                                Type::I64,
-                            )?,
-                        ),
-                    ],
-                ),
-            cx.list(&[Some(cx.list(&[part]))]),
-        )?,
-    )
-}
-
-pub(super) fn kept_dims<'a>(cx: &'a Cx, slice: Op) -> Result<&'a [i64]> {
-    let dropped = dropped_dims(
-        cx,
-        numbers_of(
-            cx,
-            lists::item(
-                cx,
-                rt::ask::<
-                    &[&[(i64, Option<Value>)]],
-                >(cx, slice, rt::key!("place"), &[])?,
-                1,
-                "slice.place()",
-            )?,
-        )?,
-        types::shape(cx, rt::ask::<Type>(cx, slice, rt::key!("part"), &[])?)?,
-    )?;
-    lists::filter(
-        cx,
-        lists::range(
-            cx,
-            0,
-            types::rank(cx, rt::ask::<Type>(cx, slice, rt::key!("whole"), &[])?)?,
-        )?,
-        |i| Ok(!lists::contains(cx, dropped, i)),
-    )
-}
-
-pub(super) fn lists_within<'a>(
-    cx: &'a Cx,
-    whole: Type,
-    place: &'a [&'a [(i64, Option<Value>)]],
-) -> Result<(&'a [&'a [i64]], &'a [&'a [Value]])> {
-    let numbers = lists::map(cx, place, |it| numbers_of(cx, it))?;
-    if !in_bounds(
-        cx,
-        whole,
-        lists::item(cx, numbers, 0, "numbers")?,
-        lists::item(cx, numbers, 1, "numbers")?,
-        lists::item(cx, numbers, 2, "numbers")?,
-    )? {
-        rt::fail!(
-            cx,
-            "requires `slices.in_bounds(whole, numbers[OFFSETS], numbers[SIZES], numbers[STRIDES])`, but `whole` is {} and `numbers[OFFSETS]` is {} and `numbers[SIZES]` is {} and `numbers[STRIDES]` is {}",
-            whole, lists::item(cx, numbers, 0, "numbers") ?, lists::item(cx, numbers, 1,
-            "numbers") ?, lists::item(cx, numbers, 2, "numbers") ?
-        );
-    }
-    Ok((numbers, lists::map(cx, place, |it| values_of(cx, it))?))
-}
-
-pub(super) fn part_type(
-    cx: &Cx,
-    slice: Op,
-    place: &[&[(i64, Option<Value>)]],
-) -> Result<Type> {
-    types::with_shape(
-        cx,
-        rt::ask::<Type>(cx, slice, rt::key!("part"), &[])?,
-        lists::map(
-            cx,
-            kept_dims(cx, slice)?,
-            |i| lists::item(
-                cx,
-                numbers_of(cx, lists::item(cx, place, 1, "place")?)?,
-                i,
-                "slices.numbers_of(place[SIZES])",
-            ),
-        )?,
-    )
-}
-
-pub(super) fn place_for<'a>(
-    cx: &'a Cx,
-    slice: Op,
-    part: Type,
-) -> Result<&'a [&'a [(i64, Option<Value>)]]> {
-    let place = rt::ask::<
-        &[&[(i64, Option<Value>)]],
-    >(cx, slice, rt::key!("place"), &[])?;
-    let kept = kept_dims(cx, slice)?;
-    let sizes = lists::map(
-        cx,
-        lists::enumerate(cx, lists::item(cx, place, 1, "place")?)?,
-        |item| {
-            let i = item.0;
-            let size = item.1;
-            Ok(
-                if lists::contains(cx, kept, i)
-                    && types::dim(
-                        cx,
-                        part,
-                        lists::required(
-                            cx,
-                            lists::index_of(cx, kept, i),
-                            "index_of(kept, i)",
-                        )?,
-                    )? != DYNAMIC
-                {
-                    (
-                        types::dim(
-                            cx,
-                            part,
-                            lists::required(
-                                cx,
-                                lists::index_of(cx, kept, i),
-                                "index_of(kept, i)",
-                            )?,
-                        )?,
-                        None::<Value>,
-                    )
-                } else {
-                    size
-                },
-            )
-        },
-    )?;
-    Ok(
-        cx
-            .list(
-                &[
-                    lists::item(cx, place, 0, "place")?,
-                    sizes,
-                    lists::item(cx, place, 2, "place")?,
-                ],
-            ),
-    )
-}
-
-pub(super) fn reinsert<'a>(
-    cx: &'a Cx,
-    old: Op,
-    part: Value,
-    whole: Value,
-    place: &'a [&'a [(i64, Option<Value>)]],
-) -> Result<&'a [Term]> {
-    let item = lists_within(cx, ops::type_of(cx, whole)?, place)?;
-    let numbers = item.0;
-    let values = item.1;
-    rewrites::insert_before(
-        cx,
-        lists::required(
-            cx,
-            if ops::op_has_trait(cx, old, rt::key!("slices.ParallelUpdate"))? {
-                ops::parent(cx, old)?
-            } else {
-                Some(old)
-            },
-            "if old is slices.ParallelUpdate { parent(old) } else { old }",
-        )?,
-    )?;
-    let fitted = cast_to(cx, bodies::term_of(part), part_type(cx, old, place)?)?;
-    rewrites::insert_before(cx, old)?;
-    Ok(
-        if ops::op_has_trait(cx, old, rt::key!("slices.ParallelUpdate"))? {
-            let _ = bodies::add_op(
-                cx,
-                rt::key!("tensor.parallel_insert_slice"),
-                cx
-                    .list(
-                        &[
-                            cx.list(&[fitted]),
-                            cx.list(&[bodies::term_of(whole)]),
-                            bodies::terms_of(cx, lists::item(cx, values, 0, "values")?)?,
-                            bodies::terms_of(cx, lists::item(cx, values, 1, "values")?)?,
-                            bodies::terms_of(cx, lists::item(cx, values, 2, "values")?)?,
-                        ],
-                    ),
-                cx
-                    .list(
-                        &[
-                            Some(
-                                attrs::int_array_attr(
-                                    cx,
-                                    lists::item(cx, numbers, 0, "numbers")?,
-                                    Type::I64,
-                                )?,
-                            ),
-                            Some(
-                                attrs::int_array_attr(
-                                    cx,
-                                    lists::item(cx, numbers, 1, "numbers")?,
-                                    Type::I64,
-                                )?,
-                            ),
-                            Some(
-                                attrs::int_array_attr(
-                                    cx,
-                                    lists::item(cx, numbers, 2, "numbers")?,
-                                    Type::I64,
-                                )?,
-                            ),
-                        ],
-                    ),
-                &[],
-            )?;
-            let _ = cx.list::<()>(&[]);
-            &[]
-        } else {
-            let written = lists::first(
-                cx,
-                bodies::add_op(
-                    cx,
-                    rt::key!("tensor.insert_slice"),
-                    cx
-                        .list(
-                            &[
-                                cx.list(&[fitted]),
-                                cx.list(&[bodies::term_of(whole)]),
-                                bodies::terms_of(
-                                    cx,
-                                    lists::item(cx, values, 0, "values")?,
-                                )?,
-                                bodies::terms_of(
-                                    cx,
-                                    lists::item(cx, values, 1, "values")?,
-                                )?,
-                                bodies::terms_of(cx, lists::item(cx, values, 2, "values")?)?,
-                            ],
-                        ),
-                    cx
-                        .list(
-                            &[
-                                Some(
-                                    attrs::int_array_attr(
-                                        cx,
-                                        lists::item(cx, numbers, 0, "numbers")?,
-                                        Type::I64,
-                                    )?,
-                                ),
-                                Some(
-                                    attrs::int_array_attr(
-                                        cx,
-                                        lists::item(cx, numbers, 1, "numbers")?,
-                                        Type::I64,
-                                    )?,
-                                ),
-                                Some(
-                                    attrs::int_array_attr(
-                                        cx,
-                                        lists::item(cx, numbers, 2, "numbers")?,
-                                        Type::I64,
-                                    )?,
-                                ),
-                            ],
-                        ),
-                    &[None],
-                )?,
-            )?;
-            cx.list(
-                &[
-                    cast_to(
-                        cx,
-                        written,
-                        rt::ask::<Type>(cx, old, rt::key!("whole"), &[])?,
-                    )?,
-                ],
-            )
-        },
-    )
-}
-
 pub(super) fn rewrite_tensor_insert_slice(cx: &Cx, op: Op) -> rt::Done {
     let source = fields::operand(cx, op, SOURCE_0)?;
     rt::attempt!(
@@ -347,8 +10,7 @@ pub(super) fn rewrite_tensor_insert_slice(cx: &Cx, op: Op) -> rt::Done {
     );
     let dest = fields::operand(cx, op, DEST_1)?;
     let source_2 = ops::defining_op(cx, dest)?;
-    if source_2.is_some() {
-        let inner = lists::required(cx, source_2, "it")?;
+    if let Some(inner) = source_2 {
         if ops::op_is(cx, inner, rt::key!("tensor.insert_slice"))? {
             let source_3 = fields::operand(cx, inner, SOURCE_0)?;
             let dest_2 = fields::operand(cx, inner, DEST_1)?;
@@ -359,8 +21,7 @@ pub(super) fn rewrite_tensor_insert_slice(cx: &Cx, op: Op) -> rt::Done {
         }
     }
     let source_3 = ops::defining_op(cx, source)?;
-    if source_3.is_some() {
-        let inner = lists::required(cx, source_3, "it")?;
+    if let Some(inner) = source_3 {
         if ops::op_is(cx, inner, rt::key!("tensor.extract_slice"))? {
             let source_4 = fields::operand(cx, inner, SOURCE_0)?;
             if dest == source_4 {
@@ -375,11 +36,11 @@ pub(super) fn rewrite_tensor_insert_slice(cx: &Cx, op: Op) -> rt::Done {
         cx, "tensor.insert_nothing (slice_rules.odsl:26)", rule_insert_nothing(op, dest)
     );
     rt::attempt!(
-        cx, "tensor.insert_at_constants (slice_rules.odsl:56)",
+        cx, "tensor.insert_at_constants (slice_rules.odsl:62)",
         rule_insert_at_constants(op, source, dest)
     );
     rt::attempt!(
-        cx, "tensor.insert_uncast (slice_rules.odsl:60)", rule_insert_uncast(op, source,
+        cx, "tensor.insert_uncast (slice_rules.odsl:66)", rule_insert_uncast(op, source,
         dest)
     );
     Ok(())
@@ -389,11 +50,11 @@ pub(super) fn rewrite_tensor_parallel_insert_slice(cx: &Cx, op: Op) -> rt::Done 
     let source = fields::operand(cx, op, SOURCE_0)?;
     let dest = fields::operand(cx, op, DEST_1)?;
     rt::attempt!(
-        cx, "tensor.insert_at_constants (slice_rules.odsl:56)",
+        cx, "tensor.insert_at_constants (slice_rules.odsl:62)",
         rule_insert_at_constants(op, source, dest)
     );
     rt::attempt!(
-        cx, "tensor.insert_uncast (slice_rules.odsl:60)", rule_insert_uncast(op, source,
+        cx, "tensor.insert_uncast (slice_rules.odsl:66)", rule_insert_uncast(op, source,
         dest)
     );
     Ok(())
@@ -425,7 +86,7 @@ pub(super) fn rule_cast_of_slice(cx: &Cx, op: Op, slice: Op, x: Value) -> Result
                                 } else {
                                     None
                                 },
-                                "slice as Sliced",
+                                "slice",
                             )?,
                             ops::type_of(cx, fields::result(cx, op, DEST_0)?)?,
                         )?,
@@ -444,15 +105,8 @@ pub(super) fn rule_extract_all(cx: &Cx, op: Op, x: Value) -> Result<bool> {
     Ok(
         if covers(
             cx,
-            lists::required(
-                cx,
-                if ops::op_has_trait(cx, op, rt::key!("tensor.Sliced"))? {
-                    Some(op)
-                } else {
-                    None
-                },
-                "self as Sliced",
-            )?,
+            place_slice_777a(cx, op)?,
+            ops::type_of(cx, fields::result(cx, op, RESULT_0)?)?,
         )? {
             rewrites::replace_root(cx, &[bodies::term_of(x)])?;
             true
@@ -467,18 +121,7 @@ pub(super) fn rule_extract_at_constants(cx: &Cx, op: Op, x: Value) -> Result<boo
         cx,
         &[
             {
-                let place = settled_place(
-                    cx,
-                    lists::required(
-                        cx,
-                        if ops::op_has_trait(cx, op, rt::key!("tensor.Sliced"))? {
-                            Some(op)
-                        } else {
-                            None
-                        },
-                        "self as Sliced",
-                    )?,
-                )?;
+                let place = settled_place(cx, place_slice_777a(cx, op)?)?;
                 cast_to(
                     cx,
                     extract(
@@ -494,7 +137,7 @@ pub(super) fn rule_extract_at_constants(cx: &Cx, op: Op, x: Value) -> Result<boo
                                 } else {
                                     None
                                 },
-                                "self as Sliced",
+                                "self",
                             )?,
                             place,
                         )?,
@@ -527,15 +170,8 @@ pub(super) fn rule_insert_all(cx: &Cx, op: Op, x: Value) -> Result<bool> {
     Ok(
         if covers(
             cx,
-            lists::required(
-                cx,
-                if ops::op_has_trait(cx, op, rt::key!("tensor.Sliced"))? {
-                    Some(op)
-                } else {
-                    None
-                },
-                "self as Sliced",
-            )?,
+            place_slice_7909(cx, op)?,
+            ops::type_of(cx, fields::result(cx, op, RESULT_0)?)?,
         )? {
             rewrites::replace_root(cx, &[bodies::term_of(x)])?;
             true
@@ -562,22 +198,11 @@ pub(super) fn rule_insert_at_constants(
                 } else {
                     None
                 },
-                "self as Sliced",
+                "self",
             )?,
             x,
             whole,
-            settled_place(
-                cx,
-                lists::required(
-                    cx,
-                    if ops::op_has_trait(cx, op, rt::key!("tensor.Sliced"))? {
-                        Some(op)
-                    } else {
-                        None
-                    },
-                    "self as Sliced",
-                )?,
-            )?,
+            settled_place(cx, place_slice_7909(cx, op)?)?,
         )?,
     )?;
     Ok(true)
@@ -603,10 +228,11 @@ pub(super) fn rule_insert_nothing(cx: &Cx, op: Op, x: Value) -> Result<bool> {
     Ok(
         if lists::contains(
             cx,
-            known(
+            lists::item(
                 cx,
-                fields::operands(cx, op, SIZES_3)?,
-                attrs::as_ints(cx, fields::attr(cx, op, STATIC_SIZES_1)?)?,
+                known_place(cx, place_slice_7909(cx, op)?)?,
+                1,
+                "known_place(self.place())",
             )?,
             0,
         ) {
@@ -693,7 +319,7 @@ pub(super) fn rule_insert_uncast(
                             } else {
                                 None
                             },
-                            "self as Sliced",
+                            "self",
                         )?,
                         uncast(cx, x)?,
                         uncast(cx, whole)?,
@@ -706,7 +332,7 @@ pub(super) fn rule_insert_uncast(
                                 } else {
                                     None
                                 },
-                                "self as Sliced",
+                                "self",
                             )?,
                             ops::type_of(cx, uncast(cx, x)?)?,
                         )?,
@@ -720,17 +346,15 @@ pub(super) fn rule_insert_uncast(
     )
 }
 
-pub(super) fn rule_slice_of_cast(cx: &Cx, op: Op, x: Op) -> Result<bool> {
+pub(super) fn rule_slice_of_cast(cx: &Cx, op: Op, x: Value) -> Result<bool> {
     Ok(
-        if uncast(cx, fields::operand(cx, op, SOURCE_0)?)?
-            != fields::operand(cx, op, SOURCE_0)?
-        {
+        if uncast(cx, x)? != x {
             rewrites::replace_root(
                 cx,
                 &[
                     extract(
                         cx,
-                        fields::operand(cx, x, SOURCE_0)?,
+                        uncast(cx, x)?,
                         place_slice_777a(cx, op)?,
                         ops::type_of(cx, fields::result(cx, op, RESULT_0)?)?,
                     )?,
@@ -740,34 +364,5 @@ pub(super) fn rule_slice_of_cast(cx: &Cx, op: Op, x: Op) -> Result<bool> {
         } else {
             false
         },
-    )
-}
-
-pub(super) fn settled_place<'a>(
-    cx: &'a Cx,
-    slice: Op,
-) -> Result<&'a [&'a [(i64, Option<Value>)]]> {
-    let old = rt::ask::<&[&[(i64, Option<Value>)]]>(cx, slice, rt::key!("place"), &[])?;
-    let new = lists::map(
-        cx,
-        lists::enumerate(cx, old)?,
-        |item| {
-            let i = item.0;
-            let list = item.1;
-            settled(cx, list, i == 2)
-        },
-    )?;
-    let changed = lists::first(
-        cx,
-        lists::filter(
-            cx,
-            lists::range(cx, 0, 3)?,
-            |i| Ok(lists::item(cx, new, i, "new")? != lists::item(cx, old, i, "old")?),
-        )?,
-    )?;
-    lists::concat(
-        cx,
-        lists::slice(cx, new, 0, ints::add(changed, 1)?)?,
-        lists::slice(cx, old, ints::add(changed, 1)?, lists::len(old))?,
     )
 }

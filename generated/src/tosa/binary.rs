@@ -41,7 +41,8 @@ rt::op! {
         .parse(parse_operator_b508)
         .print(print_operator_b137)
         .verify(verify_binary_5990)
-        .complete(complete_binary_2d5c);
+        .complete(complete_binary_2d5c)
+        .means(meaning_sum_f7b9);
 }
 
 rt::op! {
@@ -78,7 +79,8 @@ rt::op! {
         .parse(parse_operator_b508)
         .print(print_operator_b137)
         .verify(verify_binary_5990)
-        .complete(complete_binary_2d5c);
+        .complete(complete_binary_2d5c)
+        .means(meaning_sum_a9f9);
 }
 
 rt::op! {
@@ -117,7 +119,8 @@ rt::op! {
         .parse(parse_operator_b508)
         .print(print_operator_b137)
         .verify(verify_mul)
-        .complete(complete_mul);
+        .complete(complete_mul)
+        .means(meaning_mul);
 }
 
 pub(super) fn fits_input2_mul(cx: &Cx, ty: Type) -> Result<bool> {
@@ -226,6 +229,44 @@ fn complete_mul(cx: &Cx, draft: &mut Draft) -> rt::Done {
     Ok(())
 }
 
+fn meaning_mul(cx: &Cx, op: Op) -> rt::Done {
+    let shift = fields::operand(cx, op, SHIFT_2)?;
+    let output_type = ops::type_of(cx, fields::result(cx, op, OUTPUT_0)?)?;
+    let input1_type = ops::type_of(cx, fields::operand(cx, op, INPUT1_0)?)?;
+    let output = fields::result(cx, op, OUTPUT_0)?;
+    let input1 = fields::operand(cx, op, INPUT1_0)?;
+    let input2 = fields::operand(cx, op, INPUT2_1)?;
+    let places = meanings::signed(cx, shift)?;
+    if places < numbers::widen(cx, 0) || places > numbers::widen(cx, 63)
+        || places > numbers::widen(cx, 0) && types::element(cx, output_type) != Type::I32
+    {
+        meanings::undefined(cx)?;
+    }
+    let factor = types::element(cx, input1_type);
+    if types::is_float(factor) {
+        meanings::give_float(
+            cx,
+            output,
+            numbers::floats(
+                meanings::real(cx, input1)?,
+                "*",
+                meanings::real(cx, input2)?,
+            )?,
+        )?;
+    } else {
+        let product = shifted_to_nearest(
+            cx,
+            numbers::integers(cx, integer(cx, input1)?, "*", integer(cx, input2)?)?,
+            places,
+        )?;
+        if places > numbers::widen(cx, 0) && overflows(cx, product, output_type)? {
+            meanings::undefined(cx)?;
+        }
+        meanings::give_int(cx, output, product)?;
+    }
+    Ok(())
+}
+
 rt::op! {
     /// Divides integers, rounding toward zero.
     ///
@@ -260,7 +301,41 @@ rt::op! {
         .parse(parse_operator_b508)
         .print(print_operator_b137)
         .verify(verify_binary_26dd)
-        .complete(complete_binary_2d5c);
+        .complete(complete_binary_2d5c)
+        .means(meaning_intdiv);
+}
+
+fn meaning_intdiv(cx: &Cx, op: Op) -> rt::Done {
+    let input2 = fields::operand(cx, op, INPUT2_1)?;
+    let output = fields::result(cx, op, OUTPUT_0)?;
+    let input1 = fields::operand(cx, op, INPUT1_0)?;
+    let output_type = ops::type_of(cx, output)?;
+    if meanings::signed(cx, input2)? == numbers::widen(cx, 0) {
+        meanings::undefined(cx)?;
+    }
+    meanings::give_int(
+        cx,
+        output,
+        numbers::integers(
+            cx,
+            meanings::signed(cx, input1)?,
+            "/",
+            meanings::signed(cx, input2)?,
+        )?,
+    )?;
+    if overflows(
+        cx,
+        numbers::integers(
+            cx,
+            meanings::signed(cx, input1)?,
+            "/",
+            meanings::signed(cx, input2)?,
+        )?,
+        output_type,
+    )? {
+        meanings::undefined(cx)?;
+    }
+    Ok(())
 }
 
 rt::op! {
@@ -298,7 +373,30 @@ rt::op! {
         .parse(parse_operator_b508)
         .print(print_operator_b137)
         .verify(verify_binary_5990)
-        .complete(complete_binary_2d5c);
+        .complete(complete_binary_2d5c)
+        .means(meaning_pow);
+}
+
+fn meaning_pow(cx: &Cx, op: Op) -> rt::Done {
+    let input1 = fields::operand(cx, op, INPUT1_0)?;
+    let input2 = fields::operand(cx, op, INPUT2_1)?;
+    let output = fields::result(cx, op, OUTPUT_0)?;
+    let item = (meanings::real(cx, input1)?, meanings::real(cx, input2)?);
+    let base = item.0;
+    let exponent = item.1;
+    if lists::any(
+        cx,
+        cx.list(&[base, exponent]),
+        |it| Ok(numbers::is_nan(it) || exact::is_infinite(it)),
+    )? {
+        meanings::undefined(cx)?;
+    }
+    if base < numbers::plain(0.0)
+        || base == numbers::plain(0.0) && exponent <= numbers::plain(0.0)
+    {
+        meanings::undefined(cx)?;
+    }
+    meanings::give_float(cx, output, exact::elementary("pow", &[base, exponent])?)
 }
 
 rt::op! {
@@ -342,7 +440,25 @@ rt::op! {
         .print(print_modal_operator_212f)
         .verify(verify_compares_nan_5990)
         .defaults(defaults_compares_nan_8fc1)
-        .complete(complete_compares_nan_2d5c);
+        .complete(complete_compares_nan_2d5c)
+        .means(meaning_maximum);
+}
+
+fn meaning_maximum(cx: &Cx, op: Op) -> rt::Done {
+    let input1 = fields::operand(cx, op, INPUT1_0)?;
+    let input2 = fields::operand(cx, op, INPUT2_1)?;
+    let output = fields::result(cx, op, OUTPUT_0)?;
+    let nan_mode = attrs::as_case(cx, fields::attr(cx, op, NAN_MODE_0)?)?;
+    let is_better = if "maximum" == "maximum" {
+        is_greater(cx, input1, input2)?
+    } else {
+        is_greater(cx, input2, input1)?
+    };
+    meanings::give_same(
+        cx,
+        output,
+        if prevails(cx, input1, input2, is_better, nan_mode)? { input1 } else { input2 },
+    )
 }
 
 rt::op! {
@@ -386,7 +502,25 @@ rt::op! {
         .print(print_modal_operator_212f)
         .verify(verify_compares_nan_5990)
         .defaults(defaults_compares_nan_8fc1)
-        .complete(complete_compares_nan_2d5c);
+        .complete(complete_compares_nan_2d5c)
+        .means(meaning_minimum);
+}
+
+fn meaning_minimum(cx: &Cx, op: Op) -> rt::Done {
+    let input1 = fields::operand(cx, op, INPUT1_0)?;
+    let input2 = fields::operand(cx, op, INPUT2_1)?;
+    let output = fields::result(cx, op, OUTPUT_0)?;
+    let nan_mode = attrs::as_case(cx, fields::attr(cx, op, NAN_MODE_0)?)?;
+    let is_better = if "minimum" == "maximum" {
+        is_greater(cx, input1, input2)?
+    } else {
+        is_greater(cx, input2, input1)?
+    };
+    meanings::give_same(
+        cx,
+        output,
+        if prevails(cx, input1, input2, is_better, nan_mode)? { input1 } else { input2 },
+    )
 }
 
 rt::op! {
@@ -424,7 +558,8 @@ rt::op! {
         .parse(parse_operator_b508)
         .print(print_operator_b137)
         .verify(verify_binary_5990)
-        .complete(complete_binary_2d5c);
+        .complete(complete_binary_2d5c)
+        .means(meaning_bitwise_ddc0);
 }
 
 rt::op! {
@@ -461,7 +596,8 @@ rt::op! {
         .parse(parse_operator_b508)
         .print(print_operator_b137)
         .verify(verify_binary_8a10)
-        .complete(complete_binary_2d5c);
+        .complete(complete_binary_2d5c)
+        .means(meaning_bitwise_ddc0);
 }
 
 rt::op! {
@@ -499,7 +635,8 @@ rt::op! {
         .parse(parse_operator_b508)
         .print(print_operator_b137)
         .verify(verify_binary_5990)
-        .complete(complete_binary_2d5c);
+        .complete(complete_binary_2d5c)
+        .means(meaning_bitwise_f64f);
 }
 
 rt::op! {
@@ -536,7 +673,8 @@ rt::op! {
         .parse(parse_operator_b508)
         .print(print_operator_b137)
         .verify(verify_binary_8a10)
-        .complete(complete_binary_2d5c);
+        .complete(complete_binary_2d5c)
+        .means(meaning_bitwise_f64f);
 }
 
 rt::op! {
@@ -574,7 +712,8 @@ rt::op! {
         .parse(parse_operator_b508)
         .print(print_operator_b137)
         .verify(verify_binary_5990)
-        .complete(complete_binary_2d5c);
+        .complete(complete_binary_2d5c)
+        .means(meaning_bitwise_f5ab);
 }
 
 rt::op! {
@@ -611,7 +750,8 @@ rt::op! {
         .parse(parse_operator_b508)
         .print(print_operator_b137)
         .verify(verify_binary_8a10)
-        .complete(complete_binary_2d5c);
+        .complete(complete_binary_2d5c)
+        .means(meaning_bitwise_f5ab);
 }
 
 rt::op! {
@@ -648,7 +788,30 @@ rt::op! {
         .parse(parse_operator_b508)
         .print(print_operator_b137)
         .verify(verify_binary_5990)
-        .complete(complete_binary_2d5c);
+        .complete(complete_binary_2d5c)
+        .means(meaning_logical_left_shift);
+}
+
+fn meaning_logical_left_shift(cx: &Cx, op: Op) -> rt::Done {
+    let input2 = fields::operand(cx, op, INPUT2_1)?;
+    let output_type = ops::type_of(cx, fields::result(cx, op, OUTPUT_0)?)?;
+    let output = fields::result(cx, op, OUTPUT_0)?;
+    let input1 = fields::operand(cx, op, INPUT1_0)?;
+    let places = integer(cx, input2)?;
+    if places < numbers::widen(cx, 0)
+        || places >= numbers::widen(cx, exact::bits(cx, output_type)?)
+    {
+        meanings::undefined(cx)?;
+    }
+    meanings::give_int(
+        cx,
+        output,
+        if "left" == "left" {
+            numbers::integers(cx, meanings::unsigned(cx, input1)?, "<<", places)?
+        } else {
+            numbers::integers(cx, meanings::unsigned(cx, input1)?, ">>", places)?
+        },
+    )
 }
 
 rt::op! {
@@ -685,7 +848,30 @@ rt::op! {
         .parse(parse_operator_b508)
         .print(print_operator_b137)
         .verify(verify_binary_5990)
-        .complete(complete_binary_2d5c);
+        .complete(complete_binary_2d5c)
+        .means(meaning_logical_right_shift);
+}
+
+fn meaning_logical_right_shift(cx: &Cx, op: Op) -> rt::Done {
+    let input2 = fields::operand(cx, op, INPUT2_1)?;
+    let output_type = ops::type_of(cx, fields::result(cx, op, OUTPUT_0)?)?;
+    let output = fields::result(cx, op, OUTPUT_0)?;
+    let input1 = fields::operand(cx, op, INPUT1_0)?;
+    let places = integer(cx, input2)?;
+    if places < numbers::widen(cx, 0)
+        || places >= numbers::widen(cx, exact::bits(cx, output_type)?)
+    {
+        meanings::undefined(cx)?;
+    }
+    meanings::give_int(
+        cx,
+        output,
+        if "right" == "left" {
+            numbers::integers(cx, meanings::unsigned(cx, input1)?, "<<", places)?
+        } else {
+            numbers::integers(cx, meanings::unsigned(cx, input1)?, ">>", places)?
+        },
+    )
 }
 
 rt::op! {
@@ -729,7 +915,8 @@ rt::op! {
         .parse(parse_operator_b508)
         .print(print_operator_b137)
         .verify(verify_arithmetic_right_shift)
-        .complete(complete_arithmetic_right_shift);
+        .complete(complete_arithmetic_right_shift)
+        .means(meaning_arithmetic_right_shift);
 }
 
 fn verify_arithmetic_right_shift(cx: &Cx, op: Op) -> rt::Done {
@@ -788,6 +975,31 @@ fn complete_arithmetic_right_shift(cx: &Cx, draft: &mut Draft) -> rt::Done {
     Ok(())
 }
 
+fn meaning_arithmetic_right_shift(cx: &Cx, op: Op) -> rt::Done {
+    let input1 = fields::operand(cx, op, INPUT1_0)?;
+    let input2 = fields::operand(cx, op, INPUT2_1)?;
+    let output_type = ops::type_of(cx, fields::result(cx, op, OUTPUT_0)?)?;
+    let output = fields::result(cx, op, OUTPUT_0)?;
+    let round = attrs::as_bool(cx, fields::attr(cx, op, ROUND_0)?)?;
+    let item = (integer(cx, input1)?, integer(cx, input2)?);
+    let n = item.0;
+    let places = item.1;
+    if places < numbers::widen(cx, 0)
+        || places >= numbers::widen(cx, exact::bits(cx, output_type)?)
+    {
+        meanings::undefined(cx)?;
+    }
+    meanings::give_int(
+        cx,
+        output,
+        if round {
+            shifted_to_nearest(cx, n, places)?
+        } else {
+            numbers::integers(cx, n, ">>", places)?
+        },
+    )
+}
+
 rt::op! {
     /// Is true where the inputs are equal.
     ///
@@ -822,7 +1034,15 @@ rt::op! {
         .parse(parse_operator_b508)
         .print(print_operator_b137)
         .verify(verify_comparison)
-        .complete(complete_comparison);
+        .complete(complete_comparison)
+        .means(meaning_equal);
+}
+
+fn meaning_equal(cx: &Cx, op: Op) -> rt::Done {
+    let output = fields::result(cx, op, OUTPUT_0)?;
+    let input1 = fields::operand(cx, op, INPUT1_0)?;
+    let input2 = fields::operand(cx, op, INPUT2_1)?;
+    meanings::give_bool(cx, output, is_equal(cx, input1, input2)?)
 }
 
 rt::op! {
@@ -859,7 +1079,20 @@ rt::op! {
         .parse(parse_operator_b508)
         .print(print_operator_b137)
         .verify(verify_comparison)
-        .complete(complete_comparison);
+        .complete(complete_comparison)
+        .means(meaning_greater);
+}
+
+fn meaning_greater(cx: &Cx, op: Op) -> rt::Done {
+    let output = fields::result(cx, op, OUTPUT_0)?;
+    let input1 = fields::operand(cx, op, INPUT1_0)?;
+    let input2 = fields::operand(cx, op, INPUT2_1)?;
+    meanings::give_bool(
+        cx,
+        output,
+        is_greater(cx, input1, input2)?
+            || "greater" == "greater_equal" && is_equal(cx, input1, input2)?,
+    )
 }
 
 rt::op! {
@@ -896,7 +1129,20 @@ rt::op! {
         .parse(parse_operator_b508)
         .print(print_operator_b137)
         .verify(verify_comparison)
-        .complete(complete_comparison);
+        .complete(complete_comparison)
+        .means(meaning_greater_equal);
+}
+
+fn meaning_greater_equal(cx: &Cx, op: Op) -> rt::Done {
+    let output = fields::result(cx, op, OUTPUT_0)?;
+    let input1 = fields::operand(cx, op, INPUT1_0)?;
+    let input2 = fields::operand(cx, op, INPUT2_1)?;
+    meanings::give_bool(
+        cx,
+        output,
+        is_greater(cx, input1, input2)?
+            || "greater_equal" == "greater_equal" && is_equal(cx, input1, input2)?,
+    )
 }
 
 rt::op! {
@@ -935,7 +1181,8 @@ rt::op! {
         .parse(parse_operator_b508)
         .print(print_operator_b137)
         .verify(verify_select)
-        .complete(complete_select);
+        .complete(complete_select)
+        .means(meaning_select);
 }
 
 fn verify_select(cx: &Cx, op: Op) -> rt::Done {
@@ -971,6 +1218,34 @@ fn complete_select(cx: &Cx, draft: &mut Draft) -> rt::Done {
             );
     }
     Ok(())
+}
+
+fn meaning_select(cx: &Cx, op: Op) -> rt::Done {
+    let input2_type = ops::type_of(cx, fields::operand(cx, op, INPUT2_1)?)?;
+    let output_type = ops::type_of(cx, fields::result(cx, op, OUTPUT_0)?)?;
+    let input3_type = ops::type_of(cx, fields::operand(cx, op, INPUT3_2)?)?;
+    let output = fields::result(cx, op, OUTPUT_0)?;
+    let input1 = fields::operand(cx, op, INPUT1_0)?;
+    let input2 = fields::operand(cx, op, INPUT2_1)?;
+    let input3 = fields::operand(cx, op, INPUT3_2)?;
+    if !(types::element(cx, input2_type) == types::element(cx, output_type)
+        && types::element(cx, input3_type) == types::element(cx, output_type))
+    {
+        rt::fail!(
+            cx,
+            "requires `element(input2) == element(output) and element(input3) == element(output)`, but `element(input2)` is {} and `element(output)` is {}",
+            types::element(cx, input2_type), types::element(cx, output_type)
+        );
+    }
+    meanings::give_same(
+        cx,
+        output,
+        if meanings::unsigned(cx, input1)? == numbers::widen(cx, 1) {
+            input2
+        } else {
+            input3
+        },
+    )
 }
 
 pub(super) fn broadcast_shape<'a>(
@@ -1090,6 +1365,143 @@ pub(super) fn fits_output_binary_12c8(cx: &Cx, ty: Type) -> Result<bool> {
             && (!types::is_ranked(cx, ty)
                 || !lists::contains(cx, types::shape(cx, ty)?, 0)),
     )
+}
+
+pub(super) fn meaning_bitwise_ddc0(cx: &Cx, op: Op) -> rt::Done {
+    let output = fields::result(cx, op, OUTPUT_0)?;
+    let input1 = fields::operand(cx, op, INPUT1_0)?;
+    let input2 = fields::operand(cx, op, INPUT2_1)?;
+    meanings::give_int(
+        cx,
+        output,
+        if "and" == "and" {
+            numbers::integers(cx, integer(cx, input1)?, "&", integer(cx, input2)?)?
+        } else if "and" == "or" {
+            numbers::integers(cx, integer(cx, input1)?, "|", integer(cx, input2)?)?
+        } else {
+            numbers::integers(cx, integer(cx, input1)?, "^", integer(cx, input2)?)?
+        },
+    )
+}
+
+pub(super) fn meaning_bitwise_f5ab(cx: &Cx, op: Op) -> rt::Done {
+    let output = fields::result(cx, op, OUTPUT_0)?;
+    let input1 = fields::operand(cx, op, INPUT1_0)?;
+    let input2 = fields::operand(cx, op, INPUT2_1)?;
+    meanings::give_int(
+        cx,
+        output,
+        if "xor" == "and" {
+            numbers::integers(cx, integer(cx, input1)?, "&", integer(cx, input2)?)?
+        } else if "xor" == "or" {
+            numbers::integers(cx, integer(cx, input1)?, "|", integer(cx, input2)?)?
+        } else {
+            numbers::integers(cx, integer(cx, input1)?, "^", integer(cx, input2)?)?
+        },
+    )
+}
+
+pub(super) fn meaning_bitwise_f64f(cx: &Cx, op: Op) -> rt::Done {
+    let output = fields::result(cx, op, OUTPUT_0)?;
+    let input1 = fields::operand(cx, op, INPUT1_0)?;
+    let input2 = fields::operand(cx, op, INPUT2_1)?;
+    meanings::give_int(
+        cx,
+        output,
+        if "or" == "and" {
+            numbers::integers(cx, integer(cx, input1)?, "&", integer(cx, input2)?)?
+        } else if "or" == "or" {
+            numbers::integers(cx, integer(cx, input1)?, "|", integer(cx, input2)?)?
+        } else {
+            numbers::integers(cx, integer(cx, input1)?, "^", integer(cx, input2)?)?
+        },
+    )
+}
+
+pub(super) fn meaning_sum_a9f9(cx: &Cx, op: Op) -> rt::Done {
+    let output_type = ops::type_of(cx, fields::result(cx, op, OUTPUT_0)?)?;
+    let output = fields::result(cx, op, OUTPUT_0)?;
+    let input1 = fields::operand(cx, op, INPUT1_0)?;
+    let input2 = fields::operand(cx, op, INPUT2_1)?;
+    if types::is_float(types::element(cx, output_type)) {
+        meanings::give_float(
+            cx,
+            output,
+            if -1i64 > 0 {
+                numbers::floats(
+                    meanings::real(cx, input1)?,
+                    "+",
+                    meanings::real(cx, input2)?,
+                )?
+            } else {
+                numbers::floats(
+                    meanings::real(cx, input1)?,
+                    "-",
+                    meanings::real(cx, input2)?,
+                )?
+            },
+        )?;
+        if meanings::real(cx, input1)? == numbers::plain(0.0)
+            && meanings::real(cx, input2)? == numbers::plain(0.0)
+        {
+            meanings::inexact(cx);
+        }
+    } else {
+        let total = numbers::integers(
+            cx,
+            integer(cx, input1)?,
+            "+",
+            numbers::integers(cx, numbers::widen(cx, -1), "*", integer(cx, input2)?)?,
+        )?;
+        meanings::give_int(cx, output, total)?;
+        if overflows(cx, total, output_type)? {
+            meanings::undefined(cx)?;
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn meaning_sum_f7b9(cx: &Cx, op: Op) -> rt::Done {
+    let output_type = ops::type_of(cx, fields::result(cx, op, OUTPUT_0)?)?;
+    let output = fields::result(cx, op, OUTPUT_0)?;
+    let input1 = fields::operand(cx, op, INPUT1_0)?;
+    let input2 = fields::operand(cx, op, INPUT2_1)?;
+    if types::is_float(types::element(cx, output_type)) {
+        meanings::give_float(
+            cx,
+            output,
+            if 1i64 > 0 {
+                numbers::floats(
+                    meanings::real(cx, input1)?,
+                    "+",
+                    meanings::real(cx, input2)?,
+                )?
+            } else {
+                numbers::floats(
+                    meanings::real(cx, input1)?,
+                    "-",
+                    meanings::real(cx, input2)?,
+                )?
+            },
+        )?;
+        if meanings::real(cx, input1)? == numbers::plain(0.0)
+            && meanings::real(cx, input2)? == numbers::plain(0.0)
+        {
+            meanings::inexact(cx);
+        }
+    } else {
+        let total = numbers::integers(
+            cx,
+            integer(cx, input1)?,
+            "+",
+            numbers::integers(cx, numbers::widen(cx, 1), "*", integer(cx, input2)?)?,
+        )?;
+        meanings::give_int(cx, output, total)?;
+        if overflows(cx, total, output_type)? {
+            meanings::undefined(cx)?;
+        }
+    }
+    Ok(())
 }
 
 pub(super) fn verify_binary_26dd(cx: &Cx, op: Op) -> rt::Done {

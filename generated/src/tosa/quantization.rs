@@ -544,7 +544,8 @@ rt::op! {
         .parse(parse_modal_operator_d06c)
         .print(print_modal_operator_212f)
         .verify(verify_rescale)
-        .complete(complete_rescale);
+        .complete(complete_rescale)
+        .means(meaning_rescale);
 }
 
 pub(super) fn fits_multiplier_rescale(cx: &Cx, ty: Type) -> Result<bool> {
@@ -639,6 +640,50 @@ fn complete_rescale(cx: &Cx, draft: &mut Draft) -> rt::Done {
     Ok(())
 }
 
+fn meaning_rescale(cx: &Cx, op: Op) -> rt::Done {
+    let input = fields::operand(cx, op, INPUT_0)?;
+    let input_unsigned = attrs::as_bool(cx, fields::attr(cx, op, INPUT_UNSIGNED_3)?)?;
+    let input_zp = fields::operand(cx, op, INPUT_ZP_3)?;
+    let multiplier = fields::operand(cx, op, MULTIPLIER_1)?;
+    let shift = fields::operand(cx, op, SHIFT_2)?;
+    let rounding_mode = attrs::as_case(cx, fields::attr(cx, op, ROUNDING_MODE_1)?)?;
+    let output_zp = fields::operand(cx, op, OUTPUT_ZP_4)?;
+    let output_unsigned = attrs::as_bool(cx, fields::attr(cx, op, OUTPUT_UNSIGNED_4)?)?;
+    let output = fields::result(cx, op, OUTPUT_0)?;
+    let output_type = ops::type_of(cx, output)?;
+    let input_type = ops::type_of(cx, input)?;
+    let n = numbers::integers(
+        cx,
+        integer_as(cx, input, input_unsigned)?,
+        "-",
+        integer_as(cx, input_zp, input_unsigned)?,
+    )?;
+    if !can_scale(cx, n, multiplier, shift)? {
+        meanings::undefined(cx)?;
+    }
+    let moved = numbers::integers(
+        cx,
+        scaled_integer(cx, n, multiplier, shift, rounding_mode)?,
+        "+",
+        integer_as(cx, output_zp, output_unsigned)?,
+    )?;
+    if overflows(cx, moved, Type::I32)? {
+        meanings::undefined(cx)?;
+    }
+    meanings::give_int(
+        cx,
+        output,
+        saturated(cx, moved, exact::bits(cx, output_type)?, output_unsigned)?,
+    )?;
+    if rounding_mode == 2 {
+        meanings::inexact(cx);
+    }
+    if exact::bits(cx, output_type)? > exact::bits(cx, input_type)? {
+        meanings::unfolded(cx);
+    }
+    Ok(())
+}
+
 rt::op! {
     /// Multiplies integers by `multiplier` / 2^`shift`: the step at the heart of `tosa.rescale`.
     ///
@@ -681,7 +726,8 @@ rt::op! {
         .traits(["NoMemoryEffect"])
         .parse(parse_modal_operator_d06c)
         .print(print_modal_operator_212f)
-        .verify(verify_apply_scale);
+        .verify(verify_apply_scale)
+        .means(meaning_apply_scale);
 }
 
 fn verify_apply_scale(cx: &Cx, op: Op) -> rt::Done {
@@ -735,6 +781,32 @@ fn verify_apply_scale(cx: &Cx, op: Op) -> rt::Done {
                 );
             }
         }
+    }
+    Ok(())
+}
+
+fn meaning_apply_scale(cx: &Cx, op: Op) -> rt::Done {
+    let value = fields::operand(cx, op, VALUE_0)?;
+    let multiplier = fields::operand(cx, op, MULTIPLIER_1)?;
+    let shift = fields::operand(cx, op, SHIFT_2)?;
+    let output = fields::result(cx, op, OUTPUT_0)?;
+    let rounding_mode = attrs::as_case(cx, fields::attr(cx, op, ROUNDING_MODE_0)?)?;
+    if !can_scale(cx, meanings::signed(cx, value)?, multiplier, shift)? {
+        meanings::undefined(cx)?;
+    }
+    meanings::give_int(
+        cx,
+        output,
+        scaled_integer(
+            cx,
+            meanings::signed(cx, value)?,
+            multiplier,
+            shift,
+            rounding_mode,
+        )?,
+    )?;
+    if rounding_mode == 2 {
+        meanings::inexact(cx);
     }
     Ok(())
 }

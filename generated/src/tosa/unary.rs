@@ -35,7 +35,46 @@ rt::op! {
         .result_like(0)
         .parse(parse_operator_4574)
         .print(print_operator_8351)
-        .verify(verify_unary_0cdc);
+        .verify(verify_unary_0cdc)
+        .means(meaning_abs);
+}
+
+fn meaning_abs(cx: &Cx, op: Op) -> rt::Done {
+    let output_type = ops::type_of(cx, fields::result(cx, op, OUTPUT_0)?)?;
+    let output = fields::result(cx, op, OUTPUT_0)?;
+    let input1 = fields::operand(cx, op, INPUT1_0)?;
+    if types::is_float(types::element(cx, output_type)) {
+        meanings::give_float(
+            cx,
+            output,
+            if exact::is_negative(meanings::real(cx, input1)?) {
+                exact::negated(meanings::real(cx, input1)?)
+            } else {
+                meanings::real(cx, input1)?
+            },
+        )?;
+    } else {
+        let n = integer(cx, input1)?;
+        if n < numbers::widen(cx, 0)
+            && overflows(
+                cx,
+                numbers::integers(cx, numbers::widen(cx, 0), "-", n)?,
+                output_type,
+            )?
+        {
+            meanings::undefined(cx)?;
+        }
+        meanings::give_int(
+            cx,
+            output,
+            if n < numbers::widen(cx, 0) {
+                numbers::integers(cx, numbers::widen(cx, 0), "-", n)?
+            } else {
+                n
+            },
+        )?;
+    }
+    Ok(())
 }
 
 rt::op! {
@@ -71,7 +110,18 @@ rt::op! {
         .result_like(0)
         .parse(parse_operator_4574)
         .print(print_operator_8351)
-        .verify(verify_unary_0cdc);
+        .verify(verify_unary_0cdc)
+        .means(meaning_bitwise_not);
+}
+
+fn meaning_bitwise_not(cx: &Cx, op: Op) -> rt::Done {
+    let output = fields::result(cx, op, OUTPUT_0)?;
+    let input1 = fields::operand(cx, op, INPUT1_0)?;
+    meanings::give_int(
+        cx,
+        output,
+        numbers::integers(cx, numbers::widen(cx, -1), "-", integer(cx, input1)?)?,
+    )
 }
 
 rt::op! {
@@ -107,7 +157,25 @@ rt::op! {
         .result_like(0)
         .parse(parse_operator_4574)
         .print(print_operator_8351)
-        .verify(verify_unary_0cdc);
+        .verify(verify_unary_0cdc)
+        .means(meaning_clz);
+}
+
+fn meaning_clz(cx: &Cx, op: Op) -> rt::Done {
+    let output = fields::result(cx, op, OUTPUT_0)?;
+    let input1_type = ops::type_of(cx, fields::operand(cx, op, INPUT1_0)?)?;
+    let input1 = fields::operand(cx, op, INPUT1_0)?;
+    meanings::give_int(
+        cx,
+        output,
+        numbers::widen(
+            cx,
+            ints::subtract(
+                exact::bits(cx, input1_type)?,
+                exact::bit_length(integer_as(cx, input1, true)?),
+            )?,
+        ),
+    )
 }
 
 rt::op! {
@@ -142,7 +210,18 @@ rt::op! {
         .result_like(0)
         .parse(parse_operator_4574)
         .print(print_operator_8351)
-        .verify(verify_unary_7195);
+        .verify(verify_unary_7195)
+        .means(meaning_logical_not);
+}
+
+fn meaning_logical_not(cx: &Cx, op: Op) -> rt::Done {
+    let output = fields::result(cx, op, OUTPUT_0)?;
+    let input1 = fields::operand(cx, op, INPUT1_0)?;
+    meanings::give_bool(
+        cx,
+        output,
+        meanings::unsigned(cx, input1)? == numbers::widen(cx, 0),
+    )
 }
 
 rt::op! {
@@ -178,7 +257,26 @@ rt::op! {
         .result_like(0)
         .parse(parse_operator_4574)
         .print(print_operator_8351)
-        .verify(verify_unary_0cdc);
+        .verify(verify_unary_0cdc)
+        .means(meaning_ceil);
+}
+
+fn meaning_ceil(cx: &Cx, op: Op) -> rt::Done {
+    let output = fields::result(cx, op, OUTPUT_0)?;
+    let input1 = fields::operand(cx, op, INPUT1_0)?;
+    meanings::give_float(
+        cx,
+        output,
+        if "ceil" == "ceil" {
+            exact::integral(meanings::real(cx, input1)?, "up")?
+        } else if "ceil" == "floor" {
+            exact::integral(meanings::real(cx, input1)?, "down")?
+        } else if "ceil" == "reciprocal" {
+            numbers::floats(numbers::plain(1.0), "/", meanings::real(cx, input1)?)?
+        } else {
+            exact::elementary("ceil", &[meanings::real(cx, input1)?])?
+        },
+    )
 }
 
 rt::op! {
@@ -214,7 +312,26 @@ rt::op! {
         .result_like(0)
         .parse(parse_operator_4574)
         .print(print_operator_8351)
-        .verify(verify_unary_0cdc);
+        .verify(verify_unary_0cdc)
+        .means(meaning_floor);
+}
+
+fn meaning_floor(cx: &Cx, op: Op) -> rt::Done {
+    let output = fields::result(cx, op, OUTPUT_0)?;
+    let input1 = fields::operand(cx, op, INPUT1_0)?;
+    meanings::give_float(
+        cx,
+        output,
+        if "floor" == "ceil" {
+            exact::integral(meanings::real(cx, input1)?, "up")?
+        } else if "floor" == "floor" {
+            exact::integral(meanings::real(cx, input1)?, "down")?
+        } else if "floor" == "reciprocal" {
+            numbers::floats(numbers::plain(1.0), "/", meanings::real(cx, input1)?)?
+        } else {
+            exact::elementary("floor", &[meanings::real(cx, input1)?])?
+        },
+    )
 }
 
 rt::op! {
@@ -250,7 +367,26 @@ rt::op! {
         .result_like(0)
         .parse(parse_operator_4574)
         .print(print_operator_8351)
-        .verify(verify_unary_0cdc);
+        .verify(verify_unary_0cdc)
+        .means(meaning_exp);
+}
+
+fn meaning_exp(cx: &Cx, op: Op) -> rt::Done {
+    let output = fields::result(cx, op, OUTPUT_0)?;
+    let input1 = fields::operand(cx, op, INPUT1_0)?;
+    meanings::give_float(
+        cx,
+        output,
+        if "exp" == "ceil" {
+            exact::integral(meanings::real(cx, input1)?, "up")?
+        } else if "exp" == "floor" {
+            exact::integral(meanings::real(cx, input1)?, "down")?
+        } else if "exp" == "reciprocal" {
+            numbers::floats(numbers::plain(1.0), "/", meanings::real(cx, input1)?)?
+        } else {
+            exact::elementary("exp", &[meanings::real(cx, input1)?])?
+        },
+    )
 }
 
 rt::op! {
@@ -286,7 +422,26 @@ rt::op! {
         .result_like(0)
         .parse(parse_operator_4574)
         .print(print_operator_8351)
-        .verify(verify_unary_0cdc);
+        .verify(verify_unary_0cdc)
+        .means(meaning_log);
+}
+
+fn meaning_log(cx: &Cx, op: Op) -> rt::Done {
+    let output = fields::result(cx, op, OUTPUT_0)?;
+    let input1 = fields::operand(cx, op, INPUT1_0)?;
+    meanings::give_float(
+        cx,
+        output,
+        if "log" == "ceil" {
+            exact::integral(meanings::real(cx, input1)?, "up")?
+        } else if "log" == "floor" {
+            exact::integral(meanings::real(cx, input1)?, "down")?
+        } else if "log" == "reciprocal" {
+            numbers::floats(numbers::plain(1.0), "/", meanings::real(cx, input1)?)?
+        } else {
+            exact::elementary("log", &[meanings::real(cx, input1)?])?
+        },
+    )
 }
 
 rt::op! {
@@ -322,7 +477,26 @@ rt::op! {
         .result_like(0)
         .parse(parse_operator_4574)
         .print(print_operator_8351)
-        .verify(verify_unary_0cdc);
+        .verify(verify_unary_0cdc)
+        .means(meaning_reciprocal);
+}
+
+fn meaning_reciprocal(cx: &Cx, op: Op) -> rt::Done {
+    let output = fields::result(cx, op, OUTPUT_0)?;
+    let input1 = fields::operand(cx, op, INPUT1_0)?;
+    meanings::give_float(
+        cx,
+        output,
+        if "reciprocal" == "ceil" {
+            exact::integral(meanings::real(cx, input1)?, "up")?
+        } else if "reciprocal" == "floor" {
+            exact::integral(meanings::real(cx, input1)?, "down")?
+        } else if "reciprocal" == "reciprocal" {
+            numbers::floats(numbers::plain(1.0), "/", meanings::real(cx, input1)?)?
+        } else {
+            exact::elementary("reciprocal", &[meanings::real(cx, input1)?])?
+        },
+    )
 }
 
 rt::op! {
@@ -358,7 +532,26 @@ rt::op! {
         .result_like(0)
         .parse(parse_operator_4574)
         .print(print_operator_8351)
-        .verify(verify_unary_0cdc);
+        .verify(verify_unary_0cdc)
+        .means(meaning_rsqrt);
+}
+
+fn meaning_rsqrt(cx: &Cx, op: Op) -> rt::Done {
+    let output = fields::result(cx, op, OUTPUT_0)?;
+    let input1 = fields::operand(cx, op, INPUT1_0)?;
+    meanings::give_float(
+        cx,
+        output,
+        if "rsqrt" == "ceil" {
+            exact::integral(meanings::real(cx, input1)?, "up")?
+        } else if "rsqrt" == "floor" {
+            exact::integral(meanings::real(cx, input1)?, "down")?
+        } else if "rsqrt" == "reciprocal" {
+            numbers::floats(numbers::plain(1.0), "/", meanings::real(cx, input1)?)?
+        } else {
+            exact::elementary("rsqrt", &[meanings::real(cx, input1)?])?
+        },
+    )
 }
 
 rt::op! {
@@ -394,7 +587,18 @@ rt::op! {
         .result_like(0)
         .parse(parse_operator_4574)
         .print(print_operator_8351)
-        .verify(verify_unary_3165);
+        .verify(verify_unary_3165)
+        .means(meaning_cos);
+}
+
+fn meaning_cos(cx: &Cx, op: Op) -> rt::Done {
+    let output = fields::result(cx, op, OUTPUT_0)?;
+    let input1 = fields::operand(cx, op, INPUT1_0)?;
+    meanings::give_float(
+        cx,
+        output,
+        exact::elementary("cos", &[meanings::real(cx, input1)?])?,
+    )
 }
 
 rt::op! {
@@ -430,7 +634,18 @@ rt::op! {
         .result_like(0)
         .parse(parse_operator_4574)
         .print(print_operator_8351)
-        .verify(verify_unary_3165);
+        .verify(verify_unary_3165)
+        .means(meaning_sin);
+}
+
+fn meaning_sin(cx: &Cx, op: Op) -> rt::Done {
+    let output = fields::result(cx, op, OUTPUT_0)?;
+    let input1 = fields::operand(cx, op, INPUT1_0)?;
+    meanings::give_float(
+        cx,
+        output,
+        exact::elementary("sin", &[meanings::real(cx, input1)?])?,
+    )
 }
 
 rt::op! {
@@ -469,7 +684,8 @@ rt::op! {
         .result_like(0)
         .parse(parse_operator_b508)
         .print(print_operator_b137)
-        .verify(verify_negate);
+        .verify(verify_negate)
+        .means(meaning_negate);
 }
 
 fn verify_negate(cx: &Cx, op: Op) -> rt::Done {
@@ -496,6 +712,29 @@ fn verify_negate(cx: &Cx, op: Op) -> rt::Done {
     check_zero_point(cx, "input1_zp", input1_zp, input1_type)?;
     let output_zp = fields::operand(cx, op, OUTPUT_ZP_2)?;
     check_zero_point(cx, "output_zp", output_zp, output_type)
+}
+
+fn meaning_negate(cx: &Cx, op: Op) -> rt::Done {
+    let output_type = ops::type_of(cx, fields::result(cx, op, OUTPUT_0)?)?;
+    let output = fields::result(cx, op, OUTPUT_0)?;
+    let input1 = fields::operand(cx, op, INPUT1_0)?;
+    let input1_zp = fields::operand(cx, op, INPUT1_ZP_1)?;
+    let output_zp = fields::operand(cx, op, OUTPUT_ZP_2)?;
+    if types::is_float(types::element(cx, output_type)) {
+        meanings::give_float(cx, output, exact::negated(meanings::real(cx, input1)?))?;
+    } else {
+        let flipped = numbers::integers(
+            cx,
+            numbers::integers(cx, integer(cx, input1_zp)?, "-", integer(cx, input1)?)?,
+            "+",
+            integer(cx, output_zp)?,
+        )?;
+        if exact::bits(cx, output_type)? >= 32 && overflows(cx, flipped, output_type)? {
+            meanings::undefined(cx)?;
+        }
+        meanings::give_int(cx, output, clipped(cx, flipped, output_type)?)?;
+    }
+    Ok(())
 }
 
 rt::op! {
@@ -531,7 +770,18 @@ rt::op! {
         .result_like(0)
         .parse(parse_operator_0f20)
         .print(print_operator_4930)
-        .verify(verify_activation);
+        .verify(verify_activation)
+        .means(meaning_erf);
+}
+
+fn meaning_erf(cx: &Cx, op: Op) -> rt::Done {
+    let output = fields::result(cx, op, OUTPUT_0)?;
+    let input = fields::operand(cx, op, INPUT_0)?;
+    meanings::give_float(
+        cx,
+        output,
+        exact::elementary("erf", &[meanings::real(cx, input)?])?,
+    )
 }
 
 rt::op! {
@@ -567,7 +817,18 @@ rt::op! {
         .result_like(0)
         .parse(parse_operator_0f20)
         .print(print_operator_4930)
-        .verify(verify_activation);
+        .verify(verify_activation)
+        .means(meaning_sigmoid);
+}
+
+fn meaning_sigmoid(cx: &Cx, op: Op) -> rt::Done {
+    let output = fields::result(cx, op, OUTPUT_0)?;
+    let input = fields::operand(cx, op, INPUT_0)?;
+    meanings::give_float(
+        cx,
+        output,
+        exact::elementary("sigmoid", &[meanings::real(cx, input)?])?,
+    )
 }
 
 rt::op! {
@@ -603,7 +864,18 @@ rt::op! {
         .result_like(0)
         .parse(parse_operator_0f20)
         .print(print_operator_4930)
-        .verify(verify_activation);
+        .verify(verify_activation)
+        .means(meaning_tanh);
+}
+
+fn meaning_tanh(cx: &Cx, op: Op) -> rt::Done {
+    let output = fields::result(cx, op, OUTPUT_0)?;
+    let input = fields::operand(cx, op, INPUT_0)?;
+    meanings::give_float(
+        cx,
+        output,
+        exact::elementary("tanh", &[meanings::real(cx, input)?])?,
+    )
 }
 
 rt::op! {
@@ -656,7 +928,8 @@ rt::op! {
         .parse(parse_modal_operator_c731)
         .print(print_modal_operator_bd6f)
         .verify(verify_clamp)
-        .defaults(defaults_compares_nan_8fc1);
+        .defaults(defaults_compares_nan_8fc1)
+        .means(meaning_clamp);
 }
 
 pub(super) fn fits_min_val_clamp(cx: &Cx, attr: Attr) -> Result<bool> {
@@ -715,6 +988,51 @@ fn verify_clamp(cx: &Cx, op: Op) -> rt::Done {
     Ok(())
 }
 
+fn meaning_clamp(cx: &Cx, op: Op) -> rt::Done {
+    let output_type = ops::type_of(cx, fields::result(cx, op, OUTPUT_0)?)?;
+    let input = fields::operand(cx, op, INPUT_0)?;
+    let min_val = fields::attr(cx, op, MIN_VAL_1)?;
+    let max_val = fields::attr(cx, op, MAX_VAL_2)?;
+    let output = fields::result(cx, op, OUTPUT_0)?;
+    let nan_mode = attrs::as_case(cx, fields::attr(cx, op, NAN_MODE_0)?)?;
+    if types::is_float(types::element(cx, output_type)) {
+        let item = (
+            meanings::real(cx, input)?,
+            numbers::as_apfloat(cx, min_val)?,
+            numbers::as_apfloat(cx, max_val)?,
+        );
+        let x = item.0;
+        let low = item.1;
+        let high = item.2;
+        meanings::give_float(
+            cx,
+            output,
+            if x < low || numbers::is_nan(x) && nan_mode == 2 {
+                low
+            } else if x > high {
+                high
+            } else {
+                x
+            },
+        )?;
+    } else {
+        let item = (
+            integer(cx, input)?,
+            numbers::as_bigint(cx, min_val)?,
+            numbers::as_bigint(cx, max_val)?,
+        );
+        let n = item.0;
+        let low = item.1;
+        let high = item.2;
+        meanings::give_int(
+            cx,
+            output,
+            if n < low { low } else if n > high { high } else { n },
+        )?;
+    }
+    Ok(())
+}
+
 rt::op! {
     /// Replaces each integer by its entry in a table. For 16-bit integers it interpolates.
     ///
@@ -750,7 +1068,8 @@ rt::op! {
         .parse(parse_operator_b508)
         .print(print_operator_b137)
         .verify(verify_table)
-        .complete(complete_table);
+        .complete(complete_table)
+        .means(meaning_table);
 }
 
 fn verify_table(cx: &Cx, op: Op) -> rt::Done {
@@ -788,6 +1107,102 @@ fn complete_table(cx: &Cx, draft: &mut Draft) -> rt::Done {
     Ok(())
 }
 
+fn meaning_table(cx: &Cx, op: Op) -> rt::Done {
+    let input1_type = ops::type_of(cx, fields::operand(cx, op, INPUT1_0)?)?;
+    let table_type = ops::type_of(cx, fields::operand(cx, op, TABLE_1)?)?;
+    let output_type = ops::type_of(cx, fields::result(cx, op, OUTPUT_0)?)?;
+    let input1 = fields::operand(cx, op, INPUT1_0)?;
+    let output = fields::result(cx, op, OUTPUT_0)?;
+    let table = fields::operand(cx, op, TABLE_1)?;
+    if !lists::contains(
+        cx,
+        &[(Type::I8, Type::I8, Type::I8), (Type::I16, Type::I16, Type::I32)],
+        (
+            types::element(cx, input1_type),
+            types::element(cx, table_type),
+            types::element(cx, output_type),
+        ),
+    ) {
+        rt::fail!(
+            cx,
+            "requires `(element(input1), element(table), element(output)) in [(i8, i8, i8), (i16, i16, i32)]`, but `(element(input1), element(table), element(output))` is {}",
+            (types::element(cx, input1_type), types::element(cx, table_type),
+            types::element(cx, output_type))
+        );
+    }
+    if size(cx, table_type, 0)?
+        != (if types::element(cx, input1_type) == Type::I8 { 256i64 } else { 513 })
+    {
+        meanings::undefined(cx)?;
+    }
+    let n = meanings::signed(cx, input1)?;
+    if types::element(cx, input1_type) == Type::I8 {
+        meanings::give_int(
+            cx,
+            output,
+            table_entry(
+                cx,
+                table,
+                numbers::narrow(
+                    cx,
+                    numbers::integers(cx, n, "+", numbers::widen(cx, 128))?,
+                )?,
+            )?,
+        )?;
+    } else {
+        let base = table_entry(
+            cx,
+            table,
+            numbers::narrow(
+                cx,
+                numbers::integers(
+                    cx,
+                    numbers::integers(cx, n, ">>", numbers::widen(cx, 7))?,
+                    "+",
+                    numbers::widen(cx, 256),
+                )?,
+            )?,
+        )?;
+        let slope = numbers::integers(
+            cx,
+            table_entry(
+                cx,
+                table,
+                numbers::narrow(
+                    cx,
+                    numbers::integers(
+                        cx,
+                        numbers::integers(cx, n, ">>", numbers::widen(cx, 7))?,
+                        "+",
+                        numbers::widen(cx, 257),
+                    )?,
+                )?,
+            )?,
+            "-",
+            base,
+        )?;
+        if overflows(cx, slope, Type::I16)? {
+            meanings::undefined(cx)?;
+        }
+        meanings::give_int(
+            cx,
+            output,
+            numbers::integers(
+                cx,
+                numbers::integers(cx, base, "<<", numbers::widen(cx, 7))?,
+                "+",
+                numbers::integers(
+                    cx,
+                    slope,
+                    "*",
+                    numbers::integers(cx, n, "&", numbers::widen(cx, 127))?,
+                )?,
+            )?,
+        )?;
+    }
+    Ok(())
+}
+
 rt::op! {
     /// Converts each element to another type.
     ///
@@ -816,7 +1231,8 @@ rt::op! {
         .traits(["NoMemoryEffect", "Pure"])
         .parse(parse_operator_0f20)
         .print(print_operator_4930)
-        .verify(verify_cast);
+        .verify(verify_cast)
+        .means(meaning_cast);
 }
 
 fn verify_cast(cx: &Cx, op: Op) -> rt::Done {
@@ -828,6 +1244,63 @@ fn verify_cast(cx: &Cx, op: Op) -> rt::Done {
     let output_type = ops::type_of(cx, fields::result(cx, op, OUTPUT_0)?)?;
     let input_type = ops::type_of(cx, fields::operand(cx, op, INPUT_0)?)?;
     check_same_shape(cx, "output", output_type, input_type)
+}
+
+fn meaning_cast(cx: &Cx, op: Op) -> rt::Done {
+    let output_type = ops::type_of(cx, fields::result(cx, op, OUTPUT_0)?)?;
+    let output = fields::result(cx, op, OUTPUT_0)?;
+    let input_type = ops::type_of(cx, fields::operand(cx, op, INPUT_0)?)?;
+    let input = fields::operand(cx, op, INPUT_0)?;
+    if types::element(cx, output_type) == Type::I1 {
+        meanings::give_bool(
+            cx,
+            output,
+            if types::is_float(types::element(cx, input_type)) {
+                meanings::real(cx, input)? != numbers::plain(0.0)
+            } else {
+                integer(cx, input)? != numbers::widen(cx, 0)
+            },
+        )?;
+    } else if types::is_float(types::element(cx, output_type)) {
+        meanings::give_float(
+            cx,
+            output,
+            if types::is_float(types::element(cx, input_type)) {
+                meanings::real(cx, input)?
+            } else {
+                exact::int_rounded(
+                    cx,
+                    integer(cx, input)?,
+                    types::element(cx, output_type),
+                )?
+            },
+        )?;
+    } else {
+        if !types::is_integer(types::element(cx, output_type)) {
+            rt::fail!(
+                cx, "requires `element(output) is Integer`, but `element(output)` is {}",
+                types::element(cx, output_type)
+            );
+        }
+        meanings::give_int(
+            cx,
+            output,
+            if types::is_float(types::element(cx, input_type)) {
+                nearest_integer(cx, meanings::real(cx, input)?, output_type)?
+            } else {
+                integer(cx, input)?
+            },
+        )?;
+    }
+    if exact::bits(cx, output_type)? > exact::bits(cx, input_type)?
+        && !attrs::is_splat(
+            cx,
+            lists::required(cx, ops::constant(cx, input)?, "constant(input)")?,
+        )
+    {
+        meanings::unfolded(cx);
+    }
+    Ok(())
 }
 
 pub(super) fn fits_output_activation(cx: &Cx, ty: Type) -> Result<bool> {
@@ -851,6 +1324,21 @@ pub(super) fn fits_output_unary_12c8(cx: &Cx, ty: Type) -> Result<bool> {
         types::is_tensor(cx, ty)
             && (!types::is_ranked(cx, ty)
                 || !lists::contains(cx, types::shape(cx, ty)?, 0)),
+    )
+}
+
+pub(super) fn table_entry<'a>(
+    cx: &'a Cx,
+    entries: Value,
+    position: i64,
+) -> Result<BigInt<'a>> {
+    numbers::as_bigint(
+        cx,
+        constants::element_at(
+            cx,
+            lists::required(cx, ops::constant(cx, entries)?, "constant(entries)")?,
+            position,
+        )?,
     )
 }
 

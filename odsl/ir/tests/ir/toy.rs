@@ -168,12 +168,12 @@ static TWICE: OpDef = OpDef::new("toy.twice")
     .parse(|cx, parser, draft| {
         parser.expect_literal(":")?;
         draft.set_attr(0, Some(attrs::type_attr(cx, parser.read_type()?)));
-        draft.set_body(cx, 0, doubling(cx, draft.attr(cx, 0)?)?);
+        draft.set_body(cx, 0, doubling(cx, draft.attr(cx, 0)?)?)?;
         Ok(())
     })
     .replay(|cx, draft, op| {
         draft.set_attr(0, Some(fields::attr(cx, op, 0)?));
-        draft.set_body(cx, 0, doubling(cx, draft.attr(cx, 0)?)?);
+        draft.set_body(cx, 0, doubling(cx, draft.attr(cx, 0)?)?)?;
         Ok(())
     })
     .print(|cx, printer, op| {
