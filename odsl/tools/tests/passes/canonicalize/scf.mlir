@@ -11,7 +11,9 @@ func.func @negated_condition(%c: i1) {
   %not = arith.xori %c, %yes : i1
   scf.if %not { "t.off"(%c) : (i1) -> () } else { "t.on"(%c) : (i1) -> () } {kept}
   "t.between"() : () -> ()
-  scf.if %not { "t.alone"(%not) : (i1) -> () } else { }
+  scf.if %not { "t.alone"(%not) : (i1) -> () }
+  "t.between"() : () -> ()
+  scf.if %c { "t.idle_else"() : () -> () } else { }
   return
 }
 // -----
