@@ -20,7 +20,7 @@ fn outcomes(name: &str) -> Vec<(String, Result<String, String>)> {
     let outcomes: Vec<_> =
         input.split(MARKER).map(|part| (part.to_owned(), canonicalized(part))).collect();
     let output =
-        Vec::from_iter(outcomes.iter().map(|it| it.1.clone().unwrap_or_else(|error| error)))
+        Vec::from_iter(outcomes.iter().map(|it| it.1.clone().unwrap_or_else(|error| error + "\n")))
             .join(MARKER);
     if crate::shipped::overwrites_snapshots() {
         fs::write(path.with_extension("out"), &output).unwrap();

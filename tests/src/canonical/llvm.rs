@@ -5,11 +5,11 @@ use std::process::{Command, Stdio};
 
 use odsl_test_support::has;
 
-const LOWERING: [&str; 9] = [
+const LOWERING: [&str; 10] = [
     "--lower-affine",
     "--convert-complex-to-standard",
     "--convert-math-to-funcs",
-    "--convert-math-to-libm",
+    "--convert-math-to-llvm=approximate-log1p=false", "--convert-math-to-libm",
     "--arith-expand",
     "--convert-scf-to-cf",
     "--expand-strided-metadata",

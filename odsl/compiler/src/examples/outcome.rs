@@ -67,7 +67,7 @@ fn check_pair(
         let shown = print(&ir, module, PrintOptions::new()).map_err(failure)?;
         sink_constants(&mut ir, module);
         texts
-            .push((shown, print(&ir, module, PrintOptions::new().generic(true)).map_err(failure)?));
+            .push((shown, print(&ir, module, PrintOptions::new()).map_err(failure)?));
     }
     match texts[0].1 == texts[1].1 {
         true => Ok(()),

@@ -50,7 +50,7 @@ pub(super) fn check_left<'a>(
     };
     let (alias, pattern) = split_name(left);
     let Some(known) = binder.op_of(cx, pattern) else {
-        return Err(cx.expected_item("an op or a trait", application(pattern).0, scope));
+        return Err(cx.expected_item("an op", application(pattern).0, scope));
     };
     let ty = Ty::Known(Box::new(Ty::Op), known);
     let root = binder.add(cx, "self", ty.clone());
