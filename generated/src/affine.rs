@@ -350,6 +350,48 @@ fn settled<'a>(
     )
 }
 
+fn skip_casts(cx: &Cx, user: Op, start: i64) -> rt::Done {
+    for item in lists::each(cx, lists::enumerate(cx, ops::all_operands(cx, user)?)?)? {
+        let i = item.0;
+        let operand = item.1;
+        let cast = {
+            let given = ops::defining_op(cx, operand)?;
+            if given.is_some() {
+                if ops::op_is(
+                    cx,
+                    lists::required(cx, given, "the value")?,
+                    rt::key!("memref.cast"),
+                )? {
+                    Some(lists::required(cx, given, "the value")?)
+                } else {
+                    None
+                }
+            } else {
+                None
+            }
+        };
+        if i >= start && cast.is_some()
+            && types::is_ranked(
+                cx,
+                ops::type_of(
+                    cx,
+                    fields::operand(cx, lists::required(cx, cast, "cast")?, SOURCE_0)?,
+                )?,
+            )
+        {
+            rewrites::set_operand(
+                cx,
+                user,
+                i,
+                bodies::term_of(
+                    fields::operand(cx, lists::required(cx, cast, "cast")?, SOURCE_0)?,
+                ),
+            )?;
+        }
+    }
+    Ok(())
+}
+
 fn value_at(
     cx: &Cx,
     values: &[Value],

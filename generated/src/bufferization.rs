@@ -18,6 +18,7 @@ use ::odsl::{
     AffineExpr, AffineMap, Attr, Block, Context, DYNAMIC, DirectiveParser,
     DirectivePrinter, Enum, FloatKind, Ir, Op, Region, Result, Type, TypedOp, Value, isa,
 };
+use super::arith;
 
 #[path = "bufferization/annotations.rs"]
 mod annotations_odsl;
@@ -34,7 +35,7 @@ pub use self::tensors_odsl::*;
 /// # Errors
 /// If another dialect has its name.
 pub fn register(ctx: &mut Context) -> Result<()> {
-    rt::register(ctx, &BUFFERIZATION_DIALECT, &[])
+    rt::register(ctx, &BUFFERIZATION_DIALECT, &[("arith", arith::register)])
 }
 
 rt::describe! {

@@ -21,6 +21,7 @@ use ::odsl::{
     AffineExpr, AffineMap, Attr, Block, Context, DYNAMIC, DirectiveParser,
     DirectivePrinter, Enum, FloatKind, Ir, Op, Region, Result, Type, TypedOp, Value, isa,
 };
+use super::arith;
 use super::dlti;
 
 #[path = "gpu/async.rs"]
@@ -68,7 +69,11 @@ pub use self::sparse_products_odsl::*;
 /// # Errors
 /// If another dialect has its name.
 pub fn register(ctx: &mut Context) -> Result<()> {
-    rt::register(ctx, &GPU_DIALECT, &[("dlti", dlti::register)])
+    rt::register(
+        ctx,
+        &GPU_DIALECT,
+        &[("arith", arith::register), ("dlti", dlti::register)],
+    )
 }
 
 rt::describe! {

@@ -640,6 +640,133 @@ fn merged_groups<'a>(
     )
 }
 
+fn merged_sizes<'a>(
+    cx: &'a Cx,
+    values: &'a [Value],
+    numbers: &'a [i64],
+    groups: &'a [&'a [i64]],
+) -> Result<(&'a [Term], &'a [i64])> {
+    let known = known_sizes(cx, values, numbers)?;
+    let products = lists::map(
+        cx,
+        groups,
+        |group| ints::product(
+            cx,
+            lists::map(cx, group, |i| lists::item(cx, known, i, "known"))?,
+        ),
+    )?;
+    let built = lists::map(
+        cx,
+        lists::filter(
+            cx,
+            lists::zip(cx, groups, products)?,
+            |item| {
+                let group = item.0;
+                let size = item.1;
+                Ok(size == DYNAMIC)
+            },
+        )?,
+        |item| {
+            let group = item.0;
+            let size = item.1;
+            multiplied(
+                cx,
+                lists::map(
+                    cx,
+                    lists::map(
+                        cx,
+                        lists::filter(
+                            cx,
+                            group,
+                            |i| Ok(lists::item(cx, known, i, "known")? == DYNAMIC),
+                        )?,
+                        |i| value_at(cx, values, numbers, i),
+                    )?,
+                    |item_2| Ok(
+                        bodies::term_of(
+                            lists::required(
+                                cx,
+                                item_2,
+                                "[slices.value_at(values, numbers, i) for i in group if known[i] == ?]",
+                            )?,
+                        ),
+                    ),
+                )?,
+                ints::product(
+                    cx,
+                    lists::map(
+                        cx,
+                        lists::filter(
+                            cx,
+                            group,
+                            |i| Ok(lists::item(cx, known, i, "known")? != DYNAMIC),
+                        )?,
+                        |i| lists::item(cx, known, i, "known"),
+                    )?,
+                )?,
+            )
+        },
+    )?;
+    Ok((built, products))
+}
+
+fn multiplied(cx: &Cx, factors: &[Term], number: i64) -> Result<Term> {
+    let total = {
+        let mut total = lists::item(cx, factors, 0, "factors")?;
+        for factor in lists::each(
+            cx,
+            lists::slice(cx, factors, 1, lists::len(factors))?,
+        )? {
+            total = lists::first(
+                cx,
+                bodies::add_op(
+                    cx,
+                    rt::key!("arith.muli"),
+                    cx.list(&[cx.list(&[total]), cx.list(&[factor])]),
+                    &[None],
+                    &[None],
+                )?,
+            )?;
+        }
+        total
+    };
+    Ok(
+        if number == 1 {
+            total
+        } else {
+            lists::first(
+                cx,
+                bodies::add_op(
+                    cx,
+                    rt::key!("arith.muli"),
+                    cx
+                        .list(
+                            &[
+                                cx.list(&[total]),
+                                cx
+                                    .list(
+                                        &[
+                                            rewrites::constant(
+                                                cx,
+                                                constants::int_attr(
+                                                    cx,
+                                                    numbers::widen(cx, number),
+                                                    Type::INDEX,
+                                                )?,
+                                                Type::INDEX,
+                                            )?,
+                                        ],
+                                    ),
+                            ],
+                        ),
+                    &[None],
+                    &[None],
+                )?,
+            )?
+        },
+    )
+}
+
 fn names_dim_4b25(cx: &Cx, op: Op, names: &mut Names) -> rt::Done {
     let result = fields::result(cx, op, RESULT_0)?;
     names.name(result, "dim");

@@ -5,7 +5,7 @@ use super::*;
 
 pub(super) fn rewrite_affine_dma_start(cx: &Cx, op: Op) -> rt::Done {
     rt::attempt!(
-        cx, "affine.transfer_through_cast (access_rules.odsl:20)",
+        cx, "affine.transfer_through_cast (access_rules.odsl:14)",
         rule_transfer_through_cast(op)
     );
     Ok(())
@@ -13,7 +13,7 @@ pub(super) fn rewrite_affine_dma_start(cx: &Cx, op: Op) -> rt::Done {
 
 pub(super) fn rewrite_affine_dma_wait(cx: &Cx, op: Op) -> rt::Done {
     rt::attempt!(
-        cx, "affine.transfer_through_cast (access_rules.odsl:20)",
+        cx, "affine.transfer_through_cast (access_rules.odsl:14)",
         rule_transfer_through_cast(op)
     );
     Ok(())
@@ -26,14 +26,14 @@ pub(super) fn rewrite_affine_load(cx: &Cx, op: Op) -> rt::Done {
         if ops::op_is(cx, inner, rt::key!("memref.cast"))? {
             let source_2 = fields::operand(cx, inner, SOURCE_0)?;
             rt::attempt!(
-                cx, "affine.through_cast (access_rules.odsl:14)", rule_through_cast(op,
+                cx, "affine.through_cast (access_rules.odsl:8)", rule_through_cast(op,
                 source_2, source_2)
             );
         }
         if ops::op_is(cx, inner, rt::key!("memref.get_global"))? {
             let map = attrs::as_map(cx, fields::attr(cx, op, MAP_0)?)?;
             rt::attempt!(
-                cx, "affine.from_constant (access_rules.odsl:24)", rule_from_constant(op,
+                cx, "affine.from_constant (access_rules.odsl:18)", rule_from_constant(op,
                 inner, map)
             );
         }
@@ -41,7 +41,7 @@ pub(super) fn rewrite_affine_load(cx: &Cx, op: Op) -> rt::Done {
     let indices = fields::operands(cx, op, INDICES_1)?;
     let map = attrs::as_map(cx, fields::attr(cx, op, MAP_0)?)?;
     rt::attempt!(
-        cx, "affine.refined_indices (access_rules.odsl:47)", rule_refined_indices(op,
+        cx, "affine.refined_indices (access_rules.odsl:41)", rule_refined_indices(op,
         indices, map)
     );
     Ok(())
@@ -54,7 +54,7 @@ pub(super) fn rewrite_affine_prefetch(cx: &Cx, op: Op) -> rt::Done {
         if ops::op_is(cx, inner, rt::key!("memref.cast"))? {
             let source_2 = fields::operand(cx, inner, SOURCE_0)?;
             rt::attempt!(
-                cx, "affine.through_cast (access_rules.odsl:14)",
+                cx, "affine.through_cast (access_rules.odsl:8)",
                 rule_through_cast_4c02(op, source_2, source_2)
             );
         }
@@ -62,7 +62,7 @@ pub(super) fn rewrite_affine_prefetch(cx: &Cx, op: Op) -> rt::Done {
     let indices = fields::operands(cx, op, INDICES_1)?;
     let map = attrs::as_map(cx, fields::attr(cx, op, MAP_0)?)?;
     rt::attempt!(
-        cx, "affine.refined_indices (access_rules.odsl:47)",
+        cx, "affine.refined_indices (access_rules.odsl:41)",
         rule_refined_indices_d5da(op, indices, map)
     );
     Ok(())
@@ -75,7 +75,7 @@ pub(super) fn rewrite_affine_store(cx: &Cx, op: Op) -> rt::Done {
         if ops::op_is(cx, inner, rt::key!("memref.cast"))? {
             let source_2 = fields::operand(cx, inner, SOURCE_0)?;
             rt::attempt!(
-                cx, "affine.through_cast (access_rules.odsl:14)",
+                cx, "affine.through_cast (access_rules.odsl:8)",
                 rule_through_cast_8eba(op, source_2, source_2)
             );
         }
@@ -83,7 +83,7 @@ pub(super) fn rewrite_affine_store(cx: &Cx, op: Op) -> rt::Done {
     let indices = fields::operands(cx, op, INDICES_2)?;
     let map = attrs::as_map(cx, fields::attr(cx, op, MAP_0)?)?;
     rt::attempt!(
-        cx, "affine.refined_indices (access_rules.odsl:47)",
+        cx, "affine.refined_indices (access_rules.odsl:41)",
         rule_refined_indices_2363(op, indices, map)
     );
     Ok(())
@@ -93,7 +93,7 @@ pub(super) fn rewrite_affine_vector_load(cx: &Cx, op: Op) -> rt::Done {
     let indices = fields::operands(cx, op, INDICES_1)?;
     let map = attrs::as_map(cx, fields::attr(cx, op, MAP_0)?)?;
     rt::attempt!(
-        cx, "affine.refined_indices (access_rules.odsl:47)", rule_refined_indices(op,
+        cx, "affine.refined_indices (access_rules.odsl:41)", rule_refined_indices(op,
         indices, map)
     );
     Ok(())
@@ -103,7 +103,7 @@ pub(super) fn rewrite_affine_vector_store(cx: &Cx, op: Op) -> rt::Done {
     let indices = fields::operands(cx, op, INDICES_2)?;
     let map = attrs::as_map(cx, fields::attr(cx, op, MAP_0)?)?;
     rt::attempt!(
-        cx, "affine.refined_indices (access_rules.odsl:47)",
+        cx, "affine.refined_indices (access_rules.odsl:41)",
         rule_refined_indices_2363(op, indices, map)
     );
     Ok(())
@@ -360,51 +360,6 @@ pub(super) fn rule_through_cast_8eba(
 }
 
 pub(super) fn rule_transfer_through_cast(cx: &Cx, op: Op) -> Result<bool> {
-    rewrites::replace_root(
-        cx,
-        bodies::add_clone(
-            cx,
-            op,
-            bodies::terms_of(
-                cx,
-                lists::map(cx, ops::all_operands(cx, op)?, |it| uncast(cx, it))?,
-            )?,
-            &[],
-        )?,
-    )?;
+    skip_casts(cx, op, 0)?;
     Ok(true)
-}
-
-pub(super) fn uncast(cx: &Cx, subject: Value) -> Result<Value> {
-    let cast = {
-        let given = ops::defining_op(cx, subject)?;
-        if given.is_some() {
-            if ops::op_is(
-                cx,
-                lists::required(cx, given, "the value")?,
-                rt::key!("memref.cast"),
-            )? {
-                Some(lists::required(cx, given, "the value")?)
-            } else {
-                None
-            }
-        } else {
-            None
-        }
-    };
-    Ok(
-        if cast.is_some()
-            && types::is_ranked(
-                cx,
-                ops::type_of(
-                    cx,
-                    fields::operand(cx, lists::required(cx, cast, "cast")?, SOURCE_0)?,
-                )?,
-            )
-        {
-            fields::operand(cx, lists::required(cx, cast, "cast")?, SOURCE_0)?
-        } else {
-            subject
-        },
-    )
 }

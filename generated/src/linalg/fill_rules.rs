@@ -200,26 +200,26 @@ pub(super) fn rewrite_linalg_pack(cx: &Cx, op: Op) -> rt::Done {
     let constant = ops::constant(cx, source)?;
     if let Some(known) = constant {
         rt::attempt!(
-            cx, "linalg.pack_of_splat (pack_rules.odsl:27)", rule_pack_of_splat(op,
+            cx, "linalg.pack_of_splat (pack_rules.odsl:31)", rule_pack_of_splat(op,
             known)
         );
     }
     rt::attempt!(
-        cx, "linalg.forgotten_sizes (pack_rules.odsl:39)", rule_forgotten_sizes(op)
+        cx, "linalg.forgotten_sizes (pack_rules.odsl:43)", rule_forgotten_sizes(op)
     );
     if let Some(inner) = source_2 {
         if ops::op_is(cx, inner, rt::key!("linalg.unpack"))? {
             let source_3 = fields::operand(cx, inner, SOURCE_0)?;
             rt::attempt!(
-                cx, "linalg.pack_of_unpack (pack_rules.odsl:70)", rule_pack_of_unpack(op,
+                cx, "linalg.pack_of_unpack (pack_rules.odsl:68)", rule_pack_of_unpack(op,
                 inner, source_3)
             );
         }
     }
-    rt::attempt!(cx, "linalg.no_padding (pack_rules.odsl:94)", rule_no_padding(op));
+    rt::attempt!(cx, "linalg.no_padding (pack_rules.odsl:92)", rule_no_padding(op));
     let dest = fields::operand(cx, op, DEST_1)?;
     rt::attempt!(
-        cx, "linalg.untiled_sizes (pack_rules.odsl:143)", rule_untiled_sizes(op, source,
+        cx, "linalg.untiled_sizes (pack_rules.odsl:133)", rule_untiled_sizes(op, source,
         dest)
     );
     Ok(())
@@ -603,188 +603,176 @@ pub(super) fn rule_padding_into_fill(
     x: Value,
     whole: Value,
 ) -> Result<bool> {
-    Ok(
-        if types::rank(cx, ops::type_of(cx, x)?)?
-            == types::rank(cx, ops::type_of(cx, whole)?)?
-        {
-            rewrites::replace_root(
-                cx,
-                &[
-                    {
-                        if background(cx, whole, op)? != filler(cx, pad)? {
-                            rt::fail!(
-                                cx,
-                                "requires `background(whole, self) == tensor.filler(pad)`, but `background(whole, self)` is {} and `tensor.filler(pad)` is {}",
-                                background(cx, whole, op) ?, filler(cx, pad) ?
-                            );
-                        }
-                        let item = (
-                            known_low(cx, pad)?,
-                            known(
-                                cx,
-                                fields::operands(cx, op, STRIDES_4)?,
-                                attrs::as_ints(cx, fields::attr(cx, op, STATIC_STRIDES_2)?)?,
-                            )?,
-                        );
-                        let lows = item.0;
-                        let strides = item.1;
-                        if !(!lists::contains(cx, strides, DYNAMIC)
-                            && lists::all(
-                                cx,
-                                lists::concat(cx, lows, known_high(cx, pad)?)?,
-                                |it| Ok(it == DYNAMIC || it >= 0),
-                            )?)
-                        {
-                            rt::fail!(
-                                cx,
-                                "requires `? not in strides and all(it == ? or it >= 0 for it in lows ++ tensor.known_high(pad))`"
-                            );
-                        }
-                        let old = known(
+    rewrites::replace_root(
+        cx,
+        &[
+            {
+                if !(types::rank(cx, ops::type_of(cx, x)?)?
+                    == types::rank(cx, ops::type_of(cx, whole)?)?
+                    && background(cx, whole, op)? == filler(cx, pad)?)
+                {
+                    rt::fail!(
+                        cx,
+                        "requires `rank(x) == rank(whole) and background(whole, self) == tensor.filler(pad)`, but `rank(x)` is {} and `rank(whole)` is {}",
+                        types::rank(cx, ops::type_of(cx, x) ?) ?, types::rank(cx,
+                        ops::type_of(cx, whole) ?) ?
+                    );
+                }
+                let item = (
+                    known_low(cx, pad)?,
+                    known(
+                        cx,
+                        fields::operands(cx, op, STRIDES_4)?,
+                        attrs::as_ints(cx, fields::attr(cx, op, STATIC_STRIDES_2)?)?,
+                    )?,
+                );
+                let lows = item.0;
+                let strides = item.1;
+                if !(!lists::contains(cx, strides, DYNAMIC)
+                    && lists::all(
+                        cx,
+                        lists::concat(cx, lows, known_high(cx, pad)?)?,
+                        |it| Ok(it == DYNAMIC || it >= 0),
+                    )?)
+                {
+                    rt::fail!(
+                        cx,
+                        "requires `? not in strides and all(it == ? or it >= 0 for it in lows ++ tensor.known_high(pad))`"
+                    );
+                }
+                let old = known(
+                    cx,
+                    fields::operands(cx, op, OFFSETS_2)?,
+                    attrs::as_ints(cx, fields::attr(cx, op, STATIC_OFFSETS_0)?)?,
+                )?;
+                let starts = lists::map(
+                    cx,
+                    lists::range(cx, 0, types::rank(cx, ops::type_of(cx, x)?)?)?,
+                    |d| ints::add(
+                        lists::item(cx, old, d, "old")?,
+                        ints::multiply(
+                            lists::item(cx, lows, d, "lows")?,
+                            lists::item(cx, strides, d, "strides")?,
+                        )?,
+                    ),
+                )?;
+                if !in_bounds(
+                    cx,
+                    ops::type_of(cx, whole)?,
+                    starts,
+                    types::shape(cx, ops::type_of(cx, x)?)?,
+                    attrs::as_ints(cx, fields::attr(cx, op, STATIC_STRIDES_2)?)?,
+                )? {
+                    rt::fail!(
+                        cx,
+                        "requires `slices.in_bounds(whole, starts, shape(x), self.static_strides)`, but `whole` is {} and `starts` is {} and `shape(x)` is {}",
+                        whole, starts, types::shape(cx, ops::type_of(cx, x) ?) ?
+                    );
+                }
+                check_not_negative(cx, "offsets", starts)?;
+                let offsets = lists::map(
+                    cx,
+                    lists::filter(
+                        cx,
+                        lists::range(cx, 0, types::rank(cx, ops::type_of(cx, x)?)?)?,
+                        |d| Ok(lists::item(cx, starts, d, "starts")? == DYNAMIC),
+                    )?,
+                    |d| lists::first(
+                        cx,
+                        bodies::add_op(
                             cx,
-                            fields::operands(cx, op, OFFSETS_2)?,
-                            attrs::as_ints(cx, fields::attr(cx, op, STATIC_OFFSETS_0)?)?,
-                        )?;
-                        let starts = lists::map(
-                            cx,
-                            lists::range(cx, 0, types::rank(cx, ops::type_of(cx, x)?)?)?,
-                            |d| ints::add(
-                                lists::item(cx, old, d, "old")?,
-                                ints::multiply(
-                                    lists::item(cx, lows, d, "lows")?,
-                                    lists::item(cx, strides, d, "strides")?,
-                                )?,
-                            ),
-                        )?;
-                        if !in_bounds(
-                            cx,
-                            ops::type_of(cx, whole)?,
-                            starts,
-                            types::shape(cx, ops::type_of(cx, x)?)?,
-                            attrs::as_ints(cx, fields::attr(cx, op, STATIC_STRIDES_2)?)?,
-                        )? {
-                            rt::fail!(
-                                cx,
-                                "requires `slices.in_bounds(whole, starts, shape(x), self.static_strides)`, but `whole` is {} and `starts` is {} and `shape(x)` is {}",
-                                whole, starts, types::shape(cx, ops::type_of(cx, x) ?) ?
-                            );
-                        }
-                        check_not_negative(cx, "offsets", starts)?;
-                        let offsets = lists::map(
-                            cx,
-                            lists::filter(
-                                cx,
-                                lists::range(
-                                    cx,
-                                    0,
-                                    types::rank(cx, ops::type_of(cx, x)?)?,
-                                )?,
-                                |d| Ok(lists::item(cx, starts, d, "starts")? == DYNAMIC),
-                            )?,
-                            |d| lists::first(
-                                cx,
-                                bodies::add_op(
-                                    cx,
-                                    rt::key!("affine.apply"),
-                                    cx
-                                        .list(
-                                            &[
-                                                cx
-                                                    .list(
-                                                        &[
-                                                            term_at(
-                                                                cx,
-                                                                fields::operands(cx, pad, LOW_1)?,
-                                                                attrs::as_ints(cx, fields::attr(cx, pad, STATIC_LOW_0)?)?,
-                                                                d,
-                                                            )?,
-                                                            term_at(
-                                                                cx,
-                                                                fields::operands(cx, op, OFFSETS_2)?,
-                                                                attrs::as_ints(
-                                                                    cx,
-                                                                    fields::attr(cx, op, STATIC_OFFSETS_0)?,
-                                                                )?,
-                                                                d,
-                                                            )?,
-                                                        ],
-                                                    ),
-                                            ],
-                                        ),
-                                    cx
-                                        .list(
-                                            &[
-                                                Some(
-                                                    attrs::map_attr(
-                                                        maps::map_of(
+                            rt::key!("affine.apply"),
+                            cx
+                                .list(
+                                    &[
+                                        cx
+                                            .list(
+                                                &[
+                                                    term_at(
+                                                        cx,
+                                                        fields::operands(cx, pad, LOW_1)?,
+                                                        attrs::as_ints(cx, fields::attr(cx, pad, STATIC_LOW_0)?)?,
+                                                        d,
+                                                    )?,
+                                                    term_at(
+                                                        cx,
+                                                        fields::operands(cx, op, OFFSETS_2)?,
+                                                        attrs::as_ints(
                                                             cx,
-                                                            2,
-                                                            0,
-                                                            &[
-                                                                affine::add(
-                                                                    cx,
-                                                                    affine::multiply(
-                                                                        cx,
-                                                                        affine::dim(cx, 0)?,
-                                                                        affine::constant(
-                                                                            cx,
-                                                                            lists::item(cx, strides, d, "strides")?,
-                                                                        ),
-                                                                    )?,
-                                                                    affine::dim(cx, 1)?,
-                                                                )?,
-                                                            ],
+                                                            fields::attr(cx, op, STATIC_OFFSETS_0)?,
                                                         )?,
-                                                    ),
-                                                ),
-                                            ],
+                                                        d,
+                                                    )?,
+                                                ],
+                                            ),
+                                    ],
+                                ),
+                            cx
+                                .list(
+                                    &[
+                                        Some(
+                                            attrs::map_attr(
+                                                maps::map_of(
+                                                    cx,
+                                                    2,
+                                                    0,
+                                                    &[
+                                                        affine::add(
+                                                            cx,
+                                                            affine::multiply(
+                                                                cx,
+                                                                affine::dim(cx, 0)?,
+                                                                affine::constant(
+                                                                    cx,
+                                                                    lists::item(cx, strides, d, "strides")?,
+                                                                ),
+                                                            )?,
+                                                            affine::dim(cx, 1)?,
+                                                        )?,
+                                                    ],
+                                                )?,
+                                            ),
                                         ),
-                                    &[None],
-                                )?,
-                            ),
-                        )?;
-                        let sizes = lists::map(
+                                    ],
+                                ),
+                            &[None],
+                        )?,
+                    ),
+                )?;
+                let sizes = lists::map(
+                    cx,
+                    lists::filter(
+                        cx,
+                        lists::range(cx, 0, types::rank(cx, ops::type_of(cx, x)?)?)?,
+                        |d| Ok(types::dim(cx, ops::type_of(cx, x)?, d)? == DYNAMIC),
+                    )?,
+                    |d| size_of(cx, x, d),
+                )?;
+                bodies::start_copy(cx, op)?;
+                bodies::give_operands(cx, SOURCE_0, &[bodies::term_of(x)])?;
+                bodies::give_operands(cx, OFFSETS_2, offsets)?;
+                bodies::give_operands(cx, SIZES_3, sizes)?;
+                bodies::give_attr(
+                    cx,
+                    STATIC_OFFSETS_0,
+                    Some(attrs::int_array_attr(cx, starts, Type::I64)?),
+                )?;
+                bodies::give_attr(
+                    cx,
+                    STATIC_SIZES_1,
+                    Some(
+                        attrs::int_array_attr(
                             cx,
-                            lists::filter(
-                                cx,
-                                lists::range(
-                                    cx,
-                                    0,
-                                    types::rank(cx, ops::type_of(cx, x)?)?,
-                                )?,
-                                |d| Ok(types::dim(cx, ops::type_of(cx, x)?, d)? == DYNAMIC),
-                            )?,
-                            |d| size_of(cx, x, d),
-                        )?;
-                        bodies::start_copy(cx, op)?;
-                        bodies::give_operands(cx, SOURCE_0, &[bodies::term_of(x)])?;
-                        bodies::give_operands(cx, OFFSETS_2, offsets)?;
-                        bodies::give_operands(cx, SIZES_3, sizes)?;
-                        bodies::give_attr(
-                            cx,
-                            STATIC_OFFSETS_0,
-                            Some(attrs::int_array_attr(cx, starts, Type::I64)?),
-                        )?;
-                        bodies::give_attr(
-                            cx,
-                            STATIC_SIZES_1,
-                            Some(
-                                attrs::int_array_attr(
-                                    cx,
-                                    types::shape(cx, ops::type_of(cx, x)?)?,
-                                    Type::I64,
-                                )?,
-                            ),
-                        )?;
-                        lists::first(cx, bodies::finish_op(cx)?)?
-                    },
-                ],
-            )?;
-            true
-        } else {
-            false
-        },
-    )
+                            types::shape(cx, ops::type_of(cx, x)?)?,
+                            Type::I64,
+                        )?,
+                    ),
+                )?;
+                lists::first(cx, bodies::finish_op(cx)?)?
+            },
+        ],
+    )?;
+    Ok(true)
 }
 
 pub(super) fn rule_reshape_of_fill(

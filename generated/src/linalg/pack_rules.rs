@@ -226,6 +226,10 @@ pub(super) fn matched(
     ))
 }
 
+pub(super) fn oriented(cx: &Cx, op: Op, a: Type, b: Type) -> Result<(Type, Type)> {
+    Ok(if ops::op_is(cx, op, rt::key!("linalg.pack"))? { (a, b) } else { (b, a) })
+}
+
 pub(super) fn outer_order<'a>(
     cx: &'a Cx,
     order: &'a [i64],
@@ -245,12 +249,12 @@ pub(super) fn rewrite_linalg_unpack(cx: &Cx, op: Op) -> rt::Done {
     let constant = ops::constant(cx, source)?;
     if let Some(known) = constant {
         rt::attempt!(
-            cx, "linalg.unpack_of_splat (pack_rules.odsl:34)", rule_unpack_of_splat(op,
+            cx, "linalg.unpack_of_splat (pack_rules.odsl:38)", rule_unpack_of_splat(op,
             known)
         );
     }
     rt::attempt!(
-        cx, "linalg.forgotten_sizes (pack_rules.odsl:39)", rule_forgotten_sizes_132e(op)
+        cx, "linalg.forgotten_sizes (pack_rules.odsl:43)", rule_forgotten_sizes_5983(op)
     );
     let source_2 = ops::defining_op(cx, source)?;
     if let Some(inner) = source_2 {
@@ -258,7 +262,7 @@ pub(super) fn rewrite_linalg_unpack(cx: &Cx, op: Op) -> rt::Done {
             let source_3 = fields::operand(cx, inner, SOURCE_0)?;
             let dest = fields::operand(cx, op, DEST_1)?;
             rt::attempt!(
-                cx, "linalg.unpack_of_pack (pack_rules.odsl:73)", rule_unpack_of_pack(op,
+                cx, "linalg.unpack_of_pack (pack_rules.odsl:71)", rule_unpack_of_pack(op,
                 inner, source_3, dest)
             );
         }
@@ -268,14 +272,14 @@ pub(super) fn rewrite_linalg_unpack(cx: &Cx, op: Op) -> rt::Done {
     if let Some(inner) = source_3 {
         if ops::op_has_trait(cx, inner, rt::key!("slices.Destination"))? {
             rt::attempt!(
-                cx, "linalg.overwritten (pack_rules.odsl:99)", rule_overwritten(op,
+                cx, "linalg.overwritten (pack_rules.odsl:97)", rule_overwritten(op,
                 inner)
             );
         }
     }
     rt::attempt!(
-        cx, "linalg.untiled_sizes (pack_rules.odsl:143)", rule_untiled_sizes_8290(op,
-        source, dest)
+        cx, "linalg.untiled_sizes (pack_rules.odsl:133)", rule_untiled_sizes(op, source,
+        dest)
     );
     Ok(())
 }
@@ -288,7 +292,7 @@ pub(super) fn rewrite_tensor_extract_slice(cx: &Cx, op: Op) -> rt::Done {
             let source_3 = fields::operand(cx, inner, SOURCE_0)?;
             let dest = fields::operand(cx, inner, DEST_1)?;
             rt::attempt!(
-                cx, "linalg.slice_of_unpack (pack_rules.odsl:123)",
+                cx, "linalg.slice_of_unpack (pack_rules.odsl:121)",
                 rule_slice_of_unpack(op, inner, source_3, source_3, dest)
             );
         }
@@ -317,7 +321,12 @@ pub(super) fn rule_forgotten_sizes(cx: &Cx, op: Op) -> Result<bool> {
                         fields::operand(cx, op, DEST_1) ?
                     );
                 }
-                let item_2 = (ops::type_of(cx, source)?, ops::type_of(cx, dest)?);
+                let item_2 = oriented(
+                    cx,
+                    op,
+                    ops::type_of(cx, source)?,
+                    ops::type_of(cx, dest)?,
+                )?;
                 let plain = item_2.0;
                 let packed = item_2.1;
                 let tiles = {
@@ -327,41 +336,41 @@ pub(super) fn rule_forgotten_sizes(cx: &Cx, op: Op) -> Result<bool> {
                 if lists::contains(cx, tiles, 0) {
                     rt::fail!(cx, "requires `0 not in tiles`");
                 }
-                check_packing(
-                    cx,
-                    plain,
-                    packed,
+                let item_3 = (
                     attrs::as_ints(cx, fields::attr(cx, op, OUTER_DIMS_PERM_0)?)?,
                     attrs::as_ints(cx, fields::attr(cx, op, INNER_DIMS_POS_1)?)?,
-                    tiles,
-                )?;
+                );
+                let order = item_3.0;
+                let positions = item_3.1;
+                check_packing(cx, plain, packed, order, positions, tiles)?;
                 let values = remaining(
                     cx,
                     fields::operands(cx, op, INNER_TILES_3)?,
                     attrs::as_ints(cx, fields::attr(cx, op, STATIC_INNER_TILES_2)?)?,
                     tiles,
                 )?;
-                if fields::optional_operand(
-                        cx,
-                        lists::required(
+                if ops::op_is(cx, op, rt::key!("linalg.pack"))?
+                    && fields::optional_operand(
                             cx,
-                            if ops::op_is(cx, op, rt::key!("linalg.pack"))? {
-                                Some(op)
-                            } else {
-                                None
-                            },
-                            "(self as linalg.pack)",
-                        )?,
-                        PADDING_VALUE_2,
-                    )?
-                    .is_none()
+                            lists::required(
+                                cx,
+                                if ops::op_is(cx, op, rt::key!("linalg.pack"))? {
+                                    Some(op)
+                                } else {
+                                    None
+                                },
+                                "(self as linalg.pack)",
+                            )?,
+                            PADDING_VALUE_2,
+                        )?
+                        .is_none()
                 {
                     check_whole_tiles(
                         cx,
                         plain,
                         packed,
-                        attrs::as_ints(cx, fields::attr(cx, op, OUTER_DIMS_PERM_0)?)?,
-                        attrs::as_ints(cx, fields::attr(cx, op, INNER_DIMS_POS_1)?)?,
+                        order,
+                        positions,
                         known_tiles(cx, values, tiles)?,
                     )?;
                 }
@@ -389,7 +398,7 @@ pub(super) fn rule_forgotten_sizes(cx: &Cx, op: Op) -> Result<bool> {
     Ok(true)
 }
 
-pub(super) fn rule_forgotten_sizes_132e(cx: &Cx, op: Op) -> Result<bool> {
+pub(super) fn rule_forgotten_sizes_5983(cx: &Cx, op: Op) -> Result<bool> {
     rewrites::replace_root(
         cx,
         &[
@@ -410,7 +419,12 @@ pub(super) fn rule_forgotten_sizes_132e(cx: &Cx, op: Op) -> Result<bool> {
                         fields::operand(cx, op, DEST_1) ?
                     );
                 }
-                let item_2 = (ops::type_of(cx, dest)?, ops::type_of(cx, source)?);
+                let item_2 = oriented(
+                    cx,
+                    op,
+                    ops::type_of(cx, source)?,
+                    ops::type_of(cx, dest)?,
+                )?;
                 let plain = item_2.0;
                 let packed = item_2.1;
                 let tiles = {
@@ -420,20 +434,44 @@ pub(super) fn rule_forgotten_sizes_132e(cx: &Cx, op: Op) -> Result<bool> {
                 if lists::contains(cx, tiles, 0) {
                     rt::fail!(cx, "requires `0 not in tiles`");
                 }
-                check_packing(
-                    cx,
-                    plain,
-                    packed,
+                let item_3 = (
                     attrs::as_ints(cx, fields::attr(cx, op, OUTER_DIMS_PERM_0)?)?,
                     attrs::as_ints(cx, fields::attr(cx, op, INNER_DIMS_POS_1)?)?,
-                    tiles,
-                )?;
+                );
+                let order = item_3.0;
+                let positions = item_3.1;
+                check_packing(cx, plain, packed, order, positions, tiles)?;
                 let values = remaining(
                     cx,
                     fields::operands(cx, op, INNER_TILES_2)?,
                     attrs::as_ints(cx, fields::attr(cx, op, STATIC_INNER_TILES_2)?)?,
                     tiles,
                 )?;
+                if ops::op_is(cx, op, rt::key!("linalg.pack"))?
+                    && fields::optional_operand(
+                            cx,
+                            lists::required(
+                                cx,
+                                if ops::op_is(cx, op, rt::key!("linalg.pack"))? {
+                                    Some(op)
+                                } else {
+                                    None
+                                },
+                                "(self as linalg.pack)",
+                            )?,
+                            PADDING_VALUE_2,
+                        )?
+                        .is_none()
+                {
+                    check_whole_tiles(
+                        cx,
+                        plain,
+                        packed,
+                        order,
+                        positions,
+                        known_tiles(cx, values, tiles)?,
+                    )?;
+                }
                 let new = {
                     bodies::start_copy(cx, op)?;
                     bodies::give_operands(cx, SOURCE_0, &[bodies::term_of(source)])?;
@@ -491,6 +529,11 @@ pub(super) fn rule_overwritten(cx: &Cx, op: Op, producer: Op) -> Result<bool> {
                 cx,
                 &[
                     {
+                        let originals = lists::filter(
+                            cx,
+                            rt::ask::<&[Value]>(cx, producer, rt::key!("outs"), &[])?,
+                            |it| Ok(types::is_tensor(cx, ops::type_of(cx, it)?)),
+                        )?;
                         bodies::start_copy(cx, op)?;
                         bodies::give_operands(
                             cx,
@@ -499,11 +542,7 @@ pub(super) fn rule_overwritten(cx: &Cx, op: Op, producer: Op) -> Result<bool> {
                                 bodies::term_of(
                                     lists::item(
                                         cx,
-                                        lists::filter(
-                                            cx,
-                                            rt::ask::<&[Value]>(cx, producer, rt::key!("outs"), &[])?,
-                                            |it| Ok(types::is_tensor(cx, ops::type_of(cx, it)?)),
-                                        )?,
+                                        originals,
                                         lists::required(
                                             cx,
                                             neighbors::result_position(
@@ -512,7 +551,7 @@ pub(super) fn rule_overwritten(cx: &Cx, op: Op, producer: Op) -> Result<bool> {
                                             )?,
                                             "result_position(self.dest)",
                                         )?,
-                                        "[it for it in producer.outs() if it is Tensor]",
+                                        "originals",
                                     )?,
                                 ),
                             ],
@@ -602,17 +641,6 @@ pub(super) fn rule_slice_of_unpack(
 ) -> Result<bool> {
     Ok(
         if is_static_shape(cx, ops::type_of(cx, tiles)?)?
-            && ({
-                let it = attrs::as_ints(cx, fields::attr(cx, op, STATIC_OFFSETS_0)?)?;
-                lists::all(cx, it, |item| Ok(item == 0))?
-            })
-            && ({
-                let it = attrs::as_ints(cx, fields::attr(cx, op, STATIC_STRIDES_2)?)?;
-                lists::all(cx, it, |item| Ok(item == 1))?
-            })
-            && is_static_shape(cx, ops::type_of(cx, fields::result(cx, op, RESULT_0)?)?)?
-            && types::rank(cx, ops::type_of(cx, fields::result(cx, op, RESULT_0)?)?)?
-                == types::rank(cx, ops::type_of(cx, out)?)?
             && neighbors::has_one_use(cx, fields::operand(cx, op, SOURCE_0)?)?
             && !is_paired(cx, unpack)?
         {
@@ -620,10 +648,44 @@ pub(super) fn rule_slice_of_unpack(
                 cx,
                 &[
                     {
-                        check_packing(
+                        if !(({
+                            let it = attrs::as_ints(
+                                cx,
+                                fields::attr(cx, op, STATIC_OFFSETS_0)?,
+                            )?;
+                            lists::all(cx, it, |item| Ok(item == 0))?
+                        })
+                            && ({
+                                let it = attrs::as_ints(
+                                    cx,
+                                    fields::attr(cx, op, STATIC_STRIDES_2)?,
+                                )?;
+                                lists::all(cx, it, |item| Ok(item == 1))?
+                            }))
+                        {
+                            rt::fail!(
+                                cx,
+                                "requires `self.static_offsets is [0] and self.static_strides is [1]`, but `self.static_offsets` is {}",
+                                attrs::as_ints(cx, fields::attr(cx, op, STATIC_OFFSETS_0) ?)
+                                ?
+                            );
+                        }
+                        if !(is_static_shape(
                             cx,
                             ops::type_of(cx, fields::result(cx, op, RESULT_0)?)?,
-                            ops::type_of(cx, tiles_2)?,
+                        )?
+                            && types::rank(
+                                cx,
+                                ops::type_of(cx, fields::result(cx, op, RESULT_0)?)?,
+                            )? == types::rank(cx, ops::type_of(cx, out)?)?)
+                        {
+                            rt::fail!(
+                                cx,
+                                "requires `self.result is StaticShape and rank(self.result) == rank(out)`, but `self.result` is {}",
+                                fields::result(cx, op, RESULT_0) ?
+                            );
+                        }
+                        let item = (
                             attrs::as_ints(
                                 cx,
                                 fields::attr(cx, unpack, OUTER_DIMS_PERM_0)?,
@@ -632,6 +694,15 @@ pub(super) fn rule_slice_of_unpack(
                                 cx,
                                 fields::attr(cx, unpack, INNER_DIMS_POS_1)?,
                             )?,
+                        );
+                        let order = item.0;
+                        let positions = item.1;
+                        check_packing(
+                            cx,
+                            ops::type_of(cx, fields::result(cx, op, RESULT_0)?)?,
+                            ops::type_of(cx, tiles_2)?,
+                            order,
+                            positions,
                             attrs::as_ints(
                                 cx,
                                 fields::attr(cx, unpack, STATIC_INNER_TILES_2)?,
@@ -734,7 +805,12 @@ pub(super) fn rule_untiled_sizes(
                 cx,
                 &[
                     {
-                        let item = (ops::type_of(cx, source)?, ops::type_of(cx, dest)?);
+                        let item = oriented(
+                            cx,
+                            op,
+                            ops::type_of(cx, source)?,
+                            ops::type_of(cx, dest)?,
+                        )?;
                         let plain = item.0;
                         let packed = item.1;
                         let item_2 = matched(
@@ -756,74 +832,7 @@ pub(super) fn rule_untiled_sizes(
                                 a, plain, b, packed
                             );
                         }
-                        let item_3 = (a, b);
-                        let from = item_3.0;
-                        let to = item_3.1;
-                        let new = {
-                            bodies::start_copy(cx, op)?;
-                            bodies::give_operands(
-                                cx,
-                                SOURCE_0,
-                                &[cast_to(cx, bodies::term_of(source), from)?],
-                            )?;
-                            bodies::give_operands(
-                                cx,
-                                DEST_1,
-                                &[cast_to(cx, bodies::term_of(dest), to)?],
-                            )?;
-                            bodies::give_types(cx, RESULT_0, &[to])?;
-                            lists::first(cx, bodies::finish_op(cx)?)?
-                        };
-                        cast_to(
-                            cx,
-                            new,
-                            ops::type_of(cx, fields::result(cx, op, RESULT_0)?)?,
-                        )?
-                    },
-                ],
-            )?;
-            true
-        } else {
-            false
-        },
-    )
-}
-
-pub(super) fn rule_untiled_sizes_8290(
-    cx: &Cx,
-    op: Op,
-    source: Value,
-    dest: Value,
-) -> Result<bool> {
-    Ok(
-        if !is_paired(cx, op)? {
-            rewrites::replace_root(
-                cx,
-                &[
-                    {
-                        let item = (ops::type_of(cx, dest)?, ops::type_of(cx, source)?);
-                        let plain = item.0;
-                        let packed = item.1;
-                        let item_2 = matched(
-                            cx,
-                            plain,
-                            packed,
-                            attrs::as_ints(
-                                cx,
-                                fields::attr(cx, op, OUTER_DIMS_PERM_0)?,
-                            )?,
-                            attrs::as_ints(cx, fields::attr(cx, op, INNER_DIMS_POS_1)?)?,
-                        )?;
-                        let a = item_2.0;
-                        let b = item_2.1;
-                        if !(a != plain || b != packed) {
-                            rt::fail!(
-                                cx,
-                                "requires `a != plain or b != packed`, but `a` is {} and `plain` is {} and `b` is {} and `packed` is {}",
-                                a, plain, b, packed
-                            );
-                        }
-                        let item_3 = (b, a);
+                        let item_3 = oriented(cx, op, a, b)?;
                         let from = item_3.0;
                         let to = item_3.1;
                         let new = {

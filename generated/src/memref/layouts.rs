@@ -57,6 +57,21 @@ pub(super) fn offset_of(cx: &Cx, ty: Type) -> Result<i64> {
     Ok(lists::required(cx, item, "(_, offset)")?.1)
 }
 
+pub(super) fn picked(cx: &Cx, source: Type, positions: &[i64]) -> Result<Type> {
+    let strides = lists::map(
+        cx,
+        positions,
+        |i| lists::item(cx, strides_of(cx, source)?, i, "strides_of(source)"),
+    )?;
+    strided(
+        cx,
+        source,
+        sizes_in(cx, source, positions)?,
+        strides,
+        offset_of(cx, source)?,
+    )
+}
+
 pub(super) fn scaled(cx: &Cx, factors: &[i64]) -> Result<i64> {
     Ok(if lists::contains(cx, factors, 0) { 0 } else { ints::product(cx, factors)? })
 }

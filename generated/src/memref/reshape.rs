@@ -138,11 +138,7 @@ fn verify_collapse_shape(cx: &Cx, op: Op) -> rt::Done {
     if !(lists::len(reassociation) != 0 || is_static_shape(cx, src_type)?) {
         rt::fail!(cx, "needs known sizes to go with rank 0, but has {}", src_type);
     }
-    if !is_contiguous_a682(cx, src_type)? {
-        for group in lists::each(cx, reassociation)? {
-            check_no_gaps(cx, src_type, group)?;
-        }
-    }
+    check_collapsible(cx, src_type, reassociation)?;
     check_result(cx, result_type, collapsed(cx, src_type, reassociation)?)
 }
 
@@ -322,6 +318,15 @@ fn complete_expand_shape(cx: &Cx, draft: &mut Draft) -> rt::Done {
 fn names_expand_shape(cx: &Cx, op: Op, names: &mut Names) -> rt::Done {
     let result = fields::result(cx, op, RESULT_0)?;
     names.name(result, "expand_shape");
+    Ok(())
+}
+
+pub(super) fn check_collapsible(cx: &Cx, source: Type, groups: &[&[i64]]) -> rt::Done {
+    if !is_contiguous_a682(cx, source)? {
+        for group in lists::each(cx, groups)? {
+            check_no_gaps(cx, source, group)?;
+        }
+    }
     Ok(())
 }
 

@@ -98,25 +98,7 @@ fn verify_view(cx: &Cx, op: Op) -> rt::Done {
     check_same_space(cx, source_type, result_type)?;
     let sizes = fields::operands(cx, op, SIZES_2)?;
     check_sizes(cx, result_type, sizes)?;
-    if is_static_shape(cx, source_type)? && is_static_shape(cx, result_type)?
-        && (types::is_integer(types::element(cx, result_type))
-            || types::is_float(types::element(cx, result_type)))
-    {
-        let bytes = ints::divide(
-            ints::multiply(
-                ints::product(cx, types::shape(cx, result_type)?)?,
-                types::width(cx, types::element(cx, result_type))?,
-            )?,
-            8,
-        )?;
-        if !(bytes <= types::dim(cx, source_type, 0)?) {
-            rt::fail!(
-                cx, "needs {} bytes for {}, but its source has {}", bytes, result_type,
-                types::dim(cx, source_type, 0) ?
-            );
-        }
-    }
-    Ok(())
+    check_room(cx, source_type, result_type)
 }
 
 fn names_view(cx: &Cx, op: Op, names: &mut Names) -> rt::Done {
@@ -595,6 +577,28 @@ fn names_transpose(cx: &Cx, op: Op, names: &mut Names) -> rt::Done {
     Ok(())
 }
 
+pub(super) fn check_room(cx: &Cx, source: Type, viewed: Type) -> rt::Done {
+    if is_static_shape(cx, source)? && is_static_shape(cx, viewed)?
+        && (types::is_integer(types::element(cx, viewed))
+            || types::is_float(types::element(cx, viewed)))
+    {
+        let bytes = ints::divide(
+            ints::multiply(
+                ints::product(cx, types::shape(cx, viewed)?)?,
+                types::width(cx, types::element(cx, viewed))?,
+            )?,
+            8,
+        )?;
+        if !(bytes <= types::dim(cx, source, 0)?) {
+            rt::fail!(
+                cx, "needs {} bytes for {}, but its source has {}", bytes, viewed,
+                types::dim(cx, source, 0) ?
+            );
+        }
+    }
+    Ok(())
+}
+
 pub(super) fn check_transposed(
     cx: &Cx,
     found: Type,
@@ -704,16 +708,5 @@ pub(super) fn transposed(cx: &Cx, source: Type, permutation: AffineMap) -> Resul
             source) ?, permutation
         );
     }
-    let strides = lists::map(
-        cx,
-        order,
-        |i| lists::item(cx, strides_of(cx, source)?, i, "strides_of(source)"),
-    )?;
-    strided(
-        cx,
-        source,
-        lists::map(cx, order, |i| types::dim(cx, source, i))?,
-        strides,
-        offset_of(cx, source)?,
-    )
+    picked(cx, source, order)
 }

@@ -184,18 +184,18 @@ pub(super) fn rewrite_scf_execute_region(cx: &Cx, op: Op) -> rt::Done {
     let no_inline = fields::optional_attr(cx, op, NO_INLINE_0)?.is_some();
     let region = fields::region(cx, op, REGION_0)?;
     rt::attempt!(
-        cx, "scf.one_block (branch_rules.odsl:180)", rule_one_block(op, no_inline,
+        cx, "scf.one_block (branch_rules.odsl:181)", rule_one_block(op, no_inline,
         region, region)
     );
     rt::attempt!(
-        cx, "scf.many_blocks (branch_rules.odsl:186)", rule_many_blocks(op, no_inline)
+        cx, "scf.many_blocks (branch_rules.odsl:187)", rule_many_blocks(op, no_inline)
     );
     rt::attempt!(
-        cx, "scf.same_everywhere (branch_rules.odsl:191)", rule_same_everywhere(op)
+        cx, "scf.same_everywhere (branch_rules.odsl:192)", rule_same_everywhere(op)
     );
-    rt::attempt!(cx, "scf.twin_results (branch_rules.odsl:202)", rule_twin_results(op));
+    rt::attempt!(cx, "scf.twin_results (branch_rules.odsl:203)", rule_twin_results(op));
     rt::attempt!(
-        cx, "scf.unused_results (branch_rules.odsl:207)", rule_unused_results(op)
+        cx, "scf.unused_results (branch_rules.odsl:208)", rule_unused_results(op)
     );
     Ok(())
 }
@@ -241,22 +241,22 @@ pub(super) fn rewrite_scf_if(cx: &Cx, op: Op) -> rt::Done {
     rt::attempt!(cx, "scf.neighbours (branch_rules.odsl:109)", rule_neighbours(op));
     rt::attempt!(cx, "scf.nested (branch_rules.odsl:126)", rule_nested(op, condition));
     rt::attempt!(
-        cx, "scf.condition_inside (branch_rules.odsl:149)", rule_condition_inside(op,
+        cx, "scf.condition_inside (branch_rules.odsl:150)", rule_condition_inside(op,
         condition)
     );
     rt::attempt!(
-        cx, "scf.selection (branch_rules.odsl:155)", rule_selection(op, condition)
+        cx, "scf.selection (branch_rules.odsl:156)", rule_selection(op, condition)
     );
     let results = fields::results(cx, op, RESULTS_0)?;
     if lists::len(results) == 0 {
-        rt::attempt!(cx, "scf.idle_else (branch_rules.odsl:169)", rule_idle_else(op));
+        rt::attempt!(cx, "scf.idle_else (branch_rules.odsl:170)", rule_idle_else(op));
     }
     rt::attempt!(
-        cx, "scf.same_everywhere (branch_rules.odsl:191)", rule_same_everywhere(op)
+        cx, "scf.same_everywhere (branch_rules.odsl:192)", rule_same_everywhere(op)
     );
-    rt::attempt!(cx, "scf.twin_results (branch_rules.odsl:202)", rule_twin_results(op));
+    rt::attempt!(cx, "scf.twin_results (branch_rules.odsl:203)", rule_twin_results(op));
     rt::attempt!(
-        cx, "scf.unused_results (branch_rules.odsl:207)", rule_unused_results(op)
+        cx, "scf.unused_results (branch_rules.odsl:208)", rule_unused_results(op)
     );
     Ok(())
 }
@@ -266,15 +266,15 @@ pub(super) fn rewrite_scf_index_switch(cx: &Cx, op: Op) -> rt::Done {
     let constant = ops::constant(cx, arg)?;
     if let Some(known) = constant {
         rt::attempt!(
-            cx, "scf.known_case (branch_rules.odsl:173)", rule_known_case(op, arg)
+            cx, "scf.known_case (branch_rules.odsl:174)", rule_known_case(op, arg)
         );
     }
     rt::attempt!(
-        cx, "scf.same_everywhere (branch_rules.odsl:191)", rule_same_everywhere(op)
+        cx, "scf.same_everywhere (branch_rules.odsl:192)", rule_same_everywhere(op)
     );
-    rt::attempt!(cx, "scf.twin_results (branch_rules.odsl:202)", rule_twin_results(op));
+    rt::attempt!(cx, "scf.twin_results (branch_rules.odsl:203)", rule_twin_results(op));
     rt::attempt!(
-        cx, "scf.unused_results (branch_rules.odsl:207)", rule_unused_results(op)
+        cx, "scf.unused_results (branch_rules.odsl:208)", rule_unused_results(op)
     );
     Ok(())
 }
@@ -772,7 +772,7 @@ pub(super) fn rule_nested(cx: &Cx, op: Op, c: Value) -> Result<bool> {
                                     cx,
                                     bodies::add_op(
                                         cx,
-                                        rt::key!("arith.andi"),
+                                        rt::key!("arith.select"),
                                         cx
                                             .list(
                                                 &[
@@ -787,6 +787,16 @@ pub(super) fn rule_nested(cx: &Cx, op: Op, c: Value) -> Result<bool> {
                                                                         CONDITION_0,
                                                                     )?,
                                                                 ),
+                                                            ],
+                                                        ),
+                                                    cx
+                                                        .list(
+                                                            &[
+                                                                rewrites::constant(
+                                                                    cx,
+                                                                    constants::bool_attr(cx, false, Type::I1)?,
+                                                                    Type::I1,
+                                                                )?,
                                                             ],
                                                         ),
                                                 ],

@@ -177,13 +177,13 @@ pub(super) fn rewrite_tensor_reshape(cx: &Cx, op: Op) -> rt::Done {
         if ops::op_is(cx, inner, rt::key!("tensor.reshape"))? {
             let source_3 = fields::operand(cx, inner, SOURCE_0)?;
             rt::attempt!(
-                cx, "tensor.reshape_twice (reshape_rules.odsl:10)",
-                rule_reshape_twice(op, source_3)
+                cx, "tensor.reshape_twice (reshape_rules.odsl:9)", rule_reshape_twice(op,
+                source_3)
             );
         }
     }
     rt::attempt!(
-        cx, "tensor.reshape_flat (reshape_rules.odsl:15)", rule_reshape_flat(op, source,
+        cx, "tensor.reshape_flat (reshape_rules.odsl:14)", rule_reshape_flat(op, source,
         source)
     );
     let shape = fields::operand(cx, op, SHAPE_1)?;
@@ -192,7 +192,7 @@ pub(super) fn rewrite_tensor_reshape(cx: &Cx, op: Op) -> rt::Done {
         if ops::op_is(cx, inner, rt::key!("tensor.from_elements"))? {
             let elements = fields::operands(cx, inner, ELEMENTS_0)?;
             rt::attempt!(
-                cx, "tensor.reshape_to_own_sizes (reshape_rules.odsl:18)",
+                cx, "tensor.reshape_to_own_sizes (reshape_rules.odsl:17)",
                 rule_reshape_to_own_sizes(op, source, elements)
             );
         }

@@ -152,144 +152,17 @@ pub(super) fn is_size_of(cx: &Cx, size: Value, subject: Value, i: i64) -> Result
     )
 }
 
-pub(super) fn merged_sizes<'a>(
-    cx: &'a Cx,
-    values: &'a [Value],
-    numbers: &'a [i64],
-    groups: &'a [&'a [i64]],
-) -> Result<(&'a [Term], &'a [i64])> {
-    let known = known_sizes(cx, values, numbers)?;
-    let products = lists::map(
-        cx,
-        groups,
-        |group| ints::product(
-            cx,
-            lists::map(cx, group, |i| lists::item(cx, known, i, "known"))?,
-        ),
-    )?;
-    let built = lists::map(
-        cx,
-        lists::filter(
-            cx,
-            lists::zip(cx, groups, products)?,
-            |item| {
-                let group = item.0;
-                let size = item.1;
-                Ok(size == DYNAMIC)
-            },
-        )?,
-        |item| {
-            let group = item.0;
-            let size = item.1;
-            multiplied(
-                cx,
-                lists::map(
-                    cx,
-                    lists::map(
-                        cx,
-                        lists::filter(
-                            cx,
-                            group,
-                            |i| Ok(lists::item(cx, known, i, "known")? == DYNAMIC),
-                        )?,
-                        |i| value_at(cx, values, numbers, i),
-                    )?,
-                    |item_2| Ok(
-                        bodies::term_of(
-                            lists::required(
-                                cx,
-                                item_2,
-                                "[slices.value_at(values, numbers, i) for i in group if known[i] == ?]",
-                            )?,
-                        ),
-                    ),
-                )?,
-                ints::product(
-                    cx,
-                    lists::map(
-                        cx,
-                        lists::filter(
-                            cx,
-                            group,
-                            |i| Ok(lists::item(cx, known, i, "known")? != DYNAMIC),
-                        )?,
-                        |i| lists::item(cx, known, i, "known"),
-                    )?,
-                )?,
-            )
-        },
-    )?;
-    Ok((built, products))
-}
-
-pub(super) fn multiplied(cx: &Cx, factors: &[Term], number: i64) -> Result<Term> {
-    let total = {
-        let mut total = lists::item(cx, factors, 0, "factors")?;
-        for factor in lists::each(
-            cx,
-            lists::slice(cx, factors, 1, lists::len(factors))?,
-        )? {
-            total = lists::first(
-                cx,
-                bodies::add_op(
-                    cx,
-                    rt::key!("arith.muli"),
-                    cx.list(&[cx.list(&[total]), cx.list(&[factor])]),
-                    &[None],
-                    &[None],
-                )?,
-            )?;
-        }
-        total
-    };
-    Ok(
-        if number == 1 {
-            total
-        } else {
-            lists::first(
-                cx,
-                bodies::add_op(
-                    cx,
-                    rt::key!("arith.muli"),
-                    cx
-                        .list(
-                            &[
-                                cx.list(&[total]),
-                                cx
-                                    .list(
-                                        &[
-                                            rewrites::constant(
-                                                cx,
-                                                constants::int_attr(
-                                                    cx,
-                                                    numbers::widen(cx, number),
-                                                    Type::INDEX,
-                                                )?,
-                                                Type::INDEX,
-                                            )?,
-                                        ],
-                                    ),
-                            ],
-                        ),
-                    &[None],
-                    &[None],
-                )?,
-            )?
-        },
-    )
-}
-
 pub(super) fn rewrite_tensor_collapse_shape(cx: &Cx, op: Op) -> rt::Done {
     let src = fields::operand(cx, op, SRC_0)?;
     rt::attempt!(
-        cx, "tensor.regroup_nothing (reshape_rules.odsl:38)", rule_regroup_nothing(op,
+        cx, "tensor.regroup_nothing (reshape_rules.odsl:37)", rule_regroup_nothing(op,
         src)
     );
     let constant = ops::constant(cx, src)?;
     if let Some(known) = constant {
         let result = fields::result(cx, op, RESULT_0)?;
         rt::attempt!(
-            cx, "tensor.regroup_constant (reshape_rules.odsl:41)",
+            cx, "tensor.regroup_constant (reshape_rules.odsl:40)",
             rule_regroup_constant(op, known, result)
         );
     }
@@ -298,11 +171,11 @@ pub(super) fn rewrite_tensor_collapse_shape(cx: &Cx, op: Op) -> rt::Done {
         if ops::op_is(cx, inner, rt::key!("tensor.expand_shape"))? {
             let src_2 = fields::operand(cx, inner, SRC_0)?;
             rt::attempt!(
-                cx, "tensor.regroup_back (reshape_rules.odsl:45)", rule_regroup_back(op,
+                cx, "tensor.regroup_back (reshape_rules.odsl:44)", rule_regroup_back(op,
                 inner, src_2)
             );
             rt::attempt!(
-                cx, "tensor.collapse_expanded (reshape_rules.odsl:66)",
+                cx, "tensor.collapse_expanded (reshape_rules.odsl:65)",
                 rule_collapse_expanded(op, inner, src_2)
             );
         }
@@ -312,7 +185,7 @@ pub(super) fn rewrite_tensor_collapse_shape(cx: &Cx, op: Op) -> rt::Done {
                 let input = fields::operand(cx, inner, INPUT_0)?;
                 let result = fields::result(cx, op, RESULT_0)?;
                 rt::attempt!(
-                    cx, "tensor.regroup_splat (reshape_rules.odsl:49)",
+                    cx, "tensor.regroup_splat (reshape_rules.odsl:48)",
                     rule_regroup_splat(op, input, result)
                 );
             }
@@ -321,14 +194,14 @@ pub(super) fn rewrite_tensor_collapse_shape(cx: &Cx, op: Op) -> rt::Done {
             let elements = fields::operands(cx, inner, ELEMENTS_0)?;
             let result = fields::result(cx, op, RESULT_0)?;
             rt::attempt!(
-                cx, "tensor.regroup_elements (reshape_rules.odsl:53)",
+                cx, "tensor.regroup_elements (reshape_rules.odsl:52)",
                 rule_regroup_elements(op, elements, result)
             );
         }
         if ops::op_is(cx, inner, rt::key!("tensor.collapse_shape"))? {
             let src_2 = fields::operand(cx, inner, SRC_0)?;
             rt::attempt!(
-                cx, "tensor.collapse_twice (reshape_rules.odsl:58)",
+                cx, "tensor.collapse_twice (reshape_rules.odsl:57)",
                 rule_collapse_twice(op, inner, src_2)
             );
         }
@@ -343,7 +216,7 @@ pub(super) fn rewrite_tensor_collapse_shape(cx: &Cx, op: Op) -> rt::Done {
         ),
     )?;
     rt::attempt!(
-        cx, "tensor.collapse_cast (reshape_rules.odsl:107)", rule_collapse_cast(op, src,
+        cx, "tensor.collapse_cast (reshape_rules.odsl:106)", rule_collapse_cast(op, src,
         reassociation)
     );
     Ok(())
@@ -352,14 +225,14 @@ pub(super) fn rewrite_tensor_collapse_shape(cx: &Cx, op: Op) -> rt::Done {
 pub(super) fn rewrite_tensor_expand_shape(cx: &Cx, op: Op) -> rt::Done {
     let src = fields::operand(cx, op, SRC_0)?;
     rt::attempt!(
-        cx, "tensor.regroup_nothing (reshape_rules.odsl:38)", rule_regroup_nothing(op,
+        cx, "tensor.regroup_nothing (reshape_rules.odsl:37)", rule_regroup_nothing(op,
         src)
     );
     let constant = ops::constant(cx, src)?;
     if let Some(known) = constant {
         let result = fields::result(cx, op, RESULT_0)?;
         rt::attempt!(
-            cx, "tensor.regroup_constant (reshape_rules.odsl:41)",
+            cx, "tensor.regroup_constant (reshape_rules.odsl:40)",
             rule_regroup_constant(op, known, result)
         );
     }
@@ -368,11 +241,11 @@ pub(super) fn rewrite_tensor_expand_shape(cx: &Cx, op: Op) -> rt::Done {
         if ops::op_is(cx, inner, rt::key!("tensor.collapse_shape"))? {
             let src_2 = fields::operand(cx, inner, SRC_0)?;
             rt::attempt!(
-                cx, "tensor.regroup_back (reshape_rules.odsl:45)", rule_regroup_back(op,
+                cx, "tensor.regroup_back (reshape_rules.odsl:44)", rule_regroup_back(op,
                 inner, src_2)
             );
             rt::attempt!(
-                cx, "tensor.expand_collapsed (reshape_rules.odsl:96)",
+                cx, "tensor.expand_collapsed (reshape_rules.odsl:95)",
                 rule_expand_collapsed(op, inner, src_2)
             );
         }
@@ -382,7 +255,7 @@ pub(super) fn rewrite_tensor_expand_shape(cx: &Cx, op: Op) -> rt::Done {
                 let input = fields::operand(cx, inner, INPUT_0)?;
                 let result = fields::result(cx, op, RESULT_0)?;
                 rt::attempt!(
-                    cx, "tensor.regroup_splat (reshape_rules.odsl:49)",
+                    cx, "tensor.regroup_splat (reshape_rules.odsl:48)",
                     rule_regroup_splat(op, input, result)
                 );
             }
@@ -391,14 +264,14 @@ pub(super) fn rewrite_tensor_expand_shape(cx: &Cx, op: Op) -> rt::Done {
             let elements = fields::operands(cx, inner, ELEMENTS_0)?;
             let result = fields::result(cx, op, RESULT_0)?;
             rt::attempt!(
-                cx, "tensor.regroup_elements (reshape_rules.odsl:53)",
+                cx, "tensor.regroup_elements (reshape_rules.odsl:52)",
                 rule_regroup_elements(op, elements, result)
             );
         }
         if ops::op_is(cx, inner, rt::key!("tensor.expand_shape"))? {
             let src_2 = fields::operand(cx, inner, SRC_0)?;
             rt::attempt!(
-                cx, "tensor.expand_twice (reshape_rules.odsl:62)", rule_expand_twice(op,
+                cx, "tensor.expand_twice (reshape_rules.odsl:61)", rule_expand_twice(op,
                 inner, src_2)
             );
         }
@@ -414,7 +287,7 @@ pub(super) fn rewrite_tensor_expand_shape(cx: &Cx, op: Op) -> rt::Done {
         ),
     )?;
     rt::attempt!(
-        cx, "tensor.expand_cast (reshape_rules.odsl:114)", rule_expand_cast(op, src,
+        cx, "tensor.expand_cast (reshape_rules.odsl:113)", rule_expand_cast(op, src,
         output_shape, reassociation)
     );
     Ok(())

@@ -44,6 +44,7 @@ func.func @opposite_neighbours(%c: i1) {
   return
 }
 // -----
+// differs: MLIR joins the conditions with `andi`, which lets poison in the inner one through.
 func.func @nested(%c: i1, %d: i1, %a: i8, %b: i8) -> (i8, i8, i8) {
   %r:2 = scf.if %c -> (i8, i8) {
     %in = scf.if %d -> i8 {

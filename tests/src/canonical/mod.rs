@@ -15,8 +15,8 @@ use crate::support::{generated, parse, print, repository};
 /// Both have the dialects of `dialects/algebra.odsl` and of `defs/` that have rules.
 static BACK_ENDS: LazyLock<[Context; 2]> = LazyLock::new(|| {
     let given = [
-        "affine", "arith", "cf", "complex", "func", "gpu", "index", "linalg", "math", "memref", "scf",
-        "tensor", "tosa", "ub",
+        "affine", "arith", "cf", "complex", "func", "gpu", "index", "linalg", "math", "memref",
+        "scf", "tensor", "tosa", "ub",
     ];
     let imports: String = given.iter().map(|name| format!("import {name};")).collect();
     let compiler = Compiler::new()

@@ -66,8 +66,7 @@ fn check_pair(
         module.verify(&ir).map_err(|errors| failure(errors[0].clone()))?;
         let shown = print(&ir, module, PrintOptions::new()).map_err(failure)?;
         sink_constants(&mut ir, module);
-        texts
-            .push((shown, print(&ir, module, PrintOptions::new()).map_err(failure)?));
+        texts.push((shown, print(&ir, module, PrintOptions::new()).map_err(failure)?));
     }
     match texts[0].1 == texts[1].1 {
         true => Ok(()),
