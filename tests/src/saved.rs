@@ -18,7 +18,10 @@ fn examples(ctx: &Context) -> Vec<String> {
         module.verify(&ir).ok()?;
         Some(print(&ir, module, PrintOptions::new()))
     };
-    let examples: Vec<_> = seeds::ir(&repository("")).iter().filter_map(printed).collect();
+    // Each is read once for every place in it, and long ones add no new syntax.
+    let seeds = seeds::ir(&repository(""));
+    let short = seeds.iter().filter(|seed| seed.len() <= 400 || !seed.contains("func.func"));
+    let examples: Vec<_> = short.filter_map(printed).collect();
     assert!(examples.len() > 200);
     examples
 }

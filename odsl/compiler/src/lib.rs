@@ -19,6 +19,7 @@ mod examples;
 mod export;
 mod formatter;
 mod front;
+mod ir_text;
 mod load;
 mod lower;
 mod macros;

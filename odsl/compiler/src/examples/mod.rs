@@ -14,7 +14,7 @@ mod trial;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use odsl_ir::{Context, Ir, Op, PrintOptions};
+use odsl_ir::Context;
 
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::eval;
@@ -80,13 +80,4 @@ fn unchecked_because_of_extern(
         Diagnostic::warning("needs-extern", span, format!("this {what} cannot be checked"))
             .note(error.message())
     })
-}
-
-/// The text of a module that is known to be valid.
-pub(crate) fn print(ir: &Ir<'_>, module: Op, options: PrintOptions) -> odsl_ir::Result<String> {
-    let mut text = Vec::new();
-    module.print(ir, options.assume_verified(true), &mut text).map_err(|error| {
-        error.downcast().unwrap_or_else(|error| odsl_ir::Diagnostic::error(error.to_string()))
-    })?;
-    Ok(String::from_utf8_lossy(&text).into_owned())
 }

@@ -6,8 +6,9 @@ use odsl_ir::__private::apply_rule;
 use odsl_ir::{Context, InsertPoint, Ir, Op, PrintOptions, Source};
 
 use super::fence::Example;
-use super::{print, unchecked_because_of_extern};
+use super::unchecked_because_of_extern;
 use crate::diagnostic::Diagnostic;
+use crate::ir_text::print;
 
 /// No rule has this label, so only the clean-ups run.
 const NO_RULE: &str = "";

@@ -3,8 +3,9 @@
 use odsl_ir::{Context, Ir, Op, PrintOptions, Source};
 
 use super::fence::Example;
-use super::{print, unchecked_because_of_extern};
+use super::unchecked_because_of_extern;
 use crate::diagnostic::Diagnostic;
+use crate::ir_text::print;
 use crate::source::Span;
 
 /// What locations in an example call their file.

@@ -5,7 +5,7 @@ use odsl_ir::{
 };
 
 use super::outline::{Origin, Outline};
-use crate::examples::print;
+use crate::ir_text::print;
 use crate::model::{Definition, FieldKind, Model};
 
 /// Gives the variables, and takes the results.

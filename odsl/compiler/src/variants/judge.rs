@@ -6,7 +6,7 @@ use odsl_ir::{Builder, Context, Datum, InsertPoint, Ir, Op, PrintOptions, Source
 
 use super::edits::copy_of;
 use super::parts::Case;
-use crate::examples::print;
+use crate::ir_text::print;
 use crate::model::{Arity, Definition, Field, FieldKind};
 use crate::source::Span;
 use crate::trace::unmark_rules;

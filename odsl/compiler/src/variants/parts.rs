@@ -5,7 +5,7 @@ use odsl_ir::{
     Result, Source, Type, Value,
 };
 
-use crate::examples::print;
+use crate::ir_text::print;
 use crate::model::{Arity, Definition, FieldKind};
 
 const CAST: &str = "builtin.unrealized_conversion_cast";
