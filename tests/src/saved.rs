@@ -50,6 +50,10 @@ fn a_trailing_comma_changes_nothing_or_is_named() {
             if owner.ends_with("!quant.uniform") && after.starts_with('}') {
                 continue;
             }
+            // These parentheses group an affine expression, and hold no list.
+            if [") *", ") mod", ") floordiv", ") ceildiv"].iter().any(|it| after.starts_with(it)) {
+                continue;
+            }
             let text = format!("{before},{after}");
             match reprint(&ctx, &text) {
                 Ok(printed) if printed == clean => accepted += 1,

@@ -42,7 +42,7 @@ pub(crate) fn check<'a>(
     if let Some(files) = files
         && found.iter().all(|diagnostic| diagnostic.severity != Severity::Error)
     {
-        coverage = refute::check(model, &ctx, Effort { is_deep: false, seed: 0 }, &mut found);
+        coverage = refute::check(model, &ctx, Effort { depth: 1, seed: 0 }, &mut found);
         for comment in collect::comments(model, files) {
             let examples = fence::examples(&comment.lines, &mut found);
             found.extend(examples.iter().filter_map(|it| trial::run(&ctx, it, comment.op)));

@@ -24,13 +24,12 @@ use crate::model::rule::Rule;
 /// The programs that all the rules share in a quick check, and the least and the most for one rule.
 const PROGRAMS: usize = 12_000;
 const SHARE: std::ops::RangeInclusive<usize> = 80..=600;
-/// How many times more a deep check tries.
-const DEPTH: usize = 50;
 
 /// How hard to look.
 #[derive(Clone, Copy)]
 pub(crate) struct Effort {
-    pub(crate) is_deep: bool,
+    /// How many times the programs of a quick check to try. Above one, more types are tried too.
+    pub(crate) depth: usize,
     pub(crate) seed: u64,
 }
 
@@ -79,7 +78,7 @@ pub(crate) fn check(
     let with_meanings =
         rules.iter().filter(|rule| !outline::outlines(model, rule).is_empty()).count();
     let share = (PROGRAMS / with_meanings.max(1)).clamp(*SHARE.start(), *SHARE.end());
-    let programs = if effort.is_deep { share * DEPTH } else { share };
+    let programs = share.saturating_mul(effort.depth);
 
     let (mut coverage, mut signatures) = (Coverage::default(), Signatures::default());
     let mut untried = BTreeMap::new();

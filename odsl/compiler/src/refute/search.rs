@@ -51,7 +51,7 @@ impl<'a> Search<'a> {
             model,
             ctx,
             rule,
-            is_deep: effort.is_deep,
+            is_deep: effort.depth > 1,
             random: Rng::with_seed(seed.finish()),
             offered: 0,
             rewritten: 0,

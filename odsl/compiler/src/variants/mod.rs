@@ -31,6 +31,9 @@ use crate::source::Span;
 use crate::trace::Trace;
 use crate::{eval, examples};
 
+/// Asking for more variants of ops also deepens the search for wrong rules.
+const VARIANTS_PER_DEPTH: usize = 8;
+
 /// How to test.
 pub struct Plan<'a> {
     /// Chooses the variants.
@@ -110,8 +113,9 @@ pub fn test(compiler: &Compiler, plan: &Plan<'_>) -> Result<io::Result<Tested>, 
     for text in by_op.get(&None).into_iter().flatten() {
         total.tripped.extend(judge::verdict(&ctx, text).err().into_iter().flat_map(|it| it.rules));
     }
+    let depth = plan.variants.div_ceil(VARIANTS_PER_DEPTH).max(1);
     let coverage =
-        refute::check(model, &ctx, Effort { is_deep: true, seed: plan.seed }, &mut total.findings);
+        refute::check(model, &ctx, Effort { depth, seed: plan.seed }, &mut total.findings);
 
     let ids: BTreeSet<_> = given().map(|file| file.id).collect();
     let rules: Vec<Span> = trace

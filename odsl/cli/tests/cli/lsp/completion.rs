@@ -41,7 +41,7 @@ fn what_is_offered_fits_the_place() {
         ("op a { require base.Mode.¦ }", "up down", "Small"),
         ("op a { require (parent(self) as toy.last).¦ }", "later", "Integer"),
         ("op a { require parent(self) is toy.¦ }", "last a", "box"),
-        ("op a { oper¦ }", "operand syntax require", "bits class"),
+        ("op a { oper¦ }", "operand syntax require", "modifier class"),
         ("instruction a { ¦ }", "bits modifier", "infer"),
         (
             "fn f(count: int) -> int {\n    let twice = 2 * count;\n    tw¦",
