@@ -448,7 +448,7 @@ fn meaning_ceildivsi(cx: &Cx, op: Op) -> rt::Done {
 }
 
 rt::op! {
-    /// What is left over by `arith.divsi`. Division by zero is undefined.
+    /// What is left over by `arith.divsi`. It is undefined where that is.
     ///
     /// ```text
     /// %remainder = arith.remsi %a, %b : i32
@@ -486,12 +486,10 @@ rt::op! {
 }
 
 fn meaning_remsi(cx: &Cx, op: Op) -> rt::Done {
+    let lhs = fields::operand(cx, op, LHS_0)?;
     let rhs = fields::operand(cx, op, RHS_1)?;
     let result = fields::result(cx, op, RESULT_0)?;
-    let lhs = fields::operand(cx, op, LHS_0)?;
-    if meanings::is_poison(cx, rhs)?
-        || meanings::signed(cx, rhs)? == numbers::widen(cx, 0)
-    {
+    if cannot_divide(cx, lhs, rhs, "s" == "s")? {
         meanings::undefined(cx)?;
     }
     meanings::give_int(
@@ -943,7 +941,7 @@ fn meaning_ceildivui(cx: &Cx, op: Op) -> rt::Done {
 }
 
 rt::op! {
-    /// What is left over by `arith.divui`. Division by zero is undefined.
+    /// What is left over by `arith.divui`. It is undefined where that is.
     ///
     /// ```text
     /// %remainder = arith.remui %a, %b : i32
@@ -981,12 +979,10 @@ rt::op! {
 }
 
 fn meaning_remui(cx: &Cx, op: Op) -> rt::Done {
+    let lhs = fields::operand(cx, op, LHS_0)?;
     let rhs = fields::operand(cx, op, RHS_1)?;
     let result = fields::result(cx, op, RESULT_0)?;
-    let lhs = fields::operand(cx, op, LHS_0)?;
-    if meanings::is_poison(cx, rhs)?
-        || meanings::unsigned(cx, rhs)? == numbers::widen(cx, 0)
-    {
+    if cannot_divide(cx, lhs, rhs, "u" == "s")? {
         meanings::undefined(cx)?;
     }
     meanings::give_int(

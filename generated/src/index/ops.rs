@@ -806,17 +806,29 @@ rt::op! {
 
 fn meaning_divs(cx: &Cx, op: Op) -> rt::Done {
     let rhs = fields::operand(cx, op, RHS_1)?;
-    let lhs = fields::operand(cx, op, LHS_0)?;
     let result = fields::result(cx, op, RESULT_0)?;
+    let lhs = fields::operand(cx, op, LHS_0)?;
     if meanings::is_poison(cx, rhs)?
         || meanings::signed(cx, rhs)? == numbers::widen(cx, 0)
     {
         meanings::undefined(cx)?;
     }
-    let number = quotient(cx, meanings::signed(cx, lhs)?, meanings::signed(cx, rhs)?)?;
-    meanings::give_int(cx, result, number)?;
+    meanings::give_int(
+        cx,
+        result,
+        quotient(cx, meanings::signed(cx, lhs)?, meanings::signed(cx, rhs)?)?,
+    )?;
     if meanings::signed(cx, rhs)? == numbers::widen(cx, -1)
-        && !exact::fits_signed(cx, number, Type::INDEX)?
+        && !exact::fits_signed(
+            cx,
+            numbers::integers(
+                cx,
+                numbers::widen(cx, 0),
+                "-",
+                meanings::signed(cx, lhs)?,
+            )?,
+            Type::INDEX,
+        )?
     {
         meanings::undefined(cx)?;
     }
@@ -863,21 +875,29 @@ rt::op! {
 
 fn meaning_divu(cx: &Cx, op: Op) -> rt::Done {
     let rhs = fields::operand(cx, op, RHS_1)?;
-    let lhs = fields::operand(cx, op, LHS_0)?;
     let result = fields::result(cx, op, RESULT_0)?;
+    let lhs = fields::operand(cx, op, LHS_0)?;
     if meanings::is_poison(cx, rhs)?
         || meanings::unsigned(cx, rhs)? == numbers::widen(cx, 0)
     {
         meanings::undefined(cx)?;
     }
-    let number = quotient(
+    meanings::give_int(
         cx,
-        meanings::unsigned(cx, lhs)?,
-        meanings::unsigned(cx, rhs)?,
+        result,
+        quotient(cx, meanings::unsigned(cx, lhs)?, meanings::unsigned(cx, rhs)?)?,
     )?;
-    meanings::give_int(cx, result, number)?;
     if meanings::unsigned(cx, rhs)? == numbers::widen(cx, -1)
-        && !exact::fits_signed(cx, number, Type::INDEX)?
+        && !exact::fits_signed(
+            cx,
+            numbers::integers(
+                cx,
+                numbers::widen(cx, 0),
+                "-",
+                meanings::unsigned(cx, lhs)?,
+            )?,
+            Type::INDEX,
+        )?
     {
         meanings::undefined(cx)?;
     }
@@ -924,21 +944,29 @@ rt::op! {
 
 fn meaning_ceildivs(cx: &Cx, op: Op) -> rt::Done {
     let rhs = fields::operand(cx, op, RHS_1)?;
-    let lhs = fields::operand(cx, op, LHS_0)?;
     let result = fields::result(cx, op, RESULT_0)?;
+    let lhs = fields::operand(cx, op, LHS_0)?;
     if meanings::is_poison(cx, rhs)?
         || meanings::signed(cx, rhs)? == numbers::widen(cx, 0)
     {
         meanings::undefined(cx)?;
     }
-    let number = exact::ceil_div(
+    meanings::give_int(
         cx,
-        meanings::signed(cx, lhs)?,
-        meanings::signed(cx, rhs)?,
+        result,
+        exact::ceil_div(cx, meanings::signed(cx, lhs)?, meanings::signed(cx, rhs)?)?,
     )?;
-    meanings::give_int(cx, result, number)?;
     if meanings::signed(cx, rhs)? == numbers::widen(cx, -1)
-        && !exact::fits_signed(cx, number, Type::INDEX)?
+        && !exact::fits_signed(
+            cx,
+            numbers::integers(
+                cx,
+                numbers::widen(cx, 0),
+                "-",
+                meanings::signed(cx, lhs)?,
+            )?,
+            Type::INDEX,
+        )?
     {
         meanings::undefined(cx)?;
     }
@@ -985,21 +1013,29 @@ rt::op! {
 
 fn meaning_ceildivu(cx: &Cx, op: Op) -> rt::Done {
     let rhs = fields::operand(cx, op, RHS_1)?;
-    let lhs = fields::operand(cx, op, LHS_0)?;
     let result = fields::result(cx, op, RESULT_0)?;
+    let lhs = fields::operand(cx, op, LHS_0)?;
     if meanings::is_poison(cx, rhs)?
         || meanings::unsigned(cx, rhs)? == numbers::widen(cx, 0)
     {
         meanings::undefined(cx)?;
     }
-    let number = exact::ceil_div(
+    meanings::give_int(
         cx,
-        meanings::unsigned(cx, lhs)?,
-        meanings::unsigned(cx, rhs)?,
+        result,
+        exact::ceil_div(cx, meanings::unsigned(cx, lhs)?, meanings::unsigned(cx, rhs)?)?,
     )?;
-    meanings::give_int(cx, result, number)?;
     if meanings::unsigned(cx, rhs)? == numbers::widen(cx, -1)
-        && !exact::fits_signed(cx, number, Type::INDEX)?
+        && !exact::fits_signed(
+            cx,
+            numbers::integers(
+                cx,
+                numbers::widen(cx, 0),
+                "-",
+                meanings::unsigned(cx, lhs)?,
+            )?,
+            Type::INDEX,
+        )?
     {
         meanings::undefined(cx)?;
     }
@@ -1046,21 +1082,29 @@ rt::op! {
 
 fn meaning_floordivs(cx: &Cx, op: Op) -> rt::Done {
     let rhs = fields::operand(cx, op, RHS_1)?;
-    let lhs = fields::operand(cx, op, LHS_0)?;
     let result = fields::result(cx, op, RESULT_0)?;
+    let lhs = fields::operand(cx, op, LHS_0)?;
     if meanings::is_poison(cx, rhs)?
         || meanings::signed(cx, rhs)? == numbers::widen(cx, 0)
     {
         meanings::undefined(cx)?;
     }
-    let number = exact::floor_div(
+    meanings::give_int(
         cx,
-        meanings::signed(cx, lhs)?,
-        meanings::signed(cx, rhs)?,
+        result,
+        exact::floor_div(cx, meanings::signed(cx, lhs)?, meanings::signed(cx, rhs)?)?,
     )?;
-    meanings::give_int(cx, result, number)?;
     if meanings::signed(cx, rhs)? == numbers::widen(cx, -1)
-        && !exact::fits_signed(cx, number, Type::INDEX)?
+        && !exact::fits_signed(
+            cx,
+            numbers::integers(
+                cx,
+                numbers::widen(cx, 0),
+                "-",
+                meanings::signed(cx, lhs)?,
+            )?,
+            Type::INDEX,
+        )?
     {
         meanings::undefined(cx)?;
     }
@@ -1107,17 +1151,29 @@ rt::op! {
 
 fn meaning_rems(cx: &Cx, op: Op) -> rt::Done {
     let rhs = fields::operand(cx, op, RHS_1)?;
-    let lhs = fields::operand(cx, op, LHS_0)?;
     let result = fields::result(cx, op, RESULT_0)?;
+    let lhs = fields::operand(cx, op, LHS_0)?;
     if meanings::is_poison(cx, rhs)?
         || meanings::signed(cx, rhs)? == numbers::widen(cx, 0)
     {
         meanings::undefined(cx)?;
     }
-    let number = remainder(cx, meanings::signed(cx, lhs)?, meanings::signed(cx, rhs)?)?;
-    meanings::give_int(cx, result, number)?;
+    meanings::give_int(
+        cx,
+        result,
+        remainder(cx, meanings::signed(cx, lhs)?, meanings::signed(cx, rhs)?)?,
+    )?;
     if meanings::signed(cx, rhs)? == numbers::widen(cx, -1)
-        && !exact::fits_signed(cx, number, Type::INDEX)?
+        && !exact::fits_signed(
+            cx,
+            numbers::integers(
+                cx,
+                numbers::widen(cx, 0),
+                "-",
+                meanings::signed(cx, lhs)?,
+            )?,
+            Type::INDEX,
+        )?
     {
         meanings::undefined(cx)?;
     }
@@ -1164,21 +1220,29 @@ rt::op! {
 
 fn meaning_remu(cx: &Cx, op: Op) -> rt::Done {
     let rhs = fields::operand(cx, op, RHS_1)?;
-    let lhs = fields::operand(cx, op, LHS_0)?;
     let result = fields::result(cx, op, RESULT_0)?;
+    let lhs = fields::operand(cx, op, LHS_0)?;
     if meanings::is_poison(cx, rhs)?
         || meanings::unsigned(cx, rhs)? == numbers::widen(cx, 0)
     {
         meanings::undefined(cx)?;
     }
-    let number = remainder(
+    meanings::give_int(
         cx,
-        meanings::unsigned(cx, lhs)?,
-        meanings::unsigned(cx, rhs)?,
+        result,
+        remainder(cx, meanings::unsigned(cx, lhs)?, meanings::unsigned(cx, rhs)?)?,
     )?;
-    meanings::give_int(cx, result, number)?;
     if meanings::unsigned(cx, rhs)? == numbers::widen(cx, -1)
-        && !exact::fits_signed(cx, number, Type::INDEX)?
+        && !exact::fits_signed(
+            cx,
+            numbers::integers(
+                cx,
+                numbers::widen(cx, 0),
+                "-",
+                meanings::unsigned(cx, lhs)?,
+            )?,
+            Type::INDEX,
+        )?
     {
         meanings::undefined(cx)?;
     }

@@ -56,6 +56,15 @@ impl Use {
     }
 }
 
+/// MLIR fails to lower the others, or makes a loop that never ends.
+fn has_lowering(name: &str, operands: &[&str]) -> bool {
+    match name {
+        "math.ipowi" | "math.fpowi" => !operands.contains(&"index") && !operands.contains(&"i1"),
+        "arith.addui_extended" => !operands.contains(&"index"),
+        _ => true,
+    }
+}
+
 /// Every way to use an op on `TYPES`, where the last operand and the last result may have types of their own.
 fn uses(ctx: &Context, name: &'static str) -> Vec<Use> {
     let properties: Vec<String> = match name {
@@ -89,7 +98,7 @@ fn uses(ctx: &Context, name: &'static str) -> Vec<Use> {
             operands: operands.clone(),
             results: results.clone(),
         };
-        if with(&properties[0]).parse(&mut ir).is_some() {
+        if has_lowering(name, &operands) && with(&properties[0]).parse(&mut ir).is_some() {
             found.extend(properties.iter().map(with));
         }
     }
@@ -189,7 +198,11 @@ fn function(number: usize, each: &Use, rows: &[Vec<u64>]) -> String {
             _ = writeln!(text, "%x{index} = complex.create %{real}, %{imaginary} : {ty}");
         }
     }
-    text += &each.text();
+    // MLIR has no lowering for these two, which ask for classes of floats.
+    text += &each
+        .text()
+        .replace(r#""math.isinf"(%x0)"#, r#""llvm.intr.is.fpclass"(%x0) <{bit = 0x204 : i32}>"#)
+        .replace(r#""math.isnormal"(%x0)"#, r#""llvm.intr.is.fpclass"(%x0) <{bit = 0x108 : i32}>"#);
     for (index, ty) in each.results.iter().enumerate() {
         for (part, taken) in parts(ty).into_iter().zip(["re", "im"]) {
             _ = match part == *ty {

@@ -78,7 +78,7 @@ pub(crate) fn check(
     let with_meanings =
         rules.iter().filter(|rule| !outline::outlines(model, rule).is_empty()).count();
     let share = (PROGRAMS / with_meanings.max(1)).clamp(*SHARE.start(), *SHARE.end());
-    let programs = share.saturating_mul(effort.depth);
+    let programs = share * effort.depth;
 
     let (mut coverage, mut signatures) = (Coverage::default(), Signatures::default());
     let mut untried = BTreeMap::new();

@@ -113,7 +113,7 @@ pub fn test(compiler: &Compiler, plan: &Plan<'_>) -> Result<io::Result<Tested>, 
     for text in by_op.get(&None).into_iter().flatten() {
         total.tripped.extend(judge::verdict(&ctx, text).err().into_iter().flat_map(|it| it.rules));
     }
-    let depth = plan.variants.div_ceil(VARIANTS_PER_DEPTH).max(1);
+    let depth = plan.variants.div_ceil(VARIANTS_PER_DEPTH).clamp(1, u16::MAX.into());
     let coverage =
         refute::check(model, &ctx, Effort { depth, seed: plan.seed }, &mut total.findings);
 
