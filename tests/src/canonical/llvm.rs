@@ -5,9 +5,8 @@ use std::process::{Command, Stdio};
 
 use odsl_test_support::has;
 
-const LOWERING: [&str; 11] = [
+const LOWERING: [&str; 10] = [
     "--lower-affine",
-    "--math-expand-ops=ops=clampf",
     "--convert-complex-to-standard",
     "--convert-math-to-funcs",
     "--convert-math-to-llvm=approximate-log1p=false",

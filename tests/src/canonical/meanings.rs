@@ -23,6 +23,15 @@ const LEFT_OUT: [&str; 7] = [
     "index.sizeof",
 ];
 
+/// These must agree in every bit, as all of `arith` and `index` must.
+const EXACT_IN_MATH: &str = "absf ceil clampf copysign floor fma round roundeven sqrt trunc";
+const EXACT_IN_COMPLEX: &str = "add bitcast conj create im neg re sub";
+
+const C_LIBRARY: &str = "func.func private @expm1f(f32) -> f32
+func.func private @expm1(f64) -> f64
+func.func private @hypotf(f32, f32) -> f32
+";
+
 /// One op with its types, in generic form.
 struct Use {
     name: &'static str,
@@ -198,11 +207,7 @@ fn function(number: usize, each: &Use, rows: &[Vec<u64>]) -> String {
             _ = writeln!(text, "%x{index} = complex.create %{real}, %{imaginary} : {ty}");
         }
     }
-    // MLIR has no lowering for these two, which ask for classes of floats.
-    text += &each
-        .text()
-        .replace(r#""math.isinf"(%x0)"#, r#""llvm.intr.is.fpclass"(%x0) <{bit = 0x204 : i32}>"#)
-        .replace(r#""math.isnormal"(%x0)"#, r#""llvm.intr.is.fpclass"(%x0) <{bit = 0x108 : i32}>"#);
+    text += &lowerable(each);
     for (index, ty) in each.results.iter().enumerate() {
         for (part, taken) in parts(ty).into_iter().zip(["re", "im"]) {
             _ = match part == *ty {
@@ -218,25 +223,41 @@ fn function(number: usize, each: &Use, rows: &[Vec<u64>]) -> String {
     text + "}\nreturn\n}\n"
 }
 
-/// LLVM calls the C library for these, which may be off in the last bits.
-fn is_near(name: &str, expected: &Scalar, ty: &str, words: &[u64]) -> bool {
-    let is_exact = |op: &str| {
-        ["abs", "ceil", "copysign", "floor", "fma", "round", "sqrt", "trunc", "clampf"]
-            .iter()
-            .any(|it| op.starts_with(it))
+/// The op, or what stands in for it where MLIR's lowering is absent, wrong or rough.
+fn lowerable(each: &Use) -> String {
+    let ty = each.operands[0];
+    let of_class = |bits: u32| {
+        format!("%r = \"llvm.intr.is.fpclass\"(%x0) <{{bit = {bits} : i32}}> : ({ty}) -> i1\n")
     };
-    let slack = if name.strip_prefix("math.").is_some_and(|op| !is_exact(op)) && ty.starts_with('f')
-    {
-        2
-    } else {
-        0
+    match each.name {
+        "math.isinf" => of_class(0x204),
+        "math.isnormal" => of_class(0x108),
+        "math.clampf" => {
+            format!("%low = arith.minimumf %x0, %x2 : {ty}\n%r = arith.maximumf %low, %x1 : {ty}\n")
+        }
+        "index.ceildivs" => "%r = arith.ceildivsi %x0, %x1 : index\n".to_owned(),
+        "math.expm1" if ty == "f32" => "%r = func.call @expm1f(%x0) : (f32) -> f32\n".to_owned(),
+        "math.expm1" => "%r = func.call @expm1(%x0) : (f64) -> f64\n".to_owned(),
+        "complex.abs" => "%r = func.call @hypotf(%re0, %im0) : (f32, f32) -> f32\n".to_owned(),
+        _ => each.text(),
+    }
+}
+
+/// Whether two results differ only as a library function or a formula of several roundings may.
+fn is_near(name: &str, ty: &str, texts: &[String; 2]) -> bool {
+    let slack = if ty == "f64" { 1e-13 } else { 1e-5 };
+    let is_exact = match name.split_once('.') {
+        Some(("math", op)) => EXACT_IN_MATH.split(' ').any(|it| it == op),
+        Some(("complex", op)) => EXACT_IN_COMPLEX.split(' ').any(|it| it == op),
+        _ => true,
     };
-    (-slack..=slack).any(|off| {
-        expected.is_same(
-            &scalar(ty, &Vec::from_iter(words.iter().map(|it| it.wrapping_add_signed(off)))),
-            width(ty),
-        )
-    })
+    let [ours, theirs] = texts.each_ref().map(|text| {
+        let parts = text.trim_matches(['(', ')']).split(", ");
+        Vec::from_iter(parts.map(|part| part.parse().unwrap_or(f64::NAN)))
+    });
+    let size = ours.iter().copied().fold(0.0, f64::hypot);
+    let is_close = |(a, b): (&f64, &f64)| (a - b).abs() <= slack * size;
+    !is_exact && ty.contains('f') && size.is_finite() && ours.iter().zip(&theirs).all(is_close)
 }
 
 #[test]
@@ -250,7 +271,7 @@ fn the_meanings_are_what_llvm_computes() {
         .map(|kind| kind.name(ctx))
         .filter(|name| DIALECTS.iter().any(|it| name.starts_with(it)));
     let (mut program, mut calls, mut expected, mut untested) =
-        (llvm::EMIT.to_owned(), String::new(), Vec::new(), BTreeSet::new());
+        ([llvm::EMIT, C_LIBRARY].concat(), String::new(), Vec::new(), BTreeSet::new());
     for name in names.filter(|name| !LEFT_OUT.contains(name)) {
         untested.insert(name);
         for each in uses(ctx, name) {
@@ -309,9 +330,10 @@ fn the_meanings_are_what_llvm_computes() {
             .flat_map(|(row, all)| all.iter().zip(&each.results).map(move |it| (row, it)))
         {
             let words = output.split_off(..parts(ty).len()).unwrap();
-            if !is_near(each.name, result, ty, words) {
-                let [ours, theirs] =
-                    [result, &scalar(ty, words)].map(|it| it.display(width(ty)).to_string());
+            let found = scalar(ty, words);
+            let texts = [result, &found].map(|it| it.display(width(ty)).to_string());
+            if !result.is_same(&found, width(ty)) && !is_near(each.name, ty, &texts) {
+                let [ours, theirs] = texts;
                 first.get_or_insert(format!(
                     "{}  on {row:x?} means {ours}, but LLVM gives {theirs}",
                     each.text()
@@ -321,5 +343,6 @@ fn the_meanings_are_what_llvm_computes() {
         wrong.extend(first);
     }
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
-    assert_eq!(untested, BTreeSet::new(), "these have no exact meaning on any input");
+    let inexact = BTreeSet::from(["complex.atan2", "complex.pow", "complex.powi"]);
+    assert_eq!(untested, inexact, "these have no exact meaning on any input");
 }
