@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser};
-use odsl_driver::__odslc::{Options, Passes};
+use clap::{Args, CommandFactory, Parser};
+use odsl_driver::__odslc::{Options, PassFlag, split_arguments};
 
 use crate::reading::Reading;
 
@@ -17,7 +17,7 @@ pub(crate) enum Command {
     Gen(Gen),
     /// Write documentation from definitions
     Doc(Doc),
-    /// Parse, verify and print MLIR text, interpreting the definitions
+    /// Parse, verify, transform and print MLIR text, interpreting the definitions
     Opt(Opt),
     /// Try each op on valid and invalid variants of its examples
     Test(crate::test::Test),
@@ -40,8 +40,15 @@ impl Command {
     /// Ends the process if the call is wrong or asks for help.
     pub(crate) fn from_process() -> Self {
         let arguments: Vec<_> = std::env::args_os().collect();
-        let is_opt = arguments.get(1).is_some_and(|command| command == "opt");
-        Self::parse_from(if is_opt { Options::normalize(arguments) } else { arguments })
+        if arguments.get(1).is_none_or(|command| command != "opt") {
+            return Self::parse_from(arguments);
+        }
+        let (arguments, flags) = split_arguments(&Opt::command(), arguments);
+        let mut command = Self::parse_from(arguments);
+        if let Self::Opt(opt) = &mut command {
+            opt.passes = flags;
+        }
+        command
     }
 }
 
@@ -122,8 +129,17 @@ pub(crate) struct Opt {
     #[command(flatten)]
     pub(crate) options: Options,
 
-    #[command(flatten)]
-    pub(crate) passes: Passes,
+    #[arg(skip)]
+    pub(crate) passes: Vec<PassFlag>,
+}
+
+impl Opt {
+    /// The description of `odslc opt`, from which its help is made.
+    pub(crate) fn command() -> clap::Command {
+        let mut odslc = Command::command();
+        odslc.build();
+        odslc.find_subcommand("opt").expect("`Command` has this variant").clone()
+    }
 }
 
 fn parse_extern(text: &str) -> Result<(String, String), &'static str> {

@@ -16,7 +16,7 @@ use std::io::{self, Write as _};
 use std::process::ExitCode;
 
 use odsl_build::Difference;
-use odsl_ir::Context;
+use odsl_ir::{Context, PassRegistry};
 
 use crate::args::{Check, Command, Doc, DocFormat, Gen, Opt};
 use crate::depfile::Depfile;
@@ -105,5 +105,6 @@ fn opt(args: &Opt) -> Result<ExitCode, Failure> {
             .register_where(&mut ctx, |name| args.options.wants_dialect(name))
             .map_err(|error| Failure(format!("error: {error}")))?;
     }
-    Ok(args.options.run(ctx, &args.passes))
+    let registry = PassRegistry::for_context(&ctx);
+    Ok(args.options.run(Opt::command(), &args.passes, ctx, &registry))
 }

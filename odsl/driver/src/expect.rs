@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+use clap::ValueEnum;
 use odsl_ir::{Context, Diagnostic, Location, Name};
 use regex_lite::Regex;
 
@@ -19,6 +20,14 @@ static ANNOUNCEMENT: LazyLock<Regex> = LazyLock::new(|| {
     ))
     .expect("the pattern is valid")
 });
+
+/// Which diagnostics are checked: all, or only those that are announced.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Strictness {
+    #[value(alias = "")]
+    All,
+    OnlyExpected,
+}
 
 struct Expectation<'a> {
     /// Where the comment is.
@@ -37,6 +46,7 @@ pub(crate) fn check_expectations(
     ctx: &Context,
     chunk: Chunk<'_>,
     diagnostics: &[Diagnostic],
+    strictness: Strictness,
 ) -> Vec<Diagnostic> {
     let mut expectations = match collect(ctx, chunk) {
         Ok(expectations) => expectations,
@@ -53,6 +63,7 @@ pub(crate) fn check_expectations(
         let matching = candidates.into_iter().flatten().filter(|each| each.matches(diagnostic));
         match matching.min_by_key(|each| each.is_met) {
             Some(expectation) => expectation.is_met = true,
+            None if strictness == Strictness::OnlyExpected => {}
             None => {
                 let message = format!("unexpected {}: {diagnostic}", diagnostic.severity());
                 errors.push(Diagnostic::error(message).at(location));

@@ -69,9 +69,12 @@ impl Input {
 }
 
 impl<'a> Chunk<'a> {
+    pub(crate) fn source(self) -> Source<'a> {
+        Source::new(self.file, self.text).starting_at_line(self.first_line)
+    }
+
     pub(crate) fn parse(self, ir: &mut Ir<'_>) -> odsl_ir::Result<Op> {
-        let module =
-            ir.parse(Source::new(self.file, self.text).starting_at_line(self.first_line))?;
+        let module = ir.parse(self.source())?;
         // A module that the parser added stands for the whole file, or else for this chunk.
         let ctx = ir.context();
         let at = |line, column| Location::file(ctx, Name::new(ctx, self.file), line, column);

@@ -9,14 +9,17 @@
 //!
 //! [`McDriver`] is a tool like `llvm-mc`, for any instruction sets.
 
+mod arguments;
+mod dump;
 mod expect;
 mod failure;
 mod input;
 mod mc;
 mod options;
 mod output;
-mod pass;
+mod passes;
 mod report;
+mod roundtrip;
 mod run;
 mod timing;
 
@@ -25,18 +28,18 @@ use std::process::ExitCode;
 use clap::{Args, Command, FromArgMatches};
 #[doc(no_inline)]
 pub use odsl_ir::{Canonicalize, Cse, Dce, Pass, PassOptions};
-use odsl_ir::{Context, Result};
+use odsl_ir::{Context, Ir, Op, PassEntry, PassRegistry, Result};
 
+use crate::arguments::split_arguments;
 use crate::failure::Failure;
 pub use crate::mc::McDriver;
 use crate::options::Options;
-use crate::pass::{Offer, pipeline};
 
 /// What `odslc` shares with this crate, which it pins exactly. It names types of clap.
 #[doc(hidden)]
 pub mod __odslc {
+    pub use crate::arguments::{PassFlag, split_arguments};
     pub use crate::options::Options;
-    pub use crate::pass::Passes;
 }
 
 /// Adds a dialect, and those that it needs, to a context.
@@ -49,18 +52,13 @@ pub struct Driver {
     name: &'static str,
     version: Option<&'static str>,
     dialects: Vec<(&'static str, Register)>,
-    passes: Vec<Offer>,
+    passes: Vec<PassEntry>,
 }
 
 impl Driver {
-    /// A tool with this name that knows only the `builtin` dialect.
+    /// A tool with this name that knows only the `builtin` dialect and the general passes.
     pub fn new(name: &'static str) -> Self {
-        Self {
-            name,
-            version: None,
-            dialects: Vec::new(),
-            passes: vec![Offer::of::<Canonicalize>()],
-        }
+        Self { name, version: None, dialects: Vec::new(), passes: Vec::new() }
     }
 
     /// Sets what `--version` prints.
@@ -82,10 +80,23 @@ impl Driver {
         self
     }
 
-    /// Offers a pass as a flag. Passes run in the order of their flags, as often as they are given.
-    pub fn pass<P: Pass>(mut self) -> Self {
-        self.passes.retain(|offer| offer.name != P::NAME);
-        self.passes.push(Offer::of::<P>());
+    /// Offers a pass, as a flag and in pipelines, in place of any other that has its name.
+    pub fn pass<P: Pass>(self) -> Self {
+        self.pass_entry(PassEntry::of::<P>())
+    }
+
+    /// Like [`Driver::pass`], for a function.
+    pub fn pass_fn(
+        self,
+        name: &str,
+        run: impl Fn(&mut Ir<'_>, Op) -> Result<()> + Send + Sync + 'static,
+    ) -> Self {
+        self.pass_entry(PassEntry::from_fn(name, run))
+    }
+
+    /// Like [`Driver::pass`], for a pass that was put together at run time.
+    pub fn pass_entry(mut self, entry: PassEntry) -> Self {
+        self.passes.push(entry);
         self
     }
 
@@ -94,16 +105,22 @@ impl Driver {
     /// The status is 0 for success, 1 for an error in the input, and 2 for a wrong call.
     #[must_use]
     pub fn main(self) -> ExitCode {
-        let command = Options::augment_args(Command::new(self.name))
-            .about("Parses, verifies and prints MLIR text")
+        let mut command = Options::augment_args(Command::new(self.name))
+            .about("Parses, verifies, transforms and prints MLIR text")
             .long_about(None)
-            .version(self.version)
-            .args(self.passes.iter().map(Offer::flag));
-        let arguments = Options::normalize_for(&command, std::env::args_os());
-        let matches = command.get_matches_from(arguments);
-        let options = Options::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-        let run = |passes: Vec<_>| Ok(options.run_passes(self.context(&options)?, &passes));
-        pipeline(&self.passes, &matches).and_then(run).unwrap_or_else(Failure::report)
+            .version(self.version);
+        let (arguments, flags) = split_arguments(&command, std::env::args_os());
+        let options = command
+            .try_get_matches_from_mut(arguments)
+            .and_then(|matches| Options::from_arg_matches(&matches))
+            .unwrap_or_else(|error| error.exit());
+        let ctx = match self.context(&options) {
+            Ok(ctx) => ctx,
+            Err(failure) => return failure.report(),
+        };
+        let mut registry = PassRegistry::for_context(&ctx);
+        registry.extend(self.passes);
+        options.run(command, &flags, ctx, &registry)
     }
 
     fn context(&self, options: &Options) -> Result<Context, Failure> {

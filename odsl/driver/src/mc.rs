@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use clap::{Args, Command, FromArgMatches};
 use odsl_ir::isa::{self, Instruction, Target};
 
-use crate::Options;
+use crate::arguments::normalize;
 use crate::failure::{Failure, write_stderr};
 use crate::input::Input;
 use crate::output::Output;
@@ -67,8 +67,7 @@ impl McDriver {
             .about("Assembles and disassembles machine instructions")
             .version(self.version)
             .mut_arg("mcpu", |mcpu| mcpu.value_parser(names));
-        let arguments = Options::normalize_for(&command, std::env::args_os());
-        let matches = command.get_matches_from(arguments);
+        let matches = command.get_matches_from(normalize(std::env::args_os()));
         let options = McOptions::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
         let target = self.targets.iter().find(|target| target.name() == options.mcpu);
         match options.run(target.expect("clap accepts only the names of targets")) {

@@ -1,17 +1,18 @@
 //! The command line.
 
-use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::{Args, Command};
+use clap::builder::BoolishValueParser;
+use clap::{Arg, ArgAction, Args};
 use odsl_ir::PrintOptions;
 
+use crate::dump::DumpOptions;
+use crate::expect::Strictness;
 use crate::failure::Failure;
-use crate::pass::Passes;
 
 /// The arguments of a tool like `mlir-opt`.
 #[derive(Args, Clone, Debug)]
-#[command(args_override_self = true)]
+#[command(args_override_self = true, disable_help_flag = true, mut_args = accept_value)]
 pub struct Options {
     /// The file to read, or - for standard input
     #[arg(value_name = "FILE", default_value = "-")]
@@ -45,8 +46,33 @@ pub struct Options {
     pub(crate) split_input_file: Option<String>,
 
     /// Succeed if the diagnostics are just those that `expected-error {{...}}` comments announce
+    #[arg(
+        long,
+        value_name = "WHICH",
+        num_args = 0..=1,
+        require_equals = true,
+        default_missing_value = "all",
+    )]
+    pub(crate) verify_diagnostics: Option<Strictness>,
+
+    /// Check that the input reads back the same from its custom and its generic form
     #[arg(long)]
-    pub(crate) verify_diagnostics: bool,
+    pub(crate) verify_roundtrip: bool,
+
+    /// Read exactly one op of any kind, and put no module around it
+    #[arg(long)]
+    pub(crate) no_implicit_module: bool,
+
+    /// The passes to run, as in 'builtin.module(func.func(cse,canonicalize{top-down=false}))'
+    #[arg(short, long, value_name = "PIPELINE")]
+    pub(crate) pass_pipeline: Option<String>,
+
+    /// Verify the IR after each pass, as is the default
+    #[arg(long, default_value = "true")]
+    pub(crate) verify_each: bool,
+
+    #[command(flatten)]
+    pub(crate) dumps: DumpOptions,
 
     /// Print every op in generic form
     #[arg(long)]
@@ -60,42 +86,41 @@ pub struct Options {
     #[arg(long)]
     mlir_print_local_scope: bool,
 
-    /// Verify and print on one thread
+    /// Print dense_resource<__elided__> for a constant that lists more elements than this
+    #[arg(long, value_name = "COUNT")]
+    mlir_elide_elementsattrs_if_larger: Option<usize>,
+
+    /// Leave out the resources whose text is longer than this
+    #[arg(long, value_name = "LENGTH")]
+    mlir_elide_resource_strings_if_larger: Option<usize>,
+
+    /// Verify, transform and print on one thread
     #[arg(long)]
     pub(crate) mlir_disable_threading: bool,
 
-    /// Report the time of each phase on standard error
+    /// Report the time of each phase and each pass on standard error
     #[arg(long)]
     pub(crate) mlir_timing: bool,
+
+    // Clap's own help would come before the dialects are there, and so without their passes.
+    /// Print help, with the passes
+    #[arg(short, long)]
+    pub(crate) help: bool,
+}
+
+/// Lets a flag be followed by `=BOOL`, as LLVM's can.
+fn accept_value(flag: Arg) -> Arg {
+    if !matches!(flag.get_action(), ArgAction::SetTrue) || flag.get_short().is_some() {
+        return flag;
+    }
+    let flag = flag.value_name("BOOL").value_parser(BoolishValueParser::new());
+    let flag = flag.num_args(0..=1).require_equals(true).default_missing_value("true");
+    let flag =
+        if flag.get_default_values().is_empty() { flag.default_value("false") } else { flag };
+    flag.action(ArgAction::Set).hide_possible_values(true).hide_default_value(true)
 }
 
 impl Options {
-    /// Rewrites LLVM's one-dash spellings of these options, such as `-split-input-file`, to two.
-    pub fn normalize(arguments: impl IntoIterator<Item = OsString>) -> Vec<OsString> {
-        Self::normalize_for(&Passes::augment_args(Self::augment_args(Command::new(""))), arguments)
-    }
-
-    /// Likewise for the options of any `command`.
-    pub(crate) fn normalize_for(
-        command: &Command,
-        arguments: impl IntoIterator<Item = OsString>,
-    ) -> Vec<OsString> {
-        let is_long = |spelling: &str| {
-            let name = spelling.split_once('=').map_or(spelling, |(name, _)| name);
-            matches!(name, "help" | "version")
-                || command.get_arguments().any(|option| option.get_long() == Some(name))
-        };
-        let mut arguments: Vec<_> = arguments.into_iter().collect();
-        for argument in arguments.iter_mut().take_while(|argument| *argument != "--") {
-            if let Some(spelling) = argument.to_str().and_then(|text| text.strip_prefix('-'))
-                && is_long(spelling)
-            {
-                *argument = format!("--{spelling}").into();
-            }
-        }
-        arguments
-    }
-
     /// Whether the dialect `name` is to be registered.
     pub fn wants_dialect(&self, name: &str) -> bool {
         self.dialects.as_ref().is_none_or(|wanted| wanted.iter().any(|each| each == name))
@@ -122,6 +147,8 @@ impl Options {
             .generic(self.mlir_print_op_generic)
             .locations(self.mlir_print_debuginfo)
             .local_scope(self.mlir_print_local_scope)
-            .assume_verified(true)
+            .max_elements(self.mlir_elide_elementsattrs_if_larger)
+            .max_resource_len(self.mlir_elide_resource_strings_if_larger)
+            .assume_verified(self.verify_each)
     }
 }

@@ -5,127 +5,151 @@ use std::num::NonZeroUsize;
 use std::process::ExitCode;
 use std::thread;
 
-use odsl_ir::{Context, Diagnostic, Ir, Op};
+use clap::Command;
+use odsl_ir::{
+    Context, Diagnostic, Diagnostics, Ir, Op, PassManager, PassRegistry, RunOptions, Severity,
+};
 
-use crate::Options;
+use crate::arguments::PassFlag;
+use crate::dump::Dumper;
 use crate::expect::check_expectations;
 use crate::failure::Failure;
 use crate::input::{Chunk, Input};
+use crate::options::Options;
 use crate::output::Output;
-use crate::pass::{Passes, Step, pipeline};
+use crate::passes::{pipeline, print_help};
 use crate::report::report;
+use crate::roundtrip::check_round_trip;
 use crate::timing::{Phase, Timing};
 
 impl Options {
-    /// Does what the options say with the dialects of `ctx`, and reports on standard error.
+    /// Does what the options of `command` and the other `flags` say, with the dialects of `ctx`
+    /// and the passes of `registry`, and reports on standard error.
     ///
     /// The status is 0 for success, 1 for an error in the input, and 2 for a wrong call.
     #[must_use]
-    pub fn run(&self, ctx: Context, passes: &Passes) -> ExitCode {
-        match pipeline(&Passes::offers(), &passes.0) {
-            Ok(steps) => self.run_passes(ctx, &steps),
-            Err(failure) => failure.report(),
-        }
+    pub fn run(
+        &self,
+        command: Command,
+        flags: &[PassFlag],
+        ctx: Context,
+        registry: &PassRegistry,
+    ) -> ExitCode {
+        let outcome = if self.help {
+            print_help(command, registry)
+        } else {
+            pipeline(&command, registry, self.pass_pipeline.as_deref(), flags)
+                .and_then(|passes| self.run_passes(ctx, &passes))
+        };
+        outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
     }
 
-    pub(crate) fn run_passes(&self, mut ctx: Context, passes: &[Step]) -> ExitCode {
+    fn run_passes(&self, mut ctx: Context, passes: &PassManager) -> Result<(), Failure> {
+        self.check_dialects(ctx.dialects())?;
+        if self.show_dialects {
+            return show_dialects(&ctx);
+        }
         if self.allow_unregistered_dialect {
             ctx.allow_unregistered(true);
         }
         let cores = (!self.mlir_disable_threading).then(thread::available_parallelism);
         ctx.set_threads(cores.and_then(Result::ok).unwrap_or(NonZeroUsize::MIN));
-        let mut timing = Timing::start();
-        let outcome = self.check_dialects(ctx.dialects()).and_then(|()| {
-            if self.show_dialects {
-                show_dialects(&ctx)
-            } else {
-                self.process(&mut ctx, passes, &mut timing)
-            }
-        });
+        let mut job = Job { options: self, passes, timing: Timing::start() };
+        let outcome = job.process(&mut ctx);
         if self.mlir_timing {
-            timing.report();
+            job.timing.report(&passes.times());
         }
-        outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+        outcome
     }
+}
 
-    fn process(
-        &self,
-        ctx: &mut Context,
-        passes: &[Step],
-        timing: &mut Timing,
-    ) -> Result<(), Failure> {
-        let input = timing.measure(Phase::Read, || Input::read(&self.input))?;
-        let mut output = Output::create(&self.output)?;
-        let marker = self.split_input_file.as_deref();
+/// The work on one input file.
+struct Job<'a> {
+    options: &'a Options,
+    passes: &'a PassManager,
+    timing: Timing,
+}
+
+impl Job<'_> {
+    fn process(&mut self, ctx: &mut Context) -> Result<(), Failure> {
+        let options = self.options;
+        let input = self.timing.measure(Phase::Read, || Input::read(&options.input))?;
+        let mut output = Output::create(&options.output)?;
+        let marker = options.split_input_file.as_deref();
         let mut is_valid = true;
         for (index, chunk) in input.chunks(marker).enumerate() {
             if let Some(marker) = marker.filter(|_| index > 0) {
                 writeln!(output, "{marker}").map_err(Failure::Write)?;
             }
             ctx.forget_type_names();
-            let mut errors = self.process_chunk(ctx, passes, chunk, &mut output, timing)?;
-            if self.verify_diagnostics {
-                errors = check_expectations(ctx, chunk, &errors);
+            let mut diagnostics = self.process_chunk(ctx, chunk, &mut output)?;
+            if let Some(strictness) = options.verify_diagnostics {
+                diagnostics = check_expectations(ctx, chunk, &diagnostics, strictness);
             }
-            if !errors.is_empty() {
-                is_valid = false;
+            if !diagnostics.is_empty() {
+                is_valid &= diagnostics.iter().all(|it| it.severity() != Severity::Error);
                 output.flush().map_err(Failure::Write)?;
-                report(ctx, chunk, &errors);
+                report(ctx, chunk, &diagnostics);
             }
         }
         output.flush().map_err(Failure::Write)?;
         if is_valid { output.commit().map_err(Failure::Write) } else { Err(Failure::Reported) }
     }
 
-    /// Prints the chunk if it is valid, and otherwise returns what is wrong with it.
+    /// Prints the chunk unless it has errors, and returns those behind its warnings and remarks.
     fn process_chunk(
-        &self,
+        &mut self,
         ctx: &Context,
-        passes: &[Step],
         chunk: Chunk<'_>,
         output: &mut Output,
-        timing: &mut Timing,
     ) -> Result<Vec<Diagnostic>, Failure> {
         let mut ir = Ir::new(ctx);
-        let module = match timing.measure(Phase::Parse, || chunk.parse(&mut ir)) {
-            Ok(module) => module,
-            Err(error) => return Ok(vec![error]),
-        };
-        if let Err(errors) = timing.measure(Phase::Verify, || module.verify(&ir)) {
-            return Ok(errors.into_iter().collect());
+        let transformed = self.transform(&mut ir, chunk);
+        let mut diagnostics = ir.take_reports();
+        match transformed {
+            Ok(op) => diagnostics.extend(self.print(&ir, op, output)?),
+            Err(errors) => diagnostics.extend(errors),
         }
-        if let Err(errors) =
-            passes.iter().try_for_each(|pass| run_pass(pass, &mut ir, module, timing))
-        {
-            return Ok(errors);
+        Ok(diagnostics)
+    }
+
+    fn transform(&mut self, ir: &mut Ir<'_>, chunk: Chunk<'_>) -> Result<Op, Diagnostics> {
+        let options = self.options;
+        let op = self.timing.measure(Phase::Parser, || {
+            if options.no_implicit_module {
+                ir.parse_single(chunk.source())
+            } else {
+                chunk.parse(ir)
+            }
+        })?;
+        self.timing.measure(Phase::Verifier, || op.verify(ir))?;
+        if options.verify_roundtrip {
+            check_round_trip(ir, op)?;
         }
-        let printed =
-            timing.measure(Phase::Print, || module.print(&ir, self.print_options(), output));
+        let mut dumper = Dumper::new(options.dumps, options.print_options());
+        let mut settings = RunOptions::new().verify_each(options.verify_each);
+        if let Some(dumper) = &mut dumper {
+            settings = settings.observer(dumper);
+        }
+        self.passes.run_with(ir, op, settings)?;
+        Ok(op)
+    }
+
+    /// Returns why the op cannot be spelt, if that is so.
+    fn print(
+        &mut self,
+        ir: &Ir<'_>,
+        op: Op,
+        output: &mut Output,
+    ) -> Result<Option<Diagnostic>, Failure> {
+        let format = self.options.print_options();
+        let printed = self.timing.measure(Phase::Output, || op.print(ir, format, output));
         match printed.and_then(|()| writeln!(output)).map_err(io::Error::downcast::<Diagnostic>) {
-            Ok(()) => Ok(Vec::new()),
-            Err(Ok(unprintable)) => Ok(vec![unprintable]),
+            Ok(()) => Ok(None),
+            Err(Ok(unprintable)) => Ok(Some(unprintable)),
             Err(Err(error)) => Err(Failure::Write(error)),
         }
     }
-}
-
-/// Runs one pass, and verifies what it leaves.
-fn run_pass(
-    pass: &Step,
-    ir: &mut Ir<'_>,
-    module: Op,
-    timing: &mut Timing,
-) -> Result<(), Vec<Diagnostic>> {
-    let location = module.location(ir);
-    timing
-        .measure(Phase::Passes, || (pass.run)(ir, module))
-        .map_err(|error| vec![error.or_at(location)])?;
-    let blame = |error: Diagnostic| {
-        let at = error.location().unwrap_or(location);
-        error.with_note(at, format!("this is what --{} left", pass.name))
-    };
-    let verified = timing.measure(Phase::Verify, || module.verify(ir));
-    verified.map_err(|errors| errors.into_iter().map(blame).collect())
 }
 
 fn show_dialects(ctx: &Context) -> Result<(), Failure> {

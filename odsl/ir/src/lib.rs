@@ -40,7 +40,11 @@ pub use ir::{
     Block, BlockPoint, Datum, Definition, Dominance, Edit, InsertPoint, Ir, Listener, Mapping, Op,
     Region, Rows, SymbolTables, Use, Value, Walk,
 };
-pub use pass::{Canonicalize, Cse, Dce, Pass, PassOptions};
+pub use pass::{Canonicalize, Cse, Dce};
+pub use pass::{
+    Pass, PassEntry, PassManager, PassObserver, PassOptions, PassRegistry, PassRun, PassTime,
+    RunOptions, Transform,
+};
 pub use rewrite::{Outcome, Patterns, Rewriter};
 pub use text::print::PrintOptions;
 pub use typed::directive::{DirectiveParser, DirectivePrinter};

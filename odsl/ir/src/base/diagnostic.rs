@@ -114,6 +114,13 @@ impl Diagnostic {
         self
     }
 
+    /// Puts `suffix` behind the message.
+    #[must_use]
+    pub(crate) fn suffixed(mut self, suffix: &str) -> Self {
+        self.0.message.push_str(suffix);
+        self
+    }
+
     /// Attaches a note.
     #[must_use]
     pub fn with_note(mut self, location: Location, message: impl Into<String>) -> Self {

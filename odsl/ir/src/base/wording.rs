@@ -1,7 +1,7 @@
 //! Pieces of messages.
 
 /// `; did you mean 'x'?` for the candidate nearest to `word`, or nothing if none is near.
-pub(crate) fn did_you_mean<'a>(word: &str, candidates: impl Iterator<Item = &'a str>) -> String {
+pub fn did_you_mean<'a>(word: &str, candidates: impl Iterator<Item = &'a str>) -> String {
     let limit = (word.len() / 3).clamp(1, 3);
     candidates
         .filter(|candidate| candidate.len().abs_diff(word.len()) <= limit)

@@ -57,6 +57,7 @@ impl Ir<'_> {
 
     #[inline]
     pub(crate) fn notify(&mut self, edit: Edit) {
+        self.revision += 1;
         if !self.listeners.is_empty() {
             self.tell_listeners(edit);
         }

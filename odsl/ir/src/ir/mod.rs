@@ -24,6 +24,7 @@ mod op;
 pub(crate) mod parallel;
 mod rank;
 mod records;
+mod reports;
 pub(crate) mod resources;
 mod symbols;
 mod value;
@@ -56,7 +57,7 @@ pub use self::symbols::SymbolTables;
 pub use self::value::{Definition, Use};
 pub use self::walk::Walk;
 use crate::base::intern::FastMap;
-use crate::{Attr, Context};
+use crate::{Attr, Context, Diagnostic};
 
 /// The owner of ops, blocks, regions and values: any number of modules, and loose parts of them.
 ///
@@ -81,6 +82,10 @@ pub struct Ir<'ctx> {
     #[expect(clippy::vec_box, reason = "a draft is large, and moves in and out for every op")]
     spare_drafts: Vec<Box<Draft>>,
     listeners: Vec<Box<dyn Listener>>,
+    /// How many edits there have been.
+    pub(crate) revision: u64,
+    /// What passes have reported, and nobody has taken yet.
+    pub(crate) reports: Vec<Diagnostic>,
 }
 
 impl<'ctx> Ir<'ctx> {
@@ -101,6 +106,8 @@ impl<'ctx> Ir<'ctx> {
             region_lists: Lists::default(),
             control,
             listeners: Vec::new(),
+            revision: 0,
+            reports: Vec::new(),
             slots: Lists::default(),
             external_resources: FastMap::default(),
             spare_drafts: Vec::new(),

@@ -53,7 +53,7 @@ impl Op {
 
 /// One or more errors, in the order in which they were found.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Diagnostics(Vec<Diagnostic>);
+pub struct Diagnostics(pub(crate) Vec<Diagnostic>);
 
 impl Diagnostics {
     /// Formats each as [`Diagnostic::display`] does, on lines of its own.

@@ -2,15 +2,13 @@
 
 use std::process::ExitCode;
 
-use odsl_driver::{Cse, Dce, Driver};
+use odsl_driver::Driver;
 use odsl_tools::{LowerMatrixIntrinsics, TransposeMatmul};
 
 fn main() -> ExitCode {
     Driver::new("odsl-opt")
         .version(env!("CARGO_PKG_VERSION"))
         .dialects(odsl_dialects::DIALECTS.iter().copied())
-        .pass::<Cse>()
-        .pass::<Dce>()
         .pass::<LowerMatrixIntrinsics>()
         .pass::<TransposeMatmul>()
         .main()

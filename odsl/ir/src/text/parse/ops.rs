@@ -24,7 +24,9 @@ use crate::hook::Cx;
 use crate::ir::{Draft, Form};
 use crate::text::OpSyntax;
 use crate::text::token::{Token, TokenKind};
-use crate::{Block, Ir, Location, Name, Op, OpKind, Result, Source, Type, TypeKind, Value};
+use crate::{
+    Block, Diagnostic, Ir, Location, Name, Op, OpKind, Result, Source, Type, TypeKind, Value,
+};
 
 impl Ir<'_> {
     /// Parses a file of MLIR text into a detached `builtin.module`, which is not verified yet.
@@ -34,7 +36,15 @@ impl Ir<'_> {
     /// The first fault in the text. What was read before it is unreachable, but takes memory until
     /// the `Ir` is dropped.
     pub fn parse(&mut self, source: Source<'_>) -> Result<Op> {
-        self.parse_with(source, FreeValues::Refuse)
+        self.parse_with(source, FreeValues::Refuse, Top::Module)
+    }
+
+    /// Like [`Ir::parse`], for a file of exactly one op of any kind. No module is put around it.
+    ///
+    /// # Errors
+    /// The first fault in the text.
+    pub fn parse_single(&mut self, source: Source<'_>) -> Result<Op> {
+        self.parse_with(source, FreeValues::Refuse, Top::AnyOp)
     }
 
     /// Like [`Ir::parse`], for ops quoted out of their context. Values that are used but never
@@ -44,13 +54,13 @@ impl Ir<'_> {
     /// # Errors
     /// The first fault in the text.
     pub fn parse_snippet(&mut self, source: Source<'_>) -> Result<Op> {
-        self.parse_with(source, FreeValues::Define)
+        self.parse_with(source, FreeValues::Define, Top::Module)
     }
 
-    fn parse_with(&mut self, source: Source<'_>, free_values: FreeValues) -> Result<Op> {
+    fn parse_with(&mut self, source: Source<'_>, free_values: FreeValues, top: Top) -> Result<Op> {
         let ctx = self.context();
         let whole_file = Location::file(ctx, Name::new(ctx, source.name), 0, 0);
-        OpParser::new(Parser::new(ctx, source), self).parse_file(whole_file, free_values)
+        OpParser::new(Parser::new(ctx, source), self).parse_file(whole_file, free_values, top)
     }
 }
 
@@ -59,6 +69,13 @@ impl Ir<'_> {
 enum FreeValues {
     Refuse,
     Define,
+}
+
+/// What a file stands for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Top {
+    Module,
+    AnyOp,
 }
 
 /// Reads ops into an [`Ir`]. It dereferences to the [`Parser`] of tokens, types and attributes.
@@ -103,7 +120,7 @@ impl<'a, 'ctx> OpParser<'a, 'ctx> {
         }
     }
 
-    fn parse_file(&mut self, location: Location, free_values: FreeValues) -> Result<Op> {
+    fn parse_file(&mut self, location: Location, free_values: FreeValues, top: Top) -> Result<Op> {
         let (wrapper, body) = self.ir.create_module(location);
         let mut cx = Cx::new(self.ir.context());
         self.scopes.enter_region();
@@ -122,13 +139,20 @@ impl<'a, 'ctx> OpParser<'a, 'ctx> {
         leave_region(self)?;
         self.ir.erase_block(self.stand_ins)?;
 
-        let module = match body.first_op(self.ir) {
-            Some(op) if op.next(self.ir).is_none() && op.name(self.ir) == MODULE => {
+        let only = body.first_op(self.ir).filter(|op| op.next(self.ir).is_none());
+        let module = match only {
+            Some(op) if top == Top::AnyOp || op.name(self.ir) == MODULE => {
                 self.ir.detach_op(op);
                 self.ir.erase(wrapper)?;
                 op
             }
-            _ => wrapper,
+            _ if top == Top::Module => wrapper,
+            _ => {
+                let count = body.ops(self.ir).count();
+                let message = format!("expected exactly one op at the top level, found {count}");
+                let at = body.ops(self.ir).nth(1).map_or(location, |op| op.location(self.ir));
+                return Err(Diagnostic::error(message).at(at));
+            }
         };
         self.ir.external_resources.insert(module, take_external_resources(&mut self.parser));
         Ok(module)

@@ -5,7 +5,7 @@ use num_bigint::BigInt;
 use super::Printer;
 use super::affine::{print_affine_map, print_affine_set};
 use super::alias::{Aliased, alias_or};
-use super::dense::{print_dense_array, print_elements, print_sparse};
+use super::dense::{is_elided, print_dense_array, print_elements, print_sparse};
 use super::dialect::print_parametric;
 use super::location::print_location_in_full;
 use super::memo::memoized;
@@ -116,6 +116,11 @@ fn print_attr_body(printer: &mut Printer<'_>, attr: Attr, kind: AttrKind<'_>) ->
         AttrKind::Dictionary(entries) => print_dictionary(printer, entries.iter().copied()),
         AttrKind::DenseArray(array) => {
             print_angled(printer, "array", |printer| print_dense_array(printer, array))
+        }
+        AttrKind::Dense(_) | AttrKind::DenseStrings { .. } | AttrKind::Sparse { .. }
+            if is_elided(printer, kind) =>
+        {
+            printer.write("dense_resource<__elided__>")
         }
         AttrKind::Dense(_) | AttrKind::DenseStrings { .. } => {
             print_angled(printer, "dense", |printer| print_elements(printer, kind))

@@ -60,6 +60,18 @@ pub(super) fn print_sparse(printer: &mut Printer<'_>, indices: Attr, values: Att
     }
 }
 
+/// Whether it lists more elements than the printer is to show. A splat never does.
+pub(super) fn is_elided(printer: &Printer<'_>, kind: AttrKind<'_>) -> bool {
+    printer.max_elements.is_some_and(|max| match kind {
+        AttrKind::Dense(dense) => dense.len() > max && !dense.is_splat(),
+        AttrKind::DenseStrings { values, .. } => values.len() > max.max(1),
+        AttrKind::Sparse { indices, values, .. } => {
+            [indices, values].iter().any(|part| is_elided(printer, part.kind(printer.ctx)))
+        }
+        _ => false,
+    })
+}
+
 /// Writes what is inside `dense<...>`.
 pub(super) fn print_elements(printer: &mut Printer<'_>, kind: AttrKind<'_>) {
     match kind {

@@ -79,6 +79,8 @@ pub struct Printer<'a> {
     open_params: u32,
     /// The named types whose text is being written.
     open_types: FastSet<Identity>,
+    /// See [`PrintOptions::max_elements`].
+    max_elements: Option<usize>,
 }
 
 impl<'a> Printer<'a> {
@@ -101,6 +103,7 @@ impl<'a> Printer<'a> {
             stand_ins: None,
             open_params: 0,
             open_types: FastSet::default(),
+            max_elements: None,
         }
     }
 

@@ -31,6 +31,8 @@ pub struct PrintOptions {
     pub(super) locations: bool,
     local_scope: bool,
     assume_verified: bool,
+    max_elements: Option<usize>,
+    max_resource_len: Option<usize>,
 }
 
 impl PrintOptions {
@@ -58,6 +60,17 @@ impl PrintOptions {
     /// Sets whether to skip verification, which decides if custom forms are safe to use.
     pub fn assume_verified(self, assume_verified: bool) -> Self {
         Self { assume_verified, ..self }
+    }
+
+    /// Sets how many elements a dense or sparse attribute may list. One with more is written as
+    /// `dense_resource<__elided__>`, which loses them.
+    pub fn max_elements(self, max_elements: Option<usize>) -> Self {
+        Self { max_elements, ..self }
+    }
+
+    /// Sets how long the text of a resource may be, with its quotes. A longer one is left out.
+    pub fn max_resource_len(self, max_resource_len: Option<usize>) -> Self {
+        Self { max_resource_len, ..self }
     }
 }
 
@@ -145,8 +158,10 @@ impl<'a, 'ctx> OpPrinter<'a, 'ctx> {
         options: PrintOptions,
         labels: &'a Labels,
     ) -> Self {
+        // A rehearsal has to read back as the op itself.
+        let max_elements = options.max_elements.filter(|_| !printer.is_rehearsing());
         Self {
-            printer,
+            printer: Printer { max_elements, ..printer },
             ir,
             options,
             labels,
@@ -173,7 +188,8 @@ impl<'a, 'ctx> OpPrinter<'a, 'ctx> {
         self.print_op(&mut cx, op);
         self.write("\n");
         print_trailing_aliases(self);
-        print_metadata(self, ir.external_resources.get(&op).unwrap_or(&Default::default()));
+        let (none, max_len) = (Default::default(), self.options.max_resource_len);
+        print_metadata(self, ir.external_resources.get(&op).unwrap_or(&none), max_len);
     }
 
     /// Writes the results, the op and its location.

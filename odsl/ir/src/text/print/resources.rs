@@ -78,8 +78,13 @@ impl Printer<'_> {
 }
 
 /// Writes a blank line and the `{-# ... #-}` section, with `external` and the data of every
-/// resource that has been mentioned. Writes nothing if there are none.
-pub(crate) fn print_metadata(printer: &mut Printer<'_>, external: &ExternalResources) {
+/// resource that has been mentioned, but for those longer than `max_len`. Writes nothing if there
+/// are none.
+pub(crate) fn print_metadata(
+    printer: &mut Printer<'_>,
+    external: &ExternalResources,
+    max_len: Option<usize>,
+) {
     let ctx = printer.ctx;
     let blob = |&(key, resource): &(Name, Resource)| Some((key, Value::Blob(resource.blob(ctx)?)));
     let dialects = printer
@@ -90,7 +95,10 @@ pub(crate) fn print_metadata(printer: &mut Printer<'_>, external: &ExternalResou
     let mut sections =
         vec![("dialect_resources", dialects), ("external_resources", merge_groups(external))];
     sections.retain_mut(|(_, groups)| {
-        groups.retain(|(_, entries): &Group<'_>| !entries.is_empty());
+        groups.retain_mut(|(_, entries): &mut Group<'_>| {
+            entries.retain(|&(_, value)| max_len.is_none_or(|max| printed_len(ctx, value) <= max));
+            !entries.is_empty()
+        });
         !groups.is_empty()
     });
     if sections.is_empty() {
@@ -153,6 +161,15 @@ fn print_resource_value(printer: &mut Printer<'_>, value: Value<'_>) {
             printer.write("\"");
         }
     }
+}
+
+fn printed_len(ctx: &Context, value: Value<'_>) -> usize {
+    if let Value::Blob(blob) | Value::External(ExternalValue::Blob(blob)) = value {
+        return "\"0x\"".len() + 2 * (size_of_val(&blob.alignment) + blob.bytes.len());
+    }
+    let mut printer = Printer::new(ctx);
+    print_resource_value(&mut printer, value);
+    printer.written()
 }
 
 /// One group for each owner, in the order that they first appear.

@@ -1,0 +1,37 @@
+//! `--verify-roundtrip`: checks that IR reads back from its text as it was.
+
+use std::io;
+
+use odsl_ir::{Diagnostic, Ir, Op, PrintOptions, Result, Source};
+
+/// Prints the valid `op` in custom and in generic form, and compares what each parses as with it.
+pub(crate) fn check_round_trip(ir: &Ir<'_>, op: Op) -> Result<()> {
+    let custom = PrintOptions::new().locations(true).assume_verified(true);
+    let generic = custom.generic(true);
+    let original = print(ir, op, generic)?;
+    for (form, text) in [("custom", &print(ir, op, custom)?), ("generic", &original)] {
+        let fault =
+            |what: String| op.error(ir, format!("does not read back in {form} form: {what}"));
+        let mut other = Ir::new(ir.context());
+        let read = other.parse_single(Source::new("<printed>", text));
+        let read = read.map_err(|error| fault(error.display(ir.context()).to_string()))?;
+        if let Some(change) = first_change(&original, &print(&other, read, generic)?) {
+            return Err(fault(change));
+        }
+    }
+    Ok(())
+}
+
+fn print(ir: &Ir<'_>, op: Op, options: PrintOptions) -> Result<String> {
+    let mut text = Vec::new();
+    let printed = op.print(ir, options, &mut text);
+    printed.and_then(|()| String::from_utf8(text).map_err(io::Error::other)).map_err(|error| {
+        error.downcast().unwrap_or_else(|error| Diagnostic::error(error.to_string()))
+    })
+}
+
+fn first_change(old: &str, new: &str) -> Option<String> {
+    let [old, new] = [old, new].map(|text| text.lines().map(str::trim_start).chain(["<end>"]));
+    let (old, new) = old.zip(new).find(|(old, new)| old != new)?;
+    Some(format!("`{old}` becomes `{new}`"))
+}

@@ -1,0 +1,16 @@
+//! Passes: whole transformations with names and options, and the pipelines that run them.
+
+mod definition;
+mod general;
+mod manager;
+mod options;
+mod parse;
+mod registry;
+mod run;
+
+pub use self::definition::{Pass, PassEntry, Transform};
+pub use self::general::{Canonicalize, Cse, Dce};
+pub use self::manager::{PassManager, PassTime};
+pub use self::options::PassOptions;
+pub use self::registry::PassRegistry;
+pub use self::run::{PassObserver, PassRun, RunOptions};
