@@ -27,7 +27,7 @@ const UNLIKE_MLIR: [&str; 5] = [
 const MISREAD_BY_MLIR: [&str; 2] = ["affine.", "gpu.warp_execute_on_lane_0"];
 
 /// Each dialect that is defined in full, with the files under `mlir/Dialect` that have its ops.
-const WHOLE_DIALECTS: [(&str, &[&str]); 21] = [
+const WHOLE_DIALECTS: [(&str, &[&str]); 22] = [
     ("affine", &["Affine/IR/AffineOps"]),
     ("amdgpu", &["AMDGPU/IR/AMDGPU"]),
     ("arith", &["Arith/IR/ArithOps"]),
@@ -47,6 +47,7 @@ const WHOLE_DIALECTS: [(&str, &[&str]); 21] = [
     ("memref", &["MemRef/IR/MemRefOps"]),
     ("ptr", &["Ptr/IR/PtrOps"]),
     ("quant", &["Quant/IR/QuantOps"]),
+    ("rocdl", &["LLVMIR/ROCDLOps"]),
     ("scf", &["SCF/IR/SCFOps"]),
     ("tensor", &["Tensor/IR/TensorOps"]),
     ("tosa", &["Tosa/IR/TosaOps"]),
