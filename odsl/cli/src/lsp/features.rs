@@ -189,7 +189,7 @@ fn kinds(kind: Kind) -> (lsp::SymbolKind, lsp::CompletionItemKind) {
         Kind::Class => (Symbol::Class, Item::Class),
         Kind::Trait => (Symbol::Interface, Item::Interface),
         Kind::Constraint | Kind::DataType => (Symbol::TypeParameter, Item::TypeParameter),
-        Kind::Rule => (Symbol::Operator, Item::Operator),
+        Kind::Rule | Kind::Pass => (Symbol::Operator, Item::Operator),
         Kind::Constant | Kind::Feature => (Symbol::Constant, Item::Constant),
         Kind::Function | Kind::Fragment => (Symbol::Function, Item::Function),
         Kind::Enum | Kind::OperandKind => (Symbol::Enum, Item::Enum),

@@ -24,6 +24,7 @@ pub enum Kind {
     Fragment,
     Feature,
     Rule,
+    Pass,
     Enum,
     Case,
     Field,
@@ -86,7 +87,9 @@ impl Kind {
             Method => Space::Method,
             Builder => Space::Builder,
             Bits => Space::Bits,
-            Module | Rule | Parameter | Local | Target | Instruction | Keyword => return None,
+            Module | Rule | Pass | Parameter | Local | Target | Instruction | Keyword => {
+                return None;
+            }
         })
     }
 

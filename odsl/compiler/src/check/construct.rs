@@ -263,7 +263,9 @@ fn check_field<'a>(
         (FieldKind::Result, _) => field.ty.with_values_as(&Ty::Type),
         (FieldKind::Region, Arity::Single) => Ty::Body.optional(),
         (FieldKind::Region, _) => Ty::Body.list(),
-        (FieldKind::Successor, _) => field.ty.clone(),
+        (FieldKind::Successor, Arity::Single) => Ty::Label,
+        (FieldKind::Successor, Arity::Optional) => Ty::Label.optional(),
+        (FieldKind::Successor, _) => Ty::Label.list(),
     };
     check_as(cx, value, scope, &ty)
 }

@@ -7,6 +7,7 @@ use super::extension::declare_extension;
 use super::function::define_trait;
 use super::isa::declare_isa;
 use super::layout::add_definition;
+use super::pass::{check_place, open_passes};
 use super::scope::{Entity, Scope};
 use crate::diagnostic::Diagnostic;
 use crate::model::{self, DefinitionId, Docs, ModuleId, TraitId};
@@ -25,11 +26,16 @@ pub(super) fn declare<'a>(cx: &mut Checker<'a>, files: &'a [(ast::File, bool)]) 
     let items = files.iter().zip(modules).flat_map(|((file, _), module)| {
         file.items.iter().map(move |item| (item, Scope::of(module)))
     });
+    let (imports, items): (Vec<_>, Vec<_>) =
+        items.partition(|(item, _)| matches!(item.kind, ItemKind::Import(_)));
+    let (mut pending, mut turns) = (Vec::new(), 0);
+    for (item, scope) in imports {
+        let _ = declare_item(cx, item, &scope, &mut pending, &mut turns);
+    }
     // Loops and the names of definitions are computed, maybe from items further down.
-    let (late, early): (Vec<_>, Vec<_>) = items
+    let (late, early): (Vec<_>, Vec<_>) = open_passes(cx, items)
+        .into_iter()
         .partition(|(item, _)| matches!(item.kind, ItemKind::For { .. } | ItemKind::Definition(_)));
-    let mut pending = Vec::new();
-    let mut turns = 0;
     for (item, scope) in early {
         let _ = declare_item(cx, item, &scope, &mut pending, &mut turns);
     }
@@ -65,6 +71,7 @@ fn declare_module(cx: &mut Checker, file: &ast::File, is_given: bool) -> ModuleI
             docs: Docs::default(),
             span: name.span,
             is_library,
+            has_passes: false,
             is_partial,
             is_given,
             files: Vec::new(),
@@ -103,6 +110,7 @@ fn declare_item<'a>(
     pending: &mut Pending<'a>,
     turns: &mut usize,
 ) -> Checked<()> {
+    check_place(cx, item, scope)?;
     let (name, entity) = match &item.kind {
         ItemKind::Import(name) => {
             // The loader has reported an import that it could not find.
@@ -128,7 +136,11 @@ fn declare_item<'a>(
             (name, Entity::Const(name, ty.as_ref(), scope.close(value)))
         }
         ItemKind::Constraint(it) => (&it.name, Entity::Constraint(it, scope.clone())),
-        ItemKind::Extension(_) | ItemKind::Rewrite(_) | ItemKind::Constants(_) => {
+        ItemKind::Extension(_)
+        | ItemKind::Rewrite(_)
+        | ItemKind::Constants(_)
+        | ItemKind::Pass(_)
+        | ItemKind::PassClause(_) => {
             pending.push((item, scope.clone()));
             return Ok(());
         }

@@ -102,7 +102,7 @@ pub(super) fn check_public(cx: &mut Checker, signature: &Signature) -> Checked<(
         true => Ok(()),
         false => {
             let message = format!(
-                "`{}` is called from Rust, so it cannot use `term`, `body`, `affine`, `bigint` or `apfloat`",
+                "`{}` is called from Rust, so it cannot use `term`, `body`, `label`, `affine`, `bigint` or `apfloat`",
                 signature.name
             );
             Err(cx.error("bad-signature", signature.span, message))
@@ -289,6 +289,8 @@ fn collect_methods<'a>(
 pub(super) fn is_public(signature: &Signature) -> bool {
     let mut types = signature.params.iter().map(|(_, ty)| ty).chain([&signature.result]);
     !types.any(|ty| {
-        ty.has_part(&|ty| matches!(ty, Ty::Term | Ty::Body | Ty::Affine | Ty::BigInt | Ty::ApFloat))
+        ty.has_part(&|ty| {
+            matches!(ty, Ty::Term | Ty::Body | Ty::Label | Ty::Affine | Ty::BigInt | Ty::ApFloat)
+        })
     })
 }

@@ -9,6 +9,7 @@ use super::layout::layout_of;
 use super::meaning::check_constants;
 use super::member::op_named;
 use super::name::check_entity;
+use super::pass::check_clause;
 use super::pattern::{check_constraint, constraint_subject};
 use super::scope::{Entity, Scope};
 use super::types::resolve_param_ty;
@@ -57,6 +58,7 @@ pub(super) fn check_item<'a>(
             }
         }
         ItemKind::Constants(ops) => check_constants(cx, ops, scope)?,
+        ItemKind::PassClause(clause) => check_clause(cx, item, clause, scope)?,
         ItemKind::View { name, base, fixed } => check_view(cx, item, name, base, fixed, scope)?,
         _ => {}
     }

@@ -146,8 +146,13 @@ pub(super) fn check_constants<'a>(
     scope: &Scope<'a>,
 ) -> Checked<()> {
     for op in ops {
-        if cx.model[scope.module].is_library {
-            return Err(cx.error("header", op.span, "only a dialect has constants".into()));
+        if scope
+            .pass
+            .map_or(cx.model[scope.module].is_library, |it| cx.model[it].module != scope.module)
+        {
+            let message =
+                "only a dialect, or whoever declares a pass, says what holds its constants";
+            return Err(cx.error("header", op.span, message.into()));
         }
         let id = op_named(cx, op, scope)?;
         let layout = layout_of(cx, id)?;
@@ -163,7 +168,10 @@ pub(super) fn check_constants<'a>(
                 "that takes a `ConstantLike` op with an attribute, one result and no operands";
             return Err(cx.report(Diagnostic::error("wrong-kind", op.span, message).note(note)));
         }
-        cx.model[scope.module].constants.push(id);
+        match scope.pass {
+            Some(pass) => cx.model[pass].constants.push(id),
+            None => cx.model[scope.module].constants.push(id),
+        }
     }
     Ok(())
 }

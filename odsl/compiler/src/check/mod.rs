@@ -33,6 +33,7 @@ mod name;
 mod names;
 mod operator;
 mod outline;
+mod pass;
 mod pattern;
 mod quote;
 mod rule;
@@ -54,6 +55,7 @@ use self::layout::Layouts;
 use self::lint::lint_spellings;
 use self::names::Names;
 use self::outline::outline;
+use self::pass::check_options;
 use self::pattern::Constraints;
 use self::rule::check_rules;
 use self::scope::{Meaning, Scope};
@@ -80,6 +82,7 @@ pub(crate) fn check<'a>(
     let mut checker = Checker::new(env);
     let cx = &mut checker;
     let items = declare(cx, files);
+    check_options(cx, &items);
     for (item, scope) in &items {
         let _ = cx.metered(|cx| check_item(cx, item, scope));
     }

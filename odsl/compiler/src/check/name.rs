@@ -6,6 +6,7 @@ use super::Checker;
 use super::declared::check_receiver;
 use super::expr::{check_as, check_expr};
 use super::layout::{Layout, LetMember, Member, layout_of};
+use super::pass::{option_names, option_value};
 use super::scope::{Closure, Entity, Meaning, Scope};
 use super::stmt::{bind_constants, binding_names, check_let};
 use crate::diagnostic::Diagnostic;
@@ -53,6 +54,9 @@ pub(super) fn check_name<'a>(
     if let (Some(owner), "self") = (scope.owner, name.text.as_str()) {
         return Ok(Read::Owner.at(cx.model.ty_of(owner), span));
     }
+    if let Some(value) = option_value(cx, name, scope) {
+        return Ok(value);
+    }
     let cases = match hint {
         Some(Ty::Enum(id)) => {
             cx.env.trace.note(name.span, Fact::LookedUpIn(cx.model[*id].span));
@@ -73,6 +77,7 @@ pub(super) fn check_name<'a>(
     }
     let mut known: Vec<_> = cases.iter().map(|case| case.keyword.clone()).collect();
     known.extend(cx.member_names(scope));
+    known.extend(option_names(cx, scope).map(str::to_owned));
     known.push("index".into());
     Err(cx.unknown_member("name", name, scope, known))
 }

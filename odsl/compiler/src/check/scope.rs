@@ -3,7 +3,9 @@
 use std::rc::Rc;
 
 use super::function::CallableId;
-use crate::model::{DataTypeId, DefinitionId, EnumId, ModuleId, OperandKindId, TraitId, Ty};
+use crate::model::{
+    DataTypeId, DefinitionId, EnumId, ModuleId, OperandKindId, PassId, TraitId, Ty,
+};
 use crate::syntax::ast::{self, ExprKind, Ident};
 use crate::typed::Expr;
 use crate::typed::format::Place;
@@ -14,6 +16,8 @@ pub(super) struct Scope<'a> {
     pub(super) module: ModuleId,
     /// The definition whose members can be named.
     pub(super) owner: Option<DefinitionId>,
+    /// The pass that this stands in, whose options can be named.
+    pub(super) pass: Option<PassId>,
     /// Directly inside a `means`.
     pub(super) is_meaning: bool,
     /// The type of a `constant(...)` that is given none, if its place says.
@@ -66,11 +70,22 @@ pub(super) enum Entity<'a> {
 
 impl<'a> Scope<'a> {
     pub(super) fn of(module: ModuleId) -> Self {
-        Scope { module, owner: None, is_meaning: false, demanded: None, innermost: None }
+        Scope {
+            module,
+            owner: None,
+            pass: None,
+            is_meaning: false,
+            demanded: None,
+            innermost: None,
+        }
     }
 
     pub(super) fn inside(&self, owner: Option<DefinitionId>) -> Self {
         Scope { owner, ..self.clone() }
+    }
+
+    pub(super) fn in_pass(&self, pass: PassId) -> Self {
+        Scope { pass: Some(pass), ..self.clone() }
     }
 
     pub(super) fn demanding(&self, ty: Option<Expr>) -> Self {

@@ -7,7 +7,7 @@ use super::data::{self, Link, Section};
 use super::isa::Set;
 use super::markup::{code_spans, from_message, named_in, prose, text_of};
 use super::places::{Places, Target};
-use super::rewrites::rewrites;
+use super::rewrites::{passes, rewrites};
 use super::rules::{one_line, rules};
 use crate::emit::summary;
 use crate::model::outline::{HelperKind, Outline};
@@ -75,7 +75,7 @@ impl Contents {
 
         let counts = [definitions.len(), views.len(), enums.len(), traits.len(), helpers.len()];
         let has_targets = model.targets.iter().any(|target| target.module == module);
-        if counts == [0; 5] && (model[module].is_library || has_targets) {
+        if counts == [0; 5] && (!model[module].is_registered() || has_targets) {
             return None;
         }
         let page = places.add_page(&model[module].name, module_kind(model, module));
@@ -203,6 +203,7 @@ impl Page<'_> {
             attributes: of_kind(Some(DefinitionKind::Attribute)),
             extensions: of_kind(None),
             rewrites: rewrites(self.model, contents.module, None),
+            passes: passes(self.model, contents.module),
             enums: contents.enums.iter().map(|&id| self.enumeration(id)).collect(),
             traits: contents.traits.iter().map(|&id| self.trait_section(id)).collect(),
             helpers: contents.helpers.iter().map(|&id| self.helper(id)).collect(),

@@ -60,6 +60,7 @@ pub(super) struct Dialect {
     pub(super) extensions: Vec<Definition>,
     /// Its rules for traits, and for the ops of other dialects.
     pub(super) rewrites: Vec<Rewrite>,
+    pub(super) passes: Vec<Pass>,
     pub(super) enums: Vec<Enum>,
     pub(super) traits: Vec<Trait>,
     pub(super) helpers: Vec<Helper>,
@@ -221,4 +222,24 @@ pub(super) struct Rewrite {
     pub(super) description: Markdown,
     /// The whole rule, in odsl.
     pub(super) source: String,
+}
+
+/// What one module says of a pass.
+#[derive(Serialize)]
+pub(super) struct Pass {
+    pub(super) name: String,
+    pub(super) description: Markdown,
+    /// Another module declares it.
+    pub(super) is_extension: bool,
+    pub(super) options: Vec<PassOption>,
+    /// Its clauses, which have no names, and then its rules.
+    pub(super) rewrites: Vec<Rewrite>,
+}
+
+#[derive(Serialize)]
+pub(super) struct PassOption {
+    pub(super) name: String,
+    pub(super) description: Markdown,
+    pub(super) kind: String,
+    pub(super) default: Option<String>,
 }

@@ -12,11 +12,12 @@ use super::names::{self, ident};
 use super::scope::Scope;
 use super::{methods, private, types};
 use crate::model::extension::Extension;
+use crate::model::pass::{Pass, PassOption};
 use crate::model::plan::{Expr, Stmt};
 use crate::model::primitive::Primitive;
 use crate::model::{
-    Arity, Definition, DefinitionId, DefinitionKind, Field, FieldKind, Hooks, Model, ModuleId,
-    Storage,
+    Arity, Case, Definition, DefinitionId, DefinitionKind, Field, FieldKind, Hooks, Model,
+    ModuleId, Storage, Ty,
 };
 
 /// The description of the dialect, and its `register` function.
@@ -27,9 +28,13 @@ pub(super) fn dialect(scope: &Scope, out: &mut Items) {
         let register = scope.item(module, "register");
         quote!((#name, #register))
     });
-    let doc =
-        Doc::new("Registers the dialect, and those that it imports unless their names are taken.")
-            .paragraph("# Errors\nIf another dialect has its name.");
+    let doc = match model[scope.module].is_library {
+        true => {
+            "Registers the library's passes, and the dialects that it imports unless their names are taken."
+        }
+        false => "Registers the dialect, and those that it imports unless their names are taken.",
+    };
+    let doc = Doc::new(doc).paragraph("# Errors\nIf another dialect has its name.");
     let mut calls = Calls::default();
     let kinds = [
         ("ops", DefinitionKind::Op),
@@ -47,6 +52,8 @@ pub(super) fn dialect(scope: &Scope, out: &mut Items) {
         model.extensions_of(scope.module).iter().map(|it| extension(scope, it)),
     );
     calls.list("constants", model[scope.module].constants.iter().map(|&id| &model[id].full_name));
+    calls.list("passes", model.passes_of(scope.module).map(|it| pass(model, it)));
+    calls.flag("library", model[scope.module].is_library);
     calls.flag("resources", model[scope.module].has_resources);
     calls.list("unused_traits", model.unused_traits(scope.module));
     calls.flag("partial", model[scope.module].is_partial);
@@ -59,12 +66,16 @@ pub(super) fn dialect(scope: &Scope, out: &mut Items) {
     out.push_in_macro("describe", calls.finish(&def, "DialectDef", name));
 }
 
-fn extension(scope: &Scope, Extension { target, traits, methods }: &Extension) -> TokenStream {
+fn extension(
+    scope: &Scope,
+    Extension { target, traits, methods, rules }: &Extension,
+) -> TokenStream {
     let target = match target {
         Extended::Op(name) => quote!(Op(#name)),
         Extended::Type(name) => quote!(Type(#name)),
         Extended::Attr(name) => quote!(Attr(#name)),
         Extended::Trait(name) => quote!(Trait(#name)),
+        Extended::Pass(name) => quote!(Pass(#name)),
         Extended::Types => quote!(Types),
         Extended::Attrs => quote!(Attrs),
         Extended::Dialect(name) => quote!(Dialect(#name)),
@@ -74,13 +85,42 @@ fn extension(scope: &Scope, Extension { target, traits, methods }: &Extension) -
             (private::function(scope, id), (0..scope.model[id].code.params).map(types::index));
         quote!((#name, #function(#(#positions),*)))
     });
-    quote!(rt::extension!(#target, [#(#traits),*], [#(#rows),*]))
+    let rules = (!rules.is_empty()).then(|| quote!(.rules(&[#(#rules),*])));
+    quote!(rt::extension!(#target, [#(#traits),*], [#(#rows),*]) #rules)
+}
+
+fn pass(model: &Model, pass: &Pass) -> TokenStream {
+    let option = |it: &PassOption| {
+        let kind = match it.ty {
+            Ty::Bool => quote!(Bool),
+            Ty::Int => quote!(Int),
+            Ty::Float => quote!(Float),
+            Ty::Enum(id) => {
+                let cases = model[id]
+                    .cases
+                    .iter()
+                    .map(|Case { keyword, value, .. }| quote!((#keyword, #value)));
+                quote!(Cases(&[#(#cases),*]))
+            }
+            _ => quote!(Str),
+        };
+        let (name, default) = (it.flag(), it.default.as_ref());
+        let default = default.map_or(
+            quote!(::core::option::Option::None),
+            |it| quote!(::core::option::Option::Some(#it)),
+        );
+        quote!(rt::OptionDef { name: #name, kind: rt::OptionKind::#kind, default: #default })
+    };
+    let (options, constants) =
+        (pass.options.iter().map(option), pass.constants.iter().map(|&id| &model[id].full_name));
+    let (name, summary, is_shipped) = (&pass.full_name, pass.summary(), pass.is_shipped);
+    quote!(rt::PassDef { name: #name, summary: #summary, options: &[#(#options),*], constants: &[#(#constants),*], is_shipped: #is_shipped })
 }
 
 /// The dialects that `module` imports, itself or through libraries, in the order of their names.
 fn imported_dialects(model: &Model, module: ModuleId) -> BTreeSet<(&str, ModuleId)> {
     let dialects =
-        model.in_sight(module).into_iter().filter(|&it| it != module && !model[it].is_library);
+        model.in_sight(module).into_iter().filter(|&it| it != module && model[it].is_registered());
     dialects.map(|it| (model[it].name.as_str(), it)).collect()
 }
 

@@ -72,7 +72,7 @@ pub(super) fn files(scope: Scope) -> Result<Vec<(String, Items)>, Vec<Diagnostic
 
 fn sections(scope: &Scope) -> Vec<Section> {
     let (model, module, mut sections) = (scope.model, scope.module, Vec::new());
-    if !model[module].is_library {
+    if model[module].is_registered() {
         sections.push(Section::new(scope, None, |out| description::dialect(scope, out)));
     }
     for id in (0..model.enums.len()).map(EnumId).filter(|&id| model[id].module == module) {

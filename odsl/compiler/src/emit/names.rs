@@ -40,8 +40,10 @@ pub(super) const OWN_VALUES: &[&str] = &[
 pub(super) const TOPICS: &[&str] = &[
     "affine",
     "attrs",
+    "blocks",
     "bodies",
     "constants",
+    "conversions",
     "exact",
     "fields",
     "ints",

@@ -27,7 +27,7 @@ pub(super) fn root(model: &Model, given: &[ModuleId], bodies: &[TokenStream]) ->
             None => quote!(#[rustfmt::skip] #gate #path pub mod #name;),
         }
     });
-    let dialects = given.iter().filter(|&&module| !model[module].is_library).map(|&module| {
+    let dialects = given.iter().filter(|&&module| model[module].is_registered()).map(|&module| {
         let (name, gate) = (&model[module].name, gate(module));
         let module = ident(&names::module(&model[module]));
         quote!(#gate (#name, self::#module::register))
@@ -52,7 +52,7 @@ pub(super) fn root(model: &Model, given: &[ModuleId], bodies: &[TokenStream]) ->
         #(#modules)*
         #targets
 
-        #[doc = " The name of each dialect, and the function that registers it."]
+        #[doc = " The name of each dialect or library of passes, and the function that registers it."]
         #[rustfmt::skip]
         #[allow(dead_code, unreachable_pub)]
         pub const DIALECTS: &[::odsl::Registration] = &[#(#dialects),*];
@@ -84,7 +84,7 @@ fn gate(model: &Model, given: &[ModuleId], module: ModuleId) -> Option<TokenStre
         users.insert(user);
     }
     let is_product =
-        |it: ModuleId| !model[it].is_library || isa::targets(model, it).next().is_some();
+        |it: ModuleId| model[it].is_registered() || isa::targets(model, it).next().is_some();
     let products = given.iter().filter(|&&it| users.contains(&it) && is_product(it));
     let features = products.map(|&it| &model[it].name);
     Some(quote!(#[cfg(any(feature = "all" #(, feature = #features)*))]))

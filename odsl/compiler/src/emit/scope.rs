@@ -26,7 +26,7 @@ const API: &[&str] = &[
 /// Likewise from its hidden module, beside the [topics](names::TOPICS).
 #[rustfmt::skip]
 const HIDDEN: &[&str] = &[
-    "ApFloat", "BigInt", "Body", "Check", "Cx", "Draft", "Effects", "Field", "Names", "OpParser",
+    "ApFloat", "BigInt", "Body", "Check", "Cx", "Draft", "Effects", "Field", "Label", "Names", "OpParser",
     "OpPrinter", "Operand", "Params", "Parser", "Printer", "Storage", "Term",
 ];
 

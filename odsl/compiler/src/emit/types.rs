@@ -49,6 +49,7 @@ pub(super) fn value(scope: &Scope, ty: &Ty, form: Form, lifetime: &TokenStream) 
         Ty::Operand => hidden("Operand"),
         Ty::Term => hidden("Term"),
         Ty::Body => hidden("Body"),
+        Ty::Label => hidden("Label"),
         Ty::Enum(_) if form == Form::Plain => quote!(i64),
         Ty::Enum(id) => scope.enum_type(*id),
         Ty::Known(plain, _) if form == Form::Plain || !has_wrapper(scope, ty) => part(plain),

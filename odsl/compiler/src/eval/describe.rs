@@ -4,14 +4,15 @@ use std::mem::{Discriminant, discriminant};
 
 use odsl_ir::__private::{
     AttrDef, BuildHook, DialectDef, EnumDef, Extended, ExtensionDef, ExtensionHook, FieldDef,
-    Method, MethodHook, OpDef, ParametricDef, Storage,
+    Method, MethodHook, OpDef, OptionDef, OptionKind, ParametricDef, PassDef, Storage,
 };
 use odsl_ir::Type;
 
 use super::hooks::{self, Payload};
 use super::intern::{Interner, address, text, texts};
 use crate::model::extension::Extension;
-use crate::model::{self, Arity, Definition, DefinitionId, EnumId, FieldKind, Model, ModuleId};
+use crate::model::pass::{Pass, PassOption};
+use crate::model::{self, Arity, Definition, DefinitionId, EnumId, FieldKind, Model, ModuleId, Ty};
 
 /// The descriptions that plans mention, ready for use without a lock. What it lacks is interned on
 /// demand.
@@ -110,9 +111,9 @@ fn describe_enum(declared: &model::Enum) -> &'static EnumDef {
 }
 
 pub(super) fn dialect(payload: &Payload, module: ModuleId) -> &'static DialectDef {
-    /// The name, whether it is partial and has resources, the addresses of its members, and its unused
-    /// traits.
-    type Key = (&'static str, [bool; 2], [Vec<usize>; 4], [&'static [&'static str]; 2]);
+    /// The name, its flags, the addresses of its members, its unused traits and constants, and its passes.
+    type Key =
+        (&'static str, [bool; 3], [Vec<usize>; 4], [&'static [&'static str]; 2], Vec<PassDef>);
     static DIALECTS: Interner<Key, DialectDef> = Interner::new();
     let (model, storages) = (&*payload.model, &*payload.storages);
     let ops: Vec<_> = payload.ops.iter().map(|&id| op(model, storages, &model[id])).collect();
@@ -125,33 +126,71 @@ pub(super) fn dialect(payload: &Payload, module: ModuleId) -> &'static DialectDe
         [addresses(&ops), addresses(&types), addresses(&attributes), addresses(&extensions)];
     let key = (
         text(&model[module].name),
-        [model[module].is_partial, model[module].has_resources],
+        [model[module].is_partial, model[module].has_resources, model[module].is_library],
         members,
         [
             texts(model.unused_traits(module)),
             texts(model[module].constants.iter().map(|&id| &model[id].full_name)),
         ],
+        model.passes_of(module).map(|it| pass(model, storages, it)).collect(),
     );
-    DIALECTS.get(key, |&(name, [is_partial, has_resources], _, [unused_traits, constants])| {
-        let def = DialectDef::new(name).ops(ops.leak()).types(types.leak());
-        let def =
-            def.attributes(attributes.leak()).unused_traits(unused_traits).constants(constants);
-        let def = def.extensions(Vec::from_iter(extensions.into_iter().copied()).leak());
-        Box::new(def.partial(is_partial).resources(has_resources))
-    })
+    DIALECTS.get(
+        key,
+        |&(
+            name,
+            [is_partial, has_resources, is_library],
+            _,
+            [unused_traits, constants],
+            ref passes,
+        )| {
+            let def = DialectDef::new(name).ops(ops.leak()).types(types.leak());
+            let def =
+                def.attributes(attributes.leak()).unused_traits(unused_traits).constants(constants);
+            let def = def.extensions(Vec::from_iter(extensions.into_iter().copied()).leak());
+            Box::new(
+                def.partial(is_partial)
+                    .resources(has_resources)
+                    .library(is_library)
+                    .passes(passes.clone().leak()),
+            )
+        },
+    )
+}
+
+fn pass(model: &Model, storages: &Storages, pass: &Pass) -> PassDef {
+    static OPTIONS: Interner<Vec<OptionDef>, [OptionDef]> = Interner::new();
+    let option = |it: &PassOption| OptionDef {
+        name: text(&it.flag()),
+        kind: match it.ty {
+            Ty::Bool => OptionKind::Bool,
+            Ty::Int => OptionKind::Int,
+            Ty::Float => OptionKind::Float,
+            Ty::Enum(id) => OptionKind::Cases(storages.enum_def(model, id).cases),
+            _ => OptionKind::Str,
+        },
+        default: it.default.as_deref().map(text),
+    };
+    PassDef {
+        name: text(&pass.full_name),
+        summary: text(&pass.summary()),
+        options: OPTIONS.get(pass.options.iter().map(option).collect(), |all| all[..].into()),
+        constants: texts(pass.constants.iter().map(|&id| &model[id].full_name)),
+        is_shipped: pass.is_shipped,
+    }
 }
 
 fn extension(
     model: &Model,
-    Extension { target, traits, methods }: &Extension,
+    Extension { target, traits, methods, rules }: &Extension,
 ) -> &'static ExtensionDef {
-    static EXTENSIONS: Interner<(Extended, [usize; 2]), ExtensionDef> = Interner::new();
+    static EXTENSIONS: Interner<(Extended, [usize; 3]), ExtensionDef> = Interner::new();
     static METHODS: Tables<ExtensionHook> = Interner::new();
     let rows = methods.iter().map(|&(name, id)| (name, model[id].code.params));
     let (target, traits, methods) =
         (target.map(text), texts(traits.iter()), table(&METHODS, rows, hooks::extend));
-    EXTENSIONS.get((target, [address(traits), address(methods)]), |_| {
-        Box::new(ExtensionDef::new(target, traits, methods))
+    let rules = texts(rules.iter());
+    EXTENSIONS.get((target, [address(traits), address(methods), address(rules)]), |_| {
+        Box::new(ExtensionDef::new(target, traits, methods).rules(rules))
     })
 }
 

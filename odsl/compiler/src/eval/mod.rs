@@ -66,10 +66,10 @@ pub(crate) fn register_for_examples(model: Arc<Model>, ctx: &mut Context) -> Res
 fn register_modules(model: Arc<Model>, ctx: &mut Context, is_needed: &[bool]) -> Result<()> {
     let mut dialects = Vec::new();
     for (index, module) in model.modules.iter().enumerate() {
-        if module.is_library || !is_needed[index] {
+        if !module.is_registered() || !is_needed[index] {
             continue;
         }
-        if !ctx.dialects().any(|name| name == module.name) {
+        if !ctx.has_module(&module.name) && !ctx.dialects().any(|name| name == module.name) {
             dialects.push(ModuleId(index));
         } else if module.is_given {
             let message = format!("another dialect is already registered as '{}'", module.name);

@@ -1,9 +1,9 @@
 //! Calls into the runtime: one small function for each row of the table of primitives.
 
 use odsl_ir::__private::{
-    ApFloat, BigInt, Body, EnumDef, Key, Operand, Storage, Term, affine, attrs, bodies, constants,
-    exact, fields, ints, lists, locations, maps, meanings, neighbors, numbers, ops, replay,
-    rewrites, show, strings, types,
+    ApFloat, BigInt, Body, EnumDef, Key, Label, Operand, Storage, Term, affine, attrs, blocks,
+    bodies, constants, conversions, exact, fields, ints, lists, locations, maps, meanings,
+    neighbors, numbers, ops, replay, rewrites, show, strings, types,
 };
 use odsl_ir::{AffineExpr, AffineMap, Attr, Block, Op, Region, Result, Type, Value};
 

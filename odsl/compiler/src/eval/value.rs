@@ -1,8 +1,8 @@
 //! The interpreter's one type of value, and its conversions to the types that primitives take.
 
 use odsl_ir::__private::{
-    ApFloat, BigInt, Body, Cx, Digest, FromDatum, Operand, Show, Term, datum_items, datum_members,
-    digest_all, show,
+    ApFloat, BigInt, Body, Cx, Digest, FromDatum, Label, Operand, Show, Term, datum_items,
+    datum_members, digest_all, show,
 };
 use odsl_ir::{
     AffineExpr, AffineMap, Attr, Block, Datum, Diagnostic, Op, Region, Result, Type, Value,
@@ -34,6 +34,7 @@ pub(super) enum Val<'a> {
     Operand(Operand),
     Term(Term),
     Body(Body),
+    Label(Label),
     List(List<'a>),
     Tuple(&'a [Val<'a>]),
     /// An empty optional inside this many full ones. Any other full optional is just its content.
@@ -129,7 +130,12 @@ impl<'a> Val<'a> {
             Val::Region(region) => region.into(),
             Val::List(list) => Datum::List(list.iter().map(Val::to_datum).collect::<Result<_>>()?),
             Val::Tuple(members) => Val::List(List::Any(members)).to_datum()?,
-            Val::Operand(_) | Val::Term(_) | Val::Body(_) | Val::BigInt(_) | Val::ApFloat(_) => {
+            Val::Operand(_)
+            | Val::Term(_)
+            | Val::Body(_)
+            | Val::Label(_)
+            | Val::BigInt(_)
+            | Val::ApFloat(_) => {
                 return Err(hook_bound());
             }
         })
@@ -170,9 +176,13 @@ impl<'a> Val<'a> {
                 let members = members.map(|(datum, ty)| Self::from_datum(cx, datum, ty));
                 Ok(Val::Tuple(cx.bump().alloc_slice_try_fill_iter(members)?))
             }
-            Ty::Operand | Ty::Term | Ty::Body | Ty::BigInt | Ty::ApFloat | Ty::Never => {
-                Err(hook_bound())
-            }
+            Ty::Operand
+            | Ty::Term
+            | Ty::Body
+            | Ty::Label
+            | Ty::BigInt
+            | Ty::ApFloat
+            | Ty::Never => Err(hook_bound()),
         }
     }
 }
@@ -198,6 +208,7 @@ impl Show for Val<'_> {
             Val::Operand(operand) => operand,
             Val::Term(term) => term,
             Val::Body(body) => body,
+            Val::Label(label) => label,
             Val::Absent(_) => &None::<()>,
             Val::List(list) => return show::show_list(cx, list.iter(), out),
             Val::Tuple(members) => return show::show_tuple(cx, *members, out),
@@ -227,6 +238,7 @@ impl Digest for Val<'_> {
             Val::Operand(operand) => operand,
             Val::Term(term) => term,
             Val::Body(body) => body,
+            Val::Label(label) => label,
             Val::List(list) => return digest_all(list.iter()),
             Val::Tuple(members) => members,
         };
@@ -319,6 +331,7 @@ natives! {
     Region(Region),
     Operand(Operand) in Operands,
     Term(Term),
+    Label(Label),
     Body(Body),
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::model::{Docs, Model};
+use crate::model::{Docs, Model, ModuleId};
 use crate::source::Span;
 use crate::syntax::ast;
 
@@ -12,6 +12,8 @@ pub(super) struct Comment<'a> {
     pub(super) op: Option<&'a str>,
     /// The labels of the rule that it documents: one for each dialect that a class gives that to.
     pub(super) rules: Vec<&'a str>,
+    /// The full name of the pass that it documents, or a part of.
+    pub(super) pass: Option<&'a str>,
 }
 
 /// The comments in the order of the text. One in a loop or a class comes once for each way in which
@@ -21,12 +23,17 @@ pub(super) fn comments<'a, 'f: 'a>(
     files: impl IntoIterator<Item = &'f ast::File>,
 ) -> Vec<Comment<'a>> {
     let mut typed = Vec::new();
-    let mut ids = HashSet::new();
+    let (mut ids, mut passes) = (HashSet::new(), Vec::new());
     for file in files {
         ids.insert(file.id);
         typed.push(&file.header.docs);
         add_typed(&file.items, &mut typed);
+        passes.extend(file.items.iter().filter_map(|item| extent_of_pass(model, file, item)));
     }
+    let pass_of = |line: Span| {
+        let holds = |it: &Span| it.file == line.file && (it.start..it.end).contains(&line.start);
+        passes.iter().find(|it| holds(&it.0)).map(|it| it.1)
+    };
 
     let mut seen = HashSet::new();
     let mut comments: Vec<_> = filled_in(model)
@@ -37,7 +44,7 @@ pub(super) fn comments<'a, 'f: 'a>(
             let mut rules: Vec<_> =
                 model.rules.iter().filter(|it| it.docs.0 == docs.0).map(|it| &*it.label).collect();
             rules.dedup();
-            Comment { lines, op, rules }
+            Comment { lines, op, rules, pass: pass_of(docs.0[0].1) }
         })
         .collect();
 
@@ -49,9 +56,25 @@ pub(super) fn comments<'a, 'f: 'a>(
         lines: docs.iter().map(|line| (line.text.as_str(), line.span)).collect(),
         op: None,
         rules: Vec::new(),
+        pass: pass_of(docs[0].span),
     }));
     comments.sort_by_key(|comment| comment.lines[0].1);
     comments
+}
+
+/// The text of a `pass` or an `extend pass` with its comment, and the full name of that pass.
+fn extent_of_pass<'a>(
+    model: &'a Model,
+    file: &ast::File,
+    item: &ast::Item,
+) -> Option<(Span, &'a str)> {
+    let ast::ItemKind::Pass(ast::Pass { name, .. }) = &item.kind else { return None };
+    let module = model.modules.iter().position(|it| it.files.contains(&file.id))?;
+    let pass = model.pass_seen_from(ModuleId(module), &name.text)?;
+    Some((
+        item.docs.first().map_or(item.span, |line| line.span.to(item.span)),
+        &model[pass].full_name,
+    ))
 }
 
 /// The comments that the checker may have filled in, each with the op that it describes.
@@ -64,7 +87,10 @@ fn filled_in(model: &Model) -> impl Iterator<Item = (&Docs, Option<&str>)> {
         std::iter::once((&definition.docs, op)).chain(members.map(|docs| (docs, None)))
     });
     let views = model.views.iter().map(|view| (&view.docs, Some(&*model[view.base].full_name)));
-    definitions.chain(views).chain(model.rules.iter().map(|rule| (&rule.docs, None)))
+    definitions
+        .chain(views)
+        .chain(model.rules.iter().map(|rule| (&rule.docs, None)))
+        .chain(model.clauses.iter().map(|it| (&it.docs, None)))
 }
 
 fn add_typed<'a>(items: &'a [ast::Item], typed: &mut Vec<&'a ast::Docs>) {
@@ -79,7 +105,9 @@ fn add_typed<'a>(items: &'a [ast::Item], typed: &mut Vec<&'a ast::Docs>) {
             ast::ItemKind::Enum(declared) => {
                 typed.extend(declared.cases.iter().map(|case| &case.docs));
             }
-            ast::ItemKind::For { items, .. } => add_typed(items, typed),
+            ast::ItemKind::For { items, .. } | ast::ItemKind::Pass(ast::Pass { items, .. }) => {
+                add_typed(items, typed)
+            }
             _ => {}
         }
     }

@@ -12,6 +12,8 @@ pub(super) struct Example<'a> {
     pub(super) expected_error: Option<String>,
     /// It is what the example before it turns into.
     pub(super) is_result: bool,
+    /// Those that a pass is run with, to give this result.
+    pub(super) options: &'a str,
     lines: Vec<(&'a str, Span)>,
 }
 
@@ -32,6 +34,9 @@ pub(super) fn examples<'a>(
         rest = after.get(lines.len() + 1..).unwrap_or_default();
 
         let (language, mode) = info.split_once([' ', ',']).unwrap_or((info, ""));
+        let options =
+            mode.trim().strip_prefix("result options=\"").and_then(|it| it.strip_suffix('"'));
+        let mode = if options.is_some() { "result" } else { mode };
         let error = |message| Diagnostic::error("bad-example", *fence, message);
         let expected_error = match (language, mode.trim()) {
             ("mlir", _) if end.is_none() => {
@@ -53,6 +58,7 @@ pub(super) fn examples<'a>(
             fence: *fence,
             expected_error,
             is_result: mode.trim() == "result",
+            options: options.unwrap_or_default(),
             lines: wrap_bare_values(lines),
         });
     }

@@ -46,7 +46,7 @@ pub(crate) fn check<'a>(
         for comment in collect::comments(model, files) {
             let examples = fence::examples(&comment.lines, &mut found);
             found.extend(examples.iter().filter_map(|it| trial::run(&ctx, it, comment.op)));
-            found.extend(outcome::check_all(&ctx, &examples, &comment.rules));
+            found.extend(outcome::check_all(&ctx, &examples, &comment));
         }
     }
 

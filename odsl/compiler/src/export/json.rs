@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use super::{given_modules, one_line, spell_rule, spell_scalar};
 use crate::model::outline::{Outline, Phase};
+use crate::model::pass::Pass;
 use crate::model::rule::Rule;
 use crate::model::sketch::Sketch;
 use crate::model::{
@@ -48,6 +49,12 @@ fn module(model: &Model, id: ModuleId) -> Value {
         "hooks": each(&module.hooks, |it| signature(model, &it.signature)),
         "constants": each(&module.constants, |&it| json!(model[it].full_name)),
         "rewrites": each(model.rules.iter().filter(|it| it.module == id), |it| rewrite(model, it)),
+        "passes": each(model.passes_of(id), |it| pass(model, it)),
+        "clauses": each(model.clauses.iter().filter(|it| it.module == id), |it| json!({
+            "pass": model[it.pass].full_name,
+            "docs": docs(&it.docs),
+            "source": one_line(&it.source),
+        })),
         "enums": each(model.enums.iter().filter(|it| it.module == id), enumeration),
         "traits": each(model.traits.iter().filter(|it| it.module == id), |it| trait_of(model, it)),
         "views": each(model.views.iter().filter(|it| it.module == id), |it| view(model, it)),
@@ -174,7 +181,20 @@ fn rewrite(model: &Model, rule: &Rule) -> Value {
         Known::Definition(id) => (Some(&model[id].full_name), None),
         Known::Trait(id) => (None, Some(&model[id].full_name)),
     };
-    json!({ "name": rule.name, "docs": docs(&rule.docs), "op": op, "trait": has_trait, "source": one_line(&rule.source) })
+    json!({ "name": rule.name, "docs": docs(&rule.docs), "op": op, "trait": has_trait, "pass": rule.pass.map(|it| &model[it].full_name), "source": one_line(&rule.source) })
+}
+
+fn pass(model: &Model, pass: &Pass) -> Value {
+    json!({
+        "name": pass.name,
+        "docs": docs(&pass.docs),
+        "options": each(&pass.options, |it| json!({
+            "name": it.flag(),
+            "docs": docs(&it.docs),
+            "type": model.spell_ty(&it.ty),
+            "default": it.default,
+        })),
+    })
 }
 
 fn enumeration(it: &Enum) -> Value {

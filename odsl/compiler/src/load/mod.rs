@@ -275,3 +275,8 @@ fn wrong_header(declared: &ast::Ident, imported: &str, import: Option<Span>) -> 
         None => problem,
     }
 }
+
+/// Whether a module of this name comes with odsl.
+pub(crate) fn is_shipped(module: &str) -> bool {
+    odsl_defs::FILES.iter().any(|(path, _)| module_of(path) == module)
+}

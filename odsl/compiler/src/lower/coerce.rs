@@ -48,6 +48,7 @@ pub(super) fn coerce(cx: &mut Lowering, value: Typed, to: &Ty, span: Span) -> Ch
         (Ty::Value, Ty::Operand) => Primitive::NameOf.on([expr]),
         (Ty::Value, Ty::Term) => Primitive::TermOf.on([expr]),
         (Ty::Region, Ty::Body) => Primitive::BodyOf.on([expr]),
+        (Ty::Block, Ty::Label) => Primitive::LabelOf.on([expr]),
         (Ty::Term, Ty::Type) => Primitive::TermType.on([expr]),
         (Ty::Int, Ty::BigInt) => Primitive::Widen.on([expr]),
         (Ty::BigInt, Ty::Int) => Primitive::Narrow.on([expr]),

@@ -30,7 +30,7 @@ use self::body::{Body, Subject};
 use self::expr::lower_expr;
 use self::function::{Functions, lower_constraint, lower_function, lower_instruction, lower_view};
 use self::hooks::lower_definition;
-use self::rule::lower_rules;
+use self::rule::{lower_clause, lower_rules};
 use crate::model::plan::Role;
 use crate::model::{Method, Model};
 use crate::source::Sources;
@@ -63,6 +63,9 @@ pub(crate) fn lower(env: Env, program: &Program, model: &mut Model, reporter: &m
         cx.metered(|cx| lower_definition(cx, owner));
     }
     lower_rules(cx);
+    for clause in &program.clauses {
+        cx.model[clause.id].function = cx.metered(|cx| lower_clause(cx, clause)).0.ok();
+    }
     for rules in &program.instructions {
         cx.model[rules.id].verify = cx.metered(|cx| lower_instruction(cx, rules)).0.ok();
     }

@@ -1,4 +1,5 @@
 //! Lowers rules: each to a function, and all those of a dialect to a decision tree that calls them.
+//! The clauses of a pass are functions too.
 
 use odsl_ir::__private::Key;
 
@@ -7,12 +8,13 @@ use super::body::{OP, Subject};
 use super::expr::lower_expr;
 use super::field::field_of;
 use super::origin::Source;
-use super::pattern::test_known;
+use super::pattern::{subject_name, test_known};
 use crate::model::plan::{Expr, Role, Stmt, Typed};
 use crate::model::primitive::Primitive;
-use crate::model::rule::{Literal, Part, Reading};
-use crate::model::{DefinitionKind, FunctionId, Known, ModuleId, Ty};
+use crate::model::rule::{Literal, Part, Reading, Tree};
+use crate::model::{DefinitionKind, FunctionId, Known, Ty};
 use crate::stage::{Checked, Stage};
+use crate::typed::Clause;
 use crate::typed::rule::{Ask, Hop, Path, Question, Row, Rule};
 
 /// A row that is not yet in the tree.
@@ -27,10 +29,10 @@ struct Branch<'p> {
 type Places = Vec<(Path, Typed)>;
 
 pub(super) fn lower_rules(cx: &mut Lowering) {
-    let mut groups: Vec<((ModuleId, Known), Vec<Branch>)> = Vec::new();
+    let mut groups: Vec<(_, Vec<Branch>)> = Vec::new();
     for rule in &cx.program.rules {
         let Ok(function) = cx.metered(|cx| lower_rule(cx, rule)).0 else { continue };
-        let key = (cx.model[rule.id].module, cx.model[rule.id].left.known);
+        let key = (cx.model[rule.id].module, cx.model[rule.id].pass, cx.model[rule.id].left.known);
         let group = groups.iter().position(|it| it.0 == key).unwrap_or_else(|| {
             groups.push((key, Vec::new()));
             groups.len() - 1
@@ -41,9 +43,9 @@ pub(super) fn lower_rules(cx: &mut Lowering) {
             row: row.clone(),
         }));
     }
-    for ((module, root), branches) in groups {
+    for ((module, pass, root), branches) in groups {
         let tree = cx.metered(|cx| lower_tree(cx, root, branches)).0;
-        cx.model[module].trees.extend(tree.map(|tree| (root, tree)));
+        cx.model[module].trees.extend(tree.map(|function| Tree { pass, root, function }));
     }
 }
 
@@ -58,6 +60,22 @@ fn lower_rule(cx: &mut Lowering, rule: &Rule) -> Checked<FunctionId> {
     code.locals[0].name = "op".to_owned();
     let declared = &cx.model[rule.id];
     Ok(cx.intern(Source::item(declared.span, format!("rule {}", declared.name), false), code))
+}
+
+pub(super) fn lower_clause(
+    cx: &mut Lowering,
+    Clause { id, subject, answer }: &Clause,
+) -> Checked<FunctionId> {
+    let mut code = cx.final_code(Role::Plain, Subject::Detached, |cx| {
+        cx.body.is_rewriting = true;
+        cx.body.take_param(&subject.0, subject.1.clone());
+        lower_expr(cx, answer)
+    })?;
+    code.locals[0].ty = subject.1.plain().clone();
+    code.locals[0].name = subject_name(&code.locals[0].ty).to_owned();
+    let declared = &cx.model[*id];
+    let name = declared.duty.method(&cx.model[declared.pass].name).text();
+    Ok(cx.intern(Source::item(declared.span, name.to_owned(), false), code))
 }
 
 fn lower_tree(cx: &mut Lowering, root: Known, branches: Vec<Branch>) -> Checked<FunctionId> {

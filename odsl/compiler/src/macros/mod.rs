@@ -17,6 +17,7 @@ use syn::{Error, Ident, Item, ItemMod, ItemStruct, LitStr, Result, Token};
 use self::blame::Blame;
 use crate::compile::{Checked, Compiler};
 use crate::emit;
+use crate::model::rule::Tree;
 use crate::model::{Known, Model, Module, ModuleId};
 use crate::report::Report;
 use crate::rust::attributes::{Helper, rust_path};
@@ -190,7 +191,7 @@ fn split_off(model: &mut Model, whole: ModuleId) -> ModuleId {
 
     let has_others = model.definitions.iter().any(|definition| definition.module == whole);
     let is_own =
-        |tree: &(Known, _)| matches!(tree.0, Known::Definition(id) if model[id].module == own);
+        |tree: &Tree| matches!(tree.root, Known::Definition(id) if model[id].module == own);
     let trees = model[whole].trees.iter().copied().filter(is_own).collect();
     let rest = &mut model[whole];
     let module = Module {
@@ -200,6 +201,7 @@ fn split_off(model: &mut Model, whole: ModuleId) -> ModuleId {
         hooks: Vec::new(),
         hook_outlines: Vec::new(),
         constants: rest.constants.clone(),
+        has_passes: false,
         trees,
         imports: rest.imports.iter().copied().chain(has_others.then_some(whole)).collect(),
         ..*rest

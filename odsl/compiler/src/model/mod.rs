@@ -4,6 +4,7 @@
 pub(crate) mod extension;
 pub(crate) mod isa;
 pub(crate) mod outline;
+pub(crate) mod pass;
 pub(crate) mod plan;
 pub(crate) mod primitive;
 mod query;
@@ -66,6 +67,8 @@ tables! {
     instructions: InstructionId => isa::Instruction,
     helpers: HelperId => outline::Helper,
     rules: RuleId => rule::Rule,
+    passes: PassId => pass::Pass,
+    clauses: ClauseId => pass::Clause,
 }
 
 /// A doc comment, line by line, each with the place of its text.
@@ -78,8 +81,10 @@ pub(crate) struct Module {
     pub(crate) name: String,
     pub(crate) docs: Docs,
     pub(crate) span: Span,
-    /// A library has no ops, types or attributes, and is not registered.
+    /// A library has no ops, types or attributes.
     pub(crate) is_library: bool,
+    /// It declares or extends a pass.
+    pub(crate) has_passes: bool,
     /// Lets ops, types and attributes that it does not define pass as unregistered ones.
     pub(crate) is_partial: bool,
     /// Among the given paths, and not merely imported.
@@ -94,7 +99,7 @@ pub(crate) struct Module {
     /// The ops that hold its constants.
     pub(crate) constants: Vec<DefinitionId>,
     /// The decision tree of its rules, in one function for each op or trait that they start from.
-    pub(crate) trees: Vec<(Known, FunctionId)>,
+    pub(crate) trees: Vec<rule::Tree>,
 }
 
 #[derive(Debug)]

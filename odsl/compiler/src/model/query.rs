@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use super::pass::Pass;
 use super::{
-    Arity, Definition, DefinitionId, DefinitionKind, Field, FieldKind, Method, Model, ModuleId,
-    Signature, Ty,
+    Arity, Definition, DefinitionId, DefinitionKind, Field, FieldKind, Method, Model, Module,
+    ModuleId, PassId, Signature, Ty,
 };
 
 impl Model {
@@ -45,6 +46,20 @@ impl Model {
         unused.map(|(_, it)| it.full_name.as_str())
     }
 
+    /// The pass that a name means in a module: its own or one that it imports, and a shipped one last.
+    pub(crate) fn pass_seen_from(&self, module: ModuleId, name: &str) -> Option<PassId> {
+        let is_in_sight =
+            |pass: &Pass| pass.module == module || self[module].imports.contains(&pass.module);
+        let named =
+            self.passes.iter().enumerate().filter(|it| it.1.name == name && is_in_sight(it.1));
+        named.min_by_key(|it| it.1.is_shipped).map(|it| PassId(it.0))
+    }
+
+    /// Those that a module declares.
+    pub(crate) fn passes_of(&self, module: ModuleId) -> impl Iterator<Item = &Pass> {
+        self.passes.iter().filter(move |pass| pass.module == module)
+    }
+
     /// The ops, the types or the attributes of a module, in the order of their declaration.
     pub(crate) fn definitions_of(
         &self,
@@ -55,6 +70,13 @@ impl Model {
         ids.filter(move |&id| {
             self[id].module == module && self[id].kind == kind && self[id].extends.is_none()
         })
+    }
+}
+
+impl Module {
+    /// Whether a context needs to be told of it.
+    pub(crate) fn is_registered(&self) -> bool {
+        !self.is_library || self.has_passes
     }
 }
 
@@ -106,8 +128,9 @@ impl Signature {
     /// Whether it can be called from outside its definition. A term, a body or an unresolved
     /// operand means nothing there.
     pub(crate) fn is_callable(&self) -> bool {
-        let is_hook_bound =
-            |ty: &Ty| matches!(ty, Ty::Operand | Ty::Term | Ty::Body | Ty::BigInt | Ty::ApFloat);
+        let is_hook_bound = |ty: &Ty| {
+            matches!(ty, Ty::Operand | Ty::Term | Ty::Body | Ty::Label | Ty::BigInt | Ty::ApFloat)
+        };
         let mut tys = self.params.iter().map(|(_, ty)| ty).chain([&self.result]);
         !tys.any(|ty| ty.has_part(&is_hook_bound))
     }

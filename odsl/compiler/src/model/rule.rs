@@ -1,12 +1,14 @@
 //! Rewrite rules, with their left sides as trees.
 
-use super::{DefinitionId, Docs, Known, ModuleId};
+use super::{DefinitionId, Docs, FunctionId, Known, ModuleId, PassId};
 use crate::source::Span;
 
 /// One rule. A loop or a class makes one for each of its uses.
 #[derive(Debug)]
 pub(crate) struct Rule {
     pub(crate) module: ModuleId,
+    /// Absent for a rule of `--canonicalize`.
+    pub(crate) pass: Option<PassId>,
     pub(crate) name: String,
     /// What the runtime calls it: its dialect, its name, and where it is written.
     pub(crate) label: String,
@@ -20,6 +22,14 @@ pub(crate) struct Rule {
 
     /// In its author's words, with the arguments of a class or a loop filled in.
     pub(crate) source: String,
+}
+
+/// The function that tries the rules which one module gives a pass for one op or trait.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tree {
+    pub(crate) pass: Option<PassId>,
+    pub(crate) root: Known,
+    pub(crate) function: FunctionId,
 }
 
 /// What a left side asks of an op.

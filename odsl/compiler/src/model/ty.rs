@@ -31,6 +31,8 @@ pub(crate) enum Ty {
     Term,
     /// The description of a region's contents.
     Body,
+    /// A block that described ops can branch to.
+    Label,
     /// An `Int` in a plan.
     Enum(EnumId),
     /// An `Op`, a `Type` or an `Attr` in a plan, of which the checker knows more.
@@ -135,7 +137,7 @@ impl Ty {
         match (self, to) {
             _ if self == to || self.plain() == to => true,
             (Ty::Never, _) | (Ty::Value | Ty::Term, Ty::Type) | (Ty::Int, Ty::Affine) => true,
-            (Ty::Value, Ty::Term) | (Ty::Region, Ty::Body) => true,
+            (Ty::Value, Ty::Term) | (Ty::Region, Ty::Body) | (Ty::Block, Ty::Label) => true,
             (Ty::Int, Ty::BigInt)
             | (Ty::BigInt, Ty::Int)
             | (Ty::Float, Ty::ApFloat)
@@ -174,7 +176,7 @@ impl Ty {
 }
 
 /// The types that are one word.
-pub(crate) const NAMED: [(&str, Ty); 16] = [
+pub(crate) const NAMED: [(&str, Ty); 17] = [
     ("bool", Ty::Bool),
     ("int", Ty::Int),
     ("float", Ty::Float),
@@ -191,6 +193,7 @@ pub(crate) const NAMED: [(&str, Ty); 16] = [
     ("region", Ty::Region),
     ("term", Ty::Term),
     ("body", Ty::Body),
+    ("label", Ty::Label),
 ];
 
 /// The MLIR type that a word such as `i32`, `bf16` or `index` spells.

@@ -13,6 +13,7 @@ mod typing;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use odsl_ir::__private::Duty;
 use odsl_ir::Context;
 
 use self::search::{Finding, Search};
@@ -75,8 +76,12 @@ pub(crate) fn check(
     found: &mut Vec<Diagnostic>,
 ) -> Coverage {
     let rules: Vec<&Rule> = model.rules.iter().filter(|rule| model[rule.module].is_given).collect();
-    let with_meanings =
-        rules.iter().filter(|rule| !outline::outlines(model, rule).is_empty()).count();
+    let with_meanings = rules
+        .iter()
+        .filter(|rule| {
+            obstacle(model, rule).is_none() && !outline::outlines(model, rule).is_empty()
+        })
+        .count();
     let share = (PROGRAMS / with_meanings.max(1)).clamp(*SHARE.start(), *SHARE.end());
     let programs = share * effort.depth;
 
@@ -84,7 +89,8 @@ pub(crate) fn check(
     let mut untried = BTreeMap::new();
     for rule in rules {
         let name = format!("{}.{}", model[rule.module].name, rule.name);
-        match Search::new(model, ctx, rule, effort).run(programs, &mut signatures) {
+        let search = || Search::new(model, ctx, rule, effort).run(programs, &mut signatures);
+        match obstacle(model, rule).map(Finding::Untried).unwrap_or_else(search) {
             Finding::Holds => _ = coverage.tried.insert(name),
             Finding::Untried(reason) => _ = untried.insert(name, reason),
             Finding::Wrong(error) => found.push(*error),
@@ -95,4 +101,17 @@ pub(crate) fn check(
         coverage.untried.entry(reason).or_default().insert(name);
     }
     coverage
+}
+
+/// Why the pass of a rule keeps it from being tried.
+fn obstacle(model: &Model, rule: &Rule) -> Option<&'static str> {
+    let pass = rule.pass?;
+    if model.clauses.iter().any(|it| it.pass == pass && it.duty == Duty::Convert) {
+        return Some("their pass converts types");
+    }
+    model[pass]
+        .options
+        .iter()
+        .any(|it| it.default.is_none())
+        .then_some("their pass has an option with no default")
 }

@@ -3,7 +3,7 @@
 use std::hash::Hasher;
 
 use fastrand::Rng;
-use odsl_ir::__private::{Scalar, try_rule};
+use odsl_ir::__private::{Scalar, Trial, try_rule};
 use odsl_ir::{Context, Type};
 
 use super::Effort;
@@ -151,7 +151,12 @@ impl<'a> Search<'a> {
         self.offered += 1;
         let build = || Program::new(self.model, self.ctx, typed.outline, choices);
         let Some(mut after) = build() else { return Ok(()) };
-        let fired = try_rule(&mut after.ir, after.root, &self.rule.label);
+        let pass = self.rule.pass.map(|it| &*self.model[it].full_name);
+        let fired = try_rule(
+            &mut after.ir,
+            after.root,
+            Trial { pass, options: "", rule: &self.rule.label },
+        );
         let Some(before) = fired.as_ref().map_or(true, |&it| it).then(build).flatten() else {
             return Ok(());
         };

@@ -1,8 +1,10 @@
 //! What was typed, with spans. Names are not resolved, and patterns are plain expressions.
 
 mod isa;
+mod pass;
 
 pub(crate) use self::isa::{Entry, Family, Form, IsaItem, IsaMember, OperandKind};
+pub(crate) use self::pass::{Legality, Pass, PassClause};
 use crate::source::{FileId, Span};
 
 #[derive(Debug)]
@@ -66,6 +68,8 @@ pub(crate) enum ItemKind {
     Extension(Extension),
     Isa(IsaItem),
     Rewrite(Rewrite),
+    Pass(Pass),
+    PassClause(PassClause),
     /// The ops that hold the dialect's constants.
     Constants(Vec<Expr>),
     /// `view Name of op { field = value; ... }`

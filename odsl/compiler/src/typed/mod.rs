@@ -24,7 +24,7 @@ pub(crate) use self::expr::{
 };
 pub(crate) use self::pattern::{Constraint, Pattern, Size, Test, size_positions};
 pub(crate) use self::site::{Site, SiteStep, find_sites};
-use crate::model::{DefinitionId, InstructionId, ModuleId, ViewId};
+use crate::model::{ClauseId, DefinitionId, InstructionId, ModuleId, Ty, ViewId};
 
 /// All that is left to lower. What needs no plan is in the model already.
 #[derive(Default)]
@@ -42,9 +42,17 @@ pub(crate) struct Program {
     pub(crate) views: Vec<View>,
     /// In the order in which they are tried.
     pub(crate) rules: Vec<rule::Rule>,
+    pub(crate) clauses: Vec<Clause>,
     pub(crate) instructions: Vec<InstructionRules>,
     /// The ops that can be named without their dialect, where that is the default one.
     pub(crate) bare_ops: HashSet<String>,
+}
+
+/// What a pass says of an op or a type.
+pub(crate) struct Clause {
+    pub(crate) id: ClauseId,
+    pub(crate) subject: (Local, Ty),
+    pub(crate) answer: Expr,
 }
 
 /// What a view fixes: positions among the fields of its base, each with a value.

@@ -17,9 +17,9 @@ fn the_snippets_of_the_reference_make_a_dialect() {
     assert_eq!(demo.round_trip("%r = demo.muli %a, %b : i32"), "%2 = demo.muli %a, %b : i32");
 }
 
-#[test]
-fn the_snippets_on_rules_make_a_dialect() {
-    let page = fs::read_to_string("../../docs/rules.md").unwrap();
+/// Checks the snippets of a page as one dialect, and says which of its rules were tried.
+fn coverage_of(page: &str) -> String {
+    let page = fs::read_to_string(format!("../../docs/{page}")).unwrap();
     let snippets = |fence: &'static str| {
         let ending = format!("\n{fence}\n");
         Vec::from_iter(
@@ -31,10 +31,21 @@ fn the_snippets_on_rules_make_a_dialect() {
     };
     let text = format!("dialect demo;\n{}\n{}", snippets("```"), snippets("````"));
     let compiler = odsl_build::Compiler::new().source("demo.odsl", text).deny_warnings(true);
-    let coverage =
-        compiler.check().unwrap_or_else(|report| panic!("{report}")).coverage().to_string();
+    compiler.check().unwrap_or_else(|report| panic!("{report}")).coverage().to_string()
+}
+
+#[test]
+fn the_snippets_on_passes_make_a_dialect() {
     assert_eq!(
-        coverage,
+        coverage_of("lowering.md"),
+        "rules tried on values: 1 of 4\nnot tried, since their pass converts types: demo.branch, demo.conjunction, demo.literal\n"
+    );
+}
+
+#[test]
+fn the_snippets_on_rules_make_a_dialect() {
+    assert_eq!(
+        coverage_of("rules.md"),
         "rules tried on values: 5 of 7\nnot tried, since an op on the left has no meaning: demo.invariant, demo.taken\n"
     );
 }

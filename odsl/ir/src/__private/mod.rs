@@ -19,6 +19,7 @@ pub use crate::context::attrs::scalar::Scalar;
 pub use crate::context::dialect::extension::Extended;
 pub use crate::context::dialect::field::{Arity, AttrDef, EnumDef, FieldDef, Presence, Storage};
 pub use crate::context::dialect::parametric::Params;
+pub use crate::context::dialect::pass::{Duty, OptionDef, OptionKind, PassDef};
 pub use crate::context::dialect::{OpShape, ParametricShape};
 pub use crate::context::number::{ApFloat, BigInt};
 pub use crate::define::{DialectDef, ExtensionDef, OpDef, ParametricDef, register};
@@ -26,19 +27,19 @@ pub use crate::hook::{
     BuildHook, Call, Cx, Effects, Ending, Evaluation, Evaluator, ExtensionHook, Method, MethodHook,
     call_method,
 };
-pub use crate::ir::{Body, Draft, Operand, Term};
+pub use crate::ir::{Body, Draft, Label, Operand, Term};
 pub use crate::isa::operand::OperandValue;
 pub use crate::isa::table::{
     Form, InstructionDef, KindDef, Notation, OperandDef, RulesHook, Slice, Syntax, target,
 };
+pub use crate::pass::trials::{Trial, apply_rule, run_pass, try_rule};
 pub use crate::primitive::digest::{Digest, digest_all};
 pub use crate::primitive::show::Show;
 pub use crate::primitive::steps::{self, Check, Field, Read, Write};
 pub use crate::primitive::{
-    affine, attrs, bodies, constants, exact, fields, ints, lists, locations, maps, meanings,
-    neighbors, numbers, ops, replay, rewrites, show, strings, types,
+    affine, attrs, blocks, bodies, constants, conversions, exact, fields, ints, lists, locations,
+    maps, meanings, neighbors, numbers, ops, replay, rewrites, show, strings, types,
 };
-pub use crate::rewrite::canonicalize::{apply_rule, try_rule};
 pub use crate::text::parse::{OpParser, Parser};
 pub use crate::text::print::{Names, OpPrinter, Printer};
 pub use crate::typed::calls::{argument, ask, call, datum_items, datum_members, recall};

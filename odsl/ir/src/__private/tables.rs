@@ -37,6 +37,7 @@ macro_rules! __odsl_rows {
         &[$($crate::__private::AttrDef::$presence $args),*]
     };
     (extensions([$($extension:expr),* $(,)?])) => { &[$($extension),*] };
+    (passes([$($pass:expr),* $(,)?])) => { &[$($pass),*] };
     (params $rows:tt) => { $crate::__odsl_rows!(attrs $rows) };
     // A function takes the positions of its arguments.
     (methods([$(($name:literal, $function:ident($($at:literal),* $(,)?) $(,)?)),* $(,)?])) => {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::{ExtensionDef, OpDef, ParametricDef};
 use crate::context::dialect::DialectShape;
+use crate::context::dialect::pass::PassDef;
 use crate::{Context, Result};
 
 /// All that a dialect defines.
@@ -15,6 +16,8 @@ pub struct DialectDef {
     types: &'static [&'static ParametricDef],
     attributes: &'static [&'static ParametricDef],
     extensions: &'static [ExtensionDef],
+    passes: &'static [PassDef],
+    is_library: bool,
 }
 
 impl DialectDef {
@@ -28,7 +31,15 @@ impl DialectDef {
             has_resources: false,
             constants: &[],
         };
-        Self { shape, ops: &[], types: &[], attributes: &[], extensions: &[] }
+        Self {
+            shape,
+            ops: &[],
+            types: &[],
+            attributes: &[],
+            extensions: &[],
+            passes: &[],
+            is_library: false,
+        }
     }
 
     /// Sets the ops.
@@ -52,6 +63,18 @@ impl DialectDef {
     /// Sets its hooks, the methods of its types and attributes, and what it adds to others' items.
     pub const fn extensions(mut self, extensions: &'static [ExtensionDef]) -> Self {
         self.extensions = extensions;
+        self
+    }
+
+    /// Sets the passes that it declares.
+    pub const fn passes(mut self, passes: &'static [PassDef]) -> Self {
+        self.passes = passes;
+        self
+    }
+
+    /// Makes it a library, which has only passes and takes no name from the dialects.
+    pub const fn library(mut self, is_library: bool) -> Self {
+        self.is_library = is_library;
         self
     }
 
@@ -106,19 +129,30 @@ impl Context {
         self.add_definition(def, Some(payload))
     }
 
+    /// Whether a dialect or a library of this name is registered, and not just extensions of one.
+    #[doc(hidden)]
+    pub fn has_module(&self, name: &str) -> bool {
+        self.dialect(name).is_some_and(|known| !known.is_extension)
+            || self.extensions.libraries.contains(&name)
+    }
+
     /// Hands each layer its part of the definition.
     fn add_definition(
         &mut self,
         def: &'static DialectDef,
         payload: Option<Arc<dyn Any + Send + Sync>>,
     ) -> Result<()> {
-        if self.has_dialect(&def.shape) {
+        if self.has_dialect(&def.shape) || def.is_library && self.has_module(def.shape.name) {
             return Ok(());
         }
         let ops = def.ops.iter().map(|op| op.entry()).collect();
         let parametrics = [def.types, def.attributes];
         let entries = parametrics.map(|defs| defs.iter().map(|it| it.entry()).collect());
-        self.add_dialect(&def.shape, ops, entries, payload.clone())?;
+        match def.is_library {
+            true => self.extensions.libraries.push(def.shape.name),
+            false => self.add_dialect(&def.shape, ops, entries, payload.clone())?,
+        }
+        self.extensions.passes.extend(def.passes);
         for (index, extension) in def.extensions.iter().enumerate() {
             extension.register(
                 self,
@@ -146,7 +180,7 @@ pub fn register(
 ) -> Result<()> {
     ctx.register(dialect)?;
     for (name, register) in imports {
-        if ctx.dialect(name).is_none_or(|known| known.is_extension) {
+        if !ctx.has_module(name) {
             register(ctx)?;
         }
     }

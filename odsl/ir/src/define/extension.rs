@@ -14,6 +14,7 @@ pub struct ExtensionDef {
     target: Extended,
     traits: &'static [&'static str],
     methods: Methods,
+    rules: &'static [&'static str],
 }
 
 impl ExtensionDef {
@@ -23,7 +24,13 @@ impl ExtensionDef {
         traits: &'static [&'static str],
         methods: &'static [Method<ExtensionHook>],
     ) -> Self {
-        Self { target, traits, methods: Methods(methods) }
+        Self { target, traits, methods: Methods(methods), rules: &[] }
+    }
+
+    /// Sets the labels of the rules in its decision tree.
+    pub const fn rules(mut self, labels: &'static [&'static str]) -> Self {
+        self.rules = labels;
+        self
     }
 
     pub(super) fn register(
@@ -35,7 +42,7 @@ impl ExtensionDef {
         let methods: Box<[_]> = self.methods.0.iter().map(Method::id).collect();
         ctx.extensions.has_rules |=
             [&RULES, &REGION_RULES, &SYMBOL_RULES].iter().any(|it| methods.contains(&it.id()));
-        ctx.add_extension(dialect, self.target, self.traits, methods, payload);
+        ctx.add_extension(dialect, self.target, self.traits, methods, self.rules, payload);
         ctx.extend_table([&self.methods].into_iter());
     }
 }

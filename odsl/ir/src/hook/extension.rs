@@ -21,7 +21,7 @@ static APPLIES: Key = Key::new("is extended");
 pub(crate) static RULES: Key = Key::new("verify fields");
 pub(crate) static REGION_RULES: Key = Key::new("verify regions");
 pub(crate) static SYMBOL_RULES: Key = Key::new("verify symbols");
-static REWRITES: Key = Key::new("rewrite canonically");
+pub(crate) static REWRITES: Key = Key::new("rewrite canonically");
 
 pub(crate) const UPCALLS: Upcalls = Upcalls {
     verify_type: |ctx, ty| {
@@ -85,7 +85,7 @@ fn find<'a>(
 }
 
 /// `None` if the extension has no such method.
-fn run(
+pub(super) fn run(
     cx: &Cx<'_>,
     extension: &Extension,
     name: &Key,
@@ -165,23 +165,28 @@ pub(crate) fn check_unknown(cx: &Cx<'_>, op: Op) -> Result<()> {
     extensions.try_for_each(|extension| run(cx, extension, &UNKNOWN_OP, &op.into(), &[]).map(drop))
 }
 
-/// The decision trees of the rules for one kind of op: its own dialect's first, and those of traits last.
-pub(crate) fn trees(ctx: &Context, kind: OpKind) -> Vec<&Extension> {
+/// The extensions that have `method` for one kind of op. Those that name it come first, and among
+/// equals those of the modules that are `preferred`.
+pub(crate) fn serving<'c>(
+    ctx: &'c Context,
+    kind: OpKind,
+    method: &Key,
+    preferred: impl Fn(&str) -> bool,
+) -> Vec<&'c Extension> {
     let Some(info) = kind.info(ctx) else { return Vec::new() };
-    let named = ctx.extensions.of(Extended::Op(info.key)).iter().map(|it| (false, it));
+    let named = ctx.extensions.of(Extended::Op(info.key)).iter().map(|it| (0, it));
     let of_traits =
-        ctx.extensions.of_traits().filter(|it| info.lists(ctx, it.0)).map(|it| (true, it.1));
-    let mut trees: Vec<_> =
-        named.chain(of_traits).filter(|it| it.1.methods.contains(&REWRITES.id())).collect();
+        ctx.extensions.of_traits().filter(|it| info.lists(ctx, it.0)).map(|it| (1, it.1));
+    let of_dialect = ctx.extensions.of_dialect(kind.dialect(ctx)).iter().map(|it| (2, it));
+    let all = named.chain(of_traits).chain(of_dialect);
+    let mut found: Vec<_> = all.filter(|it| it.1.methods.contains(&method.id())).collect();
     // The order in which dialects were registered must not matter.
-    trees.sort_by_key(|&(is_of_trait, it)| {
-        (is_of_trait, it.dialect != kind.dialect(ctx), it.dialect, it.row)
-    });
-    trees.into_iter().map(|it| it.1).collect()
+    found.sort_by_key(|&(breadth, it)| (breadth, !preferred(it.dialect), it.dialect, it.row));
+    found.into_iter().map(|it| it.1).collect()
 }
 
 /// Walks a decision tree, until a rule fires.
-pub(crate) fn walk_tree(cx: &Cx<'_>, tree: &Extension, op: Op) -> Result<()> {
+pub(crate) fn walk_tree(cx: &Cx<'_>, tree: &Extension, method: &Key, op: Op) -> Result<()> {
     cx.search().dialect = tree.dialect;
-    run(cx, tree, &REWRITES, &op.into(), &[]).map(drop)
+    run(cx, tree, method, &op.into(), &[]).map(drop)
 }

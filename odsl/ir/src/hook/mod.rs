@@ -7,6 +7,7 @@ mod effects;
 mod evaluation;
 pub(crate) mod extension;
 mod methods;
+pub(crate) mod pass;
 mod search;
 
 pub use self::cx::Cx;

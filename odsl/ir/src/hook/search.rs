@@ -1,5 +1,6 @@
 //! What the rules that are tried on one op share with whoever runs them.
 
+use super::pass::Running;
 use crate::base::intern::FastMap;
 use crate::ir::{BodyPlan, Change, Constant};
 
@@ -10,6 +11,8 @@ pub(crate) struct Search {
     pub(crate) only: Option<String>,
     /// Whether a rule may build nothing but constants.
     pub(crate) only_folds: bool,
+    /// Present unless the rules are those of `--canonicalize`.
+    pub(crate) pass: Option<Running>,
     /// The dialect whose rules are being tried.
     pub(crate) dialect: &'static str,
     /// The rules that passed the op over, each with its reason, if anyone wants to know.

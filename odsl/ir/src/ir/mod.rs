@@ -34,10 +34,10 @@ use std::fmt;
 
 use self::arena::{Arena, Lists, Run};
 pub(crate) use self::body::{
-    Bodies, BodyPlan, BodySource, Change, Constant, Construction, Contents, Sketch, Step,
-    TermSource,
+    Bodies, BodyPlan, BodySource, Change, Constant, Construction, Contents, LabelSource, NewBlock,
+    Sketch, Step, TermSource,
 };
-pub use self::body::{Body, Term};
+pub use self::body::{Body, Label, Term};
 pub use self::clone::Mapping;
 pub(crate) use self::create::OpParts;
 pub use self::datum::Datum;

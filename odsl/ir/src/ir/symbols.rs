@@ -58,6 +58,16 @@ impl SymbolTables {
         })
     }
 
+    /// Notes that `op` has entered `table` under this name, or has left it.
+    pub(crate) fn update(&mut self, table: Op, name: Name, op: Op, is_inside: bool) {
+        let Some(symbols) = self.tables.get_mut(&table) else { return };
+        if is_inside {
+            symbols.insert(name, op);
+        } else if symbols.get(&name) == Some(&op) {
+            symbols.remove(&name);
+        }
+    }
+
     /// Drops what is known of `table`.
     pub fn forget(&mut self, table: Op) {
         self.tables.remove(&table);

@@ -1,11 +1,11 @@
 //! The passes that every tool offers. They know no dialect.
 
-use std::io::{self, Write};
-
 use super::definition::{Pass, PassEntry};
 use super::options::PassOptions;
+use super::tracing::Tracing;
 use crate::base::bail;
-use crate::rewrite::canonicalize::{Event, Settings, canonicalize};
+use crate::rewrite::apply::Settings;
+use crate::rewrite::canonicalize::canonicalize;
 use crate::{Ir, Op, Result};
 
 pub(super) fn general_passes() -> Vec<PassEntry> {
@@ -58,8 +58,7 @@ impl Pass for Cse {
 /// The option `trace` prints each rule as it fires, and `explain` also those that pass an op over.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Canonicalize {
-    traces: bool,
-    explains: bool,
+    tracing: Tracing,
     keeps_regions: bool,
     is_bottom_up: bool,
 }
@@ -81,38 +80,20 @@ impl Pass for Canonicalize {
         // MLIR's tests ask for what is always done here.
         options.take::<bool>("test-convergence")?;
         Ok(Self {
-            traces: options.take("trace")?.unwrap_or(false),
-            explains: options.take("explain")?.unwrap_or(false),
+            tracing: Tracing::take(options)?,
             keeps_regions,
             is_bottom_up: !options.take("top-down")?.unwrap_or(true),
         })
     }
 
     fn is_sequential(&self) -> bool {
-        self.traces || self.explains
+        self.tracing.is_on()
     }
 
     fn run(&self, ir: &mut Ir<'_>, root: Op) -> Result<()> {
-        let ctx = ir.context();
-        let mut print = |Event { rule, op, location, reason }: Event<'_>| {
-            let place = location
-                .position(ctx)
-                .map(|at| format!("{}:{}:{}: ", at.file.as_str(ctx), at.line, at.column));
-            let place = place.unwrap_or_default();
-            // A trace that nobody reads is no reason to stop.
-            let _ = match reason {
-                None => writeln!(io::stderr(), "{place}{rule} rewrites '{op}'"),
-                Some(reason) => {
-                    writeln!(io::stderr(), "{place}{rule} passes over '{op}': {reason}")
-                }
-            };
-        };
-        let &Self { traces, explains, keeps_regions, is_bottom_up } = self;
-        let observer = (traces || explains).then_some(&mut print as _);
-        canonicalize(
-            ir,
-            root,
-            Settings { keeps_regions, is_bottom_up, only: None, explains, observer },
-        )
+        let &Self { tracing, keeps_regions, is_bottom_up } = self;
+        tracing.run(ir.context(), |settings| {
+            canonicalize(ir, root, Settings { keeps_regions, is_bottom_up, ..settings })
+        })
     }
 }

@@ -1,5 +1,6 @@
 //! Passes: whole transformations with names and options, and the pipelines that run them.
 
+mod declared;
 mod definition;
 mod general;
 mod manager;
@@ -7,6 +8,8 @@ mod options;
 mod parse;
 mod registry;
 mod run;
+mod tracing;
+pub(crate) mod trials;
 
 pub use self::definition::{Pass, PassEntry, Transform};
 pub use self::general::{Canonicalize, Cse, Dce};

@@ -15,7 +15,11 @@ pub struct PassOptions<'a> {
     taken: Vec<String>,
 }
 
-impl PassOptions<'_> {
+impl<'a> PassOptions<'a> {
+    pub(super) fn one(key: &'a str, value: &'a str) -> Self {
+        Self { given: vec![(key, value)], taken: Vec::new() }
+    }
+
     /// What `create` makes of the options in `text`, all of which it must take.
     pub(super) fn read<T>(
         text: &str,

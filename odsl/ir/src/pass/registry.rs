@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::declared::declared_passes;
 use super::definition::PassEntry;
 use super::general::general_passes;
 use crate::base::wording::did_you_mean;
@@ -15,9 +16,10 @@ pub struct PassRegistry {
 
 impl PassRegistry {
     /// The passes that are there for the dialects of `ctx`, which must all be registered by now.
-    pub fn for_context(_ctx: &Context) -> Self {
+    pub fn for_context(ctx: &Context) -> Self {
         let mut registry = Self::default();
         registry.extend(general_passes());
+        registry.extend(declared_passes(ctx));
         registry
     }
 

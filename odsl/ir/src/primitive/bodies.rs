@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+use super::conversions;
 use crate::base::bail;
 use crate::base::key::Key;
 use crate::hook::{Behavior, Cx};
 use crate::ir::{
-    Body, BodyPlan, BodySource, Contents, Draft, Form, Operand, OperandSource, Sketch, Step, Term,
-    TermSource,
+    Body, BodyPlan, BodySource, Contents, Draft, Form, Label, LabelSource, Operand, OperandSource,
+    Sketch, Step, Term, TermSource,
 };
 use crate::{Attr, Block, Location, Op, OpKind, Region, Result, Type, Value};
 
@@ -69,6 +70,21 @@ pub fn add_named_op<'c>(
         .add_attrs(cx.context(), attrs)
         .map_err(|error| error.prefixed(&format!("cannot build '{name}': ")))?;
     add_sketch(cx, sketch)
+}
+
+/// Adds an op of one result and at most one attribute, whose operands are taken as they are.
+pub(super) fn add_plain(
+    cx: &Cx<'_>,
+    kind: OpKind,
+    operands: &[Term],
+    attr: Option<Attr>,
+    result: Type,
+) -> Result<Term> {
+    let mut sketch = new_sketch(cx, kind, Form::Generic);
+    put_terms(cx, &mut sketch.draft, 0, operands)?;
+    sketch.draft.slots.iter_mut().take(1).for_each(|slot| *slot = attr);
+    sketch.draft.set_result_type(0, result);
+    Ok(add_sketch(cx, sketch)?[0])
 }
 
 /// Adds a copy of any op, with other operands and result types.
@@ -160,9 +176,17 @@ pub fn give_regions(cx: &Cx<'_>, group: i64, bodies: &[Body]) -> Result<()> {
 }
 
 /// The same for a group of successors.
-pub fn give_successors(cx: &Cx<'_>, group: i64, blocks: &[Block]) -> Result<()> {
+pub fn give_successors(cx: &Cx<'_>, group: i64, labels: &[Label]) -> Result<()> {
+    let root = cx.bodies().change.as_ref().map(|change| change.root);
+    let stand_in = root.and_then(|root| root.parent_block(cx.ir?));
+    let block = |label: &Label| match label.0 {
+        LabelSource::Existing(block) => Some(block),
+        LabelSource::Planned(_) => stand_in,
+    };
+    let blocks: SmallVec<[Block; 2]> = labels.iter().filter_map(block).collect();
     with_sketch(cx, |sketch| {
-        sketch.draft.set_successors(group, blocks);
+        sketch.draft.set_successors(group, &blocks);
+        sketch.labels.push((group as usize, labels.to_vec()));
         Ok(())
     })
 }
@@ -175,10 +199,18 @@ pub fn finish_op<'c>(cx: &'c Cx<'_>) -> Result<&'c [Term]> {
 
 /// Gives the op that was added last the discardable attributes of `op`.
 pub fn copy_attributes(cx: &Cx<'_>, op: Op) -> Result<()> {
-    let discardable = op.discardable_attrs(cx.ir()?);
+    give_discardable(cx, op.discardable_attrs(cx.ir()?))
+}
+
+/// The same for these entries, in place of any that it had.
+pub fn set_attributes(cx: &Cx<'_>, entries: &[(&str, Attr)]) -> Result<()> {
+    give_discardable(cx, super::attrs::dictionary_attr(cx, entries)?)
+}
+
+fn give_discardable(cx: &Cx<'_>, discardable: Attr) -> Result<()> {
     match cx.bodies().open.last_mut().and_then(|plan| plan.steps.last_mut()) {
         Some(Step::Op(last)) => last.discardable = discardable,
-        _ => bail!("copies attributes, but has not just built an op"),
+        _ => bail!("gives attributes, but has not just built an op"),
     }
     Ok(())
 }
@@ -244,6 +276,14 @@ fn existing(regions: &[Region]) -> Vec<Contents> {
 }
 
 fn set_terms(cx: &Cx<'_>, draft: &mut Draft, group: usize, terms: &[Term]) -> Result<()> {
+    if cx.bodies().change.is_none() || !conversions::takes_converted(cx, draft.kind()) {
+        return put_terms(cx, draft, group, terms);
+    }
+    let converted = terms.iter().map(|&term| conversions::operand(cx, term));
+    put_terms(cx, draft, group, &converted.collect::<Result<SmallVec<[Term; 4]>>>()?)
+}
+
+fn put_terms(cx: &Cx<'_>, draft: &mut Draft, group: usize, terms: &[Term]) -> Result<()> {
     let types: Result<SmallVec<[Type; 4]>> = terms.iter().map(|&t| term_type(cx, t)).collect();
     draft.operand_types[group].set(types?);
     // Inference may look at the values that exist.
@@ -258,7 +298,7 @@ fn new_sketch(cx: &Cx<'_>, kind: OpKind, form: Form) -> Sketch {
     let spare = cx.bodies().spare_draft.take();
     let mut draft = spare.unwrap_or_else(|| Box::new(Draft::new(ctx, kind, location, form)));
     draft.reset(ctx, kind, location, form);
-    Sketch { draft, regions: Vec::new(), is_copy: false }
+    Sketch { draft, regions: Vec::new(), labels: Vec::new(), is_copy: false }
 }
 
 /// A sketch with the attributes of `op`.

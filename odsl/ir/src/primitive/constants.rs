@@ -163,21 +163,31 @@ pub(super) fn spread(cx: &Cx<'_>, value: Attr, ty: Type) -> Result<Attr> {
 
 /// The first op that can hold a constant, among those of the dialect of `root` and then of the rule.
 pub(crate) fn holder(cx: &Cx<'_>, root: Op, value: Attr, ty: Type) -> Result<Option<Constant>> {
+    let dialects = [dialect_of(root.name(cx.ir()?)), cx.search().dialect];
+    let names = dialects.into_iter().flat_map(|dialect| cx.context().constant_ops(dialect));
+    Ok(first_holder(cx, names, value, ty))
+}
+
+/// The first of the ops with these names that can hold a constant.
+pub(super) fn first_holder(
+    cx: &Cx<'_>,
+    names: impl Iterator<Item = &'static str>,
+    value: Attr,
+    ty: Type,
+) -> Option<Constant> {
     let (ctx, search) = (cx.context(), &mut *cx.search());
-    let dialects = [dialect_of(root.name(cx.ir()?)), search.dialect];
-    let names = dialects.into_iter().flat_map(|dialect| ctx.constant_ops(dialect));
     let mut candidates = names.filter_map(|name| OpKind::find(ctx, name)).map(|kind| Constant {
         kind,
         value: Some(value),
         ty,
     });
-    Ok(candidates.find(|&constant| {
+    candidates.find(|&constant| {
         *search.holds.entry(constant).or_insert_with(|| {
             let mut aside = Ir::new(ctx);
             create(&mut aside, constant, Location::UNKNOWN)
                 .is_ok_and(|op| op.verify_alone(&aside).is_ok())
         })
-    }))
+    })
 }
 
 /// Makes the op of a constant, in no block.

@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use foldhash::fast::FixedState;
 
 use crate::context::number::{ApFloat, BigInt};
-use crate::ir::{Body, Operand, Term};
+use crate::ir::{Body, Label, Operand, Term};
 use crate::{AffineExpr, AffineMap, Attr, Block, Op, Region, Type, Value};
 
 /// A value that can be told from most others by one number.
@@ -29,7 +29,7 @@ macro_rules! digest_by_hash {
     )*};
 }
 digest_by_hash!((), bool, i64, str, Type, Attr, AffineMap, AffineExpr, BigInt<'_>);
-digest_by_hash!(Value, Op, Block, Region, Operand, Term, Body);
+digest_by_hash!(Value, Op, Block, Region, Operand, Term, Body, Label);
 
 impl Digest for ApFloat {
     fn digest(&self) -> u64 {

@@ -4,8 +4,10 @@
 
 pub mod affine;
 pub mod attrs;
+pub mod blocks;
 pub mod bodies;
 pub mod constants;
+pub mod conversions;
 pub(crate) mod digest;
 mod draft;
 pub mod exact;

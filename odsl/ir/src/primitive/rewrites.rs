@@ -1,15 +1,15 @@
 //! What rules call: to be tried, and to describe their edits. No IR changes until a rule has ended.
 
-use smallvec::SmallVec;
-
-use super::bodies::{as_value, registered, term_type, terms};
+use super::bodies::{add_plain, as_value, term_type, terms};
+use super::conversions::{in_place_of, stands_for};
 use super::{constants, show};
 use crate::base::bail;
-use crate::base::key::Key;
 use crate::base::wording::counted;
+use crate::context::dialect::Traits;
+use crate::hook::pass::convert_type;
 use crate::hook::{Cx, Proposal};
 use crate::ir::{Change, Step, Term, TermSource};
-use crate::{Attr, Block, Ir, Op, Region, Result, Type, Use, Value};
+use crate::{Attr, Diagnostic, Ir, Op, OpKind, Region, Result, Type, Use, Value};
 
 /// Tries a rule whose left side has matched `op`. If it fires, the search has its proposal.
 pub fn attempt(
@@ -51,6 +51,9 @@ fn propose(cx: &Cx<'_>, label: &'static str) -> Result<Option<&'static str>> {
     if change.is_idle(cx.ir()?, &plan) {
         return Ok(Some("it has nothing to change"));
     }
+    if !change.blocks.iter().all(|block| block.is_entered) {
+        return Ok(Some("it makes a label that it never enters"));
+    }
     if cx.search().only_folds && !(plan.steps.is_empty() && change.erased.is_empty()) {
         return Ok(Some("it is no fold"));
     }
@@ -67,7 +70,7 @@ pub fn replace_root(cx: &Cx<'_>, values: &[Term]) -> Result<()> {
     }
     for (&value, result) in values.iter().zip(results) {
         let (given, wanted) = (term_type(cx, value)?, result.ty(ir));
-        if given != wanted {
+        if !stands_for(cx, given, wanted)? {
             bail!(
                 "{}",
                 show::format(
@@ -99,10 +102,21 @@ pub fn result_type(cx: &Cx<'_>, position: i64) -> Result<Type> {
 pub fn constant(cx: &Cx<'_>, value: Attr, ty: Type) -> Result<Term> {
     let root = with_change(cx, |change| change.root)?;
     let value = constants::spread(cx, value, ty)?;
-    let Some(constant) = constants::holder(cx, root, value, ty)? else {
+    let of_pass = cx.search().pass.as_ref().map(|it| it.chosen.def.constants);
+    let held = match of_pass.unwrap_or_default() {
+        [] => None,
+        names => constants::first_holder(cx, names.iter().copied(), value, convert_type(cx, ty)?),
+    };
+    let Some(constant) =
+        held.map_or_else(|| constants::holder(cx, root, value, ty), |it| Ok(Some(it)))?
+    else {
         bail!("{}", show::format(cx, &[&"has no op to hold the constant ", &value, &" as ", &ty]));
     };
-    with_change(cx, |change| change.add_constant(constant))
+    // A pass may build inside an isolated op, which cannot use what stands before the root.
+    match of_pass {
+        Some(_) => add_plain(cx, constant.kind, &[], constant.value, constant.ty),
+        None => with_change(cx, |change| change.add_constant(constant)),
+    }
 }
 
 /// The attribute of a term that is a constant.
@@ -112,75 +126,18 @@ pub fn term_constant(cx: &Cx<'_>, term: Term) -> Result<Option<Attr>> {
         TermSource::Constant(index) => {
             with_change(cx, |change| change.constants[index as usize].value)
         }
-        TermSource::Planned(_) => Ok(None),
+        TermSource::Planned(_) => {
+            let is_constant = |kind: OpKind| {
+                kind.info(cx.context())
+                    .is_some_and(|it| it.traits.intersects(Traits::CONSTANT_LIKE))
+            };
+            let bodies = cx.bodies();
+            Ok(bodies
+                .planned_op(term)
+                .filter(|op| is_constant(op.kind))
+                .and_then(|op| *op.slots.first()?))
+        }
     }
-}
-
-/// Puts the ops of a block here, but for its terminator, whose operands it gives.
-pub fn inline<'c>(cx: &'c Cx<'_>, block: Block, arguments: &[Term]) -> Result<&'c [Term]> {
-    let ir = cx.ir()?;
-    check_arguments(cx, block, arguments)?;
-    let given = block.terminator(ir).map_or(&[][..], |op| op.operands(ir));
-    let type_of = |value: &Value| match value.defining_op(ir).is_none()
-        && value.parent_block(ir) == Some(block)
-    {
-        true => term_type(
-            cx,
-            arguments[super::ops::argument_position(cx, *value)?.unwrap_or(0) as usize],
-        ),
-        false => Ok(value.ty(ir)),
-    };
-    let types: SmallVec<[Type; 4]> = given.iter().map(type_of).collect::<Result<_>>()?;
-    add_step(cx, &types, |_| Step::Inline { block, arguments: arguments.to_vec() })
-}
-
-/// The same for a region of one block.
-pub fn inline_region<'c>(cx: &'c Cx<'_>, region: Region, arguments: &[Term]) -> Result<&'c [Term]> {
-    match region.only_block(cx.ir()?) {
-        Some(block) => inline(cx, block, arguments),
-        None => bail!("inlines a region that does not have just one block"),
-    }
-}
-
-/// Puts the blocks of a region here, joined by `jump`s, and gives what the `exits` pass on.
-pub fn splice<'c>(cx: &'c Cx<'_>, region: Region, exits: &[Op], jump: &Key) -> Result<&'c [Term]> {
-    let (ir, jump) = (cx.ir()?, registered(cx, jump)?);
-    let block_of = |op: &Op| {
-        op.parent_block(ir)
-            .filter(|it| it.parent_region(ir) == Some(region) && op.next(ir).is_none())
-    };
-    let Some(mut blocks) = exits.iter().map(block_of).collect::<Option<Vec<_>>>() else {
-        bail!("takes an op for an exit that ends no block of the region");
-    };
-    if region.is_empty(ir) || !region.arguments(ir).is_empty() {
-        bail!("splices a region that is empty or takes arguments");
-    }
-    blocks.sort_unstable();
-    blocks.dedup();
-    let root = with_change(cx, |change| change.root)?;
-    let given = exits.first().map_or(root.results(ir), |exit| exit.operands(ir));
-    add_step(cx, super::ops::types_of(cx, given)?, |results| Step::Splice {
-        region,
-        exits: blocks,
-        jump,
-        results,
-    })
-}
-
-/// Puts all the ops of a block here. Only the op that is rewritten may branch to it.
-pub fn absorb<'c>(cx: &'c Cx<'_>, block: Block, arguments: &[Term]) -> Result<&'c [Term]> {
-    let (ir, root) = (cx.ir()?, with_change(cx, |change| change.root)?);
-    check_arguments(cx, block, arguments)?;
-    let is_its_own =
-        |term: &Term| as_value(*term).is_some_and(|value| value.parent_block(ir) == Some(block));
-    if block.users(ir).any(|user| user != root)
-        || block.is_entry(ir)
-        || root.parent_block(ir) == Some(block)
-        || arguments.iter().any(is_its_own)
-    {
-        bail!("absorbs a block that can be reached in another way");
-    }
-    add_step(cx, &[], |_| Step::Absorb { block, arguments: arguments.to_vec() })
 }
 
 /// Changes all the uses that a value has now.
@@ -226,6 +183,21 @@ pub fn insert_before(cx: &Cx<'_>, op: Op) -> Result<()> {
     add_step(cx, &[], |_| Step::InsertBefore(op)).map(drop)
 }
 
+/// Gives a warning at the op that is rewritten, if the rule fires.
+pub fn warn(cx: &Cx<'_>, message: &str) -> Result<()> {
+    report(cx, message, |op, ir, text| op.warning(ir, text))
+}
+
+/// The same for a remark.
+pub fn remark(cx: &Cx<'_>, message: &str) -> Result<()> {
+    report(cx, message, |op, ir, text| op.remark(ir, text))
+}
+
+fn report(cx: &Cx<'_>, message: &str, make: fn(Op, &Ir<'_>, &str) -> Diagnostic) -> Result<()> {
+    let (ir, decoded) = (cx.ir()?, cx.error(message));
+    with_change(cx, |change| change.reports.push(make(change.root, ir, decoded.message())))
+}
+
 pub(super) fn is_in(ir: &Ir<'_>, op: Op, region: Region) -> bool {
     op.parent_region(ir).is_some_and(|inner| region.contains(ir, inner))
 }
@@ -233,22 +205,14 @@ pub(super) fn is_in(ir: &Ir<'_>, op: Op, region: Region) -> bool {
 fn redirect(cx: &Cx<'_>, uses: Vec<Use>, from: Value, to: Term) -> Result<()> {
     cx.spend(uses.len())?;
     if !uses.is_empty() && as_value(to) != Some(from) {
-        term_type(cx, to)?;
+        let to = in_place_of(cx, to, from)?;
         add_step(cx, &[], |_| Step::Redirect { uses, from, to })?;
         with_change(cx, |change| change.redirects = true)?;
     }
     Ok(())
 }
 
-fn check_arguments(cx: &Cx<'_>, block: Block, arguments: &[Term]) -> Result<()> {
-    let count = block.arguments(cx.ir()?).len();
-    if arguments.len() != count {
-        bail!("gives {} to a block that takes {count}", counted(arguments.len(), "argument"));
-    }
-    arguments.iter().try_for_each(|&term| term_type(cx, term).map(drop))
-}
-
-fn add_step<'c>(
+pub(super) fn add_step<'c>(
     cx: &'c Cx<'_>,
     results: &[Type],
     step: impl FnOnce(std::ops::Range<usize>) -> Step,
@@ -263,6 +227,6 @@ fn add_step<'c>(
     terms(cx, numbers)
 }
 
-fn with_change<T>(cx: &Cx<'_>, edit: impl FnOnce(&mut Change) -> T) -> Result<T> {
+pub(super) fn with_change<T>(cx: &Cx<'_>, edit: impl FnOnce(&mut Change) -> T) -> Result<T> {
     cx.bodies().change.as_mut().map(edit).ok_or_else(|| cx.error("does what only a rule can do"))
 }

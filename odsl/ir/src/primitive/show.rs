@@ -7,7 +7,7 @@ use super::{bodies, ops};
 use crate::context::dialect::field::EnumDef;
 use crate::context::number::{ApFloat, BigInt};
 use crate::hook::Cx;
-use crate::ir::{Body, Operand, Term};
+use crate::ir::{Body, Label, Operand, Term};
 use crate::{
     AffineExpr, AffineMap, Attr, Block, DYNAMIC, Diagnostic, Op, Region, Result, Type, Value,
 };
@@ -228,7 +228,7 @@ macro_rules! show_as_noun {
         }
     )*};
 }
-show_as_noun!(() => "nothing", Block => "a block", Region => "a region", Body => "a body", Operand => "an operand");
+show_as_noun!(() => "nothing", Block => "a block", Region => "a region", Body => "a body", Label => "a block", Operand => "an operand");
 
 macro_rules! show_as_mlir {
     ($($ty:ty),*) => {$(

@@ -4,7 +4,7 @@
 use super::calls::{datum_items, datum_members, unexpected};
 use super::{Enum, TypedOp};
 use crate::hook::Cx;
-use crate::ir::{Body, Operand, Term};
+use crate::ir::{Body, Label, Operand, Term};
 use crate::{
     AffineExpr, AffineMap, Attr, Block, Context, Datum, Diagnostic, Ir, Op, Region, Result, Type,
     Value,
@@ -62,7 +62,7 @@ macro_rules! leaves {
 }
 
 leaves! {
-    bool, i64, f64, Type, Attr, AffineMap, AffineExpr, Value, Op, Block, Region, Operand, Term, Body
+    bool, i64, f64, Type, Attr, AffineMap, AffineExpr, Value, Op, Block, Region, Operand, Term, Body, Label
         as Self: |value| Some(value), value;
     i8, i16, i32, u8, u16, u32 as i64: |value| value.try_into().ok(), value.into();
     u64 as i64: |value| Some(value.cast_unsigned()), value.cast_signed();

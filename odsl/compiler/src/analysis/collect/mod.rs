@@ -1,6 +1,7 @@
 //! Lists the declarations and the mentions in syntax trees: here, those of items and members.
 
 mod expr;
+mod pass;
 mod words;
 
 use super::index::{Declaration, DeclarationId, Index, Kind, Role, Scope};
@@ -116,6 +117,8 @@ impl Collector<'_> {
                 }
             }
             ItemKind::Rewrite(rule) => self.rule(rule, item.span, &item.docs),
+            ItemKind::Pass(pass) => self.pass(pass, item),
+            ItemKind::PassClause(clause) => self.clause(clause, item),
             ItemKind::Constants(ops) => ops.iter().for_each(|op| self.callee(op, Role::Callee)),
             ItemKind::Feature(name) => open(self, Kind::Feature, name),
             ItemKind::Template(it) | ItemKind::Isa(IsaItem::Encoding(it)) => {

@@ -7,6 +7,7 @@ use crate::check::call::match_args;
 use crate::check::constant::constant_as;
 use crate::check::expr::check_expr;
 use crate::check::layout::layout_of;
+use crate::check::pass::option_names;
 use crate::check::pattern::check_pattern;
 use crate::check::scope::{Closure, Entity, Meaning, Scope, application, path};
 use crate::check::types::resolve_ty;
@@ -271,6 +272,7 @@ impl<'a> Binder<'a> {
         );
         !(is_case
             || is_pattern
+            || option_names(cx, &self.outer).any(|it| it == name.text)
             || name.text == "self"
             || scalar_type(&name.text).is_some()
             || self.outer.get(&name.text).is_some())

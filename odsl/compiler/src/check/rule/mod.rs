@@ -17,7 +17,7 @@ use super::quote::quote_expr;
 use super::scope::Scope;
 use crate::diagnostic::Diagnostic;
 use crate::model::primitive::Primitive;
-use crate::model::{self, DefinitionId, Extends, ModuleId, RuleId, Ty};
+use crate::model::{self, DefinitionId, Extends, ModuleId, PassId, RuleId, Ty};
 use crate::source::Span;
 use crate::stage::{Checked, Stage};
 use crate::syntax::ast::{self, ExprKind, ItemKind, MemberKind};
@@ -36,6 +36,9 @@ struct Use<'a> {
     /// The op that it is a member of.
     owner: Option<DefinitionId>,
 }
+
+/// Where the name of a rule must be the only one.
+type Home = (ModuleId, Option<PassId>, Option<DefinitionId>);
 
 pub(super) fn check_rules<'a>(cx: &mut Checker<'a>, items: &Pending<'a>) {
     let mut names = HashMap::new();
@@ -87,21 +90,21 @@ fn uses<'a>(cx: &mut Checker<'a>, items: &Pending<'a>) -> Vec<Use<'a>> {
 fn check_rule<'a>(
     cx: &mut Checker<'a>,
     each: &Use<'a>,
-    taken: &mut HashMap<(ModuleId, Option<DefinitionId>, String), Span>,
+    taken: &mut HashMap<(Home, String), Span>,
 ) -> Checked<()> {
     let Use { rule, docs, ref scope, module, owner } = *each;
     let (name, span) = (constant_text(cx, &rule.name, scope)?, rule.name.span);
-    if cx.model[module].is_library {
-        let message = "a library is not registered, so it has no rules of its own";
+    if cx.model[module].is_library && scope.pass.is_none() {
+        let message = "a library gives `--canonicalize` no rules";
         return Err(cx.report(
             Diagnostic::error("header", span, message)
-                .help("put the rule in a dialect, or in a class"),
+                .help("put the rule in a dialect, a class or a pass"),
         ));
     }
     if !name.split('.').all(is_word) {
         return Err(cx.error("bad-name", span, format!("{name:?} cannot be the name of a rule")));
     }
-    match *taken.entry((module, owner, name.clone())).or_insert(span) {
+    match *taken.entry(((module, scope.pass, owner), name.clone())).or_insert(span) {
         first if first != span => return Err(cx.reporter.duplicate(&name, span, first)),
         _ => {}
     }
@@ -150,6 +153,7 @@ fn check_rule<'a>(
     });
     cx.model.rules.push(model::rule::Rule {
         module,
+        pass: scope.pass,
         name,
         label,
         docs,

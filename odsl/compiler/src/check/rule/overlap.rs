@@ -18,7 +18,8 @@ pub(super) fn lint_forestalled(rules: &[Rule], model: &Model, reporter: &mut Rep
     let (mut forestalled, mut useful) = (Vec::new(), HashSet::new());
     for rule in rules {
         let declared = &model[rule.id];
-        let earlier = sure.entry((declared.module, declared.left.known)).or_default();
+        let earlier =
+            sure.entry((declared.module, declared.pass, declared.left.known)).or_default();
         let covering =
             |row| earlier.iter().copied().find(|it| it.rows.iter().any(|wider| wider.covers(row)));
         match rule.rows.iter().map(covering).collect::<Option<Vec<_>>>() {

@@ -76,7 +76,10 @@ impl Code {
     pub(crate) fn is_recalled(&self) -> bool {
         let params = || self.locals[..self.params].iter().map(|param| &param.ty);
         let is_bound = |ty: &Ty| {
-            matches!(ty, Ty::Term | Ty::Body | Ty::Operand | Ty::Unit | Ty::BigInt | Ty::ApFloat)
+            matches!(
+                ty,
+                Ty::Term | Ty::Body | Ty::Label | Ty::Operand | Ty::Unit | Ty::BigInt | Ty::ApFloat
+            )
         };
         params().any(|ty| matches!(ty.plain(), Ty::Value | Ty::Op | Ty::Block))
             && !params().any(|ty| {

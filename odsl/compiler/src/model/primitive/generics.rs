@@ -51,6 +51,7 @@ impl Generics {
             Sort::Operand => Ty::Operand,
             Sort::Term => Ty::Term,
             Sort::Body => Ty::Body,
+            Sort::Label => Ty::Label,
             Sort::T => self.0[0].clone(),
             Sort::U => self.0[1].clone(),
             Sort::List(item) => self.instantiate(*item).list(),

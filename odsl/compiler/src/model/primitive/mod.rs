@@ -27,6 +27,7 @@ pub(crate) enum Sort {
     Operand,
     Term,
     Body,
+    Label,
     /// Any type, the same throughout one call.
     T,
     U,

@@ -584,12 +584,14 @@ macro_rules! with_primitives {
             GiveAttr bodies::give_attr[cx](Int, {Attr}) -> try Unit;
             GiveTypes bodies::give_types[cx](Int, [Type]) -> try Unit;
             GiveRegions bodies::give_regions[cx](Int, [Body]) -> try Unit;
-            GiveSuccessors bodies::give_successors[cx](Int, [Block]) -> try Unit;
+            GiveSuccessors bodies::give_successors[cx](Int, [Label]) -> try Unit;
             FinishOp bodies::finish_op[cx]() -> try [Term];
             /// Builds a copy of an op, with other operands and result types.
             AddClone "clone" bodies::add_clone[cx](Op, [Term], [Type]) -> try [Term];
             /// Gives the op that was built last the discardable attributes of an op.
             CopyAttributes "copy_attributes" bodies::copy_attributes[cx](Op) -> try Unit;
+            /// The same for these entries, in place of any that it had.
+            SetAttributes "set_attributes" bodies::set_attributes[cx]([(Str, Attr)]) -> try Unit;
 
             // Meanings.
             /// In a meaning, an element of an operand as a signed number. Elsewhere, a constant scalar or splat.
@@ -630,12 +632,19 @@ macro_rules! with_primitives {
             RootResultType rewrites::result_type[cx](Int) -> try Type;
             ReplaceRoot rewrites::replace_root[cx]([Term]) -> try Unit;
             /// In a rule, puts the ops of a block here but for its terminator, whose operands it gives.
-            Inline "inline" rewrites::inline[cx](Block, [Term]) -> try [Term];
+            Inline "inline" blocks::inline[cx](Block, [Term]) -> try [Term];
             /// The same for a region of one block.
-            InlineRegion "inline" rewrites::inline_region[cx](Region, [Term]) -> try [Term];
-            Splice rewrites::splice[cx](Region, [Op], Key) -> try [Term];
+            InlineRegion "inline" blocks::inline_region[cx](Region, [Term]) -> try [Term];
+            Splice blocks::splice[cx](Region, [Op], Key) -> try [Term];
             /// In a rule, puts here all of a block that only the rewritten op branches to.
-            Absorb "absorb" rewrites::absorb[cx](Block, [Term]) -> try [Term];
+            Absorb "absorb" blocks::absorb[cx](Block, [Term]) -> try [Term];
+            /// In a rule, puts here all of a region's first block, and its other blocks after this one.
+            AbsorbRegion "absorb" blocks::absorb_region[cx](Region, [Term]) -> try [Term];
+            /// In a rule, a new block that takes these types.
+            NewLabel "label" blocks::label[cx]([Type]) -> try Label;
+            LabelOf blocks::label_of(Block) -> Label;
+            /// In a rule, goes on in a new block, and gives its arguments.
+            Enter "enter" blocks::enter[cx](Label) -> try [Term];
             /// In a rule, changes the uses of a value.
             Replace "replace" rewrites::replace[cx](Value, Term) -> try Unit;
             /// The same for those inside a region.
@@ -646,6 +655,20 @@ macro_rules! with_primitives {
             Erase "erase" rewrites::erase[cx](Op) -> try Unit;
             /// In a rule, has the ops that follow built before an op.
             InsertBefore "insert_before" rewrites::insert_before[cx](Op) -> try Unit;
+            /// In a rule, gives a warning at the op, if the rule fires.
+            Warn "warn" rewrites::warn[cx](Str) -> try Unit;
+            /// The same for a remark.
+            Remark "remark" rewrites::remark[cx](Str) -> try Unit;
+
+            // Passes.
+            // By the full name of the pass, and a position among its options.
+            PassOption conversions::option[cx](Str, Int) -> try Attr;
+            /// In a rule, a term as a value of its converted type.
+            Converted "converted" conversions::converted[cx](Term) -> try Term;
+            /// In a pass, what its `convert`s make of a type.
+            ConvertedType "converted" conversions::converted_type[cx](Type) -> try Type;
+            /// In a rule, a term as a value of any type, through an unrealized cast.
+            Bridged "bridged" conversions::bridged[cx](Term, Type) -> try Term;
 
             // Drafts. In a builder the operands are values, which bring their types.
             SetOperand draft.set_operand(Int, Operand) -> Unit;

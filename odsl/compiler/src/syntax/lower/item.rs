@@ -5,6 +5,7 @@ use super::format::lower_format;
 use super::isa::lower_isa_item;
 use super::literal::{lower_string, lower_text};
 use super::member::lower_member;
+use super::pass::{lower_clause, lower_pass};
 use super::stmt::lower_binding;
 use super::{Lowerer, Result};
 use crate::syntax::ast::{
@@ -58,6 +59,10 @@ fn lower_item<'a>(lowerer: &mut Lowerer<'a>, pair: Pair<'a>) -> Result<Item> {
         }
         Rule::rewrite => ItemKind::Rewrite(lower_rewrite(lowerer, parts)?),
         Rule::constants => ItemKind::Constants(lower_exprs(lowerer, parts.expect())?),
+        Rule::pass => ItemKind::Pass(lower_pass(lowerer, parts)),
+        Rule::option | Rule::conversion | Rule::legality | Rule::precondition => {
+            ItemKind::PassClause(lower_clause(lowerer, pair)?)
+        }
         Rule::isa_item => ItemKind::Isa(lower_isa_item(lowerer, pair)?),
         Rule::view => ItemKind::View {
             name: lowerer.ident(parts.expect()),
@@ -204,7 +209,7 @@ pub(super) fn lower_params<'a>(
     lowerer.each(parts.take_if(Rule::params).into_iter().flat_map(Parts::of), lower_param)
 }
 
-fn lower_param<'a>(lowerer: &mut Lowerer<'a>, pair: Pair<'a>) -> Result<Param> {
+pub(super) fn lower_param<'a>(lowerer: &mut Lowerer<'a>, pair: Pair<'a>) -> Result<Param> {
     let mut parts = Parts::of(pair);
     Ok(Param {
         name: lowerer.ident(parts.expect()),

@@ -7,6 +7,7 @@ mod item;
 mod literal;
 mod member;
 mod operator;
+mod pass;
 mod stmt;
 
 use std::borrow::Cow;

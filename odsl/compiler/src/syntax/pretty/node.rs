@@ -113,13 +113,13 @@ fn joint(writer: &Writer<'_>, parent: Rule, previous: &Node, next: &Node) -> Joi
         (fold, equals, _) | (binding | tuple_ty, comma, _) => Joint::Space,
 
         (extern_fragment, equals, _) => Joint::Clause,
-        (_, equals, _) | (match_expr, fat_arrow, _) => Joint::Value,
+        (_, equals, _) | (match_expr | conversion, fat_arrow, _) => Joint::Value,
         (_, colon, exprs) => Joint::Parents,
         (_, comma, _) => Joint::Wrap(Hug::Always),
         (_, _, open_brace | block | stmts | assignments) => Joint::Brace,
         (_, _, kw_else | kw_called)
         | (terminator, _, kw_shown)
-        | (effect | hide, _, kw_if)
+        | (effect | hide | legality, _, kw_if)
         | (_, _, note) => Joint::Clause,
         (row, _, fat_arrow) | (_, _, kw_at) => Joint::Wrap(Hug::Never),
         _ => Joint::Space,

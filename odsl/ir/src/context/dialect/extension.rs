@@ -5,6 +5,7 @@
 use std::any::Any;
 use std::sync::Arc;
 
+use super::pass::PassDef;
 use crate::base::intern::FastMap;
 use crate::base::key::{Key, KeyId};
 use crate::{AffineMap, Attr, Context, Result, Type};
@@ -29,6 +30,8 @@ pub enum Extended<Name = &'static str> {
     Dialect(Name),
     /// The ops that have a trait.
     Trait(Name),
+    /// The pass with this full name, and all the ops that it meets.
+    Pass(Name),
 }
 
 impl<Name> Extended<Name> {
@@ -39,6 +42,7 @@ impl<Name> Extended<Name> {
             Self::Type(name) => Extended::Type(convert(name)),
             Self::Attr(name) => Extended::Attr(convert(name)),
             Self::Trait(name) => Extended::Trait(convert(name)),
+            Self::Pass(name) => Extended::Pass(convert(name)),
             Self::Types => Extended::Types,
             Self::Attrs => Extended::Attrs,
             Self::Dialect(name) => Extended::Dialect(convert(name)),
@@ -53,6 +57,8 @@ pub(crate) struct Extension {
     pub(crate) traits: Box<[KeyId]>,
     /// The names of its methods, in the order of their table.
     pub(crate) methods: Box<[KeyId]>,
+    /// The labels of the rules in its decision tree, if that belongs to a pass.
+    pub(crate) rules: &'static [&'static str],
     /// Its row in a [table](Context::table).
     pub(crate) row: usize,
     /// What its dialect was registered with, and its position among that dialect's extensions.
@@ -65,6 +71,10 @@ pub(crate) struct Extensions {
     /// The dialects that have hooks.
     pub(crate) hooked: FastMap<&'static str, KeyId>,
     count: usize,
+    /// In the order of their registration.
+    pub(crate) passes: Vec<&'static PassDef>,
+    /// The names of the libraries that are registered for the sake of their passes.
+    pub(crate) libraries: Vec<&'static str>,
     /// Whether any has rules. Mostly none has, and then nothing need be looked up.
     pub(crate) has_rules: bool,
 }
@@ -94,6 +104,11 @@ impl Extensions {
         self.of_dialect(dialect).iter().any(|extension| extension.methods.contains(&hook.id()))
     }
 
+    /// Whether any has this method.
+    pub(crate) fn has_any(&self, method: &Key) -> bool {
+        self.by_target.values().flatten().any(|it| it.methods.contains(&method.id()))
+    }
+
     /// Whether one of those for `target`, which has a name, gives it a trait.
     pub(crate) fn give(&self, target: Extended<KeyId>, name: KeyId) -> bool {
         self.of(target).iter().any(|extension| extension.traits.contains(&name))
@@ -118,6 +133,7 @@ impl Context {
         target: Extended,
         traits: &[&'static str],
         methods: Box<[KeyId]>,
+        rules: &'static [&'static str],
         payload: Option<(Arc<dyn Any + Send + Sync>, usize)>,
     ) {
         self.registry.traits.add(traits.iter().copied());
@@ -129,7 +145,7 @@ impl Context {
         all.by_target
             .entry(target.map(|name| Key::intern(name).id()))
             .or_default()
-            .push(Extension { dialect, traits, methods, row: all.count, payload });
+            .push(Extension { dialect, traits, methods, rules, row: all.count, payload });
         all.count += 1;
     }
 }

@@ -6,6 +6,7 @@ pub(crate) mod field;
 mod info;
 mod kind;
 pub(crate) mod parametric;
+pub(crate) mod pass;
 pub(crate) mod registry;
 mod shape;
 mod trait_names;

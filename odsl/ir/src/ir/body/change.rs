@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::{BodyPlan, Contents, Step, Term, TermSource};
 use crate::base::intern::{FastMap, FastSet};
-use crate::{Attr, Ir, Op, OpKind, Region, Type};
+use crate::{Attr, Diagnostic, Ir, Op, OpKind, Region, Type};
 
 /// The edits that go with the ops that a rule builds before `root`.
 #[derive(Debug)]
@@ -14,8 +14,19 @@ pub(crate) struct Change {
     pub(crate) replacement: Option<SmallVec<[Term; 2]>>,
     pub(crate) erased: Vec<Op>,
     pub(crate) constants: SmallVec<[Constant; 2]>,
+    pub(crate) blocks: Vec<NewBlock>,
+    /// Its warnings and remarks.
+    pub(crate) reports: Vec<Diagnostic>,
     /// Whether a step changes a use of an existing value.
     pub(crate) redirects: bool,
+}
+
+/// A block that a rule adds.
+#[derive(Debug)]
+pub(crate) struct NewBlock {
+    pub(crate) arguments: Vec<Type>,
+    /// Whether a step gives it its place.
+    pub(crate) is_entered: bool,
 }
 
 /// An op that holds a value in its first attribute.
@@ -33,6 +44,8 @@ impl Change {
             replacement: None,
             erased: Vec::new(),
             constants: SmallVec::new(),
+            blocks: Vec::new(),
+            reports: Vec::new(),
             redirects: false,
         }
     }
@@ -79,8 +92,13 @@ impl Change {
                     Step::Inline { block, .. } => {
                         block.parent_region(ir).into_iter().for_each(&mut take)
                     }
-                    Step::Splice { region, .. } => take(*region),
-                    Step::Absorb { .. } | Step::Redirect { .. } | Step::InsertBefore(_) => {}
+                    Step::Splice { region, .. } | Step::AbsorbRegion { region, .. } => {
+                        take(*region)
+                    }
+                    Step::Absorb { .. }
+                    | Step::Enter(_)
+                    | Step::Redirect { .. }
+                    | Step::InsertBefore(_) => {}
                 }
             }
         }

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{BodyPlan, Contents, PlannedOp, Step, Term, TermSource};
+use super::{BodyPlan, Contents, Label, LabelSource, PlannedOp, Step, Term, TermSource};
 use crate::base::intern::FastSet;
 use crate::ir::{Form, OpParts};
 use crate::{
@@ -18,6 +18,8 @@ pub(crate) struct Construction<'a, 'ctx> {
     location: Location,
     /// The values of the terms that are constants.
     pub(crate) constants: Values,
+    /// The new blocks, which are in no region until they are entered.
+    pub(crate) blocks: Vec<Block>,
     /// The regions that are moved. Any others are copied.
     pub(crate) movable: FastSet<Region>,
     /// What the values of inlined blocks have become.
@@ -36,6 +38,7 @@ impl<'a, 'ctx> Construction<'a, 'ctx> {
             ir,
             location,
             constants: Values::new(),
+            blocks: Vec::new(),
             movable: FastSet::default(),
             mapping: Mapping::new(),
             values: SmallVec::new(),
@@ -68,12 +71,20 @@ impl<'a, 'ctx> Construction<'a, 'ctx> {
                 }
                 Step::Inline { block, arguments } => self.inline(*block, arguments, point),
                 Step::Splice { region, exits, jump, results } => {
-                    self.splice(*region, exits, *jump, &plan.term_types[results.clone()], point)?;
+                    point = self.splice(
+                        *region,
+                        exits,
+                        *jump,
+                        &plan.term_types[results.clone()],
+                        point,
+                    )?;
                 }
                 Step::Absorb { block, arguments } => {
                     self.move_contents(*block, arguments, None, point);
                     self.emptied.push(*block);
                 }
+                Step::AbsorbRegion { region, arguments } => self.absorb(*region, arguments, point),
+                Step::Enter(index) => point = self.enter(self.blocks[*index], point),
                 Step::Redirect { uses, from, to } => {
                     self.redirect(uses, self.mapping.value(*from), self.value(*to))
                 }
@@ -89,6 +100,30 @@ impl<'a, 'ctx> Construction<'a, 'ctx> {
             TermSource::Existing(value) => self.mapping.value(value),
             TermSource::Constant(index) => self.constants[index as usize],
         }
+    }
+
+    fn block(&self, label: Label) -> Block {
+        match label.0 {
+            LabelSource::Planned(index) => self.blocks[index as usize],
+            LabelSource::Existing(block) => block,
+        }
+    }
+
+    /// Puts `block` after the one that `point` is in, with the ops from there on.
+    fn enter(&mut self, block: Block, point: InsertPoint) -> InsertPoint {
+        let (current, first) = point.resolve(self.ir);
+        self.ir.move_block(block, BlockPoint::After(current));
+        self.ir.move_ops_from(first, block, None);
+        self.values.extend_from_slice(block.arguments(self.ir));
+        first.map_or(InsertPoint::End(block), InsertPoint::Before)
+    }
+
+    fn absorb(&mut self, region: Region, arguments: &[Term], point: InsertPoint) {
+        let (current, _) = point.resolve(self.ir);
+        self.take_blocks(region, BlockPoint::After(current));
+        let entry = current.next(self.ir).expect("the region has a block");
+        self.move_contents(entry, arguments, None, point);
+        self.emptied.push(entry);
     }
 
     fn redirect(&mut self, uses: &[Use], from: Value, to: Value) {
@@ -109,6 +144,8 @@ impl<'a, 'ctx> Construction<'a, 'ctx> {
         let operands: Values = planned.operands.iter().map(|&term| self.value(term)).collect();
         let regions = planned.regions.iter().map(|contents| self.fill(contents));
         let regions: SmallVec<[Region; 2]> = regions.collect::<Result<_>>()?;
+        let successors: SmallVec<[Block; 2]> =
+            planned.successors.iter().map(|&it| self.block(it)).collect();
         let op = self.ir.create_op(&OpParts {
             kind: planned.kind,
             location: self.location,
@@ -117,7 +154,7 @@ impl<'a, 'ctx> Construction<'a, 'ctx> {
             slots: &planned.slots,
             discardable: planned.discardable,
             regions: &regions,
-            successors: &planned.successors,
+            successors: &successors,
         });
         self.ir.move_op(op, point);
         self.values.extend_from_slice(op.results(self.ir));
@@ -192,7 +229,7 @@ impl<'a, 'ctx> Construction<'a, 'ctx> {
         jump: OpKind,
         results: &[Type],
         point: InsertPoint,
-    ) -> Result<()> {
+    ) -> Result<InsertPoint> {
         let (head, tail) = self.split_before(point);
         self.take_blocks(region, BlockPoint::Before(tail));
         let entry = head.next(self.ir).expect("the tail follows");
@@ -206,12 +243,23 @@ impl<'a, 'ctx> Construction<'a, 'ctx> {
         for &ty in results {
             self.values.push(self.ir.add_argument(tail, ty, self.location));
         }
-        Ok(())
+        Ok(tail.first_op(self.ir).map_or(InsertPoint::End(tail), InsertPoint::Before))
     }
 
-    /// It is the ops before the point that move, so splitting a block from the top down is linear.
+    /// The shorter side moves, so splitting a block from either end is linear. But a block that this
+    /// description may have named, or whose arguments it may have, keeps its start.
     fn split_before(&mut self, point: InsertPoint) -> (Block, Block) {
         let (tail, first) = point.resolve(self.ir);
+        let mut after = std::iter::successors(first, |op| op.next(self.ir));
+        let is_own = |value: &Value| {
+            value.defining_op(self.ir).is_none() && value.parent_block(self.ir) == Some(tail)
+        };
+        if self.blocks.contains(&tail)
+            || self.values.iter().any(|value| !value.is_erased(self.ir) && is_own(value))
+            || tail.ops(self.ir).take_while(|&op| Some(op) != first).any(|_| after.next().is_none())
+        {
+            return (tail, self.ir.split_block(point));
+        }
         let head = self.ir.create_block();
         self.ir.move_block(head, BlockPoint::Before(tail));
         self.ir.replace_all_branches(tail, head);

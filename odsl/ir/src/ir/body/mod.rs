@@ -11,8 +11,9 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-pub(crate) use self::change::{Change, Constant};
+pub(crate) use self::change::{Change, Constant, NewBlock};
 pub(crate) use self::construction::Construction;
+use super::draft::Group;
 use super::{Draft, OperandSource};
 use crate::context::dialect::Arity;
 use crate::{Attr, Block, Context, Ir, Op, OpKind, Region, Type, Use, Value};
@@ -33,6 +34,23 @@ pub(crate) enum TermSource {
 impl From<Value> for Term {
     fn from(value: Value) -> Self {
         Self(TermSource::Existing(value))
+    }
+}
+
+/// A block that described ops can branch to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Label(pub(crate) LabelSource);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum LabelSource {
+    /// A position among the new blocks of a [`Change`].
+    Planned(u32),
+    Existing(Block),
+}
+
+impl From<Block> for Label {
+    fn from(block: Block) -> Self {
+        Self(LabelSource::Existing(block))
     }
 }
 
@@ -77,6 +95,12 @@ pub(crate) enum Step {
         block: Block,
         arguments: Vec<Term>,
     },
+    AbsorbRegion {
+        region: Region,
+        arguments: Vec<Term>,
+    },
+    /// Goes on in a new block of the [`Change`], and gives its arguments.
+    Enter(usize),
     /// A use that an earlier step has changed no longer has the value `from`, and is left.
     Redirect {
         uses: Vec<Use>,
@@ -88,14 +112,14 @@ pub(crate) enum Step {
 
 #[derive(Debug)]
 pub(crate) struct PlannedOp {
-    kind: OpKind,
+    pub(crate) kind: OpKind,
     operands: SmallVec<[Term; 4]>,
     /// Among the terms of its own block.
     results: Range<usize>,
-    slots: SmallVec<[Option<Attr>; 4]>,
+    pub(crate) slots: SmallVec<[Option<Attr>; 4]>,
     pub(crate) discardable: Attr,
     regions: Vec<Contents>,
-    successors: Vec<Block>,
+    successors: Vec<Label>,
 }
 
 /// What a region of a described op holds.
@@ -111,6 +135,8 @@ pub(crate) enum Contents {
 pub(crate) struct Sketch {
     pub(crate) draft: Box<Draft>,
     pub(crate) regions: Vec<(usize, Vec<Contents>)>,
+    /// The groups of successors that have new blocks. The draft has stand-ins for those.
+    pub(crate) labels: Vec<(usize, Vec<Label>)>,
     /// A copy has all its fields, so nothing is inferred.
     pub(crate) is_copy: bool,
 }
@@ -148,6 +174,15 @@ impl Bodies {
     pub(crate) fn planned_type(&self, number: usize) -> Option<Type> {
         let plan = self.open.iter().rfind(|plan| plan.first <= number)?;
         plan.term_types.get(number - plan.first).copied()
+    }
+
+    /// The op that gives a term, if that is described in a block that is open.
+    pub(crate) fn planned_op(&self, term: Term) -> Option<&PlannedOp> {
+        let TermSource::Planned(number) = term.0 else { return None };
+        let plan = self.open.iter().rfind(|plan| plan.first <= number as usize)?;
+        let ops =
+            plan.steps.iter().filter_map(|it| if let Step::Op(op) = it { Some(op) } else { None });
+        ops.rev().find(|op| op.results.contains(&(number as usize - plan.first)))
     }
 
     pub(crate) fn contents(&self, body: Body) -> Contents {
@@ -197,7 +232,7 @@ impl BodyPlan {
                 slots: draft.slots[..].into(),
                 discardable: draft.discardable,
                 regions: sketch.all_regions(ctx),
-                successors: draft.successors.all().collect(),
+                successors: sketch.all_successors(),
             })
         })
     }
@@ -248,13 +283,25 @@ impl PlannedOp {
             && op.operands(ir).iter().copied().map(Some).eq(operands)
             && *op.slots(ir) == *self.slots
             && op.discardable_attrs(ir) == self.discardable
-            && op.successors(ir) == self.successors
+            && op
+                .successors(ir)
+                .iter()
+                .map(|&it| Label::from(it))
+                .eq(self.successors.iter().copied())
             && op.regions(ir).len() == self.regions.len()
             && op.regions(ir).iter().zip(&self.regions).all(holds)
     }
 }
 
 impl Sketch {
+    fn all_successors(&self) -> Vec<Label> {
+        let of_group = |(index, group): (usize, &Group<Block>)| {
+            let given = self.labels.iter().rfind(|it| it.0 == index).map(|it| it.1.clone());
+            given.unwrap_or_else(|| group.items.iter().copied().map(Label::from).collect())
+        };
+        self.draft.successors.iter().enumerate().flat_map(of_group).collect()
+    }
+
     /// A region that was not given has its default contents, or none.
     fn all_regions(&self, ctx: &Context) -> Vec<Contents> {
         let fields = self.draft.kind.def(ctx).map_or(&[][..], |def| def.regions);

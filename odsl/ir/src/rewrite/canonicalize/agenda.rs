@@ -1,13 +1,11 @@
 //! Which ops the canonicalizer looks at next, going by the edits that are made.
 
-use std::cell::OnceCell;
 use std::collections::VecDeque;
-use std::mem;
 
 use crate::base::intern::FastSet;
 use crate::context::dialect::Traits;
-use crate::hook::Leftovers;
 use crate::ir::Id;
+use crate::rewrite::apply::Staleness;
 use crate::{Block, Edit, Ir, Listener, Op, Value};
 
 #[derive(Default)]
@@ -23,8 +21,7 @@ pub(super) struct Agenda {
     pub(super) abandoned: Vec<Block>,
     pub(super) created: Vec<Op>,
     pub(super) edits: usize,
-    has_changed_flow: bool,
-    has_changed_symbols: bool,
+    pub(super) staleness: Staleness,
 }
 
 impl Agenda {
@@ -58,16 +55,6 @@ impl Agenda {
         }
     }
 
-    /// Drops what edits have made wrong.
-    pub(super) fn invalidate(&mut self, leftovers: &mut Leftovers) {
-        if mem::take(&mut self.has_changed_flow) {
-            leftovers.dominance = OnceCell::new();
-        }
-        if mem::take(&mut self.has_changed_symbols) {
-            leftovers.symbol_tables = OnceCell::new();
-        }
-    }
-
     fn is_waiting(&self, op: Op) -> bool {
         matches!(self.waiting.get(op.index()), Some(Some((waiting, _))) if *waiting == op)
     }
@@ -96,6 +83,7 @@ impl Agenda {
 impl Listener for Agenda {
     fn edited(&mut self, ir: &Ir<'_>, edit: Edit) {
         self.edits += 1;
+        self.staleness.hear(ir, edit);
         let parent = match edit {
             Edit::Created(op) => return self.created.push(op),
             Edit::Released { user, value } => {
@@ -104,8 +92,6 @@ impl Listener for Agenda {
                 user.parent_op(ir).filter(|_| user.is(ir, Traits::TERMINATOR))
             }
             Edit::Attached(op) | Edit::Changed(op) | Edit::Detaching(op) => {
-                self.has_changed_flow |= !op.successors(ir).is_empty();
-                self.has_changed_symbols |= op.is(ir, Traits::SYMBOL);
                 self.push(op);
                 op.parent_op(ir)
             }
@@ -114,10 +100,7 @@ impl Listener for Agenda {
                 self.abandoned.extend(op.successors(ir));
                 None
             }
-            Edit::Block(block) => {
-                self.has_changed_flow = true;
-                block.parent_op(ir)
-            }
+            Edit::Block(block) => block.parent_op(ir),
             Edit::Retyped(_) => None,
         };
         parent.inspect(|&op| self.postpone(op));

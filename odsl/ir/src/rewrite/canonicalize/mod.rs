@@ -1,47 +1,18 @@
 //! Canonicalization: meanings and rules to a fixed point, with the clean-ups between them.
 
 mod agenda;
-mod commit;
-mod cycles;
-mod fold;
 mod pool;
 mod regions;
-mod rules;
 
 use self::agenda::Agenda;
-use self::commit::commit;
-use self::cycles::Lineage;
 use self::pool::Pool;
-use self::rules::Rules;
+use super::apply::{Lineage, Rules, Settings, commit, fold};
 use crate::base::stack;
 use crate::context::dialect::Traits;
-use crate::{Builder, Diagnostic, InsertPoint, Ir, Location, Op, Result, Value};
+use crate::{Builder, InsertPoint, Ir, Op, Result, Value};
 
 /// Nearly always the second sweep finds nothing. Only rules that look far need more.
 const MAX_SWEEPS: usize = 1000;
-
-/// What became of an op that a rule was tried on.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Event<'a> {
-    /// The rule's name, and where it is written.
-    pub(crate) rule: &'a str,
-    pub(crate) op: &'a str,
-    pub(crate) location: Location,
-    /// Why it passed the op over, unless it fired.
-    pub(crate) reason: Option<&'a str>,
-}
-
-/// How to canonicalize.
-#[derive(Default)]
-pub(crate) struct Settings<'a> {
-    pub(crate) keeps_regions: bool,
-    pub(crate) is_bottom_up: bool,
-    /// The label of the one rule that is used, with no meanings.
-    pub(crate) only: Option<&'a str>,
-    /// Whether the observer also hears of the rules that pass an op over.
-    pub(crate) explains: bool,
-    pub(crate) observer: Option<&'a mut dyn FnMut(Event<'_>)>,
-}
 
 impl Ir<'_> {
     /// Folds the ops inside `root` and applies the rules of their dialects, until none fires.
@@ -81,33 +52,7 @@ impl Builder<'_, '_> {
     }
 }
 
-/// Applies one rule to the ops inside `root`, with the clean-ups, and says how often it fired, and why it last did not.
-pub fn apply_rule(ir: &mut Ir<'_>, root: Op, label: &str) -> Result<(usize, Option<String>)> {
-    let (mut fired, mut reason) = (0, None);
-    let mut observe = |event: Event<'_>| match event.reason {
-        Some(text) => reason = Some(text.to_owned()),
-        None => fired += 1,
-    };
-    canonicalize(
-        ir,
-        root,
-        Settings {
-            only: Some(label),
-            explains: true,
-            observer: Some(&mut observe),
-            ..Settings::default()
-        },
-    )?;
-    Ok((fired, reason))
-}
-
-/// Tries one rule on one op, and says whether it fired.
-pub fn try_rule(ir: &mut Ir<'_>, op: Op, label: &str) -> Result<bool> {
-    let mut rules =
-        Rules::new(ir.context(), &Settings { only: Some(label), ..Settings::default() });
-    rules.propose(ir, op)?.map_or(Ok(false), |proposal| commit(ir, &proposal).map(|_| true))
-}
-
+/// The same driver serves a declared pass that is a mere set of rules.
 pub(crate) fn canonicalize(ir: &mut Ir<'_>, root: Op, settings: Settings<'_>) -> Result<()> {
     ir.add_listener(Agenda::default());
     let rules = Rules::new(ir.context(), &settings);
@@ -204,24 +149,11 @@ impl Run<'_, '_, '_> {
         if op.is(self.ir, Traits::CONSTANT_LIKE) && self.pool.adopt(self.ir, op, false)? != op {
             return Ok(());
         }
-        if self.settings.only.is_none() {
+        if self.settings.folds() {
             fold::put_constants_last(self.ir, op);
         }
-        agenda(self.ir).invalidate(&mut self.rules.leftovers);
-        let proposal = self
-            .rules
-            .propose(self.ir, op)
-            .map_err(|error: Diagnostic| op.blame(self.ir, error))?;
-        if let Some(observer) = &mut self.settings.observer {
-            let (name, location) = (op.name(self.ir), op.location(self.ir));
-            let mut tell =
-                |rule, reason: Option<&str>| observer(Event { rule, op: name, location, reason });
-            self.rules
-                .take_reasons()
-                .into_iter()
-                .for_each(|(rule, reason)| tell(rule, Some(&reason)));
-            proposal.as_ref().inspect(|it| tell(it.label, None));
-        }
+        agenda(self.ir).staleness.refresh(&mut self.rules.leftovers);
+        let proposal = self.rules.propose_aloud(self.ir, op, &mut self.settings)?;
         let Some(proposal) = proposal else { return Ok(()) };
         let Some(generation) = self.lineage.next_generation(self.ir, op, proposal.label)? else {
             return Ok(());

@@ -13,20 +13,20 @@ const REMEMBERED_RULES: usize = 32;
 
 /// How many rewrites in a row each op descends from.
 #[derive(Default)]
-pub(super) struct Lineage {
+pub(in crate::rewrite) struct Lineage {
     generations: FastMap<Op, usize>,
     limit: usize,
     recent: VecDeque<&'static str>,
 }
 
 impl Lineage {
-    pub(super) fn restart(&mut self, ir: &Ir<'_>, scope: Op) {
+    pub(in crate::rewrite) fn restart(&mut self, ir: &Ir<'_>, scope: Op) {
         let size: usize = scope.walk(ir).map(|op| 1 + op.operands(ir).len()).sum();
         *self = Self { limit: SPARE_GENERATIONS + size, ..Self::default() };
     }
 
     /// That of the ops that `rule` makes of `op`. Absent if the op is to be left alone.
-    pub(super) fn next_generation(
+    pub(in crate::rewrite) fn next_generation(
         &mut self,
         ir: &Ir<'_>,
         op: Op,
@@ -51,12 +51,12 @@ impl Lineage {
         Ok(Some(generation + 1))
     }
 
-    pub(super) fn record(&mut self, ops: impl Iterator<Item = Op>, generation: usize) {
+    pub(in crate::rewrite) fn record(&mut self, ops: impl Iterator<Item = Op>, generation: usize) {
         self.generations.extend(ops.map(|op| (op, generation)));
     }
 
     /// The error, with the rules that fired last.
-    pub(super) fn endless(&self, ir: &Ir<'_>, op: Op) -> Diagnostic {
+    pub(in crate::rewrite) fn endless(&self, ir: &Ir<'_>, op: Op) -> Diagnostic {
         let mut rules = Vec::from(self.recent.clone());
         rules.sort_unstable();
         rules.dedup();

@@ -25,7 +25,11 @@ enum Known<'a> {
 
 type Elements = SmallVec<[Scalar; 2]>;
 
-pub(super) fn propose(ir: &Ir<'_>, op: Op, leftovers: &mut Leftovers) -> Result<Option<Proposal>> {
+pub(in crate::rewrite) fn propose(
+    ir: &Ir<'_>,
+    op: Op,
+    leftovers: &mut Leftovers,
+) -> Result<Option<Proposal>> {
     let mut change = Change::new(op);
     let label = if Behavior::of(ir.context(), op.kind(ir)).means.is_some() {
         let Some(operands) =
@@ -50,7 +54,7 @@ pub(super) fn propose(ir: &Ir<'_>, op: Op, leftovers: &mut Leftovers) -> Result<
 }
 
 /// Moves the constants of a commutative op to its end, so that rules and readers find them there.
-pub(super) fn put_constants_last(ir: &mut Ir<'_>, op: Op) {
+pub(in crate::rewrite) fn put_constants_last(ir: &mut Ir<'_>, op: Op) {
     let is_constant =
         |value: &Value| value.defining_op(ir).is_some_and(|it| it.is(ir, Traits::CONSTANT_LIKE));
     if op.is(ir, Traits::COMMUTATIVE) && !op.operands(ir).is_sorted_by_key(is_constant) {

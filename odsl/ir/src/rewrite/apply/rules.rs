@@ -1,0 +1,101 @@
+//! Finds what the meaning or a rule of one op would do.
+
+use std::mem;
+use std::rc::Rc;
+
+use super::{Event, Settings, fold};
+use crate::base::intern::FastMap;
+use crate::base::key::Key;
+use crate::context::dialect::extension::Extension;
+use crate::context::dialect::pass::{Duty, PassDef};
+use crate::hook::extension::{REWRITES, serving, walk_tree};
+use crate::hook::pass::Running;
+use crate::hook::{Leftovers, Proposal};
+use crate::{Context, Ir, Op, OpKind, Result};
+
+pub(in crate::rewrite) struct Rules<'ctx> {
+    ctx: &'ctx Context,
+    pass: Option<&'static PassDef>,
+    /// The method that walks a tree.
+    method: &'static Key,
+    trees: FastMap<OpKind, Rc<[&'ctx Extension]>>,
+    uses_meanings: bool,
+    pub(in crate::rewrite) leftovers: Leftovers,
+}
+
+impl<'ctx> Rules<'ctx> {
+    pub(in crate::rewrite) fn new(ctx: &'ctx Context, settings: &Settings<'_>) -> Self {
+        let leftovers = Leftovers::default();
+        leftovers.search().only = settings.only.map(str::to_owned);
+        leftovers.search().reasons = settings.explains.then(Vec::new);
+        leftovers.search().pass = settings.pass.clone().map(|chosen| Running::new(ctx, chosen));
+        let pass = settings.pass.as_ref().map(|chosen| chosen.def);
+        let method = pass.map_or(&REWRITES, |pass| Duty::Rewrite.method(pass.name));
+        Self {
+            ctx,
+            pass,
+            method,
+            trees: FastMap::default(),
+            uses_meanings: settings.folds(),
+            leftovers,
+        }
+    }
+
+    pub(in crate::rewrite) fn propose(&mut self, ir: &Ir<'_>, op: Op) -> Result<Option<Proposal>> {
+        if self.uses_meanings
+            && let Some(folded) = fold::propose(ir, op, &mut self.leftovers)?
+        {
+            return Ok(Some(folded));
+        }
+        for tree in self.trees(op.kind(ir)).iter() {
+            self.leftovers.lend(ir, |it| walk_tree(&it.0, tree, self.method, op))?;
+            if let Some(found) = self.leftovers.search().found.take() {
+                return Ok(Some(found));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Like [`propose`](Self::propose), and tells any observer what the rules did.
+    pub(in crate::rewrite) fn propose_aloud(
+        &mut self,
+        ir: &Ir<'_>,
+        op: Op,
+        settings: &mut Settings<'_>,
+    ) -> Result<Option<Proposal>> {
+        let proposal = self.propose(ir, op).map_err(|error| op.blame(ir, error))?;
+        if let Some(observer) = &mut settings.observer {
+            let (name, location) = (op.name(ir), op.location(ir));
+            let mut tell =
+                |rule, reason: Option<&str>| observer(Event { rule, op: name, location, reason });
+            let reasons = self.leftovers.search().reasons.as_mut().map(mem::take);
+            reasons.into_iter().flatten().for_each(|(rule, reason)| tell(rule, Some(&reason)));
+            proposal.as_ref().inspect(|it| tell(it.label, None));
+        }
+        Ok(proposal)
+    }
+
+    /// Each rule that a pass has for `op`, with the reason why it does not fire.
+    pub(in crate::rewrite) fn excuses(
+        &mut self,
+        ir: &Ir<'_>,
+        op: Op,
+    ) -> Result<Vec<(&'static str, String)>> {
+        let outer = self.leftovers.search().reasons.replace(Vec::new());
+        self.propose(ir, op)?;
+        let given = mem::replace(&mut self.leftovers.search().reasons, outer).unwrap_or_default();
+        let excuse = |&rule: &&'static str| {
+            let reason = given.iter().find(|it| it.0 == rule).map(|it| it.1.as_str());
+            (rule, reason.unwrap_or("its left side does not match").to_owned())
+        };
+        Ok(self.trees(op.kind(ir)).iter().flat_map(|tree| tree.rules).map(excuse).collect())
+    }
+
+    fn trees(&mut self, kind: OpKind) -> Rc<[&'ctx Extension]> {
+        let find = || match self.pass {
+            Some(pass) => pass.clauses(self.ctx, kind, Duty::Rewrite).into_extensions().into(),
+            None => serving(self.ctx, kind, self.method, |it| it == kind.dialect(self.ctx)).into(),
+        };
+        Rc::clone(self.trees.entry(kind).or_insert_with(find))
+    }
+}

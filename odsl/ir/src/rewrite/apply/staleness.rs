@@ -1,0 +1,53 @@
+//! Keeps what rules have worked out about symbols and dominance in step with edits.
+
+use std::cell::OnceCell;
+use std::mem;
+
+use crate::context::dialect::Traits;
+use crate::hook::Leftovers;
+use crate::{Edit, Ir, Name, Op};
+
+/// The edits since the last refresh, as far as they matter.
+#[derive(Default)]
+pub(in crate::rewrite) struct Staleness {
+    has_changed_flow: bool,
+    /// A symbol may have another name.
+    has_changed_symbols: bool,
+    /// A table, a symbol with its name, and whether that came or went.
+    moves: Vec<(Op, Op, Name, bool)>,
+}
+
+impl Staleness {
+    pub(in crate::rewrite) fn hear(&mut self, ir: &Ir<'_>, edit: Edit) {
+        let (Edit::Attached(op) | Edit::Changed(op) | Edit::Detaching(op)) = edit else {
+            self.has_changed_flow |= matches!(edit, Edit::Block(_));
+            return;
+        };
+        self.has_changed_flow |= !op.successors(ir).is_empty();
+        if !op.is(ir, Traits::SYMBOL) {
+            return;
+        }
+        match (edit, op.parent_op(ir).zip(op.symbol_name(ir))) {
+            (Edit::Changed(_), _) => self.has_changed_symbols = true,
+            (_, Some((table, name))) => {
+                self.moves.push((table, op, name, edit == Edit::Attached(op)))
+            }
+            (_, None) => {}
+        }
+    }
+
+    /// Drops or mends what the edits have made wrong.
+    pub(in crate::rewrite) fn refresh(&mut self, leftovers: &mut Leftovers) {
+        if mem::take(&mut self.has_changed_flow) {
+            leftovers.dominance = OnceCell::new();
+        }
+        if mem::take(&mut self.has_changed_symbols) {
+            leftovers.symbol_tables = OnceCell::new();
+        }
+        for (table, op, name, is_inside) in self.moves.drain(..) {
+            if let Some(tables) = leftovers.symbol_tables.get_mut() {
+                tables.get_mut().update(table, name, op, is_inside);
+            }
+        }
+    }
+}

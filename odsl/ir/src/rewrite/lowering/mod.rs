@@ -1,0 +1,173 @@
+//! The driver of a pass that says what must go, or how types change.
+//!
+//! It meets each op once, with no roll-back: an op before those inside it, and a block from its end.
+//! So the ops that give a rule its operands are still as they were written, and its left side can
+//! look at them. Casts bridge the types meanwhile, and go when both their sides are converted.
+
+mod legality;
+mod retype;
+
+use self::legality::Legality;
+use self::retype::{convert_blocks, retype};
+use super::apply::{
+    Committed, Lineage, Rules, Settings, Staleness, casts, commit_unverified, invalid,
+};
+use super::canonicalize::canonicalize;
+use crate::base::intern::FastMap;
+use crate::context::dialect::pass::PassDef;
+use crate::hook::Proposal;
+use crate::primitive::conversions::{cast_input, takes_converted};
+use crate::{Diagnostic, Edit, Ir, Listener, Op, Result, Value};
+
+/// Runs the pass of `settings` on the ops inside `root`, with the driver that it needs.
+pub(crate) fn run_declared(ir: &mut Ir<'_>, root: Op, settings: Settings<'_>) -> Result<()> {
+    let ctx = ir.context();
+    settings.pass.iter().try_for_each(|chosen| chosen.check_options(ctx))?;
+    let Some(pass) = settings.pass.as_ref().map(|it| it.def).filter(|it| it.is_lowering(ctx))
+    else {
+        return canonicalize(ir, root, settings);
+    };
+    let mut pending: Vec<_> = root.walk_post_order(ir).collect();
+    pending.pop();
+    ir.add_listener(Journal { pending, ..Journal::default() });
+    let run = Run {
+        rules: Rules::new(ctx, &settings),
+        legality: Legality::new(ctx, pass),
+        ir,
+        pass,
+        settings,
+        lineage: Lineage::default(),
+        leftovers: FastMap::default(),
+        built: Vec::new(),
+    };
+    let outcome = run.lower(root);
+    ir.remove_listener::<Journal>();
+    outcome
+}
+
+#[derive(Default)]
+struct Journal {
+    /// The ops that are yet to be met, the next one last.
+    pending: Vec<Op>,
+    staleness: Staleness,
+}
+
+impl Listener for Journal {
+    fn edited(&mut self, ir: &Ir<'_>, edit: Edit) {
+        self.staleness.hear(ir, edit);
+        if let Edit::Created(op) = edit {
+            self.pending.push(op);
+        }
+    }
+}
+
+fn journal<'a>(ir: &'a mut Ir<'_>) -> &'a mut Journal {
+    ir.listener().expect("it listens for as long as the pass runs")
+}
+
+struct Run<'a, 'ctx, 's> {
+    ir: &'a mut Ir<'ctx>,
+    pass: &'static PassDef,
+    rules: Rules<'ctx>,
+    legality: Legality<'ctx>,
+    settings: Settings<'s>,
+    lineage: Lineage,
+    /// The illegal ops that no rule took, with the error for each. A later rule may yet erase them.
+    leftovers: FastMap<Op, Diagnostic>,
+    /// Each op that a rule has built, with that rule and the name of the op that it rewrote.
+    built: Vec<(Op, &'static str, &'ctx str)>,
+}
+
+impl Run<'_, '_, '_> {
+    fn lower(mut self, root: Op) -> Result<()> {
+        self.lineage.restart(self.ir, root);
+        while let Some(op) = journal(self.ir).pending.pop() {
+            if !op.is_erased(self.ir) {
+                self.visit(op)?;
+            }
+        }
+        if let Some(error) = root.walk(self.ir).find_map(|op| self.leftovers.remove(&op)) {
+            return Err(error);
+        }
+        if self.rules.leftovers.search().pass.as_ref().is_some_and(|pass| pass.converts) {
+            let results =
+                root.walk(self.ir).skip(1).flat_map(|op| op.results(self.ir).first().copied());
+            let casts = results.filter(|&it| cast_input(self.ir, it).is_some()).collect();
+            casts::reconcile(self.ir, casts)?;
+        }
+        // Only now, since a converted op need not be valid around unconverted ones.
+        for &(op, rule, origin) in self.built.iter().filter(|it| !it.0.is_erased(self.ir)) {
+            let blame = |error| invalid(rule, origin, &error).at(op.location(self.ir));
+            op.verify_alone(self.ir).map_err(blame)?;
+        }
+        Ok(())
+    }
+
+    fn visit(&mut self, op: Op) -> Result<()> {
+        journal(self.ir).staleness.refresh(&mut self.rules.leftovers);
+        if self.legality.is_legal(self.ir, &mut self.rules.leftovers, op)? {
+            return Ok(());
+        }
+        if let Some(proposal) = self.rules.propose_aloud(self.ir, op, &mut self.settings)?
+            && let Some(generation) = self.lineage.next_generation(self.ir, op, proposal.label)?
+        {
+            return self.rewrite(&proposal, generation);
+        }
+        if self.legality.is_retyped(self.ir, &mut self.rules.leftovers, op)? {
+            return retype(self.ir, &mut self.rules.leftovers, op);
+        }
+        if self.legality.is_illegal(self.ir, &mut self.rules.leftovers, op)? {
+            let error = self.complaint(op)?;
+            self.leftovers.insert(op, error);
+        }
+        Ok(())
+    }
+
+    fn rewrite(&mut self, proposal: &Proposal, generation: usize) -> Result<()> {
+        let root = proposal.change.root;
+        let (name, inputs) = (root.name(self.ir), root.operands(self.ir).to_vec());
+        // If the rule leaves it in place, it is met again after what the rule builds.
+        let first = journal(self.ir).pending.len();
+        journal(self.ir).pending.push(root);
+        let Committed { unverified, .. } = commit_unverified(self.ir, proposal)?;
+        self.lineage.record(journal(self.ir).pending[first..].iter().copied(), generation);
+        for op in unverified {
+            if op.is_erased(self.ir) {
+                continue;
+            }
+            self.built.push((op, proposal.label, name));
+            let (kind, leftovers) = (op.kind(self.ir), &mut self.rules.leftovers);
+            let has_blocks = !(op.regions(self.ir).is_empty() && op.successors(self.ir).is_empty());
+            if has_blocks && leftovers.lend(self.ir, |it| takes_converted(&it.0, kind)) {
+                convert_blocks(self.ir, leftovers, op)?;
+            }
+        }
+        self.erase_abandoned(inputs)
+    }
+
+    /// An illegal op that only a rewritten one used needs no rule of its own.
+    fn erase_abandoned(&mut self, mut values: Vec<Value>) -> Result<()> {
+        while let Some(value) = values.pop() {
+            let is_free = !value.is_erased(self.ir) && !value.is_used(self.ir);
+            if let Some(op) = is_free.then(|| value.defining_op(self.ir)).flatten()
+                && self.legality.is_illegal(self.ir, &mut self.rules.leftovers, op)?
+                && op.is_dead(self.ir)?
+            {
+                values.extend(op.operands(self.ir));
+                self.ir.erase(op)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn complaint(&mut self, op: Op) -> Result<Diagnostic> {
+        let excuses = self.rules.excuses(self.ir, op)?;
+        let why =
+            if excuses.is_empty() { "which has no rule for it" } else { "and no rule fits it" };
+        let error = op.error(self.ir, format!("is illegal after --{}, {why}", self.pass.flag()));
+        let note = |error: Diagnostic, (rule, reason)| {
+            error.with_note(op.location(self.ir), format!("{rule} passes it over: {reason}"))
+        };
+        Ok(excuses.into_iter().fold(error, note))
+    }
+}
