@@ -4,7 +4,7 @@ use super::declared::choose;
 use super::options::PassOptions;
 use crate::base::bail;
 use crate::hook::pass::Chosen;
-use crate::rewrite::apply::{Event, Rules, Settings, commit};
+use crate::rewrite::apply::{Event, Settings, apply_once};
 use crate::rewrite::canonicalize::canonicalize;
 use crate::rewrite::lowering::run_declared;
 use crate::{Context, Ir, Op, Result};
@@ -62,6 +62,5 @@ pub fn try_rule(ir: &mut Ir<'_>, op: Op, trial: Trial<'_>) -> Result<bool> {
         only: Some(trial.rule),
         ..Settings::default()
     };
-    let proposal = Rules::new(ir.context(), &settings).propose(ir, op)?;
-    proposal.map_or(Ok(false), |proposal| commit(ir, &proposal).map(|_| true))
+    apply_once(ir, op, &settings)
 }

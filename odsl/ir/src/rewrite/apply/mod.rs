@@ -11,7 +11,7 @@ pub(super) use self::commit::{Committed, commit, commit_unverified, invalid};
 pub(super) use self::cycles::Lineage;
 pub(super) use self::rules::Rules;
 pub(super) use self::staleness::Staleness;
-use crate::Location;
+use crate::{Ir, Location, Op, Result};
 use crate::hook::pass::Chosen;
 
 /// What became of an op that a rule was tried on.
@@ -44,4 +44,10 @@ impl Settings<'_> {
     pub(super) fn folds(&self) -> bool {
         self.only.is_none() && self.pass.is_none()
     }
+}
+
+/// Tries the rules on one op, and says whether one fired.
+pub(crate) fn apply_once(ir: &mut Ir<'_>, op: Op, settings: &Settings<'_>) -> Result<bool> {
+    let proposal = Rules::new(ir.context(), settings).propose(ir, op)?;
+    proposal.map_or(Ok(false), |proposal| commit(ir, &proposal).map(|_| true))
 }
