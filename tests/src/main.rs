@@ -2,6 +2,7 @@
 
 mod builders;
 mod canonical;
+mod declared_passes;
 mod externs;
 mod fuzzed;
 mod gfx1011;

@@ -53,8 +53,12 @@ pub(super) fn pipe(program: &str, arguments: &[&str], input: &str) -> String {
 
 /// The numbers that the function `start` emits.
 pub(super) fn run(program: &str) -> Vec<u64> {
-    let translated =
-        pipe("mlir-translate-22", &["--mlir-to-llvmir"], &pipe("mlir-opt-22", &LOWERING, program));
+    run_lowered(&pipe("mlir-opt-22", &LOWERING, program))
+}
+
+/// The same for a program that is in the `llvm` dialect already.
+pub(super) fn run_lowered(program: &str) -> Vec<u64> {
+    let translated = pipe("mlir-translate-22", &["--mlir-to-llvmir"], program);
     let whole = translated.replace("declare void @emit(i64)", EMIT_IN_LLVM);
     pipe("lli-22", &["-O0"], &whole).lines().map(|line| line.parse().unwrap()).collect()
 }

@@ -6,7 +6,7 @@ use std::fmt::Write;
 
 use fastrand::Rng;
 
-use super::{canonicalized, llvm};
+use super::{canonicalized, llvm, lowered};
 
 const INTEGERS: [&str; 9] = ["i1", "i5", "i8", "i16", "i32", "i33", "i64", "i128", "index"];
 const FLOATS: [&str; 2] = ["f32", "f64"];
@@ -335,15 +335,24 @@ fn program(seed: u64) -> String {
 }
 
 #[test]
-fn random_programs_print_the_same_before_and_after() {
+fn random_programs_print_the_same_when_canonicalized_and_when_lowered() {
     let seeds = std::env::var("ODSL_SEEDS").map_or(1, |count| count.parse().unwrap());
     for seed in (0..seeds).take_while(|_| llvm::is_installed()) {
         let before = program(seed);
         let after = canonicalized(&before).unwrap();
         assert!(after.lines().count() < before.lines().count() / 2, "too few rules have fired");
-        let (expected, found) = (llvm::run(&before), llvm::run(&after));
-        let first_wrong =
-            expected.iter().zip(&found).position(|(expected, found)| expected != found);
-        assert_eq!((first_wrong, found.len()), (None, expected.len()), "at seed {seed}");
+        let expected = llvm::run(&before);
+        for (pass, found) in [
+            ("canonicalized", llvm::run(&after)),
+            ("lowered", llvm::run_lowered(&lowered(&before))),
+        ] {
+            let first_wrong =
+                expected.iter().zip(&found).position(|(expected, found)| expected != found);
+            assert_eq!(
+                (first_wrong, found.len()),
+                (None, expected.len()),
+                "{pass}, at seed {seed}"
+            );
+        }
     }
 }

@@ -166,7 +166,11 @@ fn check_function(cx: &mut Checker, id: CallableId, span: Span) -> Checked<Calle
     let (body, cost) = cx.metered(|cx| {
         cx.expand(&function.name, span, |cx| check_body(cx, body, &scope, &signature.result))
     });
+    let (module, types) = (&cx.model[scope.module], signature.params.iter().map(|it| &it.1));
+    let builds = types.chain([&signature.result]).any(|ty| ty.has(&Ty::Term));
+    let is_rewriting = builds || scope.pass.is_some() || module.is_library && module.has_passes;
     Ok(Callee::Function(Rc::new(Function {
+        is_rewriting,
         signature,
         owner: scope.owner,
         params,

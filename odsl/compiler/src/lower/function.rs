@@ -78,6 +78,7 @@ pub(super) fn lower_function(cx: &mut Lowering, function: &Rc<Function>) -> Chec
     let subject = function.owner.map_or(Subject::Detached, Subject::Finished);
     let (code, _) = cx.metered(|cx| {
         cx.final_code(Role::Plain, subject, |cx| {
+            cx.body.is_rewriting = function.is_rewriting;
             cx.body.take_params(&function.params, &function.signature);
             lower_body(cx, function)
         })

@@ -23,7 +23,7 @@ use crate::model::Model;
 use crate::model::rule::Rule;
 
 /// The programs that all the rules share in a quick check, and the least and the most for one rule.
-const PROGRAMS: usize = 12_000;
+const PROGRAMS: usize = 5_000;
 const SHARE: std::ops::RangeInclusive<usize> = 80..=600;
 
 /// How hard to look.

@@ -179,6 +179,8 @@ pub(crate) struct Argument {
 
 /// A function, or a method as one definition has it.
 pub(crate) struct Function {
+    /// It serves rewrite rules, so a `require` in it is no rule of a verifier.
+    pub(crate) is_rewriting: bool,
     pub(crate) signature: Signature,
     pub(crate) owner: Option<DefinitionId>,
     pub(crate) params: Vec<Local>,

@@ -39,7 +39,7 @@ pub(in crate::check) fn check_clause<'a>(
         PassClause::Convert { pattern, value } => vec![check_convert(cx, pattern, value, scope)?],
         PassClause::Legality { verdict, ops, condition } => {
             let check = |op| check_legality(cx, *verdict, op, condition.as_ref(), scope);
-            ops.iter().map(check).collect::<Checked<_>>()?
+            Vec::from_iter(ops.iter().map(check)).into_iter().collect::<Checked<_>>()?
         }
         PassClause::Require(stmt) => {
             let (stmts, _) = check_stmts(cx, slice::from_ref(stmt), scope);
@@ -163,6 +163,16 @@ fn ops_named<'a>(cx: &mut Checker<'a>, named: &'a ast::Expr, scope: &Scope<'a>) 
                 .then_some(Ops::Dialect(ModuleId(id)))
                 .ok_or_else(|| cx.report(missing().help(help)))
         }
-        _ => Err(cx.expected_item("an op, a trait or a dialect", expr, &scope)),
+        (None, ExprKind::Name(name)) => {
+            let dialects = cx
+                .model
+                .modules
+                .iter()
+                .filter(|it| !it.is_library)
+                .map(|it| it.name.clone())
+                .collect();
+            Err(cx.unknown_item("dialect or trait", name, &scope, dialects))
+        }
+        _ => Err(cx.expected_item("an op", expr, &scope)),
     }
 }

@@ -11,8 +11,8 @@ pub(super) use self::commit::{Committed, commit, commit_unverified, invalid};
 pub(super) use self::cycles::Lineage;
 pub(super) use self::rules::Rules;
 pub(super) use self::staleness::Staleness;
-use crate::{Ir, Location, Op, Result};
 use crate::hook::pass::Chosen;
+use crate::{Ir, Location, Op, Result};
 
 /// What became of an op that a rule was tried on.
 #[derive(Clone, Copy, Debug)]

@@ -14,7 +14,6 @@ use super::apply::{
 };
 use super::canonicalize::canonicalize;
 use crate::base::intern::FastMap;
-use crate::context::dialect::pass::PassDef;
 use crate::hook::Proposal;
 use crate::primitive::conversions::{cast_input, takes_converted};
 use crate::{Diagnostic, Edit, Ir, Listener, Op, Result, Value};
@@ -34,7 +33,6 @@ pub(crate) fn run_declared(ir: &mut Ir<'_>, root: Op, settings: Settings<'_>) ->
         rules: Rules::new(ctx, &settings),
         legality: Legality::new(ctx, pass),
         ir,
-        pass,
         settings,
         lineage: Lineage::default(),
         leftovers: FastMap::default(),
@@ -67,7 +65,6 @@ fn journal<'a>(ir: &'a mut Ir<'_>) -> &'a mut Journal {
 
 struct Run<'a, 'ctx, 's> {
     ir: &'a mut Ir<'ctx>,
-    pass: &'static PassDef,
     rules: Rules<'ctx>,
     legality: Legality<'ctx>,
     settings: Settings<'s>,
@@ -163,8 +160,8 @@ impl Run<'_, '_, '_> {
     fn complaint(&mut self, op: Op) -> Result<Diagnostic> {
         let excuses = self.rules.excuses(self.ir, op)?;
         let why =
-            if excuses.is_empty() { "which has no rule for it" } else { "and no rule fits it" };
-        let error = op.error(self.ir, format!("is illegal after --{}, {why}", self.pass.flag()));
+            if excuses.is_empty() { "and there is no rule for it" } else { "and no rule fits it" };
+        let error = op.error(self.ir, format!("is illegal, {why}"));
         let note = |error: Diagnostic, (rule, reason)| {
             error.with_note(op.location(self.ir), format!("{rule} passes it over: {reason}"))
         };
