@@ -92,7 +92,7 @@ fn a_wrong_option_is_a_wrong_call() {
         ),
         (
             "--transpose-matmul=sides=lhs",
-            "--transpose-matmul: there is no option 'sides'; it takes side",
+            "--transpose-matmul: there is no option 'sides'; it takes side, trace, explain",
         ),
         ("--cse=fast", "--cse: there is no option 'fast'; it takes none"),
     ];
