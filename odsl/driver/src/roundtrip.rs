@@ -35,3 +35,29 @@ fn first_change(old: &str, new: &str) -> Option<String> {
     let (old, new) = old.zip(new).find(|(old, new)| old != new)?;
     Some(format!("`{old}` becomes `{new}`"))
 }
+
+#[cfg(test)]
+mod tests {
+    use odsl_ir::__private::{DialectDef, OpDef};
+    use odsl_ir::Context;
+
+    use super::*;
+
+    /// Its custom form has no place for attributes.
+    static TERSE: OpDef = OpDef::new("toy.terse").parse(|_, _, _| Ok(())).print(|_, _, _| Ok(()));
+    static TOY: DialectDef = DialectDef::new("toy").ops(&[&TERSE]);
+
+    #[test]
+    fn a_custom_form_that_loses_something_is_caught() {
+        let mut ctx = Context::new();
+        ctx.register(&TOY).unwrap();
+        let check = |text| {
+            let mut ir = Ir::new(&ctx);
+            let module = ir.parse(Source::new("in", text)).unwrap();
+            check_round_trip(&ir, module)
+        };
+        check("toy.terse").unwrap();
+        let error = check(r#""toy.terse"() {lost} : () -> ()"#).unwrap_err();
+        assert!(error.message().contains(r#"custom form: `"toy.terse"() {lost}"#), "{error}");
+    }
+}

@@ -124,7 +124,7 @@ fn dialects_and_timing_are_reported_on_request() {
     assert_eq!(dialects.stdout, "Available Dialects: builtin\n");
     let timed = opt(&["--mlir-timing"], "");
     assert_eq!(timed.stdout, EMPTY_MODULE);
-    assert!(["Parse", "Verify", "Print", "Total"].iter().all(|row| timed.stderr.contains(row)));
+    assert!(["Parser", "Verifier", "Output", "Total"].iter().all(|row| timed.stderr.contains(row)));
 }
 
 #[test]

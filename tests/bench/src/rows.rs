@@ -23,6 +23,10 @@ enum Work {
     Threads(Input),
     /// The same on one thread, with odsl's dialects interpreted.
     Interpret(Input),
+    /// Parse, run [`PIPELINE`] and print.
+    Pipeline {
+        has_threads: bool,
+    },
     Generate,
     /// rustc on generated code, in this profile of cargo.
     Compile(&'static str),
@@ -33,6 +37,8 @@ enum Work {
     },
 }
 
+const PIPELINE: &str = "--pass-pipeline=builtin.module(func.func(cse,canonicalize))";
+
 pub const ROWS: &[Row] = &[
     Row { name: "many-functions", work: Work::Opt(Input::ManyFunctions) },
     Row { name: "one-function", work: Work::Opt(Input::OneFunction) },
@@ -42,6 +48,8 @@ pub const ROWS: &[Row] = &[
     Row { name: "start-up", work: Work::Opt(Input::Empty) },
     Row { name: "many-functions-threads", work: Work::Threads(Input::ManyFunctions) },
     Row { name: "resnet-threads", work: Work::Threads(Input::Resnet) },
+    Row { name: "pipeline", work: Work::Pipeline { has_threads: false } },
+    Row { name: "pipeline-threads", work: Work::Pipeline { has_threads: true } },
     Row { name: "interpreter", work: Work::Interpret(Input::ManyFunctions) },
     Row { name: "gen", work: Work::Generate },
     Row { name: "builders", work: Work::Build { count: 1_000_000, longest: usize::MAX } },
@@ -55,6 +63,9 @@ impl Row {
         match self.work {
             Work::Opt(input) | Work::Threads(input) => {
                 self.opt(tools.ours("odsl-opt"), inputs, input, "ours")
+            }
+            Work::Pipeline { .. } => {
+                self.opt(tools.ours("odsl-opt"), inputs, Input::ManyFunctions, "ours")
             }
             Work::Interpret(input) => {
                 let mut odslc = tools.ours("odslc");
@@ -77,6 +88,10 @@ impl Row {
             Work::Opt(input) | Work::Threads(input) | Work::Interpret(input) => {
                 tools.peer(MLIR_OPT).map(|opt| self.opt(opt, inputs, input, "peer")).transpose()
             }
+            Work::Pipeline { .. } => tools
+                .peer(MLIR_OPT)
+                .map(|opt| self.opt(opt, inputs, Input::ManyFunctions, "peer"))
+                .transpose(),
             Work::Generate => tools.tablegen(inputs, Input::ManyOps),
             Work::Compile(profile) => {
                 let ops = pliron_ops(inputs)?;
@@ -90,7 +105,9 @@ impl Row {
 
     pub fn peer(&self) -> &'static str {
         match self.work {
-            Work::Opt(_) | Work::Threads(_) | Work::Interpret(_) => MLIR_OPT,
+            Work::Opt(_) | Work::Threads(_) | Work::Interpret(_) | Work::Pipeline { .. } => {
+                MLIR_OPT
+            }
             Work::Generate => MLIR_TBLGEN,
             Work::Compile(_) | Work::Build { .. } => "pliron 0.20",
         }
@@ -111,8 +128,11 @@ impl Row {
     }
 
     fn opt(&self, mut opt: Command, inputs: &Inputs, input: Input, side: &str) -> Result<Side> {
-        if !matches!(self.work, Work::Threads(_)) {
+        if !matches!(self.work, Work::Threads(_) | Work::Pipeline { has_threads: true }) {
             opt.arg("--mlir-disable-threading");
+        }
+        if matches!(self.work, Work::Pipeline { .. }) {
+            opt.arg(PIPELINE);
         }
         opt.arg(inputs.path(input)?);
         Ok(Side::printing(opt, inputs.scratch(input, side)))

@@ -6,6 +6,7 @@ mod editors;
 mod exchange;
 mod fmt;
 mod lsp;
+mod opt;
 mod saved;
 mod test;
 mod tutorial;

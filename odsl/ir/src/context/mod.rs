@@ -102,13 +102,13 @@ impl Context {
         self.named_types = Mutex::default();
     }
 
-    /// Sets how many threads verify and print the isolated ops of a large module, such as its
-    /// functions. The text, and the order of errors, stay the same. The default is one.
+    /// Sets how many threads verify, transform and print the isolated ops of a large module, such as
+    /// its functions. The text, and the order of errors, stay the same. The default is one.
     pub fn set_threads(&mut self, threads: NonZeroUsize) {
         (self.threads, self.thread_pool) = (threads, OnceLock::new());
     }
 
-    /// How many threads may verify and print.
+    /// How many threads may verify, transform and print.
     pub fn threads(&self) -> NonZeroUsize {
         self.threads
     }

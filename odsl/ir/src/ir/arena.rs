@@ -45,6 +45,9 @@ pub(crate) trait Record {
     fn vacate(&mut self);
 }
 
+/// Why a thread unwinds that has looked up an id past all slots, which only an excerpt has.
+pub(super) struct LeftOut;
+
 /// Records by their ids. Indexing it with the id of one that was erased panics.
 pub(crate) struct Arena<R: Record> {
     records: Vec<R>,
@@ -91,7 +94,12 @@ impl<R: Record> Arena<R> {
 
     #[inline]
     pub(super) fn contains(&self, id: R::Id) -> bool {
-        self.records.get(id.index()).is_some_and(|record| record.id() == id)
+        match self.records.get(id.index()) {
+            Some(record) => record.id() == id,
+            None if id.index() < MAX_SLOTS => false,
+            // Unlike a panic, this prints nothing.
+            None => std::panic::resume_unwind(Box::new(LeftOut)),
+        }
     }
 
     /// The record in a slot that is known to be taken.

@@ -14,8 +14,8 @@ const BAND_SHIFT: u32 = 29;
 /// The bits that number the slot, from 1, by the top three bits of the id.
 const SLOT_MASKS: [u32; 8] = [!0, !0, !0, !0, 0xFFFF, 0xF_FFFF, 0xFF_FFFF, 0x7FF_FFFF];
 
-/// The most slots of one kind.
-pub(super) const MAX_SLOTS: usize = REUSED as usize - 1;
+/// The most slots of one kind. The two after them are for [`Op::LEFT_OUT`].
+pub(super) const MAX_SLOTS: usize = REUSED as usize - 3;
 
 #[inline]
 fn slot_mask(bits: u32) -> u32 {
@@ -111,6 +111,12 @@ define_id! {
 define_id! {
     /// The result of an op or the argument of a block, in an [`Ir`](crate::Ir).
     Value
+}
+
+impl Op {
+    /// In an excerpt, all the ops before the one that it shows, and all those after.
+    pub(super) const LEFT_OUT: [Self; 2] =
+        [Self(NonZeroU32::new(REUSED - 2).unwrap()), Self(NonZeroU32::new(REUSED - 1).unwrap())];
 }
 
 #[cfg(test)]

@@ -55,6 +55,10 @@ impl Ir<'_> {
         listener.downcast().ok().map(|it| *it)
     }
 
+    pub(crate) fn has_listeners(&self) -> bool {
+        !self.listeners.is_empty()
+    }
+
     #[inline]
     pub(crate) fn notify(&mut self, edit: Edit) {
         self.revision += 1;

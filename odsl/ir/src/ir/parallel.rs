@@ -10,12 +10,17 @@ use crate::{Ir, Op, Result};
 const OPS_PER_JOB: usize = 2048;
 
 /// How many jobs a thread does with one worker. That bounds the results that wait to be taken.
-const JOBS_PER_TURN: usize = 8;
+pub(crate) const JOBS_PER_TURN: usize = 8;
 
 /// Whether `ir` is large enough for threads to pay off, and its context allows them.
 #[inline]
 pub(crate) fn is_worthwhile(ir: &Ir<'_>) -> bool {
     ir.context().threads().get() > 1 && ir.op_capacity() >= 2 * OPS_PER_JOB
+}
+
+/// How many of `ops` make one job. Counting what is nested in each would take a pass of its own.
+pub(crate) fn run_len(ir: &Ir<'_>, ops: &[Op]) -> usize {
+    (ops.len() * OPS_PER_JOB / ir.op_capacity()).max(1)
 }
 
 /// Cuts `ops` into runs, works on each on some thread, and calls `consume` on this one with each
@@ -29,8 +34,7 @@ pub(crate) fn map_runs<R: Send, W: FnMut(&[Op]) -> R>(
     mut consume: impl FnMut(&[Op], R) -> ControlFlow<()>,
 ) -> Result<()> {
     let pool = ir.context().thread_pool()?;
-    // Counting what is nested in each op would take a pass of its own.
-    let runs: Vec<_> = ops.chunks((ops.len() * OPS_PER_JOB / ir.op_capacity()).max(1)).collect();
+    let runs: Vec<_> = ops.chunks(run_len(ir, ops)).collect();
     let threads = pool.current_num_threads();
     let mut ready = Vec::new();
     // Each turn works on one batch while the last is consumed, so it takes one more to finish.

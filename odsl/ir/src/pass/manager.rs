@@ -120,6 +120,13 @@ impl PassManager {
         self.steps.iter().map(time_of).collect()
     }
 
+    pub(super) fn is_sequential(&self) -> bool {
+        self.steps.iter().any(|step| match &step.work {
+            Work::Pass(pass) => pass.transform.is_sequential,
+            Work::Nested(nested) => nested.is_sequential(),
+        })
+    }
+
     fn push_pass(&mut self, name: &str, title: &str, transform: Transform) -> &mut Self {
         self.push(Work::Pass(NamedTransform { name: name.into(), title: title.into(), transform }));
         self

@@ -5,6 +5,7 @@ mod definition;
 mod general;
 mod manager;
 mod options;
+mod parallel;
 mod parse;
 mod registry;
 mod run;

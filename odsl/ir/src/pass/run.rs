@@ -4,6 +4,7 @@ use std::fmt;
 use std::time::Instant;
 
 use super::manager::{ANY, NamedTransform, PassManager, Work};
+use super::parallel;
 use crate::context::dialect::{Traits, dialect_of};
 use crate::{Context, Diagnostic, Diagnostics, Ir, Location, Op, OpKind, Result, Severity};
 
@@ -86,7 +87,7 @@ impl PassManager {
                 .error(ir, format!("cannot take a pipeline for '{}'", self.anchor))
                 .into());
         }
-        Runner { options }.run_pipeline(self, ir, op)
+        Runner { options, threads: 1 }.run_pipeline(self, ir, op)
     }
 }
 
@@ -103,6 +104,8 @@ fn check_anchors(pipeline: &PassManager, ctx: &Context) -> Result<()> {
 
 struct Runner<'a> {
     options: RunOptions<'a>,
+    /// How many runners share the work, and so its time.
+    threads: u32,
 }
 
 impl Runner<'_> {
@@ -122,7 +125,7 @@ impl Runner<'_> {
                 Work::Pass(pass) => self.run_pass(pass, ir, op),
                 Work::Nested(nested) => self.run_nested(nested, ir, op),
             };
-            step.charge(start.elapsed());
+            step.charge(start.elapsed() / self.threads);
             outcome
         })
     }
@@ -164,11 +167,23 @@ impl Runner<'_> {
         let inside = parent.regions(ir).iter().flat_map(|region| region.ops(ir));
         let targets: Vec<Op> = inside.filter(is_target).collect();
         let mut errors = Vec::new();
-        for &op in &targets {
+        let is_sequential = self.options.observer.is_some() || pipeline.is_sequential();
+        let skips_verification = self.options.skips_verification;
+        let try_copy = |ir: &mut Ir<'_>, op, threads| {
+            let options = RunOptions { skips_verification, observer: None };
+            Runner { options, threads }.run_pipeline(pipeline, ir, op).is_ok()
+        };
+        let mut run_in_place = |ir: &mut Ir<'_>, op: Op| {
             if !op.is_erased(ir) {
                 errors.extend(self.run_pipeline(pipeline, ir, op).err().into_iter().flatten());
             }
-        }
+        };
+        let done = if is_sequential {
+            0
+        } else {
+            parallel::spread(ir, parent, &targets, try_copy, &mut run_in_place)?
+        };
+        targets[done..].iter().for_each(|&op| run_in_place(ir, op));
         if !errors.is_empty() {
             return Err(Diagnostics(errors));
         }

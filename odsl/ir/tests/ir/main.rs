@@ -10,6 +10,7 @@ mod large_ir;
 mod limits;
 mod op_text;
 mod opaque;
+mod pipelines;
 mod primitives;
 mod random_attrs;
 mod random_ir;

@@ -21,7 +21,7 @@ fn some_of<T: Copy>(rng: &mut Rng, items: &[T]) -> Vec<T> {
 const TYPES: [Type; 4] = [Type::I1, Type::I32, Type::F16, Type::INDEX];
 
 /// A valid module of unregistered ops.
-fn random_module(rng: &mut Rng, ir: &mut Ir<'_>) -> Op {
+pub(crate) fn random_module(rng: &mut Rng, ir: &mut Ir<'_>) -> Op {
     let (module, body) = ir.create_module(Location::UNKNOWN);
     fill_block(rng, ir, body, &[], &mut Vec::new(), 3);
     module
