@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 use std::fs::{self, File};
-use std::io::{self, BufWriter, StdoutLock, Write};
+use std::io::{self, BufWriter, Stdout, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
@@ -13,7 +13,8 @@ use crate::failure::Failure;
 const MAX_LINKS: usize = 40;
 
 pub(crate) enum Output {
-    Stdout(BufWriter<StdoutLock<'static>>),
+    /// It is not locked, since a pass on another thread may print.
+    Stdout(BufWriter<Stdout>),
     /// A device or a pipe, which a rename would destroy.
     Stream(File),
     Replacement {
@@ -32,7 +33,7 @@ impl Output {
     }
 
     fn stdout() -> Self {
-        Self::Stdout(BufWriter::new(io::stdout().lock()))
+        Self::Stdout(BufWriter::new(io::stdout()))
     }
 
     fn create_file(path: &Path) -> io::Result<Self> {
