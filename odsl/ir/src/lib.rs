@@ -15,6 +15,7 @@ mod primitive;
 mod typed;
 
 mod define;
+
 pub mod isa;
 mod pass;
 mod rewrite;
@@ -40,7 +41,10 @@ pub use ir::{
     Block, BlockPoint, Datum, Definition, Dominance, Edit, InsertPoint, Ir, Listener, Mapping, Op,
     Region, Rows, SymbolTables, Use, Value, Walk,
 };
-pub use pass::{Canonicalize, Cse, Dce};
+pub use pass::{
+    Canonicalize, Cse, Dce, Inline, LoopInvariantCodeMotion, PrintOpStats,
+    ReconcileUnrealizedCasts, StripDebugInfo, SymbolDce, ViewOpGraph,
+};
 pub use pass::{
     Pass, PassEntry, PassManager, PassObserver, PassOptions, PassRegistry, PassRun, PassTime,
     RunOptions, Transform,

@@ -6,6 +6,7 @@ mod formatter;
 mod generated;
 mod loading;
 mod manual;
+mod passes;
 mod random_formats;
 mod rules;
 mod sizes;

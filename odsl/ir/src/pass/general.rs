@@ -1,7 +1,11 @@
 //! The passes that every tool offers. They know no dialect.
 
 use super::definition::{Pass, PassEntry};
+use super::inspect::{PrintOpStats, ViewOpGraph};
 use super::options::PassOptions;
+use super::structural::{
+    Inline, LoopInvariantCodeMotion, ReconcileUnrealizedCasts, StripDebugInfo, SymbolDce,
+};
 use super::tracing::Tracing;
 use crate::base::bail;
 use crate::rewrite::apply::Settings;
@@ -14,6 +18,13 @@ pub(super) fn general_passes() -> Vec<PassEntry> {
         PassEntry::of::<Canonicalize>(),
         PassEntry::of::<Cse>(),
         PassEntry::of::<Dce>(),
+        PassEntry::of::<Inline>(),
+        PassEntry::of::<LoopInvariantCodeMotion>(),
+        PassEntry::of::<PrintOpStats>(),
+        PassEntry::of::<ReconcileUnrealizedCasts>(),
+        PassEntry::of::<StripDebugInfo>(),
+        PassEntry::of::<SymbolDce>(),
+        PassEntry::of::<ViewOpGraph>(),
     ]
 }
 

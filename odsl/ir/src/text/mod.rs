@@ -1,6 +1,6 @@
 //! MLIR's text format.
 
-mod lexer;
+pub(crate) mod lexer;
 mod mentions;
 pub(crate) mod parse;
 pub(crate) mod print;

@@ -51,6 +51,12 @@ impl Op {
     }
 }
 
+/// Whether `ops` and those in them verify where they stand. Dominance and symbols are taken on trust.
+pub(crate) fn fit_their_place(ir: &Ir<'_>, mut ops: impl Iterator<Item = Op>) -> bool {
+    let mut verifier = Verifier::new(ir, false);
+    ops.all(|op| verifier.check_op(op).is_ok())
+}
+
 /// One or more errors, in the order in which they were found.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostics(pub(crate) Vec<Diagnostic>);

@@ -6,6 +6,7 @@ mod dialect_text;
 mod edit;
 mod file_text;
 mod floats;
+mod inspect;
 mod large_ir;
 mod limits;
 mod op_text;

@@ -6,12 +6,12 @@ use crate::base::key::{Key, KeyId};
 use crate::base::wording::did_you_mean;
 
 /// Those of the prelude, which every dialect has.
-const PRELUDE: &str = "AffineScope AllocationScope BranchLike Commutative ConstantLike \
-    DependsOnParent DeviceMapping DeviceMask GraphRegions IsolatedFromAbove \
-    MemRefElement MemRefLayout Named NoMemoryEffect NoRegionArguments \
-    NoTerminator PoisonLike Pure RecursiveEffects SameVariadicOperandSize \
-    SameVariadicResultSize Shaped SingleBlock Symbol SymbolTable TensorEncoding \
-    Terminator Typed VectorElement";
+const PRELUDE: &str = "AffineScope AllocationScope BranchLike CallLike CallTarget Commutative \
+    ConstantLike DependsOnParent DeviceMapping DeviceMask EntryArguments GraphRegions \
+    HoldsBranches IsolatedFromAbove LoopLike MemRefElement MemRefLayout Named NoMemoryEffect \
+    NoRegionArguments NoTerminator PoisonLike Pure RecursiveEffects ReturnLike \
+    SameVariadicOperandSize SameVariadicResultSize Shaped SingleBlock Speculatable Symbol \
+    SymbolTable TensorEncoding Terminator TiedToFunction Typed VectorElement";
 
 pub(super) struct TraitNames(FastMap<&'static str, KeyId>);
 
