@@ -16,6 +16,7 @@ mod typed;
 
 mod define;
 
+pub mod builtin;
 pub mod isa;
 mod pass;
 mod rewrite;

@@ -74,8 +74,17 @@ impl<'a> Builders<'a> {
 
     /// The builder's struct, as the runtime's macros take it.
     pub(super) fn declaration(&self) -> TokenStream {
-        let options = self.free_fields().filter(|field| !is_required(field));
-        let (name, options) = (&self.name, options.map(|field| option(self.scope, field)));
+        let fields = || self.free_fields().filter(|field| !is_required(field));
+        let options = fields().map(|field| option(self.scope, field));
+        let regions =
+            fields().filter(|it| it.kind == FieldKind::Region && it.arity == Arity::Single);
+        let closures = regions.filter_map(|field| {
+            let name = names::option(&format!("{}_with", field.name));
+            // A field of that name keeps its method.
+            let is_free = fields().all(|other| names::option(&other.name) != name);
+            is_free.then(|| closure_option(self.scope, field, &name))
+        });
+        let (name, options) = (&self.name, options.chain(closures));
         quote!(pub struct #name { #(#options),* })
     }
 
@@ -140,4 +149,15 @@ fn option(scope: &Scope, field: &Field) -> TokenStream {
     let (name, kind) = (ident(&names::option(&field.name)), fields::kind(field));
     let (index, ty) = (types::index(field.index), fields::written_type(scope, field, &quote!('a)));
     quote!(#doc #name: #kind<#index, #ty #optional>)
+}
+
+/// The line for the method of a builder that takes a closure for the region `field`.
+fn closure_option(scope: &Scope, field: &Field, name: &str) -> TokenStream {
+    let doc = Doc::default().text(&format!(
+        "Has `fill` build the region `{}`, given a builder in its entry block and the arguments.",
+        field.name
+    ));
+    let (name, kind) = (ident(name), fields::kind(field));
+    let (index, ty) = (types::index(field.index), fields::written_type(scope, field, &quote!('a)));
+    quote!(#doc #name: #kind<#index, #ty, Filled>)
 }

@@ -1,6 +1,7 @@
 //! The macros for the builder of an op or a view, and for the parts that it is given.
 
-/// A builder. An option is `method: Kind<position, type>`, with `Optional` last if it takes `None`.
+/// A builder. An option is `method: Kind<position, type>`, with `Optional` last if it takes `None`,
+/// or `Filled` if it takes a closure.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __odsl_builder {
@@ -35,6 +36,15 @@ macro_rules! __odsl_builder {
         #[inline]
         pub fn $option(self, value: $ty) -> Self {
             Self(self.0.with($crate::__odsl_part!($kind($at, value))))
+        }
+    };
+    (@Filled [$($doc:tt)*] $option:ident, $kind:ident, $at:tt, $ty:ty) => {
+        $(#[doc = $doc])*
+        pub fn $option<T>(
+            self,
+            fill: impl ::core::ops::FnOnce(&mut $crate::Builder<'_, '_>, &[$crate::Value]) -> $crate::Result<T> + 'a,
+        ) -> Self {
+            Self(self.0.filled($crate::__private::Fill::new($at, fill)))
         }
     };
     (@Optional [$($doc:tt)*] $option:ident, $kind:ident, $at:tt, $ty:ty) => {

@@ -44,6 +44,7 @@ pub use crate::text::parse::{OpParser, Parser};
 pub use crate::text::print::{Names, OpPrinter, Printer};
 pub use crate::typed::calls::{argument, ask, call, datum_items, datum_members, recall};
 pub use crate::typed::convert::{FromDatum, Leaf, Lower, Raise, ToDatum, case, datum};
+pub use crate::typed::fill::Fill;
 pub use crate::typed::read::{
     Fixed, Stored, attr, attr_param, fixed, is_fixed, operand, region, result, successor,
     type_param, view,

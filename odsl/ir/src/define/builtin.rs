@@ -13,7 +13,7 @@ use crate::{Attr, Context, Op, Result};
 
 static BUILTIN: DialectDef = DialectDef::new("builtin").ops(&[&MODULE, &CAST]).resources(true);
 
-static MODULE: OpDef = OpDef::new("builtin.module")
+pub(crate) static MODULE: OpDef = OpDef::new("builtin.module")
     .regions(&[FieldDef::single("bodyRegion")])
     .attrs(&[
         AttrDef::optional("sym_name", Storage::String),
@@ -35,7 +35,7 @@ static MODULE: OpDef = OpDef::new("builtin.module")
     .replay(replay_module)
     .verify(verify_module);
 
-static CAST: OpDef = OpDef::new("builtin.unrealized_conversion_cast")
+pub(crate) static CAST: OpDef = OpDef::new("builtin.unrealized_conversion_cast")
     .operands(&[FieldDef::variadic("inputs")])
     .results(&[FieldDef::variadic("outputs")])
     .traits(&["Pure"])

@@ -1,6 +1,6 @@
 //! Whole definitions, as generated code and the interpreter make them, and the `builtin` dialect.
 
-mod builtin;
+pub(crate) mod builtin;
 mod dialect;
 mod extension;
 mod op;

@@ -45,11 +45,30 @@ impl Ir<'_> {
 
     /// Adds an argument after those that `block` has.
     pub fn add_argument(&mut self, block: Block, ty: Type, location: Location) -> Value {
-        let index = self.blocks[block].arguments.len() as u32;
-        let argument = self.arguments.add(&[ArgumentRecord { block, index, location }]);
+        self.insert_argument(block, block.arguments(self).len(), ty, location)
+    }
+
+    /// Gives `block` an argument at `index`. Branches to the block keep their operands.
+    ///
+    /// # Panics
+    /// If the block has fewer than `index` arguments.
+    pub fn insert_argument(
+        &mut self,
+        block: Block,
+        index: usize,
+        ty: Type,
+        location: Location,
+    ) -> Value {
+        for &later in &self.blocks[block].arguments[index..] {
+            if let Owner::Argument(argument) = self.values[later].owner.unpack() {
+                self.arguments.items[argument].index += 1;
+            }
+        }
+        let record = ArgumentRecord { block, index: index as u32, location };
+        let argument = self.arguments.add(&[record]);
         let value = self.values.claim(1);
         self.put_value(value, ty, Owner::Argument(argument as usize));
-        self.blocks[block].arguments.push(value);
+        self.blocks[block].arguments.insert(index, value);
         self.notify(Edit::Block(block));
         value
     }

@@ -26,7 +26,7 @@ type Rewrite<S> = dyn Fn(&mut S, Op, &mut Rewriter<'_, '_>) -> Result<Outcome>;
 /// Functions that each rewrite one kind of op. They share a state `S`, such as a pass's options.
 #[must_use]
 pub struct Patterns<S = ()> {
-    /// Each with the name of its op. One on an interface has none.
+    /// Each with the name of its op. One on an interface or on any op has none.
     patterns: Vec<(Option<&'static str>, Box<Rewrite<S>>)>,
     limit: Option<usize>,
 }
@@ -47,6 +47,15 @@ impl<S> Patterns<S> {
             op.cast(rewriter.ir()).map_or(Ok(Outcome::Skipped), |op| pattern(state, op, rewriter))
         };
         self.patterns.push((T::op_name(), Box::new(rewrite)));
+        self
+    }
+
+    /// Adds a pattern that is tried on every op, registered or not.
+    pub fn with_any(
+        mut self,
+        pattern: impl Fn(&mut S, Op, &mut Rewriter<'_, '_>) -> Result<Outcome> + 'static,
+    ) -> Self {
+        self.patterns.push((None, Box::new(pattern)));
         self
     }
 

@@ -6,6 +6,7 @@ pub(crate) mod convert;
 mod direct;
 pub(crate) mod directive;
 mod encode;
+pub(crate) mod fill;
 pub(crate) mod read;
 pub(crate) mod recipe;
 
@@ -15,7 +16,7 @@ use crate::base::key::Key;
 use crate::context::dialect::field::EnumDef;
 use crate::context::dialect::{OpShape, ParametricShape};
 use crate::hook::{Cx, extension};
-use crate::{Attr, AttrKind, Context, Ir, Op, Parametric, Type, TypeKind};
+use crate::{Attr, AttrKind, Context, Ir, Op, Parametric, Type, TypeKind, Value};
 
 /// An [`Op`] of which more is known: its kind, a view that it fits, or an interface that it has.
 pub trait TypedOp: Copy {
@@ -81,6 +82,14 @@ impl Op {
     #[inline]
     pub fn cast<T: TypedOp>(self, ir: &Ir<'_>) -> Option<T> {
         T::from_op(ir, self)
+    }
+}
+
+impl Value {
+    /// The op that gives the value, if there is one and it casts to `T`.
+    #[inline]
+    pub fn defined_by<T: TypedOp>(self, ir: &Ir<'_>) -> Option<T> {
+        self.defining_op(ir)?.cast(ir)
     }
 }
 

@@ -1,8 +1,11 @@
 //! What typed builders, constructors and setters do.
 
+use std::mem;
+
 use smallvec::SmallVec;
 
 use super::convert::ToDatum;
+use super::fill::{Fill, or_erase};
 use super::read::{Fixed, successor};
 use super::{TypedOp, direct};
 use crate::base::bail;
@@ -28,14 +31,14 @@ pub trait Build<'a>: Sized {
     /// Adds an attribute by name, inherent or discardable.
     #[must_use]
     fn attribute(mut self, name: &'a str, value: impl Into<Attr>) -> Self {
-        self.recipe().0.push(Part(0, Content::Named(name, value.into())));
+        self.recipe().parts.push(Part(0, Content::Named(name, value.into())));
         self
     }
 
     /// Adds the entries of a dictionary, such as the discardable attributes of another op.
     #[must_use]
     fn attributes(mut self, dictionary: Attr) -> Self {
-        self.recipe().0.push(Part(0, Content::Entries(dictionary)));
+        self.recipe().parts.push(Part(0, Content::Entries(dictionary)));
         self
     }
 
@@ -43,12 +46,26 @@ pub trait Build<'a>: Sized {
     ///
     /// # Errors
     /// If the op's dialect is not registered, a value does not fit its attribute, or a type that was
-    /// not given cannot be inferred.
+    /// not given cannot be inferred. If the closure for a region fails, the op is erased again.
     #[inline]
     fn insert(mut self, builder: &mut Builder<'_, '_>) -> Result<Self::Op> {
         let def = const { Self::Op::DEF.expect("only ops of one kind have builders") };
-        let op = self.recipe().create(def, builder)?;
+        let op = self.recipe().make(def, builder)?;
         Ok(op.cast(builder.ir()).expect("an op is of the kind that it was built as"))
+    }
+
+    /// Like [`Build::insert`], but gives the one result of the op.
+    ///
+    /// # Errors
+    /// As for [`Build::insert`], and if the op has no result or several.
+    #[inline]
+    fn insert_value(self, builder: &mut Builder<'_, '_>) -> Result<Value> {
+        let point = builder.point();
+        let op = self.insert(builder)?.as_op();
+        or_erase(builder, point, op, |builder| match op.results(builder.ir()) {
+            &[result] => Ok(result),
+            results => bail!("has {} results, so it cannot stand for one value", results.len()),
+        })
     }
 
     /// Creates the op detached from any block.
@@ -63,15 +80,18 @@ pub trait Build<'a>: Sized {
 }
 
 /// What a builder has been told so far. A later part replaces an earlier one.
-#[derive(Clone, Debug)]
-pub struct Recipe<'a>(SmallVec<[Part<'a>; 10]>);
+#[derive(Debug)]
+pub struct Recipe<'a> {
+    parts: SmallVec<[Part<'a>; 10]>,
+    fills: Vec<Fill<'a>>,
+}
 
 impl<'a> Recipe<'a> {
     /// A recipe with the required parts.
     #[inline]
     pub fn new<const N: usize>(parts: [Part<'a>; N]) -> Self {
-        let mut recipe = Self(SmallVec::new());
-        parts.into_iter().for_each(|part| recipe.0.push(part));
+        let mut recipe = Self { parts: SmallVec::new(), fills: Vec::new() };
+        parts.into_iter().for_each(|part| recipe.parts.push(part));
         recipe
     }
 
@@ -79,21 +99,43 @@ impl<'a> Recipe<'a> {
     #[inline]
     #[must_use]
     pub fn with(mut self, part: Part<'a>) -> Self {
-        self.0.push(part);
+        if matches!(part.1, Content::Regions(_)) {
+            self.fills.retain(|fill| fill.group != part.0 as usize);
+        }
+        self.parts.push(part);
         self
+    }
+
+    /// Adds what builds the contents of a region.
+    #[must_use]
+    pub fn filled(mut self, fill: Fill<'a>) -> Self {
+        self.fills.retain(|earlier| earlier.group != fill.group);
+        self.fills.push(fill);
+        self
+    }
+
+    fn make(&mut self, def: &'static OpShape, builder: &mut Builder<'_, '_>) -> Result<Op> {
+        if self.fills.is_empty() {
+            return self.create(def, builder);
+        }
+        let (point, fills) = (builder.point(), mem::take(&mut self.fills));
+        let op = self.create(def, builder)?;
+        or_erase(builder, point, op, |builder| {
+            fills.into_iter().try_for_each(|fill| fill.run(builder, op)).map(|()| op)
+        })
     }
 
     fn create(&self, def: &'static OpShape, builder: &mut Builder<'_, '_>) -> Result<Op> {
         let (ctx, location) = (builder.context(), builder.location());
         let info = OpKind::of_shape(ctx, def).and_then(|kind| kind.info(ctx));
-        if let Some(op) = info.and_then(|info| direct::create(info, &self.0, builder)) {
+        if let Some(op) = info.and_then(|info| direct::create(info, &self.parts, builder)) {
             return Ok(op);
         }
         let mut draft = builder.start_draft(def.name)?;
         let kind = draft.kind();
         let filled = if info.is_some() {
             let cx = Cx::with_ir(builder.ir());
-            self.0.iter().try_for_each(|part| part.add_to(&cx, def, &mut draft))
+            self.parts.iter().try_for_each(|part| part.add_to(&cx, def, &mut draft))
         } else {
             Err(crate::Diagnostic::error(OTHER_DEFINITION))
         };
@@ -105,7 +147,7 @@ impl<'a> Recipe<'a> {
 
     /// These come last, so that one which contradicts a field is always an error.
     fn add_named(&self, ctx: &Context, draft: &mut Draft) -> Result<()> {
-        self.0.iter().try_for_each(|part| match part.1 {
+        self.parts.iter().try_for_each(|part| match part.1 {
             Content::Named(name, value) => {
                 draft.add_entries(ctx, &[NamedAttr { name: Name::new(ctx, name), value }])
             }

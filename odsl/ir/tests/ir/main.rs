@@ -2,6 +2,7 @@
 
 mod affine;
 mod attr_text;
+mod builtin_ops;
 mod dialect_text;
 mod edit;
 mod file_text;

@@ -3,6 +3,7 @@
 mod affine;
 mod alias;
 mod attrs;
+mod debug;
 mod dense;
 mod dialect;
 mod display;
