@@ -156,9 +156,11 @@ fn simplifying_reveals_calls_and_ends_on_hidden_recursion() {
 fn a_function_stays_while_anything_refers_to_it() {
     let text = r#"func.func private @f() { return }
         func.func private @unused() { return }
+        func.func private @declared()
         func.func @main() attributes {other.hook = [@f]} { call @f() : () -> ()
           return }"#;
     let after = "func.func private @f() { return }
+        func.func private @declared()
         func.func @main() attributes {other.hook = [@f]} { return }";
     assert_becomes::<Inline>("", text, after);
 }
@@ -180,6 +182,7 @@ fn llvm_functions_keep_what_belongs_to_their_frames() {
     assert_eq!(calls_left("", jump, jump), 0);
     assert_eq!(calls_left("", alloca, ""), 0);
     assert_eq!(calls_left("", alloca, jump), 1);
+    assert_eq!(calls_left("", "llvm.intr.vastart %p : !llvm.ptr", ""), 1);
     assert_eq!(calls_left("{llvm.byval = i32}", "", ""), 1);
 }
 

@@ -3,14 +3,18 @@
 use crate::base::key::Key;
 use crate::context::dialect::{Traits, dialect_of};
 use crate::hook::{Cx, call_method};
-use crate::{Datum, Ir, Op, Result, SymbolTables, Value};
+use crate::{Datum, Ir, Op, Region, Result, SymbolTables, Value};
 
 static CALL: Key = Key::new("CallLike");
 static TARGET: Key = Key::new("CallTarget");
 
-/// Whether `op` is a function, with a body or without.
+/// The body of `op`, if it is a function and no declaration.
+pub(super) fn body_of(ir: &Ir<'_>, op: Op) -> Option<Region> {
+    op.regions(ir).first().copied().filter(|body| !body.is_empty(ir) && op.lists(ir, &TARGET))
+}
+
 pub(super) fn is_function(ir: &Ir<'_>, op: Op) -> bool {
-    op.lists(ir, &TARGET)
+    body_of(ir, op).is_some()
 }
 
 /// An op that is `CallLike`.
@@ -28,14 +32,14 @@ impl Call {
         walk.next();
         while let Some(op) = walk.next() {
             calls.extend(Self::of(ir, op));
-            if op.is_unit(ir) && is_function(ir, op) || op.is(ir, Traits::SYMBOL_TABLE) {
+            if is_function(ir, op) || op.is(ir, Traits::SYMBOL_TABLE) {
                 walk.skip_nested();
             }
         }
         calls
     }
 
-    /// The function that is called, if that is known.
+    /// The function that is called, if that is known and has a body.
     pub(super) fn callee(self, ir: &Ir<'_>, tables: &mut SymbolTables) -> Result<Option<Op>> {
         static CALLED: Key = Key::new("called_symbol");
         let Datum::Attr(reference) = self.ask(ir, &CALLED, &[])? else { return Ok(None) };

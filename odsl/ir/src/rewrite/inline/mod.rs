@@ -8,7 +8,7 @@ mod call;
 mod copy;
 mod graph;
 
-use self::call::{Call, is_function};
+use self::call::{Call, body_of, is_function};
 use self::graph::CallGraph;
 use super::references::References;
 use super::symbol_dce::{erase_all, is_discardable, unreferenced};
@@ -168,10 +168,10 @@ struct Body {
 }
 
 impl Body {
-    /// Absent for a declaration, and if an op in the body may mean something else elsewhere.
+    /// Absent if an op in the body may mean something else elsewhere.
     fn of(ir: &Ir<'_>, function: Op, mut refers: impl FnMut(Op) -> bool) -> Option<Self> {
         static TIED: Key = Key::new("TiedToFunction");
-        let region = *function.regions(ir).first().filter(|region| !region.is_empty(ir))?;
+        let region = body_of(ir, function)?;
         if function.is(ir, Traits::GRAPH_REGIONS)
             || region.blocks(ir).any(|block| block.terminator(ir).is_none())
             || region.ops(ir).any(|op| op.is(ir, Traits::DEPENDS_ON_PARENT))
