@@ -83,6 +83,8 @@ pub struct Ir<'ctx> {
     pub(crate) external_resources: FastMap<Op, ExternalResources>,
     #[expect(clippy::vec_box, reason = "a draft is large, and moves in and out for every op")]
     spare_drafts: Vec<Box<Draft>>,
+    /// An empty table by the slots of ops. Making one for each function would take quadratic time.
+    pub(crate) spare_marks: Vec<Option<(Op, bool)>>,
     listeners: Vec<Box<dyn Listener>>,
     /// How many edits there have been.
     pub(crate) revision: u64,
@@ -113,6 +115,7 @@ impl<'ctx> Ir<'ctx> {
             slots: Lists::default(),
             external_resources: FastMap::default(),
             spare_drafts: Vec::new(),
+            spare_marks: Vec::new(),
         }
     }
 

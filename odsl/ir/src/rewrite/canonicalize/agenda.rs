@@ -1,6 +1,7 @@
 //! Which ops the canonicalizer looks at next, going by the edits that are made.
 
 use std::collections::VecDeque;
+use std::mem;
 
 use crate::base::intern::FastSet;
 use crate::context::dialect::Traits;
@@ -25,6 +26,18 @@ pub(super) struct Agenda {
 }
 
 impl Agenda {
+    pub(super) fn install(ir: &mut Ir<'_>) {
+        let waiting = mem::take(&mut ir.spare_marks);
+        ir.add_listener(Self { waiting, ..Self::default() });
+    }
+
+    pub(super) fn remove(ir: &mut Ir<'_>) {
+        if let Some(mut agenda) = ir.remove_listener::<Self>() {
+            agenda.restart(Vec::new());
+            ir.spare_marks = agenda.waiting;
+        }
+    }
+
     /// Has these visited, the last one first, and nothing else.
     pub(super) fn restart(&mut self, ops: Vec<Op>) {
         while self.pop().is_some() {}

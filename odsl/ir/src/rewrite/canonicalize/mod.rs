@@ -54,11 +54,11 @@ impl Builder<'_, '_> {
 
 /// The same driver serves a declared pass that is a mere set of rules.
 pub(crate) fn canonicalize(ir: &mut Ir<'_>, root: Op, settings: Settings<'_>) -> Result<()> {
-    ir.add_listener(Agenda::default());
+    Agenda::install(ir);
     let rules = Rules::new(ir.context(), &settings);
     let outcome = Run { ir, rules, pool: Pool::new(root), settings, lineage: Lineage::default() }
         .settle(root);
-    ir.remove_listener::<Agenda>();
+    Agenda::remove(ir);
     outcome
 }
 
