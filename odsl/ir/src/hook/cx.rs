@@ -46,6 +46,8 @@ pub struct Cx<'a> {
     steps_left: Cell<usize>,
     /// Whether the steps that the size of the input allows were added.
     is_extended: Cell<bool>,
+    /// Whether a limit was met since the last refill.
+    has_met_limit: Cell<bool>,
     /// How many calls of methods are under way.
     pub(super) method_depth: Cell<u32>,
     /// How many recursive calls are.
@@ -149,6 +151,7 @@ impl<'a> Cx<'a> {
             has_scratch: Cell::new(false),
             steps_left: Cell::new(STEP_BUDGET),
             is_extended: Cell::new(false),
+            has_met_limit: Cell::new(false),
             method_depth: Cell::new(0),
             recursion_depth: Cell::new(0),
         }
@@ -214,7 +217,9 @@ impl<'a> Cx<'a> {
     pub fn recurse<T>(&self, call: impl FnOnce() -> Result<T>) -> Result<T> {
         self.spend(1)?;
         if self.recursion_depth.get() == MAX_RECURSION {
-            bail!("has functions that call themselves more than {MAX_RECURSION} deep");
+            return self.meet_limit(format!(
+                "has functions that call themselves more than {MAX_RECURSION} deep"
+            ));
         }
         one_deeper(&self.recursion_depth, call)
     }
@@ -222,7 +227,9 @@ impl<'a> Cx<'a> {
     /// Makes a call of the method `name`, whose code depends on what it is called on.
     pub(super) fn in_method<T>(&self, name: &str, call: impl FnOnce() -> Result<T>) -> Result<T> {
         if self.method_depth.get() == MAX_METHOD_DEPTH {
-            bail!("calls methods more than {MAX_METHOD_DEPTH} deep, the last being '{name}'");
+            return self.meet_limit(format!(
+                "calls methods more than {MAX_METHOD_DEPTH} deep, the last being '{name}'"
+            ));
         }
         one_deeper(&self.method_depth, call)
     }
@@ -258,10 +265,10 @@ impl<'a> Cx<'a> {
     #[cold]
     fn extend_and_spend(&self, steps: usize) -> Result<()> {
         if self.is_extended.replace(true) {
-            bail!(
+            return self.meet_limit(format!(
                 "takes more than {STEP_BUDGET} steps to evaluate, \
                  and {STEPS_PER_PART} for each part of the input"
-            );
+            ));
         }
         self.has_scratch.set(true);
         let parts = self.context.input_size() + self.ir.map_or(0, Ir::size);
@@ -317,10 +324,18 @@ impl<'a> Cx<'a> {
         self.steps_left.set(STEP_BUDGET);
     }
 
-    /// Gives what follows a whole budget of steps, whatever was spent before.
-    pub(crate) fn refill(&self) {
+    /// The error for a limit.
+    #[cold]
+    pub(crate) fn meet_limit<T>(&self, message: String) -> Result<T> {
+        self.has_met_limit.set(true);
+        Err(Diagnostic::error(message))
+    }
+
+    /// Gives what follows a whole budget of steps, and says whether what came before met a limit.
+    pub(crate) fn refill(&self) -> bool {
         self.steps_left.set(STEP_BUDGET);
         self.is_extended.set(false);
+        self.has_met_limit.take()
     }
 
     #[inline(never)]

@@ -16,12 +16,12 @@ use crate::ir::{
 use crate::{Attr, Block, Location, Op, OpKind, Region, Result, Type, Value};
 
 /// Far more than anyone writes, but an op whose body holds that op would never end.
-const MAX_OPEN_BODIES: usize = 16;
+const MAX_OPEN_BODIES: usize = 128;
 
 /// Starts a block that takes these types, and gives its arguments.
 pub fn start_body<'c>(cx: &'c Cx<'_>, types: &[Type]) -> Result<&'c [Term]> {
     if cx.bodies().open.len() == MAX_OPEN_BODIES {
-        bail!("describes bodies more than {MAX_OPEN_BODIES} deep");
+        return cx.meet_limit(format!("describes bodies more than {MAX_OPEN_BODIES} deep"));
     }
     let arguments = cx.bodies().start(types);
     terms(cx, arguments)

@@ -35,12 +35,22 @@ pub fn attempt(
         Ok(Some(reason)) => Ok(reason),
         Err(error) => Err(error),
     };
-    // It may have failed by running out of steps.
-    cx.refill();
+    // Canonical forms are optional, but what a pass leaves undone would be a silent loss.
+    if cx.refill()
+        && cx.search().pass.is_some()
+        && let Err(error) = reason
+    {
+        return Err(error.prefixed(&format!("cannot be rewritten, since the rule {label} ")));
+    }
     if let Some(reasons) = &mut cx.search().reasons {
-        reasons.push((label, reason.map_or_else(|error| format!("it {error}"), str::to_owned)));
+        reasons.push((label, reason.map_or_else(as_clause, str::to_owned)));
     }
     Ok(false)
+}
+
+/// Most messages lack their subject, and those that quote a condition do not.
+fn as_clause(error: Diagnostic) -> String {
+    if error.message().starts_with('`') { error.to_string() } else { format!("it {error}") }
 }
 
 /// Hands over what was described, or says why not.
