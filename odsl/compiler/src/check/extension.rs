@@ -38,8 +38,8 @@ pub(super) fn declare_extension<'a>(
             (cx.model[id].kind, Extends::Definition(id), cx.model[id].full_name.clone())
         }
     };
-    if cx.model[scope.module].is_library {
-        let message = "a library is not registered, so it cannot extend anything";
+    if !cx.model[scope.module].is_registered() {
+        let message = "a library with no pass is not registered, so it cannot extend anything";
         return Err(cx.error("header", target.span, message.into()));
     }
     let docs = docs_of(cx, &item.docs, scope);

@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 use super::conversions;
 use crate::base::bail;
 use crate::base::key::Key;
+use crate::context::dialect::OpInfo;
 use crate::hook::{Behavior, Cx};
 use crate::ir::{
     Body, BodyPlan, BodySource, Contents, Draft, Form, Label, LabelSource, Operand, OperandSource,
@@ -207,11 +208,24 @@ pub fn set_attributes(cx: &Cx<'_>, entries: &[(&str, Attr)]) -> Result<()> {
     give_discardable(cx, super::attrs::dictionary_attr(cx, entries)?)
 }
 
-fn give_discardable(cx: &Cx<'_>, discardable: Attr) -> Result<()> {
-    match cx.bodies().open.last_mut().and_then(|plan| plan.steps.last_mut()) {
-        Some(Step::Op(last)) => last.discardable = discardable,
-        _ => bail!("gives attributes, but has not just built an op"),
+/// An entry that names a field which the op was not given fills that field, as it would when read.
+fn give_discardable(cx: &Cx<'_>, given: Attr) -> Result<()> {
+    let (ctx, bodies) = (cx.context(), &mut *cx.bodies());
+    let Some(Step::Op(last)) = bodies.open.last_mut().and_then(|plan| plan.steps.last_mut()) else {
+        bail!("gives attributes, but has not just built an op");
+    };
+    let (all, mut rest) = (given.as_dictionary(ctx).unwrap_or_default(), SmallVec::<[_; 4]>::new());
+    for &entry in all {
+        let fits = |info: &OpInfo| {
+            info.slot_named(entry.name)
+                .filter(|&slot| info.slots[slot].check(ctx, entry.value).is_ok())
+        };
+        match last.kind.info(ctx).and_then(fits).filter(|&slot| last.slots[slot].is_none()) {
+            Some(slot) => last.slots[slot] = Some(entry.value),
+            None => rest.push(entry),
+        }
     }
+    last.discardable = if rest.len() == all.len() { given } else { Attr::dictionary(ctx, &rest)? };
     Ok(())
 }
 
